@@ -1,0 +1,32 @@
+//! Why a verb failed, and the exit status for it.
+
+use std::io;
+
+use monster_definition::{LoadError, ProblemKind, Unknown, readable_json};
+use serde_json::json;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Monster(#[from] LoadError),
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error("{path}: {error}")]
+    File { path: String, error: io::Error },
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl Failure {
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::Monster(error) if error.problems.iter().all(|it| it.kind != ProblemKind::Unreadable) => 1,
+            _ => 2,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        let problems = if let Self::Monster(error) = self { error.problems.as_slice() } else { &[] };
+        readable_json(&json!({ "error": self.to_string(), "problems": problems }))
+    }
+}

@@ -1,0 +1,80 @@
+//! `menagerie show`: frame data as tables.
+
+use monster_definition::{Interruptible, MonsterDefinition, Phase};
+use monster_runtime::{MonsterRuntime, Span, Timeline};
+
+use crate::table::{or_dash, printable, table};
+
+pub fn frame_data(monster: MonsterDefinition) -> String {
+    let runtime = MonsterRuntime::new(monster.into());
+    let monster = runtime.definition();
+    let mut sections = vec![heading(monster), moves(monster)];
+    for moveset in &monster.movesets {
+        sections.extend(runtime.timeline(moveset.id.as_str()).map(|timeline| {
+            let kind = if timeline.is_looping() { "loops" } else { "plays once" };
+            format!("Moveset {}: {} ms, {kind}\n{}", moveset.id, timeline.duration_ms(), spans(timeline))
+        }));
+    }
+    sections.join("\n")
+}
+
+fn heading(monster: &MonsterDefinition) -> String {
+    let stats = &monster.stats;
+    let numbers = [
+        ("tier", stats.tier.map(|it| it.to_string())),
+        ("health", stats.max_health.map(|it| it.to_string())),
+        ("posture", stats.posture.map(|it| it.to_string())),
+        ("damage", stats.damage_min.zip(stats.damage_max).map(|(min, max)| format!("{min}-{max}"))),
+        ("defense", stats.defense.map(|it| it.to_string())),
+        ("resistance", stats.resistance.map(|it| it.to_string())),
+        ("speed", Some(format!("{:.1} m/s", stats.ground_speed()))),
+    ];
+    let numbers: Vec<String> =
+        numbers.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?))).collect();
+    let (name, archetype) = (printable(monster.display_name()), or_dash(monster.archetype.as_ref()));
+    let height = monster.locomotion.height;
+    format!("{name} ({}): {} {archetype}, {height} m tall\n{}\n", monster.id, monster.role, numbers.join(", "))
+}
+
+fn interruptible(flags: Interruptible) -> String {
+    let phases: Vec<&str> = Phase::ALL.iter().filter(|&&it| flags.during(it)).map(|it| it.as_str()).collect();
+    if phases.is_empty() { "never".to_owned() } else { phases.join("+") }
+}
+
+fn moves(monster: &MonsterDefinition) -> String {
+    let row = |id: &str, phases: [u32; 3], cooldown_ms: u32, rest: [String; 4]| {
+        let [startup, active, recovery] = phases.map(|ms| ms.to_string());
+        let (total, [flags, range, contact, damage]) = (phases.iter().sum::<u32>().to_string(), rest);
+        [id.to_owned(), startup, active, recovery, total, cooldown_ms.to_string(), flags, range, contact, damage]
+    };
+    let attacks = monster.attacks.iter().map(|it| {
+        let range = or_dash(it.range.map(|range| format!("{}-{} m", range.min, range.max)));
+        let contact = format!("{}{}", it.contact.shape, if it.contact.projectile { ", thrown" } else { "" });
+        let damage = format!("x{} {}, {}", f64::from(it.scaling_factor), it.damage_type, it.target);
+        let rest = [interruptible(it.interruptible), range, contact, damage];
+        row(it.id.as_str(), [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, rest)
+    });
+    let actions = monster.actions.iter().map(|it| {
+        let rest = [interruptible(it.interruptible), "-".to_owned(), "-".to_owned(), "-".to_owned()];
+        row(it.id.as_str(), [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, rest)
+    });
+    let headings =
+        ["MOVE", "STARTUP", "ACTIVE", "RECOVERY", "TOTAL", "COOLDOWN", "INTERRUPTIBLE", "RANGE", "CONTACT", "DAMAGE"];
+    format!("Times are in milliseconds.\n{}", table(headings, attacks.chain(actions)))
+}
+
+fn spans(timeline: &Timeline) -> String {
+    let row = |(index, span): (usize, &Span)| {
+        let it = timeline.sample(span.start_ms);
+        let (from, to) = (span.start_ms.to_string(), (span.end_ms() - 1).to_string());
+        [
+            index.to_string(),
+            from,
+            to,
+            it.state.to_string(),
+            or_dash(it.attack.or(it.action)),
+            or_dash(it.action_id.map(|id| id.0)),
+        ]
+    };
+    table(["SPAN", "FIRST", "LAST", "STATE", "MOVE", "ACTION ID"], timeline.spans().iter().enumerate().map(row))
+}

@@ -1,0 +1,150 @@
+//! The viewer's cameras.
+
+use std::ops::RangeInclusive;
+
+use glam::camera::rh::{proj::directx, view};
+use glam::{Quat, Vec2, Vec3};
+use monster_render::Camera;
+
+use crate::Choice;
+
+/// Vertical, in degrees, for every camera.
+const FIELD_OF_VIEW: f32 = 40.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// The game's battle camera.
+    Encounter,
+    Close,
+    Front,
+    Side,
+    Top,
+}
+
+impl Choice for Preset {
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Encounter, "encounter"),
+        (Self::Close, "close"),
+        (Self::Front, "front"),
+        (Self::Side, "side"),
+        (Self::Top, "top"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// Degrees around the monster: 0 is in front of it, 90 at its left.
+    pub yaw: f32,
+    /// Degrees above the level.
+    pub pitch: f32,
+    pub distance: f32,
+    /// From the middle of the monster to the point looked at.
+    pub pan: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraChoice {
+    Preset(Preset),
+    Orbit(Orbit),
+}
+
+/// What the cameras have to fit, in metres.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Framing {
+    pub height: f32,
+    /// The body's largest measure.
+    pub size: f32,
+    /// How far ahead its attacks land.
+    pub reach: f32,
+    /// The radius that holds a crowd, or 0.
+    pub crowd: f32,
+    /// Degrees that the monster is turned.
+    pub facing: f32,
+}
+
+/// Half of the height that is in view, a metre away.
+fn half_view() -> f32 {
+    (FIELD_OF_VIEW / 2.0).to_radians().tan()
+}
+
+impl CameraChoice {
+    pub(crate) fn orbit(self, framing: Framing, aspect: f32) -> Orbit {
+        let preset = match self {
+            Self::Orbit(orbit) => return orbit,
+            Self::Preset(preset) => preset,
+        };
+        let narrow_half = half_view() * aspect.min(1.0);
+        let fitting = |span: f32| span / (2.0 * narrow_half);
+        let whole_move = fitting((framing.size * 1.6).max(framing.size * 0.6 + framing.reach * 1.15));
+        let ahead = Quat::from_rotation_y(framing.facing.to_radians()) * Vec3::Z * framing.reach * 0.25;
+        let (yaw, pitch, distance, pan) = match preset {
+            Preset::Encounter => {
+                let Orbit { yaw, pitch, distance, pan } = Orbit::ENCOUNTER;
+                (yaw, pitch, distance.max(3.5 * framing.height), pan)
+            }
+            Preset::Close => (-32.0, 10.0, fitting(framing.size * 1.5), Vec3::ZERO),
+            Preset::Front => (0.0, 4.0, fitting(framing.size * 1.8), Vec3::ZERO),
+            Preset::Side => (-90.0, 4.0, whole_move, ahead),
+            Preset::Top => (0.0, 90.0, whole_move + framing.height / 2.0, ahead),
+        };
+        // A sphere around the crowd fits inside the narrower field.
+        let whole_crowd = framing.crowd * (1.0 + narrow_half * narrow_half).sqrt() / narrow_half;
+        Orbit {
+            yaw,
+            pitch,
+            distance: distance.max(whole_crowd),
+            pan: if framing.crowd > 0.0 { Vec3::ZERO } else { pan },
+        }
+    }
+}
+
+impl Orbit {
+    /// For a monster up to 2 m tall.
+    pub const ENCOUNTER: Self = Self { yaw: -40.0, pitch: 20.0, distance: 7.0, pan: Vec3::ZERO };
+    pub const PITCH: RangeInclusive<f32> = -10.0..=90.0;
+    pub const NEAREST: f32 = 0.1;
+    pub const FURTHEST: f32 = 50_000.0;
+
+    fn rotation(self) -> Quat {
+        Quat::from_rotation_y(self.yaw.to_radians()) * Quat::from_rotation_x(-self.pitch.to_radians())
+    }
+
+    /// `drag` is in heights of the view, with y down.
+    pub fn turned(self, drag: Vec2) -> Self {
+        let yaw = (self.yaw - drag.x * 260.0 + 180.0).rem_euclid(360.0) - 180.0;
+        Self { yaw, pitch: (self.pitch + drag.y * 180.0).clamp(*Self::PITCH.start(), *Self::PITCH.end()), ..self }
+    }
+
+    /// The point looked at follows the pointer.
+    pub fn panned(self, drag: Vec2) -> Self {
+        let pan = self.pan + self.rotation() * Vec3::new(-drag.x, drag.y, 0.0) * 2.0 * half_view() * self.distance;
+        Self { pan: pan.clamp_length_max(Self::FURTHEST / 2.0), ..self }
+    }
+
+    pub fn zoomed(self, factor: f32) -> Self {
+        Self { distance: (self.distance * factor).clamp(Self::NEAREST, Self::FURTHEST), ..self }
+    }
+
+    /// To the digits that a link carries, so that the link gives the very same picture.
+    pub fn rounded(self) -> Self {
+        let round = |value: f32, steps: f32| (value * steps).round() / steps + 0.0;
+        let pan = self.pan.map(|axis| round(axis, 100.0));
+        Self { yaw: round(self.yaw, 10.0), pitch: round(self.pitch, 10.0), distance: round(self.distance, 100.0), pan }
+    }
+
+    pub(crate) fn camera(self, framing: Framing, aspect: f32) -> Camera {
+        let (rotation, target) = (self.rotation(), Vec3::Y * framing.height / 2.0 + self.pan);
+        let eye = target + rotation * Vec3::Z * self.distance;
+        let far = self.distance * 2.0 + framing.crowd * 4.0 + 30.0 * framing.size.max(2.0);
+        Camera {
+            eye,
+            view: view::look_at_mat4(eye, target, rotation * Vec3::Y),
+            projection: directx::perspective(FIELD_OF_VIEW.to_radians(), aspect, self.distance * 0.03, far),
+        }
+    }
+
+    /// The pixels that `size` metres cover at the point looked at.
+    pub(crate) fn pixels(self, size: f32, view_height: f32) -> f32 {
+        size / (2.0 * half_view() * self.distance) * view_height
+    }
+}

@@ -1,0 +1,128 @@
+//! The viewer's state as a draw list.
+
+mod overlays;
+
+use glam::{Quat, Vec3};
+use monster_definition::State;
+use monster_render::{DrawList, Lighting, Owner, Shadow};
+use monster_rig::{Pose, PoseInput, PoseSpan};
+use monster_runtime::Placement;
+use monster_view::{Actor, BakedPoses, LodChooser};
+
+use crate::camera::Framing;
+use crate::stage::Stage;
+use crate::{Orbit, Overlay, Program, Subject, Viewer, crowd};
+
+/// The owner of the monster's own draw calls.
+pub const MONSTER: Owner = Owner(1);
+
+const SILHOUETTE_INK: [u8; 4] = [8, 8, 10, 255];
+const SILHOUETTE_PAPER: [u8; 3] = [226, 223, 214];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// In device pixels. Neither is 0.
+    pub size: [u32; 2],
+    pub pixel_ratio: f32,
+}
+
+impl Viewport {
+    pub fn aspect(self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+}
+
+/// What stays while monsters come and go.
+#[derive(Debug)]
+pub struct Scenery {
+    stage: Stage,
+    hero: Option<(Subject, Pose)>,
+}
+
+impl Scenery {
+    /// `hero` stands by for scale.
+    pub fn new(hero: Option<Subject>) -> Self {
+        let hero = hero.map(|hero| {
+            let pose = Pose::at_rest(hero.rig());
+            (hero, pose)
+        });
+        Self { stage: Stage::new(), hero }
+    }
+}
+
+impl Viewer {
+    /// Fills `list` with one frame. The mesh and the overlays come from the same millisecond.
+    pub fn draw(&mut self, scenery: &mut Scenery, viewport: Viewport, list: &mut DrawList) {
+        let framing = self.framing();
+        let orbit = self.settings.camera.orbit(framing, viewport.aspect());
+        list.clear();
+        list.camera = orbit.camera(framing, viewport.aspect());
+        list.pixel_ratio = viewport.pixel_ratio;
+        let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size[1] as f32));
+        self.lod = self.settings.lod.or(self.scripted_lod()).unwrap_or(by_size);
+
+        let silhouette = self.settings.shows(Overlay::Silhouette);
+        let root = self.draw_monsters(if silhouette { SILHOUETTE_INK } else { [0; 4] }, list);
+        if silhouette {
+            list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
+        } else {
+            if self.settings.hero && self.settings.count == 1 {
+                self.draw_hero(scenery, framing, orbit.pixels(1.0, viewport.size[1] as f32), list);
+            }
+            let radius =
+                (framing.size * 1.1).max(framing.reach + 0.6).max(hero_distance(framing) + 1.2).max(framing.crowd);
+            // The floor comes last, so that the depth test spares its hidden pixels.
+            scenery.stage.draw((framing.size / 2.4).max(framing.crowd / 4.0).max(1.0), list);
+            list.lighting.shadow =
+                self.settings.shadows.then_some(Shadow { center: Vec3::Y * framing.height * 0.4, radius });
+        }
+        self.draw_overlays(root, list);
+    }
+
+    /// Returns the root of the one in the middle, which is always posed exactly.
+    fn draw_monsters(&mut self, tint: [u8; 4], list: &mut DrawList) -> Placement {
+        let t_ms = self.playback.t_ms();
+        let root = self.pose_at(t_ms, &mut self.pose.borrow_mut());
+        let actor = Actor { placement: root, lod: self.lod, tint };
+        self.subject.adapter.add_posed(list, &self.pose.borrow(), actor);
+        if self.crowd.len() != self.settings.count as usize {
+            self.crowd = crowd::members(self.settings.count, self.spacing());
+        }
+        if self.crowd.len() > 1 {
+            let (rig, program) = (self.subject.rig(), &self.playback.program);
+            let baked = self.baked.get_or_insert_with(|| match program {
+                Program::Track { timeline, .. } => BakedPoses::of_timeline(rig, timeline),
+                Program::Clip { index, .. } => BakedPoses::of_clip(rig, *index),
+            });
+            let members = self.crowd[1..].iter().map(|member| {
+                let actor = Actor { placement: Placement { position: member.position, ..root }, ..actor };
+                (actor, t_ms as f64 + member.lead * program.duration_ms() as f64)
+            });
+            self.subject.adapter.add_baked(list, baked, members);
+        }
+        self.subject.adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
+        root
+    }
+
+    /// The hero is as far from the encounter camera as the monster is, so that their heights can be compared.
+    fn draw_hero(&self, scenery: &mut Scenery, framing: Framing, pixels_a_metre: f32, list: &mut DrawList) {
+        let Some((hero, pose)) = &mut scenery.hero else { return };
+        let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::X * hero_distance(framing);
+        let toward_eye = list.camera.eye.with_y(0.0).normalize_or_zero();
+        let in_the_way =
+            position.normalize().dot(toward_eye) > 0.72 && list.camera.eye.y < list.camera.eye.length() * 0.8;
+        if in_the_way {
+            return;
+        }
+        hero.rig().pose(&PoseInput::new(self.playback.t_ms(), &[PoseSpan::settled(State::Idle)]), pose);
+        let lod = LodChooser::default().choose(pixels_a_metre * hero.size).max(self.lod);
+        // It looks past the monster's nose, which shows the camera its face.
+        let yaw = (-position.x).atan2(-position.z) + 0.5;
+        hero.adapter.add_posed(list, pose, Actor { placement: Placement { position, yaw }, lod, tint: [0; 4] });
+        hero.adapter.submit(list, Owner::default(), false);
+    }
+}
+
+fn hero_distance(framing: Framing) -> f32 {
+    (framing.size * 0.5 + 0.8).max(1.7)
+}

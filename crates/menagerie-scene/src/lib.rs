@@ -1,0 +1,28 @@
+//! The viewer without its page: links, loading, playback, cameras and scenery, down to a draw list.
+//! It touches no clock, file or DOM, so all of it is tested natively.
+
+mod camera;
+mod crowd;
+mod draw;
+mod link;
+mod open;
+mod playback;
+mod settings;
+mod snapshot;
+mod stage;
+mod subject;
+mod viewer;
+
+pub use camera::{CameraChoice, Orbit, Preset};
+pub use draw::{MONSTER, Scenery, Viewport};
+pub use link::{Link, LinkError, Origin, Selection};
+use monster_definition::Library;
+pub use open::{Files, OpenError, Reading};
+pub use playback::{Playback, Program};
+pub use settings::{Backend, Choice, MOST_MONSTERS, Overlay, Settings, Tab};
+pub use snapshot::Snapshot;
+pub use subject::{Subject, SubjectBuilder};
+pub use viewer::{Marker, Viewer};
+
+/// The bundled monsters, heroes, parts and poses.
+pub const LIBRARY: Library = Library(menagerie_assets::FILES);

@@ -1,0 +1,68 @@
+//! A link: everything on screen, as a query string and a fragment.
+
+mod parse;
+mod write;
+
+use monster_definition::Unknown;
+
+use crate::Settings;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Bundled(String),
+    /// The address of a definition or a model.
+    Url(String),
+    /// A definition's text, packed for the fragment.
+    Packed(String),
+    /// The name of a dropped file that is too large to travel in a link.
+    Local(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Selection {
+    /// The first moveset that the monster's brain plays, or a model's first clip.
+    #[default]
+    Default,
+    Fixture(String),
+    Moveset(String),
+    /// Any other track, such as `state.stagger`.
+    Track(String),
+    Clip(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub origin: Option<Origin>,
+    pub selection: Selection,
+    /// Freezes the selection.
+    pub t_ms: Option<i64>,
+    pub boss_phase: usize,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    /// `key` is the parameter in which one of the nearest names would do.
+    #[error("{unknown}")]
+    Unknown { key: &'static str, unknown: Unknown },
+    #[error("{key}={given} is not valid: expected {expected}")]
+    Value { key: &'static str, given: String, expected: String },
+    #[error("{0}= and {1}= cannot be used together")]
+    Conflict(&'static str, &'static str),
+    #[error("{0}= starts a game, and this release has only the viewer")]
+    NoGame(&'static str),
+}
+
+impl LinkError {
+    pub fn unknown(key: &'static str) -> impl Fn(Unknown) -> Self {
+        move |unknown| Self::Unknown { key, unknown }
+    }
+}
+
+impl Link {
+    /// Whether it asks for nothing of the viewer, and so opens the title screen.
+    pub fn is_title(&self) -> bool {
+        let Settings { backend, dpr, shadows, .. } = self.settings;
+        *self == Self { settings: Settings { backend, dpr, shadows, ..Settings::default() }, ..Self::default() }
+    }
+}

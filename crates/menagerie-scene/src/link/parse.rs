@@ -1,0 +1,192 @@
+//! Reads a link. Nothing in it is passed over in silence.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use glam::Vec3;
+use monster_definition::{Unknown, pack};
+use monster_runtime::LATEST_MS;
+
+use super::{Link, LinkError, Origin, Selection};
+use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
+
+const GAME_KEYS: [&str; 3] = ["play", "encounter", "seed"];
+const KEYS: [&str; 26] = [
+    "monster",
+    "src",
+    "file",
+    "fixture",
+    "moveset",
+    "track",
+    "clip",
+    "t",
+    "boss_phase",
+    "lod",
+    "overlay",
+    "camera",
+    "yaw",
+    "pitch",
+    "distance",
+    "pan",
+    "facing",
+    "count",
+    "speed",
+    "hero",
+    "shadows",
+    "ui",
+    "tab",
+    "backend",
+    "dpr",
+    pack::KEY,
+];
+const MOST_NOTICES: usize = 6;
+
+struct Values(BTreeMap<&'static str, String>);
+
+impl Link {
+    /// Reads `?query#fragment`, with or without the `?`. Also returns notices about what was not used.
+    pub fn parse(text: &str) -> Result<(Self, Vec<String>), LinkError> {
+        let (query, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let pairs = [query.trim_start_matches('?'), fragment].map(|part| form_urlencoded::parse(part.as_bytes()));
+        let (mut values, mut notices) = (Values(BTreeMap::new()), Vec::new());
+        for (key, value) in pairs.into_iter().flatten() {
+            if let Some(key) = GAME_KEYS.into_iter().find(|known| *known == key) {
+                return Err(LinkError::NoGame(key));
+            }
+            let known = KEYS.into_iter().find(|known| *known == key);
+            let repeated = known.is_some_and(|key| values.0.insert(key, value.into_owned()).is_some());
+            if notices.len() < MOST_NOTICES && repeated {
+                notices.push(format!("The link gives {key} more than once; the last is used."));
+            } else if notices.len() < MOST_NOTICES && known.is_none() {
+                notices.push(format!("Ignored an {}.", Unknown::new("parameter", &key, KEYS)));
+            }
+        }
+        let link = Self {
+            origin: values.origin(&mut notices),
+            selection: values.selection()?,
+            t_ms: values.number("t", -LATEST_MS..=LATEST_MS, "whole milliseconds")?,
+            boss_phase: values.number("boss_phase", 0..=1000, "a whole number")?.unwrap_or(0),
+            settings: values.settings()?,
+        };
+        Ok((link, notices))
+    }
+}
+
+fn word<T: Choice>(key: &'static str, given: &str) -> Result<T, LinkError> {
+    let found = T::ALL.iter().find(|(_, word)| *word == given).map(|(value, _)| *value);
+    found.ok_or_else(|| LinkError::Unknown {
+        key,
+        unknown: Unknown::new(key, given, T::ALL.iter().map(|(_, word)| word)),
+    })
+}
+
+fn number<T>(key: &'static str, given: &str, range: RangeInclusive<T>, what: &str) -> Result<T, LinkError>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    let parsed = given.trim().parse().ok().filter(|value| range.contains(value));
+    parsed.ok_or_else(|| bad_value(key, given, format!("{what}, from {} to {}", range.start(), range.end())))
+}
+
+fn bad_value(key: &'static str, given: &str, expected: String) -> LinkError {
+    LinkError::Value { key, given: given.chars().take(80).collect(), expected }
+}
+
+fn three<'a>(key: &'static str, given: &'a str, expected: &str) -> Result<[&'a str; 3], LinkError> {
+    let parts: Vec<&str> = given.split(',').take(4).collect();
+    parts.try_into().map_err(|_| bad_value(key, given, expected.to_owned()))
+}
+
+impl Values {
+    fn text(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    fn word<T: Choice>(&self, key: &'static str) -> Result<Option<T>, LinkError> {
+        self.text(key).map(|given| word(key, given)).transpose()
+    }
+
+    fn number<T>(&self, key: &'static str, range: RangeInclusive<T>, what: &str) -> Result<Option<T>, LinkError>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.text(key).map(|given| number(key, given, range, what)).transpose()
+    }
+
+    fn origin(&self, notices: &mut Vec<String>) -> Option<Origin> {
+        let kinds: [fn(String) -> Origin; 4] = [Origin::Packed, Origin::Url, Origin::Local, Origin::Bundled];
+        let keys = [pack::KEY, "src", "file", "monster"].into_iter().zip(kinds);
+        let mut given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
+        let (used, origin) = given.next()?;
+        notices.extend(given.map(|(unused, _)| format!("The link's {used} is shown instead of its {unused}.")));
+        Some(origin)
+    }
+
+    fn selection(&self) -> Result<Selection, LinkError> {
+        let kinds: [fn(String) -> Selection; 4] =
+            [Selection::Fixture, Selection::Moveset, Selection::Track, Selection::Clip];
+        let keys = ["fixture", "moveset", "track", "clip"].into_iter().zip(kinds);
+        let mut given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
+        match (given.next(), given.next()) {
+            (Some((first, _)), Some((second, _))) => Err(LinkError::Conflict(first, second)),
+            (Some(("fixture", _)), _) if self.text("t").is_some() => Err(LinkError::Conflict("fixture", "t")),
+            (first, _) => Ok(first.map_or(Selection::Default, |(_, selection)| selection)),
+        }
+    }
+
+    fn settings(&self) -> Result<Settings, LinkError> {
+        let usual = Settings::default();
+        let overlays = self.text("overlay").unwrap_or_default().split(',').map(str::trim).filter(|it| !it.is_empty());
+        Ok(Settings {
+            lod: self.word("lod")?.unwrap_or(usual.lod),
+            overlays: overlays.map(|given| word("overlay", given)).collect::<Result<_, _>>()?,
+            camera: self.camera()?.unwrap_or(usual.camera),
+            facing: self.number("facing", -360.0..=360.0, "degrees")?.unwrap_or(usual.facing),
+            count: self.number("count", 1..=MOST_MONSTERS, "a whole number")?.unwrap_or(usual.count),
+            speed: self.number("speed", 0.1..=2.0, "a number")?.unwrap_or(usual.speed),
+            hero: self.word("hero")?.unwrap_or(usual.hero),
+            shadows: self.word("shadows")?.unwrap_or(usual.shadows),
+            ui: self.word("ui")?.unwrap_or(usual.ui),
+            tab: self.word("tab")?.unwrap_or(usual.tab),
+            backend: self.word("backend")?,
+            dpr: self.number("dpr", 0.25..=4.0, "a number")?,
+        })
+    }
+
+    /// A preset's name, `camera=YAW,PITCH,DISTANCE`, or the same three as parameters of their own.
+    fn camera(&self) -> Result<Option<CameraChoice>, LinkError> {
+        let apart = ["yaw", "pitch", "distance"];
+        let first_apart = apart.into_iter().find(|key| self.text(key).is_some());
+        let [yaw, pitch, distance] = match (self.text("camera"), first_apart) {
+            (Some(_), Some(key)) => return Err(LinkError::Conflict("camera", key)),
+            (Some(given), None) if given.contains(',') => three("camera", given, "YAW,PITCH,DISTANCE")?.map(Some),
+            (None, Some(_)) => apart.map(|key| self.text(key)),
+            _ => {
+                return match self.text("pan") {
+                    Some(pan) => Err(bad_value("pan", pan, "camera=YAW,PITCH,DISTANCE beside it".to_owned())),
+                    None => Ok(self.word("camera")?.map(CameraChoice::Preset)),
+                };
+            }
+        };
+        let read = |key: &'static str, given: Option<&str>, range: RangeInclusive<f32>, what: &str, usual: f32| {
+            given.map_or(Ok(usual), |given| number(key, given, range, what))
+        };
+        let pan =
+            self.text("pan").map_or(Ok([None; 3]), |given| three("pan", given, "X,Y,Z").map(|it| it.map(Some)))?;
+        let [x, y, z] = pan.map(|given| read("pan", given, -Orbit::FURTHEST..=Orbit::FURTHEST, "metres", 0.0));
+        Ok(Some(CameraChoice::Orbit(Orbit {
+            yaw: read("yaw", yaw, -360.0..=360.0, "degrees", Orbit::ENCOUNTER.yaw)?,
+            pitch: read("pitch", pitch, Orbit::PITCH, "degrees", Orbit::ENCOUNTER.pitch)?,
+            distance: read(
+                "distance",
+                distance,
+                Orbit::NEAREST..=Orbit::FURTHEST,
+                "metres",
+                Orbit::ENCOUNTER.distance,
+            )?,
+            pan: Vec3::new(x?, y?, z?),
+        })))
+    }
+}

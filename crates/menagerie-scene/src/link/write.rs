@@ -1,0 +1,83 @@
+//! Writes a link, leaving out whatever is at its default.
+
+use std::fmt;
+
+use glam::Vec3;
+use monster_definition::pack;
+
+use super::{Link, Origin, Selection};
+use crate::{CameraChoice, Choice, Settings};
+
+/// As `?query#fragment`.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let origin = match &self.origin {
+            Some(Origin::Bundled(id)) => Some(("monster", id.clone())),
+            Some(Origin::Url(url)) => Some(("src", url.clone())),
+            Some(Origin::Local(name)) => Some(("file", name.clone())),
+            Some(Origin::Packed(_)) | None => None,
+        };
+        let selection = match &self.selection {
+            Selection::Default => None,
+            Selection::Fixture(id) => Some(("fixture", id.clone())),
+            Selection::Moveset(id) => Some(("moveset", id.clone())),
+            Selection::Track(id) => Some(("track", id.clone())),
+            Selection::Clip(name) => Some(("clip", name.clone())),
+        };
+        let phase = (self.boss_phase > 0).then(|| ("boss_phase", self.boss_phase.to_string()));
+        let subject = [origin, phase, selection, self.t_ms.map(|t| ("t", t.to_string()))];
+        let settings = pairs(&self.settings).into_iter().zip(pairs(&Settings::default()));
+        let changed = settings.filter_map(|(pair, usual)| (pair != usual).then_some(pair));
+        write!(f, "?{}", query(subject.into_iter().flatten().chain(changed)))?;
+        match &self.origin {
+            Some(Origin::Packed(packed)) => write!(f, "#{}={packed}", pack::KEY),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Link {
+    /// The link `text` with the word `wrong` of one parameter put right, for offering a correction.
+    pub fn corrected(text: &str, key: &str, wrong: &str, right: &str) -> String {
+        let (before, fragment) = text.split_at(text.find('#').unwrap_or(text.len()));
+        let pairs = form_urlencoded::parse(before.trim_start_matches('?').as_bytes()).map(|(name, value)| {
+            let words: Vec<&str> =
+                value.split(',').map(|word| if word.trim() == wrong { right } else { word }).collect();
+            let value = match name == key {
+                true if key == "overlay" => words.join(","),
+                true => right.to_owned(),
+                false => value.into_owned(),
+            };
+            (name, value)
+        });
+        format!("?{}{fragment}", query(pairs))
+    }
+}
+
+/// Commas and slashes are safe in a query, and links read better with them.
+fn query<K: AsRef<str>>(pairs: impl Iterator<Item = (K, String)>) -> String {
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().replace("%2C", ",").replace("%2F", "/")
+}
+
+fn pairs(settings: &Settings) -> [(&'static str, String); 13] {
+    let (camera, pan) = match settings.camera {
+        CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
+        // Adding zero turns -0 into 0.
+        CameraChoice::Orbit(orbit) => (format!("{},{},{}", orbit.yaw, orbit.pitch, orbit.distance), orbit.pan + 0.0),
+    };
+    [
+        ("lod", settings.lod.word().to_owned()),
+        ("overlay", settings.overlays.iter().map(|overlay| overlay.word()).collect::<Vec<_>>().join(",")),
+        ("camera", camera),
+        ("pan", format!("{},{},{}", pan.x, pan.y, pan.z)),
+        ("facing", settings.facing.to_string()),
+        ("count", settings.count.to_string()),
+        ("speed", settings.speed.to_string()),
+        ("hero", settings.hero.word().to_owned()),
+        ("shadows", settings.shadows.word().to_owned()),
+        ("tab", settings.tab.word().to_owned()),
+        ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
+        ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),
+        ("ui", settings.ui.word().to_owned()),
+    ]
+}

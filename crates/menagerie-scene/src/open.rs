@@ -1,0 +1,159 @@
+//! From a file's bytes to a definition and its model.
+
+use std::collections::BTreeMap;
+
+use monster_definition::pack::{self, UnpackError};
+use monster_definition::{Library, LoadError, Loaded, MonsterDefinition, Source, load, load_bundled, resolve_path};
+use monster_gltf::{GltfError, Import};
+use monster_rig::RigError;
+
+use crate::{LIBRARY, LinkError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Definition(#[from] LoadError),
+    #[error(transparent)]
+    Packed(#[from] UnpackError),
+    #[error("{path}: {cause}")]
+    File { path: String, cause: String },
+    #[error("{path}: {error}")]
+    Model { path: String, error: GltfError },
+    #[error("{path}: {error}")]
+    Rig { path: String, error: RigError },
+}
+
+impl OpenError {
+    /// The file that was needed and not at hand. The caller can fetch it and try again.
+    pub fn wanted(&self) -> Option<String> {
+        match self {
+            Self::Definition(error) => error.wanted.clone(),
+            Self::File { path, .. } => Some(path.clone()),
+            Self::Model { path, error: GltfError::MissingFile { path: side, .. } } => Some(resolve_path(path, side)),
+            _ => None,
+        }
+    }
+}
+
+/// The user's files so far, by path: each one's bytes, or why it could not be had.
+#[derive(Clone, Debug, Default)]
+pub struct Files(pub BTreeMap<String, Result<Vec<u8>, String>>);
+
+impl Source for Files {
+    fn library(&self) -> Library {
+        LIBRARY
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        // Dropped files have lost their folders.
+        let by_name = || self.0.get(path.rsplit('/').next()?);
+        let found = self.0.get(path).or_else(by_name).cloned();
+        found.unwrap_or_else(|| {
+            Err("it is not at hand; choose or drop it together with the file that names it".to_owned())
+        })
+    }
+}
+
+/// What a file held, ready to be built.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub path: String,
+    pub definition: MonsterDefinition,
+    pub import: Option<Import>,
+    /// Text that a link can carry. A monster with a model has none.
+    pub portable_text: Option<String>,
+    pub notices: Vec<String>,
+    also_read: Vec<String>,
+}
+
+impl Reading {
+    pub fn bundled(id: &str) -> Result<Self, OpenError> {
+        let loaded = load_bundled(id, LIBRARY).map_err(LinkError::unknown("monster"))??;
+        Self::of_definition(id, loaded, &Files::default())
+    }
+
+    /// The bundled monster that is shown when a link names none: the one tagged "featured", or else the first.
+    pub fn featured() -> Result<Self, OpenError> {
+        let is_featured = |it: &Self| it.definition.tags.iter().any(|tag| tag == "featured");
+        let featured = menagerie_assets::monsters().filter_map(|id| Self::bundled(id).ok()).find(is_featured);
+        featured.map_or_else(|| Self::bundled(menagerie_assets::monsters().next().unwrap_or_default()), Ok)
+    }
+
+    pub fn packed(packed: &str) -> Result<Self, OpenError> {
+        let (path, files) = ("the link's definition", Files::default());
+        Self::of_definition(path, load(path, &pack::unpack(packed)?, &files)?, &files)
+    }
+
+    /// A definition or a glTF model, whichever the file at `path` is.
+    pub fn file(path: &str, files: &Files) -> Result<Self, OpenError> {
+        let bytes = read(path, files)?;
+        if !monster_gltf::is_gltf(path, &bytes) {
+            return Self::of_definition(path, load(path, &bytes, files)?, files);
+        }
+        let import = import(path, &bytes, files)?;
+        let definition = monster_gltf::stand_in(path, &import.model).map_err(|error| model_error(path, error))?;
+        let mut notices = import.warnings.clone();
+        if let Some(scale) = definition.asset.meters_per_unit.filter(|&scale| scale != 1.0) {
+            notices.push(format!("The model does not seem to be in metres, so it is shown at {scale} m to its unit."));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            definition,
+            import: Some(import),
+            portable_text: None,
+            notices,
+            also_read: Vec::new(),
+        })
+    }
+
+    /// The main one of several files that were opened together: the definition that no other names, or else the model.
+    pub fn among(files: &Files) -> Result<Self, OpenError> {
+        let ending = |ends: &'static [&str]| {
+            files.0.keys().filter(move |name| ends.iter().any(|end| name.to_lowercase().ends_with(end)))
+        };
+        let definitions = ending(&[".json", ".jsonc"]).filter(|name| !name.ends_with(".schema.json"));
+        let mut readings = definitions.map(|name| Self::file(name, files)).collect::<Vec<_>>();
+        // A file for `body.include` is no monster by itself, and its error is no fault.
+        let named: Vec<&String> = readings.iter().flatten().flat_map(|it| &it.also_read).collect();
+        let is_named = |path: &str| named.iter().any(|it| it.rsplit('/').next() == Some(path));
+        let main = readings.iter().position(|reading| match reading {
+            Ok(reading) => !is_named(&reading.path),
+            Err(OpenError::Definition(error)) => !is_named(&error.problems[0].file),
+            Err(_) => true,
+        });
+        match main {
+            Some(index) => readings.swap_remove(index),
+            None => {
+                Self::file(ending(&[".glb", ".gltf"]).chain(files.0.keys()).next().map_or("", String::as_str), files)
+            }
+        }
+    }
+
+    fn of_definition(path: &str, loaded: Loaded, files: &Files) -> Result<Self, OpenError> {
+        let Loaded { definition, portable_text, also_read } = loaded;
+        let model_path = definition.model_path().map(|relative| resolve_path(path, relative));
+        let import = model_path.map(|path| import(&path, &read(&path, files)?, files)).transpose()?;
+        Ok(Self {
+            path: path.to_owned(),
+            notices: import.iter().flat_map(|import| import.warnings.clone()).collect(),
+            portable_text: import.is_none().then_some(portable_text),
+            definition,
+            import,
+            also_read,
+        })
+    }
+}
+
+fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
+    files.read(path).map_err(|cause| OpenError::File { path: path.to_owned(), cause })
+}
+
+fn import(path: &str, bytes: &[u8], files: &Files) -> Result<Import, OpenError> {
+    monster_gltf::import(bytes, &|side| files.read(&resolve_path(path, side))).map_err(|error| model_error(path, error))
+}
+
+fn model_error(path: &str, error: GltfError) -> OpenError {
+    OpenError::Model { path: path.to_owned(), error }
+}

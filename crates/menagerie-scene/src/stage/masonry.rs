@@ -1,0 +1,119 @@
+//! The stage's meshes.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use monster_render::{Material, Mesh, Vertex};
+
+/// The middle of a pillar's torch flame. The torch is on its +Z side.
+pub const FLAME: Vec3 = Vec3::new(0.0, 1.2, 0.56);
+
+const STONE: Vec3 = Vec3::new(0.058, 0.06, 0.08);
+/// Rings of flagstones, each a metre wide, so that the floor is also a ruler.
+const RINGS: u32 = 8;
+
+#[derive(Default)]
+struct Builder {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+}
+
+impl Builder {
+    /// A flat, convex, counter-clockwise face.
+    fn face(&mut self, corners: &[Vec3], material: Material) {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let normal = edges.map(|(a, b)| a.cross(*b)).sum::<Vec3>().normalize_or(Vec3::Y);
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners.iter().map(|&corner| Vertex::new(corner, normal, material)));
+        self.indices.extend((2..corners.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
+    }
+
+    /// Turns `[radius, y]` points, from bottom to top, about a vertical line through `at`.
+    fn lathe(&mut self, at: Vec3, profile: &[[f32; 2]], sides: u32, material: impl Fn(u32) -> Material) {
+        for (course, pair) in (0..).zip(profile.windows(2)) {
+            for side in 0..sides {
+                let corner =
+                    |[radius, y]: [f32; 2], side: u32| at + polar(radius, (side as f32 + 0.5) / sides as f32, y);
+                let corners = [
+                    corner(pair[0], side),
+                    corner(pair[0], side + 1),
+                    corner(pair[1], side + 1),
+                    corner(pair[1], side),
+                ];
+                self.face(&corners, material(course * sides + side));
+            }
+        }
+    }
+
+    /// A flat top with chamfered edges that run down into the joints.
+    fn flagstone(&mut self, edge: &[Vec3], material: Material, chamfered: bool) {
+        let center = edge.iter().sum::<Vec3>() / edge.len() as f32;
+        let top: Vec<Vec3> = edge.iter().map(|&corner| corner.move_towards(center, 0.035)).collect();
+        self.face(&top, material);
+        for (index, next) in (0..edge.len()).map(|index| (index, (index + 1) % edge.len())).filter(|_| chamfered) {
+            let low = |index: usize| edge[index].with_y(-0.03);
+            self.face(
+                &[low(index), low(next), top[next], top[index]],
+                Material { occlusion: 0.6, color: material.color * 0.6, ..material },
+            );
+        }
+    }
+
+    fn finish(self) -> Mesh {
+        Mesh::plain(self.vertices, self.indices)
+    }
+}
+
+/// `turns` runs counter-clockwise as seen from above.
+fn polar(radius: f32, turns: f32, y: f32) -> Vec3 {
+    let direction = Vec2::from_angle(turns * TAU) * radius;
+    Vec3::new(direction.y, y, direction.x)
+}
+
+/// A fixed, even scatter from 0 to 1.
+fn scatter(index: u32) -> f32 {
+    let mixed = index.wrapping_add(7).wrapping_mul(0x9E37_79B1);
+    ((mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA77) >> 16) as f32 / 65_535.0
+}
+
+fn stone(index: u32) -> Material {
+    let warmth = Vec3::new(0.12, 0.02, -0.12) * (scatter(index * 2) - 0.5);
+    Material { color: STONE * (0.8 + 0.4 * scatter(index * 2 + 1) + warmth), gloss: 0.12, ..Material::default() }
+}
+
+pub fn floor() -> Mesh {
+    let mut builder = Builder::default();
+    let middle: Vec<Vec3> = (0..32).map(|side| polar(1.0, side as f32 / 32.0, 0.0)).collect();
+    builder.flagstone(&middle, Material { color: STONE * 1.15, ..stone(0) }, true);
+    for ring in 1..RINGS {
+        let (stones, inner, outer) = (8 + ring * 6, ring as f32, ring as f32 + 1.0);
+        let joint =
+            |index: u32| (index as f32 + 0.45 * scatter(ring * 100 + index % stones)) / stones as f32 + scatter(ring);
+        for index in 0..stones {
+            let (from, to) = (joint(index), joint(index + 1));
+            let middle = from.midpoint(to);
+            let corners = [(inner, middle), (inner, from), (outer, from), (outer, middle), (outer, to), (inner, to)];
+            let edge = corners.map(|(radius, turns)| polar(radius, turns, 0.0));
+            builder.flagstone(&edge, stone(ring * 100 + index), ring < 3);
+        }
+    }
+    builder.finish()
+}
+
+pub fn pillar() -> Mesh {
+    let mut builder = Builder::default();
+    let pale = |index: u32| Material { color: stone(index).color * 1.1, ..stone(index) };
+    builder.lathe(Vec3::ZERO, &[[0.72, -0.03], [0.72, 0.2], [0.6, 0.28], [0.0, 0.28]], 4, pale);
+    let shaft = [[0.44, 0.28], [0.44, 0.38], [0.34, 0.48], [0.33, 1.2], [0.32, 2.0], [0.31, 3.0], [0.3, 6.5]];
+    builder.lathe(Vec3::ZERO, &shaft, 8, pale);
+    let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
+    let foot = FLAME - Vec3::Y * 0.13;
+    builder.lathe(foot, &[[0.03, -0.82], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
+    let fire = |face: u32| Material {
+        color: Vec3::new(1.0, 0.5 - 0.03 * face as f32, 0.06),
+        glow: 1.0,
+        ..Material::default()
+    };
+    builder.lathe(foot, &[[0.05, -0.02], [0.085, 0.08], [0.0, 0.32]], 5, fire);
+    builder.finish()
+}

@@ -1,0 +1,136 @@
+//! The viewer's whole state.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+use monster_definition::Lod;
+use monster_rig::{JointIndex, Pose};
+use monster_runtime::{Placement, Scenario, TrackId};
+use monster_view::{BakedPoses, LodChooser, pose_at};
+
+use crate::camera::Framing;
+use crate::crowd::{self, Member};
+use crate::{CameraChoice, Link, LinkError, Orbit, Playback, Program, Selection, Settings, Subject, Viewport};
+
+/// A joint or a socket that is picked out on the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Joint(JointIndex),
+    /// By its index in the rig.
+    Socket(usize),
+}
+
+#[derive(Debug)]
+pub struct Viewer {
+    pub(crate) subject: Subject,
+    pub playback: Playback,
+    pub settings: Settings,
+    pub marker: Option<Marker>,
+    /// Working memory for drawing, kept so that a frame allocates nothing.
+    pub(crate) pose: RefCell<Pose>,
+    /// The level last drawn.
+    pub(crate) lod: Lod,
+    pub(crate) chooser: LodChooser,
+    pub(crate) crowd: Vec<Member>,
+    pub(crate) baked: Option<BakedPoses>,
+}
+
+impl Viewer {
+    pub fn new(subject: Subject, link: &Link) -> Result<Self, LinkError> {
+        Ok(Self {
+            playback: Playback::new(&subject, &link.selection, link.t_ms)?,
+            settings: link.settings.clone(),
+            marker: None,
+            pose: RefCell::new(Pose::at_rest(subject.rig())),
+            lod: Lod::Near,
+            chooser: LodChooser::default(),
+            crowd: Vec::new(),
+            baked: None,
+            subject,
+        })
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    pub fn lod(&self) -> Lod {
+        self.lod
+    }
+
+    /// Shows another link to the same subject. After an error nothing has changed.
+    pub fn show(&mut self, link: &Link) -> Result<(), LinkError> {
+        self.select(&link.selection, link.t_ms)?;
+        self.settings = link.settings.clone();
+        self.chooser = LodChooser::default();
+        Ok(())
+    }
+
+    pub fn select(&mut self, selection: &Selection, t_ms: Option<i64>) -> Result<(), LinkError> {
+        self.playback = Playback::new(&self.subject, selection, t_ms)?;
+        self.baked = None;
+        Ok(())
+    }
+
+    /// The link that reproduces what is on screen.
+    pub fn link(&self) -> Link {
+        let (selection, t_ms) = self.playback.address();
+        let Subject { origin, boss_phase, .. } = &self.subject;
+        Link { origin: Some(origin.clone()), selection, t_ms, boss_phase: *boss_phase, settings: self.settings.clone() }
+    }
+
+    /// Lets go of what a link cannot carry, once a gesture ends: the camera's last digits and the LOD's hysteresis.
+    pub fn settle(&mut self) {
+        if let CameraChoice::Orbit(orbit) = &mut self.settings.camera {
+            *orbit = orbit.rounded();
+        }
+        self.chooser = LodChooser::default();
+    }
+
+    pub fn move_camera(&mut self, viewport: Viewport, change: impl FnOnce(Orbit) -> Orbit) {
+        self.settings.camera =
+            CameraChoice::Orbit(change(self.settings.camera.orbit(self.framing(), viewport.aspect())));
+    }
+
+    pub(crate) fn spacing(&self) -> f32 {
+        self.subject.size * 1.1
+    }
+
+    pub(crate) fn framing(&self) -> Framing {
+        let Subject { size, reach, .. } = self.subject;
+        let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
+        let crowd = if outermost > 0.0 { outermost + reach.max(size) } else { 0.0 };
+        Framing { height: self.subject.rig().height(), size, reach, crowd, facing: self.settings.facing }
+    }
+
+    /// Where the monster stands before any lunge.
+    pub(crate) fn placement(&self) -> Placement {
+        Placement { position: Vec3::ZERO, yaw: self.settings.facing.to_radians() }
+    }
+
+    /// Poses the monster at a time, and returns where its root is then.
+    pub(crate) fn pose_at(&self, t_ms: i64, pose: &mut Pose) -> Placement {
+        match &self.playback.program {
+            Program::Track { timeline, .. } => {
+                let moment = timeline.moment(t_ms);
+                pose_at(self.subject.rig(), &moment, pose);
+                self.placement().at(&moment)
+            }
+            Program::Clip { index, duration_ms, .. } => {
+                // The last key is shown at the clip's own length; only later times wrap.
+                let t_ms = if t_ms > *duration_ms { t_ms % duration_ms } else { t_ms.max(0) };
+                self.subject.rig().pose_clip(*index, t_ms as f32, pose);
+                self.placement()
+            }
+        }
+    }
+
+    /// The LOD that the lod-switch scenario calls for: near, mid from halfway through startup, far from mid-strike.
+    pub(crate) fn scripted_lod(&self) -> Option<Lod> {
+        let Program::Track { id: TrackId::Scenario(Scenario::LodSwitch), timeline } = &self.playback.program else {
+            return None;
+        };
+        let passed = timeline.spans().iter().take(2).filter(|span| self.playback.t_ms() >= span.points()[1]);
+        Some(Lod::ALL[passed.count()])
+    }
+}

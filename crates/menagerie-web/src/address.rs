@@ -1,0 +1,58 @@
+//! The address bar.
+
+use std::cell::{Cell, RefCell};
+
+use wasm_bindgen::JsValue;
+
+use crate::dom;
+
+/// Safari throws after about 100 history writes in half a minute. These allow at most 90.
+const BURST: f64 = 15.0;
+const REFILL_MS: f64 = 400.0;
+
+thread_local! {
+    /// Writes in hand, and when they were counted.
+    static ALLOWANCE: Cell<(f64, f64)> = const { Cell::new((BURST, 0.0)) };
+    static DEFERRED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The query and the fragment.
+pub fn current() -> String {
+    let location = dom::window().location();
+    location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
+}
+
+/// The whole URL of a query and fragment.
+pub fn absolute(link: &str) -> String {
+    let location = dom::window().location();
+    let page = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
+    match link.trim_start_matches('?') {
+        rest if rest.is_empty() || rest.starts_with('#') => page + rest,
+        rest => format!("{page}?{rest}"),
+    }
+}
+
+/// Adds a history entry, so that Back returns to what was shown before.
+pub fn push(link: &str) {
+    DEFERRED.take();
+    if let Ok(history) = dom::window().history() {
+        let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&absolute(link)));
+    }
+}
+
+/// Writes at once, or very soon if there have been many writes.
+pub fn replace(link: String) {
+    let (now, (left, counted_at)) = (dom::now_ms(), ALLOWANCE.get());
+    let left = (left + (now - counted_at) / REFILL_MS).min(BURST);
+    if left < 1.0 {
+        if DEFERRED.replace(Some(link)).is_none() {
+            dom::after(REFILL_MS as i32, || DEFERRED.take().map_or((), replace));
+        }
+        return;
+    }
+    DEFERRED.take();
+    if let Some(history) = dom::window().history().ok().filter(|_| link != current()) {
+        ALLOWANCE.set((left - 1.0, now));
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&absolute(&link)));
+    }
+}

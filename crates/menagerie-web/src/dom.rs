@@ -1,0 +1,85 @@
+//! Small helpers over web-sys.
+
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, Window};
+
+#[derive(Clone, Copy)]
+pub enum PageState {
+    Loading,
+    Ready,
+    Error,
+}
+
+pub fn window() -> Window {
+    web_sys::window().expect("the program runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+/// An element that the page always has.
+pub fn element(id: &str) -> Element {
+    document().get_element_by_id(id).unwrap_or_else(|| panic!("the page has no #{id}"))
+}
+
+pub fn create<T: JsCast>(tag: &str) -> T {
+    document().create_element(tag).expect("the tag is valid").unchecked_into()
+}
+
+pub fn now_ms() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn set_state(state: PageState) {
+    if let Some(html) = document().document_element() {
+        let _ = html.set_attribute("data-state", ["loading", "ready", "error"][state as usize]);
+    }
+}
+
+/// Listens for the life of the page. The handler may prevent the default.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &str, handler: impl Fn(E) + 'static) {
+    let closure = Closure::<dyn Fn(Event)>::new(move |event: Event| handler(event.unchecked_into())).into_js_value();
+    let options = AddEventListenerOptions::new();
+    options.set_passive(false);
+    let _ =
+        target.add_event_listener_with_callback_and_add_event_listener_options(name, closure.unchecked_ref(), &options);
+}
+
+pub fn after(ms: i32, action: impl FnOnce() + 'static) {
+    let action = Closure::once_into_js(action);
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(action.unchecked_ref(), ms);
+}
+
+/// Waits until `start` has had the function that it is given called, and returns that function's argument.
+pub async fn wait_for(start: impl FnOnce(Function)) -> JsValue {
+    let mut start = Some(start);
+    let promise = Promise::new(&mut |resolve, _| start.take().map_or((), |start| start(resolve)));
+    JsFuture::from(promise).await.unwrap_or(JsValue::UNDEFINED)
+}
+
+/// Lets the browser paint and handle input.
+pub async fn yield_to_browser() {
+    wait_for(|resolve| drop(window().set_timeout_with_callback(&resolve))).await;
+}
+
+/// A thrown value, in words.
+pub fn describe(error: &JsValue) -> String {
+    let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
+    message.or_else(|| error.as_string()).unwrap_or_else(|| "the browser gave no reason".to_owned())
+}
+
+/// Works on the DOM alone, since after a panic none of our own state can be trusted.
+pub fn show_fatal(message: &str) {
+    web_sys::console::error_1(&message.into());
+    let alert: Element = create("p");
+    alert.set_text_content(Some(message));
+    let _ = alert.set_attribute("role", "alert");
+    let _ = alert.set_attribute("class", "message error");
+    if let Some(host) = [".messages", "body"].iter().find_map(|host| document().query_selector(host).ok()?) {
+        let _ = host.append_child(&alert);
+    }
+    set_state(PageState::Error);
+}

@@ -1,0 +1,56 @@
+//! Copy link, and save PNG.
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlAnchorElement, Url};
+
+use crate::app::with_app;
+use crate::{address, dom};
+
+/// Long enough for the browser to have begun the download.
+const KEEP_BLOB_MS: i32 = 30_000;
+
+pub fn copy_link() {
+    let (ui, link) = with_app(|app| {
+        app.drain_commands();
+        (app.ui, app.viewer.as_ref().map(|viewer| address::absolute(&viewer.link().to_string())))
+    });
+    let Some(link) = link else { return };
+    // Only a secure page has a clipboard.
+    let writing = dom::window().is_secure_context().then(|| dom::window().navigator().clipboard().write_text(&link));
+    spawn_local(async move {
+        match writing {
+            Some(writing) if JsFuture::from(writing.clone()).await.is_ok() => ui.flash("Link copied."),
+            _ => ui.show_notices(vec![format!("The browser would not copy the link. Here it is:\n{link}")]),
+        }
+    });
+}
+
+pub fn save_png() {
+    with_app(|app| {
+        app.drain_commands();
+        // A canvas can be read only in the task that drew on it.
+        let drew = app.draw();
+        let (true, Some(screen), Some(viewer)) = (drew, &app.screen, &app.viewer) else { return };
+        let (id, ui) = (&viewer.subject().definition().id, app.ui);
+        let name = match viewer.link().selection {
+            menagerie_scene::Selection::Fixture(fixture) => format!("{id}.{fixture}.png"),
+            _ => format!("{id}.{}ms.png", viewer.playback.t_ms()),
+        };
+        let save = Closure::once_into_js(move |blob: JsValue| match download(blob, &name) {
+            Ok(()) => ui.flash(&format!("Saved {name}.")),
+            Err(error) => ui.show_notices(vec![format!("The picture could not be saved: {}.", dom::describe(&error))]),
+        });
+        let _ = screen.canvas.to_blob(save.unchecked_ref());
+    });
+}
+
+fn download(blob: JsValue, name: &str) -> Result<(), JsValue> {
+    let url = Url::create_object_url_with_blob(blob.unchecked_ref())?;
+    let anchor: HtmlAnchorElement = dom::create("a");
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    dom::after(KEEP_BLOB_MS, move || drop(Url::revoke_object_url(&url)));
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! The frame loop. It runs only while something changes, so a frozen scene costs nothing.
+
+use std::cell::Cell;
+
+use wasm_bindgen::prelude::*;
+
+use crate::app::{App, with_app};
+use crate::dom;
+
+/// After a stall or a hidden tab, playback goes on from where it was.
+const LONGEST_STEP_MS: f64 = 250.0;
+/// While playing, the cost figures change this often, so that they can be read.
+const STATS_EVERY_MS: f64 = 300.0;
+
+thread_local! {
+    static REQUESTED: Cell<bool> = const { Cell::new(false) };
+    static CALLBACK: Closure<dyn Fn()> = Closure::new(run);
+    /// When the last callback began, if it drew.
+    static DREW_AT: Cell<Option<f64>> = const { Cell::new(None) };
+    static STATS_SHOWN_AT: Cell<f64> = const { Cell::new(0.0) };
+}
+
+pub fn request() {
+    if !REQUESTED.replace(true) {
+        let _ = CALLBACK.with(|callback| dom::window().request_animation_frame(callback.as_ref().unchecked_ref()));
+    }
+}
+
+/// Draws a frame, and returns when it is on the canvas.
+pub async fn shown() {
+    dom::wait_for(|resolve| {
+        with_app(|app| {
+            app.dirty = true;
+            app.waiting.push(resolve);
+        });
+        request();
+    })
+    .await;
+}
+
+fn run() {
+    REQUESTED.set(false);
+    let began = dom::now_ms();
+    let since_drawing = DREW_AT.take().map(|drew_at| began - drew_at);
+    with_app(|app| {
+        app.stats.frame_ms = since_drawing.unwrap_or(app.stats.frame_ms);
+        app.drain_commands();
+        let playing = app.advance(since_drawing.unwrap_or(0.0).min(LONGEST_STEP_MS));
+        let wanted = std::mem::take(&mut app.dirty) || playing;
+        let drew = wanted && app.draw();
+        if let Some(viewer) = app.viewer.as_ref().filter(|_| wanted) {
+            app.ui.show_frame(viewer);
+        }
+        if !playing || began - STATS_SHOWN_AT.get() > STATS_EVERY_MS {
+            STATS_SHOWN_AT.set(began);
+            app.ui.show_stats(&app.stats);
+        }
+        // The browser has put the frame on the canvas by the time that it calls back again.
+        for resolve in app.waiting.drain(..) {
+            let _ = dom::window().request_animation_frame(&resolve);
+        }
+        if drew {
+            app.stats.cpu_ms = dom::now_ms() - began;
+            DREW_AT.set(Some(began));
+            // One more callback even when frozen, to time this frame.
+            request();
+        }
+    });
+}
+
+impl App {
+    /// Returns whether time is running.
+    fn advance(&mut self, ms: f64) -> bool {
+        self.viewer.as_mut().is_some_and(|viewer| {
+            viewer.playback.advance(ms * f64::from(viewer.settings.speed));
+            viewer.playback.is_playing()
+        })
+    }
+
+    /// Returns whether a frame was presented.
+    pub fn draw(&mut self) -> bool {
+        let viewport = self.viewport();
+        let (Some(viewport), Some(viewer), Some(screen)) = (viewport, &mut self.viewer, &mut self.screen) else {
+            self.stats.viewport = None;
+            return false;
+        };
+        viewer.draw(&mut self.scenery, viewport, &mut self.list);
+        let presented = screen.draw(&self.list, viewport);
+        if presented {
+            self.stats.record(screen, viewport, viewer.settings.count);
+        }
+        presented
+    }
+}

@@ -1,0 +1,80 @@
+//! The keyboard.
+
+use glam::Vec2;
+use menagerie_scene::{CameraChoice, Choice, Playback, Preset};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use crate::command::{Command, send};
+use crate::dom::{self, listen};
+
+pub const SHORTCUTS: [(&str, &str); 10] = [
+    ("Space", "Play or pause"),
+    ("← →", "Step a frame (1/60 s)"),
+    ("Shift ← →", "Step 1 ms"),
+    ("[ ]", "Jump between span edges"),
+    ("Home End", "First or last millisecond"),
+    ("1 to 5", "Choose a camera"),
+    ("W A S D, or drag", "Orbit"),
+    ("Shift W A S D, or right-drag", "Pan"),
+    ("+ −, or the wheel", "Zoom"),
+    ("Two fingers", "Pan and zoom"),
+];
+
+/// In heights of the view.
+const NUDGE: f32 = 0.03;
+const ZOOM: f32 = 1.12;
+
+pub fn install() {
+    listen(&dom::window(), "keydown", |event: KeyboardEvent| {
+        if let Some(command) = command_for(&event) {
+            event.prevent_default();
+            send(command);
+        }
+    });
+    // A held key repeats, so the address waits for its release.
+    listen(&dom::window(), "keyup", |event: KeyboardEvent| {
+        if command_for(&event).is_some() {
+            send(Command::Settle);
+        }
+    });
+}
+
+/// Whether the focused element has a use of its own for the key.
+fn is_taken(event: &KeyboardEvent) -> bool {
+    let owners = if event.key() == " " { "input, select, dialog, button" } else { "input, select, dialog" };
+    let within = event.target().and_then(|it| it.dyn_into::<Element>().ok()?.closest(owners).ok()?);
+    // Many layouts need AltGr, which shows as Ctrl with Alt, or Option to type a bracket.
+    let is_bracket = matches!(event.key().as_str(), "[" | "]") && event.alt_key();
+    within.is_some() || event.meta_key() || ((event.ctrl_key() || event.alt_key()) && !is_bracket)
+}
+
+fn command_for(event: &KeyboardEvent) -> Option<Command> {
+    if is_taken(event) {
+        return None;
+    }
+    let (key, shift) = (event.key().to_lowercase(), event.shift_key());
+    let forward = matches!(key.as_str(), "arrowright" | "]" | "end");
+    let nudge = |x: f32, y: f32| {
+        let drag = Vec2::new(x, y) * NUDGE;
+        Command::camera(move |orbit| if shift { orbit.panned(drag) } else { orbit.turned(drag) })
+    };
+    Some(match key.as_str() {
+        " " if event.repeat() => Command::play(|_| ()),
+        " " => Command::play(Playback::toggle),
+        "arrowleft" | "arrowright" if shift => Command::play(move |it| it.step_ms(if forward { 1 } else { -1 })),
+        "arrowleft" | "arrowright" => Command::play(move |it| it.step_frame(forward)),
+        "[" | "]" => Command::play(move |it| it.step_edge(forward)),
+        "home" | "end" => Command::play(move |it| it.scrub(if forward { 1.0 } else { 0.0 })),
+        "a" => nudge(1.0, 0.0),
+        "d" => nudge(-1.0, 0.0),
+        "w" => nudge(0.0, 1.0),
+        "s" => nudge(0.0, -1.0),
+        "+" | "=" => Command::camera(|orbit| orbit.zoomed(1.0 / ZOOM)),
+        "-" => Command::camera(|orbit| orbit.zoomed(ZOOM)),
+        digit => {
+            let (preset, _) = *Preset::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?)?;
+            Command::set(move |settings| settings.camera = CameraChoice::Preset(preset))
+        }
+    })
+}

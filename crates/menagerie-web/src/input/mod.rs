@@ -1,0 +1,84 @@
+//! Listeners on the window and the stage.
+
+mod keys;
+mod pointer;
+
+pub use keys::SHORTCUTS;
+use wasm_bindgen::prelude::*;
+use web_sys::{AddEventListenerOptions, DragEvent, Element, Event, FileList, HtmlElement, MouseEvent, ResizeObserver};
+
+use crate::app::with_app;
+use crate::command::{Command, send};
+use crate::dom::{self, listen};
+use crate::{navigate, ui};
+
+pub fn install() {
+    let window = dom::window();
+    keys::install();
+    pointer::install();
+    watch_size();
+    watch_pixel_ratio();
+    accept_drops();
+    listen(&window, "popstate", |_: Event| navigate::follow_address());
+    // A clicked button lets go of the focus, so that Space plays instead of pressing it again.
+    listen(&window, "click", |event: MouseEvent| {
+        let button = event.target().and_then(|it| it.dyn_into::<Element>().ok()?.closest("button").ok()?);
+        if let Some(button) = button.filter(|_| event.detail() > 0) {
+            let _ = button.unchecked_ref::<HtmlElement>().blur();
+        }
+    });
+}
+
+fn watch_size() {
+    let on_resize = Closure::<dyn Fn()>::new(|| send(Command::Measure)).into_js_value();
+    if let Ok(observer) = ResizeObserver::new(on_resize.unchecked_ref()) {
+        observer.observe(&dom::element(ui::VIEW_ID));
+    }
+}
+
+/// Moving to another screen changes the ratio without a resize. A media query reports only leaving one value.
+fn watch_pixel_ratio() {
+    let window = dom::window();
+    let Ok(Some(query)) = window.match_media(&format!("(resolution: {}dppx)", window.device_pixel_ratio())) else {
+        return;
+    };
+    let on_change = Closure::once_into_js(|| {
+        send(Command::Measure);
+        watch_pixel_ratio();
+    });
+    let once = AddEventListenerOptions::new();
+    once.set_once(true);
+    let _ = query.add_event_listener_with_callback_and_add_event_listener_options(
+        "change",
+        on_change.unchecked_ref(),
+        &once,
+    );
+}
+
+fn accept_drops() {
+    let (window, ui) = (dom::window(), with_app(|app| app.ui));
+    let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|it| it.types().includes(&"Files".into(), 0));
+    listen(&window, "dragover", move |event: DragEvent| {
+        if has_files(&event) {
+            event.prevent_default();
+            ui.dragging.set(true);
+        }
+    });
+    listen(&window, "dragleave", move |event: DragEvent| {
+        ui.dragging.set(event.related_target().is_some() && has_files(&event))
+    });
+    listen(&window, "drop", move |event: DragEvent| {
+        ui.dragging.set(false);
+        if has_files(&event) {
+            event.prevent_default();
+            open(event.data_transfer().and_then(|transfer| transfer.files()));
+        }
+    });
+}
+
+pub fn open(list: Option<FileList>) {
+    let files: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.item(index))).collect();
+    if !files.is_empty() {
+        navigate::open_files(files);
+    }
+}

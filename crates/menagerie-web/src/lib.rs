@@ -1,0 +1,26 @@
+//! The page: routing, panels, input and the frame loop. It exists only on wasm.
+#![cfg(target_arch = "wasm32")]
+
+mod address;
+mod api;
+mod app;
+mod command;
+mod dom;
+mod export;
+mod fetch;
+mod frame;
+mod input;
+mod navigate;
+pub mod screen;
+mod stats;
+mod ui;
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        dom::show_fatal(&format!("Menagerie stopped on a fault of its own: {panic}"))
+    }));
+    app::install(ui::mount());
+    api::install();
+    input::install();
+    navigate::follow_address();
+}

@@ -1,0 +1,179 @@
+//! Going to a link or opening a file. Whatever fails, the last good monster stays up.
+
+mod device;
+mod load;
+
+use std::rc::Rc;
+
+use menagerie_scene::{Files, Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Viewer};
+use monster_definition::pack;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::app::with_app;
+use crate::dom::{self, PageState};
+use crate::screen::NoGpu;
+use crate::{address, fetch, frame};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum History {
+    Push,
+    Replace,
+    /// The address already is the link.
+    Leave,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    NoGpu(#[from] NoGpu),
+    #[error("a later navigation took over")]
+    Superseded,
+}
+
+impl From<LinkError> for Failure {
+    fn from(error: LinkError) -> Self {
+        Self::Open(error.into())
+    }
+}
+
+/// One load. Only the latest may change the page.
+#[derive(Clone, Copy)]
+struct Ticket(u32);
+
+impl Ticket {
+    fn take() -> Self {
+        dom::set_state(PageState::Loading);
+        with_app(|app| {
+            app.drain_commands();
+            app.ui.show_loading();
+            app.latest_load += 1;
+            Self(app.latest_load)
+        })
+    }
+
+    fn check(self) -> Result<(), Failure> {
+        if with_app(|app| app.latest_load) == self.0 { Ok(()) } else { Err(Failure::Superseded) }
+    }
+
+    /// Reports the outcome on the page. `link` is the text that a suggested name would correct.
+    async fn finish(self, outcome: Result<Vec<String>, Failure>, link: &str) -> Result<(), Failure> {
+        if self.check().is_err() {
+            return Ok(());
+        }
+        with_app(|app| {
+            app.ui.show_outcome(&outcome, link, app.viewer.is_some());
+            app.measure();
+        });
+        if outcome.is_ok() {
+            frame::shown().await;
+        }
+        if self.check().is_ok() {
+            dom::set_state(if outcome.is_ok() { PageState::Ready } else { PageState::Error });
+        }
+        outcome.map(drop)
+    }
+}
+
+pub fn follow_address() {
+    go(address::current(), History::Leave);
+}
+
+/// For handlers, which need no result: the page shows any failure.
+pub fn go(link: String, history: History) {
+    let navigation = navigate(link, history);
+    spawn_local(async { drop(navigation.await) });
+}
+
+/// The page is `loading` as soon as this is called.
+pub fn navigate(text: String, history: History) -> impl Future<Output = Result<(), Failure>> {
+    let ticket = Ticket::take();
+    async move {
+        let outcome = follow(&text, ticket).await;
+        match history {
+            History::Push if outcome.is_ok() => address::push(&text),
+            History::Replace if outcome.is_ok() => address::replace(text.clone()),
+            _ => {}
+        }
+        ticket.finish(outcome, &text).await
+    }
+}
+
+/// Returns the notices to show.
+async fn follow(text: &str, ticket: Ticket) -> Result<Vec<String>, Failure> {
+    let (mut link, mut notices) = Link::parse(text)?;
+    let on_title = link.is_title();
+    if on_title {
+        link = crate::ui::title_link(link.settings);
+    }
+    device::ensure(link.settings.backend).await?;
+    let subject = load::subject_for(&link, ticket).await?;
+    ticket.check()?;
+    notices.extend(subject.iter().flat_map(|subject| subject.reading.notices.clone()));
+    present(subject, &link, on_title)?;
+    Ok(notices)
+}
+
+/// With no new subject, the link is shown on the one that is up.
+fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), LinkError> {
+    with_app(|app| {
+        let is_new = subject.is_some();
+        match (subject, &mut app.viewer) {
+            (Some(subject), viewer) => *viewer = Some(Viewer::new(subject, link)?),
+            (None, Some(viewer)) => viewer.show(link)?,
+            (None, None) => {}
+        }
+        app.on_title = on_title;
+        if let Some(viewer) = &app.viewer {
+            app.ui.show_viewer(viewer, is_new, on_title);
+        }
+        Ok(())
+    })
+}
+
+/// Opens dropped or chosen files: the definition among them, or else the model. The others are its side files.
+pub fn open_files(chosen: Vec<web_sys::File>) {
+    let ticket = Ticket::take();
+    spawn_local(async move {
+        let mut files = Files::default();
+        for file in &chosen {
+            files.0.insert(file.name(), fetch::file(file).await);
+        }
+        let outcome = open_own(&files, ticket).await;
+        drop(ticket.finish(outcome, "").await);
+    });
+}
+
+async fn open_own(files: &Files, ticket: Ticket) -> Result<Vec<String>, Failure> {
+    let reading = load::with_pixels(Reading::among(files)?).await?;
+    let mut notices = reading.notices.clone();
+    let origin = match &reading.portable_text {
+        Some(text) => Origin::Packed(pack::pack(text)),
+        None => {
+            notices.push("A link cannot carry a model. To share this one, host it and open it with src=.".to_owned());
+            Origin::Local(reading.path.clone())
+        }
+    };
+    let id = reading.definition.id.clone();
+    let (shown, same_monster) = with_app(|app| match app.viewer.as_ref().filter(|_| !app.on_title) {
+        Some(viewer) => (viewer.link(), viewer.subject().definition().id == id),
+        None => (Link::default(), false),
+    });
+    device::ensure(shown.settings.backend).await?;
+    let boss_phase = if same_monster { shown.boss_phase.min(reading.definition.phases.len()) } else { 0 };
+    let subject = load::build(origin, Rc::new(reading), boss_phase, ticket).await?;
+    // An author who drops the same monster again wants the same frame of it.
+    let link = match same_monster && menagerie_scene::Playback::new(&subject, &shown.selection, shown.t_ms).is_ok() {
+        true => shown,
+        false => Link {
+            selection: Selection::Default,
+            t_ms: None,
+            settings: Settings { count: 1, ..shown.settings },
+            ..shown
+        },
+    };
+    present(Some(subject), &link, false)?;
+    with_app(|app| app.viewer.iter().for_each(|viewer| address::push(&viewer.link().to_string())));
+    Ok(notices)
+}

@@ -1,0 +1,109 @@
+//! The panels, as real DOM. They read signals and send commands; users' text only ever becomes text nodes.
+
+mod controls;
+mod cost;
+mod frames;
+mod gallery;
+mod glossary;
+mod header;
+mod messages;
+mod rig_tree;
+mod state;
+mod timeline;
+mod title;
+mod transport;
+mod widgets;
+
+use menagerie_scene::{Choice, Tab};
+pub use state::Ui;
+use state::{Screen, Sheet};
+use sycamore::prelude::*;
+use sycamore::web::tags::{button, div, nav, section};
+use sycamore::web::{events, tags};
+pub use title::title_link;
+use widgets::{flag, toggle};
+
+use crate::command::{Command, commit};
+use crate::dom;
+
+/// The element that holds the canvas.
+pub const VIEW_ID: &str = "view";
+
+const TABS: [(Tab, &str); 3] = [(Tab::Frames, "Frame data"), (Tab::Rig, "Rig"), (Tab::Cost, "Cost")];
+
+pub fn mount() -> Ui {
+    let (body, mut made) = (dom::document().body().expect("the page has a body"), None);
+    dom::element("boot").remove();
+    sycamore::render_to(|| page(*made.insert(Ui::new())), &body);
+    made.expect("rendering is synchronous")
+}
+
+fn page(ui: Ui) -> View {
+    let view = div().id(VIEW_ID).class("view").attr("role", "img").attr("aria-label", move || ui.describe_stage());
+    let title = move || (ui.screen.get() == Screen::Title).then(title::title);
+    let stage = tags::main().class("stage").children((view, title, messages::messages(ui)));
+    let drop_hint = div().class("drop-hint").bool_attr("hidden", move || !ui.dragging.get());
+    div()
+        .class("app")
+        .attr("data-screen", move || if ui.screen.get() == Screen::Viewer { "viewer" } else { "stage" })
+        .attr("data-sheet", move || ["none", "gallery", "controls", "panel"][ui.sheet.get() as usize])
+        .children((
+            header::header(ui),
+            gallery::gallery(ui),
+            stage,
+            cost::status(ui),
+            controls::controls(ui),
+            panel(ui),
+            section()
+                .class("timeline")
+                .attr("aria-label", "Timeline")
+                .children((transport::transport(ui), timeline::track(ui))),
+            sheets(ui),
+            drop_hint.children("Drop a monster file or a glTF model"),
+        ))
+        .into()
+}
+
+fn open_tab(tab: Tab) {
+    commit(Command::set(move |settings| settings.tab = tab));
+}
+
+fn panel(ui: Ui) -> View {
+    let open = create_selector(move || ui.settings.with(|settings| settings.tab));
+    let tabs = TABS.map(|(tab, label)| {
+        let tab = button()
+            .id(format!("tab-{}", tab.word()))
+            .attr("role", "tab")
+            .attr("aria-selected", move || flag(open.get() == tab))
+            .on(events::click, move |_| open_tab(tab));
+        View::from(tab.children(label))
+    });
+    let content = move || {
+        let (shown, open) = (ui.shown.get_clone()?, open.get());
+        Some(untrack(|| match open {
+            Tab::Frames => frames::frames(ui, &shown),
+            Tab::Rig => rig_tree::rig_tree(ui, &shown),
+            Tab::Cost => cost::cost(ui, &shown),
+        }))
+    };
+    let labelled = move || format!("tab-{}", open.get().word());
+    let body = div().attr("role", "tabpanel").attr("tabindex", "0").attr("aria-labelledby", labelled).children(content);
+    let tabs = div().attr("role", "tablist").children(Vec::from(tabs));
+    tags::aside().class("panel").attr("aria-label", "Details").children((tabs, body)).into()
+}
+
+/// The phone's bottom bar. Pressing the open sheet's button closes it.
+fn sheets(ui: Ui) -> View {
+    let entry = move |label: &'static str, sheet: Sheet, tab: Option<Tab>| {
+        let is_open = move || ui.sheet.get() == sheet && tab.is_none_or(|tab| ui.settings.with(|it| it.tab == tab));
+        toggle(label, is_open, move || {
+            ui.sheet.set(if is_open() { Sheet::None } else { sheet });
+            if let Some(tab) = tab {
+                open_tab(tab);
+            }
+        })
+    };
+    let own = [entry("Monsters", Sheet::Gallery, None), entry("View", Sheet::Controls, None)];
+    let entries = own.into_iter().chain(TABS.map(|(tab, label)| entry(label, Sheet::Panel, Some(tab))));
+    nav().class("sheets").attr("aria-label", "Sheets").children(entries.map(View::from).collect::<Vec<_>>()).into()
+}

@@ -1,0 +1,188 @@
+//! The signals that the panels read, and how the app's state reaches them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use menagerie_scene::{Link, LinkError, Marker, OpenError, Origin, Program, Settings, Viewer};
+use monster_definition::{Lod, MoveId, Phase, State};
+use monster_rig::MonsterRig;
+use monster_runtime::{ActionId, MonsterRuntime};
+use sycamore::prelude::*;
+
+use crate::dom;
+use crate::navigate::Failure;
+use crate::stats::Stats;
+
+const FLASH_MS: i32 = 2200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Screen {
+    Title,
+    Viewer,
+    /// The canvas alone.
+    Bare,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sheet {
+    None,
+    Gallery,
+    Controls,
+    Panel,
+}
+
+/// What stays the same while one monster is up.
+pub struct Shown {
+    pub origin: Origin,
+    pub boss_phase: usize,
+    pub runtime: MonsterRuntime,
+    pub rig: Arc<MonsterRig>,
+}
+
+/// What changes with time.
+#[derive(Clone, Default, PartialEq)]
+pub struct Now {
+    pub t_ms: i64,
+    pub t_in_cycle_ms: i64,
+    pub playing: bool,
+    pub lod: Option<Lod>,
+    /// `None` in a model's own clip.
+    pub state: Option<State>,
+    pub play: Option<(MoveId, Phase, ActionId)>,
+    pub interruptible: bool,
+    pub cycle: i64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Alert {
+    pub text: String,
+    /// Valid names near a wrong one, each with the link that it would make.
+    pub fixes: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ui {
+    pub(super) screen: Signal<Screen>,
+    pub(super) sheet: Signal<Sheet>,
+    pub(super) shown: Signal<Option<Rc<Shown>>>,
+    pub(super) program: Signal<Option<Rc<Program>>>,
+    pub(super) now: Signal<Now>,
+    pub(super) settings: Signal<Settings>,
+    /// The picked joint or socket, and where it is.
+    pub(super) marker: Signal<Option<(Marker, [f32; 3])>>,
+    pub(super) stats: Signal<Stats>,
+    pub(super) loading: Signal<bool>,
+    pub(super) alert: Signal<Option<Alert>>,
+    pub(super) notices: Signal<Vec<String>>,
+    pub dragging: Signal<bool>,
+}
+
+fn set_if_changed<T: PartialEq + Clone>(signal: Signal<T>, value: &T) {
+    if signal.with_untracked(|old| old != value) {
+        signal.set(value.clone());
+    }
+}
+
+impl Ui {
+    pub(super) fn new() -> Self {
+        Self {
+            screen: create_signal(Screen::Bare),
+            sheet: create_signal(Sheet::None),
+            shown: create_signal(None),
+            program: create_signal(None),
+            now: create_signal(Now::default()),
+            settings: create_signal(Settings::default()),
+            marker: create_signal(None),
+            stats: create_signal(Stats::default()),
+            loading: create_signal(false),
+            alert: create_signal(None),
+            notices: create_signal(Vec::new()),
+            dragging: create_signal(false),
+        }
+    }
+
+    pub fn show_viewer(self, viewer: &Viewer, is_new_subject: bool, on_title: bool) {
+        let subject = viewer.subject();
+        if is_new_subject {
+            let (origin, runtime, rig) = (subject.origin.clone(), subject.runtime.clone(), subject.rig().clone());
+            self.shown.set(Some(Rc::new(Shown { origin, boss_phase: subject.boss_phase, runtime, rig })));
+        }
+        let screen = if viewer.settings.ui { Screen::Viewer } else { Screen::Bare };
+        set_if_changed(self.screen, &if on_title { Screen::Title } else { screen });
+        let name = subject.definition().display_name();
+        dom::document().set_title(&if on_title { "Menagerie".to_owned() } else { format!("{name} · Menagerie") });
+        self.show_program(viewer);
+        self.show_frame(viewer);
+    }
+
+    pub fn show_program(self, viewer: &Viewer) {
+        self.program.set(Some(Rc::new(viewer.playback.program.clone())));
+    }
+
+    pub fn show_frame(self, viewer: &Viewer) {
+        // Nobody can see the panels, so they are spared the work.
+        if self.screen.get_untracked() != Screen::Viewer {
+            return;
+        }
+        let (playback, sample) = (&viewer.playback, viewer.playback.sample());
+        let now = Now {
+            t_ms: playback.t_ms(),
+            t_in_cycle_ms: playback.t_in_cycle_ms(),
+            playing: playback.is_playing(),
+            lod: Some(viewer.lod()),
+            state: sample.map(|it| it.state),
+            play: sample.and_then(|it| Some((it.attack.or(it.action)?.clone(), it.phase?, it.action_id?))),
+            interruptible: sample.is_some_and(|it| it.interruptible),
+            cycle: sample.map_or(0, |it| it.cycle),
+        };
+        set_if_changed(self.now, &now);
+        set_if_changed(self.settings, &viewer.settings);
+        set_if_changed(self.marker, &viewer.marker.map(|marker| (marker, viewer.locate(marker).into())));
+    }
+
+    pub fn show_stats(self, stats: &Stats) {
+        set_if_changed(self.stats, stats);
+    }
+
+    pub fn show_loading(self) {
+        self.loading.set(true);
+    }
+
+    /// `link` is the text that was followed.
+    pub fn show_outcome(self, outcome: &Result<Vec<String>, Failure>, link: &str, has_viewer: bool) {
+        self.loading.set(false);
+        self.show_notices(outcome.as_ref().cloned().unwrap_or_default());
+        self.alert.set(
+            outcome.as_ref().err().map(|failure| Alert { text: failure.to_string(), fixes: fixes(failure, link) }),
+        );
+        // With nothing to show, the gallery and the Open button are the way on.
+        if !has_viewer {
+            self.screen.set(Screen::Viewer);
+        }
+    }
+
+    pub fn show_notices(self, notices: Vec<String>) {
+        set_if_changed(self.notices, &notices);
+    }
+
+    /// A notice that goes by itself.
+    pub fn flash(self, text: &str) {
+        let notices = vec![text.to_owned()];
+        self.show_notices(notices.clone());
+        dom::after(FLASH_MS, move || {
+            if self.notices.with_untracked(|shown| *shown == notices) {
+                self.notices.set(Vec::new());
+            }
+        });
+    }
+
+    pub(super) fn describe_stage(self) -> String {
+        let name = self.shown.with(|shown| shown.as_ref().map(|it| it.runtime.definition().display_name().to_owned()));
+        name.map_or_else(|| "An empty stage".to_owned(), |name| format!("{name} on the stage"))
+    }
+}
+
+fn fixes(failure: &Failure, link: &str) -> Vec<(String, String)> {
+    let Failure::Open(OpenError::Link(LinkError::Unknown { key, unknown })) = failure else { return Vec::new() };
+    unknown.nearest.iter().map(|name| (name.clone(), Link::corrected(link, key, &unknown.given, name))).collect()
+}

@@ -1,0 +1,42 @@
+//! The title screen.
+
+use glam::Vec3;
+use menagerie_scene::{CameraChoice, Link, Orbit, Origin, Reading, Selection, Settings};
+use sycamore::prelude::*;
+use sycamore::web::tags::{div, h1, p};
+
+use super::widgets::inner_link;
+use crate::{address, dom};
+
+fn media(query: &str) -> bool {
+    dom::window().match_media(query).ok().flatten().is_some_and(|it| it.matches())
+}
+
+/// What the stage shows behind the title: the featured monster, clear of the words.
+pub fn title_link(settings: Settings) -> Link {
+    let (distance, pan) = match media("(orientation: portrait)") {
+        true => (6.0, Vec3::new(0.1, -0.4, 0.0)),
+        false => (4.2, Vec3::new(-0.75, 0.05, 0.3)),
+    };
+    Link {
+        selection: Selection::Track("state.idle".to_owned()),
+        t_ms: media("(prefers-reduced-motion: reduce)").then_some(0),
+        settings: Settings {
+            camera: CameraChoice::Orbit(Orbit { yaw: 16.0, pitch: 6.0, distance, pan }),
+            hero: false,
+            ..settings
+        },
+        ..Link::default()
+    }
+}
+
+pub fn title() -> View {
+    let origin = Reading::featured().ok().map(|featured| Origin::Bundled(featured.definition.id.to_string()));
+    let href =
+        move || Link { origin: origin.clone(), ..Link::parse(&address::current()).unwrap_or_default().0 }.to_string();
+    let about = "Every monster is one data file. Freeze any millisecond of its attack, and see what it costs.";
+    div()
+        .class("title")
+        .children((h1().children("Menagerie"), p().children(about), inner_link(href).children("Viewer")))
+        .into()
+}

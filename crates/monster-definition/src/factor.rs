@@ -1,0 +1,49 @@
+//! Multipliers that damage arithmetic can use exactly.
+
+use serde::{Deserialize, Serialize};
+
+/// A multiplier, written as a decimal and held as whole thousandths: in floats, 45 x 1.4 floors to 62.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Factor(i32);
+
+impl Factor {
+    pub const ONE: Self = Self(1000);
+
+    pub fn thousandths(self) -> i32 {
+        self.0
+    }
+
+    /// `value` times this factor, rounded down.
+    pub fn of(self, value: i32) -> i64 {
+        (i64::from(value) * i64::from(self.0)).div_euclid(1000)
+    }
+}
+
+impl Default for Factor {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+impl TryFrom<f64> for Factor {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let thousandths = value * 1000.0;
+        if !(-1000.0..=1000.0).contains(&value) {
+            Err(format!("{value} is outside -1000 to 1000"))
+        } else if (thousandths - thousandths.round()).abs() > 1e-3 {
+            Err(format!("{value} has more than three decimals; factors are held in thousandths"))
+        } else {
+            Ok(Self(thousandths.round() as i32))
+        }
+    }
+}
+
+impl From<Factor> for f64 {
+    fn from(factor: Factor) -> f64 {
+        f64::from(factor.0) / 1000.0
+    }
+}

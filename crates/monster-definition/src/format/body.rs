@@ -1,0 +1,139 @@
+//! The skeleton, and what hangs on it.
+
+use std::collections::BTreeMap;
+
+use super::{Color, Motion, MoveMotion, Part, Pose, Shape, State, Wave, Xyz};
+use crate::{Id, SocketId};
+
+record! {
+    /// All that is drawn. Nothing here can change a fight.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct Body {
+        /// Parents first. `root`, `motion` and `body` always exist; list `body` only to move its pivot.
+        pub joints: Vec<Joint>,
+        pub limbs: Vec<Limb>,
+        pub sockets: Vec<Socket>,
+        /// The joint that turns toward the aim point.
+        pub look: Option<String>,
+        pub materials: Vec<Material>,
+        /// Reusable groups of shapes.
+        pub parts: Vec<Part>,
+        /// Flesh is blended in this order, so a carve or a paint acts on what comes before it.
+        pub shapes: Vec<Shape>,
+        /// Groups of shapes that are left out until a phase shows them.
+        pub hidden: Vec<Id>,
+        /// The triangles that the flesh is reduced to. Hard shapes come on top.
+        pub flesh_triangles: Option<FleshTriangles>,
+        pub poses: Vec<Pose>,
+        /// A pose added to every other.
+        pub stance: Option<Id>,
+        /// Waves that run in every state, such as a wingbeat.
+        pub waves: Vec<Wave>,
+        /// A motion for each state. Those of windup, attack and recover serve any move that has none in `moves`.
+        pub states: BTreeMap<State, Motion>,
+        /// Motions for single attacks and actions.
+        pub moves: Vec<MoveMotion>,
+        pub model: Option<ModelMapping>,
+    }
+
+    pub struct Joint {
+        pub id: Id,
+        /// Default: `body`.
+        pub parent: Option<String>,
+        /// Its place in the rest pose, measured from the origin.
+        pub at: Xyz,
+        /// Adds a twin: "-l" becomes "-r", and x changes sign.
+        #[serde(default)]
+        pub mirror: bool,
+        /// Marks secondary motion: the bone trails the rest of the body by this long.
+        pub lag_ms: Option<u32>,
+    }
+
+    /// A chain that IK can bend. Give it a slight bend at rest, to show which way it folds.
+    pub struct Limb {
+        pub id: Id,
+        pub kind: LimbKind,
+        /// Shoulder, elbow and wrist; or hip, knee and ankle. Each is the parent of the next.
+        pub joints: [String; 3],
+        /// When in the stride a leg steps, 0 to 1.
+        pub phase: Option<f32>,
+        #[serde(default)]
+        pub mirror: bool,
+    }
+
+    /// A named point for effects, sound, contacts and attachments.
+    pub struct Socket {
+        pub id: SocketId,
+        pub joint: String,
+        /// Offset from the joint.
+        pub at: Option<Xyz>,
+        #[serde(default)]
+        pub mirror: bool,
+    }
+
+    pub struct Material {
+        pub id: Id,
+        pub color: Color,
+        /// 0 (matte) to 1 (wet). Default 0.25.
+        pub gloss: Option<f32>,
+        /// 0 to 1.
+        pub metal: Option<f32>,
+        /// 0 to 1: how much light it gives off.
+        pub glow: Option<f32>,
+        /// 0 to 1: how much light seems to pass through it, as in jelly or a wing.
+        pub translucency: Option<f32>,
+        pub mottle: Option<Mottle>,
+    }
+
+    /// Blotches of a second colour.
+    pub struct Mottle {
+        pub color: Color,
+        /// The width of a blotch.
+        pub size: f32,
+    }
+
+    #[derive(Copy)]
+    #[serde(default)]
+    pub struct FleshTriangles {
+        pub near: u32,
+        pub mid: u32,
+        pub far: u32,
+    }
+
+    /// How a glTF model fits the contract.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct ModelMapping {
+        /// Degrees about +Y that bring the model to face +Z.
+        pub yaw: f32,
+        /// Where the model's origin stands, in metres.
+        pub offset: Xyz,
+        /// The contract's joint names, each with the model's node that plays it.
+        pub joints: BTreeMap<Id, String>,
+    }
+}
+
+words! {
+    LimbKind {
+        /// Follows the pose, and is steered into a contact.
+        Arm = "arm",
+        /// Stays planted, and steps with the gait.
+        Leg = "leg",
+    }
+}
+
+words! {
+    /// A level of detail. It changes what is drawn and nothing else.
+    Lod {
+        Near = "near",
+        Mid = "mid",
+        Far = "far",
+    }
+}
+
+impl Default for FleshTriangles {
+    fn default() -> Self {
+        Self { near: 10_000, mid: 3_200, far: 900 }
+    }
+}

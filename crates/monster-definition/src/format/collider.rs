@@ -1,0 +1,83 @@
+//! Collision volumes. Visible meshes never collide.
+
+use super::{State, Xyz};
+use crate::Id;
+
+record! {
+    /// Four of the five layers. The `attack` layer is made of each attack's `contact`.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct Colliders {
+        /// Blocks other bodies.
+        pub solid: Vec<Collider>,
+        /// The clearance that path-finding keeps.
+        pub navigation: Vec<Collider>,
+        /// Where blows land on it.
+        pub hurt: Vec<Collider>,
+        /// Starts an encounter.
+        pub trigger: Vec<Collider>,
+    }
+
+    /// A volume in root space.
+    pub struct Collider {
+        /// A label. It ties the volume to no joint or mesh.
+        pub part: String,
+        pub shape: ColliderShape,
+        /// Its centre.
+        #[serde(default)]
+        pub offset: Xyz,
+        /// For a sphere or a capsule.
+        pub radius: Option<f32>,
+        /// From the centre of one of a capsule's ends to the other.
+        pub axis: Option<Xyz>,
+        /// A box's width, height and depth.
+        pub size: Option<Xyz>,
+        /// The states in which it is on. By default, all but defeated.
+        pub states: Option<Vec<State>>,
+        /// The stances in which it is on, where "default" means no stance. By default, all.
+        pub stances: Option<Vec<Id>>,
+    }
+}
+
+words! {
+    ColliderShape {
+        Sphere = "sphere",
+        Capsule = "capsule",
+        Box = "box",
+    }
+}
+
+words! {
+    /// The five collision layers.
+    Layer {
+        Solid = "solid",
+        Navigation = "navigation",
+        Hurt = "hurt",
+        Attack = "attack",
+        Trigger = "trigger",
+    }
+}
+
+impl Colliders {
+    /// The colliders written under a layer. The attack layer has none.
+    pub fn in_layer(&self, layer: Layer) -> &[Collider] {
+        match layer {
+            Layer::Solid => &self.solid,
+            Layer::Navigation => &self.navigation,
+            Layer::Hurt => &self.hurt,
+            Layer::Trigger => &self.trigger,
+            Layer::Attack => &[],
+        }
+    }
+}
+
+impl Collider {
+    /// What `stances` calls a body with no stance.
+    pub const DEFAULT_STANCE: &str = "default";
+
+    pub fn is_on(&self, state: State, stance: Option<&Id>) -> bool {
+        let stance = stance.map_or(Self::DEFAULT_STANCE, Id::as_str);
+        self.states.as_ref().map_or(state != State::Defeated, |states| states.contains(&state))
+            && self.stances.as_ref().is_none_or(|stances| stances.iter().any(|id| id.as_str() == stance))
+    }
+}

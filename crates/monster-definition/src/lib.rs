@@ -1,0 +1,42 @@
+//! [`MonsterDefinition`]: the first layer of the monster contract.
+//!
+//! [`load`] turns a file into a resolved, validated definition, or into a list of [`Problem`]s that each name a file,
+//! line, column and key. It does no I/O: other files come from the caller's [`Source`].
+//!
+//! ```
+//! use monster_definition::{Library, load};
+//!
+//! let file = br#"{ "format": 1, "id": "wisp", "locomotion": { "radius": 0.3, "height": 1 } }"#;
+//! let wisp = load("wisp.json", file, &Library::EMPTY)?.definition;
+//! assert_eq!(wisp.id.as_str(), "wisp");
+//! # Ok::<(), monster_definition::LoadError>(())
+//! ```
+
+mod factor;
+mod format;
+mod id;
+pub mod limits;
+mod load;
+pub mod mirror;
+pub mod pack;
+mod phase;
+mod problem;
+#[cfg(feature = "schema")]
+mod schema;
+mod source;
+mod suggest;
+mod text;
+mod tree;
+mod validate;
+mod write;
+
+pub use factor::Factor;
+pub use format::*;
+pub use id::{Id, MonsterId, MoveId, MovesetId, SocketId};
+pub use load::{Loaded, load, load_bundled};
+pub use problem::{LoadError, Problem, ProblemKind};
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
+pub use source::{Library, Source, resolve_path};
+pub use suggest::{Unknown, nearest};
+pub use write::readable_json;

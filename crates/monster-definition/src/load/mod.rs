@@ -1,0 +1,44 @@
+//! From bytes to a validated definition.
+
+mod explain;
+mod resolve;
+
+use resolve::Resolver;
+
+use crate::tree::KeyPath;
+use crate::{Library, LoadError, MonsterDefinition, ProblemKind, Source, Unknown, validate};
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub definition: MonsterDefinition,
+    /// Text that loads to the same definition given the library alone: the file itself if it needs no other of the
+    /// user's files, and otherwise the resolved definition.
+    pub portable_text: String,
+    /// The paths of the user's other files that went into it.
+    pub also_read: Vec<String>,
+}
+
+/// Parses, resolves and validates one monster file. `name` is its path, for messages and to find its neighbours.
+pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, LoadError> {
+    let mut resolver = Resolver::new(source);
+    let tree = resolver.monster(name, bytes)?;
+    let locate = |path: &KeyPath, message: String| resolver.problem(ProblemKind::Invalid, tree.place_of(path), message);
+    let definition: MonsterDefinition = serde_path_to_error::deserialize(tree.to_value()).map_err(|error| {
+        let path = KeyPath::from(error.path());
+        locate(&path, explain::explain(&error.inner().to_string(), &path))
+    })?;
+    let faults = validate::validate(&definition);
+    if !faults.is_empty() {
+        let problems = faults.into_iter().map(|(path, message)| locate(&path, message)).collect();
+        return Err(LoadError { problems, wanted: None });
+    }
+    let (text, also_read) = resolver.finish();
+    let portable_text = if also_read.is_empty() { text } else { definition.to_json() };
+    Ok(Loaded { definition, portable_text, also_read })
+}
+
+/// Loads a monster or hero of the library. The outer error is an ID that the library lacks.
+pub fn load_bundled(id: &str, library: Library) -> Result<Result<Loaded, LoadError>, Unknown> {
+    let (path, text) = library.definition(id).ok_or_else(|| Unknown::new("monster", id, library.ids()))?;
+    Ok(load(path, text.as_bytes(), &library))
+}

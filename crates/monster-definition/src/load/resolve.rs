@@ -1,0 +1,165 @@
+//! Follows `extends` and `body.include` to one merged tree.
+
+use crate::tree::{self, Content, Node, Place};
+use crate::{FORMAT_VERSION, LoadError, Problem, ProblemKind, Source, Unknown, limits, resolve_path, text};
+
+struct File {
+    name: String,
+    text: String,
+    /// As written, so that a problem's key is the one in this file and not in the merged result.
+    tree: Node,
+}
+
+pub struct Resolver<'a> {
+    source: &'a dyn Source,
+    files: Vec<File>,
+    /// The files whose `extends` is being followed.
+    chain: Vec<String>,
+    user_files: Vec<String>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(source: &'a dyn Source) -> Self {
+        Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new() }
+    }
+
+    /// The first file's text, and the paths of the user's other files that were read.
+    pub fn finish(self) -> (String, Vec<String>) {
+        (self.files.into_iter().next().map(|file| file.text).unwrap_or_default(), self.user_files)
+    }
+
+    pub fn problem(&self, kind: ProblemKind, place: Place, message: String) -> Problem {
+        let file = &self.files[place.file];
+        let (line, column) = text::line_and_column(&file.text, place.offset);
+        let key = file.tree.path_at(place.offset).to_string();
+        Problem { kind, file: file.name.clone(), line, column, key, message }
+    }
+
+    fn invalid(&self, node: &Node, message: impl Into<String>) -> LoadError {
+        self.problem(ProblemKind::Invalid, node.place, message.into()).into()
+    }
+
+    pub fn monster(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
+        let mut tree = self.parse(name, bytes)?;
+        self.check_header(&tree)?;
+        if let Some(body) = tree.get_mut("body") {
+            self.apply_includes(name, body)?;
+        }
+        let Some(extends) = tree.take("extends") else { return Ok(tree) };
+        let parent =
+            extends.as_str().ok_or_else(|| self.invalid(&extends, "expected a monster's ID or a file name"))?;
+        self.chain.push(name.to_owned());
+        if self.chain.len() >= limits::EXTENDS_DEPTH {
+            let message = format!("the chain of extends is longer than the limit of {}", limits::EXTENDS_DEPTH);
+            return Err(self.invalid(&extends, message));
+        }
+        let library = self.source.library();
+        let unknown = || Unknown::new("monster", parent, library.ids());
+        let (parent_name, bytes) = self.fetch(name, &extends, library.definition(parent), &unknown)?;
+        if self.chain.contains(&parent_name) {
+            let message =
+                format!("the files extend each other in a circle: {} > {parent_name}", self.chain.join(" > "));
+            return Err(self.invalid(&extends, message));
+        }
+        let mut base = self.monster(&parent_name, &bytes)?;
+        base.merge(tree);
+        Ok(base)
+    }
+
+    fn parse(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
+        let unreadable = |(line, column): (usize, usize), key: String, message: String| Problem {
+            kind: ProblemKind::Unreadable,
+            file: name.to_owned(),
+            line,
+            column,
+            key,
+            message,
+        };
+        if bytes.len() > limits::FILE_BYTES {
+            let message = format!("the file is larger than the limit of {} bytes", limits::FILE_BYTES);
+            return Err(unreadable((1, 1), String::new(), message).into());
+        }
+        let text = text::decode(bytes);
+        let tree = tree::parse(&text, self.files.len()).map_err(|error| {
+            unreadable(text::line_and_column(&text, error.offset), error.path.to_string(), error.message)
+        })?;
+        self.files.push(File { name: name.to_owned(), text, tree: tree.clone() });
+        match tree.content {
+            Content::Object(_) => Ok(tree),
+            _ => Err(self.invalid(&tree, "expected one JSON object, in { }")),
+        }
+    }
+
+    /// `format` and `id` are never inherited, and a newer format is named before its new keys are called unknown.
+    fn check_header(&self, tree: &Node) -> Result<(), LoadError> {
+        let format = tree.get("format").ok_or_else(|| {
+            self.invalid(
+                tree,
+                format!("the key \"format\" is missing; a monster file has \"format\": {FORMAT_VERSION}"),
+            )
+        })?;
+        match format.scalar().and_then(serde_json::Value::as_u64) {
+            Some(version) if version == u64::from(FORMAT_VERSION) => {}
+            Some(version) if version > u64::from(FORMAT_VERSION) => {
+                let message = format!("format {version} is newer than this release, which reads {FORMAT_VERSION}");
+                return Err(self.invalid(format, message));
+            }
+            _ => return Err(self.invalid(format, format!("expected the number {FORMAT_VERSION}"))),
+        }
+        tree.get("id").map(drop).ok_or_else(|| self.invalid(tree, "the key \"id\" is missing"))
+    }
+
+    fn apply_includes(&mut self, name: &str, body: &mut Node) -> Result<(), LoadError> {
+        let Some(include) = body.take("include") else { return Ok(()) };
+        let entries = match &include.content {
+            Content::List(entries) if entries.len() <= limits::INCLUDES => entries,
+            _ => return Err(self.invalid(&include, format!("expected a list of at most {} names", limits::INCLUDES))),
+        };
+        let library = self.source.library();
+        let mut merged = Node { place: body.place, content: Content::Object(Vec::new()) };
+        for entry in entries {
+            let wanted = entry.as_str().ok_or_else(|| self.invalid(entry, "expected a name in quotes"))?;
+            let unknown = || Unknown::new("library file", wanted, library.includes());
+            let (path, bytes) = self.fetch(name, entry, library.file(&format!("{wanted}.json")), &unknown)?;
+            let included = self.parse(&path, &bytes)?;
+            if let Some(nested) = included.get("include") {
+                return Err(self.invalid(nested, "an included file cannot include others"));
+            }
+            merged.merge(included);
+        }
+        std::mem::swap(body, &mut merged);
+        body.merge(merged);
+        Ok(())
+    }
+
+    /// The library's file if it has one, or else the user's file beside `from`.
+    fn fetch(
+        &mut self,
+        from: &str,
+        reference: &Node,
+        bundled: Option<(&str, &str)>,
+        unknown: &dyn Fn() -> Unknown,
+    ) -> Result<(String, Vec<u8>), LoadError> {
+        if let Some((path, text)) = bundled {
+            return Ok((path.to_owned(), text.as_bytes().to_vec()));
+        }
+        let given = reference.as_str().unwrap_or_default();
+        if given.starts_with(['/', '\\']) || given.contains(':') {
+            return Err(self.invalid(reference, "expected a bundled name, or a path relative to this file"));
+        }
+        let is_path = given.ends_with(".json");
+        let path = resolve_path(from, &if is_path { given.to_owned() } else { format!("{given}.json") });
+        self.user_files.push(path.clone());
+        match self.source.read(&path) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(cause) => {
+                let message = match is_path {
+                    true => format!("cannot read {path}: {cause}"),
+                    false => format!("{} (nor can {path} be read: {cause})", unknown()),
+                };
+                let problems = vec![self.problem(ProblemKind::MissingFile, reference.place, message)];
+                Err(LoadError { problems, wanted: Some(path) })
+            }
+        }
+    }
+}

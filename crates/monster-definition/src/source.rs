@@ -1,0 +1,59 @@
+//! Where the files that a definition names come from.
+
+/// Supplies the files that `extends` and `body.include` name.
+pub trait Source {
+    /// The shared monsters, parts and poses.
+    fn library(&self) -> Library;
+
+    /// One of the user's files. `path` is already joined to the folder of the file that named it.
+    /// The error is the cause, in words.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+/// A built-in set of files, with paths such as `monsters/ID.json`. As a [`Source`], it has no other files.
+#[derive(Clone, Copy)]
+pub struct Library(pub &'static [(&'static str, &'static str)]);
+
+impl Library {
+    pub const EMPTY: Self = Self(&[]);
+
+    pub(crate) fn file(self, path: &str) -> Option<(&'static str, &'static str)> {
+        self.0.iter().copied().find(|(name, _)| *name == path)
+    }
+
+    /// The path and text of the monster or hero with this ID.
+    pub fn definition(self, id: &str) -> Option<(&'static str, &'static str)> {
+        self.0.iter().copied().find(|(path, _)| id_of(path) == Some(id))
+    }
+
+    /// The IDs of its monsters and heroes.
+    pub fn ids(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().filter_map(|(path, _)| id_of(path))
+    }
+
+    /// The names that `body.include` accepts.
+    pub(crate) fn includes(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().filter(|(path, _)| id_of(path).is_none()).filter_map(|(path, _)| path.strip_suffix(".json"))
+    }
+}
+
+fn id_of(path: &str) -> Option<&str> {
+    path.strip_prefix("monsters/").or_else(|| path.strip_prefix("heroes/"))?.strip_suffix(".json")
+}
+
+impl Source for Library {
+    fn library(&self) -> Library {
+        *self
+    }
+
+    fn read(&self, _: &str) -> Result<Vec<u8>, String> {
+        Err("only bundled files are at hand".to_owned())
+    }
+}
+
+/// The path of `relative`, as named inside the file at `from`.
+pub fn resolve_path(from: &str, relative: &str) -> String {
+    let folder = from.rfind(['/', '\\']).map_or("", |end| &from[..=end]);
+    let relative = relative.replace('\\', "/");
+    format!("{folder}{}", relative.trim_start_matches("./"))
+}

@@ -1,0 +1,113 @@
+//! A JSON tree in which every value remembers its file and offset, through any number of merges.
+
+mod merge;
+mod parse;
+mod path;
+
+pub use parse::parse;
+pub use path::{KeyPath, Segment};
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Index into the loader's list of files.
+    pub file: usize,
+    /// In bytes. For a member of an object, where its key starts.
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub place: Place,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Scalar(Value),
+    List(Vec<Node>),
+    Object(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Content::Object(members) = &self.content else { return None };
+        members.iter().find(|(name, _)| name == key).map(|(_, node)| node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Content::Object(members) = &mut self.content else { return None };
+        members.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Node> {
+        let Content::Object(members) = &mut self.content else { return None };
+        let index = members.iter().position(|(name, _)| name == key)?;
+        Some(members.remove(index).1).filter(|node| !node.is_null())
+    }
+
+    pub fn scalar(&self) -> Option<&Value> {
+        match &self.content {
+            Content::Scalar(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        self.scalar()?.as_str()
+    }
+
+    fn is_null(&self) -> bool {
+        self.scalar().is_some_and(Value::is_null)
+    }
+
+    /// A member set to `null` counts as absent.
+    pub fn to_value(&self) -> Value {
+        match &self.content {
+            Content::Scalar(value) => value.clone(),
+            Content::List(items) => items.iter().map(Node::to_value).collect(),
+            Content::Object(members) => {
+                let present = members.iter().filter(|(_, node)| !node.is_null());
+                Value::Object(present.map(|(key, node)| (key.clone(), node.to_value())).collect())
+            }
+        }
+    }
+
+    fn child(&self, segment: &Segment) -> Option<&Node> {
+        match (segment, &self.content) {
+            (Segment::Key(key), _) => self.get(key),
+            (Segment::Index(index), Content::List(items)) => items.get(*index),
+            _ => None,
+        }
+    }
+
+    /// The place of the value at `path`, or of the nearest thing around it if it was left out.
+    pub fn place_of(&self, path: &KeyPath) -> Place {
+        let mut node = self;
+        for segment in &path.0 {
+            match node.child(segment) {
+                Some(child) => node = child,
+                None => break,
+            }
+        }
+        node.place
+    }
+
+    /// The path of the last value that starts at or before `offset`.
+    pub fn path_at(&self, offset: usize) -> KeyPath {
+        let started = |node: &Node| node.place.offset <= offset;
+        let (mut path, mut node) = (KeyPath::default(), self);
+        loop {
+            let next = match &node.content {
+                Content::Scalar(_) => None,
+                Content::List(items) => items.iter().rposition(started).map(|i| (Segment::Index(i), &items[i])),
+                Content::Object(members) => {
+                    members.iter().rfind(|(_, node)| started(node)).map(|(key, node)| (Segment::Key(key.clone()), node))
+                }
+            };
+            let Some((segment, child)) = next else { return path };
+            path.0.push(segment);
+            node = child;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Joints, limbs, sockets and materials, and the names that they declare.
+
+use std::collections::BTreeMap;
+
+use super::{Checker, Names};
+use crate::mirror::{self, ROOT_JOINTS};
+use crate::tree::KeyPath;
+use crate::{Body, MonsterDefinition, limits};
+
+#[derive(Default)]
+pub struct BodyNames {
+    joints: Names,
+    /// A model's joints are known only when it is loaded, so the rig checks those.
+    has_model: bool,
+    pub limbs: Names,
+    pub sockets: Names,
+    pub materials: Names,
+    pub poses: Names,
+    pub groups: Names,
+}
+
+impl BodyNames {
+    pub fn joint(&self, check: &mut Checker, path: &KeyPath, name: &str) {
+        if !self.has_model {
+            check.refer(path, "joint", name, &self.joints);
+        }
+    }
+}
+
+pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
+    let (body, path) = (&monster.body, KeyPath::root("body"));
+    let mut names = BodyNames { has_model: monster.model_path().is_some(), ..BodyNames::default() };
+    let parents = joints(check, body, &mut names);
+    check.items(&path.key("limbs"), &body.limbs, limits::JOINTS);
+    for (index, limb) in body.all_limbs() {
+        let path = path.key("limbs").index(index);
+        declare_sided(check, &path, limb.id.as_str(), limb.mirror, &mut names.limbs);
+        check.number(&path.key("phase"), limb.phase);
+        limb.joints.iter().for_each(|joint| names.joint(check, &path.key("joints"), joint));
+        let chained = limb.joints.windows(2).all(|pair| parents.get(&pair[1]) == Some(&pair[0]));
+        check.require(chained || names.has_model, &path.key("joints"), "each joint must be the parent of the next");
+    }
+    check.list(&path.key("sockets"), &body.sockets);
+    for (index, socket) in body.all_sockets() {
+        let path = path.key("sockets").index(index);
+        declare_sided(check, &path, socket.id.as_str(), socket.mirror, &mut names.sockets);
+        names.joint(check, &path.key("joint"), &socket.joint);
+        check.vector(&path.key("at"), socket.at);
+    }
+    if let Some(look) = &body.look {
+        names.joint(check, &path.key("look"), look);
+    }
+    for (path, material) in check.list(&path.key("materials"), &body.materials) {
+        check.declare(&path, material.id.as_str(), &mut names.materials);
+        check.fraction(&path.key("gloss"), material.gloss);
+        check.fraction(&path.key("metal"), material.metal);
+        check.fraction(&path.key("glow"), material.glow);
+        check.fraction(&path.key("translucency"), material.translucency);
+        check.positive(&path.key("mottle").key("size"), material.mottle.as_ref().map(|mottle| mottle.size));
+    }
+    for (path, pose) in check.list(&path.key("poses"), &body.poses) {
+        check.declare(&path, pose.id.as_str(), &mut names.poses);
+    }
+    let shapes = body.shapes.iter().chain(body.parts.iter().flat_map(|part| &part.shapes));
+    names.groups = shapes.filter_map(|shape| Some(shape.group.as_ref()?.to_string())).collect();
+    if let Some(model) = &body.model {
+        check.number(&path.key("model").key("yaw"), model.yaw);
+        check.vector(&path.key("model").key("offset"), model.offset);
+    }
+    names
+}
+
+/// Returns each joint's parent.
+fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<String, String> {
+    let list = KeyPath::root("body").key("joints");
+    let mut parents = BTreeMap::new();
+    names.joints = ROOT_JOINTS.map(str::to_owned).into();
+    let all = body.all_joints();
+    if all.len() > limits::JOINTS {
+        check.fault(&list, format!("has {} joints with mirroring, and the limit is {}", all.len(), limits::JOINTS));
+    }
+    for (index, joint) in &all {
+        let (path, id) = (list.index(*index), joint.id.as_str());
+        check.vector(&path.key("at"), joint.at);
+        check.within(&path.key("lag_ms"), joint.lag_ms, 1..=500);
+        if id == "body" && joint.parent.as_deref().is_none_or(|parent| parent == "motion") {
+            continue;
+        }
+        let parent = joint.parent.as_deref().unwrap_or("body");
+        if !check.is_full() && !names.joints.contains(parent) && all.iter().any(|(_, j)| j.id.as_str() == parent) {
+            check.fault(&path.key("parent"), format!("{parent:?} must be listed before its child"));
+        }
+        names.joint(check, &path.key("parent"), parent);
+        check.require(
+            !ROOT_JOINTS.contains(&id),
+            &path.key("id"),
+            "every rig starts root, motion, body; they are fixed",
+        );
+        declare_sided(check, &path, id, joint.mirror, &mut names.joints);
+        parents.insert(id.to_owned(), parent.to_owned());
+    }
+    parents
+}
+
+fn declare_sided(check: &mut Checker, path: &KeyPath, id: &str, mirrored: bool, names: &mut Names) {
+    check.require(!mirrored || mirror::twin(id) != id, &path.key("id"), "a mirrored ID must end in \"-l\" or \"-r\"");
+    check.declare(path, id, names);
+}

@@ -1,0 +1,120 @@
+//! Meshes and textures, as the caller owns them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+/// All but `color` run from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Material {
+    /// Linear RGB.
+    pub color: Vec3,
+    pub gloss: f32,
+    pub metal: f32,
+    pub glow: f32,
+    pub translucency: f32,
+    /// How much of the sky is blocked.
+    pub occlusion: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    position: [f32; 3],
+    normal: [i16; 4],
+    uv: [f32; 2],
+    /// The colour's square root, which spends the eight bits where the eye can tell; then occlusion.
+    color: [u8; 4],
+    finish: [u8; 4],
+    joints: [u16; 4],
+    weights: [u16; 4],
+}
+
+impl Vertex {
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+        0 => Float32x3, 1 => Snorm16x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
+    ];
+
+    pub fn new(position: Vec3, normal: Vec3, material: Material) -> Self {
+        let bytes = |values: [f32; 4]| values.map(|value| (value * 255.0).round() as u8);
+        Self {
+            position: position.into(),
+            normal: normal.extend(0.0).to_array().map(|axis| (axis * 32767.0) as i16),
+            uv: [0.0; 2],
+            color: bytes(material.color.map(f32::sqrt).extend(material.occlusion).into()),
+            finish: bytes([material.gloss, material.metal, material.glow, material.translucency]),
+            joints: [0; 4],
+            weights: [u16::MAX, 0, 0, 0],
+        }
+    }
+
+    pub fn with_uv(self, uv: Vec2) -> Self {
+        Self { uv: uv.into(), ..self }
+    }
+
+    /// `joints` count from the start of an instance's pose. `weights` sum to 1.
+    pub fn with_skin(self, joints: [u16; 4], weights: [f32; 4]) -> Self {
+        Self { joints, weights: weights.map(|weight| (weight * 65535.0).round() as u16), ..self }
+    }
+}
+
+/// sRGB, four bytes a pixel, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Texture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl Texture {
+    /// The next mip level, or `None` after the last.
+    pub(crate) fn halved(&self) -> Option<Self> {
+        let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
+        let at = |x: u32, y: u32, channel: u32| {
+            u32::from(
+                self.pixels[((y.min(self.height - 1) * self.width + x.min(self.width - 1)) * 4 + channel) as usize],
+            )
+        };
+        let mean = |index: u32| {
+            let (x, y, c) = (index / 4 % width * 2, index / 4 / width * 2, index % 4);
+            ((at(x, y, c) + at(x + 1, y, c) + at(x, y + 1, c) + at(x + 1, y + 1, c) + 2) / 4) as u8
+        };
+        (self.width.max(self.height) > 1).then(|| Self {
+            width,
+            height,
+            pixels: (0..width * height * 4).map(mean).collect(),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub indices: Range<u32>,
+    pub texture: Option<Arc<Texture>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Counter-clockwise triangles.
+    pub indices: Vec<u32>,
+    pub sections: Vec<Section>,
+}
+
+impl Mesh {
+    /// A mesh with no texture.
+    pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
+        Self { sections: vec![Section { indices: 0..indices.len() as u32, texture: None }], vertices, indices }
+    }
+
+    /// Each edge once. WebGL2 cannot draw triangles as lines.
+    pub(crate) fn edges(&self) -> Vec<[u32; 2]> {
+        let sides = self.indices.chunks_exact(3).flat_map(|it| [[it[0], it[1]], [it[1], it[2]], [it[2], it[0]]]);
+        let mut edges: Vec<[u32; 2]> = sides.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        edges
+    }
+}

@@ -1,0 +1,100 @@
+// Lit meshes: a warm key with a soft shadow, a cool rim, sky and ground, torches, glow, tone mapping and fog.
+
+@group(1) @binding(0) var shadow_map: texture_depth_2d;
+@group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(2) @binding(0) var base_texture: texture_2d<f32>;
+@group(2) @binding(1) var base_sampler: sampler;
+
+struct Lit {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    // w: occlusion.
+    @location(3) color: vec4f,
+    // Gloss, metal, glow, translucency.
+    @location(4) finish: vec4f,
+    @location(5) tint: vec4f,
+    @location(6) torchlight: vec3f,
+    @location(7) in_shadow_map: vec3f,
+}
+
+@vertex
+fn lit_vertex(vertex: Vertex) -> Lit {
+    let placed = place(vertex);
+    var torchlight = vec3f(0.0);
+    for (var i = 0; i < 4; i++) {
+        let toward = frame.point_positions[i].xyz - placed.position;
+        let near = saturate(1.0 - length(toward) / max(frame.point_positions[i].w, 1e-4));
+        let facing = saturate(dot(placed.normal, toward) / (length(toward) + 1e-4) * 0.8 + 0.2);
+        torchlight += frame.point_colors[i].rgb * near * near * facing;
+    }
+    // Looking up the shadow from just off the surface keeps a surface from shadowing itself.
+    let lifted = frame.light_projection * vec4f(placed.position + placed.normal * frame.key_direction.w * 3.0, 1.0);
+    return Lit(
+        frame.view_projection * vec4f(placed.position, 1.0),
+        placed.position,
+        placed.normal,
+        vertex.uv,
+        vec4f(vertex.color.rgb * vertex.color.rgb, vertex.color.a),
+        vertex.finish,
+        vertex.tint,
+        torchlight,
+        vec3f(lifted.xy * vec2f(0.5, -0.5) + 0.5, lifted.z - 0.0008),
+    );
+}
+
+fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset / 1024.0, at.z);
+}
+
+fn key_visibility(at: vec3f) -> f32 {
+    if frame.key_direction.w == 0.0 || any(at <= vec3f(0.0)) || any(at >= vec3f(1.0)) {
+        return 1.0;
+    }
+    let ring = shadow_tap(at, vec2f(1.7, 0.5)) + shadow_tap(at, vec2f(0.4, 1.7)) + shadow_tap(at, vec2f(-1.3, 1.2))
+        + shadow_tap(at, vec2f(-1.7, -0.5)) + shadow_tap(at, vec2f(-0.4, -1.7)) + shadow_tap(at, vec2f(1.3, -1.2));
+    return (ring + shadow_tap(at, vec2f(0.0))) / 7.0;
+}
+
+// Bright colours run toward white, as on film, instead of clipping to a different hue.
+fn tone_map(color: vec3f) -> vec3f {
+    let bled = color + max(max(color.r, max(color.g, color.b)) - 1.0, 0.0) * 0.08;
+    return 1.0 - exp(-bled * (1.05 + 0.35 * min(bled, vec3f(1.0))));
+}
+
+@fragment
+fn lit_fragment(in: Lit) -> @location(0) vec4f {
+    let albedo = max(in.color.rgb, vec3f(0.0)) * textureSample(base_texture, base_sampler, in.uv).rgb;
+    let finish = saturate(in.finish);
+    let gloss = finish.x;
+    let metal = finish.y;
+    let translucency = finish.w;
+    let open = 1.0 - saturate(in.color.a);
+    let normal = normalize(in.normal);
+    let view = normalize(frame.eye.xyz - in.position);
+    let facing = saturate(dot(normal, view));
+    let edge = (1.0 - facing) * (1.0 - facing);
+
+    let toward_key = dot(normal, frame.key_direction.xyz);
+    let visible = key_visibility(in.in_shadow_map);
+    let wrap = 0.1 + 0.5 * translucency;
+    let key = frame.key_color.rgb * saturate((toward_key + wrap) / (1.0 + wrap)) * mix(visible, 1.0, 0.45 * translucency);
+    let ambient = mix(frame.ground_color.rgb, frame.sky_color.rgb, normal.y * 0.5 + 0.5) * (0.7 + 0.6 * facing);
+    let rim = frame.rim_color.rgb * saturate(dot(normal, frame.rim_direction.xyz) + 0.2) * open;
+    var color = albedo * (key * (0.45 + 0.55 * open) + ambient * open * open + in.torchlight * open + rim * 0.35);
+    color *= 1.0 - 0.6 * metal;
+
+    let sharpness = exp2(3.0 + 5.0 * gloss);
+    let highlight = pow(saturate(dot(normal, normalize(view + frame.key_direction.xyz))), sharpness);
+    let shine = mix(vec3f(0.02 + 0.55 * gloss * gloss), albedo * 1.3, metal);
+    color += shine * highlight * frame.key_color.rgb * visible * saturate(toward_key * 4.0) * open;
+    let mirrored_sky = smoothstep(-0.1, 0.7, reflect(-view, normal).y);
+    color += shine * mirrored_sky * frame.sky_color.rgb * (0.15 + metal + edge) * open;
+    color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss);
+    color += albedo * (translucency * (0.1 + 1.1 * edge) + finish.z * (1.5 + 3.5 * facing * facing));
+
+    let fog = saturate((distance(in.position, frame.fog.xyz) - frame.fog.w) * frame.background.w);
+    let seen = mix(to_srgb(tone_map(color)), frame.background.rgb, fog * (2.0 - fog) * (1.0 - finish.z));
+    return vec4f(mix(seen, in.tint.rgb, in.tint.a), 1.0);
+}

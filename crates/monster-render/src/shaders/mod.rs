@@ -1,0 +1,38 @@
+//! The WGSL modules. Each starts with the declarations that all share.
+
+pub const MESH: &str = concat!(include_str!("frame.wgsl"), include_str!("skin.wgsl"), include_str!("light.wgsl"));
+pub const MARKS: &str = concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl"));
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+
+    fn validate(source: &str) -> Result<naga::Module, String> {
+        let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+        validator.validate(&module).map_err(|error| error.emit_to_string(source))?;
+        Ok(module)
+    }
+
+    #[test]
+    fn every_module_validates_without_optional_capabilities() {
+        for source in [MESH, MARKS] {
+            let module = validate(source).unwrap_or_else(|error| panic!("{error}"));
+            assert!(!module.entry_points.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_broken_module_does_not_validate() {
+        assert!(validate(&MESH.replace("frame.eye", "frame.ear")).is_err());
+    }
+
+    #[test]
+    fn the_uniforms_are_as_large_as_the_shader_expects() {
+        let module = validate(MESH).unwrap();
+        let (_, frame) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Frame")).unwrap();
+        assert_eq!(frame.inner.size(module.to_ctx()) as usize, size_of::<crate::uniforms::Uniforms>());
+    }
+}

@@ -1,0 +1,85 @@
+// Skinning: each instance names two poses in the row texture, and a blend between them.
+
+@group(0) @binding(1) var rows: texture_2d<f32>;
+
+const ROWS_PER_LINE = 512u;
+const THIS_FRAME = 0x80000000u;
+const NO_POSE = 0xffffffffu;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) finish: vec4f,
+    @location(5) joints: vec4u,
+    @location(6) weights: vec4f,
+    @location(7) place_x: vec4f,
+    @location(8) place_y: vec4f,
+    @location(9) place_z: vec4f,
+    @location(10) poses: vec2u,
+    @location(11) blend: f32,
+    @location(12) tint: vec4f,
+}
+
+fn joint_matrix(index: u32) -> mat3x4f {
+    let at = vec2u((index % ROWS_PER_LINE) * 3u, index / ROWS_PER_LINE);
+    return mat3x4f(
+        textureLoad(rows, at, 0),
+        textureLoad(rows, at + vec2u(1u, 0u), 0),
+        textureLoad(rows, at + vec2u(2u, 0u), 0),
+    );
+}
+
+fn pose_matrix(pose: u32, joints: vec4u, weights: vec4f) -> mat3x4f {
+    let first = select(pose, pose - THIS_FRAME + frame.frame_rows.x, pose >= THIS_FRAME);
+    var sum = joint_matrix(first + joints.x) * weights.x;
+    if weights.y > 0.0 {
+        sum += joint_matrix(first + joints.y) * weights.y;
+    }
+    if weights.z + weights.w > 0.0 {
+        sum += joint_matrix(first + joints.z) * weights.z + joint_matrix(first + joints.w) * weights.w;
+    }
+    return sum;
+}
+
+struct Placed {
+    position: vec3f,
+    normal: vec3f,
+}
+
+fn place(vertex: Vertex) -> Placed {
+    var position = vertex.position;
+    var normal = vertex.normal.xyz;
+    if vertex.poses.x != NO_POSE {
+        var skin = pose_matrix(vertex.poses.x, vertex.joints, vertex.weights);
+        if vertex.blend > 0.0 {
+            skin = skin * (1.0 - vertex.blend) + pose_matrix(vertex.poses.y, vertex.joints, vertex.weights) * vertex.blend;
+        }
+        position = vec4f(position, 1.0) * skin;
+        // Cofactors keep the normal right when a body is squashed.
+        let x = skin[0].xyz;
+        let y = skin[1].xyz;
+        let z = skin[2].xyz;
+        normal = normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)) * sign(dot(x, cross(y, z)));
+    }
+    let instance = mat3x4f(vertex.place_x, vertex.place_y, vertex.place_z);
+    return Placed(vec4f(position, 1.0) * instance, normalize(vec4f(normal, 0.0) * instance));
+}
+
+@vertex
+fn shadow_vertex(vertex: Vertex) -> @builtin(position) vec4f {
+    return frame.light_projection * vec4f(place(vertex).position, 1.0);
+}
+
+@vertex
+fn wire_vertex(vertex: Vertex) -> @builtin(position) vec4f {
+    // Drawn a little nearer than the faces, or they would hide half of each line.
+    return frame.view_projection * vec4f(mix(place(vertex).position, frame.eye.xyz, 0.002), 1.0);
+}
+
+@fragment
+fn wire_fragment() -> @location(0) vec4f {
+    return vec4f(0.85, 0.93, 1.0, 1.0) * 0.4;
+}
+

@@ -1,0 +1,93 @@
+//! The flesh's surface: meshed finely by surface nets, then reduced level by level.
+
+use fast_surface_nets::ndshape::RuntimeShape;
+use fast_surface_nets::{SurfaceNetsBuffer, surface_nets};
+use glam::{Vec3, Vec3A};
+use optimesh::simplifier::{
+    Attributes, SIMPLIFY_REGULARIZE_LIGHT, SimplifyTarget, VertexData, simplify_with_attributes,
+};
+use optimesh::vcacheoptimizer::optimize_vertex_cache;
+
+use super::field::Field;
+use super::grid::Grid;
+use super::material::Materials;
+use crate::Surface;
+
+/// How hard reduction works to keep the edges between colours.
+const COLOR_WEIGHT: f32 = 0.6;
+
+#[derive(Default)]
+pub struct FineMesh {
+    positions: Vec<[f32; 3]>,
+    surfaces: Vec<Surface>,
+    indices: Vec<u32>,
+}
+
+impl FineMesh {
+    pub fn extract(grid: &Grid) -> Self {
+        if grid.values.is_empty() {
+            return Self::default();
+        }
+        let mut nets = SurfaceNetsBuffer::default();
+        surface_nets(
+            &grid.values,
+            &RuntimeShape::<u32, 3>::new(grid.size.into()),
+            [0; 3],
+            (grid.size - 1).into(),
+            &mut nets,
+        );
+        let positions = nets.positions.iter().map(|&at| (grid.origin + Vec3A::from(at) * grid.cell()).into());
+        Self { positions: positions.collect(), surfaces: Vec::new(), indices: nets.indices }
+    }
+
+    pub fn paint(&mut self, field: &Field, materials: &Materials) {
+        self.surfaces = self.positions.iter().map(|&at| field.surface(at.into(), materials)).collect();
+    }
+
+    /// Collapses edges down to `triangles`, keeping shape and colour. The vertices left are some of those there were.
+    pub fn reduce(&mut self, triangles: u32) {
+        if self.indices.is_empty() {
+            return;
+        }
+        // The square root makes steps between dark colours count as much as they show.
+        let colors: Vec<f32> = self.surfaces.iter().flat_map(|it| it.color.map(f32::sqrt).to_array()).collect();
+        let mut reduced = vec![0; self.indices.len()];
+        let (count, _) = simplify_with_attributes(
+            &mut reduced,
+            &self.indices,
+            &VertexData { positions: self.positions.as_flattened(), count: self.positions.len(), stride: 12 },
+            &Attributes { data: &colors, stride: 12, weights: &[COLOR_WEIGHT; 3], count: 3 },
+            None,
+            &SimplifyTarget {
+                target_index_count: self.indices.len().min(triangles as usize * 3),
+                target_error: 1.0,
+                // Even triangles bend better than long slivers.
+                options: SIMPLIFY_REGULARIZE_LIGHT,
+            },
+        );
+        self.indices.truncate(count);
+        optimize_vertex_cache(&mut self.indices, &reduced[..count], self.positions.len());
+        self.drop_unused_vertices();
+    }
+
+    fn drop_unused_vertices(&mut self) {
+        let (positions, surfaces) = (std::mem::take(&mut self.positions), std::mem::take(&mut self.surfaces));
+        let mut renumbered = vec![None; positions.len()];
+        for index in &mut self.indices {
+            let old = *index as usize;
+            *index = *renumbered[old].get_or_insert_with(|| {
+                self.positions.push(positions[old]);
+                self.surfaces.push(surfaces[old]);
+                self.positions.len() as u32 - 1
+            });
+        }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = (Vec3, Surface)> {
+        self.positions.iter().map(|&at| at.into()).zip(self.surfaces.iter().copied())
+    }
+
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+}

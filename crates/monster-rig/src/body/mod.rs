@@ -1,0 +1,149 @@
+//! The body builder: shapes in, three skinned meshes out.
+
+mod curve;
+mod field;
+mod flesh;
+mod grid;
+mod hard;
+mod material;
+mod patch;
+mod place;
+mod weights;
+
+use std::collections::VecDeque;
+
+use field::Field;
+use flesh::FineMesh;
+use glam::Vec3;
+use grid::Grid;
+use material::Materials;
+use monster_definition::{FleshTriangles, Lod, MonsterDefinition};
+use place::Placed;
+
+use crate::{Halo, Mesh, RigError, Skeleton, Vertex};
+
+/// In one generated mesh.
+pub const MOST_TRIANGLES: usize = 500_000;
+
+/// How far a hard shape's facets may stray from its true surface at each LOD, as a share of the monster's height.
+const TOLERANCE: [f32; 3] = [0.0007, 0.0026, 0.009];
+
+#[derive(Clone, Copy)]
+enum Task {
+    Sample(usize),
+    Extract,
+    Paint,
+    Reduce(Lod),
+    Hard(usize),
+}
+
+pub struct BodyMesher {
+    tasks: VecDeque<Task>,
+    hard: Vec<Placed>,
+    field: Field,
+    grid: Grid,
+    fine: FineMesh,
+    materials: Materials,
+    triangles: FleshTriangles,
+    height: f32,
+    /// The binding of joint 0. A model's own bindings come first.
+    first_binding: u16,
+    meshes: [Mesh; 3],
+    halos: Vec<Halo>,
+}
+
+impl BodyMesher {
+    pub fn new(monster: &MonsterDefinition, skeleton: &Skeleton, first_binding: usize) -> Result<Self, RigError> {
+        let materials = Materials::new(&monster.body.materials);
+        let placed = place::place(&monster.body, skeleton, &materials)?;
+        let (flesh, hard): (Vec<Placed>, Vec<Placed>) = placed.into_iter().partition(|it| it.shape.shape.is_flesh());
+        let (height, triangles) = (monster.locomotion.height, monster.body.flesh_triangles.unwrap_or_default());
+        let field = Field::new(&flesh, height);
+        let mut tasks: VecDeque<Task> = (0..field.len()).map(Task::Sample).collect();
+        if !tasks.is_empty() {
+            tasks.extend([Task::Extract, Task::Paint].into_iter().chain(Lod::ALL.iter().map(|&lod| Task::Reduce(lod))));
+        }
+        tasks.extend((0..hard.len()).map(Task::Hard));
+        let halos = flesh.iter().filter_map(|placed| {
+            let center = placed.transform.translation.into();
+            let surface = materials.surface(placed.material, center);
+            let center = weights::vertex(center, Vec3::Y, surface, 1.0, [(placed.joint, 1.0)], first_binding as u16);
+            Some(Halo { center, radius: placed.shape.halo? })
+        });
+        Ok(Self {
+            halos: halos.collect(),
+            grid: Grid::around(&field, triangles.near, height),
+            fine: FineMesh::default(),
+            first_binding: first_binding as u16,
+            meshes: Default::default(),
+            tasks,
+            hard,
+            field,
+            materials,
+            triangles,
+            height,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.hard.is_empty() && self.field.len() == 0
+    }
+
+    /// Does one task, and says whether there are more.
+    pub fn step(&mut self) -> Result<bool, RigError> {
+        match self.tasks.pop_front() {
+            Some(Task::Sample(index)) => self.grid.sample(&self.field, index),
+            Some(Task::Extract) => self.fine = FineMesh::extract(&self.grid),
+            Some(Task::Paint) => self.fine.paint(&self.field, &self.materials),
+            Some(Task::Reduce(lod)) => self.add_flesh(lod),
+            Some(Task::Hard(index)) => self.add_hard(index),
+            None => {}
+        }
+        if self.meshes[0].triangle_count() > MOST_TRIANGLES {
+            return Err(RigError::TooManyTriangles);
+        }
+        Ok(!self.tasks.is_empty())
+    }
+
+    pub fn into_parts(self) -> ([Mesh; 3], Vec<Halo>) {
+        (self.meshes, self.halos)
+    }
+
+    /// Each level is reduced from the one before.
+    fn add_flesh(&mut self, lod: Lod) {
+        self.fine.reduce([self.triangles.near, self.triangles.mid, self.triangles.far][lod as usize]);
+        // A coarse mesh takes its normals from a wide patch of the surface, or lost detail would show as blotches.
+        let reach = self.grid.cell() * [0.6, 1.3, 2.4][lod as usize];
+        let vertices = self.fine.points().map(|(position, surface)| {
+            let normal = self.field.normal(position, reach);
+            let openness = self.grid.openness(position, normal);
+            weights::vertex(position, normal, surface, openness, self.field.influences(position), self.first_binding)
+        });
+        self.meshes[lod as usize].append(&vertices.collect::<Vec<_>>(), self.fine.indices(), None);
+    }
+
+    fn add_hard(&mut self, index: usize) {
+        let placed = &self.hard[index];
+        for &lod in Lod::ALL.iter().filter(|&&lod| lod <= placed.last_lod) {
+            let patch = hard::patch(placed, TOLERANCE[lod as usize] * self.height);
+            let (corners, indices) = patch.triangulate();
+            let vertices: Vec<Vertex> =
+                corners.iter().map(|it| self.hard_vertex(placed, it.position, it.normal, it.along)).collect();
+            self.meshes[lod as usize].append(&vertices, &indices, None);
+            if let Some(radius) = placed.shape.halo.filter(|_| lod == Lod::Near) {
+                let center = self.hard_vertex(placed, patch.center(), Vec3::Y, 0.0);
+                self.halos.push(Halo { center, radius });
+            }
+        }
+    }
+
+    fn hard_vertex(&self, placed: &Placed, position: Vec3, normal: Vec3, along: f32) -> Vertex {
+        let surface = self.materials.faded(placed.material, &placed.fade, along, position);
+        let influences = match placed.cling && self.field.len() > 0 {
+            true => self.field.influences(position),
+            false => weights::along_chain(position, placed.joint, &placed.chain),
+        };
+        let openness = self.grid.openness(position, normal);
+        weights::vertex(position, normal, surface, openness, influences, self.first_binding)
+    }
+}

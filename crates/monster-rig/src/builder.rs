@@ -1,0 +1,98 @@
+//! Builds a rig in short steps, so that a page can keep drawing meanwhile.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use monster_definition::{MonsterDefinition, Unknown};
+
+use crate::body::{BodyMesher, MOST_TRIANGLES};
+use crate::motion::Motions;
+use crate::{Binding, JointIndex, Mesh, Model, MonsterRig, Skeleton, Socket};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RigError {
+    #[error("at {key}: {unknown}")]
+    Unknown { key: String, unknown: Unknown },
+    #[error("at {key}: the model already has a joint named {name:?}")]
+    JointTaken { key: String, name: String },
+    #[error("at asset.source: the model {0:?} was not supplied")]
+    ModelMissing(String),
+    #[error("at body.shapes: the shapes make more than the limit of {MOST_TRIANGLES} triangles")]
+    TooManyTriangles,
+    #[error("at body.shapes: repeats and scales carry a shape beyond a kilometre, or shrink it to nothing")]
+    OutOfScale,
+}
+
+pub struct RigBuilder {
+    /// Complete but for the generated meshes.
+    rig: MonsterRig,
+    mesher: BodyMesher,
+}
+
+impl RigBuilder {
+    /// Checks every name, and leaves the meshing to [`step`](Self::step).
+    pub fn new(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
+        if let (Some(path), None) = (monster.model_path(), model) {
+            return Err(RigError::ModelMissing(path.to_owned()));
+        }
+        let skeleton = Skeleton::build(monster, model)?;
+        let sockets = sockets(monster, &skeleton)?;
+        let Model { mut bindings, mesh, images, mut clips, .. } = model.cloned().unwrap_or_default();
+        let channels = clips.iter_mut().flat_map(|clip| &mut clip.channels).map(|channel| &mut channel.joint);
+        for joint in channels.chain(bindings.iter_mut().map(|binding| &mut binding.joint)) {
+            joint.0 += Skeleton::FIRST_NODE;
+        }
+        let mesher = BodyMesher::new(monster, &skeleton, bindings.len())?;
+        if !mesher.is_empty() {
+            let joints = skeleton.joints().iter().enumerate();
+            bindings
+                .extend(joints.map(|(i, it)| Binding { joint: JointIndex(i), inverse_bind: it.rest_world.inverse() }));
+        }
+        let mesh = Arc::new(mesh);
+        let rig = MonsterRig {
+            motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
+            meshes: [mesh.clone(), mesh.clone(), mesh],
+            halos: Vec::new(),
+            height: monster.locomotion.height,
+            skeleton,
+            sockets,
+            clips,
+            bindings,
+            images,
+        };
+        Ok(Self { rig, mesher })
+    }
+
+    /// Does one slice of the work, and says whether there is more.
+    pub fn step(&mut self) -> Result<bool, RigError> {
+        self.mesher.step()
+    }
+
+    /// Does whatever work is left.
+    pub fn finish(mut self) -> Result<MonsterRig, RigError> {
+        while self.step()? {}
+        if !self.mesher.is_empty() {
+            let (meshes, halos) = self.mesher.into_parts();
+            for (shared, generated) in self.rig.meshes.iter_mut().zip(meshes) {
+                let mut mesh = Mesh::clone(shared);
+                mesh.append(&generated.vertices, &generated.indices, None);
+                *shared = Arc::new(mesh);
+            }
+            self.rig.halos = halos;
+        }
+        Ok(self.rig)
+    }
+}
+
+fn sockets(monster: &MonsterDefinition, skeleton: &Skeleton) -> Result<Vec<Socket>, RigError> {
+    let sockets = monster.body.all_sockets().into_iter().map(|(index, socket)| {
+        let joint = skeleton.require(&socket.joint, &format!("body.sockets[{index}].joint"))?;
+        let offset = Vec3::from(socket.at.unwrap_or_default());
+        Ok(Socket {
+            id: socket.id,
+            joint,
+            offset: skeleton.joint(joint).rest_world.inverse().transform_vector3(offset),
+        })
+    });
+    sockets.collect()
+}

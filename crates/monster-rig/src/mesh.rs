@@ -1,0 +1,114 @@
+//! Skinned triangles, the same for generated and imported bodies.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use crate::JointIndex;
+
+/// How a point of a body takes light. All but `color` run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// Linear RGB.
+    pub color: Vec3,
+    pub gloss: f32,
+    pub metal: f32,
+    pub glow: f32,
+    pub translucency: f32,
+}
+
+impl Surface {
+    pub const CLAY: Self = Self { color: Vec3::splat(0.4), gloss: 0.25, metal: 0.0, glow: 0.0, translucency: 0.0 };
+
+    pub(crate) fn mix(self, other: Self, t: f32) -> Self {
+        let mix = |a: f32, b: f32| a + (b - a) * t;
+        Self {
+            color: self.color.lerp(other.color, t),
+            gloss: mix(self.gloss, other.gloss),
+            metal: mix(self.metal, other.metal),
+            glow: mix(self.glow, other.glow),
+            translucency: mix(self.translucency, other.translucency),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub surface: Surface,
+    /// 1 in the open, 0 deep in a crease.
+    pub openness: f32,
+    /// Indices into the rig's [`Binding`]s.
+    pub bindings: [u16; 4],
+    /// Sum to 1.
+    pub weights: [f32; 4],
+}
+
+impl Vertex {
+    /// Where it stands under the matrices of [`MonsterRig::skin`](crate::MonsterRig::skin).
+    pub fn skinned(&self, skin: &[Affine3A]) -> Vec3 {
+        let influences = self.bindings.iter().zip(self.weights);
+        influences.map(|(&binding, weight)| skin[usize::from(binding)].transform_point3(self.position) * weight).sum()
+    }
+}
+
+/// Ties vertices to a joint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Binding {
+    pub joint: JointIndex,
+    /// From the mesh's space to the joint's.
+    pub inverse_bind: Affine3A,
+}
+
+/// A run of indices that share a texture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    pub indices: Range<u32>,
+    /// Index into the rig's images.
+    pub image: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    /// Counter-clockwise triangles.
+    pub indices: Vec<u32>,
+    pub sections: Vec<Section>,
+}
+
+impl Mesh {
+    pub fn triangle_count(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    /// Adds triangles whose indices count from the first of `vertices`.
+    pub fn append(&mut self, vertices: &[Vertex], indices: &[u32], image: Option<usize>) {
+        let (base, start) = (self.vertices.len() as u32, self.indices.len() as u32);
+        self.vertices.extend_from_slice(vertices);
+        self.indices.extend(indices.iter().map(|index| index + base));
+        let end = self.indices.len() as u32;
+        match self.sections.last_mut() {
+            Some(last) if last.image == image => last.indices.end = end,
+            _ if end > start => self.sections.push(Section { indices: start..end, image }),
+            _ => {}
+        }
+    }
+}
+
+/// A base-colour texture: sRGB, four bytes a pixel, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
+}
+
+/// A glow in the air around a point of the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Halo {
+    /// Skinned like the mesh. Its surface gives the colour.
+    pub center: Vertex,
+    pub radius: f32,
+}

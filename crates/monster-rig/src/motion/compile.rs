@@ -1,0 +1,188 @@
+//! Names to indices, once, so that posing looks nothing up.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec3, Vec4};
+use monster_definition::{self as file, Ease, Id, LimbKind, MonsterDefinition, MoveId, Phase, State, Unknown, mirror};
+
+use super::channels::{JointChange, mirrored_reach};
+use super::{Channels, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
+use crate::{Clip, JointIndex, RigError, Skeleton, Socket};
+
+struct Compiler<'a> {
+    body: &'a file::Body,
+    skeleton: &'a Skeleton,
+    clips: &'a [Clip],
+    limb_by_name: BTreeMap<String, usize>,
+    /// Indices into `body.poses`.
+    pose_by_id: BTreeMap<&'a Id, usize>,
+    rest: Channels,
+}
+
+impl Motions {
+    pub fn compile(
+        monster: &MonsterDefinition,
+        skeleton: &Skeleton,
+        sockets: &[Socket],
+        clips: &[Clip],
+    ) -> Result<Self, RigError> {
+        let body = &monster.body;
+        let named = body.all_limbs();
+        let limbs = named.iter().map(|(index, it)| limb(it, *index, skeleton)).collect::<Result<Vec<_>, _>>()?;
+        let planted = |it: &Limb| if it.is_leg { skeleton.rest_position(it.joints[2]).extend(1.0) } else { Vec4::ZERO };
+        let compiler = Compiler {
+            limb_by_name: named.iter().enumerate().map(|(index, (_, limb))| (limb.id.to_string(), index)).collect(),
+            pose_by_id: body.poses.iter().enumerate().map(|(index, pose)| (&pose.id, index)).collect(),
+            rest: Channels {
+                joints: vec![JointChange::default(); skeleton.joints().len()],
+                reaches: limbs.iter().map(planted).collect(),
+            },
+            body,
+            skeleton,
+            clips,
+        };
+        let poses = (0..body.poses.len()).map(|index| compiler.pose(index));
+        let states = State::ALL.iter().map(|state| {
+            let own = body.states.get(state).or(body.states.get(&State::Idle));
+            compiler.motion(own.unwrap_or(&file::Motion::default()), &format!("body.states.{state}"))
+        });
+        let strikers = monster.attacks.iter().map(|attack| {
+            let socket = sockets.iter().position(|socket| socket.id == attack.contact.socket)?;
+            let carries = |joint: JointIndex| limbs.iter().position(|limb| limb.joints[1] == joint);
+            let limb = skeleton.lineage(sockets[socket].joint).find_map(carries);
+            Some(Striker { socket, limb, contact: attack.contact.clone() })
+        });
+        Ok(Self {
+            strikers: strikers.collect(),
+            trailers: trailers(skeleton),
+            look: body.look.as_deref().map(|name| skeleton.require(name, "body.look")).transpose()?,
+            turn_radius: monster.locomotion.radius * 0.5,
+            poses: std::iter::once(Ok(compiler.rest.clone())).chain(poses).collect::<Result<_, _>>()?,
+            stance: body.stance.as_ref().map(|id| compiler.pose_slot(id)),
+            ambient: compiler.waves(&body.waves, "body")?,
+            states: states.collect::<Result<_, _>>()?,
+            attacks: monster.attacks.iter().map(|it| compiler.phases(&it.id)).collect::<Result<_, _>>()?,
+            actions: monster.actions.iter().map(|it| compiler.phases(&it.id)).collect::<Result<_, _>>()?,
+            limbs,
+        })
+    }
+}
+
+fn limb(limb: &file::Limb, index: usize, skeleton: &Skeleton) -> Result<Limb, RigError> {
+    let [upper, middle, end] = limb.joints.each_ref().map(|it| skeleton.require(it, &format!("body.limbs[{index}]")));
+    let joints = [upper?, middle?, end?];
+    let [a, b, c] = joints.map(|joint| skeleton.rest_position(joint));
+    let is_leg = limb.kind == LimbKind::Leg;
+    let bent = (b - a).reject_from_normalized((c - a).normalize_or_zero());
+    let fold = if bent.length() > 1e-4 { bent.normalize() } else { Vec3::Z * if is_leg { 1.0 } else { -1.0 } };
+    Ok(Limb { joints, is_leg, phase: limb.phase.unwrap_or(0.0), fold })
+}
+
+fn trailers(skeleton: &Skeleton) -> Vec<Trailer> {
+    let joints = skeleton.joints();
+    let lagging = joints.iter().enumerate().filter_map(|(index, it)| Some((JointIndex(index), it, it.lag_ms?)));
+    let trailers = lagging.map(|(joint, it, lag_ms)| {
+        // The last bone of a chain carries on as the one before it went.
+        let child = joints.iter().find(|other| other.parent == Some(joint));
+        Trailer { joint, lag_ms, tip: child.unwrap_or(it).rest.translation }
+    });
+    trailers.collect()
+}
+
+impl Compiler<'_> {
+    /// The index in `Motions::poses`, where the rest pose comes first.
+    fn pose_slot(&self, id: &Id) -> usize {
+        self.pose_by_id.get(id).map_or(0, |index| index + 1)
+    }
+
+    fn pose(&self, index: usize) -> Result<Channels, RigError> {
+        let (pose, key) = (&self.body.poses[index], format!("body.poses[{index}]"));
+        let base = pose.base.as_ref().and_then(|id| self.pose_by_id.get(id));
+        let mut channels = base.map_or_else(|| Ok(self.rest.clone()), |&base| self.pose(base))?;
+        let none = JointChange::default();
+        let changes = (pose.turn.iter().map(|(name, &by)| (name, JointChange { turn: by.into(), ..none })))
+            .chain(pose.shift.iter().map(|(name, &by)| (name, JointChange { shift: by.into(), ..none })))
+            .chain(
+                pose.scale.iter().map(|(name, by)| (name, JointChange { swell: by.xyz().map(f32::ln).into(), ..none })),
+            );
+        for (name, change) in changes {
+            for (joint, mirrored) in mirror::sides(name) {
+                channels.joints[self.skeleton.require(&joint, &key)?.0].add(&change.on_side(mirrored), 1.0);
+            }
+        }
+        let reaches = pose.reach.iter().map(|(name, &at)| (name, Vec3::from(at).extend(1.0)));
+        for (name, reach) in pose.free.iter().map(|name| (name, Vec4::ZERO)).chain(reaches) {
+            for (limb, mirrored) in mirror::sides(name) {
+                if let Some(&limb) = self.limb_by_name.get(&limb) {
+                    channels.reaches[limb] = if mirrored { mirrored_reach(reach) } else { reach };
+                }
+            }
+        }
+        Ok(if pose.flip { self.flipped(&channels) } else { channels })
+    }
+
+    fn flipped(&self, channels: &Channels) -> Channels {
+        let mut flipped = channels.clone();
+        for (index, joint) in self.skeleton.joints().iter().enumerate() {
+            let twin = self.skeleton.find(&mirror::twin(&joint.name)).map_or(index, |twin| twin.0);
+            flipped.joints[index] = channels.joints[twin].mirrored();
+        }
+        for (name, &index) in &self.limb_by_name {
+            if let Some(&twin) = self.limb_by_name.get(&mirror::twin(name)) {
+                flipped.reaches[index] = mirrored_reach(channels.reaches[twin]);
+            }
+        }
+        flipped
+    }
+
+    fn waves(&self, waves: &[file::Wave], owner: &str) -> Result<Vec<Wave>, RigError> {
+        let mut compiled = Vec::new();
+        for wave in waves {
+            let [turn, shift, swell] = [wave.turn, wave.shift, wave.swell].map(|it| it.unwrap_or_default().into());
+            let rhythm = wave.period_ms.map_or(Rhythm::PerStride(wave.per_stride.unwrap_or(1.0)), Rhythm::PeriodMs);
+            for (position, name) in wave.joints.iter().enumerate() {
+                for (joint, mirrored) in mirror::sides(name) {
+                    let behind = wave.spread.unwrap_or(0.0) * position as f32;
+                    compiled.push(Wave {
+                        joint: self.skeleton.require(&joint, &format!("{owner}.waves"))?,
+                        crest: JointChange { turn, shift, swell }.on_side(mirrored),
+                        phase: wave.phase.unwrap_or(0.0) - behind + if mirrored && wave.alternate { 0.5 } else { 0.0 },
+                        rhythm,
+                    });
+                }
+            }
+        }
+        Ok(compiled)
+    }
+
+    fn motion(&self, motion: &file::Motion, key: &str) -> Result<Motion, RigError> {
+        let timed = |key: &file::Key| Key {
+            at: Some(key.at),
+            pose: self.pose_slot(&key.pose),
+            ease: key.ease.unwrap_or(Ease::Smooth),
+        };
+        let held = Key { at: None, pose: motion.pose.as_ref().map_or(0, |id| self.pose_slot(id)), ease: Ease::Smooth };
+        let clip = motion.clip.as_ref().map(|name| {
+            let names = || self.clips.iter().map(|clip| &clip.name);
+            let unknown =
+                || RigError::Unknown { key: format!("{key}.clip"), unknown: Unknown::new("clip", name, names()) };
+            names().position(|it| it == name).ok_or_else(unknown)
+        });
+        Ok(Motion {
+            keys: if motion.keys.is_empty() { vec![held] } else { motion.keys.iter().map(timed).collect() },
+            waves: self.waves(&motion.waves, key)?,
+            ambient: motion.ambient.unwrap_or(1.0),
+            gait: motion.gait,
+            clip: clip.transpose()?.map(|index| (index, motion.clip_range.unwrap_or([0.0, 1.0]))),
+        })
+    }
+
+    fn phases(&self, id: &MoveId) -> Result<[Option<Motion>; 3], RigError> {
+        let own = self.body.moves.iter().enumerate().find(|(_, it)| it.id == *id);
+        let [startup, active, recovery] = [Phase::Startup, Phase::Active, Phase::Recovery].map(|phase| {
+            let (index, motions) = own?;
+            Some(self.motion(motions.during(phase)?, &format!("body.moves[{index}].{phase}")))
+        });
+        Ok([startup.transpose()?, active.transpose()?, recovery.transpose()?])
+    }
+}

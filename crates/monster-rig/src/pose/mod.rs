@@ -1,0 +1,107 @@
+//! A pose: a pure function of one input, starting from rest each time.
+
+mod figure;
+mod solve;
+
+use figure::Figure;
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use monster_definition::{MoveIndex, State};
+
+use crate::{JointIndex, MonsterRig};
+
+/// A span that the monster is in, or lately was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PoseSpan {
+    pub state: State,
+    pub play: Option<MoveIndex>,
+    /// How long ago it began.
+    pub age_ms: i64,
+    /// The length that it has if nothing cuts it short.
+    pub length_ms: u32,
+    /// Metres walked before it began.
+    pub walked: f64,
+    /// Metres a second in root space: x to its left, y forward.
+    pub velocity: Vec2,
+}
+
+impl PoseSpan {
+    /// Standing at the end of a state.
+    pub fn settled(state: State) -> Self {
+        Self { state, play: None, age_ms: 1000, length_ms: 1000, walked: 0.0, velocity: Vec2::ZERO }
+    }
+}
+
+/// Everything that a pose depends on. All of it comes from runtime state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PoseInput<'a> {
+    /// Drives breathing and other waves.
+    pub clock_ms: i64,
+    /// The current span, then those before it. With none, the pose is the rest pose.
+    pub spans: &'a [PoseSpan],
+    /// Radians turned so far, either way. The feet shuffle with it.
+    pub turned: f32,
+    /// A point of root space to look at.
+    pub aim: Option<Vec3>,
+    /// Metres that the runtime holds the body above its root.
+    pub lift: f32,
+}
+
+impl<'a> PoseInput<'a> {
+    pub fn new(clock_ms: i64, spans: &'a [PoseSpan]) -> Self {
+        Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0 }
+    }
+}
+
+/// The joints of one rig, in root space. It owns the working memory too, so posing allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Pose {
+    now: Figure,
+    /// The body at an earlier time, for secondary motion.
+    earlier: Figure,
+    /// By secondary joint: how far its tip trails.
+    trails: Vec<Vec3>,
+}
+
+impl Pose {
+    pub fn at_rest(rig: &MonsterRig) -> Self {
+        let figure = Figure::at_rest(rig);
+        Self { now: figure.clone(), earlier: figure, trails: vec![Vec3::ZERO; rig.motions.trailers.len()] }
+    }
+
+    pub fn world(&self, joint: JointIndex) -> Affine3A {
+        self.now.world[joint.0]
+    }
+
+    pub fn position(&self, joint: JointIndex) -> Vec3 {
+        self.now.position(joint)
+    }
+}
+
+impl MonsterRig {
+    /// Back to the rest pose.
+    pub fn reset(&self, pose: &mut Pose) {
+        pose.now.reset(&self.skeleton);
+        pose.now.update(&self.skeleton, JointIndex::ROOT);
+    }
+
+    /// Turns one joint by a rotation in root space, carrying all that hangs from it.
+    pub fn turn_joint(&self, pose: &mut Pose, joint: JointIndex, rotation: Quat) {
+        pose.now.turn(&self.skeleton, joint, rotation);
+    }
+
+    /// One of the model's own clips, exactly as it was keyed. Times past its end hold the last key.
+    pub fn pose_clip(&self, clip: usize, time_ms: f32, pose: &mut Pose) {
+        pose.now.reset(&self.skeleton);
+        self.clips[clip].apply(time_ms, &mut pose.now.locals);
+        pose.now.update(&self.skeleton, JointIndex::ROOT);
+    }
+
+    /// `pose` must have been made for this rig. What it held before makes no difference.
+    pub fn pose(&self, input: &PoseInput<'_>, pose: &mut Pose) {
+        if input.spans.is_empty() {
+            return self.reset(pose);
+        }
+        self.solve(input, 0, &mut pose.now);
+        self.trail(input, pose);
+    }
+}

@@ -1,0 +1,129 @@
+//! From channels to joints: looking, planting, striking and trailing.
+
+use glam::{Quat, Vec3};
+
+use super::{Figure, Pose, PoseInput, PoseSpan};
+use crate::transform::turn_to_quat;
+use crate::{JointIndex, MonsterRig};
+
+/// Radians either way.
+const LOOK_LIMIT: f32 = 1.0;
+/// The body leans at most this share of its height to bring a socket to its contact. A contact placed further off
+/// than that is the file's fault, and should be seen to miss.
+const LEAN_LIMIT: f32 = 0.3;
+/// The share of a contact's inner radius by which its socket may be off before the body leans.
+const SLACK: f32 = 0.5;
+/// The share of the body's own travel that cloth and tails stream back by.
+const DRAG: f32 = 0.35;
+
+/// The spans as they stood `ago` milliseconds back.
+fn spans_then(spans: &[PoseSpan], ago: i64) -> &[PoseSpan] {
+    &spans[spans.iter().position(|span| span.age_ms >= ago).unwrap_or(spans.len() - 1)..]
+}
+
+impl MonsterRig {
+    /// The pose `ago` milliseconds back, without secondary motion.
+    pub(super) fn solve(&self, input: &PoseInput<'_>, ago: i64, figure: &mut Figure) {
+        let (spans, skeleton) = (spans_then(input.spans, ago), &self.skeleton);
+        if self.clips.is_empty() {
+            figure.reset(skeleton);
+        } else {
+            self.motions.clipped((skeleton, &self.clips), spans, ago, &mut figure.locals, &mut figure.scratch);
+        }
+        self.motions.channels(input, spans, ago, &mut figure.channels);
+        figure.apply_channels(skeleton);
+        figure.locals[JointIndex::MOTION.0].translation.y += input.lift;
+        figure.update(skeleton, JointIndex::ROOT);
+        if let Some((joint, aim)) = self.motions.look.zip(input.aim) {
+            let toward = aim - figure.position(joint);
+            figure.turn(
+                skeleton,
+                joint,
+                Quat::from_rotation_y(toward.x.atan2(toward.z).clamp(-LOOK_LIMIT, LOOK_LIMIT)),
+            );
+        }
+        (0..self.motions.limbs.len()).for_each(|limb| self.place_limb(limb, figure));
+        self.steer(spans, ago, figure);
+    }
+
+    fn place_limb(&self, index: usize, figure: &mut Figure) {
+        let (limb, reach) = (&self.motions.limbs[index], figure.channels.reaches[index]);
+        if reach.w <= 0.0 {
+            return;
+        }
+        let (end, weight) = (limb.joints[2], reach.w.min(1.0));
+        let goal = figure.world[JointIndex::MOTION.0].transform_point3(reach.truncate() / reach.w);
+        figure.reach(&self.skeleton, limb, figure.position(end), figure.position(end).lerp(goal, weight));
+        if limb.is_leg {
+            // A planted foot lies level, but for its own turn in the pose.
+            let level = figure.rotations[JointIndex::MOTION.0]
+                * turn_to_quat(figure.channels.joints[end.0].turn)
+                * self.skeleton.joint(end).rest_rotation;
+            let now = figure.rotations[end.0];
+            figure.turn(&self.skeleton, end, now.slerp(level, weight) * now.conjugate());
+        }
+    }
+
+    /// Brings the attack's socket into its contact: by its limb if it has one, and then by leaning the whole body.
+    fn steer(&self, spans: &[PoseSpan], ago: i64, figure: &mut Figure) {
+        let Some(strike) = self.motions.strike(spans, ago) else { return };
+        let (striker, socket) = (strike.striker, &self.sockets[strike.striker.socket]);
+        let tip = |figure: &Figure| figure.world[socket.joint.0].transform_point3(socket.offset);
+        let goal = tip(figure).lerp(strike.point, strike.weight);
+        if let Some(limb) = striker.limb {
+            figure.reach(&self.skeleton, &self.motions.limbs[limb], tip(figure), goal);
+        }
+        let missed = goal - tip(figure);
+        let lean = (missed.length() - striker.contact.inner_radius() * SLACK).min(LEAN_LIMIT * self.height);
+        if lean > 0.0 {
+            let to_motion = figure.world[JointIndex::MOTION.0].inverse();
+            figure.locals[JointIndex::BODY.0].translation += to_motion.transform_vector3(missed.normalize() * lean);
+            figure.update(&self.skeleton, JointIndex::BODY);
+            // Feet stay planted. A half-planted one is left, as placing it twice would pull it twice.
+            for (index, limb) in self.motions.limbs.iter().enumerate() {
+                if limb.is_leg && Some(index) != striker.limb && figure.channels.reaches[index].w > 0.999 {
+                    self.place_limb(index, figure);
+                }
+            }
+        }
+    }
+
+    /// Swings each secondary joint toward where its tip was a moment ago.
+    pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails }: &mut Pose) {
+        let trailers = &self.motions.trailers;
+        for (first, lag_ms) in trailers.iter().map(|it| it.lag_ms).enumerate() {
+            // One earlier pose serves every joint with the same lag.
+            if trailers[..first].iter().any(|it| it.lag_ms == lag_ms) {
+                continue;
+            }
+            self.solve(input, i64::from(lag_ms), earlier);
+            let travelled = travel(input.spans, i64::from(lag_ms)) * DRAG;
+            for (trailer, trail) in trailers.iter().zip(trails.iter_mut()).filter(|(it, _)| it.lag_ms == lag_ms) {
+                let tip = |figure: &Figure| figure.world[trailer.joint.0].transform_point3(trailer.tip);
+                *trail = tip(earlier) - tip(now) - travelled;
+            }
+        }
+        let strike = self.motions.strike(input.spans, 0);
+        for (trailer, &trail) in trailers.iter().zip(trails.iter()) {
+            let tip = now.world[trailer.joint.0].transform_point3(trailer.tip);
+            let length = tip.distance(now.position(trailer.joint));
+            // A joint that carries the striking socket must not pull it out of the contact.
+            let striking = strike.as_ref().filter(|strike| {
+                self.skeleton.lineage(self.sockets[strike.striker.socket].joint).any(|joint| joint == trailer.joint)
+            });
+            let limited = trail * 0.7 * length / (length + trail.length()).max(1e-6);
+            now.swing(&self.skeleton, trailer.joint, tip, tip + limited * striking.map_or(1.0, |it| 1.0 - it.weight));
+        }
+    }
+}
+
+/// How far the root has walked in the last `lag_ms`, in root space. The oldest span counts as having always been.
+fn travel(spans: &[PoseSpan], lag_ms: i64) -> Vec3 {
+    let (mut total, mut counted) = (glam::Vec2::ZERO, 0);
+    for (index, span) in spans.iter().enumerate() {
+        let back = if index + 1 == spans.len() { lag_ms } else { span.age_ms.min(lag_ms) };
+        total += span.velocity * (back - counted).max(0) as f32 / 1000.0;
+        counted = counted.max(back);
+    }
+    Vec3::new(total.x, 0.0, total.y)
+}

@@ -1,0 +1,86 @@
+//! The finished, immutable rig.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use monster_definition::{Lod, MonsterDefinition, SocketId};
+
+use crate::motion::Motions;
+use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, Skeleton};
+
+#[derive(Clone, Debug)]
+pub struct Socket {
+    pub id: SocketId,
+    pub joint: JointIndex,
+    /// In the joint's space.
+    pub offset: Vec3,
+}
+
+impl Socket {
+    /// In root space.
+    pub fn position(&self, pose: &Pose) -> Vec3 {
+        pose.world(self.joint).transform_point3(self.offset)
+    }
+}
+
+/// One skeleton and one set of sockets serve all three meshes, so a LOD cannot move either.
+#[derive(Clone, Debug)]
+pub struct MonsterRig {
+    pub(crate) skeleton: Skeleton,
+    pub(crate) sockets: Vec<Socket>,
+    pub(crate) motions: Motions,
+    pub(crate) clips: Vec<Clip>,
+    pub(crate) bindings: Vec<Binding>,
+    pub(crate) meshes: [Arc<Mesh>; 3],
+    pub(crate) images: Vec<Image>,
+    pub(crate) halos: Vec<Halo>,
+    pub(crate) height: f32,
+}
+
+impl MonsterRig {
+    /// Builds in one go. [`RigBuilder`] does the same in slices.
+    pub fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
+        let mut builder = RigBuilder::new(monster, model)?;
+        while builder.step()? {}
+        builder.finish()
+    }
+
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    pub fn sockets(&self) -> &[Socket] {
+        &self.sockets
+    }
+
+    pub fn socket(&self, id: &str) -> Option<&Socket> {
+        self.sockets.iter().find(|socket| socket.id.as_str() == id)
+    }
+
+    /// Levels with the same triangles share one mesh.
+    pub fn mesh(&self, lod: Lod) -> &Arc<Mesh> {
+        &self.meshes[lod as usize]
+    }
+
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    pub fn halos(&self) -> &[Halo] {
+        &self.halos
+    }
+
+    pub fn clips(&self) -> &[Clip] {
+        &self.clips
+    }
+
+    /// The definition's `locomotion.height`.
+    pub fn height(&self) -> f32 {
+        self.height
+    }
+
+    /// The matrices that carry vertices into a pose, in the order that vertices index them.
+    pub fn skin<'a>(&'a self, pose: &'a Pose) -> impl ExactSizeIterator<Item = Affine3A> + 'a {
+        self.bindings.iter().map(|binding| pose.world(binding.joint) * binding.inverse_bind)
+    }
+}

@@ -1,0 +1,143 @@
+//! Joints in a flat list, parents first.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Quat, Vec3};
+use monster_definition::mirror::ROOT_JOINTS;
+use monster_definition::{MonsterDefinition, Unknown};
+
+use crate::{Model, RigError, Transform};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct JointIndex(pub usize);
+
+impl JointIndex {
+    pub const ROOT: Self = Self(0);
+    /// Carries the runtime's hovering.
+    pub const MOTION: Self = Self(1);
+    pub const BODY: Self = Self(2);
+}
+
+#[derive(Clone, Debug)]
+pub struct Joint {
+    pub name: String,
+    pub parent: Option<JointIndex>,
+    pub rest: Transform,
+    /// In root space.
+    pub rest_world: Affine3A,
+    pub(crate) rest_rotation: Quat,
+    /// Set on secondary-motion joints.
+    pub lag_ms: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Skeleton {
+    joints: Vec<Joint>,
+    by_name: BTreeMap<String, JointIndex>,
+}
+
+impl Skeleton {
+    /// A model's nodes follow `root`, `motion`, `body` and the joint that scales and turns the model.
+    pub(crate) const FIRST_NODE: usize = 4;
+
+    pub(crate) fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
+        let mut skeleton = Self::default();
+        let declared = monster.body.all_joints();
+        let pivot = declared.iter().find(|(_, joint)| joint.id.as_str() == "body").map(|(_, joint)| joint.at.into());
+        let [root, motion, body] = ROOT_JOINTS;
+        skeleton.push(root, None, Transform::IDENTITY);
+        skeleton.push(motion, Some(JointIndex::ROOT), Transform::IDENTITY);
+        skeleton.push_at(body, JointIndex::MOTION, pivot.unwrap_or_default());
+        if let Some(model) = model {
+            skeleton.push_model(monster, model)?;
+        }
+        for (index, joint) in declared.iter().filter(|(_, joint)| joint.id.as_str() != body) {
+            let key = format!("body.joints[{index}]");
+            if skeleton.find(joint.id.as_str()).is_some() {
+                return Err(RigError::JointTaken { key, name: joint.id.to_string() });
+            }
+            let parent = skeleton.require(joint.parent.as_deref().unwrap_or(body), &key)?;
+            let added = skeleton.push_at(joint.id.as_str(), parent, joint.at.into());
+            skeleton.joints[added.0].lag_ms = joint.lag_ms;
+        }
+        Ok(skeleton)
+    }
+
+    fn push_model(&mut self, monster: &MonsterDefinition, model: &Model) -> Result<(), RigError> {
+        let mapping = monster.body.model.clone().unwrap_or_default();
+        let mut names: Vec<&str> = model.nodes.iter().map(|node| node.name.as_str()).collect();
+        for (role, node) in &mapping.joints {
+            let index = model.nodes.iter().position(|it| it.name == *node).ok_or_else(|| RigError::Unknown {
+                key: format!("body.model.joints.{role}"),
+                unknown: Unknown::new("node", node, &names),
+            })?;
+            names[index] = role.as_str();
+        }
+        let fit = Transform {
+            translation: Vec3::from(mapping.offset) - self.rest_position(JointIndex::BODY),
+            rotation: Quat::from_rotation_y(mapping.yaw.to_radians()),
+            scale: Vec3::splat(monster.asset.meters_per_unit.unwrap_or(1.0)),
+        };
+        let top = self.push("model", Some(JointIndex::BODY), fit);
+        for (node, name) in model.nodes.iter().zip(names) {
+            self.push(name, Some(node.parent.map_or(top, |parent| JointIndex(parent + Self::FIRST_NODE))), node.rest);
+        }
+        Ok(())
+    }
+
+    /// Adds a joint at a point of root space, with root space's axes whatever its parent's are.
+    fn push_at(&mut self, name: &str, parent: JointIndex, at: Vec3) -> JointIndex {
+        let local = self.joint(parent).rest_world.inverse() * Affine3A::from_translation(at);
+        let (scale, rotation, translation) = local.to_scale_rotation_translation();
+        self.push(name, Some(parent), Transform { translation, rotation, scale })
+    }
+
+    fn push(&mut self, name: &str, parent: Option<JointIndex>, rest: Transform) -> JointIndex {
+        let index = JointIndex(self.joints.len());
+        let mut name = name.to_owned();
+        // Models repeat names, and every joint must be found by its own.
+        while self.by_name.contains_key(&name) {
+            name = format!("{name}.{}", index.0);
+        }
+        self.by_name.insert(name.clone(), index);
+        let above = parent.map(|parent| self.joint(parent));
+        self.joints.push(Joint {
+            name,
+            parent,
+            rest,
+            rest_world: above.map_or(Affine3A::IDENTITY, |joint| joint.rest_world) * rest.matrix(),
+            rest_rotation: above.map_or(Quat::IDENTITY, |joint| joint.rest_rotation) * rest.rotation,
+            lag_ms: None,
+        });
+        index
+    }
+
+    pub fn joints(&self) -> &[Joint] {
+        &self.joints
+    }
+
+    pub fn joint(&self, index: JointIndex) -> &Joint {
+        &self.joints[index.0]
+    }
+
+    pub fn find(&self, name: &str) -> Option<JointIndex> {
+        self.by_name.get(name).copied()
+    }
+
+    /// `key` is the place in the definition that names the joint.
+    pub(crate) fn require(&self, name: &str, key: &str) -> Result<JointIndex, RigError> {
+        self.find(name).ok_or_else(|| RigError::Unknown {
+            key: key.to_owned(),
+            unknown: Unknown::new("joint", name, self.by_name.keys()),
+        })
+    }
+
+    pub fn rest_position(&self, index: JointIndex) -> Vec3 {
+        self.joint(index).rest_world.translation.into()
+    }
+
+    /// The joint itself, its parent, and so on up to the root.
+    pub fn lineage(&self, index: JointIndex) -> impl Iterator<Item = JointIndex> {
+        std::iter::successors(Some(index), |&index| self.joint(index).parent)
+    }
+}

@@ -1,0 +1,28 @@
+//! The range query: every span edge between two times, so that a long step skips nothing.
+
+use crate::timeline::Cursor;
+use crate::{LATEST_MS, Sample, Timeline};
+
+/// The millisecond at which a span starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge<'a> {
+    pub at_ms: i64,
+    pub entered: Sample<'a>,
+}
+
+impl Timeline {
+    /// The edges after `after_ms`, up to and including `until_ms`, in order. Consecutive ranges therefore yield each
+    /// edge once; start from a negative time to get the one at 0. The end of a one-shot timeline is an edge too.
+    pub fn edges(&self, after_ms: i64, until_ms: i64) -> impl Iterator<Item = Edge<'_>> {
+        let first = if after_ms < 0 { Some(Cursor { cycle: 0, index: 0 }) } else { self.next(self.locate(after_ms).0) };
+        std::iter::successors(first, |&cursor| self.next(cursor))
+            .map(|cursor| self.start_of(cursor))
+            .take_while(move |&at_ms| at_ms <= until_ms.min(LATEST_MS))
+            .map(|at_ms| Edge { at_ms, entered: self.sample(at_ms) })
+    }
+
+    /// The last edge before `ms`, or 0.
+    pub fn edge_before(&self, ms: i64) -> i64 {
+        self.start_of(self.locate(ms.saturating_sub(1)).0)
+    }
+}

@@ -1,0 +1,63 @@
+//! Fixtures: named, frozen milliseconds of a track.
+
+use monster_definition::Unknown;
+
+use crate::{MonsterRuntime, Scenario, Span, Timeline, TrackId};
+
+const POINTS: [&str; 3] = ["start", "mid", "end"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// Such as `attack.rake.active.mid`.
+    pub id: String,
+    pub track: TrackId,
+    pub t_ms: i64,
+}
+
+impl MonsterRuntime {
+    /// Every fixture: of states, attacks, actions, movesets and scenarios, in that order.
+    pub fn fixtures(&self) -> Vec<Fixture> {
+        self.track_ids().iter().flat_map(|track| self.fixtures_of(track)).collect()
+    }
+
+    pub fn fixtures_of(&self, track: &TrackId) -> Vec<Fixture> {
+        let Ok(timeline) = self.track(track) else { return Vec::new() };
+        let of_span = |name: String, span: &Span| {
+            let points = POINTS.iter().zip(span.points());
+            points.map(move |(point, t_ms)| Fixture { id: format!("{name}.{point}"), track: track.clone(), t_ms })
+        };
+        let spans = timeline.spans().iter();
+        match track {
+            TrackId::State(state) => {
+                spans.filter(|span| span.state == *state).flat_map(|span| of_span(track.to_string(), span)).collect()
+            }
+            TrackId::Attack(_) | TrackId::Action(_) => {
+                spans.filter_map(|span| Some(of_span(format!("{track}.{}", span.phase()?), span))).flatten().collect()
+            }
+            TrackId::Moveset(_) => {
+                spans.enumerate().flat_map(|(i, span)| of_span(format!("{track}.{i}"), span)).collect()
+            }
+            TrackId::Scenario(scenario) => {
+                vec![Fixture { id: track.to_string(), track: track.clone(), t_ms: telling_time(*scenario, &timeline) }]
+            }
+        }
+    }
+
+    pub fn fixture(&self, id: &str) -> Result<Fixture, Unknown> {
+        let tracks = self.track_ids().into_iter().filter(|track| id.starts_with(&track.to_string()));
+        let found = tracks.flat_map(|track| self.fixtures_of(&track)).find(|fixture| fixture.id == id);
+        found.ok_or_else(|| Unknown::new("fixture", id, self.fixtures().into_iter().map(|fixture| fixture.id)))
+    }
+}
+
+/// The millisecond that shows what a scenario is about.
+fn telling_time(scenario: Scenario, timeline: &Timeline) -> i64 {
+    let spans = timeline.spans();
+    let [start, mid, end] = spans[spans.len() - 1].points();
+    match scenario {
+        Scenario::Interrupt => (start + mid) / 2,
+        Scenario::Death => end,
+        Scenario::LodSwitch => spans[1].points()[1],
+        Scenario::Reset => start,
+    }
+}

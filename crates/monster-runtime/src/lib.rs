@@ -1,0 +1,32 @@
+//! [`MonsterRuntime`]: what a monster is doing at any millisecond. It cannot see the rig, so no pose can cause damage.
+//!
+//! ```
+//! use monster_definition::{Library, State, load_bundled};
+//! use monster_runtime::MonsterRuntime;
+//!
+//! let ghoul = load_bundled("ghoul", Library(menagerie_assets::FILES))??.definition;
+//! let runtime = MonsterRuntime::new(ghoul.into());
+//! let fixture = runtime.fixture("attack.rake.active.mid")?;
+//! assert_eq!(runtime.track(&fixture.track)?.sample(fixture.t_ms).state, State::Attack);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod edges;
+mod fixture;
+mod moment;
+mod runtime;
+mod sample;
+mod span;
+mod timeline;
+mod track;
+mod volume;
+
+pub use edges::Edge;
+pub use fixture::Fixture;
+pub use moment::{Moment, RECENT_SPANS, RecentSpan};
+pub use runtime::MonsterRuntime;
+pub use sample::{ActionId, Sample};
+pub use span::Span;
+pub use timeline::{LATEST_MS, Timeline};
+pub use track::{Scenario, TrackId};
+pub use volume::{Placement, Solid, Volume, contact_solid, volumes};

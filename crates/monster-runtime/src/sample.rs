@@ -1,0 +1,55 @@
+//! The pure sampler.
+
+use monster_definition::{MoveId, MoveIndex, Phase, State};
+use serde::Serialize;
+
+use crate::Timeline;
+
+/// One playing of an attack or action, shared by its three phases. Counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct ActionId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Sample<'a> {
+    pub state: State,
+    pub attack: Option<&'a MoveId>,
+    pub action: Option<&'a MoveId>,
+    pub phase: Option<Phase>,
+    /// The span's index, from 0.
+    pub phase_index: usize,
+    /// The offset into the span over its length, so never 1.
+    pub normalized: f64,
+    /// In the active phase.
+    pub active: bool,
+    pub interruptible: bool,
+    /// Loops completed.
+    pub cycle: i64,
+    pub action_id: Option<ActionId>,
+}
+
+impl Timeline {
+    /// What the monster is doing `elapsed_ms` after the start; negative time counts as 0.
+    /// Allocates nothing, and costs one division and one binary search at any time.
+    pub fn sample(&self, elapsed_ms: i64) -> Sample<'_> {
+        let (cursor, offset_ms) = self.locate(elapsed_ms);
+        let span = self.span(cursor);
+        let finished = cursor.index == self.spans().len();
+        let (attack, action) = match span.play {
+            Some(MoveIndex::Attack(index)) => (Some(&self.monster.attacks[index].id), None),
+            Some(MoveIndex::Action(index)) => (None, Some(&self.monster.actions[index].id)),
+            None => (None, None),
+        };
+        Sample {
+            state: span.state,
+            attack,
+            action,
+            phase: span.phase(),
+            phase_index: cursor.index,
+            normalized: if finished { 0.0 } else { offset_ms as f64 / f64::from(span.length_ms) },
+            active: span.phase() == Some(Phase::Active),
+            interruptible: span.interruptible,
+            cycle: cursor.cycle,
+            action_id: span.play.map(|_| ActionId(cursor.cycle as u64 * self.rest.moves_begun + span.moves_begun)),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Tracks: everything of a monster that can be played alone, as a timeline.
+
+use std::fmt;
+
+use monster_definition::{MoveId, MoveIndex, MovesetId, State, Unknown};
+
+use crate::{MonsterRuntime, Span, Timeline};
+
+/// How long an intent lasts when it is shown alone.
+const INTENT_MS: u32 = 2400;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TrackId {
+    Moveset(MovesetId),
+    Attack(MoveId),
+    Action(MoveId),
+    State(State),
+    Scenario(Scenario),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario {
+    /// An attack is broken off in the middle of its first interruptible phase, and the monster staggers.
+    Interrupt,
+    /// It is killed in the middle of an active window.
+    Death,
+    /// An attack, during which a view steps from the near LOD to the far one.
+    LodSwitch,
+    /// It is killed and then reset.
+    Reset,
+}
+
+impl Scenario {
+    pub const ALL: [Self; 4] = [Self::Interrupt, Self::Death, Self::LodSwitch, Self::Reset];
+
+    pub fn as_str(self) -> &'static str {
+        ["interrupt", "death", "lod-switch", "reset"][self as usize]
+    }
+}
+
+impl fmt::Display for TrackId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moveset(id) => write!(f, "moveset.{id}"),
+            Self::Attack(id) => write!(f, "attack.{id}"),
+            Self::Action(id) => write!(f, "action.{id}"),
+            Self::State(state) => write!(f, "state.{state}"),
+            Self::Scenario(scenario) => write!(f, "scenario.{}", scenario.as_str()),
+        }
+    }
+}
+
+impl MonsterRuntime {
+    pub fn track_ids(&self) -> Vec<TrackId> {
+        let monster = &self.monster;
+        (State::ALL.iter().map(|&state| TrackId::State(state)))
+            .chain(monster.attacks.iter().map(|attack| TrackId::Attack(attack.id.clone())))
+            .chain(monster.actions.iter().map(|action| TrackId::Action(action.id.clone())))
+            .chain(monster.movesets.iter().map(|moveset| TrackId::Moveset(moveset.id.clone())))
+            .chain(Scenario::ALL.map(TrackId::Scenario))
+            .collect()
+    }
+
+    /// The track that is written as `text`, such as `attack.rake`.
+    pub fn track_id(&self, text: &str) -> Result<TrackId, Unknown> {
+        let ids = self.track_ids();
+        let found = ids.iter().find(|id| id.to_string() == text).cloned();
+        found.ok_or_else(|| Unknown::new("track", text, ids.iter().map(TrackId::to_string)))
+    }
+
+    pub fn track(&self, id: &TrackId) -> Result<Timeline, Unknown> {
+        let monster = &self.monster;
+        let whole = |play: Option<MoveIndex>| match play {
+            Some(play) => Ok(Span::of_move(monster, play, 0).to_vec()),
+            None => Err(Unknown::new("track", &id.to_string(), self.track_ids().iter().map(TrackId::to_string))),
+        };
+        let spans = match id {
+            TrackId::Moveset(id) => return self.timeline(id.as_str()).cloned(),
+            TrackId::Attack(id) => whole(monster.attacks.iter().position(|it| it.id == *id).map(MoveIndex::Attack))?,
+            TrackId::Action(id) => whole(monster.actions.iter().position(|it| it.id == *id).map(MoveIndex::Action))?,
+            TrackId::State(state) if state.phase().is_some() => self.first_attack().to_vec(),
+            TrackId::State(state) => vec![self.lone(*state)],
+            TrackId::Scenario(scenario) => self.scenario(*scenario),
+        };
+        Ok(Timeline::new(monster.clone(), spans, matches!(id, TrackId::State(state) if state.is_intent())))
+    }
+
+    fn lone(&self, state: State) -> Span {
+        let length_ms = match state {
+            State::Stagger => self.monster.reactions.stagger_ms,
+            State::Defeated => self.monster.reactions.defeat_ms,
+            State::Windup | State::Attack | State::Recover => INTENT_MS / 4,
+            _ => INTENT_MS,
+        };
+        Span::in_state(&self.monster, state, length_ms)
+    }
+
+    /// With no attack, the three states are shown bare.
+    fn first_attack(&self) -> [Span; 3] {
+        match self.monster.attacks.is_empty() {
+            true => [State::Windup, State::Attack, State::Recover].map(|state| self.lone(state)),
+            false => Span::of_move(&self.monster, MoveIndex::Attack(0), 0),
+        }
+    }
+
+    fn scenario(&self, scenario: Scenario) -> Vec<Span> {
+        let killed = || cut_short(&self.first_attack()[..2], self.lone(State::Defeated));
+        match scenario {
+            Scenario::Interrupt => {
+                let attacks = (0..self.monster.attacks.len()).map(MoveIndex::Attack);
+                let begun = attacks.map(|play| Span::of_move(&self.monster, play, 0)).find_map(|spans| {
+                    spans.iter().position(|span| span.interruptible).map(|phase| spans[..=phase].to_vec())
+                });
+                cut_short(&begun.unwrap_or_else(|| vec![self.lone(State::Idle)]), self.lone(State::Stagger))
+            }
+            Scenario::Death => killed(),
+            Scenario::LodSwitch => self.first_attack().to_vec(),
+            Scenario::Reset => [killed(), vec![Span { fresh: true, ..self.lone(State::Idle) }]].concat(),
+        }
+    }
+}
+
+/// `spans` with the last one ended halfway by `next`, which starts where any lunge had got to.
+fn cut_short(spans: &[Span], mut next: Span) -> Vec<Span> {
+    let mut spans = spans.to_vec();
+    if let Some(last) = spans.last_mut() {
+        last.length_ms = last.length_ms.div_ceil(2);
+        next.ahead = [last.ahead_at(i64::from(last.length_ms)); 2];
+    }
+    spans.push(next);
+    spans
+}

@@ -1,0 +1,94 @@
+//! One adapter for each kind of monster. It draws any number of them in one batch for each LOD.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat};
+use monster_definition::{Lod, State};
+use monster_render::{DrawList, Glow, Instance, Mesh, Owner};
+use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
+use monster_runtime::{Moment, Placement, RECENT_SPANS};
+
+use crate::{BakedPoses, upload};
+
+/// Poses a rig for a moment of its runtime.
+pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
+    let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
+    for (span, it) in spans.iter_mut().zip(moment.recent()) {
+        let (age_ms, length_ms) = (it.age_ms, it.planned_ms);
+        *span =
+            PoseSpan { state: it.state, play: it.play, age_ms, length_ms, walked: it.walked, velocity: it.velocity };
+    }
+    let input = PoseInput { lift: moment.lift, ..PoseInput::new(moment.clock_ms, &spans[..moment.recent().len()]) };
+    rig.pose(&input, pose);
+}
+
+/// From root space to the world.
+pub fn root_matrix(placement: Placement) -> Affine3A {
+    Affine3A::from_rotation_translation(Quat::from_rotation_y(placement.yaw), placement.position)
+}
+
+/// One monster on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Actor {
+    pub placement: Placement,
+    pub lod: Lod,
+    /// An sRGB colour laid over it, and how strongly.
+    pub tint: [u8; 4],
+}
+
+/// Dropping it disposes of the monster: the renderer frees its meshes and textures on the next frame.
+#[derive(Debug)]
+pub struct MonsterViewAdapter {
+    rig: Arc<MonsterRig>,
+    meshes: [Arc<Mesh>; 3],
+    /// By LOD: the actors added since the last submit.
+    waiting: [Vec<Instance>; 3],
+    skin: Vec<Affine3A>,
+}
+
+impl MonsterViewAdapter {
+    pub fn new(rig: Arc<MonsterRig>) -> Self {
+        Self { meshes: upload::meshes(&rig), rig, waiting: Default::default(), skin: Vec::new() }
+    }
+
+    pub fn rig(&self) -> &Arc<MonsterRig> {
+        &self.rig
+    }
+
+    /// Adds an actor in an exact pose, with its glows.
+    pub fn add_posed(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor) {
+        let root = root_matrix(actor.placement);
+        self.skin.clear();
+        self.skin.extend(self.rig.skin(pose));
+        let rows = list.add_pose(self.skin.iter().copied());
+        self.waiting[actor.lod as usize].push(Instance { tint: actor.tint, ..Instance::new(root, rows) });
+        let untinted = 1.0 - f32::from(actor.tint[3]) / 255.0;
+        list.glows.extend(self.rig.halos().iter().filter(|_| untinted > 0.0).map(|halo| {
+            // A glow shrinks with its joint, so scaling an eye to nothing puts its light out.
+            let matrix = self.skin[usize::from(halo.center.bindings[0])].matrix3;
+            Glow {
+                center: root.transform_point3(halo.center.skinned(&self.skin)),
+                radius: halo.radius * matrix.determinant().abs().cbrt(),
+                color: halo.center.surface.color * untinted,
+            }
+        }));
+    }
+
+    /// Adds actors, each at its own time in milliseconds in a set of baked poses. Each costs one instance and no posing.
+    pub fn add_baked(&mut self, list: &mut DrawList, baked: &BakedPoses, actors: impl Iterator<Item = (Actor, f64)>) {
+        let first = list.add_baked(baked.rows());
+        for (actor, time_ms) in actors {
+            let (poses, blend) = baked.poses_at(first, time_ms);
+            let transform = root_matrix(actor.placement).into();
+            self.waiting[actor.lod as usize].push(Instance { transform, poses, blend, tint: actor.tint });
+        }
+    }
+
+    /// Turns the actors added so far into batches. The renderer's stats give their cost under `owner`.
+    pub fn submit(&mut self, list: &mut DrawList, owner: Owner, wireframe: bool) {
+        for (mesh, waiting) in self.meshes.iter().zip(&mut self.waiting).filter(|(_, waiting)| !waiting.is_empty()) {
+            let batch = list.add(mesh, owner, waiting.drain(..));
+            (batch.casts_shadow, batch.wireframe) = (true, wireframe);
+        }
+    }
+}

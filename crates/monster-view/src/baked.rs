@@ -1,0 +1,66 @@
+//! One loop of motion posed ahead of time, for a crowd to share.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use monster_render::{Row, RowIndex};
+use monster_rig::{MonsterRig, Pose};
+use monster_runtime::Timeline;
+
+use crate::pose_at;
+
+const FRAME_MS: i64 = 20;
+/// A longer loop is baked more sparsely: 6 MB of matrices.
+const MOST_MATRICES: usize = 131_072;
+
+#[derive(Clone, Debug)]
+pub struct BakedPoses {
+    rows: Arc<[Row]>,
+    frames: usize,
+    duration_ms: f64,
+}
+
+impl BakedPoses {
+    /// One cycle of a timeline, lunges included.
+    pub fn of_timeline(rig: &MonsterRig, timeline: &Timeline) -> Self {
+        // A loop's second cycle is the one that starts from its own end.
+        let start_ms = if timeline.is_looping() { timeline.duration_ms() } else { 0 };
+        Self::bake(rig, timeline.duration_ms(), |time_ms, pose| {
+            let moment = timeline.moment(start_ms + time_ms);
+            pose_at(rig, &moment, pose);
+            moment.ahead
+        })
+    }
+
+    pub fn of_clip(rig: &MonsterRig, clip: usize) -> Self {
+        Self::bake(rig, i64::from(rig.clips()[clip].duration_ms.max(1)), |time_ms, pose| {
+            rig.pose_clip(clip, time_ms as f32, pose);
+            0.0
+        })
+    }
+
+    /// `pose_for` returns how far the root has lunged.
+    fn bake(rig: &MonsterRig, duration_ms: i64, mut pose_for: impl FnMut(i64, &mut Pose) -> f32) -> Self {
+        let mut pose = Pose::at_rest(rig);
+        let most_frames = (MOST_MATRICES / rig.skin(&pose).len().max(1)).min(2048) as i64;
+        let frames = (duration_ms / FRAME_MS).clamp(1, most_frames.max(1));
+        let mut rows = Vec::new();
+        for frame in 0..frames {
+            let lunge = Affine3A::from_translation(Vec3::Z * pose_for(duration_ms * frame / frames, &mut pose));
+            rows.extend(rig.skin(&pose).map(|matrix| Row::from(lunge * matrix)));
+        }
+        Self { rows: rows.into(), frames: frames as usize, duration_ms: duration_ms as f64 }
+    }
+
+    pub(crate) fn rows(&self) -> &Arc<[Row]> {
+        &self.rows
+    }
+
+    /// The frames on either side of a time, and how far between them it lies.
+    pub(crate) fn poses_at(&self, first: RowIndex, time_ms: f64) -> ([RowIndex; 2], f32) {
+        let laps = time_ms / self.duration_ms;
+        let position = (laps - laps.floor()) * self.frames as f64;
+        let (frame, per_frame) = (position as usize, self.rows.len() / self.frames);
+        ([frame, frame + 1].map(|frame| first.plus(frame % self.frames * per_frame)), (position - frame as f64) as f32)
+    }
+}

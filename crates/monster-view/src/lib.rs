@@ -1,0 +1,11 @@
+//! [`MonsterViewAdapter`]: runtime state in, poses and a draw list out. It writes nothing back.
+
+mod adapter;
+mod baked;
+mod lod;
+pub mod overlay;
+mod upload;
+
+pub use adapter::{Actor, MonsterViewAdapter, pose_at, root_matrix};
+pub use baked::BakedPoses;
+pub use lod::LodChooser;

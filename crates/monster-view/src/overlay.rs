@@ -1,0 +1,117 @@
+//! Lines and fills that show what the mesh hides: joints, sockets and collision volumes.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use monster_definition::Layer;
+use monster_render::{DrawList, FlatVertex, Line, Paint};
+use monster_rig::{JointIndex, MonsterRig, Pose};
+use monster_runtime::Solid;
+
+pub const SKELETON_COLOR: [u8; 3] = [240, 236, 224];
+pub const SECONDARY_COLOR: [u8; 3] = [150, 200, 255];
+pub const SOCKET_COLOR: [u8; 3] = [255, 122, 217];
+const OUTLINE: Paint = Paint::new([12, 12, 18], 0.8).on_top();
+
+/// Segments in a full circle.
+const ROUND: usize = 32;
+
+pub fn layer_color(layer: Layer) -> [u8; 3] {
+    match layer {
+        Layer::Solid => [110, 168, 255],
+        Layer::Navigation => [94, 224, 210],
+        Layer::Hurt => [140, 230, 110],
+        Layer::Attack => [255, 92, 80],
+        Layer::Trigger => [255, 210, 90],
+    }
+}
+
+/// A dot with a dark edge, so that it shows on any colour.
+pub fn dot(list: &mut DrawList, at: Vec3, width: f32, color: [u8; 3]) {
+    list.lines.push(Line { from: at, to: at, width: width + 2.5, paint: OUTLINE });
+    list.lines.push(Line { from: at, to: at, width, paint: Paint::new(color, 1.0).on_top() });
+}
+
+pub fn polyline(list: &mut DrawList, points: impl IntoIterator<Item = Vec3>, width: f32, paint: Paint) {
+    points.into_iter().reduce(|from, to| {
+        list.lines.push(Line { from, to, width, paint });
+        to
+    });
+}
+
+pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
+    let at = |joint: JointIndex| root.transform_point3(pose.position(joint));
+    let joints = || rig.skeleton().joints().iter().enumerate().map(|(index, joint)| (JointIndex(index), joint));
+    let color = |lag: Option<u32>| if lag.is_some() { SECONDARY_COLOR } else { SKELETON_COLOR };
+    for (index, joint) in joints() {
+        // The lines up from the root are no bones.
+        if let Some(parent) = joint.parent.filter(|&parent| parent >= JointIndex::BODY) {
+            let (from, to) = (at(parent), at(index));
+            list.lines.push(Line { from, to, width: 3.5, paint: OUTLINE });
+            list.lines.push(Line { from, to, width: 1.6, paint: Paint::new(color(joint.lag_ms), 1.0).on_top() });
+        }
+    }
+    joints().for_each(|(index, joint)| dot(list, at(index), 4.0, color(joint.lag_ms)));
+}
+
+pub fn sockets(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
+    rig.sockets().iter().for_each(|socket| dot(list, root.transform_point3(socket.position(pose)), 7.0, SOCKET_COLOR));
+}
+
+/// A volume as a tinted shape with an outline. The attack layer's is the boldest, so colour is not the only cue.
+pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
+    let (width, opacity) = if layer == Layer::Attack { (2.6, 0.26) } else { (1.5, 0.08) };
+    let [line, faint, fill] = [1.0, 0.5, opacity].map(|opacity| Paint::new(layer_color(layer), opacity).on_top());
+    match solid {
+        Solid::Capsule { from, to, radius } => {
+            let eye = list.camera.eye;
+            let outline = || capsule_outline(from, to, radius, eye);
+            fan(list, outline(), from.midpoint(to), fill);
+            polyline(list, outline(), width, line);
+            let (across, up) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
+            for center in [from, to].into_iter().take(if from == to { 1 } else { 2 }) {
+                let ring = arc(0.0, TAU, ROUND).map(|it| center + (across * it.x + up * it.y) * radius);
+                polyline(list, ring, 1.0, faint);
+            }
+        }
+        Solid::Box { center, size, yaw } => {
+            for axis in 0..3 {
+                let [normal, across, up] =
+                    [0, 1, 2].map(|i| Quat::from_rotation_y(yaw) * (Vec3::AXES[(axis + i) % 3] * size / 2.0));
+                for normal in [normal, -normal] {
+                    let corners = [across + up, across - up, -across - up, up - across, across + up]
+                        .map(|it| center + normal + it);
+                    let faces_eye = normal.dot(list.camera.eye - center - normal) > 0.0;
+                    if faces_eye {
+                        fan(list, corners.into_iter(), center + normal, fill);
+                    }
+                    polyline(list, corners, if faces_eye { width } else { 1.0 }, if faces_eye { line } else { faint });
+                }
+            }
+        }
+    }
+}
+
+fn arc(start: f32, turn: f32, segments: usize) -> impl Iterator<Item = Vec2> {
+    (0..=segments).map(move |step| Vec2::from_angle(start + turn * step as f32 / segments as f32))
+}
+
+/// The closed edge of a capsule as it is seen from `eye`: the far halves of its two ends.
+fn capsule_outline(from: Vec3, to: Vec3, radius: f32, eye: Vec3) -> impl Iterator<Item = Vec3> {
+    let half = move |center: Vec3, start: f32| {
+        let view = (eye - center).normalize_or(Vec3::Z);
+        let along = (to - from).reject_from_normalized(view).normalize_or(view.any_orthonormal_vector());
+        // From close by, the edge of a sphere is a smaller circle, nearer to the eye.
+        let sine = (radius / eye.distance(center)).min(0.95);
+        let (center, radius) = (center + view * radius * sine, radius * (1.0 - sine * sine).sqrt());
+        arc(start, PI, ROUND / 2).map(move |it| center + (view.cross(along) * it.x + along * it.y) * radius)
+    };
+    half(to, 0.0).chain(half(from, PI)).chain(half(to, 0.0).take(1))
+}
+
+fn fan(list: &mut DrawList, edge: impl Iterator<Item = Vec3>, center: Vec3, paint: Paint) {
+    edge.reduce(|from, to| {
+        list.fills.extend([center, from, to].map(|position| FlatVertex { position, paint }));
+        to
+    });
+}

@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# Finds or installs what the scripts need. Source it; it moves to the repository's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 1
+
+TRUNK_VERSION=0.21.14
+TOOLS="${MENAGERIE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/menagerie}"
+CARGO_BIN="${CARGO_HOME:-$HOME/.cargo}/bin"
+USER_PATH="$PATH"
+export PATH="$TOOLS/bin:$PATH:$CARGO_BIN"
+export TRUNK_SKIP_VERSION_CHECK=true
+mkdir -p "$TOOLS/bin"
+
+step() { printf '\n==> %s\n' "$*"; }
+have() { command -v "$1" >/dev/null 2>&1; }
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# Installs Debian packages if that needs no password, and otherwise names the command.
+install_packages() {
+  local what="$1" brew="$2" sudo=()
+  shift 2
+  if [ "$(id -u)" != 0 ]; then sudo=(sudo -n); fi
+  if have apt-get && ${sudo[@]+"${sudo[@]}"} true 2>/dev/null; then
+    step "Installing $what"
+    ${sudo[@]+"${sudo[@]}"} apt-get update -q
+    ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends "$@"
+  elif have brew; then
+    fail "$what is missing. Get it with: brew install $brew"
+  else
+    fail "$what is missing. Get it with: sudo apt-get install $* (or your system's equivalent)"
+  fi
+}
+
+need_rust() {
+  have cargo || fail "Rust is missing. Get it from https://rustup.rs"
+  have cc || install_packages "A C linker" gcc build-essential
+  if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; then
+    have rustup || fail "Rust's wasm32-unknown-unknown target is missing, and there is no rustup to add it"
+    step "Adding Rust's WebAssembly target"
+    if have timeout; then
+      timeout 600 rustup target add wasm32-unknown-unknown
+    else
+      rustup target add wasm32-unknown-unknown
+    fi
+  fi
+}
+
+need_linters() {
+  cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+  cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+  have shellcheck || install_packages ShellCheck shellcheck shellcheck
+}
+
+# Builds a crate's programs into the cache. Unoptimised, since that is minutes faster and they run only briefly.
+cargo_tool() {
+  local install=(env -u CARGO_TARGET_DIR cargo install "$1" --version "$2" --debug --force --root "$TOOLS")
+  export CARGO_PROFILE_DEV_DEBUG=false
+  "${install[@]}" --locked || "${install[@]}"
+}
+
+need_trunk() {
+  have trunk && return
+  step "Installing trunk into $TOOLS (once)"
+  if have micromamba && micromamba create -y -p "$TOOLS/trunk" -c conda-forge "trunk=$TRUNK_VERSION"; then
+    ln -sf "$TOOLS/trunk/bin/trunk" "$TOOLS/bin/trunk"
+  else
+    cargo_tool trunk "$TRUNK_VERSION"
+  fi
+}
+
+# The program must be the very version of the library in Cargo.lock.
+need_wasm_bindgen() {
+  local version
+  version="$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"$/\1/p;}' Cargo.lock)"
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ] || ! have wasm-bindgen-test-runner; then
+    step "Installing wasm-bindgen $version into $TOOLS (once, a few minutes)"
+    cargo_tool wasm-bindgen-cli "$version"
+  fi
+}
+
+need_site_tools() {
+  need_rust
+  need_trunk
+  need_wasm_bindgen
+  # A plain `trunk serve` must find them too. Nothing that the user has is replaced.
+  for tool in trunk wasm-bindgen; do
+    if ! PATH="$USER_PATH" have "$tool" && [ ! -e "$CARGO_BIN/$tool" ] && [ -w "$CARGO_BIN" ]; then
+      echo "Linking $tool into $CARGO_BIN"
+      ln -sf "$TOOLS/bin/$tool" "$CARGO_BIN/$tool"
+    fi
+  done
+}
+
+need_node() {
+  have npm || install_packages "Node.js" node nodejs npm
+  [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] || fail "Node.js 20 or later is needed; see https://nodejs.org"
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    step "Installing the browser tests' packages"
+    npm ci
+  fi
+}
+
+find_browser() {
+  for name in google-chrome chromium chromium-browser; do
+    command -v "$name" && return
+  done
+}
+
+# Sets CHROME and CHROMEDRIVER, unless the user has.
+need_browser() {
+  if [ -z "${CHROME:-$(find_browser)}" ] || ! have "${CHROMEDRIVER:-chromedriver}"; then
+    install_packages "Chromium with its driver" "--cask chromium chromedriver" chromium chromium-driver fonts-dejavu-core
+  fi
+  CHROME="${CHROME:-$(find_browser)}"
+  CHROMEDRIVER="${CHROMEDRIVER:-$(command -v chromedriver)}"
+  export CHROME CHROMEDRIVER
+}
