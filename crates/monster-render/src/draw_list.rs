@@ -13,6 +13,12 @@ use crate::{FlatVertex, Glow, Line, Mesh};
 #[repr(C)]
 pub struct Row([[f32; 4]; 3]);
 
+impl Row {
+    pub fn translation(&self) -> Vec3 {
+        self.0.map(|row| row[3]).into()
+    }
+}
+
 impl From<Affine3A> for Row {
     fn from(matrix: Affine3A) -> Self {
         let rows = Mat4::from(matrix).transpose();

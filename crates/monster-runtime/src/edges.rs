@@ -1,7 +1,7 @@
 //! The range query: every span edge between two times, so that a long step skips nothing.
 
 use crate::timeline::Cursor;
-use crate::{LATEST_MS, Sample, Timeline};
+use crate::{Sample, Timeline};
 
 /// The millisecond at which a span starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +17,7 @@ impl Timeline {
         let first = if after_ms < 0 { Some(Cursor { cycle: 0, index: 0 }) } else { self.next(self.locate(after_ms).0) };
         std::iter::successors(first, |&cursor| self.next(cursor))
             .map(|cursor| self.start_of(cursor))
-            .take_while(move |&at_ms| at_ms <= until_ms.min(LATEST_MS))
+            .take_while(move |&at_ms| at_ms <= until_ms.min(self.latest_ms()))
             .map(|at_ms| Edge { at_ms, entered: self.sample(at_ms) })
     }
 

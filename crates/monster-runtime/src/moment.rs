@@ -3,7 +3,7 @@
 use glam::Vec2;
 use monster_definition::{MoveIndex, State};
 
-use crate::{LATEST_MS, Span, Timeline};
+use crate::{Span, Timeline};
 
 /// How many spans a [`Moment`] remembers, the current one included.
 pub const RECENT_SPANS: usize = 4;
@@ -65,7 +65,7 @@ impl RecentSpan {
 impl Timeline {
     /// As pure as [`sample`](Self::sample): it does not matter which times were asked for before.
     pub fn moment(&self, elapsed_ms: i64) -> Moment {
-        let now = elapsed_ms.clamp(0, LATEST_MS);
+        let now = elapsed_ms.clamp(0, self.latest_ms());
         let (cursor, offset_ms) = self.locate(now);
         let span = self.span(cursor);
         let progress = span.progress(offset_ms);

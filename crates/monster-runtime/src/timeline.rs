@@ -60,9 +60,14 @@ impl Timeline {
         self.looping
     }
 
+    /// Later times count as this one. A defeat never ends in idle, so time stops on its last millisecond.
+    pub(crate) fn latest_ms(&self) -> i64 {
+        self.spans.last().filter(|span| span.state == State::Defeated).map_or(LATEST_MS, |span| span.end_ms() - 1)
+    }
+
     /// The span that holds a time, and how far into it the time is.
     pub(crate) fn locate(&self, elapsed_ms: i64) -> (Cursor, i64) {
-        let elapsed_ms = elapsed_ms.clamp(0, LATEST_MS);
+        let elapsed_ms = elapsed_ms.clamp(0, self.latest_ms());
         let cycle = if self.looping { elapsed_ms / self.duration_ms() } else { 0 };
         let in_cycle = elapsed_ms - cycle * self.duration_ms();
         let cursor = Cursor { cycle, index: self.spans.partition_point(|span| span.end_ms() <= in_cycle) };

@@ -49,7 +49,7 @@ impl Stage {
             if center.with_y(0.0).normalize().dot(toward_eye) < -0.45
                 && let Some(light) = lights.next()
             {
-                *light = PointLight { position: center, color: FIRE * 7.0, range: 3.4 * scale };
+                *light = PointLight { position: center, color: FIRE * 10.0, range: 3.4 * scale };
             }
         }
         list.add(
@@ -64,11 +64,11 @@ impl Stage {
 fn lighting(scale: f32) -> Lighting {
     Lighting {
         key_direction: Vec3::new(-0.12, 0.8, 0.66),
-        key_color: Vec3::new(2.1, 1.75, 1.35),
+        key_color: Vec3::new(1.6, 1.3, 0.98),
         rim_direction: Vec3::new(-0.35, 0.35, -0.9),
         rim_color: Vec3::new(0.55, 0.95, 2.0),
-        sky_color: Vec3::new(0.36, 0.44, 0.68),
-        ground_color: Vec3::new(0.2, 0.15, 0.16),
+        sky_color: Vec3::new(0.24, 0.29, 0.46),
+        ground_color: Vec3::new(0.14, 0.1, 0.11),
         fog: Fog { center: Vec3::ZERO, start: 2.0 * scale, end: 8.2 * scale },
         background: [14, 15, 23],
         ..Lighting::default()

@@ -92,7 +92,7 @@ fn lit_fragment(in: Lit) -> @location(0) vec4f {
     let mirrored_sky = smoothstep(-0.1, 0.7, reflect(-view, normal).y);
     color += shine * mirrored_sky * frame.sky_color.rgb * (0.15 + metal + edge) * open;
     color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss);
-    color += albedo * (translucency * (0.1 + 1.1 * edge) + finish.z * (1.5 + 3.5 * facing * facing));
+    color += albedo * (translucency * (0.1 + 1.1 * edge) + finish.z * (1.0 + 2.5 * facing * facing));
 
     let fog = saturate((distance(in.position, frame.fog.xyz) - frame.fog.w) * frame.background.w);
     let seen = mix(to_srgb(tone_map(color)), frame.background.rgb, fog * (2.0 - fog) * (1.0 - finish.z));

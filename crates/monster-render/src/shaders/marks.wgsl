@@ -33,7 +33,7 @@ fn glow_vertex(
 @fragment
 fn glow_fragment(in: Mark) -> @location(0) vec4f {
     let near = saturate(1.0 - length(in.shape.xy));
-    return in.color * near * near * 0.75;
+    return in.color * near * near * 0.55;
 }
 
 @vertex

@@ -26,7 +26,7 @@ use crate::{Halo, Mesh, RigError, Skeleton, Vertex};
 pub const MOST_TRIANGLES: usize = 500_000;
 
 /// How far a hard shape's facets may stray from its true surface at each LOD, as a share of the monster's height.
-const TOLERANCE: [f32; 3] = [0.0007, 0.0026, 0.009];
+const TOLERANCE: [f32; 3] = [0.0014, 0.0045, 0.014];
 
 #[derive(Clone, Copy)]
 enum Task {

@@ -1,0 +1,177 @@
+mod common;
+
+use common::{ghoul_text, load_among};
+use monster_definition::{Problem, ProblemKind, limits};
+
+fn problem(text: &str) -> Problem {
+    load_among(&[("mine.json", text)]).expect_err(text).problems.remove(0)
+}
+
+/// `^` marks where the problem should point.
+#[track_caller]
+fn check(marked: &str, key: &str, words: &str) {
+    let found = problem(&ghoul_text(&marked.replace('^', "")));
+    let column = marked.chars().position(|c| c == '^').unwrap() + 1;
+    assert_eq!(
+        (found.file.as_str(), found.line, found.column, found.key.as_str()),
+        ("mine.json", 2, column, key),
+        "{found}"
+    );
+    assert!(found.message.contains(words), "{found}");
+}
+
+#[test]
+fn syntax_errors_give_the_line_column_and_key() {
+    check(r#""stats": { "tier": ^one }"#, "stats.tier", "not valid JSON");
+    check(r#""name": "é", "tags": ["a", ^“b”]"#, "tags[1]", "straight quotes");
+    check(r#""stats": { "tier": 1, ^"tier": 2 }"#, "stats.tier", "appears twice");
+    assert!(problem("").message.contains("empty"));
+    assert!(problem("[1]").message.contains("one JSON object"));
+    assert_eq!(problem("{ \"format\": 1").kind, ProblemKind::Unreadable);
+}
+
+#[test]
+fn wrong_types_and_names_are_put_in_plain_words() {
+    check(r#""stats": { ^"max_helth": 5 }"#, "stats.max_helth", "nearest: max_health");
+    check(r#"^"role": "bos""#, "role", "nearest: boss");
+    check(r#"^"stats": 3"#, "stats", "expected an object");
+    check(r#""attacks": [{ "id": "rake", ^"active_ms": 1.5 }]"#, "attacks[0].active_ms", "expected a whole number");
+    check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "0 or more");
+    check(r#""attacks": [^{ "id": "new" }]"#, "attacks[0]", "\"startup_ms\" is missing");
+    check(r#"^"archetype": "Big Biped""#, "archetype", "not an ID");
+    check(r#""affinities": { ^"holy": 1.0005 }"#, "affinities.holy", "three decimals");
+    check(
+        r#""body": { "materials": [{ "id": "skin", ^"color": "green" }] }"#,
+        "body.materials[0].color",
+        "not a colour",
+    );
+}
+
+#[test]
+fn a_key_is_the_one_in_the_file_and_not_in_the_merged_result() {
+    // Pounce is the ghoul's second attack.
+    check(r#""attacks": [{ "id": "pounce", ^"startup_ms": 0 }]"#, "attacks[0].startup_ms", "at least 1 ms");
+}
+
+#[test]
+fn the_rules_of_combat_are_held() {
+    check(r#""movesets": [{ "id": "m", ^"steps": [] }]"#, "movesets[0].steps", "at least one step");
+    check(
+        r#""movesets": [{ "id": "m", "steps": [{ ^"attack": "rak" }] }]"#,
+        "movesets[0].steps[0].attack",
+        "nearest: rake",
+    );
+    check(
+        r#""movesets": [{ "id": "m", "steps": [{ ^"intent": "stagger", "duration_ms": 5 }] }]"#,
+        "movesets[0].steps[0].intent",
+        "must be idle",
+    );
+    check(r#""movesets": [{ "id": "m", "steps": [^{ "intent": "idle" }] }]"#, "movesets[0].steps[0]", "duration_ms");
+    check(
+        r#""movesets": [{ "id": "m", "steps": [^{ "attack": "rake", "action": "howl" }] }]"#,
+        "movesets[0].steps[0]",
+        "exactly one",
+    );
+    check(
+        r#""movesets": [{ "id": "m", "steps": [{ "attack": "rake", ^"active_ms": 5 }] }]"#,
+        "movesets[0].steps[0].active_ms",
+        "never copies",
+    );
+    check(
+        r#""attacks": [{ "id": "rake", ^"qte": { "parry_window_ms": 201 } }]"#,
+        "attacks[0].qte",
+        "exceeds the dodge",
+    );
+    check(
+        r#""attacks": [{ "id": "rake", "qte": { ^"window_start_ms": 5 } }]"#,
+        "attacks[0].qte.window_start_ms",
+        "one qte",
+    );
+    check(
+        r#""attacks": [{ "id": "rake", "contact": { ^"socket": "attack-claw" } }]"#,
+        "attacks[0].contact.socket",
+        "attack-claw-l",
+    );
+    check(r#""attacks": [{ "id": "rake", ^"range": { "min": 9 } }]"#, "attacks[0].range", "more than max");
+    check(
+        r#""actions": [{ ^"id": "rake", "startup_ms": 1, "active_ms": 1, "recovery_ms": 1 }]"#,
+        "actions[0].id",
+        "used twice",
+    );
+    check(r#""colliders": { ^"attack": [] }"#, "colliders.attack", "each attack's \"contact\"");
+    check(r#""stats": { ^"tier": 11 }"#, "stats.tier", "from 1 to 10");
+    check(r#""brain": { "cycle": [^"hunts"] }"#, "brain.cycle[0]", "nearest: hunt");
+    check(r#""phases": [{ "form": { "show": [^"horns"] } }]"#, "phases[0].form.show[0]", "unknown group");
+}
+
+#[test]
+fn the_rules_of_bodies_are_held() {
+    check(
+        r#""body": { "joints": [{ "id": "tail", ^"parent": "pelvs", "at": [0, 1, 0] }] }"#,
+        "body.joints[0].parent",
+        "nearest: pelvis",
+    );
+    check(
+        r#""body": { "joints": [{ "id": "spine", ^"parent": "head" }] }"#,
+        "body.joints[0].parent",
+        "before its child",
+    );
+    check(
+        r#""body": { "joints": [{ ^"id": "fin", "mirror": true, "at": [0, 1, 0] }] }"#,
+        "body.joints[0].id",
+        "must end in",
+    );
+    check(
+        r#""body": { "poses": [{ "id": "p", "turn": { ^"wing-*": [0, 0, 9] } }] }"#,
+        "body.poses[0].turn.wing-*",
+        "unknown joint \"wing-l\"",
+    );
+    check(r#""body": { "poses": [{ "id": "p", ^"base": "p" }] }"#, "body.poses[0].base", "built on itself");
+    check(r#""body": { "shapes": [^{ "shape": "blob" }] }"#, "body.shapes[0]", "needs the key \"size\"");
+    check(
+        r#""body": { "shapes": [{ "shape": "ball", "size": 1, ^"blend": 1 }] }"#,
+        "body.shapes[0].blend",
+        "no use for",
+    );
+    check(r#""body": { "shapes": [{ "shape": "ball", ^"size": 1e30 }] }"#, "body.shapes[0].size", "to 1000");
+    check(
+        r#""body": { "parts": [{ "id": "claw", "shapes": [{ "shape": "part", ^"part": "claw" }] }] }"#,
+        "body.parts[0].shapes[0].part",
+        "contains itself",
+    );
+    check(r#""body": { "include": [^"parts/bone"] }"#, "body.include[0]", "nearest: parts/bones");
+}
+
+#[test]
+fn several_problems_are_reported_together() {
+    let text = ghoul_text(r#""stats": { "tier": 0 }, "locomotion": { "height": 0 }"#);
+    assert_eq!(load_among(&[("mine.json", &text)]).unwrap_err().problems.len(), 2);
+}
+
+#[test]
+fn a_newer_format_is_named_before_its_keys_are_doubted() {
+    assert!(problem(r#"{ "format": 2, "id": "a", "wings": 4 }"#).message.contains("newer than this release"));
+    assert!(problem(r#"{ "id": "a", "extends": "ghoul" }"#).message.contains("\"format\" is missing"));
+    assert!(problem(r#"{ "format": 1, "extends": "ghoul" }"#).message.contains("\"id\" is missing"));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(problem(&" ".repeat(limits::FILE_BYTES + 1)).message.contains("larger than the limit"));
+    for depth in [limits::NESTING + 2, 100_000] {
+        assert!(problem(&("[".repeat(depth) + &"]".repeat(depth))).message.contains("nesting"));
+    }
+    // Six parts of 64 copies each would be 2^36 shapes.
+    let part = |n: u32| {
+        format!(
+            r#"{{ "id": "p{n}", "shapes": [{{ "shape": "part", "part": "p{}", "repeat": {{ "count": 64 }} }}] }}"#,
+            n + 1
+        )
+    };
+    let parts: Vec<String> = (0..6).map(part).collect();
+    let body = format!(
+        r#""body": {{ "parts": [{}, {{ "id": "p6", "shapes": [] }}], "shapes": [{{ "shape": "part", "part": "p0" }}] }}"#,
+        parts.join(",")
+    );
+    assert!(problem(&ghoul_text(&body)).message.contains("limit of 2048 shapes"));
+}

@@ -1,0 +1,61 @@
+mod common;
+
+use common::{LIBRARY, ghoul_with, load_among};
+use monster_definition::{ProblemKind, load};
+
+#[test]
+fn objects_merge_lists_with_ids_merge_by_id_and_other_lists_are_replaced() {
+    let base = ghoul_with("");
+    let mine =
+        ghoul_with(r#""stats": { "tier": 2 }, "tags": ["mine"], "attacks": [{ "id": "pounce", "active_ms": 99 }]"#);
+    assert_eq!((mine.stats.tier, mine.stats.max_health), (Some(2), base.stats.max_health));
+    assert_eq!(mine.tags, ["mine"]);
+    assert_eq!(mine.attacks[0], base.attacks[0]);
+    assert_eq!((mine.attacks[1].active_ms, mine.attacks[1].startup_ms), (99, base.attacks[1].startup_ms));
+}
+
+#[test]
+fn null_drops_a_key_and_remove_drops_an_item() {
+    let mine = ghoul_with(r#""brain": null, "movesets": [{ "id": "frenzy", "remove": true }]"#);
+    assert_eq!(mine.brain, None);
+    assert_eq!(mine.movesets.iter().map(|it| it.id.as_str()).collect::<Vec<_>>(), ["hunt"]);
+}
+
+#[test]
+fn a_file_can_extend_its_neighbour_and_the_link_text_then_stands_alone() {
+    let files = [
+        ("pack/elder.json", r#"{ "format": 1, "id": "elder", "extends": "young", "stats": { "tier": 3 } }"#),
+        ("pack/young.json", r#"{ "format": 1, "id": "young", "extends": "ghoul", "stats": { "defense": 9 } }"#),
+    ];
+    let elder = load_among(&files).unwrap();
+    assert_eq!((elder.definition.stats.tier, elder.definition.stats.defense), (Some(3), Some(9)));
+    assert_eq!(load("link", elder.portable_text.as_bytes(), &LIBRARY).unwrap().definition, elder.definition);
+    assert_eq!(load_among(&files[1..]).unwrap().portable_text, files[1].1);
+}
+
+#[test]
+fn a_fault_in_a_parent_is_reported_in_the_parent() {
+    let error = load_among(&[
+        ("a.json", r#"{ "format": 1, "id": "a", "extends": "./b.json" }"#),
+        ("b.json", "{ \"format\": 1, \"id\": \"b\", \"extends\": \"ghoul\",\n\"stats\": { \"tier\": 0 } }"),
+    ]);
+    assert!(error.unwrap_err().to_string().starts_with("b.json: line 2, column 12, at stats.tier:"));
+}
+
+#[test]
+fn a_missing_parent_is_named_so_that_it_can_be_fetched() {
+    let error = load_among(&[("pack/a.json", r#"{ "format": 1, "id": "a", "extends": "goul" }"#)]).unwrap_err();
+    assert_eq!((error.wanted.as_deref(), error.problems[0].kind), (Some("pack/goul.json"), ProblemKind::MissingFile));
+    assert!(error.to_string().contains("nearest: ghoul"));
+}
+
+#[test]
+fn circles_and_absolute_paths_are_refused() {
+    let circle = [
+        ("a.json", r#"{ "format": 1, "id": "a", "extends": "b" }"#),
+        ("b.json", r#"{ "format": 1, "id": "b", "extends": "a" }"#),
+    ];
+    assert!(load_among(&circle).unwrap_err().to_string().contains("a.json > b.json > a.json"));
+    let error = load_among(&[("a.json", r#"{ "format": 1, "id": "a", "extends": "/base.json" }"#)]).unwrap_err();
+    assert!(error.wanted.is_none() && error.to_string().contains("relative to this file"));
+}

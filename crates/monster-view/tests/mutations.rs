@@ -1,0 +1,67 @@
+//! Whatever the loader accepts must compile, build and pose without a panic.
+
+use monster_definition::{Library, load, load_bundled};
+use monster_rig::{MonsterRig, Pose};
+use monster_runtime::MonsterRuntime;
+use monster_view::pose_at;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+const LIBRARY: Library = Library(menagerie_assets::FILES);
+
+fn pointers(value: &Value, path: String, out: &mut Vec<String>) {
+    match value {
+        Value::Array(items) => items.iter().enumerate().for_each(|(i, it)| pointers(it, format!("{path}/{i}"), out)),
+        Value::Object(members) => members.iter().for_each(|(key, it)| pointers(it, format!("{path}/{key}"), out)),
+        _ => {}
+    }
+    out.push(path);
+}
+
+fn odd_values() -> Vec<Value> {
+    let zeros = json!([0, 0, 0]);
+    vec![
+        json!(0),
+        json!(1),
+        json!(-1),
+        json!(0.0001),
+        json!(999),
+        json!(86_400_000),
+        Value::Null,
+        json!([]),
+        json!([zeros, zeros]),
+        zeros,
+        json!("body"),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::with_cases(40) })]
+
+    #[test]
+    fn a_mutated_monster_is_refused_or_works(
+        id in select(LIBRARY.ids().collect::<Vec<_>>()),
+        changes in prop::collection::vec((any::<Index>(), select(odd_values())), 40),
+    ) {
+        let mut definition = load_bundled(id, LIBRARY).unwrap().unwrap().definition;
+        definition.body.flesh_triangles = Some(monster_definition::FleshTriangles { near: 300, mid: 100, far: 24 });
+        // Every change that the loader accepts is kept, so the result is as odd as a valid file can be.
+        for (place, value) in changes {
+            let (mut file, mut places) = (definition.to_value(), Vec::new());
+            pointers(&file, String::new(), &mut places);
+            *file.pointer_mut(&places[place.index(places.len())]).unwrap() = value;
+            match load(id, file.to_string().as_bytes(), &Library::EMPTY) {
+                Ok(loaded) => definition = loaded.definition,
+                Err(error) => prop_assert!(error.problems[0].line >= 1 && !error.problems[0].message.is_empty()),
+            }
+        }
+        let Ok(rig) = MonsterRig::build(&definition, None) else { return Ok(()) };
+        let (runtime, mut pose) = (MonsterRuntime::new(definition.into()), Pose::at_rest(&rig));
+        for fixture in runtime.fixtures() {
+            pose_at(&rig, &runtime.track(&fixture.track).unwrap().moment(fixture.t_ms), &mut pose);
+            prop_assert!(rig.skin(&pose).all(|matrix| matrix.is_finite()), "{}", fixture.id);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+// One server and one browser for a file of journeys, and the checks that they share.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, afterEach, before } from "node:test";
+import { PNG } from "pngjs";
+import { launch, serve, settled } from "../../scripts/lib/site.mjs";
+
+export const BACKENDS = ["webgpu", "webgl2"];
+export const DESKTOP = { viewport: { width: 1100, height: 700 } };
+export const SMALL = { viewport: { width: 320, height: 240 } };
+export const STRIKE = "monster=ghoul&fixture=attack.rake.active.mid";
+
+export function harness(flags) {
+  const contexts = [];
+  const thrown = [];
+  const site = {
+    /** Opens a link and waits for it. `init` runs in the page before any of its own code. */
+    async open(link, { init, state = "ready", ...options } = DESKTOP) {
+      const context = await site.browser.newContext(options);
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => thrown.push(error.message));
+      if (init) await page.addInitScript(init);
+      await page.goto(link.startsWith("http") ? link : `${site.url}?${link}`);
+      assert.equal(await settled(page), state, (await alerts(page)).join());
+      return page;
+    },
+  };
+  before(async () => Object.assign(site, await serve(), { browser: await launch(flags) }));
+  afterEach(async () => {
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    assert.deepEqual(thrown.splice(0), []);
+  });
+  after(async () => {
+    await site.browser.close();
+    site.close();
+  });
+  return site;
+}
+
+export const alerts = (page) => page.getByRole("alert").allTextContents();
+export const snapshot = (page) => page.evaluate(() => window.menagerie.snapshot());
+export const stats = (page) => page.evaluate(() => window.menagerie.stats());
+export const parameter = (page, key) => page.evaluate((key) => new URLSearchParams(location.search).get(key), key);
+
+/** Resolves to the error's message if the page refuses the link. */
+export const navigate = (page, link) =>
+  page.evaluate((link) => window.menagerie.navigate(link).catch((error) => error.message), link);
+
+/** Lets the page run a few frames, which is enough for it to act on any input. */
+export const frames = (page, count = 3) =>
+  page.evaluate(async (count) => {
+    for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+  }, count);
+
+export const canvas = async (page) => page.screenshot({ clip: await page.locator("#view canvas").boundingBox() });
+
+/** The mean difference of a colour channel, 0 to 255, and the share of pixels that differ plainly. */
+export function difference(first, second) {
+  const [a, b] = [first, second].map((png) => PNG.sync.read(png).data);
+  assert.equal(a.length, b.length);
+  let [total, plain] = [0, 0];
+  for (let i = 0; i < a.length; i += 4) {
+    const gaps = [0, 1, 2].map((channel) => Math.abs(a[i + channel] - b[i + channel]));
+    total += (gaps[0] + gaps[1] + gaps[2]) / 3;
+    plain += Math.max(...gaps) > 24 ? 1 : 0;
+  }
+  return { mean: total / (a.length / 4), plain: plain / (a.length / 4) };
+}
+
+/** Runs the installed command, which scripts/test names in MENAGERIE. */
+export const command = (...args) =>
+  JSON.parse(execFileSync(process.env.MENAGERIE, [...args, "--json"], { maxBuffer: 1 << 26 }));
