@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { ROOT, launch, picture, serve, settled } from "./site.mjs";
 
 const PORTRAIT_PIXELS = 112;
-const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-32,12,5&pan=0.3,0.15,0.25";
+const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-36,12,4.7&pan=-0.4,0.28,-0.25";
 
 const [site, browser] = await Promise.all([serve(), launch()]);
 const page = await browser.newPage({ viewport: { width: 448, height: 448 } });

@@ -1,5 +1,6 @@
 //! The viewer's cameras.
 
+use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
 use glam::camera::rh::{proj::directx, view};
@@ -87,14 +88,8 @@ impl CameraChoice {
             Preset::Side => (-90.0, 4.0, whole_move, ahead),
             Preset::Top => (0.0, 90.0, whole_move + framing.height / 2.0, ahead),
         };
-        // A sphere around the crowd fits inside the narrower field.
-        let whole_crowd = framing.crowd * (1.0 + narrow_half * narrow_half).sqrt() / narrow_half;
-        Orbit {
-            yaw,
-            pitch,
-            distance: distance.max(whole_crowd),
-            pan: if framing.crowd > 0.0 { Vec3::ZERO } else { pan },
-        }
+        let orbit = Orbit { yaw, pitch, distance, pan };
+        if framing.crowd > 0.0 { orbit.around_crowd(framing, aspect) } else { orbit }
     }
 }
 
@@ -107,6 +102,18 @@ impl Orbit {
 
     fn rotation(self) -> Quat {
         Quat::from_rotation_y(self.yaw.to_radians()) * Quat::from_rotation_x(-self.pitch.to_radians())
+    }
+
+    /// Backs away until a drum around the whole crowd is in view.
+    fn around_crowd(self, framing: Framing, aspect: f32) -> Self {
+        const POINTS: u8 = 32;
+        let needed = (0..POINTS).map(|index| {
+            let on_ground = Vec2::from_angle(f32::from(index / 2) * 2.0 * TAU / f32::from(POINTS)) * framing.crowd;
+            let height = framing.height * if index % 2 == 0 { -0.5 } else { 1.0 };
+            let seen = self.rotation().inverse() * Vec3::new(on_ground.x, height, on_ground.y);
+            seen.z + (seen.x.abs() / aspect).max(seen.y.abs()) / half_view() * 1.03
+        });
+        Self { distance: needed.fold(self.distance, f32::max), pan: Vec3::ZERO, ..self }
     }
 
     /// `drag` is in heights of the view, with y down.

@@ -88,6 +88,9 @@ impl App {
         let presented = screen.draw(&self.list, viewport);
         if presented {
             self.stats.record(screen, viewport, viewer.settings.count);
+        } else {
+            self.dirty = true;
+            request();
         }
         presented
     }

@@ -36,7 +36,13 @@ fn wrong_types_and_names_are_put_in_plain_words() {
     check(r#"^"role": "bos""#, "role", "nearest: boss");
     check(r#"^"stats": 3"#, "stats", "expected an object");
     check(r#""attacks": [{ "id": "rake", ^"active_ms": 1.5 }]"#, "attacks[0].active_ms", "expected a whole number");
-    check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "0 or more");
+    check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "from 0 to");
+    check(r#""locomotion": { ^"radius": "1" }"#, "locomotion.radius", "found the text \"1\", expected a number");
+    check(
+        r#""attacks": [{ "id": "rake", "contact": { ^"at": [1, 2, 3, 4] } }]"#,
+        "attacks[0].contact.at",
+        "a list of 4, expected 3",
+    );
     check(r#""attacks": [^{ "id": "new" }]"#, "attacks[0]", "\"startup_ms\" is missing");
     check(r#"^"archetype": "Big Biped""#, "archetype", "not an ID");
     check(r#""affinities": { ^"holy": 1.0005 }"#, "affinities.holy", "three decimals");

@@ -9,7 +9,6 @@ use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
 
-use crate::camera::Framing;
 use crate::stage::Stage;
 use crate::{Orbit, Overlay, Program, Subject, Viewer, crowd};
 
@@ -66,11 +65,12 @@ impl Viewer {
         if silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
+            // In a narrow view the hero stands closer, to stay in it.
+            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7) * (viewport.aspect() / 0.9).clamp(0.8, 1.0);
             if self.settings.hero && self.settings.count == 1 {
-                self.draw_hero(scenery, framing, orbit.pixels(1.0, viewport.size[1] as f32), list);
+                self.draw_hero(scenery, hero_distance, orbit.pixels(1.0, viewport.size[1] as f32), list);
             }
-            let radius =
-                (framing.size * 1.1).max(framing.reach + 0.6).max(hero_distance(framing) + 1.2).max(framing.crowd);
+            let radius = (framing.size * 1.1).max(framing.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
             // The floor comes last, so that the depth test spares its hidden pixels.
             scenery.stage.draw((framing.size / 2.4).max(framing.crowd / 4.0).max(1.0), list);
             list.lighting.shadow =
@@ -104,10 +104,11 @@ impl Viewer {
         root
     }
 
-    /// The hero is as far from the encounter camera as the monster is, so that their heights can be compared.
-    fn draw_hero(&self, scenery: &mut Scenery, framing: Framing, pixels_a_metre: f32, list: &mut DrawList) {
+    /// The hero is as far from the encounter camera as the monster is, so that their heights can be compared, and at
+    /// its back, clear of its blows.
+    fn draw_hero(&self, scenery: &mut Scenery, distance: f32, pixels_a_metre: f32, list: &mut DrawList) {
         let Some((hero, pose)) = &mut scenery.hero else { return };
-        let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::X * hero_distance(framing);
+        let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::NEG_X * distance;
         let toward_eye = list.camera.eye.with_y(0.0).normalize_or_zero();
         let in_the_way =
             position.normalize().dot(toward_eye) > 0.72 && list.camera.eye.y < list.camera.eye.length() * 0.8;
@@ -116,13 +117,8 @@ impl Viewer {
         }
         hero.rig().pose(&PoseInput::new(self.playback.t_ms(), &[PoseSpan::settled(State::Idle)]), pose);
         let lod = LodChooser::default().choose(pixels_a_metre * hero.size).max(self.lod);
-        // It looks past the monster's nose, which shows the camera its face.
-        let yaw = (-position.x).atan2(-position.z) + 0.5;
-        hero.adapter.add_posed(list, pose, Actor { placement: Placement { position, yaw }, lod, tint: [0; 4] });
+
+        hero.adapter.add_posed(list, pose, Actor { placement: Placement { position, yaw: 0.0 }, lod, tint: [0; 4] });
         hero.adapter.submit(list, Owner::default(), false);
     }
-}
-
-fn hero_distance(framing: Framing) -> f32 {
-    (framing.size * 0.5 + 0.8).max(1.7)
 }

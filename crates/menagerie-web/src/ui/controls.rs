@@ -31,7 +31,6 @@ pub fn controls(ui: Ui) -> View {
         group("Camera", "Encounter is the game's own battle camera", segments("Camera", cameras)),
         group("LOD", "Level of detail. Auto goes by size on screen", segments("Level of detail", lods)),
         move || phases(ui),
-        group("Overlays", "", each(overlays)),
         number(
             ui,
             "Facing",
@@ -52,6 +51,7 @@ pub fn controls(ui: Ui) -> View {
             setting(ui, "Hero", |it| it.hero, |it| it.hero = !it.hero).title("A figure for scale"),
             setting(ui, "Shadows", |it| it.shadows, |it| it.shadows = !it.shadows),
         )),
+        group("Overlays", "Drawn over the monster", each(overlays)),
     );
     section().class("controls").attr("aria-label", "View").children(groups).into()
 }

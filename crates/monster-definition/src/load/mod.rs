@@ -1,11 +1,11 @@
 //! From bytes to a validated definition.
 
-mod explain;
 mod resolve;
 
 use resolve::Resolver;
+use serde::Deserialize;
 
-use crate::tree::KeyPath;
+use crate::tree::Place;
 use crate::{Library, LoadError, MonsterDefinition, ProblemKind, Source, Unknown, validate};
 
 #[derive(Clone, Debug)]
@@ -22,14 +22,12 @@ pub struct Loaded {
 pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, LoadError> {
     let mut resolver = Resolver::new(source);
     let tree = resolver.monster(name, bytes)?;
-    let locate = |path: &KeyPath, message: String| resolver.problem(ProblemKind::Invalid, tree.place_of(path), message);
-    let definition: MonsterDefinition = serde_path_to_error::deserialize(tree.to_value()).map_err(|error| {
-        let path = KeyPath::from(error.path());
-        locate(&path, explain::explain(&error.inner().to_string(), &path))
-    })?;
+    let invalid = |place: Place, message: String| resolver.problem(ProblemKind::Invalid, place, message);
+    let definition = MonsterDefinition::deserialize(&tree)
+        .map_err(|mismatch| invalid(mismatch.place().unwrap_or(tree.place), mismatch.to_string()))?;
     let faults = validate::validate(&definition);
     if !faults.is_empty() {
-        let problems = faults.into_iter().map(|(path, message)| locate(&path, message)).collect();
+        let problems = faults.into_iter().map(|(path, message)| invalid(tree.place_of(&path), message)).collect();
         return Err(LoadError { problems, wanted: None });
     }
     let (text, also_read) = resolver.finish();

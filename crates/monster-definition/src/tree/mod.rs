@@ -1,8 +1,10 @@
 //! A JSON tree in which every value remembers its file and offset, through any number of merges.
 
 mod merge;
+mod mismatch;
 mod parse;
 mod path;
+mod read;
 
 pub use parse::parse;
 pub use path::{KeyPath, Segment};
@@ -59,18 +61,6 @@ impl Node {
 
     fn is_null(&self) -> bool {
         self.scalar().is_some_and(Value::is_null)
-    }
-
-    /// A member set to `null` counts as absent.
-    pub fn to_value(&self) -> Value {
-        match &self.content {
-            Content::Scalar(value) => value.clone(),
-            Content::List(items) => items.iter().map(Node::to_value).collect(),
-            Content::Object(members) => {
-                let present = members.iter().filter(|(_, node)| !node.is_null());
-                Value::Object(present.map(|(key, node)| (key.clone(), node.to_value())).collect())
-            }
-        }
     }
 
     fn child(&self, segment: &Segment) -> Option<&Node> {

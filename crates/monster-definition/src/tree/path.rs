@@ -31,18 +31,6 @@ impl KeyPath {
     }
 }
 
-impl From<&serde_path_to_error::Path> for KeyPath {
-    fn from(path: &serde_path_to_error::Path) -> Self {
-        use serde_path_to_error::Segment as Theirs;
-        let segments = path.iter().filter_map(|segment| match segment {
-            Theirs::Seq { index } => Some(Segment::Index(*index)),
-            Theirs::Map { key } => Some(Segment::Key(key.clone())),
-            Theirs::Enum { .. } | Theirs::Unknown => None,
-        });
-        Self(segments.collect())
-    }
-}
-
 impl fmt::Display for KeyPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (position, segment) in self.0.iter().enumerate() {

@@ -116,10 +116,10 @@ fn triangles(attributes: &Attributes<'_>, mode: Mode) -> Result<Vec<u32>, GltfEr
         return Err(invalid(attributes.place, format!("it names vertex {index} of {}", attributes.count)));
     }
     at_most(if mode == Mode::Triangles { order.len() / 3 } else { order.len() }, limits::TRIANGLES, "triangles")?;
-    let runs = order.windows(3).enumerate();
+    let runs = order.windows(3);
     Ok(match mode {
-        Mode::TriangleStrip => runs.flat_map(|(i, it)| [it[0], it[1 + i % 2], it[2 - i % 2]]).collect(),
-        Mode::TriangleFan => runs.flat_map(|(_, it)| [order[0], it[1], it[2]]).collect(),
+        Mode::TriangleStrip => runs.enumerate().flat_map(|(i, it)| [it[0], it[1 + i % 2], it[2 - i % 2]]).collect(),
+        Mode::TriangleFan => runs.flat_map(|it| [order[0], it[1], it[2]]).collect(),
         _ => order[..order.len() / 3 * 3].to_vec(),
     })
 }

@@ -1,0 +1,102 @@
+//! Typed values straight from the tree, so that an error has its place. It is also far less wasm than going through
+//! `serde_json::Value` and a path tracker.
+
+use serde::de::value::StrDeserializer;
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::Value;
+
+use super::mismatch::Mismatch;
+use super::{Content, Node};
+
+impl<'de> Deserializer<'de> for &Node {
+    type Error = Mismatch;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match &self.content {
+            Content::Object(members) => visitor.visit_map(&mut Members { rest: members, current: None }),
+            Content::List(all) => {
+                let mut items = Items(all);
+                let value = visitor.visit_seq(&mut items)?;
+                if items.0.is_empty() { Ok(value) } else { Err(Mismatch::too_long(all.len(), items.0.len())) }
+            }
+            Content::Scalar(Value::String(text)) => visitor.visit_str(text),
+            Content::Scalar(Value::Bool(flag)) => visitor.visit_bool(*flag),
+            Content::Scalar(Value::Number(number)) => match number.as_i64() {
+                Some(whole) => visitor.visit_i64(whole),
+                None => visitor.visit_f64(number.as_f64().unwrap_or_default()),
+            },
+            Content::Scalar(_) => visitor.visit_unit(),
+        }
+    }
+
+    /// Members set to `null` are passed over, so an option that is reached has a value.
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_some(self)
+    }
+
+    /// Only an object will do. Serde would also take the fields in order from a list.
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+        match &self.content {
+            Content::Object(members) => visitor.visit_map(&mut Members { rest: members, current: None }),
+            _ => Err(self.mismatch("an object")),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_enum(StrDeserializer::new(self.as_str().ok_or_else(|| self.mismatch("a name in quotes"))?))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
+        tuple tuple_struct map identifier ignored_any
+    }
+}
+
+impl Node {
+    fn mismatch(&self, expected: &str) -> Mismatch {
+        let found = match &self.content {
+            Content::Scalar(value) => value.to_string(),
+            Content::List(_) => "a list".to_owned(),
+            Content::Object(_) => "an object".to_owned(),
+        };
+        Mismatch::invalid_type(Unexpected::Other(&found), &expected)
+    }
+}
+
+struct Items<'a>(&'a [Node]);
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Mismatch;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
+        let Some(item) = self.0.split_off_first() else { return Ok(None) };
+        seed.deserialize(item).map(Some).map_err(|error| error.at(item.place))
+    }
+}
+
+struct Members<'a> {
+    rest: &'a [(String, Node)],
+    current: Option<&'a Node>,
+}
+
+impl<'a> Members<'a> {
+    fn advance(&mut self) -> Option<&'a (String, Node)> {
+        let member = std::iter::from_fn(|| self.rest.split_off_first()).find(|(_, node)| !node.is_null())?;
+        self.current = Some(&member.1);
+        Some(member)
+    }
+}
+
+impl<'de> MapAccess<'de> for Members<'_> {
+    type Error = Mismatch;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
+        let Some((key, node)) = self.advance() else { return Ok(None) };
+        seed.deserialize(StrDeserializer::<Mismatch>::new(key)).map(Some).map_err(|error| error.at(node.place))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
+        let node = self.current.take().expect("serde asks for a key before its value");
+        seed.deserialize(node).map_err(|error| error.at(node.place))
+    }
+}
