@@ -108,3 +108,25 @@ test("every control has an accessible name", async () => {
   await page.getByRole("button", { name: "Next edge" }).evaluate((it) => ["aria-label", "title"].forEach((name) => it.removeAttribute(name)));
   assert.equal((await unnamed()).length, 1);
 });
+
+test("a seeded run of random presses leaves the page working, with an address that shows the same frame", async () => {
+  const page = await site.open(`${STRIKE}&dpr=0.25&backend=webgl2`);
+  let seed = 7;
+  const any = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+  const moves = [
+    () => page.keyboard.press(any(["]", "]", "[", "End", "ArrowLeft", "Space", "d", "+", "4"])),
+    async () => any(await page.locator(".controls button, .panel button, .gallery a").all()).dispatchEvent("click"),
+    async () => {
+      const menu = any(await page.locator(".transport .pick").all());
+      await menu.selectOption({ index: any([...Array(await menu.locator("option").count()).keys()]) });
+    },
+  ];
+  for (let step = 0; step < 150; step++) {
+    await any(moves)();
+    await frames(page, 1);
+    assert.equal(await settled(page), "ready", `step ${step}`);
+  }
+  await page.keyboard.press("Home");
+  await page.waitForTimeout(1000);
+  assert.deepEqual(await snapshot(await site.open(page.url())), await snapshot(page));
+});

@@ -114,9 +114,8 @@ fn fixtures(ui: Ui) -> View {
 fn readout(ui: Ui) -> View {
     let tone = create_selector(move || ui.now.with(|now| now.state.map_or("clip", |state| state.as_str())));
     let doing = live(move || {
-        ui.now.with(|now| {
-            now.play.as_ref().map_or_else(|| tone.get().to_owned(), |(id, phase, _)| format!("{id} · {phase}"))
-        })
+        // Reading one signal inside another's `with` can panic, so this takes a copy.
+        ui.now.get_clone().play.map_or_else(|| tone.get().to_owned(), |(id, phase, _)| format!("{id} · {phase}"))
     });
     let action = live(move || {
         ui.now.with(|now| now.play.as_ref().map(|(.., id)| format!("action #{}", id.0)).unwrap_or_default())
