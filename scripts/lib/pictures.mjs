@@ -26,9 +26,8 @@ await page.goto(`${site.url}?t=0&ui=0`);
 await settled(page);
 for (const file of ["monsters", "heroes"].flatMap((folder) => readdirSync(join(ROOT, "assets", folder)))) {
   const id = basename(file, ".json");
-  await picture(page, `monster=${id}&fixture=state.idle.start&camera=close&hero=0&ui=0`);
-  const middle = await page.screenshot({ clip: { x: 54, y: 50, width: 340, height: 340 } });
-  await save(middle, `web/portraits/${id}.webp`, PORTRAIT_PIXELS, 0.8);
+  const portrait = await picture(page, `monster=${id}&fixture=state.idle.start&camera=close&hero=0&ui=0`);
+  await save(portrait, `web/portraits/${id}.webp`, PORTRAIT_PIXELS, 0.8);
 }
 
 const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });

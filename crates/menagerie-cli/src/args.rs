@@ -46,6 +46,9 @@ pub enum Verb {
         /// Where the site is served
         #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
         base_url: String,
+        /// Only the fixtures whose IDs start with this
+        #[arg(long, value_name = "PREFIX", default_value = "", hide_default_value = true)]
+        only: String,
     },
     /// Print a starting file for a new monster
     New {

@@ -13,6 +13,8 @@ pub enum Failure {
     Unknown(#[from] Unknown),
     #[error("{path}: {error}")]
     File { path: String, error: io::Error },
+    #[error("{path}: {error}")]
+    Rig { path: String, error: monster_rig::RigError },
     #[error("{0}")]
     Usage(String),
 }
@@ -21,6 +23,7 @@ impl Failure {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Monster(error) if error.problems.iter().all(|it| it.kind != ProblemKind::Unreadable) => 1,
+            Self::Rig { .. } => 1,
             _ => 2,
         }
     }

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use monster_definition::{Library, Loaded, MonsterId, Source, limits, load, load_bundled};
+use monster_definition::{Library, Loaded, MonsterId, Source, limits, load, load_bundled, resolve_path};
 
 use crate::failure::Failure;
+use crate::table::printable;
 
 pub const LIBRARY: Library = Library(menagerie_assets::FILES);
 
@@ -46,5 +47,13 @@ pub fn open(argument: &str) -> Result<Input, Failure> {
             "{argument}: this is a glTF model, not a monster file; open it in the viewer"
         )));
     }
-    Ok(Input { loaded: load(argument, &bytes, &Disk)?, is_bundled: false })
+    let loaded = load(argument, &bytes, &Disk)?;
+    let model = loaded.definition.model_path().map(|path| resolve_path(argument, path));
+    let absent = model
+        .filter(|path| !Path::new(path).is_file())
+        .map(|path| format!("{argument}: its model {path} is not there"));
+    for warning in loaded.warnings.iter().map(ToString::to_string).chain(absent) {
+        eprintln!("warning: {}", printable(&warning));
+    }
+    Ok(Input { loaded, is_bundled: false })
 }

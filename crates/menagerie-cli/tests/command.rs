@@ -71,6 +71,7 @@ fn fixture_links_name_a_bundled_monster_and_carry_a_file() {
         "https://example.org/m/?monster=slime&fixture=state.idle.start"
     );
     assert_eq!(first("fixtures slime --base-url /m/?ui=0"), "/m/?ui=0&monster=slime&fixture=state.idle.start");
+    assert_eq!(folder.json("fixtures slime --only attack.slam.active").as_array().unwrap().len(), 3);
     let text = folder.text("new mine --from slime");
     folder.write("mine.json", &text);
     let url = first("fixtures mine.json");
@@ -120,8 +121,30 @@ fn the_exit_status_tells_a_faulty_monster_from_bad_usage_or_unreadable_input() {
 }
 
 #[test]
+fn show_measures_triangles_and_passes_warnings_on() {
+    let folder = Folder::new();
+    let keys = r#""budgets": { "far_triangles": 5 }, "body": { "materials": [{ "id": "jely", "color": "red" }] }"#;
+    let keys = keys.replace("red", "#f00");
+    folder.write("a.json", &format!(r#"{{ "format": 1, "id": "a", "extends": "slime", {keys} }}"#));
+    let (status, output, errors) = folder.run("show a.json");
+    assert!(
+        status == 0 && output.contains("of 5 (over budget)") && errors.starts_with("warning: a.json: line 1"),
+        "{errors}"
+    );
+}
+
+#[test]
 fn a_name_cannot_drive_the_terminal() {
     let folder = Folder::new();
     folder.write("loud.json", r#"{ "format": 1, "id": "loud", "extends": "slime", "name": "\u001b[2Jgone" }"#);
     assert!(folder.text("show loud.json").starts_with("\\u{1b}[2Jgone"));
+}
+
+#[test]
+fn the_manuals_whole_files_load() {
+    for page in [include_str!("../../../docs/format.md"), include_str!("../../../docs/bodies.md")] {
+        let folder = Folder::new();
+        folder.write("example.json", page.split("```json").nth(1).unwrap().split("```").next().unwrap());
+        assert!(folder.text("show example.json").contains("Moveset "));
+    }
 }

@@ -8,6 +8,7 @@ use glam::{Quat, Vec2, Vec3};
 use monster_render::Camera;
 
 use crate::Choice;
+use crate::extent::Extent;
 
 /// Vertical, in degrees, for every camera.
 const FIELD_OF_VIEW: f32 = 40.0;
@@ -55,8 +56,7 @@ pub(crate) struct Framing {
     pub height: f32,
     /// The body's largest measure.
     pub size: f32,
-    /// How far ahead its attacks land.
-    pub reach: f32,
+    pub extent: Extent,
     /// The radius that holds a crowd, or 0.
     pub crowd: f32,
     /// Degrees that the monster is turned.
@@ -74,22 +74,33 @@ impl CameraChoice {
             Self::Orbit(orbit) => return orbit,
             Self::Preset(preset) => preset,
         };
-        let narrow_half = half_view() * aspect.min(1.0);
-        let fitting = |span: f32| span / (2.0 * narrow_half);
-        let whole_move = fitting((framing.size * 1.6).max(framing.size * 0.6 + framing.reach * 1.15));
-        let ahead = Quat::from_rotation_y(framing.facing.to_radians()) * Vec3::Z * framing.reach * 0.25;
-        let (yaw, pitch, distance, pan) = match preset {
-            Preset::Encounter => {
-                let Orbit { yaw, pitch, distance, pan } = Orbit::ENCOUNTER;
-                (yaw, pitch, distance.max(3.5 * framing.height), pan)
-            }
-            Preset::Close => (-32.0, 10.0, fitting(framing.size * 1.5), Vec3::ZERO),
-            Preset::Front => (0.0, 4.0, fitting(framing.size * 1.8), Vec3::ZERO),
-            Preset::Side => (-90.0, 4.0, whole_move, ahead),
-            Preset::Top => (0.0, 90.0, whole_move + framing.height / 2.0, ahead),
+        let (yaw, pitch, margin) = match preset {
+            Preset::Encounter => (Orbit::ENCOUNTER.yaw, Orbit::ENCOUNTER.pitch, 1.0),
+            Preset::Close => (-32.0, 10.0, 1.14),
+            Preset::Front => (0.0, 4.0, 1.3),
+            Preset::Side => (-90.0, 4.0, 1.3),
+            Preset::Top => (0.0, 90.0, 1.4),
         };
-        let orbit = Orbit { yaw, pitch, distance, pan };
-        if framing.crowd > 0.0 { orbit.around_crowd(framing, aspect) } else { orbit }
+        let orbit =
+            Orbit { yaw, pitch, distance: Orbit::ENCOUNTER.distance.max(3.5 * framing.height), pan: Vec3::ZERO };
+        let middle = Vec3::Y * framing.height / 2.0;
+        if framing.crowd > 0.0 {
+            let drum = (0..32).map(|index| {
+                let on_ground = Vec2::from_angle((index / 2) as f32 * TAU / 16.0) * framing.crowd;
+                Vec3::new(on_ground.x, (index % 2) as f32 * 1.5 * framing.height, on_ground.y) - middle
+            });
+            return Orbit { distance: orbit.distance.max(orbit.distance_to_fit(drum, aspect, 1.03)), ..orbit };
+        }
+        if preset == Preset::Encounter {
+            return orbit;
+        }
+        // The other presets fit all that the monster does in what is playing, and so hold still while it plays.
+        let points = framing.extent.0.map(|point| Quat::from_rotation_y(framing.facing.to_radians()) * point - middle);
+        let seen = points.map(|point| orbit.rotation().inverse() * point);
+        let (min, max) = seen.iter().fold((seen[0], seen[0]), |(min, max), &point| (min.min(point), max.max(point)));
+        let pan = orbit.rotation() * min.midpoint(max);
+        let distance = orbit.distance_to_fit(points.iter().map(|&point| point - pan), aspect, margin);
+        Orbit { distance: distance.clamp(framing.size, Orbit::FURTHEST), pan, ..orbit }
     }
 }
 
@@ -104,16 +115,10 @@ impl Orbit {
         Quat::from_rotation_y(self.yaw.to_radians()) * Quat::from_rotation_x(-self.pitch.to_radians())
     }
 
-    /// Backs away until a drum around the whole crowd is in view.
-    fn around_crowd(self, framing: Framing, aspect: f32) -> Self {
-        const POINTS: u8 = 32;
-        let needed = (0..POINTS).map(|index| {
-            let on_ground = Vec2::from_angle(f32::from(index / 2) * 2.0 * TAU / f32::from(POINTS)) * framing.crowd;
-            let height = framing.height * if index % 2 == 0 { -0.5 } else { 1.0 };
-            let seen = self.rotation().inverse() * Vec3::new(on_ground.x, height, on_ground.y);
-            seen.z + (seen.x.abs() / aspect).max(seen.y.abs()) / half_view() * 1.03
-        });
-        Self { distance: needed.fold(self.distance, f32::max), pan: Vec3::ZERO, ..self }
+    /// `points` are measured from the point looked at. A `margin` of 1 puts the outermost on the view's edge.
+    fn distance_to_fit(self, points: impl Iterator<Item = Vec3>, aspect: f32, margin: f32) -> f32 {
+        let seen = points.map(|point| self.rotation().inverse() * point);
+        seen.map(|it| it.z + (it.x.abs() / aspect).max(it.y.abs()) / half_view() * margin).fold(0.0, f32::max)
     }
 
     /// `drag` is in heights of the view, with y down.

@@ -4,6 +4,7 @@
 mod camera;
 mod crowd;
 mod draw;
+mod extent;
 mod link;
 mod open;
 mod playback;

@@ -132,12 +132,13 @@ impl Reading {
     }
 
     fn of_definition(path: &str, loaded: Loaded, files: &Files) -> Result<Self, OpenError> {
-        let Loaded { definition, portable_text, also_read } = loaded;
+        let Loaded { definition, portable_text, also_read, warnings } = loaded;
+        let warnings = warnings.iter().map(ToString::to_string);
         let model_path = definition.model_path().map(|relative| resolve_path(path, relative));
         let import = model_path.map(|path| import(&path, &read(&path, files)?, files)).transpose()?;
         Ok(Self {
             path: path.to_owned(),
-            notices: import.iter().flat_map(|import| import.warnings.clone()).collect(),
+            notices: warnings.chain(import.iter().flat_map(|import| import.warnings.clone())).collect(),
             portable_text: import.is_none().then_some(portable_text),
             definition,
             import,

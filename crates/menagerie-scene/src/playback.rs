@@ -39,8 +39,9 @@ impl Program {
         let monster = subject.definition();
         let mut movesets =
             monster.brain.iter().flat_map(|it| it.movesets()).chain(monster.movesets.iter().map(|it| &it.id));
-        match (movesets.next(), subject.rig().clips().first()) {
-            (Some(id), _) => Self::track(subject, TrackId::Moveset(id.clone()), "moveset"),
+        let attack = || monster.attacks.first().map(|attack| TrackId::Attack(attack.id.clone()));
+        match (movesets.next().cloned().map(TrackId::Moveset).or_else(attack), subject.rig().clips().first()) {
+            (Some(id), _) => Self::track(subject, id, "track"),
             (None, Some(clip)) => Self::clip(subject, &clip.name),
             (None, None) => Self::track(subject, TrackId::State(State::Idle), "track"),
         }

@@ -10,6 +10,7 @@ use monster_view::{BakedPoses, LodChooser, pose_at};
 
 use crate::camera::Framing;
 use crate::crowd::{self, Member};
+use crate::extent::Extent;
 use crate::{CameraChoice, Link, LinkError, Orbit, Playback, Program, Selection, Settings, Subject, Viewport};
 
 /// A joint or a socket that is picked out on the stage.
@@ -33,12 +34,15 @@ pub struct Viewer {
     pub(crate) chooser: LodChooser,
     pub(crate) crowd: Vec<Member>,
     pub(crate) baked: Option<BakedPoses>,
+    extent: Extent,
 }
 
 impl Viewer {
     pub fn new(subject: Subject, link: &Link) -> Result<Self, LinkError> {
+        let playback = Playback::new(&subject, &link.selection, link.t_ms)?;
         Ok(Self {
-            playback: Playback::new(&subject, &link.selection, link.t_ms)?,
+            extent: Extent::of(&subject, &playback.program),
+            playback,
             settings: link.settings.clone(),
             marker: None,
             pose: RefCell::new(Pose::at_rest(subject.rig())),
@@ -67,8 +71,10 @@ impl Viewer {
     }
 
     pub fn select(&mut self, selection: &Selection, t_ms: Option<i64>) -> Result<(), LinkError> {
-        self.playback = Playback::new(&self.subject, selection, t_ms)?;
-        self.baked = None;
+        let before = std::mem::replace(&mut self.playback, Playback::new(&self.subject, selection, t_ms)?);
+        if before.program.selection() != self.playback.program.selection() {
+            (self.baked, self.extent) = (None, Extent::of(&self.subject, &self.playback.program));
+        }
         Ok(())
     }
 
@@ -100,7 +106,7 @@ impl Viewer {
         let Subject { size, reach, .. } = self.subject;
         let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
         let crowd = if outermost > 0.0 { outermost + reach.max(size) } else { 0.0 };
-        Framing { height: self.subject.rig().height(), size, reach, crowd, facing: self.settings.facing }
+        Framing { height: self.subject.rig().height(), size, extent: self.extent, crowd, facing: self.settings.facing }
     }
 
     /// Where the monster stands before any lunge.

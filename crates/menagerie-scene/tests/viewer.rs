@@ -191,3 +191,17 @@ fn among_dropped_files_the_one_that_names_the_others_is_opened() {
         Reading::among(&files(&[("notes.txt", "hello")])).unwrap_err().to_string().starts_with("notes.txt: line 1")
     );
 }
+
+#[test]
+fn the_fitted_cameras_keep_a_whole_attack_in_view() {
+    let mut viewer = ghoul("");
+    for camera in ["close", "front", "side", "top"] {
+        for fixture in ["attack.rake.startup.end", "attack.pounce.active.end"] {
+            let list =
+                show(&mut viewer, &format!("camera={camera}&fixture={fixture}&facing=70&overlay=attack,skeleton"));
+            let on_screen = |point: Vec3| (list.camera.projection * list.camera.view).project_point3(point).truncate();
+            let furthest = list.lines.iter().map(|line| on_screen(line.from).abs().max_element()).fold(0.0, f32::max);
+            assert!((0.3..1.0).contains(&furthest), "{camera} {fixture}: {furthest}");
+        }
+    }
+}

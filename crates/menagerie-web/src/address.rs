@@ -22,6 +22,12 @@ pub fn current() -> String {
     location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
 
+/// The query and fragment of a whole URL. Any other text is one already.
+pub fn without_page(link: &str) -> &str {
+    let is_url = ["http://", "https://", "/"].iter().any(|start| link.starts_with(start));
+    if is_url { &link[link.find(['?', '#']).unwrap_or(link.len())..] } else { link }
+}
+
 /// The whole URL of a query and fragment.
 pub fn absolute(link: &str) -> String {
     let location = dom::window().location();

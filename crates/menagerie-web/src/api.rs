@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
 use crate::app::with_app;
-use crate::dom;
 use crate::navigate::{History, navigate};
+use crate::{address, dom};
 
 type Answer = Result<JsValue, JsValue>;
 
@@ -73,7 +73,7 @@ fn snapshot() -> Answer {
 fn go(query: JsValue) -> Promise {
     match text(&query, "the query") {
         Ok(query) => {
-            let navigation = navigate(query, History::Replace);
+            let navigation = navigate(address::without_page(&query).to_owned(), History::Replace);
             future_to_promise(async { navigation.await.map(|()| JsValue::UNDEFINED).map_err(thrown) })
         }
         Err(error) => Promise::reject(&error),

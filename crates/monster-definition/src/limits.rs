@@ -24,3 +24,5 @@ pub const REFERENCE_DEPTH: usize = 8;
 pub const LIST_ITEMS: usize = 1024;
 /// Problems reported for one file.
 pub const PROBLEMS: usize = 20;
+/// Warnings reported for one file.
+pub const WARNINGS: usize = 4;

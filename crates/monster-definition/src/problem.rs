@@ -13,6 +13,8 @@ pub enum ProblemKind {
     MissingFile,
     /// It is JSON, but breaks a rule of the format.
     Invalid,
+    /// It is valid, but probably not what was meant.
+    Warning,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -3,6 +3,8 @@
 use std::fmt;
 
 const SUGGESTIONS: usize = 4;
+/// A set this small is given whole, since the wrong word may be a synonym and not a typo.
+const SMALL_SET: usize = 10;
 /// Longer text is no typo, and comparing it would cost time.
 const COMPARED_CHARS: usize = 80;
 
@@ -18,7 +20,8 @@ pub fn nearest<S: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = S>) -
         })
         .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(SUGGESTIONS).map(|(_, name)| name).collect()
+    let count = if scored.len() <= SMALL_SET { SMALL_SET } else { SUGGESTIONS };
+    scored.into_iter().take(count).map(|(_, name)| name).collect()
 }
 
 /// A name that is not among the valid ones.

@@ -26,6 +26,7 @@ fn syntax_errors_give_the_line_column_and_key() {
     check(r#""name": "é", "tags": ["a", ^“b”]"#, "tags[1]", "straight quotes");
     check(r#""stats": { "tier": 1, ^"tier": 2 }"#, "stats.tier", "appears twice");
     assert!(problem("").message.contains("empty"));
+    assert!(problem("```json\n{}\n```").message.contains("Markdown fence"));
     assert!(problem("[1]").message.contains("one JSON object"));
     assert_eq!(problem("{ \"format\": 1").kind, ProblemKind::Unreadable);
 }
@@ -36,7 +37,7 @@ fn wrong_types_and_names_are_put_in_plain_words() {
     check(r#"^"role": "bos""#, "role", "nearest: boss");
     check(r#"^"stats": 3"#, "stats", "expected an object");
     check(r#""attacks": [{ "id": "rake", ^"active_ms": 1.5 }]"#, "attacks[0].active_ms", "expected a whole number");
-    check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "from 0 to");
+    check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "0 or more");
     check(r#""locomotion": { ^"radius": "1" }"#, "locomotion.radius", "found the text \"1\", expected a number");
     check(
         r#""attacks": [{ "id": "rake", "contact": { ^"at": [1, 2, 3, 4] } }]"#,
@@ -44,6 +45,9 @@ fn wrong_types_and_names_are_put_in_plain_words() {
         "a list of 4, expected 3",
     );
     check(r#""attacks": [^{ "id": "new" }]"#, "attacks[0]", "\"startup_ms\" is missing");
+    check(r#""attacks": [^{ "id": "rakee", "startup_ms": 4 }]"#, "attacks[0]", "the nearest ID is \"rake\"");
+    check(r#""attacks": [{ "id": "pounse", ^"remove": true }]"#, "attacks[0].remove", "the nearest ID is \"pounce\"");
+    check(r#""body": { "shapes": [{ ^"shape": "sphere" }] }"#, "body.shapes[0].shape", "ball");
     check(r#"^"archetype": "Big Biped""#, "archetype", "not an ID");
     check(r#""affinities": { ^"holy": 1.0005 }"#, "affinities.holy", "three decimals");
     check(

@@ -59,3 +59,23 @@ fn circles_and_absolute_paths_are_refused() {
     let error = load_among(&[("a.json", r#"{ "format": 1, "id": "a", "extends": "/base.json" }"#)]).unwrap_err();
     assert!(error.wanted.is_none() && error.to_string().contains("relative to this file"));
 }
+
+#[test]
+fn likely_mistakes_get_a_warning_and_bundled_files_get_none() {
+    let warning = |keys: &str| load_among(&[("mine.json", &common::ghoul_text(keys))]).unwrap().warnings[0].to_string();
+    assert!(
+        warning(r#""body": { "shapes": [{ "shape": "ball", "size": 1 }] }"#)
+            .contains("body.shapes: these shapes replace all")
+    );
+    assert!(
+        warning(r##""body": { "materials": [{ "id": "skn", "color": "#f00" }] }"##)
+            .ends_with("nearest in use is \"skin\"")
+    );
+    assert!(
+        warning(r#""movesets": [{ "id": "hunt", "steps": [{ "attack": "rake" }] }]"#)
+            .contains(r#"{ "id": "pounce", "remove": true }"#)
+    );
+    for id in LIBRARY.ids() {
+        assert_eq!(monster_definition::load_bundled(id, LIBRARY).unwrap().unwrap().warnings, []);
+    }
+}

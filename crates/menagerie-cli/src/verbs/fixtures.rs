@@ -1,6 +1,6 @@
 //! `menagerie fixtures`.
 
-use monster_definition::{pack, readable_json};
+use monster_definition::{Unknown, pack, readable_json};
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::input::Input;
 use crate::table::table;
 
-pub fn run(Input { loaded, is_bundled }: Input, base_url: &str, json: bool) -> Result<String, Failure> {
+pub fn run(Input { loaded, is_bundled }: Input, base_url: &str, only: &str, json: bool) -> Result<String, Failure> {
     if base_url.contains('#') {
         return Err(Failure::Usage(format!("--base-url {base_url:?} has a fragment; give it without the \"#\" part")));
     }
@@ -23,7 +23,11 @@ pub fn run(Input { loaded, is_bundled }: Input, base_url: &str, json: bool) -> R
     let (base, joiner) =
         (base_url.trim_end_matches(['?', '&']), if base_url.trim_end_matches('?').contains('?') { '&' } else { '?' });
     let url = |id: &str| format!("{base}{joiner}{subject}fixture={id}{fragment}");
-    let fixtures = MonsterRuntime::new(loaded.definition.into()).fixtures();
+    let all = MonsterRuntime::new(loaded.definition.into()).fixtures();
+    let fixtures: Vec<_> = all.iter().filter(|fixture| fixture.id.starts_with(only)).collect();
+    if fixtures.is_empty() {
+        return Err(Unknown::new("fixture", only, all.iter().map(|fixture| &fixture.id)).into());
+    }
     Ok(match json {
         true => readable_json(
             &fixtures.iter().map(|it| json!({ "id": it.id, "t_ms": it.t_ms, "url": url(&it.id) })).collect(),

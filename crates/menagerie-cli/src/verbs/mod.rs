@@ -16,9 +16,9 @@ pub fn run(verb: &Verb, json: bool) -> Result<String, Failure> {
     match verb {
         Verb::List => list::run(json),
         Verb::Show { monster } if json => Ok(open(monster)?.loaded.definition.to_json()),
-        Verb::Show { monster } => Ok(show::frame_data(open(monster)?.loaded.definition)),
+        Verb::Show { monster } => show::frame_data(monster, open(monster)?.loaded.definition),
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
-        Verb::Fixtures { monster, base_url } => fixtures::run(open(monster)?, base_url, json),
+        Verb::Fixtures { monster, base_url, only } => fixtures::run(open(monster)?, base_url, only, json),
         Verb::New { id, from, full, output } => new::run(id, &open(from)?, *full, output.as_deref(), json),
         Verb::Schema => Ok(readable_json(&json_schema())),
     }

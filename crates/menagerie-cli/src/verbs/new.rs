@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::failure::Failure;
 use crate::input::Input;
 
+const INHERITS: &str = "Whatever you delete from it is still inherited. To drop an attack, write { \"id\": \"NAME\", \"remove\": true }.\n";
 const SCHEMA_FILE: &str = "monster.schema.json";
 /// What an author changes first. The rest is inherited.
 const LAID_OUT: [&str; 4] = ["stats", "affinities", "attacks", "movesets"];
@@ -27,10 +28,10 @@ pub fn run(id: &MonsterId, from: &Input, full: bool, output: Option<&Path>, json
     if !schema.exists() {
         create(&schema, &readable_json(&json_schema()))?;
     }
-    let path = path.display().to_string();
+    let (path, note) = (path.display().to_string(), if from.is_bundled && !full { INHERITS } else { "" });
     Ok(match json {
         true => readable_json(&json!({ "id": id, "file": path })),
-        false => format!("Wrote {path}. Edit it, then drop it on the viewer or pass it to `menagerie show`.\n"),
+        false => format!("Wrote {path}. Edit it, then drop it on the viewer or pass it to `menagerie show`.\n{note}"),
     })
 }
 

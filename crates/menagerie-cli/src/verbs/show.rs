@@ -1,21 +1,38 @@
 //! `menagerie show`: frame data as tables.
 
-use monster_definition::{Interruptible, MonsterDefinition, Phase};
+use monster_definition::{Interruptible, Lod, MonsterDefinition, Phase};
+use monster_rig::{MonsterRig, RigError};
 use monster_runtime::{MonsterRuntime, Span, Timeline};
 
+use crate::failure::Failure;
 use crate::table::{or_dash, printable, table};
 
-pub fn frame_data(monster: MonsterDefinition) -> String {
+/// `name` is the argument that named the monster.
+pub fn frame_data(name: &str, monster: MonsterDefinition) -> Result<String, Failure> {
+    let cost = triangles(&monster).map_err(|error| Failure::Rig { path: name.to_owned(), error })?;
     let runtime = MonsterRuntime::new(monster.into());
     let monster = runtime.definition();
-    let mut sections = vec![heading(monster), moves(monster)];
+    let mut sections = vec![heading(monster) + &cost, moves(monster)];
     for moveset in &monster.movesets {
         sections.extend(runtime.timeline(moveset.id.as_str()).map(|timeline| {
             let kind = if timeline.is_looping() { "loops" } else { "plays once" };
             format!("Moveset {}: {} ms, {kind}\n{}", moveset.id, timeline.duration_ms(), spans(timeline))
         }));
     }
-    sections.join("\n")
+    Ok(sections.join("\n"))
+}
+
+/// Measured on the built meshes. The command reads no models, so a monster with one gets no figure.
+fn triangles(monster: &MonsterDefinition) -> Result<String, RigError> {
+    if monster.model_path().is_some() {
+        return Ok(String::new());
+    }
+    let rig = MonsterRig::build(monster, None)?;
+    let levels = Lod::ALL.iter().map(|&lod| {
+        let (used, allowed) = (rig.mesh(lod).triangle_count(), monster.budgets.triangles(lod));
+        format!("{lod} {used} of {allowed}{}", if used > allowed as usize { " (over budget)" } else { "" })
+    });
+    Ok(format!("triangles: {}\n", levels.collect::<Vec<_>>().join(", ")))
 }
 
 fn heading(monster: &MonsterDefinition) -> String {

@@ -10,7 +10,7 @@ use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
 
 use crate::stage::Stage;
-use crate::{Orbit, Overlay, Program, Subject, Viewer, crowd};
+use crate::{CameraChoice, Orbit, Overlay, Preset, Program, Subject, Viewer, crowd};
 
 /// The owner of the monster's own draw calls.
 pub const MONSTER: Owner = Owner(1);
@@ -66,11 +66,11 @@ impl Viewer {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
             // In a narrow view the hero stands closer, to stay in it.
-            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7) * (viewport.aspect() / 0.9).clamp(0.8, 1.0);
+            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7) * viewport.aspect().clamp(0.75, 1.0);
             if self.settings.hero && self.settings.count == 1 {
                 self.draw_hero(scenery, hero_distance, orbit.pixels(1.0, viewport.size[1] as f32), list);
             }
-            let radius = (framing.size * 1.1).max(framing.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
+            let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
             // The floor comes last, so that the depth test spares its hidden pixels.
             scenery.stage.draw((framing.size / 2.4).max(framing.crowd / 4.0).max(1.0), list);
             list.lighting.shadow =
@@ -111,8 +111,12 @@ impl Viewer {
         let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::NEG_X * distance;
         let toward_eye = list.camera.eye.with_y(0.0).normalize_or_zero();
         let in_the_way =
-            position.normalize().dot(toward_eye) > 0.72 && list.camera.eye.y < list.camera.eye.length() * 0.8;
-        if in_the_way {
+            position.normalize().dot(toward_eye) > 0.6 && list.camera.eye.y < list.camera.eye.length() * 0.8;
+        // A preset that fits the monster alone would cut the hero in half.
+        let view_projection = list.camera.projection * list.camera.view;
+        let is_cut = matches!(self.settings.camera, CameraChoice::Preset(preset) if preset != Preset::Encounter)
+            && view_projection.project_point3(position * 1.25 + Vec3::Y).truncate().abs().max_element() > 1.0;
+        if in_the_way || is_cut {
             return;
         }
         hero.rig().pose(&PoseInput::new(self.playback.t_ms(), &[PoseSpan::settled(State::Idle)]), pose);

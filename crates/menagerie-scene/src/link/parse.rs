@@ -87,7 +87,9 @@ where
     T: FromStr + PartialOrd + Display,
 {
     let parsed = given.trim().parse().ok().filter(|value| range.contains(value));
-    parsed.ok_or_else(|| bad_value(key, given, format!("{what}, from {} to {}", range.start(), range.end())))
+    // The range of times is too wide to be worth reading.
+    let bounds = Some(format!(", from {} to {}", range.start(), range.end())).filter(|text| text.len() < 40);
+    parsed.ok_or_else(|| bad_value(key, given, format!("{what}{}", bounds.unwrap_or_default())))
 }
 
 fn bad_value(key: &'static str, given: &str, expected: String) -> LinkError {

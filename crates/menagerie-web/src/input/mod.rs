@@ -3,9 +3,11 @@
 mod keys;
 mod pointer;
 
+use std::cell::Cell;
+
 pub use keys::SHORTCUTS;
 use wasm_bindgen::prelude::*;
-use web_sys::{AddEventListenerOptions, DragEvent, Element, Event, FileList, HtmlElement, MouseEvent, ResizeObserver};
+use web_sys::{AddEventListenerOptions, DragEvent, Element, Event, FileList, HtmlElement, ResizeObserver};
 
 use crate::app::with_app;
 use crate::command::{Command, send};
@@ -20,13 +22,26 @@ pub fn install() {
     watch_pixel_ratio();
     accept_drops();
     listen(&window, "popstate", |_: Event| navigate::follow_address());
-    // A clicked button lets go of the focus, so that Space plays instead of pressing it again.
-    listen(&window, "click", |event: MouseEvent| {
-        let button = event.target().and_then(|it| it.dyn_into::<Element>().ok()?.closest("button").ok()?);
-        if let Some(button) = button.filter(|_| event.detail() > 0) {
-            let _ = button.unchecked_ref::<HtmlElement>().blur();
-        }
-    });
+    release_focus_after_pointing();
+}
+
+/// A button or menu that was used by pointer lets go of the focus, so that Space and the arrows drive the timeline
+/// again. One that was reached by keyboard keeps it.
+fn release_focus_after_pointing() {
+    thread_local! {
+        static POINTING: Cell<bool> = const { Cell::new(false) };
+    }
+    for (name, pointing) in [("pointerdown", true), ("keydown", false)] {
+        listen(&dom::window(), name, move |_: Event| POINTING.set(pointing));
+    }
+    for (name, tag) in [("click", "button"), ("change", "select")] {
+        listen(&dom::window(), name, move |event: Event| {
+            let control = event.target().and_then(|it| it.dyn_into::<Element>().ok()?.closest(tag).ok()?);
+            if let Some(control) = control.filter(|_| POINTING.get()) {
+                let _ = control.unchecked_ref::<HtmlElement>().blur();
+            }
+        });
+    }
 }
 
 fn watch_size() {

@@ -163,8 +163,10 @@ async fn open_own(files: &Files, ticket: Ticket) -> Result<Vec<String>, Failure>
     device::ensure(shown.settings.backend).await?;
     let boss_phase = if same_monster { shown.boss_phase.min(reading.definition.phases.len()) } else { 0 };
     let subject = load::build(origin, Rc::new(reading), boss_phase, ticket).await?;
-    // An author who drops the same monster again wants the same frame of it.
-    let link = match same_monster && menagerie_scene::Playback::new(&subject, &shown.selection, shown.t_ms).is_ok() {
+    // An author who drops the same monster again, or one that has the frozen fixture, wants that frame of it.
+    let keeps_frame =
+        same_monster || matches!(shown.selection, Selection::Fixture(_)) && !subject.definition().attacks.is_empty();
+    let link = match keeps_frame && menagerie_scene::Playback::new(&subject, &shown.selection, shown.t_ms).is_ok() {
         true => shown,
         false => Link {
             selection: Selection::Default,

@@ -1,6 +1,6 @@
 //! The cost tab, and the line under the stage that always shows its headlines.
 
-use monster_definition::{Budgets, Lod};
+use monster_definition::Lod;
 use sycamore::prelude::*;
 use sycamore::web::tags::{b, div, p, section, span, table, tbody, td, th, thead, tr};
 
@@ -28,10 +28,6 @@ impl Spend {
     }
 }
 
-fn triangle_budget(budgets: &Budgets, lod: Option<Lod>) -> u32 {
-    if lod == Some(Lod::Far) { budgets.far_triangles } else { budgets.near_triangles }
-}
-
 /// Triangles, draw calls and textures.
 fn spending(ui: Ui) -> ReadSignal<[Spend; 3]> {
     let lod = create_selector(move || ui.now.with(|now| now.lod));
@@ -39,7 +35,7 @@ fn spending(ui: Ui) -> ReadSignal<[Spend; 3]> {
         let Some(shown) = ui.shown.get_clone() else { return Default::default() };
         let (cost, budgets) = (ui.stats.get().monster, &shown.runtime.definition().budgets);
         [
-            Spend { used: cost.triangles, allowed: triangle_budget(budgets, lod.get()) },
+            Spend { used: cost.triangles, allowed: budgets.triangles(lod.get().unwrap_or(Lod::Near)) },
             Spend { used: cost.draw_calls.into(), allowed: budgets.draw_calls },
             Spend { used: cost.textures.into(), allowed: budgets.textures },
         ]
@@ -90,7 +86,7 @@ pub fn cost(ui: Ui, shown: &Shown) -> View {
     let names = ["Triangles", "Draw calls", "Textures"].into_iter().enumerate();
     let gauges = names.map(|(index, name)| gauge(name, move || spending.get()[index]));
     let levels = Lod::ALL.iter().map(|&lod| {
-        let allowed = triangle_budget(&shown.runtime.definition().budgets, Some(lod));
+        let allowed = shown.runtime.definition().budgets.triangles(lod);
         let spend = Spend { used: shown.rig.mesh(lod).triangle_count() as u64, allowed };
         let used = b().class(spend.is_over().then_some("over")).children(thousands(spend.used));
         (lod.as_str(), Some((used, span().class("muted").children(spend.of_budget()))))

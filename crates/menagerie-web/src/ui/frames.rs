@@ -6,11 +6,13 @@ use monster_rig::Clip;
 use monster_runtime::TrackId;
 use sycamore::prelude::*;
 use sycamore::web::tags::{article, div, h3, header, p, span, table, tbody, td, th, thead, tr};
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::Ui;
 use super::state::Shown;
 use super::widgets::{action, each, facts, flag, heading, segments, term};
 use crate::command::{Command, commit};
+use crate::dom;
 
 type Facts = Vec<(&'static str, Option<String>)>;
 
@@ -72,6 +74,13 @@ fn card(ui: Ui, track: TrackId, id: &MoveId, lengths: [u32; 3], details: Facts) 
     let play = action("Play", select(Selection::Track(track.to_string()))).attr("aria-label", format!("Play {id}"));
     let own = id.clone();
     let is_current = create_selector(move || ui.now.with(|now| now.play.as_ref().is_some_and(|(id, ..)| *id == own)));
+    // While it plays, scrolling would make the panel impossible to read.
+    let is_frozen_in = create_selector(move || is_current.get() && ui.now.with(|now| !now.playing));
+    create_effect(move || {
+        if is_frozen_in.get() {
+            dom::after(0, reveal_current);
+        }
+    });
     article()
         .class("move")
         .attr("data-current", move || flag(is_current.get()))
@@ -82,6 +91,14 @@ fn card(ui: Ui, track: TrackId, id: &MoveId, lengths: [u32; 3], details: Facts) 
             facts(details),
         ))
         .into()
+}
+
+fn reveal_current() {
+    if let Ok(Some(card)) = dom::document().query_selector(".move[data-current=true]") {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        card.scroll_into_view_with_scroll_into_view_options(&options);
+    }
 }
 
 fn joined(words: impl Iterator<Item = String>) -> Option<String> {

@@ -16,7 +16,7 @@ pub fn header(ui: Ui) -> View {
         let Some(shown) = ui.shown.get_clone() else { return View::from("Viewer") };
         let monster = shown.runtime.definition();
         let kind = monster.archetype.as_ref().map(|archetype| format!("{} {archetype} · ", monster.role));
-        let about = format!("{}{:.2} m", kind.unwrap_or_default(), monster.locomotion.height);
+        let about = format!("{} · {}{:.2} m", monster.id, kind.unwrap_or_default(), monster.locomotion.height);
         (monster.display_name().to_owned(), small().children(about)).into()
     };
     let picker = input().id("picker").attr("type", "file").bool_attr("multiple", true).bool_attr("hidden", true);

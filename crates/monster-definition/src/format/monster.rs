@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Colliders, Moveset};
+use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Colliders, Lod, Moveset};
 use crate::{Factor, Id, MonsterId, Unknown};
 
 record! {
@@ -179,6 +179,13 @@ impl Default for Budgets {
     }
 }
 
+impl Budgets {
+    /// The mid level is held to the near level's budget.
+    pub fn triangles(&self, lod: Lod) -> u32 {
+        if lod == Lod::Far { self.far_triangles } else { self.near_triangles }
+    }
+}
+
 impl Stats {
     /// Metres a second in pursuit.
     pub fn ground_speed(&self) -> f32 {
@@ -204,7 +211,7 @@ impl Stats {
 
 impl MonsterDefinition {
     pub fn display_name(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.id.as_str())
+        self.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(self.id.as_str())
     }
 
     pub fn moveset(&self, id: &str) -> Result<&Moveset, Unknown> {

@@ -1,12 +1,13 @@
 //! From bytes to a validated definition.
 
 mod resolve;
+mod warn;
 
 use resolve::Resolver;
 use serde::Deserialize;
 
 use crate::tree::Place;
-use crate::{Library, LoadError, MonsterDefinition, ProblemKind, Source, Unknown, validate};
+use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Unknown, limits, validate};
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -16,6 +17,7 @@ pub struct Loaded {
     pub portable_text: String,
     /// The paths of the user's other files that went into it.
     pub also_read: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 /// Parses, resolves and validates one monster file. `name` is its path, for messages and to find its neighbours.
@@ -23,16 +25,21 @@ pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, Loa
     let mut resolver = Resolver::new(source);
     let tree = resolver.monster(name, bytes)?;
     let invalid = |place: Place, message: String| resolver.problem(ProblemKind::Invalid, place, message);
-    let definition = MonsterDefinition::deserialize(&tree)
-        .map_err(|mismatch| invalid(mismatch.place().unwrap_or(tree.place), mismatch.to_string()))?;
+    let definition = MonsterDefinition::deserialize(&tree).map_err(|mismatch| {
+        let place = mismatch.place().unwrap_or(tree.place);
+        let hint = warn::id_hint(&tree, place).filter(|_| resolver.extends_another());
+        invalid(place, format!("{mismatch}{}", hint.unwrap_or_default()))
+    })?;
     let faults = validate::validate(&definition);
     if !faults.is_empty() {
         let problems = faults.into_iter().map(|(path, message)| invalid(tree.place_of(&path), message)).collect();
         return Err(LoadError { problems, wanted: None });
     }
+    let doubts = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);
+    let warnings = doubts.map(|(place, message)| resolver.problem(ProblemKind::Warning, place, message)).collect();
     let (text, also_read) = resolver.finish();
     let portable_text = if also_read.is_empty() { text } else { definition.to_json() };
-    Ok(Loaded { definition, portable_text, also_read })
+    Ok(Loaded { definition, portable_text, also_read, warnings })
 }
 
 /// Loads a monster or hero of the library. The outer error is an ID that the library lacks.

@@ -16,16 +16,21 @@ pub struct Resolver<'a> {
     /// The files whose `extends` is being followed.
     chain: Vec<String>,
     user_files: Vec<String>,
+    pub warnings: Vec<(Place, String)>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new() }
+        Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new(), warnings: Vec::new() }
     }
 
     /// The first file's text, and the paths of the user's other files that were read.
     pub fn finish(self) -> (String, Vec<String>) {
         (self.files.into_iter().next().map(|file| file.text).unwrap_or_default(), self.user_files)
+    }
+
+    pub fn extends_another(&self) -> bool {
+        !self.chain.is_empty()
     }
 
     pub fn problem(&self, kind: ProblemKind, place: Place, message: String) -> Problem {
@@ -62,6 +67,7 @@ impl<'a> Resolver<'a> {
             return Err(self.invalid(&extends, message));
         }
         let mut base = self.monster(&parent_name, &bytes)?;
+        self.warnings.extend(super::warn::replaced_shapes(&base, &tree).filter(|(place, _)| place.file == 0));
         base.merge(tree);
         Ok(base)
     }

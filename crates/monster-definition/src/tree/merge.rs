@@ -18,12 +18,8 @@ impl Node {
     }
 }
 
-fn id_of(node: &Node) -> Option<&str> {
-    node.get("id")?.as_str()
-}
-
 fn have_ids(items: &[Node]) -> bool {
-    !items.is_empty() && items.iter().all(|item| id_of(item).is_some())
+    !items.is_empty() && items.iter().all(|item| item.id().is_some())
 }
 
 fn merge_members(members: &mut Vec<(String, Node)>, over: Vec<(String, Node)>) {
@@ -38,11 +34,11 @@ fn merge_members(members: &mut Vec<(String, Node)>, over: Vec<(String, Node)>) {
 
 fn merge_items(items: &mut Vec<Node>, over: Vec<Node>) {
     let mut positions: BTreeMap<String, usize> =
-        items.iter().enumerate().filter_map(|(i, item)| Some((id_of(item)?.to_owned(), i))).collect();
+        items.iter().enumerate().filter_map(|(i, item)| Some((item.id()?.to_owned(), i))).collect();
     let mut removed = vec![false; items.len()];
     for mut item in over {
         // Each inherited item matches once, so an ID given twice stays twice and is reported.
-        match id_of(&item).and_then(|id| positions.remove(id)) {
+        match item.id().and_then(|id| positions.remove(id)) {
             Some(position) => {
                 removed[position] = item.take("remove").is_some_and(|flag| flag.scalar() == Some(&Value::Bool(true)));
                 items[position].merge(item);

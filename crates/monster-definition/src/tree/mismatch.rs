@@ -48,7 +48,10 @@ impl Error for Mismatch {
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::invalid_type(found, expected)
+        match found {
+            Unexpected::Signed(number) if number > 0 => Self::custom(format!("{number} is too large")),
+            _ => Self::invalid_type(found, expected),
+        }
     }
 
     fn invalid_length(items: usize, expected: &dyn Expected) -> Self {
@@ -70,7 +73,7 @@ impl Error for Mismatch {
 
 fn plain(expected: &dyn Expected) -> String {
     match expected.to_string().as_str() {
-        "u32" => "a whole number from 0 to about four billion".to_owned(),
+        "u32" => "a whole number, 0 or more".to_owned(),
         "f32" | "f64" => "a number".to_owned(),
         "a boolean" => "true or false".to_owned(),
         "a string" => "text in quotes".to_owned(),

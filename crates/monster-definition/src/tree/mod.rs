@@ -59,6 +59,20 @@ impl Node {
         self.scalar()?.as_str()
     }
 
+    pub fn id(&self) -> Option<&str> {
+        self.get("id")?.as_str()
+    }
+
+    /// Empty unless it is a list.
+    pub fn items(&self) -> &[Node] {
+        if let Content::List(items) = &self.content { items } else { &[] }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = &Node> {
+        let members = if let Content::Object(members) = &self.content { members.as_slice() } else { &[] };
+        members.iter().map(|(_, node)| node).chain(self.items())
+    }
+
     fn is_null(&self) -> bool {
         self.scalar().is_some_and(Value::is_null)
     }

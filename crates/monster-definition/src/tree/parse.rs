@@ -33,8 +33,11 @@ pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     let fail = |offset: usize, message: String| SyntaxError { offset, path: open_path(text, offset), message };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {
         let offset = error.range().start;
-        let curly = text.get(offset..).is_some_and(|rest| rest.starts_with(['“', '”']));
-        let hint = if curly { "; use straight quotes (\")" } else { "" };
+        let hint = match text.get(offset..).and_then(|rest| rest.chars().next()) {
+            Some('“' | '”' | '\'') => "; use straight quotes (\")",
+            Some('`') => "; remove the Markdown fence (```) around the JSON",
+            _ => "",
+        };
         fail(offset, format!("not valid JSON: {}{hint}", error.kind().to_string().to_lowercase()))
     })?;
     let root = parsed.value.ok_or_else(|| fail(0, "the file is empty".to_owned()))?;

@@ -35,10 +35,10 @@ impl<'de> Deserializer<'de> for &Node {
     }
 
     /// Only an object will do. Serde would also take the fields in order from a list.
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, keys: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
         match &self.content {
             Content::Object(members) => visitor.visit_map(&mut Members { rest: members, current: None }),
-            _ => Err(self.mismatch("an object")),
+            _ => Err(self.not_an_object(keys)),
         }
     }
 
@@ -53,6 +53,10 @@ impl<'de> Deserializer<'de> for &Node {
 }
 
 impl Node {
+    fn not_an_object(&self, keys: &[&str]) -> Mismatch {
+        self.mismatch(&format!("an object, with keys such as {}", keys[..keys.len().min(3)].join(", ")))
+    }
+
     fn mismatch(&self, expected: &str) -> Mismatch {
         let found = match &self.content {
             Content::Scalar(value) => value.to_string(),

@@ -1,0 +1,43 @@
+// Times the built site's own main-thread work. The GPU is software, so its time is left out.
+import { launch, serve, settled } from "./site.mjs";
+
+const RUNS = 9;
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+const [site, browser] = await Promise.all([serve(), launch()]);
+const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
+await page.goto(`${site.url}?t=0&ui=0&backend=webgpu`);
+await settled(page);
+
+/** Shows a link, waits until the GPU has drawn it, and returns its stats. */
+async function measure(link) {
+  await page.evaluate((query) => window.menagerie.navigate(query), `${link}&ui=0`);
+  await page.screenshot({ timeout: 300_000 });
+  return page.evaluate(() => window.menagerie.stats());
+}
+
+const monsters = {};
+for (const id of await page.evaluate(() => window.menagerie.monsters())) {
+  const builds = [];
+  for (let run = 0; run < RUNS; run++) {
+    // Another figure in between, or the rig would be reused.
+    await measure("monster=warden&t=0");
+    builds.push((await measure(`monster=${id}&t=0`)).build_ms);
+  }
+  monsters[id] = { "build ms": Math.round(median(builds)) };
+  for (const lod of ["near", "mid", "far"]) {
+    monsters[id][lod] = (await measure(`monster=${id}&t=0&lod=${lod}`)).monster.triangles;
+  }
+}
+console.table(monsters);
+
+const crowds = {};
+for (const count of [1, 100, 1000]) {
+  const frames = [];
+  for (let run = 0; run <= RUNS; run++) frames.push(await measure(`monster=ghoul&count=${count}&t=${run * 300}&lod=far`));
+  const cpuMs = median(frames.map((frame) => frame.cpu_ms));
+  crowds[count] = { "draw calls": frames[0].draw_calls, "main thread ms": Number(cpuMs.toFixed(1)) };
+}
+console.table(crowds);
+await browser.close();
+site.close();
