@@ -10,7 +10,7 @@ use monster_render::Camera;
 use crate::Choice;
 use crate::extent::Extent;
 
-/// Vertical, in degrees, for every camera.
+/// Degrees across the view's shorter side, for every camera. A tall view sees more above and below, not less of a blow.
 const FIELD_OF_VIEW: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub(crate) struct Framing {
     pub facing: f32,
 }
 
-/// Half of the height that is in view, a metre away.
+/// Half of the view's shorter side, a metre away.
 fn half_view() -> f32 {
     (FIELD_OF_VIEW / 2.0).to_radians().tan()
 }
@@ -118,10 +118,11 @@ impl Orbit {
     /// `points` are measured from the point looked at. A `margin` of 1 puts the outermost on the view's edge.
     fn distance_to_fit(self, points: impl Iterator<Item = Vec3>, aspect: f32, margin: f32) -> f32 {
         let seen = points.map(|point| self.rotation().inverse() * point);
-        seen.map(|it| it.z + (it.x.abs() / aspect).max(it.y.abs()) / half_view() * margin).fold(0.0, f32::max)
+        seen.map(|it| it.z + (it.x.abs() / aspect.max(1.0)).max(it.y.abs() * aspect.min(1.0)) / half_view() * margin)
+            .fold(0.0, f32::max)
     }
 
-    /// `drag` is in heights of the view, with y down.
+    /// `drag` is in lengths of the view's shorter side, with y down.
     pub fn turned(self, drag: Vec2) -> Self {
         let yaw = (self.yaw - drag.x * 260.0 + 180.0).rem_euclid(360.0) - 180.0;
         Self { yaw, pitch: (self.pitch + drag.y * 180.0).clamp(*Self::PITCH.start(), *Self::PITCH.end()), ..self }
@@ -151,12 +152,17 @@ impl Orbit {
         Camera {
             eye,
             view: view::look_at_mat4(eye, target, rotation * Vec3::Y),
-            projection: directx::perspective(FIELD_OF_VIEW.to_radians(), aspect, self.distance * 0.03, far),
+            projection: directx::perspective(
+                2.0 * (half_view() / aspect.min(1.0)).atan(),
+                aspect,
+                self.distance * 0.03,
+                far,
+            ),
         }
     }
 
     /// The pixels that `size` metres cover at the point looked at.
-    pub(crate) fn pixels(self, size: f32, view_height: f32) -> f32 {
-        size / (2.0 * half_view() * self.distance) * view_height
+    pub(crate) fn pixels(self, size: f32, [width, height]: [u32; 2]) -> f32 {
+        size / (2.0 * half_view() * self.distance) * width.min(height) as f32
     }
 }

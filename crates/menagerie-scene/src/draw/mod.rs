@@ -57,7 +57,7 @@ impl Viewer {
         list.clear();
         list.camera = orbit.camera(framing, viewport.aspect());
         list.pixel_ratio = viewport.pixel_ratio;
-        let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size[1] as f32));
+        let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size));
         self.lod = self.settings.lod.or(self.scripted_lod()).unwrap_or(by_size);
 
         let silhouette = self.settings.shows(Overlay::Silhouette);
@@ -65,10 +65,9 @@ impl Viewer {
         if silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
-            // In a narrow view the hero stands closer, to stay in it.
-            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7) * viewport.aspect().clamp(0.75, 1.0);
+            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
             if self.settings.hero && self.settings.count == 1 {
-                self.draw_hero(scenery, hero_distance, orbit.pixels(1.0, viewport.size[1] as f32), list);
+                self.draw_hero(scenery, hero_distance, orbit.pixels(1.0, viewport.size), list);
             }
             let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
             // The floor comes last, so that the depth test spares its hidden pixels.

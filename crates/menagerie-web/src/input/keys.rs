@@ -21,7 +21,7 @@ pub const SHORTCUTS: [(&str, &str); 10] = [
     ("Two fingers", "Pan and zoom"),
 ];
 
-/// In heights of the view.
+/// In lengths of the view's shorter side.
 const NUDGE: f32 = 0.03;
 const ZOOM: f32 = 1.12;
 

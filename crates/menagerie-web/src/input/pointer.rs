@@ -20,10 +20,11 @@ thread_local! {
     static WHEEL_TURNS: Cell<u32> = const { Cell::new(0) };
 }
 
-/// In heights of the view.
+/// In lengths of the view's shorter side.
 fn position(event: &PointerEvent) -> Vec2 {
+    let view = dom::element(ui::VIEW_ID);
     Vec2::new(event.client_x() as f32, event.client_y() as f32)
-        / dom::element(ui::VIEW_ID).client_height().max(1) as f32
+        / view.client_height().min(view.client_width()).max(1) as f32
 }
 
 pub fn install() {

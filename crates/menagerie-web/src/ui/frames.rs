@@ -77,6 +77,7 @@ fn card(ui: Ui, track: TrackId, id: &MoveId, lengths: [u32; 3], details: Facts) 
     // While it plays, scrolling would make the panel impossible to read.
     let is_frozen_in = create_selector(move || is_current.get() && ui.now.with(|now| !now.playing));
     create_effect(move || {
+        ui.sheet.track();
         if is_frozen_in.get() {
             dom::after(0, reveal_current);
         }
