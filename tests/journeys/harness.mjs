@@ -1,6 +1,6 @@
 // One server and one browser for a file of journeys, and the checks that they share.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { after, afterEach, before } from "node:test";
 import { PNG } from "pngjs";
 import { launch, serve, settled } from "../../scripts/lib/site.mjs";
@@ -8,6 +8,7 @@ import { launch, serve, settled } from "../../scripts/lib/site.mjs";
 export const BACKENDS = ["webgpu", "webgl2"];
 export const DESKTOP = { viewport: { width: 1100, height: 700 } };
 export const SMALL = { viewport: { width: 320, height: 240 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 export const STRIKE = "monster=ghoul&fixture=attack.rake.active.mid";
 
 export function harness(flags) {
@@ -70,4 +71,4 @@ export function difference(first, second) {
 
 /** Runs the installed command, which scripts/test names in MENAGERIE. */
 export const command = (...args) =>
-  JSON.parse(execFileSync(process.env.MENAGERIE, [...args, "--json"], { maxBuffer: 1 << 26 }));
+  JSON.parse(spawnSync(process.env.MENAGERIE, [...args, "--json"], { maxBuffer: 1 << 26 }).stdout);

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { STRIKE, frames, harness, parameter, snapshot, stats } from "./harness.mjs";
+import { PHONE, STRIKE, frames, harness, parameter, snapshot, stats } from "./harness.mjs";
 
 const site = harness();
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
 async function assertOnScreen(locator, leastHeight) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -16,9 +15,9 @@ test("on a phone the ratio is capped and shown, and each sheet leaves the stage 
   assert.equal(await page.locator("canvas").evaluate((it) => it.width), 780);
   await assertOnScreen(page.getByText("pixel ratio 2 (capped from 3)"), 10);
   for (const button of await page.locator("button:visible, select:visible").all()) await assertOnScreen(button, 36);
-  const sheets = { Monsters: ".gallery", View: ".controls", "Frame data": ".move", Rig: ".tree li", Cost: ".budget" };
+  const sheets = { Monsters: ".gallery", View: ".controls", Frames: ".move", Rig: ".tree li", Cost: ".budget", Checks: ".verdict", Source: "#source", Ring: ".ring" };
   for (const [name, content] of Object.entries(sheets)) {
-    await page.getByRole("navigation", { name: "Sheets" }).getByRole("button", { name }).tap();
+    await page.getByRole("navigation", { name: "Sheets" }).getByRole("button", { name, exact: true }).tap();
     await frames(page);
     assert.ok(await page.locator(content).first().isVisible(), name);
     await assertOnScreen(page.locator("canvas"), 240);

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use menagerie_game::ring::{LONGEST_MS, Recording};
 use monster_definition::MonsterId;
 
-/// Read, sample and start Menagerie monster files.
+use crate::links::BaseUrl;
+
+/// Start, check, compare and view Menagerie monster files.
 #[derive(Parser)]
 #[command(
     name = "menagerie",
@@ -43,12 +46,68 @@ pub enum Verb {
     Fixtures {
         /// A bundled ID, or a file, which the links then carry
         monster: String,
-        /// Where the site is served
-        #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
-        base_url: String,
+        #[command(flatten)]
+        site: BaseUrl,
         /// Only the fixtures whose IDs start with this
         #[arg(long, value_name = "PREFIX", default_value = "", hide_default_value = true)]
         only: String,
+    },
+    /// Measure monsters against the contract, and give each a verdict
+    Check {
+        /// Bundled IDs, files or folders; all bundled monsters by default
+        #[arg(value_name = "MONSTER or FOLDER")]
+        monsters: Vec<String>,
+        /// Also write a report with fixture links, for a pull request; "-" prints it instead of the usual text
+        #[arg(long, value_name = "FILE")]
+        markdown: Option<PathBuf>,
+        #[command(flatten)]
+        site: BaseUrl,
+    },
+    /// Say what changed in timing, reach, cost and balance
+    Diff {
+        /// A bundled ID or a file
+        before: String,
+        /// A bundled ID or a file
+        after: String,
+        #[command(flatten)]
+        site: BaseUrl,
+    },
+    /// Replay a bout of the sparring ring, and print its events and state hash
+    Bout {
+        /// A bundled ID or a file
+        monster: String,
+        /// The ring= of a bout's link
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u32,
+        /// The inputs= of a bout's link; without them the hero stands still
+        #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+        inputs: Recording,
+        /// The millisecond to stop at
+        #[arg(long, value_name = "MS", default_value_t = 20_000, value_parser = clap::value_parser!(i64).range(0..=LONGEST_MS))]
+        t: i64,
+    },
+    /// Draw a labelled contact sheet of a monster's fixtures
+    Sheet {
+        /// A bundled ID or a file
+        monster: String,
+        #[arg(short, long, value_name = "FILE.png")]
+        output: PathBuf,
+        /// Every fixture whose ID starts with this, instead of the telling ones; "" gives all
+        #[arg(long, value_name = "PREFIX")]
+        only: Option<String>,
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        boss_phase: usize,
+    },
+    /// Serve the viewer on this computer with a file, and reload it whenever it is saved
+    View {
+        /// A monster file or a glTF model
+        file: PathBuf,
+        /// The built site; by default site/ or dist/ beside this program, or dist/ here
+        #[arg(long, value_name = "DIR")]
+        site: Option<PathBuf>,
+        /// By default 8080, or any free port if that is taken
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
     },
     /// Print a starting file for a new monster
     New {

@@ -15,11 +15,17 @@ pub enum Failure {
     File { path: String, error: io::Error },
     #[error("{path}: {error}")]
     Rig { path: String, error: monster_rig::RigError },
+    #[error("{path}: {error}")]
+    Model { path: String, error: monster_gltf::GltfError },
     #[error("{0}")]
     Usage(String),
 }
 
 impl Failure {
+    pub fn file(path: impl AsRef<std::path::Path>) -> impl Fn(io::Error) -> Self {
+        move |error| Self::File { path: path.as_ref().display().to_string(), error }
+    }
+
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Monster(error) if error.problems.iter().all(|it| it.kind != ProblemKind::Unreadable) => 1,

@@ -3,6 +3,7 @@
 mod args;
 mod failure;
 mod input;
+mod links;
 mod table;
 mod verbs;
 
@@ -14,7 +15,7 @@ use clap::Parser;
 fn main() -> ExitCode {
     let args = args::Args::parse();
     let (text, status) = match verbs::run(&args.verb, args.json) {
-        Ok(text) => (text, 0),
+        Ok(verbs::Output { text, status }) => (text, status),
         Err(failure) => {
             eprintln!("{}", table::printable(&failure.to_string()));
             (if args.json { failure.to_json() } else { String::new() }, failure.exit_status())

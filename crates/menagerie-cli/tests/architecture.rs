@@ -7,7 +7,9 @@ use std::{env, fs};
 use serde_json::Value;
 
 /// Each crate, and the workspace crates that it may use outside its tests.
-const MAY_USE: [(&str, &str); 10] = [
+const MAY_USE: [(&str, &str); 12] = [
+    ("monster-audit", "definition runtime rig"),
+    ("menagerie-game", "definition runtime"),
     ("monster-definition", ""),
     ("monster-runtime", "definition"),
     ("monster-rig", "definition"),
@@ -15,9 +17,9 @@ const MAY_USE: [(&str, &str); 10] = [
     ("monster-render", ""),
     ("monster-view", "definition runtime rig render"),
     ("menagerie-assets", ""),
-    ("menagerie-scene", "assets definition runtime rig gltf render view"),
-    ("menagerie-web", "assets definition runtime rig gltf render view scene"),
-    ("menagerie-cli", "assets definition runtime rig gltf"),
+    ("menagerie-scene", "assets definition runtime rig gltf render view game"),
+    ("menagerie-web", "assets definition runtime rig gltf render view audit game scene"),
+    ("menagerie-cli", "assets definition runtime rig gltf audit game"),
 ];
 
 fn packages() -> Vec<Value> {

@@ -1,39 +1,9 @@
 //! The built command, run in an empty folder.
 
-use std::fs;
-use std::process::Command;
+mod common;
 
+use common::Folder;
 use serde_json::{Value, json};
-use tempfile::TempDir;
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    /// The exit status, the output and the errors.
-    fn run(&self, line: &str) -> (i32, String, String) {
-        let done =
-            Command::new(env!("CARGO_BIN_EXE_menagerie")).args(line.split(' ')).current_dir(&self.0).output().unwrap();
-        (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
-    }
-
-    fn text(&self, line: &str) -> String {
-        let (status, output, errors) = self.run(line);
-        assert_eq!((status, errors.as_str()), (0, ""), "{line}");
-        output
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
-    }
-}
 
 #[test]
 fn list_gives_each_bundled_monster_and_its_archetype() {

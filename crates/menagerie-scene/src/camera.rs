@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 
 use glam::camera::rh::{proj::directx, view};
 use glam::{Quat, Vec2, Vec3};
+use monster_definition::contract::encounter;
 use monster_render::Camera;
 
 use crate::Choice;
 use crate::extent::Extent;
 
 /// Degrees across the view's shorter side, for every camera. A tall view sees more above and below, not less of a blow.
-const FIELD_OF_VIEW: f32 = 40.0;
+const FIELD_OF_VIEW: f32 = encounter::FIELD_DEGREES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
@@ -61,6 +62,8 @@ pub(crate) struct Framing {
     pub crowd: f32,
     /// Degrees that the monster is turned.
     pub facing: f32,
+    /// In the ring: where the two fighters stand.
+    pub duel: Option<[Vec3; 2]>,
 }
 
 /// Half of the view's shorter side, a metre away.
@@ -81,8 +84,17 @@ impl CameraChoice {
             Preset::Side => (-90.0, 4.0, 1.3),
             Preset::Top => (0.0, 90.0, 1.4),
         };
-        let orbit =
-            Orbit { yaw, pitch, distance: Orbit::ENCOUNTER.distance.max(3.5 * framing.height), pan: Vec3::ZERO };
+        let orbit = Orbit { yaw, pitch, distance: encounter::distance(framing.height), pan: Vec3::ZERO };
+        if let Some([monster, hero]) = framing.duel {
+            // From higher up, so that distances over the floor can be judged.
+            let orbit = if preset == Preset::Encounter { Orbit { yaw: -58.0, pitch: 31.0, ..orbit } } else { orbit };
+            let (half, room) =
+                ((hero - monster) / 2.0, framing.size * if preset == Preset::Close { 0.7 } else { 1.15 });
+            let points = [half, -half]
+                .into_iter()
+                .flat_map(|at| Vec3::AXES.into_iter().flat_map(move |it| [at + it * room, at - it * room]));
+            return Orbit { distance: orbit.distance_to_fit(points, aspect, 1.05), ..orbit };
+        }
         let middle = Vec3::Y * framing.height / 2.0;
         if framing.crowd > 0.0 {
             let drum = (0..32).map(|index| {
@@ -106,7 +118,8 @@ impl CameraChoice {
 
 impl Orbit {
     /// For a monster up to 2 m tall.
-    pub const ENCOUNTER: Self = Self { yaw: -40.0, pitch: 20.0, distance: 7.0, pan: Vec3::ZERO };
+    pub const ENCOUNTER: Self =
+        Self { yaw: encounter::YAW_DEGREES, pitch: encounter::PITCH_DEGREES, distance: 7.0, pan: Vec3::ZERO };
     pub const PITCH: RangeInclusive<f32> = -10.0..=90.0;
     pub const NEAREST: f32 = 0.1;
     pub const FURTHEST: f32 = 50_000.0;
@@ -146,7 +159,8 @@ impl Orbit {
     }
 
     pub(crate) fn camera(self, framing: Framing, aspect: f32) -> Camera {
-        let (rotation, target) = (self.rotation(), Vec3::Y * framing.height / 2.0 + self.pan);
+        let between = framing.duel.map_or(Vec3::ZERO, |[monster, hero]| monster.midpoint(hero));
+        let (rotation, target) = (self.rotation(), between + Vec3::Y * framing.height / 2.0 + self.pan);
         let eye = target + rotation * Vec3::Z * self.distance;
         let far = self.distance * 2.0 + framing.crowd * 4.0 + 30.0 * framing.size.max(2.0);
         Camera {

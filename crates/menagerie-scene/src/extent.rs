@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec3};
 use monster_definition::{Layer, Lod};
 use monster_rig::Pose;
-use monster_runtime::{Placement, Solid, volumes};
+use monster_runtime::{Placement, volumes};
 use monster_view::pose_at;
 
 use crate::{Program, Subject};
@@ -29,13 +29,14 @@ impl Extent {
             let mut root = Placement::default();
             match program {
                 Program::Clip { index, .. } => rig.pose_clip(*index, t_ms as f32, &mut pose),
+                Program::Bout { .. } => break,
                 Program::Track { timeline, .. } => {
                     let (moment, monster) = (timeline.moment(t_ms), timeline.monster());
                     let is_thrown =
                         |id: &str| monster.attacks.iter().any(|it| it.id.as_str() == id && it.contact.projectile);
                     let contacts =
                         volumes(monster, &moment, root).filter(|it| it.layer == Layer::Attack && !is_thrown(it.part));
-                    contacts.for_each(|volume| extent.add_solid(volume.solid));
+                    contacts.for_each(|volume| extent.add(|toward| volume.solid.furthest(toward.normalize_or_zero())));
                     pose_at(rig, &moment, &mut pose);
                     root = root.at(&moment);
                 }
@@ -47,15 +48,6 @@ impl Extent {
             }
         }
         extent
-    }
-
-    fn add_solid(&mut self, solid: Solid) {
-        match solid {
-            Solid::Capsule { from, to, radius } => {
-                [from, to].into_iter().for_each(|end| self.add(|toward| end + toward.normalize_or_zero() * radius));
-            }
-            Solid::Box { center, size, .. } => self.add(|toward| center + toward * size / 2.0),
-        }
     }
 
     /// `furthest` gives a shape's furthest point in a direction.

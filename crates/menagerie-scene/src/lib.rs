@@ -4,10 +4,12 @@
 mod camera;
 mod crowd;
 mod draw;
+mod edit;
 mod extent;
 mod link;
 mod open;
 mod playback;
+mod ring;
 mod settings;
 mod snapshot;
 mod stage;
@@ -16,6 +18,7 @@ mod viewer;
 
 pub use camera::{CameraChoice, Orbit, Preset};
 pub use draw::{MONSTER, Scenery, Viewport};
+pub use edit::{Edits, duration_of_span};
 pub use link::{Link, LinkError, Origin, Selection};
 use monster_definition::Library;
 pub use open::{Files, OpenError, Reading};

@@ -9,6 +9,8 @@ use monster_rig::RigError;
 
 use crate::{LIBRARY, LinkError};
 
+const NOT_AT_HAND: &str = "it is not at hand; choose or drop it together with the file that names it";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpenError {
     #[error(transparent)]
@@ -50,9 +52,7 @@ impl Source for Files {
         // Dropped files have lost their folders.
         let by_name = || self.0.get(path.rsplit('/').next()?);
         let found = self.0.get(path).or_else(by_name).cloned();
-        found.unwrap_or_else(|| {
-            Err("it is not at hand; choose or drop it together with the file that names it".to_owned())
-        })
+        found.unwrap_or_else(|| Err(NOT_AT_HAND.to_owned()))
     }
 }
 
@@ -65,10 +65,35 @@ pub struct Reading {
     /// Text that a link can carry. A monster with a model has none.
     pub portable_text: Option<String>,
     pub notices: Vec<String>,
-    also_read: Vec<String>,
+    /// Its text, and where each value stands. A bare model has none.
+    pub written: Option<monster_definition::Origin>,
+    /// The other definitions and shared files that went into it, kept for edits.
+    also_read: Files,
 }
 
 impl Reading {
+    /// The path of a definition that came in a link.
+    pub const PACKED: &str = "the link's definition";
+
+    /// The same file with other text. It can use the other files and the model that it had, and no new ones.
+    pub fn edited(&self, text: &str) -> Result<Self, OpenError> {
+        let name = self.written.as_ref().map_or(self.path.as_str(), |it| it.file_name());
+        // Under its own path, a bundled file could not be made to extend the original.
+        let name = if LIBRARY.0.iter().any(|(path, _)| *path == name) {
+            name.rsplit('/').next().unwrap_or(name)
+        } else {
+            name
+        };
+        let loaded = load(name, text.as_bytes(), &self.also_read)?;
+        let import = match loaded.definition.model_path() {
+            Some(path) if Some(path) != self.definition.model_path() => {
+                return Err(OpenError::File { path: path.to_owned(), cause: NOT_AT_HAND.to_owned() });
+            }
+            path => path.and(self.import.clone()),
+        };
+        Ok(Self { also_read: self.also_read.clone(), ..Self::with_import(&self.path, loaded, import, &self.also_read) })
+    }
+
     pub fn bundled(id: &str) -> Result<Self, OpenError> {
         let loaded = load_bundled(id, LIBRARY).map_err(LinkError::unknown("monster"))??;
         Self::of_definition(id, loaded, &Files::default())
@@ -82,7 +107,7 @@ impl Reading {
     }
 
     pub fn packed(packed: &str) -> Result<Self, OpenError> {
-        let (path, files) = ("the link's definition", Files::default());
+        let (path, files) = (Self::PACKED, Files::default());
         Self::of_definition(path, load(path, &pack::unpack(packed)?, &files)?, &files)
     }
 
@@ -104,7 +129,8 @@ impl Reading {
             import: Some(import),
             portable_text: None,
             notices,
-            also_read: Vec::new(),
+            written: None,
+            also_read: Files::default(),
         })
     }
 
@@ -116,11 +142,11 @@ impl Reading {
         let definitions = ending(&[".json", ".jsonc"]).filter(|name| !name.ends_with(".schema.json"));
         let mut readings = definitions.map(|name| Self::file(name, files)).collect::<Vec<_>>();
         // A file for `body.include` is no monster by itself, and its error is no fault.
-        let named: Vec<&String> = readings.iter().flatten().flat_map(|it| &it.also_read).collect();
+        let named: Vec<&String> = readings.iter().flatten().flat_map(|it| it.also_read.0.keys()).collect();
         let is_named = |path: &str| named.iter().any(|it| it.rsplit('/').next() == Some(path));
         let main = readings.iter().position(|reading| match reading {
             Ok(reading) => !is_named(&reading.path),
-            Err(OpenError::Definition(error)) => !is_named(&error.problems[0].file),
+            Err(OpenError::Definition(error)) => !is_named(&error.problems[0].at.file),
             Err(_) => true,
         });
         match main {
@@ -132,18 +158,23 @@ impl Reading {
     }
 
     fn of_definition(path: &str, loaded: Loaded, files: &Files) -> Result<Self, OpenError> {
-        let Loaded { definition, portable_text, also_read, warnings } = loaded;
-        let warnings = warnings.iter().map(ToString::to_string);
-        let model_path = definition.model_path().map(|relative| resolve_path(path, relative));
+        let model_path = loaded.definition.model_path().map(|relative| resolve_path(path, relative));
         let import = model_path.map(|path| import(&path, &read(&path, files)?, files)).transpose()?;
-        Ok(Self {
+        Ok(Self::with_import(path, loaded, import, files))
+    }
+
+    fn with_import(path: &str, loaded: Loaded, import: Option<Import>, files: &Files) -> Self {
+        let Loaded { definition, portable_text, also_read, warnings, origin } = loaded;
+        let warnings = warnings.iter().map(ToString::to_string);
+        Self {
             path: path.to_owned(),
             notices: warnings.chain(import.iter().flat_map(|import| import.warnings.clone())).collect(),
             portable_text: import.is_none().then_some(portable_text),
+            written: Some(origin),
+            also_read: Files(also_read.into_iter().map(|path| (path.clone(), files.read(&path))).collect()),
             definition,
             import,
-            also_read,
-        })
+        }
     }
 }
 

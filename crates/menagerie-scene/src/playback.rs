@@ -1,17 +1,29 @@
 //! What is playing, and the time in it.
 
+use menagerie_game::ring::{Bout, Input, LONGEST_MS, RecordingError};
 use monster_definition::{State, Unknown};
 use monster_runtime::{LATEST_MS, Moment, Sample, Timeline, TrackId};
 
-use crate::{LinkError, Selection, Subject};
+use crate::{LinkError, Selection, Subject, ring};
 
 /// A one-shot stays on its end this long before it plays again.
 const HOLD_MS: i64 = 600;
 
 #[derive(Clone, Debug)]
 pub enum Program {
-    Track { id: TrackId, timeline: Timeline },
-    Clip { index: usize, name: String, duration_ms: i64 },
+    Track {
+        id: TrackId,
+        timeline: Timeline,
+    },
+    Clip {
+        index: usize,
+        name: String,
+        duration_ms: i64,
+    },
+    /// The sparring ring. Its length is that of the timeline so far.
+    Bout {
+        duration_ms: i64,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -21,6 +33,8 @@ pub struct Playback {
     playing: bool,
     /// The fixture that was asked for, until the time moves.
     fixture: Option<String>,
+    /// In the ring. It is always at the playback's time.
+    bout: Option<Bout>,
 }
 
 impl Program {
@@ -50,38 +64,33 @@ impl Program {
     pub fn timeline(&self) -> Option<&Timeline> {
         match self {
             Self::Track { timeline, .. } => Some(timeline),
-            Self::Clip { .. } => None,
+            _ => None,
         }
     }
 
     pub fn duration_ms(&self) -> i64 {
         match self {
             Self::Track { timeline, .. } => timeline.duration_ms(),
-            Self::Clip { duration_ms, .. } => *duration_ms,
+            Self::Clip { duration_ms, .. } | Self::Bout { duration_ms } => *duration_ms,
         }
     }
 
     pub fn is_looping(&self) -> bool {
-        self.timeline().is_none_or(Timeline::is_looping)
-    }
-
-    /// How a link asks for it.
-    pub fn selection(&self) -> Selection {
-        match self {
-            Self::Track { id: TrackId::Moveset(id), .. } => Selection::Moveset(id.to_string()),
-            Self::Track { id, .. } => Selection::Track(id.to_string()),
-            Self::Clip { name, .. } => Selection::Clip(name.clone()),
-        }
+        self.timeline().map_or(matches!(self, Self::Clip { .. }), Timeline::is_looping)
     }
 }
 
 impl Playback {
     /// Frozen if the selection is a fixture or has a time, and otherwise playing from the start.
     pub fn new(subject: &Subject, selection: &Selection, t_ms: Option<i64>) -> Result<Self, LinkError> {
-        let (runtime, mut t_ms, mut fixture) = (&subject.runtime, t_ms, None);
+        let (runtime, mut t_ms, mut fixture, mut bout) = (&subject.runtime, t_ms, None, None);
         let program = match selection {
             Selection::Default => Program::usual(subject)?,
             Selection::Clip(name) => Program::clip(subject, name)?,
+            Selection::Bout { seed, recording } => {
+                bout = Some(ring::bout(subject, *seed, recording.clone())?);
+                Program::Bout { duration_ms: 1 }
+            }
             Selection::Moveset(id) => {
                 let moveset = subject.definition().moveset(id).map_err(LinkError::unknown("moveset"))?;
                 Program::track(subject, TrackId::Moveset(moveset.id.clone()), "moveset")?
@@ -95,7 +104,42 @@ impl Playback {
                 Program::track(subject, found.track, "fixture")?
             }
         };
-        Ok(Self { program, time_ms: t_ms.unwrap_or(0).max(0) as f64, playing: t_ms.is_none(), fixture })
+        let mut playback =
+            Self { program, time_ms: t_ms.unwrap_or(0).max(0) as f64, playing: t_ms.is_none(), fixture, bout };
+        playback.run_bout();
+        Ok(playback)
+    }
+
+    /// How a link asks for what is playing.
+    pub fn selection(&self) -> Selection {
+        match (&self.program, &self.bout) {
+            (Program::Track { id: TrackId::Moveset(id), .. }, _) => Selection::Moveset(id.to_string()),
+            (Program::Track { id, .. }, _) => Selection::Track(id.to_string()),
+            (Program::Clip { name, .. }, _) => Selection::Clip(name.clone()),
+            (_, Some(bout)) => Selection::Bout { seed: bout.seed(), recording: bout.recording().clone() },
+            (_, None) => Selection::Default,
+        }
+    }
+
+    pub fn bout(&self) -> Option<&Bout> {
+        self.bout.as_ref()
+    }
+
+    pub(crate) fn bout_mut(&mut self) -> Option<&mut Bout> {
+        self.bout.as_mut()
+    }
+
+    /// A player's press, in the ring.
+    pub(crate) fn press(&mut self, input: Input) -> Result<(), RecordingError> {
+        self.bout.as_mut().map_or(Ok(()), |bout| bout.press(input))
+    }
+
+    fn run_bout(&mut self) {
+        if let Some(bout) = &mut self.bout {
+            self.time_ms = self.time_ms.min(LONGEST_MS as f64);
+            bout.seek(self.time_ms as i64);
+            self.program = Program::Bout { duration_ms: ring::timeline_ms(bout) };
+        }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -104,7 +148,9 @@ impl Playback {
 
     /// Only a moveset goes on to rest in idle. Any other one-shot stays on its last millisecond.
     pub fn t_ms(&self) -> i64 {
-        let rests = self.program.is_looping() || matches!(self.program, Program::Track { id: TrackId::Moveset(_), .. });
+        let rests = self.bout.is_some()
+            || self.program.is_looping()
+            || matches!(self.program, Program::Track { id: TrackId::Moveset(_), .. });
         (self.time_ms as i64).min(if rests { LATEST_MS } else { self.program.duration_ms() - 1 })
     }
 
@@ -119,35 +165,44 @@ impl Playback {
     }
 
     pub fn moment(&self) -> Option<Moment> {
-        Some(self.program.timeline()?.moment(self.t_ms()))
+        let live = self.bout.as_ref().map(|bout| ring::moment(bout.fight(), ring::Side::Monster));
+        live.or_else(|| Some(self.program.timeline()?.moment(self.t_ms())))
     }
 
     /// The selection and time that a link needs to show this.
     pub(crate) fn address(&self) -> (Selection, Option<i64>) {
         match &self.fixture {
             Some(id) => (Selection::Fixture(id.clone()), None),
-            None => (self.program.selection(), (!self.playing).then(|| self.t_ms())),
+            None => (self.selection(), (!self.playing).then(|| self.t_ms())),
         }
     }
 
     pub fn advance(&mut self, ms: f64) {
-        if self.playing {
-            self.time_ms += ms;
-            if !self.program.is_looping() && self.time_ms as i64 >= self.program.duration_ms() + HOLD_MS {
-                self.time_ms = 0.0;
+        if !self.playing {
+            return;
+        }
+        self.time_ms += ms;
+        self.run_bout();
+        match self.bout.as_ref().map(ring::end_ms) {
+            Some(end_ms) if self.t_ms() >= end_ms => self.seek(end_ms),
+            None if !self.program.is_looping() && self.time_ms as i64 >= self.program.duration_ms() + HOLD_MS => {
+                self.time_ms = 0.0
             }
+            _ => {}
         }
     }
 
     pub fn toggle(&mut self) {
         let was_playing = self.playing;
-        self.seek(self.t_ms());
+        let is_over = self.bout.as_ref().is_some_and(|bout| self.t_ms() >= ring::end_ms(bout));
+        self.seek(if is_over { 0 } else { self.t_ms() });
         self.playing = !was_playing;
     }
 
     /// Pauses at a time.
     pub fn seek(&mut self, t_ms: i64) {
         (self.time_ms, self.playing, self.fixture) = (t_ms.clamp(0, LATEST_MS) as f64, false, None);
+        self.run_bout();
     }
 
     /// Pauses at a share (0 to 1) of the way through the current loop.
@@ -172,6 +227,10 @@ impl Playback {
 
     pub fn step_edge(&mut self, forward: bool) {
         let (now, duration_ms) = (self.t_ms(), self.program.duration_ms());
+        if let Some(bout) = &mut self.bout {
+            let edge_ms = ring::next_edge(bout, forward);
+            return self.seek(edge_ms);
+        }
         self.seek(match (self.program.timeline(), forward) {
             (Some(timeline), true) => timeline.edges(now, LATEST_MS).next().map_or(now, |edge| edge.at_ms),
             (Some(timeline), false) => timeline.edge_before(now),

@@ -58,10 +58,20 @@ pub enum Tab {
     Frames,
     Rig,
     Cost,
+    Checks,
+    Source,
+    Ring,
 }
 
 impl Choice for Tab {
-    const ALL: &'static [(Self, &'static str)] = &[(Self::Frames, "frames"), (Self::Rig, "rig"), (Self::Cost, "cost")];
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Frames, "frames"),
+        (Self::Rig, "rig"),
+        (Self::Cost, "cost"),
+        (Self::Checks, "checks"),
+        (Self::Source, "source"),
+        (Self::Ring, "ring"),
+    ];
 }
 
 impl Choice for Option<Lod> {
@@ -85,6 +95,7 @@ pub struct Settings {
     pub speed: f32,
     pub hero: bool,
     pub shadows: bool,
+    pub effects: bool,
     pub ui: bool,
     pub tab: Tab,
     pub backend: Option<Backend>,
@@ -103,6 +114,7 @@ impl Default for Settings {
             speed: 1.0,
             hero: true,
             shadows: true,
+            effects: true,
             ui: true,
             tab: Tab::Frames,
             backend: None,

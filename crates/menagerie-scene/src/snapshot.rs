@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use menagerie_game::ring::Summary;
 use monster_definition::{Lod, MonsterId};
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::Sample;
@@ -15,10 +16,12 @@ pub struct Snapshot<'a> {
     pub monster: &'a MonsterId,
     pub t_ms: i64,
     pub lod: Lod,
-    /// `None` while a model's own clip plays.
+    /// `None` while a model's own clip plays, and in the ring.
     pub sample: Option<Sample<'a>>,
     pub joints: BTreeMap<&'a str, [f32; 3]>,
     pub sockets: BTreeMap<&'a str, [f32; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bout: Option<Summary>,
 }
 
 impl Viewer {
@@ -31,6 +34,7 @@ impl Viewer {
             monster: &self.subject.definition().id,
             t_ms,
             lod: self.lod,
+            bout: self.playback.bout().map(Summary::of),
             sample: self.playback.sample(),
             joints: joints
                 .map(|(i, it)| (it.name.as_str(), root.to_world(pose.position(JointIndex(i))).into()))

@@ -56,6 +56,11 @@ impl SubjectBuilder {
         Ok(Self { origin, reading, boss_phase, definition, rig })
     }
 
+    /// Spares the meshing if an edit of `earlier` has left its shapes alone.
+    pub fn reusing(self, earlier: &Subject) -> Self {
+        Self { rig: self.rig.reusing(&self.definition, (earlier.definition(), earlier.rig())), ..self }
+    }
+
     pub fn bundled(id: &str) -> Result<Self, OpenError> {
         Self::new(Origin::Bundled(id.to_owned()), Rc::new(Reading::bundled(id)?), 0)
     }

@@ -1,16 +1,18 @@
 //! The viewer's whole state.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use monster_definition::Lod;
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::{Placement, Scenario, TrackId};
-use monster_view::{BakedPoses, LodChooser, pose_at};
+use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
 
 use crate::camera::Framing;
 use crate::crowd::{self, Member};
 use crate::extent::Extent;
+use crate::ring::{self, Side};
 use crate::{CameraChoice, Link, LinkError, Orbit, Playback, Program, Selection, Settings, Subject, Viewport};
 
 /// A joint or a socket that is picked out on the stage.
@@ -27,6 +29,11 @@ pub struct Viewer {
     pub playback: Playback,
     pub settings: Settings,
     pub marker: Option<Marker>,
+    /// No shake and no flashes. It is the user's own choice, so no link carries it.
+    pub reduced_motion: bool,
+    pub(crate) effects: EffectPool,
+    /// The looks of the boss phases that a bout has reached.
+    pub(crate) forms: BTreeMap<usize, MonsterViewAdapter>,
     /// Working memory for drawing, kept so that a frame allocates nothing.
     pub(crate) pose: RefCell<Pose>,
     /// The level last drawn.
@@ -45,6 +52,9 @@ impl Viewer {
             playback,
             settings: link.settings.clone(),
             marker: None,
+            reduced_motion: false,
+            effects: EffectPool::default(),
+            forms: BTreeMap::new(),
             pose: RefCell::new(Pose::at_rest(subject.rig())),
             lod: Lod::Near,
             chooser: LodChooser::default(),
@@ -72,7 +82,7 @@ impl Viewer {
 
     pub fn select(&mut self, selection: &Selection, t_ms: Option<i64>) -> Result<(), LinkError> {
         let before = std::mem::replace(&mut self.playback, Playback::new(&self.subject, selection, t_ms)?);
-        if before.program.selection() != self.playback.program.selection() {
+        if before.selection() != self.playback.selection() {
             (self.baked, self.extent) = (None, Extent::of(&self.subject, &self.playback.program));
         }
         Ok(())
@@ -106,7 +116,16 @@ impl Viewer {
         let Subject { size, reach, .. } = self.subject;
         let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
         let crowd = if outermost > 0.0 { outermost + reach.max(size) } else { 0.0 };
-        Framing { height: self.subject.rig().height(), size, extent: self.extent, crowd, facing: self.settings.facing }
+        let duel = self.playback.bout().map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
+        let crowd = if duel.is_some() { 0.0 } else { crowd };
+        Framing {
+            height: self.subject.rig().height(),
+            size,
+            extent: self.extent,
+            crowd,
+            facing: self.settings.facing,
+            duel,
+        }
     }
 
     /// Where the monster stands before any lunge.
@@ -114,7 +133,7 @@ impl Viewer {
         Placement { position: Vec3::ZERO, yaw: self.settings.facing.to_radians() }
     }
 
-    /// Poses the monster at a time, and returns where its root is then.
+    /// Poses the monster at a time, and returns where its root is then. A bout is posed at its own time.
     pub(crate) fn pose_at(&self, t_ms: i64, pose: &mut Pose) -> Placement {
         match &self.playback.program {
             Program::Track { timeline, .. } => {
@@ -122,6 +141,11 @@ impl Viewer {
                 pose_at(self.subject.rig(), &moment, pose);
                 self.placement().at(&moment)
             }
+            Program::Bout { .. } => self.playback.bout().map_or(self.placement(), |bout| {
+                let form = self.forms.get(&bout.fight().actor(Side::Monster).phase()).unwrap_or(&self.subject.adapter);
+                pose_at(form.rig(), &ring::moment(bout.fight(), Side::Monster), pose);
+                bout.fight().placement(Side::Monster)
+            }),
             Program::Clip { index, duration_ms, .. } => {
                 // The last key is shown at the clip's own length; only later times wrap.
                 let t_ms = if t_ms > *duration_ms { t_ms % duration_ms } else { t_ms.max(0) };

@@ -1,34 +1,12 @@
+mod common;
+
 use std::rc::Rc;
 
+use common::*;
 use glam::{Vec2, Vec3};
-use menagerie_scene::{Files, Link, MONSTER, Origin, Reading, Scenery, SubjectBuilder, Viewer, Viewport};
+use menagerie_scene::{MONSTER, Origin, Reading, Scenery, SubjectBuilder, Viewer};
 use monster_definition::Lod;
 use monster_render::DrawList;
-
-const VIEWPORT: Viewport = Viewport { size: [800, 600], pixel_ratio: 1.0 };
-
-fn link(query: &str) -> Link {
-    Link::parse(query).unwrap().0
-}
-
-fn ghoul(query: &str) -> Viewer {
-    Viewer::new(SubjectBuilder::bundled("ghoul").unwrap().finish().unwrap(), &link(query)).unwrap()
-}
-
-fn draw(viewer: &mut Viewer) -> DrawList {
-    let mut list = DrawList::default();
-    viewer.draw(&mut Scenery::new(None), VIEWPORT, &mut list);
-    list
-}
-
-fn show(viewer: &mut Viewer, query: &str) -> DrawList {
-    viewer.show(&link(query)).unwrap();
-    draw(viewer)
-}
-
-fn files(entries: &[(&str, &str)]) -> Files {
-    Files(entries.iter().map(|(name, text)| (name.to_string(), Ok(text.as_bytes().to_vec()))).collect())
-}
 
 #[test]
 fn the_encounter_camera_is_the_contracts() {

@@ -6,6 +6,9 @@ use js_sys::Function;
 use menagerie_scene::{Scenery, SubjectBuilder, Viewer, Viewport};
 use monster_render::DrawList;
 
+use crate::audio::Audio;
+use crate::editor::Editor;
+use crate::preferences::Preferences;
 use crate::screen::Screen;
 use crate::stats::Stats;
 use crate::ui::Ui;
@@ -18,6 +21,9 @@ pub struct App {
     pub screen: Option<Screen>,
     /// The last good monster.
     pub viewer: Option<Viewer>,
+    pub editor: Option<Editor>,
+    pub preferences: Preferences,
+    pub audio: Audio,
     pub scenery: Scenery,
     pub list: DrawList,
     pub stats: Stats,
@@ -42,6 +48,9 @@ pub fn install(ui: Ui) {
         ui,
         screen: None,
         viewer: None,
+        editor: None,
+        preferences: Preferences::stored(),
+        audio: Audio::default(),
         scenery: Scenery::new(hero),
         list: DrawList::default(),
         stats: Stats::default(),
@@ -63,6 +72,14 @@ impl App {
         let forced = self.viewer.as_ref().and_then(|viewer| viewer.settings.dpr);
         let ratio = forced.unwrap_or_else(|| (crate::dom::window().device_pixel_ratio() as f32).min(PIXEL_RATIO_CAP));
         self.screen.as_ref()?.viewport(self.css_size, ratio)
+    }
+
+    pub fn is_in_ring(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.playback.bout().is_some())
+    }
+
+    pub fn has_sound(&self) -> bool {
+        self.preferences.has_sound(self.is_in_ring()) && !self.on_title
     }
 
     pub fn measure(&mut self) {

@@ -2,9 +2,12 @@
 
 use std::cell::RefCell;
 
+use glam::Vec2;
+use menagerie_game::ring::Input;
 use menagerie_scene::{Marker, Orbit, Playback, Selection, Settings};
 
 use crate::app::App;
+use crate::preferences::Preferences;
 use crate::{address, frame};
 
 pub enum Command {
@@ -13,6 +16,13 @@ pub enum Command {
     Set(Box<dyn FnOnce(&mut Settings)>),
     Camera(Box<dyn FnOnce(Orbit) -> Orbit>),
     Mark(Option<Marker>),
+    /// The hero's controls have changed.
+    Spar {
+        stick: Vec2,
+        button: Option<Input>,
+    },
+    /// It is told whether the ring is open.
+    Prefer(fn(&mut Preferences, bool)),
     /// The stage's size or the pixel ratio may have changed.
     Measure,
     /// A gesture has ended: the address is written.
@@ -61,6 +71,7 @@ impl App {
             self.dirty |= self.viewport() != self.stats.viewport;
             return;
         }
+        let in_ring = self.is_in_ring();
         let Some(viewer) = self.viewer.as_mut().filter(|_| !self.on_title) else { return };
         match command {
             Command::Play(change) => change(&mut viewer.playback),
@@ -71,6 +82,15 @@ impl App {
             Command::Set(change) => change(&mut viewer.settings),
             Command::Camera(change) => viewport.map_or((), |viewport| viewer.move_camera(viewport, change)),
             Command::Mark(marker) => viewer.marker = marker,
+            Command::Spar { stick, button } => {
+                if let Err(error) = viewer.spar(stick, button) {
+                    self.ui.show_notices(vec![format!("Start a new bout: {error}.")]);
+                }
+            }
+            Command::Prefer(change) => {
+                change(&mut self.preferences, in_ring);
+                viewer.reduced_motion = self.preferences.has_reduced_motion();
+            }
             Command::Settle => {
                 viewer.settle();
                 address::replace(viewer.link().to_string());
@@ -78,5 +98,8 @@ impl App {
             Command::Measure => {}
         }
         self.dirty = true;
+        if self.has_sound() {
+            self.audio.wake();
+        }
     }
 }

@@ -60,9 +60,35 @@ pub async fn wait_for(start: impl FnOnce(Function)) -> JsValue {
     JsFuture::from(promise).await.unwrap_or(JsValue::UNDEFINED)
 }
 
-/// Lets the browser paint and handle input.
-pub async fn yield_to_browser() {
-    wait_for(|resolve| drop(window().set_timeout_with_callback(&resolve))).await;
+pub fn media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|it| it.matches())
+}
+
+/// Long work, cut into slices between which the browser can paint and handle input.
+pub struct Slices {
+    began_ms: f64,
+    before_ms: f64,
+}
+
+impl Slices {
+    const LENGTH_MS: f64 = 20.0;
+
+    pub fn begin() -> Self {
+        Self { began_ms: now_ms(), before_ms: 0.0 }
+    }
+
+    pub fn worked_ms(&self) -> f64 {
+        self.before_ms + now_ms() - self.began_ms
+    }
+
+    /// Gives the browser a turn if one is due. A hidden tab has nothing to paint, and its timers are slow.
+    pub async fn share(&mut self) {
+        if now_ms() - self.began_ms > Self::LENGTH_MS && !document().hidden() {
+            self.before_ms = self.worked_ms();
+            wait_for(|resolve| drop(window().set_timeout_with_callback(&resolve))).await;
+            self.began_ms = now_ms();
+        }
+    }
 }
 
 /// A thrown value, in words.

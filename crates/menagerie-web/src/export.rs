@@ -1,10 +1,11 @@
-//! Copy link, and save PNG.
+//! Copy link, and save a picture or a file.
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlAnchorElement, Url};
+use web_sys::{Blob, HtmlAnchorElement, Url};
 
 use crate::app::with_app;
+use crate::ui::Ui;
 use crate::{address, dom};
 
 /// Long enough for the browser to have begun the download.
@@ -37,12 +38,20 @@ pub fn save_png() {
             menagerie_scene::Selection::Fixture(fixture) => format!("{id}.{fixture}.png"),
             _ => format!("{id}.{}ms.png", viewer.playback.t_ms()),
         };
-        let save = Closure::once_into_js(move |blob: JsValue| match download(blob, &name) {
-            Ok(()) => ui.flash(&format!("Saved {name}.")),
-            Err(error) => ui.show_notices(vec![format!("The picture could not be saved: {}.", dom::describe(&error))]),
-        });
+        let save = Closure::once_into_js(move |blob: JsValue| save(ui, Ok(blob), &name));
         let _ = screen.canvas.to_blob(save.unchecked_ref());
     });
+}
+
+pub fn save_text(ui: Ui, text: &str, name: &str) {
+    save(ui, Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).map(JsValue::from), name);
+}
+
+fn save(ui: Ui, blob: Result<JsValue, JsValue>, name: &str) {
+    match blob.and_then(|blob| download(blob, name)) {
+        Ok(()) => ui.flash(&format!("Saved {name}.")),
+        Err(error) => ui.show_notices(vec![format!("{name} could not be saved: {}.", dom::describe(&error))]),
+    }
 }
 
 fn download(blob: JsValue, name: &str) -> Result<(), JsValue> {

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
+use monster_view::sound::Hearing;
 use wasm_bindgen::prelude::*;
 
 use crate::app::{App, with_app};
-use crate::dom;
+use crate::{address, dom};
 
 /// After a stall or a hidden tab, playback goes on from where it was.
 const LONGEST_STEP_MS: f64 = 250.0;
@@ -45,11 +46,14 @@ fn run() {
     with_app(|app| {
         app.stats.frame_ms = since_drawing.unwrap_or(app.stats.frame_ms);
         app.drain_commands();
+        let played_from = app.viewer.as_ref().filter(|it| it.playback.is_playing()).map(|it| it.playback.t_ms());
         let playing = app.advance(since_drawing.unwrap_or(0.0).min(LONGEST_STEP_MS));
         let wanted = std::mem::take(&mut app.dirty) || playing;
         let drew = wanted && app.draw();
+        played_from.into_iter().for_each(|from_ms| app.sound(from_ms));
         if let Some(viewer) = app.viewer.as_ref().filter(|_| wanted) {
             app.ui.show_frame(viewer);
+            app.ui.show_preferences(app.has_sound(), viewer.reduced_motion);
         }
         if !playing || began - STATS_SHOWN_AT.get() > STATS_EVERY_MS {
             STATS_SHOWN_AT.set(began);
@@ -69,12 +73,26 @@ fn run() {
 }
 
 impl App {
-    /// Returns whether time is running.
+    /// Returns whether time ran.
     fn advance(&mut self, ms: f64) -> bool {
         self.viewer.as_mut().is_some_and(|viewer| {
+            let was_playing = viewer.playback.is_playing();
             viewer.playback.advance(ms * f64::from(viewer.settings.speed));
-            viewer.playback.is_playing()
+            // A bout has ended by itself.
+            if was_playing && !viewer.playback.is_playing() {
+                address::replace(viewer.link().to_string());
+            }
+            was_playing
         })
+    }
+
+    /// Only playing makes a sound; scrubbing and stepping do not.
+    fn sound(&mut self, since_ms: i64) {
+        if let Some(viewer) = self.viewer.as_ref().filter(|_| self.has_sound()) {
+            viewer.cues(&self.scenery, since_ms, |cue| {
+                drop(self.audio.play(cue.kind, Hearing::of(&cue, &self.list.camera)))
+            });
+        }
     }
 
     /// Returns whether a frame was presented.
@@ -87,7 +105,11 @@ impl App {
         viewer.draw(&mut self.scenery, viewport, &mut self.list);
         let presented = screen.draw(&self.list, viewport);
         if presented {
-            self.stats.record(screen, viewport, viewer.settings.count);
+            self.stats.record(
+                screen,
+                viewport,
+                if viewer.playback.bout().is_some() { 1 } else { viewer.settings.count },
+            );
         } else {
             self.dirty = true;
             request();

@@ -4,15 +4,19 @@
 mod address;
 mod api;
 mod app;
+mod audio;
 mod command;
 mod dom;
+mod editor;
 mod export;
 mod fetch;
 mod frame;
 mod input;
 mod navigate;
+mod preferences;
 pub mod screen;
 mod stats;
+mod storage;
 mod ui;
 
 pub fn start() {

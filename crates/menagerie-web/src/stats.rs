@@ -46,6 +46,10 @@ pub struct Stats {
     pub monster: MonsterCost,
     /// The main-thread time that building the monster's rig took.
     pub build_ms: f64,
+    /// And that its last conformance check took.
+    pub check_ms: f64,
+    /// The size of the program's memory, which never shrinks.
+    pub wasm_bytes: usize,
     #[serde(skip)]
     pub viewport: Option<Viewport>,
 }
@@ -77,6 +81,7 @@ impl Stats {
                 draw_calls: own.draw_calls + own_shadow.draw_calls,
                 textures: own.textures,
             },
+            wasm_bytes: core::arch::wasm32::memory_size::<0>() << 16,
             viewport: Some(viewport),
             ..*self
         };

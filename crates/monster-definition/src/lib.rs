@@ -12,6 +12,7 @@
 //! # Ok::<(), monster_definition::LoadError>(())
 //! ```
 
+pub mod contract;
 mod factor;
 mod format;
 mod id;
@@ -21,6 +22,7 @@ pub mod mirror;
 pub mod pack;
 mod phase;
 mod problem;
+pub mod retime;
 #[cfg(feature = "schema")]
 mod schema;
 mod source;
@@ -33,10 +35,11 @@ mod write;
 pub use factor::Factor;
 pub use format::*;
 pub use id::{Id, MonsterId, MoveId, MovesetId, SocketId};
-pub use load::{Loaded, load, load_bundled};
-pub use problem::{LoadError, Problem, ProblemKind};
+pub use load::{Loaded, Origin, load, load_bundled};
+pub use problem::{Breach, LoadError, Location, Problem, ProblemKind};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use source::{Library, Source, resolve_path};
 pub use suggest::{Unknown, nearest};
+pub use tree::{KeyPath, Segment};
 pub use write::readable_json;

@@ -11,16 +11,29 @@ pub enum ProblemKind {
     Unreadable,
     /// It names a file that the [`Source`](crate::Source) could not supply.
     MissingFile,
+    /// It is JSON, with neither a `format` nor an `id`.
+    NotAMonster,
     /// It is JSON, but breaks a rule of the format.
     Invalid,
     /// It is valid, but probably not what was meant.
     Warning,
 }
 
+/// A rule of the contract that a file breaks so plainly that it cannot be loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Breach {
+    /// It asks for a shape or a behaviour that the contract lacks.
+    Capability,
+    PoseDerivedDamage,
+    MissingSocket,
+    FlatChain,
+}
+
+/// A place in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Problem {
-    pub kind: ProblemKind,
-    /// The file that holds the fault, which may be one that the loaded file extends.
+pub struct Location {
+    /// The file that holds the value, which may be one that the loaded file extends.
     pub file: String,
     /// From 1.
     pub line: usize,
@@ -28,16 +41,31 @@ pub struct Problem {
     pub column: usize,
     /// The path to the value, such as `attacks[0].startup_ms`. Empty for the file as a whole.
     pub key: String,
-    pub message: String,
 }
 
-impl fmt::Display for Problem {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    #[serde(flatten)]
+    pub at: Location,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<Breach>,
+}
+
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: line {}, column {}", self.file, self.line, self.column)?;
         if !self.key.is_empty() {
             write!(f, ", at {}", self.key)?;
         }
-        write!(f, ": {}", self.message)
+        Ok(())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.at, self.message)
     }
 }
 
@@ -47,11 +75,13 @@ pub struct LoadError {
     pub problems: Vec<Problem>,
     /// A file that was needed and not supplied. A caller that fetches files can get it and load again.
     pub wanted: Option<String>,
+    /// The file's own ID, if it could be read.
+    pub id: Option<crate::MonsterId>,
 }
 
 impl From<Problem> for LoadError {
     fn from(problem: Problem) -> Self {
-        Self { problems: vec![problem], wanted: None }
+        Self { problems: vec![problem], wanted: None, id: None }
     }
 }
 

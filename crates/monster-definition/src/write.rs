@@ -49,7 +49,7 @@ pub fn readable_json(value: &Value) -> String {
     out
 }
 
-fn one_line(value: &Value) -> String {
+pub(crate) fn one_line(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", items.iter().map(one_line).collect::<Vec<_>>().join(", ")),
         Value::Object(members) if !members.is_empty() => {

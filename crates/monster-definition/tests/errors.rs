@@ -13,7 +13,7 @@ fn check(marked: &str, key: &str, words: &str) {
     let found = problem(&ghoul_text(&marked.replace('^', "")));
     let column = marked.chars().position(|c| c == '^').unwrap() + 1;
     assert_eq!(
-        (found.file.as_str(), found.line, found.column, found.key.as_str()),
+        (found.at.file.as_str(), found.at.line, found.at.column, found.at.key.as_str()),
         ("mine.json", 2, column, key),
         "{found}"
     );
@@ -36,7 +36,7 @@ fn wrong_types_and_names_are_put_in_plain_words() {
     check(r#""stats": { ^"max_helth": 5 }"#, "stats.max_helth", "nearest: max_health");
     check(r#"^"role": "bos""#, "role", "nearest: boss");
     check(r#"^"stats": 3"#, "stats", "expected an object");
-    check(r#""attacks": [{ "id": "rake", ^"active_ms": 1.5 }]"#, "attacks[0].active_ms", "expected a whole number");
+    check(r#""attacks": [{ "id": "rake", ^"active_ms": 150.5 }]"#, "attacks[0].active_ms", "expected a whole number");
     check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "0 or more");
     check(r#""locomotion": { ^"radius": "1" }"#, "locomotion.radius", "found the text \"1\", expected a number");
     check(
@@ -115,6 +115,20 @@ fn the_rules_of_combat_are_held() {
 }
 
 #[test]
+fn seconds_typed_for_milliseconds_are_named() {
+    for (typed, right) in
+        [("0.62", "write 620"), ("1.5", "write 1500"), (r#""2s""#, "write 2000"), (r#""0.4 seconds""#, "write 400")]
+    {
+        let marked = format!(r#""attacks": [{{ "id": "rake", ^"startup_ms": {typed} }}]"#);
+        check(&marked, "attacks[0].startup_ms", "looks like seconds");
+        check(&marked, "attacks[0].startup_ms", right);
+    }
+    // Whole seconds are valid milliseconds, so they get a warning.
+    let whole = ghoul_text(r#""attacks": [{ "id": "rake", "startup_ms": 2, "active_ms": 1, "recovery_ms": 1 }]"#);
+    assert!(load_among(&[("mine.json", &whole)]).unwrap().warnings[0].message.contains("for 2 s, write 2000"));
+}
+
+#[test]
 fn the_rules_of_bodies_are_held() {
     check(
         r#""body": { "joints": [{ "id": "tail", ^"parent": "pelvs", "at": [0, 1, 0] }] }"#,
@@ -123,6 +137,11 @@ fn the_rules_of_bodies_are_held() {
     );
     check(
         r#""body": { "joints": [{ "id": "spine", ^"parent": "head" }] }"#,
+        "body.joints[0].parent",
+        "in a cycle: spine > head > neck > chest > spine",
+    );
+    check(
+        r#""body": { "joints": [{ "id": "jaw", ^"parent": "chain" }] }"#,
         "body.joints[0].parent",
         "before its child",
     );

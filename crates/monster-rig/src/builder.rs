@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use monster_definition::{MonsterDefinition, Unknown};
+use monster_definition::{Asset, Body, MonsterDefinition, Unknown};
 
 use crate::body::{BodyMesher, MOST_TRIANGLES};
 use crate::motion::Motions;
@@ -23,10 +23,23 @@ pub enum RigError {
     OutOfScale,
 }
 
+impl RigError {
+    /// The place in the definition, such as `body.shapes[3]`.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Unknown { key, .. } | Self::JointTaken { key, .. } => key,
+            Self::ModelMissing(_) => "asset.source",
+            Self::TooManyTriangles | Self::OutOfScale => "body.shapes",
+        }
+    }
+}
+
 pub struct RigBuilder {
     /// Complete but for the generated meshes.
     rig: MonsterRig,
     mesher: BodyMesher,
+    /// The meshes came from an earlier rig.
+    is_meshed: bool,
 }
 
 impl RigBuilder {
@@ -53,6 +66,7 @@ impl RigBuilder {
             motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
             meshes: [mesh.clone(), mesh.clone(), mesh],
             halos: Vec::new(),
+            sources: Vec::new(),
             height: monster.locomotion.height,
             skeleton,
             sockets,
@@ -60,28 +74,50 @@ impl RigBuilder {
             bindings,
             images,
         };
-        Ok(Self { rig, mesher })
+        Ok(Self { rig, mesher, is_meshed: false })
+    }
+
+    /// Takes the meshes of an earlier rig, on the same model, if nothing that shapes them differs between its
+    /// definition and this builder's. A change of timing or of a pose then costs no meshing.
+    pub fn reusing(mut self, monster: &MonsterDefinition, (earlier, rig): (&MonsterDefinition, &MonsterRig)) -> Self {
+        if mesh_inputs(monster) == mesh_inputs(earlier) {
+            (self.rig.meshes, self.rig.halos, self.rig.sources) =
+                (rig.meshes.clone(), rig.halos.clone(), rig.sources.clone());
+            self.is_meshed = true;
+        }
+        self
     }
 
     /// Does one slice of the work, and says whether there is more.
     pub fn step(&mut self) -> Result<bool, RigError> {
-        self.mesher.step()
+        Ok(!self.is_meshed && self.mesher.step()?)
     }
 
     /// Does whatever work is left.
     pub fn finish(mut self) -> Result<MonsterRig, RigError> {
         while self.step()? {}
-        if !self.mesher.is_empty() {
-            let (meshes, halos) = self.mesher.into_parts();
+        if !self.is_meshed && !self.mesher.is_empty() {
+            let (meshes, halos, mut sources) = self.mesher.into_parts();
+            let after_model = self.rig.meshes[0].vertices.len() as u32;
+            sources
+                .iter_mut()
+                .for_each(|it| it.vertices = it.vertices.start + after_model..it.vertices.end + after_model);
             for (shared, generated) in self.rig.meshes.iter_mut().zip(meshes) {
                 let mut mesh = Mesh::clone(shared);
                 mesh.append(&generated.vertices, &generated.indices, None);
                 *shared = Arc::new(mesh);
             }
-            self.rig.halos = halos;
+            (self.rig.halos, self.rig.sources) = (halos, sources);
         }
         Ok(self.rig)
     }
+}
+
+/// The body less what only moves it, so that any key added later counts as shaping the mesh.
+fn mesh_inputs(monster: &MonsterDefinition) -> (Body, &Asset, f32) {
+    let Body { limbs, sockets, look, poses, stance, waves, states, moves, .. } = Body::default();
+    let still = Body { limbs, sockets, look, poses, stance, waves, states, moves, ..monster.body.clone() };
+    (still, &monster.asset, monster.locomotion.height)
 }
 
 fn sockets(monster: &MonsterDefinition, skeleton: &Skeleton) -> Result<Vec<Socket>, RigError> {

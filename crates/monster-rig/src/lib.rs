@@ -25,7 +25,7 @@ mod transform;
 
 pub use builder::{RigBuilder, RigError};
 pub use clip::{Channel, Clip, Interpolation, Property};
-pub use mesh::{Binding, Halo, Image, Mesh, Section, Surface, Vertex};
+pub use mesh::{Binding, Halo, Image, Mesh, Section, ShapeSource, Surface, Vertex};
 pub use model::{Model, ModelNode};
 pub use pose::{Pose, PoseInput, PoseSpan};
 pub use rig::{MonsterRig, Socket};

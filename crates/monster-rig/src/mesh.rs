@@ -97,6 +97,18 @@ impl Mesh {
     }
 }
 
+/// Ties a part of the near mesh back to the shape that made it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShapeSource {
+    /// Its index in `body.shapes`.
+    pub entry: usize,
+    pub hovering: bool,
+    /// All flesh shapes share one run of vertices, and are told apart by their centres.
+    pub vertices: Range<u32>,
+    /// At rest.
+    pub center: Vec3,
+}
+
 /// A base-colour texture: sRGB, four bytes a pixel, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use monster_definition::{Lod, MonsterDefinition, SocketId};
 
 use crate::motion::Motions;
-use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, Skeleton};
+use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, ShapeSource, Skeleton};
 
 #[derive(Clone, Debug)]
 pub struct Socket {
@@ -34,6 +34,7 @@ pub struct MonsterRig {
     pub(crate) meshes: [Arc<Mesh>; 3],
     pub(crate) images: Vec<Image>,
     pub(crate) halos: Vec<Halo>,
+    pub(crate) sources: Vec<ShapeSource>,
     pub(crate) height: f32,
 }
 
@@ -68,6 +69,20 @@ impl MonsterRig {
 
     pub fn halos(&self) -> &[Halo] {
         &self.halos
+    }
+
+    pub fn shape_sources(&self) -> &[ShapeSource] {
+        &self.sources
+    }
+
+    /// The three joints of each limb, from the top, in the order of the definition's `all_limbs`.
+    pub fn limbs(&self) -> impl Iterator<Item = [JointIndex; 3]> {
+        self.motions.limbs.iter().map(|limb| limb.joints)
+    }
+
+    /// The joint that each of a vertex's `bindings` follows.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
     }
 
     pub fn clips(&self) -> &[Clip] {

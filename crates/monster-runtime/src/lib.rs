@@ -11,22 +11,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod brain;
 mod edges;
 mod fixture;
+mod live;
 mod moment;
+mod placement;
 mod runtime;
 mod sample;
+mod solid;
 mod span;
 mod timeline;
 mod track;
 mod volume;
 
+pub use brain::{Facts, PhaseFacts, choose_moveset, choose_phase};
 pub use edges::Edge;
 pub use fixture::Fixture;
+pub use live::*;
 pub use moment::{Moment, RECENT_SPANS, RecentSpan};
+pub use placement::{Placement, heading};
 pub use runtime::MonsterRuntime;
 pub use sample::{ActionId, Sample};
+pub use solid::{Solid, segment_gap};
 pub use span::Span;
 pub use timeline::{LATEST_MS, Timeline};
 pub use track::{Scenario, TrackId};
-pub use volume::{Placement, Solid, Volume, contact_solid, volumes};
+pub use volume::{Volume, colliders, contact_solid, volumes};

@@ -1,15 +1,13 @@
 //! All the runtime state that a view needs at one time.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use monster_definition::{MoveIndex, State};
 
+use crate::span::lift;
 use crate::{Span, Timeline};
 
 /// How many spans a [`Moment`] remembers, the current one included.
 pub const RECENT_SPANS: usize = 4;
-
-/// A hovering monster reaches the ground this far through its defeat.
-const FALL_SHARE: f32 = 0.55;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RecentSpan {
@@ -34,11 +32,39 @@ pub struct Moment {
     pub lift: f32,
     /// Through the current span, 0 to 1.
     pub progress: f32,
+    /// Radians turned so far, either way.
+    pub turned: f32,
+    /// A point of root space that it looks at.
+    pub aim: Option<Vec3>,
     recent: [RecentSpan; RECENT_SPANS],
     remembered: usize,
 }
 
 impl Moment {
+    /// `recent` holds at least the current span.
+    pub(crate) fn new(clock_ms: i64, mut recent: impl Iterator<Item = RecentSpan>) -> Self {
+        let current = recent.next().expect("there is always a current span");
+        let mut moment = Self {
+            clock_ms,
+            ahead: 0.0,
+            lift: 0.0,
+            progress: 0.0,
+            turned: 0.0,
+            aim: None,
+            recent: [current; RECENT_SPANS],
+            remembered: 1,
+        };
+        recent.for_each(|span| moment.remember(span));
+        moment
+    }
+
+    fn remember(&mut self, earlier: RecentSpan) {
+        if let Some(slot) = self.recent.get_mut(self.remembered) {
+            *slot = earlier;
+            self.remembered += 1;
+        }
+    }
+
     pub fn current(&self) -> &RecentSpan {
         &self.recent[0]
     }
@@ -50,7 +76,7 @@ impl Moment {
 }
 
 impl RecentSpan {
-    fn of(span: &Span, age_ms: i64, walked: f64) -> Self {
+    pub(crate) fn of(span: &Span, age_ms: i64, walked: f64) -> Self {
         Self {
             state: span.state,
             play: span.play,
@@ -68,32 +94,21 @@ impl Timeline {
         let now = elapsed_ms.clamp(0, self.latest_ms());
         let (cursor, offset_ms) = self.locate(now);
         let span = self.span(cursor);
-        let progress = span.progress(offset_ms);
-        let fallen = if span.state == State::Defeated { (progress / FALL_SHARE).min(1.0) } else { 0.0 };
-        let mut moment = Moment {
-            clock_ms: now,
-            ahead: span.ahead_at(offset_ms),
-            lift: self.monster.locomotion.hover * (1.0 - fallen * fallen),
-            progress,
-            recent: [RecentSpan::of(span, offset_ms, 0.0); RECENT_SPANS],
-            remembered: 0,
-        };
-        for cursor in std::iter::successors(Some(cursor), |&cursor| self.previous(cursor)).take(RECENT_SPANS) {
+        let cursors = std::iter::successors(Some(cursor), |&it| self.previous(it).filter(|_| !self.span(it).fresh));
+        let mut clock_ms = now;
+        let recent = cursors.take(RECENT_SPANS).map(|cursor| {
             let (span, age_ms) = (self.span(cursor), now - self.start_of(cursor));
-            let walked = cursor.cycle as f64 * self.rest.walked + span.walked;
-            moment.recent[moment.remembered] = RecentSpan::of(span, age_ms, walked);
-            moment.remembered += 1;
-            if span.fresh {
-                moment.clock_ms = age_ms;
-                break;
-            }
-        }
+            clock_ms = if span.fresh { age_ms } else { clock_ms };
+            RecentSpan::of(span, age_ms, cursor.cycle as f64 * self.rest.walked + span.walked)
+        });
+        let mut moment = Moment::new(now, recent);
+        (moment.clock_ms, moment.progress, moment.ahead) =
+            (clock_ms, span.progress(offset_ms), span.ahead_at(offset_ms));
+        moment.lift = lift(&self.monster, span.state, moment.progress);
         // A timeline that opens on a blow or a fall does so from idle.
         let oldest = moment.recent[moment.remembered - 1];
-        if moment.remembered < RECENT_SPANS && !oldest.state.is_intent() {
-            let age_ms = oldest.age_ms + i64::from(self.rest.length_ms);
-            moment.recent[moment.remembered] = RecentSpan::of(&self.rest, age_ms, oldest.walked);
-            moment.remembered += 1;
+        if !oldest.state.is_intent() {
+            moment.remember(RecentSpan::of(&self.rest, oldest.age_ms + i64::from(self.rest.length_ms), oldest.walked));
         }
         moment
     }

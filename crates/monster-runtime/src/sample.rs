@@ -1,12 +1,12 @@
 //! The pure sampler.
 
 use monster_definition::{MoveId, MoveIndex, Phase, State};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Timeline;
 
 /// One playing of an attack or action, shared by its three phases. Counts from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActionId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

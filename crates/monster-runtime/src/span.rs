@@ -2,13 +2,29 @@
 
 use glam::Vec2;
 use monster_definition::{MonsterDefinition, MoveIndex, Phase, State};
+use serde::{Deserialize, Serialize};
 
-/// Shares of the pursuit speed.
-const INVESTIGATE_PACE: f32 = 0.35;
-const REPOSITION_PACE: f32 = 0.45;
+/// A hovering monster reaches the ground this far through its defeat.
+const FALL_SHARE: f32 = 0.55;
+
+/// The share of the pursuit speed at which a state walks forward.
+pub(crate) fn pace(state: State) -> f32 {
+    match state {
+        State::Pursue => 1.0,
+        State::Investigate => 0.35,
+        State::Reposition => -0.45,
+        _ => 0.0,
+    }
+}
+
+/// Metres that a monster hovers above its root, `progress` through a span.
+pub(crate) fn lift(monster: &MonsterDefinition, state: State, progress: f32) -> f32 {
+    let fallen = if state == State::Defeated { (progress / FALL_SHARE).min(1.0) } else { 0.0 };
+    monster.locomotion.hover * (1.0 - fallen * fallen)
+}
 
 /// A half-open stretch of time in one state.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     /// From the start of a cycle.
     pub start_ms: i64,
@@ -35,12 +51,6 @@ pub struct Span {
 impl Span {
     /// A span with no attack or action.
     pub(crate) fn in_state(monster: &MonsterDefinition, state: State, length_ms: u32) -> Self {
-        let pace = match state {
-            State::Pursue => 1.0,
-            State::Investigate => INVESTIGATE_PACE,
-            State::Reposition => -REPOSITION_PACE,
-            _ => 0.0,
-        };
         Self {
             start_ms: 0,
             length_ms,
@@ -48,7 +58,7 @@ impl Span {
             state,
             play: None,
             interruptible: state.is_intent(),
-            velocity: Vec2::new(0.0, pace * monster.stats.ground_speed()),
+            velocity: Vec2::new(0.0, pace(state) * monster.stats.ground_speed()),
             ahead: [0.0; 2],
             fresh: false,
             moves_begun: 0,
@@ -58,17 +68,10 @@ impl Span {
 
     /// The startup, active and recovery spans of a move.
     pub(crate) fn of_move(monster: &MonsterDefinition, play: MoveIndex, recovery_extra_ms: u32) -> [Self; 3] {
-        let (lengths, interruptible, lunge) = match play {
-            MoveIndex::Attack(index) => {
-                let it = &monster.attacks[index];
-                ([it.startup_ms, it.active_ms, it.recovery_ms + recovery_extra_ms], it.interruptible, it.lunge)
-            }
-            MoveIndex::Action(index) => {
-                let it = &monster.actions[index];
-                ([it.startup_ms, it.active_ms, it.recovery_ms], it.interruptible, None)
-            }
-        };
-        let lunge = lunge.unwrap_or_default();
+        let timing = monster.timing(play).expect("a move's index comes from this definition");
+        let [startup_ms, active_ms, recovery_ms] = timing.lengths;
+        let (lengths, interruptible) = ([startup_ms, active_ms, recovery_ms + recovery_extra_ms], timing.interruptible);
+        let lunge = monster.attack(Some(play)).and_then(|attack| attack.lunge).unwrap_or_default();
         let ahead = [0.0, lunge.startup, lunge.active, lunge.recovery];
         [Phase::Startup, Phase::Active, Phase::Recovery].map(|phase| Self {
             play: Some(play),
@@ -97,7 +100,7 @@ impl Span {
     }
 
     /// The lunge so far. It surges in the active phase, and eases at both ends in the others.
-    pub(crate) fn ahead_at(&self, offset_ms: i64) -> f32 {
+    pub fn ahead_at(&self, offset_ms: i64) -> f32 {
         let t = self.progress(offset_ms);
         let eased = if self.state == State::Attack { t * (2.0 - t) } else { t * t * (3.0 - 2.0 * t) };
         self.ahead[0] + (self.ahead[1] - self.ahead[0]) * eased

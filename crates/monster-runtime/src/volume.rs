@@ -1,63 +1,9 @@
 //! The collision volumes that are on at a moment, placed in the world.
 
 use glam::Vec3;
-use monster_definition::{Collider, ColliderShape, Contact, ContactShape, Layer, MonsterDefinition, MoveIndex, State};
+use monster_definition::{Collider, ColliderShape, Contact, ContactShape, Layer, MonsterDefinition, State};
 
-use crate::Moment;
-
-/// Where a monster's root stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Placement {
-    pub position: Vec3,
-    /// Radians about +Y. 0 faces +Z.
-    pub yaw: f32,
-}
-
-impl Placement {
-    /// A point of root space, in the world.
-    pub fn to_world(self, point: Vec3) -> Vec3 {
-        self.position + turned(point, self.yaw)
-    }
-
-    /// This placement, carried forward by the moment's lunge.
-    pub fn at(self, moment: &Moment) -> Self {
-        Self { position: self.to_world(Vec3::Z * moment.ahead), ..self }
-    }
-}
-
-fn turned(point: Vec3, yaw: f32) -> Vec3 {
-    let (sin, cos) = libm::sincosf(yaw);
-    Vec3::new(point.x * cos + point.z * sin, point.y, point.z * cos - point.x * sin)
-}
-
-/// A volume in the world. A sphere is a capsule whose ends meet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Solid {
-    Capsule { from: Vec3, to: Vec3, radius: f32 },
-    Box { center: Vec3, size: Vec3, yaw: f32 },
-}
-
-impl Solid {
-    fn capsule(root: Placement, center: Vec3, axis: Vec3, radius: Option<f32>) -> Self {
-        let [from, to] = [-0.5, 0.5].map(|side| root.to_world(center + axis * side));
-        Self::Capsule { from, to, radius: radius.unwrap_or_default() }
-    }
-
-    fn cuboid(root: Placement, center: Vec3, size: Option<[f32; 3]>) -> Self {
-        Self::Box { center: root.to_world(center), size: size.unwrap_or_default().into(), yaw: root.yaw }
-    }
-
-    pub fn contains(&self, point: Vec3) -> bool {
-        match *self {
-            Self::Capsule { from, to, radius } => {
-                let axis = to - from;
-                let along = ((point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-                point.distance_squared(from + axis * along) <= radius * radius
-            }
-            Self::Box { center, size, yaw } => turned(point - center, -yaw).abs().cmple(size / 2.0).all(),
-        }
-    }
-}
+use crate::{Moment, Placement, Solid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volume<'a> {
@@ -67,16 +13,25 @@ pub struct Volume<'a> {
     pub solid: Solid,
 }
 
+fn capsule(root: Placement, center: Vec3, axis: Vec3, radius: Option<f32>) -> Solid {
+    let [from, to] = [-0.5, 0.5].map(|side| root.to_world(center + axis * side));
+    Solid::Capsule { from, to, radius: radius.unwrap_or_default() }
+}
+
+fn cuboid(root: Placement, center: Vec3, size: Option<[f32; 3]>) -> Solid {
+    Solid::Box { center: root.to_world(center), size: size.unwrap_or_default().into(), yaw: root.yaw }
+}
+
 /// A contact's volume when its active window is `progress` (0 to 1) through.
 pub fn contact_solid(contact: &Contact, progress: f32, root: Placement) -> Solid {
     let point = contact.point_at(progress);
     match contact.shape {
-        ContactShape::Sphere => Solid::capsule(root, point, Vec3::ZERO, contact.radius),
-        ContactShape::Capsule => Solid::capsule(root, point, contact.axis.unwrap_or_default().into(), contact.radius),
-        ContactShape::Box => Solid::cuboid(root, point, contact.size),
+        ContactShape::Sphere => capsule(root, point, Vec3::ZERO, contact.radius),
+        ContactShape::Capsule => capsule(root, point, contact.axis.unwrap_or_default().into(), contact.radius),
+        ContactShape::Box => cuboid(root, point, contact.size),
         ContactShape::Sweep => {
             let pivot = Vec3::from(contact.at.unwrap_or_default());
-            Solid::capsule(root, pivot.midpoint(point), point - pivot, contact.radius)
+            capsule(root, pivot.midpoint(point), point - pivot, contact.radius)
         }
     }
 }
@@ -84,12 +39,21 @@ pub fn contact_solid(contact: &Contact, progress: f32, root: Placement) -> Solid
 fn collider_solid(collider: &Collider, root: Placement) -> Solid {
     let center = collider.offset.into();
     match collider.shape {
-        ColliderShape::Sphere => Solid::capsule(root, center, Vec3::ZERO, collider.radius),
-        ColliderShape::Capsule => {
-            Solid::capsule(root, center, collider.axis.unwrap_or_default().into(), collider.radius)
-        }
-        ColliderShape::Box => Solid::cuboid(root, center, collider.size),
+        ColliderShape::Sphere => capsule(root, center, Vec3::ZERO, collider.radius),
+        ColliderShape::Capsule => capsule(root, center, collider.axis.unwrap_or_default().into(), collider.radius),
+        ColliderShape::Box => cuboid(root, center, collider.size),
     }
+}
+
+/// The colliders of one layer that are on in a state.
+pub fn colliders(
+    monster: &MonsterDefinition,
+    layer: Layer,
+    state: State,
+    root: Placement,
+) -> impl Iterator<Item = Volume<'_>> {
+    let on = monster.colliders.in_layer(layer).iter().filter(move |it| it.is_on(state, monster.body.stance.as_ref()));
+    on.map(move |collider| Volume { layer, part: &collider.part, solid: collider_solid(collider, root) })
 }
 
 /// Every volume that is on, for a monster that began its move at `placement`.
@@ -99,18 +63,15 @@ pub fn volumes<'a>(
     placement: Placement,
 ) -> impl Iterator<Item = Volume<'a>> + use<'a> {
     let (root, span) = (placement.at(moment), *moment.current());
-    let colliders = Layer::ALL.iter().flat_map(move |&layer| {
-        let on =
-            monster.colliders.in_layer(layer).iter().filter(move |c| c.is_on(span.state, monster.body.stance.as_ref()));
-        on.map(move |collider| Volume { layer, part: &collider.part, solid: collider_solid(collider, root) })
-    });
-    let contact = match (span.state, span.play) {
-        (State::Attack, Some(MoveIndex::Attack(index))) => monster.attacks.get(index).map(|attack| Volume {
+    let contact = monster.attack(span.play).filter(|_| span.state == State::Attack).map(|attack| {
+        // A projectile flies on from where it was let go.
+        let let_go = placement.to_world(Vec3::Z * attack.lunge.unwrap_or_default().startup);
+        let root = if attack.contact.projectile { Placement { position: let_go, ..root } } else { root };
+        Volume {
             layer: Layer::Attack,
             part: attack.id.as_str(),
             solid: contact_solid(&attack.contact, moment.progress, root),
-        }),
-        _ => None,
-    };
-    colliders.chain(contact)
+        }
+    });
+    Layer::ALL.iter().flat_map(move |&layer| colliders(monster, layer, span.state, root)).chain(contact)
 }

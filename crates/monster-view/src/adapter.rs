@@ -18,7 +18,12 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
         *span =
             PoseSpan { state: it.state, play: it.play, age_ms, length_ms, walked: it.walked, velocity: it.velocity };
     }
-    let input = PoseInput { lift: moment.lift, ..PoseInput::new(moment.clock_ms, &spans[..moment.recent().len()]) };
+    let input = PoseInput {
+        lift: moment.lift,
+        turned: moment.turned,
+        aim: moment.aim,
+        ..PoseInput::new(moment.clock_ms, &spans[..moment.recent().len()])
+    };
     rig.pose(&input, pose);
 }
 

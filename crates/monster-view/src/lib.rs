@@ -2,12 +2,18 @@
 
 mod adapter;
 mod baked;
+mod cue;
+mod effects;
 mod lod;
+pub mod marker;
 pub mod overlay;
+pub mod sound;
 mod upload;
 
 pub use adapter::{Actor, MonsterViewAdapter, pose_at, root_matrix};
 pub use baked::BakedPoses;
+pub use cue::{Cue, CueKind};
+pub use effects::EffectPool;
 pub use lod::LodChooser;
 
 /// Compiles and runs the manual's example.

@@ -54,7 +54,7 @@ proptest! {
             *file.pointer_mut(&places[place.index(places.len())]).unwrap() = value;
             match load(id, file.to_string().as_bytes(), &Library::EMPTY) {
                 Ok(loaded) => definition = loaded.definition,
-                Err(error) => prop_assert!(error.problems[0].line >= 1 && !error.problems[0].message.is_empty()),
+                Err(error) => prop_assert!(error.problems[0].at.line >= 1 && !error.problems[0].message.is_empty()),
             }
         }
         let Ok(rig) = MonsterRig::build(&definition, None) else { return Ok(()) };

@@ -1,10 +1,15 @@
 //! Each verb returns the text to print.
 
+mod bout;
+mod check;
+mod diff;
 mod fixtures;
 mod list;
 mod new;
 mod sample;
+mod sheet;
 mod show;
+mod view;
 
 use monster_definition::{json_schema, readable_json};
 
@@ -12,14 +17,27 @@ use crate::args::Verb;
 use crate::failure::Failure;
 use crate::input::open;
 
-pub fn run(verb: &Verb, json: bool) -> Result<String, Failure> {
-    match verb {
+pub struct Output {
+    pub text: String,
+    pub status: u8,
+}
+
+pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
+    let text = match verb {
+        Verb::Check { monsters, markdown, site } => return check::run(monsters, markdown.as_deref(), site, json),
+        Verb::Bout { monster, seed, inputs, t } => bout::run(&open(monster)?, *seed, inputs, *t, json),
         Verb::List => list::run(json),
         Verb::Show { monster } if json => Ok(open(monster)?.loaded.definition.to_json()),
-        Verb::Show { monster } => show::frame_data(monster, open(monster)?.loaded.definition),
+        Verb::Show { monster } => show::frame_data(open(monster)?),
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
-        Verb::Fixtures { monster, base_url, only } => fixtures::run(open(monster)?, base_url, only, json),
+        Verb::Fixtures { monster, site, only } => fixtures::run(open(monster)?, site, only, json),
+        Verb::Diff { before, after, site } => diff::run([open(before)?, open(after)?], site, json),
+        Verb::Sheet { monster, output, only, boss_phase } => {
+            sheet::run(&open(monster)?, output, only.as_deref(), *boss_phase, json)
+        }
+        Verb::View { file, site, port } => view::run(file, site.as_deref(), *port, json),
         Verb::New { id, from, full, output } => new::run(id, &open(from)?, *full, output.as_deref(), json),
         Verb::Schema => Ok(readable_json(&json_schema())),
-    }
+    };
+    Ok(Output { text: text?, status: 0 })
 }

@@ -31,7 +31,9 @@ pub fn run(id: &MonsterId, from: &Input, full: bool, output: Option<&Path>, json
     let (path, note) = (path.display().to_string(), if from.is_bundled && !full { INHERITS } else { "" });
     Ok(match json {
         true => readable_json(&json!({ "id": id, "file": path })),
-        false => format!("Wrote {path}. Edit it, then drop it on the viewer or pass it to `menagerie show`.\n{note}"),
+        false => format!(
+            "Wrote {path}. Edit it while `menagerie view` shows it, and let `menagerie check` judge it.\n{note}"
+        ),
     })
 }
 

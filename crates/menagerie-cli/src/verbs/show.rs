@@ -1,16 +1,20 @@
 //! `menagerie show`: frame data as tables.
 
 use monster_definition::{Interruptible, Lod, MonsterDefinition, Phase};
-use monster_rig::{MonsterRig, RigError};
+use monster_rig::MonsterRig;
 use monster_runtime::{MonsterRuntime, Span, Timeline};
 
 use crate::failure::Failure;
+use crate::input::Input;
 use crate::table::{or_dash, printable, table};
 
-/// `name` is the argument that named the monster.
-pub fn frame_data(name: &str, monster: MonsterDefinition) -> Result<String, Failure> {
-    let cost = triangles(&monster).map_err(|error| Failure::Rig { path: name.to_owned(), error })?;
-    let runtime = MonsterRuntime::new(monster.into());
+pub fn frame_data(input: Input) -> Result<String, Failure> {
+    // Frame data needs no model, and opening the file has already warned of a missing one.
+    let cost = match input.rig(&input.loaded.definition) {
+        Err(Failure::File { .. }) => String::new(),
+        rig => triangles(&input.loaded.definition, &rig?),
+    };
+    let runtime = MonsterRuntime::new(input.loaded.definition.into());
     let monster = runtime.definition();
     let mut sections = vec![heading(monster) + &cost, moves(monster)];
     for moveset in &monster.movesets {
@@ -22,17 +26,12 @@ pub fn frame_data(name: &str, monster: MonsterDefinition) -> Result<String, Fail
     Ok(sections.join("\n"))
 }
 
-/// Measured on the built meshes. The command reads no models, so a monster with one gets no figure.
-fn triangles(monster: &MonsterDefinition) -> Result<String, RigError> {
-    if monster.model_path().is_some() {
-        return Ok(String::new());
-    }
-    let rig = MonsterRig::build(monster, None)?;
+fn triangles(monster: &MonsterDefinition, rig: &MonsterRig) -> String {
     let levels = Lod::ALL.iter().map(|&lod| {
         let (used, allowed) = (rig.mesh(lod).triangle_count(), monster.budgets.triangles(lod));
         format!("{lod} {used} of {allowed}{}", if used > allowed as usize { " (over budget)" } else { "" })
     });
-    Ok(format!("triangles: {}\n", levels.collect::<Vec<_>>().join(", ")))
+    format!("triangles: {}\n", levels.collect::<Vec<_>>().join(", "))
 }
 
 fn heading(monster: &MonsterDefinition) -> String {

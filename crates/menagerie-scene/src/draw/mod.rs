@@ -1,6 +1,8 @@
 //! The viewer's state as a draw list.
 
+mod effects;
 mod overlays;
+mod ring;
 
 use glam::{Quat, Vec3};
 use monster_definition::State;
@@ -9,7 +11,7 @@ use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
 
-use crate::stage::Stage;
+use crate::stage::{RingStage, Stage};
 use crate::{CameraChoice, Orbit, Overlay, Preset, Program, Subject, Viewer, crowd};
 
 /// The owner of the monster's own draw calls.
@@ -35,6 +37,8 @@ impl Viewport {
 #[derive(Debug)]
 pub struct Scenery {
     stage: Stage,
+    /// Built when it is first shown.
+    ring: Option<RingStage>,
     hero: Option<(Subject, Pose)>,
 }
 
@@ -45,7 +49,7 @@ impl Scenery {
             let pose = Pose::at_rest(hero.rig());
             (hero, pose)
         });
-        Self { stage: Stage::new(), hero }
+        Self { stage: Stage::new(), ring: None, hero }
     }
 }
 
@@ -61,9 +65,16 @@ impl Viewer {
         self.lod = self.settings.lod.or(self.scripted_lod()).unwrap_or(by_size);
 
         let silhouette = self.settings.shows(Overlay::Silhouette);
-        let root = self.draw_monsters(if silhouette { SILHOUETTE_INK } else { [0; 4] }, list);
+        let (ink, in_ring) = (silhouette.then_some(SILHOUETTE_INK), self.playback.bout().is_some());
+        let root = if in_ring {
+            self.draw_fighters(scenery, ink, list)
+        } else {
+            self.draw_monsters(ink.unwrap_or_default(), list)
+        };
         if silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
+        } else if in_ring {
+            self.draw_ring(scenery, list);
         } else {
             let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
             if self.settings.hero && self.settings.count == 1 {
@@ -74,6 +85,9 @@ impl Viewer {
             scenery.stage.draw((framing.size / 2.4).max(framing.crowd / 4.0).max(1.0), list);
             list.lighting.shadow =
                 self.settings.shadows.then_some(Shadow { center: Vec3::Y * framing.height * 0.4, radius });
+        }
+        if self.settings.effects && !silhouette {
+            self.draw_effects(scenery, list);
         }
         self.draw_overlays(root, list);
     }
@@ -92,6 +106,7 @@ impl Viewer {
             let baked = self.baked.get_or_insert_with(|| match program {
                 Program::Track { timeline, .. } => BakedPoses::of_timeline(rig, timeline),
                 Program::Clip { index, .. } => BakedPoses::of_clip(rig, *index),
+                Program::Bout { .. } => unreachable!("the ring has no crowd"),
             });
             let members = self.crowd[1..].iter().map(|member| {
                 let actor = Actor { placement: Placement { position: member.position, ..root }, ..actor };

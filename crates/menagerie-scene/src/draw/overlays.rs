@@ -1,10 +1,10 @@
 //! The overlays that are switched on.
 
 use glam::Vec3;
-use monster_definition::{Layer, MoveIndex};
+use monster_definition::{Layer, MonsterDefinition, MoveIndex, State};
 use monster_render::{DrawList, Line, Paint};
 use monster_rig::{JointIndex, Pose};
-use monster_runtime::{Placement, volumes};
+use monster_runtime::{Placement, Volume, volumes};
 use monster_view::{overlay, root_matrix};
 
 use crate::{Marker, Overlay, Viewer};
@@ -14,18 +14,28 @@ const TRAIL_STEP_MS: i64 = 8;
 const MARKER_COLOR: [u8; 3] = [255, 214, 102];
 
 impl Viewer {
-    pub(super) fn draw_overlays(&self, root: Placement, list: &mut DrawList) {
-        let (rig, settings, pose) = (self.subject.rig(), &self.settings, self.pose.borrow());
-        if let Some(moment) = self.playback.moment() {
-            for volume in volumes(self.subject.definition(), &moment, self.placement()) {
-                if settings.shows(Overlay::Layer(volume.layer)) {
-                    overlay::volume(list, volume.solid, volume.layer);
-                }
+    /// Every volume that is on: in the ring, of both fighters.
+    pub(super) fn each_volume(&self, mut visit: impl FnMut(&MonsterDefinition, Volume<'_>)) {
+        if let Some(arena) = self.playback.bout().map(|bout| bout.fight().arena()) {
+            for id in arena.actors().iter().map(|actor| actor.id()) {
+                arena.volumes(id).for_each(|volume| visit(arena.definition(id), volume));
             }
+        } else if let Some(moment) = self.playback.moment() {
+            let monster = self.subject.definition();
+            volumes(monster, &moment, self.placement()).for_each(|volume| visit(monster, volume));
         }
-        if settings.shows(Overlay::Trail) {
+    }
+
+    pub(super) fn draw_overlays(&mut self, root: Placement, list: &mut DrawList) {
+        self.each_volume(|_, volume| {
+            if self.settings.shows(Overlay::Layer(volume.layer)) {
+                overlay::volume(list, volume.solid, volume.layer);
+            }
+        });
+        if self.settings.shows(Overlay::Trail) {
             self.draw_trails(list);
         }
+        let (rig, settings, pose) = (self.subject.rig(), &self.settings, self.pose.borrow());
         if settings.shows(Overlay::Skeleton) {
             overlay::skeleton(list, rig, &pose, root_matrix(root));
         }
@@ -67,18 +77,23 @@ impl Viewer {
     }
 
     /// Where each point has just been. The part inside an active window is thicker, and red.
-    fn draw_trails(&self, list: &mut DrawList) {
+    fn draw_trails(&mut self, list: &mut DrawList) {
         let (now, markers) = (self.playback.t_ms(), self.trailed());
         let mut pose = Pose::at_rest(self.subject.rig());
-        let mut later: Vec<Vec3> = Vec::new();
-        for ago in (0..=TRAIL_MS.min(now)).step_by(TRAIL_STEP_MS as usize) {
+        let mut earlier: Vec<Vec3> = Vec::new();
+        for ago in (0..=TRAIL_MS.min(now) / TRAIL_STEP_MS).rev().map(|step| step * TRAIL_STEP_MS) {
+            // A bout is replayed, and so ends where it was.
+            self.playback.bout_mut().into_iter().for_each(|bout| bout.seek(now - ago));
             let root = self.pose_at(now - ago, &mut pose);
             let points: Vec<Vec3> = markers.iter().map(|&it| root.to_world(self.position_of(it, &pose))).collect();
-            let active = self.playback.program.timeline().is_some_and(|timeline| timeline.sample(now - ago).active);
+            let active = match self.playback.program.timeline() {
+                Some(timeline) => timeline.sample(now - ago).active,
+                None => self.playback.moment().is_some_and(|moment| moment.current().state == State::Attack),
+            };
             let (color, width) = if active { (overlay::layer_color(Layer::Attack), 4.0) } else { (MARKER_COLOR, 2.0) };
             let paint = Paint::new(color, 1.0 - 0.85 * ago as f32 / TRAIL_MS as f32).on_top();
-            list.lines.extend(points.iter().zip(&later).map(|(&from, &to)| Line { from, to, width, paint }));
-            later = points;
+            list.lines.extend(points.iter().zip(&earlier).map(|(&from, &to)| Line { from, to, width, paint }));
+            earlier = points;
         }
     }
 }

@@ -3,6 +3,7 @@
 mod parse;
 mod write;
 
+use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
 
 use crate::Settings;
@@ -28,6 +29,11 @@ pub enum Selection {
     /// Any other track, such as `state.stagger`.
     Track(String),
     Clip(String),
+    /// A bout in the sparring ring.
+    Bout {
+        seed: u32,
+        recording: Recording,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,6 +57,8 @@ pub enum LinkError {
     Conflict(&'static str, &'static str),
     #[error("{0}= starts a game, and this release has only the viewer")]
     NoGame(&'static str),
+    #[error("inputs= is not valid: {0}")]
+    Inputs(#[from] RecordingError),
 }
 
 impl LinkError {

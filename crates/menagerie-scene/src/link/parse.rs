@@ -13,7 +13,7 @@ use super::{Link, LinkError, Origin, Selection};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
 const GAME_KEYS: [&str; 3] = ["play", "encounter", "seed"];
-const KEYS: [&str; 26] = [
+const KEYS: [&str; 29] = [
     "monster",
     "src",
     "file",
@@ -21,6 +21,9 @@ const KEYS: [&str; 26] = [
     "moveset",
     "track",
     "clip",
+    "ring",
+    "inputs",
+    "effects",
     "t",
     "boss_phase",
     "lod",
@@ -130,11 +133,21 @@ impl Values {
         let kinds: [fn(String) -> Selection; 4] =
             [Selection::Fixture, Selection::Moveset, Selection::Track, Selection::Clip];
         let keys = ["fixture", "moveset", "track", "clip"].into_iter().zip(kinds);
-        let mut given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
+        let given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
+        let bout = self.bout()?.map(|bout| ("ring", bout));
+        let mut given = given.chain(bout);
         match (given.next(), given.next()) {
             (Some((first, _)), Some((second, _))) => Err(LinkError::Conflict(first, second)),
             (Some(("fixture", _)), _) if self.text("t").is_some() => Err(LinkError::Conflict("fixture", "t")),
             (first, _) => Ok(first.map_or(Selection::Default, |(_, selection)| selection)),
+        }
+    }
+
+    fn bout(&self) -> Result<Option<Selection>, LinkError> {
+        match (self.number("ring", 0..=u32::MAX, "a whole number as the seed")?, self.text("inputs")) {
+            (Some(seed), inputs) => Ok(Some(Selection::Bout { seed, recording: inputs.unwrap_or_default().parse()? })),
+            (None, Some(inputs)) => Err(bad_value("inputs", inputs, "ring=SEED beside it".to_owned())),
+            (None, None) => Ok(None),
         }
     }
 
@@ -150,6 +163,7 @@ impl Values {
             speed: self.number("speed", 0.1..=2.0, "a number")?.unwrap_or(usual.speed),
             hero: self.word("hero")?.unwrap_or(usual.hero),
             shadows: self.word("shadows")?.unwrap_or(usual.shadows),
+            effects: self.word("effects")?.unwrap_or(usual.effects),
             ui: self.word("ui")?.unwrap_or(usual.ui),
             tab: self.word("tab")?.unwrap_or(usual.tab),
             backend: self.word("backend")?,

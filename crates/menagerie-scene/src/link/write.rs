@@ -23,12 +23,19 @@ impl fmt::Display for Link {
             Selection::Moveset(id) => Some(("moveset", id.clone())),
             Selection::Track(id) => Some(("track", id.clone())),
             Selection::Clip(name) => Some(("clip", name.clone())),
+            Selection::Bout { seed, .. } => Some(("ring", seed.to_string())),
+        };
+        let inputs = match &self.selection {
+            Selection::Bout { recording, .. } if !recording.inputs().is_empty() => {
+                Some(("inputs", recording.to_string()))
+            }
+            _ => None,
         };
         let phase = (self.boss_phase > 0).then(|| ("boss_phase", self.boss_phase.to_string()));
         let subject = [origin, phase, selection, self.t_ms.map(|t| ("t", t.to_string()))];
         let settings = pairs(&self.settings).into_iter().zip(pairs(&Settings::default()));
         let changed = settings.filter_map(|(pair, usual)| (pair != usual).then_some(pair));
-        write!(f, "?{}", query(subject.into_iter().flatten().chain(changed)))?;
+        write!(f, "?{}", query(subject.into_iter().flatten().chain(changed).chain(inputs)))?;
         match &self.origin {
             Some(Origin::Packed(packed)) => write!(f, "#{}={packed}", pack::KEY),
             _ => Ok(()),
@@ -59,7 +66,7 @@ fn query<K: AsRef<str>>(pairs: impl Iterator<Item = (K, String)>) -> String {
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().replace("%2C", ",").replace("%2F", "/")
 }
 
-fn pairs(settings: &Settings) -> [(&'static str, String); 13] {
+fn pairs(settings: &Settings) -> [(&'static str, String); 14] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
@@ -75,6 +82,7 @@ fn pairs(settings: &Settings) -> [(&'static str, String); 13] {
         ("speed", settings.speed.to_string()),
         ("hero", settings.hero.word().to_owned()),
         ("shadows", settings.shadows.word().to_owned()),
+        ("effects", settings.effects.word().to_owned()),
         ("tab", settings.tab.word().to_owned()),
         ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
         ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),

@@ -1,12 +1,14 @@
 //! The stage's meshes.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use glam::{Vec2, Vec3};
 use monster_render::{Material, Mesh, Vertex};
 
 /// The middle of a pillar's torch flame. The torch is on its +Z side.
 pub const FLAME: Vec3 = Vec3::new(0.0, 1.2, 0.56);
+pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 0.33, 0.0);
+pub const PIER_HEIGHT: f32 = 2.28;
 
 const STONE: Vec3 = Vec3::new(0.058, 0.06, 0.08);
 /// Rings of flagstones, each a metre wide, so that the floor is also a ruler.
@@ -59,6 +61,18 @@ impl Builder {
         }
     }
 
+    /// An iron cup with a flame, on a stem this long.
+    fn torch(&mut self, cup: Vec3, stem: f32) {
+        let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
+        self.lathe(cup, &[[0.03, -stem], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
+        let fire = |face: u32| Material {
+            color: Vec3::new(1.0, 0.5 - 0.03 * face as f32, 0.06),
+            glow: 1.0,
+            ..Material::default()
+        };
+        self.lathe(cup, &[[0.05, -0.02], [0.085, 0.08], [0.0, 0.32]], 5, fire);
+    }
+
     fn finish(self) -> Mesh {
         Mesh::plain(self.vertices, self.indices)
     }
@@ -106,14 +120,44 @@ pub fn pillar() -> Mesh {
     builder.lathe(Vec3::ZERO, &[[0.72, -0.03], [0.72, 0.2], [0.6, 0.28], [0.0, 0.28]], 4, pale);
     let shaft = [[0.44, 0.28], [0.44, 0.38], [0.34, 0.48], [0.33, 1.2], [0.32, 2.0], [0.31, 3.0], [0.3, 6.5]];
     builder.lathe(Vec3::ZERO, &shaft, 8, pale);
-    let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
-    let foot = FLAME - Vec3::Y * 0.13;
-    builder.lathe(foot, &[[0.03, -0.82], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
-    let fire = |face: u32| Material {
-        color: Vec3::new(1.0, 0.5 - 0.03 * face as f32, 0.06),
-        glow: 1.0,
-        ..Material::default()
-    };
-    builder.lathe(foot, &[[0.05, -0.02], [0.085, 0.08], [0.0, 0.32]], 5, fire);
+    builder.torch(FLAME - Vec3::Y * 0.13, 0.82);
+    builder.finish()
+}
+
+/// A flagstone for each tile of floor, and a low block for each tile of the wall around it.
+pub fn room(floor: impl Iterator<Item = Vec2>, walls: impl Iterator<Item = Vec2>) -> Mesh {
+    let mut builder = Builder::default();
+    for (index, at) in (0..).zip(floor) {
+        let corners =
+            [0.125, 0.375, 0.625, 0.875].map(|turns| Vec3::new(at.x, 0.0, at.y) + polar(FRAC_1_SQRT_2, turns, 0.0));
+        builder.flagstone(&corners, stone(index), true);
+    }
+    for (index, at) in (0..).zip(walls) {
+        let top = 0.34 + 0.16 * scatter(index);
+        let profile = [[FRAC_1_SQRT_2, -0.03], [FRAC_1_SQRT_2, top - 0.06], [0.63, top], [0.0, top]];
+        builder.lathe(Vec3::new(at.x, 0.0, at.y), &profile, 4, |_| stone(index + 500));
+    }
+    builder.finish()
+}
+
+/// It fills one tile, so that what hides a fighter is what blocks sight.
+pub fn pier() -> Mesh {
+    let mut builder = Builder::default();
+    let mut profile = vec![[FRAC_1_SQRT_2, -0.03], [FRAC_1_SQRT_2, 0.22]];
+    for y in [0.28, 0.72, 1.16, 1.6] {
+        profile.extend([[0.62, y], [0.65, y + 0.025], [0.65, y + 0.415]]);
+    }
+    profile.extend([[0.62, 2.04], [0.72, 2.1], [0.72, PIER_HEIGHT - 0.05], [0.64, PIER_HEIGHT], [0.0, PIER_HEIGHT]]);
+    builder.lathe(Vec3::ZERO, &profile, 4, |face| Material {
+        color: stone(face / 12 * 4 + face % 4).color * 1.5,
+        ..stone(face)
+    });
+    builder.finish()
+}
+
+/// A fire that stands on the origin, with its flame at `BRAZIER_FLAME`.
+pub fn brazier() -> Mesh {
+    let mut builder = Builder::default();
+    builder.torch(BRAZIER_FLAME - Vec3::Y * 0.13, 0.2);
     builder.finish()
 }

@@ -1,12 +1,15 @@
 //! The crypt that the viewer shows monsters in: a floor, pillars with torches, and the light.
 
 mod masonry;
+mod ring;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 use monster_render::{DrawList, Fog, Glow, Instance, Lighting, Mesh, Owner, PointLight, RowIndex};
+
+pub use ring::RingStage;
 
 const PILLARS: usize = 10;
 const PILLAR_RING: f32 = 5.0;
@@ -41,11 +44,7 @@ impl Stage {
         let mut lights = list.lighting.points.iter_mut();
         for pillar in pillars.iter().flatten() {
             let center = pillar.transform_point3(masonry::FLAME);
-            list.glows.extend([(0.75, 0.1), (0.25, 0.5)].map(|(radius, glow)| Glow {
-                center,
-                radius: radius * scale,
-                color: FIRE * glow,
-            }));
+            list.glows.extend(flame(center, scale));
             if center.with_y(0.0).normalize().dot(toward_eye) < -0.45
                 && let Some(light) = lights.next()
             {
@@ -59,6 +58,10 @@ impl Stage {
         );
         list.add(&self.floor, Owner::default(), [Instance::new(whole, RowIndex::NONE)]);
     }
+}
+
+fn flame(center: Vec3, scale: f32) -> [Glow; 2] {
+    [(0.75, 0.1), (0.25, 0.5)].map(|(radius, glow)| Glow { center, radius: radius * scale, color: FIRE * glow })
 }
 
 fn lighting(scale: f32) -> Lighting {

@@ -5,10 +5,14 @@ use menagerie_scene::{CameraChoice, Choice, Playback, Preset};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
+use super::spar;
 use crate::command::{Command, send};
 use crate::dom::{self, listen};
+use crate::editor;
+use crate::preferences::Preferences;
+use crate::ui::Ui;
 
-pub const SHORTCUTS: [(&str, &str); 10] = [
+pub const SHORTCUTS: [(&str, &str); 14] = [
     ("Space", "Play or pause"),
     ("← →", "Step a frame (1/60 s)"),
     ("Shift ← →", "Step 1 ms"),
@@ -19,30 +23,46 @@ pub const SHORTCUTS: [(&str, &str); 10] = [
     ("Shift W A S D, or right-drag", "Pan"),
     ("+ −, or the wheel", "Zoom"),
     ("Two fingers", "Pan and zoom"),
+    ("M", "Sound on or off"),
+    ("Ctrl Z, Ctrl Shift Z", "Undo or redo an edit"),
+    ("W A S D in the ring", "Move the hero"),
+    ("J, K in the ring", "Strike, dodge"),
 ];
 
 /// In lengths of the view's shorter side.
 const NUDGE: f32 = 0.03;
 const ZOOM: f32 = 1.12;
 
-pub fn install() {
-    listen(&dom::window(), "keydown", |event: KeyboardEvent| {
-        if let Some(command) = command_for(&event) {
-            event.prevent_default();
+pub fn install(ui: Ui) {
+    listen(&dom::window(), "keydown", move |event: KeyboardEvent| {
+        if let Some(forward) = undo_key(&event).filter(|_| ui.is_editing()) {
+            editor::step(forward);
+        } else if !(ui.is_in_ring() && !is_taken(&event) && spar::key(&event, true)) {
+            let Some(command) = command_for(&event) else { return };
             send(command);
         }
+        event.prevent_default();
     });
     // A held key repeats, so the address waits for its release.
-    listen(&dom::window(), "keyup", |event: KeyboardEvent| {
-        if command_for(&event).is_some() {
+    listen(&dom::window(), "keyup", move |event: KeyboardEvent| {
+        if !(spar::key(&event, false) && ui.is_in_ring()) && command_for(&event).is_some() {
             send(Command::Settle);
         }
     });
 }
 
+/// Whether it asks to redo, if it asks to undo or redo. A one-line field keeps its own undo.
+fn undo_key(event: &KeyboardEvent) -> Option<bool> {
+    let in_field = event.target().is_some_and(|it| it.has_type::<web_sys::HtmlInputElement>());
+    let forward =
+        [("z", event.shift_key()), ("y", true)].into_iter().find(|it| event.key().eq_ignore_ascii_case(it.0))?.1;
+    ((event.ctrl_key() || event.meta_key()) && !event.alt_key() && !in_field).then_some(forward)
+}
+
 /// Whether the focused element has a use of its own for the key.
 fn is_taken(event: &KeyboardEvent) -> bool {
-    let owners = if event.key() == " " { "input, select, dialog, button" } else { "input, select, dialog" };
+    let owners =
+        if event.key() == " " { "input, textarea, select, dialog, button" } else { "input, textarea, select, dialog" };
     let within = event.target().and_then(|it| it.dyn_into::<Element>().ok()?.closest(owners).ok()?);
     // Many layouts need AltGr, which shows as Ctrl with Alt, or Option to type a bracket.
     let is_bracket = matches!(event.key().as_str(), "[" | "]") && event.alt_key();
@@ -60,7 +80,8 @@ fn command_for(event: &KeyboardEvent) -> Option<Command> {
         Command::camera(move |orbit| if shift { orbit.panned(drag) } else { orbit.turned(drag) })
     };
     Some(match key.as_str() {
-        " " if event.repeat() => Command::play(|_| ()),
+        " " | "m" if event.repeat() => Command::play(|_| ()),
+        "m" => Command::Prefer(Preferences::toggle_sound),
         " " => Command::play(Playback::toggle),
         "arrowleft" | "arrowright" if shift => Command::play(move |it| it.step_ms(if forward { 1 } else { -1 })),
         "arrowleft" | "arrowright" => Command::play(move |it| it.step_frame(forward)),

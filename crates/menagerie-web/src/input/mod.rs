@@ -2,6 +2,7 @@
 
 mod keys;
 mod pointer;
+pub mod spar;
 
 use std::cell::Cell;
 
@@ -16,7 +17,8 @@ use crate::{navigate, ui};
 
 pub fn install() {
     let window = dom::window();
-    keys::install();
+    keys::install(with_app(|app| app.ui));
+    spar::install();
     pointer::install();
     watch_size();
     watch_pixel_ratio();

@@ -8,8 +8,6 @@ use super::{Failure, Ticket};
 use crate::app::with_app;
 use crate::{dom, fetch};
 
-/// Meshing gives the browser a turn this often.
-const SLICE_MS: f64 = 12.0;
 /// The files that one `src=` may pull in.
 const MOST_FILES: usize = 64;
 
@@ -71,19 +69,18 @@ pub(super) async fn build(
     boss_phase: usize,
     ticket: Ticket,
 ) -> Result<Subject, Failure> {
-    let (mut slice_began, mut worked_ms) = (dom::now_ms(), 0.0);
-    let mut builder = SubjectBuilder::new(origin, reading, boss_phase)?;
+    let mut slices = dom::Slices::begin();
+    let mut builder = SubjectBuilder::new(origin, reading.clone(), boss_phase)?;
+    // A model may have changed under the same name, so only generated meshes are taken over.
+    if reading.import.is_none() {
+        builder = with_app(|app| app.viewer.iter().fold(builder, |builder, shown| builder.reusing(shown.subject())));
+    }
     while builder.step()? {
-        // A hidden tab has nothing to paint, and its timers are slow.
-        if dom::now_ms() - slice_began > SLICE_MS && !dom::document().hidden() {
-            worked_ms += dom::now_ms() - slice_began;
-            dom::yield_to_browser().await;
-            ticket.check()?;
-            slice_began = dom::now_ms();
-        }
+        slices.share().await;
+        ticket.check()?;
     }
     let subject = builder.finish()?;
     ticket.check()?;
-    with_app(|app| app.stats.build_ms = worked_ms + dom::now_ms() - slice_began);
+    with_app(|app| app.stats.build_ms = slices.worked_ms());
     Ok(subject)
 }

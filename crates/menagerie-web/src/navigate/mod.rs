@@ -1,16 +1,19 @@
 //! Going to a link or opening a file. Whatever fails, the last good monster stays up.
 
 mod device;
+mod edit;
 mod load;
 
 use std::rc::Rc;
 
+pub use edit::rebuild;
 use menagerie_scene::{Files, Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Viewer};
 use monster_definition::pack;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::app::with_app;
 use crate::dom::{self, PageState};
+use crate::editor::Editor;
 use crate::screen::NoGpu;
 use crate::{address, fetch, frame};
 
@@ -125,7 +128,11 @@ fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), 
             (None, None) => {}
         }
         app.on_title = on_title;
-        if let Some(viewer) = &app.viewer {
+        if let Some(viewer) = &mut app.viewer {
+            viewer.reduced_motion = app.preferences.has_reduced_motion();
+            if is_new && Editor::open(&mut app.editor, viewer.subject(), app.ui) {
+                dom::after(0, rebuild);
+            }
             app.ui.show_viewer(viewer, is_new, on_title);
         }
         Ok(())

@@ -14,6 +14,7 @@ use super::{Ui, glossary};
 use crate::app::with_app;
 use crate::command::{Command, commit};
 use crate::navigate::{self, History};
+use crate::preferences::Preferences;
 
 pub fn controls(ui: Ui) -> View {
     let cameras = Preset::ALL.iter().map(|&(preset, word)| {
@@ -50,6 +51,15 @@ pub fn controls(ui: Ui) -> View {
         div().class("group").children((
             setting(ui, "Hero", |it| it.hero, |it| it.hero = !it.hero).title("A figure for scale"),
             setting(ui, "Shadows", |it| it.shadows, |it| it.shadows = !it.shadows),
+            setting(ui, "Effects", |it| it.effects, |it| it.effects = !it.effects),
+            toggle("Sound", move || ui.sound.get(), || commit(Command::Prefer(Preferences::toggle_sound)))
+                .title("Mute or unmute (M)"),
+            toggle(
+                "Reduced motion",
+                move || ui.reduced_motion.get(),
+                || commit(Command::Prefer(Preferences::toggle_reduced_motion)),
+            )
+            .title("No shake and no flashes"),
         )),
         group("Overlays", "Drawn over the monster", each(overlays)),
     );

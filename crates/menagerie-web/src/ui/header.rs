@@ -31,9 +31,11 @@ pub fn header(ui: Ui) -> View {
         .children((
             inner_link(|| "?".to_owned()).class("wordmark").children("Menagerie"),
             h1().children(name),
+            super::ring::switch(ui),
             action(("Open", wide(" file…")), || file_input().click()),
             picker,
-            action("Copy link", export::copy_link),
+            action((wide("Copy link"), span().class("narrow").children("Link")), export::copy_link)
+                .attr("aria-label", "Copy link"),
             action((wide("Save "), "PNG"), export::save_png).attr("aria-label", "Save PNG"),
             action("Keys", || drop(dom::element("keys").unchecked_into::<HtmlDialogElement>().show_modal()))
                 .class("wide"),

@@ -1,13 +1,17 @@
 //! The panels, as real DOM. They read signals and send commands; users' text only ever becomes text nodes.
 
+mod checks;
 mod controls;
 mod cost;
+mod edges;
 mod frames;
 mod gallery;
 mod glossary;
 mod header;
 mod messages;
 mod rig_tree;
+mod ring;
+mod source;
 mod state;
 mod timeline;
 mod title;
@@ -15,6 +19,7 @@ mod transport;
 mod widgets;
 
 use menagerie_scene::{Choice, Tab};
+pub use source::{Remark, Source};
 pub use state::Ui;
 use state::{Screen, Sheet};
 use sycamore::prelude::*;
@@ -29,7 +34,14 @@ use crate::dom;
 /// The element that holds the canvas.
 pub const VIEW_ID: &str = "view";
 
-const TABS: [(Tab, &str); 3] = [(Tab::Frames, "Frame data"), (Tab::Rig, "Rig"), (Tab::Cost, "Cost")];
+const TABS: [(Tab, &str); 6] = [
+    (Tab::Frames, "Frames"),
+    (Tab::Rig, "Rig"),
+    (Tab::Cost, "Cost"),
+    (Tab::Checks, "Checks"),
+    (Tab::Source, "Source"),
+    (Tab::Ring, "Ring"),
+];
 
 pub fn mount() -> Ui {
     let (body, mut made) = (dom::document().body().expect("the page has a body"), None);
@@ -41,11 +53,15 @@ pub fn mount() -> Ui {
 fn page(ui: Ui) -> View {
     let view = div().id(VIEW_ID).class("view").attr("role", "img").attr("aria-label", move || ui.describe_stage());
     let title = move || (ui.screen.get() == Screen::Title).then(title::title);
-    let stage = tags::main().class("stage").children((view, title, messages::messages(ui)));
+    let has_hud = create_selector(move || ui.is_in_ring() && ui.screen.get() == Screen::Viewer);
+    let hud = move || has_hud.get().then(|| untrack(|| ring::hud(ui)));
+    checks::keep_current(ui);
+    let stage = tags::main().class("stage").children((view, title, hud, messages::messages(ui)));
     let drop_hint = div().class("drop-hint").bool_attr("hidden", move || !ui.dragging.get());
     div()
         .class("app")
         .attr("data-screen", move || if ui.screen.get() == Screen::Viewer { "viewer" } else { "stage" })
+        .attr("data-tab", move || ui.settings.with(|settings| settings.tab.word()))
         .attr("data-sheet", move || ["none", "gallery", "controls", "panel"][ui.sheet.get() as usize])
         .children((
             header::header(ui),
@@ -57,7 +73,7 @@ fn page(ui: Ui) -> View {
             section()
                 .class("timeline")
                 .attr("aria-label", "Timeline")
-                .children((transport::transport(ui), timeline::track(ui))),
+                .children((transport::transport(ui), timeline::rail(ui))),
             sheets(ui),
             drop_hint.children("Drop a monster file or a glTF model"),
         ))
@@ -79,12 +95,17 @@ fn panel(ui: Ui) -> View {
         View::from(tab.children(label))
     });
     let content = move || {
-        let (shown, open) = (ui.shown.get_clone()?, open.get());
-        Some(untrack(|| match open {
-            Tab::Frames => frames::frames(ui, &shown),
-            Tab::Rig => rig_tree::rig_tree(ui, &shown),
-            Tab::Cost => cost::cost(ui, &shown),
-        }))
+        let of_monster =
+            |tab: fn(Ui, &state::Shown) -> View| ui.shown.get_clone().map(|shown| untrack(|| tab(ui, &shown)));
+        match open.get() {
+            Tab::Frames => of_monster(frames::frames),
+            Tab::Rig => of_monster(rig_tree::rig_tree),
+            Tab::Cost => of_monster(cost::cost),
+            Tab::Checks => of_monster(checks::checks),
+            // These outlive a rebuilt monster, and so keep their caret and scroll.
+            Tab::Source => Some(untrack(|| source::source(ui))),
+            Tab::Ring => Some(untrack(|| ring::tab(ui))),
+        }
     };
     let labelled = move || format!("tab-{}", open.get().word());
     let body = div().attr("role", "tabpanel").attr("tabindex", "0").attr("aria-labelledby", labelled).children(content);

@@ -3,12 +3,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_scene::{Link, LinkError, Marker, OpenError, Origin, Program, Settings, Viewer};
+use menagerie_game::ring::Side;
+use menagerie_scene::{Link, LinkError, Marker, OpenError, Origin, Program, Reading, Settings, Tab, Viewer};
+use monster_audit::Report;
 use monster_definition::{Lod, MoveId, Phase, State};
 use monster_rig::MonsterRig;
 use monster_runtime::{ActionId, MonsterRuntime};
 use sycamore::prelude::*;
 
+use super::Source;
+use super::ring::{History, Standing};
 use crate::dom;
 use crate::navigate::Failure;
 use crate::stats::Stats;
@@ -34,6 +38,7 @@ pub enum Sheet {
 /// What stays the same while one monster is up.
 pub struct Shown {
     pub origin: Origin,
+    pub reading: Rc<Reading>,
     pub boss_phase: usize,
     pub runtime: MonsterRuntime,
     pub rig: Arc<MonsterRig>,
@@ -75,9 +80,21 @@ pub struct Ui {
     pub(super) alert: Signal<Option<Alert>>,
     pub(super) notices: Signal<Vec<String>>,
     pub dragging: Signal<bool>,
+    pub(super) sound: Signal<bool>,
+    pub(super) reduced_motion: Signal<bool>,
+    /// What is being checked or was last, and the last finished report with what it is about.
+    pub(super) audited: Signal<Option<Rc<Reading>>>,
+    pub(super) report: Signal<Option<(Rc<Reading>, Rc<Report>)>>,
+    /// The text in the source tab, to the last keystroke.
+    pub text: Signal<String>,
+    pub source: Signal<Source>,
+    /// The line to go to when the source tab opens.
+    pub(super) wanted_line: Signal<Option<usize>>,
+    pub(super) standing: Signal<Option<Standing>>,
+    pub(super) history: Signal<Rc<History>>,
 }
 
-fn set_if_changed<T: PartialEq + Clone>(signal: Signal<T>, value: &T) {
+pub(super) fn set_if_changed<T: PartialEq + Clone>(signal: Signal<T>, value: &T) {
     if signal.with_untracked(|old| old != value) {
         signal.set(value.clone());
     }
@@ -98,6 +115,15 @@ impl Ui {
             alert: create_signal(None),
             notices: create_signal(Vec::new()),
             dragging: create_signal(false),
+            sound: create_signal(false),
+            reduced_motion: create_signal(false),
+            audited: create_signal(None),
+            report: create_signal(None),
+            text: create_signal(String::new()),
+            source: create_signal(Source::default()),
+            wanted_line: create_signal(None),
+            standing: create_signal(None),
+            history: create_signal(Rc::default()),
         }
     }
 
@@ -105,7 +131,13 @@ impl Ui {
         let subject = viewer.subject();
         if is_new_subject {
             let (origin, runtime, rig) = (subject.origin.clone(), subject.runtime.clone(), subject.rig().clone());
-            self.shown.set(Some(Rc::new(Shown { origin, boss_phase: subject.boss_phase, runtime, rig })));
+            self.shown.set(Some(Rc::new(Shown {
+                origin,
+                reading: subject.reading.clone(),
+                boss_phase: subject.boss_phase,
+                runtime,
+                rig,
+            })));
         }
         let screen = if viewer.settings.ui { Screen::Viewer } else { Screen::Bare };
         set_if_changed(self.screen, &if on_title { Screen::Title } else { screen });
@@ -116,6 +148,7 @@ impl Ui {
     }
 
     pub fn show_program(self, viewer: &Viewer) {
+        self.history.set(Rc::default());
         self.program.set(Some(Rc::new(viewer.playback.program.clone())));
     }
 
@@ -125,7 +158,7 @@ impl Ui {
             return;
         }
         let (playback, sample) = (&viewer.playback, viewer.playback.sample());
-        let now = Now {
+        let mut now = Now {
             t_ms: playback.t_ms(),
             t_in_cycle_ms: playback.t_in_cycle_ms(),
             playing: playback.is_playing(),
@@ -135,9 +168,30 @@ impl Ui {
             interruptible: sample.is_some_and(|it| it.interruptible),
             cycle: sample.map_or(0, |it| it.cycle),
         };
+        if let Some(fight) = playback.bout().map(|bout| bout.fight()) {
+            let (actor, monster) = (fight.actor(Side::Monster), fight.definition(Side::Monster));
+            let id = actor.span().play.and_then(|play| monster.timing(play)).map(|it| it.id.clone());
+            (now.state, now.play) =
+                (Some(actor.state()), id.and_then(|id| Some((id, actor.span().phase()?, actor.action_id()?))));
+            if self.program.with_untracked(|it| it.as_ref().map(|it| it.duration_ms()))
+                != Some(playback.program.duration_ms())
+            {
+                self.show_program(viewer);
+            }
+        }
+        self.show_bout(playback.bout(), playback.is_playing());
         set_if_changed(self.now, &now);
         set_if_changed(self.settings, &viewer.settings);
         set_if_changed(self.marker, &viewer.marker.map(|marker| (marker, viewer.locate(marker).into())));
+    }
+
+    pub fn show_preferences(self, sound: bool, reduced_motion: bool) {
+        set_if_changed(self.sound, &sound);
+        set_if_changed(self.reduced_motion, &reduced_motion);
+    }
+
+    pub fn is_editing(self) -> bool {
+        self.settings.with_untracked(|settings| settings.tab == Tab::Source)
     }
 
     pub fn show_stats(self, stats: &Stats) {

@@ -10,14 +10,23 @@ use sycamore::web::events;
 use sycamore::web::tags::{HtmlDiv, b, div, span};
 use web_sys::PointerEvent;
 
-use super::Ui;
-use super::widgets::{each, live};
+use super::widgets::{each, flag, live};
+use super::{Ui, edges, ring};
 use crate::command::{Command, send};
 use crate::dom;
 
-const TRACK_ID: &str = "track";
+pub const TRACK_ID: &str = "track";
 
-pub fn track(ui: Ui) -> View {
+pub fn rail(ui: Ui) -> View {
+    let is_editing = create_selector(move || edges::are_shown(ui));
+    div()
+        .class("rail")
+        .attr("data-editing", move || flag(is_editing.get()))
+        .children((track(ui), edges::edges(ui, is_editing)))
+        .into()
+}
+
+fn track(ui: Ui) -> View {
     let duration_ms = create_selector(move || ui.program.with(|it| it.as_ref().map_or(1, |it| it.duration_ms())));
     let at_ms = create_selector(move || ui.now.with(|now| now.t_in_cycle_ms));
     let spans = move || ui.program.get_clone().map(|program| spans(ui, program));
@@ -60,11 +69,11 @@ fn scrub(event: &PointerEvent) {
     send(Command::play(move |playback| playback.scrub(share)));
 }
 
-fn percent(ms: i64, duration_ms: i64) -> f64 {
+pub fn percent(ms: i64, duration_ms: i64) -> f64 {
     ms as f64 / duration_ms as f64 * 100.0
 }
 
-fn placed(class: &'static str, from_ms: i64, to_ms: i64, duration_ms: i64) -> HtmlDiv {
+pub fn placed(class: &'static str, from_ms: i64, to_ms: i64, duration_ms: i64) -> HtmlDiv {
     let (left, width) = (percent(from_ms, duration_ms), percent(to_ms - from_ms, duration_ms));
     div().class(class).style(format!("left: {left:.3}%; width: {width:.3}%"))
 }
@@ -78,6 +87,7 @@ fn spans(ui: Ui, program: Rc<Program>) -> View {
         Program::Clip { name, duration_ms, .. } => {
             placed("span", 0, 1, 1).attr("data-tone", "clip").children(words(name.clone(), *duration_ms)).into()
         }
+        Program::Bout { duration_ms } => untrack(|| ring::lanes(ui, *duration_ms)),
         Program::Track { timeline, .. } => (bars(timeline), actions(ui, timeline, &program)).into(),
     }
 }

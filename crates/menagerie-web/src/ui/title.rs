@@ -6,16 +6,13 @@ use sycamore::prelude::*;
 use sycamore::web::tags::{div, h1, p};
 
 use super::widgets::inner_link;
-use crate::{address, dom};
-
-fn media(query: &str) -> bool {
-    dom::window().match_media(query).ok().flatten().is_some_and(|it| it.matches())
-}
+use crate::address;
+use crate::dom::media;
 
 /// What the stage shows behind the title: the featured monster, clear of the words.
 pub fn title_link(settings: Settings) -> Link {
     let (distance, pan) = match media("(orientation: portrait)") {
-        true => (6.0, Vec3::new(0.1, -0.4, 0.0)),
+        true => (3.4, Vec3::new(0.1, -0.4, 0.0)),
         false => (4.2, Vec3::new(-0.75, 0.05, 0.3)),
     };
     Link {

@@ -54,6 +54,7 @@ fn value_of(program: &Program) -> String {
     match program {
         Program::Track { id, .. } => id.to_string(),
         Program::Clip { name, .. } => format!("{CLIP}{name}"),
+        Program::Bout { .. } => String::new(),
     }
 }
 
@@ -78,7 +79,8 @@ fn tracks(ui: Ui) -> View {
             ("Scenarios", of_kind("scenario.")),
         ];
         let filled = groups.into_iter().filter(|(_, options)| !options.is_empty());
-        Some(each(filled.map(|(name, options)| optgroup().attr("label", name).children(options))))
+        let ring = move || ui.is_in_ring().then(|| entry(String::new(), "Sparring ring".to_owned(), || true));
+        Some(View::from((ring, each(filled.map(|(name, options)| optgroup().attr("label", name).children(options))))))
     };
     let choose = |value: String| {
         let clip = value.strip_prefix(CLIP).map(|name| Selection::Clip(name.to_owned()));
@@ -108,7 +110,10 @@ fn fixtures(ui: Ui) -> View {
             commit(Command::Select(Selection::Fixture(id)));
         }
     };
-    menu("Fixture: a named, frozen millisecond", options, choose).class("pick fixture").into()
+    menu("Fixture: a named, frozen millisecond", options, choose)
+        .class("pick fixture")
+        .bool_attr("hidden", move || ui.is_in_ring())
+        .into()
 }
 
 fn readout(ui: Ui) -> View {
@@ -125,7 +130,7 @@ fn readout(ui: Ui) -> View {
         .class("readout")
         .bool_attr("hidden", move || ui.program.with(Option::is_none))
         .children((
-            legend.children((span().class("hatch"), "interruptible")),
+            legend.bool_attr("hidden", move || ui.is_in_ring()).children((span().class("hatch"), "interruptible")),
             span().class("state").attr("data-tone", move || tone.get()).children(doing),
             span()
                 .class("muted")

@@ -17,7 +17,7 @@ record! {
     }
 
     pub struct Rule {
-        /// Tests on the caller's facts (health, turn, distance, allies, or a mode's own). All must hold.
+        /// Tests on facts: health (a percentage), turn (from 1), distance, allies, or a game's own. All must hold.
         #[serde(default)]
         pub when: BTreeMap<String, Condition>,
         pub moveset: MovesetId,

@@ -18,7 +18,7 @@ record! {
         /// The wait before it can be used again, in real time.
         #[serde(default)]
         pub cooldown_ms: u32,
-        /// The distance to a target at which it is used.
+        /// The distance to a target at which it is used. Default: 0 to 1.5.
         pub range: Option<Range>,
         pub contact: Contact,
         /// Metres that the root stands ahead of its starting point at the end of each phase.
@@ -257,6 +257,16 @@ impl Default for Qte {
     }
 }
 
+impl Range {
+    pub const MELEE: Self = Self { min: 0.0, max: 1.5 };
+}
+
+impl Attack {
+    pub fn range_or_default(&self) -> Range {
+        self.range.unwrap_or(Range::MELEE)
+    }
+}
+
 impl Contact {
     /// The volume's centre, or a sweep's moving end, when the active window is `progress` (0 to 1) through.
     pub fn point_at(&self, progress: f32) -> Vec3 {
@@ -273,5 +283,46 @@ impl Contact {
             ContactShape::Box => Vec3::from(self.size.unwrap_or_default()).min_element() / 2.0,
             _ => self.radius.unwrap_or_default(),
         }
+    }
+}
+
+/// What attacks and actions have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing<'a> {
+    pub id: &'a MoveId,
+    /// Milliseconds, by [`Phase`].
+    pub lengths: [u32; 3],
+    pub cooldown_ms: u32,
+    pub interruptible: Interruptible,
+}
+
+impl super::MonsterDefinition {
+    pub fn timing(&self, play: MoveIndex) -> Option<Timing<'_>> {
+        let timing = |id, lengths, cooldown_ms, interruptible| Timing { id, lengths, cooldown_ms, interruptible };
+        match play {
+            MoveIndex::Attack(index) => self.attacks.get(index).map(|it| {
+                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            }),
+            MoveIndex::Action(index) => self.actions.get(index).map(|it| {
+                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            }),
+        }
+    }
+
+    /// Its attacks, then its actions.
+    pub fn moves(&self) -> impl Iterator<Item = (MoveIndex, Timing<'_>)> {
+        let all = (0..self.attacks.len()).map(MoveIndex::Attack).chain((0..self.actions.len()).map(MoveIndex::Action));
+        all.filter_map(|play| Some((play, self.timing(play)?)))
+    }
+
+    pub fn find_move(&self, id: &str) -> Result<MoveIndex, crate::Unknown> {
+        let found = self.moves().find(|(_, it)| it.id.as_str() == id).map(|(play, _)| play);
+        found.ok_or_else(|| crate::Unknown::new("move", id, self.moves().map(|(_, it)| it.id.as_str())))
+    }
+
+    /// The attack that `play` names, if it names one.
+    pub fn attack(&self, play: Option<MoveIndex>) -> Option<&Attack> {
+        let Some(MoveIndex::Attack(index)) = play else { return None };
+        self.attacks.get(index)
     }
 }

@@ -55,6 +55,9 @@ record! {
         /// A hard shape moves with the flesh nearest to it instead of with its joint.
         #[serde(default)]
         pub cling: bool,
+        /// It is meant to float apart from the body.
+        #[serde(default)]
+        pub hovering: bool,
         /// The radius of a glow in the air around it.
         pub halo: Option<f32>,
         pub repeat: Option<Repeat>,

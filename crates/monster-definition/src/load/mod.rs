@@ -1,12 +1,14 @@
 //! From bytes to a validated definition.
 
+mod origin;
 mod resolve;
 mod warn;
 
+pub use origin::Origin;
 use resolve::Resolver;
 use serde::Deserialize;
 
-use crate::tree::Place;
+use crate::tree::{Node, Place};
 use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Unknown, limits, validate};
 
 #[derive(Clone, Debug)]
@@ -18,28 +20,37 @@ pub struct Loaded {
     /// The paths of the user's other files that went into it.
     pub also_read: Vec<String>,
     pub warnings: Vec<Problem>,
+    pub origin: Origin,
 }
 
 /// Parses, resolves and validates one monster file. `name` is its path, for messages and to find its neighbours.
 pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, LoadError> {
     let mut resolver = Resolver::new(source);
-    let tree = resolver.monster(name, bytes)?;
-    let invalid = |place: Place, message: String| resolver.problem(ProblemKind::Invalid, place, message);
+    let merged = resolver.monster(name, bytes);
+    let id = resolver.id();
+    merged.and_then(|tree| read(resolver, tree)).map_err(|error| LoadError { id, ..error })
+}
+
+fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
+    let invalid = |place: Place, message: String, breach| Problem {
+        breach,
+        ..resolver.problem(ProblemKind::Invalid, place, message)
+    };
     let definition = MonsterDefinition::deserialize(&tree).map_err(|mismatch| {
         let place = mismatch.place().unwrap_or(tree.place);
         let hint = warn::id_hint(&tree, place).filter(|_| resolver.extends_another());
-        invalid(place, format!("{mismatch}{}", hint.unwrap_or_default()))
+        invalid(place, format!("{mismatch}{}", hint.unwrap_or_default()), mismatch.breach())
     })?;
     let faults = validate::validate(&definition);
     if !faults.is_empty() {
-        let problems = faults.into_iter().map(|(path, message)| invalid(tree.place_of(&path), message)).collect();
-        return Err(LoadError { problems, wanted: None });
+        let problems = faults.into_iter().map(|it| invalid(tree.place_of(&it.path), it.message, it.breach)).collect();
+        return Err(LoadError { problems, wanted: None, id: None });
     }
     let doubts = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);
     let warnings = doubts.map(|(place, message)| resolver.problem(ProblemKind::Warning, place, message)).collect();
-    let (text, also_read) = resolver.finish();
-    let portable_text = if also_read.is_empty() { text } else { definition.to_json() };
-    Ok(Loaded { definition, portable_text, also_read, warnings })
+    let (origin, also_read) = resolver.finish(tree);
+    let portable_text = if also_read.is_empty() { origin.text().to_owned() } else { definition.to_json() };
+    Ok(Loaded { definition, portable_text, also_read, warnings, origin })
 }
 
 /// Loads a monster or hero of the library. The outer error is an ID that the library lacks.

@@ -1,14 +1,8 @@
 //! Follows `extends` and `body.include` to one merged tree.
 
+use super::origin::{File, Origin};
 use crate::tree::{self, Content, Node, Place};
-use crate::{FORMAT_VERSION, LoadError, Problem, ProblemKind, Source, Unknown, limits, resolve_path, text};
-
-struct File {
-    name: String,
-    text: String,
-    /// As written, so that a problem's key is the one in this file and not in the merged result.
-    tree: Node,
-}
+use crate::{FORMAT_VERSION, LoadError, Location, Problem, ProblemKind, Source, Unknown, limits, resolve_path, text};
 
 pub struct Resolver<'a> {
     source: &'a dyn Source,
@@ -24,9 +18,14 @@ impl<'a> Resolver<'a> {
         Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new(), warnings: Vec::new() }
     }
 
-    /// The first file's text, and the paths of the user's other files that were read.
-    pub fn finish(self) -> (String, Vec<String>) {
-        (self.files.into_iter().next().map(|file| file.text).unwrap_or_default(), self.user_files)
+    /// Also gives the paths of the user's other files that were read.
+    pub fn finish(self, merged: Node) -> (Origin, Vec<String>) {
+        (Origin::new(self.files, merged), self.user_files)
+    }
+
+    /// The ID that the first file gives itself.
+    pub fn id(&self) -> Option<crate::MonsterId> {
+        self.files.first()?.tree.id()?.parse().ok()
     }
 
     pub fn extends_another(&self) -> bool {
@@ -34,14 +33,17 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn problem(&self, kind: ProblemKind, place: Place, message: String) -> Problem {
-        let file = &self.files[place.file];
-        let (line, column) = text::line_and_column(&file.text, place.offset);
-        let key = file.tree.path_at(place.offset).to_string();
-        Problem { kind, file: file.name.clone(), line, column, key, message }
+        Problem { kind, at: self.files[place.file].location(place.offset), message, breach: None }
     }
 
     fn invalid(&self, node: &Node, message: impl Into<String>) -> LoadError {
         self.problem(ProblemKind::Invalid, node.place, message.into()).into()
+    }
+
+    fn foreign(&self, root: &Node, message: String) -> LoadError {
+        let is_foreign = root.place.file == 0 && root.get("id").is_none();
+        self.problem(if is_foreign { ProblemKind::NotAMonster } else { ProblemKind::Invalid }, root.place, message)
+            .into()
     }
 
     pub fn monster(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
@@ -62,8 +64,7 @@ impl<'a> Resolver<'a> {
         let unknown = || Unknown::new("monster", parent, library.ids());
         let (parent_name, bytes) = self.fetch(name, &extends, library.definition(parent), &unknown)?;
         if self.chain.contains(&parent_name) {
-            let message =
-                format!("the files extend each other in a circle: {} > {parent_name}", self.chain.join(" > "));
+            let message = format!("the files extend each other in a cycle: {} > {parent_name}", self.chain.join(" > "));
             return Err(self.invalid(&extends, message));
         }
         let mut base = self.monster(&parent_name, &bytes)?;
@@ -75,11 +76,9 @@ impl<'a> Resolver<'a> {
     fn parse(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
         let unreadable = |(line, column): (usize, usize), key: String, message: String| Problem {
             kind: ProblemKind::Unreadable,
-            file: name.to_owned(),
-            line,
-            column,
-            key,
+            at: Location { file: name.to_owned(), line, column, key },
             message,
+            breach: None,
         };
         if bytes.len() > limits::FILE_BYTES {
             let message = format!("the file is larger than the limit of {} bytes", limits::FILE_BYTES);
@@ -92,14 +91,14 @@ impl<'a> Resolver<'a> {
         self.files.push(File { name: name.to_owned(), text, tree: tree.clone() });
         match tree.content {
             Content::Object(_) => Ok(tree),
-            _ => Err(self.invalid(&tree, "expected one JSON object, in { }")),
+            _ => Err(self.foreign(&tree, "expected one JSON object, in { }".to_owned())),
         }
     }
 
     /// `format` and `id` are never inherited, and a newer format is named before its new keys are called unknown.
     fn check_header(&self, tree: &Node) -> Result<(), LoadError> {
         let format = tree.get("format").ok_or_else(|| {
-            self.invalid(
+            self.foreign(
                 tree,
                 format!("the key \"format\" is missing; a monster file has \"format\": {FORMAT_VERSION}"),
             )
@@ -164,7 +163,7 @@ impl<'a> Resolver<'a> {
                     false => format!("{} (nor can {path} be read: {cause})", unknown()),
                 };
                 let problems = vec![self.problem(ProblemKind::MissingFile, reference.place, message)];
-                Err(LoadError { problems, wanted: Some(path) })
+                Err(LoadError { problems, wanted: Some(path), id: None })
             }
         }
     }

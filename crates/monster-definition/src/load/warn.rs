@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use crate::tree::{KeyPath, Node, Place};
 use crate::{Id, MonsterDefinition, MoveId, limits, nearest};
 
+/// A move whose startup and recovery are both shorter than this was probably timed in seconds.
+const SECONDS_BELOW: u32 = 10;
+
 /// `tree` is the merged one, in which file 0 is the one being loaded.
 pub fn warnings(monster: &MonsterDefinition, tree: &Node) -> Vec<(Place, String)> {
     let (body, mut found) = (&monster.body, Vec::new());
@@ -39,6 +42,12 @@ pub fn warnings(monster: &MonsterDefinition, tree: &Node) -> Vec<(Place, String)
                 )
             }
         });
+    }
+    let hasty = monster.moves().filter(|(_, it)| it.lengths[0] < SECONDS_BELOW && it.lengths[2] < SECONDS_BELOW);
+    for (play, timing) in hasty.take(limits::PROBLEMS) {
+        let ms = timing.lengths[0];
+        let message = format!("{ms} looks like seconds, but durations are milliseconds: for {ms} s, write {ms}000");
+        found.push((tree.place_of(&KeyPath::of_move(play).key("startup_ms")), message));
     }
     found
 }

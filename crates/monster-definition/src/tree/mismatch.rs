@@ -5,14 +5,23 @@ use std::fmt::Display;
 use serde::de::{Error, Expected, Unexpected};
 
 use super::Place;
-use crate::Unknown;
+use super::refusal::{self, Refusal};
+use crate::{Breach, Unknown};
 
 /// Boxed, because every typed read can return one.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.1)]
-pub struct Mismatch(Box<(Option<Place>, String)>);
+#[error("{}", .0.1.0)]
+pub struct Mismatch(Box<(Option<Place>, Refusal)>);
 
 impl Mismatch {
+    pub fn refused(refusal: Refusal) -> Self {
+        Self(Box::new((None, refusal)))
+    }
+
+    pub fn breach(&self) -> Option<Breach> {
+        self.0.1.1
+    }
+
     /// The innermost place wins.
     pub fn at(mut self, place: Place) -> Self {
         self.0.0.get_or_insert(place);
@@ -30,7 +39,7 @@ impl Mismatch {
 
 impl Error for Mismatch {
     fn custom<T: Display>(message: T) -> Self {
-        Self(Box::new((None, message.to_string())))
+        Self::refused((message.to_string(), None))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -63,7 +72,7 @@ impl Error for Mismatch {
     }
 
     fn unknown_field(key: &str, valid: &'static [&'static str]) -> Self {
-        refusal(key, valid).map_or_else(|| Self::custom(Unknown::new("key", key, valid)), Self::custom)
+        refusal::of_key(key, valid).map_or_else(|| Self::custom(Unknown::new("key", key, valid)), Self::refused)
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -80,25 +89,5 @@ fn plain(expected: &dyn Expected) -> String {
         "a sequence" => "a list".to_owned(),
         "a map" => "an object".to_owned(),
         other => other.replace("an array of length", "a list of"),
-    }
-}
-
-/// Keys that are left out of the format on purpose get the reason, not a spelling suggestion.
-/// The object is known by the keys that it does have.
-fn refusal(key: &str, valid: &[&str]) -> Option<&'static str> {
-    let sets_window = ["start", "end", "override", "input"].iter().any(|word| key.contains(word));
-    match key {
-        "remove" => Some("there is no inherited item with this ID to remove"),
-        "attack" if valid.contains(&"hurt") => {
-            Some("the attack layer is made of each attack's \"contact\"; set it there")
-        }
-        "startup_ms" | "active_ms" | "recovery_ms" if valid.contains(&"intent") => {
-            Some("a step never copies an attack's timing; change the attack, or use \"recovery_extra_ms\"")
-        }
-        _ if valid.contains(&"parry_window_ms") && sets_window => Some(
-            "an attack has one qte, centred on the contact, so that ring and result cannot disagree; \
-             only parry_window_ms and dodge_window_ms can be set",
-        ),
-        _ => None,
     }
 }

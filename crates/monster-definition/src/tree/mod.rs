@@ -5,8 +5,9 @@ mod mismatch;
 mod parse;
 mod path;
 mod read;
+mod refusal;
 
-pub use parse::parse;
+pub use parse::{parse, syntax};
 pub use path::{KeyPath, Segment};
 use serde_json::Value;
 

@@ -29,6 +29,11 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
+/// The parser's own tree, in which every value has its range in the text.
+pub fn syntax(text: &str) -> Option<ast::Value<'_>> {
+    parse_to_ast(text, &CollectOptions::default(), &OPTIONS).ok()?.value
+}
+
 pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     let fail = |offset: usize, message: String| SyntaxError { offset, path: open_path(text, offset), message };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {

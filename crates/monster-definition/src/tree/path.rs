@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::MoveIndex;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Segment {
     Key(String),
@@ -14,6 +16,20 @@ pub struct KeyPath(pub Vec<Segment>);
 impl KeyPath {
     pub fn root(key: &str) -> Self {
         Self::default().key(key)
+    }
+
+    /// Reads what `Display` writes, such as `body.shapes[3].joint`.
+    pub fn parse(text: &str) -> Self {
+        let words = text.split(['.', '[']).filter(|word| !word.is_empty());
+        let index = |word: &str| word.strip_suffix(']')?.parse().ok();
+        Self(words.map(|word| index(word).map_or_else(|| Segment::Key(word.to_owned()), Segment::Index)).collect())
+    }
+
+    pub fn of_move(play: MoveIndex) -> Self {
+        match play {
+            MoveIndex::Attack(index) => Self::root("attacks").index(index),
+            MoveIndex::Action(index) => Self::root("actions").index(index),
+        }
     }
 
     pub fn key(&self, key: &str) -> Self {

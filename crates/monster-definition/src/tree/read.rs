@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unex
 use serde_json::Value;
 
 use super::mismatch::Mismatch;
-use super::{Content, Node};
+use super::{Content, Node, refusal};
 
 impl<'de> Deserializer<'de> for &Node {
     type Error = Mismatch;
@@ -42,8 +42,10 @@ impl<'de> Deserializer<'de> for &Node {
         }
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_enum(StrDeserializer::new(self.as_str().ok_or_else(|| self.mismatch("a name in quotes"))?))
+    fn deserialize_enum<V: Visitor<'de>>(self, set: &str, words: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+        let word = self.as_str().ok_or_else(|| self.mismatch("a name in quotes"))?;
+        let read = visitor.visit_enum(StrDeserializer::new(word));
+        read.map_err(|error| refusal::of_word(set, word, words).map_or(error, Mismatch::refused))
     }
 
     serde::forward_to_deserialize_any! {
@@ -80,13 +82,13 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 
 struct Members<'a> {
     rest: &'a [(String, Node)],
-    current: Option<&'a Node>,
+    current: Option<&'a (String, Node)>,
 }
 
 impl<'a> Members<'a> {
     fn advance(&mut self) -> Option<&'a (String, Node)> {
         let member = std::iter::from_fn(|| self.rest.split_off_first()).find(|(_, node)| !node.is_null())?;
-        self.current = Some(&member.1);
+        self.current = Some(member);
         Some(member)
     }
 }
@@ -100,7 +102,12 @@ impl<'de> MapAccess<'de> for Members<'_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
-        let node = self.current.take().expect("serde asks for a key before its value");
-        seed.deserialize(node).map_err(|error| error.at(node.place))
+        let (key, node) = self.current.take().expect("serde asks for a key before its value");
+        seed.deserialize(node).map_err(|error| explained(error, key, node))
     }
+}
+
+fn explained(error: Mismatch, key: &str, node: &Node) -> Mismatch {
+    let in_seconds = node.scalar().filter(|_| key.ends_with("_ms")).and_then(refusal::of_duration);
+    in_seconds.map_or(error, Mismatch::custom).at(node.place)
 }

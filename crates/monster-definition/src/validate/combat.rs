@@ -3,7 +3,7 @@
 use super::skeleton::BodyNames;
 use super::{Checker, Names};
 use crate::tree::KeyPath;
-use crate::{Attack, Collider, Contact, ContactShape, Layer, MonsterDefinition, Range, Step, Xyz, limits};
+use crate::{Attack, Breach, Collider, Contact, ContactShape, Layer, MonsterDefinition, Range, Step, Xyz, limits};
 
 #[derive(Default)]
 pub struct MoveNames {
@@ -86,7 +86,9 @@ fn volume(check: &mut Checker, path: &KeyPath, shape: &str, radius: Option<f32>,
 }
 
 fn contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &BodyNames) {
-    check.refer(&path.key("socket"), "socket", contact.socket.as_str(), &body.sockets);
+    check.breaching(Breach::MissingSocket, |check| {
+        check.refer(&path.key("socket"), "socket", contact.socket.as_str(), &body.sockets);
+    });
     volume(check, path, contact.shape.as_str(), contact.radius, contact.axis, contact.size);
     check.vector(&path.key("at"), contact.at);
     for (path, point) in check.items(&path.key("path"), &contact.path, limits::POINTS) {

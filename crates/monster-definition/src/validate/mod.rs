@@ -11,14 +11,20 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::tree::KeyPath;
-use crate::{MonsterDefinition, Unknown, Xyz, limits};
+use crate::{Breach, MonsterDefinition, Unknown, Xyz, limits};
 
 /// The smallest length or scale: a tenth of a millimetre.
 const SMALLEST: f32 = 0.0001;
 
 type Names = BTreeSet<String>;
 
-pub fn validate(monster: &MonsterDefinition) -> Vec<(KeyPath, String)> {
+pub struct Fault {
+    pub path: KeyPath,
+    pub message: String,
+    pub breach: Option<Breach>,
+}
+
+pub fn validate(monster: &MonsterDefinition) -> Vec<Fault> {
     let mut check = Checker::default();
     let body = skeleton::check(&mut check, monster);
     shapes::check(&mut check, monster, &body);
@@ -30,7 +36,7 @@ pub fn validate(monster: &MonsterDefinition) -> Vec<(KeyPath, String)> {
 
 #[derive(Default)]
 struct Checker {
-    faults: Vec<(KeyPath, String)>,
+    faults: Vec<Fault>,
 }
 
 impl Checker {
@@ -40,9 +46,16 @@ impl Checker {
 
     fn fault(&mut self, path: &KeyPath, message: impl Display) {
         // A mirrored entry is checked once for each side, and should be reported once.
-        if !self.is_full() && self.faults.iter().all(|(known, _)| known != path) {
-            self.faults.push((path.clone(), message.to_string()));
+        if !self.is_full() && self.faults.iter().all(|known| known.path != *path) {
+            self.faults.push(Fault { path: path.clone(), message: message.to_string(), breach: None });
         }
+    }
+
+    /// Marks whatever `check` finds as a breach of the contract.
+    fn breaching(&mut self, breach: Breach, check: impl FnOnce(&mut Self)) {
+        let known = self.faults.len();
+        check(self);
+        self.faults[known..].iter_mut().for_each(|fault| fault.breach = Some(breach));
     }
 
     fn require(&mut self, holds: bool, path: &KeyPath, message: &str) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Checker, Names};
 use crate::mirror::{self, ROOT_JOINTS};
 use crate::tree::KeyPath;
-use crate::{Body, MonsterDefinition, limits};
+use crate::{Body, Breach, Joint, MonsterDefinition, limits};
 
 #[derive(Default)]
 pub struct BodyNames {
@@ -38,7 +38,9 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
         check.number(&path.key("phase"), limb.phase);
         limb.joints.iter().for_each(|joint| names.joint(check, &path.key("joints"), joint));
         let chained = limb.joints.windows(2).all(|pair| parents.get(&pair[1]) == Some(&pair[0]));
-        check.require(chained || names.has_model, &path.key("joints"), "each joint must be the parent of the next");
+        check.breaching(Breach::FlatChain, |check| {
+            check.require(chained || names.has_model, &path.key("joints"), "each joint must be the parent of the next");
+        });
     }
     check.list(&path.key("sockets"), &body.sockets);
     for (index, socket) in body.all_sockets() {
@@ -88,7 +90,11 @@ fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<S
         }
         let parent = joint.parent.as_deref().unwrap_or("body");
         if !check.is_full() && !names.joints.contains(parent) && all.iter().any(|(_, j)| j.id.as_str() == parent) {
-            check.fault(&path.key("parent"), format!("{parent:?} must be listed before its child"));
+            let message = match circle(&all, id) {
+                Some(circle) => format!("the joints are each other's parents, in a cycle: {circle}"),
+                None => format!("{parent:?} must be listed before its child"),
+            };
+            check.fault(&path.key("parent"), message);
         }
         names.joint(check, &path.key("parent"), parent);
         check.require(
@@ -100,6 +106,16 @@ fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<S
         parents.insert(id.to_owned(), parent.to_owned());
     }
     parents
+}
+
+/// The way from a joint through its parents back to itself, if there is one.
+fn circle(all: &[(usize, Joint)], id: &str) -> Option<String> {
+    let parents: BTreeMap<&str, &str> =
+        all.iter().filter_map(|(_, it)| Some((it.id.as_str(), it.parent.as_deref()?))).collect();
+    let way: Vec<&str> =
+        std::iter::successors(Some(id), |it| parents.get(it).copied()).take(limits::JOINTS + 1).collect();
+    let length = way.iter().skip(1).position(|it| *it == id)?;
+    Some(way[..length + 2].join(" > "))
 }
 
 fn declare_sided(check: &mut Checker, path: &KeyPath, id: &str, mirrored: bool, names: &mut Names) {

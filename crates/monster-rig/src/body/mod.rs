@@ -17,10 +17,10 @@ use flesh::FineMesh;
 use glam::Vec3;
 use grid::Grid;
 use material::Materials;
-use monster_definition::{FleshTriangles, Lod, MonsterDefinition};
+use monster_definition::{FleshOp, FleshTriangles, Lod, MonsterDefinition};
 use place::Placed;
 
-use crate::{Halo, Mesh, RigError, Skeleton, Vertex};
+use crate::{Halo, Mesh, RigError, ShapeSource, Skeleton, Vertex};
 
 /// In one generated mesh.
 pub const MOST_TRIANGLES: usize = 500_000;
@@ -50,6 +50,17 @@ pub struct BodyMesher {
     first_binding: u16,
     meshes: [Mesh; 3],
     halos: Vec<Halo>,
+    sources: Vec<ShapeSource>,
+}
+
+fn source(placed: &Placed, vertices: std::ops::Range<u32>) -> ShapeSource {
+    let middle = placed.path.iter().sum::<Vec3>() / placed.path.len().max(1) as f32;
+    ShapeSource {
+        entry: placed.entry,
+        hovering: placed.hovering,
+        vertices,
+        center: placed.transform.transform_point3(middle),
+    }
 }
 
 impl BodyMesher {
@@ -70,7 +81,9 @@ impl BodyMesher {
             let center = weights::vertex(center, Vec3::Y, surface, 1.0, [(placed.joint, 1.0)], first_binding as u16);
             Some(Halo { center, radius: placed.shape.halo? })
         });
+        let added = flesh.iter().filter(|placed| placed.shape.op.is_none_or(|op| op == FleshOp::Add));
         Ok(Self {
+            sources: added.map(|placed| source(placed, 0..0)).collect(),
             halos: halos.collect(),
             grid: Grid::around(&field, triangles.near, height),
             fine: FineMesh::default(),
@@ -105,8 +118,8 @@ impl BodyMesher {
         Ok(!self.tasks.is_empty())
     }
 
-    pub fn into_parts(self) -> ([Mesh; 3], Vec<Halo>) {
-        (self.meshes, self.halos)
+    pub fn into_parts(self) -> ([Mesh; 3], Vec<Halo>, Vec<ShapeSource>) {
+        (self.meshes, self.halos, self.sources)
     }
 
     /// Each level is reduced from the one before.
@@ -120,10 +133,12 @@ impl BodyMesher {
             weights::vertex(position, normal, surface, openness, self.field.influences(position), self.first_binding)
         });
         self.meshes[lod as usize].append(&vertices.collect::<Vec<_>>(), self.fine.indices(), None);
+        let flesh = 0..self.meshes[Lod::Near as usize].vertices.len() as u32;
+        self.sources.iter_mut().for_each(|source| source.vertices = flesh.clone());
     }
 
     fn add_hard(&mut self, index: usize) {
-        let placed = &self.hard[index];
+        let (placed, first) = (&self.hard[index], self.meshes[Lod::Near as usize].vertices.len() as u32);
         for &lod in Lod::ALL.iter().filter(|&&lod| lod <= placed.last_lod) {
             let patch = hard::patch(placed, TOLERANCE[lod as usize] * self.height);
             let (corners, indices) = patch.triangulate();
@@ -135,6 +150,7 @@ impl BodyMesher {
                 self.halos.push(Halo { center, radius });
             }
         }
+        self.sources.push(source(placed, first..self.meshes[Lod::Near as usize].vertices.len() as u32));
     }
 
     fn hard_vertex(&self, placed: &Placed, position: Vec3, normal: Vec3, along: f32) -> Vertex {

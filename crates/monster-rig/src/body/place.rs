@@ -12,6 +12,9 @@ use crate::{JointIndex, RigError, Skeleton};
 
 pub struct Placed {
     pub shape: Rc<Shape>,
+    /// The entry of `body.shapes` that placed it.
+    pub entry: usize,
+    pub hovering: bool,
     /// From the shape's space to root space, at rest. It may be a reflection.
     pub transform: Affine3A,
     pub joint: JointIndex,
@@ -28,6 +31,8 @@ pub struct Placed {
 /// What a shape takes from the part that holds it.
 #[derive(Clone)]
 struct Context {
+    entry: usize,
+    hovering: bool,
     transform: Affine3A,
     joint: JointIndex,
     material: Option<MaterialIndex>,
@@ -65,6 +70,8 @@ pub fn place(body: &Body, skeleton: &Skeleton, materials: &Materials) -> Result<
             let context = Context {
                 transform: Affine3A::from_scale(side) * Affine3A::from_translation(origin),
                 joint: find(own)?,
+                entry: index,
+                hovering: false,
                 material: None,
                 chain: if shape.bend.is_empty() { Vec::new() } else { chain.collect::<Result<_, _>>()? },
                 cling: false,
@@ -93,6 +100,7 @@ impl Placer<'_> {
                 transform: outer.transform * local,
                 material: shape.material.as_ref().and_then(|id| self.materials.find(id)).or(outer.material),
                 cling: outer.cling || shape.cling,
+                hovering: outer.hovering || shape.hovering,
                 last_lod: shape.last_lod.unwrap_or(Lod::Far).min(outer.last_lod),
                 to: None,
                 ..outer.clone()
@@ -111,6 +119,8 @@ impl Placer<'_> {
             }
             self.placed.push(Placed {
                 shape: shared.clone(),
+                entry: context.entry,
+                hovering: context.hovering,
                 path: match outer.to {
                     Some(to) => vec![Vec3::ZERO, local.inverse().transform_point3(to)],
                     None => shape.path.iter().map(|&point| point.into()).collect(),

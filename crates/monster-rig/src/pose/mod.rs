@@ -44,11 +44,13 @@ pub struct PoseInput<'a> {
     pub aim: Option<Vec3>,
     /// Metres that the runtime holds the body above its root.
     pub lift: f32,
+    /// Whether an attack's socket is steered into its contact. Turn it off to see the key poses alone.
+    pub steer: bool,
 }
 
 impl<'a> PoseInput<'a> {
     pub fn new(clock_ms: i64, spans: &'a [PoseSpan]) -> Self {
-        Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0 }
+        Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0, steer: true }
     }
 }
 

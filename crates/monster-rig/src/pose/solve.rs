@@ -43,7 +43,9 @@ impl MonsterRig {
             );
         }
         (0..self.motions.limbs.len()).for_each(|limb| self.place_limb(limb, figure));
-        self.steer(spans, ago, figure);
+        if input.steer {
+            self.steer(spans, ago, figure);
+        }
     }
 
     fn place_limb(&self, index: usize, figure: &mut Figure) {
@@ -103,7 +105,7 @@ impl MonsterRig {
                 *trail = tip(earlier) - tip(now) - travelled;
             }
         }
-        let strike = self.motions.strike(input.spans, 0);
+        let strike = self.motions.strike(input.spans, 0).filter(|_| input.steer);
         for (trailer, &trail) in trailers.iter().zip(trails.iter()) {
             let tip = now.world[trailer.joint.0].transform_point3(trailer.tip);
             let length = tip.distance(now.position(trailer.joint));

@@ -1,0 +1,161 @@
+//! `check`, `diff`, `sheet` and `view`.
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use common::Folder;
+use serde_json::{Value, json};
+
+fn variant(id: &str, keys: &str) -> String {
+    format!("{{ \"format\": 1, \"id\": \"{id}\", \"extends\": \"warden\",\n{keys} }}")
+}
+
+const HASTY: &str = r#""attacks": [{ "id": "strike", "startup_ms": 250 }]"#;
+
+#[test]
+fn check_passes_the_bundled_monsters_and_a_new_file() {
+    let folder = Folder::new();
+    let verdicts = folder.json("check");
+    assert_eq!(verdicts.as_array().unwrap().len(), menagerie_assets::monsters().count());
+    assert!(verdicts.as_array().unwrap().iter().all(|it| it["verdict"] == "conforms" && it["findings"] == json!([])));
+    folder.text("new mine --from slime -o mine.json");
+    assert_eq!(folder.text("check ."), "mine (./mine.json): conforms\n");
+}
+
+#[test]
+fn check_gives_every_file_of_a_folder_its_verdict() {
+    let folder = Folder::new();
+    folder.write("a.json", &variant("a", HASTY));
+    folder.write(
+        "b.json",
+        &variant("b", &format!(r#"{HASTY}, "exceptions": [{{ "code": "weak-telegraph", "reason": "A jab." }}]"#)),
+    );
+    folder.write("c.json", &variant("c", r#""behavior": { "kind": "burrow" }"#));
+    folder.write("package.json", r#"{ "name": "not a monster" }"#);
+    assert_eq!(["a", "b", "c"].map(|name| folder.run(&format!("check {name}.json")).0), [1, 0, 1]);
+    folder.write("d.json", "{ nonsense");
+    let (status, output, _) = folder.run("check . --json");
+    let all: Vec<Value> = serde_json::from_str(&output).unwrap();
+    let verdicts: Vec<_> = all.iter().map(|it| (it["id"].as_str().unwrap(), it["verdict"].as_str().unwrap())).collect();
+    assert_eq!(
+        (status, verdicts),
+        (2, vec![("a", "fails"), ("b", "conforms-with-exceptions"), ("c", "needs-capability"), ("d", "fails")])
+    );
+    let found = &all[0]["findings"][0];
+    assert_eq!(
+        json!([
+            found["code"],
+            found["severity"],
+            found["measured"],
+            found["limit"],
+            found["place"]["line"],
+            found["fixture"]
+        ]),
+        json!(["weak-telegraph", "error", 250, 300, 2, "attack.strike.startup.end"])
+    );
+    assert_eq!([folder.run("check gool").0, folder.run("check absent.json").0, Folder::new().run("check .").0], [2; 3]);
+}
+
+#[test]
+fn the_markdown_report_links_fixtures_and_keeps_a_name_as_text() {
+    let folder = Folder::new();
+    let file = variant("a", &format!(r#"{HASTY}, "name": "<img src=x> [a](b) | @team\n# no""#));
+    folder.write("a.json", &file);
+    assert_eq!(folder.run("check a.json --markdown report.md --base-url https://example.org/m/").0, 1);
+    let report = fs::read_to_string(folder.0.path().join("report.md")).unwrap();
+    assert!(report.contains(
+        "[`attack.strike.startup.end`](<https://example.org/m/?fixture=attack.strike.startup.end&tab=checks#def="
+    ));
+    assert!(report.contains(r"### &#60;img src=x&#62; \[a\](b) \| @&#8203;team \# no: `fails`"));
+    assert_eq!(folder.run("check --markdown a.json").0, 2);
+    assert_eq!(fs::read_to_string(folder.0.path().join("a.json")).unwrap(), file);
+}
+
+#[test]
+fn diff_names_what_changed_with_links_and_nothing_else() {
+    let folder = Folder::new();
+    assert_eq!(folder.text("diff warden warden"), "Nothing differs.\n");
+    let keys = r#""attacks": [{ "id": "strike", "startup_ms": 500, "lunge": { "active": 0.5 }, "scaling_factor": 2 }],
+        "body": { "flesh_triangles": { "far": 200 } }"#;
+    folder.write("b.json", &variant("warden", keys));
+    let changes = folder.json("diff warden b.json");
+    let find = |what: &str| changes.as_array().unwrap().iter().find(|it| it["what"] == what);
+    let startup = find("attacks.strike.startup_ms").unwrap();
+    assert_eq!(json!([startup["section"], startup["before"], startup["after"]]), json!(["timing", 420, 500]));
+    assert!(startup["before_url"].as_str().unwrap().ends_with("?monster=warden&fixture=attack.strike.startup.end"));
+    let grew =
+        |what: &str| find(what).map(|it| it["after"].as_f64().unwrap() - it["before"].as_f64().unwrap()).unwrap();
+    assert!((0.3..0.6).contains(&grew("attacks.strike reaches (m)")) && grew("far triangles") < -90.0);
+    assert_eq!([grew("movesets.drill lasts (ms)"), grew("attacks.strike top hit before armour")], [80.0, 13.0]);
+    assert!(find("near triangles").is_none() && find("attacks.strike.active_ms").is_none());
+}
+
+#[test]
+fn sheet_draws_the_monster_in_each_tile() {
+    let folder = Folder::new();
+    let sheet = folder.json("sheet slime -o s.png --only attack.slam.active");
+    assert_eq!(sheet["fixtures"].as_array().unwrap().len(), 3);
+    let mut reader =
+        png::Decoder::new(BufReader::new(fs::File::open(folder.0.path().join("s.png")).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    let mut green = [0; 6];
+    for (index, _) in bytes.chunks(3).enumerate().filter(|(_, it)| it[1] > it[0].saturating_add(25)) {
+        green[index % width * 6 / width] += 1;
+    }
+    assert!(green[..3].iter().all(|&pixels| pixels > 1000) && green[3..] == [0; 3], "{green:?}");
+    assert_eq!([folder.run("sheet slime -o s.json").0, folder.run("sheet slime -o s.png --only nope").0], [2; 2]);
+}
+
+struct Server(Child, String);
+
+impl Server {
+    fn get(&self, path: &str, host: &str) -> (bool, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(self.1.split('/').nth(2).unwrap()).unwrap(), String::new());
+        write!(stream, "GET /{path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer.contains(" 200 "), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
+    let folder = Folder::new();
+    folder.write("mine.json", r#"{ "format": 1, "id": "mine", "extends": "base.json" }"#);
+    folder.write("base.json", &variant("base", ""));
+    folder.write("private.json", "{}");
+    let (status, _, errors) = folder.run("view mine.json");
+    assert!(status == 2 && errors.contains("scripts/build"));
+    fs::create_dir(folder.0.path().join("dist")).unwrap();
+    folder.write("dist/index.html", "<p>site</p>");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_menagerie"));
+    let mut child = command
+        .args(["view", "mine.json", "--port", "0"])
+        .current_dir(&folder.0)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let server = Server(child, url.clone());
+    let (get, file) = (|path: &str| server.get(path, "localhost"), url.split(['=', '&']).nth(1).unwrap());
+    assert!(url.starts_with("http://127.0.0.1:") && get("").1.starts_with("<p>site</p>"));
+    assert!(get(file).1.contains("base.json") && get(&file.replace("mine", "base")).0);
+    for path in [file.replace("mine", "private").as_str(), "../private.json", "%2e%2e/private.json"] {
+        assert!(!get(path).0, "{path}");
+    }
+    assert!(!server.get(file, "example.org").0);
+    let before = get("changes");
+    assert_eq!(get("changes"), before);
+    folder.write("base.json", &variant("base", HASTY));
+    assert_ne!(get("changes"), before);
+}

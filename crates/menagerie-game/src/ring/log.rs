@@ -1,0 +1,79 @@
+//! The record of a bout.
+
+use monster_definition::State;
+use monster_runtime::{ActionId, Event, EventKind};
+use serde::Serialize;
+
+use super::{Fight, Side};
+
+/// What the rules made of a contact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Hit {
+        damage: u32,
+    },
+    /// `early_ms` is how long before the contact the dodge began.
+    Dodged {
+        early_ms: i64,
+    },
+    Parried {
+        early_ms: i64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Entry {
+    pub event: Event,
+    /// Set on a contact.
+    pub outcome: Option<Outcome>,
+}
+
+impl Entry {
+    pub fn side(&self) -> Side {
+        Side::of(self.event.actor)
+    }
+
+    pub fn action_id(&self) -> Option<ActionId> {
+        match self.event.kind {
+            EventKind::Entered { action, .. } => action,
+            EventKind::Contact { action, .. }
+            | EventKind::Blocked { action, .. }
+            | EventKind::Interrupted { action }
+            | EventKind::Cancelled { action } => Some(action),
+            _ => None,
+        }
+    }
+
+    /// In words; `None` for the changes of state that the timeline already shows.
+    pub fn describe(&self, fight: &Fight) -> Option<String> {
+        let (own, other) = (fight.definition(self.side()), fight.definition(self.side().other()).display_name());
+        let name = own.display_name();
+        Some(match &self.event.kind {
+            EventKind::Entered { state: State::Windup, play, .. } => {
+                format!("{name} begins {}", own.timing((*play)?)?.id)
+            }
+            EventKind::Entered { state: State::Stagger, .. } => format!("{name} staggers"),
+            EventKind::Entered { state: State::Defeated, .. } => format!("{name} is defeated"),
+            EventKind::Entered { .. } | EventKind::Reset => return None,
+            EventKind::Contact { attack, .. } => {
+                let attack = &own.attacks.get(*attack)?.id;
+                match self.outcome? {
+                    Outcome::Hit { damage } => format!("{attack} hits {other} for {damage}"),
+                    Outcome::Dodged { early_ms } => format!("{other} dodges {attack}, {early_ms} ms before contact"),
+                    Outcome::Parried { early_ms } => format!("{other} parries {attack}, {early_ms} ms before contact"),
+                }
+            }
+            EventKind::Blocked { .. } => format!("A wall stops the blow of {name}"),
+            EventKind::Interrupted { .. } => format!("{name} is interrupted"),
+            EventKind::Cancelled { .. } => format!("{name} cancels its attack"),
+            EventKind::Noticed { .. } => format!("{name} sees {other}"),
+            EventKind::Heard => format!("{name} hears a noise"),
+            EventKind::LostTarget if self.side() == Side::Hero => return None,
+            EventKind::LostTarget => format!("{name} loses its target"),
+            EventKind::GaveUp => format!("{name} passes its leash and gives up"),
+            EventKind::Chose { moveset } => format!("{name} chooses {moveset}"),
+            EventKind::ChangedPhase { phase } => format!("{name} enters phase {phase}"),
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! The sparring ring: one hero against one monster in real time. A bout is its seed and its inputs, so it can be
+//! rewound, shared and replayed to the same state anywhere.
+
+mod bout;
+mod fight;
+mod log;
+mod recording;
+mod rules;
+mod summary;
+
+pub use bout::Bout;
+pub use fight::{Fight, Side};
+pub use log::{Entry, Outcome};
+pub use recording::{HEADINGS, Input, LONGEST_MS, MOST_INPUTS, Recording, RecordingError};
+pub use summary::{Fighter, Line, Summary};
+
+use crate::Grid;
+
+const MAP: [&str; 15] = [
+    "###############",
+    "####.......####",
+    "###.........###",
+    "##...........##",
+    "#.............#",
+    "#...#.....#...#",
+    "#.............#",
+    "#.............#",
+    "#.............#",
+    "#...#.....#...#",
+    "#.............#",
+    "##...........##",
+    "###.........###",
+    "####.......####",
+    "###############",
+];
+
+pub fn grid() -> Grid {
+    Grid::from_rows(&MAP)
+}

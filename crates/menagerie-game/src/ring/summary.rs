@@ -1,0 +1,74 @@
+//! A bout in plain values, for panels, scripts and the command.
+
+use monster_definition::State;
+use monster_runtime::ActionId;
+use serde::Serialize;
+
+use super::{Bout, Entry, Fight, Outcome, Side};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fighter {
+    pub name: String,
+    pub state: State,
+    pub health: u32,
+    pub max_health: u32,
+    /// The share of its posture that is left, 0 to 1.
+    pub posture: f32,
+}
+
+impl Fighter {
+    pub fn of(fight: &Fight, side: Side) -> Self {
+        let (actor, monster) = (fight.actor(side), fight.definition(side));
+        let broken = monster.stats.posture.map_or(0.0, |posture| actor.posture_damage() as f32 / posture.max(1) as f32);
+        Self {
+            name: monster.display_name().to_owned(),
+            state: actor.state(),
+            health: actor.health(),
+            max_health: actor.max_health(),
+            posture: (1.0 - broken).max(0.0),
+        }
+    }
+}
+
+/// One line of the event log.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Line {
+    pub t_ms: i64,
+    pub side: Side,
+    pub action_id: Option<ActionId>,
+    /// Set on a contact.
+    pub outcome: Option<Outcome>,
+    pub text: String,
+}
+
+impl Line {
+    pub fn of(entry: &Entry, fight: &Fight) -> Option<Self> {
+        let (t_ms, text) = (entry.event.at_ms, entry.describe(fight)?);
+        Some(Self { t_ms, side: entry.side(), action_id: entry.action_id(), outcome: entry.outcome, text })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub seed: u32,
+    /// Sixteen hexadecimal digits.
+    pub hash: String,
+    pub monster: Fighter,
+    pub hero: Fighter,
+    pub hero_position: [f32; 3],
+    pub log: Vec<Line>,
+}
+
+impl Summary {
+    pub fn of(bout: &Bout) -> Self {
+        let fight = bout.fight();
+        Self {
+            seed: bout.seed(),
+            hash: format!("{:016x}", fight.hash()),
+            monster: Fighter::of(fight, Side::Monster),
+            hero: Fighter::of(fight, Side::Hero),
+            hero_position: fight.placement(Side::Hero).position.into(),
+            log: bout.log().iter().filter_map(|entry| Line::of(entry, fight)).collect(),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A bout as a draw list.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+use menagerie_game::ring::{Bout, Outcome};
+use monster_render::{DrawList, Owner, Shadow};
+use monster_rig::{RigBuilder, RigError};
+use monster_runtime::Placement;
+use monster_view::{Actor, EffectPool, MonsterViewAdapter, pose_at};
+
+use super::{MONSTER, Scenery};
+use crate::ring::{Side, moment};
+use crate::stage::RingStage;
+use crate::{Overlay, Subject, Viewer};
+
+const FLASH: [u8; 3] = [255, 236, 220];
+/// Metres.
+const SHAKE: f32 = 0.05;
+
+/// How lately a side was hit, from 1 down to 0.
+fn jolt(bout: &Bout, side: Side) -> f32 {
+    let lately = bout.log().iter().rev().take_while(|it| EffectPool::jolt(bout.now_ms() - it.event.at_ms) > 0.0);
+    let mut hits = lately.filter(|it| it.side() != side && matches!(it.outcome, Some(Outcome::Hit { .. })));
+    hits.next().map_or(0.0, |hit| EffectPool::jolt(bout.now_ms() - hit.event.at_ms))
+}
+
+fn form(subject: &Subject, phase: usize) -> Result<MonsterViewAdapter, RigError> {
+    let monster = subject.definition().in_phase(phase).unwrap_or_else(|_| (**subject.definition()).clone());
+    let builder = RigBuilder::new(&monster, subject.reading.import.as_ref().map(|import| &import.model))?;
+    Ok(MonsterViewAdapter::new(Arc::new(builder.reusing(&monster, (subject.definition(), subject.rig())).finish()?)))
+}
+
+impl Viewer {
+    /// Returns the monster's root.
+    pub(super) fn draw_fighters(
+        &mut self,
+        scenery: &mut Scenery,
+        ink: Option<[u8; 4]>,
+        list: &mut DrawList,
+    ) -> Placement {
+        let Some(bout) = self.playback.bout() else { return self.placement() };
+        let phase = bout.fight().actor(Side::Monster).phase();
+        if phase > 0 && !self.forms.contains_key(&phase) {
+            // A form that cannot be built is reported by the checks; here the first one stands in.
+            let built =
+                form(&self.subject, phase).unwrap_or_else(|_| MonsterViewAdapter::new(self.subject.rig().clone()));
+            self.forms.insert(phase, built);
+        }
+        let strength = if self.settings.effects && !self.reduced_motion { 1.0 } else { 0.0 };
+        let actor = |side: Side| {
+            let flash = [FLASH[0], FLASH[1], FLASH[2], (jolt(bout, side) * strength * 150.0) as u8];
+            Actor { placement: bout.fight().placement(side), lod: self.lod, tint: ink.unwrap_or(flash) }
+        };
+        let wave = bout.now_ms() as f32 * 0.11;
+        let shake = Vec3::new(wave.sin(), (wave * 1.7).cos(), 0.0) * SHAKE * jolt(bout, Side::Hero) * strength;
+        list.camera.view = Mat4::from_translation(shake) * list.camera.view;
+
+        let root = self.pose_at(bout.now_ms(), &mut self.pose.borrow_mut());
+        let adapter = self.forms.get_mut(&phase).unwrap_or(&mut self.subject.adapter);
+        adapter.add_posed(list, &self.pose.borrow(), actor(Side::Monster));
+        adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
+        if let Some((hero, pose)) = &mut scenery.hero {
+            pose_at(hero.rig(), &moment(bout.fight(), Side::Hero), pose);
+            hero.adapter.add_posed(list, pose, actor(Side::Hero));
+            hero.adapter.submit(list, Owner::default(), false);
+        }
+        root
+    }
+
+    pub(super) fn draw_ring(&self, scenery: &mut Scenery, list: &mut DrawList) {
+        let framing = self.framing();
+        let Some([monster, hero]) = framing.duel else { return };
+        scenery.ring.get_or_insert_with(RingStage::new).draw([monster, hero], list);
+        let radius = (monster.distance(hero) / 2.0 + framing.size).max(9.0);
+        list.lighting.shadow = self.settings.shadows.then_some(Shadow { center: Vec3::Y, radius });
+    }
+}

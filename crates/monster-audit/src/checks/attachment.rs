@@ -1,0 +1,63 @@
+//! `floating-attachment`.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use monster_definition::{KeyPath, Lod};
+use monster_rig::ShapeSource;
+
+use crate::fault::{Fault, worst};
+use crate::pause::pause;
+use crate::specimen::Specimen;
+use crate::surface::{Linker, Piece, Surface};
+use crate::{Code, Measure};
+
+const WIDEST_GAP: f32 = 0.01;
+
+pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
+    let mesh = it.rig.mesh(Lod::Near);
+    let mut surface = Surface::new(mesh);
+    let sources: Vec<_> = surface.pieces().iter().map(|piece| source_of(it, piece)).collect();
+    let mut linker =
+        Linker::new(WIDEST_GAP * it.height(), sources.iter().map(|it| it.is_some_and(|it| it.hovering)).collect());
+    let mut by_entry: BTreeMap<Option<usize>, Vec<_>> = BTreeMap::new();
+    for frame in it.fixtures() {
+        let skin: Vec<_> = it.rig.skin(&it.pose(frame)).collect();
+        for (piece, gap) in linker.adrift(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
+            by_entry.entry(sources[piece].map(|it| it.entry)).or_default().push((gap / it.height(), piece, frame));
+        }
+        pause().await;
+    }
+    let faults = by_entry.into_iter().filter_map(|(entry, gaps)| {
+        let found = worst(WIDEST_GAP, gaps)?;
+        let vertex = &mesh.vertices[surface.pieces()[found.detail].vertex as usize];
+        let joint = &it.rig.skeleton().joint(it.rig.bindings()[usize::from(vertex.bindings[0])].joint).name;
+        let (message, path) = match entry {
+            Some(entry) => (
+                format!(
+                    "this {} on {joint} floats clear of the body in {}; move it, or mark it \"hovering\": true",
+                    it.monster().body.shapes[entry].shape,
+                    found.frame.doing()
+                ),
+                KeyPath::root("body").key("shapes").index(entry),
+            ),
+            None => (
+                format!("a part of the model on {joint:?} floats clear of the body in {}", found.frame.doing()),
+                KeyPath::root("asset").key("source"),
+            ),
+        };
+        let measure = Measure::of_height(found.value, WIDEST_GAP);
+        Some(
+            Fault::new(Code::FloatingAttachment, message, measure, path, found.frame)
+                .seen_with("lod=near&camera=close"),
+        )
+    });
+    faults.collect()
+}
+
+/// The shape that made a piece; none if it is the model's.
+fn source_of<'a>(it: &'a Specimen, piece: &Piece) -> Option<&'a ShapeSource> {
+    let apart = |center: Vec3| center.distance_squared(piece.rest_center);
+    let holders = it.rig.shape_sources().iter().filter(|source| source.vertices.contains(&piece.vertex));
+    holders.min_by(|a, b| apart(a.center).total_cmp(&apart(b.center)))
+}

@@ -1,0 +1,29 @@
+//! What a built rig costs to draw.
+
+use std::collections::BTreeSet;
+
+use monster_definition::Lod;
+use monster_rig::MonsterRig;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Cost {
+    /// Near, mid and far.
+    pub triangles: [usize; 3],
+    /// One for each texture's run of triangles, and one for the shadow.
+    pub draw_calls: usize,
+    pub textures: usize,
+    pub glows: usize,
+}
+
+impl Cost {
+    pub fn of(rig: &MonsterRig) -> Self {
+        let sections = &rig.mesh(Lod::Near).sections;
+        Self {
+            triangles: [Lod::Near, Lod::Mid, Lod::Far].map(|lod| rig.mesh(lod).triangle_count()),
+            draw_calls: sections.len() + usize::from(!sections.is_empty()),
+            textures: sections.iter().filter_map(|it| it.image).collect::<BTreeSet<_>>().len(),
+            glows: rig.halos().len(),
+        }
+    }
+}

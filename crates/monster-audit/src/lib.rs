@@ -1,0 +1,31 @@
+//! Conformance: builds a monster's rig, plays its real timelines, and measures them against the contract.
+//!
+//! ```
+//! use monster_audit::{Code, Verdict, check};
+//! use monster_definition::{Library, load};
+//!
+//! let file = br#"{ "format": 1, "id": "hasty", "extends": "slime", "attacks": [{ "id": "lash", "startup_ms": 250 }] }"#;
+//! let loaded = load("hasty.json", file, &Library(menagerie_assets::FILES))?;
+//! let report = check(&loaded.definition, &loaded.origin, None);
+//! assert_eq!((report.verdict, report.findings[0].code), (Verdict::Fails, Code::WeakTelegraph));
+//! # Ok::<(), monster_definition::LoadError>(())
+//! ```
+
+mod audit;
+mod checks;
+mod code;
+mod cost;
+mod fault;
+mod pause;
+mod raster;
+mod report;
+#[cfg(feature = "sheet")]
+pub mod sheet;
+mod specimen;
+mod surface;
+
+pub use audit::{Audit, check};
+pub use checks::reach;
+pub use code::{Code, Verdict};
+pub use cost::Cost;
+pub use report::{Finding, Measure, Report, Severity, Shot};

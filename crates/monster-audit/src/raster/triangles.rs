@@ -1,0 +1,33 @@
+//! Meshes and volumes as triangles.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3};
+use monster_runtime::Solid;
+
+pub fn of_mesh<'a>(points: &'a [Vec3], indices: &'a [u32]) -> impl Iterator<Item = [Vec3; 3]> + 'a {
+    indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|corner| points[corner as usize]))
+}
+
+/// A globe of directions, each taken to the volume's furthest point. That is exact for a box.
+pub fn of_solid(solid: &Solid) -> impl Iterator<Item = [Vec3; 3]> + use<> {
+    let (solid, (rings, sides)) = (*solid, if matches!(solid, Solid::Box { .. }) { (3, 4) } else { (15, 28) });
+    let turn = match solid {
+        Solid::Capsule { from, to, .. } => Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
+        Solid::Box { yaw, .. } => Quat::from_rotation_y(yaw),
+    };
+    let point = move |ring: u32, side: u32| {
+        let down = Vec2::from_angle((ring as f32 / rings as f32).clamp(0.001, 0.999) * PI);
+        let around = Vec2::from_angle((side as f32 + 0.5) / sides as f32 * TAU) * down.y;
+        solid.furthest(turn * Vec3::new(around.x, down.x, around.y))
+    };
+    let quads = (0..rings).flat_map(move |ring| (0..sides).map(move |side| (ring, side)));
+    let skin = quads.flat_map(move |(ring, side)| {
+        let [a, b, c, d] = [point(ring, side), point(ring, side + 1), point(ring + 1, side + 1), point(ring + 1, side)];
+        [[a, b, c], [a, c, d]]
+    });
+    let caps = [0, rings].into_iter().flat_map(move |ring| {
+        (1..sides - 1).map(move |side| [point(ring, 0), point(ring, side), point(ring, side + 1)])
+    });
+    skin.chain(caps)
+}

@@ -1,0 +1,130 @@
+//! What an audit says.
+
+use std::fmt;
+
+use monster_definition::{Breach, LoadError, Location, MonsterDefinition, Unknown};
+use serde::Serialize;
+
+use crate::{Code, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub id: String,
+    pub verdict: Verdict,
+    pub findings: Vec<Finding>,
+    /// Remarks that do not bear on the verdict, such as an exception that is not needed.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    /// A written exception covers it.
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    /// What is wrong, and what to change.
+    pub message: String,
+    /// Absent where there is nothing to measure, as in a file that does not load.
+    #[serde(flatten)]
+    pub measure: Option<Measure>,
+    pub place: Location,
+    #[serde(flatten)]
+    pub shot: Option<Shot>,
+    /// The reason given for it in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exception: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Measure {
+    pub measured: f64,
+    pub limit: f64,
+    pub unit: &'static str,
+}
+
+/// Where a finding can be seen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Shot {
+    /// The fixture that shows it; or, if it falls between fixtures, the nearest.
+    pub fixture: String,
+    pub boss_phase: usize,
+    /// The viewer's parameters for the very millisecond, with the overlays that make it plain.
+    pub query: String,
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = if self.unit.starts_with('%') { "" } else { " " };
+        write!(f, "measured {}{gap}{}, limit {}", self.measured, self.unit, self.limit)
+    }
+}
+
+impl Finding {
+    pub(crate) fn unmeasured(code: Code, message: String, place: Location) -> Self {
+        Self { code, severity: Severity::Error, message, measure: None, place, shot: None, exception: None }
+    }
+}
+
+impl Report {
+    pub(crate) fn new(id: &str, findings: Vec<Finding>, notes: Vec<String>) -> Self {
+        let verdict = if findings.iter().any(|it| it.code == Code::NeedsCapability) {
+            Verdict::NeedsCapability
+        } else if findings.iter().any(|it| it.severity == Severity::Error) {
+            Verdict::Fails
+        } else if findings.is_empty() {
+            Verdict::Conforms
+        } else {
+            Verdict::ConformsWithExceptions
+        };
+        Self { id: id.to_owned(), verdict, findings, notes }
+    }
+
+    /// The verdict on a file that did not load. `name` stands in for its ID if that could not be read.
+    pub fn refused(name: &str, error: &LoadError) -> Self {
+        let findings = error.problems.iter().map(|problem| {
+            let (code, lead) = match problem.breach {
+                Some(Breach::Capability) => (Code::NeedsCapability, "the contract lacks this: "),
+                Some(Breach::PoseDerivedDamage) => (Code::PoseDerivedDamage, ""),
+                Some(Breach::MissingSocket) => (Code::MissingSocket, ""),
+                Some(Breach::FlatChain) => (Code::FlatChain, ""),
+                None => (Code::InvalidDefinition, ""),
+            };
+            Finding::unmeasured(code, format!("{lead}{}", problem.message), problem.at.clone())
+        });
+        Self::new(error.id.as_ref().map_or(name, |id| id.as_str()), findings.collect(), Vec::new())
+    }
+
+    /// The verdict on a file that could not be read, or whose model could not.
+    pub fn unreadable(name: &str, file: &str, cause: String) -> Self {
+        let place = Location { file: file.to_owned(), line: 1, column: 1, key: String::new() };
+        Self::new(name, vec![Finding::unmeasured(Code::InvalidDefinition, cause, place)], Vec::new())
+    }
+}
+
+/// A remark on each exception that excuses nothing.
+pub(crate) fn idle_exceptions(monster: &MonsterDefinition, findings: &[Finding]) -> Vec<String> {
+    let remarks = monster.exceptions.iter().filter_map(|exception| {
+        let name = exception.code.as_str();
+        let Some(&code) = Code::ALL.iter().find(|it| it.as_str() == name) else {
+            return Some(format!(
+                "An exception names an {}.",
+                Unknown::new("code", name, Code::ALL.iter().map(|it| it.as_str()))
+            ));
+        };
+        let mut raised = findings.iter().filter(|it| it.code == code).peekable();
+        match raised.peek() {
+            None => Some(format!("The exception for {code} is not needed: nothing raises it.")),
+            Some(_) if !code.is_excusable() => Some(format!("No exception excuses {code}.")),
+            Some(_) => {
+                raised.any(|it| it.exception.is_none()).then(|| "No exception excuses an unbounded cost.".to_owned())
+            }
+        }
+    });
+    remarks.collect()
+}

@@ -1,0 +1,41 @@
+//! Pixels and lettering.
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+
+/// sRGB, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    pub(super) fn new(width: usize, height: usize, color: [u8; 3]) -> Self {
+        Self { width, height, pixels: vec![color; width * height] }
+    }
+
+    pub(super) fn paste(&mut self, [x, y]: [usize; 2], other: &Self) {
+        for (row, pixels) in other.pixels.chunks(other.width).enumerate() {
+            self.pixels[(y + row) * self.width + x..][..other.width].copy_from_slice(pixels);
+        }
+    }
+
+    /// One line of ASCII, cut off at `most` pixels wide.
+    pub(super) fn write(&mut self, [x, y]: [usize; 2], text: &str, color: [u8; 3], most: usize) {
+        let glyphs = text.chars().filter_map(|letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16));
+        for (index, glyph) in
+            glyphs.enumerate().take_while(|(index, it)| (index + 1) * it.width() < most.min(self.width - x))
+        {
+            for (row, shades) in glyph.raster().iter().enumerate() {
+                let line = &mut self.pixels[(y + row) * self.width + x + index * glyph.width()..];
+                for (pixel, &shade) in line.iter_mut().zip(*shades) {
+                    let mix = |under: u8, over: u8| {
+                        (u32::from(under) * u32::from(255 - shade) + u32::from(over) * u32::from(shade)) / 255
+                    };
+                    *pixel = std::array::from_fn(|channel| mix(pixel[channel], color[channel]) as u8);
+                }
+            }
+        }
+    }
+}

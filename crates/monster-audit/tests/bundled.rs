@@ -1,0 +1,29 @@
+mod common;
+
+use common::LIBRARY;
+use monster_audit::{Verdict, check};
+use monster_definition::{Lod, State, load_bundled};
+use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
+
+#[test]
+fn every_bundled_monster_and_hero_conforms() {
+    for id in LIBRARY.ids() {
+        let loaded = load_bundled(id, LIBRARY).unwrap().unwrap();
+        let report = check(&loaded.definition, &loaded.origin, None);
+        assert_eq!((report.verdict, report.findings, report.notes), (Verdict::Conforms, vec![], vec![]), "{id}");
+    }
+}
+
+#[test]
+fn every_bundled_monster_has_two_attacks_and_a_loop_and_is_as_tall_as_it_says() {
+    for id in menagerie_assets::monsters() {
+        let monster = load_bundled(id, LIBRARY).unwrap().unwrap().definition;
+        assert!(monster.attacks.len() >= 2 && monster.movesets.iter().any(|it| it.looping), "{id}");
+        let rig = MonsterRig::build(&monster, None).unwrap();
+        let (mut pose, idle) = (Pose::at_rest(&rig), [PoseSpan::settled(State::Idle)]);
+        rig.pose(&PoseInput { lift: monster.locomotion.hover, ..PoseInput::new(0, &idle) }, &mut pose);
+        let skin: Vec<_> = rig.skin(&pose).collect();
+        let top = rig.mesh(Lod::Mid).vertices.iter().map(|it| it.skinned(&skin).y).fold(0.0, f32::max);
+        assert!((top / rig.height() - 1.0).abs() < 0.05, "{id} stands {top} m tall");
+    }
+}

@@ -1,0 +1,46 @@
+//! Where each value of a resolved definition was written.
+
+use std::sync::Arc;
+
+use crate::tree::{Node, Place};
+use crate::{KeyPath, Location, text};
+
+#[derive(Debug)]
+pub(crate) struct File {
+    pub name: String,
+    pub text: String,
+    /// As written, so that a key is the one in this file and not in the merged result.
+    pub tree: Node,
+}
+
+impl File {
+    pub fn location(&self, offset: usize) -> Location {
+        let (line, column) = text::line_and_column(&self.text, offset);
+        Location { file: self.name.clone(), line, column, key: self.tree.path_at(offset).to_string() }
+    }
+}
+
+/// The files behind a definition. The first is the one that was loaded.
+#[derive(Clone, Debug)]
+pub struct Origin(Arc<(Vec<File>, Node)>);
+
+impl Origin {
+    pub(crate) fn new(files: Vec<File>, merged: Node) -> Self {
+        Self(Arc::new((files, merged)))
+    }
+
+    /// The loaded file's own text, decoded, with `\n` for line ends.
+    pub fn text(&self) -> &str {
+        &self.0.0[0].text
+    }
+
+    pub fn file_name(&self) -> &str {
+        &self.0.0[0].name
+    }
+
+    /// Where the value at `path` stands, which may be in an inherited file; or else the nearest thing around it.
+    pub fn locate(&self, path: &KeyPath) -> Location {
+        let Place { file, offset } = self.0.1.place_of(path);
+        self.0.0[file].location(offset)
+    }
+}

@@ -1,0 +1,68 @@
+//! Choosing a moveset and a phase: pure functions of facts that the caller supplies.
+
+use monster_definition::{Condition, MonsterDefinition, MovesetId, Trigger};
+
+/// What a brain's rules can test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Facts<'a> {
+    /// A percentage.
+    pub health: f64,
+    /// From 1. In real time, each choice is a turn.
+    pub turn: u32,
+    /// Metres to the target.
+    pub distance: f64,
+    pub allies: u32,
+    /// A game's own facts, by name.
+    pub others: &'a [(String, f64)],
+}
+
+impl Facts<'_> {
+    fn get(&self, name: &str) -> Option<f64> {
+        match name {
+            "health" => Some(self.health),
+            "turn" => Some(self.turn.into()),
+            "distance" => Some(self.distance),
+            "allies" => Some(self.allies.into()),
+            _ => self.others.iter().find(|(known, _)| known == name).map(|(_, value)| *value),
+        }
+    }
+}
+
+fn holds(test: &Condition, value: f64) -> bool {
+    test.below.is_none_or(|it| value < it)
+        && test.above.is_none_or(|it| value > it)
+        && test.equals.is_none_or(|it| value == it)
+}
+
+/// The next moveset, or none if no rule matches. A rule that tests an absent fact does not match.
+/// A monster with no brain plays all of its movesets in order.
+pub fn choose_moveset<'a>(monster: &'a MonsterDefinition, facts: &Facts<'_>) -> Option<&'a MovesetId> {
+    let in_cycle = |length: usize| (facts.turn.saturating_sub(1) as usize).checked_rem(length);
+    let Some(brain) = &monster.brain else { return Some(&monster.movesets[in_cycle(monster.movesets.len())?].id) };
+    let matched = brain
+        .rules
+        .iter()
+        .find(|rule| rule.when.iter().all(|(name, test)| facts.get(name).is_some_and(|value| holds(test, value))));
+    matched.map(|rule| &rule.moveset).or_else(|| Some(&brain.cycle[in_cycle(brain.cycle.len())?]))
+}
+
+/// What a phase's trigger can test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PhaseFacts {
+    pub health: u32,
+    pub max_health: u32,
+    /// From 1.
+    pub turn: u32,
+    pub players_alive: u32,
+}
+
+/// The last phase whose trigger holds, counting from 1; or 0, the monster as written.
+pub fn choose_phase(monster: &MonsterDefinition, facts: PhaseFacts) -> usize {
+    let holds = |it: &Trigger| {
+        let hurt_enough = u64::from(facts.health) * 100 < u64::from(it.hp_pct_below) * u64::from(facts.max_health);
+        (it.hp_pct_below == 0 || hurt_enough)
+            && (it.turn_count_above == 0 || facts.turn > it.turn_count_above)
+            && (it.players_alive_below == 0 || facts.players_alive < it.players_alive_below)
+    };
+    monster.phases.iter().rposition(|phase| holds(&phase.trigger)).map_or(0, |index| index + 1)
+}

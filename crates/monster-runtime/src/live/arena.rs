@@ -1,0 +1,196 @@
+//! The actors of one fight, and the clock that moves them.
+
+use glam::Vec2;
+use monster_definition::{Layer, MonsterDefinition};
+use serde::{Deserialize, Serialize};
+
+use super::actor::Clock;
+use super::motion::{Goal, Surroundings};
+use super::{Actor, ActorId, Command, Control, Event, Kind, Refusal, Spawn, Terrain};
+use crate::{LATEST_MS, Moment, Placement, Volume, colliders, solid_radius};
+
+/// Decisions and motion fall on multiples of this. Span edges, contacts and commands keep their exact millisecond.
+pub const GRID_MS: i64 = 20;
+
+/// How much of the current millisecond has been done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Stage {
+    #[default]
+    Deciding,
+    Sweeping,
+    Over,
+}
+
+/// Serialising it gives all of its state but the kinds; [`with_kinds`](Self::with_kinds) puts those back.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Arena {
+    /// By actor.
+    #[serde(skip)]
+    kinds: Vec<Kind>,
+    actors: Vec<Actor>,
+    clock: Clock,
+    stage: Stage,
+    /// The last grid step changed nothing, so none will until a span ends or a command comes.
+    is_quiet: bool,
+}
+
+impl Arena {
+    /// Completes a deserialised arena. `None` unless there is one kind for each actor, in the order of spawning.
+    pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
+        (kinds.len() == self.actors.len()).then_some(Self { kinds, ..self })
+    }
+
+    pub fn spawn(&mut self, kind: &Kind, spawn: Spawn) -> ActorId {
+        let id = ActorId(self.actors.len());
+        self.actors.push(Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms));
+        self.kinds.push(kind.clone());
+        self.is_quiet = false;
+        id
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.clock.now_ms
+    }
+
+    pub fn actors(&self) -> &[Actor] {
+        &self.actors
+    }
+
+    /// # Panics
+    /// Like the other readers, on an ID from another arena.
+    pub fn actor(&self, id: ActorId) -> &Actor {
+        &self.actors[id.0]
+    }
+
+    /// The actor's definition, with its phase laid over it.
+    pub fn definition(&self, id: ActorId) -> &MonsterDefinition {
+        self.kinds[id.0].phase_or_first(self.actor(id).phase)
+    }
+
+    /// Lunges are already in it.
+    pub fn placement(&self, id: ActorId) -> Placement {
+        self.actor(id).stride.placement_at(self.clock.now_ms, 0.0)
+    }
+
+    /// All that a view needs to pose the actor.
+    pub fn moment(&self, id: ActorId) -> Moment {
+        self.actor(id).moment(self.definition(id), self.clock.now_ms)
+    }
+
+    /// Every volume of the actor that is on: the very ones that contacts are worked out from.
+    pub fn volumes(&self, id: ActorId) -> impl Iterator<Item = Volume<'_>> {
+        let (actor, monster, root) = (self.actor(id), self.definition(id), self.placement(id));
+        let contact = actor.live_attack(monster).map(|attack| Volume {
+            layer: Layer::Attack,
+            part: attack.id.as_str(),
+            solid: actor.contact_solid(&attack.contact, self.clock.now_ms),
+        });
+        Layer::ALL.iter().flat_map(move |&layer| colliders(monster, layer, actor.state(), root)).chain(contact)
+    }
+
+    /// A refused command changes nothing. Events that it causes come with the next ones.
+    pub fn command(&mut self, id: ActorId, command: Command) -> Result<(), Refusal> {
+        let target = if let Command::Target(Some(target)) = command { target } else { id };
+        if let Some(unknown) = [id, target].into_iter().find(|it| it.0 >= self.actors.len()) {
+            return Err(Refusal::NoSuchActor(unknown.0));
+        }
+        self.actors[id.0].obey(command, &self.kinds[id.0], &mut self.clock)?;
+        self.is_quiet = false;
+        Ok(())
+    }
+
+    /// Driven monsters within `radius` that are not yet fighting come to look. Walls do not stop sound.
+    pub fn noise(&mut self, at: Vec2, radius: f32) {
+        for actor in self.actors.iter_mut().filter(|it| it.spawn.control == Control::Driven && it.is_alive()) {
+            if actor.stride.placement_at(self.clock.now_ms, 0.0).ground().distance(at) <= radius {
+                actor.hear(at, &mut self.clock);
+                self.is_quiet = false;
+            }
+        }
+    }
+
+    /// Runs until the next event, or until `until_ms` if there is none before. The clock then stands at the event, so
+    /// a command given in answer lands on the same millisecond whatever the caller's step.
+    pub fn next_event(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<Event> {
+        let until_ms = until_ms.min(LATEST_MS);
+        while self.clock.events.is_empty() && self.clock.now_ms < until_ms {
+            match self.stage {
+                Stage::Deciding => self.decide(terrain),
+                Stage::Sweeping => self.sweep(terrain),
+                Stage::Over => self.pass_time(until_ms),
+            }
+        }
+        self.clock.events.pop_front()
+    }
+
+    /// Runs to a time and gives every event on the way, for a caller that answers none of them.
+    pub fn advance_to(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Vec<Event> {
+        std::iter::from_fn(|| self.next_event(until_ms, terrain)).collect()
+    }
+
+    fn decide(&mut self, terrain: &dyn Terrain) {
+        self.stage = Stage::Sweeping;
+        let now_ms = self.clock.now_ms;
+        if now_ms % GRID_MS != 0 || self.is_quiet {
+            return;
+        }
+        for index in 0..self.actors.len() {
+            let (actor, monster) = (&self.actors[index], self.definition(ActorId(index)));
+            if actor.spawn.control == Control::Driven && actor.is_alive() {
+                let seen = actor.perceive(monster, &self.actors, terrain, now_ms);
+                self.actors[index].drive(seen, &self.kinds[index], &mut self.clock);
+            } else if actor.target.is_some_and(|target| !self.actor(target).is_alive()) {
+                let monster = self.kinds[index].phase_or_first(actor.phase);
+                self.actors[index].lose_target(monster, &mut self.clock);
+            }
+        }
+        let body = |it: &Actor| (self.placement(it.id).ground(), solid_radius(self.definition(it.id), it.state()));
+        let mut bodies: Vec<(Vec2, f32)> = self.actors.iter().map(body).collect();
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+            let around = Surroundings { terrain, bodies: &bodies };
+            bodies[actor.id.0].0 = actor.plan_stride(kind.phase_or_first(actor.phase), &around, &mut self.clock);
+        }
+        self.is_quiet = self.clock.events.is_empty() && self.actors.iter().all(is_at_rest);
+    }
+
+    /// All blows are swept before any is reported, so two on the same millisecond both land.
+    fn sweep(&mut self, terrain: &dyn Terrain) {
+        self.stage = Stage::Over;
+        for index in 0..self.actors.len() {
+            let actor = &self.actors[index];
+            if let Some(attack) = actor.live_attack(self.definition(actor.id)) {
+                let others = self.actors.iter().map(|it| (it, self.definition(it.id)));
+                let swept = actor.sweep(&attack.contact, others, terrain, self.clock.now_ms);
+                self.actors[index].land(swept, &mut self.clock);
+            }
+        }
+    }
+
+    /// On to the next millisecond at which anything can happen.
+    fn pass_time(&mut self, until_ms: i64) {
+        let now_ms = self.clock.now_ms;
+        let blow = self.actors.iter().any(|it| it.live_attack(self.definition(it.id)).is_some()).then_some(now_ms + 1);
+        let grid = (!self.is_quiet).then_some(now_ms - now_ms % GRID_MS + GRID_MS);
+        let edges = self.actors.iter().filter_map(Actor::edge_ms);
+        self.clock.now_ms = edges.chain(blow).chain(grid).fold(until_ms, i64::min);
+        self.stage = Stage::Deciding;
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+            if Some(self.clock.now_ms) == grid {
+                actor.stride.arrive();
+            }
+            if Some(self.clock.now_ms) == actor.edge_ms() {
+                actor.cross_edge(kind.phase_or_first(actor.phase), &mut self.clock);
+                self.is_quiet = false;
+            }
+        }
+    }
+}
+
+fn is_at_rest(actor: &Actor) -> bool {
+    let waits = actor.spawn.control == Control::Commanded || actor.mind.is_resting() || !actor.is_alive();
+    waits
+        && actor.stride.is_still()
+        && actor.goal == Goal::Stand
+        && actor.shove.is_none()
+        && actor.span().play.is_none()
+}

@@ -1,0 +1,122 @@
+//! What an actor can be told. A command takes effect at the arena's current millisecond.
+
+use glam::Vec2;
+use monster_definition::{MoveId, MovesetId, State, Unknown};
+
+use super::actor::Clock;
+use super::motion::{Goal, Shove};
+use super::script::Beat;
+use super::{Actor, ActorId, EventKind, Kind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Plays a moveset with the sampler's exact timing, whatever the ranges and cooldowns.
+    Play(MovesetId),
+    /// Plays one attack or action, unless it is cooling down.
+    Perform(MoveId),
+    /// Walks to a point of the ground, around walls.
+    MoveTo(Vec2),
+    /// Keeps walking in a direction; zero stops it. Inside a move, both this and `MoveTo` wait for its end.
+    Steer(Vec2),
+    /// Whom it turns to face.
+    Target(Option<ActorId>),
+    /// Staggers it, if its phase allows that.
+    Interrupt,
+    /// Damage, as the game's rules have worked it out.
+    Hurt {
+        health: u32,
+        posture: u32,
+    },
+    Heal(u32),
+    /// Slides it over the ground, as in a knockback or a dodge.
+    Shove {
+        by: Vec2,
+        over_ms: u32,
+    },
+    /// A driven monster changes phase by itself.
+    EnterPhase(usize),
+    /// Sets one of the game's own facts, for its brain's rules.
+    Tell {
+        fact: String,
+        value: f64,
+    },
+    /// Back to how it was spawned, from any state.
+    Reset,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("it is defeated")]
+    Defeated,
+    #[error("it is committed to its {0}")]
+    Committed(State),
+    #[error("that move is cooling down until {0} ms")]
+    CoolingDown(i64),
+    #[error("the arena has no actor {0}")]
+    NoSuchActor(usize),
+    #[error("a position, direction or fact is not a finite number")]
+    NotFinite,
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+}
+
+impl Actor {
+    pub(super) fn obey(&mut self, command: Command, kind: &Kind, clock: &mut Clock) -> Result<(), Refusal> {
+        let monster = kind.phase_or_first(self.phase);
+        let free = if self.is_free() { Ok(()) } else { Err(Refusal::Committed(self.state())) };
+        match command {
+            Command::Reset => {
+                *self = Self::new(self.id, self.spawn, kind.phase_or_first(0), clock.now_ms);
+                self.report(clock, EventKind::Reset);
+            }
+            _ if !self.is_alive() => return Err(Refusal::Defeated),
+            Command::MoveTo(it) | Command::Steer(it) | Command::Shove { by: it, .. } if !it.is_finite() => {
+                return Err(Refusal::NotFinite);
+            }
+            Command::Tell { value, .. } if !value.is_finite() => return Err(Refusal::NotFinite),
+            Command::Play(id) => {
+                let moveset = monster.moveset(id.as_str())?;
+                free?;
+                self.goal = Goal::Stand;
+                self.play(Beat::all_of(monster, moveset), moveset.looping, monster, clock);
+            }
+            Command::Perform(id) => {
+                let play = monster.find_move(id.as_str())?;
+                free?;
+                if self.ready_at(play) > clock.now_ms {
+                    return Err(Refusal::CoolingDown(self.ready_at(play)));
+                }
+                self.play([Beat::Move { play, recovery_extra_ms: 0 }].into(), false, monster, clock);
+            }
+            Command::MoveTo(point) => self.head(Goal::Point(point, State::Pursue), monster, clock),
+            Command::Steer(toward) => {
+                self.head(toward.try_normalize().map_or(Goal::Stand, Goal::Direction), monster, clock)
+            }
+            Command::Target(None) => self.lose_target(monster, clock),
+            Command::Target(target) => self.target = target,
+            Command::Interrupt if self.span().interruptible => self.stagger(monster, clock),
+            Command::Interrupt => return Err(Refusal::Committed(self.state())),
+            Command::Hurt { health, posture } => {
+                self.health = self.health.saturating_sub(health);
+                // One stagger cannot be chained into the next.
+                if self.state() != State::Stagger {
+                    self.posture_damage = self.posture_damage.saturating_add(posture);
+                }
+                if self.health == 0 { self.defeat(monster, clock) } else { self.stagger_if_due(monster, clock) }
+            }
+            Command::Heal(health) => self.health = self.health.saturating_add(health).min(self.max_health),
+            Command::Shove { by, over_ms } => self.shove = Some(Shove::new(by, over_ms)),
+            Command::EnterPhase(phase) => {
+                let numbers = (0..=monster.phases.len()).map(|it| it.to_string());
+                let next = kind.in_phase(phase).ok_or_else(|| Unknown::new("phase", &phase.to_string(), numbers))?;
+                free?;
+                self.change_phase(phase, next, clock);
+            }
+            Command::Tell { fact, value } => {
+                self.facts.retain(|(known, _)| *known != fact);
+                self.facts.push((fact, value));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,23 @@
+//! Live monsters. An [`Arena`] holds actors, takes [`Command`]s and answers with [`Event`]s.
+
+mod actor;
+mod arena;
+mod command;
+mod contact;
+mod driver;
+mod event;
+mod kind;
+mod motion;
+mod perception;
+mod script;
+mod terrain;
+mod transition;
+
+pub use actor::{Actor, ActorId, Control, Spawn, Team};
+pub use arena::{Arena, GRID_MS};
+pub use command::{Command, Refusal};
+pub use event::{Event, EventKind};
+pub use kind::Kind;
+pub use motion::solid_radius;
+pub use terrain::{OpenGround, Terrain};
+pub use transition::may_follow;

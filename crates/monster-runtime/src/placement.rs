@@ -1,0 +1,61 @@
+//! Where a monster stands, and which way it faces.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::Moment;
+
+/// Where a monster's root stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub position: Vec3,
+    /// Radians about +Y. 0 faces +Z.
+    pub yaw: f32,
+}
+
+impl Placement {
+    /// At a point of the ground, whose x and y are the world's x and z.
+    pub fn on_ground(at: Vec2, yaw: f32) -> Self {
+        Self { position: Vec3::new(at.x, 0.0, at.y), yaw }
+    }
+
+    pub fn ground(self) -> Vec2 {
+        self.position.xz()
+    }
+
+    pub fn forward(self) -> Vec2 {
+        heading(self.yaw)
+    }
+
+    /// A point of root space, in the world.
+    pub fn to_world(self, point: Vec3) -> Vec3 {
+        self.position + turned(point, self.yaw)
+    }
+
+    /// This placement, carried forward by the moment's lunge.
+    pub fn at(self, moment: &Moment) -> Self {
+        Self { position: self.to_world(Vec3::Z * moment.ahead), ..self }
+    }
+
+    /// Radians that it must turn to face along a direction, the short way.
+    pub(crate) fn turn_to(self, direction: Vec2) -> f32 {
+        if direction == Vec2::ZERO { 0.0 } else { wrapped(libm::atan2f(direction.x, direction.y) - self.yaw) }
+    }
+}
+
+/// The direction over the ground that a yaw faces.
+pub fn heading(yaw: f32) -> Vec2 {
+    libm::sincosf(yaw).into()
+}
+
+/// The same angle, from -PI to PI.
+pub(crate) fn wrapped(angle: f32) -> f32 {
+    if angle.abs() <= PI { angle } else { angle - TAU * libm::roundf(angle / TAU) }
+}
+
+pub(crate) fn turned(point: Vec3, yaw: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(yaw);
+    Vec3::new(point.x * cos + point.z * sin, point.y, point.z * cos - point.x * sin)
+}

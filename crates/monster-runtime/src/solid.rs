@@ -1,0 +1,111 @@
+//! Convex volumes in the world, and the gaps between them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::placement::turned;
+
+/// A volume in the world. A sphere is a capsule whose ends meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Solid {
+    Capsule { from: Vec3, to: Vec3, radius: f32 },
+    Box { center: Vec3, size: Vec3, yaw: f32 },
+}
+
+impl Solid {
+    pub fn center(&self) -> Vec3 {
+        match *self {
+            Self::Capsule { from, to, .. } => from.midpoint(to),
+            Self::Box { center, .. } => center,
+        }
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        match *self {
+            Self::Capsule { from, to, radius } => {
+                point.distance_squared(on_segment(from, to, point)) <= radius * radius
+            }
+            Self::Box { center, size, yaw } => turned(point - center, -yaw).abs().cmple(size / 2.0).all(),
+        }
+    }
+
+    /// Its nearest point to `point`, which is that point if it is inside.
+    pub fn nearest(&self, point: Vec3) -> Vec3 {
+        match *self {
+            Self::Capsule { from, to, radius } => {
+                let core = on_segment(from, to, point);
+                core + (point - core).clamp_length_max(radius)
+            }
+            Self::Box { center, size, yaw } => {
+                center + turned(turned(point - center, -yaw).clamp(-size / 2.0, size / 2.0), yaw)
+            }
+        }
+    }
+
+    /// Its furthest point in a direction of length 1.
+    pub fn furthest(&self, direction: Vec3) -> Vec3 {
+        match *self {
+            Self::Capsule { from, to, radius } => {
+                (if from.dot(direction) > to.dot(direction) { from } else { to }) + direction * radius
+            }
+            Self::Box { center, size, yaw } => center + turned(turned(direction, -yaw).signum() * size / 2.0, yaw),
+        }
+    }
+
+    /// Metres of air between two volumes; 0 if they touch. For two boxes it may be less than the truth, never more.
+    pub fn gap(&self, other: &Self) -> f32 {
+        let gap = match (*self, *other) {
+            (Self::Capsule { from, to, radius }, Self::Capsule { from: start, to: end, radius: other }) => {
+                segment_gap([from, to], [start, end]) - radius - other
+            }
+            (Self::Capsule { from, to, radius }, Self::Box { center, size, yaw })
+            | (Self::Box { center, size, yaw }, Self::Capsule { from, to, radius }) => {
+                box_gap([from, to].map(|end| turned(end - center, -yaw)), size / 2.0) - radius
+            }
+            (Self::Box { yaw: first, .. }, Self::Box { yaw: second, .. }) => {
+                // Boxes turn about y alone, so these five axes separate any two that are apart.
+                let axes = [first, second].into_iter().flat_map(|yaw| [turned(Vec3::X, yaw), turned(Vec3::Z, yaw)]);
+                let apart = |axis: Vec3| (other.furthest(-axis) - self.furthest(axis)).dot(axis);
+                axes.chain([Vec3::Y]).map(|axis| apart(axis).max(apart(-axis))).fold(0.0, f32::max)
+            }
+        };
+        gap.max(0.0)
+    }
+
+    /// How far it reaches over the ground from a point.
+    pub(crate) fn reach_from(&self, point: Vec2) -> f32 {
+        match *self {
+            Self::Capsule { from, to, radius } => from.xz().distance(point).max(to.xz().distance(point)) + radius,
+            Self::Box { center, size, .. } => center.xz().distance(point) + size.xz().length() / 2.0,
+        }
+    }
+}
+
+fn on_segment(from: Vec3, to: Vec3, point: Vec3) -> Vec3 {
+    let axis = to - from;
+    from + axis * ((point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// The least distance between two segments.
+pub fn segment_gap([a, b]: [Vec3; 2], [c, d]: [Vec3; 2]) -> f32 {
+    // It lies where the two lines pass closest, if that is within both segments, and otherwise at an end.
+    let ends =
+        [(a, c, d), (b, c, d), (c, a, b), (d, a, b)].map(|(end, from, to)| end.distance(on_segment(from, to, end)));
+    let normal = (b - a).cross(d - c);
+    let along = (c - a).cross(d - c).dot(normal) / normal.length_squared().max(f32::MIN_POSITIVE);
+    let closest = a + (b - a) * along.clamp(0.0, 1.0);
+    ends.into_iter().fold(closest.distance(on_segment(c, d, closest)), f32::min)
+}
+
+/// From a segment to a box about the origin. The distance is convex along the segment, so halving finds its least.
+fn box_gap([from, to]: [Vec3; 2], half: Vec3) -> f32 {
+    let outside = |share: f32| {
+        let point = from + (to - from) * share;
+        point - point.clamp(-half, half)
+    };
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..if from == to { 0 } else { 22 } {
+        let middle = (low + high) / 2.0;
+        if outside(middle).dot(to - from) > 0.0 { high = middle } else { low = middle }
+    }
+    outside(high).length()
+}

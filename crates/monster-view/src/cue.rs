@@ -1,0 +1,68 @@
+//! Cues: what an event looks and sounds like, and at which sockets.
+
+use glam::Vec3;
+use monster_definition::{MonsterDefinition, MoveIndex, State};
+use monster_rig::{MonsterRig, Pose};
+use monster_runtime::Placement;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CueKind {
+    /// An attack's startup begins.
+    Telegraph,
+    /// Its active window opens.
+    Swing,
+    Contact,
+    Parry,
+    Stagger,
+    Death,
+}
+
+impl CueKind {
+    pub const ALL: [Self; 6] = [Self::Telegraph, Self::Swing, Self::Contact, Self::Parry, Self::Stagger, Self::Death];
+
+    /// The cue for entering a state, if there is one.
+    pub fn of_span(state: State, play: Option<MoveIndex>) -> Option<Self> {
+        match (state, play) {
+            (State::Windup, Some(MoveIndex::Attack(_))) => Some(Self::Telegraph),
+            (State::Attack, Some(MoveIndex::Attack(_))) => Some(Self::Swing),
+            (State::Stagger, _) => Some(Self::Stagger),
+            (State::Defeated, _) => Some(Self::Death),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub kind: CueKind,
+    pub at_ms: i64,
+    pub seen_at: Vec3,
+    pub heard_at: Vec3,
+    /// The monster's, which sets an effect's size and a voice's pitch.
+    pub height: f32,
+}
+
+impl Cue {
+    /// A cue at the sockets of a posed monster. `play` is the move that it comes from, if any.
+    pub fn at_sockets(
+        (kind, at_ms, play): (CueKind, i64, Option<MoveIndex>),
+        monster: &MonsterDefinition,
+        (rig, pose, root): (&MonsterRig, &Pose, Placement),
+    ) -> Self {
+        let place = |start: &str| {
+            let socket =
+                rig.socket(start).or_else(|| rig.sockets().iter().find(|it| it.id.as_str().starts_with(start)));
+            root.to_world(socket.map_or(Vec3::Y * rig.height() / 2.0, |socket| socket.position(pose)))
+        };
+        let striking = monster.attack(play).map_or("attack-", |attack| attack.contact.socket.as_str());
+        let voice = if rig.socket("audio-voice").is_some() { "audio-voice" } else { "audio-" };
+        let (seen, heard) = match kind {
+            CueKind::Telegraph => (striking, voice),
+            CueKind::Swing => (striking, striking),
+            CueKind::Contact | CueKind::Parry => ("vfx-hit", "vfx-hit"),
+            CueKind::Stagger => ("target", voice),
+            CueKind::Death => ("vfx-death", voice),
+        };
+        Self { kind, at_ms, seen_at: place(seen), heard_at: place(heard), height: rig.height() }
+    }
+}

@@ -1,0 +1,167 @@
+//! Effects. Each is a pure function of its cue and its age, so scrubbing back shows what playing showed.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3};
+use monster_render::{DrawList, Glow, Line, Paint};
+
+use crate::overlay::polyline;
+use crate::{Cue, CueKind};
+
+/// A fixed set of slots. When it is full, the oldest effect makes way.
+#[derive(Clone, Debug, Default)]
+pub struct EffectPool {
+    slots: [Option<Cue>; Self::CAP],
+    next: usize,
+}
+
+impl EffectPool {
+    pub const CAP: usize = 24;
+    /// No effect outlives its cue by more than this.
+    pub const LONGEST_MS: i64 = 1500;
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Cues are given in order of time.
+    pub fn start(&mut self, cue: Cue) {
+        if look(cue.kind).is_some() {
+            self.slots[self.next] = Some(cue);
+            self.next = (self.next + 1) % Self::CAP;
+        }
+    }
+
+    /// With `reduced_motion`, nothing flashes or flies: each effect is one still mark that fades.
+    pub fn draw(&self, now_ms: i64, reduced_motion: bool, list: &mut DrawList) {
+        for (cue, (life_ms, color, paint)) in self.slots.iter().flatten().filter_map(|cue| Some((cue, look(cue.kind)?)))
+        {
+            let age = (now_ms - cue.at_ms) as f32 / life_ms as f32;
+            if 0.0 < age && age < 1.0 {
+                let (size, through) = (cue.height.sqrt() * 0.45, if reduced_motion { 0.45 } else { age });
+                let fade = (3.0 * (1.0 - age)).min(1.0);
+                paint(&mut Brush { list, at: cue.seen_at, size, through, fade, color, flashes: !reduced_motion });
+            }
+        }
+    }
+
+    /// How strongly a blow that has just landed shakes the picture and flashes its target, 0 to 1.
+    pub fn jolt(age_ms: i64) -> f32 {
+        if (0..160).contains(&age_ms) { 1.0 - age_ms as f32 / 160.0 } else { 0.0 }
+    }
+}
+
+type Look = (i64, [u8; 3], fn(&mut Brush<'_>));
+
+/// Each has a shape of its own, so colour is never the only signal.
+fn look(kind: CueKind) -> Option<Look> {
+    Some(match kind {
+        CueKind::Telegraph => (460, [255, 200, 90], glint),
+        CueKind::Contact => (300, [255, 120, 70], burst),
+        CueKind::Parry => (420, [150, 220, 255], rings),
+        CueKind::Stagger => (800, [240, 170, 255], stars),
+        CueKind::Death => (EffectPool::LONGEST_MS, [150, 255, 210], motes),
+        CueKind::Swing => return None,
+    })
+}
+
+struct Brush<'a> {
+    list: &'a mut DrawList,
+    at: Vec3,
+    size: f32,
+    /// 0 to 1.
+    through: f32,
+    fade: f32,
+    color: [u8; 3],
+    flashes: bool,
+}
+
+impl Brush<'_> {
+    /// A direction that lies flat to the camera.
+    fn flat(&self, turns: f32) -> Vec3 {
+        let (view, direction) = (self.list.camera.view, Vec2::from_angle(turns * TAU));
+        view.row(0).truncate() * direction.x + view.row(1).truncate() * direction.y
+    }
+
+    fn paint(&self) -> Paint {
+        Paint::new(self.color, self.fade).on_top()
+    }
+
+    fn line(&mut self, from: Vec3, to: Vec3, width: f32) {
+        self.list.lines.push(Line {
+            from: self.at + from * self.size,
+            to: self.at + to * self.size,
+            width,
+            paint: self.paint(),
+        });
+    }
+
+    fn glow(&mut self, offset: Vec3, radius: f32, strength: f32) {
+        let color = Vec3::from(self.color.map(|channel| (f32::from(channel) / 255.0).powi(2))) * strength * self.fade;
+        self.list.glows.push(Glow { center: self.at + offset * self.size, radius: radius * self.size, color });
+    }
+
+    fn flash(&mut self, radius: f32, strength: f32) {
+        if self.flashes {
+            self.glow(Vec3::ZERO, radius, strength);
+        }
+    }
+
+    /// Four points that taper.
+    fn star(&mut self, center: Vec3, reach: f32, turns: f32) {
+        for (arm, (length, width)) in (0..2).flat_map(|arm| [(1.0, 1.2), (0.55, 2.4), (0.2, 4.0)].map(|it| (arm, it))) {
+            let along = self.flat(turns + arm as f32 / 4.0) * reach * length;
+            self.line(center - along, center + along, width);
+        }
+    }
+}
+
+/// An even scatter from 0 to 1.
+fn scatter(index: u32) -> f32 {
+    (index as f32 * 0.618_034).fract()
+}
+
+fn glint(brush: &mut Brush<'_>) {
+    let swell = (brush.through * PI).sin();
+    brush.flash(1.1 * swell, 1.6);
+    brush.star(Vec3::ZERO, 0.7 * swell, brush.through * 0.12);
+}
+
+fn burst(brush: &mut Brush<'_>) {
+    let out = 1.0 - (1.0 - brush.through).powi(3);
+    brush.flash(1.5, 3.0 * (1.0 - out));
+    for spark in 0..12 {
+        let way = brush.flat((spark as f32 + scatter(spark) * 0.6) / 12.0) * (0.7 + 0.7 * scatter(spark * 3));
+        brush.line(way * (0.1 + brush.through * 0.95), way * (0.3 + out * 0.8), 3.4 - 2.0 * brush.through);
+    }
+}
+
+fn rings(brush: &mut Brush<'_>) {
+    let out = 1.0 - (1.0 - brush.through).powi(2);
+    brush.flash(1.6, 2.5 * (1.0 - out));
+    for (radius, width) in [(0.35 + 1.0 * out, 4.0), (0.2 + 0.6 * out, 2.0)] {
+        let points: [Vec3; 33] =
+            std::array::from_fn(|step| brush.at + brush.flat(step as f32 / 32.0) * radius * brush.size);
+        let paint = brush.paint();
+        polyline(brush.list, points, width, paint);
+    }
+}
+
+fn stars(brush: &mut Brush<'_>) {
+    for star in 0..4 {
+        let around = Vec2::from_angle((star as f32 / 4.0 + brush.through) * TAU) * 0.65;
+        let center = Vec3::new(around.x, 1.05 + around.x * 0.15, around.y);
+        brush.glow(center, 0.3, 0.6);
+        brush.star(center, 0.16, brush.through);
+    }
+}
+
+fn motes(brush: &mut Brush<'_>) {
+    for mote in 0..18 {
+        let risen = (brush.through * 1.5 - scatter(mote * 5) * 0.5).clamp(0.0, 1.0);
+        let around = Vec2::from_angle(scatter(mote) * TAU + risen * 2.0) * (0.3 + 0.7 * scatter(mote * 7));
+        let (center, alive) = (Vec3::new(around.x, risen * 2.6, around.y), (risen * PI).sin().max(0.0));
+        brush.glow(center, 0.34 * alive, 1.2);
+        brush.line(center, center, 4.0 * alive);
+    }
+}

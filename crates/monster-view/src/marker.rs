@@ -1,0 +1,47 @@
+//! What a player sees of a contact volume: its footprint on the floor, and a projectile in flight.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use monster_definition::Attack;
+use monster_render::{DrawList, FlatVertex, Glow, Line, Paint};
+use monster_runtime::{Placement, Solid, contact_solid};
+
+const SIDES: usize = 32;
+const SAMPLES: usize = 12;
+/// The part of a blow that passes higher than this, in metres, is left out.
+const HEAD_HEIGHT: f32 = 1.7;
+const DANGER: [u8; 3] = [255, 84, 60];
+
+/// The floor under the real contact volume, through its whole active window. `root` is where that window opens.
+/// It fills as `charge` goes from 0 to 1.
+pub fn footprint(list: &mut DrawList, attack: &Attack, root: Placement, charge: f32) {
+    let lunge = attack.lunge.filter(|_| !attack.contact.projectile).map_or(0.0, |it| it.active - it.startup);
+    let solids: [Solid; SAMPLES + 1] = std::array::from_fn(|sample| {
+        let through = sample as f32 / SAMPLES as f32;
+        let root = Placement { position: root.to_world(Vec3::Z * lunge * through * (2.0 - through)), ..root };
+        contact_solid(&attack.contact, through, root)
+    });
+    let low = || solids.iter().filter(|solid| solid.furthest(Vec3::NEG_Y).y < HEAD_HEIGHT);
+    let edge: [Option<Vec3>; SIDES + 1] = std::array::from_fn(|side| {
+        let toward = Vec2::from_angle((side as f32 + 0.5) / SIDES as f32 * TAU);
+        let toward = Vec3::new(toward.x, 0.0, toward.y);
+        low().map(|solid| solid.furthest(toward).with_y(0.015)).max_by(|a, b| a.dot(toward).total_cmp(&b.dot(toward)))
+    });
+    let center = edge.iter().flatten().sum::<Vec3>() / edge.len() as f32;
+    for (&from, &to) in edge.iter().flatten().zip(edge.iter().flatten().skip(1)) {
+        for (share, opacity) in [(1.0, 0.1), (charge, 0.2)] {
+            let corners = [center, center.lerp(from, share), center.lerp(to, share)];
+            list.fills.extend(corners.map(|position| FlatVertex { position, paint: Paint::new(DANGER, opacity) }));
+        }
+        list.lines.push(Line { from, to, width: 2.0, paint: Paint::new(DANGER, 0.85) });
+    }
+}
+
+/// A ball of light the size of the volume.
+pub fn projectile(list: &mut DrawList, solid: Solid) {
+    let center = solid.center();
+    let radius = Vec3::AXES.map(|axis| (solid.furthest(axis) - center).dot(axis)).into_iter().fold(f32::MAX, f32::min);
+    let layers = [(3.4, Vec3::new(1.0, 0.25, 0.06)), (1.8, Vec3::new(3.0, 1.6, 0.5)), (1.1, Vec3::splat(6.0))];
+    list.glows.extend(layers.map(|(size, color)| Glow { center, radius: radius * size, color }));
+}

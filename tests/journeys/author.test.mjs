@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT, settled } from "../../scripts/lib/site.mjs";
+import { DESKTOP, alerts, command, harness, navigate, parameter, snapshot } from "./harness.mjs";
+
+const site = harness();
+const EDIT = "monster=warden&fixture=attack.strike.active.start&tab=source";
+const WARDEN = readFileSync(join(ROOT, "assets/heroes/warden.json"), "utf8");
+const variant = (keys) => JSON.stringify({ format: 1, id: "mine", extends: "warden", ...keys }, null, 2);
+const startup = (startup_ms) => variant({ attacks: [{ id: "strike", startup_ms }] });
+
+const text = (page) => page.locator("#source").inputValue();
+const shows = (page, ms) => page.waitForFunction((ms) => window.menagerie?.snapshot()?.t_ms === ms, ms);
+
+/** Selects some text in the editor and types over it. */
+async function retype(page, old, typed) {
+  await page.locator("#source").evaluate((field, old) => {
+    field.focus();
+    field.setSelectionRange(field.value.indexOf(old), field.value.indexOf(old) + old.length);
+  }, old);
+  await page.keyboard.type(typed);
+}
+
+test("typing rebuilds the monster and its verdict, and the link carries the edit", async () => {
+  const page = await site.open(EDIT);
+  await page.getByText("✓ conforms").waitFor();
+  await retype(page, "420", "250");
+  await shows(page, 250);
+  await page.getByText("fails: 1 finding").waitFor();
+  assert.ok(await page.locator("#source").evaluate((it) => it === document.activeElement && it.value.slice(0, it.selectionStart).endsWith("250")));
+  assert.equal((await snapshot(await site.open(page.url()))).t_ms, 250);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
+  assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["warden.json", WARDEN.replace("420", "250")]);
+  await page.keyboard.press("Control+z");
+  await page.waitForURL(/monster=warden/);
+  assert.equal(await text(page), WARDEN);
+  await page.getByRole("button", { name: "Redo" }).click();
+  await shows(page, 250);
+});
+
+test("an error is marked at its line, the last good monster stays, and the draft survives a reload", async () => {
+  const page = await site.open(EDIT);
+  await retype(page, "420", "500");
+  await page.waitForURL(/#def=/);
+  await retype(page, "500", "0.45");
+  const draft = await text(page);
+  const line = draft.slice(0, draft.indexOf("0.45, \"active")).split("\n").length;
+  for (const step of [() => {}, () => page.reload()]) {
+    await step();
+    await page.getByRole("alert").getByText("write 450").waitFor();
+    assert.match((await alerts(page))[0], new RegExp(`^Line ${line}, column \\d+, at attacks\\[0\\].startup_ms: 0.45 looks like seconds`));
+    assert.equal(await page.locator(".mark.problem").getAttribute("style"), `--row: ${line}`);
+    assert.deepEqual([await text(page), (await snapshot(page)).t_ms], [draft, 500]);
+  }
+  // A link to the original shows the original, and only offers the draft.
+  await page.goto(`${site.url}?${EDIT}`);
+  await settled(page);
+  assert.equal(await text(page), WARDEN);
+  await page.getByRole("button", { name: "Restore" }).click();
+  assert.equal(await text(page), draft);
+});
+
+test("with storage blocked, editing goes on and says that no draft is kept", async () => {
+  const init = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
+  const page = await site.open(EDIT, { ...DESKTOP, init });
+  await retype(page, "420", "444");
+  await shows(page, 444);
+  await page.getByText("this draft is not kept").waitFor();
+});
+
+test("an edge is dragged or nudged, and the text follows", async () => {
+  const page = await site.open(EDIT);
+  const edge = page.getByRole("button", { name: /^End of startup/ });
+  const [{ x, y, width }, track] = [await edge.boundingBox(), await page.getByRole("slider").boundingBox()];
+  await page.mouse.move(x + width / 2, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + track.width * 0.18, y + 20, { steps: 4 });
+  await page.getByText("startup 600 ms").last().waitFor();
+  await page.mouse.up();
+  await shows(page, 600);
+  assert.equal(await text(page), WARDEN.replace("420", "600"));
+  await edge.focus();
+  for (const [key, ms] of [["ArrowLeft", 590], ["Shift+ArrowRight", 591]]) {
+    await page.locator(".edges button:focus").waitFor();
+    await page.keyboard.press(key);
+    await shows(page, ms);
+  }
+  await page.getByRole("button", { name: "Undo" }).click();
+  await shows(page, 590);
+});
+
+test("the page gives the command's findings, and each jumps to its fixture and its line", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
+  const body = { poses: [{ id: "recoil", move: { plume: [0, 0.5, 0] } }] };
+  const exceptions = [{ code: "weak-telegraph", reason: "<b>A jab.</b>" }];
+  writeFileSync(join(folder, "mine.json"), variant({ attacks: [{ id: "strike", startup_ms: 250 }], body, exceptions }));
+  const [{ findings }] = command("check", folder, "--base-url", site.url);
+  rmSync(folder, { recursive: true });
+  const page = await site.open(findings[0].url);
+  await page.getByText("fails: 2 findings").waitFor();
+  assert.deepEqual(await page.locator(".finding h3").allTextContents(), ["floating-attachment", "weak-telegraph"]);
+  assert.match(await page.locator(".finding").last().textContent(), /<b>A jab\.<\/b>/);
+  for (const { fixture } of findings.toReversed()) {
+    await page.getByRole("button", { name: `Show ${fixture}` }).click();
+    await settled(page);
+    assert.equal(await parameter(page, "fixture"), fixture);
+  }
+  await page.getByRole("button", { name: /^Edit line/ }).click();
+  await page.locator("#source:focus").waitFor();
+  assert.match(await page.locator("#source").evaluate((it) => it.value.slice(it.selectionStart)), /^ *"startup_ms": 250/);
+  assert.equal(await navigate(page, "monster=slime&tab=checks&t=0"), undefined);
+  await page.getByText("✓ conforms").waitFor();
+});
+
+test("menagerie view follows each save, and a bad save keeps the last good monster", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie é #"));
+  const file = join(folder, "my monster.json");
+  writeFileSync(file, startup(400));
+  const server = spawn(process.env.MENAGERIE, ["view", file, "--port", "0", "--json"], { cwd: ROOT });
+  t.after(() => {
+    server.kill();
+    rmSync(folder, { recursive: true });
+  });
+  const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
+  const page = await site.open(`${url}&fixture=attack.strike.active.start`);
+  await shows(page, 400);
+  writeFileSync(file, startup(250));
+  await shows(page, 250);
+  await page.getByText("fails: 1 finding").waitFor();
+  writeFileSync(file, "{ oops");
+  await page.getByRole("alert").getByText("not valid JSON").waitFor();
+  assert.equal((await snapshot(page)).t_ms, 250);
+  writeFileSync(file, startup(3333));
+  await shows(page, 3333);
+  assert.deepEqual(await alerts(page), []);
+});
