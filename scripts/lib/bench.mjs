@@ -31,6 +31,34 @@ for (const id of await page.evaluate(() => window.menagerie.monsters())) {
 }
 console.table(monsters);
 
+/** Types a text into the source tab, and returns the milliseconds until its verdict is on the page. */
+const edit = (text) =>
+  page.evaluate(async (text) => {
+    const [field, began] = [document.getElementById("source"), performance.now()];
+    field.value = text;
+    field.dispatchEvent(new Event("input"));
+    const isPending = () => document.querySelector(".verdict").dataset.verdict === "pending";
+    for (const wanted of [true, false]) {
+      while (isPending() !== wanted) await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+    return performance.now() - began;
+  }, text);
+
+const verdicts = {};
+for (const id of Object.keys(monsters)) {
+  await page.evaluate((query) => window.menagerie.navigate(query), `monster=${id}&t=0&tab=source`);
+  await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached" });
+  const text = await page.locator("#source").inputValue();
+  const changes = { timing: [/"startup_ms": \d+/, (run) => `"startup_ms": 50${run}`], colour: [/"color": "#./, (run) => `"color": "#${run}`] };
+  verdicts[id] = {};
+  for (const [name, [pattern, changed]] of Object.entries(changes)) {
+    const times = [];
+    for (let run = 0; run < RUNS; run++) times.push(await edit(text.replace(pattern, changed(run))));
+    verdicts[id][`${name} edit to verdict, ms`] = Math.round(median(times));
+  }
+}
+console.table(verdicts);
+
 const crowds = {};
 for (const count of [1, 100, 1000]) {
   const frames = [];

@@ -45,9 +45,9 @@ test("typing rebuilds the monster and its verdict, and the link carries the edit
 
 test("an error is marked at its line, the last good monster stays, and the draft survives a reload", async () => {
   const page = await site.open(EDIT);
-  await retype(page, "420", "500");
+  await retype(page, "420", "515");
   await page.waitForURL(/#def=/);
-  await retype(page, "500", "0.45");
+  await retype(page, "515", "0.45");
   const draft = await text(page);
   const line = draft.slice(0, draft.indexOf("0.45, \"active")).split("\n").length;
   for (const step of [() => {}, () => page.reload()]) {
@@ -55,7 +55,7 @@ test("an error is marked at its line, the last good monster stays, and the draft
     await page.getByRole("alert").getByText("write 450").waitFor();
     assert.match((await alerts(page))[0], new RegExp(`^Line ${line}, column \\d+, at attacks\\[0\\].startup_ms: 0.45 looks like seconds`));
     assert.equal(await page.locator(".mark.problem").getAttribute("style"), `--row: ${line}`);
-    assert.deepEqual([await text(page), (await snapshot(page)).t_ms], [draft, 500]);
+    assert.deepEqual([await text(page), (await snapshot(page)).t_ms], [draft, 515]);
   }
   // A link to the original shows the original, and only offers the draft.
   await page.goto(`${site.url}?${EDIT}`);

@@ -7,7 +7,8 @@ use std::{env, fs};
 use serde_json::Value;
 
 /// Each crate, and the workspace crates that it may use outside its tests.
-const MAY_USE: [(&str, &str); 12] = [
+const MAY_USE: [(&str, &str); 13] = [
+    ("example-gatehouse", "definition runtime rig render view audit"),
     ("monster-audit", "definition runtime rig"),
     ("menagerie-game", "definition runtime"),
     ("monster-definition", ""),

@@ -159,3 +159,19 @@ fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     folder.write("base.json", &variant("base", HASTY));
     assert_ne!(get("changes"), before);
 }
+
+#[test]
+fn the_tutorials_monster_has_the_findings_that_it_lists_and_its_changes_mend_them() {
+    let (folder, page) = (Folder::new(), include_str!("../../../docs/tutorial.md"));
+    let mut file = page.split("```").find_map(|block| block.strip_prefix("json")).unwrap().to_owned();
+    let rows: Vec<Vec<&str>> =
+        page.lines().filter(|it| it.starts_with("| `")).map(|it| it.split('`').collect()).collect();
+    folder.write("bog.json", &file);
+    let checked: Value = serde_json::from_str(&folder.run("check bog.json --json").1).unwrap();
+    let codes: Vec<_> =
+        checked[0]["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap()).collect();
+    assert_eq!(codes, rows.iter().map(|row| row[1]).collect::<Vec<_>>());
+    rows.iter().for_each(|row| file = file.replace(row[3], row[5]));
+    folder.write("bog.json", &file);
+    assert_eq!(folder.json("check bog.json")[0]["verdict"], "conforms");
+}

@@ -37,6 +37,11 @@ fn missing_state() {
     let copy_of_idle = r#""body": { "poses": [{ "id": "same", "base": "stance", "turn": { "spine": [<0|20>, 0, 0] } }], "states": {
         "idle": { "waves": [] }, "stagger": { "keys": null, "pose": "same" } } }"#;
     assert!(check(MissingState, "warden", copy_of_idle).message.contains("stagger state moves exactly like idle"));
+    check(
+        MissingState,
+        "warden",
+        r#""body": { "states": { "recover": <null|{ "keys": [{ "at": 1, "pose": "stance" }] }> } }"#,
+    );
     // Steering alone moves the arm in a windup, and is no pose.
     let bare = r#""body": { "states": { "windup": <null|{}> } }"#;
     assert_eq!(check(MissingState, "warden", bare).shot.unwrap().fixture, "attack.strike.startup.mid");

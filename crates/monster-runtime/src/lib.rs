@@ -38,3 +38,8 @@ pub use span::Span;
 pub use timeline::{LATEST_MS, Timeline};
 pub use track::{Scenario, TrackId};
 pub use volume::{Volume, colliders, contact_solid, volumes};
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/live.md")]
+struct Manual;

@@ -8,7 +8,7 @@ use monster_render::{DrawList, Fog, Instance, Mesh, Owner, PointLight, RowIndex}
 use super::{FIRE, flame, lighting, masonry};
 
 /// A pier that would hide a fighter sinks to this share of its height.
-const STUMP: f32 = 0.22;
+const STUMP: f32 = 0.3;
 
 #[derive(Debug)]
 pub struct RingStage {
@@ -46,7 +46,7 @@ impl RingStage {
         let top = |pier: Vec3| pier + Vec3::Y * masonry::PIER_HEIGHT * height(pier);
         for (&pier, light) in self.piers.iter().zip(&mut list.lighting.points) {
             let position = top(pier) + masonry::BRAZIER_FLAME;
-            *light = PointLight { position: position + Vec3::Y * 0.3, color: FIRE * 5.0, range: 4.5 };
+            *light = PointLight { position: position + Vec3::Y * 0.5, color: FIRE * 4.0, range: 4.5 };
             list.glows.extend(flame(position, 1.0));
         }
         let instance = |at: Vec3, scale: Vec3| {
@@ -59,12 +59,10 @@ impl RingStage {
     }
 }
 
-/// How much of a pier can stand without hiding a fighter from the eye.
+/// A pier sinks as it comes to the eye's side of a fighter, where it could hide them or crowd the picture.
 fn share_left(pier: Vec3, fighter: Vec3, eye: Vec3) -> f32 {
-    let (sight, to_pier) = ((eye - fighter).with_y(0.0), pier - fighter);
-    let along = to_pier.dot(sight.normalize_or_zero());
-    let aside = (to_pier - sight.normalize_or_zero() * along).length();
-    let under_sight = (along - 0.6).max(0.0) * eye.y / sight.length().max(0.01) / masonry::PIER_HEIGHT;
-    let in_the_way = ((1.9 - aside) / 0.6).clamp(0.0, 1.0) * (along / 0.5).clamp(0.0, 1.0);
-    1.0 + (under_sight.clamp(STUMP, 1.0) - 1.0) * in_the_way
+    let (sight, to_pier) = ((eye - fighter).with_y(0.0).normalize_or_zero(), pier - fighter);
+    let (along, aside) = (to_pier.dot(sight), to_pier.reject_from_normalized(sight).length());
+    let in_the_way = (along - (aside - 1.5).max(0.0) * 0.6).clamp(0.0, 1.0);
+    1.0 + (STUMP - 1.0) * in_the_way
 }

@@ -21,10 +21,13 @@ pub fn missing(it: &Specimen) -> Vec<Fault<'_>> {
         let joints = (0..it.rig.skeleton().joints().len()).map(|index| pose.position(JointIndex(index)));
         points.iter().copied().step_by(points.len() / MOST_POINTS + 1).chain(joints).collect::<Vec<Vec3>>()
     };
-    let played = |state: State, play: Option<MoveIndex>| {
+    let played = |state: State, play: Option<MoveIndex>, after_blow: bool| {
         let ages = (0..SAMPLES).map(|sample| 130 + sample * 1000 / SAMPLES);
-        let span = |age_ms| PoseSpan { state, play, age_ms, length_ms: 1000, walked: 0.0, velocity: Vec2::Y };
-        let pose = |age_ms| it.pose_input(&PoseInput { steer: false, ..PoseInput::new(age_ms, &[span(age_ms)]) });
+        let span = |state, age_ms| PoseSpan { state, play, age_ms, length_ms: 1000, walked: 0.0, velocity: Vec2::Y };
+        let pose = |age_ms| {
+            let spans = [span(state, age_ms), span(State::Attack, age_ms + 1000)];
+            it.pose_input(&PoseInput { steer: false, ..PoseInput::new(age_ms, &spans[..=usize::from(after_blow)]) })
+        };
         ages.flat_map(|age_ms| marks(&pose(age_ms))).collect::<Vec<Vec3>>()
     };
     let mut known = vec![("the rest pose".to_owned(), marks(&Pose::at_rest(&it.rig)).repeat(SAMPLES as usize))];
@@ -34,10 +37,14 @@ pub fn missing(it: &Specimen) -> Vec<Fault<'_>> {
         let plays = (0..attacks.max(1)).map(|index| (index < attacks).then_some(index));
         let mut first = None;
         for attack in plays {
-            let own = played(state, attack.map(MoveIndex::Attack));
+            // A recovery may be nothing but the way back from the blow, so it is held against idle's way back.
+            let (play, is_recovery) = (attack.map(MoveIndex::Attack), state == State::Recover);
+            let own = played(state, play, is_recovery);
+            let way_back = is_recovery.then(|| [(State::Idle.to_string(), played(State::Idle, play, true))]);
+            let rivals = way_back.as_ref().map_or(&known[..], |it| &it[..]);
             let apart =
                 |other: &[Vec3]| own.iter().zip(other).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max) / it.height();
-            let same = known.iter().rev().map(|(name, other)| (name, apart(other))).rfind(|it| it.1 < LEAST_DIFFERENCE);
+            let same = rivals.iter().map(|(name, other)| (name, apart(other))).find(|it| it.1 < LEAST_DIFFERENCE);
             if let Some((other, difference)) = same {
                 let (of, frame) = match attack {
                     Some(index) => {
@@ -49,7 +56,7 @@ pub fn missing(it: &Specimen) -> Vec<Fault<'_>> {
                 };
                 let message =
                     format!("the {state} state{of} moves exactly like {other}; give it a motion in body.states");
-                let path = it.motion_path(state, attack.map(MoveIndex::Attack));
+                let path = it.motion_path(state, play);
                 faults.push(Fault::new(
                     Code::MissingState,
                     message,
