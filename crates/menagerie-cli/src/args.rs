@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use menagerie_game::ring::{LONGEST_MS, Recording};
 use monster_definition::MonsterId;
+use monster_definition::contract::encounter::YAW_DEGREES;
 
 use crate::links::BaseUrl;
 
@@ -92,9 +93,15 @@ pub enum Verb {
         monster: String,
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
-        /// Every fixture whose ID starts with this, instead of the telling ones; "" gives all
-        #[arg(long, value_name = "PREFIX")]
-        only: Option<String>,
+        /// Every fixture whose ID starts with one of these, instead of the telling ones; "" gives all
+        #[arg(long, value_name = "PREFIX,...", value_delimiter = ',')]
+        only: Vec<String>,
+        /// The width of one picture
+        #[arg(long, value_name = "PIXELS", default_value_t = 256, value_parser = clap::value_parser!(u16).range(128..=1024))]
+        tile: u16,
+        /// The side to look from: 0 is the front, 90 its left
+        #[arg(long, value_name = "DEGREES", default_value_t = YAW_DEGREES as i16, allow_negative_numbers = true)]
+        yaw: i16,
         #[arg(long, value_name = "N", default_value_t = 0)]
         boss_phase: usize,
     },

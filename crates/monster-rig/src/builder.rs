@@ -115,8 +115,8 @@ impl RigBuilder {
 
 /// The body less what only moves it, so that any key added later counts as shaping the mesh.
 fn mesh_inputs(monster: &MonsterDefinition) -> (Body, &Asset, f32) {
-    let Body { limbs, sockets, look, poses, stance, waves, states, moves, .. } = Body::default();
-    let still = Body { limbs, sockets, look, poses, stance, waves, states, moves, ..monster.body.clone() };
+    let Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, .. } = Body::default();
+    let still = Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, ..monster.body.clone() };
     (still, &monster.asset, monster.locomotion.height)
 }
 

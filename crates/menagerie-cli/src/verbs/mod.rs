@@ -11,6 +11,7 @@ mod sheet;
 mod show;
 mod view;
 
+use monster_audit::sheet::Layout;
 use monster_definition::{json_schema, readable_json};
 
 use crate::args::Verb;
@@ -32,8 +33,9 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
         Verb::Fixtures { monster, site, only } => fixtures::run(open(monster)?, site, only, json),
         Verb::Diff { before, after, site } => diff::run([open(before)?, open(after)?], site, json),
-        Verb::Sheet { monster, output, only, boss_phase } => {
-            sheet::run(&open(monster)?, output, only.as_deref(), *boss_phase, json)
+        Verb::Sheet { monster, output, only, tile, yaw, boss_phase } => {
+            let layout = Layout { only, tile: (*tile).into(), yaw: (*yaw).into() };
+            sheet::run(&open(monster)?, output, layout, *boss_phase, json)
         }
         Verb::View { file, site, port } => view::run(file, site.as_deref(), *port, json),
         Verb::New { id, from, full, output } => new::run(id, &open(from)?, *full, output.as_deref(), json),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use monster_audit::sheet::{Picture, sheet};
+use monster_audit::sheet::{Layout, Picture, sheet};
 use monster_definition::{Unknown, readable_json};
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
@@ -11,15 +11,15 @@ use crate::failure::Failure;
 use crate::input::Input;
 use crate::table::printable;
 
-pub fn run(input: &Input, output: &Path, only: Option<&str>, boss_phase: usize, json: bool) -> Result<String, Failure> {
+pub fn run(input: &Input, output: &Path, layout: Layout<'_>, boss_phase: usize, json: bool) -> Result<String, Failure> {
     if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")) {
         return Err(Failure::Usage(format!("{}: a sheet's name must end in .png", output.display())));
     }
     let monster = input.loaded.definition.in_phase(boss_phase)?;
-    let sheet = sheet(monster.clone(), input.rig(&monster)?.into(), only);
+    let sheet = sheet(monster.clone(), input.rig(&monster)?.into(), layout);
     if sheet.fixtures.is_empty() {
         let all = MonsterRuntime::new(monster.into()).fixtures();
-        return Err(Unknown::new("fixture", only.unwrap_or_default(), all.iter().map(|it| &it.id)).into());
+        return Err(Unknown::new("fixture", &layout.only.join(","), all.iter().map(|it| &it.id)).into());
     }
     encode(&sheet.picture)
         .map_err(std::io::Error::from)

@@ -24,7 +24,12 @@ pub struct Lens {
 impl Lens {
     /// The battle camera, on a monster this tall.
     pub fn encounter(height: f32, size: usize) -> Self {
-        let turn = Quat::from_rotation_y(encounter::YAW_DEGREES.to_radians())
+        Self::around(height, size, encounter::YAW_DEGREES)
+    }
+
+    /// The same, from any side.
+    pub fn around(height: f32, size: usize, yaw_degrees: f32) -> Self {
+        let turn = Quat::from_rotation_y(yaw_degrees.to_radians())
             * Quat::from_rotation_x(-encounter::PITCH_DEGREES.to_radians());
         let half = size as f32 / 2.0;
         Self {

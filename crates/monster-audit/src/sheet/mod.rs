@@ -12,13 +12,13 @@ pub use picture::Picture;
 
 use crate::specimen::{Frame, Specimen};
 
-const TILE: usize = 256;
+/// Tiles go across as far as they fit in this many pixels.
+const WIDTH: usize = 1600;
 const CAPTION: usize = 40;
 const GAP: usize = 6;
 const HEADING: usize = 36;
-const COLUMNS: usize = 6;
-/// Further fixtures are left off, and the heading says so.
-pub const MOST_TILES: usize = 240;
+/// Fixtures past this many pixels of tiles are left off, and the heading says so: 240 tiles of the usual size.
+const MOST_PIXELS: usize = 240 * 256 * 256;
 const PAPER: [u8; 3] = [17, 18, 26];
 const INK: [u8; 3] = [236, 232, 222];
 const FAINT: [u8; 3] = [160, 162, 178];
@@ -29,26 +29,39 @@ pub struct Sheet {
     pub fixtures: Vec<String>,
 }
 
-/// With `only`, every fixture whose ID starts with that. Otherwise the telling ones: each state, and six of each move.
-pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, only: Option<&str>) -> Sheet {
+#[derive(Clone, Copy, Debug)]
+pub struct Layout<'a> {
+    /// Every fixture whose ID starts with one of these. With none, the telling ones: each state, and six of each move.
+    pub only: &'a [String],
+    /// Pixels across a tile, from 128 to 1,024.
+    pub tile: usize,
+    /// Degrees around the monster: 0 is in front of it, 90 at its left.
+    pub yaw: f32,
+}
+
+pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, tile, yaw }: Layout<'_>) -> Sheet {
+    let tile = tile.clamp(128, 1024);
     let specimen = Specimen::new(monster, rig);
     let wanted = specimen.tracks.iter().flat_map(|track| {
-        let is_wanted = move |id: &str| only.map_or_else(|| is_telling(&track.id, id), |start| id.starts_with(start));
+        let is_wanted = move |id: &str| {
+            if only.is_empty() { is_telling(&track.id, id) } else { only.iter().any(|start| id.starts_with(start)) }
+        };
         track.fixtures.iter().filter(move |it| is_wanted(&it.id)).map(|it| (it.id.as_str(), track.at(it.t_ms)))
     });
     let mut frames: Vec<(&str, Frame<'_>)> = wanted.collect();
-    let left_off = frames.drain(frames.len().min(MOST_TILES)..).count();
-    let lens = tile::lens_for(&specimen, frames.iter().map(|it| it.1), TILE);
-    let [across, down] = [TILE + GAP, TILE + CAPTION + GAP];
-    let mut picture = Picture::new(COLUMNS * across + GAP, frames.len().div_ceil(COLUMNS) * down + HEADING, PAPER);
+    let left_off = frames.drain(frames.len().min(MOST_PIXELS / (tile * tile))..).count();
+    let lens = tile::lens_for(&specimen, frames.iter().map(|it| it.1), tile, yaw);
+    let columns = WIDTH / (tile + GAP);
+    let [across, down] = [tile + GAP, tile + CAPTION + GAP];
+    let mut picture = Picture::new(columns * across + GAP, frames.len().div_ceil(columns) * down + HEADING, PAPER);
     picture.write([GAP + 4, 10], &heading(&specimen, left_off), INK, usize::MAX);
     for (index, (id, frame)) in frames.iter().enumerate() {
-        let [x, y] = [GAP + index % COLUMNS * across, HEADING + index / COLUMNS * down];
+        let [x, y] = [GAP + index % columns * across, HEADING + index / columns * down];
         picture.paste([x, y], &tile::draw(&specimen, *frame, lens));
         let state = frame.moment().current().state;
-        picture.paste([x, y + TILE], &Picture::new(TILE, 3, color_of(state)));
-        picture.write([x + 2, y + TILE + 5], id, INK, TILE);
-        picture.write([x + 2, y + TILE + 21], &format!("{} ms, {state}", frame.t_ms), FAINT, TILE);
+        picture.paste([x, y + tile], &Picture::new(tile, 3, color_of(state)));
+        picture.write([x + 2, y + tile + 5], id, INK, tile);
+        picture.write([x + 2, y + tile + 21], &format!("{} ms, {state}", frame.t_ms), FAINT, tile);
     }
     Sheet { picture, fixtures: frames.iter().map(|it| it.0.to_owned()).collect() }
 }

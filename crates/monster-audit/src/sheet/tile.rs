@@ -15,8 +15,8 @@ const KEY: Vec3 = Vec3::new(-0.115, 0.766, 0.632);
 const CONTACT: Vec3 = Vec3::new(1.0, 0.1, 0.07);
 
 /// The battle camera, zoomed to hold the body in all of these frames.
-pub fn lens_for<'a>(it: &Specimen, frames: impl Iterator<Item = Frame<'a>>, size: usize) -> Lens {
-    let lens = Lens::encounter(it.height(), size * SAMPLES);
+pub fn lens_for<'a>(it: &Specimen, frames: impl Iterator<Item = Frame<'a>>, size: usize, yaw: f32) -> Lens {
+    let lens = Lens::around(it.height(), size * SAMPLES, yaw);
     let points =
         frames.flat_map(|frame| it.points(&it.pose(frame), Lod::Far)).chain([Vec3::ZERO, Vec3::Y * it.height()]);
     let seen = points.map(|point| lens.project(point).xy() - lens.center);

@@ -35,6 +35,25 @@ record! {
         /// Motions for single attacks and actions.
         pub moves: Vec<MoveMotion>,
         pub model: Option<ModelMapping>,
+        pub voice: Option<Voice>,
+    }
+
+    /// The sound of its telegraph, stagger and death. The four shares, each 0 to 1, are mixed.
+    #[derive(Copy)]
+    #[serde(default)]
+    pub struct Voice {
+        /// Hertz, 30 to 3,000.
+        pub pitch: f32,
+        /// A pure note, as of a wail.
+        pub tone: f32,
+        /// A buzz, as of a throat.
+        pub rasp: f32,
+        /// Noise, as of a hiss or a flame.
+        pub breath: f32,
+        /// Clashing overtones, as of metal or bone.
+        pub ring: f32,
+        /// Pulses a second, 0 to 100: a gurgle, a rattle or a drone.
+        pub tremor: f32,
     }
 
     pub struct Joint {
@@ -129,6 +148,12 @@ words! {
         Near = "near",
         Mid = "mid",
         Far = "far",
+    }
+}
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self { pitch: 120.0, tone: 0.3, rasp: 0.6, breath: 0.2, ring: 0.0, tremor: 30.0 }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Phase, Size, Xyz};
+use super::{Color, Phase, Size, Xyz};
 use crate::{Id, MoveId};
 
 record! {
@@ -95,6 +95,14 @@ record! {
         pub startup: Option<Motion>,
         pub active: Option<Motion>,
         pub recovery: Option<Motion>,
+        pub effect: Option<MoveEffect>,
+    }
+
+    /// What is drawn from an attack's real contact volume, or around the body in an action.
+    #[derive(Copy)]
+    pub struct MoveEffect {
+        pub kind: EffectKind,
+        pub color: Color,
     }
 }
 
@@ -108,6 +116,23 @@ words! {
         Out = "out",
         /// Passes the pose and comes back.
         Overshoot = "overshoot",
+    }
+}
+
+words! {
+    EffectKind {
+        /// A ribbon behind a blade or a claw.
+        Slash = "slash",
+        /// A ball of light with a tail.
+        Bolt = "bolt",
+        /// A thin shaft in flight.
+        Dart = "dart",
+        /// Light along the volume's length.
+        Beam = "beam",
+        /// Rings that spread over the floor to the volume's edge.
+        Wave = "wave",
+        /// Motes that fill the volume.
+        Cloud = "cloud",
     }
 }
 

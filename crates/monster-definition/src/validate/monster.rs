@@ -25,6 +25,16 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
     check.duration(&path.key("stagger_ms"), monster.reactions.stagger_ms, 1);
     check.duration(&path.key("defeat_ms"), monster.reactions.defeat_ms, 1);
 
+    if let Some(voice) = monster.body.voice {
+        let path = KeyPath::root("body").key("voice");
+        check.within(&path.key("pitch"), voice.pitch, 30.0..=3000.0);
+        check.within(&path.key("tremor"), voice.tremor, 0.0..=100.0);
+        for (key, share) in [("tone", voice.tone), ("rasp", voice.rasp), ("breath", voice.breath), ("ring", voice.ring)]
+        {
+            check.fraction(&path.key(key), share);
+        }
+    }
+
     stats(check, &KeyPath::root("stats"), &monster.stats);
     brain(check, &KeyPath::root("brain"), monster.brain.as_ref(), moves);
     let mut ids = Names::new();
