@@ -13,6 +13,23 @@ pub fn heroes() -> impl Iterator<Item = &'static str> {
     ids_in("heroes/")
 }
 
+/// The monster that is shown when none is named.
+pub fn featured_monster() -> &'static str {
+    featured_in("monsters/")
+}
+
+/// The hero who stands by for scale, and spars.
+pub fn featured_hero() -> &'static str {
+    featured_in("heroes/")
+}
+
+/// The one whose own file has the tag "featured", or else the first. Searching the text spares loading them all.
+fn featured_in(folder: &'static str) -> &'static str {
+    let texts = FILES.iter().filter(|(path, _)| path.starts_with(folder)).map(|(_, text)| text);
+    let tagged = ids_in(folder).zip(texts).find(|(_, text)| text.contains("\"featured\"")).map(|(id, _)| id);
+    tagged.or_else(|| ids_in(folder).next()).unwrap_or_default()
+}
+
 fn ids_in(folder: &'static str) -> impl Iterator<Item = &'static str> {
     FILES.iter().filter_map(move |(path, _)| path.strip_prefix(folder)?.strip_suffix(".json"))
 }

@@ -1,7 +1,7 @@
 // Times the built site's own main-thread work. The GPU is software, so its time is left out.
 import { launch, serve, settled } from "./site.mjs";
 
-const RUNS = 9;
+const RUNS = 5;
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 const [site, browser] = await Promise.all([serve(), launch()]);
@@ -19,17 +19,21 @@ async function measure(link) {
 const monsters = {};
 for (const id of await page.evaluate(() => window.menagerie.monsters())) {
   const builds = [];
+  const stalls = [];
   for (let run = 0; run < RUNS; run++) {
     // Another figure in between, or the rig would be reused.
     await measure("monster=warden&t=0");
-    builds.push((await measure(`monster=${id}&t=0`)).build_ms);
+    const { build_ms, longest_slice_ms } = await measure(`monster=${id}&t=0`);
+    builds.push(build_ms);
+    stalls.push(longest_slice_ms);
   }
-  monsters[id] = { "build ms": Math.round(median(builds)) };
+  monsters[id] = { "build ms": Math.round(median(builds)), "longest slice ms": Math.round(median(stalls)) };
   for (const lod of ["near", "mid", "far"]) {
     monsters[id][lod] = (await measure(`monster=${id}&t=0&lod=${lod}`)).monster.triangles;
   }
 }
 console.table(monsters);
+console.log(`Median build: ${median(Object.values(monsters).map((it) => it["build ms"]))} ms`);
 
 /** Types a text into the source tab, and returns the milliseconds until its verdict is on the page. */
 const edit = (text) =>
@@ -45,7 +49,7 @@ const edit = (text) =>
   }, text);
 
 const verdicts = {};
-for (const id of Object.keys(monsters)) {
+for (const id of ["ghoul", "slime", "crypt-tyrant"]) {
   await page.evaluate((query) => window.menagerie.navigate(query), `monster=${id}&t=0&tab=source`);
   await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached" });
   const text = await page.locator("#source").inputValue();

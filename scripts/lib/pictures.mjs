@@ -1,5 +1,5 @@
-// Takes the gallery's portraits and the README's screenshot from the built site.
-import { readdirSync, writeFileSync } from "node:fs";
+// Takes the gallery's portraits and the README's two pictures from the built site.
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ROOT, launch, picture, serve, settled } from "./site.mjs";
 
@@ -24,11 +24,31 @@ async function save(png, path, width, quality) {
 
 await page.goto(`${site.url}?t=0&ui=0`);
 await settled(page);
-for (const file of ["monsters", "heroes"].flatMap((folder) => readdirSync(join(ROOT, "assets", folder)))) {
-  const id = basename(file, ".json");
-  const portrait = await picture(page, `monster=${id}&fixture=state.idle.start&camera=close&hero=0&ui=0`);
-  await save(portrait, `web/portraits/${id}.webp`, PORTRAIT_PIXELS, 0.8);
+const cards = [];
+for (const folder of ["monsters", "heroes"]) {
+  for (const id of readdirSync(join(ROOT, "assets", folder)).map((file) => basename(file, ".json"))) {
+    const shot = (fixture) => picture(page, `monster=${id}&fixture=${fixture}&camera=close&hero=0&effects=0&ui=0`);
+    const portrait = await shot("state.idle.start");
+    await save(portrait, `web/portraits/${id}.webp`, PORTRAIT_PIXELS, 0.7);
+    const name = (await page.title()).split(" · ")[0];
+    // An ambusher's idle is its disguise.
+    const hides = readFileSync(join(ROOT, "assets", folder, `${id}.json`), "utf8").includes('"ambush"');
+    cards.push([name, (hides ? await shot("state.windup.end") : portrait).toString("base64")]);
+  }
 }
+
+const sheet = await browser.newPage({ viewport: { width: 1920, height: 100 } });
+await sheet.evaluate(async (cards) => {
+  document.body.style = "display: flex; flex-wrap: wrap; justify-content: center; margin: 0; background: #0e0f17";
+  for (const [name, base64] of cards) {
+    const image = Object.assign(new Image(320, 320), { src: `data:image/png;base64,${base64}` });
+    const card = document.body.appendChild(document.createElement("div"));
+    card.style = "width: 320px; padding-bottom: 10px; color: #f0c064; font: 600 21px Georgia, serif; text-align: center";
+    card.append(image, name);
+    await image.decode();
+  }
+}, cards);
+await save(await sheet.screenshot({ fullPage: true }), "docs/bestiary.webp", 1920, 0.85);
 
 const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });
 await wide.goto(site.url + SCREENSHOT);

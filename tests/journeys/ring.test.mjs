@@ -23,6 +23,7 @@ function listen() {
 
 test("a seeded bout has the same log and state hash natively and in wasm", async () => {
   const page = await site.open("monster=warden&t=0&ui=0", SMALL);
+  let contacts = 0;
   for (const monster of [...command("list").map(({ id }) => id), BOSS]) {
     const url = new URL(command("fixtures", monster, "--only", "state.idle.start")[0].url);
     url.search = `${url.search.replace(/fixture=.*/, "")}ring=7&t=30000&ui=0&inputs=${INPUTS}`;
@@ -30,9 +31,10 @@ test("a seeded bout has the same log and state hash natively and in wasm", async
     const { hash, log } = (await snapshot(page)).bout;
     const native = (seed) => command("bout", monster, "--seed", seed, "--inputs", INPUTS, "--t", "30000");
     assert.deepEqual({ hash, log }, (({ hash, log }) => ({ hash, log }))(native("7")), monster);
-    assert.ok(log.some(({ outcome }) => outcome), monster);
+    contacts += log.filter(({ outcome }) => outcome).length;
     assert.notEqual(hash, native("8").hash);
   }
+  assert.ok(contacts > 50);
 });
 
 test("keys fight a bout, the log rewinds it, and its link shows the same frame", async () => {

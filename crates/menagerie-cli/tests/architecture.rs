@@ -54,10 +54,14 @@ fn crates_use_only_what_they_may() {
     assert_eq!(breaches(&packages), ["monster-runtime uses monster-rig"]);
 }
 
+/// By its ID in quotes. `skeleton` is also the name of an overlay, in the line that spells it and in its tooltip.
 fn names_a_monster(source: &str) -> bool {
-    let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-    code.into_iter()
-        .any(|line| menagerie_assets::monsters().chain(menagerie_assets::heroes()).any(|id| line.contains(id)))
+    let is_overlay = |line: &&str| line.contains("Self::Skeleton") || line.contains("Joints and bones");
+    let mut code = source.lines().filter(|line| !line.trim_start().starts_with("//") && !is_overlay(line));
+    let ids = || menagerie_assets::monsters().chain(menagerie_assets::heroes());
+    code.any(|line| {
+        ids().any(|id| [format!("\"{id}\""), format!("={id}"), format!("/{id}.")].iter().any(|it| line.contains(it)))
+    })
 }
 
 fn check_folder(folder: &Path) {

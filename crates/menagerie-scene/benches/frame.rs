@@ -10,7 +10,10 @@ fn main() {
 }
 
 fn featured() -> Subject {
-    SubjectBuilder::bundled(Reading::featured().unwrap().definition.id.as_str()).unwrap().finish().unwrap()
+    SubjectBuilder::bundled(Reading::bundled(menagerie_assets::featured_monster()).unwrap().definition.id.as_str())
+        .unwrap()
+        .finish()
+        .unwrap()
 }
 
 #[divan::bench(args = [1_000, 86_400_000])]

@@ -6,6 +6,7 @@ mod crowd;
 mod draw;
 mod edit;
 mod extent;
+mod forms;
 mod link;
 mod open;
 mod playback;

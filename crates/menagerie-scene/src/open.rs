@@ -99,13 +99,6 @@ impl Reading {
         Self::of_definition(id, loaded, &Files::default())
     }
 
-    /// The bundled monster that is shown when a link names none: the one tagged "featured", or else the first.
-    pub fn featured() -> Result<Self, OpenError> {
-        let is_featured = |it: &Self| it.definition.tags.iter().any(|tag| tag == "featured");
-        let featured = menagerie_assets::monsters().filter_map(|id| Self::bundled(id).ok()).find(is_featured);
-        featured.map_or_else(|| Self::bundled(menagerie_assets::monsters().next().unwrap_or_default()), Ok)
-    }
-
     pub fn packed(packed: &str) -> Result<Self, OpenError> {
         let (path, files) = (Self::PACKED, Files::default());
         Self::of_definition(path, load(path, &pack::unpack(packed)?, &files)?, &files)

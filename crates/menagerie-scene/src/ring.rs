@@ -19,7 +19,7 @@ const LOOK_AHEAD_MS: i64 = 5000;
 pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result<Bout, LinkError> {
     let monster = subject.definition();
     let phases = if subject.boss_phase == 0 { monster.phases.clone() } else { Vec::new() };
-    let hero = menagerie_assets::heroes().find_map(|id| Reading::bundled(id).ok());
+    let hero = Reading::bundled(menagerie_assets::featured_hero()).ok();
     let hero =
         hero.ok_or(LinkError::Value { key: "ring", given: seed.to_string(), expected: "a bundled hero".to_owned() })?;
     let monster = MonsterDefinition { phases, ..MonsterDefinition::clone(monster) };

@@ -1,7 +1,6 @@
 //! The viewer's whole state.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use glam::Vec3;
 use monster_definition::Lod;
@@ -12,6 +11,7 @@ use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_
 use crate::camera::Framing;
 use crate::crowd::{self, Member};
 use crate::extent::Extent;
+use crate::forms::Forms;
 use crate::ring::{self, Side};
 use crate::{CameraChoice, Link, LinkError, Orbit, Playback, Program, Selection, Settings, Subject, Viewport};
 
@@ -32,8 +32,7 @@ pub struct Viewer {
     /// No shake and no flashes. It is the user's own choice, so no link carries it.
     pub reduced_motion: bool,
     pub(crate) effects: EffectPool,
-    /// The looks of the boss phases that a bout has reached.
-    pub(crate) forms: BTreeMap<usize, MonsterViewAdapter>,
+    pub(crate) forms: Forms,
     /// Working memory for drawing, kept so that a frame allocates nothing.
     pub(crate) pose: RefCell<Pose>,
     /// The level last drawn.
@@ -54,7 +53,7 @@ impl Viewer {
             marker: None,
             reduced_motion: false,
             effects: EffectPool::default(),
-            forms: BTreeMap::new(),
+            forms: Forms::default(),
             pose: RefCell::new(Pose::at_rest(subject.rig())),
             lod: Lod::Near,
             chooser: LodChooser::default(),
@@ -128,6 +127,12 @@ impl Viewer {
         }
     }
 
+    /// The monster's look now: in a bout, that of the phase that it has reached.
+    pub(crate) fn form(&self) -> &MonsterViewAdapter {
+        let phase = self.playback.bout().map_or(0, |bout| bout.fight().actor(Side::Monster).phase());
+        self.forms.get(phase).unwrap_or(&self.subject.adapter)
+    }
+
     /// Where the monster stands before any lunge.
     pub(crate) fn placement(&self) -> Placement {
         Placement { position: Vec3::ZERO, yaw: self.settings.facing.to_radians() }
@@ -142,8 +147,7 @@ impl Viewer {
                 self.placement().at(&moment)
             }
             Program::Bout { .. } => self.playback.bout().map_or(self.placement(), |bout| {
-                let form = self.forms.get(&bout.fight().actor(Side::Monster).phase()).unwrap_or(&self.subject.adapter);
-                pose_at(form.rig(), &ring::moment(bout.fight(), Side::Monster), pose);
+                pose_at(self.form().rig(), &ring::moment(bout.fight(), Side::Monster), pose);
                 bout.fight().placement(Side::Monster)
             }),
             Program::Clip { index, duration_ms, .. } => {

@@ -43,7 +43,7 @@ thread_local! {
 }
 
 pub fn install(ui: Ui) {
-    let hero = menagerie_assets::heroes().next().and_then(|id| SubjectBuilder::bundled(id).ok()?.finish().ok());
+    let hero = SubjectBuilder::bundled(menagerie_assets::featured_hero()).and_then(SubjectBuilder::finish).ok();
     APP.set(Some(App {
         ui,
         screen: None,

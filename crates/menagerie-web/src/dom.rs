@@ -68,23 +68,28 @@ pub fn media(query: &str) -> bool {
 pub struct Slices {
     began_ms: f64,
     before_ms: f64,
+    longest_ms: f64,
 }
 
 impl Slices {
-    const LENGTH_MS: f64 = 20.0;
+    const LENGTH_MS: f64 = 12.0;
 
     pub fn begin() -> Self {
-        Self { began_ms: now_ms(), before_ms: 0.0 }
+        Self { began_ms: now_ms(), before_ms: 0.0, longest_ms: 0.0 }
     }
 
     pub fn worked_ms(&self) -> f64 {
         self.before_ms + now_ms() - self.began_ms
     }
 
+    pub fn longest_ms(&self) -> f64 {
+        self.longest_ms.max(now_ms() - self.began_ms)
+    }
+
     /// Gives the browser a turn if one is due. A hidden tab has nothing to paint, and its timers are slow.
     pub async fn share(&mut self) {
         if now_ms() - self.began_ms > Self::LENGTH_MS && !document().hidden() {
-            self.before_ms = self.worked_ms();
+            (self.before_ms, self.longest_ms) = (self.worked_ms(), self.longest_ms());
             wait_for(|resolve| drop(window().set_timeout_with_callback(&resolve))).await;
             self.began_ms = now_ms();
         }

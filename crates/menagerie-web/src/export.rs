@@ -1,5 +1,7 @@
 //! Copy link, and save a picture or a file.
 
+use menagerie_scene::{Link, Origin, Viewer};
+use monster_definition::pack;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, Url};
@@ -11,10 +13,25 @@ use crate::{address, dom};
 /// Long enough for the browser to have begun the download.
 const KEEP_BLOB_MS: i32 = 30_000;
 
+/// A file that is served from this computer is out of anyone else's reach, so the link carries its text.
+fn shareable(viewer: &Viewer) -> Link {
+    let (link, host) = (viewer.link(), dom::window().location().hostname().unwrap_or_default());
+    let is_local = matches!(&link.origin, Some(Origin::Url(url)) if !url.contains("//"))
+        && ["127.0.0.1", "localhost"].contains(&host.as_str());
+    let packed = viewer
+        .subject()
+        .reading
+        .portable_text
+        .as_deref()
+        .filter(|_| is_local)
+        .map(|text| Origin::Packed(pack::pack(text)));
+    Link { origin: packed.or(link.origin), ..link }
+}
+
 pub fn copy_link() {
     let (ui, link) = with_app(|app| {
         app.drain_commands();
-        (app.ui, app.viewer.as_ref().map(|viewer| address::absolute(&viewer.link().to_string())))
+        (app.ui, app.viewer.as_ref().map(|viewer| address::absolute(&shareable(viewer).to_string())))
     });
     let Some(link) = link else { return };
     // Only a secure page has a clipboard.

@@ -89,9 +89,8 @@ impl App {
     /// Only playing makes a sound; scrubbing and stepping do not.
     fn sound(&mut self, since_ms: i64) {
         if let Some(viewer) = self.viewer.as_ref().filter(|_| self.has_sound()) {
-            viewer.cues(&self.scenery, since_ms, |cue| {
-                drop(self.audio.play(cue.kind, Hearing::of(&cue, &self.list.camera)))
-            });
+            viewer
+                .cues(&self.scenery, since_ms, |cue| drop(self.audio.play(&cue, Hearing::of(&cue, &self.list.camera))));
         }
     }
 

@@ -46,7 +46,9 @@ pub struct Stats {
     pub monster: MonsterCost,
     /// The main-thread time that building the monster's rig took.
     pub build_ms: f64,
-    /// And that its last conformance check took.
+    /// The longest that the build kept the page from drawing.
+    pub longest_slice_ms: f64,
+    /// The main-thread time that its last conformance check took.
     pub check_ms: f64,
     /// The size of the program's memory, which never shrinks.
     pub wasm_bytes: usize,

@@ -66,6 +66,7 @@ async fn audit(
         Finding::unmeasured(Code::NeedsCapability, message, origin.locate(&KeyPath::root("archetype")))
     });
     let (mut findings, mut before): (Vec<Finding>, Option<Specimen>) = (lacking.collect(), None);
+    let mut notes = Vec::new();
     for (phase, form) in (0..).map_while(|phase| Some((phase, monster.in_phase(phase).ok()?))) {
         let earlier = before.as_ref().map(|it| (it.monster(), &*it.rig)).or(built);
         let specimen = match build(&form, model, earlier).await {
@@ -82,9 +83,12 @@ async fn audit(
                 findings.push(finding);
             }
         }
+        if phase == 0 {
+            notes = checks::advice(monster, &specimen);
+        }
         before = Some(specimen);
     }
-    let notes = idle_exceptions(monster, &findings);
+    notes.extend(idle_exceptions(monster, &findings));
     Report::new(monster.id.as_str(), findings, notes)
 }
 
@@ -110,17 +114,18 @@ fn finding(fault: Fault<'_>, boss_phase: usize, monster: &MonsterDefinition, ori
         } else {
             format!("track={}&t={}", frame.track.id, frame.t_ms)
         },
-        fault.view.to_owned(),
+        fault.view,
     ];
     let query = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("&");
     let written = monster.exceptions.iter().find(|it| it.code.as_str() == fault.code.as_str());
     let exception = written.filter(|_| fault.code.is_excusable() && !fault.is_unbounded).map(|it| it.reason.clone());
+    let mut places = std::iter::once(&fault.path).chain(&fault.causes).map(|path| origin.locate(path));
     Finding {
         code: fault.code,
         severity: if exception.is_some() { Severity::Warning } else { Severity::Error },
         message: fault.message,
         measure: Some(fault.measure),
-        place: origin.locate(&fault.path),
+        place: places.find(|place| place.file == origin.file_name()).unwrap_or_else(|| origin.locate(&fault.path)),
         shot: Some(Shot { fixture, boss_phase, query }),
         exception,
     }

@@ -10,19 +10,25 @@ pub struct Fault<'a> {
     pub message: String,
     pub measure: Measure,
     pub path: KeyPath,
+    /// Other values that bear on it. If `path` is inherited, the first of these that the author wrote is named instead.
+    pub causes: Vec<KeyPath>,
     pub frame: Frame<'a>,
     /// The viewer's parameters that make it plain.
-    pub view: &'static str,
+    pub view: String,
     pub is_unbounded: bool,
 }
 
 impl<'a> Fault<'a> {
     pub fn new(code: Code, message: String, measure: Measure, path: KeyPath, frame: Frame<'a>) -> Self {
-        Self { code, message, measure, path, frame, view: "", is_unbounded: false }
+        Self { code, message, measure, path, frame, causes: Vec::new(), view: String::new(), is_unbounded: false }
     }
 
-    pub fn seen_with(self, view: &'static str) -> Self {
-        Self { view, ..self }
+    pub fn seen_with(self, view: &str) -> Self {
+        Self { view: view.to_owned(), ..self }
+    }
+
+    pub fn caused_by(self, causes: Vec<KeyPath>) -> Self {
+        Self { causes, ..self }
     }
 }
 

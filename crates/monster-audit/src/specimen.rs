@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use monster_definition::{KeyPath, Lod, MonsterDefinition, MoveIndex, State};
+use monster_definition::{Id, KeyPath, Lod, MonsterDefinition, MoveIndex, State};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Fixture, Moment, MonsterRuntime, Placement, Span, Timeline, TrackId};
 
@@ -115,12 +115,21 @@ impl Specimen {
     }
 
     pub fn pose(&self, frame: Frame<'_>) -> Pose {
+        self.pose_with(frame, true)
+    }
+
+    /// Without `steer`, it is the key poses alone.
+    pub fn pose_with(&self, frame: Frame<'_>, steer: bool) -> Pose {
         let moment = frame.moment();
         let spans = moment.recent().iter().map(|it| {
             let (state, play, age_ms, walked, velocity) = (it.state, it.play, it.age_ms, it.walked, it.velocity);
             PoseSpan { state, play, age_ms, length_ms: it.planned_ms, walked, velocity }
         });
-        self.pose_input(&PoseInput { lift: moment.lift, ..PoseInput::new(moment.clock_ms, &spans.collect::<Vec<_>>()) })
+        self.pose_input(&PoseInput {
+            lift: moment.lift,
+            steer,
+            ..PoseInput::new(moment.clock_ms, &spans.collect::<Vec<_>>())
+        })
     }
 
     /// A mesh's vertices in a pose, in root space.
@@ -137,6 +146,26 @@ impl Specimen {
             Some(body.key("moves").index(index).key(phase.as_str()))
         });
         own.unwrap_or_else(|| body.key("states").key(state.as_str()))
+    }
+
+    /// The poses that a frame's motion uses, and then those that they are built on.
+    pub fn pose_paths_at(&self, frame: Frame<'_>) -> Vec<KeyPath> {
+        let (body, span) = (&self.monster().body, *frame.moment().current());
+        let own = span
+            .play
+            .and_then(|it| self.monster().timing(it))
+            .zip(span.state.phase())
+            .and_then(|(timing, phase)| body.moves.iter().find(|it| it.id == *timing.id)?.during(phase));
+        let named = own
+            .or(body.states.get(&span.state))
+            .into_iter()
+            .flat_map(|it| it.pose.iter().chain(it.keys.iter().map(|key| &key.pose)));
+        let find = |id: &Id| body.poses.iter().position(|pose| pose.id == *id);
+        let lineage =
+            |id| std::iter::successors(find(id), move |&index| find(body.poses[index].base.as_ref()?)).enumerate();
+        let mut poses: Vec<(usize, usize)> = named.flat_map(lineage).collect();
+        poses.sort_by_key(|(depth, _)| *depth);
+        poses.into_iter().map(|(_, index)| KeyPath::root("body").key("poses").index(index)).collect()
     }
 
     pub fn motion_path_at(&self, frame: Frame<'_>) -> KeyPath {

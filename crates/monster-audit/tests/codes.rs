@@ -150,6 +150,12 @@ fn weak_telegraph() {
         measured(&check(WeakTelegraph, "warden", r#""attacks": [{ "id": "strike", "startup_ms": <299|300> }]"#)),
         299.0
     );
+    // Steering alone swings the arm, but only as the blow begins.
+    check(
+        WeakTelegraph,
+        "ghoul",
+        r#""body": { "states": { "windup": { "keys": [{ "at": 0.5, "pose": "<stance|rake-hold>" }] } } }"#,
+    );
     let shrug = r#""attacks": [{ "id": "gust", "contact": { "path": [[0, 1.3, 0.3], [0, 1.2, 0.9]] } }], "body": {
         "poses": [{ "id": "nod", "turn": { "head": [8, 0, 0] } }], "states": { "idle": { "pose": "nod", "waves": [] } },
         "moves": [{ "id": "gust", "startup": <{ "keys": [{ "at": 1, "pose": "nod" }], "waves": [{ "joints": ["head"], "turn": [9, 0, 0], "period_ms": 300 }], "ambient": 1 }|{}> }] }"#;
@@ -172,6 +178,7 @@ fn ground_penetration() {
         r#""body": { "poses": [{ "id": "rest", "move": { "body": [0, <-0.1|0>, 0] } }] }"#,
     );
     assert!(measured(&finding) > 7.0);
+    assert_eq!((finding.place.file.as_str(), finding.place.key.as_str()), ("mine.json", "body.poses[0]"));
 }
 
 #[test]
@@ -231,8 +238,26 @@ fn what_the_contract_lacks_is_named_and_a_typo_is_not_taken_for_it() {
         assert_eq!((found.id.as_str(), found.verdict), ("mine", Verdict::NeedsCapability));
         assert!(found.findings[0].message.contains(lacking));
     }
+    let synonym = report("warden", r#""body": { "shapes": [{ "shape": "sphere" }] }"#);
+    assert!(synonym.verdict == Verdict::Fails && synonym.findings[0].message.contains("\"ball\""));
     let typo = report("warden", r#""behavior": { "kind": "chace" }"#);
     assert_eq!((typo.verdict, typo.findings[0].code), (Verdict::Fails, InvalidDefinition));
+}
+
+#[test]
+fn what_is_allowed_and_seldom_meant_gets_a_note() {
+    let hurt = r#"{ "part": "all", "shape": "capsule", "offset": [0, 0.82, 0], "axis": [0, 0.95, 0], "radius": 0.37, "states": ["idle"] }"#;
+    for (keys, words) in [
+        (r#""locomotion": { "height": 17 }"#, "locomotion.height says 17"),
+        (&format!(r#""colliders": {{ "hurt": [{hurt}] }}"#), "Nothing can hit it in investigate"),
+        (
+            r#""movesets": [{ "id": "nap", "steps": [{ "action": "dodge" }] }], "brain": { "cycle": ["nap"] }"#,
+            "never use strike",
+        ),
+        (r#""stats": { "turn_rate": 0 }"#, "turn_rate of 0"),
+    ] {
+        assert!(report("warden", keys).notes[0].contains(words), "{keys}");
+    }
 }
 
 #[test]

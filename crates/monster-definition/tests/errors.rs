@@ -129,6 +129,17 @@ fn seconds_typed_for_milliseconds_are_named() {
 }
 
 #[test]
+fn a_misspelt_fact_gets_a_warning_and_a_games_own_does_not() {
+    let warnings = |fact: &str| {
+        let rule = format!(
+            r#""brain": {{ "cycle": null, "rules": [{{ "when": {{ "{fact}": {{ "below": 1 }} }}, "moveset": "hunt" }}] }}"#
+        );
+        load_among(&[("mine.json", &ghoul_text(&rule))]).unwrap().warnings
+    };
+    assert!(warnings("helth")[0].message.contains("\"health\"") && warnings("moon").is_empty());
+}
+
+#[test]
 fn the_rules_of_bodies_are_held() {
     check(
         r#""body": { "joints": [{ "id": "tail", ^"parent": "pelvs", "at": [0, 1, 0] }] }"#,

@@ -106,6 +106,9 @@ pub struct Fog {
     pub end: f32,
 }
 
+/// The shader has the same number.
+pub const POINT_LIGHTS: usize = 8;
+
 /// Colours are linear, and directions point toward their light.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lighting {
@@ -115,11 +118,18 @@ pub struct Lighting {
     pub rim_color: Vec3,
     pub sky_color: Vec3,
     pub ground_color: Vec3,
-    pub points: [PointLight; 4],
+    pub points: [PointLight; POINT_LIGHTS],
     pub shadow: Option<Shadow>,
     pub fog: Fog,
     /// sRGB, as it appears on screen.
     pub background: [u8; 3],
+}
+
+impl Lighting {
+    /// Takes the first free place, if there is one.
+    pub fn add(&mut self, light: PointLight) {
+        self.points.iter_mut().filter(|it| it.range == 0.0).take(1).for_each(|free| *free = light);
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec4};
 
+use crate::draw_list::POINT_LIGHTS;
 use crate::targets::SHADOW_SIZE;
 use crate::{DrawList, Shadow};
 
@@ -24,8 +25,8 @@ pub struct Uniforms {
     ground_color: Vec4,
     background: Vec4,
     fog: Vec4,
-    point_positions: [Vec4; 4],
-    point_colors: [Vec4; 4],
+    point_positions: [Vec4; POINT_LIGHTS],
+    point_colors: [Vec4; POINT_LIGHTS],
     frame_rows: [u32; 4],
 }
 

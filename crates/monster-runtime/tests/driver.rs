@@ -48,8 +48,13 @@ fn triggers_are_strict_and_the_last_phase_that_holds_wins() {
 fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
     for id in menagerie_assets::monsters() {
         let monster = changed(id, "");
-        let (mut arena, ..) = duel(&monster, Control::Driven, -3.9);
-        let events = arena.advance_to(40_000, &OpenGround);
+        let wakes_at =
+            monster.behavior.as_ref().and_then(|it| it.wake_distance).or(monster.stats.aggro_radius).unwrap();
+        let (mut arena, actor, _) = duel(&monster, Control::Driven, 0.1 - wakes_at);
+        // Some attacks belong to a later phase.
+        let mut events = arena.advance_to(40_000, &OpenGround);
+        arena.command(actor, Command::Hurt { health: arena.actor(actor).health() * 2 / 3, posture: 0 }).unwrap();
+        events.extend(arena.advance_to(160_000, &OpenGround));
         for index in 0..monster.attacks.len() {
             assert!(
                 has(&events, |it| matches!(it, EventKind::Contact { attack, .. } if *attack == index)),
@@ -66,6 +71,9 @@ fn it_notices_only_what_is_near_and_in_sight() {
     let (ghoul, ambusher) = (ghoul(), changed("ghoul", r#""behavior": { "kind": "ambush", "wake_distance": 2 }"#));
     assert_eq!([sees(&ghoul, 6.0, 9.0), sees(&ghoul, 6.1, 9.0), sees(&ghoul, 3.0, 1.0)], [true, false, false]);
     assert_eq!([sees(&ambusher, 1.9, 9.0), sees(&ambusher, 2.1, 9.0)], [true, false]);
+    let (mut arena, ..) = duel(&ambusher, Control::Driven, 3.0);
+    arena.noise(Vec2::Y, 9.0);
+    assert_eq!(arena.advance_to(1000, &OpenGround), []);
 }
 
 #[test]

@@ -140,6 +140,17 @@ fn it_walks_at_its_speed_and_a_body_stops_its_lunge() {
 }
 
 #[test]
+fn a_replaced_actor_is_new_and_nobodys_target() {
+    let (mut arena, id, hero) = duel(&ghoul(), Control::Driven, 3.0);
+    arena.advance_to(100, &OpenGround);
+    assert_eq!(arena.actor(id).target(), Some(hero));
+    let spawn =
+        Spawn { placement: Placement::on_ground(Vec2::X * 50.0, 0.0), team: Team(1), control: Control::Commanded };
+    arena.replace(hero, &Kind::new(&post()), spawn);
+    assert_eq!((arena.actor(id).target(), arena.definition(hero).id.as_str(), arena.actors().len()), (None, "post", 2));
+}
+
+#[test]
 fn a_quiet_year_is_skipped() {
     let (mut arena, ..) = duel(&ghoul(), Control::Driven, 50.0);
     assert_eq!(arena.advance_to(LATEST_MS, &OpenGround), []);

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat};
 use monster_definition::{Lod, State};
-use monster_render::{DrawList, Glow, Instance, Mesh, Owner};
+use monster_render::{DrawList, Glow, Instance, Mesh, Owner, PointLight};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Moment, Placement, RECENT_SPANS};
 
 use crate::{BakedPoses, upload};
+
+/// Smaller glows, such as eyes, would only wash out the face around them.
+const LIGHT_FROM_RADIUS: f32 = 0.3;
 
 /// Poses a rig for a moment of its runtime.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
@@ -77,6 +80,23 @@ impl MonsterViewAdapter {
                 color: halo.center.surface.color * untinted,
             }
         }));
+    }
+
+    /// Lets the largest of an actor's glows light its surroundings, if it is large enough. Call it after the list's
+    /// lighting is set.
+    pub fn add_light(&self, list: &mut DrawList, pose: &Pose, placement: Placement) {
+        let Some(halo) = self.rig.halos().iter().max_by(|a, b| a.radius.total_cmp(&b.radius)) else { return };
+        let binding = self.rig.bindings()[usize::from(halo.center.bindings[0])];
+        let matrix = root_matrix(placement) * pose.world(binding.joint) * binding.inverse_bind;
+        let radius = halo.radius * matrix.matrix3.determinant().abs().cbrt();
+        if halo.radius >= LIGHT_FROM_RADIUS {
+            let position = matrix.transform_point3(halo.center.position);
+            list.lighting.add(PointLight {
+                position,
+                color: halo.center.surface.color * 1.6,
+                range: (radius * 5.0).min(4.5),
+            });
+        }
     }
 
     /// Adds actors, each at its own time in milliseconds in a set of baked poses. Each costs one instance and no posing.

@@ -1,7 +1,7 @@
 //! Cues: what an event looks and sounds like, and at which sockets.
 
 use glam::Vec3;
-use monster_definition::{MonsterDefinition, MoveIndex, State};
+use monster_definition::{MonsterDefinition, MoveIndex, State, Voice};
 use monster_rig::{MonsterRig, Pose};
 use monster_runtime::Placement;
 
@@ -38,8 +38,11 @@ pub struct Cue {
     pub at_ms: i64,
     pub seen_at: Vec3,
     pub heard_at: Vec3,
-    /// The monster's, which sets an effect's size and a voice's pitch.
+    /// The monster's, which sets an effect's size.
     pub height: f32,
+    /// That of its move's own effect.
+    pub color: Option<[u8; 3]>,
+    pub voice: Voice,
 }
 
 impl Cue {
@@ -63,6 +66,18 @@ impl Cue {
             CueKind::Stagger => ("target", voice),
             CueKind::Death => ("vfx-death", voice),
         };
-        Self { kind, at_ms, seen_at: place(seen), heard_at: place(heard), height: rig.height() }
+        Self {
+            kind,
+            at_ms,
+            seen_at: place(seen),
+            heard_at: place(heard),
+            height: rig.height(),
+            color: crate::blow::effect_of(monster, play).map(|effect| effect.color.0),
+            // Larger monsters sound deeper.
+            voice: monster
+                .body
+                .voice
+                .unwrap_or(Voice { pitch: (160.0 / rig.height().sqrt()).clamp(40.0, 600.0), ..Voice::default() }),
+        }
     }
 }

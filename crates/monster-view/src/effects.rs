@@ -39,7 +39,7 @@ impl EffectPool {
             let age = (now_ms - cue.at_ms) as f32 / life_ms as f32;
             if 0.0 < age && age < 1.0 {
                 let (size, through) = (cue.height.sqrt() * 0.45, if reduced_motion { 0.45 } else { age });
-                let fade = (3.0 * (1.0 - age)).min(1.0);
+                let (fade, color) = ((3.0 * (1.0 - age)).min(1.0), cue.color.unwrap_or(color));
                 paint(&mut Brush { list, at: cue.seen_at, size, through, fade, color, flashes: !reduced_motion });
             }
         }
@@ -97,7 +97,7 @@ impl Brush<'_> {
     }
 
     fn glow(&mut self, offset: Vec3, radius: f32, strength: f32) {
-        let color = Vec3::from(self.color.map(|channel| (f32::from(channel) / 255.0).powi(2))) * strength * self.fade;
+        let color = linear(self.color) * strength * self.fade;
         self.list.glows.push(Glow { center: self.at + offset * self.size, radius: radius * self.size, color });
     }
 
@@ -116,8 +116,13 @@ impl Brush<'_> {
     }
 }
 
+/// Near enough for light.
+pub(crate) fn linear(color: [u8; 3]) -> Vec3 {
+    Vec3::from(color.map(|channel| (f32::from(channel) / 255.0).powi(2)))
+}
+
 /// An even scatter from 0 to 1.
-fn scatter(index: u32) -> f32 {
+pub(crate) fn scatter(index: u32) -> f32 {
     (index as f32 * 0.618_034).fract()
 }
 

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod baked;
+pub mod blow;
 mod cue;
 mod effects;
 mod lod;

@@ -1,10 +1,10 @@
-//! What a player sees of a contact volume: its footprint on the floor, and a projectile in flight.
+//! The warning on the floor under a coming blow.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 use monster_definition::Attack;
-use monster_render::{DrawList, FlatVertex, Glow, Line, Paint};
+use monster_render::{DrawList, FlatVertex, Line, Paint};
 use monster_runtime::{Placement, Solid, contact_solid};
 
 const SIDES: usize = 32;
@@ -36,12 +36,4 @@ pub fn footprint(list: &mut DrawList, attack: &Attack, root: Placement, charge: 
         }
         list.lines.push(Line { from, to, width: 2.0, paint: Paint::new(DANGER, 0.85) });
     }
-}
-
-/// A ball of light the size of the volume.
-pub fn projectile(list: &mut DrawList, solid: Solid) {
-    let center = solid.center();
-    let radius = Vec3::AXES.map(|axis| (solid.furthest(axis) - center).dot(axis)).into_iter().fold(f32::MAX, f32::min);
-    let layers = [(3.4, Vec3::new(1.0, 0.25, 0.06)), (1.8, Vec3::new(3.0, 1.6, 0.5)), (1.1, Vec3::splat(6.0))];
-    list.glows.extend(layers.map(|(size, color)| Glow { center, radius: radius * size, color }));
 }

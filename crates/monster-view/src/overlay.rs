@@ -3,10 +3,10 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use monster_definition::Layer;
+use monster_definition::{Layer, Range};
 use monster_render::{DrawList, FlatVertex, Line, Paint};
 use monster_rig::{JointIndex, MonsterRig, Pose};
-use monster_runtime::Solid;
+use monster_runtime::{Placement, Solid};
 
 pub const SKELETON_COLOR: [u8; 3] = [240, 236, 224];
 pub const SECONDARY_COLOR: [u8; 3] = [150, 200, 255];
@@ -92,7 +92,16 @@ pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
     }
 }
 
-fn arc(start: f32, turn: f32, segments: usize) -> impl Iterator<Item = Vec2> {
+/// The band of floor in which an attack is used, ahead of where it began.
+pub fn range(list: &mut DrawList, range: Range, root: Placement) {
+    let at = |distance: f32| {
+        arc(-0.3, 0.6, 8).map(move |it| root.to_world(Vec3::new(it.y * distance, 0.02, it.x * distance)))
+    };
+    let edge = || at(range.min).chain(at(range.max).rev());
+    polyline(list, edge().chain(edge().take(1)), 1.5, Paint::new(layer_color(Layer::Attack), 0.7));
+}
+
+fn arc(start: f32, turn: f32, segments: usize) -> impl DoubleEndedIterator<Item = Vec2> {
     (0..=segments).map(move |step| Vec2::from_angle(start + turn * step as f32 / segments as f32))
 }
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use monster_definition::Voice;
 use monster_render::Camera;
 
 use crate::{Cue, CueKind};
@@ -15,58 +16,59 @@ struct Strand {
     seconds: f32,
     /// The share of its length over which it swells.
     swell: f32,
-    hertz: [f32; 2],
-    tone: f32,
-    /// A buzz with a tremor, as of a throat.
-    growl: f32,
-    noise: f32,
+    /// Times the voice's pitch, at its start and end.
+    glide: [f32; 2],
+    voice: Voice,
 }
 
-const fn strand(seconds: f32, swell: f32, hertz: [f32; 2], [tone, growl, noise]: [f32; 3]) -> Strand {
-    Strand { seconds, swell, hertz, tone, growl, noise }
-}
+const SILENT: Voice = Voice { pitch: 1.0, tone: 0.0, rasp: 0.0, breath: 0.0, ring: 0.0, tremor: 0.0 };
 
-fn strands(kind: CueKind) -> Vec<Strand> {
-    let bell = |seconds: f32, hertz: f32, loudness: f32| strand(seconds, 0.004, [hertz; 2], [loudness, 0.0, 0.0]);
+fn strands(kind: CueKind, voice: Voice) -> Vec<Strand> {
+    let strand = |seconds, swell, glide, voice| Strand { seconds, swell, glide, voice };
+    let hiss = Voice { breath: 0.9, ..SILENT };
     match kind {
-        CueKind::Telegraph => vec![strand(0.42, 0.6, [80.0, 150.0], [0.3, 0.6, 0.2]), bell(0.3, 1760.0, 0.08)],
-        CueKind::Swing => vec![strand(0.2, 0.35, [2600.0, 500.0], [0.0, 0.0, 0.9])],
+        CueKind::Telegraph => {
+            vec![strand(0.42, 0.6, [0.7, 1.3], voice), strand(0.3, 0.004, [1760.0; 2], Voice { tone: 0.08, ..SILENT })]
+        }
+        CueKind::Swing => vec![strand(0.2, 0.35, [900.0, 170.0], hiss)],
         CueKind::Contact => vec![
-            strand(0.2, 0.02, [150.0, 45.0], [1.0, 0.0, 0.3]),
-            strand(0.07, 0.02, [3000.0, 900.0], [0.0, 0.0, 0.9]),
+            strand(0.2, 0.02, [150.0, 45.0], Voice { tone: 1.0, breath: 0.3, ..SILENT }),
+            strand(0.07, 0.02, [1000.0, 300.0], hiss),
         ],
         CueKind::Parry => vec![
-            bell(0.6, 1180.0, 0.4),
-            bell(0.45, 1910.0, 0.3),
-            bell(0.3, 3070.0, 0.2),
-            strand(0.04, 0.02, [5000.0; 2], [0.0, 0.0, 0.6]),
+            strand(0.6, 0.004, [1180.0; 2], Voice { tone: 0.4, ring: 0.6, ..SILENT }),
+            strand(0.04, 0.02, [1700.0; 2], hiss),
         ],
-        CueKind::Stagger => vec![strand(0.4, 0.08, [240.0, 110.0], [0.3, 0.6, 0.15])],
+        CueKind::Stagger => vec![strand(0.4, 0.08, [1.9, 0.9], voice)],
         CueKind::Death => vec![
-            strand(1.2, 0.08, [170.0, 38.0], [0.4, 0.6, 0.3]),
-            strand(1.1, 0.5, [700.0, 1500.0], [0.05, 0.0, 0.08]),
+            strand(1.2, 0.08, [1.4, 0.35], voice),
+            strand(1.1, 0.5, [700.0, 1500.0], Voice { tone: 0.04, breath: 0.06, ..SILENT }),
         ],
     }
 }
 
 /// Mono samples from -1 to 1, at [`SAMPLE_RATE`].
-pub fn synthesise(kind: CueKind) -> Vec<f32> {
+pub fn synthesise(kind: CueKind, voice: Voice) -> Vec<f32> {
     let (mut samples, rate) = (Vec::new(), SAMPLE_RATE as f32);
-    for it in strands(kind) {
-        let length = (it.seconds * rate) as usize;
+    for Strand { seconds, swell, glide, voice } in strands(kind, voice) {
+        let length = (seconds * rate) as usize;
         samples.resize(samples.len().max(length), 0.0);
-        let (mut phase, mut random, mut hiss, mut buzz) = (0.0f32, 1u32, 0.0, 0.0);
+        let (mut turns, mut random, mut hiss, mut buzz) = (0.0f32, 1u32, 0.0, 0.0);
         for (index, sample) in samples.iter_mut().enumerate().take(length) {
             let through = index as f32 / length as f32;
-            let hertz = it.hertz[0] * (it.hertz[1] / it.hertz[0]).powf(through);
-            phase = (phase + hertz / rate).fract();
+            let hertz = voice.pitch * glide[0] * (glide[1] / glide[0]).powf(through);
+            turns += hertz / rate;
             random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            hiss += (random as i32 as f32 / i32::MAX as f32 - hiss) * (hertz * TAU / rate).clamp(0.1, 0.9);
-            buzz += (phase * 2.0 - 1.0 - buzz) * 0.25;
-            let tremor = 0.7 + 0.3 * (index as f32 / rate * 31.0 * TAU).sin();
-            let loudness =
-                if through < it.swell { through / it.swell } else { ((1.0 - through) / (1.0 - it.swell)).powi(2) };
-            *sample += loudness * (it.tone * (phase * TAU).sin() + it.growl * buzz * tremor + it.noise * hiss);
+            hiss += (random as i32 as f32 / i32::MAX as f32 - hiss) * (3.0 * hertz * TAU / rate).clamp(0.1, 0.9);
+            buzz += (turns.fract() * 2.0 - 1.0 - buzz) * 0.25;
+            let note = |overtone: f32| ((turns * overtone).fract() * TAU).sin();
+            let mix = voice.tone * note(1.0)
+                + voice.rasp * buzz
+                + voice.breath * hiss
+                + voice.ring * (note(1.62) + note(2.61)) / 2.0;
+            let tremor = 0.7 + 0.3 * (index as f32 / rate * voice.tremor * TAU).cos();
+            let loudness = if through < swell { through / swell } else { ((1.0 - through) / (1.0 - swell)).powi(2) };
+            *sample += loudness * tremor * mix;
         }
     }
     samples.into_iter().map(f32::tanh).collect()
@@ -78,17 +80,11 @@ pub struct Hearing {
     /// -1 is left, 1 right.
     pub pan: f32,
     pub gain: f32,
-    /// Larger monsters sound deeper.
-    pub rate: f32,
 }
 
 impl Hearing {
     pub fn of(cue: &Cue, camera: &Camera) -> Self {
         let seen = camera.view.transform_point3(cue.heard_at);
-        Self {
-            pan: (seen.normalize_or_zero().x * 2.2).clamp(-1.0, 1.0),
-            gain: (6.0 / seen.length()).min(1.0) * 0.5,
-            rate: (1.8 / cue.height).sqrt().clamp(0.5, 2.0),
-        }
+        Self { pan: (seen.normalize_or_zero().x * 2.2).clamp(-1.0, 1.0), gain: (6.0 / seen.length()).min(1.0) * 0.5 }
     }
 }

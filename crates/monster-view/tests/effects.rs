@@ -1,10 +1,11 @@
 use glam::Vec3;
+use monster_definition::{Library, Voice, load_bundled};
 use monster_render::{Camera, DrawList};
 use monster_view::sound::{Hearing, synthesise};
 use monster_view::{Cue, CueKind, EffectPool};
 
 fn cue(kind: CueKind, at_ms: i64) -> Cue {
-    Cue { kind, at_ms, seen_at: Vec3::Y, heard_at: Vec3::Y, height: 1.8 }
+    Cue { kind, at_ms, seen_at: Vec3::Y, heard_at: Vec3::Y, height: 1.8, color: None, voice: Voice::default() }
 }
 
 fn drawn(cues: impl IntoIterator<Item = Cue>, now_ms: i64, reduced_motion: bool) -> DrawList {
@@ -17,12 +18,23 @@ fn drawn(cues: impl IntoIterator<Item = Cue>, now_ms: i64, reduced_motion: bool)
 #[test]
 fn each_cue_has_its_own_look_and_sound_and_both_end() {
     let seen = CueKind::ALL.map(|kind| drawn([cue(kind, 0)], 150, false).lines.len());
-    let sounds = CueKind::ALL.map(synthesise);
+    let sounds = CueKind::ALL.map(|kind| synthesise(kind, Voice::default()));
     for (index, kind) in CueKind::ALL.into_iter().enumerate() {
         assert!(!seen[..index].contains(&seen[index]) && !sounds[..index].contains(&sounds[index]), "{kind:?}");
         let peak = sounds[index].iter().fold(0.0f32, |peak, it| peak.max(it.abs()));
         assert!((0.2..=1.0).contains(&peak) && sounds[index][0] == 0.0 && sounds[index].last().unwrap().abs() < 0.01);
         assert!([-1, EffectPool::LONGEST_MS].iter().all(|&ms| drawn([cue(kind, 0)], ms, false).lines.is_empty()));
+    }
+}
+
+#[test]
+fn every_bundled_monster_has_an_audible_voice_of_its_own() {
+    let mut heard = Vec::new();
+    for id in menagerie_assets::monsters() {
+        let voice = load_bundled(id, Library(menagerie_assets::FILES)).unwrap().unwrap().definition.body.voice;
+        let cry = synthesise(CueKind::Stagger, voice.expect(id));
+        assert!(cry.iter().any(|it| it.abs() > 0.15) && !heard.contains(&cry), "{id}");
+        heard.push(cry);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::input::{Input, open};
 use crate::table::{or_dash, printable, table};
 
 pub fn run(monster: &Input, seed: u32, inputs: &Recording, t_ms: i64, json: bool) -> Result<String, Failure> {
-    let hero = open(menagerie_assets::heroes().next().unwrap_or_default())?;
+    let hero = open(menagerie_assets::featured_hero())?;
     let mut bout =
         Bout::new(&Kind::new(&monster.loaded.definition), &Kind::new(&hero.loaded.definition), seed, inputs.clone());
     bout.seek(t_ms);

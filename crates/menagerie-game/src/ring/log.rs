@@ -64,7 +64,7 @@ impl Entry {
                     Outcome::Parried { early_ms } => format!("{other} parries {attack}, {early_ms} ms before contact"),
                 }
             }
-            EventKind::Blocked { .. } => format!("A wall stops the blow of {name}"),
+            EventKind::Blocked { .. } => format!("Stone stops the blow of {name}"),
             EventKind::Interrupted { .. } => format!("{name} is interrupted"),
             EventKind::Cancelled { .. } => format!("{name} cancels its attack"),
             EventKind::Noticed { .. } => format!("{name} sees {other}"),

@@ -4,8 +4,8 @@ use glam::Vec3;
 use menagerie_game::ring::{Entry, Fight, Outcome};
 use monster_definition::{Layer, MoveIndex, State};
 use monster_render::DrawList;
-use monster_runtime::{EventKind, Placement};
-use monster_view::{Cue, CueKind, EffectPool, marker};
+use monster_runtime::{EventKind, Placement, Volume, volumes};
+use monster_view::{Cue, CueKind, EffectPool, blow, marker};
 
 use super::Scenery;
 use crate::Viewer;
@@ -74,15 +74,16 @@ impl Viewer {
         self.cues(scenery, now_ms - EffectPool::LONGEST_MS, |cue| pool.start(cue));
         pool.draw(now_ms, self.reduced_motion, list);
         self.effects = pool;
-        self.each_volume(|monster, volume| {
-            if volume.layer == Layer::Attack
-                && monster.attacks.iter().any(|it| it.id.as_str() == volume.part && it.contact.projectile)
-            {
-                marker::projectile(list, volume.solid);
+        let is_attack = |volume: &Volume<'_>| volume.layer == Layer::Attack;
+        if let Some(fight) = self.playback.bout().map(|bout| bout.fight()) {
+            for side in Side::BOTH {
+                let live = fight.arena().volumes(fight.actor(side).id()).find(is_attack).map(|it| it.solid);
+                blow::draw(list, fight.definition(side), &moment(fight, side), fight.placement(side), live);
             }
-        });
-        if let Some(bout) = self.playback.bout() {
-            warn_of_blow(bout.fight(), list);
+            warn_of_blow(fight, list);
+        } else if let Some(moment) = self.playback.moment().filter(|_| self.settings.count == 1) {
+            let live = volumes(self.subject.definition(), &moment, self.placement()).find(is_attack).map(|it| it.solid);
+            blow::draw(list, self.subject.definition(), &moment, self.placement().at(&moment), live);
         }
     }
 }

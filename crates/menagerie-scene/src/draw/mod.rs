@@ -86,6 +86,9 @@ impl Viewer {
             list.lighting.shadow =
                 self.settings.shadows.then_some(Shadow { center: Vec3::Y * framing.height * 0.4, radius });
         }
+        if !silhouette {
+            self.form().add_light(list, &self.pose.borrow(), root);
+        }
         if self.settings.effects && !silhouette {
             self.draw_effects(scenery, list);
         }

@@ -1,7 +1,7 @@
 //! The overlays that are switched on.
 
 use glam::Vec3;
-use monster_definition::{Layer, MonsterDefinition, MoveIndex, State};
+use monster_definition::{Layer, MoveIndex, State};
 use monster_render::{DrawList, Line, Paint};
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::{Placement, Volume, volumes};
@@ -15,23 +15,27 @@ const MARKER_COLOR: [u8; 3] = [255, 214, 102];
 
 impl Viewer {
     /// Every volume that is on: in the ring, of both fighters.
-    pub(super) fn each_volume(&self, mut visit: impl FnMut(&MonsterDefinition, Volume<'_>)) {
+    fn each_volume(&self, visit: impl FnMut(Volume<'_>)) {
         if let Some(arena) = self.playback.bout().map(|bout| bout.fight().arena()) {
-            for id in arena.actors().iter().map(|actor| actor.id()) {
-                arena.volumes(id).for_each(|volume| visit(arena.definition(id), volume));
-            }
+            arena.actors().iter().flat_map(|actor| arena.volumes(actor.id())).for_each(visit);
         } else if let Some(moment) = self.playback.moment() {
-            let monster = self.subject.definition();
-            volumes(monster, &moment, self.placement()).for_each(|volume| visit(monster, volume));
+            volumes(self.subject.definition(), &moment, self.placement()).for_each(visit);
         }
     }
 
     pub(super) fn draw_overlays(&mut self, root: Placement, list: &mut DrawList) {
-        self.each_volume(|_, volume| {
+        self.each_volume(|volume| {
             if self.settings.shows(Overlay::Layer(volume.layer)) {
                 overlay::volume(list, volume.solid, volume.layer);
             }
         });
+        if self.settings.shows(Overlay::Layer(Layer::Attack)) && self.playback.bout().is_none() {
+            let span =
+                self.playback.moment().map(|moment| *moment.current()).filter(|span| span.state == State::Attack);
+            if let Some(attack) = span.and_then(|span| self.subject.definition().attack(span.play)) {
+                overlay::range(list, attack.range_or_default(), self.placement());
+            }
+        }
         if self.settings.shows(Overlay::Trail) {
             self.draw_trails(list);
         }

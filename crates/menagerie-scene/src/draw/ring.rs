@@ -1,18 +1,15 @@
 //! A bout as a draw list.
 
-use std::sync::Arc;
-
 use glam::{Mat4, Vec3};
 use menagerie_game::ring::{Bout, Outcome};
 use monster_render::{DrawList, Owner, Shadow};
-use monster_rig::{RigBuilder, RigError};
 use monster_runtime::Placement;
-use monster_view::{Actor, EffectPool, MonsterViewAdapter, pose_at};
+use monster_view::{Actor, EffectPool, pose_at};
 
 use super::{MONSTER, Scenery};
 use crate::ring::{Side, moment};
 use crate::stage::RingStage;
-use crate::{Overlay, Subject, Viewer};
+use crate::{Overlay, Viewer};
 
 const FLASH: [u8; 3] = [255, 236, 220];
 /// Metres.
@@ -25,12 +22,6 @@ fn jolt(bout: &Bout, side: Side) -> f32 {
     hits.next().map_or(0.0, |hit| EffectPool::jolt(bout.now_ms() - hit.event.at_ms))
 }
 
-fn form(subject: &Subject, phase: usize) -> Result<MonsterViewAdapter, RigError> {
-    let monster = subject.definition().in_phase(phase).unwrap_or_else(|_| (**subject.definition()).clone());
-    let builder = RigBuilder::new(&monster, subject.reading.import.as_ref().map(|import| &import.model))?;
-    Ok(MonsterViewAdapter::new(Arc::new(builder.reusing(&monster, (subject.definition(), subject.rig())).finish()?)))
-}
-
 impl Viewer {
     /// Returns the monster's root.
     pub(super) fn draw_fighters(
@@ -41,12 +32,7 @@ impl Viewer {
     ) -> Placement {
         let Some(bout) = self.playback.bout() else { return self.placement() };
         let phase = bout.fight().actor(Side::Monster).phase();
-        if phase > 0 && !self.forms.contains_key(&phase) {
-            // A form that cannot be built is reported by the checks; here the first one stands in.
-            let built =
-                form(&self.subject, phase).unwrap_or_else(|_| MonsterViewAdapter::new(self.subject.rig().clone()));
-            self.forms.insert(phase, built);
-        }
+        self.forms.build_ahead(&self.subject, phase);
         let strength = if self.settings.effects && !self.reduced_motion { 1.0 } else { 0.0 };
         let actor = |side: Side| {
             let flash = [FLASH[0], FLASH[1], FLASH[2], (jolt(bout, side) * strength * 150.0) as u8];
@@ -57,7 +43,7 @@ impl Viewer {
         list.camera.view = Mat4::from_translation(shake) * list.camera.view;
 
         let root = self.pose_at(bout.now_ms(), &mut self.pose.borrow_mut());
-        let adapter = self.forms.get_mut(&phase).unwrap_or(&mut self.subject.adapter);
+        let adapter = self.forms.get_mut(phase).unwrap_or(&mut self.subject.adapter);
         adapter.add_posed(list, &self.pose.borrow(), actor(Side::Monster));
         adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
         if let Some((hero, pose)) = &mut scenery.hero {

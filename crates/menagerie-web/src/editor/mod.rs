@@ -156,12 +156,14 @@ pub fn answer_offer(accept: bool) {
     });
 }
 
+fn percent_decoded(name: &str) -> String {
+    js_sys::decode_uri_component(name).map_or_else(|_| name.to_owned(), String::from)
+}
+
 pub fn download() {
     with_editor(|editor| {
-        export::save_text(
-            editor.ui,
-            &editor.ui.text.get_clone_untracked(),
-            &format!("{}.json", editor.last_good.definition.id),
-        );
+        let own = editor.base.1.path.rsplit('/').next().filter(|name| name.ends_with(".json")).map(percent_decoded);
+        let name = own.unwrap_or_else(|| format!("{}.json", editor.last_good.definition.id));
+        export::save_text(editor.ui, &editor.ui.text.get_clone_untracked(), &name);
     });
 }

@@ -15,7 +15,7 @@ const MOST_FILES: usize = 64;
 pub(super) async fn subject_for(link: &Link, ticket: Ticket) -> Result<Option<Subject>, Failure> {
     let origin = match &link.origin {
         Some(origin) => origin.clone(),
-        None => Origin::Bundled(Reading::featured()?.definition.id.to_string()),
+        None => Origin::Bundled(menagerie_assets::featured_monster().to_owned()),
     };
     let known = with_app(|app| {
         let subject = app.viewer.as_ref()?.subject();
@@ -81,6 +81,6 @@ pub(super) async fn build(
     }
     let subject = builder.finish()?;
     ticket.check()?;
-    with_app(|app| app.stats.build_ms = slices.worked_ms());
+    with_app(|app| (app.stats.build_ms, app.stats.longest_slice_ms) = (slices.worked_ms(), slices.longest_ms()));
     Ok(subject)
 }

@@ -78,7 +78,18 @@ pub fn checks(ui: Ui, shown: &Shown) -> View {
             (p().class("about").children(meaning(report.verdict)), findings, notes, heading("Codes"), codes(&report));
         Some(View::from(div().attr("data-stale", flag(is_stale)).children(all)))
     };
-    (p().class("headline").children(verdict(ui)), details).into()
+    let is_refused =
+        create_selector(move || ui.alert.with(Option::is_some) || ui.source.with(|it| !it.problems.is_empty()));
+    let report = div()
+        .attr("data-stale", move || flag(is_refused.get()))
+        .children((p().class("headline").children(verdict(ui)), details));
+    (move || is_refused.get().then(refusal), report).into()
+}
+
+fn refusal() -> View {
+    p().class("about over")
+        .children(b().children("The latest version does not load. This is about the last one that did."))
+        .into()
 }
 
 fn meaning(verdict: Verdict) -> &'static str {

@@ -5,8 +5,11 @@ use sycamore::prelude::*;
 use sycamore::web::bind;
 use sycamore::web::tags::{b, h2, img, input, li, nav, p, small, span, ul};
 
+use wasm_bindgen_futures::spawn_local;
+
 use super::Ui;
 use super::widgets::{each, flag, inner_link};
+use crate::dom::Slices;
 
 #[derive(Clone)]
 struct Card {
@@ -32,12 +35,28 @@ impl Card {
     }
 }
 
+async fn read(ids: impl Iterator<Item = &'static str>, slices: &mut Slices) -> Vec<Card> {
+    let mut cards = Vec::new();
+    for id in ids {
+        cards.extend(Card::of(id));
+        slices.share().await;
+    }
+    cards
+}
+
 pub fn gallery(ui: Ui) -> View {
     let search = create_signal(String::new());
-    let monsters: Vec<Card> = menagerie_assets::monsters().filter_map(Card::of).collect();
-    let heroes: Vec<Card> = menagerie_assets::heroes().filter_map(Card::of).collect();
+    let cards = create_signal(None);
+    // Reading every file at once would hold up the first frame.
+    spawn_local(async move {
+        let mut slices = Slices::begin();
+        cards.set(Some([
+            read(menagerie_assets::monsters(), &mut slices).await,
+            read(menagerie_assets::heroes(), &mut slices).await,
+        ]));
+    });
     let results = move || {
-        let text = search.get_clone();
+        let (text, Some([monsters, heroes])) = (search.get_clone(), cards.get_clone()) else { return View::default() };
         let groups = [("Monsters", &monsters), ("Heroes", &heroes)].map(|(name, cards)| {
             let found: Vec<View> = cards.iter().filter(|it| it.matches(&text)).map(|it| card(ui, it)).collect();
             (!found.is_empty()).then(|| View::from((h2().children(name), ul().children(found))))

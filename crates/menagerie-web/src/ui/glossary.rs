@@ -55,7 +55,7 @@ const TERMS: &[(&str, &str)] = &[
     ("solid", "Blocks other bodies."),
     ("navigation", "The clearance that path-finding keeps."),
     ("hurt", "Where blows land on the monster."),
-    ("attack", "The volume that hurts. It is drawn only while it is active."),
+    ("attack", "The volume that hurts. It is drawn only while it is active, with the attack's range on the floor."),
     ("trigger", "Starts an encounter."),
     ("wireframe", "The mesh's triangles."),
     ("trail", "Where the striking socket has just been. Red is the active window."),

@@ -1,7 +1,7 @@
 //! The title screen.
 
 use glam::Vec3;
-use menagerie_scene::{CameraChoice, Link, Orbit, Origin, Reading, Selection, Settings};
+use menagerie_scene::{CameraChoice, Link, Orbit, Origin, Selection, Settings};
 use sycamore::prelude::*;
 use sycamore::web::tags::{div, h1, p};
 
@@ -28,7 +28,7 @@ pub fn title_link(settings: Settings) -> Link {
 }
 
 pub fn title() -> View {
-    let origin = Reading::featured().ok().map(|featured| Origin::Bundled(featured.definition.id.to_string()));
+    let origin = Some(Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
     let href =
         move || Link { origin: origin.clone(), ..Link::parse(&address::current()).unwrap_or_default().0 }.to_string();
     let about = "Every monster is one data file. Freeze any millisecond of its attack, and see what it costs.";

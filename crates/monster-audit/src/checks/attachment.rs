@@ -15,7 +15,7 @@ use crate::{Code, Measure};
 const WIDEST_GAP: f32 = 0.01;
 
 pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
-    let mesh = it.rig.mesh(Lod::Near);
+    let (mesh, shapes) = (it.rig.mesh(Lod::Near), &it.monster().body.shapes);
     let mut surface = Surface::new(mesh);
     let sources: Vec<_> = surface.pieces().iter().map(|piece| source_of(it, piece)).collect();
     let mut linker =
@@ -35,8 +35,8 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
         let (message, path) = match entry {
             Some(entry) => (
                 format!(
-                    "this {} on {joint} floats clear of the body in {}; move it, or mark it \"hovering\": true",
-                    it.monster().body.shapes[entry].shape,
+                    "the {} on {joint} floats clear of the body in {}; move it, or mark it \"hovering\": true",
+                    shapes[entry].id.as_ref().map_or(shapes[entry].shape.as_str(), |id| id.as_str()),
                     found.frame.doing()
                 ),
                 KeyPath::root("body").key("shapes").index(entry),

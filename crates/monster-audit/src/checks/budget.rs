@@ -24,9 +24,15 @@ pub fn exceeded(it: &Specimen) -> Vec<Fault<'_>> {
         let limit = declared.min(default * allowance);
         let why =
             if declared > limit { format!(", and a {} cannot declare more", it.monster().role) } else { String::new() };
-        let message = format!("it draws {measured} {unit} against a {key} budget of {limit}{why}");
+        let message = format!(
+            "it draws {measured} {unit} against a {key} budget of {limit}{why}{}",
+            if unit == "triangles" { "; lower flesh_triangles, or give small shapes a last_lod" } else { "" }
+        );
         let measure = Measure::new(measured as f32, limit as f32, unit);
         let fault = Fault::new(Code::OverBudget, message, measure, KeyPath::root("budgets").key(key), it.idle());
+        let flesh = it.monster().body.flesh_triangles.map(|_| "flesh_triangles");
+        let fault =
+            fault.caused_by(flesh.into_iter().chain(["shapes"]).map(|key| KeyPath::root("body").key(key)).collect());
         let view = if key == "far_triangles" {
             "lod=far&overlay=wireframe&camera=close"
         } else {

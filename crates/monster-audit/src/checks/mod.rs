@@ -1,5 +1,6 @@
 //! The checks. Lengths are weighed as shares of the monster's height.
 
+mod advice;
 mod attachment;
 mod budget;
 mod chains;
@@ -10,6 +11,7 @@ mod sockets;
 mod states;
 mod strike;
 
+pub use advice::advice;
 pub use reach::reach;
 
 use crate::fault::Fault;

@@ -16,6 +16,7 @@ use crate::{Code, Measure};
 const MOST_SLIDE: f32 = 0.02;
 const MOST_SINKING: f32 = 0.03;
 const MOST_JUMP: f32 = 0.02;
+const HASTY_MS: u32 = 40;
 /// A foot is planted while it is this near its lowest, if that is this near where it stands at rest.
 const PLANTED: f32 = 0.01;
 const GROUNDED: f32 = 0.05;
@@ -63,17 +64,19 @@ fn by_motion<'a, T>(
     it: &'a Specimen,
     limit: f32,
     values: impl Iterator<Item = (f32, T, Frame<'a>)>,
+    path_of: impl Fn(Frame<'a>) -> KeyPath,
     fault: impl Fn(T, Measure, KeyPath, Frame<'a>) -> Fault<'a>,
 ) -> Vec<Fault<'a>> {
     let mut groups: BTreeMap<String, Vec<_>> = BTreeMap::new();
     for value in values.filter(|value| value.0 >= limit) {
-        groups.entry(it.motion_path_at(value.2).to_string()).or_default().push(value);
+        groups.entry(path_of(value.2).to_string()).or_default().push(value);
     }
     let mut found: Vec<_> = groups.into_values().filter_map(|values| worst(limit, values)).collect();
     found.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let faults = found
-        .into_iter()
-        .map(|one| fault(one.detail, Measure::of_height(one.value, limit), it.motion_path_at(one.frame), one.frame));
+    let faults = found.into_iter().map(|one| {
+        fault(one.detail, Measure::of_height(one.value, limit), path_of(one.frame), one.frame)
+            .caused_by(it.pose_paths_at(one.frame))
+    });
     faults.collect()
 }
 
@@ -98,11 +101,18 @@ pub async fn sinking(it: &Specimen) -> Vec<Fault<'_>> {
         depths.extend(depth_in(frame));
         pause().await;
     }
-    by_motion(it, MOST_SINKING, depths.into_iter(), |binding, measure, path, frame| {
-        let joint = &it.rig.skeleton().joint(it.rig.bindings()[usize::from(binding)].joint).name;
-        let message = format!("the body sinks into the floor at {joint} in {}; raise that pose", frame.doing());
-        Fault::new(Code::GroundPenetration, message, measure, path, frame).seen_with("overlay=silhouette&camera=side")
-    })
+    by_motion(
+        it,
+        MOST_SINKING,
+        depths.into_iter(),
+        |frame| it.motion_path_at(frame),
+        |binding, measure, path, frame| {
+            let joint = &it.rig.skeleton().joint(it.rig.bindings()[usize::from(binding)].joint).name;
+            let message = format!("the body sinks into the floor at {joint} in {}; raise that pose", frame.doing());
+            Fault::new(Code::GroundPenetration, message, measure, path, frame)
+                .seen_with("overlay=silhouette&camera=side")
+        },
+    )
 }
 
 pub fn popping(it: &Specimen) -> Vec<Fault<'_>> {
@@ -117,10 +127,18 @@ pub fn popping(it: &Specimen) -> Vec<Fault<'_>> {
             joints.map(|joint| (before.position(joint).distance(after.position(joint)) / it.height(), joint, frame));
         jumps.max_by(|a, b| a.0.total_cmp(&b.0))
     });
-    by_motion(it, MOST_JUMP, jumps, |joint, measure, path, frame| {
+    // No motion can be smooth across a phase this short, so its length is the fault.
+    let path_of = |frame: Frame<'_>| {
+        let hasty = frame.moment().recent().iter().take(2).find_map(|span| {
+            let (play, phase) = span.play.zip(span.state.phase()).filter(|_| span.planned_ms < HASTY_MS)?;
+            Some(KeyPath::of_move(play).key(&format!("{phase}_ms")))
+        });
+        hasty.unwrap_or_else(|| it.motion_path_at(frame))
+    };
+    by_motion(it, MOST_JUMP, jumps, path_of, |joint, measure, path, frame| {
         let joint = &it.rig.skeleton().joint(joint).name;
         let message = format!(
-            "{joint} jumps on entering {}; put its first key later, or lengthen the span before",
+            "{joint} jumps on entering {}; put its first key later, or lengthen the spans around that edge",
             frame.doing()
         );
         Fault::new(Code::PosePop, message, measure, path, frame).seen_with("overlay=skeleton&camera=close")

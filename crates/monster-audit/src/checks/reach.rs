@@ -86,9 +86,13 @@ pub fn unreachable(it: &Specimen) -> Vec<Fault<'_>> {
         monster.movesets.iter().flat_map(|it| &it.steps).filter_map(|step| step.attack.as_ref()).collect();
     for (index, attack) in monster.attacks.iter().enumerate() {
         let (path, id) = (KeyPath::root("attacks").index(index), &attack.id);
+        // From the side, with all of its range in view.
+        let (track, far) = (it.attack(index), attack.range_or_default().max);
+        let view =
+            format!("overlay=attack&camera=-90,24,{:.1}&pan=0,0,{:.1}", far * 1.3 + it.height() * 2.5, far / 2.0);
+        let frame = track.at(track.timeline.spans()[1].points()[if attack.contact.projectile { 2 } else { 1 }]);
         let fault = |message, measure, path| {
-            Fault::new(Code::UnreachableAttack, message, measure, path, it.attack(index).middle())
-                .seen_with("overlay=attack&camera=side")
+            Fault::new(Code::UnreachableAttack, message, measure, path, frame).seen_with(&view)
         };
         if !played.contains(id) {
             faults.push(fault(

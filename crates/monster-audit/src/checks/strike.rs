@@ -50,10 +50,11 @@ pub fn misses(it: &Specimen) -> Vec<Fault<'_>> {
 }
 
 pub fn weak_telegraphs(it: &Specimen) -> Vec<Fault<'_>> {
+    // Steering moves the limb only just before the blow, too late to warn anyone.
     let silhouette = |frame: Frame<'_>| {
         let root = frame.root();
         let points: Vec<_> =
-            it.points(&it.pose(frame), Lod::Mid).into_iter().map(|point| point + root.position).collect();
+            it.points(&it.pose_with(frame, false), Lod::Mid).into_iter().map(|point| point + root.position).collect();
         Silhouette::at_encounter(it.height(), triangles::of_mesh(&points, &it.rig.mesh(Lod::Mid).indices))
     };
     let mut faults = Vec::new();
@@ -81,8 +82,15 @@ pub fn weak_telegraphs(it: &Specimen) -> Vec<Fault<'_>> {
             let message = format!("from the battle camera, the windup of {id} looks like idle; pose it further away");
             let measure = Measure::new(overlap * 100.0, MOST_OVERLAP * 100.0, "% overlap");
             faults.push(
-                Fault::new(Code::WeakTelegraph, message, measure, it.motion_path_at(end), end)
-                    .seen_with("overlay=silhouette"),
+                Fault::new(
+                    Code::WeakTelegraph,
+                    message,
+                    measure,
+                    it.motion_path_at(end),
+                    track.at(startup.points()[1]),
+                )
+                .seen_with("overlay=silhouette")
+                .caused_by(it.pose_paths_at(end)),
             );
         }
     }

@@ -43,7 +43,19 @@ fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
     })?;
     let faults = validate::validate(&definition);
     if !faults.is_empty() {
-        let problems = faults.into_iter().map(|it| invalid(tree.place_of(&it.path), it.message, it.breach)).collect();
+        let problems = faults
+            .into_iter()
+            .map(|it| {
+                let place = tree.place_of(&it.path);
+                let is_inherited = place.file > 0 && resolver.extends_another();
+                let hint = if is_inherited {
+                    ". If your file removed or changed what this names, override this too"
+                } else {
+                    ""
+                };
+                invalid(place, it.message + hint, it.breach)
+            })
+            .collect();
         return Err(LoadError { problems, wanted: None, id: None });
     }
     let doubts = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);

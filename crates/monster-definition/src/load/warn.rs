@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::tree::{KeyPath, Node, Place};
+use crate::tree::{KeyPath, Node, Place, is_typo};
 use crate::{Id, MonsterDefinition, MoveId, limits, nearest};
 
+/// The facts that every brain is given.
+const FACTS: [&str; 4] = ["health", "turn", "distance", "allies"];
 /// A move whose startup and recovery are both shorter than this was probably timed in seconds.
 const SECONDS_BELOW: u32 = 10;
 
@@ -42,6 +44,17 @@ pub fn warnings(monster: &MonsterDefinition, tree: &Node) -> Vec<(Place, String)
                 )
             }
         });
+    }
+    for (index, rule) in monster.brain.iter().flat_map(|brain| &brain.rules).enumerate() {
+        for fact in rule.when.keys().filter(|fact| !FACTS.contains(&fact.as_str())) {
+            if let Some(known) = FACTS.iter().find(|known| is_typo(fact, &[known])) {
+                let place = tree.place_of(&KeyPath::root("brain").key("rules").index(index).key("when").key(fact));
+                found.push((
+                    place,
+                    format!("a rule on the fact {fact:?} matches only if a game supplies it; the nearest is {known:?}"),
+                ));
+            }
+        }
     }
     let hasty = monster.moves().filter(|(_, it)| it.lengths[0] < SECONDS_BELOW && it.lengths[2] < SECONDS_BELOW);
     for (play, timing) in hasty.take(limits::PROBLEMS) {

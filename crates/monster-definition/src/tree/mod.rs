@@ -9,6 +9,7 @@ mod refusal;
 
 pub use parse::{parse, syntax};
 pub use path::{KeyPath, Segment};
+pub use refusal::is_typo;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,13 +47,17 @@ pub fn of_word(set: &str, word: &str, valid: &[&str]) -> Option<Refusal> {
     if word.is_empty() || is_typo(word, valid) {
         return None;
     }
+    let synonyms = [("sphere", "ball"), ("capsule", "tube"), ("cylinder", "tube"), ("ball", "sphere")];
+    if let Some((_, ours)) = synonyms.iter().find(|(theirs, ours)| *theirs == word && valid.contains(ours)) {
+        return Some((format!("as a {what}, a {word} is called {ours:?}"), None));
+    }
     if what.starts_with("co") && ["mesh", "clip", "anim", "skin"].iter().any(|it| word.contains(it)) {
         return Some((POSE_DERIVED.to_owned(), Some(Breach::PoseDerivedDamage)));
     }
     Some((Unknown::new(what, word, valid).to_string(), Some(Breach::Capability)))
 }
 
-fn is_typo(word: &str, valid: &[&str]) -> bool {
+pub fn is_typo(word: &str, valid: &[&str]) -> bool {
     let word: String = word.chars().take(32).flat_map(char::to_lowercase).collect();
     valid.iter().any(|it| strsim::damerau_levenshtein(&word, it) <= 1 + it.len() / 7)
 }

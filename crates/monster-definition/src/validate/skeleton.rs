@@ -39,7 +39,11 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
         limb.joints.iter().for_each(|joint| names.joint(check, &path.key("joints"), joint));
         let chained = limb.joints.windows(2).all(|pair| parents.get(&pair[1]) == Some(&pair[0]));
         check.breaching(Breach::FlatChain, |check| {
-            check.require(chained || names.has_model, &path.key("joints"), "each joint must be the parent of the next");
+            check.require(
+                chained || names.has_model,
+                &path.key("joints"),
+                &format!("each joint must be the parent of the next: {}", limb.joints.join(", ")),
+            );
         });
     }
     check.list(&path.key("sockets"), &body.sockets);

@@ -18,8 +18,8 @@ struct Frame {
     // Its centre, and where it starts.
     fog: vec4f,
     // w: range.
-    point_positions: array<vec4f, 4>,
-    point_colors: array<vec4f, 4>,
+    point_positions: array<vec4f, 8>,
+    point_colors: array<vec4f, 8>,
     // x: where this frame's joint matrices start.
     frame_rows: vec4u,
 }

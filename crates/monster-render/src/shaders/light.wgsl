@@ -23,7 +23,7 @@ struct Lit {
 fn lit_vertex(vertex: Vertex) -> Lit {
     let placed = place(vertex);
     var torchlight = vec3f(0.0);
-    for (var i = 0; i < 4; i++) {
+    for (var i = 0; i < 8 && frame.point_positions[i].w > 0.0; i++) {
         let toward = frame.point_positions[i].xyz - placed.position;
         let near = saturate(1.0 - length(toward) / max(frame.point_positions[i].w, 1e-4));
         let facing = saturate(dot(placed.normal, toward) / (length(toward) + 1e-4) * 0.8 + 0.2);

@@ -48,6 +48,15 @@ impl Arena {
         id
     }
 
+    /// Puts a new actor in the place of one that is no longer needed, such as a corpse, under the same ID.
+    pub fn replace(&mut self, id: ActorId, kind: &Kind, spawn: Spawn) {
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds).filter(|(actor, _)| actor.target == Some(id)) {
+            actor.lose_target(kind.phase_or_first(actor.phase), &mut self.clock);
+        }
+        self.actors[id.0] = Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms);
+        (self.kinds[id.0], self.is_quiet) = (kind.clone(), false);
+    }
+
     pub fn now_ms(&self) -> i64 {
         self.clock.now_ms
     }
@@ -99,10 +108,14 @@ impl Arena {
         Ok(())
     }
 
-    /// Driven monsters within `radius` that are not yet fighting come to look. Walls do not stop sound.
+    /// Driven monsters within `radius` that are neither fighting nor lying in ambush come to look. Walls do not stop
+    /// sound.
     pub fn noise(&mut self, at: Vec2, radius: f32) {
-        for actor in self.actors.iter_mut().filter(|it| it.spawn.control == Control::Driven && it.is_alive()) {
-            if actor.stride.placement_at(self.clock.now_ms, 0.0).ground().distance(at) <= radius {
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+            let listens = actor.spawn.control == Control::Driven
+                && actor.is_alive()
+                && actor.ambush(kind.phase_or_first(actor.phase)).is_none();
+            if listens && actor.stride.placement_at(self.clock.now_ms, 0.0).ground().distance(at) <= radius {
                 actor.hear(at, &mut self.clock);
                 self.is_quiet = false;
             }

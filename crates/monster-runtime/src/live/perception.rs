@@ -1,7 +1,7 @@
 //! What a driven monster knows of the others.
 
 use glam::Vec2;
-use monster_definition::{BehaviorKind, MonsterDefinition};
+use monster_definition::{Behavior, BehaviorKind, MonsterDefinition};
 
 use super::{Actor, ActorId, Terrain};
 
@@ -24,6 +24,11 @@ pub(super) struct Perception {
 }
 
 impl Actor {
+    /// Its behaviour, while it lies in wait.
+    pub(super) fn ambush<'a>(&self, monster: &'a MonsterDefinition) -> Option<&'a Behavior> {
+        monster.behavior.as_ref().filter(|it| it.kind == BehaviorKind::Ambush && self.mind.is_resting())
+    }
+
     pub(super) fn perceive(
         &self,
         monster: &MonsterDefinition,
@@ -34,9 +39,11 @@ impl Actor {
         let place = |actor: &Actor| actor.stride.placement_at(now_ms, 0.0).ground();
         let sighting = |it: &Actor| Sighting { id: it.id, at: place(it), distance: place(it).distance(place(self)) };
         let in_sight = |it: &Sighting| terrain.wall_between(place(self), it.at).is_none();
-        let ambush = monster.behavior.as_ref().filter(|it| it.kind == BehaviorKind::Ambush && self.mind.is_resting());
-        let radius =
-            ambush.and_then(|it| it.wake_distance).or(monster.stats.aggro_radius).unwrap_or(DEFAULT_AGGRO_RADIUS);
+        let radius = self
+            .ambush(monster)
+            .and_then(|it| it.wake_distance)
+            .or(monster.stats.aggro_radius)
+            .unwrap_or(DEFAULT_AGGRO_RADIUS);
         let enemies = || all.iter().filter(|other| self.is_enemy(other));
         let tracked = enemies().filter(|it| Some(it.id) == self.target).map(sighting).find(in_sight);
         let noticed = || enemies().map(sighting).filter(|it| it.distance <= radius).filter(in_sight);

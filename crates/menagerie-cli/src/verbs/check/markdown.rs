@@ -34,7 +34,7 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
 }
 
 pub fn report(all: &[Checked]) -> String {
-    let passed = all.iter().filter(|it| it.report.verdict.passes()).count();
+    let passed = super::passed(all);
     let summary = all.iter().map(|it| {
         vec![escaped(&it.report.id), format!("`{}`", it.report.verdict), it.report.findings.len().to_string()]
     });

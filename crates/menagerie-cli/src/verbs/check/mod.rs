@@ -55,9 +55,19 @@ pub fn run(arguments: &[String], markdown: Option<&Path>, site: &BaseUrl, json: 
     let text = match (to_output, json) {
         (true, _) => markdown::report(&all),
         (_, true) => readable_json(&all.iter().map(as_json).collect()),
-        _ => printable(&all.iter().map(as_text).collect::<String>()),
+        _ if all.len() == 1 => printable(&as_text(&all[0])),
+        _ => printable(&format!(
+            "{}{} of {} pass.\n",
+            all.iter().map(as_text).collect::<String>(),
+            passed(&all),
+            all.len()
+        )),
     };
     Ok(Output { text, status: all.iter().map(|it| it.status).max().unwrap_or(0) })
+}
+
+fn passed(all: &[Checked]) -> usize {
+    all.iter().filter(|it| it.report.verdict.passes()).count()
 }
 
 fn is_json(path: &Path) -> bool {
@@ -109,6 +119,8 @@ fn as_json(checked: &Checked) -> Value {
         value["findings"][index]["url"] = json!(checked.url(finding));
     }
     value["source"] = json!(checked.name);
+    value["warnings"] =
+        checked.opened.iter().flat_map(|(input, _)| &input.loaded.warnings).map(ToString::to_string).collect();
     value
 }
 

@@ -1,5 +1,7 @@
 //! A monster as a flat list of named values, written and measured, for comparing.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use monster_audit::{Audit, Cost, reach};
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
@@ -79,7 +81,7 @@ pub fn of(input: &Input) -> Result<Vec<Fact>, Failure> {
 
 /// Lists whose items have IDs are compared by ID, so that reordering them changes nothing.
 fn flatten(value: &Value, path: &mut Vec<String>, facts: &mut Vec<Fact>) {
-    let children: Vec<(String, &Value)> = match value {
+    let mut children: Vec<(String, &Value)> = match value {
         Value::Object(members) => {
             members.iter().filter(|it| it.0 != "id" || path.is_empty()).map(|(key, it)| (key.clone(), it)).collect()
         }
@@ -91,9 +93,13 @@ fn flatten(value: &Value, path: &mut Vec<String>, facts: &mut Vec<Fact>) {
         _ if path == &["$schema"] => return,
         _ => return facts.push(fact(path, value)),
     };
-    // Shapes have no IDs, and one put in at the top would list all the rest as changed.
+    // Most shapes have no ID, and one put in at the top would list all the rest as changed.
     if path == &["body", "shapes"] {
-        return facts.push(fact(path, value));
+        let nameless: Vec<&Value> =
+            children.extract_if(.., |(_, shape)| shape["id"].is_null()).map(|it| it.1).collect();
+        let mut hasher = DefaultHasher::new();
+        json!(nameless).to_string().hash(&mut hasher);
+        facts.push(fact(path, &json!(format!("{} with no ID ({:06x})", nameless.len(), hasher.finish() >> 40))));
     }
     for (name, child) in children {
         path.push(name);

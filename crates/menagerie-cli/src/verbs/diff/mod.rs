@@ -52,11 +52,12 @@ pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<String, Fail
     Ok(match json {
         true => readable_json(&json!(changes)),
         false if changes.is_empty() => "Nothing differs.\n".to_owned(),
-        false => as_text(&changes),
+        false => as_text(&changes, links[1].are_short()),
     })
 }
 
-fn as_text(changes: &[Change]) -> String {
+/// A link that carries a file is long, so only the first of those is printed.
+fn as_text(changes: &[Change], are_links_short: bool) -> String {
     let sections = changes.chunk_by(|a, b| a.section == b.section).map(|changes| {
         let rows = changes.iter().map(|it| {
             let more = it
@@ -72,7 +73,7 @@ fn as_text(changes: &[Change]) -> String {
     let mut seen = BTreeSet::new();
     let linked = changes.iter().filter(|it| it.fixture.is_some() && seen.insert(&it.fixture));
     let links = linked.filter_map(|it| Some([it.fixture.clone()?, it.after_url.clone().or(it.before_url.clone())?]));
-    let links: Vec<[String; 2]> = links.collect();
+    let links: Vec<[String; 2]> = links.take(if are_links_short { usize::MAX } else { 1 }).collect();
     sections.collect::<String>() + &if links.is_empty() { String::new() } else { table(["FIXTURE", "URL"], links) }
 }
 

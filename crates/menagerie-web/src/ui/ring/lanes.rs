@@ -30,7 +30,10 @@ pub fn bars(bout: &Bout) -> Vec<Bar> {
             (&EventKind::Entered { state, play, action }, _, current) => {
                 current.into_iter().for_each(|bar| bar.to_ms = Some(at_ms));
                 let name = play.and_then(|play| bout.fight().definition(side).timing(play)).zip(action);
-                let label = name.map_or_else(|| state.to_string(), |(it, action)| format!("{} #{}", it.id, action.0));
+                let label = name.map_or_else(
+                    || if (side, state) == (Side::Hero, State::Pursue) { "walk" } else { state.as_str() }.to_owned(),
+                    |(it, action)| format!("{} #{}", it.id, action.0),
+                );
                 open[side as usize] = (state != State::Idle).then_some(bars.len());
                 bars.extend(open[side as usize].map(|_| Bar {
                     side,

@@ -1,0 +1,205 @@
+//! A move's own effect. An attack's is drawn from its real contact volume, so the picture cannot promise another.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3};
+use monster_definition::{Color, Contact, EffectKind, MonsterDefinition, MoveEffect, MoveIndex, State};
+use monster_render::{DrawList, FlatVertex, Glow, Line, Paint, PointLight};
+use monster_runtime::{Moment, Placement, Solid, contact_solid};
+
+use crate::effects::{linear, scatter};
+use crate::overlay::polyline;
+
+/// It fades for this long after the active window.
+const AFTERGLOW_MS: f32 = 220.0;
+const PLAIN_BOLT: MoveEffect = MoveEffect { kind: EffectKind::Bolt, color: Color([255, 150, 60]) };
+
+/// The effect that a move's entry in `body.moves` asks for.
+pub fn effect_of(monster: &MonsterDefinition, play: Option<MoveIndex>) -> Option<MoveEffect> {
+    let id = monster.timing(play?)?.id;
+    monster.body.moves.iter().find(|it| it.id == *id)?.effect
+}
+
+struct Blow<'a> {
+    list: &'a mut DrawList,
+    /// The volume at any share of the active window.
+    solid: &'a dyn Fn(f32) -> Solid,
+    /// Its moving point.
+    tip: &'a dyn Fn(f32) -> Vec3,
+    /// 0 to 1 in the active window, and on from there as it fades.
+    through: f32,
+    fade: f32,
+    color: [u8; 3],
+}
+
+/// `root` is where the monster stands now, and `live` its attack volume if that is on.
+pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, root: Placement, live: Option<Solid>) {
+    let span = moment.current();
+    let (through, fade) = match span.state {
+        State::Attack => (moment.progress, 1.0),
+        State::Recover => (1.0 + span.age_ms as f32 / AFTERGLOW_MS * 0.4, 1.0 - span.age_ms as f32 / AFTERGLOW_MS),
+        _ => return,
+    };
+    let contact: Option<&Contact> = monster.attack(span.play).map(|attack| &attack.contact);
+    let is_thrown = contact.is_some_and(|it| it.projectile);
+    let Some(effect) = effect_of(monster, span.play).or(is_thrown.then_some(PLAIN_BOLT)) else { return };
+    if fade <= 0.0 || (is_thrown && live.is_none()) {
+        return;
+    }
+    // A projectile is placed by where it really is, whatever its thrower has done since.
+    let drift =
+        live.zip(contact).map_or(Vec3::ZERO, |(live, it)| live.center() - contact_solid(it, through, root).center());
+    let (root, height) = (Placement { position: root.position + drift, ..root }, monster.locomotion.height);
+    let middle = root.position + Vec3::Y * height / 2.0;
+    let around_body = Solid::Capsule { from: middle, to: middle, radius: height * 0.6 };
+    let solid = |share: f32| contact.map_or(around_body, |it| contact_solid(it, share.min(1.0), root));
+    let tip = |share: f32| contact.map_or(middle, |it| root.to_world(it.point_at(share)));
+    let mut blow = Blow { list, solid: &solid, tip: &tip, through, fade, color: effect.color.0 };
+    match effect.kind {
+        EffectKind::Slash => blow.slash(),
+        EffectKind::Bolt => blow.bolt(),
+        EffectKind::Dart => blow.dart(),
+        EffectKind::Beam => blow.beam(),
+        EffectKind::Wave => blow.wave(),
+        EffectKind::Cloud => blow.cloud(),
+    }
+}
+
+/// From its centre to its nearest side.
+fn girth(solid: Solid) -> f32 {
+    match solid {
+        Solid::Capsule { radius, .. } => radius,
+        Solid::Box { size, .. } => size.min_element() / 2.0,
+    }
+}
+
+/// The ends of its longest line.
+fn spine(solid: Solid) -> [Vec3; 2] {
+    match solid {
+        Solid::Capsule { from, to, .. } => [from, to],
+        Solid::Box { center, size, yaw } => {
+            let half = Vec3::AXES[size.max_position()] * size.max_element() / 2.0;
+            [-half, half].map(|end| Placement { position: center, yaw }.to_world(end))
+        }
+    }
+}
+
+impl Blow<'_> {
+    fn glow(&mut self, center: Vec3, radius: f32, strength: f32) {
+        self.list.glows.push(Glow { center, radius, color: linear(self.color) * strength * self.fade });
+    }
+
+    fn light(&mut self, position: Vec3, range: f32) {
+        self.list.lighting.add(PointLight { position, color: linear(self.color) * 5.0 * self.fade, range });
+    }
+
+    fn paint(&self, opacity: f32) -> Paint {
+        Paint::new(self.color, opacity * self.fade)
+    }
+
+    fn slash(&mut self) {
+        const STEPS: usize = 12;
+        let (newest, oldest) = (self.through.min(1.0), (self.through - 0.6).max(0.0));
+        let edge = |step: usize| {
+            let (age, share) = (step as f32 / STEPS as f32, newest + (oldest - newest) * step as f32 / STEPS as f32);
+            let (tip, solid) = ((self.tip)(share), (self.solid)(share));
+            let inward =
+                (solid.center() - tip).try_normalize().unwrap_or(Vec3::Y) * girth(solid).min(0.35) * (1.0 - age);
+            [(tip - inward * 0.6, 0.75 * (1.0 - age)), (tip + inward * 1.4, 0.0)]
+                .map(|(position, opacity)| FlatVertex { position, paint: self.paint(opacity) })
+        };
+        let edges: [_; STEPS + 1] = std::array::from_fn(edge);
+        for pair in edges.windows(2) {
+            let ([a, b], [c, d]) = (pair[0], pair[1]);
+            self.list.fills.extend([a, b, c, c, b, d]);
+            self.list.lines.push(Line { from: a.position, to: c.position, width: 2.0, paint: a.paint });
+        }
+    }
+
+    /// Where it was this many metres back along its path.
+    fn behind(&self, metres: f32) -> Vec3 {
+        let length = (self.tip)(0.0).distance((self.tip)(1.0)).max(0.01);
+        (self.tip)((self.through.min(1.0) - metres / length).max(0.0))
+    }
+
+    fn bolt(&mut self) {
+        let (center, radius) = ((self.tip)(self.through), girth((self.solid)(self.through)).min(0.6));
+        for step in 1..8 {
+            let left = 1.0 - step as f32 / 8.0;
+            self.glow(self.behind(step as f32 * radius * 0.8), radius * 2.2 * left, 1.2 * left);
+        }
+        self.glow(center, radius * 3.6, 1.0);
+        self.glow(center, radius * 1.9, 5.0);
+        self.list.glows.push(Glow { center, radius: radius * 1.1, color: Vec3::splat(5.0 * self.fade) });
+        self.light(center, 2.5);
+    }
+
+    fn dart(&mut self) {
+        let (tip, radius) = ((self.tip)(self.through), girth((self.solid)(self.through)).min(0.3));
+        for (metres, width, opacity) in [(1.6, 1.5, 0.3), (0.7, 2.5, 1.0), (0.15, 5.0, 1.0)] {
+            self.list.lines.push(Line { from: self.behind(metres), to: tip, width, paint: self.paint(opacity) });
+        }
+        self.glow(tip, radius * 2.0, 1.5);
+    }
+
+    fn beam(&mut self) {
+        let solid = (self.solid)(self.through);
+        let ([from, to], radius) = (spine(solid), girth(solid).min(0.6));
+        let steps = (from.distance(to) / radius * 1.5).clamp(1.0, 48.0) as u32;
+        for step in 0..=steps {
+            let pulse = 1.0 + 0.2 * (step as f32 * 1.3 - self.through * 20.0).sin();
+            self.glow(from.lerp(to, step as f32 / steps as f32), radius * 2.2 * pulse, 0.7);
+        }
+        self.list.lines.push(Line { from, to, width: 7.0, paint: self.paint(0.8) });
+        self.list.lines.push(Line { from, to, width: 2.5, paint: Paint::new([255; 3], self.fade) });
+        self.light(from.midpoint(to), from.distance(to) / 2.0 + 2.0);
+    }
+
+    fn wave(&mut self) {
+        const SIDES: usize = 40;
+        let solid = (self.solid)(1.0);
+        let center = solid.center().with_y(0.03);
+        let rim: [Vec3; SIDES + 1] = std::array::from_fn(|side| {
+            let toward = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
+            solid
+                .nearest(
+                    solid.center()
+                        + Vec3::new(toward.x, 0.0, toward.y) * solid.reach_from(Vec2::new(center.x, center.z)),
+                )
+                .with_y(0.03)
+        });
+        for (lag, width) in [(0.0, 4.0), (0.25, 2.0)] {
+            let spread = ((self.through * 1.1 - lag).clamp(0.0, 1.0) * PI / 2.0).sin();
+            let (ring, paint) = (rim.map(|point| center.lerp(point, spread)), self.paint(0.9));
+            polyline(self.list, ring, width, paint);
+            let vertex = |position: Vec3, opacity: f32| FlatVertex {
+                position,
+                paint: Paint::new(self.color, opacity * self.fade),
+            };
+            let rise = Vec3::Y * (girth(solid) * 0.35).min(0.6) * spread;
+            for pair in ring.windows(2).filter(|_| lag == 0.0) {
+                let [a, b, c, d] = [
+                    vertex(pair[0], 0.5),
+                    vertex(pair[1], 0.5),
+                    vertex(pair[0] + rise, 0.0),
+                    vertex(pair[1] + rise, 0.0),
+                ];
+                self.list.fills.extend([a, b, c, c, b, d]);
+            }
+        }
+        self.light(center.with_y(0.6), girth(solid) + 1.5);
+    }
+
+    fn cloud(&mut self) {
+        let solid = (self.solid)(self.through);
+        let ([from, to], radius) = (spine(solid), girth(solid));
+        for mote in 0..28 {
+            let around = Vec2::from_angle(scatter(mote) * TAU + self.through * 1.5);
+            let way = Vec3::new(around.x, (mote as f32 / 14.0 - 1.0) * 0.9 + self.through * 0.2, around.y).normalize();
+            let center = from.lerp(to, scatter(mote * 3))
+                + way * radius * (0.3 + 0.7 * self.through.min(1.0)) * (0.4 + 0.6 * scatter(mote * 7));
+            self.glow(center, radius.min(1.0) * 0.6, 0.12);
+            self.list.lines.push(Line { from: center, to: center, width: 3.0, paint: self.paint(0.9) });
+        }
+    }
+}
