@@ -10,10 +10,7 @@ fn main() {
 }
 
 fn featured() -> Subject {
-    SubjectBuilder::bundled(Reading::bundled(menagerie_assets::featured_monster()).unwrap().definition.id.as_str())
-        .unwrap()
-        .finish()
-        .unwrap()
+    SubjectBuilder::bundled(menagerie_assets::featured_monster()).unwrap().finish().unwrap()
 }
 
 #[divan::bench(args = [1_000, 86_400_000])]

@@ -79,6 +79,11 @@ fn floating_attachment() {
         assert_eq!((finding.place.file.as_str(), finding.place.key.as_str()), ("mine.json", "body.shapes[0]"));
     }
     check(FloatingAttachment, "warden", &orb(r#""shape": "ball", "at": [0, 0.1, <0.4|0>]"#));
+    check(
+        FloatingAttachment,
+        "warden",
+        &orb(r#""shape": "ball", "scale": [30, 1, 1], "at": [0, 0.9, 0]<|, "hovering": true>"#),
+    );
     // It touches at rest, and parts only in one pose.
     let flung = r#""body": { "poses": [{ "id": "recoil", "move": { "plume": [0, <0.5|0>, 0] } }] }"#;
     assert!(!check(FloatingAttachment, "warden", flung).shot.unwrap().fixture.contains("idle"));

@@ -201,6 +201,13 @@ fn input_past_a_limit_is_refused() {
     for depth in [limits::NESTING + 2, 100_000] {
         assert!(problem(&("[".repeat(depth) + &"]".repeat(depth))).message.contains("nesting"));
     }
+    let joints: Vec<String> = (0..=limits::JOINTS).map(|n| format!(r#"{{ "id": "j{n}", "at": [0, 1, 0] }}"#)).collect();
+    assert!(
+        problem(&ghoul_text(&format!(r#""body": {{ "joints": [{}] }}"#, joints.join(","))))
+            .message
+            .contains("limit is 256")
+    );
+    check(r#""body": { "flesh_triangles": { ^"near": 9000000 } }"#, "body.flesh_triangles.near", "to 150000");
     // Six parts of 64 copies each would be 2^36 shapes.
     let part = |n: u32| {
         format!(

@@ -13,6 +13,9 @@ use crate::{BakedPoses, upload};
 /// Smaller glows, such as eyes, would only wash out the face around them.
 const LIGHT_FROM_RADIUS: f32 = 0.3;
 
+/// A tint this strong leaves no glow.
+const GLOWS_OUT_AT: u8 = 90;
+
 /// Poses a rig for a moment of its runtime.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
     let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
@@ -44,6 +47,19 @@ pub struct Actor {
     pub tint: [u8; 4],
 }
 
+impl Actor {
+    /// The tint that dims a monster as it dies, and puts its glows out.
+    pub fn pall(moment: &Moment) -> [u8; 4] {
+        let dying =
+            if moment.current().state == State::Defeated { (moment.progress * 2.0 - 1.0).max(0.0) } else { 0.0 };
+        [22, 22, 32, (dying * f32::from(GLOWS_OUT_AT)).ceil() as u8]
+    }
+
+    fn glow(self) -> f32 {
+        (1.0 - f32::from(self.tint[3]) / f32::from(GLOWS_OUT_AT)).max(0.0)
+    }
+}
+
 /// Dropping it disposes of the monster: the renderer frees its meshes and textures on the next frame.
 #[derive(Debug)]
 pub struct MonsterViewAdapter {
@@ -70,7 +86,7 @@ impl MonsterViewAdapter {
         self.skin.extend(self.rig.skin(pose));
         let rows = list.add_pose(self.skin.iter().copied());
         self.waiting[actor.lod as usize].push(Instance { tint: actor.tint, ..Instance::new(root, rows) });
-        let untinted = 1.0 - f32::from(actor.tint[3]) / 255.0;
+        let untinted = actor.glow();
         list.glows.extend(self.rig.halos().iter().filter(|_| untinted > 0.0).map(|halo| {
             // A glow shrinks with its joint, so scaling an eye to nothing puts its light out.
             let matrix = self.skin[usize::from(halo.center.bindings[0])].matrix3;
@@ -84,16 +100,16 @@ impl MonsterViewAdapter {
 
     /// Lets the largest of an actor's glows light its surroundings, if it is large enough. Call it after the list's
     /// lighting is set.
-    pub fn add_light(&self, list: &mut DrawList, pose: &Pose, placement: Placement) {
+    pub fn add_light(&self, list: &mut DrawList, pose: &Pose, actor: Actor) {
         let Some(halo) = self.rig.halos().iter().max_by(|a, b| a.radius.total_cmp(&b.radius)) else { return };
         let binding = self.rig.bindings()[usize::from(halo.center.bindings[0])];
-        let matrix = root_matrix(placement) * pose.world(binding.joint) * binding.inverse_bind;
+        let matrix = root_matrix(actor.placement) * pose.world(binding.joint) * binding.inverse_bind;
         let radius = halo.radius * matrix.matrix3.determinant().abs().cbrt();
         if halo.radius >= LIGHT_FROM_RADIUS {
             let position = matrix.transform_point3(halo.center.position);
             list.lighting.add(PointLight {
                 position,
-                color: halo.center.surface.color * 1.6,
+                color: halo.center.surface.color * 1.6 * actor.glow(),
                 range: (radius * 5.0).min(4.5),
             });
         }

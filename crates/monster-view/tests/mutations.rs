@@ -1,8 +1,8 @@
-//! Whatever the loader accepts must compile, build and pose without a panic.
+//! Whatever the loader accepts must compile, build, pose, fight and be audited without a panic.
 
 use monster_definition::{Library, load, load_bundled};
 use monster_rig::{MonsterRig, Pose};
-use monster_runtime::MonsterRuntime;
+use monster_runtime::{Arena, Control, Kind, MonsterRuntime, OpenGround, Placement, Spawn, Team};
 use monster_view::pose_at;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -58,6 +58,16 @@ proptest! {
             }
         }
         let Ok(rig) = MonsterRig::build(&definition, None) else { return Ok(()) };
+        let origin = load(id, definition.to_json().as_bytes(), &Library::EMPTY).unwrap().origin;
+        let report = monster_audit::Audit::new(&definition, &origin, None, Some((&definition, &rig))).finish();
+        prop_assert!(report.findings.iter().flat_map(|it| it.measure).all(|it| it.measured.is_finite()));
+        let mut arena = Arena::default();
+        let actors = [0, 1].map(|team| {
+            let placement = Placement::on_ground([0.0, f32::from(team) * 1.9].into(), 0.0);
+            arena.spawn(&Kind::new(&definition), Spawn { placement, team: Team(team), control: Control::Driven })
+        });
+        arena.advance_to(10_000, &OpenGround);
+        prop_assert!(actors.iter().all(|&id| arena.placement(id).position.is_finite()));
         let (runtime, mut pose) = (MonsterRuntime::new(definition.into()), Pose::at_rest(&rig));
         for fixture in runtime.fixtures() {
             pose_at(&rig, &runtime.track(&fixture.track).unwrap().moment(fixture.t_ms), &mut pose);

@@ -66,11 +66,7 @@ impl Viewer {
 
         let silhouette = self.settings.shows(Overlay::Silhouette);
         let (ink, in_ring) = (silhouette.then_some(SILHOUETTE_INK), self.playback.bout().is_some());
-        let root = if in_ring {
-            self.draw_fighters(scenery, ink, list)
-        } else {
-            self.draw_monsters(ink.unwrap_or_default(), list)
-        };
+        let root = if in_ring { self.draw_fighters(scenery, ink, list) } else { self.draw_monsters(ink, list) };
         if silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else if in_ring {
@@ -87,7 +83,11 @@ impl Viewer {
                 self.settings.shadows.then_some(Shadow { center: Vec3::Y * framing.height * 0.4, radius });
         }
         if !silhouette {
-            self.form().add_light(list, &self.pose.borrow(), root);
+            self.form().add_light(
+                list,
+                &self.pose.borrow(),
+                Actor { placement: root, lod: self.lod, tint: self.pall() },
+            );
         }
         if self.settings.effects && !silhouette {
             self.draw_effects(scenery, list);
@@ -95,11 +95,15 @@ impl Viewer {
         self.draw_overlays(root, list);
     }
 
+    fn pall(&self) -> [u8; 4] {
+        self.playback.moment().as_ref().map(Actor::pall).unwrap_or_default()
+    }
+
     /// Returns the root of the one in the middle, which is always posed exactly.
-    fn draw_monsters(&mut self, tint: [u8; 4], list: &mut DrawList) -> Placement {
+    fn draw_monsters(&mut self, ink: Option<[u8; 4]>, list: &mut DrawList) -> Placement {
         let t_ms = self.playback.t_ms();
         let root = self.pose_at(t_ms, &mut self.pose.borrow_mut());
-        let actor = Actor { placement: root, lod: self.lod, tint };
+        let actor = Actor { placement: root, lod: self.lod, tint: ink.unwrap_or(self.pall()) };
         self.subject.adapter.add_posed(list, &self.pose.borrow(), actor);
         if self.crowd.len() != self.settings.count as usize {
             self.crowd = crowd::members(self.settings.count, self.spacing());
@@ -112,7 +116,11 @@ impl Viewer {
                 Program::Bout { .. } => unreachable!("the ring has no crowd"),
             });
             let members = self.crowd[1..].iter().map(|member| {
-                let actor = Actor { placement: Placement { position: member.position, ..root }, ..actor };
+                let actor = Actor {
+                    placement: Placement { position: member.position, ..root },
+                    tint: ink.unwrap_or_default(),
+                    ..actor
+                };
                 (actor, t_ms as f64 + member.lead * program.duration_ms() as f64)
             });
             self.subject.adapter.add_baked(list, baked, members);

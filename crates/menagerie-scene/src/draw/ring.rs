@@ -36,7 +36,11 @@ impl Viewer {
         let strength = if self.settings.effects && !self.reduced_motion { 1.0 } else { 0.0 };
         let actor = |side: Side| {
             let flash = [FLASH[0], FLASH[1], FLASH[2], (jolt(bout, side) * strength * 150.0) as u8];
-            Actor { placement: bout.fight().placement(side), lod: self.lod, tint: ink.unwrap_or(flash) }
+            Actor {
+                placement: bout.fight().placement(side),
+                lod: self.lod,
+                tint: ink.unwrap_or(if flash[3] > 0 { flash } else { Actor::pall(&moment(bout.fight(), side)) }),
+            }
         };
         let wave = bout.now_ms() as f32 * 0.11;
         let shake = Vec3::new(wave.sin(), (wave * 1.7).cos(), 0.0) * SHAKE * jolt(bout, Side::Hero) * strength;

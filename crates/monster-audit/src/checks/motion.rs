@@ -47,7 +47,7 @@ pub fn sliding(it: &Specimen) -> Vec<Fault<'_>> {
         }
         let found = worst(MOST_SLIDE, slides)?;
         let message = format!(
-            "{} skates while it is planted in {state}; give the state a gait, and let no wave drag its feet",
+            "{} skates while it is planted in {state}; give the state a gait with enough lift, and let no wave drag its feet",
             skeleton.joint(found.detail).name
         );
         let measure = Measure::of_height(found.value, MOST_SLIDE);

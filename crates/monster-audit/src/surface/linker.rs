@@ -45,7 +45,9 @@ impl Linker {
     pub fn adrift(&mut self, surface: &mut Surface, point: impl Fn(u32) -> Vec3) -> Vec<(usize, f32)> {
         let (count, widest_gap) = (surface.pieces.len(), self.widest_gap);
         let mut groups = Groups::new(count);
-        (0..count).filter(|&piece| self.hovering[piece]).for_each(|piece| groups.join(0, piece));
+        // The body is the largest piece that does not hover.
+        let body = self.hovering.iter().position(|hovers| !hovers);
+        (0..count).filter(|&piece| self.hovering[piece]).chain(body).for_each(|piece| groups.join(0, piece));
         self.links.drain(..self.links.len().saturating_sub(count * MEMORY));
         for link in self.links.iter().rev() {
             if groups.leader(link.pieces[0]) != groups.leader(link.pieces[1]) && link.holds(&point, widest_gap) {

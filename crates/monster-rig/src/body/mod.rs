@@ -79,7 +79,7 @@ impl BodyMesher {
             let center = placed.transform.translation.into();
             let surface = materials.surface(placed.material, center);
             let center = weights::vertex(center, Vec3::Y, surface, 1.0, [(placed.joint, 1.0)], first_binding as u16);
-            Some(Halo { center, radius: placed.shape.halo? })
+            Some(Halo { center, radius: placed.halo? })
         });
         let added = flesh.iter().filter(|placed| placed.shape.op.is_none_or(|op| op == FleshOp::Add));
         Ok(Self {
@@ -145,7 +145,7 @@ impl BodyMesher {
             let vertices: Vec<Vertex> =
                 corners.iter().map(|it| self.hard_vertex(placed, it.position, it.normal, it.along)).collect();
             self.meshes[lod as usize].append(&vertices, &indices, None);
-            if let Some(radius) = placed.shape.halo.filter(|_| lod == Lod::Near) {
+            if let Some(radius) = placed.halo.filter(|_| lod == Lod::Near) {
                 let center = self.hard_vertex(placed, patch.center(), Vec3::Y, 0.0);
                 self.halos.push(Halo { center, radius });
             }

@@ -15,6 +15,7 @@ pub struct Placed {
     /// The entry of `body.shapes` that placed it.
     pub entry: usize,
     pub hovering: bool,
+    pub halo: Option<f32>,
     /// From the shape's space to root space, at rest. It may be a reflection.
     pub transform: Affine3A,
     pub joint: JointIndex,
@@ -110,16 +111,20 @@ impl Placer<'_> {
             if !in_scale || context.transform.translation.length() > limits::MAGNITUDE {
                 return Err(RigError::OutOfScale);
             }
+            let first = self.placed.len();
             if let Some(&shapes) = shape.part.as_ref().and_then(|id| self.parts.get(id)) {
                 for (inner, side) in shapes.iter().flat_map(|inner| sides(inner).map(move |side| (inner, side))) {
                     let transform = context.transform * Affine3A::from_scale(side);
                     self.add(inner, &Context { transform, ..context.clone() })?;
                 }
+                // A part's halo goes to its first shape.
+                self.placed.iter_mut().skip(first).take(1).for_each(|it| it.halo = shape.halo.or(it.halo));
                 continue;
             }
             self.placed.push(Placed {
                 shape: shared.clone(),
                 entry: context.entry,
+                halo: shape.halo,
                 hovering: context.hovering,
                 path: match outer.to {
                     Some(to) => vec![Vec3::ZERO, local.inverse().transform_point3(to)],

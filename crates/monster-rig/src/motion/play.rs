@@ -17,6 +17,7 @@ const HANDOVER_MS: f32 = 220.0;
 /// The socket is drawn to the contact over at most this much of the startup, and let go over this much of recovery.
 const AIM_MS: f32 = 130.0;
 const RELEASE_MS: f32 = 260.0;
+const THROW_MS: f32 = 160.0;
 
 pub struct Strike<'a> {
     pub striker: &'a Striker,
@@ -149,10 +150,13 @@ impl Motions {
         let (elapsed, length) = (span.elapsed(ago), span.length_ms as f32);
         let (through, weight) = match span.state {
             State::Windup => (0.0, smooth(1.0 - (length - elapsed) / AIM_MS.min(length * 0.3))),
+            // A thrower lets go at once, and follows through.
+            State::Attack if striker.contact.projectile => (0.0, 1.0 - smooth(elapsed / THROW_MS.min(length))),
             State::Attack => (span.progress(ago), 1.0),
+            _ if striker.contact.projectile => (0.0, 0.0),
             _ => (1.0, 1.0 - smooth(elapsed / RELEASE_MS.min(length * 0.6))),
         };
-        let point = striker.contact.point_at(if striker.contact.projectile { 0.0 } else { through });
+        let point = striker.contact.point_at(through);
         (weight > 0.0).then_some(Strike { striker, point, weight })
     }
 }
