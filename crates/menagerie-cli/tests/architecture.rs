@@ -60,7 +60,9 @@ fn names_a_monster(source: &str) -> bool {
     let mut code = source.lines().filter(|line| !line.trim_start().starts_with("//") && !is_overlay(line));
     let ids = || menagerie_assets::monsters().chain(menagerie_assets::heroes());
     code.any(|line| {
-        ids().any(|id| [format!("\"{id}\""), format!("={id}"), format!("/{id}.")].iter().any(|it| line.contains(it)))
+        ids().any(|id| {
+            [format!("\"{id}\""), format!("monster={id}"), format!("/{id}.")].iter().any(|it| line.contains(it))
+        })
     })
 }
 

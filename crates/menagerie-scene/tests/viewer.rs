@@ -23,11 +23,11 @@ fn the_attack_overlay_is_never_a_millisecond_off() {
     for (fixture, drawn) in
         [("startup.end", false), ("active.start", true), ("active.end", true), ("recovery.start", false)]
     {
-        let list = show(&mut viewer, &format!("overlay=attack&fixture=attack.rake.{fixture}"));
+        let list = show(&mut viewer, &format!("overlay=attack&effects=0&fixture=attack.rake.{fixture}"));
         assert_eq!(!list.lines.is_empty(), drawn, "{fixture}");
     }
     assert!(show(&mut viewer, "overlay=attack,hurt,solid&fixture=scenario.death").lines.is_empty());
-    assert!(show(&mut viewer, "fixture=attack.rake.active.mid").lines.is_empty());
+    assert!(show(&mut viewer, "fixture=attack.rake.active.mid&effects=0").lines.is_empty());
 }
 
 #[test]

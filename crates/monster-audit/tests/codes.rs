@@ -219,7 +219,10 @@ fn an_exception_excuses_only_what_it_may() {
         ),
     ] {
         let found = report("warden", &format!("{keys}, {}", excuse(code)));
-        assert!(found.verdict == Verdict::Fails && found.notes[0].starts_with("No exception"), "{found:#?}");
+        assert!(
+            found.verdict == Verdict::Fails && found.notes.last().unwrap().starts_with("No exception"),
+            "{found:#?}"
+        );
     }
     assert!(report("warden", &excuse("pose-pop")).notes[0].contains("not needed"));
     assert!(report("warden", &excuse("pose-plop")).notes[0].contains("nearest: pose-pop"));

@@ -72,7 +72,7 @@ impl Solid {
     }
 
     /// How far it reaches over the ground from a point.
-    pub fn reach_from(&self, point: Vec2) -> f32 {
+    pub(crate) fn reach_from(&self, point: Vec2) -> f32 {
         match *self {
             Self::Capsule { from, to, radius } => from.xz().distance(point).max(to.xz().distance(point)) + radius,
             Self::Box { center, size, .. } => center.xz().distance(point) + size.xz().length() / 2.0,

@@ -102,10 +102,20 @@ impl Blow<'_> {
         let (newest, oldest) = (self.through.min(1.0), (self.through - 0.6).max(0.0));
         let edge = |step: usize| {
             let (age, share) = (step as f32 / STEPS as f32, newest + (oldest - newest) * step as f32 / STEPS as f32);
-            let (tip, solid) = ((self.tip)(share), (self.solid)(share));
-            let inward =
-                (solid.center() - tip).try_normalize().unwrap_or(Vec3::Y) * girth(solid).min(0.35) * (1.0 - age);
-            [(tip - inward * 0.6, 0.75 * (1.0 - age)), (tip + inward * 1.4, 0.0)]
+            // The path has corners, and a swing should not. Its newest end stays exactly on the volume.
+            let blur = (age * 0.6).min(0.15);
+            let tip =
+                [-1.0, -0.5, 0.0, 0.5, 1.0].map(|side| (self.tip)(share + side * blur)).iter().sum::<Vec3>() / 5.0;
+            // It lies flat to the camera, with its soft edge toward the pivot.
+            let (solid, along) = ((self.solid)(share), (self.tip)(share + 0.15) - (self.tip)(share - 0.15));
+            let across = along.cross(self.list.camera.eye - tip).normalize_or(Vec3::Y);
+            let side = if across.dot((self.solid)(newest).center() - (self.tip)(newest) - Vec3::Y * 0.1) < 0.0 {
+                -1.0
+            } else {
+                1.0
+            };
+            let inward = across * side * (girth(solid) * 1.2).min(0.4) * (1.0 - age * age);
+            [(tip - inward * 0.6, 0.9 * (1.0 - age)), (tip + inward * 1.4, 0.0)]
                 .map(|(position, opacity)| FlatVertex { position, paint: self.paint(opacity) })
         };
         let edges: [_; STEPS + 1] = std::array::from_fn(edge);
@@ -161,12 +171,12 @@ impl Blow<'_> {
         let center = solid.center().with_y(0.03);
         let rim: [Vec3; SIDES + 1] = std::array::from_fn(|side| {
             let toward = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
-            solid
-                .nearest(
-                    solid.center()
-                        + Vec3::new(toward.x, 0.0, toward.y) * solid.reach_from(Vec2::new(center.x, center.z)),
-                )
-                .with_y(0.03)
+            let toward = Vec3::new(toward.x, 0.0, toward.y);
+            let edge = match solid {
+                Solid::Box { center, size, yaw } => Placement { position: center, yaw }.to_world(toward * size / 2.0),
+                capsule => capsule.furthest(toward),
+            };
+            edge.with_y(0.03)
         });
         for (lag, width) in [(0.0, 4.0), (0.25, 2.0)] {
             let spread = ((self.through * 1.1 - lag).clamp(0.0, 1.0) * PI / 2.0).sin();

@@ -13,6 +13,8 @@ use crate::surface::{Linker, Piece, Surface};
 use crate::{Code, Measure};
 
 const WIDEST_GAP: f32 = 0.01;
+/// With this many found, the verdict is plain and the search ends.
+const MOST_GAPS: usize = 96;
 
 pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
     let (mesh, shapes) = (it.rig.mesh(Lod::Near), &it.monster().body.shapes);
@@ -25,6 +27,9 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
         let skin: Vec<_> = it.rig.skin(&it.pose(frame)).collect();
         for (piece, gap) in linker.adrift(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
             by_entry.entry(sources[piece].map(|it| it.entry)).or_default().push((gap / it.height(), piece, frame));
+        }
+        if by_entry.values().map(Vec::len).sum::<usize>() > MOST_GAPS {
+            break;
         }
         pause().await;
     }

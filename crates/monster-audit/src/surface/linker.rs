@@ -1,5 +1,7 @@
 //! Which pieces hang together in a pose. What held in one pose is tried first in the next, so most need no search.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use super::tree::{Bounds, placed};
@@ -7,6 +9,11 @@ use super::{Groups, Surface, triangle};
 
 /// Clusters measured in one pose. A body in more pieces than this is as broken as it needs to be.
 const MOST_ADRIFT: usize = 8;
+/// A piece that has come adrift in this many poses is not looked at again.
+const MOST_REPORTS: u8 = 6;
+/// A search between two pieces may measure this many pairs for each of their triangles. Only triangles stretched far
+/// out of shape need more, and they are judged on what was measured.
+const EFFORT: usize = 16;
 /// Links remembered for each piece.
 const MEMORY: usize = 6;
 
@@ -32,12 +39,13 @@ pub struct Linker {
     widest_gap: f32,
     /// By piece: it needs no link, and others may hang on it.
     hovering: Vec<bool>,
+    reports: Vec<u8>,
     links: Vec<Link>,
 }
 
 impl Linker {
     pub fn new(widest_gap: f32, hovering: Vec<bool>) -> Self {
-        Self { widest_gap, hovering, links: Vec::new() }
+        Self { widest_gap, reports: vec![0; hovering.len()], hovering, links: Vec::new() }
     }
 
     /// The largest piece of each cluster that nothing ties to the body, with its gap to the nearest other.
@@ -47,7 +55,8 @@ impl Linker {
         let mut groups = Groups::new(count);
         // The body is the largest piece that does not hover.
         let body = self.hovering.iter().position(|hovers| !hovers);
-        (0..count).filter(|&piece| self.hovering[piece]).chain(body).for_each(|piece| groups.join(0, piece));
+        let is_excused = |&piece: &usize| self.hovering[piece] || self.reports[piece] >= MOST_REPORTS;
+        (0..count).filter(is_excused).chain(body).for_each(|piece| groups.join(0, piece));
         self.links.drain(..self.links.len().saturating_sub(count * MEMORY));
         for link in self.links.iter().rev() {
             if groups.leader(link.pieces[0]) != groups.leader(link.pieces[1]) && link.holds(&point, widest_gap) {
@@ -77,7 +86,10 @@ impl Linker {
             let pairs = own.iter().flat_map(|&piece| others.iter().map(move |&other| [piece, other]));
             pairs.fold(f32::MAX, |gap, pair| nearest(surface, pair, gap, 0.0).map_or(gap, |it| it.0))
         };
-        (1..count).filter(is_adrift).take(MOST_ADRIFT).map(|leader| (leader, gap_of(leader))).collect()
+        let found: Vec<_> =
+            (1..count).filter(is_adrift).take(MOST_ADRIFT).map(|leader| (leader, gap_of(leader))).collect();
+        found.iter().for_each(|&(leader, _)| self.reports[leader] += 1);
+        found
     }
 }
 
@@ -87,13 +99,13 @@ fn nearest(surface: &Surface, pieces: [usize; 2], within: f32, enough: f32) -> O
     if piece.bounds().gap(other.bounds()) >= within {
         return None;
     }
-    let mut best = None::<(f32, Link)>;
+    let (mut best, tests) = (None::<(f32, Link)>, Cell::new(0));
     for &corners in piece.triangles() {
         let (own, within) = (placed(corners, points), best.map_or(within, |it| it.0));
-        if within <= enough {
+        if within <= enough || tests.get() > EFFORT * (piece.triangles().len() + other.triangles().len()) {
             break;
         }
-        let found = other.nearest((Bounds::around(own), own), within, enough, points);
+        let found = other.nearest((Bounds::around(own), own), within, enough, points, &tests);
         best = found.map(|(gap, theirs)| (gap, Link { pieces, triangles: [corners, theirs], depth: 0.0 })).or(best);
     }
     let buried = || buried(surface, pieces).or_else(|| buried(surface, [pieces[1], pieces[0]])).map(|link| (0.0, link));
@@ -105,6 +117,6 @@ fn buried(surface: &Surface, pieces: [usize; 2]) -> Option<Link> {
     let ([piece, other], points) = (pieces.map(|it| &surface.pieces[it].tree), &surface.points);
     let corners = piece.triangles()[0];
     let own = Some(placed(corners, points)).filter(|own| other.holds(own[0], points))?;
-    let (depth, theirs) = other.nearest((Bounds::around(own), own), f32::MAX, 0.0, points)?;
+    let (depth, theirs) = other.nearest((Bounds::around(own), own), f32::MAX, 0.0, points, &Cell::new(0))?;
     Some(Link { pieces, triangles: [corners, theirs], depth })
 }

@@ -73,8 +73,8 @@ impl Surface {
             return 0.0;
         }
         let point = (Bounds::around([point]), [point; 3]);
-        self.pieces
-            .iter()
-            .fold(f32::INFINITY, |gap, piece| piece.tree.nearest(point, gap, 0.0, &self.points).map_or(gap, |it| it.0))
+        self.pieces.iter().fold(f32::INFINITY, |gap, piece| {
+            piece.tree.nearest(point, gap, 0.0, &self.points, &Default::default()).map_or(gap, |it| it.0)
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! A tree of boxes over one piece's triangles. It is built once, and fitted again to each pose.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use super::triangle::{self, Triangle};
@@ -119,12 +121,14 @@ impl Tree {
     }
 
     /// Its nearest triangle to another, if that is nearer than `within`. The search ends at a gap of `enough`.
+    /// Each triangle that it has to measure is counted in `tests`.
     pub fn nearest(
         &self,
         (bounds, other): (Bounds, Triangle),
         within: f32,
         enough: f32,
         points: &[Vec3],
+        tests: &Cell<usize>,
     ) -> Option<(f32, [u32; 3])> {
         let mut best = (within, None);
         self.visit(
@@ -134,6 +138,7 @@ impl Tree {
             &|corners, best| {
                 let own = placed(corners, points);
                 if Bounds::around(own).gap(bounds) < best.0 {
+                    tests.set(tests.get() + 1);
                     let gap = triangle::gap(own, other);
                     *best = if gap < best.0 { (gap, Some(corners)) } else { *best };
                 }
