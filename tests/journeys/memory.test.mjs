@@ -30,7 +30,9 @@ test("loading and disposing 200 monsters returns GPU resources, and wasm memory 
   const rounds = [await round(0), await round(50), await round(100), await round(150)];
   t.diagnostic(JSON.stringify([start, ...rounds]));
   for (const { gpu } of rounds) assert.deepEqual(gpu, start.gpu);
-  assert.equal(rounds[3].wasm_bytes, rounds[1].wasm_bytes);
+  // The allocator may take one more block as its free space shifts. A leak would add to both rounds.
+  const growth = [2, 3].map((round) => rounds[round].wasm_bytes - rounds[round - 1].wasm_bytes);
+  assert.ok(Math.min(...growth) === 0 && Math.max(...growth) < 4 << 20, `${growth}`);
   await navigate(page, show("monster=ghoul"));
   assert.notEqual((await stats(page)).gpu_bytes, start.gpu.gpu_bytes);
 });

@@ -88,8 +88,10 @@ impl CameraChoice {
         if let Some([monster, hero]) = framing.duel {
             // From higher up, so that distances over the floor can be judged.
             let orbit = if preset == Preset::Encounter { Orbit { yaw: -58.0, pitch: 31.0, ..orbit } } else { orbit };
-            let (half, room) =
-                ((hero - monster) / 2.0, framing.size * if preset == Preset::Close { 0.7 } else { 1.15 });
+            let (half, room) = (
+                (hero - monster) / 2.0,
+                (framing.size / 2.0 + 1.15).max(2.1) * if preset == Preset::Close { 0.65 } else { 1.0 },
+            );
             let points = [half, -half]
                 .into_iter()
                 .flat_map(|at| Vec3::AXES.into_iter().flat_map(move |it| [at + it * room, at - it * room]));

@@ -6,7 +6,6 @@ use monster_rig::Clip;
 use monster_runtime::TrackId;
 use sycamore::prelude::*;
 use sycamore::web::tags::{article, div, h3, header, p, span, table, tbody, td, th, thead, tr};
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::Ui;
 use super::state::Shown;
@@ -79,7 +78,7 @@ fn card(ui: Ui, track: TrackId, id: &MoveId, lengths: [u32; 3], details: Facts) 
     create_effect(move || {
         ui.sheet.track();
         if is_frozen_in.get() {
-            dom::after(0, reveal_current);
+            dom::after(0, || dom::reveal(".move[data-current=true]"));
         }
     });
     article()
@@ -92,14 +91,6 @@ fn card(ui: Ui, track: TrackId, id: &MoveId, lengths: [u32; 3], details: Facts) 
             facts(details),
         ))
         .into()
-}
-
-fn reveal_current() {
-    if let Ok(Some(card)) = dom::document().query_selector(".move[data-current=true]") {
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
-        card.scroll_into_view_with_scroll_into_view_options(&options);
-    }
 }
 
 fn joined(words: impl Iterator<Item = String>) -> Option<String> {

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::Ui;
 use super::widgets::{each, flag, inner_link};
-use crate::dom::Slices;
+use crate::dom::{self, Slices};
 
 #[derive(Clone)]
 struct Card {
@@ -54,6 +54,12 @@ pub fn gallery(ui: Ui) -> View {
             read(menagerie_assets::monsters(), &mut slices).await,
             read(menagerie_assets::heroes(), &mut slices).await,
         ]));
+    });
+    create_effect(move || {
+        cards.track();
+        ui.shown.track();
+        ui.sheet.track();
+        dom::after(0, || dom::reveal(".gallery [aria-current=true]"));
     });
     let results = move || {
         let (text, Some([monsters, heroes])) = (search.get_clone(), cards.get_clone()) else { return View::default() };
