@@ -50,11 +50,18 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
         let monster = changed(id, "");
         let wakes_at =
             monster.behavior.as_ref().and_then(|it| it.wake_distance).or(monster.stats.aggro_radius).unwrap();
-        let (mut arena, actor, _) = duel(&monster, Control::Driven, 0.1 - wakes_at);
-        // Some attacks belong to a later phase.
-        let mut events = arena.advance_to(40_000, &OpenGround);
-        arena.command(actor, Command::Hurt { health: arena.actor(actor).health() * 2 / 3, posture: 0 }).unwrap();
-        events.extend(arena.advance_to(160_000, &OpenGround));
+        // Some attacks belong to a phase: one for when it is wounded, for a long fight, or for a lone hero.
+        let fights = [(0, 0), (2, 0), (0, 2)].into_iter().flat_map(|(thirds_lost, onlookers)| {
+            let (mut arena, actor, _) = duel(&monster, Control::Driven, 0.1 - wakes_at);
+            for index in 0..onlookers {
+                add(&mut arena, &post(), [90.0, index as f32], 0.0, 1, Control::Commanded);
+            }
+            arena
+                .command(actor, Command::Hurt { health: arena.actor(actor).health() * thirds_lost / 3, posture: 0 })
+                .unwrap();
+            arena.advance_to(160_000, &OpenGround)
+        });
+        let events: Vec<Event> = fights.collect();
         for index in 0..monster.attacks.len() {
             assert!(
                 has(&events, |it| matches!(it, EventKind::Contact { attack, .. } if *attack == index)),
