@@ -4,11 +4,14 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 4] = ["heroes", "monsters", "parts", "poses"];
-
 fn main() -> io::Result<()> {
+    list(&["heroes", "monsters", "parts", "poses"], "files.rs")?;
+    list(&["descent"], "descent.rs")
+}
+
+fn list(folders: &[&str], output: &str) -> io::Result<()> {
     let mut paths = Vec::new();
-    for folder in FOLDERS {
+    for folder in folders {
         println!("cargo::rerun-if-changed={folder}");
         for entry in fs::read_dir(folder)? {
             let name = entry?.file_name().to_string_lossy().into_owned();
@@ -25,5 +28,5 @@ fn main() -> io::Result<()> {
     }
     table.push(']');
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
-    fs::write(Path::new(&out).join("files.rs"), table)
+    fs::write(Path::new(&out).join(output), table)
 }

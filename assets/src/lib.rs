@@ -1,6 +1,9 @@
 //! The folder `assets/`, built into the program.
 
-/// Every bundled file, as its path inside `assets/` and its text, sorted by path.
+/// The data files of the game Descent, in the form of [`FILES`].
+pub const DESCENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/descent.rs"));
+
+/// Every bundled monster, hero, part and pose, as its path inside `assets/` and its text, sorted by path.
 pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// The IDs of the bundled monsters, sorted.

@@ -1,4 +1,4 @@
-// Takes the gallery's portraits and the README's two pictures from the built site.
+// Takes the gallery's portraits and the docs' pictures from the built site.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ROOT, launch, picture, serve, settled } from "./site.mjs";
@@ -54,5 +54,8 @@ const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, dev
 await wide.goto(site.url + SCREENSHOT);
 await settled(wide);
 await save(await wide.screenshot(), "docs/viewer.webp", 2040, 0.88);
+await wide.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance`);
+await wide.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
+await save(await wide.screenshot(), "docs/balance.webp", 2040, 0.85);
 await browser.close();
 site.close();

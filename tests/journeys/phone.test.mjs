@@ -15,7 +15,7 @@ test("on a phone the ratio is capped and shown, and each sheet leaves the stage 
   assert.equal(await page.locator("canvas").evaluate((it) => it.width), 780);
   await assertOnScreen(page.getByText("pixel ratio 2 (capped from 3)"), 10);
   for (const button of await page.locator("button:visible, select:visible").all()) await assertOnScreen(button, 36);
-  const sheets = { Monsters: ".gallery", View: ".controls", Frames: ".move", Rig: ".tree li", Cost: ".budget", Checks: ".verdict", Source: "#source", Ring: ".ring" };
+  const sheets = { Monsters: ".gallery", View: ".controls", Frames: ".move", Rig: ".tree li", Cost: ".budget", Checks: ".verdict", Balance: ".balance", Source: "#source", Ring: ".ring" };
   for (const [name, content] of Object.entries(sheets)) {
     await page.getByRole("navigation", { name: "Sheets" }).getByRole("button", { name, exact: true }).tap();
     await frames(page);

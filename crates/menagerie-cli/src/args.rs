@@ -8,8 +8,10 @@ use monster_definition::MonsterId;
 use monster_definition::contract::encounter::YAW_DEGREES;
 
 use crate::links::BaseUrl;
+use crate::reference::Reference;
+use crate::verbs::simulate;
 
-/// Start, check, compare and view Menagerie monster files.
+/// Start, check, balance, compare and view Menagerie monster files.
 #[derive(Parser)]
 #[command(
     name = "menagerie",
@@ -64,6 +66,18 @@ pub enum Verb {
         #[command(flatten)]
         site: BaseUrl,
     },
+    /// Judge monsters' numbers against the reference hero of their tier
+    Balance {
+        /// Bundled IDs, files or folders; all bundled monsters by default
+        #[arg(value_name = "MONSTER or FOLDER")]
+        monsters: Vec<String>,
+        #[command(flatten)]
+        reference: Reference,
+    },
+    /// Have bots fight a monster, and say how it went
+    Simulate(simulate::Options),
+    /// Print the reference table, to start one of your own
+    Reference,
     /// Say what changed in timing, reach, cost and balance
     Diff {
         /// A bundled ID or a file

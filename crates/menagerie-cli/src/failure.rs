@@ -9,6 +9,9 @@ use serde_json::json;
 pub enum Failure {
     #[error(transparent)]
     Monster(#[from] LoadError),
+    /// The user's reference table, which is no fault of a monster.
+    #[error(transparent)]
+    Table(LoadError),
     #[error(transparent)]
     Unknown(#[from] Unknown),
     #[error("{path}: {error}")]
@@ -35,7 +38,8 @@ impl Failure {
     }
 
     pub fn to_json(&self) -> String {
-        let problems = if let Self::Monster(error) = self { error.problems.as_slice() } else { &[] };
+        let problems =
+            if let Self::Monster(error) | Self::Table(error) = self { error.problems.as_slice() } else { &[] };
         readable_json(&json!({ "error": self.to_string(), "problems": problems }))
     }
 }

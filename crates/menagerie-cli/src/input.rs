@@ -28,7 +28,7 @@ pub struct Disk(pub RefCell<Vec<String>>);
 
 impl Disk {
     /// Stops one byte past the limit, which is enough for a loader to refuse the file.
-    fn bytes(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    pub fn bytes(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         self.0.borrow_mut().push(path.to_owned());
         let mut bytes = Vec::new();
         File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;

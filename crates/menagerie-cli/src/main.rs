@@ -1,9 +1,11 @@
 //! The `menagerie` command. It needs no GPU, and has the bundled assets built in.
 
 mod args;
+mod batch;
 mod failure;
 mod input;
 mod links;
+mod reference;
 mod table;
 mod verbs;
 

@@ -7,10 +7,11 @@ use std::{env, fs};
 use serde_json::Value;
 
 /// Each crate, and the workspace crates that it may use outside its tests.
-const MAY_USE: [(&str, &str); 13] = [
+const MAY_USE: [(&str, &str); 14] = [
     ("example-gatehouse", "definition runtime rig render view audit"),
     ("monster-audit", "definition runtime rig"),
     ("menagerie-game", "definition runtime"),
+    ("menagerie-balance", "definition runtime game"),
     ("monster-definition", ""),
     ("monster-runtime", "definition"),
     ("monster-rig", "definition"),
@@ -19,8 +20,8 @@ const MAY_USE: [(&str, &str); 13] = [
     ("monster-view", "definition runtime rig render"),
     ("menagerie-assets", ""),
     ("menagerie-scene", "assets definition runtime rig gltf render view game"),
-    ("menagerie-web", "assets definition runtime rig gltf render view audit game scene"),
-    ("menagerie-cli", "assets definition runtime rig gltf audit game"),
+    ("menagerie-web", "assets definition runtime rig gltf render view audit game balance scene"),
+    ("menagerie-cli", "assets definition runtime rig gltf audit game balance"),
 ];
 
 fn packages() -> Vec<Value> {

@@ -174,4 +174,8 @@ fn the_tutorials_monster_has_the_findings_that_it_lists_and_its_changes_mend_the
     rows.iter().for_each(|row| file = file.replace(row[3], row[5]));
     folder.write("bog.json", &file);
     assert_eq!(folder.json("check bog.json")[0]["verdict"], "conforms");
+    assert!(folder.text("balance bog.json").starts_with("bog-ghoul (bog.json): fair"));
+    folder.write("bog.json", &file.replacen(r#""id": "spit","#, r#""id": "spit", "scaling_factor": 2,"#, 1));
+    let raised = folder.text("balance bog.json");
+    assert!(["lands 21", "scaling_factor = 1.428"].iter().all(|it| raised.contains(it) && page.contains(it)));
 }

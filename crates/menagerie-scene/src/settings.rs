@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use menagerie_game::descent::timing::Accuracy;
 use monster_definition::{Layer, Lod};
 
 use crate::{CameraChoice, Preset};
@@ -59,6 +60,7 @@ pub enum Tab {
     Rig,
     Cost,
     Checks,
+    Balance,
     Source,
     Ring,
 }
@@ -69,6 +71,7 @@ impl Choice for Tab {
         (Self::Rig, "rig"),
         (Self::Cost, "cost"),
         (Self::Checks, "checks"),
+        (Self::Balance, "balance"),
         (Self::Source, "source"),
         (Self::Ring, "ring"),
     ];
@@ -77,6 +80,10 @@ impl Choice for Tab {
 impl Choice for Option<Lod> {
     const ALL: &'static [(Self, &'static str)] =
         &[(None, "auto"), (Some(Lod::Near), "near"), (Some(Lod::Mid), "mid"), (Some(Lod::Far), "far")];
+}
+
+impl Choice for Accuracy {
+    const ALL: &'static [(Self, &'static str)] = &Self::NAMED;
 }
 
 impl Choice for bool {
@@ -98,6 +105,10 @@ pub struct Settings {
     pub effects: bool,
     pub ui: bool,
     pub tab: Tab,
+    /// The balance tab's bots, and its chosen cell. With no level, the one that the monster is meant for.
+    pub skill: Accuracy,
+    pub level: Option<u32>,
+    pub party: usize,
     pub backend: Option<Backend>,
     /// A forced pixel ratio.
     pub dpr: Option<f32>,
@@ -117,6 +128,9 @@ impl Default for Settings {
             effects: true,
             ui: true,
             tab: Tab::Frames,
+            skill: Accuracy::Average,
+            level: None,
+            party: 1,
             backend: None,
             dpr: None,
         }

@@ -85,6 +85,13 @@ impl Report {
         Self { id: id.to_owned(), verdict, findings, notes }
     }
 
+    /// For a game whose own checks read `exceptions` too: their codes are not remarked on as unknown.
+    pub fn sharing_exceptions<'a>(mut self, codes: impl IntoIterator<Item = &'a str>) -> Self {
+        let remarks: Vec<String> = codes.into_iter().map(unknown_code).collect();
+        self.notes.retain(|note| !remarks.contains(note));
+        self
+    }
+
     /// The verdict on a file that did not load. `name` stands in for its ID if that could not be read.
     pub fn refused(name: &str, error: &LoadError) -> Self {
         let findings = error.problems.iter().map(|problem| {
@@ -107,15 +114,16 @@ impl Report {
     }
 }
 
+fn unknown_code(name: &str) -> String {
+    format!("An exception names an {}.", Unknown::new("code", name, Code::ALL.iter().map(|it| it.as_str())))
+}
+
 /// A remark on each exception that excuses nothing.
 pub(crate) fn idle_exceptions(monster: &MonsterDefinition, findings: &[Finding]) -> Vec<String> {
     let remarks = monster.exceptions.iter().filter_map(|exception| {
         let name = exception.code.as_str();
         let Some(&code) = Code::ALL.iter().find(|it| it.as_str() == name) else {
-            return Some(format!(
-                "An exception names an {}.",
-                Unknown::new("code", name, Code::ALL.iter().map(|it| it.as_str()))
-            ));
+            return Some(unknown_code(name));
         };
         let mut raised = findings.iter().filter(|it| it.code == code).peekable();
         match raised.peek() {

@@ -11,6 +11,10 @@ pub struct Factor(i32);
 impl Factor {
     pub const ONE: Self = Self(1000);
 
+    pub const fn from_thousandths(thousandths: i32) -> Self {
+        Self(thousandths)
+    }
+
     pub fn thousandths(self) -> i32 {
         self.0
     }
@@ -24,6 +28,14 @@ impl Factor {
 impl Default for Factor {
     fn default() -> Self {
         Self::ONE
+    }
+}
+
+/// As it is written in a file.
+impl std::fmt::Display for Factor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        f.pad(format!("{sign}{}.{:03}", size / 1000, size % 1000).trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

@@ -13,6 +13,7 @@
 //! ```
 
 pub mod contract;
+pub mod edit;
 mod factor;
 mod format;
 mod id;
@@ -35,7 +36,7 @@ mod write;
 pub use factor::Factor;
 pub use format::*;
 pub use id::{Id, MonsterId, MoveId, MovesetId, SocketId};
-pub use load::{Loaded, Origin, load, load_bundled};
+pub use load::{Loaded, Origin, load, load_bundled, load_data};
 pub use problem::{Breach, LoadError, Location, Problem, ProblemKind};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;

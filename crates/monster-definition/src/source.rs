@@ -21,6 +21,10 @@ impl Library {
         self.0.iter().copied().find(|(name, _)| *name == path)
     }
 
+    pub fn text(self, path: &str) -> Option<&'static str> {
+        self.file(path).map(|(_, text)| text)
+    }
+
     /// The path and text of the monster or hero with this ID.
     pub fn definition(self, id: &str) -> Option<(&'static str, &'static str)> {
         self.0.iter().copied().find(|(path, _)| id_of(path) == Some(id))

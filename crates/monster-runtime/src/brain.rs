@@ -56,13 +56,15 @@ pub struct PhaseFacts {
     pub players_alive: u32,
 }
 
+/// All of its tests are strict, and all that are set must hold.
+pub fn trigger_holds(trigger: &Trigger, facts: PhaseFacts) -> bool {
+    let hurt_enough = u64::from(facts.health) * 100 < u64::from(trigger.hp_pct_below) * u64::from(facts.max_health);
+    (trigger.hp_pct_below == 0 || hurt_enough)
+        && (trigger.turn_count_above == 0 || facts.turn > trigger.turn_count_above)
+        && (trigger.players_alive_below == 0 || facts.players_alive < trigger.players_alive_below)
+}
+
 /// The last phase whose trigger holds, counting from 1; or 0, the monster as written.
 pub fn choose_phase(monster: &MonsterDefinition, facts: PhaseFacts) -> usize {
-    let holds = |it: &Trigger| {
-        let hurt_enough = u64::from(facts.health) * 100 < u64::from(it.hp_pct_below) * u64::from(facts.max_health);
-        (it.hp_pct_below == 0 || hurt_enough)
-            && (it.turn_count_above == 0 || facts.turn > it.turn_count_above)
-            && (it.players_alive_below == 0 || facts.players_alive < it.players_alive_below)
-    };
-    monster.phases.iter().rposition(|phase| holds(&phase.trigger)).map_or(0, |index| index + 1)
+    monster.phases.iter().rposition(|phase| trigger_holds(&phase.trigger, facts)).map_or(0, |index| index + 1)
 }

@@ -25,7 +25,7 @@ mod timeline;
 mod track;
 mod volume;
 
-pub use brain::{Facts, PhaseFacts, choose_moveset, choose_phase};
+pub use brain::{Facts, PhaseFacts, choose_moveset, choose_phase, trigger_holds};
 pub use edges::Edge;
 pub use fixture::Fixture;
 pub use live::*;

@@ -21,6 +21,11 @@ impl Placement {
         Self { position: Vec3::new(at.x, 0.0, at.y), yaw }
     }
 
+    /// At a point of the ground, turned toward another.
+    pub fn facing(at: Vec2, toward: Vec2) -> Self {
+        Self::on_ground(at, libm::atan2f(toward.x - at.x, toward.y - at.y))
+    }
+
     pub fn ground(self) -> Vec2 {
         self.position.xz()
     }

@@ -1,5 +1,6 @@
 //! Each verb returns the text to print.
 
+mod balance;
 mod bout;
 mod check;
 mod diff;
@@ -9,6 +10,7 @@ mod new;
 mod sample;
 mod sheet;
 mod show;
+pub mod simulate;
 mod view;
 
 use monster_audit::sheet::Layout;
@@ -17,6 +19,7 @@ use monster_definition::{json_schema, readable_json};
 use crate::args::Verb;
 use crate::failure::Failure;
 use crate::input::open;
+use crate::reference::Reference;
 
 pub struct Output {
     pub text: String,
@@ -26,6 +29,9 @@ pub struct Output {
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check { monsters, markdown, site } => return check::run(monsters, markdown.as_deref(), site, json),
+        Verb::Balance { monsters, reference } => return balance::run(monsters, &reference.bundle()?, json),
+        Verb::Simulate(options) => simulate::run(options, json),
+        Verb::Reference => Ok(Reference::bundled_text(json)),
         Verb::Bout { monster, seed, inputs, t } => bout::run(&open(monster)?, *seed, inputs, *t, json),
         Verb::List => list::run(json),
         Verb::Show { monster } if json => Ok(open(monster)?.loaded.definition.to_json()),

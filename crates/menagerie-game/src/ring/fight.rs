@@ -1,16 +1,14 @@
 //! The whole state of a bout at one millisecond.
 
 use std::f32::consts::PI;
-use std::hash::Hasher;
 
 use glam::Vec2;
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_runtime::{Actor, ActorId, Arena, Command, Control, EventKind, Kind, Placement, Spawn, Team};
-use rand_pcg::Pcg32;
 use serde::Serialize;
 
 use super::{Entry, Input, Outcome, rules};
-use crate::Grid;
+use crate::{Dice, Grid, state_hash};
 
 /// Metres that each starts from the middle.
 const START: f32 = 2.5;
@@ -42,7 +40,7 @@ impl Side {
 #[derive(Clone, Debug, Serialize)]
 pub struct Fight {
     arena: Arena,
-    dice: Pcg32,
+    dice: Dice,
     /// Where the player is steering.
     steering: Vec2,
     dodged_at_ms: Option<i64>,
@@ -58,7 +56,7 @@ impl Fight {
         };
         arena.spawn(monster, spawn(-START, 0.0, 0, Control::Driven));
         arena.spawn(hero, spawn(START, PI, 1, Control::Commanded));
-        Self { arena, dice: Pcg32::new(seed.into(), 0), steering: Vec2::ZERO, dodged_at_ms: None }
+        Self { arena, dice: Dice::new(seed.into()), steering: Vec2::ZERO, dodged_at_ms: None }
     }
 
     pub fn arena(&self) -> &Arena {
@@ -79,9 +77,7 @@ impl Fight {
 
     /// Of every bit of state. It is the same natively and in wasm, at any frame rate.
     pub fn hash(&self) -> u64 {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(&serde_json::to_vec(self).expect("the state has no map whose keys are not text"));
-        hasher.finish()
+        state_hash(self)
     }
 
     /// A press that the hero cannot act on is lost, as in any fight.

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::Vec3;
+use menagerie_game::descent::{HIGHEST_LEVEL, LARGEST_PARTY};
 use monster_definition::{Unknown, pack};
 use monster_runtime::LATEST_MS;
 
@@ -13,7 +14,7 @@ use super::{Link, LinkError, Origin, Selection};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
 const GAME_KEYS: [&str; 3] = ["play", "encounter", "seed"];
-const KEYS: [&str; 29] = [
+const KEYS: [&str; 32] = [
     "monster",
     "src",
     "file",
@@ -40,6 +41,9 @@ const KEYS: [&str; 29] = [
     "shadows",
     "ui",
     "tab",
+    "skill",
+    "level",
+    "party",
     "backend",
     "dpr",
     pack::KEY,
@@ -166,6 +170,9 @@ impl Values {
             effects: self.word("effects")?.unwrap_or(usual.effects),
             ui: self.word("ui")?.unwrap_or(usual.ui),
             tab: self.word("tab")?.unwrap_or(usual.tab),
+            skill: self.word("skill")?.unwrap_or(usual.skill),
+            level: self.number("level", 1..=HIGHEST_LEVEL, "a whole number")?,
+            party: self.number("party", 1..=LARGEST_PARTY, "a whole number")?.unwrap_or(usual.party),
             backend: self.word("backend")?,
             dpr: self.number("dpr", 0.25..=4.0, "a number")?,
         })

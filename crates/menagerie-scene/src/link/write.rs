@@ -66,7 +66,7 @@ fn query<K: AsRef<str>>(pairs: impl Iterator<Item = (K, String)>) -> String {
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().replace("%2C", ",").replace("%2F", "/")
 }
 
-fn pairs(settings: &Settings) -> [(&'static str, String); 14] {
+fn pairs(settings: &Settings) -> [(&'static str, String); 17] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
@@ -84,6 +84,9 @@ fn pairs(settings: &Settings) -> [(&'static str, String); 14] {
         ("shadows", settings.shadows.word().to_owned()),
         ("effects", settings.effects.word().to_owned()),
         ("tab", settings.tab.word().to_owned()),
+        ("skill", settings.skill.word().to_owned()),
+        ("level", settings.level.map(|it| it.to_string()).unwrap_or_default()),
+        ("party", settings.party.to_string()),
         ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
         ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),
         ("ui", settings.ui.word().to_owned()),

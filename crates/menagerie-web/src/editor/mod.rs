@@ -7,7 +7,8 @@ use std::rc::Rc;
 use draft::Draft;
 use menagerie_scene::{Edits, OpenError, Origin, Reading, Subject};
 use monster_definition::retime::Duration;
-use monster_definition::{limits, pack};
+use monster_definition::{KeyPath, edit, limits, pack};
+use serde_json::Value;
 
 use crate::app::with_app;
 use crate::ui::{Remark, Source, Ui};
@@ -142,6 +143,14 @@ pub fn stretch(duration: Duration, by_ms: i64) {
             duration.set(editor.edits.text(), &reading.definition, ms as u32)
         });
         stretched.is_some_and(|text| editor.edits.record(text))
+    });
+}
+
+/// Writes one value of the resolved definition into the text.
+pub fn set(key: &KeyPath, value: Value) {
+    change(|editor| {
+        let changed = editor.read().ok().and_then(|(_, it)| edit::set(editor.edits.text(), &it.definition, key, value));
+        changed.is_some_and(|text| editor.edits.record(text))
     });
 }
 

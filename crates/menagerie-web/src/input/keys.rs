@@ -35,7 +35,7 @@ const ZOOM: f32 = 1.12;
 
 pub fn install(ui: Ui) {
     listen(&dom::window(), "keydown", move |event: KeyboardEvent| {
-        if let Some(forward) = undo_key(&event).filter(|_| ui.is_editing()) {
+        if let Some(forward) = undo_key(&event).filter(|_| ui.can_undo()) {
             editor::step(forward);
         } else if !(ui.is_in_ring() && !is_taken(&event) && spar::key(&event, true)) {
             let Some(command) = command_for(&event) else { return };

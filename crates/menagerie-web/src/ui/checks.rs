@@ -41,7 +41,8 @@ async fn audit(ui: Ui, shown: Rc<Shown>) {
         }
     }
     with_app(|app| app.stats.check_ms = slices.worked_ms());
-    ui.report.set(Some((reading.clone(), Rc::new(audit.finish()))));
+    let report = audit.finish().sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|it| it.as_str()));
+    ui.report.set(Some((reading.clone(), Rc::new(report))));
 }
 
 fn is_audited(ui: Ui, shown: &Shown) -> bool {
@@ -78,15 +79,19 @@ pub fn checks(ui: Ui, shown: &Shown) -> View {
             (p().class("about").children(meaning(report.verdict)), findings, notes, heading("Codes"), codes(&report));
         Some(View::from(div().attr("data-stale", flag(is_stale)).children(all)))
     };
-    let is_refused =
-        create_selector(move || ui.alert.with(Option::is_some) || ui.source.with(|it| !it.problems.is_empty()));
+    let is_refused = is_refused(ui);
     let report = div()
         .attr("data-stale", move || flag(is_refused.get()))
         .children((p().class("headline").children(verdict(ui)), details));
     (move || is_refused.get().then(refusal), report).into()
 }
 
-fn refusal() -> View {
+/// Whether the latest version of the file has failed to load.
+pub fn is_refused(ui: Ui) -> ReadSignal<bool> {
+    create_selector(move || ui.alert.with(Option::is_some) || ui.source.with(|it| !it.problems.is_empty()))
+}
+
+pub fn refusal() -> View {
     p().class("about over")
         .children(b().children("The latest version does not load. This is about the last one that did."))
         .into()

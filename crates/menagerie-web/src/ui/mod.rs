@@ -1,5 +1,6 @@
 //! The panels, as real DOM. They read signals and send commands; users' text only ever becomes text nodes.
 
+mod balance;
 mod checks;
 mod controls;
 mod cost;
@@ -34,11 +35,12 @@ use crate::dom;
 /// The element that holds the canvas.
 pub const VIEW_ID: &str = "view";
 
-const TABS: [(Tab, &str); 6] = [
+const TABS: [(Tab, &str); 7] = [
     (Tab::Frames, "Frames"),
     (Tab::Rig, "Rig"),
     (Tab::Cost, "Cost"),
     (Tab::Checks, "Checks"),
+    (Tab::Balance, "Balance"),
     (Tab::Source, "Source"),
     (Tab::Ring, "Ring"),
 ];
@@ -56,6 +58,7 @@ fn page(ui: Ui) -> View {
     let has_hud = create_selector(move || ui.is_in_ring() && ui.screen.get() == Screen::Viewer);
     let hud = move || has_hud.get().then(|| untrack(|| ring::hud(ui)));
     checks::keep_current(ui);
+    balance::keep_current(ui);
     let stage = tags::main().class("stage").children((view, title, hud, messages::messages(ui)));
     let drop_hint = div().class("drop-hint").bool_attr("hidden", move || !ui.dragging.get());
     div()
@@ -104,6 +107,7 @@ fn panel(ui: Ui) -> View {
             Tab::Checks => of_monster(checks::checks),
             // These outlive a rebuilt monster, and so keep their caret and scroll.
             Tab::Source => Some(untrack(|| source::source(ui))),
+            Tab::Balance => Some(untrack(|| balance::tab(ui))),
             Tab::Ring => Some(untrack(|| ring::tab(ui))),
         }
     };

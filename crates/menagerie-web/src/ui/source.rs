@@ -8,7 +8,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, HtmlTextAreaElement, KeyboardEvent};
 
 use super::widgets::{action, each, live};
-use super::{Ui, checks};
+use super::{Ui, balance, checks};
 use crate::{dom, editor};
 
 const FIELD_ID: &str = "source";
@@ -108,10 +108,15 @@ fn editing(ui: Ui) -> View {
 
 fn findings(ui: Ui) -> Vec<Remark> {
     let file = ui.shown.get_clone().and_then(|shown| Some(shown.reading.written.as_ref()?.file_name().to_owned()));
-    let Some((report, _)) = checks::report(ui) else { return Vec::new() };
-    let open = report.findings.iter().filter(|it| it.exception.is_none());
-    open.map(|it| Remark::at(&it.place, &format!("{}: {}", it.code, it.message), file.as_ref() == Some(&it.place.file)))
-        .collect()
+    let remark = |place: &Location, text: String| Remark::at(place, &text, file.as_ref() == Some(&place.file));
+    let (checked, judged) = (checks::report(ui), balance::judged(ui));
+    let checked = checked.iter().flat_map(|it| &it.0.findings).filter(|it| it.exception.is_none());
+    // A monster with no combat numbers may be for another game.
+    let judged = judged.iter().filter(|it| it.report.figures.is_some()).flat_map(|it| &it.report.findings);
+    let judged = judged
+        .filter(|it| it.exception.is_none())
+        .map(|it| remark(&it.place, format!("{}: {}", it.code, it.message())));
+    checked.map(|it| remark(&it.place, format!("{}: {}", it.code, it.message))).chain(judged).collect()
 }
 
 fn remarks(ui: Ui, remarks: Vec<Remark>) -> View {

@@ -12,6 +12,7 @@ use monster_runtime::{ActionId, MonsterRuntime};
 use sycamore::prelude::*;
 
 use super::Source;
+use super::balance::Judged;
 use super::ring::{History, Standing};
 use crate::dom;
 use crate::navigate::Failure;
@@ -85,6 +86,7 @@ pub struct Ui {
     /// What is being checked or was last, and the last finished report with what it is about.
     pub(super) audited: Signal<Option<Rc<Reading>>>,
     pub(super) report: Signal<Option<(Rc<Reading>, Rc<Report>)>>,
+    pub(super) judged: Signal<Option<Rc<Judged>>>,
     /// The text in the source tab, to the last keystroke.
     pub text: Signal<String>,
     pub source: Signal<Source>,
@@ -119,6 +121,7 @@ impl Ui {
             reduced_motion: create_signal(false),
             audited: create_signal(None),
             report: create_signal(None),
+            judged: create_signal(None),
             text: create_signal(String::new()),
             source: create_signal(Source::default()),
             wanted_line: create_signal(None),
@@ -190,8 +193,9 @@ impl Ui {
         set_if_changed(self.reduced_motion, &reduced_motion);
     }
 
-    pub fn is_editing(self) -> bool {
-        self.settings.with_untracked(|settings| settings.tab == Tab::Source)
+    /// Whether a tab that changes the file is open.
+    pub fn can_undo(self) -> bool {
+        self.settings.with_untracked(|settings| matches!(settings.tab, Tab::Source | Tab::Balance))
     }
 
     pub fn show_stats(self, stats: &Stats) {

@@ -51,7 +51,7 @@ record! {
         pub lore: Option<Lore>,
         #[serde(default)]
         pub budgets: Budgets,
-        /// Conformance findings accepted on purpose.
+        /// Conformance findings and balance warnings accepted on purpose.
         #[serde(default)]
         pub exceptions: Vec<Exception>,
         #[serde(default)]
@@ -118,6 +118,10 @@ record! {
         pub item: Id,
         /// 0 to 1.
         pub chance: f64,
+        /// What an item of your own adds, by attribute. With this or `soulbound`, the item need not be a bundled one.
+        pub adds: Option<BTreeMap<Id, u32>>,
+        /// It cannot be traded.
+        pub soulbound: Option<bool>,
     }
 
     /// The Book's entry.
@@ -136,7 +140,7 @@ record! {
     }
 
     pub struct Exception {
-        /// The conformance code.
+        /// The finding's code.
         pub code: Id,
         pub reason: String,
     }
@@ -187,9 +191,18 @@ impl Budgets {
 }
 
 impl Stats {
+    pub fn speed_points(&self) -> f32 {
+        self.speed.unwrap_or(6.0)
+    }
+
+    /// Metres at which it notices a hero.
+    pub fn notices_within(&self) -> f32 {
+        self.aggro_radius.unwrap_or(6.0)
+    }
+
     /// Metres a second in pursuit.
     pub fn ground_speed(&self) -> f32 {
-        self.speed.unwrap_or(6.0) * 0.4
+        self.speed_points() * 0.4
     }
 
     /// These stats with every one that `over` states replaced.

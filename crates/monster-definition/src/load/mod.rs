@@ -7,6 +7,7 @@ mod warn;
 pub use origin::Origin;
 use resolve::Resolver;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::tree::{Node, Place};
 use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Unknown, limits, validate};
@@ -63,6 +64,17 @@ fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
     let (origin, also_read) = resolver.finish(tree);
     let portable_text = if also_read.is_empty() { origin.text().to_owned() } else { definition.to_json() };
     Ok(Loaded { definition, portable_text, also_read, warnings, origin })
+}
+
+/// Reads any other data file of a game as monster files are read: with the same encodings, comments, limits, `format`
+/// key and placed errors.
+pub fn load_data<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<(T, Origin), LoadError> {
+    let mut resolver = Resolver::new(&Library::EMPTY);
+    let tree = resolver.data(name, bytes)?;
+    let data = T::deserialize(&tree).map_err(|mismatch| {
+        resolver.problem(ProblemKind::Invalid, mismatch.place().unwrap_or(tree.place), mismatch.to_string())
+    })?;
+    Ok((data, resolver.finish(tree).0))
 }
 
 /// Loads a monster or hero of the library. The outer error is an ID that the library lacks.

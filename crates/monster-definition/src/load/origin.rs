@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::tree::{Node, Place};
-use crate::{KeyPath, Location, text};
+use crate::{KeyPath, LoadError, Location, Problem, ProblemKind, text};
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -36,6 +36,11 @@ impl Origin {
 
     pub fn file_name(&self) -> &str {
         &self.0.0[0].name
+    }
+
+    /// A rule that the value at `path` breaks.
+    pub fn fault(&self, path: &KeyPath, message: impl ToString) -> LoadError {
+        Problem { kind: ProblemKind::Invalid, at: self.locate(path), message: message.to_string(), breach: None }.into()
     }
 
     /// Where the value at `path` stands, which may be in an inherited file; or else the nearest thing around it.

@@ -73,6 +73,14 @@ impl<'a> Resolver<'a> {
         Ok(base)
     }
 
+    /// A file that is no monster, without its `format`.
+    pub fn data(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
+        let mut tree = self.parse(name, bytes)?;
+        self.check_format(&tree, "the file needs")?;
+        tree.take("format");
+        Ok(tree)
+    }
+
     fn parse(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
         let unreadable = |(line, column): (usize, usize), key: String, message: String| Problem {
             kind: ProblemKind::Unreadable,
@@ -95,23 +103,32 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// `format` and `id` are never inherited, and a newer format is named before its new keys are called unknown.
+    /// `format` and `id` are never inherited.
     fn check_header(&self, tree: &Node) -> Result<(), LoadError> {
+        self.check_format(tree, "a monster file has")?;
+        let message = || "the key \"id\" is missing".to_owned();
+        let is_body = ["extends", "body", "locomotion", "stats", "attacks"].iter().any(|key| tree.get(key).is_some());
+        match tree.get("id") {
+            Some(_) => Ok(()),
+            None if is_body => Err(self.invalid(tree, message())),
+            // Such as a game's other data, which has a format too.
+            None => Err(self.foreign(tree, message())),
+        }
+    }
+
+    /// A newer format is named before its new keys are called unknown.
+    fn check_format(&self, tree: &Node, lead: &str) -> Result<(), LoadError> {
         let format = tree.get("format").ok_or_else(|| {
-            self.foreign(
-                tree,
-                format!("the key \"format\" is missing; a monster file has \"format\": {FORMAT_VERSION}"),
-            )
+            self.foreign(tree, format!("the key \"format\" is missing; {lead} \"format\": {FORMAT_VERSION}"))
         })?;
         match format.scalar().and_then(serde_json::Value::as_u64) {
-            Some(version) if version == u64::from(FORMAT_VERSION) => {}
+            Some(version) if version == u64::from(FORMAT_VERSION) => Ok(()),
             Some(version) if version > u64::from(FORMAT_VERSION) => {
                 let message = format!("format {version} is newer than this release, which reads {FORMAT_VERSION}");
-                return Err(self.invalid(format, message));
+                Err(self.invalid(format, message))
             }
-            _ => return Err(self.invalid(format, format!("expected the number {FORMAT_VERSION}"))),
+            _ => Err(self.invalid(format, format!("expected the number {FORMAT_VERSION}"))),
         }
-        tree.get("id").map(drop).ok_or_else(|| self.invalid(tree, "the key \"id\" is missing"))
     }
 
     fn apply_includes(&mut self, name: &str, body: &mut Node) -> Result<(), LoadError> {

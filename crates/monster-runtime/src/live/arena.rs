@@ -5,9 +5,9 @@ use monster_definition::{Layer, MonsterDefinition};
 use serde::{Deserialize, Serialize};
 
 use super::actor::Clock;
-use super::motion::{Goal, Surroundings};
+use super::motion::Surroundings;
 use super::{Actor, ActorId, Command, Control, Event, Kind, Refusal, Spawn, Terrain};
-use crate::{LATEST_MS, Moment, Placement, Volume, colliders, solid_radius};
+use crate::{LATEST_MS, Moment, Placement, Volume, colliders};
 
 /// Decisions and motion fall on multiples of this. Span edges, contacts and commands keep their exact millisecond.
 pub const GRID_MS: i64 = 20;
@@ -32,9 +32,26 @@ pub struct Arena {
     stage: Stage,
     /// The last grid step changed nothing, so none will until a span ends or a command comes.
     is_quiet: bool,
+    only_targets_block: bool,
+    /// No blow can meet anything before this, unless a grid step, an edge or a command comes first. It only spares
+    /// work, so it is no part of the state.
+    #[serde(skip)]
+    next_sweep_ms: i64,
+    /// Kept for its memory.
+    #[serde(skip)]
+    bodies: Vec<(Vec2, f32)>,
 }
 
 impl Arena {
+    /// An arena for taking turns: an actor is blocked by its target's body alone, so no bystander is ever in its way.
+    pub fn staged() -> Self {
+        Self { only_targets_block: true, ..Self::default() }
+    }
+
+    fn stir(&mut self) {
+        (self.is_quiet, self.next_sweep_ms) = (false, 0);
+    }
+
     /// Completes a deserialised arena. `None` unless there is one kind for each actor, in the order of spawning.
     pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
         (kinds.len() == self.actors.len()).then_some(Self { kinds, ..self })
@@ -44,7 +61,7 @@ impl Arena {
         let id = ActorId(self.actors.len());
         self.actors.push(Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms));
         self.kinds.push(kind.clone());
-        self.is_quiet = false;
+        self.stir();
         id
     }
 
@@ -54,7 +71,8 @@ impl Arena {
             actor.lose_target(kind.phase_or_first(actor.phase), &mut self.clock);
         }
         self.actors[id.0] = Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms);
-        (self.kinds[id.0], self.is_quiet) = (kind.clone(), false);
+        self.kinds[id.0] = kind.clone();
+        self.stir();
     }
 
     pub fn now_ms(&self) -> i64 {
@@ -74,6 +92,15 @@ impl Arena {
     /// The actor's definition, with its phase laid over it.
     pub fn definition(&self, id: ActorId) -> &MonsterDefinition {
         self.kinds[id.0].phase_or_first(self.actor(id).phase)
+    }
+
+    pub fn kind(&self, id: ActorId) -> &Kind {
+        &self.kinds[id.0]
+    }
+
+    /// The radius over the ground with which it blocks others.
+    pub fn solid_radius(&self, id: ActorId) -> f32 {
+        self.kinds[id.0].solid_radius(self.actor(id).phase, self.actor(id).state())
     }
 
     /// Lunges are already in it.
@@ -104,7 +131,7 @@ impl Arena {
             return Err(Refusal::NoSuchActor(unknown.0));
         }
         self.actors[id.0].obey(command, &self.kinds[id.0], &mut self.clock)?;
-        self.is_quiet = false;
+        self.stir();
         Ok(())
     }
 
@@ -157,23 +184,27 @@ impl Arena {
                 self.actors[index].lose_target(monster, &mut self.clock);
             }
         }
-        let body = |it: &Actor| (self.placement(it.id).ground(), solid_radius(self.definition(it.id), it.state()));
-        let mut bodies: Vec<(Vec2, f32)> = self.actors.iter().map(body).collect();
-        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
-            let around = Surroundings { terrain, bodies: &bodies };
+        let mut bodies = std::mem::take(&mut self.bodies);
+        bodies.extend(self.actors.iter().map(|it| (self.placement(it.id).ground(), self.solid_radius(it.id))));
+        let around_all = !self.only_targets_block;
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds).filter(|(actor, _)| !actor.has_nothing_to_plan()) {
+            let around = Surroundings { terrain, bodies: &bodies, around_all };
             bodies[actor.id.0].0 = actor.plan_stride(kind.phase_or_first(actor.phase), &around, &mut self.clock);
         }
+        bodies.clear();
+        self.bodies = bodies;
         self.is_quiet = self.clock.events.is_empty() && self.actors.iter().all(is_at_rest);
     }
 
     /// All blows are swept before any is reported, so two on the same millisecond both land.
     fn sweep(&mut self, terrain: &dyn Terrain) {
-        self.stage = Stage::Over;
+        (self.stage, self.next_sweep_ms) = (Stage::Over, LATEST_MS);
         for index in 0..self.actors.len() {
             let actor = &self.actors[index];
             if let Some(attack) = actor.live_attack(self.definition(actor.id)) {
                 let others = self.actors.iter().map(|it| (it, self.definition(it.id)));
                 let swept = actor.sweep(&attack.contact, others, terrain, self.clock.now_ms);
+                self.next_sweep_ms = self.next_sweep_ms.min(self.clock.now_ms.saturating_add(swept.clear_ms as i64));
                 self.actors[index].land(swept, &mut self.clock);
             }
         }
@@ -182,7 +213,8 @@ impl Arena {
     /// On to the next millisecond at which anything can happen.
     fn pass_time(&mut self, until_ms: i64) {
         let now_ms = self.clock.now_ms;
-        let blow = self.actors.iter().any(|it| it.live_attack(self.definition(it.id)).is_some()).then_some(now_ms + 1);
+        let blow = self.actors.iter().any(|it| it.live_attack(self.definition(it.id)).is_some());
+        let blow = blow.then_some(self.next_sweep_ms.max(now_ms + 1));
         let grid = (!self.is_quiet).then_some(now_ms - now_ms % GRID_MS + GRID_MS);
         let edges = self.actors.iter().filter_map(Actor::edge_ms);
         self.clock.now_ms = edges.chain(blow).chain(grid).fold(until_ms, i64::min);
@@ -201,9 +233,5 @@ impl Arena {
 
 fn is_at_rest(actor: &Actor) -> bool {
     let waits = actor.spawn.control == Control::Commanded || actor.mind.is_resting() || !actor.is_alive();
-    waits
-        && actor.stride.is_still()
-        && actor.goal == Goal::Stand
-        && actor.shove.is_none()
-        && actor.span().play.is_none()
+    waits && actor.stride.is_still() && actor.stays_put()
 }

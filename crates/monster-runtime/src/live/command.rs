@@ -1,12 +1,13 @@
 //! What an actor can be told. A command takes effect at the arena's current millisecond.
 
 use glam::Vec2;
-use monster_definition::{MoveId, MovesetId, State, Unknown};
+use monster_definition::{MoveId, MoveIndex, MovesetId, State, Unknown};
 
 use super::actor::Clock;
-use super::motion::{Goal, Shove};
+use super::motion::{Goal, Shove, Stride};
 use super::script::Beat;
 use super::{Actor, ActorId, EventKind, Kind};
+use crate::Placement;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -14,8 +15,17 @@ pub enum Command {
     Play(MovesetId),
     /// Plays one attack or action, unless it is cooling down.
     Perform(MoveId),
+    /// Plays one attack or action as a moveset's step would, whatever its cooldown.
+    Begin {
+        play: MoveIndex,
+        recovery_extra_ms: u32,
+    },
     /// Walks to a point of the ground, around walls.
     MoveTo(Vec2),
+    /// The same, but facing its target all the way.
+    BackTo(Vec2),
+    /// Puts it there at once.
+    Place(Placement),
     /// Keeps walking in a direction; zero stops it. Inside a move, both this and `MoveTo` wait for its end.
     Steer(Vec2),
     /// Whom it turns to face.
@@ -70,7 +80,10 @@ impl Actor {
                 self.report(clock, EventKind::Reset);
             }
             _ if !self.is_alive() => return Err(Refusal::Defeated),
-            Command::MoveTo(it) | Command::Steer(it) | Command::Shove { by: it, .. } if !it.is_finite() => {
+            Command::Place(at) if !(at.position.is_finite() && at.yaw.is_finite()) => return Err(Refusal::NotFinite),
+            Command::MoveTo(it) | Command::BackTo(it) | Command::Steer(it) | Command::Shove { by: it, .. }
+                if !it.is_finite() =>
+            {
                 return Err(Refusal::NotFinite);
             }
             Command::Tell { value, .. } if !value.is_finite() => return Err(Refusal::NotFinite),
@@ -88,6 +101,19 @@ impl Actor {
                 }
                 self.play([Beat::Move { play, recovery_extra_ms: 0 }].into(), false, monster, clock);
             }
+            Command::Begin { play, recovery_extra_ms } => {
+                let ids = monster.moves().map(|(_, it)| it.id.as_str());
+                monster.timing(play).ok_or_else(|| Unknown::new("move", &format!("{play:?}"), ids))?;
+                free?;
+                self.goal = Goal::Stand;
+                let recovery_extra_ms = recovery_extra_ms.min(monster_definition::limits::DURATION_MS);
+                self.play([Beat::Move { play, recovery_extra_ms }].into(), false, monster, clock);
+            }
+            Command::Place(at) => {
+                self.stride = Stride::standing(at);
+                self.head(Goal::Stand, monster, clock);
+            }
+            Command::BackTo(point) => self.head(Goal::BackTo(point), monster, clock),
             Command::MoveTo(point) => self.head(Goal::Point(point, State::Pursue), monster, clock),
             Command::Steer(toward) => {
                 self.head(toward.try_normalize().map_or(Goal::Stand, Goal::Direction), monster, clock)

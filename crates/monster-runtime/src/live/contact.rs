@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use monster_definition::{Attack, Contact, Layer, MonsterDefinition, MoveIndex, State};
 
 use super::actor::Clock;
-use super::{Actor, ActorId, EventKind, Terrain};
+use super::{Actor, ActorId, EventKind, GRID_MS, Terrain};
 use crate::{Placement, Solid, colliders, contact_solid};
 
 /// Volumes this close, in metres, touch.
@@ -15,10 +15,11 @@ const GRAZE: f32 = 1e-3;
 const FINE_LOOKS: f32 = 4096.0;
 
 /// What one millisecond of an attack did.
-#[derive(Default)]
 pub(super) struct Swept {
     touched: Vec<(ActorId, Vec3)>,
     wall: Option<Vec3>,
+    /// At the present speeds, it can meet nothing for this long.
+    pub clear_ms: f32,
 }
 
 /// One millisecond of an active window. `within`, from 0 to 1, is the way through that millisecond.
@@ -48,9 +49,12 @@ impl Actor {
     ) -> Swept {
         let sweep = Sweep { actor: self, contact, now_ms };
         let stop = if contact.projectile { sweep.wall(terrain) } else { None };
-        let mut swept = Swept { touched: Vec::new(), wall: stop.map(|within| sweep.point(within)) };
+        let clear_ms = if contact.projectile && terrain.has_walls() { 0.0 } else { f32::INFINITY };
+        let mut swept = Swept { touched: Vec::new(), wall: stop.map(|within| sweep.point(within)), clear_ms };
         for (target, monster) in others.filter(|(it, _)| self.is_enemy(it) && !self.blow.landed_on.contains(&it.id)) {
-            let Some((within, point)) = sweep.touch(target, monster, stop.unwrap_or(1.0)) else { continue };
+            let touch = sweep.touch(target, monster, stop.unwrap_or(1.0));
+            swept.clear_ms = swept.clear_ms.min(touch.err().unwrap_or(0.0));
+            let Ok((within, point)) = touch else { continue };
             let from = if contact.projectile { sweep.point(within) } else { sweep.root(within).position };
             let to = target.stride.placement_at(now_ms, within).position;
             match terrain.wall_between(from.xz(), to.xz()) {
@@ -113,34 +117,38 @@ impl Sweep<'_> {
         })
     }
 
-    /// When and where it first touches a target. Each look skips only as far as the gap is sure to stay open, so no
-    /// speed carries it through.
-    fn touch(&self, target: &Actor, monster: &MonsterDefinition, until: f32) -> Option<(f32, Vec3)> {
+    /// When and where it first touches a target; or else the milliseconds for which it surely will not. Each look
+    /// skips only as far as the gap is sure to stay open, so no speed carries it through.
+    fn touch(&self, target: &Actor, monster: &MonsterDefinition, until: f32) -> Result<(f32, Vec3), f32> {
         let hurt = |within: f32| {
             colliders(monster, Layer::Hurt, target.state(), target.stride.placement_at(self.now_ms, within))
                 .map(|it| it.solid)
         };
         let root = target.stride.placement_at(self.now_ms, 0.0).ground();
         let (walk, turn) = target.stride.speeds();
-        let closing = self.speed() + walk + turn * hurt(0.0).map(|it| it.reach_from(root)).fold(0.0, f32::max);
-        let (mut within, mut looks) = (0.0, 0.0);
+        let swing = if turn > 0.0 { hurt(0.0).map(|it| it.reach_from(root)).fold(0.0, f32::max) } else { 0.0 };
+        let closing = self.speed() + walk + turn * swing;
+        let (mut within, mut looks, mut clear_ms) = (0.0, 0.0, 0.0);
         while within <= until {
             let solid = self.solid(within);
-            let (gap, part) = hurt(within).map(|it| (it.gap(&solid), it)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let nearest = hurt(within).map(|it| (it.gap(&solid), it)).min_by(|a, b| a.0.total_cmp(&b.0));
+            let (gap, part) = nearest.ok_or(f32::INFINITY)?;
             if gap <= TOUCH {
-                return Some((within, part.nearest(solid.nearest(part.center()))));
+                return Ok((within, part.nearest(solid.nearest(part.center()))));
             }
+            clear_ms = within + (gap - GRAZE) / closing;
             looks += 1.0;
             within += (gap.max(GRAZE) / closing).max(if looks < FINE_LOOKS { 0.0 } else { 1.0 / FINE_LOOKS });
         }
-        None
+        Err(clear_ms)
     }
 
-    /// The most that any point of the volume moves in a millisecond.
+    /// The most that any point of the volume moves in a millisecond of this grid step.
     fn speed(&self) -> f32 {
         let legs = self.contact.path.windows(2).map(|leg| Vec3::from(leg[0]).distance(leg[1].into()));
         let along = legs.clone().fold(0.0, f32::max) * legs.len() as f32 / self.actor.span().planned_ms as f32;
         let (walk, turn) = self.actor.stride.speeds();
-        along + walk + turn * (self.solid(0.0).reach_from(self.root(0.0).ground()) + along)
+        let swing = if turn > 0.0 { self.solid(0.0).reach_from(self.root(0.0).ground()) } else { 0.0 };
+        along + walk + turn * (swing + along * GRID_MS as f32)
     }
 }

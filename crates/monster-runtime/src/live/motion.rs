@@ -31,6 +31,8 @@ pub(super) enum Goal {
     Direction(Vec2),
     /// Away from its target, facing it.
     Back,
+    /// To a point at full speed, facing its target.
+    BackTo(Vec2),
 }
 
 impl Goal {
@@ -39,7 +41,7 @@ impl Goal {
             Self::Stand => State::Idle,
             Self::Point(_, state) => state,
             Self::Direction(_) => State::Pursue,
-            Self::Back => State::Reposition,
+            Self::Back | Self::BackTo(_) => State::Reposition,
         }
     }
 }
@@ -140,6 +142,8 @@ pub(super) struct Surroundings<'a> {
     pub terrain: &'a dyn Terrain,
     /// By actor: where it will stand, and the radius of its solid layer.
     pub bodies: &'a [(Vec2, f32)],
+    /// If not, only its target's body blocks it.
+    pub around_all: bool,
 }
 
 /// The radius over the ground with which a monster blocks others; 0 if no solid collider is on.
@@ -161,6 +165,17 @@ impl Actor {
         }
     }
 
+    /// No walk, shove or lunge will move it before its span ends.
+    pub(super) fn stays_put(&self) -> bool {
+        let lunges = self.span().play.is_some() && self.span().ahead != [self.blow.asked; 2];
+        self.goal == Goal::Stand && self.shove.is_none() && !lunges
+    }
+
+    pub(super) fn has_nothing_to_plan(&self) -> bool {
+        let stands = pace(self.state()) == 0.0 && self.span().velocity == Vec2::ZERO;
+        self.target.is_none() && stands && self.stays_put() && self.stride.gaze == [0.0; 2]
+    }
+
     /// Plans the grid step that starts now, and says where it ends.
     pub(super) fn plan_stride(
         &mut self,
@@ -169,7 +184,8 @@ impl Actor {
         clock: &mut Clock,
     ) -> Vec2 {
         let here = self.stride.placement_at(clock.now_ms, 0.0);
-        if matches!(self.goal, Goal::Point(point, _) if point.distance(here.ground()) <= ARRIVED) {
+        if matches!(self.goal, Goal::Point(point, _) | Goal::BackTo(point) if point.distance(here.ground()) <= ARRIVED)
+        {
             self.head(Goal::Stand, monster, clock);
         }
         let to_target = self.target.map(|target| around.bodies[target.0].0 - here.ground());
@@ -179,14 +195,17 @@ impl Actor {
         let turn = if wanted.abs() < 1e-4 { 0.0 } else { wanted.clamp(-most, most) };
         let facing = Placement { yaw: here.yaw + turn, ..here };
         let lunge = self.next_lunge(clock.now_ms);
-        let slide = facing.forward() * lunge + self.next_shove();
+        let slide = if lunge == 0.0 { Vec2::ZERO } else { facing.forward() * lunge } + self.next_shove();
         let end = self.slide(here.ground(), walk + slide, monster, around);
         let moved = end - here.ground();
         if lunge != 0.0 {
             self.blow.allowed += moved.dot(facing.forward());
         }
         let stepped = if walk == Vec2::ZERO { Vec2::ZERO } else { moved.clamp_length_max(walk.length()) };
-        self.stints[0].span.velocity = turned(Vec3::new(stepped.x, 0.0, stepped.y), -facing.yaw).xz() / GRID_SECONDS;
+        self.stints[0].span.velocity = match stepped {
+            Vec2::ZERO => Vec2::ZERO,
+            _ => turned(Vec3::new(stepped.x, 0.0, stepped.y), -facing.yaw).xz() / GRID_SECONDS,
+        };
         let gaze =
             to_target.filter(|_| self.is_free()).map_or(0.0, |it| facing.turn_to(it).clamp(-GAZE_LIMIT, GAZE_LIMIT));
         let stride = &mut self.stride;
@@ -211,6 +230,9 @@ impl Actor {
         let toward = |point: Vec2| terrain.waypoint(here.ground(), point, monster.locomotion.radius) - here.ground();
         let way = match self.goal {
             _ if reach == 0.0 => return (to_target, Vec2::ZERO),
+            Goal::BackTo(point) => {
+                return (to_target, toward(point).clamp_length_max(monster.stats.ground_speed() * GRID_SECONDS));
+            }
             _ if reach < 0.0 => {
                 return (to_target, to_target.and_then(Vec2::try_normalize).unwrap_or(here.forward()) * reach);
             }
@@ -246,8 +268,9 @@ impl Actor {
         let (by, radius) = (by.clamp_length_max(LONGEST_STEP * MOST_STEPS), around.bodies[self.id.0].1);
         let steps = (by.length() / LONGEST_STEP).ceil();
         (0..steps as u32).fold(from, |at, _| {
-            let others =
-                around.bodies.iter().enumerate().filter(|(index, it)| *index != self.id.0 && it.1 * radius > 0.0);
+            let blocks = |index: usize| around.around_all || self.target.is_some_and(|target| target.0 == index);
+            let others = around.bodies.iter().enumerate();
+            let others = others.filter(|&(index, it)| index != self.id.0 && it.1 * radius > 0.0 && blocks(index));
             let next = others.fold(at + by / steps, |next, (_, &(center, other))| {
                 // Bodies that already overlap may part, but not come closer.
                 let least = (radius + other).min(at.distance(center));

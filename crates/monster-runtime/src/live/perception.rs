@@ -5,9 +5,6 @@ use monster_definition::{Behavior, BehaviorKind, MonsterDefinition};
 
 use super::{Actor, ActorId, Terrain};
 
-/// Metres, for a definition that states no `aggro_radius`.
-const DEFAULT_AGGRO_RADIUS: f32 = 6.0;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sighting {
     pub id: ActorId,
@@ -39,11 +36,7 @@ impl Actor {
         let place = |actor: &Actor| actor.stride.placement_at(now_ms, 0.0).ground();
         let sighting = |it: &Actor| Sighting { id: it.id, at: place(it), distance: place(it).distance(place(self)) };
         let in_sight = |it: &Sighting| terrain.wall_between(place(self), it.at).is_none();
-        let radius = self
-            .ambush(monster)
-            .and_then(|it| it.wake_distance)
-            .or(monster.stats.aggro_radius)
-            .unwrap_or(DEFAULT_AGGRO_RADIUS);
+        let radius = self.ambush(monster).and_then(|it| it.wake_distance).unwrap_or(monster.stats.notices_within());
         let enemies = || all.iter().filter(|other| self.is_enemy(other));
         let tracked = enemies().filter(|it| Some(it.id) == self.target).map(sighting).find(in_sight);
         let noticed = || enemies().map(sighting).filter(|it| it.distance <= radius).filter(in_sight);

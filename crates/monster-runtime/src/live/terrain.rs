@@ -6,6 +6,11 @@ pub trait Terrain {
     /// How far along a line, from 0 to 1, the first wall is. Walls stop sight and blows at any height.
     fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32>;
 
+    /// Whether `wall_between` can ever find a wall. If not, a projectile's flight needs fewer looks.
+    fn has_walls(&self) -> bool {
+        true
+    }
+
     /// Where a round body ends up that tries to step to `to`. No step is longer than 0.2 m.
     fn step(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2;
 
@@ -22,6 +27,10 @@ pub struct OpenGround;
 impl Terrain for OpenGround {
     fn wall_between(&self, _: Vec2, _: Vec2) -> Option<f32> {
         None
+    }
+
+    fn has_walls(&self) -> bool {
+        false
     }
 
     fn step(&self, _: Vec2, to: Vec2, _: f32) -> Vec2 {

@@ -5,13 +5,13 @@ mod markdown;
 use std::path::Path;
 
 use monster_audit::{Finding, Report, Verdict};
-use monster_definition::{ProblemKind, readable_json};
+use monster_definition::readable_json;
 use serde_json::{Value, json};
-use walkdir::{DirEntry, WalkDir};
 
 use super::Output;
+use crate::batch::{self, is_json};
 use crate::failure::Failure;
-use crate::input::{Input, LIBRARY, open};
+use crate::input::Input;
 use crate::links::{BaseUrl, Links};
 use crate::table::printable;
 
@@ -41,14 +41,8 @@ pub fn run(arguments: &[String], markdown: Option<&Path>, site: &BaseUrl, json: 
             path.display()
         )));
     }
-    let bundled: Vec<String> = menagerie_assets::monsters().map(str::to_owned).collect();
-    let mut all = Vec::new();
-    for argument in if arguments.is_empty() { &bundled } else { arguments } {
-        match Path::new(argument).is_dir() && LIBRARY.definition(argument).is_none() {
-            true => all.extend(check_folder(argument, site)?),
-            false => all.push(check(argument, open(argument), site)?),
-        }
-    }
+    let all = batch::open_all(arguments)?.into_iter().map(|(name, input)| check(&name, input, site));
+    let all = all.collect::<Result<Vec<_>, _>>()?;
     if let Some(path) = markdown.filter(|_| !to_output) {
         std::fs::write(path, markdown::report(&all)).map_err(Failure::file(path))?;
     }
@@ -70,35 +64,13 @@ fn passed(all: &[Checked]) -> usize {
     all.iter().filter(|it| it.report.verdict.passes()).count()
 }
 
-fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc"))
-}
-
-/// Other JSON files, such as a schema or shared poses, are passed over.
-fn check_folder(folder: &str, site: &BaseUrl) -> Result<Vec<Checked>, Failure> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || name == "target")
-    };
-    let mut all = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let path = entry.map_err(|error| Failure::file(folder)(error.into()))?.into_path();
-        let name = path.to_string_lossy();
-        match (is_json(&path) && path.is_file()).then(|| open(&name)) {
-            Some(Err(Failure::Monster(error))) if error.problems[0].kind == ProblemKind::NotAMonster => {}
-            Some(input) => all.push(check(&name, input, site)?),
-            None => {}
-        }
-    }
-    if all.is_empty() { Err(Failure::Usage(format!("{folder} holds no monster file"))) } else { Ok(all) }
-}
-
 /// A file that cannot be read gets a verdict too, so that it does not hide the others'.
 fn check(name: &str, input: Result<Input, Failure>, site: &BaseUrl) -> Result<Checked, Failure> {
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = batch::stem(name);
     let failure = match input.and_then(|input| Ok((input.model()?, input))) {
         Ok((model, input)) => {
-            let report = monster_audit::check(&input.loaded.definition, &input.loaded.origin, model.as_ref());
+            let report = monster_audit::check(&input.loaded.definition, &input.loaded.origin, model.as_ref())
+                .sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|it| it.as_str()));
             let (status, links) = (u8::from(!report.verdict.passes()), site.links(&input)?);
             return Ok(Checked { name: name.to_owned(), report, opened: Some((input, links)), status });
         }

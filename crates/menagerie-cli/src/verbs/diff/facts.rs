@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use menagerie_balance::{Likeness, lint};
 use monster_audit::{Audit, Cost, reach};
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
@@ -9,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::reference::Reference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,6 +47,12 @@ pub fn of(input: &Input) -> Result<Vec<Fact>, Failure> {
         );
         let top = monster.stats.damage_max.map(|roll| attack.scaling_factor.of(roll as i32));
         add(Section::Balance, format!("attacks.{id} top hit before armour"), json!(top), None);
+    }
+    let balance = lint(monster, &input.loaded.origin, &Reference::default().bundle()?, &Likeness::default());
+    add(Section::Balance, "top hit on the reference hero".to_owned(), json!(balance.max_hit()), None);
+    add(Section::Balance, "turns to kill".to_owned(), json!(balance.turns_to_kill()), None);
+    for findings in balance.findings.chunk_by(|a, b| a.code == b.code) {
+        add(Section::Balance, format!("{} findings", findings[0].code), json!(findings.len()), None);
     }
     let runtime = MonsterRuntime::new(monster.clone().into());
     for id in monster.movesets.iter().map(|moveset| &moveset.id) {

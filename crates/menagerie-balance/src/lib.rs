@@ -1,0 +1,36 @@
+//! Whether a monster is fair, against whom, and what to change. Every number comes from the game's own rules.
+//!
+//! ```
+//! use menagerie_balance::{Bundle, Likeness, lint};
+//! use monster_definition::{Library, load_bundled};
+//!
+//! let library = Library(menagerie_assets::FILES);
+//! let bundle = Bundle::load(library, Library(menagerie_assets::DESCENT))?;
+//! let goblin = load_bundled("goblin", library)??;
+//! let report = lint(&goblin.definition, &goblin.origin, &bundle, &Likeness::default());
+//! assert_eq!((report.max_hit(), report.turns_to_kill()), (Some(7), Some(6)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod bundle;
+pub mod checklist;
+mod code;
+mod figures;
+mod lint;
+mod report;
+mod simulate;
+mod study;
+mod table;
+mod tally;
+
+pub use bot::Bot;
+pub use bundle::Bundle;
+pub use code::{Code, Severity};
+pub use figures::{Figures, Form, Gauge, Hit};
+pub use lint::{Likeness, lint};
+pub use report::{Finding, Fix, Report};
+pub use simulate::{Matchup, Simulation};
+pub use study::Study;
+pub use table::{Band, Table, Tier};
+pub use tally::Tally;

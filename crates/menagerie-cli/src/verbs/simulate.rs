@@ -1,0 +1,138 @@
+//! `menagerie simulate`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use menagerie_balance::{Matchup, Simulation, Study, Tally};
+use menagerie_game::descent::damage::tier;
+use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::descent::{Attribute, HIGHEST_LEVEL, Hero, LARGEST_PARTY};
+use monster_definition::readable_json;
+use monster_runtime::Kind;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::input::open;
+use crate::reference::Reference;
+use crate::table::{printable, table};
+
+const MOST_FIGHTS: i64 = 10_000_000;
+const MOST_FOES: i64 = 8;
+/// The spread of lengths is drawn in at most this many rows, each at most this wide.
+const ROWS: u32 = 16;
+const BAR: u64 = 40;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A bundled ID or a file
+    monster: String,
+    /// The heroes' level; by default that of the reference hero of the monster's tier
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=HIGHEST_LEVEL.into()))]
+    level: Option<u32>,
+    /// How many heroes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
+    party: u8,
+    /// How well they time a press: never, or with a standard deviation of 90, 40 or 0 ms
+    #[arg(long, value_name = "S", default_value = "average", value_parser = accuracy())]
+    skill: Accuracy,
+    /// How many of the monster
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_FOES))]
+    count: u8,
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=MOST_FIGHTS))]
+    fights: u32,
+    /// The same seed gives the same fights
+    #[arg(long, value_name = "N", default_value_t = Study::SEED)]
+    seed: u32,
+    /// By default, one for each core. The result is the same with any number
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    reference: Reference,
+}
+
+fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
+    PossibleValuesParser::new(Accuracy::NAMED.map(|it| it.1))
+        .map(|name| Accuracy::NAMED.into_iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
+}
+
+pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
+    let (bundle, monster) = (options.reference.bundle()?, open(&options.monster)?.loaded.definition);
+    let level = options.level.unwrap_or_else(|| bundle.table.level_for(tier(&monster.stats)));
+    let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
+    let simulation = Simulation::new(vec![Kind::new(&monster); options.count.into()], matchup, &bundle, options.seed);
+    let (tally, hero) = (fight(&simulation, options)?, bundle.table.hero_at(level));
+    if !json {
+        let foes =
+            if options.count > 1 { format!("{} of {}", options.count, monster.id) } else { monster.id.to_string() };
+        return Ok(printable(&as_text(&foes, matchup, &hero, &tally, options.seed)));
+    }
+    let lengths = tally.lengths.iter().map(|(turns, [lost, won])| json!({ "turns": turns, "won": won, "lost": lost }));
+    Ok(readable_json(&json!({
+        "id": monster.id, "count": options.count, "level": level, "party": matchup.party, "skill": matchup.accuracy,
+        "hero": hero.attributes, "seed": options.seed, "fights": tally.fights, "wins": tally.wins,
+        "win_rate": tally.win_rate(), "interval": tally.interval(),
+        "turns": tally.mean_turns(), "damage_taken": tally.mean(tally.damage_taken),
+        "seconds": tally.mean(tally.duration_ms) / 1000.0, "heroes_fallen": tally.mean(tally.heroes_fallen),
+        "staggers": tally.mean(tally.staggers), "escapes": tally.mean(tally.foes_escaped),
+        "blows": tally.blows, "parries": tally.parries, "misses": tally.misses, "unfinished": tally.unfinished,
+        "lengths": lengths.collect::<Vec<_>>(),
+    })))
+}
+
+/// The bar goes to standard error, and only if that is a terminal.
+fn fight(simulation: &Simulation, options: &Options) -> Result<Tally, Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
+    let pool = pool.map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
+    let bar = ProgressBar::new(options.fights.into()).with_style(style.expect("the template is valid"));
+    let tally = pool.install(|| simulation.run_in_parallel(0..options.fights, || bar.inc(1)));
+    bar.finish_and_clear();
+    Ok(tally)
+}
+
+fn as_text(foes: &str, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> String {
+    let Matchup { level, party, accuracy } = matchup;
+    let shown = [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res];
+    let stats = shown.map(|it| format!("{} {}", it.id().to_uppercase(), hero.attributes[it])).join(", ");
+    let heroes = if party == 1 { "one hero".to_owned() } else { format!("{party} heroes") };
+    let [low, high] = tally.interval().map(|it| it * 100.0);
+    let (damage, health) = (tally.mean(tally.damage_taken), hero.attributes[Attribute::Hp] * party as u32);
+    let mut lines = vec![
+        format!("{foes} against {heroes} of level {level} ({stats})"),
+        format!("{} timing, {} fights, seed {seed}\n", accuracy.name(), tally.fights),
+        format!("win rate      {:.1}% (95% interval {low:.1} to {high:.1})", tally.win_rate() * 100.0),
+        format!(
+            "turns         {:.1} (nine in ten take {} to {})",
+            tally.mean_turns(),
+            tally.turns_within(5),
+            tally.turns_within(95)
+        ),
+        format!("damage taken  {damage:.1} of {health} HP"),
+        format!("time          {:.0} s, without menus", tally.mean(tally.duration_ms) / 1000.0),
+        format!(
+            "parried       {} of {} blows, for {:.2} staggers a fight",
+            tally.parries,
+            tally.blows,
+            tally.mean(tally.staggers)
+        ),
+    ];
+    let remarks = [
+        (tally.foes_escaped, "foes ran away, which counts toward a win"),
+        (tally.unfinished, "fights were given up as endless, and count as lost"),
+        (tally.misses, "blows touched nobody and did no damage; `menagerie check` says which attack cannot reach"),
+    ];
+    lines.extend(remarks.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("note: {count} {what}")));
+    format!("{}\n\n{}", lines.join("\n"), spread(tally))
+}
+
+fn spread(tally: &Tally) -> String {
+    let rows = tally.spread(ROWS);
+    let most = rows.iter().map(|(_, [lost, won])| lost + won).max().unwrap_or(1);
+    let rows = rows.into_iter().map(|(turns, [lost, won])| {
+        let (from, to) = turns.into_inner();
+        let bar = |count: u64, mark: &str| mark.repeat((count * BAR).div_ceil(most) as usize);
+        let turns = if to > from { format!("{from}-{to}") } else { from.to_string() };
+        [turns, won.to_string(), lost.to_string(), bar(won, "#") + &bar(lost, "x")]
+    });
+    table(["TURNS", "WON", "LOST", ""], rows)
+}

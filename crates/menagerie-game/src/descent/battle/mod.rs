@@ -1,0 +1,182 @@
+//! A turn-based battle, played out in an arena of the runtime. It takes orders and presses, and answers with events.
+
+mod blow;
+mod event;
+mod fighters;
+mod foe_turn;
+mod footwork;
+mod formation;
+mod hero_turn;
+mod plan;
+mod round;
+
+use std::collections::VecDeque;
+
+pub use blow::Ring;
+pub use event::{Event, Outcome, Report, Spoils};
+pub use fighters::{Foe, FoeId, HeroId, Member, Seat};
+pub use formation::Formation;
+pub use hero_turn::{Order, Refusal, Sweep};
+use monster_definition::State;
+use monster_runtime::{ActorId, Arena, Command, EventKind, Kind, LATEST_MS, Terrain};
+use serde::{Deserialize, Serialize};
+
+use self::footwork::{Floor, Walk};
+use crate::Dice;
+use crate::turns::Turns;
+
+/// What the battle is waiting for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    /// Everyone, to be on their marks and free.
+    Settling {
+        until_ms: i64,
+    },
+    Choosing(HeroId),
+    Striking(hero_turn::Strike),
+    Attacking(foe_turn::Go),
+    Over(Outcome),
+}
+
+/// When a stage wants to be looked at again. Any event of the arena brings that forward.
+enum Next {
+    Now,
+    At(i64),
+    OnEvent,
+}
+
+/// Serialising it gives all of its state but the kinds; [`with_kinds`](Self::with_kinds) puts those back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Battle {
+    arena: Arena,
+    dice: Dice,
+    formation: Formation,
+    heroes: Vec<Member>,
+    foes: Vec<Foe>,
+    turns: Turns<Seat>,
+    stage: Stage,
+    wake_ms: i64,
+    /// The last ring that closed unanswered, so that a late press is not taken for the next one's.
+    unanswered_ms: Option<i64>,
+    spoils: Spoils,
+    events: VecDeque<Event>,
+}
+
+impl Battle {
+    /// With nobody in it yet: [`enlist`](Self::enlist) the heroes, and let the foes [`join`](Self::join).
+    pub fn new(formation: Formation, dice: Dice) -> Self {
+        Self {
+            arena: Arena::staged(),
+            dice,
+            formation,
+            heroes: Vec::new(),
+            foes: Vec::new(),
+            turns: Turns::default(),
+            stage: Stage::Settling { until_ms: Walk::PATIENCE_MS },
+            wake_ms: 0,
+            unanswered_ms: None,
+            spoils: Spoils::default(),
+            events: VecDeque::new(),
+        }
+    }
+
+    /// Completes a deserialised battle. `None` unless there is a kind for each fighter, in the order that they came.
+    pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
+        Some(Self { arena: self.arena.with_kinds(kinds)?, ..self })
+    }
+
+    /// Where everyone stands and what each is doing, for a view.
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.arena.now_ms()
+    }
+
+    pub fn turns(&self) -> &Turns<Seat> {
+        &self.turns
+    }
+
+    /// The hero whose order is awaited.
+    pub fn choosing(&self) -> Option<HeroId> {
+        if let Stage::Choosing(hero) = self.stage { Some(hero) } else { None }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Stage::Over(outcome) = self.stage { Some(outcome) } else { None }
+    }
+
+    /// What the fallen foes have given so far.
+    pub fn spoils(&self) -> &Spoils {
+        &self.spoils
+    }
+
+    /// Runs until the next event, or until `until_ms` if there is none before. Walls guide walking, and stop no blow.
+    pub fn next_event(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<Event> {
+        let (floor, until_ms) = (Floor(terrain), until_ms.min(LATEST_MS - 1));
+        while self.events.is_empty() {
+            if let Some(event) = self.arena.next_event(self.wake_ms.min(until_ms), &floor) {
+                self.events.push_back(Event { at_ms: event.at_ms, report: Report::Arena(event.clone()) });
+                self.observe(event.actor, &event.kind);
+                self.wake();
+            } else if self.now_ms() >= self.wake_ms {
+                self.wake_ms = match self.step(&floor) {
+                    Next::Now => self.now_ms(),
+                    Next::At(at_ms) => at_ms,
+                    Next::OnEvent => LATEST_MS,
+                };
+            } else {
+                break;
+            }
+        }
+        self.events.pop_front()
+    }
+
+    /// The one button, for a ring or a sweep. `at_ms` is when the input happened, which may be before the frame that
+    /// handles it; run the battle up to it first.
+    pub fn press(&mut self, at_ms: i64) {
+        let at_ms = at_ms.min(self.now_ms());
+        self.press_strike(at_ms);
+        self.press_defence(at_ms);
+        self.wake();
+    }
+
+    fn wake(&mut self) {
+        self.wake_ms = self.now_ms();
+    }
+
+    fn step(&mut self, floor: &Floor<'_>) -> Next {
+        match std::mem::replace(&mut self.stage, Stage::Settling { until_ms: self.arena.now_ms() + Walk::PATIENCE_MS })
+        {
+            Stage::Settling { until_ms } => self.settle(until_ms),
+            Stage::Striking(strike) => self.step_strike(strike, floor),
+            Stage::Attacking(go) => self.step_go(go, floor),
+            waiting => self.wait(waiting, Next::OnEvent),
+        }
+    }
+
+    /// A stage that does not call this is over, and the battle settles for the next go.
+    fn wait(&mut self, stage: Stage, next: Next) -> Next {
+        self.stage = stage;
+        next
+    }
+
+    fn observe(&mut self, actor: ActorId, event: &EventKind) {
+        match (event, self.foe_of(actor)) {
+            (&EventKind::Contact { target, .. }, Some(_)) => self.note_blow(target),
+            (&EventKind::Contact { target, .. }, None) => self.note_strike(target),
+            (EventKind::Entered { state: State::Stagger, .. }, Some(foe)) => self.note_stagger(foe),
+            _ => {}
+        }
+    }
+
+    fn report(&mut self, report: Report) {
+        self.events.push_back(Event { at_ms: self.now_ms(), report });
+    }
+
+    /// Says whether it obeyed. The fallen obey nothing.
+    fn tell(&mut self, actor: ActorId, command: Command) -> bool {
+        self.arena.command(actor, command).is_ok()
+    }
+}

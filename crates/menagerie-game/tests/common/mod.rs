@@ -1,0 +1,153 @@
+#![allow(dead_code)]
+
+use menagerie_game::Dice;
+use menagerie_game::descent::battle::*;
+use menagerie_game::descent::*;
+use monster_definition::{Library, MonsterDefinition, load};
+use monster_runtime::{Actor, Kind, OpenGround, Terrain};
+
+pub const FOE: FoeId = FoeId(0);
+pub const HERO: HeroId = HeroId(0);
+
+pub fn changed(id: &str, keys: &str) -> MonsterDefinition {
+    let text = format!(r#"{{ "format": 1, "id": "test", "extends": "{id}", {keys} }}"#);
+    load("test.json", text.as_bytes(), &Library(menagerie_assets::FILES)).unwrap_or_else(|e| panic!("{e}")).definition
+}
+
+pub fn bundled(id: &str) -> MonsterDefinition {
+    changed(id, "")
+}
+
+/// A goblin that always rolls 25, which is 20 on [`sturdy`], and has one moveset of these steps.
+pub fn drilled(steps: &str, keys: &str) -> MonsterDefinition {
+    let stats = r#""stats": { "max_health": 1000, "posture": 1000, "damage_min": 25, "damage_max": 25, "defense": 0 }"#;
+    let moveset =
+        format!(r#""movesets": [{{ "id": "drill", "steps": [{steps}] }}], "brain": {{ "cycle": ["drill"] }}"#);
+    changed(
+        "goblin",
+        &format!("{}, {moveset}, {keys}", if keys.starts_with("\"stats\"") { r#""name": "x""# } else { stats }),
+    )
+}
+
+pub fn slasher() -> MonsterDefinition {
+    drilled(r#"{ "attack": "slash" }"#, "")
+}
+
+/// STR and INT are one number.
+pub fn hero(tier: u32, [hp, power, def, res]: [u32; 4]) -> Hero {
+    let values = [hp, 50, power, power, def, res, 10];
+    Hero { skills: Skill::ALL.into(), ..Hero::new(tier, Attributes::from_fn(|it| values[it as usize])) }
+}
+
+/// Of the highest bundled tier, but striking for exactly 20 less armour.
+pub fn sturdy() -> Hero {
+    Hero { scaling: Default::default(), ..hero(3, [100_000, 20, 5, 5]) }
+}
+
+/// A battle, and a player of fixed habits.
+#[derive(Clone)]
+pub struct Fight {
+    pub battle: Battle,
+    pub log: Vec<Event>,
+    pub order: Order,
+    pub ring_error: Option<i64>,
+    /// 260 ms is neutral timing.
+    pub sweep_error: Option<i64>,
+    pub step_ms: i64,
+    pub terrain: &'static dyn Terrain,
+    press_ms: Option<i64>,
+}
+
+impl Fight {
+    pub fn new(foes: &[MonsterDefinition], heroes: &[Hero], seed: u64) -> Self {
+        Self::on(&OpenGround, foes, heroes, seed)
+    }
+
+    pub fn on(terrain: &'static dyn Terrain, foes: &[MonsterDefinition], heroes: &[Hero], seed: u64) -> Self {
+        thread_local!(static FIGURES: [Kind; 4] = ["warden", "ranger", "arcanist", "trickster"].map(|it| Kind::new(&bundled(it))));
+        let mut battle = Battle::new(Formation::OPEN, Dice::new(seed));
+        for (figure, hero) in FIGURES.with(Clone::clone).iter().zip(heroes) {
+            battle.enlist(figure, hero.clone(), None, terrain);
+        }
+        for foe in foes {
+            battle.join(&Kind::new(foe), None, terrain);
+        }
+        let (order, sweep_error) = (Order::Skill(Skill::Strike, FOE), Some(260));
+        Self { battle, log: vec![], order, ring_error: None, sweep_error, step_ms: 100_000, terrain, press_ms: None }
+    }
+
+    pub fn duel(foe: MonsterDefinition) -> Self {
+        Self::new(&[foe], &[sturdy()], 1)
+    }
+
+    pub fn next(&mut self) -> Report {
+        loop {
+            assert!(self.battle.now_ms() < 3_600_000, "the battle has stalled");
+            let until_ms = (self.battle.now_ms() + self.step_ms).min(self.press_ms.unwrap_or(i64::MAX));
+            let until_ms = if self.battle.choosing().is_some() { self.battle.now_ms() } else { until_ms };
+            if let Some(event) = self.battle.next_event(until_ms, self.terrain) {
+                match event.report {
+                    Report::RingSet(ring) => self.press_ms = self.ring_error.map(|it| ring.contact_ms + it),
+                    Report::SweepSet(sweep) => self.press_ms = self.sweep_error.map(|it| sweep.middle_ms() + it),
+                    _ => {}
+                }
+                self.log.push(event.clone());
+                return event.report;
+            } else if let Some(at_ms) = self.press_ms.take_if(|it| *it <= self.battle.now_ms()) {
+                self.battle.press(at_ms);
+            } else if self.battle.choosing().is_some() {
+                self.battle.order(self.order).unwrap();
+            }
+        }
+    }
+
+    pub fn find<T>(&mut self, pick: impl Fn(Report) -> Option<T>) -> T {
+        std::iter::repeat_with(|| self.next()).find_map(pick).unwrap()
+    }
+
+    pub fn until(&mut self, wanted: Report) -> &mut Self {
+        self.find(|it| (it == wanted).then_some(()));
+        self
+    }
+
+    /// Up to the start of the turn after.
+    pub fn through_turn(&mut self, turn: u32) -> &mut Self {
+        self.until(Report::TurnBegan(turn + 1))
+    }
+
+    pub fn ring(&mut self) -> Ring {
+        self.find(|it| if let Report::RingSet(ring) = it { Some(ring) } else { None })
+    }
+
+    /// The next damage to a hero.
+    pub fn taken(&mut self) -> u32 {
+        self.find(|it| if let Report::HeroHurt { damage, .. } = it { Some(damage) } else { None })
+    }
+
+    /// The next damage to a foe.
+    pub fn dealt(&mut self) -> (FoeId, u32) {
+        self.find(|it| if let Report::FoeHurt { foe, damage, .. } = it { Some((foe, damage)) } else { None })
+    }
+
+    pub fn outcome(&mut self) -> Outcome {
+        self.find(|it| if let Report::Ended(outcome) = it { Some(outcome) } else { None })
+    }
+
+    /// Runs to the first hero's next go, and gives this order for it.
+    pub fn give(&mut self, order: Order) -> &mut Self {
+        self.until(Report::Called(Seat::Hero(HERO))).battle.order(order).unwrap();
+        self
+    }
+
+    pub fn all<T>(&self, pick: impl Fn(&Report) -> Option<T>) -> Vec<T> {
+        self.log.iter().filter_map(|it| pick(&it.report)).collect()
+    }
+
+    pub fn count(&self, test: impl Fn(&Report) -> bool) -> usize {
+        self.log.iter().filter(|it| test(&it.report)).count()
+    }
+
+    pub fn foe(&self) -> &Actor {
+        self.battle.arena().actor(self.battle.foes()[0].actor)
+    }
+}
