@@ -38,7 +38,7 @@ test("the heat map holds the command's own fights, and fills between frames and 
   const { wins, turns } = command("simulate", "crypt-tyrant", "--level", "11", "--fights", "100");
   assert.ok(wins > 0 && wins < 50);
   await page.getByText(`${wins} of 100`).waitFor();
-  await page.getByText(`${turns.toFixed(1)}; nine in ten`).waitFor();
+  await page.getByText(turns.toFixed(1), { exact: true }).waitFor();
   assert.equal(await page.locator(".checklist li:not([data-tick=passes])").count(), 0);
   assert.deepEqual([await page.locator(".curves figure").count(), await page.locator(".triggers li").count()], [5, 3]);
   await page.getByRole("button", { name: "Passive" }).click();

@@ -128,6 +128,13 @@ fn sheets(ui: Ui) -> View {
             }
         })
     };
+    // A link to a tab shows it. The ring needs the whole stage.
+    let tab = create_selector(move || ui.settings.with(|it| it.tab));
+    create_effect(move || {
+        if !matches!(tab.get(), Tab::Frames | Tab::Ring) {
+            ui.sheet.set(Sheet::Panel);
+        }
+    });
     let own = [entry("Monsters", Sheet::Gallery, None), entry("View", Sheet::Controls, None)];
     let entries = own.into_iter().chain(TABS.map(|(tab, label)| entry(label, Sheet::Panel, Some(tab))));
     nav().class("sheets").attr("aria-label", "Sheets").children(entries.map(View::from).collect::<Vec<_>>()).into()

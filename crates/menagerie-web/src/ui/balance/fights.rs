@@ -140,7 +140,8 @@ fn lengths(Matchup { level, party, .. }: Matchup, tally: Option<&Tally>) -> View
     let [low, high] = tally.interval().map(|it| it * 100.0);
     let rows = [
         ("Won", Some(format!("{} of {} ({low:.0} to {high:.0}%)", tally.wins, tally.fights))),
-        ("Turns", Some(format!("{:.1}; {range}", tally.mean_turns()))),
+        ("Mean turns", Some(format!("{:.1}", tally.mean_turns()))),
+        ("Nine in ten take", Some(format!("{} to {}", tally.turns_within(5), tally.turns_within(95)))),
         (
             "Damage taken",
             Some(format!("{:.0} of {:.0} HP", tally.mean(tally.damage_taken), tally.mean(tally.party_health))),
