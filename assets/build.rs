@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     list(&["heroes", "monsters", "parts", "poses"], "files.rs")?;
-    list(&["descent"], "descent.rs")
+    list(&["descent", "descent/zones"], "descent.rs")
 }
 
 fn list(folders: &[&str], output: &str) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use menagerie_game::Dice;
-use menagerie_game::descent::battle::{Battle, Event, FoeId, HeroId, Order, Report, Seat};
+use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Order, Report, Seat};
 use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Ratio, Skill};
 use menagerie_game::turns::Intent;
@@ -31,8 +31,8 @@ impl Bot {
     }
 
     /// A ring or a sweep makes it plan a press.
-    pub fn watch(&mut self, event: &Event) {
-        let mark_ms = match event.report {
+    pub fn watch(&mut self, report: &Report) {
+        let mark_ms = match report {
             Report::RingSet(ring) => ring.contact_ms,
             Report::SweepSet(sweep) => sweep.middle_ms(),
             _ => return,

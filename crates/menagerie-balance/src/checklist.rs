@@ -10,16 +10,20 @@ const WINS_ORDINARY: f64 = 0.9;
 const WINS_BOSS: f64 = 0.5;
 const LONGEST_ORDINARY_MS: f64 = 60_000.0;
 
-const LINTED: [(&str, &[Code]); 10] = [
+const LINTED: [(&str, &[Code]); 11] = [
     ("Every attack hurts", &[Code::DamageBelowDefense, Code::CanRollZero]),
     ("It sits between its neighbouring tiers", &[Code::OutTanksNextTier, Code::TierInversion]),
     ("Hit, turns, HP and defense are in band", &[Code::OutOfBand, Code::Sponge]),
-    ("Affinities are from 0 to 2", &[Code::AffinityRange]),
+    (
+        "Its affinities are real, and leave a way to hurt it",
+        &[Code::AffinityRange, Code::UnusedAffinity, Code::StrikeProof],
+    ),
     ("Its loot exists, and is modest", &[Code::BrokenReference, Code::DropCap, Code::OverpoweredDrop]),
     ("It can be outrun, and can catch up", &[Code::Sluggish, Code::WastedSpeed, Code::Inescapable]),
     ("A party is safer than one hero", &[Code::AllGlobal]),
     ("Its timing windows mean something", &[Code::QteClamped, Code::PointlessQte]),
-    ("Every phase can happen, and is fair", &[Code::ShadowedPhase, Code::AntiSolo]),
+    ("Every phase can happen, and is fair", &[Code::ShadowedPhase, Code::AntiSolo, Code::EarlyEnrage]),
+    ("Its room, if it has one, works", &[Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm]),
     ("It fights like no other monster", &[Code::StatClone]),
 ];
 

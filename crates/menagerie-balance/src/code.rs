@@ -57,6 +57,14 @@ codes! {
     ShadowedPhase = "shadowed-phase" Warning,
     AntiSolo = "anti-solo" Warning,
     OverpoweredDrop = "overpowered-drop" Warning,
+    NeverSpawned = "never-spawned" Warning,
+    OvertunedAdd = "overtuned-add" Warning,
+    GuttedSwarm = "gutted-swarm" Warning,
+    /// The one skill that costs no MP does nothing to it.
+    StrikeProof = "strike-proof" Warning,
+    UnusedAffinity = "unused-affinity" Warning,
+    /// Enrage is outside the hit band, so it must be the end of a fight and not the most of it.
+    EarlyEnrage = "early-enrage" Warning,
 }
 
 impl fmt::Display for Code {

@@ -225,7 +225,7 @@ impl<'a> Duel<'a> {
         let value = self.turns(party);
         let arithmetic = match (value, stretches.last()) {
             (None, Some(&(phase, _))) => format!("{}, so it never falls", strike(phase)),
-            _ => format!("{} HP falls to {}", self.max_health, steps.join(", then ")),
+            _ => format!("{} HP, less {}", self.max_health, steps.join(", then ")),
         };
         Gauge { value, band, arithmetic }
     }

@@ -15,6 +15,16 @@ pub struct Report {
     /// Errors first.
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
+    /// Of each fight that it anchors.
+    pub waves: Vec<Wave>,
+}
+
+/// How long after an add falls the next one arrives.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Wave {
+    pub encounter: String,
+    pub seconds: f64,
+    pub arithmetic: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +79,12 @@ impl Report {
             Finding::bare(code, problem.message.clone(), problem.at.clone())
         });
         let id = error.id.as_ref().map_or(name, |id| id.as_str()).to_owned();
-        Self { id, figures: None, findings: findings.collect(), notes: Vec::new() }
+        Self::unjudged(id, findings.collect())
+    }
+
+    /// With no figures.
+    pub fn unjudged(id: String, findings: Vec<Finding>) -> Self {
+        Self { id, figures: None, findings, notes: Vec::new(), waves: Vec::new() }
     }
 
     pub fn errors(&self) -> usize {

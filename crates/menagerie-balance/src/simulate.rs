@@ -1,15 +1,17 @@
-//! Seeded fights by bots, in an open arena, through the game's own battle.
+//! Seeded fights by bots, through the game's own battle: in an open arena, or in a room of a zone.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use menagerie_game::Dice;
-use menagerie_game::descent::Hero;
 use menagerie_game::descent::battle::{Battle, Formation, Report};
+use menagerie_game::descent::game::{self, Game, Standing};
 use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::descent::{Campaign, Hero};
 use monster_runtime::{Kind, OpenGround};
 use serde::Serialize;
 
-use crate::{Bot, Bundle, Tally};
+use crate::{Bot, Bundle, Pilot, Tally};
 
 /// A fight that has gone on for this many turns, or this long, is given up.
 const MOST_TURNS: u32 = 200;
@@ -26,32 +28,71 @@ pub struct Matchup {
 }
 
 #[derive(Clone, Debug)]
+enum Venue {
+    Open { foes: Vec<Kind>, heroes: Vec<(Kind, Hero)> },
+    Room { campaign: Arc<Campaign>, encounter: (usize, usize) },
+}
+
+#[derive(Clone, Debug)]
 pub struct Simulation {
-    foes: Vec<Kind>,
-    heroes: Vec<(Kind, Hero)>,
-    accuracy: Accuracy,
+    venue: Venue,
+    matchup: Matchup,
     seed: u32,
 }
 
 impl Simulation {
     /// The heroes have the table's numbers for their level, and the skills that they would know by then.
     pub fn new(foes: Vec<Kind>, matchup: Matchup, bundle: &Bundle, seed: u32) -> Self {
-        let Matchup { level, party, accuracy } = matchup;
-        let heroes = bundle.content.heroes.iter().zip(&bundle.figures).take(party).map(|(calling, figure)| {
-            (figure.clone(), Hero { skills: calling.skills_at(level, party == 1), ..bundle.table.hero_at(level) })
+        let Matchup { level, party, .. } = matchup;
+        let heroes = bundle.campaign.content.heroes.iter().take(party).map(|calling| {
+            let hero = Hero { skills: calling.skills_at(level, party == 1), ..bundle.table.hero_at(level) };
+            (bundle.campaign.kind(&calling.id).clone(), hero)
         });
-        Self { foes, heroes: heroes.collect(), accuracy, seed }
+        Self { venue: Venue::Open { foes, heroes: heroes.collect() }, matchup, seed }
+    }
+
+    /// A whole encounter, with its walls, its pack, its adds and whoever hears the noise, and heroes as a
+    /// [skirmish](Game::skirmish) has them. `encounter` is the zone's number, and its own.
+    pub fn of_room(campaign: Arc<Campaign>, encounter: (usize, usize), matchup: Matchup, seed: u32) -> Self {
+        Self { venue: Venue::Room { campaign, encounter }, matchup, seed }
     }
 
     /// The fight with this number, which depends on no other.
     pub fn fight(&self, number: u32) -> Tally {
         let mut dice = Dice::new(u64::from(self.seed) << 32 | u64::from(number));
-        let (mut bot, mut tally) = (Bot::new(self.accuracy, dice.fork()), Tally::default());
-        let mut battle = Battle::new(Formation::OPEN, dice);
-        for (figure, hero) in &self.heroes {
+        let bot = Bot::new(self.matchup.accuracy, dice.fork());
+        match &self.venue {
+            Venue::Open { foes, heroes } => Self::in_the_open(foes, heroes, bot, dice),
+            Venue::Room { campaign, encounter } => {
+                let Matchup { level, party, .. } = self.matchup;
+                Self::in_a_room(
+                    Game::skirmish(campaign.clone(), *encounter, party, level, dice.roll(0..=u32::MAX)),
+                    bot,
+                )
+            }
+        }
+    }
+
+    /// Up to the end of its first battle.
+    fn in_a_room(mut game: Game, bot: Bot) -> Tally {
+        let (mut pilot, mut tally) = (Pilot::new(bot), Tally::default());
+        let goes_on =
+            |it: &Battle| it.outcome().is_none() && it.turns().turn() <= MOST_TURNS && it.now_ms() < LONGEST_MS;
+        while game.standing() == Standing::Playing && game.battle().is_some_and(goes_on) {
+            if let Some(game::Report::Battle(report)) = pilot.step(&mut game).map(|it| it.report) {
+                tally.watch(&report);
+            }
+        }
+        game.battle().into_iter().for_each(|it| tally.close(it, MOST_TURNS));
+        tally
+    }
+
+    fn in_the_open(foes: &[Kind], heroes: &[(Kind, Hero)], mut bot: Bot, dice: Dice) -> Tally {
+        let (mut battle, mut tally) = (Battle::new(Formation::OPEN, dice), Tally::default());
+        for (figure, hero) in heroes {
             battle.enlist(figure, hero.clone(), None, &OpenGround);
         }
-        for kind in &self.foes {
+        for kind in foes {
             battle.join(kind, None, &OpenGround);
         }
         while battle.now_ms() < LONGEST_MS {
@@ -60,7 +101,7 @@ impl Simulation {
             }
             match battle.next_event(bot.press_ms().unwrap_or(LONGEST_MS).min(LONGEST_MS), &OpenGround) {
                 Some(event) => {
-                    bot.watch(&event);
+                    bot.watch(&event.report);
                     tally.watch(&event.report);
                     if matches!(event.report, Report::Ended(_)) || battle.turns().turn() > MOST_TURNS {
                         break;

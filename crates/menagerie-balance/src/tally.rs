@@ -23,6 +23,8 @@ pub struct Tally {
     pub party_health: u64,
     pub heroes_fallen: u64,
     pub foes_escaped: u64,
+    /// Those who came after the first turn had begun.
+    pub foes_joined: u64,
     pub staggers: u64,
     /// Blows that reached a hero, and those of them that were parried.
     pub blows: u64,
@@ -38,6 +40,8 @@ impl Tally {
         match *report {
             Report::HeroHurt { damage, .. } => self.damage_taken += u64::from(damage),
             Report::Fell(Seat::Hero(_)) => self.heroes_fallen += 1,
+            Report::TurnBegan(1) => self.foes_joined = 0,
+            Report::Joined(_) => self.foes_joined += 1,
             Report::Escaped(_) => self.foes_escaped += 1,
             Report::Staggered(_) => self.staggers += 1,
             Report::Missed { .. } => self.misses += 1,
@@ -73,6 +77,7 @@ impl Tally {
             party_health: self.party_health + other.party_health,
             heroes_fallen: self.heroes_fallen + other.heroes_fallen,
             foes_escaped: self.foes_escaped + other.foes_escaped,
+            foes_joined: self.foes_joined + other.foes_joined,
             staggers: self.staggers + other.staggers,
             blows: self.blows + other.blows,
             parries: self.parries + other.parries,

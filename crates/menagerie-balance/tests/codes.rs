@@ -39,7 +39,7 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::OutOfBand, "crypt-tyrant", r#""stats": { "max_health": 640 }"#,
         "floor(28 STR x 1.5) - 12 defense = 30", &["stats.max_health = 616", "stats.defense = 7"]),
     (Code::Sponge, "goblin", r#""role": "boss", "stats": { "max_health": 120 }"#,
-        "120 HP falls to floor(13 STR x 1) - 3 defense = 10 for 12 turns", &["stats.max_health = 100", "stats.defense = 1"]),
+        "120 HP, less floor(13 STR x 1) - 3 defense = 10 for 12 turns", &["stats.max_health = 100", "stats.defense = 1"]),
     (Code::Sluggish, "goblin", r#""stats": { "speed": 2 }"#, "2 x 0.4 = 0.8 m/s", &["stats.speed = 5"]),
     (Code::WastedSpeed, "goblin", r#""stats": { "speed": 11 }"#, "11 x 0.4 = 4.4 m/s", &["stats.speed = 10"]),
     (Code::Inescapable, "goblin", r#""stats": { "speed": 8, "aggro_radius": 7 }"#, "7 m > 6", &["stats.aggro_radius = 6", "stats.speed = 7"]),
@@ -52,17 +52,22 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
         "floor(14 x 0.75) - 7 DEF = 3", &[r#"attacks.slash.qte = {"parry_window_ms":80,"dodge_window_ms":200}"#, "attacks.slash.scaling_factor = 0.786"]),
     (Code::ShadowedPhase, "goblin",
         r#""phases": [{ "id": "dire", "trigger": { "hp_pct_below": 20 } }, { "id": "hurt", "trigger": { "hp_pct_below": 60 } }]"#,
-        "at 10 of 55 HP", &["phases.dire.trigger.hp_pct_below = 61"]),
+        "is 10 of 55 HP", &["phases.dire.trigger.hp_pct_below = 61"]),
     (Code::ShadowedPhase, "goblin",
         r#""phases": [{ "id": "late", "trigger": { "turn_count_above": 9 } }, { "id": "soon", "trigger": { "turn_count_above": 3 } }]"#,
-        "on turn 10", &["phases.late.trigger.turn_count_above = 2"]),
+        "turn 10", &["phases.late.trigger.turn_count_above = 2"]),
     (Code::AntiSolo, "goblin", r#""phases": [{ "id": "bully", "trigger": { "players_alive_below": 2 } }]"#,
         "players_alive_below is 2", &["phases.bully.trigger.players_alive_below = 0", r#"role = "party-boss""#]),
+    (Code::StrikeProof, "goblin", r#""affinities": { "physical": 0 }"#, "x 0 = 0", &[]),
+    (Code::UnusedAffinity, "goblin", r#""affinities": { "holly": 2 }"#, "", &[]),
+    (Code::EarlyEnrage, "goblin", r#""phases": [{ "id": "mad", "trigger": { "hp_pct_below": 100 }, "enrage": true }]"#,
+        "5 of 6 turns", &["phases.mad.enrage = false"]),
     (Code::Unrated, "goblin", r#""stats": { "tier": 7 }"#, "", &["stats.tier = 3"]),
 ];
 
-/// Raised by the tests further down.
-const OTHERS: [Code; 2] = [Code::StatClone, Code::InvalidDefinition];
+/// Raised by the tests further down, and by those of rooms.
+const OTHERS: [Code; 5] =
+    [Code::StatClone, Code::InvalidDefinition, Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm];
 
 fn with(text: &str, fix: &Fix, value: Value) -> String {
     edit::set(text, &read(text).unwrap().definition, &fix.key, value).unwrap()

@@ -9,7 +9,7 @@ use monster_definition::contract::encounter::YAW_DEGREES;
 
 use crate::links::BaseUrl;
 use crate::reference::Reference;
-use crate::verbs::simulate;
+use crate::verbs::{campaign, simulate};
 
 /// Start, check, balance, compare and view Menagerie monster files.
 #[derive(Parser)]
@@ -71,11 +71,21 @@ pub enum Verb {
         /// Bundled IDs, files or folders; all bundled monsters by default
         #[arg(value_name = "MONSTER or FOLDER")]
         monsters: Vec<String>,
+        /// A zone's file, whose spawns and swarms are judged with them
+        #[arg(long, value_name = "FILE")]
+        encounter: Option<String>,
         #[command(flatten)]
         reference: Reference,
     },
     /// Have bots fight a monster, and say how it went
     Simulate(simulate::Options),
+    /// Have a bot play all of Descent, and say how each zone went
+    Campaign(campaign::Options),
+    /// Print a bundled zone's file, to start a room of your own
+    Zone {
+        /// A zone's ID
+        id: String,
+    },
     /// Print the reference table, to start one of your own
     Reference,
     /// Say what changed in timing, reach, cost and balance

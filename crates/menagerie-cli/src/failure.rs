@@ -9,9 +9,9 @@ use serde_json::json;
 pub enum Failure {
     #[error(transparent)]
     Monster(#[from] LoadError),
-    /// The user's reference table, which is no fault of a monster.
+    /// The user's reference table or zone, which is no fault of a monster.
     #[error(transparent)]
-    Table(LoadError),
+    Data(LoadError),
     #[error(transparent)]
     Unknown(#[from] Unknown),
     #[error("{path}: {error}")]
@@ -39,7 +39,7 @@ impl Failure {
 
     pub fn to_json(&self) -> String {
         let problems =
-            if let Self::Monster(error) | Self::Table(error) = self { error.problems.as_slice() } else { &[] };
+            if let Self::Monster(error) | Self::Data(error) = self { error.problems.as_slice() } else { &[] };
         readable_json(&json!({ "error": self.to_string(), "problems": problems }))
     }
 }

@@ -8,6 +8,7 @@ mod links;
 mod reference;
 mod table;
 mod verbs;
+mod zone;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

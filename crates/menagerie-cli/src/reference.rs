@@ -6,7 +6,7 @@ use monster_definition::{Library, limits};
 use crate::failure::Failure;
 use crate::input::{Disk, LIBRARY};
 
-const DESCENT: Library = Library(menagerie_assets::DESCENT);
+pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
 #[derive(clap::Args, Default)]
 pub struct Reference {
@@ -26,7 +26,7 @@ impl Reference {
         let mut bundle = Bundle::load(LIBRARY, DESCENT)?;
         if let Some(path) = &self.path {
             let bytes = Disk::default().bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?;
-            bundle.table = Table::load(path, &bytes).map_err(Failure::Table)?;
+            bundle.table = Table::load(path, &bytes).map_err(Failure::Data)?;
         }
         Ok(bundle)
     }

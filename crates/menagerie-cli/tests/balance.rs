@@ -84,7 +84,7 @@ fn simulate_takes_each_option_and_refuses_a_value_out_of_range() {
     let folder = Folder::new();
     let text = folder.text("simulate rat --level 3 --party 4 --count 2 --skill perfect --fights 10");
     for part in
-        ["2 of rat against 4 heroes of level 3", "perfect timing, 10 fights", "100.0% (95% interval 72.2 to 100.0)"]
+        ["2 of rat against 4 heroes of level 3", "timing: perfect; fights: 10", "100.0% (95% interval 72.2 to 100.0)"]
     {
         assert!(text.contains(part), "{text}");
     }

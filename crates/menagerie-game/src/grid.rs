@@ -8,6 +8,8 @@ use pathfinding::directed::astar::astar;
 const WIDEST_RADIUS: f32 = 1.4;
 /// A body may cut a corner by this much when it looks for a straight way.
 const SLACK: f32 = 0.05;
+/// Tiles to each side that are searched for a free one.
+const NEARBY: i32 = 5;
 
 /// Tile (x, y) is centred on the world's (x, z). All beyond the edges is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +24,12 @@ impl Grid {
     pub fn from_rows(rows: &[&str]) -> Self {
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
         let walls = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x).is_none_or(|&it| it == b'#')));
-        let size = IVec2::new(width as i32, rows.len() as i32);
-        Self { first: -size / 2, size, walls: walls.collect() }
+        Self::new(IVec2::new(width as i32, rows.len() as i32), walls.collect())
+    }
+
+    /// `walls` goes row by row, and has one entry for each tile.
+    pub(crate) fn new(size: IVec2, walls: Vec<bool>) -> Self {
+        Self { first: -size / 2, size, walls }
     }
 
     pub fn tile_at(point: Vec2) -> IVec2 {
@@ -47,7 +53,29 @@ impl Grid {
         away.filter(move |away| away.length() < radius)
     }
 
-    fn fits(&self, center: Vec2, radius: f32) -> bool {
+    /// The middle of the nearest tile of floor, within a few metres, on which a round body fits and that `will_do`.
+    pub fn nearest_floor(&self, to: Vec2, radius: f32, will_do: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+        let near = Self::around(Self::tile_at(to), NEARBY).map(|it| it.as_vec2());
+        let free = near.filter(|&it| self.fits(it, radius.min(WIDEST_RADIUS)) && will_do(it));
+        free.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
+    }
+
+    /// The square of tiles that reaches this far to each side of one.
+    pub fn around(tile: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
+        square(tile.saturating_sub(IVec2::splat(reach)), tile.saturating_add(IVec2::splat(reach)))
+    }
+
+    pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
+        self.wall_between(from, to).is_none()
+    }
+
+    /// Metres on foot; `None` if there is no way.
+    pub fn distance(&self, from: Vec2, to: Vec2) -> Option<f32> {
+        let path = self.path(from, to, 0.0)?;
+        Some(path.windows(2).map(|leg| (IVec2::from(leg[1]) - IVec2::from(leg[0])).as_vec2().length()).sum())
+    }
+
+    pub fn fits(&self, center: Vec2, radius: f32) -> bool {
         self.overlaps(center, radius).next().is_none()
     }
 

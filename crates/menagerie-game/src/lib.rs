@@ -4,6 +4,7 @@ pub mod descent;
 mod dice;
 mod grid;
 pub mod ring;
+pub mod shelf;
 mod state_hash;
 pub mod turns;
 

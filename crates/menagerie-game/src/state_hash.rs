@@ -1,12 +1,20 @@
-//! A digest of a whole state, to show that two runs agree.
+//! One number for all of a state.
 
 use std::hash::Hasher;
 
 use serde::Serialize;
 
-/// Of every bit that is serialised. It is the same natively and in wasm.
+/// It is the same natively and in wasm.
 pub fn state_hash(state: &impl Serialize) -> u64 {
+    hash_of(&bytes_of(state))
+}
+
+pub(crate) fn bytes_of(state: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(state).expect("every list in a state has a known length")
+}
+
+pub(crate) fn hash_of(bytes: &[u8]) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&serde_json::to_vec(state).expect("the state has no map whose keys are not text"));
+    hasher.write(bytes);
     hasher.finish()
 }

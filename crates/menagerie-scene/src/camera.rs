@@ -67,7 +67,7 @@ pub(crate) struct Framing {
 }
 
 /// Half of the view's shorter side, a metre away.
-fn half_view() -> f32 {
+pub(crate) fn half_view() -> f32 {
     (FIELD_OF_VIEW / 2.0).to_radians().tan()
 }
 
@@ -126,7 +126,7 @@ impl Orbit {
     pub const NEAREST: f32 = 0.1;
     pub const FURTHEST: f32 = 50_000.0;
 
-    fn rotation(self) -> Quat {
+    pub(crate) fn rotation(self) -> Quat {
         Quat::from_rotation_y(self.yaw.to_radians()) * Quat::from_rotation_x(-self.pitch.to_radians())
     }
 
@@ -162,9 +162,14 @@ impl Orbit {
 
     pub(crate) fn camera(self, framing: Framing, aspect: f32) -> Camera {
         let between = framing.duel.map_or(Vec3::ZERO, |[monster, hero]| monster.midpoint(hero));
-        let (rotation, target) = (self.rotation(), between + Vec3::Y * framing.height / 2.0 + self.pan);
-        let eye = target + rotation * Vec3::Z * self.distance;
         let far = self.distance * 2.0 + framing.crowd * 4.0 + 30.0 * framing.size.max(2.0);
+        self.looking_at(between + Vec3::Y * framing.height / 2.0, far, aspect)
+    }
+
+    /// The pan is added to `middle`.
+    pub(crate) fn looking_at(self, middle: Vec3, far: f32, aspect: f32) -> Camera {
+        let (rotation, target) = (self.rotation(), middle + self.pan);
+        let eye = target + rotation * Vec3::Z * self.distance;
         Camera {
             eye,
             view: view::look_at_mat4(eye, target, rotation * Vec3::Y),

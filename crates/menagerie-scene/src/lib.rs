@@ -1,8 +1,9 @@
-//! The viewer without its page: links, loading, playback, cameras and scenery, down to a draw list.
+//! The viewer and the game without their page: links, loading, playback, cameras and scenery, down to a draw list.
 //! It touches no clock, file or DOM, so all of it is tested natively.
 
 mod camera;
 mod crowd;
+pub mod descent;
 mod draw;
 mod edit;
 mod extent;
@@ -20,7 +21,7 @@ mod viewer;
 pub use camera::{CameraChoice, Orbit, Preset};
 pub use draw::{MONSTER, Scenery, Viewport};
 pub use edit::{Edits, duration_of_span};
-pub use link::{Link, LinkError, Origin, Selection};
+pub use link::{Link, LinkError, Origin, Selection, Start};
 use monster_definition::Library;
 pub use open::{Files, OpenError, Reading};
 pub use playback::{Playback, Program};

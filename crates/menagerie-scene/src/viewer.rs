@@ -91,7 +91,14 @@ impl Viewer {
     pub fn link(&self) -> Link {
         let (selection, t_ms) = self.playback.address();
         let Subject { origin, boss_phase, .. } = &self.subject;
-        Link { origin: Some(origin.clone()), selection, t_ms, boss_phase: *boss_phase, settings: self.settings.clone() }
+        Link {
+            play: None,
+            origin: Some(origin.clone()),
+            selection,
+            t_ms,
+            boss_phase: *boss_phase,
+            settings: self.settings.clone(),
+        }
     }
 
     /// Lets go of what a link cannot carry, once a gesture ends: the camera's last digits and the LOD's hysteresis.

@@ -44,7 +44,8 @@ fn a_wrong_value_is_an_error_that_says_what_would_do() {
         ("shadows=no", "nearest: 0, 1"),
         ("fixture=a&moveset=b", "cannot be used together"),
         ("fixture=a&t=1", "cannot be used together"),
-        ("play=descent", "only the viewer"),
+        ("play=decent", "descent"),
+        ("seed=3", "add play=descent"),
     ] {
         let error = Link::parse(text).unwrap_err().to_string();
         assert!(error.contains(words), "{text}: {error}");

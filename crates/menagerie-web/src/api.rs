@@ -14,7 +14,11 @@ use crate::{address, dom};
 type Answer = Result<JsValue, JsValue>;
 
 pub fn install() {
-    let calls: [(&str, JsValue); 6] = [
+    let calls: [(&str, JsValue); 7] = [
+        (
+            "game",
+            Closure::<dyn Fn() -> Answer>::new(|| plain(&with_app(|app| app.play.as_ref()?.state()))).into_js_value(),
+        ),
         ("monsters", Closure::<dyn Fn() -> Answer>::new(monsters).into_js_value()),
         ("fixtures", Closure::<dyn Fn(JsValue) -> Answer>::new(fixtures).into_js_value()),
         ("sample", Closure::<dyn Fn(JsValue, JsValue, JsValue) -> Answer>::new(sample).into_js_value()),

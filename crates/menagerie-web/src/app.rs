@@ -8,6 +8,7 @@ use monster_render::DrawList;
 
 use crate::audio::Audio;
 use crate::editor::Editor;
+use crate::play::Play;
 use crate::preferences::Preferences;
 use crate::screen::Screen;
 use crate::stats::Stats;
@@ -22,6 +23,8 @@ pub struct App {
     /// The last good monster.
     pub viewer: Option<Viewer>,
     pub editor: Option<Editor>,
+    /// While there is a game, the viewer waits behind it.
+    pub play: Option<Play>,
     pub preferences: Preferences,
     pub audio: Audio,
     pub scenery: Scenery,
@@ -29,6 +32,7 @@ pub struct App {
     pub stats: Stats,
     /// The stage's size in CSS pixels, kept here so that a frame forces no layout.
     pub css_size: [f32; 2],
+    /// Or in a game: the viewer takes no commands.
     pub on_title: bool,
     /// Something has changed since the last frame.
     pub dirty: bool,
@@ -49,6 +53,7 @@ pub fn install(ui: Ui) {
         screen: None,
         viewer: None,
         editor: None,
+        play: None,
         preferences: Preferences::stored(),
         audio: Audio::default(),
         scenery: Scenery::new(hero),
@@ -69,7 +74,8 @@ pub fn with_app<T>(action: impl FnOnce(&mut App) -> T) -> T {
 
 impl App {
     pub fn viewport(&self) -> Option<Viewport> {
-        let forced = self.viewer.as_ref().and_then(|viewer| viewer.settings.dpr);
+        let settings = self.play.as_ref().map(|it| &it.link.settings).or(self.viewer.as_ref().map(|it| &it.settings));
+        let forced = settings.and_then(|it| it.dpr);
         let ratio = forced.unwrap_or_else(|| (crate::dom::window().device_pixel_ratio() as f32).min(PIXEL_RATIO_CAP));
         self.screen.as_ref()?.viewport(self.css_size, ratio)
     }

@@ -21,6 +21,7 @@ pub enum Command {
         stick: Vec2,
         button: Option<Input>,
     },
+    Game(crate::play::Input),
     /// It is told whether the ring is open.
     Prefer(fn(&mut Preferences, bool)),
     /// The stage's size or the pixel ratio may have changed.
@@ -71,6 +72,9 @@ impl App {
             self.dirty |= self.viewport() != self.stats.viewport;
             return;
         }
+        if let Command::Game(input) = command {
+            return self.take_input(input);
+        }
         let in_ring = self.is_in_ring();
         let Some(viewer) = self.viewer.as_mut().filter(|_| !self.on_title) else { return };
         match command {
@@ -95,7 +99,7 @@ impl App {
                 viewer.settle();
                 address::replace(viewer.link().to_string());
             }
-            Command::Measure => {}
+            Command::Measure | Command::Game(_) => {}
         }
         self.dirty = true;
         if self.has_sound() {

@@ -46,6 +46,15 @@ fn run() {
     with_app(|app| {
         app.stats.frame_ms = since_drawing.unwrap_or(app.stats.frame_ms);
         app.drain_commands();
+        if app.play.is_some() {
+            if app.play_frame(began, since_drawing.unwrap_or(0.0)) {
+                app.release_waiting();
+            }
+            return app.close_frame(began);
+        }
+        if app.ui.is_on_title() {
+            crate::play::poll_title();
+        }
         let played_from = app.viewer.as_ref().filter(|it| it.playback.is_playing()).map(|it| it.playback.t_ms());
         let playing = app.advance(since_drawing.unwrap_or(0.0).min(LONGEST_STEP_MS));
         let wanted = std::mem::take(&mut app.dirty) || playing;
@@ -59,20 +68,28 @@ fn run() {
             STATS_SHOWN_AT.set(began);
             app.ui.show_stats(&app.stats);
         }
-        // The browser has put the frame on the canvas by the time that it calls back again.
-        for resolve in app.waiting.drain(..) {
-            let _ = dom::window().request_animation_frame(&resolve);
-        }
+        app.release_waiting();
         if drew {
-            app.stats.cpu_ms = dom::now_ms() - began;
-            DREW_AT.set(Some(began));
-            // One more callback even when frozen, to time this frame.
-            request();
+            app.close_frame(began);
         }
     });
 }
 
 impl App {
+    /// The browser has put the frame on the canvas by the time that it calls back again.
+    fn release_waiting(&mut self) {
+        for resolve in self.waiting.drain(..) {
+            let _ = dom::window().request_animation_frame(&resolve);
+        }
+    }
+
+    /// There is one more callback even when frozen, to time this frame.
+    fn close_frame(&mut self, began_ms: f64) {
+        self.stats.cpu_ms = dom::now_ms() - began_ms;
+        DREW_AT.set(Some(began_ms));
+        request();
+    }
+
     /// Returns whether time ran.
     fn advance(&mut self, ms: f64) -> bool {
         self.viewer.as_mut().is_some_and(|viewer| {

@@ -5,6 +5,7 @@ mod address;
 mod api;
 mod app;
 mod audio;
+mod campaign;
 mod command;
 mod dom;
 mod editor;
@@ -13,6 +14,7 @@ mod fetch;
 mod frame;
 mod input;
 mod navigate;
+mod play;
 mod preferences;
 pub mod screen;
 mod stats;
@@ -26,5 +28,6 @@ pub fn start() {
     app::install(ui::mount());
     api::install();
     input::install();
+    play::install();
     navigate::follow_address();
 }

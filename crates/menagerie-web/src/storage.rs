@@ -18,3 +18,14 @@ pub fn write(key: &str, value: &str) -> bool {
 pub fn remove(key: &str) {
     with_storage(key, |storage, key| storage.remove_item(key).ok());
 }
+
+/// The storage, as a store of saves.
+pub struct Local;
+
+pub fn keys() -> Vec<String> {
+    let listed = with_storage("", |storage, prefix| {
+        let keys = (0..storage.length().ok()?).filter_map(|index| storage.key(index).ok()?);
+        Some(keys.filter_map(|key| key.strip_prefix(prefix).map(str::to_owned)).collect())
+    });
+    listed.unwrap_or_default()
+}

@@ -1,9 +1,10 @@
-//! What needs no reference hero: `affinity-range`, `all-global` and `qte-clamped`.
+//! What needs no reference hero: the codes of affinities, `all-global` and `qte-clamped`.
 
 use std::collections::BTreeSet;
 
+use menagerie_game::descent::Skill;
 use menagerie_game::descent::timing::Windows;
-use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte, Target};
+use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte, Target, Unknown};
 use serde_json::json;
 
 use super::{Fault, factor};
@@ -19,6 +20,21 @@ pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Ve
             if value < low { format!("{value} < {low}, immune") } else { format!("{value} > {high}, weak") };
         let key = KeyPath::root("affinities").key(name.as_str());
         faults.push(Fault::new(Code::AffinityRange, &key, summary, arithmetic).nearest(factor(value.clamp(low, high))));
+    }
+    for (name, value) in &monster.affinities {
+        let (key, known) = (KeyPath::root("affinities").key(name.as_str()), Skill::ALL.map(Skill::affinity));
+        if !known.contains(&name.as_str()) {
+            let summary = format!("no skill deals it: {}", Unknown::new("affinity", name.as_str(), known));
+            faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
+        } else if name.as_str() == Skill::Strike.affinity() && *value == low {
+            let summary = "Strike does nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
+            faults.push(Fault::new(
+                Code::StrikeProof,
+                &key,
+                summary,
+                format!("any blow x {low} = 0; 0.5 is resistant"),
+            ));
+        }
     }
     for (index, attack) in monster.attacks.iter().enumerate() {
         let (authored, Windows { parry_ms, dodge_ms }) = (attack.qte.unwrap_or_default(), Windows::of(attack));

@@ -14,10 +14,10 @@ const WHOLE: f64 = 1e6;
 pub(super) fn check(monster: &MonsterDefinition, tier: Option<&Tier>, bundle: &Bundle, faults: &mut Vec<Fault>) {
     let mut tradable: BTreeMap<&Id, Vec<usize>> = BTreeMap::new();
     for (index, loot) in monster.loot.iter().enumerate() {
-        let (key, item) = (KeyPath::root("loot").index(index), bundle.content.item(&loot.item));
+        let (key, item) = (KeyPath::root("loot").index(index), bundle.campaign.content.item(&loot.item));
         if item.is_none() && loot.adds.is_none() && loot.soulbound.is_none() {
             let unknown =
-                Unknown::new("item", loot.item.as_str(), bundle.content.items.iter().map(|it| it.id.as_str()));
+                Unknown::new("item", loot.item.as_str(), bundle.campaign.content.items.iter().map(|it| it.id.as_str()));
             let (summary, nearest) =
                 (format!("{unknown}. An item of your own needs \"adds\""), unknown.nearest.first());
             let fault = Fault::new(Code::BrokenReference, &key.key("item"), summary, String::new());

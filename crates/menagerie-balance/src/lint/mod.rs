@@ -7,10 +7,11 @@ mod loot;
 mod pace;
 mod phases;
 mod search;
+mod spawns;
 mod toughness;
 
 pub use likeness::Likeness;
-use monster_definition::{Factor, KeyPath, MonsterDefinition, Origin, Role, Segment};
+use monster_definition::{Factor, KeyPath, Location, MonsterDefinition, Origin, Role, Segment};
 use serde_json::Value;
 
 use crate::figures::forms;
@@ -26,11 +27,13 @@ struct Fault {
     summary: String,
     arithmetic: String,
     fixes: Vec<(KeyPath, Value)>,
+    /// Its place, if that is in a zone's file.
+    elsewhere: Option<Location>,
 }
 
 impl Fault {
     fn new(code: Code, key: &KeyPath, summary: String, arithmetic: String) -> Self {
-        Self { code, key: key.clone(), summary, arithmetic, fixes: Vec::new() }
+        Self { code, key: key.clone(), summary, arithmetic, fixes: Vec::new(), elsewhere: None }
     }
 
     /// The nearest passing value of the key that it is about.
@@ -58,7 +61,7 @@ fn factor(value: Factor) -> Value {
 pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, others: &Likeness) -> Report {
     let id = monster.id.to_string();
     if monster.role == Role::Hero {
-        return Report { id, figures: None, findings: Vec::new(), notes: vec!["A hero is not judged.".to_owned()] };
+        return Report { notes: vec!["A hero is not judged.".to_owned()], ..Report::unjudged(id, Vec::new()) };
     }
     let (mut faults, forms) = (unrated(monster, bundle), forms(monster));
     let tier = monster.stats.tier.and_then(|it| bundle.table.tier(it)).filter(|_| faults.is_empty());
@@ -66,7 +69,9 @@ pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, other
     if let Some(figures) = &figures {
         hits::check(monster, figures, &mut faults);
         toughness::check(monster, figures, &bundle.table, &mut faults);
+        faults.extend(phases::early_enrage(monster, figures));
     }
+    let waves = spawns::check(monster, figures.as_ref(), bundle, &mut faults);
     kit::check(monster, &forms, &mut faults);
     loot::check(monster, tier, bundle, &mut faults);
     pace::check(monster, &forms, &mut faults);
@@ -81,7 +86,8 @@ pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, other
         let more = same.len().saturating_sub(MOST_OF_A_CODE);
         notes.extend((more > 0).then(|| format!("{more} more of {} are not shown.", same[0].code)));
     }
-    Report { id, figures, findings, notes }
+    notes.extend(phases::unchanging(monster, &forms));
+    Report { id, figures, findings, notes, waves }
 }
 
 fn unrated(monster: &MonsterDefinition, bundle: &Bundle) -> Vec<Fault> {
@@ -115,12 +121,13 @@ fn finding(fault: &Fault, monster: &MonsterDefinition, origin: &Origin) -> Findi
     });
     // An inherited value is often at fault only because of one in the author's own file.
     let mut places = std::iter::once(&fault.key).chain(fault.fixes.iter().map(|it| &it.0)).map(|it| origin.locate(it));
+    let own = || places.find(|it| it.file == origin.file_name());
     Finding {
         code: fault.code,
         summary: fault.summary.clone(),
         arithmetic: fault.arithmetic.clone(),
         fixes: fixes.collect(),
-        place: places.find(|it| it.file == origin.file_name()).unwrap_or_else(|| origin.locate(&fault.key)),
+        place: fault.elsewhere.clone().or_else(own).unwrap_or_else(|| origin.locate(&fault.key)),
         exception: written.filter(|_| fault.code.severity() == Severity::Warning).map(|it| it.reason.clone()),
     }
 }

@@ -1,11 +1,11 @@
-//! `shadowed-phase` and `anti-solo`.
+//! `shadowed-phase`, `anti-solo` and `early-enrage`.
 
 use menagerie_game::descent::LARGEST_PARTY;
 use monster_definition::{KeyPath, MonsterDefinition, Role, Trigger};
 use monster_runtime::{PhaseFacts, trigger_holds};
 
 use super::Fault;
-use crate::{Code, Form};
+use crate::{Code, Figures, Form};
 
 pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Vec<Fault>) {
     for (index, phase) in monster.phases.iter().enumerate() {
@@ -19,6 +19,23 @@ pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Ve
         }
         faults.extend(shadowed(monster, forms, index, &key));
     }
+}
+
+pub(super) fn early_enrage(monster: &MonsterDefinition, figures: &Figures) -> Option<Fault> {
+    let course = if monster.role == Role::PartyBoss { &figures.course_for_three } else { &figures.course };
+    let enraged = || course.iter().filter(|it| figures.forms[it.0].is_enraged);
+    let (turns, all) = (enraged().map(|it| it.1).sum::<u32>(), course.iter().map(|it| it.1).sum::<u32>());
+    let key = KeyPath::root("phases").index(enraged().next().filter(|_| turns > all / 2)?.0 - 1).key("enrage");
+    let summary = "it is enraged for most of the fight, and so most of its hits escape the band".to_owned();
+    Some(Fault::new(Code::EarlyEnrage, &key, summary, format!("{turns} of {all} turns")).nearest(false))
+}
+
+/// A note for each phase that states a stat which is fixed when a fight begins.
+pub(super) fn unchanging(monster: &MonsterDefinition, forms: &[Form]) -> Vec<String> {
+    let stated = monster.phases.iter().zip(&forms[1..]).filter(|it| it.0.stats.max_health.is_some());
+    stated
+        .map(|(_, form)| format!("The max_health of {} is not used: health is set as a fight begins.", form.name))
+        .collect()
 }
 
 /// The mildest state in which a trigger holds, if any can be reached. A later phase that holds there holds in every
@@ -50,10 +67,10 @@ fn shadowed(monster: &MonsterDefinition, forms: &[Form], index: usize, key: &Key
             let later = &forms[beaten_by(facts)? + 1].name;
             (
                 format!(
-                    "{name} can never win: {later} comes after it and holds whenever it does; put the harsher one last"
+                    "{name} is never played: {later} is listed after it and holds whenever it does. Move {name} below {later}"
                 ),
                 format!(
-                    "{name} first holds at {health} of {max_health} HP, on turn {turn}, with {players_alive} alive, and so does {later}"
+                    "the mildest case for {name} is {health} of {max_health} HP, turn {turn} and {players_alive} heroes alive; {later} holds there too"
                 ),
             )
         }

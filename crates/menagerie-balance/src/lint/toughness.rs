@@ -42,7 +42,7 @@ pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, table: &Tabl
     }
     let (hero, name) = (figures.tier.reference(), &figures.tier.hero);
     let duel = Duel::new(monster, &hero);
-    let needs = |gauge: &Gauge| gauge.value.map_or_else(|| "for ever".to_owned(), |it| counted(it, "turn"));
+    let needs = |gauge: &Gauge| gauge.value.map_or_else(|| "endless turns".to_owned(), |it| counted(it, "turn"));
     let parties = [
         (1, format!("the {name} takes"), Some(&figures.turns)),
         (3, "three take".to_owned(), figures.turns_for_three.as_ref()),

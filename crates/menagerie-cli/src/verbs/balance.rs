@@ -1,7 +1,8 @@
 //! `menagerie balance`.
 
 use menagerie_balance::{Bundle, Code, Finding, Gauge, Likeness, Report, Severity, lint};
-use monster_definition::{KeyPath, Location, load_bundled, readable_json};
+use menagerie_game::descent::Campaign;
+use monster_definition::{KeyPath, Location, Role, readable_json};
 use serde_json::{Value, json};
 
 use super::Output;
@@ -16,21 +17,38 @@ struct Judged {
     status: u8,
 }
 
-pub fn run(arguments: &[String], bundle: &Bundle, json: bool) -> Result<Output, Failure> {
+pub fn run(arguments: &[String], zone: Option<&str>, mut bundle: Bundle, json: bool) -> Result<Output, Failure> {
     let (entries, mut others) = (batch::open_all(arguments)?, Likeness::default());
     let own = || entries.iter().filter_map(|it| Some(&it.1.as_ref().ok()?.loaded.definition));
-    own().for_each(|it| others.add(it));
-    // A file with a bundled ID takes that monster's place.
-    for id in menagerie_assets::monsters().filter(|&id| own().all(|it| it.id.as_str() != id)) {
-        others.add(&load_bundled(id, LIBRARY)??.definition);
+    let mut campaign = Campaign::clone(&bundle.campaign);
+    // A file with a bundled ID takes that monster's place. With a zone, every file is of the bundle, and needs a place.
+    for monster in own() {
+        others.add(monster);
+        if zone.is_some() || campaign.find(&monster.id).is_some() {
+            campaign.add_monster(monster);
+        }
     }
-    let all = entries.into_iter().map(|it| judge(it, bundle, &others)).collect::<Result<Vec<_>, _>>()?;
+    campaign.kinds().map(|it| it.definition()).filter(|it| it.role != Role::Hero).for_each(|it| others.add(it));
+    let dangling = zone.map(|path| add_zone(path, &mut campaign)).transpose()?.flatten();
+    bundle.campaign = campaign.into();
+    let mut all = entries.into_iter().map(|it| judge(it, &bundle, &others)).collect::<Result<Vec<_>, _>>()?;
+    all.extend(dangling);
     let text = match &all[..] {
         _ if json => readable_json(&all.iter().map(as_json).collect()),
         [one] => printable(&(heading(one) + &gauges(&one.report) + &findings(&one.report))),
         _ => printable(&overview(&all)),
     };
     Ok(Output { text, status: all.iter().map(|it| it.status).max().unwrap_or(0) })
+}
+
+/// A zone that names what does not exist is reported, and not added.
+fn add_zone(path: &str, campaign: &mut Campaign) -> Result<Option<Judged>, Failure> {
+    let (zone, known) = (crate::zone::read(path)?, campaign.kinds().map(|it| &it.definition().id).collect::<Vec<_>>());
+    let findings = zone.dangling(&known, &campaign.content).into_iter();
+    let findings =
+        findings.map(|(key, it)| Finding::bare(Code::BrokenReference, it.to_string(), zone.origin.locate(&key)));
+    let report = Report::unjudged(zone.plan.id.to_string(), findings.collect());
+    Ok(campaign.add_zone(zone).is_err().then(|| Judged { source: path.to_owned(), report, status: 1 }))
 }
 
 fn judge((source, input): Entry, bundle: &Bundle, others: &Likeness) -> Result<Judged, Failure> {
@@ -42,7 +60,7 @@ fn judge((source, input): Entry, bundle: &Bundle, others: &Likeness) -> Result<J
                 Failure::File { path, error } => {
                     let place = Location { file: path.clone(), line: 1, column: 1, key: String::new() };
                     let findings = vec![Finding::bare(Code::InvalidDefinition, error.to_string(), place)];
-                    Report { id: batch::stem(&source), figures: None, findings, notes: Vec::new() }
+                    Report::unjudged(batch::stem(&source), findings)
                 }
                 _ => return Err(failure),
             };
@@ -74,6 +92,7 @@ fn as_json(Judged { source, report, .. }: &Judged) -> Value {
         "tier": figures.map(|it| it.tier.tier),
         "max_hit": report.max_hit(),
         "max_enraged_hit": figures.and_then(|it| it.hits.iter().filter(|hit| hit.is_enraged).map(|hit| hit.most()).max()),
+        "waves": report.waves,
         "turns_to_kill": report.turns_to_kill(),
         "turns_for_three": figures.and_then(|it| it.turns_for_three.as_ref()?.value),
     })
@@ -96,7 +115,12 @@ fn gauges(report: &Report) -> String {
     let row =
         |name: &str, it: &Gauge| [format!("  {name}"), or_dash(it.value), it.band.to_string(), it.arithmetic.clone()];
     let against = format!("  TIER {}, {}", it.tier.tier, it.tier.hero.to_uppercase());
-    table([&against, "IS", "BAND", "WORKING"], named.into_iter().filter_map(|(name, gauge)| Some(row(name, gauge?))))
+    let unbanded = |name: &str, value: String, working: String| [format!("  {name}"), value, "-".to_owned(), working];
+    let enraged = it.hits.iter().filter(|it| it.is_enraged).map(|it| it.most()).max();
+    let enraged = enraged.map(|it| unbanded("top hit, enraged", it.to_string(), String::new()));
+    let waves = report.waves.iter().map(|it| unbanded("next wave", format!("{} s", it.seconds), it.arithmetic.clone()));
+    let rows = named.into_iter().filter_map(|(name, gauge)| Some(row(name, gauge?)));
+    table([&against, "IS", "BAND", "WORKING"], rows.chain(enraged).chain(waves))
 }
 
 fn findings(report: &Report) -> String {
@@ -112,6 +136,8 @@ fn findings(report: &Report) -> String {
             Some(it.arithmetic.clone()).filter(|it| !it.is_empty()),
             (!fixes.is_empty()).then(|| format!("nearest that passes: {}", fixes.join(", or "))),
             Some(it.place.to_string()),
+            (LIBRARY.text(&it.place.file).is_some() && LIBRARY.definition(&report.id).is_none())
+                .then(|| "it is inherited: state that key in your own file".to_owned()),
             it.exception.as_ref().map(|reason| format!("because: {reason}")),
         ];
         lines.push(format!("  {lead} {}: {}\n", it.code, it.summary));

@@ -2,6 +2,7 @@
 
 mod balance;
 mod bout;
+pub mod campaign;
 mod check;
 mod diff;
 mod fixtures;
@@ -29,7 +30,11 @@ pub struct Output {
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check { monsters, markdown, site } => return check::run(monsters, markdown.as_deref(), site, json),
-        Verb::Balance { monsters, reference } => return balance::run(monsters, &reference.bundle()?, json),
+        Verb::Balance { monsters, encounter, reference } => {
+            return balance::run(monsters, encounter.as_deref(), reference.bundle()?, json);
+        }
+        Verb::Campaign(options) => campaign::run(options, json),
+        Verb::Zone { id } => crate::zone::bundled_text(id),
         Verb::Simulate(options) => simulate::run(options, json),
         Verb::Reference => Ok(Reference::bundled_text(json)),
         Verb::Bout { monster, seed, inputs, t } => bout::run(&open(monster)?, *seed, inputs, *t, json),

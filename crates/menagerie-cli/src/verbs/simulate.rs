@@ -5,6 +5,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use menagerie_balance::{Matchup, Simulation, Study, Tally};
 use menagerie_game::descent::damage::tier;
+use menagerie_game::descent::game::Game;
 use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Attribute, HIGHEST_LEVEL, Hero, LARGEST_PARTY};
 use monster_definition::readable_json;
@@ -35,6 +36,9 @@ pub struct Options {
     /// How well they time a press: never, or with a standard deviation of 90, 40 or 0 ms
     #[arg(long, value_name = "S", default_value = "average", value_parser = accuracy())]
     skill: Accuracy,
+    /// Fight it in its room: a zone's file, or the ID of one of Descent's encounters
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    encounter: Option<String>,
     /// How many of the monster
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_FOES))]
     count: u8,
@@ -50,7 +54,7 @@ pub struct Options {
     reference: Reference,
 }
 
-fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
+pub fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
     PossibleValuesParser::new(Accuracy::NAMED.map(|it| it.1))
         .map(|name| Accuracy::NAMED.into_iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
 }
@@ -59,12 +63,26 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
     let (bundle, monster) = (options.reference.bundle()?, open(&options.monster)?.loaded.definition);
     let level = options.level.unwrap_or_else(|| bundle.table.level_for(tier(&monster.stats)));
     let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
-    let simulation = Simulation::new(vec![Kind::new(&monster); options.count.into()], matchup, &bundle, options.seed);
-    let (tally, hero) = (fight(&simulation, options)?, bundle.table.hero_at(level));
+    let (simulation, hero, foes) = match &options.encounter {
+        Some(name) => {
+            let (campaign, room) = crate::zone::room(name, &monster, &bundle.campaign)?;
+            let hero = Game::skirmish(campaign.clone(), room, matchup.party, level, 0).hero(0);
+            let foes = format!("{} in {}", monster.id, campaign.zones[room.0].plan.encounters[room.1].id);
+            (Simulation::of_room(campaign, room, matchup, options.seed), hero, foes)
+        }
+        None => {
+            let (count, id) = (options.count, &monster.id);
+            let simulation = Simulation::new(vec![Kind::new(&monster); count.into()], matchup, &bundle, options.seed);
+            (
+                simulation,
+                bundle.table.hero_at(level),
+                if count > 1 { format!("{count} of {id}") } else { id.to_string() },
+            )
+        }
+    };
+    let (tally, tiers_above) = (fight(&simulation, options)?, tier(&monster.stats).saturating_sub(hero.tier));
     if !json {
-        let foes =
-            if options.count > 1 { format!("{} of {}", options.count, monster.id) } else { monster.id.to_string() };
-        return Ok(printable(&as_text(&foes, matchup, &hero, &tally, options.seed)));
+        return Ok(printable(&as_text(&foes, tiers_above, matchup, &hero, &tally, options.seed)));
     }
     let lengths = tally.lengths.iter().map(|(turns, [lost, won])| json!({ "turns": turns, "won": won, "lost": lost }));
     Ok(readable_json(&json!({
@@ -74,6 +92,7 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
         "turns": tally.mean_turns(), "damage_taken": tally.mean(tally.damage_taken),
         "seconds": tally.mean(tally.duration_ms) / 1000.0, "heroes_fallen": tally.mean(tally.heroes_fallen),
         "staggers": tally.mean(tally.staggers), "escapes": tally.mean(tally.foes_escaped),
+        "joined": tally.mean(tally.foes_joined), "tiers_above": tiers_above,
         "blows": tally.blows, "parries": tally.parries, "misses": tally.misses, "unfinished": tally.unfinished,
         "lengths": lengths.collect::<Vec<_>>(),
     })))
@@ -90,24 +109,24 @@ fn fight(simulation: &Simulation, options: &Options) -> Result<Tally, Failure> {
     Ok(tally)
 }
 
-fn as_text(foes: &str, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> String {
+fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> String {
     let Matchup { level, party, accuracy } = matchup;
     let shown = [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res];
     let stats = shown.map(|it| format!("{} {}", it.id().to_uppercase(), hero.attributes[it])).join(", ");
     let heroes = if party == 1 { "one hero".to_owned() } else { format!("{party} heroes") };
     let [low, high] = tally.interval().map(|it| it * 100.0);
-    let (damage, health) = (tally.mean(tally.damage_taken), hero.attributes[Attribute::Hp] * party as u32);
+    let (damage, health) = (tally.mean(tally.damage_taken), tally.mean(tally.party_health));
     let mut lines = vec![
         format!("{foes} against {heroes} of level {level} ({stats})"),
-        format!("{} timing, {} fights, seed {seed}\n", accuracy.name(), tally.fights),
+        format!("timing: {}; fights: {}; seed: {seed}\n", accuracy.name(), tally.fights),
         format!("win rate      {:.1}% (95% interval {low:.1} to {high:.1})", tally.win_rate() * 100.0),
         format!(
-            "turns         {:.1} (nine in ten take {} to {})",
+            "turns         {:.1} (5th percentile {}, 95th {})",
             tally.mean_turns(),
             tally.turns_within(5),
             tally.turns_within(95)
         ),
-        format!("damage taken  {damage:.1} of {health} HP"),
+        format!("damage taken  {damage:.1}, by a party of {health} HP"),
         format!("time          {:.0} s, without menus", tally.mean(tally.duration_ms) / 1000.0),
         format!(
             "parried       {} of {} blows, for {:.2} staggers a fight",
@@ -116,6 +135,17 @@ fn as_text(foes: &str, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) 
             tally.mean(tally.staggers)
         ),
     ];
+    lines.extend(
+        (tally.foes_joined > 0).then(|| format!("joined        {:.1} foes a fight", tally.mean(tally.foes_joined))),
+    );
+    let above = || {
+        format!(
+            "note: it is of tier {} and the hero of tier {}, so its rolls are x1.6 for each between",
+            hero.tier + tiers_above,
+            hero.tier
+        )
+    };
+    lines.extend((tiers_above > 0).then(above));
     let remarks = [
         (tally.foes_escaped, "foes ran away, which counts toward a win"),
         (tally.unfinished, "fights were given up as endless, and count as lost"),

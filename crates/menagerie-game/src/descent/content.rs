@@ -3,7 +3,7 @@
 use monster_definition::{Id, Library, LoadError, MonsterId, load_data};
 use serde::Deserialize;
 
-use super::{Attributes, Item, Skill};
+use super::{Attribute, Attributes, Item, Skill};
 
 /// The levels at which a hero learns the skills of its list. One who goes alone learns them all.
 const LEARNS_IN_A_PARTY: [u32; 3] = [1, 3, 6];
@@ -14,6 +14,9 @@ const LEARNS_ALONE: [u32; 5] = [1, 2, 3, 4, 5];
 pub struct Calling {
     /// Also its figure's.
     pub id: MonsterId,
+    pub about: String,
+    /// Where its points go, round and round, for a player who would rather not choose.
+    pub growth: Vec<Attribute>,
     /// Starting points, by what they are spent on.
     pub points: Attributes,
     /// In the order of learning. Everyone knows Strike.
@@ -31,12 +34,32 @@ impl Calling {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Content {
+    /// In the order of descent. Each is a file in `zones/`.
+    pub zones: Vec<Id>,
+    /// The zone in which a single monster is fought.
+    pub pit: Id,
+    /// The monster whose disguise is also the look of a real chest.
+    pub chest_figure: MonsterId,
+    /// What a new party carries.
+    pub provisions: Vec<Id>,
+    pub discoveries: Discoveries,
     pub heroes: Vec<Calling>,
     pub items: Vec<Item>,
 }
 
+/// XP for each hero, times the zone's `worth`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Discoveries {
+    pub entry: u32,
+    pub weakness: u32,
+    pub area: u32,
+    /// For the encounter that seals a zone's stair, or any boss.
+    pub warden: u32,
+}
+
 impl Content {
-    const PATH: &str = "descent/content.json";
+    pub const PATH: &str = "descent/content.json";
 
     pub fn load(files: Library) -> Result<Self, LoadError> {
         Ok(load_data(Self::PATH, files.text(Self::PATH).unwrap_or_default().as_bytes())?.0)

@@ -43,3 +43,14 @@ pub struct Item {
     #[serde(default)]
     pub soulbound: bool,
 }
+
+impl Slot {
+    pub const ALL: [Self; 3] = [Self::Weapon, Self::Armour, Self::Charm];
+}
+
+impl Item {
+    /// What it adds, in the points that would buy as much.
+    pub fn worth(&self) -> u32 {
+        self.adds.stated().map(|(attribute, value)| value / attribute.for_a_point()).sum()
+    }
+}

@@ -10,6 +10,7 @@ use super::{Attribute, Attributes, Content, Hero, Slot, hero_tier, level_at};
 pub const POINTS_A_LEVEL: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sheet {
     pub calling: MonsterId,
     pub xp: u32,
@@ -36,6 +37,13 @@ impl Sheet {
         let has_point = self.points_left() > 0;
         self.spent[on] += u32::from(has_point);
         has_point
+    }
+
+    /// What its calling would spend the next point on.
+    pub fn suggestion(&self, content: &Content) -> Attribute {
+        let growth = content.calling(&self.calling).map_or(&[][..], |it| &it.growth);
+        let spent: u32 = self.spent.stated().map(|it| it.1).sum();
+        growth.get(spent as usize % growth.len().max(1)).copied().unwrap_or(Attribute::Hp)
     }
 
     /// Rested. `None` if the content has no such calling.

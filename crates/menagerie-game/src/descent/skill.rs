@@ -27,6 +27,10 @@ impl Skill {
         ["strike", "aimed-shot", "arcane-burst", "smite", "shadow-hex", "lucky-riposte"][self as usize]
     }
 
+    pub fn name(self) -> &'static str {
+        ["Strike", "Aimed Shot", "Arcane Burst", "Smite", "Shadow Hex", "Lucky Riposte"][self as usize]
+    }
+
     pub fn affinity(self) -> &'static str {
         ["physical", "precision", "arcane", "holy", "shadow", "luck"][self as usize]
     }

@@ -20,6 +20,26 @@ pub enum Grade {
     Hit,
 }
 
+/// The error of a press that makes a strike neither better nor worse.
+pub const NEUTRAL_STRIKE_MS: i64 = (SWEET_MS + SWEEP_MS / 2) / 2;
+
+/// What is done for a player's presses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aids {
+    /// How late this player's presses arrive. It is taken off each error.
+    pub latency_ms: i64,
+    /// A window stays open this much longer, for a press that has happened and not yet been heard of.
+    pub grace_ms: i64,
+    /// Presses are not needed: every strike is neutral, and half of every blow gets through.
+    pub is_assisted: bool,
+}
+
+impl Aids {
+    pub(super) fn waits_ms(self) -> i64 {
+        self.grace_ms + self.latency_ms.max(0)
+    }
+}
+
 /// The plus-or-minus tolerances of a defence, as they are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Windows {
@@ -50,6 +70,11 @@ impl Windows {
             Some(error) if error < to => Ratio::new(error - from, to - from),
             _ => Ratio::ONE,
         }
+    }
+
+    /// The error at which half gets through.
+    pub fn neutral_ms(self) -> i64 {
+        i64::from(self.parry_ms / 4 + self.dodge_ms) / 2
     }
 
     pub fn grade(self, error_ms: Option<i64>) -> Grade {

@@ -36,8 +36,17 @@ pub enum Selection {
     },
 }
 
+/// A game that a link starts. It is never saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    /// An encounter or a bundled monster. With none, the link's own monster if it has one, or else the whole game.
+    pub encounter: Option<String>,
+    pub seed: Option<u32>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
+    pub play: Option<Start>,
     pub origin: Option<Origin>,
     pub selection: Selection,
     /// Freezes the selection.
@@ -55,7 +64,7 @@ pub enum LinkError {
     Value { key: &'static str, given: String, expected: String },
     #[error("{0}= and {1}= cannot be used together")]
     Conflict(&'static str, &'static str),
-    #[error("{0}= starts a game, and this release has only the viewer")]
+    #[error("{0}= is for a game: add play=descent")]
     NoGame(&'static str),
     #[error("inputs= is not valid: {0}")]
     Inputs(#[from] RecordingError),

@@ -6,15 +6,18 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::Vec3;
+use menagerie_game::descent::game::Game;
 use menagerie_game::descent::{HIGHEST_LEVEL, LARGEST_PARTY};
 use monster_definition::{Unknown, pack};
 use monster_runtime::LATEST_MS;
 
-use super::{Link, LinkError, Origin, Selection};
+use super::{Link, LinkError, Origin, Selection, Start};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
-const GAME_KEYS: [&str; 3] = ["play", "encounter", "seed"];
-const KEYS: [&str; 32] = [
+const KEYS: [&str; 35] = [
+    "play",
+    "encounter",
+    "seed",
     "monster",
     "src",
     "file",
@@ -59,9 +62,6 @@ impl Link {
         let pairs = [query.trim_start_matches('?'), fragment].map(|part| form_urlencoded::parse(part.as_bytes()));
         let (mut values, mut notices) = (Values(BTreeMap::new()), Vec::new());
         for (key, value) in pairs.into_iter().flatten() {
-            if let Some(key) = GAME_KEYS.into_iter().find(|known| *known == key) {
-                return Err(LinkError::NoGame(key));
-            }
             let known = KEYS.into_iter().find(|known| *known == key);
             let repeated = known.is_some_and(|key| values.0.insert(key, value.into_owned()).is_some());
             if notices.len() < MOST_NOTICES && repeated {
@@ -71,6 +71,7 @@ impl Link {
             }
         }
         let link = Self {
+            play: values.play()?,
             origin: values.origin(&mut notices),
             selection: values.selection()?,
             t_ms: values.number("t", -LATEST_MS..=LATEST_MS, "whole milliseconds")?,
@@ -109,6 +110,20 @@ fn three<'a>(key: &'static str, given: &'a str, expected: &str) -> Result<[&'a s
 }
 
 impl Values {
+    fn play(&self) -> Result<Option<Start>, LinkError> {
+        match self.0.get("play").map(String::as_str) {
+            None => ["encounter", "seed"]
+                .into_iter()
+                .find(|it| self.0.contains_key(it))
+                .map_or(Ok(None), |it| Err(LinkError::NoGame(it))),
+            Some(Game::MODE) => {
+                let seed = self.number("seed", 0..=u32::MAX, "a whole number")?;
+                Ok(Some(Start { encounter: self.0.get("encounter").cloned(), seed }))
+            }
+            Some(other) => Err(LinkError::Unknown { key: "play", unknown: Unknown::new("game", other, [Game::MODE]) }),
+        }
+    }
+
     fn text(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }

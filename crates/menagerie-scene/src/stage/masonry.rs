@@ -1,94 +1,21 @@
 //! The stage's meshes.
 
-use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Vec2, Vec3};
-use monster_render::{Material, Mesh, Vertex};
+use monster_render::{Material, Mesh};
+
+use super::builder::{Builder, polar, scatter};
 
 /// The middle of a pillar's torch flame. The torch is on its +Z side.
 pub const FLAME: Vec3 = Vec3::new(0.0, 1.2, 0.56);
 pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 0.33, 0.0);
 pub const PIER_HEIGHT: f32 = 2.28;
 
+const YELLOW: Vec3 = Vec3::new(1.0, 0.5, 0.06);
 const STONE: Vec3 = Vec3::new(0.058, 0.06, 0.08);
 /// Rings of flagstones, each a metre wide, so that the floor is also a ruler.
 const RINGS: u32 = 8;
-
-#[derive(Default)]
-struct Builder {
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
-}
-
-impl Builder {
-    /// A flat, convex, counter-clockwise face.
-    fn face(&mut self, corners: &[Vec3], material: Material) {
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let normal = edges.map(|(a, b)| a.cross(*b)).sum::<Vec3>().normalize_or(Vec3::Y);
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(corners.iter().map(|&corner| Vertex::new(corner, normal, material)));
-        self.indices.extend((2..corners.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
-    }
-
-    /// Turns `[radius, y]` points, from bottom to top, about a vertical line through `at`.
-    fn lathe(&mut self, at: Vec3, profile: &[[f32; 2]], sides: u32, material: impl Fn(u32) -> Material) {
-        for (course, pair) in (0..).zip(profile.windows(2)) {
-            for side in 0..sides {
-                let corner =
-                    |[radius, y]: [f32; 2], side: u32| at + polar(radius, (side as f32 + 0.5) / sides as f32, y);
-                let corners = [
-                    corner(pair[0], side),
-                    corner(pair[0], side + 1),
-                    corner(pair[1], side + 1),
-                    corner(pair[1], side),
-                ];
-                self.face(&corners, material(course * sides + side));
-            }
-        }
-    }
-
-    /// A flat top with chamfered edges that run down into the joints.
-    fn flagstone(&mut self, edge: &[Vec3], material: Material, chamfered: bool) {
-        let center = edge.iter().sum::<Vec3>() / edge.len() as f32;
-        let top: Vec<Vec3> = edge.iter().map(|&corner| corner.move_towards(center, 0.035)).collect();
-        self.face(&top, material);
-        for (index, next) in (0..edge.len()).map(|index| (index, (index + 1) % edge.len())).filter(|_| chamfered) {
-            let low = |index: usize| edge[index].with_y(-0.03);
-            self.face(
-                &[low(index), low(next), top[next], top[index]],
-                Material { occlusion: 0.6, color: material.color * 0.6, ..material },
-            );
-        }
-    }
-
-    /// An iron cup with a flame, on a stem this long.
-    fn torch(&mut self, cup: Vec3, stem: f32) {
-        let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
-        self.lathe(cup, &[[0.03, -stem], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
-        let fire = |face: u32| Material {
-            color: Vec3::new(1.0, 0.5 - 0.03 * face as f32, 0.06),
-            glow: 1.0,
-            ..Material::default()
-        };
-        self.lathe(cup, &[[0.05, -0.02], [0.085, 0.08], [0.0, 0.32]], 5, fire);
-    }
-
-    fn finish(self) -> Mesh {
-        Mesh::plain(self.vertices, self.indices)
-    }
-}
-
-/// `turns` runs counter-clockwise as seen from above.
-fn polar(radius: f32, turns: f32, y: f32) -> Vec3 {
-    let direction = Vec2::from_angle(turns * TAU) * radius;
-    Vec3::new(direction.y, y, direction.x)
-}
-
-/// A fixed, even scatter from 0 to 1.
-fn scatter(index: u32) -> f32 {
-    let mixed = index.wrapping_add(7).wrapping_mul(0x9E37_79B1);
-    ((mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA77) >> 16) as f32 / 65_535.0
-}
 
 fn stone(index: u32) -> Material {
     let warmth = Vec3::new(0.12, 0.02, -0.12) * (scatter(index * 2) - 0.5);
@@ -120,7 +47,7 @@ pub fn pillar() -> Mesh {
     builder.lathe(Vec3::ZERO, &[[0.72, -0.03], [0.72, 0.2], [0.6, 0.28], [0.0, 0.28]], 4, pale);
     let shaft = [[0.44, 0.28], [0.44, 0.38], [0.34, 0.48], [0.33, 1.2], [0.32, 2.0], [0.31, 3.0], [0.3, 6.5]];
     builder.lathe(Vec3::ZERO, &shaft, 8, pale);
-    builder.torch(FLAME - Vec3::Y * 0.13, 0.82);
+    builder.torch(FLAME - Vec3::Y * 0.13, 0.82, YELLOW);
     builder.finish()
 }
 
@@ -158,6 +85,6 @@ pub fn pier() -> Mesh {
 /// A fire that stands on the origin, with its flame at `BRAZIER_FLAME`.
 pub fn brazier() -> Mesh {
     let mut builder = Builder::default();
-    builder.torch(BRAZIER_FLAME - Vec3::Y * 0.13, 0.2);
+    builder.torch(BRAZIER_FLAME - Vec3::Y * 0.13, 0.2, YELLOW);
     builder.finish()
 }

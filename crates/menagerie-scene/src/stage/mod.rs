@@ -1,5 +1,8 @@
 //! The crypt that the viewer shows monsters in: a floor, pillars with torches, and the light.
 
+mod builder;
+mod dungeon;
+mod furniture;
 mod masonry;
 mod ring;
 
@@ -9,6 +12,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 use monster_render::{DrawList, Fog, Glow, Instance, Lighting, Mesh, Owner, PointLight, RowIndex};
 
+pub use dungeon::Dungeon;
 pub use ring::RingStage;
 
 const PILLARS: usize = 10;
@@ -58,6 +62,13 @@ impl Stage {
         );
         list.add(&self.floor, Owner::default(), [Instance::new(whole, RowIndex::NONE)]);
     }
+}
+
+/// How far a thing at `place` is on the eye's side of `subject`, where it could hide it or crowd the picture: 0 to 1.
+fn in_the_way(place: Vec3, subject: Vec3, eye: Vec3) -> f32 {
+    let (sight, to_place) = ((eye - subject).with_y(0.0).normalize_or_zero(), place - subject);
+    let (along, aside) = (to_place.dot(sight), to_place.reject_from_normalized(sight).length());
+    (along - (aside - 1.5).max(0.0) * 0.6).clamp(0.0, 1.0)
 }
 
 fn flame(center: Vec3, scale: f32) -> [Glow; 2] {

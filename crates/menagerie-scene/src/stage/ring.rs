@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, IVec2, Quat, Vec3};
 use monster_render::{DrawList, Fog, Instance, Mesh, Owner, PointLight, RowIndex};
 
-use super::{FIRE, flame, lighting, masonry};
+use super::{FIRE, flame, in_the_way, lighting, masonry};
 
 /// A pier that would hide a fighter sinks to this share of its height.
 const STUMP: f32 = 0.3;
@@ -42,7 +42,9 @@ impl RingStage {
         list.lighting = lighting(1.0);
         list.lighting.fog = Fog { center: fighters[0].midpoint(fighters[1]), start: 3.5, end: 12.0 };
         let eye = list.camera.eye;
-        let height = |pier: Vec3| fighters.iter().map(|&fighter| share_left(pier, fighter, eye)).fold(1.0, f32::min);
+        let height = |pier: Vec3| {
+            fighters.iter().map(|&fighter| 1.0 + (STUMP - 1.0) * in_the_way(pier, fighter, eye)).fold(1.0, f32::min)
+        };
         let top = |pier: Vec3| pier + Vec3::Y * masonry::PIER_HEIGHT * height(pier);
         for (&pier, light) in self.piers.iter().zip(&mut list.lighting.points) {
             let position = top(pier) + masonry::BRAZIER_FLAME;
@@ -57,12 +59,4 @@ impl RingStage {
         list.add(&self.brazier, Owner::default(), self.piers.iter().map(|&pier| instance(top(pier), Vec3::ONE)));
         list.add(&self.room, Owner::default(), [instance(Vec3::ZERO, Vec3::ONE)]);
     }
-}
-
-/// A pier sinks as it comes to the eye's side of a fighter, where it could hide them or crowd the picture.
-fn share_left(pier: Vec3, fighter: Vec3, eye: Vec3) -> f32 {
-    let (sight, to_pier) = ((eye - fighter).with_y(0.0).normalize_or_zero(), pier - fighter);
-    let (along, aside) = (to_pier.dot(sight), to_pier.reject_from_normalized(sight).length());
-    let in_the_way = (along - (aside - 1.5).max(0.0) * 0.6).clamp(0.0, 1.0);
-    1.0 + (STUMP - 1.0) * in_the_way
 }

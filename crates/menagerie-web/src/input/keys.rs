@@ -35,6 +35,9 @@ const ZOOM: f32 = 1.12;
 
 pub fn install(ui: Ui) {
     listen(&dom::window(), "keydown", move |event: KeyboardEvent| {
+        if ui.is_in_game() || ui.is_on_title() {
+            return;
+        }
         if let Some(forward) = undo_key(&event).filter(|_| ui.can_undo()) {
             editor::step(forward);
         } else if !(ui.is_in_ring() && !is_taken(&event) && spar::key(&event, true)) {

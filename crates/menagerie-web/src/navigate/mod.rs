@@ -3,12 +3,14 @@
 mod device;
 mod edit;
 mod load;
+mod play;
 
 use std::rc::Rc;
 
 pub use edit::rebuild;
 use menagerie_scene::{Files, Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Viewer};
 use monster_definition::pack;
+pub use play::enter_game;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::app::with_app;
@@ -66,7 +68,7 @@ impl Ticket {
             return Ok(());
         }
         with_app(|app| {
-            app.ui.show_outcome(&outcome, link, app.viewer.is_some());
+            app.ui.show_outcome(&outcome, link, app.viewer.is_some() || app.play.is_some());
             app.measure();
         });
         if outcome.is_ok() {
@@ -111,6 +113,9 @@ async fn follow(text: &str, ticket: Ticket) -> Result<Vec<String>, Failure> {
         link = crate::ui::title_link(link.settings);
     }
     device::ensure(link.settings.backend).await?;
+    if link.play.is_some() {
+        return play::follow(link, ticket).await.map(|()| notices);
+    }
     let subject = load::subject_for(&link, ticket).await?;
     ticket.check()?;
     notices.extend(subject.iter().flat_map(|subject| subject.reading.notices.clone()));
@@ -127,6 +132,7 @@ fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), 
             (None, Some(viewer)) => viewer.show(link)?,
             (None, None) => {}
         }
+        app.stop_playing();
         app.on_title = on_title;
         if let Some(viewer) = &mut app.viewer {
             viewer.reduced_motion = app.preferences.has_reduced_motion();

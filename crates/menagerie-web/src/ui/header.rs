@@ -1,5 +1,6 @@
 //! The top bar: the monster's name, and opening, sharing and saving.
 
+use menagerie_scene::{Link, Start};
 use sycamore::prelude::*;
 use sycamore::web::events;
 use sycamore::web::tags::{self, button, dialog, form, h1, h2, input, small, span};
@@ -8,7 +9,9 @@ use web_sys::{Event, HtmlDialogElement, HtmlInputElement};
 
 use super::Ui;
 use super::widgets::{action, facts, inner_link};
+use crate::app::with_app;
 use crate::input::SHORTCUTS;
+use crate::navigate::{self, History};
 use crate::{dom, export};
 
 pub fn header(ui: Ui) -> View {
@@ -32,6 +35,9 @@ pub fn header(ui: Ui) -> View {
             inner_link(|| "?".to_owned()).class("wordmark").children("Menagerie"),
             h1().children(name),
             super::ring::switch(ui),
+            action(("Fight", wide(" this monster")), fight)
+                .attr("aria-label", "Fight this monster")
+                .title("A battle of Descent against it"),
             action(("Open", wide(" file…")), || file_input().click()),
             picker,
             action((wide("Copy link"), span().class("narrow").children("Link")), export::copy_link)
@@ -42,6 +48,13 @@ pub fn header(ui: Ui) -> View {
             shortcuts(),
         ))
         .into()
+}
+
+/// With the Balance tab's level and party.
+fn fight() {
+    let link =
+        with_app(|app| app.viewer.as_ref().map(|it| Link { play: Some(Start::default()), boss_phase: 0, ..it.link() }));
+    link.into_iter().for_each(|it| navigate::go(it.to_string(), History::Push));
 }
 
 fn file_input() -> HtmlInputElement {

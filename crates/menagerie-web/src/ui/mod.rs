@@ -9,6 +9,7 @@ mod frames;
 mod gallery;
 mod glossary;
 mod header;
+pub mod kit;
 mod messages;
 mod rig_tree;
 mod ring;
@@ -54,7 +55,11 @@ pub fn mount() -> Ui {
 
 fn page(ui: Ui) -> View {
     let view = div().id(VIEW_ID).class("view").attr("role", "img").attr("aria-label", move || ui.describe_stage());
-    let title = move || (ui.screen.get() == Screen::Title).then(title::title);
+    let title = move || match ui.screen.get() {
+        Screen::Title => title::title(),
+        Screen::Game => untrack(|| kit::game(*ui.panels)),
+        _ => View::default(),
+    };
     let has_hud = create_selector(move || ui.is_in_ring() && ui.screen.get() == Screen::Viewer);
     let hud = move || has_hud.get().then(|| untrack(|| ring::hud(ui)));
     checks::keep_current(ui);

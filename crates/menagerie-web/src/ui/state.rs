@@ -13,6 +13,7 @@ use sycamore::prelude::*;
 
 use super::Source;
 use super::balance::Judged;
+use super::kit::Node;
 use super::ring::{History, Standing};
 use crate::dom;
 use crate::navigate::Failure;
@@ -24,6 +25,7 @@ const FLASH_MS: i32 = 2200;
 pub enum Screen {
     Title,
     Viewer,
+    Game,
     /// The canvas alone.
     Bare,
 }
@@ -94,6 +96,7 @@ pub struct Ui {
     pub(super) wanted_line: Signal<Option<usize>>,
     pub(super) standing: Signal<Option<Standing>>,
     pub(super) history: Signal<Rc<History>>,
+    pub(super) panels: Signal<Rc<Node>>,
 }
 
 pub(super) fn set_if_changed<T: PartialEq + Clone>(signal: Signal<T>, value: &T) {
@@ -127,7 +130,26 @@ impl Ui {
             wanted_line: create_signal(None),
             standing: create_signal(None),
             history: create_signal(Rc::default()),
+            panels: create_signal(Rc::default()),
         }
+    }
+
+    pub fn is_in_game(self) -> bool {
+        self.screen.get_untracked() == Screen::Game
+    }
+
+    pub fn is_on_title(self) -> bool {
+        self.screen.get_untracked() == Screen::Title
+    }
+
+    pub fn show_game(self) {
+        self.panels.set(Rc::default());
+        self.screen.set(Screen::Game);
+        dom::document().set_title("Descent · Menagerie");
+    }
+
+    pub fn show_panels(self, panels: Node) {
+        set_if_changed(self.panels, &Rc::new(panels));
     }
 
     pub fn show_viewer(self, viewer: &Viewer, is_new_subject: bool, on_title: bool) {

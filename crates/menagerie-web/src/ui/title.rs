@@ -3,11 +3,13 @@
 use glam::Vec3;
 use menagerie_scene::{CameraChoice, Link, Orbit, Origin, Selection, Settings};
 use sycamore::prelude::*;
-use sycamore::web::tags::{div, h1, p};
+use sycamore::web::tags::{div, h1, nav, p};
 
-use super::widgets::inner_link;
+use super::widgets::{action, inner_link};
 use crate::address;
 use crate::dom::media;
+use crate::navigate::enter_game;
+use crate::play::{Intent, Page, has_saves};
 
 /// What the stage shows behind the title: the featured monster, clear of the words.
 pub fn title_link(settings: Settings) -> Link {
@@ -31,9 +33,15 @@ pub fn title() -> View {
     let origin = Some(Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
     let href =
         move || Link { origin: origin.clone(), ..Link::parse(&address::current()).unwrap_or_default().0 }.to_string();
-    let about = "Every monster is one data file. Freeze any millisecond of its attack, and see what it costs.";
-    div()
-        .class("title")
-        .children((h1().children("Menagerie"), p().children(about), inner_link(href).children("Viewer")))
-        .into()
+    let about = "Descend into a crypt where timing is everything. Every monster in it is one data file, and you can study each to the millisecond.";
+    let enter = |label: &'static str, first: Intent| action(label, move || enter_game(first.clone()));
+    let resume = has_saves().then(|| View::from(enter("Continue", Intent::Resume(None))));
+    let choices = (
+        resume,
+        enter("Play", Intent::Open(Page::Lobby)),
+        inner_link(href).children("Viewer"),
+        enter("Book", Intent::Open(Page::Book)),
+    );
+    let choices = nav().attr("data-menu", "").children(choices);
+    div().class("title").children((h1().children("Menagerie"), p().children(about), choices)).into()
 }

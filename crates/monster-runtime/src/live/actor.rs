@@ -85,6 +85,7 @@ pub struct Actor {
     pub(super) stride: Stride,
     pub(super) goal: Goal,
     pub(super) shove: Option<Shove>,
+    pub(super) is_tangible: bool,
     pub(super) mind: Mind,
     pub(super) facts: Vec<(String, f64)>,
 }
@@ -121,6 +122,7 @@ impl Actor {
             stride: Stride::standing(spawn.placement),
             goal: Goal::Stand,
             shove: None,
+            is_tangible: true,
             mind: Mind::default(),
             facts: Vec::new(),
         }

@@ -100,7 +100,8 @@ impl Arena {
 
     /// The radius over the ground with which it blocks others.
     pub fn solid_radius(&self, id: ActorId) -> f32 {
-        self.kinds[id.0].solid_radius(self.actor(id).phase, self.actor(id).state())
+        let actor = self.actor(id);
+        if actor.is_tangible { self.kinds[id.0].solid_radius(actor.phase, actor.state()) } else { 0.0 }
     }
 
     /// Lunges are already in it.

@@ -28,6 +28,8 @@ pub enum Command {
     Place(Placement),
     /// Keeps walking in a direction; zero stops it. Inside a move, both this and `MoveTo` wait for its end.
     Steer(Vec2),
+    /// Whether its body blocks others and is blocked by them, as it is at first. Walls always block it.
+    Tangible(bool),
     /// Whom it turns to face.
     Target(Option<ActorId>),
     /// Staggers it, if its phase allows that.
@@ -130,6 +132,7 @@ impl Actor {
                 }
                 if self.health == 0 { self.defeat(monster, clock) } else { self.stagger_if_due(monster, clock) }
             }
+            Command::Tangible(is_tangible) => self.is_tangible = is_tangible,
             Command::Heal(health) => self.health = self.health.saturating_add(health).min(self.max_health),
             Command::Shove { by, over_ms } => self.shove = Some(Shove::new(by, over_ms)),
             Command::EnterPhase(phase) => {

@@ -87,8 +87,9 @@ impl Battle {
             _ => swing.begin_ms = None,
         }
         match swing.ring.filter(|_| swing.has_touched) {
+            Some(ring) if self.aids.is_assisted => self.settle_blow(ring, Some(ring.windows.neutral_ms())),
             Some(ring) => {
-                let closed_ms = ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1;
+                let closed_ms = ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1 + self.aids.waits_ms();
                 if swing.pressed_ms.is_none() && now_ms < closed_ms {
                     return (Doing::Swinging(swing), Next::At(closed_ms));
                 }

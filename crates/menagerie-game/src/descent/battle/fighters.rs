@@ -86,6 +86,13 @@ impl Battle {
         id
     }
 
+    /// For one that comes to the battle already hurt. It cannot kill.
+    pub fn wound(&mut self, foe: FoeId, by: u32) {
+        let actor = self.foes[foe.0].actor;
+        let health = by.min(self.arena.actor(actor).health().saturating_sub(1));
+        self.tell(actor, Command::Hurt { health, posture: 0 });
+    }
+
     fn seat(
         &mut self,
         seat: Seat,

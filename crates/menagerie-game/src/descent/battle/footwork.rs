@@ -1,8 +1,8 @@
 //! Getting into range, and back to one's mark.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles};
 use monster_definition::{Attack, State, Target};
-use monster_runtime::{ActorId, Command, GRID_MS, Placement, Terrain};
+use monster_runtime::{ActorId, Command, GRID_MS, Placement, Terrain, heading};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Next, Seat};
@@ -12,6 +12,9 @@ const NEAR: f32 = 0.08;
 const LINED_UP: f32 = 0.999;
 /// It strikes from inside these shares of an attack's range, where a blow is surest to land.
 const SURE: [f32; 2] = [0.25, 0.7];
+
+/// Radians round its target that it tries, if a wall stands where it would.
+const ROUND: [f32; 7] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6];
 
 /// A terrain whose walls guide feet and stop no blow.
 pub(super) struct Floor<'a>(pub &'a dyn Terrain);
@@ -61,7 +64,9 @@ impl Battle {
         let monster = self.arena.definition(actor);
         let distance =
             attack.map_or(here.distance(there), |it| stand_off(&monster.attacks[it], closest, here.distance(there)));
-        let wanted = there + (here - there).normalize_or(Vec2::Y) * distance;
+        let straight = (here - there).normalize_or(Vec2::Y) * distance;
+        let mut spots = ROUND.into_iter().map(|yaw| there + heading(yaw).yx().rotate(straight));
+        let wanted = spots.find(|&it| floor.0.wall_between(there, it).is_none()).unwrap_or(there + straight);
         let spot = floor.step(wanted, wanted, monster.locomotion.radius);
         self.tell(actor, Command::Target(Some(target)));
         if spot.distance(here) > NEAR {

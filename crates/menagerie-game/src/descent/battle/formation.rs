@@ -1,8 +1,10 @@
 //! Two lines that face each other, and a mark in them for each fighter.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use monster_runtime::{Placement, Terrain};
 use serde::{Deserialize, Serialize};
+
+use crate::Grid;
 
 /// Metres from the middle to the front of each line.
 const FRONT: f32 = 1.1;
@@ -23,6 +25,24 @@ pub struct Formation {
 impl Formation {
     /// The foes face +Z.
     pub const OPEN: Self = Self { middle: Vec2::ZERO, toward_foes: Vec2::NEG_Y };
+
+    /// Near where two have met, turned and shifted to where the two lines have most floor.
+    pub fn between(hero: Vec2, foe: Vec2, grid: &Grid) -> Self {
+        let (met, facing) = (hero.midpoint(foe), (foe - hero).normalize_or(Vec2::NEG_Y));
+        let middles = Grid::around(Grid::tile_at(met), 3).map(|it| it.as_vec2()).filter(|&it| grid.can_see(hero, it));
+        let ways = || Grid::around(IVec2::ZERO, 1).filter_map(|it| it.as_vec2().try_normalize());
+        let merit =
+            |it: &Self| it.floor(grid) as f32 - it.middle.distance(met) * 1.2 + it.toward_foes.dot(facing) * 5.0;
+        let all = middles.flat_map(|middle| ways().map(move |toward_foes| Self { middle, toward_foes }));
+        let best = all.map(|it| (merit(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or(Self { middle: hero, toward_foes: facing }, |it| it.1)
+    }
+
+    /// How many of the square metres that the fighters would use are free.
+    fn floor(self, grid: &Grid) -> usize {
+        let places = (-3..=3).flat_map(|back| (-2..=2).map(move |side| Vec2::new(back as f32, side as f32)));
+        places.filter(|&it| grid.can_see(self.middle, self.middle + self.toward_foes.rotate(it))).count()
+    }
 
     /// The place nearest the middle of its line that is clear of walls and of the `taken` marks, each with its radius.
     pub(super) fn mark(self, is_hero: bool, radius: f32, taken: &[(Vec2, f32)], terrain: &dyn Terrain) -> Placement {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::footwork::{Floor, Walk};
 use super::{Battle, FoeId, HeroId, Next, Outcome, Report, Seat, Stage};
 use crate::descent::damage::Blow;
-use crate::descent::timing::{SWEEP_MS, strike};
+use crate::descent::timing::{NEUTRAL_STRIKE_MS, SWEEP_MS, strike};
 use crate::descent::{Ratio, Remedy, Skill};
 
 /// From the order to the start of the sweep, so that the press which gave the order is not taken for the strike.
@@ -168,12 +168,13 @@ impl Battle {
         let attack = attack_for(self.arena.definition(actor), strike.skill);
         let walk = *strike.walk.get_or_insert_with(|| self.set_out(actor, target, attack, floor));
         let Some(timing) = strike.timing else {
-            let over_ms = strike.sweep.start_ms + SWEEP_MS + 1;
+            let lasts_ms = if self.aids.is_assisted { 0 } else { SWEEP_MS + 1 + self.aids.waits_ms() };
+            let over_ms = strike.sweep.start_ms + lasts_ms;
             self.stage = Stage::Striking(strike);
             if self.now_ms() < over_ms {
                 return Next::At(over_ms);
             }
-            self.time_strike(None);
+            self.time_strike(self.aids.is_assisted.then_some(NEUTRAL_STRIKE_MS));
             return Next::Now;
         };
         if !strike.has_begun {

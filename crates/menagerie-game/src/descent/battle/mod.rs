@@ -22,6 +22,7 @@ use monster_runtime::{ActorId, Arena, Command, EventKind, Kind, LATEST_MS, Terra
 use serde::{Deserialize, Serialize};
 
 use self::footwork::{Floor, Walk};
+use super::timing::Aids;
 use crate::Dice;
 use crate::turns::Turns;
 
@@ -58,6 +59,7 @@ pub struct Battle {
     wake_ms: i64,
     /// The last ring that closed unanswered, so that a late press is not taken for the next one's.
     unanswered_ms: Option<i64>,
+    aids: Aids,
     spoils: Spoils,
     events: VecDeque<Event>,
 }
@@ -75,6 +77,7 @@ impl Battle {
             stage: Stage::Settling { until_ms: Walk::PATIENCE_MS },
             wake_ms: 0,
             unanswered_ms: None,
+            aids: Aids::default(),
             spoils: Spoils::default(),
             events: VecDeque::new(),
         }
@@ -83,6 +86,15 @@ impl Battle {
     /// Completes a deserialised battle. `None` unless there is a kind for each fighter, in the order that they came.
     pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
         Some(Self { arena: self.arena.with_kinds(kinds)?, ..self })
+    }
+
+    pub fn aid(&mut self, aids: Aids) {
+        self.aids = aids;
+        self.wake();
+    }
+
+    pub fn formation(&self) -> Formation {
+        self.formation
     }
 
     /// Where everyone stands and what each is doing, for a view.
@@ -136,7 +148,10 @@ impl Battle {
     /// The one button, for a ring or a sweep. `at_ms` is when the input happened, which may be before the frame that
     /// handles it; run the battle up to it first.
     pub fn press(&mut self, at_ms: i64) {
-        let at_ms = at_ms.min(self.now_ms());
+        if self.aids.is_assisted {
+            return;
+        }
+        let at_ms = at_ms.min(self.now_ms()) - self.aids.latency_ms;
         self.press_strike(at_ms);
         self.press_defence(at_ms);
         self.wake();

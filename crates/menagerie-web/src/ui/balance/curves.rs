@@ -20,7 +20,9 @@ pub fn curves(judged: &Judged, figures: &Figures) -> View {
     hits.sort_by_key(|it| (it.attack, it.is_enraged, std::cmp::Reverse(it.most())));
     let hits = hits.iter().filter(|it| seen.insert(it.attack)).take(MOST_CURVES);
     let curves = hits.map(|hit| curve(&judged.reading.definition.attacks[hit.attack], hit));
-    (heading("Leak"), div().class("curves").children(each(curves))).into()
+    let key =
+        p().class("key").children("How much of a blow gets through, from none to all, by the error of the press.");
+    (heading("Leak"), key, div().class("curves").children(each(curves))).into()
 }
 
 fn curve(attack: &Attack, hit: &Hit) -> View {

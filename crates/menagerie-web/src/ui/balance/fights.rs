@@ -89,8 +89,10 @@ fn panel(ui: Ui, study: Progress, last_level: u32) -> View {
     let map = table()
         .class("heat")
         .attr("aria-label", "Win rate by level and party size")
+        .attr("aria-busy", move || flag(done.get() < 1.0))
         .children((head, tbody().children(each(rows))));
-    let key = "Percent won, by level (across) and party size (down). The bar in a cell is the HP lost.";
+    let key = "Percent won, by level (across) and party size (down). The bar in a cell is the HP lost. Heroes gain a tier at levels 4 and 8, \
+        and a monster above their tier hits x1.6. Faint figures are still being fought.";
     let tally = create_selector(move || {
         let matchup = chosen.get();
         (matchup, study.with(|it| it.as_ref()?.tally(matchup).cloned()))

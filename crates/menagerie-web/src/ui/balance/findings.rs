@@ -13,13 +13,17 @@ use crate::ui::{Ui, open_tab, source};
 pub fn findings(ui: Ui, judged: &Judged) -> View {
     let file = judged.reading.written.as_ref().map(|it| it.file_name());
     let findings = judged.report.findings.iter().map(|it| finding(ui, it, file == Some(&it.place.file)));
-    (each(findings), each(judged.report.notes.iter().map(|note| p().class("about").children(note.clone())))).into()
+    let waves = judged.report.waves.iter().map(|it| format!("Next wave in {} s; {}.", it.seconds, it.arithmetic));
+    let notes = judged.report.notes.iter().cloned().chain(waves);
+    (each(findings), each(notes.map(|note| p().class("about").children(note)))).into()
 }
 
 fn finding(ui: Ui, it: &Finding, is_own: bool) -> View {
+    // A zone's file cannot be edited here.
     let fixes = it
         .fixes
         .iter()
+        .filter(|it| !it.label.starts_with("encounters"))
         .cloned()
         .map(|fix| action(format!("Set {fix}"), move || editor::set(&fix.key, fix.value.clone())));
     let line = it.place.line;

@@ -23,9 +23,9 @@ fn gauge(name: &'static str, it: &Gauge) -> View {
     let end = f64::from(it.value.unwrap_or(0).max(if high == u32::MAX { low } else { high }).max(1)) * 1.25;
     let at = |value: u32| (f64::from(value) / end * 100.0).min(100.0);
     let side = match it.value {
-        _ if it.is_in_band() => "in",
-        Some(value) if value < low => "under",
-        _ => "outside",
+        _ if it.is_in_band() => "in band:",
+        Some(value) if value < low => "too low:",
+        _ => "too high:",
     };
     let value = it.value.map_or_else(|| "none".to_owned(), |it| it.to_string());
     let reading =

@@ -4,12 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use menagerie_balance::{Bundle, Likeness, Report, lint};
-use menagerie_scene::{LIBRARY, Reading, Tab};
-use monster_definition::{Library, load_bundled};
+use menagerie_scene::{Reading, Tab};
 use sycamore::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::dom::Slices;
+use crate::campaign;
 use crate::ui::Ui;
 
 pub struct Judged {
@@ -46,16 +45,12 @@ async fn judge(ui: Ui) {
     }
 }
 
-/// The first call reads the whole bestiary, in slices.
 async fn bundled() -> (Rc<Bundle>, Rc<Likeness>) {
     if let Some(loaded) = BUNDLED.with(|it| it.get().cloned()) {
         return loaded;
     }
-    let (mut others, mut slices) = (Likeness::default(), Slices::begin());
-    for id in menagerie_assets::monsters() {
-        load_bundled(id, LIBRARY).into_iter().flatten().for_each(|it| others.add(&it.definition));
-        slices.share().await;
-    }
-    let bundle = Bundle::load(LIBRARY, Library(menagerie_assets::DESCENT)).expect("the bundled files load");
+    let bundle = Bundle::new(campaign::bundled().await, campaign::DESCENT).expect("the bundled files load");
+    let mut others = Likeness::default();
+    bundle.campaign.kinds().for_each(|it| others.add(it.definition()));
     BUNDLED.with(|it| it.get_or_init(|| (bundle.into(), others.into())).clone())
 }

@@ -15,7 +15,7 @@ pub fn strips(judged: &Judged, figures: &Figures) -> View {
     let tone = |phase: usize| (phase % TONES).to_string();
     let strip = |who: &'static str, course: &[(usize, u32)]| {
         let stretches = course.iter().map(|&(phase, turns)| {
-            let words = format!("{} · {turns}", figures.forms[phase].name);
+            let words = format!("{turns} · {}", figures.forms[phase].name);
             span()
                 .attr("data-phase", tone(phase))
                 .style(format!("flex-grow: {turns}"))

@@ -27,7 +27,7 @@ const FIELDS: [(&str, &str, Reader); 8] = [
     ("Defense", "defense", |it| (it.defense, 0, LARGEST)),
     ("Resistance", "resistance", |it| (it.resistance, 0, LARGEST)),
     ("Posture", "posture", |it| (it.posture, 0, LARGEST)),
-    ("Speed", "speed", |it| (it.speed.map(|it| it.round() as u32), 0, 1000)),
+    ("Run speed", "speed", |it| (it.speed.map(|it| it.round() as u32), 0, 1000)),
 ];
 
 pub fn fields(judged: ReadSignal<Option<Rc<Judged>>>) -> View {

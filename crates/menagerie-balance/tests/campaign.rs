@@ -1,0 +1,96 @@
+//! All of Descent, played by a bot through a player's commands.
+
+mod common;
+
+use common::*;
+use menagerie_balance::*;
+use menagerie_game::Dice;
+use menagerie_game::descent::game::{Command, Game, Resumed, Save, Standing};
+use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::descent::{Attribute, Book};
+
+fn finishes(party: usize, accuracy: Accuracy, seeds: u32) -> Vec<Playthrough> {
+    let games: Vec<_> = (1..=seeds).map(|seed| Playthrough::new(&BUNDLE.campaign, party, accuracy, seed)).collect();
+    for (seed, it) in (1..).zip(&games) {
+        assert!(it.is_won, "a party of {party} is stuck on seed {seed}: {:?}", it.legs);
+    }
+    games
+}
+
+fn is_paced(games: &[Playthrough]) {
+    for it in games {
+        let levels: Vec<u32> = it.legs.iter().map(|it| it.level).collect();
+        assert!(levels.iter().zip([4, 8, 11]).all(|(level, meant)| level.abs_diff(meant) <= 1), "{levels:?}");
+        // No grinding: about one battle for each room.
+        for (leg, zone) in it.legs.iter().zip(BUNDLE.campaign.descent()) {
+            assert!(leg.battles_ms.len() <= zone.plan.encounters.len() + 3, "{leg:?}");
+        }
+    }
+    let mut battles: Vec<i64> = games.iter().flat_map(|it| &it.legs).flat_map(|it| it.battles_ms.clone()).collect();
+    battles.sort();
+    assert!(battles[battles.len() / 2] < 60_000);
+}
+
+#[test]
+fn a_lone_hero_wins_on_twenty_seeds() {
+    is_paced(&finishes(1, Accuracy::Average, 20));
+}
+
+#[test]
+fn three_heroes_win_on_twenty_seeds() {
+    is_paced(&finishes(3, Accuracy::Average, 20));
+}
+
+#[test]
+fn two_and_four_win_too_and_so_does_one_who_has_the_assist_and_never_presses() {
+    finishes(2, Accuracy::Average, 11);
+    finishes(4, Accuracy::Average, 4);
+    finishes(1, Accuracy::Passive, 4);
+}
+
+#[test]
+fn levels_and_a_zones_gear_make_about_the_reference_hero() {
+    for tier in &BUNDLE.table.tiers {
+        let (game, meant) = (Game::skirmish(BUNDLE.campaign.clone(), (0, 0), 4, tier.level(), 1), tier.reference());
+        for it in [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res] {
+            let mean = (0..4).map(|hero| f64::from(game.hero(hero).attributes[it])).sum::<f64>() / 4.0;
+            assert!(
+                (0.8..=1.15).contains(&(mean / f64::from(meant.attributes[it]))),
+                "tier {}: {it:?} is {mean}",
+                tier.tier
+            );
+        }
+    }
+}
+
+fn start(party: usize) -> (Game, Pilot) {
+    let party: Vec<_> = BUNDLE.campaign.content.heroes.iter().take(party).map(|it| it.id.clone()).collect();
+    (
+        Game::new(BUNDLE.campaign.clone(), &party, 3, Book::default()).unwrap(),
+        Pilot::new(Bot::new(Accuracy::Average, Dice::new(3))),
+    )
+}
+
+#[test]
+fn a_save_at_any_point_resumes_to_the_same_hash_and_plays_on_the_same() {
+    let ((mut straight, mut pilot), (mut resumed, mut other), mut saves) = (start(2), start(2), 0);
+    for step in 0.. {
+        if straight.standing() == Standing::Victorious {
+            break;
+        }
+        let event = pilot.step(&mut straight);
+        assert_eq!(other.step(&mut resumed), event);
+        // Events that have not been read are no part of a save.
+        if step % 11 == 0 && event.is_none() && resumed.clone().next_event(resumed.now_ms()).is_none() {
+            let (game, how) = Save::read("save", resumed.save(0).as_bytes(), &BUNDLE.campaign)
+                .unwrap()
+                .resume(BUNDLE.campaign.clone());
+            assert_eq!((how, game.hash()), (Resumed::Exactly, straight.hash()));
+            (resumed, saves) = (game, saves + 1);
+        }
+    }
+    assert!(saves > 200 && resumed.hash() == straight.hash(), "{saves}");
+    straight.command(Command::GoOn).unwrap();
+    straight.next_event(straight.now_ms() + 5000);
+    assert_eq!(straight.standing(), Standing::Playing);
+}

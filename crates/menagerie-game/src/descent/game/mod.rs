@@ -1,0 +1,154 @@
+//! One game of Descent. It takes a player's commands, and answers with events.
+
+mod command;
+mod event;
+mod explore;
+mod fight;
+mod lesson;
+mod rewards;
+mod save;
+mod start;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use command::{Command, Refusal};
+pub use event::{Event, Report};
+pub use lesson::Lesson;
+pub use save::{Resumed, Save};
+use serde::{Deserialize, Serialize};
+
+use self::fight::Fight;
+use super::battle::Battle;
+use super::timing::Aids;
+use super::world::{TICK_MS, World};
+use super::zone::Zone;
+use super::{Campaign, Hero, Progress};
+use crate::{Dice, state_hash};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Playing,
+    /// Until [`Command::GoOn`].
+    Defeated,
+    /// The last warden has fallen, or a single fight is won. Until [`Command::GoOn`].
+    Victorious,
+}
+
+/// All of a game that is not its progress: where everyone is, to the millisecond.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Present {
+    now_ms: i64,
+    dice: Dice,
+    zone: usize,
+    world: World,
+    fight: Option<Fight>,
+    /// A menu has waited too long, and the world with it.
+    is_world_held: bool,
+    standing: Standing,
+    /// The leader is beside a shrine or a sealed stair, and has been told.
+    is_visiting: bool,
+    aids: Aids,
+    /// The one encounter that a game outside the campaign is for.
+    skirmish: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    campaign: Arc<Campaign>,
+    progress: Progress,
+    present: Present,
+    events: VecDeque<Event>,
+}
+
+impl Game {
+    pub fn campaign(&self) -> &Arc<Campaign> {
+        &self.campaign
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn zone(&self) -> &Zone {
+        &self.campaign.zones[self.present.zone]
+    }
+
+    pub fn world(&self) -> &World {
+        &self.present.world
+    }
+
+    /// It stays for a moment after its outcome.
+    pub fn battle(&self) -> Option<&Battle> {
+        self.present.fight.as_ref().map(|it| &it.battle)
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.present.standing
+    }
+
+    pub fn is_skirmish(&self) -> bool {
+        self.present.skirmish.is_some()
+    }
+
+    pub fn aids(&self) -> Aids {
+        self.present.aids
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.present.now_ms
+    }
+
+    /// A hero as things stand, in a battle or out of one.
+    pub fn hero(&self, number: usize) -> Hero {
+        let fighting = self.battle().filter(|it| it.outcome().is_none()).map(|it| it.heroes()[number].hero.clone());
+        fighting.unwrap_or_else(|| self.progress.hero(number, &self.campaign.content))
+    }
+
+    /// Of every bit of state. It is the same natively and in wasm, at any frame rate.
+    pub fn hash(&self) -> u64 {
+        state_hash(&(&self.progress, &self.present))
+    }
+
+    /// Runs until the next event, or until `until_ms` if there is none before. The clock stands still during a
+    /// [`lesson`](Self::lesson), and unless the [`standing`](Self::standing) is playing.
+    pub fn next_event(&mut self, until_ms: i64) -> Option<Event> {
+        while self.events.is_empty() && self.present.standing == Standing::Playing {
+            let tick_ms = (self.now_ms() / TICK_MS + 1) * TICK_MS;
+            let stop_ms = until_ms.min(tick_ms).min(self.holds_at_ms()).max(self.now_ms());
+            let (reached_ms, event) = self.run_battle(stop_ms);
+            self.pass_to(reached_ms);
+            let has_event = event.is_some();
+            event.into_iter().for_each(|it| self.observe(it));
+            if reached_ms == tick_ms {
+                self.tick();
+            } else if !has_event {
+                break;
+            }
+        }
+        self.events.pop_front()
+    }
+
+    fn pass_to(&mut self, at_ms: i64) {
+        let ms = at_ms - std::mem::replace(&mut self.present.now_ms, at_ms);
+        self.progress.played_ms = self.progress.played_ms.saturating_add(ms as u64);
+        if !self.present.is_world_held {
+            self.present.world.pass(ms, &self.campaign.zones[self.present.zone].layout.grid);
+        }
+    }
+
+    fn tick(&mut self) {
+        if !self.present.is_world_held {
+            let middle = self.battle().map(|it| it.formation().middle);
+            let stirring = self.present.world.tick(&self.campaign.zones[self.present.zone], middle);
+            stirring.noticed.into_iter().for_each(|it| self.report(Report::Noticed(it)));
+            stirring.arrived.into_iter().for_each(|it| self.engage(it));
+        }
+        if self.present.fight.is_some() { self.tend_fight() } else { self.explore() }
+    }
+
+    fn report(&mut self, report: Report) {
+        self.events.push_back(Event { at_ms: self.now_ms(), report });
+    }
+}

@@ -1,0 +1,84 @@
+//! XP, levels, items and the Book.
+
+use monster_definition::{Id, MonsterId, Role};
+
+use super::{Game, Report};
+use crate::descent::{Deed, Skill, weaknesses};
+
+impl Game {
+    /// A new level also restores the party.
+    pub(super) fn earn(&mut self, xp: u32) {
+        if xp == 0 {
+            return;
+        }
+        let skills = |game: &Self, hero: usize| game.progress.hero(hero, &game.campaign.content).skills;
+        let (level, knew) = (self.progress.level(), (0..self.progress.party.len()).map(|it| skills(self, it)));
+        let knew: Vec<Vec<Skill>> = knew.collect();
+        self.progress.party.iter_mut().for_each(|it| it.sheet.xp = it.sheet.xp.saturating_add(xp));
+        self.report(Report::Xp(xp));
+        if self.progress.level() > level {
+            self.progress.rest();
+            self.report(Report::Level(self.progress.level()));
+        }
+        for (hero, knew) in knew.into_iter().enumerate() {
+            let learnt = skills(self, hero).into_iter().filter(|it| !knew.contains(it));
+            learnt.for_each(|skill| self.report(Report::Learnt { hero, skill }));
+        }
+    }
+
+    /// Pays for a discovery: at once, or when the battle ends.
+    pub(super) fn discover(&mut self, worth: u32) {
+        let xp = worth * self.zone().plan.worth.map_or(self.zone().plan.tier.pow(2), u32::from);
+        match &mut self.present.fight {
+            Some(fight) => fight.xp += xp,
+            None => self.earn(xp),
+        }
+    }
+
+    /// Gear goes straight onto whoever it would suit best, so that nobody need open a menu to get stronger. An
+    /// author's own item is only reported.
+    pub(super) fn find(&mut self, item: Id) {
+        let content = &self.campaign.content;
+        let wearer = self.progress.best_wearer(&item, content);
+        if content.item(&item).is_some() {
+            self.progress.stow(item.clone());
+        }
+        let wearer = wearer.filter(|&it| self.progress.equip(it, &item, content));
+        self.report(Report::Found { item, wearer });
+    }
+
+    /// The Book outlasts a game, and the XP does not: it is paid again in each.
+    pub(super) fn meet(&mut self, monster: &MonsterId) {
+        if self.progress.book.meet(monster) {
+            self.report(Report::Entry(monster.clone()));
+        }
+        if self.progress.deeds.insert(Deed::Met(monster.clone())) {
+            self.discover(self.campaign.content.discoveries.entry);
+        }
+    }
+
+    /// A skill has landed.
+    pub(super) fn probe(&mut self, monster: &MonsterId, skill: Skill) {
+        if !weaknesses(self.campaign.definition(monster)).any(|it| it == skill) {
+            return;
+        }
+        if self.progress.book.learn(monster, skill) {
+            self.report(Report::Weakness(monster.clone(), skill));
+        }
+        if self.progress.deeds.insert(Deed::Weakness(monster.clone(), skill)) {
+            self.discover(self.campaign.content.discoveries.weakness);
+        }
+    }
+
+    /// The first of a pack has fallen.
+    pub(super) fn fell_leader(&mut self, encounter: usize, monster: &MonsterId) {
+        let zone = self.zone();
+        let is_warden = zone.plan.warden.as_ref() == Some(&zone.plan.encounters[encounter].id);
+        if is_warden && zone.layout.stair.is_some() && !self.is_skirmish() {
+            self.report(Report::Unsealed);
+        }
+        if is_warden || matches!(self.campaign.definition(monster).role, Role::Boss | Role::PartyBoss) {
+            self.discover(self.campaign.content.discoveries.warden);
+        }
+    }
+}

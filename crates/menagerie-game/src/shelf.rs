@@ -1,0 +1,58 @@
+//! Where saves are kept, for any mode. A save is only ever written over by the one who last read or wrote it, so
+//! neither a second tab nor a new game can destroy one, and one that cannot be read is never touched.
+
+/// Text by key, such as a browser's local storage.
+pub trait Store {
+    fn keys(&self) -> Vec<String>;
+    fn read(&self, key: &str) -> Option<String>;
+    /// Says whether it was kept.
+    fn write(&mut self, key: &str, text: &str) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept {
+    InPlace,
+    /// Someone else had changed the save, so this game has gone on in a new one.
+    Apart,
+    /// The store is full or blocked.
+    Not,
+}
+
+/// One game's hold on one save.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    mode: &'static str,
+    /// The save's key, and its text as this game last knew it.
+    held: Option<(String, String)>,
+}
+
+impl Shelf {
+    /// For a new game. Its first save takes an unused key.
+    pub fn new(mode: &'static str) -> Self {
+        Self { mode, held: None }
+    }
+
+    /// For a game that was read from `text`, under `key`.
+    pub fn holding(mode: &'static str, key: String, text: String) -> Self {
+        Self { mode, held: Some((key, text)) }
+    }
+
+    /// Every save of a mode, as its key and its text.
+    pub fn all(mode: &str, store: &dyn Store) -> Vec<(String, String)> {
+        let keys = store.keys().into_iter().filter(|key| key.starts_with(&format!("save.{mode}.")));
+        keys.filter_map(|key| Some((key.clone(), store.read(&key)?))).collect()
+    }
+
+    /// `stamp` should differ between tabs, as the time does: two that look at once must not choose one key.
+    pub fn keep(&mut self, text: String, stamp: u64, store: &mut dyn Store) -> Kept {
+        let own = self.held.as_ref().filter(|(key, known)| store.read(key).is_none_or(|it| it == *known));
+        let kept = if own.is_none() && self.held.is_some() { Kept::Apart } else { Kept::InPlace };
+        let mut unused = (stamp..).map(|it| format!("save.{}.{it}", self.mode)).filter(|key| store.read(key).is_none());
+        let key = own.map(|it| it.0.clone()).or_else(|| unused.next()).unwrap_or_default();
+        if !store.write(&key, &text) {
+            return Kept::Not;
+        }
+        self.held = Some((key, text));
+        kept
+    }
+}

@@ -1,0 +1,136 @@
+#![allow(dead_code)]
+
+use std::sync::{Arc, LazyLock};
+
+use glam::Vec2;
+use menagerie_game::descent::game::*;
+use menagerie_game::descent::world::Roamer;
+use menagerie_game::descent::zone::Zone;
+use menagerie_game::descent::*;
+use monster_definition::Library;
+use serde_json::{Value, json};
+
+pub static CAMPAIGN: LazyLock<Arc<Campaign>> = LazyLock::new(|| {
+    Campaign::load(Library(menagerie_assets::FILES), Library(menagerie_assets::DESCENT)).unwrap().into()
+});
+
+pub const HALL: [&str; 13] = [
+    ".....................",
+    "..........a..........",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    ".....................",
+    "..........@..........",
+    ".....................",
+];
+
+pub fn zone_text(map: &[&str], keys: Value) -> String {
+    let mut zone = json!({ "format": 1, "id": "cellars", "tier": 1, "map": map, "encounters": [] });
+    zone.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    serde_json::to_string_pretty(&zone).unwrap()
+}
+
+pub fn pack(monsters: &[&str]) -> Value {
+    json!({ "encounters": [{ "id": "room", "at": "a", "pack": monsters }] })
+}
+
+/// A game, and a player of fixed habits.
+#[derive(Clone)]
+pub struct Play {
+    pub game: Game,
+    pub log: Vec<Event>,
+    /// What it orders when asked; with `None`, the menu waits.
+    pub order: Option<Command>,
+}
+
+impl Play {
+    /// The first zone is this one. The hero is a lone warden with the timing assist.
+    pub fn new(map: &[&str], keys: Value) -> Self {
+        let mut campaign = Campaign::clone(&CAMPAIGN);
+        campaign.add_zone(Zone::load("test.json", zone_text(map, keys).as_bytes()).unwrap()).unwrap();
+        let mut play = Self::of(Game::new(campaign.into(), &["warden".parse().unwrap()], 1, Book::default()).unwrap());
+        play.tell(Command::Aid(timing::Aids { is_assisted: true, ..Default::default() }));
+        play
+    }
+
+    pub fn of(game: Game) -> Self {
+        Self { game, log: Vec::new(), order: None }
+    }
+
+    /// Gives it so much XP, all spent on one attribute, by way of a save.
+    pub fn seasoned(self, level: u32, on: Attribute) -> Self {
+        let mut save = Save::read("save", self.game.save(0).as_bytes(), self.game.campaign()).unwrap();
+        let sheet = &mut save.progress.party[0].sheet;
+        sheet.xp = xp_for_level(level);
+        while sheet.spend(on) {}
+        let mut play = Self::of(save.resume(self.game.campaign().clone()).0);
+        play.tell(Command::Aid(self.game.aids()));
+        play
+    }
+
+    pub fn tell(&mut self, command: Command) -> &mut Self {
+        self.game.command(command).unwrap();
+        self
+    }
+
+    pub fn run(&mut self, ms: i64) -> &mut Self {
+        let until_ms = self.game.now_ms() + ms;
+        loop {
+            if let Some(order) =
+                self.order.clone().filter(|_| self.game.battle().is_some_and(|it| it.choosing().is_some()))
+            {
+                let first = self.game.battle().unwrap().standing_foes().next().unwrap();
+                self.tell(if let Command::Skill(skill, _) = order { Command::Skill(skill, first) } else { order });
+            }
+            let Some(event) = self.game.next_event(until_ms) else { return self };
+            self.log.push(event);
+        }
+    }
+
+    /// In steps of 20 ms, for up to ten minutes.
+    pub fn until(&mut self, test: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!((0..30_000).any(|_| test(self.run(20))), "it never happened");
+        self
+    }
+
+    pub fn until_battle(&mut self) -> &mut Self {
+        self.until(|it| it.game.battle().is_some())
+    }
+
+    pub fn attack(&mut self, skill: Skill) -> &mut Self {
+        self.order = Some(Command::Skill(skill, battle::FoeId(0)));
+        self
+    }
+
+    pub fn count(&self, report: &Report) -> usize {
+        self.log.iter().filter(|it| it.report == *report).count()
+    }
+
+    pub fn mark(&self, sign: char) -> Vec2 {
+        self.game.zone().layout.mark(sign)
+    }
+
+    /// Walks to so many metres south of mark a, and stands.
+    pub fn approach(&mut self, metres: f32) -> &mut Self {
+        let to = self.mark('a') + Vec2::Y * metres;
+        self.tell(Command::WalkTo(to)).until(|it| it.game.world().destination().is_none())
+    }
+
+    pub fn roamer(&self, number: usize) -> &Roamer {
+        &self.game.world().roamers()[number]
+    }
+
+    pub fn at(&self, number: usize) -> Vec2 {
+        self.game.world().place_of(self.roamer(number).actor)
+    }
+
+    pub fn gap(&self, number: usize) -> f32 {
+        self.at(number).distance(self.game.world().here())
+    }
+}

@@ -1,0 +1,245 @@
+//! Exploring, rewards, the Book, lessons and defeat.
+
+mod crypt;
+
+use crypt::*;
+use glam::Vec2;
+use menagerie_game::descent::battle::{self, FoeId};
+use menagerie_game::descent::game::*;
+use menagerie_game::descent::timing::{Aids, Grade};
+use menagerie_game::descent::zone::Zone;
+use menagerie_game::descent::*;
+use serde_json::json;
+
+#[test]
+fn all_eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
+    assert_eq!(CAMPAIGN.bestiary().len(), menagerie_assets::monsters().count());
+    for Zone { plan, layout, .. } in &CAMPAIGN.zones {
+        let marks =
+            plan.encounters.iter().map(|it| it.at).chain(plan.chests.iter().map(|it| it.at)).map(|it| layout.mark(it));
+        for at in marks.chain(layout.shrines.clone()).chain(layout.stair) {
+            let beside = layout.grid.nearest_floor(at, 0.35, |it| it.distance(at) <= 1.0);
+            assert!(beside.and_then(|it| layout.grid.distance(layout.start, it)).is_some(), "{}: {at}", plan.id);
+        }
+    }
+}
+
+#[test]
+fn walking_straight_ahead_starts_the_first_fight_within_five_seconds() {
+    let mut play = Play::of(Game::new(CAMPAIGN.clone(), &["ranger".parse().unwrap()], 1, Book::default()).unwrap());
+    assert_eq!(play.tell(Command::Steer(Vec2::NEG_Y)).run(5000).count(&Report::Engaged(0)), 1);
+}
+
+#[test]
+fn packs_grow_with_the_party_and_bosses_do_not() {
+    let foes = |id, party| {
+        Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter(id).unwrap(), party, 10, 1).battle().unwrap().foes().len()
+    };
+    assert_eq!(
+        [1, 3].map(|it| [foes("toll-keeper", it), foes("heart-of-the-yard", it), foes("throne", it)]),
+        [[1, 1, 1], [3, 1, 1]]
+    );
+}
+
+#[test]
+fn a_chest_opens_once_and_its_gear_is_worn_if_it_is_better() {
+    let chests = json!({ "chests": [{ "at": "A", "items": ["notched-cleaver", "sextons-spade", "tonic"] }] });
+    let mut play = Play::new(&["A....", "....@"], chests);
+    for to in [play.mark('A'), play.mark('@'), play.mark('A')] {
+        play.tell(Command::WalkTo(to)).run(3000);
+    }
+    let bag =
+        |play: &Play| play.game.progress().bag.iter().map(|(id, count)| format!("{count} {id}")).collect::<Vec<_>>();
+    assert_eq!(
+        (bag(&play), play.game.hero(0).attributes[Attribute::Str]),
+        (vec!["1 sextons-spade".into(), "3 tonic".to_owned()], 14)
+    );
+    play.tell(Command::Equip(0, "sextons-spade".parse().unwrap()));
+    assert_eq!((bag(&play)[0].as_str(), play.game.hero(0).attributes[Attribute::Str]), ("1 notched-cleaver", 12));
+    let refused = [
+        Command::Equip(0, "tonic".parse().unwrap()),
+        Command::Use("tonic".parse().unwrap(), 0),
+        Command::Spend(0, Attribute::Hp),
+        Command::Guard,
+    ];
+    assert_eq!(
+        refused.map(|it| play.game.command(it).unwrap_err()),
+        [Refusal::NoItem, Refusal::NoItem, Refusal::NoPoint, Refusal::NotNow]
+    );
+}
+
+#[test]
+fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
+    let (id, mut play) = ("ghoul".parse().unwrap(), Play::new(&HALL, pack(&["ghoul"])));
+    let (ghoul, book) = (CAMPAIGN.definition(&id), |it: &Play| it.game.progress().book.clone());
+    assert!(!book(&play).has_met(&id) && book(play.approach(5.0).until_battle()).has_met(&id));
+    assert!(book(&play).advice(ghoul).contains("then ??? it"));
+    assert_eq!([Skill::Smite, Skill::ShadowHex].map(|it| book(&play).affinity(ghoul, it).thousandths()), [1000, 500]);
+    play.attack(Skill::Smite).until(|it| it.game.battle().is_none());
+    assert_eq!(play.count(&Report::Weakness(id.clone(), Skill::Smite)), 1);
+    assert!(book(&play).advice(ghoul).contains("then Smite it") && book(&play).hidden(ghoul).count() == 0);
+    let paid = CAMPAIGN.content.discoveries;
+    assert_eq!(play.game.progress().party[0].sheet.xp, 10 + paid.entry + paid.weakness);
+}
+
+#[test]
+fn no_advice_gives_a_hidden_weakness_away_and_each_names_a_skill() {
+    for monster in CAMPAIGN.bestiary().into_iter().map(|it| CAMPAIGN.definition(it)) {
+        let (whole, shown) =
+            (monster.lore.clone().unwrap().advice.unwrap(), Book::default().advice(monster).to_lowercase());
+        assert!(Skill::ALL.iter().any(|it| whole.contains(it.name())), "{}", monster.id);
+        assert!(weaknesses(monster).all(|it| !shown.contains(&it.name().to_lowercase())), "{}", monster.id);
+    }
+}
+
+#[test]
+fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
+    let mut map = HALL;
+    map[12] = "+....................";
+    let mut play = Play::new(&map, pack(&["rat", "stone-golem"]));
+    let shrine = play.game.zone().layout.shrines[0];
+    play.tell(Command::WalkTo(shrine)).until(|it| it.count(&Report::Rested) == 1);
+    play.approach(4.0).attack(Skill::Smite).until(|it| {
+        it.count(&Report::Battle(battle::Report::Fell(battle::Seat::Foe(FoeId(0))))) > 0
+            || it.game.standing() != Standing::Playing
+    });
+    play.order = Some(Command::Guard);
+    play.until(|it| it.game.standing() == Standing::Defeated);
+    let earned = play.game.progress().clone();
+    assert_eq!(play.game.command(Command::Guard), Err(Refusal::NotNow));
+    play.tell(Command::GoOn);
+    assert!(play.game.world().here().distance(shrine) < 1.5 && play.game.hero(0).health == 110);
+    let progress = play.game.progress();
+    assert_eq!((progress.defeats, &progress.deeds, progress.party[0].sheet.xp > 0), (1, &earned.deeds, true));
+    let slain = progress.deeds.iter().filter(|it| matches!(it, Deed::Slain(..))).count();
+    assert_eq!(play.game.world().roamers().len(), 2 - slain);
+}
+
+#[test]
+fn the_stair_is_sealed_until_its_warden_falls() {
+    let mut map = HALL;
+    map[12] = "..........>..........";
+    let mut play =
+        Play::new(&map, json!({ "warden": "room", "encounters": [{ "id": "room", "at": "a", "pack": ["rat"] }] }));
+    let stair = play.mark('>');
+    assert_eq!(play.run(100).tell(Command::WalkTo(stair)).run(3000).count(&Report::Sealed), 1);
+    play.approach(4.0)
+        .attack(Skill::Strike)
+        .until(|it| it.count(&Report::Disengaged) == 1)
+        .tell(Command::WalkTo(stair))
+        .run(6000);
+    assert_eq!(
+        (play.count(&Report::Unsealed), play.count(&Report::Level(2)), play.game.zone().plan.id.as_str()),
+        (1, 1, "ossuary")
+    );
+}
+
+fn defences(play: &Play) -> Vec<(Option<i64>, Grade)> {
+    play.log
+        .iter()
+        .filter_map(|it| {
+            if let Report::Battle(battle::Report::Defended { error_ms, grade }) = it.report {
+                Some((error_ms, grade))
+            } else {
+                None
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn the_first_sweep_and_ring_wait_at_their_marks_and_cannot_be_failed() {
+    let (mut play, mut taught) = (Play::new(&HALL, pack(&["goblin"])), Vec::new());
+    play.tell(Command::Aid(Aids { latency_ms: 90, ..Aids::default() })).approach(4.0).attack(Skill::Strike);
+    for _ in 0..2 {
+        let (lesson, mark_ms) = play.until(|it| it.game.lesson().is_some()).game.lesson().unwrap();
+        play.tell(Command::Press(play.game.now_ms()));
+        assert_eq!(play.run(60_000).game.now_ms(), mark_ms);
+        taught.push(lesson);
+        play.tell(Command::Press(mark_ms));
+    }
+    play.run(20_000);
+    assert!(taught.contains(&Lesson::Strike) && taught.contains(&Lesson::Defend));
+    assert_eq!(defences(&play)[..2], [(Some(0), Grade::Perfect), (None, Grade::Hit)]);
+}
+
+/// The first defence of a fight, with a press this long after the contact that is heard of only at the next frame.
+fn graded(error_ms: i64, frame_ms: f64, aids: Aids) -> (Option<i64>, Grade) {
+    let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter("toll-keeper").unwrap(), 1, 2, 1));
+    play.tell(Command::Aid(aids)).order = Some(Command::Guard);
+    let mut press_ms = None;
+    for frame in 1.. {
+        play.run((f64::from(frame) * frame_ms) as i64 - play.game.now_ms());
+        press_ms = press_ms.or(play.game.battle().unwrap().ring().map(|it| it.0.contact_ms + error_ms));
+        if let Some(at_ms) = press_ms.filter(|&it| it <= play.game.now_ms()) {
+            play.tell(Command::Press(at_ms));
+        }
+        if let Some(&first) = defences(&play).first() {
+            return first;
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn one_press_time_gets_one_grade_at_15_60_and_144_frames_a_second() {
+    let aids = Aids { grace_ms: 80, ..Aids::default() };
+    for (error, grade) in
+        [(-20, Grade::Perfect), (21, Grade::Parry), (81, Grade::Dodge), (200, Grade::Dodge), (201, Grade::Hit)]
+    {
+        assert_eq!([15.0, 60.0, 144.0].map(|rate| graded(error, 1000.0 / rate, aids)), [(Some(error), grade); 3]);
+    }
+}
+
+#[test]
+fn latency_is_taken_off_a_press_and_the_assist_plays_neutral_timing() {
+    assert_eq!(graded(250, 16.0, Aids { latency_ms: 240, ..Aids::default() }), (Some(10), Grade::Perfect));
+    assert_eq!(graded(-60, 16.0, Aids { latency_ms: -60, ..Aids::default() }), (Some(0), Grade::Perfect));
+    assert_eq!(graded(0, 16.0, Aids { is_assisted: true, ..Aids::default() }), (Some(110), Grade::Dodge));
+    let mut play = Play::new(&HALL, pack(&["goblin"]));
+    play.approach(4.0).attack(Skill::Strike).run(20_000);
+    assert!(
+        play.count(&Report::Battle(battle::Report::FoeHurt {
+            foe: FOE,
+            by: battle::HeroId(0),
+            skill: Skill::Strike,
+            damage: 11 - 3
+        })) > 0
+    );
+}
+
+const FOE: FoeId = FoeId(0);
+
+#[test]
+fn steps_of_1_16_33_and_500_ms_give_the_same_game() {
+    let hash = |step_ms: i64| {
+        let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter("bone-choir").unwrap(), 2, 7, 1));
+        play.attack(Skill::Strike);
+        while play.game.now_ms() < 30_000 {
+            play.run(step_ms.min(30_000 - play.game.now_ms()));
+        }
+        (play.game.hash(), play.log)
+    };
+    assert!([1, 16, 33, 500].iter().all(|&it| hash(it) == hash(30_000)));
+}
+
+#[test]
+fn a_bad_zone_is_refused_with_its_place_and_cause() {
+    let room = |at: &str| json!({ "encounters": [{ "id": "room", "at": at, "pack": ["ratt"] }] });
+    let wide = ".".repeat(129);
+    let cases = [
+        (&["@.?"][..], json!({}), "at map[0]: '?', at tile 3, is no tile"),
+        (&["..."], json!({}), "at map: needs an @"),
+        (&["@a", "a."], room("a"), "at map[1]: 'a', at tile 1, is on the map twice"),
+        (&["@", &wide], json!({}), "at most 128"),
+        (&["@a"], room("b"), "at encounters[0].at: 'b' is not on the map"),
+        (&["@a"], room("A"), "must be a small letter"),
+        (&["@a"], json!({ "warden": "nobody" }), "at warden: is not one"),
+        (&["@a"], room("a"), "at encounters[0].pack[0]: unknown monster \"ratt\""),
+    ];
+    for (map, keys, words) in cases {
+        let zone = Zone::load("mine.json", zone_text(map, keys).as_bytes());
+        let error = zone.and_then(|it| Campaign::clone(&CAMPAIGN).add_zone(it)).unwrap_err().to_string();
+        assert!(error.starts_with("mine.json: line ") && error.contains(words), "{error}");
+    }
+}

@@ -1,0 +1,198 @@
+//! From a game's events to effects, sounds and words.
+
+use glam::Vec3;
+use menagerie_game::descent::battle::{self, Battle, Outcome, Seat};
+use menagerie_game::descent::game::{Event, Game, Report};
+use menagerie_game::descent::timing::{Grade, SWEET_MS};
+use menagerie_game::descent::weaknesses;
+use monster_definition::{Id, MonsterId, MoveIndex, State};
+use monster_runtime::{ActorId, EventKind};
+use monster_view::{Cue, CueKind, pose_at};
+
+use super::music::Jingle;
+use super::{Theatre, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Great,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// A number or a word that rises from a place.
+    Pop(Vec3, String, Tone),
+    /// How a press went, and by how much.
+    Verdict(String, String, Tone),
+    Toast(String, Tone),
+    /// A place's name, and a line under it.
+    Banner(String, String),
+    Sound(Cue),
+    Jingle(Jingle),
+}
+
+fn over(battle: &Battle, seat: Seat, share: f32) -> Vec3 {
+    battle.arena().placement(battle.actor(seat)).position + Vec3::Y * battle.definition(seat).locomotion.height * share
+}
+
+impl Theatre {
+    /// Call it for each event as it comes, before the game goes on.
+    pub fn watch(&mut self, game: &Game, event: &Event, notes: &mut Vec<Note>) {
+        let (plan, campaign) = (&game.zone().plan, game.campaign());
+        let name = |id: &MonsterId| campaign.definition(id).display_name();
+        let hero = |number: usize| name(&game.progress().party[number].sheet.calling);
+        let item = |id: &Id| {
+            campaign
+                .content
+                .item(id)
+                .map_or_else(|| words::titled(id.as_str()), |it| format!("{} ({})", it.name, words::item(it)))
+        };
+        let mut toast = |text: String, tone, jingle: Option<Jingle>| {
+            notes.extend([Note::Toast(text, tone)].into_iter().chain(jingle.map(Note::Jingle)))
+        };
+        match &event.report {
+            Report::Battle(report) => {
+                game.battle().into_iter().for_each(|it| self.watch_battle(game, it, report, notes))
+            }
+            Report::Arrived if !game.is_skirmish() => notes.push(Note::Banner(plan.name.clone(), plan.about.clone())),
+            Report::Area(number) => {
+                notes.extend(plan.encounters[*number].area.clone().map(|it| Note::Banner(it, String::new())))
+            }
+            Report::Noticed(number) if game.battle().is_none() => {
+                let (arena, actor) = (game.world().arena(), game.world().roamers()[*number].actor);
+                let at = arena.placement(actor).position + Vec3::Y * arena.definition(actor).locomotion.height;
+                notes.extend([Note::Pop(at, "!".to_owned(), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+            }
+            Report::Found { item: id, wearer: None } => {
+                toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
+            }
+            Report::Found { item: id, wearer: Some(it) } => {
+                toast(format!("{} takes {}", hero(*it), item(id)), Tone::Good, Some(Jingle::Find))
+            }
+            Report::Xp(xp) if !game.is_skirmish() => toast(format!("+{xp} XP"), Tone::Plain, None),
+            Report::Level(level) => {
+                toast(format!("Level {level}! Spend your points under Party."), Tone::Great, Some(Jingle::Level))
+            }
+            Report::Learnt { hero: it, skill } => {
+                toast(format!("{} learns {}", hero(*it), skill.name()), Tone::Great, None)
+            }
+            Report::Entry(id) if !game.is_skirmish() => {
+                toast(format!("New in the Book: {}", name(id)), Tone::Plain, None)
+            }
+            Report::Weakness(id, skill) => toast(
+                format!("Weakness found: {} is weak to {}", name(id), skill.name()),
+                Tone::Great,
+                Some(Jingle::Find),
+            ),
+            Report::Rested => toast(
+                "The shrine restores you. If you fall, you will wake here.".to_owned(),
+                Tone::Good,
+                Some(Jingle::Rest),
+            ),
+            Report::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
+            Report::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
+            _ => {}
+        }
+    }
+
+    fn watch_battle(&mut self, game: &Game, battle: &Battle, report: &battle::Report, notes: &mut Vec<Note>) {
+        use battle::Report as It;
+        let pop = |seat: Seat, text: &str, tone| Note::Pop(over(battle, seat, 0.7), text.to_owned(), tone);
+        let (now_ms, is_timed) = (game.now_ms(), !game.aids().is_assisted);
+        let mut cue = |actor: ActorId, kind: CueKind, play: Option<MoveIndex>| {
+            self.cue(battle, actor, (kind, now_ms, play)).map(Note::Sound)
+        };
+        match *report {
+            It::Arena(monster_runtime::Event { actor, kind: EventKind::Entered { state, play, .. }, .. }) => {
+                // A hero knows what it has pressed, and reels without being staggered.
+                let is_hero = battle.heroes().iter().any(|it| it.actor == actor);
+                let kind = CueKind::of_span(state, play)
+                    .filter(|_| !(is_hero && matches!(state, State::Windup | State::Stagger)));
+                notes.extend(kind.and_then(|it| cue(actor, it, play)));
+            }
+            It::Timed { error_ms, timing } if is_timed => {
+                let tone = [(SWEET_MS, Tone::Great), (260, Tone::Good)]
+                    .into_iter()
+                    .find(|it| error_ms.is_some_and(|error| error.abs() <= it.0));
+                let times = f64::from(timing.floor_of(100)) / 100.0;
+                notes.push(Note::Verdict(
+                    format!("Damage ×{times}"),
+                    words::lateness(error_ms),
+                    tone.map_or(Tone::Bad, |it| it.1),
+                ));
+            }
+            It::Defended { error_ms, grade } if is_timed => {
+                let (word, tone) =
+                    [("Perfect parry", Tone::Great), ("Parry", Tone::Good), ("Dodge", Tone::Plain), ("Hit", Tone::Bad)]
+                        [grade as usize];
+                notes.push(Note::Verdict(word.to_owned(), words::lateness(error_ms), tone));
+                self.is_parry = grade <= Grade::Parry;
+            }
+            It::TooLate { error_ms } => {
+                notes.push(Note::Verdict("Hit".to_owned(), words::lateness(Some(error_ms)), Tone::Bad))
+            }
+            It::HeroHurt { hero, damage, .. } => {
+                let (seat, is_parry) = (Seat::Hero(hero), self.is_parry && is_timed);
+                notes.extend(
+                    self.cue(
+                        battle,
+                        battle.actor(seat),
+                        (if is_parry { CueKind::Parry } else { CueKind::Contact }, now_ms, None),
+                    )
+                    .map(Note::Sound),
+                );
+                notes.push(pop(seat, &damage.to_string(), if damage == 0 { Tone::Good } else { Tone::Bad }));
+                self.jolts.extend((!is_parry && damage > 0).then_some((seat, now_ms)));
+            }
+            It::FoeHurt { foe, skill, damage, .. } => {
+                let (seat, is_weak) =
+                    (Seat::Foe(foe), weaknesses(battle.definition(Seat::Foe(foe))).any(|it| it == skill));
+                notes.extend(cue(battle.actor(seat), CueKind::Contact, None));
+                notes.push(pop(
+                    seat,
+                    &format!("{damage}{}", if is_weak { " weak!" } else { "" }),
+                    if is_weak { Tone::Great } else { Tone::Plain },
+                ));
+                self.jolts.push((seat, now_ms));
+            }
+            It::Healed { who, health, mana } => {
+                let gains = [(health, "HP"), (mana, "MP")]
+                    .into_iter()
+                    .filter(|it| it.0 > 0)
+                    .map(|(gain, of)| format!("+{gain} {of}"));
+                notes.push(pop(who, &gains.collect::<Vec<_>>().join(" "), Tone::Good));
+            }
+            It::Missed { foe, .. } => notes.push(pop(Seat::Foe(foe), "Missed", Tone::Plain)),
+            It::Guarded(seat @ Seat::Foe(_)) => notes.push(pop(seat, "Guards", Tone::Plain)),
+            It::GuardBroken(foe) => {
+                notes.push(Note::Pop(over(battle, Seat::Foe(foe), 0.3), "Guard broken".to_owned(), Tone::Great))
+            }
+            It::Shielded { guard, .. } => notes.push(pop(Seat::Foe(guard), "Takes the blow", Tone::Bad)),
+            It::Staggered(foe) => notes.push(pop(Seat::Foe(foe), "Staggered", Tone::Great)),
+            It::LostGo(foe) => notes.push(pop(Seat::Foe(foe), "Loses its go", Tone::Good)),
+            It::Escaped(foe) => notes.push(Note::Toast(
+                format!("{} got away", battle.definition(Seat::Foe(foe)).display_name()),
+                Tone::Plain,
+            )),
+            It::Joined(foe) if battle.turns().turn() > 0 => {
+                let name = battle.definition(Seat::Foe(foe)).display_name();
+                notes.extend([Note::Toast(format!("{name} joins the fight"), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+            }
+            It::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
+            It::Ended(Outcome::Lost) => notes.push(Note::Jingle(Jingle::Defeat)),
+            _ => {}
+        }
+    }
+
+    /// Starts its effect, at the actor's sockets as they are now.
+    fn cue(&mut self, battle: &Battle, actor: ActorId, what: (CueKind, i64, Option<MoveIndex>)) -> Option<Cue> {
+        let (arena, monster) = (battle.arena(), battle.arena().definition(actor));
+        let form = self.cast.form(&monster.id, arena.actor(actor).phase())?;
+        pose_at(form.adapter.rig(), &arena.moment(actor), &mut form.pose);
+        let cue = Cue::at_sockets(what, monster, (form.adapter.rig(), &form.pose, arena.placement(actor)));
+        self.effects.start(cue);
+        Some(cue)
+    }
+}

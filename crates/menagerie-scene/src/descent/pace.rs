@@ -1,0 +1,28 @@
+//! From the page's clock to the game's, so that a press is judged by its own time and not by a frame's.
+
+/// After a stall, a game goes on from where it was.
+const LONGEST_FRAME_MS: f64 = 250.0;
+
+/// The two clocks as they stood at the last frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    page_ms: f64,
+    game_ms: f64,
+}
+
+impl Pace {
+    fn exact(self, page_ms: f64) -> f64 {
+        self.game_ms + (page_ms - self.page_ms).clamp(-LONGEST_FRAME_MS, LONGEST_FRAME_MS)
+    }
+
+    /// The game's time at a time of the page's, which may be before the last frame.
+    pub fn game_ms(self, page_ms: f64) -> i64 {
+        (self.exact(page_ms) + 1e-6).floor() as i64
+    }
+
+    /// After each frame. A game that has not kept up was paused or waiting, and is owed nothing.
+    pub fn settle(&mut self, page_ms: f64, reached_ms: i64) {
+        let game_ms = if reached_ms == self.game_ms(page_ms) { self.exact(page_ms) } else { reached_ms as f64 };
+        *self = Self { page_ms, game_ms };
+    }
+}

@@ -1,0 +1,137 @@
+//! What the game says of intents, skills and items.
+
+use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::descent::damage::{affinity, rolls};
+use menagerie_game::descent::timing::Windows;
+use menagerie_game::descent::{Attribute, Book, Item, Ratio, Skill};
+use menagerie_game::turns::Intent;
+use monster_definition::{BehaviorKind, Factor, MonsterDefinition, MoveIndex, Target};
+
+/// "buckler-ram" as "Buckler ram".
+pub fn titled(id: &str) -> String {
+    id.chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .chain(id.chars().skip(1))
+        .map(|it| if it == '-' { ' ' } else { it })
+        .collect()
+}
+
+/// What a foe will do, in brief and move by move. A staggered one shows nothing.
+pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
+    let monster = battle.definition(Seat::Foe(foe));
+    let steps = match battle.intent(foe)? {
+        Intent::Flee => return Some(("Flees".to_owned(), vec!["It will run. Aimed Shot stops it.".to_owned()])),
+        Intent::Wait => &[][..],
+        Intent::Play(id) => monster.moveset(id.as_str()).map_or(&[][..], |it| &it.steps),
+    };
+    let (mut blows, mut is_wide, mut others, mut lines) = (0, false, Vec::new(), Vec::new());
+    for play in
+        steps.iter().filter_map(|it| monster.find_move(it.attack.as_ref().or(it.action.as_ref())?.as_str()).ok())
+    {
+        match play {
+            MoveIndex::Attack(index) => {
+                let (attack, (least, most)) = (&monster.attacks[index], rolls(&monster.stats).into_inner());
+                let on = |roll| {
+                    battle.living_heroes().map(move |hero| battle.damage_from(foe, index, roll, hero, Ratio::ONE))
+                };
+                let (least, most) = (on(least).min().unwrap_or(0), on(most).max().unwrap_or(0));
+                let whom = if attack.target == Target::Targeted { "one hero" } else { "everyone" };
+                lines.push(format!(
+                    "{}: {least} to {most} on {whom}; parry within {} ms",
+                    titled(attack.id.as_str()),
+                    Windows::of(attack).parry_ms
+                ));
+                (blows, is_wide) = (blows + 1, is_wide || attack.target != Target::Targeted);
+            }
+            MoveIndex::Action(index) => {
+                let (brief, does) = match monster.actions[index].kind.as_ref().map(|it| it.as_str()) {
+                    Some("guard") => ("guards", "it takes half until its next go"),
+                    Some("heal") => ("heals", "it mends the most wounded of its side"),
+                    _ => continue,
+                };
+                others.push(brief.to_owned());
+                lines.push(format!("{}: {does}", titled(monster.actions[index].id.as_str())));
+            }
+        }
+    }
+    let attack = (blows > 0)
+        .then(|| format!("{blows} blow{}{}", if blows > 1 { "s" } else { "" }, if is_wide { " on all" } else { "" }));
+    let brief = attack.into_iter().chain(others).collect::<Vec<_>>().join(", ");
+    Some((if brief.is_empty() { "Waits".to_owned() } else { titled(&brief) }, lines))
+}
+
+/// What a skill would do at neutral timing as far as the player knows, and a word for its affinity.
+pub fn forecast(battle: &Battle, book: &Book, hero: HeroId, skill: Skill, foe: FoeId) -> (u32, &'static str) {
+    let struck = battle.struck_instead(foe, skill).unwrap_or(foe);
+    let monster = battle.definition(Seat::Foe(struck));
+    let (known, real) = (book.affinity(monster, skill), affinity(monster, skill.affinity()));
+    let unknown = if known == real { Ratio::ONE } else { Ratio::new(1000, real.thousandths() as u64) };
+    (battle.damage_to(struck, hero, skill, unknown), if struck == foe { standing(known) } else { "shielded" })
+}
+
+pub fn standing(multiplier: Factor) -> &'static str {
+    match multiplier.thousandths() {
+        ..=0 => "immune",
+        1..1000 => "resists",
+        1000 => "",
+        _ => "weak",
+    }
+}
+
+pub fn skill(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Strike => "A plain blow, by STR.",
+        Skill::AimedShot => "By STR. The foe can no longer flee.",
+        Skill::ArcaneBurst => "By INT. Half to every other foe. Breaks a guard.",
+        Skill::Smite => "Holy light, by INT.",
+        Skill::ShadowHex => "By INT. Weakens the foe for two goes. Breaks a guard.",
+        Skill::LuckyRiposte => "By STR. Your next parry strikes again.",
+    }
+}
+
+pub fn attribute(attribute: Attribute) -> &'static str {
+    [
+        "Health",
+        "For skills",
+        "Physical skills",
+        "Magic skills",
+        "Against blows",
+        "Against magic",
+        "Breaks ties in order",
+    ][attribute as usize]
+}
+
+pub fn item(item: &Item) -> String {
+    let adds = item.adds.stated().map(|(attribute, value)| format!("+{value} {}", attribute.id().to_uppercase()));
+    let wards = item.affinities.iter().map(|(name, factor)| format!("{name} damage x{factor}"));
+    let remedy = item.remedy.into_iter().flat_map(|it| {
+        [
+            it.revives.then(|| "revives".to_owned()),
+            (it.hp > 0).then(|| format!("{} HP", it.hp)),
+            (it.mp > 0).then(|| format!("{} MP", it.mp)),
+        ]
+    });
+    adds.chain(wards).chain(remedy.flatten()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn behaviour(monster: &MonsterDefinition) -> &'static str {
+    match menagerie_game::descent::world::behaviour(monster) {
+        BehaviorKind::Chase => "Runs straight at you; a pack comes round the sides.",
+        BehaviorKind::Block => "Slow. It plants itself in your way.",
+        BehaviorKind::Ranged => "Keeps its distance, and attacks from there.",
+        BehaviorKind::Guard => "Stands by casters and bosses, and takes blows for them.",
+        BehaviorKind::Stalk => "Keeps you in sight, and closes when you stop or fight.",
+        BehaviorKind::Evade => "Dodges about, and runs once it is wounded.",
+        BehaviorKind::Ambush => "Passes for something else until you are close.",
+    }
+}
+
+/// Such as "35 ms early".
+pub fn lateness(error_ms: Option<i64>) -> String {
+    match error_ms {
+        None => "no press".to_owned(),
+        Some(0) => "dead on".to_owned(),
+        Some(error) => format!("{} ms {}", error.abs(), if error < 0 { "early" } else { "late" }),
+    }
+}

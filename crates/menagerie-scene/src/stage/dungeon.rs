@@ -1,0 +1,206 @@
+//! A zone on screen, built from the very tiles that block feet and sight. Walls that would hide anyone sink.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use glam::{Affine3A, IVec2, Quat, Vec3};
+use menagerie_game::Grid;
+use menagerie_game::descent::zone::{Look, Tile, Zone};
+use monster_render::{DrawList, Fog, Glow, Instance, Lighting, Mesh, Owner, PointLight, RowIndex};
+
+use super::furniture::{self, COURSE, chance, ground, linear};
+use super::in_the_way;
+
+/// Tiles across one mesh of floor.
+const CHUNK: i32 = 20;
+/// Metres from the middle of the picture at which all is dark.
+const SIGHT: f32 = 14.5;
+const COURSES: f32 = 5.0;
+/// The rest of the renderer's lights are for the party and the monsters.
+const LAMPS: usize = 6;
+
+#[derive(Debug)]
+struct Wall {
+    tile: IVec2,
+    /// The ways in which floor lies beside it.
+    faces: Vec<Vec3>,
+    has_torch: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Lamp {
+    at: Vec3,
+    color: Vec3,
+}
+
+#[derive(Debug)]
+pub struct Dungeon {
+    look: Look,
+    chunks: Vec<(Vec3, Arc<Mesh>)>,
+    walls: Vec<Wall>,
+    pillars: Vec<Vec3>,
+    /// Those that do not hang on a wall.
+    lamps: Vec<Lamp>,
+    /// A course of wall, a pillar, a torch and an open chest.
+    meshes: [Arc<Mesh>; 4],
+    /// Kept for their memory.
+    lit: Vec<Lamp>,
+    torches: Vec<Instance>,
+}
+
+fn placed(at: Vec3, yaw: f32, tall: f32) -> Instance {
+    Instance::new(
+        Affine3A::from_scale_rotation_translation(Vec3::ONE.with_y(tall), Quat::from_rotation_y(yaw), at),
+        RowIndex::NONE,
+    )
+}
+
+impl Dungeon {
+    pub fn new(Zone { layout, plan, .. }: &Zone) -> Self {
+        let (look, all) = (plan.look.clone(), || layout.grid.tiles());
+        let is_floor = |it: IVec2| !layout.tile(it).is_wall();
+        let corners = all().filter(|&it| (it - layout.first) % CHUNK == IVec2::ZERO);
+        let chunks = corners.filter_map(|corner| {
+            let tiles = || (0..CHUNK * CHUNK).map(move |it| corner + IVec2::new(it % CHUNK, it / CHUNK));
+            tiles()
+                .any(is_floor)
+                .then(|| (ground(corner + CHUNK / 2), Arc::new(furniture::floor(layout, &look, tiles()))))
+        });
+        let edge = (layout.first.y - 1..=layout.first.y + layout.size.y)
+            .flat_map(|y| (layout.first.x - 1..=layout.first.x + layout.size.x).map(move |x| IVec2::new(x, y)));
+        let walls = edge.filter(|&it| !is_floor(it)).filter_map(|tile| {
+            let mut faces: Vec<Vec3> =
+                Grid::around(tile, 1).filter(|&it| is_floor(it)).map(|it| ground(it - tile)).collect();
+            // Floor that is only at its corners counts if there is no other.
+            if faces.iter().any(|it| it.length_squared() == 1.0) {
+                faces.retain(|it| it.length_squared() == 1.0);
+            }
+            (!faces.is_empty()).then(|| Wall { tile, faces, has_torch: layout.tile(tile) == Tile::Torch })
+        });
+        let lamps = all().filter_map(|tile| {
+            let (above, color) = match layout.tile(tile) {
+                Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
+                Tile::Shrine => (furniture::CRYSTAL, furniture::HOLY * 0.8),
+                Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
+                _ => return None,
+            };
+            Some(Lamp { at: ground(tile) + above, color })
+        });
+        Self {
+            chunks: chunks.collect(),
+            walls: walls.collect(),
+            pillars: all().filter(|&it| layout.tile(it) == Tile::Pillar).map(ground).collect(),
+            lamps: lamps.collect(),
+            meshes: [
+                furniture::course(&look),
+                furniture::pillar(&look),
+                furniture::torch(&look),
+                furniture::open_chest(),
+            ]
+            .map(Arc::new),
+            look,
+            lit: Vec::new(),
+            torches: Vec::new(),
+        }
+    }
+
+    pub fn is_in_view(at: Vec3, middle: Vec3) -> bool {
+        at.distance(middle) < SIGHT
+    }
+
+    pub fn lighting(&self, middle: Vec3) -> Lighting {
+        let sky = linear(self.look.sky);
+        Lighting {
+            key_color: Vec3::new(1.3, 1.12, 0.92),
+            rim_color: sky * 2.6,
+            sky_color: sky * 1.25,
+            fog: Fog { center: middle, start: 5.0, end: SIGHT },
+            background: self.look.dark.0,
+            ..super::lighting(1.0)
+        }
+    }
+
+    pub fn draw_open_chests(&self, places: impl Iterator<Item = Vec3> + Clone, list: &mut DrawList) {
+        if places.clone().next().is_some() {
+            list.add(&self.meshes[3], Owner::default(), places.map(|it| placed(it, 0.0, 1.0)));
+        }
+    }
+
+    /// The camera and the [`lighting`](Self::lighting) must be set already. No wall hides any of `subjects`. Flames
+    /// flicker by `flicker_ms`.
+    pub fn draw(&mut self, subjects: &[Vec3], flicker_ms: i64, list: &mut DrawList) {
+        let (eye, middle, [red, green, blue]) = (list.camera.eye, list.lighting.fog.center, self.look.dark.0);
+        let away = (middle - eye).with_y(0.0).normalize_or_zero();
+        // From above, only what is close in front of someone can hide them.
+        let shadow_length = COURSES * COURSE * eye.with_y(0.0).distance(middle) / eye.y.max(0.1) + 1.0;
+        let hiding = |at: Vec3| {
+            let each = subjects
+                .iter()
+                .map(|&it| in_the_way(at, it, eye) * (shadow_length + 1.0 - at.distance(it)).clamp(0.0, 1.0));
+            each.fold(0.0, f32::max)
+        };
+        let height = |wall: &Wall| {
+            let before_floor =
+                wall.faces.iter().map(|it| (it.dot(away) * 4.0 - 0.6).clamp(0.0, 1.0)).fold(0.0, f32::max);
+            COURSES - (COURSES - 1.0) * before_floor.max(hiding(ground(wall.tile)))
+        };
+        let near = || self.walls.iter().filter(|it| Self::is_in_view(ground(it.tile), middle));
+        let courses = near().flat_map(|wall| {
+            let (tile, height) = (wall.tile, height(wall));
+            (0..height.ceil() as u32).map(move |course| {
+                let yaw = FRAC_PI_2 * (course + 2 * u32::from(chance(tile, course) < 0.5)) as f32;
+                let dim = chance(tile, 8 + course) * 50.0 + course as f32 * 9.0;
+                let placed =
+                    placed(ground(tile) + Vec3::Y * COURSE * course as f32, yaw, (height - course as f32).min(1.0));
+                Instance { tint: [red, green, blue, dim as u8], ..placed }
+            })
+        });
+        list.add(&self.meshes[0], Owner::default(), courses);
+        self.lit.clear();
+        self.lit.extend(self.lamps.iter().filter(|it| Self::is_in_view(it.at, middle)));
+        for wall in near().filter(|it| it.has_torch && height(it) > 3.5) {
+            let yaw = wall.faces[0].x.atan2(wall.faces[0].z);
+            self.torches.push(placed(ground(wall.tile), yaw, 1.0));
+            let at = ground(wall.tile) + Quat::from_rotation_y(yaw) * furniture::TORCH_FLAME;
+            self.lit.push(Lamp { at, color: linear(self.look.fire) });
+        }
+        if !self.torches.is_empty() {
+            list.add(&self.meshes[2], Owner::default(), self.torches.drain(..));
+        }
+        let pillars = self.pillars.iter().filter(|&&it| Self::is_in_view(it, middle));
+        if pillars.clone().next().is_some() {
+            list.add(&self.meshes[1], Owner::default(), pillars.map(|&it| placed(it, 0.0, 1.0 - 0.8 * hiding(it))))
+                .casts_shadow = true;
+        }
+        self.light(middle, flicker_ms, list);
+        // The floor comes last, so that the depth test spares its hidden pixels.
+        let is_near = |at: Vec3| ((at - middle).abs() - CHUNK as f32 / 2.0).max(Vec3::ZERO).length() < SIGHT - 1.0;
+        for (_, mesh) in self.chunks.iter().filter(|it| is_near(it.0)) {
+            list.add(mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
+        }
+    }
+
+    /// Every lamp glows, and the nearest give light. One that is about to lose its place fades first.
+    fn light(&mut self, middle: Vec3, flicker_ms: i64, list: &mut DrawList) {
+        self.lit.sort_unstable_by(|a, b| a.at.distance_squared(middle).total_cmp(&b.at.distance_squared(middle)));
+        let furthest = self.lit.get(LAMPS).map_or(SIGHT, |it| it.at.distance(middle));
+        for (rank, &Lamp { at, color }) in self.lit.iter().enumerate() {
+            let wave = (flicker_ms % 600_000) as f32 * 0.009 + at.x * 2.1 + at.z;
+            let (color, distance) =
+                (color * (1.0 + 0.07 * wave.sin() + 0.04 * (wave * 2.3).sin()), at.distance(middle));
+            let seen = ((SIGHT - distance) / 4.0).min(1.0);
+            list.glows.extend([(1.0, 0.1), (0.32, 0.5)].map(|(radius, glow)| Glow {
+                center: at,
+                radius,
+                color: color * glow * seen,
+            }));
+            if rank < LAMPS {
+                list.lighting.add(PointLight {
+                    position: at,
+                    color: color * 6.0 * ((furthest - distance) / 2.0).min(1.0),
+                    range: 5.5,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! A zone's floor, walls and furniture, in its palette.
+
+use glam::{IVec2, Vec3};
+use menagerie_game::Grid;
+use menagerie_game::descent::zone::{Layout, Look, Tile};
+use monster_definition::Color;
+use monster_render::{Material, Mesh};
+
+use super::builder::{Builder, polar, scatter};
+
+/// Metres: the height of one course of a wall, and of a pillar.
+pub const COURSE: f32 = 0.5;
+pub const PILLAR: f32 = 3.0;
+/// Where the flames of a torch and a brazier and the crystal of a shrine are. A torch's wall is behind it.
+pub const TORCH_FLAME: Vec3 = Vec3::new(0.0, 1.75, 0.68);
+pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 1.05, 0.0);
+pub const CRYSTAL: Vec3 = Vec3::new(0.0, 1.45, 0.0);
+pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
+
+const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
+const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
+const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
+const IRON: Vec3 = Vec3::splat(0.035);
+
+pub fn linear(Color(bytes): Color) -> Vec3 {
+    Vec3::from(bytes.map(|it| (f32::from(it) / 255.0).powf(2.2)))
+}
+
+pub fn ground(tile: IVec2) -> Vec3 {
+    Vec3::new(tile.x as f32, 0.0, tile.y as f32)
+}
+
+/// A fixed number from 0 to 1 for each tile and purpose.
+pub fn chance(tile: IVec2, purpose: u32) -> f32 {
+    scatter(((tile.x + 200) * 401 + tile.y + 200) as u32 * 37 + purpose)
+}
+
+fn matt(color: Vec3) -> Material {
+    Material { color, gloss: 0.12, ..Material::default() }
+}
+
+fn metal(color: Vec3) -> Material {
+    Material { color, gloss: 0.5, metal: 0.5, ..Material::default() }
+}
+
+fn glowing(color: Vec3, glow: f32) -> Material {
+    Material { color, glow, gloss: 0.5, ..Material::default() }
+}
+
+/// All that lies or stands low on these tiles.
+pub fn floor(layout: &Layout, look: &Look, tiles: impl Iterator<Item = IVec2>) -> Mesh {
+    let mut builder = Builder::default();
+    for tile in tiles.filter(|&it| !layout.tile(it).is_wall()) {
+        let mut it = Piece { builder: &mut builder, look, tile, at: ground(tile) };
+        it.paving(Grid::around(tile, 1).filter(|&it| layout.tile(it).blocks()).count());
+        match layout.tile(tile) {
+            Tile::Bones => it.bones(),
+            Tile::Pool => it.pool(),
+            Tile::Carpet => it.carpet(layout),
+            Tile::Stair => it.stair(),
+            Tile::Brazier => it.brazier(),
+            Tile::Tomb => it.tomb(),
+            Tile::Urns => it.urns(),
+            Tile::Growth => it.growth(),
+            Tile::Shrine => it.shrine(),
+            _ => {}
+        }
+    }
+    builder.finish()
+}
+
+struct Piece<'a> {
+    builder: &'a mut Builder,
+    look: &'a Look,
+    tile: IVec2,
+    at: Vec3,
+}
+
+impl Piece<'_> {
+    fn chance(&self, purpose: u32) -> f32 {
+        chance(self.tile, purpose)
+    }
+
+    fn paving(&mut self, walls_near: usize) {
+        let cuts = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2]][(self.chance(0) * 5.99) as usize];
+        for stone in 0..cuts[0] * cuts[1] {
+            let size = Vec3::new(1.0 / cuts[0] as f32, 0.0, 1.0 / cuts[1] as f32);
+            let first = self.at - Vec3::new(0.5, 0.0, 0.5)
+                + size * Vec3::new((stone % cuts[0]) as f32, 0.0, (stone / cuts[0]) as f32);
+            let corners = [Vec3::ZERO, Vec3::Z, Vec3::ONE, Vec3::X].map(|it| first + it * size);
+            let shade =
+                0.72 + 0.5 * self.chance(1 + stone) + Vec3::new(0.1, 0.02, -0.1) * (self.chance(5 + stone) - 0.5);
+            let material = Material { occlusion: walls_near as f32 * 0.09, ..matt(linear(self.look.floor) * shade) };
+            self.builder.flagstone(&corners, material, true);
+        }
+    }
+
+    fn bones(&mut self) {
+        for bone in 0..3 {
+            let (at, turns) = (self.at + polar(0.28, self.chance(10 + bone), 0.0), self.chance(13 + bone));
+            self.builder.block(at, Vec3::new(0.05, 0.05, 0.4), turns, 0.015, matt(BONE));
+            for end in [0.2, -0.2] {
+                self.builder.block(at + polar(end, turns, 0.0), Vec3::new(0.1, 0.07, 0.07), turns, 0.02, matt(BONE));
+            }
+        }
+        if self.chance(16) < 0.5 {
+            self.skull(self.at);
+        }
+    }
+
+    fn skull(&mut self, at: Vec3) {
+        let profile = [[0.07, 0.0], [0.08, 0.06], [0.125, 0.11], [0.11, 0.2], [0.0, 0.24]];
+        self.builder.lathe(at, &profile, 6, |_| matt(BONE));
+        for side in [-0.045, 0.045] {
+            self.builder.block(at + Vec3::new(side, 0.11, 0.09), Vec3::splat(0.055), 0.0, 0.01, matt(Vec3::ZERO));
+        }
+    }
+
+    fn pool(&mut self) {
+        let water = Material { color: linear(self.look.growth) * 0.035, gloss: 0.9, glow: 0.12, ..Material::default() };
+        let edge: Vec<Vec3> =
+            (0..9).map(|it| self.at + polar(0.72 + 0.2 * self.chance(20 + it), it as f32 / 9.0, 0.012)).collect();
+        self.builder.face(&edge, water);
+    }
+
+    fn carpet(&mut self, layout: &Layout) {
+        let cloth = linear(self.look.cloth) * (0.42 + 0.08 * self.chance(9));
+        self.builder.block(
+            self.at,
+            Vec3::new(1.0, 0.012, 1.0),
+            0.0,
+            0.0,
+            Material { color: cloth, ..Material::default() },
+        );
+        for side in [-1, 1] {
+            let is_edge = (1..3).all(|it| layout.tile(self.tile + IVec2::X * side * it) != Tile::Carpet);
+            if is_edge && layout.tile(self.tile - IVec2::X * side) == Tile::Carpet {
+                self.builder.block(
+                    self.at + Vec3::X * 0.38 * side as f32,
+                    Vec3::new(0.07, 0.016, 1.0),
+                    0.0,
+                    0.0,
+                    metal(HOLY * 0.3),
+                );
+            }
+        }
+    }
+
+    /// A well, whose steps darken as they wind down.
+    fn stair(&mut self) {
+        let stone = linear(self.look.wall);
+        self.builder.lathe(self.at, &[[1.2, 0.0], [1.15, 0.12], [0.98, 0.12], [0.95, 0.0]], 12, |it| {
+            matt(stone * (1.0 + 0.6 * scatter(it)))
+        });
+        for step in 0..12 {
+            let [from, to] = [step, step + 1].map(|it| self.at + polar(1.0, it as f32 / 12.0, 0.03));
+            self.builder.face(
+                &[self.at + Vec3::Y * 0.03, from, to],
+                Material { color: stone * 1.6 * 0.66f32.powi(step), ..Material::default() },
+            );
+        }
+        self.builder.lathe(self.at, &[[0.16, 0.0], [0.16, 0.1], [0.0, 0.14]], 6, |_| matt(stone));
+    }
+
+    fn brazier(&mut self) {
+        let stand = [[0.34, 0.0], [0.3, 0.1], [0.1, 0.2], [0.08, 0.58], [0.36, 0.8], [0.4, 0.92], [0.33, 0.88]];
+        self.builder.lathe(self.at, &stand, 6, |_| metal(IRON));
+        let fire = linear(self.look.fire);
+        self.builder.lathe(self.at, &[[0.33, 0.88], [0.0, 0.95]], 6, |_| glowing(fire * 0.3, 0.6));
+        for tongue in 0..4 {
+            let (at, tall) = (
+                self.at + polar(0.13, tongue as f32 / 4.0 + self.chance(3), 0.88),
+                0.3 + 0.25 * self.chance(30 + tongue),
+            );
+            self.builder.lathe(at, &[[0.08, 0.0], [0.12, tall * 0.3], [0.0, tall]], 4, |_| glowing(fire, 1.0));
+        }
+    }
+
+    fn tomb(&mut self) {
+        let (stone, askew) = (linear(self.look.wall) * 1.3, (self.chance(2) - 0.5) * 0.07);
+        self.builder.block(self.at, Vec3::new(0.86, 0.14, 1.0), 0.0, 0.04, matt(stone * 0.7));
+        self.builder.block(self.at, Vec3::new(0.7, 0.58, 0.9), 0.0, 0.0, matt(stone));
+        self.builder.block(self.at + Vec3::Y * 0.58, Vec3::new(0.82, 0.16, 1.0), askew, 0.07, matt(stone * 1.2));
+        for (size, ahead) in [(Vec3::new(0.09, 0.04, 0.62), 0.0), (Vec3::new(0.36, 0.041, 0.09), -0.12)] {
+            self.builder.block(self.at + polar(ahead, askew, 0.74), size, askew, 0.01, matt(stone * 0.5));
+        }
+        if self.chance(4) < 0.4 {
+            let candle = self.at + Vec3::new(0.26, 0.74, 0.3);
+            self.builder.lathe(candle, &[[0.04, 0.0], [0.035, 0.16], [0.0, 0.16]], 5, |_| matt(BONE));
+            self.builder
+                .lathe(candle, &[[0.0, 0.16], [0.028, 0.2], [0.0, 0.29]], 4, |_| glowing(linear(self.look.fire), 1.0));
+        }
+    }
+
+    fn urns(&mut self) {
+        let turns = self.chance(2);
+        if self.chance(3) < 0.4 {
+            let staves = [
+                [0.32, 0.0],
+                [0.37, 0.16],
+                [0.385, 0.22],
+                [0.41, 0.45],
+                [0.385, 0.68],
+                [0.37, 0.74],
+                [0.32, 0.9],
+                [0.29, 0.86],
+                [0.0, 0.86],
+            ];
+            let wood = |face: u32| {
+                if face / 9 % 3 == 1 && face < 54 { metal(IRON) } else { matt(WOOD * (0.7 + 0.6 * scatter(face % 9))) }
+            };
+            return self.builder.lathe(self.at, &staves, 9, wood);
+        }
+        if self.chance(3) < 0.6 {
+            self.builder.block(self.at, Vec3::new(0.74, 0.56, 0.74), turns * 0.06, 0.04, matt(WOOD * 1.2));
+            self.builder.block(self.at + Vec3::Y * 0.56, Vec3::new(0.46, 0.36, 0.46), turns, 0.03, matt(WOOD * 1.6));
+            return;
+        }
+        for (urn, size) in [(0.0, 1.0), (0.36, 0.72), (0.68, 0.56)] {
+            let profile = [[0.12, 0.0], [0.24, 0.3], [0.25, 0.42], [0.23, 0.5], [0.1, 0.68], [0.15, 0.78], [0.0, 0.7]]
+                .map(|it| it.map(|it| it * size));
+            let clay = |face: u32| matt(if face / 7 == 1 { BONE * 0.5 } else { CLAY * (0.6 + size * 0.5) });
+            self.builder.lathe(self.at + polar(0.24, turns + urn, 0.0), &profile, 7, clay);
+        }
+    }
+
+    /// Glowing toadstools, among roots.
+    fn growth(&mut self) {
+        for root in 0..3 {
+            let (at, tall) = (self.at + polar(0.3, self.chance(40 + root), 0.0), 0.4 + 0.9 * self.chance(43 + root));
+            self.builder.lathe(at, &[[0.2, 0.0], [0.1, tall * 0.3], [0.0, tall]], 5, |_| matt(WOOD * 0.55));
+        }
+        for (number, size) in [(0, 1.0), (1, 0.62), (2, 0.42)] {
+            let (at, size) = (
+                self.at + polar(0.26, number as f32 / 3.0 + self.chance(2), 0.0),
+                size * (0.75 + 0.4 * self.chance(46)),
+            );
+            let sized = |profile: [[f32; 2]; 3]| profile.map(|it| it.map(|it| it * size));
+            self.builder.lathe(at, &sized([[0.09, 0.0], [0.055, 0.3], [0.06, 0.6]]), 5, |_| matt(BONE));
+            let cap = |face: u32| glowing(linear(self.look.growth) * (0.3 + 0.2 * scatter(face)), 0.3);
+            self.builder.lathe(at, &sized([[0.33, 0.55], [0.24, 0.72], [0.0, 0.8]]), 7, cap);
+        }
+    }
+
+    fn shrine(&mut self) {
+        let stone = linear(self.look.wall) * 2.0;
+        let plinth = [
+            [0.62, 0.0],
+            [0.62, 0.12],
+            [0.48, 0.14],
+            [0.48, 0.26],
+            [0.22, 0.3],
+            [0.17, 0.75],
+            [0.4, 0.95],
+            [0.42, 1.03],
+            [0.0, 0.96],
+        ];
+        self.builder.lathe(self.at, &plinth, 8, |face| if face / 8 == 6 { metal(HOLY * 0.5) } else { matt(stone) });
+        self.builder.lathe(self.at + CRYSTAL, &[[0.0, -0.32], [0.18, 0.0], [0.0, 0.42]], 5, |face| {
+            glowing(HOLY * (0.5 + 0.5 * scatter(face)), 0.8)
+        });
+    }
+}
+
+/// Two bricks side by side. Turned by a quarter on each course, they make a bond.
+pub fn course(look: &Look) -> Mesh {
+    let mut builder = Builder::default();
+    for (side, shade) in [(-0.25, 0.85), (0.25, 1.15)] {
+        builder.block(Vec3::X * side, Vec3::new(0.485, COURSE, 0.985), 0.0, 0.045, matt(linear(look.wall) * shade));
+    }
+    builder.finish()
+}
+
+pub fn pillar(look: &Look) -> Mesh {
+    let (mut builder, stone) = (Builder::default(), linear(look.wall) * 1.35);
+    builder.block(Vec3::ZERO, Vec3::new(0.96, 0.3, 0.96), 0.0, 0.08, matt(stone * 0.8));
+    let shaft = [[0.42, 0.3], [0.42, 0.4], [0.32, 0.5], [0.31, 1.2], [0.3, 1.9], [0.29, 2.5], [0.44, PILLAR - 0.2]];
+    builder.lathe(Vec3::ZERO, &shaft, 8, |face| matt(stone * (0.8 + 0.4 * scatter(face))));
+    builder.block(Vec3::Y * (PILLAR - 0.2), Vec3::new(0.9, 0.2, 0.9), 0.0, 0.04, matt(stone * 0.6));
+    builder.finish()
+}
+
+/// With a banner under it, on the +Z face of a wall.
+pub fn torch(look: &Look) -> Mesh {
+    let mut builder = Builder::default();
+    builder.torch(TORCH_FLAME - Vec3::Y * 0.13, 0.4, linear(look.fire));
+    let cloth = [(-0.3, 1.4), (-0.3, 0.62), (0.0, 0.36), (0.3, 0.62), (0.3, 1.4)].map(|(x, y)| Vec3::new(x, y, 0.51));
+    builder.face(&cloth, Material { color: linear(look.cloth) * 0.6, ..Material::default() });
+    builder.block(Vec3::new(0.0, 1.38, 0.53), Vec3::new(0.72, 0.05, 0.05), 0.0, 0.01, metal(HOLY * 0.3));
+    builder.finish()
+}
+
+pub fn open_chest() -> Mesh {
+    let mut builder = Builder::default();
+    builder.block(Vec3::ZERO, Vec3::new(1.0, 0.46, 0.68), 0.0, 0.02, matt(WOOD * 1.7));
+    builder.block(Vec3::ZERO, Vec3::new(0.86, 0.465, 0.54), 0.0, 0.0, matt(WOOD * 0.08));
+    builder.block(Vec3::new(0.0, 0.44, -0.4), Vec3::new(1.0, 0.66, 0.16), 0.0, 0.06, matt(WOOD * 1.4));
+    for side in [-0.33, 0.33] {
+        builder.block(Vec3::X * side, Vec3::new(0.1, 0.45, 0.71), 0.0, 0.0, metal(IRON * 3.0));
+        builder.block(Vec3::new(side, 0.44, -0.4), Vec3::new(0.1, 0.68, 0.19), 0.0, 0.03, metal(IRON * 3.0));
+    }
+    builder.finish()
+}

@@ -1,0 +1,30 @@
+//! Descent's data, read once, when it is first needed.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use menagerie_game::descent::Campaign;
+use menagerie_scene::LIBRARY;
+use monster_definition::Library;
+
+use crate::dom::Slices;
+
+pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
+
+thread_local! {
+    static CAMPAIGN: OnceCell<Arc<Campaign>> = const { OnceCell::new() };
+}
+
+/// The first call reads the whole bestiary, in slices.
+pub async fn bundled() -> Arc<Campaign> {
+    if let Some(loaded) = CAMPAIGN.with(|it| it.get().cloned()) {
+        return loaded;
+    }
+    let (mut figures, mut slices) = (Vec::new(), Slices::begin());
+    for figure in Campaign::figures(LIBRARY) {
+        figures.push(figure.expect("the bundled files load"));
+        slices.share().await;
+    }
+    let campaign = Campaign::new(figures, LIBRARY, DESCENT).expect("the bundled files load");
+    CAMPAIGN.with(|it| it.get_or_init(|| campaign.into()).clone())
+}

@@ -1,0 +1,44 @@
+//! Into the game: by a link, or from the title screen.
+
+use std::rc::Rc;
+
+use menagerie_scene::{Link, Reading, descent};
+use wasm_bindgen_futures::spawn_local;
+
+use super::{Failure, Ticket, load};
+use crate::app::with_app;
+use crate::campaign;
+use crate::play::{Intent, Play};
+
+/// Does `first` in a game that has not begun.
+pub fn enter_game(first: Intent) {
+    let ticket = Ticket::take();
+    spawn_local(async move {
+        let campaign = campaign::bundled().await;
+        let outcome = ticket.check().map(|()| {
+            with_app(|app| {
+                let settings = app.viewer.as_ref().map(|it| it.settings.clone()).unwrap_or_default();
+                app.start_playing(Play::new(campaign, Link { settings, ..Link::default() }));
+                app.intend(first);
+            });
+            Vec::new()
+        });
+        drop(ticket.finish(outcome, "").await);
+    });
+}
+
+/// A link's own monster is built as the viewer would build it, so that any fault in it is reported the same way.
+pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
+    let mut guest: Option<Rc<Reading>> = None;
+    if link.origin.is_some() {
+        let built = load::subject_for(&link, ticket).await?.map(|it| it.reading);
+        guest = built.or_else(|| with_app(|app| Some(app.viewer.as_ref()?.subject().reading.clone())));
+    }
+    let campaign = campaign::bundled().await;
+    ticket.check()?;
+    let game = descent::start(&link, guest.as_ref().map(|it| &it.definition), &campaign, crate::play::fresh_seed())?;
+    let mut play = Play::new(campaign, link);
+    play.begin(game, guest, None);
+    with_app(|app| app.start_playing(play));
+    Ok(())
+}

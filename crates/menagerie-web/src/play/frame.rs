@@ -1,0 +1,205 @@
+//! One frame of the game: input, time, picture, sound and panels.
+
+use glam::Vec2;
+use menagerie_game::descent::game::{Report, Standing};
+use menagerie_scene::descent::{Cast, Note, Window, music};
+use monster_runtime::MonsterRuntime;
+use monster_view::sound::Hearing;
+
+use super::controls::Device;
+use super::settings::Dial;
+use super::{Input, Page, Play, pages};
+use crate::app::App;
+use crate::dom;
+use crate::ui::kit;
+
+/// Of each frame, while figures are being built.
+const BUILD_MS: f64 = 30.0;
+const CHART_EVERY_MS: f64 = 250.0;
+const SAVE_EVERY_MS: f64 = 10_000.0;
+
+impl Play {
+    /// Works out which figures what is on screen needs.
+    pub(super) fn recast(&mut self) {
+        let kind = |id| self.campaign.kind(id).clone();
+        let entry = self
+            .campaign
+            .bestiary()
+            .get(self.choices.entry)
+            .copied()
+            .filter(|it| self.page() == Some(Page::Book) && self.book().has_met(it));
+        self.wanted = match (&self.game, entry) {
+            (_, Some(id)) => vec![kind(id)],
+            _ if self.page() == Some(Page::Book) => Vec::new(),
+            (Some(game), _) => Cast::of(game),
+            (None, _) => self.campaign.content.heroes.iter().map(|it| kind(&it.id)).collect(),
+        };
+        self.exhibit = entry.map(|it| MonsterRuntime::new(self.campaign.definition(it).clone().into()));
+        self.readiness = if self.wanted.is_empty() { 1.0 } else { self.theatre.cast.readiness(&self.wanted) };
+    }
+
+    fn build(&mut self) {
+        let until_ms = dom::now_ms() + BUILD_MS;
+        // A guest has been built once already, by the viewer's own code, so only a later form of it can fail.
+        let mut outcome = Ok(true);
+        while outcome == Ok(true) && dom::now_ms() < until_ms {
+            outcome = self.theatre.cast.step(&self.wanted).map_err(|it| it.to_string());
+        }
+        self.readiness = if outcome == Ok(true) { self.theatre.cast.readiness(&self.wanted).min(0.99) } else { 1.0 };
+        self.notes.extend(outcome.err().map(|it| Note::Toast(it, menagerie_scene::descent::Tone::Bad)));
+        self.is_stale = true;
+    }
+
+    /// To a time of the page's clock.
+    pub(super) fn run_to(&mut self, page_ms: f64) {
+        let (until_ms, mut is_milestone) = (self.pace.game_ms(page_ms), false);
+        while self.running().is_some() {
+            let Some(game) = &mut self.game else { break };
+            let Some(event) = game.next_event(until_ms) else { break };
+            self.theatre.watch(game, &event, &mut self.notes);
+            self.is_stale = true;
+            match event.report {
+                Report::Engaged(encounter) => (self.engaged, self.choices.target) = (Some(encounter), None),
+                Report::Arrived | Report::Disengaged => {
+                    self.controls.forget_steering();
+                    self.recast();
+                    is_milestone = true;
+                }
+                Report::Found { .. } | Report::Rested => is_milestone = true,
+                _ => {}
+            }
+        }
+        if is_milestone || dom::now_ms() - self.saves.kept_ms > SAVE_EVERY_MS {
+            self.autosave();
+        }
+    }
+
+    /// The part of the stage that the panels leave free. These are the sizes that `play.css` gives them.
+    fn window(&self, [width, height]: [f32; 2]) -> Window {
+        let (is_tall, is_low) = (width < height, height < 500.0);
+        let [left, top, right, bottom] = match self.page().filter(|&it| it == Page::Book || self.game.is_none()) {
+            Some(Page::Book) if is_tall => [0.0, 10.0, 0.0, height * 0.62],
+            Some(Page::Book) => [(width * 0.55).min(620.0), 20.0, 10.0, 20.0],
+            Some(_) => [
+                (width - 760.0).max(0.0) / 2.0,
+                60.0,
+                (width - 760.0).max(0.0) / 2.0,
+                if is_tall { 340.0 } else { 190.0 },
+            ],
+            None if is_tall => [4.0, 190.0, 4.0, 270.0],
+            None if is_low => [20.0, 84.0, 20.0, 104.0],
+            None => [40.0, 140.0, 40.0, 180.0],
+        };
+        let (min, max) = (Vec2::new(left / width, top / height), 1.0 - Vec2::new(right / width, bottom / height));
+        Window { min: min.min(max - 0.25), max }
+    }
+}
+
+impl App {
+    pub fn take_input(&mut self, input: Input) {
+        if self.play.is_some() && !matches!(input, Input::Blur) {
+            self.audio.wake();
+        }
+        match (input, &mut self.play) {
+            (Input::Do(intent), _) => self.intend(intent),
+            (input, Some(play)) => play.take(input),
+            _ => {}
+        }
+    }
+
+    /// Says whether what was asked for is on the canvas.
+    pub fn play_frame(&mut self, now_ms: f64, elapsed_ms: f64) -> bool {
+        let viewport = self.viewport();
+        let Some(play) = &mut self.play else { return false };
+        let standing = |play: &Play| {
+            play.game.as_ref().map(|it| {
+                (
+                    it.standing(),
+                    it.lesson().map(|lesson| lesson.1 <= it.now_ms()),
+                    it.battle().map(|it| it.ring().is_some()),
+                )
+            })
+        };
+        let before = standing(play);
+        play.poll_pad(now_ms);
+        if play.readiness < 1.0 {
+            play.build();
+        } else {
+            play.run_to(now_ms);
+        }
+        play.steer();
+        play.pace.settle(now_ms, play.game.as_ref().map_or(0, |it| it.now_ms()));
+        play.is_stale |= before != standing(play);
+        (play.theatre.reduced_motion, play.theatre.has_shadows) =
+            (self.preferences.has_reduced_motion(), play.link.settings.shadows);
+
+        let is_ready = play.readiness >= 1.0;
+        if let (Some(viewport), Some(screen), true) = (viewport, &mut self.screen, is_ready) {
+            let (view, list, t_ms) = ((viewport, play.window(self.css_size)), &mut self.list, now_ms as i64);
+            let (page, target) = (play.page(), play.target());
+            match &play.game {
+                _ if page == Some(Page::Book) => play.theatre.draw_page(play.exhibit.as_ref(), t_ms, view, list),
+                Some(game) => play.theatre.draw(game, view, target, elapsed_ms as f32, list),
+                None => {
+                    let heroes = play
+                        .wanted
+                        .iter()
+                        .enumerate()
+                        .map(|(number, it)| (it.clone(), play.choices.callings.contains(&number)));
+                    play.theatre.draw_row(&heroes.collect::<Vec<_>>(), t_ms, view, list);
+                }
+            }
+            if screen.draw(list, viewport) {
+                self.stats.record(screen, viewport, 1);
+            }
+        }
+        self.sound_game();
+        self.show_game(now_ms);
+        is_ready
+    }
+
+    fn sound_game(&mut self) {
+        let Some(play) = &self.play else { return };
+        self.audio.volume = play.settings.get(Dial::Volume) as f32 / 100.0;
+        for note in &play.notes {
+            match note {
+                Note::Sound(cue) => drop(self.audio.play(cue, Hearing::of(cue, &self.list.camera))),
+                Note::Jingle(it) => drop(self.audio.play_once(&music::jingle(*it))),
+                _ => {}
+            }
+        }
+        let zone = play.game.as_ref().map_or(&play.campaign.zones[0], |it| it.zone());
+        let is_battle = play.game.as_ref().is_some_and(|it| {
+            it.standing() == Standing::Playing && it.battle().is_some_and(|it| it.outcome().is_none())
+        });
+        let loudness = play.settings.get(Dial::Music) as f32 / 100.0 * if play.pages.is_empty() { 0.6 } else { 0.3 };
+        self.audio.loop_music(Some((zone.plan.look.keynote, is_battle)), loudness, || {
+            music::tune(&zone.plan.look, is_battle)
+        });
+    }
+
+    fn show_game(&mut self, now_ms: f64) {
+        let Some(play) = &mut self.play else { return };
+        if std::mem::take(&mut play.is_stale) {
+            self.ui.show_panels(pages::all(play));
+            kit::keep_focus(play.controls.device != Device::Pointer);
+        }
+        if play.readiness < 1.0 {
+            return;
+        }
+        kit::set_motion(&pages::motion(play, self.css_size, now_ms));
+        for note in play.notes.drain(..) {
+            kit::announce(note, |at| play.theatre.project(at));
+        }
+        if let Some(game) = play
+            .game
+            .as_ref()
+            .filter(|it| it.battle().is_none() || !play.pages.is_empty())
+            .filter(|_| now_ms - play.charted_ms > CHART_EVERY_MS)
+        {
+            play.charted_ms = now_ms;
+            play.chart.draw(game);
+            kit::paint_chart(&play.chart);
+        }
+    }
+}

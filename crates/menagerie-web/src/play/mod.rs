@@ -1,0 +1,172 @@
+//! The game in the page: its clock, its menus and its saves.
+
+mod controls;
+mod frame;
+mod intent;
+mod pages;
+mod saves;
+mod settings;
+mod state;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use controls::{Input, install, poll_title};
+pub use intent::Intent;
+use menagerie_game::descent::Campaign;
+use menagerie_game::descent::battle::FoeId;
+use menagerie_game::descent::game::{Command, Game, Standing};
+use menagerie_game::shelf::Shelf;
+use menagerie_scene::descent::{Chart, Note, Pace, Theatre};
+use menagerie_scene::{Link, Reading};
+pub use saves::has_saves;
+
+use self::settings::Settings;
+use crate::app::App;
+
+/// A menu that covers the game, and stops it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Page {
+    Lobby,
+    Saves,
+    Pause,
+    Party,
+    Book,
+    Map,
+    Settings,
+    Calibration,
+}
+
+/// What the menus have chosen.
+#[derive(Default)]
+struct Choices {
+    /// For a new party, by number among the callings.
+    callings: Vec<usize>,
+    hero: usize,
+    entry: usize,
+    target: Option<FoeId>,
+    is_bag_open: bool,
+    /// A save that one more press will delete.
+    doomed: Option<String>,
+    /// The errors of the presses so far.
+    calibration: Vec<i64>,
+}
+
+pub struct Play {
+    campaign: Arc<Campaign>,
+    /// The link that opened it.
+    pub link: Link,
+    game: Option<Game>,
+    /// `None` for a game that a link started, which is never saved.
+    shelf: Option<Shelf>,
+    saves: saves::Saves,
+    theatre: Theatre,
+    chart: Chart,
+    pace: Pace,
+    settings: Settings,
+    controls: controls::Controls,
+    /// The last is on top.
+    pages: Vec<Page>,
+    choices: Choices,
+    /// The encounter of the battle.
+    engaged: Option<usize>,
+    notes: Vec<Note>,
+    /// The figures that are wanted, and the share of them that is built.
+    wanted: Vec<monster_runtime::Kind>,
+    readiness: f32,
+    /// The Book's monster.
+    exhibit: Option<monster_runtime::MonsterRuntime>,
+    /// The panels may be out of date.
+    is_stale: bool,
+    charted_ms: f64,
+}
+
+pub fn fresh_seed() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+impl Play {
+    pub fn new(campaign: Arc<Campaign>, link: Link) -> Self {
+        Self {
+            campaign,
+            link,
+            game: None,
+            shelf: None,
+            saves: Default::default(),
+            theatre: Theatre::default(),
+            chart: Chart::default(),
+            pace: Pace::default(),
+            settings: Settings::stored(),
+            controls: Default::default(),
+            pages: Vec::new(),
+            choices: Choices { callings: vec![0, 1, 2], ..Choices::default() },
+            engaged: None,
+            notes: Vec::new(),
+            wanted: Vec::new(),
+            readiness: 0.0,
+            exhibit: None,
+            is_stale: true,
+            charted_ms: f64::NEG_INFINITY,
+        }
+    }
+
+    pub fn begin(&mut self, game: Game, guest: Option<Rc<Reading>>, shelf: Option<Shelf>) {
+        self.theatre.reset(guest);
+        self.pace.settle(crate::dom::now_ms(), game.now_ms());
+        (self.game, self.shelf, self.engaged, self.is_stale) = (Some(game), shelf, None, true);
+        self.pages.clear();
+        self.controls.forget_steering();
+        self.tell(Command::Aid(self.settings.aids()));
+        self.recast();
+    }
+
+    /// The menus offer only what can be done, so a refusal is a press that came a moment too late.
+    fn tell(&mut self, command: Command) {
+        self.game.as_mut().and_then(|game| game.command(command).ok());
+        self.is_stale = true;
+    }
+
+    fn page(&self) -> Option<Page> {
+        self.pages.last().copied()
+    }
+
+    /// The game, if nothing stops it.
+    fn running(&self) -> Option<&Game> {
+        self.game
+            .as_ref()
+            .filter(|it| self.pages.is_empty() && self.readiness >= 1.0 && it.standing() == Standing::Playing)
+    }
+
+    /// The foe that the battle menu is aimed at.
+    fn target(&self) -> Option<FoeId> {
+        let mut foes = self.game.as_ref()?.battle()?.standing_foes();
+        foes.clone().find(|&it| Some(it) == self.choices.target).or_else(|| foes.next())
+    }
+
+    /// The tab is being hidden or closed.
+    pub fn suspend(&mut self) {
+        if self.running().is_some() {
+            self.pages.push(Page::Pause);
+        }
+        self.controls.let_go();
+        self.autosave();
+        self.is_stale = true;
+    }
+}
+
+impl App {
+    pub fn start_playing(&mut self, play: Play) {
+        self.stop_playing();
+        (self.play, self.on_title) = (Some(play), true);
+        self.ui.show_game();
+    }
+
+    pub fn stop_playing(&mut self) {
+        if let Some(mut play) = self.play.take() {
+            play.autosave();
+            self.audio.loop_music(None, 0.0, Vec::new);
+            self.audio.volume = 1.0;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The Book's Monstrary.
+
+use menagerie_game::descent::damage::tier;
+use menagerie_game::descent::{Book, Skill};
+use menagerie_scene::descent::words;
+use monster_definition::{Factor, MonsterDefinition};
+
+use super::{portrait, sheet};
+use crate::play::{Intent, Play};
+use crate::ui::kit::{Node, button, group, text};
+
+pub fn book(play: &Play) -> Node {
+    let (book, all) = (play.book(), play.campaign.bestiary());
+    let entries = all.iter().enumerate().map(|(number, id)| {
+        let (name, is_chosen) = (
+            if book.has_met(id) { play.campaign.definition(id).display_name() } else { "Not yet met" },
+            number == play.choices.entry,
+        );
+        let face = if book.has_met(id) { portrait(id, name) } else { text("b", "portrait", "?") };
+        button("", "", Intent::Entry(number))
+            .pressed(is_chosen)
+            .with("aria-label", name)
+            .with("title", name)
+            .with(if is_chosen { "data-first" } else { "data-other" }, "")
+            .holding([face])
+    });
+    let page = match all.get(play.choices.entry).filter(|it| book.has_met(it)) {
+        Some(id) => entry(&book, play.campaign.definition(id)),
+        None => group(
+            "entry",
+            [text("h3", "", "Not yet met"), text("p", "muted", "A page is written when a fight with its kind begins.")],
+        ),
+    };
+    let met = all.iter().filter(|it| book.has_met(it)).count();
+    sheet(
+        "book",
+        "The Book",
+        vec![text("h3", "", format!("Monstrary: {met} of {}", all.len())), group("entries", entries), page],
+    )
+}
+
+fn entry(book: &Book, monster: &MonsterDefinition) -> Node {
+    let skills = |test: fn(Factor) -> bool| {
+        Skill::ALL.into_iter().filter(move |&it| test(book.affinity(monster, it))).map(Skill::name)
+    };
+    let list = |names: Vec<&str>| if names.is_empty() { "Nothing".to_owned() } else { names.join(", ") };
+    let stats = &monster.stats;
+    let facts = [
+        ("Weak to", list(skills(|it| it > Factor::ONE).chain(book.hidden(monster).map(|_| "???")).collect())),
+        ("Resists", list(skills(|it| it < Factor::ONE).collect())),
+        ("Behaviour", words::behaviour(monster).to_owned()),
+        ("Advice", book.advice(monster)),
+        (
+            "Numbers",
+            format!(
+                "Tier {}, {} HP, defense {}, resistance {}",
+                tier(stats),
+                stats.max_health.unwrap_or(0),
+                stats.defense.unwrap_or(0),
+                stats.resistance.unwrap_or(0)
+            ),
+        ),
+    ];
+    let facts = facts.into_iter().flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
+    let description = monster.lore.as_ref().and_then(|it| it.description.clone()).unwrap_or_default();
+    let link = text("a", "", "Study it in the viewer")
+        .with("href", format!("?monster={}", monster.id))
+        .with("target", "_blank");
+    group(
+        "entry",
+        [
+            text("h3", "", monster.display_name()),
+            text("p", "tale", description),
+            text("dl", "", "").holding(facts),
+            link,
+        ],
+    )
+}

@@ -1,0 +1,78 @@
+//! The pause menu, the map's key, and how a game or a fight ended.
+
+use menagerie_game::descent::Deed;
+use menagerie_game::descent::game::{Command, Game, Standing};
+
+use super::{dialog, minutes, sheet};
+use crate::play::{Intent, Page, Play};
+use crate::ui::kit::{Node, button, group, text};
+
+fn leave(play: &Play) -> Node {
+    button("", if play.link.origin.is_some() { "Back to the viewer" } else { "Quit to the title" }, Intent::Leave)
+}
+
+pub fn pause(play: &Play, game: &Game) -> Node {
+    let saving = match (&play.shelf, &play.saves.trouble) {
+        (None, _) => text("p", "muted", "A game that a link started is not saved."),
+        (_, Some(trouble)) => text("p", "trouble", trouble),
+        _ => text("p", "muted", "The game saves itself."),
+    };
+    let pages = [("Party", Page::Party), ("Book", Page::Book), ("Settings", Page::Settings)]
+        .map(|(name, page)| button("", name, Intent::Open(page)));
+    let export = (!game.is_skirmish()).then(|| button("", "Export this game", Intent::Export(None)));
+    let buttons =
+        [button("primary", "Resume", Intent::Close)].into_iter().chain(pages).chain(export).chain([leave(play)]);
+    dialog("notice", "Paused", vec![text("h2", "", "Paused"), group("column", buttons), saving])
+}
+
+pub fn map(game: &Game) -> Node {
+    let signs = [
+        ("you", "▲ you"),
+        ("shrine", "✚ shrine"),
+        ("chest", "■ chest"),
+        ("stair", "▼ stair"),
+        ("monster", "✖ monster"),
+    ];
+    sheet("atlas", &game.zone().plan.name, vec![group("key", signs.map(|(class, name)| text("span", class, name)))])
+}
+
+pub fn outcome(play: &Play, game: &Game) -> Node {
+    let (progress, is_won) = (game.progress(), game.standing() == Standing::Victorious);
+    let count = |test: fn(&&Deed) -> bool| progress.deeds.iter().filter(test).count();
+    let (title, lines, next) = match (is_won, game.is_skirmish()) {
+        (true, true) => ("Victory", Vec::new(), "Fight again"),
+        (false, true) => ("Defeat", Vec::new(), "Try again"),
+        (false, false) => {
+            let advice = "Is it the timing? Settings has a calibration, and an assist that needs no presses.";
+            let lines = ["You wake at the last shrine with all that you found. What you killed stays dead."]
+                .into_iter()
+                .chain((progress.defeats > 1).then_some(advice));
+            ("You have fallen", lines.map(str::to_owned).collect(), "Try again")
+        }
+        (true, false) => {
+            let (met, all) = (count(|it| matches!(it, Deed::Met(_))), game.campaign().bestiary().len());
+            let lines = vec![
+                "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still.".to_owned(),
+                format!("Level {} · {} · defeats: {}", progress.level(), minutes(progress.played_ms), progress.defeats),
+                format!("Monsters met: {met} of {all} · weaknesses found: {}", count(|it| matches!(it, Deed::Weakness(..)))),
+                if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." }.to_owned(),
+            ];
+            ("The yard is quiet", lines, "Keep exploring")
+        }
+    };
+    let buttons = [
+        button("primary", next, Intent::Tell(Command::GoOn)),
+        button("", "Book", Intent::Open(Page::Book)),
+        button("", "Settings", Intent::Open(Page::Settings)),
+        leave(play),
+    ];
+    dialog(
+        "notice",
+        title,
+        vec![
+            text("h2", "", title),
+            group("lines", lines.into_iter().map(|it| text("p", "", it))),
+            group("column", buttons),
+        ],
+    )
+}

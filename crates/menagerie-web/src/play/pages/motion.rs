@@ -1,0 +1,87 @@
+//! All that moves in the panels from frame to frame, as CSS variables.
+
+use std::fmt::Write as _;
+
+use glam::{Vec2, Vec3};
+use menagerie_game::descent::battle::{Battle, Seat};
+use menagerie_game::descent::timing::SWEEP_MS;
+use menagerie_scene::descent::Chart;
+
+use crate::play::controls::CALIBRATION;
+use crate::play::{Page, Play};
+
+/// The needle of every ring turns at this one speed, so that its pace can be learnt.
+pub const DEGREES_A_MS: f32 = 0.24;
+/// CSS pixels: the room that a tag needs, and that the top bar and the ring do.
+const TAG: Vec2 = Vec2::new(104.0, 60.0);
+const TOP: f32 = 46.0;
+const RING: f32 = 96.0;
+
+pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
+    let (mut style, size) = (String::new(), Vec2::from(size));
+    let mut set = |name: &str, value: f32| write!(style, "--{name}:{value:.2};").unwrap_or(());
+    if play.page() == Some(Page::Calibration) {
+        let lead_ms = CALIBRATION.1 - 300.0;
+        set("needle", ((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
+        return style;
+    }
+    let Some(game) = &play.game else { return style };
+    let (here, yaw) =
+        (Chart::place(game, game.world().here()) * 100.0, game.world().arena().placement(game.world().heroes()[0]).yaw);
+    [("here-x", here.x), ("here-y", here.y), ("heading", 180.0 - yaw.to_degrees())]
+        .into_iter()
+        .for_each(|(name, value)| set(name, value));
+    let Some(battle) = game.battle() else { return style };
+    let place = |seat: Seat, share: f32| {
+        let (at, height) =
+            (battle.arena().placement(battle.actor(seat)).position, battle.definition(seat).locomotion.height);
+        play.theatre.project(at + Vec3::Y * height * share) * size
+    };
+    for (foe, at) in battle.standing_foes().zip(spread(battle, size, |it| place(it, 1.0))) {
+        set(&format!("x{}", foe.0), at.x);
+        set(&format!("y{}", foe.0), at.y);
+    }
+    if let Some((ring, pressed_ms)) = battle.ring() {
+        // Between the two, on the spot where the foe wound up, so that a lunge does not carry it off.
+        let target = ring.target.map_or(battle.formation().middle, |it| battle.mark(Seat::Hero(it)).ground());
+        let at = play
+            .theatre
+            .project(Vec3::new(target.x, 1.0, target.y).lerp(battle.mark(Seat::Foe(ring.foe)).position + Vec3::Y, 0.4))
+            * size;
+        let at = at.min(size - RING).max(Vec2::splat(RING));
+        let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
+        [("ring-x", at.x), ("ring-y", at.y), ("needle", shown_ms as f32 * DEGREES_A_MS)]
+            .into_iter()
+            .for_each(|(name, value)| set(name, value));
+    }
+    if let Some(sweep) = battle.sweep() {
+        set("needle", ((battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32).clamp(0.0, 1.0) * 100.0);
+    }
+    style
+}
+
+/// The foot of each foe's tag: over its head, or as near as it can be without covering another.
+fn spread(battle: &Battle, size: Vec2, head: impl Fn(Seat) -> Vec2) -> Vec<Vec2> {
+    let (least, mut places) = (Vec2::new(TAG.x / 2.0, TOP + TAG.y), Vec::<Vec2>::new());
+    for foe in battle.standing_foes() {
+        let inside = |at: Vec2| at.min(size - Vec2::X * least.x).max(least);
+        let wanted = inside(head(Seat::Foe(foe)));
+        let beside = places.iter().flat_map(|&it| {
+            [
+                wanted.with_x(it.x + TAG.x),
+                wanted.with_x(it.x - TAG.x),
+                wanted.with_y(it.y - TAG.y),
+                wanted.with_y(it.y + TAG.y),
+            ]
+        });
+        let free = std::iter::once(wanted)
+            .chain(beside)
+            .map(inside)
+            .filter(|at| places.iter().all(|it| (*it - *at).abs().cmpge(TAG - 1.0).any()));
+        // Below is the last resort, since there it covers the foe.
+        let cost = |at: &Vec2| at.distance(wanted) * if at.y > wanted.y { 4.0 } else { 1.0 };
+        let at = free.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(wanted);
+        places.push(at);
+    }
+    places
+}
