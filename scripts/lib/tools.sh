@@ -81,6 +81,17 @@ need_wasm_bindgen() {
   fi
 }
 
+# Without micromamba, trunk downloads it. Its version is the one in Trunk.toml.
+need_wasm_opt() {
+  local version
+  version="$(sed -n 's/^wasm_opt = "version_\(.*\)"$/\1/p' Trunk.toml)"
+  if have micromamba && ! wasm-opt --version 2>/dev/null | grep -q "version $version"; then
+    step "Installing wasm-opt $version into $TOOLS (once)"
+    micromamba create -y -p "$TOOLS/binaryen" -c conda-forge "binaryen=$version" &&
+      ln -sf "$TOOLS/binaryen/bin/wasm-opt" "$TOOLS/bin/wasm-opt" || true
+  fi
+}
+
 need_site_tools() {
   need_rust
   need_trunk

@@ -92,3 +92,35 @@ fn simulate_takes_each_option_and_refuses_a_value_out_of_range() {
         assert_eq!(folder.run(&format!("simulate rat {bad}")).0, 2, "{bad}");
     }
 }
+
+#[test]
+fn the_manuals_room_is_judged_and_fought_with_a_monster_of_ones_own() {
+    let (folder, page) = (Folder::new(), include_str!("../../../docs/descent.md"));
+    let room = page.split("```").find_map(|it| it.strip_prefix("json")).unwrap();
+    folder.write("room.json", &room.replace("dark-mage", "mine"));
+    folder
+        .write("mine.json", r#"{ "format": 1, "id": "mine", "extends": "dark-mage", "stats": { "max_health": 130 } }"#);
+    let judged = &folder.json("balance mine.json --encounter room.json")[0];
+    assert_eq!((&judged["findings"], &judged["waves"][0]["seconds"]), (&json!([]), &json!(34.0)));
+    assert!(folder.json("simulate mine.json --encounter room.json --fights 10")["joined"].as_f64() >= Some(2.0));
+
+    let (status, text, _) = folder.run("balance rat --encounter room.json");
+    assert!(status == 1 && text.contains("broken-reference: unknown monster \"mine\""), "{text}");
+    for (line, cause) in [
+        ("simulate rat --encounter bone-choir", "does not place rat"),
+        ("simulate rat --encounter frist-blood", "first-blood"),
+        ("zone cellar", "cellars"),
+    ] {
+        let (status, _, errors) = folder.run(line);
+        assert!(status == 2 && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+fn a_bundled_zone_can_be_printed_and_a_bot_reports_each_zone() {
+    let folder = Folder::new();
+    folder.write("zone.json", &folder.text("zone ossuary").replace("\"respawn_time\": 40", "\"respawn_time\": 400"));
+    assert_eq!(folder.json("balance dark-mage --encounter zone.json")[0]["findings"][0]["code"], "gutted-swarm");
+    let played = folder.json("campaign --seeds 1");
+    assert_eq!((&played["won"], &played["zones"][2]["zone"]), (&json!(1), &json!("roots")));
+}

@@ -10,13 +10,17 @@ const COMPARED_CHARS: usize = 80;
 
 /// The few valid names most like `given`, best first.
 pub fn nearest<S: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = S>) -> Vec<String> {
+    ranked(given, &mut valid.into_iter().map(|name| name.as_ref().to_owned()))
+}
+
+/// Not generic, so that the page's program holds one copy of it.
+fn ranked(given: &str, valid: &mut dyn Iterator<Item = String>) -> Vec<String> {
     let given: String = given.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
     let mut scored: Vec<(f64, String)> = valid
-        .into_iter()
         .map(|name| {
-            let short: String = name.as_ref().chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
+            let short: String = name.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
             let bonus = if given.len() > 2 && short.contains(&given) { 0.5 } else { 0.0 };
-            (strsim::normalized_levenshtein(&given, &short) + bonus, name.as_ref().to_owned())
+            (strsim::normalized_levenshtein(&given, &short) + bonus, name)
         })
         .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));

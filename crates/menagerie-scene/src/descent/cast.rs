@@ -31,11 +31,8 @@ impl Cast {
     pub fn of(game: &Game) -> Vec<Kind> {
         let (campaign, party) = (game.campaign(), game.progress().party.iter().map(|it| &it.sheet.calling));
         let chest = (!game.zone().plan.chests.is_empty()).then_some(&campaign.content.chest_figure);
-        let mut ids: Vec<&MonsterId> =
-            party.chain(chest).chain(game.world().roamers().iter().map(|it| &it.monster)).collect();
-        ids.sort();
-        ids.dedup();
-        ids.into_iter().map(|it| campaign.kind(it).clone()).collect()
+        let ids = party.chain(chest).chain(game.world().roamers().iter().map(|it| &it.monster));
+        campaign.kinds().filter(|kind| ids.clone().any(|it| *it == kind.definition().id)).cloned().collect()
     }
 
     /// A guest may have a bundled monster's ID, so neither may be taken for the other.

@@ -84,8 +84,8 @@ impl Theatre {
                 world.heroes().iter().for_each(|&it| self.draw_actor(world.arena(), it, 0.0, frame));
                 self.subjects.push(raised(world.here(), 0.0));
                 frame.list.lighting.add(PointLight {
-                    position: raised(world.here() + Vec2::Y * 0.5, 2.4),
-                    color: Vec3::new(2.2, 1.6, 1.0),
+                    position: raised(world.here() + Vec2::Y * 0.5, 3.0),
+                    color: Vec3::new(1.3, 1.0, 0.65),
                     range: 7.0,
                 });
                 world.destination().into_iter().for_each(|it| circle(frame.list, it, 0.25, GOLD));

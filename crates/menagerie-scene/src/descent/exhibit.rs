@@ -27,7 +27,7 @@ impl Theatre {
             self.has_shadows.then_some(Shadow { center: Vec3::Y, radius: half.x.max(half.y) * 1.6 + 1.0 });
     }
 
-    /// With no monster, the empty stage. It plays its first moveset over and over.
+    /// With no monster, the empty stage. It plays its first moveset over and over, on the spot.
     pub fn draw_page(
         &mut self,
         monster: Option<&MonsterRuntime>,
@@ -50,7 +50,7 @@ impl Theatre {
         form.adapter.add_posed(
             list,
             &form.pose,
-            Actor { placement: Placement::default().at(&moment), lod: Lod::Near, tint: [0; 4] },
+            Actor { placement: Placement::default(), lod: Lod::Near, tint: [0; 4] },
         );
         self.cast.submit(list);
     }

@@ -1,7 +1,7 @@
 //! The game's camera. It follows the leader from the south, and swings to the encounter camera for a battle.
 
 use glam::{Mat4, Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, Seat};
+use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
 use menagerie_game::descent::game::Game;
 use monster_render::Camera;
 
@@ -73,17 +73,20 @@ impl Lens {
 /// still while a blow is timed.
 fn framing(battle: &Battle, window: Window, aspect: f32) -> Orbit {
     let (behind, is_tall) = (-battle.formation().toward_foes, aspect < 0.9);
-    let (straight, aside) = (behind.x.atan2(behind.y).to_degrees(), if is_tall { 42.0 } else { 62.0 });
-    let yaw = if straight < -1.0 { straight + aside } else { straight - aside };
-    let is_crowded = battle.heroes().len() + battle.standing_foes().count() > 3;
-    let orbit = Orbit {
-        yaw,
-        pitch: Orbit::ENCOUNTER.pitch + if is_tall { 10.0 } else { 0.0 } + if is_crowded { 7.0 } else { 0.0 },
-        ..Orbit::ENCOUNTER
+    // Lines that are seen end on hide one another, so a crowd is seen more from behind, and from higher.
+    let is_crowded = battle.heroes().len() > 1 || battle.foes().len() > 2;
+    let (aside, above) = match (is_tall, is_crowded) {
+        (false, false) => (60.0, 0.0),
+        (true, false) => (45.0, 7.0),
+        (false, true) => (44.0, 12.0),
+        (true, true) => (26.0, 18.0),
     };
-    let heroes = (0..battle.heroes().len()).map(|it| Seat::Hero(menagerie_game::descent::battle::HeroId(it)));
+    let straight = behind.x.atan2(behind.y).to_degrees();
+    let yaw = if straight < -1.0 { straight + aside } else { straight - aside };
+    let orbit = Orbit { yaw, pitch: Orbit::ENCOUNTER.pitch + above, ..Orbit::ENCOUNTER };
+    let heroes = (0..battle.heroes().len()).map(|it| Seat::Hero(HeroId(it)));
     let last = battle.foes().len().checked_sub(1).filter(|_| battle.standing_foes().next().is_none());
-    let foes = battle.standing_foes().chain(last.map(menagerie_game::descent::battle::FoeId)).map(Seat::Foe);
+    let foes = battle.standing_foes().chain(last.map(FoeId)).map(Seat::Foe);
     let points = heroes.chain(foes).flat_map(|seat| {
         let (at, body) = (battle.mark(seat).position, &battle.definition(seat).locomotion);
         let side = orbit.rotation() * Vec3::X * (body.radius + 0.45);

@@ -38,6 +38,22 @@ impl Builder {
         }
     }
 
+    /// Five-sided, through points that each have a radius. It never runs along `across`.
+    pub fn tube(&mut self, path: &[(Vec3, f32)], across: Vec3, material: impl Fn(u32) -> Material) {
+        let corner = |knot: usize, side: u32| {
+            let along = (path[(knot + 1).min(path.len() - 1)].0 - path[knot.saturating_sub(1)].0).normalize();
+            path[knot].0
+                + Quat::from_axis_angle(along, side as f32 / 5.0 * TAU)
+                    * across.reject_from(along).normalize()
+                    * path[knot].1
+        };
+        for (knot, side) in (0..path.len() - 1).flat_map(|knot| (0..5).map(move |side| (knot, side))) {
+            let corners =
+                [corner(knot, side), corner(knot, side + 1), corner(knot + 1, side + 1), corner(knot + 1, side)];
+            self.face(&corners, material(knot as u32 * 5 + side));
+        }
+    }
+
     /// A flat top with chamfered edges that run down into the joints.
     pub fn flagstone(&mut self, edge: &[Vec3], material: Material, chamfered: bool) {
         let center = edge.iter().sum::<Vec3>() / edge.len() as f32;

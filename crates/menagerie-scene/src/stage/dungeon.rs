@@ -80,7 +80,7 @@ impl Dungeon {
         let lamps = all().filter_map(|tile| {
             let (above, color) = match layout.tile(tile) {
                 Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
-                Tile::Shrine => (furniture::CRYSTAL, furniture::HOLY * 0.8),
+                Tile::Shrine => (furniture::CRYSTAL, furniture::HOLY * 0.55),
                 Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
                 _ => return None,
             };
@@ -111,9 +111,9 @@ impl Dungeon {
     pub fn lighting(&self, middle: Vec3) -> Lighting {
         let sky = linear(self.look.sky);
         Lighting {
-            key_color: Vec3::new(1.3, 1.12, 0.92),
+            key_color: Vec3::new(1.15, 1.0, 0.82),
             rim_color: sky * 2.6,
-            sky_color: sky * 1.25,
+            sky_color: sky * 1.05,
             fog: Fog { center: middle, start: 5.0, end: SIGHT },
             background: self.look.dark.0,
             ..super::lighting(1.0)
@@ -149,7 +149,7 @@ impl Dungeon {
             let (tile, height) = (wall.tile, height(wall));
             (0..height.ceil() as u32).map(move |course| {
                 let yaw = FRAC_PI_2 * (course + 2 * u32::from(chance(tile, course) < 0.5)) as f32;
-                let dim = chance(tile, 8 + course) * 50.0 + course as f32 * 9.0;
+                let dim = chance(tile, 8 + course) * 50.0 + (course * course) as f32 * 5.0;
                 let placed =
                     placed(ground(tile) + Vec3::Y * COURSE * course as f32, yaw, (height - course as f32).min(1.0));
                 Instance { tint: [red, green, blue, dim as u8], ..placed }

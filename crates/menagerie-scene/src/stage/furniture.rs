@@ -19,6 +19,7 @@ pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
 
 const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
 const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
+const BARK: Vec3 = Vec3::new(0.05, 0.034, 0.02);
 const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
 const IRON: Vec3 = Vec3::splat(0.035);
 
@@ -53,6 +54,11 @@ pub fn floor(layout: &Layout, look: &Look, tiles: impl Iterator<Item = IVec2>) -
     for tile in tiles.filter(|&it| !layout.tile(it).is_wall()) {
         let mut it = Piece { builder: &mut builder, look, tile, at: ground(tile) };
         it.paving(Grid::around(tile, 1).filter(|&it| layout.tile(it).blocks()).count());
+        // None grows from a south wall, where it would hide the party.
+        let wall = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X].into_iter().find(|&it| layout.tile(tile + it) == Tile::Wall);
+        wall.filter(|_| it.chance(60) * 100.0 < look.roots as f32)
+            .into_iter()
+            .for_each(|toward| it.root(ground(toward)));
         match layout.tile(tile) {
             Tile::Bones => it.bones(),
             Tile::Pool => it.pool(),
@@ -95,6 +101,30 @@ impl Piece<'_> {
         }
     }
 
+    /// Down the wall, and a little way over the floor.
+    fn root(&mut self, toward_wall: Vec3) {
+        let (tall, girth) = (1.2 + 1.2 * self.chance(61), 0.7 + 0.6 * self.chance(62));
+        let knots = [
+            (0.55, tall, 0.1),
+            (0.4, tall * 0.7, 0.17),
+            (0.38, tall * 0.35, 0.2),
+            (0.2, 0.1, 0.2),
+            (-0.3, 0.03, 0.12),
+            (-0.9, 0.0, 0.02),
+        ];
+        let path = (0..).zip(knots).map(|(knot, (out, y, radius))| {
+            (
+                self.at
+                    + toward_wall * out
+                    + toward_wall.cross(Vec3::Y) * (self.chance(63 + knot) - 0.5) * 0.6
+                    + Vec3::Y * y,
+                radius * girth,
+            )
+        });
+        let bark = |face: u32| matt(BARK * (0.6 + 0.6 * scatter(face)));
+        self.builder.tube(&path.collect::<Vec<_>>(), toward_wall.cross(Vec3::Y), bark);
+    }
+
     fn bones(&mut self) {
         for bone in 0..3 {
             let (at, turns) = (self.at + polar(0.28, self.chance(10 + bone), 0.0), self.chance(13 + bone));
@@ -117,7 +147,8 @@ impl Piece<'_> {
     }
 
     fn pool(&mut self) {
-        let water = Material { color: linear(self.look.growth) * 0.035, gloss: 0.9, glow: 0.12, ..Material::default() };
+        let water =
+            Material { color: linear(self.look.growth) * 0.016 + 0.004, gloss: 1.0, glow: 0.1, ..Material::default() };
         let edge: Vec<Vec3> =
             (0..9).map(|it| self.at + polar(0.72 + 0.2 * self.chance(20 + it), it as f32 / 9.0, 0.012)).collect();
         self.builder.face(&edge, water);
@@ -228,7 +259,7 @@ impl Piece<'_> {
     fn growth(&mut self) {
         for root in 0..3 {
             let (at, tall) = (self.at + polar(0.3, self.chance(40 + root), 0.0), 0.4 + 0.9 * self.chance(43 + root));
-            self.builder.lathe(at, &[[0.2, 0.0], [0.1, tall * 0.3], [0.0, tall]], 5, |_| matt(WOOD * 0.55));
+            self.builder.lathe(at, &[[0.2, 0.0], [0.1, tall * 0.3], [0.0, tall]], 5, |_| matt(BARK));
         }
         for (number, size) in [(0, 1.0), (1, 0.62), (2, 0.42)] {
             let (at, size) = (
@@ -243,7 +274,7 @@ impl Piece<'_> {
     }
 
     fn shrine(&mut self) {
-        let stone = linear(self.look.wall) * 2.0;
+        let stone = linear(self.look.wall) * 0.7;
         let plinth = [
             [0.62, 0.0],
             [0.62, 0.12],
@@ -257,7 +288,7 @@ impl Piece<'_> {
         ];
         self.builder.lathe(self.at, &plinth, 8, |face| if face / 8 == 6 { metal(HOLY * 0.5) } else { matt(stone) });
         self.builder.lathe(self.at + CRYSTAL, &[[0.0, -0.32], [0.18, 0.0], [0.0, 0.42]], 5, |face| {
-            glowing(HOLY * (0.5 + 0.5 * scatter(face)), 0.8)
+            glowing(HOLY * (0.5 + 0.5 * scatter(face)), 0.45)
         });
     }
 }

@@ -14,7 +14,7 @@ use crate::play::{Intent, Page, has_saves};
 /// What the stage shows behind the title: the featured monster, clear of the words.
 pub fn title_link(settings: Settings) -> Link {
     let (distance, pan) = match media("(orientation: portrait)") {
-        true => (3.4, Vec3::new(0.1, -0.4, 0.0)),
+        true => (3.8, Vec3::new(0.1, -0.85, 0.0)),
         false => (4.2, Vec3::new(-0.75, 0.05, 0.3)),
     };
     Link {

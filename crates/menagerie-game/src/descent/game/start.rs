@@ -83,6 +83,15 @@ impl Game {
         let zone = &campaign.zones[self.present.zone];
         let start = skirmish.map_or_else(|| shrine(zone, &self.progress), |it| approach(zone, it));
         self.progress.rest();
+        if let Some(encounter) = skirmish {
+            // Whoever comes before it is dead, as for a party that had walked here.
+            self.progress.deeds.retain(|it| !matches!(it, Deed::Slain(..)));
+            for it in &zone.plan.encounters[..encounter] {
+                self.progress
+                    .deeds
+                    .extend((0..it.pack.len() + it.more.len()).map(|place| Deed::Slain(it.id.clone(), place)));
+            }
+        }
         self.present.world = World::new(&campaign, zone, &self.progress, start);
         (self.present.fight, self.present.is_world_held, self.present.is_visiting) = (None, false, true);
         self.report(Report::Arrived);
@@ -93,7 +102,6 @@ impl Game {
     pub(super) fn go_on(&mut self) {
         let was_defeated = std::mem::replace(&mut self.present.standing, Standing::Playing) == Standing::Defeated;
         if self.is_skirmish() {
-            self.progress.deeds.retain(|it| !matches!(it, Deed::Slain(..)));
             self.arrive();
         } else if was_defeated {
             // Nothing comes back to life, so a party that has drunk everything needs a way on.

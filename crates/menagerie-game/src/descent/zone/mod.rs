@@ -39,6 +39,8 @@ pub struct Look {
     /// Of what grows there, and of its pools.
     pub growth: Color,
     pub cloth: Color,
+    /// The percentage of the floor beside its walls that roots have broken through.
+    pub roots: u32,
     /// The light from above, and the dark in the distance.
     pub sky: Color,
     pub dark: Color,
@@ -55,6 +57,7 @@ impl Default for Look {
             fire: Color([255, 153, 76]),
             growth: Color([110, 220, 170]),
             cloth: Color([130, 34, 40]),
+            roots: 0,
             sky: Color([125, 137, 173]),
             dark: Color([14, 15, 23]),
             keynote: 110,

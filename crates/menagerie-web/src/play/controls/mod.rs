@@ -28,12 +28,17 @@ pub enum Input {
     Blur,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Device {
-    #[default]
     Keyboard,
     Pointer,
     Pad,
+}
+
+impl Default for Device {
+    fn default() -> Self {
+        if crate::dom::media("(pointer: coarse)") { Self::Pointer } else { Self::Keyboard }
+    }
 }
 
 #[derive(Default)]

@@ -109,12 +109,7 @@ fn coach(play: &Play, game: &Game) -> Option<String> {
             let hint = play.engaged.and_then(|it| game.zone().plan.encounters.get(it)?.hint.clone());
             let is_new =
                 !deeds.contains(&Deed::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
-            hint.or(is_new.then(|| {
-                format!(
-                    "Your go. Choose Strike, then be ready to {} again.",
-                    press.replacen("P", "p", 1).replace("Tap", "tap").replace("Click", "click")
-                )
-            }))
+            hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
         }
     }
 }

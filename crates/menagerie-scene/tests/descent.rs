@@ -1,0 +1,131 @@
+//! The game on screen, with no GPU.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3};
+use menagerie_game::descent::battle::{FoeId, HeroId, Seat};
+use menagerie_game::descent::game::{Command, Game};
+use menagerie_game::descent::{Book, Campaign, Skill};
+use menagerie_scene::descent::*;
+use menagerie_scene::{LIBRARY, Link, Viewport};
+use monster_definition::Library;
+use monster_render::DrawList;
+
+static CAMPAIGN: LazyLock<Arc<Campaign>> =
+    LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap().into());
+
+fn started(query: &str) -> Game {
+    let mut game = start(&Link::parse(&format!("play=descent&seed=1&{query}")).unwrap().0, None, &CAMPAIGN, 0).unwrap();
+    while game.battle().is_some_and(|it| it.choosing().is_none()) {
+        game.next_event(i64::MAX);
+    }
+    game
+}
+
+fn drawn(theatre: &mut Theatre, game: &Game, size: [u32; 2], window: Window) -> DrawList {
+    let mut list = DrawList::default();
+    theatre.draw(game, (Viewport { size, pixel_ratio: 1.0 }, window), None, f32::INFINITY, &mut list);
+    list
+}
+
+#[test]
+fn a_game_link_is_written_as_it_was_read() {
+    let text = "?play=descent&encounter=den&seed=7&level=5&party=2";
+    assert_eq!(Link::parse(text).unwrap().0.to_string(), text);
+    let game = started("encounter=den&level=5&party=2");
+    assert_eq!((game.progress().level(), game.progress().party.len(), game.zone().plan.tier), (5, 2, 2));
+}
+
+/// Courses of wall are the only instances that are tinted with the zone's dark.
+fn is_hidden(list: &DrawList, game: &Game, point: Vec3) -> bool {
+    let walls = list
+        .instances
+        .iter()
+        .filter(|it| it.tint[..3] == game.zone().plan.look.dark.0)
+        .map(|it| it.transform.translation());
+    let walls: Vec<Vec3> = walls.map(|it| it + Vec3::Y * 0.25).collect();
+    assert!(walls.len() > 20);
+    (0..200)
+        .map(|step| point.lerp(list.camera.eye, step as f32 / 200.0))
+        .any(|at| walls.iter().any(|it| (at - *it).abs().cmplt(Vec3::new(0.5, 0.25, 0.5)).all()))
+}
+
+#[test]
+fn in_every_encounter_every_fighter_is_in_the_window_and_behind_no_wall() {
+    let (mut theatre, window) = (Theatre::default(), Window { min: Vec2::new(0.0, 0.2), max: Vec2::new(1.0, 0.7) });
+    for encounter in CAMPAIGN.descent().iter().flat_map(|it| &it.plan.encounters) {
+        for (party, size) in [(1, [1200, 700]), (4, [1200, 700]), (3, [390, 844])] {
+            let game = started(&format!("encounter={}&party={party}&level=20", encounter.id));
+            let (list, battle) = (drawn(&mut theatre, &game, size, window), game.battle().unwrap());
+            for seat in battle.living_heroes().map(Seat::Hero).chain(battle.standing_foes().map(Seat::Foe)) {
+                let middle =
+                    battle.mark(seat).position + Vec3::Y * (battle.definition(seat).locomotion.height * 0.6).max(0.6);
+                let at = theatre.project(middle);
+                assert!(at.cmpge(window.min).all() && at.cmple(window.max).all(), "{} {party}: {at}", encounter.id);
+                assert!(!is_hidden(&list, &game, middle), "{} {party}: {seat:?}", encounter.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_wall_hides_the_leader_who_walks_along_one_and_a_place_on_screen_is_a_place_on_the_ground() {
+    let (mut theatre, mut game) = (Theatre::default(), started(""));
+    for way in [Vec2::Y, Vec2::X, Vec2::new(1.0, -1.0), Vec2::NEG_X, Vec2::Y] {
+        game.command(Command::Steer(way)).unwrap();
+        for _ in 0..8 {
+            let until_ms = game.now_ms() + 250;
+            while game.next_event(until_ms).is_some() {}
+            let (list, here) = (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here());
+            assert!(!is_hidden(&list, &game, Vec3::new(here.x, 0.7, here.y)));
+            assert!(
+                theatre
+                    .ground_at(theatre.project(Vec3::new(here.x + 3.0, 0.0, here.y)))
+                    .unwrap()
+                    .distance(here + Vec2::X * 3.0)
+                    < 0.02
+            );
+        }
+    }
+    let (list, here) = (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here());
+    assert!(is_hidden(&list, &game, Vec3::new(here.x, -0.4, here.y)), "the test can see a wall");
+}
+
+#[test]
+fn a_forecast_gives_no_hidden_weakness_away_and_an_intent_gives_its_damage() {
+    let (game, mut book) = (started("encounter=ghoul&level=2"), Book::default());
+    let forecast = |book: &Book| words::forecast(game.battle().unwrap(), book, HeroId(0), Skill::Smite, FoeId(0));
+    let (plain, word) = forecast(&book);
+    book.learn(&"ghoul".parse().unwrap(), Skill::Smite);
+    assert_eq!((word, forecast(&book)), ("", (plain * 2, "weak")));
+    let (brief, lines) = words::intent(game.battle().unwrap(), FoeId(0)).unwrap();
+    assert_eq!((brief.as_str(), lines[0].as_str()), ("2 blows", "Rake: 2 to 6 on one hero; parry within 80 ms"));
+}
+
+#[test]
+fn the_games_clock_loses_no_fraction_of_a_frame_and_owes_nothing_after_a_pause() {
+    for rate in [15.0, 60.0, 144.0] {
+        let mut pace = Pace::default();
+        for frame in 1..=10 * rate as u32 {
+            let page_ms = f64::from(frame) * 1000.0 / rate;
+            pace.settle(page_ms, pace.game_ms(page_ms));
+        }
+        assert_eq!([9990.0, 10_007.0, 99_000.0].map(|it| pace.game_ms(it)), [9990, 10_007, 10_250]);
+        pace.settle(99_000.0, 10_000);
+        assert_eq!(pace.game_ms(99_016.0), 10_016);
+    }
+}
+
+#[test]
+fn each_zone_has_two_tunes_of_its_own_that_are_heard_do_not_clip_and_loop_without_a_click() {
+    let tunes: Vec<Vec<f32>> =
+        CAMPAIGN.descent().iter().flat_map(|zone| [false, true].map(|it| music::tune(&zone.plan.look, it))).collect();
+    for (number, tune) in tunes.iter().enumerate() {
+        let peak = tune.iter().fold(0.0f32, |most, it| most.max(it.abs()));
+        assert!(
+            (0.15..0.9).contains(&peak)
+                && (tune[0] - tune[tune.len() - 1]).abs() < 0.06
+                && !tunes[..number].contains(tune)
+        );
+    }
+}

@@ -1,0 +1,190 @@
+// Playing Descent, by keys, touch and a gamepad.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { settled } from "../../scripts/lib/site.mjs";
+import { DESKTOP, PHONE, alerts, command, harness, navigate } from "./harness.mjs";
+import { beginAlone, fight, frame, game, key, manualClock, press, pressAt, until, walkTo } from "./player.mjs";
+
+const site = harness();
+const open = (link, options = DESKTOP) => site.open(link, { ...options, init: manualClock });
+const GOBLIN = "play=descent&encounter=goblin&seed=1";
+
+const verdict = (page) => page.locator(".grade").textContent();
+const guardUntilRing = async (page) => {
+  while ((await until(page, (it) => it.is_choosing || it.ring_ms)).is_choosing) await press(page, /^Guard/);
+  return (await game(page)).ring_ms;
+};
+
+test("by keys: a new game, the lesson, a weakness, the Book, a level, and on after a reload", async () => {
+  const page = await open("");
+  await beginAlone(page, "Ranger");
+  await page.keyboard.down("w");
+  assert.ok((await until(page, (it) => it.in_battle)).t_ms < 5000);
+  await page.keyboard.up("w");
+  await until(page, (it) => it.is_choosing || it.ring_ms);
+  const said = new Set();
+  const listen = async () => (await page.locator("#toasts p, .grade, .coach").allTextContents()).forEach((it) => said.add(it));
+  await fight(page, () => key(page, "1"), async () => {
+    await listen();
+    await page.keyboard.press("Space");
+  });
+  assert.ok([...said].some((it) => it.includes("to parry")) && [...said].some((it) => it.includes("to hit harder")), [...said].join("\n"));
+
+  await key(page, "b");
+  assert.match(await page.locator(".entry").textContent(), /Plague Rat.*Weak to\?\?\?.*finish it with \?\?\?/);
+  assert.equal(await page.getByRole("link", { name: "Study it in the viewer" }).getAttribute("href"), "?monster=rat");
+  await key(page, "Escape");
+
+  await walkTo(page, [-9, 14]);
+  await fight(page, () => key(page, "Space"), () => page.keyboard.press("Space"));
+  assert.equal((await game(page)).level, 2);
+  await key(page, "p");
+  await page.getByText("Points to spend: 3").waitFor();
+  for (const name of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await key(page, name);
+  await page.getByText("STR 13").waitFor();
+  await key(page, "Escape");
+
+  await walkTo(page, [-9, 29]);
+  await until(page, (it) => it.is_choosing);
+  await key(page, "2");
+  await until(page, (it) => it.sweep_ms === null);
+  await until(page, (it) => it.is_choosing || it.ring_ms, 100);
+  assert.equal(await page.getByText("Weakness found: Plague Rat is weak to Aimed Shot").count(), 1);
+  await key(page, "b");
+  assert.match(await page.locator(".entry").textContent(), /Weak toAimed Shot.*finish it with Aimed Shot/);
+
+  const before = await game(page);
+  await page.reload();
+  await settled(page);
+  await page.getByRole("button", { name: "Continue" }).click();
+  await page.getByRole("dialog", { name: "Paused" }).waitFor();
+  assert.deepEqual(await game(page), { ...before, page: "pause" });
+});
+
+test("by touch: walking to a fight, a perfect parry, and every control on screen", async () => {
+  const page = await open("", PHONE);
+  await page.getByRole("button", { name: "Play" }).tap();
+  await page.getByRole("button", { name: "Descend" }).tap();
+  await page.locator(".dock").waitFor();
+  while (!(await until(page, () => true)).in_battle) {
+    await page.touchscreen.tap(195, 230);
+    for (let i = 0; i < 4; i++) await frame(page, 240);
+  }
+  await until(page, (it) => it.is_choosing || it.ring_ms);
+  const order = async () => {
+    for (const button of await page.locator("#game button:visible").all()) {
+      const { x, y, width, height } = await button.boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= 844.5 && height >= 34, await button.textContent());
+    }
+    await page.getByRole("button", { name: /^Guard/ }).tap();
+    await frame(page);
+  };
+  while ((await until(page, (it) => it.is_choosing || it.ring_ms)).is_choosing) await order();
+  await pressAt(page, (await game(page)).ring_ms, () => page.touchscreen.tap(195, 420));
+  await until(page, (it) => it.ring_ms === null);
+  assert.equal(await verdict(page), "Perfect parrydead on");
+  const strike = () => page.getByRole("button", { name: /^Strike/ }).tap();
+  assert.equal((await fight(page, strike, () => page.touchscreen.tap(195, 420))).standing, "playing");
+});
+
+test("one press time gets one grade at 15, 60 and 144 frames a second", async () => {
+  for (const [error, words] of [[-20, "Perfect parry20 ms early"], [81, "Dodge81 ms late"]]) {
+    for (const rate of [15, 60, 144]) {
+      const page = await open(GOBLIN);
+      const mark = await guardUntilRing(page);
+      await until(page, (it) => it.t_ms > mark - 400, 100);
+      await pressAt(page, mark + error, () => page.keyboard.press("Space"), 1000 / rate);
+      await until(page, (it) => it.t_ms > mark, 1000 / rate);
+      assert.equal(await verdict(page), words, `${rate}`);
+      await page.close();
+    }
+  }
+});
+
+test("a defeat offers another try, and a hidden tab pauses", async () => {
+  const page = await open("play=descent&encounter=throne&level=1&seed=1");
+  assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");
+  await page.getByRole("dialog", { name: "Defeat" }).waitFor();
+  await key(page, "Space");
+  assert.ok((await until(page, (it) => it.is_choosing || it.ring_ms)).in_battle);
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  const { t_ms } = await game(page);
+  await frame(page, 240);
+  assert.deepEqual([(await game(page)).t_ms, await page.getByRole("dialog", { name: "Paused" }).count()], [t_ms, 1]);
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+});
+
+test("a gamepad starts a game, walks, orders and times a strike", async () => {
+  const page = await open("");
+  await page.evaluate(() => {
+    window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0], timestamp: 0 };
+    navigator.getGamepads = () => [null, window.pad];
+  });
+  const set = (button, pressed) => page.evaluate(([button, pressed]) => {
+    window.pad.buttons[button].pressed = pressed;
+    window.pad.timestamp = performance.now();
+  }, [button, pressed]);
+  const tap = async (button) => {
+    for (const pressed of [true, false]) await set(button, pressed).then(() => frame(page));
+    await frame(page);
+  };
+  await set(0, true);
+  await page.getByRole("button", { name: "Descend" }).waitFor();
+  await set(0, false).then(() => frame(page));
+  await tap(0);
+  await until(page, () => true);
+  await page.evaluate(() => (window.pad.axes = [0, -1]));
+  await until(page, (it) => it.in_battle);
+  await page.evaluate(() => (window.pad.axes = [0, 0]));
+  await until(page, (it) => it.is_choosing || it.ring_ms);
+  assert.equal((await fight(page, () => tap(0), () => set(0, true).then(() => frame(page)).then(() => set(0, false)))).standing, "playing");
+  await tap(9);
+  assert.equal((await game(page)).page, "pause");
+});
+
+test("a rebound key, a calibration and the assist all change play, and are remembered", async () => {
+  const page = await open(GOBLIN);
+  await key(page, "Escape");
+  await press(page, "Settings");
+  await press(page, /^Press, or choose/);
+  await key(page, "k");
+  await press(page, "Calibrate");
+  for (let i = 0; i < 7; i++) {
+    await page.evaluate(() => window.turnClock(1400 - (performance.now() % 1400) + 120, false));
+    await key(page, "k");
+  }
+  await page.getByText("120 ms").waitFor();
+  await page.reload();
+  await settled(page);
+  await pressAt(page, (await guardUntilRing(page)) + 120, () => page.keyboard.press("k"));
+  assert.equal(await verdict(page), "Perfect parrydead on");
+  await key(page, "Escape");
+  for (const name of ["Settings", "Timing assist", "Back", "Resume"]) await press(page, name);
+  assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "victorious");
+  assert.equal(await page.locator(".dial, .sweep").count(), 0);
+});
+
+test("a link opens any encounter or monster, and names the nearest to a wrong one", async () => {
+  const page = await site.open("play=descent&encounter=bone-choir&seed=4&party=3&dpr=0.25");
+  assert.deepEqual([(await game(page)).zone, await page.locator(".card").count()], ["ossuary", 3]);
+  assert.match(await navigate(page, "play=descent&encounter=bone-chior"), /nearest: bone-choir/);
+  assert.equal((await game(page)).zone, "ossuary");
+  assert.equal(await navigate(page, "play=descent&encounter=slime&dpr=0.25"), undefined);
+  assert.deepEqual([(await game(page)).zone, await alerts(page)], ["pit", []]);
+});
+
+test("the viewer's own edited monster can be fought, and is still there afterwards", async () => {
+  const mine = { ...command("show", "goblin"), name: "<b>Mine</b>" };
+  mine.stats.max_health = 7;
+  site.extra.set("mine.json", JSON.stringify(mine));
+  const page = await open("src=mine.json&fixture=state.idle.start");
+  await page.getByRole("button", { name: "Fight this monster" }).click();
+  await page.locator(".tag", { hasText: "<b>Mine</b>7" }).waitFor({ state: "attached" });
+  assert.equal((await fight(page, () => key(page, "1"), () => page.keyboard.press("Space"))).standing, "victorious");
+  await press(page, "Back to the viewer");
+  while ((await game(page)) !== null) await frame(page);
+  await page.getByRole("heading", { name: /<b>Mine<\/b>/ }).waitFor();
+});

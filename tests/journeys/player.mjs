@@ -1,0 +1,108 @@
+// Plays the game with real input events, on a clock that the test turns.
+
+/**
+ * Runs in the page. Once `turnClock` has been called, time and frames come only from it, and the software GPU is
+ * spared every frame but those asked for with `paint`.
+ */
+export function manualClock() {
+  const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
+  let [now, waiting] = [null, []];
+  performance.now = () => now ?? realNow();
+  window.requestAnimationFrame = (callback) => (now === null ? realFrame(callback) : waiting.push(callback));
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+  const submit = window.GPUQueue.prototype.submit;
+  window.GPUQueue.prototype.submit = function (work) {
+    if (now === null || window.paints) submit.call(this, work);
+  };
+  window.turnClock = async (ms, draws = true) => {
+    if (now === null) {
+      now = Math.ceil(realNow());
+      await new Promise((resolve) => realFrame(() => realFrame(resolve)));
+    }
+    now += ms;
+    if (!draws) return;
+    waiting.splice(0).forEach((callback) => callback(now));
+    await new Promise(realFrame);
+  };
+}
+
+export const game = (page) => page.evaluate(() => window.menagerie.game());
+
+/** One frame, so many milliseconds after the last. */
+export const frame = (page, ms = 0) => page.evaluate((ms) => window.turnClock(ms), ms);
+
+export async function paint(page) {
+  await page.evaluate(async () => {
+    window.paints = true;
+    await window.turnClock(0);
+    window.paints = false;
+  });
+}
+
+/** Runs frames until the game's state passes a test. */
+export async function until(page, test, ms = 240) {
+  for (let frames = 0; frames < 2000; frames++) {
+    const state = await game(page);
+    if (state && test(state)) return state;
+    await frame(page, ms);
+  }
+  throw new Error(`it never happened: ${test}`);
+}
+
+/** Runs frames of this length up to a time of the game's, and does `press` between two of them at exactly that time. */
+export async function pressAt(page, t_ms, press, frame_ms = 240) {
+  let left = t_ms - (await game(page)).t_ms;
+  for (; left > frame_ms; left -= frame_ms) await frame(page, frame_ms);
+  await page.evaluate((ms) => window.turnClock(ms, false), left);
+  await press();
+  await frame(page, frame_ms - left);
+}
+
+/** A key, and the frames that act on it. */
+export async function key(page, name) {
+  await page.keyboard.press(name);
+  await frame(page);
+  await frame(page);
+}
+
+/** Fights to the end of the battle. `order` gives each order, and `press` is done at each mark. */
+export async function fight(page, order, press) {
+  for (;;) {
+    const state = await until(page, (it) => !it.in_battle || it.standing !== "playing" || it.is_choosing || (it.sweep_ms ?? it.ring_ms) >= it.t_ms);
+    if (!state.in_battle || state.standing !== "playing") return state;
+    if (state.is_choosing) await order();
+    else await pressAt(page, state.sweep_ms ?? state.ring_ms, press);
+    await frame(page);
+  }
+}
+
+/** Clicks a button, and runs the frames that act on it. */
+export async function press(page, name) {
+  await frame(page);
+  const { x, y, width, height } = await page.getByRole("button", { name, exact: true }).boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await frame(page);
+  await frame(page);
+}
+
+/** From the title screen, with one of the three heroes who are chosen at first. */
+export async function beginAlone(page, hero) {
+  await page.getByRole("button", { name: "Play" }).click();
+  for (const name of ["Warden", "Ranger", "Arcanist"].filter((it) => it !== hero)) await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name: "Descend" }).click();
+  await page.locator(".dock").waitFor();
+  await frame(page);
+}
+
+/** By keys, north or south first if it is nearly level and otherwise across first, until it is there or in a battle. */
+export async function walkTo(page, place) {
+  const level = Math.abs(place[1] - (await game(page)).position[1]) < 5;
+  for (const axis of level ? [1, 0] : [0, 1]) {
+    const way = Math.sign(place[axis] - (await game(page)).position[axis]);
+    const name = ["ad", "ws"][axis][way > 0 ? 1 : 0];
+    await page.keyboard.down(name);
+    await frame(page);
+    await until(page, (it) => it.in_battle || (place[axis] - it.position[axis]) * way < 0.3, 120);
+    await page.keyboard.up(name);
+  }
+}
