@@ -1,5 +1,7 @@
 // Playing Descent, by keys, touch and a gamepad.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness, navigate } from "./harness.mjs";
@@ -187,4 +189,12 @@ test("the viewer's own edited monster can be fought, and is still there afterwar
   await press(page, "Back to the viewer");
   while ((await game(page)) !== null) await frame(page);
   await page.getByRole("heading", { name: /<b>Mine<\/b>/ }).waitFor();
+});
+
+const MODELS = process.env.MENAGERIE_MODELS;
+
+test("an imported model can be fought", { skip: !MODELS && "MENAGERIE_MODELS is not set" }, async () => {
+  site.extra.set("Fox.glb", readFileSync(join(MODELS, "khronos-samples/Fox/glTF-Binary/Fox.glb")));
+  const page = await open("src=Fox.glb&play=descent&level=9");
+  assert.equal((await fight(page, () => key(page, "1"), () => page.keyboard.press("Space"))).standing, "victorious");
 });

@@ -1,8 +1,8 @@
 // Plays the game with real input events, on a clock that the test turns.
 
 /**
- * Runs in the page. Once `turnClock` has been called, time and frames come only from it, and the software GPU is
- * spared every frame but those asked for with `paint`.
+ * Runs in the page. Once `turnClock` has been called, time and frames come only from it. The software GPU is spared
+ * every frame but those asked for with `paint`.
  */
 export function manualClock() {
   const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
@@ -12,7 +12,7 @@ export function manualClock() {
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
   const submit = window.GPUQueue.prototype.submit;
   window.GPUQueue.prototype.submit = function (work) {
-    if (now === null || window.paints) submit.call(this, work);
+    if (window.paints) submit.call(this, work);
   };
   window.turnClock = async (ms, draws = true) => {
     if (now === null) {
@@ -22,7 +22,7 @@ export function manualClock() {
     now += ms;
     if (!draws) return;
     waiting.splice(0).forEach((callback) => callback(now));
-    await new Promise(realFrame);
+    await new Promise(window.paints ? realFrame : (resolve) => setTimeout(resolve));
   };
 }
 

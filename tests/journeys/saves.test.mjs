@@ -50,15 +50,9 @@ test("a second tab goes on in a save of its own", async () => {
   await key(first, "Escape");
   await stroll(first, "d");
   await first.getByText("Another tab has played on").waitFor();
-  const hashes = [(await game(first)).hash, (await game(second)).hash];
-  const [texts, resumed] = [await saves(first), []];
-  for (const text of texts) {
-    const page = await open();
-    await resume(page, [text]);
-    resumed.push(await page.evaluate(() => window.menagerie.game().position[0]));
-  }
-  assert.notEqual(hashes[0], hashes[1]);
-  assert.deepEqual(resumed.map((it) => it.toFixed(1)).sort(), [await game(first), await game(second)].map((it) => it.position[0].toFixed(1)).sort());
+  const [played, kept] = [[await game(first), await game(second)], (await saves(first)).map((it) => JSON.parse(it))];
+  assert.notEqual(played[0].t_ms, played[1].t_ms);
+  assert.deepEqual(kept.map((it) => it.progress.played_ms), [played[1].t_ms, played[0].t_ms]);
 });
 
 test("with storage full, play goes on, and the export opens elsewhere at the same hash", async () => {
@@ -96,6 +90,7 @@ test("a released save opens, and a defeat wakes the party at its shrine", async 
   await page.getByText("you wake at its last shrine").waitFor();
   const { position } = await until(page, () => true);
   await walkTo(page, [position[0] - 15, position[1] - 1]);
+  await until(page, (it) => it.in_battle);
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");
   await page.getByRole("dialog", { name: "You have fallen" }).waitFor();
   await press(page, "Try again");

@@ -101,7 +101,7 @@ fn the_manuals_room_is_judged_and_fought_with_a_monster_of_ones_own() {
     folder
         .write("mine.json", r#"{ "format": 1, "id": "mine", "extends": "dark-mage", "stats": { "max_health": 130 } }"#);
     let judged = &folder.json("balance mine.json --encounter room.json")[0];
-    assert_eq!((&judged["findings"], &judged["waves"][0]["seconds"]), (&json!([]), &json!(34.0)));
+    assert_eq!((&judged["findings"], &judged["waves"][0]["seconds"]), (&json!([]), &json!(34)));
     assert!(folder.json("simulate mine.json --encounter room.json --fights 10")["joined"].as_f64() >= Some(2.0));
 
     let (status, text, _) = folder.run("balance rat --encounter room.json");

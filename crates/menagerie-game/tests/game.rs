@@ -116,11 +116,11 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
 }
 
 #[test]
-fn the_stair_is_sealed_until_its_warden_falls() {
+fn the_stair_is_sealed_until_its_keeper_falls() {
     let mut map = HALL;
     map[12] = "..........>..........";
     let mut play =
-        Play::new(&map, json!({ "warden": "room", "encounters": [{ "id": "room", "at": "a", "pack": ["rat"] }] }));
+        Play::new(&map, json!({ "keeper": "room", "encounters": [{ "id": "room", "at": "a", "pack": ["rat"] }] }));
     let stair = play.mark('>');
     assert_eq!(play.run(100).tell(Command::WalkTo(stair)).run(3000).count(&Report::Sealed), 1);
     play.approach(4.0)
@@ -234,7 +234,7 @@ fn a_bad_zone_is_refused_with_its_place_and_cause() {
         (&["@", &wide], json!({}), "at most 128"),
         (&["@a"], room("b"), "at encounters[0].at: 'b' is not on the map"),
         (&["@a"], room("A"), "must be a small letter"),
-        (&["@a"], json!({ "warden": "nobody" }), "at warden: is not one"),
+        (&["@a"], json!({ "keeper": "nobody" }), "at keeper: is not one"),
         (&["@a"], room("a"), "at encounters[0].pack[0]: unknown monster \"ratt\""),
     ];
     for (map, keys, words) in cases {

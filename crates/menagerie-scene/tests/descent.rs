@@ -87,8 +87,10 @@ fn no_wall_hides_the_leader_who_walks_along_one_and_a_place_on_screen_is_a_place
             );
         }
     }
-    let (list, here) = (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here());
-    assert!(is_hidden(&list, &game, Vec3::new(here.x, -0.4, here.y)), "the test can see a wall");
+    let game = started("");
+    let (list, behind_a_wall) =
+        (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here() + Vec2::new(3.5, -6.0));
+    assert!(is_hidden(&list, &game, Vec3::new(behind_a_wall.x, 0.7, behind_a_wall.y)));
 }
 
 #[test]

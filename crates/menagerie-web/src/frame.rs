@@ -52,7 +52,7 @@ fn run() {
             }
             return app.close_frame(began);
         }
-        if app.ui.is_on_title() {
+        if app.ui.is_on_title() && !app.ui.is_loading() {
             crate::play::poll_title();
         }
         let played_from = app.viewer.as_ref().filter(|it| it.playback.is_playing()).map(|it| it.playback.t_ms());

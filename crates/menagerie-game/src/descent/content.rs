@@ -55,7 +55,7 @@ pub struct Discoveries {
     pub weakness: u32,
     pub area: u32,
     /// For the encounter that seals a zone's stair, or any boss.
-    pub warden: u32,
+    pub keeper: u32,
 }
 
 impl Content {

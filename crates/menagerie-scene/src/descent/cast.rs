@@ -35,12 +35,9 @@ impl Cast {
         campaign.kinds().filter(|kind| ids.clone().any(|it| *it == kind.definition().id)).cloned().collect()
     }
 
-    /// A guest may have a bundled monster's ID, so neither may be taken for the other.
-    pub(super) fn invite(&mut self, guest: Option<Rc<Reading>>) {
-        for it in self.guest.iter().chain(&guest) {
-            self.built.retain(|id, _| !id.as_str().ends_with(it.definition.id.as_str()));
-        }
-        (self.guest, self.building) = (guest, None);
+    /// A guest may have a bundled monster's ID, so it must come before anyone is built.
+    pub fn with_guest(guest: Option<Rc<Reading>>) -> Self {
+        Self { guest, ..Self::default() }
     }
 
     fn forms_of(&self, kind: &Kind) -> usize {

@@ -11,8 +11,6 @@ mod pace;
 mod start;
 pub mod words;
 
-use std::rc::Rc;
-
 pub use cast::Cast;
 pub use chart::Chart;
 use glam::{Vec2, Vec3};
@@ -25,7 +23,6 @@ pub use notes::{Note, Tone};
 pub use pace::Pace;
 pub use start::start;
 
-use crate::Reading;
 use crate::stage::{Dungeon, Stage};
 
 #[derive(Default)]
@@ -49,9 +46,8 @@ pub struct Theatre {
 }
 
 impl Theatre {
-    /// For a new game. `guest` is a user's own monster in it.
-    pub fn reset(&mut self, guest: Option<Rc<Reading>>) {
-        self.cast.invite(guest);
+    /// For a new game.
+    pub fn reset(&mut self) {
         (self.lens, self.effects, self.jolts) = Default::default();
     }
 

@@ -35,6 +35,10 @@ const ZOOM: f32 = 1.12;
 
 pub fn install(ui: Ui) {
     listen(&dom::window(), "keydown", move |event: KeyboardEvent| {
+        let has_focus = dom::document().active_element().is_some_and(|it| it.tag_name() != "BODY");
+        if ui.is_on_title() && !has_focus && !event.repeat() && matches!(event.key().as_str(), " " | "Enter") {
+            crate::ui::kit::choose(None);
+        }
         if ui.is_in_game() || ui.is_on_title() {
             return;
         }

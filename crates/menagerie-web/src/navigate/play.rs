@@ -37,8 +37,7 @@ pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
     let campaign = campaign::bundled().await;
     ticket.check()?;
     let game = descent::start(&link, guest.as_ref().map(|it| &it.definition), &campaign, crate::play::fresh_seed())?;
-    let mut play = Play::new(campaign, link);
-    play.begin(game, guest, None);
+    let play = Play::of_link(link, game, guest);
     with_app(|app| app.start_playing(play));
     Ok(())
 }

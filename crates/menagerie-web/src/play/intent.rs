@@ -85,7 +85,7 @@ impl Play {
                 let party: Vec<_> =
                     self.choices.callings.iter().map(|&it| self.campaign.content.heroes[it].id.clone()).collect();
                 if let Some(game) = Game::new(self.campaign.clone(), &party, fresh_seed(), self.book()) {
-                    self.begin(game, None, Some(Shelf::new(Game::MODE)));
+                    self.begin(game, Some(Shelf::new(Game::MODE)));
                 }
             }
             Intent::Resume(key) => self.resume(key.as_deref()),

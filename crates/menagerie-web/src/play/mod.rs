@@ -17,7 +17,7 @@ use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::shelf::Shelf;
-use menagerie_scene::descent::{Chart, Note, Pace, Theatre};
+use menagerie_scene::descent::{Cast, Chart, Note, Pace, Theatre};
 use menagerie_scene::{Link, Reading};
 pub use saves::has_saves;
 
@@ -111,8 +111,16 @@ impl Play {
         }
     }
 
-    pub fn begin(&mut self, game: Game, guest: Option<Rc<Reading>>, shelf: Option<Shelf>) {
-        self.theatre.reset(guest);
+    /// A game that a link has started, perhaps against the user's own monster.
+    pub fn of_link(link: Link, game: Game, guest: Option<Rc<Reading>>) -> Self {
+        let mut play = Self::new(game.campaign().clone(), link);
+        play.theatre.cast = Cast::with_guest(guest);
+        play.begin(game, None);
+        play
+    }
+
+    fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
+        self.theatre.reset();
         self.pace.settle(crate::dom::now_ms(), game.now_ms());
         (self.game, self.shelf, self.engaged, self.is_stale) = (Some(game), shelf, None, true);
         self.pages.clear();

@@ -105,7 +105,7 @@ impl Play {
         // A ring may be closing, so the player says when.
         let is_fighting = game.battle().is_some();
         (self.saves.kept, self.saves.trouble) = (None, None);
-        self.begin(game, None, Some(shelf));
+        self.begin(game, Some(shelf));
         self.pages.extend(is_fighting.then_some(Page::Pause));
         let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";
         self.notes.extend((how == Resumed::AtShrine).then(|| Note::Toast(moved.to_owned(), Tone::Plain)));

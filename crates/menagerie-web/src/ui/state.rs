@@ -142,6 +142,10 @@ impl Ui {
         self.screen.get_untracked() == Screen::Title
     }
 
+    pub fn is_loading(self) -> bool {
+        self.loading.get_untracked()
+    }
+
     pub fn show_game(self) {
         self.panels.set(Rc::default());
         self.screen.set(Screen::Game);

@@ -89,8 +89,9 @@ impl Battle {
     }
 
     pub fn aid(&mut self, aids: Aids) {
-        self.aids = aids;
-        self.wake();
+        if std::mem::replace(&mut self.aids, aids) != aids {
+            self.wake();
+        }
     }
 
     pub fn formation(&self) -> Formation {

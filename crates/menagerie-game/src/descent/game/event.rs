@@ -39,7 +39,7 @@ pub enum Report {
     Entry(MonsterId),
     Weakness(MonsterId, Skill),
     Rested,
-    /// The stair will not open while its warden lives.
+    /// The stair will not open while its keeper lives.
     Sealed,
     Unsealed,
 }

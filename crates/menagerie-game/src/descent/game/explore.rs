@@ -16,9 +16,9 @@ impl Game {
         self.progress.deeds.contains(&Deed::Opened(self.zone().plan.id.clone(), chest.at))
     }
 
-    /// Whether the first of the warden's pack still lives.
+    /// Whether the first of the keeper's pack still lives.
     pub fn is_sealed(&self) -> bool {
-        self.zone().plan.warden.as_ref().is_some_and(|it| !self.progress.deeds.contains(&Deed::Slain(it.clone(), 0)))
+        self.zone().plan.keeper.as_ref().is_some_and(|it| !self.progress.deeds.contains(&Deed::Slain(it.clone(), 0)))
     }
 
     pub(super) fn explore(&mut self) {

@@ -205,7 +205,7 @@ impl Game {
                 outcome == Outcome::Won && left.all(|it| matches!(it.part, Part::Add(_)) || self.world().is_fleeing(it))
             }
             None => {
-                let is_last = self.zone().layout.stair.is_none() && self.zone().plan.warden.is_some();
+                let is_last = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
                 is_last && !self.is_sealed() && self.progress.deeds.insert(Deed::Won)
             }
         };

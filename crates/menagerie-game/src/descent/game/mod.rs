@@ -32,7 +32,7 @@ pub enum Standing {
     Playing,
     /// Until [`Command::GoOn`].
     Defeated,
-    /// The last warden has fallen, or a single fight is won. Until [`Command::GoOn`].
+    /// The last keeper has fallen, or a single fight is won. Until [`Command::GoOn`].
     Victorious,
 }
 

@@ -73,12 +73,12 @@ impl Game {
     /// The first of a pack has fallen.
     pub(super) fn fell_leader(&mut self, encounter: usize, monster: &MonsterId) {
         let zone = self.zone();
-        let is_warden = zone.plan.warden.as_ref() == Some(&zone.plan.encounters[encounter].id);
-        if is_warden && zone.layout.stair.is_some() && !self.is_skirmish() {
+        let is_keeper = zone.plan.keeper.as_ref() == Some(&zone.plan.encounters[encounter].id);
+        if is_keeper && zone.layout.stair.is_some() && !self.is_skirmish() {
             self.report(Report::Unsealed);
         }
-        if is_warden || matches!(self.campaign.definition(monster).role, Role::Boss | Role::PartyBoss) {
-            self.discover(self.campaign.content.discoveries.warden);
+        if is_keeper || matches!(self.campaign.definition(monster).role, Role::Boss | Role::PartyBoss) {
+            self.discover(self.campaign.content.discoveries.keeper);
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Plan {
     pub chests: Vec<Chest>,
     pub encounters: Vec<Encounter>,
     /// The encounter that seals the stair. In the last zone, beating it wins the game.
-    pub warden: Option<Id>,
+    pub keeper: Option<Id>,
 }
 
 /// Its palette and its music.

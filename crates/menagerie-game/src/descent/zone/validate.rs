@@ -43,8 +43,8 @@ impl Zone {
                 require((1..=3600).contains(&add.respawn_time), key.key("respawn_time"), "is in seconds, 1 to 3600")?;
             }
         }
-        let has_warden = plan.warden.as_ref().is_none_or(|it| self.encounter(it.as_str()).is_some());
-        require(has_warden, KeyPath::root("warden"), "is not one of the encounters")
+        let has_keeper = plan.keeper.as_ref().is_none_or(|it| self.encounter(it.as_str()).is_some());
+        require(has_keeper, KeyPath::root("keeper"), "is not one of the encounters")
     }
 
     /// Each monster that is not among `monsters`, and each item that the content lacks.
