@@ -116,6 +116,14 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
 }
 
 #[test]
+fn a_party_that_flees_runs_for_its_shrine_by_itself() {
+    let mut play = Play::new(&HALL, pack(&["slime"]));
+    play.approach(3.0).order = Some(Command::Flee);
+    play.until(|it| it.count(&Report::Disengaged) == 1).run(3500);
+    assert!(play.game.battle().is_none() && play.game.world().here().distance(play.mark('@')) < 0.5);
+}
+
+#[test]
 fn the_stair_is_sealed_until_its_keeper_falls() {
     let mut map = HALL;
     map[12] = "..........>..........";

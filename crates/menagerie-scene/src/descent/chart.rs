@@ -10,12 +10,15 @@ use monster_definition::BehaviorKind;
 /// Monsters are shown within this many metres.
 const SENSED: f32 = 14.0;
 
+/// Tiles to each side of the party that it always has room for.
+const LEAST_REACH: i32 = 12;
+
 /// Seven rows of seven bits, and a colour.
 type Sign = ([u8; 7], [u8; 4]);
 
 const SHRINE: Sign = ([0x1C, 0x1C, 0x7F, 0x7F, 0x7F, 0x1C, 0x1C], [255, 236, 170, 255]);
 const CHEST: Sign = ([0, 0x7F, 0x7F, 0x49, 0x7F, 0x7F, 0], [255, 170, 60, 255]);
-const STAIR: Sign = ([0x7F, 0x7F, 0x3E, 0x3E, 0x1C, 0x1C, 0x08], [130, 220, 255, 255]);
+const STAIR: Sign = ([0x3E, 0x63, 0x41, 0x49, 0x41, 0x63, 0x3E], [130, 220, 255, 255]);
 const MONSTER: Sign = ([0, 0x22, 0x36, 0x1C, 0x36, 0x22, 0], [255, 96, 80, 255]);
 
 #[derive(Default)]
@@ -23,6 +26,8 @@ pub struct Chart {
     /// RGBA, row by row.
     pub pixels: Vec<u8>,
     pub size: IVec2,
+    /// The tile at its top left. It is cut to what has been seen.
+    first: IVec2,
 }
 
 impl Chart {
@@ -30,24 +35,27 @@ impl Chart {
     pub const SCALE: i32 = 4;
 
     /// Where a point of the zone is, from 0 to 1 across and down.
-    pub fn place(game: &Game, point: Vec2) -> Vec2 {
-        let layout = &game.zone().layout;
-        (point - layout.first.as_vec2() + 0.5) / layout.size.as_vec2()
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        (point - self.first.as_vec2() + 0.5) * Self::SCALE as f32 / self.size.max(IVec2::ONE).as_vec2()
     }
 
     pub fn draw(&mut self, game: &Game) {
         let (zone, world) = (game.zone(), game.world());
         let (layout, is_seen) = (&zone.layout, |at: &Vec2| world.seen.has(&zone.layout, Grid::tile_at(*at)));
-        self.size = layout.size * Self::SCALE;
+        let (seen, here) =
+            (|| layout.grid.tiles().filter(|&it| world.seen.has(layout, it)), Grid::tile_at(world.here()));
+        let (first, last) = seen()
+            .fold((here - LEAST_REACH, here + LEAST_REACH), |(first, last), it| (first.min(it - 1), last.max(it + 1)));
+        (self.first, self.size) = (first, (last - first + 1) * Self::SCALE);
         self.pixels.clear();
         self.pixels.resize(self.size.element_product() as usize * 4, 0);
-        for tile in layout.grid.tiles().filter(|&it| world.seen.has(layout, it)) {
+        for tile in seen() {
             let color = if matches!(layout.tile(tile), Tile::Wall | Tile::Torch) {
                 [150, 154, 182, 255]
             } else {
                 [48, 51, 72, 255]
             };
-            let corner = (tile - layout.first) * Self::SCALE;
+            let corner = (tile - first) * Self::SCALE;
             (0..Self::SCALE.pow(2))
                 .for_each(|it| self.dot(corner + IVec2::new(it % Self::SCALE, it / Self::SCALE), color));
         }
@@ -59,7 +67,7 @@ impl Chart {
         });
         let places = layout.shrines.iter().map(|&it| (it, SHRINE)).chain(layout.stair.map(|it| (it, STAIR)));
         for (at, (rows, color)) in places.chain(chests).chain(monsters).filter(|it| is_seen(&it.0)) {
-            let corner = (Self::place(game, at) * self.size.as_vec2()).as_ivec2() - 3;
+            let corner = (self.place(at) * self.size.as_vec2()).as_ivec2() - 3;
             (0..49)
                 .filter(|it| rows[*it as usize / 7] >> (it % 7) & 1 == 1)
                 .for_each(|it| self.dot(corner + IVec2::new(it % 7, it / 7), color));

@@ -71,9 +71,13 @@ impl Theatre {
             Report::Found { item: id, wearer: Some(it) } => {
                 toast(format!("{} takes {}", hero(*it), item(id)), Tone::Good, Some(Jingle::Find))
             }
-            Report::Xp(xp) if !game.is_skirmish() => toast(format!("+{xp} XP"), Tone::Plain, None),
+            Report::Xp(xp) if !game.is_skirmish() => {
+                let source = if game.battle().is_some() { "kills and discoveries" } else { "a new room" };
+                toast(format!("+{xp} XP for {source}"), Tone::Plain, None);
+            }
             Report::Level(level) => {
-                toast(format!("Level {level}! Spend your points under Party."), Tone::Great, Some(Jingle::Level))
+                let line = "You are restored. Each hero has points to spend, under Party.".to_owned();
+                notes.extend([Note::Banner(format!("Level {level}"), line), Note::Jingle(Jingle::Level)]);
             }
             Report::Learnt { hero: it, skill } => {
                 toast(format!("{} learns {}", hero(*it), skill.name()), Tone::Great, None)
@@ -167,7 +171,7 @@ impl Theatre {
             It::Missed { foe, .. } => notes.push(pop(Seat::Foe(foe), "Missed", Tone::Plain)),
             It::Guarded(seat @ Seat::Foe(_)) => notes.push(pop(seat, "Guards", Tone::Plain)),
             It::GuardBroken(foe) => {
-                notes.push(Note::Pop(over(battle, Seat::Foe(foe), 0.3), "Guard broken".to_owned(), Tone::Great))
+                notes.push(Note::Pop(over(battle, Seat::Foe(foe), 0.1), "Guard broken".to_owned(), Tone::Great))
             }
             It::Shielded { guard, .. } => notes.push(pop(Seat::Foe(guard), "Takes the blow", Tone::Bad)),
             It::Staggered(foe) => notes.push(pop(Seat::Foe(foe), "Staggered", Tone::Great)),
@@ -177,10 +181,12 @@ impl Theatre {
                 Tone::Plain,
             )),
             It::Joined(foe) if battle.turns().turn() > 0 => {
-                let name = battle.definition(Seat::Foe(foe)).display_name();
-                notes.extend([Note::Toast(format!("{name} joins the fight"), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+                notes.extend([pop(Seat::Foe(foe), "Joins!", Tone::Bad), Note::Jingle(Jingle::Alarm)]);
             }
             It::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
+            It::Ended(Outcome::Fled) => {
+                notes.push(Note::Banner("Run!".to_owned(), "They are dazed, but not for long.".to_owned()))
+            }
             It::Ended(Outcome::Lost) => notes.push(Note::Jingle(Jingle::Defeat)),
             _ => {}
         }

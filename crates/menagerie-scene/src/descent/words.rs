@@ -73,10 +73,15 @@ pub fn forecast(battle: &Battle, book: &Book, hero: HeroId, skill: Skill, foe: F
 pub fn standing(multiplier: Factor) -> &'static str {
     match multiplier.thousandths() {
         ..=0 => "immune",
-        1..1000 => "resists",
+        1..1000 => "resisted",
         1000 => "",
         _ => "weak",
     }
+}
+
+/// In a word or two, for its button.
+pub fn effect(skill: Skill) -> &'static str {
+    ["physical", "precision, pins", "arcane, hits all", "holy", "shadow, weakens", "luck, counters"][skill as usize]
 }
 
 pub fn skill(skill: Skill) -> &'static str {

@@ -8,8 +8,9 @@ use menagerie_game::Grid;
 use menagerie_game::descent::zone::{Look, Tile, Zone};
 use monster_render::{DrawList, Fog, Glow, Instance, Lighting, Mesh, Owner, PointLight, RowIndex};
 
-use super::furniture::{self, COURSE, chance, ground, linear};
-use super::in_the_way;
+use super::fittings::{self, COURSE};
+use super::palette::{HOLY, chance, ground, linear};
+use super::{furniture, in_the_way};
 
 /// Tiles across one mesh of floor.
 const CHUNK: i32 = 20;
@@ -80,7 +81,7 @@ impl Dungeon {
         let lamps = all().filter_map(|tile| {
             let (above, color) = match layout.tile(tile) {
                 Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
-                Tile::Shrine => (furniture::CRYSTAL, furniture::HOLY * 0.55),
+                Tile::Shrine => (furniture::CRYSTAL, HOLY * 0.55),
                 Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
                 _ => return None,
             };
@@ -91,13 +92,8 @@ impl Dungeon {
             walls: walls.collect(),
             pillars: all().filter(|&it| layout.tile(it) == Tile::Pillar).map(ground).collect(),
             lamps: lamps.collect(),
-            meshes: [
-                furniture::course(&look),
-                furniture::pillar(&look),
-                furniture::torch(&look),
-                furniture::open_chest(),
-            ]
-            .map(Arc::new),
+            meshes: [fittings::course(&look), fittings::pillar(&look), fittings::torch(&look), fittings::open_chest()]
+                .map(Arc::new),
             look,
             lit: Vec::new(),
             torches: Vec::new(),
@@ -161,7 +157,7 @@ impl Dungeon {
         for wall in near().filter(|it| it.has_torch && height(it) > 3.5) {
             let yaw = wall.faces[0].x.atan2(wall.faces[0].z);
             self.torches.push(placed(ground(wall.tile), yaw, 1.0));
-            let at = ground(wall.tile) + Quat::from_rotation_y(yaw) * furniture::TORCH_FLAME;
+            let at = ground(wall.tile) + Quat::from_rotation_y(yaw) * fittings::TORCH_FLAME;
             self.lit.push(Lamp { at, color: linear(self.look.fire) });
         }
         if !self.torches.is_empty() {

@@ -1,52 +1,16 @@
-//! A zone's floor, walls and furniture, in its palette.
+//! A zone's floor, and the furniture that is built into it.
 
 use glam::{IVec2, Vec3};
 use menagerie_game::Grid;
 use menagerie_game::descent::zone::{Layout, Look, Tile};
-use monster_definition::Color;
 use monster_render::{Material, Mesh};
 
 use super::builder::{Builder, polar, scatter};
+use super::palette::{BARK, BONE, CLAY, HOLY, IRON, WOOD, chance, glowing, ground, linear, matt, metal};
 
-/// Metres: the height of one course of a wall, and of a pillar.
-pub const COURSE: f32 = 0.5;
-pub const PILLAR: f32 = 3.0;
-/// Where the flames of a torch and a brazier and the crystal of a shrine are. A torch's wall is behind it.
-pub const TORCH_FLAME: Vec3 = Vec3::new(0.0, 1.75, 0.68);
+/// Where the flame of a brazier and the crystal of a shrine are.
 pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 1.05, 0.0);
 pub const CRYSTAL: Vec3 = Vec3::new(0.0, 1.45, 0.0);
-pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
-
-const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
-const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
-const BARK: Vec3 = Vec3::new(0.05, 0.034, 0.02);
-const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
-const IRON: Vec3 = Vec3::splat(0.035);
-
-pub fn linear(Color(bytes): Color) -> Vec3 {
-    Vec3::from(bytes.map(|it| (f32::from(it) / 255.0).powf(2.2)))
-}
-
-pub fn ground(tile: IVec2) -> Vec3 {
-    Vec3::new(tile.x as f32, 0.0, tile.y as f32)
-}
-
-/// A fixed number from 0 to 1 for each tile and purpose.
-pub fn chance(tile: IVec2, purpose: u32) -> f32 {
-    scatter(((tile.x + 200) * 401 + tile.y + 200) as u32 * 37 + purpose)
-}
-
-fn matt(color: Vec3) -> Material {
-    Material { color, gloss: 0.12, ..Material::default() }
-}
-
-fn metal(color: Vec3) -> Material {
-    Material { color, gloss: 0.5, metal: 0.5, ..Material::default() }
-}
-
-fn glowing(color: Vec3, glow: f32) -> Material {
-    Material { color, glow, gloss: 0.5, ..Material::default() }
-}
 
 /// All that lies or stands low on these tiles.
 pub fn floor(layout: &Layout, look: &Look, tiles: impl Iterator<Item = IVec2>) -> Mesh {
@@ -59,10 +23,18 @@ pub fn floor(layout: &Layout, look: &Look, tiles: impl Iterator<Item = IVec2>) -
         wall.filter(|_| it.chance(60) * 100.0 < look.roots as f32)
             .into_iter()
             .for_each(|toward| it.root(ground(toward)));
+        // A carpet or a pool runs on under a mark or a few bones.
+        let lies = |cover: Tile| {
+            let between = |way: IVec2| layout.tile(tile + way) == cover && layout.tile(tile - way) == cover;
+            layout.tile(tile) == cover || between(IVec2::X) || between(IVec2::Y)
+        };
+        if lies(Tile::Carpet) {
+            it.carpet(layout);
+        } else if lies(Tile::Pool) {
+            it.pool();
+        }
         match layout.tile(tile) {
             Tile::Bones => it.bones(),
-            Tile::Pool => it.pool(),
-            Tile::Carpet => it.carpet(layout),
             Tile::Stair => it.stair(),
             Tile::Brazier => it.brazier(),
             Tile::Tomb => it.tomb(),
@@ -291,44 +263,4 @@ impl Piece<'_> {
             glowing(HOLY * (0.5 + 0.5 * scatter(face)), 0.45)
         });
     }
-}
-
-/// Two bricks side by side. Turned by a quarter on each course, they make a bond.
-pub fn course(look: &Look) -> Mesh {
-    let mut builder = Builder::default();
-    for (side, shade) in [(-0.25, 0.85), (0.25, 1.15)] {
-        builder.block(Vec3::X * side, Vec3::new(0.485, COURSE, 0.985), 0.0, 0.045, matt(linear(look.wall) * shade));
-    }
-    builder.finish()
-}
-
-pub fn pillar(look: &Look) -> Mesh {
-    let (mut builder, stone) = (Builder::default(), linear(look.wall) * 1.35);
-    builder.block(Vec3::ZERO, Vec3::new(0.96, 0.3, 0.96), 0.0, 0.08, matt(stone * 0.8));
-    let shaft = [[0.42, 0.3], [0.42, 0.4], [0.32, 0.5], [0.31, 1.2], [0.3, 1.9], [0.29, 2.5], [0.44, PILLAR - 0.2]];
-    builder.lathe(Vec3::ZERO, &shaft, 8, |face| matt(stone * (0.8 + 0.4 * scatter(face))));
-    builder.block(Vec3::Y * (PILLAR - 0.2), Vec3::new(0.9, 0.2, 0.9), 0.0, 0.04, matt(stone * 0.6));
-    builder.finish()
-}
-
-/// With a banner under it, on the +Z face of a wall.
-pub fn torch(look: &Look) -> Mesh {
-    let mut builder = Builder::default();
-    builder.torch(TORCH_FLAME - Vec3::Y * 0.13, 0.4, linear(look.fire));
-    let cloth = [(-0.3, 1.4), (-0.3, 0.62), (0.0, 0.36), (0.3, 0.62), (0.3, 1.4)].map(|(x, y)| Vec3::new(x, y, 0.51));
-    builder.face(&cloth, Material { color: linear(look.cloth) * 0.6, ..Material::default() });
-    builder.block(Vec3::new(0.0, 1.38, 0.53), Vec3::new(0.72, 0.05, 0.05), 0.0, 0.01, metal(HOLY * 0.3));
-    builder.finish()
-}
-
-pub fn open_chest() -> Mesh {
-    let mut builder = Builder::default();
-    builder.block(Vec3::ZERO, Vec3::new(1.0, 0.46, 0.68), 0.0, 0.02, matt(WOOD * 1.7));
-    builder.block(Vec3::ZERO, Vec3::new(0.86, 0.465, 0.54), 0.0, 0.0, matt(WOOD * 0.08));
-    builder.block(Vec3::new(0.0, 0.44, -0.4), Vec3::new(1.0, 0.66, 0.16), 0.0, 0.06, matt(WOOD * 1.4));
-    for side in [-0.33, 0.33] {
-        builder.block(Vec3::X * side, Vec3::new(0.1, 0.45, 0.71), 0.0, 0.0, metal(IRON * 3.0));
-        builder.block(Vec3::new(side, 0.44, -0.4), Vec3::new(0.1, 0.68, 0.19), 0.0, 0.03, metal(IRON * 3.0));
-    }
-    builder.finish()
 }

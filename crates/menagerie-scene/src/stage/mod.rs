@@ -2,8 +2,10 @@
 
 mod builder;
 mod dungeon;
+mod fittings;
 mod furniture;
 mod masonry;
+mod palette;
 mod ring;
 
 use std::f32::consts::TAU;

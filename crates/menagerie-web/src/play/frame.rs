@@ -61,7 +61,7 @@ impl Play {
             match event.report {
                 Report::Engaged(encounter) => (self.engaged, self.choices.target) = (Some(encounter), None),
                 Report::Arrived | Report::Disengaged => {
-                    self.controls.forget_steering();
+                    self.controls.note_halt();
                     self.recast();
                     is_milestone = true;
                 }
@@ -86,9 +86,9 @@ impl Play {
                 (width - 760.0).max(0.0) / 2.0,
                 if is_tall { 340.0 } else { 190.0 },
             ],
-            None if is_tall => [4.0, 190.0, 4.0, 270.0],
-            None if is_low => [20.0, 84.0, 20.0, 104.0],
-            None => [40.0, 140.0, 40.0, 180.0],
+            None if is_tall => [14.0, 180.0, 14.0, 290.0],
+            None if is_low => [110.0, 90.0, 20.0, 64.0],
+            None => [40.0, 130.0, 40.0, 190.0],
         };
         let (min, max) = (Vec2::new(left / width, top / height), 1.0 - Vec2::new(right / width, bottom / height));
         Window { min: min.min(max - 0.25), max }
@@ -187,7 +187,7 @@ impl App {
         if play.readiness < 1.0 {
             return;
         }
-        kit::set_motion(&pages::motion(play, self.css_size, now_ms));
+
         for note in play.notes.drain(..) {
             kit::announce(note, |at| play.theatre.project(at));
         }
@@ -201,5 +201,6 @@ impl App {
             play.chart.draw(game);
             kit::paint_chart(&play.chart);
         }
+        kit::set_motion(&pages::motion(play, self.css_size, now_ms));
     }
 }

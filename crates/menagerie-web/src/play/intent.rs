@@ -1,6 +1,6 @@
 //! What a button of the game does.
 
-use menagerie_game::descent::battle::FoeId;
+use menagerie_game::descent::battle::{FoeId, Seat};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::shelf::Shelf;
 use menagerie_scene::Link;
@@ -69,6 +69,8 @@ impl Play {
                 if matches!(page, Page::Lobby | Page::Saves | Page::Book) {
                     self.read_saves();
                 }
+                self.turn_to_target();
+                self.charted_ms = f64::NEG_INFINITY;
                 self.choices.calibration.clear();
                 self.pages.push(page);
             }
@@ -107,6 +109,13 @@ impl Play {
         }
         self.is_stale = true;
         self.recast();
+    }
+
+    /// In a battle, the Book opens at the foe that is aimed at.
+    fn turn_to_target(&mut self) {
+        let foe = self.game.as_ref().and_then(|it| Some(&it.battle()?.definition(Seat::Foe(self.target()?)).id));
+        self.choices.entry =
+            self.campaign.bestiary().into_iter().position(|it| Some(it) == foe).unwrap_or(self.choices.entry);
     }
 
     fn spend_all(&mut self) {

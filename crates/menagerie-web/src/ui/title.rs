@@ -36,9 +36,10 @@ pub fn title() -> View {
     let about = "Descend into a crypt where timing is everything. Every monster in it is one data file, and you can study each to the millisecond.";
     let enter = |label: &'static str, first: Intent| action(label, move || enter_game(first.clone()));
     let resume = has_saves().then(|| View::from(enter("Continue", Intent::Resume(None))));
+    let begin = if resume.is_some() { "New game" } else { "Play" };
     let choices = (
         resume,
-        enter("Play", Intent::Open(Page::Lobby)),
+        enter(begin, Intent::Open(Page::Lobby)),
         inner_link(href).children("Viewer"),
         enter("Book", Intent::Open(Page::Book)),
     );

@@ -12,7 +12,7 @@ const FRONT: f32 = 1.1;
 const ELBOW_ROOM: f32 = 0.55;
 /// Places are tried this many metres apart, so many to each side and so many back.
 const PITCH: f32 = 0.25;
-const SIDEWAYS: i32 = 12;
+const SIDEWAYS: i32 = 14;
 const BACK: i32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -197,6 +197,9 @@ impl Game {
             let at = self.on_floor(battle.arena().placement(battle.actor(Seat::Hero(HeroId(number)))));
             self.present.world.put_hero(number, at, safe_ms);
         }
+        if outcome == Outcome::Fled {
+            self.retreat();
+        }
         self.report(Report::Disengaged);
         let is_over = match self.present.skirmish {
             Some(encounter) => {

@@ -99,6 +99,12 @@ impl Game {
         self.world().roamers().iter().position(is_first).into_iter().for_each(|it| self.engage(it));
     }
 
+    /// The party runs for its last shrine, until the player steers it elsewhere.
+    pub(super) fn retreat(&mut self) {
+        let zone = &self.campaign.zones[self.present.zone];
+        self.present.world.walk_to(shrine(zone, &self.progress), &zone.layout.grid);
+    }
+
     pub(super) fn go_on(&mut self) {
         let was_defeated = std::mem::replace(&mut self.present.standing, Standing::Playing) == Standing::Defeated;
         if self.is_skirmish() {

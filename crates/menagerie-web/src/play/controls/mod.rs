@@ -62,9 +62,14 @@ impl Controls {
         (self.held, self.pointer) = ([false; 4], None);
     }
 
-    /// The game has stopped the party.
+    /// A saved party may be on the move.
     pub fn forget_steering(&mut self) {
         (self.steered, self.pointer) = (None, None);
+    }
+
+    /// The game has stopped steering the party.
+    pub fn note_halt(&mut self) {
+        (self.steered, self.pointer) = (Some(Vec2::ZERO), None);
     }
 }
 
@@ -102,15 +107,20 @@ impl Play {
         if let Some(action) = self.controls.rebinding.take() {
             return self.settings.bind(action, code);
         }
-        let page = |page: Page| match self.page() {
+        let (open, has_game) = (self.page(), self.game.is_some());
+        let mut page = |page: Page| match open {
             None => Some(Intent::Open(page)),
-            open => (open == Some(page)).then_some(Intent::Close),
+            Some(open) if open == page => Some(Intent::Close),
+            Some(Page::Party | Page::Book | Page::Map) if has_game && page != Page::Pause => {
+                self.pages.pop().map(|_| Intent::Open(page))
+            }
+            Some(_) => None,
         };
         let intent = match action {
             Some(Action::Party) => page(Page::Party),
             Some(Action::Book) => page(Page::Book),
             Some(Action::Map) => page(Page::Map),
-            Some(Action::Pause) if self.pages.is_empty() && self.choices.is_bag_open => Some(Intent::Bag(false)),
+            Some(Action::Pause) if open.is_none() && self.choices.is_bag_open => Some(Intent::Bag(false)),
             Some(Action::Pause) => page(Page::Pause).or(Some(Intent::Close)),
             Some(Action::Target) => self.next_target().map(Intent::Target),
             Some(Action::Act) if self.press(at_ms) => None,

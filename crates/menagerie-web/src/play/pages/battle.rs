@@ -37,6 +37,7 @@ fn tag(play: &Play, battle: &Battle, id: FoeId) -> Node {
     let (foe, monster) = (&battle.foes()[id.0], battle.definition(Seat::Foe(id)));
     let (actor, (brief, mut details)) =
         (battle.arena().actor(foe.actor), words::intent(battle, id).unwrap_or_default());
+    let brief = if battle.turns().order().any(|it| it == Seat::Foe(id)) { brief } else { "From next turn".to_owned() };
     let marks = [(foe.is_staggered, "staggered"), (foe.is_guarding, "guarding"), (foe.weakened_for > 0, "weakened")];
     let marks: Vec<&str> = marks.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     let posture =
@@ -82,18 +83,20 @@ fn orders(game: &Game, battle: &Battle, id: HeroId, foe: FoeId) -> Vec<Node> {
     let skills = hero.skills.iter().map(|&skill| {
         let (damage, standing) = words::forecast(battle, &game.progress().book, id, skill, foe);
         let cost = if skill.mp() > 0 { format!(" · {} MP", skill.mp()) } else { String::new() };
-        let small = format!("{damage} {}{cost}", if standing.is_empty() { "dmg" } else { standing });
+        let (small, note) =
+            (format!("{damage} dmg{cost}"), if standing.is_empty() { words::effect(skill) } else { standing });
         choice(skill.name(), small, Intent::Tell(Command::Skill(skill, foe)))
+            .holding([text("small", "effect", note)])
             .with("class", standing)
             .with("title", words::skill(skill))
             .enabled(hero.can_use(skill))
     });
     let remedies = bag(game).len() - 1;
     let others = [
-        choice("Guard", "half, +MP".to_owned(), Intent::Tell(Command::Guard)),
-        choice("Item", if remedies > 0 { "takes a go" } else { "none of use" }.to_owned(), Intent::Bag(true))
+        choice("Guard", "take half, gain MP".to_owned(), Intent::Tell(Command::Guard)),
+        choice("Item", if remedies > 0 { "takes a go" } else { "none needed" }.to_owned(), Intent::Bag(true))
             .enabled(remedies > 0),
-        choice("Flee", "never fails".to_owned(), Intent::Tell(Command::Flee)),
+        choice("Flee", "to the shrine".to_owned(), Intent::Tell(Command::Flee)),
     ];
     skills.chain(others).collect()
 }

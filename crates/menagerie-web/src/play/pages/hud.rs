@@ -97,8 +97,9 @@ fn coach(play: &Play, game: &Game) -> Option<String> {
         return (!deeds.iter().any(|it| matches!(it, Deed::Met(_)))).then(|| format!("{how}. The way on is north."));
     };
     match game.lesson() {
-        Some((_, mark_ms)) if mark_ms <= game.now_ms() => {
-            Some(format!("Now! {press}. Next time, it will not wait for you."))
+        Some((lesson, mark_ms)) if mark_ms <= game.now_ms() => {
+            let verb = if lesson == Lesson::Strike { "strike" } else { "parry" };
+            Some(format!("Now! {press} to {verb}. Next time, it will not wait for you."))
         }
         Some((Lesson::Strike, _)) => Some(format!("{press} as the needle crosses the middle, to hit harder.")),
         Some((Lesson::Defend, _)) => {

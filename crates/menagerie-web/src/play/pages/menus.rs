@@ -30,7 +30,7 @@ pub fn map(game: &Game) -> Node {
         ("you", "▲ you"),
         ("shrine", "✚ shrine"),
         ("chest", "■ chest"),
-        ("stair", "▼ stair"),
+        ("stair", "◎ stair"),
         ("monster", "✖ monster"),
     ];
     sheet("atlas", &game.zone().plan.name, vec![group("key", signs.map(|(class, name)| text("span", class, name)))])

@@ -5,7 +5,6 @@ use std::fmt::Write as _;
 use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, Seat};
 use menagerie_game::descent::timing::SWEEP_MS;
-use menagerie_scene::descent::Chart;
 
 use crate::play::controls::CALIBRATION;
 use crate::play::{Page, Play};
@@ -13,7 +12,7 @@ use crate::play::{Page, Play};
 /// The needle of every ring turns at this one speed, so that its pace can be learnt.
 pub const DEGREES_A_MS: f32 = 0.24;
 /// CSS pixels: the room that a tag needs, and that the top bar and the ring do.
-const TAG: Vec2 = Vec2::new(104.0, 60.0);
+const TAG: Vec2 = Vec2::new(104.0, 64.0);
 const TOP: f32 = 46.0;
 const RING: f32 = 96.0;
 
@@ -27,10 +26,11 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
     }
     let Some(game) = &play.game else { return style };
     let (here, yaw) =
-        (Chart::place(game, game.world().here()) * 100.0, game.world().arena().placement(game.world().heroes()[0]).yaw);
+        (play.chart.place(game.world().here()) * 100.0, game.world().arena().placement(game.world().heroes()[0]).yaw);
     [("here-x", here.x), ("here-y", here.y), ("heading", 180.0 - yaw.to_degrees())]
         .into_iter()
         .for_each(|(name, value)| set(name, value));
+    set("chart-shape", play.chart.size.x as f32 / play.chart.size.y.max(1) as f32);
     let Some(battle) = game.battle() else { return style };
     let place = |seat: Seat, share: f32| {
         let (at, height) =

@@ -1,0 +1,40 @@
+//! The colours and finishes of a zone's scenery, and the chance that varies them from tile to tile.
+
+use glam::{IVec2, Vec3};
+use monster_definition::Color;
+use monster_render::Material;
+
+use super::builder::scatter;
+
+pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
+
+pub const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
+pub const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
+pub const BARK: Vec3 = Vec3::new(0.05, 0.034, 0.02);
+pub const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
+pub const IRON: Vec3 = Vec3::splat(0.035);
+
+pub fn linear(Color(bytes): Color) -> Vec3 {
+    Vec3::from(bytes.map(|it| (f32::from(it) / 255.0).powf(2.2)))
+}
+
+pub fn ground(tile: IVec2) -> Vec3 {
+    Vec3::new(tile.x as f32, 0.0, tile.y as f32)
+}
+
+/// A fixed number from 0 to 1 for each tile and purpose.
+pub fn chance(tile: IVec2, purpose: u32) -> f32 {
+    scatter(((tile.x + 200) * 401 + tile.y + 200) as u32 * 37 + purpose)
+}
+
+pub fn matt(color: Vec3) -> Material {
+    Material { color, gloss: 0.12, ..Material::default() }
+}
+
+pub fn metal(color: Vec3) -> Material {
+    Material { color, gloss: 0.5, metal: 0.5, ..Material::default() }
+}
+
+pub fn glowing(color: Vec3, glow: f32) -> Material {
+    Material { color, glow, gloss: 0.5, ..Material::default() }
+}
