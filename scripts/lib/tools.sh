@@ -87,8 +87,9 @@ need_wasm_opt() {
   version="$(sed -n 's/^wasm_opt = "version_\(.*\)"$/\1/p' Trunk.toml)"
   if have micromamba && ! wasm-opt --version 2>/dev/null | grep -q "version $version"; then
     step "Installing wasm-opt $version into $TOOLS (once)"
-    micromamba create -y -p "$TOOLS/binaryen" -c conda-forge "binaryen=$version" &&
-      ln -sf "$TOOLS/binaryen/bin/wasm-opt" "$TOOLS/bin/wasm-opt" || true
+    if micromamba create -y -p "$TOOLS/binaryen" -c conda-forge "binaryen=$version"; then
+      ln -sf "$TOOLS/binaryen/bin/wasm-opt" "$TOOLS/bin/wasm-opt"
+    fi
   fi
 }
 

@@ -151,8 +151,11 @@ test("a rebound key, a calibration and the assist all change play, and are remem
   const page = await open(GOBLIN);
   await key(page, "Escape");
   await press(page, "Settings");
-  await press(page, /^Press, or choose/);
-  await key(page, "k");
+  for (const name of ["Escape", "k"]) {
+    await press(page, /^Press, or choose/);
+    await key(page, name);
+  }
+  await page.getByRole("button", { name: "Pause, or back: Esc / B" }).waitFor();
   await press(page, "Calibrate");
   for (let i = 0; i < 7; i++) {
     await page.evaluate(() => window.turnClock(1400 - (performance.now() % 1400) + 120, false));

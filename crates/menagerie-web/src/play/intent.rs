@@ -59,6 +59,7 @@ impl App {
 impl Play {
     pub(super) fn intend(&mut self, intent: Intent) {
         let doomed = self.choices.doomed.take();
+        self.controls.rebinding = None;
         match intent {
             Intent::Tell(command) => {
                 self.choices.is_bag_open = false;

@@ -105,7 +105,11 @@ impl Play {
         self.controls.device = if code.parse::<usize>().is_ok() { Device::Pad } else { Device::Keyboard };
         self.is_stale = true;
         if let Some(action) = self.controls.rebinding.take() {
-            return self.settings.bind(action, code);
+            // Whoever presses Escape means to back out.
+            if code != "Escape" || action == Action::Pause {
+                self.settings.bind(action, code);
+            }
+            return;
         }
         let (open, has_game) = (self.page(), self.game.is_some());
         let mut page = |page: Page| match open {
