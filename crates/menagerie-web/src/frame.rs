@@ -43,6 +43,10 @@ fn run() {
     REQUESTED.set(false);
     let began = dom::now_ms();
     let since_drawing = DREW_AT.take().map(|drew_at| began - drew_at);
+    // It may press a button, whose handler needs the app.
+    if with_app(|app| app.ui.is_on_title() && !app.ui.is_loading()) {
+        crate::play::poll_title();
+    }
     with_app(|app| {
         app.stats.frame_ms = since_drawing.unwrap_or(app.stats.frame_ms);
         app.drain_commands();
@@ -52,9 +56,7 @@ fn run() {
             }
             return app.close_frame(began);
         }
-        if app.ui.is_on_title() && !app.ui.is_loading() {
-            crate::play::poll_title();
-        }
+
         let played_from = app.viewer.as_ref().filter(|it| it.playback.is_playing()).map(|it| it.playback.t_ms());
         let playing = app.advance(since_drawing.unwrap_or(0.0).min(LONGEST_STEP_MS));
         let wanted = std::mem::take(&mut app.dirty) || playing;
