@@ -42,8 +42,9 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   assert.equal((await game(page)).level, 2);
   await key(page, "p");
   await page.getByText("Points to spend: 3").waitFor();
+  const strength = Number((await page.getByText(/^STR \d+$/).textContent()).slice(4));
   for (const name of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await key(page, name);
-  await page.getByText("STR 13").waitFor();
+  await page.getByText(`STR ${strength + 1}`).waitFor();
   await key(page, "Escape");
 
   await walkTo(page, [-9, 29]);
@@ -82,8 +83,9 @@ test("by touch: walking to a fight, a perfect parry, and every control on screen
     await frame(page);
   };
   while ((await until(page, (it) => it.is_choosing || it.ring_ms)).is_choosing) await order();
-  await pressAt(page, (await game(page)).ring_ms, () => page.touchscreen.tap(195, 420));
-  await until(page, (it) => it.ring_ms === null);
+  const mark = (await game(page)).ring_ms;
+  await pressAt(page, mark, () => page.touchscreen.tap(195, 420));
+  await until(page, (it) => it.t_ms > mark);
   assert.equal(await verdict(page), "Perfect parrydead on");
   const strike = () => page.getByRole("button", { name: /^Strike/ }).tap();
   assert.equal((await fight(page, strike, () => page.touchscreen.tap(195, 420))).standing, "playing");

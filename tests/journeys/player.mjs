@@ -8,6 +8,8 @@ export function manualClock() {
   const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
   let [now, waiting] = [null, []];
   performance.now = () => now ?? realNow();
+  // A new game takes its seed from this.
+  Math.random = () => 0.5;
   window.requestAnimationFrame = (callback) => (now === null ? realFrame(callback) : waiting.push(callback));
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
   const submit = window.GPUQueue.prototype.submit;
