@@ -76,7 +76,7 @@ pub fn fought(role: Role, tallies: Option<[&Tally; 3]>) -> Vec<Item> {
         None => Item { question, tick: Tick::Open, evidence: String::new() },
     };
     let percent = |it: &Tally| format!("{:.0}%", it.win_rate() * 100.0);
-    let is_boss = matches!(role, Role::Boss | Role::PartyBoss);
+    let is_boss = role.is_boss();
     let mut items = vec![
         match role {
             Role::PartyBoss => item("One usually loses, and three usually win", &|[one, three, _]| {

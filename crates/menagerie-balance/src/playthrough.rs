@@ -5,7 +5,7 @@ use std::sync::Arc;
 use menagerie_game::Dice;
 use menagerie_game::descent::game::{Command, Game, Report, Standing};
 use menagerie_game::descent::timing::{Accuracy, Aids};
-use menagerie_game::descent::{Attributes, Book, Campaign, battle};
+use menagerie_game::descent::{Book, Campaign, battle};
 use monster_definition::MonsterId;
 
 use crate::{Bot, Pilot};
@@ -18,13 +18,10 @@ const LONGEST_MS: i64 = 4 * 3_600_000;
 pub struct Leg {
     /// On leaving.
     pub level: u32,
-    /// The leader's, on leaving.
-    pub attributes: Attributes,
     pub defeats: u32,
     pub ms: i64,
     /// How long each took, menus included.
     pub battles_ms: Vec<i64>,
-
     pub kills: u32,
 }
 
@@ -32,7 +29,6 @@ pub struct Leg {
 pub struct Playthrough {
     pub is_won: bool,
     pub legs: Vec<Leg>,
-    pub hash: u64,
 }
 
 impl Playthrough {
@@ -57,10 +53,10 @@ impl Playthrough {
                     leg.defeats += u32::from(outcome == battle::Outcome::Lost);
                 }
                 Some(Report::Battle(battle::Report::Fell(battle::Seat::Foe(_)))) => leg.kills += 1,
-                Some(_) => (leg.level, leg.attributes) = (game.progress().level(), game.hero(0).attributes),
+                Some(_) => leg.level = game.progress().level(),
                 None => {}
             }
         }
-        Self { is_won: game.standing() == Standing::Victorious, legs, hash: game.hash() }
+        Self { is_won: game.standing() == Standing::Victorious, legs }
     }
 }

@@ -7,6 +7,7 @@ pub mod descent;
 mod draw;
 mod edit;
 mod extent;
+mod fighter;
 mod forms;
 mod link;
 mod open;

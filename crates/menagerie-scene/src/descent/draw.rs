@@ -1,25 +1,22 @@
 //! A game as a draw list.
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
 use menagerie_game::descent::game::Game;
-use monster_definition::{Layer, Lod, State};
+use monster_definition::{Lod, State};
 use monster_render::{DrawList, Glow, Paint, PointLight, Shadow};
 use monster_rig::{PoseInput, PoseSpan};
 use monster_runtime::{ActorId, Arena, Placement};
 use monster_view::overlay::polyline;
-use monster_view::{Actor, EffectPool, LodChooser, blow, marker, pose_at};
+use monster_view::{Actor, EffectPool, LodChooser, pose_at};
 
 use super::lens::raised;
 use super::{Theatre, Window};
 use crate::stage::Dungeon;
-use crate::{Orbit, Viewport};
+use crate::{Orbit, Viewport, fighter};
 
-const FLASH: [u8; 3] = [255, 236, 220];
 const GOLD: [u8; 3] = [240, 192, 100];
 const RED: [u8; 3] = [255, 96, 72];
-/// Metres.
-const SHAKE: f32 = 0.05;
 /// A fallen foe sinks through the floor over this long, once its death has played.
 const SINK_MS: f32 = 600.0;
 
@@ -109,27 +106,13 @@ impl Theatre {
         let foes = battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| Seat::Foe(FoeId(it.0)));
         for seat in heroes.chain(foes) {
             let jolt = self.jolts.iter().rfind(|it| it.0 == seat).map_or(0.0, |it| EffectPool::jolt(now_ms - it.1));
-            if matches!(seat, Seat::Hero(_)) {
-                let wave = now_ms as f32 * 0.11;
-                let shake = Vec3::new(wave.sin(), (wave * 1.7).cos(), 0.0) * SHAKE * jolt;
-                frame.list.camera.view = Mat4::from_translation(shake) * frame.list.camera.view;
-            }
-            let (actor, monster) = (battle.actor(seat), battle.definition(seat));
+            let actor = battle.actor(seat);
             self.subjects.push(battle.mark(seat).position);
             self.draw_actor(arena, actor, jolt, frame);
-            let live = arena.volumes(actor).find(|it| it.layer == Layer::Attack).map(|it| it.solid);
-            let (moment, root, span) = (arena.moment(actor), arena.placement(actor), arena.actor(actor).span());
-            blow::draw(frame.list, monster, &moment, root, live);
-            if let Some(attack) =
-                monster.attack(span.play).filter(|_| span.state == State::Windup && matches!(seat, Seat::Foe(_)))
-            {
-                let to_go = span.ahead[1] - span.ahead_at(arena.now_ms() - span.start_ms);
-                marker::footprint(
-                    frame.list,
-                    attack,
-                    Placement { position: root.to_world(Vec3::Z * to_go), ..root },
-                    moment.progress,
-                );
+            fighter::draw_blow(arena, actor, frame.list);
+            match seat {
+                Seat::Hero(_) => fighter::shake(&mut frame.list.camera, jolt, now_ms),
+                Seat::Foe(_) => fighter::warn_of_blow(arena, actor, frame.list),
             }
         }
         let ringed = battle
@@ -161,7 +144,7 @@ impl Theatre {
         };
         let moment = arena.moment(id);
         placement.position.y -= sunk * monster.locomotion.height * 0.6;
-        let tint = if jolt > 0.0 { [FLASH[0], FLASH[1], FLASH[2], (jolt * 150.0) as u8] } else { Actor::pall(&moment) };
+        let tint = fighter::tint(jolt, &moment);
         let seen = Actor { placement, lod: frame.lod(placement.position, monster.locomotion.height), tint };
         pose_at(form.adapter.rig(), &moment, &mut form.pose);
         form.adapter.add_posed(frame.list, &form.pose, seen);

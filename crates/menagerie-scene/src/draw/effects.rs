@@ -1,15 +1,14 @@
 //! From the events of a track or a bout to cues, effects and markers.
 
-use glam::Vec3;
-use menagerie_game::ring::{Entry, Fight, Outcome};
+use menagerie_game::ring::{Entry, Outcome};
 use monster_definition::{Layer, MoveIndex, State};
 use monster_render::DrawList;
-use monster_runtime::{EventKind, Placement, Volume, volumes};
-use monster_view::{Cue, CueKind, EffectPool, blow, marker};
+use monster_runtime::{EventKind, Volume, volumes};
+use monster_view::{Cue, CueKind, EffectPool, blow};
 
 use super::Scenery;
-use crate::Viewer;
-use crate::ring::{Side, moment};
+use crate::ring::Side;
+use crate::{Viewer, fighter};
 
 /// The cue of a log entry: on whom, of what kind, and from which move.
 fn cue_of(entry: &Entry) -> Option<(Side, CueKind, Option<MoveIndex>)> {
@@ -77,22 +76,12 @@ impl Viewer {
         let is_attack = |volume: &Volume<'_>| volume.layer == Layer::Attack;
         if let Some(fight) = self.playback.bout().map(|bout| bout.fight()) {
             for side in Side::BOTH {
-                let live = fight.arena().volumes(fight.actor(side).id()).find(is_attack).map(|it| it.solid);
-                blow::draw(list, fight.definition(side), &moment(fight, side), fight.placement(side), live);
+                fighter::draw_blow(fight.arena(), fight.actor(side).id(), list);
             }
-            warn_of_blow(fight, list);
+            fighter::warn_of_blow(fight.arena(), fight.actor(Side::Monster).id(), list);
         } else if let Some(moment) = self.playback.moment().filter(|_| self.settings.count == 1) {
             let live = volumes(self.subject.definition(), &moment, self.placement()).find(is_attack).map(|it| it.solid);
             blow::draw(list, self.subject.definition(), &moment, self.placement().at(&moment), live);
         }
-    }
-}
-
-fn warn_of_blow(fight: &Fight, list: &mut DrawList) {
-    let (span, root) = (fight.actor(Side::Monster).span(), fight.placement(Side::Monster));
-    if let Some(attack) = fight.definition(Side::Monster).attack(span.play).filter(|_| span.state == State::Windup) {
-        let still_to_go = span.ahead[1] - span.ahead_at(fight.arena().now_ms() - span.start_ms);
-        let root = Placement { position: root.to_world(Vec3::Z * still_to_go), ..root };
-        marker::footprint(list, attack, root, moment(fight, Side::Monster).progress);
     }
 }

@@ -1,6 +1,6 @@
 //! A bout as a draw list.
 
-use glam::{Mat4, Vec3};
+use glam::Vec3;
 use menagerie_game::ring::{Bout, Outcome};
 use monster_render::{DrawList, Owner, Shadow};
 use monster_runtime::Placement;
@@ -9,11 +9,7 @@ use monster_view::{Actor, EffectPool, pose_at};
 use super::{MONSTER, Scenery};
 use crate::ring::{Side, moment};
 use crate::stage::RingStage;
-use crate::{Overlay, Viewer};
-
-const FLASH: [u8; 3] = [255, 236, 220];
-/// Metres.
-const SHAKE: f32 = 0.05;
+use crate::{Overlay, Viewer, fighter};
 
 /// How lately a side was hit, from 1 down to 0.
 fn jolt(bout: &Bout, side: Side) -> f32 {
@@ -34,17 +30,12 @@ impl Viewer {
         let phase = bout.fight().actor(Side::Monster).phase();
         self.forms.build_ahead(&self.subject, phase);
         let strength = if self.settings.effects && !self.reduced_motion { 1.0 } else { 0.0 };
-        let actor = |side: Side| {
-            let flash = [FLASH[0], FLASH[1], FLASH[2], (jolt(bout, side) * strength * 150.0) as u8];
-            Actor {
-                placement: bout.fight().placement(side),
-                lod: self.lod,
-                tint: ink.unwrap_or(if flash[3] > 0 { flash } else { Actor::pall(&moment(bout.fight(), side)) }),
-            }
+        let actor = |side: Side| Actor {
+            placement: bout.fight().placement(side),
+            lod: self.lod,
+            tint: ink.unwrap_or(fighter::tint(jolt(bout, side) * strength, &moment(bout.fight(), side))),
         };
-        let wave = bout.now_ms() as f32 * 0.11;
-        let shake = Vec3::new(wave.sin(), (wave * 1.7).cos(), 0.0) * SHAKE * jolt(bout, Side::Hero) * strength;
-        list.camera.view = Mat4::from_translation(shake) * list.camera.view;
+        fighter::shake(&mut list.camera, jolt(bout, Side::Hero) * strength, bout.now_ms());
 
         let root = self.pose_at(bout.now_ms(), &mut self.pose.borrow_mut());
         let adapter = self.forms.get_mut(phase).unwrap_or(&mut self.subject.adapter);

@@ -1,6 +1,6 @@
 //! `over-budget`.
 
-use monster_definition::{Budgets, KeyPath, Role};
+use monster_definition::{Budgets, KeyPath};
 
 use crate::fault::Fault;
 use crate::specimen::Specimen;
@@ -13,7 +13,7 @@ const MOST_GLOWS: u32 = 64;
 
 pub fn exceeded(it: &Specimen) -> Vec<Fault<'_>> {
     let (cost, declared, default) = (Cost::of(&it.rig), &it.monster().budgets, Budgets::default());
-    let allowance = if matches!(it.monster().role, Role::Boss | Role::PartyBoss) { CEILING } else { 1 };
+    let allowance = if it.monster().role.is_boss() { CEILING } else { 1 };
     let rows = [
         ("near_triangles", "triangles", cost.triangles[0], declared.near_triangles, default.near_triangles),
         ("far_triangles", "triangles", cost.triangles[2], declared.far_triangles, default.far_triangles),

@@ -158,6 +158,13 @@ words! {
     }
 }
 
+impl Role {
+    /// For one hero or for a party.
+    pub fn is_boss(self) -> bool {
+        matches!(self, Self::Boss | Self::PartyBoss)
+    }
+}
+
 words! {
     #[derive(Default)]
     AssetKind {

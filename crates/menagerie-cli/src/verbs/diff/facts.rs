@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use menagerie_balance::{Likeness, lint};
+use menagerie_balance::{Bundle, Likeness, lint};
 use monster_audit::{Audit, Cost, reach};
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::reference::Reference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,7 +30,7 @@ pub struct Fact {
     pub fixture: Option<String>,
 }
 
-pub fn of(input: &Input) -> Result<Vec<Fact>, Failure> {
+pub fn of(input: &Input, bundle: &Bundle) -> Result<Vec<Fact>, Failure> {
     let (monster, mut facts) = (&input.loaded.definition, Vec::new());
     flatten(&monster.to_value(), &mut Vec::new(), &mut facts);
     let mut add = |section, what: String, value: Value, fixture: Option<String>| {
@@ -48,7 +47,7 @@ pub fn of(input: &Input) -> Result<Vec<Fact>, Failure> {
         let top = monster.stats.damage_max.map(|roll| attack.scaling_factor.of(roll as i32));
         add(Section::Balance, format!("attacks.{id} top hit before armour"), json!(top), None);
     }
-    let balance = lint(monster, &input.loaded.origin, &Reference::default().bundle()?, &Likeness::default());
+    let balance = lint(monster, &input.loaded.origin, bundle, &Likeness::default());
     add(Section::Balance, "top hit on the reference hero".to_owned(), json!(balance.max_hit()), None);
     add(Section::Balance, "turns to kill".to_owned(), json!(balance.turns_to_kill()), None);
     for findings in balance.findings.chunk_by(|a, b| a.code == b.code) {

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::links::BaseUrl;
+use crate::reference::Reference;
 use crate::table::table;
 
 #[derive(Serialize)]
@@ -27,8 +28,11 @@ struct Change {
 }
 
 pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<String, Failure> {
-    let (links, facts) =
-        ([site.links(&sides[0])?, site.links(&sides[1])?], [facts::of(&sides[0])?, facts::of(&sides[1])?]);
+    let bundle = Reference::default().bundle()?;
+    let (links, facts) = (
+        [site.links(&sides[0])?, site.links(&sides[1])?],
+        [facts::of(&sides[0], &bundle)?, facts::of(&sides[1], &bundle)?],
+    );
     let by_name: [BTreeMap<&str, &Fact>; 2] =
         facts.each_ref().map(|all| all.iter().map(|it| (it.what.as_str(), it)).collect());
     let mut seen = BTreeSet::new();

@@ -1,6 +1,6 @@
 //! XP, levels, items and the Book.
 
-use monster_definition::{Id, MonsterId, Role};
+use monster_definition::{Id, MonsterId};
 
 use super::{Game, Report};
 use crate::descent::{Deed, Skill, weaknesses};
@@ -77,7 +77,7 @@ impl Game {
         if is_keeper && zone.layout.stair.is_some() && !self.is_skirmish() {
             self.report(Report::Unsealed);
         }
-        if is_keeper || matches!(self.campaign.definition(monster).role, Role::Boss | Role::PartyBoss) {
+        if is_keeper || self.campaign.definition(monster).role.is_boss() {
             self.discover(self.campaign.content.discoveries.keeper);
         }
     }

@@ -1,7 +1,7 @@
 //! What each monster notices, and when it gives up.
 
 use glam::Vec2;
-use monster_definition::{BehaviorKind, Role};
+use monster_definition::BehaviorKind;
 use monster_runtime::Command;
 
 use super::{Mood, Part, Roamer, Stirring, World, behaviour};
@@ -106,7 +106,7 @@ impl World {
     /// By one of its own pack who is in the battle, or by the noise. Bosses and those who hold a post stay put.
     fn is_called(&self, it: &Roamer, grid: &Grid, battle: Vec2) -> bool {
         let (monster, here) = (self.arena.definition(it.actor), self.place_of(it.actor));
-        let roams = behaviour(monster) != BehaviorKind::Block && !matches!(monster.role, Role::Boss | Role::PartyBoss);
+        let roams = behaviour(monster) != BehaviorKind::Block && !monster.role.is_boss();
         let hears = || here.distance(battle) <= EARSHOT && grid.distance(here, battle).is_some_and(|it| it <= EARSHOT);
         self.pack_of(it).any(|it| matches!(it.mood, Mood::Fighting(_))) || (roams && hears())
     }

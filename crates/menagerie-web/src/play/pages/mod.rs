@@ -59,6 +59,11 @@ fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
     group(&format!("sheet {class}"), content).with("role", "dialog").with("aria-label", name).with("data-menu", "")
 }
 
+/// A name over a small line, with something at the far end.
+fn row(name: &str, about: &str, end: Node) -> Node {
+    group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
+}
+
 /// A user's own monster has none, and shows its initial.
 fn portrait(id: &MonsterId, name: &str) -> Node {
     match menagerie_scene::LIBRARY.definition(id.as_str()) {

@@ -4,13 +4,9 @@ use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::{Attribute, Slot, xp_for_level};
 use menagerie_scene::descent::words;
 
-use super::{hud, sheet};
+use super::{hud, row, sheet};
 use crate::play::{Intent, Play};
 use crate::ui::kit::{Node, button, group, text};
-
-fn row(name: &str, about: &str, end: Node) -> Node {
-    group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
-}
 
 pub fn party(play: &Play, game: &Game) -> Node {
     let (progress, content) = (game.progress(), &game.campaign().content);

@@ -7,7 +7,7 @@ use crate::play::{Intent, Page, Play};
 use crate::ui::kit::{Node, button, group, text};
 
 fn row(name: &str, about: &str, controls: Vec<Node>) -> Node {
-    group("line", [group("", [text("b", "", name), text("small", "", about)]), group("buttons", controls)])
+    super::row(name, about, group("buttons", controls))
 }
 
 fn switch(name: &str, about: &str, is_on: bool, intent: Intent) -> Node {
