@@ -9,9 +9,9 @@ use monster_definition::contract::encounter::YAW_DEGREES;
 
 use crate::links::BaseUrl;
 use crate::reference::Reference;
-use crate::verbs::{campaign, simulate};
+use crate::verbs::{campaign, export, import, inspect, simulate};
 
-/// Start, check, balance, compare and view Menagerie monster files.
+/// Start, import, check, balance, compare, view and export Menagerie monster files.
 #[derive(Parser)]
 #[command(
     name = "menagerie",
@@ -140,6 +140,12 @@ pub enum Verb {
         #[arg(long, value_name = "N")]
         port: Option<u16>,
     },
+    /// Describe a glTF model as it stands, in its own units
+    Inspect(inspect::Options),
+    /// Draft a monster around a glTF model, and print each guess
+    Import(import::Options),
+    /// Write a monster as a .glb, with its skin, sockets and baked clips
+    Export(export::Options),
     /// Print a starting file for a new monster
     New {
         /// Lower-case letters and digits, joined by hyphens

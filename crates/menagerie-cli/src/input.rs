@@ -8,6 +8,7 @@ use std::path::Path;
 use monster_definition::{
     Library, Loaded, MonsterDefinition, MonsterId, Source, limits, load, load_bundled, resolve_path,
 };
+use monster_gltf::{GltfError, Import, ReadSideFile};
 use monster_rig::{Model, MonsterRig};
 
 use crate::failure::Failure;
@@ -37,21 +38,37 @@ impl Disk {
 
     pub fn definition(&self, path: &str) -> Result<Loaded, Failure> {
         let bytes = self.bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?;
-        if bytes.starts_with(b"glTF") {
+        if monster_gltf::is_gltf(path, &bytes) {
             return Err(Failure::Usage(format!(
-                "{path}: this is a glTF model, not a monster file; open it in the viewer"
+                "{path}: this is a glTF model, not a monster file; `menagerie import` makes one of it"
             )));
         }
         Ok(load(path, &bytes, self)?)
     }
 
-    /// Its images are left undecoded.
-    pub fn model(&self, path: &str) -> Result<Model, Failure> {
-        let read = |path: &str| self.bytes(path, monster_gltf::limits::FILE_BYTES);
-        let side_file = |side: &str| read(&resolve_path(path, side)).map_err(|error| error.to_string());
-        let import = monster_gltf::import(&read(path).map_err(Failure::file(path))?, &side_file);
-        Ok(import.map_err(|error| Failure::Model { path: path.to_owned(), error })?.model)
+    /// `read` is one of `monster_gltf`'s readers. Images are left undecoded.
+    pub fn gltf(
+        &self,
+        path: &str,
+        read: fn(&[u8], ReadSideFile<'_>) -> Result<Import, GltfError>,
+    ) -> Result<Import, Failure> {
+        let bytes = |path: &str| self.bytes(path, monster_gltf::limits::FILE_BYTES);
+        let side_file = |side: &str| {
+            let file = resolve_path(path, side);
+            if Path::new(&file).exists() && !is_beside(&file, path) {
+                return Err("it is not a plain file, or is a link that leaves the model's own folder".to_owned());
+            }
+            bytes(&file).map_err(|error| error.to_string())
+        };
+        let whole = bytes(path).map_err(Failure::file(path))?;
+        read(&whole, &side_file).map_err(|error| Failure::Model { path: path.to_owned(), error })
     }
+}
+
+/// Whether, with links followed, it is a file in or under the model's folder.
+fn is_beside(file: &str, model: &str) -> bool {
+    let [file, folder] = [file, &resolve_path(model, ".")].map(|path| Path::new(path).canonicalize().ok());
+    file.zip(folder).is_some_and(|(file, folder)| file.starts_with(folder) && file.is_file())
 }
 
 impl Source for Disk {
@@ -80,17 +97,26 @@ pub fn open(argument: &str) -> Result<Input, Failure> {
 }
 
 impl Input {
-    fn model_path(&self) -> Option<String> {
+    pub fn model_path(&self) -> Option<String> {
         self.loaded.definition.model_path().map(|path| resolve_path(&self.name, path))
     }
 
+    /// Its images are left undecoded.
+    pub fn import(&self) -> Result<Option<Import>, Failure> {
+        self.model_path().map(|path| Disk::default().gltf(&path, monster_gltf::import)).transpose()
+    }
+
     pub fn model(&self) -> Result<Option<Model>, Failure> {
-        self.model_path().map(|path| Disk::default().model(&path)).transpose()
+        Ok(self.import()?.map(|import| import.model))
     }
 
     /// `monster` is its definition, in any phase.
     pub fn rig(&self, monster: &MonsterDefinition) -> Result<MonsterRig, Failure> {
-        MonsterRig::build(monster, self.model()?.as_ref())
+        self.rig_on(monster, self.import()?.as_ref())
+    }
+
+    pub fn rig_on(&self, monster: &MonsterDefinition, import: Option<&Import>) -> Result<MonsterRig, Failure> {
+        MonsterRig::build(monster, import.map(|import| &import.model))
             .map_err(|error| Failure::Rig { path: self.name.clone(), error })
     }
 }

@@ -7,7 +7,8 @@ use std::{env, fs};
 use serde_json::Value;
 
 /// Each crate, and the workspace crates that it may use outside its tests.
-const MAY_USE: [(&str, &str); 14] = [
+const MAY_USE: [(&str, &str); 15] = [
+    ("monster-exchange", "definition runtime rig gltf audit"),
     ("example-gatehouse", "definition runtime rig render view audit"),
     ("monster-audit", "definition runtime rig"),
     ("menagerie-game", "definition runtime"),
@@ -20,8 +21,8 @@ const MAY_USE: [(&str, &str); 14] = [
     ("monster-view", "definition runtime rig render"),
     ("menagerie-assets", ""),
     ("menagerie-scene", "assets definition runtime rig gltf render view game"),
-    ("menagerie-web", "assets definition runtime rig gltf render view audit game balance scene"),
-    ("menagerie-cli", "assets definition runtime rig gltf audit game balance"),
+    ("menagerie-web", "assets definition runtime rig gltf render view audit exchange game balance scene"),
+    ("menagerie-cli", "assets definition runtime rig gltf audit exchange game balance"),
 ];
 
 fn packages() -> Vec<Value> {

@@ -28,7 +28,7 @@ impl Extent {
         for t_ms in (0..SAMPLES).map(|index| program.duration_ms() * index / SAMPLES).chain(edges) {
             let mut root = Placement::default();
             match program {
-                Program::Clip { index, .. } => rig.pose_clip(*index, t_ms as f32, &mut pose),
+                Program::Clip { index, .. } => rig.pose_clip_in_place(*index, t_ms as f32, &mut pose),
                 Program::Bout { .. } => break,
                 Program::Track { timeline, .. } => {
                     let (moment, monster) = (timeline.moment(t_ms), timeline.monster());

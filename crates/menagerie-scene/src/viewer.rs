@@ -160,7 +160,7 @@ impl Viewer {
             Program::Clip { index, duration_ms, .. } => {
                 // The last key is shown at the clip's own length; only later times wrap.
                 let t_ms = if t_ms > *duration_ms { t_ms % duration_ms } else { t_ms.max(0) };
-                self.subject.rig().pose_clip(*index, t_ms as f32, pose);
+                self.subject.rig().pose_clip_in_place(*index, t_ms as f32, pose);
                 self.placement()
             }
         }

@@ -25,7 +25,8 @@ mod specimen;
 mod surface;
 
 pub use audit::{Audit, check};
-pub use checks::reach;
+pub use checks::{landing_range, reach};
 pub use code::{Code, Verdict};
 pub use cost::Cost;
 pub use report::{Finding, Measure, Report, Severity, Shot};
+pub use specimen::pose_at;

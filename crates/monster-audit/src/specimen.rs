@@ -68,6 +68,16 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// Poses a rig at a moment of a timeline, as the checks do. Without `steer`, it is the key poses alone.
+pub fn pose_at(rig: &MonsterRig, moment: &Moment, steer: bool, pose: &mut Pose) {
+    let spans = moment.recent().iter().map(|it| {
+        let (state, play, age_ms, walked, velocity) = (it.state, it.play, it.age_ms, it.walked, it.velocity);
+        PoseSpan { state, play, age_ms, length_ms: it.planned_ms, walked, velocity }
+    });
+    let spans: Vec<PoseSpan> = spans.collect();
+    rig.pose(&PoseInput { lift: moment.lift, steer, ..PoseInput::new(moment.clock_ms, &spans) }, pose);
+}
+
 pub struct Specimen {
     pub runtime: MonsterRuntime,
     pub rig: Arc<MonsterRig>,
@@ -120,16 +130,9 @@ impl Specimen {
 
     /// Without `steer`, it is the key poses alone.
     pub fn pose_with(&self, frame: Frame<'_>, steer: bool) -> Pose {
-        let moment = frame.moment();
-        let spans = moment.recent().iter().map(|it| {
-            let (state, play, age_ms, walked, velocity) = (it.state, it.play, it.age_ms, it.walked, it.velocity);
-            PoseSpan { state, play, age_ms, length_ms: it.planned_ms, walked, velocity }
-        });
-        self.pose_input(&PoseInput {
-            lift: moment.lift,
-            steer,
-            ..PoseInput::new(moment.clock_ms, &spans.collect::<Vec<_>>())
-        })
+        let mut pose = Pose::at_rest(&self.rig);
+        pose_at(&self.rig, &frame.moment(), steer, &mut pose);
+        pose
     }
 
     /// A mesh's vertices in a pose, in root space.

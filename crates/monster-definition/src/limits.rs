@@ -14,6 +14,8 @@ pub const DURATION_MS: u32 = 86_400_000;
 pub const MAGNITUDE: f32 = 1000.0;
 /// Joints, after mirroring.
 pub const JOINTS: usize = 256;
+/// Entries of `body.model.parents`.
+pub const NEW_PARENTS: usize = 16;
 /// Shapes, after parts, repeats and mirroring.
 pub const SHAPES: usize = 2048;
 /// Points in a path, outline or row, and rows in a sheet.

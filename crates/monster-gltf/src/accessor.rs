@@ -1,90 +1,75 @@
-//! Accessors of any component type, stride or sparseness, as floats. The `gltf` crate's own readers trust the file.
-
-use gltf::json::Index;
-use gltf::json::accessor::{Accessor, ComponentType};
-use gltf::json::validation::Checked;
+//! Accessors of any component type, stride or sparseness, as floats.
 
 use crate::container::{File, skip};
 use crate::error::{at_most, invalid, item};
+use crate::schema::{Accessor, BYTE, FLOAT, SHORT, UNSIGNED_BYTE, UNSIGNED_INT, UNSIGNED_SHORT};
 use crate::{GltfError, limits};
 
-#[derive(Clone, Copy)]
-struct Layout {
-    component: ComponentType,
-    components: usize,
-    normalized: bool,
-}
+/// No real model has a larger number, and products of these stay finite.
+const LARGEST: f32 = 1e12;
 
-impl Layout {
-    fn element_bytes(self) -> usize {
-        self.component.size() * self.components
-    }
-
-    fn component(self, bytes: &[u8]) -> f32 {
-        let (value, full) = match self.component {
-            ComponentType::I8 => (f32::from(bytes[0] as i8), 127.0),
-            ComponentType::U8 => (f32::from(bytes[0]), 255.0),
-            ComponentType::I16 => (f32::from(i16::from_le_bytes([bytes[0], bytes[1]])), 32_767.0),
-            ComponentType::U16 => (f32::from(u16::from_le_bytes([bytes[0], bytes[1]])), 65_535.0),
-            // Only indices have this type, and every one within the limits is exact in a float.
-            ComponentType::U32 => return u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as f32,
-            ComponentType::F32 => return f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
-        };
-        if self.normalized { (value / full).max(-1.0) } else { value }
-    }
-
-    /// `None` if the bytes run out. Components beyond the element's own are 0.
-    fn read<const N: usize>(self, bytes: &[u8], stride: Option<usize>, count: usize) -> Option<Vec<[f32; N]>> {
-        let stride = stride.unwrap_or(0).max(self.element_bytes());
-        let elements = (0..count).map(|index| {
-            let element = bytes.get(index.checked_mul(stride)?..)?.get(..self.element_bytes())?;
-            let mut components = element.chunks_exact(self.component.size());
-            Some(std::array::from_fn(|_| components.next().map_or(0.0, |bytes| self.component(bytes))))
-        });
-        elements.collect()
-    }
+fn component(kind: usize, normalized: bool, bytes: &[u8]) -> f32 {
+    let (value, full) = match kind {
+        BYTE => (f32::from(bytes[0] as i8), 127.0),
+        UNSIGNED_BYTE => (f32::from(bytes[0]), 255.0),
+        SHORT => (f32::from(i16::from_le_bytes([bytes[0], bytes[1]])), 32_767.0),
+        UNSIGNED_SHORT => (f32::from(u16::from_le_bytes([bytes[0], bytes[1]])), 65_535.0),
+        // Only indices have this type, and every one within the limits is exact in a float.
+        UNSIGNED_INT => return u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as f32,
+        _ => return f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
+    };
+    if normalized { (value / full).max(-1.0) } else { value }
 }
 
 impl File<'_> {
-    /// An accessor's elements, which must have from `fewest` to `N` components.
-    pub fn floats<const N: usize>(&self, index: Index<Accessor>, fewest: usize) -> Result<Vec<[f32; N]>, GltfError> {
+    /// An accessor's elements, which must have from `fewest` to `N` components. Those that it lacks are 1.
+    pub fn floats<const N: usize>(&self, index: usize, fewest: usize) -> Result<Vec<[f32; N]>, GltfError> {
+        Ok(self.flat(index, fewest, N)?.as_chunks().0.to_vec())
+    }
+
+    fn flat(&self, index: usize, fewest: usize, width: usize) -> Result<Vec<f32>, GltfError> {
         let accessor = item(&self.root.accessors, index, "accessors")?;
         let fault = |cause: &str| invalid(format!("accessors[{index}]"), cause);
-        let (Checked::Valid(component), Checked::Valid(shape)) = (&accessor.component_type, &accessor.type_) else {
-            return Err(fault("its type is not one that glTF has"));
-        };
-        let layout =
-            Layout { component: component.0, components: shape.multiplicity(), normalized: accessor.normalized };
-        if !(fewest..=N).contains(&layout.components) {
-            return Err(fault(&format!("it has {} components where {N} are needed", layout.components)));
+        let shapes = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
+        let components = shapes.iter().find(|it| it.0 == accessor.shape).map_or(0, |it| it.1);
+        if !(fewest..=width).contains(&components) {
+            return Err(fault(&format!("its type is {:?}, where {width} components are needed", accessor.shape)));
         }
-        let overrun = || fault("it runs past the end of its buffer view");
-        let count = self.spend(accessor.count.0, N)?;
-        let mut elements = match accessor.buffer_view {
-            Some(view) => {
-                let (bytes, stride) = self.view(view)?;
-                layout
-                    .read(skip(bytes, accessor.byte_offset.map_or(0, |it| it.0)), stride, count)
-                    .ok_or_else(overrun)?
-            }
-            None => vec![[0.0; N]; count],
-        };
-        if let Some(sparse) = &accessor.sparse {
-            let Checked::Valid(component) = &sparse.indices.component_type else {
-                return Err(fault("its sparse indices have no valid type"));
+        // `place` has the view and the offset, and `kind` the type.
+        let read = |place: &Accessor, kind: &Accessor, count: u64, [components, width]: [usize; 2]| {
+            let size = match kind.component_type {
+                BYTE | UNSIGNED_BYTE => 1,
+                SHORT | UNSIGNED_SHORT => 2,
+                UNSIGNED_INT | FLOAT => 4,
+                _ => return Err(fault("its componentType is not one that glTF has")),
             };
-            let count = self.spend(sparse.count.0, N)?;
-            let places = skip(self.view(sparse.indices.buffer_view)?.0, sparse.indices.byte_offset.0);
-            let places = Layout { component: component.0, components: 1, normalized: false }.read(places, None, count);
-            let values =
-                layout.read(skip(self.view(sparse.values.buffer_view)?.0, sparse.values.byte_offset.0), None, count);
-            for ([place], value) in places.ok_or_else(overrun)?.into_iter().zip(values.ok_or_else(overrun)?) {
-                *elements.get_mut(place as usize).ok_or_else(|| fault("a sparse index is out of range"))? = value;
+            let count = self.spend(count, width)?;
+            let Some(view) = place.buffer_view else { return Ok(vec![0.0; count * width]) };
+            let (bytes, stride) = self.view(view)?;
+            let (bytes, stride) = (skip(bytes, place.byte_offset), stride.max(size * components));
+            if count > 0 && stride.saturating_mul(count - 1).saturating_add(size * components) > bytes.len() {
+                return Err(fault("it runs past the end of its buffer view"));
+            }
+            let mut values = vec![1.0; count * width];
+            for (element, bytes) in values.chunks_exact_mut(width).zip(bytes.chunks(stride)) {
+                for (value, bytes) in element[..components].iter_mut().zip(bytes.chunks_exact(size)) {
+                    *value = component(kind.component_type, kind.normalized, bytes);
+                }
+            }
+            Ok(values)
+        };
+        let mut values = read(accessor, accessor, accessor.count, [components, width])?;
+        if let Some(sparse) = &accessor.sparse {
+            let places = read(&sparse.indices, &sparse.indices, sparse.count, [1, 1])?;
+            let changes = read(&sparse.values, accessor, sparse.count, [components, width])?;
+            for (place, change) in places.into_iter().zip(changes.chunks_exact(width)) {
+                let element = values.chunks_exact_mut(width).nth(place as usize);
+                element.ok_or_else(|| fault("a sparse index is out of range"))?.copy_from_slice(change);
             }
         }
-        match elements.as_flattened().iter().all(|value| value.is_finite()) {
-            true => Ok(elements),
-            false => Err(fault("it holds a NaN or an infinity")),
+        match values.iter().all(|value| value.abs() < LARGEST) {
+            true => Ok(values),
+            false => Err(fault("it holds a NaN, an infinity or an absurdly large number")),
         }
     }
 

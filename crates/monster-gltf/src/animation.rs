@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use gltf::json::animation::{self as theirs, Animation};
-use gltf::json::validation::Checked::Valid;
 use monster_rig::{Channel, Clip, Interpolation, Property};
 
-use crate::GltfError;
 use crate::container::File;
-use crate::error::{invalid, item};
+use crate::error::{at_most, invalid, item};
 use crate::nodes::NodeTree;
+use crate::schema::Animation;
+use crate::{GltfError, limits};
 
 pub fn read(file: &File<'_>, tree: &NodeTree) -> Result<Vec<Clip>, GltfError> {
+    at_most(file.root.animations.len(), limits::CLIPS, "clips")?;
     let (mut clips, mut names) = (Vec::new(), BTreeSet::new());
     for (index, animation) in file.root.animations.iter().enumerate() {
         let mut name =
@@ -19,37 +19,44 @@ pub fn read(file: &File<'_>, tree: &NodeTree) -> Result<Vec<Clip>, GltfError> {
         while !names.insert(name.clone()) {
             name = format!("{name}.{index}");
         }
-        let channels = channels(file, tree, animation, &format!("animations[{index}]"))?;
-        let seconds = channels.iter().filter_map(|channel| channel.times.last()).fold(0.0, |a, &b| b.max(a));
+        let (channels, seconds) = channels(file, tree, animation, &format!("animations[{index}]"))?;
+        at_most(seconds as usize, limits::CLIP_SECONDS, "seconds in one clip")?;
         clips.push(Clip { name, duration_ms: (seconds * 1000.0).round() as u32, channels });
     }
     Ok(clips)
 }
 
-fn channels(file: &File<'_>, tree: &NodeTree, animation: &Animation, place: &str) -> Result<Vec<Channel>, GltfError> {
-    let mut channels = Vec::new();
+/// With the time of the last key, which may be in a channel that is not played.
+fn channels(
+    file: &File<'_>,
+    tree: &NodeTree,
+    animation: &Animation,
+    place: &str,
+) -> Result<(Vec<Channel>, f32), GltfError> {
+    let (mut channels, mut seconds, samplers) = (Vec::new(), 0f32, format!("{place}.samplers"));
     for channel in &animation.channels {
-        let (property, components) = match channel.target.path {
-            Valid(theirs::Property::Translation) => (Property::Translation, 3),
-            Valid(theirs::Property::Rotation) => (Property::Rotation, 4),
-            Valid(theirs::Property::Scale) => (Property::Scale, 3),
-            // Morph weights. The mesh's own warning covers them.
+        let sampler = item(&animation.samplers, channel.sampler, &samplers)?;
+        let times = file.floats::<1>(sampler.input, 1)?.into_flattened();
+        seconds = times.last().map_or(seconds, |last| last.max(seconds));
+        let (node, property, components) = match (channel.target.node, channel.target.path.as_str()) {
+            (Some(node), "translation") => (node, Property::Translation, 3),
+            (Some(node), "rotation") => (node, Property::Rotation, 4),
+            (Some(node), "scale") => (node, Property::Scale, 3),
+            // Morph weights, which the mesh's own warning covers, and what extensions animate.
             _ => continue,
         };
-        let sampler = item(&animation.samplers, channel.sampler, &format!("{place}.samplers"))?;
-        let (interpolation, values_per_key) = match sampler.interpolation {
-            Valid(theirs::Interpolation::Step) => (Interpolation::Step, 1),
-            Valid(theirs::Interpolation::CubicSpline) => (Interpolation::Cubic, 3),
+        let (interpolation, values_per_key) = match sampler.interpolation.as_str() {
+            "STEP" => (Interpolation::Step, 1),
+            "CUBICSPLINE" => (Interpolation::Cubic, 3),
             _ => (Interpolation::Linear, 1),
         };
-        let times = file.floats::<1>(sampler.input, 1)?.into_flattened();
         let values = file.floats::<4>(sampler.output, components)?;
         if times.is_empty() || !times.is_sorted() || values.len() != times.len() * values_per_key {
-            let place = format!("{place}.samplers[{}]", channel.sampler);
+            let place = format!("{samplers}[{}]", channel.sampler);
             return Err(invalid(place, "it needs key times in order, and a value for each"));
         }
         let values = values.into_iter().map(Into::into).collect();
-        channels.push(Channel { joint: tree.joint(channel.target.node)?, property, interpolation, times, values });
+        channels.push(Channel { joint: tree.joint(node)?, property, interpolation, times, values });
     }
-    Ok(channels)
+    Ok((channels, seconds))
 }

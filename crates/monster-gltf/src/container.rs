@@ -1,71 +1,111 @@
 //! The file's JSON and the bytes that it points to.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use base64::Engine as _;
-use gltf::json::{self, Index};
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use crate::error::{at_most, invalid, item};
-use crate::{GltfError, ReadSideFile, limits};
+use crate::schema::{Root, View};
+use crate::{GltfError, ReadSideFile, glb, limits, meshopt};
 
-/// Required extensions that change nothing that is read here, or whose absence shows only as plainer shading.
-const HARMLESS: [&str; 3] = ["KHR_mesh_quantization", "KHR_materials_", "KHR_lights_punctual"];
+/// Required extensions that are read, or whose absence shows only as plainer shading.
+const KNOWN: [&str; 7] = [
+    "KHR_mesh_quantization",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "EXT_texture_webp",
+    "KHR_materials_",
+    "KHR_lights_punctual",
+];
 
 pub struct File<'a> {
-    pub root: json::Root,
+    pub root: Root,
     buffers: Vec<Cow<'a, [u8]>>,
+    /// By view: its bytes, if they were compressed and have been asked for.
+    unpacked: Vec<OnceCell<Vec<u8>>>,
     side_files: ReadSideFile<'a>,
+    bytes_held: Cell<usize>,
     pub elements_read: Cell<usize>,
 }
 
 impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8], side_files: ReadSideFile<'a>) -> Result<Self, GltfError> {
         at_most(bytes.len(), limits::FILE_BYTES, "bytes")?;
-        let (text, mut binary) = split(bytes)?;
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-        let root = json::Root::from_slice(text).map_err(|error| unparsed(text, &error))?;
-        refuse_extensions(&root.extensions_required)?;
-        let mut file = Self { root, buffers: Vec::new(), side_files, elements_read: Cell::new(0) };
+        let (text, mut binary) = if bytes.starts_with(glb::MAGIC) { glb::split(bytes)? } else { (bytes, None) };
+        let root = parse(text)?;
+        if let Some(name) = root.extensions_required.iter().find(|name| !KNOWN.iter().any(|it| name.starts_with(it))) {
+            return Err(GltfError::Unsupported(name.clone()));
+        }
+        at_most(root.buffers.len(), limits::NODES, "buffers")?;
+        let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
+        let (bytes_held, elements_read) = Default::default();
+        let mut file = Self { root, buffers: Vec::new(), unpacked, side_files, bytes_held, elements_read };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let place = format!("buffers[{index}]");
-            file.buffers.push(match &buffer.uri {
+            // Such a buffer is only for programs that cannot unpack the real one.
+            let is_fallback = KNOWN[1..3].iter().any(|name| buffer["extensions"][name]["fallback"] == true);
+            let absent = || invalid(&place, "it has no uri, and the file has no whole binary chunk");
+            let bytes: Cow<'_, [u8]> = match buffer["uri"].as_str() {
+                _ if is_fallback => Cow::default(),
                 Some(uri) => file.fetch(uri, &place)?.into(),
-                None => {
-                    binary.take().ok_or_else(|| invalid(place, "it has no uri, and the file has no binary chunk"))?
-                }
-            });
-            at_most(file.buffers.iter().map(|it| it.len()).sum(), limits::FILE_BYTES, "bytes of buffers")?;
-            at_most(file.buffers.len(), limits::NODES, "buffers")?;
+                None => binary.take().ok_or_else(absent)?.into(),
+            };
+            file.hold(bytes.len())?;
+            file.buffers.push(bytes);
         }
         Ok(file)
+    }
+
+    fn hold(&self, bytes: usize) -> Result<(), GltfError> {
+        self.bytes_held.set(self.bytes_held.get().saturating_add(bytes));
+        at_most(self.bytes_held.get(), limits::FILE_BYTES, "bytes of buffers")
     }
 
     /// The bytes of a data URI, or of a file in the model's own folder.
     pub fn fetch(&self, uri: &str, place: &str) -> Result<Vec<u8>, GltfError> {
         if let Some(data) = uri.strip_prefix("data:") {
+            let lenient = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
             let encoded = data.split_once(";base64,").map_or("?", |(_, encoded)| encoded);
-            return base64::engine::general_purpose::STANDARD
-                .decode(encoded)
-                .map_err(|_| invalid(place, "its data is not Base64"));
+            let decoded = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(encoded);
+            return decoded.map_err(|_| invalid(place, "its data is not Base64"));
         }
         let path = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
         let climbs = |step: &str| step.to_ascii_lowercase().replace("%2e", ".").trim() == "..";
         if path.starts_with('/') || path.contains(|c: char| c == ':' || c.is_control()) || path.split('/').any(climbs) {
-            return Err(invalid(place, format!("{uri:?} is outside the model's own folder")));
+            let uri: String = uri.chars().take(200).collect();
+            let advice = "put that file beside the model and export it again, or export a .glb";
+            return Err(invalid(place, format!("{uri:?} is outside the model's own folder; {advice}")));
         }
-        (self.side_files)(&path).map_err(|cause| GltfError::MissingFile { path, cause })
+        // Some exporters write a name as it stands, and it may have a percent sign in it.
+        let literal = uri.replace('\\', "/");
+        (self.side_files)(&path)
+            .or_else(|cause| if literal == path { Err(cause) } else { (self.side_files)(&literal).map_err(|_| cause) })
+            .map_err(|cause| GltfError::MissingFile { path, cause })
     }
 
-    /// A buffer view's bytes and stride.
-    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), GltfError> {
+    /// A buffer view's bytes, and its stride or 0.
+    pub fn view(&self, index: usize) -> Result<(&[u8], usize), GltfError> {
         let view = item(&self.root.buffer_views, index, "bufferViews")?;
-        item(&self.root.buffers, view.buffer, "buffers")?;
-        let from_offset = skip(&self.buffers[view.buffer.value()], view.byte_offset.map_or(0, |it| it.0));
-        let bytes = usize::try_from(view.byte_length.0).ok().and_then(|length| from_offset.get(..length));
-        let bytes =
-            bytes.ok_or_else(|| invalid(format!("bufferViews[{index}]"), "it runs past the end of its buffer"))?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+        let fault = |cause: &str| invalid(format!("bufferViews[{index}]"), cause);
+        let stored = |view: &View| {
+            let buffer = item(&self.buffers, view.buffer, "buffers")?;
+            let bytes = usize::try_from(view.byte_length).ok().and_then(|it| skip(buffer, view.byte_offset).get(..it));
+            bytes.ok_or_else(|| fault("it runs past the end of its buffer, which may have been cut short"))
+        };
+        let bytes = match (&view.extensions.meshopt, self.unpacked[index].get()) {
+            (None, _) => stored(view)?,
+            (Some(_), Some(bytes)) => bytes,
+            (Some(packed), None) => {
+                self.hold(usize::try_from(packed.count).unwrap_or(usize::MAX).saturating_mul(packed.byte_stride))?;
+                let bytes = meshopt::unpack(packed, stored(packed)?);
+                let bytes = bytes.ok_or_else(|| fault("its meshopt data is damaged"))?;
+                self.unpacked[index].get_or_init(|| bytes)
+            }
+        };
+        Ok((bytes, view.byte_stride))
     }
 }
 
@@ -74,33 +114,24 @@ pub fn skip(bytes: &[u8], offset: u64) -> &[u8] {
     usize::try_from(offset).ok().and_then(|offset| bytes.get(offset..)).unwrap_or_default()
 }
 
-type Chunks<'a> = (Cow<'a, [u8]>, Option<Cow<'a, [u8]>>);
-
-/// The JSON, and the binary chunk if there is one.
-fn split(bytes: &[u8]) -> Result<Chunks<'_>, GltfError> {
-    if !bytes.starts_with(b"glTF") {
-        return Ok((bytes.into(), None));
+fn parse(bytes: &[u8]) -> Result<Root, GltfError> {
+    let unreadable = |cause: &str| GltfError::Unreadable(cause.to_owned());
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(unreadable("it is a Git LFS pointer; fetch the real file with git lfs pull"));
     }
-    const HEADER_BYTES: usize = 12;
-    let stated = bytes.get(8..HEADER_BYTES).and_then(|it| it.try_into().ok()).map_or(0, u32::from_le_bytes) as usize;
-    if stated < HEADER_BYTES || stated > bytes.len() {
-        let cause =
-            format!("its header promises {stated} bytes and it has {}; it may have been cut short", bytes.len());
-        return Err(GltfError::Unreadable(cause));
+    at_most(bytes.iter().filter(|&&byte| byte == b'{').count(), limits::JSON_OBJECTS, "JSON objects")?;
+    let text = monster_definition::decode_text(bytes);
+    // Some exporters pad the chunk with zeros.
+    let text = text.trim_end_matches(['\0', '\u{1a}']);
+    if !text.trim_start().starts_with('{') {
+        return Err(unreadable("it is neither a .glb nor JSON; export the model as glTF 2"));
     }
-    let glb = gltf::Glb::from_slice(&bytes[..stated]).map_err(|error| GltfError::Unreadable(error.to_string()))?;
-    Ok((glb.json, glb.bin))
-}
-
-fn refuse_extensions(required: &[String]) -> Result<(), GltfError> {
-    let refused = required.iter().find(|name| !HARMLESS.iter().any(|start| name.starts_with(start)));
-    refused.map_or(Ok(()), |name| Err(GltfError::Unsupported(name.clone())))
-}
-
-/// An extension can make a file's JSON depart from the core form, and is then the better thing to name.
-fn unparsed(text: &[u8], error: &serde_json::Error) -> GltfError {
-    let loose: serde_json::Value = serde_json::from_slice(text).unwrap_or_default();
-    let required = loose["extensionsRequired"].as_array().into_iter().flatten().filter_map(|it| it.as_str());
-    let refused = refuse_extensions(&required.map(str::to_owned).collect::<Vec<_>>());
-    refused.err().unwrap_or_else(|| GltfError::Unreadable(error.to_string()))
+    let root: Root = serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => unreadable(&format!("{error}; it may have been cut short")),
+        false => unreadable(&error.to_string()),
+    })?;
+    match root.asset["version"].as_str() {
+        Some(version) if version.starts_with('2') => Ok(root),
+        _ => Err(unreadable("it does not have an asset.version of 2.0; export the model as glTF 2")),
+    }
 }

@@ -1,47 +1,74 @@
-//! Reads a glTF file into the rig's [`Model`], so that an artist's work gets the same rig and renderer as any monster.
+//! Reads a glTF file into the rig's [`Model`], so that an artist's work gets the same rig and renderer as any monster;
+//! and writes a rig as a `.glb`.
 //!
 //! Every index and count is checked, and a fault is reported with its place in the file. Images are left encoded, for
-//! the caller (such as a browser) to decode.
+//! the caller (such as a browser) to decode, or for the `decode` feature.
 
 mod accessor;
 mod animation;
 mod container;
+mod credit;
 mod error;
+mod export;
 mod geometry;
+mod glb;
 pub mod limits;
+mod meshopt;
 mod nodes;
+mod schema;
 mod stand_in;
+mod texture;
 
+pub use credit::Credit;
 pub use error::GltfError;
-use monster_rig::Model;
-pub use stand_in::stand_in;
+pub use export::{Export, Take};
+use monster_rig::{JointIndex, Model};
+pub use stand_in::{kebab_case, stand_in};
 
 /// Supplies a side file by its path from the model's folder. The error is the cause, in words.
 pub type ReadSideFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Import {
-    /// Its `images` are empty until the caller decodes `encoded_images` into them, in the same order.
+    /// Its `images` are empty until [`set_images`](Self::set_images).
     pub model: Model,
-    /// The bytes of a PNG or JPEG file each.
+    /// The bytes of a PNG, JPEG or WebP file each.
     pub encoded_images: Vec<Vec<u8>>,
-    /// What the file has that is not shown.
+    /// What the file has that is not shown, and what to do about it.
     pub warnings: Vec<String>,
+    /// By the file's index of a node: its index in the model.
+    pub nodes: Vec<JointIndex>,
+    pub credit: Credit,
+    /// One for each of the model's textures.
+    pub recipes: Vec<texture::Recipe>,
+}
+
+impl Import {
+    fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
 }
 
 /// Whether a file is glTF, by its name or its first bytes.
 pub fn is_gltf(name: &str, bytes: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
-    bytes.starts_with(b"glTF") || name.ends_with(".glb") || name.ends_with(".gltf")
+    bytes.starts_with(glb::MAGIC) || name.ends_with(".glb") || name.ends_with(".gltf")
 }
 
-/// Reads a `.glb` or `.gltf` file.
+/// Reads a `.glb` or `.gltf` file that has something to draw.
 pub fn import(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
+    Some(inspect(bytes, side_files)?).filter(|it| !it.model.mesh.indices.is_empty()).ok_or(GltfError::NoMesh)
+}
+
+/// [`import`], for a file that may hold only nodes and clips.
+pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
     let file = container::File::open(bytes, side_files)?;
     let tree = nodes::NodeTree::read(&file.root)?;
-    let mut import = Import::default();
+    let mut import = Import { credit: Credit::read(&file.root.asset), ..Import::default() };
     geometry::read(&file, &tree, &mut import)?;
     import.model.clips = animation::read(&file, &tree)?;
-    import.model.nodes = tree.nodes;
+    (import.model.nodes, import.nodes) = (tree.nodes, tree.joints);
     Ok(import)
 }

@@ -1,49 +1,54 @@
 //! The file's nodes, reordered so that parents come first.
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
-use gltf::json::{self, Index};
 use monster_rig::{JointIndex, ModelNode, Transform};
 
 use crate::error::{at_most, invalid, item};
+use crate::schema::{Node, Root};
 use crate::{GltfError, limits};
 
 pub struct NodeTree {
     pub nodes: Vec<ModelNode>,
     /// By the file's index.
-    joints: Vec<JointIndex>,
+    pub joints: Vec<JointIndex>,
     /// The file's indices of the nodes in its scene, each with whether its transform at rest is a reflection.
     pub shown: Vec<(usize, bool)>,
 }
 
 impl NodeTree {
-    pub fn read(root: &json::Root) -> Result<Self, GltfError> {
+    pub fn read(root: &Root) -> Result<Self, GltfError> {
         at_most(root.nodes.len(), limits::NODES, "nodes")?;
         let mut parents = vec![None; root.nodes.len()];
         for (parent, node) in root.nodes.iter().enumerate() {
-            for &child in node.children.iter().flatten() {
+            for &child in &node.children {
                 item(&root.nodes, child, "nodes")?;
-                if parents[child.value()].replace(parent).is_some() {
-                    return Err(invalid(format!("nodes[{child}]"), "it has two parents"));
+                if parents[child].replace(parent).is_some() {
+                    return Err(invalid(format!("nodes[{child}]"), "it has two parents, or its parents form a cycle"));
                 }
             }
         }
-        let scene = root.scenes.get(root.scene.map_or(0, |index| index.value()));
-        let in_scene = |index: usize| scene.is_none_or(|scene| scene.nodes.iter().any(|it| it.value() == index));
+        let mut in_scene = vec![root.scenes.is_empty(); parents.len()];
+        if !root.scenes.is_empty() {
+            for &node in &item(&root.scenes, root.scene, "scenes")?.nodes {
+                item(&root.nodes, node, "nodes")?;
+                in_scene[node] = true;
+            }
+        }
         let tops = (0..parents.len()).rev().filter(|&index| parents[index].is_none());
-        let mut waiting: Vec<_> = tops.map(|index| (index, in_scene(index), Affine3A::IDENTITY)).collect();
+        let mut waiting: Vec<_> = tops.map(|index| (index, false, Affine3A::IDENTITY)).collect();
         let (mut nodes, mut joints, mut shown) = (Vec::new(), vec![None; parents.len()], Vec::new());
         while let Some((index, visible, above)) = waiting.pop() {
-            let node = &root.nodes[index];
+            let (node, visible) = (&root.nodes[index], visible || in_scene[index]);
             let rest = transform(node);
             let world = above * rest.matrix();
-            if !world.is_finite() {
-                return Err(invalid(format!("nodes[{index}]"), "its transform is not finite"));
+            if !world.to_cols_array().iter().all(|it| it.abs() < 1e12) {
+                return Err(invalid(format!("nodes[{index}]"), "its transform is not finite, or is absurdly large"));
             }
             joints[index] = Some(nodes.len());
             let name = node.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("node-{index}"));
             nodes.push(ModelNode { name, parent: parents[index].and_then(|parent| joints[parent]), rest });
             shown.extend(visible.then_some((index, world.matrix3.determinant() < 0.0)));
-            waiting.extend(node.children.iter().flatten().rev().map(|child| (child.value(), visible, world)));
+            waiting.extend(node.children.iter().rev().map(|&child| (child, visible, world)));
         }
         // Only a cycle can keep a node from being reached from a top one.
         if let Some(index) = joints.iter().position(Option::is_none) {
@@ -52,19 +57,18 @@ impl NodeTree {
         Ok(Self { nodes, joints: joints.into_iter().flatten().map(JointIndex).collect(), shown })
     }
 
-    pub fn joint(&self, node: Index<json::Node>) -> Result<JointIndex, GltfError> {
-        let missing = || invalid(format!("nodes[{node}]"), format!("it is named, but there are {}", self.joints.len()));
-        self.joints.get(node.value()).copied().ok_or_else(missing)
+    pub fn joint(&self, node: usize) -> Result<JointIndex, GltfError> {
+        item(&self.joints, node, "nodes").copied()
     }
 }
 
-fn transform(node: &json::Node) -> Transform {
+fn transform(node: &Node) -> Transform {
     let (scale, rotation, translation) = match node.matrix {
         Some(matrix) => Mat4::from_cols_array(&matrix).to_scale_rotation_translation(),
         None => (
             node.scale.map_or(Vec3::ONE, Vec3::from),
-            node.rotation.map_or(Quat::IDENTITY, |it| Quat::from_array(it.0)),
-            node.translation.unwrap_or_default().into(),
+            node.rotation.map_or(Quat::IDENTITY, Quat::from_array),
+            node.translation.into(),
         ),
     };
     Transform { translation, rotation: Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W)), scale }

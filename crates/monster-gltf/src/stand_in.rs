@@ -37,7 +37,8 @@ pub fn stand_in(path: &str, model: &Model) -> Result<MonsterDefinition, GltfErro
     loaded.map(|it| it.definition).map_err(|error| invalid("meshes", &error.problems[0].message))
 }
 
-fn kebab_case(name: &str) -> String {
+/// Any name, as an ID.
+pub fn kebab_case(name: &str) -> String {
     let short: String = name.chars().take(60).collect::<String>().to_ascii_lowercase();
     let words: Vec<&str> = short.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "model".to_owned() } else { words.join("-") }

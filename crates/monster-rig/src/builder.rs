@@ -3,11 +3,18 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use monster_definition::{Asset, Body, MonsterDefinition, Unknown};
+use monster_definition::{Asset, Body, Lod, MonsterDefinition, Unknown};
 
 use crate::body::{BodyMesher, MOST_TRIANGLES};
+use crate::model::{reduced, travel};
 use crate::motion::Motions;
 use crate::{Binding, JointIndex, Mesh, Model, MonsterRig, Skeleton, Socket};
+
+/// A model with fewer triangles has one level for all three.
+const FEWEST_TO_REDUCE: usize = 100;
+const MOST_MID_TRIANGLES: usize = 25_000;
+/// Leaves room in the default budget for a hybrid's shapes.
+const MOST_FAR_TRIANGLES: usize = 8000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RigError {
@@ -21,6 +28,8 @@ pub enum RigError {
     TooManyTriangles,
     #[error("at body.shapes: repeats and scales carry a shape beyond a kilometre, or shrink it to nothing")]
     OutOfScale,
+    #[error("at body.model.parents: {0:?} would hang from itself")]
+    OwnParent(String),
 }
 
 impl RigError {
@@ -29,6 +38,7 @@ impl RigError {
         match self {
             Self::Unknown { key, .. } | Self::JointTaken { key, .. } => key,
             Self::ModelMissing(_) => "asset.source",
+            Self::OwnParent(_) => "body.model.parents",
             Self::TooManyTriangles | Self::OutOfScale => "body.shapes",
         }
     }
@@ -38,6 +48,8 @@ pub struct RigBuilder {
     /// Complete but for the generated meshes.
     rig: MonsterRig,
     mesher: BodyMesher,
+    /// A model's levels that are still to be made, last first, each with the most triangles that it may have.
+    reductions: Vec<(Lod, usize)>,
     /// The meshes came from an earlier rig.
     is_meshed: bool,
 }
@@ -48,9 +60,17 @@ impl RigBuilder {
         if let (Some(path), None) = (monster.model_path(), model) {
             return Err(RigError::ModelMissing(path.to_owned()));
         }
-        let skeleton = Skeleton::build(monster, model)?;
+        let mapping = monster.body.model.clone().unwrap_or_default();
+        let model = model.map(|model| model.fitted(&mapping)).transpose()?;
+        let skeleton = Skeleton::build(monster, model.as_ref())?;
+        for name in &mapping.hovering {
+            skeleton.require(name, "body.model.hovering")?;
+        }
+        let model = model.unwrap_or_default();
+        let in_root_space = |travel| skeleton.joint(JointIndex::MODEL).rest_world.transform_vector3(travel);
+        let travels = model.clips.iter().map(|clip| in_root_space(travel(&model, clip))).collect();
         let sockets = sockets(monster, &skeleton)?;
-        let Model { mut bindings, mesh, images, mut clips, .. } = model.cloned().unwrap_or_default();
+        let Model { mut bindings, mesh, images, mut clips, .. } = model;
         let channels = clips.iter_mut().flat_map(|clip| &mut clip.channels).map(|channel| &mut channel.joint);
         for joint in channels.chain(bindings.iter_mut().map(|binding| &mut binding.joint)) {
             joint.0 += Skeleton::FIRST_NODE;
@@ -61,6 +81,10 @@ impl RigBuilder {
             bindings
                 .extend(joints.map(|(i, it)| Binding { joint: JointIndex(i), inverse_bind: it.rest_world.inverse() }));
         }
+        let near = mapping.most_triangles.map_or(usize::MAX, |most| most as usize);
+        let mut reductions = vec![(Lod::Far, MOST_FAR_TRIANGLES), (Lod::Mid, MOST_MID_TRIANGLES), (Lod::Near, near)];
+        reductions
+            .retain(|&(lod, most)| mesh.triangle_count() > if lod == Lod::Near { most } else { FEWEST_TO_REDUCE });
         let mesh = Arc::new(mesh);
         let rig = MonsterRig {
             motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
@@ -71,10 +95,11 @@ impl RigBuilder {
             skeleton,
             sockets,
             clips,
+            travels,
             bindings,
             images,
         };
-        Ok(Self { rig, mesher, is_meshed: false })
+        Ok(Self { rig, mesher, reductions, is_meshed: false })
     }
 
     /// Takes the meshes of an earlier rig, on the same model, if nothing that shapes them differs between its
@@ -90,7 +115,13 @@ impl RigBuilder {
 
     /// Does one slice of the work, and says whether there is more.
     pub fn step(&mut self) -> Result<bool, RigError> {
-        Ok(!self.is_meshed && self.mesher.step()?)
+        let Some((lod, most)) = self.reductions.pop().filter(|_| !self.is_meshed) else {
+            return Ok(!self.is_meshed && self.mesher.step()?);
+        };
+        let MonsterRig { meshes, skeleton, bindings, height, .. } = &mut self.rig;
+        let mesh = Arc::new(reduced(&meshes[lod as usize], lod, most, (skeleton, bindings, *height)));
+        meshes[lod as usize..].fill(mesh);
+        Ok(true)
     }
 
     /// Does whatever work is left.

@@ -25,8 +25,8 @@ mod transform;
 
 pub use builder::{RigBuilder, RigError};
 pub use clip::{Channel, Clip, Interpolation, Property};
-pub use mesh::{Binding, Halo, Image, Mesh, Section, ShapeSource, Surface, Vertex};
-pub use model::{Model, ModelNode};
+pub use mesh::{Alpha, Binding, Coat, Halo, Image, Mesh, Section, ShapeSource, Surface, Vertex};
+pub use model::{Model, ModelNode, ModelPart};
 pub use pose::{Pose, PoseInput, PoseSpan};
 pub use rig::{MonsterRig, Socket};
 pub use skeleton::{Joint, JointIndex, Skeleton};

@@ -62,12 +62,34 @@ pub struct Binding {
     pub inverse_bind: Affine3A,
 }
 
-/// A run of indices that share a texture.
+/// What the fourth channel of a section's texture means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Alpha {
+    /// Nothing.
+    #[default]
+    Opaque,
+    /// How much of the surface's `glow` is put out.
+    Glow,
+    /// There is a hole wherever it is under this, of 255.
+    Cutout(u8),
+    /// Opacity. In such a section, a surface's `translucency` is the share of light that really passes.
+    Blend,
+}
+
+/// How a section's triangles are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Coat {
+    pub alpha: Alpha,
+    pub two_sided: bool,
+}
+
+/// A run of indices that share a texture and a coat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
     pub indices: Range<u32>,
     /// Index into the rig's images.
     pub image: Option<usize>,
+    pub coat: Coat,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,15 +107,41 @@ impl Mesh {
 
     /// Adds triangles whose indices count from the first of `vertices`.
     pub fn append(&mut self, vertices: &[Vertex], indices: &[u32], image: Option<usize>) {
+        self.append_coated(vertices, indices, image, Coat::default());
+    }
+
+    /// [`append`](Self::append), for triangles that are see-through or have two sides.
+    pub fn append_coated(&mut self, vertices: &[Vertex], indices: &[u32], image: Option<usize>, coat: Coat) {
         let (base, start) = (self.vertices.len() as u32, self.indices.len() as u32);
         self.vertices.extend_from_slice(vertices);
         self.indices.extend(indices.iter().map(|index| index + base));
         let end = self.indices.len() as u32;
         match self.sections.last_mut() {
-            Some(last) if last.image == image => last.indices.end = end,
-            _ if end > start => self.sections.push(Section { indices: start..end, image }),
+            Some(last) if (last.image, last.coat) == (image, coat) => last.indices.end = end,
+            _ if end > start => self.sections.push(Section { indices: start..end, image, coat }),
             _ => {}
         }
+    }
+
+    pub fn indices_of(&self, section: &Section) -> &[u32] {
+        &self.indices[section.indices.start as usize..section.indices.end as usize]
+    }
+
+    /// The mesh with other triangles in each section, and only the vertices that they use.
+    pub fn rebuilt(&self, triangles: &mut dyn FnMut(&[u32]) -> Vec<u32>) -> Self {
+        let (mut mesh, mut places) = (Self::default(), vec![None; self.vertices.len()]);
+        for section in &self.sections {
+            let start = mesh.indices.len() as u32;
+            for index in triangles(self.indices_of(section)) {
+                mesh.indices.push(*places[index as usize].get_or_insert_with(|| {
+                    mesh.vertices.push(self.vertices[index as usize]);
+                    mesh.vertices.len() as u32 - 1
+                }));
+            }
+            let indices = start..mesh.indices.len() as u32;
+            mesh.sections.extend((!indices.is_empty()).then_some(Section { indices, ..*section }));
+        }
+        mesh
     }
 }
 

@@ -30,6 +30,8 @@ pub struct MonsterRig {
     pub(crate) sockets: Vec<Socket>,
     pub(crate) motions: Motions,
     pub(crate) clips: Vec<Clip>,
+    /// By clip: how far it carries the body over the ground, in root space.
+    pub(crate) travels: Vec<Vec3>,
     pub(crate) bindings: Vec<Binding>,
     pub(crate) meshes: [Arc<Mesh>; 3],
     pub(crate) images: Vec<Image>,
@@ -87,6 +89,11 @@ impl MonsterRig {
 
     pub fn clips(&self) -> &[Clip] {
         &self.clips
+    }
+
+    /// How far a clip carries the body over the ground as it was keyed. Motions play it in place.
+    pub fn clip_travel(&self, clip: usize) -> Vec3 {
+        self.travels[clip]
     }
 
     /// The definition's `locomotion.height`.

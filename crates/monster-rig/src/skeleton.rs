@@ -16,6 +16,8 @@ impl JointIndex {
     /// Carries the runtime's hovering.
     pub const MOTION: Self = Self(1);
     pub const BODY: Self = Self(2);
+    /// In a rig that has a model: scales and turns it.
+    pub(crate) const MODEL: Self = Self(3);
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +42,7 @@ impl Skeleton {
     /// A model's nodes follow `root`, `motion`, `body` and the joint that scales and turns the model.
     pub(crate) const FIRST_NODE: usize = 4;
 
+    /// `model` has been fitted.
     pub(crate) fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
         let mut skeleton = Self::default();
         let declared = monster.body.all_joints();
@@ -49,7 +52,7 @@ impl Skeleton {
         skeleton.push(motion, Some(JointIndex::ROOT), Transform::IDENTITY);
         skeleton.push_at(body, JointIndex::MOTION, pivot.unwrap_or_default());
         if let Some(model) = model {
-            skeleton.push_model(monster, model)?;
+            skeleton.push_model(monster, model);
         }
         for (index, joint) in declared.iter().filter(|(_, joint)| joint.id.as_str() != body) {
             let key = format!("body.joints[{index}]");
@@ -63,26 +66,18 @@ impl Skeleton {
         Ok(skeleton)
     }
 
-    fn push_model(&mut self, monster: &MonsterDefinition, model: &Model) -> Result<(), RigError> {
+    fn push_model(&mut self, monster: &MonsterDefinition, model: &Model) {
         let mapping = monster.body.model.clone().unwrap_or_default();
-        let mut names: Vec<&str> = model.nodes.iter().map(|node| node.name.as_str()).collect();
-        for (role, node) in &mapping.joints {
-            let index = model.nodes.iter().position(|it| it.name == *node).ok_or_else(|| RigError::Unknown {
-                key: format!("body.model.joints.{role}"),
-                unknown: Unknown::new("node", node, &names),
-            })?;
-            names[index] = role.as_str();
-        }
         let fit = Transform {
             translation: Vec3::from(mapping.offset) - self.rest_position(JointIndex::BODY),
             rotation: Quat::from_rotation_y(mapping.yaw.to_radians()),
             scale: Vec3::splat(monster.asset.meters_per_unit.unwrap_or(1.0)),
         };
         let top = self.push("model", Some(JointIndex::BODY), fit);
-        for (node, name) in model.nodes.iter().zip(names) {
-            self.push(name, Some(node.parent.map_or(top, |parent| JointIndex(parent + Self::FIRST_NODE))), node.rest);
+        for node in &model.nodes {
+            let parent = node.parent.map_or(top, |parent| JointIndex(parent + Self::FIRST_NODE));
+            self.push(&node.name, Some(parent), node.rest);
         }
-        Ok(())
     }
 
     /// Adds a joint at a point of root space, with root space's axes whatever its parent's are.

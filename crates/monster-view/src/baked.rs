@@ -34,7 +34,7 @@ impl BakedPoses {
 
     pub fn of_clip(rig: &MonsterRig, clip: usize) -> Self {
         Self::bake(rig, i64::from(rig.clips()[clip].duration_ms.max(1)), |time_ms, pose| {
-            rig.pose_clip(clip, time_ms as f32, pose);
+            rig.pose_clip_in_place(clip, time_ms as f32, pose);
             0.0
         })
     }

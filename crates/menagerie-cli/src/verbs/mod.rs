@@ -5,7 +5,10 @@ mod bout;
 pub mod campaign;
 mod check;
 mod diff;
+pub mod export;
 mod fixtures;
+pub mod import;
+pub mod inspect;
 mod list;
 mod new;
 mod sample;
@@ -49,6 +52,9 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
             sheet::run(&open(monster)?, output, layout, *boss_phase, json)
         }
         Verb::View { file, site, port } => view::run(file, site.as_deref(), *port, json),
+        Verb::Inspect(options) => inspect::run(options, json),
+        Verb::Import(options) => import::run(options, json),
+        Verb::Export(options) => export::run(options, json),
         Verb::New { id, from, full, output } => new::run(id, &open(from)?, *full, output.as_deref(), json),
         Verb::Schema => Ok(readable_json(&json_schema())),
     };

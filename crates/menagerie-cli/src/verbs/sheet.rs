@@ -4,6 +4,7 @@ use std::path::Path;
 
 use monster_audit::sheet::{Layout, Picture, sheet};
 use monster_definition::{Unknown, readable_json};
+use monster_gltf::Import;
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
@@ -16,7 +17,10 @@ pub fn run(input: &Input, output: &Path, layout: Layout<'_>, boss_phase: usize, 
         return Err(Failure::Usage(format!("{}: a sheet's name must end in .png", output.display())));
     }
     let monster = input.loaded.definition.in_phase(boss_phase)?;
-    let sheet = sheet(monster.clone(), input.rig(&monster)?.into(), layout);
+    let mut import = input.import()?;
+    let path = input.model_path().unwrap_or_default();
+    import.iter_mut().try_for_each(Import::decode_images).map_err(|error| Failure::Model { path, error })?;
+    let sheet = sheet(monster.clone(), input.rig_on(&monster, import.as_ref())?.into(), layout);
     if sheet.fixtures.is_empty() {
         let all = MonsterRuntime::new(monster.into()).fixtures();
         return Err(Unknown::new("fixture", &layout.only.join(","), all.iter().map(|it| &it.id)).into());

@@ -20,13 +20,18 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
     let (mesh, shapes) = (it.rig.mesh(Lod::Near), &it.monster().body.shapes);
     let mut surface = Surface::new(mesh);
     let sources: Vec<_> = surface.pieces().iter().map(|piece| source_of(it, piece)).collect();
-    let mut linker =
-        Linker::new(WIDEST_GAP * it.height(), sources.iter().map(|it| it.is_some_and(|it| it.hovering)).collect());
-    let mut by_entry: BTreeMap<Option<usize>, Vec<_>> = BTreeMap::new();
+    let declared = it.monster().body.model.as_ref().map_or(&[][..], |model| &model.hovering);
+    let hovers = |(piece, source): (&Piece, &Option<&ShapeSource>)| {
+        source.map_or_else(|| declared.iter().any(|name| name == joint_of(it, piece)), |it| it.hovering)
+    };
+    let mut linker = Linker::new(WIDEST_GAP * it.height(), surface.pieces().iter().zip(&sources).map(hovers).collect());
+    let mut by_entry: BTreeMap<Result<usize, &str>, Vec<_>> = BTreeMap::new();
     for frame in it.fixtures() {
         let skin: Vec<_> = it.rig.skin(&it.pose(frame)).collect();
         for (piece, gap) in linker.adrift(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
-            by_entry.entry(sources[piece].map(|it| it.entry)).or_default().push((gap / it.height(), piece, frame));
+            // A shape is told by its entry, and a piece of the model by its joint.
+            let maker = sources[piece].map(|it| it.entry).ok_or_else(|| joint_of(it, &surface.pieces()[piece]));
+            by_entry.entry(maker).or_default().push((gap / it.height(), piece, frame));
         }
         if by_entry.values().map(Vec::len).sum::<usize>() > MOST_GAPS {
             break;
@@ -35,10 +40,9 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
     }
     let faults = by_entry.into_iter().filter_map(|(entry, gaps)| {
         let found = worst(WIDEST_GAP, gaps)?;
-        let vertex = &mesh.vertices[surface.pieces()[found.detail].vertex as usize];
-        let joint = &it.rig.skeleton().joint(it.rig.bindings()[usize::from(vertex.bindings[0])].joint).name;
+        let joint = joint_of(it, &surface.pieces()[found.detail]);
         let (message, path) = match entry {
-            Some(entry) => (
+            Ok(entry) => (
                 format!(
                     "the {} on {joint} floats clear of the body in {}; move it, or mark it \"hovering\": true",
                     shapes[entry].id.as_ref().map_or(shapes[entry].shape.as_str(), |id| id.as_str()),
@@ -46,8 +50,12 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
                 ),
                 KeyPath::root("body").key("shapes").index(entry),
             ),
-            None => (
-                format!("a part of the model on {joint:?} floats clear of the body in {}", found.frame.doing()),
+            Err(_) => (
+                format!(
+                    "a part of the model on {joint:?} floats clear of the body in {}; \
+                     if it is meant to, list that joint in body.model.hovering",
+                    found.frame.doing()
+                ),
                 KeyPath::root("asset").key("source"),
             ),
         };
@@ -58,6 +66,12 @@ pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
         )
     });
     faults.collect()
+}
+
+/// The joint that a piece hangs on.
+fn joint_of<'a>(it: &'a Specimen, piece: &Piece) -> &'a str {
+    let binding = it.rig.mesh(Lod::Near).vertices[piece.vertex as usize].bindings[0];
+    &it.rig.skeleton().joint(it.rig.bindings()[usize::from(binding)].joint).name
 }
 
 /// The shape that made a piece; none if it is the model's.

@@ -12,7 +12,7 @@ mod states;
 mod strike;
 
 pub use advice::advice;
-pub use reach::reach;
+pub use reach::{landing_range, reach};
 
 use crate::fault::Fault;
 use crate::pause::pause;

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use monster_definition::{Attack, Body, KeyPath, Library, MonsterDefinition, State, Target, load};
+use monster_definition::{Attack, Body, KeyPath, Library, MonsterDefinition, Range, State, Target, load};
 use monster_runtime::{Arena, Command, Control, EventKind, Kind, OpenGround, Placement, Spawn, Team, solid_radius};
 
 use crate::fault::Fault;
@@ -78,6 +78,15 @@ impl Trial {
 /// The furthest, in metres, that a person-sized target straight ahead can stand and still be touched by an attack.
 pub fn reach(monster: &MonsterDefinition, attack: &Attack) -> Option<f32> {
     Trial::new(monster, attack).reach(attack)
+}
+
+/// The furthest unbroken run of distances at which an attack lands. Its `min` is 0 if a target can come no closer.
+pub fn landing_range(monster: &MonsterDefinition, attack: &Attack) -> Option<Range> {
+    let trial = Trial::new(monster, attack);
+    let max = trial.reach(attack).filter(|&reach| reach > trial.closest)?;
+    let step = (max - trial.closest) / (TRIES * 3) as f32;
+    let miss = (0..=TRIES * 3).map(|index| max - index as f32 * step).find(|&distance| !trial.lands_at(distance));
+    Some(Range { min: miss.map_or(0.0, |distance| distance + step), max })
 }
 
 pub fn unreachable(it: &Specimen) -> Vec<Fault<'_>> {

@@ -1,8 +1,8 @@
 //! One fixture, lit and shadowed, with its contact volume.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use monster_definition::{Layer, Lod};
-use monster_rig::Vertex;
+use monster_rig::{Alpha, Image, Vertex};
 use monster_runtime::{Placement, volumes};
 
 use super::Picture;
@@ -41,13 +41,30 @@ pub fn draw(it: &Specimen, frame: Frame<'_>, lens: Lens) -> Picture {
         .map(|(vertex, &at)| light(vertex, &skin, (lens.eye - at).normalize()))
         .collect();
     let mut depths = vec![f32::MAX; colors.len()];
-    for (triangle, [a, b, c]) in triangles::of_mesh(&points, &mesh.indices).zip(triangles::of_mesh(&lit, &mesh.indices))
-    {
-        lens.fill(triangle, |index, weights, depth| {
-            if depth < depths[index] {
-                (depths[index], colors[index]) = (depth, a * weights.x + b * weights.y + c * weights.z);
-            }
-        });
+    for section in &mesh.sections {
+        let image = section.image.and_then(|index| it.rig.images().get(index));
+        for corners in mesh.indices_of(section).as_chunks::<3>().0.iter().map(|it| it.map(|index| index as usize)) {
+            let [vertices, [a, b, c]] = [
+                corners.map(|it| mesh.vertices[it].uv.extend(mesh.vertices[it].surface.translucency)),
+                corners.map(|it| lit[it]),
+            ];
+            lens.fill(corners.map(|it| points[it]), |index, weights, depth| {
+                let uv = Mat3::from_cols_array_2d(&vertices.map(Into::into)) * weights;
+                let texel = image.map_or(Vec4::ONE, |image| texel(image, uv.xy()));
+                let (opacity, color) = match section.coat.alpha {
+                    Alpha::Blend => (texel.w * (1.0 - uv.z), texel.truncate()),
+                    Alpha::Cutout(under) => (f32::from(texel.w * 255.0 >= f32::from(under)), texel.truncate()),
+                    // Its vertices were lit as if all of it glowed.
+                    Alpha::Glow => (1.0, texel.truncate() * (1.0 - 0.6 * texel.w)),
+                    Alpha::Opaque => (1.0, texel.truncate()),
+                };
+                if depth < depths[index] {
+                    colors[index] =
+                        colors[index].lerp((a * weights.x + b * weights.y + c * weights.z) * color, opacity);
+                    depths[index] = if opacity < 1.0 { depths[index] } else { depth };
+                }
+            });
+        }
     }
     let behind = Placement { position: -ahead, yaw: 0.0 };
     let contacts = volumes(it.monster(), &frame.moment(), behind).filter(|volume| volume.layer == Layer::Attack);
@@ -55,6 +72,14 @@ pub fn draw(it: &Specimen, frame: Frame<'_>, lens: Lens) -> Picture {
         color.lerp(CONTACT, 0.16)
     });
     resolve(&colors, lens.size / SAMPLES)
+}
+
+/// Linear RGB and opacity. The image repeats.
+fn texel(image: &Image, uv: Vec2) -> Vec4 {
+    let size = UVec2::new(image.width, image.height);
+    let at = (uv.fract_gl() * size.as_vec2()).as_uvec2().min(size - 1);
+    let texel = Vec4::from(image.pixels.as_chunks().0[(at.y * size.x + at.x) as usize].map(f32::from)) / 255.0;
+    texel.truncate().powf(2.2).extend(texel.w)
 }
 
 /// Changes each pixel that the triangles cover, once.

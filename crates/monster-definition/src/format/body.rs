@@ -130,6 +130,14 @@ record! {
         pub offset: Xyz,
         /// The contract's joint names, each with the model's node that plays it.
         pub joints: BTreeMap<Id, String>,
+        /// Nodes to hang from another, such as a foot that the artist left on the root. Clips look as they did.
+        pub parents: BTreeMap<String, String>,
+        /// Nodes whose meshes are left out, with those of the nodes under them.
+        pub hidden: Vec<String>,
+        /// Joints whose pieces are meant to float clear of the body.
+        pub hovering: Vec<String>,
+        /// The near level is simplified to this many triangles, if it has more.
+        pub most_triangles: Option<u32>,
     }
 }
 

@@ -46,6 +46,8 @@ record! {
         pub clip: Option<String>,
         /// The part of the clip to use, as two fractions of its length.
         pub clip_range: Option<[f32; 2]>,
+        /// Metres covered in one loop of the clip. With this it follows distance and not time, so its feet keep still.
+        pub clip_stride: Option<f32>,
     }
 
     pub struct Key {

@@ -116,5 +116,6 @@ fn motion(check: &mut Checker, path: &KeyPath, motion: &Motion, has_model: bool,
         &path.key("clip"),
         "only a \"glb\" or \"hybrid\" asset has clips",
     );
+    check.within(&path.key("clip_stride"), motion.clip_stride, 0.01..=limits::MAGNITUDE);
     motion.clip_range.into_iter().flatten().for_each(|end| check.fraction(&path.key("clip_range"), end));
 }

@@ -70,8 +70,13 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
     let shapes = body.shapes.iter().chain(body.parts.iter().flat_map(|part| &part.shapes));
     names.groups = shapes.filter_map(|shape| Some(shape.group.as_ref()?.to_string())).collect();
     if let Some(model) = &body.model {
-        check.number(&path.key("model").key("yaw"), model.yaw);
-        check.vector(&path.key("model").key("offset"), model.offset);
+        let (path, most) = (path.key("model"), limits::NEW_PARENTS);
+        check.number(&path.key("yaw"), model.yaw);
+        check.vector(&path.key("offset"), model.offset);
+        check.require(model.parents.len() <= most, &path.key("parents"), &format!("the limit is {most} entries"));
+        check.list(&path.key("hidden"), &model.hidden);
+        check.list(&path.key("hovering"), &model.hovering);
+        check.within(&path.key("most_triangles"), model.most_triangles, 100..=500_000);
     }
     names
 }

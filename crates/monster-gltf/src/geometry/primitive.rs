@@ -1,15 +1,18 @@
 //! One primitive's vertices and triangles.
 
-use glam::{Vec2, Vec3};
-use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::validation::Checked::Valid;
-use monster_rig::{Surface, Vertex};
+use glam::{Vec2, Vec3, Vec4};
+use monster_rig::{Alpha, Surface, Vertex};
 
+use super::Bound;
 use super::material::Look;
-use super::{Bound, warn_once};
 use crate::container::File;
 use crate::error::{at_most, invalid};
-use crate::{GltfError, limits};
+use crate::schema::Primitive;
+use crate::{GltfError, Import, limits};
+
+const TRIANGLES: usize = 4;
+const STRIP: usize = 5;
+const FAN: usize = 6;
 
 #[derive(Default)]
 pub struct Piece {
@@ -17,130 +20,123 @@ pub struct Piece {
     pub indices: Vec<u32>,
 }
 
-struct Attributes<'a> {
-    file: &'a File<'a>,
-    primitive: &'a Primitive,
-    place: &'a str,
-    count: usize,
+pub struct Source<'a> {
+    pub file: &'a File<'a>,
+    pub primitive: &'a Primitive,
+    pub place: String,
+    pub morph_weights: &'a [f32],
 }
 
-impl Attributes<'_> {
-    fn get<const N: usize>(&self, semantic: Semantic, fewest: usize) -> Result<Option<Vec<[f32; N]>>, GltfError> {
-        let Some(&accessor) = self.primitive.attributes.get(&Valid(semantic)) else { return Ok(None) };
-        let values = self.file.floats(accessor, fewest)?;
-        match values.len() == self.count {
-            true => Ok(Some(values)),
-            false => Err(invalid(self.place, "its attributes differ in length")),
+impl Source<'_> {
+    pub fn read(&self, look: &Look, bound: Bound, import: &mut Import) -> Result<Piece, GltfError> {
+        let mode @ TRIANGLES..=FAN = self.primitive.mode.unwrap_or(TRIANGLES) else {
+            import.warn("Points and lines are not drawn; give them faces to see them.");
+            return Ok(Piece::default());
+        };
+        let positions = self.primitive.attributes.get("POSITION").ok_or_else(|| self.fault("it has no positions"))?;
+        let count = crate::error::item(&self.file.root.accessors, *positions, "accessors")?.count;
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        at_most(count, limits::TRIANGLES * 3, "vertices")?;
+        let [positions, normals] = ["POSITION", "NORMAL"].map(|name| self.morphed(name, count));
+        let (positions, normals) = (positions?.unwrap_or_default(), normals?);
+        let uvs = self.get(&format!("TEXCOORD_{}", look.uv_set), 2, count)?;
+        let colors = self.get("COLOR_0", 3, count)?;
+        let vertices = positions.iter().enumerate().map(|(i, position)| {
+            let color = colors.as_ref().map_or(Vec4::ONE, |it| it[i].clamp(Vec4::ZERO, Vec4::ONE));
+            let opacity = if look.coat.alpha == Alpha::Blend { look.opacity * color.w } else { 1.0 };
+            Vertex {
+                position: position.truncate(),
+                normal: normals.as_ref().map_or(Vec3::Y, |it| it[i].truncate().normalize_or(Vec3::Y)),
+                uv: uvs.as_ref().map_or(Vec2::ZERO, |it| look.uv(it[i].truncate().truncate())),
+                surface: Surface { color: look.color(color.truncate()), translucency: 1.0 - opacity, ..look.surface },
+                openness: 1.0,
+                bindings: [bound.first as u16; 4],
+                weights: [1.0, 0.0, 0.0, 0.0],
+            }
+        });
+        let mut piece = Piece { vertices: vertices.collect(), indices: self.triangles(mode, count)? };
+        if bound.skinned {
+            self.skin(bound, &mut piece.vertices)?;
         }
+        Ok(if normals.is_some() { piece } else { piece.shaded_flat() })
+    }
+
+    fn fault(&self, cause: &str) -> GltfError {
+        invalid(&self.place, cause)
+    }
+
+    fn values(&self, accessor: usize, fewest: usize, count: usize) -> Result<Vec<Vec4>, GltfError> {
+        let values: Vec<Vec4> = self.file.floats::<4>(accessor, fewest)?.into_iter().map(Vec4::from).collect();
+        if values.len() == count { Ok(values) } else { Err(self.fault("its attributes differ in length")) }
+    }
+
+    fn get(&self, name: &str, fewest: usize, count: usize) -> Result<Option<Vec<Vec4>>, GltfError> {
+        self.primitive.attributes.get(name).map(|&accessor| self.values(accessor, fewest, count)).transpose()
+    }
+
+    /// With the morph targets at their default weights.
+    fn morphed(&self, name: &str, count: usize) -> Result<Option<Vec<Vec4>>, GltfError> {
+        let Some(mut values) = self.get(name, 3, count)? else { return Ok(None) };
+        for (target, weight) in self.primitive.targets.iter().zip(self.morph_weights).filter(|it| *it.1 != 0.0) {
+            let Some(&accessor) = target.get(name) else { continue };
+            for (value, change) in values.iter_mut().zip(self.values(accessor, 3, count)?) {
+                *value += change * weight.clamp(-100.0, 100.0);
+            }
+        }
+        Ok(Some(values))
     }
 
     /// Keeps each vertex's four largest weights over all sets, scaled to sum to 1.
     fn skin(&self, bound: Bound, vertices: &mut [Vertex]) -> Result<(), GltfError> {
-        let mut strongest = vec![[(0.0f32, 0usize); 5]; self.count];
+        let mut strongest = vec![[(0.0f32, 0usize); 4]; vertices.len()];
         for set in 0.. {
-            let joints = self.get::<4>(Semantic::Joints(set), 4)?;
-            let Some((joints, weights)) = joints.zip(self.get::<4>(Semantic::Weights(set), 4)?) else { break };
+            let [joints, weights] = ["JOINTS", "WEIGHTS"].map(|it| self.get(&format!("{it}_{set}"), 4, vertices.len()));
+            let Some((joints, weights)) = joints?.zip(weights?) else { break };
             for ((best, joints), weights) in strongest.iter_mut().zip(joints).zip(weights) {
-                for (joint, weight) in joints.into_iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
+                for (joint, weight) in joints.to_array().into_iter().zip(weights.to_array()).filter(|it| it.1 > 0.0) {
                     if joint as usize >= bound.count {
-                        return Err(invalid(self.place, format!("a vertex names joint {joint} of {}", bound.count)));
+                        return Err(self.fault(&format!("a vertex names joint {joint} of {}", bound.count)));
                     }
-                    best[4] = (weight.min(1e6), joint as usize);
-                    best.sort_by(|a, b| b.0.total_cmp(&a.0));
+                    if let Some(rank) = best.iter().position(|it| it.0 < weight) {
+                        best[rank..].rotate_right(1);
+                        best[rank] = (weight, joint as usize);
+                    }
                 }
             }
         }
         for (vertex, best) in vertices.iter_mut().zip(strongest).filter(|(_, best)| best[0].0 > 0.0) {
-            let total: f32 = best[..4].iter().map(|(weight, _)| weight).sum();
-            vertex.weights = std::array::from_fn(|i| best[i].0 / total);
-            vertex.bindings = std::array::from_fn(|i| (bound.first + best[i].1) as u16);
+            let total: f32 = best.iter().map(|(weight, _)| weight).sum();
+            vertex.weights = best.map(|(weight, _)| weight / total);
+            vertex.bindings = best.map(|(_, joint)| (bound.first + joint) as u16);
         }
         Ok(())
     }
-}
 
-pub fn read(
-    file: &File<'_>,
-    primitive: &Primitive,
-    place: &str,
-    look: &Look,
-    bound: Bound,
-    warnings: &mut Vec<String>,
-) -> Result<Piece, GltfError> {
-    if primitive.targets.as_ref().is_some_and(|targets| !targets.is_empty()) {
-        warn_once(warnings, "Morph targets are not played; the base shape is shown.");
+    fn triangles(&self, mode: usize, count: usize) -> Result<Vec<u32>, GltfError> {
+        let order: Vec<u32> = match self.primitive.indices {
+            Some(accessor) => self.file.floats::<1>(accessor, 1)?.into_iter().map(|[index]| index as u32).collect(),
+            None => (0..count as u32).collect(),
+        };
+        if let Some(index) = order.iter().find(|&&index| index as usize >= count) {
+            return Err(self.fault(&format!("it names vertex {index} of {count}")));
+        }
+        at_most(if mode == TRIANGLES { order.len() / 3 } else { order.len() }, limits::TRIANGLES, "triangles")?;
+        let runs = order.windows(3);
+        Ok(match mode {
+            STRIP => runs.enumerate().flat_map(|(i, it)| [it[0], it[1 + i % 2], it[2 - i % 2]]).collect(),
+            FAN => runs.flat_map(|it| [order[0], it[1], it[2]]).collect(),
+            _ => order[..order.len() / 3 * 3].to_vec(),
+        })
     }
-    let Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) = primitive.mode else {
-        warn_once(warnings, "Points and lines are not drawn.");
-        return Ok(Piece::default());
-    };
-    let positions =
-        primitive.attributes.get(&Valid(Semantic::Positions)).ok_or_else(|| invalid(place, "it has no positions"))?;
-    let positions = file.floats::<3>(*positions, 3)?;
-    at_most(positions.len(), limits::TRIANGLES * 3, "vertices")?;
-    let attributes = Attributes { file, primitive, place, count: positions.len() };
-    let normals = attributes.get::<3>(Semantic::Normals, 3)?;
-    let uvs = attributes.get::<2>(Semantic::TexCoords(look.uv_set), 2)?;
-    let colors = attributes.get::<4>(Semantic::Colors(0), 3)?;
-    let vertices = positions.iter().enumerate().map(|(i, &position)| Vertex {
-        position: position.into(),
-        normal: normals.as_ref().map_or(Vec3::Y, |it| Vec3::from(it[i]).normalize_or(Vec3::Y)),
-        uv: uvs.as_ref().map_or(Vec2::ZERO, |it| it[i].into()),
-        surface: Surface {
-            color: look.surface.color * colors.as_ref().map_or(Vec3::ONE, |it| Vec3::from_slice(&it[i])),
-            ..look.surface
-        },
-        openness: 1.0,
-        bindings: [bound.first as u16; 4],
-        weights: [1.0, 0.0, 0.0, 0.0],
-    });
-    let mut piece = Piece { vertices: vertices.collect(), indices: triangles(&attributes, mode)? };
-    if bound.skinned {
-        attributes.skin(bound, &mut piece.vertices)?;
-    }
-    if normals.is_none() {
-        piece.shade_flat();
-    }
-    if look.double_sided {
-        piece.add_back_faces();
-    }
-    Ok(piece)
-}
-
-fn triangles(attributes: &Attributes<'_>, mode: Mode) -> Result<Vec<u32>, GltfError> {
-    let order: Vec<u32> = match attributes.primitive.indices {
-        Some(accessor) => attributes.file.floats::<1>(accessor, 1)?.into_iter().map(|[index]| index as u32).collect(),
-        None => (0..attributes.count as u32).collect(),
-    };
-    if let Some(index) = order.iter().find(|&&index| index as usize >= attributes.count) {
-        return Err(invalid(attributes.place, format!("it names vertex {index} of {}", attributes.count)));
-    }
-    at_most(if mode == Mode::Triangles { order.len() / 3 } else { order.len() }, limits::TRIANGLES, "triangles")?;
-    let runs = order.windows(3);
-    Ok(match mode {
-        Mode::TriangleStrip => runs.enumerate().flat_map(|(i, it)| [it[0], it[1 + i % 2], it[2 - i % 2]]).collect(),
-        Mode::TriangleFan => runs.flat_map(|it| [order[0], it[1], it[2]]).collect(),
-        _ => order[..order.len() / 3 * 3].to_vec(),
-    })
 }
 
 impl Piece {
-    fn shade_flat(&mut self) {
+    fn shaded_flat(self) -> Self {
         let faces = self.indices.chunks_exact(3).flat_map(|triangle| {
             let [a, b, c] = [0, 1, 2].map(|corner| self.vertices[triangle[corner] as usize]);
             let normal = (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
             [a, b, c].map(|vertex| Vertex { normal, ..vertex })
         });
-        self.vertices = faces.collect();
-        self.indices = (0..self.vertices.len() as u32).collect();
-    }
-
-    /// The renderer culls back faces, so a double-sided material gets its other side as triangles of their own.
-    fn add_back_faces(&mut self) {
-        let count = self.vertices.len();
-        self.vertices.extend_from_within(..);
-        self.vertices[count..].iter_mut().for_each(|vertex| vertex.normal = -vertex.normal);
-        let back: Vec<u32> = self.indices.iter().rev().map(|index| index + count as u32).collect();
-        self.indices.extend(back);
+        Self { vertices: faces.collect(), indices: (0..self.indices.len() as u32).collect() }
     }
 }

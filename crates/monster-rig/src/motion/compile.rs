@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use monster_definition::{self as file, Ease, Id, LimbKind, MonsterDefinition, MoveId, Phase, State, Unknown, mirror};
 
 use super::channels::{JointChange, mirrored_reach};
-use super::{Channels, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
+use super::{Channels, Excerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
 use crate::{Clip, JointIndex, RigError, Skeleton, Socket};
 
 struct Compiler<'a> {
@@ -173,7 +173,11 @@ impl Compiler<'_> {
             waves: self.waves(&motion.waves, key)?,
             ambient: motion.ambient.unwrap_or(1.0),
             gait: motion.gait,
-            clip: clip.transpose()?.map(|index| (index, motion.clip_range.unwrap_or([0.0, 1.0]))),
+            clip: clip.transpose()?.map(|index| Excerpt {
+                index,
+                range: motion.clip_range.unwrap_or([0.0, 1.0]),
+                stride: motion.clip_stride,
+            }),
         })
     }
 

@@ -50,8 +50,15 @@ struct Motion {
     waves: Vec<Wave>,
     ambient: f32,
     gait: Option<Gait>,
-    /// The clip's index, and the part of it to use.
-    clip: Option<(usize, [f32; 2])>,
+    clip: Option<Excerpt>,
+}
+
+/// A part of one of the model's clips.
+#[derive(Clone, Copy, Debug)]
+struct Excerpt {
+    index: usize,
+    range: [f32; 2],
+    stride: Option<f32>,
 }
 
 /// What steers an attack's socket into its contact.

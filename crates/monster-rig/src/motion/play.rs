@@ -8,9 +8,9 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec3;
 use monster_definition::{Ease, Gait, MoveIndex, State};
 
-use super::{Channels, Motions, Rhythm, Striker, Wave};
+use super::{Channels, Excerpt, Motions, Rhythm, Striker, Wave};
 use crate::transform::smooth;
-use crate::{Clip, PoseInput, PoseSpan, Skeleton, Transform};
+use crate::{MonsterRig, PoseInput, PoseSpan, Transform};
 
 /// How long a span takes over from the one before, if it is that long.
 const HANDOVER_MS: f32 = 220.0;
@@ -115,27 +115,42 @@ impl Motions {
     /// Sets `locals` from the spans' clips, or to rest where they have none.
     pub fn clipped(
         &self,
-        (skeleton, clips): (&Skeleton, &[Clip]),
+        rig: &MonsterRig,
         spans: &[PoseSpan],
         ago: i64,
         locals: &mut [Transform],
         scratch: &mut [Transform],
     ) {
-        let (span, weight) = (&spans[0], taken_over(spans, ago));
+        let span = &spans[0];
+        let weight = if self.carries_on(spans) { 1.0 } else { taken_over(spans, ago) };
         if weight < 1.0 {
-            self.clipped((skeleton, clips), &spans[1..], ago, locals, scratch);
+            self.clipped(rig, &spans[1..], ago, locals, scratch);
         }
-        scratch.iter_mut().zip(skeleton.joints()).for_each(|(local, joint)| *local = joint.rest);
-        if let Some((index, [from, to])) = self.of(span).clip {
-            let duration = clips[index].duration_ms as f32;
+        scratch.iter_mut().zip(rig.skeleton.joints()).for_each(|(local, joint)| *local = joint.rest);
+        if let Some(Excerpt { index, range: [from, to], stride }) = self.of(span).clip {
+            let duration = rig.clips[index].duration_ms as f32;
             let lap_ms = ((to - from).abs() * duration).max(1.0) as i64;
-            let looped = (span.age_ms - ago).rem_euclid(lap_ms) as f32 / lap_ms as f32;
-            let through = if span.state.is_intent() { looped } else { span.progress(ago) };
-            clips[index].apply((from + (to - from) * through) * duration, scratch);
+            let through = match stride {
+                _ if !span.state.is_intent() => span.progress(ago),
+                // Backing away plays the steps backward.
+                Some(stride) => {
+                    (span.walked_by(ago) / f64::from(stride.copysign(span.velocity.y))).rem_euclid(1.0) as f32
+                }
+                None => (span.age_ms - ago).rem_euclid(lap_ms) as f32 / lap_ms as f32,
+            };
+            rig.apply_in_place(index, (from + (to - from) * through) * duration, scratch);
         }
         for (local, own) in locals.iter_mut().zip(scratch) {
             *local = if weight < 1.0 { local.lerp(own, weight) } else { *own };
         }
+    }
+
+    /// Whether the newest span takes a clip up just where the one before left it, and so needs no blend.
+    fn carries_on(&self, spans: &[PoseSpan]) -> bool {
+        let [span, before, ..] = spans else { return false };
+        let is_whole = !before.state.is_intent() && before.age_ms - span.age_ms >= i64::from(before.length_ms);
+        let clips = self.of(span).clip.zip(self.of(before).clip).filter(|_| is_whole && !span.state.is_intent());
+        clips.is_some_and(|(own, earlier)| own.index == earlier.index && own.range[0] == earlier.range[1])
     }
 
     pub fn strike(&self, spans: &[PoseSpan], ago: i64) -> Option<Strike<'_>> {

@@ -94,15 +94,17 @@ impl Figure {
 
     /// Two-bone IK: brings `tip`, a point carried by the limb's lower bone, to `target` or as near as it goes.
     /// The limb folds the way that the pose already had it.
-    pub fn reach(&mut self, skeleton: &Skeleton, limb: &Limb, tip: Vec3, target: Vec3) {
-        let [upper, middle, _] = limb.joints;
+    pub fn reach(&mut self, rig: &MonsterRig, limb: &Limb, tip: Vec3, target: Vec3) {
+        let ([upper, middle, _], skeleton) = (limb.joints, &rig.skeleton);
+        // An artist's clip says where the elbow goes, and it must not twitch as IK takes hold.
+        let bias = if rig.clips.is_empty() { 0.15 } else { 0.002 };
         let (start, joint) = (self.position(upper), self.position(middle));
         let (first, second) = (start.distance(joint), joint.distance(tip));
         let Some((was, toward)) = (tip - start).try_normalize().zip((target - start).try_normalize()) else { return };
         let span = start.distance(target).max((first - second).abs() + 1e-4).min(first + second);
         let along = (first * first - second * second + span * span) / (2.0 * span);
         let rest_fold = self.rotations[upper.0] * skeleton.joint(upper).rest_rotation.conjugate() * limb.fold;
-        let fold = (joint - start + rest_fold * first * 0.15).reject_from_normalized(was).normalize_or_zero();
+        let fold = (joint - start + rest_fold * first * bias).reject_from_normalized(was).normalize_or_zero();
         let fold = Quat::from_rotation_arc(was, toward) * fold;
         let carried = self.world[middle.0].inverse().transform_point3(tip);
         self.swing(

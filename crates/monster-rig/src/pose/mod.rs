@@ -7,7 +7,7 @@ use figure::Figure;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use monster_definition::{MoveIndex, State};
 
-use crate::{JointIndex, MonsterRig};
+use crate::{JointIndex, MonsterRig, Transform};
 
 /// A span that the monster is in, or lately was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +74,11 @@ impl Pose {
         self.now.world[joint.0]
     }
 
+    /// Relative to its parent.
+    pub fn local(&self, joint: JointIndex) -> Transform {
+        self.now.locals[joint.0]
+    }
+
     pub fn position(&self, joint: JointIndex) -> Vec3 {
         self.now.position(joint)
     }
@@ -96,6 +101,19 @@ impl MonsterRig {
         pose.now.reset(&self.skeleton);
         self.clips[clip].apply(time_ms, &mut pose.now.locals);
         pose.now.update(&self.skeleton, JointIndex::ROOT);
+    }
+
+    /// [`pose_clip`](Self::pose_clip), less the clip's [travel](Self::clip_travel).
+    pub fn pose_clip_in_place(&self, clip: usize, time_ms: f32, pose: &mut Pose) {
+        pose.now.reset(&self.skeleton);
+        self.apply_in_place(clip, time_ms, &mut pose.now.locals);
+        pose.now.update(&self.skeleton, JointIndex::ROOT);
+    }
+
+    pub(crate) fn apply_in_place(&self, clip: usize, time_ms: f32, locals: &mut [Transform]) {
+        self.clips[clip].apply(time_ms, locals);
+        let through = (time_ms / self.clips[clip].duration_ms.max(1) as f32).clamp(0.0, 1.0);
+        locals[JointIndex::MODEL.0].translation -= self.travels[clip] * through;
     }
 
     /// `pose` must have been made for this rig. What it held before makes no difference.

@@ -28,7 +28,7 @@ impl MonsterRig {
         if self.clips.is_empty() {
             figure.reset(skeleton);
         } else {
-            self.motions.clipped((skeleton, &self.clips), spans, ago, &mut figure.locals, &mut figure.scratch);
+            self.motions.clipped(self, spans, ago, &mut figure.locals, &mut figure.scratch);
         }
         self.motions.channels(input, spans, ago, &mut figure.channels);
         figure.apply_channels(skeleton);
@@ -55,7 +55,7 @@ impl MonsterRig {
         }
         let (end, weight) = (limb.joints[2], reach.w.min(1.0));
         let goal = figure.world[JointIndex::MOTION.0].transform_point3(reach.truncate() / reach.w);
-        figure.reach(&self.skeleton, limb, figure.position(end), figure.position(end).lerp(goal, weight));
+        figure.reach(self, limb, figure.position(end), figure.position(end).lerp(goal, weight));
         if limb.is_leg {
             // A planted foot lies level, but for its own turn in the pose.
             let level = figure.rotations[JointIndex::MOTION.0]
@@ -73,7 +73,7 @@ impl MonsterRig {
         let tip = |figure: &Figure| figure.world[socket.joint.0].transform_point3(socket.offset);
         let goal = tip(figure).lerp(strike.point, strike.weight);
         if let Some(limb) = striker.limb {
-            figure.reach(&self.skeleton, &self.motions.limbs[limb], tip(figure), goal);
+            figure.reach(self, &self.motions.limbs[limb], tip(figure), goal);
         }
         let missed = goal - tip(figure);
         let lean = (missed.length() - striker.contact.inner_radius() * SLACK).min(LEAN_LIMIT * self.height);

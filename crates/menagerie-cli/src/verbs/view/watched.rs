@@ -56,7 +56,7 @@ impl Watched {
         let is_model = |path: &String| monster_gltf::is_gltf(path, &[]);
         let named = || Some(resolve_path(&main, disk.definition(&main).ok()?.definition.model_path()?));
         if let Some(model) = Some(main.to_string()).filter(is_model).or_else(named).filter(is_model) {
-            drop(disk.model(&model));
+            drop(disk.gltf(&model, monster_gltf::inspect));
         }
         self.files = disk.0.take().into_iter().map(PathBuf::from).collect();
         self.listed_at = stamp_of(&self.files);

@@ -1,0 +1,101 @@
+//! Drafts a definition around a model: guesses, measures, checks the result, and mends what the checks find.
+
+mod anatomy;
+mod attack;
+mod bench;
+mod casting;
+mod compose;
+mod fit;
+mod guess;
+mod limbs;
+mod mend;
+mod motions;
+mod names;
+mod poses;
+mod sockets;
+mod stride;
+mod strike;
+mod volumes;
+
+use std::task::{Context, Poll, Waker};
+
+use bench::Bench;
+use guess::Guesser;
+pub use guess::{Corrections, Group, Guess};
+use mend::Mends;
+use monster_audit::{Audit, Report};
+use monster_definition::{Unknown, readable_json};
+use monster_gltf::Import;
+
+/// Times that a draft is checked and mended.
+const ROUNDS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DraftError {
+    #[error("{key}: {cause}")]
+    Correction { key: String, cause: String },
+    #[error("no monster can be made of it: {0}")]
+    Unfit(String),
+    #[error("the draft was stopped")]
+    Stopped,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub import: &'a Import,
+    /// The model's path from the folder that the definition will be in.
+    pub source: &'a str,
+    pub corrections: &'a Corrections,
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// The definition's file. From here on it rules: nothing is guessed when it is loaded.
+    pub text: String,
+    pub guesses: Vec<Guess>,
+    /// What was done to the model or its clips, and why.
+    pub notes: Vec<String>,
+    /// Corrections of guesses that this draft does not make.
+    pub unused: Vec<Unknown>,
+    pub report: Report,
+}
+
+impl Request<'_> {
+    pub fn draft(self) -> Result<Draft, DraftError> {
+        let mut work = std::pin::pin!(self.draft_in_slices(async || true));
+        loop {
+            if let Poll::Ready(outcome) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                return outcome;
+            }
+        }
+    }
+
+    /// Awaits `pause` between slices of the work, and stops if that gives false.
+    pub async fn draft_in_slices(self, mut pause: impl AsyncFnMut() -> bool) -> Result<Draft, DraftError> {
+        let (mut mends, mut bench, mut round) = (Mends::default(), None::<Bench>, 0);
+        loop {
+            let mut guesser = Guesser::new(self.corrections);
+            let (file, built) = compose::compose(self, &mut guesser, &mends, bench.as_ref())?;
+            let Bench { loaded, rig, .. } = bench.insert(built);
+            let monster = &loaded.definition;
+            let mut audit = Audit::new(monster, &loaded.origin, Some(&self.import.model), Some((monster, rig)));
+            while audit.step() {
+                if !pause().await {
+                    return Err(DraftError::Stopped);
+                }
+            }
+            let report = audit.finish();
+            round += 1;
+            if round == ROUNDS || !mends.learn(&report, monster, rig, round + 2 >= ROUNDS) {
+                let unused = guesser.unused();
+                let Guesser { mut guesses, notes, .. } = guesser;
+                guesses = Group::ALL
+                    .iter()
+                    .flat_map(|&group| guesses.iter().filter(move |it| it.group == group))
+                    .cloned()
+                    .collect();
+                return Ok(Draft { text: readable_json(&file), guesses, notes, unused, report });
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Writes a rig as a `.glb`: its joints and sockets, one skinned mesh, and baked clips.
+
+mod clips;
+mod materials;
+mod mesh;
+mod writer;
+
+pub use clips::Take;
+use monster_definition::Lod;
+use monster_rig::{JointIndex, MonsterRig};
+use serde_json::{Value, json};
+use writer::Writer;
+
+use crate::{Credit, Import};
+
+pub struct Export<'a> {
+    /// Of the scene and the mesh.
+    pub name: &'a str,
+    pub rig: &'a MonsterRig,
+    pub lod: Lod,
+    /// The model that the rig was built on, whose images are copied as they came.
+    pub import: Option<&'a Import>,
+    pub takes: &'a [Take<'a>],
+    pub credit: Credit,
+    /// Put on the first node, where every program that keeps extras finds them.
+    pub extras: Value,
+}
+
+impl Export<'_> {
+    /// Node `i` is the skeleton's joint `i`. A socket is a node named `socket-ID`.
+    pub fn to_glb(&self) -> Vec<u8> {
+        let mut file = Writer::default();
+        for joint in self.rig.skeleton().joints() {
+            let (rest, name) = (joint.rest, &joint.name);
+            let (translation, rotation, scale) = (rest.translation, rest.rotation.normalize(), rest.scale);
+            let node = json!({ "name": name, "translation": translation, "rotation": rotation, "scale": scale });
+            file.node(node, joint.parent);
+        }
+        file.json["nodes"][JointIndex::ROOT.0]["extras"] = self.extras.clone();
+        for socket in self.rig.sockets() {
+            let (name, extras) = (format!("socket-{}", socket.id), json!({ "socket": socket.id }));
+            file.node(json!({ "name": name, "translation": socket.offset, "extras": extras }), Some(socket.joint));
+        }
+        let tops: Vec<usize> = std::iter::once(JointIndex::ROOT.0).chain(mesh::write(self, &mut file)).collect();
+        clips::write(self.rig, self.takes, &mut file);
+        file.push("scenes", json!({ "name": self.name, "nodes": tops }));
+        file.json["scene"] = 0.into();
+        file.json["asset"] = json!({ "version": "2.0", "generator": concat!("Menagerie ", env!("CARGO_PKG_VERSION")) });
+        if let Some(provenance) = &self.credit.provenance {
+            file.json["asset"]["copyright"] = json!(provenance);
+        }
+        if let Some(license) = &self.credit.license {
+            file.json["asset"]["extras"] = json!({ "license": license });
+        }
+        file.finish()
+    }
+}

@@ -1,0 +1,81 @@
+//! A glTF file being written.
+
+use monster_rig::JointIndex;
+use serde_json::{Value, json};
+
+use crate::glb;
+use crate::schema::FLOAT;
+
+/// What a buffer view is for.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Vertices = 34_962,
+    Indices = 34_963,
+}
+
+#[derive(Default)]
+pub struct Writer {
+    pub json: Value,
+    binary: Vec<u8>,
+}
+
+/// Adds to a list, which need not be there yet. Returns the new item's index.
+pub fn push(list: &mut Value, item: Value) -> usize {
+    let mut items = if let Value::Array(items) = list.take() { items } else { Vec::new() };
+    items.push(item);
+    let index = items.len() - 1;
+    *list = items.into();
+    index
+}
+
+impl Writer {
+    pub fn push(&mut self, list: &str, item: Value) -> usize {
+        push(&mut self.json[list], item)
+    }
+
+    pub fn node(&mut self, node: Value, parent: Option<JointIndex>) -> usize {
+        let index = self.push("nodes", node);
+        if let Some(parent) = parent {
+            push(&mut self.json["nodes"][parent.0]["children"], index.into());
+        }
+        index
+    }
+
+    pub fn view(&mut self, bytes: &[u8], target: Option<Target>) -> usize {
+        let mut view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
+        if let Some(target) = target {
+            view["target"] = (target as u32).into();
+        }
+        self.binary.extend(bytes);
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        self.push("bufferViews", view)
+    }
+
+    /// `width` is the number of components in each of the `count` elements.
+    pub fn accessor(&mut self, bytes: &[u8], kind: usize, [count, width]: [usize; 2], target: Option<Target>) -> usize {
+        let shape = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(width - 1).unwrap_or(&"MAT4");
+        let view = self.view(bytes, target);
+        self.push("accessors", json!({ "bufferView": view, "componentType": kind, "count": count, "type": shape }))
+    }
+
+    pub fn floats(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
+        self.accessor(bytemuck::cast_slice(values), FLOAT, [values.len() / width, width], target)
+    }
+
+    /// With the bounds that positions and key times must have.
+    pub fn bounded(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
+        let accessor = self.floats(values, width, target);
+        for (key, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
+            let bound = |axis: usize| values.iter().skip(axis).step_by(width).copied().reduce(pick);
+            self.json["accessors"][accessor][key] = (0..width).map(bound).collect();
+        }
+        accessor
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        if !self.binary.is_empty() {
+            self.push("buffers", json!({ "byteLength": self.binary.len() }));
+        }
+        glb::join(self.json.to_string().as_bytes(), &self.binary)
+    }
+}

@@ -1,0 +1,38 @@
+//! Buffer views that were compressed with meshopt.
+
+use bytemuck::cast_slice_mut;
+use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};
+use optimesh::vertexcodec::decode_vertex_buffer;
+use optimesh::vertexfilter::{decode_filter_exp, decode_filter_oct8, decode_filter_oct16, decode_filter_quat};
+
+use crate::schema::View;
+
+/// The caller has checked that the result is of a size to hold.
+pub fn unpack(view: &View, packed: &[u8]) -> Option<Vec<u8>> {
+    let (count, stride) = (view.count as usize, view.byte_stride);
+    match (view.mode.as_str(), stride) {
+        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
+            let mut words = vec![0u32; count * stride / 4];
+            decode_vertex_buffer(cast_slice_mut(&mut words), count, stride, packed).ok()?;
+            match (view.filter.as_str(), stride) {
+                ("" | "NONE", _) => {}
+                ("OCTAHEDRAL", 4) => decode_filter_oct8(cast_slice_mut(&mut words)),
+                ("OCTAHEDRAL", 8) => decode_filter_oct16(cast_slice_mut(&mut words)),
+                ("QUATERNION", 8) => decode_filter_quat(cast_slice_mut(&mut words)),
+                ("EXPONENTIAL", _) => decode_filter_exp(&mut words),
+                _ => return None,
+            }
+            Some(cast_slice_mut(&mut words).to_vec())
+        }
+        (mode, 2 | 4) => {
+            let mut indices = vec![0u32; count];
+            match mode {
+                "TRIANGLES" if count % 3 == 0 => decode_index_buffer(&mut indices, packed).ok()?,
+                "INDICES" => decode_index_sequence(&mut indices, packed).ok()?,
+                _ => return None,
+            }
+            Some(indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(stride)).collect())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,147 @@
+//! The parts of a glTF file's JSON that are read. All else is passed over, so an extension or a slip of an exporter
+//! elsewhere in the file does no harm.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+macro_rules! object {
+    ($($item:item)*) => {$(
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+object! {
+    pub struct Root {
+        pub asset: Value,
+        pub extensions_required: Vec<String>,
+        pub scene: usize,
+        pub scenes: Vec<Scene>,
+        pub nodes: Vec<Node>,
+        pub skins: Vec<Skin>,
+        pub meshes: Vec<Mesh>,
+        /// Few and mostly optional, so they are read where they are used.
+        pub materials: Vec<Value>,
+        pub textures: Vec<Value>,
+        pub samplers: Vec<Value>,
+        pub images: Vec<Value>,
+        pub animations: Vec<Animation>,
+        pub accessors: Vec<Accessor>,
+        pub buffer_views: Vec<View>,
+        pub buffers: Vec<Value>,
+    }
+
+    pub struct Scene {
+        pub nodes: Vec<usize>,
+    }
+
+    pub struct Node {
+        pub name: Option<String>,
+        pub children: Vec<usize>,
+        pub mesh: Option<usize>,
+        pub skin: Option<usize>,
+        pub matrix: Option<[f32; 16]>,
+        pub translation: [f32; 3],
+        pub rotation: Option<[f32; 4]>,
+        pub scale: Option<[f32; 3]>,
+        pub weights: Option<Vec<f32>>,
+    }
+
+    pub struct Skin {
+        pub joints: Vec<usize>,
+        pub inverse_bind_matrices: Option<usize>,
+    }
+
+    pub struct Mesh {
+        pub primitives: Vec<Primitive>,
+        pub weights: Vec<f32>,
+    }
+
+    pub struct Primitive {
+        pub attributes: BTreeMap<String, usize>,
+        pub indices: Option<usize>,
+        pub material: Option<usize>,
+        pub mode: Option<usize>,
+        pub targets: Vec<BTreeMap<String, usize>>,
+    }
+
+    pub struct Animation {
+        pub name: Option<String>,
+        pub channels: Vec<Channel>,
+        pub samplers: Vec<Sampler>,
+    }
+
+    pub struct Channel {
+        pub sampler: usize,
+        pub target: Target,
+    }
+
+    pub struct Target {
+        pub node: Option<usize>,
+        pub path: String,
+    }
+
+    pub struct Sampler {
+        pub input: usize,
+        pub output: usize,
+        pub interpolation: String,
+    }
+
+    /// Also the `indices` and `values` of a sparse accessor, which have some of the same keys.
+    pub struct Accessor {
+        pub buffer_view: Option<usize>,
+        pub byte_offset: u64,
+        pub component_type: usize,
+        pub normalized: bool,
+        pub count: u64,
+        #[serde(rename = "type")]
+        pub shape: String,
+        pub sparse: Option<Box<Sparse>>,
+    }
+
+    pub struct Sparse {
+        pub count: u64,
+        pub indices: Accessor,
+        pub values: Accessor,
+    }
+
+    /// Also the object of the meshopt extension, which has the last three keys besides.
+    pub struct View {
+        pub buffer: usize,
+        pub byte_offset: u64,
+        pub byte_length: u64,
+        pub byte_stride: usize,
+        pub extensions: ViewExtensions,
+        pub count: u64,
+        pub mode: String,
+        pub filter: String,
+    }
+
+    pub struct ViewExtensions {
+        #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+        pub meshopt: Option<Box<View>>,
+    }
+}
+
+pub const BYTE: usize = 5120;
+pub const UNSIGNED_BYTE: usize = 5121;
+pub const SHORT: usize = 5122;
+pub const UNSIGNED_SHORT: usize = 5123;
+pub const UNSIGNED_INT: usize = 5125;
+pub const FLOAT: usize = 5126;
+
+pub fn index(value: &Value) -> Option<usize> {
+    value.as_u64().map(|it| usize::try_from(it).unwrap_or(usize::MAX))
+}
+
+/// Kept within a million either way, so that no product of a few of them overflows.
+pub fn number(value: &Value, default: f32) -> f32 {
+    value.as_f64().map_or(default, |it| it.clamp(-1e6, 1e6) as f32)
+}
+
+pub fn numbers<const N: usize>(value: &Value, default: f32) -> [f32; N] {
+    std::array::from_fn(|index| number(&value[index], default))
+}
