@@ -28,3 +28,18 @@ export function countDraws() {
     });
   }
 }
+
+// Runs in the page: counts the WebGL2 buffers and images that have been made and not deleted.
+export function countGlObjects() {
+  const alive = (window.alive = { buffers: 0, textures: 0 });
+  const gl = WebGL2RenderingContext.prototype;
+  for (const [kind, key] of Object.entries({ Buffer: "buffers", Texture: "textures", Renderbuffer: "textures" })) {
+    for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
+      const original = gl[verb + kind];
+      gl[verb + kind] = function (...args) {
+        alive[key] += change;
+        return original.apply(this, args);
+      };
+    }
+  }
+}

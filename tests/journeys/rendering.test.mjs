@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { picture } from "../../scripts/lib/site.mjs";
-import { countDraws } from "./count-draws.mjs";
+import { countDraws, countGlObjects } from "./count-draws.mjs";
 import { BACKENDS, DESKTOP, SMALL, STRIKE, canvas, difference, frames, harness, navigate, stats } from "./harness.mjs";
 
 const site = harness();
@@ -76,6 +76,27 @@ test("without a WebGPU adapter it falls back to WebGL2, unless WebGPU was asked 
   const page = await site.open(`${STRIKE}&ui=0`, { ...SMALL, init });
   assert.equal((await stats(page)).backend, "webgl2");
   assert.match(await navigate(page, `${STRIKE}&backend=webgpu`), /webgpu back end, which this browser does not offer/);
+});
+
+test("a WebGL2 shader that will not link gives a message with the driver's log", async () => {
+  const init = () => {
+    const { shaderSource } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+      shaderSource.call(this, shader, source.replace("discard;", "misspelt;"));
+    };
+  };
+  const page = await site.open(`${STRIKE}&backend=webgl2`, { ...SMALL, init, state: "error" });
+  assert.match(await page.getByRole("alert").textContent(), /cutout_shadow_fragment would not link: .*misspelt/);
+});
+
+test("webgl2: stats() equals the buffers and images alive in the context, and no call is refused", async () => {
+  const page = await site.open(`${STRIKE}&ui=0&backend=webgl2`, { ...SMALL, init: countGlObjects });
+  for (const link of ["monster=slime&count=90&t=0&dpr=0.5", `${STRIKE}&overlay=wireframe,skeleton,hurt`, "monster=warden&t=0"]) {
+    assert.equal(await navigate(page, `${link}&ui=0`), undefined);
+    const { buffers, textures } = await stats(page);
+    assert.deepEqual({ buffers, textures }, await page.evaluate(() => window.alive), link);
+    assert.equal(await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError()), 0, link);
+  }
 });
 
 test("a lost WebGL context comes back with the same frame", async () => {

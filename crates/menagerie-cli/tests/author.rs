@@ -128,6 +128,28 @@ impl Drop for Server {
     }
 }
 
+fn view(folder: &Folder, file: &str) -> Server {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_menagerie"));
+    let command = command.args(["view", file, "--port", "0"]).current_dir(&folder.0).stdout(Stdio::piped());
+    let mut server = Server(command.spawn().unwrap(), String::new());
+    server.1 = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    server
+}
+
+#[test]
+fn view_serves_a_models_side_files_and_nothing_else_that_it_names() {
+    let folder = Folder::new();
+    ["dist", "model"].iter().for_each(|name| fs::create_dir(folder.0.path().join(name)).unwrap());
+    ["dist/index.html", "model/own.bin", "model/other.bin", "private.bin"].iter().for_each(|it| folder.write(it, "x"));
+    let buffers = r#"[{ "uri": "own.bin" }, { "uri": "../private.bin" }]"#;
+    folder.write("model/a.gltf", &format!(r#"{{ "asset": {{ "version": "2.0" }}, "buffers": {buffers} }}"#));
+    let server = view(&folder, "model/a.gltf");
+    let file = server.1.split(['=', '&']).nth(1).unwrap();
+    let serves = |name: &str| server.get(&file.replace("model/a.gltf", name), "localhost").0;
+    assert!(serves("model/a.gltf") && serves("model/own.bin"));
+    assert!(!["model/other.bin", "private.bin", "model/../private.bin", "model/"].into_iter().any(serves));
+}
+
 #[test]
 fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     let folder = Folder::new();
@@ -138,15 +160,8 @@ fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     assert!(status == 2 && errors.contains("scripts/build"));
     fs::create_dir(folder.0.path().join("dist")).unwrap();
     folder.write("dist/index.html", "<p>site</p>");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_menagerie"));
-    let mut child = command
-        .args(["view", "mine.json", "--port", "0"])
-        .current_dir(&folder.0)
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let server = Server(child, url.clone());
+    let server = view(&folder, "mine.json");
+    let url = &server.1;
     let (get, file) = (|path: &str| server.get(path, "localhost"), url.split(['=', '&']).nth(1).unwrap());
     assert!(url.starts_with("http://127.0.0.1:") && get("").1.starts_with("<p>site</p>"));
     assert!(get(file).1.contains("base.json") && get(&file.replace("mine", "base")).0);

@@ -1,5 +1,6 @@
 //! From a file's bytes to a definition and its model.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use monster_definition::pack::{self, UnpackError};
@@ -49,11 +50,26 @@ impl Source for Files {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        // Dropped files have lost their folders.
-        let by_name = || self.0.get(path.rsplit('/').next()?);
-        let found = self.0.get(path).or_else(by_name).cloned();
+        // Files that are dropped one by one have lost their folders.
+        let by_name = || self.0.get(file_name(path));
+        let found = self.0.get(path).or_else(|| self.0.get(&tidied(path))).or_else(by_name).cloned();
         found.unwrap_or_else(|| Err(NOT_AT_HAND.to_owned()))
     }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// With each `.` and `..` worked out.
+fn tidied(path: &str) -> String {
+    let mut steps = Vec::new();
+    for step in path.split('/').filter(|step| *step != ".") {
+        if step != ".." || steps.pop().is_none() {
+            steps.push(step);
+        }
+    }
+    steps.join("/")
 }
 
 /// What a file held, ready to be built.
@@ -132,20 +148,36 @@ impl Reading {
         let ending = |ends: &'static [&str]| {
             files.0.keys().filter(move |name| ends.iter().any(|end| name.to_lowercase().ends_with(end)))
         };
-        let definitions = ending(&[".json", ".jsonc"]).filter(|name| !name.ends_with(".schema.json"));
+        let mut models: Vec<&String> = ending(&[".glb", ".gltf"]).collect();
+        models.sort_by_key(|path| (path.matches('/').count(), path.len()));
+        // Models come with JSON of their own, such as a list of credits.
+        let is_ours = |name: &String| {
+            let text = || monster_definition::decode_text(files.0[name].as_deref().unwrap_or_default());
+            !name.ends_with(".schema.json")
+                && (models.is_empty() || ["format", "extends"].iter().any(|key| text().contains(key)))
+        };
+        let definitions = ending(&[".json", ".jsonc"]).filter(|name| is_ours(name));
         let mut readings = definitions.map(|name| Self::file(name, files)).collect::<Vec<_>>();
         // A file for `body.include` is no monster by itself, and its error is no fault.
         let named: Vec<&String> = readings.iter().flatten().flat_map(|it| it.also_read.0.keys()).collect();
-        let is_named = |path: &str| named.iter().any(|it| it.rsplit('/').next() == Some(path));
+        let is_named = |path: &str| named.iter().any(|it| file_name(it) == file_name(path));
         let main = readings.iter().position(|reading| match reading {
             Ok(reading) => !is_named(&reading.path),
             Err(OpenError::Definition(error)) => !is_named(&error.problems[0].at.file),
             Err(_) => true,
         });
-        match main {
-            Some(index) => readings.swap_remove(index),
-            None => {
-                Self::file(ending(&[".glb", ".gltf"]).chain(files.0.keys()).next().map_or("", String::as_str), files)
+        match (main, &models[..]) {
+            (Some(index), _) => readings.swap_remove(index),
+            (None, []) => Self::file(files.0.keys().next().map_or("", String::as_str), files),
+            (None, [first, others @ ..]) => {
+                // A pack often holds one model in several forms, and any that opens will do.
+                let other = |error| others.iter().take(8).find_map(|path| Self::file(path, files).ok()).ok_or(error);
+                let mut reading = Self::file(first, files).or_else(other)?;
+                if !others.is_empty() {
+                    let (count, path) = (models.len(), &reading.path);
+                    reading.notices.push(format!("There are {count} models here, and this is {path}. For another, open it with its own side files."));
+                }
+                Ok(reading)
             }
         }
     }
@@ -176,7 +208,23 @@ fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
 }
 
 fn import(path: &str, bytes: &[u8], files: &Files) -> Result<Import, OpenError> {
-    monster_gltf::import(bytes, &|side| files.read(&resolve_path(path, side))).map_err(|error| model_error(path, error))
+    // A side file is tried under two spellings. The one to report is one that can still be fetched.
+    let unfetched = RefCell::new(None);
+    let read = |side: &str| {
+        let bytes = files.read(&resolve_path(path, side));
+        match &bytes {
+            Err(cause) if cause == NOT_AT_HAND => drop(unfetched.borrow_mut().get_or_insert(side.to_owned())),
+            Err(_) => {}
+            Ok(_) => drop(unfetched.take()),
+        }
+        bytes
+    };
+    monster_gltf::import(bytes, &read).map_err(|error| match (error, unfetched.take()) {
+        (GltfError::MissingFile { cause, .. }, Some(side)) => {
+            model_error(path, GltfError::MissingFile { path: side, cause })
+        }
+        (error, _) => model_error(path, error),
+    })
 }
 
 fn model_error(path: &str, error: GltfError) -> OpenError {

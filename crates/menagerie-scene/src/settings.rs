@@ -63,6 +63,7 @@ pub enum Tab {
     Balance,
     Source,
     Ring,
+    Import,
 }
 
 impl Choice for Tab {
@@ -74,6 +75,7 @@ impl Choice for Tab {
         (Self::Balance, "balance"),
         (Self::Source, "source"),
         (Self::Ring, "ring"),
+        (Self::Import, "import"),
     ];
 }
 

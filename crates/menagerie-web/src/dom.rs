@@ -105,6 +105,10 @@ impl Slices {
     }
 }
 
+pub fn percent_decoded(name: &str) -> String {
+    js_sys::decode_uri_component(name).map_or_else(|_| name.to_owned(), String::from)
+}
+
 /// A thrown value, in words.
 pub fn describe(error: &JsValue) -> String {
     let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));

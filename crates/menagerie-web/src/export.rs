@@ -1,7 +1,7 @@
 //! Copy link, and save a picture or a file.
 
 use menagerie_scene::{Link, Origin, Viewer};
-use monster_definition::pack;
+use monster_definition::{Lod, pack};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, Url};
@@ -12,6 +12,9 @@ use crate::{address, dom};
 
 /// Long enough for the browser to have begun the download.
 const KEEP_BLOB_MS: i32 = 30_000;
+
+pub const ABOUT_GLB: &str =
+    "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
 
 /// A file that is served from this computer is out of anyone else's reach, so the link carries its text.
 fn shareable(viewer: &Viewer) -> Link {
@@ -57,6 +60,18 @@ pub fn save_png() {
         };
         let save = Closure::once_into_js(move |blob: JsValue| save(ui, Ok(blob), &name));
         let _ = screen.canvas.to_blob(save.unchecked_ref());
+    });
+}
+
+pub fn save_glb() {
+    with_app(|app| {
+        let Some(subject) = app.viewer.as_ref().map(Viewer::subject) else { return };
+        let (monster, import) = (subject.definition(), subject.reading.import.as_ref());
+        let bytes = monster_exchange::export(monster, subject.rig(), Lod::Near, import);
+        let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(&*bytes)));
+        // The name of a model's own file could be saved over it.
+        let name = format!("{}{}.glb", monster.id, if import.is_some() { "-baked" } else { "" });
+        save(app.ui, blob.map(JsValue::from), &name);
     });
 }
 

@@ -1,16 +1,13 @@
 //! Bytes from the network and from dropped files, and pixels from images.
 
 use js_sys::{Array, Reflect, Uint8Array};
-use monster_gltf::limits::FILE_BYTES;
+use monster_gltf::limits::{FILE_BYTES, TEXTURE_SIDE};
 use monster_rig::Image;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ReadableStreamDefaultReader, Response};
 
 use crate::dom;
-
-/// The longest side that every WebGL2 device takes. Larger images are scaled down to it.
-const LARGEST_TEXTURE: u32 = 2048;
 
 fn too_large() -> String {
     format!("it is larger than the limit of {} MiB", FILE_BYTES >> 20)
@@ -61,7 +58,7 @@ pub async fn pixels(encoded: &[u8]) -> Result<Image, JsValue> {
     let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(encoded)))?;
     let bitmap: ImageBitmap =
         JsFuture::from(dom::window().create_image_bitmap_with_blob(&blob)?).await?.unchecked_into();
-    let [width, height] = [bitmap.width(), bitmap.height()].map(|side| side.clamp(1, LARGEST_TEXTURE));
+    let [width, height] = [bitmap.width(), bitmap.height()].map(|side| side.clamp(1, TEXTURE_SIDE));
     let canvas: HtmlCanvasElement = dom::create("canvas");
     canvas.set_width(width);
     canvas.set_height(height);

@@ -20,6 +20,7 @@ pub mod screen;
 mod stats;
 mod storage;
 mod ui;
+mod webgl;
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {

@@ -64,7 +64,7 @@ impl From<Cost> for Drawn {
 
 impl Stats {
     pub fn record(&mut self, screen: &Screen, viewport: Viewport, monsters: u32) {
-        let (frame, resources) = (screen.renderer.stats(), screen.renderer.resources());
+        let (frame, resources) = (screen.stats(), screen.resources());
         let [shadow, main, marks] = Pass::ALL.map(|pass| frame.cost(Some(pass), None).into());
         let [own_shadow, own, _] = Pass::ALL.map(|pass| frame.cost(Some(pass), Some(MONSTER)));
         let Cost { draw_calls, triangles, .. } = frame.cost(None, None);

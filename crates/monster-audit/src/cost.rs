@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use monster_definition::Lod;
-use monster_rig::MonsterRig;
+use monster_rig::{Alpha, MonsterRig};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Cost {
     /// Near, mid and far.
     pub triangles: [usize; 3],
-    /// One for each texture's run of triangles, and one for the shadow.
+    /// One for each run of triangles, and one for the shadow; or twice the runs, if any can be seen through.
     pub draw_calls: usize,
     pub textures: usize,
     pub glows: usize,
@@ -19,9 +19,10 @@ pub struct Cost {
 impl Cost {
     pub fn of(rig: &MonsterRig) -> Self {
         let sections = &rig.mesh(Lod::Near).sections;
+        let is_solid = sections.iter().all(|it| matches!(it.coat.alpha, Alpha::Opaque | Alpha::Glow));
         Self {
             triangles: [Lod::Near, Lod::Mid, Lod::Far].map(|lod| rig.mesh(lod).triangle_count()),
-            draw_calls: sections.len() + usize::from(!sections.is_empty()),
+            draw_calls: sections.len() + if is_solid { sections.len().min(1) } else { sections.len() },
             textures: sections.iter().filter_map(|it| it.image).collect::<BTreeSet<_>>().len(),
             glows: rig.halos().len(),
         }

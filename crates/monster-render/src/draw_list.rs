@@ -55,6 +55,10 @@ pub struct Instance {
 }
 
 impl Instance {
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4
+    ];
+
     pub fn new(transform: Affine3A, pose: RowIndex) -> Self {
         Self { transform: transform.into(), poses: [pose; 2], blend: 0.0, tint: [0; 4] }
     }
@@ -65,6 +69,7 @@ impl Instance {
 pub struct Owner(pub u32);
 
 /// Instances of one mesh: a draw call for each of its sections and one for its shadow, however many there are.
+/// With a cutout or blended section, the shadow too takes one for each section.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub mesh: Arc<Mesh>,

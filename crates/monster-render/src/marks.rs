@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::gpu::{Gpu, GrowingBuffer};
-use crate::pipelines::Pipelines;
-use crate::stats::{FrameStats, Pass};
+use crate::pipelines::Pipeline;
+use crate::plan::{Draw, Draws, Input};
 use crate::{DrawList, Owner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -77,33 +77,28 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &mut Gpu) -> Self {
         Self { glows: GrowingBuffer::new(gpu), fills: GrowingBuffer::new(gpu), lines: GrowingBuffer::new(gpu) }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
-        self.glows.write(gpu, &list.glows);
-        self.fills.write(gpu, &list.fills);
-        self.lines.write(gpu, &list.lines);
+    pub fn upload(&mut self, gpu: &mut Gpu, list: &DrawList) {
+        self.glows.write(gpu, bytemuck::cast_slice(&list.glows));
+        self.fills.write(gpu, bytemuck::cast_slice(&list.fills));
+        self.lines.write(gpu, bytemuck::cast_slice(&list.lines));
     }
 
-    pub fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipelines: &Pipelines,
-        list: &DrawList,
-        stats: &mut FrameStats,
-    ) {
+    pub fn draw(&self, list: &DrawList, draws: &mut Draws) {
         for (pipeline, buffer, vertices, instances) in [
-            (&pipelines.glows, &self.glows, 6, list.glows.len() as u32),
-            (&pipelines.fills, &self.fills, list.fills.len() as u32, 1),
-            (&pipelines.lines, &self.lines, 6, list.lines.len() as u32),
+            (Pipeline::Glows, &self.glows, 6, list.glows.len() as u32),
+            (Pipeline::Fills, &self.fills, list.fills.len() as u32, 1),
+            (Pipeline::Lines, &self.lines, 6, list.lines.len() as u32),
         ] {
             if vertices > 0 && instances > 0 {
-                pass.set_pipeline(pipeline);
-                pass.set_vertex_buffer(0, buffer.slice(..));
-                pass.draw(0..vertices, 0..instances);
-                stats.count(Pass::Marks, Owner::default(), vertices / 3, instances, None);
+                let inputs = [Some(Input { buffer: buffer.id(), offset: 0 }), None];
+                let elements = 0..vertices;
+                let draw =
+                    Draw { pipeline, both_sides: false, inputs, indices: None, elements, instances, texture: None };
+                draws.push(draw, Owner::default(), None);
             }
         }
     }

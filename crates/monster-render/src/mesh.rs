@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
+use crate::Alpha;
+
 /// All but `color` run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Material {
@@ -23,6 +25,7 @@ pub struct Material {
 #[repr(C)]
 pub struct Vertex {
     position: [f32; 3],
+    /// The fourth is twice the code of an [`Alpha`], and one more if both sides are drawn.
     normal: [i16; 4],
     uv: [f32; 2],
     /// The colour's square root, which spends the eight bits where the eye can tell; then occlusion.
@@ -52,6 +55,17 @@ impl Vertex {
 
     pub fn with_uv(self, uv: Vec2) -> Self {
         Self { uv: uv.into(), ..self }
+    }
+
+    pub fn with_alpha(self, alpha: Alpha) -> Self {
+        let [x, y, z, code] = self.normal;
+        Self { normal: [x, y, z, alpha.code() * 2 + (code & 1)], ..self }
+    }
+
+    /// Whether its back is drawn too, lit as a front. All vertices of a [`Section`] must agree.
+    pub fn with_both_sides(self, both: bool) -> Self {
+        let [x, y, z, code] = self.normal;
+        Self { normal: [x, y, z, code & !1 | i16::from(both)], ..self }
     }
 
     /// `joints` count from the start of an instance's pose. `weights` sum to 1.
@@ -107,6 +121,12 @@ impl Mesh {
     /// A mesh with no texture.
     pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         Self { sections: vec![Section { indices: 0..indices.len() as u32, texture: None }], vertices, indices }
+    }
+
+    /// A section's first vertex speaks for all of them.
+    pub(crate) fn code(&self, section: &Section) -> i16 {
+        let first = self.indices.get(section.indices.start as usize).and_then(|&it| self.vertices.get(it as usize));
+        first.map_or(0, |vertex| vertex.normal[3])
     }
 
     /// Each edge once. WebGL2 cannot draw triangles as lines.

@@ -1,51 +1,17 @@
-//! GPU copies of the caller's meshes and textures, and the draw calls for a list's batches.
+//! The uploads and draws for a list's batches.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
-
-use wgpu::{BindingResource, BufferUsages, IndexFormat, TextureUsages};
-
-use crate::gpu::{Buffer, Gpu, GrowingBuffer, Image, ImageShape};
-use crate::pipelines::Pipelines;
-use crate::{Batch, DrawList, FrameStats, Instance, Mesh, Pass, Texture};
-
-/// Copies by the address of their source. The weak reference keeps that address from being used again.
-struct Copies<Source, Copy>(BTreeMap<usize, (Weak<Source>, Copy)>);
-
-fn address<T>(source: &Arc<T>) -> usize {
-    Arc::as_ptr(source).addr()
-}
-
-impl<Source, Copy> Copies<Source, Copy> {
-    fn ensure(&mut self, source: &Arc<Source>, make: impl FnOnce() -> Copy) -> &mut Copy {
-        &mut self.0.entry(address(source)).or_insert_with(|| (Arc::downgrade(source), make())).1
-    }
-
-    fn get(&self, source: &Arc<Source>) -> &Copy {
-        &self.0[&address(source)].1
-    }
-
-    fn drop_orphans(&mut self) {
-        self.0.retain(|_, (source, _)| source.strong_count() > 0);
-    }
-}
-
-struct GpuMesh {
-    vertices: Buffer,
-    indices: Buffer,
-    edges: Option<Buffer>,
-}
-
-struct GpuTexture {
-    _image: Image,
-    group: wgpu::BindGroup,
-}
+use crate::alpha::Coverage;
+use crate::copies::{Copies, MeshCopy, address, copy_texture};
+use crate::device::BufferKind;
+use crate::gpu::{Buffer, Gpu, GrowingBuffer, Image};
+use crate::pipelines::Pipeline;
+use crate::plan::{Draw, Draws, Input};
+use crate::{Batch, DrawList, Instance, Mesh, Texture};
 
 pub struct MeshPass {
-    meshes: Copies<Mesh, GpuMesh>,
-    textures: Copies<Texture, GpuTexture>,
-    white: GpuTexture,
-    sampler: wgpu::Sampler,
+    meshes: Copies<Mesh, MeshCopy>,
+    textures: Copies<Texture, Image>,
+    white: Image,
     instances: GrowingBuffer,
 }
 
@@ -54,101 +20,87 @@ fn drawn(list: &DrawList) -> impl Iterator<Item = &Batch> {
 }
 
 impl MeshPass {
-    pub fn new(gpu: &Gpu, pipelines: &Pipelines) -> Self {
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..Default::default()
-        });
+    pub fn new(gpu: &mut Gpu) -> Self {
         Self {
-            meshes: Copies(BTreeMap::new()),
-            textures: Copies(BTreeMap::new()),
-            white: upload_texture(gpu, pipelines, &sampler, &Texture { width: 1, height: 1, pixels: vec![255; 4] }),
-            sampler,
+            meshes: Copies::new(),
+            textures: Copies::new(),
+            white: copy_texture(gpu, &Texture { width: 1, height: 1, pixels: vec![255; 4] }),
             instances: GrowingBuffer::new(gpu),
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, pipelines: &Pipelines, list: &DrawList) {
-        self.meshes.drop_orphans();
-        self.textures.drop_orphans();
-        self.instances.write(gpu, &list.instances);
+    pub fn upload(&mut self, gpu: &mut Gpu, list: &DrawList) {
+        self.meshes.take_orphans().for_each(|copy| copy.free(gpu));
+        self.textures.take_orphans().for_each(|image| gpu.free_image(image));
+        self.instances.write(gpu, bytemuck::cast_slice(&list.instances));
         for Batch { mesh, wireframe, .. } in drawn(list) {
-            let copy = self.meshes.ensure(mesh, || GpuMesh {
-                vertices: gpu.buffer_with(&mesh.vertices, BufferUsages::VERTEX),
-                indices: gpu.buffer_with(&mesh.indices, BufferUsages::INDEX),
-                edges: None,
-            });
+            let copy = self.meshes.ensure(mesh, || MeshCopy::new(gpu, mesh));
             if *wireframe {
-                copy.edges.get_or_insert_with(|| gpu.buffer_with(&mesh.edges(), BufferUsages::INDEX));
+                copy.edges.get_or_insert_with(|| gpu.buffer_with(BufferKind::Indices, &mesh.edges()));
             }
             for texture in mesh.sections.iter().filter_map(|section| section.texture.as_ref()) {
-                self.textures.ensure(texture, || upload_texture(gpu, pipelines, &self.sampler, texture));
+                self.textures.ensure(texture, || copy_texture(gpu, texture));
             }
         }
     }
 
-    /// Returns the number of instances. They are bound by offset, since WebGL2 cannot start a draw at a later one.
-    fn bind(&self, pass: &mut wgpu::RenderPass<'_>, batch: &Batch, indices: &Buffer) -> u32 {
-        pass.set_vertex_buffer(0, self.meshes.get(&batch.mesh).vertices.slice(..));
-        pass.set_vertex_buffer(
-            1,
-            self.instances.slice(u64::from(batch.instances.start) * size_of::<Instance>() as u64..),
-        );
-        pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
-        batch.instances.len() as u32
-    }
-
-    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, stats: &mut FrameStats) {
+    pub fn draw_shadows(&self, list: &DrawList, draws: &mut Draws) {
         for batch in drawn(list).filter(|batch| batch.casts_shadow) {
-            let instances = self.bind(pass, batch, &self.meshes.get(&batch.mesh).indices);
-            let indices = batch.mesh.indices.len() as u32;
-            pass.draw_indexed(0..indices, 0, 0..instances);
-            stats.count(Pass::Shadow, batch.owner, indices / 3, instances, None);
-        }
-    }
-
-    pub fn draw_lit(&self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, stats: &mut FrameStats) {
-        for batch in drawn(list) {
-            let instances = self.bind(pass, batch, &self.meshes.get(&batch.mesh).indices);
-            for section in &batch.mesh.sections {
-                let texture = section.texture.as_ref();
-                pass.set_bind_group(2, &texture.map_or(&self.white, |it| self.textures.get(it)).group, &[]);
-                pass.draw_indexed(section.indices.clone(), 0, 0..instances);
-                stats.count(Pass::Main, batch.owner, section.indices.len() as u32 / 3, instances, texture.map(address));
+            let copy = self.meshes.get(&batch.mesh);
+            if copy.coverage.iter().all(|&coverage| coverage == Coverage::Solid) {
+                draws.push(self.whole(batch, copy, Pipeline::Shadow, &copy.indices), batch.owner, None);
+            } else {
+                self.draw_sections(batch, Coverage::Solid, Pipeline::Shadow, draws);
+                self.draw_sections(batch, Coverage::Cutout, Pipeline::CutoutShadow, draws);
+                self.draw_sections(batch, Coverage::Blend, Pipeline::CutoutShadow, draws);
             }
         }
     }
 
-    pub fn draw_wires(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        pipelines: &Pipelines,
-        list: &DrawList,
-        stats: &mut FrameStats,
-    ) {
-        for batch in drawn(list).filter(|batch| batch.wireframe) {
-            let Some(edges) = &self.meshes.get(&batch.mesh).edges else { continue };
-            pass.set_pipeline(&pipelines.wire);
-            let instances = self.bind(pass, batch, edges);
-            pass.draw_indexed(0..(edges.size() / 4) as u32, 0, 0..instances);
-            stats.count(Pass::Marks, batch.owner, 0, instances, None);
+    pub fn draw_lit(&self, list: &DrawList, draws: &mut Draws) {
+        for (coverage, pipeline) in
+            [(Coverage::Solid, Pipeline::Lit), (Coverage::Cutout, Pipeline::Cutout), (Coverage::Blend, Pipeline::Blend)]
+        {
+            drawn(list).for_each(|batch| self.draw_sections(batch, coverage, pipeline, draws));
         }
     }
-}
 
-fn upload_texture(gpu: &Gpu, pipelines: &Pipelines, sampler: &wgpu::Sampler, texture: &Texture) -> GpuTexture {
-    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let image = gpu.image(&ImageShape {
-        mip_levels: texture.width.max(texture.height).ilog2() + 1,
-        ..ImageShape::new([texture.width, texture.height], wgpu::TextureFormat::Rgba8UnormSrgb, usage)
-    });
-    for (mip, level) in (0..).zip(std::iter::successors(Some(texture.clone()), Texture::halved)) {
-        gpu.write_image(&image, mip, 0, [level.width, level.height], &level.pixels);
+    pub fn draw_wires(&self, list: &DrawList, draws: &mut Draws) {
+        for batch in drawn(list).filter(|batch| batch.wireframe) {
+            let copy = self.meshes.get(&batch.mesh);
+            if let Some(edges) = &copy.edges {
+                draws.push(self.whole(batch, copy, Pipeline::Wire, edges), batch.owner, None);
+            }
+        }
     }
-    let resources = [BindingResource::TextureView(&image.view), BindingResource::Sampler(sampler)];
-    GpuTexture { group: gpu.bind(&pipelines.texture_layout, &resources), _image: image }
+
+    fn draw_sections(&self, batch: &Batch, wanted: Coverage, pipeline: Pipeline, draws: &mut Draws) {
+        let (copy, textured) = (self.meshes.get(&batch.mesh), pipeline != Pipeline::Shadow);
+        let sections = batch.mesh.sections.iter().zip(&copy.coverage).zip(&copy.both_sides);
+        for ((section, _), &both_sides) in sections.filter(|((_, it), _)| **it == wanted) {
+            let texture = section.texture.as_ref().filter(|_| textured);
+            let draw = Draw {
+                both_sides,
+                elements: section.indices.clone(),
+                texture: textured.then(|| texture.map_or(&self.white, |it| self.textures.get(it)).id),
+                ..self.whole(batch, copy, pipeline, &copy.indices)
+            };
+            draws.push(draw, batch.owner, texture.map(address));
+        }
+    }
+
+    /// A draw of all of `indices`, with no texture.
+    fn whole(&self, batch: &Batch, copy: &MeshCopy, pipeline: Pipeline, indices: &Buffer) -> Draw {
+        let offset = batch.instances.start * size_of::<Instance>() as u32;
+        Draw {
+            pipeline,
+            both_sides: copy.both_sides.contains(&true),
+            inputs: [Input { buffer: copy.vertices.id, offset: 0 }, Input { buffer: self.instances.id(), offset }]
+                .map(Some),
+            indices: Some(indices.id),
+            elements: 0..(indices.bytes / size_of::<u32>()) as u32,
+            instances: batch.instances.len() as u32,
+            texture: None,
+        }
+    }
 }

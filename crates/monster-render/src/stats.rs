@@ -1,4 +1,4 @@
-//! What was really submitted, counted beside each draw call.
+//! What was really submitted, counted as each draw call is planned.
 
 use crate::Owner;
 

@@ -1,6 +1,7 @@
 //! The author's loop: text in, a rebuilt monster or its problems out.
 
 mod draft;
+pub mod guide;
 
 use std::rc::Rc;
 
@@ -37,16 +38,24 @@ impl Editor {
     /// Starts afresh on a monster that came from anywhere but an edit. Says whether a draft is to be built.
     pub fn open(editor: &mut Option<Self>, subject: &Subject, ui: Ui) -> bool {
         let (reading, text) = (&subject.reading, text_of(&subject.reading));
-        if editor.as_ref().is_some_and(|it| it.last_good.path == reading.path && text_of(&it.last_good) == text) {
+        // A model may have changed under the same text.
+        let is_same = |it: &Rc<Reading>| {
+            Rc::ptr_eq(it, reading) || (reading.import.is_none() && it.path == reading.path && text_of(it) == text)
+        };
+        if editor.as_ref().is_some_and(|it| is_same(&it.last_good)) {
             return false;
         }
         let mut edits = Edits::new(text.to_owned());
-        let draft = Draft::read(reading.definition.id.as_str()).filter(|it| it.text != text && !text.is_empty());
+        let fits = |it: &Draft| {
+            it.text != text && (!text.is_empty() || reading.edited(&it.text).is_ok_and(|it| it.import.is_some()))
+        };
+        let draft = Draft::read(reading.definition.id.as_str()).filter(fits);
         // A draft that grew from this very text is taken up again. Any other is only offered: the link decides.
         let (continued, offered) =
             if draft.as_ref().is_some_and(|it| it.continues(text)) { (draft, None) } else { (None, draft) };
         let is_continued = continued.is_some_and(|draft| edits.record(draft.text));
         ui.source.set(Source { offer: offered.map(|it| it.text), ..Source::default() });
+        ui.guide.set(guide::Guide::default());
         let base = (subject.origin.clone(), reading.clone());
         let stored_as = is_continued.then(|| reading.definition.id.to_string());
         editor.insert(Self { ui, base, last_good: reading.clone(), edits, stored_as, keystrokes: 0 }).show();
@@ -61,7 +70,9 @@ impl Editor {
     fn keep_draft(&mut self, text: &str) {
         self.stored_as.take().iter().for_each(|id| Draft::remove(id));
         if text != text_of(&self.base.1) || matches!(self.base.0, Origin::Packed(_)) {
-            let id = self.stored_as.insert(self.last_good.definition.id.to_string());
+            // A draft is found again by the model that it was made from, whatever it has been named since.
+            let owner = if self.base.1.written.is_none() { &self.base.1 } else { &self.last_good };
+            let id = self.stored_as.insert(owner.definition.id.to_string());
             let is_kept = Draft::write(id, text, text_of(&self.last_good));
             self.ui.source.update(|source| source.is_unkept = !is_kept);
         }
@@ -165,13 +176,10 @@ pub fn answer_offer(accept: bool) {
     });
 }
 
-fn percent_decoded(name: &str) -> String {
-    js_sys::decode_uri_component(name).map_or_else(|_| name.to_owned(), String::from)
-}
-
 pub fn download() {
     with_editor(|editor| {
-        let own = editor.base.1.path.rsplit('/').next().filter(|name| name.ends_with(".json")).map(percent_decoded);
+        let own =
+            editor.base.1.path.rsplit('/').next().filter(|name| name.ends_with(".json")).map(dom::percent_decoded);
         let name = own.unwrap_or_else(|| format!("{}.json", editor.last_good.definition.id));
         export::save_text(editor.ui, &editor.ui.text.get_clone_untracked(), &name);
     });

@@ -1,5 +1,6 @@
 //! Listeners on the window and the stage.
 
+pub mod files;
 mod keys;
 mod pointer;
 pub mod spar;
@@ -8,7 +9,7 @@ use std::cell::Cell;
 
 pub use keys::SHORTCUTS;
 use wasm_bindgen::prelude::*;
-use web_sys::{AddEventListenerOptions, DragEvent, Element, Event, FileList, HtmlElement, ResizeObserver};
+use web_sys::{AddEventListenerOptions, Element, Event, HtmlElement, ResizeObserver};
 
 use crate::app::with_app;
 use crate::command::{Command, send};
@@ -22,7 +23,7 @@ pub fn install() {
     pointer::install();
     watch_size();
     watch_pixel_ratio();
-    accept_drops();
+    files::accept_drops();
     listen(&window, "popstate", |_: Event| navigate::follow_address());
     release_focus_after_pointing();
 }
@@ -70,32 +71,4 @@ fn watch_pixel_ratio() {
         on_change.unchecked_ref(),
         &once,
     );
-}
-
-fn accept_drops() {
-    let (window, ui) = (dom::window(), with_app(|app| app.ui));
-    let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|it| it.types().includes(&"Files".into(), 0));
-    listen(&window, "dragover", move |event: DragEvent| {
-        if has_files(&event) {
-            event.prevent_default();
-            ui.dragging.set(true);
-        }
-    });
-    listen(&window, "dragleave", move |event: DragEvent| {
-        ui.dragging.set(event.related_target().is_some() && has_files(&event))
-    });
-    listen(&window, "drop", move |event: DragEvent| {
-        ui.dragging.set(false);
-        if has_files(&event) {
-            event.prevent_default();
-            open(event.data_transfer().and_then(|transfer| transfer.files()));
-        }
-    });
-}
-
-pub fn open(list: Option<FileList>) {
-    let files: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.item(index))).collect();
-    if !files.is_empty() {
-        navigate::open_files(files);
-    }
 }

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use menagerie_scene::Backend;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::Event;
 
 use super::{Failure, Ticket};
 use crate::app::with_app;
@@ -36,9 +35,7 @@ pub(super) async fn ensure(forced: Option<Backend>) -> Result<(), NoGpu> {
 fn attach(screen: Screen) {
     let number = CANVASES.get() + 1;
     CANVASES.set(number);
-    // A lost WebGL context shows only in the DOM event.
-    dom::listen(&screen.canvas, "webglcontextlost", move |_: Event| recover(number));
-    screen.device.set_device_lost_callback(move |_, _| dom::after(0, move || recover(number)));
+    screen.on_lost(move || recover(number));
     dom::element(ui::VIEW_ID).replace_children_with_node_1(&screen.canvas);
     with_app(|app| {
         app.screen = Some(screen);

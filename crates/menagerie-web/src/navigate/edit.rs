@@ -27,13 +27,16 @@ async fn show_edit(ticket: Ticket) -> Result<Vec<String>, Failure> {
     let Some((read, boss_phase)) = begun else { return Ok(Vec::new()) };
     let (origin, reading) = read?;
     let subject = load::build(origin, reading.clone(), boss_phase.min(reading.definition.phases.len()), ticket).await?;
+    let mut was_bare = false;
     let shown = with_app(|app| {
         app.drain_commands();
+        was_bare = app.viewer.as_ref()?.subject().reading.written.is_none();
         app.editor.as_mut()?.report(Ok(reading.clone()));
         app.viewer.as_ref().map(|viewer| (viewer.link(), viewer.playback.is_playing().then(|| viewer.playback.t_ms())))
     });
     let (mut link, playing_at) = shown.unwrap_or_default();
-    if Playback::new(&subject, &link.selection, None).is_err() {
+    // A model that has just become a monster is shown as one, and not in its own clip.
+    if was_bare || Playback::new(&subject, &link.selection, None).is_err() {
         link = Link { selection: Selection::Default, ..link };
     }
     present(Some(subject), &Link { t_ms: link.t_ms.or(playing_at), ..link }, false)?;

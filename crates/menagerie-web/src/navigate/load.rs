@@ -6,10 +6,12 @@ use menagerie_scene::{Files, Link, OpenError, Origin, Reading, Subject, SubjectB
 
 use super::{Failure, Ticket};
 use crate::app::with_app;
+use crate::input::files::Chosen;
 use crate::{dom, fetch};
 
 /// The files that one `src=` may pull in.
 const MOST_FILES: usize = 64;
+const MOST_CHOSEN_BYTES: usize = 256 << 20;
 
 /// `None` if the subject that is up will do.
 pub(super) async fn subject_for(link: &Link, ticket: Ticket) -> Result<Option<Subject>, Failure> {
@@ -38,8 +40,12 @@ pub(super) async fn subject_for(link: &Link, ticket: Ticket) -> Result<Option<Su
 
 /// Loading is synchronous, so it is tried again after fetching each file that it turns out to need.
 async fn fetched(url: &str) -> Result<Reading, OpenError> {
-    let path = url.split(['?', '#']).next().unwrap_or(url);
-    let mut files = Files::default();
+    let address = url.split(['?', '#']).next().unwrap_or(url);
+    let (folder, name) = address.split_at(address.rfind('/').map_or(0, |end| end + 1));
+    // A model's name goes into its definition, which must find it on a disk too.
+    let plain =
+        Some(dom::percent_decoded(name)).filter(|it| monster_gltf::is_gltf(it, &[]) && !it.contains(['/', '\\']));
+    let (path, mut files) = (&format!("{folder}{}", plain.as_deref().unwrap_or(name)), Files::default());
     files.0.insert(path.to_owned(), fetch::url(url).await);
     loop {
         let reading = Reading::file(path, &files);
@@ -47,20 +53,41 @@ async fn fetched(url: &str) -> Result<Reading, OpenError> {
         let Some(wanted) = wanted.filter(|it| !files.0.contains_key(it) && files.0.len() < MOST_FILES) else {
             return reading;
         };
-        let bytes = fetch::url(&wanted).await;
+        let name = wanted.strip_prefix(folder).unwrap_or(&wanted);
+        let escaped = name.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
+        let mut bytes = fetch::url(&format!("{folder}{escaped}")).await;
+        // A definition may give a name as an address would.
+        if bytes.is_err() && escaped != name {
+            bytes = fetch::url(&wanted).await.or(bytes);
+        }
         files.0.insert(wanted, bytes);
     }
 }
 
 pub(super) async fn with_pixels(mut reading: Reading) -> Result<Reading, OpenError> {
     let Some(import) = &mut reading.import else { return Ok(reading) };
-    for (index, encoded) in std::mem::take(&mut import.encoded_images).iter().enumerate() {
-        import.model.images.push(fetch::pixels(encoded).await.map_err(|error| OpenError::File {
+    let mut decoded = Vec::new();
+    for (index, encoded) in import.encoded_images.iter().enumerate() {
+        decoded.push(fetch::pixels(encoded).await.map_err(|error| OpenError::File {
             path: reading.path.clone(),
             cause: format!("its texture {} cannot be decoded: {}", index + 1, dom::describe(&error)),
         })?);
     }
+    import.set_images(&decoded);
     Ok(reading)
+}
+
+/// The bytes of what the user chose.
+pub(super) async fn read_all(chosen: Chosen) -> Result<Files, OpenError> {
+    let (chosen, mut files) = (chosen?, Files::default());
+    if chosen.len() > 1 && chosen.iter().map(|it| it.1.size()).sum::<f64>() > MOST_CHOSEN_BYTES as f64 {
+        let cause = format!("they come to over {} MiB; choose one model with its side files", MOST_CHOSEN_BYTES >> 20);
+        return Err(OpenError::File { path: format!("{} and the files with it", chosen[0].0), cause });
+    }
+    for (path, file) in chosen {
+        files.0.insert(path, fetch::file(&file).await);
+    }
+    Ok(files)
 }
 
 pub(super) async fn build(

@@ -8,7 +8,7 @@ mod play;
 use std::rc::Rc;
 
 pub use edit::rebuild;
-use menagerie_scene::{Files, Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Viewer};
+use menagerie_scene::{Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Tab, Viewer};
 use monster_definition::pack;
 pub use play::enter_game;
 use wasm_bindgen_futures::spawn_local;
@@ -16,8 +16,9 @@ use wasm_bindgen_futures::spawn_local;
 use crate::app::with_app;
 use crate::dom::{self, PageState};
 use crate::editor::Editor;
+use crate::input::files::Chosen;
 use crate::screen::NoGpu;
-use crate::{address, fetch, frame};
+use crate::{address, frame};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum History {
@@ -146,20 +147,17 @@ fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), 
 }
 
 /// Opens dropped or chosen files: the definition among them, or else the model. The others are its side files.
-pub fn open_files(chosen: Vec<web_sys::File>) {
+pub fn open_files(chosen: impl Future<Output = Chosen> + 'static) {
     let ticket = Ticket::take();
     spawn_local(async move {
-        let mut files = Files::default();
-        for file in &chosen {
-            files.0.insert(file.name(), fetch::file(file).await);
-        }
-        let outcome = open_own(&files, ticket).await;
+        let outcome = open_own(chosen.await, ticket).await;
         drop(ticket.finish(outcome, "").await);
     });
 }
 
-async fn open_own(files: &Files, ticket: Ticket) -> Result<Vec<String>, Failure> {
-    let reading = load::with_pixels(Reading::among(files)?).await?;
+async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure> {
+    let reading = load::with_pixels(Reading::among(&load::read_all(chosen).await?)?).await?;
+    let is_bare = reading.written.is_none();
     let mut notices = reading.notices.clone();
     let origin = match &reading.portable_text {
         Some(text) => Origin::Packed(pack::pack(text)),
@@ -179,7 +177,7 @@ async fn open_own(files: &Files, ticket: Ticket) -> Result<Vec<String>, Failure>
     // An author who drops the same monster again, or one that has the frozen fixture, wants that frame of it.
     let keeps_frame =
         same_monster || matches!(shown.selection, Selection::Fixture(_)) && !subject.definition().attacks.is_empty();
-    let link = match keeps_frame && menagerie_scene::Playback::new(&subject, &shown.selection, shown.t_ms).is_ok() {
+    let mut link = match keeps_frame && menagerie_scene::Playback::new(&subject, &shown.selection, shown.t_ms).is_ok() {
         true => shown,
         false => Link {
             selection: Selection::Default,
@@ -188,6 +186,9 @@ async fn open_own(files: &Files, ticket: Ticket) -> Result<Vec<String>, Failure>
             ..shown
         },
     };
+    if is_bare {
+        link.settings.tab = Tab::Import;
+    }
     present(Some(subject), &link, false)?;
     with_app(|app| app.viewer.iter().for_each(|viewer| address::push(&viewer.link().to_string())));
     Ok(notices)

@@ -17,7 +17,8 @@ use crate::navigate::{self, History};
 
 /// Audits what is shown whenever a tab that tells of it is open.
 pub fn keep_current(ui: Ui) {
-    let is_wanted = create_selector(move || ui.settings.with(|it| matches!(it.tab, Tab::Checks | Tab::Source)));
+    let is_wanted =
+        create_selector(move || ui.settings.with(|it| matches!(it.tab, Tab::Checks | Tab::Source | Tab::Import)));
     create_effect(move || {
         let Some(shown) = ui.shown.get_clone().filter(|_| is_wanted.get()) else { return };
         if !is_audited(ui, &shown) {
@@ -69,7 +70,10 @@ pub fn verdict(ui: Ui) -> View {
 
 pub fn checks(ui: Ui, shown: &Shown) -> View {
     let Some(file) = shown.reading.written.as_ref().map(|it| it.file_name().to_owned()) else {
-        return p().class("about").children("A bare model has no definition to check. Write one that names it.").into();
+        return p()
+            .class("about")
+            .children("A bare model has no definition to check. Draft one in the Import tab.")
+            .into();
     };
     let details = move || {
         let (report, is_stale) = report(ui)?;

@@ -14,6 +14,9 @@ use crate::input::SHORTCUTS;
 use crate::navigate::{self, History};
 use crate::{dom, export};
 
+const PICKER: &str = "picker";
+const FOLDER_PICKER: &str = "folder-picker";
+
 pub fn header(ui: Ui) -> View {
     let name = move || {
         let Some(shown) = ui.shown.get_clone() else { return View::from("Viewer") };
@@ -22,13 +25,6 @@ pub fn header(ui: Ui) -> View {
         let about = format!("{} · {}{:.2} m", monster.id, kind.unwrap_or_default(), monster.locomotion.height);
         (monster.display_name().to_owned(), small().children(about)).into()
     };
-    let picker = input().id("picker").attr("type", "file").bool_attr("multiple", true).bool_attr("hidden", true);
-    let picker = picker.attr("aria-label", "Monster file or glTF model").on(events::change, |_: Event| {
-        crate::input::open(file_input().files());
-        // Choosing the same file again, after an edit, must count as a change.
-        file_input().set_value("");
-    });
-    let wide = |text: &'static str| span().class("wide").children(text);
     tags::header()
         .class("top")
         .children((
@@ -38,11 +34,11 @@ pub fn header(ui: Ui) -> View {
             action(("Fight", wide(" this monster")), fight)
                 .attr("aria-label", "Fight this monster")
                 .title("A battle of Descent against it"),
-            action(("Open", wide(" file…")), || file_input().click()),
-            picker,
+            opening(),
             action((wide("Copy link"), span().class("narrow").children("Link")), export::copy_link)
                 .attr("aria-label", "Copy link"),
             action((wide("Save "), "PNG"), export::save_png).attr("aria-label", "Save PNG"),
+            action("GLB", export::save_glb).class("wide").attr("aria-label", "Save GLB").title(export::ABOUT_GLB),
             action("Keys", || drop(dom::element("keys").unchecked_into::<HtmlDialogElement>().show_modal()))
                 .class("wide"),
             shortcuts(),
@@ -57,8 +53,31 @@ fn fight() {
     link.into_iter().for_each(|it| navigate::go(it.to_string(), History::Push));
 }
 
-fn file_input() -> HtmlInputElement {
-    dom::element("picker").unchecked_into()
+fn wide(text: &'static str) -> View {
+    span().class("wide").children(text).into()
+}
+
+fn opening() -> View {
+    (
+        action(("Open", wide(" file…")), || file_input(PICKER).click()),
+        action("Folder…", || file_input(FOLDER_PICKER).click()).class("wide").title("Open a model's folder"),
+        picker(PICKER, "Monster file or glTF model").bool_attr("multiple", true),
+        picker(FOLDER_PICKER, "A model's folder").bool_attr("webkitdirectory", true),
+    )
+        .into()
+}
+
+fn picker(id: &'static str, label: &'static str) -> tags::HtmlInput {
+    let picker = input().id(id).attr("type", "file").attr("aria-label", label).bool_attr("hidden", true);
+    picker.on(events::change, move |_: Event| {
+        crate::input::files::open(file_input(id).files());
+        // Choosing the same file again, after an edit, must count as a change.
+        file_input(id).set_value("");
+    })
+}
+
+fn file_input(id: &str) -> HtmlInputElement {
+    dom::element(id).unchecked_into()
 }
 
 fn shortcuts() -> View {

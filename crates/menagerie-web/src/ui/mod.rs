@@ -9,6 +9,7 @@ mod frames;
 mod gallery;
 mod glossary;
 mod header;
+mod import;
 pub mod kit;
 mod messages;
 mod rig_tree;
@@ -36,7 +37,8 @@ use crate::dom;
 /// The element that holds the canvas.
 pub const VIEW_ID: &str = "view";
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
+    (Tab::Import, "Import"),
     (Tab::Frames, "Frames"),
     (Tab::Rig, "Rig"),
     (Tab::Cost, "Cost"),
@@ -83,7 +85,7 @@ fn page(ui: Ui) -> View {
                 .attr("aria-label", "Timeline")
                 .children((transport::transport(ui), timeline::rail(ui))),
             sheets(ui),
-            drop_hint.children("Drop a monster file or a glTF model"),
+            drop_hint.children("Drop a monster file, a glTF model or its folder"),
         ))
         .into()
 }
@@ -98,6 +100,7 @@ fn panel(ui: Ui) -> View {
         let tab = button()
             .id(format!("tab-{}", tab.word()))
             .attr("role", "tab")
+            .bool_attr("hidden", move || !ui.offers(tab))
             .attr("aria-selected", move || flag(open.get() == tab))
             .on(events::click, move |_| open_tab(tab));
         View::from(tab.children(label))
@@ -114,6 +117,7 @@ fn panel(ui: Ui) -> View {
             Tab::Source => Some(untrack(|| source::source(ui))),
             Tab::Balance => Some(untrack(|| balance::tab(ui))),
             Tab::Ring => Some(untrack(|| ring::tab(ui))),
+            Tab::Import => Some(untrack(|| import::tab(ui))),
         }
     };
     let labelled = move || format!("tab-{}", open.get().word());
@@ -132,6 +136,7 @@ fn sheets(ui: Ui) -> View {
                 open_tab(tab);
             }
         })
+        .bool_attr("hidden", move || tab.is_some_and(|tab| !ui.offers(tab)))
     };
     // A link to a tab shows it. The ring needs the whole stage.
     let tab = create_selector(move || ui.settings.with(|it| it.tab));

@@ -3,12 +3,13 @@
 use menagerie_scene::Marker;
 use monster_rig::{JointIndex, MonsterRig};
 use sycamore::prelude::*;
-use sycamore::web::tags::{li, small, span, ul};
+use sycamore::web::tags::{div, li, small, span, ul};
 
 use super::Ui;
 use super::state::Shown;
-use super::widgets::{heading, live, toggle};
+use super::widgets::{action, heading, live, toggle};
 use crate::command::{Command, send};
+use crate::export;
 
 pub fn rig_tree(ui: Ui, shown: &Shown) -> View {
     let picked = create_selector(move || ui.marker.get().map(|(marker, _)| marker));
@@ -23,7 +24,9 @@ pub fn rig_tree(ui: Ui, shown: &Shown) -> View {
         let class = if let Marker::Socket(_) = marker { "socket" } else { "joint" };
         View::from(li().class(class).style(format!("--depth: {depth}")).children(button))
     });
-    (heading("Joints and sockets"), ul().class("tree").children(rows.collect::<Vec<_>>())).into()
+    let export =
+        div().class("row tools").children(action("Download as .glb", export::save_glb).title(export::ABOUT_GLB));
+    (export, heading("Joints and sockets"), ul().class("tree").children(rows.collect::<Vec<_>>())).into()
 }
 
 struct Row {

@@ -67,7 +67,7 @@ pub fn source(ui: Ui) -> View {
         create_selector(move || ui.shown.with(|it| it.as_ref().is_some_and(|it| it.reading.written.is_some())));
     let content = move || match has_text.get() {
         true => untrack(|| editing(ui)),
-        false => p().class("about").children("There is no definition to edit. Open a monster file.").into(),
+        false => p().class("about").children("There is no definition to edit. Draft one in the Import tab.").into(),
     };
     div().class("source").children(content).into()
 }
@@ -131,7 +131,7 @@ fn marks(remarks: Vec<Remark>, class: &'static str) -> View {
     each(remarks.into_iter().filter_map(|it| Some(div().class(class).style(format!("--row: {}", it.line?)))))
 }
 
-fn banner(ui: Ui) -> View {
+pub fn banner(ui: Ui) -> View {
     let shows = create_selector(move || ui.source.with(|it| (it.offer.is_some(), it.is_unkept)));
     let offer = || {
         let answers =

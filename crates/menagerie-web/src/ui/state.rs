@@ -16,6 +16,7 @@ use super::balance::Judged;
 use super::kit::Node;
 use super::ring::{History, Standing};
 use crate::dom;
+use crate::editor::guide::Guide;
 use crate::navigate::Failure;
 use crate::stats::Stats;
 
@@ -92,6 +93,7 @@ pub struct Ui {
     /// The text in the source tab, to the last keystroke.
     pub text: Signal<String>,
     pub source: Signal<Source>,
+    pub guide: Signal<Guide>,
     /// The line to go to when the source tab opens.
     pub(super) wanted_line: Signal<Option<usize>>,
     pub(super) standing: Signal<Option<Standing>>,
@@ -127,6 +129,7 @@ impl Ui {
             judged: create_signal(None),
             text: create_signal(String::new()),
             source: create_signal(Source::default()),
+            guide: create_signal(Guide::default()),
             wanted_line: create_signal(None),
             standing: create_signal(None),
             history: create_signal(Rc::default()),
@@ -140,6 +143,12 @@ impl Ui {
 
     pub fn is_on_title(self) -> bool {
         self.screen.get_untracked() == Screen::Title
+    }
+
+    /// The import tab is there only for a model, or for a link that asks for it.
+    pub(super) fn offers(self, tab: Tab) -> bool {
+        let has_model = || self.shown.with(|it| it.as_ref().is_some_and(|it| it.reading.import.is_some()));
+        tab != Tab::Import || has_model() || self.settings.with(|it| it.tab == tab)
     }
 
     pub fn is_loading(self) -> bool {
@@ -221,7 +230,7 @@ impl Ui {
 
     /// Whether a tab that changes the file is open.
     pub fn can_undo(self) -> bool {
-        self.settings.with_untracked(|settings| matches!(settings.tab, Tab::Source | Tab::Balance))
+        self.settings.with_untracked(|settings| matches!(settings.tab, Tab::Source | Tab::Balance | Tab::Import))
     }
 
     pub fn show_stats(self, stats: &Stats) {

@@ -53,7 +53,9 @@ impl Casting {
         let names: Vec<String> = clips.iter().map(|clip| clip.name.clone()).collect();
         let mut states = [None; 9];
         for (state, wanted) in WORDS {
-            let own = usable().find(|&clip| state != State::Reposition && words[clip].has(state.as_str()));
+            let is_own = |clip: &usize| words[*clip].words.iter().filter(|it| *it != "state").eq([state.as_str()]);
+            let own =
+                usable().filter(is_own).min_by_key(|&clip| names[clip].len()).filter(|_| state != State::Reposition);
             let guess = own.or_else(|| best(wanted)).or(match state {
                 State::Pursue | State::Reposition => states[State::Investigate as usize],
                 _ => None,

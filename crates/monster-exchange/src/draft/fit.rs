@@ -46,8 +46,11 @@ impl Fit {
         // An artist stands a model on the origin, and hangs a flier above it.
         let floor = if (-0.03..0.6).contains(&(min.y / size.y)) { 0.0 } else { min.y };
         let tall = (max.y - floor).max(size.max_element() / 4.0);
-        let power = (-7..7).map(|power| 10f32.powi(power)).find(|scale| LIKELY_HEIGHT.contains(&(tall * scale)));
-        let guess = format!("{:.2e}", power.unwrap_or(USUAL_HEIGHT / tall)).parse().unwrap_or(1.0);
+        let (forward, sign) = facing(&bones, tall);
+        // A beast as tall as a person is a giant.
+        let bulk = tall.max(0.8 * size.dot(forward.normalize().abs()));
+        let power = (-7..7).map(|power| 10f32.powi(power)).find(|scale| LIKELY_HEIGHT.contains(&(bulk * scale)));
+        let guess = format!("{:.2e}", power.unwrap_or(USUAL_HEIGHT / bulk)).parse().unwrap_or(1.0);
         let why = format!(
             "metres in one unit of the model, which is {} units tall",
             format!("{tall:.2e}").parse().unwrap_or(tall)
@@ -57,7 +60,6 @@ impl Fit {
             let cause = format!("it would stand {} m tall, and must be from 0.05 to 50", tall * scale);
             return Err(super::guess::refusal("scale", cause));
         }
-        let (forward, sign) = facing(&bones, tall);
         let quarters = (forward.x.atan2(forward.z).to_degrees() / 90.0).round();
         let why = format!("degrees that turn it to face +Z; {sign}");
         let guess = if quarters.abs() == 2.0 { 180.0 } else { 0.0 - quarters * 90.0 };

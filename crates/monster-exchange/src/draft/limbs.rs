@@ -26,8 +26,9 @@ pub struct Limb {
 
 pub fn guess(bones: &Bones<'_>) -> Roles {
     let mut roles = Roles::new();
-    let is_named =
-        bones.bearing().any(|it| bones.all[it].name.side.is_some() && bones.all[it].name.has("arm leg thigh"));
+    let is_named = bones
+        .bearing()
+        .any(|it| bones.all[it].name.side.is_some() && bones.all[it].name.has("arm leg thigh elbow knee"));
     for side in Side::BOTH {
         let chains = tops(bones, side, is_named).into_iter().map(|top| whole(bones, top, side, is_named));
         let (mut legs, mut arms): (Vec<_>, Vec<_>) = chains.partition(|(_, is_leg)| *is_leg);
@@ -68,7 +69,12 @@ fn whole(bones: &Bones<'_>, top: usize, side: Side, is_named: bool) -> (Vec<usiz
     let (mut chain, bone) = (bones.chain(top), |node: usize| &bones.all[node]);
     let is_girdle = |chain: &[usize]| match is_named {
         true => bone(chain[0]).name.has(GIRDLE) && !bone(chain[1]).name.has("elbow knee fore lower"),
-        false => chain.len() > 3 && bone(chain[0]).at.x.abs() < 0.6 * bone(chain[1]).at.x.abs(),
+        false => {
+            let length = |from: usize| bone(chain[from]).at.distance(bone(chain[from + 1]).at);
+            chain.len() > 3
+                && bone(chain[0]).at.x.abs() < 0.6 * bone(chain[1]).at.x.abs()
+                && length(0) < 0.8 * length(1)
+        }
     };
     while chain.len() > 1 && is_girdle(&chain) {
         chain.remove(0);

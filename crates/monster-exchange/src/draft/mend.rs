@@ -7,7 +7,7 @@ use monster_definition::{KeyPath, MonsterDefinition, Motion, Phase, Segment, Sta
 use monster_rig::MonsterRig;
 
 /// A clip is raised by at most this share of the height. Any more and it would be seen to float.
-const MOST_LIFT: f32 = 0.06;
+const MOST_LIFT: f32 = 0.03;
 /// A raised motion may still be this share of the height under the floor.
 const LEFT_UNDER: f32 = 0.02;
 const MOST_STRENGTH: u32 = 3;
@@ -44,7 +44,7 @@ fn clip_at<'a>(monster: &'a MonsterDefinition, key: &str) -> Option<&'a str> {
         }
         (_, state) => monster.body.states.get(&state?)?,
     };
-    motion.clip.as_deref().filter(|_| motion.clip_range != Some([0.0, 0.0]))
+    motion.clip.as_deref().filter(|_| motion.clip_range.is_none_or(|[start, end]| start != end))
 }
 
 impl Mends {

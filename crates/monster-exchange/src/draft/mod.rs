@@ -89,11 +89,9 @@ impl Request<'_> {
             if round == ROUNDS || !mends.learn(&report, monster, rig, round + 2 >= ROUNDS) {
                 let unused = guesser.unused();
                 let Guesser { mut guesses, notes, .. } = guesser;
-                guesses = Group::ALL
-                    .iter()
-                    .flat_map(|&group| guesses.iter().filter(move |it| it.group == group))
-                    .cloned()
-                    .collect();
+                // An attack's guesses are made at different times, and are read together.
+                let slot = |it: &Guess| it.key.strip_prefix("attack.").and_then(|rest| rest.chars().next());
+                guesses.sort_by_key(|it| (it.group as usize, slot(it)));
                 return Ok(Draft { text: readable_json(&file), guesses, notes, unused, report });
             }
         }

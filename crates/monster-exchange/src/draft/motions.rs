@@ -13,7 +13,7 @@ use super::{DraftError, stride};
 use crate::round;
 
 /// The least and most `stats.speed` that is proposed, and the one for a body with no stride to go by.
-const SPEEDS: [f32; 3] = [4.0, 9.0, 6.0];
+const SPEEDS: [f32; 3] = [5.0, 9.0, 6.0];
 
 pub struct Motions<'a> {
     pub poses: Poses<'a>,
@@ -67,10 +67,11 @@ impl Motions<'_> {
         Ok(())
     }
 
-    /// Generated poses stand on the idle clip's first frame, since a rest pose is made for modelling.
+    /// Generated poses stand on one frame of the idle clip, since a rest pose is made for modelling.
     fn over_idle(&self, mut motion: Value) -> Value {
         if let Some(idle) = self.casting.of(State::Idle) {
-            (motion["clip"], motion["clip_range"]) = (json!(self.casting.names[idle]), json!([0, 0]));
+            (motion["clip"], motion["clip_range"]) =
+                (json!(self.casting.names[idle]), json!([round(self.poses.still), round(self.poses.still)]));
         }
         motion
     }

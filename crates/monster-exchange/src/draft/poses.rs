@@ -16,10 +16,12 @@ const ARMS_DOWN: f32 = 25.0;
 pub struct Poses<'a> {
     pub bench: &'a Bench,
     pub limbs: &'a [Limb],
-    /// The first frame of the idle clip, or the rest pose.
+    /// The frame of the idle clip at `still`, or the rest pose.
     standing: Pose,
     points: Vec<Vec3>,
     has_idle: bool,
+    /// The share of the idle clip at which it looks straightest ahead.
+    pub still: f32,
     pub written: Vec<Value>,
 }
 
@@ -27,10 +29,26 @@ fn xyz(value: Vec3) -> Value {
     json!(value.to_array().map(round))
 }
 
+fn straightest(bench: &Bench, idle: Option<usize>) -> (f32, Pose) {
+    let nose = bench.joint("head").and_then(|head| Tip::of(bench, "head", head));
+    // In steps of a thirtieth of the height, so that the first frame wins unless it is plainly turned.
+    let askew = |pose: &Pose| nose.map_or(0, |it| (it.position(bench, pose).x.abs() / bench.height() * 30.0) as u32);
+    let frames = (0..40).map(|step| step as f32 / 40.0).map(|share| (share, bench.in_clip(idle, share)));
+    frames.min_by_key(|(_, pose)| askew(pose)).expect("there are frames")
+}
+
 impl<'a> Poses<'a> {
     pub fn new(bench: &'a Bench, limbs: &'a [Limb], idle: Option<usize>) -> Self {
-        let standing = bench.in_clip(idle, 0.0);
-        Self { points: bench.points(&standing), has_idle: idle.is_some(), written: Vec::new(), bench, limbs, standing }
+        let (still, standing) = straightest(bench, idle);
+        Self {
+            still,
+            points: bench.points(&standing),
+            has_idle: idle.is_some(),
+            written: Vec::new(),
+            bench,
+            limbs,
+            standing,
+        }
     }
 
     fn add(&mut self, id: &str, mut pose: Value) -> String {

@@ -41,7 +41,15 @@ impl Tip {
         let out = |at: Vec3| if matches!(part, "head" | "body") { at.z - at.x.abs() } else { at.distance(from) };
         let tips =
             bench.vertices().iter().zip(rest).map(|(vertex, at)| Self { part, joint: bench.joint_of(vertex), at });
-        tips.filter(|tip| is_carried[tip.joint.0]).max_by(|a, b| out(a.at).total_cmp(&out(b.at)))
+        let tips: Vec<Self> = tips.filter(|tip| is_carried[tip.joint.0]).collect();
+        let furthest = *tips.iter().max_by(|a, b| out(a.at).total_cmp(&out(b.at)))?;
+        // A polearm is held by its middle, and its head is the end with more to it.
+        let held = || tips.iter().filter(|tip| tip.joint == furthest.joint);
+        let other = *held().max_by(|a, b| a.at.distance(furthest.at).total_cmp(&b.at.distance(furthest.at)))?;
+        let length = other.at.distance(furthest.at);
+        let bulk = |end: &Self| held().filter(|tip| tip.at.distance(end.at) < length / 3.0).count();
+        let is_polearm = part.starts_with("arm") && length > out(furthest.at) && out(other.at) > 0.7 * out(furthest.at);
+        Some(if is_polearm && bulk(&other) > bulk(&furthest) { other } else { furthest })
     }
 
     pub fn all(bench: &Bench) -> Vec<Self> {

@@ -15,13 +15,15 @@ const DEPTH: u32 = 5;
 const TOLERANCE: f32 = 0.0005;
 const PATHS: [(&str, usize); 3] = [("translation", 3), ("rotation", 4), ("scale", 3)];
 
+type Poser<'a> = dyn Fn(u32, &mut Pose) + 'a;
+
 /// A stretch of motion to bake into a clip.
 pub struct Take<'a> {
     pub name: String,
     /// Milliseconds that get a key, in order. The first is 0 and the last is the take's length.
     pub edges: Vec<u32>,
     /// Poses the rig at a millisecond.
-    pub pose: Box<dyn Fn(u32, &mut Pose) + 'a>,
+    pub pose: Box<Poser<'a>>,
     pub extras: Value,
 }
 

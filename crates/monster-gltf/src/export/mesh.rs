@@ -53,7 +53,7 @@ fn skin(rig: &MonsterRig, file: &mut Writer) -> Vec<u16> {
     });
     let matrices = file.floats(&matrices.collect::<Vec<_>>(), 16, None);
     let nodes: Vec<usize> = slots.iter().map(|(node, _)| *node).collect();
-    file.push("skins", json!({ "joints": nodes, "inverseBindMatrices": matrices, "skeleton": JointIndex::ROOT.0 }));
+    file.push("skins", json!({ "joints": nodes, "inverseBindMatrices": matrices}));
     places
 }
 

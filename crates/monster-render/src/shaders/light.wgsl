@@ -1,9 +1,7 @@
 // Lit meshes: a warm key with a soft shadow, a cool rim, sky and ground, torches, glow, tone mapping and fog.
 
-@group(1) @binding(0) var shadow_map: texture_depth_2d;
-@group(1) @binding(1) var shadow_sampler: sampler_comparison;
-@group(2) @binding(0) var base_texture: texture_2d<f32>;
-@group(2) @binding(1) var base_sampler: sampler;
+@group(3) @binding(0) var shadow_map: texture_depth_2d;
+@group(3) @binding(1) var shadow_sampler: sampler_comparison;
 
 struct Lit {
     @builtin(position) clip: vec4f,
@@ -17,6 +15,7 @@ struct Lit {
     @location(5) tint: vec4f,
     @location(6) torchlight: vec3f,
     @location(7) in_shadow_map: vec3f,
+    @location(8) alpha: vec3f,
 }
 
 @vertex
@@ -30,7 +29,10 @@ fn lit_vertex(vertex: Vertex) -> Lit {
         torchlight += frame.point_colors[i].rgb * near * near * facing;
     }
     // Looking up the shadow from just off the surface keeps a surface from shadowing itself.
-    let lifted = frame.light_projection * vec4f(placed.position + placed.normal * frame.key_direction.w * 3.0, 1.0);
+    // A sheet that is seen from behind is looked up from that side.
+    let is_behind = has_both_sides(vertex.normal.w) && dot(placed.normal, normalize(frame.eye.xyz - placed.position)) < -0.3;
+    let outward = placed.normal * select(1.0, -1.0, is_behind);
+    let lifted = frame.light_projection * vec4f(placed.position + outward * frame.key_direction.w * 3.0, 1.0);
     return Lit(
         frame.view_projection * vec4f(placed.position, 1.0),
         placed.position,
@@ -41,6 +43,7 @@ fn lit_vertex(vertex: Vertex) -> Lit {
         vertex.tint,
         torchlight,
         vec3f(lifted.xy * vec2f(0.5, -0.5) + 0.5, lifted.z - 0.0008),
+        unpack_alpha(vertex.normal.w),
     );
 }
 
@@ -63,15 +66,15 @@ fn tone_map(color: vec3f) -> vec3f {
     return 1.0 - exp(-bled * (1.05 + 0.35 * min(bled, vec3f(1.0))));
 }
 
-@fragment
-fn lit_fragment(in: Lit) -> @location(0) vec4f {
-    let albedo = max(in.color.rgb, vec3f(0.0)) * textureSample(base_texture, base_sampler, in.uv).rgb;
+fn shade(in: Lit, texel: vec4f, is_front: bool) -> vec3f {
+    let albedo = max(in.color.rgb, vec3f(0.0)) * texel.rgb;
     let finish = saturate(in.finish);
     let gloss = finish.x;
     let metal = finish.y;
+    let glow = finish.z * (1.0 - in.alpha.z * texel.a);
     let translucency = finish.w;
     let open = 1.0 - saturate(in.color.a);
-    let normal = normalize(in.normal);
+    let normal = normalize(in.normal) * select(-1.0, 1.0, is_front);
     let view = normalize(frame.eye.xyz - in.position);
     let facing = saturate(dot(normal, view));
     let edge = (1.0 - facing) * (1.0 - facing);
@@ -92,9 +95,32 @@ fn lit_fragment(in: Lit) -> @location(0) vec4f {
     let mirrored_sky = smoothstep(-0.1, 0.7, reflect(-view, normal).y);
     color += shine * mirrored_sky * frame.sky_color.rgb * (0.15 + metal + edge) * open;
     color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss);
-    color += albedo * (translucency * (0.1 + 1.1 * edge) + finish.z * (1.0 + 2.5 * facing * facing));
+    color += albedo * (translucency * (0.1 + 1.1 * edge) + glow * (1.0 + 2.5 * facing * facing));
 
     let fog = saturate((distance(in.position, frame.fog.xyz) - frame.fog.w) * frame.background.w);
-    let seen = mix(to_srgb(tone_map(color)), frame.background.rgb, fog * (2.0 - fog) * (1.0 - finish.z));
-    return vec4f(mix(seen, in.tint.rgb, in.tint.a), 1.0);
+    let seen = mix(to_srgb(tone_map(color)), frame.background.rgb, fog * (2.0 - fog) * (1.0 - glow));
+    return mix(seen, in.tint.rgb, in.tint.a);
+}
+
+@fragment
+fn lit_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    return vec4f(shade(in, textureSample(base_texture, base_sampler, in.uv), is_front), 1.0);
+}
+
+// Apart from `lit_fragment`, since a shader that may discard loses the early depth test.
+@fragment
+fn cutout_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let texel = textureSample(base_texture, base_sampler, in.uv);
+    if is_cut_out(in.alpha, texel) {
+        discard;
+    }
+    return vec4f(shade(in, texel, is_front), 1.0);
+}
+
+@fragment
+fn blend_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let texel = textureSample(base_texture, base_sampler, in.uv);
+    let opacity = saturate(in.alpha.x * texel.a);
+    // A tint covers whatever can be seen, and leaves clear what is clear.
+    return vec4f(shade(in, texel, is_front), 1.0) * mix(opacity, saturate(opacity * 20.0), in.tint.a);
 }

@@ -1,6 +1,11 @@
 //! The WGSL modules. Each starts with the declarations that all share.
 
-pub const MESH: &str = concat!(include_str!("frame.wgsl"), include_str!("skin.wgsl"), include_str!("light.wgsl"));
+pub const MESH: &str = concat!(
+    include_str!("frame.wgsl"),
+    include_str!("skin.wgsl"),
+    include_str!("alpha.wgsl"),
+    include_str!("light.wgsl")
+);
 pub const MARKS: &str = concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl"));
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -22,6 +27,23 @@ mod tests {
             let module = validate(source).unwrap_or_else(|error| panic!("{error}"));
             assert!(!module.entry_points.is_empty());
         }
+    }
+
+    fn discards(block: &naga::Block) -> bool {
+        block.iter().any(|statement| match statement {
+            naga::Statement::If { accept, reject, .. } => discards(accept) || discards(reject),
+            naga::Statement::Block(inner) => discards(inner),
+            other => matches!(other, naga::Statement::Kill),
+        })
+    }
+
+    #[test]
+    fn only_cutouts_discard() {
+        let module = validate(MESH).unwrap();
+        let discarding = module.entry_points.iter().filter(|entry| discards(&entry.function.body));
+        let names: Vec<_> = discarding.map(|entry| entry.name.as_str()).collect();
+        assert_eq!(names, ["cutout_shadow_fragment", "cutout_fragment"]);
+        assert!(!module.functions.iter().any(|(_, function)| discards(&function.body)));
     }
 
     #[test]

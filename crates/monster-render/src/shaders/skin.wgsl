@@ -1,6 +1,6 @@
 // Skinning: each instance names two poses in the row texture, and a blend between them.
 
-@group(0) @binding(1) var rows: texture_2d<f32>;
+@group(1) @binding(0) var rows: texture_2d<f32>;
 
 const ROWS_PER_LINE = 512u;
 const THIS_FRAME = 0x80000000u;
@@ -71,6 +71,9 @@ fn place(vertex: Vertex) -> Placed {
 fn shadow_vertex(vertex: Vertex) -> @builtin(position) vec4f {
     return frame.light_projection * vec4f(place(vertex).position, 1.0);
 }
+
+@fragment
+fn shadow_fragment() {}
 
 @vertex
 fn wire_vertex(vertex: Vertex) -> @builtin(position) vec4f {

@@ -71,7 +71,7 @@ impl Ui {
 }
 
 /// A new bout, which waits for the player's first move.
-fn start(ui: Ui) {
+pub fn start(ui: Ui) {
     let seed = ui.standing.with_untracked(|it| it.as_ref().map_or(1, |it| it.seed.wrapping_add(1)));
     send(Command::Select(Selection::Bout { seed, recording: Recording::default() }));
     send(Command::play(|playback| playback.seek(0)));

@@ -1,6 +1,8 @@
 //! Real frames in a browser, on both back ends, read back from the canvas.
 #![cfg(target_arch = "wasm32")]
 
+mod alpha;
+
 use menagerie_scene::{Backend, Link, Scenery, SubjectBuilder, Viewer, Viewport};
 use menagerie_web::screen::Screen;
 use monster_render::DrawList;
@@ -21,7 +23,11 @@ fn pixels(screen: &mut Screen, viewer: &mut Viewer, scenery: &mut Scenery, query
     let mut list = DrawList::default();
     viewer.show(&Link::parse(query).unwrap().0).unwrap();
     viewer.draw(scenery, VIEWPORT, &mut list);
-    assert!(screen.draw(&list, VIEWPORT));
+    read(screen, &list)
+}
+
+fn read(screen: &mut Screen, list: &DrawList) -> Vec<u8> {
+    assert!(screen.draw(list, VIEWPORT));
     let document = web_sys::window().unwrap().document().unwrap();
     let copy: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
     copy.set_width(SIDE);
@@ -74,12 +80,15 @@ async fn webgl2_draws_a_posed_monster() {
 
 #[wasm_bindgen_test]
 async fn dropping_a_monster_returns_its_gpu_resources() {
-    let (mut screen, mut kept, mut scenery) = (Screen::connect(None).await.unwrap(), ghoul(), Scenery::new(None));
-    pixels(&mut screen, &mut kept, &mut scenery, "t=0");
-    let (before, mut other) = (screen.renderer.resources(), ghoul());
-    pixels(&mut screen, &mut other, &mut scenery, "t=0&overlay=wireframe&count=3");
-    assert!(screen.renderer.resources().bytes > before.bytes);
-    drop(other);
-    pixels(&mut screen, &mut kept, &mut scenery, "t=0");
-    assert_eq!(screen.renderer.resources(), before);
+    for backend in [Backend::WebGpu, Backend::WebGl2] {
+        let (mut screen, mut kept, mut scenery) =
+            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::new(None));
+        let first = pixels(&mut screen, &mut kept, &mut scenery, "t=0");
+        let (before, mut other) = (screen.resources(), ghoul());
+        pixels(&mut screen, &mut other, &mut scenery, "t=0&overlay=wireframe&count=3");
+        assert!(screen.resources().bytes > before.bytes);
+        drop(other);
+        assert!(pixels(&mut screen, &mut kept, &mut scenery, "t=0") == first);
+        assert_eq!(screen.resources(), before);
+    }
 }

@@ -1,0 +1,39 @@
+#![allow(dead_code)]
+
+use std::sync::Arc;
+
+use monster_definition::{Library, Lod, MonsterDefinition, load, load_bundled};
+use monster_exchange::{Corrections, Draft, DraftError, Request, export};
+use monster_gltf::Import;
+use monster_rig::MonsterRig;
+
+pub fn bundled(id: &str) -> (Arc<MonsterDefinition>, MonsterRig) {
+    let monster = load_bundled(id, Library(menagerie_assets::FILES)).unwrap().unwrap().definition;
+    let rig = MonsterRig::build(&monster, None).unwrap();
+    (monster.into(), rig)
+}
+
+pub fn read(bytes: &[u8]) -> Import {
+    monster_gltf::import(bytes, &|_| Err("it has no side files".to_owned())).unwrap()
+}
+
+/// A rigged and animated model that is the project's own.
+pub fn glb_of(id: &str, lod: Lod) -> Vec<u8> {
+    let (monster, rig) = bundled(id);
+    export(&monster, &rig, lod, None)
+}
+
+pub fn draft(import: &Import, corrections: &[(&str, &str)]) -> Result<Draft, DraftError> {
+    let corrections: Corrections = corrections.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+    Request { import, source: "model.glb", corrections: &corrections }.draft()
+}
+
+pub fn guess<'a>(draft: &'a Draft, key: &str) -> &'a str {
+    &draft.guesses.iter().find(|it| it.key == key).unwrap_or_else(|| panic!("no guess {key}")).value
+}
+
+pub fn built(text: &str, import: &Import) -> (Arc<MonsterDefinition>, MonsterRig) {
+    let monster = load("draft.json", text.as_bytes(), &Library::EMPTY).unwrap().definition;
+    let rig = MonsterRig::build(&monster, Some(&import.model)).unwrap();
+    (monster.into(), rig)
+}

@@ -1,0 +1,46 @@
+// A mesh's texture, and what its alpha means. `alpha.rs` packs that into the normal's w.
+
+@group(2) @binding(0) var base_texture: texture_2d<f32>;
+@group(2) @binding(1) var base_sampler: sampler;
+
+const ALPHA_STEPS = 4080.0;
+const MOSTLY_OPAQUE = 0.75;
+
+// x: opacity. y: the threshold of a cutout or a shadow. z: 1 if the alpha masks the glow.
+fn unpack_alpha(packed: f32) -> vec3f {
+    let code = floor(round(packed * 32767.0) / 2.0);
+    let value = (abs(code) - 1.0) / ALPHA_STEPS;
+    if code > 0.0 {
+        return vec3f(value, MOSTLY_OPAQUE, 0.0);
+    }
+    return vec3f(1.0, value, f32(code == -16000.0));
+}
+
+fn has_both_sides(packed: f32) -> bool {
+    return fract(round(packed * 32767.0) / 2.0) > 0.25;
+}
+
+// Half a step of slack keeps an alpha that equals the threshold, whatever interpolation does to either.
+fn is_cut_out(alpha: vec3f, texel: vec4f) -> bool {
+    return alpha.x * texel.a < alpha.y - 0.5 / ALPHA_STEPS;
+}
+
+struct CutoutShadow {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) alpha: vec3f,
+}
+
+@vertex
+fn cutout_shadow_vertex(vertex: Vertex) -> CutoutShadow {
+    let clip = frame.light_projection * vec4f(place(vertex).position, 1.0);
+    return CutoutShadow(clip, vertex.uv, unpack_alpha(vertex.normal.w));
+}
+
+@fragment
+fn cutout_shadow_fragment(in: CutoutShadow) {
+    if is_cut_out(in.alpha, textureSample(base_texture, base_sampler, in.uv)) {
+        discard;
+    }
+}
+
