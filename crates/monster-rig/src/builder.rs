@@ -118,9 +118,8 @@ impl RigBuilder {
         let Some((lod, most)) = self.reductions.pop().filter(|_| !self.is_meshed) else {
             return Ok(!self.is_meshed && self.mesher.step()?);
         };
-        let MonsterRig { meshes, skeleton, bindings, height, .. } = &mut self.rig;
-        let mesh = Arc::new(reduced(&meshes[lod as usize], lod, most, (skeleton, bindings, *height)));
-        meshes[lod as usize..].fill(mesh);
+        let mesh = Arc::new(reduced(&self.rig, lod, most));
+        self.rig.meshes[lod as usize..].fill(mesh);
         Ok(true)
     }
 
@@ -147,6 +146,8 @@ impl RigBuilder {
 /// The body less what only moves it, so that any key added later counts as shaping the mesh.
 fn mesh_inputs(monster: &MonsterDefinition) -> (Body, &Asset, f32) {
     let Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, .. } = Body::default();
+    // A model's coarser levels keep the surface under its sockets.
+    let sockets = if monster.model_path().is_some() { monster.body.sockets.clone() } else { sockets };
     let still = Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, ..monster.body.clone() };
     (still, &monster.asset, monster.locomotion.height)
 }

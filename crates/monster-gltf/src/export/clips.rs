@@ -11,7 +11,7 @@ const STEP_MS: u32 = 32;
 const MOST_STEPS: u32 = 600;
 /// A step is halved at most this often.
 const DEPTH: u32 = 5;
-/// How far a joint, or a point a fifth of the height from it, may be off, as a share of the height.
+/// How far a joint, or a point half the height from it, such as a blade's tip, may be off, as a share of the height.
 const TOLERANCE: f32 = 0.0005;
 const PATHS: [(&str, usize); 3] = [("translation", 3), ("rotation", 4), ("scale", 3)];
 
@@ -67,7 +67,7 @@ fn strays(rig: &MonsterRig, pose: &Pose, [from, to]: [&Key; 2], ms: u32) -> bool
         let (scale, translation) = (a.scale.lerp(b.scale, t), a.translation.lerp(b.translation, t));
         let local = Transform { translation, rotation: a.rotation.slerp(b.rotation, t), scale };
         worlds.push(joint.parent.map_or(Affine3A::IDENTITY, |parent| worlds[parent.0]) * local.matrix());
-        let arm = rig.height() / 5.0 / joint.rest_world.x_axis.length();
+        let arm = rig.height() / 2.0 / joint.rest_world.x_axis.length();
         [Vec3::X * arm, Vec3::Z * -arm].into_iter().any(|point| {
             let exact = pose.world(JointIndex(index)).transform_point3(point);
             worlds[index].transform_point3(point).distance(exact) > TOLERANCE * rig.height()

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Vec3};
 use monster_definition::Lod;
 use optimesh::simplifier::{
-    Attributes, SIMPLIFY_ERROR_ABSOLUTE, SIMPLIFY_PERMISSIVE, SIMPLIFY_PRUNE, SIMPLIFY_SPARSE, SIMPLIFY_VERTEX_PROTECT,
-    SimplifyTarget, VertexData, simplify_with_attributes,
+    Attributes, SIMPLIFY_ERROR_ABSOLUTE, SIMPLIFY_PERMISSIVE, SIMPLIFY_PRUNE, SIMPLIFY_SPARSE, SIMPLIFY_VERTEX_LOCK,
+    SIMPLIFY_VERTEX_PROTECT, SimplifyTarget, VertexData, simplify_with_attributes,
 };
 
-use crate::{Binding, Mesh, Skeleton, Vertex};
+use crate::{Mesh, MonsterRig, Vertex};
 
 /// By level: the share of the level before that it aims at, and the most triangles that it aims at.
 const AIMS: [(f32, usize); 3] = [(1.0, usize::MAX), (0.5, 5000), (0.4, 1500)];
@@ -18,9 +18,10 @@ const STRAY: [f32; 3] = [0.002, 0.012, 0.028];
 /// The weights of a vertex's normal, its colour, and the place of its joints.
 const WEIGHTS: [f32; 9] = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1];
 
-/// `mesh` is the level before, or for the near level the model's own. The surface strays as far as it must to come
-/// within `most` triangles.
-pub fn reduced(mesh: &Mesh, lod: Lod, most: usize, (skeleton, bindings, height): (&Skeleton, &[Binding], f32)) -> Mesh {
+/// The rig's mesh at `lod` is still the level before, or for the near level the model's own. The surface strays as far
+/// as it must to come within `most` triangles.
+pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
+    let (mesh, MonsterRig { skeleton, bindings, height, .. }) = (&*rig.meshes[lod as usize], rig);
     let (count, (share, cap)) = (mesh.triangle_count(), AIMS[lod as usize]);
     let aim = ((count as f32 * share) as usize).min(cap).min(most) as f32 / count.max(1) as f32;
     // Measured at rest and in heights, since stored positions can be at any scale and in any place.
@@ -54,12 +55,26 @@ pub fn reduced(mesh: &Mesh, lod: Lod, most: usize, (skeleton, bindings, height):
             left
         })
     };
-    let gentle = collapse(Some(&seams(mesh, &positions)), STRAY[lod as usize], 0);
+    let mut marks = seams(mesh, &positions);
+    for socket in &rig.sockets {
+        let at = (shrink * skeleton.joint(socket.joint).rest_world).transform_point3(socket.offset);
+        // The tip of a claw is the first thing that a collapse takes, and a socket is often on it.
+        nearest_triangle(mesh, &positions, at).iter().for_each(|&it| marks[it as usize] |= SIMPLIFY_VERTEX_LOCK);
+    }
+    let gentle = collapse(Some(&marks), STRAY[lod as usize], 0);
     match gentle.triangle_count() {
         0 => mesh.clone(),
         count if count <= most => gentle,
         _ => collapse(None, 1.0, SIMPLIFY_PRUNE),
     }
+}
+
+fn nearest_triangle<'a>(mesh: &'a Mesh, positions: &[[f32; 3]], to: Vec3) -> &'a [u32] {
+    let gap = |corners: &[u32]| {
+        corners.iter().map(|&it| to.distance_squared(positions[it as usize].into())).fold(f32::MAX, f32::min)
+    };
+    let gaps = mesh.indices.chunks(3).map(|it| (gap(it), it));
+    gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&[], |it| it.1)
 }
 
 /// Marks where two stretches of a texture meet. Collapsing across one would smear what lies between them.
