@@ -5,7 +5,7 @@ mod overlays;
 mod ring;
 
 use glam::{Quat, Vec3};
-use monster_definition::State;
+use monster_definition::{Lod, State};
 use monster_render::{DrawList, Lighting, Owner, Shadow};
 use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
@@ -62,7 +62,8 @@ impl Viewer {
         list.camera = orbit.camera(framing, viewport.aspect());
         list.pixel_ratio = viewport.pixel_ratio;
         let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size));
-        self.lod = self.settings.lod.or(self.scripted_lod()).unwrap_or(by_size);
+        let as_made = (self.subject.reading.written.is_none() && self.settings.count == 1).then_some(Lod::Near);
+        self.lod = self.settings.lod.or(self.scripted_lod()).or(as_made).unwrap_or(by_size);
 
         let silhouette = self.settings.shows(Overlay::Silhouette);
         let (ink, in_ring) = (silhouette.then_some(SILHOUETTE_INK), self.playback.bout().is_some());
