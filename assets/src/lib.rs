@@ -3,6 +3,9 @@
 /// The data files of the game Descent, in the form of [`FILES`].
 pub const DESCENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/descent.rs"));
 
+/// Those of the game Delve.
+pub const DELVE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/delve.rs"));
+
 /// Every bundled monster, hero, part and pose, as its path inside `assets/` and its text, sorted by path.
 pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 

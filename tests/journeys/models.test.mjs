@@ -86,6 +86,17 @@ test("a model is made a monster, corrected, downloaded and sparred with", async 
   await settled(page);
   await page.getByRole("tab", { name: "Source" }).click();
   assert.equal(await page.getByLabel("The monster's file").inputValue(), readFileSync(saved, "utf8"));
+
+  await page.getByRole("tab", { name: "Import" }).click();
+  await page.getByRole("button", { name: "Draft it again" }).click();
+  await drafted();
+  assert.equal(await field("attack.1.timing").inputValue(), "870 150 600");
+  await page.getByRole("tab", { name: "Source" }).click();
+  await page.getByLabel("The monster's file").fill(readFileSync(saved, "utf8").replace('"max_health": 50', '"max_health": 57'));
+  await page.getByRole("tab", { name: "Import" }).click();
+  await type("name", "Beast");
+  const { name, stats } = command("show", await download(page, "Download"));
+  assert.deepEqual([name, stats.max_health], ["Beast", 57]);
 });
 
 test("the guided import fits a phone", async () => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
 use monster_definition::{Library, LoadError};
 
@@ -13,6 +14,8 @@ pub struct Bundle {
     pub table: Table,
     /// The heroes, items and rooms.
     pub campaign: Arc<Campaign>,
+    /// A monster on its roster counts as placed.
+    pub delve: Option<Arc<Rules>>,
 }
 
 impl Bundle {
@@ -25,6 +28,11 @@ impl Bundle {
         Ok(Self {
             table: Table::load(Table::PATH, descent.text(Table::PATH).unwrap_or_default().as_bytes())?,
             campaign,
+            delve: None,
         })
+    }
+
+    pub fn with_delve(self, rules: Arc<Rules>) -> Self {
+        Self { delve: Some(rules), ..self }
     }
 }

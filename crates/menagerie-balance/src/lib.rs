@@ -16,6 +16,7 @@ mod bot;
 mod bundle;
 pub mod checklist;
 mod code;
+pub mod delve;
 mod figures;
 mod lint;
 mod pilot;

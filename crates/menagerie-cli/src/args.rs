@@ -7,6 +7,7 @@ use menagerie_game::ring::{LONGEST_MS, Recording};
 use monster_definition::MonsterId;
 use monster_definition::contract::encounter::YAW_DEGREES;
 
+use crate::delve;
 use crate::links::BaseUrl;
 use crate::reference::Reference;
 use crate::verbs::{campaign, export, import, inspect, simulate};
@@ -66,7 +67,7 @@ pub enum Verb {
         #[command(flatten)]
         site: BaseUrl,
     },
-    /// Judge monsters' numbers against the reference hero of their tier
+    /// Judge monsters' numbers against the reference hero of their tier, or against Delve's bands
     Balance {
         /// Bundled IDs, files or folders; all bundled monsters by default
         #[arg(value_name = "MONSTER or FOLDER")]
@@ -76,8 +77,10 @@ pub enum Verb {
         encounter: Option<String>,
         #[command(flatten)]
         reference: Reference,
+        #[command(flatten)]
+        delve: delve::Options,
     },
-    /// Have bots fight a monster, and say how it went
+    /// Have bots fight a monster, or play whole runs of Delve, and say how it went
     Simulate(simulate::Options),
     /// Have a bot play all of Descent, and say how each zone went
     Campaign(campaign::Options),
@@ -86,8 +89,12 @@ pub enum Verb {
         /// A zone's ID
         id: String,
     },
-    /// Print the reference table, to start one of your own
-    Reference,
+    /// Print the reference table, or Delve's roster, to start one of your own
+    Reference {
+        /// The game whose table to print
+        #[arg(long, value_enum, default_value_t)]
+        rules: delve::Mode,
+    },
     /// Say what changed in timing, reach, cost and balance
     Diff {
         /// A bundled ID or a file

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod delve;
 mod failure;
 mod input;
 mod links;

@@ -1,8 +1,10 @@
 //! The table that monsters are judged by: the bundled one, or the user's.
 
 use menagerie_balance::{Bundle, Table};
+use menagerie_game::delve::{Roster, Rules};
 use monster_definition::{Library, limits};
 
+use crate::delve::{DELVE, Mode};
 use crate::failure::Failure;
 use crate::input::{Disk, LIBRARY};
 
@@ -17,13 +19,21 @@ pub struct Reference {
 
 impl Reference {
     /// Without its comment, it is plain JSON.
-    pub fn bundled_text(json: bool) -> String {
-        let lines = DESCENT.text(Table::PATH).unwrap_or_default().split_inclusive('\n');
+    pub fn bundled_text(mode: Mode, json: bool) -> String {
+        let text = if mode == Mode::Delve { DELVE.text(Roster::PATH) } else { DESCENT.text(Table::PATH) };
+        let lines = text.unwrap_or_default().split_inclusive('\n');
         lines.filter(|line| !(json && line.trim_start().starts_with("//"))).collect()
     }
 
+    /// Its name, and whether it was given.
+    pub fn flag(&self) -> (&'static str, bool) {
+        ("reference", self.path.is_some())
+    }
+
     pub fn bundle(&self) -> Result<Bundle, Failure> {
-        let mut bundle = Bundle::load(LIBRARY, DESCENT)?;
+        let bundle = Bundle::load(LIBRARY, DESCENT)?;
+        let delve = Rules::new(Rules::bundled_roster(DELVE)?, &|id| bundle.campaign.find(id).cloned(), LIBRARY, DELVE)?;
+        let mut bundle = bundle.with_delve(delve.into());
         if let Some(path) = &self.path {
             let bytes = Disk::default().bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?;
             bundle.table = Table::load(path, &bytes).map_err(Failure::Data)?;

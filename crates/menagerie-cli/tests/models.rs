@@ -36,6 +36,17 @@ fn an_export_is_inspected_and_imported_to_a_monster_that_fights() {
 }
 
 #[test]
+fn an_export_replaces_only_an_earlier_one() {
+    let folder = Folder::new();
+    folder.write("mine.glb", "an artist's work");
+    let (status, _, error) = folder.run("export slime -o mine.glb --lod far");
+    assert!(status == 2 && error.contains("--force"), "{error}");
+    assert_eq!(fs::read_to_string(folder.0.path().join("mine.glb")).unwrap(), "an artist's work");
+    folder.text("export slime -o mine.glb --lod far --force");
+    folder.text("export rat -o mine.glb --lod far");
+}
+
+#[test]
 fn mistakes_are_named_and_no_file_is_lost() {
     let folder = Folder::new();
     folder.text("export slime -o a.glb --lod far");

@@ -25,6 +25,11 @@ impl Dice {
         range.start() + ((u64::from(self.0.next_u32()) * sides) >> 32) as u32
     }
 
+    /// True so many times in a hundred.
+    pub fn percent(&mut self, chance: u32) -> bool {
+        self.roll(0..=99) < chance
+    }
+
     /// From 0 up to, but never, 1.
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / (f64::from(u32::MAX) + 1.0)

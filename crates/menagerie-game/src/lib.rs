@@ -1,16 +1,27 @@
 //! The game's rules. They touch no clock, file or screen, and cannot see a rig, so they run the same everywhere.
 
+pub mod delve;
 pub mod descent;
 mod dice;
 mod grid;
+mod hunt;
+mod layout;
+mod look;
+mod packed;
 pub mod ring;
 pub mod shelf;
+mod sight;
 mod state_hash;
+mod tone;
 pub mod turns;
 
 pub use dice::Dice;
 pub use grid::Grid;
+pub use layout::{Layout, Tile};
+pub use look::Look;
+pub use sight::Seen;
 pub use state_hash::state_hash;
+pub use tone::Tone;
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

@@ -1,6 +1,8 @@
 //! Where saves are kept, for any mode. A save is only ever written over by the one who last read or wrote it, so
 //! neither a second tab nor a new game can destroy one, and one that cannot be read is never touched.
 
+use monster_definition::{KeyPath, LoadError, load_data};
+
 /// Text by key, such as a browser's local storage.
 pub trait Store {
     fn keys(&self) -> Vec<String>;
@@ -55,4 +57,20 @@ impl Shelf {
         self.held = Some((key, text));
         kept
     }
+}
+
+#[derive(serde::Deserialize)]
+struct Header {
+    mode: String,
+}
+
+/// The game that a save's file says it is of.
+pub fn mode_of(name: &str, bytes: &[u8]) -> Option<String> {
+    Some(load_data::<Header>(name, bytes).ok()?.0.mode)
+}
+
+/// Refuses a save of another game by saying so. `title` is this one's.
+pub(crate) fn expect_mode(name: &str, bytes: &[u8], mode: &str, title: &str) -> Result<(), LoadError> {
+    let Ok((Header { mode: found }, origin)) = load_data(name, bytes) else { return Ok(()) };
+    origin.require(found == mode, &KeyPath::root("mode"), &format!("this is a save of {found:?}, not of {title}"))
 }

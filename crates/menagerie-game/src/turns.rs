@@ -47,6 +47,18 @@ impl<T: Copy + PartialEq> Turns<T> {
         self.joining.push((who, initiative));
     }
 
+    /// Between turns: the others have no more goes.
+    pub fn retain(&mut self, stays: impl Fn(T) -> bool) {
+        self.order.retain(|it| stays(it.0));
+        self.joining.retain(|it| stays(it.0));
+        self.called = self.order.len();
+    }
+
+    /// This turn's order, and then those who are joining.
+    pub fn all(&self) -> impl Iterator<Item = T> {
+        self.order.iter().chain(&self.joining).map(|it| it.0)
+    }
+
     pub fn begin_turn(&mut self) {
         for (who, initiative) in std::mem::take(&mut self.joining) {
             self.order.insert(self.order.partition_point(|(_, other)| *other >= initiative), (who, initiative));

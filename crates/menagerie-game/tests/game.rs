@@ -12,8 +12,8 @@ use menagerie_game::descent::*;
 use serde_json::json;
 
 #[test]
-fn all_eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
-    assert_eq!(CAMPAIGN.bestiary().len(), menagerie_assets::monsters().count());
+fn eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
+    assert_eq!(CAMPAIGN.bestiary().len(), 18);
     for Zone { plan, layout, .. } in &CAMPAIGN.zones {
         let marks =
             plan.encounters.iter().map(|it| it.at).chain(plan.chests.iter().map(|it| it.at)).map(|it| layout.mark(it));

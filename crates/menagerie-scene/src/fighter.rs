@@ -12,10 +12,11 @@ const SHAKE: f32 = 0.05;
 
 /// `jolt` is how lately it was hit, from 1 down to 0.
 pub fn tint(jolt: f32, moment: &Moment) -> [u8; 4] {
-    match (jolt * 150.0) as u8 {
-        0 => Actor::pall(moment),
-        strength => [FLASH[0], FLASH[1], FLASH[2], strength],
-    }
+    flash(jolt).unwrap_or_else(|| Actor::pall(moment))
+}
+
+pub fn flash(jolt: f32) -> Option<[u8; 4]> {
+    Some([FLASH[0], FLASH[1], FLASH[2], (jolt * 150.0) as u8]).filter(|it| it[3] > 0)
 }
 
 pub fn shake(camera: &mut Camera, jolt: f32, now_ms: i64) {

@@ -3,6 +3,7 @@
 
 mod camera;
 mod crowd;
+pub mod delve;
 pub mod descent;
 mod draw;
 mod edit;
@@ -17,12 +18,13 @@ mod settings;
 mod snapshot;
 mod stage;
 mod subject;
+pub mod theatre;
 mod viewer;
 
 pub use camera::{CameraChoice, Orbit, Preset};
 pub use draw::{MONSTER, Scenery, Viewport};
 pub use edit::{Edits, duration_of_span};
-pub use link::{Link, LinkError, Origin, Selection, Start};
+pub use link::{Link, LinkError, Mode, Origin, Selection, Start};
 use monster_definition::Library;
 pub use open::{Files, OpenError, Reading};
 pub use playback::{Playback, Program};

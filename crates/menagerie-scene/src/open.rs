@@ -10,6 +10,8 @@ use monster_rig::RigError;
 
 use crate::{LIBRARY, LinkError};
 
+/// What an artist may open by mistake.
+const FOREIGN: [&str; 10] = [".bin", ".png", ".jpg", ".jpeg", ".webp", ".fbx", ".obj", ".blend", ".dae", ".zip"];
 const NOT_AT_HAND: &str = "it is not at hand; choose or drop it together with the file that names it";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -168,7 +170,13 @@ impl Reading {
         });
         match (main, &models[..]) {
             (Some(index), _) => readings.swap_remove(index),
-            (None, []) => Self::file(files.0.keys().next().map_or("", String::as_str), files),
+            (None, []) => {
+                let path = files.0.keys().next().map_or("", String::as_str);
+                let is_foreign = FOREIGN.iter().any(|it| path.to_lowercase().ends_with(it));
+                let cause = "it is neither a monster file nor a glTF model. Export a model as glTF 2, and open a side file together with its model";
+                let refusal = || OpenError::File { path: path.to_owned(), cause: cause.to_owned() };
+                Self::file(path, files).map_err(|error| if is_foreign { refusal() } else { error })
+            }
             (None, [first, others @ ..]) => {
                 // A pack often holds one model in several forms, and any that opens will do.
                 let other = |error| others.iter().take(8).find_map(|path| Self::file(path, files).ok()).ok_or(error);

@@ -1,8 +1,9 @@
-//! Descent's data, read once, when it is first needed.
+//! The games' data, read once, when it is first needed.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
 use menagerie_scene::LIBRARY;
 use monster_definition::Library;
@@ -13,6 +14,15 @@ pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
 thread_local! {
     static CAMPAIGN: OnceCell<Arc<Campaign>> = const { OnceCell::new() };
+    static DELVE: OnceCell<Arc<Rules>> = const { OnceCell::new() };
+}
+
+/// Delve shares the monsters that Descent has read.
+pub fn delve() -> Arc<Rules> {
+    let load = || CAMPAIGN.with(|it| menagerie_scene::delve::rules(it.get()?, None).ok());
+    DELVE.with(|it| {
+        it.get_or_init(|| load().expect("the campaign is read first, and the bundled files load").into()).clone()
+    })
 }
 
 /// The first call reads the whole bestiary, in slices.

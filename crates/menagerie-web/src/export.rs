@@ -37,6 +37,13 @@ pub fn copy_link() {
         (app.ui, app.viewer.as_ref().map(|viewer| address::absolute(&shareable(viewer).to_string())))
     });
     let Some(link) = link else { return };
+    if with_app(|app| {
+        app.viewer.as_ref().is_some_and(|it| matches!(it.subject().origin, menagerie_scene::Origin::Local(_)))
+    }) {
+        ui.show_notices(vec![
+            "A link cannot carry a model. To share this one, host it and open it with src=.".to_owned(),
+        ]);
+    }
     // Only a secure page has a clipboard.
     let writing = dom::window().is_secure_context().then(|| dom::window().navigator().clipboard().write_text(&link));
     spawn_local(async move {

@@ -1,7 +1,7 @@
 //! Fixed facts of the contract that more than one layer reads.
 
 /// The body plans that the contract covers. A file may name another; it then needs a capability.
-pub const ARCHETYPES: [&str; 10] = [
+pub const ARCHETYPES: [&str; 12] = [
     "biped",
     "armoured-biped",
     "robed-caster",
@@ -12,6 +12,8 @@ pub const ARCHETYPES: [&str; 10] = [
     "floating-spirit",
     "hinged-chest",
     "rooted-boss",
+    "bird",
+    "drake",
 ];
 
 /// The battle camera, from which a monster has to be readable.

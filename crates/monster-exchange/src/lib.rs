@@ -17,6 +17,7 @@
 //! ```
 
 mod draft;
+mod edits;
 mod export;
 
 pub use draft::{Corrections, Draft, DraftError, Group, Guess, Request};

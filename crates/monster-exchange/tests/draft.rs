@@ -110,3 +110,14 @@ fn corrections_reach_the_file_and_wrong_ones_are_refused() {
         assert!(error.starts_with(key) && error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn hand_edits_go_into_the_next_draft_unless_it_changes_them_too() {
+    let mut draft = draft(&read(&glb_of("slime", Lod::Far)), &[]).unwrap();
+    draft.text = r#"{ "yaw": 180, "hp": 50, "moves": [{ "ms": 2, "name": "a" }], "gone": 1 }"#.to_owned();
+    let earlier = r#"{ "yaw": 0, "hp": 50, "moves": [{ "ms": 1, "name": "a" }], "gone": 1 }"#;
+    let edited = r#"{ "yaw": 90, "hp": 57, "moves": [{ "ms": 1, "name": "b" }], "lore": "mine" }"#;
+    let kept: serde_json::Value = serde_json::from_str(&draft.keeping(earlier, edited).unwrap()).unwrap();
+    assert_eq!(kept, serde_json::json!({ "yaw": 180, "hp": 57, "moves": [{ "ms": 2, "name": "b" }], "lore": "mine" }));
+    assert_eq!(draft.keeping(earlier, "{ broken"), None);
+}

@@ -81,7 +81,12 @@ impl MonsterViewAdapter {
 
     /// Adds an actor in an exact pose, with its glows.
     pub fn add_posed(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor) {
-        let root = root_matrix(actor.placement);
+        self.add_scaled(list, pose, actor, 1.0);
+    }
+
+    /// [`add_posed`](Self::add_posed), at so many times its size.
+    pub fn add_scaled(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor, scale: f32) {
+        let root = root_matrix(actor.placement) * Affine3A::from_scale(glam::Vec3::splat(scale));
         self.skin.clear();
         self.skin.extend(self.rig.skin(pose));
         let rows = list.add_pose(self.skin.iter().copied());
@@ -92,7 +97,7 @@ impl MonsterViewAdapter {
             let matrix = self.skin[usize::from(halo.center.bindings[0])].matrix3;
             Glow {
                 center: root.transform_point3(halo.center.skinned(&self.skin)),
-                radius: halo.radius * matrix.determinant().abs().cbrt(),
+                radius: halo.radius * scale * matrix.determinant().abs().cbrt(),
                 color: halo.center.surface.color * untinted,
             }
         }));

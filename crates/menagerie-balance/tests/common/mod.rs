@@ -1,14 +1,18 @@
 #![allow(dead_code)]
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use menagerie_balance::*;
+use menagerie_game::delve::Rules;
 use monster_definition::{Library, LoadError, Loaded, load, load_bundled};
 
 pub const LIBRARY: Library = Library(menagerie_assets::FILES);
 pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
-pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| Bundle::load(LIBRARY, DESCENT).unwrap());
+pub static RULES: LazyLock<Arc<Rules>> =
+    LazyLock::new(|| Rules::load(LIBRARY, Library(menagerie_assets::DELVE)).unwrap().into());
+pub static BUNDLE: LazyLock<Bundle> =
+    LazyLock::new(|| Bundle::load(LIBRARY, DESCENT).unwrap().with_delve(RULES.clone()));
 
 pub fn bundled(id: &str) -> Loaded {
     load_bundled(id, LIBRARY).unwrap().unwrap()

@@ -6,7 +6,7 @@ use monster_definition::{Lod, Unknown, readable_json};
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::input::open;
+use crate::input::{Disk, open};
 use crate::table::printable;
 
 #[derive(clap::Args)]
@@ -20,9 +20,18 @@ pub struct Options {
     lod: String,
     #[arg(long, value_name = "N", default_value_t = 0)]
     boss_phase: usize,
+    /// Replace the file even if it is not an earlier export
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Options { monster, output, lod, boss_phase }: &Options, json: bool) -> Result<String, Failure> {
+/// Whether a file says that this program wrote it.
+fn is_an_export(file: &str) -> bool {
+    let bytes = Disk::default().bytes(file, monster_gltf::limits::FILE_BYTES).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).contains(r#""generator":"Menagerie "#)
+}
+
+pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: bool) -> Result<String, Failure> {
     let file = output.display().to_string();
     if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb")) {
         return Err(Failure::Usage(format!("{file}: an export's name must end in .glb")));
@@ -33,6 +42,11 @@ pub fn run(Options { monster, output, lod, boss_phase }: &Options, json: bool) -
     let own_model = input.model_path().and_then(|path| std::fs::canonicalize(path).ok());
     if own_model.is_some() && own_model == output.canonicalize().ok() {
         return Err(Failure::Usage(format!("{file} is the monster's own model; export it under another name")));
+    }
+    if !force && output.metadata().is_ok_and(|it| it.len() > 0) && !is_an_export(&file) {
+        return Err(Failure::Usage(format!(
+            "{file} is there already, and is not an export; pass --force to replace it"
+        )));
     }
     let (monster, import) = (input.loaded.definition.in_phase(*boss_phase)?, input.import()?);
     let rig = input.rig_on(&monster, import.as_ref())?;

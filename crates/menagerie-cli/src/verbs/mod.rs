@@ -33,13 +33,16 @@ pub struct Output {
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check { monsters, markdown, site } => return check::run(monsters, markdown.as_deref(), site, json),
-        Verb::Balance { monsters, encounter, reference } => {
+        Verb::Balance { monsters, encounter, reference, delve } => {
+            if delve.is_delve(&[("encounter", encounter.is_some()), reference.flag()], &[])? {
+                return balance::delve::run(monsters, delve, json);
+            }
             return balance::run(monsters, encounter.as_deref(), reference.bundle()?, json);
         }
         Verb::Campaign(options) => campaign::run(options, json),
         Verb::Zone { id } => crate::zone::bundled_text(id),
         Verb::Simulate(options) => simulate::run(options, json),
-        Verb::Reference => Ok(Reference::bundled_text(json)),
+        Verb::Reference { rules } => Ok(Reference::bundled_text(*rules, json)),
         Verb::Bout { monster, seed, inputs, t } => bout::run(&open(monster)?, *seed, inputs, *t, json),
         Verb::List => list::run(json),
         Verb::Show { monster } if json => Ok(open(monster)?.loaded.definition.to_json()),

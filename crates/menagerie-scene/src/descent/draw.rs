@@ -10,21 +10,13 @@ use monster_runtime::{ActorId, Arena, Placement};
 use monster_view::overlay::polyline;
 use monster_view::{Actor, EffectPool, LodChooser, pose_at};
 
-use super::lens::raised;
-use super::{Theatre, Window};
+use super::framing;
 use crate::stage::Dungeon;
+use crate::theatre::{GOLD, RED, Theatre, Window, circle, raised};
 use crate::{Orbit, Viewport, fighter};
 
-const GOLD: [u8; 3] = [240, 192, 100];
-const RED: [u8; 3] = [255, 96, 72];
 /// A fallen foe sinks through the floor over this long, once its death has played.
 const SINK_MS: f32 = 600.0;
-
-fn circle(list: &mut DrawList, at: Vec2, radius: f32, color: [u8; 3]) {
-    let points =
-        (0..=32).map(|it| raised(at + Vec2::from_angle(it as f32 / 32.0 * std::f32::consts::TAU) * radius, 0.04));
-    polyline(list, points, 2.5, Paint::new(color, 0.9));
-}
 
 /// One frame in the making.
 struct Frame<'a> {
@@ -59,11 +51,9 @@ impl Theatre {
             .dungeon
             .take()
             .filter(|it| it.0 == zone.plan.id)
-            .unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(zone)));
-        let (orbit, window) = self.lens.follow(
-            game,
-            window,
-            viewport.aspect(),
+            .unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(&zone.layout, &zone.plan.look)));
+        let (orbit, window) = self.lens.ease(
+            framing::wanted(game, window, viewport.aspect()),
             if self.reduced_motion { f32::INFINITY } else { elapsed_ms },
         );
         let middle = orbit.pan.with_y(0.0);

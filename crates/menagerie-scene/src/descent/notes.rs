@@ -10,28 +10,7 @@ use monster_runtime::{ActorId, EventKind};
 use monster_view::{Cue, CueKind, pose_at};
 
 use super::music::Jingle;
-use super::{Theatre, words};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    Good,
-    Great,
-    Bad,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Note {
-    /// A number or a word that rises from a place.
-    Pop(Vec3, String, Tone),
-    /// How a press went, and by how much.
-    Verdict(String, String, Tone),
-    Toast(String, Tone),
-    /// A place's name, and a line under it.
-    Banner(String, String),
-    Sound(Cue),
-    Jingle(Jingle),
-}
+use super::{Note, Theatre, Tone, words};
 
 fn over(battle: &Battle, seat: Seat, share: f32) -> Vec3 {
     battle.arena().placement(battle.actor(seat)).position + Vec3::Y * battle.definition(seat).locomotion.height * share

@@ -3,10 +3,12 @@
 mod parse;
 mod write;
 
+use menagerie_game::delve::Run;
+use menagerie_game::descent::game::Game;
 use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
 
-use crate::Settings;
+use crate::{Choice, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -36,9 +38,21 @@ pub enum Selection {
     },
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Descent,
+    Delve,
+}
+
+impl Choice for Mode {
+    const ALL: &[(Self, &str)] = &[(Self::Descent, Game::MODE), (Self::Delve, Run::MODE)];
+}
+
 /// A game that a link starts. It is never saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
+    pub mode: Mode,
     /// An encounter or a bundled monster. With none, the link's own monster if it has one, or else the whole game.
     pub encounter: Option<String>,
     pub seed: Option<u32>,
@@ -64,8 +78,10 @@ pub enum LinkError {
     Value { key: &'static str, given: String, expected: String },
     #[error("{0}= and {1}= cannot be used together")]
     Conflict(&'static str, &'static str),
-    #[error("{0}= is for a game: add play=descent")]
+    #[error("{0}= is for a game: add play=descent or play=delve")]
     NoGame(&'static str),
+    #[error("this monster does not fit its row in Delve: {0}")]
+    Roster(String),
     #[error("inputs= is not valid: {0}")]
     Inputs(#[from] RecordingError),
 }

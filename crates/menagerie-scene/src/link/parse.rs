@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::Vec3;
-use menagerie_game::descent::game::Game;
+
 use menagerie_game::descent::{HIGHEST_LEVEL, LARGEST_PARTY};
 use monster_definition::{Unknown, pack};
 use monster_runtime::LATEST_MS;
 
-use super::{Link, LinkError, Origin, Selection, Start};
+use super::{Link, LinkError, Mode, Origin, Selection, Start};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
 const KEYS: [&str; 35] = [
@@ -116,11 +116,12 @@ impl Values {
                 .into_iter()
                 .find(|it| self.0.contains_key(it))
                 .map_or(Ok(None), |it| Err(LinkError::NoGame(it))),
-            Some(Game::MODE) => {
+            Some(given) => {
+                let unknown = || Unknown::new("game", given, Mode::ALL.iter().map(|it| it.1));
+                let mode = word("play", given).map_err(|_| LinkError::Unknown { key: "play", unknown: unknown() })?;
                 let seed = self.number("seed", 0..=u32::MAX, "a whole number")?;
-                Ok(Some(Start { encounter: self.0.get("encounter").cloned(), seed }))
+                Ok(Some(Start { mode, encounter: self.0.get("encounter").cloned(), seed }))
             }
-            Some(other) => Err(LinkError::Unknown { key: "play", unknown: Unknown::new("game", other, [Game::MODE]) }),
         }
     }
 

@@ -33,7 +33,7 @@ impl fmt::Display for Link {
         };
         let phase = (self.boss_phase > 0).then(|| ("boss_phase", self.boss_phase.to_string()));
         let start = self.play.as_ref();
-        let play = start.map(|_| ("play", menagerie_game::descent::game::Game::MODE.to_owned()));
+        let play = start.map(|it| ("play", it.mode.word().to_owned()));
         let encounter = start.and_then(|it| Some(("encounter", it.encounter.clone()?)));
         let seed = start.and_then(|it| Some(("seed", it.seed?.to_string())));
         let subject = [play, encounter, seed, origin, phase, selection, self.t_ms.map(|t| ("t", t.to_string()))];

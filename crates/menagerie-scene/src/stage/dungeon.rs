@@ -1,11 +1,10 @@
-//! A zone on screen, built from the very tiles that block feet and sight. Walls that would hide anyone sink.
+//! A zone or a floor on screen, built from the very tiles that block feet and sight. Walls that would hide anyone sink.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Quat, Vec3};
-use menagerie_game::Grid;
-use menagerie_game::descent::zone::{Look, Tile, Zone};
+use menagerie_game::{Grid, Layout, Look, Tile};
 use monster_render::{DrawList, Fog, Glow, Instance, Lighting, Mesh, Owner, PointLight, RowIndex};
 
 use super::fittings::{self, COURSE};
@@ -37,7 +36,8 @@ struct Lamp {
 #[derive(Debug)]
 pub struct Dungeon {
     look: Look,
-    chunks: Vec<(Vec3, Arc<Mesh>)>,
+    /// Each with its middle, and the number of its tiles.
+    chunks: Vec<(Vec3, usize, Arc<Mesh>)>,
     walls: Vec<Wall>,
     pillars: Vec<Vec3>,
     /// Those that do not hang on a wall.
@@ -57,19 +57,34 @@ fn placed(at: Vec3, yaw: f32, tall: f32) -> Instance {
 }
 
 impl Dungeon {
-    pub fn new(Zone { layout, plan, .. }: &Zone) -> Self {
-        let (look, all) = (plan.look.clone(), || layout.grid.tiles());
-        let is_floor = |it: IVec2| !layout.tile(it).is_wall();
-        let corners = all().filter(|&it| (it - layout.first) % CHUNK == IVec2::ZERO);
+    pub fn new(layout: &Layout, look: &Look) -> Self {
+        let mut dungeon = Self::unseen(look);
+        dungeon.show(layout, &|_| true);
+        dungeon
+    }
+
+    /// With no tile shown yet.
+    pub fn unseen(look: &Look) -> Self {
+        let meshes = [fittings::course(look), fittings::pillar(look), fittings::torch(look), fittings::open_chest()];
+        let (chunks, walls, pillars, lamps, lit, torches) = Default::default();
+        Self { look: look.clone(), chunks, walls, pillars, lamps, meshes: meshes.map(Arc::new), lit, torches }
+    }
+
+    /// Shows these tiles, which include all that were shown before. Only floor that has gained some is built again.
+    pub fn show(&mut self, layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool) {
+        let (look, all) = (&self.look, || layout.grid.tiles().filter(|&it| is_shown(it)));
+        let is_floor = |it: IVec2| !layout.tile(it).is_wall() && is_shown(it);
+        let corners = layout.grid.tiles().filter(|&it| (it - layout.first) % CHUNK == IVec2::ZERO);
         let chunks = corners.filter_map(|corner| {
-            let tiles = || (0..CHUNK * CHUNK).map(move |it| corner + IVec2::new(it % CHUNK, it / CHUNK));
-            tiles()
-                .any(is_floor)
-                .then(|| (ground(corner + CHUNK / 2), Arc::new(furniture::floor(layout, &look, tiles()))))
+            let tiles =
+                (0..CHUNK * CHUNK).map(|it| corner + IVec2::new(it % CHUNK, it / CHUNK)).filter(|&it| is_floor(it));
+            let (middle, count) = (ground(corner + CHUNK / 2), tiles.clone().count());
+            let kept = self.chunks.iter().find(|it| (it.0, it.1) == (middle, count)).cloned();
+            kept.or_else(|| (count > 0).then(|| (middle, count, Arc::new(furniture::floor(layout, look, tiles)))))
         });
         let edge = (layout.first.y - 1..=layout.first.y + layout.size.y)
             .flat_map(|y| (layout.first.x - 1..=layout.first.x + layout.size.x).map(move |x| IVec2::new(x, y)));
-        let walls = edge.filter(|&it| !is_floor(it)).filter_map(|tile| {
+        let walls = edge.filter(|&it| layout.tile(it).is_wall() && is_shown(it)).filter_map(|tile| {
             let mut faces: Vec<Vec3> =
                 Grid::around(tile, 1).filter(|&it| is_floor(it)).map(|it| ground(it - tile)).collect();
             // Floor that is only at its corners counts if there is no other.
@@ -87,17 +102,8 @@ impl Dungeon {
             };
             Some(Lamp { at: ground(tile) + above, color })
         });
-        Self {
-            chunks: chunks.collect(),
-            walls: walls.collect(),
-            pillars: all().filter(|&it| layout.tile(it) == Tile::Pillar).map(ground).collect(),
-            lamps: lamps.collect(),
-            meshes: [fittings::course(&look), fittings::pillar(&look), fittings::torch(&look), fittings::open_chest()]
-                .map(Arc::new),
-            look,
-            lit: Vec::new(),
-            torches: Vec::new(),
-        }
+        self.pillars = all().filter(|&it| layout.tile(it) == Tile::Pillar).map(ground).collect();
+        (self.chunks, self.walls, self.lamps) = (chunks.collect(), walls.collect(), lamps.collect());
     }
 
     pub fn is_in_view(at: Vec3, middle: Vec3) -> bool {
@@ -171,7 +177,7 @@ impl Dungeon {
         self.light(middle, flicker_ms, list);
         // The floor comes last, so that the depth test spares its hidden pixels.
         let is_near = |at: Vec3| ((at - middle).abs() - CHUNK as f32 / 2.0).max(Vec3::ZERO).length() < SIGHT - 1.0;
-        for (_, mesh) in self.chunks.iter().filter(|it| is_near(it.0)) {
+        for (_, _, mesh) in self.chunks.iter().filter(|it| is_near(it.0)) {
             list.add(mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
         }
     }

@@ -6,6 +6,7 @@ mod fittings;
 mod furniture;
 mod masonry;
 mod palette;
+pub mod props;
 mod ring;
 
 use std::f32::consts::TAU;

@@ -7,11 +7,12 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{change, with_editor};
 use crate::dom::Slices;
+use crate::storage;
 
 #[derive(Clone, Default)]
 pub struct Guide {
-    /// Oldest first. Undo goes back to an earlier one by its text.
-    drafts: Vec<Rc<Draft>>,
+    /// Oldest first, each with its text as it went into the editor. Undo goes back to an earlier one by that.
+    drafts: Vec<(Rc<Draft>, String)>,
     pub refusal: Option<DraftError>,
     /// The corrections that are being drafted.
     pub pending: Option<Rc<Corrections>>,
@@ -20,7 +21,7 @@ pub struct Guide {
 impl Guide {
     /// The draft that `text` is, or else the latest.
     pub fn draft_of(&self, text: &str) -> Option<&Rc<Draft>> {
-        self.drafts.iter().rfind(|draft| draft.text == text).or(self.drafts.last())
+        self.drafts.iter().rfind(|it| it.1 == text).or(self.drafts.last()).map(|it| &it.0)
     }
 
     fn corrections(&self, text: &str) -> Corrections {
@@ -47,6 +48,12 @@ fn redraft(edit: impl FnOnce(&mut Corrections)) {
     let Some((ui, reading)) = with_editor(|editor| Some((editor.ui, editor.base.1.clone()))) else { return };
     let text = ui.text.get_clone_untracked();
     let mut corrections = ui.guide.with_untracked(|guide| guide.corrections(&text));
+    // The browser keeps a model's corrections, so that its definition can be taken up again.
+    let key = format!("corrections.{}", reading.definition.model_path().unwrap_or_default());
+    let has_definition = with_editor(|editor| editor.last_good.written.is_some());
+    if has_definition && ui.guide.with_untracked(|it| it.drafts.is_empty() && it.refusal.is_none()) {
+        corrections = storage::read(&key).and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
+    }
     edit(&mut corrections);
     let corrections = Rc::new(corrections);
     ui.guide.update(|guide| guide.pending = Some(corrections.clone()));
@@ -63,12 +70,18 @@ fn redraft(edit: impl FnOnce(&mut Corrections)) {
         if !is_latest() {
             return;
         }
-        if let Ok(draft) = &outcome {
-            change(|editor| editor.edits.record(draft.text.clone()));
-        }
+        let refusal = outcome.as_ref().err().cloned();
+        let made = outcome.ok().map(|draft| {
+            let own = ui.text.get_clone_untracked();
+            let text = ui.guide.with_untracked(|it| draft.keeping(&it.draft_of(&own)?.text, &own));
+            let text = text.unwrap_or_else(|| draft.text.clone());
+            change(|editor| editor.edits.record(text.clone()));
+            storage::write(&key, &serde_json::to_string(&*corrections).unwrap_or_default());
+            (draft, text)
+        });
         ui.guide.update(|guide| {
-            (guide.pending, guide.refusal) = (None, outcome.as_ref().err().cloned());
-            guide.drafts.extend(outcome);
+            (guide.pending, guide.refusal) = (None, refusal);
+            guide.drafts.extend(made);
         });
     });
 }

@@ -158,14 +158,9 @@ pub fn open_files(chosen: impl Future<Output = Chosen> + 'static) {
 async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure> {
     let reading = load::with_pixels(Reading::among(&load::read_all(chosen).await?)?).await?;
     let is_bare = reading.written.is_none();
-    let mut notices = reading.notices.clone();
-    let origin = match &reading.portable_text {
-        Some(text) => Origin::Packed(pack::pack(text)),
-        None => {
-            notices.push("A link cannot carry a model. To share this one, host it and open it with src=.".to_owned());
-            Origin::Local(reading.path.clone())
-        }
-    };
+    let notices = reading.notices.clone();
+    let packed = reading.portable_text.as_ref().map(|text| Origin::Packed(pack::pack(text)));
+    let origin = packed.unwrap_or_else(|| Origin::Local(reading.path.clone()));
     let id = reading.definition.id.clone();
     let (shown, same_monster) = with_app(|app| match app.viewer.as_ref().filter(|_| !app.on_title) {
         Some(viewer) => (viewer.link(), viewer.subject().definition().id == id),
@@ -188,6 +183,11 @@ async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure
     };
     if is_bare {
         link.settings.tab = Tab::Import;
+        // Clips are often in the order of the alphabet, which puts Death first.
+        let idle = subject.rig().clips().iter().find(|it| it.name.to_lowercase().contains("idle"));
+        if let (Selection::Default, Some(idle)) = (&link.selection, idle) {
+            link.selection = Selection::Clip(idle.name.clone());
+        }
     }
     present(Some(subject), &link, false)?;
     with_app(|app| app.viewer.iter().for_each(|viewer| address::push(&viewer.link().to_string())));

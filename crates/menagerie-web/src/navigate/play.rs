@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use menagerie_scene::{Link, Reading, descent};
+use menagerie_scene::{Link, Mode, Reading, delve, descent};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Failure, Ticket, load};
@@ -36,8 +36,11 @@ pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
     }
     let campaign = campaign::bundled().await;
     ticket.check()?;
-    let game = descent::start(&link, guest.as_ref().map(|it| &it.definition), &campaign, crate::play::fresh_seed())?;
-    let play = Play::of_link(link, game, guest);
+    let (own, seed) = (guest.as_ref().map(|it| &it.definition), crate::play::fresh_seed());
+    let play = match link.play.as_ref().map(|it| it.mode).unwrap_or_default() {
+        Mode::Descent => Play::of_link(link.clone(), descent::start(&link, own, &campaign, seed)?, guest),
+        Mode::Delve => Play::of_run(link.clone(), campaign.clone(), delve::start(&link, own, &campaign, seed)?, guest),
+    };
     with_app(|app| app.start_playing(play));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use menagerie_game::descent::game::{Report, Standing};
-use menagerie_scene::descent::{Cast, Note, Window, music};
+use menagerie_scene::theatre::{Cast, Note, Tone, Window, music};
 use monster_runtime::MonsterRuntime;
 use monster_view::sound::Hearing;
 
@@ -21,20 +21,31 @@ const SAVE_EVERY_MS: f64 = 10_000.0;
 impl Play {
     /// Works out which figures what is on screen needs.
     pub(super) fn recast(&mut self) {
-        let kind = |id| self.campaign.kind(id).clone();
+        let kind = |id: &_| self.campaign.kind(id).clone();
         let entry = self
-            .campaign
             .bestiary()
             .get(self.choices.entry)
-            .copied()
+            .map(|&it| it.clone())
             .filter(|it| self.page() == Some(Page::Book) && self.book().has_met(it));
-        self.wanted = match (&self.game, entry) {
+        self.wanted = match (&self.game, &entry) {
             (_, Some(id)) => vec![kind(id)],
             _ if self.page() == Some(Page::Book) => Vec::new(),
             (Some(game), _) => Cast::of(game),
-            (None, _) => self.campaign.content.heroes.iter().map(|it| kind(&it.id)).collect(),
+            (None, _) if self.pages.first() == Some(&Page::Delve) => {
+                let rows = &self.rules.roster().rows;
+                rows[1..]
+                    .iter()
+                    .take(2)
+                    .chain(rows.iter().rev().step_by(4).take(2).rev())
+                    .map(|it| kind(&it.monster))
+                    .collect()
+            }
+            (None, _) => match &self.delving {
+                Some(delving) => delving.cast(),
+                None => self.campaign.content.heroes.iter().map(|it| kind(&it.id)).collect(),
+            },
         };
-        self.exhibit = entry.map(|it| MonsterRuntime::new(self.campaign.definition(it).clone().into()));
+        self.exhibit = entry.map(|it| MonsterRuntime::new(self.campaign.definition(&it).clone().into()));
         self.readiness = if self.wanted.is_empty() { 1.0 } else { self.theatre.cast.readiness(&self.wanted) };
     }
 
@@ -46,7 +57,7 @@ impl Play {
             outcome = self.theatre.cast.step(&self.wanted).map_err(|it| it.to_string());
         }
         self.readiness = if outcome == Ok(true) { self.theatre.cast.readiness(&self.wanted).min(0.99) } else { 1.0 };
-        self.notes.extend(outcome.err().map(|it| Note::Toast(it, menagerie_scene::descent::Tone::Bad)));
+        self.notes.extend(outcome.err().map(|it| Note::Toast(it, Tone::Bad)));
         self.is_stale = true;
     }
 
@@ -77,7 +88,7 @@ impl Play {
     /// The part of the stage that the panels leave free. These are the sizes that `play.css` gives them.
     fn window(&self, [width, height]: [f32; 2]) -> Window {
         let (is_tall, is_low) = (width < height, height < 500.0);
-        let [left, top, right, bottom] = match self.page().filter(|&it| it == Page::Book || self.game.is_none()) {
+        let [left, top, right, bottom] = match self.page().filter(|&it| it == Page::Book || !self.has_begun()) {
             Some(Page::Book) if is_tall => [0.0, 10.0, 0.0, height * 0.62],
             Some(Page::Book) => [(width * 0.55).min(620.0), 20.0, 10.0, 20.0],
             Some(_) => [
@@ -86,6 +97,9 @@ impl Play {
                 (width - 760.0).max(0.0) / 2.0,
                 if is_tall { 340.0 } else { 190.0 },
             ],
+            None if self.delving.is_some() && is_tall => [0.0, 140.0, 0.0, 230.0],
+            None if self.delving.is_some() && is_low => [150.0, 10.0, 150.0, 40.0],
+            None if self.delving.is_some() => [170.0, 50.0, 170.0, 170.0],
             None if is_tall => [14.0, 180.0, 14.0, 290.0],
             None if is_low => [110.0, 90.0, 20.0, 64.0],
             None => [40.0, 130.0, 40.0, 190.0],
@@ -97,7 +111,7 @@ impl Play {
 
 impl App {
     pub fn take_input(&mut self, input: Input) {
-        if self.play.is_some() && !matches!(input, Input::Blur) {
+        if self.play.is_some() && !matches!(input, Input::Blur | Input::Hover(_)) {
             self.audio.wake();
         }
         match (input, &mut self.play) {
@@ -121,11 +135,14 @@ impl App {
             })
         };
         let before = standing(play);
+        let is_delving = play.delving().is_some();
+        play.is_stale |= std::mem::replace(&mut play.was_delving, is_delving) != is_delving;
         play.poll_pad(now_ms);
         if play.readiness < 1.0 {
             play.build();
         } else {
             play.run_to(now_ms);
+            play.turn(|it| _ = it.travel(now_ms as i64));
         }
         play.steer();
         play.pace.settle(now_ms, play.game.as_ref().map_or(0, |it| it.now_ms()));
@@ -137,16 +154,15 @@ impl App {
         if let (Some(viewport), Some(screen), true) = (viewport, &mut self.screen, is_ready) {
             let (view, list, t_ms) = ((viewport, play.window(self.css_size)), &mut self.list, now_ms as i64);
             let (page, target) = (play.page(), play.target());
-            match &play.game {
+            match (&play.game, &mut play.delving) {
                 _ if page == Some(Page::Book) => play.theatre.draw_page(play.exhibit.as_ref(), t_ms, view, list),
-                Some(game) => play.theatre.draw(game, view, target, elapsed_ms as f32, list),
-                None => {
-                    let heroes = play
-                        .wanted
-                        .iter()
-                        .enumerate()
-                        .map(|(number, it)| (it.clone(), play.choices.callings.contains(&number)));
-                    play.theatre.draw_row(&heroes.collect::<Vec<_>>(), t_ms, view, list);
+                (Some(game), _) => play.theatre.draw(game, view, target, elapsed_ms as f32, list),
+                (_, Some(it)) => it.draw(&mut play.theatre, view, (t_ms, elapsed_ms as f32), &mut play.notes, list),
+                (None, None) => {
+                    let is_lit =
+                        |number| play.pages.first() == Some(&Page::Delve) || play.choices.callings.contains(&number);
+                    let figures = play.wanted.iter().enumerate().map(|(number, it)| (it.clone(), is_lit(number)));
+                    play.theatre.draw_row(&figures.collect::<Vec<_>>(), t_ms, view, list);
                 }
             }
             if screen.draw(list, viewport) {
@@ -172,10 +188,12 @@ impl App {
         let is_battle = play.game.as_ref().is_some_and(|it| {
             it.standing() == Standing::Playing && it.battle().is_some_and(|it| it.outcome().is_none())
         });
+        let run = play.delving.as_ref().map(|it| it.run());
+        let look = run.map_or(&zone.plan.look, |it| &it.rules().content.region(it.floor().depth).look);
+        let is_battle =
+            is_battle || run.is_some_and(|it| it.ending().is_none() && it.floor().living().any(|it| it.1.is_hunting()));
         let loudness = play.settings.get(Dial::Music) as f32 / 100.0 * if play.pages.is_empty() { 0.6 } else { 0.3 };
-        self.audio.loop_music(Some((zone.plan.look.keynote, is_battle)), loudness, || {
-            music::tune(&zone.plan.look, is_battle)
-        });
+        self.audio.loop_music(Some((look.keynote, is_battle)), loudness, || music::tune(look, is_battle));
     }
 
     fn show_game(&mut self, now_ms: f64) {
@@ -199,6 +217,11 @@ impl App {
         {
             play.charted_ms = now_ms;
             play.chart.draw(game);
+            kit::paint_chart(&play.chart);
+        }
+        if let Some(delving) = play.delving.as_ref().filter(|_| play.charted_ms.is_infinite()) {
+            play.charted_ms = now_ms;
+            play.chart.draw_run(delving.run());
             kit::paint_chart(&play.chart);
         }
         kit::set_motion(&pages::motion(play, self.css_size, now_ms));

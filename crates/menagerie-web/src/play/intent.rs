@@ -4,6 +4,7 @@ use menagerie_game::descent::battle::{FoeId, Seat};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::shelf::Shelf;
 use menagerie_scene::Link;
+use menagerie_scene::delve::Order;
 
 use super::settings::{Action, Dial};
 use super::{Page, Play, fresh_seed};
@@ -14,6 +15,9 @@ use crate::{dom, export};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     Tell(Command),
+    Order(Order),
+    /// With this seed, or a fresh one.
+    NewRun(Option<u32>),
     Open(Page),
     Close,
     /// Takes a calling into the new party, or leaves it out.
@@ -44,11 +48,15 @@ impl App {
         match intent {
             Intent::ReduceMotion => self.preferences.toggle_reduced_motion(false),
             Intent::Export(key) => {
-                let stored = play.saves.slots.iter().find(|it| Some(&it.key) == key.as_ref()).map(|it| it.text.clone());
-                stored
-                    .or_else(|| play.save_text())
-                    .into_iter()
-                    .for_each(|it| export::save_text(self.ui, &it, "descent-save.json"));
+                let stored = play
+                    .saves
+                    .slots
+                    .iter()
+                    .find(|it| Some(&it.key) == key.as_ref())
+                    .map(|it| (it.mode, it.text.clone()));
+                if let Some((mode, text)) = stored.or_else(|| play.save_text()) {
+                    export::save_text(self.ui, &text, &format!("{mode}-save.json"));
+                }
             }
             intent => play.intend(intent),
         }
@@ -65,9 +73,15 @@ impl Play {
                 self.choices.is_bag_open = false;
                 self.tell(command);
             }
+            Intent::Order(order) => {
+                self.pages.clear();
+                self.order(order);
+            }
+            Intent::NewRun(seed) => self.new_run(seed),
             Intent::Open(page) => {
+                self.order(Order::Halt);
                 self.autosave();
-                if matches!(page, Page::Lobby | Page::Saves | Page::Book) {
+                if matches!(page, Page::Lobby | Page::Delve | Page::Saves | Page::Book) {
                     self.read_saves();
                 }
                 self.turn_to_target();
@@ -75,7 +89,7 @@ impl Play {
                 self.choices.calibration.clear();
                 self.pages.push(page);
             }
-            Intent::Close if self.pages.len() > 1 || self.game.is_some() => {
+            Intent::Close if self.pages.len() > 1 || self.has_begun() => {
                 self.pages.pop();
                 self.autosave();
             }
@@ -112,11 +126,11 @@ impl Play {
         self.recast();
     }
 
-    /// In a battle, the Book opens at the foe that is aimed at.
+    /// In a fight, the Book opens at the foe that is aimed at.
     fn turn_to_target(&mut self) {
         let foe = self.game.as_ref().and_then(|it| Some(&it.battle()?.definition(Seat::Foe(self.target()?)).id));
-        self.choices.entry =
-            self.campaign.bestiary().into_iter().position(|it| Some(it) == foe).unwrap_or(self.choices.entry);
+        let foe = foe.or_else(|| self.delving.as_ref().and_then(|it| Some(&it.run().foe(it.target()?).monster)));
+        self.choices.entry = self.bestiary().into_iter().position(|it| Some(it) == foe).unwrap_or(self.choices.entry);
     }
 
     fn spend_all(&mut self) {

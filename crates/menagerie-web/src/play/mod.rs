@@ -1,6 +1,7 @@
 //! The game in the page: its clock, its menus and its saves.
 
 mod controls;
+mod delve;
 mod frame;
 mod intent;
 mod pages;
@@ -13,11 +14,14 @@ use std::sync::Arc;
 
 pub use controls::{Input, install, poll_title};
 pub use intent::Intent;
+use menagerie_game::delve::{Rules, Run};
 use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::shelf::Shelf;
-use menagerie_scene::descent::{Cast, Chart, Note, Pace, Theatre};
+use menagerie_scene::delve::Delving;
+use menagerie_scene::descent::Pace;
+use menagerie_scene::theatre::{Cast, Chart, Note, Theatre};
 use menagerie_scene::{Link, Reading};
 pub use saves::has_saves;
 
@@ -36,6 +40,11 @@ pub enum Page {
     Map,
     Settings,
     Calibration,
+    /// Delve's lobby, and then its other pages.
+    Delve,
+    Help,
+    Pack,
+    Log,
 }
 
 /// What the menus have chosen.
@@ -55,9 +64,12 @@ struct Choices {
 
 pub struct Play {
     campaign: Arc<Campaign>,
+    rules: Arc<Rules>,
     /// The link that opened it.
     pub link: Link,
+    /// There is at most one of these two.
     game: Option<Game>,
+    delving: Option<Delving>,
     /// `None` for a game that a link started, which is never saved.
     shelf: Option<Shelf>,
     saves: saves::Saves,
@@ -79,6 +91,8 @@ pub struct Play {
     exhibit: Option<monster_runtime::MonsterRuntime>,
     /// The panels may be out of date.
     is_stale: bool,
+    /// A run was on screen in the last frame.
+    was_delving: bool,
     charted_ms: f64,
 }
 
@@ -90,8 +104,10 @@ impl Play {
     pub fn new(campaign: Arc<Campaign>, link: Link) -> Self {
         Self {
             campaign,
+            rules: crate::campaign::delve(),
             link,
             game: None,
+            delving: None,
             shelf: None,
             saves: Default::default(),
             theatre: Theatre::default(),
@@ -107,6 +123,7 @@ impl Play {
             readiness: 0.0,
             exhibit: None,
             is_stale: true,
+            was_delving: false,
             charted_ms: f64::NEG_INFINITY,
         }
     }
@@ -119,7 +136,27 @@ impl Play {
         play
     }
 
+    /// A run that a link has started.
+    pub fn of_run(link: Link, campaign: Arc<Campaign>, run: Run, guest: Option<Rc<Reading>>) -> Self {
+        let mut play = Self::new(campaign, link);
+        play.theatre.cast = Cast::with_guest(guest);
+        play.begin_run(run, None);
+        play
+    }
+
+    fn has_begun(&self) -> bool {
+        self.game.is_some() || self.delving.is_some()
+    }
+
+    /// Every monster of the Book: Descent's, and then those that only Delve has.
+    fn bestiary(&self) -> Vec<&monster_definition::MonsterId> {
+        let descent = self.campaign.bestiary();
+        let others = self.rules.roster().rows.iter().map(|it| &it.monster).filter(|it| !descent.contains(it));
+        descent.iter().copied().chain(others).collect()
+    }
+
     fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
+        self.delving = None;
         self.theatre.reset();
         self.pace.settle(crate::dom::now_ms(), game.now_ms());
         (self.game, self.shelf, self.engaged, self.is_stale) = (Some(game), shelf, None, true);
@@ -157,7 +194,7 @@ impl Play {
         if self.running().is_some() {
             self.pages.push(Page::Pause);
         }
-        self.controls.let_go();
+        self.let_go();
         self.autosave();
         self.is_stale = true;
     }

@@ -1,18 +1,54 @@
 //! Saved games, in the browser's storage and in files.
 
+use menagerie_game::delve::{self, Run};
 use menagerie_game::descent::Book;
 use menagerie_game::descent::game::{Game, Resumed, Save};
-use menagerie_game::shelf::{Kept, Shelf, Store};
-use menagerie_scene::descent::{Note, Tone};
+use menagerie_game::shelf::{Kept, Shelf, Store, mode_of};
+use menagerie_scene::theatre::{Note, Tone};
 
 use super::{Page, Play};
 use crate::storage::{self, Local};
 
+const MODES: [&str; 2] = [Game::MODE, Run::MODE];
+
+#[derive(Clone)]
+pub enum Saved {
+    Descent(Box<Save>),
+    Delve(Box<delve::Save>),
+}
+
 pub struct Slot {
+    pub mode: &'static str,
     pub key: String,
     pub text: String,
     /// Or why it cannot be played.
-    pub save: Result<Save, String>,
+    pub save: Result<Saved, String>,
+}
+
+impl Saved {
+    pub fn saved_at(&self) -> u64 {
+        match self {
+            Self::Descent(it) => it.saved_at,
+            Self::Delve(it) => it.saved_at,
+        }
+    }
+
+    fn book(&self) -> &Book {
+        match self {
+            Self::Descent(it) => &it.progress.book,
+            Self::Delve(it) => it.run.book(),
+        }
+    }
+}
+
+impl Slot {
+    pub fn run(&self) -> Option<&Run> {
+        if let Ok(Saved::Delve(save)) = &self.save { Some(&save.run) } else { None }
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf::holding(self.mode, self.key.clone(), self.text.clone())
+    }
 }
 
 #[derive(Default)]
@@ -27,7 +63,7 @@ pub struct Saves {
 }
 
 pub fn has_saves() -> bool {
-    !Shelf::all(Game::MODE, &Local).is_empty()
+    MODES.iter().any(|mode| !Shelf::all(mode, &Local).is_empty())
 }
 
 fn now_ms() -> u64 {
@@ -35,34 +71,49 @@ fn now_ms() -> u64 {
 }
 
 impl Play {
+    fn read_save(&self, mode: &str, name: &str, bytes: &[u8]) -> Result<Saved, String> {
+        let read = match mode {
+            Run::MODE => delve::Save::read(name, bytes, &self.rules).map(|it| Saved::Delve(it.into())),
+            _ => Save::read(name, bytes, &self.campaign).map(|it| Saved::Descent(it.into())),
+        };
+        read.map_err(|it| it.to_string())
+    }
+
     pub(super) fn read_saves(&mut self) {
-        let slots = Shelf::all(Game::MODE, &Local).into_iter().map(|(key, text)| Slot {
-            save: Save::read("the save", text.as_bytes(), &self.campaign).map_err(|it| it.to_string()),
+        let stored = MODES.into_iter().flat_map(|mode| Shelf::all(mode, &Local).into_iter().map(move |it| (mode, it)));
+        let slots = stored.map(|(mode, (key, text))| Slot {
+            save: self.read_save(mode, "the save", text.as_bytes()),
+            mode,
             key,
             text,
         });
+        let slots: Vec<Slot> = slots.collect();
         self.saves.slots.clear();
         for slot in slots {
-            let age = |it: &Slot| it.save.as_ref().map_or(u64::MAX, |it| it.saved_at);
+            let age = |it: &Slot| it.save.as_ref().map_or(u64::MAX, Saved::saved_at);
             self.saves.slots.insert(self.saves.slots.partition_point(|it| age(it) > age(&slot)), slot);
         }
     }
 
     /// What this game and every saved one have taught.
     pub(super) fn book(&self) -> Book {
-        let mut book = self.game.as_ref().map(|it| it.progress().book.clone()).unwrap_or_default();
-        self.saves.slots.iter().filter_map(|it| it.save.as_ref().ok()).for_each(|it| book.merge(&it.progress.book));
+        let (mut book, saved) = (Book::default(), self.saves.slots.iter().filter_map(|it| it.save.as_ref().ok()));
+        let own = self.game.iter().map(|it| &it.progress().book).chain(self.delving.iter().map(|it| it.run().book()));
+        own.chain(saved.map(Saved::book)).for_each(|it| book.merge(it));
         book
     }
 
-    pub(super) fn save_text(&self) -> Option<String> {
-        Some(self.game.as_ref()?.save(now_ms() / 1000))
+    /// With its mode.
+    pub(super) fn save_text(&self) -> Option<(&'static str, String)> {
+        let run = || Some((Run::MODE, self.delving.as_ref()?.run().save(now_ms() / 1000)));
+        self.game.as_ref().map(|it| (Game::MODE, it.save(now_ms() / 1000))).or_else(run)
     }
 
     pub(super) fn autosave(&mut self) {
         self.saves.kept_ms = crate::dom::now_ms();
-        let hash = self.game.as_ref().map(Game::hash).filter(|&it| self.shelf.is_some() && self.saves.kept != Some(it));
-        let (Some(text), Some(shelf)) = (hash.and_then(|_| self.save_text()), &mut self.shelf) else { return };
+        let hash = self.game.as_ref().map(Game::hash).or_else(|| Some(self.delving.as_ref()?.run().hash()));
+        let hash = hash.filter(|&it| self.shelf.is_some() && self.saves.kept != Some(it));
+        let (Some((_, text)), Some(shelf)) = (hash.and_then(|_| self.save_text()), &mut self.shelf) else { return };
         let kept = shelf.keep(text, now_ms(), &mut Local);
         let full = "The browser's storage is full or blocked, so this game is not being saved. You can play on, and export it under Pause.";
         let trouble = (kept == Kept::Not).then(|| full.to_owned());
@@ -79,9 +130,7 @@ impl Play {
         self.autosave();
         self.read_saves();
         let slot = self.saves.slots.iter().find(|it| key.is_none_or(|key| it.key == key));
-        match slot
-            .and_then(|it| Some((it.save.clone().ok()?, Shelf::holding(Game::MODE, it.key.clone(), it.text.clone()))))
-        {
+        match slot.and_then(|it| Some((it.save.clone().ok()?, it.shelf()))) {
             Some((save, shelf)) => self.play_on(save, shelf),
             None => self.pages = vec![Page::Lobby, Page::Saves],
         }
@@ -89,22 +138,26 @@ impl Play {
 
     /// It becomes a save of its own.
     pub(super) fn import(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
-        let bytes = bytes.map_err(|cause| format!("{name}: {cause}"));
-        match bytes.and_then(|it| Save::read(name, &it, &self.campaign).map_err(|it| it.to_string())) {
+        let said = bytes.as_ref().ok().and_then(|it| mode_of(name, it));
+        let mode = MODES.into_iter().find(|it| Some(*it) == said.as_deref()).unwrap_or(Game::MODE);
+        match bytes.map_err(|cause| format!("{name}: {cause}")).and_then(|it| self.read_save(mode, name, &it)) {
             Ok(save) => {
                 self.autosave();
-                self.play_on(save, Shelf::new(Game::MODE));
+                self.play_on(save, Shelf::new(mode));
                 self.autosave();
             }
             Err(error) => self.saves.trouble = Some(format!("Nothing was imported. {error}")),
         }
     }
 
-    fn play_on(&mut self, save: Save, shelf: Shelf) {
-        let (game, how) = save.resume(self.campaign.clone());
+    fn play_on(&mut self, save: Saved, shelf: Shelf) {
+        (self.saves.kept, self.saves.trouble) = (None, None);
+        let (game, how) = match save {
+            Saved::Descent(save) => save.resume(self.campaign.clone()),
+            Saved::Delve(save) => return self.begin_run(save.run, Some(shelf)),
+        };
         // A ring may be closing, so the player says when.
         let is_fighting = game.battle().is_some();
-        (self.saves.kept, self.saves.trouble) = (None, None);
         self.begin(game, Some(shelf));
         self.pages.extend(is_fighting.then_some(Page::Pause));
         let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";

@@ -1,12 +1,20 @@
 //! `menagerie.game()`.
 
-use menagerie_game::descent::game::Standing;
+use menagerie_game::descent::game::{Game, Standing};
 use serde::Serialize;
 
 use super::{Page, Play};
 
 #[derive(Serialize)]
-pub struct State {
+#[serde(untagged)]
+pub enum State {
+    Descent(Descent),
+    Delve(super::delve::State),
+}
+
+#[derive(Serialize)]
+pub struct Descent {
+    mode: &'static str,
     page: Option<Page>,
     standing: Standing,
     t_ms: i64,
@@ -23,9 +31,16 @@ pub struct State {
 
 impl Play {
     pub fn state(&self) -> Option<State> {
+        self.descent()
+            .map(State::Descent)
+            .or_else(|| Some(State::Delve(super::delve::State::new(self, self.delving.as_ref()?))))
+    }
+
+    fn descent(&self) -> Option<Descent> {
         let game = self.game.as_ref()?;
         let (battle, began_ms) = (game.battle(), game.battle_began_ms());
-        Some(State {
+        Some(Descent {
+            mode: Game::MODE,
             page: self.page(),
             standing: game.standing(),
             t_ms: game.now_ms(),

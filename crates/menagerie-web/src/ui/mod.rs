@@ -19,7 +19,7 @@ mod state;
 mod timeline;
 mod title;
 mod transport;
-mod widgets;
+pub mod widgets;
 
 use menagerie_scene::{Choice, Tab};
 pub use source::{Remark, Source};

@@ -43,6 +43,11 @@ impl Origin {
         Problem { kind: ProblemKind::Invalid, at: self.locate(path), message: message.to_string(), breach: None }.into()
     }
 
+    /// A [`fault`](Self::fault), unless something holds.
+    pub fn require(&self, holds: bool, path: &KeyPath, message: &str) -> Result<(), LoadError> {
+        if holds { Ok(()) } else { Err(self.fault(path, message)) }
+    }
+
     /// Where the value at `path` stands, which may be in an inherited file; or else the nearest thing around it.
     pub fn locate(&self, path: &KeyPath) -> Location {
         let Place { file, offset } = self.0.1.place_of(path);

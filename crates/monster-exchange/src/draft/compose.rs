@@ -121,10 +121,15 @@ fn body(model: &Model, fit: &Fit, mends: &Mends, guesser: &mut Guesser<'_>) -> R
     if !fit.hidden.is_empty() {
         mapping["hidden"] = fit.hidden.iter().map(|&node| model.label(node)).collect();
     }
-    let loose = mends.hovering.iter().cloned().reduce(|all, next| format!("{all}, {next}")).unwrap_or_default();
+    let loose = mends
+        .hovering
+        .iter()
+        .cloned()
+        .reduce(|all, next| format!("{all}, {next}"))
+        .unwrap_or(super::guess::NONE.to_owned());
     let loose =
         guesser.text((Group::Meshes, "hovering", "joints whose pieces come clear of the body on purpose"), &loose);
-    if !loose.trim().is_empty() {
+    if !["", super::guess::NONE].contains(&loose.trim()) {
         mapping["hovering"] = loose.split(", ").map(str::trim).collect();
     }
     let (count, budget) = (model.mesh.triangle_count(), monster_definition::Budgets::default().near_triangles);

@@ -52,8 +52,9 @@ impl Fit {
         let power = (-7..7).map(|power| 10f32.powi(power)).find(|scale| LIKELY_HEIGHT.contains(&(bulk * scale)));
         let guess = format!("{:.2e}", power.unwrap_or(USUAL_HEIGHT / bulk)).parse().unwrap_or(1.0);
         let why = format!(
-            "metres in one unit of the model, which is {} units tall",
-            format!("{tall:.2e}").parse().unwrap_or(tall)
+            "metres in one unit of the model, which is {} units tall{}",
+            format!("{tall:.2e}").parse().unwrap_or(tall),
+            if power.is_none() { "; no power of ten gives it a likely size" } else { "" }
         );
         let [scale] = guesser.numbers((Group::Fit, "scale", &why), [guess], 1e-6..=1000.0)?;
         if !(0.05..=50.0).contains(&(tall * scale)) {

@@ -72,7 +72,13 @@ impl Mends {
         let reason = |(code, clips): (&'static str, Vec<String>)| {
             let what =
                 if code == Code::FootSlide.as_str() { "a planted foot moves" } else { "a part goes under the floor" };
-            (code, format!("As the artist keyed it, {what}, by this share of the height: {}.", clips.join(", ")))
+            (
+                code,
+                format!(
+                    "In the model's own clips, as they are fitted here, {what}, by this share of the height: {}.",
+                    clips.join(", ")
+                ),
+            )
         };
         self.exceptions = excused.into_iter().map(reason).collect();
         *self != before

@@ -33,6 +33,13 @@ struct Volume {
     joint: JointIndex,
 }
 
+impl Volume {
+    fn text(&self) -> String {
+        let numbers: Vec<f32> = self.numbers.iter().map(|it| (it * 100.0).round() / 100.0 + 0.0).collect();
+        format!("{} {}", self.shape, written(&numbers))
+    }
+}
+
 /// The value that this share of the spots are at or under.
 fn quantile(spots: &[Spot], share: f32, value: &dyn Fn(Vec3) -> f32) -> f32 {
     let mut values: Vec<f32> = spots.iter().map(|spot| value(spot.0)).collect();
@@ -125,12 +132,15 @@ pub fn guess(bench: &Bench, held: f32, file: &mut Value, guesser: &mut Guesser<'
         json!([{ "part": part, "shape": "capsule", "offset": offset, "axis": axis, "radius": round(radius) }])
     };
     let mut hurt = Vec::new();
-    for (index, volume) in fitted(&spots, held, (0.02 * height).max(0.01), SPLITS).into_iter().enumerate() {
-        let role =
-            bench.rig.skeleton().lineage(volume.joint).map(|it| bench.name(it)).find(|it| bench.joint(it).is_some());
-        let numbers: Vec<f32> = volume.numbers.iter().map(|it| (it * 100.0).round() / 100.0 + 0.0).collect();
-        let (key, part) = (format!("hurt.{}", index + 1), role.unwrap_or("body"));
-        let text = guesser.text((Group::Colliders, &key, part), &format!("{} {}", volume.shape, written(&numbers)));
+    // One more is left empty, for the user to fill.
+    let volumes = fitted(&spots, held, (0.02 * height).max(0.01), SPLITS).into_iter().map(Some).chain([None]);
+    for (index, volume) in volumes.enumerate() {
+        let lineage = volume.iter().flat_map(|it| bench.rig.skeleton().lineage(it.joint));
+        let part = lineage.map(|it| bench.name(it)).find(|it| bench.joint(it).is_some()).unwrap_or("body");
+        let (key, guess) = (format!("hurt.{}", index + 1), volume.as_ref().map_or(NONE.to_owned(), Volume::text));
+        let form = volume.and_then(|volume| FORMS.split(", ").find(|it| it.starts_with(volume.shape)));
+        let text = guesser
+            .text((Group::Colliders, &key, &form.map_or(FORMS.to_owned(), |it| format!("{part}: {it}"))), &guess);
         if text != NONE {
             hurt.push(collider(part, &text).ok_or_else(|| refusal(&key, format!("{text:?} is not {FORMS}")))?);
         }

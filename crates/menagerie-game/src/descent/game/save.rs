@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Present};
 use crate::descent::{Campaign, LARGEST_PARTY, POINTS_A_LEVEL, Progress};
+use crate::shelf::expect_mode;
 use crate::state_hash::{bytes_of, hash_of};
 
 const FORMAT: u32 = 1;
@@ -59,12 +60,8 @@ impl Game {
 impl Save {
     /// Refuses anything that could not be played, and says where and why.
     pub fn read(name: &str, bytes: &[u8], campaign: &Campaign) -> Result<Self, LoadError> {
+        expect_mode(name, bytes, Game::MODE, "Descent")?;
         let (save, origin) = load_data::<Self>(name, bytes)?;
-        if save.mode != Game::MODE {
-            return Err(
-                origin.fault(&KeyPath::root("mode"), format!("this is a save of {:?}, not of Descent", save.mode))
-            );
-        }
         validate(&save.progress, campaign, &origin)?;
         Ok(save)
     }
@@ -92,8 +89,7 @@ impl Save {
 
 fn validate(progress: &Progress, campaign: &Campaign, origin: &Origin) -> Result<(), LoadError> {
     let (key, content) = (KeyPath::root("progress"), &campaign.content);
-    let require =
-        |holds: bool, path: KeyPath, message: &str| if holds { Ok(()) } else { Err(origin.fault(&path, message)) };
+    let require = |holds, path: KeyPath, message: &str| origin.require(holds, &path, message);
     require(content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
     require((1..=LARGEST_PARTY).contains(&progress.party.len()), key.key("party"), "needs one to four heroes")?;
     for (number, sheet) in progress.party.iter().map(|it| &it.sheet).enumerate() {

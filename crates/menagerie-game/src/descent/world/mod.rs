@@ -3,19 +3,19 @@
 mod behaviour;
 mod party;
 mod senses;
-mod sight;
 
 use glam::Vec2;
-use monster_definition::{BehaviorKind, MonsterDefinition, MonsterId};
+use monster_definition::{MonsterDefinition, MonsterId};
 use monster_runtime::{ActorId, Arena, Command, Control, Kind, Placement, Spawn, Team};
 use serde::{Deserialize, Serialize};
-pub use sight::Seen;
 
 use self::party::Party;
 use super::battle::FoeId;
 use super::zone::Zone;
 use super::{Campaign, Deed, Progress};
 use crate::Grid;
+pub use crate::Seen;
+pub use crate::hunt::behaviour;
 
 /// Monsters make up their minds this often.
 pub const TICK_MS: i64 = 60;
@@ -81,10 +81,6 @@ pub(super) struct Stirring {
     pub noticed: Vec<usize>,
     /// They have reached a hero, or come to the battle.
     pub arrived: Vec<usize>,
-}
-
-pub fn behaviour(monster: &MonsterDefinition) -> BehaviorKind {
-    monster.behavior.as_ref().map_or(BehaviorKind::Chase, |it| it.kind)
 }
 
 /// Seconds from an add's death until the next has walked to its anchor. `None` if it has no way there.

@@ -65,12 +65,7 @@ impl World {
         let is_called = || is_battle && self.is_called(it, grid, quarry);
         match it.mood {
             Mood::Resting if behaviour(monster) == BehaviorKind::Ambush => {
-                let wakes = monster.behavior.as_ref().and_then(|it| it.wake_distance);
-                if !is_battle && sees(wakes.unwrap_or(monster.stats.notices_within())) {
-                    hunting(now_ms)
-                } else {
-                    it.mood
-                }
+                if !is_battle && sees(crate::hunt::wakes_within(monster)) { hunting(now_ms) } else { it.mood }
             }
             Mood::Resting if sees(monster.stats.notices_within()) || is_called() => hunting(now_ms),
             Mood::Resting if matches!(it.part, Part::Pack(_)) && self.pack_of(it).any(hunts_on_sight(now_ms)) => {

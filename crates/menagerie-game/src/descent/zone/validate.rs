@@ -11,9 +11,7 @@ const MOST_MONSTERS: usize = 8;
 impl Zone {
     pub(super) fn validate(&self) -> Result<(), LoadError> {
         let plan = &self.plan;
-        let require = |holds: bool, path: KeyPath, message: &str| {
-            if holds { Ok(()) } else { Err(self.origin.fault(&path, message)) }
-        };
+        let require = |holds, path: KeyPath, message: &str| self.origin.require(holds, &path, message);
         let mut used = Vec::new();
         let mut mark = |key: &KeyPath, sign: char, is_right: fn(&char) -> bool, what: &str| {
             require(is_right(&sign), key.key("at"), &format!("must be {what}"))?;

@@ -18,7 +18,10 @@ pub fn install() {
             let is_ours = with_app(|app| {
                 let play = app.play.as_ref().filter(|_| !is_shortcut && !code.is_empty());
                 play.is_some_and(|it| {
-                    it.controls.rebinding.is_some() || it.settings.action(&code).is_some() || code.starts_with("Digit")
+                    it.controls.rebinding.is_some()
+                        || it.settings.action(&code).is_some()
+                        || code.starts_with("Digit")
+                        || it.delving.is_some() && crate::play::delve::key(&code).is_some()
                 })
             });
             if is_ours {
@@ -29,19 +32,20 @@ pub fn install() {
             }
         });
     }
-    for name in ["pointerdown", "pointermove", "pointerup", "pointercancel"] {
+    for name in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"] {
         listen(&view, name, move |event: PointerEvent| {
             let is_held = matches!(name, "pointerdown" | "pointermove");
-            if ui.is_in_game() && (event.buttons() > 0 || !is_held) {
+            if ui.is_in_game() && event.button() <= 0 {
                 let view = dom::element(ui::VIEW_ID);
                 let place = Vec2::new(
                     event.client_x() as f32 / view.client_width().max(1) as f32,
                     event.client_y() as f32 / view.client_height().max(1) as f32,
                 );
-                send(Command::Game(Input::Pointer(
-                    is_held.then_some(place),
-                    (name == "pointerdown").then(|| event.time_stamp()),
-                )));
+                send(Command::Game(match name {
+                    "pointerleave" => Input::Hover(None),
+                    "pointermove" if event.buttons() == 0 => Input::Hover(Some(place)),
+                    _ => Input::Pointer(is_held.then_some(place), (name == "pointerdown").then(|| event.time_stamp())),
+                }));
             }
         });
     }

@@ -8,6 +8,8 @@ pub use listen::install;
 use menagerie_game::descent::game::Command;
 pub use pad::poll_title;
 
+use menagerie_scene::delve::Order;
+
 use super::settings::{Action, Dial};
 use super::{Intent, Page, Play};
 use crate::ui::kit;
@@ -22,6 +24,8 @@ pub enum Input {
     Button(String, bool, f64),
     /// From 0 to 1 across and down the stage; a time if it has just come down. `None` is a release.
     Pointer(Option<Vec2>, Option<f64>),
+    /// A pointer that is not pressed is at such a place, or has left the stage.
+    Hover(Option<Vec2>),
     Do(Intent),
     Imported(String, Result<Vec<u8>, String>),
     /// The window has lost the keyboard.
@@ -58,10 +62,6 @@ pub struct Controls {
 const WAYS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
 
 impl Controls {
-    pub fn let_go(&mut self) {
-        (self.held, self.pointer) = ([false; 4], None);
-    }
-
     /// A saved party may be on the move.
     pub fn forget_steering(&mut self) {
         (self.steered, self.pointer) = (None, None);
@@ -74,10 +74,21 @@ impl Controls {
 }
 
 impl Play {
+    /// Keys and pointers that are down count as up.
+    pub(super) fn let_go(&mut self) {
+        (self.controls.held, self.controls.pointer) = ([false; 4], None);
+        self.order(Order::Halt);
+    }
+
     /// Anything but an intent, which may need the rest of the app.
     pub(super) fn take(&mut self, input: Input) {
         match input {
             Input::Button(code, is_down, at_ms) => self.button(&code, is_down, at_ms),
+            Input::Hover(place) => self.delve_pointer(place, false),
+            Input::Pointer(place, Some(_)) if self.delving().is_some() => {
+                self.controls.device = Device::Pointer;
+                self.delve_pointer(place, true);
+            }
             Input::Pointer(place, Some(at_ms)) => {
                 (self.controls.device, self.controls.pointed) = (Device::Pointer, None);
                 self.controls.pointer = place.filter(|_| !self.press(at_ms));
@@ -89,7 +100,7 @@ impl Play {
                 self.import(&name, bytes);
                 self.is_stale = true;
             }
-            Input::Blur => self.controls.let_go(),
+            Input::Blur => self.let_go(),
             Input::Do(intent) => self.intend(intent),
         }
     }
@@ -99,7 +110,11 @@ impl Play {
         if let Some(held) = action.and_then(|it| self.controls.held.get_mut(it as usize)) {
             *held = is_down;
         }
+        let delves = self.delving().and_then(|_| self.delve_button(code));
         if !is_down {
+            if let Some(Intent::Order(Order::Hold(way))) = delves {
+                self.order(Order::LetGo(way));
+            }
             return;
         }
         self.controls.device = if code.parse::<usize>().is_ok() { Device::Pad } else { Device::Keyboard };
@@ -111,17 +126,23 @@ impl Play {
             }
             return;
         }
-        let (open, has_game) = (self.page(), self.game.is_some());
+        let (open, has_game) = (self.page(), self.has_begun());
+        let bag = if self.delving.is_some() { Page::Pack } else { Page::Party };
+        let own = super::delve::key(code).filter(|_| self.delving.is_some() && action.is_none());
         let mut page = |page: Page| match open {
             None => Some(Intent::Open(page)),
             Some(open) if open == page => Some(Intent::Close),
-            Some(Page::Party | Page::Book | Page::Map) if has_game && page != Page::Pause => {
+            Some(Page::Party | Page::Pack | Page::Log | Page::Help | Page::Book | Page::Map)
+                if has_game && page != Page::Pause =>
+            {
                 self.pages.pop().map(|_| Intent::Open(page))
             }
             Some(_) => None,
         };
         let intent = match action {
-            Some(Action::Party) => page(Page::Party),
+            _ if delves.is_some() => delves,
+            None if let Some(Intent::Open(own)) = own => page(own),
+            Some(Action::Party) => page(bag),
             Some(Action::Book) => page(Page::Book),
             Some(Action::Map) => page(Page::Map),
             Some(Action::Pause) if open.is_none() && self.choices.is_bag_open => Some(Intent::Bag(false)),

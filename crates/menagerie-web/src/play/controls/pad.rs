@@ -67,6 +67,9 @@ impl Play {
                 if changed_ms > was.changed_ms { changed_ms.min(now_ms) } else { now_ms },
             );
         }
+        if self.delving().is_some() {
+            return self.delve_stick(was.stick, stick);
+        }
         for way in WAYS.into_iter().filter(|it| stick.dot(*it) > FLICK && was.stick.dot(*it) <= FLICK) {
             (self.controls.device, self.is_stale) = (Device::Pad, true);
             kit::move_focus(way);

@@ -1,5 +1,6 @@
 //! The Book's Monstrary.
 
+use menagerie_game::delve::Rules;
 use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::{Book, Skill};
 use menagerie_scene::descent::words;
@@ -10,7 +11,7 @@ use crate::play::{Intent, Play};
 use crate::ui::kit::{Node, button, group, text};
 
 pub fn book(play: &Play) -> Node {
-    let (book, all) = (play.book(), play.campaign.bestiary());
+    let (book, all) = (play.book(), play.bestiary());
     let entries = all.iter().enumerate().map(|(number, id)| {
         let (name, is_chosen) = (
             if book.has_met(id) { play.campaign.definition(id).display_name() } else { "Not yet met" },
@@ -25,7 +26,7 @@ pub fn book(play: &Play) -> Node {
             .holding([face])
     });
     let page = match all.get(play.choices.entry).filter(|it| book.has_met(it)) {
-        Some(id) => entry(&book, play.campaign.definition(id)),
+        Some(id) => entry(&book, play.campaign.definition(id), &play.rules),
         None => group(
             "entry",
             [text("h3", "", "Not yet met"), text("p", "muted", "A page is written when a fight with its kind begins.")],
@@ -39,7 +40,7 @@ pub fn book(play: &Play) -> Node {
     )
 }
 
-fn entry(book: &Book, monster: &MonsterDefinition) -> Node {
+fn entry(book: &Book, monster: &MonsterDefinition, rules: &Rules) -> Node {
     let skills = |test: fn(Factor) -> bool| {
         Skill::ALL.into_iter().filter(move |&it| test(book.affinity(monster, it))).map(Skill::name)
     };
@@ -61,7 +62,11 @@ fn entry(book: &Book, monster: &MonsterDefinition) -> Node {
             ),
         ),
     ];
-    let facts = facts.into_iter().flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
+    let delve = rules.roster().find(&monster.id).map(|row| {
+        let from = rules.roster().band_of(row).map_or(1, |it| it.from);
+        ("In Delve", format!("From floor {from}: {}", menagerie_scene::delve::words::row(row, rules)))
+    });
+    let facts = delve.into_iter().chain(facts).flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
     let description = monster.lore.as_ref().and_then(|it| it.description.clone()).unwrap_or_default();
     let link = text("a", "", "Study it in the viewer")
         .with("href", format!("?monster={}", monster.id))

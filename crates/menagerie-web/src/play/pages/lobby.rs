@@ -1,9 +1,9 @@
 //! Before a game: choosing a party, and the saved games.
 
-use menagerie_game::descent::Deed;
+use menagerie_game::descent::{Deed, Progress};
 
 use super::{dialog, minutes, sheet};
-use crate::play::saves::Slot;
+use crate::play::saves::{Saved, Slot};
 use crate::play::{Intent, Page, Play};
 use crate::ui::kit::{Node, button, group, text};
 
@@ -55,21 +55,25 @@ pub fn saves(play: &Play) -> Node {
     )
 }
 
+/// A save's title, and a line on it.
+fn party(play: &Play, it: &Progress) -> (String, String) {
+    let names: Vec<&str> =
+        it.party.iter().map(|it| play.campaign.definition(&it.sheet.calling).display_name()).collect();
+    let zone = play.campaign.zone(&it.zone).map_or("", |it| &play.campaign.zones[it].plan.name);
+    let won = if it.deeds.contains(&Deed::Won) { "Won · " } else { "" };
+    (format!("{}, level {}", names.join(", "), it.level()), format!("{won}{zone} · {}", minutes(it.played_ms)))
+}
+
 fn slot(play: &Play, Slot { key, save, .. }: &Slot) -> Node {
     let about = match save {
         Ok(save) => {
-            let (it, when) = (&save.progress, js_sys::Date::new(&(save.saved_at as f64 * 1000.0).into()));
-            let names: Vec<&str> =
-                it.party.iter().map(|it| play.campaign.definition(&it.sheet.calling).display_name()).collect();
-            let zone = play.campaign.zone(&it.zone).map_or("", |it| &play.campaign.zones[it].plan.name);
-            let (won, when) = (
-                if it.deeds.contains(&Deed::Won) { "Won · " } else { "" },
-                String::from(when.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)),
-            );
-            [
-                text("b", "", format!("{}, level {}", names.join(", "), it.level())),
-                text("p", "muted", format!("{won}{zone} · {} · {when}", minutes(it.played_ms))),
-            ]
+            let when = js_sys::Date::new(&(save.saved_at() as f64 * 1000.0).into());
+            let when = String::from(when.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED));
+            let (title, line) = match save {
+                Saved::Descent(save) => party(play, &save.progress),
+                Saved::Delve(save) => crate::play::delve::slot(&save.run),
+            };
+            [text("b", "", title), text("p", "muted", format!("{line} · {when}"))]
         }
         Err(error) => [
             text("b", "", "This save cannot be opened. It is kept as it is, and no game will write over it."),

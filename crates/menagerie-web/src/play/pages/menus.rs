@@ -7,33 +7,31 @@ use super::{dialog, minutes, sheet};
 use crate::play::{Intent, Page, Play};
 use crate::ui::kit::{Node, button, group, text};
 
-fn leave(play: &Play) -> Node {
+/// The map's key: each sign's class, and its name.
+pub const SIGNS: [(&str, &str); 5] =
+    [("you", "▲ you"), ("shrine", "✚ shrine"), ("chest", "■ chest"), ("stair", "◎ stair"), ("monster", "✖ monster")];
+
+pub fn leave(play: &Play) -> Node {
     button("", if play.link.origin.is_some() { "Back to the viewer" } else { "Quit to the title" }, Intent::Leave)
 }
 
-pub fn pause(play: &Play, game: &Game) -> Node {
+/// `own` is the game's own page, by name.
+pub fn pause(play: &Play, own: (&str, Page), can_export: bool) -> Node {
     let saving = match (&play.shelf, &play.saves.trouble) {
         (None, _) => text("p", "muted", "A game that a link started is not saved."),
         (_, Some(trouble)) => text("p", "trouble", trouble),
         _ => text("p", "muted", "The game saves itself."),
     };
-    let pages = [("Party", Page::Party), ("Book", Page::Book), ("Settings", Page::Settings)]
+    let pages = [own, ("Book", Page::Book), ("Settings", Page::Settings)]
         .map(|(name, page)| button("", name, Intent::Open(page)));
-    let export = (!game.is_skirmish()).then(|| button("", "Export this game", Intent::Export(None)));
+    let export = can_export.then(|| button("", "Export this game", Intent::Export(None)));
     let buttons =
         [button("primary", "Resume", Intent::Close)].into_iter().chain(pages).chain(export).chain([leave(play)]);
     dialog("notice", "Paused", vec![text("h2", "", "Paused"), group("column", buttons), saving])
 }
 
-pub fn map(game: &Game) -> Node {
-    let signs = [
-        ("you", "▲ you"),
-        ("shrine", "✚ shrine"),
-        ("chest", "■ chest"),
-        ("stair", "◎ stair"),
-        ("monster", "✖ monster"),
-    ];
-    sheet("atlas", &game.zone().plan.name, vec![group("key", signs.map(|(class, name)| text("span", class, name)))])
+pub fn map(place: &str, signs: [(&str, &str); 5]) -> Node {
+    sheet("atlas", place, vec![group("key", signs.map(|(class, name)| text("span", class, name)))])
 }
 
 pub fn outcome(play: &Play, game: &Game) -> Node {

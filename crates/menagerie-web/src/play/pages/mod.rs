@@ -4,7 +4,7 @@ mod battle;
 mod book;
 mod hud;
 mod lobby;
-mod menus;
+pub(super) mod menus;
 mod motion;
 mod party;
 mod settings;
@@ -13,7 +13,7 @@ use menagerie_game::descent::game::Standing;
 use monster_definition::MonsterId;
 pub use motion::motion;
 
-use super::{Intent, Page, Play};
+use super::{Intent, Page, Play, delve};
 use crate::ui::kit::{Node, bar, button, group, text};
 
 /// The parts keep their places in it, so that a change in one leaves the others alone.
@@ -25,42 +25,43 @@ pub fn all(play: &Play) -> Node {
         (Some(Page::Book), _) => book::book(play),
         (Some(Page::Settings), _) => settings::settings(play),
         (Some(Page::Calibration), _) => settings::calibration(play),
+        (Some(Page::Delve), _) => delve::lobby(play),
+        (Some(Page::Help), _) => delve::help(),
+        _ if let Some(delving) = &play.delving => delve::sheet(play, delving),
         (Some(Page::Party), Some(game)) => party::party(play, game),
-        (Some(Page::Map), Some(game)) => menus::map(game),
-        (Some(Page::Pause), Some(game)) => menus::pause(play, game),
+        (Some(Page::Map), Some(game)) => menus::map(&game.zone().plan.name, menus::SIGNS),
+        (Some(Page::Pause), Some(game)) => menus::pause(play, ("Party", Page::Party), !game.is_skirmish()),
         (_, Some(game)) if game.standing() != Standing::Playing => menus::outcome(play, game),
         _ => Node::default(),
     };
     let is_loading = play.readiness < 1.0 && page.is_none();
-    let loading = is_loading.then(|| {
-        group(
-            "loading",
-            [text("h2", "", game.map_or("", |it| &it.zone().plan.name)), bar("xp", play.readiness, "Loading")],
-        )
-    });
+    let floor = play.delving.as_ref().map(|it| format!("Floor {}", it.run().floor().depth));
+    let place = game.map(|it| it.zone().plan.name.clone()).or(floor).unwrap_or_default();
+    let loading = is_loading.then(|| group("loading", [text("h2", "", place), bar("xp", play.readiness, "Loading")]));
     let mode = match play.running() {
         _ if page == Some(Page::Map) => "map",
         Some(game) if game.battle().is_some() => "battle",
         Some(_) => "walk",
+        None if play.delving().is_some() => "walk",
         None => "menu",
     };
-    let hud = play.running().map(|it| hud::hud(play, it));
+    let hud = play.running().map(|it| hud::hud(play, it)).or_else(|| Some(delve::hud(play, play.delving()?)));
     let motion = if play.theatre.reduced_motion { "" } else { "moving" };
     group(&format!("panels {mode} {motion}"), [hud.unwrap_or_default(), sheet, loading.unwrap_or_default()])
 }
 
 /// A page: its title and a way back over its content.
-fn sheet(class: &str, title: &str, content: Vec<Node>) -> Node {
+pub(super) fn sheet(class: &str, title: &str, content: Vec<Node>) -> Node {
     let head = group("head", [text("h2", "", title), button("", "Back", Intent::Close)]);
     dialog(class, title, vec![head, group("body", content)])
 }
 
-fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
+pub(super) fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
     group(&format!("sheet {class}"), content).with("role", "dialog").with("aria-label", name).with("data-menu", "")
 }
 
 /// A name over a small line, with something at the far end.
-fn row(name: &str, about: &str, end: Node) -> Node {
+pub(super) fn row(name: &str, about: &str, end: Node) -> Node {
     group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
 }
 

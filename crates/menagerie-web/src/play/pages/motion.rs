@@ -24,14 +24,14 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
         set("needle", ((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
         return style;
     }
-    let Some(game) = &play.game else { return style };
-    let (here, yaw) =
-        (play.chart.place(game.world().here()) * 100.0, game.world().arena().placement(game.world().heroes()[0]).yaw);
-    [("here-x", here.x), ("here-y", here.y), ("heading", 180.0 - yaw.to_degrees())]
+    let leader = play.game.as_ref().map(|it| it.world().arena().placement(it.world().heroes()[0]));
+    let Some(leader) = leader.or_else(|| Some(play.delving.as_ref()?.hero(now_ms as i64))) else { return style };
+    let here = play.chart.place(leader.ground()) * 100.0;
+    [("here-x", here.x), ("here-y", here.y), ("heading", 180.0 - leader.yaw.to_degrees())]
         .into_iter()
         .for_each(|(name, value)| set(name, value));
     set("chart-shape", play.chart.size.x as f32 / play.chart.size.y.max(1) as f32);
-    let Some(battle) = game.battle() else { return style };
+    let Some(battle) = play.game.as_ref().and_then(|it| it.battle()) else { return style };
     let place = |seat: Seat, share: f32| {
         let (at, height) =
             (battle.arena().placement(battle.actor(seat)).position, battle.definition(seat).locomotion.height);

@@ -2,6 +2,7 @@
 
 mod checklist;
 mod curves;
+mod delve;
 mod fights;
 mod findings;
 mod gauges;
@@ -58,6 +59,7 @@ fn sections(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> View {
         move || is_refused.get().then(checks::refusal),
         div().class("row tools").children((of(verdict), undo, action("Download", editor::download))),
         div().class("columns").attr("data-stale", move || flag(is_refused.get())).children(columns),
+        delve::delve(judged),
     )
         .into()
 }

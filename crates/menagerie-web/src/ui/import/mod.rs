@@ -60,7 +60,7 @@ fn welcome(ui: Ui, shown: &Shown) -> View {
             "Make it a monster",
         ),
         Some(_) => (
-            "This monster has its definition. A new draft from its model replaces the text, which Undo brings back.",
+            "This monster has its definition. A new draft from its model, with the corrections last made in this browser, replaces the text, which Undo brings back.",
             "Draft it again",
         ),
     };
@@ -94,8 +94,8 @@ fn drafted(ui: Ui, current: ReadSignal<Option<Current>>) -> View {
     });
     let warning = move || {
         let words = (
-            b().children("The text has changed since this draft."),
-            " A correction replaces it, and Undo brings it back.",
+            b().children("You have edited the text."),
+            " A correction keeps the values that it does not change, unless the text has comments. Undo brings back any.",
         );
         is_edited.get().then(|| View::from(p().class("banner").children(words)))
     };

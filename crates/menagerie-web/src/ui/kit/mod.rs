@@ -3,13 +3,15 @@
 mod focus;
 mod news;
 mod node;
+mod spread;
 
 use std::rc::Rc;
 
 pub use focus::{choose, keep_focus, move_focus};
-use menagerie_scene::descent::Chart;
+use menagerie_scene::theatre::Chart;
 pub use news::announce;
-pub use node::{Node, bar, button, group, text};
+pub use node::{Node, bar, button, group, render, text};
+pub use spread::spread;
 use sycamore::prelude::*;
 use sycamore::web::events;
 use sycamore::web::tags::{canvas, div, input};
@@ -35,7 +37,7 @@ pub(super) fn game(panels: ReadSignal<Rc<Node>>) -> View {
     let chart =
         div().class("chart").attr("role", "img").attr("aria-label", "Map").children(div().children(canvas().id(CHART)));
     let news = (div().id(news::POPS), div().id(news::BANNER), div().id(news::TOASTS).attr("role", "log"));
-    div().id(ROOT).children((node::render(panels), chart, news, picker)).into()
+    div().id(ROOT).children((render(panels), chart, news, picker)).into()
 }
 
 /// CSS variables, which place whatever moves.

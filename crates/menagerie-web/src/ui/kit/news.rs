@@ -1,7 +1,7 @@
 //! Words that come and go by themselves.
 
 use glam::{Vec2, Vec3};
-use menagerie_scene::descent::{Note, Tone};
+use menagerie_scene::theatre::Note;
 use web_sys::Element;
 
 use crate::dom;
@@ -24,17 +24,16 @@ fn show(host: &str, most: u32, class: &str, [line, small]: [&str; 2], style: Str
 
 /// `project` gives a point's place, from 0 to 1 across and down.
 pub fn announce(note: Note, project: impl Fn(Vec3) -> Vec2) {
-    let tone = |tone: Tone| ["plain", "good", "great", "bad"][tone as usize];
     let reading_ms = |text: &str| 2400 + 45 * text.len();
     match note {
         Note::Pop(at, text, it) => {
             let at = (project(at) * 100.0).clamp(Vec2::splat(8.0), Vec2::splat(92.0)).as_ivec2();
-            show(POPS, 12, tone(it), [&text, ""], format!("left: {}%; top: {}%", at.x, at.y), 1300);
+            show(POPS, 12, it.word(), [&text, ""], format!("left: {}%; top: {}%", at.x, at.y), 1300);
         }
         Note::Verdict(word, by, it) => {
-            show(BANNER, 1, &format!("grade {}", tone(it)), [&word, &by], String::new(), 1400)
+            show(BANNER, 1, &format!("grade {}", it.word()), [&word, &by], String::new(), 1400)
         }
-        Note::Toast(text, it) => show(TOASTS, 5, tone(it), [&text, ""], String::new(), reading_ms(&text)),
+        Note::Toast(text, it) => show(TOASTS, 5, it.word(), [&text, ""], String::new(), reading_ms(&text)),
         Note::Banner(name, about) => show(BANNER, 1, "place", [&name, &about], String::new(), reading_ms(&about)),
         Note::Sound(_) | Note::Jingle(_) => {}
     }

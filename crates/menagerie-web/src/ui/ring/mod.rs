@@ -72,6 +72,14 @@ impl Ui {
 
 /// A new bout, which waits for the player's first move.
 pub fn start(ui: Ui) {
+    if ui.shown.with_untracked(|it| it.as_ref().is_some_and(|it| it.reading.written.is_none())) {
+        ui.flash("A bare model cannot fight. Make it a monster first.");
+        return commit(Command::set(|it| it.tab = Tab::Import));
+    }
+    // On a phone, the ring needs the whole stage.
+    if ui.settings.with_untracked(|it| it.tab == Tab::Import) {
+        ui.sheet.set(super::state::Sheet::None);
+    }
     let seed = ui.standing.with_untracked(|it| it.as_ref().map_or(1, |it| it.seed.wrapping_add(1)));
     send(Command::Select(Selection::Bout { seed, recording: Recording::default() }));
     send(Command::play(|playback| playback.seek(0)));

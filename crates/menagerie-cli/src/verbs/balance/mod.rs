@@ -1,5 +1,7 @@
 //! `menagerie balance`.
 
+pub mod delve;
+
 use menagerie_balance::{Bundle, Code, Finding, Gauge, Likeness, Report, Severity, lint};
 use menagerie_game::descent::Campaign;
 use monster_definition::{KeyPath, Location, Role, readable_json};
@@ -51,21 +53,24 @@ fn add_zone(path: &str, campaign: &mut Campaign) -> Result<Option<Judged>, Failu
     Ok(campaign.add_zone(zone).is_err().then(|| Judged { source: path.to_owned(), report, status: 1 }))
 }
 
+/// A file that does not open, as a report and an exit status.
+fn unopened(source: &str, failure: Failure) -> Result<(Report, u8), Failure> {
+    let report = match &failure {
+        Failure::Monster(error) => Report::refused(&batch::stem(source), error),
+        Failure::File { path, error } => {
+            let place = Location { file: path.clone(), line: 1, column: 1, key: String::new() };
+            let findings = vec![Finding::bare(Code::InvalidDefinition, error.to_string(), place)];
+            Report::unjudged(batch::stem(source), findings)
+        }
+        _ => return Err(failure),
+    };
+    Ok((report, failure.exit_status()))
+}
+
 fn judge((source, input): Entry, bundle: &Bundle, others: &Likeness) -> Result<Judged, Failure> {
     let input = match input {
         Ok(input) => input,
-        Err(failure) => {
-            let report = match &failure {
-                Failure::Monster(error) => Report::refused(&batch::stem(&source), error),
-                Failure::File { path, error } => {
-                    let place = Location { file: path.clone(), line: 1, column: 1, key: String::new() };
-                    let findings = vec![Finding::bare(Code::InvalidDefinition, error.to_string(), place)];
-                    Report::unjudged(batch::stem(&source), findings)
-                }
-                _ => return Err(failure),
-            };
-            return Ok(Judged { source, report, status: failure.exit_status() });
-        }
+        Err(failure) => return unopened(&source, failure).map(|(report, status)| Judged { source, report, status }),
     };
     let mut report = lint(&input.loaded.definition, &input.loaded.origin, bundle, others);
     if let Err(failure) = input.model() {
@@ -77,7 +82,7 @@ fn judge((source, input): Entry, bundle: &Bundle, others: &Likeness) -> Result<J
     Ok(Judged { source, status: (report.errors() > 0).into(), report })
 }
 
-fn as_json(Judged { source, report, .. }: &Judged) -> Value {
+fn findings_as_json(report: &Report) -> Value {
     let findings = report.findings.iter().map(|it| {
         let fixes: Vec<Value> =
             it.fixes.iter().map(|fix| json!({ "key": fix.key.to_string(), "value": fix.value })).collect();
@@ -86,9 +91,15 @@ fn as_json(Judged { source, report, .. }: &Judged) -> Value {
             "nearest": fixes, "place": it.place, "exception": it.exception,
         })
     });
+    findings.collect()
+}
+
+fn as_json(Judged { source, report, .. }: &Judged) -> Value {
     let figures = report.figures.as_ref();
     json!({
-        "id": report.id, "source": source, "findings": findings.collect::<Vec<_>>(), "notes": report.notes,
+        "id": report.id,
+        "source": source,
+        "findings": findings_as_json(report), "notes": report.notes,
         "tier": figures.map(|it| it.tier.tier),
         "max_hit": report.max_hit(),
         "max_enraged_hit": figures.and_then(|it| it.hits.iter().filter(|hit| hit.is_enraged).map(|hit| hit.most()).max()),

@@ -1,8 +1,11 @@
 //! `menagerie simulate`.
 
+mod delve;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use menagerie_balance::delve::Style;
 use menagerie_balance::{Matchup, Simulation, Study, Tally};
 use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::game::Game;
@@ -25,8 +28,8 @@ const BAR: u64 = 40;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A bundled ID or a file
-    monster: String,
+    /// A bundled ID or a file; with --rules delve, leave it out for whole runs
+    monster: Option<String>,
     /// The heroes' level; by default that of the reference hero of the monster's tier
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=HIGHEST_LEVEL.into()))]
     level: Option<u32>,
@@ -42,7 +45,8 @@ pub struct Options {
     /// How many of the monster
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_FOES))]
     count: u8,
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=MOST_FIGHTS))]
+    /// How many fights, or runs
+    #[arg(long, visible_alias = "runs", value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=MOST_FIGHTS))]
     fights: u32,
     /// The same seed gives the same fights
     #[arg(long, value_name = "N", default_value_t = Study::SEED)]
@@ -52,15 +56,47 @@ pub struct Options {
     threads: Option<u16>,
     #[command(flatten)]
     reference: Reference,
+    #[command(flatten)]
+    delve: crate::delve::Options,
+    /// Who plays whole runs; by default the fighter
+    #[arg(long, value_name = "STYLE", value_parser = named(&Style::NAMED), help_heading = "Delve")]
+    bot: Option<Style>,
+    /// Print the log of the one run that has this seed
+    #[arg(long, help_heading = "Delve")]
+    trace: bool,
+}
+
+fn named<T: Copy + Default + Send + Sync>(all: &'static [(T, &'static str)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|it| it.1))
+        .map(|name| all.iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
 }
 
 pub fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
-    PossibleValuesParser::new(Accuracy::NAMED.map(|it| it.1))
-        .map(|name| Accuracy::NAMED.into_iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
+    named(&Accuracy::NAMED)
 }
 
 pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
-    let (bundle, monster) = (options.reference.bundle()?, open(&options.monster)?.loaded.definition);
+    let descent = [
+        ("level", options.level.is_some()),
+        ("party", options.party != 1),
+        ("skill", options.skill != Accuracy::default()),
+        ("encounter", options.encounter.is_some()),
+        ("count", options.count != 1),
+        options.reference.flag(),
+    ];
+    let is_delve = options.delve.is_delve(&descent, &[("bot", options.bot.is_some()), ("trace", options.trace)])?;
+    match (&options.monster, is_delve) {
+        (Some(monster), false) => battles(monster, options, json),
+        (None, false) => {
+            Err(Failure::Usage("name a MONSTER to fight, or give --rules delve for whole runs".to_owned()))
+        }
+        (Some(monster), true) => delve::duels(monster, options, json),
+        (None, true) => delve::runs(options, json),
+    }
+}
+
+fn battles(monster: &str, options: &Options, json: bool) -> Result<String, Failure> {
+    let (bundle, monster) = (options.reference.bundle()?, open(monster)?.loaded.definition);
     let level = options.level.unwrap_or_else(|| bundle.table.level_for(tier(&monster.stats)));
     let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
     let (simulation, hero, foes) = match &options.encounter {
@@ -80,7 +116,8 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
             )
         }
     };
-    let (tally, tiers_above) = (fight(&simulation, options)?, tier(&monster.stats).saturating_sub(hero.tier));
+    let tally = options.in_parallel(|tick| simulation.run_in_parallel(0..options.fights, tick))?;
+    let tiers_above = tier(&monster.stats).saturating_sub(hero.tier);
     if !json {
         return Ok(printable(&as_text(&foes, tiers_above, matchup, &hero, &tally, options.seed)));
     }
@@ -98,15 +135,17 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
     })))
 }
 
-/// The bar goes to standard error, and only if that is a terminal.
-fn fight(simulation: &Simulation, options: &Options) -> Result<Tally, Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into()).build();
-    let pool = pool.map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
-    let bar = ProgressBar::new(options.fights.into()).with_style(style.expect("the template is valid"));
-    let tally = pool.install(|| simulation.run_in_parallel(0..options.fights, || bar.inc(1)));
-    bar.finish_and_clear();
-    Ok(tally)
+impl Options {
+    /// `work` calls its argument after each fight. The bar goes to standard error, and only if that is a terminal.
+    fn in_parallel<T: Send>(&self, work: impl FnOnce(&(dyn Fn() + Sync)) -> T + Send) -> Result<T, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        let pool = pool.map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
+        let bar = ProgressBar::new(self.fights.into()).with_style(style.expect("the template is valid"));
+        let outcome = pool.install(|| work(&|| bar.inc(1)));
+        bar.finish_and_clear();
+        Ok(outcome)
+    }
 }
 
 fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> String {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_game::descent::game::Game;
 use monster_definition::MonsterId;
 use monster_rig::{Pose, RigBuilder, RigError};
 use monster_runtime::Kind;
@@ -13,7 +12,7 @@ use monster_view::MonsterViewAdapter;
 use crate::Reading;
 
 /// One phase of one figure.
-pub(super) struct Form {
+pub(crate) struct Form {
     pub adapter: MonsterViewAdapter,
     pub pose: Pose,
 }
@@ -27,14 +26,6 @@ pub struct Cast {
 }
 
 impl Cast {
-    /// Everyone who may be seen in the game's zone.
-    pub fn of(game: &Game) -> Vec<Kind> {
-        let (campaign, party) = (game.campaign(), game.progress().party.iter().map(|it| &it.sheet.calling));
-        let chest = (!game.zone().plan.chests.is_empty()).then_some(&campaign.content.chest_figure);
-        let ids = party.chain(chest).chain(game.world().roamers().iter().map(|it| &it.monster));
-        campaign.kinds().filter(|kind| ids.clone().any(|it| *it == kind.definition().id)).cloned().collect()
-    }
-
     /// A guest may have a bundled monster's ID, so it must come before anyone is built.
     pub fn with_guest(guest: Option<Rc<Reading>>) -> Self {
         Self { guest, ..Self::default() }
@@ -76,11 +67,11 @@ impl Cast {
         Ok(true)
     }
 
-    pub(super) fn form(&mut self, id: &MonsterId, phase: usize) -> Option<&mut Form> {
+    pub(crate) fn form(&mut self, id: &MonsterId, phase: usize) -> Option<&mut Form> {
         self.built.get_mut(id)?.get_mut(phase)
     }
 
-    pub(super) fn submit(&mut self, list: &mut monster_render::DrawList) {
+    pub(crate) fn submit(&mut self, list: &mut monster_render::DrawList) {
         self.built.values_mut().flatten().for_each(|it| it.adapter.submit(list, Default::default(), false));
     }
 }

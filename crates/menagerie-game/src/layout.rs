@@ -1,4 +1,4 @@
-//! A zone's map, read from its picture.
+//! The map of a zone or a floor, read from its picture.
 
 use std::collections::BTreeMap;
 
@@ -80,7 +80,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(rows: &[String]) -> Result<Self, (KeyPath, String)> {
+    pub(crate) fn new(rows: &[String]) -> Result<Self, (KeyPath, String)> {
         let (key, width) = (KeyPath::root("map"), rows.iter().map(|it| it.chars().count()).max().unwrap_or(0));
         if width.max(rows.len()) > LARGEST {
             return Err((key, format!("a map has at most {LARGEST} tiles across and down")));
@@ -110,7 +110,7 @@ impl Layout {
         if is_inside { self.tiles[(at.y * self.size.x + at.x) as usize] } else { Tile::Wall }
     }
 
-    pub(super) fn has_mark(&self, sign: char) -> bool {
+    pub(crate) fn has_mark(&self, sign: char) -> bool {
         self.marks.contains_key(&sign)
     }
 

@@ -62,14 +62,12 @@ impl Theatre {
         for (number, (kind, is_chosen)) in heroes.iter().enumerate() {
             let Some(form) = self.cast.form(&kind.definition().id, 0) else { continue };
             let t_ms = if self.reduced_motion { 0 } else { t_ms + 700 * number as i64 };
-            form.adapter.rig().pose(&PoseInput::new(t_ms, &[PoseSpan::settled(State::Idle)]), &mut form.pose);
+            let (body, idle) = (&kind.definition().locomotion, [PoseSpan::settled(State::Idle)]);
+            form.adapter.rig().pose(&PoseInput { lift: body.hover, ..PoseInput::new(t_ms, &idle) }, &mut form.pose);
             let position = Vec3::new((number as f32 + 0.5) * APART - half.x, 0.0, if *is_chosen { 0.2 } else { -0.5 });
             let placement = Placement { position, yaw: -position.x * 0.1 };
-            form.adapter.add_posed(
-                list,
-                &form.pose,
-                Actor { placement, lod: Lod::Near, tint: if *is_chosen { [0; 4] } else { PASSED_OVER } },
-            );
+            let actor = Actor { placement, lod: Lod::Near, tint: if *is_chosen { [0; 4] } else { PASSED_OVER } };
+            form.adapter.add_scaled(list, &form.pose, actor, (0.3 * APART / body.radius).min(1.0));
         }
         self.cast.submit(list);
     }

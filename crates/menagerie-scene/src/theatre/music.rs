@@ -2,8 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use menagerie_game::Dice;
-use menagerie_game::descent::zone::Look;
+use menagerie_game::{Dice, Look};
 use monster_view::sound::SAMPLE_RATE;
 
 const RATE: f32 = SAMPLE_RATE as f32;

@@ -1,0 +1,121 @@
+//! `menagerie balance --rules delve`.
+
+use menagerie_balance::delve::{Odds, lint};
+use menagerie_balance::{Report, Severity};
+use menagerie_game::delve::{Foe, Hero, Rules, Spread};
+use monster_definition::{MonsterId, readable_json};
+use serde_json::{Value, json};
+
+use super::{findings, findings_as_json, unopened};
+use crate::batch;
+use crate::delve::{Options, describe};
+use crate::failure::Failure;
+use crate::table::{or_dash, printable, table};
+use crate::verbs::Output;
+
+/// The bar of a certain outcome.
+const BAR: f64 = 50.0;
+
+struct Judged {
+    report: Report,
+    fight: Option<(Foe, Odds)>,
+    status: u8,
+}
+
+pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output, Failure> {
+    let entries = if arguments.is_empty() { Vec::new() } else { batch::open_all(arguments)? };
+    let own: Vec<_> = entries.iter().filter_map(|it| Some(&it.1.as_ref().ok()?.loaded.definition)).collect();
+    let rules = options.load(&own)?;
+    let hero = options.hero(&rules)?;
+    let judge = |id: &MonsterId| {
+        let (report, foe) = (Report::unjudged(id.to_string(), lint(id, &rules)), options.foe(id, &rules)?);
+        let status = report.findings.iter().any(|it| it.code.severity() == Severity::Error).into();
+        Ok(Judged { report, status, fight: foe.map(|it| (it.clone(), Odds::new(&hero, &it, &rules))) })
+    };
+    let rows = rules.roster().rows.iter().filter(|_| arguments.is_empty()).map(|it| judge(&it.monster));
+    let named = entries.into_iter().map(|(source, input)| match input {
+        Ok(input) => judge(&input.loaded.definition.id),
+        Err(failure) => unopened(&source, failure).map(|(report, status)| Judged { report, status, fight: None }),
+    });
+    let all = rows.chain(named).collect::<Result<Vec<_>, Failure>>()?;
+    let against = format!("Against a hero with {}\n\n", describe(&hero, &rules));
+    let text = match &all[..] {
+        _ if json => readable_json(&all.iter().map(|it| as_json(it, &hero, &rules)).collect()),
+        [one] => printable(&format!("{}{}{}", heading(one), findings(&one.report), detail(one, &against, &rules))),
+        _ => printable(&(against + &overview(&all, &rules))),
+    };
+    Ok(Output { text, status: all.iter().map(|it| it.status).max().unwrap_or(0) })
+}
+
+fn verdict(it: &Judged) -> String {
+    if it.report.findings.is_empty() { "in its band".to_owned() } else { it.report.verdict() }
+}
+
+fn heading(it: &Judged) -> String {
+    format!("{}: {}\n", it.report.id, verdict(it))
+}
+
+fn percent(chance: f64) -> String {
+    if chance > 0.0 && chance < 0.0005 { "<0.1%".to_owned() } else { format!("{:.1}%", chance * 100.0) }
+}
+
+fn detail(it: &Judged, against: &str, rules: &Rules) -> String {
+    let Some((foe, odds)) = &it.fight else { return String::new() };
+    let (band, power, armor) = (&rules.row(&foe.monster).band, foe.power(rules), foe.armor(rules));
+    let blows = odds.blows().map(|(name, is_heros, (blow, armor, spread))| {
+        let rows = (0u32..).zip(spread.chances()).zip(&spread.ways).map(|((damage, chance), ways)| {
+            [format!("  {damage}"), percent(chance), ways.to_string(), "#".repeat((chance * BAR).round() as usize)]
+        });
+        let (whose, kind) = (if is_heros { "The hero's" } else { "Its" }, format!("{:?}", blow.kind).to_lowercase());
+        let table = table(["  DAMAGE", "CHANCE", &format!("WAYS IN {}", spread.total), ""], rows);
+        format!("{whose} {name}, {blow} {kind} on armour of {armor}: {:.2} on average\n{table}\n", spread.mean())
+    });
+    let duel = odds.duel;
+    format!(
+        "{band}: power {power}, armour {armor}, {} HP\n{against}{}Toe to toe, the hero first: wins {}, dies {}, and loses {:.2} HP in {:.1} rounds on average\n",
+        foe.health,
+        blows.collect::<String>(),
+        percent(duel.win),
+        percent(duel.loss),
+        duel.health_lost,
+        duel.rounds,
+    )
+}
+
+fn overview(all: &[Judged], rules: &Rules) -> String {
+    let rows = all.iter().map(|it| {
+        let cell = |of: &dyn Fn(&Foe, &Odds) -> String| or_dash(it.fight.as_ref().map(|it| of(&it.0, &it.1)));
+        [
+            it.report.id.clone(),
+            cell(&|foe, _| rules.row(&foe.monster).band.to_string()),
+            cell(&|foe, _| foe.health.to_string()),
+            cell(&|foe, _| foe.power(rules).to_string()),
+            cell(&|foe, _| foe.armor(rules).to_string()),
+            cell(&|_, odds| format!("{:.2}", odds.shot.as_ref().unwrap_or(&odds.swing).2.mean())),
+            cell(&|_, odds| format!("{:.2}", odds.taken.2.mean())),
+            cell(&|_, odds| percent(odds.duel.win)),
+            cell(&|_, odds| format!("{:.2}", odds.duel.health_lost)),
+            verdict(it),
+        ]
+    });
+    let headings = ["MONSTER", "BAND", "HP", "POWER", "ARMOUR", "TAKES", "DEALS", "HERO WINS", "HP LOST", "VERDICT"];
+    let remarked = all.iter().filter(|it| !it.report.findings.is_empty());
+    table(headings, rows) + &remarked.map(|it| format!("\n{}{}", heading(it), findings(&it.report))).collect::<String>()
+}
+
+fn as_json(it: &Judged, hero: &Hero, rules: &Rules) -> Value {
+    let mut value = json!({ "id": it.report.id, "rules": "delve", "findings": findings_as_json(&it.report) });
+    let Some((foe, odds)) = &it.fight else { return value };
+    let spread = |it: &Spread| json!({ "mean": it.mean(), "chances": it.chances().collect::<Vec<_>>(), "ways": it.ways, "total": it.total });
+    let figures = [
+        ("band", json!(rules.row(&foe.monster).band)),
+        ("hp", json!(foe.health)),
+        ("power", json!(foe.power(rules))),
+        ("armor", json!(foe.armor(rules))),
+        ("hero", json!({ "hp": hero.health, "power": hero.power(rules), "armor": hero.armor(rules) })),
+        ("max_hit", json!(odds.taken.2.most())),
+        ("duel", json!(odds.duel)),
+    ];
+    figures.into_iter().chain(odds.blows().map(|it| (it.0, spread(&it.2.2)))).for_each(|(key, it)| value[key] = it);
+    value
+}

@@ -1,0 +1,198 @@
+//! One run. It takes a player's commands, and answers with reports. It has no clock: a command is a whole turn.
+
+mod command;
+mod foes;
+mod harm;
+mod kit;
+mod report;
+mod save;
+mod travel;
+mod walk;
+
+use std::sync::Arc;
+
+pub use command::{Command, Refusal};
+use glam::IVec2;
+pub use report::{Line, Report, Source, Who};
+pub use save::Save;
+use serde::{Deserialize, Serialize};
+
+use super::{Floor, Foe, FoeId, Hero, Rules};
+use crate::descent::Book;
+use crate::{Dice, Grid, Layout, Seen, Tone, state_hash};
+
+/// Lines of the log that are kept.
+const LOG: usize = 100;
+const PIT: [&str; 7] = ["##!###!##", "#*.....*#", "#.......#", "#.@.....#", "#.......#", "#%.....,#", "#########"];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub is_won: bool,
+    /// What dealt the last wound.
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct State {
+    seed: u32,
+    turn: u32,
+    /// Turns since the hero last took a step.
+    still: u32,
+    kills: u32,
+    ending: Option<Ending>,
+    #[serde(with = "crate::packed")]
+    dice: Dice,
+    hero: Hero,
+    floor: Floor,
+    book: Book,
+    log: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    rules: Arc<Rules>,
+    state: State,
+    layout: Layout,
+    reports: Vec<Report>,
+}
+
+impl Run {
+    pub fn new(rules: Arc<Rules>, seed: u32) -> Self {
+        let (hero, floor) = (Hero::new(&rules), Floor::generate(&rules, seed, 1));
+        Self::staged(rules, hero, floor, seed)
+    }
+
+    /// One foe in a bare room, so many tiles off. It ends when either dies.
+    pub fn duel(rules: Arc<Rules>, hero: Hero, foe: Foe, apart: i32, seed: u32) -> Self {
+        let depth = rules.roster().band_of(rules.row(&foe.monster)).map_or(1, |it| it.from);
+        let (mut floor, layout) = Floor::bare(PIT.map(str::to_owned).into(), depth);
+        let at = Grid::tile_at(layout.start) + IVec2::X * apart.clamp(1, 5);
+        floor.foes.push(foe.placed(at));
+        Self::staged(rules, hero, (floor, layout), seed)
+    }
+
+    /// A run that begins on a floor of the caller's, with the hero at its start.
+    pub fn staged(rules: Arc<Rules>, hero: Hero, (floor, layout): (Floor, Layout), seed: u32) -> Self {
+        let (dice, book, log) = (Dice::new(seed.into()), Book::default(), Vec::new());
+        let state = State { seed, turn: 0, still: 0, kills: 0, ending: None, dice, hero, floor, book, log };
+        let mut run = Self { rules, state, layout, reports: Vec::new() };
+        run.arrive();
+        run
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.state.seed
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.state.turn
+    }
+
+    pub fn kills(&self) -> u32 {
+        self.state.kills
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.state.ending.as_ref()
+    }
+
+    pub fn hero(&self) -> &Hero {
+        &self.state.hero
+    }
+
+    pub fn floor(&self) -> &Floor {
+        &self.state.floor
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// # Panics
+    /// On one of another floor.
+    pub fn foe(&self, id: FoeId) -> &Foe {
+        &self.state.floor.foes[id.0]
+    }
+
+    pub fn book(&self) -> &Book {
+        &self.state.book
+    }
+
+    /// Carries over what other games have taught.
+    pub fn remember(&mut self, book: &Book) {
+        self.state.book.merge(book);
+    }
+
+    /// The newest last.
+    pub fn log(&self) -> &[Line] {
+        &self.state.log
+    }
+
+    pub fn is_duel(&self) -> bool {
+        self.layout.stair.is_none()
+    }
+
+    /// Of every bit of state. It is the same natively and in wasm.
+    pub fn hash(&self) -> u64 {
+        state_hash(&self.state)
+    }
+
+    /// What came of the last command that was carried out.
+    pub fn reports(&self) -> &[Report] {
+        &self.reports
+    }
+
+    pub fn has_seen(&self, tile: IVec2) -> bool {
+        self.state.floor.seen.has(&self.layout, tile)
+    }
+
+    /// Whether the hero sees it now.
+    pub fn sees(&self, tile: IVec2) -> bool {
+        self.has_seen(tile) && self.is_in_sight(self.state.hero.at, tile)
+    }
+
+    fn is_in_sight(&self, from: IVec2, to: IVec2) -> bool {
+        from.distance_squared(to) <= Seen::SIGHT.pow(2) && self.layout.grid.is_clear(from, to)
+    }
+
+    pub fn foes_in_sight(&self) -> impl Iterator<Item = (FoeId, &Foe)> + Clone {
+        self.state.floor.living().filter(|it| self.sees(it.1.at))
+    }
+
+    fn say(&mut self, tone: Tone, text: &str) {
+        let text = text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect();
+        let log = &mut self.state.log;
+        log.drain(..log.len().saturating_sub(LOG - 1));
+        log.push(Line { turn: self.state.turn, text, tone });
+    }
+
+    /// Of what happens at a place, which the hero may not see.
+    fn say_if_seen(&mut self, at: IVec2, tone: Tone, text: &str) {
+        if self.sees(at) {
+            self.say(tone, text);
+        }
+    }
+
+    /// "you", or "the orc".
+    fn name(&self, who: Who) -> String {
+        match who {
+            Who::Hero => "you".to_owned(),
+            Who::Foe(id) => {
+                format!("the {}", self.rules.definition(&self.foe(id).monster).display_name().to_lowercase())
+            }
+        }
+    }
+
+    pub fn place_of(&self, who: Who) -> IVec2 {
+        match who {
+            Who::Hero => self.state.hero.at,
+            Who::Foe(id) => self.foe(id).at,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Generated floors.
+
+use std::collections::BTreeSet;
+
+use glam::IVec2;
+use menagerie_game::delve::*;
+use menagerie_game::{Grid, Layout};
+
+use crate::table::*;
+
+fn fault(floor: &Floor, layout: &Layout) -> Option<&'static str> {
+    let (start, grid) = (Grid::tile_at(layout.start), &layout.grid);
+    let (mut reached, mut edge) = (BTreeSet::from([start.to_array()]), vec![start]);
+    while let Some(from) = edge.pop() {
+        edge.extend(
+            WAYS.map(|it| from + it).into_iter().filter(|&to| grid.adjoins(from, to) && reached.insert(to.to_array())),
+        );
+    }
+    let things = floor
+        .foes
+        .iter()
+        .map(|it| it.at)
+        .chain(floor.traps.iter().map(|it| it.at))
+        .chain(floor.lying.iter().map(|it| it.at));
+    let things: Vec<IVec2> = things.chain(layout.stair.map(Grid::tile_at)).chain([start]).collect();
+    let faults = [
+        (grid.tiles().any(|it| !grid.is_wall(it) && !reached.contains(&it.to_array())), "some floor is cut off"),
+        (
+            layout.stair.is_none() || things.iter().any(|it| !reached.contains(&it.to_array())),
+            "something is out of reach",
+        ),
+        (things.iter().map(IVec2::to_array).collect::<BTreeSet<_>>().len() < things.len(), "two things share a tile"),
+        (floor.foes.iter().any(|it| steps_between(it.at, start) < 4), "a foe is beside the hero"),
+    ];
+    faults.into_iter().find(|it| it.0).map(|it| it.1)
+}
+
+#[test]
+fn thirteen_hundred_floors_are_connected_with_a_stair_and_nothing_on_the_hero() {
+    let (mut maps, mut met) = (BTreeSet::new(), BTreeSet::new());
+    for (seed, depth) in (0..100).flat_map(|seed| (1..=FLOORS).map(move |depth| (seed, depth))) {
+        let (floor, layout) = Floor::generate(&RULES, seed, depth);
+        assert_eq!(fault(&floor, &layout), None, "seed {seed}, floor {depth}");
+        assert_eq!(floor.foes.len(), [3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7][depth as usize - 1]);
+        for foe in &floor.foes {
+            assert!(RULES.roster().band_of(RULES.row(&foe.monster)).unwrap().from <= depth);
+            met.insert(foe.monster.clone());
+        }
+        maps.insert(floor.map);
+    }
+    assert_eq!((maps.len(), met.len()), (1300, RULES.roster().rows.len()));
+}
+
+#[test]
+fn the_check_sees_a_broken_floor() {
+    let bare = |rows: &[&str]| Floor::bare(rows.iter().map(|it| it.to_string()).collect(), 1);
+    let ((cut, cut_layout), (mut crowded, layout)) = (bare(&["@#", "#>"]), bare(&["@.>"]));
+    crowded.foes.push(foe("rat").placed(Grid::tile_at(layout.start)));
+    assert_eq!(
+        [fault(&cut, &cut_layout), fault(&crowded, &layout)],
+        [Some("some floor is cut off"), Some("two things share a tile")]
+    );
+}
+
+#[test]
+fn a_floor_depends_on_the_seed_and_not_on_the_play_and_exploring_sees_all_of_it() {
+    let mut run = Run::staged(RULES.clone(), hero(&["plate+20", "mace+20"]), Floor::generate(&RULES, 5, 1), 5);
+    assert!(!run.has_seen(run.stair().unwrap()));
+    while let Some(way) = run.way_to_explore() {
+        run.command(Command::Step(way)).unwrap();
+    }
+    assert!(
+        run.floor().lying.is_empty()
+            && run.layout().grid.tiles().all(|it| run.layout().grid.is_wall(it) || run.has_seen(it))
+    );
+    while let Some(way) = run.way_to(run.stair().unwrap()) {
+        run.command(Command::Step(way)).unwrap();
+    }
+    run.command(Command::Descend).unwrap();
+    let fresh = Floor::generate(&RULES, 5, 2).0;
+    assert_eq!((&run.floor().map, &run.floor().lying), (&fresh.map, &fresh.lying));
+}

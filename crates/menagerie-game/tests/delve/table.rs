@@ -1,0 +1,98 @@
+//! Sets up a run from a picture.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::IVec2;
+use menagerie_game::Grid;
+use menagerie_game::delve::*;
+use monster_definition::Library;
+
+pub static RULES: LazyLock<Arc<Rules>> =
+    LazyLock::new(|| Rules::load(Library(menagerie_assets::FILES), Library(menagerie_assets::DELVE)).unwrap().into());
+
+pub const EAST: Command = Command::Step(IVec2::X);
+pub const WEST: Command = Command::Step(IVec2::NEG_X);
+pub const HALL: [&str; 5] = [".............>", "..............", "..@...........", "..............", ".............."];
+
+/// As it is typed, with `!` before it for a curse and `?` for one that is not known.
+pub fn item(text: &str) -> Item {
+    let name = text.trim_start_matches(['!', '?']);
+    let gear = Slot::ALL.into_iter().find_map(|slot| RULES.gear(slot, name).ok().flatten());
+    let item = gear.unwrap_or_else(|| RULES.content.ware(name).unwrap().with_bonus(0));
+    Item { is_cursed: text.contains('!'), is_known: !text.contains('?'), ..item }
+}
+
+pub fn hero(worn: &[&str]) -> Hero {
+    worn.iter().map(|it| item(it)).fold(Hero::new(&RULES), |hero, item| {
+        hero.wearing(RULES.ware(&item.id).class.slot().unwrap(), Some(item), &RULES)
+    })
+}
+
+pub fn carrying(mut hero: Hero, items: &[&str]) -> Hero {
+    hero.pack.extend(items.iter().map(|it| item(it)));
+    hero
+}
+
+pub fn foe(id: &str) -> Foe {
+    Foe::new(RULES.row(&id.parse().unwrap()))
+}
+
+pub fn place(run: &Run, id: &str) -> usize {
+    run.hero().pack.iter().rposition(|it| it.id.as_str() == id).unwrap()
+}
+
+pub fn pack(run: &Run) -> Vec<String> {
+    run.hero().pack.iter().map(|it| it.name(&RULES)).collect()
+}
+
+/// Places are from the hero's.
+#[derive(Clone)]
+pub struct Table {
+    pub map: &'static [&'static str],
+    pub depth: u32,
+    pub hero: Hero,
+    pub foes: Vec<(Foe, [i32; 2])>,
+    pub traps: Vec<(TrapKind, [i32; 2])>,
+}
+
+impl Table {
+    pub fn of(hero: Hero) -> Self {
+        Self { map: &HALL, depth: 1, hero, foes: Vec::new(), traps: Vec::new() }
+    }
+
+    pub fn with(mut self, foe: Foe, at: [i32; 2]) -> Self {
+        self.foes.push((foe, at));
+        self
+    }
+
+    pub fn run(&self, seed: u32) -> Run {
+        let (mut floor, layout) = Floor::bare(self.map.iter().map(|it| it.to_string()).collect(), self.depth);
+        let at = |from: [i32; 2]| Grid::tile_at(layout.start) + IVec2::from(from);
+        floor.foes.extend(self.foes.iter().map(|(foe, from)| foe.clone().placed(at(*from))));
+        let hidden =
+            |&(kind, from): &_| Trap { kind, at: at(from), is_crude: false, is_known: false, is_sprung: false };
+        floor.traps.extend(self.traps.iter().map(hidden));
+        Run::staged(RULES.clone(), self.hero.clone(), (floor, layout), seed)
+    }
+
+    pub fn after(&self, seed: u32, commands: &[Command]) -> Run {
+        let mut run = self.run(seed);
+        commands.iter().for_each(|&it| run.command(it).unwrap());
+        run
+    }
+}
+
+/// Those of the last turn.
+pub fn exchanges(run: &Run) -> Vec<(Source, Who, Exchange)> {
+    let each = run.reports().iter().filter_map(|it| match it {
+        Report::Exchanged(by, on, dice) => Some((*by, *on, dice.clone())),
+        _ => None,
+    });
+    each.collect()
+}
+
+/// Whether so many of so many is within four standard deviations of a chance.
+pub fn is_near(count: usize, of: usize, chance: f64) -> bool {
+    let expected = of as f64 * chance;
+    (count as f64 - expected).abs() <= 4.0 * (expected * (1.0 - chance)).sqrt() + f64::from(chance > 0.0)
+}

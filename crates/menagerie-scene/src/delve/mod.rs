@@ -1,0 +1,95 @@
+//! Delve on screen. The run is always a whole turn ahead; its picture catches up, and holds nothing back.
+
+mod board;
+mod draw;
+mod figure;
+mod marks;
+mod orders;
+mod start;
+pub mod words;
+
+use board::Board;
+use glam::IVec2;
+use menagerie_game::delve::{Exchange, FoeId, Run, Source, Who, steps_between};
+use monster_runtime::Kind;
+pub use orders::Order;
+use orders::Trip;
+pub use start::{rules, start};
+
+use crate::theatre::chart::{CHEST, Chart, MONSTER, TRAP};
+
+/// A run, with all that the page keeps beside it.
+pub struct Delving {
+    run: Run,
+    board: Board,
+    trip: Option<Trip>,
+    /// When the trip takes its next step.
+    due_ms: i64,
+    chosen: Option<FoeId>,
+    /// The tile under the pointer, and the way there.
+    pointed: Option<(IVec2, Vec<IVec2>)>,
+    /// Those of the last turn that had any.
+    exchanges: Vec<(Source, Who, Exchange)>,
+    /// Why the last order came to nothing.
+    hint: Option<String>,
+}
+
+impl Delving {
+    pub fn new(run: Run, now_ms: i64) -> Self {
+        let board = Board::new(&run, now_ms);
+        Self { run, board, trip: None, due_ms: 0, chosen: None, pointed: None, exchanges: Vec::new(), hint: None }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn exchanges(&self) -> &[(Source, Who, Exchange)] {
+        &self.exchanges
+    }
+
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// Everyone who may be seen on this floor.
+    pub fn cast(&self) -> Vec<Kind> {
+        let rules = self.run.rules();
+        let foes = self.run.floor().foes.iter().map(|it| rules.kind(&it.monster));
+        std::iter::once(rules.figure()).chain(foes).cloned().collect()
+    }
+
+    /// The foe that was last pointed at or chosen, while it is in sight; or else the nearest.
+    pub fn target(&self) -> Option<FoeId> {
+        let (foes, here) = (self.run.foes_in_sight(), self.run.hero().at);
+        foes.min_by_key(|(id, foe)| (Some(*id) != self.chosen, steps_between(here, foe.at))).map(|it| it.0)
+    }
+
+    /// Where the hero's figure stands.
+    pub fn hero(&self, now_ms: i64) -> monster_runtime::Placement {
+        self.board.figure(Who::Hero).placement(now_ms)
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.trip.is_some()
+    }
+
+    /// The run has ended, and its last blow has been seen.
+    pub fn is_over(&self, now_ms: i64) -> bool {
+        self.run.ending().is_some() && now_ms >= self.board.settles_ms
+    }
+}
+
+impl Chart {
+    pub fn draw_run(&mut self, run: &Run) {
+        let finds = run.floor().lying.iter().map(|it| (it.at, CHEST));
+        let traps = run.floor().traps.iter().filter(|it| it.is_known && !it.is_sprung).map(|it| (it.at, TRAP));
+        let signs = finds.chain(traps).chain(run.foes_in_sight().map(|it| (it.1.at, MONSTER)));
+        self.paint(
+            run.layout(),
+            &run.floor().seen,
+            run.hero().at.as_vec2(),
+            &mut signs.map(|it| (it.0.as_vec2(), it.1)),
+        );
+    }
+}

@@ -1,0 +1,100 @@
+//! What the page says of gear, foes and chances.
+
+use menagerie_game::delve::{Class, Effect, Foe, Item, Mood, Row, Rules, Run, Source, Who};
+
+/// It says 0 or 100 only of what is certain.
+pub fn percent(chance: f64) -> String {
+    match (chance * 100.0).round() as u32 {
+        0 if chance > 1e-9 => "<1%".to_owned(),
+        100 if chance < 1.0 - 1e-9 => ">99%".to_owned(),
+        whole => format!("{whole}%"),
+    }
+}
+
+pub fn name(run: &Run, who: Who) -> &str {
+    match who {
+        Who::Hero => "You",
+        Who::Foe(id) => run.rules().definition(&run.foe(id).monster).display_name(),
+    }
+}
+
+pub fn source(run: &Run, source: Source) -> &str {
+    match source {
+        Source::Swing(who) | Source::Shot(who) => name(run, who),
+        Source::Throw => "Throw",
+        Source::Blast => "Blast",
+        Source::Splinters(_) => "Splinters",
+        Source::Trap(_) => "Trap",
+        Source::Venom => "Venom",
+    }
+}
+
+pub fn item(item: &Item, rules: &Rules) -> String {
+    let ware = rules.ware(&item.id);
+    let does = match (ware.class, ware.effect, ware.fires.as_ref().map(|it| rules.ware(it))) {
+        (_, _, Some(shot)) => {
+            format!("Shoots {}s for d{}, up to {} tiles. Swung, it deals at most 1.", shot.name, shot.die, ware.range)
+        }
+        (_, Some(Effect::Blast), _) => format!("{} magic to every foe within {} tiles.", ware.magic(), ware.range),
+        (_, Some(effect), _) => self::effect(effect).to_owned(),
+        (Class::Weapon, ..) => format!("Power die +{}.", ware.die),
+        (Class::Suit, ..) => format!("Armour die +{}.", ware.die),
+        (Class::Wand, ..) => format!("Wielded, it deals {} magic, up to {} tiles.", ware.magic(), ware.range),
+        _ => {
+            let launcher = rules.wares(Class::Launcher).find(|it| it.fires.as_ref() == Some(&ware.id));
+            let venom = if ware.venom > 0 { format!(", and 1 a turn for {}", ware.venom) } else { String::new() };
+            format!("d{} from a {}{venom}.", ware.die, launcher.map_or("launcher", |it| &it.name))
+        }
+    };
+    does + if item.is_known { "" } else { " Two in three are cursed." }
+}
+
+fn effect(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Power => "Its bonus goes on each swing.",
+        Effect::Armor => "Its bonus goes on your armour.",
+        Effect::Stealth => "Foes notice you at half the distance.",
+        Effect::EnchantWeapon => "Lifts the curse of what you wield, and raises its bonus by 1, or to 0.",
+        Effect::EnchantArmor => "Lifts the curse of your suit, and raises its bonus by 1, or to 0.",
+        Effect::EnchantRing => "Lifts the curse of your ring, and raises its bonus by 1, or to 0.",
+        Effect::RemoveCurse => "Destroys one cursed thing that you wear.",
+        Effect::Identify => "Shows the bonus and the curse of all that you carry.",
+        Effect::Mapping => "Shows the whole floor, and its traps.",
+        Effect::Teleport => "Takes you to a far part of the floor.",
+        Effect::Blast => "",
+    }
+}
+
+/// Its numbers and its traits.
+pub fn row(row: &Row, rules: &Rules) -> String {
+    let numbers = format!("{} HP, power {}, armour {}", row.hp, row.power(), row.armor());
+    [vec![numbers], traits(row, rules)].concat().join(", ")
+}
+
+fn traits(row: &Row, rules: &Rules) -> Vec<String> {
+    let spell = row
+        .spell
+        .as_ref()
+        .map(|it| format!("{} {} at {} tiles", it.attack.as_str().replace('-', " "), it.blow(), it.range));
+    let all = [
+        rules.flies(&row.monster).then(|| "flies".to_owned()),
+        (row.regenerates > 0).then(|| format!("regenerates {}", row.regenerates)),
+        spell,
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// What it is doing, and what ails it.
+pub fn standing(foe: &Foe, rules: &Rules) -> String {
+    let mood = match foe.mood {
+        Mood::Aiming => "casts next turn",
+        Mood::Resting | Mood::Returning => "has not noticed you",
+        Mood::Hunting if foe.is_fleeing(rules) => "fleeing",
+        Mood::Hunting => "hunting",
+    };
+    let suit = foe.suit.as_ref().map(|it| format!("wears {}", rules.ware(&it.id).name));
+    let ills =
+        [(foe.venom, "poisoned"), (foe.pinned, "pinned")].into_iter().filter(|it| it.0 > 0).map(|it| it.1.to_owned());
+    let all = [mood.to_owned()].into_iter().chain(suit).chain(ills).chain(traits(rules.row(&foe.monster), rules));
+    all.collect::<Vec<_>>().join(" · ")
+}

@@ -1,0 +1,192 @@
+//! Delve in the page: its keys, its pointer and its turns.
+
+mod dice;
+mod hud;
+mod menus;
+mod pack;
+
+use glam::{IVec2, Vec2};
+use menagerie_game::delve::{FoeId, Run, WAYS};
+use menagerie_game::shelf::Shelf;
+use menagerie_scene::delve::{Delving, Order};
+pub use menus::{help, lobby, sheet, slot};
+
+pub use self::hud::hud;
+use super::settings::Action;
+use super::{Intent, Page, Play, fresh_seed};
+use crate::dom;
+
+/// Of a stick's travel.
+const PUSHED: f32 = 0.6;
+
+/// Delve's own keys, beside the bound ones. The number pad and Q, E, Z and C give the diagonals.
+pub fn key(code: &str) -> Option<Intent> {
+    let ways = [
+        "Numpad8", "Numpad2", "Numpad4", "Numpad6", "Numpad7", "Numpad9", "Numpad1", "Numpad3", "KeyQ", "KeyE", "KeyZ",
+        "KeyC",
+    ];
+    if let Some(place) = ways.iter().position(|it| *it == code) {
+        return Some(Intent::Order(Order::Hold(WAYS[if place < 8 { place } else { place - 4 }])));
+    }
+    Some(match code {
+        "KeyF" => Intent::Order(Order::Attack),
+        "KeyT" => Intent::Order(Order::NextTarget),
+        "KeyX" | "4" => Intent::Order(Order::Explore),
+        "Period" | "6" => Intent::Order(Order::ToStair),
+        "KeyI" => Intent::Open(Page::Pack),
+        "KeyL" => Intent::Open(Page::Log),
+        "KeyH" => Intent::Open(Page::Help),
+        _ => return None,
+    })
+}
+
+impl Play {
+    pub(super) fn begin_run(&mut self, run: Run, shelf: Option<Shelf>) {
+        self.theatre.reset();
+        (self.game, self.delving) = (None, Some(Delving::new(run, dom::now_ms() as i64)));
+        (self.shelf, self.is_stale, self.charted_ms) = (shelf, true, f64::NEG_INFINITY);
+        self.pages.clear();
+        self.recast();
+    }
+
+    /// It takes over the save of a run that has ended, so that those do not pile up. The Book goes on.
+    pub(super) fn new_run(&mut self, seed: Option<u32>) {
+        let seed = seed.unwrap_or_else(fresh_seed);
+        if self.link.play.is_some() {
+            return self.follow_again(seed);
+        }
+        self.autosave();
+        self.read_saves();
+        let mut run = Run::new(self.rules.clone(), seed);
+        run.remember(&self.book());
+        let ended = self.saves.slots.iter().find(|it| it.run().is_some_and(|it| it.ending().is_some()));
+        self.begin_run(run, Some(ended.map_or(Shelf::new(Run::MODE), |it| it.shelf())));
+        self.autosave();
+    }
+
+    fn follow_again(&self, seed: u32) {
+        let mut link = self.link.clone();
+        link.play.iter_mut().for_each(|it| it.seed = Some(seed));
+        dom::after(0, move || crate::navigate::go(link.to_string(), crate::navigate::History::Replace));
+    }
+
+    /// The run, if no menu covers it and its figures are built.
+    pub(super) fn delving(&self) -> Option<&Delving> {
+        self.delving
+            .as_ref()
+            .filter(|it| self.pages.is_empty() && self.readiness >= 1.0 && !it.is_over(dom::now_ms() as i64))
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        self.turn(|it| it.order(order, dom::now_ms() as i64));
+        self.is_stale = true;
+    }
+
+    /// There is one life, so each turn is saved as it is taken.
+    pub(super) fn turn(&mut self, act: impl FnOnce(&mut Delving)) {
+        let Some(delving) = &mut self.delving else { return };
+        let before = (delving.run().turn(), delving.run().floor().depth, delving.is_travelling());
+        act(delving);
+        let after = (delving.run().turn(), delving.run().floor().depth, delving.is_travelling());
+        self.is_stale |= after != before;
+        if after.1 != before.1 {
+            self.theatre.reset();
+            self.recast();
+        }
+        if after.0 != before.0 {
+            self.charted_ms = f64::NEG_INFINITY;
+            self.autosave();
+        }
+    }
+
+    /// What a key or a button means while the run is on screen. A binding comes first, but for the next target's.
+    pub(super) fn delve_button(&self, code: &str) -> Option<Intent> {
+        let bound = match self.settings.action(code) {
+            Some(way @ (Action::Up | Action::Down | Action::Left | Action::Right)) => Order::Hold(WAYS[way as usize]),
+            Some(Action::Act) => Order::Use,
+            Some(Action::Target) if key(code).is_none() => Order::NextTarget,
+            Some(Action::Target) | None => return key(code),
+            Some(_) => return None,
+        };
+        Some(Intent::Order(bound))
+    }
+
+    /// `is_press` is false for a pointer that only moves.
+    pub(super) fn delve_pointer(&mut self, place: Option<Vec2>, is_press: bool) {
+        let Some(tile) = self.delving().map(|it| place.and_then(|place| it.tile_at(&self.theatre, place))) else {
+            return;
+        };
+        match (is_press, &mut self.delving) {
+            (true, _) => self.order(tile.map_or(Order::Halt, Order::Press)),
+            (false, Some(delving)) => self.is_stale |= delving.point(tile),
+            (false, None) => {}
+        }
+    }
+
+    /// A stick walks in eight directions.
+    pub(super) fn delve_stick(&mut self, was: Vec2, now: Vec2) {
+        let way = |it: Vec2| Some((it.normalize_or_zero() * 1.3).round().as_ivec2()).filter(|_| it.length() > PUSHED);
+        match (way(was), way(now)) {
+            (None, Some(way)) => self.order(Order::Hold(way)),
+            (Some(old), new) if new != Some(old) => self.order(Order::LetGo(old)),
+            _ => {}
+        }
+    }
+}
+
+/// For `menagerie.game()`.
+#[derive(serde::Serialize)]
+pub struct State {
+    mode: &'static str,
+    page: Option<Page>,
+    standing: &'static str,
+    hash: String,
+    seed: u32,
+    turn: u32,
+    depth: u32,
+    health: u32,
+    position: IVec2,
+    target: Option<FoeId>,
+    is_travelling: bool,
+    /// Where the hero's tile is on the stage, from 0 to 1 across and down; and those of the foes in sight.
+    place: Vec2,
+    foes: Vec<Sighted>,
+}
+
+#[derive(serde::Serialize)]
+struct Sighted {
+    id: FoeId,
+    monster: String,
+    health: u32,
+    position: IVec2,
+    place: Vec2,
+}
+
+impl State {
+    pub fn new(play: &Play, delving: &Delving) -> Self {
+        let run = delving.run();
+        let place = |tile: IVec2| play.theatre.project(glam::Vec3::new(tile.x as f32, 0.0, tile.y as f32));
+        let foes = run.foes_in_sight().map(|(id, it)| Sighted {
+            id,
+            monster: it.monster.to_string(),
+            health: it.health,
+            position: it.at,
+            place: place(it.at),
+        });
+        Self {
+            mode: Run::MODE,
+            page: play.page(),
+            standing: run.ending().map_or("playing", |it| if it.is_won { "victorious" } else { "defeated" }),
+            hash: format!("{:016x}", run.hash()),
+            seed: run.seed(),
+            turn: run.turn(),
+            depth: run.floor().depth,
+            health: run.hero().health,
+            position: run.hero().at,
+            target: delving.target(),
+            is_travelling: delving.is_travelling(),
+            place: place(run.hero().at),
+            foes: foes.collect(),
+        }
+    }
+}
