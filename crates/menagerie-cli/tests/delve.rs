@@ -20,7 +20,7 @@ fn balance_gives_both_distributions_and_the_duel_for_any_gear() {
     );
     assert_eq!(
         [&it["shot"]["ways"], &it["swing"]["chances"], &it["max_hit"]],
-        [&json!([1, 1, 1, 1, 1, 1, 1, 1]), &json!([0.0, 1.0]), &json!(6)]
+        [&json!([1, 1, 1, 1, 1, 1, 1, 1]), &json!([0, 1]), &json!(6)]
     );
     let text = folder.text("balance dragon --rules delve");
     assert!(

@@ -24,7 +24,7 @@ fn start(query: &str) -> Result<Run, LinkError> {
 /// A corridor, with a goblin at this distance and a known trap at that one.
 fn corridor(foe: Option<i32>, trap: Option<i32>) -> Delving {
     let rules = delve::rules(&CAMPAIGN, None).unwrap();
-    let (mut floor, layout) = Floor::bare(vec![format!("@{}>", ".".repeat(20))], 1);
+    let (mut floor, layout) = Floor::bare(vec!["#".into(), format!("#@{}>#", ".".repeat(20)), "#".into()], 1);
     let at = |x: i32| layout.start.as_ivec2() + IVec2::X * x;
     floor.foes.extend(foe.map(|it| Foe::new(rules.row(&"goblin".parse().unwrap())).placed(at(it))));
     floor.traps.extend(trap.map(|it| Trap {

@@ -98,7 +98,7 @@ impl Row {
     pub(super) fn upkeep(&self, health: u32, venom: u32) -> (u32, u32) {
         match (health, venom) {
             (0, _) => (0, 0),
-            (_, 0) => ((health + self.regenerates).min(self.hp), 0),
+            (_, 0) => ((health + self.regenerates).min(self.hp).max(health), 0),
             _ => (health - 1, venom - 1),
         }
     }

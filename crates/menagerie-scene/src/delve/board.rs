@@ -242,7 +242,7 @@ impl Board {
             *until_ms = if run.sees(foe.at) { i64::MAX } else { (*until_ms).min(now_ms + STEP_MS) };
         }
         let look = &run.rules().content.region(run.floor().depth).look;
-        let (count, dungeon) = self.dungeon.get_or_insert_with(|| (0, Dungeon::unseen(look)));
+        let (count, dungeon) = self.dungeon.get_or_insert_with(|| (0, Dungeon::board(look)));
         if std::mem::replace(count, seen.count()) != seen.count() {
             dungeon.show(layout, &|it| seen.has(layout, it));
         }

@@ -19,7 +19,7 @@ use crate::{Orbit, Viewport, fighter};
 
 const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 50.0, distance: 0.0, pan: Vec3::ZERO };
 /// Tiles to each side of the hero, across and down, that are always in the picture.
-const AROUND: Vec2 = Vec2::new(3.4, 3.4);
+const AROUND: Vec2 = Vec2::new(3.4, 4.2);
 /// A fallen foe has sunk out of sight this far through its fall.
 const GONE: f32 = 1.6;
 

@@ -15,7 +15,8 @@ use super::{furniture, in_the_way};
 const CHUNK: i32 = 20;
 /// Metres from the middle of the picture at which all is dark.
 const SIGHT: f32 = 14.5;
-const COURSES: f32 = 5.0;
+/// Of a wall that nothing sinks: in a zone, and on a board.
+const COURSES: [f32; 2] = [5.0, 3.0];
 /// The rest of the renderer's lights are for the party and the monsters.
 const LAMPS: usize = 6;
 
@@ -36,6 +37,8 @@ struct Lamp {
 #[derive(Debug)]
 pub struct Dungeon {
     look: Look,
+    /// It is played on by tiles, from above. So each tile is one flagstone, and only a wall at the back stands tall.
+    is_board: bool,
     /// Each with its middle, and the number of its tiles.
     chunks: Vec<(Vec3, usize, Arc<Mesh>)>,
     walls: Vec<Wall>,
@@ -58,16 +61,26 @@ fn placed(at: Vec3, yaw: f32, tall: f32) -> Instance {
 
 impl Dungeon {
     pub fn new(layout: &Layout, look: &Look) -> Self {
-        let mut dungeon = Self::unseen(look);
+        let mut dungeon = Self { is_board: false, ..Self::board(look) };
         dungeon.show(layout, &|_| true);
         dungeon
     }
 
     /// With no tile shown yet.
-    pub fn unseen(look: &Look) -> Self {
+    pub fn board(look: &Look) -> Self {
         let meshes = [fittings::course(look), fittings::pillar(look), fittings::torch(look), fittings::open_chest()];
         let (chunks, walls, pillars, lamps, lit, torches) = Default::default();
-        Self { look: look.clone(), chunks, walls, pillars, lamps, meshes: meshes.map(Arc::new), lit, torches }
+        Self {
+            look: look.clone(),
+            is_board: true,
+            chunks,
+            walls,
+            pillars,
+            lamps,
+            meshes: meshes.map(Arc::new),
+            lit,
+            torches,
+        }
     }
 
     /// Shows these tiles, which include all that were shown before. Only floor that has gained some is built again.
@@ -80,7 +93,9 @@ impl Dungeon {
                 (0..CHUNK * CHUNK).map(|it| corner + IVec2::new(it % CHUNK, it / CHUNK)).filter(|&it| is_floor(it));
             let (middle, count) = (ground(corner + CHUNK / 2), tiles.clone().count());
             let kept = self.chunks.iter().find(|it| (it.0, it.1) == (middle, count)).cloned();
-            kept.or_else(|| (count > 0).then(|| (middle, count, Arc::new(furniture::floor(layout, look, tiles)))))
+            kept.or_else(|| {
+                (count > 0).then(|| (middle, count, Arc::new(furniture::floor(layout, look, self.is_board, tiles))))
+            })
         });
         let edge = (layout.first.y - 1..=layout.first.y + layout.size.y)
             .flat_map(|y| (layout.first.x - 1..=layout.first.x + layout.size.x).map(move |x| IVec2::new(x, y)));
@@ -134,7 +149,9 @@ impl Dungeon {
         let (eye, middle, [red, green, blue]) = (list.camera.eye, list.lighting.fog.center, self.look.dark.0);
         let away = (middle - eye).with_y(0.0).normalize_or_zero();
         // From above, only what is close in front of someone can hide them.
-        let shadow_length = COURSES * COURSE * eye.with_y(0.0).distance(middle) / eye.y.max(0.1) + 1.0;
+        let tallest = COURSES[usize::from(self.is_board)];
+        let (stature, shadow_length) =
+            (tallest / COURSES[0], tallest * COURSE * eye.with_y(0.0).distance(middle) / eye.y.max(0.1) + 1.0);
         let hiding = |at: Vec3| {
             let each = subjects
                 .iter()
@@ -144,7 +161,8 @@ impl Dungeon {
         let height = |wall: &Wall| {
             let before_floor =
                 wall.faces.iter().map(|it| (it.dot(away) * 4.0 - 0.6).clamp(0.0, 1.0)).fold(0.0, f32::max);
-            COURSES - (COURSES - 1.0) * before_floor.max(hiding(ground(wall.tile)))
+            let is_side = self.is_board && wall.faces.iter().any(|it| it.z <= 0.0);
+            if is_side { 1.0 } else { tallest - (tallest - 1.0) * before_floor.max(hiding(ground(wall.tile))) }
         };
         let near = || self.walls.iter().filter(|it| Self::is_in_view(ground(it.tile), middle));
         let courses = near().flat_map(|wall| {
@@ -160,10 +178,11 @@ impl Dungeon {
         list.add(&self.meshes[0], Owner::default(), courses);
         self.lit.clear();
         self.lit.extend(self.lamps.iter().filter(|it| Self::is_in_view(it.at, middle)));
-        for wall in near().filter(|it| it.has_torch && height(it) > 3.5) {
+        for wall in near().filter(|it| it.has_torch && height(it) > tallest * 0.7) {
             let yaw = wall.faces[0].x.atan2(wall.faces[0].z);
-            self.torches.push(placed(ground(wall.tile), yaw, 1.0));
-            let at = ground(wall.tile) + Quat::from_rotation_y(yaw) * fittings::TORCH_FLAME;
+            let foot = ground(wall.tile) - Vec3::Y * (1.0 - stature);
+            self.torches.push(placed(foot, yaw, 1.0));
+            let at = foot + Quat::from_rotation_y(yaw) * fittings::TORCH_FLAME;
             self.lit.push(Lamp { at, color: linear(self.look.fire) });
         }
         if !self.torches.is_empty() {
@@ -171,8 +190,12 @@ impl Dungeon {
         }
         let pillars = self.pillars.iter().filter(|&&it| Self::is_in_view(it, middle));
         if pillars.clone().next().is_some() {
-            list.add(&self.meshes[1], Owner::default(), pillars.map(|&it| placed(it, 0.0, 1.0 - 0.8 * hiding(it))))
-                .casts_shadow = true;
+            list.add(
+                &self.meshes[1],
+                Owner::default(),
+                pillars.map(|&it| placed(it, 0.0, stature * (1.0 - 0.8 * hiding(it)))),
+            )
+            .casts_shadow = true;
         }
         self.light(middle, flicker_ms, list);
         // The floor comes last, so that the depth test spares its hidden pixels.

@@ -1,8 +1,7 @@
 //! A zone's floor, and the furniture that is built into it.
 
 use glam::{IVec2, Vec3};
-use menagerie_game::Grid;
-use menagerie_game::descent::zone::{Layout, Look, Tile};
+use menagerie_game::{Grid, Layout, Look, Tile};
 use monster_render::{Material, Mesh};
 
 use super::builder::{Builder, polar, scatter};
@@ -12,12 +11,12 @@ use super::palette::{BARK, BONE, CLAY, HOLY, IRON, WOOD, chance, glowing, ground
 pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 1.05, 0.0);
 pub const CRYSTAL: Vec3 = Vec3::new(0.0, 1.45, 0.0);
 
-/// All that lies or stands low on these tiles.
-pub fn floor(layout: &Layout, look: &Look, tiles: impl Iterator<Item = IVec2>) -> Mesh {
+/// All that lies or stands low on these tiles. With `is_whole`, each has one flagstone.
+pub fn floor(layout: &Layout, look: &Look, is_whole: bool, tiles: impl Iterator<Item = IVec2>) -> Mesh {
     let mut builder = Builder::default();
     for tile in tiles.filter(|&it| !layout.tile(it).is_wall()) {
         let mut it = Piece { builder: &mut builder, look, tile, at: ground(tile) };
-        it.paving(Grid::around(tile, 1).filter(|&it| layout.tile(it).blocks()).count());
+        it.paving(Grid::around(tile, 1).filter(|&it| layout.tile(it).blocks()).count(), is_whole);
         // None grows from a south wall, where it would hide the party.
         let wall = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X].into_iter().find(|&it| layout.tile(tile + it) == Tile::Wall);
         wall.filter(|_| it.chance(60) * 100.0 < look.roots as f32)
@@ -59,8 +58,9 @@ impl Piece<'_> {
         chance(self.tile, purpose)
     }
 
-    fn paving(&mut self, walls_near: usize) {
-        let cuts = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2]][(self.chance(0) * 5.99) as usize];
+    fn paving(&mut self, walls_near: usize, is_whole: bool) {
+        let cuts = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2]]
+            [if is_whole { 0 } else { (self.chance(0) * 5.99) as usize }];
         for stone in 0..cuts[0] * cuts[1] {
             let size = Vec3::new(1.0 / cuts[0] as f32, 0.0, 1.0 / cuts[1] as f32);
             let first = self.at - Vec3::new(0.5, 0.0, 0.5)

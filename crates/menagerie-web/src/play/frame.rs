@@ -32,13 +32,7 @@ impl Play {
             _ if self.page() == Some(Page::Book) => Vec::new(),
             (Some(game), _) => Cast::of(game),
             (None, _) if self.pages.first() == Some(&Page::Delve) => {
-                let rows = &self.rules.roster().rows;
-                rows[1..]
-                    .iter()
-                    .take(2)
-                    .chain(rows.iter().rev().step_by(4).take(2).rev())
-                    .map(|it| kind(&it.monster))
-                    .collect()
+                self.bestiary().into_iter().skip(self.campaign.bestiary().len()).map(kind).collect()
             }
             (None, _) => match &self.delving {
                 Some(delving) => delving.cast(),
@@ -91,6 +85,9 @@ impl Play {
         let [left, top, right, bottom] = match self.page().filter(|&it| it == Page::Book || !self.has_begun()) {
             Some(Page::Book) if is_tall => [0.0, 10.0, 0.0, height * 0.62],
             Some(Page::Book) => [(width * 0.55).min(620.0), 20.0, 10.0, 20.0],
+            Some(_) if self.pages.first() == Some(&Page::Delve) => {
+                [width * 0.08, 60.0, width * 0.08, if is_tall { 240.0 } else { 130.0 }]
+            }
             Some(_) => [
                 (width - 760.0).max(0.0) / 2.0,
                 60.0,
