@@ -71,7 +71,7 @@ test("a whole run by keys and clicks, through a fight, a curse, a trap, stairs, 
     await look(page, sight);
     if (sight === "curse") {
       await key(page, "i");
-      assert.match(await shown(page, ".pack"), /Cursed gear will not come off/);
+      assert.match(await shown(page, ".pack"), /What you have on is cursed, and will not come off/);
       await look(page, "pack");
       await key(page, "Escape");
     }

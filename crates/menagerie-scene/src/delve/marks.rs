@@ -22,6 +22,14 @@ fn outline(list: &mut DrawList, tile: IVec2, paint: Paint) {
     polyline(list, CORNERS.map(|it| raised(tile.as_vec2() + it * 0.46, 0.04)), 2.0, paint);
 }
 
+fn stripe(list: &mut DrawList, tile: IVec2) {
+    fill(list, tile, 0.5, Paint::new(RED, 0.25));
+    for [from, to] in [[[-0.5, 0.0], [0.0, -0.5]], [[-0.5, 0.5], [0.5, -0.5]], [[0.0, 0.5], [0.5, 0.0]]] {
+        let [from, to] = [from, to].map(|it| raised(tile.as_vec2() + Vec2::from(it), 0.04));
+        list.lines.push(Line { from, to, width: 2.5, paint: Paint::new(RED, 0.85) });
+    }
+}
+
 fn splash(list: &mut DrawList, tile: IVec2) {
     let edge = |it: i32| {
         let reach = 0.24 + 0.05 * ((it % 14 * 7 + tile.x + tile.y * 3).rem_euclid(5)) as f32;
@@ -77,7 +85,7 @@ pub fn draw(delving: &Delving, now_ms: i64, list: &mut DrawList) {
     let (floor, dark) = (run.floor(), list.lighting.background);
     floor.blood.iter().filter(|&&it| run.has_seen(it)).for_each(|&it| splash(list, it));
     board.dim.iter().for_each(|&it| fill(list, it, 0.5, Paint::new(dark, 0.55)));
-    board.danger.iter().for_each(|&it| fill(list, it, 0.44, Paint::new(RED, 0.2)));
+    board.danger.iter().for_each(|&it| stripe(list, it));
     for trap in floor.traps.iter().filter(|it| it.is_known && !it.is_sprung) {
         outline(list, trap.at, Paint::new(RED, 0.8));
     }

@@ -180,7 +180,7 @@ impl Dungeon {
         self.lit.extend(self.lamps.iter().filter(|it| Self::is_in_view(it.at, middle)));
         for wall in near().filter(|it| it.has_torch && height(it) > tallest * 0.7) {
             let yaw = wall.faces[0].x.atan2(wall.faces[0].z);
-            let foot = ground(wall.tile) - Vec3::Y * (1.0 - stature);
+            let foot = ground(wall.tile) - Vec3::Y * (1.0 - stature) * 0.7;
             self.torches.push(placed(foot, yaw, 1.0));
             let at = foot + Quat::from_rotation_y(yaw) * fittings::TORCH_FLAME;
             self.lit.push(Lamp { at, color: linear(self.look.fire) });

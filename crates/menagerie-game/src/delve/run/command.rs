@@ -38,7 +38,7 @@ pub enum Refusal {
     NoShot,
     #[error("You have nothing that can be used so.")]
     NoItem,
-    #[error("Cursed gear will not come off.")]
+    #[error("What you have on is cursed, and will not come off.")]
     Cursed,
     #[error("You wear nothing for it to work on.")]
     NoUse,

@@ -105,7 +105,7 @@ fn coach(play: &Play, delving: &Delving) -> Option<String> {
         delving.hint().map(str::to_owned),
         (pinned > 0)
             .then(|| format!("Pinned for {pinned} more. Walking costs 1 HP; fighting, or using your pack, does not.")),
-        run.is_aimed_at(run.hero().at).then(|| "A spell is aimed at you. Step off the red tiles.".to_owned()),
+        run.is_aimed_at(run.hero().at).then(|| "A spell is aimed at you. Step off the striped tiles.".to_owned()),
         (run.turn() < 3).then_some(how),
     ];
     warnings.into_iter().flatten().next().filter(|_| run.ending().is_none())

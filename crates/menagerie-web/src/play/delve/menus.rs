@@ -82,10 +82,7 @@ pub fn sheet(play: &Play, delving: &Delving) -> Node {
         Some(Page::Map) => {
             let signs =
                 [("you", "▲ you"), ("chest", "■ find"), ("stair", "◎ stair"), ("monster", "✖ foe"), ("trap", "◇ trap")];
-            menus::map(
-                &format!("Floor {}: {}", run.floor().depth, run.rules().content.region(run.floor().depth).name),
-                signs,
-            )
+            menus::map(&format!("Floor {}", run.floor().depth), signs)
         }
         Some(Page::Pause) => menus::pause(play, ("How to delve", Page::Help), !run.is_duel()),
         None if play.delving().is_none() && play.readiness >= 1.0 => summary(play, run),

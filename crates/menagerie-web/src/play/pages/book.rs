@@ -1,6 +1,5 @@
 //! The Book's Monstrary.
 
-use menagerie_game::delve::Rules;
 use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::{Book, Skill};
 use menagerie_scene::descent::words;
@@ -26,7 +25,7 @@ pub fn book(play: &Play) -> Node {
             .holding([face])
     });
     let page = match all.get(play.choices.entry).filter(|it| book.has_met(it)) {
-        Some(id) => entry(&book, play.campaign.definition(id), &play.rules),
+        Some(id) => entry(play, &book, play.campaign.definition(id)),
         None => group(
             "entry",
             [text("h3", "", "Not yet met"), text("p", "muted", "A page is written when a fight with its kind begins.")],
@@ -40,7 +39,8 @@ pub fn book(play: &Play) -> Node {
     )
 }
 
-fn entry(book: &Book, monster: &MonsterDefinition, rules: &Rules) -> Node {
+fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
+    let (rules, is_descents) = (&play.rules, play.campaign.bestiary().contains(&&monster.id));
     let skills = |test: fn(Factor) -> bool| {
         Skill::ALL.into_iter().filter(move |&it| test(book.affinity(monster, it))).map(Skill::name)
     };
@@ -66,6 +66,7 @@ fn entry(book: &Book, monster: &MonsterDefinition, rules: &Rules) -> Node {
         let from = rules.roster().band_of(row).map_or(1, |it| it.from);
         ("In Delve", format!("From floor {from}: {}", menagerie_scene::delve::words::row(row, rules)))
     });
+    let facts = facts.into_iter().filter(|it| is_descents || it.0 == "Behaviour");
     let facts = delve.into_iter().chain(facts).flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
     let description = monster.lore.as_ref().and_then(|it| it.description.clone()).unwrap_or_default();
     let link = text("a", "", "Study it in the viewer")

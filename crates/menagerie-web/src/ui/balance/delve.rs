@@ -13,7 +13,7 @@ use sycamore::web::tags::{div, h2, p, section};
 
 use super::Judged;
 use crate::ui::kit::{self, Node, group, spread, text};
-use crate::ui::widgets::{capitalized, each, entry, inner_link, menu};
+use crate::ui::widgets::{action, capitalized, each, entry, inner_link, menu};
 
 const SLOTS: [[&str; 2]; 4] = [
     ["Weapon", "Weapon's bonus"],
@@ -32,6 +32,12 @@ pub fn delve(judged: ReadSignal<Option<Rc<Judged>>>) -> View {
         rules()?.roster().find(&id).map(|_| id)
     });
     (move || id.get_clone().and_then(|id| untrack(|| Some(panel(id, rules()?))))).into()
+}
+
+/// The section is at the foot of a long tab.
+pub fn shortcut(_: crate::ui::Ui, judged: &Judged) -> View {
+    let row = judged.bundle.delve.as_ref().and_then(|it| it.roster().find(&judged.reading.definition.id));
+    row.map(|_| View::from(action("Delve ↓", || crate::dom::reveal(".in-delve")))).into()
 }
 
 fn slot_of(entry: usize) -> Slot {

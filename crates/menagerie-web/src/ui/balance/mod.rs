@@ -57,7 +57,12 @@ fn sections(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> View {
     );
     (
         move || is_refused.get().then(checks::refusal),
-        div().class("row tools").children((of(verdict), undo, action("Download", editor::download))),
+        div().class("row tools").children((
+            of(verdict),
+            of(delve::shortcut),
+            undo,
+            action("Download", editor::download),
+        )),
         div().class("columns").attr("data-stale", move || flag(is_refused.get())).children(columns),
         delve::delve(judged),
     )
