@@ -61,7 +61,7 @@ await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed
 await wide.locator(".orders").waitFor({ timeout: 300_000 });
 await wide.waitForTimeout(6000);
 await save(await wide.screenshot({ timeout: 120_000 }), "docs/descent.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=delve&encounter=troll&seed=3`);
+await wide.goto(`${site.url}?play=delve&encounter=troll&seed=5`);
 await wide.locator(".odds").waitFor({ timeout: 300_000 });
 for (let turn = 0; turn < 3; turn++) await wide.keyboard.press("f");
 await wide.waitForTimeout(6000);

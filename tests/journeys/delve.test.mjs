@@ -71,7 +71,7 @@ test("a whole run by keys and clicks, through a fight, a curse, a trap, stairs, 
     await look(page, sight);
     if (sight === "curse") {
       await key(page, "i");
-      assert.match(await shown(page, ".pack"), /What you have on is cursed, and will not come off/);
+      assert.match(await shown(page, ".pack"), /It will not come off/);
       await look(page, "pack");
       await key(page, "Escape");
     }
@@ -144,6 +144,16 @@ test("exploring walks on by itself, and a menu or a hidden tab stops it", async 
   await page.evaluate(() => window.dispatchEvent(new Event("blur")));
   await frame(page);
   assert.equal((await game(page)).is_travelling, false);
+});
+
+test("a double press in the pack acts once", async () => {
+  const page = await site.open("play=delve&seed=5", CLOCKED);
+  await key(page, "i");
+  await page.getByRole("button", { name: "Drop: +1 mace" }).dblclick();
+  await frame(page);
+  await page.mouse.click(500, 300);
+  await frame(page);
+  assert.deepEqual([(await game(page)).turn, (await game(page)).is_travelling], [1, false]);
 });
 
 test("the Balance tab gives the command's distributions for any gear, and only on the roster", async () => {

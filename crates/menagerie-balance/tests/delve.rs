@@ -38,6 +38,10 @@ fn a_row_outside_its_band_is_flagged_with_the_nearest_value() {
         kestral(r#""hp": 3, "power": 2, "armor": 4"#),
         ["damage-below-defense: kestral.power = 3", "out-of-band: kestral.power = 4"]
     );
+    assert_eq!(
+        kestral(r#""hp": 3, "power": 4, "power_bonus": 50, "armor": 4"#),
+        ["out-of-band: kestral.power_bonus = 2"]
+    );
     let plain = with_roster(r#""power_bonus": 2, "armor": 10, "armor_bonus": 2, "hoards": 100"#, r#""armor": 10"#);
     assert_eq!(said("dragon", &plain), ["out-of-band: dragon.armor_bonus = 1"]);
     assert_eq!(said("grave-root", &RULES), ["unrated: "]);

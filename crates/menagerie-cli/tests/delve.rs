@@ -72,7 +72,7 @@ fn flags_of_the_wrong_game_and_unknown_gear_are_refused() {
         ("simulate orc --rules delve --party 2", "--party is for Descent"),
         ("simulate orc --rules delve --bot archer", "--bot is for whole runs"),
         ("balance orc --rules delve --weapon longsword", "long-sword"),
-        ("balance orc --rules delve --armor bow", "unknown gear"),
+        ("balance orc --rules delve --armor bow", "unknown suit"),
         ("simulate grave-root --rules delve", "unknown row of the roster"),
         ("balance --rules delve --roster absent.json", "absent.json"),
         ("simulate", "name a MONSTER"),

@@ -76,6 +76,8 @@ fn a_walk_goes_to_its_tile_and_stops_for_a_new_foe_or_a_known_trap() {
 
     assert_eq!(follow(&mut corridor(Some(12), None), Order::Explore), 3);
     assert_eq!(follow(&mut corridor(None, Some(5)), Order::Hold(IVec2::X)), 4);
+    let mut pinned = corridor(None, Some(1));
+    assert_eq!([Order::Hold(IVec2::X), Order::Explore].map(|it| follow(&mut pinned, it)), [1, 0]);
     let mut held = corridor(None, None);
     held.order(Order::Hold(IVec2::X), 0);
     assert_eq!(follow(&mut held, Order::LetGo(IVec2::X)), 0);

@@ -26,15 +26,19 @@ pub fn lint(monster: &MonsterId, rules: &Rules) -> Vec<Finding> {
         // The least that the armour can come to is 1 and its bonus.
         findings.push(finding(Code::DamageBelowDefense, "power", summary, (armor.bonus + 2 - row.power_bonus).max(1)));
     }
-    let banded = [("hp", row.hp as i32, band.hp), ("power", row.power, band.power), ("armor", row.armor, band.armor)];
+    let most = i32::from(band.most_bonus);
+    let banded = [
+        ("hp", row.hp as i32, band.hp),
+        ("power", row.power, band.power),
+        ("armor", row.armor, band.armor),
+        ("power_bonus", row.power_bonus, [-most, most]),
+        ("armor_bonus", row.armor_bonus, [if band.needs_bonus { 1.min(most) } else { -most }, most]),
+    ];
     for (name, value, [least, most]) in banded.into_iter().filter(|it| !(it.2[0]..=it.2[1]).contains(&it.1)) {
         let span = if least == most { least.to_string() } else { format!("{least} to {most}") };
         let summary = format!("its {name} is {value}, and the {} band's is {span}", band.id);
         findings.push(finding(Code::OutOfBand, name, summary, value.clamp(least, most)));
     }
-    if band.needs_bonus && row.power_bonus <= 0 && row.armor_bonus <= 0 {
-        let summary = format!("it has no bonus, and a row of the {} band should", band.id);
-        findings.push(finding(Code::OutOfBand, "armor_bonus", summary, 1));
-    }
+
     findings
 }

@@ -134,6 +134,10 @@ impl Ware {
             || matches!(self.effect, Some(Effect::Power | Effect::Armor))
     }
 
+    pub fn plain_bonus(&self) -> i32 {
+        if self.class == Class::Ring && self.has_bonus() { 2 } else { 0 }
+    }
+
     /// One that is known, and not cursed; or the most that are found together.
     pub fn with_bonus(&self, bonus: i32) -> Item {
         let count = self.count.map_or(1, |it| it[1]);
@@ -151,10 +155,10 @@ impl Ware {
         let is_cursed = share >= PLAIN + EXCEPTIONAL;
         let [least, most] = match (self.class == Class::Ring, share < PLAIN, is_cursed) {
             _ if !self.has_bonus() => [0, 0],
-            (false, true, _) => [0, 0],
+            (_, true, _) => [self.plain_bonus(); 2],
             (false, false, false) => [1, 3],
             (false, false, true) => [-5, 5],
-            (true, true, _) => [2, 2],
+
             (true, false, false) => [3, 3],
             (true, false, true) => [-3, 2],
         };

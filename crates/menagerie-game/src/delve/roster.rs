@@ -1,6 +1,6 @@
 //! The table that gives monsters this mode's numbers.
 
-use monster_definition::{Id, KeyPath, LoadError, MonsterId, MoveId, Origin, load_data};
+use monster_definition::{Id, KeyPath, LoadError, MonsterId, MoveId, Origin, Unknown, load_data};
 use serde::Deserialize;
 
 use super::{Blow, DamageKind, FLOORS, Rating, Roll};
@@ -17,8 +17,11 @@ pub struct Band {
     pub hp: [i32; 2],
     pub power: [i32; 2],
     pub armor: [i32; 2],
+    /// On its armour.
     #[serde(default)]
     pub needs_bonus: bool,
+    /// On its power or its armour, either way.
+    pub most_bonus: u8,
     /// From this floor on, it gives this percentage of the foes that no later band does.
     pub from: u32,
     pub share: u32,
@@ -124,7 +127,8 @@ impl Roster {
         for (number, row) in self.rows.iter().enumerate() {
             let key = KeyPath::root("rows").index(number);
             require(self.number_of(&row.monster) == Some(number), key.key("monster"), "has two rows")?;
-            require(self.band_of(row).is_some(), key.key("band"), "is not one of the bands")?;
+            let unknown = || Unknown::new("band", row.band.as_str(), self.bands.iter().map(|it| it.id.as_str()));
+            self.band_of(row).ok_or_else(|| self.origin.fault(&key.key("band"), unknown()))?;
             let spell = row.spell.iter().flat_map(|it| {
                 [
                     ("spell.dice", it.dice.into(), 1, MOST_DICE as i32),

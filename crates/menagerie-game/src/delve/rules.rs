@@ -170,12 +170,17 @@ impl Rules {
     /// Reads gear for a slot as it is typed: `long-sword+2`, `plate-1`, `bow` or `none`.
     pub fn gear(&self, slot: Slot, text: &str) -> Result<Option<Item>, Unknown> {
         let split = text.rfind(['+', '-']).and_then(|at| Some((&text[..at], text[at..].parse::<i32>().ok()?)));
-        let (id, bonus) = split.filter(|it| it.1.unsigned_abs() <= LARGEST_BONUS as u32).unwrap_or((text, 0));
+        let split = split.filter(|it| it.1.unsigned_abs() <= LARGEST_BONUS as u32);
+        let (id, bonus) = (split.map_or(text, |it| it.0), split.map(|it| it.1));
         let fitting = || self.content.wares.iter().filter(|it| it.class.slot() == Some(slot));
-        match fitting().find(|it| it.id.as_str() == id && (it.has_bonus() || bonus == 0)) {
+        match fitting().find(|it| it.id.as_str() == id && (it.has_bonus() || bonus.is_none())) {
             None if text == "none" => Ok(None),
-            None => Err(Unknown::new("gear", text, fitting().map(|it| it.id.as_str()).chain(["none"]))),
-            Some(ware) => Ok(Some(ware.with_bonus(bonus))),
+            None => Err(Unknown::new(
+                ["weapon", "suit", "ring"][slot as usize],
+                text,
+                fitting().map(|it| it.id.as_str()).chain(["none"]),
+            )),
+            Some(ware) => Ok(Some(ware.with_bonus(bonus.unwrap_or(ware.plain_bonus())))),
         }
     }
 }

@@ -72,7 +72,7 @@ fn a_bad_roster_is_refused_with_its_place_and_cause() {
     let text = menagerie_assets::DELVE.iter().find(|it| it.0 == Roster::PATH).unwrap().1;
     let faults = [
         (r#""hp": 4"#, r#""hp": 0"#, "rows[0].hp: goes from 1 to 100"),
-        (r#""band": "fodder""#, r#""band": "foder""#, "rows[0].band: is not one of the bands"),
+        (r#""band": "fodder""#, r#""band": "foder""#, "rows[0].band: unknown band"),
         (r#""monster": "orc""#, r#""monster": "rat""#, "rows[2].monster: has two rows"),
         (r#""dice": 2"#, r#""dice": 200"#, "spell.dice: goes from 1 to 4"),
         (r#""from": 5"#, r#""from": 1"#, "bands[1].from"),

@@ -138,7 +138,7 @@ impl Board {
                     let tone = if (by > 0) == (who == Who::Hero) { Tone::Good } else { Tone::Bad };
                     self.pop(
                         at_ms + 2 * STEP_MS * i64::from(who != Who::Hero),
-                        over(run, who, 1.0),
+                        over(run, who, 1.0) + Vec3::X * 0.6,
                         &format!("{by:+}"),
                         tone,
                     );

@@ -16,7 +16,7 @@ pub use orders::Order;
 use orders::Trip;
 pub use start::{rules, start};
 
-use crate::theatre::chart::{CHEST, Chart, MONSTER, TRAP};
+use crate::theatre::chart::{Chart, FIND, MONSTER, TRAP};
 
 /// A run, with all that the page keeps beside it.
 pub struct Delving {
@@ -82,7 +82,7 @@ impl Delving {
 
 impl Chart {
     pub fn draw_run(&mut self, run: &Run) {
-        let finds = run.floor().lying.iter().map(|it| (it.at, CHEST));
+        let finds = run.floor().lying.iter().map(|it| (it.at, FIND));
         let traps = run.floor().traps.iter().filter(|it| it.is_known && !it.is_sprung).map(|it| (it.at, TRAP));
         let signs = finds.chain(traps).chain(run.foes_in_sight().map(|it| (it.1.at, MONSTER)));
         self.paint(

@@ -114,6 +114,11 @@ impl Delving {
     }
 
     fn set_out(&mut self, trip: Trip, now_ms: i64) {
+        // Only a press on the next tile says that the player means to pay for it.
+        let is_one_step = matches!(trip, Trip::To(tile) if steps_between(tile, self.run.hero().at) == 1);
+        if self.run.hero().pinned > 0 && !is_one_step {
+            return;
+        }
         (self.trip, self.due_ms) = (Some(trip), now_ms);
         if !self.travel(now_ms) {
             let is_blocked = self.way_on(trip).is_some();

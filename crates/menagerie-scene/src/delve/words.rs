@@ -46,7 +46,12 @@ pub fn item(item: &Item, rules: &Rules) -> String {
             format!("d{} from a {}{venom}.", ware.die, launcher.map_or("launcher", |it| &it.name))
         }
     };
-    does + if item.is_known { "" } else { " Two in three are cursed." }
+    does + match (item.is_known, item.is_cursed, item.is_worn) {
+        (false, ..) => " Two in three are cursed.",
+        (true, true, true) => " It will not come off.",
+        (true, true, false) => " Once on, it will not come off.",
+        _ => "",
+    }
 }
 
 fn effect(effect: Effect) -> &'static str {

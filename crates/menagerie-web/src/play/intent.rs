@@ -73,10 +73,7 @@ impl Play {
                 self.choices.is_bag_open = false;
                 self.tell(command);
             }
-            Intent::Order(order) => {
-                self.pages.clear();
-                self.order(order);
-            }
+            Intent::Order(order) => self.press_order(order),
             Intent::NewRun(seed) => self.new_run(seed),
             Intent::Open(page) => {
                 self.order(Order::Halt);

@@ -46,6 +46,10 @@ impl Slot {
         if let Ok(Saved::Delve(save)) = &self.save { Some(&save.run) } else { None }
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.run().is_some_and(|it| it.ending().is_some())
+    }
+
     pub fn shelf(&self) -> Shelf {
         Shelf::holding(self.mode, self.key.clone(), self.text.clone())
     }
@@ -125,11 +129,12 @@ impl Play {
         (self.saves.kept, self.saves.trouble) = (hash.filter(|_| kept != Kept::Not), trouble);
     }
 
-    /// With no key, the newest. One that cannot be read is explained and left alone.
+    /// With no key, the newest, and one that has ended only if there is no other. One that cannot be read is explained and left alone.
     pub(super) fn resume(&mut self, key: Option<&str>) {
         self.autosave();
         self.read_saves();
-        let slot = self.saves.slots.iter().find(|it| key.is_none_or(|key| it.key == key));
+        let slot =
+            self.saves.slots.iter().filter(|it| key.is_none_or(|key| it.key == key)).min_by_key(|it| it.has_ended());
         match slot.and_then(|it| Some((it.save.clone().ok()?, it.shelf()))) {
             Some((save, shelf)) => self.play_on(save, shelf),
             None => self.pages = vec![Page::Lobby, Page::Saves],

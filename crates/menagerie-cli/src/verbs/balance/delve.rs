@@ -70,15 +70,21 @@ fn detail(it: &Judged, against: &str, rules: &Rules) -> String {
         let table = table(["  DAMAGE", "CHANCE", &format!("WAYS IN {}", spread.total), ""], rows);
         format!("{whose} {name}, {blow} {kind} on armour of {armor}: {:.2} on average\n{table}\n", spread.mean())
     });
-    let duel = odds.duel;
+    let (duel, blows) = (odds.duel, blows.collect::<String>());
+    let undecided = Some(1.0 - duel.win - duel.loss).filter(|&it| it > 0.0005);
+    let notes = [
+        odds.spell.is_some().then(|| "That leaves out any spell that it casts as the hero closes.\n".to_owned()),
+        undecided.map(|it| format!("In {} neither has fallen after 500 rounds.\n", percent(it))),
+    ];
     format!(
-        "{band}: power {power}, armour {armor}, {} HP\n{against}{}Toe to toe, the hero first: wins {}, dies {}, and loses {:.2} HP in {:.1} rounds on average\n",
+        "{band}: power {power}, armour {armor}, {} HP\n{against}{blows}Toe to toe, the hero first: wins {}, dies {}, \
+         and loses {:.2} HP in {:.1} rounds on average\n{}",
         foe.health,
-        blows.collect::<String>(),
         percent(duel.win),
         percent(duel.loss),
         duel.health_lost,
         duel.rounds,
+        notes.into_iter().flatten().collect::<String>(),
     )
 }
 
@@ -93,12 +99,14 @@ fn overview(all: &[Judged], rules: &Rules) -> String {
             cell(&|foe, _| foe.armor(rules).to_string()),
             cell(&|_, odds| format!("{:.2}", odds.shot.as_ref().unwrap_or(&odds.swing).2.mean())),
             cell(&|_, odds| format!("{:.2}", odds.taken.2.mean())),
+            cell(&|_, odds| or_dash(odds.spell.as_ref().map(|it| it.0))),
             cell(&|_, odds| percent(odds.duel.win)),
             cell(&|_, odds| format!("{:.2}", odds.duel.health_lost)),
             verdict(it),
         ]
     });
-    let headings = ["MONSTER", "BAND", "HP", "POWER", "ARMOUR", "TAKES", "DEALS", "HERO WINS", "HP LOST", "VERDICT"];
+    let headings =
+        ["MONSTER", "BAND", "HP", "POWER", "ARMOUR", "TAKES", "DEALS", "SPELL", "DUEL WON", "HP LOST", "VERDICT"];
     let remarked = all.iter().filter(|it| !it.report.findings.is_empty());
     table(headings, rows) + &remarked.map(|it| format!("\n{}{}", heading(it), findings(&it.report))).collect::<String>()
 }

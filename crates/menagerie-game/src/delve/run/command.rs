@@ -38,7 +38,7 @@ pub enum Refusal {
     NoShot,
     #[error("You have nothing that can be used so.")]
     NoItem,
-    #[error("What you have on is cursed, and will not come off.")]
+    #[error("Something cursed is in its place.")]
     Cursed,
     #[error("You wear nothing for it to work on.")]
     NoUse,

@@ -42,6 +42,9 @@ impl Run {
         (foe.health, foe.venom, foe.resting) = (health.max(before), venom, foe.resting.saturating_sub(1));
         if health != before {
             self.reports.push(Report::Changed(Who::Foe(id), health as i32 - before as i32));
+            let (name, what) =
+                (self.name(Who::Foe(id)), if health > before { "regenerates" } else { "is poisoned for" });
+            self.say_if_seen(self.foe(id).at, Tone::Plain, &format!("{name} {what} {}.", health.abs_diff(before)));
             self.wound(Who::Foe(id), before.saturating_sub(health), Source::Venom);
         }
     }
@@ -62,6 +65,7 @@ impl Run {
         let carries = if self.hero().ring(Effect::Stealth, &rules).is_some() { 0.5 } else { 1.0 };
         for id in self.foes_in_sight().map(|it| it.0).collect::<Vec<_>>() {
             let foe = &self.state.floor.foes[id.0];
+            self.state.book.meet(&foe.monster);
             let within = hunt::wakes_within(rules.definition(&foe.monster)) * carries;
             if steps_between(foe.at, here) == 1 || foe.at.as_vec2().distance(here.as_vec2()) <= within {
                 self.rouse(id);
@@ -81,7 +85,6 @@ impl Run {
             self.state.floor.turns.join(id, Initiative { roll: 0, speed });
         }
         foe.hunted = 0;
-        self.state.book.meet(&foe.monster);
         self.reports.push(Report::Noticed(id));
     }
 

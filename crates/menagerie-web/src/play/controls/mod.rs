@@ -50,6 +50,8 @@ pub struct Controls {
     /// The last one used.
     pub device: Device,
     pub rebinding: Option<Action>,
+    /// Presses on the stage do nothing before this.
+    pub deaf_until_ms: f64,
     /// Up, down, left and right.
     held: [bool; 4],
     pad: pad::Pad,
@@ -110,7 +112,7 @@ impl Play {
         if let Some(held) = action.and_then(|it| self.controls.held.get_mut(it as usize)) {
             *held = is_down;
         }
-        let delves = self.delving().and_then(|_| self.delve_button(code));
+        let delves = self.delve_button(code);
         if !is_down {
             if let Some(Intent::Order(Order::Hold(way))) = delves {
                 self.order(Order::LetGo(way));

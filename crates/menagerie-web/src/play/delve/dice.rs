@@ -62,8 +62,8 @@ pub fn odds(run: &Run, id: FoeId) -> Node {
         foe.power(rules),
         foe.armor(rules)
     );
-    let duel =
-        format!("Toe to toe you win {}, and lose {:.1} HP", words::percent(odds.duel.win), odds.duel.health_lost);
+    let lead = if odds.spell.is_some() { "By blows alone" } else { "Toe to toe" };
+    let duel = format!("{lead} you win {}, and lose {:.1} HP", words::percent(odds.duel.win), odds.duel.health_lost);
     let parts = [
         text("p", "who", "").holding([text("b", "", name), text("span", "", numbers)]),
         text("p", "mood", words::standing(foe, rules)),

@@ -51,7 +51,7 @@ pub fn hud(play: &Play, delving: &Delving) -> Node {
         standing(run),
         group("shortcuts", tools),
         group("recent", lines).with("role", "log"),
-        delving.target().map(|it| dice::odds(run, it)).unwrap_or_default(),
+        delving.target().filter(|_| run.ending().is_none()).map(|it| dice::odds(run, it)).unwrap_or_default(),
         dice::tray(delving),
         coach(play, delving).map(|it| text("p", "coach", it).with("role", "status")).unwrap_or_default(),
         group("actions", actions.into_iter().flatten()),
@@ -104,8 +104,9 @@ fn coach(play: &Play, delving: &Delving) -> Option<String> {
     let warnings = [
         delving.hint().map(str::to_owned),
         (pinned > 0)
-            .then(|| format!("Pinned for {pinned} more. Walking costs 1 HP; fighting, or using your pack, does not.")),
-        run.is_aimed_at(run.hero().at).then(|| "A spell is aimed at you. Step off the striped tiles.".to_owned()),
+            .then(|| format!("Pinned for {pinned} more. A step costs 1 HP; fighting, or changing gear, does not.")),
+        run.is_aimed_at(run.hero().at)
+            .then(|| "A spell is aimed at you. Leave the striped tiles, if you can.".to_owned()),
         (run.turn() < 3).then_some(how),
     ];
     warnings.into_iter().flatten().next().filter(|_| run.ending().is_none())

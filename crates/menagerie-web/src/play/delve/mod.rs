@@ -18,6 +18,8 @@ use crate::dom;
 
 /// Of a stick's travel.
 const PUSHED: f32 = 0.6;
+/// The second press of a double one, on a page that the first has closed, is not a press on the floor.
+const DOUBLE_PRESS_MS: f64 = 350.0;
 
 /// Delve's own keys, beside the bound ones. The number pad and Q, E, Z and C give the diagonals.
 pub fn key(code: &str) -> Option<Intent> {
@@ -59,7 +61,7 @@ impl Play {
         self.read_saves();
         let mut run = Run::new(self.rules.clone(), seed);
         run.remember(&self.book());
-        let ended = self.saves.slots.iter().find(|it| it.run().is_some_and(|it| it.ending().is_some()));
+        let ended = self.saves.slots.iter().find(|it| it.has_ended());
         self.begin_run(run, Some(ended.map_or(Shelf::new(Run::MODE), |it| it.shelf())));
         self.autosave();
     }
@@ -75,6 +77,18 @@ impl Play {
         self.delving
             .as_ref()
             .filter(|it| self.pages.is_empty() && self.readiness >= 1.0 && !it.is_over(dom::now_ms() as i64))
+    }
+
+    /// From a button. The pack's choices are by place in it, so they hold only while it is open.
+    pub(super) fn press_order(&mut self, order: Order) {
+        if matches!(order, Order::Do(_)) {
+            if self.page() != Some(Page::Pack) {
+                return;
+            }
+            self.controls.deaf_until_ms = dom::now_ms() + DOUBLE_PRESS_MS;
+        }
+        self.pages.clear();
+        self.order(order);
     }
 
     pub(super) fn order(&mut self, order: Order) {
@@ -99,8 +113,10 @@ impl Play {
         }
     }
 
-    /// What a key or a button means while the run is on screen. A binding comes first, but for the next target's.
+    /// What a key or a button means in a run, even while a floor is being built. A binding comes first, but for the next
+    /// target's.
     pub(super) fn delve_button(&self, code: &str) -> Option<Intent> {
+        self.delving.as_ref().filter(|it| self.pages.is_empty() && !it.is_over(dom::now_ms() as i64))?;
         let bound = match self.settings.action(code) {
             Some(way @ (Action::Up | Action::Down | Action::Left | Action::Right)) => Order::Hold(WAYS[way as usize]),
             Some(Action::Act) => Order::Use,
@@ -117,6 +133,7 @@ impl Play {
             return;
         };
         match (is_press, &mut self.delving) {
+            (true, _) if dom::now_ms() < self.controls.deaf_until_ms => {}
             (true, _) => self.order(tile.map_or(Order::Halt, Order::Press)),
             (false, Some(delving)) => self.is_stale |= delving.point(tile),
             (false, None) => {}

@@ -1,6 +1,6 @@
 //! The inventory.
 
-use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Slot};
+use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Slot, THROW_RANGE, Who};
 use menagerie_scene::delve::{Delving, Order, words};
 
 use crate::play::Intent;
@@ -21,8 +21,9 @@ pub fn pack(delving: &Delving) -> Node {
         group("", [text("h3", "", title), group("", items.chain(none))])
     };
     let drained = if hero.drained > 0 { format!(" Darts have drained {} power.", hero.drained) } else { String::new() };
-    let target = delving.target().map(|it| words::name(run, menagerie_game::delve::Who::Foe(it)).to_lowercase());
-    let throws = target.map(|it| format!(" A throw rolls d3, at the {it}.")).unwrap_or_default();
+    let target = delving.target().map(|it| words::name(run, Who::Foe(it)).to_lowercase());
+    let throws =
+        target.map(|it| format!(" A throw rolls d3 at the {it}, within {THROW_RANGE} tiles.")).unwrap_or_default();
     let about = format!(
         "Power {}, armour {}.{drained} Each choice takes a turn.{throws}",
         hero.power(rules),
@@ -50,10 +51,11 @@ fn line(delving: &Delving, place: usize, item: &Item) -> Node {
         Some(slot) => vec![(if slot == Slot::Hand { "Wield" } else { "Wear" }.to_owned(), Command::Equip(place))],
         None => Vec::new(),
     };
-    let first_refusal = uses.first().and_then(|it| run.allows(it.1).err());
+    let first_refusal = uses.first().and_then(|it| run.allows(it.1).err()).filter(|_| !item.is_worn);
     uses.extend(delving.target().map(|foe| ("Throw".to_owned(), Command::Throw(place, foe))));
     uses.push(("Drop".to_owned(), Command::Drop(place)));
-    let buttons = uses.into_iter().map(|(verb, command)| {
+    // The usual choice is last, which puts it under Back, where the down arrow goes.
+    let buttons = uses.into_iter().rev().map(|(verb, command)| {
         let button = button("", &verb, Intent::Order(Order::Do(command))).with("aria-label", format!("{verb}: {name}"));
         button.enabled(run.allows(command).is_ok())
     });

@@ -64,7 +64,7 @@ fn party(play: &Play, it: &Progress) -> (String, String) {
     (format!("{}, level {}", names.join(", "), it.level()), format!("{won}{zone} · {}", minutes(it.played_ms)))
 }
 
-fn slot(play: &Play, Slot { key, save, .. }: &Slot) -> Node {
+fn slot(play: &Play, slot @ Slot { key, save, .. }: &Slot) -> Node {
     let about = match save {
         Ok(save) => {
             let when = js_sys::Date::new(&(save.saved_at() as f64 * 1000.0).into());
@@ -82,7 +82,8 @@ fn slot(play: &Play, Slot { key, save, .. }: &Slot) -> Node {
     };
     let is_doomed = play.choices.doomed.as_ref() == Some(key);
     let buttons = [
-        button("primary", "Continue", Intent::Resume(Some(key.clone()))).enabled(save.is_ok()),
+        button("primary", if slot.has_ended() { "Summary" } else { "Continue" }, Intent::Resume(Some(key.clone())))
+            .enabled(save.is_ok()),
         button("", "Export", Intent::Export(Some(key.clone()))),
         button("", if is_doomed { "Delete for good?" } else { "Delete" }, Intent::Delete(key.clone())),
     ];

@@ -50,7 +50,7 @@ fn panel(id: MonsterId, rules: Arc<Rules>) -> View {
         hero.worn(slot_of(entry), &rules).filter(|_| entry < 3).map(|it| (it.0.id.to_string(), it.0.bonus))
     };
     let gear: Gear = create_signal((0..SLOTS.len()).map(|it| worn(it).unwrap_or_default()).collect());
-    let pickers = each((0..SLOTS.len() - usize::from(row.wears == 0)).map(|it| picker(it, gear, &rules)));
+    let pickers = each((0..SLOTS.len()).map(|it| picker(it, gear, &rules)));
     let findings = lint(&id, &rules).into_iter().map(|it| it.summary);
 
     let band = Some(findings.collect::<Vec<_>>().join("; ")).filter(|it| !it.is_empty());
