@@ -7,6 +7,7 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     list(&["heroes", "monsters", "parts", "poses"], "files.rs")?;
     list(&["delve"], "delve.rs")?;
+    list(&["gambit"], "gambit.rs")?;
     list(&["descent", "descent/zones"], "descent.rs")
 }
 

@@ -6,6 +6,9 @@ pub const DESCENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/descent
 /// Those of the game Delve.
 pub const DELVE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/delve.rs"));
 
+/// Those of the game Gambit.
+pub const GAMBIT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gambit.rs"));
+
 /// Every bundled monster, hero, part and pose, as its path inside `assets/` and its text, sorted by path.
 pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
-use monster_definition::{Library, LoadError};
+use menagerie_game::gambit;
+use monster_definition::{Library, LoadError, MonsterId};
 
 use crate::Table;
 
@@ -14,8 +15,9 @@ pub struct Bundle {
     pub table: Table,
     /// The heroes, items and rooms.
     pub campaign: Arc<Campaign>,
-    /// A monster on its roster counts as placed.
+    /// A monster on either roster counts as placed.
     pub delve: Option<Arc<Rules>>,
+    pub gambit: Option<Arc<gambit::Rules>>,
 }
 
 impl Bundle {
@@ -29,7 +31,17 @@ impl Bundle {
             table: Table::load(Table::PATH, descent.text(Table::PATH).unwrap_or_default().as_bytes())?,
             campaign,
             delve: None,
+            gambit: None,
         })
+    }
+
+    pub fn with_gambit(self, rules: Arc<gambit::Rules>) -> Self {
+        Self { gambit: Some(rules), ..self }
+    }
+
+    pub(crate) fn is_on_a_roster(&self, monster: &MonsterId) -> bool {
+        self.delve.as_ref().is_some_and(|it| it.roster().find(monster).is_some())
+            || self.gambit.as_ref().is_some_and(|it| it.roster().find(monster).is_some())
     }
 
     pub fn with_delve(self, rules: Arc<Rules>) -> Self {

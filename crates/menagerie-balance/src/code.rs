@@ -65,6 +65,12 @@ codes! {
     UnusedAffinity = "unused-affinity" Warning,
     /// Enrage is outside the hit band, so it must be the end of a fight and not the most of it.
     EarlyEnrage = "early-enrage" Warning,
+    /// The rest are of Gambit's roster.
+    InTwoActs = "in-two-acts" Error,
+    IllegalEncounter = "illegal-encounter" Error,
+    DeadRule = "dead-rule" Warning,
+    WrongBrain = "wrong-brain" Warning,
+    MissingPose = "missing-pose" Warning,
 }
 
 impl fmt::Display for Code {

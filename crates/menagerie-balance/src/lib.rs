@@ -18,6 +18,7 @@ pub mod checklist;
 mod code;
 pub mod delve;
 mod figures;
+pub mod gambit;
 mod lint;
 mod pilot;
 mod playthrough;

@@ -65,9 +65,9 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::Unrated, "goblin", r#""stats": { "tier": 7 }"#, "", &["stats.tier = 3"]),
 ];
 
-/// Raised by the tests further down, and by those of rooms.
-const OTHERS: [Code; 5] =
-    [Code::StatClone, Code::InvalidDefinition, Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm];
+/// Raised by the tests further down, and by those of rooms and of Gambit.
+const OTHERS: [Code; 10] =
+    [Code::StatClone, Code::InvalidDefinition, Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm, Code::InTwoActs, Code::IllegalEncounter, Code::DeadRule, Code::WrongBrain, Code::MissingPose];
 
 fn with(text: &str, fix: &Fix, value: Value) -> String {
     edit::set(text, &read(text).unwrap().definition, &fix.key, value).unwrap()

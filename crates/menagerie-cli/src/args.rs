@@ -7,9 +7,9 @@ use menagerie_game::ring::{LONGEST_MS, Recording};
 use monster_definition::MonsterId;
 use monster_definition::contract::encounter::YAW_DEGREES;
 
-use crate::delve;
 use crate::links::BaseUrl;
 use crate::reference::Reference;
+use crate::rules;
 use crate::verbs::{campaign, export, import, inspect, simulate};
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
@@ -67,7 +67,7 @@ pub enum Verb {
         #[command(flatten)]
         site: BaseUrl,
     },
-    /// Judge monsters' numbers against the reference hero of their tier, or against Delve's bands
+    /// Judge monsters' numbers against the reference hero of their tier, or against Delve's or Gambit's bands
     Balance {
         /// Bundled IDs, files or folders; all bundled monsters by default
         #[arg(value_name = "MONSTER or FOLDER")]
@@ -78,9 +78,12 @@ pub enum Verb {
         #[command(flatten)]
         reference: Reference,
         #[command(flatten)]
-        delve: delve::Options,
+        rules: rules::Options,
+        /// Print the exact cost of each interference and steal instead
+        #[arg(long, help_heading = "Gambit", conflicts_with_all = ["monsters", "roster"])]
+        costs: bool,
     },
-    /// Have bots fight a monster, or play whole runs of Delve, and say how it went
+    /// Have bots fight a monster, or play whole runs of Delve or Gambit, and say how it went
     Simulate(simulate::Options),
     /// Have a bot play all of Descent, and say how each zone went
     Campaign(campaign::Options),
@@ -89,11 +92,11 @@ pub enum Verb {
         /// A zone's ID
         id: String,
     },
-    /// Print the reference table, or Delve's roster, to start one of your own
+    /// Print the reference table, or a game's roster, to start one of your own
     Reference {
         /// The game whose table to print
         #[arg(long, value_enum, default_value_t)]
-        rules: delve::Mode,
+        rules: rules::Mode,
     },
     /// Say what changed in timing, reach, cost and balance
     Diff {

@@ -2,11 +2,11 @@
 
 mod args;
 mod batch;
-mod delve;
 mod failure;
 mod input;
 mod links;
 mod reference;
+mod rules;
 mod table;
 mod verbs;
 mod zone;

@@ -2,11 +2,12 @@
 
 use menagerie_balance::{Bundle, Table};
 use menagerie_game::delve::{Roster, Rules};
+use menagerie_game::gambit;
 use monster_definition::{Library, limits};
 
-use crate::delve::{DELVE, Mode};
 use crate::failure::Failure;
 use crate::input::{Disk, LIBRARY};
+use crate::rules::{DELVE, GAMBIT, Mode};
 
 pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
@@ -20,7 +21,9 @@ pub struct Reference {
 impl Reference {
     /// Without its comment, it is plain JSON.
     pub fn bundled_text(mode: Mode, json: bool) -> String {
-        let text = if mode == Mode::Delve { DELVE.text(Roster::PATH) } else { DESCENT.text(Table::PATH) };
+        let (files, path) =
+            [(DESCENT, Table::PATH), (DELVE, Roster::PATH), (GAMBIT, gambit::Roster::PATH)][mode as usize];
+        let text = files.text(path);
         let lines = text.unwrap_or_default().split_inclusive('\n');
         lines.filter(|line| !(json && line.trim_start().starts_with("//"))).collect()
     }
@@ -32,8 +35,10 @@ impl Reference {
 
     pub fn bundle(&self) -> Result<Bundle, Failure> {
         let bundle = Bundle::load(LIBRARY, DESCENT)?;
-        let delve = Rules::new(Rules::bundled_roster(DELVE)?, &|id| bundle.campaign.find(id).cloned(), LIBRARY, DELVE)?;
-        let mut bundle = bundle.with_delve(delve.into());
+        let find = |id: &_| bundle.campaign.find(id).cloned();
+        let delve = Rules::new(Rules::bundled_roster(DELVE)?, &find, LIBRARY, DELVE)?;
+        let gambit = gambit::Rules::new(gambit::Rules::bundled_roster(GAMBIT)?, &find, LIBRARY, GAMBIT)?;
+        let mut bundle = bundle.with_delve(delve.into()).with_gambit(gambit.into());
         if let Some(path) = &self.path {
             let bytes = Disk::default().bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?;
             bundle.table = Table::load(path, &bytes).map_err(Failure::Data)?;

@@ -103,6 +103,12 @@ impl Layout {
         Ok(Self { grid, first, size, start, stair: marks.get(&'>').copied(), shrines, tiles, marks })
     }
 
+    /// # Panics
+    /// On a map that a zone could not have.
+    pub fn of_stage(rows: &[String]) -> Self {
+        Self::new(rows).expect("the map is in the signs of a zone's")
+    }
+
     /// Beyond the edges, wall.
     pub fn tile(&self, at: IVec2) -> Tile {
         let at = at.saturating_sub(self.first);

@@ -3,6 +3,7 @@
 pub mod delve;
 pub mod descent;
 mod dice;
+pub mod gambit;
 mod grid;
 mod hunt;
 mod layout;

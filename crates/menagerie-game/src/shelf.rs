@@ -1,7 +1,9 @@
 //! Where saves are kept, for any mode. A save is only ever written over by the one who last read or wrote it, so
 //! neither a second tab nor a new game can destroy one, and one that cannot be read is never touched.
 
-use monster_definition::{KeyPath, LoadError, load_data};
+use monster_definition::{KeyPath, LoadError, Origin, load_data};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 /// Text by key, such as a browser's local storage.
 pub trait Store {
@@ -59,7 +61,34 @@ impl Shelf {
     }
 }
 
-#[derive(serde::Deserialize)]
+/// The save of a game of runs.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RunFile<T> {
+    /// The loader has checked it, and taken it out.
+    #[serde(skip_deserializing)]
+    format: u32,
+    mode: String,
+    saved_at: u64,
+    run: T,
+}
+
+pub(crate) fn write_run(mode: &str, saved_at: u64, run: &impl Serialize) -> String {
+    serde_json::to_string(&RunFile { format: 1, mode: mode.to_owned(), saved_at, run }).expect("every key is text")
+}
+
+/// Gives when it was saved, and the run. `title` is the game's.
+pub(crate) fn read_run<T: DeserializeOwned>(
+    name: &str,
+    bytes: &[u8],
+    mode: &str,
+    title: &str,
+) -> Result<(u64, T, Origin), LoadError> {
+    expect_mode(name, bytes, mode, title)?;
+    load_data(name, bytes).map(|(RunFile { saved_at, run, .. }, origin)| (saved_at, run, origin))
+}
+
+#[derive(Deserialize)]
 struct Header {
     mode: String,
 }

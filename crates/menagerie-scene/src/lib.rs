@@ -2,6 +2,7 @@
 //! It touches no clock, file or DOM, so all of it is tested natively.
 
 mod camera;
+mod cast;
 mod crowd;
 pub mod delve;
 pub mod descent;
@@ -10,6 +11,7 @@ mod edit;
 mod extent;
 mod fighter;
 mod forms;
+pub mod gambit;
 mod link;
 mod open;
 mod playback;

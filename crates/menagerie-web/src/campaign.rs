@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
+use menagerie_game::gambit;
 use menagerie_scene::LIBRARY;
 use monster_definition::Library;
 
@@ -14,15 +15,17 @@ pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
 thread_local! {
     static CAMPAIGN: OnceCell<Arc<Campaign>> = const { OnceCell::new() };
-    static DELVE: OnceCell<Arc<Rules>> = const { OnceCell::new() };
+    static ROSTERS: OnceCell<(Arc<Rules>, Arc<gambit::Rules>)> = const { OnceCell::new() };
 }
 
-/// Delve shares the monsters that Descent has read.
-pub fn delve() -> Arc<Rules> {
-    let load = || CAMPAIGN.with(|it| menagerie_scene::delve::rules(it.get()?, None).ok());
-    DELVE.with(|it| {
-        it.get_or_init(|| load().expect("the campaign is read first, and the bundled files load").into()).clone()
-    })
+/// Delve's and Gambit's, which share the monsters that Descent has read.
+pub fn rules(bundled: &Campaign) -> (Arc<Rules>, Arc<gambit::Rules>) {
+    let load = || {
+        let (delve, gambit) =
+            (menagerie_scene::delve::rules(bundled, None), menagerie_scene::gambit::rules(bundled, None));
+        (delve.expect("the bundled files load").into(), gambit.expect("the bundled files load").into())
+    };
+    ROSTERS.with(|it| it.get_or_init(load).clone())
 }
 
 /// The first call reads the whole bestiary, in slices.

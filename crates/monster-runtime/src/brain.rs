@@ -1,6 +1,6 @@
 //! Choosing a moveset and a phase: pure functions of facts that the caller supplies.
 
-use monster_definition::{Condition, MonsterDefinition, MovesetId, Trigger};
+use monster_definition::{Brain, Condition, MonsterDefinition, MovesetId, Trigger};
 
 /// What a brain's rules can test.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +37,27 @@ fn holds(test: &Condition, value: f64) -> bool {
 /// The next moveset, or none if no rule matches. A rule that tests an absent fact does not match.
 /// A monster with no brain plays all of its movesets in order.
 pub fn choose_moveset<'a>(monster: &'a MonsterDefinition, facts: &Facts<'_>) -> Option<&'a MovesetId> {
-    let in_cycle = |length: usize| (facts.turn.saturating_sub(1) as usize).checked_rem(length);
-    let Some(brain) = &monster.brain else { return Some(&monster.movesets[in_cycle(monster.movesets.len())?].id) };
-    let matched = brain
+    match &monster.brain {
+        Some(brain) => choose_by(brain, facts),
+        None => Some(&in_cycle(&monster.movesets, facts)?.id),
+    }
+}
+
+/// [`choose_moveset`], by any brain. Its cycle serves when no rule matches.
+pub fn choose_by<'a>(brain: &'a Brain, facts: &Facts<'_>) -> Option<&'a MovesetId> {
+    matching_rule(brain, facts).map(|it| &brain.rules[it].moveset).or_else(|| in_cycle(&brain.cycle, facts))
+}
+
+/// The place of the first rule that matches.
+pub fn matching_rule(brain: &Brain, facts: &Facts<'_>) -> Option<usize> {
+    brain
         .rules
         .iter()
-        .find(|rule| rule.when.iter().all(|(name, test)| facts.get(name).is_some_and(|value| holds(test, value))));
-    matched.map(|rule| &rule.moveset).or_else(|| Some(&brain.cycle[in_cycle(brain.cycle.len())?]))
+        .position(|rule| rule.when.iter().all(|(name, test)| facts.get(name).is_some_and(|value| holds(test, value))))
+}
+
+fn in_cycle<'a, T>(cycle: &'a [T], facts: &Facts<'_>) -> Option<&'a T> {
+    cycle.get((facts.turn.saturating_sub(1) as usize).checked_rem(cycle.len())?)
 }
 
 /// What a phase's trigger can test.

@@ -25,7 +25,7 @@ mod timeline;
 mod track;
 mod volume;
 
-pub use brain::{Facts, PhaseFacts, choose_moveset, choose_phase, trigger_holds};
+pub use brain::{Facts, PhaseFacts, choose_by, choose_moveset, choose_phase, matching_rule, trigger_holds};
 pub use edges::Edge;
 pub use fixture::Fixture;
 pub use live::*;

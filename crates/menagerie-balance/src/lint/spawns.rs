@@ -28,9 +28,8 @@ pub(super) fn check(
     let zones = campaign.zones.iter().filter(|it| it.plan.id != campaign.content.pit);
     let rooms =
         || zones.clone().flat_map(|zone| zone.plan.encounters.iter().enumerate().map(move |it| (zone, it.0, it.1)));
-    let is_delves = bundle.delve.as_ref().is_some_and(|it| it.roster().find(&monster.id).is_some());
     if campaign.find(&monster.id).is_some()
-        && !is_delves
+        && !bundle.is_on_a_roster(&monster.id)
         && !rooms().flat_map(|it| it.2.monsters()).any(|it| *it == monster.id)
     {
         let summary = "no zone or roster places it, so no player will meet it".to_owned();

@@ -11,8 +11,10 @@ pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
 
 pub static RULES: LazyLock<Arc<Rules>> =
     LazyLock::new(|| Rules::load(LIBRARY, Library(menagerie_assets::DELVE)).unwrap().into());
+pub static GAMBIT: LazyLock<Arc<menagerie_game::gambit::Rules>> =
+    LazyLock::new(|| menagerie_game::gambit::Rules::load(LIBRARY, Library(menagerie_assets::GAMBIT)).unwrap().into());
 pub static BUNDLE: LazyLock<Bundle> =
-    LazyLock::new(|| Bundle::load(LIBRARY, DESCENT).unwrap().with_delve(RULES.clone()));
+    LazyLock::new(|| Bundle::load(LIBRARY, DESCENT).unwrap().with_delve(RULES.clone()).with_gambit(GAMBIT.clone()));
 
 pub fn bundled(id: &str) -> Loaded {
     load_bundled(id, LIBRARY).unwrap().unwrap()

@@ -24,6 +24,7 @@ use crate::args::Verb;
 use crate::failure::Failure;
 use crate::input::open;
 use crate::reference::Reference;
+use crate::rules::Mode;
 
 pub struct Output {
     pub text: String,
@@ -33,11 +34,17 @@ pub struct Output {
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check { monsters, markdown, site } => return check::run(monsters, markdown.as_deref(), site, json),
-        Verb::Balance { monsters, encounter, reference, delve } => {
-            if delve.is_delve(&[("encounter", encounter.is_some()), reference.flag()], &[])? {
-                return balance::delve::run(monsters, delve, json);
-            }
-            return balance::run(monsters, encounter.as_deref(), reference.bundle()?, json);
+        Verb::Balance { monsters, encounter, reference, rules, costs } => {
+            return match rules.mode([
+                &[("encounter", encounter.is_some()), reference.flag()],
+                &[],
+                &[("costs", *costs)],
+            ])? {
+                Mode::Descent => balance::run(monsters, encounter.as_deref(), reference.bundle()?, json),
+                Mode::Delve => balance::delve::run(monsters, rules, json),
+                Mode::Gambit if *costs => Ok(balance::gambit::costs(json)),
+                Mode::Gambit => balance::gambit::run(monsters, rules, json),
+            };
         }
         Verb::Campaign(options) => campaign::run(options, json),
         Verb::Zone { id } => crate::zone::bundled_text(id),

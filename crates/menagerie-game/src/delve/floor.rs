@@ -47,7 +47,7 @@ impl Floor {
     /// # Panics
     /// On a map that a zone could not have.
     pub fn bare(map: Vec<String>, depth: u32) -> (Self, Layout) {
-        let layout = Layout::new(&map).expect("the map is in the signs of a zone's");
+        let layout = Layout::of_stage(&map);
         let (seen, turns) = (Seen::new(&layout), Turns::default());
         let (foes, traps, lying, blood) = Default::default();
         (Self { depth, map, seen, foes, turns, traps, lying, blood }, layout)

@@ -6,8 +6,8 @@ use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 use monster_view::blow::effect_of;
 
-use super::figure::{Figure, MOVE_MS, STEP_MS, scale_of};
 use crate::stage::Dungeon;
+use crate::theatre::figure::{Figure, MOVE_MS, STAGGER_MS, STEP_MS, scale_of};
 use crate::theatre::music::Jingle;
 use crate::theatre::{Note, Tone, raised};
 
@@ -227,7 +227,7 @@ impl Board {
         self.pop(at_ms, over(run, on, 0.75), &text, tone);
         self.due.push((at_ms, Due::Cue(on, if dice.damage > 0 { CueKind::Contact } else { CueKind::Parry }, None)));
         if dice.damage > 0 {
-            self.figure_mut(on).reel(at_ms);
+            self.figure_mut(on).reel(at_ms, STAGGER_MS);
         }
     }
 

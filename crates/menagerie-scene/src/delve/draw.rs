@@ -1,19 +1,16 @@
 //! A run as a draw list: its camera, its figures and what lies about.
 
-use std::sync::Arc;
-
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3};
 use menagerie_game::Grid;
 use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who};
 use monster_definition::Lod;
-use monster_render::{DrawList, Glow, Instance, Mesh, Owner, PointLight, RowIndex, Shadow};
-use monster_runtime::Placement;
-use monster_view::{Actor, Cue, EffectPool, root_matrix};
+use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow};
+use monster_view::{Actor, root_matrix};
 
 use super::board::{Due, definition};
-use super::figure::scale_of;
 use super::{Delving, marks};
 use crate::stage::{Dungeon, props};
+use crate::theatre::figure::scale_of;
 use crate::theatre::{Note, Theatre, Window, raised};
 use crate::{Orbit, Viewport, fighter};
 
@@ -24,14 +21,6 @@ const AROUND: Vec2 = Vec2::new(3.4, 4.2);
 const GONE: f32 = 1.6;
 
 impl Theatre {
-    /// The mesh is made when it is first wanted.
-    fn prop(&mut self, name: &str, make: impl FnOnce() -> Mesh) -> &Arc<Mesh> {
-        let found = self.props.iter().position(|it| it.0 == name);
-        let place = found.unwrap_or(self.props.len());
-        self.props.extend(found.is_none().then(|| (name.to_owned(), Arc::new(make()))));
-        &self.props[place].1
-    }
-
     fn draw_ware(&mut self, ware: &Ware, transform: Affine3A, list: &mut DrawList) {
         let mesh = self.prop(ware.id.as_str(), || props::ware(ware));
         list.add(mesh, Owner::default(), [Instance::new(transform, RowIndex::NONE)]);
@@ -125,19 +114,18 @@ impl Delving {
         let (fallen, scale, mut placement) = (figure.fallen(now_ms), scale_of(monster), figure.placement(now_ms));
         let is_shown = who == Who::Hero || now_ms < figure.seen_until_ms && fallen < GONE;
         let Some(form) = theatre.cast.form(&monster.id, self.phase(who, now_ms)).filter(|_| is_shown) else { return };
-        let since_hit = figure.hit_ms.map(|it| now_ms - it).filter(|&it| it >= 0 && !theatre.reduced_motion);
-        let jolt = since_hit.map_or(0.0, EffectPool::jolt);
+
         if who == Who::Hero {
-            fighter::shake(&mut list.camera, jolt, now_ms);
+            fighter::shake(&mut list.camera, figure.jolt(now_ms, theatre.reduced_motion), now_ms);
         } else {
             placement.position.y -= (fallen - 1.0).max(0.0) * monster.locomotion.height * scale;
         }
-        let pall = [22, 22, 32, ((fallen * 2.0 - 1.0).clamp(0.0, 1.0) * 90.0) as u8];
+
         figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
         let actor = Actor {
             placement,
             lod: if who == Who::Hero { Lod::Near } else { Lod::Mid },
-            tint: fighter::flash(jolt).unwrap_or(pall),
+            tint: figure.tint(now_ms, theatre.reduced_motion),
         };
         form.adapter.add_scaled(list, &form.pose, actor, scale);
         theatre.subjects.push(placement.position.with_y(0.0));
@@ -160,19 +148,9 @@ impl Delving {
                 }
             };
             let (figure, monster) = (self.board.figure(who), definition(&self.run, who));
-            let Some(form) = theatre.cast.form(&monster.id, self.phase(who, now_ms)) else { continue };
-            figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
             let cue =
-                Cue::at_sockets((kind, now_ms, play), monster, (form.adapter.rig(), &form.pose, Placement::default()));
-            let placed = |at: Vec3| figure.placement(now_ms).to_world(at * scale_of(monster));
-            let cue = Cue {
-                seen_at: placed(cue.seen_at),
-                heard_at: placed(cue.heard_at),
-                height: cue.height * scale_of(monster),
-                ..cue
-            };
-            theatre.effects.start(cue);
-            notes.push(Note::Sound(cue));
+                theatre.cue_figure(figure, (monster, self.phase(who, now_ms)), scale_of(monster), (kind, now_ms, play));
+            notes.extend(cue.map(Note::Sound));
         }
     }
 }

@@ -2,7 +2,6 @@
 
 mod board;
 mod draw;
-mod figure;
 mod marks;
 mod orders;
 mod start;

@@ -4,7 +4,7 @@ use glam::IVec2;
 use menagerie_game::delve::{Command, FoeId, Refusal, Report, Who, steps_between};
 
 use super::Delving;
-use super::figure::STEP_MS;
+use crate::theatre::figure::STEP_MS;
 
 /// A key that is held walks on after this long.
 const REPEATS_AFTER_MS: i64 = 260;

@@ -43,10 +43,12 @@ pub enum Mode {
     #[default]
     Descent,
     Delve,
+    Gambit,
 }
 
 impl Choice for Mode {
-    const ALL: &[(Self, &str)] = &[(Self::Descent, Game::MODE), (Self::Delve, Run::MODE)];
+    const ALL: &[(Self, &str)] =
+        &[(Self::Descent, Game::MODE), (Self::Delve, Run::MODE), (Self::Gambit, menagerie_game::gambit::Run::MODE)];
 }
 
 /// A game that a link starts. It is never saved.
@@ -78,9 +80,9 @@ pub enum LinkError {
     Value { key: &'static str, given: String, expected: String },
     #[error("{0}= and {1}= cannot be used together")]
     Conflict(&'static str, &'static str),
-    #[error("{0}= is for a game: add play=descent or play=delve")]
+    #[error("{0}= is for a game: add play=descent, or another game")]
     NoGame(&'static str),
-    #[error("this monster does not fit its row in Delve: {0}")]
+    #[error("this monster does not fit its row: {0}")]
     Roster(String),
     #[error("inputs= is not valid: {0}")]
     Inputs(#[from] RecordingError),

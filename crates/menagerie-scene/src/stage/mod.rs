@@ -1,5 +1,6 @@
 //! The crypt that the viewer shows monsters in: a floor, pillars with torches, and the light.
 
+pub mod backdrop;
 mod builder;
 mod dungeon;
 mod fittings;

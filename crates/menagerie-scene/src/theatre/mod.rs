@@ -3,6 +3,7 @@
 mod cast;
 pub(crate) mod chart;
 mod exhibit;
+pub(crate) mod figure;
 mod lens;
 pub mod music;
 mod note;
@@ -15,10 +16,10 @@ use glam::{Vec2, Vec3};
 pub use lens::Window;
 pub use menagerie_game::Tone;
 use menagerie_game::descent::battle::Seat;
-use monster_definition::Id;
+use monster_definition::{Id, MonsterDefinition, MoveIndex};
 use monster_render::{Camera, DrawList, Mesh, Paint};
-use monster_view::EffectPool;
 use monster_view::overlay::polyline;
+use monster_view::{Cue, CueKind, EffectPool};
 pub use note::Note;
 
 use crate::stage::{Dungeon, Stage};
@@ -59,6 +60,32 @@ pub(crate) fn circle(list: &mut DrawList, at: Vec2, radius: f32, color: [u8; 3])
 }
 
 impl Theatre {
+    /// The mesh is made when it is first wanted.
+    pub(crate) fn prop(&mut self, name: &str, make: impl FnOnce() -> Mesh) -> &Arc<Mesh> {
+        let found = self.props.iter().position(|it| it.0 == name);
+        let place = found.unwrap_or(self.props.len());
+        self.props.extend(found.is_none().then(|| (name.to_owned(), Arc::new(make()))));
+        &self.props[place].1
+    }
+
+    /// Starts an effect at the sockets of a figure in a phase, drawn at a scale.
+    pub(crate) fn cue_figure(
+        &mut self,
+        figure: &figure::Figure,
+        (monster, phase): (&MonsterDefinition, usize),
+        scale: f32,
+        what @ (_, now_ms, _): (CueKind, i64, Option<MoveIndex>),
+    ) -> Option<Cue> {
+        let form = self.cast.form(&monster.id, phase)?;
+        figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
+        let cue = Cue::at_sockets(what, monster, (form.adapter.rig(), &form.pose, Default::default()));
+        let placed = |at: Vec3| figure.placement(now_ms).to_world(at * scale);
+        let cue =
+            Cue { seen_at: placed(cue.seen_at), heard_at: placed(cue.heard_at), height: cue.height * scale, ..cue };
+        self.effects.start(cue);
+        Some(cue)
+    }
+
     /// For a new game.
     pub fn reset(&mut self) {
         (self.lens, self.effects, self.jolts) = Default::default();

@@ -17,6 +17,8 @@ pub enum Jingle {
     Victory,
     Defeat,
     Alarm,
+    /// Of dice.
+    Rattle,
 }
 
 struct Track(Vec<f32>);
@@ -85,10 +87,17 @@ pub fn jingle(kind: Jingle) -> Vec<f32> {
         Jingle::Victory => (0.12, &[0, 7, 12]),
         Jingle::Defeat => (0.32, &[0, -1, -5, -12]),
         Jingle::Alarm => (0.07, &[-12, -11]),
+        Jingle::Rattle => (0.055, &[17, 11, 20, 14, 9, 16]),
     };
     let mut track = Track(vec![0.0; ((step * semitones.len() as f32 + 0.7) * RATE) as usize]);
     for (number, &semitone) in semitones.iter().enumerate() {
-        track.note(number as f32 * step, 0.7, 440.0 * (semitone as f32 / 12.0).exp2(), 0.3, 0.4);
+        track.note(
+            number as f32 * step,
+            if kind == Jingle::Rattle { 0.03 } else { 0.7 },
+            440.0 * (semitone as f32 / 12.0).exp2(),
+            0.3,
+            0.4,
+        );
     }
     track.finish()
 }

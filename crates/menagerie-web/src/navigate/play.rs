@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use menagerie_scene::{Link, Mode, Reading, delve, descent};
+use menagerie_scene::{Link, Mode, Reading, delve, descent, gambit};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Failure, Ticket, load};
@@ -37,10 +37,12 @@ pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
     let campaign = campaign::bundled().await;
     ticket.check()?;
     let (own, seed) = (guest.as_ref().map(|it| &it.definition), crate::play::fresh_seed());
-    let play = match link.play.as_ref().map(|it| it.mode).unwrap_or_default() {
-        Mode::Descent => Play::of_link(link.clone(), descent::start(&link, own, &campaign, seed)?, guest),
-        Mode::Delve => Play::of_run(link.clone(), campaign.clone(), delve::start(&link, own, &campaign, seed)?, guest),
-    };
+    let mut play = Play::of_link(link.clone(), campaign.clone(), guest.clone());
+    match link.play.as_ref().map(|it| it.mode).unwrap_or_default() {
+        Mode::Descent => play.begin(descent::start(&link, own, &campaign, seed)?, None),
+        Mode::Delve => play.begin_run(delve::start(&link, own, &campaign, seed)?, None),
+        Mode::Gambit => play.begin_gambit(gambit::start(&link, own, &campaign, seed)?, None),
+    }
     with_app(|app| app.start_playing(play));
     Ok(())
 }

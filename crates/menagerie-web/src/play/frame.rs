@@ -31,9 +31,10 @@ impl Play {
             (_, Some(id)) => vec![kind(id)],
             _ if self.page() == Some(Page::Book) => Vec::new(),
             (Some(game), _) => Cast::of(game),
-            (None, _) if self.pages.first() == Some(&Page::Delve) => {
-                self.bestiary().into_iter().skip(self.campaign.bestiary().len()).map(kind).collect()
+            (None, _) if !self.has_begun() && self.is_in_lobby_of_runs() => {
+                self.poster().into_iter().map(kind).collect()
             }
+            (None, _) if let Some(playing) = &self.gambit => playing.cast(),
             (None, _) => match &self.delving {
                 Some(delving) => delving.cast(),
                 None => self.campaign.content.heroes.iter().map(|it| kind(&it.id)).collect(),
@@ -85,7 +86,7 @@ impl Play {
         let [left, top, right, bottom] = match self.page().filter(|&it| it == Page::Book || !self.has_begun()) {
             Some(Page::Book) if is_tall => [0.0, 10.0, 0.0, height * 0.62],
             Some(Page::Book) => [(width * 0.55).min(620.0), 20.0, 10.0, 20.0],
-            Some(_) if self.pages.first() == Some(&Page::Delve) => {
+            Some(_) if self.is_in_lobby_of_runs() => {
                 [width * 0.08, 60.0, width * 0.08, if is_tall { 240.0 } else { 130.0 }]
             }
             Some(_) => [
@@ -94,6 +95,9 @@ impl Play {
                 (width - 760.0).max(0.0) / 2.0,
                 if is_tall { 340.0 } else { 190.0 },
             ],
+            None if self.gambit.is_some() && is_tall => [4.0, 170.0, 4.0, 350.0],
+            None if self.gambit.is_some() && is_low => [10.0, 100.0, 320.0, 60.0],
+            None if self.gambit.is_some() => [60.0, 90.0, 60.0, 255.0],
             None if self.delving.is_some() && is_tall => [0.0, 140.0, 0.0, 230.0],
             None if self.delving.is_some() && is_low => [150.0, 10.0, 150.0, 40.0],
             None if self.delving.is_some() => [170.0, 50.0, 170.0, 170.0],
@@ -132,13 +136,14 @@ impl App {
             })
         };
         let before = standing(play);
-        let is_delving = play.delving().is_some();
-        play.is_stale |= std::mem::replace(&mut play.was_delving, is_delving) != is_delving;
+        let is_in_run = play.delving().is_some() || play.gambling().is_some();
+        play.is_stale |= std::mem::replace(&mut play.was_in_run, is_in_run) != is_in_run;
         play.poll_pad(now_ms);
         if play.readiness < 1.0 {
             play.build();
         } else {
             play.run_to(now_ms);
+            play.run_gambit(now_ms);
             play.turn(|it| _ = it.travel(now_ms as i64));
         }
         play.steer();
@@ -155,9 +160,11 @@ impl App {
                 _ if page == Some(Page::Book) => play.theatre.draw_page(play.exhibit.as_ref(), t_ms, view, list),
                 (Some(game), _) => play.theatre.draw(game, view, target, elapsed_ms as f32, list),
                 (_, Some(it)) => it.draw(&mut play.theatre, view, (t_ms, elapsed_ms as f32), &mut play.notes, list),
+                _ if let Some(it) = &mut play.gambit => {
+                    it.draw(&mut play.theatre, view, (t_ms, elapsed_ms as f32), &mut play.notes, list)
+                }
                 (None, None) => {
-                    let is_lit =
-                        |number| play.pages.first() == Some(&Page::Delve) || play.choices.callings.contains(&number);
+                    let is_lit = |number| play.is_in_lobby_of_runs() || play.choices.callings.contains(&number);
                     let figures = play.wanted.iter().enumerate().map(|(number, it)| (it.clone(), is_lit(number)));
                     play.theatre.draw_row(&figures.collect::<Vec<_>>(), t_ms, view, list);
                 }
@@ -189,6 +196,9 @@ impl App {
         let look = run.map_or(&zone.plan.look, |it| &it.rules().content.region(it.floor().depth).look);
         let is_battle =
             is_battle || run.is_some_and(|it| it.ending().is_none() && it.floor().living().any(|it| it.1.is_hunting()));
+        let gambit = play.gambit.as_ref().map(|it| it.run());
+        let look = gambit.map_or(look, |it| &it.rules().content.acts[it.act()].look);
+        let is_battle = is_battle || gambit.is_some_and(|it| it.stage() == menagerie_game::gambit::Stage::Fight);
         let loudness = play.settings.get(Dial::Music) as f32 / 100.0 * if play.pages.is_empty() { 0.6 } else { 0.3 };
         self.audio.loop_music(Some((look.keynote, is_battle)), loudness, || music::tune(look, is_battle));
     }

@@ -3,8 +3,8 @@
 use menagerie_game::descent::battle::{FoeId, Seat};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::shelf::Shelf;
-use menagerie_scene::Link;
 use menagerie_scene::delve::Order;
+use menagerie_scene::{Choice, Link};
 
 use super::settings::{Action, Dial};
 use super::{Page, Play, fresh_seed};
@@ -17,7 +17,8 @@ pub enum Intent {
     Tell(Command),
     Order(Order),
     /// With this seed, or a fresh one.
-    NewRun(Option<u32>),
+    NewRun(menagerie_scene::Mode, Option<u32>),
+    Gamble(menagerie_scene::gambit::Order),
     Open(Page),
     Close,
     /// Takes a calling into the new party, or leaves it out.
@@ -53,7 +54,7 @@ impl App {
                     .slots
                     .iter()
                     .find(|it| Some(&it.key) == key.as_ref())
-                    .map(|it| (it.mode, it.text.clone()));
+                    .map(|it| (it.mode.word(), it.text.clone()));
                 if let Some((mode, text)) = stored.or_else(|| play.save_text()) {
                     export::save_text(self.ui, &text, &format!("{mode}-save.json"));
                 }
@@ -74,11 +75,12 @@ impl Play {
                 self.tell(command);
             }
             Intent::Order(order) => self.press_order(order),
-            Intent::NewRun(seed) => self.new_run(seed),
+            Intent::NewRun(mode, seed) => self.new_run(mode, seed),
+            Intent::Gamble(order) => self.gamble(order),
             Intent::Open(page) => {
                 self.order(Order::Halt);
                 self.autosave();
-                if matches!(page, Page::Lobby | Page::Delve | Page::Saves | Page::Book) {
+                if matches!(page, Page::Lobby | Page::Delve | Page::Gambit | Page::Saves | Page::Book) {
                     self.read_saves();
                 }
                 self.turn_to_target();
@@ -127,6 +129,8 @@ impl Play {
     fn turn_to_target(&mut self) {
         let foe = self.game.as_ref().and_then(|it| Some(&it.battle()?.definition(Seat::Foe(self.target()?)).id));
         let foe = foe.or_else(|| self.delving.as_ref().and_then(|it| Some(&it.run().foe(it.target()?).monster)));
+        let foe =
+            foe.or_else(|| self.gambit.as_ref().and_then(|it| Some(&it.run().fight()?.foes[it.target()?.0].monster)));
         self.choices.entry = self.bestiary().into_iter().position(|it| Some(it) == foe).unwrap_or(self.choices.entry);
     }
 

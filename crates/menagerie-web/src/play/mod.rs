@@ -3,8 +3,10 @@
 mod controls;
 mod delve;
 mod frame;
+mod gambit;
 mod intent;
 mod pages;
+mod runs;
 mod saves;
 mod settings;
 mod state;
@@ -14,7 +16,7 @@ use std::sync::Arc;
 
 pub use controls::{Input, install, poll_title};
 pub use intent::Intent;
-use menagerie_game::delve::{Rules, Run};
+use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game, Standing};
@@ -45,6 +47,9 @@ pub enum Page {
     Help,
     Pack,
     Log,
+    /// Gambit's lobby, and its help.
+    Gambit,
+    Hands,
 }
 
 /// What the menus have chosen.
@@ -65,11 +70,13 @@ struct Choices {
 pub struct Play {
     campaign: Arc<Campaign>,
     rules: Arc<Rules>,
+    gambit_rules: Arc<menagerie_game::gambit::Rules>,
     /// The link that opened it.
     pub link: Link,
-    /// There is at most one of these two.
+    /// There is at most one of these three.
     game: Option<Game>,
     delving: Option<Delving>,
+    gambit: Option<menagerie_scene::gambit::Playing>,
     /// `None` for a game that a link started, which is never saved.
     shelf: Option<Shelf>,
     saves: saves::Saves,
@@ -92,7 +99,7 @@ pub struct Play {
     /// The panels may be out of date.
     is_stale: bool,
     /// A run was on screen in the last frame.
-    was_delving: bool,
+    was_in_run: bool,
     charted_ms: f64,
 }
 
@@ -102,9 +109,12 @@ pub fn fresh_seed() -> u32 {
 
 impl Play {
     pub fn new(campaign: Arc<Campaign>, link: Link) -> Self {
+        let (rules, gambit_rules) = crate::campaign::rules(&campaign);
         Self {
             campaign,
-            rules: crate::campaign::delve(),
+            rules,
+            gambit_rules,
+            gambit: None,
             link,
             game: None,
             delving: None,
@@ -123,44 +133,43 @@ impl Play {
             readiness: 0.0,
             exhibit: None,
             is_stale: true,
-            was_delving: false,
+            was_in_run: false,
             charted_ms: f64::NEG_INFINITY,
         }
     }
 
-    /// A game that a link has started, perhaps against the user's own monster.
-    pub fn of_link(link: Link, game: Game, guest: Option<Rc<Reading>>) -> Self {
-        let mut play = Self::new(game.campaign().clone(), link);
-        play.theatre.cast = Cast::with_guest(guest);
-        play.begin(game, None);
-        play
-    }
-
-    /// A run that a link has started.
-    pub fn of_run(link: Link, campaign: Arc<Campaign>, run: Run, guest: Option<Rc<Reading>>) -> Self {
+    /// For a game that a link starts, perhaps against the user's own monster.
+    pub fn of_link(link: Link, campaign: Arc<Campaign>, guest: Option<Rc<Reading>>) -> Self {
         let mut play = Self::new(campaign, link);
         play.theatre.cast = Cast::with_guest(guest);
-        play.begin_run(run, None);
         play
     }
 
     fn has_begun(&self) -> bool {
-        self.game.is_some() || self.delving.is_some()
+        self.game.is_some() || self.delving.is_some() || self.gambit.is_some()
     }
 
-    /// Every monster of the Book: Descent's, and then those that only Delve has.
+    /// Every monster of the Book: Descent's, and then those that only Delve has, and only Gambit.
     fn bestiary(&self) -> Vec<&monster_definition::MonsterId> {
-        let descent = self.campaign.bestiary();
-        let others = self.rules.roster().rows.iter().map(|it| &it.monster).filter(|it| !descent.contains(it));
-        descent.iter().copied().chain(others).collect()
+        let (mut all, delve) = (self.campaign.bestiary(), self.rules.roster().rows.iter().map(|it| &it.monster));
+        for id in delve.chain(self.gambit_rules.roster().rows().map(|it| &it.1.monster)) {
+            all.extend((!all.contains(&id)).then_some(id));
+        }
+        all
     }
 
-    fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
-        self.delving = None;
+    /// Makes way for a game of any kind, which `shelf` will keep.
+    fn clear_table(&mut self, shelf: Option<Shelf>) {
         self.theatre.reset();
-        self.pace.settle(crate::dom::now_ms(), game.now_ms());
-        (self.game, self.shelf, self.engaged, self.is_stale) = (Some(game), shelf, None, true);
+        (self.game, self.delving, self.gambit, self.shelf) = (None, None, None, shelf);
+        (self.is_stale, self.charted_ms) = (true, f64::NEG_INFINITY);
         self.pages.clear();
+    }
+
+    pub fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
+        self.clear_table(shelf);
+        self.pace.settle(crate::dom::now_ms(), game.now_ms());
+        (self.campaign, self.game, self.engaged) = (game.campaign().clone(), Some(game), None);
         self.controls.forget_steering();
         self.tell(Command::Aid(self.settings.aids()));
         self.recast();

@@ -3,22 +3,23 @@
 use menagerie_game::delve::{self, Run};
 use menagerie_game::descent::Book;
 use menagerie_game::descent::game::{Game, Resumed, Save};
+use menagerie_game::gambit;
 use menagerie_game::shelf::{Kept, Shelf, Store, mode_of};
 use menagerie_scene::theatre::{Note, Tone};
+use menagerie_scene::{Choice, Mode};
 
 use super::{Page, Play};
 use crate::storage::{self, Local};
-
-const MODES: [&str; 2] = [Game::MODE, Run::MODE];
 
 #[derive(Clone)]
 pub enum Saved {
     Descent(Box<Save>),
     Delve(Box<delve::Save>),
+    Gambit(Box<gambit::Save>),
 }
 
 pub struct Slot {
-    pub mode: &'static str,
+    pub mode: Mode,
     pub key: String,
     pub text: String,
     /// Or why it cannot be played.
@@ -30,6 +31,7 @@ impl Saved {
         match self {
             Self::Descent(it) => it.saved_at,
             Self::Delve(it) => it.saved_at,
+            Self::Gambit(it) => it.saved_at,
         }
     }
 
@@ -37,21 +39,22 @@ impl Saved {
         match self {
             Self::Descent(it) => &it.progress.book,
             Self::Delve(it) => it.run.book(),
+            Self::Gambit(it) => it.run.book(),
         }
     }
 }
 
 impl Slot {
-    pub fn run(&self) -> Option<&Run> {
-        if let Ok(Saved::Delve(save)) = &self.save { Some(&save.run) } else { None }
-    }
-
     pub fn has_ended(&self) -> bool {
-        self.run().is_some_and(|it| it.ending().is_some())
+        match &self.save {
+            Ok(Saved::Delve(it)) => it.run.ending().is_some(),
+            Ok(Saved::Gambit(it)) => it.run.is_over(),
+            _ => false,
+        }
     }
 
     pub fn shelf(&self) -> Shelf {
-        Shelf::holding(self.mode, self.key.clone(), self.text.clone())
+        Shelf::holding(self.mode.word(), self.key.clone(), self.text.clone())
     }
 }
 
@@ -67,7 +70,7 @@ pub struct Saves {
 }
 
 pub fn has_saves() -> bool {
-    MODES.iter().any(|mode| !Shelf::all(mode, &Local).is_empty())
+    Mode::ALL.iter().any(|(_, mode)| !Shelf::all(mode, &Local).is_empty())
 }
 
 fn now_ms() -> u64 {
@@ -75,16 +78,18 @@ fn now_ms() -> u64 {
 }
 
 impl Play {
-    fn read_save(&self, mode: &str, name: &str, bytes: &[u8]) -> Result<Saved, String> {
+    fn read_save(&self, mode: Mode, name: &str, bytes: &[u8]) -> Result<Saved, String> {
         let read = match mode {
-            Run::MODE => delve::Save::read(name, bytes, &self.rules).map(|it| Saved::Delve(it.into())),
-            _ => Save::read(name, bytes, &self.campaign).map(|it| Saved::Descent(it.into())),
+            Mode::Gambit => gambit::Save::read(name, bytes, &self.gambit_rules).map(|it| Saved::Gambit(it.into())),
+            Mode::Delve => delve::Save::read(name, bytes, &self.rules).map(|it| Saved::Delve(it.into())),
+            Mode::Descent => Save::read(name, bytes, &self.campaign).map(|it| Saved::Descent(it.into())),
         };
         read.map_err(|it| it.to_string())
     }
 
     pub(super) fn read_saves(&mut self) {
-        let stored = MODES.into_iter().flat_map(|mode| Shelf::all(mode, &Local).into_iter().map(move |it| (mode, it)));
+        let stored =
+            Mode::ALL.iter().flat_map(|&(mode, word)| Shelf::all(word, &Local).into_iter().map(move |it| (mode, it)));
         let slots = stored.map(|(mode, (key, text))| Slot {
             save: self.read_save(mode, "the save", text.as_bytes()),
             mode,
@@ -103,20 +108,28 @@ impl Play {
     pub(super) fn book(&self) -> Book {
         let (mut book, saved) = (Book::default(), self.saves.slots.iter().filter_map(|it| it.save.as_ref().ok()));
         let own = self.game.iter().map(|it| &it.progress().book).chain(self.delving.iter().map(|it| it.run().book()));
-        own.chain(saved.map(Saved::book)).for_each(|it| book.merge(it));
+        own.chain(self.gambit.iter().map(|it| it.run().book()))
+            .chain(saved.map(Saved::book))
+            .for_each(|it| book.merge(it));
         book
     }
 
     /// With its mode.
     pub(super) fn save_text(&self) -> Option<(&'static str, String)> {
         let run = || Some((Run::MODE, self.delving.as_ref()?.run().save(now_ms() / 1000)));
-        self.game.as_ref().map(|it| (Game::MODE, it.save(now_ms() / 1000))).or_else(run)
+        self.game
+            .as_ref()
+            .map(|it| (Game::MODE, it.save(now_ms() / 1000)))
+            .or_else(run)
+            .or_else(|| Some((gambit::Run::MODE, self.gambit.as_ref()?.run().save(now_ms() / 1000))))
     }
 
     pub(super) fn autosave(&mut self) {
         self.saves.kept_ms = crate::dom::now_ms();
         let hash = self.game.as_ref().map(Game::hash).or_else(|| Some(self.delving.as_ref()?.run().hash()));
-        let hash = hash.filter(|&it| self.shelf.is_some() && self.saves.kept != Some(it));
+        let hash = hash
+            .or_else(|| Some(self.gambit.as_ref()?.run().hash()))
+            .filter(|&it| self.shelf.is_some() && self.saves.kept != Some(it));
         let (Some((_, text)), Some(shelf)) = (hash.and_then(|_| self.save_text()), &mut self.shelf) else { return };
         let kept = shelf.keep(text, now_ms(), &mut Local);
         let full = "The browser's storage is full or blocked, so this game is not being saved. You can play on, and export it under Pause.";
@@ -129,7 +142,8 @@ impl Play {
         (self.saves.kept, self.saves.trouble) = (hash.filter(|_| kept != Kept::Not), trouble);
     }
 
-    /// With no key, the newest, and one that has ended only if there is no other. One that cannot be read is explained and left alone.
+    /// With no key, the newest, and one that has ended only if there is no other.
+    /// One that cannot be read is explained and left alone.
     pub(super) fn resume(&mut self, key: Option<&str>) {
         self.autosave();
         self.read_saves();
@@ -144,11 +158,11 @@ impl Play {
     /// It becomes a save of its own.
     pub(super) fn import(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
         let said = bytes.as_ref().ok().and_then(|it| mode_of(name, it));
-        let mode = MODES.into_iter().find(|it| Some(*it) == said.as_deref()).unwrap_or(Game::MODE);
+        let mode = Mode::ALL.iter().find(|it| Some(it.1) == said.as_deref()).map(|it| it.0).unwrap_or_default();
         match bytes.map_err(|cause| format!("{name}: {cause}")).and_then(|it| self.read_save(mode, name, &it)) {
             Ok(save) => {
                 self.autosave();
-                self.play_on(save, Shelf::new(mode));
+                self.play_on(save, Shelf::new(mode.word()));
                 self.autosave();
             }
             Err(error) => self.saves.trouble = Some(format!("Nothing was imported. {error}")),
@@ -159,6 +173,7 @@ impl Play {
         (self.saves.kept, self.saves.trouble) = (None, None);
         let (game, how) = match save {
             Saved::Descent(save) => save.resume(self.campaign.clone()),
+            Saved::Gambit(save) => return self.begin_gambit(save.run, Some(shelf)),
             Saved::Delve(save) => return self.begin_run(save.run, Some(shelf)),
         };
         // A ring may be closing, so the player says when.

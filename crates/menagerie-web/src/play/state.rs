@@ -10,6 +10,7 @@ use super::{Page, Play};
 pub enum State {
     Descent(Descent),
     Delve(super::delve::State),
+    Gambit(super::gambit::State),
 }
 
 #[derive(Serialize)]
@@ -31,6 +32,9 @@ pub struct Descent {
 
 impl Play {
     pub fn state(&self) -> Option<State> {
+        if let Some(playing) = &self.gambit {
+            return Some(State::Gambit(super::gambit::State::new(self, playing)));
+        }
         self.descent()
             .map(State::Descent)
             .or_else(|| Some(State::Delve(super::delve::State::new(self, self.delving.as_ref()?))))

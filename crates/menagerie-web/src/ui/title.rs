@@ -33,7 +33,7 @@ pub fn title() -> View {
     let origin = Some(Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
     let href =
         move || Link { origin: origin.clone(), ..Link::parse(&address::current()).unwrap_or_default().0 }.to_string();
-    let about = "Play through a crypt where timing is everything, or delve thirteen floors by the dice. Every monster is one data file, and you can study each to the millisecond.";
+    let about = "Play through a crypt where timing is everything, delve thirteen floors on one life, or stake it all on a hand of dice. Every monster is one data file, and you can study each to the millisecond.";
     let enter = |label: &'static str, first: Intent| action(label, move || enter_game(first.clone()));
     let resume = has_saves().then(|| View::from(enter("Continue", Intent::Resume(None))));
     let begin = if resume.is_some() { "New game" } else { "Play" };
@@ -41,6 +41,7 @@ pub fn title() -> View {
         resume,
         enter(begin, Intent::Open(Page::Lobby)),
         enter("Delve", Intent::Open(Page::Delve)),
+        enter("Gambit", Intent::Open(Page::Gambit)),
         inner_link(href).children("Viewer"),
         enter("Book", Intent::Open(Page::Book)),
     );

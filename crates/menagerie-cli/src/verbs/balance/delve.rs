@@ -1,15 +1,14 @@
 //! `menagerie balance --rules delve`.
 
+use menagerie_balance::Report;
 use menagerie_balance::delve::{Odds, lint};
-use menagerie_balance::{Report, Severity};
 use menagerie_game::delve::{Foe, Hero, Rules, Spread};
-use monster_definition::{MonsterId, readable_json};
+use monster_definition::readable_json;
 use serde_json::{Value, json};
 
-use super::{findings, findings_as_json, unopened};
-use crate::batch;
-use crate::delve::{Options, describe};
+use super::{findings, findings_as_json, judge_rows};
 use crate::failure::Failure;
+use crate::rules::{Options, describe};
 use crate::table::{or_dash, printable, table};
 use crate::verbs::Output;
 
@@ -19,32 +18,24 @@ const BAR: f64 = 50.0;
 struct Judged {
     report: Report,
     fight: Option<(Foe, Odds)>,
-    status: u8,
 }
 
 pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output, Failure> {
-    let entries = if arguments.is_empty() { Vec::new() } else { batch::open_all(arguments)? };
-    let own: Vec<_> = entries.iter().filter_map(|it| Some(&it.1.as_ref().ok()?.loaded.definition)).collect();
-    let rules = options.load(&own)?;
+    let rows = |rules: &Rules| rules.roster().rows.iter().map(|it| it.monster.clone()).collect();
+    let (rules, reports, status) = judge_rows(arguments, |own| options.delve(own), rows, lint)?;
     let hero = options.hero(&rules)?;
-    let judge = |id: &MonsterId| {
-        let (report, foe) = (Report::unjudged(id.to_string(), lint(id, &rules)), options.foe(id, &rules)?);
-        let status = report.findings.iter().any(|it| it.code.severity() == Severity::Error).into();
-        Ok(Judged { report, status, fight: foe.map(|it| (it.clone(), Odds::new(&hero, &it, &rules))) })
+    let with_odds = |report: Report| {
+        let foe = report.id.parse().ok().map(|id| options.foe(&id, &rules)).transpose()?.flatten();
+        Ok(Judged { report, fight: foe.map(|it| (it.clone(), Odds::new(&hero, &it, &rules))) })
     };
-    let rows = rules.roster().rows.iter().filter(|_| arguments.is_empty()).map(|it| judge(&it.monster));
-    let named = entries.into_iter().map(|(source, input)| match input {
-        Ok(input) => judge(&input.loaded.definition.id),
-        Err(failure) => unopened(&source, failure).map(|(report, status)| Judged { report, status, fight: None }),
-    });
-    let all = rows.chain(named).collect::<Result<Vec<_>, Failure>>()?;
+    let all = reports.into_iter().map(with_odds).collect::<Result<Vec<_>, Failure>>()?;
     let against = format!("Against a hero with {}\n\n", describe(&hero, &rules));
     let text = match &all[..] {
         _ if json => readable_json(&all.iter().map(|it| as_json(it, &hero, &rules)).collect()),
         [one] => printable(&format!("{}{}{}", heading(one), findings(&one.report), detail(one, &against, &rules))),
         _ => printable(&(against + &overview(&all, &rules))),
     };
-    Ok(Output { text, status: all.iter().map(|it| it.status).max().unwrap_or(0) })
+    Ok(Output { text, status })
 }
 
 fn verdict(it: &Judged) -> String {

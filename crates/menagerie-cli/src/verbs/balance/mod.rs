@@ -1,10 +1,13 @@
 //! `menagerie balance`.
 
 pub mod delve;
+pub mod gambit;
+
+use std::sync::Arc;
 
 use menagerie_balance::{Bundle, Code, Finding, Gauge, Likeness, Report, Severity, lint};
 use menagerie_game::descent::Campaign;
-use monster_definition::{KeyPath, Location, Role, readable_json};
+use monster_definition::{KeyPath, Location, MonsterDefinition, MonsterId, Role, readable_json};
 use serde_json::{Value, json};
 
 use super::Output;
@@ -51,6 +54,30 @@ fn add_zone(path: &str, campaign: &mut Campaign) -> Result<Option<Judged>, Failu
         findings.map(|(key, it)| Finding::bare(Code::BrokenReference, it.to_string(), zone.origin.locate(&key)));
     let report = Report::unjudged(zone.plan.id.to_string(), findings.collect());
     Ok(campaign.add_zone(zone).is_err().then(|| Judged { source: path.to_owned(), report, status: 1 }))
+}
+
+/// For a game with a roster: its rules, a report on each monster named or else on each of its `rows`, and the exit status.
+fn judge_rows<R>(
+    arguments: &[String],
+    load: impl FnOnce(&[&MonsterDefinition]) -> Result<Arc<R>, Failure>,
+    rows: fn(&R) -> Vec<MonsterId>,
+    lint: fn(&MonsterId, &R) -> Vec<Finding>,
+) -> Result<(Arc<R>, Vec<Report>, u8), Failure> {
+    let entries = if arguments.is_empty() { Vec::new() } else { batch::open_all(arguments)? };
+    let rules =
+        load(&entries.iter().filter_map(|it| Some(&it.1.as_ref().ok()?.loaded.definition)).collect::<Vec<_>>())?;
+    let judge = |id: &MonsterId| {
+        let report = Report::unjudged(id.to_string(), lint(id, &rules));
+        let status = u8::from(report.errors() > 0);
+        Ok((report, status))
+    };
+    let ids = if arguments.is_empty() { rows(&rules) } else { Vec::new() };
+    let unnamed = ids.iter().enumerate().filter(|it| !ids[..it.0].contains(it.1)).map(|it| judge(it.1));
+    let named = entries
+        .into_iter()
+        .map(|(source, input)| input.map_or_else(|it| unopened(&source, it), |it| judge(&it.loaded.definition.id)));
+    let (reports, statuses): (_, Vec<u8>) = unnamed.chain(named).collect::<Result<_, Failure>>()?;
+    Ok((rules, reports, statuses.into_iter().max().unwrap_or(0)))
 }
 
 /// A file that does not open, as a report and an exit status.

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{BAR, Options};
-use crate::delve::{describe, refuse};
 use crate::failure::Failure;
 use crate::input::open;
+use crate::rules::{describe, refuse};
 use crate::table::{printable, table};
 
 /// Each has the seed after the one before, so that any run can be played from a link.
@@ -32,25 +32,17 @@ fn outcome(survey: &Survey, options: &Options) -> (Value, String) {
         "damage_taken": survey.mean(survey.health_lost),
         "unfinished": survey.unfinished,
     });
-    let mut text = format!(
-        "win rate      {:.1}% (95% interval {:.1} to {:.1})\nturns         {:.1}\ndamage taken  {:.2}\n",
-        rate * 100.0,
-        low * 100.0,
-        high * 100.0,
-        survey.mean(survey.turns),
-        survey.mean(survey.health_lost),
-    );
-    text.extend((survey.unfinished > 0).then(|| format!("note: {} were given up as endless\n", survey.unfinished)));
+    let text = super::outcome(&value);
     (value, text)
 }
 
 pub fn duels(monster: &str, options: &Options, json: bool) -> Result<String, Failure> {
     refuse(&[("bot", options.bot.is_some()), ("trace", options.trace)], "is for whole runs: name no monster")?;
     let monster = open(monster)?.loaded.definition;
-    let rules = options.delve.load(&[&monster])?;
+    let rules = options.rules.delve(&[&monster])?;
     let rows = rules.roster().rows.iter().map(|it| it.monster.as_str());
     let absent = || Failure::Usage(Unknown::new("row of the roster", monster.id.as_str(), rows).to_string());
-    let (hero, foe) = (options.delve.hero(&rules)?, options.delve.foe(&monster.id, &rules)?.ok_or_else(absent)?);
+    let (hero, foe) = (options.rules.hero(&rules)?, options.rules.foe(&monster.id, &rules)?.ok_or_else(absent)?);
     let survey = survey(options, |seed| Survey::of_duel(Run::duel(rules.clone(), hero.clone(), foe.clone(), 1, seed)))?;
     let (exact, (mut value, text)) = (Duel::new(&hero, &foe, &rules), outcome(&survey, options));
     (value["id"], value["fights"], value["exact"]) = (json!(monster.id), json!(survey.runs), json!(exact));
@@ -64,9 +56,9 @@ pub fn duels(monster: &str, options: &Options, json: bool) -> Result<String, Fai
 }
 
 pub fn runs(options: &Options, json: bool) -> Result<String, Failure> {
-    refuse(&[options.delve.wears()], "is for a duel: name a monster")?;
-    let (rules, style) = (options.delve.load(&[])?, options.bot.unwrap_or_default());
-    let hero = options.delve.hero(&rules)?;
+    refuse(&[options.rules.wears()], "is for a duel: name a monster")?;
+    let (rules, style) = (options.rules.delve(&[])?, options.bot(&Style::NAMED)?);
+    let hero = options.rules.hero(&rules)?;
     let begin = |seed| Run::staged(rules.clone(), hero.clone(), Floor::generate(&rules, seed, 1), seed);
     if options.trace {
         return Ok(trace(begin(options.seed), style, json));

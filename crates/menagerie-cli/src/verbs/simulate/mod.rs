@@ -1,23 +1,25 @@
 //! `menagerie simulate`.
 
 mod delve;
+mod gambit;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use menagerie_balance::delve::Style;
+
 use menagerie_balance::{Matchup, Simulation, Study, Tally};
 use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Attribute, HIGHEST_LEVEL, Hero, LARGEST_PARTY};
-use monster_definition::readable_json;
+use monster_definition::{Unknown, readable_json};
 use monster_runtime::Kind;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::open;
 use crate::reference::Reference;
+use crate::rules::Mode;
 use crate::table::{printable, table};
 
 const MOST_FIGHTS: i64 = 10_000_000;
@@ -28,7 +30,7 @@ const BAR: u64 = 40;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A bundled ID or a file; with --rules delve, leave it out for whole runs
+    /// A bundled ID or a file; with --rules delve or gambit, leave it out for whole runs
     monster: Option<String>,
     /// The heroes' level; by default that of the reference hero of the monster's tier
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=HIGHEST_LEVEL.into()))]
@@ -57,22 +59,18 @@ pub struct Options {
     #[command(flatten)]
     reference: Reference,
     #[command(flatten)]
-    delve: crate::delve::Options,
-    /// Who plays whole runs; by default the fighter
-    #[arg(long, value_name = "STYLE", value_parser = named(&Style::NAMED), help_heading = "Delve")]
-    bot: Option<Style>,
-    /// Print the log of the one run that has this seed
-    #[arg(long, help_heading = "Delve")]
+    rules: crate::rules::Options,
+    /// Who plays: in Delve the fighter (default) or the archer, and in Gambit a good (default) or a random bot
+    #[arg(long, value_name = "STYLE")]
+    bot: Option<String>,
+    /// Print the one run of Delve or Gambit that has this seed
+    #[arg(long)]
     trace: bool,
 }
 
-fn named<T: Copy + Default + Send + Sync>(all: &'static [(T, &'static str)]) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|it| it.1))
-        .map(|name| all.iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
-}
-
 pub fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
-    named(&Accuracy::NAMED)
+    PossibleValuesParser::new(Accuracy::NAMED.map(|it| it.1))
+        .map(|name| Accuracy::NAMED.into_iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
 }
 
 pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
@@ -84,15 +82,27 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
         ("count", options.count != 1),
         options.reference.flag(),
     ];
-    let is_delve = options.delve.is_delve(&descent, &[("bot", options.bot.is_some()), ("trace", options.trace)])?;
-    match (&options.monster, is_delve) {
-        (Some(monster), false) => battles(monster, options, json),
-        (None, false) => {
-            Err(Failure::Usage("name a MONSTER to fight, or give --rules delve for whole runs".to_owned()))
+    let mode = options.rules.mode([&descent, &[("bot", options.bot.is_some()), ("trace", options.trace)], &[]])?;
+    match (mode, &options.monster) {
+        (Mode::Descent, Some(monster)) => battles(monster, options, json),
+        (Mode::Descent, None) => {
+            Err(Failure::Usage("name a MONSTER to fight, or give --rules for whole runs".to_owned()))
         }
-        (Some(monster), true) => delve::duels(monster, options, json),
-        (None, true) => delve::runs(options, json),
+        (Mode::Delve, Some(monster)) => delve::duels(monster, options, json),
+        (Mode::Delve, None) => delve::runs(options, json),
+        (Mode::Gambit, _) => gambit::run(options, json),
     }
+}
+
+/// The lines that any game's runs have, from their JSON.
+fn outcome(value: &Value) -> String {
+    let number = |pointer: &str| value.pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0);
+    let [rate, low, high] = ["/win_rate", "/interval/0", "/interval/1"].map(|it| number(it) * 100.0);
+    let [turns, damage, endless] = ["/turns", "/damage_taken", "/unfinished"].map(number);
+    let note = if endless > 0.0 { format!("note: {endless} were given up as endless\n") } else { String::new() };
+    format!(
+        "win rate      {rate:.1}% (95% interval {low:.1} to {high:.1})\nturns         {turns:.1}\ndamage taken  {damage:.2}\n{note}"
+    )
 }
 
 fn battles(monster: &str, options: &Options, json: bool) -> Result<String, Failure> {
@@ -136,6 +146,12 @@ fn battles(monster: &str, options: &Options, json: bool) -> Result<String, Failu
 }
 
 impl Options {
+    /// The first of `all`, unless another is named.
+    fn bot<T: Copy>(&self, all: &[(T, &str)]) -> Result<T, Failure> {
+        let name = self.bot.as_deref().unwrap_or(all[0].1);
+        let unknown = || Failure::Usage(Unknown::new("bot", name, all.iter().map(|it| it.1)).to_string());
+        all.iter().find(|it| it.1 == name).map(|it| it.0).ok_or_else(unknown)
+    }
     /// `work` calls its argument after each fight. The bar goes to standard error, and only if that is a terminal.
     fn in_parallel<T: Send>(&self, work: impl FnOnce(&(dyn Fn() + Sync)) -> T + Send) -> Result<T, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();

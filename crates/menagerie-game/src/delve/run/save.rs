@@ -3,30 +3,16 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use monster_definition::{KeyPath, LoadError, Origin, load_data};
-use serde::{Deserialize, Serialize};
+use monster_definition::{KeyPath, LoadError, Origin};
 
 use super::{Run, State};
 use crate::Layout;
 use crate::delve::rules::LARGEST_BONUS;
 use crate::delve::{FLOORS, Item, PACK, Rules, Slot};
-use crate::shelf::expect_mode;
-
-const FORMAT: u32 = 1;
+use crate::shelf::{read_run, write_run};
 /// Of any count of things or of turns, and of any list on a floor.
 const LARGEST: u32 = 1_000_000;
 const MOST_ON_A_FLOOR: usize = 256;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    /// The loader has checked it, and taken it out.
-    #[serde(skip_deserializing)]
-    format: u32,
-    mode: String,
-    saved_at: u64,
-    run: State,
-}
 
 #[derive(Clone, Debug)]
 pub struct Save {
@@ -39,16 +25,14 @@ impl Run {
     pub const MODE: &str = "delve";
 
     pub fn save(&self, saved_at: u64) -> String {
-        let file = File { format: FORMAT, mode: Self::MODE.to_owned(), saved_at, run: self.state.clone() };
-        serde_json::to_string(&file).expect("every key is text")
+        write_run(Self::MODE, saved_at, &self.state)
     }
 }
 
 impl Save {
     /// Refuses anything that could not be played, and says where and why.
     pub fn read(name: &str, bytes: &[u8], rules: &Arc<Rules>) -> Result<Self, LoadError> {
-        expect_mode(name, bytes, Run::MODE, "Delve")?;
-        let (File { saved_at, run: mut state, .. }, origin) = load_data(name, bytes)?;
+        let (saved_at, mut state, origin) = read_run::<State>(name, bytes, Run::MODE, "Delve")?;
         let layout = Layout::new(&state.floor.map).map_err(|(path, message)| {
             origin.fault(&KeyPath([KeyPath::parse("run.floor").0, path.0].concat()), message)
         })?;

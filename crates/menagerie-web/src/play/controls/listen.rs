@@ -21,6 +21,7 @@ pub fn install() {
                     it.controls.rebinding.is_some()
                         || it.settings.action(&code).is_some()
                         || code.starts_with("Digit")
+                        || it.gambit.is_some() && crate::play::gambit::key(&code).is_some()
                         || it.delving.is_some() && crate::play::delve::key(&code).is_some()
                 })
             });

@@ -112,7 +112,7 @@ impl Play {
         if let Some(held) = action.and_then(|it| self.controls.held.get_mut(it as usize)) {
             *held = is_down;
         }
-        let delves = self.delve_button(code);
+        let delves = self.delve_button(code).or_else(|| self.gambit_button(code));
         if !is_down {
             if let Some(Intent::Order(Order::Hold(way))) = delves {
                 self.order(Order::LetGo(way));
@@ -129,12 +129,15 @@ impl Play {
             return;
         }
         let (open, has_game) = (self.page(), self.has_begun());
-        let bag = if self.delving.is_some() { Page::Pack } else { Page::Party };
-        let own = super::delve::key(code).filter(|_| self.delving.is_some() && action.is_none());
+        let (bag, own) = match (&self.delving, &self.gambit) {
+            (Some(_), _) => (Page::Pack, super::delve::key(code)),
+            (_, Some(_)) => (Page::Hands, super::gambit::key(code)),
+            _ => (Page::Party, None),
+        };
         let mut page = |page: Page| match open {
             None => Some(Intent::Open(page)),
             Some(open) if open == page => Some(Intent::Close),
-            Some(Page::Party | Page::Pack | Page::Log | Page::Help | Page::Book | Page::Map)
+            Some(Page::Party | Page::Pack | Page::Log | Page::Help | Page::Hands | Page::Book | Page::Map)
                 if has_game && page != Page::Pause =>
             {
                 self.pages.pop().map(|_| Intent::Open(page))

@@ -1,12 +1,13 @@
 //! Delve's other pages: the way in, the rules, the log, the map's key and the summary.
 
 use menagerie_game::delve::{FLOORS, Run};
+use menagerie_scene::Mode;
 use menagerie_scene::delve::Delving;
 
 use super::{hud, pack};
-use crate::play::pages::{self, dialog, menus, row};
-use crate::play::{Intent, Page, Play};
-use crate::ui::kit::{Node, button, group, text};
+use crate::play::pages::{self, menus, row, runs};
+use crate::play::{Page, Play};
+use crate::ui::kit::{Node, group, text};
 
 const RULES: [(&str, &str); 9] = [
     ("A turn", "One step or action. You cannot wait. Only stairs heal, by a third, and there is one life."),
@@ -44,22 +45,8 @@ pub fn help() -> Node {
 }
 
 pub fn lobby(play: &Play) -> Node {
-    let saved = play.saves.slots.iter().find_map(|it| Some((&it.key, it.run().filter(|it| it.ending().is_none())?)));
-    let resume = saved.map(|(key, run)| {
-        button("primary", &format!("Continue on floor {}", run.floor().depth), Intent::Resume(Some(key.clone())))
-    });
-    let buttons = [
-        button(if resume.is_some() { "" } else { "primary" }, "New run", Intent::NewRun(None)),
-        button("", "How to delve", Intent::Open(Page::Help)),
-        button("", "Saved games", Intent::Open(Page::Saves)),
-        button("", "Back", Intent::Close),
-    ];
     let about = "Thirteen floors on twelve hit points, a turn at a time. Every blow is your dice against theirs, and most of what you find is cursed. You have one life.";
-    dialog(
-        "lobby",
-        "Delve",
-        vec![text("h2", "", "Delve"), text("p", "", about), group("buttons", resume.into_iter().chain(buttons))],
-    )
+    runs::lobby(play, Mode::Delve, ("Delve", about), ("How to delve", Page::Help))
 }
 
 /// A save's title, and a line on it.
@@ -100,32 +87,13 @@ fn summary(play: &Play, run: &Run) -> Node {
         (false, false) => ("You have died", format!("Killed by {}, on floor {depth} of {FLOORS}.", ending.cause)),
     };
     let worn: Vec<String> = hero.pack.iter().filter(|it| it.is_worn).map(|it| it.name(rules)).collect();
-    let seed = match run.is_duel() {
-        true => text("span", "", run.seed().to_string()),
-        false => text("a", "", run.seed().to_string()).with("href", format!("?play={}&seed={}", Run::MODE, run.seed())),
-    };
-    let facts = [
-        ("Turns", text("span", "", run.turn().to_string())),
-        ("Kills", text("span", "", run.kills().to_string())),
-        ("Dice", text("span", "", format!("power {}, armour {}", hero.power(rules), hero.armor(rules)))),
-        ("Gear", text("span", "", if worn.is_empty() { "none".to_owned() } else { worn.join(", ") })),
-        ("Seed", seed),
+    let facts = vec![
+        ("Turns", run.turn().to_string()),
+        ("Kills", run.kills().to_string()),
+        ("Dice", format!("power {}, armour {}", hero.power(rules), hero.armor(rules))),
+        ("Gear", if worn.is_empty() { "none".to_owned() } else { worn.join(", ") }),
     ];
-    let facts = facts.into_iter().flat_map(|(name, value)| [text("dt", "", name), text("dd", "", "").holding([value])]);
     let last = run.log().iter().filter(|it| it.turn == run.turn()).map(|it| hud::line(it, true));
-    let buttons = [
-        button("primary", if run.is_duel() { "Fight again" } else { "New run" }, Intent::NewRun(None))
-            .with("data-first", ""),
-        button("", "Same seed again", Intent::NewRun(Some(run.seed()))),
-        button("", "Log", Intent::Open(Page::Log)),
-        menus::leave(play),
-    ];
-    let parts = vec![
-        text("h2", "", title),
-        text("p", "", how),
-        group("last", last),
-        text("dl", "", "").holding(facts),
-        group("column", buttons),
-    ];
-    dialog("notice summary", title, parts)
+    let ended = runs::Ended { mode: Mode::Delve, seed: run.seed(), is_single: run.is_duel() };
+    runs::summary(play, ended, (title, group("", [text("p", "", how), group("last", last)])), facts, ("Log", Page::Log))
 }

@@ -13,7 +13,7 @@ pub use menus::{help, lobby, sheet, slot};
 
 pub use self::hud::hud;
 use super::settings::Action;
-use super::{Intent, Page, Play, fresh_seed};
+use super::{Intent, Page, Play};
 use crate::dom;
 
 /// Of a stick's travel.
@@ -43,33 +43,10 @@ pub fn key(code: &str) -> Option<Intent> {
 }
 
 impl Play {
-    pub(super) fn begin_run(&mut self, run: Run, shelf: Option<Shelf>) {
-        self.theatre.reset();
-        (self.game, self.delving) = (None, Some(Delving::new(run, dom::now_ms() as i64)));
-        (self.shelf, self.is_stale, self.charted_ms) = (shelf, true, f64::NEG_INFINITY);
-        self.pages.clear();
+    pub fn begin_run(&mut self, run: Run, shelf: Option<Shelf>) {
+        self.clear_table(shelf);
+        self.delving = Some(Delving::new(run, dom::now_ms() as i64));
         self.recast();
-    }
-
-    /// It takes over the save of a run that has ended, so that those do not pile up. The Book goes on.
-    pub(super) fn new_run(&mut self, seed: Option<u32>) {
-        let seed = seed.unwrap_or_else(fresh_seed);
-        if self.link.play.is_some() {
-            return self.follow_again(seed);
-        }
-        self.autosave();
-        self.read_saves();
-        let mut run = Run::new(self.rules.clone(), seed);
-        run.remember(&self.book());
-        let ended = self.saves.slots.iter().find(|it| it.has_ended());
-        self.begin_run(run, Some(ended.map_or(Shelf::new(Run::MODE), |it| it.shelf())));
-        self.autosave();
-    }
-
-    fn follow_again(&self, seed: u32) {
-        let mut link = self.link.clone();
-        link.play.iter_mut().for_each(|it| it.seed = Some(seed));
-        dom::after(0, move || crate::navigate::go(link.to_string(), crate::navigate::History::Replace));
     }
 
     /// The run, if no menu covers it and its figures are built.

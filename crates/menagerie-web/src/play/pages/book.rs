@@ -66,8 +66,24 @@ fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
         let from = rules.roster().band_of(row).map_or(1, |it| it.from);
         ("In Delve", format!("From floor {from}: {}", menagerie_scene::delve::words::row(row, rules)))
     });
-    let facts = facts.into_iter().filter(|it| is_descents && play.delving.is_none() || it.0 == "Behaviour");
-    let facts = delve.into_iter().chain(facts).flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
+    let facts = facts
+        .into_iter()
+        .filter(|it| is_descents && play.delving.is_none() && play.gambit.is_none() || it.0 == "Behaviour");
+    let gambit = play.gambit_rules.roster().find(&monster.id).map(|(act, row)| {
+        let moves = row
+            .moves
+            .values()
+            .map(|it| it.iter().map(|it| it.to_string().replace('-', " ")).collect::<Vec<_>>().join(" and "));
+        (
+            "In Gambit",
+            format!("Act {} {}, {} HP: {}", act + 1, row.rank.name(), row.hp, moves.collect::<Vec<_>>().join("; ")),
+        )
+    });
+    let facts = delve
+        .into_iter()
+        .chain(gambit)
+        .chain(facts)
+        .flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
     let description = monster.lore.as_ref().and_then(|it| it.description.clone()).unwrap_or_default();
     let link = text("a", "", "Study it in the viewer")
         .with("href", format!("?monster={}", monster.id))

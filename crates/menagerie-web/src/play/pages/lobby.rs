@@ -71,6 +71,7 @@ fn slot(play: &Play, slot @ Slot { key, save, .. }: &Slot) -> Node {
             let when = String::from(when.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED));
             let (title, line) = match save {
                 Saved::Descent(save) => party(play, &save.progress),
+                Saved::Gambit(save) => crate::play::gambit::slot(&save.run),
                 Saved::Delve(save) => crate::play::delve::slot(&save.run),
             };
             [text("b", "", title), text("p", "muted", format!("{line} · {when}"))]

@@ -7,13 +7,16 @@ mod lobby;
 pub(super) mod menus;
 mod motion;
 mod party;
+pub(super) mod runs;
 mod settings;
 
 use menagerie_game::descent::game::Standing;
 use monster_definition::MonsterId;
 pub use motion::motion;
 
-use super::{Intent, Page, Play, delve};
+use super::controls::Device;
+use super::settings::Action;
+use super::{Intent, Page, Play, delve, gambit};
 use crate::ui::kit::{Node, bar, button, group, text};
 
 /// The parts keep their places in it, so that a change in one leaves the others alone.
@@ -27,6 +30,11 @@ pub fn all(play: &Play) -> Node {
         (Some(Page::Calibration), _) => settings::calibration(play),
         (Some(Page::Delve), _) => delve::lobby(play),
         (Some(Page::Help), _) => delve::help(),
+        (Some(Page::Gambit), _) => gambit::lobby(play),
+        (Some(Page::Hands), _) => {
+            gambit::help(play.gambit.as_ref().map_or(&play.gambit_rules.content.hero, |it| it.run().hero()))
+        }
+        _ if let Some(playing) = &play.gambit => gambit::sheet(play, playing),
         _ if let Some(delving) = &play.delving => delve::sheet(play, delving),
         (Some(Page::Party), Some(game)) => party::party(play, game),
         (Some(Page::Map), Some(game)) => menus::map(&game.zone().plan.name, menus::SIGNS),
@@ -39,15 +47,27 @@ pub fn all(play: &Play) -> Node {
     let place = game.map(|it| it.zone().plan.name.clone()).or(floor).unwrap_or_default();
     let loading = is_loading.then(|| group("loading", [text("h2", "", place), bar("xp", play.readiness, "Loading")]));
     let mode = match play.running() {
-        _ if page == Some(Page::Map) => "map",
+        _ if play.gambling().is_some() => "battle",
+        _ if page == Some(Page::Map) && play.gambit.is_none() => "map",
         Some(game) if game.battle().is_some() => "battle",
         Some(_) => "walk",
         None if play.delving().is_some() => "walk",
         None => "menu",
     };
     let hud = play.running().map(|it| hud::hud(play, it)).or_else(|| Some(delve::hud(play, play.delving()?)));
+    let hud = hud.or_else(|| Some(gambit::hud(play, play.gambling()?)));
     let motion = if play.theatre.reduced_motion { "" } else { "moving" };
     group(&format!("panels {mode} {motion}"), [hud.unwrap_or_default(), sheet, loading.unwrap_or_default()])
+}
+
+/// A button with its key beside it: the one that is given, or else the one that is bound to an action.
+pub(super) fn shortcut(play: &Play, name: &str, intent: Intent, (key, action): (&str, Option<Action>)) -> Node {
+    let label = match (play.controls.device, action) {
+        (Device::Keyboard, _) if !key.is_empty() => key.to_owned(),
+        (Device::Pointer, _) | (_, None) => String::new(),
+        (device, Some(action)) => play.settings.label(action, device == Device::Pad),
+    };
+    button("", name, intent).with("aria-label", name).holding([text("kbd", "", label)])
 }
 
 /// A page: its title and a way back over its content.

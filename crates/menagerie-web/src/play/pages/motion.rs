@@ -18,6 +18,9 @@ const RING: f32 = 96.0;
 
 pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
     let (mut style, size) = (String::new(), Vec2::from(size));
+    if let Some(playing) = &play.gambit {
+        return crate::play::gambit::motion(play, playing, size);
+    }
     let mut set = |name: &str, value: f32| write!(style, "--{name}:{value:.2};").unwrap_or(());
     if play.page() == Some(Page::Calibration) {
         let lead_ms = CALIBRATION.1 - 300.0;

@@ -50,7 +50,8 @@ async fn bundled() -> (Rc<Bundle>, Rc<Likeness>) {
         return loaded;
     }
     let bundle = Bundle::new(campaign::bundled().await, campaign::DESCENT).expect("the bundled files load");
-    let bundle = bundle.with_delve(campaign::delve());
+    let (delve, gambit) = campaign::rules(&bundle.campaign);
+    let bundle = bundle.with_delve(delve).with_gambit(gambit);
     let mut others = Likeness::default();
     bundle.campaign.kinds().for_each(|it| others.add(it.definition()));
     BUNDLED.with(|it| it.get_or_init(|| (bundle.into(), others.into())).clone())

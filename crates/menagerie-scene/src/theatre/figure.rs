@@ -6,12 +6,13 @@ use glam::{IVec2, Vec2};
 use monster_definition::{MonsterDefinition, MoveIndex, State};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Placement, RECENT_SPANS};
+use monster_view::EffectPool;
 
 pub const STEP_MS: i64 = 140;
 /// A move's startup, active and recovery.
 pub const MOVE_MS: [i64; 3] = [130, 90, 300];
 const AIM_MS: i64 = 600;
-const STAGGER_MS: i64 = 320;
+pub const STAGGER_MS: i64 = 320;
 const FALL_MS: i64 = 900;
 /// Metres a second, as far as its legs are concerned.
 const PACE: f32 = 4.5;
@@ -33,7 +34,7 @@ pub struct Figure {
     left_ms: i64,
     yaw: f32,
     facing: f32,
-    pub hit_ms: Option<i64>,
+    hit_ms: Option<i64>,
     pub died_ms: Option<i64>,
     /// It is shown in its suit until then.
     pub suited_until_ms: i64,
@@ -48,15 +49,19 @@ pub fn scale_of(monster: &MonsterDefinition) -> f32 {
 
 impl Figure {
     pub fn new(tile: IVec2) -> Self {
-        let (at, idle) = (tile.as_vec2(), Cue { at_ms: -1000, length_ms: 1000, state: State::Idle, play: None });
+        Self::standing(tile.as_vec2(), 0.0)
+    }
+
+    pub fn standing(at: Vec2, yaw: f32) -> Self {
+        let idle = Cue { at_ms: -1000, length_ms: 1000, state: State::Idle, play: None };
         let (cues, hit_ms, died_ms) = (vec![idle], None, None);
         Self {
             cues,
             from: at,
             to: at,
             left_ms: 0,
-            yaw: 0.0,
-            facing: 0.0,
+            yaw,
+            facing: yaw,
             hit_ms,
             died_ms,
             suited_until_ms: 0,
@@ -91,16 +96,20 @@ impl Figure {
         self.plan(at_ms, None, &[(State::Pursue, STEP_MS + 40), (State::Idle, 1000)]);
     }
 
-    /// One that has been aiming goes straight into its blow.
     pub fn strike(&mut self, play: Option<MoveIndex>, at_ms: i64) {
+        self.perform(play, at_ms, MOVE_MS);
+    }
+
+    /// With these lengths of its phases. One that has been aiming goes straight into its blow.
+    pub fn perform(&mut self, play: Option<MoveIndex>, at_ms: i64, [startup_ms, active_ms, recovery_ms]: [i64; 3]) {
         let spans = [
-            (State::Windup, MOVE_MS[0]),
-            (State::Attack, MOVE_MS[1]),
-            (State::Recover, MOVE_MS[2]),
+            (State::Windup, startup_ms),
+            (State::Attack, active_ms),
+            (State::Recover, recovery_ms),
             (State::Idle, 1000),
         ];
         match self.is_aiming() {
-            true => self.plan(at_ms + MOVE_MS[0], play, &spans[1..]),
+            true => self.plan(at_ms + startup_ms, play, &spans[1..]),
             false => self.plan(at_ms, play, &spans),
         }
     }
@@ -113,10 +122,21 @@ impl Figure {
         self.plan(at_ms, play, &[(State::Windup, AIM_MS)]);
     }
 
-    pub fn reel(&mut self, at_ms: i64) {
+    /// How lately it was hit, from 1 down to 0.
+    pub fn jolt(&self, now_ms: i64, reduced_motion: bool) -> f32 {
+        self.hit_ms.filter(|&it| it <= now_ms && !reduced_motion).map_or(0.0, |it| EffectPool::jolt(now_ms - it))
+    }
+
+    /// The flash of a hit, or the pall of death.
+    pub fn tint(&self, now_ms: i64, reduced_motion: bool) -> [u8; 4] {
+        let pall = [22, 22, 32, ((self.fallen(now_ms) * 2.0 - 1.0).clamp(0.0, 1.0) * 90.0) as u8];
+        crate::fighter::flash(self.jolt(now_ms, reduced_motion)).unwrap_or(pall)
+    }
+
+    pub fn reel(&mut self, at_ms: i64, length_ms: i64) {
         self.hit_ms = Some(at_ms);
         if !self.is_aiming() {
-            self.plan(at_ms, None, &[(State::Stagger, STAGGER_MS), (State::Idle, 1000)]);
+            self.plan(at_ms, None, &[(State::Stagger, length_ms), (State::Idle, 1000)]);
         }
     }
 

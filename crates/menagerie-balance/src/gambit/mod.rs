@@ -1,0 +1,13 @@
+//! Gambit's roster against its rules, the exact cost of each hex, and bots that play whole runs.
+
+mod bot;
+mod cost;
+mod lint;
+mod solver;
+mod survey;
+
+pub use bot::{Bot, Style};
+pub use cost::Cost;
+pub use lint::lint;
+pub use solver::{Solver, Worth};
+pub use survey::{ActSurvey, Mean, Survey};

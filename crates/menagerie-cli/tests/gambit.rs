@@ -1,0 +1,49 @@
+//! `balance` and `simulate`, with `--rules gambit`.
+
+mod common;
+
+use common::Folder;
+use serde_json::json;
+
+#[test]
+fn balance_passes_the_bundled_roster_and_flags_ones_own() {
+    let folder = Folder::new();
+    let all = folder.json("balance --rules gambit");
+    assert_eq!(all.as_array().unwrap().iter().filter(|it| it["findings"] == json!([])).count(), 42);
+    assert!(folder.text("balance frost-wraith --rules gambit").contains("strip-element, attack"));
+
+    let roster = folder.text("reference --rules gambit");
+    folder.write("mine.json", &roster.replacen(r#""slam": ["attack 6"]"#, r#""slam": ["attack 16"]"#, 1).replacen(r#"["slime"]"#, r#"["slime", "croupier"]"#, 1));
+    let (status, text, _) = folder.run("balance slime --rules gambit --roster mine.json");
+    let said = ["illegal-encounter", "its damage is 16, and an act 1 basic's is 5 to 9", "mine.json: line 8", "attack 9"];
+    assert!(status == 1 && said.iter().all(|it| text.contains(it)), "{text}");
+
+    folder.write("mine.json", &roster.replacen("take-reroll", "take-rerol", 1));
+    let (status, _, error) = folder.run("balance --rules gambit --roster mine.json");
+    assert!(status != 0 && error.contains("mine.json: line 10") && error.contains("take-reroll"), "{error}");
+}
+
+#[test]
+fn simulate_plays_runs_and_single_fights_the_same_on_any_threads() {
+    let folder = Folder::new();
+    let [one, two] = [1, 2].map(|it| folder.json(&format!("simulate --rules gambit --runs 260 --bot random --threads {it}")));
+    assert_eq!((&one, &one["runs"]), (&two, &json!(260)));
+    assert!(folder.text("simulate --rules gambit --runs 3").contains("A BOSS LIVES"));
+    let fights = folder.json("simulate lady-luck --rules gambit --fights 20");
+    assert_eq!((&fights["acts"][0]["act"], fights["acts"][0]["boss_life"].is_number()), (&json!(2), true));
+}
+
+#[test]
+fn flags_of_the_wrong_game_are_refused() {
+    let folder = Folder::new();
+    let mistakes = [
+        ("balance --costs", "--costs needs --rules gambit"),
+        ("balance --rules gambit --weapon bow", "--weapon needs --rules delve"),
+        ("simulate --rules gambit --bot archer", "good"),
+        ("simulate orc --rules gambit", "unknown row of the roster"),
+    ];
+    for (line, said) in mistakes {
+        let (status, _, error) = folder.run(line);
+        assert!(status == 2 && error.contains(said), "{line}: {error}");
+    }
+}

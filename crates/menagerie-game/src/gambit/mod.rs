@@ -1,0 +1,39 @@
+//! Gambit: three acts of dice hands. The page, the linter and the bots all call these functions.
+//!
+//! ```
+//! use menagerie_game::gambit::{Command, Rules, Run, Stage};
+//! use monster_definition::Library;
+//!
+//! let rules = Rules::load(Library(menagerie_assets::FILES), Library(menagerie_assets::GAMBIT))?;
+//! let mut run = Run::new(rules.into(), 7);
+//! let lane = run.ways().next().expect("a map has a first floor").lane;
+//! run.command(Command::Go(lane))?;
+//! assert_eq!(run.stage(), Stage::Fight);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod fight;
+mod foe;
+mod hand;
+mod hero;
+mod hex;
+mod map;
+mod offer;
+mod roster;
+mod rules;
+mod run;
+mod tray;
+
+pub use action::{Action, Intent, MOST_DAMAGE};
+pub use fight::{Fight, Forecast};
+pub use foe::{Foe, FoeId};
+pub use hand::{Hand, Score, Scoring};
+pub use hero::{BELT, Charm, Hero, MOST_CHANCE};
+pub use hex::{Effect, Hex};
+pub use map::{FIRST_ELITE, FLOORS, LANES, Node, Room};
+pub use offer::{Gain, Offer};
+pub use roster::{ActRoster, Band, Mind, Rank, Roster, Row};
+pub use rules::{ACTS, Act, Content, Rules};
+pub use run::{Command, Refusal, Report, Run, Save, Stage};
+pub use tray::{Die, Element, Marks, Tray};

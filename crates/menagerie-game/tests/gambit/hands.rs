@@ -1,0 +1,74 @@
+//! Scoring.
+
+use menagerie_game::Dice;
+use menagerie_game::gambit::*;
+
+use crate::table::*;
+
+fn score(faces: &[u8]) -> Score {
+    Scoring::default().score(&lying(faces))
+}
+
+fn every_roll() -> impl Iterator<Item = Score> {
+    (0..7776).map(|roll: u32| score(&[0, 1, 2, 3, 4].map(|it| (roll / 6u32.pow(it) % 6 + 1) as u8)))
+}
+
+#[test]
+fn all_7776_rolls_have_the_known_counts() {
+    let mut counts = [0; 8];
+    every_roll().for_each(|it| counts[it.hand as usize] += 1);
+    assert_eq!(counts, [480, 3600, 1800, 1200, 240, 300, 150, 6]);
+}
+
+#[test]
+fn damage_rises_with_rank_and_with_pips() {
+    let all: Vec<Score> = every_roll().collect();
+    let of = |hand| all.iter().filter(move |it| it.hand == hand);
+    let means = Hand::ALL.map(|hand| of(hand).map(|it| f64::from(it.damage)).sum::<f64>() / of(hand).count() as f64);
+    assert!(means.is_sorted() && means[7] > 10.0 * means[0], "{means:?}");
+    for hand in Hand::ALL {
+        let mut pairs: Vec<_> = of(hand).map(|it| (it.pips, it.damage)).collect();
+        pairs.sort();
+        assert!(pairs.is_sorted_by_key(|it| it.1) && pairs[0].0 < pairs[pairs.len() - 1].0, "{hand:?}");
+    }
+}
+
+#[test]
+fn only_the_scoring_dice_count_and_of_six_the_best_five() {
+    let parts = |faces| (score(faces).hand, score(faces).dice, score(faces).pips);
+    assert_eq!(parts(&[3, 6, 3, 1, 5]), (Hand::Pair, 0b101, 6));
+    assert_eq!(parts(&[1, 2, 3, 4, 6]), (Hand::HighDie, 0b10000, 6));
+    assert_eq!(parts(&[1, 2, 3, 4, 5, 6]), (Hand::Straight, 0b111110, 20));
+    assert_eq!(parts(&[2, 2, 2, 5, 5, 5]).2, 19);
+    assert_eq!(parts(&[4, 4, 6, 6]), (Hand::TwoPair, 0b1111, 20));
+}
+
+#[test]
+fn different_elements_add_a_combo_and_rewards_add_damage() {
+    let with = |elements: &[Element]| {
+        let mut tray = lying(&[6, 6, 6, 2, 1]);
+        tray.dice.iter_mut().rev().zip(elements).for_each(|(die, &it)| die.element = Some(it));
+        Scoring::default().score(&tray)
+    };
+    let (plain, same) = (with(&[]), with(&[Element::Ice; 2]));
+    assert!(same.combo == 0 && same.damage > plain.damage);
+    let mixed = [2, 3, 4].map(|count| with(&Element::ALL[..count]));
+    assert!(mixed[0].damage == same.damage + mixed[0].combo && mixed[0].combo > 0 && mixed.is_sorted_by_key(|it| it.combo));
+
+    let damage = |might, levels| Scoring { might, levels }.score(&lying(&[6, 6, 6, 2, 1])).damage;
+    assert!(damage(100, [0; 8]).abs_diff(2 * plain.damage) <= 1);
+    assert!(damage(0, [0, 0, 0, 1, 0, 0, 0, 0]) > plain.damage && damage(0, [1, 1, 1, 0, 1, 1, 1, 1]) == plain.damage);
+}
+
+#[test]
+fn elements_come_at_the_heros_chance() {
+    assert_eq!(RULES.content.hero.chance, 3);
+    for chance in [3, MOST_CHANCE] {
+        let (mut tray, dice, mut count) = (Tray::new(Vec::new(), chance), &mut Dice::new(1), 0);
+        for _ in 0..4000 {
+            tray.roll(dice);
+            count += tray.dice.iter().filter(|it| it.element.is_some()).count();
+        }
+        assert!((count as f64 / 200.0 - f64::from(chance)).abs() < 0.7, "{count}");
+    }
+}

@@ -1,0 +1,8 @@
+//! Gambit's rules, one by one.
+
+mod fights;
+mod hands;
+mod hexes;
+mod route;
+mod saves;
+mod table;

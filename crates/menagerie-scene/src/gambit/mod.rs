@@ -1,0 +1,142 @@
+//! Gambit on screen. After a hand is scored, the foes' actions are played one by one; any order hurries them.
+
+mod draw;
+mod show;
+mod start;
+pub mod words;
+
+use menagerie_game::gambit::{Command, FoeId, Refusal, Report, Run, Stage};
+use monster_runtime::Kind;
+use show::Show;
+pub use start::{rules, start};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Do(Command),
+    /// Holds it; or with a flip or a set in hand, uses that on it.
+    Die(usize),
+    /// Takes a consumable in hand, or puts it back. One that needs no die is used at once.
+    Charm(usize),
+    /// For a set, once it has its die.
+    Face(u8),
+    Aim(FoeId),
+    NextTarget,
+    /// On the target; while the foes act, it hurries them.
+    Score,
+}
+
+/// A run, with all that the page keeps beside it.
+pub struct Playing {
+    run: Run,
+    show: Show,
+    target: FoeId,
+    /// The consumable in hand, and the die that it has been given.
+    pub wielded: Option<(usize, Option<usize>)>,
+    /// How often each die has been thrown.
+    pub throws: [u32; 6],
+    /// The last thing that happened, or why an order came to nothing.
+    pub news: String,
+}
+
+impl Playing {
+    pub fn new(run: Run, now_ms: i64) -> Self {
+        let show = Show::new(&run, now_ms);
+        Self { run, show, target: FoeId(0), wielded: None, throws: [0; 6], news: String::new() }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The foes of this fight.
+    pub fn cast(&self) -> Vec<Kind> {
+        self.run
+            .fight()
+            .into_iter()
+            .flat_map(|it| &it.foes)
+            .map(|it| self.run.rules().kind(&it.monster).clone())
+            .collect()
+    }
+
+    /// The foe that was last aimed at, while it lives; or else the first.
+    pub fn target(&self) -> Option<FoeId> {
+        self.run.fight()?.living().map(|it| it.0).min_by_key(|&it| it != self.target)
+    }
+
+    /// The one whose action is being shown.
+    pub fn actor(&self) -> Option<FoeId> {
+        self.run.fight().filter(|it| !it.is_rolling)?.turns.acting()
+    }
+
+    /// The run has ended, and its last blow has been seen.
+    pub fn is_over(&self, now_ms: i64) -> bool {
+        self.run.is_over() && now_ms >= self.show.settles_ms
+    }
+
+    pub fn order(&mut self, order: Order, now_ms: i64) {
+        let (wielded, target) = (self.wielded.take(), self.target());
+        let charm = |place: usize| self.run.hero().charms.get(place).copied();
+        let command = match (order, wielded) {
+            (Order::Do(command), _) => Some(command),
+            (Order::Die(die), Some((place, _))) if charm(place) == Some(menagerie_game::gambit::Charm::Set) => {
+                self.wielded = Some((place, Some(die)));
+                None
+            }
+            (Order::Die(die), Some((charm, _))) => Some(Command::Use { charm, die, face: 0 }),
+            (Order::Die(die), None) => Some(Command::Hold(die)),
+            (Order::Face(face), Some((charm, Some(die)))) => Some(Command::Use { charm, die, face }),
+            (Order::Face(_), _) => None,
+            (Order::Charm(place), _) if charm(place).is_some_and(|it| it.needs_a_die()) => {
+                self.wielded = wielded.is_none_or(|it| it.0 != place).then_some((place, None));
+                None
+            }
+            (Order::Charm(charm), _) => Some(Command::Use { charm, die: 0, face: 0 }),
+            (Order::Aim(foe), _) => {
+                self.target = foe;
+                None
+            }
+            (Order::NextTarget, _) => {
+                self.target = FoeId(
+                    self.run
+                        .fight()
+                        .and_then(|it| it.living().find(|it| Some(it.0.0) > target.map(|it| it.0)))
+                        .map_or(0, |it| it.0.0),
+                );
+                None
+            }
+            (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
+            (Order::Score, _) => target.map(Command::Score),
+        };
+        command.into_iter().for_each(|it| self.tell(it, now_ms));
+    }
+
+    /// Call it each frame. Says whether the run has moved on.
+    pub fn advance(&mut self, now_ms: i64) -> bool {
+        let is_due = now_ms >= self.show.settles_ms && self.run.allows(Command::Next).is_ok();
+        if is_due {
+            self.tell(Command::Next, now_ms);
+        }
+        is_due
+    }
+
+    fn tell(&mut self, command: Command, now_ms: i64) {
+        match self.run.command(command) {
+            Err(Refusal::NotNow) => {}
+            Err(refusal) => self.news = refusal.to_string(),
+            Ok(()) => {
+                self.show.watch(&self.run, now_ms);
+                for report in self.run.reports() {
+                    match report {
+                        Report::Arrived => (self.target, self.news) = (FoeId(0), String::new()),
+                        Report::Rolled(dice) => (0..6).for_each(|it| self.throws[it] += dice >> it & 1),
+                        _ => {}
+                    }
+                }
+                let news = words::news(&self.run);
+                if !news.is_empty() || self.run.stage() != Stage::Fight {
+                    self.news = news;
+                }
+            }
+        }
+    }
+}

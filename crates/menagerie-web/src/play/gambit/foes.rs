@@ -1,0 +1,63 @@
+//! Over each foe, its intents; under it, its health. All of its column is the button that aims at it.
+
+use menagerie_game::gambit::{Action, Fight, FoeId};
+use menagerie_scene::gambit::{Order, Playing, words};
+
+use crate::play::Intent;
+use crate::ui::kit::{Node, bar, button, group, text};
+
+/// By intent: its icon's class.
+pub const ICONS: [&str; 5] = ["dagger", "shield", "potion", "cube", "key"];
+
+pub fn icon(class: &str, words: String) -> Node {
+    text("span", &format!("sign {class}"), words)
+}
+
+fn intent(action: Action) -> Node {
+    icon(ICONS[action.intent() as usize], words::figure(action))
+}
+
+pub fn foes(playing: &Playing, fight: &Fight) -> Node {
+    let each = (0..fight.foes.len())
+        .map(|it| if fight.foes[it].is_alive() { foe(playing, fight, FoeId(it)) } else { Node::default() });
+    group("foes", each).with("style", format!("--count: {}", fight.foes.len()))
+}
+
+fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
+    let (foe, run, is_target) = (&fight.foes[id.0], playing.run(), fight.is_rolling && playing.target() == Some(id));
+    let stun = match foe.stunned_by(fight.turn()) {
+        _ if fight.is_stunned(id) => "Stunned: it skips this turn.".to_owned(),
+        Some(least) => format!("A hit of {} stuns it.", least + foe.block),
+        None if foe.acted == 0 => "It cannot be stunned before it has acted.".to_owned(),
+        None => "It cannot be stunned two turns running.".to_owned(),
+    };
+    let block = (foe.block > 0).then(|| format!("Its block stops {} of your next hit.", foe.block));
+    let lines: Vec<String> = foe.intent.iter().map(|&it| words::action(it)).chain(block).chain([stun]).collect();
+    let wound = run.score().filter(|_| is_target).map_or(0, |it| fight.forecast(id, it.damage).wound.min(foe.health));
+    let after = text("i", "", "").with(
+        "style",
+        format!(
+            "left: {}%; width: {}%",
+            (foe.health - wound) * 100 / foe.max_health,
+            (wound * 100).div_ceil(foe.max_health)
+        ),
+    );
+    let health = bar("hp", foe.health as f32 / foe.max_health as f32, "HP")
+        .holding([after, text("span", "", format!("{}/{}", foe.health, foe.max_health))]);
+    let marks = [
+        (foe.block > 0).then(|| icon("shield", foe.block.to_string())),
+        fight.is_stunned(id).then(|| text("span", "stunned", "Stunned")),
+    ];
+    let parts = [
+        group("intents", foe.intent.iter().map(|&it| intent(it))),
+        group("plate", [text("b", "", words::name(run, id)), health, group("marks", marks.into_iter().flatten())]),
+        group("details", lines.iter().map(|it| text("p", "", it))),
+    ];
+    button(if playing.actor() == Some(id) { "foe acting" } else { "foe" }, "", Intent::Gamble(Order::Aim(id)))
+        .with("style", format!("--x: var(--x{0}); --y: var(--y{0}); --foot: var(--foot{0})", id.0))
+        .with("aria-label", format!("{}, {} HP. {}", words::name(run, id), foe.health, lines.join(" ")))
+        .with("data-in-menu", "")
+        .with("data-foe", id.0.to_string())
+        .pressed(is_target)
+        .holding(parts)
+}

@@ -1,0 +1,114 @@
+//! Gambit in the page: its keys, and its turns.
+
+mod foes;
+mod map;
+mod menus;
+mod table;
+
+use std::fmt::Write as _;
+
+use glam::Vec2;
+use menagerie_game::gambit::{Command, FoeId, Run, Stage};
+use menagerie_game::shelf::Shelf;
+use menagerie_scene::gambit::{Order, Playing};
+pub use menus::{help, lobby, sheet, slot};
+pub use table::hud;
+
+use super::settings::Action;
+use super::{Intent, Page, Play};
+use crate::dom;
+
+/// Gambit's own keys and buttons. The digits, the arrows and Space work its buttons as they do a menu's.
+pub fn key(code: &str) -> Option<Intent> {
+    Some(match code {
+        "KeyR" | "4" => Intent::Gamble(Order::Do(Command::Reroll)),
+        "KeyF" | "7" => Intent::Gamble(Order::Score),
+        "KeyH" => Intent::Open(Page::Hands),
+        _ => return None,
+    })
+}
+
+impl Play {
+    pub fn begin_gambit(&mut self, run: Run, shelf: Option<Shelf>) {
+        self.clear_table(shelf);
+        self.gambit = Some(Playing::new(run, dom::now_ms() as i64));
+        self.recast();
+    }
+
+    /// The run, if no menu covers it and its figures are built.
+    pub(super) fn gambling(&self) -> Option<&Playing> {
+        self.gambit
+            .as_ref()
+            .filter(|it| self.pages.is_empty() && self.readiness >= 1.0 && !it.is_over(dom::now_ms() as i64))
+    }
+
+    pub(super) fn gamble(&mut self, order: Order) {
+        self.gambit.iter_mut().for_each(|it| it.order(order, dom::now_ms() as i64));
+        self.autosave();
+    }
+
+    /// Plays the foes' next action when it is due.
+    pub(super) fn run_gambit(&mut self, now_ms: f64) {
+        if self.gambling().is_some() && self.gambit.as_mut().is_some_and(|it| it.advance(now_ms as i64)) {
+            self.is_stale = true;
+            self.autosave();
+        }
+    }
+
+    /// What a key or a button means while the run is on screen. A binding comes first.
+    pub(super) fn gambit_button(&self, code: &str) -> Option<Intent> {
+        let is_waiting = self.gambling()?.run().allows(Command::Next).is_ok();
+        match self.settings.action(code) {
+            Some(Action::Target) => Some(Intent::Gamble(Order::NextTarget)),
+            Some(Action::Act) if is_waiting => Some(Intent::Gamble(Order::Score)),
+            Some(Action::Party) => Some(Intent::Open(Page::Hands)),
+            Some(_) => None,
+            None => key(code),
+        }
+    }
+}
+
+/// CSS variables, in pixels: where each foe's head and feet are.
+pub fn motion(play: &Play, playing: &Playing, size: Vec2) -> String {
+    let mut style = String::new();
+    for place in 0..playing.run().fight().map_or(0, |it| it.foes.len()) {
+        let [head, feet] = playing.place_of(FoeId(place), &play.theatre).map(|it| (it * size).as_ivec2());
+        write!(style, "--x{place}:{};--y{place}:{};--foot{place}:{};", feet.x, head.y, feet.y).unwrap_or(());
+    }
+    style
+}
+
+/// For `menagerie.game()`.
+#[derive(serde::Serialize)]
+pub struct State {
+    mode: &'static str,
+    page: Option<Page>,
+    stage: Stage,
+    hash: String,
+    seed: u32,
+    act: usize,
+    floor: usize,
+    health: u32,
+    is_rolling: bool,
+    dice: Vec<u8>,
+    target: Option<FoeId>,
+}
+
+impl State {
+    pub fn new(play: &Play, playing: &Playing) -> Self {
+        let run = playing.run();
+        Self {
+            mode: Run::MODE,
+            page: play.page(),
+            stage: run.stage(),
+            hash: format!("{:016x}", run.hash()),
+            seed: run.seed(),
+            act: run.act() + 1,
+            floor: run.path().len(),
+            health: run.hero().health,
+            is_rolling: run.stage() == Stage::Fight && run.fight().is_some_and(|it| it.is_rolling),
+            dice: run.fight().into_iter().flat_map(|it| &it.tray.dice).map(|it| it.face).collect(),
+            target: playing.target(),
+        }
+    }
+}

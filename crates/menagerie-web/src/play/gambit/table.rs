@@ -1,0 +1,169 @@
+//! What is over the stage while a run goes on: the hero's purse, and in a fight the dice.
+
+use menagerie_game::gambit::{Command, Fight, Hex, Marks, Run, Score, Stage};
+use menagerie_scene::gambit::{Order, Playing, words};
+
+use super::foes::{ICONS, foes, icon};
+use super::{map, menus};
+use crate::play::pages::shortcut;
+use crate::play::settings::Action;
+use crate::play::{Intent, Page, Play};
+use crate::ui::kit::{Node, bar, button, group, text};
+
+/// By face: a bit for each of the nine places of a pip.
+const PIPS: [u16; 7] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
+
+pub fn hud(play: &Play, playing: &Playing) -> Node {
+    let (run, fight) = (playing.run(), playing.run().fight().filter(|_| playing.run().stage() != Stage::Offers));
+    let tools = [
+        shortcut(play, "Hands", Intent::Open(Page::Hands), ("H", Some(Action::Party))),
+        shortcut(play, "Map", Intent::Open(Page::Map), ("", Some(Action::Map))),
+        shortcut(play, "Pause", Intent::Open(Page::Pause), ("", Some(Action::Pause))),
+    ];
+    // Each stage has a place of its own, so that the focus starts afresh.
+    let at = |stage: Stage, node: &dyn Fn() -> Node| if run.stage() == stage { node() } else { Node::default() };
+    let parts = [
+        purse(run),
+        group("shortcuts", tools),
+        fight.map(|it| foes(playing, it)).unwrap_or_default(),
+        fight.map(|it| table(play, playing, it)).unwrap_or_default(),
+        at(Stage::Map, &|| map::choosing(run)),
+        at(Stage::Offers, &|| menus::offers(playing)),
+    ];
+    group("gambling", parts)
+}
+
+fn purse(run: &Run) -> Node {
+    let (hero, name) = (run.hero(), &run.rules().content.acts[run.act()].name);
+    let block =
+        run.fight().map(|it| it.block).filter(|&it| it > 0).map(|it| format!(" + {it} block")).unwrap_or_default();
+    let floor = if run.is_single() { String::new() } else { format!("Floor {} · ", run.path().len().max(1)) };
+    let parts = [
+        text("b", "", name),
+        bar("hp", hero.health as f32 / hero.max_health as f32, "HP").holding([text(
+            "span",
+            "",
+            format!("{}/{} HP{block}", hero.health, hero.max_health),
+        )]),
+        text("p", "", format!("{floor}{} gold", hero.gold)),
+    ];
+    group("standing", parts)
+}
+
+pub fn face(face: u8) -> Node {
+    group("pips", (0..9).map(|it| text("i", if PIPS[usize::from(face)] >> it & 1 == 1 { "on" } else { "" }, "")))
+}
+
+fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
+    let (tray, die) = (&fight.tray, fight.tray.dice[place]);
+    let marks = Marks::HEXES
+        .into_iter()
+        .zip(["cursed", "rigged", "locked", "burning"])
+        .filter(|it| die.marks.has(it.0))
+        .map(|it| it.1);
+    let is_stripped = die.element.is_some() && tray.element(place).is_none();
+    let held = die.is_held.then_some(if tray.has(Hex::LockHold) { "stuck" } else { "held" });
+    let notes: Vec<&str> =
+        marks.chain(held).chain(die.element.map(|it| if is_stripped { "stripped" } else { it.name() })).collect();
+    let classes = [
+        ["even", "odd"][playing.throws[place] as usize % 2],
+        if score.dice >> place & 1 == 1 { "scores" } else { "" },
+        if tray.pips(die) == 0 { "blank" } else { "" },
+        if playing.wielded.is_some_and(|it| it.1 == Some(place)) { "chosen" } else { "" },
+    ];
+    button(&format!("bone {} {}", classes.join(" "), notes.join(" ")), "", Intent::Gamble(Order::Die(place)))
+        .with("aria-label", format!("Die {}: {} {}", place + 1, die.face, notes.join(", ")).trim_end())
+        .with(
+            "data-digit",
+            if playing.wielded.is_some_and(|it| it.1.is_some()) { String::new() } else { (place + 1).to_string() },
+        )
+        .with("style", format!("--place: {place}"))
+        .pressed(die.is_held)
+        .enabled(fight.is_rolling)
+        .holding([face(die.face), text("small", "", notes.join(" "))])
+}
+
+fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
+    let scoring = playing.run().hero().scoring;
+    let ((share, base), hit) = (scoring.terms(score.hand), playing.target().map(|it| fight.forecast(it, score.damage)));
+    let more = [(base, ""), (score.elements - score.combo, " elements"), (score.combo, " combo")]
+        .into_iter()
+        .filter(|it| it.0 > 0);
+    let might = if scoring.might > 0 { format!(", +{}%", scoring.might) } else { String::new() };
+    let working = format!(
+        "{} pips × {share}%{}{might}",
+        score.pips,
+        more.map(|(it, of)| format!(" + {it}{of}")).collect::<String>()
+    );
+    let notes = hit.into_iter().flat_map(|it| {
+        [
+            it.kills.then(|| "kills".to_owned()),
+            it.stuns.then(|| "stuns".to_owned()),
+            (it.blocked > 0).then(|| format!("{} blocked", it.blocked)),
+        ]
+    });
+    let notes: Vec<String> =
+        notes.chain([(score.cost > 0).then(|| format!("costs {} HP", score.cost))]).flatten().collect();
+    let parts = [
+        text("b", "", score.hand.name()),
+        text("strong", "", score.damage.to_string()),
+        text("em", "", notes.join(", ")),
+        text("small", "", working),
+    ];
+    group("preview", parts).with("role", "status")
+}
+
+fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
+    let (run, tray, score) = (playing.run(), &fight.tray, playing.run().score().unwrap_or_default());
+    let effects = (if fight.is_rolling { &tray.effects } else { &fight.coming }).iter().map(|it| {
+        let ((name, does), class) = (words::hex(it.hex, it.is_odd), ICONS[3 + usize::from(it.hex.is_steal())]);
+        text("p", "", "").holding([icon(class, name.to_owned()), text("span", "", does)])
+    });
+    let ward = fight.is_warded.then(|| {
+        text("p", "", "").holding([icon("shield", "Ward".to_owned()), text("span", "", "The next hex fails.")])
+    });
+    let charms = run.hero().charms.iter().enumerate().map(|(place, &it)| {
+        let ((name, does), is_usable) =
+            (words::charm(it), run.allows(Command::Use { charm: place, die: 0, face: 0 }).is_ok());
+        let button =
+            button("", name, Intent::Gamble(Order::Charm(place))).with("title", &does).with("aria-description", does);
+        button
+            .pressed(playing.wielded.is_some_and(|it| it.0 == place))
+            .enabled(is_usable || it.needs_a_die() && fight.is_rolling)
+    });
+    let faces = (1..=6).map(|it| {
+        button("", &it.to_string(), Intent::Gamble(Order::Face(it)))
+            .with("data-digit", it.to_string())
+            .with("aria-label", format!("Set it to {it}"))
+    });
+    let cost = Some(tray.reroll_cost()).filter(|&it| it > 0).map(|it| format!(", −{it} HP")).unwrap_or_default();
+    let reroll = format!("{} ({}{cost})", if tray.is_forced() { "Reroll all" } else { "Reroll" }, tray.rerolls);
+    let actions = [
+        shortcut(play, &reroll, Intent::Gamble(Order::Do(Command::Reroll)), ("R", None))
+            .enabled(run.allows(Command::Reroll).is_ok()),
+        shortcut(play, if fight.is_rolling { "Score" } else { "Hurry" }, Intent::Gamble(Order::Score), ("F", None))
+            .with("class", "primary"),
+    ];
+    let is_new = run.tally().0 == 0;
+    let line = match playing.wielded {
+        Some((_, None)) => "Choose a die.",
+        Some(_) => "Choose its face.",
+        None if is_new && playing.news.is_empty() => {
+            "Press dice to hold them, and reroll the rest. Then score on the ringed foe. Press a foe to aim at it, and to read its intent."
+        }
+        None => &playing.news,
+    };
+    let parts = [
+        text("p", "news", line).with("role", "log"),
+        group("effects", effects.chain(ward)),
+        if fight.is_rolling {
+            preview(playing, fight, score)
+        } else {
+            group("preview", [text("b", "", if fight.is_won() { "Victory" } else { "Their turn" })])
+        },
+        group("bones", (0..tray.dice.len()).map(|it| die(playing, fight, score, it))),
+        group("moves", actions),
+        if playing.wielded.is_some_and(|it| it.1.is_some()) { group("charms", faces) } else { group("charms", charms) },
+    ];
+    group("table", parts).with("data-menu", "")
+}
