@@ -13,8 +13,10 @@ macro_rules! named {
         }
 
         impl $name {
+            /// Every value, in the order of declaration.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
+            /// The kebab-case word that files, reports and JSON use.
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)*
@@ -31,20 +33,35 @@ macro_rules! named {
 }
 
 named! {
+    /// The rule that a finding is about. Tolerances are shares of `locomotion.height`.
     Code {
+        /// A state looks no different from an earlier one, or from the rest pose.
         MissingState = "missing-state",
+        /// A socket that the contract asks for is absent, or a contact's is not an `attack-*`.
         MissingSocket = "missing-socket",
+        /// Turning the top of a limb does not carry the joints and surface below it.
         FlatChain = "flat-chain",
+        /// A piece is over 1% of the height from the body, and is not marked `hovering`.
         FloatingAttachment = "floating-attachment",
+        /// A socket on the near surface is 5% of the height further from the mid or far one.
         LodSocketDrift = "lod-socket-drift",
+        /// The file ties damage to a clip, an event or a mesh, and so does not load.
         PoseDerivedDamage = "pose-derived-damage",
+        /// Triangles, draw calls or textures pass `budgets`, or it has over 64 halos.
         OverBudget = "over-budget",
+        /// A layer is missing, or the hurt volumes hold under 70% of the surface or have over twice its silhouette.
         ColliderCoverage = "collider-coverage",
+        /// No moveset plays an attack, or it misses a target straight ahead within its own `range`.
         UnreachableAttack = "unreachable-attack",
+        /// An attack's socket is outside its contact in the active window.
         StrikeMissesVolume = "strike-misses-volume",
+        /// A startup is under 300 ms, or the windup's silhouette is too like idle's.
         WeakTelegraph = "weak-telegraph",
+        /// In steady travel, a foot moves 2% of the height while it is on the ground.
         FootSlide = "foot-slide",
+        /// A living body is 3% of the height under the floor.
         GroundPenetration = "ground-penetration",
+        /// A joint jumps 2% of the height in the millisecond across a span's edge.
         PosePop = "pose-pop",
         /// It asks for an archetype, shape or behaviour that the contract lacks.
         NeedsCapability = "needs-capability",
@@ -54,16 +71,21 @@ named! {
 }
 
 named! {
+    /// What a report's findings come to. The two that [pass](Self::passes) sort first.
     Verdict {
+        /// There is no finding.
         Conforms = "conforms",
         /// Each finding has a written exception.
         ConformsWithExceptions = "conforms-with-exceptions",
+        /// It asks for something that the contract lacks. This is the verdict whatever else was found.
         NeedsCapability = "needs-capability",
+        /// A finding has no exception, or the file does not load.
         Fails = "fails",
     }
 }
 
 impl Code {
+    /// Whether an entry of `exceptions` can cover it. An unbounded cost is never excused, though its code can be.
     pub fn is_excusable(self) -> bool {
         use Code::*;
         !matches!(
@@ -79,6 +101,7 @@ impl Code {
 }
 
 impl Verdict {
+    /// True if it conforms, with or without exceptions.
     pub fn passes(self) -> bool {
         self <= Self::ConformsWithExceptions
     }

@@ -6,17 +6,21 @@ use monster_definition::Lod;
 use monster_rig::{Alpha, MonsterRig};
 use serde::Serialize;
 
+/// What one monster costs to draw, counted on its rig without a GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Cost {
     /// Near, mid and far.
     pub triangles: [usize; 3],
     /// One for each run of triangles, and one for the shadow; or twice the runs, if any can be seen through.
     pub draw_calls: usize,
+    /// The different ones that the near mesh uses.
     pub textures: usize,
+    /// Its halos, which are drawn as sprites and not counted in `draw_calls`.
     pub glows: usize,
 }
 
 impl Cost {
+    /// Counts the meshes as they were built; it poses nothing, and compares with no budget.
     pub fn of(rig: &MonsterRig) -> Self {
         let sections = &rig.mesh(Lod::Near).sections;
         let is_solid = sections.iter().all(|it| matches!(it.coat.alpha, Alpha::Opaque | Alpha::Glow));

@@ -11,6 +11,8 @@
 //! # Ok::<(), monster_definition::LoadError>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod audit;
 mod checks;
 mod code;

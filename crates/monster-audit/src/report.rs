@@ -7,33 +7,44 @@ use serde::Serialize;
 
 use crate::{Code, Verdict};
 
+/// The outcome of checking one monster, over all of its boss phases.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
+    /// The monster's; or the name given for it, if its file's own could not be read.
     pub id: String,
+    /// Follows from the findings alone.
     pub verdict: Verdict,
+    /// Phase by phase, with those that are excused. One that a later phase inherits is given once.
     pub findings: Vec<Finding>,
     /// Remarks that do not bear on the verdict, such as an exception that is not needed.
     pub notes: Vec<String>,
 }
 
+/// Whether a finding keeps a monster from passing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// No exception covers it, so the monster does not pass.
     Error,
     /// A written exception covers it.
     Warning,
 }
 
+/// One breach of a rule: what it is, by how much, and where to mend it and see it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
+    /// The rule, by the name that an exception would give.
     pub code: Code,
+    /// A warning if it has an `exception`, and otherwise an error.
     pub severity: Severity,
     /// What is wrong, and what to change.
     pub message: String,
     /// Absent where there is nothing to measure, as in a file that does not load.
     #[serde(flatten)]
     pub measure: Option<Measure>,
+    /// The value to change. If nothing in the loaded file bears on it, this is in a file that it extends or includes.
     pub place: Location,
+    /// Absent where there is nothing to show, as in a file that does not load.
     #[serde(flatten)]
     pub shot: Option<Shot>,
     /// The reason given for it in the file.
@@ -41,10 +52,14 @@ pub struct Finding {
     pub exception: Option<String>,
 }
 
+/// How far a finding is from its limit. Both numbers are rounded to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Measure {
+    /// The worst value found.
     pub measured: f64,
+    /// The most or the least that the rule allows, according to the code.
     pub limit: f64,
+    /// Of both numbers, in words, such as `% of height`.
     pub unit: &'static str,
 }
 
@@ -53,6 +68,7 @@ pub struct Measure {
 pub struct Shot {
     /// The fixture that shows it; or, if it falls between fixtures, the nearest.
     pub fixture: String,
+    /// The phase that it was found in. 0 is the monster as written.
     pub boss_phase: usize,
     /// The viewer's parameters for the very millisecond, with the overlays that make it plain.
     pub query: String,

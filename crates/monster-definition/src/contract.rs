@@ -18,7 +18,9 @@ pub const ARCHETYPES: [&str; 12] = [
 
 /// The battle camera, from which a monster has to be readable.
 pub mod encounter {
+    /// The vertical field of view.
     pub const FIELD_DEGREES: f32 = 40.0;
+    /// How far it looks down from the horizontal.
     pub const PITCH_DEGREES: f32 = 20.0;
     /// About +Y, from straight in front of the monster.
     pub const YAW_DEGREES: f32 = -40.0;

@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 pub struct Factor(i32);
 
 impl Factor {
+    /// Leaves a value as it is. It is the default.
     pub const ONE: Self = Self(1000);
 
+    /// 1400 is a factor of 1.4. Unlike a file's value, it is not held to -1000 to 1000.
     pub const fn from_thousandths(thousandths: i32) -> Self {
         Self(thousandths)
     }
 
+    /// The exact value: 1400 for a factor of 1.4.
     pub fn thousandths(self) -> i32 {
         self.0
     }

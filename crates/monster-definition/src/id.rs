@@ -25,6 +25,7 @@ macro_rules! id_type {
         pub struct $name(String);
 
         impl $name {
+            /// The kebab-case text: never empty, and at most 64 characters.
             pub fn as_str(&self) -> &str {
                 &self.0
             }

@@ -12,6 +12,8 @@
 //! # Ok::<(), monster_definition::LoadError>(())
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod contract;
 pub mod edit;
 mod factor;

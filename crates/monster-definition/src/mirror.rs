@@ -22,10 +22,12 @@ pub fn sides(name: &str) -> Vec<(String, bool)> {
     }
 }
 
+/// A point or an offset on the other side: x changes sign.
 pub fn point([x, y, z]: Xyz) -> Xyz {
     [-x, y, z]
 }
 
+/// A turn as the other side makes it: the angles about y and z change sign.
 pub fn turn([x, y, z]: Xyz) -> Xyz {
     [x, -y, -z]
 }

@@ -9,10 +9,13 @@ use crate::limits;
 /// The fragment's key.
 pub const KEY: &str = "def";
 
+/// Why a link gave no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum UnpackError {
+    /// It is not Base64 or not zlib, or its checksum is wrong.
     #[error("the definition in this link is damaged; the link may have been cut short")]
     Damaged,
+    /// It would unpack to more than [`limits::FILE_BYTES`].
     #[error("the definition in this link is larger than the limit of {} bytes", limits::FILE_BYTES)]
     TooLarge,
 }
@@ -22,6 +25,7 @@ pub fn pack(text: &str) -> String {
     URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 9))
 }
 
+/// Undoes [`pack`]. The bytes have yet to be [loaded](crate::load), and so checked.
 pub fn unpack(packed: &str) -> Result<Vec<u8>, UnpackError> {
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| UnpackError::Damaged)?;
     decompress_to_vec_zlib_with_limit(&bytes, limits::FILE_BYTES).map_err(|error| match error.status {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+/// How far the loader got with a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ProblemKind {
@@ -25,8 +26,11 @@ pub enum ProblemKind {
 pub enum Breach {
     /// It asks for a shape or a behaviour that the contract lacks.
     Capability,
+    /// It ties damage to a clip, an animation event or a mesh.
     PoseDerivedDamage,
+    /// A contact names a socket that the body lacks.
     MissingSocket,
+    /// A limb's joints are not each the parent of the next.
     FlatChain,
 }
 
@@ -43,12 +47,17 @@ pub struct Location {
     pub key: String,
 }
 
+/// One fault or warning. It displays as its place and then its message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
+    /// Any kind but [`Warning`](ProblemKind::Warning) keeps the file from loading.
     pub kind: ProblemKind,
+    /// The value at fault, or the nearest thing around it if it was left out.
     #[serde(flatten)]
     pub at: Location,
+    /// What is wrong, in words for the file's author, without the place.
     pub message: String,
+    /// Set if it breaks the contract, and not only the format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub breach: Option<Breach>,
 }
@@ -72,6 +81,7 @@ impl fmt::Display for Problem {
 /// Why a file gave no definition. Holds at least one problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LoadError {
+    /// In the order in which they were found. There are at most [`limits::PROBLEMS`](crate::limits::PROBLEMS).
     pub problems: Vec<Problem>,
     /// A file that was needed and not supplied. A caller that fetches files can get it and load again.
     pub wanted: Option<String>,

@@ -5,10 +5,23 @@ use crate::{KeyPath, MonsterDefinition, MoveIndex, Phase, edit};
 /// An authored duration, by its indices in the resolved definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duration {
+    /// The startup, active window or recovery of an attack or an action.
     Phase(MoveIndex, Phase),
-    Intent { moveset: usize, step: usize },
-    LoopDelay { moveset: usize },
+    /// The `duration_ms` of a moveset's step.
+    Intent {
+        /// An index into `movesets`.
+        moveset: usize,
+        /// An index into that moveset's `steps`.
+        step: usize,
+    },
+    /// A moveset's `loop_delay_ms`.
+    LoopDelay {
+        /// An index into `movesets`.
+        moveset: usize,
+    },
+    /// The monster's `reactions.stagger_ms`.
     Stagger,
+    /// The monster's `reactions.defeat_ms`.
     Defeat,
 }
 

@@ -15,12 +15,14 @@ pub trait Source {
 pub struct Library(pub &'static [(&'static str, &'static str)]);
 
 impl Library {
+    /// No files at all, for a definition that extends and includes nothing.
     pub const EMPTY: Self = Self(&[]);
 
     pub(crate) fn file(self, path: &str) -> Option<(&'static str, &'static str)> {
         self.0.iter().copied().find(|(name, _)| *name == path)
     }
 
+    /// The file at exactly this path, such as `parts/bones.json`, if it has one.
     pub fn text(self, path: &str) -> Option<&'static str> {
         self.file(path).map(|(_, text)| text)
     }

@@ -33,11 +33,14 @@ fn ranked(given: &str, valid: &mut dyn Iterator<Item = String>) -> Vec<String> {
 pub struct Unknown {
     /// The kind of thing asked for, such as "moveset".
     pub what: &'static str,
+    /// What was asked for, cut to 80 characters.
     pub given: String,
+    /// Valid names, best first: all of them if there are ten or fewer, and otherwise four.
     pub nearest: Vec<String>,
 }
 
 impl Unknown {
+    /// Ranks the `valid` names by their likeness to `given`.
     pub fn new<S: AsRef<str>>(what: &'static str, given: &str, valid: impl IntoIterator<Item = S>) -> Self {
         Self { what, given: given.chars().take(COMPARED_CHARS).collect(), nearest: nearest(given, valid) }
     }

@@ -4,9 +4,12 @@ use serde_json::Value;
 
 const MOST_CHARS: usize = 400;
 
+/// Who made a model and on what terms, as far as its file says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Credit {
+    /// From `asset.extras.license`, or else a Creative Commons licence named in the copyright.
     pub license: Option<String>,
+    /// Its author, source and copyright, joined by semicolons. `None` if the file states none of them.
     pub provenance: Option<String>,
 }
 

@@ -2,19 +2,43 @@
 
 use std::fmt::Display;
 
+/// Why a model was refused. Each displays as a sentence for the artist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GltfError {
+    /// It is not glTF 2, is cut short, or has a texture that cannot be decoded. It holds the cause, in words.
     #[error("not a readable glTF file: {0}")]
     Unreadable(String),
     /// `place` is a path in the file's JSON, such as `accessors[3]`.
     #[error("at {place}: {cause}")]
-    Invalid { place: String, cause: String },
+    Invalid {
+        /// The entry at fault.
+        place: String,
+        /// What is wrong with it, in words.
+        cause: String,
+    },
+    /// It passes one of the [`limits`](crate::limits).
     #[error("the model has {count} {what}, and the limit is {limit}")]
-    TooLarge { what: &'static str, count: usize, limit: usize },
+    TooLarge {
+        /// The thing counted, in the plural, such as "nodes".
+        what: &'static str,
+        /// How many had been counted when it was refused.
+        count: usize,
+        /// The most that is allowed.
+        limit: usize,
+    },
+    /// It requires this extension, such as Draco compression, which cannot be read.
     #[error("the model needs the extension {}, which is not supported; {}", .0, remedy(.0))]
     Unsupported(String),
+    /// A buffer or an image lies in a side file that was not supplied. A caller that fetches files can get it and try
+    /// again.
     #[error("cannot read its side file {path}: {cause}")]
-    MissingFile { path: String, cause: String },
+    MissingFile {
+        /// From the model's folder.
+        path: String,
+        /// What the [`ReadSideFile`](crate::ReadSideFile) answered.
+        cause: String,
+    },
+    /// It has no triangles. [`inspect`](crate::inspect) reads such a file all the same.
     #[error(
         "the file has no triangles to draw. If it holds only animation clips, import it into Blender together with \
          its character, and export them as one file"

@@ -4,6 +4,8 @@
 //! Every index and count is checked, and a fault is reported with its place in the file. Images are left encoded, for
 //! the caller (such as a browser) to decode, or for the `decode` feature.
 
+#![warn(missing_docs)]
+
 mod accessor;
 mod animation;
 mod container;
@@ -28,6 +30,7 @@ pub use stand_in::{kebab_case, stand_in};
 /// Supplies a side file by its path from the model's folder. The error is the cause, in words.
 pub type ReadSideFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
+/// A glTF file as it was read: the model for a rig, and what else the file had to say.
 #[derive(Clone, Debug, Default)]
 pub struct Import {
     /// Its `images` are empty until [`set_images`](Self::set_images).
@@ -38,6 +41,7 @@ pub struct Import {
     pub warnings: Vec<String>,
     /// By the file's index of a node: its index in the model.
     pub nodes: Vec<JointIndex>,
+    /// The maker and the licence, where the file names them.
     pub credit: Credit,
     /// One for each of the model's textures.
     pub recipes: Vec<texture::Recipe>,

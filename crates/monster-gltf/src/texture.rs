@@ -14,6 +14,7 @@ const BLOCKY_SIDE: u32 = 1024;
 pub struct Glow {
     /// Index into the encoded images.
     pub image: usize,
+    /// Multiplies the map's colour, in linear RGB.
     pub factor: Vec3,
     /// The material's colour, which is folded in too.
     pub base_factor: Vec3,
@@ -24,8 +25,11 @@ pub struct Glow {
 /// What is done to the encoded image of the same index.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
+    /// The emissive map to fold in, if there is one.
     pub glow: Option<Glow>,
+    /// Its wholly clear pixels are given its mean colour, so that holes have no dark fringe.
     pub has_alpha: bool,
+    /// It is pixel art, and is enlarged so that its squares stay crisp.
     pub is_blocky: bool,
 }
 

@@ -14,6 +14,7 @@ use crate::{FlatVertex, Glow, Line, Mesh};
 pub struct Row([[f32; 4]; 3]);
 
 impl Row {
+    /// Where the matrix puts the origin.
     pub fn translation(&self) -> Vec3 {
         self.0.map(|row| row[3]).into()
     }
@@ -37,14 +38,17 @@ impl RowIndex {
     /// Marks this frame's rows, which lie after the baked ones. The shader has the same constants.
     const THIS_FRAME: u32 = 1 << 31;
 
+    /// The index this many matrices further on, such as that of a later baked pose. Not for [`NONE`](Self::NONE).
     pub fn plus(self, matrices: usize) -> Self {
         Self(self.0 + matrices as u32)
     }
 }
 
+/// One copy of a batch's mesh, with its own place, pose and tint.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Instance {
+    /// From the mesh's space, after skinning, to the world.
     pub transform: Row,
     /// Two poses, mixed on the GPU.
     pub poses: [RowIndex; 2],
@@ -59,6 +63,7 @@ impl Instance {
         7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4
     ];
 
+    /// In one pose and with no tint. Give [`RowIndex::NONE`] for a mesh that is not skinned.
     pub fn new(transform: Affine3A, pose: RowIndex) -> Self {
         Self { transform: transform.into(), poses: [pose; 2], blend: 0.0, tint: [0; 4] }
     }
@@ -72,24 +77,35 @@ pub struct Owner(pub u32);
 /// With a cutout or blended section, the shadow too takes one for each section.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    /// Its GPU copy is known by this `Arc`, so give the same one each frame.
     pub mesh: Arc<Mesh>,
+    /// A range of the list's `instances`.
     pub instances: Range<u32>,
+    /// What [`FrameStats`](crate::FrameStats) counts its cost under.
     pub owner: Owner,
+    /// It has no effect unless the lighting has a [`Shadow`].
     pub casts_shadow: bool,
+    /// Draws the triangles' edges over them, in one more draw call.
     pub wireframe: bool,
 }
 
+/// Where a frame is seen from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
+    /// Its place in the world, which must agree with `view`.
     pub eye: Vec3,
+    /// From the world to the camera's space, in which x is right and y is up.
     pub view: Mat4,
     /// With depth from 0 to 1.
     pub projection: Mat4,
 }
 
+/// A light, such as a torch, that casts no shadow. It is worked out at each vertex, not each pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointLight {
+    /// In the world.
     pub position: Vec3,
+    /// Linear RGB. Over 1 is brighter still.
     pub color: Vec3,
     /// Metres at which it has faded out. 0 is off.
     pub range: f32,
@@ -98,14 +114,18 @@ pub struct PointLight {
 /// The sphere within which the key light casts shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shadow {
+    /// In the world.
     pub center: Vec3,
+    /// Metres. The shadow map is stretched over it, so a smaller one gives sharper shadows.
     pub radius: f32,
 }
 
 /// Things fade to the background with their distance from a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fog {
+    /// The point of the world that distance is measured from. It need not be the eye.
     pub center: Vec3,
+    /// Metres from the centre at which fading begins.
     pub start: f32,
     /// No fog unless it is beyond `start`.
     pub end: f32,
@@ -117,14 +137,23 @@ pub const POINT_LIGHTS: usize = 8;
 /// Colours are linear, and directions point toward their light.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lighting {
+    /// Toward the main light, which alone casts shadows. Of any length; zero means straight up.
     pub key_direction: Vec3,
+    /// The main light's colour and strength. It may pass 1.
     pub key_color: Vec3,
+    /// Toward a second light, which picks out edges. Of any length.
     pub rim_direction: Vec3,
+    /// Black turns the rim light off.
     pub rim_color: Vec3,
+    /// The ambient light on what faces up, which glossy and metal surfaces also mirror.
     pub sky_color: Vec3,
+    /// The ambient light on what faces down.
     pub ground_color: Vec3,
+    /// Fill them from the first, as [`add`](Self::add) does: any after one that is off are ignored.
     pub points: [PointLight; POINT_LIGHTS],
+    /// With `None`, the frame has no shadow pass.
     pub shadow: Option<Shadow>,
+    /// The default is no fog.
     pub fog: Fog,
     /// sRGB, as it appears on screen.
     pub background: [u8; 3],
@@ -137,23 +166,32 @@ impl Lighting {
     }
 }
 
+/// All that one frame draws. Clear it and fill it again: it keeps its memory.
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
+    /// Set it before adding anything that is made to face the eye.
     pub camera: Camera,
+    /// The default has no light at all, and a black background.
     pub lighting: Lighting,
     /// Device pixels for each pixel of a line's width.
     pub pixel_ratio: f32,
+    /// Opaque sections are drawn first, then cut out ones, then blended ones; each kind in this order.
     pub batches: Vec<Batch>,
+    /// Those of every batch. [`add`](Self::add) fills both lists.
     pub instances: Vec<Instance>,
+    /// Drawn after the meshes, and added to what is behind them.
     pub glows: Vec<Glow>,
     /// Three for each translucent triangle.
     pub fills: Vec<FlatVertex>,
+    /// Drawn last, in order.
     pub lines: Vec<Line>,
     pub(crate) rows: Vec<Row>,
     pub(crate) baked: Vec<Arc<[Row]>>,
 }
 
 impl DrawList {
+    /// Empties it for the next frame, which voids every [`RowIndex`] that it gave. The camera, the pixel ratio and the
+    /// lighting stay, point lights included.
     pub fn clear(&mut self) {
         self.batches.clear();
         self.instances.clear();

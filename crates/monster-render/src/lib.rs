@@ -6,6 +6,8 @@
 //! It keeps within WebGL2's limits on every back end. All that it holds on the GPU is a cache of data that the caller
 //! owns, so a [`Renderer`] can be dropped and made anew at any time, and dropping a [`Mesh`] frees its GPU copy.
 
+#![warn(missing_docs)]
+
 mod alpha;
 pub mod backend;
 mod copies;

@@ -8,6 +8,7 @@ use crate::pipelines::Pipeline;
 use crate::plan::{Draw, Draws, Input};
 use crate::{DrawList, Owner};
 
+/// An unlit colour with an opacity, for lines and fills.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Paint {
@@ -18,10 +19,12 @@ pub struct Paint {
 }
 
 impl Paint {
+    /// From sRGB, and an opacity from 0 to 1. Meshes in front of it hide it.
     pub const fn new([r, g, b]: [u8; 3], opacity: f32) -> Self {
         Self { color: [r, g, b, (opacity * 255.0) as u8], on_top: 0.0 }
     }
 
+    /// The same paint, showing through whatever is in front.
     pub const fn on_top(self) -> Self {
         Self { on_top: 1.0, ..self }
     }
@@ -31,17 +34,23 @@ impl Paint {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Line {
+    /// One end, in the world. A line with an end behind the camera is not drawn.
     pub from: Vec3,
+    /// The other end, in the world.
     pub to: Vec3,
     /// In CSS pixels.
     pub width: f32,
+    /// The same along its whole length.
     pub paint: Paint,
 }
 
+/// A corner of an unlit, translucent triangle, which is seen from both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct FlatVertex {
+    /// In the world.
     pub position: Vec3,
+    /// Blended across the triangle with that of the other corners.
     pub paint: Paint,
 }
 
@@ -49,7 +58,9 @@ pub struct FlatVertex {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Glow {
+    /// In the world.
     pub center: Vec3,
+    /// Metres at which it has faded to nothing.
     pub radius: f32,
     /// Linear RGB.
     pub color: Vec3,

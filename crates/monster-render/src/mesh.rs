@@ -13,14 +13,19 @@ use crate::Alpha;
 pub struct Material {
     /// Linear RGB.
     pub color: Vec3,
+    /// 0 is matte, and 1 wet.
     pub gloss: f32,
+    /// At 1, highlights take the surface's own colour.
     pub metal: f32,
+    /// How much light it gives off, in its own colour. What glows also shows through fog.
     pub glow: f32,
+    /// How much light seems to pass through it. It stays opaque; to see through it, use [`Alpha::Blend`].
     pub translucency: f32,
     /// How much of the sky is blocked.
     pub occlusion: f32,
 }
 
+/// A point of a [`Mesh`], packed for the GPU. It can be built, but not read back.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
@@ -40,6 +45,7 @@ impl Vertex {
         0 => Float32x3, 1 => Snorm16x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
     ];
 
+    /// Opaque, with one side, and wholly on its pose's first joint. `normal` has length 1.
     pub fn new(position: Vec3, normal: Vec3, material: Material) -> Self {
         let bytes = |values: [f32; 4]| values.map(|value| (value * 255.0).round() as u8);
         Self {
@@ -53,10 +59,12 @@ impl Vertex {
         }
     }
 
+    /// Its place in the section's texture: 0 to 1 from the top left, and repeating beyond.
     pub fn with_uv(self, uv: Vec2) -> Self {
         Self { uv: uv.into(), ..self }
     }
 
+    /// What the texture's alpha means here. All vertices of a [`Section`] must have the same variant.
     pub fn with_alpha(self, alpha: Alpha) -> Self {
         let [x, y, z, code] = self.normal;
         Self { normal: [x, y, z, alpha.code() * 2 + (code & 1)], ..self }
@@ -77,8 +85,11 @@ impl Vertex {
 /// sRGB, four bytes a pixel, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture {
+    /// Pixels in a row. At least 1; every WebGL2 device takes 2,048.
     pub width: u32,
+    /// Rows of pixels, within the same limits.
     pub height: u32,
+    /// RGBA, exactly `width * height * 4` bytes. The renderer makes the mip levels.
     pub pixels: Vec<u8>,
 }
 
@@ -103,17 +114,24 @@ impl Texture {
     }
 }
 
+/// A run of a mesh's triangles that is drawn in one call.
 #[derive(Clone, Debug)]
 pub struct Section {
+    /// A range of the mesh's `indices`, three for each triangle.
     pub indices: Range<u32>,
+    /// Multiplies the vertices' colours. `None` is plain white.
     pub texture: Option<Arc<Texture>>,
 }
 
+/// Triangles that the caller owns, in an `Arc`. They are uploaded when first drawn, and freed on the frame after the
+/// last `Arc` is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
+    /// Shared by all sections.
     pub vertices: Vec<Vertex>,
     /// Counter-clockwise triangles.
     pub indices: Vec<u32>,
+    /// They should cover all of `indices`: a triangle in none is not drawn, but may still cast a shadow.
     pub sections: Vec<Section>,
 }
 

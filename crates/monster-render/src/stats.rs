@@ -2,25 +2,33 @@
 
 use crate::Owner;
 
+/// The part of a frame that a draw call is counted under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
+    /// Depth from the key light, into the shadow map.
     Shadow,
+    /// The lit meshes.
     Main,
     /// Wireframes, glows, fills and lines.
     Marks,
 }
 
 impl Pass {
+    /// In the order in which they are drawn.
     pub const ALL: [Self; 3] = [Self::Shadow, Self::Main, Self::Marks];
 
+    /// Its name in lower case, for a label or a key.
     pub fn as_str(self) -> &'static str {
         ["shadow", "main", "marks"][self as usize]
     }
 }
 
+/// A sum over some of a frame's draw calls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
+    /// An instanced call counts once, however many it draws.
     pub draw_calls: u32,
+    /// Counted for every instance. A glow or a line is two, and a wireframe none.
     pub triangles: u64,
     /// The different mesh textures that were bound.
     pub textures: u32,
@@ -35,6 +43,7 @@ struct Draw {
     texture: Option<usize>,
 }
 
+/// A record of one frame's draw calls, to be summed by [`cost`](Self::cost).
 #[derive(Clone, Debug, Default)]
 pub struct FrameStats {
     draws: Vec<Draw>,
@@ -67,7 +76,10 @@ impl FrameStats {
 /// What a renderer holds on the GPU, its render targets included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Resources {
+    /// Of vertices, indices, instances and uniforms.
     pub buffers: u32,
+    /// Images of every kind, with the joint matrices and the shadow map.
     pub textures: u32,
+    /// Of both, worked out from their sizes and formats. A driver may use more.
     pub bytes: u64,
 }

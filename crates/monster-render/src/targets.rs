@@ -3,6 +3,7 @@
 use crate::device::ImageKind;
 use crate::gpu::{Gpu, Image};
 
+/// Texels along each side of the shadow map.
 pub const SHADOW_SIZE: u32 = 1024;
 
 pub struct Targets {

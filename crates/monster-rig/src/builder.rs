@@ -16,18 +16,35 @@ const MOST_MID_TRIANGLES: usize = 25_000;
 /// Leaves room in the default budget for a hybrid's shapes.
 const MOST_FAR_TRIANGLES: usize = 8000;
 
+/// Why a definition that loaded gave no rig. [`key`](Self::key) says where in it the fault lies.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RigError {
+    /// It names a joint, node or clip that neither it nor its model has.
     #[error("at {key}: {unknown}")]
-    Unknown { key: String, unknown: Unknown },
+    Unknown {
+        /// The place in the definition, such as `body.sockets[2].joint`.
+        key: String,
+        /// The name, and the nearest that exist.
+        unknown: Unknown,
+    },
+    /// An entry of `body.joints` has the name of one of the model's joints.
     #[error("at {key}: the model already has a joint named {name:?}")]
-    JointTaken { key: String, name: String },
+    JointTaken {
+        /// That entry's place, such as `body.joints[0]`.
+        key: String,
+        /// The name that both have.
+        name: String,
+    },
+    /// The definition names a model, at this path, and none was given.
     #[error("at asset.source: the model {0:?} was not supplied")]
     ModelMissing(String),
+    /// The generated near mesh passes 500,000 triangles.
     #[error("at body.shapes: the shapes make more than the limit of {MOST_TRIANGLES} triangles")]
     TooManyTriangles,
+    /// A shape ends up over 1,000 m from the origin, or scaled by over 1,000 or under a millionth.
     #[error("at body.shapes: repeats and scales carry a shape beyond a kilometre, or shrink it to nothing")]
     OutOfScale,
+    /// `body.model.parents` hangs this node from itself, or from a node under it.
     #[error("at body.model.parents: {0:?} would hang from itself")]
     OwnParent(String),
 }
@@ -44,6 +61,7 @@ impl RigError {
     }
 }
 
+/// Builds a [`MonsterRig`] in slices: call [`step`](Self::step) as time allows, and then [`finish`](Self::finish).
 pub struct RigBuilder {
     /// Complete but for the generated meshes.
     rig: MonsterRig,

@@ -4,36 +4,51 @@ use glam::{Quat, Vec4};
 
 use crate::{JointIndex, Transform};
 
+/// One of a model's animations, as the artist keyed it.
 #[derive(Clone, Debug)]
 pub struct Clip {
+    /// What a motion's `clip` calls it.
     pub name: String,
     /// The time of its last key, rounded to the nearest millisecond.
     pub duration_ms: u32,
+    /// Whatever has no channel stays at rest.
     pub channels: Vec<Channel>,
 }
 
+/// The part of a joint's [`Transform`] that a channel keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
+    /// In x, y and z of each value, in the model's units.
     Translation,
+    /// Each value is a quaternion, as x, y, z and w.
     Rotation,
+    /// Factors, in x, y and z of each value.
     Scale,
 }
 
+/// How a channel gets from one key to the next, as in glTF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interpolation {
+    /// Each key holds until the next.
     Step,
+    /// In a straight line; or, for a rotation, along the shorter arc.
     Linear,
     /// Three values a key: the tangent in, the value, and the tangent out.
     Cubic,
 }
 
+/// The keys of one property of one joint. The first key holds before its time, and the last after.
 #[derive(Clone, Debug)]
 pub struct Channel {
+    /// In a [`Model`](crate::Model), an index into its nodes; in a rig, into its skeleton.
     pub joint: JointIndex,
+    /// What its values replace in the joint's rest transform.
     pub property: Property,
+    /// It also decides how many `values` a key has.
     pub interpolation: Interpolation,
     /// Seconds, in order. Never empty.
     pub times: Vec<f32>,
+    /// One for each of `times`, or three if it is cubic. They are relative to the joint's parent.
     pub values: Vec<Vec4>,
 }
 

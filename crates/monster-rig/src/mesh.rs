@@ -11,13 +11,18 @@ use crate::JointIndex;
 pub struct Surface {
     /// Linear RGB.
     pub color: Vec3,
+    /// 0 is matte, and 1 wet.
     pub gloss: f32,
+    /// At 1, highlights take the surface's own colour.
     pub metal: f32,
+    /// How much light it gives off, in its own colour.
     pub glow: f32,
+    /// How much light seems to pass through it. In an [`Alpha::Blend`] section, how much really does.
     pub translucency: f32,
 }
 
 impl Surface {
+    /// A dull grey, for a shape that has no material.
     pub const CLAY: Self = Self { color: Vec3::splat(0.4), gloss: 0.25, metal: 0.0, glow: 0.0, translucency: 0.0 };
 
     pub(crate) fn mix(self, other: Self, t: f32) -> Self {
@@ -32,11 +37,16 @@ impl Surface {
     }
 }
 
+/// A point of a mesh, which follows up to four joints.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
+    /// Before skinning. A model's can be at any scale, so measure by [`skinned`](Self::skinned).
     pub position: Vec3,
+    /// Points outward, in the same space as `position`.
     pub normal: Vec3,
+    /// Its place in the section's texture, from the top left. Zero on a generated shape.
     pub uv: Vec2,
+    /// Its colour multiplies the texture's, if there is one.
     pub surface: Surface,
     /// 1 in the open, 0 deep in a crease.
     pub openness: f32,
@@ -57,6 +67,7 @@ impl Vertex {
 /// Ties vertices to a joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Binding {
+    /// The joint whose motion they follow.
     pub joint: JointIndex,
     /// From the mesh's space to the joint's.
     pub inverse_bind: Affine3A,
@@ -79,28 +90,36 @@ pub enum Alpha {
 /// How a section's triangles are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Coat {
+    /// Whether the texture makes holes, blends or masks the glow.
     pub alpha: Alpha,
+    /// Backs of triangles are drawn too.
     pub two_sided: bool,
 }
 
 /// A run of indices that share a texture and a coat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
+    /// A range of the mesh's `indices`, three for each triangle.
     pub indices: Range<u32>,
     /// Index into the rig's images.
     pub image: Option<usize>,
+    /// The default is opaque, with one side.
     pub coat: Coat,
 }
 
+/// The skinned triangles of one level of detail.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
+    /// Shared by all sections.
     pub vertices: Vec<Vertex>,
     /// Counter-clockwise triangles.
     pub indices: Vec<u32>,
+    /// In order, and together covering all of `indices`. Each takes one draw call.
     pub sections: Vec<Section>,
 }
 
 impl Mesh {
+    /// Over all sections.
     pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }
@@ -123,6 +142,7 @@ impl Mesh {
         }
     }
 
+    /// The vertex indices of one of its own sections, three for each triangle.
     pub fn indices_of(&self, section: &Section) -> &[u32] {
         &self.indices[section.indices.start as usize..section.indices.end as usize]
     }
@@ -150,6 +170,7 @@ impl Mesh {
 pub struct ShapeSource {
     /// Its index in `body.shapes`.
     pub entry: usize,
+    /// The shape, or a part that holds it, is marked as floating apart on purpose.
     pub hovering: bool,
     /// All flesh shapes share one run of vertices, and are told apart by their centres.
     pub vertices: Range<u32>,
@@ -160,8 +181,11 @@ pub struct ShapeSource {
 /// A base-colour texture: sRGB, four bytes a pixel, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
+    /// Pixels in a row.
     pub width: u32,
+    /// Rows of pixels.
     pub height: u32,
+    /// RGBA, `width * height * 4` bytes. A section's [`Alpha`] says what the fourth channel means.
     pub pixels: Vec<u8>,
 }
 
@@ -170,5 +194,6 @@ pub struct Image {
 pub struct Halo {
     /// Skinned like the mesh. Its surface gives the colour.
     pub center: Vertex,
+    /// In metres, at rest.
     pub radius: f32,
 }

@@ -8,9 +8,12 @@ use monster_definition::{Lod, MonsterDefinition, SocketId};
 use crate::motion::Motions;
 use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, ShapeSource, Skeleton};
 
+/// A named point that moves with a joint, for effects, sound, contacts and attachments.
 #[derive(Clone, Debug)]
 pub struct Socket {
+    /// As in the definition, or with its side swapped for a mirrored twin.
     pub id: SocketId,
+    /// The joint that carries it.
     pub joint: JointIndex,
     /// In the joint's space.
     pub offset: Vec3,
@@ -48,14 +51,17 @@ impl MonsterRig {
         builder.finish()
     }
 
+    /// `root`, `motion` and `body`; then any model's nodes; then the definition's own joints.
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }
 
+    /// In the definition's order, each mirrored twin after its original.
     pub fn sockets(&self) -> &[Socket] {
         &self.sockets
     }
 
+    /// The socket with exactly this ID, if there is one.
     pub fn socket(&self, id: &str) -> Option<&Socket> {
         self.sockets.iter().find(|socket| socket.id.as_str() == id)
     }
@@ -65,14 +71,17 @@ impl MonsterRig {
         &self.meshes[lod as usize]
     }
 
+    /// The model's textures, which sections index. Empty for a generated body.
     pub fn images(&self) -> &[Image] {
         &self.images
     }
 
+    /// One for each placed shape that has a `halo`.
     pub fn halos(&self) -> &[Halo] {
         &self.halos
     }
 
+    /// Which entry of `body.shapes` made which vertices of the near mesh. Flesh that carves or paints has none.
     pub fn shape_sources(&self) -> &[ShapeSource] {
         &self.sources
     }
@@ -87,6 +96,7 @@ impl MonsterRig {
         &self.bindings
     }
 
+    /// The model's animations, in its own order; a `clip` argument indexes them. Empty for a generated body.
     pub fn clips(&self) -> &[Clip] {
         &self.clips
     }

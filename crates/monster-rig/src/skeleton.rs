@@ -8,22 +8,29 @@ use monster_definition::{MonsterDefinition, Unknown};
 
 use crate::{Model, RigError, Transform};
 
+/// A place in a [`Skeleton`]'s list. A parent's is always less than its children's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct JointIndex(pub usize);
 
 impl JointIndex {
+    /// The origin of root space, and the one joint with no parent.
     pub const ROOT: Self = Self(0);
     /// Carries the runtime's hovering.
     pub const MOTION: Self = Self(1);
+    /// The default parent of joints and shapes. It is moved to lean the body into a strike.
     pub const BODY: Self = Self(2);
     /// In a rig that has a model: scales and turns it.
     pub(crate) const MODEL: Self = Self(3);
 }
 
+/// One joint of a [`Skeleton`], as it is at rest.
 #[derive(Clone, Debug)]
 pub struct Joint {
+    /// Unique in its skeleton: a name that a model repeats gets the joint's index after a dot.
     pub name: String,
+    /// `None` for the root alone.
     pub parent: Option<JointIndex>,
+    /// Relative to its parent.
     pub rest: Transform,
     /// In root space.
     pub rest_world: Affine3A,
@@ -32,6 +39,7 @@ pub struct Joint {
     pub lag_ms: Option<u32>,
 }
 
+/// A rig's joints, parents first. It holds only the rest pose; a [`Pose`](crate::Pose) holds any other.
 #[derive(Clone, Debug, Default)]
 pub struct Skeleton {
     joints: Vec<Joint>,
@@ -107,14 +115,17 @@ impl Skeleton {
         index
     }
 
+    /// In the order of [`JointIndex`], so parents come first.
     pub fn joints(&self) -> &[Joint] {
         &self.joints
     }
 
+    /// Panics on an index past the last joint.
     pub fn joint(&self, index: JointIndex) -> &Joint {
         &self.joints[index.0]
     }
 
+    /// The joint with exactly this name, if there is one.
     pub fn find(&self, name: &str) -> Option<JointIndex> {
         self.by_name.get(name).copied()
     }
@@ -127,6 +138,7 @@ impl Skeleton {
         })
     }
 
+    /// The joint's pivot at rest, in metres in root space.
     pub fn rest_position(&self, index: JointIndex) -> Vec3 {
         self.joint(index).rest_world.translation.into()
     }

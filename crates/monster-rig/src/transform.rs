@@ -2,16 +2,22 @@
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
+/// A joint's place relative to its parent: scaled, then rotated, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
+    /// In the parent's space.
     pub translation: Vec3,
+    /// Of length 1.
     pub rotation: Quat,
+    /// Factors along the joint's own axes. Children inherit them.
     pub scale: Vec3,
 }
 
 impl Transform {
+    /// Coincides with its parent.
     pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
+    /// From the joint's space to its parent's.
     pub fn matrix(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }

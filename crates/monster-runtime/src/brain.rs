@@ -11,6 +11,7 @@ pub struct Facts<'a> {
     pub turn: u32,
     /// Metres to the target.
     pub distance: f64,
+    /// Others of its team that are alive.
     pub allies: u32,
     /// A game's own facts, by name.
     pub others: &'a [(String, f64)],
@@ -63,10 +64,13 @@ fn in_cycle<'a, T>(cycle: &'a [T], facts: &Facts<'_>) -> Option<&'a T> {
 /// What a phase's trigger can test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PhaseFacts {
+    /// What it has left, in points and not as a percentage.
     pub health: u32,
+    /// The health that counts as 100%.
     pub max_health: u32,
     /// From 1.
     pub turn: u32,
+    /// Its living foes. In an arena, that is every living actor of another team.
     pub players_alive: u32,
 }
 

@@ -6,7 +6,9 @@ use crate::{Sample, Timeline};
 /// The millisecond at which a span starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge<'a> {
+    /// From the start of the timeline, over all its loops.
     pub at_ms: i64,
+    /// The sample at that millisecond, which is of the span that begins.
     pub entered: Sample<'a>,
 }
 

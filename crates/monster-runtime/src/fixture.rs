@@ -6,11 +6,14 @@ use crate::{MonsterRuntime, Scenario, Span, Timeline, TrackId};
 
 const POINTS: [&str; 3] = ["start", "mid", "end"];
 
+/// A named millisecond of a track, for a link, a test or a picture to freeze.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixture {
     /// Such as `attack.rake.active.mid`.
     pub id: String,
+    /// What to play, through [`MonsterRuntime::track`].
     pub track: TrackId,
+    /// From the start of that track.
     pub t_ms: i64,
 }
 
@@ -20,6 +23,8 @@ impl MonsterRuntime {
         self.track_ids().iter().flat_map(|track| self.fixtures_of(track)).collect()
     }
 
+    /// The start, middle and end of each span that a track is about, or a scenario's one telling moment. Empty for a
+    /// track that the monster lacks.
     pub fn fixtures_of(&self, track: &TrackId) -> Vec<Fixture> {
         let Ok(timeline) = self.track(track) else { return Vec::new() };
         let of_span = |name: String, span: &Span| {
@@ -43,6 +48,7 @@ impl MonsterRuntime {
         }
     }
 
+    /// The fixture with an ID such as `attack.rake.active.mid`. The error names the nearest IDs.
     pub fn fixture(&self, id: &str) -> Result<Fixture, Unknown> {
         let tracks = self.track_ids().into_iter().filter(|track| id.starts_with(&track.to_string()));
         let found = tracks.flat_map(|track| self.fixtures_of(&track)).find(|fixture| fixture.id == id);

@@ -9,12 +9,16 @@ use crate::{Span, Timeline};
 /// How many spans a [`Moment`] remembers, the current one included.
 pub const RECENT_SPANS: usize = 4;
 
+/// A span as a [`Moment`] remembers it: the current one, or one just before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RecentSpan {
+    /// What the monster was doing through it.
     pub state: State,
+    /// The attack or action that it is a phase of, if any.
     pub play: Option<MoveIndex>,
     /// How long ago it began.
     pub age_ms: i64,
+    /// The length that it has if nothing cuts it short.
     pub planned_ms: u32,
     /// Metres walked before it began.
     pub walked: f64,
@@ -22,6 +26,7 @@ pub struct RecentSpan {
     pub velocity: Vec2,
 }
 
+/// All that a view needs to pose a monster at one millisecond, from a [`Timeline`] or an [`Arena`](crate::Arena).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     /// Since the monster was last reset.
@@ -65,6 +70,7 @@ impl Moment {
         }
     }
 
+    /// The span that it is in: the first of [`recent`](Self::recent).
     pub fn current(&self) -> &RecentSpan {
         &self.recent[0]
     }

@@ -10,6 +10,7 @@ use crate::Moment;
 /// Where a monster's root stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
+    /// Metres in the world, with +Y overhead.
     pub position: Vec3,
     /// Radians about +Y. 0 faces +Z.
     pub yaw: f32,
@@ -26,10 +27,12 @@ impl Placement {
         Self::on_ground(at, libm::atan2f(toward.x - at.x, toward.y - at.y))
     }
 
+    /// Its point of the ground: the world's x and z.
     pub fn ground(self) -> Vec2 {
         self.position.xz()
     }
 
+    /// The direction over the ground that it faces, of length 1.
     pub fn forward(self) -> Vec2 {
         heading(self.yaw)
     }

@@ -7,6 +7,8 @@ use monster_definition::{MonsterDefinition, MoveId, MoveIndex, Moveset, State, U
 
 use crate::{Sample, Span, Timeline};
 
+/// A definition with its movesets compiled to timelines. It has no clock and never changes; for monsters that fight,
+/// see [`Arena`](crate::Arena).
 #[derive(Clone, Debug)]
 pub struct MonsterRuntime {
     pub(crate) monster: Arc<MonsterDefinition>,
@@ -27,10 +29,12 @@ impl MonsterRuntime {
         Self { monster, timelines }
     }
 
+    /// The one that it was compiled from, shared and not copied.
     pub fn definition(&self) -> &Arc<MonsterDefinition> {
         &self.monster
     }
 
+    /// The compiled moveset with this ID. The error names the nearest IDs.
     pub fn timeline(&self, moveset: &str) -> Result<&Timeline, Unknown> {
         let ids = || self.monster.movesets.iter().map(|moveset| moveset.id.as_str());
         let index = ids().position(|id| id == moveset).ok_or_else(|| Unknown::new("moveset", moveset, ids()))?;

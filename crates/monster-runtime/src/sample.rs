@@ -9,11 +9,16 @@ use crate::Timeline;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActionId(pub u64);
 
+/// What a monster is doing at one millisecond of a [`Timeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sample<'a> {
+    /// The span's. A one-shot timeline that has finished is idle, unless it ended in defeat.
     pub state: State,
+    /// The attack being played, through all three of its phases.
     pub attack: Option<&'a MoveId>,
+    /// The action being played, through all three of its phases.
     pub action: Option<&'a MoveId>,
+    /// `None` outside an attack or an action.
     pub phase: Option<Phase>,
     /// The span's index, from 0.
     pub phase_index: usize,
@@ -21,9 +26,11 @@ pub struct Sample<'a> {
     pub normalized: f64,
     /// In the active phase.
     pub active: bool,
+    /// Whether a stagger could cut in: the phase's flag in a move, true in an intent, and otherwise false.
     pub interruptible: bool,
     /// Loops completed.
     pub cycle: i64,
+    /// One number over a move's three phases, and a new one for the next move or loop. `None` outside a move.
     pub action_id: Option<ActionId>,
 }
 

@@ -7,11 +7,28 @@ use crate::placement::turned;
 /// A volume in the world. A sphere is a capsule whose ends meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Solid {
-    Capsule { from: Vec3, to: Vec3, radius: f32 },
-    Box { center: Vec3, size: Vec3, yaw: f32 },
+    /// All that lies within a radius of a segment.
+    Capsule {
+        /// The centre of one end.
+        from: Vec3,
+        /// The centre of the other.
+        to: Vec3,
+        /// In metres.
+        radius: f32,
+    },
+    /// An upright box, which can turn only about +Y.
+    Box {
+        /// Midway between its faces.
+        center: Vec3,
+        /// Its whole width, height and depth in metres, before it is turned.
+        size: Vec3,
+        /// Radians about +Y.
+        yaw: f32,
+    },
 }
 
 impl Solid {
+    /// For a capsule, the point midway between its ends.
     pub fn center(&self) -> Vec3 {
         match *self {
             Self::Capsule { from, to, .. } => from.midpoint(to),
@@ -19,6 +36,7 @@ impl Solid {
         }
     }
 
+    /// A point on its surface counts as inside.
     pub fn contains(&self, point: Vec3) -> bool {
         match *self {
             Self::Capsule { from, to, radius } => {

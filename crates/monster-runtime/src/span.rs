@@ -32,9 +32,11 @@ pub struct Span {
     pub length_ms: u32,
     /// The length that it would have had if nothing had cut it short.
     pub planned_ms: u32,
+    /// What the monster is doing all through it.
     pub state: State,
     /// The attack or action that it is a phase of.
     pub play: Option<MoveIndex>,
+    /// Whether a stagger can cut it short: the phase's flag in a move, true in an intent, and otherwise false.
     pub interruptible: bool,
     /// Metres a second in root space: x to its left, y forward.
     pub velocity: Vec2,
@@ -81,6 +83,7 @@ impl Span {
         })
     }
 
+    /// The first millisecond that is no longer in it.
     pub fn end_ms(&self) -> i64 {
         self.start_ms + i64::from(self.length_ms)
     }
@@ -90,6 +93,7 @@ impl Span {
         [self.start_ms, self.start_ms + i64::from(self.length_ms / 2), self.end_ms() - 1]
     }
 
+    /// `None` unless it belongs to an attack or an action.
     pub fn phase(&self) -> Option<Phase> {
         self.play.and(self.state.phase())
     }

@@ -12,6 +12,7 @@ pub const LATEST_MS: i64 = (1 << 53) - 1;
 /// The pose of a finished timeline settles over this long.
 const REST_MS: u32 = 1000;
 
+/// Spans laid end to end, played once or in a loop. Any millisecond can be asked for, in any order.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub(crate) monster: Arc<MonsterDefinition>,
@@ -43,10 +44,12 @@ impl Timeline {
         Self { monster, spans, rest, looping }
     }
 
+    /// The definition that its spans' move indices refer to.
     pub fn monster(&self) -> &MonsterDefinition {
         &self.monster
     }
 
+    /// One cycle, in order and with no gaps. Never empty.
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
@@ -56,6 +59,7 @@ impl Timeline {
         self.rest.start_ms
     }
 
+    /// If not, it rests in idle after its last span, or stays fallen after a defeat.
     pub fn is_looping(&self) -> bool {
         self.looping
     }

@@ -9,15 +9,23 @@ use crate::{MonsterRuntime, Span, Timeline};
 /// How long an intent lasts when it is shown alone.
 const INTENT_MS: u32 = 2400;
 
+/// Something of a monster that can be played alone. It displays as `attack.rake` or `state.idle`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TrackId {
+    /// Its steps, looping if the moveset does.
     Moveset(MovesetId),
+    /// Its three phases, once.
     Attack(MoveId),
+    /// Its three phases, once, with no contact.
     Action(MoveId),
+    /// An intent loops, and a stagger or a defeat plays once. Windup, attack and recover each play the whole first
+    /// attack.
     State(State),
+    /// A staged mishap or change, played once.
     Scenario(Scenario),
 }
 
+/// What any monster can be put through, to show how it passes from one thing to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scenario {
     /// An attack is broken off in the middle of its first interruptible phase, and the monster staggers.
@@ -31,8 +39,10 @@ pub enum Scenario {
 }
 
 impl Scenario {
+    /// In the order of declaration, which is also that of their tracks.
     pub const ALL: [Self; 4] = [Self::Interrupt, Self::Death, Self::LodSwitch, Self::Reset];
 
+    /// Its name in a track's ID, such as `lod-switch`.
     pub fn as_str(self) -> &'static str {
         ["interrupt", "death", "lod-switch", "reset"][self as usize]
     }
@@ -51,6 +61,7 @@ impl fmt::Display for TrackId {
 }
 
 impl MonsterRuntime {
+    /// Every track: of states, attacks, actions, movesets and scenarios, in that order.
     pub fn track_ids(&self) -> Vec<TrackId> {
         let monster = &self.monster;
         (State::ALL.iter().map(|&state| TrackId::State(state)))
@@ -68,6 +79,7 @@ impl MonsterRuntime {
         found.ok_or_else(|| Unknown::new("track", text, ids.iter().map(TrackId::to_string)))
     }
 
+    /// Makes a track's timeline, afresh on each call. It fails on a moveset, attack or action that the monster lacks.
     pub fn track(&self, id: &TrackId) -> Result<Timeline, Unknown> {
         let monster = &self.monster;
         let whole = |play: Option<MoveIndex>| match play {

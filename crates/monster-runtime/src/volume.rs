@@ -5,11 +5,14 @@ use monster_definition::{Collider, ColliderShape, Contact, ContactShape, Layer, 
 
 use crate::{Moment, Placement, Solid};
 
+/// A collider or an attack's contact that is on, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volume<'a> {
+    /// [`Layer::Attack`] for a contact, and otherwise the list that the collider is written in.
     pub layer: Layer,
     /// The collider's label, or the attack's ID.
     pub part: &'a str,
+    /// The space that it fills, with any lunge counted in.
     pub solid: Solid,
 }
 

@@ -41,7 +41,9 @@ pub fn root_matrix(placement: Placement) -> Affine3A {
 /// One monster on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Actor {
+    /// Where its root stands, with any lunge already in it.
     pub placement: Placement,
+    /// Which of the three meshes is drawn. A [`LodChooser`](crate::LodChooser) can pick it.
     pub lod: Lod,
     /// An sRGB colour laid over it, and how strongly.
     pub tint: [u8; 4],
@@ -71,10 +73,12 @@ pub struct MonsterViewAdapter {
 }
 
 impl MonsterViewAdapter {
+    /// Converts the rig's meshes and textures to the renderer's form, so make one for each kind and keep it.
     pub fn new(rig: Arc<MonsterRig>) -> Self {
         Self { meshes: upload::meshes(&rig), rig, waiting: Default::default(), skin: Vec::new() }
     }
 
+    /// The one that every pose given to it must have been made for.
     pub fn rig(&self) -> &Arc<MonsterRig> {
         &self.rig
     }

@@ -13,6 +13,7 @@ const FRAME_MS: i64 = 20;
 /// A longer loop is baked more sparsely: 6 MB of matrices.
 const MOST_MATRICES: usize = 131_072;
 
+/// One loop of poses, about 20 ms apart, that a crowd shares and the GPU blends between. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct BakedPoses {
     rows: Arc<[Row]>,
@@ -32,6 +33,7 @@ impl BakedPoses {
         })
     }
 
+    /// One of the model's own clips, played in place. Panics unless `clip` is an index into the rig's clips.
     pub fn of_clip(rig: &MonsterRig, clip: usize) -> Self {
         Self::bake(rig, i64::from(rig.clips()[clip].duration_ms.max(1)), |time_ms, pose| {
             rig.pose_clip_in_place(clip, time_ms as f32, pose);

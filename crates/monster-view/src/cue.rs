@@ -5,19 +5,25 @@ use monster_definition::{MonsterDefinition, MoveIndex, State, Voice};
 use monster_rig::{MonsterRig, Pose};
 use monster_runtime::Placement;
 
+/// What a [`Cue`] marks, which decides its effect, its sound and its sockets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CueKind {
     /// An attack's startup begins.
     Telegraph,
     /// Its active window opens.
     Swing,
+    /// A blow lands on this monster.
     Contact,
+    /// This monster turns a blow aside. A game's rules decide that; no span gives it.
     Parry,
+    /// It begins to reel.
     Stagger,
+    /// It begins to fall.
     Death,
 }
 
 impl CueKind {
+    /// In the order of declaration, so that `kind as usize` is its index.
     pub const ALL: [Self; 6] = [Self::Telegraph, Self::Swing, Self::Contact, Self::Parry, Self::Stagger, Self::Death];
 
     /// The cue for entering a state, if there is one.
@@ -32,16 +38,23 @@ impl CueKind {
     }
 }
 
+/// A moment to be seen and heard, fixed in the world. Give it to an [`EffectPool`](crate::EffectPool), and to
+/// [`sound`](crate::sound).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
+    /// Picks the effect and the sound.
     pub kind: CueKind,
+    /// When it happens, on the clock that [`EffectPool::draw`](crate::EffectPool::draw) is given.
     pub at_ms: i64,
+    /// Where in the world its effect is drawn.
     pub seen_at: Vec3,
+    /// Where in the world its sound comes from.
     pub heard_at: Vec3,
     /// The monster's, which sets an effect's size.
     pub height: f32,
     /// That of its move's own effect.
     pub color: Option<[u8; 3]>,
+    /// The monster's own; or, if it has none, one that is deeper the taller it is.
     pub voice: Voice,
 }
 

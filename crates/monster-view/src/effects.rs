@@ -16,10 +16,12 @@ pub struct EffectPool {
 }
 
 impl EffectPool {
+    /// The most effects that it holds at once.
     pub const CAP: usize = 24;
     /// No effect outlives its cue by more than this.
     pub const LONGEST_MS: i64 = 1500;
 
+    /// Ends every effect at once, as after a reset or a jump in time.
     pub fn clear(&mut self) {
         *self = Self::default();
     }

@@ -1,5 +1,7 @@
 //! [`MonsterViewAdapter`]: runtime state in, poses and a draw list out. It writes nothing back.
 
+#![warn(missing_docs)]
+
 mod adapter;
 mod baked;
 pub mod blow;

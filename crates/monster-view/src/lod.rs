@@ -7,10 +7,13 @@ const THRESHOLDS: [f32; 2] = [130.0, 50.0];
 /// A level is kept until the size is this far past its threshold, so that it does not flicker there.
 const HYSTERESIS: f32 = 0.15;
 
+/// Picks one actor's level of detail, and remembers it so that it does not flicker at a threshold.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LodChooser(Option<Lod>);
 
 impl LodChooser {
+    /// Near from 130 pixels of height on screen, mid from 50, and otherwise far. The last level is kept until the
+    /// height is about 15% past its threshold.
     pub fn choose(&mut self, height_pixels: f32) -> Lod {
         let level = |pixels: f32| Lod::ALL[THRESHOLDS.iter().filter(|&&threshold| pixels < threshold).count()];
         let (finest, coarsest) = (level(height_pixels * (1.0 + HYSTERESIS)), level(height_pixels * (1.0 - HYSTERESIS)));

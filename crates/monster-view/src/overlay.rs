@@ -8,14 +8,18 @@ use monster_render::{DrawList, FlatVertex, Line, Paint};
 use monster_rig::{JointIndex, MonsterRig, Pose};
 use monster_runtime::{Placement, Solid};
 
+/// The sRGB of joints and bones: ivory.
 pub const SKELETON_COLOR: [u8; 3] = [240, 236, 224];
+/// The sRGB of joints that trail the body, and of their bones: pale blue.
 pub const SECONDARY_COLOR: [u8; 3] = [150, 200, 255];
+/// The sRGB of sockets' dots: pink.
 pub const SOCKET_COLOR: [u8; 3] = [255, 122, 217];
 const OUTLINE: Paint = Paint::new([12, 12, 18], 0.8).on_top();
 
 /// Segments in a full circle.
 const ROUND: usize = 32;
 
+/// The sRGB in which a layer's volumes are drawn, for a legend to match.
 pub fn layer_color(layer: Layer) -> [u8; 3] {
     match layer {
         Layer::Solid => [110, 168, 255],
@@ -32,6 +36,7 @@ pub fn dot(list: &mut DrawList, at: Vec3, width: f32, color: [u8; 3]) {
     list.lines.push(Line { from: at, to: at, width, paint: Paint::new(color, 1.0).on_top() });
 }
 
+/// Joins points of the world in order, with lines `width` CSS pixels wide. Fewer than two draw nothing.
 pub fn polyline(list: &mut DrawList, points: impl IntoIterator<Item = Vec3>, width: f32, paint: Paint) {
     points.into_iter().reduce(|from, to| {
         list.lines.push(Line { from, to, width, paint });
@@ -39,6 +44,7 @@ pub fn polyline(list: &mut DrawList, points: impl IntoIterator<Item = Vec3>, wid
     });
 }
 
+/// A dot for each joint and a line for each bone, showing through the mesh. `root` leads from root space to the world.
 pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
     let at = |joint: JointIndex| root.transform_point3(pose.position(joint));
     let joints = || rig.skeleton().joints().iter().enumerate().map(|(index, joint)| (JointIndex(index), joint));
@@ -54,6 +60,7 @@ pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine
     joints().for_each(|(index, joint)| dot(list, at(index), 4.0, color(joint.lag_ms)));
 }
 
+/// A dot for each socket, showing through the mesh. `root` leads from root space to the world.
 pub fn sockets(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
     rig.sockets().iter().for_each(|socket| dot(list, root.transform_point3(socket.position(pose)), 7.0, SOCKET_COLOR));
 }

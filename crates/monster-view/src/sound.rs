@@ -7,6 +7,7 @@ use monster_render::Camera;
 
 use crate::{Cue, CueKind};
 
+/// Samples a second in what [`synthesise`] gives.
 pub const SAMPLE_RATE: u32 = 22_050;
 /// The most sounds to play at once.
 pub const VOICES: usize = 8;
@@ -79,10 +80,12 @@ pub fn synthesise(kind: CueKind, voice: Voice) -> Vec<f32> {
 pub struct Hearing {
     /// -1 is left, 1 right.
     pub pan: f32,
+    /// Multiplies the samples: 0.5 within 6 m, and falling with the distance beyond.
     pub gain: f32,
 }
 
 impl Hearing {
+    /// From where the cue's `heard_at` lies in the camera's view. Walls make no difference.
     pub fn of(cue: &Cue, camera: &Camera) -> Self {
         let seen = camera.view.transform_point3(cue.heard_at);
         Self { pan: (seen.normalize_or_zero().x * 2.2).clamp(-1.0, 1.0), gain: (6.0 / seen.length()).min(1.0) * 0.5 }

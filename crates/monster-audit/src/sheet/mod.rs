@@ -23,12 +23,15 @@ const PAPER: [u8; 3] = [17, 18, 26];
 const INK: [u8; 3] = [236, 232, 222];
 const FAINT: [u8; 3] = [160, 162, 178];
 
+/// A drawn contact sheet, and what is on it.
 pub struct Sheet {
+    /// At most about 1,600 pixels wide, and as tall as its rows need.
     pub picture: Picture,
     /// The IDs of the fixtures on it, in order.
     pub fixtures: Vec<String>,
 }
 
+/// Which fixtures go on a sheet, how large, and from which side.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout<'a> {
     /// Every fixture whose ID starts with one of these. With none, the telling ones: each state, and six of each move.
@@ -39,6 +42,8 @@ pub struct Layout<'a> {
     pub yaw: f32,
 }
 
+/// Draws a monster's fixtures on the CPU. `rig` must have been built from `monster`. Fixtures that do not fit are left
+/// off, past 240 at 256 pixels a tile, and the heading says so.
 pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, tile, yaw }: Layout<'_>) -> Sheet {
     let tile = tile.clamp(128, 1024);
     let specimen = Specimen::new(monster, rig);

@@ -5,8 +5,11 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 /// sRGB, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    /// Pixels in a row.
     pub width: usize,
+    /// Rows of pixels.
     pub height: usize,
+    /// Red, green and blue: `width * height` of them, row after row.
     pub pixels: Vec<[u8; 3]>,
 }
 

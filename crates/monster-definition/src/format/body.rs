@@ -12,10 +12,13 @@ record! {
     pub struct Body {
         /// Parents first. `root`, `motion` and `body` always exist; list `body` only to move its pivot.
         pub joints: Vec<Joint>,
+        /// Arms and legs, for IK to plant, place and steer.
         pub limbs: Vec<Limb>,
+        /// The contract asks for `target`, `ground`, `vfx-hit`, `vfx-death`, `attack-*`, `audio-*` and `attach-*`.
         pub sockets: Vec<Socket>,
         /// The joint that turns toward the aim point.
         pub look: Option<String>,
+        /// Colours and finishes, which shapes name by ID.
         pub materials: Vec<Material>,
         /// Reusable groups of shapes.
         pub parts: Vec<Part>,
@@ -25,6 +28,7 @@ record! {
         pub hidden: Vec<Id>,
         /// The triangles that the flesh is reduced to. Hard shapes come on top.
         pub flesh_triangles: Option<FleshTriangles>,
+        /// Key poses, which motions and stances name by ID.
         pub poses: Vec<Pose>,
         /// A pose added to every other.
         pub stance: Option<Id>,
@@ -34,7 +38,9 @@ record! {
         pub states: BTreeMap<State, Motion>,
         /// Motions for single attacks and actions.
         pub moves: Vec<MoveMotion>,
+        /// For a "glb" or "hybrid" asset: how to stand the model up, and which nodes to rename or hide.
         pub model: Option<ModelMapping>,
+        /// Without one, it gets a growl that is deeper the taller it is.
         pub voice: Option<Voice>,
     }
 
@@ -56,7 +62,9 @@ record! {
         pub tremor: f32,
     }
 
+    /// A pivot of the skeleton. Shapes and sockets hang on it, and poses turn it.
     pub struct Joint {
+        /// What shapes, sockets, limbs and poses call it. With `mirror`, it ends in "-l" or "-r".
         pub id: Id,
         /// Default: `body`.
         pub parent: Option<String>,
@@ -71,28 +79,37 @@ record! {
 
     /// A chain that IK can bend. Give it a slight bend at rest, to show which way it folds.
     pub struct Limb {
+        /// What a pose's `reach` and `free` call it. With `mirror`, it ends in "-l" or "-r".
         pub id: Id,
+        /// A leg is kept planted, and an arm is not.
         pub kind: LimbKind,
         /// Shoulder, elbow and wrist; or hip, knee and ankle. Each is the parent of the next.
         pub joints: [String; 3],
         /// When in the stride a leg steps, 0 to 1.
         pub phase: Option<f32>,
+        /// Adds a twin on the other side's joints, which steps half a stride later.
         #[serde(default)]
         pub mirror: bool,
     }
 
     /// A named point for effects, sound, contacts and attachments.
     pub struct Socket {
+        /// Such as `vfx-hit`. One that a contact names should start with "attack-".
         pub id: SocketId,
+        /// The joint that carries it.
         pub joint: String,
         /// Offset from the joint.
         pub at: Option<Xyz>,
+        /// Adds a twin: "-l" becomes "-r" in its ID and its joint, and x changes sign.
         #[serde(default)]
         pub mirror: bool,
     }
 
+    /// How a shape's surface takes light.
     pub struct Material {
+        /// What shapes, fades and a phase's `colors` call it.
         pub id: Id,
+        /// Its base colour, written "#rrggbb". A glow or a halo has this colour too.
         pub color: Color,
         /// 0 (matte) to 1 (wet). Default 0.25.
         pub gloss: Option<f32>,
@@ -102,21 +119,27 @@ record! {
         pub glow: Option<f32>,
         /// 0 to 1: how much light seems to pass through it, as in jelly or a wing.
         pub translucency: Option<f32>,
+        /// Blotches of a second colour. Without it, the colour is even.
         pub mottle: Option<Mottle>,
     }
 
     /// Blotches of a second colour.
     pub struct Mottle {
+        /// The blotches' colour, written "#rrggbb". A phase's `colors` leave it as it is.
         pub color: Color,
         /// The width of a blotch.
         pub size: f32,
     }
 
+    /// The most triangles of flesh at each level of detail.
     #[derive(Copy)]
     #[serde(default)]
     pub struct FleshTriangles {
+        /// Seen from close by: 24 to 150,000. Default 10,000.
         pub near: u32,
+        /// At a middle distance: 24 up to `near`. Default 3,200.
         pub mid: u32,
+        /// From far away: 24 up to `mid`. Default 900.
         pub far: u32,
     }
 
@@ -142,6 +165,7 @@ record! {
 }
 
 words! {
+    /// What IK does with a limb.
     LimbKind {
         /// Follows the pose, and is steered into a contact.
         Arm = "arm",
@@ -153,8 +177,11 @@ words! {
 words! {
     /// A level of detail. It changes what is drawn and nothing else.
     Lod {
+        /// The finest, for a monster that is large on screen.
         Near = "near",
+        /// For a middle distance.
         Mid = "mid",
+        /// The coarsest, for a monster that is small on screen.
         Far = "far",
     }
 }

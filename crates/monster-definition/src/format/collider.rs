@@ -22,6 +22,7 @@ record! {
     pub struct Collider {
         /// A label. It ties the volume to no joint or mesh.
         pub part: String,
+        /// A sphere needs `radius`, a capsule `radius` and `axis`, and a box `size`.
         pub shape: ColliderShape,
         /// Its centre.
         #[serde(default)]
@@ -40,9 +41,13 @@ record! {
 }
 
 words! {
+    /// The form of a collider, which decides the keys that size it.
     ColliderShape {
+        /// Sized by `radius`.
         Sphere = "sphere",
+        /// A rod with round ends, sized by `radius` and `axis`.
         Capsule = "capsule",
+        /// Sized by `size`. It stays upright, and turns with the monster.
         Box = "box",
     }
 }
@@ -50,10 +55,15 @@ words! {
 words! {
     /// The five collision layers.
     Layer {
+        /// Blocks other bodies.
         Solid = "solid",
+        /// The clearance for a game's path-finding to keep.
         Navigation = "navigation",
+        /// Where blows land on it.
         Hurt = "hurt",
+        /// An attack's contact, through its active window.
         Attack = "attack",
+        /// Where a game may start an encounter.
         Trigger = "trigger",
     }
 }
@@ -75,6 +85,7 @@ impl Collider {
     /// What `stances` calls a body with no stance.
     pub const DEFAULT_STANCE: &str = "default";
 
+    /// Whether both its `states` and its `stances` allow it. `stance` is the body's, if it has one.
     pub fn is_on(&self, state: State, stance: Option<&Id>) -> bool {
         let stance = stance.map_or(Self::DEFAULT_STANCE, Id::as_str);
         self.states.as_ref().map_or(state != State::Defeated, |states| states.contains(&state))

@@ -21,8 +21,10 @@ macro_rules! words {
         }
 
         impl $name {
+            /// Every value, in the order of declaration, so that `value as usize` is its index.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
+            /// The word as it is written in a file.
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)*

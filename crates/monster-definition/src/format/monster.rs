@@ -14,46 +14,63 @@ record! {
         pub schema: Option<String>,
         /// The format version: 1.
         pub format: u32,
+        /// Lower-case letters and digits joined by hyphens, such as "bog-ghoul". It is never inherited.
         pub id: MonsterId,
         /// The name that players see. The ID stands in for it.
         pub name: Option<String>,
         /// The body plan, such as "biped" or "blob".
         pub archetype: Option<Id>,
+        /// Any words, by which the viewer's gallery can be searched.
         #[serde(default)]
         pub tags: Vec<String>,
+        /// Its rank, which sets how long a fight should last and how much it may cost to draw. Default: regular.
         #[serde(default)]
         pub role: Role,
+        /// Where the body comes from. By default, it is built from `body.shapes`.
         #[serde(default)]
         pub asset: Asset,
+        /// Health, damage, armour and speed.
         #[serde(default)]
         pub stats: Stats,
         /// Damage multiplier by affinity. An absent one is 1.
         #[serde(default)]
         pub affinities: BTreeMap<Id, Factor>,
+        /// The space that it takes up when moving. Every monster needs this, or inherits it.
         pub locomotion: Locomotion,
+        /// How long it takes to stagger and to fall.
         #[serde(default)]
         pub reactions: Reactions,
+        /// The volumes with which it blocks, is hit and starts a fight. The visible mesh never collides.
         #[serde(default)]
         pub colliders: Colliders,
+        /// Moves that can hurt. A moveset plays them.
         #[serde(default)]
         pub attacks: Vec<Attack>,
+        /// Moves with no contact, such as a roar or a guard.
         #[serde(default)]
         pub actions: Vec<Action>,
+        /// Runs of intents, attacks and actions, among which the brain chooses.
         #[serde(default)]
         pub movesets: Vec<Moveset>,
+        /// Picks the next moveset. With none, it plays its movesets in order.
         pub brain: Option<Brain>,
         /// A boss's later phases. The last one whose trigger holds is in force.
         #[serde(default)]
         pub phases: Vec<BossPhase>,
+        /// How it hunts in real time. With none, it chases and has no leash.
         pub behavior: Option<Behavior>,
+        /// What it may drop. Each entry is rolled by itself when it falls.
         #[serde(default)]
         pub loot: Vec<Loot>,
+        /// What players read of it in the Book.
         pub lore: Option<Lore>,
+        /// The most that it may cost to draw. Each counts only up to its default, or three times that for a boss.
         #[serde(default)]
         pub budgets: Budgets,
         /// Conformance findings and balance warnings accepted on purpose.
         #[serde(default)]
         pub exceptions: Vec<Exception>,
+        /// All that is drawn: joints, shapes, poses and motions. Nothing in it can change a fight.
         #[serde(default)]
         pub body: Body,
     }
@@ -61,10 +78,12 @@ record! {
     /// Where the body comes from, and on what terms.
     #[derive(Default)]
     pub struct Asset {
+        /// Shapes, a model, or both. Default: procedural.
         #[serde(default)]
         pub kind: AssetKind,
         /// For "glb" and "hybrid": the model's path, relative to this file.
         pub source: Option<String>,
+        /// The terms on which it may be used, such as "CC0-1.0". An exported model carries them.
         pub license: Option<String>,
         /// Who made it, or where it was found.
         pub provenance: Option<String>,
@@ -77,10 +96,13 @@ record! {
     pub struct Stats {
         /// 1 to 10.
         pub tier: Option<u32>,
+        /// The health that it starts with, 1 to 1,000,000. Default 100.
         pub max_health: Option<u32>,
         /// Posture damage that it takes to stagger.
         pub posture: Option<u32>,
+        /// The lowest damage roll, before an attack's `scaling_factor`. It may not exceed `damage_max`.
         pub damage_min: Option<u32>,
+        /// The highest damage roll, before an attack's `scaling_factor`.
         pub damage_max: Option<u32>,
         /// Subtracted from physical damage.
         pub defense: Option<u32>,
@@ -96,6 +118,7 @@ record! {
 
     /// The space that it takes up when moving.
     pub struct Locomotion {
+        /// Metres that its centre keeps from walls, 0.01 to 100.
         pub radius: f32,
         /// From the ground to its top at idle, hover included. Cameras and tolerances scale by it.
         pub height: f32,
@@ -110,11 +133,15 @@ record! {
     /// How long it takes to stagger and to fall.
     #[serde(default)]
     pub struct Reactions {
+        /// How long it reels when its posture breaks. At least 1; default 700.
         pub stagger_ms: u32,
+        /// How long its fall takes. At least 1; default 1,400.
         pub defeat_ms: u32,
     }
 
+    /// One thing that it may drop when it falls.
     pub struct Loot {
+        /// The ID of a bundled item; or, with `adds` or `soulbound`, of one of your own.
         pub item: Id,
         /// 0 to 1.
         pub chance: f64,
@@ -126,34 +153,48 @@ record! {
 
     /// The Book's entry.
     pub struct Lore {
+        /// What it is, in a sentence or two for players.
         pub description: Option<String>,
+        /// How to beat it. A weakness that is named here stays hidden until a player has found it.
         pub advice: Option<String>,
     }
 
     /// The most that one monster may cost to draw.
     #[serde(default)]
     pub struct Budgets {
+        /// Triangles at the near level of detail, and at the mid one. Default 50,000.
         pub near_triangles: u32,
+        /// Triangles at the far level of detail. Default 12,000.
         pub far_triangles: u32,
+        /// Draw calls for one monster, with its shadow. Default 48.
         pub draw_calls: u32,
+        /// Different textures on its mesh. Default 12.
         pub textures: u32,
     }
 
+    /// Accepts every finding or balance warning of one code, where that code can be excused.
     pub struct Exception {
         /// The finding's code.
         pub code: Id,
+        /// Why it is meant to be so. It cannot be blank, and reports quote it.
         pub reason: String,
     }
 }
 
 words! {
+    /// What a monster is in a game, which decides what it is measured against.
     #[derive(Default)]
     Role {
+        /// An ordinary foe.
         #[default]
         Regular = "regular",
+        /// A notable foe, which guards stand by. It is measured as a regular one is.
         Elite = "elite",
+        /// A long fight for one hero. It may declare up to three times the default budgets.
         Boss = "boss",
+        /// A boss meant for three heroes, which one alone should usually lose to.
         PartyBoss = "party-boss",
+        /// A player's figure. The balance linter passes over it.
         Hero = "hero",
     }
 }
@@ -166,6 +207,7 @@ impl Role {
 }
 
 words! {
+    /// What a body is made of.
     #[derive(Default)]
     AssetKind {
         /// Built from `body.shapes`.
@@ -198,6 +240,7 @@ impl Budgets {
 }
 
 impl Stats {
+    /// Its `speed`, or else the default of 6.
     pub fn speed_points(&self) -> f32 {
         self.speed.unwrap_or(6.0)
     }
@@ -230,10 +273,12 @@ impl Stats {
 }
 
 impl MonsterDefinition {
+    /// Its `name`, or its ID if that is absent or blank.
     pub fn display_name(&self) -> &str {
         self.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or(self.id.as_str())
     }
 
+    /// The moveset with this ID. The error names the nearest IDs.
     pub fn moveset(&self, id: &str) -> Result<&Moveset, Unknown> {
         let found = self.movesets.iter().find(|moveset| moveset.id.as_str() == id);
         found.ok_or_else(|| Unknown::new("moveset", id, self.movesets.iter().map(|moveset| moveset.id.as_str())))

@@ -8,12 +8,15 @@ record! {
     pub struct Shape {
         /// Lets a file that extends this one change or remove the shape.
         pub id: Option<Id>,
+        /// Its kind, which decides the other keys that it needs. Blobs and limbs blend into one flesh.
         pub shape: ShapeKind,
         /// The joint that carries it. Default: `body`, or inside a part, that part's joint.
         pub joint: Option<String>,
+        /// Metres from its joint: left, up and forward.
         pub at: Option<Xyz>,
         /// Degrees about x, y and z. The z turn is made first, then x, then y.
         pub turn: Option<Xyz>,
+        /// One factor, or one for each axis. Default 1.
         pub scale: Option<Size>,
         /// The radii of a blob or a ball.
         pub size: Option<Size>,
@@ -60,6 +63,7 @@ record! {
         pub hovering: bool,
         /// The radius of a glow in the air around it.
         pub halo: Option<f32>,
+        /// Makes a row or a ring of copies, as of teeth or spines.
         pub repeat: Option<Repeat>,
         /// Adds a mirror image on the other side.
         #[serde(default)]
@@ -70,8 +74,11 @@ record! {
         pub group: Option<Id>,
     }
 
+    /// A group of shapes that can be placed any number of times, by a shape of the kind "part".
     pub struct Part {
+        /// What a shape's `part` calls it. Of two included parts with one ID, the later wins.
         pub id: Id,
+        /// Measured from where the part is placed. They cannot name joints.
         pub shapes: Vec<Shape>,
     }
 
@@ -79,11 +86,13 @@ record! {
     pub struct Fade {
         /// 0 to 1.
         pub at: f32,
+        /// The ID of an entry of `body.materials`.
         pub material: Id,
     }
 
     /// Copies of a shape, each changed once more than the last.
     pub struct Repeat {
+        /// How many there are, with the first: 1 to 64.
         pub count: u32,
         /// Added to `at`.
         pub step: Option<Xyz>,
@@ -103,11 +112,14 @@ record! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a number, or a list of three")]
 pub enum Size {
+    /// The same along x, y and z.
     Even(f32),
+    /// Along x, y and z: left, up and forward.
     Each(Xyz),
 }
 
 impl Size {
+    /// One value for each axis, however it was written.
     pub fn xyz(self) -> Xyz {
         match self {
             Self::Even(all) => [all; 3],
@@ -117,6 +129,7 @@ impl Size {
 }
 
 words! {
+    /// Flesh is blended into one surface. A hard shape keeps its own, and suits whatever is thin.
     ShapeKind {
         /// Flesh: an ellipsoid.
         Blob = "blob",
@@ -138,7 +151,9 @@ words! {
 }
 
 words! {
+    /// What a blob or a limb does to the flesh listed before it.
     FleshOp {
+        /// Joins it, with a fillet as wide as `blend`.
         Add = "add",
         /// Cuts a hollow, lined with the material if there is one.
         Carve = "carve",
@@ -148,6 +163,7 @@ words! {
 }
 
 impl ShapeKind {
+    /// Whether it is blended into the one skinned surface: a blob or a limb.
     pub fn is_flesh(self) -> bool {
         matches!(self, Self::Blob | Self::Limb)
     }

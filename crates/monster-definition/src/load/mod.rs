@@ -12,15 +12,19 @@ use serde::de::DeserializeOwned;
 use crate::tree::{Node, Place};
 use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Unknown, limits, validate};
 
+/// A file that loaded, with what is known of where it came from.
 #[derive(Clone, Debug)]
 pub struct Loaded {
+    /// Validated, with `extends` and `body.include` merged in.
     pub definition: MonsterDefinition,
     /// Text that loads to the same definition given the library alone: the file itself if it needs no other of the
     /// user's files, and otherwise the resolved definition.
     pub portable_text: String,
     /// The paths of the user's other files that went into it.
     pub also_read: Vec<String>,
+    /// What is valid but probably not meant. There are at most [`limits::WARNINGS`].
     pub warnings: Vec<Problem>,
+    /// Finds the file, line and column of any of its values.
     pub origin: Origin,
 }
 

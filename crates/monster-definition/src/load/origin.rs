@@ -34,6 +34,7 @@ impl Origin {
         &self.0.0[0].text
     }
 
+    /// The loaded file's path, as it was given to the loader.
     pub fn file_name(&self) -> &str {
         &self.0.0[0].name
     }

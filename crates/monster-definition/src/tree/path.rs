@@ -4,16 +4,21 @@ use std::fmt;
 
 use crate::MoveIndex;
 
+/// One step of a [`KeyPath`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Segment {
+    /// A member of an object.
     Key(String),
+    /// An item of a list, from 0.
     Index(usize),
 }
 
+/// The way to a value, outermost step first. It displays as `attacks[0].startup_ms`; the default is the whole file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyPath(pub Vec<Segment>);
 
 impl KeyPath {
+    /// The path of a top-level key.
     pub fn root(key: &str) -> Self {
         Self::default().key(key)
     }
@@ -25,6 +30,7 @@ impl KeyPath {
         Self(words.map(|word| index(word).map_or_else(|| Segment::Key(word.to_owned()), Segment::Index)).collect())
     }
 
+    /// The path of a move's entry in `attacks` or `actions`.
     pub fn of_move(play: MoveIndex) -> Self {
         match play {
             MoveIndex::Attack(index) => Self::root("attacks").index(index),
@@ -32,10 +38,12 @@ impl KeyPath {
         }
     }
 
+    /// A copy that goes on into a member of the object here.
     pub fn key(&self, key: &str) -> Self {
         self.with(Segment::Key(key.to_owned()))
     }
 
+    /// A copy that goes on into an item of the list here.
     pub fn index(&self, index: usize) -> Self {
         self.with(Segment::Index(index))
     }

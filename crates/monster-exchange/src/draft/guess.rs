@@ -14,20 +14,30 @@ pub type Corrections = BTreeMap<String, String>;
 /// The value of a guess for which there is no node or clip.
 pub const NONE: &str = "none";
 
+/// The heading that a guess is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Group {
+    /// `id`, `name`, `license` and `provenance`.
     Credit,
+    /// `scale`, `yaw` and `offset`, which stand it on the floor facing +Z.
     Fit,
+    /// The clip of each `state.STATE`, and `speed`.
     States,
+    /// The clip of each `attack.N`, with its striker, window, timing and reach.
     Attacks,
+    /// The node that plays each `joint.ROLE`.
     Joints,
+    /// The joint that carries each `socket.ID`.
     Sockets,
+    /// `radius`, and each `hurt.N`.
     Colliders,
+    /// Whether each `mesh.NAME` is shown, and what is `hovering`.
     Meshes,
 }
 
 impl Group {
+    /// In the order in which a draft lists its guesses.
     pub const ALL: [Self; 8] = [
         Self::Credit,
         Self::Fit,
@@ -39,23 +49,28 @@ impl Group {
         Self::Meshes,
     ];
 
+    /// A heading for people to read, such as "Size and facing".
     pub fn title(self) -> &'static str {
         ["Name and credit", "Size and facing", "States", "Attacks", "Joints", "Sockets", "Colliders", "Meshes"]
             [self as usize]
     }
 }
 
+/// One decision of a draft. To overrule it, put its key in the [`Corrections`] and draft again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Guess {
     /// Such as `joint.head`.
     pub key: String,
+    /// The heading that it is listed under.
     pub group: Group,
+    /// What the draft used, written as a correction would be.
     pub value: String,
     /// What the value means, and what it was guessed from. It may be empty.
     pub why: String,
     /// What it can be corrected to. With none, it is text or numbers.
     #[serde(skip)]
     pub choices: Vec<String>,
+    /// The value is the user's own, and was not guessed.
     pub is_corrected: bool,
 }
 

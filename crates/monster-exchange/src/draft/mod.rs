@@ -30,37 +30,53 @@ use monster_gltf::Import;
 /// Times that a draft is checked and mended.
 const ROUNDS: usize = 6;
 
+/// Why no definition was drafted. A draft that fails its checks is no error; see [`Draft::report`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DraftError {
+    /// A correction has a value that its guess cannot take.
     #[error("{key}: {cause}")]
-    Correction { key: String, cause: String },
+    Correction {
+        /// The guess, such as `attack.1.timing`.
+        key: String,
+        /// What is wrong with the value, in words.
+        cause: String,
+    },
+    /// The model shows nothing or has no size, or its draft cannot be loaded or built. It holds the cause, in words.
     #[error("no monster can be made of it: {0}")]
     Unfit(String),
+    /// The `pause` of [`Request::draft_in_slices`] gave false.
     #[error("the draft was stopped")]
     Stopped,
 }
 
+/// A model to draft a definition around, and what the user has said of it.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
+    /// The model, from [`monster_gltf::import`].
     pub import: &'a Import,
     /// The model's path from the folder that the definition will be in.
     pub source: &'a str,
+    /// Each draft starts afresh, so give all of them every time.
     pub corrections: &'a Corrections,
 }
 
+/// A drafted definition, with each decision that went into it.
 #[derive(Clone, Debug)]
 pub struct Draft {
     /// The definition's file. From here on it rules: nothing is guessed when it is loaded.
     pub text: String,
+    /// Every decision, corrected or not, in the order of [`Group::ALL`].
     pub guesses: Vec<Guess>,
     /// What was done to the model or its clips, and why.
     pub notes: Vec<String>,
     /// Corrections of guesses that this draft does not make.
     pub unused: Vec<Unknown>,
+    /// The check of `text`, after whatever could be mended was. It may still fail.
     pub report: Report,
 }
 
 impl Request<'_> {
+    /// Guesses, checks and mends in one go, for up to six rounds. The same request gives the same draft.
     pub fn draft(self) -> Result<Draft, DraftError> {
         let mut work = std::pin::pin!(self.draft_in_slices(async || true));
         loop {

@@ -19,11 +19,13 @@ type Poser<'a> = dyn Fn(u32, &mut Pose) + 'a;
 
 /// A stretch of motion to bake into a clip.
 pub struct Take<'a> {
+    /// The clip's name in the file, such as `attack.rake`.
     pub name: String,
     /// Milliseconds that get a key, in order. The first is 0 and the last is the take's length.
     pub edges: Vec<u32>,
     /// Poses the rig at a millisecond.
     pub pose: Box<Poser<'a>>,
+    /// Any JSON, written as the clip's `extras`.
     pub extras: Value,
 }
 

@@ -13,14 +13,19 @@ use writer::Writer;
 
 use crate::{Credit, Import};
 
+/// All that goes into one `.glb`, which [`to_glb`](Self::to_glb) writes.
 pub struct Export<'a> {
     /// Of the scene and the mesh.
     pub name: &'a str,
+    /// Gives the joints, the sockets and the mesh.
     pub rig: &'a MonsterRig,
+    /// The one level of detail that is written.
     pub lod: Lod,
     /// The model that the rig was built on, whose images are copied as they came.
     pub import: Option<&'a Import>,
+    /// Each becomes a clip, unless no joint moves in any of them.
     pub takes: &'a [Take<'a>],
+    /// Written as `asset.copyright` and `asset.extras.license`.
     pub credit: Credit,
     /// Put on the first node, where every program that keeps extras finds them.
     pub extras: Value,

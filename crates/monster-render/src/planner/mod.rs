@@ -10,6 +10,8 @@ use crate::targets::{SHADOW_SIZE, Targets};
 use crate::uniforms::Uniforms;
 use crate::{DrawList, FrameStats, Resources};
 
+/// Turns each [`DrawList`] into uploads to a [`Device`] and a [`Plan`] of draws, and keeps track of what the device
+/// holds.
 pub struct Planner {
     uniforms: Buffer,
     rows: RowTexture,
@@ -38,10 +40,12 @@ impl Planner {
         }
     }
 
+    /// What the last plan draws. Empty before the first.
     pub fn stats(&self) -> &FrameStats {
         &self.draws.stats
     }
 
+    /// What it has allocated on the device and not yet freed.
     pub fn resources(&self) -> Resources {
         self.ledger.live
     }

@@ -14,6 +14,8 @@ use crate::plan::{Draw, Plan};
 use crate::planner::Planner;
 use crate::{DrawList, FrameStats, Resources};
 
+/// Draws a [`DrawList`] into a wgpu texture, with shadows and 4x multisampling. It holds only copies, so it can be
+/// dropped and made anew.
 pub struct Renderer {
     planner: Planner,
     pipelines: Pipelines,
@@ -32,6 +34,7 @@ impl Renderer {
         self.planner.stats()
     }
 
+    /// What it holds on the GPU now. A dropped mesh counts until the next frame is rendered.
     pub fn resources(&self) -> Resources {
         self.planner.resources()
     }

@@ -12,29 +12,40 @@ pub(crate) use travel::travel;
 
 use crate::{Binding, Clip, Image, Mesh, Skeleton, Transform};
 
+/// A node of a model's tree. Each becomes a joint of the rig.
 #[derive(Clone, Debug)]
 pub struct ModelNode {
+    /// It need not be unique; [`Model::label`] tells nodes of one name apart.
     pub name: String,
     /// Comes earlier in the list.
     pub parent: Option<usize>,
+    /// Relative to its parent, when no clip moves it.
     pub rest: Transform,
 }
 
 /// The vertices that one node draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ModelPart {
+    /// An index into the model's `nodes`.
     pub node: usize,
+    /// A range of the vertices of the model's mesh.
     pub vertices: Range<u32>,
 }
 
 /// In its own units. The joint indices of `bindings` and `clips` are indices into `nodes`.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
+    /// Parents first.
     pub nodes: Vec<ModelNode>,
+    /// What the vertices' `bindings` index.
     pub bindings: Vec<Binding>,
+    /// All that its nodes draw, joined into one. The rig makes the coarser levels from it.
     pub mesh: Mesh,
+    /// The textures that the mesh's sections index. With none, it is drawn in its vertex colours.
     pub images: Vec<Image>,
+    /// Its animations, which motions name.
     pub clips: Vec<Clip>,
+    /// Which node draws which vertices, so that `body.model.hidden` can leave them out.
     pub parts: Vec<ModelPart>,
 }
 

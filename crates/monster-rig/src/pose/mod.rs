@@ -12,7 +12,9 @@ use crate::{JointIndex, MonsterRig, Transform};
 /// A span that the monster is in, or lately was.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PoseSpan {
+    /// Picks the motion in `body.states`, unless the move has its own.
     pub state: State,
+    /// The attack or action that it is a phase of, if any.
     pub play: Option<MoveIndex>,
     /// How long ago it began.
     pub age_ms: i64,
@@ -49,6 +51,7 @@ pub struct PoseInput<'a> {
 }
 
 impl<'a> PoseInput<'a> {
+    /// With no turning, aim or lift, and with steering on.
     pub fn new(clock_ms: i64, spans: &'a [PoseSpan]) -> Self {
         Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0, steer: true }
     }
@@ -65,11 +68,13 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// Allocates a pose for this rig, and for no other. Keep it, and pose it again each frame.
     pub fn at_rest(rig: &MonsterRig) -> Self {
         let figure = Figure::at_rest(rig);
         Self { now: figure.clone(), earlier: figure, trails: vec![Vec3::ZERO; rig.motions.trailers.len()] }
     }
 
+    /// From the joint's space to root space. Panics on a joint that the rig lacks.
     pub fn world(&self, joint: JointIndex) -> Affine3A {
         self.now.world[joint.0]
     }
@@ -79,6 +84,7 @@ impl Pose {
         self.now.locals[joint.0]
     }
 
+    /// The joint's pivot, in metres in root space.
     pub fn position(&self, joint: JointIndex) -> Vec3 {
         self.now.position(joint)
     }

@@ -19,6 +19,7 @@ const DEFAULT_HEALTH: u32 = 100;
 /// The planned length of an intent that lasts until the next command.
 const OPEN_ENDED_MS: u32 = 1000;
 
+/// Names an actor within the [`Arena`](crate::Arena) that spawned it, for as long as that lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActorId(pub(super) usize);
 
@@ -33,6 +34,7 @@ impl ActorId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Team(pub u8);
 
+/// Who gives an actor its commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     /// In real time: it perceives, asks its brain and commands itself.
@@ -41,11 +43,14 @@ pub enum Control {
     Commanded,
 }
 
+/// How an actor enters an arena, and what a reset returns it to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
     /// Also its home, for the leash and for a reset.
     pub placement: Placement,
+    /// Every actor of another team is its enemy.
     pub team: Team,
+    /// Whether it fights by itself or waits to be told.
     pub control: Control,
 }
 
@@ -66,6 +71,8 @@ pub(super) struct Clock {
     pub events: VecDeque<Event>,
 }
 
+/// One live monster or hero, to be read. It is changed through its [`Arena`](crate::Arena), which also gives its
+/// placement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Actor {
     pub(super) id: ActorId,
@@ -128,14 +135,17 @@ impl Actor {
         }
     }
 
+    /// What its arena's commands and events call it.
     pub fn id(&self) -> ActorId {
         self.id
     }
 
+    /// The one that it was spawned on. It never changes.
     pub fn team(&self) -> Team {
         self.spawn.team
     }
 
+    /// That of its current [`span`](Self::span).
     pub fn state(&self) -> State {
         self.span().state
     }
@@ -145,6 +155,7 @@ impl Actor {
         &self.stints[0].span
     }
 
+    /// This playing of its attack or action. `None` outside a move.
     pub fn action_id(&self) -> Option<ActionId> {
         self.stints[0].action
     }
@@ -154,10 +165,12 @@ impl Actor {
         self.phase
     }
 
+    /// From [`max_health`](Self::max_health) down to 0, at which it is defeated.
     pub fn health(&self) -> u32 {
         self.health
     }
 
+    /// The definition's, or 100 if that states none. It is set at spawning, and no phase changes it.
     pub fn max_health(&self) -> u32 {
         self.max_health
     }
@@ -167,10 +180,12 @@ impl Actor {
         self.posture_damage
     }
 
+    /// Whom it turns to face. `None` until it notices or is given someone, and after it loses them.
     pub fn target(&self) -> Option<ActorId> {
         self.target
     }
 
+    /// False from the first millisecond of its fall until it is reset.
     pub fn is_alive(&self) -> bool {
         self.state() != State::Defeated
     }

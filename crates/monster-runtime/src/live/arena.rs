@@ -57,6 +57,7 @@ impl Arena {
         (kinds.len() == self.actors.len()).then_some(Self { kinds, ..self })
     }
 
+    /// Adds an actor now: idle, at full health and in phase 0. Nothing checks that its place is free.
     pub fn spawn(&mut self, kind: &Kind, spawn: Spawn) -> ActorId {
         let id = ActorId(self.actors.len());
         self.actors.push(Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms));
@@ -75,10 +76,12 @@ impl Arena {
         self.stir();
     }
 
+    /// The arena's clock, from 0. Only [`next_event`](Self::next_event) and [`advance_to`](Self::advance_to) move it.
     pub fn now_ms(&self) -> i64 {
         self.clock.now_ms
     }
 
+    /// By [`ActorId::index`]. The defeated stay in the list.
     pub fn actors(&self) -> &[Actor] {
         &self.actors
     }
@@ -94,6 +97,7 @@ impl Arena {
         self.kinds[id.0].phase_or_first(self.actor(id).phase)
     }
 
+    /// What the actor was spawned from, with all of its phases.
     pub fn kind(&self, id: ActorId) -> &Kind {
         &self.kinds[id.0]
     }

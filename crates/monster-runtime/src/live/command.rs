@@ -9,6 +9,7 @@ use super::script::Beat;
 use super::{Actor, ActorId, EventKind, Kind};
 use crate::Placement;
 
+/// What [`Arena::command`](crate::Arena::command) can tell an actor. A defeated one takes only `Reset`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Plays a moveset with the sampler's exact timing, whatever the ranges and cooldowns.
@@ -17,7 +18,9 @@ pub enum Command {
     Perform(MoveId),
     /// Plays one attack or action as a moveset's step would, whatever its cooldown.
     Begin {
+        /// The move, by its index in the actor's definition.
         play: MoveIndex,
+        /// Lengthens its recovery, this once.
         recovery_extra_ms: u32,
     },
     /// Walks to a point of the ground, around walls.
@@ -36,38 +39,53 @@ pub enum Command {
     Interrupt,
     /// Damage, as the game's rules have worked it out.
     Hurt {
+        /// Points to take away. With none left, it is defeated.
         health: u32,
+        /// Added to its posture damage, unless it is staggering. At `stats.posture` it staggers, as soon as it can be
+        /// interrupted.
         posture: u32,
     },
+    /// Gives back this much health, up to its most. It cannot revive.
     Heal(u32),
     /// Slides it over the ground, as in a knockback or a dodge.
     Shove {
+        /// Metres along the world's x and z. Walls and bodies can stop it short.
         by: Vec2,
+        /// Rounded up to whole grid steps, at least one. It starts fast and slows.
         over_ms: u32,
     },
     /// A driven monster changes phase by itself.
     EnterPhase(usize),
     /// Sets one of the game's own facts, for its brain's rules.
     Tell {
+        /// The name that a rule's `when` tests. The four built-in facts cannot be overridden.
         fact: String,
+        /// Must be finite. It holds until it is told another, or is reset.
         value: f64,
     },
     /// Back to how it was spawned, from any state.
     Reset,
 }
 
+/// Why a command changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    /// The actor has fallen, and takes only [`Command::Reset`].
     #[error("it is defeated")]
     Defeated,
+    /// It is in this state of a move or a stagger, and so cannot start anything new, or cannot be interrupted.
     #[error("it is committed to its {0}")]
     Committed(State),
+    /// The move can be performed from this time of the arena's clock.
     #[error("that move is cooling down until {0} ms")]
     CoolingDown(i64),
+    /// The actor, or the target given to it, has this index and is not of this arena.
     #[error("the arena has no actor {0}")]
     NoSuchActor(usize),
+    /// A number in the command is NaN or infinite.
     #[error("a position, direction or fact is not a finite number")]
     NotFinite,
+    /// Its definition has no such moveset, move or phase.
     #[error(transparent)]
     Unknown(#[from] Unknown),
 }

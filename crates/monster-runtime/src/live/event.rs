@@ -7,54 +7,79 @@ use serde::{Deserialize, Serialize};
 use super::ActorId;
 use crate::ActionId;
 
+/// Something that happened in an arena. Events come in order of time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
+    /// The exact millisecond, on the arena's clock.
     pub at_ms: i64,
+    /// Whom it is about. For a contact, that is the attacker.
     pub actor: ActorId,
+    /// What happened, with its details.
     pub kind: EventKind,
 }
 
+/// What an [`Event`] says of its actor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
     /// A span began. `play` and `action` are set in the three phases of a move.
     Entered {
+        /// The state that it is now in, which may be the same as before.
         state: State,
+        /// The attack or action that the span is a phase of.
         play: Option<MoveIndex>,
+        /// The same over a move's three phases.
         action: Option<ActionId>,
     },
     /// The actor's attack, by its index, touched a target. It is for the game's rules to turn that into damage.
     Contact {
+        /// This playing of the attack. It lands at most once on each target.
         action: ActionId,
+        /// An index into the attacker's `attacks`.
         attack: usize,
+        /// The one that was touched, always of another team.
         target: ActorId,
+        /// Where it touched the target's hurt volume, in the world.
         point: Vec3,
     },
     /// A wall stopped a projectile, or stood between a blow and a target. Reported once for an action.
     Blocked {
+        /// The playing of the attack that was stopped.
         action: ActionId,
+        /// Where it met the wall, in the world.
         point: Vec3,
     },
     /// A stagger or a defeat cut a move short.
     Interrupted {
+        /// The playing of the move that ended early.
         action: ActionId,
     },
     /// It dropped an attack during startup, because its target was lost.
     Cancelled {
+        /// The playing of the attack that was dropped.
         action: ActionId,
     },
+    /// A driven actor saw an enemy, and took it as its target.
     Noticed {
+        /// The nearest that it could see.
         target: ActorId,
     },
+    /// A driven actor heard a [noise](crate::Arena::noise), and goes to look.
     Heard,
+    /// It no longer has a target: that fell, went out of sight or was taken away, or the chase was given up.
     LostTarget,
     /// It passed its leash, and goes home.
     GaveUp,
+    /// A driven actor's brain picked what to play next, which counts as a turn.
     Chose {
+        /// It closes to this moveset's range, and plays one pass.
         moveset: MovesetId,
     },
+    /// It took another boss phase. That phase's `on_enter`, if any, begins now.
     ChangedPhase {
+        /// 0 is the monster as written, and N is `phases[N - 1]`.
         phase: usize,
     },
+    /// [`Command::Reset`](crate::Command::Reset) put it back as it was spawned. No `Entered` follows for its idle.
     Reset,
 }

@@ -18,6 +18,7 @@ struct Form {
 pub struct Kind(Arc<[Form]>);
 
 impl Kind {
+    /// Copies the definition once for each phase, so make one for each kind of monster and share it.
     pub fn new(monster: &MonsterDefinition) -> Self {
         let forms = (0..=monster.phases.len()).filter_map(|number| monster.in_phase(number).ok()).map(|definition| {
             Form { solid_radii: State::ALL.iter().map(|&state| solid_radius(&definition, state)).collect(), definition }

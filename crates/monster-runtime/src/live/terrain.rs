@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+/// A game's walls, as an arena asks about them. Points lie on the ground: x and y are the world's x and z.
 pub trait Terrain {
     /// How far along a line, from 0 to 1, the first wall is. Walls stop sight and blows at any height.
     fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32>;
