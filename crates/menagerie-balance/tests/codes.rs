@@ -66,8 +66,18 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
 ];
 
 /// Raised by the tests further down, and by those of rooms and of Gambit.
-const OTHERS: [Code; 10] =
-    [Code::StatClone, Code::InvalidDefinition, Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm, Code::InTwoActs, Code::IllegalEncounter, Code::DeadRule, Code::WrongBrain, Code::MissingPose];
+const OTHERS: [Code; 10] = [
+    Code::StatClone,
+    Code::InvalidDefinition,
+    Code::NeverSpawned,
+    Code::OvertunedAdd,
+    Code::GuttedSwarm,
+    Code::InTwoActs,
+    Code::IllegalEncounter,
+    Code::DeadRule,
+    Code::WrongBrain,
+    Code::MissingPose,
+];
 
 fn with(text: &str, fix: &Fix, value: Value) -> String {
     edit::set(text, &read(text).unwrap().definition, &fix.key, value).unwrap()

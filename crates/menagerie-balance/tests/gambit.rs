@@ -46,7 +46,9 @@ impl Witness {
                 }
                 Report::Acted(id, action) => {
                     assert_eq!(self.shown.remove(0), (id, action));
-                    if let (Action::Attack(damage), Some(&Report::Hurt { blocked, .. })) = (action, run.reports().get(place + 1)) {
+                    if let (Action::Attack(damage), Some(&Report::Hurt { blocked, .. })) =
+                        (action, run.reports().get(place + 1))
+                    {
                         assert!((5..=20).contains(&damage));
                         assert_eq!(run.hero().health, self.health.saturating_sub(damage - blocked));
                     }
@@ -54,7 +56,8 @@ impl Witness {
                 Report::Rolled(_) if matches!(command, Command::Go(_) | Command::Next) => {
                     assert_eq!(self.shown, []);
                     assert!(fight.living().all(|it| !it.1.intent.is_empty()));
-                    self.shown = fight.living().flat_map(|(id, foe)| foe.intent.iter().map(move |&it| (id, it))).collect();
+                    self.shown =
+                        fight.living().flat_map(|(id, foe)| foe.intent.iter().map(move |&it| (id, it))).collect();
                 }
                 _ => {}
             }
@@ -97,7 +100,8 @@ fn each_hex_costs_one_who_ignores_it_and_is_no_gift_to_the_best_play() {
     assert_eq!(all.len(), 15);
     let fair = all[0];
     let gift = Worth { damage: fair.unhexed.damage * 1.04, health: 0.0 };
-    let broken = [Cost { ignoring: fair.unhexed, ..fair }, Cost { best: gift, ..fair }, Cost { best: fair.ignoring, ..fair }];
+    let broken =
+        [Cost { ignoring: fair.unhexed, ..fair }, Cost { best: gift, ..fair }, Cost { best: fair.ignoring, ..fair }];
     assert_eq!(broken.iter().filter_map(Cost::fault).collect::<BTreeSet<_>>().len(), 3);
 }
 
@@ -105,7 +109,8 @@ fn each_hex_costs_one_who_ignores_it_and_is_no_gift_to_the_best_play() {
 fn the_exact_worth_is_what_real_dice_give() {
     let (dice, scoring) = (&mut Dice::new(5), Scoring::default());
     for (hex, is_odd) in Cost::cases() {
-        let (effects, chance) = (vec![Effect::new(hex, FoeId(0), is_odd)], if hex == Hex::StripElement { 25 } else { 0 });
+        let (effects, chance) =
+            (vec![Effect::new(hex, FoeId(0), is_odd)], if hex == Hex::StripElement { 25 } else { 0 });
         let (mut solver, mut total) = (Solver::new(effects.clone(), chance, scoring), 0.0);
         for _ in 0..8000 {
             let mut tray = Tray::new(effects.clone(), chance);
@@ -135,19 +140,25 @@ fn codes(monster: &str, edit: impl FnOnce(&mut Roster)) -> Vec<&'static str> {
 fn the_roster_has_42_and_no_finding() {
     let ids: BTreeSet<_> = GAMBIT.roster().rows().map(|it| &it.1.monster).collect();
     assert_eq!(ids.len(), 42);
-    ids.into_iter().for_each(|id| assert_eq!(lint(id, &GAMBIT).iter().map(|it| &it.summary).collect::<Vec<_>>(), [""; 0], "{id}"));
+    ids.into_iter()
+        .for_each(|id| assert_eq!(lint(id, &GAMBIT).iter().map(|it| &it.summary).collect::<Vec<_>>(), [""; 0], "{id}"));
 }
 
 #[test]
 fn each_fault_of_a_roster_is_flagged() {
-    let moves = |roster: &mut Roster, action: &str| *roster.acts[0].foes[0].moves.values_mut().next().unwrap() = vec![action.parse().unwrap()];
+    let moves = |roster: &mut Roster, action: &str| {
+        *roster.acts[0].foes[0].moves.values_mut().next().unwrap() = vec![action.parse().unwrap()]
+    };
     assert_eq!(codes("slime", |it| it.acts[0].foes[0].hp = 41), ["out-of-band"]);
     assert_eq!(codes("slime", |it| moves(it, "attack 10")), ["out-of-band"]);
     assert_eq!(codes("slime", |it| moves(it, "take-die")), ["missing-pose"]);
     assert_eq!(codes("slime", |it| it.acts[1].foes.push(GAMBIT.roster().acts[0].foes[0].clone())), ["in-two-acts"]);
     assert_eq!(codes("orc", |_| {}), ["unrated"]);
     assert_eq!(codes("necromancer", |it| it.acts[0].foes[8].minds[0].brain.rules.clear()), ["wrong-brain"]);
-    assert_eq!(codes("frost-wraith", |it| it.acts[1].elite.retain(|it| it[0].as_str() != "frost-wraith")), ["never-spawned"]);
+    assert_eq!(
+        codes("frost-wraith", |it| it.acts[1].elite.retain(|it| it[0].as_str() != "frost-wraith")),
+        ["never-spawned"]
+    );
 
     let cast = |names: &[&str]| names.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>();
     assert_eq!(codes("slime", |it| it.acts[0].combat.push(cast(&["slime"; 4]))), ["illegal-encounter"]);

@@ -13,9 +13,17 @@ fn balance_passes_the_bundled_roster_and_flags_ones_own() {
     assert!(folder.text("balance frost-wraith --rules gambit").contains("strip-element, attack"));
 
     let roster = folder.text("reference --rules gambit");
-    folder.write("mine.json", &roster.replacen(r#""slam": ["attack 6"]"#, r#""slam": ["attack 16"]"#, 1).replacen(r#"["slime"]"#, r#"["slime", "croupier"]"#, 1));
+    folder.write(
+        "mine.json",
+        &roster.replacen(r#""slam": ["attack 6"]"#, r#""slam": ["attack 16"]"#, 1).replacen(
+            r#"["slime"]"#,
+            r#"["slime", "croupier"]"#,
+            1,
+        ),
+    );
     let (status, text, _) = folder.run("balance slime --rules gambit --roster mine.json");
-    let said = ["illegal-encounter", "its damage is 16, and an act 1 basic's is 5 to 9", "mine.json: line 8", "attack 9"];
+    let said =
+        ["illegal-encounter", "its damage is 16, and an act 1 basic's is 5 to 9", "mine.json: line 8", "attack 9"];
     assert!(status == 1 && said.iter().all(|it| text.contains(it)), "{text}");
 
     folder.write("mine.json", &roster.replacen("take-reroll", "take-rerol", 1));
@@ -26,7 +34,8 @@ fn balance_passes_the_bundled_roster_and_flags_ones_own() {
 #[test]
 fn simulate_plays_runs_and_single_fights_the_same_on_any_threads() {
     let folder = Folder::new();
-    let [one, two] = [1, 2].map(|it| folder.json(&format!("simulate --rules gambit --runs 260 --bot random --threads {it}")));
+    let [one, two] =
+        [1, 2].map(|it| folder.json(&format!("simulate --rules gambit --runs 260 --bot random --threads {it}")));
     assert_eq!((&one, &one["runs"]), (&two, &json!(260)));
     assert!(folder.text("simulate --rules gambit --runs 3").contains("A BOSS LIVES"));
     let fights = folder.json("simulate lady-luck --rules gambit --fights 20");

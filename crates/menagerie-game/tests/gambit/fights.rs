@@ -34,7 +34,8 @@ fn the_frost_wraith_strips_only_from_a_chance_of_5_percent() {
 fn the_surgeon_buffs_then_attacks_and_heals_under_30_percent() {
     let hp = RULES.row(&id("war-surgeon")).hp;
     let under = (hp * 30).div_ceil(100) - 1;
-    let seen = [(1, hp), (2, hp), (5, under + 1), (5, under)].map(|(turn, health)| mind_of("war-surgeon", [turn, 1, 3], health));
+    let seen = [(1, hp), (2, hp), (5, under + 1), (5, under)]
+        .map(|(turn, health)| mind_of("war-surgeon", [turn, 1, 3], health));
     assert_eq!(seen, ["buff-all 2", "attack 12", "attack 12", "heal 15"]);
     let mut run = against(&RULES, &["war-surgeon", "saw-wheel"], hero(0, &[]), 1);
     assert_eq!(intent(&run, 1), "attack 13");

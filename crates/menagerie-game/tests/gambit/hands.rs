@@ -53,7 +53,9 @@ fn different_elements_add_a_combo_and_rewards_add_damage() {
     let (plain, same) = (with(&[]), with(&[Element::Ice; 2]));
     assert!(same.combo == 0 && same.damage > plain.damage);
     let mixed = [2, 3, 4].map(|count| with(&Element::ALL[..count]));
-    assert!(mixed[0].damage == same.damage + mixed[0].combo && mixed[0].combo > 0 && mixed.is_sorted_by_key(|it| it.combo));
+    assert!(
+        mixed[0].damage == same.damage + mixed[0].combo && mixed[0].combo > 0 && mixed.is_sorted_by_key(|it| it.combo)
+    );
 
     let damage = |might, levels| Scoring { might, levels }.score(&lying(&[6, 6, 6, 2, 1])).damage;
     assert!(damage(100, [0; 8]).abs_diff(2 * plain.damage) <= 1);

@@ -127,7 +127,8 @@ fn even_odd_counts_only_what_was_announced() {
         let parity = u8::from(intent(&run, 0) == "even-odd odd");
         end_turn(&mut run, FIRST);
         let score = run.score().unwrap();
-        let counted = (0..5).filter(|it| score.dice >> it & 1 == 1).map(|it| faces(&run)[it]).filter(|it| it % 2 == parity);
+        let counted =
+            (0..5).filter(|it| score.dice >> it & 1 == 1).map(|it| faces(&run)[it]).filter(|it| it % 2 == parity);
         assert_eq!(score.pips, counted.sum::<u8>().into());
         odd += parity;
     }

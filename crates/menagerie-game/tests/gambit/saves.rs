@@ -61,7 +61,8 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
 #[test]
 fn no_changed_number_makes_a_save_panic() {
     let (dice, text) = (&mut Dice::new(9), serde_json::from_str::<Value>(FIXTURE).unwrap().to_string());
-    let starts = text.match_indices([':', '[', ',']).map(|it| it.0 + 1).filter(|&it| text.as_bytes()[it].is_ascii_digit());
+    let starts =
+        text.match_indices([':', '[', ',']).map(|it| it.0 + 1).filter(|&it| text.as_bytes()[it].is_ascii_digit());
     let mut opened = 0;
     for start in starts {
         for number in ["0", "7", "4294967295"] {
