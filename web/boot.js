@@ -12,3 +12,9 @@ for (const type of ["error", "unhandledrejection"]) {
     document.documentElement.dataset.state = "error";
   });
 }
+
+// Only a release build names a worker.
+addEventListener("load", () => {
+  const worker = document.documentElement.dataset.offline;
+  if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
+});

@@ -7,7 +7,7 @@ const PORTRAIT_PIXELS = 112;
 const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-36,12,4.7&pan=-0.4,0.28,-0.25";
 
 const [site, browser] = await Promise.all([serve(), launch()]);
-const page = await browser.newPage({ viewport: { width: 448, height: 448 } });
+const page = await browser.newPage({ viewport: { width: 448, height: 448 }, serviceWorkers: "block" });
 
 /** The browser is the encoder. */
 async function save(png, path, width, quality) {
@@ -41,9 +41,9 @@ const sheet = await browser.newPage({ viewport: { width: 1920, height: 100 } });
 await sheet.evaluate(async (cards) => {
   document.body.style = "display: flex; flex-wrap: wrap; justify-content: center; margin: 0; background: #0e0f17";
   for (const [name, base64] of cards) {
-    const image = Object.assign(new Image(320, 320), { src: `data:image/png;base64,${base64}` });
+    const image = Object.assign(new Image(213, 213), { src: `data:image/png;base64,${base64}` });
     const card = document.body.appendChild(document.createElement("div"));
-    card.style = "width: 320px; padding-bottom: 10px; color: #f0c064; font: 600 21px Georgia, serif; text-align: center";
+    card.style = "width: 213px; padding-bottom: 8px; color: #f0c064; font: 600 17px Georgia, serif; text-align: center";
     card.append(image, name);
     await image.decode();
   }
@@ -57,14 +57,19 @@ await save(await wide.screenshot(), "docs/viewer.webp", 2040, 0.88);
 await wide.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance`);
 await wide.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
 await save(await wide.screenshot(), "docs/balance.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed=3`);
+await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed=3&dpr=1.5`);
 await wide.locator(".orders").waitFor({ timeout: 300_000 });
 await wide.waitForTimeout(6000);
 await save(await wide.screenshot({ timeout: 120_000 }), "docs/descent.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=delve&encounter=troll&seed=5`);
+await wide.goto(`${site.url}?play=delve&encounter=troll&seed=5&dpr=1.5`);
 await wide.locator(".odds").waitFor({ timeout: 300_000 });
 for (let turn = 0; turn < 3; turn++) await wide.keyboard.press("f");
 await wide.waitForTimeout(6000);
 await save(await wide.screenshot({ timeout: 120_000 }), "docs/delve.webp", 2040, 0.85);
+await wide.goto(`${site.url}?play=gambit&encounter=croupier&seed=4&dpr=1.5`);
+await wide.locator(".bones").waitFor({ timeout: 300_000 });
+for (const key of "12") await wide.keyboard.press(key);
+await wide.waitForTimeout(6000);
+await save(await wide.screenshot({ timeout: 120_000 }), "docs/gambit.webp", 2040, 0.85);
 await browser.close();
 site.close();

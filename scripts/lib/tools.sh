@@ -48,6 +48,11 @@ need_rust() {
   fi
 }
 
+# Flags that keep the builder's folders out of a program's panic messages.
+remapped_paths() {
+  for folder in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do printf -- '--remap-path-prefix=%s=crates ' "$folder"; done
+}
+
 need_linters() {
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy

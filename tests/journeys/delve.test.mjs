@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness } from "./harness.mjs";
-import { frame, game, key, manualClock, paint, press, until } from "./player.mjs";
+import { clashes, looker } from "./look.mjs";
+import { frame, game, key, manualClock, press, shown, until } from "./player.mjs";
 
 const site = harness();
 const CLOCKED = { ...DESKTOP, init: manualClock };
@@ -12,19 +11,7 @@ const KEYS = { "0,-1": "w", "0,1": "ArrowDown", "-1,0": "a", "1,0": "Numpad6", "
 const VERBS = { equip: /^(Wield|Wear)/, remove: /^Remove/, read: /^Read/, drop: /^Drop/, throw: /^Throw/ };
 const SIGHTS = { fight: /^You hit/, curse: /will not come off/, trap: /trap (hits|pins) you/, stairs: /^Floor 2/ };
 
-/** Keeps a picture, if MENAGERIE_SHOTS names a folder for them. */
-async function look(page, name) {
-  if (!process.env.MENAGERIE_SHOTS) return;
-  mkdirSync(process.env.MENAGERIE_SHOTS, { recursive: true });
-  await frame(page, 200);
-  await paint(page);
-  await page.screenshot({ path: join(process.env.MENAGERIE_SHOTS, `delve-${name}.png`) });
-}
-
-async function shown(page, selector) {
-  for (let frames = 0; frames < 200 && !(await page.locator(selector).isVisible()); frames++) await frame(page, 100);
-  return page.locator(selector).innerText({ timeout: 1000 });
-}
+const look = looker("delve");
 
 /** Of the first few runs by the command's bot, the shortest that has every sight and ends in death. */
 function story() {
@@ -117,9 +104,7 @@ for (const [name, options, touch] of [
     for (let state = await game(page); state.standing === "playing"; state = await game(page)) {
       assert.ok(state.turn < 20);
       await look(page, `${name.slice(2)}-${state.turn}`);
-      const parts = await page.locator(".delving > *, .chart").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()).filter((it) => it.height > 0));
-      const overlaps = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      assert.deepEqual(parts.filter((a) => a.left < 0 || a.right > options.viewport.width || parts.some((b) => overlaps(a, b))), []);
+      assert.deepEqual(await clashes(page, ".delving > *, .chart"), []);
       await touch(page, ...point((await game(page)).foes[0].place));
       await until(page, (it) => it.turn > state.turn);
     }

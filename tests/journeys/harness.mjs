@@ -14,10 +14,13 @@ export const STRIKE = "monster=ghoul&fixture=attack.rake.active.mid";
 export function harness(flags) {
   const contexts = [];
   const thrown = [];
+  let isFaultExpected = false;
   const site = {
+    /** This test's pages may throw. */
+    expectFault: () => (isFaultExpected = true),
     /** Opens a link and waits for it. `init` runs in the page before any of its own code. */
     async open(link, { init, state = "ready", ...options } = DESKTOP) {
-      const context = await site.browser.newContext(options);
+      const context = await site.browser.newContext({ serviceWorkers: "block", ...options });
       contexts.push(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => thrown.push(error.message));
@@ -30,7 +33,9 @@ export function harness(flags) {
   before(async () => Object.assign(site, await serve(), { browser: await launch(flags) }));
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
-    assert.deepEqual(thrown.splice(0), []);
+    const unexpected = thrown.splice(0).filter(() => !isFaultExpected);
+    isFaultExpected = false;
+    assert.deepEqual(unexpected, []);
   });
   after(async () => {
     await site.browser.close();

@@ -108,3 +108,9 @@ export async function walkTo(page, place) {
     await page.keyboard.up(name);
   }
 }
+
+/** Runs frames until something is on screen, and gives its text. */
+export async function shown(page, selector) {
+  for (let frames = 0; frames < 200 && !(await page.locator(selector).isVisible()); frames++) await frame(page, 100);
+  return page.locator(selector).innerText({ timeout: 1000 });
+}

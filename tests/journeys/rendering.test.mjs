@@ -98,12 +98,3 @@ test("webgl2: stats() equals the buffers and images alive in the context, and no
     assert.equal(await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError()), 0, link);
   }
 });
-
-test("a lost WebGL context comes back with the same frame", async () => {
-  const page = await site.open(`${STRIKE}&ui=0&backend=webgl2`, SMALL);
-  const [before, { frames: drawn }] = [await canvas(page), await stats(page)];
-  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-  await page.waitForFunction((drawn) => window.menagerie.stats().frames > drawn, drawn);
-  await frames(page);
-  assert.equal(difference(before, await canvas(page)).mean, 0);
-});

@@ -9,6 +9,7 @@ mod hunt;
 mod layout;
 mod look;
 mod packed;
+pub mod replay;
 pub mod ring;
 pub mod shelf;
 mod sight;

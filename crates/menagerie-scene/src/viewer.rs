@@ -9,7 +9,7 @@ use monster_runtime::{Placement, Scenario, TrackId};
 use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
 
 use crate::camera::Framing;
-use crate::crowd::{self, Member};
+use crate::crowd::{self, Gathering};
 use crate::extent::Extent;
 use crate::forms::Forms;
 use crate::ring::{self, Side};
@@ -38,7 +38,7 @@ pub struct Viewer {
     /// The level last drawn.
     pub(crate) lod: Lod,
     pub(crate) chooser: LodChooser,
-    pub(crate) crowd: Vec<Member>,
+    pub(crate) crowd: Gathering,
     pub(crate) baked: Option<BakedPoses>,
     extent: Extent,
 }
@@ -57,7 +57,7 @@ impl Viewer {
             pose: RefCell::new(Pose::at_rest(subject.rig())),
             lod: Lod::Near,
             chooser: LodChooser::default(),
-            crowd: Vec::new(),
+            crowd: Gathering::default(),
             baked: None,
             subject,
         })

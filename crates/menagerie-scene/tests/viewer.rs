@@ -70,10 +70,10 @@ fn a_crowd_is_one_batch_all_in_view_with_each_at_its_own_time() {
     let mut viewer = ghoul("");
     for count in [2, 100, 10_000] {
         let list = show(&mut viewer, &format!("count={count}&t=0"));
-        let batches: Vec<_> = list.batches.iter().filter(|batch| batch.owner == MONSTER).collect();
-        assert_eq!(batches.iter().map(|batch| batch.instances.len()).collect::<Vec<_>>(), [count]);
-        let crowd = &list.instances[..count];
-        for instance in crowd {
+        assert_eq!(list.batches.iter().filter(|batch| batch.owner == MONSTER).count(), 1);
+        let crowd: Vec<_> = list.instances_of(0).collect();
+        assert_eq!(crowd.len(), count);
+        for instance in &crowd {
             let head = list.camera.projection
                 * list.camera.view
                 * (instance.transform.translation() + Vec3::Y * 1.8).extend(1.0);
@@ -81,7 +81,7 @@ fn a_crowd_is_one_batch_all_in_view_with_each_at_its_own_time() {
         }
         assert!(crowd.windows(2).all(|pair| (pair[0].poses, pair[0].blend) != (pair[1].poses, pair[1].blend)));
         let later = show(&mut viewer, &format!("count={count}&t=16"));
-        assert!(crowd.iter().zip(&later.instances).skip(1).all(|(before, after)| before != after));
+        assert!(crowd.iter().zip(later.instances_of(0)).skip(1).all(|(before, after)| *before != after));
     }
 }
 

@@ -40,6 +40,7 @@ pub fn absolute(link: &str) -> String {
 
 /// Adds a history entry, so that Back returns to what was shown before.
 pub fn push(link: &str) {
+    crate::fault::note(link);
     DEFERRED.take();
     if let Ok(history) = dom::window().history() {
         let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&absolute(link)));
@@ -48,6 +49,7 @@ pub fn push(link: &str) {
 
 /// Writes at once, or very soon if there have been many writes.
 pub fn replace(link: String) {
+    crate::fault::note(&link);
     let (now, (left, counted_at)) = (dom::now_ms(), ALLOWANCE.get());
     let left = (left + (now - counted_at) / REFILL_MS).min(BURST);
     if left < 1.0 {

@@ -77,7 +77,7 @@ impl App {
         let settings = self.play.as_ref().map(|it| &it.link.settings).or(self.viewer.as_ref().map(|it| &it.settings));
         let forced = settings.and_then(|it| it.dpr);
         let ratio = forced.unwrap_or_else(|| (crate::dom::window().device_pixel_ratio() as f32).min(PIXEL_RATIO_CAP));
-        self.screen.as_ref()?.viewport(self.css_size, ratio)
+        self.screen.as_ref()?.viewport(self.css_size, ratio * self.play.as_ref().map_or(1.0, |it| it.quality().scale))
     }
 
     pub fn is_in_ring(&self) -> bool {

@@ -70,6 +70,9 @@ impl App {
         if let Command::Measure = command {
             self.measure();
             self.dirty |= self.viewport() != self.stats.viewport;
+            if self.viewport().is_none() {
+                self.play.iter_mut().for_each(|it| it.suspend());
+            }
             return;
         }
         if let Command::Game(input) = command {
@@ -90,6 +93,7 @@ impl App {
                 if let Err(error) = viewer.spar(stick, button) {
                     self.ui.show_notices(vec![format!("Start a new bout: {error}.")]);
                 }
+                crate::fault::note(&viewer.link().to_string());
             }
             Command::Prefer(change) => {
                 change(&mut self.preferences, in_ring);

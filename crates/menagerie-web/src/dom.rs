@@ -114,16 +114,3 @@ pub fn describe(error: &JsValue) -> String {
     let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
     message.or_else(|| error.as_string()).unwrap_or_else(|| "the browser gave no reason".to_owned())
 }
-
-/// Works on the DOM alone, since after a panic none of our own state can be trusted.
-pub fn show_fatal(message: &str) {
-    web_sys::console::error_1(&message.into());
-    let alert: Element = create("p");
-    alert.set_text_content(Some(message));
-    let _ = alert.set_attribute("role", "alert");
-    let _ = alert.set_attribute("class", "message error");
-    if let Some(host) = [".messages", "body"].iter().find_map(|host| document().query_selector(host).ok()?) {
-        let _ = host.append_child(&alert);
-    }
-    set_state(PageState::Error);
-}

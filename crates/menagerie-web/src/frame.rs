@@ -41,7 +41,7 @@ pub async fn shown() {
 
 fn run() {
     REQUESTED.set(false);
-    let began = dom::now_ms();
+    let (began, allocated) = (dom::now_ms(), crate::stats::allocations());
     let since_drawing = DREW_AT.take().map(|drew_at| began - drew_at);
     // It may press a button, whose handler needs the app.
     if with_app(|app| app.ui.is_on_title() && !app.ui.is_loading()) {
@@ -54,7 +54,7 @@ fn run() {
             if app.play_frame(began, since_drawing.unwrap_or(0.0)) {
                 app.release_waiting();
             }
-            return app.close_frame(began);
+            return app.close_frame(began, allocated);
         }
 
         let played_from = app.viewer.as_ref().filter(|it| it.playback.is_playing()).map(|it| it.playback.t_ms());
@@ -72,7 +72,7 @@ fn run() {
         }
         app.release_waiting();
         if drew {
-            app.close_frame(began);
+            app.close_frame(began, allocated);
         }
     });
 }
@@ -86,7 +86,8 @@ impl App {
     }
 
     /// There is one more callback even when frozen, to time this frame.
-    fn close_frame(&mut self, began_ms: f64) {
+    fn close_frame(&mut self, began_ms: f64, allocated: usize) {
+        self.stats.allocations = crate::stats::allocations().wrapping_sub(allocated);
         self.stats.cpu_ms = dom::now_ms() - began_ms;
         DREW_AT.set(Some(began_ms));
         request();

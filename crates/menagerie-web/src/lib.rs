@@ -10,6 +10,7 @@ mod command;
 mod dom;
 mod editor;
 mod export;
+mod fault;
 mod fetch;
 mod frame;
 mod input;
@@ -23,9 +24,7 @@ mod ui;
 mod webgl;
 
 pub fn start() {
-    std::panic::set_hook(Box::new(|panic| {
-        dom::show_fatal(&format!("Menagerie stopped on a fault of its own: {panic}"))
-    }));
+    fault::install();
     app::install(ui::mount());
     api::install();
     input::install();

@@ -3,8 +3,18 @@
 use menagerie_scene::{Choice, MONSTER, Viewport};
 use monster_render::{Cost, Pass};
 use serde::Serialize;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::screen::Screen;
+
+#[global_allocator]
+static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
+
+/// Of the program's heap so far. It wraps.
+pub fn allocations() -> usize {
+    let heap = HEAP.stats();
+    heap.allocations.wrapping_add(heap.reallocations)
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Drawn {
@@ -52,6 +62,12 @@ pub struct Stats {
     pub check_ms: f64,
     /// The size of the program's memory, which never shrinks.
     pub wasm_bytes: usize,
+    /// The part of it that is in use.
+    pub heap_bytes: usize,
+    /// Made by the last frame.
+    pub allocations: usize,
+    /// From the start of navigation until the first frame was handed to the GPU.
+    pub first_frame_ms: f64,
     #[serde(skip)]
     pub viewport: Option<Viewport>,
 }
@@ -84,6 +100,8 @@ impl Stats {
                 textures: own.textures,
             },
             wasm_bytes: core::arch::wasm32::memory_size::<0>() << 16,
+            heap_bytes: HEAP.stats().bytes_allocated.wrapping_sub(HEAP.stats().bytes_deallocated),
+            first_frame_ms: if self.frames == 0 { crate::dom::now_ms() } else { self.first_frame_ms },
             viewport: Some(viewport),
             ..*self
         };

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3};
 
-use crate::{FlatVertex, Glow, Line, Mesh};
+use crate::crowd::{Joined, RESIDENT_CROWDS};
+use crate::{Crowd, Cycle, FlatVertex, Glow, Line, Mesh};
 
 /// An affine matrix, as the three texels that the shader reads.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -30,13 +31,15 @@ impl From<Affine3A> for Row {
 /// Where a pose's joint matrices start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct RowIndex(u32);
+pub struct RowIndex(pub(crate) u32);
 
 impl RowIndex {
     /// For a mesh that is not skinned.
     pub const NONE: Self = Self(u32::MAX);
     /// Marks this frame's rows, which lie after the baked ones. The shader has the same constants.
     const THIS_FRAME: u32 = 1 << 31;
+    /// Marks a member of a crowd, whose poses the shader finds.
+    pub(crate) const CYCLING: Self = Self(u32::MAX - 1);
 
     /// The index this many matrices further on, such as that of a later baked pose. Not for [`NONE`](Self::NONE).
     pub fn plus(self, matrices: usize) -> Self {
@@ -187,6 +190,7 @@ pub struct DrawList {
     pub lines: Vec<Line>,
     pub(crate) rows: Vec<Row>,
     pub(crate) baked: Vec<Arc<[Row]>>,
+    pub(crate) crowds: Vec<Joined>,
 }
 
 impl DrawList {
@@ -200,6 +204,7 @@ impl DrawList {
         self.lines.clear();
         self.rows.clear();
         self.baked.clear();
+        self.crowds.clear();
     }
 
     /// Adds one pose's joint matrices, for this frame only.
@@ -216,6 +221,33 @@ impl DrawList {
             self.baked.len() - 1
         });
         RowIndex(0).plus(self.baked[..position].iter().map(|rows| rows.len()).sum())
+    }
+
+    /// [`add`](Self::add), with a crowd in the same draw calls. The crowd stays on the GPU, which samples its poses, so a
+    /// frame costs the CPU the same whatever its size. Crowds after the fourth of a frame are sampled on the CPU.
+    pub fn add_crowd(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        owner: Owner,
+        instances: impl IntoIterator<Item = Instance>,
+        (crowd, cycle): (&Arc<Crowd>, Cycle),
+    ) -> &mut Batch {
+        if self.crowds.len() == RESIDENT_CROWDS {
+            return self.add(mesh, owner, instances.into_iter().chain(crowd.sampled(cycle)));
+        }
+        self.crowds.push(Joined { batch: self.batches.len(), crowd: crowd.clone(), cycle });
+        self.add(mesh, owner, instances)
+    }
+
+    /// All that the batch with this index draws, with any crowd posed as the GPU poses it.
+    pub fn instances_of(&self, batch: usize) -> impl Iterator<Item = Instance> {
+        let crowd = self.crowds.iter().filter(move |it| it.batch == batch).flat_map(|it| it.crowd.sampled(it.cycle));
+        self.own_instances(batch).iter().copied().chain(crowd)
+    }
+
+    pub(crate) fn own_instances(&self, batch: usize) -> &[Instance] {
+        let Range { start, end } = self.batches[batch].instances;
+        &self.instances[start as usize..end as usize]
     }
 
     /// Adds a batch, and returns it so that it can be given a shadow or a wireframe.

@@ -11,6 +11,7 @@
 mod alpha;
 pub mod backend;
 mod copies;
+mod crowd;
 mod device;
 mod draw_list;
 mod gpu;
@@ -28,7 +29,10 @@ mod uniforms;
 mod wgpu_backend;
 
 pub use alpha::Alpha;
-pub use draw_list::{Batch, Camera, DrawList, Fog, Instance, Lighting, Owner, PointLight, Row, RowIndex, Shadow};
+pub use crowd::{Crowd, Cycle, Member};
+pub use draw_list::{
+    Batch, Camera, DrawList, Fog, Instance, Lighting, Owner, POINT_LIGHTS, PointLight, Row, RowIndex, Shadow,
+};
 pub use marks::{FlatVertex, Glow, Line, Paint};
 pub use mesh::{Material, Mesh, Section, Texture, Vertex};
 pub use stats::{Cost, FrameStats, Pass, Resources};

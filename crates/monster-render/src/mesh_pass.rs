@@ -2,6 +2,7 @@
 
 use crate::alpha::Coverage;
 use crate::copies::{Copies, MeshCopy, address, copy_texture};
+use crate::crowd::Residents;
 use crate::device::BufferKind;
 use crate::gpu::{Buffer, Gpu, GrowingBuffer, Image};
 use crate::pipelines::Pipeline;
@@ -13,10 +14,14 @@ pub struct MeshPass {
     textures: Copies<Texture, Image>,
     white: Image,
     instances: GrowingBuffer,
+    crowds: Residents,
 }
 
-fn drawn(list: &DrawList) -> impl Iterator<Item = &Batch> {
-    list.batches.iter().filter(|batch| !batch.instances.is_empty() && !batch.mesh.indices.is_empty())
+/// Each with its index.
+fn drawn(list: &DrawList) -> impl Iterator<Item = (usize, &Batch)> {
+    let has_crowd = |index: usize| list.crowds.iter().any(|it| it.batch == index && !it.crowd.is_empty());
+    let batches = list.batches.iter().enumerate();
+    batches.filter(move |(index, it)| (!it.instances.is_empty() || has_crowd(*index)) && !it.mesh.indices.is_empty())
 }
 
 impl MeshPass {
@@ -26,6 +31,7 @@ impl MeshPass {
             textures: Copies::new(),
             white: copy_texture(gpu, &Texture { width: 1, height: 1, pixels: vec![255; 4] }),
             instances: GrowingBuffer::new(gpu),
+            crowds: Residents::default(),
         }
     }
 
@@ -33,7 +39,8 @@ impl MeshPass {
         self.meshes.take_orphans().for_each(|copy| copy.free(gpu));
         self.textures.take_orphans().for_each(|image| gpu.free_image(image));
         self.instances.write(gpu, bytemuck::cast_slice(&list.instances));
-        for Batch { mesh, wireframe, .. } in drawn(list) {
+        self.crowds.upload(gpu, list);
+        for (_, Batch { mesh, wireframe, .. }) in drawn(list) {
             let copy = self.meshes.ensure(mesh, || MeshCopy::new(gpu, mesh));
             if *wireframe {
                 copy.edges.get_or_insert_with(|| gpu.buffer_with(BufferKind::Indices, &mesh.edges()));
@@ -45,14 +52,14 @@ impl MeshPass {
     }
 
     pub fn draw_shadows(&self, list: &DrawList, draws: &mut Draws) {
-        for batch in drawn(list).filter(|batch| batch.casts_shadow) {
+        for it @ (_, batch) in drawn(list).filter(|it| it.1.casts_shadow) {
             let copy = self.meshes.get(&batch.mesh);
             if copy.coverage.iter().all(|&coverage| coverage == Coverage::Solid) {
-                draws.push(self.whole(batch, copy, Pipeline::Shadow, &copy.indices), batch.owner, None);
+                draws.push(self.whole(it, copy, Pipeline::Shadow, &copy.indices), batch.owner, None);
             } else {
-                self.draw_sections(batch, Coverage::Solid, Pipeline::Shadow, draws);
-                self.draw_sections(batch, Coverage::Cutout, Pipeline::CutoutShadow, draws);
-                self.draw_sections(batch, Coverage::Blend, Pipeline::CutoutShadow, draws);
+                self.draw_sections(it, Coverage::Solid, Pipeline::Shadow, draws);
+                self.draw_sections(it, Coverage::Cutout, Pipeline::CutoutShadow, draws);
+                self.draw_sections(it, Coverage::Blend, Pipeline::CutoutShadow, draws);
             }
         }
     }
@@ -66,15 +73,15 @@ impl MeshPass {
     }
 
     pub fn draw_wires(&self, list: &DrawList, draws: &mut Draws) {
-        for batch in drawn(list).filter(|batch| batch.wireframe) {
+        for it @ (_, batch) in drawn(list).filter(|it| it.1.wireframe) {
             let copy = self.meshes.get(&batch.mesh);
             if let Some(edges) = &copy.edges {
-                draws.push(self.whole(batch, copy, Pipeline::Wire, edges), batch.owner, None);
+                draws.push(self.whole(it, copy, Pipeline::Wire, edges), batch.owner, None);
             }
         }
     }
 
-    fn draw_sections(&self, batch: &Batch, wanted: Coverage, pipeline: Pipeline, draws: &mut Draws) {
+    fn draw_sections(&self, (index, batch): (usize, &Batch), wanted: Coverage, pipeline: Pipeline, draws: &mut Draws) {
         let (copy, textured) = (self.meshes.get(&batch.mesh), pipeline != Pipeline::Shadow);
         let sections = batch.mesh.sections.iter().zip(&copy.coverage).zip(&copy.both_sides);
         for ((section, _), &both_sides) in sections.filter(|((_, it), _)| **it == wanted) {
@@ -83,23 +90,23 @@ impl MeshPass {
                 both_sides,
                 elements: section.indices.clone(),
                 texture: textured.then(|| texture.map_or(&self.white, |it| self.textures.get(it)).id),
-                ..self.whole(batch, copy, pipeline, &copy.indices)
+                ..self.whole((index, batch), copy, pipeline, &copy.indices)
             };
             draws.push(draw, batch.owner, texture.map(address));
         }
     }
 
     /// A draw of all of `indices`, with no texture.
-    fn whole(&self, batch: &Batch, copy: &MeshCopy, pipeline: Pipeline, indices: &Buffer) -> Draw {
-        let offset = batch.instances.start * size_of::<Instance>() as u32;
+    fn whole(&self, (index, batch): (usize, &Batch), copy: &MeshCopy, pipeline: Pipeline, indices: &Buffer) -> Draw {
+        let own = Input { buffer: self.instances.id(), offset: batch.instances.start * size_of::<Instance>() as u32 };
+        let (input, instances) = self.crowds.of_batch(index).unwrap_or((own, batch.instances.len() as u32));
         Draw {
             pipeline,
             both_sides: copy.both_sides.contains(&true),
-            inputs: [Input { buffer: copy.vertices.id, offset: 0 }, Input { buffer: self.instances.id(), offset }]
-                .map(Some),
+            inputs: [Input { buffer: copy.vertices.id, offset: 0 }, input].map(Some),
             indices: Some(indices.id),
             elements: 0..(indices.bytes / size_of::<u32>()) as u32,
-            instances: batch.instances.len() as u32,
+            instances,
             texture: None,
         }
     }

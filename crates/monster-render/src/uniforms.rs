@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec4};
 
+use crate::crowd::RESIDENT_CROWDS;
 use crate::draw_list::POINT_LIGHTS;
 use crate::targets::SHADOW_SIZE;
 use crate::{DrawList, Shadow};
@@ -28,6 +29,7 @@ pub struct Uniforms {
     point_positions: [Vec4; POINT_LIGHTS],
     point_colors: [Vec4; POINT_LIGHTS],
     frame_rows: [u32; 4],
+    cycles: [Vec4; RESIDENT_CROWDS],
 }
 
 impl Uniforms {
@@ -54,6 +56,7 @@ impl Uniforms {
             point_positions: light.points.map(|point| point.position.extend(point.range)),
             point_colors: light.points.map(|point| point.color.extend(0.0)),
             frame_rows: [frame_start as u32, 0, 0, 0],
+            cycles: std::array::from_fn(|slot| list.crowds.get(slot).map_or(Vec4::ZERO, |it| it.cycle.packed())),
         }
     }
 }

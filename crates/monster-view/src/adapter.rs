@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat};
 use monster_definition::{Lod, State};
-use monster_render::{DrawList, Glow, Instance, Mesh, Owner, PointLight};
+use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Moment, Placement, RECENT_SPANS};
 
@@ -69,13 +69,21 @@ pub struct MonsterViewAdapter {
     meshes: [Arc<Mesh>; 3],
     /// By LOD: the actors added since the last submit.
     waiting: [Vec<Instance>; 3],
+    /// By LOD.
+    crowds: [Option<(Arc<Crowd>, Cycle)>; 3],
     skin: Vec<Affine3A>,
 }
 
 impl MonsterViewAdapter {
     /// Converts the rig's meshes and textures to the renderer's form, so make one for each kind and keep it.
     pub fn new(rig: Arc<MonsterRig>) -> Self {
-        Self { meshes: upload::meshes(&rig), rig, waiting: Default::default(), skin: Vec::new() }
+        Self {
+            meshes: upload::meshes(&rig),
+            rig,
+            waiting: Default::default(),
+            crowds: Default::default(),
+            skin: Vec::new(),
+        }
     }
 
     /// The one that every pose given to it must have been made for.
@@ -126,18 +134,31 @@ impl MonsterViewAdapter {
 
     /// Adds actors, each at its own time in milliseconds in a set of baked poses. Each costs one instance and no posing.
     pub fn add_baked(&mut self, list: &mut DrawList, baked: &BakedPoses, actors: impl Iterator<Item = (Actor, f64)>) {
-        let first = list.add_baked(baked.rows());
+        let cycle = baked.cycle(list);
         for (actor, time_ms) in actors {
-            let (poses, blend) = baked.poses_at(first, time_ms);
+            let (poses, blend) = cycle.poses_at(baked.phase(time_ms));
             let transform = root_matrix(actor.placement).into();
             self.waiting[actor.lod as usize].push(Instance { transform, poses, blend, tint: actor.tint });
         }
     }
 
+    /// Adds a crowd that plays baked poses, each member at its own lead on `time_ms`. Keep the crowd from frame to
+    /// frame: it then stays on the GPU, and costs the same whatever its size.
+    /// Of several crowds of one LOD in a submit, all but the last are sampled on the CPU.
+    pub fn add_crowd(&mut self, list: &mut DrawList, baked: &BakedPoses, crowd: &Arc<Crowd>, lod: Lod, time_ms: f64) {
+        let cycle = Cycle { phase: baked.phase(time_ms), ..baked.cycle(list) };
+        let earlier = self.crowds[lod as usize].replace((crowd.clone(), cycle));
+        self.waiting[lod as usize].extend(earlier.iter().flat_map(|(crowd, cycle)| crowd.sampled(*cycle)));
+    }
+
     /// Turns the actors added so far into batches. The renderer's stats give their cost under `owner`.
     pub fn submit(&mut self, list: &mut DrawList, owner: Owner, wireframe: bool) {
-        for (mesh, waiting) in self.meshes.iter().zip(&mut self.waiting).filter(|(_, waiting)| !waiting.is_empty()) {
-            let batch = list.add(mesh, owner, waiting.drain(..));
+        for ((mesh, waiting), crowd) in self.meshes.iter().zip(&mut self.waiting).zip(&mut self.crowds) {
+            let batch = match crowd.take() {
+                Some((crowd, cycle)) => list.add_crowd(mesh, owner, waiting.drain(..), (&crowd, cycle)),
+                None if waiting.is_empty() => continue,
+                None => list.add(mesh, owner, waiting.drain(..)),
+            };
             (batch.casts_shadow, batch.wireframe) = (true, wireframe);
         }
     }

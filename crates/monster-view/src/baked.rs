@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use monster_render::{Row, RowIndex};
+use monster_render::{Cycle, DrawList, Row};
 use monster_rig::{MonsterRig, Pose};
 use monster_runtime::Timeline;
 
@@ -54,15 +54,15 @@ impl BakedPoses {
         Self { rows: rows.into(), frames: frames as usize, duration_ms: duration_ms as f64 }
     }
 
-    pub(crate) fn rows(&self) -> &Arc<[Row]> {
-        &self.rows
+    /// Adds the poses to a frame, as they stand at time 0.
+    pub(crate) fn cycle(&self, list: &mut DrawList) -> Cycle {
+        let first = list.add_baked(&self.rows);
+        Cycle { first, poses: self.frames, matrices: self.rows.len() / self.frames, phase: 0.0 }
     }
 
-    /// The frames on either side of a time, and how far between them it lies.
-    pub(crate) fn poses_at(&self, first: RowIndex, time_ms: f64) -> ([RowIndex; 2], f32) {
+    /// How far through the loop a time lies, from 0 to 1.
+    pub(crate) fn phase(&self, time_ms: f64) -> f32 {
         let laps = time_ms / self.duration_ms;
-        let position = (laps - laps.floor()) * self.frames as f64;
-        let (frame, per_frame) = (position as usize, self.rows.len() / self.frames);
-        ([frame, frame + 1].map(|frame| first.plus(frame % self.frames * per_frame)), (position - frame as f64) as f32)
+        (laps - laps.floor()) as f32
     }
 }

@@ -109,7 +109,7 @@ fn a_cursed_die_adds_no_pips_and_costs_health_for_two_turns() {
         for _ in 0..2 {
             let (place, score, health) = (marked(&run, Hex::Curse).unwrap(), run.score().unwrap(), run.hero().health);
             let others = (0..5).filter(|&it| score.dice >> it & 1 == 1 && it != place);
-            assert_eq!(score.pips, others.map(|it| u32::from(faces(&run)[it])).sum());
+            assert_eq!(score.pips, others.map(|it| u32::from(faces(&run)[it])).sum::<u32>());
             end_turn(&mut run, FIRST);
             assert_eq!(health - run.hero().health, (score.dice >> place & 1) * Hex::CURSE_COST);
             paid += health - run.hero().health;
@@ -129,7 +129,7 @@ fn even_odd_counts_only_what_was_announced() {
         let score = run.score().unwrap();
         let counted =
             (0..5).filter(|it| score.dice >> it & 1 == 1).map(|it| faces(&run)[it]).filter(|it| it % 2 == parity);
-        assert_eq!(score.pips, counted.sum::<u8>().into());
+        assert_eq!(score.pips, u32::from(counted.sum::<u8>()));
         odd += parity;
     }
     assert!((10..30).contains(&odd));

@@ -15,6 +15,7 @@ pub use orders::Order;
 use orders::Trip;
 pub use start::{rules, start};
 
+use crate::Journal;
 use crate::theatre::chart::{Chart, FIND, MONSTER, TRAP};
 
 /// A run, with all that the page keeps beside it.
@@ -31,12 +32,24 @@ pub struct Delving {
     exchanges: Vec<(Source, Who, Exchange)>,
     /// Why the last order came to nothing.
     hint: Option<String>,
+    /// Each command is noted here.
+    pub journal: Journal,
 }
 
 impl Delving {
     pub fn new(run: Run, now_ms: i64) -> Self {
         let board = Board::new(&run, now_ms);
-        Self { run, board, trip: None, due_ms: 0, chosen: None, pointed: None, exchanges: Vec::new(), hint: None }
+        Self {
+            run,
+            board,
+            trip: None,
+            due_ms: 0,
+            chosen: None,
+            pointed: None,
+            exchanges: Vec::new(),
+            hint: None,
+            journal: Journal::default(),
+        }
     }
 
     pub fn run(&self) -> &Run {

@@ -151,6 +151,7 @@ impl Delving {
     /// Says whether all is calm after it.
     fn tell(&mut self, command: Command, now_ms: i64) -> bool {
         let known: Vec<FoeId> = self.run.foes_in_sight().map(|it| it.0).collect();
+        self.journal.note_delve(&self.run, command);
         if let Err(refusal) = self.run.command(command) {
             self.hint = (refusal != Refusal::Over).then(|| refusal.to_string());
             return false;

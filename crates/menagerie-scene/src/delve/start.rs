@@ -23,8 +23,9 @@ pub fn rules(bundled: &Campaign, guest: Option<&MonsterDefinition>) -> Result<Ru
 pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Campaign, seed: u32) -> Result<Run, LinkError> {
     let seed = link.play.as_ref().and_then(|it| it.seed).unwrap_or(seed);
     let rules = Arc::new(rules(bundled, guest).map_err(|it| LinkError::Roster(it.to_string()))?);
-    Ok(match foe_of(link, guest, &rules.roster().rows.iter().map(|it| &it.monster).collect::<Vec<_>>())? {
+    let run = match foe_of(link, guest, &rules.roster().rows.iter().map(|it| &it.monster).collect::<Vec<_>>())? {
         Some(foe) => Run::duel(rules.clone(), Hero::new(&rules), Foe::new(rules.row(&foe)), APART, seed),
         None => Run::new(rules, seed),
-    })
+    };
+    Ok(link.replay()?.delve(run)?)
 }

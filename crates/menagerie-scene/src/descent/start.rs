@@ -15,6 +15,15 @@ pub fn start(
     bundled: &Arc<Campaign>,
     seed: u32,
 ) -> Result<Game, LinkError> {
+    Ok(link.replay()?.descent(afresh(link, guest, bundled, seed)?)?)
+}
+
+fn afresh(
+    link: &Link,
+    guest: Option<&MonsterDefinition>,
+    bundled: &Arc<Campaign>,
+    seed: u32,
+) -> Result<Game, LinkError> {
     let (play, party) = (link.play.clone().unwrap_or_default(), link.settings.party);
     let (seed, mut campaign) = (play.seed.unwrap_or(seed), Campaign::clone(bundled));
     let monsters = || bundled.kinds().map(|it| it.definition()).filter(|it| it.role != Role::Hero);

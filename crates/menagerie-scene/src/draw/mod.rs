@@ -11,8 +11,9 @@ use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
 
+use crate::crowd::Plan;
 use crate::stage::{RingStage, Stage};
-use crate::{CameraChoice, Orbit, Overlay, Preset, Program, Subject, Viewer, crowd};
+use crate::{CameraChoice, Orbit, Overlay, Preset, Program, Subject, Viewer};
 
 /// The owner of the monster's own draw calls.
 pub const MONSTER: Owner = Owner(1);
@@ -106,25 +107,15 @@ impl Viewer {
         let root = self.pose_at(t_ms, &mut self.pose.borrow_mut());
         let actor = Actor { placement: root, lod: self.lod, tint: ink.unwrap_or(self.pall()) };
         self.subject.adapter.add_posed(list, &self.pose.borrow(), actor);
-        if self.crowd.len() != self.settings.count as usize {
-            self.crowd = crowd::members(self.settings.count, self.spacing());
-        }
-        if self.crowd.len() > 1 {
+        let (spacing, tint) = (self.spacing(), ink.unwrap_or_default());
+        if let Some(crowd) = self.crowd.of(Plan { count: self.settings.count, spacing, yaw: root.yaw, tint }) {
             let (rig, program) = (self.subject.rig(), &self.playback.program);
             let baked = self.baked.get_or_insert_with(|| match program {
                 Program::Track { timeline, .. } => BakedPoses::of_timeline(rig, timeline),
                 Program::Clip { index, .. } => BakedPoses::of_clip(rig, *index),
                 Program::Bout { .. } => unreachable!("the ring has no crowd"),
             });
-            let members = self.crowd[1..].iter().map(|member| {
-                let actor = Actor {
-                    placement: Placement { position: member.position, ..root },
-                    tint: ink.unwrap_or_default(),
-                    ..actor
-                };
-                (actor, t_ms as f64 + member.lead * program.duration_ms() as f64)
-            });
-            self.subject.adapter.add_baked(list, baked, members);
+            self.subject.adapter.add_crowd(list, baked, crowd, self.lod, t_ms as f64);
         }
         self.subject.adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
         root

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
 use menagerie_game::Layout;
-use menagerie_game::gambit::{FoeId, Intent};
-use monster_definition::{Id, Lod};
+use menagerie_game::gambit::{ACTS, FoeId, Intent};
+use monster_definition::Lod;
 use monster_render::{DrawList, Fog, Glow, Instance, Owner, Paint, PointLight, RowIndex, Shadow};
 use monster_view::overlay::polyline;
 use monster_view::{Actor, EffectPool};
@@ -20,6 +20,8 @@ const FRONT: Orbit = Orbit { yaw: 0.0, pitch: 13.0, distance: 0.0, pan: Vec3::ZE
 /// By intent.
 const COLORS: [[u8; 3]; 5] = [RED, [90, 160, 255], [110, 230, 110], [255, 160, 50], [200, 120, 255]];
 const AURA_MS: f32 = 1000.0;
+/// By act: the name under which the theatre keeps its stage.
+const STAGES: [&str; ACTS] = ["first-act", "second-act", "third-act"];
 
 impl Playing {
     /// Where its head and its feet were in the last frame, from 0 to 1 across and down.
@@ -52,9 +54,10 @@ impl Playing {
         list: &mut DrawList,
     ) {
         let (act, number) = (&self.run.rules().content.acts[self.run.act()], self.run.act());
-        let id: Id = format!("act-{number}").parse().expect("it is in kebab-case");
-        let built = || (id.clone(), Dungeon::new(&Layout::of_stage(&act.map), &act.look));
-        let (id, mut dungeon) = theatre.dungeon.take().filter(|it| it.0 == id).unwrap_or_else(built);
+        let name = STAGES[number];
+        let built =
+            || (name.parse().expect("it is in kebab-case"), Dungeon::new(&Layout::of_stage(&act.map), &act.look));
+        let (id, mut dungeon) = theatre.dungeon.take().filter(|it| it.0.as_str() == name).unwrap_or_else(built);
         let wanted = (self.framing(window, viewport.aspect()), window);
         let (orbit, window) =
             theatre.lens.ease(wanted, if theatre.reduced_motion { f32::INFINITY } else { elapsed_ms });
@@ -76,7 +79,7 @@ impl Playing {
         self.draw_aura(now_ms, list);
         theatre.cast.submit(list);
         list.add(
-            theatre.prop(id.as_str(), || backdrop::of_act(number)),
+            theatre.prop(name, || backdrop::of_act(number)),
             Owner::default(),
             [Instance::new(Affine3A::IDENTITY, RowIndex::NONE)],
         );

@@ -10,6 +10,8 @@ use monster_runtime::Kind;
 use show::Show;
 pub use start::{rules, start};
 
+use crate::Journal;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Do(Command),
@@ -36,12 +38,22 @@ pub struct Playing {
     pub throws: [u32; 6],
     /// The last thing that happened, or why an order came to nothing.
     pub news: String,
+    /// Each command is noted here.
+    pub journal: Journal,
 }
 
 impl Playing {
     pub fn new(run: Run, now_ms: i64) -> Self {
         let show = Show::new(&run, now_ms);
-        Self { run, show, target: FoeId(0), wielded: None, throws: [0; 6], news: String::new() }
+        Self {
+            run,
+            show,
+            target: FoeId(0),
+            wielded: None,
+            throws: [0; 6],
+            news: String::new(),
+            journal: Journal::default(),
+        }
     }
 
     pub fn run(&self) -> &Run {
@@ -120,6 +132,7 @@ impl Playing {
     }
 
     fn tell(&mut self, command: Command, now_ms: i64) {
+        self.journal.note_gambit(&self.run, command);
         match self.run.command(command) {
             Err(Refusal::NotNow) => {}
             Err(refusal) => self.news = refusal.to_string(),

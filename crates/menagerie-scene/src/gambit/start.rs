@@ -18,8 +18,9 @@ pub fn rules(bundled: &Campaign, guest: Option<&MonsterDefinition>) -> Result<Ru
 pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Campaign, seed: u32) -> Result<Run, LinkError> {
     let seed = link.play.as_ref().and_then(|it| it.seed).unwrap_or(seed);
     let rules = rules(bundled, guest).map_err(|it| LinkError::Roster(it.to_string()))?;
-    Ok(match foe_of(link, guest, &rules.roster().rows().map(|it| &it.1.monster).collect::<Vec<_>>())? {
+    let run = match foe_of(link, guest, &rules.roster().rows().map(|it| &it.1.monster).collect::<Vec<_>>())? {
         Some(foe) => Run::single(rules.into(), &[foe], None, seed),
         None => Run::new(rules.into(), seed),
-    })
+    };
+    Ok(link.replay()?.gambit(run)?)
 }

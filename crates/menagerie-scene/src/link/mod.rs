@@ -5,6 +5,7 @@ mod write;
 
 use menagerie_game::delve::Run;
 use menagerie_game::descent::game::Game;
+use menagerie_game::replay::{Replay, ReplayError};
 use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
 
@@ -58,6 +59,8 @@ pub struct Start {
     /// An encounter or a bundled monster. With none, the link's own monster if it has one, or else the whole game.
     pub encounter: Option<String>,
     pub seed: Option<u32>,
+    /// What is played before the player takes over, packed for the fragment.
+    pub replay: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,6 +89,8 @@ pub enum LinkError {
     Roster(String),
     #[error("inputs= is not valid: {0}")]
     Inputs(#[from] RecordingError),
+    #[error("replay= is not valid: {0}")]
+    Replay(#[from] ReplayError),
 }
 
 impl LinkError {
@@ -95,6 +100,11 @@ impl LinkError {
 }
 
 impl Link {
+    /// With none in the link, an empty one.
+    pub fn replay(&self) -> Result<Replay, ReplayError> {
+        self.play.as_ref().and_then(|it| it.replay.as_deref()).map_or(Ok(Replay::default()), Replay::unpack)
+    }
+
     /// Whether it asks for nothing of the viewer, and so opens the title screen.
     pub fn is_title(&self) -> bool {
         let Settings { backend, dpr, shadows, .. } = self.settings;

@@ -14,7 +14,7 @@ use monster_runtime::LATEST_MS;
 use super::{Link, LinkError, Mode, Origin, Selection, Start};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
-const KEYS: [&str; 35] = [
+const KEYS: [&str; 36] = [
     "play",
     "encounter",
     "seed",
@@ -49,6 +49,7 @@ const KEYS: [&str; 35] = [
     "party",
     "backend",
     "dpr",
+    "replay",
     pack::KEY,
 ];
 const MOST_NOTICES: usize = 6;
@@ -112,7 +113,7 @@ fn three<'a>(key: &'static str, given: &'a str, expected: &str) -> Result<[&'a s
 impl Values {
     fn play(&self) -> Result<Option<Start>, LinkError> {
         match self.0.get("play").map(String::as_str) {
-            None => ["encounter", "seed"]
+            None => ["encounter", "seed", "replay"]
                 .into_iter()
                 .find(|it| self.0.contains_key(it))
                 .map_or(Ok(None), |it| Err(LinkError::NoGame(it))),
@@ -120,7 +121,8 @@ impl Values {
                 let unknown = || Unknown::new("game", given, Mode::ALL.iter().map(|it| it.1));
                 let mode = word("play", given).map_err(|_| LinkError::Unknown { key: "play", unknown: unknown() })?;
                 let seed = self.number("seed", 0..=u32::MAX, "a whole number")?;
-                Ok(Some(Start { mode, encounter: self.0.get("encounter").cloned(), seed }))
+                let [encounter, replay] = ["encounter", "replay"].map(|key| self.0.get(key).cloned());
+                Ok(Some(Start { mode, encounter, seed, replay }))
             }
         }
     }

@@ -40,10 +40,12 @@ impl fmt::Display for Link {
         let settings = pairs(&self.settings).into_iter().zip(pairs(&Settings::default()));
         let changed = settings.filter_map(|(pair, usual)| (pair != usual).then_some(pair));
         write!(f, "?{}", query(subject.into_iter().flatten().chain(changed).chain(inputs)))?;
-        match &self.origin {
-            Some(Origin::Packed(packed)) => write!(f, "#{}={packed}", pack::KEY),
-            _ => Ok(()),
-        }
+        let definition = match &self.origin {
+            Some(Origin::Packed(packed)) => Some((pack::KEY, packed.clone())),
+            _ => None,
+        };
+        let fragment = query(definition.into_iter().chain(start.and_then(|it| Some(("replay", it.replay.clone()?)))));
+        if fragment.is_empty() { Ok(()) } else { write!(f, "#{fragment}") }
     }
 }
 

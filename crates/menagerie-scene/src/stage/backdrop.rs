@@ -76,8 +76,9 @@ fn dicing_hall(it: &mut Builder) {
         }
         for chip in 0..3 + (b * 9.0) as u32 {
             let at = at + polar(0.04, scatter(chip + number as u32), chip as f32 * 0.16);
-            let paint =
-                |face: u32| matt(if face < 12 && (face + chip) % 3 == 0 { BONE * 1.6 } else { colours[number % 4] });
+            let paint = |face: u32| {
+                matt(if face < 12 && (face + chip).is_multiple_of(3) { BONE * 1.6 } else { colours[number % 4] })
+            };
             it.lathe(at, &[[0.45, 0.0], [0.45, 0.15], [0.0, 0.15]], 12, paint);
         }
     }

@@ -57,16 +57,27 @@ impl Theatre {
 
     /// Each with whether it is chosen.
     pub fn draw_row(&mut self, heroes: &[(Kind, bool)], t_ms: i64, view: (Viewport, Window), list: &mut DrawList) {
+        self.draw_figures(heroes.iter().map(|it| (&it.0, it.1)), t_ms, view, list);
+    }
+
+    /// [`draw_row`](Self::draw_row), with no list to make.
+    pub fn draw_figures<'a>(
+        &mut self,
+        heroes: impl ExactSizeIterator<Item = (&'a Kind, bool)>,
+        t_ms: i64,
+        view: (Viewport, Window),
+        list: &mut DrawList,
+    ) {
         let half = Vec3::new(heroes.len() as f32 * APART / 2.0, 1.0, 0.0);
         self.set_stage(Orbit { yaw: 0.0, pitch: 9.0, ..Orbit::ENCOUNTER }, half, view, list);
-        for (number, (kind, is_chosen)) in heroes.iter().enumerate() {
+        for (number, (kind, is_chosen)) in heroes.enumerate() {
             let Some(form) = self.cast.form(&kind.definition().id, 0) else { continue };
             let t_ms = if self.reduced_motion { 0 } else { t_ms + 700 * number as i64 };
             let (body, idle) = (&kind.definition().locomotion, [PoseSpan::settled(State::Idle)]);
             form.adapter.rig().pose(&PoseInput { lift: body.hover, ..PoseInput::new(t_ms, &idle) }, &mut form.pose);
-            let position = Vec3::new((number as f32 + 0.5) * APART - half.x, 0.0, if *is_chosen { 0.2 } else { -0.5 });
+            let position = Vec3::new((number as f32 + 0.5) * APART - half.x, 0.0, if is_chosen { 0.2 } else { -0.5 });
             let placement = Placement { position, yaw: -position.x * 0.1 };
-            let actor = Actor { placement, lod: Lod::Near, tint: if *is_chosen { [0; 4] } else { PASSED_OVER } };
+            let actor = Actor { placement, lod: Lod::Near, tint: if is_chosen { [0; 4] } else { PASSED_OVER } };
             form.adapter.add_scaled(list, &form.pose, actor, (0.3 * APART / body.radius).min(1.0));
         }
         self.cast.submit(list);

@@ -44,13 +44,16 @@ fn attach(screen: Screen) {
     crate::frame::request();
 }
 
-/// Everything on the GPU is a copy, so a new canvas shows the same frame.
+/// Everything on the GPU is a copy, so a new canvas shows the same frame. A game pauses, since nobody can see it.
 fn recover(lost: u32) {
     if lost != CANVASES.get() {
         return;
     }
     CANVASES.set(lost + 1);
-    let backend = with_app(|app| app.screen.take().map(|screen| screen.backend));
+    let backend = with_app(|app| {
+        app.play.iter_mut().for_each(|it| it.suspend());
+        app.screen.take().map(|screen| screen.backend)
+    });
     let again = dom::now_ms() - LOST_AT.replace(dom::now_ms()) < RETRY_AFTER_MS;
     spawn_local(async move {
         if again || (ensure(backend).await.is_err() && ensure(None).await.is_err()) {

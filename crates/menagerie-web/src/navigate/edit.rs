@@ -4,8 +4,8 @@ use menagerie_scene::{Link, Playback, Selection};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Failure, Ticket, load, present};
-use crate::address;
 use crate::app::with_app;
+use crate::{address, fault};
 
 /// Problems go to the source tab, beside their lines, and the last good monster stays up.
 pub fn rebuild() {
@@ -26,7 +26,9 @@ async fn show_edit(ticket: Ticket) -> Result<Vec<String>, Failure> {
     let begun = with_app(|app| Some((app.editor.as_ref()?.read(), app.viewer.as_ref()?.subject().boss_phase)));
     let Some((read, boss_phase)) = begun else { return Ok(Vec::new()) };
     let (origin, reading) = read?;
-    let subject = load::build(origin, reading.clone(), boss_phase.min(reading.definition.phases.len()), ticket).await?;
+    let boss_phase = boss_phase.min(reading.definition.phases.len());
+    fault::note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
+    let subject = load::build(origin, reading.clone(), boss_phase, ticket).await?;
     let mut was_bare = false;
     let shown = with_app(|app| {
         app.drain_commands();

@@ -18,7 +18,7 @@ use crate::dom::{self, PageState};
 use crate::editor::Editor;
 use crate::input::files::Chosen;
 use crate::screen::NoGpu;
-use crate::{address, frame};
+use crate::{address, fault, frame};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum History {
@@ -53,6 +53,7 @@ impl Ticket {
         dom::set_state(PageState::Loading);
         with_app(|app| {
             app.drain_commands();
+            fault::follow(None);
             app.ui.show_loading();
             app.latest_load += 1;
             Self(app.latest_load)
@@ -71,6 +72,7 @@ impl Ticket {
         with_app(|app| {
             app.ui.show_outcome(&outcome, link, app.viewer.is_some() || app.play.is_some());
             app.measure();
+            fault::follow(app.play.as_ref().map(|it| &it.journal));
         });
         if outcome.is_ok() {
             frame::shown().await;
@@ -95,6 +97,7 @@ pub fn go(link: String, history: History) {
 /// The page is `loading` as soon as this is called.
 pub fn navigate(text: String, history: History) -> impl Future<Output = Result<(), Failure>> {
     let ticket = Ticket::take();
+    fault::note(&text);
     async move {
         let outcome = follow(&text, ticket).await;
         match history {
@@ -168,6 +171,7 @@ async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure
     });
     device::ensure(shown.settings.backend).await?;
     let boss_phase = if same_monster { shown.boss_phase.min(reading.definition.phases.len()) } else { 0 };
+    fault::note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
     let subject = load::build(origin, Rc::new(reading), boss_phase, ticket).await?;
     // An author who drops the same monster again, or one that has the frozen fixture, wants that frame of it.
     let keeps_frame =

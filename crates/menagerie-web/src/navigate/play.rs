@@ -28,7 +28,7 @@ pub fn enter_game(first: Intent) {
 }
 
 /// A link's own monster is built as the viewer would build it, so that any fault in it is reported the same way.
-pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
+pub(super) async fn follow(mut link: Link, ticket: Ticket) -> Result<(), Failure> {
     let mut guest: Option<Rc<Reading>> = None;
     if link.origin.is_some() {
         let built = load::subject_for(&link, ticket).await?.map(|it| it.reading);
@@ -37,11 +37,17 @@ pub(super) async fn follow(link: Link, ticket: Ticket) -> Result<(), Failure> {
     let campaign = campaign::bundled().await;
     ticket.check()?;
     let (own, seed) = (guest.as_ref().map(|it| &it.definition), crate::play::fresh_seed());
+    link.play.iter_mut().for_each(|it| _ = it.seed.get_or_insert(seed));
+    crate::fault::note(&link.to_string());
     let mut play = Play::of_link(link.clone(), campaign.clone(), guest.clone());
     match link.play.as_ref().map(|it| it.mode).unwrap_or_default() {
         Mode::Descent => play.begin(descent::start(&link, own, &campaign, seed)?, None),
         Mode::Delve => play.begin_run(delve::start(&link, own, &campaign, seed)?, None),
         Mode::Gambit => play.begin_gambit(gambit::start(&link, own, &campaign, seed)?, None),
+    }
+    // A replay may end with a ring closing.
+    if link.play.is_some_and(|it| it.replay.is_some()) {
+        play.hold_battle();
     }
     with_app(|app| app.start_playing(play));
     Ok(())

@@ -59,6 +59,7 @@ impl Play {
     /// To a time of the page's clock.
     pub(super) fn run_to(&mut self, page_ms: f64) {
         let (until_ms, mut is_milestone) = (self.pace.game_ms(page_ms), false);
+        self.running().into_iter().for_each(|it| self.journal.reach(it, until_ms));
         while self.running().is_some() {
             let Some(game) = &mut self.game else { break };
             let Some(event) = game.next_event(until_ms) else { break };
@@ -150,9 +151,11 @@ impl App {
         play.pace.settle(now_ms, play.game.as_ref().map_or(0, |it| it.now_ms()));
         play.is_stale |= before != standing(play);
         (play.theatre.reduced_motion, play.theatre.has_shadows) =
-            (self.preferences.has_reduced_motion(), play.link.settings.shadows);
-
+            (self.preferences.has_reduced_motion(), play.link.settings.shadows && play.quality().has_shadows);
         let is_ready = play.readiness >= 1.0;
+        if is_ready {
+            play.governor.observe(elapsed_ms, self.stats.cpu_ms);
+        }
         if let (Some(viewport), Some(screen), true) = (viewport, &mut self.screen, is_ready) {
             let (view, list, t_ms) = ((viewport, play.window(self.css_size)), &mut self.list, now_ms as i64);
             let (page, target) = (play.page(), play.target());
@@ -164,9 +167,10 @@ impl App {
                     it.draw(&mut play.theatre, view, (t_ms, elapsed_ms as f32), &mut play.notes, list)
                 }
                 (None, None) => {
-                    let is_lit = |number| play.is_in_lobby_of_runs() || play.choices.callings.contains(&number);
-                    let figures = play.wanted.iter().enumerate().map(|(number, it)| (it.clone(), is_lit(number)));
-                    play.theatre.draw_row(&figures.collect::<Vec<_>>(), t_ms, view, list);
+                    let (is_poster, chosen) = (play.is_in_lobby_of_runs(), &play.choices.callings);
+                    let figures =
+                        play.wanted.iter().enumerate().map(|(at, it)| (it, is_poster || chosen.contains(&at)));
+                    play.theatre.draw_figures(figures, t_ms, view, list);
                 }
             }
             if screen.draw(list, viewport) {
@@ -231,6 +235,13 @@ impl App {
             play.chart.draw_run(delving.run());
             kit::paint_chart(&play.chart);
         }
-        kit::set_motion(&pages::motion(play, self.css_size, now_ms));
+        let [mut motion, shown] = std::mem::take(&mut play.motion);
+        motion.clear();
+        pages::motion(play, self.css_size, now_ms, &mut motion);
+        // Setting them restyles every panel.
+        if motion != shown {
+            kit::set_motion(&motion);
+        }
+        play.motion = [shown, motion];
     }
 }

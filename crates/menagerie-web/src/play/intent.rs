@@ -140,7 +140,10 @@ impl Play {
             let next = |game: &Game| {
                 Command::Spend(hero, game.progress().party[hero].sheet.suggestion(&self.campaign.content))
             };
-            while game.command(next(game)).is_ok() {}
+            let mut command = next(game);
+            while self.journal.tell(game, command) {
+                command = next(game);
+            }
         }
     }
 

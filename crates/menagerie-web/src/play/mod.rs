@@ -24,7 +24,7 @@ use menagerie_game::shelf::Shelf;
 use menagerie_scene::delve::Delving;
 use menagerie_scene::descent::Pace;
 use menagerie_scene::theatre::{Cast, Chart, Note, Theatre};
-use menagerie_scene::{Link, Reading};
+use menagerie_scene::{Governor, Journal, Link, Mode, Quality, Reading};
 pub use saves::has_saves;
 
 use self::settings::Settings;
@@ -101,6 +101,10 @@ pub struct Play {
     /// A run was on screen in the last frame.
     was_in_run: bool,
     charted_ms: f64,
+    pub journal: Journal,
+    governor: Governor,
+    /// The CSS variables of this frame, and those that the page has.
+    motion: [String; 2],
 }
 
 pub fn fresh_seed() -> u32 {
@@ -135,6 +139,9 @@ impl Play {
             is_stale: true,
             was_in_run: false,
             charted_ms: f64::NEG_INFINITY,
+            journal: Journal::default(),
+            governor: Governor::default(),
+            motion: [String::with_capacity(512), String::with_capacity(512)],
         }
     }
 
@@ -168,6 +175,7 @@ impl Play {
 
     pub fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
         self.clear_table(shelf);
+        self.journal.begin(&self.link, Mode::Descent, (!game.is_skirmish()).then(|| game.save(0)), game.now_ms());
         self.pace.settle(crate::dom::now_ms(), game.now_ms());
         (self.campaign, self.game, self.engaged) = (game.campaign().clone(), Some(game), None);
         self.controls.forget_steering();
@@ -177,7 +185,9 @@ impl Play {
 
     /// The menus offer only what can be done, so a refusal is a press that came a moment too late.
     fn tell(&mut self, command: Command) {
-        self.game.as_mut().and_then(|game| game.command(command).ok());
+        if let Some(game) = &mut self.game {
+            self.journal.tell(game, command);
+        }
         self.is_stale = true;
     }
 
@@ -198,7 +208,19 @@ impl Play {
         foes.clone().find(|&it| Some(it) == self.choices.target).or_else(|| foes.next())
     }
 
-    /// The tab is being hidden or closed.
+    /// A ring may be closing, so the player says when to go on.
+    pub fn hold_battle(&mut self) {
+        let is_fighting =
+            self.game.as_ref().is_some_and(|it| it.battle().is_some() && it.standing() == Standing::Playing);
+        self.pages.extend(is_fighting.then_some(Page::Pause));
+    }
+
+    /// What the GPU can afford. A link that names a pixel ratio gets just what it asks for.
+    pub fn quality(&self) -> Quality {
+        if self.link.settings.dpr.is_some() { Quality::FULL } else { self.governor.quality() }
+    }
+
+    /// The game can no longer be seen.
     pub fn suspend(&mut self) {
         if self.running().is_some() {
             self.pages.push(Page::Pause);

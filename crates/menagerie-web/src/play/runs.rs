@@ -28,7 +28,7 @@ impl Play {
         let seed = seed.unwrap_or_else(fresh_seed);
         if let Some(start) = &self.link.play {
             let link = menagerie_scene::Link {
-                play: Some(menagerie_scene::Start { seed: Some(seed), ..start.clone() }),
+                play: Some(menagerie_scene::Start { seed: Some(seed), replay: None, ..start.clone() }),
                 ..self.link.clone()
             };
             return dom::after(0, move || navigate::go(link.to_string(), History::Replace));

@@ -176,10 +176,8 @@ impl Play {
             Saved::Gambit(save) => return self.begin_gambit(save.run, Some(shelf)),
             Saved::Delve(save) => return self.begin_run(save.run, Some(shelf)),
         };
-        // A ring may be closing, so the player says when.
-        let is_fighting = game.battle().is_some();
         self.begin(game, Some(shelf));
-        self.pages.extend(is_fighting.then_some(Page::Pause));
+        self.hold_battle();
         let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";
         self.notes.extend((how == Resumed::AtShrine).then(|| Note::Toast(moved.to_owned(), Tone::Plain)));
     }

@@ -79,6 +79,26 @@ async fn webgl2_draws_a_posed_monster() {
 }
 
 #[wasm_bindgen_test]
+async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
+    for backend in [Backend::WebGpu, Backend::WebGl2] {
+        let (mut screen, mut viewer, mut list) =
+            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), DrawList::default());
+        let mut both_ways = |t_ms: u32| {
+            viewer.show(&Link::parse(&format!("count=9&t={t_ms}&overlay=silhouette&lod=far")).unwrap().0).unwrap();
+            viewer.draw(&mut Scenery::new(None), VIEWPORT, &mut list);
+            let on_gpu = read(&mut screen, &list);
+            let (members, mesh): (Vec<_>, _) = (list.instances_of(0).collect(), list.batches[0].mesh.clone());
+            list.batches[0].mesh = Default::default();
+            list.add(&mesh, Default::default(), members);
+            (on_gpu, read(&mut screen, &list))
+        };
+        let apart = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 70).count();
+        let ((on_gpu, on_cpu), (later, _)) = (both_ways(700), both_ways(1200));
+        assert!(apart(&on_gpu, &on_cpu) < 10 && apart(&on_gpu, &later) > 100);
+    }
+}
+
+#[wasm_bindgen_test]
 async fn dropping_a_monster_returns_its_gpu_resources() {
     for backend in [Backend::WebGpu, Backend::WebGl2] {
         let (mut screen, mut kept, mut scenery) =

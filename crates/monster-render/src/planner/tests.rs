@@ -14,6 +14,8 @@ use crate::{Alpha, Instance, Material, Mesh, Owner, RowIndex, Section, Shadow, T
 struct Live {
     buffers: BTreeSet<BufferId>,
     images: BTreeSet<ImageId>,
+    /// To buffers.
+    bytes_written: usize,
 }
 
 impl Device for Live {
@@ -29,8 +31,9 @@ impl Device for Live {
         assert!(self.buffers.insert(id));
     }
 
-    fn write_buffer(&mut self, id: BufferId, _: &[u8]) {
+    fn write_buffer(&mut self, id: BufferId, bytes: &[u8]) {
         assert!(self.buffers.contains(&id));
+        self.bytes_written += bytes.len();
     }
 
     fn free_buffer(&mut self, id: BufferId) {
@@ -111,6 +114,26 @@ fn the_count_of_resources_follows_the_device() {
     let busy = after(busy, [64, 64]);
     assert_eq!([busy.buffers - empty.buffers, busy.textures - empty.textures], [5, 1]);
     assert_eq!(after(DrawList::default(), [8, 8]), empty);
+}
+
+#[test]
+fn a_crowd_is_uploaded_once_and_shares_its_batchs_draws() {
+    let mut device = Live::default();
+    let mut planner = Planner::new(&mut device);
+    let (mesh, leader) =
+        (list(&[&[Alpha::Opaque]]).batches.remove(0).mesh, Instance::new(Affine3A::IDENTITY, RowIndex::NONE));
+    let member = crate::Member { transform: Affine3A::IDENTITY, lead: 0.5, tint: [0; 4] };
+    let crowd = Arc::new([member; 999].into_iter().collect());
+    let mut frame = |crowds: usize| {
+        let (mut list, cycle) =
+            (DrawList::default(), crate::Cycle { first: RowIndex(0), poses: 4, matrices: 1, phase: 0.0 });
+        (0..crowds).for_each(|_| _ = list.add_crowd(&mesh, Owner(1), [leader], (&crowd, cycle)));
+        let drawn: Vec<u32> = planner.plan(&mut device, &list, [8, 8]).main.iter().map(|it| it.instances).collect();
+        assert_eq!(drawn, vec![1000; crowds]);
+        (std::mem::take(&mut device.bytes_written) / (999 * size_of::<Instance>()), device.buffers.len())
+    };
+    let [(first, buffers), (second, _), (more, _), (again, _), (_, left)] = [1, 1, 6, 6, 0].map(&mut frame);
+    assert_eq!([first, second, more, again, buffers - left], [1, 0, 5, 2, 1]);
 }
 
 #[test]

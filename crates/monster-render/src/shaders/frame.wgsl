@@ -22,6 +22,8 @@ struct Frame {
     point_colors: array<vec4f, 8>,
     // x: where this frame's joint matrices start.
     frame_rows: vec4u,
+    // For each crowd: its first matrix, its poses, the matrices in each, and its phase.
+    cycles: array<vec4f, 4>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -1,10 +1,12 @@
 // Skinning: each instance names two poses in the row texture, and a blend between them.
+// A member of a crowd names its crowd instead, and its lead in that crowd's cycle.
 
 @group(1) @binding(0) var rows: texture_2d<f32>;
 
 const ROWS_PER_LINE = 512u;
 const THIS_FRAME = 0x80000000u;
 const NO_POSE = 0xffffffffu;
+const CYCLING = 0xfffffffeu;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -52,9 +54,17 @@ fn place(vertex: Vertex) -> Placed {
     var position = vertex.position;
     var normal = vertex.normal.xyz;
     if vertex.poses.x != NO_POSE {
-        var skin = pose_matrix(vertex.poses.x, vertex.joints, vertex.weights);
-        if vertex.blend > 0.0 {
-            skin = skin * (1.0 - vertex.blend) + pose_matrix(vertex.poses.y, vertex.joints, vertex.weights) * vertex.blend;
+        var poses = vertex.poses;
+        var blend = vertex.blend;
+        if poses.x == CYCLING {
+            let cycle = frame.cycles[poses.y];
+            let through = fract(cycle.w + blend) * cycle.y;
+            poses = u32(cycle.x) + (vec2u(0u, 1u) + u32(through)) % u32(cycle.y) * u32(cycle.z);
+            blend = fract(through);
+        }
+        var skin = pose_matrix(poses.x, vertex.joints, vertex.weights);
+        if blend > 0.0 {
+            skin = skin * (1.0 - blend) + pose_matrix(poses.y, vertex.joints, vertex.weights) * blend;
         }
         position = vec4f(position, 1.0) * skin;
         // Cofactors keep the normal right when a body is squashed.

@@ -119,7 +119,7 @@ impl Actor {
         self.stagger_if_due(monster, clock);
     }
 
-    /// A cooldown runs from the end of its move, however that ends.
+    /// A cooldown runs from the end of its move, or from its interruption. One that is called off has none.
     fn start_cooldown(&mut self, monster: &MonsterDefinition, now_ms: i64) {
         let Some(play) = self.span().play else { return };
         self.cooldowns.retain(|&(it, ready_ms)| it != play && ready_ms > now_ms);

@@ -6,7 +6,7 @@ use super::{Run, Source, Who};
 use crate::delve::{Class, Effect, FoeId, Slot, THROW_RANGE, steps_between};
 
 /// An item is given by its place in the pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     /// One of [`WAYS`](crate::delve::WAYS). Into a foe, it is a swing.

@@ -8,7 +8,8 @@ use crate::descent::battle::{self, Battle, FoeId, HeroId, Order};
 use crate::descent::timing::Aids;
 use crate::descent::{Attribute, Skill};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Command {
     /// Keeps the leader walking in a direction; zero stops it.
     Steer(Vec2),

@@ -9,7 +9,7 @@ const MOST_DICE: usize = 6;
 /// What any won fight gives back, as a percentage of full health. A boss gives back all of it.
 const BREATHER: u32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     /// To this lane of the next floor.

@@ -200,7 +200,7 @@ impl Play {
         controls.pointed = ground.or(controls.pointed);
         let steering = (controls.steered.replace(toward) != Some(toward)).then_some(Command::Steer(toward));
         for command in steering.into_iter().chain(ground.map(Command::WalkTo)) {
-            game.command(command).ok();
+            self.journal.tell(game, command);
         }
     }
 }

@@ -45,7 +45,8 @@ pub fn key(code: &str) -> Option<Intent> {
 impl Play {
     pub fn begin_run(&mut self, run: Run, shelf: Option<Shelf>) {
         self.clear_table(shelf);
-        self.delving = Some(Delving::new(run, dom::now_ms() as i64));
+        self.journal.begin(&self.link, menagerie_scene::Mode::Delve, (!run.is_duel()).then(|| run.save(0)), 0);
+        self.delving.insert(Delving::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();
     }
 

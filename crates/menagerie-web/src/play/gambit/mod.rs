@@ -31,7 +31,8 @@ pub fn key(code: &str) -> Option<Intent> {
 impl Play {
     pub fn begin_gambit(&mut self, run: Run, shelf: Option<Shelf>) {
         self.clear_table(shelf);
-        self.gambit = Some(Playing::new(run, dom::now_ms() as i64));
+        self.journal.begin(&self.link, menagerie_scene::Mode::Gambit, (!run.is_single()).then(|| run.save(0)), 0);
+        self.gambit.insert(Playing::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();
     }
 
@@ -69,13 +70,11 @@ impl Play {
 }
 
 /// CSS variables, in pixels: where each foe's head and feet are.
-pub fn motion(play: &Play, playing: &Playing, size: Vec2) -> String {
-    let mut style = String::new();
+pub fn motion(play: &Play, playing: &Playing, size: Vec2, style: &mut String) {
     for place in 0..playing.run().fight().map_or(0, |it| it.foes.len()) {
         let [head, feet] = playing.place_of(FoeId(place), &play.theatre).map(|it| (it * size).as_ivec2());
         write!(style, "--x{place}:{};--y{place}:{};--foot{place}:{};", feet.x, head.y, feet.y).unwrap_or(());
     }
-    style
 }
 
 /// For `menagerie.game()`.

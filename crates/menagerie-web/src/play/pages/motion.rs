@@ -1,6 +1,6 @@
 //! All that moves in the panels from frame to frame, as CSS variables.
 
-use std::fmt::Write as _;
+use std::fmt::{Display, Write as _};
 
 use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, Seat};
@@ -15,34 +15,42 @@ pub const DEGREES_A_MS: f32 = 0.24;
 const TAG: Vec2 = Vec2::new(104.0, 64.0);
 const TOP: f32 = 46.0;
 const RING: f32 = 96.0;
+/// More foes than stand in any battle.
+const MOST_TAGS: usize = 16;
 
-pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
-    let (mut style, size) = (String::new(), Vec2::from(size));
+/// Adds them to `style`.
+pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, style: &mut String) {
+    let size = Vec2::from(size);
     if let Some(playing) = &play.gambit {
-        return crate::play::gambit::motion(play, playing, size);
+        return crate::play::gambit::motion(play, playing, size, style);
     }
-    let mut set = |name: &str, value: f32| write!(style, "--{name}:{value:.2};").unwrap_or(());
+    let mut set = |name: &dyn Display, value: f32| write!(style, "--{name}:{value:.2};").unwrap_or(());
     if play.page() == Some(Page::Calibration) {
         let lead_ms = CALIBRATION.1 - 300.0;
-        set("needle", ((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
-        return style;
+        return set(&"needle", ((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
     }
     let leader = play.game.as_ref().map(|it| it.world().arena().placement(it.world().heroes()[0]));
-    let Some(leader) = leader.or_else(|| Some(play.delving.as_ref()?.hero(now_ms as i64))) else { return style };
-    let here = play.chart.place(leader.ground()) * 100.0;
-    [("here-x", here.x), ("here-y", here.y), ("heading", 180.0 - leader.yaw.to_degrees())]
+    let Some(leader) = leader.or_else(|| Some(play.delving.as_ref()?.hero(now_ms as i64))) else { return };
+    let Some(battle) = play.game.as_ref().and_then(|it| it.battle()).filter(|_| play.pages.is_empty()) else {
+        let here = play.chart.place(leader.ground()) * 100.0;
+        let shape = play.chart.size.x as f32 / play.chart.size.y.max(1) as f32;
+        return [
+            ("here-x", here.x),
+            ("here-y", here.y),
+            ("heading", 180.0 - leader.yaw.to_degrees()),
+            ("chart-shape", shape),
+        ]
         .into_iter()
-        .for_each(|(name, value)| set(name, value));
-    set("chart-shape", play.chart.size.x as f32 / play.chart.size.y.max(1) as f32);
-    let Some(battle) = play.game.as_ref().and_then(|it| it.battle()) else { return style };
+        .for_each(|(name, value)| set(&name, value));
+    };
     let place = |seat: Seat, share: f32| {
         let (at, height) =
             (battle.arena().placement(battle.actor(seat)).position, battle.definition(seat).locomotion.height);
         play.theatre.project(at + Vec3::Y * height * share) * size
     };
     for (foe, at) in battle.standing_foes().zip(spread(battle, size, |it| place(it, 1.0))) {
-        set(&format!("x{}", foe.0), at.x);
-        set(&format!("y{}", foe.0), at.y);
+        set(&format_args!("x{}", foe.0), at.x.round());
+        set(&format_args!("y{}", foe.0), at.y.round());
     }
     if let Some((ring, pressed_ms)) = battle.ring() {
         // Between the two, on the spot where the foe wound up, so that a lunge does not carry it off.
@@ -55,18 +63,18 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64) -> String {
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
         [("ring-x", at.x), ("ring-y", at.y), ("needle", shown_ms as f32 * DEGREES_A_MS)]
             .into_iter()
-            .for_each(|(name, value)| set(name, value));
+            .for_each(|(name, value)| set(&name, value));
     }
     if let Some(sweep) = battle.sweep() {
-        set("needle", ((battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32).clamp(0.0, 1.0) * 100.0);
+        set(&"needle", ((battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32).clamp(0.0, 1.0) * 100.0);
     }
-    style
 }
 
 /// The foot of each foe's tag: over its head, or as near as it can be without covering another.
-fn spread(battle: &Battle, size: Vec2, head: impl Fn(Seat) -> Vec2) -> Vec<Vec2> {
-    let (least, mut places) = (Vec2::new(TAG.x / 2.0, TOP + TAG.y), Vec::<Vec2>::new());
-    for foe in battle.standing_foes() {
+fn spread(battle: &Battle, size: Vec2, head: impl Fn(Seat) -> Vec2) -> [Vec2; MOST_TAGS] {
+    let (least, mut all) = (Vec2::new(TAG.x / 2.0, TOP + TAG.y), [Vec2::ZERO; MOST_TAGS]);
+    for (number, foe) in battle.standing_foes().take(MOST_TAGS).enumerate() {
+        let places = &all[..number];
         let inside = |at: Vec2| at.min(size - Vec2::X * least.x).max(least);
         let wanted = inside(head(Seat::Foe(foe)));
         let beside = places.iter().flat_map(|&it| {
@@ -84,7 +92,7 @@ fn spread(battle: &Battle, size: Vec2, head: impl Fn(Seat) -> Vec2) -> Vec<Vec2>
         // Below is the last resort, since there it covers the foe.
         let cost = |at: &Vec2| at.distance(wanted) * if at.y > wanted.y { 4.0 } else { 1.0 };
         let at = free.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(wanted);
-        places.push(at);
+        all[number] = at;
     }
-    places
+    all
 }

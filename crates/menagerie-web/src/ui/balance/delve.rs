@@ -55,7 +55,7 @@ fn panel(id: MonsterId, rules: Arc<Rules>) -> View {
 
     let band = Some(findings.collect::<Vec<_>>().join("; ")).filter(|it| !it.is_empty());
     let about = format!("{}; {}.", words::row(row, &rules), band.unwrap_or(format!("within the {} band", row.band)));
-    let start = Start { mode: Mode::Delve, encounter: Some(id.to_string()), seed: None };
+    let start = Start { mode: Mode::Delve, encounter: Some(id.to_string()), ..Start::default() };
     let link = inner_link(move || Link { play: Some(start.clone()), ..Link::default() }.to_string())
         .children("Fight it in Delve");
     let odds = create_selector(move || Rc::new(gear.with(|it| odds(&id, it, &rules))));

@@ -1,8 +1,8 @@
-// Times the built site's own main-thread work. The GPU is software, so its time is left out.
-import { launch, serve, settled } from "./site.mjs";
+// Times the building of each monster, and the way from an edit to its verdict.
+import { launch, serve, settled } from "../site.mjs";
+import { median } from "./meter.mjs";
 
 const RUNS = 5;
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 const [site, browser] = await Promise.all([serve(), launch()]);
 const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
@@ -62,14 +62,5 @@ for (const id of ["ghoul", "slime", "crypt-tyrant"]) {
   }
 }
 console.table(verdicts);
-
-const crowds = {};
-for (const count of [1, 100, 1000]) {
-  const frames = [];
-  for (let run = 0; run <= RUNS; run++) frames.push(await measure(`monster=ghoul&count=${count}&t=${run * 300}&lod=far`));
-  const cpuMs = median(frames.map((frame) => frame.cpu_ms));
-  crowds[count] = { "draw calls": frames[0].draw_calls, "main thread ms": Number(cpuMs.toFixed(1)) };
-}
-console.table(crowds);
 await browser.close();
 site.close();

@@ -1,0 +1,44 @@
+//! The link of a journal.
+
+use menagerie_game::Dice;
+use menagerie_game::replay::{MOST_STEPS, Replay, Step};
+use menagerie_game::{delve, descent};
+
+use crate::seat::{MODES, Screen, Seat};
+
+#[test]
+fn a_journals_link_gives_the_same_state_and_so_does_the_link_of_that() {
+    let fights = ["descent&encounter=den&party=2", "delve&encounter=troll", "gambit&encounter=croupier"];
+    for query in MODES.into_iter().chain(fights) {
+        let (mut seat, dice) = (Seat::open(&format!("play={query}&seed=3")).unwrap(), &mut Dice::new(3));
+        let mut hashes = vec![seat.hash()];
+        for commands in [20, 700, 30] {
+            for _ in 0..commands {
+                seat.monkey(dice);
+                seat.pass(dice.roll(0..=900).into(), &mut Screen::default());
+            }
+            let link = seat.journal.link().unwrap().to_string();
+            hashes.push(seat.hash());
+            seat = Seat::open(&link).unwrap();
+            assert!(Some(&seat.hash()) == hashes.last() && link.len() < 20_000, "{query}: {}", link.len());
+        }
+        assert_ne!(hashes[0], hashes[2], "{query}");
+    }
+}
+
+#[test]
+fn a_bad_replay_is_refused_with_its_cause() {
+    let steps = |step: Step, count| Replay { steps: vec![step; count], ..Replay::default() }.pack();
+    let faults = [
+        (Replay::default().pack()[..9].to_owned(), "cut short"),
+        (steps(Step::Delve(delve::Command::Take), 1), "step 1 is of another game"),
+        (steps(Step::Descent(0, descent::game::Command::Guard), MOST_STEPS + 1), "at most 4000 steps"),
+        (Replay { until_ms: i64::MAX, ..Replay::default() }.pack(), "at most an hour"),
+        (Replay { save: Some("{".into()), ..Replay::default() }.pack(), "its save: line 1"),
+        (monster_definition::pack::pack(r#"{"stepz": []}"#), "stepz"),
+    ];
+    for (packed, said) in faults {
+        let error = Seat::open(&format!("play=descent#replay={packed}")).err().unwrap().to_string();
+        assert!(error.starts_with("replay= is not valid") && error.contains(said), "{error}");
+    }
+}

@@ -1,0 +1,67 @@
+// Times single frames by the main thread's own CPU clock, which leaves out its waits for the software GPU.
+import { countDraws } from "../../../tests/journeys/count-draws.mjs";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const rounded = (ms) => Number(ms.toFixed(2));
+
+/** Runs in the page. After the first `step`, frames and time come only from it. */
+function gate() {
+  const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
+  let [now, waiting, queue] = [null, [], null];
+  performance.now = () => now ?? realNow();
+  window.requestAnimationFrame = (callback) => (now === null ? realFrame(callback) : waiting.push(callback));
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (request) {
+    const device = await requestDevice.call(this, request);
+    queue = device.queue;
+    return device;
+  };
+  window.step = (ms) =>
+    new Promise((resolve) =>
+      realFrame(() => {
+        now = (now ?? realNow()) + ms;
+        waiting.splice(0).forEach((callback) => callback(now));
+        // The frame's style, layout and paint come before this.
+        setTimeout(resolve);
+      }),
+    );
+  window.drain = async () => {
+    const gl = queue ? null : document.querySelector("canvas").getContext("webgl2");
+    gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    await queue?.onSubmittedWorkDone();
+  };
+}
+
+export async function meter(browser, viewport) {
+  const page = await browser.newPage({ viewport, serviceWorkers: "block" });
+  page.on("pageerror", (error) => console.error(error));
+  await page.addInitScript(gate);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const clocks = async () => {
+    const all = Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map((it) => [it.name, it.value * 1000]));
+    return { total: all.TaskDuration - all.DevToolsCommandDuration, script: all.ScriptDuration };
+  };
+  const step = (ms) => page.evaluate((ms) => window.step(ms), ms);
+  const drain = () => page.evaluate(() => window.drain());
+  return {
+    page,
+    step,
+    /** The milliseconds of the next frame: all that the main thread did, and the part that was script or wasm. */
+    async time() {
+      await drain();
+      const before = await clocks();
+      await step(1000 / 60);
+      const after = await clocks();
+      return { total: after.total - before.total, script: after.script - before.script };
+    },
+    /** Of the next frame, at the graphics API. Counting slows the page, so it comes after the timing. */
+    async count() {
+      await page.evaluate(countDraws);
+      await step(1000 / 60);
+      await drain();
+      return page.evaluate(() => window.counted);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+// The first visit, and later ones with no network.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { serve, settled } from "../../scripts/lib/site.mjs";
+import { SMALL, STRIKE, harness, stats } from "./harness.mjs";
+
+const site = harness();
+
+test("the bar fills as the program arrives", async () => {
+  const init = () => {
+    window.filled = [];
+    new MutationObserver((all) => all.forEach((it) => it.target.matches("#boot progress") && window.filled.push(it.target.value))).observe(document, { subtree: true, attributeFilter: ["value"] });
+  };
+  const page = await site.open(`${STRIKE}&ui=0`, { ...SMALL, init });
+  const filled = await page.evaluate(() => window.filled);
+  assert.ok(filled.some((it) => it > 0 && it < 1) && Math.max(...filled) > 0.95, `${filled}`);
+  assert.ok((await stats(page)).first_frame_ms > 0);
+});
+
+for (const [serviceWorkers, works] of [["allow", true], ["block", false]]) {
+  test(`after one visit, with the server gone, any link ${works ? "opens" : "fails without the worker"}`, async () => {
+    const host = await serve();
+    const page = await site.open(`${host.url}?${STRIKE}&ui=0`, { ...SMALL, serviceWorkers });
+    if (works) await page.waitForFunction(() => navigator.serviceWorker.controller);
+    host.close();
+    if (!works) return assert.rejects(page.goto(`${host.url}?monster=slime`));
+    for (const link of ["?play=gambit&seed=1&dpr=0.25", "index.html?monster=croupier&t=0"]) {
+      await page.goto(host.url + link);
+      assert.equal(await settled(page), "ready");
+    }
+    assert.ok(await page.evaluate(async () => (await fetch("portraits/dragon.webp")).ok));
+  });
+}

@@ -1,0 +1,38 @@
+// Keeps one whole build of the site for use with no network. The build puts BUILD and FILES above this.
+/* global BUILD, FILES */
+const { scope } = self.registration;
+// Sites under other paths of the same origin have caches of their own.
+const PREFIX = `menagerie ${scope} `;
+const CACHE = PREFIX + BUILD;
+
+/** Such a file never changes, since its name holds its hash. */
+const isStamped = (name) => /-[0-9a-f]{12,16}(_bg)?\.|^[0-9a-f]{12,16}-/.test(name);
+const kept = (name) => caches.match(scope + name, { cacheName: CACHE });
+
+async function keepAll() {
+  const requests = FILES.map((name) => new Request(scope + name, { cache: isStamped(name) ? "default" : "no-cache" }));
+  await (await caches.open(CACHE)).addAll(requests);
+  await self.skipWaiting();
+}
+
+async function dropOlder() {
+  const older = (await caches.keys()).filter((it) => it.startsWith(PREFIX) && it !== CACHE);
+  await Promise.all(older.map((it) => caches.delete(it)));
+  await self.clients.claim();
+}
+
+async function answer(request, name) {
+  if (isStamped(name)) return (await kept(name)) ?? fetch(request);
+  // The network comes first, so that a new release shows at once.
+  return fetch(request).catch(async (error) => (await kept(name)) ?? Promise.reject(error));
+}
+
+self.addEventListener("install", (event) => event.waitUntil(keepAll()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+self.addEventListener("fetch", (event) => {
+  const address = event.request.url.replace(/[?#].*/, "");
+  const name = address.startsWith(scope) ? address.slice(scope.length) : null;
+  if (event.request.method === "GET" && FILES.includes(name === "index.html" ? "" : name)) {
+    event.respondWith(answer(event.request, name === "index.html" ? "" : name));
+  }
+});
