@@ -14,7 +14,7 @@ for (const [name, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
     const page = await site.open(`${STRIKE}&dpr=0.25`, options);
     for (const link of [...["frames", "rig", "cost", "checks", "source", "balance"].map((tab) => `${STRIKE}&tab=${tab}`), "monster=ghoul&ring=1&t=9000&tab=ring", "monster=nobody"]) {
       await navigate(page, `${link}&dpr=0.25`);
-      await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached" });
+      if (/checks|source/.test(link)) await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached" });
       assert.deepEqual(await faults(page), [], link);
     }
     await page.evaluate(() => document.body.append(document.createElement("button")));

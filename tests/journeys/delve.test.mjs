@@ -145,7 +145,7 @@ test("the Balance tab gives the command's distributions for any gear, and only o
   const page = await site.open("monster=troll&tab=balance&t=0");
   const part = page.getByRole("region", { name: "In Delve" });
   await part.getByLabel("Weapon", { exact: true }).selectOption("bow");
-  await part.getByLabel("Suit's bonus").selectOption("-2");
+  await part.getByLabel("Suit's bonus", { exact: true }).selectOption("-2");
   const [exact] = command("balance", "troll", "--rules", "delve", "--weapon", "bow+1", "--armor", "ring-mail-2");
   const titles = await part.locator(".bars > div").evaluateAll((bars) => bars.map((it) => it.title));
   assert.deepEqual(titles, [exact.swing, exact.shot, exact.blow].flatMap(({ chances }) => chances.map((it, damage) => `${damage}: ${(it * 100).toFixed(2)}%`)));

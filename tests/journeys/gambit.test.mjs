@@ -51,6 +51,7 @@ async function obey(page, order) {
   while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
   await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
   await frame(page);
+  if (verb === "take") await frame(page);
 }
 
 async function resume(page) {
@@ -119,6 +120,16 @@ for (const [name, foe, options] of [
     await look(page, `${name}-summary`);
   });
 }
+
+test("keys that come within one frame act in their order", async () => {
+  const page = await site.open("play=gambit&encounter=slime&seed=1", CLOCKED);
+  await shown(page, ".bones");
+  const { dice } = await game(page);
+  for (const name of "1234r") await page.keyboard.press(name);
+  await frame(page);
+  assert.deepEqual((await game(page)).dice.slice(0, 4), dice.slice(0, 4));
+  assert.match(await page.locator(".moves").innerText(), /Reroll \(1\)/);
+});
 
 test("the released save opens in mid-fight, with its help and its map", async () => {
   const page = await site.open("", CLOCKED);

@@ -67,6 +67,8 @@ for (const backend of BACKENDS) {
     const session = await page.context().newCDPSession(page);
     for (const deviceScaleFactor of [2, 1]) {
       await session.send("Emulation.setDeviceMetricsOverride", { ...SMALL.viewport, deviceScaleFactor, mobile: false });
+      // An emulated ratio, unlike a real one, does not have media queries looked at again. This does.
+      await page.emulateMedia({ colorScheme: deviceScaleFactor > 1 ? "dark" : "light" });
       await page.waitForFunction((width) => document.querySelector("#view canvas").width === width, SMALL.viewport.width * deviceScaleFactor);
     }
     await isSame();

@@ -74,7 +74,7 @@ impl<T: Copy + PartialEq> Turns<T> {
     }
 
     pub fn acting(&self) -> Option<T> {
-        Some(self.order[self.called.checked_sub(1)?].0)
+        Some(self.order.get(self.called.checked_sub(1)?)?.0)
     }
 
     /// This turn's order.

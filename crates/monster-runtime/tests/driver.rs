@@ -49,7 +49,7 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
     for id in menagerie_assets::monsters() {
         let monster = changed(id, "");
         let wakes_at =
-            monster.behavior.as_ref().and_then(|it| it.wake_distance).or(monster.stats.aggro_radius).unwrap();
+            monster.behavior.as_ref().and_then(|it| it.wake_distance).unwrap_or(monster.stats.notices_within());
         // Some attacks belong to a phase: one for when it is wounded, for a long fight, or for a lone hero.
         let fights = [(0, 0), (2, 0), (0, 2)].into_iter().flat_map(|(thirds_lost, onlookers)| {
             let (mut arena, actor, _) = duel(&monster, Control::Driven, 0.1 - wakes_at);

@@ -35,6 +35,11 @@ pub struct Aids {
 }
 
 impl Aids {
+    /// Neither delay is over a minute.
+    pub(super) fn is_possible(self) -> bool {
+        [self.latency_ms, self.grace_ms].iter().all(|it| (-60_000..=60_000).contains(it))
+    }
+
     pub(super) fn waits_ms(self) -> i64 {
         self.grace_ms + self.latency_ms.max(0)
     }

@@ -29,7 +29,9 @@ fn damage_rises_with_rank_and_with_pips() {
     for hand in Hand::ALL {
         let mut pairs: Vec<_> = of(hand).map(|it| (it.pips, it.damage)).collect();
         pairs.sort();
-        assert!(pairs.is_sorted_by_key(|it| it.1) && pairs[0].0 < pairs[pairs.len() - 1].0, "{hand:?}");
+        // Five different faces that are no straight always have a 6.
+        let rises = pairs[0].1 < pairs[pairs.len() - 1].1;
+        assert!(pairs.is_sorted_by_key(|it| it.1) && rises == (hand != Hand::HighDie), "{hand:?}");
     }
 }
 

@@ -198,7 +198,7 @@ fn holding_a_burning_die_costs_health() {
 
 #[test]
 fn a_taken_die_is_gone_until_the_thief_is_stunned_or_dead() {
-    let (rules, mut returns) = (scripted(30, ["take-die", "buff 1", "buff 1"]), [0; 3]);
+    let (rules, mut returns) = (scripted(16, ["take-die", "buff 1", "buff 1"]), [0; 3]);
     for seed in 0..60 {
         let mut run = against(&rules, &["slime", "lady-luck"], hero(100, &[]), seed);
         end_turn(&mut run, FoeId(1));
@@ -238,12 +238,12 @@ fn the_other_consumables_do_what_they_say() {
     let used = |charm| {
         let mut run = against(&scripted(9999, ["attack 20,attack 20"; 3]), &["slime"], hero(0, &[charm]), 1);
         let before = faces(&run);
-        run.command(USE).unwrap();
+        run.command(Command::Use { charm: 0, die: 2, face: before[2] % 6 + 1 }).unwrap();
         (before, run)
     };
     let (before, run) = used(Charm::Flip);
     assert_eq!(faces(&run)[2], 7 - before[2]);
-    assert_eq!(faces(&used(Charm::Set).1), [before[0], before[1], 6, before[3], before[4]]);
+    assert_eq!(faces(&used(Charm::Set).1), [before[0], before[1], before[2] % 6 + 1, before[3], before[4]]);
     assert_eq!((faces(&used(Charm::AddDie).1).len(), tray(&used(Charm::Reroll).1).rerolls), (6, 3));
     assert_eq!(used(Charm::Salve).1.hero().health, 9000 + Charm::STRENGTH);
     let mut run = used(Charm::Shield).1;

@@ -1,23 +1,30 @@
 //! What fuzzing has found, each at its smallest.
+
+use serde_json::json;
+
+use crate::fuzz::{fixture, open_replay, open_save};
+
+fn descent(command: serde_json::Value) -> Result<(), String> {
+    let steps: Vec<_> = (0..40).map(|it| json!({ "descent": [it * 500, command] })).collect();
+    open_replay("descent", json!({ "steps": steps }).to_string().as_bytes())
+}
+
 #[test]
-fn make_fixture() {
-    use menagerie_game::gambit::*;
-    let (dice, mut bot) = (
-        &mut menagerie_game::Dice::new(1),
-        menagerie_balance::gambit::Bot::new(menagerie_balance::gambit::Style::Good),
+fn a_press_before_time_began() {
+    assert_eq!(descent(json!({ "press": i64::MIN })), Ok(()));
+}
+
+#[test]
+fn an_endless_latency() {
+    assert_eq!(
+        descent(json!({ "aid": { "latency_ms": i64::MAX, "grace_ms": i64::MAX, "is_assisted": false } })),
+        Ok(())
     );
-    for seed in 1.. {
-        let mut run = Run::new(crate::seat::GAMBIT.clone(), seed);
-        while let Some(command) = bot.choose(&run, dice) {
-            run.command(command).unwrap();
-            if run.act() == 1
-                && run.path().len() > 2
-                && run.allows(Command::Reroll).is_ok()
-                && run.fight().is_some_and(|it| !it.tray.effects.is_empty() && !it.foes[0].intent.is_empty())
-            {
-                return std::fs::write("../../tests/fixtures/format-1/gambit-save.json", run.save(1798500000) + "\n")
-                    .unwrap();
-            }
-        }
-    }
+}
+
+#[test]
+fn more_foes_have_acted_than_there_are() {
+    let mut save = fixture("gambit");
+    save["run"]["fight"]["turns"]["called"] = 7.into();
+    assert_eq!(open_save("gambit", save.to_string().as_bytes()), Ok(()));
 }

@@ -106,10 +106,10 @@ impl Seat {
         }
     }
 
-    /// Descent always goes on.
+    /// Descent goes on after a defeat.
     pub fn is_over(&self) -> bool {
         match &self.held {
-            Held::Descent(_) => false,
+            Held::Descent(it) => it.standing() == Standing::Victorious,
             Held::Delve(it) => it.run().ending().is_some(),
             Held::Gambit(it) => it.run().is_over(),
         }

@@ -46,13 +46,13 @@ impl Game {
         let (is_playing, is_fighting) = (self.standing() == Standing::Playing, self.battle().is_some());
         let (grid, content) = (&self.campaign.zones[self.present.zone].layout.grid, &self.campaign.content);
         match command {
-            Command::Aid(aids) => {
+            Command::Aid(aids) if aids.is_possible() => {
                 self.present.aids = aids;
                 self.present.fight.iter_mut().for_each(|it| it.battle.aid(aids));
             }
             Command::GoOn if !is_playing => self.go_on(),
             _ if !is_playing => return Err(Refusal::NotNow),
-            Command::Press(at_ms) => self.press(at_ms),
+            Command::Press(at_ms) => self.press(at_ms.max(0)),
             Command::Skill(skill, foe) => self.battle_mut()?.order(Order::Skill(skill, foe))?,
             Command::Guard => self.battle_mut()?.order(Order::Guard)?,
             Command::Flee => self.battle_mut()?.order(Order::Flee)?,

@@ -13,7 +13,10 @@ const FINDS_AREA: f32 = 7.0;
 
 impl Game {
     pub fn is_open(&self, chest: &Chest) -> bool {
-        self.progress.deeds.contains(&Deed::Opened(self.zone().plan.id.clone(), chest.at))
+        // Each frame asks this, and a deed to look up would take a copy of the zone's ID.
+        let deeds = self.progress.deeds.range(..Deed::LearntToStrike).rev();
+        let mut opened = deeds.map_while(|it| if let Deed::Opened(zone, at) = it { Some((*at, zone)) } else { None });
+        opened.any(|it| it == (chest.at, &self.zone().plan.id))
     }
 
     /// Whether the first of the keeper's pack still lives.

@@ -7,7 +7,7 @@ use super::dice;
 use crate::play::controls::Device;
 use crate::play::settings::Action;
 use crate::play::{Intent, Page, Play};
-use crate::ui::kit::{Node, bar, button, group, text};
+use crate::ui::kit::{Node, bar, group, text};
 
 /// Lines of the log that are shown, and the turns for which one counts as new.
 const LINES: usize = 6;
@@ -16,8 +16,7 @@ const FRESH: u32 = 2;
 pub fn hud(play: &Play, delving: &Delving) -> Node {
     let (run, device) = (delving.run(), play.controls.device);
     let keyed = |name: &str, intent: Intent, key: &str| {
-        let key = text("kbd", "", if device == Device::Pointer { "" } else { key });
-        button("", name, intent).with("aria-label", name).with("tabindex", "-1").holding([key])
+        crate::play::pages::keyed(name, intent, if device == Device::Pointer { "" } else { key }).with("tabindex", "-1")
     };
     let bound = |action| play.settings.label(action, device == Device::Pad);
     let own = |key: &str, button: &str| if device == Device::Pad { button.to_owned() } else { key.to_owned() };

@@ -55,7 +55,7 @@ fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
     ];
     button(if playing.actor() == Some(id) { "foe acting" } else { "foe" }, "", Intent::Gamble(Order::Aim(id)))
         .with("style", format!("--x: var(--x{0}); --y: var(--y{0}); --foot: var(--foot{0})", id.0))
-        .with("aria-label", format!("{}, {} HP. {}", words::name(run, id), foe.health, lines.join(" ")))
+        .with("aria-description", lines.join(" "))
         .with("data-in-menu", "")
         .with("data-foe", id.0.to_string())
         .pressed(is_target)

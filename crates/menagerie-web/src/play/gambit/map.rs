@@ -54,7 +54,8 @@ pub fn chart(run: &Run, is_open: bool) -> Node {
     }
     let size = format!("width: {}px; height: {}px", STEP.x as usize * LANES, STEP.y as usize * (map.len() - first));
     let key = group("legend", ROOMS.map(|it| text("span", &class(it), it.name())));
-    group("trail", [group("scroll", [group("stops", links.into_iter().chain(nodes)).with("style", size)]), key])
+    let scroll = group("scroll", [group("stops", links.into_iter().chain(nodes)).with("style", size)]);
+    group("trail", [scroll.with("tabindex", if is_open { "-1" } else { "0" }), key])
 }
 
 pub fn choosing(run: &Run) -> Node {

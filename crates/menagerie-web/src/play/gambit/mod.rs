@@ -18,7 +18,7 @@ use super::settings::Action;
 use super::{Intent, Page, Play};
 use crate::dom;
 
-/// Gambit's own keys and buttons. The digits, the arrows and Space work its buttons as they do a menu's.
+/// Gambit's own keys and buttons. The arrows and Space work its buttons as they do a menu's.
 pub fn key(code: &str) -> Option<Intent> {
     Some(match code {
         "KeyR" | "4" => Intent::Gamble(Order::Do(Command::Reroll)),
@@ -58,15 +58,24 @@ impl Play {
 
     /// What a key or a button means while the run is on screen. A binding comes first.
     pub(super) fn gambit_button(&self, code: &str) -> Option<Intent> {
-        let is_waiting = self.gambling()?.run().allows(Command::Next).is_ok();
+        let playing = self.gambling()?;
+        let is_waiting = playing.run().allows(Command::Next).is_ok();
         match self.settings.action(code) {
             Some(Action::Target) => Some(Intent::Gamble(Order::NextTarget)),
             Some(Action::Act) if is_waiting => Some(Intent::Gamble(Order::Score)),
             Some(Action::Party) => Some(Intent::Open(Page::Hands)),
             Some(_) => None,
-            None => key(code),
+            None => key(code).or_else(|| die_key(playing, code)),
         }
     }
+}
+
+/// Not through its button, whose press comes a frame later: on a slow machine, a reroll could overtake a hold.
+fn die_key(playing: &Playing, code: &str) -> Option<Intent> {
+    let digit: u8 = code.strip_prefix("Digit").or(code.strip_prefix("Numpad"))?.parse().ok()?;
+    let place = usize::from(digit).checked_sub(1).filter(|&it| it < 6 && playing.run().stage() == Stage::Fight)?;
+    let wants_face = playing.wielded.is_some_and(|it| it.1.is_some());
+    Some(Intent::Gamble(if wants_face { Order::Face(digit) } else { Order::Die(place) }))
 }
 
 /// CSS variables, in pixels: where each foe's head and feet are.

@@ -4,28 +4,18 @@ use menagerie_game::descent::battle::HeroId;
 use menagerie_game::descent::game::{Game, Lesson};
 use menagerie_game::descent::{Attribute, Deed, xp_for_level};
 
-use super::{battle, portrait};
+use super::{battle, portrait, shortcut};
 use crate::play::controls::Device;
 use crate::play::settings::Action;
 use crate::play::{Intent, Page, Play};
-use crate::ui::kit::{Node, bar, button, group, text};
+use crate::ui::kit::{Node, bar, group, text};
 
 pub fn hud(play: &Play, game: &Game) -> Node {
     let fight = game.battle();
     let has_points = game.progress().party.iter().any(|it| it.sheet.points_left() > 0);
     let tool = |name: &str, page, action| {
-        let key = text(
-            "kbd",
-            "",
-            if play.controls.device == Device::Pointer {
-                String::new()
-            } else {
-                play.settings.label(action, play.controls.device == Device::Pad)
-            },
-        );
-        button(if page == Page::Party && has_points { "due" } else { "" }, name, Intent::Open(page))
-            .with("aria-label", name)
-            .holding([key])
+        let class = if page == Page::Party && has_points { "due" } else { "" };
+        shortcut(play, name, Intent::Open(page), ("", Some(action))).with("class", class)
     };
     let tools = [
         tool("Party", Page::Party, Action::Party),

@@ -67,7 +67,12 @@ pub(super) fn shortcut(play: &Play, name: &str, intent: Intent, (key, action): (
         (Device::Pointer, _) | (_, None) => String::new(),
         (device, Some(action)) => play.settings.label(action, device == Device::Pad),
     };
-    button("", name, intent).with("aria-label", name).holding([text("kbd", "", label)])
+    keyed(name, intent, &label)
+}
+
+/// The style sheet writes the key, so that it is no part of the button's text.
+pub(super) fn keyed(name: &str, intent: Intent, key: &str) -> Node {
+    button("", name, intent).with("aria-label", name).holding([text("kbd", "", "").with("data-key", key)])
 }
 
 /// A page: its title and a way back over its content.

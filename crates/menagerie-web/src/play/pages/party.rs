@@ -21,7 +21,7 @@ pub fn party(play: &Play, game: &Game) -> Node {
     let attributes = Attribute::ALL.map(|it| {
         let name = it.id().to_uppercase();
         let more = button("", &format!("+{}", it.for_a_point()), Intent::Tell(Command::Spend(number, it)))
-            .with("aria-label", format!("Raise {name}"));
+            .with("aria-label", format!("Raise {name}: +{}", it.for_a_point()));
         row(&format!("{name} {}", hero.attributes[it]), words::attribute(it), more.enabled(can_spend))
     });
     let has_points = is_calm && progress.party.iter().any(|it| it.sheet.points_left() > 0);

@@ -11,7 +11,7 @@ fn row(name: &str, about: &str, controls: Vec<Node>) -> Node {
 }
 
 fn switch(name: &str, about: &str, is_on: bool, intent: Intent) -> Node {
-    row(name, about, vec![button("", if is_on { "On" } else { "Off" }, intent).pressed(is_on).with("aria-label", name)])
+    row(name, about, vec![button("switch", "", intent).pressed(is_on).with("aria-label", name)])
 }
 
 pub fn settings(play: &Play) -> Node {

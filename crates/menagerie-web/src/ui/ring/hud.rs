@@ -83,7 +83,7 @@ fn press(label: &'static str, key: &'static str, input: Input) -> View {
                 spar::act(Some(input));
             }
         })
-        .children((label, kbd().class("keys").children(key)))
+        .children((label, kbd().class("keys").attr("data-key", key)))
         .into()
 }
 
