@@ -16,6 +16,7 @@ fn every_bundled_monster_and_hero_conforms() {
 
 #[test]
 fn every_bundled_monster_has_two_attacks_and_a_loop_and_is_as_tall_as_it_says() {
+    let mut wrong = Vec::new();
     for id in menagerie_assets::monsters() {
         let monster = load_bundled(id, LIBRARY).unwrap().unwrap().definition;
         assert!(monster.attacks.len() >= 2 && monster.movesets.iter().any(|it| it.looping), "{id}");
@@ -24,6 +25,9 @@ fn every_bundled_monster_has_two_attacks_and_a_loop_and_is_as_tall_as_it_says() 
         rig.pose(&PoseInput { lift: monster.locomotion.hover, ..PoseInput::new(0, &idle) }, &mut pose);
         let skin: Vec<_> = rig.skin(&pose).collect();
         let top = rig.mesh(Lod::Mid).vertices.iter().map(|it| it.skinned(&skin).y).fold(0.0, f32::max);
-        assert!((top / rig.height() - 1.0).abs() < 0.05, "{id} stands {top} m tall");
+        if (top / rig.height() - 1.0).abs() >= 0.05 {
+            wrong.push(format!("{id} stands {top} m tall, not {}", rig.height()));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:?}");
 }

@@ -46,6 +46,7 @@ fn triggers_are_strict_and_the_last_phase_that_holds_wins() {
 
 #[test]
 fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
+    let mut missed = Vec::new();
     for id in menagerie_assets::monsters() {
         let monster = changed(id, "");
         let wakes_at =
@@ -63,12 +64,12 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
         });
         let events: Vec<Event> = fights.collect();
         for index in 0..monster.attacks.len() {
-            assert!(
-                has(&events, |it| matches!(it, EventKind::Contact { attack, .. } if *attack == index)),
-                "{id} {index}"
-            );
+            if !has(&events, |it| matches!(it, EventKind::Contact { attack, .. } if *attack == index)) {
+                missed.push((id, index));
+            }
         }
     }
+    assert_eq!(missed, []);
 }
 
 #[test]
