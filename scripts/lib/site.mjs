@@ -45,7 +45,7 @@ export function launch(flags = FLAGS.gpu) {
 
 /** Waits until the page is ready or has failed, and returns which. */
 export async function settled(page) {
-  await page.waitForFunction(() => document.documentElement.dataset.state !== "loading", null, { timeout: 120_000 });
+  await page.waitForFunction(() => document.documentElement.dataset.state !== "loading", null, { timeout: 120_000, polling: 30 });
   return page.evaluate(() => document.documentElement.dataset.state);
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, STRIKE, harness, navigate } from "./harness.mjs";
-import { faults, looker } from "./look.mjs";
+import { clashes, faults, looker } from "./look.mjs";
 import { fight, frame, key, manualClock, press, shown, until } from "./player.mjs";
 
 const site = harness();
@@ -51,6 +51,7 @@ test("Descent's crypt, its menus, a battle and its end", async () => {
   const battle = await site.open("play=descent&encounter=rat&party=4&seed=1", CLOCKED);
   await until(battle, (it) => it.is_choosing);
   await look(battle, "battle");
+  assert.deepEqual(await clashes(battle, ".order > *, .shortcuts, .orders"), []);
   await fight(battle, () => key(battle, "1"), () => frame(battle));
   await shown(battle, ".sheet");
   await look(battle, "victory");

@@ -1,19 +1,19 @@
 // A full party in Descent's busiest rooms, with its panels, effects and sound.
 import { launch, serve, settled } from "../site.mjs";
-import { median, meter, rounded } from "./meter.mjs";
+import { median, meter, ownCost, rounded } from "./meter.mjs";
 
 const ROOMS = ["mortuary-chapel", "bone-choir"];
 /** Bursts of timed frames, with untimed play between them, so that they sample the whole fight. */
 const [BURSTS, FRAMES] = [20, 8];
 
 const [site, browser] = await Promise.all([serve(), launch()]);
-const rows = [];
+const [rows, ownMs] = [[], await ownCost(browser)];
 for (const room of ROOMS) {
   for (const backend of ["webgl2", "webgpu"]) {
-    const { page, step, time } = await meter(browser, { width: 1280, height: 720 });
+    const { page, step, time } = await meter(browser, { width: 1280, height: 720 }, ownMs);
     await page.goto(`${site.url}?play=descent&encounter=${room}&party=4&seed=3&dpr=0.25&backend=${backend}`);
     await settled(page);
-    await page.locator(".orders").waitFor({ timeout: 300_000 });
+    while (!(await page.locator(".orders").count())) await step(230);
     const frames = [];
     for (let burst = 0; burst < BURSTS && (await page.evaluate(() => window.menagerie.game().in_battle)); burst++) {
       await page.keyboard.press("Space");

@@ -3,11 +3,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, launch, serve, settled } from "../site.mjs";
-import { median, meter, rounded } from "./meter.mjs";
+import { median, meter, ownCost, rounded } from "./meter.mjs";
 
 const CANVAS = { width: 320, height: 240 };
 /** Each count, and the frames that are timed. As many again come first, to warm up. */
-const COUNTS = [[1, 60], [100, 40], [1000, 15], [10_000, 5]];
+const COUNTS = [[1, 40], [100, 15], [1000, 7], [10_000, 3]];
 const THREE = ["build/three.module.js", "build/three.core.js", ...["loaders/GLTFLoader", "utils/SkeletonUtils", "utils/BufferGeometryUtils"].map((it) => `examples/jsm/${it}.js`)];
 const IMPORTS = { three: "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/" };
 
@@ -35,16 +35,17 @@ const PAGES = {
   Menagerie: `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&`,
   "Menagerie, generated ghouls": `?monster=ghoul&lod=far&${PLAIN}&`,
 };
-const rows = [];
+const [rows, ownMs] = [[], await ownCost(browser)];
 for (const [count, frames] of COUNTS) {
   for (const [name, link] of Object.entries(PAGES)) {
-    const { page, time, count: draws } = await meter(browser, CANVAS);
+    const { page, time, count: draws } = await meter(browser, CANVAS, ownMs);
     await page.goto(`${site.url}${link}count=${count}`, { timeout: 300_000 });
     if ((await settled(page)) !== "ready") throw new Error(await page.getByRole("alert").textContent());
     const times = [];
     for (let frame = 0; frame < 2 * frames; frame++) times.push(await time());
     const [total, script] = ["total", "script"].map((key) => rounded(median(times.slice(frames).map((it) => it[key]))));
     rows.push({ count, name, "main thread ms": total, "of it script": script, ...(await draws()) });
+    console.error(`${count}: ${name}, ${total} ms`);
     await page.context().close();
   }
 }

@@ -4,15 +4,17 @@ import { countDraws } from "../../../tests/journeys/count-draws.mjs";
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const rounded = (ms) => Number(ms.toFixed(2));
 
-/** Runs in the page. After the first `step`, frames and time come only from it. */
+/** Runs in the page. Once it is ready, frames and time come only from `step`. */
 function gate() {
   const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
   let [now, waiting, queue] = [null, [], null];
   performance.now = () => now ?? realNow();
-  window.requestAnimationFrame = (callback) => (now === null ? realFrame(callback) : waiting.push(callback));
+  const isLoading = () => document.documentElement.dataset.state === "loading";
+  window.requestAnimationFrame = (callback) => (isLoading() ? realFrame(callback) : waiting.push(callback));
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
-  const { requestDevice } = GPUAdapter.prototype;
-  GPUAdapter.prototype.requestDevice = async function (request) {
+  const adapter = window.GPUAdapter?.prototype ?? {};
+  const { requestDevice } = adapter;
+  adapter.requestDevice = async function (request) {
     const device = await requestDevice.call(this, request);
     queue = device.queue;
     return device;
@@ -33,7 +35,18 @@ function gate() {
   };
 }
 
-export async function meter(browser, viewport) {
+/** What the meter itself costs: its reading of a blank page. */
+export async function ownCost(browser) {
+  const { page, time } = await meter(browser, { width: 320, height: 240 });
+  await page.goto("data:text/html,<canvas></canvas>");
+  const times = [];
+  for (let frame = 0; frame < 100; frame++) times.push((await time()).total);
+  await page.context().close();
+  console.log(`The meter's own ${rounded(median(times))} ms a frame is taken off each total.`);
+  return median(times);
+}
+
+export async function meter(browser, viewport, ownMs = 0) {
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
   page.on("pageerror", (error) => console.error(error));
   await page.addInitScript(gate);
@@ -54,7 +67,7 @@ export async function meter(browser, viewport) {
       const before = await clocks();
       await step(1000 / 60);
       const after = await clocks();
-      return { total: after.total - before.total, script: after.script - before.script };
+      return { total: after.total - before.total - ownMs, script: after.script - before.script };
     },
     /** Of the next frame, at the graphics API. Counting slows the page, so it comes after the timing. */
     async count() {

@@ -73,7 +73,13 @@ fn an_hour_of_play_leaves_memory_flat() {
 
 #[test]
 fn a_frame_in_which_nothing_happens_allocates_nothing() {
-    for query in ["descent&encounter=den&party=4", "descent", "delve&encounter=orc", "gambit&encounter=croupier"] {
+    for query in [
+        "descent&encounter=den&party=4",
+        "descent&encounter=bone-choir&party=4",
+        "descent",
+        "delve&encounter=orc",
+        "gambit&encounter=croupier",
+    ] {
         let (mut seat, screen) = (Seat::open(&format!("play={query}&seed=1")).unwrap(), &mut Screen::default());
         seat.build(screen);
         let mut frames = |count| {

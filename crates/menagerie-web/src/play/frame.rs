@@ -238,10 +238,7 @@ impl App {
         let [mut motion, shown] = std::mem::take(&mut play.motion);
         motion.clear();
         pages::motion(play, self.css_size, now_ms, &mut motion);
-        // Setting them restyles every panel.
-        if motion != shown {
-            kit::set_motion(&motion);
-        }
+        kit::set_motion(&motion, &shown);
         play.motion = [shown, motion];
     }
 }

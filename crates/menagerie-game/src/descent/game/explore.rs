@@ -21,7 +21,8 @@ impl Game {
 
     /// Whether the first of the keeper's pack still lives.
     pub fn is_sealed(&self) -> bool {
-        self.zone().plan.keeper.as_ref().is_some_and(|it| !self.progress.deeds.contains(&Deed::Slain(it.clone(), 0)))
+        let is_slain = |id| self.progress.deeds.iter().any(|it| matches!(it, Deed::Slain(slain, 0) if slain == id));
+        self.zone().plan.keeper.as_ref().is_some_and(|it| !is_slain(it))
     }
 
     pub(super) fn explore(&mut self) {

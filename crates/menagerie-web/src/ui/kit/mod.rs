@@ -40,9 +40,18 @@ pub(super) fn game(panels: ReadSignal<Rc<Node>>) -> View {
     div().id(ROOT).children((render(panels), chart, news, picker)).into()
 }
 
-/// CSS variables, which place whatever moves.
-pub fn set_motion(style: &str) {
-    let _ = dom::element(ROOT).set_attribute("style", style);
+/// CSS variables, which place whatever moves; `before` are the last frame's. Setting them on the root restyles every
+/// panel, so the needle's, which comes last and changes in each frame, goes on the needle.
+pub fn set_motion(style: &str, before: &str) {
+    let [(rest, needle), (shown, _)] = [style, before].map(|it| it.split_at(it.rfind("--needle").unwrap_or(it.len())));
+    if rest != shown {
+        let _ = dom::element(ROOT).set_attribute("style", rest);
+    }
+    if !needle.is_empty()
+        && let Ok(Some(it)) = dom::element(ROOT).query_selector(".needle")
+    {
+        let _ = it.set_attribute("style", needle);
+    }
 }
 
 pub fn paint_chart(chart: &Chart) {
