@@ -39,7 +39,7 @@ async function click(page, locator, touch = (x, y) => page.mouse.click(x, y)) {
 /** Gives one of the bot's commands as a player would. */
 async function obey(page, order) {
   const [verb, detail] = typeof order === "string" ? [order] : Object.entries(order)[0];
-  await shown(page, ".gambling");
+  await shown(page, ".standing");
   if (verb === "go") return click(page, page.locator(`[data-lane="${detail}"]`));
   if (verb === "leave") return press(page, /^(Leave|Move on|Take none)$/);
   if (verb === "use") {
@@ -48,6 +48,7 @@ async function obey(page, order) {
     if (await page.getByText("Choose its face.").count()) await key(page, `${detail.face}`);
     return;
   }
+  if (verb === "score") await frame(page, 450);
   while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
   await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
   await frame(page);
@@ -58,7 +59,7 @@ async function resume(page) {
   await page.reload();
   await settled(page);
   await page.getByRole("button", { name: "Continue" }).click();
-  await shown(page, ".gambling");
+  await shown(page, ".standing");
 }
 
 test("an act by keys and clicks, through map, fight, interference, reward, shop, boss and a reload, is the command's", async () => {
@@ -72,7 +73,7 @@ test("an act by keys and clicks, through map, fight, interference, reward, shop,
   const unseen = new Map(Object.entries(SIGHTS));
   for (const step of steps) {
     await obey(page, step.command);
-    assert.equal((await game(page)).hash, step.hash, JSON.stringify(step.command));
+    assert.equal((await game(page)).hash, step.hash, `${steps.indexOf(step)}: ${JSON.stringify(step)}`);
     const [sight] = [...unseen].find(([, has]) => has(step)) ?? [];
     if (!unseen.delete(sight)) continue;
     const [selector, said] = { interference: [".table .effects", /\w\./], reward: [".offers", /Choose a reward/], shop: [".offers", /pedlar[^]*25 gold/] }[sight] ?? [".preview", /pips ×/];
@@ -111,6 +112,7 @@ for (const [name, foe, options] of [
     for (let state = await game(page); state.stage === "fight"; state = await until(page, (it) => it.is_rolling || it.stage !== "fight")) {
       assert.deepEqual(await clashes(page, PANELS), []);
       const [hits, preview] = [await page.locator(".intents .dagger").allTextContents(), await page.locator(".preview").innerText()];
+      await frame(page, 450);
       await tap(page.getByRole("button", { name: /^Score/ }));
       const { health } = await until(page, (it) => it.is_rolling || it.stage !== "fight");
       const expected = (/kills|stuns/.test(preview) ? [] : hits).reduce((sum, it) => sum + Number(it), Number(preview.match(/costs (\d+)/)?.[1] ?? 0));

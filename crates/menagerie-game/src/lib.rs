@@ -29,3 +29,10 @@ pub use tone::Tone;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/battle.md")]
 struct Manual;
+
+fn bundled_kind(
+    id: &monster_definition::MonsterId,
+    library: monster_definition::Library,
+) -> Option<monster_runtime::Kind> {
+    Some(monster_runtime::Kind::new(&monster_definition::load_bundled(id.as_str(), library).ok()?.ok()?.definition))
+}

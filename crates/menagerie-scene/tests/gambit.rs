@@ -68,3 +68,14 @@ fn foes_act_one_by_one_in_their_own_time_unless_they_are_hurried() {
     assert_eq!((&slow.0, slow.1), (&vec![FoeId(0), FoeId(1)], hurried.1));
     assert!(slow.2 > 2000 && hurried.2 < 400);
 }
+
+#[test]
+fn hurrying_too_long_does_not_spend_the_next_turn() {
+    let mut playing = against(&["croupier"], &[]);
+    for _ in 0..10 {
+        playing.order(Order::Score, 0);
+    }
+    assert_eq!(playing.run().tally().0, 1);
+    playing.order(Order::Score, 500);
+    assert_eq!(playing.run().tally().0, 2);
+}

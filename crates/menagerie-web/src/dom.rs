@@ -1,9 +1,11 @@
 //! Small helpers over web-sys.
 
+use std::cell::RefCell;
+
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, Window};
+use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, MediaQueryList, Window};
 
 #[derive(Clone, Copy)]
 pub enum PageState {
@@ -69,8 +71,15 @@ pub fn reveal(selector: &str) {
     }
 }
 
-pub fn media(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|it| it.matches())
+/// Each query is parsed once, since one of them is asked in every frame.
+pub fn media(query: &'static str) -> bool {
+    thread_local!(static PARSED: RefCell<Vec<(&'static str, MediaQueryList)>> = RefCell::default());
+    PARSED.with_borrow_mut(|parsed| {
+        if parsed.iter().all(|it| it.0 != query) {
+            parsed.extend(window().match_media(query).ok().flatten().map(|it| (query, it)));
+        }
+        parsed.iter().any(|it| it.0 == query && it.1.matches())
+    })
 }
 
 /// Long work, cut into slices between which the browser can paint and handle input.

@@ -1,8 +1,6 @@
 //! All that does not change in a run: the content, the roster and the monsters.
 
-use monster_definition::{
-    Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load, load_bundled, load_data,
-};
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load, load_data};
 use monster_runtime::Kind;
 use serde::Deserialize;
 
@@ -93,8 +91,7 @@ impl Content {
 impl Rules {
     /// From the library of figures, and Delve's data files.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
-        let read = |id: &MonsterId| Some(Kind::new(&load_bundled(id.as_str(), library).ok()?.ok()?.definition));
-        Self::new(Self::bundled_roster(files)?, &read, library, files)
+        Self::new(Self::bundled_roster(files)?, &|id| crate::bundled_kind(id, library), library, files)
     }
 
     pub fn bundled_roster(files: Library) -> Result<Roster, LoadError> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load_bundled, load_data};
+use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load_data};
 use monster_runtime::Kind;
 use serde::Deserialize;
 
@@ -40,8 +40,7 @@ pub struct Rules {
 impl Rules {
     /// From the library of figures, and Gambit's data files.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
-        let read = |id: &MonsterId| Some(Kind::new(&load_bundled(id.as_str(), library).ok()?.ok()?.definition));
-        Self::new(Self::bundled_roster(files)?, &read, library, files)
+        Self::new(Self::bundled_roster(files)?, &|id| crate::bundled_kind(id, library), library, files)
     }
 
     pub fn bundled_roster(files: Library) -> Result<Roster, LoadError> {

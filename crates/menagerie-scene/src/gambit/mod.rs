@@ -12,6 +12,9 @@ pub use start::{rules, start};
 
 use crate::Journal;
 
+/// A new turn's dice cannot be scored while they tumble, or a press that was meant to hurry the foes would spend it.
+const TUMBLE_MS: i64 = 450;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Do(Command),
@@ -32,6 +35,7 @@ pub struct Playing {
     run: Run,
     show: Show,
     target: FoeId,
+    scores_from_ms: i64,
     /// The consumable in hand, and the die that it has been given.
     pub wielded: Option<(usize, Option<usize>)>,
     /// How often each die has been thrown.
@@ -49,6 +53,7 @@ impl Playing {
             run,
             show,
             target: FoeId(0),
+            scores_from_ms: now_ms,
             wielded: None,
             throws: [0; 6],
             news: String::new(),
@@ -117,7 +122,7 @@ impl Playing {
                 None
             }
             (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
-            (Order::Score, _) => target.map(Command::Score),
+            (Order::Score, _) => target.filter(|_| now_ms >= self.scores_from_ms).map(Command::Score),
         };
         command.into_iter().for_each(|it| self.tell(it, now_ms));
     }
@@ -138,6 +143,7 @@ impl Playing {
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
                 self.show.watch(&self.run, now_ms);
+                self.scores_from_ms = now_ms + if command == Command::Next { TUMBLE_MS } else { 0 };
                 for report in self.run.reports() {
                     match report {
                         Report::Arrived => (self.target, self.news) = (FoeId(0), String::new()),

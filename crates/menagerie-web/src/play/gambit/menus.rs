@@ -69,7 +69,7 @@ pub fn offers(playing: &Playing) -> Node {
             .map(|(price, of)| format!("{price} {of}"));
         let useless = (run.allows(take) == Err(Refusal::NoUse))
             .then(|| if offer.gain == Gain::Charm { "Your belt is full" } else { "No need" }.to_owned());
-        let sign = ["dagger", "cube", "shrine", "vigor", "potion", "shop", "key"][offer.gain as usize];
+        let sign = ["dagger", "cube", "shrine", "vigor", "potion", "shop", "pouch"][offer.gain as usize];
         let parts = [
             icon(sign, String::new()),
             text("b", "", name),
