@@ -1,5 +1,6 @@
 //! The options that `balance` and `simulate` share: the game, its roster, and the gear of a duel in Delve.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use menagerie_game::delve::{Class, Foe, Hero, Roster, Rules, Slot};
@@ -8,7 +9,7 @@ use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unkno
 use monster_runtime::Kind;
 
 use crate::failure::Failure;
-use crate::input::{Disk, LIBRARY};
+use crate::input::{Disk, LIBRARY, open};
 
 pub const DELVE: Library = Library(menagerie_assets::DELVE);
 
@@ -51,9 +52,9 @@ pub fn refuse(flags: &[(&str, bool)], why: &str) -> Result<(), Failure> {
 }
 
 /// Each of `own` takes the place of any bundled monster with its ID.
-fn find(id: &MonsterId, own: &[&MonsterDefinition]) -> Option<Kind> {
+fn find(id: &MonsterId, own: &[&MonsterDefinition], beside: &[MonsterDefinition]) -> Option<Kind> {
     let bundled = || Some(Kind::new(&load_bundled(id.as_str(), LIBRARY).ok()?.ok()?.definition));
-    own.iter().find(|it| it.id == *id).map(|it| Kind::new(it)).or_else(bundled)
+    own.iter().copied().chain(beside).find(|it| it.id == *id).map(Kind::new).or_else(bundled)
 }
 
 fn usage(unknown: Unknown) -> Failure {
@@ -90,14 +91,28 @@ impl Options {
             .map_err(Failure::Data)
     }
 
+    /// The roster's monsters that are neither bundled nor given, each from `ID.json` beside it if there is one.
+    fn beside<'a>(
+        &self,
+        ids: impl Iterator<Item = &'a MonsterId>,
+        own: &[&MonsterDefinition],
+    ) -> Result<Vec<MonsterDefinition>, Failure> {
+        let Some(roster) = &self.roster else { return Ok(Vec::new()) };
+        let lacking = ids.filter(|id| LIBRARY.ids().all(|it| it != id.as_str()) && own.iter().all(|it| it.id != **id));
+        let paths = lacking.map(|id| Path::new(roster).with_file_name(format!("{id}.json"))).filter(|it| it.is_file());
+        paths.map(|it| Ok(open(&it.to_string_lossy())?.loaded.definition)).collect()
+    }
+
     pub fn delve(&self, own: &[&MonsterDefinition]) -> Result<Arc<Rules>, Failure> {
         let roster = self.read_roster(Roster::load, || Rules::bundled_roster(DELVE))?;
-        Rules::new(roster, &|id| find(id, own), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
+        let beside = self.beside(roster.rows.iter().map(|it| &it.monster), own)?;
+        Rules::new(roster, &|id| find(id, own, &beside), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
     }
 
     pub fn gambit(&self, own: &[&MonsterDefinition]) -> Result<Arc<gambit::Rules>, Failure> {
         let roster = self.read_roster(gambit::Roster::load, || gambit::Rules::bundled_roster(GAMBIT))?;
-        gambit::Rules::new(roster, &|id| find(id, own), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
+        let beside = self.beside(roster.rows().map(|it| &it.1.monster), own)?;
+        gambit::Rules::new(roster, &|id| find(id, own, &beside), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
     }
 
     pub fn hero(&self, rules: &Rules) -> Result<Hero, Failure> {

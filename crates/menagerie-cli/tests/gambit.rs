@@ -32,6 +32,27 @@ fn balance_passes_the_bundled_roster_and_flags_ones_own() {
 }
 
 #[test]
+fn a_roster_names_its_mistakes_and_finds_monsters_beside_it() {
+    let folder = Folder::new();
+    let roster = folder.text("reference --rules gambit");
+    let changes = [
+        (r#""health""#, r#""helth""#, "unknown fact \"helth\"; nearest: health"),
+        ("[20, 40]", "[40, 20]", "the least, and then the most"),
+        (r#"["slam", "slam", "harden"]"#, r#"["harden"]"#, "it never attacks"),
+        (r#""ghoul""#, r#""bog""#, "unknown monster \"bog\""),
+    ];
+    for (old, new, said) in changes {
+        folder.write("mine.json", &roster.replace(old, new));
+        let (_, text, error) = folder.run("balance --rules gambit --roster mine.json");
+        assert!(text.contains(said) || error.contains(said), "{text}{error}");
+    }
+    folder.text("new bog --from ghoul -o bog.json");
+    assert!(
+        folder.json("simulate --rules gambit --roster mine.json --runs 40 --bot random")["foes"]["bog"].is_object()
+    );
+}
+
+#[test]
 fn simulate_plays_runs_and_single_fights_the_same_on_any_threads() {
     let folder = Folder::new();
     let [one, two] =

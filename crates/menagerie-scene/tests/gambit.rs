@@ -79,3 +79,15 @@ fn hurrying_too_long_does_not_spend_the_next_turn() {
     playing.order(Order::Score, 500);
     assert_eq!(playing.run().tally().0, 2);
 }
+
+#[test]
+fn aiming_reads_the_intent_and_health_falls_as_the_blow_lands() {
+    let mut playing = against(&["slime"], &[]);
+    playing.order(Order::NextTarget, 0);
+    assert_eq!(playing.news, "Slime: Attacks for 6.");
+    let health = playing.health();
+    (0..2).for_each(|_| playing.order(Order::Score, 0));
+    assert_eq!((playing.health(), playing.run().hero().health), (health, health - 6));
+    assert_eq!([playing.advance(400), playing.advance(500)], [false, true]);
+    assert_eq!(playing.health(), health - 6);
+}

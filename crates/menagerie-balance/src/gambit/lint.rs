@@ -92,6 +92,11 @@ impl Subject<'_> {
         if !is_right {
             self.flag(Code::WrongBrain, &key, wanted.to_owned());
         }
+        let played =
+            row.minds.iter().flat_map(|it| it.brain.cycle.iter().chain(it.brain.rules.iter().map(|it| &it.moveset)));
+        if !played.flat_map(|it| &row.moves[it]).any(|it| matches!(it, Action::Attack(_))) {
+            self.flag(Code::WrongBrain, &key, "it never attacks, so a fight with it may never end".to_owned());
+        }
         let situations = self.situations();
         for (number, mind) in row.minds.iter().enumerate() {
             let within = situations.iter().filter(|it| row.mind_at(it[0], it[1]) == number);
@@ -174,7 +179,10 @@ impl Subject<'_> {
             for (at, foes) in all.iter().enumerate() {
                 is_placed |= foes.contains(id);
                 if let Some(rule) = roster.fault_of(act, room, foes).filter(|_| foes[0] == *id) {
-                    let names: Vec<&str> = foes.iter().map(|it| it.as_str()).collect();
+                    let ranked = foes.iter().filter_map(|it| roster.find(it));
+                    let names: Vec<String> = ranked
+                        .map(|(act, it)| format!("{} (act {} {})", it.monster, act + 1, it.rank.name()))
+                        .collect();
                     self.flag(
                         Code::IllegalEncounter,
                         &KeyPath::root("acts").index(act).key(name).index(at),

@@ -11,6 +11,8 @@ const MOST_HEALTH: u32 = 9999;
 /// Of the foes of an encounter and the actions of a move; and of any other list.
 const MOST_AT_ONCE: usize = 4;
 const LONGEST: usize = 64;
+/// What a rule can test.
+const FACTS: [&str; 4] = ["health", "turn", "allies", "element_chance"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -98,6 +100,8 @@ impl Roster {
         let roster = Self { acts, origin };
         for (number, act) in roster.acts.iter().enumerate() {
             let key = KeyPath::root("acts").index(number);
+            let is_rising = act.bands.iter().all(|it| it.hp.is_sorted() && it.damage.is_sorted());
+            roster.origin.require(is_rising, &key.key("bands"), "each range is the least, and then the most")?;
             roster.counted(act.foes.len(), LONGEST, &key.key("foes"))?;
             (0..).zip(&act.foes).try_for_each(|(at, row)| roster.check_row(row, &key.key("foes").index(at)))?;
             act.encounters().into_iter().try_for_each(|(_, name, all)| roster.check_encounters(all, &key.key(name)))?;
@@ -119,6 +123,12 @@ impl Roster {
             let key = key.key("minds").index(number).key("brain");
             self.counted(brain.cycle.len(), LONGEST, &key.key("cycle"))?;
             self.origin.require(brain.rules.len() <= 16, &key.key("rules"), "holds at most 16")?;
+            let mut tested = brain.rules.iter().enumerate().flat_map(|(at, it)| it.when.keys().map(move |it| (at, it)));
+            if let Some((at, fact)) = tested.find(|it| !FACTS.contains(&it.1.as_str())) {
+                return Err(self
+                    .origin
+                    .fault(&key.key("rules").index(at).key("when"), Unknown::new("fact", fact, FACTS)));
+            }
             let mut named = brain.cycle.iter().chain(brain.rules.iter().map(|it| &it.moveset));
             if let Some(id) = named.find(|it| !row.moves.contains_key(*it)) {
                 return Err(self

@@ -36,6 +36,8 @@ pub struct Playing {
     show: Show,
     target: FoeId,
     scores_from_ms: i64,
+    /// The hero's, before the last command.
+    health_before: u32,
     /// The consumable in hand, and the die that it has been given.
     pub wielded: Option<(usize, Option<usize>)>,
     /// How often each die has been thrown.
@@ -54,6 +56,7 @@ impl Playing {
             show,
             target: FoeId(0),
             scores_from_ms: now_ms,
+            health_before: 0,
             wielded: None,
             throws: [0; 6],
             news: String::new(),
@@ -78,6 +81,11 @@ impl Playing {
     /// The foe that was last aimed at, while it lives; or else the first.
     pub fn target(&self) -> Option<FoeId> {
         self.run.fight()?.living().map(|it| it.0).min_by_key(|&it| it != self.target)
+    }
+
+    /// The hero's, as far as the blows have been seen to land.
+    pub fn health(&self) -> u32 {
+        if self.show.coming_wound > 0 { self.health_before } else { self.run.hero().health }
     }
 
     /// The one whose action is being shown.
@@ -125,23 +133,30 @@ impl Playing {
             (Order::Score, _) => target.filter(|_| now_ms >= self.scores_from_ms).map(Command::Score),
         };
         command.into_iter().for_each(|it| self.tell(it, now_ms));
+        if let (Order::Aim(_) | Order::NextTarget, Some(id)) = (order, self.target()) {
+            self.news = words::intent(&self.run, id);
+        }
     }
 
-    /// Call it each frame. Says whether the run has moved on.
+    /// Call it each frame. Says whether the run has moved on, or a blow has landed.
     pub fn advance(&mut self, now_ms: i64) -> bool {
+        let has_landed =
+            self.show.hurt_ms.is_some_and(|it| it <= now_ms) && std::mem::take(&mut self.show.coming_wound) > 0;
         let is_due = now_ms >= self.show.settles_ms && self.run.allows(Command::Next).is_ok();
         if is_due {
             self.tell(Command::Next, now_ms);
         }
-        is_due
+        is_due || has_landed
     }
 
     fn tell(&mut self, command: Command, now_ms: i64) {
         self.journal.note_gambit(&self.run, command);
+        let health = self.run.hero().health;
         match self.run.command(command) {
             Err(Refusal::NotNow) => {}
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
+                self.health_before = health;
                 self.show.watch(&self.run, now_ms);
                 self.scores_from_ms = now_ms + if command == Command::Next { TUMBLE_MS } else { 0 };
                 for report in self.run.reports() {

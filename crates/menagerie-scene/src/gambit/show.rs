@@ -29,6 +29,8 @@ pub struct Show {
     pub settles_ms: i64,
     /// When the hero was last hurt.
     pub hurt_ms: Option<i64>,
+    /// Of a blow that has yet to be seen landing.
+    pub coming_wound: u32,
     /// What is being done that is no attack, by whom, and since when.
     pub aura: Option<(FoeId, Intent, i64)>,
 }
@@ -88,6 +90,7 @@ impl Show {
     pub fn watch(&mut self, run: &Run, now_ms: i64) {
         let (near, mut lands_ms) = (Vec3::new(0.0, 0.5, 1.5), now_ms);
         let jingle = |show: &mut Self, it| show.due.push((now_ms, Due::Note(Note::Jingle(it))));
+        self.coming_wound = 0;
         for report in run.reports() {
             match *report {
                 Report::Arrived => *self = Self::new(run, now_ms),
@@ -113,7 +116,7 @@ impl Show {
                 Report::Hurt { wound, blocked } => {
                     let text = if wound == 0 { format!("{blocked} blocked") } else { format!("−{wound}") };
                     self.pop(lands_ms, near, text, if wound == 0 { Tone::Good } else { Tone::Bad });
-                    self.hurt_ms = (wound > 0).then_some(lands_ms);
+                    (self.hurt_ms, self.coming_wound) = ((wound > 0).then_some(lands_ms), wound);
                 }
                 Report::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
                 Report::Warded => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),

@@ -9,10 +9,10 @@ pub fn hex(hex: Hex, is_odd: bool) -> (&'static str, String) {
         Hex::Chaos => ("Chaos", "Each reroll also takes one held die at random."),
         Hex::Gravity => ("Gravity", "Dice that you reroll land one lower."),
         Hex::FlipAll => ("Flip all", "After your first reroll, every die turns to its opposite face."),
-        Hex::Curse => ("Curse", "For two turns one die adds no pips, and scoring with it costs"),
+        Hex::Curse => ("Curse", "One die adds no pips, and scoring with it costs"),
         Hex::EvenOdd if is_odd => ("Only odd", "Only odd pips count."),
         Hex::EvenOdd => ("Only even", "Only even pips count."),
-        Hex::Rig => ("Rig", "For two turns one die rolls only 1 or 2."),
+        Hex::Rig => ("Rig", "One die rolls only 1 or 2."),
         Hex::LockDie => ("Lock", "One die keeps its first roll."),
         Hex::StripElement => ("Strip", "Your two lowest elemental dice lose their element."),
         Hex::TakeReroll => ("Take reroll", "You have one reroll fewer."),
@@ -53,7 +53,10 @@ pub fn action(action: Action) -> String {
         Action::HealAll(health) => format!("Heals itself and its allies by {health}."),
         Action::Buff(more) => format!("Adds {more} to its later hits."),
         Action::BuffAll(more) => format!("Adds {more} to its own and its allies' later hits."),
-        Action::Hex(it, is_odd) => format!("{}, from your next turn: {}", hex(it, is_odd).0, hex(it, is_odd).1),
+        Action::Hex(it, is_odd) => {
+            let when = if matches!(it, Hex::Curse | Hex::Rig) { "for two turns" } else { "on your next turn" };
+            format!("{}, {when}: {}", hex(it, is_odd).0, hex(it, is_odd).1)
+        }
     }
 }
 
@@ -91,7 +94,7 @@ pub fn offer(offer: &Offer, hero: &Hero) -> (String, String) {
                 hero.chance
             ),
         ),
-        (Gain::Vigor, ..) => ("Vigour".to_owned(), format!("+{amount} HP, and +{amount} to your most.")),
+        (Gain::Vigor, ..) => ("Vigour".to_owned(), format!("Your full HP rises by {amount}, and you regain as much.")),
         (Gain::Health, ..) => ("Heal".to_owned(), format!("Regain {amount} HP.")),
         (Gain::Gold, ..) => ("Gold".to_owned(), format!("+{amount} gold.")),
         _ => {
@@ -104,6 +107,13 @@ pub fn name(run: &Run, id: FoeId) -> &str {
     super::show::definition(run, id).map_or("", |it| it.display_name())
 }
 
+/// What a foe is about to do.
+pub fn intent(run: &Run, id: FoeId) -> String {
+    let actions = run.fight().into_iter().flat_map(|it| &it.foes[id.0].intent).map(|&it| action(it));
+    let said = actions.collect::<Vec<_>>().join(" ");
+    format!("{}: {}", name(run, id), if said.is_empty() { "It does nothing this turn." } else { &said })
+}
+
 /// What came of the last command, if anything did.
 pub fn news(run: &Run) -> String {
     let each = run.reports().iter().filter_map(|report| match *report {
@@ -114,8 +124,10 @@ pub fn news(run: &Run) -> String {
                 .map_or("", |it| it.1);
             Some(format!("{} for {} on the {}{end}.", score.hand.name(), score.damage, name(run, id)))
         }
-        Report::Acted(id, Action::Hex(it, is_odd)) => Some(format!("{} uses {}.", name(run, id), hex(it, is_odd).0)),
-        Report::Acted(id, it) => Some(format!("{}: {}", name(run, id), action(it))),
+        Report::Acted(id, Action::Hex(it, is_odd)) => Some(format!("{} used {}.", name(run, id), hex(it, is_odd).0)),
+        Report::Acted(id, Action::Attack(damage)) => Some(format!("{} hit for {damage}.", name(run, id))),
+        Report::Acted(id, it) => Some(format!("{} gained {}.", name(run, id), brief(it))),
+        Report::Used(it) => Some(format!("{}: {}", charm(it).0, charm(it).1)),
         Report::Warded => Some("Your ward stops it.".to_owned()),
         Report::Paid(health) => Some(format!("Your dice cost you {health} HP.")),
         Report::Changed(id) => Some(format!("The {} changes!", name(run, id))),

@@ -30,7 +30,11 @@ pub fn slot(run: &Run) -> (String, String) {
 pub fn help(hero: &Hero) -> Node {
     let hands = Hand::ALL.into_iter().rev().map(|it| {
         let (share, base) = hero.scoring.terms(it);
-        row(it.name(), "", text("span", "", format!("pips × {share}% + {base}")))
+        row(
+            it.name(),
+            if it == Hand::Straight { "Five in a row" } else { "" },
+            text("span", "", format!("pips × {share}% + {base}")),
+        )
     });
     let signs = [
         "Attacks, for just that damage.",
@@ -66,7 +70,7 @@ pub fn offers(playing: &Playing) -> Node {
         let price = [(offer.gold, "gold"), (offer.health, "HP")]
             .into_iter()
             .find(|it| it.0 > 0)
-            .map(|(price, of)| format!("{price} {of}"));
+            .map(|(price, of)| format!("Costs {price} {of}"));
         let useless = (run.allows(take) == Err(Refusal::NoUse))
             .then(|| if offer.gain == Gain::Charm { "Your belt is full" } else { "No need" }.to_owned());
         let sign = ["dagger", "cube", "shrine", "vigor", "potion", "shop", "pouch"][offer.gain as usize];

@@ -23,7 +23,7 @@ pub fn hud(play: &Play, playing: &Playing) -> Node {
     // Each stage has a place of its own, so that the focus starts afresh.
     let at = |stage: Stage, node: &dyn Fn() -> Node| if run.stage() == stage { node() } else { Node::default() };
     let parts = [
-        purse(run),
+        purse(run, playing.health()),
         group("shortcuts", tools),
         fight.map(|it| foes(playing, it)).unwrap_or_default(),
         fight.map(|it| table(play, playing, it)).unwrap_or_default(),
@@ -33,17 +33,17 @@ pub fn hud(play: &Play, playing: &Playing) -> Node {
     group("gambling", parts)
 }
 
-fn purse(run: &Run) -> Node {
+fn purse(run: &Run, health: u32) -> Node {
     let (hero, name) = (run.hero(), &run.rules().content.acts[run.act()].name);
     let block =
         run.fight().map(|it| it.block).filter(|&it| it > 0).map(|it| format!(" + {it} block")).unwrap_or_default();
     let floor = if run.is_single() { String::new() } else { format!("Floor {} · ", run.path().len().max(1)) };
     let parts = [
         text("b", "", name),
-        bar("hp", hero.health as f32 / hero.max_health as f32, "HP").holding([text(
+        bar("hp", health as f32 / hero.max_health as f32, "HP").holding([text(
             "span",
             "",
-            format!("{}/{} HP{block}", hero.health, hero.max_health),
+            format!("{health}/{} HP{block}", hero.max_health),
         )]),
         text("p", "", format!("{floor}{} gold", hero.gold)),
     ];
@@ -86,10 +86,10 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
 fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
     let scoring = playing.run().hero().scoring;
     let ((share, base), hit) = (scoring.terms(score.hand), playing.target().map(|it| fight.forecast(it, score.damage)));
-    let more = [(base, ""), (score.elements - score.combo, " elements"), (score.combo, " combo")]
+    let more = [(base, ""), (score.elements - score.combo, " for elements"), (score.combo, " combo")]
         .into_iter()
         .filter(|it| it.0 > 0);
-    let might = if scoring.might > 0 { format!(", +{}%", scoring.might) } else { String::new() };
+    let might = if scoring.might > 0 { format!(", +{}% might", scoring.might) } else { String::new() };
     let working = format!(
         "{} pips × {share}%{}{might}",
         score.pips,
@@ -106,7 +106,7 @@ fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
         notes.chain([(score.cost > 0).then(|| format!("costs {} HP", score.cost))]).flatten().collect();
     let parts = [
         text("b", "", score.hand.name()),
-        text("strong", "", score.damage.to_string()),
+        text("strong", "", score.damage.to_string()).holding([text("span", "", " damage")]),
         text("em", "", notes.join(", ")),
         text("small", "", working),
     ];
@@ -117,7 +117,8 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
     let (run, tray, score) = (playing.run(), &fight.tray, playing.run().score().unwrap_or_default());
     let effects = (if fight.is_rolling { &tray.effects } else { &fight.coming }).iter().map(|it| {
         let ((name, does), class) = (words::hex(it.hex, it.is_odd), ICONS[3 + usize::from(it.hex.is_steal())]);
-        text("p", "", "").holding([icon(class, name.to_owned()), text("span", "", does)])
+        let lasts = if it.turns == 2 { " For two turns." } else { "" };
+        text("p", "", "").holding([icon(class, name.to_owned()), text("span", "", does + lasts)])
     });
     let ward = fight.is_warded.then(|| {
         text("p", "", "").holding([icon("shield", "Ward".to_owned()), text("span", "", "The next hex fails.")])
@@ -145,8 +146,10 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
             .with("class", "primary"),
     ];
     let is_new = run.tally().0 == 0;
+    let wielded = playing.wielded.and_then(|it| run.hero().charms.get(it.0));
+    let prompt = wielded.map(|&it| words::charm(it).1 + " Choose a die.").unwrap_or_default();
     let line = match playing.wielded {
-        Some((_, None)) => "Choose a die.",
+        Some((_, None)) => prompt.as_str(),
         Some(_) => "Choose its face.",
         None if is_new && playing.news.is_empty() => {
             "Press dice to hold them, and reroll the rest. Then score on the ringed foe. Press a foe to aim at it, and to read its intent."
