@@ -75,10 +75,11 @@ test("the title leads to the viewer, the gallery searches, and Back returns", as
   const page = await site.open(QUICK);
   await page.getByRole("link", { name: "Viewer" }).click();
   await settled(page);
-  const portraits = await page.locator(".gallery img").evaluateAll((all) => Promise.allSettled(all.map((it) => it.decode())));
+  const portraits = await page.locator(".gallery img").evaluateAll((all) => Promise.allSettled(all.map((it) => Object.assign(it, { loading: "eager" }).decode())));
   assert.ok(portraits.length > 3 && portraits.every(({ status }) => status === "fulfilled"), "run scripts/pictures");
   await page.getByRole("searchbox").fill("INSECT");
-  await page.getByRole("navigation", { name: "Gallery" }).getByRole("link").click();
+  assert.equal(await page.getByRole("navigation", { name: "Gallery" }).getByRole("link", { name: "Ghoul" }).count(), 0);
+  await page.getByRole("navigation", { name: "Gallery" }).getByRole("link").filter({ hasText: "Moth" }).click();
   await settled(page);
   assert.equal((await snapshot(page)).monster, "carrion-moth");
   await page.goBack();
