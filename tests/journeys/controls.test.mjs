@@ -118,7 +118,7 @@ test("a seeded run of random presses leaves the page working, with an address th
     () => page.keyboard.press(any(["]", "]", "[", "End", "ArrowLeft", "Space", "d", "+", "4"])),
     async () => any(await page.locator(".controls button, .panel button, .gallery a").all()).dispatchEvent("click"),
     async () => {
-      const menu = any(await page.locator(".transport .pick").all());
+      const menu = any(await page.locator(".transport .pick:visible").all());
       await menu.selectOption({ index: any([...Array(await menu.locator("option").count()).keys()]) });
     },
   ];
