@@ -1,8 +1,8 @@
-// A full party in Descent's busiest rooms, with its panels, effects and sound.
+// A full party in one of Descent's busiest rooms, with its panels, effects and sound.
 import { launch, serve, settled } from "../site.mjs";
 import { median, meter, ownCost, rounded } from "./meter.mjs";
 
-const ROOMS = ["mortuary-chapel", "bone-choir"];
+const ROOMS = ["mortuary-chapel"];
 /** Bursts of timed frames, with untimed play between them, so that they sample the whole fight. */
 const [BURSTS, FRAMES] = [20, 8];
 
