@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use menagerie_game::delve::{Class, Foe, Hero, Roster, Rules, Slot};
-use menagerie_game::gambit;
-use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown, limits, load_bundled};
+use menagerie_game::{bundled_kind, gambit};
+use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown, limits};
 use monster_runtime::Kind;
 
 use crate::failure::Failure;
@@ -53,8 +53,7 @@ pub fn refuse(flags: &[(&str, bool)], why: &str) -> Result<(), Failure> {
 
 /// Each of `own` takes the place of any bundled monster with its ID.
 fn find(id: &MonsterId, own: &[&MonsterDefinition], beside: &[MonsterDefinition]) -> Option<Kind> {
-    let bundled = || Some(Kind::new(&load_bundled(id.as_str(), LIBRARY).ok()?.ok()?.definition));
-    own.iter().copied().chain(beside).find(|it| it.id == *id).map(Kind::new).or_else(bundled)
+    own.iter().copied().chain(beside).find(|it| it.id == *id).map(Kind::new).or_else(|| bundled_kind(id, LIBRARY))
 }
 
 fn usage(unknown: Unknown) -> Failure {

@@ -30,7 +30,8 @@ pub use tone::Tone;
 #[doc = include_str!("../../../docs/battle.md")]
 struct Manual;
 
-fn bundled_kind(
+/// `None` if `library` has no such monster, or it does not load.
+pub fn bundled_kind(
     id: &monster_definition::MonsterId,
     library: monster_definition::Library,
 ) -> Option<monster_runtime::Kind> {

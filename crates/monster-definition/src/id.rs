@@ -1,6 +1,7 @@
-//! Typed kebab-case IDs.
+//! Typed kebab-case IDs. A clone shares its text, so a frame can look one up without allocating.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +21,9 @@ fn check(text: &str) -> Result<(), String> {
 macro_rules! id_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
         #[serde(try_from = "String")]
-        pub struct $name(String);
+        pub struct $name(Arc<str>);
 
         impl $name {
             /// The kebab-case text: never empty, and at most 64 characters.
@@ -35,7 +36,13 @@ macro_rules! id_type {
             type Error = String;
 
             fn try_from(text: String) -> Result<Self, String> {
-                check(&text).map(|()| Self(text))
+                check(&text).map(|()| Self(text.into()))
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.0)
             }
         }
 

@@ -45,8 +45,11 @@ mod brain;
 mod collider;
 mod color;
 mod combat;
+mod contact;
 mod monster;
 mod motion;
+mod moves;
+mod moveset;
 mod shape;
 
 pub use body::*;
@@ -54,8 +57,11 @@ pub use brain::*;
 pub use collider::*;
 pub use color::Color;
 pub use combat::*;
+pub use contact::*;
 pub use monster::*;
 pub use motion::*;
+pub use moves::*;
+pub use moveset::*;
 pub use shape::*;
 
 /// The one format version that this release reads and writes.

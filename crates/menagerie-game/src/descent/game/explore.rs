@@ -13,16 +13,12 @@ const FINDS_AREA: f32 = 7.0;
 
 impl Game {
     pub fn is_open(&self, chest: &Chest) -> bool {
-        // Each frame asks this, and a deed to look up would take a copy of the zone's ID.
-        let deeds = self.progress.deeds.range(..Deed::LearntToStrike).rev();
-        let mut opened = deeds.map_while(|it| if let Deed::Opened(zone, at) = it { Some((*at, zone)) } else { None });
-        opened.any(|it| it == (chest.at, &self.zone().plan.id))
+        self.progress.deeds.contains(&Deed::Opened(self.zone().plan.id.clone(), chest.at))
     }
 
     /// Whether the first of the keeper's pack still lives.
     pub fn is_sealed(&self) -> bool {
-        let is_slain = |id| self.progress.deeds.iter().any(|it| matches!(it, Deed::Slain(slain, 0) if slain == id));
-        self.zone().plan.keeper.as_ref().is_some_and(|it| !is_slain(it))
+        self.zone().plan.keeper.as_ref().is_some_and(|it| !self.progress.deeds.contains(&Deed::Slain(it.clone(), 0)))
     }
 
     pub(super) fn explore(&mut self) {

@@ -1,0 +1,59 @@
+//! A definition's attacks and actions, as one list.
+
+use super::{Attack, Interruptible};
+use crate::MoveId;
+
+/// An attack or an action, by its index in the definition's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum MoveIndex {
+    /// An index into `attacks`.
+    Attack(usize),
+    /// An index into `actions`.
+    Action(usize),
+}
+
+/// What attacks and actions have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing<'a> {
+    /// Unique among the monster's attacks and actions.
+    pub id: &'a MoveId,
+    /// Milliseconds, by [`Phase`](super::Phase).
+    pub lengths: [u32; 3],
+    /// The wait from its end to its next use.
+    pub cooldown_ms: u32,
+    /// The phases in which a stagger can stop it.
+    pub interruptible: Interruptible,
+}
+
+impl super::MonsterDefinition {
+    /// `None` if the index is past the end of its list.
+    pub fn timing(&self, play: MoveIndex) -> Option<Timing<'_>> {
+        let timing = |id, lengths, cooldown_ms, interruptible| Timing { id, lengths, cooldown_ms, interruptible };
+        match play {
+            MoveIndex::Attack(index) => self.attacks.get(index).map(|it| {
+                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            }),
+            MoveIndex::Action(index) => self.actions.get(index).map(|it| {
+                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            }),
+        }
+    }
+
+    /// Its attacks, then its actions.
+    pub fn moves(&self) -> impl Iterator<Item = (MoveIndex, Timing<'_>)> {
+        let all = (0..self.attacks.len()).map(MoveIndex::Attack).chain((0..self.actions.len()).map(MoveIndex::Action));
+        all.filter_map(|play| Some((play, self.timing(play)?)))
+    }
+
+    /// The attack or action with this ID. The error names the nearest IDs.
+    pub fn find_move(&self, id: &str) -> Result<MoveIndex, crate::Unknown> {
+        let found = self.moves().find(|(_, it)| it.id.as_str() == id).map(|(play, _)| play);
+        found.ok_or_else(|| crate::Unknown::new("move", id, self.moves().map(|(_, it)| it.id.as_str())))
+    }
+
+    /// The attack that `play` names, if it names one.
+    pub fn attack(&self, play: Option<MoveIndex>) -> Option<&Attack> {
+        let Some(MoveIndex::Attack(index)) = play else { return None };
+        self.attacks.get(index)
+    }
+}
