@@ -25,10 +25,16 @@ for (const [name, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })
 test("the title, and each game's way in", async () => {
   const page = await site.open("dpr=0.25", CLOCKED);
   await look(page, "title");
-  for (const name of ["Play", "Delve", "Gambit"]) {
+  for (const [name, title] of Object.entries({ Play: "Descent", Delve: "Delve", Gambit: "Gambit" })) {
     await press(page, name);
     await shown(page, ".lobby");
     await look(page, name);
+    assert.equal(await page.title(), `${title} · Menagerie`);
+    if (name === "Delve") {
+      await press(page, "How to delve");
+      await look(page, "help");
+      await key(page, "Escape");
+    }
     await key(page, "Escape");
     await page.getByRole("button", { name }).waitFor();
   }

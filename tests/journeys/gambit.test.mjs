@@ -43,7 +43,9 @@ async function obey(page, order) {
   if (verb === "go") return click(page, page.locator(`[data-lane="${detail}"]`));
   if (verb === "leave") return press(page, /^(Leave|Move on|Take none)$/);
   if (verb === "use") {
-    await click(page, page.locator(".charms > *").nth(detail.charm));
+    const charm = page.locator(".charms > *").nth(detail.charm);
+    await click(page, charm);
+    if (await page.getByText("Press it again").count()) await click(page, charm);
     if (await page.getByText("Choose a die.").count()) await key(page, `${detail.die + 1}`);
     if (await page.getByText("Choose its face.").count()) await key(page, `${detail.face}`);
     return;
@@ -52,7 +54,7 @@ async function obey(page, order) {
   while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
   await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
   await frame(page);
-  if (verb === "take") await frame(page);
+  
 }
 
 async function resume(page) {

@@ -7,6 +7,7 @@ import validator from "gltf-validator";
 import { PNG } from "pngjs";
 import { picture, settled } from "../../scripts/lib/site.mjs";
 import { PHONE, SMALL, STRIKE, alerts, command, difference, harness, navigate, snapshot, stats } from "./harness.mjs";
+import { faults as barriers } from "./look.mjs";
 
 const site = harness();
 const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
@@ -59,6 +60,7 @@ test("a model is made a monster, corrected, downloaded and sparred with", async 
     await drafted();
   };
   await drafted();
+  assert.deepEqual(await barriers(page), []);
   await type("attack.1.timing", "soon");
   assert.match((await alerts(page))[0], /"soon" is not 3 numbers/);
   await type("attack.1.timing", "870 150 600");

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, harness } from "./harness.mjs";
+import { looker } from "./look.mjs";
 import { beginAlone, fight, frame, game, key, manualClock, press, until, walkTo } from "./player.mjs";
 
 const site = harness();
@@ -33,6 +34,7 @@ test("a corrupt and a newer save are explained, and outlive a new game", async (
   const bad = [FIXTURE.slice(0, 300), FIXTURE.replace('"format":1', '"format":2')];
   await resume(page, bad);
   assert.match((await page.locator(".slot").allTextContents()).sort().join(), /not valid JSON.*newer than this release|newer than this release.*not valid JSON/);
+  await looker("menu")(page, "saves");
   for (const name of ["Back", "Descend"]) await press(page, name);
   await until(page, (it) => it.t_ms > 0);
   await stroll(page, "d");

@@ -44,6 +44,22 @@ fn a_set_takes_a_die_and_then_a_face_and_can_be_put_back() {
 }
 
 #[test]
+fn a_consumable_that_needs_no_die_is_spent_only_by_a_second_press() {
+    let mut playing = against(&["croupier"], &[Charm::Shield]);
+    [Order::Charm(0), Order::Die(2), Order::Charm(0)].into_iter().for_each(|it| playing.order(it, 0));
+    assert!(playing.run().fight().unwrap().tray.dice[2].is_held && playing.run().hero().charms.len() == 1);
+    playing.order(Order::Charm(0), 0);
+    assert_eq!((playing.run().fight().unwrap().block, playing.run().hero().charms.len()), (Charm::STRENGTH, 0));
+}
+
+#[test]
+fn an_intent_says_how_long_its_hex_lasts() {
+    let told = |hex| gambit::words::action(Action::Hex(hex, false));
+    assert!(told(Hex::Snipe).contains("on your next turn") && told(Hex::Rig).contains("for two turns"));
+    assert!(told(Hex::TakeDie).starts_with("Take die, from your next turn"));
+}
+
+#[test]
 fn foes_act_one_by_one_in_their_own_time_unless_they_are_hurried() {
     let actors = |is_hurried: bool| {
         let (mut playing, mut seen) = (against(&["croupier", "lady-luck"], &[]), Vec::new());

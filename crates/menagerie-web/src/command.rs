@@ -62,7 +62,11 @@ impl Command {
 
 impl App {
     pub fn drain_commands(&mut self) {
-        QUEUE.take().into_iter().for_each(|command| self.apply(command));
+        for command in QUEUE.take() {
+            self.apply(command);
+            // A key may have pressed a button, which a later key must not overtake.
+            QUEUE.take().into_iter().for_each(|pressed| self.apply(pressed));
+        }
     }
 
     fn apply(&mut self, command: Command) {

@@ -3,7 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use menagerie_scene::Journal;
+use menagerie_scene::{Journal, Link, Origin};
 use web_sys::Element;
 
 use crate::dom::{self, PageState};
@@ -26,6 +26,11 @@ pub fn install() {
 /// Call it before the page turns to what this link shows.
 pub fn note(link: &str) {
     LINK.with_borrow_mut(|it| link.clone_into(it));
+}
+
+/// Call it before a monster that no link has named yet is built.
+pub fn note_monster(origin: &Origin, boss_phase: usize) {
+    note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
 }
 
 /// While there is a game, its journal gives the link.

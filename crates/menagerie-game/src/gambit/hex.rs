@@ -63,16 +63,20 @@ impl Hex {
     pub fn is_steal(self) -> bool {
         self >= Self::TakeReroll
     }
+
+    /// Of the hero's, for which it holds.
+    pub fn turns(self) -> u32 {
+        match self {
+            Self::Curse | Self::Rig => 2,
+            // Until the thief is stunned or dead.
+            Self::TakeDie => u32::MAX,
+            _ => 1,
+        }
+    }
 }
 
 impl Effect {
     pub fn new(hex: Hex, by: FoeId, is_odd: bool) -> Self {
-        let turns = match hex {
-            Hex::Curse | Hex::Rig => 2,
-            // Until the thief is stunned or dead.
-            Hex::TakeDie => u32::MAX,
-            _ => 1,
-        };
-        Self { hex, by, is_odd, turns }
+        Self { hex, by, is_odd, turns: hex.turns() }
     }
 }

@@ -20,7 +20,8 @@ pub enum Order {
     Do(Command),
     /// Holds it; or with a flip or a set in hand, uses that on it.
     Die(usize),
-    /// Takes a consumable in hand, or puts it back. One that needs no die is used at once.
+    /// Takes a consumable in hand, so that it can be read. Given again, it uses one that needs no die, and puts back
+    /// any other.
     Charm(usize),
     /// For a set, once it has its die.
     Face(u8),
@@ -36,8 +37,7 @@ pub struct Playing {
     show: Show,
     target: FoeId,
     scores_from_ms: i64,
-    /// The hero's, before the last command.
-    health_before: u32,
+
     /// The consumable in hand, and the die that it has been given.
     pub wielded: Option<(usize, Option<usize>)>,
     /// How often each die has been thrown.
@@ -56,7 +56,7 @@ impl Playing {
             show,
             target: FoeId(0),
             scores_from_ms: now_ms,
-            health_before: 0,
+
             wielded: None,
             throws: [0; 6],
             news: String::new(),
@@ -85,7 +85,7 @@ impl Playing {
 
     /// The hero's, as far as the blows have been seen to land.
     pub fn health(&self) -> u32 {
-        if self.show.coming_wound > 0 { self.health_before } else { self.run.hero().health }
+        self.show.health_before.unwrap_or(self.run.hero().health)
     }
 
     /// The one whose action is being shown.
@@ -101,21 +101,25 @@ impl Playing {
     pub fn order(&mut self, order: Order, now_ms: i64) {
         let (wielded, target) = (self.wielded.take(), self.target());
         let charm = |place: usize| self.run.hero().charms.get(place).copied();
+        let needs_a_die = |place: usize| charm(place).is_some_and(|it| it.needs_a_die());
         let command = match (order, wielded) {
             (Order::Do(command), _) => Some(command),
             (Order::Die(die), Some((place, _))) if charm(place) == Some(menagerie_game::gambit::Charm::Set) => {
                 self.wielded = Some((place, Some(die)));
                 None
             }
-            (Order::Die(die), Some((charm, _))) => Some(Command::Use { charm, die, face: 0 }),
-            (Order::Die(die), None) => Some(Command::Hold(die)),
+            (Order::Die(die), Some((charm, _))) if needs_a_die(charm) => Some(Command::Use { charm, die, face: 0 }),
+            (Order::Die(die), _) => Some(Command::Hold(die)),
             (Order::Face(face), Some((charm, Some(die)))) => Some(Command::Use { charm, die, face }),
             (Order::Face(_), _) => None,
-            (Order::Charm(place), _) if charm(place).is_some_and(|it| it.needs_a_die()) => {
+            (Order::Charm(place), Some((charm, _))) if place == charm && !needs_a_die(charm) => {
+                Some(Command::Use { charm, die: 0, face: 0 })
+            }
+            (Order::Charm(place), _) => {
                 self.wielded = wielded.is_none_or(|it| it.0 != place).then_some((place, None));
                 None
             }
-            (Order::Charm(charm), _) => Some(Command::Use { charm, die: 0, face: 0 }),
+
             (Order::Aim(foe), _) => {
                 self.target = foe;
                 None
@@ -140,8 +144,7 @@ impl Playing {
 
     /// Call it each frame. Says whether the run has moved on, or a blow has landed.
     pub fn advance(&mut self, now_ms: i64) -> bool {
-        let has_landed =
-            self.show.hurt_ms.is_some_and(|it| it <= now_ms) && std::mem::take(&mut self.show.coming_wound) > 0;
+        let has_landed = self.show.hurt_ms.is_some_and(|it| it <= now_ms) && self.show.health_before.take().is_some();
         let is_due = now_ms >= self.show.settles_ms && self.run.allows(Command::Next).is_ok();
         if is_due {
             self.tell(Command::Next, now_ms);
@@ -156,8 +159,7 @@ impl Playing {
             Err(Refusal::NotNow) => {}
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
-                self.health_before = health;
-                self.show.watch(&self.run, now_ms);
+                self.show.watch(&self.run, health, now_ms);
                 self.scores_from_ms = now_ms + if command == Command::Next { TUMBLE_MS } else { 0 };
                 for report in self.run.reports() {
                     match report {

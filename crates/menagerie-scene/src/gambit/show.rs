@@ -29,8 +29,8 @@ pub struct Show {
     pub settles_ms: i64,
     /// When the hero was last hurt.
     pub hurt_ms: Option<i64>,
-    /// Of a blow that has yet to be seen landing.
-    pub coming_wound: u32,
+    /// The hero's health, while a blow has yet to be seen landing.
+    pub health_before: Option<u32>,
     /// What is being done that is no attack, by whom, and since when.
     pub aura: Option<(FoeId, Intent, i64)>,
 }
@@ -86,11 +86,11 @@ impl Show {
         self.due.push((at_ms, Due::Note(Note::Pop(at, text, tone))));
     }
 
-    /// Call it after each command that is carried out.
-    pub fn watch(&mut self, run: &Run, now_ms: i64) {
+    /// Call it after each command that is carried out, with the health that the hero had before it.
+    pub fn watch(&mut self, run: &Run, health: u32, now_ms: i64) {
         let (near, mut lands_ms) = (Vec3::new(0.0, 0.5, 1.5), now_ms);
         let jingle = |show: &mut Self, it| show.due.push((now_ms, Due::Note(Note::Jingle(it))));
-        self.coming_wound = 0;
+        self.health_before = None;
         for report in run.reports() {
             match *report {
                 Report::Arrived => *self = Self::new(run, now_ms),
@@ -116,7 +116,7 @@ impl Show {
                 Report::Hurt { wound, blocked } => {
                     let text = if wound == 0 { format!("{blocked} blocked") } else { format!("−{wound}") };
                     self.pop(lands_ms, near, text, if wound == 0 { Tone::Good } else { Tone::Bad });
-                    (self.hurt_ms, self.coming_wound) = ((wound > 0).then_some(lands_ms), wound);
+                    (self.hurt_ms, self.health_before) = (wound > 0).then_some((lands_ms, health)).unzip();
                 }
                 Report::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
                 Report::Warded => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),

@@ -54,7 +54,11 @@ pub fn action(action: Action) -> String {
         Action::Buff(more) => format!("Adds {more} to its later hits."),
         Action::BuffAll(more) => format!("Adds {more} to its own and its allies' later hits."),
         Action::Hex(it, is_odd) => {
-            let when = if matches!(it, Hex::Curse | Hex::Rig) { "for two turns" } else { "on your next turn" };
+            let when = match it.turns() {
+                1 => "on your next turn",
+                2 => "for two turns",
+                _ => "from your next turn",
+            };
             format!("{}, {when}: {}", hex(it, is_odd).0, hex(it, is_odd).1)
         }
     }

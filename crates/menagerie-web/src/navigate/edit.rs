@@ -27,7 +27,7 @@ async fn show_edit(ticket: Ticket) -> Result<Vec<String>, Failure> {
     let Some((read, boss_phase)) = begun else { return Ok(Vec::new()) };
     let (origin, reading) = read?;
     let boss_phase = boss_phase.min(reading.definition.phases.len());
-    fault::note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
+    fault::note_monster(&origin, boss_phase);
     let subject = load::build(origin, reading.clone(), boss_phase, ticket).await?;
     let mut was_bare = false;
     let shown = with_app(|app| {

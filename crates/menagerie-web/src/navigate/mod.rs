@@ -171,7 +171,7 @@ async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure
     });
     device::ensure(shown.settings.backend).await?;
     let boss_phase = if same_monster { shown.boss_phase.min(reading.definition.phases.len()) } else { 0 };
-    fault::note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
+    fault::note_monster(&origin, boss_phase);
     let subject = load::build(origin, Rc::new(reading), boss_phase, ticket).await?;
     // An author who drops the same monster again, or one that has the frozen fixture, wants that frame of it.
     let keeps_frame =

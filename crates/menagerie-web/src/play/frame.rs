@@ -210,7 +210,7 @@ impl App {
     fn show_game(&mut self, now_ms: f64) {
         let Some(play) = &mut self.play else { return };
         if std::mem::take(&mut play.is_stale) {
-            self.ui.show_panels(pages::all(play));
+            self.ui.show_panels(play.name(), pages::all(play));
             kit::keep_focus(play.controls.device != Device::Pointer);
         }
         if play.readiness < 1.0 {
@@ -235,10 +235,9 @@ impl App {
             play.chart.draw_run(delving.run());
             kit::paint_chart(&play.chart);
         }
-        let [mut motion, shown] = std::mem::take(&mut play.motion);
-        motion.clear();
+        let mut motion = std::mem::take(&mut play.motion);
         pages::motion(play, self.css_size, now_ms, &mut motion);
-        kit::set_motion(&motion, &shown);
-        play.motion = [shown, motion];
+        motion.show();
+        play.motion = motion;
     }
 }

@@ -29,6 +29,7 @@ pub use saves::has_saves;
 
 use self::settings::Settings;
 use crate::app::App;
+use crate::ui::kit::Motion;
 
 /// A menu that covers the game, and stops it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -103,8 +104,7 @@ pub struct Play {
     charted_ms: f64,
     pub journal: Journal,
     governor: Governor,
-    /// The CSS variables of this frame, and those that the page has.
-    motion: [String; 2],
+    motion: Motion,
 }
 
 pub fn fresh_seed() -> u32 {
@@ -141,7 +141,7 @@ impl Play {
             charted_ms: f64::NEG_INFINITY,
             journal: Journal::default(),
             governor: Governor::default(),
-            motion: [String::with_capacity(512), String::with_capacity(512)],
+            motion: Motion::default(),
         }
     }
 
@@ -154,6 +154,15 @@ impl Play {
 
     fn has_begun(&self) -> bool {
         self.game.is_some() || self.delving.is_some() || self.gambit.is_some()
+    }
+
+    /// Of the game that is being played, or whose lobby is open.
+    fn name(&self) -> &'static str {
+        match self.pages.first() {
+            first if self.delving.is_some() || first == Some(&Page::Delve) => "Delve",
+            first if self.gambit.is_some() || first == Some(&Page::Gambit) => "Gambit",
+            _ => "Descent",
+        }
     }
 
     /// Every monster of the Book: Descent's, and then those that only Delve has, and only Gambit.

@@ -158,10 +158,13 @@ impl Ui {
     pub fn show_game(self) {
         self.panels.set(Rc::default());
         self.screen.set(Screen::Game);
-        dom::document().set_title("Descent · Menagerie");
     }
 
-    pub fn show_panels(self, panels: Node) {
+    pub fn show_panels(self, game: &str, panels: Node) {
+        let title = format!("{game} · Menagerie");
+        if dom::document().title() != title {
+            dom::document().set_title(&title);
+        }
         set_if_changed(self.panels, &Rc::new(panels));
     }
 

@@ -5,8 +5,6 @@ mod map;
 mod menus;
 mod table;
 
-use std::fmt::Write as _;
-
 use glam::Vec2;
 use menagerie_game::gambit::{Command, FoeId, Run, Stage};
 use menagerie_game::shelf::Shelf;
@@ -17,6 +15,7 @@ pub use table::hud;
 use super::settings::Action;
 use super::{Intent, Page, Play};
 use crate::dom;
+use crate::ui::kit::Motion;
 
 /// Gambit's own keys and buttons. The arrows and Space work its buttons as they do a menu's.
 pub fn key(code: &str) -> Option<Intent> {
@@ -65,24 +64,18 @@ impl Play {
             Some(Action::Act) if is_waiting => Some(Intent::Gamble(Order::Score)),
             Some(Action::Party) => Some(Intent::Open(Page::Hands)),
             Some(_) => None,
-            None => key(code).or_else(|| die_key(playing, code)),
+            None => key(code),
         }
     }
 }
 
-/// Not through its button, whose press comes a frame later: on a slow machine, a reroll could overtake a hold.
-fn die_key(playing: &Playing, code: &str) -> Option<Intent> {
-    let digit: u8 = code.strip_prefix("Digit").or(code.strip_prefix("Numpad"))?.parse().ok()?;
-    let place = usize::from(digit).checked_sub(1).filter(|&it| it < 6 && playing.run().stage() == Stage::Fight)?;
-    let wants_face = playing.wielded.is_some_and(|it| it.1.is_some());
-    Some(Intent::Gamble(if wants_face { Order::Face(digit) } else { Order::Die(place) }))
-}
-
 /// CSS variables, in pixels: where each foe's head and feet are.
-pub fn motion(play: &Play, playing: &Playing, size: Vec2, style: &mut String) {
+pub fn motion(play: &Play, playing: &Playing, size: Vec2, motion: &mut Motion) {
     for place in 0..playing.run().fight().map_or(0, |it| it.foes.len()) {
-        let [head, feet] = playing.place_of(FoeId(place), &play.theatre).map(|it| (it * size).as_ivec2());
-        write!(style, "--x{place}:{};--y{place}:{};--foot{place}:{};", feet.x, head.y, feet.y).unwrap_or(());
+        let [head, feet] = playing.place_of(FoeId(place), &play.theatre).map(|it| (it * size).round());
+        for (name, value) in [("x", feet.x), ("y", head.y), ("foot", feet.y)] {
+            motion.set(&format_args!("{name}{place}"), value);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is over the stage while a run goes on: the hero's purse, and in a fight the dice.
 
-use menagerie_game::gambit::{Command, Fight, Hex, Marks, Run, Score, Stage};
+use menagerie_game::gambit::{Charm, Command, Fight, Hex, Marks, Run, Score, Stage};
 use menagerie_scene::gambit::{Order, Playing, words};
 
 use super::foes::{ICONS, foes, icon};
@@ -147,7 +147,8 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
     ];
     let is_new = run.tally().0 == 0;
     let wielded = playing.wielded.and_then(|it| run.hero().charms.get(it.0));
-    let prompt = wielded.map(|&it| words::charm(it).1 + " Choose a die.").unwrap_or_default();
+    let next = |it: Charm| if it.needs_a_die() { " Choose a die." } else { " Press it again to use it." };
+    let prompt = wielded.map(|&it| words::charm(it).1 + next(it)).unwrap_or_default();
     let line = match playing.wielded {
         Some((_, None)) => prompt.as_str(),
         Some(_) => "Choose its face.",

@@ -1,6 +1,4 @@
-//! All that moves in the panels from frame to frame, as CSS variables.
-
-use std::fmt::{Display, Write as _};
+//! All that moves in the panels from frame to frame.
 
 use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, Seat};
@@ -8,6 +6,7 @@ use menagerie_game::descent::timing::SWEEP_MS;
 
 use crate::play::controls::CALIBRATION;
 use crate::play::{Page, Play};
+use crate::ui::kit::Motion;
 
 /// The needle of every ring turns at this one speed, so that its pace can be learnt.
 pub const DEGREES_A_MS: f32 = 0.24;
@@ -18,16 +17,14 @@ const RING: f32 = 96.0;
 /// More foes than stand in any battle.
 const MOST_TAGS: usize = 16;
 
-/// Adds them to `style`.
-pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, style: &mut String) {
+pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
     let size = Vec2::from(size);
     if let Some(playing) = &play.gambit {
-        return crate::play::gambit::motion(play, playing, size, style);
+        return crate::play::gambit::motion(play, playing, size, motion);
     }
-    let mut set = |name: &dyn Display, value: f32| write!(style, "--{name}:{value:.2};").unwrap_or(());
     if play.page() == Some(Page::Calibration) {
         let lead_ms = CALIBRATION.1 - 300.0;
-        return set(&"needle", ((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
+        return motion.turn_needle(((now_ms + lead_ms) % CALIBRATION.1 - lead_ms) as f32 * DEGREES_A_MS);
     }
     let leader = play.game.as_ref().map(|it| it.world().arena().placement(it.world().heroes()[0]));
     let Some(leader) = leader.or_else(|| Some(play.delving.as_ref()?.hero(now_ms as i64))) else { return };
@@ -41,7 +38,7 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, style: &mut String) {
             ("chart-shape", shape),
         ]
         .into_iter()
-        .for_each(|(name, value)| set(&name, value));
+        .for_each(|(name, value)| motion.set(&name, value));
     };
     let place = |seat: Seat, share: f32| {
         let (at, height) =
@@ -49,8 +46,8 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, style: &mut String) {
         play.theatre.project(at + Vec3::Y * height * share) * size
     };
     for (foe, at) in battle.standing_foes().zip(spread(battle, size, |it| place(it, 1.0))) {
-        set(&format_args!("x{}", foe.0), at.x.round());
-        set(&format_args!("y{}", foe.0), at.y.round());
+        motion.set(&format_args!("x{}", foe.0), at.x.round());
+        motion.set(&format_args!("y{}", foe.0), at.y.round());
     }
     if let Some((ring, pressed_ms)) = battle.ring() {
         // Between the two, on the spot where the foe wound up, so that a lunge does not carry it off.
@@ -61,12 +58,12 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, style: &mut String) {
             * size;
         let at = at.min(size - RING).max(Vec2::splat(RING));
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
-        [("ring-x", at.x), ("ring-y", at.y), ("needle", shown_ms as f32 * DEGREES_A_MS)]
-            .into_iter()
-            .for_each(|(name, value)| set(&name, value));
+        motion.set(&"ring-x", at.x.round());
+        motion.set(&"ring-y", at.y.round());
+        motion.turn_needle(shown_ms as f32 * DEGREES_A_MS);
     }
     if let Some(sweep) = battle.sweep() {
-        set(&"needle", ((battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32).clamp(0.0, 1.0) * 100.0);
+        motion.slide_needle(((battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32).clamp(0.0, 1.0));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The HUD kit, for any game mode: panels from trees of nodes, menus that keys and pads can walk, and passing words.
 
 mod focus;
+mod motion;
 mod news;
 mod node;
 mod spread;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 pub use focus::{choose, keep_focus, move_focus};
 use menagerie_scene::theatre::Chart;
+pub use motion::Motion;
 pub use news::announce;
 pub use node::{Node, bar, button, group, render, text};
 pub use spread::spread;
@@ -38,20 +40,6 @@ pub(super) fn game(panels: ReadSignal<Rc<Node>>) -> View {
         div().class("chart").attr("role", "img").attr("aria-label", "Map").children(div().children(canvas().id(CHART)));
     let news = (div().id(news::POPS), div().id(news::BANNER), div().id(news::TOASTS).attr("role", "log"));
     div().id(ROOT).children((render(panels), chart, news, picker)).into()
-}
-
-/// CSS variables, which place whatever moves; `before` are the last frame's. Setting them on the root restyles every
-/// panel, so the needle's, which comes last and changes in each frame, goes on the needle.
-pub fn set_motion(style: &str, before: &str) {
-    let [(rest, needle), (shown, _)] = [style, before].map(|it| it.split_at(it.rfind("--needle").unwrap_or(it.len())));
-    if rest != shown {
-        let _ = dom::element(ROOT).set_attribute("style", rest);
-    }
-    if !needle.is_empty()
-        && let Ok(Some(it)) = dom::element(ROOT).query_selector(".needle")
-    {
-        let _ = it.set_attribute("style", needle);
-    }
 }
 
 pub fn paint_chart(chart: &Chart) {
