@@ -105,6 +105,26 @@ test("one press time gets one grade at 15, 60 and 144 frames a second", async ()
   }
 });
 
+test("the needles of the sweep and the ring are on their marks at the very time, and short of them before", async () => {
+  const page = await open(GOBLIN);
+  /** The needle's transform a tenth of a second before a time, and then at it. */
+  const approach = async (mark) => {
+    const all = [];
+    for (const t_ms of [mark - 100, mark]) {
+      for (let left; (left = t_ms - (await game(page)).t_ms) > 0; ) await frame(page, Math.min(left, 100));
+      all.push(await page.locator(".needle").evaluate((it) => new DOMMatrix(getComputedStyle(it).transform).toJSON()));
+    }
+    return all;
+  };
+  const ring = await approach(await guardUntilRing(page));
+  assert.deepEqual(ring.map(({ a, b }) => Math.round((Math.atan2(b, a) * 180) / Math.PI) + 0), [-24, 0]);
+  await until(page, (it) => it.is_choosing);
+  await key(page, "1");
+  const sweep = await approach((await until(page, (it) => it.sweep_ms, 100)).sweep_ms);
+  const { width } = await page.locator(".sweep").boundingBox();
+  assert.deepEqual(sweep.map(({ e }) => Math.round((e / width) * 100)), [40, 50]);
+});
+
 test("a defeat offers another try, and a hidden tab pauses", async () => {
   const page = await open("play=descent&encounter=throne&level=1&seed=1");
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");

@@ -74,6 +74,6 @@ export function difference(first, second) {
   return { mean: total / (a.length / 4), plain: plain / (a.length / 4) };
 }
 
-/** Runs the installed command, which scripts/test names in MENAGERIE. */
+/** Runs the native command, which scripts/test names in MENAGERIE. */
 export const command = (...args) =>
   JSON.parse(spawnSync(process.env.MENAGERIE, [...args, "--json"], { maxBuffer: 1 << 26 }).stdout);
