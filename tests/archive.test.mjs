@@ -2,13 +2,20 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { SMALL, harness, snapshot } from "./journeys/harness.mjs";
 
 const site = harness();
+
+test("every link of the manual leads to a file of the archive", () => {
+  const root = dirname(process.env.MENAGERIE);
+  const pages = ["README.md", ...readdirSync(join(root, "docs")).map((it) => `docs/${it}`)].filter((it) => it.endsWith(".md"));
+  const links = pages.flatMap((page) => [...readFileSync(join(root, page), "utf8").matchAll(/\]\(([^)#:]+)[)#]/g)].map((it) => join(dirname(page), it[1])));
+  assert.deepEqual([links.includes("docs/tutorial.md"), links.filter((it) => !existsSync(join(root, it)))], [true, []]);
+});
 
 test("view finds the site beside it, from an empty folder", async (t) => {
   const cwd = mkdtempSync(join(tmpdir(), "menagerie-"));

@@ -139,10 +139,11 @@ pub enum Verb {
         #[arg(long, value_name = "N", default_value_t = 0)]
         boss_phase: usize,
     },
-    /// Serve the viewer on this computer with a file, and reload it whenever it is saved
+    /// Serve the games on this computer, or the viewer with a file that it reloads at each save
+    #[command(visible_alias = "play")]
     View {
-        /// A monster file or a glTF model
-        file: PathBuf,
+        /// A monster file, a glTF model or a bundled ID; with none, the title screen
+        file: Option<PathBuf>,
         /// The built site; by default site/ or dist/ beside this program, or dist/ here
         #[arg(long, value_name = "DIR")]
         site: Option<PathBuf>,

@@ -84,7 +84,14 @@ impl Source for Disk {
 /// A bundled ID wins over a file of the same name; write `./NAME` for the file.
 pub fn open(argument: &str) -> Result<Input, Failure> {
     let (name, looks_like_id) = (argument.to_owned(), argument.to_lowercase().parse::<MonsterId>().is_ok());
-    if LIBRARY.definition(argument).is_some() || (looks_like_id && !Path::new(argument).exists()) {
+    let (is_bundled, is_stray) =
+        (LIBRARY.definition(argument).is_some(), looks_like_id && !Path::new(argument).exists());
+    if !is_bundled && is_stray && Path::new(&format!("{argument}.json")).is_file() {
+        return Err(Failure::Usage(format!(
+            "no bundled monster is called {argument:?}; for the file, write {argument}.json"
+        )));
+    }
+    if is_bundled || is_stray {
         return Ok(Input { name, loaded: load_bundled(argument, LIBRARY)??, is_bundled: true });
     }
     let input = Input { name, loaded: Disk::default().definition(argument)?, is_bundled: false };

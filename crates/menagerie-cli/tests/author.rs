@@ -128,9 +128,9 @@ impl Drop for Server {
     }
 }
 
-fn view(folder: &Folder, file: &str) -> Server {
+fn serve(folder: &Folder, line: &str) -> Server {
     let mut command = Command::new(env!("CARGO_BIN_EXE_menagerie"));
-    let command = command.args(["view", file, "--port", "0"]).current_dir(&folder.0).stdout(Stdio::piped());
+    let command = command.args(line.split(' ')).args(["--port", "0"]).current_dir(&folder.0).stdout(Stdio::piped());
     let mut server = Server(command.spawn().unwrap(), String::new());
     server.1 = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     server
@@ -143,7 +143,7 @@ fn view_serves_a_models_side_files_and_nothing_else_that_it_names() {
     ["dist/index.html", "model/own.bin", "model/other.bin", "private.bin"].iter().for_each(|it| folder.write(it, "x"));
     let buffers = r#"[{ "uri": "own.bin" }, { "uri": "../private.bin" }]"#;
     folder.write("model/a.gltf", &format!(r#"{{ "asset": {{ "version": "2.0" }}, "buffers": {buffers} }}"#));
-    let server = view(&folder, "model/a.gltf");
+    let server = serve(&folder, "view model/a.gltf");
     let file = server.1.split(['=', '&']).nth(1).unwrap();
     let serves = |name: &str| server.get(&file.replace("model/a.gltf", name), "localhost").0;
     assert!(serves("model/a.gltf") && serves("model/own.bin"));
@@ -160,7 +160,7 @@ fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     assert!(status == 2 && errors.contains("scripts/build"));
     fs::create_dir(folder.0.path().join("dist")).unwrap();
     folder.write("dist/index.html", "<p>site</p>");
-    let server = view(&folder, "mine.json");
+    let server = serve(&folder, "view mine.json");
     let url = &server.1;
     let (get, file) = (|path: &str| server.get(path, "localhost"), url.split(['=', '&']).nth(1).unwrap());
     assert!(url.starts_with("http://127.0.0.1:") && get("").1.starts_with("<p>site</p>"));
@@ -173,6 +173,28 @@ fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     assert_eq!(get("changes"), before);
     folder.write("base.json", &variant("base", HASTY));
     assert_ne!(get("changes"), before);
+}
+
+#[test]
+fn play_serves_the_site_alone_and_view_takes_a_bundled_id_unless_a_file_has_that_name() {
+    let folder = Folder::new();
+    fs::create_dir(folder.0.path().join("dist")).unwrap();
+    folder.write("dist/index.html", "<p>site</p>");
+    folder.write("slime", &variant("mine", ""));
+    let server = serve(&folder, "play");
+    let page = server.get("", "localhost").1;
+    assert!(server.1.ends_with('/') && page.starts_with("<p>site</p>") && !page.contains("changes"));
+    assert!(!server.get(&format!("files{}/slime", folder.0.path().display()), "localhost").0);
+    assert!(serve(&folder, "view ghoul").1.ends_with("/?monster=ghoul"));
+    assert!(serve(&folder, "view slime").1.contains("/?src=files/"));
+}
+
+#[test]
+fn a_file_named_without_its_ending_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("bog.json", &variant("bog", ""));
+    let (status, _, errors) = folder.run("show bog");
+    assert!(status == 2 && errors.contains("for the file, write bog.json"), "{errors}");
 }
 
 #[test]

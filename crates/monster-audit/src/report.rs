@@ -76,8 +76,8 @@ pub struct Shot {
 
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gap = if self.unit.starts_with('%') { "" } else { " " };
-        write!(f, "measured {}{gap}{}, limit {}", self.measured, self.unit, self.limit)
+        let (gap, sign) = if self.unit.starts_with('%') { ("", "%") } else { (" ", "") };
+        write!(f, "measured {}{gap}{}, limit {}{sign}", self.measured, self.unit, self.limit)
     }
 }
 

@@ -61,7 +61,7 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
             let layout = Layout { only, tile: (*tile).into(), yaw: (*yaw).into() };
             sheet::run(&open(monster)?, output, layout, *boss_phase, json)
         }
-        Verb::View { file, site, port } => view::run(file, site.as_deref(), *port, json),
+        Verb::View { file, site, port } => view::run(file.as_deref(), site.as_deref(), *port, json),
         Verb::Inspect(options) => inspect::run(options, json),
         Verb::Import(options) => import::run(options, json),
         Verb::Export(options) => export::run(options, json),

@@ -1,6 +1,4 @@
 // Shows the file again whenever it is saved, at the frame and camera that are on screen.
-// This port may serve something else tomorrow, so no worker is left on it.
-delete document.documentElement.dataset.offline;
 let known;
 for (;;) {
   try {
