@@ -5,5 +5,7 @@ export default function progress() {
     onProgress({ current, total }) {
       if (bar && total) bar.value = Math.min(current / total, 1);
     },
+    // The loader would keep a failure to itself.
+    onFailure: (reason) => reportError(reason),
   };
 }

@@ -1,8 +1,9 @@
 // The first visit, and later ones with no network.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve, settled } from "../../scripts/lib/site.mjs";
-import { SMALL, STRIKE, harness, stats } from "./harness.mjs";
+import { pathToFileURL } from "node:url";
+import { ROOT, serve, settled } from "../../scripts/lib/site.mjs";
+import { SMALL, STRIKE, alerts, harness, stats } from "./harness.mjs";
 
 const site = harness();
 
@@ -15,6 +16,21 @@ test("the bar fills as the program arrives", async () => {
   const filled = await page.evaluate(() => window.filled);
   assert.ok(filled.some((it) => it > 0 && it < 1) && Math.max(...filled) > 0.95, `${filled}`);
   assert.ok((await stats(page)).first_frame_ms > 0);
+});
+
+test("a page that is opened from a folder, or lacks a file, says so", async () => {
+  site.expectFault();
+  const page = await site.open(`${STRIKE}&ui=0`, SMALL);
+  for (const [lost, url, said] of [
+    ["**/none", `${pathToFileURL(ROOT)}dist/index.html`, /from a folder/],
+    ["**/*.wasm", site.url, /could not start: .*all of its files/],
+    ["**/menagerie-site*.js", site.url, /did not arrive/],
+  ]) {
+    await page.route(lost, (route) => route.abort());
+    await page.goto(url);
+    assert.equal(await settled(page), "error");
+    assert.match((await alerts(page)).join(), said);
+  }
 });
 
 for (const [serviceWorkers, works] of [["allow", true], ["block", false]]) {
