@@ -90,16 +90,19 @@ pub(crate) fn read_run<T: DeserializeOwned>(
 
 #[derive(Deserialize)]
 struct Header {
-    mode: String,
+    mode: Option<String>,
 }
 
 /// The game that a save's file says it is of.
 pub fn mode_of(name: &str, bytes: &[u8]) -> Option<String> {
-    Some(load_data::<Header>(name, bytes).ok()?.0.mode)
+    load_data::<Header>(name, bytes).ok()?.0.mode
 }
 
-/// Refuses a save of another game by saying so. `title` is this one's.
+/// Refuses a save of another game, or a file that is no save, by saying so. `title` is this one's.
 pub(crate) fn expect_mode(name: &str, bytes: &[u8], mode: &str, title: &str) -> Result<(), LoadError> {
     let Ok((Header { mode: found }, origin)) = load_data(name, bytes) else { return Ok(()) };
+    let Some(found) = found else {
+        return origin.require(false, &KeyPath::root("mode"), "this is not a saved game, since it names no \"mode\"");
+    };
     origin.require(found == mode, &KeyPath::root("mode"), &format!("this is a save of {found:?}, not of {title}"))
 }

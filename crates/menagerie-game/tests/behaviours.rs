@@ -234,3 +234,13 @@ fn the_world_runs_on_for_four_seconds_at_most_while_a_menu_waits() {
     assert!((3800..=4000).contains(&(play.run(60_000).game.world().arena().now_ms() - before_ms)));
     assert!(play.tell(Command::Guard).run(1000).game.world().arena().now_ms() > before_ms + 4700);
 }
+
+#[test]
+fn a_sixth_foe_waits_at_the_edge_of_a_battle_and_joins_when_there_is_room() {
+    let mut play = Play::new(&HALL, pack(&["rat"; 6])).seasoned(12, Attribute::Def);
+    play.tell(Command::Steer(Vec2::NEG_Y)).until_battle().run(4000);
+    let waiting = (0..6).find(|&it| play.roamer(it).is_abroad()).unwrap();
+    let out = play.at(waiting).distance(play.game.battle().unwrap().formation().middle);
+    assert!((3.4..4.2).contains(&out), "{out}");
+    play.attack(Skill::Strike).until(|it| matches!(it.roamer(waiting).mood, Mood::Fighting(_)));
+}

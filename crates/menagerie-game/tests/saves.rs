@@ -47,7 +47,8 @@ fn a_damaged_moment_or_changed_progress_resumes_at_the_shrine() {
 #[test]
 fn a_save_that_cannot_be_played_is_refused_with_its_place_and_cause() {
     let cases = [
-        (FIXTURE[..FIXTURE.len() / 2].to_owned(), "not valid JSON"),
+        (FIXTURE[..FIXTURE.len() / 2].to_owned(), "it may have been cut short"),
+        (r#"{ "format": 1, "id": "bog", "extends": "ghoul" }"#.to_owned(), "this is not a saved game"),
         (with("/format", json!(2)), "at format: format 2 is newer than this release"),
         (with("/mode", json!("delve")), "at mode: this is a save of \"delve\""),
         (with("/progress/zone", json!("pit")), "at progress.zone"),

@@ -37,13 +37,14 @@ pub fn syntax(text: &str) -> Option<ast::Value<'_>> {
 pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     let fail = |offset: usize, message: String| SyntaxError { offset, path: open_path(text, offset), message };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {
-        let offset = error.range().start;
+        let (offset, cause) = (error.range().start, error.kind().to_string().to_lowercase());
         let hint = match text.get(offset..).and_then(|rest| rest.chars().next()) {
             Some('“' | '”' | '\'') => "; use straight quotes (\")",
             Some('`') => "; remove the Markdown fence (```) around the JSON",
+            _ if cause.starts_with("unterminated") && !text.trim_end().ends_with('}') => "; it may have been cut short",
             _ => "",
         };
-        fail(offset, format!("not valid JSON: {}{hint}", error.kind().to_string().to_lowercase()))
+        fail(offset, format!("not valid JSON: {cause}{hint}"))
     })?;
     let root = parsed.value.ok_or_else(|| fail(0, "the file is empty".to_owned()))?;
     let offset = root.start();

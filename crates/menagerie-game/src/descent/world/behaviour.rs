@@ -3,9 +3,13 @@
 use glam::{IVec2, Vec2};
 use monster_runtime::Command;
 
+use super::senses::AT_THE_BATTLE;
 use super::{Mood, Part, Roamer, World};
 use crate::Grid;
 use crate::hunt::{self, Hunt, Step};
+
+/// Metres. One who waits stays near enough to join as soon as there is room.
+const WITHIN_THE_EDGE: f32 = 0.2;
 
 impl World {
     /// Says whether it starts a fight without waiting for a touch.
@@ -24,8 +28,13 @@ impl World {
             place: if let Part::Pack(place) = it.part { place } else { 0 },
             ward: self.ward_of(it),
         };
+        let edge = self.radius(actor) + AT_THE_BATTLE;
         let step = match battle {
             _ if self.is_fleeing(it) => Step::Run(refuge(grid, here, seen)),
+            // It is still out here only if the battle is full, and then waits at its edge.
+            Some(middle) if here.distance(middle) <= edge && grid.can_see(here, middle) => {
+                Step::Edge(middle + (here - middle).normalize_or(Vec2::X) * (edge - WITHIN_THE_EDGE))
+            }
             Some(middle) => Step::Run(middle),
             None => hunt().step(grid),
         };

@@ -18,7 +18,7 @@ const SEARCH_MS: i64 = 3500;
 const DEFAULT_LEASH: f32 = 16.0;
 /// Metres between bodies that count as touching; from a battle's middle, as having come to it; from home, as there.
 const TOUCH: f32 = 0.3;
-const AT_THE_BATTLE: f32 = 3.6;
+pub(super) const AT_THE_BATTLE: f32 = 3.6;
 const AT_HOME: f32 = 0.5;
 
 impl World {
