@@ -33,10 +33,10 @@ pub fn title() -> View {
     let origin = Some(Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
     let href =
         move || Link { origin: origin.clone(), ..Link::parse(&address::current()).unwrap_or_default().0 }.to_string();
-    let about = "Play through a crypt where timing is everything, delve thirteen floors on one life, or stake it all on a hand of dice. Every monster is one data file, and you can study each to the millisecond.";
+    let about = "Play Descent, a crypt where timing is everything; delve thirteen floors on one life; or stake it all on a hand of dice. Every monster is one data file, and you can study each to the millisecond.";
     let enter = |label: &'static str, first: Intent| action(label, move || enter_game(first.clone()));
     let resume = has_saves().then(|| View::from(enter("Continue", Intent::Resume(None))));
-    let begin = if resume.is_some() { "New game" } else { "Play" };
+    let begin = if resume.is_some() { "Descent" } else { "Play" };
     let choices = (
         resume,
         enter(begin, Intent::Open(Page::Lobby)),
