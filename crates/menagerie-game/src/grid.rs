@@ -37,8 +37,13 @@ impl Grid {
     }
 
     pub fn is_wall(&self, tile: IVec2) -> bool {
+        self.index(tile).is_none_or(|it| self.walls[it])
+    }
+
+    /// `None` beyond the edges.
+    fn index(&self, tile: IVec2) -> Option<usize> {
         let at = tile.saturating_sub(self.first);
-        at.min_element() < 0 || at.cmpge(self.size).any() || self.walls[(at.y * self.size.x + at.x) as usize]
+        (at.min_element() >= 0 && at.cmplt(self.size).all()).then(|| (at.y * self.size.x + at.x) as usize)
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = IVec2> + use<> {
@@ -89,6 +94,8 @@ impl Grid {
     /// The tiles from one point to another, for a body of this radius.
     fn path(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Vec<(i32, i32)>> {
         let (start, goal) = (Self::tile_at(from), Self::tile_at(to));
+        // The estimate of a way from or to somewhere far off would overflow.
+        self.index(start).and(self.index(goal))?;
         // A body too wide to stand on a tile's centre beside a wall can still shoulder past it.
         let cost = |tile: IVec2| if self.fits(tile.as_vec2(), radius) { 1 } else { 3 };
         let next = |&(x, y): &(i32, i32)| {

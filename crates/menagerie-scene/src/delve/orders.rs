@@ -168,7 +168,7 @@ impl Delving {
         let is_calm = !run.foes_in_sight().any(|it| it.1.is_hunting());
         if !exchanges.is_empty()
             || is_new_floor
-            || is_calm && run.log().last().is_none_or(|it| it.turn + 3 < run.turn())
+            || is_calm && run.log().last().is_none_or(|it| it.turn.saturating_add(3) < run.turn())
         {
             self.exchanges = exchanges;
         }

@@ -28,3 +28,17 @@ fn more_foes_have_acted_than_there_are() {
     save["run"]["fight"]["turns"]["called"] = 7.into();
     assert_eq!(open_save("gambit", save.to_string().as_bytes()), Ok(()));
 }
+
+#[test]
+fn a_walk_to_somewhere_far_off_the_map() {
+    let (grid, far) = (menagerie_game::Grid::from_rows(&["..."]), glam::Vec2::new(1.0, 1e30));
+    assert_eq!([grid.distance(glam::Vec2::ZERO, far), grid.distance(-far, glam::Vec2::ZERO)], [None; 2]);
+}
+
+#[test]
+fn a_log_from_the_last_turn_that_there_can_be() {
+    let mut save = fixture("delve");
+    save["run"]["floor"]["foes"].as_array_mut().unwrap().iter_mut().for_each(|it| it["health"] = 0.into());
+    save["run"]["log"].as_array_mut().unwrap().iter_mut().for_each(|it| it["turn"] = u32::MAX.into());
+    assert_eq!(open_save("delve", save.to_string().as_bytes()), Ok(()));
+}
