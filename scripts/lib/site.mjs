@@ -37,11 +37,8 @@ export async function serve(folder = join(ROOT, "dist")) {
   return { url: `http://127.0.0.1:${server.address().port}${BASE}`, extra, close };
 }
 
-export const HAS_GPU = Boolean(process.env.MENAGERIE_GPU);
-/** The machine's own GPU if MENAGERIE_GPU is set, and otherwise a software one, on both back ends. */
-export const GPU_FLAGS = HAS_GPU ? FLAGS.hardware : FLAGS.gpu;
-
-export function launch(flags = GPU_FLAGS) {
+/** Starts Chromium with a software GPU on both back ends, unless `flags` replaces that. */
+export function launch(flags = FLAGS.gpu) {
   if (!process.env.CHROME) throw new Error("set CHROME to Chromium's path, or run this through its script");
   return chromium.launch({ executablePath: process.env.CHROME, args: [...flags, ...FLAGS.quiet] });
 }

@@ -35,16 +35,6 @@ function gate() {
   };
 }
 
-/** Gives a function that reads the main thread's CPU milliseconds so far: all of them, and those of script or wasm. */
-export async function threadClocks(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  return async () => {
-    const all = Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map((it) => [it.name, it.value * 1000]));
-    return { total: all.TaskDuration - all.DevToolsCommandDuration, script: all.ScriptDuration };
-  };
-}
-
 /** What the meter itself costs: its reading of a blank page. */
 export async function ownCost(browser) {
   const { page, time } = await meter(browser, { width: 320, height: 240 });
@@ -60,7 +50,12 @@ export async function meter(browser, viewport, ownMs = 0) {
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
   page.on("pageerror", (error) => console.error(error));
   await page.addInitScript(gate);
-  const clocks = await threadClocks(page);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const clocks = async () => {
+    const all = Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map((it) => [it.name, it.value * 1000]));
+    return { total: all.TaskDuration - all.DevToolsCommandDuration, script: all.ScriptDuration };
+  };
   const step = (ms) => page.evaluate((ms) => window.step(ms), ms);
   const drain = () => page.evaluate(() => window.drain());
   return {
