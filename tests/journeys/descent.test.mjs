@@ -125,6 +125,17 @@ test("the needles of the sweep and the ring are on their marks at the very time,
   assert.deepEqual(sweep.map(({ e }) => Math.round((e / width) * 100)), [40, 50]);
 });
 
+test("the ring stays in its place when a press rewrites it", async () => {
+  const page = await open(GOBLIN);
+  const mark = await guardUntilRing(page);
+  for (let left; (left = mark - 50 - (await game(page)).t_ms) > 0; ) await frame(page, Math.min(left, 100));
+  const before = await page.locator(".dial").boundingBox();
+  await page.keyboard.press("Space");
+  await frame(page, 0);
+  assert.ok(before.x > 0 && before.y > 0);
+  assert.deepEqual(await page.locator(".dial.spent").boundingBox(), before);
+});
+
 test("a defeat offers another try, and a hidden tab pauses", async () => {
   const page = await open("play=descent&encounter=throne&level=1&seed=1");
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, MediaQueryList, Window};
+use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, MediaQueryList, Performance, Window};
 
 #[derive(Clone, Copy)]
 pub enum PageState {
@@ -14,12 +14,19 @@ pub enum PageState {
     Error,
 }
 
+// Looked up once, since every frame uses them several times.
+thread_local! {
+    static WINDOW: Window = web_sys::window().expect("the program runs in a window");
+    static DOCUMENT: Document = window().document().expect("a window has a document");
+    static CLOCK: Option<Performance> = window().performance();
+}
+
 pub fn window() -> Window {
-    web_sys::window().expect("the program runs in a window")
+    WINDOW.with(Window::clone)
 }
 
 pub fn document() -> Document {
-    window().document().expect("a window has a document")
+    DOCUMENT.with(Document::clone)
 }
 
 /// An element that the page always has.
@@ -32,7 +39,7 @@ pub fn create<T: JsCast>(tag: &str) -> T {
 }
 
 pub fn now_ms() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
+    CLOCK.with(|clock| clock.as_ref().map_or(0.0, Performance::now))
 }
 
 pub fn set_state(state: PageState) {

@@ -81,6 +81,32 @@ impl Play {
         }
     }
 
+    /// What changes between events: passing words, the map, and all that follows the scene.
+    fn show_moving(&mut self, size: [f32; 2], now_ms: f64) {
+        for note in self.notes.drain(..) {
+            kit::announce(note, |at| self.theatre.project(at));
+        }
+        if let Some(game) = self
+            .game
+            .as_ref()
+            .filter(|it| it.battle().is_none() || !self.pages.is_empty())
+            .filter(|_| now_ms - self.charted_ms > CHART_EVERY_MS)
+        {
+            self.charted_ms = now_ms;
+            self.chart.draw(game);
+            kit::paint_chart(&self.chart);
+        }
+        if let Some(delving) = self.delving.as_ref().filter(|_| self.charted_ms.is_infinite()) {
+            self.charted_ms = now_ms;
+            self.chart.draw_run(delving.run());
+            kit::paint_chart(&self.chart);
+        }
+        let mut motion = std::mem::take(&mut self.motion);
+        pages::motion(self, size, now_ms, &mut motion);
+        motion.show();
+        self.motion = motion;
+    }
+
     /// The part of the stage that the panels leave free. These are the sizes that `play.css` gives them.
     fn window(&self, [width, height]: [f32; 2]) -> Window {
         let (is_tall, is_low) = (width < height, height < 500.0);
@@ -209,35 +235,17 @@ impl App {
 
     fn show_game(&mut self, now_ms: f64) {
         let Some(play) = &mut self.play else { return };
-        if std::mem::take(&mut play.is_stale) {
+        let was_stale = std::mem::take(&mut play.is_stale);
+        if was_stale {
             self.ui.show_panels(play.name(), pages::all(play));
+            play.motion.forget();
+        }
+        if play.readiness >= 1.0 {
+            play.show_moving(self.css_size, now_ms);
+        }
+        // Focusing lays the page out, so it comes after all else that would spoil the layout.
+        if was_stale {
             kit::keep_focus(play.controls.device != Device::Pointer);
         }
-        if play.readiness < 1.0 {
-            return;
-        }
-
-        for note in play.notes.drain(..) {
-            kit::announce(note, |at| play.theatre.project(at));
-        }
-        if let Some(game) = play
-            .game
-            .as_ref()
-            .filter(|it| it.battle().is_none() || !play.pages.is_empty())
-            .filter(|_| now_ms - play.charted_ms > CHART_EVERY_MS)
-        {
-            play.charted_ms = now_ms;
-            play.chart.draw(game);
-            kit::paint_chart(&play.chart);
-        }
-        if let Some(delving) = play.delving.as_ref().filter(|_| play.charted_ms.is_infinite()) {
-            play.charted_ms = now_ms;
-            play.chart.draw_run(delving.run());
-            kit::paint_chart(&play.chart);
-        }
-        let mut motion = std::mem::take(&mut play.motion);
-        pages::motion(play, self.css_size, now_ms, &mut motion);
-        motion.show();
-        play.motion = motion;
     }
 }

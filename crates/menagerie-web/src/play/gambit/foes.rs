@@ -54,7 +54,6 @@ fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
         group("details", lines.iter().map(|it| text("p", "", it))),
     ];
     button(if playing.actor() == Some(id) { "foe acting" } else { "foe" }, "", Intent::Gamble(Order::Aim(id)))
-        .with("style", format!("--x: var(--x{0}); --y: var(--y{0}); --foot: var(--foot{0})", id.0))
         .with("aria-description", lines.join(" "))
         .with("data-in-menu", "")
         .with("data-foe", id.0.to_string())

@@ -15,7 +15,7 @@ pub use table::hud;
 use super::settings::Action;
 use super::{Intent, Page, Play};
 use crate::dom;
-use crate::ui::kit::Motion;
+use crate::ui::kit::{Motion, Part};
 
 /// Gambit's own keys and buttons. The arrows and Space work its buttons as they do a menu's.
 pub fn key(code: &str) -> Option<Intent> {
@@ -73,8 +73,8 @@ impl Play {
 pub fn motion(play: &Play, playing: &Playing, size: Vec2, motion: &mut Motion) {
     for place in 0..playing.run().fight().map_or(0, |it| it.foes.len()) {
         let [head, feet] = playing.place_of(FoeId(place), &play.theatre).map(|it| (it * size).round());
-        for (name, value) in [("x", feet.x), ("y", head.y), ("foot", feet.y)] {
-            motion.set(&format_args!("{name}{place}"), value);
+        for (name, value) in [("--x", feet.x), ("--y", head.y), ("--foot", feet.y)] {
+            motion.set(Part::Foe(place), name, value);
         }
     }
 }

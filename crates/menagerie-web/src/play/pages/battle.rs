@@ -57,7 +57,7 @@ fn tag(play: &Play, battle: &Battle, id: FoeId) -> Node {
     ];
     let is_choosing = battle.choosing().is_some();
     button(if is_choosing { "tag" } else { "tag idle" }, "", Intent::Target(id))
-        .with("style", format!("--x: var(--x{0}); --y: var(--y{0})", id.0))
+        .with("data-foe", id.0.to_string())
         .pressed(is_choosing && play.target() == Some(id))
         .with(if is_choosing { "data-in-menu" } else { "data-idle" }, "")
         .holding(parts)

@@ -6,7 +6,7 @@ use menagerie_game::descent::timing::SWEEP_MS;
 
 use crate::play::controls::CALIBRATION;
 use crate::play::{Page, Play};
-use crate::ui::kit::Motion;
+use crate::ui::kit::{Motion, Part};
 
 /// The needle of every ring turns at this one speed, so that its pace can be learnt.
 pub const DEGREES_A_MS: f32 = 0.24;
@@ -32,13 +32,13 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
         let here = play.chart.place(leader.ground()) * 100.0;
         let shape = play.chart.size.x as f32 / play.chart.size.y.max(1) as f32;
         return [
-            ("here-x", here.x),
-            ("here-y", here.y),
-            ("heading", 180.0 - leader.yaw.to_degrees()),
-            ("chart-shape", shape),
+            ("--here-x", here.x),
+            ("--here-y", here.y),
+            ("--heading", 180.0 - leader.yaw.to_degrees()),
+            ("--chart-shape", shape),
         ]
         .into_iter()
-        .for_each(|(name, value)| motion.set(&name, value));
+        .for_each(|(name, value)| motion.set(Part::Chart, name, value));
     };
     let place = |seat: Seat, share: f32| {
         let (at, height) =
@@ -46,8 +46,8 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
         play.theatre.project(at + Vec3::Y * height * share) * size
     };
     for (foe, at) in battle.standing_foes().zip(spread(battle, size, |it| place(it, 1.0))) {
-        motion.set(&format_args!("x{}", foe.0), at.x.round());
-        motion.set(&format_args!("y{}", foe.0), at.y.round());
+        motion.set(Part::Foe(foe.0), "--x", at.x.round());
+        motion.set(Part::Foe(foe.0), "--y", at.y.round());
     }
     if let Some((ring, pressed_ms)) = battle.ring() {
         // Between the two, on the spot where the foe wound up, so that a lunge does not carry it off.
@@ -58,8 +58,8 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
             * size;
         let at = at.min(size - RING).max(Vec2::splat(RING));
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
-        motion.set(&"ring-x", at.x.round());
-        motion.set(&"ring-y", at.y.round());
+        motion.set(Part::Dial, "--x", at.x.round());
+        motion.set(Part::Dial, "--y", at.y.round());
         motion.turn_needle(shown_ms as f32 * DEGREES_A_MS);
     }
     if let Some(sweep) = battle.sweep() {

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub use focus::{choose, keep_focus, move_focus};
 use menagerie_scene::theatre::Chart;
-pub use motion::Motion;
+pub use motion::{Motion, Part};
 pub use news::announce;
 pub use node::{Node, bar, button, group, render, text};
 pub use spread::spread;
