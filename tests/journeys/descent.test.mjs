@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness, navigate } from "./harness.mjs";
-import { beginAlone, fight, frame, game, key, manualClock, press, pressAt, until, walkTo } from "./player.mjs";
+import { beginAlone, fight, frame, game, key, manualClock, press, pressAt, runTo, until, walkTo } from "./player.mjs";
 
 const site = harness();
 const open = (link, options = DESKTOP) => site.open(link, { ...options, init: manualClock });
@@ -111,7 +111,7 @@ test("the needles of the sweep and the ring are on their marks at the very time,
   const approach = async (mark) => {
     const all = [];
     for (const t_ms of [mark - 100, mark]) {
-      for (let left; (left = t_ms - (await game(page)).t_ms) > 0; ) await frame(page, Math.min(left, 100));
+      await runTo(page, t_ms);
       all.push(await page.locator(".needle").evaluate((it) => new DOMMatrix(getComputedStyle(it).transform).toJSON()));
     }
     return all;
@@ -127,8 +127,7 @@ test("the needles of the sweep and the ring are on their marks at the very time,
 
 test("the ring stays in its place when a press rewrites it", async () => {
   const page = await open(GOBLIN);
-  const mark = await guardUntilRing(page);
-  for (let left; (left = mark - 50 - (await game(page)).t_ms) > 0; ) await frame(page, Math.min(left, 100));
+  await runTo(page, (await guardUntilRing(page)) - 50);
   const before = await page.locator(".dial").boundingBox();
   await page.keyboard.press("Space");
   await frame(page, 0);

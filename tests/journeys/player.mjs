@@ -51,6 +51,11 @@ export async function until(page, test, ms = 240) {
   throw new Error(`it never happened: ${test}`);
 }
 
+/** Runs frames, of which the last falls exactly on a time of the game's. */
+export async function runTo(page, t_ms) {
+  for (let left; (left = t_ms - (await game(page)).t_ms) > 0; ) await frame(page, Math.min(left, 100));
+}
+
 /** Runs frames of this length up to a time of the game's, and does `press` between two of them at exactly that time. */
 export async function pressAt(page, t_ms, press, frame_ms = 240) {
   let left = t_ms - (await game(page)).t_ms;
