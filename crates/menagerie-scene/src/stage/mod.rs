@@ -9,6 +9,7 @@ mod masonry;
 mod palette;
 pub mod props;
 mod ring;
+mod walls;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
