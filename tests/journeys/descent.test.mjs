@@ -135,6 +135,20 @@ test("the ring stays in its place when a press rewrites it", async () => {
   assert.deepEqual(await page.locator(".dial.spent").boundingBox(), before);
 });
 
+test("a game follows the system's reduced motion when it changes", async () => {
+  const page = await open(GOBLIN);
+  for (const [reducedMotion, count] of [["reduce", 0], ["no-preference", 1]]) {
+    await page.evaluate(() => {
+      window.query = matchMedia("(prefers-reduced-motion: reduce)");
+      window.changed = new Promise((resolve) => (window.query.onchange = () => resolve()));
+    });
+    await page.emulateMedia({ reducedMotion });
+    await page.evaluate(() => window.changed);
+    await key(page, "Escape");
+    assert.equal(await page.locator(".moving").count(), count, reducedMotion);
+  }
+});
+
 test("a defeat offers another try, and a hidden tab pauses", async () => {
   const page = await open("play=descent&encounter=throne&level=1&seed=1");
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");
@@ -156,6 +170,7 @@ test("a gamepad starts a game, walks, orders and times a strike", async () => {
   await page.evaluate(() => {
     window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0], timestamp: 0 };
     navigator.getGamepads = () => [null, window.pad];
+    window.dispatchEvent(new Event("gamepadconnected"));
   });
   const set = (button, pressed) => page.evaluate(([button, pressed]) => {
     window.pad.buttons[button].pressed = pressed;

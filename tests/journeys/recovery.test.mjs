@@ -117,6 +117,19 @@ test("a busy battle takes at most 40 draw calls, and a frame in which nothing ha
   assert.equal(allocations[seen.length * 0.75], 0, `${allocations}`);
 });
 
+test("a battle asks for no gamepad until one connects, and holds none of the gallery's pictures", async () => {
+  const page = await battle("webgl2");
+  await page.evaluate(() => {
+    window.asked = 0;
+    navigator.getGamepads = () => (window.asked++, []);
+  });
+  const asked = () => frame(page, 16).then(() => frame(page, 16)).then(() => page.evaluate(() => window.asked));
+  assert.equal(await asked(), 0);
+  await page.evaluate(() => window.dispatchEvent(new Event("gamepadconnected")));
+  assert.equal(await asked(), 1);
+  assert.equal(await page.locator("img[loading=lazy]").count(), 0);
+});
+
 test("a slow GPU costs resolution, which dpr= holds", async () => {
   for (const [more, least] of [["", 0.75], ["&dpr=1", 1]]) {
     const page = await site.open(`play=gambit&encounter=slime&seed=1${more}`, { ...DESKTOP, init: manualClock });

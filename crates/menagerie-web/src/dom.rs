@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, MediaQueryList, Performance, Window};
+use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, Performance, Window};
 
 #[derive(Clone, Copy)]
 pub enum PageState {
@@ -78,14 +78,18 @@ pub fn reveal(selector: &str) {
     }
 }
 
-/// Each query is parsed once, since one of them is asked in every frame.
+/// The answer is kept until the browser says that it has changed, since one query is asked in every frame.
 pub fn media(query: &'static str) -> bool {
-    thread_local!(static PARSED: RefCell<Vec<(&'static str, MediaQueryList)>> = RefCell::default());
-    PARSED.with_borrow_mut(|parsed| {
-        if parsed.iter().all(|it| it.0 != query) {
-            parsed.extend(window().match_media(query).ok().flatten().map(|it| (query, it)));
+    thread_local!(static ANSWERS: RefCell<Vec<(&'static str, bool)>> = RefCell::default());
+    ANSWERS.with_borrow_mut(|answers| {
+        if answers.iter().all(|it| it.0 != query)
+            && let Ok(Some(list)) = window().match_media(query)
+        {
+            let place = answers.len();
+            answers.push((query, list.matches()));
+            listen(&list.clone(), "change", move |_: Event| ANSWERS.with_borrow_mut(|it| it[place].1 = list.matches()));
         }
-        parsed.iter().any(|it| it.0 == query && it.1.matches())
+        answers.contains(&(query, true))
     })
 }
 

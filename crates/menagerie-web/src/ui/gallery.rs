@@ -7,8 +7,8 @@ use sycamore::web::tags::{b, h2, img, input, li, nav, p, small, span, ul};
 
 use wasm_bindgen_futures::spawn_local;
 
-use super::Ui;
 use super::widgets::{each, flag, inner_link};
+use super::{Screen, Ui};
 use crate::dom::{self, Slices};
 
 #[derive(Clone)]
@@ -55,14 +55,18 @@ pub fn gallery(ui: Ui) -> View {
             read(menagerie_assets::heroes(), &mut slices).await,
         ]));
     });
+    // The browser looks for lazy pictures in every frame, even hidden ones, so a game is spared them.
+    let is_in_viewer = create_selector(move || ui.screen.get() == Screen::Viewer);
     create_effect(move || {
+        is_in_viewer.track();
         cards.track();
         ui.shown.track();
         ui.sheet.track();
         dom::after(0, || dom::reveal(".gallery [aria-current=true]"));
     });
     let results = move || {
-        let (text, Some([monsters, heroes])) = (search.get_clone(), cards.get_clone()) else { return View::default() };
+        let Some([monsters, heroes]) = cards.get_clone().filter(|_| is_in_viewer.get()) else { return View::default() };
+        let text = search.get_clone();
         let groups = [("Monsters", &monsters), ("Heroes", &heroes)].map(|(name, cards)| {
             let found: Vec<View> = cards.iter().filter(|it| it.matches(&text)).map(|it| card(ui, it)).collect();
             (!found.is_empty()).then(|| View::from((h2().children(name), ul().children(found))))

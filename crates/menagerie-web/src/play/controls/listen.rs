@@ -10,6 +10,7 @@ use crate::dom::{self, listen};
 use crate::ui;
 
 pub fn install() {
+    super::pad::install();
     let (window, view, ui) = (dom::window(), dom::element(ui::VIEW_ID), with_app(|app| app.ui));
     for (name, is_down) in [("keydown", true), ("keyup", false)] {
         listen(&window, name, move |event: KeyboardEvent| {

@@ -1,8 +1,10 @@
-//! Gamepads, which send no events and must be asked each frame.
+//! Gamepads, whose buttons send no events and must be asked each frame.
+
+use std::cell::Cell;
 
 use glam::Vec2;
 use wasm_bindgen::JsCast;
-use web_sys::{Gamepad, GamepadButton};
+use web_sys::{Event, Gamepad, GamepadButton};
 
 use super::{Device, WAYS};
 use crate::dom;
@@ -12,6 +14,15 @@ use crate::ui::kit;
 /// Of a stick's travel: it counts as still within the first, and as a step in a menu past the second.
 const DEAD_ZONE: f32 = 0.3;
 const FLICK: f32 = 0.7;
+
+thread_local! {
+    /// Asking is slow, so after finding none it waits to hear of one.
+    static MAY_BE_CONNECTED: Cell<bool> = const { Cell::new(true) };
+}
+
+pub fn install() {
+    dom::listen(&dom::window(), "gamepadconnected", |_: Event| MAY_BE_CONNECTED.set(true));
+}
 
 #[derive(Clone, Copy)]
 pub struct Pad {
@@ -31,8 +42,12 @@ impl Default for Pad {
 
 impl Pad {
     fn read() -> Option<Self> {
+        if !MAY_BE_CONNECTED.take() {
+            return None;
+        }
         let pads = dom::window().navigator().get_gamepads().ok()?;
         let pad: Gamepad = pads.iter().find(|it| it.is_object())?.unchecked_into();
+        MAY_BE_CONNECTED.set(true);
         let buttons = pad
             .buttons()
             .iter()
