@@ -10,7 +10,7 @@ export async function faults(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => {
     // Text that is fading has no one colour.
-    for (const it of document.getAnimations()) if (it.effect.getComputedTiming().endTime < Infinity) it.finish();
+    for (const it of document.getAnimations()) if (it.playState === "running" && it.effect.getComputedTiming().endTime < Infinity) it.finish();
     return window.axe.run({ resultTypes: ["violations"] });
   });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));

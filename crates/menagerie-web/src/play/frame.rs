@@ -103,7 +103,6 @@ impl Play {
         }
         let mut motion = std::mem::take(&mut self.motion);
         pages::motion(self, size, now_ms, &mut motion);
-        motion.show();
         self.motion = motion;
     }
 
