@@ -58,7 +58,7 @@ pub fn card(game: &Game, number: usize) -> Node {
     let marks: Vec<&str> = marks.filter(|it| it.0).map(|it| it.1).collect();
     let is_up = game.battle().is_some_and(|it| it.choosing() == Some(HeroId(number)));
     let gauges = [
-        text("b", "", name).holding([text("i", "", marks.join(" "))]),
+        text("b", "", name).holding([text("i", "conditions", marks.join(" "))]),
         gauge("hp", hero.health, Attribute::Hp),
         gauge("mp", hero.mana, Attribute::Mp),
     ];
