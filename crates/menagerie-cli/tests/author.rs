@@ -94,15 +94,32 @@ fn diff_names_what_changed_with_links_and_nothing_else() {
     assert!(find("near triangles").is_none() && find("attacks.strike.active_ms").is_none());
 }
 
+/// With the picture's width.
+fn pixels(folder: &Folder, name: &str) -> (Vec<u8>, usize) {
+    let file = BufReader::new(fs::File::open(folder.0.path().join(name)).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    (bytes, width)
+}
+
+#[test]
+fn sheet_says_when_a_contact_has_left_its_tile() {
+    let folder = Folder::new();
+    let is_noted = |fixture: &str| {
+        folder.json(&format!("sheet necromancer -o s.png --tile 128 --only state.idle.mid,attack.{fixture}"));
+        pixels(&folder, "s.png").0.chunks(3).any(|it| it[0] > 220 && (110..150).contains(&it[1]) && it[2] > 100)
+    };
+    let fixtures = ["grave-bolt.active.end", "grave-bolt.recovery.mid", "reap.active.mid"];
+    assert_eq!(fixtures.map(is_noted), [true, false, false]);
+}
+
 #[test]
 fn sheet_draws_the_monster_in_each_tile() {
     let folder = Folder::new();
     let sheet = folder.json("sheet slime -o s.png --only attack.slam.active");
     assert_eq!(sheet["fixtures"].as_array().unwrap().len(), 3);
-    let mut reader =
-        png::Decoder::new(BufReader::new(fs::File::open(folder.0.path().join("s.png")).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    let (bytes, width) = pixels(&folder, "s.png");
     let mut green = [0; 6];
     for (index, _) in bytes.chunks(3).enumerate().filter(|(_, it)| it[1] > it[0].saturating_add(25)) {
         green[index % width * 6 / width] += 1;

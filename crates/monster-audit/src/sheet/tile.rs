@@ -13,6 +13,7 @@ use crate::specimen::{Frame, Specimen};
 const SAMPLES: usize = 2;
 const KEY: Vec3 = Vec3::new(-0.115, 0.766, 0.632);
 const CONTACT: Vec3 = Vec3::new(1.0, 0.1, 0.07);
+const NOTE: [u8; 3] = [255, 140, 128];
 
 /// The battle camera, zoomed to hold the body in all of these frames.
 pub fn lens_for<'a>(it: &Specimen, frames: impl Iterator<Item = Frame<'a>>, size: usize, yaw: f32) -> Lens {
@@ -68,10 +69,14 @@ pub fn draw(it: &Specimen, frame: Frame<'_>, lens: Lens) -> Picture {
     }
     let behind = Placement { position: -ahead, yaw: 0.0 };
     let contacts = volumes(it.monster(), &frame.moment(), behind).filter(|volume| volume.layer == Layer::Attack);
-    tint(&mut colors, lens, contacts.flat_map(|volume| triangles::of_solid(&volume.solid)), |color| {
-        color.lerp(CONTACT, 0.16)
-    });
-    resolve(&colors, lens.size / SAMPLES)
+    let contacts: Vec<_> = contacts.flat_map(|volume| triangles::of_solid(&volume.solid)).collect();
+    let is_seen = tint(&mut colors, lens, contacts.iter().copied(), |color| color.lerp(CONTACT, 0.16));
+    let mut picture = resolve(&colors, lens.size / SAMPLES);
+    // A projectile soon leaves a frame that is fitted to the body, and the blow would seem to have no contact.
+    if !contacts.is_empty() && !is_seen {
+        picture.write([4, 4], "contact off frame", NOTE, usize::MAX);
+    }
+    picture
 }
 
 /// Linear RGB and opacity. The image repeats.
@@ -82,11 +87,17 @@ fn texel(image: &Image, uv: Vec2) -> Vec4 {
     texel.truncate().powf(2.2).extend(texel.w)
 }
 
-/// Changes each pixel that the triangles cover, once.
-fn tint(colors: &mut [Vec3], lens: Lens, triangles: impl Iterator<Item = [Vec3; 3]>, change: impl Fn(Vec3) -> Vec3) {
+/// Changes each pixel that the triangles cover, once, and says whether there was any.
+fn tint(
+    colors: &mut [Vec3],
+    lens: Lens,
+    triangles: impl Iterator<Item = [Vec3; 3]>,
+    change: impl Fn(Vec3) -> Vec3,
+) -> bool {
     let mut covered = vec![false; colors.len()];
     triangles.for_each(|triangle| lens.fill(triangle, |index, _, _| covered[index] = true));
-    colors.iter_mut().zip(covered).filter(|it| it.1).for_each(|(color, _)| *color = change(*color));
+    colors.iter_mut().zip(&covered).filter(|it| *it.1).for_each(|(color, _)| *color = change(*color));
+    covered.contains(&true)
 }
 
 fn floor(lens: Lens, index: usize, ahead: Vec3, height: f32) -> Vec3 {
