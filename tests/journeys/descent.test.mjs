@@ -241,6 +241,17 @@ test("the viewer's own edited monster can be fought, and is still there afterwar
   await page.getByRole("heading", { name: /<b>Mine<\/b>/ }).waitFor();
 });
 
+test("on a phone, a fight and the title take the whole screen, whichever of the viewer's sheets was open", async () => {
+  for (const [sheet, role, name] of [["Monsters", "button", /^Fight/], ["View", "button", /^Fight/], ["Frames", "link", /Menagerie/]]) {
+    const page = await site.open("monster=goblin&t=0&dpr=0.25", PHONE);
+    await page.getByRole("navigation", { name: "Sheets" }).getByRole("button", { name: sheet }).tap();
+    await page.getByRole(role, { name }).tap();
+    await page.locator("#game, .title").waitFor({ state: "attached" });
+    assert.deepEqual(await page.locator(".stage").boundingBox(), { x: 0, y: 0, ...PHONE.viewport }, sheet);
+    await page.close();
+  }
+});
+
 const MODELS = process.env.MENAGERIE_MODELS;
 
 test("an imported model can be fought", { skip: !MODELS && "MENAGERIE_MODELS is not set" }, async () => {
