@@ -22,6 +22,12 @@ async function save(png, path, width, quality) {
   console.log(path);
 }
 
+/** The gallery is filled after the first frame, and its portraits load lazily. */
+async function galleryDrawn(page) {
+  await page.locator(".gallery img").first().waitFor();
+  await page.locator(".gallery img").evaluateAll((images) => Promise.all(images.map((it) => Object.assign(it, { loading: "eager" }).decode())));
+}
+
 await page.goto(`${site.url}?t=0&ui=0`);
 await settled(page);
 const cards = [];
@@ -53,9 +59,11 @@ await save(await sheet.screenshot({ fullPage: true }), "docs/bestiary.webp", 192
 const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });
 await wide.goto(site.url + SCREENSHOT);
 await settled(wide);
+await galleryDrawn(wide);
 await save(await wide.screenshot(), "docs/viewer.webp", 2040, 0.88);
 await wide.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance`);
 await wide.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
+await galleryDrawn(wide);
 await save(await wide.screenshot(), "docs/balance.webp", 2040, 0.85);
 await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed=3&dpr=1.5`);
 await wide.locator(".orders").waitFor({ timeout: 300_000 });
