@@ -1,7 +1,7 @@
 // Takes the gallery's portraits and the docs' pictures from the built site.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ROOT, launch, picture, serve, settled } from "./site.mjs";
+import { ROOT, launch, loadPortraits, picture, serve, settled } from "./site.mjs";
 
 const PORTRAIT_PIXELS = 112;
 const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-36,12,4.7&pan=-0.4,0.28,-0.25";
@@ -20,12 +20,6 @@ async function save(png, path, width, quality) {
   }, [png.toString("base64"), width, quality]);
   writeFileSync(join(ROOT, path), Buffer.from(dataUrl.split(",")[1], "base64"));
   console.log(path);
-}
-
-/** The gallery is filled after the first frame, and its portraits load lazily. */
-async function galleryDrawn(page) {
-  await page.locator(".gallery img").first().waitFor();
-  await page.locator(".gallery img").evaluateAll((images) => Promise.all(images.map((it) => Object.assign(it, { loading: "eager" }).decode())));
 }
 
 await page.goto(`${site.url}?t=0&ui=0`);
@@ -59,11 +53,11 @@ await save(await sheet.screenshot({ fullPage: true }), "docs/bestiary.webp", 192
 const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });
 await wide.goto(site.url + SCREENSHOT);
 await settled(wide);
-await galleryDrawn(wide);
+await loadPortraits(wide);
 await save(await wide.screenshot(), "docs/viewer.webp", 2040, 0.88);
 await wide.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance`);
 await wide.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
-await galleryDrawn(wide);
+await loadPortraits(wide);
 await save(await wide.screenshot(), "docs/balance.webp", 2040, 0.85);
 await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed=3&dpr=1.5`);
 await wide.locator(".orders").waitFor({ timeout: 300_000 });

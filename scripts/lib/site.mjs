@@ -49,6 +49,13 @@ export async function settled(page) {
   return page.evaluate(() => document.documentElement.dataset.state);
 }
 
+/** Waits for the gallery, which is filled after the first frame, and returns how each portrait's loading ended. */
+export async function loadPortraits(page) {
+  const portraits = page.locator(".gallery img");
+  await portraits.first().waitFor();
+  return portraits.evaluateAll((images) => Promise.allSettled(images.map((it) => Object.assign(it, { loading: "eager" }).decode())));
+}
+
 /** Shows a link without a reload, and returns a picture of the canvas. */
 export async function picture(page, link) {
   await page.evaluate((query) => window.menagerie.navigate(query), link);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { settled } from "../../scripts/lib/site.mjs";
+import { loadPortraits, settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, STRIKE, canvas, difference, frames, harness, parameter, snapshot, stats } from "./harness.mjs";
 
 const site = harness();
@@ -75,7 +75,7 @@ test("the title leads to the viewer, the gallery searches, and Back returns", as
   const page = await site.open(QUICK);
   await page.getByRole("link", { name: "Viewer" }).click();
   await settled(page);
-  const portraits = await page.locator(".gallery img").evaluateAll((all) => Promise.allSettled(all.map((it) => Object.assign(it, { loading: "eager" }).decode())));
+  const portraits = await loadPortraits(page);
   assert.ok(portraits.length > 3 && portraits.every(({ status }) => status === "fulfilled"), "run scripts/pictures");
   await page.getByRole("searchbox").fill("INSECT");
   assert.equal(await page.getByRole("navigation", { name: "Gallery" }).getByRole("link", { name: "Ghoul" }).count(), 0);
