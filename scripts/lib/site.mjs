@@ -19,7 +19,7 @@ const TYPES = {
 const BASE = "/games/menagerie/";
 
 /** Serves `folder`. Entries put in `extra` (path to text or bytes) are served beside its files. */
-export async function serve(folder = join(ROOT, "dist")) {
+export async function serve(folder = process.env.MENAGERIE_SITE ?? join(ROOT, "dist")) {
   const extra = new Map();
   const server = createServer(async (request, response) => {
     try {
