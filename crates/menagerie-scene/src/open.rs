@@ -1,10 +1,12 @@
 //! From a file's bytes to a definition and its model.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use monster_definition::pack::{self, UnpackError};
-use monster_definition::{Library, LoadError, Loaded, MonsterDefinition, Source, load, load_bundled, resolve_path};
+use monster_definition::{
+    Library, LoadError, Loaded, MonsterDefinition, Source, decode_text, load, load_bundled, resolve_path,
+};
 use monster_gltf::{GltfError, Import};
 use monster_rig::RigError;
 
@@ -56,6 +58,49 @@ impl Source for Files {
         let by_name = || self.0.get(file_name(path));
         let found = self.0.get(path).or_else(|| self.0.get(&tidied(path))).or_else(by_name).cloned();
         found.unwrap_or_else(|| Err(NOT_AT_HAND.to_owned()))
+    }
+
+    /// Some hosts answer with a web page for every file that they lack.
+    fn has(&self, path: &str) -> bool {
+        let is_web_page =
+            |bytes: &[u8]| bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii().starts_with(b"<");
+        let found = self.0.get(path).or_else(|| self.0.get(&tidied(path)));
+        matches!(found, Some(Ok(bytes)) if !is_web_page(bytes))
+    }
+}
+
+impl Files {
+    /// The first neighbour that the definition at `path` would rather have than a bundled file, of those that nobody
+    /// has yet tried to fetch.
+    pub fn untried_neighbour(&self, path: &str) -> Option<String> {
+        let bytes = self.read(path).ok().filter(|bytes| !monster_gltf::is_gltf(path, bytes))?;
+        let search = NeighbourSearch { files: self, untried: OnceCell::new() };
+        // Its faults are reported when it is loaded with every neighbour known.
+        let _ = load(path, &bytes, &search);
+        search.untried.into_inner()
+    }
+}
+
+/// Notes the first file that the loader looks for and that has not been tried.
+struct NeighbourSearch<'a> {
+    files: &'a Files,
+    untried: OnceCell<String>,
+}
+
+impl Source for NeighbourSearch<'_> {
+    fn library(&self) -> Library {
+        LIBRARY
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.files.read(path)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        if !self.files.0.contains_key(path) {
+            self.untried.get_or_init(|| path.to_owned());
+        }
+        self.files.has(path)
     }
 }
 
@@ -154,7 +199,8 @@ impl Reading {
         models.sort_by_key(|path| (path.matches('/').count(), path.len()));
         // Models come with JSON of their own, such as a list of credits.
         let is_ours = |name: &String| {
-            let text = || monster_definition::decode_text(files.0[name].as_deref().unwrap_or_default());
+            let bytes = files.0[name].as_deref().unwrap_or_default();
+            let text = || decode_text(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
             !name.ends_with(".schema.json")
                 && (models.is_empty() || ["format", "extends"].iter().any(|key| text().contains(key)))
         };

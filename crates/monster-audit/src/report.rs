@@ -125,8 +125,8 @@ impl Report {
 
     /// The verdict on a file that could not be read, or whose model could not.
     pub fn unreadable(name: &str, file: &str, cause: String) -> Self {
-        let place = Location { file: file.to_owned(), line: 1, column: 1, key: String::new() };
-        Self::new(name, vec![Finding::unmeasured(Code::InvalidDefinition, cause, place)], Vec::new())
+        let finding = Finding::unmeasured(Code::InvalidDefinition, cause, Location::unopened(file));
+        Self::new(name, vec![finding], Vec::new())
     }
 }
 

@@ -44,6 +44,6 @@ pub use problem::{Breach, LoadError, Location, Problem, ProblemKind};
 pub use schema::json_schema;
 pub use source::{Library, Source, resolve_path};
 pub use suggest::{Unknown, nearest};
-pub use text::decode as decode_text;
+pub use text::{Undecodable, decode as decode_text};
 pub use tree::{KeyPath, Segment};
 pub use write::readable_json;

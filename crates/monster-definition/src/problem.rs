@@ -39,7 +39,7 @@ pub enum Breach {
 pub struct Location {
     /// The file that holds the value, which may be one that the loaded file extends.
     pub file: String,
-    /// From 1.
+    /// From 1. It is 0 for a file that could not be opened.
     pub line: usize,
     /// From 1, in characters.
     pub column: usize,
@@ -62,8 +62,23 @@ pub struct Problem {
     pub breach: Option<Breach>,
 }
 
+impl Location {
+    /// The place of a file that could not be opened, and so has no lines.
+    pub fn unopened(file: &str) -> Self {
+        Self { file: file.to_owned(), line: 0, column: 0, key: String::new() }
+    }
+
+    /// Whether it was made by [`unopened`](Self::unopened).
+    pub fn is_unopened(&self) -> bool {
+        self.line == 0
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_unopened() {
+            return f.write_str(&self.file);
+        }
         write!(f, "{}: line {}, column {}", self.file, self.line, self.column)?;
         if !self.key.is_empty() {
             write!(f, ", at {}", self.key)?;

@@ -8,6 +8,12 @@ pub trait Source {
     /// One of the user's files. `path` is already joined to the folder of the file that named it.
     /// The error is the cause, in words.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+
+    /// Whether the user has a file at exactly this path, which then wins over a bundled one of its name. A source that
+    /// can tell a missing file from an unreadable one should say yes to the second, so that its fault is reported.
+    fn has(&self, path: &str) -> bool {
+        self.read(path).is_ok()
+    }
 }
 
 /// A built-in set of files, with paths such as `monsters/ID.json`. As a [`Source`], it has no other files.

@@ -1,32 +1,30 @@
-//! Bytes to text, in the encodings that editors and shells save.
+//! Bytes to text.
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252. Line ends become `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| windows_1252(byte)).collect(),
-        },
-    };
+use encoding_rs::{DecoderResult, UTF_8};
+
+/// Bytes that are neither UTF-8 nor UTF-16 with its mark. Any other encoding would be a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this character is not UTF-8; open the file in an editor and save it as UTF-8")]
+pub struct Undecodable {
+    /// Of the first such byte, from 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+}
+
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark. Line ends become `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     // 0x1A is the end-of-file mark of some Windows tools.
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    match byte {
-        0x80..=0x9F => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::REPLACEMENT_CHARACTER),
-        _ => char::from(byte),
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
+    if outcome != DecoderResult::InputEmpty {
+        let (line, column) = line_and_column(&text, text.len());
+        return Err(Undecodable { line, column });
     }
+    Ok(text)
 }
 
 /// The line and column, both from 1, of a byte offset.

@@ -79,3 +79,64 @@ fn likely_mistakes_get_a_warning_and_bundled_files_get_none() {
         assert_eq!(monster_definition::load_bundled(id, LIBRARY).unwrap().unwrap().warnings, []);
     }
 }
+
+const OWN_RAT: &str = r#"{ "format": 1, "id": "rat", "extends": "slime", "stats": { "defense": 77 } }"#;
+const BIG_RAT: &str = r#"{ "format": 1, "id": "big-rat", "extends": "rat" }"#;
+
+#[test]
+fn a_neighbour_wins_over_a_bundled_monster_and_a_link_carries_it() {
+    for neighbour in ["pack/rat.json", "pack/rat.jsonc"] {
+        let loaded = load_among(&[("pack/big-rat.json", BIG_RAT), (neighbour, OWN_RAT)]).unwrap();
+        assert_eq!(loaded.definition.stats.defense, Some(77), "{neighbour}");
+        assert_eq!(load("link", loaded.portable_text.as_bytes(), &LIBRARY).unwrap().definition, loaded.definition);
+    }
+}
+
+#[test]
+fn a_file_named_like_its_parent_extends_the_bundled_one() {
+    let bundled = load_among(&[("big-rat.json", BIG_RAT)]).unwrap().definition;
+    let cases: [&[(&str, &str)]; 3] =
+        [&[("rat.json", BIG_RAT)], &[("monsters/rat.json", BIG_RAT)], &[("Rat.json", BIG_RAT), ("rat.json", BIG_RAT)]];
+    for files in cases {
+        assert_eq!(load_among(files).unwrap().definition, bundled, "{}", files[0].0);
+    }
+}
+
+#[test]
+fn a_neighbour_wins_over_a_bundled_part_but_never_changes_a_bundled_monster() {
+    let part = r#"{ "poses": [{ "id": "own" }] }"#;
+    let has_own_pose = |files: &[(&str, &str)]| {
+        load_among(files).unwrap().definition.body.poses.iter().any(|pose| pose.id.as_str() == "own")
+    };
+    let including = common::ghoul_text(r#""body": { "include": ["poses/biped"] }"#);
+    assert!(has_own_pose(&[("a.json", &including), ("poses/biped.json", part)]));
+    let extending = common::ghoul_text("");
+    assert!(!has_own_pose(&[("monsters/a.json", &extending), ("monsters/poses/biped.json", part)]));
+}
+
+#[test]
+fn a_parents_name_may_end_in_jsonc_or_in_capitals() {
+    for name in ["PARENT.JSON", "parent.jsonc"] {
+        let child = format!(r#"{{ "format": 1, "id": "child", "extends": "{name}" }}"#);
+        assert_eq!(load_among(&[("a.json", &child), (name, OWN_RAT)]).unwrap().definition.stats.defense, Some(77));
+    }
+}
+
+#[test]
+fn an_inherited_model_is_found_from_the_file_that_names_it() {
+    let fox = common::ghoul_text(r#""asset": { "kind": "hybrid", "source": "models/fox.glb" }"#);
+    let wolf = r#"{ "format": 1, "id": "wolf", "extends": "../a/fox.json" }"#;
+    let loaded = load_among(&[("b/wolf.json", wolf), ("b/../a/fox.json", &fox)]).unwrap();
+    assert_eq!(loaded.definition.model_path(), Some("../a/models/fox.glb"));
+}
+
+#[test]
+fn a_key_with_no_effect_gets_a_warning() {
+    for (keys, key) in [
+        (r#""phases": [{ "stats": { "max_health": 900 } }]"#, "phases[0].stats.max_health"),
+        (r#""asset": { "source": "fox.glb" }"#, "asset.source"),
+    ] {
+        let warnings = load_among(&[("mine.json", &common::ghoul_text(keys))]).unwrap().warnings;
+        assert_eq!(warnings.iter().map(|warning| warning.at.key.as_str()).collect::<Vec<_>>(), [key]);
+    }
+}

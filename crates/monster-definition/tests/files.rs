@@ -20,8 +20,7 @@ fn a_resolved_definition_is_itself_a_file_that_needs_no_library() {
 fn files_as_editors_save_them_give_the_clean_result() {
     let clean = BOSS.replace("Bell Warden", "Bell Wärden’s");
     let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    let windows_1252 = clean.chars().map(|c| if c == '’' { 0x92 } else { c as u8 }).collect();
-    let forms: [Vec<u8>; 8] = [
+    let forms: [Vec<u8>; 6] = [
         format!("\u{feff}{clean}").into(),
         clean.replace('\n', "\r\n").into(),
         clean.replace('\n', "\r").into(),
@@ -31,12 +30,22 @@ fn files_as_editors_save_them_give_the_clean_result() {
             .into(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{clean}")),
         utf16(u16::to_be_bytes, &format!("\u{feff}{clean}")),
-        utf16(u16::to_le_bytes, &clean),
-        windows_1252,
     ];
     let expected = load("a", clean.as_bytes(), &Library::EMPTY).unwrap().definition;
     for (index, bytes) in forms.iter().enumerate() {
         assert_eq!(load("a", bytes, &Library::EMPTY).map(|it| it.definition).as_ref(), Ok(&expected), "form {index}");
+    }
+}
+
+#[test]
+fn any_other_encoding_is_refused_at_its_line() {
+    let refusal = |bytes: &[u8]| load("a.json", bytes, &LIBRARY).unwrap_err().to_string();
+    let stray_byte = refusal(b"{ \"format\": 1, \"id\": \"a\",\r\n\"name\": \"Caf\xc3\xa9\" // don\x92t\n}");
+    assert!(stray_byte.starts_with("a.json: line 2, column 22:"), "{stray_byte}");
+    let unmarked_utf16: Vec<u8> = BOSS.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cut_utf16 = b"\xff\xfe{\0}";
+    for message in [stray_byte, refusal(&unmarked_utf16), refusal(cut_utf16)] {
+        assert!(message.ends_with("save it as UTF-8"), "{message}");
     }
 }
 

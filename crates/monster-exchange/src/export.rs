@@ -22,6 +22,10 @@ pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: O
     if let Some(members) = data.as_object_mut() {
         members.retain(|key, _| !["body", "$schema"].contains(&key.as_str()));
     }
+    // The way to a model tells of the author's own folders, and leads nowhere from an export.
+    if let Some(source) = &monster.asset.source {
+        data["asset"]["source"] = json!(source.rsplit(['/', '\\']).next());
+    }
     let credit = Credit { license: monster.asset.license.clone(), provenance: monster.asset.provenance.clone() };
     let extras = json!({ "monster": data });
     Export { name: monster.id.as_str(), rig, lod, import, takes: &takes, credit, extras }.to_glb()

@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell};
 
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use monster_definition::{Undecodable, decode_text};
 
 use crate::error::{at_most, invalid, item};
 use crate::schema::{Root, View};
@@ -23,6 +24,8 @@ const KNOWN: [&str; 7] = [
 
 pub struct File<'a> {
     pub root: Root,
+    /// Where its JSON first has a byte that is not UTF-8.
+    pub stray_byte: Option<Undecodable>,
     buffers: Vec<Cow<'a, [u8]>>,
     /// By view: its bytes, if they were compressed and have been asked for.
     unpacked: Vec<OnceCell<Vec<u8>>>,
@@ -35,14 +38,14 @@ impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8], side_files: ReadSideFile<'a>) -> Result<Self, GltfError> {
         at_most(bytes.len(), limits::FILE_BYTES, "bytes")?;
         let (text, mut binary) = if bytes.starts_with(glb::MAGIC) { glb::split(bytes)? } else { (bytes, None) };
-        let root = parse(text)?;
+        let (root, stray_byte) = parse(text)?;
         if let Some(name) = root.extensions_required.iter().find(|name| !KNOWN.iter().any(|it| name.starts_with(it))) {
             return Err(GltfError::Unsupported(name.clone()));
         }
         at_most(root.buffers.len(), limits::NODES, "buffers")?;
         let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
         let (bytes_held, elements_read) = Default::default();
-        let mut file = Self { root, buffers: Vec::new(), unpacked, side_files, bytes_held, elements_read };
+        let mut file = Self { root, stray_byte, buffers: Vec::new(), unpacked, side_files, bytes_held, elements_read };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let place = format!("buffers[{index}]");
             // Such a buffer is only for programs that cannot unpack the real one.
@@ -114,13 +117,16 @@ pub fn skip(bytes: &[u8], offset: u64) -> &[u8] {
     usize::try_from(offset).ok().and_then(|offset| bytes.get(offset..)).unwrap_or_default()
 }
 
-fn parse(bytes: &[u8]) -> Result<Root, GltfError> {
+fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     let unreadable = |cause: &str| GltfError::Unreadable(cause.to_owned());
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(unreadable("it is a Git LFS pointer; fetch the real file with git lfs pull"));
     }
     at_most(bytes.iter().filter(|&&byte| byte == b'{').count(), limits::JSON_OBJECTS, "JSON objects")?;
-    let text = monster_definition::decode_text(bytes);
+    // Nobody can save a .glb again in an editor, so a stray byte spoils one name and not the whole model.
+    let decoded = decode_text(bytes);
+    let stray_byte = decoded.as_ref().err().copied();
+    let text = decoded.unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
     // Some exporters pad the chunk with zeros.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     if !text.trim_start().starts_with('{') {
@@ -131,7 +137,7 @@ fn parse(bytes: &[u8]) -> Result<Root, GltfError> {
         false => unreadable(&error.to_string()),
     })?;
     match root.asset["version"].as_str() {
-        Some(version) if version.starts_with('2') => Ok(root),
+        Some(version) if version.starts_with('2') => Ok((root, stray_byte)),
         _ => Err(unreadable("it does not have an asset.version of 2.0; export the model as glTF 2")),
     }
 }

@@ -23,7 +23,8 @@ mod texture;
 
 pub use credit::Credit;
 pub use error::GltfError;
-pub use export::{Export, Take};
+pub use export::{Export, Take, exported_name};
+use monster_definition::Undecodable;
 use monster_rig::{JointIndex, Model};
 pub use stand_in::{kebab_case, stand_in};
 
@@ -71,6 +72,12 @@ pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, Glt
     let file = container::File::open(bytes, side_files)?;
     let tree = nodes::NodeTree::read(&file.root)?;
     let mut import = Import { credit: Credit::read(&file.root.asset), ..Import::default() };
+    if let Some(Undecodable { line, column }) = file.stray_byte {
+        import.warn(&format!(
+            "Its JSON is not UTF-8 at line {line}, column {column}, so a name has \u{fffd} for a letter. \
+             Export it again, or save it as UTF-8."
+        ));
+    }
     geometry::read(&file, &tree, &mut import)?;
     import.model.clips = animation::read(&file, &tree)?;
     (import.model.nodes, import.nodes) = (tree.nodes, tree.joints);

@@ -48,10 +48,18 @@ async fn fetched(url: &str) -> Result<Reading, OpenError> {
     let (path, mut files) = (&format!("{folder}{}", plain.as_deref().unwrap_or(name)), Files::default());
     files.0.insert(path.to_owned(), fetch::url(url).await);
     loop {
-        let reading = Reading::file(path, &files);
-        let wanted = reading.as_ref().err().and_then(OpenError::wanted);
-        let Some(wanted) = wanted.filter(|it| !files.0.contains_key(it) && files.0.len() < MOST_FILES) else {
-            return reading;
+        let has_room = files.0.values().flatten().count() < MOST_FILES;
+        // A `data:` address has no folder, and any piece of it would be answered.
+        let neighbour = files.untried_neighbour(path).filter(|_| has_room && !url.starts_with("data:"));
+        let wanted = match neighbour {
+            Some(neighbour) => neighbour,
+            None => {
+                let reading = Reading::file(path, &files);
+                match reading.as_ref().err().and_then(OpenError::wanted) {
+                    Some(wanted) if has_room && !files.0.contains_key(&wanted) => wanted,
+                    _ => return reading,
+                }
+            }
         };
         let name = wanted.strip_prefix(folder).unwrap_or(&wanted);
         let escaped = name.replace('%', "%25").replace('#', "%23").replace('?', "%3F");

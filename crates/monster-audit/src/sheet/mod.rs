@@ -5,7 +5,7 @@ mod tile;
 
 use std::sync::Arc;
 
-use monster_definition::{MonsterDefinition, State};
+use monster_definition::{MonsterDefinition, MonsterId, State};
 use monster_rig::MonsterRig;
 use monster_runtime::TrackId;
 pub use picture::Picture;
@@ -16,7 +16,9 @@ use crate::specimen::{Frame, Specimen};
 const WIDTH: usize = 1600;
 const CAPTION: usize = 40;
 const GAP: usize = 6;
-const HEADING: usize = 36;
+/// The rows of pixels above the first tiles.
+pub const HEADING: usize = 36;
+const HEADING_AT: [usize; 2] = [GAP + 4, 10];
 /// Fixtures past this many pixels of tiles are left off, and the heading says so: 240 tiles of the usual size.
 const MOST_PIXELS: usize = 240 * 256 * 256;
 const PAPER: [u8; 3] = [17, 18, 26];
@@ -29,6 +31,8 @@ pub struct Sheet {
     pub picture: Picture,
     /// The IDs of the fixtures on it, in order.
     pub fixtures: Vec<String>,
+    /// The IDs of those that were asked for and did not fit.
+    pub left_off: Vec<String>,
 }
 
 /// Which fixtures go on a sheet, how large, and from which side.
@@ -54,12 +58,13 @@ pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, ti
         track.fixtures.iter().filter(move |it| is_wanted(&it.id)).map(|it| (it.id.as_str(), track.at(it.t_ms)))
     });
     let mut frames: Vec<(&str, Frame<'_>)> = wanted.collect();
-    let left_off = frames.drain(frames.len().min(MOST_PIXELS / (tile * tile))..).count();
+    let fitting = frames.len().min(MOST_PIXELS / (tile * tile));
+    let left_off: Vec<String> = frames.drain(fitting..).map(|(id, _)| id.to_owned()).collect();
     let lens = tile::lens_for(&specimen, frames.iter().map(|it| it.1), tile, yaw);
     let columns = WIDTH / (tile + GAP);
     let [across, down] = [tile + GAP, tile + CAPTION + GAP];
     let mut picture = Picture::new(columns * across + GAP, frames.len().div_ceil(columns) * down + HEADING, PAPER);
-    picture.write([GAP + 4, 10], &heading(&specimen, left_off), INK, usize::MAX);
+    picture.write(HEADING_AT, &heading(&specimen, left_off.len()), INK, usize::MAX);
     for (index, (id, frame)) in frames.iter().enumerate() {
         let [x, y] = [GAP + index % columns * across, HEADING + index / columns * down];
         picture.paste([x, y], &tile::draw(&specimen, *frame, lens));
@@ -68,7 +73,20 @@ pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, ti
         picture.write([x + 2, y + tile + 5], id, INK, tile);
         picture.write([x + 2, y + tile + 21], &format!("{} ms, {state}", frame.t_ms), FAINT, tile);
     }
-    Sheet { picture, fixtures: frames.iter().map(|it| it.0.to_owned()).collect() }
+    Sheet { picture, fixtures: frames.iter().map(|(id, _)| (*id).to_owned()).collect(), left_off }
+}
+
+/// Whether a picture is headed as a [`sheet`] of this monster is. Only its first [`HEADING`] rows are needed.
+pub fn is_sheet_of(monster: &MonsterId, picture: &Picture) -> bool {
+    if picture.width <= HEADING_AT[0] || picture.height < HEADING {
+        return false;
+    }
+    let mut expected = Picture::new(picture.width, HEADING, PAPER);
+    expected.write(HEADING_AT, &format!("{monster}:"), INK, usize::MAX);
+    let inked = expected.pixels.iter().enumerate().filter(|(_, pixel)| **pixel != PAPER);
+    let Some(last_column) = inked.map(|(index, _)| index % picture.width).max() else { return false };
+    let mut rows = expected.pixels.chunks(picture.width).zip(picture.pixels.chunks(picture.width));
+    rows.all(|(expected, found)| expected[..=last_column] == found[..=last_column])
 }
 
 fn is_telling(track: &TrackId, fixture: &str) -> bool {

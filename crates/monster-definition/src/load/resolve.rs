@@ -4,6 +4,17 @@ use super::origin::{File, Origin};
 use crate::tree::{self, Content, Node, Place};
 use crate::{FORMAT_VERSION, LoadError, Location, Problem, ProblemKind, Source, Unknown, limits, resolve_path, text};
 
+/// What a name may end in, in any case, to be a path. A name with neither is tried with each in turn.
+const ENDINGS: [&str; 2] = [".json", ".jsonc"];
+
+/// A file that is yet to be parsed.
+pub struct Fetched {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// A bundled file has no neighbours, so no file of the user's can change it.
+    pub is_bundled: bool,
+}
+
 pub struct Resolver<'a> {
     source: &'a dyn Source,
     files: Vec<File>,
@@ -46,28 +57,30 @@ impl<'a> Resolver<'a> {
             .into()
     }
 
-    pub fn monster(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
-        let mut tree = self.parse(name, bytes)?;
+    pub fn monster(&mut self, file: &Fetched) -> Result<Node, LoadError> {
+        let mut tree = self.parse(&file.name, &file.bytes)?;
         self.check_header(&tree)?;
         if let Some(body) = tree.get_mut("body") {
-            self.apply_includes(name, body)?;
+            self.apply_includes(file, body)?;
         }
         let Some(extends) = tree.take("extends") else { return Ok(tree) };
         let parent =
             extends.as_str().ok_or_else(|| self.invalid(&extends, "expected a monster's ID or a file name"))?;
-        self.chain.push(name.to_owned());
+        self.chain.push(file.name.clone());
         if self.chain.len() >= limits::EXTENDS_DEPTH {
             let message = format!("the chain of extends is longer than the limit of {}", limits::EXTENDS_DEPTH);
             return Err(self.invalid(&extends, message));
         }
         let library = self.source.library();
         let unknown = || Unknown::new("monster", parent, library.ids());
-        let (parent_name, bytes) = self.fetch(name, &extends, library.definition(parent), &unknown)?;
-        if self.chain.contains(&parent_name) {
-            let message = format!("the files extend each other in a cycle: {} > {parent_name}", self.chain.join(" > "));
+        let parent_file = self.fetch(file, &extends, library.definition(parent), &unknown)?;
+        if !parent_file.is_bundled && self.chain.contains(&parent_file.name) {
+            let chain = self.chain.join(" > ");
+            let message = format!("the files extend each other in a cycle: {chain} > {}", parent_file.name);
             return Err(self.invalid(&extends, message));
         }
-        let mut base = self.monster(&parent_name, &bytes)?;
+        let mut base = self.monster(&parent_file)?;
+        rebase_model(&mut base, parent);
         self.warnings.extend(super::warn::replaced_shapes(&base, &tree).filter(|(place, _)| place.file == 0));
         base.merge(tree);
         Ok(base)
@@ -92,7 +105,8 @@ impl<'a> Resolver<'a> {
             let message = format!("the file is larger than the limit of {} bytes", limits::FILE_BYTES);
             return Err(unreadable((1, 1), String::new(), message).into());
         }
-        let text = text::decode(bytes);
+        let text = text::decode(bytes)
+            .map_err(|error| unreadable((error.line, error.column), String::new(), error.to_string()))?;
         let tree = tree::parse(&text, self.files.len()).map_err(|error| {
             unreadable(text::line_and_column(&text, error.offset), error.path.to_string(), error.message)
         })?;
@@ -131,7 +145,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn apply_includes(&mut self, name: &str, body: &mut Node) -> Result<(), LoadError> {
+    fn apply_includes(&mut self, file: &Fetched, body: &mut Node) -> Result<(), LoadError> {
         let Some(include) = body.take("include") else { return Ok(()) };
         let entries = match &include.content {
             Content::List(entries) if entries.len() <= limits::INCLUDES => entries,
@@ -142,8 +156,8 @@ impl<'a> Resolver<'a> {
         for entry in entries {
             let wanted = entry.as_str().ok_or_else(|| self.invalid(entry, "expected a name in quotes"))?;
             let unknown = || Unknown::new("library file", wanted, library.includes());
-            let (path, bytes) = self.fetch(name, entry, library.file(&format!("{wanted}.json")), &unknown)?;
-            let included = self.parse(&path, &bytes)?;
+            let fetched = self.fetch(file, entry, library.file(&format!("{wanted}.json")), &unknown)?;
+            let included = self.parse(&fetched.name, &fetched.bytes)?;
             if let Some(nested) = included.get("include") {
                 return Err(self.invalid(nested, "an included file cannot include others"));
             }
@@ -154,34 +168,62 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    /// The library's file if it has one, or else the user's file beside `from`.
+    /// The user's file beside `from` if there is one, or else the library's. So a name that a later release bundles
+    /// cannot change a user's monster.
     fn fetch(
         &mut self,
-        from: &str,
+        from: &Fetched,
         reference: &Node,
         bundled: Option<(&str, &str)>,
         unknown: &dyn Fn() -> Unknown,
-    ) -> Result<(String, Vec<u8>), LoadError> {
-        if let Some((path, text)) = bundled {
-            return Ok((path.to_owned(), text.as_bytes().to_vec()));
-        }
+    ) -> Result<Fetched, LoadError> {
         let given = reference.as_str().unwrap_or_default();
-        if given.starts_with(['/', '\\']) || given.contains(':') {
+        if is_absolute(given) {
             return Err(self.invalid(reference, "expected a bundled name, or a path relative to this file"));
         }
-        let is_path = given.ends_with(".json");
-        let path = resolve_path(from, &if is_path { given.to_owned() } else { format!("{given}.json") });
+        let is_path = ENDINGS.iter().any(|ending| given.to_ascii_lowercase().ends_with(ending));
+        let own = if is_path { Some(resolve_path(&from.name, given)) } else { self.neighbour(from, given) };
+        if let (None, Some((name, text))) = (&own, bundled) {
+            return Ok(Fetched { name: name.to_owned(), bytes: text.as_bytes().to_vec(), is_bundled: true });
+        }
+        let path = own.unwrap_or_else(|| resolve_path(&from.name, &format!("{given}.json")));
         self.user_files.push(path.clone());
         match self.source.read(&path) {
-            Ok(bytes) => Ok((path, bytes)),
+            Ok(bytes) => Ok(Fetched { name: path, bytes, is_bundled: false }),
             Err(cause) => {
-                let message = match is_path {
-                    true => format!("cannot read {path}: {cause}"),
-                    false => format!("{} (nor can {path} be read: {cause})", unknown()),
+                let message = if is_path || bundled.is_some() {
+                    format!("cannot read {path}: {cause}")
+                } else {
+                    format!("{} (nor can {path} be read: {cause})", unknown())
                 };
                 let problems = vec![self.problem(ProblemKind::MissingFile, reference.place, message)];
                 Err(LoadError { problems, wanted: Some(path), id: None })
             }
         }
+    }
+
+    /// The path of the user's file that a name without an ending stands for. It is never `from` itself.
+    fn neighbour(&self, from: &Fetched, given: &str) -> Option<String> {
+        if from.is_bundled {
+            return None;
+        }
+        // A link, or a disk that ignores case, can give the same file under another name.
+        let is_alias = |path: &str| self.source.read(path).is_ok_and(|bytes| bytes == from.bytes);
+        let mut paths = ENDINGS.iter().map(|ending| resolve_path(&from.name, &format!("{given}{ending}")));
+        paths.find(|path| *path != from.name && self.source.has(path) && !is_alias(path))
+    }
+}
+
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.contains(':')
+}
+
+/// A model's path is relative to the file that states it, so an inherited one gains the way to that file.
+fn rebase_model(parent: &mut Node, way_to_parent: &str) {
+    let Some(source) = parent.get_mut("asset").and_then(|asset| asset.get_mut("source")) else { return };
+    if way_to_parent.contains(['/', '\\'])
+        && let Some(path) = source.as_str().filter(|path| !is_absolute(path))
+    {
+        source.content = Content::Scalar(resolve_path(way_to_parent.trim_start_matches("./"), path).into());
     }
 }

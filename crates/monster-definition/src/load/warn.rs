@@ -62,6 +62,24 @@ pub fn warnings(monster: &MonsterDefinition, tree: &Node) -> Vec<(Place, String)
         let message = format!("{ms} looks like seconds, but durations are milliseconds: for {ms} s, write {ms}000");
         found.push((tree.place_of(&KeyPath::of_move(play).key("startup_ms")), message));
     }
+    found.extend(idle_keys(monster, tree));
+    found
+}
+
+/// Keys that are read and then change nothing.
+fn idle_keys(monster: &MonsterDefinition, tree: &Node) -> Vec<(Place, String)> {
+    let mut found = Vec::new();
+    for (index, phase) in monster.phases.iter().enumerate() {
+        if phase.stats.max_health.is_some() {
+            let key = KeyPath::root("phases").index(index).key("stats").key("max_health");
+            let message = "a phase's max_health has no effect, since health is set as a fight begins";
+            found.push((tree.place_of(&key), message.to_owned()));
+        }
+    }
+    let source = tree.place_of(&KeyPath::root("asset").key("source"));
+    if monster.asset.source.is_some() && monster.model_path().is_none() && source.file == 0 {
+        found.push((source, "no model is loaded from here unless \"kind\" is \"glb\" or \"hybrid\"".to_owned()));
+    }
     found
 }
 

@@ -39,6 +39,7 @@ pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {
         let (offset, cause) = (error.range().start, error.kind().to_string().to_lowercase());
         let hint = match text.get(offset..).and_then(|rest| rest.chars().next()) {
+            _ if text.contains('\0') => "; it may be UTF-16 without its mark, so save it as UTF-8",
             Some('“' | '”' | '\'') => "; use straight quotes (\")",
             Some('`') => "; remove the Markdown fence (```) around the JSON",
             _ if cause.starts_with("unterminated") && !text.trim_end().ends_with('}') => "; it may have been cut short",

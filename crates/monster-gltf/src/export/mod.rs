@@ -11,7 +11,20 @@ use monster_rig::{JointIndex, MonsterRig};
 use serde_json::{Value, json};
 use writer::Writer;
 
-use crate::{Credit, Import};
+use crate::{Credit, Import, glb};
+
+/// What `asset.generator` starts with. A program that saves the file again writes its own name there.
+const GENERATOR: &str = "Menagerie ";
+
+/// The [`name`](Export::name) in a `.glb`, if [`Export::to_glb`] was the last to write it.
+pub fn exported_name(bytes: &[u8]) -> Option<String> {
+    let (text, _) = glb::split(bytes).ok()?;
+    let root: Value = serde_json::from_slice(text).ok()?;
+    if !root["asset"]["generator"].as_str()?.starts_with(GENERATOR) {
+        return None;
+    }
+    root["scenes"][0]["name"].as_str().map(str::to_owned)
+}
 
 /// All that goes into one `.glb`, which [`to_glb`](Self::to_glb) writes.
 pub struct Export<'a> {
@@ -50,7 +63,8 @@ impl Export<'_> {
         clips::write(self.rig, self.takes, &mut file);
         file.push("scenes", json!({ "name": self.name, "nodes": tops }));
         file.json["scene"] = 0.into();
-        file.json["asset"] = json!({ "version": "2.0", "generator": concat!("Menagerie ", env!("CARGO_PKG_VERSION")) });
+        let generator = format!("{GENERATOR}{}", env!("CARGO_PKG_VERSION"));
+        file.json["asset"] = json!({ "version": "2.0", "generator": generator });
         if let Some(provenance) = &self.credit.provenance {
             file.json["asset"]["copyright"] = json!(provenance);
         }
