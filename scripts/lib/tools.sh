@@ -4,6 +4,8 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 1
 
 TRUNK_VERSION=0.21.14
+NODE_VERSION=24
+MAC_CHROME="/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 TOOLS="${MENAGERIE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/menagerie}"
 CARGO_BIN="${CARGO_HOME:-$HOME/.cargo}/bin"
 USER_PATH="$PATH"
@@ -18,15 +20,25 @@ fail() {
   exit 1
 }
 
+# Whether Debian packages can be installed with no password.
+can_install() {
+  have apt-get && { [ "$(id -u)" = 0 ] || sudo -n true 2>/dev/null; }
+}
+
+apt_get() {
+  local sudo=()
+  if [ "$(id -u)" != 0 ]; then sudo=(sudo -n); fi
+  ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get -q "$@"
+}
+
 # Installs Debian packages if that needs no password, and otherwise names the command.
 install_packages() {
-  local what="$1" brew="$2" sudo=()
+  local what="$1" brew="$2"
   shift 2
-  if [ "$(id -u)" != 0 ]; then sudo=(sudo -n); fi
-  if have apt-get && ${sudo[@]+"${sudo[@]}"} true 2>/dev/null; then
+  if can_install; then
     step "Installing $what"
-    ${sudo[@]+"${sudo[@]}"} apt-get update -q
-    ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends "$@"
+    apt_get update
+    apt_get install -y --no-install-recommends "$@"
   elif have brew; then
     fail "$what is missing. Get it with: brew install $brew"
   else
@@ -111,9 +123,40 @@ need_site_tools() {
   done
 }
 
+# Whether a version, such as v20.19.2, is among the `engines` of package.json. They are the ones that ESLint runs on.
+is_supported_node() {
+  [[ "$1" =~ ^v?([0-9]+)\.([0-9]+) ]] || return 1
+  local major="${BASH_REMATCH[1]}" minor="${BASH_REMATCH[2]}"
+  ((major >= 24 || (major == 22 && minor >= 13) || (major == 20 && minor >= 19)))
+}
+
+has_supported_node() {
+  have node && have npm && is_supported_node "$(node --version)"
+}
+
+# Debian's package is taken only if it is new enough, and never in place of a Node.js that the user has.
+install_node() {
+  if have micromamba; then
+    step "Installing Node.js $NODE_VERSION into $TOOLS (once)"
+    if micromamba create -y -p "$TOOLS/node" -c conda-forge "nodejs=$NODE_VERSION"; then
+      ln -sf "$TOOLS"/node/bin/{node,npm,npx} "$TOOLS/bin"
+      hash -r
+      return
+    fi
+  fi
+  if can_install && { ! have node || is_supported_node "$(node --version)"; }; then
+    apt_get update
+    if is_supported_node "$(LC_ALL=C apt-cache policy nodejs | sed -n 's/^ *Candidate: //p')"; then
+      step "Installing Node.js"
+      apt_get install -y --no-install-recommends nodejs npm
+    fi
+  fi
+}
+
 need_node() {
-  have npm || install_packages "Node.js" node nodejs npm
-  [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] || fail "Node.js 20 or later is needed; see https://nodejs.org"
+  has_supported_node || install_node
+  has_supported_node || fail "Node.js 20.19+, 22.13+ or 24+ is needed, with npm; you have $(node --version 2>/dev/null || echo none).
+Get it from https://nodejs.org, or with: brew install node"
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     step "Installing the browser tests' packages"
     npm ci
@@ -121,7 +164,7 @@ need_node() {
 }
 
 find_browser() {
-  for name in google-chrome chromium chromium-browser; do
+  for name in google-chrome chromium chromium-browser "$MAC_CHROME"; do
     command -v "$name" && return
   done
 }
@@ -129,7 +172,10 @@ find_browser() {
 # Sets CHROME and CHROMEDRIVER, unless the user has.
 need_browser() {
   if [ -z "${CHROME:-$(find_browser)}" ] || ! have "${CHROMEDRIVER:-chromedriver}"; then
-    install_packages "Chromium with its driver" "--cask chromium chromedriver" chromium chromium-driver fonts-dejavu-core
+    # Homebrew has disabled its casks of Chromium and the driver, which are not signed.
+    install_packages "Chrome with its driver" "--cask google-chrome
+Then run: npx @puppeteer/browsers install chromedriver@stable
+and set CHROMEDRIVER to the path that it prints." chromium chromium-driver fonts-dejavu-core
   fi
   CHROME="${CHROME:-$(find_browser)}"
   CHROMEDRIVER="${CHROMEDRIVER:-$(command -v chromedriver)}"
