@@ -8,6 +8,7 @@ mod grid;
 mod hunt;
 mod layout;
 mod look;
+pub mod names;
 mod packed;
 pub mod replay;
 pub mod ring;

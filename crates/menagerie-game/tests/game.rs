@@ -251,3 +251,134 @@ fn a_bad_zone_is_refused_with_its_place_and_cause() {
         assert!(error.starts_with("mine.json: line ") && error.contains(words), "{error}");
     }
 }
+
+/// A warden, a ranger and an arcanist, who have opened a chest of these items.
+fn after_finding(items: &[&str]) -> Play {
+    let chests = json!({ "chests": [{ "at": "A", "items": items }] });
+    let mut play = Play::with_party(&["A....", "....@"], chests, &["warden", "ranger", "arcanist"]);
+    let chest = play.mark('A');
+    play.tell(Command::WalkTo(chest)).run(3000);
+    play
+}
+
+/// What each hero wears in a slot.
+fn worn(play: &Play, slot: Slot) -> Vec<&str> {
+    let party = play.game.progress().party.iter();
+    party.map(|member| member.sheet.gear.get(&slot).map_or("", |item| item.as_str())).collect()
+}
+
+#[test]
+fn gear_goes_to_the_hero_whose_skills_use_it() {
+    assert_eq!(worn(&after_finding(&["violet-grimoire"]), Slot::Weapon), ["", "", "violet-grimoire"]);
+    assert_eq!(worn(&after_finding(&["notched-cleaver"]), Slot::Weapon), ["", "notched-cleaver", ""]);
+    assert_eq!(worn(&after_finding(&["venom-fang"]), Slot::Charm), ["", "", "venom-fang"]);
+}
+
+#[test]
+fn gear_that_a_find_replaces_passes_to_another_hero() {
+    let play = after_finding(&["silvered-blade", "violet-grimoire"]);
+    assert_eq!(worn(&play, Slot::Weapon), ["silvered-blade", "", "violet-grimoire"]);
+    let told = |item: &str, wearer| play.count(&Report::Found { item: item.parse().unwrap(), wearer: Some(wearer) });
+    assert_eq!([told("silvered-blade", 0), told("silvered-blade", 2), told("violet-grimoire", 2)], [1, 0, 1]);
+}
+
+#[test]
+fn gear_can_be_given_and_taken_off_and_none_is_lost() {
+    let mut play = after_finding(&["violet-grimoire", "notched-cleaver"]);
+    let in_bag = |play: &Play, item: &str| play.game.progress().bag.get(&item.parse().unwrap()).copied();
+    play.tell(Command::Give { from: 2, slot: Slot::Weapon, to: 1 });
+    assert_eq!(
+        (worn(&play, Slot::Weapon), in_bag(&play, "notched-cleaver")),
+        (vec!["", "violet-grimoire", ""], Some(1))
+    );
+    let before = play.game.hash();
+    for refused in [
+        Command::TakeOff(0, Slot::Weapon),
+        Command::TakeOff(9, Slot::Weapon),
+        Command::Give { from: 1, slot: Slot::Weapon, to: 9 },
+        Command::Give { from: 0, slot: Slot::Weapon, to: 1 },
+    ] {
+        assert!(play.game.command(refused).is_err() && play.game.hash() == before);
+    }
+    play.tell(Command::TakeOff(1, Slot::Weapon));
+    assert_eq!((worn(&play, Slot::Weapon), in_bag(&play, "violet-grimoire")), (vec![""; 3], Some(1)));
+}
+
+fn single_fight(encounter: &str, level: u32) -> Play {
+    let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter(encounter).unwrap(), 1, level, 1));
+    play.tell(Command::Aid(Aids { is_assisted: true, ..Aids::default() }));
+    play
+}
+
+/// Plays a single fight out. Gives the hero and the bag that it began with, and each wound with its time.
+fn course(play: &mut Play) -> String {
+    let (began_ms, opening) = (play.game.now_ms(), format!("{:?} {:?}", play.game.hero(0), play.game.progress().bag));
+    play.log.clear();
+    play.order = None;
+    let is_hurt = |play: &Play| play.game.can_use(&"tonic".parse().unwrap(), 0);
+    while play.game.standing() == Standing::Playing {
+        let Some(event) = play.game.next_event(play.game.now_ms() + 1000) else { continue };
+        if let Report::Battle(battle::Report::Called(battle::Seat::Hero(_))) = event.report {
+            let foe = play.game.battle().unwrap().standing_foes().next().unwrap();
+            let drink = Command::Use("tonic".parse().unwrap(), 0);
+            play.tell(if is_hurt(play) { drink } else { Command::Skill(Skill::Strike, foe) });
+        }
+        play.log.push(event);
+    }
+    let wounds = play.log.iter().filter_map(|event| match event.report {
+        Report::Battle(battle::Report::HeroHurt { damage, .. }) => Some((event.at_ms - began_ms, damage)),
+        _ => None,
+    });
+    format!("{opening} {:?}", wounds.collect::<Vec<_>>())
+}
+
+#[test]
+fn a_single_fight_is_the_same_fight_again_after_a_defeat_or_a_win() {
+    for (encounter, level, standing) in [("throne", 4, Standing::Defeated), ("armoury", 4, Standing::Victorious)] {
+        let mut play = single_fight(encounter, level);
+        let first = course(&mut play);
+        assert_eq!(play.game.standing(), standing);
+        assert_eq!(course(play.tell(Command::GoOn)), first);
+    }
+}
+
+#[test]
+fn fleeing_ends_a_single_fight() {
+    let mut play = single_fight("toll-keeper", 2);
+    play.order = Some(Command::Flee);
+    play.run(60_000);
+    assert_eq!((play.game.standing(), play.game.progress().defeats), (Standing::Defeated, 0));
+    assert!(play.tell(Command::GoOn).game.battle().is_some_and(|battle| battle.outcome().is_none()));
+}
+
+#[test]
+fn advice_names_only_moves_that_battle_has_and_that_work() {
+    // Nobody chooses where to stand in a battle.
+    let footwork = ["step", "sidestep", "walk", "jump", "roll", "retreat", "flank", "circle", "get", "stay", "move"];
+    let mut faults = Vec::new();
+    for monster in CAMPAIGN.kinds().map(|kind| kind.definition()) {
+        let advice = monster.lore.clone().and_then(|lore| lore.advice).unwrap_or_default();
+        let words: Vec<String> = advice.split(|sign: char| !sign.is_alphabetic()).map(str::to_lowercase).collect();
+        let says = |word: &str| words.iter().any(|said| said == word);
+        let can = |kind: &str| monster.actions.iter().flat_map(|action| &action.kind).any(|own| own.as_str() == kind);
+        let mut fault = |what: &str| faults.push(format!("{}: {what}", monster.id));
+        footwork.into_iter().filter(|verb| says(verb)).for_each(&mut fault);
+        for (word, kind) in [("guard", "guard"), ("mend", "heal")] {
+            if says(word) && !can(kind) {
+                fault(word);
+            }
+        }
+        for skill in Skill::ALL.into_iter().filter(|skill| advice.contains(skill.name())) {
+            if damage::affinity(monster, skill.affinity()).thousandths() < 1000 {
+                fault(skill.name());
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn a_weakness_is_hidden_at_the_start_of_a_sentence_too() {
+    let advice = Book::default().advice(CAMPAIGN.definition(&"iron-matriarch".parse().unwrap()));
+    assert!(advice.contains("??? light"), "{advice}");
+}

@@ -111,3 +111,104 @@ fn nothing_unseen_is_drawn_and_the_pointer_finds_tiles_and_foes() {
         );
     }
 }
+
+/// A run on a floor of this picture, where `^` is a known bear trap and `g` a goblin.
+fn pictured(rows: &[&str]) -> Delving {
+    let rules = delve::rules(&CAMPAIGN, None).unwrap();
+    let (mut floor, layout) = Floor::bare(rows.iter().map(|row| row.replace(['^', 'g'], ".")).collect(), 1);
+    let signs = (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, sign)| (x, y, sign)));
+    let origin = signs.clone().find(|&(_, _, sign)| sign == '@').map(|(x, y, _)| IVec2::new(x, y)).unwrap();
+    for (x, y, sign) in signs {
+        let at = layout.start.as_ivec2() + IVec2::new(x, y) - origin;
+        if sign == '^' {
+            floor.traps.push(Trap { kind: TrapKind::Bear, at, is_crude: true, is_known: true, is_sprung: false });
+        } else if sign == 'g' {
+            floor.foes.push(Foe::new(rules.row(&"goblin".parse().unwrap())).placed(at));
+        }
+    }
+    let hero = Hero::new(&rules);
+    Delving::new(Run::staged(rules.into(), hero, (floor, layout), 1), 0)
+}
+
+#[test]
+fn every_walk_stops_before_a_known_trap_and_says_so() {
+    let corridor = ["@..^...>............"];
+    let start = pictured(&corridor).run().hero().at;
+    let (trap, beyond) = (start + IVec2::X * 3, start + IVec2::X * 5);
+    for order in [Order::Explore, Order::ToStair, Order::Press(beyond), Order::Press(trap), Order::Hold(IVec2::X)] {
+        let mut delving = pictured(&corridor);
+        assert_eq!(follow(&mut delving, order), 2, "{order:?}");
+        assert!(delving.hint().is_some_and(|hint| hint.starts_with("A bear trap is in the way")), "{order:?}");
+        assert_eq!([Order::Explore, Order::ToStair].map(|again| follow(&mut delving, again)), [0, 0]);
+        assert_eq!((follow(&mut delving, Order::Press(trap)), delving.run().hero().pinned), (1, TrapKind::PINS));
+    }
+    let mut closing = pictured(&["@^.......g>"]);
+    assert_eq!((follow(&mut closing, Order::Attack), closing.run().hero().pinned), (0, 0));
+}
+
+/// Fights what is in sight, and otherwise explores. `check` is given the run before each order, and after each step.
+fn rush(seed: u32, check: impl Fn(&Run, Option<FoeId>, &Delving)) {
+    let mut delving = Delving::new(start(&format!("play=delve&seed={seed}")).unwrap(), 0);
+    for _ in 0..60 {
+        let (before, target) = (delving.run().clone(), delving.target());
+        delving.order(if target.is_some() { Order::Attack } else { Order::Explore }, 0);
+        check(&before, target, &delving);
+        for frame in 0..200 {
+            if delving.travel(frame * 200) {
+                check(&before, target, &delving);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_hurried_player_is_walked_onto_a_known_trap() {
+    for seed in 80..=100 {
+        rush(seed, |before, _, delving| {
+            let trap = before.floor().trap_at(delving.run().hero().at);
+            assert!(trap.is_none_or(|trap| !before.floor().traps[trap].is_known), "seed {seed}");
+        });
+    }
+}
+
+#[test]
+fn closing_in_keeps_its_target_round_a_corner() {
+    for seed in 1..=40 {
+        rush(seed, |_, target, delving| {
+            let run = delving.run();
+            let Some(target) = target.filter(|&foe| run.foe(foe).is_alive() && run.ending().is_none()) else { return };
+            let has_a_reason = delving.hint().is_some() || run.foes_in_sight().any(|(_, foe)| foe.is_hunting());
+            assert!(delving.target() == Some(target) || has_a_reason, "seed {seed}, turn {}", run.turn());
+        });
+    }
+}
+
+#[test]
+fn closing_in_swings_at_no_other_foe() {
+    let mut delving = pictured(&["@gg>"]);
+    delving.order(Order::NextTarget, 0);
+    assert_eq!((follow(&mut delving, Order::Attack), delving.hint()), (0, Some("A foe is in the way.")));
+}
+
+#[test]
+fn in_a_bear_trap_only_a_step_that_is_asked_for_costs_health() {
+    let mut delving = pictured(&["@^.......g>"]);
+    follow(&mut delving, Order::Hold(IVec2::X));
+    let (here, foe) = (delving.run().hero().at, delving.run().foe(FoeId(0)).at);
+    for order in [Order::Attack, Order::Use, Order::Press(foe), Order::Explore, Order::Press(here + IVec2::X * 3)] {
+        assert_eq!((follow(&mut delving, order), delving.run().hero().health), (0, 12), "{order:?}");
+        assert!(delving.hint().is_some_and(|hint| hint.starts_with("The trap holds you")), "{order:?}");
+    }
+    assert_eq!((follow(&mut delving, Order::Press(here + IVec2::X)), delving.run().hero().health), (1, 11));
+}
+
+#[test]
+fn a_thing_dropped_on_the_stair_is_picked_up_before_the_stair_is_taken() {
+    let mut delving = pictured(&["@>"]);
+    for order in [Order::ToStair, Order::Do(Command::Drop(0)), Order::Use] {
+        follow(&mut delving, order);
+    }
+    assert_eq!((delving.run().floor().depth, delving.run().hero().pack.len()), (1, 2));
+    follow(&mut delving, Order::Use);
+    assert_eq!(delving.run().floor().depth, 2);
+}

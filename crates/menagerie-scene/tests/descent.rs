@@ -131,3 +131,72 @@ fn each_zone_has_two_tunes_of_its_own_that_are_heard_do_not_clip_and_loop_withou
         );
     }
 }
+
+/// Gives each hero this order until a test holds. Gives the toasts and the words that rose meanwhile.
+fn fight_until(game: &mut Game, order: Command, test: impl Fn(&Game) -> bool) -> Vec<String> {
+    let (mut theatre, mut notes) = (Theatre::default(), Vec::new());
+    while !test(game) {
+        _ = game.command(order.clone());
+        let event = game.next_event(game.now_ms() + 60_000).expect("the fight goes on");
+        theatre.watch(game, &event, &mut notes);
+    }
+    let said = notes.into_iter().filter_map(|note| match note {
+        Note::Toast(text, _) | Note::Pop(_, text, _) => Some(text),
+        _ => None,
+    });
+    said.collect()
+}
+
+const STRIKE: Command = Command::Skill(Skill::Strike, FoeId(0));
+
+fn first_foe(game: &Game) -> &monster_runtime::Actor {
+    let battle = game.battle().unwrap();
+    battle.arena().actor(battle.foes()[0].actor)
+}
+
+#[test]
+fn a_boss_that_changes_form_says_so_and_what_it_means() {
+    let mut game = started("encounter=grave-root&level=20&party=4");
+    let has_changed = |game: &Game| first_foe(game).phase() == 1 && game.battle().unwrap().choosing().is_some();
+    let said = fight_until(&mut game, STRIKE, has_changed);
+    assert!(said.contains(&"The Grave Root changes form. It hits harder and has new moves.".to_owned()), "{said:?}");
+    assert!(!said.contains(&String::new()));
+}
+
+#[test]
+fn an_intent_for_the_next_turn_gives_the_damage_of_the_form_that_will_deal_it() {
+    let mut foreseen = 0;
+    for seed in 1..=6 {
+        let link = Link::parse(&format!("play=descent&encounter=grave-root&level=12&party=4&seed={seed}")).unwrap().0;
+        let mut game = start(&link, None, &CAMPAIGN, 0).unwrap();
+        fight_until(&mut game, STRIKE, |game| first_foe(game).health() * 2 < first_foe(game).max_health());
+        if game.battle().unwrap().turns().is_due(Seat::Foe(FoeId(0))) {
+            continue;
+        }
+        let shown = words::intent(game.battle().unwrap(), FoeId(0));
+        fight_until(&mut game, STRIKE, |game| first_foe(game).phase() == 1);
+        assert_eq!(shown, words::intent(game.battle().unwrap(), FoeId(0)));
+        foreseen += 1;
+    }
+    assert!(foreseen > 0);
+}
+
+#[test]
+fn a_guard_that_restores_nothing_raises_no_empty_words() {
+    let mut game = started("encounter=goblin&party=1");
+    let said = fight_until(&mut game, Command::Guard, |game| game.battle().unwrap().turns().turn() > 2);
+    assert!(!said.is_empty() && !said.contains(&String::new()), "{said:?}");
+}
+
+#[test]
+fn the_item_order_tells_an_empty_bag_from_a_party_that_needs_nothing() {
+    let (mut game, tonic) = (started("encounter=ghoul&party=1"), "tonic".parse().unwrap());
+    let mut said = vec![words::bag(&start(&Link::parse("play=descent").unwrap().0, None, &CAMPAIGN, 0).unwrap())];
+    for _ in 0..2 {
+        let can_drink = |game: &Game| game.battle().unwrap().choosing().is_some() && game.can_use(&tonic, 0);
+        fight_until(&mut game, Command::Guard, can_drink);
+        game.command(Command::Use(tonic.clone(), 0)).unwrap();
+        said.push(words::bag(&game));
+    }
+    assert_eq!((said[0], said[2]), ("none would help", "none left"));
+}

@@ -3,6 +3,7 @@
 use menagerie_game::descent::Ratio;
 use menagerie_game::descent::damage::Blow;
 use menagerie_game::descent::timing::Windows;
+use menagerie_game::names::the;
 use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte};
 use serde_json::{Value, json};
 
@@ -59,7 +60,7 @@ pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, faults: &mut
         let (knobs, attack, top) = (Knobs { monster, hit }, &monster.attacks[hit.attack], hit.most());
         let when = if hit.phase > 0 { format!(" in {}", figures.forms[hit.phase].name) } else { String::new() };
         let lands = |roll: &str, damage: u32| {
-            format!("the {roll} roll of {}{when} lands {damage} on the {}", attack.id, tier.hero)
+            format!("the {roll} roll of {}{when} lands {damage} on {}", attack.id, the(&tier.hero))
         };
         let share = format!("{:.1}% of {} HP", f64::from(top) * 100.0 / f64::from(tier.hp), tier.hp);
         if top < HURTS {

@@ -1,5 +1,6 @@
 //! What it drops: `broken-reference`, `drop-cap` and `overpowered-drop`.
 
+use menagerie_game::names::the;
 use std::collections::BTreeMap;
 
 use menagerie_game::descent::{Attribute, Attributes};
@@ -56,7 +57,7 @@ fn overpowered(loot: &Loot, adds: Attributes, tier: &Tier, key: &KeyPath) -> Vec
     let has = tier.reference().attributes;
     let faults = adds.stated().filter(|&(it, value)| value > has[it]).map(|(it, value)| {
         let (name, key) = (it.id().to_uppercase(), key.key("adds").key(it.id()));
-        let summary = format!("{} adds more {name} than the {} has", loot.item, tier.hero);
+        let summary = format!("{} adds more {name} than {} has", loot.item, the(&tier.hero));
         Fault::new(Code::OverpoweredDrop, &key, summary, format!("+{value} > {} {name}", has[it])).nearest(has[it])
     });
     faults.collect()

@@ -1,6 +1,7 @@
 //! How long it lasts: `out-tanks-next-tier`, `tier-inversion`, `sponge`, and the bands of HP, defense and turns.
 
 use menagerie_game::descent::damage::armour;
+use menagerie_game::names::the;
 use monster_definition::{DamageType, KeyPath, MonsterDefinition};
 
 use super::Fault;
@@ -44,7 +45,7 @@ pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, table: &Tabl
     let duel = Duel::new(monster, &hero);
     let needs = |gauge: &Gauge| gauge.value.map_or_else(|| "endless turns".to_owned(), |it| counted(it, "turn"));
     let parties = [
-        (1, format!("the {name} takes"), Some(&figures.turns)),
+        (1, format!("{} takes", the(name)), Some(&figures.turns)),
         (3, "three take".to_owned(), figures.turns_for_three.as_ref()),
     ];
     for (party, who, gauge) in parties {

@@ -65,6 +65,11 @@ impl Floor {
     pub fn trap_at(&self, tile: IVec2) -> Option<usize> {
         self.traps.iter().position(|it| it.at == tile && !it.is_sprung)
     }
+
+    /// One that has yet to spring, and that the hero knows of.
+    pub fn known_trap_at(&self, tile: IVec2) -> Option<&Trap> {
+        self.trap_at(tile).map(|place| &self.traps[place]).filter(|trap| trap.is_known)
+    }
 }
 
 impl Grid {

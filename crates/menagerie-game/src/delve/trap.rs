@@ -36,6 +36,8 @@ impl TrapKind {
     pub const ALL: [Self; 3] = [Self::Arrow, Self::Dart, Self::Bear];
     /// Turns for which a bear trap holds.
     pub const PINS: u32 = 3;
+    /// The health that it costs to try a step in one.
+    pub const STRAIN: u32 = 1;
 
     pub fn name(self) -> &'static str {
         ["an arrow trap", "a dart trap", "a bear trap"][self as usize]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Skill;
 use super::damage::affinity;
+use crate::names::capitalized;
 
 /// What stands in the advice for a skill that would give a weakness away.
 const HIDDEN: &str = "???";
@@ -55,6 +56,9 @@ impl Book {
     /// The monster's advice, less the names of the weaknesses that have not landed.
     pub fn advice(&self, monster: &MonsterDefinition) -> String {
         let whole = monster.lore.as_ref().and_then(|it| it.advice.clone()).unwrap_or_default();
-        self.hidden(monster).fold(whole, |text, it| text.replace(it.name(), HIDDEN).replace(it.affinity(), HIDDEN))
+        let secrets = self
+            .hidden(monster)
+            .flat_map(|skill| [skill.name().to_owned(), skill.affinity().to_owned(), capitalized(skill.affinity())]);
+        secrets.fold(whole, |text, secret| text.replace(&secret, HIDDEN))
     }
 }

@@ -87,10 +87,10 @@ impl Campaign {
         self.descent().iter().enumerate().find_map(|(number, zone)| Some((number, zone.encounter(id)?)))
     }
 
-    /// Every monster of the descent, in the order of meeting.
+    /// Every monster of the descent, in the order of meeting, and then any other that has been put in the pit.
     pub fn bestiary(&self) -> Vec<&MonsterId> {
         let mut all = Vec::new();
-        for id in self.descent().iter().flat_map(|it| &it.plan.encounters).flat_map(|it| it.monsters()) {
+        for id in self.zones.iter().flat_map(|it| &it.plan.encounters).flat_map(|it| it.monsters()) {
             all.extend((!all.contains(&id)).then_some(id));
         }
         all

@@ -46,11 +46,8 @@ pub struct Item {
 
 impl Slot {
     pub const ALL: [Self; 3] = [Self::Weapon, Self::Armour, Self::Charm];
-}
 
-impl Item {
-    /// What it adds, in the points that would buy as much.
-    pub fn worth(&self) -> u32 {
-        self.adds.stated().map(|(attribute, value)| value / attribute.for_a_point()).sum()
+    pub fn name(self) -> &'static str {
+        ["weapon", "armour", "charm"][self as usize]
     }
 }

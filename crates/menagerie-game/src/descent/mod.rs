@@ -7,6 +7,7 @@ mod content;
 pub mod damage;
 mod deed;
 pub mod game;
+mod gear;
 mod hero;
 mod item;
 mod progress;

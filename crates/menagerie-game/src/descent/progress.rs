@@ -66,22 +66,4 @@ impl Progress {
             _ => drop(self.bag.remove(item)),
         }
     }
-
-    /// What it wore in that slot goes into the bag. Says whether the item was in the bag and can be worn.
-    pub(super) fn equip(&mut self, hero: usize, item: &Id, content: &Content) -> bool {
-        let slot = content.item(item).and_then(|it| it.slot).filter(|_| self.bag.contains_key(item));
-        let Some((slot, member)) = slot.zip(self.party.get_mut(hero)) else { return false };
-        member.sheet.gear.insert(slot, item.clone()).into_iter().for_each(|old| self.stow(old));
-        self.take(item);
-        true
-    }
-
-    /// The hero who would gain most by wearing an item, if any would.
-    pub fn best_wearer(&self, item: &Id, content: &Content) -> Option<usize> {
-        let (item, slot) = content.item(item).and_then(|it| Some((it, it.slot?)))?;
-        let worn =
-            |it: &Adventurer| it.sheet.gear.get(&slot).and_then(|id| content.item(id)).map_or(0, |it| it.worth());
-        let poorest = self.party.iter().map(worn).enumerate().min_by_key(|it| it.1)?;
-        (poorest.1 < item.worth()).then_some(poorest.0)
-    }
 }

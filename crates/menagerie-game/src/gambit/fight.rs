@@ -124,31 +124,71 @@ impl Fight {
         let Some(id) = acting else { return };
         let action = self.foes[id.0].intent.remove(0);
         table.reports.push(Report::Acted(id, action));
+        self.carry_out(id, action, table);
+    }
+
+    fn carry_out(&mut self, by: FoeId, action: Action, table: &mut Table<'_>) {
         let is_for_all = matches!(action, Action::HealAll(_) | Action::BuffAll(_));
-        let helped =
-            self.foes.iter_mut().enumerate().filter(|(place, it)| it.is_alive() && (is_for_all || *place == id.0));
+        let helped = self.living().map(|(id, _)| id).filter(|&id| is_for_all || id == by).collect();
         match action {
             Action::Attack(damage) => {
                 let blocked = damage.min(self.block);
                 self.block -= blocked;
                 table.hero.health = table.hero.health.saturating_sub(damage - blocked);
-                table.reports.push(Report::Hurt { wound: damage - blocked, blocked });
+                table.reports.push(Report::Hurt { by, wound: damage - blocked, blocked });
             }
-            Action::Block(block) => helped.for_each(|it| it.1.block += block),
+            Action::Block(block) => {
+                self.foes[by.0].block += block;
+                table.reports.push(Report::Guarded(by, block));
+            }
             Action::Heal(health) | Action::HealAll(health) => {
-                helped.for_each(|it| it.1.health = (it.1.health + health).min(it.1.max_health))
+                let heal = |foe: &mut Foe| raise(&mut foe.health, health, foe.max_health);
+                table.reports.extend(self.help(by, helped, heal, Report::Healed));
             }
             Action::Buff(more) | Action::BuffAll(more) => {
-                helped.for_each(|it| it.1.strength = (it.1.strength + more).min(super::MOST_DAMAGE))
+                let strengthen = |foe: &mut Foe| raise(&mut foe.strength, more, super::MOST_DAMAGE);
+                table.reports.extend(self.help(by, helped, strengthen, Report::Strengthened));
             }
-            Action::Hex(..) if std::mem::take(&mut self.is_warded) => table.reports.push(Report::Warded),
+            Action::Hex(hex, is_odd) if self.is_warded => {
+                self.is_warded = false;
+                table.reports.push(Report::Warded(Effect::new(hex, by, is_odd)));
+            }
             Action::Hex(hex, is_odd) => {
                 // Each thief takes a die of its own. No other hex doubles.
-                self.coming.retain(|it| it.hex != hex || hex == Hex::TakeDie && it.by != id);
-                self.coming.push(Effect::new(hex, id, is_odd));
+                self.coming.retain(|effect| effect.hex != hex || hex == Hex::TakeDie && effect.by != by);
+                self.coming.push(Effect::new(hex, by, is_odd));
+                table.reports.push(Report::Hexed(Effect::new(hex, by, is_odd)));
             }
         }
     }
+
+    /// Gives a report for each foe that gains anything; or, if none does, one of 0 for the helper.
+    fn help(
+        &mut self,
+        by: FoeId,
+        helped: Vec<FoeId>,
+        give: impl Fn(&mut Foe) -> u32,
+        report: fn(FoeId, u32) -> Report,
+    ) -> Vec<Report> {
+        let mut reports = Vec::new();
+        for id in helped {
+            let gained = give(&mut self.foes[id.0]);
+            if gained > 0 {
+                reports.push(report(id, gained));
+            }
+        }
+        if reports.is_empty() {
+            reports.push(report(by, 0));
+        }
+        reports
+    }
+}
+
+/// Adds to a value, up to its most. Gives what it gained.
+fn raise(value: &mut u32, by: u32, most: u32) -> u32 {
+    let gained = by.min(most.saturating_sub(*value));
+    *value += gained;
+    gained
 }
 
 /// What the hero's own dice cost. Block does not stop it.

@@ -8,7 +8,7 @@ use super::{Action, Hex, MOST_DAMAGE, Row};
 use crate::Dice;
 
 /// One hit for over this percentage of its full health stuns it.
-const STUNS_OVER: u32 = 30;
+pub const STUNS_OVER: u32 = 30;
 
 /// Its place from the left. The dead keep theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

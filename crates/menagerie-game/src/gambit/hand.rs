@@ -101,23 +101,25 @@ impl Scoring {
         (share + A_LEVEL * self.levels[hand as usize], base)
     }
 
-    /// The highest hand; among equals, the one that deals most, and then costs least.
+    /// The hand that deals most; among equals, one that costs nothing, and then the highest.
     pub fn score(&self, tray: &Tray) -> Score {
         let places = 0..tray.dice.len();
+        let shown = places.clone().filter_map(|place| tray.element(place));
+        let combo = COMBOS[shown.clone().fold(0u8, |all, element| all | 1 << element as u8).count_ones() as usize];
+        let elements = AN_ELEMENT * shown.count() as u32 + combo;
         let hands = (1..1u32 << places.len()).filter_map(|dice| {
-            let chosen = places.clone().filter(move |it| dice >> it & 1 == 1).map(|it| tray.dice[it]);
-            Some((Hand::of(chosen.clone().map(|it| it.face))?, dice, chosen))
+            let chosen = places.clone().filter(move |place| dice >> place & 1 == 1).map(|place| tray.dice[place]);
+            let hand = Hand::of(chosen.clone().map(|die| die.face))?;
+            let cost = if chosen.clone().any(|die| die.marks.has(Hex::Curse)) { Hex::CURSE_COST } else { 0 };
+            let pips = chosen.map(|die| tray.pips(die)).sum();
+            Some(Score { hand, dice, pips, elements, combo, damage: self.damage(hand, pips, elements), cost })
         });
-        let valued = hands.map(|(hand, dice, chosen)| {
-            let is_clean = chosen.clone().all(|it| !it.marks.has(Hex::Curse));
-            (hand, chosen.map(|it| tray.pips(it)).sum::<u32>(), is_clean, dice)
-        });
-        let (hand, pips, is_clean, dice) = valued.max().unwrap_or_default();
-        let shown = places.filter_map(|it| tray.element(it));
-        let combo = COMBOS[shown.clone().fold(0u8, |all, it| all | 1 << it as u8).count_ones() as usize];
-        let (elements, (share, base)) = (AN_ELEMENT * shown.count() as u32 + combo, self.terms(hand));
+        hands.max_by_key(|score| (score.damage, score.cost == 0, score.hand, score.pips)).unwrap_or_default()
+    }
+
+    fn damage(&self, hand: Hand, pips: u32, elements: u32) -> u32 {
+        let (share, base) = self.terms(hand);
         let hundredths = u64::from(pips * share + 100 * (base + elements)) * u64::from(100 + self.might);
-        let damage = ((hundredths + 5000) / 10_000).max(1) as u32;
-        Score { hand, dice, pips, elements, combo, damage, cost: if is_clean { 0 } else { Hex::CURSE_COST } }
+        ((hundredths + 5000) / 10_000).max(1) as u32
     }
 }

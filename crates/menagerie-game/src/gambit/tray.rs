@@ -145,14 +145,18 @@ impl Tray {
         (0..landed.len()).filter(|&it| landed[it] != self.dice[it]).fold(thrown, |all, it| all | 1 << it)
     }
 
-    /// What follows once a reroll has landed.
+    /// What follows once a reroll has landed. No hex turns a locked die.
     pub fn settle(&mut self) {
         let is_first = self.rerolled == 0;
+        let is_loose = |die: &&mut Die| !die.marks.has(Hex::LockDie);
         if is_first && self.has(Hex::FlipAll) {
-            self.dice.iter_mut().for_each(|it| it.face = 7 - it.face);
+            self.dice.iter_mut().filter(is_loose).for_each(|die| die.face = 7 - die.face);
         }
-        if is_first && self.has(Hex::Snipe) {
-            self.dice.iter_mut().max().into_iter().for_each(|it| it.face = 1);
+        if is_first
+            && self.has(Hex::Snipe)
+            && let Some(highest) = self.dice.iter_mut().filter(is_loose).max()
+        {
+            highest.face = 1;
         }
         (self.rerolls, self.rerolled) = (self.rerolls - 1, self.rerolled + 1);
     }

@@ -52,9 +52,14 @@ pub struct Play {
 impl Play {
     /// The first zone is this one. The hero is a lone warden with the timing assist.
     pub fn new(map: &[&str], keys: Value) -> Self {
+        Self::with_party(map, keys, &["warden"])
+    }
+
+    pub fn with_party(map: &[&str], keys: Value, callings: &[&str]) -> Self {
+        let party: Vec<_> = callings.iter().map(|calling| calling.parse().unwrap()).collect();
         let mut campaign = Campaign::clone(&CAMPAIGN);
         campaign.add_zone(Zone::load("test.json", zone_text(map, keys).as_bytes()).unwrap()).unwrap();
-        let mut play = Self::of(Game::new(campaign.into(), &["warden".parse().unwrap()], 1, Book::default()).unwrap());
+        let mut play = Self::of(Game::new(campaign.into(), &party, 1, Book::default()).unwrap());
         play.tell(Command::Aid(timing::Aids { is_assisted: true, ..Default::default() }));
         play
     }

@@ -76,3 +76,32 @@ fn elements_come_at_the_heros_chance() {
         assert!((count as f64 / 200.0 - f64::from(chance)).abs() < 0.7, "{count}");
     }
 }
+
+#[test]
+fn the_hand_that_deals_most_is_scored() {
+    let mut mastered = Scoring::default();
+    mastered.levels[Hand::ThreeOfAKind as usize] = 2;
+    let scores = [[6, 6, 6, 1, 1], [6, 6, 6, 1, 2]].map(|faces| mastered.score(&lying(&faces)));
+    assert_eq!(scores.map(|score| (score.hand, score.damage)), [(Hand::ThreeOfAKind, 24); 2]);
+}
+
+#[test]
+fn no_die_lowers_the_damage_of_the_others() {
+    for hand in Hand::ALL {
+        let mut mastered = Scoring::default();
+        mastered.levels[hand as usize] = 4;
+        for roll in 0..7776u32 {
+            let faces = [0, 1, 2, 3, 4].map(|place| (roll / 6u32.pow(place) % 6 + 1) as u8);
+            let (all, fewer) = (mastered.score(&lying(&faces)), mastered.score(&lying(&faces[1..])));
+            assert!(all.damage >= fewer.damage, "{hand:?} {faces:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cursed_die_is_left_out_of_a_hand_that_it_adds_nothing_to() {
+    let mut tray = Tray::new(vec![Effect::new(Hex::Curse, FIRST, false)], 0);
+    tray.dice.iter_mut().zip([2, 2, 3, 5, 6]).for_each(|(die, face)| die.face = face);
+    let score = Scoring::default().score(&tray);
+    assert_eq!((score.hand, score.damage, score.cost), (Hand::HighDie, 2, 0));
+}

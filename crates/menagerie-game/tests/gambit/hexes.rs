@@ -158,6 +158,17 @@ fn a_locked_die_keeps_its_first_roll() {
 }
 
 #[test]
+fn no_other_hex_turns_a_locked_die() {
+    for other in ["snipe", "flip-all", "chaos", "gravity", "force-reroll"] {
+        for mut run in hexed(&format!("lock-die,{other}")) {
+            let place = marked(&run, Hex::LockDie).unwrap();
+            let [before, after] = reroll(&mut run, &[]);
+            assert_eq!(before[place], after[place], "{other}");
+        }
+    }
+}
+
+#[test]
 fn strip_element_takes_two_elements() {
     let counts = hexed_with("strip-element", Hero { chance: 50, ..hero(0, &[]) }).map(|run| {
         let rolled = tray(&run).dice.iter().filter(|it| it.element.is_some()).count();

@@ -10,9 +10,10 @@ pub mod words;
 use board::Board;
 use glam::IVec2;
 use menagerie_game::delve::{Exchange, FoeId, Run, Source, Who, steps_between};
+use monster_definition::MonsterId;
 use monster_runtime::Kind;
 pub use orders::Order;
-use orders::Trip;
+use orders::{Pursuit, Trip};
 pub use start::{rules, start};
 
 use crate::Journal;
@@ -26,6 +27,9 @@ pub struct Delving {
     /// When the trip takes its next step.
     due_ms: i64,
     chosen: Option<FoeId>,
+    pursuit: Option<Pursuit>,
+    /// The kind of the last foe that was the target.
+    last_met: Option<MonsterId>,
     /// The tile under the pointer, and the way there.
     pointed: Option<(IVec2, Vec<IVec2>)>,
     /// Those of the last turn that had any.
@@ -45,6 +49,8 @@ impl Delving {
             trip: None,
             due_ms: 0,
             chosen: None,
+            pursuit: None,
+            last_met: None,
             pointed: None,
             exchanges: Vec::new(),
             hint: None,
@@ -71,10 +77,22 @@ impl Delving {
         std::iter::once(rules.figure()).chain(foes).cloned().collect()
     }
 
-    /// The foe that was last pointed at or chosen, while it is in sight; or else the nearest.
+    /// The foe that was last pointed at or chosen, while it is in sight; or else the nearest. One that is being closed
+    /// in on stays the target out of sight too, unless a hunter is in sight.
     pub fn target(&self) -> Option<FoeId> {
         let (foes, here) = (self.run.foes_in_sight(), self.run.hero().at);
-        foes.min_by_key(|(id, foe)| (Some(*id) != self.chosen, steps_between(here, foe.at))).map(|it| it.0)
+        if let Some(Pursuit { foe, .. }) = self.pursuit
+            && self.run.foe(foe).is_alive()
+            && !foes.clone().any(|(_, other)| other.is_hunting())
+        {
+            return Some(foe);
+        }
+        foes.min_by_key(|(id, foe)| (Some(*id) != self.chosen, steps_between(here, foe.at))).map(|(id, _)| id)
+    }
+
+    /// The monster for the Book to open at: the target, or the last one.
+    pub fn subject(&self) -> Option<&MonsterId> {
+        self.target().map(|foe| &self.run.foe(foe).monster).or(self.last_met.as_ref())
     }
 
     /// Where the hero's figure stands.

@@ -1,7 +1,9 @@
 //! From what a player asks for to commands. A walk of many steps stops as soon as there is anything to think about.
+//! Only a step that the player has asked for by itself may spring a known trap, or tear at one.
 
 use glam::IVec2;
 use menagerie_game::delve::{Command, FoeId, Refusal, Report, Who, steps_between};
+use menagerie_game::names::capitalized;
 
 use super::Delving;
 use crate::theatre::figure::STEP_MS;
@@ -10,6 +12,7 @@ use crate::theatre::figure::STEP_MS;
 const REPEATS_AFTER_MS: i64 = 260;
 /// With a hunter within this many tiles, a walk goes a step at a time.
 const WARY: i32 = 3;
+const NO_WAY: &str = "You know no way there.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -21,7 +24,7 @@ pub enum Order {
     Press(IVec2),
     /// Shoots the target, or swings at it, or steps toward it.
     Attack,
-    /// Takes the stair or what lies underfoot; with neither, attacks.
+    /// Takes what lies underfoot, or else the stair; with neither, attacks.
     Use,
     NextTarget,
     /// With nothing left to see, it goes to the stair.
@@ -37,6 +40,13 @@ pub(super) enum Trip {
     Exploring,
 }
 
+/// A foe that the hero is closing in on. The way to it may lead out of its sight.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pursuit {
+    pub foe: FoeId,
+    last_seen: IVec2,
+}
+
 impl Delving {
     /// It takes effect at once, whatever is being shown.
     pub fn order(&mut self, order: Order, now_ms: i64) {
@@ -45,7 +55,12 @@ impl Delving {
             return;
         }
         (self.trip, self.hint) = (None, None);
-        let (run, target) = (&self.run, self.target());
+        let target = self.target();
+        let goes_on_attacking = order == Order::Attack || order == Order::Use && self.here().is_none();
+        if !goes_on_attacking && order != Order::Halt {
+            self.pursuit = None;
+        }
+        let run = &self.run;
         let stair = run.stair().filter(|&it| run.has_seen(it));
         match order {
             Order::Do(command) => _ = self.tell(command, now_ms),
@@ -57,6 +72,9 @@ impl Delving {
                 Some(foe) if Some(foe) == target => self.attack(foe, now_ms),
                 Some(foe) => self.chosen = Some(foe),
                 None if tile == run.hero().at => self.here().into_iter().for_each(|it| _ = self.tell(it, now_ms)),
+                None if run.layout().grid.adjoins(run.hero().at, tile) => {
+                    self.tell(Command::Step(tile - run.hero().at), now_ms);
+                }
                 None => self.set_out(Trip::To(tile), now_ms),
             },
             Order::Use if self.here().is_some() => self.order(Order::Press(run.hero().at), now_ms),
@@ -80,10 +98,13 @@ impl Delving {
         }
     }
 
-    /// What can be done with the hero's own tile.
+    /// What can be done with the hero's own tile. A thing comes before the stair, since there is no way back for it.
     pub fn here(&self) -> Option<Command> {
         let is_on_stair = self.run.stair() == Some(self.run.hero().at);
-        if is_on_stair { Some(Command::Descend) } else { self.run.underfoot().map(|_| Command::Take) }
+        if is_on_stair && self.run.allows(Command::Take).is_err() {
+            return Some(Command::Descend);
+        }
+        self.run.underfoot().map(|_| Command::Take)
     }
 
     /// What [`Order::Attack`] would do to a foe.
@@ -95,8 +116,29 @@ impl Delving {
 
     fn attack(&mut self, foe: FoeId, now_ms: i64) {
         self.chosen = Some(foe);
-        let closing = || self.run.way_to(self.run.foe(foe).at).map(Command::Step);
-        self.attack_on(foe).or_else(closing).into_iter().for_each(|it| _ = self.tell(it, now_ms));
+        match self.attack_on(foe) {
+            Some(command) => {
+                self.pursuit = None;
+                self.tell(command, now_ms);
+            }
+            None => self.close_in(foe, now_ms),
+        }
+    }
+
+    /// One step toward a foe, or toward where it was last seen.
+    fn close_in(&mut self, foe: FoeId, now_ms: i64) {
+        let at = self.run.foe(foe).at;
+        let last_seen = match self.pursuit {
+            Some(pursuit) if pursuit.foe == foe && !self.run.sees(at) => pursuit.last_seen,
+            _ => at,
+        };
+        let Some(way) = self.run.way_to(last_seen) else {
+            self.pursuit = None;
+            self.hint = Some(if self.run.sees(at) { NO_WAY } else { "You have lost sight of it." }.to_owned());
+            return;
+        };
+        self.pursuit = Some(Pursuit { foe, last_seen });
+        self.walk(way, now_ms);
     }
 
     fn foe_on(&self, tile: IVec2) -> Option<FoeId> {
@@ -108,49 +150,66 @@ impl Delving {
         let before = self.target();
         if tile != self.pointed.as_ref().map(|it| it.0) {
             self.pointed = tile.map(|it| (it, self.run.route_to(it).unwrap_or_default()));
-            self.chosen = tile.and_then(|it| self.foe_on(it)).or(self.chosen);
+            if let Some(foe) = tile.and_then(|tile| self.foe_on(tile)) {
+                self.chosen = Some(foe);
+                self.pursuit = None;
+            }
         }
         before != self.target()
     }
 
     fn set_out(&mut self, trip: Trip, now_ms: i64) {
-        // Only a press on the next tile says that the player means to pay for it.
-        let is_one_step = matches!(trip, Trip::To(tile) if steps_between(tile, self.run.hero().at) == 1);
-        if self.run.hero().pinned > 0 && !is_one_step {
+        if self.way_on(trip).is_none() {
+            self.hint = Some(NO_WAY.to_owned());
             return;
         }
-        (self.trip, self.due_ms) = (Some(trip), now_ms);
-        if !self.travel(now_ms) {
-            let is_blocked = self.way_on(trip).is_some();
-            self.hint = Some(if is_blocked { "A foe is in the way." } else { "You know no way there." }.to_owned());
-        }
+        self.trip = Some(trip);
+        self.due_ms = now_ms;
+        self.travel(now_ms);
     }
 
     fn way_on(&self, trip: Trip) -> Option<IVec2> {
-        let (run, floor) = (&self.run, self.run.floor());
         match trip {
-            Trip::Along(way) => Some(way).filter(|&it| {
-                let trap = floor.trap_at(run.hero().at + it).filter(|&it| floor.traps[it].is_known);
-                trap.is_none() && run.allows(Command::Step(it)).is_ok()
-            }),
-            Trip::To(tile) => run.way_to(tile),
-            Trip::Exploring => run.way_to_explore(),
+            Trip::Along(way) => self.run.allows(Command::Step(way)).is_ok().then_some(way),
+            Trip::To(tile) => self.run.way_to(tile),
+            Trip::Exploring => self.run.way_to_explore(),
         }
     }
 
     /// Call it each frame. Says whether it took a step.
     pub fn travel(&mut self, now_ms: i64) -> bool {
         let Some(trip) = self.trip.filter(|_| now_ms >= self.due_ms) else { return false };
-        let way = self.way_on(trip).filter(|&it| self.run.floor().foe_at(self.run.hero().at + it).is_none());
-        let goes_on = way.is_some_and(|it| self.tell(Command::Step(it), now_ms));
-        let is_there = trip == Trip::To(self.run.hero().at);
-        (self.trip, self.due_ms) = ((goes_on && !is_there).then_some(trip), (self.due_ms + STEP_MS).max(now_ms));
-        way.is_some()
+        let turn = self.run.turn();
+        let is_calm = self.way_on(trip).is_some_and(|way| self.walk(way, now_ms));
+        if !is_calm || trip == Trip::To(self.run.hero().at) {
+            self.trip = None;
+        }
+        self.due_ms = (self.due_ms + STEP_MS).max(now_ms);
+        self.run.turn() != turn
+    }
+
+    /// Every step that is taken on the player's behalf comes through here. Says whether it was taken, and all is calm.
+    fn walk(&mut self, way: IVec2, now_ms: i64) -> bool {
+        self.hint = self.obstacle(self.run.hero().at + way);
+        self.hint.is_none() && self.tell(Command::Step(way), now_ms)
+    }
+
+    /// Why a step onto the next tile would be more than a step.
+    fn obstacle(&self, tile: IVec2) -> Option<String> {
+        if self.run.hero().pinned > 0 {
+            return Some(format!("The trap holds you. {}", super::words::pinned(self.run.hero())));
+        }
+        if self.run.floor().foe_at(tile).is_some() {
+            return Some("A foe is in the way.".to_owned());
+        }
+        let trap = self.run.floor().known_trap_at(tile)?;
+        Some(format!("{} is in the way. To cross it, step on it yourself.", capitalized(trap.kind.name())))
     }
 
     /// Says whether all is calm after it.
     fn tell(&mut self, command: Command, now_ms: i64) -> bool {
         let known: Vec<FoeId> = self.run.foes_in_sight().map(|it| it.0).collect();
+        self.last_met = self.subject().cloned();
         self.journal.note_delve(&self.run, command);
         if let Err(refusal) = self.run.command(command) {
             self.hint = (refusal != Refusal::Over).then(|| refusal.to_string());

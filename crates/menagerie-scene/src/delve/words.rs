@@ -1,6 +1,6 @@
 //! What the page says of gear, foes and chances.
 
-use menagerie_game::delve::{Class, Effect, Foe, Item, Mood, Row, Rules, Run, Source, Who};
+use menagerie_game::delve::{Class, Effect, Foe, Hero, Item, Mood, Row, Rules, Run, Source, TrapKind, Who};
 
 /// It says 0 or 100 only of what is certain.
 pub fn percent(chance: f64) -> String {
@@ -27,6 +27,16 @@ pub fn source(run: &Run, source: Source) -> &str {
         Source::Trap(_) => "Trap",
         Source::Venom => "Venom",
     }
+}
+
+/// What a bear trap leaves the hero to do.
+pub fn pinned(hero: &Hero) -> String {
+    let step = if hero.health > TrapKind::STRAIN {
+        format!("costs {} HP", TrapKind::STRAIN)
+    } else {
+        "would kill you".to_owned()
+    };
+    format!("Pinned for {} more. A step {step}; fighting, or changing gear, passes a turn for nothing.", hero.pinned)
 }
 
 pub fn item(item: &Item, rules: &Rules) -> String {

@@ -1,7 +1,7 @@
 //! From a game's events to effects, sounds and words.
 
 use glam::Vec3;
-use menagerie_game::descent::battle::{self, Battle, Outcome, Seat};
+use menagerie_game::descent::battle::{self, Battle, FoeId, Outcome, Seat};
 use menagerie_game::descent::game::{Event, Game, Report};
 use menagerie_game::descent::timing::{Grade, SWEET_MS};
 use menagerie_game::descent::weaknesses;
@@ -31,6 +31,7 @@ impl Theatre {
         let mut toast = |text: String, tone, jingle: Option<Jingle>| {
             notes.extend([Note::Toast(text, tone)].into_iter().chain(jingle.map(Note::Jingle)))
         };
+        self.note_subject(game, &event.report);
         match &event.report {
             Report::Battle(report) => {
                 game.battle().into_iter().for_each(|it| self.watch_battle(game, it, report, notes))
@@ -43,6 +44,12 @@ impl Theatre {
                 let (arena, actor) = (game.world().arena(), game.world().roamers()[*number].actor);
                 let at = arena.placement(actor).position + Vec3::Y * arena.definition(actor).locomotion.height;
                 notes.extend([Note::Pop(at, "!".to_owned(), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+            }
+            Report::Found { item: id, .. } if campaign.content.item(id).is_none() => {
+                toast(format!("{} is left behind: Descent has no such item", item(id)), Tone::Plain, None)
+            }
+            Report::HandedDown { item: id, wearer } => {
+                toast(format!("{} is handed {}", hero(*wearer), item(id)), Tone::Good, None)
             }
             Report::Found { item: id, wearer: None } => {
                 toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
@@ -80,6 +87,17 @@ impl Theatre {
         }
     }
 
+    /// The Book opens at its newest note, or else at the monster that began the last battle.
+    fn note_subject(&mut self, game: &Game, report: &Report) {
+        match (report, game.battle()) {
+            (Report::Entry(id) | Report::Weakness(id, _), _) => self.subject = Some(id.clone()),
+            (Report::Engaged(_), Some(battle)) if !battle.foes().is_empty() => {
+                self.subject = Some(battle.definition(Seat::Foe(FoeId(0))).id.clone());
+            }
+            _ => {}
+        }
+    }
+
     fn watch_battle(&mut self, game: &Game, battle: &Battle, report: &battle::Report, notes: &mut Vec<Note>) {
         use battle::Report as It;
         let pop = |seat: Seat, text: &str, tone| Note::Pop(over(battle, seat, 0.7), text.to_owned(), tone);
@@ -94,6 +112,12 @@ impl Theatre {
                 let kind = CueKind::of_span(state, play)
                     .filter(|_| !(is_hero && matches!(state, State::Windup | State::Stagger)));
                 notes.extend(kind.and_then(|it| cue(actor, it, play)));
+            }
+            It::Arena(monster_runtime::Event { actor, kind: EventKind::ChangedPhase { .. }, .. }) => {
+                let foe = battle.foes().iter().position(|foe| foe.actor == actor).map(FoeId);
+                if let Some(news) = foe.and_then(|foe| words::phase(battle, foe)) {
+                    notes.extend([Note::Toast(news, Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+                }
             }
             It::Timed { error_ms, timing } if is_timed => {
                 let tone = [(SWEET_MS, Tone::Great), (260, Tone::Good)]
@@ -140,7 +164,10 @@ impl Theatre {
                 ));
                 self.jolts.push((seat, now_ms));
             }
-            It::Healed { who, health, mana } => {
+            It::Healed { who: who @ Seat::Foe(_), health: 0, .. } => {
+                notes.push(pop(who, "Nothing to heal", Tone::Plain))
+            }
+            It::Healed { who, health, mana } if health + mana > 0 => {
                 let gains = [(health, "HP"), (mana, "MP")]
                     .into_iter()
                     .filter(|it| it.0 > 0)
@@ -163,7 +190,7 @@ impl Theatre {
                 notes.extend([pop(Seat::Foe(foe), "Joins!", Tone::Bad), Note::Jingle(Jingle::Alarm)]);
             }
             It::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
-            It::Ended(Outcome::Fled) => {
+            It::Ended(Outcome::Fled) if !game.is_skirmish() => {
                 notes.push(Note::Banner("Run!".to_owned(), "They are dazed, but not for long.".to_owned()))
             }
             It::Ended(Outcome::Lost) => notes.push(Note::Jingle(Jingle::Defeat)),

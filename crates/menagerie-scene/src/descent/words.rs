@@ -2,25 +2,25 @@
 
 use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
 use menagerie_game::descent::damage::{affinity, rolls};
+use menagerie_game::descent::game::Game;
 use menagerie_game::descent::timing::Windows;
-use menagerie_game::descent::{Attribute, Book, Item, Ratio, Skill};
+use menagerie_game::descent::{Attribute, Book, Item, Ratio, Remedy, Skill};
+use menagerie_game::names::{capitalized, the};
 use menagerie_game::turns::Intent;
-use monster_definition::{BehaviorKind, Factor, MonsterDefinition, MoveIndex, Target};
+use monster_definition::{BehaviorKind, Factor, MonsterDefinition, MoveIndex, Target, Trigger};
 
 /// "buckler-ram" as "Buckler ram".
 pub fn titled(id: &str) -> String {
-    id.chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(id.chars().skip(1))
-        .map(|it| if it == '-' { ' ' } else { it })
-        .collect()
+    capitalized(&id.replace('-', " "))
 }
 
 /// What a foe will do, in brief and move by move. A staggered one shows nothing.
 pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
-    let monster = battle.definition(Seat::Foe(foe));
-    let steps = match battle.intent(foe)? {
+    let (intent, monster) = (battle.intent(foe)?, battle.intending(foe));
+    let steps = match intent {
+        Intent::Flee if battle.foes()[foe.0].is_pinned => {
+            return Some(("Cannot flee".to_owned(), vec!["It is pinned, and will lose its go.".to_owned()]));
+        }
         Intent::Flee => return Some(("Flees".to_owned(), vec!["It will run. Aimed Shot stops it.".to_owned()])),
         Intent::Wait => &[][..],
         Intent::Play(id) => monster.moveset(id.as_str()).map_or(&[][..], |it| &it.steps),
@@ -46,6 +46,9 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
             }
             MoveIndex::Action(index) => {
                 let (brief, does) = match monster.actions[index].kind.as_ref().map(|it| it.as_str()) {
+                    Some("guard") if menagerie_game::descent::world::behaviour(monster) == BehaviorKind::Guard => {
+                        ("guards", "it takes half until its next go, and takes the blows aimed at others")
+                    }
                     Some("guard") => ("guards", "it takes half until its next go"),
                     Some("heal") => ("heals", "it mends the most wounded of its side"),
                     _ => continue,
@@ -59,6 +62,62 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
         .then(|| format!("{blows} blow{}{}", if blows > 1 { "s" } else { "" }, if is_wide { " on all" } else { "" }));
     let brief = attack.into_iter().chain(others).collect::<Vec<_>>().join(", ");
     Some((if brief.is_empty() { "Waits".to_owned() } else { titled(&brief) }, lines))
+}
+
+/// What the phase that a foe has just taken means for the fight. `None` for one that holds from the start.
+pub fn phase(battle: &Battle, foe: FoeId) -> Option<String> {
+    let (actor, now) = (battle.foes()[foe.0].actor, battle.definition(Seat::Foe(foe)));
+    let (base, name) = (battle.arena().kind(actor).definition(), capitalized(&the(now.display_name())));
+    let Some(number) = battle.arena().actor(actor).phase().checked_sub(1) else {
+        return Some(format!("{name} is back in its first form."));
+    };
+    let phase = base.phases.get(number).filter(|phase| phase.trigger != Trigger::default())?;
+    let mut changes = Vec::new();
+    if rolls(&now.stats).end() > rolls(&base.stats).end() {
+        changes.push("hits harder".to_owned());
+    }
+    changes.extend(phase.stats.defense.map(|defense| format!("has defense {defense}")));
+    changes.extend(phase.stats.resistance.map(|resistance| format!("has resistance {resistance}")));
+    if phase.brain.is_some() {
+        changes.push("has new moves".to_owned());
+    }
+    let news = format!("{name} {}.", if phase.enrage { "is enraged" } else { "changes form" });
+    Some(match changes.split_last() {
+        None => news,
+        Some((only, [])) => format!("{news} It {only}."),
+        Some((last, others)) => format!("{news} It {} and {last}.", others.join(", ")),
+    })
+}
+
+/// What is on a foe, each in a word.
+pub fn conditions(battle: &Battle, id: FoeId) -> Vec<&'static str> {
+    let foe = &battle.foes()[id.0];
+    let (base, phase) = (battle.arena().kind(foe.actor).definition(), battle.arena().actor(foe.actor).phase());
+    let all = [
+        ("enraged", phase.checked_sub(1).is_some_and(|number| base.phases[number].enrage)),
+        ("staggered", foe.is_staggered),
+        ("guarding", foe.is_guarding),
+        ("weakened", foe.weakened_for > 0),
+    ];
+    all.into_iter().filter_map(|(word, holds)| holds.then_some(word)).collect()
+}
+
+/// Under the Item order: what it takes, or why there is nothing to choose.
+pub fn bag(game: &Game) -> &'static str {
+    let (progress, content) = (game.progress(), &game.campaign().content);
+    let mut remedies = progress.bag.keys().filter(|id| content.item(id).is_some_and(|item| item.remedy.is_some()));
+    if remedies.clone().next().is_none() {
+        "none left"
+    } else if remedies.any(|id| (0..progress.party.len()).any(|hero| game.can_use(id, hero))) {
+        "takes a go"
+    } else {
+        "none would help"
+    }
+}
+
+/// Where the party runs to, or wakes.
+pub fn refuge(game: &Game) -> &'static str {
+    if game.progress().shrine.is_some() { "the shrine" } else { "the way in" }
 }
 
 /// What a skill would do at neutral timing as far as the player knows, and a word for its affinity.
@@ -110,14 +169,16 @@ pub fn attribute(attribute: Attribute) -> &'static str {
 pub fn item(item: &Item) -> String {
     let adds = item.adds.stated().map(|(attribute, value)| format!("+{value} {}", attribute.id().to_uppercase()));
     let wards = item.affinities.iter().map(|(name, factor)| format!("{name} damage x{factor}"));
-    let remedy = item.remedy.into_iter().flat_map(|it| {
-        [
-            it.revives.then(|| "revives".to_owned()),
-            (it.hp > 0).then(|| format!("{} HP", it.hp)),
-            (it.mp > 0).then(|| format!("{} MP", it.mp)),
-        ]
-    });
-    adds.chain(wards).chain(remedy.flatten()).collect::<Vec<_>>().join(", ")
+    adds.chain(wards).chain(item.remedy.map(remedy)).collect::<Vec<_>>().join(", ")
+}
+
+pub fn remedy(remedy: Remedy) -> String {
+    let parts = [
+        remedy.revives.then(|| "revives".to_owned()),
+        (remedy.hp > 0).then(|| format!("{} HP", remedy.hp)),
+        (remedy.mp > 0).then(|| format!("{} MP", remedy.mp)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 pub fn behaviour(monster: &MonsterDefinition) -> &'static str {

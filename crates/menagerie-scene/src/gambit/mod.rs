@@ -6,6 +6,7 @@ mod start;
 pub mod words;
 
 use menagerie_game::gambit::{Command, FoeId, Refusal, Report, Run, Stage};
+use monster_definition::MonsterId;
 use monster_runtime::Kind;
 use show::Show;
 pub use start::{rules, start};
@@ -25,6 +26,8 @@ pub enum Order {
     Charm(usize),
     /// For a set, once it has its die.
     Face(u8),
+    /// Puts back the consumable in hand, unused.
+    Cancel,
     Aim(FoeId),
     NextTarget,
     /// On the target; while the foes act, it hurries them.
@@ -37,7 +40,8 @@ pub struct Playing {
     show: Show,
     target: FoeId,
     scores_from_ms: i64,
-
+    /// A command that would kill the hero. It has been stopped once, and is carried out if it is the next order too.
+    warned_of: Option<Command>,
     /// The consumable in hand, and the die that it has been given.
     pub wielded: Option<(usize, Option<usize>)>,
     /// How often each die has been thrown.
@@ -56,7 +60,7 @@ impl Playing {
             show,
             target: FoeId(0),
             scores_from_ms: now_ms,
-
+            warned_of: None,
             wielded: None,
             throws: [0; 6],
             news: String::new(),
@@ -81,6 +85,20 @@ impl Playing {
     /// The foe that was last aimed at, while it lives; or else the first.
     pub fn target(&self) -> Option<FoeId> {
         self.run.fight()?.living().map(|it| it.0).min_by_key(|&it| it != self.target)
+    }
+
+    /// The monster for the Book to open at: the target, or else the first foe of the act's last fight.
+    pub fn subject(&self) -> Option<&MonsterId> {
+        if let Some((fight, target)) = self.run.fight().zip(self.target()) {
+            return Some(&fight.foes[target.0].monster);
+        }
+        let mut passed = self.run.map().iter().zip(self.run.path()).rev();
+        passed.find_map(|(floor, &lane)| floor.iter().find(|node| node.lane == lane)?.foes.first())
+    }
+
+    /// The fatal command that one more press will carry out.
+    pub fn warned_of(&self) -> Option<Command> {
+        self.warned_of
     }
 
     /// The hero's, as far as the blows have been seen to land.
@@ -111,7 +129,7 @@ impl Playing {
             (Order::Die(die), Some((charm, _))) if needs_a_die(charm) => Some(Command::Use { charm, die, face: 0 }),
             (Order::Die(die), _) => Some(Command::Hold(die)),
             (Order::Face(face), Some((charm, Some(die)))) => Some(Command::Use { charm, die, face }),
-            (Order::Face(_), _) => None,
+            (Order::Face(_) | Order::Cancel, _) => None,
             (Order::Charm(place), Some((charm, _))) if place == charm && !needs_a_die(charm) => {
                 Some(Command::Use { charm, die: 0, face: 0 })
             }
@@ -136,7 +154,18 @@ impl Playing {
             (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
             (Order::Score, _) => target.filter(|_| now_ms >= self.scores_from_ms).map(Command::Score),
         };
-        command.into_iter().for_each(|it| self.tell(it, now_ms));
+        let warned_of = self.warned_of.take();
+        if warned_of.is_some() {
+            self.news.clear();
+        }
+        match command {
+            Some(command) if self.run.is_fatal(command) && warned_of != Some(command) => {
+                self.warned_of = Some(command);
+                self.news = words::warning(&self.run, command);
+            }
+            Some(command) => self.tell(command, now_ms),
+            None => {}
+        }
         if let (Order::Aim(_) | Order::NextTarget, Some(id)) = (order, self.target()) {
             self.news = words::intent(&self.run, id);
         }

@@ -5,6 +5,7 @@ use menagerie_game::gambit::{Action, FoeId, Intent, Report, Run, Stage};
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 
+use super::words;
 use crate::theatre::figure::Figure;
 use crate::theatre::music::Jingle;
 use crate::theatre::{Note, Tone, raised};
@@ -86,6 +87,11 @@ impl Show {
         self.due.push((at_ms, Due::Note(Note::Pop(at, text, tone))));
     }
 
+    /// Words at a foe's feet, once the action that began now has been wound up.
+    fn caption(&mut self, run: &Run, id: FoeId, text: String, now_ms: i64) {
+        self.pop(now_ms + ACTION_MS[0], self.over(run, id, 0.15), text, Tone::Plain);
+    }
+
     /// Call it after each command that is carried out, with the health that the hero had before it.
     pub fn watch(&mut self, run: &Run, health: u32, now_ms: i64) {
         let (near, mut lands_ms) = (Vec3::new(0.0, 0.5, 1.5), now_ms);
@@ -96,8 +102,7 @@ impl Show {
                 Report::Arrived => *self = Self::new(run, now_ms),
                 Report::Rolled(1..) => jingle(self, Jingle::Rattle),
                 Report::Scored(id, _, hit) => {
-                    let blocked = if hit.blocked > 0 { format!(" ({} blocked)", hit.blocked) } else { String::new() };
-                    self.pop(now_ms, self.over(run, id, 0.55), format!("{}{blocked}", hit.wound), Tone::Great);
+                    self.pop(now_ms, self.over(run, id, 0.55), words::wound(hit.wound, hit.blocked), Tone::Great);
                     let figure = &mut self.figures[id.0];
                     figure.reel(now_ms, if hit.stuns { 1100 } else { 400 });
                     let kinds = [
@@ -113,13 +118,23 @@ impl Show {
                     self.settles_ms = now_ms + PAUSE_MS[usize::from(hit.kills || hit.stuns)];
                 }
                 Report::Acted(id, action) => lands_ms = self.act(run, id, action, now_ms),
-                Report::Hurt { wound, blocked } => {
+                Report::Hurt { wound, blocked, .. } => {
                     let text = if wound == 0 { format!("{blocked} blocked") } else { format!("−{wound}") };
                     self.pop(lands_ms, near, text, if wound == 0 { Tone::Good } else { Tone::Bad });
                     (self.hurt_ms, self.health_before) = (wound > 0).then_some((lands_ms, health)).unzip();
                 }
                 Report::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
-                Report::Warded => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),
+                Report::Regained(health) => self.pop(now_ms, near, format!("+{health}"), Tone::Good),
+                Report::Warded(_) => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),
+                Report::Guarded(id, block) => self.caption(run, id, format!("+{block} block"), now_ms),
+                Report::Healed(id, 0) | Report::Strengthened(id, 0) => {
+                    self.caption(run, id, "No effect".to_owned(), now_ms)
+                }
+                Report::Healed(id, health) => self.caption(run, id, format!("+{health} HP"), now_ms),
+                Report::Strengthened(id, more) => self.caption(run, id, format!("+{more} strength"), now_ms),
+                Report::Hexed(effect) => {
+                    self.caption(run, effect.by, words::hex(effect.hex, effect.is_odd).0.to_owned(), now_ms);
+                }
                 Report::Changed(id) => {
                     let (monster, fight) = (definition(run, id), run.fight());
                     let form =
@@ -153,9 +168,6 @@ impl Show {
         self.due.push((now_ms, Due::Cue(id, CueKind::Telegraph, play)));
         self.due.extend(is_attack.then_some((now_ms + lengths[0], Due::Cue(id, CueKind::Swing, play))));
         self.aura = (!is_attack).then_some((id, action.intent(), now_ms));
-        if !is_attack {
-            self.pop(now_ms + lengths[0], self.over(run, id, 0.15), super::words::brief(action), Tone::Plain);
-        }
         now_ms + lengths[0] + lengths[1] / 2
     }
 }

@@ -1,6 +1,9 @@
 //! What the page says of intents, hexes, consumables and offers.
 
-use menagerie_game::gambit::{Action, Charm, FoeId, Gain, Hero, Hex, MOST_CHANCE, Offer, Report, Run};
+use menagerie_game::gambit::{
+    Action, Charm, Command, Downfall, Fight, FoeId, Gain, Hero, Hex, MOST_CHANCE, MOST_DAMAGE, Offer, Report, Run,
+};
+use menagerie_game::names::{capitalized, the};
 
 /// Its name, and what it does.
 pub fn hex(hex: Hex, is_odd: bool) -> (&'static str, String) {
@@ -13,7 +16,7 @@ pub fn hex(hex: Hex, is_odd: bool) -> (&'static str, String) {
         Hex::EvenOdd if is_odd => ("Only odd", "Only odd pips count."),
         Hex::EvenOdd => ("Only even", "Only even pips count."),
         Hex::Rig => ("Rig", "One die rolls only 1 or 2."),
-        Hex::LockDie => ("Lock", "One die keeps its first roll."),
+        Hex::LockDie => ("Lock", "One die keeps its first roll: no reroll or hex turns it."),
         Hex::StripElement => ("Strip", "Your two lowest elemental dice lose their element."),
         Hex::TakeReroll => ("Take reroll", "You have one reroll fewer."),
         Hex::LockHold => ("Lock hold", "A die that you hold cannot be let go."),
@@ -36,23 +39,16 @@ pub fn figure(action: Action) -> String {
     }
 }
 
-/// As it is done.
-pub fn brief(action: Action) -> String {
-    match action {
-        Action::Block(amount) => format!("+{amount} block"),
-        Action::Heal(amount) | Action::HealAll(amount) => format!("+{amount} HP"),
-        _ => figure(action),
-    }
-}
-
 pub fn action(action: Action) -> String {
     match action {
         Action::Attack(damage) => format!("Attacks for {damage}."),
         Action::Block(block) => format!("Gains {block} block, until its next action."),
-        Action::Heal(health) => format!("Heals itself by {health}."),
-        Action::HealAll(health) => format!("Heals itself and its allies by {health}."),
-        Action::Buff(more) => format!("Adds {more} to its later hits."),
-        Action::BuffAll(more) => format!("Adds {more} to its own and its allies' later hits."),
+        Action::Heal(health) => format!("Heals itself by up to {health}."),
+        Action::HealAll(health) => format!("Heals itself and its allies by up to {health}."),
+        Action::Buff(more) => format!("Adds {more} to its later hits, up to {MOST_DAMAGE} a hit."),
+        Action::BuffAll(more) => {
+            format!("Adds {more} to its own and its allies' later hits, up to {MOST_DAMAGE} a hit.")
+        }
         Action::Hex(it, is_odd) => {
             let when = match it.turns() {
                 1 => "on your next turn",
@@ -73,13 +69,13 @@ pub fn charm(charm: Charm) -> (&'static str, String) {
         Charm::AddDie => ("Extra die", "Adds a die for this turn. The best five count.".to_owned()),
         Charm::Reroll => ("Extra roll", "One more reroll this turn.".to_owned()),
         Charm::Shield => ("Shield", format!("{} block, until your next turn.", Charm::STRENGTH)),
-        Charm::Salve => ("Salve", format!("Heals {} HP.", Charm::STRENGTH)),
+        Charm::Salve => ("Salve", format!("Heals up to {} HP.", Charm::STRENGTH)),
     }
 }
 
 /// Its name, and what it does for this hero.
 pub fn offer(offer: &Offer, hero: &Hero) -> (String, String) {
-    let (amount, scoring) = (offer.amount, hero.scoring);
+    let (amount, scoring, lacks) = (offer.amount, hero.scoring, hero.max_health - hero.health);
     match (offer.gain, offer.hand, offer.charm) {
         (Gain::Level, Some(hand), _) => {
             let mut raised = scoring;
@@ -99,6 +95,9 @@ pub fn offer(offer: &Offer, hero: &Hero) -> (String, String) {
             ),
         ),
         (Gain::Vigor, ..) => ("Vigour".to_owned(), format!("Your full HP rises by {amount}, and you regain as much.")),
+        (Gain::Health, ..) if (1..amount).contains(&lacks) => {
+            ("Heal".to_owned(), format!("Regain {lacks} HP, which is all that you lack."))
+        }
         (Gain::Health, ..) => ("Heal".to_owned(), format!("Regain {amount} HP.")),
         (Gain::Gold, ..) => ("Gold".to_owned(), format!("+{amount} gold.")),
         _ => {
@@ -111,35 +110,87 @@ pub fn name(run: &Run, id: FoeId) -> &str {
     super::show::definition(run, id).map_or("", |it| it.display_name())
 }
 
-/// What a foe is about to do.
-pub fn intent(run: &Run, id: FoeId) -> String {
-    let actions = run.fight().into_iter().flat_map(|it| &it.foes[id.0].intent).map(|&it| action(it));
-    let said = actions.collect::<Vec<_>>().join(" ");
-    format!("{}: {}", name(run, id), if said.is_empty() { "It does nothing this turn." } else { &said })
+/// The least damage that stuns a foe in this turn, its block included. `None` if nothing would, short of killing it.
+pub fn stun_threshold(fight: &Fight, id: FoeId) -> Option<u32> {
+    let foe = &fight.foes[id.0];
+    let damage = foe.stunned_by(fight.turn())? + foe.block;
+    fight.forecast(id, damage).stuns.then_some(damage)
 }
 
-/// What came of the last command, if anything did.
-pub fn news(run: &Run) -> String {
-    let each = run.reports().iter().filter_map(|report| match *report {
-        Report::Scored(id, score, hit) => {
-            let end = [(hit.kills, ", which falls"), (hit.stuns, ", which is stunned")]
-                .into_iter()
-                .find(|it| it.0)
-                .map_or("", |it| it.1);
-            Some(format!("{} for {} on the {}{end}.", score.hand.name(), score.damage, name(run, id)))
-        }
-        Report::Acted(id, Action::Hex(it, is_odd)) => Some(format!("{} used {}.", name(run, id), hex(it, is_odd).0)),
-        Report::Acted(id, Action::Attack(damage)) => Some(format!("{} hit for {damage}.", name(run, id))),
-        Report::Acted(id, it) => Some(format!("{} gained {}.", name(run, id), brief(it))),
-        Report::Used(it) => Some(format!("{}: {}", charm(it).0, charm(it).1)),
-        Report::Warded => Some("Your ward stops it.".to_owned()),
-        Report::Paid(health) => Some(format!("Your dice cost you {health} HP.")),
-        Report::Changed(id) => Some(format!("The {} changes!", name(run, id))),
-        Report::Cleared { gold, health } => Some(format!(
-            "You gain {gold} gold{}.",
-            if health > 0 { format!(", and regain {health} HP") } else { String::new() }
-        )),
-        _ => None,
+/// What a foe is about to do, and what it takes to stop it, a sentence each.
+pub fn details(fight: &Fight, id: FoeId) -> Vec<String> {
+    let foe = &fight.foes[id.0];
+    let mut lines: Vec<String> = foe.intent.iter().map(|&intended| action(intended)).collect();
+    if foe.block > 0 {
+        lines.push(format!("Its block stops {} of your next hit.", foe.block));
+    }
+    lines.push(match stun_threshold(fight, id) {
+        _ if fight.is_stunned(id) => "Stunned: it skips this turn.".to_owned(),
+        Some(damage) => format!("A hit of {damage} stuns it."),
+        None if foe.acted == 0 => "It cannot be stunned before it has acted.".to_owned(),
+        None if foe.stunned_by(fight.turn()).is_none() => "It cannot be stunned two turns running.".to_owned(),
+        None => format!("A hit of {} kills it.", foe.health + foe.block),
     });
-    each.collect::<Vec<_>>().join(" ")
+    lines
+}
+
+/// Its [`details`] in one line, for a player who has nothing to hover with.
+pub fn intent(run: &Run, id: FoeId) -> String {
+    format!("{}: {}", name(run, id), run.fight().map(|fight| details(fight, id)).unwrap_or_default().join(" "))
+}
+
+/// For a command that would take the last of the hero's health.
+pub fn warning(run: &Run, command: Command) -> String {
+    let deed = if command == Command::Reroll { "Holding the burning die" } else { "Scoring with the cursed die" };
+    format!("{deed} costs {} HP, and would kill you. Press again to do it.", run.cost(command))
+}
+
+/// What ended a run that is lost.
+pub fn downfall(run: &Run) -> Option<String> {
+    let cause = match run.downfall()? {
+        Downfall::Foe(id) => the(name(run, id)),
+        Downfall::CursedDie => "scoring with a cursed die".to_owned(),
+        Downfall::BurningDie => "holding a burning die".to_owned(),
+    };
+    Some(format!("Killed by {cause}"))
+}
+
+/// Such as "4 (8 blocked)".
+pub fn wound(wound: u32, blocked: u32) -> String {
+    if blocked > 0 { format!("{wound} ({blocked} blocked)") } else { wound.to_string() }
+}
+
+/// What came of the last command, if anything did. It tells only outcomes, never what a foe set out to do.
+pub fn news(run: &Run) -> String {
+    let foe = |id| the(name(run, id));
+    let tell = |report: &Report| {
+        Some(match *report {
+            Report::Scored(id, score, hit) => {
+                let end = match (hit.kills, hit.stuns) {
+                    (true, _) => " It falls.",
+                    (_, true) => " It is stunned.",
+                    _ => "",
+                };
+                format!("{} hit {} for {}.{end}", score.hand.name(), foe(id), wound(hit.wound, hit.blocked))
+            }
+            Report::Hurt { by, wound: lost, blocked } => format!("{} hit you for {}.", foe(by), wound(lost, blocked)),
+            Report::Guarded(id, block) => format!("{} gained {block} block.", foe(id)),
+            Report::Healed(id, 0) => format!("{} had nothing to heal.", foe(id)),
+            Report::Healed(id, health) => format!("{} regained {health} HP.", foe(id)),
+            Report::Strengthened(id, 0) => format!("{} could add no more strength.", foe(id)),
+            Report::Strengthened(id, more) => format!("{} gained {more} strength.", foe(id)),
+            Report::Hexed(effect) => format!("{} used {}.", foe(effect.by), hex(effect.hex, effect.is_odd).0),
+            Report::Warded(effect) => {
+                format!("{} tried {}, and your ward stopped it.", foe(effect.by), hex(effect.hex, effect.is_odd).0)
+            }
+            Report::Regained(health) => format!("You regained {health} HP."),
+            Report::Used(used) if used != Charm::Salve => format!("{}: {}", charm(used).0, charm(used).1),
+            Report::Paid(health) => format!("Your dice cost you {health} HP."),
+            Report::Changed(id) => format!("{} changes!", foe(id)),
+            Report::Cleared { gold, health: 0 } => format!("You gain {gold} gold."),
+            Report::Cleared { gold, health } => format!("You gain {gold} gold, and regain {health} HP."),
+            Report::Arrived | Report::Rolled(_) | Report::Acted(..) | Report::Used(_) | Report::Took(_) => return None,
+        })
+    };
+    run.reports().iter().filter_map(tell).map(|sentence| capitalized(&sentence)).collect::<Vec<_>>().join(" ")
 }

@@ -16,7 +16,7 @@ use glam::{Vec2, Vec3};
 pub use lens::Window;
 pub use menagerie_game::Tone;
 use menagerie_game::descent::battle::Seat;
-use monster_definition::{Id, MonsterDefinition, MoveIndex};
+use monster_definition::{Id, MonsterDefinition, MonsterId, MoveIndex};
 use monster_render::{Camera, DrawList, Mesh, Paint};
 use monster_view::overlay::polyline;
 use monster_view::{Cue, CueKind, EffectPool};
@@ -32,6 +32,8 @@ pub struct Theatre {
     pub cast: Cast,
     pub reduced_motion: bool,
     pub has_shadows: bool,
+    /// The monster that Descent last had news of, for the Book to open at.
+    pub subject: Option<MonsterId>,
     /// By its zone.
     pub(crate) dungeon: Option<(Id, Dungeon)>,
     /// By name.
@@ -89,6 +91,7 @@ impl Theatre {
     /// For a new game.
     pub fn reset(&mut self) {
         (self.lens, self.effects, self.jolts) = Default::default();
+        self.subject = None;
     }
 
     /// Where a point was in the last frame, from 0 to 1 across and down.

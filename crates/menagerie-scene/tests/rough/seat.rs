@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 use menagerie_balance::{Bot, Pilot};
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::descent::timing::{Accuracy, Aids};
-use menagerie_game::descent::{Attribute, Campaign, Skill, battle};
+use menagerie_game::descent::{Attribute, Campaign, Skill, Slot, battle};
 use menagerie_game::{Dice, delve, gambit};
 use menagerie_scene::delve::Delving;
 use menagerie_scene::gambit::Playing;
@@ -143,6 +143,8 @@ impl Seat {
                     10 => Command::Flee,
                     11 => Command::Use(item, small),
                     12 => Command::Spend(other, Attribute::ALL[small]),
+                    13 if other == 0 => Command::TakeOff(small, Slot::ALL[small % 3]),
+                    13 if other < 3 => Command::Give { from: small, slot: Slot::ALL[other], to: other },
                     13 => Command::Equip(small, item),
                     14 => Command::Aid(aids),
                     _ => Command::GoOn,
@@ -185,7 +187,7 @@ impl Seat {
                     Order::Aim(gambit::FoeId(other)),
                 ];
                 let commands = [Go(small), Reroll, Next, Take(small), Leave].map(Order::Do);
-                let all = own.into_iter().chain([Order::NextTarget, Order::Score]).chain(commands);
+                let all = own.into_iter().chain([Order::NextTarget, Order::Score, Order::Cancel]).chain(commands);
                 playing.order(dice.pick(all).unwrap(), self.now_ms);
             }
         }

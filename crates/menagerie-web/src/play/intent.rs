@@ -1,6 +1,6 @@
 //! What a button of the game does.
 
-use menagerie_game::descent::battle::{FoeId, Seat};
+use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::shelf::Shelf;
 use menagerie_scene::delve::Order;
@@ -123,15 +123,6 @@ impl Play {
         }
         self.is_stale = true;
         self.recast();
-    }
-
-    /// In a fight, the Book opens at the foe that is aimed at.
-    fn turn_to_target(&mut self) {
-        let foe = self.game.as_ref().and_then(|it| Some(&it.battle()?.definition(Seat::Foe(self.target()?)).id));
-        let foe = foe.or_else(|| self.delving.as_ref().and_then(|it| Some(&it.run().foe(it.target()?).monster)));
-        let foe =
-            foe.or_else(|| self.gambit.as_ref().and_then(|it| Some(&it.run().fight()?.foes[it.target()?.0].monster)));
-        self.choices.entry = self.bestiary().into_iter().position(|it| Some(it) == foe).unwrap_or(self.choices.entry);
     }
 
     fn spend_all(&mut self) {

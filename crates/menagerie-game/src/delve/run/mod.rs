@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Floor, Foe, FoeId, Hero, Rules};
 use crate::descent::Book;
+use crate::names::{capitalized, the};
 use crate::{Dice, Grid, Layout, Seen, Tone, state_hash};
 
 /// Lines of the log that are kept.
@@ -166,10 +167,9 @@ impl Run {
     }
 
     fn say(&mut self, tone: Tone, text: &str) {
-        let text = text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect();
         let log = &mut self.state.log;
         log.drain(..log.len().saturating_sub(LOG - 1));
-        log.push(Line { turn: self.state.turn, text, tone });
+        log.push(Line { turn: self.state.turn, text: capitalized(text), tone });
     }
 
     /// Of what happens at a place, which the hero may not see.
@@ -180,12 +180,10 @@ impl Run {
     }
 
     /// "you", or "the orc".
-    fn name(&self, who: Who) -> String {
+    pub fn name(&self, who: Who) -> String {
         match who {
             Who::Hero => "you".to_owned(),
-            Who::Foe(id) => {
-                format!("the {}", self.rules.definition(&self.foe(id).monster).display_name().to_lowercase())
-            }
+            Who::Foe(id) => the(&self.rules.definition(&self.foe(id).monster).display_name().to_lowercase()),
         }
     }
 

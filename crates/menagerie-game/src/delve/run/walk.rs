@@ -48,9 +48,9 @@ impl Run {
             self.state.floor.blood.push(at);
         }
         let tone = if who == Who::Hero { Tone::Bad } else { Tone::Good };
-        self.say_if_seen(at, tone, &format!("{} {tears} at the trap, for 1.", self.name(who)));
-        self.reports.push(Report::Changed(who, -1));
-        self.wound(who, 1, Source::Trap(TrapKind::Bear));
+        self.say_if_seen(at, tone, &format!("{} {tears} at the trap, for {}.", self.name(who), TrapKind::STRAIN));
+        self.reports.push(Report::Changed(who, -(TrapKind::STRAIN as i32)));
+        self.wound(who, TrapKind::STRAIN, Source::Trap(TrapKind::Bear));
     }
 
     /// After its go. The turn on which it was caught does not count.

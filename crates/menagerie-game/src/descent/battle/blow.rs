@@ -103,9 +103,9 @@ impl Battle {
         (Doing::Choosing { aim: Some(swing.aim) }, Next::Now)
     }
 
-    /// What a roll of a foe's attack would do to a hero as things stand.
+    /// What a roll of a foe's attack would do to a hero on its next go, as things stand.
     pub fn damage_from(&self, foe: FoeId, attack: usize, roll: u32, on: HeroId, leak: Ratio) -> u32 {
-        let (monster, member) = (self.definition(Seat::Foe(foe)), &self.heroes[on.0]);
+        let (monster, member) = (self.intending(foe), &self.heroes[on.0]);
         let guard = if member.is_guarding { Ratio::HALF } else { Ratio::ONE };
         let hex = if self.foes[foe.0].weakened_for > 0 { WEAKENED } else { Ratio::ONE };
         Blow::by_monster(&monster.stats, &monster.attacks[attack], roll, &member.hero).on_hero(leak * guard * hex)

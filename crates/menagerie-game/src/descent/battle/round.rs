@@ -1,5 +1,6 @@
 //! From one go to the next: turns, phases, intents and the end.
 
+use monster_definition::MonsterDefinition;
 use monster_runtime::{Command, Facts, PhaseFacts, choose_moveset, choose_phase};
 
 use super::{Battle, FoeId, Next, Outcome, Report, Seat, Stage};
@@ -12,6 +13,16 @@ impl Battle {
         let foe = self.foes.get(id.0).filter(|it| !it.is_staggered && self.is_standing(Seat::Foe(id)))?;
         let is_fixed = self.turns.is_due(Seat::Foe(id));
         Some(if is_fixed { foe.intent.clone() } else { self.decide(id, self.turns.turn() + 1).1 })
+    }
+
+    /// A foe in the phase in which it will carry out its [`intent`](Self::intent).
+    pub fn intending(&self, id: FoeId) -> &MonsterDefinition {
+        let now = self.definition(Seat::Foe(id));
+        if self.turns.is_due(Seat::Foe(id)) || !self.is_standing(Seat::Foe(id)) {
+            return now;
+        }
+        let (phase, _) = self.decide(id, self.turns.turn() + 1);
+        self.arena.kind(self.foes[id.0].actor).in_phase(phase).unwrap_or(now)
     }
 
     /// Its phase and intent for a turn.

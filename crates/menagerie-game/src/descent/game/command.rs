@@ -6,7 +6,7 @@ use monster_definition::Id;
 use super::{Game, Standing};
 use crate::descent::battle::{self, Battle, FoeId, HeroId, Order};
 use crate::descent::timing::Aids;
-use crate::descent::{Attribute, Skill};
+use crate::descent::{Attribute, Remedy, Skill, Slot};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,8 +24,17 @@ pub enum Command {
     Spend(usize, Attribute),
     Equip(usize, Id),
     Aid(Aids),
-    /// After a defeat, from the last shrine. After the ending, back into the crypt. After a single fight, again.
+    /// After a defeat, from the last shrine. After the ending, back into the crypt. After a single fight, the same
+    /// fight again.
     GoOn,
+    /// What a hero wears in a slot goes into the bag.
+    TakeOff(usize, Slot),
+    /// One hero puts on what another wears in a slot. What it replaces goes into the bag.
+    Give {
+        from: usize,
+        slot: Slot,
+        to: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +43,8 @@ pub enum Refusal {
     NotNow,
     #[error("the bag holds no such item, or it is of no use to that hero")]
     NoItem,
+    #[error("that hero wears nothing there")]
+    NotWorn,
     #[error("that hero has no point to spend")]
     NoPoint,
     #[error(transparent)]
@@ -71,6 +82,11 @@ impl Game {
             Command::Equip(hero, item) => {
                 self.progress.equip(hero, &item, content).then_some(()).ok_or(Refusal::NoItem)?
             }
+            Command::TakeOff(hero, slot) => _ = self.progress.take_off(hero, slot).ok_or(Refusal::NotWorn)?,
+            Command::Give { from, slot, to } if to < self.progress.party.len() => {
+                let item = self.progress.take_off(from, slot).ok_or(Refusal::NotWorn)?;
+                self.progress.equip(to, &item, content);
+            }
             _ => return Err(Refusal::NotNow),
         }
         Ok(())
@@ -82,24 +98,30 @@ impl Game {
 
     /// Whether the bag holds this remedy, and it would do the hero any good.
     pub fn can_use(&self, item: &Id, hero: usize) -> bool {
-        let remedy = self.campaign.content.item(item).and_then(|it| it.remedy);
-        remedy.filter(|_| hero < self.progress.party.len() && self.progress.bag.contains_key(item)).is_some_and(
-            |remedy| {
-                let (before, mut after) = (self.hero(hero), self.hero(hero));
-                after.restore(remedy.hp, remedy.mp);
-                before.is_alive() != remedy.revives && after != before
-            },
-        )
+        self.relief(item, hero).is_some()
+    }
+
+    /// As much of a remedy in the bag as the hero has room for. `None` if it would do nothing.
+    pub fn relief(&self, item: &Id, hero: usize) -> Option<Remedy> {
+        let remedy = self.campaign.content.item(item)?.remedy?;
+        if hero >= self.progress.party.len() || !self.progress.bag.contains_key(item) {
+            return None;
+        }
+        let (before, mut after) = (self.hero(hero), self.hero(hero));
+        after.restore(remedy.hp, remedy.mp);
+        let relief = Remedy { hp: after.health - before.health, mp: after.mana - before.mana, ..remedy };
+        (before.is_alive() != remedy.revives && after != before).then_some(relief)
     }
 
     fn use_item(&mut self, item: &Id, hero: usize) -> Result<(), Refusal> {
-        let remedy = self.campaign.content.item(item).and_then(|it| it.remedy).filter(|_| self.can_use(item, hero));
-        let remedy = remedy.ok_or(Refusal::NoItem)?;
+        let relief = self.relief(item, hero).ok_or(Refusal::NoItem)?;
         match self.battle_mut() {
-            Ok(battle) => battle.order(Order::Use(remedy, HeroId(hero)))?,
+            Ok(battle) => battle.order(Order::Use(relief, HeroId(hero)))?,
             Err(_) => {
-                let it = &mut self.progress.party[hero];
-                (it.hurt, it.drained) = (it.hurt.saturating_sub(remedy.hp), it.drained.saturating_sub(remedy.mp));
+                // A wound may be deeper than the hero's health, once the gear that bore it is off.
+                let (before, member) = (self.hero(hero), &mut self.progress.party[hero]);
+                member.hurt = before.attributes[Attribute::Hp] - before.health - relief.hp;
+                member.drained = before.attributes[Attribute::Mp] - before.mana - relief.mp;
             }
         }
         self.progress.take(item);

@@ -29,6 +29,11 @@ pub enum Report {
         item: Id,
         wearer: Option<usize>,
     },
+    /// `wearer` has put on what a find has replaced on another hero.
+    HandedDown {
+        item: Id,
+        wearer: usize,
+    },
     Xp(u32),
     Level(u32),
     Learnt {

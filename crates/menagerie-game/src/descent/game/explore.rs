@@ -55,9 +55,7 @@ impl Game {
 
     pub(super) fn loot(&mut self, chest: &Chest) {
         let each = chest.each.iter().flat_map(|it| std::iter::repeat_n(it, self.progress.party.len()));
-        for item in each.chain(&chest.items).cloned().collect::<Vec<_>>() {
-            self.find(item);
-        }
+        self.find(each.chain(&chest.items).cloned().collect());
     }
 
     fn descend(&mut self) {

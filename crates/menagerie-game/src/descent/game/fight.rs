@@ -170,7 +170,7 @@ impl Game {
             it.drained = (hero.attributes[Attribute::Mp] - hero.mana).saturating_sub(breather);
         }
         let (spoils, discovered) = (fight.battle.spoils().clone(), fight.xp);
-        spoils.items.into_iter().for_each(|it| self.find(it));
+        self.find(spoils.items);
         self.earn(spoils.xp + discovered);
     }
 
@@ -184,6 +184,8 @@ impl Game {
                 self.progress.defeats = self.progress.defeats.saturating_add(1);
                 self.present.standing = Standing::Defeated;
             }
+            // A single fight has no shrine to run to.
+            Some(Outcome::Fled) if self.is_skirmish() => self.present.standing = Standing::Defeated,
             Some(outcome) => self.disengage(outcome),
             None => {}
         }

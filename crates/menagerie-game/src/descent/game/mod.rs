@@ -30,7 +30,7 @@ use crate::{Dice, state_hash};
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     Playing,
-    /// Until [`Command::GoOn`].
+    /// The party has fallen, or has fled a single fight. Until [`Command::GoOn`].
     Defeated,
     /// The last keeper has fallen, or a single fight is won. Until [`Command::GoOn`].
     Victorious,

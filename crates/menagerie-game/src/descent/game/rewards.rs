@@ -3,11 +3,15 @@
 use monster_definition::{Id, MonsterId};
 
 use super::{Game, Report};
-use crate::descent::{Deed, Skill, weaknesses};
+use crate::descent::{Deed, Skill, weaknesses, xp_for_level};
 
 impl Game {
-    /// A new level also restores the party.
-    pub(super) fn earn(&mut self, xp: u32) {
+    /// A new level also restores the party. A single fight gives none, since it can be fought again.
+    pub(super) fn earn(&mut self, mut xp: u32) {
+        if self.is_skirmish() {
+            let to_next_level = xp_for_level(self.progress.level() + 1).saturating_sub(self.progress.party[0].sheet.xp);
+            xp = xp.min(to_next_level.saturating_sub(1));
+        }
         if xp == 0 {
             return;
         }
@@ -35,16 +39,26 @@ impl Game {
         }
     }
 
-    /// Gear goes straight onto whoever it would suit best, so that nobody need open a menu to get stronger. An
-    /// author's own item is only reported.
-    pub(super) fn find(&mut self, item: Id) {
-        let content = &self.campaign.content;
-        let wearer = self.progress.best_wearer(&item, content);
-        if content.item(&item).is_some() {
-            self.progress.stow(item.clone());
+    /// Gear is put on at once, so that nobody need open a menu to get stronger. The reports tell where each thing has
+    /// ended up. An author's own item is only reported.
+    pub(super) fn find(&mut self, items: Vec<Id>) {
+        let (content, before) = (&self.campaign.content, self.progress.party.clone());
+        for item in items.iter().filter_map(|id| content.item(id)) {
+            self.progress.receive(item, content);
         }
-        let wearer = wearer.filter(|&it| self.progress.equip(it, &item, content));
-        self.report(Report::Found { item, wearer });
+        let mut put_on = Vec::new();
+        for (wearer, (now, before)) in self.progress.party.iter().zip(&before).enumerate() {
+            let changed = now.sheet.gear.iter().filter(|(slot, item)| before.sheet.gear.get(slot) != Some(item));
+            put_on.extend(changed.map(|(_, item)| (wearer, item.clone())));
+        }
+        for item in items {
+            let place = put_on.iter().position(|(_, worn)| *worn == item);
+            let wearer = place.map(|place| put_on.remove(place).0);
+            self.report(Report::Found { item, wearer });
+        }
+        for (wearer, item) in put_on {
+            self.report(Report::HandedDown { item, wearer });
+        }
     }
 
     /// The Book outlasts a game, and the XP does not: it is paid again in each.

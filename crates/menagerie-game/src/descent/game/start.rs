@@ -36,19 +36,7 @@ impl Game {
         level: u32,
         seed: u32,
     ) -> Self {
-        let content = &campaign.content;
-        let callings: Vec<MonsterId> = content.heroes.iter().take(party.max(1)).map(|it| it.id.clone()).collect();
-        let mut progress = Progress::new(&callings, campaign.zones[zone].plan.id.clone(), seed, Book::default());
-        for sheet in progress.party.iter_mut().map(|it| &mut it.sheet) {
-            sheet.xp = xp_for_level(level);
-            while sheet.spend(sheet.suggestion(content)) {}
-        }
-        let passed = campaign.descent().iter().filter(|it| level > 1 && it.plan.tier <= hero_tier(level));
-        for item in passed.flat_map(|it| &it.plan.chests).flat_map(|it| &it.each) {
-            let slot = content.item(item).and_then(|it| it.slot);
-            progress.party.iter_mut().for_each(|it| it.sheet.gear.extend(slot.map(|slot| (slot, item.clone()))));
-        }
-        content.provisions.iter().for_each(|it| progress.stow(it.clone()));
+        let progress = outfitted(&campaign, zone, party, level, seed);
         let mut game = Self::at_shrine(campaign, progress);
         game.present.skirmish = Some(encounter);
         game.events.clear();
@@ -85,7 +73,6 @@ impl Game {
         self.progress.rest();
         if let Some(encounter) = skirmish {
             // Whoever comes before it is dead, as for a party that had walked here.
-            self.progress.deeds.retain(|it| !matches!(it, Deed::Slain(..)));
             for it in &zone.plan.encounters[..encounter] {
                 self.progress
                     .deeds
@@ -108,6 +95,11 @@ impl Game {
     pub(super) fn go_on(&mut self) {
         let was_defeated = std::mem::replace(&mut self.present.standing, Standing::Playing) == Standing::Defeated;
         if self.is_skirmish() {
+            // Only what the player has learnt is kept, so that the same orders give the same fight.
+            let Progress { seed, played_ms, defeats, ref party, ref book, .. } = self.progress;
+            let fresh = outfitted(&self.campaign, self.present.zone, party.len(), self.progress.level(), seed);
+            self.progress = Progress { book: book.clone(), played_ms, defeats, ..fresh };
+            self.present.dice = Dice::new(seed.into());
             self.arrive();
         } else if was_defeated {
             // Nothing comes back to life, so a party that has drunk everything needs a way on.
@@ -127,6 +119,23 @@ impl Game {
             self.present.world.seen = seen;
         }
     }
+}
+
+/// The party of a single fight, as it begins.
+fn outfitted(campaign: &Campaign, zone: usize, party: usize, level: u32, seed: u32) -> Progress {
+    let content = &campaign.content;
+    let callings: Vec<MonsterId> = content.heroes.iter().take(party.max(1)).map(|calling| calling.id.clone()).collect();
+    let mut progress = Progress::new(&callings, campaign.zones[zone].plan.id.clone(), seed, Book::default());
+    let passed = campaign.descent().iter().filter(|zone| level > 1 && zone.plan.tier <= hero_tier(level));
+    let finds = passed.flat_map(|zone| &zone.plan.chests).flat_map(|chest| &chest.each);
+    let gear = finds.filter_map(|item| Some((content.item(item)?.slot?, item.clone())));
+    for sheet in progress.party.iter_mut().map(|member| &mut member.sheet) {
+        sheet.xp = xp_for_level(level);
+        while sheet.spend(sheet.suggestion(content)) {}
+        sheet.gear.extend(gear.clone());
+    }
+    content.provisions.iter().for_each(|item| progress.stow(item.clone()));
+    progress
 }
 
 /// Just south of the last shrine, or where the zone starts.

@@ -83,6 +83,21 @@ impl Run {
         }
     }
 
+    /// The health that the hero's own dice would take for a command.
+    pub fn cost(&self, command: Command) -> u32 {
+        match command {
+            _ if self.allows(command).is_err() => 0,
+            Command::Reroll => self.fight().map_or(0, |fight| fight.tray.reroll_cost()),
+            Command::Score(_) => self.score().map_or(0, |score| score.cost),
+            _ => 0,
+        }
+    }
+
+    /// Whether that would be all the health that the hero has.
+    pub fn is_fatal(&self, command: Command) -> bool {
+        self.cost(command) >= self.hero().health.max(1)
+    }
+
     /// A refused command changes nothing.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
@@ -179,7 +194,7 @@ fn use_charm(charm: Charm, (die, face): (usize, u8), fight: &mut Fight, table: &
         Charm::AddDie => tray.add_die(table.dice),
         Charm::Reroll => tray.rerolls += 1,
         Charm::Shield => fight.block += Charm::STRENGTH,
-        Charm::Salve => _ = table.hero.heal(Charm::STRENGTH),
+        Charm::Salve => table.reports.push(Report::Regained(table.hero.heal(Charm::STRENGTH))),
     }
     table
         .reports

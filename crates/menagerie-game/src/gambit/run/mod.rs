@@ -10,7 +10,7 @@ use monster_definition::MonsterId;
 pub use save::Save;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Charm, Fight, FoeId, Forecast, Hero, Node, Offer, Rank, Room, Rules, Score, map};
+use super::{Action, Charm, Effect, Fight, FoeId, Forecast, Hero, Node, Offer, Rank, Room, Rules, Score, map};
 use crate::descent::Book;
 use crate::{Dice, state_hash};
 
@@ -33,14 +33,24 @@ pub enum Report {
     Rolled(u32),
     Used(Charm),
     Scored(FoeId, Score, Forecast),
+    /// A foe has begun an action. The reports that follow tell what came of it.
     Acted(FoeId, Action),
     Hurt {
+        by: FoeId,
         wound: u32,
         blocked: u32,
     },
+    /// The block, the health or the strength that a foe has gained. The last two are 0 if it helped nobody.
+    Guarded(FoeId, u32),
+    Healed(FoeId, u32),
+    Strengthened(FoeId, u32),
+    /// A hex that has landed, and one that the ward has stopped.
+    Hexed(Effect),
+    Warded(Effect),
     /// Health that the hero's own dice have cost.
     Paid(u32),
-    Warded,
+    /// Health that a salve has given.
+    Regained(u32),
     /// A foe is in a new phase.
     Changed(FoeId),
     /// The fight is won, and has paid this gold and this health.
@@ -49,6 +59,14 @@ pub enum Report {
         health: u32,
     },
     Took(Offer),
+}
+
+/// What took the hero's last point of health.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Downfall {
+    Foe(FoeId),
+    CursedDie,
+    BurningDie,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +154,16 @@ impl Run {
 
     pub fn is_over(&self) -> bool {
         matches!(self.stage(), Stage::Won | Stage::Lost)
+    }
+
+    /// `None` unless the run is lost. The fight stops where the hero fell, so that tells the cause.
+    pub fn downfall(&self) -> Option<Downfall> {
+        let fight = self.fight().filter(|_| self.stage() == Stage::Lost)?;
+        Some(match fight.turns.acting() {
+            _ if fight.is_rolling => Downfall::BurningDie,
+            Some(foe) => Downfall::Foe(foe),
+            None => Downfall::CursedDie,
+        })
     }
 
     pub fn is_single(&self) -> bool {

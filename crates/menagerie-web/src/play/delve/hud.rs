@@ -1,7 +1,7 @@
 //! What is over the stage while a run goes on.
 
 use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot};
-use menagerie_scene::delve::{Delving, Order};
+use menagerie_scene::delve::{Delving, Order, words};
 
 use super::dice;
 use crate::play::controls::Device;
@@ -102,10 +102,11 @@ fn coach(play: &Play, delving: &Delving) -> Option<String> {
     };
     let warnings = [
         delving.hint().map(str::to_owned),
-        (pinned > 0)
-            .then(|| format!("Pinned for {pinned} more. A step costs 1 HP; fighting, or changing gear, does not.")),
+        (pinned > 0).then(|| words::pinned(run.hero())),
         run.is_aimed_at(run.hero().at)
             .then(|| "A spell is aimed at you. Leave the striped tiles, if you can.".to_owned()),
+        (delving.here() == Some(Command::Take) && run.stair() == Some(run.hero().at))
+            .then(|| "Something lies on the stair. To leave it there, descend from the Pack.".to_owned()),
         (run.turn() < 3).then_some(how),
     ];
     warnings.into_iter().flatten().next().filter(|_| run.ending().is_none())

@@ -1,6 +1,6 @@
 //! The inventory.
 
-use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Slot, THROW_RANGE, Who};
+use menagerie_game::delve::{Class, Command, Effect, Hero, Item, PACK, Slot, THROW_RANGE, Who};
 use menagerie_scene::delve::{Delving, Order, words};
 
 use crate::play::Intent;
@@ -21,9 +21,9 @@ pub fn pack(delving: &Delving) -> Node {
         group("", [text("h3", "", title), group("", items.chain(none))])
     };
     let drained = if hero.drained > 0 { format!(" Darts have drained {} power.", hero.drained) } else { String::new() };
-    let target = delving.target().map(|it| words::name(run, Who::Foe(it)).to_lowercase());
-    let throws =
-        target.map(|it| format!(" A throw rolls d3 at the {it}, within {THROW_RANGE} tiles.")).unwrap_or_default();
+    let target = delving.target().map(|foe| run.name(Who::Foe(foe)));
+    let throws = target.map(|foe| format!(" A throw rolls {} at {foe}, within {THROW_RANGE} tiles.", Hero::THROW));
+    let throws = throws.unwrap_or_default();
     let about = format!(
         "Power {}, armour {}.{drained} Each choice takes a turn.{throws}",
         hero.power(rules),
@@ -32,8 +32,22 @@ pub fn pack(delving: &Delving) -> Node {
     sheet(
         "pack",
         &format!("Pack, {} of {PACK}", hero.pack.len()),
-        vec![text("p", "muted", about), part("Worn", true), part("Carried", false)],
+        vec![text("p", "muted", about), underfoot(delving), part("Worn", true), part("Carried", false)],
     )
+}
+
+/// The thing that lies on the hero's tile, and the stair if that is under it.
+fn underfoot(delving: &Delving) -> Node {
+    let run = delving.run();
+    let Some(item) = run.underfoot().map(|place| &run.floor().lying[place].item) else { return Node::default() };
+    let choice =
+        |verb: &str, command| button("", verb, Intent::Order(Order::Do(command))).enabled(run.allows(command).is_ok());
+    let mut buttons = vec![choice("Pick up", Command::Take)];
+    if run.stair() == Some(run.hero().at) {
+        buttons.insert(0, choice("Leave it, and descend", Command::Descend));
+    }
+    let line = row(&capitalized(&item.name(run.rules())), &words::item(item, run.rules()), group("buttons", buttons));
+    group("", [text("h3", "", "Underfoot"), line])
 }
 
 fn line(delving: &Delving, place: usize, item: &Item) -> Node {

@@ -25,14 +25,7 @@ pub fn foes(playing: &Playing, fight: &Fight) -> Node {
 
 fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
     let (foe, run, is_target) = (&fight.foes[id.0], playing.run(), fight.is_rolling && playing.target() == Some(id));
-    let stun = match foe.stunned_by(fight.turn()) {
-        _ if fight.is_stunned(id) => "Stunned: it skips this turn.".to_owned(),
-        Some(least) => format!("A hit of {} stuns it.", least + foe.block),
-        None if foe.acted == 0 => "It cannot be stunned before it has acted.".to_owned(),
-        None => "It cannot be stunned two turns running.".to_owned(),
-    };
-    let block = (foe.block > 0).then(|| format!("Its block stops {} of your next hit.", foe.block));
-    let lines: Vec<String> = foe.intent.iter().map(|&it| words::action(it)).chain(block).chain([stun]).collect();
+    let lines = words::details(fight, id);
     let wound = run.score().filter(|_| is_target).map_or(0, |it| fight.forecast(id, it.damage).wound.min(foe.health));
     let after = text("i", "", "").with(
         "style",
@@ -47,6 +40,9 @@ fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
     let marks = [
         (foe.block > 0).then(|| icon("shield", foe.block.to_string())),
         fight.is_stunned(id).then(|| text("span", "stunned", "Stunned")),
+        words::stun_threshold(fight, id)
+            .filter(|_| fight.is_rolling)
+            .map(|damage| text("span", "threshold", format!("Stun at {damage}"))),
     ];
     let parts = [
         group("intents", foe.intent.iter().map(|&it| intent(it))),

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use menagerie_game::gambit::{Command, LANES, Room, Run};
+use menagerie_game::names::the;
 use menagerie_scene::gambit::Order;
 
 use crate::play::Intent;
@@ -64,7 +65,7 @@ pub fn choosing(run: &Run) -> Node {
         run.map().last().and_then(|it| it[0].foes.iter().max_by_key(|it| run.rules().row(it).hp)),
     );
     let boss = boss
-        .map(|it| format!(" At the top waits the {}.", run.rules().definition(it).display_name()))
+        .map(|it| format!(" At the top waits {}.", the(run.rules().definition(it).display_name())))
         .unwrap_or_default();
     let parts = [
         text("h2", "", format!("Act {}: {}", run.act() + 1, act.name)),

@@ -1,6 +1,7 @@
 //! Gambit's other pages: the way in, the offers, the hands and the summary.
 
-use menagerie_game::gambit::{Command, Gain, Hand, Hero, Refusal, Room, Run, Stage};
+use menagerie_game::gambit::{Command, Gain, Hand, Hero, Refusal, Room, Run, STUNS_OVER, Stage};
+use menagerie_game::names::the;
 use menagerie_scene::Mode;
 use menagerie_scene::gambit::{Order, Playing, words};
 
@@ -48,8 +49,13 @@ pub fn help(hero: &Hero) -> Node {
         .zip(signs)
         .map(|(class, does)| text("p", "", "").holding([icon(class, String::new()), text("span", "", does)]));
     let rules = [
-        format!("Might adds {}% to every hand. Each die has a {}% chance of an element, which adds damage; different elements add a combo.", hero.scoring.might, hero.chance),
-        "One hit for over 30% of a foe's full HP stuns it, and it skips its intent. Not before it has acted, nor two turns running.".to_owned(),
+        format!(
+            "Your dice score as the hand that deals most. Might adds {}% to every hand. Each die has a {}% chance of an element, which adds damage; different elements add a combo.",
+            hero.scoring.might, hero.chance
+        ),
+        format!(
+            "One hit for over {STUNS_OVER}% of a foe's full HP stuns it, and it skips its intent. Not before it has acted, nor two turns running."
+        ),
         "Keys: 1 to 6 hold, R rerolls, F scores, E changes target. The arrows and Space work every button.".to_owned(),
     ];
     let charms = hero.charms.iter().map(|&it| row(words::charm(it).0, &words::charm(it).1, text("span", "", "")));
@@ -107,20 +113,13 @@ pub fn sheet(play: &Play, playing: &Playing) -> Node {
 }
 
 fn summary(play: &Play, run: &Run) -> Node {
-    let foes: Vec<&str> = run.fight().into_iter().flat_map(|it| it.living()).map(|it| words::name(run, it.0)).collect();
+    let (cause, place) = (words::downfall(run).unwrap_or_default(), the(&run.rules().content.acts[run.act()].name));
     let (hero, (hands, best)) = (run.hero(), run.tally());
     let (title, how) = match (run.stage() == Stage::Won, run.is_single()) {
         (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
         (true, false) => ("You have broken the bank", format!("All three acts, with {} HP left.", hero.health)),
-        (false, _) => (
-            "Your luck has run out",
-            format!(
-                "On floor {} of {}, against: {}.",
-                run.path().len(),
-                run.rules().content.acts[run.act()].name,
-                foes.join(", ")
-            ),
-        ),
+        (false, true) => ("Your luck has run out", format!("{cause}.")),
+        (false, false) => ("Your luck has run out", format!("{cause}, on floor {} of {place}.", run.path().len())),
     };
     let facts = vec![
         ("Hands", hands.to_string()),

@@ -62,6 +62,7 @@ impl Play {
         match self.settings.action(code) {
             Some(Action::Target) => Some(Intent::Gamble(Order::NextTarget)),
             Some(Action::Act) if is_waiting => Some(Intent::Gamble(Order::Score)),
+            Some(Action::Pause) if playing.wielded.is_some() => Some(Intent::Gamble(Order::Cancel)),
             Some(Action::Party) => Some(Intent::Open(Page::Hands)),
             Some(_) => None,
             None => key(code),

@@ -83,6 +83,47 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
         .holding([face(die.face), text("small", "", notes.join(" "))])
 }
 
+fn is_score_fatal(playing: &Playing) -> bool {
+    playing.target().is_some_and(|foe| playing.run().is_fatal(Command::Score(foe)))
+}
+
+/// The six faces that a set can give its die, and a way out.
+fn faces(run: &Run, charm: usize, die: usize) -> Node {
+    let faces = (1..=6).map(|face| {
+        button("", &face.to_string(), Intent::Gamble(Order::Face(face)))
+            .with("data-digit", face.to_string())
+            .with("aria-label", format!("Set it to {face}"))
+            .enabled(run.allows(Command::Use { charm, die, face }).is_ok())
+    });
+    group("charms faces", faces.chain([button("cancel", "Cancel", Intent::Gamble(Order::Cancel))]))
+}
+
+/// Reroll and Score. One that would kill the hero says so.
+fn moves(play: &Play, playing: &Playing, fight: &Fight) -> Node {
+    let (run, tray) = (playing.run(), &fight.tray);
+    let verb = if tray.is_forced() { "Reroll all" } else { "Reroll" };
+    let reroll = match tray.reroll_cost() {
+        _ if playing.warned_of() == Some(Command::Reroll) => "Reroll and die".to_owned(),
+        _ if run.is_fatal(Command::Reroll) => format!("{verb} ({}, fatal)", tray.rerolls),
+        0 => format!("{verb} ({})", tray.rerolls),
+        cost => format!("{verb} ({}, −{cost} HP)", tray.rerolls),
+    };
+    let score = match playing.warned_of() {
+        _ if !fight.is_rolling => "Hurry",
+        Some(Command::Score(_)) => "Score and die",
+        _ if is_score_fatal(playing) => "Score (fatal)",
+        _ => "Score",
+    };
+    let buttons = [
+        shortcut(play, &reroll, Intent::Gamble(Order::Do(Command::Reroll)), ("R", None))
+            .with("class", if run.is_fatal(Command::Reroll) { "fatal" } else { "" })
+            .enabled(run.allows(Command::Reroll).is_ok()),
+        shortcut(play, score, Intent::Gamble(Order::Score), ("F", None))
+            .with("class", if is_score_fatal(playing) { "fatal" } else { "primary" }),
+    ];
+    group("moves", buttons)
+}
+
 fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
     let scoring = playing.run().hero().scoring;
     let ((share, base), hit) = (scoring.terms(score.hand), playing.target().map(|it| fight.forecast(it, score.damage)));
@@ -102,12 +143,17 @@ fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
             (it.blocked > 0).then(|| format!("{} blocked", it.blocked)),
         ]
     });
-    let notes: Vec<String> =
-        notes.chain([(score.cost > 0).then(|| format!("costs {} HP", score.cost))]).flatten().collect();
+    let notes: Vec<String> = notes.flatten().collect();
+    let cost = match score.cost {
+        0 => String::new(),
+        cost if is_score_fatal(playing) => format!("costs {cost} HP, and kills you"),
+        cost => format!("costs {cost} HP"),
+    };
     let parts = [
         text("b", "", score.hand.name()),
         text("strong", "", score.damage.to_string()).holding([text("span", "", " damage")]),
         text("em", "", notes.join(", ")),
+        text("em", "cost", cost),
         text("small", "", working),
     ];
     group("preview", parts).with("role", "status")
@@ -132,19 +178,6 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
             .pressed(playing.wielded.is_some_and(|it| it.0 == place))
             .enabled(is_usable || it.needs_a_die() && fight.is_rolling)
     });
-    let faces = (1..=6).map(|it| {
-        button("", &it.to_string(), Intent::Gamble(Order::Face(it)))
-            .with("data-digit", it.to_string())
-            .with("aria-label", format!("Set it to {it}"))
-    });
-    let cost = Some(tray.reroll_cost()).filter(|&it| it > 0).map(|it| format!(", −{it} HP")).unwrap_or_default();
-    let reroll = format!("{} ({}{cost})", if tray.is_forced() { "Reroll all" } else { "Reroll" }, tray.rerolls);
-    let actions = [
-        shortcut(play, &reroll, Intent::Gamble(Order::Do(Command::Reroll)), ("R", None))
-            .enabled(run.allows(Command::Reroll).is_ok()),
-        shortcut(play, if fight.is_rolling { "Score" } else { "Hurry" }, Intent::Gamble(Order::Score), ("F", None))
-            .with("class", "primary"),
-    ];
     let is_new = run.tally().0 == 0;
     let wielded = playing.wielded.and_then(|it| run.hero().charms.get(it.0));
     let next = |it: Charm| if it.needs_a_die() { " Choose a die." } else { " Press it again to use it." };
@@ -158,7 +191,7 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
         None => &playing.news,
     };
     let parts = [
-        text("p", "news", line).with("role", "log"),
+        text("p", if playing.warned_of().is_some() { "news warning" } else { "news" }, line).with("role", "log"),
         group("effects", effects.chain(ward)),
         if fight.is_rolling {
             preview(playing, fight, score)
@@ -166,8 +199,11 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
             group("preview", [text("b", "", if fight.is_won() { "Victory" } else { "Their turn" })])
         },
         group("bones", (0..tray.dice.len()).map(|it| die(playing, fight, score, it))),
-        group("moves", actions),
-        if playing.wielded.is_some_and(|it| it.1.is_some()) { group("charms", faces) } else { group("charms", charms) },
+        moves(play, playing, fight),
+        match playing.wielded {
+            Some((charm, Some(die))) => faces(run, charm, die),
+            _ => group("charms", charms),
+        },
     ];
     group("table", parts).with("data-menu", "")
 }

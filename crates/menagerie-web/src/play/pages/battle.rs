@@ -38,8 +38,7 @@ fn tag(play: &Play, battle: &Battle, id: FoeId) -> Node {
     let (actor, (brief, mut details)) =
         (battle.arena().actor(foe.actor), words::intent(battle, id).unwrap_or_default());
     let brief = if battle.turns().order().any(|it| it == Seat::Foe(id)) { brief } else { "From next turn".to_owned() };
-    let marks = [(foe.is_staggered, "staggered"), (foe.is_guarding, "guarding"), (foe.weakened_for > 0, "weakened")];
-    let marks: Vec<&str> = marks.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+    let marks = words::conditions(battle, id);
     let posture =
         monster.stats.posture.filter(|&it| it > 0).map(|most| (most.saturating_sub(actor.posture_damage()), most));
     details.extend(posture.map(|(left, most)| format!("Posture {left}/{most}: parries wear it down")));
@@ -92,11 +91,11 @@ fn orders(game: &Game, battle: &Battle, id: HeroId, foe: FoeId) -> Vec<Node> {
             .enabled(hero.can_use(skill))
     });
     let remedies = bag(game).len() - 1;
+    let flight = if game.is_skirmish() { "ends the fight".to_owned() } else { format!("to {}", words::refuge(game)) };
     let others = [
         choice("Guard", "take half, gain MP".to_owned(), Intent::Tell(Command::Guard)),
-        choice("Item", if remedies > 0 { "takes a go" } else { "none needed" }.to_owned(), Intent::Bag(true))
-            .enabled(remedies > 0),
-        choice("Flee", "to the shrine".to_owned(), Intent::Tell(Command::Flee)),
+        choice("Item", words::bag(game).to_owned(), Intent::Bag(true)).enabled(remedies > 0),
+        choice("Flee", flight, Intent::Tell(Command::Flee)),
     ];
     skills.chain(others).collect()
 }
@@ -105,11 +104,11 @@ fn orders(game: &Game, battle: &Battle, id: HeroId, foe: FoeId) -> Vec<Node> {
 fn bag(game: &Game) -> Vec<Node> {
     let items = game.progress().bag.iter().filter_map(|(id, count)| Some((game.campaign().content.item(id)?, count)));
     let uses = items.flat_map(|(item, count)| {
-        game.progress().party.iter().enumerate().filter(|it| game.can_use(&item.id, it.0)).map(move |(hero, it)| {
-            let small =
-                format!("{} to {}", words::item(item), game.campaign().definition(&it.sheet.calling).display_name());
-            choice(&format!("{} ({count})", item.name), small, Intent::Tell(Command::Use(item.id.clone(), hero)))
-                .with("class", "wide")
+        game.progress().party.iter().enumerate().filter_map(move |(hero, member)| {
+            let name = game.campaign().definition(&member.sheet.calling).display_name();
+            let small = format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?));
+            let intent = Intent::Tell(Command::Use(item.id.clone(), hero));
+            Some(choice(&format!("{} ({count})", item.name), small, intent).with("class", "wide"))
         })
     });
     uses.chain([choice("Back", String::new(), Intent::Bag(false))]).collect()

@@ -1,13 +1,38 @@
 //! The Book's Monstrary.
 
+use menagerie_game::descent::battle::Seat;
 use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::{Book, Skill};
 use menagerie_scene::descent::words;
-use monster_definition::{Factor, MonsterDefinition};
+use monster_definition::{Factor, MonsterDefinition, MonsterId};
 
 use super::{portrait, sheet};
 use crate::play::{Intent, Play};
 use crate::ui::kit::{Node, button, group, text};
+
+impl Play {
+    /// The Book opens at the foe that is aimed at, or was last met. With none, it opens at a page that is written.
+    pub(in crate::play) fn turn_to_target(&mut self) {
+        let (book, all) = (self.book(), self.bestiary());
+        let subject = self.subject().and_then(|subject| all.iter().position(|id| *id == subject));
+        let mut written = [self.choices.entry].into_iter().chain(0..all.len());
+        let entry = subject.or_else(|| written.find(|&page| all.get(page).is_some_and(|id| book.has_met(id))));
+        self.choices.entry = entry.unwrap_or(0);
+    }
+
+    fn subject(&self) -> Option<&MonsterId> {
+        if let Some(delving) = &self.delving {
+            return delving.subject();
+        }
+        if let Some(playing) = &self.gambit {
+            return playing.subject();
+        }
+        match (self.game.as_ref()?.battle(), self.target()) {
+            (Some(battle), Some(foe)) => Some(&battle.definition(Seat::Foe(foe)).id),
+            _ => self.theatre.subject.as_ref(),
+        }
+    }
+}
 
 pub fn book(play: &Play) -> Node {
     let (book, all) = (play.book(), play.bestiary());
@@ -17,7 +42,7 @@ pub fn book(play: &Play) -> Node {
             number == play.choices.entry,
         );
         let face = if book.has_met(id) { portrait(id, name) } else { text("b", "portrait", "?") };
-        button("", "", Intent::Entry(number))
+        button(if book.has_met(id) { "" } else { "unmet" }, "", Intent::Entry(number))
             .pressed(is_chosen)
             .with("aria-label", name)
             .with("title", name)
@@ -32,11 +57,8 @@ pub fn book(play: &Play) -> Node {
         ),
     };
     let met = all.iter().filter(|it| book.has_met(it)).count();
-    sheet(
-        "book",
-        "The Book",
-        vec![text("h3", "", format!("Monstrary: {met} of {}", all.len())), group("entries", entries), page],
-    )
+    let count = text("h3", "", format!("Monstrary: {met} of {}", all.len()));
+    sheet("book", "The Book", vec![page.with("tabindex", "0"), count, group("entries", entries)])
 }
 
 fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
@@ -88,6 +110,8 @@ fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
     let link = text("a", "", "Study it in the viewer")
         .with("href", format!("?monster={}", monster.id))
         .with("target", "_blank");
+    // A user's own monster has no address of its own.
+    let link = if menagerie_scene::LIBRARY.definition(monster.id.as_str()).is_some() { link } else { Node::default() };
     group(
         "entry",
         [

@@ -1,7 +1,9 @@
 //! The pause menu, the map's key, and how a game or a fight ended.
 
 use menagerie_game::descent::Deed;
+use menagerie_game::descent::battle::Outcome;
 use menagerie_game::descent::game::{Command, Game, Standing};
+use menagerie_scene::descent::words;
 
 use super::{dialog, minutes, sheet};
 use crate::play::{Intent, Page, Play};
@@ -37,15 +39,19 @@ pub fn map(place: &str, signs: [(&str, &str); 5]) -> Node {
 pub fn outcome(play: &Play, game: &Game) -> Node {
     let (progress, is_won) = (game.progress(), game.standing() == Standing::Victorious);
     let count = |test: fn(&&Deed) -> bool| progress.deeds.iter().filter(test).count();
+    let has_fled = game.battle().is_some_and(|battle| battle.outcome() == Some(Outcome::Fled));
     let (title, lines, next) = match (is_won, game.is_skirmish()) {
         (true, true) => ("Victory", Vec::new(), "Fight again"),
+        (false, true) if has_fled => ("You fled", Vec::new(), "Try again"),
         (false, true) => ("Defeat", Vec::new(), "Try again"),
         (false, false) => {
             let advice = "Is it the timing? Settings has a calibration, and an assist that needs no presses.";
-            let lines = ["You wake at the last shrine with all that you found. What you killed stays dead."]
-                .into_iter()
-                .chain((progress.defeats > 1).then_some(advice));
-            ("You have fallen", lines.map(str::to_owned).collect(), "Try again")
+            let refuge = words::refuge(game);
+            let mut lines = vec![format!("You wake at {refuge} with all that you found. What you killed stays dead.")];
+            if progress.defeats > 1 {
+                lines.push(advice.to_owned());
+            }
+            ("You have fallen", lines, "Try again")
         }
         (true, false) => {
             let (met, all) = (count(|it| matches!(it, Deed::Met(_))), game.campaign().bestiary().len());

@@ -1,6 +1,6 @@
 //! Points, skills, gear and the bag.
 
-use menagerie_game::descent::game::{Command, Game};
+use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::descent::{Attribute, Slot, xp_for_level};
 use menagerie_scene::descent::words;
 
@@ -11,7 +11,7 @@ use crate::ui::kit::{Node, button, group, text};
 pub fn party(play: &Play, game: &Game) -> Node {
     let (progress, content) = (game.progress(), &game.campaign().content);
     let number = play.choices.hero.min(progress.party.len() - 1);
-    let (own, hero, is_calm) = (&progress.party[number].sheet, game.hero(number), game.battle().is_none());
+    let (own, hero, is_calm) = (&progress.party[number].sheet, game.hero(number), is_calm(game));
     let tabs = progress.party.iter().enumerate().map(|(at, it)| {
         button(if it.sheet.points_left() > 0 { "due" } else { "" }, "", Intent::Hero(at))
             .pressed(at == number)
@@ -34,10 +34,7 @@ pub fn party(play: &Play, game: &Game) -> Node {
         .skills
         .iter()
         .map(|&it| row(it.name(), words::skill(it), text("span", "muted", format!("{} MP", it.mp()))));
-    let gear = Slot::ALL.into_iter().zip(["weapon", "armour", "charm"]).map(|(slot, name)| {
-        let item = own.gear.get(&slot).and_then(|it| content.item(it));
-        row(item.map_or("None", |it| &it.name), &item.map(words::item).unwrap_or_default(), text("span", "muted", name))
-    });
+    let gear = Slot::ALL.into_iter().map(|slot| worn(game, number, slot));
     let items = || progress.bag.iter().filter_map(|(id, count)| Some((content.item(id)?, count)));
     let bag = items().filter(|it| it.0.slot.is_none()).chain(items().filter(|it| it.0.slot.is_some())).map(
         |(item, count)| {
@@ -57,10 +54,36 @@ pub fn party(play: &Play, game: &Game) -> Node {
         group("", [part("Gear", gear.collect()), part("Skills", skills.collect())]),
         part("Bag", bag.collect()),
     ];
-    let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the battle is over."));
+    let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the party is on its way again."));
     sheet(
         "roster",
         &format!("Party, level {}", progress.level()),
         vec![group("cards", tabs), busy.unwrap_or_default(), group("parts", parts)],
     )
+}
+
+/// What a hero wears in a slot, and the ways to part with it.
+fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
+    let (party, campaign) = (&game.progress().party, game.campaign());
+    let Some(item) = party[hero].sheet.gear.get(&slot).and_then(|id| campaign.content.item(id)) else {
+        return group("worn", [row(&format!("No {}", slot.name()), "", text("span", "", ""))]);
+    };
+    let offer = |label: &str, spoken: String, command| {
+        button("", label, Intent::Tell(command)).with("aria-label", spoken).enabled(is_calm(game))
+    };
+    let take_off = offer("Take off", format!("Take off {}", item.name), Command::TakeOff(hero, slot));
+    let mut parts = vec![row(&item.name, &format!("{}: {}", words::titled(slot.name()), words::item(item)), take_off)];
+    if party.len() > 1 {
+        let gifts = (0..party.len()).filter(|&other| other != hero).map(|to| {
+            let name = campaign.definition(&party[to].sheet.calling).display_name();
+            offer(name, format!("Give {} to {name}", item.name), Command::Give { from: hero, slot, to })
+        });
+        parts.push(group("buttons", [text("small", "", "Give to")]).holding(gifts));
+    }
+    group("worn", parts)
+}
+
+/// Whether points, gear and remedies can be seen to.
+fn is_calm(game: &Game) -> bool {
+    game.battle().is_none() && game.standing() == Standing::Playing
 }
