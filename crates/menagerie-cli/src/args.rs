@@ -1,16 +1,13 @@
 //! The command line.
 
-use std::path::PathBuf;
-
 use clap::{Parser, Subcommand};
 use menagerie_game::ring::{LONGEST_MS, Recording};
-use monster_definition::MonsterId;
-use monster_definition::contract::encounter::YAW_DEGREES;
 
 use crate::links::BaseUrl;
+use crate::print::visible;
 use crate::reference::Reference;
 use crate::rules;
-use crate::verbs::{campaign, export, import, inspect, simulate};
+use crate::verbs::{campaign, check, export, import, inspect, new, sheet, simulate, view};
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
 #[derive(Parser)]
@@ -26,6 +23,17 @@ pub struct Args {
     pub json: bool,
     #[command(subcommand)]
     pub verb: Verb,
+}
+
+impl Args {
+    /// Exits after `--help`, or with a complaint.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|complaint| {
+            // A complaint quotes arguments, and a shell's `*` can make one of any file's name.
+            let escaped = std::env::args_os().map(|argument| visible(&argument.to_string_lossy()));
+            Self::try_parse_from(escaped).err().unwrap_or(complaint).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -57,19 +65,10 @@ pub enum Verb {
         only: String,
     },
     /// Measure monsters against the contract, and give each a verdict
-    Check {
-        /// Bundled IDs, files or folders; all bundled monsters by default
-        #[arg(value_name = "MONSTER or FOLDER")]
-        monsters: Vec<String>,
-        /// Also write a report with fixture links, for a pull request; "-" prints it instead of the usual text
-        #[arg(long, value_name = "FILE")]
-        markdown: Option<PathBuf>,
-        #[command(flatten)]
-        site: BaseUrl,
-    },
+    Check(check::Options),
     /// Judge monsters' numbers against the reference hero of their tier, or against Delve's or Gambit's bands
     Balance {
-        /// Bundled IDs, files or folders; all bundled monsters by default
+        /// Bundled IDs, folders, or files of monsters or zones; all bundled monsters by default
         #[arg(value_name = "MONSTER or FOLDER")]
         monsters: Vec<String>,
         /// A zone's file, whose spawns and swarms are judged with them
@@ -122,35 +121,10 @@ pub enum Verb {
         t: i64,
     },
     /// Draw a labelled contact sheet of a monster's fixtures
-    Sheet {
-        /// A bundled ID or a file
-        monster: String,
-        #[arg(short, long, value_name = "FILE.png")]
-        output: PathBuf,
-        /// Every fixture whose ID starts with one of these, instead of the telling ones; "" gives all
-        #[arg(long, value_name = "PREFIX,...", value_delimiter = ',')]
-        only: Vec<String>,
-        /// The width of one picture
-        #[arg(long, value_name = "PIXELS", default_value_t = 256, value_parser = clap::value_parser!(u16).range(128..=1024))]
-        tile: u16,
-        /// The side to look from: 0 is the front, 90 its left
-        #[arg(long, value_name = "DEGREES", default_value_t = YAW_DEGREES as i16, allow_negative_numbers = true)]
-        yaw: i16,
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        boss_phase: usize,
-    },
+    Sheet(sheet::Options),
     /// Serve the games on this computer, or the viewer with a file that it reloads at each save
     #[command(visible_alias = "play")]
-    View {
-        /// A monster file, a glTF model or a bundled ID; with none, the title screen
-        file: Option<PathBuf>,
-        /// The built site; by default site/ or dist/ beside this program, or dist/ here
-        #[arg(long, value_name = "DIR")]
-        site: Option<PathBuf>,
-        /// By default 8080, or any free port if that is taken
-        #[arg(long, value_name = "N")]
-        port: Option<u16>,
-    },
+    View(view::Options),
     /// Describe a glTF model as it stands, in its own units
     Inspect(inspect::Options),
     /// Draft a monster around a glTF model, and print each guess
@@ -158,19 +132,7 @@ pub enum Verb {
     /// Write a monster as a .glb, with its skin, sockets and baked clips
     Export(export::Options),
     /// Print a starting file for a new monster
-    New {
-        /// Lower-case letters and digits, joined by hyphens
-        id: MonsterId,
-        /// The bundled ID or file to start from
-        #[arg(long, value_name = "MONSTER")]
-        from: String,
-        /// Copy all of it, body included, instead of extending it
-        #[arg(long)]
-        full: bool,
-        /// Write to this new file, with the JSON Schema beside it
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    New(new::Options),
     /// Print the JSON Schema of monster files
     Schema,
 }

@@ -2,35 +2,35 @@
 
 mod args;
 mod batch;
+mod beside;
+mod disk;
 mod failure;
 mod input;
 mod links;
+mod paths;
+mod print;
 mod reference;
 mod rules;
-mod table;
+mod server;
 mod verbs;
+mod write;
 mod zone;
 
-use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use print::Text;
+use verbs::Output;
 
 fn main() -> ExitCode {
-    let args = args::Args::parse();
-    let (text, status) = match verbs::run(&args.verb, args.json) {
-        Ok(verbs::Output { text, status }) => (text, status),
-        Err(failure) => {
-            eprintln!("{}", table::printable(&failure.to_string()));
-            (if args.json { failure.to_json() } else { String::new() }, failure.exit_status())
-        }
-    };
-    match std::io::stdout().write_all(text.as_bytes()) {
-        // A reader such as `head` may stop early.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("cannot write the output: {error}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::from(status),
+    let args = args::Args::from_command_line();
+    let output = verbs::run(&args.verb, args.json).unwrap_or_else(|failure| {
+        print::aside(&failure.to_text());
+        let text = if args.json { failure.to_json() } else { Text::new() };
+        Output { text, status: failure.exit_status() }
+    });
+    if let Err(error) = print::output(&output.text) {
+        print::aside(&Text::of(format!("cannot write the output: {error}")));
+        return ExitCode::from(2);
     }
+    ExitCode::from(output.status)
 }

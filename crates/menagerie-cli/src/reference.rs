@@ -3,10 +3,12 @@
 use menagerie_balance::{Bundle, Table};
 use menagerie_game::delve::{Roster, Rules};
 use menagerie_game::gambit;
-use monster_definition::{Library, limits};
+use monster_definition::Library;
 
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::{Disk, LIBRARY};
+use crate::input::LIBRARY;
+use crate::print::Text;
 use crate::rules::{DELVE, GAMBIT, Mode};
 
 pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
@@ -20,11 +22,11 @@ pub struct Reference {
 
 impl Reference {
     /// Without its comment, it is plain JSON.
-    pub fn bundled_text(mode: Mode, json: bool) -> String {
+    pub fn bundled_text(mode: Mode, json: bool) -> Text {
         let (files, path) =
             [(DESCENT, Table::PATH), (DELVE, Roster::PATH), (GAMBIT, gambit::Roster::PATH)][mode as usize];
         let text = files.text(path);
-        let lines = text.unwrap_or_default().split_inclusive('\n');
+        let lines = text.unwrap_or_default().lines();
         lines.filter(|line| !(json && line.trim_start().starts_with("//"))).collect()
     }
 
@@ -40,7 +42,7 @@ impl Reference {
         let gambit = gambit::Rules::new(gambit::Rules::bundled_roster(GAMBIT)?, &find, LIBRARY, GAMBIT)?;
         let mut bundle = bundle.with_delve(delve.into()).with_gambit(gambit.into());
         if let Some(path) = &self.path {
-            let bytes = Disk::default().bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?;
+            let bytes = Disk::default().data_file(path)?;
             bundle.table = Table::load(path, &bytes).map_err(Failure::Data)?;
         }
         Ok(bundle)

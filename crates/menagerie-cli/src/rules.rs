@@ -1,15 +1,16 @@
 //! The options that `balance` and `simulate` share: the game, its roster, and the gear of a duel in Delve.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use menagerie_game::delve::{Class, Foe, Hero, Roster, Rules, Slot};
 use menagerie_game::{bundled_kind, gambit};
-use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown, limits};
+use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown};
 use monster_runtime::Kind;
 
+use crate::beside;
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::{Disk, LIBRARY, open};
+use crate::input::{Input, LIBRARY};
 
 pub const DELVE: Library = Library(menagerie_assets::DELVE);
 
@@ -51,9 +52,9 @@ pub fn refuse(flags: &[(&str, bool)], why: &str) -> Result<(), Failure> {
     flags.iter().find(|it| it.1).map_or(Ok(()), |it| Err(Failure::Usage(format!("--{} {why}", it.0))))
 }
 
-/// Each of `own` takes the place of any bundled monster with its ID.
-fn find(id: &MonsterId, own: &[&MonsterDefinition], beside: &[MonsterDefinition]) -> Option<Kind> {
-    own.iter().copied().chain(beside).find(|it| it.id == *id).map(Kind::new).or_else(|| bundled_kind(id, LIBRARY))
+/// Each of the user's `own` takes the place of any bundled monster with its ID.
+fn find(id: &MonsterId, own: &[MonsterDefinition]) -> Option<Kind> {
+    own.iter().find(|monster| monster.id == *id).map(Kind::new).or_else(|| bundled_kind(id, LIBRARY))
 }
 
 fn usage(unknown: Unknown) -> Failure {
@@ -86,32 +87,34 @@ impl Options {
         bundled: fn() -> Result<T, LoadError>,
     ) -> Result<T, Failure> {
         let Some(path) = &self.roster else { return bundled().map_err(Failure::Data) };
-        load(path, &Disk::default().bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))?)
-            .map_err(Failure::Data)
+        load(path, &Disk::default().data_file(path)?).map_err(Failure::Data)
     }
 
-    /// The roster's monsters that are neither bundled nor given, each from `ID.json` beside it if there is one.
-    fn beside<'a>(
+    /// The monsters `given` as arguments, and then those that the roster finds beside itself.
+    fn own_monsters<'a>(
         &self,
         ids: impl Iterator<Item = &'a MonsterId>,
-        own: &[&MonsterDefinition],
+        given: &[&Input],
     ) -> Result<Vec<MonsterDefinition>, Failure> {
-        let Some(roster) = &self.roster else { return Ok(Vec::new()) };
-        let lacking = ids.filter(|id| LIBRARY.ids().all(|it| it != id.as_str()) && own.iter().all(|it| it.id != **id));
-        let paths = lacking.map(|id| Path::new(roster).with_file_name(format!("{id}.json"))).filter(|it| it.is_file());
-        paths.map(|it| Ok(open(&it.to_string_lossy())?.loaded.definition)).collect()
+        let mut own: Vec<MonsterDefinition> = given.iter().map(|input| input.loaded.definition.clone()).collect();
+        if let Some(roster) = &self.roster {
+            for neighbour in beside::monsters(roster, ids, given) {
+                own.push(neighbour.input?.loaded.definition);
+            }
+        }
+        Ok(own)
     }
 
-    pub fn delve(&self, own: &[&MonsterDefinition]) -> Result<Arc<Rules>, Failure> {
+    pub fn delve(&self, given: &[&Input]) -> Result<Arc<Rules>, Failure> {
         let roster = self.read_roster(Roster::load, || Rules::bundled_roster(DELVE))?;
-        let beside = self.beside(roster.rows.iter().map(|it| &it.monster), own)?;
-        Rules::new(roster, &|id| find(id, own, &beside), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
+        let own = self.own_monsters(roster.rows.iter().map(|row| &row.monster), given)?;
+        Rules::new(roster, &|id| find(id, &own), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
     }
 
-    pub fn gambit(&self, own: &[&MonsterDefinition]) -> Result<Arc<gambit::Rules>, Failure> {
+    pub fn gambit(&self, given: &[&Input]) -> Result<Arc<gambit::Rules>, Failure> {
         let roster = self.read_roster(gambit::Roster::load, || gambit::Rules::bundled_roster(GAMBIT))?;
-        let beside = self.beside(roster.rows().map(|it| &it.1.monster), own)?;
-        gambit::Rules::new(roster, &|id| find(id, own, &beside), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
+        let own = self.own_monsters(roster.rows().map(|(_, row)| &row.monster), given)?;
+        gambit::Rules::new(roster, &|id| find(id, &own), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
     }
 
     pub fn hero(&self, rules: &Rules) -> Result<Hero, Failure> {

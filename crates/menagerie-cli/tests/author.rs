@@ -1,11 +1,8 @@
-//! `check`, `diff`, `sheet` and `view`.
+//! `check`, `diff` and `sheet`.
 
 mod common;
 
-use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::io::Cursor;
 
 use common::Folder;
 use serde_json::{Value, json};
@@ -66,13 +63,13 @@ fn the_markdown_report_links_fixtures_and_keeps_a_name_as_text() {
     let file = variant("a", &format!(r#"{HASTY}, "name": "<img src=x> [a](b) | @team\n# no""#));
     folder.write("a.json", &file);
     assert_eq!(folder.run("check a.json --markdown report.md --base-url https://example.org/m/").0, 1);
-    let report = fs::read_to_string(folder.0.path().join("report.md")).unwrap();
+    let report = folder.read("report.md");
     assert!(report.contains(
         "[`attack.strike.startup.end`](<https://example.org/m/?fixture=attack.strike.startup.end&tab=checks#def="
     ));
     assert!(report.contains(r"### &#60;img src=x&#62; \[a\](b) \| @&#8203;team \# no: `fails`"));
     assert_eq!(folder.run("check --markdown a.json").0, 2);
-    assert_eq!(fs::read_to_string(folder.0.path().join("a.json")).unwrap(), file);
+    assert_eq!(folder.read("a.json"), file);
 }
 
 #[test]
@@ -96,8 +93,7 @@ fn diff_names_what_changed_with_links_and_nothing_else() {
 
 /// With the picture's width.
 fn pixels(folder: &Folder, name: &str) -> (Vec<u8>, usize) {
-    let file = BufReader::new(fs::File::open(folder.0.path().join(name)).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(folder.bytes(name))).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut bytes).unwrap().width as usize;
     (bytes, width)
@@ -126,84 +122,6 @@ fn sheet_draws_the_monster_in_each_tile() {
     }
     assert!(green[..3].iter().all(|&pixels| pixels > 1000) && green[3..] == [0; 3], "{green:?}");
     assert_eq!([folder.run("sheet slime -o s.json").0, folder.run("sheet slime -o s.png --only nope").0], [2; 2]);
-}
-
-struct Server(Child, String);
-
-impl Server {
-    fn get(&self, path: &str, host: &str) -> (bool, String) {
-        let (mut stream, mut answer) = (TcpStream::connect(self.1.split('/').nth(2).unwrap()).unwrap(), String::new());
-        write!(stream, "GET /{path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        (answer.contains(" 200 "), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
-    }
-}
-
-fn serve(folder: &Folder, line: &str) -> Server {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_menagerie"));
-    let command = command.args(line.split(' ')).args(["--port", "0"]).current_dir(&folder.0).stdout(Stdio::piped());
-    let mut server = Server(command.spawn().unwrap(), String::new());
-    server.1 = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    server
-}
-
-#[test]
-fn view_serves_a_models_side_files_and_nothing_else_that_it_names() {
-    let folder = Folder::new();
-    ["dist", "model"].iter().for_each(|name| fs::create_dir(folder.0.path().join(name)).unwrap());
-    ["dist/index.html", "model/own.bin", "model/other.bin", "private.bin"].iter().for_each(|it| folder.write(it, "x"));
-    let buffers = r#"[{ "uri": "own.bin" }, { "uri": "../private.bin" }]"#;
-    folder.write("model/a.gltf", &format!(r#"{{ "asset": {{ "version": "2.0" }}, "buffers": {buffers} }}"#));
-    let server = serve(&folder, "view model/a.gltf");
-    let file = server.1.split(['=', '&']).nth(1).unwrap();
-    let serves = |name: &str| server.get(&file.replace("model/a.gltf", name), "localhost").0;
-    assert!(serves("model/a.gltf") && serves("model/own.bin"));
-    assert!(!["model/other.bin", "private.bin", "model/../private.bin", "model/"].into_iter().any(serves));
-}
-
-#[test]
-fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
-    let folder = Folder::new();
-    folder.write("mine.json", r#"{ "format": 1, "id": "mine", "extends": "base.json" }"#);
-    folder.write("base.json", &variant("base", ""));
-    folder.write("private.json", "{}");
-    let (status, _, errors) = folder.run("view mine.json");
-    assert!(status == 2 && errors.contains("scripts/build"));
-    fs::create_dir(folder.0.path().join("dist")).unwrap();
-    folder.write("dist/index.html", "<p>site</p>");
-    let server = serve(&folder, "view mine.json");
-    let url = &server.1;
-    let (get, file) = (|path: &str| server.get(path, "localhost"), url.split(['=', '&']).nth(1).unwrap());
-    assert!(url.starts_with("http://127.0.0.1:") && get("").1.starts_with("<p>site</p>"));
-    assert!(get(file).1.contains("base.json") && get(&file.replace("mine", "base")).0);
-    for path in [file.replace("mine", "private").as_str(), "../private.json", "%2e%2e/private.json"] {
-        assert!(!get(path).0, "{path}");
-    }
-    assert!(!server.get(file, "example.org").0);
-    let before = get("changes");
-    assert_eq!(get("changes"), before);
-    folder.write("base.json", &variant("base", HASTY));
-    assert_ne!(get("changes"), before);
-}
-
-#[test]
-fn play_serves_the_site_alone_and_view_takes_a_bundled_id_unless_a_file_has_that_name() {
-    let folder = Folder::new();
-    fs::create_dir(folder.0.path().join("dist")).unwrap();
-    folder.write("dist/index.html", "<p>site</p>");
-    folder.write("slime", &variant("mine", ""));
-    let server = serve(&folder, "play");
-    let page = server.get("", "localhost").1;
-    assert!(server.1.ends_with('/') && page.starts_with("<p>site</p>") && !page.contains("changes"));
-    assert!(!server.get(&format!("files{}/slime", folder.0.path().display()), "localhost").0);
-    assert!(serve(&folder, "view ghoul").1.ends_with("/?monster=ghoul"));
-    assert!(serve(&folder, "view slime").1.contains("/?src=files/"));
 }
 
 #[test]

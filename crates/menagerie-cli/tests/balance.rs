@@ -104,7 +104,8 @@ fn the_manuals_room_is_judged_and_fought_with_a_monster_of_ones_own() {
     assert_eq!((&judged["findings"], &judged["waves"][0]["seconds"]), (&json!([]), &json!(34)));
     assert!(folder.json("simulate mine.json --encounter room.json --fights 10")["joined"].as_f64() >= Some(2.0));
 
-    let (status, text, _) = folder.run("balance rat --encounter room.json");
+    folder.write("apart/room.json", &folder.read("room.json"));
+    let (status, text, _) = folder.run("balance rat --encounter apart/room.json");
     assert!(status == 1 && text.contains("broken-reference: unknown monster \"mine\""), "{text}");
     for (line, cause) in [
         ("simulate rat --encounter bone-choir", "does not place rat"),

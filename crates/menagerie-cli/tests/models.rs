@@ -36,31 +36,20 @@ fn an_export_is_inspected_and_imported_to_a_monster_that_fights() {
 }
 
 #[test]
-fn an_export_replaces_only_an_earlier_one() {
-    let folder = Folder::new();
-    folder.write("mine.glb", "an artist's work");
-    let (status, _, error) = folder.run("export slime -o mine.glb --lod far");
-    assert!(status == 2 && error.contains("--force"), "{error}");
-    assert_eq!(fs::read_to_string(folder.0.path().join("mine.glb")).unwrap(), "an artist's work");
-    folder.text("export slime -o mine.glb --lod far --force");
-    folder.text("export rat -o mine.glb --lod far");
-}
-
-#[test]
 fn mistakes_are_named_and_no_file_is_lost() {
     let folder = Folder::new();
     folder.text("export slime -o a.glb --lod far");
     folder.text("import a.glb -o a.json");
-    let kept = || ["a.glb", "a.json"].map(|name| fs::read(folder.0.path().join(name)).unwrap());
+    let kept = || ["a.glb", "a.json"].map(|name| folder.bytes(name));
     let before = kept();
-    fs::write(folder.0.path().join("cut.glb"), &before[0][..5000]).unwrap();
+    folder.write_bytes("cut.glb", &before[0][..5000]);
     for (line, words) in [
         ("import a.glb -o a.json", "pass --force"),
         ("import a.glb -o a.glb --force", "not a model"),
         ("import a.glb -o a.json --force --set yow=1", "nearest: yaw"),
         ("import a.glb -o a.json --force --set yaw=left", "is not a number"),
         ("import cut.glb -o a.json --force", "cut short"),
-        ("export a.json -o a.glb", "the monster's own model"),
+        ("export a.json -o a.glb", "that this is made from"),
         ("export slime -o a.json", "must end in .glb"),
         ("inspect a.glb --clip 99", "unknown clip"),
         ("inspect none.glb", "none.glb"),
@@ -83,6 +72,7 @@ fn a_link_does_not_lead_a_side_file_out_of_the_models_folder() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, clippy::disallowed_macros, reason = "these are the test's own files and words")]
 fn artists_creatures_are_imported_with_no_edit_and_land_a_hit() {
     let Some(models) = env::var_os("MENAGERIE_MODELS").map(PathBuf::from) else {
         return eprintln!("skipped: MENAGERIE_MODELS is not set");

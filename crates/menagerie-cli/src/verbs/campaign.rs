@@ -4,13 +4,12 @@ use clap::value_parser;
 use menagerie_balance::{Leg, Playthrough};
 use menagerie_game::descent::LARGEST_PARTY;
 use menagerie_game::descent::timing::Accuracy;
-use monster_definition::readable_json;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::print::Text;
 use crate::reference::Reference;
-use crate::table::table;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,7 +24,7 @@ pub struct Options {
     seeds: u32,
 }
 
-pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let campaign = Reference::default().bundle()?.campaign;
     let play = |seed| Playthrough::new(&campaign, options.party.into(), options.skill, seed);
     let games: Vec<Playthrough> = (1..=options.seeds).into_par_iter().map(play).collect();
@@ -44,10 +43,12 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
     });
     let (zones, won): (Vec<Value>, _) = (zones.collect(), games.iter().filter(|it| it.is_won).count());
     if json {
-        return Ok(readable_json(&json!({ "games": games.len(), "won": won, "zones": zones })));
+        return Ok(Text::json(&json!({ "games": games.len(), "won": won, "zones": zones })));
     }
     let keys = ["zone", "level", "defeats", "battles", "kills", "minutes", "battle_seconds"];
     let rows = zones.iter().map(|it| keys.map(|key| it[key].to_string().replace('"', "")));
-    let table = table(["ZONE", "LEVEL", "DEFEATS", "BATTLES", "KILLS", "MINUTES", "MEDIAN BATTLE, S"], rows);
-    Ok(format!("{table}\nMeans of {} games, of which {won} were won.\n", games.len()))
+    let mut text = Text::table(["ZONE", "LEVEL", "DEFEATS", "BATTLES", "KILLS", "MINUTES", "MEDIAN BATTLE, S"], rows);
+    text.blank();
+    text.line(format!("Means of {} games, of which {won} were won.", games.len()));
+    Ok(text)
 }

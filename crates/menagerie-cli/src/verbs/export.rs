@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use monster_definition::{Lod, Unknown, readable_json};
+use monster_definition::{Lod, Unknown};
+use monster_gltf::exported_name;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::input::{Disk, open};
-use crate::table::printable;
+use crate::input::open;
+use crate::paths::has_ending;
+use crate::print::Text;
+use crate::write::{Destination, Earlier, Force};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -20,47 +23,38 @@ pub struct Options {
     lod: String,
     #[arg(long, value_name = "N", default_value_t = 0)]
     boss_phase: usize,
-    /// Replace the file even if it is not an earlier export
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// Whether a file says that this program wrote it.
-fn is_an_export(file: &str) -> bool {
-    let bytes = Disk::default().bytes(file, monster_gltf::limits::FILE_BYTES).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).contains(r#""generator":"Menagerie "#)
-}
-
-pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: bool) -> Result<String, Failure> {
+pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: bool) -> Result<Text, Failure> {
     let file = output.display().to_string();
-    if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb")) {
+    if !has_ending(output, "glb") {
         return Err(Failure::Usage(format!("{file}: an export's name must end in .glb")));
     }
-    let level = Lod::ALL.iter().copied().find(|it| it.as_str() == lod);
-    let lod = level.ok_or_else(|| Unknown::new("level", lod, Lod::ALL.iter().map(|it| it.as_str())))?;
+    let level = Lod::ALL.iter().copied().find(|level| level.as_str() == lod);
+    let lod = level.ok_or_else(|| Unknown::new("level", lod, Lod::ALL.iter().map(|level| level.as_str())))?;
     let input = open(monster)?;
-    let own_model = input.model_path().and_then(|path| std::fs::canonicalize(path).ok());
-    if own_model.is_some() && own_model == output.canonicalize().ok() {
-        return Err(Failure::Usage(format!("{file} is the monster's own model; export it under another name")));
-    }
-    if !force && output.metadata().is_ok_and(|it| it.len() > 0) && !is_an_export(&file) {
-        return Err(Failure::Usage(format!(
-            "{file} is there already, and is not an export; pass --force to replace it"
-        )));
-    }
-    let (monster, import) = (input.loaded.definition.in_phase(*boss_phase)?, input.import()?);
+    let monster = input.loaded.definition.in_phase(*boss_phase)?;
+    let import = input.import()?;
+    let recognises = |bytes: &[u8]| exported_name(bytes).as_deref() == Some(monster.id.as_str());
+    let earlier = Earlier { description: format!("an export of {}", monster.id), recognises: &recognises };
+    let destination = Destination::claim(output, *force, Some(earlier))?;
+
     let rig = input.rig_on(&monster, import.as_ref())?;
     let bytes = monster_exchange::export(&monster, &rig, lod, import.as_ref());
-    std::fs::write(output, &bytes).map_err(Failure::file(output))?;
-    let (triangles, joints, sockets) =
-        (rig.mesh(lod).triangle_count(), rig.skeleton().joints().len(), rig.sockets().len());
-    Ok(match json {
-        true => readable_json(
+    destination.write(&bytes)?;
+
+    let triangles = rig.mesh(lod).triangle_count();
+    let joints = rig.skeleton().joints().len();
+    let sockets = rig.sockets().len();
+    if json {
+        return Ok(Text::json(
             &json!({ "file": file, "bytes": bytes.len(), "triangles": triangles, "joints": joints, "sockets": sockets }),
-        ),
-        false => printable(&format!(
-            "Wrote {file} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, and a clip for each state and move.\n",
-            bytes.len().div_ceil(1000)
-        )),
-    })
+        ));
+    }
+    Ok(Text::of(format!(
+        "Wrote {file} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, and a clip for each state and move.",
+        bytes.len().div_ceil(1000)
+    )))
 }

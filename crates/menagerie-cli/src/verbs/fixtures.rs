@@ -1,18 +1,20 @@
 //! `menagerie fixtures`.
 
-use monster_definition::{Unknown, readable_json};
+use monster_definition::Unknown;
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::links::BaseUrl;
-use crate::table::table;
+use crate::print::{self, Text};
 
-pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<String, Failure> {
+pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<Text, Failure> {
     let links = site.links(&input)?;
     if let Some(model) = input.loaded.definition.model_path().filter(|_| !input.is_bundled) {
-        eprintln!("A link cannot carry the model {model:?}. Serve both files, and open the definition with src=.");
+        print::warning(format!(
+            "a link cannot carry the model {model}; serve both files, and open the definition with src="
+        ));
     }
     let url = |id: &str| links.fixture(id);
     let all = MonsterRuntime::new(input.loaded.definition.into()).fixtures();
@@ -21,11 +23,12 @@ pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<Strin
         return Err(Unknown::new("fixture", only, all.iter().map(|fixture| &fixture.id)).into());
     }
     Ok(match json {
-        true => readable_json(
-            &fixtures.iter().map(|it| json!({ "id": it.id, "t_ms": it.t_ms, "url": url(&it.id) })).collect(),
-        ),
-        false => {
-            table(["FIXTURE", "MS", "URL"], fixtures.iter().map(|it| [it.id.clone(), it.t_ms.to_string(), url(&it.id)]))
+        true => {
+            Text::json(&fixtures.iter().map(|it| json!({ "id": it.id, "t_ms": it.t_ms, "url": url(&it.id) })).collect())
         }
+        false => Text::table(
+            ["FIXTURE", "MS", "URL"],
+            fixtures.iter().map(|it| [it.id.clone(), it.t_ms.to_string(), url(&it.id)]),
+        ),
     })
 }

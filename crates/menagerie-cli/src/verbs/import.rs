@@ -1,15 +1,16 @@
 //! `menagerie import`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use monster_definition::readable_json;
 use monster_exchange::{Corrections, Draft, DraftError, Group, Request};
 use serde_json::json;
 
+use super::Output;
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::Disk;
-use crate::table::printable;
+use crate::paths::way_between;
+use crate::print::Text;
+use crate::write::{Destination, Force};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,9 +28,8 @@ pub struct Options {
     /// Who made it, or where it was found
     #[arg(long, value_name = "TEXT")]
     provenance: Option<String>,
-    /// Replace the definition if it is there already
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn correction(text: &str) -> Result<(String, String), &'static str> {
@@ -37,30 +37,17 @@ fn correction(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
-/// The way from a folder to a file, with `/` between its steps.
-fn way(from: &Path, to: &Path) -> String {
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| "..".into());
-    up.chain(to.components().skip(shared).map(|it| it.as_os_str().to_string_lossy())).collect::<Vec<_>>().join("/")
-}
-
-fn folder_of(file: &Path) -> Result<PathBuf, Failure> {
-    let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    folder.canonicalize().map_err(Failure::file(folder))
-}
-
-pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
+pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     let (model, output) = (Path::new(&options.model), &options.output);
     let (file, usage) = (output.display().to_string(), |cause: String| Err(Failure::Usage(cause)));
     if monster_gltf::is_gltf(&file, &[]) {
         return usage(format!("{file}: -o names the definition to write, such as monster.json, and not a model"));
     }
-    if output.exists() && !options.force {
-        return usage(format!("{file} is there already; pass --force to replace it, or choose another name"));
-    }
+    let destination = Destination::claim(output, options.force, None)?;
     let mut import = Disk::default().gltf(&options.model, monster_gltf::import)?;
     import.decode_images().map_err(|error| Failure::Model { path: options.model.clone(), error })?;
-    let source = way(&folder_of(output)?, &folder_of(model)?.join(model.file_name().unwrap_or_default()));
+    // A stream has no folder, so what goes down it is written as if for this one.
+    let source = way_between(if destination.is_a_stream() { Path::new("-") } else { output }, model)?;
     let credit = [("license", &options.license), ("provenance", &options.provenance)];
     let credit = credit.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value.clone()?)));
     let corrections: Corrections = credit.chain(options.set.iter().cloned()).collect();
@@ -70,44 +57,54 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
         Err(error @ DraftError::Correction { .. }) => return usage(format!("--set {error}")),
         Err(error) => return usage(format!("{}: {error}", options.model)),
     };
-    fs::write(output, &draft.text).map_err(Failure::file(output))?;
+    destination.write(draft.text.as_bytes())?;
     let Draft { guesses, notes, report, .. } = &draft;
-    Ok(match json {
-        true => readable_json(&json!({
+    let text = if json {
+        Text::json(&json!({
             "file": file, "id": report.id, "guesses": guesses, "notes": notes, "warnings": import.warnings,
             "verdict": report.verdict, "findings": report.findings,
-        })),
-        false => printable(&in_words(&draft, &import.warnings, &file)),
-    })
+        }))
+    } else {
+        in_words(&draft, &import.warnings, &file)
+    };
+    Ok(Output { text, status: u8::from(!report.verdict.passes()) })
 }
 
-fn in_words(Draft { guesses, notes, report, .. }: &Draft, warnings: &[String], file: &str) -> String {
-    let (mut lines, width) = (Vec::new(), guesses.iter().map(|it| it.key.chars().count()).max().unwrap_or(0).min(28));
+fn in_words(Draft { guesses, notes, report, .. }: &Draft, warnings: &[String], file: &str) -> Text {
+    let mut text = Text::new();
+    let width = guesses.iter().map(|guess| guess.key.chars().count()).max().unwrap_or(0).min(28);
     for group in Group::ALL {
-        lines.push(group.title().to_owned());
+        text.line(group.title());
         let (absent, made): (Vec<_>, Vec<_>) =
-            guesses.iter().filter(|it| it.group == group).partition(|it| it.value == "none");
+            guesses.iter().filter(|guess| guess.group == group).partition(|guess| guess.value == "none");
         for guess in made {
             let why = if guess.is_corrected { "corrected" } else { &guess.why };
-            let (why, value) = (if why.is_empty() { String::new() } else { format!("  ({why})") }, &guess.value);
-            lines.push(format!("  {:width$}  {}{why}", guess.key, if value.is_empty() { "-" } else { value }));
+            let why = if why.is_empty() { String::new() } else { format!("  ({why})") };
+            let value = if guess.value.is_empty() { "-" } else { &guess.value };
+            text.line(format!("  {:width$}  {value}{why}", guess.key));
         }
-        let absent = absent.iter().map(|it| it.key.clone()).reduce(|all, key| format!("{all}, {key}"));
-        lines.extend(absent.map(|keys| format!("  None for {keys}")));
+        if !absent.is_empty() {
+            let keys: Vec<&str> = absent.iter().map(|guess| guess.key.as_str()).collect();
+            text.line(format!("  None for {}", keys.join(", ")));
+        }
     }
-    lines.push(String::new());
-    lines.extend(notes.iter().map(|it| format!("note: {it}")));
-    lines.extend(warnings.iter().map(|it| format!("warning: {it}")));
+    text.blank();
+    text.extend(notes.iter().map(|note| format!("note: {note}")));
+    text.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
     let mut remarks: Vec<String> = Vec::new();
     for finding in &report.findings {
         let remark = match &finding.exception {
             Some(reason) => format!("exception for {}: {reason}", finding.code),
             None => format!("error {}: {}", finding.code, finding.message),
         };
-        remarks.extend((!remarks.contains(&remark)).then_some(remark));
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
+        }
     }
-    lines.extend(remarks);
-    lines.push(format!("Wrote {file}: {}.", report.verdict));
-    lines.push("To correct a guess, run this again with --force --set KEY=VALUE, or edit the file. `menagerie view` shows it.\n".to_owned());
-    lines.join("\n")
+    text.extend(remarks);
+    text.line(format!("Wrote {file}: {}.", report.verdict));
+    text.line(
+        "To correct a guess, run this again with --force --set KEY=VALUE, or edit the file. `menagerie view` shows it.",
+    );
+    text
 }

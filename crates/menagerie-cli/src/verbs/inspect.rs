@@ -1,12 +1,12 @@
 //! `menagerie inspect`: a glTF file as it stands, in its own units.
 
-use monster_definition::{Unknown, readable_json};
+use monster_definition::Unknown;
 use monster_gltf::{GltfError, Import};
 use serde_json::{Map, Value, json};
 
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::Disk;
-use crate::table::printable;
+use crate::print::Text;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,7 +29,7 @@ fn numbers(values: [f32; 3]) -> Value {
     json!(values.map(|value| (value + 0.0).to_string().parse::<f64>().ok()))
 }
 
-pub fn run(Options { model: path, clip, t }: &Options, json: bool) -> Result<String, Failure> {
+pub fn run(Options { model: path, clip, t }: &Options, json: bool) -> Result<Text, Failure> {
     let Import { model, nodes, mut warnings, credit, recipes, .. } =
         Disk::default().gltf(path, monster_gltf::inspect)?;
     let clip = clip.as_deref().map(|given| {
@@ -58,24 +58,29 @@ pub fn run(Options { model: path, clip, t }: &Options, json: bool) -> Result<Str
         "warnings": warnings,
     });
     if json {
-        return Ok(readable_json(&facts));
+        return Ok(Text::json(&facts));
     }
-    let mut lines =
-        vec![format!("{path}: {} triangles, {} textures, {} nodes", facts["triangles"], recipes.len(), nodes.len())];
-    lines.extend(bounds.map(|[min, max]| format!("Bounds: {min:.4} to {max:.4}, in its own units")));
-    lines.extend(credit.license.map(|it| format!("Licence: {it}")));
-    lines.extend(credit.provenance.map(|it| format!("Made by: {it}")));
-    lines.push(if model.clips.is_empty() { "\nNo clips" } else { "\nClips" }.to_owned());
-    lines.extend(
-        model.clips.iter().enumerate().map(|(index, it)| format!("{index:>4}  {:>6} ms  {}", it.duration_ms, it.name)),
-    );
-    lines.push("\nNodes".to_owned());
+    let (triangles, textures) = (model.mesh.triangle_count(), recipes.len());
+    let mut text = Text::of(format!("{path}: {triangles} triangles, {textures} textures, {} nodes", nodes.len()));
+    text.extend(bounds.map(|[min, max]| format!("Bounds: {min:.4} to {max:.4}, in its own units")));
+    text.extend(credit.license.map(|license| format!("Licence: {license}")));
+    text.extend(credit.provenance.map(|maker| format!("Made by: {maker}")));
+    text.blank();
+    text.line(if model.clips.is_empty() { "No clips" } else { "Clips" });
+    for (index, clip) in model.clips.iter().enumerate() {
+        text.line(format!("{index:>4}  {:>6} ms  {}", clip.duration_ms, clip.name));
+    }
+    text.blank();
+    text.line("Nodes");
     let mut indices = vec![0; nodes.len()];
     nodes.iter().enumerate().for_each(|(index, node)| indices[node.0] = index);
     for (node, index) in indices.into_iter().enumerate() {
         let indent = " ".repeat(model.lineage(node).count().min(24));
-        lines.push(format!("{index:>4} {indent}{}  {:.4}", model.label(node), worlds[node].translation));
+        text.line(format!("{index:>4} {indent}{}  {:.4}", model.label(node), worlds[node].translation));
     }
-    lines.extend(warnings.iter().map(|it| format!("\nwarning: {it}")));
-    Ok(printable(&(lines.join("\n") + "\n")))
+    for warning in &warnings {
+        text.blank();
+        text.line(format!("warning: {warning}"));
+    }
+    Ok(text)
 }

@@ -1,20 +1,19 @@
 //! `menagerie list`.
 
-use monster_definition::readable_json;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::input::open;
-use crate::table::{or_dash, table};
+use crate::input::bundled;
+use crate::print::{Text, or_dash};
 
-pub fn run(json: bool) -> Result<String, Failure> {
-    let monsters = menagerie_assets::monsters().map(|id| open(id).map(|input| input.loaded.definition));
+pub fn run(json: bool) -> Result<Text, Failure> {
+    let monsters = menagerie_assets::monsters().map(|id| bundled(id).map(|input| input.loaded.definition));
     let monsters = monsters.collect::<Result<Vec<_>, _>>()?;
     if json {
         let rows = monsters.iter().map(|it| {
             json!({ "id": it.id, "name": it.display_name(), "archetype": it.archetype, "role": it.role, "tier": it.stats.tier })
         });
-        return Ok(readable_json(&rows.collect()));
+        return Ok(Text::json(&rows.collect()));
     }
     let rows = monsters.iter().map(|it| {
         let attacks: Vec<&str> = it.attacks.iter().map(|attack| attack.id.as_str()).collect();
@@ -26,5 +25,5 @@ pub fn run(json: bool) -> Result<String, Failure> {
             attacks.join(", "),
         ]
     });
-    Ok(table(["ID", "ARCHETYPE", "ROLE", "TIER", "ATTACKS"], rows))
+    Ok(Text::table(["ID", "ARCHETYPE", "ROLE", "TIER", "ATTACKS"], rows))
 }

@@ -1,50 +1,113 @@
 //! `menagerie new`.
 
-use std::fs::File;
-use std::io::{ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use monster_definition::{MonsterId, json_schema, readable_json};
+use monster_definition::{MonsterDefinition, MonsterId, Source, json_schema};
 use serde_json::{Map, Value, json};
 
+use crate::batch::SCHEMA_FILE;
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, open};
+use crate::paths::{folder_of, way_between};
+use crate::print::{self, Stream, Text};
+use crate::write::{Destination, Force};
 
-const INHERITS: &str = "Whatever you delete from it is still inherited. To drop an attack, write { \"id\": \"NAME\", \"remove\": true }.\n";
-const SCHEMA_FILE: &str = "monster.schema.json";
+const INHERITS: &str =
+    r#"Whatever you delete from it is still inherited. To drop an attack, write { "id": "NAME", "remove": true }."#;
 /// What an author changes first. The rest is inherited.
 const LAID_OUT: [&str; 4] = ["stats", "affinities", "attacks", "movesets"];
 
-pub fn run(id: &MonsterId, from: &Input, full: bool, output: Option<&Path>, json: bool) -> Result<String, Failure> {
-    let text = readable_json(&starting_file(id, from, full));
-    let Some(path) = output else {
-        if std::io::stdout().is_terminal() {
-            eprintln!("Add -o {id}.json to save this, with the schema beside it.");
-        }
-        return Ok(text);
-    };
-    create(path, &text)?;
-    let schema = path.with_file_name(SCHEMA_FILE);
-    if !schema.exists() {
-        create(&schema, &readable_json(&json_schema()))?;
-    }
-    let (path, note) = (path.display().to_string(), if from.is_bundled && !full { INHERITS } else { "" });
-    Ok(match json {
-        true => readable_json(&json!({ "id": id, "file": path })),
-        false => format!(
-            "Wrote {path}. Edit it while `menagerie view` shows it, and let `menagerie check` judge it.\n{note}"
-        ),
-    })
+#[derive(clap::Args)]
+pub struct Options {
+    /// Lower-case letters and digits, joined by hyphens
+    id: MonsterId,
+    /// The bundled ID or file to start from
+    #[arg(long, value_name = "MONSTER")]
+    from: String,
+    /// Copy all of it, body included, instead of extending it
+    #[arg(long)]
+    full: bool,
+    /// Write to this new file, with the JSON Schema beside it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// A file is always copied whole: the new one could be saved anywhere, so no path to it would be safe.
-fn starting_file(id: &MonsterId, from: &Input, full: bool) -> Value {
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let from = open(&options.from)?;
+    let Some(path) = &options.output else { return Ok(unsaved(options, &from)) };
+    if path.ends_with(SCHEMA_FILE) || monster_gltf::is_gltf(&path.to_string_lossy(), &[]) {
+        let (path, id) = (path.display(), &options.id);
+        return Err(Failure::Usage(format!("{path}: -o names the monster's file, such as {id}.json")));
+    }
+    let destination = Destination::claim(path, options.force, None)?;
+    if destination.is_a_stream() {
+        destination.write(unsaved(options, &from).as_str().as_bytes())?;
+        return Ok(Text::new());
+    }
     let mut parent = from.loaded.definition.clone();
+    if let Some(model) =
+        from.model_path().filter(|_| parent.model_path().is_some_and(|way| Path::new(way).is_relative()))
+    {
+        parent.asset.source = Some(way_between(path, Path::new(&model))?);
+    }
+    let extends = can_extend(options, &from, path);
+    // The schema goes first, so that a failure leaves no monster file in the way of another try. One that is there
+    // already is the user's to keep.
+    if let Ok(schema) = Destination::claim(&path.with_file_name(SCHEMA_FILE), Force::default(), None) {
+        schema.write(Text::json(&json_schema()).as_str().as_bytes())?;
+    }
+    destination.write(starting_file(&options.id, parent, extends).as_str().as_bytes())?;
+
+    let path = path.display().to_string();
+    if json {
+        return Ok(Text::json(&json!({ "id": options.id, "file": path })));
+    }
+    let mut text =
+        Text::of(format!("Wrote {path}. Edit it while `menagerie view` shows it, and let `menagerie check` judge it."));
+    if extends {
+        text.line(INHERITS);
+    }
+    Ok(text)
+}
+
+/// Where this will be saved is not known, so it is taken to be ID.json here.
+fn unsaved(options: &Options, from: &Input) -> Text {
+    let likely_path = format!("{}.json", options.id);
+    if Stream::Output.is_terminal() {
+        print::aside(&Text::of(format!("Add -o {likely_path} to save this, with the schema beside it.")));
+    }
+    let folder = folder_of(Path::new(&from.name));
+    if from.model_path().is_some() && folder != Path::new(".") {
+        let folder = folder.display();
+        print::warning(format!("its model's path holds only in {folder}; to save it elsewhere, give -o FILE"));
+    }
+    starting_file(&options.id, from.loaded.definition.clone(), can_extend(options, from, Path::new(&likely_path)))
+}
+
+/// A file is always copied whole: the new one could be moved anywhere, so no path to it would be safe. So is a bundled
+/// monster whose ID, beside `path`, would mean a file of the user's.
+fn can_extend(options: &Options, from: &Input, path: &Path) -> bool {
+    if options.full || !from.is_bundled {
+        return false;
+    }
+    let neighbours = ["json", "jsonc"].map(|ending| path.with_file_name(format!("{}.{ending}", from.id())));
+    let rival = neighbours.iter().find(|file| *file != path && Disk::default().has(&file.to_string_lossy()));
+    if let Some(rival) = rival {
+        let (id, rival) = (from.id(), rival.display());
+        print::warning(format!("the bundled {id} is copied whole, since \"extends\": \"{id}\" would mean {rival}"));
+    }
+    rival.is_none()
+}
+
+fn starting_file(id: &MonsterId, mut parent: MonsterDefinition, extends: bool) -> Text {
     parent.tags.retain(|tag| tag != "featured");
     let whole = parent.to_value();
     let header = json!({ "$schema": format!("./{SCHEMA_FILE}"), "format": parent.format, "id": id, "name": title(id) });
     let mut file: Map<String, Value> = header.as_object().cloned().unwrap_or_default();
-    if from.is_bundled && !full {
+    if extends {
         file.insert("extends".to_owned(), json!(parent.id));
         file.insert("tags".to_owned(), json!(parent.tags));
         file.extend(LAID_OUT.map(|key| (key.to_owned(), whole[key].clone())));
@@ -54,17 +117,10 @@ fn starting_file(id: &MonsterId, from: &Input, full: bool) -> Value {
             file.entry(key).or_insert_with(|| value.clone());
         }
     }
-    Value::Object(file)
+    Text::json(&Value::Object(file))
 }
 
 fn title(id: &MonsterId) -> String {
     let words: Vec<String> = id.as_str().split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     words.join(" ")
-}
-
-fn create(path: &Path, text: &str) -> Result<(), Failure> {
-    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::Usage(format!("{} exists already, and was left as it is", path.display())),
-        _ => Failure::File { path: path.display().to_string(), error },
-    })
 }

@@ -1,17 +1,17 @@
 //! `menagerie sample`.
 
-use monster_definition::{MonsterDefinition, readable_json};
+use monster_definition::MonsterDefinition;
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::table::{or_dash, table};
+use crate::print::{Text, or_dash};
 
-pub fn run(monster: MonsterDefinition, moveset: &str, times: &[i64], json: bool) -> Result<String, Failure> {
+pub fn run(monster: MonsterDefinition, moveset: &str, times: &[i64], json: bool) -> Result<Text, Failure> {
     let runtime = MonsterRuntime::new(monster.into());
     let timeline = runtime.timeline(moveset)?;
     if json {
-        return Ok(readable_json(&times.iter().map(|&ms| json!(timeline.sample(ms))).collect()));
+        return Ok(Text::json(&times.iter().map(|&ms| json!(timeline.sample(ms))).collect()));
     }
     let yes_or_no = |flag: bool| if flag { "yes" } else { "no" }.to_owned();
     let rows = times.iter().map(|&ms| {
@@ -30,7 +30,7 @@ pub fn run(monster: MonsterDefinition, moveset: &str, times: &[i64], json: bool)
             or_dash(it.action_id.map(|id| id.0)),
         ]
     });
-    Ok(table(
+    Ok(Text::table(
         ["MS", "STATE", "MOVE", "PHASE", "SPAN", "NORMALIZED", "ACTIVE", "INTERRUPTIBLE", "CYCLE", "ACTION ID"],
         rows,
     ))

@@ -1,39 +1,84 @@
 //! `menagerie sheet`.
 
-use std::path::Path;
+use std::io::{self, Cursor};
+use std::path::PathBuf;
 
-use monster_audit::sheet::{Layout, Picture, sheet};
-use monster_definition::{Unknown, readable_json};
+use monster_audit::sheet::{HEADING, Layout, Picture, Sheet, is_sheet_of, sheet};
+use monster_definition::Unknown;
+use monster_definition::contract::encounter::YAW_DEGREES;
 use monster_gltf::Import;
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::table::printable;
+use crate::input::open;
+use crate::paths::has_ending;
+use crate::print::{self, Text};
+use crate::write::{Destination, Earlier, Force};
 
-pub fn run(input: &Input, output: &Path, layout: Layout<'_>, boss_phase: usize, json: bool) -> Result<String, Failure> {
-    if !output.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")) {
-        return Err(Failure::Usage(format!("{}: a sheet's name must end in .png", output.display())));
+#[derive(clap::Args)]
+pub struct Options {
+    /// A bundled ID or a file
+    monster: String,
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// Every fixture whose ID starts with one of these, instead of the telling ones; "" gives all
+    #[arg(long, value_name = "PREFIX,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// The width of one picture
+    #[arg(long, value_name = "PIXELS", default_value_t = 256, value_parser = clap::value_parser!(u16).range(128..=1024))]
+    tile: u16,
+    /// The side to look from: 0 is the front, 90 its left
+    #[arg(long, value_name = "DEGREES", default_value_t = YAW_DEGREES as i16, allow_negative_numbers = true)]
+    yaw: i16,
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    boss_phase: usize,
+    #[command(flatten)]
+    force: Force,
+}
+
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let file = options.output.display().to_string();
+    if !has_ending(&options.output, "png") {
+        return Err(Failure::Usage(format!("{file}: a sheet's name must end in .png")));
     }
-    let monster = input.loaded.definition.in_phase(boss_phase)?;
+    let input = open(&options.monster)?;
+    let monster = input.loaded.definition.in_phase(options.boss_phase)?;
     let mut import = input.import()?;
+    let recognises = |bytes: &[u8]| heading_in(bytes).is_some_and(|heading| is_sheet_of(input.id(), &heading));
+    let earlier = Earlier { description: format!("a sheet of {}", input.id()), recognises: &recognises };
+    let destination = Destination::claim(&options.output, options.force, Some(earlier))?;
+
+    let all = MonsterRuntime::new(monster.clone().into()).fixtures();
+    let is_unknown = |prefix: &&String| !all.iter().any(|fixture| fixture.id.starts_with(*prefix));
+    let unknown = |prefix: &String| Unknown::new("fixture", prefix, all.iter().map(|fixture| &fixture.id));
+    let mut unknowns: Vec<Unknown> = options.only.iter().filter(is_unknown).map(unknown).collect();
+    if !unknowns.is_empty() && unknowns.len() == options.only.len() {
+        return Err(unknowns.remove(0).into());
+    }
+    unknowns.iter().for_each(print::warning);
+
     let path = input.model_path().unwrap_or_default();
     import.iter_mut().try_for_each(Import::decode_images).map_err(|error| Failure::Model { path, error })?;
-    let sheet = sheet(monster.clone(), input.rig_on(&monster, import.as_ref())?.into(), layout);
-    if sheet.fixtures.is_empty() {
-        let all = MonsterRuntime::new(monster.into()).fixtures();
-        return Err(Unknown::new("fixture", &layout.only.join(","), all.iter().map(|it| &it.id)).into());
+    let rig = input.rig_on(&monster, import.as_ref())?;
+    let layout = Layout { only: &options.only, tile: options.tile.into(), yaw: options.yaw.into() };
+    let Sheet { picture, fixtures, left_off } = sheet(monster, rig.into(), layout);
+    destination.write(&encode(&picture).map_err(io::Error::from).map_err(Failure::file(&file))?)?;
+
+    if json {
+        let Picture { width, height, .. } = picture;
+        let facts =
+            json!({ "file": file, "width": width, "height": height, "fixtures": fixtures, "left_off": left_off });
+        return Ok(Text::json(&facts));
     }
-    encode(&sheet.picture)
-        .map_err(std::io::Error::from)
-        .and_then(|bytes| std::fs::write(output, bytes))
-        .map_err(Failure::file(output))?;
-    let (file, Picture { width, height, .. }) = (output.display().to_string(), sheet.picture);
-    Ok(match json {
-        true => readable_json(&json!({ "file": file, "width": width, "height": height, "fixtures": sheet.fixtures })),
-        false => printable(&format!("Wrote {} fixtures to {file}.\n", sheet.fixtures.len())),
-    })
+    if left_off.is_empty() {
+        return Ok(Text::of(format!("Wrote {} fixtures to {file}.", fixtures.len())));
+    }
+    let mut text =
+        Text::of(format!("Wrote {} of {} fixtures to {file}.", fixtures.len(), fixtures.len() + left_off.len()));
+    text.line("These did not fit. Give a smaller --tile, or draw them on another sheet with --only:");
+    text.extend(left_off.iter().map(|id| format!("  {id}")));
+    Ok(text)
 }
 
 fn encode(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
@@ -44,4 +89,23 @@ fn encode(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     writer.write_image_data(picture.pixels.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
+}
+
+/// The top rows of a PNG that is as bare as [`encode`] writes one. A sheet that somebody drew on is not, since editors
+/// add a resolution, a colour space, a comment or transparency.
+fn heading_in(bytes: &[u8]) -> Option<Picture> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let info = reader.info();
+    let has_colour_space = info.srgb.is_some() || info.icc_profile.is_some() || info.gama_chunk.is_some();
+    let has_notes =
+        info.pixel_dims.is_some() || !info.uncompressed_latin1_text.is_empty() || !info.utf8_text.is_empty();
+    if has_colour_space || has_notes || reader.output_color_type() != (png::ColorType::Rgb, png::BitDepth::Eight) {
+        return None;
+    }
+    let width = info.width as usize;
+    let mut pixels = Vec::new();
+    for _ in 0..HEADING {
+        pixels.extend_from_slice(reader.next_row().ok()??.data().as_chunks().0);
+    }
+    Some(Picture { width, height: HEADING, pixels }).filter(|picture| picture.pixels.len() == width * HEADING)
 }

@@ -6,24 +6,29 @@ use monster_runtime::{MonsterRuntime, Span, Timeline};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::table::{or_dash, printable, table};
+use crate::print::{Text, or_dash};
 
-pub fn frame_data(input: Input) -> Result<String, Failure> {
+pub fn frame_data(input: Input) -> Result<Text, Failure> {
     // Frame data needs no model, and opening the file has already warned of a missing one.
     let cost = match input.rig(&input.loaded.definition) {
-        Err(Failure::File { .. }) => String::new(),
-        rig => triangles(&input.loaded.definition, &rig?),
+        Err(Failure::File { .. }) => None,
+        rig => Some(triangles(&input.loaded.definition, &rig?)),
     };
     let runtime = MonsterRuntime::new(input.loaded.definition.into());
     let monster = runtime.definition();
-    let mut sections = vec![heading(monster) + &cost, moves(monster)];
+    let mut text = heading(monster);
+    text.extend(cost);
+    text.blank();
+    text.line("Times are in milliseconds.");
+    text.append(moves(monster));
     for moveset in &monster.movesets {
-        sections.extend(runtime.timeline(moveset.id.as_str()).map(|timeline| {
-            let kind = if timeline.is_looping() { "loops" } else { "plays once" };
-            format!("Moveset {}: {} ms, {kind}\n{}", moveset.id, timeline.duration_ms(), spans(timeline))
-        }));
+        let timeline = runtime.timeline(moveset.id.as_str())?;
+        let kind = if timeline.is_looping() { "loops" } else { "plays once" };
+        text.blank();
+        text.line(format!("Moveset {}: {} ms, {kind}", moveset.id, timeline.duration_ms()));
+        text.append(spans(timeline));
     }
-    Ok(sections.join("\n"))
+    Ok(text)
 }
 
 fn triangles(monster: &MonsterDefinition, rig: &MonsterRig) -> String {
@@ -31,10 +36,10 @@ fn triangles(monster: &MonsterDefinition, rig: &MonsterRig) -> String {
         let (used, allowed) = (rig.mesh(lod).triangle_count(), monster.budgets.triangles(lod));
         format!("{lod} {used} of {allowed}{}", if used > allowed as usize { " (over budget)" } else { "" })
     });
-    format!("triangles: {}\n", levels.collect::<Vec<_>>().join(", "))
+    format!("triangles: {}", levels.collect::<Vec<_>>().join(", "))
 }
 
-fn heading(monster: &MonsterDefinition) -> String {
+fn heading(monster: &MonsterDefinition) -> Text {
     let stats = &monster.stats;
     let numbers = [
         ("tier", stats.tier.map(|it| it.to_string())),
@@ -47,9 +52,10 @@ fn heading(monster: &MonsterDefinition) -> String {
     ];
     let numbers: Vec<String> =
         numbers.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?))).collect();
-    let (name, archetype) = (printable(monster.display_name()), or_dash(monster.archetype.as_ref()));
+    let (name, archetype) = (monster.display_name(), or_dash(monster.archetype.as_ref()));
     let height = monster.locomotion.height;
-    format!("{name} ({}): {} {archetype}, {height} m tall\n{}\n", monster.id, monster.role, numbers.join(", "))
+    let title = format!("{name} ({}): {} {archetype}, {height} m tall", monster.id, monster.role);
+    Text::from_iter([title, numbers.join(", ")])
 }
 
 fn interruptible(flags: Interruptible) -> String {
@@ -57,7 +63,7 @@ fn interruptible(flags: Interruptible) -> String {
     if phases.is_empty() { "never".to_owned() } else { phases.join("+") }
 }
 
-fn moves(monster: &MonsterDefinition) -> String {
+fn moves(monster: &MonsterDefinition) -> Text {
     let row = |id: &str, phases: [u32; 3], cooldown_ms: u32, rest: [String; 4]| {
         let [startup, active, recovery] = phases.map(|ms| ms.to_string());
         let (total, [flags, range, contact, damage]) = (phases.iter().sum::<u32>().to_string(), rest);
@@ -76,10 +82,10 @@ fn moves(monster: &MonsterDefinition) -> String {
     });
     let headings =
         ["MOVE", "STARTUP", "ACTIVE", "RECOVERY", "TOTAL", "COOLDOWN", "INTERRUPTIBLE", "RANGE", "CONTACT", "DAMAGE"];
-    format!("Times are in milliseconds.\n{}", table(headings, attacks.chain(actions)))
+    Text::table(headings, attacks.chain(actions))
 }
 
-fn spans(timeline: &Timeline) -> String {
+fn spans(timeline: &Timeline) -> Text {
     let row = |(index, span): (usize, &Span)| {
         let it = timeline.sample(span.start_ms);
         let (from, to) = (span.start_ms.to_string(), (span.end_ms() - 1).to_string());
@@ -92,5 +98,5 @@ fn spans(timeline: &Timeline) -> String {
             or_dash(it.action_id.map(|id| id.0)),
         ]
     };
-    table(["SPAN", "FIRST", "LAST", "STATE", "MOVE", "ACTION ID"], timeline.spans().iter().enumerate().map(row))
+    Text::table(["SPAN", "FIRST", "LAST", "STATE", "MOVE", "ACTION ID"], timeline.spans().iter().enumerate().map(row))
 }

@@ -1,27 +1,85 @@
 #![allow(dead_code)]
 
-use std::fs;
+pub mod server;
+
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The command as built, unless `MENAGERIE_UNDER_TEST` names another, such as a release in which to see a test fail.
+pub fn program() -> PathBuf {
+    env::var_os("MENAGERIE_UNDER_TEST").unwrap_or_else(|| env!("CARGO_BIN_EXE_menagerie").into()).into()
+}
+
+/// A monster file that extends `parent`, with more `keys` if there are any.
+pub fn monster(id: &str, parent: &str, keys: &str) -> String {
+    let comma = if keys.is_empty() { "" } else { ",\n" };
+    format!(r#"{{ "format": 1, "id": "{id}", "extends": "{parent}"{comma}{keys} }}"#)
+}
+
 pub struct Folder(pub TempDir);
 
+#[allow(clippy::disallowed_methods, reason = "these are the test's own files")]
 impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
+    /// With a copy of the files that the first release wrote.
+    pub fn of_released_files() -> Self {
+        let folder = Self::new();
+        let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/release-1a4c787/files");
+        for file in fs::read_dir(files).unwrap().map(Result::unwrap) {
+            folder.write_bytes(file.file_name().to_str().unwrap(), &fs::read(file.path()).unwrap());
+        }
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        self.write_bytes(name, text.as_bytes());
+    }
+
+    /// Makes its folders too.
+    pub fn write_bytes(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
+    /// The command with arguments that spaces part, to be run here.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(program());
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
     }
 
     /// The exit status, the output and the errors.
     pub fn run(&self, line: &str) -> (i32, String, String) {
-        let done =
-            Command::new(env!("CARGO_BIN_EXE_menagerie")).args(line.split(' ')).current_dir(&self.0).output().unwrap();
-        (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+        finish(&mut self.command(line))
+    }
+
+    /// As [`run`](Self::run), for a line of `sh` in which `$m` is the command.
+    pub fn shell(&self, script: &str) -> (i32, String, String) {
+        finish(Command::new("sh").args(["-c", script]).env("m", program()).current_dir(&self.0))
     }
 
     pub fn text(&self, line: &str) -> String {
@@ -33,4 +91,14 @@ impl Folder {
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
     }
+
+    /// As [`json`](Self::json), whatever the exit status and the warnings.
+    pub fn any_json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json")).1).unwrap()
+    }
+}
+
+pub fn finish(command: &mut Command) -> (i32, String, String) {
+    let done = command.output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
 }

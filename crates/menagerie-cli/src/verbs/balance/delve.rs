@@ -3,13 +3,12 @@
 use menagerie_balance::Report;
 use menagerie_balance::delve::{Odds, lint};
 use menagerie_game::delve::{Foe, Hero, Rules, Spread};
-use monster_definition::readable_json;
 use serde_json::{Value, json};
 
-use super::{findings, findings_as_json, judge_rows};
+use super::{RosterVerdicts, findings, findings_as_json, judge_rows};
 use crate::failure::Failure;
+use crate::print::{Text, or_dash};
 use crate::rules::{Options, describe};
-use crate::table::{or_dash, printable, table};
 use crate::verbs::Output;
 
 /// The bar of a certain outcome.
@@ -22,18 +21,18 @@ struct Judged {
 
 pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output, Failure> {
     let rows = |rules: &Rules| rules.roster().rows.iter().map(|it| it.monster.clone()).collect();
-    let (rules, reports, status) = judge_rows(arguments, |own| options.delve(own), rows, lint)?;
+    let RosterVerdicts { rules, reports, status } = judge_rows(arguments, |own| options.delve(own), rows, lint)?;
     let hero = options.hero(&rules)?;
     let with_odds = |report: Report| {
         let foe = report.id.parse().ok().map(|id| options.foe(&id, &rules)).transpose()?.flatten();
         Ok(Judged { report, fight: foe.map(|it| (it.clone(), Odds::new(&hero, &it, &rules))) })
     };
     let all = reports.into_iter().map(with_odds).collect::<Result<Vec<_>, Failure>>()?;
-    let against = format!("Against a hero with {}\n\n", describe(&hero, &rules));
+    let against = format!("Against a hero with {}", describe(&hero, &rules));
     let text = match &all[..] {
-        _ if json => readable_json(&all.iter().map(|it| as_json(it, &hero, &rules)).collect()),
-        [one] => printable(&format!("{}{}{}", heading(one), findings(&one.report), detail(one, &against, &rules))),
-        _ => printable(&(against + &overview(&all, &rules))),
+        _ if json => Text::json(&all.iter().map(|it| as_json(it, &hero, &rules)).collect()),
+        [one] => detail(one, &against, &rules),
+        _ => overview(&all, &against, &rules),
     };
     Ok(Output { text, status })
 }
@@ -42,44 +41,51 @@ fn verdict(it: &Judged) -> String {
     if it.report.findings.is_empty() { "in its band".to_owned() } else { it.report.verdict() }
 }
 
-fn heading(it: &Judged) -> String {
-    format!("{}: {}\n", it.report.id, verdict(it))
+fn remarks(judged: &Judged) -> Text {
+    let mut text = Text::of(format!("{}: {}", judged.report.id, verdict(judged)));
+    text.append(findings(&judged.report));
+    text
 }
 
 fn percent(chance: f64) -> String {
     if chance > 0.0 && chance < 0.0005 { "<0.1%".to_owned() } else { format!("{:.1}%", chance * 100.0) }
 }
 
-fn detail(it: &Judged, against: &str, rules: &Rules) -> String {
-    let Some((foe, odds)) = &it.fight else { return String::new() };
+fn detail(judged: &Judged, against: &str, rules: &Rules) -> Text {
+    let mut text = remarks(judged);
+    let Some((foe, odds)) = &judged.fight else { return text };
     let (band, power, armor) = (&rules.row(&foe.monster).band, foe.power(rules), foe.armor(rules));
-    let blows = odds.blows().map(|(name, is_heros, (blow, armor, spread))| {
+    text.line(format!("{band}: power {power}, armour {armor}, {} HP", foe.health));
+    text.line(against);
+    text.blank();
+    for (name, is_heros, (blow, armor, spread)) in odds.blows() {
         let rows = (0u32..).zip(spread.chances()).zip(&spread.ways).map(|((damage, chance), ways)| {
             [format!("  {damage}"), percent(chance), ways.to_string(), "#".repeat((chance * BAR).round() as usize)]
         });
         let (whose, kind) = (if is_heros { "The hero's" } else { "Its" }, format!("{:?}", blow.kind).to_lowercase());
-        let table = table(["  DAMAGE", "CHANCE", &format!("WAYS IN {}", spread.total), ""], rows);
-        format!("{whose} {name}, {blow} {kind} on armour of {armor}: {:.2} on average\n{table}\n", spread.mean())
-    });
-    let (duel, blows) = (odds.duel, blows.collect::<String>());
-    let undecided = Some(1.0 - duel.win - duel.loss).filter(|&it| it > 0.0005);
-    let notes = [
-        odds.spell.is_some().then(|| "That leaves out any spell that it casts as the hero closes.\n".to_owned()),
-        undecided.map(|it| format!("In {} neither has fallen after 500 rounds.\n", percent(it))),
-    ];
-    format!(
-        "{band}: power {power}, armour {armor}, {} HP\n{against}{blows}Toe to toe, the hero first: wins {}, dies {}, \
-         and loses {:.2} HP in {:.1} rounds on average\n{}",
-        foe.health,
+        text.line(format!("{whose} {name}, {blow} {kind} on armour of {armor}: {:.2} on average", spread.mean()));
+        text.append(Text::table(["  DAMAGE", "CHANCE", &format!("WAYS IN {}", spread.total), ""], rows));
+        text.blank();
+    }
+    let duel = odds.duel;
+    text.line(format!(
+        "Toe to toe, the hero first: wins {}, dies {}, and loses {:.2} HP in {:.1} rounds on average",
         percent(duel.win),
         percent(duel.loss),
         duel.health_lost,
         duel.rounds,
-        notes.into_iter().flatten().collect::<String>(),
-    )
+    ));
+    if odds.spell.is_some() {
+        text.line("That leaves out any spell that it casts as the hero closes.");
+    }
+    let undecided = 1.0 - duel.win - duel.loss;
+    if undecided > 0.0005 {
+        text.line(format!("In {} neither has fallen after 500 rounds.", percent(undecided)));
+    }
+    text
 }
 
-fn overview(all: &[Judged], rules: &Rules) -> String {
+fn overview(all: &[Judged], against: &str, rules: &Rules) -> Text {
     let rows = all.iter().map(|it| {
         let cell = |of: &dyn Fn(&Foe, &Odds) -> String| or_dash(it.fight.as_ref().map(|it| of(&it.0, &it.1)));
         [
@@ -98,8 +104,14 @@ fn overview(all: &[Judged], rules: &Rules) -> String {
     });
     let headings =
         ["MONSTER", "BAND", "HP", "POWER", "ARMOUR", "TAKES", "DEALS", "SPELL", "DUEL WON", "HP LOST", "VERDICT"];
-    let remarked = all.iter().filter(|it| !it.report.findings.is_empty());
-    table(headings, rows) + &remarked.map(|it| format!("\n{}{}", heading(it), findings(&it.report))).collect::<String>()
+    let mut text = Text::of(against);
+    text.blank();
+    text.append(Text::table(headings, rows));
+    for judged in all.iter().filter(|judged| !judged.report.findings.is_empty()) {
+        text.blank();
+        text.append(remarks(judged));
+    }
+    text
 }
 
 fn as_json(it: &Judged, hero: &Hero, rules: &Rules) -> Value {

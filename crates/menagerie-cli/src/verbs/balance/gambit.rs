@@ -3,19 +3,19 @@
 use menagerie_balance::Report;
 use menagerie_balance::gambit::{Cost, lint};
 use menagerie_game::gambit::{Action, Row, Rules, Scoring};
-use monster_definition::{MonsterId, readable_json};
+use monster_definition::MonsterId;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{findings, findings_as_json, judge_rows};
+use super::{RosterVerdicts, findings, findings_as_json, judge_rows};
 use crate::failure::Failure;
+use crate::print::{Text, or_dash};
 use crate::rules::Options;
-use crate::table::{or_dash, printable, table};
 use crate::verbs::Output;
 
 pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output, Failure> {
     let rows = |rules: &Rules| rules.roster().rows().map(|it| it.1.monster.clone()).collect();
-    let (rules, all, status) = judge_rows(arguments, |own| options.gambit(own), rows, lint)?;
+    let RosterVerdicts { rules, reports: all, status } = judge_rows(arguments, |own| options.gambit(own), rows, lint)?;
     let row = |it: &Report| rules.roster().find(&it.id.parse::<MonsterId>().ok()?);
     let verdict = |it: &Report| if it.findings.is_empty() { "within the rules".to_owned() } else { it.verdict() };
     if json {
@@ -26,7 +26,7 @@ pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output
                 "rank": row.map(|it| it.rank), "hp": row.map(|it| it.hp), "max_hit": row.map(max_hit), "moves": row.map(|it| &it.moves),
             })
         });
-        return Ok(Output { text: readable_json(&each.collect()), status });
+        return Ok(Output { text: Text::json(&each.collect()), status });
     }
     let lines = all.iter().map(|it| {
         let cell = |of: fn((usize, &Row)) -> String| or_dash(row(it).map(of));
@@ -35,20 +35,21 @@ pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output
         let [act, rank, hp] = numbers;
         [it.id.clone(), act, rank, hp, cell(|it| max_hit(it.1).to_string()), verdict(it)]
     });
-    let mut text = table(["MONSTER", "ACT", "RANK", "HP", "TOP HIT", "VERDICT"], lines);
+    let mut text = Text::table(["MONSTER", "ACT", "RANK", "HP", "TOP HIT", "VERDICT"], lines);
     if let ([one], Some((_, row))) = (&all[..], all.first().and_then(row)) {
         let moves = row
             .moves
             .iter()
             .map(|(id, it)| [id.to_string(), it.iter().map(Action::to_string).collect::<Vec<_>>().join(", ")]);
-        text += &format!("\n{}", table([&format!("{}'S MOVE", one.id.to_uppercase()), "ACTIONS"], moves));
+        text.blank();
+        text.append(Text::table([&format!("{}'S MOVE", one.id.to_uppercase()), "ACTIONS"], moves));
     }
-    text.extend(
-        all.iter()
-            .filter(|it| !it.findings.is_empty())
-            .map(|it| format!("\n{}: {}\n{}", it.id, verdict(it), findings(it))),
-    );
-    Ok(Output { text: printable(&text), status })
+    for report in all.iter().filter(|report| !report.findings.is_empty()) {
+        text.blank();
+        text.line(format!("{}: {}", report.id, verdict(report)));
+        text.append(findings(report));
+    }
+    Ok(Output { text, status })
 }
 
 fn max_hit(row: &Row) -> u32 {
@@ -73,9 +74,9 @@ pub fn costs(json: bool) -> Output {
         ]
     });
     let text = if json {
-        readable_json(&json!(all))
+        Text::json(&json!(all))
     } else {
-        table(["HEX", "DAMAGE WITHOUT", "IGNORING IT", "BEST PLAY", "VERDICT"], rows)
+        Text::table(["HEX", "DAMAGE WITHOUT", "IGNORING IT", "BEST PLAY", "VERDICT"], rows)
     };
     Output { text, status: all.iter().any(|it| it.fault().is_some()).into() }
 }

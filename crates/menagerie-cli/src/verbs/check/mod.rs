@@ -1,88 +1,118 @@
 //! `menagerie check`.
 
-mod markdown;
+mod report;
+mod seal;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use monster_audit::{Finding, Report, Verdict};
-use monster_definition::readable_json;
+use seal::Subject;
 use serde_json::{Value, json};
 
 use super::Output;
-use crate::batch::{self, is_json};
+use crate::batch::{self, Batch, Entry, Zones};
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, LIBRARY};
 use crate::links::{BaseUrl, Links};
-use crate::table::printable;
+use crate::paths::is_json;
+use crate::print::Text;
+use crate::write::{Destination, Earlier, Force};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Bundled IDs, files or folders; all bundled monsters by default
+    #[arg(value_name = "MONSTER or FOLDER")]
+    monsters: Vec<String>,
+    /// Also write a report with fixture links, for a pull request; "-" prints it instead of the usual text
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    #[command(flatten)]
+    site: BaseUrl,
+    #[command(flatten)]
+    force: Force,
+}
 
 struct Checked {
     /// The argument, or the file in a folder.
     name: String,
     report: Report,
     /// Absent if the file did not load.
-    opened: Option<(Input, Links)>,
+    opened: Option<Opened>,
     status: u8,
+}
+
+struct Opened {
+    input: Input,
+    links: Links,
 }
 
 impl Checked {
     fn url(&self, finding: &Finding) -> Option<String> {
-        Some(self.opened.as_ref()?.1.query(&format!("{}&tab=checks", finding.shot.as_ref()?.query)))
+        Some(self.opened.as_ref()?.links.query(&format!("{}&tab=checks", finding.shot.as_ref()?.query)))
     }
 }
 
-pub fn run(arguments: &[String], markdown: Option<&Path>, site: &BaseUrl, json: bool) -> Result<Output, Failure> {
-    let to_output = markdown == Some(Path::new("-"));
-    if to_output && json {
+pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
+    let prints_report = options.markdown.as_deref() == Some(Path::new("-"));
+    if prints_report && json {
         return Err(Failure::Usage("--json and --markdown - would both print; give --markdown a file".to_owned()));
     }
-    if let Some(path) = markdown.filter(|path| is_json(path)) {
-        return Err(Failure::Usage(format!(
-            "--markdown names the report to write, and would overwrite {}",
-            path.display()
-        )));
+    let report_path = options.markdown.as_deref().filter(|_| !prints_report);
+    if let Some(path) = report_path.filter(|path| names_a_monster(path)) {
+        let path = path.display();
+        return Err(Failure::Usage(format!("--markdown names the report to write, such as report.md, and not {path}")));
     }
-    let all = batch::open_all(arguments)?.into_iter().map(|(name, input)| check(&name, input, site));
+    let batch = Batch::open(&options.monsters, Zones::Skipped)?;
+    let subject = Subject::new(&options.monsters, &batch, report_path);
+    let recognises = |bytes: &[u8]| subject.is_that_of(bytes);
+    let earlier = Earlier { description: "an unedited report on these monsters".to_owned(), recognises: &recognises };
+    let destination = report_path.map(|path| Destination::claim(path, options.force, Some(earlier))).transpose()?;
+
+    let all = batch.monsters.into_iter().map(|entry| check(entry, &options.site));
     let all = all.collect::<Result<Vec<_>, _>>()?;
-    if let Some(path) = markdown.filter(|_| !to_output) {
-        std::fs::write(path, markdown::report(&all)).map_err(Failure::file(path))?;
+    let report = || subject.seal(report::of(&all, &batch.skipped));
+    if let Some(destination) = destination {
+        destination.write(report().as_str().as_bytes())?;
     }
-    let text = match (to_output, json) {
-        (true, _) => markdown::report(&all),
-        (_, true) => readable_json(&all.iter().map(as_json).collect()),
-        _ if all.len() == 1 => printable(&as_text(&all[0])),
-        _ => printable(&format!(
-            "{}{} of {} pass.\n",
-            all.iter().map(as_text).collect::<String>(),
-            passed(&all),
-            all.len()
-        )),
+    let text = if prints_report {
+        report()
+    } else if json {
+        Text::json(&all.iter().map(as_json).collect())
+    } else {
+        all_as_text(&all)
     };
-    Ok(Output { text, status: all.iter().map(|it| it.status).max().unwrap_or(0) })
+    Ok(Output { text, status: all.iter().map(|checked| checked.status).max().unwrap_or(0) })
+}
+
+/// As when `--markdown` is taken for a flag with no value.
+fn names_a_monster(path: &Path) -> bool {
+    is_json(path) || path.to_str().is_some_and(|name| LIBRARY.definition(name).is_some())
 }
 
 fn passed(all: &[Checked]) -> usize {
-    all.iter().filter(|it| it.report.verdict.passes()).count()
+    all.iter().filter(|checked| checked.report.verdict.passes()).count()
 }
 
 /// A file that cannot be read gets a verdict too, so that it does not hide the others'.
-fn check(name: &str, input: Result<Input, Failure>, site: &BaseUrl) -> Result<Checked, Failure> {
-    let stem = batch::stem(name);
+fn check(Entry { source: name, input }: Entry, site: &BaseUrl) -> Result<Checked, Failure> {
+    let id = input.as_ref().map_or_else(|_| batch::stem(&name), |input| input.id().to_string());
     let failure = match input.and_then(|input| Ok((input.model()?, input))) {
         Ok((model, input)) => {
             let report = monster_audit::check(&input.loaded.definition, &input.loaded.origin, model.as_ref())
-                .sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|it| it.as_str()));
-            let (status, links) = (u8::from(!report.verdict.passes()), site.links(&input)?);
-            return Ok(Checked { name: name.to_owned(), report, opened: Some((input, links)), status });
+                .sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|code| code.as_str()));
+            let status = u8::from(!report.verdict.passes());
+            let links = site.links(&input)?;
+            return Ok(Checked { name, report, opened: Some(Opened { input, links }), status });
         }
         Err(failure) => failure,
     };
     let report = match &failure {
-        Failure::Monster(error) => Report::refused(&stem, error),
-        Failure::File { path, error } => Report::unreadable(&stem, path, error.to_string()),
-        Failure::Model { path, error } => Report::unreadable(&stem, path, error.to_string()),
+        Failure::Monster(error) => Report::refused(&id, error),
+        Failure::File { path, error } => Report::unreadable(&id, path, error.to_string()),
+        Failure::Model { path, error } => Report::unreadable(&id, path, error.to_string()),
         _ => return Err(failure),
     };
-    Ok(Checked { name: name.to_owned(), report, opened: None, status: failure.exit_status() })
+    Ok(Checked { name, report, opened: None, status: failure.exit_status() })
 }
 
 fn as_json(checked: &Checked) -> Value {
@@ -92,21 +122,33 @@ fn as_json(checked: &Checked) -> Value {
     }
     value["source"] = json!(checked.name);
     value["warnings"] =
-        checked.opened.iter().flat_map(|(input, _)| &input.loaded.warnings).map(ToString::to_string).collect();
+        checked.opened.iter().flat_map(|opened| &opened.input.loaded.warnings).map(ToString::to_string).collect();
     value
 }
 
-fn as_text(checked: &Checked) -> String {
+fn all_as_text(all: &[Checked]) -> Text {
+    let mut text = Text::new();
+    for checked in all {
+        text.append(as_text(checked));
+    }
+    if all.len() > 1 {
+        text.line(format!("{} of {} pass.", passed(all), all.len()));
+    }
+    text
+}
+
+fn as_text(checked: &Checked) -> Text {
     let Report { id, verdict, findings, notes } = &checked.report;
-    let mut lines = vec![if *id == checked.name {
-        format!("{id}: {verdict}")
-    } else {
-        format!("{id} ({}): {verdict}", checked.name)
-    }];
+    let source = if *id == checked.name { String::new() } else { format!(" ({})", checked.name) };
+    let mut text = Text::of(format!("{id}{source}: {verdict}"));
     for finding in findings {
+        if finding.place.is_unopened() {
+            text.line(format!("  error: {}: {}", finding.place, finding.message));
+            continue;
+        }
         let lead = if finding.exception.is_some() { "excused" } else { "error" };
-        lines.push(format!("  {lead} {}: {}", finding.code, finding.message));
-        let is_short = checked.opened.as_ref().is_some_and(|(_, links)| links.are_short());
+        text.line(format!("  {lead} {}: {}", finding.code, finding.message));
+        let is_short = checked.opened.as_ref().is_some_and(|opened| opened.links.are_short());
         let phase = |number: usize| if number > 0 { format!(" in boss phase {number}") } else { String::new() };
         let details = [
             finding.measure.map(|measure| measure.to_string()),
@@ -115,8 +157,11 @@ fn as_text(checked: &Checked) -> String {
             checked.url(finding).filter(|_| is_short),
             finding.exception.as_ref().map(|reason| format!("because: {reason}")),
         ];
-        lines.extend(details.into_iter().flatten().map(|detail| format!("    {detail}")));
+        text.extend(details.into_iter().flatten().map(|detail| format!("    {detail}")));
     }
-    lines.extend(notes.iter().map(|note| format!("  note: {note}")));
-    lines.join("\n") + if *verdict == Verdict::Conforms { "\n" } else { "\n\n" }
+    text.extend(notes.iter().map(|note| format!("  note: {note}")));
+    if *verdict != Verdict::Conforms {
+        text.blank();
+    }
+    text
 }

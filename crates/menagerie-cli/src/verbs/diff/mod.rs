@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::links::BaseUrl;
+use crate::print::Text;
 use crate::reference::Reference;
-use crate::table::table;
 
 #[derive(Serialize)]
 struct Change {
@@ -27,7 +27,7 @@ struct Change {
     after_url: Option<String>,
 }
 
-pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<String, Failure> {
+pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<Text, Failure> {
     let bundle = Reference::default().bundle()?;
     let (links, facts) = (
         [site.links(&sides[0])?, site.links(&sides[1])?],
@@ -54,15 +54,16 @@ pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<String, Fail
     let mut changes: Vec<Change> = changed.collect();
     changes.sort_by_key(|change| change.section);
     Ok(match json {
-        true => readable_json(&json!(changes)),
-        false if changes.is_empty() => "Nothing differs.\n".to_owned(),
+        true => Text::json(&json!(changes)),
+        false if changes.is_empty() => Text::of("Nothing differs."),
         false => as_text(&changes, links[1].are_short()),
     })
 }
 
 /// A link that carries a file is long, so only the first of those is printed.
-fn as_text(changes: &[Change], are_links_short: bool) -> String {
-    let sections = changes.chunk_by(|a, b| a.section == b.section).map(|changes| {
+fn as_text(changes: &[Change], are_links_short: bool) -> Text {
+    let mut text = Text::new();
+    for changes in changes.chunk_by(|a, b| a.section == b.section) {
         let rows = changes.iter().map(|it| {
             let more = it
                 .after
@@ -72,13 +73,18 @@ fn as_text(changes: &[Change], are_links_short: bool) -> String {
             let more = more.map(|more| format!("{more:+}")).unwrap_or_default();
             [it.what.clone(), brief(&it.before), brief(&it.after), more, it.fixture.clone().unwrap_or_default()]
         });
-        table([&format!("{:?}", changes[0].section).to_uppercase(), "BEFORE", "AFTER", "BY", "FIXTURE"], rows) + "\n"
-    });
+        let section = format!("{:?}", changes[0].section).to_uppercase();
+        text.append(Text::table([&section, "BEFORE", "AFTER", "BY", "FIXTURE"], rows));
+        text.blank();
+    }
     let mut seen = BTreeSet::new();
     let linked = changes.iter().filter(|it| it.fixture.is_some() && seen.insert(&it.fixture));
     let links = linked.filter_map(|it| Some([it.fixture.clone()?, it.after_url.clone().or(it.before_url.clone())?]));
     let links: Vec<[String; 2]> = links.take(if are_links_short { usize::MAX } else { 1 }).collect();
-    sections.collect::<String>() + &if links.is_empty() { String::new() } else { table(["FIXTURE", "URL"], links) }
+    if !links.is_empty() {
+        text.append(Text::table(["FIXTURE", "URL"], links));
+    }
+    text
 }
 
 fn brief(value: &Value) -> String {

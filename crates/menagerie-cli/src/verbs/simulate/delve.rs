@@ -2,15 +2,15 @@
 
 use menagerie_balance::delve::{Style, Survey};
 use menagerie_game::delve::{Command, Duel, Floor, Run};
-use monster_definition::{Unknown, readable_json};
+use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{BAR, Options};
 use crate::failure::Failure;
 use crate::input::open;
+use crate::print::Text;
 use crate::rules::{describe, refuse};
-use crate::table::{printable, table};
 
 /// Each has the seed after the one before, so that any run can be played from a link.
 fn survey(options: &Options, play: impl Fn(u32) -> Survey + Sync) -> Result<Survey, Failure> {
@@ -20,7 +20,7 @@ fn survey(options: &Options, play: impl Fn(u32) -> Survey + Sync) -> Result<Surv
     })
 }
 
-fn outcome(survey: &Survey, options: &Options) -> (Value, String) {
+fn outcome(survey: &Survey, options: &Options) -> (Value, Text) {
     let (rate, [low, high]) = (survey.mean(survey.wins), survey.interval());
     let value = json!({
         "rules": "delve",
@@ -36,26 +36,31 @@ fn outcome(survey: &Survey, options: &Options) -> (Value, String) {
     (value, text)
 }
 
-pub fn duels(monster: &str, options: &Options, json: bool) -> Result<String, Failure> {
+pub fn duels(monster: &str, options: &Options, json: bool) -> Result<Text, Failure> {
     refuse(&[("bot", options.bot.is_some()), ("trace", options.trace)], "is for whole runs: name no monster")?;
-    let monster = open(monster)?.loaded.definition;
-    let rules = options.rules.delve(&[&monster])?;
+    let input = open(monster)?;
+    let monster = &input.loaded.definition;
+    let rules = options.rules.delve(&[&input])?;
     let rows = rules.roster().rows.iter().map(|it| it.monster.as_str());
     let absent = || Failure::Usage(Unknown::new("row of the roster", monster.id.as_str(), rows).to_string());
     let (hero, foe) = (options.rules.hero(&rules)?, options.rules.foe(&monster.id, &rules)?.ok_or_else(absent)?);
     let survey = survey(options, |seed| Survey::of_duel(Run::duel(rules.clone(), hero.clone(), foe.clone(), 1, seed)))?;
-    let (exact, (mut value, text)) = (Duel::new(&hero, &foe, &rules), outcome(&survey, options));
+    let (exact, (mut value, outcome)) = (Duel::new(&hero, &foe, &rules), outcome(&survey, options));
     (value["id"], value["fights"], value["exact"]) = (json!(monster.id), json!(survey.runs), json!(exact));
-    let lead = format!("{} against a hero with {}", monster.id, describe(&hero, &rules));
-    let exact = format!("{:.1}%, in {:.1} turns, for {:.2} damage", exact.win * 100.0, exact.rounds, exact.health_lost);
-    let text = format!(
-        "{lead}\nfights: {}; seed: {}\n\n{text}\nexact, if it never runs: {exact}\n",
-        survey.runs, options.seed
-    );
-    Ok(if json { readable_json(&value) } else { printable(&text) })
+    if json {
+        return Ok(Text::json(&value));
+    }
+    let mut text = Text::of(format!("{} against a hero with {}", monster.id, describe(&hero, &rules)));
+    text.line(format!("fights: {}; seed: {}", survey.runs, options.seed));
+    text.blank();
+    text.append(outcome);
+    text.blank();
+    let (win, turns, damage) = (exact.win * 100.0, exact.rounds, exact.health_lost);
+    text.line(format!("exact, if it never runs: {win:.1}%, in {turns:.1} turns, for {damage:.2} damage"));
+    Ok(text)
 }
 
-pub fn runs(options: &Options, json: bool) -> Result<String, Failure> {
+pub fn runs(options: &Options, json: bool) -> Result<Text, Failure> {
     refuse(&[options.rules.wears()], "is for a duel: name a monster")?;
     let (rules, style) = (options.rules.delve(&[])?, options.bot(&Style::NAMED)?);
     let hero = options.rules.hero(&rules)?;
@@ -64,7 +69,7 @@ pub fn runs(options: &Options, json: bool) -> Result<String, Failure> {
         return Ok(trace(begin(options.seed), style, json));
     }
     let survey = survey(options, |seed| Survey::of_run(begin(seed), style, &mut |_, _| {}))?;
-    let (mut value, text) = outcome(&survey, options);
+    let (mut value, outcome) = outcome(&survey, options);
     let (depth, fights) = (survey.mean(survey.floors()), survey.kills as f64 / survey.floors() as f64);
     let shot_share = survey.shot_damage as f64 / survey.damage.max(1) as f64;
     if json {
@@ -73,7 +78,7 @@ pub fn runs(options: &Options, json: bool) -> Result<String, Failure> {
             "kills_a_floor": fights, "shot_share": shot_share,
         });
         more.as_object().into_iter().flatten().for_each(|(key, it)| value[key] = it.clone());
-        return Ok(readable_json(&value));
+        return Ok(Text::json(&value));
     }
     let bar = |count: u64| "#".repeat((count * BAR * 2).div_ceil(survey.runs) as usize);
     let floors = (1..).zip(survey.depths).map(|(depth, ended): (usize, u64)| {
@@ -83,28 +88,27 @@ pub fn runs(options: &Options, json: bool) -> Result<String, Failure> {
     });
     let mut causes: Vec<_> = survey.causes.iter().collect();
     causes.sort_by_key(|it| std::cmp::Reverse(it.1));
-    Ok(printable(&format!(
-        "{} runs by the {}, from seed {}\n\n{text}depth         {depth:.1}\nkills         {fights:.1} a floor, of {:.1} blows each\n\
-         shots         {:.0}% of the damage dealt\n\n{}\n{}",
-        survey.runs,
-        Style::NAMED[style as usize].1,
-        options.seed,
-        survey.blows as f64 / survey.kills.max(1) as f64,
-        shot_share * 100.0,
-        table(["FLOOR", "REACHED", "DIED", ""], floors),
-        table(
-            ["KILLED BY", "RUNS", ""],
-            causes.into_iter().map(|(cause, &runs)| [cause.clone(), runs.to_string(), bar(runs)])
-        ),
-    )))
+    let causes = causes.into_iter().map(|(cause, &runs)| [cause.clone(), runs.to_string(), bar(runs)]);
+    let (bot, blows) = (Style::NAMED[style as usize].1, survey.blows as f64 / survey.kills.max(1) as f64);
+    let mut text = Text::of(format!("{} runs by the {bot}, from seed {}", survey.runs, options.seed));
+    text.blank();
+    text.append(outcome);
+    text.line(format!("depth         {depth:.1}"));
+    text.line(format!("kills         {fights:.1} a floor, of {blows:.1} blows each"));
+    text.line(format!("shots         {:.0}% of the damage dealt", shot_share * 100.0));
+    text.blank();
+    text.append(Text::table(["FLOOR", "REACHED", "DIED", ""], floors));
+    text.blank();
+    text.append(Text::table(["KILLED BY", "RUNS", ""], causes));
+    Ok(text)
 }
 
-fn trace(run: Run, style: Style, json: bool) -> String {
-    let (mut turns, mut text) = (Vec::new(), String::new());
+fn trace(run: Run, style: Style, json: bool) -> Text {
+    let (mut turns, mut text) = (Vec::new(), Text::new());
     Survey::of_run(run, style, &mut |command: Command, run: &Run| {
         let said: Vec<&str> = run.log().iter().filter(|it| it.turn == run.turn()).map(|it| &*it.text).collect();
-        text.extend(said.iter().map(|it| format!("{:>5}  {:>2} HP  {it}\n", run.turn(), run.hero().health)));
+        text.extend(said.iter().map(|it| format!("{:>5}  {:>2} HP  {it}", run.turn(), run.hero().health)));
         turns.push(json!({ "command": command, "log": said, "hash": format!("{:016x}", run.hash()) }));
     });
-    if json { readable_json(&turns.into()) } else { printable(&text) }
+    if json { Text::json(&turns.into()) } else { text }
 }

@@ -2,20 +2,20 @@
 
 use menagerie_balance::gambit::{Bot, Mean, Style, Survey};
 use menagerie_game::gambit::Run;
-use monster_definition::{Unknown, readable_json};
+use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::Options;
 use crate::failure::Failure;
 use crate::input::open;
-use crate::table::{printable, table};
+use crate::print::Text;
 
-pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
-    let (style, monster) =
-        (options.bot(&Style::NAMED)?, options.monster.as_deref().map(open).transpose()?.map(|it| it.loaded.definition));
-    let rules = options.rules.gambit(&monster.iter().collect::<Vec<_>>())?;
-    let foe = monster.map(|it| it.id);
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let style = options.bot(&Style::NAMED)?;
+    let input = options.monster.as_deref().map(open).transpose()?;
+    let rules = options.rules.gambit(&input.iter().collect::<Vec<_>>())?;
+    let foe = input.map(|input| input.loaded.definition.id);
     if let Some(id) = foe.as_ref().filter(|it| rules.roster().find(it).is_none()) {
         let rows = rules.roster().rows().map(|it| it.1.monster.as_str());
         return Err(Failure::Usage(Unknown::new("row of the roster", id.as_str(), rows).to_string()));
@@ -34,7 +34,7 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
         runs.inspect(|_| tick()).reduce(Survey::default, Survey::merge)
     })?;
     let value = as_json(&survey, style, options.seed);
-    Ok(if json { readable_json(&value) } else { printable(&as_text(&survey, &value)) })
+    Ok(if json { Text::json(&value) } else { as_text(&survey, &value) })
 }
 
 fn as_json(survey: &Survey, style: Style, seed: u32) -> Value {
@@ -55,7 +55,7 @@ fn as_json(survey: &Survey, style: Style, seed: u32) -> Value {
     })
 }
 
-fn as_text(survey: &Survey, value: &Value) -> String {
+fn as_text(survey: &Survey, value: &Value) -> Text {
     let acts = value["acts"].as_array().into_iter().flatten().map(|it| {
         let mean = |key: &str, times: f64, unit: &str| {
             it[key].as_f64().map_or("-".to_owned(), |it| format!("{:.1}{unit}", it * times))
@@ -71,30 +71,27 @@ fn as_text(survey: &Survey, value: &Value) -> String {
         .into_iter()
         .take(10)
         .map(|(id, [fights, deaths])| [id.to_string(), fights.to_string(), deaths.to_string()]);
-    format!(
-        "{} by the {} bot, from seed {}\n\n{}longest fight {} turns; {} foes met\n\n{}\n{}",
-        survey.runs,
-        value["bot"].as_str().unwrap_or_default(),
-        value["seed"],
-        super::outcome(value),
-        survey.longest_fight,
-        survey.met.len(),
-        table(
-            ["ACT", "ENTERED", "DIED", "A HAND", "A BASIC LIVES", "TURNS A BASIC", "ACT TWICE", "A BOSS LIVES"],
-            acts
-        ),
-        table(["DEADLIEST", "FIGHTS", "DEATHS"], deadly),
-    )
+    let bot = value["bot"].as_str().unwrap_or_default();
+    let mut text = Text::of(format!("{} by the {bot} bot, from seed {}", survey.runs, value["seed"]));
+    text.blank();
+    text.append(super::outcome(value));
+    text.line(format!("longest fight {} turns; {} foes met", survey.longest_fight, survey.met.len()));
+    text.blank();
+    let headings = ["ACT", "ENTERED", "DIED", "A HAND", "A BASIC LIVES", "TURNS A BASIC", "ACT TWICE", "A BOSS LIVES"];
+    text.append(Text::table(headings, acts));
+    text.blank();
+    text.append(Text::table(["DEADLIEST", "FIGHTS", "DEATHS"], deadly));
+    text
 }
 
-fn trace(run: Run, style: Style, json: bool) -> String {
-    let (mut steps, mut text) = (Vec::new(), String::new());
+fn trace(run: Run, style: Style, json: bool) -> Text {
+    let (mut steps, mut text) = (Vec::new(), Text::new());
     Survey::of_run(run, &mut Bot::new(style), &mut |command, run| {
         let (room, floor) = (run.node().map(|it| it.room), run.path().len());
         let effects: Vec<_> =
             run.fight().filter(|it| it.is_rolling).iter().flat_map(|it| &it.tray.effects).map(|it| it.hex).collect();
-        text += &format!("act {} floor {floor:>2} {:>3} HP  {}\n", run.act() + 1, run.hero().health, json!(command));
+        text.line(format!("act {} floor {floor:>2} {:>3} HP  {}", run.act() + 1, run.hero().health, json!(command)));
         steps.push(json!({ "command": command, "stage": run.stage(), "room": room, "effects": effects, "hash": format!("{:016x}", run.hash()) }));
     });
-    if json { readable_json(&steps.into()) } else { text }
+    if json { Text::json(&steps.into()) } else { text }
 }

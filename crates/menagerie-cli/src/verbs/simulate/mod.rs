@@ -12,15 +12,15 @@ use menagerie_game::descent::damage::tier;
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Attribute, HIGHEST_LEVEL, Hero, LARGEST_PARTY};
-use monster_definition::{Unknown, readable_json};
+use monster_definition::Unknown;
 use monster_runtime::Kind;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::open;
+use crate::print::Text;
 use crate::reference::Reference;
 use crate::rules::Mode;
-use crate::table::{printable, table};
 
 const MOST_FIGHTS: i64 = 10_000_000;
 const MOST_FOES: i64 = 8;
@@ -73,7 +73,7 @@ pub fn accuracy() -> impl TypedValueParser<Value = Accuracy> {
         .map(|name| Accuracy::NAMED.into_iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
 }
 
-pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let descent = [
         ("level", options.level.is_some()),
         ("party", options.party != 1),
@@ -95,30 +95,37 @@ pub fn run(options: &Options, json: bool) -> Result<String, Failure> {
 }
 
 /// The lines that any game's runs have, from their JSON.
-fn outcome(value: &Value) -> String {
+fn outcome(value: &Value) -> Text {
     let number = |pointer: &str| value.pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0);
     let [rate, low, high] = ["/win_rate", "/interval/0", "/interval/1"].map(|it| number(it) * 100.0);
     let [turns, damage, endless] = ["/turns", "/damage_taken", "/unfinished"].map(number);
-    let note = if endless > 0.0 { format!("note: {endless} were given up as endless\n") } else { String::new() };
-    format!(
-        "win rate      {rate:.1}% (95% interval {low:.1} to {high:.1})\nturns         {turns:.1}\ndamage taken  {damage:.2}\n{note}"
-    )
+    let mut text = Text::from_iter([
+        format!("win rate      {rate:.1}% (95% interval {low:.1} to {high:.1})"),
+        format!("turns         {turns:.1}"),
+        format!("damage taken  {damage:.2}"),
+    ]);
+    if endless > 0.0 {
+        text.line(format!("note: {endless} were given up as endless"));
+    }
+    text
 }
 
-fn battles(monster: &str, options: &Options, json: bool) -> Result<String, Failure> {
-    let (bundle, monster) = (options.reference.bundle()?, open(monster)?.loaded.definition);
+fn battles(monster: &str, options: &Options, json: bool) -> Result<Text, Failure> {
+    let bundle = options.reference.bundle()?;
+    let input = open(monster)?;
+    let monster = &input.loaded.definition;
     let level = options.level.unwrap_or_else(|| bundle.table.level_for(tier(&monster.stats)));
     let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
     let (simulation, hero, foes) = match &options.encounter {
         Some(name) => {
-            let (campaign, room) = crate::zone::room(name, &monster, &bundle.campaign)?;
+            let (campaign, room) = crate::zone::room(name, &input, &bundle.campaign)?;
             let hero = Game::skirmish(campaign.clone(), room, matchup.party, level, 0).hero(0);
             let foes = format!("{} in {}", monster.id, campaign.zones[room.0].plan.encounters[room.1].id);
             (Simulation::of_room(campaign, room, matchup, options.seed), hero, foes)
         }
         None => {
             let (count, id) = (options.count, &monster.id);
-            let simulation = Simulation::new(vec![Kind::new(&monster); count.into()], matchup, &bundle, options.seed);
+            let simulation = Simulation::new(vec![Kind::new(monster); count.into()], matchup, &bundle, options.seed);
             (
                 simulation,
                 bundle.table.hero_at(level),
@@ -129,10 +136,10 @@ fn battles(monster: &str, options: &Options, json: bool) -> Result<String, Failu
     let tally = options.in_parallel(|tick| simulation.run_in_parallel(0..options.fights, tick))?;
     let tiers_above = tier(&monster.stats).saturating_sub(hero.tier);
     if !json {
-        return Ok(printable(&as_text(&foes, tiers_above, matchup, &hero, &tally, options.seed)));
+        return Ok(as_text(&foes, tiers_above, matchup, &hero, &tally, options.seed));
     }
     let lengths = tally.lengths.iter().map(|(turns, [lost, won])| json!({ "turns": turns, "won": won, "lost": lost }));
-    Ok(readable_json(&json!({
+    Ok(Text::json(&json!({
         "id": monster.id, "count": options.count, "level": level, "party": matchup.party, "skill": matchup.accuracy,
         "hero": hero.attributes, "seed": options.seed, "fights": tally.fights, "wins": tally.wins,
         "win_rate": tally.win_rate(), "interval": tally.interval(),
@@ -164,16 +171,17 @@ impl Options {
     }
 }
 
-fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> String {
+fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &Tally, seed: u32) -> Text {
     let Matchup { level, party, accuracy } = matchup;
     let shown = [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res];
     let stats = shown.map(|it| format!("{} {}", it.id().to_uppercase(), hero.attributes[it])).join(", ");
     let heroes = if party == 1 { "one hero".to_owned() } else { format!("{party} heroes") };
     let [low, high] = tally.interval().map(|it| it * 100.0);
     let (damage, health) = (tally.mean(tally.damage_taken), tally.mean(tally.party_health));
-    let mut lines = vec![
+    let mut text = Text::from_iter([
         format!("{foes} against {heroes} of level {level} ({stats})"),
-        format!("timing: {}; fights: {}; seed: {seed}\n", accuracy.name(), tally.fights),
+        format!("timing: {}; fights: {}; seed: {seed}", accuracy.name(), tally.fights),
+        String::new(),
         format!("win rate      {:.1}% (95% interval {low:.1} to {high:.1})", tally.win_rate() * 100.0),
         format!(
             "turns         {:.1} (5th percentile {}, 95th {})",
@@ -189,8 +197,8 @@ fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &
             tally.blows,
             tally.mean(tally.staggers)
         ),
-    ];
-    lines.extend(
+    ]);
+    text.extend(
         (tally.foes_joined > 0).then(|| format!("joined        {:.1} foes a fight", tally.mean(tally.foes_joined))),
     );
     let above = || {
@@ -200,17 +208,19 @@ fn as_text(foes: &str, tiers_above: u32, matchup: Matchup, hero: &Hero, tally: &
             hero.tier
         )
     };
-    lines.extend((tiers_above > 0).then(above));
+    text.extend((tiers_above > 0).then(above));
     let remarks = [
         (tally.foes_escaped, "foes ran away, which counts toward a win"),
         (tally.unfinished, "fights were given up as endless, and count as lost"),
         (tally.misses, "blows touched nobody and did no damage; `menagerie check` says which attack cannot reach"),
     ];
-    lines.extend(remarks.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("note: {count} {what}")));
-    format!("{}\n\n{}", lines.join("\n"), spread(tally))
+    text.extend(remarks.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("note: {count} {what}")));
+    text.blank();
+    text.append(spread(tally));
+    text
 }
 
-fn spread(tally: &Tally) -> String {
+fn spread(tally: &Tally) -> Text {
     let rows = tally.spread(ROWS);
     let most = rows.iter().map(|(_, [lost, won])| lost + won).max().unwrap_or(1);
     let rows = rows.into_iter().map(|(turns, [lost, won])| {
@@ -219,5 +229,5 @@ fn spread(tally: &Tally) -> String {
         let turns = if to > from { format!("{from}-{to}") } else { from.to_string() };
         [turns, won.to_string(), lost.to_string(), bar(won, "#") + &bar(lost, "x")]
     });
-    table(["TURNS", "WON", "LOST", ""], rows)
+    Text::table(["TURNS", "WON", "LOST", ""], rows)
 }

@@ -1,106 +1,92 @@
 //! `menagerie view`: the built site on loopback, and perhaps one of the user's files.
 
+mod routes;
 mod watched;
 
-use std::io::Write;
-use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
 
-use percent_encoding::percent_decode_str;
 use serde_json::json;
-use tiny_http::{Header, Request, Response, Server};
 use watched::Watched;
 
 use crate::failure::Failure;
 use crate::input::LIBRARY;
+use crate::print::{self, Text};
+use crate::server::{self, Port, Site, USUAL_PORT};
 
-const USUAL_PORT: u16 = 8080;
 const RELOAD_SCRIPT: &str = include_str!("reload.js");
-/// This port may serve something else tomorrow, so no service worker is left on it.
-const NO_WORKER_SCRIPT: &str = "delete document.documentElement.dataset.offline;";
-const NO_SITE: &str = "no built site was found beside this program or in dist/. \
-    Run scripts/build in a checkout of Menagerie, and pass its dist folder with --site DIR";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A monster file, a glTF model or a bundled ID; with none, the title screen
+    file: Option<PathBuf>,
+    /// The built site; by default site/ or dist/ beside this program, or dist/ here
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+    /// By default 8080, or the next free port if that is taken. A browser keeps saves by address
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
 
 /// Returns only on a failure.
-pub fn run(file: Option<&Path>, site: Option<&Path>, port: Option<u16>, json: bool) -> Result<String, Failure> {
-    let bundled = file.filter(|it| !it.is_file()).and_then(Path::to_str).filter(|it| LIBRARY.definition(it).is_some());
-    let mut watched = file.filter(|_| bundled.is_none()).map(Watched::new).transpose()?;
-    let site = find_site(site)?;
-    let listen = |port: u16| Server::http(("127.0.0.1", port));
-    let server = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen);
-    let server =
-        server.map_err(|error| Failure::Usage(format!("cannot listen on port {}: {error}", port.unwrap_or(0))))?;
-    let (query, advice) = match (&watched, bundled) {
-        (Some(it), _) => (format!("?{}&tab=checks", it.parameter()), "The page follows each save."),
-        (None, id) => (id.map(|it| format!("?monster={it}")).unwrap_or_default(), "Open that in a browser."),
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let file = options.file.as_deref();
+    let name = file.filter(|file| !file.is_file()).and_then(|file| file.to_str());
+    let bundled = name.filter(|name| LIBRARY.definition(name).is_some());
+    let watched = file.filter(|_| bundled.is_none()).map(Watched::new).transpose()?;
+    let site = Site::find(options.site.as_deref())?;
+    let query = match (&watched, bundled) {
+        (Some(watched), _) => format!("?{}&tab=checks", watched.parameter()),
+        (None, Some(id)) => format!("?monster={id}"),
+        (None, None) => String::new(),
     };
-    let url = format!("http://{}/{query}", server.server_addr());
-    let said = if json { json!({ "url": url }).to_string() } else { format!("{url}\n{advice} Ctrl-C stops.") };
+    let announce = |port: u16, advice: &str| announce(port, &query, advice, json);
+    let wanted = options.port.unwrap_or(USUAL_PORT);
+    let cannot_listen = |error: io::Error| Failure::Usage(format!("cannot listen on port {wanted}: {error}"));
+
+    let port = match Port::take(wanted) {
+        Ok(port) => port,
+        // Only the run that was given a file can serve it, but any can serve the games, and their saves are there.
+        Err(error) if error.kind() == ErrorKind::AddrInUse && watched.is_none() && site.is_served_on(wanted) => {
+            announce(wanted, "Another menagerie is serving that. This one takes over if it stops.");
+            return Err(server::run(Port::when_free(wanted).map_err(cannot_listen)?, site.routes("")));
+        }
+        Err(error) if options.port.is_some() => return Err(cannot_listen(error)),
+        Err(_) => {
+            print::warning(format!("port {wanted} is in use; stop what has it, and start this again, to get it back"));
+            Port::after(wanted).map_err(cannot_listen)?
+        }
+    };
+    let routes = match watched {
+        Some(watched) => {
+            announce(port.number(), "The page follows each save.");
+            site.routes(RELOAD_SCRIPT).merge(routes::of(watched))
+        }
+        None => {
+            announce(port.number(), "Open that in a browser.");
+            site.routes("")
+        }
+    };
+    Err(server::run(port, routes))
+}
+
+fn announce(port: u16, query: &str, advice: &str, json: bool) {
+    if port != USUAL_PORT {
+        print::warning(format!(
+            "saves and drafts belong to the address: those of http://localhost:{USUAL_PORT} are safe, \
+             but are not seen at http://localhost:{port}"
+        ));
+    }
+    let url = format!("http://localhost:{port}/{query}");
+    let text = if json {
+        Text::json_line(&json!({ "url": url }))
+    } else {
+        Text::from_iter([
+            url,
+            format!("{advice} Ctrl-C stops."),
+            format!("Saves belong to the address. Any that were made at http://127.0.0.1:{port} are still there."),
+        ])
+    };
     // Nobody may be reading the output, and the page should be served all the same.
-    let _ = writeln!(std::io::stdout(), "{said}");
-    for request in server.incoming_requests() {
-        let response = match answer(&request, &site, watched.as_mut()) {
-            Some((kind, bytes)) => Response::from_data(bytes).with_header(header("content-type", kind)),
-            None => Response::from_data(Vec::new()).with_status_code(404),
-        };
-        // A page that has gone away is no fault of ours.
-        let _ = request.respond(response.with_header(header("cache-control", "no-store")));
-    }
-    Err(Failure::Usage("the server stopped listening".to_owned()))
-}
-
-fn find_site(given: Option<&Path>) -> Result<PathBuf, Failure> {
-    let is_site = |folder: &PathBuf| folder.join("index.html").is_file();
-    if let Some(given) = given {
-        let cause = format!("{} has no index.html; scripts/build writes the site to dist/", given.display());
-        return Some(given.to_owned()).filter(is_site).ok_or(Failure::Usage(cause));
-    }
-    let beside =
-        env::current_exe().into_iter().flat_map(|program| ["site", "dist"].map(|name| program.with_file_name(name)));
-    beside.chain([PathBuf::from("dist")]).find(is_site).ok_or_else(|| Failure::Usage(NO_SITE.to_owned()))
-}
-
-fn header(name: &str, value: &str) -> Header {
-    Header::from_bytes(name, value).expect("our headers are ASCII")
-}
-
-/// A page of another site can be pointed at this port by its own name, and must get nothing.
-fn is_for_us(request: &Request) -> bool {
-    let host = request.headers().iter().find(|it| it.field.equiv("host"));
-    host.and_then(|it| it.value.as_str().split(':').next())
-        .is_some_and(|name| ["127.0.0.1", "localhost"].contains(&name))
-}
-
-/// The content type and the bytes.
-fn answer(request: &Request, site: &Path, watched: Option<&mut Watched>) -> Option<(&'static str, Vec<u8>)> {
-    let path = request.url().split('?').next().filter(|_| is_for_us(request))?;
-    let path = percent_decode_str(path.strip_prefix('/')?).decode_utf8().ok()?;
-    if let Some(name) = path.strip_prefix(watched::FOLDER) {
-        return Some(("application/octet-stream", watched?.read(name)?));
-    }
-    match &*path {
-        "" | "index.html" => {
-            let page = fs::read_to_string(site.join("index.html")).ok()?;
-            let reload = if watched.is_some() { RELOAD_SCRIPT } else { "" };
-            Some((
-                "text/html; charset=utf-8",
-                format!("{page}<script type=\"module\">{NO_WORKER_SCRIPT}{reload}</script>").into(),
-            ))
-        }
-        "changes" => {
-            let watched = watched?;
-            Some(("application/json", json!({ "src": watched.address(), "stamp": watched.stamp() }).to_string().into()))
-        }
-        _ => {
-            let inside = Path::new(&*path).components().all(|part| matches!(part, Component::Normal(_)));
-            let kind = match path.rsplit('.').next()? {
-                "js" => "text/javascript",
-                "wasm" => "application/wasm",
-                "svg" => "image/svg+xml",
-                "webp" => "image/webp",
-                _ => "application/octet-stream",
-            };
-            Some((kind, fs::read(Some(site.join(&*path)).filter(|_| inside)?).ok()?))
-        }
-    }
+    let _ = print::output(&text);
 }

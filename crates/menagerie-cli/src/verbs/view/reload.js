@@ -3,8 +3,10 @@ let known;
 for (;;) {
   try {
     const { src, stamp } = await (await fetch("changes")).json();
-    if (known !== undefined && stamp !== known && window.menagerie) {
-      const query = new URLSearchParams(location.search);
+    const query = new URLSearchParams(location.search);
+    // The games are at this address too, and a save must not end one that is being played in another tab.
+    const isViewer = !query.has("play") && location.search + location.hash !== "";
+    if (known !== undefined && stamp !== known && window.menagerie && isViewer) {
       query.delete("monster");
       query.delete("file");
       query.set("src", src);

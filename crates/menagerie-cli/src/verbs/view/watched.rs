@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use monster_definition::resolve_path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::Disk;
 
 pub const FOLDER: &str = "files/";
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -58,7 +58,7 @@ impl Watched {
         if let Some(model) = Some(main.to_string()).filter(is_model).or_else(named).filter(is_model) {
             drop(disk.gltf(&model, monster_gltf::inspect));
         }
-        self.files = disk.0.take().into_iter().map(PathBuf::from).collect();
+        self.files = disk.into_paths();
         self.listed_at = stamp_of(&self.files);
     }
 
@@ -70,9 +70,10 @@ impl Watched {
         self.listed_at.to_string()
     }
 
-    pub fn read(&mut self, name: &str) -> Option<Vec<u8>> {
+    /// The file at an address under [`FOLDER`], if it is one of them.
+    pub fn find(&mut self, name: &str) -> Option<PathBuf> {
         self.stamp();
-        fs::read(self.files.iter().find(|file| name_of(file) == name && file.is_file())?).ok()
+        self.files.iter().find(|file| name_of(file) == name && file.is_file()).cloned()
     }
 
     /// The main file's address, relative to the page.

@@ -1,0 +1,112 @@
+//! The user's zones, as `balance` judges them: those among its arguments, and that of `--encounter`.
+
+use std::collections::BTreeSet;
+
+use menagerie_balance::{Bundle, Code, Finding, Likeness, Report, lint};
+use menagerie_game::descent::Campaign;
+use menagerie_game::descent::zone::Zone;
+use monster_definition::MonsterId;
+
+use super::descent::Judged;
+use super::unopened;
+use crate::batch::Batch;
+use crate::failure::Failure;
+use crate::input::{self, Input};
+use crate::{beside, zone};
+
+/// The findings that an anchor gets for its room.
+const ROOM_CODES: [Code; 2] = [Code::GuttedSwarm, Code::OvertunedAdd];
+
+pub struct Rooms(Vec<ZoneFile>);
+
+struct ZoneFile {
+    source: String,
+    zone: Result<Zone, Failure>,
+}
+
+impl Rooms {
+    /// A zone among the arguments that does not load gets a verdict, so that it hides no other.
+    pub fn read(paths: &[String], encounter: Option<&str>) -> Result<Self, Failure> {
+        let mut files: Vec<ZoneFile> =
+            paths.iter().map(|path| ZoneFile { source: path.clone(), zone: zone::read(path) }).collect();
+        let is_new = |path: &&str| !paths.iter().any(|known| same_file::is_same_file(known, path).unwrap_or(false));
+        if let Some(path) = encounter.filter(is_new) {
+            files.push(ZoneFile { source: path.to_owned(), zone: Ok(zone::read(path)?) });
+        }
+        Ok(Self(files))
+    }
+
+    /// Adds the monsters that the zones find beside themselves. If the batch is the whole bundle, which nobody named,
+    /// each takes the place of any with its ID.
+    pub fn bring_neighbours(&self, batch: &mut Batch, is_whole_bundle: bool) {
+        for zone in self.zones() {
+            let given: Vec<&Input> = batch.inputs().filter(|input| !(is_whole_bundle && input.is_bundled)).collect();
+            for neighbour in beside::monsters(zone.origin.file_name(), zone::monsters_of(zone), &given) {
+                if let Ok(input) = &neighbour.input {
+                    batch.monsters.retain(|entry| entry.source != input.id().as_str());
+                }
+                let is_same = |source: &str| same_file::is_same_file(source, &neighbour.source).unwrap_or(false);
+                if !batch.monsters.iter().any(|entry| is_same(&entry.source)) {
+                    batch.monsters.push(neighbour);
+                }
+            }
+        }
+    }
+
+    pub fn place(&self, id: &MonsterId) -> bool {
+        self.zones().flat_map(zone::monsters_of).any(|placed| placed == id)
+    }
+
+    /// A zone that names what does not exist is left out, and its verdict says so.
+    pub fn add_to(&self, campaign: &mut Campaign) {
+        for zone in self.zones() {
+            let _ = campaign.add_zone(zone.clone());
+        }
+    }
+
+    pub fn judge(self, batch: &Batch, bundle: &Bundle) -> Result<Vec<Judged>, Failure> {
+        let judge = |ZoneFile { source, zone }| {
+            let report = match zone {
+                Ok(zone) => Report::unjudged(zone.plan.id.to_string(), findings(&zone, batch, bundle)?),
+                Err(failure) => {
+                    let status = if failure.is_unreadable() { 2 } else { 1 };
+                    return Ok(Judged { report: unopened(&source, failure)?, source, is_zone: true, status });
+                }
+            };
+            Ok(Judged { source, is_zone: true, status: (report.errors() > 0).into(), report })
+        };
+        self.0.into_iter().map(judge).collect()
+    }
+
+    fn zones(&self) -> impl Iterator<Item = &Zone> {
+        self.0.iter().filter_map(|file| file.zone.as_ref().ok())
+    }
+}
+
+/// What the zone names that does not exist; or else what is wrong with its swarms.
+fn findings(zone: &Zone, batch: &Batch, bundle: &Bundle) -> Result<Vec<Finding>, Failure> {
+    let known: Vec<&MonsterId> = bundle.campaign.kinds().map(|kind| &kind.definition().id).collect();
+    let dangling = zone.dangling(&known, &bundle.campaign.content);
+    if !dangling.is_empty() {
+        let findings = dangling
+            .iter()
+            .map(|(key, unknown)| Finding::bare(Code::BrokenReference, unknown.to_string(), zone.origin.locate(key)));
+        return Ok(findings.collect());
+    }
+    // It is judged alone, since another zone may have its ID or its anchors.
+    let mut campaign = Campaign::clone(&bundle.campaign);
+    campaign.zones = vec![zone.clone()];
+    let bundle = Bundle { campaign: campaign.into(), ..bundle.clone() };
+    let swarms = zone.plan.encounters.iter().filter(|encounter| !encounter.adds.is_empty());
+    let anchors: BTreeSet<&MonsterId> = swarms.filter_map(|encounter| encounter.pack.first()).collect();
+    let mut findings = Vec::new();
+    for id in anchors {
+        let anchor = match batch.inputs().rfind(|input| input.id() == id) {
+            Some(input) => input.loaded.clone(),
+            None => input::bundled(id.as_str())?.loaded,
+        };
+        let report = lint(&anchor.definition, &anchor.origin, &bundle, &Likeness::default());
+        findings.extend(report.findings.into_iter().filter(|finding| ROOM_CODES.contains(&finding.code)));
+    }
+    Ok(findings)
+}

@@ -1,0 +1,150 @@
+//! The one way to write a file: whole or not at all, and never over something that the user would miss.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::disk;
+use crate::failure::Failure;
+use crate::paths::folder_of;
+use crate::print::{self, Stream};
+
+/// A longer chain of links is taken for a loop.
+const MOST_LINKS: usize = 40;
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Force {
+    /// Replace a file that is there already, whatever it holds
+    #[arg(long)]
+    force: bool,
+}
+
+/// How a verb knows a file that it wrote before for the same monster, which it replaces without `--force`.
+pub struct Earlier<'a> {
+    /// Such as "a sheet of ID".
+    pub description: String,
+    /// Is given the file's bytes.
+    pub recognises: &'a dyn Fn(&[u8]) -> bool,
+}
+
+/// A place that may be written to.
+pub struct Destination<'a> {
+    path: &'a Path,
+    force: Force,
+    earlier: Option<Earlier<'a>>,
+}
+
+/// Bytes on their way to a [`Destination`], which alone makes one.
+pub struct Contents<'a>(&'a [u8]);
+
+impl Contents<'_> {
+    pub fn bytes(&self) -> &[u8] {
+        self.0
+    }
+}
+
+impl<'a> Destination<'a> {
+    /// Refuses at once what [`write`](Self::write) would, so that no slow work is done in vain.
+    pub fn claim(path: &'a Path, force: Force, earlier: Option<Earlier<'a>>) -> Result<Self, Failure> {
+        let destination = Self { path, force, earlier };
+        destination.check()?;
+        Ok(destination)
+    }
+
+    /// Whether it is a device, a pipe, or where the shell sends this program's output. Those are written in place.
+    pub fn is_a_stream(&self) -> bool {
+        let is_special = fs::metadata(self.path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+        is_special || Stream::redirected_to(self.path).is_some()
+    }
+
+    pub fn write(self, bytes: &[u8]) -> Result<(), Failure> {
+        // More files have been read since the claim, and another program may have been at work.
+        self.check()?;
+        let outcome = if self.is_a_stream() { write_in_place(self.path, bytes) } else { replace(self.path, bytes) };
+        outcome.map_err(|error| Failure::Usage(format!("{}: it was not written: {error}", self.path.display())))
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        let refuse = |why: &str| Err(Failure::Usage(format!("{} {why}", self.path.display())));
+        if self.path.is_dir() {
+            return refuse("is a folder; name the file to write");
+        }
+        if !folder_of(self.path).is_dir() {
+            return refuse("cannot be written: there is no such folder");
+        }
+        if self.is_a_stream() {
+            return Ok(());
+        }
+        if disk::was_read(self.path) {
+            return refuse("is one of the files that this is made from; choose another name");
+        }
+        if self.force.force {
+            return Ok(());
+        }
+        match self.what_would_be_lost() {
+            Some(why) => refuse(&format!("{why}; pass --force to replace it, or choose another name")),
+            None => Ok(()),
+        }
+    }
+
+    /// In words that follow the file's name.
+    fn what_would_be_lost(&self) -> Option<String> {
+        let found = match fs::metadata(self.path) {
+            Ok(found) => found,
+            Err(_) if self.path.is_symlink() => return Some("is a link to a file that is not there".to_owned()),
+            Err(error) if error.kind() == ErrorKind::NotFound => return None,
+            Err(error) => return Some(format!("cannot be looked at ({error})")),
+        };
+        if found.permissions().readonly() {
+            return Some("is read-only".to_owned());
+        }
+        if found.len() == 0 {
+            return None;
+        }
+        match &self.earlier {
+            Some(earlier) if disk::peek(self.path).is_ok_and(|bytes| (earlier.recognises)(&bytes)) => None,
+            Some(earlier) => Some(format!("is there already, and is not {}", earlier.description)),
+            None => Some("is there already".to_owned()),
+        }
+    }
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is the one way to write")]
+fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match Stream::redirected_to(path) {
+        // Opened again, the file would be written from its start, over what the stream has put there.
+        Some(stream) => stream.send_file(Contents(bytes)),
+        None => print::unless_closed(OpenOptions::new().write(true).open(path)?.write_all(bytes)),
+    }
+}
+
+/// Writes beside the file and then renames, so that a full disk or a Ctrl-C leaves the old one whole.
+#[expect(clippy::disallowed_methods, reason = "this is the one way to write")]
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = through_links(path)?;
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default, and this one is to be like any other.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = builder.prefix(".menagerie-").tempfile_in(folder_of(&target)).map_err(|error| error.kind())?;
+    if let Ok(old) = fs::metadata(&target) {
+        // Some disks have no permissions to keep, and refuse to set any.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}
+
+/// The file that a link leads to, which need not exist. The link itself stays.
+fn through_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    Err(io::Error::other("its links go round in a loop"))
+}
