@@ -44,7 +44,7 @@ fn underfoot(delving: &Delving) -> Node {
         |verb: &str, command| button("", verb, Intent::Order(Order::Do(command))).enabled(run.allows(command).is_ok());
     let mut buttons = vec![choice("Pick up", Command::Take)];
     if run.stair() == Some(run.hero().at) {
-        buttons.insert(0, choice("Leave it, and descend", Command::Descend));
+        buttons.insert(0, choice("Descend", Command::Descend));
     }
     let line = row(&capitalized(&item.name(run.rules())), &words::item(item, run.rules()), group("buttons", buttons));
     group("", [text("h3", "", "Underfoot"), line])

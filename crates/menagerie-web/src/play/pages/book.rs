@@ -101,11 +101,13 @@ fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
             format!("Act {} {}, {} HP: {}", act + 1, row.rank.name(), row.hp, moves.collect::<Vec<_>>().join("; ")),
         )
     });
-    let facts = delve
-        .into_iter()
-        .chain(gambit)
-        .chain(facts)
-        .flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
+    // What holds in the game that is being played comes first.
+    let facts: Vec<_> = match (&play.delving, &play.gambit) {
+        (Some(_), _) => delve.into_iter().chain(facts).chain(gambit).collect(),
+        (_, Some(_)) => gambit.into_iter().chain(delve).chain(facts).collect(),
+        _ => facts.chain(delve).chain(gambit).collect(),
+    };
+    let facts = facts.into_iter().flat_map(|(name, value)| [text("dt", "", name), text("dd", "", value)]);
     let description = monster.lore.as_ref().and_then(|it| it.description.clone()).unwrap_or_default();
     let link = text("a", "", "Study it in the viewer")
         .with("href", format!("?monster={}", monster.id))
