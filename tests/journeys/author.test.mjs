@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
-import { DESKTOP, alerts, command, harness, navigate, parameter, snapshot } from "./harness.mjs";
+import { DESKTOP, SMALL, alerts, command, harness, navigate, parameter, snapshot } from "./harness.mjs";
 
 const site = harness();
 const EDIT = "monster=warden&fixture=attack.strike.active.start&tab=source";
@@ -117,16 +117,22 @@ test("the page gives the command's findings, and each jumps to its fixture and i
   await page.getByText("✓ conforms").waitFor();
 });
 
-test("menagerie view follows each save, and a bad save keeps the last good monster", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "menagerie é #"));
-  const file = join(folder, "my monster.json");
-  writeFileSync(file, startup(400));
-  const server = spawn(process.env.MENAGERIE, ["view", file, "--port", "0", "--json"], { cwd: ROOT });
+/** Starts `menagerie view` and gives its address. The server and the folder go when the test ends. */
+async function view(t, folder, file) {
+  const built = process.env.MENAGERIE_SITE ?? join(ROOT, "dist");
+  const server = spawn(process.env.MENAGERIE, ["view", file, "--site", built, "--port", "0", "--json"]);
   t.after(() => {
     server.kill();
     rmSync(folder, { recursive: true });
   });
-  const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
+  return JSON.parse((await once(server.stdout, "data"))[0]).url;
+}
+
+test("menagerie view follows each save, and a bad save keeps the last good monster", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie é #"));
+  const file = join(folder, "my monster.json");
+  writeFileSync(file, startup(400));
+  const url = await view(t, folder, file);
   const page = await site.open(`${url}&fixture=attack.strike.active.start`);
   await shows(page, 400);
   writeFileSync(file, startup(250));
@@ -138,4 +144,43 @@ test("menagerie view follows each save, and a bad save keeps the last good monst
   writeFileSync(file, startup(3333));
   await shows(page, 3333);
   assert.deepEqual(await alerts(page), []);
+});
+
+test("menagerie view takes a neighbour over a bundled parent as soon as there is one", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
+  writeFileSync(join(folder, "mine.json"), variant({}));
+  const url = await view(t, folder, join(folder, "mine.json"));
+  const page = await site.open(`${url}&fixture=attack.strike.active.start`);
+  await shows(page, 420);
+  writeFileSync(join(folder, "warden.json"), variant({ id: "warden", attacks: [{ id: "strike", startup_ms: 777 }] }));
+  await shows(page, 777);
+  assert.deepEqual(await alerts(page), []);
+});
+
+test("a save under menagerie view leaves the title screen in another tab alone", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
+  const file = join(folder, "mine.json");
+  writeFileSync(file, startup(400));
+  const url = await view(t, folder, file);
+  const title = await site.open(new URL("/", url).href, SMALL);
+  const address = async () => {
+    // The page has acted on one answer by the time that it asks again.
+    for (let answers = 0; answers < 3; answers++) await title.waitForResponse(/changes$/);
+    await settled(title);
+    return title.url();
+  };
+  const before = await address();
+  writeFileSync(file, startup(2500));
+  assert.equal(await address(), before);
+});
+
+test("src= takes a hosted neighbour, and not the page that some hosts send for a missing file", async () => {
+  site.extra.set("own/warden.json", variant({ id: "warden", attacks: [{ id: "strike", startup_ms: 777 }] }));
+  site.extra.set("fallback/warden.json", "<!doctype html><p>Home");
+  const startups = [];
+  for (const folder of ["own", "fallback", "missing"]) {
+    site.extra.set(`${folder}/mine.json`, variant({}));
+    startups.push((await snapshot(await site.open(`src=${folder}/mine.json&fixture=attack.strike.active.start`))).t_ms);
+  }
+  assert.deepEqual(startups, [777, 420, 420]);
 });

@@ -4,12 +4,22 @@ use monster_definition::pack;
 
 use crate::failure::Failure;
 use crate::input::{Input, LIBRARY};
+use crate::print;
 
 #[derive(clap::Args)]
 pub struct BaseUrl {
     /// Where the site is served, for links
     #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
     base_url: String,
+}
+
+/// Says so if the links of this monster will not open.
+pub fn warn_if_it_has_a_model(input: &Input) {
+    if let Some(model) = input.model_path() {
+        print::warning(format!(
+            "a link cannot carry the model {model}; serve both files, and open the definition with src="
+        ));
+    }
 }
 
 /// The links of one monster.

@@ -55,7 +55,7 @@ fn what_looks_like_a_monster_is_judged_and_what_is_skipped_is_listed() {
     folder.write("capital-keys.json", r#"{"Format":1,"Id":"bad","Extends":"ghoul"}"#);
     folder.write("in-array.json", r#"[{"format":1,"id":"bad"}]"#);
     folder.write("tsconfig.json", r#"{ "extends": "./base" }"#);
-    let skipped = ["notepad.json.txt", ".hidden.json", ".git/a.json", "target/a.json"];
+    let skipped = ["notepad.json.txt", "no-ending", ".hidden.json", ".git/a.json", "target/a.json"];
     for name in skipped {
         folder.write(name, &good);
     }

@@ -163,3 +163,20 @@ fn a_model_with_a_stray_byte_opens_and_says_so() {
     assert_eq!(model["provenance"], "\u{fffd} Café");
     assert!(model["warnings"].to_string().contains("not UTF-8 at line 1"));
 }
+
+#[test]
+fn diff_sees_phases_change_places_and_a_model_change_under_its_name() {
+    let folder = Folder::of_released_files();
+    let phase = |id: &str, below: u32| format!(r#"{{ "id": "{id}", "trigger": {{ "hp_pct_below": {below} }} }}"#);
+    let (hurt, dying) = (phase("hurt", 60), phase("dying", 20));
+    folder.write("a.json", &monster("x", "grub", &format!(r#""phases": [{hurt}, {dying}]"#)));
+    folder.write("b.json", &monster("x", "grub", &format!(r#""phases": [{dying}, {hurt}]"#)));
+    assert!(folder.text("diff a.json b.json").contains("order of phases"));
+
+    folder.write("next/imported.json", &folder.read("imported.json"));
+    folder.write("next/grub.json", &folder.read("grub.json").replace("#c9a27a", "#0000ff"));
+    folder.text("export next/grub.json --lod far -o next/grub.glb");
+    assert!(folder.run("diff imported.json next/imported.json").1.contains("the model's files"));
+    folder.write_bytes("next/grub.glb", &folder.bytes("grub.glb"));
+    assert_eq!(folder.text("diff imported.json next/imported.json"), "Nothing differs.\n");
+}

@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::failure::Failure;
 use crate::input::{self, Input, LIBRARY};
-use crate::paths::is_json;
+use crate::paths::{has_ending, is_json};
 use crate::print::{self, Text};
 
 /// The schema that `new` puts beside a monster. Nobody takes it for one, so it is passed over without a word.
@@ -118,7 +118,9 @@ impl Batch {
 
     /// Models, pictures and the like are what a folder of monsters holds too, and are not listed.
     fn add_found(&mut self, path: &Path, is_plain_file: bool) {
-        if !path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains(".json") {
+        let is_named_as_json = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains(".json");
+        let is_named_as_text = path.extension().is_none() || has_ending(path, "txt");
+        if !(is_named_as_json || (is_named_as_text && is_plain_file && Kind::of(path) == Kind::Monster)) {
             return;
         }
         if is_hidden(path) {

@@ -6,16 +6,12 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::links::BaseUrl;
-use crate::print::{self, Text};
+use crate::links::{BaseUrl, warn_if_it_has_a_model};
+use crate::print::Text;
 
 pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<Text, Failure> {
     let links = site.links(&input)?;
-    if let Some(model) = input.loaded.definition.model_path().filter(|_| !input.is_bundled) {
-        print::warning(format!(
-            "a link cannot carry the model {model}; serve both files, and open the definition with src="
-        ));
-    }
+    warn_if_it_has_a_model(&input);
     let url = |id: &str| links.fixture(id);
     let all = MonsterRuntime::new(input.loaded.definition.into()).fixtures();
     let fixtures: Vec<_> = all.iter().filter(|fixture| fixture.id.starts_with(only)).collect();

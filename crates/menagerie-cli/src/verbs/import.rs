@@ -104,7 +104,7 @@ fn in_words(Draft { guesses, notes, report, .. }: &Draft, warnings: &[String], f
     text.extend(remarks);
     text.line(format!("Wrote {file}: {}.", report.verdict));
     text.line(
-        "To correct a guess, run this again with --force --set KEY=VALUE, or edit the file. `menagerie view` shows it.",
-    );
+        "`menagerie view` shows it. To correct a guess, edit the file; or run this again with --force and every --set KEY=VALUE,");
+    text.line("which drafts it afresh and keeps no edit.");
     text
 }

@@ -8,6 +8,7 @@ use monster_runtime::MonsterRuntime;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::disk::{self, Disk};
 use crate::failure::Failure;
 use crate::input::Input;
 
@@ -36,6 +37,18 @@ pub fn of(input: &Input, bundle: &Bundle) -> Result<Vec<Fact>, Failure> {
     let mut add = |section, what: String, value: Value, fixture: Option<String>| {
         facts.push(Fact { section, what, value, fixture })
     };
+    // The last phase whose trigger holds is in force, and a monster with no brain plays its movesets in turn.
+    let phases: Vec<_> = monster.phases.iter().map(|phase| &phase.id).collect();
+    if phases.len() > 1 {
+        add(Section::Balance, "order of phases".to_owned(), json!(phases), None);
+    }
+    if monster.brain.is_none() {
+        let movesets: Vec<_> = monster.movesets.iter().map(|moveset| &moveset.id).collect();
+        add(Section::Timing, "order of movesets".to_owned(), json!(movesets), None);
+    }
+    if let Some(model) = input.model_path() {
+        add(Section::Other, "hash of the model's files".to_owned(), json!(hash_of_model(&model)?), None);
+    }
     for attack in &monster.attacks {
         let (id, metres) = (&attack.id, reach(monster, attack).map(|it| (f64::from(it) * 100.0).round() / 100.0));
         add(
@@ -86,7 +99,18 @@ pub fn of(input: &Input, bundle: &Bundle) -> Result<Vec<Fact>, Failure> {
     Ok(facts)
 }
 
-/// Lists whose items have IDs are compared by ID, so that reordering them changes nothing.
+/// Of the model and its side files, any of which may change under the same name.
+fn hash_of_model(path: &str) -> Result<String, Failure> {
+    let disk = Disk::default();
+    disk.gltf(path, monster_gltf::import)?;
+    let mut hasher = DefaultHasher::new();
+    for file in disk.into_paths() {
+        disk::peek(&file).ok().hash(&mut hasher);
+    }
+    Ok(format!("{:06x}", hasher.finish() >> 40))
+}
+
+/// Lists whose items have IDs are compared by ID, so that reordering them changes no item.
 fn flatten(value: &Value, path: &mut Vec<String>, facts: &mut Vec<Fact>) {
     let mut children: Vec<(String, &Value)> = match value {
         Value::Object(members) => {

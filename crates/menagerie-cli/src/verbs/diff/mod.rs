@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::links::BaseUrl;
+use crate::links::{BaseUrl, warn_if_it_has_a_model};
 use crate::print::Text;
 use crate::reference::Reference;
 
@@ -53,6 +53,9 @@ pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<Text, Failur
     });
     let mut changes: Vec<Change> = changed.collect();
     changes.sort_by_key(|change| change.section);
+    if changes.iter().any(|change| change.fixture.is_some()) {
+        sides.iter().for_each(warn_if_it_has_a_model);
+    }
     Ok(match json {
         true => Text::json(&json!(changes)),
         false if changes.is_empty() => Text::of("Nothing differs."),

@@ -53,7 +53,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         }
         Err(error) if options.port.is_some() => return Err(cannot_listen(error)),
         Err(_) => {
-            print::warning(format!("port {wanted} is in use; stop what has it, and start this again, to get it back"));
+            print::warning(format!("port {wanted} is in use; for the usual address, stop what has it and try again"));
             Port::after(wanted).map_err(cannot_listen)?
         }
     };
@@ -78,15 +78,15 @@ fn announce(port: u16, query: &str, advice: &str, json: bool) {
         ));
     }
     let url = format!("http://localhost:{port}/{query}");
-    let text = if json {
-        Text::json_line(&json!({ "url": url }))
-    } else {
-        Text::from_iter([
-            url,
-            format!("{advice} Ctrl-C stops."),
-            format!("Saves belong to the address. Any that were made at http://127.0.0.1:{port} are still there."),
-        ])
-    };
+    let mut text = if json { Text::json_line(&json!({ "url": url })) } else { Text::of(url) };
+    if !json {
+        text.line(format!("{advice} Ctrl-C stops."));
+    }
+    if !json && port == USUAL_PORT {
+        text.line(format!(
+            "Saves belong to the address. Any that were made at http://127.0.0.1:{port} are still there."
+        ));
+    }
     // Nobody may be reading the output, and the page should be served all the same.
     let _ = print::output(&text);
 }
