@@ -304,6 +304,20 @@ fn gear_can_be_given_and_taken_off_and_none_is_lost() {
     assert_eq!((worn(&play, Slot::Weapon), in_bag(&play, "violet-grimoire")), (vec![""; 3], Some(1)));
 }
 
+#[test]
+fn a_remedy_gives_all_that_it_says_to_a_hero_whose_gear_bore_its_wound() {
+    let mut play = Play::new(&HALL, pack(&["skeleton"]));
+    let mut save = Save::read("save", play.game.save(0).as_bytes(), play.game.campaign()).unwrap();
+    save.progress.party[0].sheet.gear.insert(Slot::Armour, "root-plate".parse().unwrap());
+    play.game = save.resume(play.game.campaign().clone()).0;
+    play.tell(Command::Aid(Aids { is_assisted: true, ..Aids::default() }));
+    play.approach(4.0).order = Some(Command::Guard);
+    play.until(|play| play.game.hero(0).health < 60).order = Some(Command::Flee);
+    play.until(|play| play.game.battle().is_none()).tell(Command::TakeOff(0, Slot::Armour));
+    assert_eq!(play.game.hero(0).health, 1);
+    assert_eq!(play.tell(Command::Use("tonic".parse().unwrap(), 0)).game.hero(0).health, 51);
+}
+
 fn single_fight(encounter: &str, level: u32) -> Play {
     let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter(encounter).unwrap(), 1, level, 1));
     play.tell(Command::Aid(Aids { is_assisted: true, ..Aids::default() }));

@@ -200,3 +200,36 @@ fn the_item_order_tells_an_empty_bag_from_a_party_that_needs_nothing() {
     }
     assert_eq!((said[0], said[2]), ("none would help", "none left"));
 }
+
+#[test]
+fn a_pinned_foe_is_not_said_to_be_fleeing() {
+    let (mut briefs, moth, ranger) = (Vec::new(), FoeId(0), HeroId(1));
+    let mut sturdy = CAMPAIGN.definition(&"carrion-moth".parse().unwrap()).clone();
+    sturdy.stats.max_health = Some(90);
+    for seed in 1..=12 {
+        let link = Link::parse(&format!("play=descent&party=2&seed={seed}")).unwrap().0;
+        let mut game = start(&link, Some(&sturdy), &CAMPAIGN, 0).unwrap();
+        let can_be_stopped = |game: &Game| {
+            let battle = game.battle().unwrap();
+            let is_fleeing = words::intent(battle, moth).is_some_and(|(brief, _)| brief == "Flees");
+            is_fleeing && battle.turns().is_due(Seat::Foe(moth)) && battle.choosing() == Some(ranger)
+        };
+        let is_over = |game: &Game| !game.battle().unwrap().is_standing(Seat::Foe(moth));
+        fight_until(&mut game, STRIKE, |game| can_be_stopped(game) || is_over(game));
+        let is_pinned = |game: &Game| game.battle().unwrap().foes()[moth.0].is_pinned;
+        fight_until(&mut game, Command::Skill(Skill::AimedShot, moth), |game| is_pinned(game) || is_over(game));
+        briefs.extend(words::intent(game.battle().unwrap(), moth).map(|(brief, _)| brief));
+    }
+    assert!(!briefs.is_empty() && briefs.iter().all(|brief| brief == "Cannot flee"), "{briefs:?}");
+}
+
+#[test]
+fn the_book_opens_at_its_newest_page_and_has_one_for_any_monster_that_is_fought() {
+    let mut game = start(&Link::parse("play=descent&encounter=troll&seed=1").unwrap().0, None, &CAMPAIGN, 0).unwrap();
+    let (mut theatre, troll) = (Theatre::default(), "troll".parse().unwrap());
+    while let Some(event) = game.next_event(100) {
+        theatre.watch(&game, &event, &mut Vec::new());
+    }
+    assert!(game.campaign().bestiary().contains(&&troll));
+    assert_eq!(theatre.subject, Some(troll));
+}

@@ -1,5 +1,6 @@
 //! The panels of a battle: the order of play, the foes' tags, the menu, and the ring or the sweep.
 
+use menagerie_game::descent::Book;
 use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::timing::{SWEEP_MS, SWEET_MS};
@@ -64,7 +65,7 @@ fn tag(play: &Play, battle: &Battle, id: FoeId) -> Node {
 
 pub fn menu(play: &Play, game: &Game, battle: &Battle) -> Node {
     let Some((hero, foe)) = battle.choosing().zip(play.target()) else { return Node::default() };
-    let choices = if play.choices.is_bag_open { bag(game) } else { orders(game, battle, hero, foe) };
+    let choices = if play.choices.is_bag_open { bag(game) } else { orders(game, battle, &play.book(), hero, foe) };
     let numbered = choices
         .into_iter()
         .zip(1..)
@@ -77,10 +78,11 @@ fn choice(name: &str, small: String, intent: Intent) -> Node {
     button("", "", intent).holding([text("b", "", name), text("small", "", small)])
 }
 
-fn orders(game: &Game, battle: &Battle, id: HeroId, foe: FoeId) -> Vec<Node> {
+/// `book` is the one that the player can read, with all that other games have taught.
+fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, foe: FoeId) -> Vec<Node> {
     let hero = &battle.heroes()[id.0].hero;
     let skills = hero.skills.iter().map(|&skill| {
-        let (damage, standing) = words::forecast(battle, &game.progress().book, id, skill, foe);
+        let (damage, standing) = words::forecast(battle, book, id, skill, foe);
         let cost = if skill.mp() > 0 { format!(" · {} MP", skill.mp()) } else { String::new() };
         let (small, note) =
             (format!("{damage} dmg{cost}"), if standing.is_empty() { words::effect(skill) } else { standing });
