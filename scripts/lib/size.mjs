@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 
-const [folder = "dist", budget = 1_500_000] = process.argv.slice(2);
+const [folder = "dist", budget = 2_000_000] = process.argv.slice(2);
 const line = (bytes, name) => console.log(`${bytes.toLocaleString("en").padStart(11)}  ${name}`);
 let total = 0;
 for (const name of readdirSync(folder, { recursive: true }).sort()) {

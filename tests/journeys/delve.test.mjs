@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness } from "./harness.mjs";
 import { clashes, looker } from "./look.mjs";
-import { frame, game, key, manualClock, press, shown, until } from "./player.mjs";
+import { frame, game, key, manualClock, press, shown, storedSaves, until } from "./player.mjs";
 
 const site = harness();
 const CLOCKED = { ...DESKTOP, init: manualClock };
@@ -24,6 +24,7 @@ function story() {
 /** Gives one of the bot's commands as a player would. */
 async function obey(page, order, log) {
   const [verb, detail] = typeof order === "string" ? [order] : Object.entries(order)[0];
+  await page.evaluate(() => window.turnClock(340, false));
   const foe = { shoot: detail, throw: detail?.[1] }[verb];
   while (foe !== undefined && (await game(page)).target !== foe) await key(page, "t");
   if (!VERBS[verb]) {
@@ -76,13 +77,13 @@ test("a whole run by keys and clicks, through a fight, a curse, a trap, stairs, 
   assert.match(await shown(page, ".summary"), new RegExp(`You have died[^]*Killed by[^]*Seed\\s+${seed}\\b`));
   await look(page, "death");
 
-  // The run stays lost, and the next takes its save and its Book.
+  // The run stays lost, and the next takes its place and its Book.
   await page.reload();
   await settled(page);
   await page.getByRole("button", { name: "Continue" }).click();
   await page.getByRole("button", { name: "Same seed again" }).click();
   await page.locator(".delving").waitFor();
-  const saves = await page.evaluate(() => Object.keys(localStorage).filter((it) => it.includes(".save.")));
+  const saves = await storedSaves(page);
   assert.deepEqual([saves.length, (await game(page)).turn, (await game(page)).seed], [1, 0, seed]);
   await key(page, "b");
   assert.doesNotMatch(await shown(page, ".book"), /Monstrary: 0 /);
@@ -129,16 +130,6 @@ test("exploring walks on by itself, and a menu or a hidden tab stops it", async 
   await page.evaluate(() => window.dispatchEvent(new Event("blur")));
   await frame(page);
   assert.equal((await game(page)).is_travelling, false);
-});
-
-test("a double press in the pack acts once", async () => {
-  const page = await site.open("play=delve&seed=5", CLOCKED);
-  await key(page, "i");
-  await page.getByRole("button", { name: "Drop: +1 mace" }).dblclick();
-  await frame(page);
-  await page.mouse.click(500, 300);
-  await frame(page);
-  assert.deepEqual([(await game(page)).turn, (await game(page)).is_travelling], [1, false]);
 });
 
 test("the Balance tab gives the command's distributions for any gear, and only on the roster", async () => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness, navigate } from "./harness.mjs";
-import { beginAlone, fight, frame, game, key, manualClock, press, pressAt, runTo, until, walkTo } from "./player.mjs";
+import { beginAlone, fight, frame, game, key, manualClock, press, pressAt, runTo, think, until, walkTo } from "./player.mjs";
 
 const site = harness();
 const open = (link, options = DESKTOP) => site.open(link, { ...options, init: manualClock });
@@ -153,6 +153,7 @@ test("a defeat offers another try, and a hidden tab pauses", async () => {
   const page = await open("play=descent&encounter=throne&level=1&seed=1");
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");
   await page.getByRole("dialog", { name: "Defeat" }).waitFor();
+  await think(page);
   await key(page, "Space");
   assert.ok((await until(page, (it) => it.is_choosing || it.ring_ms)).in_battle);
   await page.evaluate(() => {
@@ -182,7 +183,7 @@ test("a gamepad starts a game, walks, orders and times a strike", async () => {
   };
   await set(0, true);
   await page.getByRole("button", { name: "Descend" }).waitFor();
-  await set(0, false).then(() => frame(page));
+  await set(0, false).then(() => think(page));
   await tap(0);
   await until(page, () => true);
   await page.evaluate(() => (window.pad.axes = [0, -1]));

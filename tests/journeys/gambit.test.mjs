@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness } from "./harness.mjs";
 import { clashes, looker } from "./look.mjs";
-import { frame, game, key, manualClock, press, shown, until } from "./player.mjs";
+import { frame, game, key, manualClock, press, shown, think, until } from "./player.mjs";
 
 const site = harness();
 const look = looker("gambit");
@@ -30,6 +30,7 @@ function story() {
 
 /** Playwright's own click waits for animation frames, which only the test gives. */
 async function click(page, locator, touch = (x, y) => page.mouse.click(x, y)) {
+  await page.evaluate(() => window.turnClock(340, false));
   const { x, y, width, height } = await locator.boundingBox();
   await touch(x + width / 2, y + height / 2);
   await frame(page);
@@ -40,6 +41,7 @@ async function click(page, locator, touch = (x, y) => page.mouse.click(x, y)) {
 async function obey(page, order) {
   const [verb, detail] = typeof order === "string" ? [order] : Object.entries(order)[0];
   await shown(page, ".standing");
+  if (verb !== "next") await think(page);
   if (verb === "go") return click(page, page.locator(`[data-lane="${detail}"]`));
   if (verb === "leave") return press(page, /^(Leave|Move on|Take none)$/);
   if (verb === "use") {
@@ -47,14 +49,12 @@ async function obey(page, order) {
     await click(page, charm);
     if (await page.getByText("Press it again").count()) await click(page, charm);
     if (await page.getByText("Choose a die.").count()) await key(page, `${detail.die + 1}`);
-    if (await page.getByText("Choose its face.").count()) await key(page, `${detail.face}`);
+    if (await page.getByText("Choose its face.").count()) await think(page).then(() => key(page, `${detail.face}`));
     return;
   }
-  if (verb === "score") await frame(page, 450);
   while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
   await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
   await frame(page);
-  
 }
 
 async function resume(page) {
@@ -114,7 +114,6 @@ for (const [name, foe, options] of [
     for (let state = await game(page); state.stage === "fight"; state = await until(page, (it) => it.is_rolling || it.stage !== "fight")) {
       assert.deepEqual(await clashes(page, PANELS), []);
       const [hits, preview] = [await page.locator(".intents .dagger").allTextContents(), await page.locator(".preview").innerText()];
-      await frame(page, 450);
       await tap(page.getByRole("button", { name: /^Score/ }));
       const { health } = await until(page, (it) => it.is_rolling || it.stage !== "fight");
       const expected = (/kills|stuns/.test(preview) ? [] : hits).reduce((sum, it) => sum + Number(it), Number(preview.match(/costs (\d+)/)?.[1] ?? 0));

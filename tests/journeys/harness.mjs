@@ -1,9 +1,11 @@
 // One server and one browser for a file of journeys, and the checks that they share.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { PNG } from "pngjs";
-import { launch, serve, settled } from "../../scripts/lib/site.mjs";
+import { ROOT, launch, serve, settled } from "../../scripts/lib/site.mjs";
 
 export const BACKENDS = ["webgpu", "webgl2"];
 export const DESKTOP = { viewport: { width: 1100, height: 700 } };
@@ -73,6 +75,9 @@ export function difference(first, second) {
   }
   return { mean: total / (a.length / 4), plain: plain / (a.length / 4) };
 }
+
+/** A file that release 1a4c787 made in a browser. */
+export const released = (name) => readFileSync(join(ROOT, "tests/fixtures/release-1a4c787/browser", name), "utf8");
 
 /** Runs the native command, which scripts/test names in MENAGERIE. */
 export const command = (...args) =>

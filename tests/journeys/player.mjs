@@ -1,4 +1,5 @@
 // Plays the game with real input events, on a clock that the test turns.
+import { settled } from "../../scripts/lib/site.mjs";
 
 /**
  * Runs in the page. Once `turnClock` has been called, time and frames come only from it. The software GPU is spared
@@ -65,6 +66,36 @@ export async function pressAt(page, t_ms, press, frame_ms = 240) {
   await frame(page, frame_ms - left);
 }
 
+/** The moment in which a player looks at what has changed, so that the next press is a fresh one. */
+export const think = (page) => frame(page, 340);
+
+/** Two quick presses on the middle of something: by mouse, by `touch`, or with `key` by its digit. */
+export async function doubleTap(page, locator, { gap_ms = 200, draws = true, touch = false, key = false } = {}) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const digit = key && (await locator.getAttribute("data-digit"));
+  for (const slip of [0, 3]) {
+    if (digit) await page.keyboard.press(digit);
+    else if (touch) await page.touchscreen.tap(x + width / 2 + slip, y + height / 2);
+    else await page.mouse.click(x + width / 2 + slip, y + height / 2);
+    await page.evaluate(([ms, draws]) => window.turnClock(ms / 2, draws).then(() => window.turnClock(ms / 2, draws)), [gap_ms, draws]);
+  }
+  await frame(page);
+}
+
+/** The texts of the saves that are not in the bin, oldest first. */
+export const storedSaves = (page) =>
+  page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("menagerie.save.")).sort().map(([, text]) => text));
+
+/** Stores these saves, and presses Continue on a fresh title screen. */
+export async function resumeSaves(page, mode, ...texts) {
+  await page.evaluate(([mode, texts]) => texts.forEach((text, at) => localStorage.setItem(`menagerie.save.${mode}.${at}`, text)), [mode, texts]);
+  await page.goto(page.url().replace(/[?#].*/, ""));
+  await settled(page);
+  await page.getByRole("button", { name: "Continue" }).click();
+  await page.locator(".standing, .dock, .sheet").first().waitFor();
+  await think(page);
+}
+
 /** A key, and the frames that act on it. */
 export async function key(page, name) {
   await page.keyboard.press(name);
@@ -77,7 +108,7 @@ export async function fight(page, order, press) {
   for (;;) {
     const state = await until(page, (it) => !it.in_battle || it.standing !== "playing" || it.is_choosing || (it.sweep_ms ?? it.ring_ms) >= it.t_ms);
     if (!state.in_battle || state.standing !== "playing") return state;
-    if (state.is_choosing) await order();
+    if (state.is_choosing) await think(page).then(order);
     else await pressAt(page, state.sweep_ms ?? state.ring_ms, press);
     await frame(page);
   }

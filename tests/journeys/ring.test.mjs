@@ -49,8 +49,9 @@ test("keys fight a bout, the log rewinds it, and its link shows the same frame",
   await page.keyboard.press("j");
   await until(page, "strike hits Ghoul");
   await page.keyboard.press(" ");
-  await page.waitForURL(/&t=\d\d.*inputs=/);
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
   const fought = await snapshot(page);
+  await page.waitForURL(new RegExp(`&t=${fought.t_ms}&.*inputs=`));
   assert.ok(fought.bout.hero_position[2] < start[2] && fought.bout.monster.health < 52);
   const shared = await site.open(page.url());
   assert.deepEqual(await snapshot(shared), fought);
@@ -79,8 +80,8 @@ test("a thumb moves the hero and strikes", async () => {
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await page.getByRole("button", { name: "Strike" }).tap();
   await page.getByRole("button", { name: "Pause" }).tap();
-  await page.waitForURL(/inputs=/);
-  assert.match(await parameter(page, "inputs"), /^0w\d+\.\d+h\.\d+s$/);
+  await page.waitForURL(/inputs=.*s$/);
+  assert.match(page.url(), /#inputs=0w\d+\.\d+h\.\d+s$/);
 });
 
 test("blows are heard from their side, and mute is silent and remembered", async () => {

@@ -12,9 +12,10 @@ pub mod names;
 mod packed;
 pub mod replay;
 pub mod ring;
-pub mod shelf;
+pub mod save_file;
 mod sight;
 mod state_hash;
+pub mod store;
 mod tone;
 pub mod turns;
 

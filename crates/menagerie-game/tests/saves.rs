@@ -1,15 +1,20 @@
 mod crypt;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crypt::*;
 use menagerie_game::Dice;
-use menagerie_game::descent::game::{Resumed, Save};
-use menagerie_game::shelf::{Kept, Shelf, Store};
+use menagerie_game::descent::game::{Game, Resumed, Save, Standing};
+use menagerie_game::descent::{Campaign, Skill};
+use monster_definition::{Library, MonsterDefinition};
+use monster_runtime::Kind;
 use serde_json::{Value, json};
 
 /// From the middle of the second zone. It is never edited.
 const FIXTURE: &str = include_str!("../../../tests/fixtures/format-1/descent-save.json");
+
+/// Two rats of three have fallen, and one has dropped its tail.
+const MID_BATTLE: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/descent-mid-battle.json");
 
 fn read(text: &str) -> Result<Save, String> {
     Save::read("save.json", text.as_bytes(), &CAMPAIGN).map_err(|it| it.to_string())
@@ -29,6 +34,10 @@ fn a_save_of_format_1_opens_with_all_of_its_progress() {
     // A save from another release resumes at its shrine, rested.
     for hero in [&mut was, &mut is].into_iter().flat_map(|it| it["party"].as_array_mut().unwrap()) {
         (hero["hurt"], hero["drained"]) = (json!(0), json!(0));
+    }
+    // It was saved in a battle that had earned 100 XP.
+    for hero in was["party"].as_array_mut().unwrap() {
+        hero["sheet"]["xp"] = json!(hero["sheet"]["xp"].as_u64().unwrap() + 100);
     }
     assert_eq!((is, game.zone().plan.id.as_str()), (was, "ossuary"));
 }
@@ -81,42 +90,71 @@ fn no_change_of_a_digit_or_letter_makes_a_save_panic() {
     assert!(opened > 50);
 }
 
-#[derive(Default)]
-struct Storage {
-    texts: BTreeMap<String, String>,
-    is_full: bool,
+/// The campaign of a release that has changed the rat.
+fn release_with(change: fn(&mut MonsterDefinition)) -> Arc<Campaign> {
+    let changed = |kind: &Kind| {
+        let mut monster = kind.definition().clone();
+        if monster.id.as_str() == "rat" {
+            change(&mut monster);
+        }
+        Kind::new(&monster)
+    };
+    Campaign::new(CAMPAIGN.kinds().map(changed).collect(), Library(menagerie_assets::DESCENT)).unwrap().into()
 }
 
-impl Store for Storage {
-    fn keys(&self) -> Vec<String> {
-        self.texts.keys().cloned().collect()
-    }
+fn resume_in(campaign: &Arc<Campaign>, text: &str) -> (Game, Resumed) {
+    Save::read("save.json", text.as_bytes(), campaign).unwrap().resume(campaign.clone())
+}
 
-    fn read(&self, key: &str) -> Option<String> {
-        self.texts.get(key).cloned()
-    }
+#[test]
+fn the_released_save_of_a_battle_goes_on_in_that_battle() {
+    // Once a release changes a moment's types or data, this save takes the way of the next test instead.
+    let (game, how) = resume_in(&CAMPAIGN, MID_BATTLE);
+    assert_eq!((how, game.now_ms(), game.battle().unwrap().standing_foes().count()), (Resumed::Exactly, 65_500, 1));
+    assert_eq!(format!("{:016x}", game.hash()), "9105230f8ff8608e");
+}
 
-    fn write(&mut self, key: &str, text: &str) -> bool {
-        !self.is_full && self.texts.insert(key.into(), text.into()).is_none_or(|_| true)
+#[test]
+fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
+    let battle = resume_in(&CAMPAIGN, MID_BATTLE).0;
+    let earned = battle.battle().unwrap().spoils().clone();
+    assert_eq!((earned.xp, earned.items.len()), (20, 1));
+    for text in [MID_BATTLE, &battle.save(0)] {
+        let (game, how) = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), text);
+        let progress = game.progress();
+        let worn = progress.party.iter().flat_map(|hero| hero.sheet.gear.values());
+        assert_eq!(how, Resumed::AtShrine);
+        assert!(progress.party[0].sheet.xp >= battle.progress().party[0].sheet.xp + earned.xp);
+        assert_eq!(progress.party[0].sheet.xp, read(text).unwrap().xp());
+        assert!(worn.chain(progress.bag.keys()).any(|item| *item == earned.items[0]));
     }
 }
 
 #[test]
-fn neither_a_second_tab_nor_a_new_game_writes_over_what_it_has_not_seen() {
-    let (mut store, mut first) = (Storage::default(), Shelf::new("game"));
-    let texts = |store: &Storage| Shelf::all("game", store).into_iter().map(|it| it.1).collect::<Vec<_>>();
-    store.write("save.game.1", "corrupt");
-    assert_eq!([first.keep("a1".into(), 1, &mut store), first.keep("a2".into(), 5, &mut store)], [Kept::InPlace; 2]);
-    let (key, text) = Shelf::all("game", &store).remove(1);
-    let mut second = Shelf::holding("game", key, text);
-    assert_eq!(
-        [first.keep("a3".into(), 6, &mut store), second.keep("b1".into(), 7, &mut store)],
-        [Kept::InPlace, Kept::Apart]
-    );
-    assert_eq!([first.keep("a4".into(), 8, &mut store), second.keep("b2".into(), 9, &mut store)], [Kept::InPlace; 2]);
-    assert_eq!(texts(&store), ["corrupt", "a4", "b2"]);
-    store.is_full = true;
-    assert_eq!(first.keep("a5".into(), 10, &mut store), Kept::Not);
-    store.is_full = false;
-    assert_eq!((first.keep("a6".into(), 11, &mut store), texts(&store)[1].as_str()), (Kept::InPlace, "a6"));
+fn a_battle_that_has_ended_is_not_paid_twice() {
+    let mut play = Play::of(resume_in(&CAMPAIGN, MID_BATTLE).0);
+    play.attack(Skill::Strike).until(|play| play.game.battle().unwrap().outcome().is_some());
+    let woken = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save(0)).0;
+    assert_eq!(woken.progress().party[0].sheet, play.game.progress().party[0].sheet);
+}
+
+#[test]
+fn new_words_and_looks_leave_a_moment_alone() {
+    let reworded = release_with(|rat| {
+        rat.lore = None;
+        rat.body.materials.reverse();
+    });
+    for text in [MID_BATTLE, &resume_in(&CAMPAIGN, MID_BATTLE).0.save(0)] {
+        assert_eq!(resume_in(&reworded, text).1, Resumed::Exactly);
+    }
+}
+
+#[test]
+fn a_party_that_loses_the_moment_of_the_last_kill_has_still_won() {
+    let last = &CAMPAIGN.descent().last().unwrap().plan;
+    let mut save: Value = serde_json::from_str(FIXTURE).unwrap();
+    save["progress"]["zone"] = json!(last.id);
+    assert_eq!(resume_in(&CAMPAIGN, &save.to_string()).0.standing(), Standing::Playing);
+    save["progress"]["deeds"] = json!([format!("slain {} 0", last.keeper.as_ref().unwrap())]);
+    assert_eq!(resume_in(&CAMPAIGN, &save.to_string()).0.standing(), Standing::Victorious);
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
+use std::hash::Hasher;
 
 use monster_definition::pack::{self, UnpackError};
 use monster_definition::{
@@ -125,6 +126,8 @@ pub struct Reading {
     pub path: String,
     pub definition: MonsterDefinition,
     pub import: Option<Import>,
+    /// Of the bytes of the model's files. It tells two models of one name apart.
+    pub model_fingerprint: Option<u64>,
     /// Text that a link can carry. A monster with a model has none.
     pub portable_text: Option<String>,
     pub notices: Vec<String>,
@@ -152,9 +155,15 @@ impl Reading {
             Some(path) if Some(path) != self.definition.model_path() => {
                 return Err(OpenError::File { path: path.to_owned(), cause: NOT_AT_HAND.to_owned() });
             }
-            path => path.and(self.import.clone()),
+            path => path.and(self.import.clone().zip(self.model_fingerprint)),
         };
+        let import = import.map(|(import, fingerprint)| ReadModel { import, fingerprint });
         Ok(Self { also_read: self.also_read.clone(), ..Self::with_import(&self.path, loaded, import, &self.also_read) })
+    }
+
+    /// The same file with the text that a link carries.
+    pub fn edited_by_link(&self, packed: &str) -> Result<Self, OpenError> {
+        self.edited(&String::from_utf8_lossy(&pack::unpack(packed)?))
     }
 
     pub fn bundled(id: &str) -> Result<Self, OpenError> {
@@ -173,7 +182,7 @@ impl Reading {
         if !monster_gltf::is_gltf(path, &bytes) {
             return Self::of_definition(path, load(path, &bytes, files)?, files);
         }
-        let import = import(path, &bytes, files)?;
+        let ReadModel { import, fingerprint } = import(path, &bytes, files)?;
         let definition = monster_gltf::stand_in(path, &import.model).map_err(|error| model_error(path, error))?;
         let mut notices = import.warnings.clone();
         if let Some(scale) = definition.asset.meters_per_unit.filter(|&scale| scale != 1.0) {
@@ -183,6 +192,7 @@ impl Reading {
             path: path.to_owned(),
             definition,
             import: Some(import),
+            model_fingerprint: Some(fingerprint),
             portable_text: None,
             notices,
             written: None,
@@ -242,7 +252,8 @@ impl Reading {
         Ok(Self::with_import(path, loaded, import, files))
     }
 
-    fn with_import(path: &str, loaded: Loaded, import: Option<Import>, files: &Files) -> Self {
+    fn with_import(path: &str, loaded: Loaded, model: Option<ReadModel>, files: &Files) -> Self {
+        let (import, model_fingerprint) = model.map(|model| (model.import, model.fingerprint)).unzip();
         let Loaded { definition, portable_text, also_read, warnings, origin } = loaded;
         let warnings = warnings.iter().map(ToString::to_string);
         Self {
@@ -253,6 +264,7 @@ impl Reading {
             also_read: Files(also_read.into_iter().map(|path| (path.clone(), files.read(&path))).collect()),
             definition,
             import,
+            model_fingerprint,
         }
     }
 }
@@ -261,7 +273,14 @@ fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
     files.read(path).map_err(|cause| OpenError::File { path: path.to_owned(), cause })
 }
 
-fn import(path: &str, bytes: &[u8], files: &Files) -> Result<Import, OpenError> {
+struct ReadModel {
+    import: Import,
+    fingerprint: u64,
+}
+
+fn import(path: &str, bytes: &[u8], files: &Files) -> Result<ReadModel, OpenError> {
+    let hasher = RefCell::new(fnv::FnvHasher::default());
+    hasher.borrow_mut().write(bytes);
     // A side file is tried under two spellings. The one to report is one that can still be fetched.
     let unfetched = RefCell::new(None);
     let read = |side: &str| {
@@ -269,16 +288,20 @@ fn import(path: &str, bytes: &[u8], files: &Files) -> Result<Import, OpenError> 
         match &bytes {
             Err(cause) if cause == NOT_AT_HAND => drop(unfetched.borrow_mut().get_or_insert(side.to_owned())),
             Err(_) => {}
-            Ok(_) => drop(unfetched.take()),
+            Ok(bytes) => {
+                hasher.borrow_mut().write(bytes);
+                unfetched.take();
+            }
         }
         bytes
     };
-    monster_gltf::import(bytes, &read).map_err(|error| match (error, unfetched.take()) {
+    let import = monster_gltf::import(bytes, &read).map_err(|error| match (error, unfetched.take()) {
         (GltfError::MissingFile { cause, .. }, Some(side)) => {
             model_error(path, GltfError::MissingFile { path: side, cause })
         }
         (error, _) => model_error(path, error),
-    })
+    })?;
+    Ok(ReadModel { import, fingerprint: hasher.borrow().finish() })
 }
 
 fn model_error(path: &str, error: GltfError) -> OpenError {

@@ -87,8 +87,11 @@ impl Playback {
         let program = match selection {
             Selection::Default => Program::usual(subject)?,
             Selection::Clip(name) => Program::clip(subject, name)?,
-            Selection::Bout { seed, recording } => {
-                bout = Some(ring::bout(subject, *seed, recording.clone())?);
+            Selection::Bout { seed, recording, until_ms } => {
+                let mut whole = ring::bout(subject, *seed, recording.clone())?;
+                // All of it is played once, so that its log and its lanes go on past the link's own time.
+                whole.seek(ring::last_input_ms(&whole).max(*until_ms));
+                bout = Some(whole);
                 Program::Bout { duration_ms: 1 }
             }
             Selection::Moveset(id) => {
@@ -116,7 +119,11 @@ impl Playback {
             (Program::Track { id: TrackId::Moveset(id), .. }, _) => Selection::Moveset(id.to_string()),
             (Program::Track { id, .. }, _) => Selection::Track(id.to_string()),
             (Program::Clip { name, .. }, _) => Selection::Clip(name.clone()),
-            (_, Some(bout)) => Selection::Bout { seed: bout.seed(), recording: bout.recording().clone() },
+            (_, Some(bout)) => {
+                let is_implied = bout.furthest_ms() <= ring::last_input_ms(bout).max(bout.now_ms());
+                let until_ms = if is_implied { 0 } else { bout.furthest_ms() };
+                Selection::Bout { seed: bout.seed(), recording: bout.recording().clone(), until_ms }
+            }
             (_, None) => Selection::Default,
         }
     }

@@ -17,6 +17,9 @@ const LOOK_AHEAD_MS: i64 = 5000;
 
 /// With a boss phase chosen, the whole bout is against that phase.
 pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result<Bout, LinkError> {
+    if subject.reading.written.is_none() {
+        return Err(LinkError::BareModel);
+    }
     let monster = subject.definition();
     let phases = if subject.boss_phase == 0 { monster.phases.clone() } else { Vec::new() };
     let hero = Reading::bundled(menagerie_assets::featured_hero()).ok();
@@ -30,9 +33,12 @@ pub(crate) fn moment(fight: &Fight, side: Side) -> Moment {
     fight.arena().moment(fight.actor(side).id())
 }
 
+pub(crate) fn last_input_ms(bout: &Bout) -> i64 {
+    bout.recording().inputs().last().map_or(0, |&(at_ms, _)| at_ms)
+}
+
 pub(crate) fn timeline_ms(bout: &Bout) -> i64 {
-    let last_input_ms = bout.recording().inputs().last().map_or(0, |&(at_ms, _)| at_ms);
-    ((bout.furthest_ms().max(last_input_ms) / PAGE_MS + 1) * PAGE_MS).min(LONGEST_MS)
+    ((bout.furthest_ms().max(last_input_ms(bout)) / PAGE_MS + 1) * PAGE_MS).min(LONGEST_MS)
 }
 
 /// When playing stops by itself.
@@ -56,12 +62,17 @@ pub(crate) fn next_edge(bout: &mut Bout, forward: bool) -> i64 {
 }
 
 impl Viewer {
+    /// True in a bout that has inputs still to come, which taking over would drop.
+    pub fn is_replaying(&self) -> bool {
+        self.playback.bout().is_some_and(|bout| last_input_ms(bout) > bout.now_ms())
+    }
+
     /// The player's controls: `stick` is right and up on screen, and `button` a dodge or a strike. Using them takes
     /// over from a recording and starts the clock; letting go during a replay does neither.
     pub fn spar(&mut self, stick: Vec2, button: Option<Input>) -> Result<(), RecordingError> {
         let Some(bout) = self.playback.bout().filter(|bout| bout.now_ms() < end_ms(bout)) else { return Ok(()) };
         let acts = stick != Vec2::ZERO || button.is_some();
-        let is_replaying = bout.recording().inputs().last().is_some_and(|&(at_ms, _)| at_ms > bout.now_ms());
+        let is_replaying = self.is_replaying();
         let yaw = self.settings.camera.orbit(self.framing(), 1.0).yaw.to_radians();
         let steering = Input::toward(Vec2::from_angle(-yaw).rotate(Vec2::new(stick.x, -stick.y)));
         let steering = Some(steering).filter(|&it| it != bout.steering() && (acts || !is_replaying));

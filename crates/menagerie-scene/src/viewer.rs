@@ -23,6 +23,20 @@ pub enum Marker {
     Socket(usize),
 }
 
+/// The stage that a link was made on. It decides the level of detail until the viewer's own user changes the shot.
+#[derive(Clone, Copy, Debug)]
+struct Sender {
+    stage: [u32; 2],
+    camera: CameraChoice,
+    lod: Option<Lod>,
+}
+
+impl Sender {
+    fn of(link: &Link) -> Option<Self> {
+        Some(Self { stage: link.stage?, camera: link.settings.camera, lod: link.settings.lod })
+    }
+}
+
 #[derive(Debug)]
 pub struct Viewer {
     pub(crate) subject: Subject,
@@ -38,6 +52,7 @@ pub struct Viewer {
     /// The level last drawn.
     pub(crate) lod: Lod,
     pub(crate) chooser: LodChooser,
+    sender: Option<Sender>,
     pub(crate) crowd: Gathering,
     pub(crate) baked: Option<BakedPoses>,
     extent: Extent,
@@ -57,6 +72,7 @@ impl Viewer {
             pose: RefCell::new(Pose::at_rest(subject.rig())),
             lod: Lod::Near,
             chooser: LodChooser::default(),
+            sender: Sender::of(link),
             crowd: Gathering::default(),
             baked: None,
             subject,
@@ -75,6 +91,7 @@ impl Viewer {
     pub fn show(&mut self, link: &Link) -> Result<(), LinkError> {
         self.select(&link.selection, link.t_ms)?;
         self.settings = link.settings.clone();
+        self.sender = Sender::of(link);
         self.chooser = LodChooser::default();
         Ok(())
     }
@@ -87,7 +104,18 @@ impl Viewer {
         Ok(())
     }
 
-    /// The link that reproduces what is on screen.
+    /// The stage of the link that was followed, while its shot is still the one on screen.
+    pub(crate) fn senders_stage(&self) -> Option<[u32; 2]> {
+        let is_unchanged = |sender: &Sender| sender.camera == self.settings.camera && sender.lod == self.settings.lod;
+        self.sender.filter(is_unchanged).map(|sender| sender.stage)
+    }
+
+    /// The link that reproduces what is in `viewport`, and what it costs, on a screen of any size.
+    pub fn shared_link(&self, viewport: Option<Viewport>) -> Link {
+        Link { stage: self.senders_stage().or(viewport.map(|viewport| viewport.size)), ..self.link() }
+    }
+
+    /// The link that reproduces what is on screen, on this screen.
     pub fn link(&self) -> Link {
         let (selection, t_ms) = self.playback.address();
         let Subject { origin, boss_phase, .. } = &self.subject;
@@ -98,6 +126,7 @@ impl Viewer {
             t_ms,
             boss_phase: *boss_phase,
             settings: self.settings.clone(),
+            stage: self.senders_stage(),
         }
     }
 
@@ -106,6 +135,7 @@ impl Viewer {
         if let CameraChoice::Orbit(orbit) = &mut self.settings.camera {
             *orbit = orbit.rounded();
         }
+        self.sender = self.senders_stage().and(self.sender);
         self.chooser = LodChooser::default();
     }
 

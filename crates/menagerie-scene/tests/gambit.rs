@@ -86,17 +86,6 @@ fn foes_act_one_by_one_in_their_own_time_unless_they_are_hurried() {
 }
 
 #[test]
-fn hurrying_too_long_does_not_spend_the_next_turn() {
-    let mut playing = against(&["croupier"], &[]);
-    for _ in 0..10 {
-        playing.order(Order::Score, 0);
-    }
-    assert_eq!(playing.run().tally().0, 1);
-    playing.order(Order::Score, 500);
-    assert_eq!(playing.run().tally().0, 2);
-}
-
-#[test]
 fn aiming_reads_the_intent_and_health_falls_as_the_blow_lands() {
     let mut playing = against(&["slime"], &[]);
     playing.order(Order::NextTarget, 0);

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use menagerie_scene::{Scenery, SubjectBuilder, Viewer, Viewport};
+use menagerie_scene::{Scenery, Settings, SubjectBuilder, Viewer, Viewport};
 use monster_render::DrawList;
 
 use crate::audio::Audio;
-use crate::editor::Editor;
+use crate::editor::{DroppedFiles, Editor};
 use crate::play::Play;
 use crate::preferences::Preferences;
 use crate::screen::Screen;
@@ -23,6 +23,7 @@ pub struct App {
     /// The last good monster.
     pub viewer: Option<Viewer>,
     pub editor: Option<Editor>,
+    pub dropped: DroppedFiles,
     /// While there is a game, the viewer waits behind it.
     pub play: Option<Play>,
     pub preferences: Preferences,
@@ -32,7 +33,7 @@ pub struct App {
     pub stats: Stats,
     /// The stage's size in CSS pixels, kept here so that a frame forces no layout.
     pub css_size: [f32; 2],
-    /// Or in a game: the viewer takes no commands.
+    /// True on the title screen and in a game, where the viewer ignores commands.
     pub on_title: bool,
     /// Something has changed since the last frame.
     pub dirty: bool,
@@ -53,6 +54,7 @@ pub fn install(ui: Ui) {
         screen: None,
         viewer: None,
         editor: None,
+        dropped: DroppedFiles::default(),
         play: None,
         preferences: Preferences::stored(),
         audio: Audio::default(),
@@ -73,9 +75,13 @@ pub fn with_app<T>(action: impl FnOnce(&mut App) -> T) -> T {
 }
 
 impl App {
+    /// The game's, or else the viewer's.
+    pub fn settings(&self) -> Option<&Settings> {
+        self.play.as_ref().map(|play| &play.link.settings).or(self.viewer.as_ref().map(|viewer| &viewer.settings))
+    }
+
     pub fn viewport(&self) -> Option<Viewport> {
-        let settings = self.play.as_ref().map(|it| &it.link.settings).or(self.viewer.as_ref().map(|it| &it.settings));
-        let forced = settings.and_then(|it| it.dpr);
+        let forced = self.settings().and_then(|settings| settings.dpr);
         let ratio = forced.unwrap_or_else(|| (crate::dom::window().device_pixel_ratio() as f32).min(PIXEL_RATIO_CAP));
         self.screen.as_ref()?.viewport(self.css_size, ratio * self.play.as_ref().map_or(1.0, |it| it.quality().scale))
     }

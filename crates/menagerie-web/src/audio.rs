@@ -72,7 +72,12 @@ impl Audio {
         if self.context.is_none() {
             self.context = AudioContext::new().ok();
         }
-        if let Some(context) = self.context.as_ref().filter(|it| it.state() == AudioContextState::Suspended) {
+        self.resume();
+    }
+
+    /// Starts sound that has been stopped, in any way: iOS has a state of its own, `interrupted`.
+    pub fn resume(&self) {
+        if let Some(context) = self.context.as_ref().filter(|context| context.state() != AudioContextState::Running) {
             let _ = context.resume();
         }
     }

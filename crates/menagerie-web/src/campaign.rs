@@ -38,6 +38,6 @@ pub async fn bundled() -> Arc<Campaign> {
         figures.push(figure.expect("the bundled files load"));
         slices.share().await;
     }
-    let campaign = Campaign::new(figures, LIBRARY, DESCENT).expect("the bundled files load");
+    let campaign = Campaign::new(figures, DESCENT).expect("the bundled files load");
     CAMPAIGN.with(|it| it.get_or_init(|| campaign.into()).clone())
 }

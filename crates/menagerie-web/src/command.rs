@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use glam::Vec2;
 use menagerie_game::ring::Input;
-use menagerie_scene::{Marker, Orbit, Playback, Selection, Settings};
+use menagerie_scene::{Marker, Orbit, Playback, Selection, Settings, Viewer};
 
 use crate::app::App;
+use crate::play::Play;
 use crate::preferences::Preferences;
 use crate::{address, frame};
 
@@ -26,6 +27,10 @@ pub enum Command {
     Prefer(fn(&mut Preferences, bool)),
     /// The stage's size or the pixel ratio may have changed.
     Measure,
+    /// The keyboard has turned out to have another layout.
+    KeysRenamed,
+    /// The browser will not promise to keep its storage.
+    PersistenceRefused,
     /// A gesture has ended: the address is written.
     Settle,
 }
@@ -70,20 +75,48 @@ impl App {
     }
 
     fn apply(&mut self, command: Command) {
-        let viewport = self.viewport();
-        if let Command::Measure = command {
-            self.measure();
-            self.dirty |= self.viewport() != self.stats.viewport;
-            if self.viewport().is_none() {
-                self.play.iter_mut().for_each(|it| it.suspend());
+        match command {
+            Command::Game(input) => self.take_input(input),
+            Command::Measure => self.follow_size(),
+            Command::KeysRenamed => {
+                self.ui.keys_renamed.set(());
+                self.play.iter_mut().for_each(Play::outdate_panels);
             }
-            return;
+            Command::PersistenceRefused => {
+                self.ui.may_be_cleared.set(true);
+                self.play.iter_mut().for_each(Play::warn_of_clearing);
+            }
+            _ if self.on_title => {}
+            _ => self.apply_to_viewer(command),
         }
-        if let Command::Game(input) = command {
-            return self.take_input(input);
+    }
+
+    fn follow_size(&mut self) {
+        self.measure();
+        let is_resized = self.viewport() != self.stats.viewport;
+        self.dirty |= is_resized;
+        if self.viewport().is_none() {
+            self.play.iter_mut().for_each(Play::suspend);
         }
-        let in_ring = self.is_in_ring();
-        let Some(viewer) = self.viewer.as_mut().filter(|_| !self.on_title) else { return };
+        // An address that names the stage must name the one that the cost is now read on.
+        if is_resized && self.ui.is_at_rest() && address::current().contains("stage=") {
+            self.apply(Command::Settle);
+        }
+    }
+
+    fn apply_to_viewer(&mut self, command: Command) {
+        let (viewport, in_ring, had_played) = (self.viewport(), self.is_in_ring(), self.has_played_a_bout());
+        let was_replaying = self.viewer.as_ref().is_some_and(Viewer::is_replaying);
+        let may_drop_inputs = match command {
+            Command::Select(_) => had_played,
+            Command::Spar { .. } => was_replaying,
+            _ => false,
+        };
+        let ends_gesture = matches!(command, Command::Settle) || (in_ring && matches!(command, Command::Spar { .. }));
+        if may_drop_inputs {
+            self.write_address();
+        }
+        let Some(viewer) = &mut self.viewer else { return };
         match command {
             Command::Play(change) => change(&mut viewer.playback),
             Command::Select(selection) => match viewer.select(&selection, None) {
@@ -97,17 +130,19 @@ impl App {
                 if let Err(error) = viewer.spar(stick, button) {
                     self.ui.show_notices(vec![format!("Start a new bout: {error}.")]);
                 }
-                crate::fault::note(&viewer.link().to_string());
             }
             Command::Prefer(change) => {
                 change(&mut self.preferences, in_ring);
                 viewer.reduced_motion = self.preferences.has_reduced_motion();
             }
-            Command::Settle => {
-                viewer.settle();
-                address::replace(viewer.link().to_string());
-            }
-            Command::Measure | Command::Game(_) => {}
+            Command::Settle => viewer.settle(),
+            Command::Measure | Command::Game(_) | Command::KeysRenamed | Command::PersistenceRefused => {}
+        }
+        // A bout that is left, or taken over part of the way through, stays in the history.
+        if may_drop_inputs && !viewer.is_replaying() {
+            self.push_address();
+        } else if ends_gesture {
+            self.write_address();
         }
         self.dirty = true;
         if self.has_sound() {

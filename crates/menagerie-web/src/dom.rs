@@ -50,8 +50,18 @@ pub fn set_state(state: PageState) {
 
 /// Listens for the life of the page. The handler may prevent the default.
 pub fn listen<E: JsCast>(target: &EventTarget, name: &str, handler: impl Fn(E) + 'static) {
-    let closure = Closure::<dyn Fn(Event)>::new(move |event: Event| handler(event.unchecked_into())).into_js_value();
+    add_listener(target, name, Box::new(move |event| handler(event.unchecked_into())), AddEventListenerOptions::new());
+}
+
+/// Hears every such event in the page before any other listener does.
+pub fn listen_first<E: JsCast>(name: &str, handler: impl Fn(E) + 'static) {
     let options = AddEventListenerOptions::new();
+    options.set_capture(true);
+    add_listener(&window(), name, Box::new(move |event| handler(event.unchecked_into())), options);
+}
+
+fn add_listener(target: &EventTarget, name: &str, handler: Box<dyn Fn(Event)>, options: AddEventListenerOptions) {
+    let closure = Closure::wrap(handler).into_js_value();
     options.set_passive(false);
     let _ =
         target.add_event_listener_with_callback_and_add_event_listener_options(name, closure.unchecked_ref(), &options);
@@ -133,4 +143,9 @@ pub fn percent_decoded(name: &str) -> String {
 pub fn describe(error: &JsValue) -> String {
     let message = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
     message.or_else(|| error.as_string()).unwrap_or_else(|| "the browser gave no reason".to_owned())
+}
+
+/// A time since 1970, as the user's own clock and language write it.
+pub fn date(ms: u64) -> String {
+    js_sys::Date::new(&(ms as f64).into()).to_locale_string("default", &JsValue::UNDEFINED).into()
 }

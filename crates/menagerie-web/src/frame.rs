@@ -6,7 +6,9 @@ use monster_view::sound::Hearing;
 use wasm_bindgen::prelude::*;
 
 use crate::app::{App, with_app};
-use crate::{address, dom};
+use crate::command::{Command, send};
+use crate::dom;
+use crate::input::pads;
 
 /// After a stall or a hidden tab, playback goes on from where it was.
 const LONGEST_STEP_MS: f64 = 250.0;
@@ -43,10 +45,7 @@ fn run() {
     REQUESTED.set(false);
     let (began, allocated) = (dom::now_ms(), crate::stats::allocations());
     let since_drawing = DREW_AT.take().map(|drew_at| began - drew_at);
-    // It may press a button, whose handler needs the app.
-    if with_app(|app| app.ui.is_on_title() && !app.ui.is_loading()) {
-        crate::play::poll_title();
-    }
+    poll_pads(began);
     with_app(|app| {
         app.stats.frame_ms = since_drawing.unwrap_or(app.stats.frame_ms);
         app.drain_commands();
@@ -77,6 +76,20 @@ fn run() {
     });
 }
 
+/// Not while the app is borrowed, since a pad may press a button whose handler needs it.
+fn poll_pads(now_ms: f64) {
+    let ui = with_app(|app| app.ui);
+    if ui.is_in_game() {
+        pads::poll(now_ms).into_iter().for_each(|event| send(Command::Game(event.into())));
+    } else if ui.is_on_title() {
+        pads::poll(now_ms).into_iter().filter(|_| !ui.is_loading()).for_each(crate::ui::work_title);
+        // A frozen title draws nothing, and must still listen.
+        if pads::may_be_connected() {
+            request();
+        }
+    }
+}
+
 impl App {
     /// The browser has put the frame on the canvas by the time that it calls back again.
     fn release_waiting(&mut self) {
@@ -95,15 +108,15 @@ impl App {
 
     /// Returns whether time ran.
     fn advance(&mut self, ms: f64) -> bool {
-        self.viewer.as_mut().is_some_and(|viewer| {
-            let was_playing = viewer.playback.is_playing();
-            viewer.playback.advance(ms * f64::from(viewer.settings.speed));
-            // A bout has ended by itself.
-            if was_playing && !viewer.playback.is_playing() {
-                address::replace(viewer.link().to_string());
-            }
-            was_playing
-        })
+        let Some(viewer) = self.viewer.as_mut().filter(|viewer| viewer.playback.is_playing()) else { return false };
+        let from_ms = viewer.playback.t_ms();
+        viewer.playback.advance(ms * f64::from(viewer.settings.speed));
+        let has_ended = !viewer.playback.is_playing();
+        let is_new_second = viewer.playback.t_ms() / 1000 != from_ms / 1000;
+        if has_ended || (is_new_second && self.has_played_a_bout()) {
+            self.write_address();
+        }
+        true
     }
 
     /// Only playing makes a sound; scrubbing and stepping do not.

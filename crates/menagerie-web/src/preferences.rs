@@ -9,13 +9,13 @@ pub struct Preferences {
     reduced_motion: Option<bool>,
 }
 
-fn read(key: &str) -> Option<bool> {
-    storage::read(key)?.parse().ok()
+fn read(key: &'static str) -> Option<bool> {
+    storage::setting(key)?.parse().ok()
 }
 
 /// If it cannot be kept, it still holds for this visit.
-fn keep(key: &str, value: bool) -> Option<bool> {
-    storage::write(key, &value.to_string());
+fn keep(key: &'static str, value: bool) -> Option<bool> {
+    storage::set_setting(key, Some(&value.to_string()));
     Some(value)
 }
 

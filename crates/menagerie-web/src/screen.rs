@@ -1,5 +1,7 @@
 //! A canvas with a GPU behind it: WebGPU if the browser has it, and WebGL2 if not.
 
+use std::sync::Arc;
+
 use menagerie_scene::{Backend, Viewport};
 use monster_render::{DrawList, FrameStats, Renderer, Resources};
 use wasm_bindgen::JsCast;
@@ -22,6 +24,10 @@ pub enum NoGpu {
         "The link asks for the {name} back end, which this browser does not offer ({cause}). Remove backend= from it."
     )]
     Forced { name: &'static str, cause: String },
+    #[error(
+        "This browser's WebGPU cannot draw the page ({0}). Remove backend= from the link, and WebGL2 will be tried."
+    )]
+    Rejected(String),
     #[error("This browser's WebGL2 cannot draw the page, since {0}")]
     Unusable(#[from] GlError),
 }
@@ -106,6 +112,16 @@ impl Screen {
         match &self.painter {
             Painter::WebGpu(gpu) => gpu.device.set_device_lost_callback(move |_, _| dom::after(0, lost)),
             Painter::WebGl2(_) => dom::listen(&self.canvas, "webglcontextlost", move |_: Event| lost()),
+        }
+    }
+
+    /// Calls `rejected`, in a task of its own, if WebGPU refuses a shader, a pipeline or a command. It then draws nothing.
+    pub fn on_rejected(&self, rejected: impl Fn(String) + Copy + Send + Sync + 'static) {
+        if let Painter::WebGpu(gpu) = &self.painter {
+            gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+                let cause = error.to_string();
+                dom::after(0, move || rejected(cause));
+            }));
         }
     }
 

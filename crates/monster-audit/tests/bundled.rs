@@ -31,3 +31,11 @@ fn every_bundled_monster_has_two_attacks_and_a_loop_and_is_as_tall_as_it_says() 
     }
     assert!(wrong.is_empty(), "{wrong:?}");
 }
+
+#[test]
+fn every_bundled_file_is_indented_since_authors_read_it_in_the_source_tab() {
+    for (path, text) in menagerie_assets::FILES {
+        let is_flush = |line: &&str| line.starts_with(['"', '[']) || line.starts_with("{\"");
+        assert_eq!(text.lines().find(is_flush), None, "{path}");
+    }
+}

@@ -22,7 +22,7 @@ mod draft;
 mod edits;
 mod export;
 
-pub use draft::{Corrections, Draft, DraftError, Group, Guess, Request};
+pub use draft::{Corrections, Draft, DraftError, Group, Guess, Request, idle_clip};
 pub use export::export;
 
 /// To the millimetre, and as an `f64`, so that a file says 0.1 and not 0.100000001.

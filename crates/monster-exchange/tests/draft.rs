@@ -112,12 +112,42 @@ fn corrections_reach_the_file_and_wrong_ones_are_refused() {
 }
 
 #[test]
-fn hand_edits_go_into_the_next_draft_unless_it_changes_them_too() {
+fn hand_edits_and_comments_go_into_the_next_draft_but_for_what_is_corrected() {
     let mut draft = draft(&read(&glb_of("slime", Lod::Far)), &[]).unwrap();
-    draft.text = r#"{ "yaw": 180, "hp": 50, "moves": [{ "ms": 2, "name": "a" }], "gone": 1 }"#.to_owned();
-    let earlier = r#"{ "yaw": 0, "hp": 50, "moves": [{ "ms": 1, "name": "a" }], "gone": 1 }"#;
-    let edited = r#"{ "yaw": 90, "hp": 57, "moves": [{ "ms": 1, "name": "b" }], "lore": "mine" }"#;
-    let kept: serde_json::Value = serde_json::from_str(&draft.keeping(earlier, edited).unwrap()).unwrap();
-    assert_eq!(kept, serde_json::json!({ "yaw": 180, "hp": 57, "moves": [{ "ms": 2, "name": "b" }], "lore": "mine" }));
-    assert_eq!(draft.keeping(earlier, "{ broken"), None);
+    let earlier = r#"{ "name": "a", "hp": 50, "size": 1, "moves": [{ "id": "x", "ms": 1 }], "gone": 1 }"#;
+    draft.text =
+        r#"{ "name": "a", "hp": 50, "size": 2, "moves": [{ "id": "x", "ms": 2 }], "gone": 1, "new": 1 }"#.into();
+    let edited =
+        r#"{ "name": "b", /* tough */ "hp": 57, "size": 3, "moves": [{ "id": "y" }, { "id": "x", "ms": 1 }] }"#;
+    let kept = r#"{ "name": "a", /* tough */ "hp": 57, "size": 3, "moves": [{ "id": "y" }, { "id": "x", "ms": 2 }], "new": 1 }"#;
+    assert_eq!(draft.keeping(earlier, edited, &["name".to_owned()]).unwrap(), kept);
+    assert_eq!(draft.keeping(earlier, "{ broken", &[]), None);
+
+    draft.text = r#"{ "list": [1, 2] }"#.into();
+    let kept = draft.keeping(r#"{ "list": [1] }"#, "{ \"list\": [1 // mine\n] }", &[]).unwrap();
+    assert_eq!(kept, "{ \"list\": // mine\n[1, 2] }");
+}
+
+#[test]
+fn each_guess_is_read_back_from_the_text_of_a_draft_that_corrected_it() {
+    let import = read(&glb_of("ghoul", Lod::Far));
+    let plain = draft(&import, &[]).unwrap();
+    assert_eq!(plain.guesses_in(&plain.text), plain.guesses);
+    let corrections = [
+        ("name", "Beast"),
+        ("provenance", "me"),
+        ("scale", "1.5"),
+        ("offset", "0 0.02 0.1"),
+        ("speed", "7.5"),
+        ("state.pursue", "state.investigate"),
+        ("attack.1.timing", "870 150 600"),
+        ("attack.1.reach", "0.4 0.7"),
+        ("socket.target", "head"),
+        ("radius", "0.77"),
+        ("hurt.1", "capsule 0 1 0 0 0.5 0 0.4"),
+    ];
+    let shown = plain.guesses_in(&draft(&import, &corrections).unwrap().text);
+    for (key, value) in corrections {
+        assert_eq!(shown.iter().find(|guess| guess.key == key).unwrap().value, value);
+    }
 }

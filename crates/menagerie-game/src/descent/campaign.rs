@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use monster_definition::{Id, Library, LoadError, MonsterDefinition, MonsterId, load_bundled};
 use monster_runtime::Kind;
+use serde_json::{Value, json};
 
 use super::Content;
 use super::zone::Zone;
@@ -16,14 +17,14 @@ pub struct Campaign {
     pub zones: Vec<Zone>,
     /// Heroes too.
     kinds: BTreeMap<MonsterId, Kind>,
-    /// Of every file that it was made from.
+    /// Of all the data that a saved moment relies on. Words, looks and the layout of the files are no part of it.
     pub(super) stamp: u64,
 }
 
 impl Campaign {
     /// From the library of figures, and Descent's data files.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
-        Self::new(Self::figures(library).collect::<Result<_, _>>()?, library, files)
+        Self::new(Self::figures(library).collect::<Result<_, _>>()?, files)
     }
 
     /// Each monster and hero of a library, read as it is asked for.
@@ -33,14 +34,14 @@ impl Campaign {
     }
 
     /// [`load`](Self::load), for a caller that has read the library's [`figures`](Self::figures) at its own pace.
-    pub fn new(figures: Vec<Kind>, library: Library, files: Library) -> Result<Self, LoadError> {
+    pub fn new(figures: Vec<Kind>, files: Library) -> Result<Self, LoadError> {
         let (content, mut zones) = (Content::load(files)?, Vec::new());
         let kinds = figures.into_iter().map(|it| (it.definition().id.clone(), it)).collect();
         for id in content.zones.iter().chain([&content.pit]) {
             let path = format!("descent/zones/{id}.json");
             zones.push(Zone::load(&path, files.text(&path).unwrap_or_default().as_bytes())?);
         }
-        let stamp = library.0.iter().chain(files.0).fold(0u64, |sum, it| sum.rotate_left(1) ^ hash_of(it.1.as_bytes()));
+        let stamp = stamp(&zones, &kinds);
         let campaign = Self { content, zones, kinds, stamp };
         campaign.zones.iter().try_for_each(|it| campaign.resolve(it))?;
         Ok(campaign)
@@ -113,4 +114,21 @@ impl Campaign {
     pub fn definition(&self, id: &MonsterId) -> &MonsterDefinition {
         self.kind(id).definition()
     }
+}
+
+/// A moment holds places on maps, and names encounters, moves, movesets and phases by their numbers.
+fn stamp(zones: &[Zone], kinds: &BTreeMap<MonsterId, Kind>) -> u64 {
+    let mut parts = vec![json!(env!("CARGO_PKG_VERSION"))];
+    for Zone { plan, .. } in zones {
+        parts.push(json!([plan.id, plan.map]));
+        for encounter in &plan.encounters {
+            let adds: Vec<_> = encounter.adds.iter().map(|add| json!([add.monster, add.at])).collect();
+            parts.push(json!([encounter.id, encounter.at, encounter.pack, encounter.more, adds]));
+        }
+    }
+    for monster in kinds.values().map(Kind::definition) {
+        let MonsterDefinition { id, stats, reactions, attacks, actions, movesets, brain, phases, .. } = monster;
+        parts.push(json!([id, stats, reactions, attacks, actions, movesets, brain, phases]));
+    }
+    hash_of(Value::Array(parts).to_string().as_bytes())
 }

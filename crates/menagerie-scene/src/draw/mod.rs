@@ -6,7 +6,7 @@ mod ring;
 
 use glam::{Quat, Vec3};
 use monster_definition::{Lod, State};
-use monster_render::{DrawList, Lighting, Owner, Shadow};
+use monster_render::{Camera, DrawList, Lighting, Owner, Shadow};
 use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
@@ -62,7 +62,10 @@ impl Viewer {
         list.clear();
         list.camera = orbit.camera(framing, viewport.aspect());
         list.pixel_ratio = viewport.pixel_ratio;
-        let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size));
+        // Whatever changes the cost is decided for the sender's stage, if a link has named one.
+        let deciding = Viewport { size: self.senders_stage().unwrap_or(viewport.size), ..viewport };
+        let deciding_orbit = self.settings.camera.orbit(framing, deciding.aspect());
+        let by_size = self.chooser.choose(deciding_orbit.pixels(framing.size, deciding.size));
         let as_made = (self.subject.reading.written.is_none() && self.settings.count == 1).then_some(Lod::Near);
         self.lod = self.settings.lod.or(self.scripted_lod()).or(as_made).unwrap_or(by_size);
 
@@ -76,7 +79,8 @@ impl Viewer {
         } else {
             let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
             if self.settings.hero && self.settings.count == 1 {
-                self.draw_hero(scenery, hero_distance, orbit.pixels(1.0, viewport.size), list);
+                let camera = deciding_orbit.camera(framing, deciding.aspect());
+                self.draw_hero(scenery, hero_distance, &camera, deciding_orbit.pixels(1.0, deciding.size), list);
             }
             let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
             // The floor comes last, so that the depth test spares its hidden pixels.
@@ -123,14 +127,20 @@ impl Viewer {
 
     /// The hero is as far from the encounter camera as the monster is, so that their heights can be compared, and at
     /// its back, clear of its blows.
-    fn draw_hero(&self, scenery: &mut Scenery, distance: f32, pixels_a_metre: f32, list: &mut DrawList) {
+    fn draw_hero(
+        &self,
+        scenery: &mut Scenery,
+        distance: f32,
+        camera: &Camera,
+        pixels_a_metre: f32,
+        list: &mut DrawList,
+    ) {
         let Some((hero, pose)) = &mut scenery.hero else { return };
         let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::NEG_X * distance;
-        let toward_eye = list.camera.eye.with_y(0.0).normalize_or_zero();
-        let in_the_way =
-            position.normalize().dot(toward_eye) > 0.6 && list.camera.eye.y < list.camera.eye.length() * 0.8;
+        let toward_eye = camera.eye.with_y(0.0).normalize_or_zero();
+        let in_the_way = position.normalize().dot(toward_eye) > 0.6 && camera.eye.y < camera.eye.length() * 0.8;
         // A preset that fits the monster alone would cut the hero in half.
-        let view_projection = list.camera.projection * list.camera.view;
+        let view_projection = camera.projection * camera.view;
         let is_cut = matches!(self.settings.camera, CameraChoice::Preset(preset) if preset != Preset::Encounter)
             && view_projection.project_point3(position * 1.25 + Vec3::Y).truncate().abs().max_element() > 1.0;
         if in_the_way || is_cut {

@@ -13,9 +13,6 @@ pub use start::{rules, start};
 
 use crate::Journal;
 
-/// A new turn's dice cannot be scored while they tumble, or a press that was meant to hurry the foes would spend it.
-const TUMBLE_MS: i64 = 450;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Do(Command),
@@ -39,7 +36,6 @@ pub struct Playing {
     run: Run,
     show: Show,
     target: FoeId,
-    scores_from_ms: i64,
     /// A command that would kill the hero. It has been stopped once, and is carried out if it is the next order too.
     warned_of: Option<Command>,
     /// The consumable in hand, and the die that it has been given.
@@ -59,7 +55,6 @@ impl Playing {
             run,
             show,
             target: FoeId(0),
-            scores_from_ms: now_ms,
             warned_of: None,
             wielded: None,
             throws: [0; 6],
@@ -152,7 +147,7 @@ impl Playing {
                 None
             }
             (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
-            (Order::Score, _) => target.filter(|_| now_ms >= self.scores_from_ms).map(Command::Score),
+            (Order::Score, _) => target.map(Command::Score),
         };
         let warned_of = self.warned_of.take();
         if warned_of.is_some() {
@@ -189,7 +184,6 @@ impl Playing {
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
                 self.show.watch(&self.run, health, now_ms);
-                self.scores_from_ms = now_ms + if command == Command::Next { TUMBLE_MS } else { 0 };
                 for report in self.run.reports() {
                     match report {
                         Report::Arrived => (self.target, self.news) = (FoeId(0), String::new()),

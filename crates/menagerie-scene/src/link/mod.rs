@@ -18,6 +18,11 @@ pub enum Origin {
     Url(String),
     /// A definition's text, packed for the fragment.
     Packed(String),
+    /// A definition for the model at an address, which may have one of its own there.
+    Edited {
+        url: String,
+        packed: String,
+    },
     /// The name of a dropped file that is too large to travel in a link.
     Local(String),
 }
@@ -36,6 +41,8 @@ pub enum Selection {
     Bout {
         seed: u32,
         recording: Recording,
+        /// How far it was played, where that is past both its last input and the link's own time. Otherwise 0.
+        until_ms: i64,
     },
 }
 
@@ -47,12 +54,22 @@ pub enum Mode {
     Gambit,
 }
 
+impl Mode {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Descent => "Descent",
+            Self::Delve => "Delve",
+            Self::Gambit => "Gambit",
+        }
+    }
+}
+
 impl Choice for Mode {
     const ALL: &[(Self, &str)] =
         &[(Self::Descent, Game::MODE), (Self::Delve, Run::MODE), (Self::Gambit, menagerie_game::gambit::Run::MODE)];
 }
 
-/// A game that a link starts. It is never saved.
+/// A game that a link starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     pub mode: Mode,
@@ -72,6 +89,8 @@ pub struct Link {
     pub t_ms: Option<i64>,
     pub boss_phase: usize,
     pub settings: Settings,
+    /// The sender's stage, in device pixels. What goes by size on screen goes by this, so the cost is the sender's.
+    pub stage: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,6 +106,8 @@ pub enum LinkError {
     NoGame(&'static str),
     #[error("this monster does not fit its row: {0}")]
     Roster(String),
+    #[error("a bare model cannot fight; make it a monster first, in the Import tab")]
+    BareModel,
     #[error("inputs= is not valid: {0}")]
     Inputs(#[from] RecordingError),
     #[error("replay= is not valid: {0}")]
@@ -103,6 +124,12 @@ impl Link {
     /// With none in the link, an empty one.
     pub fn replay(&self) -> Result<Replay, ReplayError> {
         self.play.as_ref().and_then(|it| it.replay.as_deref()).map_or(Ok(Replay::default()), Replay::unpack)
+    }
+
+    /// Whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.
+    pub fn is_whole_game(&self) -> bool {
+        let is_whole = |start: &Start| start.encounter.is_none() && start.replay.is_none();
+        self.origin.is_none() && self.play.as_ref().is_some_and(is_whole)
     }
 
     /// Whether it asks for nothing of the viewer, and so opens the title screen.

@@ -8,13 +8,14 @@ use std::str::FromStr;
 use glam::Vec3;
 
 use menagerie_game::descent::{HIGHEST_LEVEL, LARGEST_PARTY};
+use menagerie_game::ring::LONGEST_MS;
 use monster_definition::{Unknown, pack};
 use monster_runtime::LATEST_MS;
 
 use super::{Link, LinkError, Mode, Origin, Selection, Start};
 use crate::{CameraChoice, Choice, MOST_MONSTERS, Orbit, Settings};
 
-const KEYS: [&str; 36] = [
+const KEYS: [&str; 38] = [
     "play",
     "encounter",
     "seed",
@@ -27,6 +28,8 @@ const KEYS: [&str; 36] = [
     "clip",
     "ring",
     "inputs",
+    "until",
+    "stage",
     "effects",
     "t",
     "boss_phase",
@@ -53,6 +56,8 @@ const KEYS: [&str; 36] = [
     pack::KEY,
 ];
 const MOST_NOTICES: usize = 6;
+/// Pixels a side.
+const LARGEST_STAGE: u32 = 65_536;
 
 struct Values(BTreeMap<&'static str, String>);
 
@@ -78,6 +83,7 @@ impl Link {
             t_ms: values.number("t", -LATEST_MS..=LATEST_MS, "whole milliseconds")?,
             boss_phase: values.number("boss_phase", 0..=1000, "a whole number")?.unwrap_or(0),
             settings: values.settings()?,
+            stage: values.stage()?,
         };
         Ok((link, notices))
     }
@@ -146,7 +152,11 @@ impl Values {
         let kinds: [fn(String) -> Origin; 4] = [Origin::Packed, Origin::Url, Origin::Local, Origin::Bundled];
         let keys = [pack::KEY, "src", "file", "monster"].into_iter().zip(kinds);
         let mut given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
-        let (used, origin) = given.next()?;
+        let (used, mut origin) = given.next()?;
+        if let (Origin::Packed(packed), Some(url)) = (&origin, self.text("src")) {
+            origin = Origin::Edited { url: url.to_owned(), packed: packed.clone() };
+            given.next();
+        }
         notices.extend(given.map(|(unused, _)| format!("The link's {used} is shown instead of its {unused}.")));
         Some(origin)
     }
@@ -166,11 +176,23 @@ impl Values {
     }
 
     fn bout(&self) -> Result<Option<Selection>, LinkError> {
-        match (self.number("ring", 0..=u32::MAX, "a whole number as the seed")?, self.text("inputs")) {
-            (Some(seed), inputs) => Ok(Some(Selection::Bout { seed, recording: inputs.unwrap_or_default().parse()? })),
-            (None, Some(inputs)) => Err(bad_value("inputs", inputs, "ring=SEED beside it".to_owned())),
-            (None, None) => Ok(None),
-        }
+        let Some(seed) = self.number("ring", 0..=u32::MAX, "a whole number as the seed")? else {
+            let stray = ["inputs", "until"].into_iter().find_map(|key| Some((key, self.text(key)?)));
+            return stray.map_or(Ok(None), |(key, given)| Err(bad_value(key, given, "ring=SEED beside it".to_owned())));
+        };
+        Ok(Some(Selection::Bout {
+            seed,
+            recording: self.text("inputs").unwrap_or_default().parse()?,
+            until_ms: self.number("until", 0..=LONGEST_MS, "whole milliseconds")?.unwrap_or(0),
+        }))
+    }
+
+    fn stage(&self) -> Result<Option<[u32; 2]>, LinkError> {
+        let Some(given) = self.text("stage") else { return Ok(None) };
+        let (width, height) =
+            given.split_once('x').ok_or_else(|| bad_value("stage", given, "WIDTHxHEIGHT".to_owned()))?;
+        let side = |given| number("stage", given, 1..=LARGEST_STAGE, "pixels");
+        Ok(Some([side(width)?, side(height)?]))
     }
 
     fn settings(&self) -> Result<Settings, LinkError> {

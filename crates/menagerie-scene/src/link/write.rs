@@ -13,7 +13,7 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let origin = match &self.origin {
             Some(Origin::Bundled(id)) => Some(("monster", id.clone())),
-            Some(Origin::Url(url)) => Some(("src", url.clone())),
+            Some(Origin::Url(url) | Origin::Edited { url, .. }) => Some(("src", url.clone())),
             Some(Origin::Local(name)) => Some(("file", name.clone())),
             Some(Origin::Packed(_)) | None => None,
         };
@@ -31,6 +31,11 @@ impl fmt::Display for Link {
             }
             _ => None,
         };
+        let until = match self.selection {
+            Selection::Bout { until_ms, .. } if until_ms > 0 => Some(("until", until_ms.to_string())),
+            _ => None,
+        };
+        let stage = self.stage.map(|[width, height]| ("stage", format!("{width}x{height}")));
         let phase = (self.boss_phase > 0).then(|| ("boss_phase", self.boss_phase.to_string()));
         let start = self.play.as_ref();
         let play = start.map(|it| ("play", it.mode.word().to_owned()));
@@ -39,12 +44,14 @@ impl fmt::Display for Link {
         let subject = [play, encounter, seed, origin, phase, selection, self.t_ms.map(|t| ("t", t.to_string()))];
         let settings = pairs(&self.settings).into_iter().zip(pairs(&Settings::default()));
         let changed = settings.filter_map(|(pair, usual)| (pair != usual).then_some(pair));
-        write!(f, "?{}", query(subject.into_iter().flatten().chain(changed).chain(inputs)))?;
+        write!(f, "?{}", query(subject.into_iter().flatten().chain(until).chain(changed).chain(stage)))?;
+        // Hosts refuse a query of over 8 KB, so whatever can be long goes in the fragment.
         let definition = match &self.origin {
-            Some(Origin::Packed(packed)) => Some((pack::KEY, packed.clone())),
+            Some(Origin::Packed(packed) | Origin::Edited { packed, .. }) => Some((pack::KEY, packed.clone())),
             _ => None,
         };
-        let fragment = query(definition.into_iter().chain(start.and_then(|it| Some(("replay", it.replay.clone()?)))));
+        let replay = start.and_then(|start| Some(("replay", start.replay.clone()?)));
+        let fragment = query([definition, inputs, replay].into_iter().flatten());
         if fragment.is_empty() { Ok(()) } else { write!(f, "#{fragment}") }
     }
 }
@@ -52,18 +59,23 @@ impl fmt::Display for Link {
 impl Link {
     /// The link `text` with the word `wrong` of one parameter put right, for offering a correction.
     pub fn corrected(text: &str, key: &str, wrong: &str, right: &str) -> String {
-        let (before, fragment) = text.split_at(text.find('#').unwrap_or(text.len()));
-        let pairs = form_urlencoded::parse(before.trim_start_matches('?').as_bytes()).map(|(name, value)| {
-            let words: Vec<&str> =
-                value.split(',').map(|word| if word.trim() == wrong { right } else { word }).collect();
-            let value = match name == key {
-                true if key == "overlay" => words.join(","),
-                true => right.to_owned(),
-                false => value.into_owned(),
-            };
-            (name, value)
-        });
-        format!("?{}{fragment}", query(pairs))
+        let correct = |part: &str| {
+            query(form_urlencoded::parse(part.as_bytes()).map(|(name, value)| {
+                let value = if name != key {
+                    value.into_owned()
+                } else if key == "overlay" {
+                    let words = value.split(',').map(|word| if word.trim() == wrong { right } else { word });
+                    words.collect::<Vec<_>>().join(",")
+                } else {
+                    right.to_owned()
+                };
+                (name, value)
+            }))
+        };
+        match text.trim_start_matches('?').split_once('#') {
+            Some((before, fragment)) => format!("?{}#{}", correct(before), correct(fragment)),
+            None => format!("?{}", correct(text.trim_start_matches('?'))),
+        }
     }
 }
 

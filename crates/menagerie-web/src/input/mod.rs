@@ -2,29 +2,42 @@
 
 pub mod files;
 mod keys;
+pub mod layout;
+pub mod pads;
 mod pointer;
+pub mod presses;
 pub mod spar;
 
 use std::cell::Cell;
 
-pub use keys::SHORTCUTS;
+pub use keys::shortcuts;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Element, Event, HtmlElement, ResizeObserver};
 
 use crate::app::with_app;
 use crate::command::{Command, send};
 use crate::dom::{self, listen};
-use crate::{navigate, ui};
+use crate::{address, navigate, ui};
 
 pub fn install() {
     let window = dom::window();
+    presses::install();
+    layout::install();
+    pads::install();
     keys::install(with_app(|app| app.ui));
     spar::install();
     pointer::install();
     watch_size();
     watch_pixel_ratio();
     files::accept_drops();
-    listen(&window, "popstate", |_: Event| navigate::follow_address());
+    listen(&window, "popstate", |_: Event| {
+        address::forget_deferred();
+        navigate::follow_address();
+    });
+    // A phone takes the sound away for a call or a lock, and may give it back only within a gesture.
+    for name in ["pointerup", "keydown"] {
+        listen(&window, name, |_: Event| with_app(|app| app.audio.resume()));
+    }
     release_focus_after_pointing();
 }
 

@@ -10,6 +10,8 @@ use crate::command::{Command, send};
 use crate::dom::{self, listen};
 
 const WAYS: [(&str, Vec2); 4] = [("KeyW", Vec2::Y), ("KeyS", Vec2::NEG_Y), ("KeyA", Vec2::NEG_X), ("KeyD", Vec2::X)];
+/// In the order in which they are named.
+pub const WAY_KEYS: [&str; 4] = ["KeyW", "KeyA", "KeyS", "KeyD"];
 const BUTTONS: [(&str, Input); 2] = [("KeyJ", Input::Strike), ("KeyK", Input::Dodge)];
 
 thread_local! {

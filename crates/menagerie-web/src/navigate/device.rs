@@ -32,10 +32,32 @@ pub(super) async fn ensure(forced: Option<Backend>) -> Result<(), NoGpu> {
     Ok(())
 }
 
+/// A driver has refused something that WebGPU was given, which leaves the canvas blank. WebGL2 takes over, unless the
+/// link insists.
+fn fall_back(rejected: u32, cause: String) {
+    if rejected != CANVASES.get() {
+        return;
+    }
+    CANVASES.set(rejected + 1);
+    web_sys::console::warn_1(&format!("WebGPU refused to draw: {cause}").into());
+    let is_forced = with_app(|app| {
+        app.screen = None;
+        app.settings().is_some_and(|settings| settings.backend == Some(Backend::WebGpu))
+    });
+    spawn_local(async move {
+        let first_line = cause.lines().next().unwrap_or_default().to_owned();
+        let outcome = if is_forced { Err(NoGpu::Rejected(first_line)) } else { ensure(Some(Backend::WebGl2)).await };
+        if let Err(failure) = outcome {
+            drop(Ticket::take().finish(Err(failure.into()), "").await);
+        }
+    });
+}
+
 fn attach(screen: Screen) {
     let number = CANVASES.get() + 1;
     CANVASES.set(number);
     screen.on_lost(move || recover(number));
+    screen.on_rejected(move |cause| fall_back(number, cause));
     dom::element(ui::VIEW_ID).replace_children_with_node_1(&screen.canvas);
     with_app(|app| {
         app.screen = Some(screen);

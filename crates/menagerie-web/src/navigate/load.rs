@@ -30,23 +30,34 @@ pub(super) async fn subject_for(link: &Link, ticket: Ticket) -> Result<Option<Su
         (_, Some((reading, _))) => reading,
         (Origin::Bundled(id), None) => Rc::new(Reading::bundled(id)?),
         (Origin::Packed(packed), None) => Rc::new(Reading::packed(packed)?),
-        (Origin::Local(name), None) => {
+        (Origin::Edited { url, packed }, None) => match Reading::packed(packed) {
+            // It needs nothing from the address.
+            Ok(mut reading) => {
+                reading.notices.push("The link's def is shown instead of its src.".to_owned());
+                return build(Origin::Packed(packed.clone()), Rc::new(reading), link.boss_phase, ticket)
+                    .await
+                    .map(Some);
+            }
+            Err(_) => Rc::new(with_pixels(fetched(url).await?).await?.edited_by_link(packed)?),
+        },
+        (Origin::Local(name), None) => with_app(|app| app.dropped.reading_of(&origin)).ok_or_else(|| {
             let cause = "this link names a file on someone's own computer; drop that file on the page".to_owned();
-            return Err(OpenError::File { path: name.clone(), cause }.into());
-        }
+            OpenError::File { path: name.clone(), cause }
+        })?,
     };
     build(origin, reading, link.boss_phase, ticket).await.map(Some)
 }
 
 /// Loading is synchronous, so it is tried again after fetching each file that it turns out to need.
 async fn fetched(url: &str) -> Result<Reading, OpenError> {
+    let download = fetch::Download::begin(with_app(|app| app.ui));
     let address = url.split(['?', '#']).next().unwrap_or(url);
     let (folder, name) = address.split_at(address.rfind('/').map_or(0, |end| end + 1));
     // A model's name goes into its definition, which must find it on a disk too.
     let plain =
         Some(dom::percent_decoded(name)).filter(|it| monster_gltf::is_gltf(it, &[]) && !it.contains(['/', '\\']));
     let (path, mut files) = (&format!("{folder}{}", plain.as_deref().unwrap_or(name)), Files::default());
-    files.0.insert(path.to_owned(), fetch::url(url).await);
+    files.0.insert(path.to_owned(), download.get(url).await?);
     loop {
         let has_room = files.0.values().flatten().count() < MOST_FILES;
         // A `data:` address has no folder, and any piece of it would be answered.
@@ -63,10 +74,10 @@ async fn fetched(url: &str) -> Result<Reading, OpenError> {
         };
         let name = wanted.strip_prefix(folder).unwrap_or(&wanted);
         let escaped = name.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
-        let mut bytes = fetch::url(&format!("{folder}{escaped}")).await;
+        let mut bytes = download.get(&format!("{folder}{escaped}")).await?;
         // A definition may give a name as an address would.
         if bytes.is_err() && escaped != name {
-            bytes = fetch::url(&wanted).await.or(bytes);
+            bytes = download.get(&wanted).await?.or(bytes);
         }
         files.0.insert(wanted, bytes);
     }
@@ -104,6 +115,8 @@ pub(super) async fn build(
     boss_phase: usize,
     ticket: Ticket,
 ) -> Result<Subject, Failure> {
+    ticket.check()?;
+    with_app(|app| app.ui.show_awaited(None));
     let mut slices = dom::Slices::begin();
     let mut builder = SubjectBuilder::new(origin, reading.clone(), boss_phase)?;
     // A model may have changed under the same name, so only generated meshes are taken over.

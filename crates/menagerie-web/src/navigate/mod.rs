@@ -7,7 +7,7 @@ mod play;
 
 use std::rc::Rc;
 
-pub use edit::rebuild;
+pub use edit::{change_phase, rebuild};
 use menagerie_scene::{Link, LinkError, OpenError, Origin, Reading, Selection, Settings, Subject, Tab, Viewer};
 use monster_definition::pack;
 pub use play::enter_game;
@@ -18,7 +18,7 @@ use crate::dom::{self, PageState};
 use crate::editor::Editor;
 use crate::input::files::Chosen;
 use crate::screen::NoGpu;
-use crate::{address, fault, frame};
+use crate::{address, fault, fetch, frame};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum History {
@@ -51,6 +51,7 @@ struct Ticket(u32);
 impl Ticket {
     fn take() -> Self {
         dom::set_state(PageState::Loading);
+        fetch::cancel();
         with_app(|app| {
             app.drain_commands();
             fault::follow(None);
@@ -98,19 +99,25 @@ pub fn go(link: String, history: History) {
 pub fn navigate(text: String, history: History) -> impl Future<Output = Result<(), Failure>> {
     let ticket = Ticket::take();
     fault::note(&text);
+    let save = address::remembered_save().filter(|_| history == History::Leave);
     async move {
-        let outcome = follow(&text, ticket).await;
+        let outcome = follow(&text, save, ticket).await;
         match history {
             History::Push if outcome.is_ok() => address::push(&text),
             History::Replace if outcome.is_ok() => address::replace(text.clone()),
             _ => {}
         }
-        ticket.finish(outcome, &text).await
+        ticket.finish(outcome, &text).await?;
+        // A link within the page names no stage, and the address must.
+        if history == History::Push && ticket.check().is_ok() {
+            with_app(|app| app.write_address());
+        }
+        Ok(())
     }
 }
 
-/// Returns the notices to show.
-async fn follow(text: &str, ticket: Ticket) -> Result<Vec<String>, Failure> {
+/// Returns the notices to show. `save` is the key of the game that this history entry has started before.
+async fn follow(text: &str, save: Option<String>, ticket: Ticket) -> Result<Vec<String>, Failure> {
     let (mut link, mut notices) = Link::parse(text)?;
     let on_title = link.is_title();
     if on_title {
@@ -118,7 +125,7 @@ async fn follow(text: &str, ticket: Ticket) -> Result<Vec<String>, Failure> {
     }
     device::ensure(link.settings.backend).await?;
     if link.play.is_some() {
-        return play::follow(link, ticket).await.map(|()| notices);
+        return play::follow(link, save, ticket).await.map(|()| notices);
     }
     let subject = load::subject_for(&link, ticket).await?;
     ticket.check()?;
@@ -131,6 +138,7 @@ async fn follow(text: &str, ticket: Ticket) -> Result<Vec<String>, Failure> {
 fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), LinkError> {
     with_app(|app| {
         let is_new = subject.is_some();
+        let link = &on_idle(link, subject.as_ref().or(app.viewer.as_ref().map(Viewer::subject)));
         match (subject, &mut app.viewer) {
             (Some(subject), viewer) => *viewer = Some(Viewer::new(subject, link)?),
             (None, Some(viewer)) => viewer.show(link)?,
@@ -140,13 +148,22 @@ fn present(subject: Option<Subject>, link: &Link, on_title: bool) -> Result<(), 
         app.on_title = on_title;
         if let Some(viewer) = &mut app.viewer {
             viewer.reduced_motion = app.preferences.has_reduced_motion();
-            if is_new && Editor::open(&mut app.editor, viewer.subject(), app.ui) {
+            if is_new && Editor::open(&mut app.editor, &mut app.dropped, viewer.subject(), app.ui) {
                 dom::after(0, rebuild);
             }
             app.ui.show_viewer(viewer, is_new, on_title);
         }
         Ok(())
     })
+}
+
+/// A bare model opens on its idle. Its clips are often in the order of the alphabet, which puts Death first.
+fn on_idle(link: &Link, subject: Option<&Subject>) -> Link {
+    let bare = subject.filter(|subject| subject.reading.written.is_none() && link.selection == Selection::Default);
+    match bare.and_then(|subject| monster_exchange::idle_clip(subject.rig().clips())) {
+        Some(idle) => Link { selection: Selection::Clip(idle.name.clone()), ..link.clone() },
+        None => link.clone(),
+    }
 }
 
 /// Opens dropped or chosen files: the definition among them, or else the model. The others are its side files.
@@ -163,7 +180,7 @@ async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure
     let is_bare = reading.written.is_none();
     let notices = reading.notices.clone();
     let packed = reading.portable_text.as_ref().map(|text| Origin::Packed(pack::pack(text)));
-    let origin = packed.unwrap_or_else(|| Origin::Local(reading.path.clone()));
+    let origin = packed.unwrap_or_else(|| with_app(|app| app.dropped.origin_for(&reading)));
     let id = reading.definition.id.clone();
     let (shown, same_monster) = with_app(|app| match app.viewer.as_ref().filter(|_| !app.on_title) {
         Some(viewer) => (viewer.link(), viewer.subject().definition().id == id),
@@ -187,13 +204,11 @@ async fn open_own(chosen: Chosen, ticket: Ticket) -> Result<Vec<String>, Failure
     };
     if is_bare {
         link.settings.tab = Tab::Import;
-        // Clips are often in the order of the alphabet, which puts Death first.
-        let idle = subject.rig().clips().iter().find(|it| it.name.to_lowercase().contains("idle"));
-        if let (Selection::Default, Some(idle)) = (&link.selection, idle) {
-            link.selection = Selection::Clip(idle.name.clone());
-        }
     }
     present(Some(subject), &link, false)?;
-    with_app(|app| app.viewer.iter().for_each(|viewer| address::push(&viewer.link().to_string())));
+    with_app(|app| {
+        app.measure();
+        app.push_address();
+    });
     Ok(notices)
 }

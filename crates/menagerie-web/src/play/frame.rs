@@ -138,13 +138,13 @@ impl Play {
 
 impl App {
     pub fn take_input(&mut self, input: Input) {
-        if self.play.is_some() && !matches!(input, Input::Blur | Input::Hover(_)) {
+        if self.play.is_some() && matches!(input, Input::Down(..) | Input::Touch(..) | Input::Click(..)) {
             self.audio.wake();
+            // A press is judged against what the one before it has left.
+            self.refresh_panels(dom::now_ms());
         }
-        match (input, &mut self.play) {
-            (Input::Do(intent), _) => self.intend(intent),
-            (input, Some(play)) => play.take(input),
-            _ => {}
+        if let Some(intent) = self.play.as_mut().and_then(|play| play.take(input)) {
+            self.intend(intent);
         }
     }
 
@@ -164,7 +164,6 @@ impl App {
         let before = standing(play);
         let is_in_run = play.delving().is_some() || play.gambling().is_some();
         play.is_stale |= std::mem::replace(&mut play.was_in_run, is_in_run) != is_in_run;
-        play.poll_pad(now_ms);
         if play.readiness < 1.0 {
             play.build();
         } else {
@@ -232,18 +231,24 @@ impl App {
         self.audio.loop_music(Some((look.keynote, is_battle)), loudness, || music::tune(look, is_battle));
     }
 
+    fn refresh_panels(&mut self, now_ms: f64) {
+        let Some(play) = self.play.as_mut().filter(|play| play.is_stale) else { return };
+        let panels = pages::all(play);
+        play.offer_buttons(&panels, now_ms);
+        self.ui.show_panels(play.mode().title(), panels);
+        play.motion.forget();
+        play.is_stale = false;
+        play.has_new_panels = true;
+    }
+
     fn show_game(&mut self, now_ms: f64) {
+        self.refresh_panels(now_ms);
         let Some(play) = &mut self.play else { return };
-        let was_stale = std::mem::take(&mut play.is_stale);
-        if was_stale {
-            self.ui.show_panels(play.name(), pages::all(play));
-            play.motion.forget();
-        }
         if play.readiness >= 1.0 {
             play.show_moving(self.css_size, now_ms);
         }
         // Focusing lays the page out, so it comes after all else that would spoil the layout.
-        if was_stale {
+        if std::mem::take(&mut play.has_new_panels) {
             kit::keep_focus(play.controls.device != Device::Pointer);
         }
     }

@@ -2,7 +2,7 @@
 
 use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game};
-use menagerie_game::shelf::Shelf;
+use menagerie_game::store::{Deleted, Slot};
 use menagerie_scene::delve::Order;
 use menagerie_scene::{Choice, Link};
 
@@ -24,11 +24,14 @@ pub enum Intent {
     /// Takes a calling into the new party, or leaves it out.
     Pick(usize),
     Begin,
-    /// By key; with none, the newest save.
-    Resume(Option<String>),
+    /// The last save of this game, or of any.
+    Continue(Option<menagerie_scene::Mode>),
+    /// By key.
+    Resume(String),
     /// By key; with none, the game itself.
     Export(Option<String>),
     Delete(String),
+    Restore(Deleted),
     Import,
     Target(FoeId),
     Bag(bool),
@@ -49,14 +52,14 @@ impl App {
         match intent {
             Intent::ReduceMotion => self.preferences.toggle_reduced_motion(false),
             Intent::Export(key) => {
-                let stored = play
-                    .saves
-                    .slots
-                    .iter()
-                    .find(|it| Some(&it.key) == key.as_ref())
-                    .map(|it| (it.mode.word(), it.text.clone()));
-                if let Some((mode, text)) = stored.or_else(|| play.save_text()) {
-                    export::save_text(self.ui, &text, &format!("{mode}-save.json"));
+                let save = match &key {
+                    Some(key) => {
+                        play.list.find(key).map(|listed| (listed.game.mode, listed.game.entry.text().to_owned()))
+                    }
+                    None => play.save_text().map(|text| (play.mode(), text)),
+                };
+                if let Some((mode, text)) = save {
+                    export::save_text(self.ui, &text, &format!("{}-save.json", mode.word()), None);
                 }
             }
             intent => play.intend(intent),
@@ -67,7 +70,7 @@ impl App {
 
 impl Play {
     pub(super) fn intend(&mut self, intent: Intent) {
-        let doomed = self.choices.doomed.take();
+        let pending_delete = self.choices.pending_delete.take();
         self.controls.rebinding = None;
         match intent {
             Intent::Tell(command) => {
@@ -80,8 +83,10 @@ impl Play {
             Intent::Open(page) => {
                 self.order(Order::Halt);
                 self.autosave();
-                if matches!(page, Page::Lobby | Page::Delve | Page::Gambit | Page::Saves | Page::Book) {
-                    self.read_saves();
+                match page {
+                    Page::Saves => self.read_saves_and_bin(),
+                    Page::Lobby | Page::Delve | Page::Gambit | Page::Book => self.read_saves(),
+                    _ => {}
                 }
                 self.turn_to_target();
                 self.charted_ms = f64::NEG_INFINITY;
@@ -90,7 +95,9 @@ impl Play {
             }
             Intent::Close if self.pages.len() > 1 || self.has_begun() => {
                 self.pages.pop();
+                self.list.message = None;
                 self.autosave();
+                self.check_for_other_tab();
             }
             Intent::Close | Intent::Leave => self.leave(),
             Intent::Pick(calling) => match self.choices.callings.iter().position(|&it| it == calling) {
@@ -101,12 +108,14 @@ impl Play {
                 let party: Vec<_> =
                     self.choices.callings.iter().map(|&it| self.campaign.content.heroes[it].id.clone()).collect();
                 if let Some(game) = Game::new(self.campaign.clone(), &party, fresh_seed(), self.book()) {
-                    self.begin(game, Some(Shelf::new(Game::MODE)));
+                    self.begin(game, Some(Slot::default()));
                 }
             }
-            Intent::Resume(key) => self.resume(key.as_deref()),
-            Intent::Delete(key) if doomed.as_ref() == Some(&key) => self.delete(&key),
-            Intent::Delete(key) => self.choices.doomed = Some(key),
+            Intent::Continue(mode) => self.continue_last(mode),
+            Intent::Resume(key) => _ = self.resume(&key),
+            Intent::Delete(key) if pending_delete.as_ref() == Some(&key) => self.delete(&key),
+            Intent::Delete(key) => self.choices.pending_delete = Some(key),
+            Intent::Restore(deleted) => self.restore(&deleted),
             Intent::Import => crate::ui::kit::pick_file(),
             Intent::Target(foe) => self.choices.target = Some(foe),
             Intent::Bag(is_open) => self.choices.is_bag_open = is_open,

@@ -7,6 +7,7 @@ mod gambit;
 mod intent;
 mod pages;
 mod runs;
+mod save_list;
 mod saves;
 mod settings;
 mod state;
@@ -14,18 +15,17 @@ mod state;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use controls::{Input, install, poll_title};
+pub use controls::{Input, install};
 pub use intent::Intent;
 use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::FoeId;
 use menagerie_game::descent::game::{Command, Game, Standing};
-use menagerie_game::shelf::Shelf;
+use menagerie_game::store::Slot;
 use menagerie_scene::delve::Delving;
 use menagerie_scene::descent::Pace;
 use menagerie_scene::theatre::{Cast, Chart, Note, Theatre};
 use menagerie_scene::{Governor, Journal, Link, Mode, Quality, Reading};
-pub use saves::has_saves;
 
 use self::settings::Settings;
 use crate::app::App;
@@ -37,6 +37,8 @@ use crate::ui::kit::Motion;
 pub enum Page {
     Lobby,
     Saves,
+    /// Another tab has played on from this game's save.
+    Overtaken,
     Pause,
     Party,
     Book,
@@ -62,8 +64,8 @@ struct Choices {
     entry: usize,
     target: Option<FoeId>,
     is_bag_open: bool,
-    /// A save that one more press will delete.
-    doomed: Option<String>,
+    /// The key of a save whose Delete has been pressed, and awaits a second thought.
+    pending_delete: Option<String>,
     /// The errors of the presses so far.
     calibration: Vec<i64>,
 }
@@ -78,9 +80,10 @@ pub struct Play {
     game: Option<Game>,
     delving: Option<Delving>,
     gambit: Option<menagerie_scene::gambit::Playing>,
-    /// `None` for a game that a link started, which is never saved.
-    shelf: Option<Shelf>,
+    /// `None` for a single fight or a replay, which is never saved.
+    slot: Option<Slot>,
     saves: saves::Saves,
+    list: save_list::SaveList,
     theatre: Theatre,
     chart: Chart,
     pace: Pace,
@@ -99,6 +102,8 @@ pub struct Play {
     exhibit: Option<monster_runtime::MonsterRuntime>,
     /// The panels may be out of date.
     is_stale: bool,
+    /// They have been made again since the focus was last seen to.
+    has_new_panels: bool,
     /// A run was on screen in the last frame.
     was_in_run: bool,
     charted_ms: f64,
@@ -122,8 +127,9 @@ impl Play {
             link,
             game: None,
             delving: None,
-            shelf: None,
+            slot: None,
             saves: Default::default(),
+            list: Default::default(),
             theatre: Theatre::default(),
             chart: Chart::default(),
             pace: Pace::default(),
@@ -137,6 +143,7 @@ impl Play {
             readiness: 0.0,
             exhibit: None,
             is_stale: true,
+            has_new_panels: false,
             was_in_run: false,
             charted_ms: f64::NEG_INFINITY,
             journal: Journal::default(),
@@ -157,11 +164,11 @@ impl Play {
     }
 
     /// Of the game that is being played, or whose lobby is open.
-    fn name(&self) -> &'static str {
+    fn mode(&self) -> Mode {
         match self.pages.first() {
-            first if self.delving.is_some() || first == Some(&Page::Delve) => "Delve",
-            first if self.gambit.is_some() || first == Some(&Page::Gambit) => "Gambit",
-            _ => "Descent",
+            first if self.delving.is_some() || first == Some(&Page::Delve) => Mode::Delve,
+            first if self.gambit.is_some() || first == Some(&Page::Gambit) => Mode::Gambit,
+            _ => Mode::Descent,
         }
     }
 
@@ -174,16 +181,17 @@ impl Play {
         all
     }
 
-    /// Makes way for a game of any kind, which `shelf` will keep.
-    fn clear_table(&mut self, shelf: Option<Shelf>) {
+    /// Makes way for a game of any kind, which will be saved in `slot`.
+    fn clear_table(&mut self, slot: Option<Slot>) {
         self.theatre.reset();
-        (self.game, self.delving, self.gambit, self.shelf) = (None, None, None, shelf);
+        (self.game, self.delving, self.gambit, self.slot) = (None, None, None, slot);
+        self.saves.forget_game();
         (self.is_stale, self.charted_ms) = (true, f64::NEG_INFINITY);
         self.pages.clear();
     }
 
-    pub fn begin(&mut self, game: Game, shelf: Option<Shelf>) {
-        self.clear_table(shelf);
+    pub fn begin(&mut self, game: Game, slot: Option<Slot>) {
+        self.clear_table(slot);
         self.journal.begin(&self.link, Mode::Descent, (!game.is_skirmish()).then(|| game.save(0)), game.now_ms());
         self.pace.settle(crate::dom::now_ms(), game.now_ms());
         (self.campaign, self.game, self.engaged) = (game.campaign().clone(), Some(game), None);
@@ -224,6 +232,11 @@ impl Play {
         self.pages.extend(is_fighting.then_some(Page::Pause));
     }
 
+    /// Something that the panels show has changed outside the game.
+    pub fn outdate_panels(&mut self) {
+        self.is_stale = true;
+    }
+
     /// What the GPU can afford. A link that names a pixel ratio gets just what it asks for.
     pub fn quality(&self) -> Quality {
         if self.link.settings.dpr.is_some() { Quality::FULL } else { self.governor.quality() }
@@ -250,6 +263,7 @@ impl App {
     pub fn stop_playing(&mut self) {
         if let Some(mut play) = self.play.take() {
             play.autosave();
+            crate::input::presses::show(Vec::new(), crate::dom::now_ms());
             self.audio.loop_music(None, 0.0, Vec::new);
             self.audio.volume = 1.0;
         }

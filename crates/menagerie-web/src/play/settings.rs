@@ -2,6 +2,8 @@
 
 use menagerie_game::descent::timing::Aids;
 
+use crate::input::layout::key_name;
+use crate::input::pads::UNMAPPED;
 use crate::storage;
 
 /// A press can wait this long for the frame that hears of it.
@@ -48,13 +50,16 @@ pub const ACTIONS: [(Action, &str, &str, &str); 10] = [
 ];
 
 /// These work too, unless they are bound to something else.
-const SPARES: [(Action, &str); 6] = [
+const SPARES: [(Action, &str); 8] = [
     (Action::Up, "ArrowUp"),
     (Action::Down, "ArrowDown"),
     (Action::Left, "ArrowLeft"),
     (Action::Right, "ArrowRight"),
     (Action::Act, "Enter"),
     (Action::Pause, "9"),
+    // The first two buttons of a pad whose layout is unknown.
+    (Action::Act, "100"),
+    (Action::Pause, "101"),
 ];
 
 const BUTTONS: [&str; 16] = [
@@ -89,9 +94,9 @@ fn default_bindings() -> Vec<String> {
 impl Settings {
     pub fn stored() -> Self {
         let dials = DIALS.map(|(key, usual, least, most)| {
-            storage::read(key).and_then(|it| it.parse().ok()).unwrap_or(usual).clamp(least, most)
+            storage::setting(key).and_then(|it| it.parse().ok()).unwrap_or(usual).clamp(least, most)
         });
-        let bound = storage::read("bindings").map(|it| it.split(' ').map(str::to_owned).collect::<Vec<_>>());
+        let bound = storage::setting("bindings").map(|it| it.split(' ').map(str::to_owned).collect::<Vec<_>>());
         Self { dials, bound: bound.filter(|it| it.len() == 2 * ACTIONS.len()).unwrap_or_else(default_bindings) }
     }
 
@@ -103,7 +108,7 @@ impl Settings {
     pub fn set(&mut self, dial: Dial, value: i32) {
         let (key, _, least, most) = DIALS[dial as usize];
         self.dials[dial as usize] = value.clamp(least, most);
-        storage::write(key, &self.get(dial).to_string());
+        storage::set_setting(key, Some(&self.get(dial).to_string()));
     }
 
     pub fn aids(&self) -> Aids {
@@ -123,17 +128,25 @@ impl Settings {
             Some(other) => self.bound.swap(place, other),
             None => self.bound[place] = code.to_owned(),
         }
-        storage::write("bindings", &self.bound.join(" "));
+        storage::set_setting("bindings", Some(&self.bound.join(" ")));
     }
 
     pub fn reset_bindings(&mut self) {
         self.bound = default_bindings();
-        storage::remove("bindings");
+        storage::set_setting("bindings", None);
     }
 
     pub fn label(&self, action: Action, on_pad: bool) -> String {
         let code = &self.bound[action as usize + if on_pad { ACTIONS.len() } else { 0 }];
-        let button = code.parse().ok().and_then(|it: usize| BUTTONS.get(it).copied());
-        button.unwrap_or(code.trim_start_matches("Key").trim_start_matches("Digit")).replace("Escape", "Esc")
+        match code.parse::<usize>() {
+            Ok(number) if number < BUTTONS.len() => BUTTONS[number].to_owned(),
+            Ok(number) => format!("Button {}", number % UNMAPPED + 1),
+            Err(_) => key_name(code),
+        }
+    }
+
+    /// The keys that walk, as in "W A S D".
+    pub fn way_labels(&self) -> String {
+        [Action::Up, Action::Left, Action::Down, Action::Right].map(|way| self.label(way, false)).join(" ")
     }
 }

@@ -56,7 +56,17 @@ pub fn report(ui: Ui) -> Option<(Rc<Report>, bool)> {
     (reading.path == shown.reading.path).then(|| (report, !Rc::ptr_eq(&reading, &shown.reading)))
 }
 
-pub fn verdict(ui: Ui) -> View {
+/// The verdict on the text in hand, which may not even load.
+pub fn status(ui: Ui) -> View {
+    let is_refused = is_refused(ui);
+    let status = move || match is_refused.get() {
+        true => span().class("verdict").attr("data-verdict", "fails").children("Does not load").into(),
+        false => untrack(|| verdict(ui)),
+    };
+    status.into()
+}
+
+fn verdict(ui: Ui) -> View {
     let current = create_selector(move || report(ui).filter(|it| !it.1).map(|(it, _)| (it.verdict, it.findings.len())));
     let words = move || match current.get() {
         None => "Checking…".to_owned(),
@@ -92,7 +102,10 @@ pub fn checks(ui: Ui, shown: &Shown) -> View {
 
 /// Whether the latest version of the file has failed to load.
 pub fn is_refused(ui: Ui) -> ReadSignal<bool> {
-    create_selector(move || ui.alert.with(Option::is_some) || ui.source.with(|it| !it.problems.is_empty()))
+    create_selector(move || {
+        let has_failed = ui.alert.with(|alert| alert.as_ref().is_some_and(|alert| alert.is_about_shown));
+        has_failed || ui.source.with(|source| !source.problems.is_empty())
+    })
 }
 
 pub fn refusal() -> View {

@@ -1,6 +1,6 @@
 //! Cameras, level of detail, overlays and the scene.
 
-use menagerie_scene::{CameraChoice, Choice, Link, MOST_MONSTERS, Overlay, Preset, Selection, Settings};
+use menagerie_scene::{CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Settings};
 use monster_definition::Lod;
 use monster_view::overlay::{SKELETON_COLOR, SOCKET_COLOR, layer_color};
 use sycamore::prelude::*;
@@ -11,9 +11,8 @@ use web_sys::{Event, HtmlInputElement};
 
 use super::widgets::{capitalized, each, entry, menu, segments, swatch, toggle};
 use super::{Ui, glossary};
-use crate::app::with_app;
 use crate::command::{Command, commit};
-use crate::navigate::{self, History};
+use crate::navigate;
 use crate::preferences::Preferences;
 
 pub fn controls(ui: Ui) -> View {
@@ -108,7 +107,7 @@ fn number(
     div().class("group").title(tip).children((label().attr("for", name).children(name), field)).into()
 }
 
-/// Only a monster with phases has this menu. A phase has its own meshes, so choosing one is a navigation.
+/// Only a monster with phases has this menu.
 fn phases(ui: Ui) -> Option<View> {
     let shown = ui.shown.get_clone()?;
     let (phases, current) = (&shown.runtime.definition().phases, shown.boss_phase);
@@ -116,12 +115,6 @@ fn phases(ui: Ui) -> Option<View> {
     let options = std::iter::once("base").chain(names).enumerate();
     let options =
         options.map(|(number, name)| entry(number.to_string(), format!("{number} {name}"), move || number == current));
-    let choose = |number: String| {
-        if let Some(link) = with_app(|app| app.viewer.as_ref().map(|viewer| viewer.link())) {
-            let link =
-                Link { boss_phase: number.parse().unwrap_or(0), selection: Selection::Default, t_ms: None, ..link };
-            navigate::go(link.to_string(), History::Replace);
-        }
-    };
+    let choose = |number: String| navigate::change_phase(number.parse().unwrap_or(0));
     (!phases.is_empty()).then(|| group("Phase", "A boss's form and moves", menu("Boss phase", each(options), choose)))
 }

@@ -3,16 +3,15 @@
 use menagerie_scene::{Link, Start};
 use sycamore::prelude::*;
 use sycamore::web::events;
-use sycamore::web::tags::{self, button, dialog, form, h1, h2, input, small, span};
+use sycamore::web::tags::{self, button, dd, dialog, dl, dt, form, h1, h2, input, small, span};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlDialogElement, HtmlInputElement};
 
 use super::Ui;
-use super::widgets::{action, facts, inner_link};
+use super::widgets::{action, decision, each, inner_link};
 use crate::app::with_app;
-use crate::input::SHORTCUTS;
 use crate::navigate::{self, History};
-use crate::{dom, export};
+use crate::{dom, editor, export};
 
 const PICKER: &str = "picker";
 const FOLDER_PICKER: &str = "folder-picker";
@@ -31,26 +30,32 @@ pub fn header(ui: Ui) -> View {
             inner_link(|| "?".to_owned()).class("wordmark").children("Menagerie"),
             h1().children(name),
             super::ring::switch(ui),
-            action(("Fight", wide(" this monster")), fight)
+            decision(("Fight", wide(" this monster")), move || editor::when_settled(move || fight(ui)))
                 .attr("aria-label", "Fight this monster")
                 .title("A battle of Descent against it"),
             opening(),
-            action((wide("Copy link"), span().class("narrow").children("Link")), export::copy_link)
-                .attr("aria-label", "Copy link"),
-            action((wide("Save "), "PNG"), export::save_png).attr("aria-label", "Save PNG"),
-            action("GLB", export::save_glb).class("wide").attr("aria-label", "Save GLB").title(export::ABOUT_GLB),
+            action((wide("Copy link"), span().class("narrow").children("Link")), || {
+                editor::when_settled(export::copy_link)
+            })
+            .attr("aria-label", "Copy link"),
+            action((wide("Save "), "PNG"), || editor::when_settled(export::save_png)).attr("aria-label", "Save PNG"),
+            action("GLB", || editor::when_settled(export::save_glb))
+                .class("wide")
+                .attr("aria-label", "Save GLB")
+                .title(export::ABOUT_GLB),
             action("Keys", || drop(dom::element("keys").unchecked_into::<HtmlDialogElement>().show_modal()))
                 .class("wide"),
-            shortcuts(),
+            shortcuts(ui),
         ))
         .into()
 }
 
 /// With the Balance tab's level and party.
-fn fight() {
-    let link =
-        with_app(|app| app.viewer.as_ref().map(|it| Link { play: Some(Start::default()), boss_phase: 0, ..it.link() }));
-    link.into_iter().for_each(|it| navigate::go(it.to_string(), History::Push));
+fn fight(ui: Ui) {
+    let Some(shown) = with_app(|app| app.viewer.as_ref().map(|viewer| viewer.link())) else { return };
+    if super::ring::can_fight(ui) {
+        navigate::go(Link { play: Some(Start::default()), boss_phase: 0, ..shown }.to_string(), History::Push);
+    }
 }
 
 fn wide(text: &'static str) -> View {
@@ -80,9 +85,13 @@ fn file_input(id: &str) -> HtmlInputElement {
     dom::element(id).unchecked_into()
 }
 
-fn shortcuts() -> View {
+fn shortcuts(ui: Ui) -> View {
     let close = form().attr("method", "dialog").children(button().children("Close"));
-    let list = facts(SHORTCUTS.map(|(keys, does)| (keys, Some(does))));
+    let rows = move || {
+        ui.keys_renamed.track();
+        each(crate::input::shortcuts().map(|(keys, does)| (dt().children(keys), dd().children(does))))
+    };
+    let list = dl().class("facts").children(rows);
     dialog()
         .id("keys")
         .attr("aria-label", "Keys and gestures")

@@ -8,6 +8,7 @@ use super::state::{Alert, Screen};
 use super::widgets::{action, each};
 use crate::command::{Command, send};
 use crate::dom::{self, PageState};
+use crate::fetch;
 use crate::navigate::{self, History};
 
 pub fn messages(ui: Ui) -> View {
@@ -21,15 +22,20 @@ pub fn messages(ui: Ui) -> View {
         let message = || (p().children(notices.join("\n")), dismiss(move || ui.notices.set(Vec::new())));
         (!notices.is_empty() && !bare).then(|| View::from(div().class("message").children(message())))
     };
+    let waiting = move || {
+        let words =
+            p().children(format!("Waiting for {}", ui.awaited.get_clone()?.chars().take(200).collect::<String>()));
+        Some(View::from(div().class("message").children((words, action("Cancel", fetch::cancel)))))
+    };
     let loading = progress().attr("aria-label", "Loading").bool_attr("hidden", move || !ui.loading.get());
-    div().class("messages").children((loading, alert, div().attr("role", "status").children(notices))).into()
+    div().class("messages").children((loading, alert, div().attr("role", "status").children((waiting, notices)))).into()
 }
 
 fn dismiss(on_press: impl Fn() + 'static) -> View {
     action("×", on_press).attr("aria-label", "Dismiss").into()
 }
 
-fn error(ui: Ui, Alert { text, fixes }: Alert) -> View {
+fn error(ui: Ui, Alert { text, fixes, .. }: Alert) -> View {
     let fixes =
         fixes.into_iter().map(|(name, link)| action(name, move || navigate::go(link.clone(), History::Replace)));
     let words = div().children((p().attr("role", "alert").children(text), div().class("fixes").children(each(fixes))));

@@ -4,6 +4,7 @@ mod balance;
 mod checks;
 mod controls;
 mod cost;
+mod drafts;
 mod edges;
 mod frames;
 mod gallery;
@@ -28,7 +29,8 @@ use state::{Screen, Sheet};
 use sycamore::prelude::*;
 use sycamore::web::tags::{button, div, nav, section};
 use sycamore::web::{events, tags};
-pub use title::title_link;
+pub use title::{title_link, work_title};
+use wasm_bindgen::JsCast;
 use widgets::{flag, toggle};
 
 use crate::command::{Command, commit};
@@ -121,9 +123,23 @@ fn panel(ui: Ui) -> View {
         }
     };
     let labelled = move || format!("tab-{}", open.get().word());
-    let body = div().attr("role", "tabpanel").attr("tabindex", "0").attr("aria-labelledby", labelled).children(content);
+    let body = div().attr("role", "tabpanel").attr("tabindex", "0").attr("aria-labelledby", labelled);
+    let body = with_own_scroll(body.children(content), open);
     let tabs = div().attr("role", "tablist").children(Vec::from(tabs));
     tags::aside().class("panel").attr("aria-label", "Details").children((tabs, body)).into()
+}
+
+/// Each tab comes back to where it was scrolled.
+fn with_own_scroll(panel: tags::HtmlDiv, open: ReadSignal<Tab>) -> tags::HtmlDiv {
+    let (node, scrolled) = (create_node_ref(), create_signal([0; TABS.len()]));
+    let element = move || node.get().unchecked_into::<web_sys::Element>();
+    let note = move |_| scrolled.update_silent(|tops| tops[open.get_untracked() as usize] = element().scroll_top());
+    let panel = panel.r#ref(node).on(events::scroll, note);
+    create_effect(move || {
+        let top = scrolled.get_untracked()[open.get() as usize];
+        wasm_bindgen_futures::spawn_local(async move { element().set_scroll_top(top) });
+    });
+    panel
 }
 
 /// The phone's bottom bar. Pressing the open sheet's button closes it.

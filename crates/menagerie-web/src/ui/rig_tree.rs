@@ -24,8 +24,9 @@ pub fn rig_tree(ui: Ui, shown: &Shown) -> View {
         let class = if let Marker::Socket(_) = marker { "socket" } else { "joint" };
         View::from(li().class(class).style(format!("--depth: {depth}")).children(button))
     });
-    let export =
-        div().class("row tools").children(action("Download as .glb", export::save_glb).title(export::ABOUT_GLB));
+    let export = div().class("row tools").children(
+        action("Download as .glb", || crate::editor::when_settled(export::save_glb)).title(export::ABOUT_GLB),
+    );
     (export, heading("Joints and sockets"), ul().class("tree").children(rows.collect::<Vec<_>>())).into()
 }
 

@@ -1,5 +1,7 @@
 //! The source tab: the file's text, with each problem at its line.
 
+use menagerie_game::store::Deleted;
+use menagerie_scene::kept::Draft;
 use monster_definition::Location;
 use sycamore::prelude::*;
 use sycamore::web::events;
@@ -8,7 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, HtmlTextAreaElement, KeyboardEvent};
 
 use super::widgets::{action, each, live};
-use super::{Ui, balance, checks};
+use super::{Ui, balance, checks, drafts};
 use crate::{dom, editor};
 
 const FIELD_ID: &str = "source";
@@ -39,8 +41,12 @@ pub struct Source {
     pub problems: Vec<Remark>,
     /// Undo and redo.
     pub can_step: [bool; 2],
-    /// An earlier draft of this monster.
-    pub offer: Option<String>,
+    /// This monster's other drafts, the newest first.
+    pub offers: Vec<Draft>,
+    /// The last of its drafts that was discarded, while the bin has it.
+    pub discarded: Option<Deleted>,
+    /// The text in hand is a draft, and is nowhere but in this browser.
+    pub is_draft: bool,
     /// The browser would not store the draft.
     pub is_unkept: bool,
 }
@@ -82,12 +88,8 @@ fn editing(ui: Ui) -> View {
         action(label, move || editor::step(forward))
             .bool_attr("disabled", move || !ui.source.with(|it| it.can_step[usize::from(forward)]))
     };
-    let is_loading = create_selector(move || problems.with(Vec::is_empty));
-    let status = move || match is_loading.get() {
-        true => untrack(|| checks::verdict(ui)),
-        false => div().class("verdict").attr("data-verdict", "fails").children("Does not load").into(),
-    };
-    let tools = (history("Undo", false), history("Redo", true), action("Download", editor::download), status);
+    let tools =
+        (history("Undo", false), history("Redo", true), action("Download", editor::download), checks::status(ui));
     let lists = (
         move || {
             Some(problems.get_clone())
@@ -99,9 +101,10 @@ fn editing(ui: Ui) -> View {
     let marks = move || (marks(problems.get_clone(), "mark problem"), marks(findings.get_clone(), "mark"));
     (
         div().class("row tools").children(tools),
-        banner(ui),
+        drafts::banners(ui),
         text(ui, marks.into()),
         div().class("remarks").children(lists),
+        drafts::caution(ui),
     )
         .into()
 }
@@ -129,26 +132,6 @@ fn remarks(ui: Ui, remarks: Vec<Remark>) -> View {
 
 fn marks(remarks: Vec<Remark>, class: &'static str) -> View {
     each(remarks.into_iter().filter_map(|it| Some(div().class(class).style(format!("--row: {}", it.line?)))))
-}
-
-pub fn banner(ui: Ui) -> View {
-    let shows = create_selector(move || ui.source.with(|it| (it.offer.is_some(), it.is_unkept)));
-    let offer = || {
-        let answers =
-            (action("Restore", || editor::answer_offer(true)), action("Discard", || editor::answer_offer(false)));
-        View::from(
-            div()
-                .class("row banner")
-                .children((p().children("This browser has another draft of this monster."), answers)),
-        )
-    };
-    let unkept = || {
-        View::from(
-            p().class("banner")
-                .children("The browser's storage is full or blocked, so this draft is not kept. Download it."),
-        )
-    };
-    (move || (shows.get().0.then(offer), shows.get().1.then(unkept))).into()
 }
 
 fn text(ui: Ui, marks: View) -> View {

@@ -67,6 +67,8 @@ pub struct Alert {
     pub text: String,
     /// Valid names near a wrong one, each with the link that it would make.
     pub fixes: Vec<(String, String)>,
+    /// What failed is a newer version of the monster that is shown, and not some other file.
+    pub is_about_shown: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +83,12 @@ pub struct Ui {
     pub(super) marker: Signal<Option<(Marker, [f32; 3])>>,
     pub(super) stats: Signal<Stats>,
     pub(super) loading: Signal<bool>,
+    /// The address that a slow load is waiting for.
+    pub(super) awaited: Signal<Option<String>>,
+    /// It is set whenever the keyboard turns out to have another layout.
+    pub keys_renamed: Signal<()>,
+    /// The browser has refused to promise that it keeps its storage.
+    pub may_be_cleared: Signal<bool>,
     pub(super) alert: Signal<Option<Alert>>,
     pub(super) notices: Signal<Vec<String>>,
     pub dragging: Signal<bool>,
@@ -119,6 +127,9 @@ impl Ui {
             marker: create_signal(None),
             stats: create_signal(Stats::default()),
             loading: create_signal(false),
+            awaited: create_signal(None),
+            keys_renamed: create_signal(()),
+            may_be_cleared: create_signal(false),
             alert: create_signal(None),
             notices: create_signal(Vec::new()),
             dragging: create_signal(false),
@@ -153,6 +164,37 @@ impl Ui {
 
     pub fn is_loading(self) -> bool {
         self.loading.get_untracked()
+    }
+
+    /// Nothing is loading, and the last load did not fail: the address is that of what is shown.
+    pub fn is_at_rest(self) -> bool {
+        !self.is_loading() && self.alert.with_untracked(Option::is_none)
+    }
+
+    pub fn is_waiting_for_network(self) -> bool {
+        self.awaited.with_untracked(Option::is_some)
+    }
+
+    pub fn show_awaited(self, url: Option<String>) {
+        set_if_changed(self.awaited, &url);
+    }
+
+    pub(super) fn key_names(self, codes: &[&str]) -> String {
+        self.keys_renamed.track();
+        crate::input::layout::key_names(codes)
+    }
+
+    /// What the user has typed that is not in the monster on the stage, as a sentence.
+    pub fn left_out(self) -> Option<&'static str> {
+        if self.source.with_untracked(|source| !source.problems.is_empty()) {
+            return Some("The text in Source does not load, so this is of the last text that did.");
+        }
+        self.refused_correction()
+    }
+
+    pub fn refused_correction(self) -> Option<&'static str> {
+        let is_refused = self.guide.with_untracked(|guide| !guide.refusals.is_empty());
+        is_refused.then_some("Your last correction was refused, and is not in it.")
     }
 
     pub fn show_game(self) {
@@ -242,15 +284,19 @@ impl Ui {
 
     pub fn show_loading(self) {
         self.loading.set(true);
+        self.show_awaited(None);
     }
 
     /// `link` is the text that was followed.
     pub fn show_outcome(self, outcome: &Result<Vec<String>, Failure>, link: &str, has_viewer: bool) {
         self.loading.set(false);
+        self.show_awaited(None);
         self.show_notices(outcome.as_ref().cloned().unwrap_or_default());
-        self.alert.set(
-            outcome.as_ref().err().map(|failure| Alert { text: failure.to_string(), fixes: fixes(failure, link) }),
-        );
+        self.alert.set(outcome.as_ref().err().map(|failure| Alert {
+            text: failure.to_string(),
+            fixes: fixes(failure, link),
+            is_about_shown: self.shown.get_clone_untracked().is_some_and(|shown| is_about(&shown, failure, link)),
+        }));
         // With nothing to show, the gallery and the Open button are the way on.
         if !has_viewer {
             self.screen.set(Screen::Viewer);
@@ -259,6 +305,15 @@ impl Ui {
 
     pub fn show_notices(self, notices: Vec<String>) {
         set_if_changed(self.notices, &notices);
+    }
+
+    /// Says that something was done. With warnings, that stays until it is dismissed.
+    pub fn confirm(self, done: &str, warnings: Vec<String>) {
+        if warnings.is_empty() {
+            self.flash(done)
+        } else {
+            self.show_notices([vec![done.to_owned()], warnings].concat())
+        }
     }
 
     /// A notice that goes by itself.
@@ -281,4 +336,16 @@ impl Ui {
 fn fixes(failure: &Failure, link: &str) -> Vec<(String, String)> {
     let Failure::Open(OpenError::Link(LinkError::Unknown { key, unknown })) = failure else { return Vec::new() };
     unknown.nearest.iter().map(|name| (name.clone(), Link::corrected(link, key, &unknown.given, name))).collect()
+}
+
+fn is_about(shown: &Shown, failure: &Failure, link: &str) -> bool {
+    let file = match failure {
+        Failure::Open(OpenError::Definition(error)) => &error.problems[0].at.file,
+        Failure::Open(OpenError::File { path, .. } | OpenError::Model { path, .. } | OpenError::Rig { path, .. }) => {
+            path
+        }
+        _ => return false,
+    };
+    let is_same_origin = Link::parse(link).is_ok_and(|(link, _)| link.origin.as_ref() == Some(&shown.origin));
+    is_same_origin || (*file == shown.reading.path && file != Reading::PACKED)
 }

@@ -1,5 +1,6 @@
 //! Pieces that several panels use.
 
+use menagerie_scene::input::{Offer, Stakes};
 use sycamore::prelude::*;
 use sycamore::web::events;
 use sycamore::web::tags::{HtmlA, HtmlButton, HtmlSelect, a, button, dd, div, dl, dt, h2, option, select, span};
@@ -7,6 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlSelectElement, MouseEvent};
 
 use super::glossary;
+use crate::input::presses;
 use crate::navigate::{self, History};
 
 /// For ARIA attributes, which want the word and not mere presence.
@@ -20,6 +22,16 @@ pub fn each<T: Into<View>>(items: impl IntoIterator<Item = T>) -> View {
 
 pub fn action(label: impl Into<View>, on_press: impl Fn() + 'static) -> HtmlButton {
     button().on(events::click, move |_| on_press()).children(label)
+}
+
+/// A button that ends, discards or leaves something. The second half of a double press neither reaches it nor gets past it.
+pub fn decision(label: impl Into<View>, on_press: impl Fn() + 'static) -> HtmlButton {
+    let press = move |click: MouseEvent| {
+        if presses::allows(presses::behind(&click), &Offer { name: String::new(), stakes: Stakes::Once }) {
+            on_press();
+        }
+    };
+    button().on(events::click, press).children(label)
 }
 
 pub fn toggle(label: impl Into<View>, is_on: impl Fn() -> bool + 'static, on_press: impl Fn() + 'static) -> HtmlButton {

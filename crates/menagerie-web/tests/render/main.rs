@@ -2,6 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod alpha;
+mod srgb;
 
 use menagerie_scene::{Backend, Link, Scenery, SubjectBuilder, Viewer, Viewport};
 use menagerie_web::screen::Screen;

@@ -4,7 +4,7 @@ use monster_definition::State;
 use monster_rig::Clip;
 
 use super::DraftError;
-use super::guess::{Group, Guesser};
+use super::guess::{Corrections, Group, Guesser};
 use super::names::Name;
 
 /// What stands for a clip where poses are made up instead.
@@ -27,6 +27,12 @@ const WORDS: [(State, &str); 6] = [
     (State::Stagger, HURT),
     (State::Defeated, DEATH),
 ];
+
+/// The clip that a draft would take for the idle.
+pub fn idle_clip(clips: &[Clip]) -> Option<&Clip> {
+    let casting = Casting::guess(clips, &mut Guesser::new(&Corrections::new())).ok()?;
+    clips.get(casting.of(State::Idle)?)
+}
 
 pub struct Casting {
     /// By `State`. Those of an attack have none.

@@ -20,6 +20,7 @@ mod volumes;
 use std::task::{Context, Poll, Waker};
 
 use bench::Bench;
+pub use casting::idle_clip;
 use guess::Guesser;
 pub use guess::{Corrections, Group, Guess};
 use mend::Mends;

@@ -28,7 +28,7 @@ struct Frame {
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
-// The surface is never an sRGB one: WebGPU and WebGL2 would disagree about it.
+// What is drawn to is never an sRGB texture: WebGPU and WebGL2 would disagree about it.
 fn to_srgb(color: vec3f) -> vec3f {
     return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color < vec3f(0.0031308));
 }

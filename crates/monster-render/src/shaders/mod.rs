@@ -1,4 +1,4 @@
-//! The WGSL modules. Each starts with the declarations that all share.
+//! The WGSL modules. Those that draw a frame start with the declarations that they share.
 
 pub const MESH: &str = concat!(
     include_str!("frame.wgsl"),
@@ -23,7 +23,7 @@ mod tests {
 
     #[test]
     fn every_module_validates_without_optional_capabilities() {
-        for source in [MESH, MARKS] {
+        for source in [MESH, MARKS, include_str!("srgb_target.wgsl")] {
             let module = validate(source).unwrap_or_else(|error| panic!("{error}"));
             assert!(!module.entry_points.is_empty());
         }

@@ -3,11 +3,13 @@
 mod device;
 mod groups;
 mod pipelines;
+mod srgb_target;
 
 use wgpu::StoreOp;
 
 use self::device::WgpuDevice;
 use self::pipelines::Pipelines;
+use self::srgb_target::SrgbTarget;
 use crate::device::ImageId;
 use crate::pipelines::Group;
 use crate::plan::{Draw, Plan};
@@ -19,14 +21,17 @@ use crate::{DrawList, FrameStats, Resources};
 pub struct Renderer {
     planner: Planner,
     pipelines: Pipelines,
+    srgb_target: Option<SrgbTarget>,
     device: WgpuDevice,
 }
 
 impl Renderer {
-    /// `format` is the target's, and must not be an sRGB one: the shaders do that encoding.
+    /// `format` is the target's. An sRGB one gets the same picture, for one more pass.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        let mut device = WgpuDevice::new(device, queue, format);
-        Self { planner: Planner::new(&mut device), pipelines: Pipelines::new(&device), device }
+        let plain_format = format.remove_srgb_suffix();
+        let srgb_target = (format != plain_format).then(|| SrgbTarget::new(&device, format));
+        let mut device = WgpuDevice::new(device, queue, plain_format);
+        Self { planner: Planner::new(&mut device), pipelines: Pipelines::new(&device), srgb_target, device }
     }
 
     /// What the last frame submitted.
@@ -45,7 +50,13 @@ impl Renderer {
         let frame = Frame { device: &self.device, pipelines: &self.pipelines, plan };
         let mut encoder = self.device.raw.create_command_encoder(&Default::default());
         frame.shadow_pass(&mut encoder);
-        frame.main_pass(&mut encoder, &target.create_view(&Default::default()));
+        let view = target.create_view(&Default::default());
+        match &mut self.srgb_target {
+            Some(srgb) => {
+                srgb.draw(&self.device.raw, &mut encoder, &view, |encoder, plain| frame.main_pass(encoder, plain))
+            }
+            None => frame.main_pass(&mut encoder, &view),
+        }
         self.device.queue.submit([encoder.finish()]);
     }
 }

@@ -9,7 +9,7 @@ use super::{Run, State};
 use crate::Layout;
 use crate::delve::rules::LARGEST_BONUS;
 use crate::delve::{FLOORS, Item, PACK, Rules, Slot};
-use crate::shelf::{read_run, write_run};
+use crate::save_file::{read_run, write_run};
 /// Of any count of things or of turns, and of any list on a floor.
 const LARGEST: u32 = 1_000_000;
 const MOST_ON_A_FLOOR: usize = 256;

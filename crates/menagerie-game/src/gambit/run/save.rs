@@ -6,7 +6,7 @@ use monster_definition::{KeyPath, LoadError, Origin};
 
 use super::{Run, Stage, State};
 use crate::gambit::{ACTS, BELT, FLOORS, Fight, LANES, MOST_CHANCE, Rules};
-use crate::shelf::{read_run, write_run};
+use crate::save_file::{read_run, write_run};
 
 /// Of any amount, and of any list in a fight.
 const LARGEST: u32 = 100_000;

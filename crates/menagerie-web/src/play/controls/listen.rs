@@ -7,10 +7,10 @@ use super::Input;
 use crate::app::with_app;
 use crate::command::{Command, send};
 use crate::dom::{self, listen};
+use crate::input::{layout, presses};
 use crate::ui;
 
 pub fn install() {
-    super::pad::install();
     let (window, view, ui) = (dom::window(), dom::element(ui::VIEW_ID), with_app(|app| app.ui));
     for (name, is_down) in [("keydown", true), ("keyup", false)] {
         listen(&window, name, move |event: KeyboardEvent| {
@@ -29,14 +29,17 @@ pub fn install() {
             if is_ours {
                 event.prevent_default();
             }
-            if is_ours && !event.repeat() {
-                send(Command::Game(Input::Button(code, is_down, event.time_stamp())));
+            // The key that the page had named for an action has turned out to be somewhere else.
+            let is_bound = |code| with_app(|app| app.play.as_ref().is_some_and(|play| play.is_bound(code)));
+            if is_down && layout::misnamed().is_some_and(is_bound) {
+                send(Command::Game(Input::Misnamed));
+            } else if is_ours && !event.repeat() {
+                send(Command::Game(if is_down { Input::Down(code, presses::of_key()) } else { Input::Up(code) }));
             }
         });
     }
     for name in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"] {
         listen(&view, name, move |event: PointerEvent| {
-            let is_held = matches!(name, "pointerdown" | "pointermove");
             if ui.is_in_game() && event.button() <= 0 {
                 let view = dom::element(ui::VIEW_ID);
                 let place = Vec2::new(
@@ -46,7 +49,9 @@ pub fn install() {
                 send(Command::Game(match name {
                     "pointerleave" => Input::Hover(None),
                     "pointermove" if event.buttons() == 0 => Input::Hover(Some(place)),
-                    _ => Input::Pointer(is_held.then_some(place), (name == "pointerdown").then(|| event.time_stamp())),
+                    "pointerdown" => Input::Touch(place, presses::of_pointer()),
+                    "pointermove" => Input::Drag(Some(place)),
+                    _ => Input::Drag(None),
                 }));
             }
         });

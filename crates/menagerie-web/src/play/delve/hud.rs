@@ -3,7 +3,8 @@
 use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot};
 use menagerie_scene::delve::{Delving, Order, words};
 
-use super::dice;
+use super::{DIAGONAL_KEYS, dice};
+use crate::input::layout::{key_name, key_names};
 use crate::play::controls::Device;
 use crate::play::settings::Action;
 use crate::play::{Intent, Page, Play};
@@ -19,10 +20,10 @@ pub fn hud(play: &Play, delving: &Delving) -> Node {
         crate::play::pages::keyed(name, intent, if device == Device::Pointer { "" } else { key }).with("tabindex", "-1")
     };
     let bound = |action| play.settings.label(action, device == Device::Pad);
-    let own = |key: &str, button: &str| if device == Device::Pad { button.to_owned() } else { key.to_owned() };
+    let own = |key: &str, button: &str| if device == Device::Pad { button.to_owned() } else { key_name(key) };
     let tools = [
-        keyed("Pack", Intent::Open(Page::Pack), &own("I", &bound(Action::Party))),
-        keyed("Log", Intent::Open(Page::Log), &own("L", "")),
+        keyed("Pack", Intent::Open(Page::Pack), &own("KeyI", &bound(Action::Party))),
+        keyed("Log", Intent::Open(Page::Log), &own("KeyL", "")),
         keyed("Map", Intent::Open(Page::Map), &bound(Action::Map)),
         keyed("Pause", Intent::Open(Page::Pause), &bound(Action::Pause)),
     ];
@@ -35,14 +36,14 @@ pub fn hud(play: &Play, delving: &Delving) -> Node {
         let name = delving
             .attack_on(foe)
             .map_or("Close in", |it| if matches!(it, Command::Shoot(_)) { "Shoot" } else { "Swing" });
-        order(name, Order::Attack, own("F", &bound(Action::Act)))
+        order(name, Order::Attack, own("KeyF", &bound(Action::Act)))
     });
     let has_stair = run.stair().is_some_and(|it| run.has_seen(it) && it != run.hero().at);
     // Each keeps its place, so that a press is not taken by another that has slid under it.
     let actions = [
-        Some(order("Explore", Order::Explore, own("X", "LB")).enabled(!run.is_duel())),
-        Some(attack.unwrap_or_else(|| order("Attack", Order::Attack, own("F", "")).enabled(false))),
-        Some(here.unwrap_or_else(|| order("To the stair", Order::ToStair, own(".", "LT")).enabled(has_stair))),
+        Some(order("Explore", Order::Explore, own("KeyX", "LB")).enabled(!run.is_duel())),
+        Some(attack.unwrap_or_else(|| order("Attack", Order::Attack, own("KeyF", "")).enabled(false))),
+        Some(here.unwrap_or_else(|| order("To the stair", Order::ToStair, own("Period", "LT")).enabled(has_stair))),
     ];
     let lines =
         run.log().iter().skip(run.log().len().saturating_sub(LINES)).map(|it| line(it, it.turn + FRESH > run.turn()));
@@ -93,10 +94,9 @@ fn coach(play: &Play, delving: &Delving) -> Option<String> {
         Device::Pad => "Walk with the stick, and into a foe to swing.".to_owned(),
         _ if crate::dom::media("(pointer: coarse)") => "Tap a tile to walk there, or a foe to attack it.".to_owned(),
         _ => {
-            let keys = [Action::Up, Action::Left, Action::Down, Action::Right].map(|it| play.settings.label(it, false));
+            let (ways, diagonals, help) = (play.settings.way_labels(), key_names(&DIAGONAL_KEYS), key_name("KeyH"));
             format!(
-                "Click a tile, or step with {} and Q E Z C. Walk into a foe to swing. H explains the dice.",
-                keys.join(" ")
+                "Click a tile, or step with {ways} and {diagonals}. Walk into a foe to swing. {help} explains the dice."
             )
         }
     };

@@ -4,12 +4,14 @@ use menagerie_game::delve::{FLOORS, Run};
 use menagerie_scene::Mode;
 use menagerie_scene::delve::Delving;
 
-use super::{hud, pack};
+use super::{DIAGONAL_KEYS, hud, pack};
+use crate::input::layout::{key_name, key_names};
 use crate::play::pages::{self, menus, row, runs};
+use crate::play::settings::Action;
 use crate::play::{Page, Play};
 use crate::ui::kit::{Node, group, text};
 
-const RULES: [(&str, &str); 9] = [
+const RULES: [(&str, &str); 8] = [
     ("A turn", "One step or action. You cannot wait. Only stairs heal, by a third, and there is one life."),
     (
         "A swing",
@@ -30,18 +32,19 @@ const RULES: [(&str, &str); 9] = [
         "Pointer",
         "Press a tile to walk there. Point at a foe for the odds, and press it to attack. Press your own tile to use it.",
     ),
-    (
-        "Keys",
-        "W A S D, the arrows or the number pad step; Q E Z C are the diagonals. F attacks, T changes target, X explores, the full stop goes to the stair, and Space uses your tile.",
-    ),
 ];
 
-pub fn help() -> Node {
-    pages::sheet(
-        "",
-        "How to delve",
-        RULES.map(|(name, rule)| row(name, rule, Node::default()).with("class", "line rule")).into(),
-    )
+pub fn help(play: &Play) -> Node {
+    let [attack, target, explore, stair] = ["KeyF", "KeyT", "KeyX", "Period"].map(key_name);
+    let keys = format!(
+        "{}, the arrows or the number pad step; {} are the diagonals. {attack} attacks, {target} changes target, {explore} explores, “{stair}” goes to the stair, and {} uses your tile.",
+        play.settings.way_labels(),
+        key_names(&DIAGONAL_KEYS),
+        play.settings.label(Action::Act, false),
+    );
+    let rules = RULES.into_iter().chain([("Keys", keys.as_str())]);
+    let rows = rules.map(|(name, rule)| row(name, rule, Node::default()).with("class", "line rule"));
+    pages::sheet("", "How to delve", rows.collect())
 }
 
 pub fn lobby(play: &Play) -> Node {

@@ -7,7 +7,7 @@ mod pack;
 
 use glam::{IVec2, Vec2};
 use menagerie_game::delve::{FoeId, Run, WAYS};
-use menagerie_game::shelf::Shelf;
+use menagerie_game::store::Slot;
 use menagerie_scene::delve::{Delving, Order};
 pub use menus::{help, lobby, sheet, slot};
 
@@ -18,17 +18,15 @@ use crate::dom;
 
 /// Of a stick's travel.
 const PUSHED: f32 = 0.6;
-/// The second press of a double one, on a page that the first has closed, is not a press on the floor.
-const DOUBLE_PRESS_MS: f64 = 350.0;
+/// In the order of the last four of [`WAYS`].
+const DIAGONAL_KEYS: [&str; 4] = ["KeyQ", "KeyE", "KeyZ", "KeyC"];
 
 /// Delve's own keys, beside the bound ones. The number pad and Q, E, Z and C give the diagonals.
 pub fn key(code: &str) -> Option<Intent> {
-    let ways = [
-        "Numpad8", "Numpad2", "Numpad4", "Numpad6", "Numpad7", "Numpad9", "Numpad1", "Numpad3", "KeyQ", "KeyE", "KeyZ",
-        "KeyC",
-    ];
-    if let Some(place) = ways.iter().position(|it| *it == code) {
-        return Some(Intent::Order(Order::Hold(WAYS[if place < 8 { place } else { place - 4 }])));
+    let number_pad = ["Numpad8", "Numpad2", "Numpad4", "Numpad6", "Numpad7", "Numpad9", "Numpad1", "Numpad3"];
+    let mut steps = number_pad.into_iter().zip(WAYS).chain(DIAGONAL_KEYS.into_iter().zip(WAYS.into_iter().skip(4)));
+    if let Some((_, way)) = steps.find(|(step_key, _)| *step_key == code) {
+        return Some(Intent::Order(Order::Hold(way)));
     }
     Some(match code {
         "KeyF" => Intent::Order(Order::Attack),
@@ -43,8 +41,8 @@ pub fn key(code: &str) -> Option<Intent> {
 }
 
 impl Play {
-    pub fn begin_run(&mut self, run: Run, shelf: Option<Shelf>) {
-        self.clear_table(shelf);
+    pub fn begin_run(&mut self, run: Run, slot: Option<Slot>) {
+        self.clear_table(slot);
         self.journal.begin(&self.link, menagerie_scene::Mode::Delve, (!run.is_duel()).then(|| run.save(0)), 0);
         self.delving.insert(Delving::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();
@@ -57,14 +55,8 @@ impl Play {
             .filter(|it| self.pages.is_empty() && self.readiness >= 1.0 && !it.is_over(dom::now_ms() as i64))
     }
 
-    /// From a button. The pack's choices are by place in it, so they hold only while it is open.
+    /// An order closes the pack.
     pub(super) fn press_order(&mut self, order: Order) {
-        if matches!(order, Order::Do(_)) {
-            if self.page() != Some(Page::Pack) {
-                return;
-            }
-            self.controls.deaf_until_ms = dom::now_ms() + DOUBLE_PRESS_MS;
-        }
         self.pages.clear();
         self.order(order);
     }
@@ -105,16 +97,15 @@ impl Play {
         Some(Intent::Order(bound))
     }
 
-    /// `is_press` is false for a pointer that only moves.
-    pub(super) fn delve_pointer(&mut self, place: Option<Vec2>, is_press: bool) {
-        let Some(tile) = self.delving().map(|it| place.and_then(|place| it.tile_at(&self.theatre, place))) else {
-            return;
-        };
-        match (is_press, &mut self.delving) {
-            (true, _) if dom::now_ms() < self.controls.deaf_until_ms => {}
-            (true, _) => self.order(tile.map_or(Order::Halt, Order::Press)),
-            (false, Some(delving)) => self.is_stale |= delving.point(tile),
-            (false, None) => {}
+    /// What a press at a place on the stage asks for.
+    pub(super) fn delve_touch(&self, place: Vec2) -> Order {
+        self.delving().and_then(|delving| delving.tile_at(&self.theatre, place)).map_or(Order::Halt, Order::Press)
+    }
+
+    pub(super) fn delve_hover(&mut self, place: Option<Vec2>) {
+        let tile = self.delving().map(|delving| place.and_then(|place| delving.tile_at(&self.theatre, place)));
+        if let Some((tile, delving)) = tile.zip(self.delving.as_mut()) {
+            self.is_stale |= delving.point(tile);
         }
     }
 

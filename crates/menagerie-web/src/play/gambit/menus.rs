@@ -7,7 +7,9 @@ use menagerie_scene::gambit::{Order, Playing, words};
 
 use super::foes::{ICONS, icon};
 use super::map;
+use crate::input::layout::key_name;
 use crate::play::pages::{self, menus, row, runs};
+use crate::play::settings::Action;
 use crate::play::{Intent, Page, Play};
 use crate::ui::kit::{Node, button, group, text};
 
@@ -28,7 +30,7 @@ pub fn slot(run: &Run) -> (String, String) {
     )
 }
 
-pub fn help(hero: &Hero) -> Node {
+pub fn help(play: &Play, hero: &Hero) -> Node {
     let hands = Hand::ALL.into_iter().rev().map(|it| {
         let (share, base) = hero.scoring.terms(it);
         row(
@@ -56,7 +58,13 @@ pub fn help(hero: &Hero) -> Node {
         format!(
             "One hit for over {STUNS_OVER}% of a foe's full HP stuns it, and it skips its intent. Not before it has acted, nor two turns running."
         ),
-        "Keys: 1 to 6 hold, R rerolls, F scores, E changes target. The arrows and Space work every button.".to_owned(),
+        format!(
+            "Keys: 1 to 6 hold, {} rerolls, {} scores, {} changes target. The arrows and {} work every button.",
+            key_name("KeyR"),
+            key_name("KeyF"),
+            play.settings.label(Action::Target, false),
+            play.settings.label(Action::Act, false),
+        ),
     ];
     let charms = hero.charms.iter().map(|&it| row(words::charm(it).0, &words::charm(it).1, text("span", "", "")));
     let notes = group("effects", signs.chain(rules.map(|it| text("p", "", it))).chain(charms));

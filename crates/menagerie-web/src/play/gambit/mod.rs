@@ -7,7 +7,7 @@ mod table;
 
 use glam::Vec2;
 use menagerie_game::gambit::{Command, FoeId, Run, Stage};
-use menagerie_game::shelf::Shelf;
+use menagerie_game::store::Slot;
 use menagerie_scene::gambit::{Order, Playing};
 pub use menus::{help, lobby, sheet, slot};
 pub use table::hud;
@@ -28,8 +28,8 @@ pub fn key(code: &str) -> Option<Intent> {
 }
 
 impl Play {
-    pub fn begin_gambit(&mut self, run: Run, shelf: Option<Shelf>) {
-        self.clear_table(shelf);
+    pub fn begin_gambit(&mut self, run: Run, slot: Option<Slot>) {
+        self.clear_table(slot);
         self.journal.begin(&self.link, menagerie_scene::Mode::Gambit, (!run.is_single()).then(|| run.save(0)), 0);
         self.gambit.insert(Playing::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();

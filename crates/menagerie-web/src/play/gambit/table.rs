@@ -16,7 +16,7 @@ const PIPS: [u16; 7] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 pub fn hud(play: &Play, playing: &Playing) -> Node {
     let (run, fight) = (playing.run(), playing.run().fight().filter(|_| playing.run().stage() != Stage::Offers));
     let tools = [
-        shortcut(play, "Hands", Intent::Open(Page::Hands), ("H", Some(Action::Party))),
+        shortcut(play, "Hands", Intent::Open(Page::Hands), ("KeyH", Some(Action::Party))),
         shortcut(play, "Map", Intent::Open(Page::Map), ("", Some(Action::Map))),
         shortcut(play, "Pause", Intent::Open(Page::Pause), ("", Some(Action::Pause))),
     ];
@@ -115,10 +115,10 @@ fn moves(play: &Play, playing: &Playing, fight: &Fight) -> Node {
         _ => "Score",
     };
     let buttons = [
-        shortcut(play, &reroll, Intent::Gamble(Order::Do(Command::Reroll)), ("R", None))
+        shortcut(play, &reroll, Intent::Gamble(Order::Do(Command::Reroll)), ("KeyR", None))
             .with("class", if run.is_fatal(Command::Reroll) { "fatal" } else { "" })
             .enabled(run.allows(Command::Reroll).is_ok()),
-        shortcut(play, score, Intent::Gamble(Order::Score), ("F", None))
+        shortcut(play, score, Intent::Gamble(Order::Score), ("KeyF", None))
             .with("class", if is_score_fatal(playing) { "fatal" } else { "primary" }),
     ];
     group("moves", buttons)

@@ -77,8 +77,7 @@ pub fn pressing(play: &Play) -> String {
 fn coach(play: &Play, game: &Game) -> Option<String> {
     let (press, deeds) = (pressing(play), &game.progress().deeds);
     let Some(battle) = game.battle() else {
-        let keys =
-            [Action::Up, Action::Left, Action::Down, Action::Right].map(|it| play.settings.label(it, false)).join(" ");
+        let keys = play.settings.way_labels();
         let how = match play.controls.device {
             Device::Pad => "Walk with the stick".to_owned(),
             _ if crate::dom::media("(pointer: coarse)") => "Tap or hold where you want to go".to_owned(),

@@ -6,7 +6,9 @@ use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_scene::descent::words;
 
 use super::{dialog, minutes, sheet};
+use crate::play::saves::NOT_SAVED;
 use crate::play::{Intent, Page, Play};
+use crate::storage;
 use crate::ui::kit::{Node, button, group, text};
 
 /// The map's key: each sign's class, and its name.
@@ -19,10 +21,15 @@ pub fn leave(play: &Play) -> Node {
 
 /// `own` is the game's own page, by name.
 pub fn pause(play: &Play, own: (&str, Page), can_export: bool) -> Node {
-    let saving = match (&play.shelf, &play.saves.trouble) {
-        (None, _) => text("p", "muted", "A game that a link started is not saved."),
-        (_, Some(trouble)) => text("p", "trouble", trouble),
-        _ => text("p", "muted", "The game saves itself."),
+    let saving = match &play.slot {
+        None => text("p", "muted", "A single fight or a replay is not saved."),
+        Some(_) if play.saves.has_failed => text("p", "trouble", NOT_SAVED),
+        Some(_) if storage::may_be_cleared() => text(
+            "p",
+            "muted caution",
+            format!("The game saves itself. {} Export it to be safe.", storage::MAY_BE_CLEARED),
+        ),
+        Some(_) => text("p", "muted", "The game saves itself."),
     };
     let pages = [own, ("Book", Page::Book), ("Settings", Page::Settings)]
         .map(|(name, page)| button("", name, Intent::Open(page)));

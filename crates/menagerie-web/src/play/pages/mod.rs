@@ -8,6 +8,7 @@ pub(super) mod menus;
 mod motion;
 mod party;
 pub(super) mod runs;
+mod saves;
 mod settings;
 
 use menagerie_game::descent::game::Standing;
@@ -24,15 +25,16 @@ pub fn all(play: &Play) -> Node {
     let (game, page) = (play.game.as_ref(), play.page());
     let sheet = match (page, game) {
         (Some(Page::Lobby), _) => lobby::lobby(play),
-        (Some(Page::Saves), _) => lobby::saves(play),
+        (Some(Page::Saves), _) => saves::saves(play),
+        (Some(Page::Overtaken), _) => saves::overtaken(play),
         (Some(Page::Book), _) => book::book(play),
         (Some(Page::Settings), _) => settings::settings(play),
         (Some(Page::Calibration), _) => settings::calibration(play),
         (Some(Page::Delve), _) => delve::lobby(play),
-        (Some(Page::Help), _) => delve::help(),
+        (Some(Page::Help), _) => delve::help(play),
         (Some(Page::Gambit), _) => gambit::lobby(play),
         (Some(Page::Hands), _) => {
-            gambit::help(play.gambit.as_ref().map_or(&play.gambit_rules.content.hero, |it| it.run().hero()))
+            gambit::help(play, play.gambit.as_ref().map_or(&play.gambit_rules.content.hero, |it| it.run().hero()))
         }
         _ if let Some(playing) = &play.gambit => gambit::sheet(play, playing),
         _ if let Some(delving) = &play.delving => delve::sheet(play, delving),
@@ -60,10 +62,10 @@ pub fn all(play: &Play) -> Node {
     group(&format!("panels {mode} {motion}"), [hud.unwrap_or_default(), sheet, loading.unwrap_or_default()])
 }
 
-/// A button with its key beside it: the one that is given, or else the one that is bound to an action.
+/// A button with its key beside it: the one whose code is given, or else the one that is bound to an action.
 pub(super) fn shortcut(play: &Play, name: &str, intent: Intent, (key, action): (&str, Option<Action>)) -> Node {
     let label = match (play.controls.device, action) {
-        (Device::Keyboard, _) if !key.is_empty() => key.to_owned(),
+        (Device::Keyboard, _) if !key.is_empty() => crate::input::layout::key_name(key),
         (Device::Pointer, _) | (_, None) => String::new(),
         (device, Some(action)) => play.settings.label(action, device == Device::Pad),
     };

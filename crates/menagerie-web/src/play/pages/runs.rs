@@ -4,7 +4,7 @@ use menagerie_scene::{Choice, Mode};
 
 use super::{dialog, menus};
 use crate::play::{Intent, Page, Play};
-use crate::ui::kit::{Node, button, group, text};
+use crate::ui::kit::{Node, button, group, link, text};
 
 pub struct Ended {
     pub mode: Mode,
@@ -15,8 +15,8 @@ pub struct Ended {
 
 /// `help` is the game's own page, by name.
 pub fn lobby(play: &Play, mode: Mode, (title, about): (&str, &str), help: (&str, Page)) -> Node {
-    let saved = play.saves.slots.iter().find(|it| it.mode == mode && it.save.is_ok() && !it.has_ended());
-    let resume = saved.map(|it| button("primary", "Continue", Intent::Resume(Some(it.key.clone()))));
+    let saved = play.list.games.to_continue(Some(mode)).filter(|game| !game.has_ended());
+    let resume = saved.map(|_| button("primary", "Continue", Intent::Continue(Some(mode))));
     let buttons = [
         button(if resume.is_some() { "" } else { "primary" }, "New run", Intent::NewRun(mode, None)),
         button("", help.0, Intent::Open(help.1)),
@@ -38,8 +38,8 @@ pub fn summary(
     facts: Vec<(&str, String)>,
     more: (&str, Page),
 ) -> Node {
-    let link = text(if is_single { "span" } else { "a" }, "", seed.to_string())
-        .with("href", format!("?play={}&seed={seed}", mode.word()));
+    let (label, href) = (seed.to_string(), format!("?play={}&seed={seed}", mode.word()));
+    let link = if is_single { text("span", "", label) } else { link(&label, href, Intent::NewRun(mode, Some(seed))) };
     let facts = facts.into_iter().map(|(name, value)| (name, text("span", "", value))).chain([("Seed", link)]);
     let facts = facts.flat_map(|(name, value)| [text("dt", "", name), text("dd", "", "").holding([value])]);
     let buttons = [

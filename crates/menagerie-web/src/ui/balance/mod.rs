@@ -74,7 +74,9 @@ fn verdict(_: Ui, judged: &Judged) -> View {
     let tone = [(report.errors() > 0, "errors"), (report.warnings() > 0, "warnings"), (tier.is_some(), "fair")];
     let tone = tone.into_iter().find(|it| it.0).map_or("none", |it| it.1);
     let words = if tone == "fair" { format!("✓ {}", report.verdict()) } else { report.verdict() };
-    let against = tier.map(|it| format!("Tier {}, against the {}", it.tier, it.hero)).unwrap_or_default();
+    let against = tier
+        .map(|row| format!("Tier {}, against {}", row.tier, menagerie_game::names::the(&row.hero)))
+        .unwrap_or_default();
     each([
         span().class("fairness").attr("data-fairness", tone).children(words),
         span().class("against").children(against),

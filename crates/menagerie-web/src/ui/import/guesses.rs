@@ -2,7 +2,7 @@
 
 use menagerie_scene::{Marker, Overlay, Selection};
 use monster_definition::Layer;
-use monster_exchange::{Draft, DraftError, Group, Guess};
+use monster_exchange::{Draft, Group, Guess};
 use sycamore::prelude::*;
 use sycamore::web::events;
 use sycamore::web::tags::{details, div, input, option, select, small, span, summary};
@@ -19,6 +19,11 @@ use crate::ui::widgets::{action, each, flag, live};
 type Source = ReadSignal<Option<Current>>;
 
 pub fn groups(ui: Ui, current: Source) -> View {
+    // Each field shows what the text says, which may have been edited since it was drafted.
+    let stated = create_selector(move || {
+        let text = ui.text.get_clone();
+        current.with(|current| current.as_ref().map(|current| current.0.guesses_in(&text)).unwrap_or_default())
+    });
     each(Group::ALL.map(|group| {
         // Rows outlive a new draft, and so keep the focus.
         let keys = create_selector(move || {
@@ -26,31 +31,45 @@ pub fn groups(ui: Ui, current: Source) -> View {
             let guesses = draft.iter().flat_map(|it| &it.0.guesses).filter(|it| it.group == group);
             guesses.map(|it| it.key.clone()).collect::<Vec<_>>()
         });
-        let rows = view! { Keyed(list = keys, key = String::clone, view = move |key| row(ui, current, key)) };
+        let rows = view! { Keyed(list = keys, key = String::clone, view = move |key| row(ui, current, stated, key)) };
         let is_open = matches!(group, Group::Credit | Group::Fit | Group::States | Group::Attacks);
         details().bool_attr("open", is_open).children((summary().children(group.title()), div().children(rows)))
     }))
 }
 
-fn row(ui: Ui, current: Source, key: String) -> View {
-    let Some(first) = untrack(|| find(current, &key)) else { return View::default() };
+fn row(ui: Ui, current: Source, stated: ReadSignal<Vec<Guess>>, key: String) -> View {
+    let Some(first) = untrack(|| find(stated, &key)) else { return View::default() };
     let (is_menu, is_seen) =
         (!first.choices.is_empty(), !matches!(first.group, Group::Credit | Group::Fit | Group::Meshes));
-    let guess = create_selector(move || find(current, &key).unwrap_or_else(|| first.clone()));
+    let guess = create_selector(move || find(stated, &key).unwrap_or_else(|| first.clone()));
     let key = move || guess.with_untracked(|it| it.key.clone());
+    // With the count, so that it changes each time. The field then goes back to the value that holds.
+    let refused = create_selector(move || {
+        let key = Some(key());
+        ui.guide.with(|guide| {
+            Some((guide.refusals.iter().find(|refusal| refusal.key == key)?.cause.clone(), guide.refused_so_far))
+        })
+    });
     let on_change = move |event: Event| {
         let value = event.target().and_then(|field| js_sys::Reflect::get(&field, &"value".into()).ok()?.as_string());
         guide::correct(&key(), value);
     };
     let field: View = if is_menu {
         let options = move || {
-            let Guess { choices, value, .. } = guess.get_clone();
+            refused.track();
+            let Guess { mut choices, value, .. } = guess.get_clone();
+            if !choices.contains(&value) {
+                choices.push(value.clone());
+            }
             let entry = |it: String| option().bool_attr("selected", it == value).attr("value", it.clone()).children(it);
             each(choices.into_iter().map(entry))
         };
         select().attr("aria-label", key()).on(events::change, on_change).children(options).into()
     } else {
-        let value = move || JsValue::from(guess.with(|it| it.value.clone()));
+        let value = move || {
+            refused.track();
+            JsValue::from(guess.with(|guess| guess.value.clone()))
+        };
         let field = input().attr("aria-label", key()).attr("spellcheck", "false").attr("autocapitalize", "off");
         field.prop("value", value).on(events::change, on_change).into()
     };
@@ -65,22 +84,20 @@ fn row(ui: Ui, current: Source, key: String) -> View {
         }
         false => span().class("name").children(label(&key())).into(),
     };
-    let cause = create_selector(move || match ui.guide.with(|it| it.refusal.clone()) {
-        Some(DraftError::Correction { key: refused, cause }) if refused == key() => Some(cause),
-        _ => None,
-    });
     let is_corrected = move || guess.with(|it| it.is_corrected);
     let again = action("↺", move || guide::correct(&key(), None))
         .attr("aria-label", format!("Guess {} again", key()))
         .title("Guess it again")
         .bool_attr("hidden", move || !is_corrected());
     let why = small().children(live(move || guess.with(|it| it.why.clone())));
-    let content = (name, div().class("field").children((field, again)), why, move || cause.get_clone().map(refusal));
+    let content = (name, div().class("field").children((field, again)), why, move || {
+        refused.get_clone().map(|(cause, _)| refusal(cause))
+    });
     div().class("guess").attr("data-corrected", move || flag(is_corrected())).children(content).into()
 }
 
-fn find(current: Source, key: &str) -> Option<Guess> {
-    current.with(|it| it.as_ref()?.0.guesses.iter().find(|it| it.key == key).cloned())
+fn find(stated: ReadSignal<Vec<Guess>>, key: &str) -> Option<Guess> {
+    stated.with(|guesses| guesses.iter().find(|guess| guess.key == key).cloned())
 }
 
 /// A key without what its group's title already says.

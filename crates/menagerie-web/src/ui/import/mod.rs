@@ -4,13 +4,14 @@ mod guesses;
 
 use std::rc::Rc;
 
-use monster_exchange::{Draft, DraftError};
+use menagerie_scene::Tab;
+use monster_exchange::Draft;
 use sycamore::prelude::*;
-use sycamore::web::tags::{b, div, li, p, span, ul};
+use sycamore::web::tags::{b, div, fieldset, li, p, span, ul};
 
 use super::state::Shown;
-use super::widgets::{action, each, facts, flag, heading, thousands};
-use super::{Ui, checks, open_tab, ring, source};
+use super::widgets::{action, decision, each, facts, flag, heading, thousands};
+use super::{Ui, checks, drafts, open_tab, ring};
 use crate::editor::{self, guide};
 
 /// One draft, told from another by where it is.
@@ -33,16 +34,20 @@ pub fn tab(ui: Ui) -> View {
         true => Some(untrack(|| drafted(ui, current))),
         false => ui.shown.get_clone().map(|shown| untrack(|| welcome(ui, &shown))),
     };
-    let failure = move || match ui.guide.with(|guide| guide.refusal.clone()) {
-        Some(error @ DraftError::Unfit(_)) => Some(refusal(error.to_string())),
-        _ => None,
+    let failure = move || {
+        let refusals = ui.guide.with(|guide| guide.refusals.clone());
+        each(refusals.into_iter().filter(|refused| refused.key.is_none()).map(|refused| refusal(refused.cause)))
     };
     let busy = move || flag(is_busy(ui));
-    div().class("import").attr("aria-busy", busy).children((source::banner(ui), failure, content)).into()
+    div()
+        .class("import")
+        .attr("aria-busy", busy)
+        .children((drafts::banners(ui), failure, content, drafts::caution(ui)))
+        .into()
 }
 
 fn is_busy(ui: Ui) -> bool {
-    ui.guide.with(|guide| guide.pending.is_some())
+    ui.guide.with(guide::Guide::is_drafting)
 }
 
 fn refusal(text: String) -> View {
@@ -60,7 +65,7 @@ fn welcome(ui: Ui, shown: &Shown) -> View {
             "Make it a monster",
         ),
         Some(_) => (
-            "This monster has its definition. A new draft from its model, with the corrections last made in this browser, replaces the text, which Undo brings back.",
+            "This monster has its definition. A new draft from its model, with the corrections last made in this browser, replaces the text. Undo brings that back.",
             "Draft it again",
         ),
     };
@@ -71,7 +76,7 @@ fn welcome(ui: Ui, shown: &Shown) -> View {
         ("Textures", model.images.len()),
         ("Clips", model.clips.len()),
     ];
-    let start = action(move || if is_busy(ui) { "Drafting…" } else { label }, guide::begin).class("lead");
+    let start = decision(move || if is_busy(ui) { "Drafting…" } else { label }, guide::begin).class("lead");
     (
         p().class("about").children(about),
         start.bool_attr("disabled", move || is_busy(ui)),
@@ -92,26 +97,36 @@ fn drafted(ui: Ui, current: ReadSignal<Option<Current>>) -> View {
         let draft = current.get_clone();
         ui.text.with(|text| draft.is_some_and(|it| it.0.text != *text))
     });
+    let is_broken = create_selector(move || ui.source.with(|source| !source.problems.is_empty()));
     let warning = move || {
-        let words = (
-            b().children("You have edited the text."),
-            " A correction keeps the values that it does not change, unless the text has comments. Undo brings back any.",
-        );
-        is_edited.get().then(|| View::from(p().class("banner").children(words)))
+        let (headline, rest) = match (is_broken.get(), is_edited.get()) {
+            (true, _) => {
+                ("The text in Source does not load.", " Mend it there, or Undo, before you correct or download it.")
+            }
+            (_, true) => {
+                ("You have edited the text.", " A correction keeps your edits and comments, but for its own value.")
+            }
+            _ => return None,
+        };
+        Some(View::from(p().class("banner").children((b().children(headline), rest))))
     };
     let is_drafting = create_selector(move || is_busy(ui));
     let status = move || match is_drafting.get() {
         true => span().class("verdict").children("Drafting…").into(),
-        false => untrack(|| checks::verdict(ui)),
+        false => untrack(|| checks::status(ui)),
     };
     let undo =
         action("Undo", || editor::step(false)).bool_attr("disabled", move || !ui.source.with(|it| it.can_step[0]));
     let tools = (
-        action("Spar with it", move || ring::start(ui)).class("lead"),
-        action("Download", editor::download).title("The definition. Keep it in the model's folder"),
+        decision("Spar with it", move || ring::start(ui)).class("lead").bool_attr("disabled", move || is_broken.get()),
+        action("Download", editor::download)
+            .title("The definition. Keep it in the model's folder")
+            .bool_attr("disabled", move || is_broken.get()),
         undo,
     );
-    let verdict = action(status, || open_tab(menagerie_scene::Tab::Checks)).class("bare").title("Open the checks");
+    let open_details = move || open_tab(if is_broken.get() { Tab::Source } else { Tab::Checks });
+    let verdict = action(status, open_details).class("bare").title("See why");
+    let fields = fieldset().bool_attr("disabled", move || is_broken.get()).children(guesses::groups(ui, current));
     let notes = move || remarks("What was changed", &current.get_clone()?.0.notes);
-    (div().class("row tools").children(tools), verdict, warning, guesses::groups(ui, current), notes).into()
+    (div().class("row tools").children(tools), verdict, warning, fields, notes).into()
 }

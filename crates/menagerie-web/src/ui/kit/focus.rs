@@ -1,10 +1,12 @@
 //! Walking a menu by direction, for keys and gamepads. A menu is whatever has `data-menu`.
 
 use glam::Vec2;
+use menagerie_scene::input::Press;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};
 
 use crate::dom;
+use crate::input::presses;
 
 const CHOICES: &str = "[data-menu] :is(button:enabled, a), [data-in-menu]";
 
@@ -44,11 +46,27 @@ pub fn keep_focus(is_wanted: bool) {
     }
 }
 
-/// Presses the choice that has the focus, or the one with this digit.
-pub fn choose(digit: Option<&str>) {
-    let numbered =
-        |digit| all("[data-digit]").into_iter().find(|it| it.get_attribute("data-digit").as_deref() == Some(digit));
-    digit.map_or_else(|| focused().or_else(first), numbered).into_iter().for_each(|it| it.click());
+/// A button that has been tabbed to, and is in no menu.
+fn focused_elsewhere() -> Option<HtmlElement> {
+    let is_elsewhere = |element: &Element| element.matches("button:enabled:not([data-idle])") == Ok(true);
+    dom::document().active_element().filter(is_elsewhere).filter(|_| focused().is_none()).map(JsCast::unchecked_into)
+}
+
+pub fn is_focus_outside_menus() -> bool {
+    focused_elsewhere().is_some()
+}
+
+/// Presses the button that has the focus, or else the menu's first; or the one with this digit.
+pub fn choose(press: Press, digit: Option<&str>) {
+    let chosen = match digit {
+        Some(_) => {
+            all("[data-digit]").into_iter().find(|button| button.get_attribute("data-digit").as_deref() == digit)
+        }
+        None => focused().or_else(focused_elsewhere).or_else(first),
+    };
+    if let Some(button) = chosen {
+        presses::on_behalf_of(press, || button.click());
+    }
 }
 
 pub fn move_focus(way: Vec2) {
@@ -56,7 +74,9 @@ pub fn move_focus(way: Vec2) {
         let rect = it.get_bounding_client_rect();
         Vec2::new((rect.x() + rect.width() / 2.0) as f32, (rect.y() + rect.height() / 2.0) as f32)
     };
-    let Some(from) = focused().map(|it| middle(&it)) else { return keep_focus(true) };
+    let Some(from) = focused().map(|choice| middle(&choice)) else {
+        return first().into_iter().for_each(|choice| focus(&choice, false));
+    };
     let offsets = all(CHOICES).into_iter().map(|it| (middle(&it) - from, it)).filter(|it| it.0.dot(way) > 4.0);
     let cost = |offset: Vec2| offset.dot(way) + offset.perp_dot(way).abs() * 3.0;
     if let Some((_, next)) = offsets.min_by(|a, b| cost(a.0).total_cmp(&cost(b.0))) {

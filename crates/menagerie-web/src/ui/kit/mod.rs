@@ -8,11 +8,11 @@ mod spread;
 
 use std::rc::Rc;
 
-pub use focus::{choose, keep_focus, move_focus};
+pub use focus::{choose, is_focus_outside_menus, keep_focus, move_focus};
 use menagerie_scene::theatre::Chart;
 pub use motion::{Motion, Part};
 pub use news::announce;
-pub use node::{Node, bar, button, group, render, text};
+pub use node::{Button, Node, bar, button, group, link, render, text};
 pub use spread::spread;
 use sycamore::prelude::*;
 use sycamore::web::events;

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use sycamore::prelude::*;
 use sycamore::web::{custom_element, events};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, MouseEvent};
 
 use crate::command::{Command, send};
+use crate::input::presses;
 use crate::play::{Input, Intent};
 
 /// The default is nothing, which holds a place.
@@ -21,6 +22,13 @@ pub struct Node {
     children: Vec<Rc<Node>>,
 }
 
+/// What a button does, and all that it says.
+#[derive(Clone, PartialEq)]
+pub struct Button {
+    pub intent: Intent,
+    pub words: String,
+}
+
 pub fn text(tag: &'static str, class: &str, text: impl Into<String>) -> Node {
     Node::new(tag, class, text.into())
 }
@@ -31,6 +39,11 @@ pub fn group(class: &str, children: impl IntoIterator<Item = Node>) -> Node {
 
 pub fn button(class: &str, label: &str, intent: Intent) -> Node {
     Node { intent: Some(intent), ..text("button", class, label) }
+}
+
+/// A plain click does `intent` in the page. Any other is the browser's, and follows `href`.
+pub fn link(label: &str, href: String, intent: Intent) -> Node {
+    Node { intent: Some(intent), ..text("a", "", label).with("href", href) }
 }
 
 /// `share` is from 0 to 1.
@@ -60,6 +73,30 @@ impl Node {
         self.children.extend(children.map(Rc::new));
     }
 
+    /// Adds every button in it that can be pressed.
+    pub fn list_buttons(&self, buttons: &mut Vec<Button>) {
+        buttons.extend(self.as_button());
+        for child in &self.children {
+            child.list_buttons(buttons);
+        }
+    }
+
+    fn as_button(&self) -> Option<Button> {
+        let intent = self.intent.clone().filter(|_| self.attributes.iter().all(|(name, _)| *name != "disabled"))?;
+        let mut words = String::new();
+        self.spell(&mut words);
+        Some(Button { intent, words })
+    }
+
+    fn spell(&self, words: &mut String) {
+        let labels = self.attributes.iter().filter(|(name, _)| matches!(*name, "aria-label" | "data-digit"));
+        words.extend(labels.map(|(_, label)| label.as_str()));
+        words.push_str(&self.text);
+        for child in &self.children {
+            child.spell(words);
+        }
+    }
+
     pub fn pressed(self, is_pressed: bool) -> Self {
         self.with("aria-pressed", crate::ui::widgets::flag(is_pressed))
     }
@@ -83,8 +120,13 @@ fn element(node: ReadSignal<Rc<Node>>, tag: &'static str, children: usize) -> Vi
         render(create_selector(move || node.with(|it| it.children.get(index).cloned().unwrap_or_default())))
     };
     let (handle, words) = (create_node_ref(), crate::ui::widgets::live(move || node.with(|it| it.text.clone())));
-    let press =
-        move |_| node.get_clone_untracked().intent.iter().for_each(|it| send(Command::Game(Input::Do(it.clone()))));
+    let press = move |click: MouseEvent| {
+        let is_for_browser = tag == "a" && (click.ctrl_key() || click.meta_key() || click.shift_key());
+        if let Some(button) = node.get_clone_untracked().as_button().filter(|_| !is_for_browser) {
+            click.prevent_default();
+            send(Command::Game(Input::Click(button, presses::behind(&click))));
+        }
+    };
     let view = custom_element(tag)
         .r#ref(handle)
         .on(events::click, press)

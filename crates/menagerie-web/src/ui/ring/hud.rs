@@ -12,7 +12,7 @@ use super::start;
 use crate::dom;
 use crate::input::spar;
 use crate::ui::Ui;
-use crate::ui::widgets::{action, live};
+use crate::ui::widgets::{decision, live};
 
 const STICK_ID: &str = "stick";
 /// The share of the stick's radius within which it rests.
@@ -35,14 +35,16 @@ pub fn hud(ui: Ui) -> View {
         }
     });
     let ending = move |text: &'static str| {
-        View::from(div().class("word").children((b().children(text), action("New bout", move || start(ui)))))
+        View::from(div().class("word").children((b().children(text), decision("New bout", move || start(ui)))))
     };
     let word = move || {
         word.get().map(|word| match word {
             Word::Won => ending("The hero wins"),
             Word::Lost => ending("The hero falls"),
             Word::Ready => {
-                let keys = span().class("keys").children((" with ", kbd().children("W A S D")));
+                let keys = span()
+                    .class("keys")
+                    .children((" with ", kbd().children(live(move || ui.key_names(&spar::WAY_KEYS)))));
                 div()
                     .class("word")
                     .children(p().children(("Move", keys, " to begin. A dodge just before a blow is a parry.")))
@@ -50,7 +52,9 @@ pub fn hud(ui: Ui) -> View {
             }
         })
     };
-    let buttons = div().class("row").children((press("Dodge", "K", Input::Dodge), press("Strike", "J", Input::Strike)));
+    let buttons = div()
+        .class("row")
+        .children((press(ui, "Dodge", "KeyK", Input::Dodge), press(ui, "Strike", "KeyJ", Input::Strike)));
     let gauges = div().class("gauges").children((gauge(ui, Side::Monster), gauge(ui, Side::Hero)));
     div().class("hud").children((gauges, word, div().class("pad").children((stick(), buttons)))).into()
 }
@@ -74,7 +78,7 @@ fn gauge(ui: Ui, side: Side) -> View {
 }
 
 /// It acts as it goes down, since timing is the point. A click with no pointer is the keyboard's.
-fn press(label: &'static str, key: &'static str, input: Input) -> View {
+fn press(ui: Ui, label: &'static str, code: &'static str, input: Input) -> View {
     button()
         .attr("aria-label", label)
         .on(events::pointerdown, move |_| spar::act(Some(input)))
@@ -83,7 +87,7 @@ fn press(label: &'static str, key: &'static str, input: Input) -> View {
                 spar::act(Some(input));
             }
         })
-        .children((label, kbd().class("keys").attr("data-key", key)))
+        .children((label, kbd().class("keys").attr("data-key", move || ui.key_names(&[code]))))
         .into()
 }
 

@@ -14,8 +14,9 @@ use sycamore::web::tags::{b, code, div, li, ol, p, span};
 
 use super::Ui;
 use super::state::set_if_changed;
-use super::widgets::{action, each, facts, flag, heading, live, thousands, toggle};
+use super::widgets::{action, decision, each, facts, flag, heading, live, thousands};
 use crate::command::{Command, commit, send};
+use crate::editor;
 
 /// Lines of the log that are shown before and after the playhead.
 const LINES: usize = 120;
@@ -70,18 +71,32 @@ impl Ui {
     }
 }
 
+/// Says whether what is shown is a monster. A bare model is sent to the Import tab instead.
+pub fn can_fight(ui: Ui) -> bool {
+    let is_bare = ui.shown.with_untracked(|shown| shown.as_ref().is_some_and(|shown| shown.reading.written.is_none()));
+    if is_bare {
+        ui.flash("A bare model cannot fight. Make it a monster first.");
+        commit(Command::set(|settings| settings.tab = Tab::Import));
+    }
+    !is_bare
+}
+
 /// A new bout, which waits for the player's first move.
 pub fn start(ui: Ui) {
-    if ui.shown.with_untracked(|it| it.as_ref().is_some_and(|it| it.reading.written.is_none())) {
-        ui.flash("A bare model cannot fight. Make it a monster first.");
-        return commit(Command::set(|it| it.tab = Tab::Import));
-    }
+    editor::when_settled(move || {
+        if can_fight(ui) {
+            begin_bout(ui);
+        }
+    });
+}
+
+fn begin_bout(ui: Ui) {
     // On a phone, the ring needs the whole stage.
     if ui.settings.with_untracked(|it| it.tab == Tab::Import) {
         ui.sheet.set(super::state::Sheet::None);
     }
     let seed = ui.standing.with_untracked(|it| it.as_ref().map_or(1, |it| it.seed.wrapping_add(1)));
-    send(Command::Select(Selection::Bout { seed, recording: Recording::default() }));
+    send(Command::Select(Selection::Bout { seed, recording: Recording::default(), until_ms: 0 }));
     send(Command::play(|playback| playback.seek(0)));
     commit(Command::set(|it| it.tab = if it.tab == Tab::Source { it.tab } else { Tab::Ring }));
 }
@@ -89,7 +104,11 @@ pub fn start(ui: Ui) {
 /// Into the ring, and out again.
 pub fn switch(ui: Ui) -> View {
     let press = move || if ui.is_in_ring() { commit(Command::Select(Selection::Default)) } else { start(ui) };
-    toggle("Spar", move || ui.is_in_ring(), press).class("spar").title("Fight this monster in the ring").into()
+    decision("Spar", press)
+        .attr("aria-pressed", move || flag(ui.is_in_ring()))
+        .class("spar")
+        .title("Fight this monster in the ring")
+        .into()
 }
 
 pub fn tab(ui: Ui) -> View {
@@ -97,7 +116,7 @@ pub fn tab(ui: Ui) -> View {
     let about = "Move the hero, dodge and strike while the monster runs its real brain. Pillars block sight and blows.";
     let content = move || match is_in_ring.get() {
         true => untrack(|| log(ui)),
-        false => (p().class("about").children(about), action("Start a bout", move || start(ui))).into(),
+        false => (p().class("about").children(about), decision("Start a bout", move || start(ui))).into(),
     };
     div().class("ring").children(content).into()
 }
@@ -115,7 +134,10 @@ fn log(ui: Ui) -> View {
             history.lines.is_empty().then(|| View::from(li().class("muted").children("Nothing has happened yet.")));
         (each(history.lines.iter().map(|(it, is_ahead)| line(it, *is_ahead))), empty)
     };
-    let tools = div().class("row tools").children(action("New bout", move || start(ui)));
+    let tools = div().class("row tools").children((
+        decision("New bout", move || start(ui)),
+        span().class("muted").children("The browser's Back returns to this one."),
+    ));
     (tools, about, heading("Events"), ol().class("log").children(lines)).into()
 }
 

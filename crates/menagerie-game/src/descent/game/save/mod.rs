@@ -1,0 +1,181 @@
+//! A save: all that was earned as JSON, which every later release reads, and the exact moment, which is read only by
+//! code and data that take it to mean what it meant.
+
+mod first_release;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use monster_definition::{KeyPath, LoadError, Origin, load_data};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Present, Standing};
+use crate::descent::battle::Spoils;
+use crate::descent::{Campaign, Deed, LARGEST_PARTY, POINTS_A_LEVEL, Progress};
+use crate::save_file::expect_mode;
+use crate::state_hash::{bytes_of, hash_of};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// The loader has checked it, and taken it out.
+    #[serde(skip_deserializing)]
+    format: u32,
+    mode: String,
+    /// Seconds since 1970, as the caller gave them.
+    pub saved_at: u64,
+    pub progress: Progress,
+    /// What the battle in hand has earned so far, and pays at its end. Only the first release's saves lack it.
+    #[serde(default)]
+    unpaid: Option<Spoils>,
+    #[serde(default)]
+    moment: String,
+    /// Ties the moment to its meaning, to this progress and to the data that it relies on.
+    #[serde(default)]
+    seal: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resumed {
+    Exactly,
+    /// The moment is from another release, or is damaged. Nothing that was earned is lost.
+    AtShrine,
+}
+
+/// The moment's bytes name no field or variant, so the seal is of what they are read as, with every name. Code that
+/// has had a field moved or an enum reordered reads them as something else, and the seal does not hold for it.
+fn seal(present: &impl Serialize, progress: &Progress, campaign: &Campaign) -> String {
+    let meaning = serde_json::to_vec(&(present, progress, campaign.stamp)).expect("every key is text");
+    format!("{:016x}", hash_of(&meaning))
+}
+
+impl Game {
+    pub const MODE: &str = "descent";
+
+    pub fn save(&self, saved_at: u64) -> String {
+        let save = Save {
+            format: FORMAT,
+            mode: Self::MODE.to_owned(),
+            saved_at,
+            progress: self.progress.clone(),
+            unpaid: Some(self.unpaid()),
+            moment: STANDARD.encode(bytes_of(&self.present)),
+            seal: seal(&self.present, &self.progress, &self.campaign),
+        };
+        serde_json::to_string(&save).expect("every key is text")
+    }
+
+    fn unpaid(&self) -> Spoils {
+        match &self.present.fight {
+            Some(fight) if fight.battle.outcome().is_none() => {
+                let spoils = fight.battle.spoils();
+                Spoils { xp: spoils.xp.saturating_add(fight.xp), items: spoils.items.clone() }
+            }
+            _ => Spoils::default(),
+        }
+    }
+
+    /// Gives a party that has lost its moment all that the end of its battle would have.
+    fn pay(&mut self, unpaid: Spoils) {
+        self.find(unpaid.items);
+        self.earn(unpaid.xp);
+        let is_last_zone = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
+        if is_last_zone && !self.is_sealed() && self.progress.deeds.insert(Deed::Won) {
+            self.present.standing = Standing::Victorious;
+        }
+    }
+}
+
+impl Save {
+    /// Refuses anything that could not be played, and says where and why.
+    pub fn read(name: &str, bytes: &[u8], campaign: &Campaign) -> Result<Self, LoadError> {
+        expect_mode(name, bytes, Game::MODE, "Descent")?;
+        let (mut save, origin) = load_data::<Self>(name, bytes)?;
+        validate(&save.progress, campaign, &origin)?;
+        if save.unpaid.is_none() {
+            first_release::migrate(&mut save, campaign);
+        }
+        Ok(save)
+    }
+
+    /// Each hero's XP, with what a battle in hand will pay.
+    pub fn xp(&self) -> u32 {
+        self.progress.party[0].sheet.xp.saturating_add(self.unpaid.as_ref().map_or(0, |unpaid| unpaid.xp))
+    }
+
+    /// `campaign` is the one that it was read with.
+    pub fn resume(self, campaign: Arc<Campaign>) -> (Game, Resumed) {
+        if let Some(present) = self.present(&campaign) {
+            return (Game { campaign, progress: self.progress, present, events: VecDeque::new() }, Resumed::Exactly);
+        }
+        let mut game = Game::at_shrine(campaign, self.progress);
+        game.pay(self.unpaid.unwrap_or_default());
+        (game, Resumed::AtShrine)
+    }
+
+    fn present(&self, campaign: &Campaign) -> Option<Present> {
+        let mut present: Present = postcard::from_bytes(&STANDARD.decode(&self.moment).ok()?).ok()?;
+        if seal(&present, &self.progress, campaign) != self.seal {
+            return None;
+        }
+        present.world = present.world.with_kinds(campaign, &self.progress)?;
+        if let Some(fight) = present.fight.take() {
+            present.fight = Some(fight.with_kinds(campaign, &self.progress, &present.world)?);
+        }
+        Some(present)
+    }
+}
+
+fn validate(progress: &Progress, campaign: &Campaign, origin: &Origin) -> Result<(), LoadError> {
+    let (key, content) = (KeyPath::root("progress"), &campaign.content);
+    let require = |holds, path: KeyPath, message: &str| origin.require(holds, &path, message);
+    require(content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
+    require((1..=LARGEST_PARTY).contains(&progress.party.len()), key.key("party"), "needs one to four heroes")?;
+    for (number, sheet) in progress.party.iter().map(|it| &it.sheet).enumerate() {
+        let key = key.key("party").index(number).key("sheet");
+        require(content.calling(&sheet.calling).is_some(), key.key("calling"), "is no hero of this release")?;
+        let spent: u64 = sheet.spent.stated().map(|it| u64::from(it.1)).sum();
+        require(
+            spent <= ((sheet.level() - 1) * POINTS_A_LEVEL).into(),
+            key.key("spent"),
+            "is more than its level gives",
+        )?;
+        let fits = sheet.gear.iter().all(|(slot, id)| content.item(id).is_some_and(|it| it.slot == Some(*slot)));
+        require(fits, key.key("gear"), "names an item that this release lacks, or puts one in the wrong place")?;
+    }
+    let unknown = progress.bag.keys().find(|it| content.item(it).is_none());
+    unknown.map_or(Ok(()), |id| require(false, key.key("bag").key(id.as_str()), "is no item of this release"))
+}
+
+#[cfg(test)]
+mod tests {
+    use monster_definition::Library;
+
+    use super::*;
+    use crate::descent::Book;
+
+    #[derive(Serialize)]
+    enum Written {
+        Resting,
+    }
+
+    /// The same enum, after someone has put a variant before the first.
+    #[derive(Serialize, Deserialize)]
+    enum Reordered {
+        Dead,
+        Resting,
+    }
+
+    #[test]
+    fn the_seal_does_not_hold_for_code_that_reads_the_same_bytes_as_something_else() {
+        let campaign = Campaign::load(Library(menagerie_assets::FILES), Library(menagerie_assets::DESCENT)).unwrap();
+        let progress = Progress::new(&[], campaign.zones[0].plan.id.clone(), 1, Book::default());
+        let misread: Reordered = postcard::from_bytes(&bytes_of(&Written::Resting)).unwrap();
+        assert_ne!(seal(&misread, &progress, &campaign), seal(&Written::Resting, &progress, &campaign));
+        assert_eq!(seal(&Reordered::Resting, &progress, &campaign), seal(&Written::Resting, &progress, &campaign));
+    }
+}

@@ -1,0 +1,51 @@
+//! Runs that release 1a4c787 saved in the middle of a fight open whole. The files are never edited.
+
+use std::sync::Arc;
+
+use menagerie_game::save_file::Glance;
+use menagerie_game::{bundled_kind, delve, gambit};
+use monster_definition::Library;
+use serde_json::Value;
+
+const LIBRARY: Library = Library(menagerie_assets::FILES);
+const DELVE: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/delve-mid-fight.json");
+const GAMBIT: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/gambit-mid-fight.json");
+
+/// Every value of the old text is in the new one, which may have more keys.
+fn assert_whole(old: &Value, new: &Value, path: &str) {
+    match old {
+        Value::Object(members) => {
+            members.iter().for_each(|(key, member)| assert_whole(member, &new[key], &format!("{path}.{key}")));
+        }
+        Value::Array(items) => {
+            assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
+            items.iter().enumerate().for_each(|(at, item)| assert_whole(item, &new[at], &format!("{path}[{at}]")));
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+fn check(released: &str, saved_again: &str) {
+    assert_whole(&serde_json::from_str(released).unwrap(), &serde_json::from_str(saved_again).unwrap(), "save");
+    assert!(!Glance::at(released).unwrap().has_ended);
+}
+
+#[test]
+fn a_released_delve_run_opens_whole() {
+    let files = Library(menagerie_assets::DELVE);
+    let roster = delve::Rules::bundled_roster(files).unwrap();
+    let rules = Arc::new(delve::Rules::new(roster, &|id| bundled_kind(id, LIBRARY), LIBRARY, files).unwrap());
+    let save = delve::Save::read("save", DELVE.as_bytes(), &rules).unwrap();
+    check(DELVE, &save.run.save(save.saved_at));
+    assert_eq!(save.run.foes_in_sight().count(), 1);
+}
+
+#[test]
+fn a_released_gambit_run_opens_whole() {
+    let files = Library(menagerie_assets::GAMBIT);
+    let roster = gambit::Rules::bundled_roster(files).unwrap();
+    let rules = Arc::new(gambit::Rules::new(roster, &|id| bundled_kind(id, LIBRARY), LIBRARY, files).unwrap());
+    let save = gambit::Save::read("save", GAMBIT.as_bytes(), &rules).unwrap();
+    check(GAMBIT, &save.run.save(save.saved_at));
+    assert!(save.run.fight().unwrap().is_rolling);
+}
