@@ -215,7 +215,7 @@ test("a rebound key, a calibration and the assist all change play, and are remem
   await pressAt(page, (await guardUntilRing(page)) + 120, () => page.keyboard.press("k"));
   assert.equal(await verdict(page), "Perfect parrydead on");
   await key(page, "Escape");
-  for (const name of ["Settings", "Timing assist", "Back", "Resume"]) await press(page, name);
+  for (const name of ["Settings", "Timing assist", "Back", "Resume"]) await think(page).then(() => press(page, name));
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "victorious");
   assert.equal(await page.locator(".dial, .sweep").count(), 0);
 });
@@ -237,6 +237,7 @@ test("the viewer's own edited monster can be fought, and is still there afterwar
   await page.getByRole("button", { name: "Fight this monster" }).click();
   await page.locator(".tag", { hasText: "<b>Mine</b>7" }).waitFor({ state: "attached" });
   assert.equal((await fight(page, () => key(page, "1"), () => page.keyboard.press("Space"))).standing, "victorious");
+  await think(page);
   await press(page, "Back to the viewer");
   while ((await game(page)) !== null) await frame(page);
   await page.getByRole("heading", { name: /<b>Mine<\/b>/ }).waitFor();
@@ -257,6 +258,10 @@ const MODELS = process.env.MENAGERIE_MODELS;
 
 test("an imported model can be fought", { skip: !MODELS && "MENAGERIE_MODELS is not set" }, async () => {
   site.extra.set("Fox.glb", readFileSync(join(MODELS, "khronos-samples/Fox/glTF-Binary/Fox.glb")));
-  const page = await open("src=Fox.glb&play=descent&level=9");
+  const page = await site.open("src=Fox.glb&tab=import&t=0&level=9", { ...DESKTOP, init: manualClock });
+  await page.getByRole("button", { name: "Make it a monster" }).click();
+  await page.getByLabel("scale", { exact: true }).waitFor();
+  await page.getByRole("button", { name: "Fight this monster" }).click();
+  await page.locator(".tag").waitFor({ state: "attached" });
   assert.equal((await fight(page, () => key(page, "1"), () => page.keyboard.press("Space"))).standing, "victorious");
 });

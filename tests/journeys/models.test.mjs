@@ -121,6 +121,8 @@ test("side files come from an address, under either spelling, and a missing one 
   assert.equal((await snapshot(page)).monster, "my-beast");
   const blue = await picture(page, serve("b", [0, 0, 255, 255], ["a%20b.bin", "skin.png"], ["a%20b.bin", "skin.png"]));
   assert.ok(difference(red, blue).plain > 0.005);
+  const clear = await picture(page, serve("e", [255, 0, 0, 0], ["a.bin", "skin.png"], ["a.bin", "skin.png"]));
+  assert.equal(difference(red, clear).mean, 0, "an opaque material keeps its colour where its texture has no alpha");
   assert.match(await navigate(page, serve("c", [0, 0, 0, 0], ["a.bin", "skin.png"], ["a.bin"])), /side file skin\.png: the server answered 404/);
   assert.match(await navigate(page, serve("d", [0, 0, 0, 0], ["../c/a.bin", "x"], [])), /outside the model's own folder/);
 });

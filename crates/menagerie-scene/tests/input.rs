@@ -84,7 +84,7 @@ fn a_slow_rhythm_or_a_sudden_change_gives_time_to_look() {
         400 show new-run
         500 Space new-run ignored
         1000 Space new-run acts
-        1000 show ~hurry
+        1000 show hurry
         3000 show score
         3100 F score ignored
         3450 F score acts",

@@ -1,18 +1,14 @@
-//! Bytes from the network and from dropped files, and pixels from images.
+//! Bytes from the network and from dropped files.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use js_sys::{Array, Reflect, Uint8Array};
+use js_sys::{Reflect, Uint8Array};
 use menagerie_scene::OpenError;
-use monster_gltf::limits::{FILE_BYTES, TEXTURE_SIDE};
-use monster_rig::Image;
+use monster_gltf::limits::FILE_BYTES;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    AbortController, Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ReadableStreamDefaultReader,
-    RequestInit, Response,
-};
+use web_sys::{AbortController, Blob, ReadableStreamDefaultReader, RequestInit, Response};
 
 use crate::dom;
 use crate::ui::Ui;
@@ -128,19 +124,4 @@ pub async fn file(file: &Blob) -> Result<Vec<u8>, String> {
     }
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| dom::describe(&error))?;
     Ok(Uint8Array::new(&buffer).to_vec())
-}
-
-/// The browser decodes images, which keeps the decoders out of the download.
-pub async fn pixels(encoded: &[u8]) -> Result<Image, JsValue> {
-    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(encoded)))?;
-    let bitmap: ImageBitmap =
-        JsFuture::from(dom::window().create_image_bitmap_with_blob(&blob)?).await?.unchecked_into();
-    let [width, height] = [bitmap.width(), bitmap.height()].map(|side| side.clamp(1, TEXTURE_SIDE));
-    let canvas: HtmlCanvasElement = dom::create("canvas");
-    canvas.set_width(width);
-    canvas.set_height(height);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or("there is no 2D canvas")?.unchecked_into();
-    context.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, 0.0, 0.0, width.into(), height.into())?;
-    bitmap.close();
-    Ok(Image { width, height, pixels: context.get_image_data(0.0, 0.0, width.into(), height.into())?.data().0 })
 }

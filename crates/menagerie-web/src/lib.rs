@@ -20,6 +20,7 @@ mod preferences;
 pub mod screen;
 mod stats;
 mod storage;
+mod textures;
 mod ui;
 mod webgl;
 

@@ -7,8 +7,8 @@ pub enum Alpha {
     /// It is ignored.
     #[default]
     Opaque,
-    /// Blends at this opacity, from 0 to 1, times the alpha. It is drawn after all else that is lit, in the list's
-    /// order, and casts a shadow only where it is at least three quarters opaque.
+    /// Blends at this opacity, from 0 to 1, times the alpha. It is drawn after all else that is lit, the furthest
+    /// section first, and casts a shadow only where it is at least three quarters opaque.
     Blend(f32),
     /// Hides what has an alpha under this threshold, and its shadow. A threshold over 1 hides all.
     Cutout(f32),

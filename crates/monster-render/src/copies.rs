@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use crate::alpha::Coverage;
 use crate::device::{BufferKind, ImageKind, Region};
 use crate::gpu::{Buffer, Gpu, Image};
+use crate::mesh::Anchor;
 use crate::{Mesh, Texture};
 
 /// Copies by the address of their source. The weak reference keeps that address from being used again.
@@ -41,15 +42,21 @@ pub struct MeshCopy {
     /// One for each section.
     pub coverage: Vec<Coverage>,
     pub both_sides: Vec<bool>,
+    /// Only a blended section has one.
+    pub anchors: Vec<Option<Anchor>>,
 }
 
 impl MeshCopy {
     pub fn new(gpu: &mut Gpu, mesh: &Mesh) -> Self {
+        let coverage: Vec<Coverage> =
+            mesh.sections.iter().map(|section| Coverage::of(mesh.code(section) >> 1)).collect();
+        let anchor = |(section, coverage): (_, &Coverage)| (*coverage == Coverage::Blend).then(|| mesh.anchor(section));
         Self {
+            anchors: mesh.sections.iter().zip(&coverage).map(anchor).collect(),
             vertices: gpu.buffer_with(BufferKind::Vertices, &mesh.vertices),
             indices: gpu.buffer_with(BufferKind::Indices, &mesh.indices),
             edges: None,
-            coverage: mesh.sections.iter().map(|section| Coverage::of(mesh.code(section) >> 1)).collect(),
+            coverage,
             both_sides: mesh.sections.iter().map(|section| mesh.code(section) & 1 == 1).collect(),
         }
     }

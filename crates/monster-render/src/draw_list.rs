@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3};
 
 use crate::crowd::{Joined, RESIDENT_CROWDS};
+use crate::mesh::Anchor;
 use crate::{Crowd, Cycle, FlatVertex, Glow, Line, Mesh};
 
 /// An affine matrix, as the three texels that the shader reads.
@@ -18,6 +19,10 @@ impl Row {
     /// Where the matrix puts the origin.
     pub fn translation(&self) -> Vec3 {
         self.0.map(|row| row[3]).into()
+    }
+
+    fn transform(&self, point: Vec3) -> Vec3 {
+        self.0.map(|row| glam::Vec4::from(row).dot(point.extend(1.0))).into()
     }
 }
 
@@ -178,7 +183,7 @@ pub struct DrawList {
     pub lighting: Lighting,
     /// Device pixels for each pixel of a line's width.
     pub pixel_ratio: f32,
-    /// Opaque sections are drawn first, then cut out ones, then blended ones; each kind in this order.
+    /// Opaque sections are drawn first, and then cut out ones, in this order. Blended ones follow, the furthest first.
     pub batches: Vec<Batch>,
     /// Those of every batch. [`add`](Self::add) fills both lists.
     pub instances: Vec<Instance>,
@@ -243,6 +248,14 @@ impl DrawList {
     pub fn instances_of(&self, batch: usize) -> impl Iterator<Item = Instance> {
         let crowd = self.crowds.iter().filter(move |it| it.batch == batch).flat_map(|it| it.crowd.sampled(it.cycle));
         self.own_instances(batch).iter().copied().chain(crowd)
+    }
+
+    /// Where a point of a batch's mesh is in the world, on its first instance. A baked pose counts as none.
+    pub(crate) fn place_of(&self, batch: usize, anchor: Anchor) -> Vec3 {
+        let Some(instance) = self.own_instances(batch).first() else { return anchor.at };
+        let first_row = instance.poses[0].0.checked_sub(RowIndex::THIS_FRAME);
+        let joint = first_row.and_then(|first| self.rows.get((first as usize).saturating_add(anchor.joint.into())));
+        instance.transform.transform(joint.map_or(anchor.at, |joint| joint.transform(anchor.at)))
     }
 
     pub(crate) fn own_instances(&self, batch: usize) -> &[Instance] {

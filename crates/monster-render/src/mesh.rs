@@ -135,6 +135,13 @@ pub struct Mesh {
     pub sections: Vec<Section>,
 }
 
+/// A point that stands for a section when sections are sorted by distance.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Anchor {
+    pub at: Vec3,
+    pub joint: u16,
+}
+
 impl Mesh {
     /// A mesh with no texture.
     pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
@@ -145,6 +152,17 @@ impl Mesh {
     pub(crate) fn code(&self, section: &Section) -> i16 {
         let first = self.indices.get(section.indices.start as usize).and_then(|&it| self.vertices.get(it as usize));
         first.map_or(0, |vertex| vertex.normal[3])
+    }
+
+    /// The middle of a section's corners, on the joint of the corner that is nearest to it.
+    pub(crate) fn anchor(&self, section: &Section) -> Anchor {
+        let indices =
+            self.indices.get(section.indices.start as usize..section.indices.end as usize).unwrap_or_default();
+        let corners = || indices.iter().filter_map(|&index| self.vertices.get(index as usize));
+        let at = corners().map(|corner| Vec3::from(corner.position)).sum::<Vec3>() / indices.len().max(1) as f32;
+        let distance = |corner: &Vertex| at.distance_squared(corner.position.into());
+        let nearest = corners().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        Anchor { at, joint: nearest.map_or(0, |corner| corner.joints[0]) }
     }
 
     /// Each edge once. WebGL2 cannot draw triangles as lines.

@@ -15,6 +15,15 @@ pub struct MeshPass {
     white: Image,
     instances: GrowingBuffer,
     crowds: Residents,
+    /// This frame's, the furthest first.
+    blended: Vec<Blended>,
+}
+
+struct Blended {
+    batch: usize,
+    section: usize,
+    /// From the eye, in metres.
+    distance: f32,
 }
 
 /// Each with its index.
@@ -32,6 +41,7 @@ impl MeshPass {
             white: copy_texture(gpu, &Texture { width: 1, height: 1, pixels: vec![255; 4] }),
             instances: GrowingBuffer::new(gpu),
             crowds: Residents::default(),
+            blended: Vec::new(),
         }
     }
 
@@ -40,8 +50,13 @@ impl MeshPass {
         self.textures.take_orphans().for_each(|image| gpu.free_image(image));
         self.instances.write(gpu, bytemuck::cast_slice(&list.instances));
         self.crowds.upload(gpu, list);
-        for (_, Batch { mesh, wireframe, .. }) in drawn(list) {
+        self.blended.clear();
+        for (batch, Batch { mesh, wireframe, .. }) in drawn(list) {
             let copy = self.meshes.ensure(mesh, || MeshCopy::new(gpu, mesh));
+            for (section, anchor) in copy.anchors.iter().enumerate() {
+                let distance = anchor.map(|anchor| list.place_of(batch, anchor).distance(list.camera.eye));
+                self.blended.extend(distance.map(|distance| Blended { batch, section, distance }));
+            }
             if *wireframe {
                 copy.edges.get_or_insert_with(|| gpu.buffer_with(BufferKind::Indices, &mesh.edges()));
             }
@@ -49,6 +64,10 @@ impl MeshPass {
                 self.textures.ensure(texture, || copy_texture(gpu, texture));
             }
         }
+        // An unstable sort allocates nothing, so the list's order settles ties.
+        self.blended.sort_unstable_by(|a, b| {
+            b.distance.total_cmp(&a.distance).then((a.batch, a.section).cmp(&(b.batch, b.section)))
+        });
     }
 
     pub fn draw_shadows(&self, list: &DrawList, draws: &mut Draws) {
@@ -65,10 +84,11 @@ impl MeshPass {
     }
 
     pub fn draw_lit(&self, list: &DrawList, draws: &mut Draws) {
-        for (coverage, pipeline) in
-            [(Coverage::Solid, Pipeline::Lit), (Coverage::Cutout, Pipeline::Cutout), (Coverage::Blend, Pipeline::Blend)]
-        {
+        for (coverage, pipeline) in [(Coverage::Solid, Pipeline::Lit), (Coverage::Cutout, Pipeline::Cutout)] {
             drawn(list).for_each(|batch| self.draw_sections(batch, coverage, pipeline, draws));
+        }
+        for &Blended { batch, section, .. } in &self.blended {
+            self.draw_section((batch, &list.batches[batch]), section, Pipeline::Blend, draws);
         }
     }
 
@@ -82,18 +102,24 @@ impl MeshPass {
     }
 
     fn draw_sections(&self, (index, batch): (usize, &Batch), wanted: Coverage, pipeline: Pipeline, draws: &mut Draws) {
-        let (copy, textured) = (self.meshes.get(&batch.mesh), pipeline != Pipeline::Shadow);
-        let sections = batch.mesh.sections.iter().zip(&copy.coverage).zip(&copy.both_sides);
-        for ((section, _), &both_sides) in sections.filter(|((_, it), _)| **it == wanted) {
-            let texture = section.texture.as_ref().filter(|_| textured);
-            let draw = Draw {
-                both_sides,
-                elements: section.indices.clone(),
-                texture: textured.then(|| texture.map_or(&self.white, |it| self.textures.get(it)).id),
-                ..self.whole((index, batch), copy, pipeline, &copy.indices)
-            };
-            draws.push(draw, batch.owner, texture.map(address));
+        for (section, coverage) in self.meshes.get(&batch.mesh).coverage.iter().enumerate() {
+            if *coverage == wanted {
+                self.draw_section((index, batch), section, pipeline, draws);
+            }
         }
+    }
+
+    fn draw_section(&self, (index, batch): (usize, &Batch), number: usize, pipeline: Pipeline, draws: &mut Draws) {
+        let (copy, section) = (self.meshes.get(&batch.mesh), &batch.mesh.sections[number]);
+        let textured = pipeline != Pipeline::Shadow;
+        let texture = section.texture.as_ref().filter(|_| textured);
+        let draw = Draw {
+            both_sides: copy.both_sides[number],
+            elements: section.indices.clone(),
+            texture: textured.then(|| texture.map_or(&self.white, |texture| self.textures.get(texture)).id),
+            ..self.whole((index, batch), copy, pipeline, &copy.indices)
+        };
+        draws.push(draw, batch.owner, texture.map(address));
     }
 
     /// A draw of all of `indices`, with no texture.

@@ -45,8 +45,10 @@ pub enum Stakes {
     Once,
     /// The same thing may be done again and again, such as a swing at one foe or a step of a dial.
     Repeats,
-    /// Its moment is the point, or it only hurries. Nothing stops it but being the second half of a double tap.
+    /// Its moment is the point. Nothing stops it but being the second half of a double tap.
     Timed,
+    /// It only hurries what would happen anyway. Nothing stops it.
+    Harmless,
 }
 
 /// Something that can be pressed.
@@ -136,9 +138,9 @@ impl Attention {
     }
 
     /// The press moves the focus or the target, or turns a page. That risks nothing, and shows that the player is
-    /// looking, so the next press of any key is a fresh one.
+    /// looking, so the next press is a fresh one.
     pub fn navigate(&mut self, press: Press) {
-        self.runs.retain(|run| !matches!(run.control, Control::Key(_)) || run.number > press.run);
+        self.runs.retain(|run| run.number > press.run);
         self.unanswered_ms = Some(press.at_ms);
     }
 
@@ -156,7 +158,7 @@ impl Attention {
         let is_allowed = match (&run.acted, offer.stakes) {
             (None, Stakes::Once) => was_seen,
             (None, Stakes::Repeats) => was_there,
-            (None, Stakes::Timed) => true,
+            (None, Stakes::Timed) | (_, Stakes::Harmless) => true,
             (Some(_), Stakes::Once) => false,
             (Some((last, _)), Stakes::Repeats) => last == offer,
             (Some((last, at_ms)), Stakes::Timed) => last == offer || press.at_ms - at_ms >= RUN_GAP_MS,

@@ -7,6 +7,7 @@ use menagerie_scene::{Files, Link, OpenError, Origin, Reading, Subject, SubjectB
 use super::{Failure, Ticket};
 use crate::app::with_app;
 use crate::input::files::Chosen;
+use crate::textures::Decoder;
 use crate::{dom, fetch};
 
 /// The files that one `src=` may pull in.
@@ -85,12 +86,16 @@ async fn fetched(url: &str) -> Result<Reading, OpenError> {
 
 pub(super) async fn with_pixels(mut reading: Reading) -> Result<Reading, OpenError> {
     let Some(import) = &mut reading.import else { return Ok(reading) };
+    let undecoded = |index: usize, error| OpenError::File {
+        path: reading.path.clone(),
+        cause: format!("its texture {} cannot be decoded: {}", index + 1, dom::describe(&error)),
+    };
     let mut decoded = Vec::new();
-    for (index, encoded) in import.encoded_images.iter().enumerate() {
-        decoded.push(fetch::pixels(encoded).await.map_err(|error| OpenError::File {
-            path: reading.path.clone(),
-            cause: format!("its texture {} cannot be decoded: {}", index + 1, dom::describe(&error)),
-        })?);
+    if !import.encoded_images.is_empty() {
+        let decoder = Decoder::new().map_err(|error| undecoded(0, error))?;
+        for (index, encoded) in import.encoded_images.iter().enumerate() {
+            decoded.push(decoder.pixels(encoded).await.map_err(|error| undecoded(index, error))?);
+        }
     }
     import.set_images(&decoded);
     Ok(reading)

@@ -35,7 +35,7 @@ pub fn banners(ui: Ui) -> View {
 
 fn offer(draft: Draft) -> View {
     let when = draft.saved_ms.map_or_else(|| "From an earlier visit".to_owned(), dom::date);
-    let about = span().children(format!("{when} · {} lines", draft.text.lines().count()));
+    let about = span().class("when").children(format!("{when} · {} lines", draft.text.lines().count()));
     let discarded = draft.clone();
     let answers = (
         decision("Restore", move || editor::restore(&draft)),

@@ -118,6 +118,8 @@ fn blends(screen: &mut Screen, [wall, solid]: [[u8; 3]; 2]) {
 
     let tint = [10, 200, 30, 255];
     assert_eq!(middle(screen, &[Square { tint, ..red(Alpha::Blend(0.2), 255) }, WALL]), [10, 200, 30]);
+    let green_in_front = Square { tint, center: Vec3::Z * 0.02, ..red(Alpha::Blend(1.0), 255) };
+    assert_eq!(middle(screen, &[green_in_front, half, WALL]), [10, 200, 30], "the nearer one is drawn last");
     assert_eq!(middle(screen, &[Square { tint, ..red(Alpha::Blend(1.0), 0) }, WALL]), wall);
 }
 

@@ -181,6 +181,7 @@ impl Play {
             if code != "Escape" || action == Action::Pause {
                 self.settings.bind(action, code);
             }
+            presses::navigate(press);
             return None;
         }
         if action == Some(Action::Act) && kit::is_focus_outside_menus() {

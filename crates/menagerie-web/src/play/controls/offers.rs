@@ -77,7 +77,7 @@ impl Play {
             Intent::Gamble(Gamble::Die(_) | Gamble::Aim(_)) => repeating("selection"),
             Intent::Tell(Command::Spend(..)) => repeating("point"),
             Intent::Gamble(Gamble::Score) if self.is_hurrying() => {
-                Offer { name: "hurry".to_owned(), stakes: Stakes::Timed }
+                Offer { name: "hurry".to_owned(), stakes: Stakes::Harmless }
             }
             Intent::Order(order)
                 if let Some(offer) = self.delving.as_ref().and_then(|run| self.delve_offer(run, *order)) =>

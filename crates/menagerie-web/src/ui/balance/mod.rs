@@ -50,7 +50,7 @@ fn sections(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> View {
     let undo =
         action("Undo", || editor::step(false)).bool_attr("disabled", move || !ui.source.with(|it| it.can_step[0]));
     let study = fights::study(ui, judged);
-    let numbers = (of_figures(gauges::gauges), heading("Tune"), tuning::fields(judged), of(findings::findings));
+    let numbers = (of_figures(gauges::gauges), heading("Tune"), tuning::fields(ui, judged), of(findings::findings));
     let columns = (
         section().children((numbers, of_figures(phases::strips), of_figures(curves::curves))),
         section().children((fights::fights(ui, judged, study), checklist::checklist(judged, study))),

@@ -12,6 +12,7 @@ use web_sys::{Event, HtmlInputElement};
 
 use super::Judged;
 use crate::editor;
+use crate::ui::Ui;
 use crate::ui::widgets::each;
 
 const LARGEST: u32 = 1_000_000;
@@ -30,7 +31,8 @@ const FIELDS: [(&str, &str, Reader); 8] = [
     ("Run speed", "speed", |it| (it.speed.map(|it| it.round() as u32), 0, 1000)),
 ];
 
-pub fn fields(judged: ReadSignal<Option<Rc<Judged>>>) -> View {
+/// They cannot change a text that does not load, and are disabled meanwhile.
+pub fn fields(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> View {
     let fields = FIELDS.map(|(name, key, read)| {
         let stated = create_selector(move || {
             judged.with(|it| it.as_ref().map_or((None, 0, 0), |it| read(&it.reading.definition.stats)))
@@ -38,6 +40,7 @@ pub fn fields(judged: ReadSignal<Option<Rc<Judged>>>) -> View {
         let text = move || stated.get().0.map(|it| it.to_string()).unwrap_or_default();
         let field = input()
             .attr("type", "number")
+            .bool_attr("disabled", move || ui.source.with(|source| !source.problems.is_empty()))
             .attr("inputmode", "numeric")
             .attr("min", move || stated.get().1.to_string())
             .attr("max", move || stated.get().2.to_string())
