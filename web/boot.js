@@ -27,8 +27,10 @@ addEventListener(
   { capture: true },
 );
 
-// Only a release build names a worker.
-addEventListener("load", () => {
-  const worker = document.documentElement.dataset.offline;
+// Only a release build names a worker. It fetches the whole site, so it waits until the first frame has been drawn.
+new MutationObserver((_, observer) => {
+  const { state, offline: worker } = document.documentElement.dataset;
+  if (state === "loading") return;
+  observer.disconnect();
   if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
-});
+}).observe(document.documentElement, { attributeFilter: ["data-state"] });

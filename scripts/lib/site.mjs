@@ -18,15 +18,21 @@ const TYPES = {
 // The site is always served under a sub-path, as on a project's pages.
 const BASE = "/games/menagerie/";
 
-/** Serves `folder`. Entries put in `extra` (path to text or bytes) are served beside its files. */
+/**
+ * Serves `folder`. Entries put in `extra` (path to text or bytes) are served beside its files. `served` lists the name of
+ * each file that was sent, and the time at which it was asked for.
+ */
 export async function serve(folder = process.env.MENAGERIE_SITE ?? join(ROOT, "dist")) {
   const extra = new Map();
+  const served = [];
   const server = createServer(async (request, response) => {
+    const at = Date.now();
     try {
       const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname));
       if (!path.startsWith(BASE)) throw new Error("outside the site");
       const name = path.slice(BASE.length) || "index.html";
       const body = extra.get(name) ?? (await readFile(join(folder, name)));
+      served.push({ name, at });
       response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end();
@@ -34,7 +40,7 @@ export async function serve(folder = process.env.MENAGERIE_SITE ?? join(ROOT, "d
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}${BASE}`, extra, close };
+  return { url: `http://127.0.0.1:${server.address().port}${BASE}`, extra, served, close };
 }
 
 /** Starts Chromium with a software GPU on both back ends, unless `flags` replaces that. */

@@ -78,15 +78,15 @@ test("without a WebGPU adapter it falls back to WebGL2, unless WebGPU was asked 
   assert.match(await navigate(page, `${STRIKE}&backend=webgpu`), /webgpu back end, which this browser does not offer/);
 });
 
-test("a WebGL2 shader that will not link gives a message with the driver's log", async () => {
+test("a WebGL2 shader that will not compile gives a message with the driver's log", async () => {
   const init = () => {
     const { shaderSource } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-      shaderSource.call(this, shader, source.replace("discard;", "misspelt;"));
+      shaderSource.call(this, shader, source.replace("gl_Position", "misspelt"));
     };
   };
   const page = await site.open(`${STRIKE}&backend=webgl2`, { ...SMALL, init, state: "error" });
-  assert.match(await page.getByRole("alert").textContent(), /cutout_shadow_fragment would not link: .*misspelt/);
+  assert.match(await page.getByRole("alert").textContent(), /WebGL2 cannot draw the page .*shadow_fragment.*misspelt/);
 });
 
 test("webgl2: stats() equals the buffers and images alive in the context, and no call is refused", async () => {
@@ -94,7 +94,8 @@ test("webgl2: stats() equals the buffers and images alive in the context, and no
   for (const link of ["monster=slime&count=90&t=0&dpr=0.5", `${STRIKE}&overlay=wireframe,skeleton,hurt`, "monster=warden&t=0"]) {
     assert.equal(await navigate(page, `${link}&ui=0`), undefined);
     const { buffers, textures } = await stats(page);
-    assert.deepEqual({ buffers, textures }, await page.evaluate(() => window.alive), link);
+    // wgpu keeps two buffers of zeros, and a texture that stands for the canvas.
+    assert.deepEqual({ buffers: buffers + 2, textures: textures + 1 }, await page.evaluate(() => window.alive), link);
     assert.equal(await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError()), 0, link);
   }
 });

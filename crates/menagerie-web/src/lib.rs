@@ -22,7 +22,6 @@ mod stats;
 mod storage;
 mod textures;
 mod ui;
-mod webgl;
 
 pub fn start() {
     fault::install();

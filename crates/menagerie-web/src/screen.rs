@@ -1,16 +1,16 @@
-//! A canvas with a GPU behind it: WebGPU if the browser has it, and WebGL2 if not.
+//! A canvas with wgpu behind it: on WebGPU if the browser has that, and on WebGL2 if not.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use menagerie_scene::{Backend, Viewport};
+use menagerie_scene::{Backend, Choice as _, Viewport};
 use monster_render::{DrawList, FrameStats, Renderer, Resources};
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlContextAttributes};
-use wgpu::{Backends, CurrentSurfaceTexture};
+use web_sys::{Event, HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
+use wgpu::CurrentSurfaceTexture;
 
 use crate::dom;
-use crate::webgl::{GlError, GlRenderer};
 
+/// Why the page cannot draw, in words for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum NoGpu {
     #[error(
@@ -27,146 +27,98 @@ pub enum NoGpu {
     #[error(
         "This browser's WebGPU cannot draw the page ({0}). Remove backend= from the link, and WebGL2 will be tried."
     )]
-    Rejected(String),
-    #[error("This browser's WebGL2 cannot draw the page, since {0}")]
-    Unusable(#[from] GlError),
+    WebGpuRejected(String),
+    #[error("This browser's WebGL2 cannot draw the page ({0}).")]
+    WebGl2Rejected(String),
 }
 
 pub struct Screen {
-    painter: Painter,
-    /// The most pixels that a side may have.
-    largest: f32,
     pub canvas: HtmlCanvasElement,
     pub backend: Backend,
-}
-
-enum Painter {
-    WebGpu(Box<WebGpu>),
-    WebGl2(Box<GlRenderer>),
-}
-
-struct WebGpu {
-    // Dropped in this order: the renderer's resources go before their device.
+    // Fields are dropped in order, so the renderer's resources go before their device.
     renderer: Renderer,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// The most pixels that a side of the canvas may have.
+    largest_side: f32,
+    /// The canvas's context, on WebGL2. wgpu does not notice when that is lost, so the screen asks it.
+    webgl2: Option<WebGl2RenderingContext>,
+    /// The first error that wgpu reported. Nothing is drawn after it.
+    first_error: Arc<OnceLock<String>>,
 }
 
 impl Screen {
-    /// Makes a canvas of its own, since a canvas keeps the first kind of context that it is asked for.
+    /// Connects to the back end that is named, or else to the best that works.
     pub async fn connect(forced: Option<Backend>) -> Result<Self, NoGpu> {
-        use menagerie_scene::Choice as _;
-        let missing = |backend: Backend, cause| NoGpu::Forced { name: backend.word(), cause };
+        let not_offered = |backend: Backend, cause| NoGpu::Forced { name: backend.word(), cause };
         if forced != Some(Backend::WebGl2) {
-            match (Self::with_webgpu().await, forced) {
-                (Ok(screen), _) => return Ok(screen),
-                (Err(cause), Some(backend)) => return Err(missing(backend, cause)),
-                (Err(_), None) => {}
+            match Self::with_webgpu().await {
+                Ok(screen) => return Ok(screen),
+                Err(cause) if forced.is_some() => return Err(not_offered(Backend::WebGpu, cause)),
+                Err(_) => {}
             }
         }
-        Self::with_webgl2()?.ok_or_else(|| forced.map_or(NoGpu::Neither, |it| missing(it, "it gave no context".into())))
-    }
-
-    async fn with_webgpu() -> Result<Self, String> {
-        if !wgpu::util::is_browser_webgpu_supported().await {
-            return Err("it gave no adapter".to_owned());
+        // A canvas keeps the first kind of context that it is asked for, so each attempt has a new one.
+        let canvas = dom::create("canvas");
+        match webgl2_context(&canvas) {
+            Some(context) => Self::on_canvas(canvas, Some(context)).await.map_err(NoGpu::WebGl2Rejected),
+            None if forced.is_some() => Err(not_offered(Backend::WebGl2, "it gave no context".to_owned())),
+            None => Err(NoGpu::Neither),
         }
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: Backends::BROWSER_WEBGPU,
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
-        let canvas: HtmlCanvasElement = dom::create("canvas");
-        let surface =
-            instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).map_err(|e| e.to_string())?;
-        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let adapter = instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
-        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = adapter.request_device(&request).await.map_err(|error| error.to_string())?;
-        let mut config = surface.get_default_config(&adapter, 0, 0).ok_or("it cannot draw to a canvas")?;
-        config.format = config.format.remove_srgb_suffix();
-        let renderer = Renderer::new(device.clone(), queue.clone(), config.format);
-        let largest = device.limits().max_texture_dimension_2d as f32;
-        let painter = Painter::WebGpu(Box::new(WebGpu { renderer, surface, config, device, queue }));
-        Ok(Self { painter, largest, canvas, backend: Backend::WebGpu })
-    }
-
-    /// `None` if the browser gives no context.
-    fn with_webgl2() -> Result<Option<Self>, GlError> {
-        let (canvas, options) = (dom::create::<HtmlCanvasElement>("canvas"), WebGlContextAttributes::new());
-        // The renderer has samples and depth of its own.
-        options.set_antialias(false);
-        options.set_depth(false);
-        let Ok(Some(context)) = canvas.get_context_with_context_options("webgl2", &options) else { return Ok(None) };
-        let gl: Gl = context.unchecked_into();
-        let largest = gl.get_parameter(Gl::MAX_RENDERBUFFER_SIZE).ok().and_then(|it| it.as_f64());
-        let largest = largest.ok_or(GlError::Lost)? as f32;
-        let painter = Painter::WebGl2(Box::new(GlRenderer::new(gl)?));
-        Ok(Some(Self { painter, largest, canvas, backend: Backend::WebGl2 }))
     }
 
     /// Calls `lost`, in a task of its own, if the browser takes the GPU away.
     pub fn on_lost(&self, lost: impl Fn() + Copy + Send + 'static) {
-        match &self.painter {
-            Painter::WebGpu(gpu) => gpu.device.set_device_lost_callback(move |_, _| dom::after(0, lost)),
-            Painter::WebGl2(_) => dom::listen(&self.canvas, "webglcontextlost", move |_: Event| lost()),
+        self.device.set_device_lost_callback(move |_, _| dom::after(0, lost));
+        if self.webgl2.is_some() {
+            dom::listen(&self.canvas, "webglcontextlost", move |_: Event| lost());
         }
     }
 
-    /// Calls `rejected`, in a task of its own, if WebGPU refuses a shader, a pipeline or a command. It then draws nothing.
+    /// Calls `rejected` once, in a task of its own, if a shader, a pipeline or a command is refused. The screen then
+    /// draws nothing.
     pub fn on_rejected(&self, rejected: impl Fn(String) + Copy + Send + Sync + 'static) {
-        if let Painter::WebGpu(gpu) = &self.painter {
-            gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-                let cause = error.to_string();
-                dom::after(0, move || rejected(cause));
-            }));
-        }
+        catch_first_error(&self.device, &self.first_error, move |cause| dom::after(0, move || rejected(cause)));
     }
 
-    /// What the last frame submitted.
+    /// Says whether the WebGL2 context is lost, which can be known before [`on_lost`](Self::on_lost) tells of it.
+    pub fn has_lost_context(&self) -> bool {
+        self.webgl2.as_ref().is_some_and(WebGl2RenderingContext::is_context_lost)
+    }
+
+    /// Says what the last frame drew.
     pub fn stats(&self) -> &FrameStats {
-        match &self.painter {
-            Painter::WebGpu(gpu) => gpu.renderer.stats(),
-            Painter::WebGl2(renderer) => renderer.stats(),
-        }
+        self.renderer.stats()
     }
 
+    /// Says what the renderer holds on the GPU.
     pub fn resources(&self) -> Resources {
-        match &self.painter {
-            Painter::WebGpu(gpu) => gpu.renderer.resources(),
-            Painter::WebGl2(renderer) => renderer.resources(),
-        }
+        self.renderer.resources()
     }
 
-    /// The viewport for a size in CSS pixels, at `pixel_ratio` or as near as the GPU allows. `None` if it has no area.
+    /// Gives the viewport for a size in CSS pixels, at `pixel_ratio` or as near as the GPU allows. A size with no area
+    /// has none.
     pub fn viewport(&self, css_size: [f32; 2], pixel_ratio: f32) -> Option<Viewport> {
-        let pixel_ratio = pixel_ratio.min(self.largest / css_size[0].max(css_size[1]));
-        let size = css_size.map(|side| (side * pixel_ratio).round().min(self.largest) as u32);
-        (size[0] > 0 && size[1] > 0).then_some(Viewport { size, pixel_ratio })
+        let pixel_ratio = pixel_ratio.min(self.largest_side / css_size[0].max(css_size[1]));
+        let size = css_size.map(|side| (side * pixel_ratio).round().min(self.largest_side) as u32);
+        if size.contains(&0) { None } else { Some(Viewport { size, pixel_ratio }) }
     }
 
-    /// Returns whether a frame was presented.
+    /// Draws a frame, and returns whether it was presented.
     pub fn draw(&mut self, list: &DrawList, viewport: Viewport) -> bool {
-        match &mut self.painter {
-            Painter::WebGpu(gpu) => gpu.draw(list, viewport),
-            Painter::WebGl2(renderer) => {
-                if [self.canvas.width(), self.canvas.height()] != viewport.size {
-                    self.canvas.set_width(viewport.size[0]);
-                    self.canvas.set_height(viewport.size[1]);
-                }
-                renderer.render(list).is_ok()
-            }
+        // wgpu panics if it has to make a shader or a texture in a lost context.
+        if self.has_lost_context() {
+            return false;
         }
-    }
-}
-
-impl WebGpu {
-    fn draw(&mut self, list: &DrawList, viewport: Viewport) -> bool {
         if [self.config.width, self.config.height] != viewport.size {
             [self.config.width, self.config.height] = viewport.size;
             self.surface.configure(&self.device, &self.config);
+        }
+        // It also panics if it is asked for the texture of a surface that it failed to configure.
+        if self.first_error.get().is_some() {
+            return false;
         }
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =
             self.surface.get_current_texture()
@@ -179,4 +131,73 @@ impl WebGpu {
         self.queue.present(frame);
         true
     }
+
+    async fn with_webgpu() -> Result<Self, String> {
+        // A browser can have `navigator.gpu` and still give no adapter.
+        if !wgpu::util::is_browser_webgpu_supported().await {
+            return Err("it gave no adapter".to_owned());
+        }
+        Self::on_canvas(dom::create("canvas"), None).await
+    }
+
+    /// Uses WebGL2 if it is given the canvas's context, and otherwise WebGPU.
+    async fn on_canvas(canvas: HtmlCanvasElement, webgl2: Option<WebGl2RenderingContext>) -> Result<Self, String> {
+        let backend = if webgl2.is_some() { Backend::WebGl2 } else { Backend::WebGpu };
+        let instance = instance_for(backend);
+        let target = wgpu::SurfaceTarget::Canvas(canvas.clone());
+        let surface = instance.create_surface(target).map_err(|error| error.to_string())?;
+        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = adapter.request_device(&request).await.map_err(|error| error.to_string())?;
+        let first_error = Arc::default();
+        catch_first_error(&device, &first_error, drop);
+
+        let mut config = surface.get_default_config(&adapter, 0, 0).ok_or("it cannot draw to a canvas")?;
+        // The picture is encoded already, so an sRGB surface would only add work.
+        config.format = config.format.remove_srgb_suffix();
+        let renderer = Renderer::new(device.clone(), queue.clone(), config.format);
+        if let Some(cause) = first_error.get() {
+            return Err(cause.clone());
+        }
+        let largest_side = device.limits().max_texture_dimension_2d as f32;
+        Ok(Self { canvas, backend, renderer, surface, config, device, queue, largest_side, webgl2, first_error })
+    }
+}
+
+fn instance_for(backend: Backend) -> wgpu::Instance {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    descriptor.backends = match backend {
+        Backend::WebGpu => wgpu::Backends::BROWSER_WEBGPU,
+        Backend::WebGl2 => wgpu::Backends::GL,
+    };
+    // WebGL2 keeps commands in order by itself, and cannot wait for a fence, as resizing the surface would have it do.
+    descriptor.backend_options.gl.fence_behavior = wgpu::GlFenceBehavior::AutoFinish;
+    wgpu::Instance::new(descriptor)
+}
+
+/// Gives the canvas a WebGL2 context, if the browser has a working one. wgpu will get the same context.
+fn webgl2_context(canvas: &HtmlCanvasElement) -> Option<WebGl2RenderingContext> {
+    // The renderer has samples and depth of its own.
+    let options = WebGlContextAttributes::new();
+    options.set_antialias(false);
+    options.set_depth(false);
+    let context = canvas.get_context_with_context_options("webgl2", &options).ok()??;
+    let context: WebGl2RenderingContext = context.unchecked_into();
+    if context.is_context_lost() { None } else { Some(context) }
+}
+
+/// Keeps the device's first error and passes it to `report`. Without a handler, wgpu panics at an error.
+fn catch_first_error(
+    device: &wgpu::Device,
+    first_error: &Arc<OnceLock<String>>,
+    report: impl Fn(String) + Send + Sync + 'static,
+) {
+    let first_error = first_error.clone();
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+        if first_error.set(error.to_string()).is_ok() {
+            report(error.to_string());
+        }
+    }));
 }

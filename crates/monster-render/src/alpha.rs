@@ -1,7 +1,7 @@
 //! What a texture's alpha means, packed into the spare component of a normal. `alpha.wgsl` unpacks it.
 
-/// What the texture's alpha channel means at a vertex. All vertices of a [`Section`](crate::Section) must have the
-/// same variant.
+/// What the base colour texture's alpha channel means at a vertex. All vertices of a [`Section`](crate::Section) must
+/// have the same variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Alpha {
     /// It is ignored.
@@ -12,7 +12,7 @@ pub enum Alpha {
     Blend(f32),
     /// Hides what has an alpha under this threshold, and its shadow. A threshold over 1 hides all.
     Cutout(f32),
-    /// Opaque, with the vertex's glow multiplied by 1 minus the alpha.
+    /// It stays opaque, and the vertex's glow is multiplied by 1 minus the alpha.
     Glow,
 }
 
@@ -24,9 +24,9 @@ pub(crate) enum Coverage {
     Blend,
 }
 
-/// Codes from 0 to 1: a whole number of them for each of a texture's 255. The shader has the same constant.
+/// The number of codes from 0 to 1, which is a multiple of a texture's 255 steps. `alpha.wgsl` has the same constants.
 const STEPS: f32 = 4080.0;
-const GLOW: i16 = -16000;
+const GLOW_CODE: i16 = -16000;
 
 impl Alpha {
     /// Opacities count up from 1, and thresholds down from -1.
@@ -38,7 +38,7 @@ impl Alpha {
             // Rounding must not bring it down to 1.
             Self::Cutout(threshold) if threshold > 1.0 => -2 - steps(threshold, 2.0),
             Self::Cutout(threshold) => -1 - steps(threshold, 1.0),
-            Self::Glow => GLOW,
+            Self::Glow => GLOW_CODE,
         }
     }
 }
@@ -46,7 +46,7 @@ impl Alpha {
 impl Coverage {
     pub fn of(code: i16) -> Self {
         match code {
-            0 | GLOW => Self::Solid,
+            0 | GLOW_CODE => Self::Solid,
             1.. => Self::Blend,
             _ => Self::Cutout,
         }
@@ -63,6 +63,6 @@ mod tests {
             assert_eq!(Coverage::of(Alpha::Blend(value).code()), Coverage::Blend, "{value}");
             assert_eq!(Coverage::of(Alpha::Cutout(value).code()), Coverage::Cutout, "{value}");
         }
-        assert_eq!([Alpha::Opaque, Alpha::Glow].map(|it| Coverage::of(it.code())), [Coverage::Solid; 2]);
+        assert_eq!([Alpha::Opaque, Alpha::Glow].map(|alpha| Coverage::of(alpha.code())), [Coverage::Solid; 2]);
     }
 }

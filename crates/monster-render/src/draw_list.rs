@@ -6,9 +6,9 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3};
 
-use crate::crowd::{Joined, RESIDENT_CROWDS};
-use crate::mesh::Anchor;
-use crate::{Crowd, Cycle, FlatVertex, Glow, Line, Mesh};
+use crate::crowd::{CrowdInBatch, RESIDENT_CROWDS};
+use crate::mesh::Centroid;
+use crate::{Crowd, Cycle, FlatVertex, Glow, Lighting, Line, Mesh};
 
 /// An affine matrix, as the three texels that the shader reads.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -16,7 +16,7 @@ use crate::{Crowd, Cycle, FlatVertex, Glow, Line, Mesh};
 pub struct Row([[f32; 4]; 3]);
 
 impl Row {
-    /// Where the matrix puts the origin.
+    /// Says where the matrix puts the origin.
     pub fn translation(&self) -> Vec3 {
         self.0.map(|row| row[3]).into()
     }
@@ -39,14 +39,15 @@ impl From<Affine3A> for Row {
 pub struct RowIndex(pub(crate) u32);
 
 impl RowIndex {
-    /// For a mesh that is not skinned.
+    /// The pose of a mesh that is not skinned.
     pub const NONE: Self = Self(u32::MAX);
-    /// Marks this frame's rows, which lie after the baked ones. The shader has the same constants.
+    /// Marks this frame's rows, which lie after the baked ones. `skin.wgsl` has the same constants.
     const THIS_FRAME: u32 = 1 << 31;
     /// Marks a member of a crowd, whose poses the shader finds.
     pub(crate) const CYCLING: Self = Self(u32::MAX - 1);
 
-    /// The index this many matrices further on, such as that of a later baked pose. Not for [`NONE`](Self::NONE).
+    /// Gives the index this many matrices further on, such as that of a later baked pose. Do not call it on
+    /// [`NONE`](Self::NONE).
     pub fn plus(self, matrices: usize) -> Self {
         Self(self.0 + matrices as u32)
     }
@@ -56,13 +57,13 @@ impl RowIndex {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Instance {
-    /// From the mesh's space, after skinning, to the world.
+    /// Takes the mesh, after skinning, into the world.
     pub transform: Row,
-    /// Two poses, mixed on the GPU.
+    /// The two poses that the GPU mixes.
     pub poses: [RowIndex; 2],
-    /// 0 is the first pose alone.
+    /// How far it is from the first pose to the second, from 0 to 1.
     pub blend: f32,
-    /// An sRGB colour laid over the lit one, and how strongly.
+    /// An sRGB colour that is laid over the lit one, and how strongly.
     pub tint: [u8; 4],
 }
 
@@ -71,7 +72,7 @@ impl Instance {
         7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4
     ];
 
-    /// In one pose and with no tint. Give [`RowIndex::NONE`] for a mesh that is not skinned.
+    /// Makes an instance in one pose, with no tint. Give [`RowIndex::NONE`] for a mesh that is not skinned.
     pub fn new(transform: Affine3A, pose: RowIndex) -> Self {
         Self { transform: transform.into(), poses: [pose; 2], blend: 0.0, tint: [0; 4] }
     }
@@ -91,7 +92,7 @@ pub struct Batch {
     pub instances: Range<u32>,
     /// What [`FrameStats`](crate::FrameStats) counts its cost under.
     pub owner: Owner,
-    /// It has no effect unless the lighting has a [`Shadow`].
+    /// It has no effect unless the lighting has a [`Shadow`](crate::Shadow).
     pub casts_shadow: bool,
     /// Draws the triangles' edges over them, in one more draw call.
     pub wireframe: bool,
@@ -102,76 +103,10 @@ pub struct Batch {
 pub struct Camera {
     /// Its place in the world, which must agree with `view`.
     pub eye: Vec3,
-    /// From the world to the camera's space, in which x is right and y is up.
+    /// Takes the world into the camera's space, in which x is right and y is up.
     pub view: Mat4,
-    /// With depth from 0 to 1.
+    /// Takes the camera's space into clip space, with depth from 0 at the near plane to 1 at the far one.
     pub projection: Mat4,
-}
-
-/// A light, such as a torch, that casts no shadow. It is worked out at each vertex, not each pixel.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PointLight {
-    /// In the world.
-    pub position: Vec3,
-    /// Linear RGB. Over 1 is brighter still.
-    pub color: Vec3,
-    /// Metres at which it has faded out. 0 is off.
-    pub range: f32,
-}
-
-/// The sphere within which the key light casts shadows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadow {
-    /// In the world.
-    pub center: Vec3,
-    /// Metres. The shadow map is stretched over it, so a smaller one gives sharper shadows.
-    pub radius: f32,
-}
-
-/// Things fade to the background with their distance from a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Fog {
-    /// The point of the world that distance is measured from. It need not be the eye.
-    pub center: Vec3,
-    /// Metres from the centre at which fading begins.
-    pub start: f32,
-    /// No fog unless it is beyond `start`.
-    pub end: f32,
-}
-
-/// The shader has the same number.
-pub const POINT_LIGHTS: usize = 8;
-
-/// Colours are linear, and directions point toward their light.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Lighting {
-    /// Toward the main light, which alone casts shadows. Of any length; zero means straight up.
-    pub key_direction: Vec3,
-    /// The main light's colour and strength. It may pass 1.
-    pub key_color: Vec3,
-    /// Toward a second light, which picks out edges. Of any length.
-    pub rim_direction: Vec3,
-    /// Black turns the rim light off.
-    pub rim_color: Vec3,
-    /// The ambient light on what faces up, which glossy and metal surfaces also mirror.
-    pub sky_color: Vec3,
-    /// The ambient light on what faces down.
-    pub ground_color: Vec3,
-    /// Fill them from the first, as [`add`](Self::add) does: any after one that is off are ignored.
-    pub points: [PointLight; POINT_LIGHTS],
-    /// With `None`, the frame has no shadow pass.
-    pub shadow: Option<Shadow>,
-    /// The default is no fog.
-    pub fog: Fog,
-    /// sRGB, as it appears on screen.
-    pub background: [u8; 3],
-}
-
-impl Lighting {
-    /// Takes the first free place, if there is one.
-    pub fn add(&mut self, light: PointLight) {
-        self.points.iter_mut().filter(|it| it.range == 0.0).take(1).for_each(|free| *free = light);
-    }
 }
 
 /// All that one frame draws. Clear it and fill it again: it keeps its memory.
@@ -181,21 +116,23 @@ pub struct DrawList {
     pub camera: Camera,
     /// The default has no light at all, and a black background.
     pub lighting: Lighting,
-    /// Device pixels for each pixel of a line's width.
+    /// The number of device pixels for each pixel of a line's width.
     pub pixel_ratio: f32,
     /// Opaque sections are drawn first, and then cut out ones, in this order. Blended ones follow, the furthest first.
     pub batches: Vec<Batch>,
-    /// Those of every batch. [`add`](Self::add) fills both lists.
+    /// The instances of every batch. [`add`](Self::add) fills both lists.
     pub instances: Vec<Instance>,
-    /// Drawn after the meshes, and added to what is behind them.
+    /// Glows are drawn after the meshes, and added to what is behind them.
     pub glows: Vec<Glow>,
-    /// Three for each translucent triangle.
+    /// Each three of these make one translucent triangle.
     pub fills: Vec<FlatVertex>,
-    /// Drawn last, in order.
+    /// Lines are drawn last, in order.
     pub lines: Vec<Line>,
+    /// The joint matrices of the poses that last only for this frame.
     pub(crate) rows: Vec<Row>,
+    /// The joint matrices that stay on the GPU between frames.
     pub(crate) baked: Vec<Arc<[Row]>>,
-    pub(crate) crowds: Vec<Joined>,
+    pub(crate) crowds: Vec<CrowdInBatch>,
 }
 
 impl DrawList {
@@ -210,6 +147,14 @@ impl DrawList {
         self.rows.clear();
         self.baked.clear();
         self.crowds.clear();
+    }
+
+    /// Adds a batch, and returns it so that it can be given a shadow or a wireframe.
+    pub fn add(&mut self, mesh: &Arc<Mesh>, owner: Owner, instances: impl IntoIterator<Item = Instance>) -> &mut Batch {
+        let start = self.instances.len() as u32;
+        self.instances.extend(instances);
+        let instances = start..self.instances.len() as u32;
+        self.batches.push_mut(Batch { mesh: mesh.clone(), instances, owner, casts_shadow: false, wireframe: false })
     }
 
     /// Adds one pose's joint matrices, for this frame only.
@@ -228,46 +173,54 @@ impl DrawList {
         RowIndex(0).plus(self.baked[..position].iter().map(|rows| rows.len()).sum())
     }
 
-    /// [`add`](Self::add), with a crowd in the same draw calls. The crowd stays on the GPU, which samples its poses, so a
-    /// frame costs the CPU the same whatever its size. Crowds after the fourth of a frame are sampled on the CPU.
+    /// Adds a batch with a crowd in the same draw calls. The crowd stays on the GPU, which samples its poses, so a frame
+    /// costs the CPU the same whatever its size. Crowds after the fourth of a frame are sampled on the CPU.
     pub fn add_crowd(
         &mut self,
         mesh: &Arc<Mesh>,
         owner: Owner,
         instances: impl IntoIterator<Item = Instance>,
-        (crowd, cycle): (&Arc<Crowd>, Cycle),
+        crowd: &Arc<Crowd>,
+        cycle: Cycle,
     ) -> &mut Batch {
         if self.crowds.len() == RESIDENT_CROWDS {
             return self.add(mesh, owner, instances.into_iter().chain(crowd.sampled(cycle)));
         }
-        self.crowds.push(Joined { batch: self.batches.len(), crowd: crowd.clone(), cycle });
+        self.crowds.push(CrowdInBatch { batch: self.batches.len(), crowd: crowd.clone(), cycle });
         self.add(mesh, owner, instances)
     }
 
-    /// All that the batch with this index draws, with any crowd posed as the GPU poses it.
+    /// Yields all that the batch with this index draws, with any crowd posed as the GPU poses it.
     pub fn instances_of(&self, batch: usize) -> impl Iterator<Item = Instance> {
-        let crowd = self.crowds.iter().filter(move |it| it.batch == batch).flat_map(|it| it.crowd.sampled(it.cycle));
-        self.own_instances(batch).iter().copied().chain(crowd)
+        let members = self.crowd_of(batch).into_iter().flat_map(|added| added.crowd.sampled(added.cycle));
+        self.own_instances(batch).iter().copied().chain(members)
     }
 
-    /// Where a point of a batch's mesh is in the world, on its first instance. A baked pose counts as none.
-    pub(crate) fn place_of(&self, batch: usize, anchor: Anchor) -> Vec3 {
-        let Some(instance) = self.own_instances(batch).first() else { return anchor.at };
+    /// Yields the index of each batch that has both triangles and instances.
+    pub(crate) fn drawn_batches(&self) -> impl Iterator<Item = usize> {
+        (0..self.batches.len()).filter(|&index| {
+            let batch = &self.batches[index];
+            let has_crowd = self.crowd_of(index).is_some_and(|added| !added.crowd.is_empty());
+            !batch.mesh.indices.is_empty() && (has_crowd || !batch.instances.is_empty())
+        })
+    }
+
+    /// Finds where a section's centroid is on the first instance of a batch. A baked pose counts as no pose.
+    pub(crate) fn world_position(&self, batch: usize, centroid: Centroid) -> Vec3 {
+        let Some(instance) = self.own_instances(batch).first() else { return centroid.position };
         let first_row = instance.poses[0].0.checked_sub(RowIndex::THIS_FRAME);
-        let joint = first_row.and_then(|first| self.rows.get((first as usize).saturating_add(anchor.joint.into())));
-        instance.transform.transform(joint.map_or(anchor.at, |joint| joint.transform(anchor.at)))
+        let joint = first_row.and_then(|first| self.rows.get((first as usize).saturating_add(centroid.joint.into())));
+        let posed = joint.map_or(centroid.position, |joint| joint.transform(centroid.position));
+        instance.transform.transform(posed)
     }
 
+    /// Gives a batch's instances, without its crowd.
     pub(crate) fn own_instances(&self, batch: usize) -> &[Instance] {
         let Range { start, end } = self.batches[batch].instances;
         &self.instances[start as usize..end as usize]
     }
 
-    /// Adds a batch, and returns it so that it can be given a shadow or a wireframe.
-    pub fn add(&mut self, mesh: &Arc<Mesh>, owner: Owner, instances: impl IntoIterator<Item = Instance>) -> &mut Batch {
-        let start = self.instances.len() as u32;
-        self.instances.extend(instances);
-        let instances = start..self.instances.len() as u32;
-        self.batches.push_mut(Batch { mesh: mesh.clone(), instances, owner, casts_shadow: false, wireframe: false })
+    fn crowd_of(&self, batch: usize) -> Option<&CrowdInBatch> {
+        self.crowds.iter().find(|added| added.batch == batch)
     }
 }

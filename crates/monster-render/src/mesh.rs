@@ -1,4 +1,4 @@
-//! Meshes and textures, as the caller owns them.
+//! Meshes, as the caller owns them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,12 +6,13 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::Alpha;
+use crate::alpha::Coverage;
+use crate::{Alpha, Texture};
 
-/// All but `color` run from 0 to 1.
+/// What a surface is like at a vertex. All fields but `color` run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Material {
-    /// Linear RGB.
+    /// The colour in linear RGB.
     pub color: Vec3,
     /// 0 is matte, and 1 wet.
     pub gloss: f32,
@@ -30,11 +31,12 @@ pub struct Material {
 #[repr(C)]
 pub struct Vertex {
     position: [f32; 3],
-    /// The fourth is twice the code of an [`Alpha`], and one more if both sides are drawn.
+    /// The fourth number is twice the code of an [`Alpha`], plus one if both sides are drawn.
     normal: [i16; 4],
     uv: [f32; 2],
-    /// The colour's square root, which spends the eight bits where the eye can tell; then occlusion.
+    /// The colour's square root, which spends the eight bits where the eye can tell, and then the occlusion.
     color: [u8; 4],
+    /// The gloss, metal, glow and translucency.
     finish: [u8; 4],
     joints: [u16; 4],
     weights: [u16; 4],
@@ -45,7 +47,7 @@ impl Vertex {
         0 => Float32x3, 1 => Snorm16x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
     ];
 
-    /// Opaque, with one side, and wholly on its pose's first joint. `normal` has length 1.
+    /// Makes an opaque vertex with one side, wholly on its pose's first joint. `normal` has length 1.
     pub fn new(position: Vec3, normal: Vec3, material: Material) -> Self {
         let bytes = |values: [f32; 4]| values.map(|value| (value * 255.0).round() as u8);
         Self {
@@ -59,116 +61,100 @@ impl Vertex {
         }
     }
 
-    /// Its place in the section's texture: 0 to 1 from the top left, and repeating beyond.
+    /// Sets its place in the section's textures: 0 to 1 from the top left, and repeating beyond.
     pub fn with_uv(self, uv: Vec2) -> Self {
         Self { uv: uv.into(), ..self }
     }
 
-    /// What the texture's alpha means here. All vertices of a [`Section`] must have the same variant.
+    /// Sets what the base colour texture's alpha means here. All vertices of a [`Section`] must have the same variant.
     pub fn with_alpha(self, alpha: Alpha) -> Self {
         let [x, y, z, code] = self.normal;
         Self { normal: [x, y, z, alpha.code() * 2 + (code & 1)], ..self }
     }
 
-    /// Whether its back is drawn too, lit as a front. All vertices of a [`Section`] must agree.
+    /// Sets whether its back is drawn too, lit as a front. All vertices of a [`Section`] must agree.
     pub fn with_both_sides(self, both: bool) -> Self {
         let [x, y, z, code] = self.normal;
         Self { normal: [x, y, z, code & !1 | i16::from(both)], ..self }
     }
 
-    /// `joints` count from the start of an instance's pose. `weights` sum to 1.
+    /// Binds it to joints, which count from the start of an instance's pose. The weights sum to 1.
     pub fn with_skin(self, joints: [u16; 4], weights: [f32; 4]) -> Self {
         Self { joints, weights: weights.map(|weight| (weight * 65535.0).round() as u16), ..self }
     }
-}
 
-/// sRGB, four bytes a pixel, top row first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Texture {
-    /// Pixels in a row. At least 1; every WebGL2 device takes 2,048.
-    pub width: u32,
-    /// Rows of pixels, within the same limits.
-    pub height: u32,
-    /// RGBA, exactly `width * height * 4` bytes. The renderer makes the mip levels.
-    pub pixels: Vec<u8>,
-}
+    pub(crate) fn coverage(&self) -> Coverage {
+        Coverage::of(self.normal[3] >> 1)
+    }
 
-impl Texture {
-    /// The next mip level, or `None` after the last.
-    pub(crate) fn halved(&self) -> Option<Self> {
-        let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
-        let at = |x: u32, y: u32, channel: u32| {
-            u32::from(
-                self.pixels[((y.min(self.height - 1) * self.width + x.min(self.width - 1)) * 4 + channel) as usize],
-            )
-        };
-        let mean = |index: u32| {
-            let (x, y, c) = (index / 4 % width * 2, index / 4 / width * 2, index % 4);
-            ((at(x, y, c) + at(x + 1, y, c) + at(x, y + 1, c) + at(x + 1, y + 1, c) + 2) / 4) as u8
-        };
-        (self.width.max(self.height) > 1).then(|| Self {
-            width,
-            height,
-            pixels: (0..width * height * 4).map(mean).collect(),
-        })
+    pub(crate) fn has_both_sides(&self) -> bool {
+        self.normal[3] & 1 == 1
     }
 }
 
-/// A run of a mesh's triangles that is drawn in one call.
-#[derive(Clone, Debug)]
+/// A run of a mesh's triangles that is drawn in one call, with the textures of its material. All three textures use the
+/// vertices' UV coordinates.
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     /// A range of the mesh's `indices`, three for each triangle.
     pub indices: Range<u32>,
-    /// Multiplies the vertices' colours. `None` is plain white.
+    /// The base colour, in sRGB, which multiplies the vertices' colours. `None` is plain white.
     pub texture: Option<Arc<Texture>>,
+    /// Tilts the vertices' normals, as a glTF normal texture does. Red points to the texture's right, green to its top
+    /// and blue out of the surface. Each is linear, with 128 as zero. `None` is flat.
+    pub normal_texture: Option<Arc<Texture>>,
+    /// Its green channel, which is linear, multiplies the vertices' roughness, as in glTF. Roughness is 1 minus
+    /// [`Material::gloss`]. `None` leaves it as it is.
+    pub roughness_texture: Option<Arc<Texture>>,
 }
 
 /// Triangles that the caller owns, in an `Arc`. They are uploaded when first drawn, and freed on the frame after the
 /// last `Arc` is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
-    /// Shared by all sections.
+    /// All sections share these.
     pub vertices: Vec<Vertex>,
-    /// Counter-clockwise triangles.
+    /// Each three make a triangle, which is counter-clockwise from the front.
     pub indices: Vec<u32>,
     /// They should cover all of `indices`: a triangle in none is not drawn, but may still cast a shadow.
     pub sections: Vec<Section>,
 }
 
-/// A point that stands for a section when sections are sorted by distance.
+/// The middle of a section, which stands for it when sections are sorted by distance.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Anchor {
-    pub at: Vec3,
+pub(crate) struct Centroid {
+    /// Its place in the mesh, before skinning.
+    pub position: Vec3,
+    /// The first joint of the nearest vertex, which it moves with.
     pub joint: u16,
 }
 
 impl Mesh {
-    /// A mesh with no texture.
+    /// Makes a mesh of one section, with no texture.
     pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
-        Self { sections: vec![Section { indices: 0..indices.len() as u32, texture: None }], vertices, indices }
+        let whole = Section { indices: 0..indices.len() as u32, ..Section::default() };
+        Self { vertices, indices, sections: vec![whole] }
     }
 
-    /// A section's first vertex speaks for all of them.
-    pub(crate) fn code(&self, section: &Section) -> i16 {
-        let first = self.indices.get(section.indices.start as usize).and_then(|&it| self.vertices.get(it as usize));
-        first.map_or(0, |vertex| vertex.normal[3])
+    /// Yields the vertex of each of a section's indices, and skips any that is out of range.
+    pub(crate) fn vertices_of(&self, section: &Section) -> impl Iterator<Item = &Vertex> {
+        let range = section.indices.start as usize..section.indices.end as usize;
+        self.indices.get(range).unwrap_or_default().iter().filter_map(|&index| self.vertices.get(index as usize))
     }
 
-    /// The middle of a section's corners, on the joint of the corner that is nearest to it.
-    pub(crate) fn anchor(&self, section: &Section) -> Anchor {
-        let indices =
-            self.indices.get(section.indices.start as usize..section.indices.end as usize).unwrap_or_default();
-        let corners = || indices.iter().filter_map(|&index| self.vertices.get(index as usize));
-        let at = corners().map(|corner| Vec3::from(corner.position)).sum::<Vec3>() / indices.len().max(1) as f32;
-        let distance = |corner: &Vertex| at.distance_squared(corner.position.into());
-        let nearest = corners().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        Anchor { at, joint: nearest.map_or(0, |corner| corner.joints[0]) }
+    pub(crate) fn centroid(&self, section: &Section) -> Centroid {
+        let sum: Vec3 = self.vertices_of(section).map(|vertex| Vec3::from(vertex.position)).sum();
+        let position = sum / section.indices.len().max(1) as f32;
+        let distance = |vertex: &Vertex| position.distance_squared(vertex.position.into());
+        let nearest = self.vertices_of(section).min_by(|first, second| distance(first).total_cmp(&distance(second)));
+        Centroid { position, joint: nearest.map_or(0, |vertex| vertex.joints[0]) }
     }
 
-    /// Each edge once. WebGL2 cannot draw triangles as lines.
+    /// Lists each edge once, since WebGL2 cannot draw triangles as lines.
     pub(crate) fn edges(&self) -> Vec<[u32; 2]> {
-        let sides = self.indices.chunks_exact(3).flat_map(|it| [[it[0], it[1]], [it[1], it[2]], [it[2], it[0]]]);
-        let mut edges: Vec<[u32; 2]> = sides.map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        let (triangles, _) = self.indices.as_chunks();
+        let sides = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let mut edges: Vec<[u32; 2]> = sides.map(|[from, to]| [from.min(to), from.max(to)]).collect();
         edges.sort_unstable();
         edges.dedup();
         edges

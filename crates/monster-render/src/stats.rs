@@ -1,25 +1,31 @@
-//! What was really submitted, counted as each draw call is planned.
+//! What a frame cost, counted as each draw call is recorded.
 
 use crate::Owner;
+use crate::gpu::Recipe;
 
 /// The part of a frame that a draw call is counted under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
-    /// Depth from the key light, into the shadow map.
+    /// The depth that the key light sees, drawn into the shadow map.
     Shadow,
     /// The lit meshes.
     Main,
-    /// Wireframes, glows, fills and lines.
+    /// All that follows the lit meshes: wireframes, glows, fills, lines, and one triangle that copies the picture to the
+    /// target.
     Marks,
 }
 
 impl Pass {
-    /// In the order in which they are drawn.
+    /// Every part, in the order in which they are drawn.
     pub const ALL: [Self; 3] = [Self::Shadow, Self::Main, Self::Marks];
 
-    /// Its name in lower case, for a label or a key.
+    /// Gives its name in lower case, for a label or a key.
     pub fn as_str(self) -> &'static str {
-        ["shadow", "main", "marks"][self as usize]
+        match self {
+            Self::Shadow => "shadow",
+            Self::Main => "main",
+            Self::Marks => "marks",
+        }
     }
 }
 
@@ -28,58 +34,75 @@ impl Pass {
 pub struct Cost {
     /// An instanced call counts once, however many it draws.
     pub draw_calls: u32,
-    /// Counted for every instance. A glow or a line is two, and a wireframe none.
+    /// Triangles are counted for every instance. A glow or a line has two, and a wireframe none.
     pub triangles: u64,
-    /// The different mesh textures that were bound.
+    /// How many different mesh textures were read.
     pub textures: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Draw {
-    pass: Pass,
-    owner: Owner,
-    triangles: u64,
-    /// The address of its texture, to tell textures apart.
-    texture: Option<usize>,
 }
 
 /// A record of one frame's draw calls, to be summed by [`cost`](Self::cost).
 #[derive(Clone, Debug, Default)]
 pub struct FrameStats {
-    draws: Vec<Draw>,
+    pub(crate) draws: Vec<DrawRecord>,
 }
 
 impl FrameStats {
+    /// Gives the cost of one pass for one owner. `None` stands for all passes, or all owners.
+    pub fn cost(&self, pass: Option<Pass>, owner: Option<Owner>) -> Cost {
+        let is_wanted = |draw: &&DrawRecord| {
+            pass.is_none_or(|pass| pass == draw.recipe.counted_under) && owner.is_none_or(|owner| owner == draw.owner)
+        };
+        let draws = self.draws.iter().filter(is_wanted);
+        // This runs every frame, so it finds repeats by looking back and allocates no set.
+        let textures = draws.clone().flat_map(|draw| draw.textures).flatten();
+        let is_first_use =
+            |&(index, texture): &(usize, usize)| textures.clone().take(index).all(|used| used != texture);
+        Cost {
+            draw_calls: draws.clone().count() as u32,
+            triangles: draws.map(DrawRecord::triangles).sum(),
+            textures: textures.clone().enumerate().filter(is_first_use).count() as u32,
+        }
+    }
+
     pub(crate) fn clear(&mut self) {
         self.draws.clear();
     }
 
-    pub(crate) fn count(&mut self, pass: Pass, owner: Owner, triangles: u32, instances: u32, texture: Option<usize>) {
-        self.draws.push(Draw { pass, owner, triangles: u64::from(triangles) * u64::from(instances), texture });
-    }
-
-    /// The cost of one pass or all, for one owner or all.
-    pub fn cost(&self, pass: Option<Pass>, owner: Option<Owner>) -> Cost {
-        let wanted = |draw: &&Draw| pass.is_none_or(|it| it == draw.pass) && owner.is_none_or(|it| it == draw.owner);
-        let draws = || self.draws.iter().filter(wanted);
-        let is_new = |&(index, draw): &(usize, &Draw)| {
-            draw.texture.is_some() && draws().take(index).all(|earlier| earlier.texture != draw.texture)
-        };
-        Cost {
-            draw_calls: draws().count() as u32,
-            triangles: draws().map(|draw| draw.triangles).sum(),
-            textures: draws().enumerate().filter(is_new).count() as u32,
-        }
+    pub(crate) fn push(&mut self, draw: DrawRecord) {
+        self.draws.push(draw);
     }
 }
 
 /// What a renderer holds on the GPU, its render targets included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Resources {
-    /// Of vertices, indices, instances and uniforms.
+    /// The number of buffers of vertices, indices, instances and uniforms.
     pub buffers: u32,
-    /// Images of every kind, with the joint matrices and the shadow map.
+    /// The number of images of every kind, with the joint matrices and the shadow map.
     pub textures: u32,
-    /// Of both, worked out from their sizes and formats. A driver may use more.
+    /// The size of both, worked out from their dimensions and formats. A driver may use more.
     pub bytes: u64,
+}
+
+/// The addresses of a section's base colour, normal and roughness textures, which tell the caller's textures apart.
+pub(crate) type TextureAddresses = [Option<usize>; 3];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DrawRecord {
+    pub recipe: &'static Recipe,
+    pub owner: Owner,
+    /// The indices, or else the vertices, of each instance.
+    pub elements: u32,
+    pub instances: u32,
+    pub textures: TextureAddresses,
+}
+
+impl DrawRecord {
+    fn triangles(&self) -> u64 {
+        if self.recipe.topology == wgpu::PrimitiveTopology::TriangleList {
+            u64::from(self.elements / 3) * u64::from(self.instances)
+        } else {
+            0
+        }
+    }
 }

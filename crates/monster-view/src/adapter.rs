@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat};
 use monster_definition::{Lod, State};
-use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight};
+use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight, PoseBlend};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Moment, Placement, RECENT_SPANS};
 
@@ -136,7 +136,7 @@ impl MonsterViewAdapter {
     pub fn add_baked(&mut self, list: &mut DrawList, baked: &BakedPoses, actors: impl Iterator<Item = (Actor, f64)>) {
         let cycle = baked.cycle(list);
         for (actor, time_ms) in actors {
-            let (poses, blend) = cycle.poses_at(baked.phase(time_ms));
+            let PoseBlend { poses, blend } = cycle.poses_at(baked.phase(time_ms));
             let transform = root_matrix(actor.placement).into();
             self.waiting[actor.lod as usize].push(Instance { transform, poses, blend, tint: actor.tint });
         }
@@ -155,7 +155,7 @@ impl MonsterViewAdapter {
     pub fn submit(&mut self, list: &mut DrawList, owner: Owner, wireframe: bool) {
         for ((mesh, waiting), crowd) in self.meshes.iter().zip(&mut self.waiting).zip(&mut self.crowds) {
             let batch = match crowd.take() {
-                Some((crowd, cycle)) => list.add_crowd(mesh, owner, waiting.drain(..), (&crowd, cycle)),
+                Some((crowd, cycle)) => list.add_crowd(mesh, owner, waiting.drain(..), &crowd, cycle),
                 None if waiting.is_empty() => continue,
                 None => list.add(mesh, owner, waiting.drain(..)),
             };

@@ -21,6 +21,7 @@ fn mesh(mesh: &monster_rig::Mesh, textures: &[Arc<Texture>]) -> Mesh {
     let sections = mesh.sections.iter().map(|section| Section {
         indices: section.indices.clone(),
         texture: section.image.and_then(|index| textures.get(index)).cloned(),
+        ..Section::default()
     });
     let mut coats = vec![Coat::default(); mesh.vertices.len()];
     for section in mesh.sections.iter().filter(|it| it.coat != Coat::default()) {

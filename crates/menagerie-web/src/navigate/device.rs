@@ -21,8 +21,8 @@ thread_local! {
 
 /// A link that names no back end keeps the one in use.
 pub(super) async fn ensure(forced: Option<Backend>) -> Result<(), NoGpu> {
-    let will_do =
-        || with_app(|app| app.screen.as_ref().is_some_and(|it| forced.is_none_or(|forced| forced == it.backend)));
+    let is_wanted = |screen: &Screen| forced.is_none_or(|forced| forced == screen.backend);
+    let will_do = || with_app(|app| app.screen.as_ref().is_some_and(is_wanted));
     if !will_do() {
         let screen = Screen::connect(forced).await?;
         if !will_do() {
@@ -32,21 +32,29 @@ pub(super) async fn ensure(forced: Option<Backend>) -> Result<(), NoGpu> {
     Ok(())
 }
 
-/// A driver has refused something that WebGPU was given, which leaves the canvas blank. WebGL2 takes over, unless the
-/// link insists.
+/// A driver has refused something, which leaves the canvas blank. WebGL2 takes over from WebGPU, unless the link insists
+/// on WebGPU. Otherwise the page says what went wrong.
 fn fall_back(rejected: u32, cause: String) {
     if rejected != CANVASES.get() {
         return;
     }
+    // A lost context refuses everything, and a new one may not.
+    if with_app(|app| app.screen.as_ref().is_some_and(Screen::has_lost_context)) {
+        return recover(rejected);
+    }
     CANVASES.set(rejected + 1);
-    web_sys::console::warn_1(&format!("WebGPU refused to draw: {cause}").into());
-    let is_forced = with_app(|app| {
-        app.screen = None;
-        app.settings().is_some_and(|settings| settings.backend == Some(Backend::WebGpu))
-    });
+    web_sys::console::warn_1(&format!("The GPU refused to draw: {cause}").into());
+    let backend = with_app(|app| app.screen.take().map(|screen| screen.backend));
+    let forced = with_app(|app| app.settings().and_then(|settings| settings.backend));
     spawn_local(async move {
-        let first_line = cause.lines().next().unwrap_or_default().to_owned();
-        let outcome = if is_forced { Err(NoGpu::Rejected(first_line)) } else { ensure(Some(Backend::WebGl2)).await };
+        let outcome = if backend == Some(Backend::WebGl2) {
+            // wgpu spreads the cause over several lines, with the driver's log last.
+            Err(NoGpu::WebGl2Rejected(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+        } else if forced == Some(Backend::WebGpu) {
+            Err(NoGpu::WebGpuRejected(cause.lines().next().unwrap_or_default().to_owned()))
+        } else {
+            ensure(Some(Backend::WebGl2)).await
+        };
         if let Err(failure) = outcome {
             drop(Ticket::take().finish(Err(failure.into()), "").await);
         }

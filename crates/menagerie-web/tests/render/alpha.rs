@@ -68,7 +68,12 @@ fn row(screen: &mut Screen, squares: &[Square]) -> Vec<[u8; 3]> {
     list.lighting = Lighting { key_direction: KEY, key_color: Vec3::ONE, shadow, ..Lighting::default() };
     squares.iter().for_each(|&square| add(&mut list, square));
     let pixels = read(screen, &list);
-    pixels.chunks(4).skip((SIDE * SIDE / 2) as usize).take(SIDE as usize).map(|it| [it[0], it[1], it[2]]).collect()
+    pixels
+        .chunks(4)
+        .skip((SIDE * SIDE / 2) as usize)
+        .take(SIDE as usize)
+        .map(|pixel| [pixel[0], pixel[1], pixel[2]])
+        .collect()
 }
 
 fn middle(screen: &mut Screen, squares: &[Square]) -> [u8; 3] {

@@ -2,6 +2,9 @@
 #![cfg(target_arch = "wasm32")]
 
 mod alpha;
+mod host;
+mod materials;
+mod offscreen;
 mod srgb;
 
 use menagerie_scene::{Backend, Link, Scenery, SubjectBuilder, Viewer, Viewport};
@@ -13,6 +16,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
+const BACKENDS: [Backend; 2] = [Backend::WebGpu, Backend::WebGl2];
 const SIDE: u32 = 160;
 const VIEWPORT: Viewport = Viewport { size: [SIDE; 2], pixel_ratio: 1.0 };
 
@@ -81,7 +85,7 @@ async fn webgl2_draws_a_posed_monster() {
 
 #[wasm_bindgen_test]
 async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
-    for backend in [Backend::WebGpu, Backend::WebGl2] {
+    for backend in BACKENDS {
         let (mut screen, mut viewer, mut list) =
             (Screen::connect(Some(backend)).await.unwrap(), ghoul(), DrawList::default());
         let mut both_ways = |t_ms: u32| {
@@ -101,7 +105,7 @@ async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
 
 #[wasm_bindgen_test]
 async fn dropping_a_monster_returns_its_gpu_resources() {
-    for backend in [Backend::WebGpu, Backend::WebGl2] {
+    for backend in BACKENDS {
         let (mut screen, mut kept, mut scenery) =
             (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::new(None));
         let first = pixels(&mut screen, &mut kept, &mut scenery, "t=0");

@@ -1,19 +1,17 @@
-// A mesh's texture, and what its alpha means. `alpha.rs` packs that into the normal's w.
-
-@group(2) @binding(0) var base_texture: texture_2d<f32>;
-@group(2) @binding(1) var base_sampler: sampler;
+// What the alpha of the base colour texture means. `alpha.rs` packs that into the normal's w.
 
 const ALPHA_STEPS = 4080.0;
+const GLOW_CODE = -16000.0;
 const MOSTLY_OPAQUE = 0.75;
 
-// x: opacity. y: the threshold of a cutout or a shadow. z: 1 if the alpha masks the glow.
+// Gives the opacity in x, the threshold of a cutout or a shadow in y, and in z a 1 if the alpha masks the glow.
 fn unpack_alpha(packed: f32) -> vec3f {
     let code = floor(round(packed * 32767.0) / 2.0);
     let value = (abs(code) - 1.0) / ALPHA_STEPS;
     if code > 0.0 {
         return vec3f(value, MOSTLY_OPAQUE, 0.0);
     }
-    return vec3f(1.0, value, f32(code == -16000.0));
+    return vec3f(1.0, value, f32(code == GLOW_CODE));
 }
 
 fn has_both_sides(packed: f32) -> bool {
@@ -39,7 +37,7 @@ fn cutout_shadow_vertex(vertex: Vertex) -> CutoutShadow {
 
 @fragment
 fn cutout_shadow_fragment(in: CutoutShadow) {
-    if is_cut_out(in.alpha, textureSample(base_texture, base_sampler, in.uv)) {
+    if is_cut_out(in.alpha, textureSample(base_texture, material_sampler, in.uv)) {
         discard;
     }
 }

@@ -1,16 +1,18 @@
-// Lit meshes: a warm key with a soft shadow, a cool rim, sky and ground, torches, glow, tone mapping and fog.
+// Lights meshes with a warm key with a soft shadow, a cool rim, sky and ground, torches, glow, tone mapping and fog.
 
 @group(3) @binding(0) var shadow_map: texture_depth_2d;
 @group(3) @binding(1) var shadow_sampler: sampler_comparison;
+
+const SHADOW_MAP_SIZE = 1024.0;
 
 struct Lit {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // w: occlusion.
+    // Its w is the occlusion.
     @location(3) color: vec4f,
-    // Gloss, metal, glow, translucency.
+    // It holds the gloss, metal, glow and translucency.
     @location(4) finish: vec4f,
     @location(5) tint: vec4f,
     @location(6) torchlight: vec3f,
@@ -48,7 +50,7 @@ fn lit_vertex(vertex: Vertex) -> Lit {
 }
 
 fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
-    return textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset / 1024.0, at.z);
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset / SHADOW_MAP_SIZE, at.z);
 }
 
 fn key_visibility(at: vec3f) -> f32 {
@@ -66,15 +68,20 @@ fn tone_map(color: vec3f) -> vec3f {
     return 1.0 - exp(-bled * (1.05 + 0.35 * min(bled, vec3f(1.0))));
 }
 
-fn shade(in: Lit, texel: vec4f, is_front: bool) -> vec3f {
+fn surface_of(in: Lit) -> Surface {
+    return sample_surface(in.position, in.normal, in.uv, in.finish.x);
+}
+
+fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
+    let texel = surface.texel;
     let albedo = max(in.color.rgb, vec3f(0.0)) * texel.rgb;
     let finish = saturate(in.finish);
-    let gloss = finish.x;
+    let gloss = surface.gloss;
     let metal = finish.y;
     let glow = finish.z * (1.0 - in.alpha.z * texel.a);
     let translucency = finish.w;
     let open = 1.0 - saturate(in.color.a);
-    let normal = normalize(in.normal) * select(-1.0, 1.0, is_front);
+    let normal = surface.normal * select(-1.0, 1.0, is_front);
     let view = normalize(frame.eye.xyz - in.position);
     let facing = saturate(dot(normal, view));
     let edge = (1.0 - facing) * (1.0 - facing);
@@ -104,23 +111,23 @@ fn shade(in: Lit, texel: vec4f, is_front: bool) -> vec3f {
 
 @fragment
 fn lit_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    return vec4f(shade(in, textureSample(base_texture, base_sampler, in.uv), is_front), 1.0);
+    return vec4f(shade(in, surface_of(in), is_front), 1.0);
 }
 
-// Apart from `lit_fragment`, since a shader that may discard loses the early depth test.
+// This is kept apart from `lit_fragment`, since a shader that may discard loses the early depth test.
 @fragment
 fn cutout_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    let texel = textureSample(base_texture, base_sampler, in.uv);
-    if is_cut_out(in.alpha, texel) {
+    let surface = surface_of(in);
+    if is_cut_out(in.alpha, surface.texel) {
         discard;
     }
-    return vec4f(shade(in, texel, is_front), 1.0);
+    return vec4f(shade(in, surface, is_front), 1.0);
 }
 
 @fragment
 fn blend_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    let texel = textureSample(base_texture, base_sampler, in.uv);
-    let opacity = saturate(in.alpha.x * texel.a);
+    let surface = surface_of(in);
+    let opacity = saturate(in.alpha.x * surface.texel.a);
     // A tint covers whatever can be seen, and leaves clear what is clear.
-    return vec4f(shade(in, texel, is_front), 1.0) * mix(opacity, saturate(opacity * 20.0), in.tint.a);
+    return vec4f(shade(in, surface, is_front), 1.0) * mix(opacity, saturate(opacity * 20.0), in.tint.a);
 }

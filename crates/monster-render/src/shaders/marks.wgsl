@@ -12,7 +12,8 @@ fn project(position: vec3f, on_top: f32) -> vec4f {
 struct Mark {
     @builtin(position) clip: vec4f,
     @location(0) color: vec4f,
-    // Glow: the place in the disc. Line: pixels along and across, its length, and half its width.
+    // For a glow, this is the place in the disc. For a line, it is the pixels along and across, the length, and half
+    // the width.
     @location(1) shape: vec4f,
 }
 
@@ -24,7 +25,7 @@ fn glow_vertex(
     @location(2) color: vec3f,
 ) -> Mark {
     let corner = quad_corner(index);
-    // Drawn a little nearer, so that it spills over the surface around its source.
+    // It is drawn a little nearer, so that it spills over the surface around its source.
     let toward_eye = normalize(frame.eye.xyz - center) * 0.45;
     let offset = frame.camera_right.xyz * corner.x + frame.camera_up.xyz * corner.y + toward_eye;
     return Mark(project(center + offset * radius, 0.0), vec4f(to_srgb(color), 0.0), vec4f(corner, 0.0, 0.0));

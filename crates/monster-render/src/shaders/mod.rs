@@ -1,16 +1,27 @@
-//! The WGSL modules. Those that draw a frame start with the declarations that they share.
+//! The WGSL modules. Those that draw the scene start with the declarations that they share.
 
-pub const MESH: &str = concat!(
-    include_str!("frame.wgsl"),
-    include_str!("skin.wgsl"),
-    include_str!("alpha.wgsl"),
-    include_str!("light.wgsl")
-);
-pub const MARKS: &str = concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl"));
+use crate::gpu::Shader;
+
+pub static MESH: Shader = Shader {
+    label: "mesh",
+    source: concat!(
+        include_str!("frame.wgsl"),
+        include_str!("skin.wgsl"),
+        include_str!("material.wgsl"),
+        include_str!("alpha.wgsl"),
+        include_str!("light.wgsl")
+    ),
+};
+
+pub static MARKS: Shader =
+    Shader { label: "marks", source: concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl")) };
+
+pub static OUTPUT: Shader = Shader { label: "output", source: include_str!("output.wgsl") };
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    use wgpu::naga;
+    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 
     use super::*;
 
@@ -23,8 +34,8 @@ mod tests {
 
     #[test]
     fn every_module_validates_without_optional_capabilities() {
-        for source in [MESH, MARKS, include_str!("srgb_target.wgsl")] {
-            let module = validate(source).unwrap_or_else(|error| panic!("{error}"));
+        for shader in [&MESH, &MARKS, &OUTPUT] {
+            let module = validate(shader.source).unwrap_or_else(|error| panic!("{error}"));
             assert!(!module.entry_points.is_empty());
         }
     }
@@ -39,7 +50,7 @@ mod tests {
 
     #[test]
     fn only_cutouts_discard() {
-        let module = validate(MESH).unwrap();
+        let module = validate(MESH.source).unwrap();
         let discarding = module.entry_points.iter().filter(|entry| discards(&entry.function.body));
         let names: Vec<_> = discarding.map(|entry| entry.name.as_str()).collect();
         assert_eq!(names, ["cutout_shadow_fragment", "cutout_fragment"]);
@@ -48,13 +59,13 @@ mod tests {
 
     #[test]
     fn a_broken_module_does_not_validate() {
-        assert!(validate(&MESH.replace("frame.eye", "frame.ear")).is_err());
+        assert!(validate(&MESH.source.replace("frame.eye", "frame.ear")).is_err());
     }
 
     #[test]
     fn the_uniforms_are_as_large_as_the_shader_expects() {
-        let module = validate(MESH).unwrap();
+        let module = validate(MESH.source).unwrap();
         let (_, frame) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Frame")).unwrap();
-        assert_eq!(frame.inner.size(module.to_ctx()) as usize, size_of::<crate::uniforms::Uniforms>());
+        assert_eq!(frame.inner.size(module.to_ctx()) as usize, size_of::<crate::shared::uniforms::Uniforms>());
     }
 }

@@ -1,9 +1,9 @@
-// Skinning: each instance names two poses in the row texture, and a blend between them.
+// Skinning: each instance names two poses in the joint texture, and a blend between them.
 // A member of a crowd names its crowd instead, and its lead in that crowd's cycle.
 
-@group(1) @binding(0) var rows: texture_2d<f32>;
+@group(1) @binding(0) var joint_texture: texture_2d<f32>;
 
-const ROWS_PER_LINE = 512u;
+const MATRICES_PER_LINE = 512u;
 const THIS_FRAME = 0x80000000u;
 const NO_POSE = 0xffffffffu;
 const CYCLING = 0xfffffffeu;
@@ -25,11 +25,11 @@ struct Vertex {
 }
 
 fn joint_matrix(index: u32) -> mat3x4f {
-    let at = vec2u((index % ROWS_PER_LINE) * 3u, index / ROWS_PER_LINE);
+    let at = vec2u((index % MATRICES_PER_LINE) * 3u, index / MATRICES_PER_LINE);
     return mat3x4f(
-        textureLoad(rows, at, 0),
-        textureLoad(rows, at + vec2u(1u, 0u), 0),
-        textureLoad(rows, at + vec2u(2u, 0u), 0),
+        textureLoad(joint_texture, at, 0),
+        textureLoad(joint_texture, at + vec2u(1u, 0u), 0),
+        textureLoad(joint_texture, at + vec2u(2u, 0u), 0),
     );
 }
 
@@ -87,7 +87,7 @@ fn shadow_fragment() {}
 
 @vertex
 fn wire_vertex(vertex: Vertex) -> @builtin(position) vec4f {
-    // Drawn a little nearer than the faces, or they would hide half of each line.
+    // It is drawn a little nearer than the faces, or they would hide half of each line.
     return frame.view_projection * vec4f(mix(place(vertex).position, frame.eye.xyz, 0.002), 1.0);
 }
 

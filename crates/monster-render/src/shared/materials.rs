@@ -1,0 +1,125 @@
+//! The textures of each section, uploaded once and bound together.
+
+use std::sync::Arc;
+
+use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureSampleType, TextureUsages};
+
+use super::copies::{Copies, address};
+use crate::gpu::{Gpu, GroupLayout, Image, ImageDescriptor, texture_binding};
+use crate::stats::TextureAddresses;
+use crate::{Section, Texture};
+
+/// It holds the base colour, normal and roughness textures and their sampler, as `material.wgsl` declares them.
+pub static LAYOUT: GroupLayout = GroupLayout {
+    label: "material",
+    visibility: ShaderStages::FRAGMENT,
+    bindings: &[FILTERED, FILTERED, FILTERED, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
+};
+
+const FILTERED: BindingType = texture_binding(TextureSampleType::Float { filterable: true });
+
+const WHITE: [u8; 4] = [255; 4];
+/// A normal that points straight out of the surface.
+const FLAT_NORMAL: [u8; 4] = [128, 128, 255, 255];
+
+/// A section's textures, ready to bind.
+#[derive(Clone)]
+pub struct BoundMaterial {
+    pub group: wgpu::BindGroup,
+    pub textures: TextureAddresses,
+    /// True if it has a normal or a roughness texture.
+    pub has_surface_maps: bool,
+}
+
+pub struct Materials {
+    /// Every section with no texture shares this.
+    plain: BoundMaterial,
+    base_colors: TextureSlot,
+    normals: TextureSlot,
+    roughnesses: TextureSlot,
+    sampler: wgpu::Sampler,
+}
+
+impl Materials {
+    pub fn new(gpu: &Gpu) -> Self {
+        let base_colors = TextureSlot::new(gpu, TextureFormat::Rgba8UnormSrgb, WHITE);
+        let normals = TextureSlot::new(gpu, TextureFormat::Rgba8Unorm, FLAT_NORMAL);
+        let roughnesses = TextureSlot::new(gpu, TextureFormat::Rgba8Unorm, WHITE);
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
+        let group = bind_images(gpu, [&base_colors.neutral, &normals.neutral, &roughnesses.neutral], &sampler);
+        let plain = BoundMaterial { group, textures: TextureAddresses::default(), has_surface_maps: false };
+        Self { plain, base_colors, normals, roughnesses, sampler }
+    }
+
+    /// Uploads whichever of the section's textures are new. The result is good for as long as the section lives.
+    pub fn bind(&mut self, gpu: &Gpu, section: &Section) -> BoundMaterial {
+        let Section { texture, normal_texture, roughness_texture, .. } = section;
+        let has_surface_maps = normal_texture.is_some() || roughness_texture.is_some();
+        if texture.is_none() && !has_surface_maps {
+            return self.plain.clone();
+        }
+        let images = [
+            self.base_colors.image(gpu, texture.as_ref()),
+            self.normals.image(gpu, normal_texture.as_ref()),
+            self.roughnesses.image(gpu, roughness_texture.as_ref()),
+        ];
+        BoundMaterial {
+            group: bind_images(gpu, images, &self.sampler),
+            textures: [texture, normal_texture, roughness_texture].map(|source| source.as_ref().map(address)),
+            has_surface_maps,
+        }
+    }
+
+    /// Frees the copies of textures that have been dropped.
+    pub fn free_orphans(&mut self) {
+        for slot in [&mut self.base_colors, &mut self.normals, &mut self.roughnesses] {
+            slot.copies.free_orphans();
+        }
+    }
+}
+
+fn bind_images(gpu: &Gpu, images: [&Image; 3], sampler: &wgpu::Sampler) -> wgpu::BindGroup {
+    let [base_color, normal, roughness] = images.map(Image::as_binding);
+    LAYOUT.bind(gpu, &[base_color, normal, roughness, BindingResource::Sampler(sampler)])
+}
+
+/// The copies of all textures that play one part in a material.
+struct TextureSlot {
+    format: TextureFormat,
+    copies: Copies<Texture, Image>,
+    /// One texel that changes nothing, for a section with no such texture.
+    neutral: Image,
+}
+
+impl TextureSlot {
+    fn new(gpu: &Gpu, format: TextureFormat, neutral_texel: [u8; 4]) -> Self {
+        let neutral = upload(gpu, &Texture { width: 1, height: 1, pixels: neutral_texel.into() }, format);
+        Self { format, copies: Copies::new(), neutral }
+    }
+
+    fn image(&mut self, gpu: &Gpu, texture: Option<&Arc<Texture>>) -> &Image {
+        match texture {
+            Some(texture) => self.copies.get_or_upload(texture, || upload(gpu, texture, self.format)),
+            None => &self.neutral,
+        }
+    }
+}
+
+/// Copies a texture with all of its mip levels.
+fn upload(gpu: &Gpu, texture: &Texture, format: TextureFormat) -> Image {
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let descriptor = ImageDescriptor::new("mesh texture", [texture.width, texture.height], format, usage);
+    let image = Image::new(gpu, ImageDescriptor { mip_levels: texture.mip_levels(), ..descriptor });
+    let levels = std::iter::successors(Some(texture.clone()), Texture::halved);
+    for (mip_level, level) in (0..).zip(levels) {
+        image.write(gpu, mip_level, 0, [level.width, level.height], &level.pixels);
+    }
+    image
+}

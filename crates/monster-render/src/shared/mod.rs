@@ -1,0 +1,9 @@
+//! The GPU state that several passes read.
+
+mod copies;
+mod crowds;
+pub mod joints;
+pub mod materials;
+pub mod meshes;
+pub mod targets;
+pub mod uniforms;
