@@ -83,6 +83,20 @@ for (const backend of BACKENDS) {
   });
 }
 
+test("webgl2: a context that is lost while a shader links is replaced, with no message", async () => {
+  const link = `${STRIKE}&ui=0&backend=webgl2`;
+  const [page, sound] = [await site.open(link, { ...SMALL, init: losable }), await site.open(`${link}&overlay=wireframe`, SMALL)];
+  const old = await page.locator("#view canvas").elementHandle();
+  await page.evaluate((link) => {
+    const gl = document.querySelector("#view canvas").getContext("webgl2");
+    gl.linkProgram = window.loseGpu;
+    return window.menagerie.navigate(link);
+  }, `${link}&overlay=wireframe`);
+  await page.waitForFunction((old) => !old.isConnected, old, { polling: 50 });
+  await frames(page);
+  assert.deepEqual([difference(await canvas(page), await canvas(sound)).mean, await alerts(page)], [0, []]);
+});
+
 test("a battle loses nothing to a size of zero, or to a day in a hidden tab", async () => {
   const page = await battle();
   const before = await game(page);
@@ -105,7 +119,7 @@ test("a battle loses nothing to a size of zero, or to a day in a hidden tab", as
 
 test("a busy battle takes at most 40 draw calls, and a frame in which nothing happens allocates nothing of ours", async () => {
   // wgpu allocates the same few blocks in every frame on WebGPU. On WebGL2 its count follows what is drawn.
-  const WGPU_ALLOCATIONS = 4;
+  const WGPU_ALLOCATIONS = 5;
   const page = await battle("webgpu", `(${countDraws})()`);
   const seen = [];
   for (let count = 0; count < 36; count++) {

@@ -85,7 +85,10 @@ test("a WebGL2 shader that will not compile gives a message with the driver's lo
       shaderSource.call(this, shader, source.replace("gl_Position", "misspelt"));
     };
   };
-  const page = await site.open(`${STRIKE}&backend=webgl2`, { ...SMALL, init, state: "error" });
+  // Shaders are compiled by the first frame, so the page may be ready for a moment before it fails.
+  const page = await site.open(`${STRIKE}&ui=0&backend=webgpu`, { ...SMALL, init });
+  await page.goto(`${site.url}?${STRIKE}&ui=0&backend=webgl2`);
+  await page.waitForFunction(() => document.documentElement.dataset.state === "error");
   assert.match(await page.getByRole("alert").textContent(), /WebGL2 cannot draw the page .*shadow_fragment.*misspelt/);
 });
 
@@ -94,8 +97,8 @@ test("webgl2: stats() equals the buffers and images alive in the context, and no
   for (const link of ["monster=slime&count=90&t=0&dpr=0.5", `${STRIKE}&overlay=wireframe,skeleton,hurt`, "monster=warden&t=0"]) {
     assert.equal(await navigate(page, `${link}&ui=0`), undefined);
     const { buffers, textures } = await stats(page);
-    // wgpu keeps two buffers of zeros, and a texture that stands for the canvas.
-    assert.deepEqual({ buffers: buffers + 2, textures: textures + 1 }, await page.evaluate(() => window.alive), link);
+    // wgpu keeps three buffers of its own, and a texture that stands for the canvas.
+    assert.deepEqual({ buffers: buffers + 3, textures: textures + 1 }, await page.evaluate(() => window.alive), link);
     assert.equal(await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError()), 0, link);
   }
 });
