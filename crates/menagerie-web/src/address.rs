@@ -1,35 +1,98 @@
-//! The address bar.
+//! The address bar and the browser's history.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use wasm_bindgen::JsValue;
+use web_sys::Url;
 
-use crate::app::App;
 use crate::dom;
 
-/// Safari throws after about 100 history writes in half a minute. These allow at most 90.
+/// Safari throws after about 100 history writes in half a minute. A burst of this many, and then one write in each
+/// refill, make at most 90.
 const BURST: f64 = 15.0;
 const REFILL_MS: f64 = 400.0;
 
-thread_local! {
-    /// Writes in hand, and when they were counted.
-    static ALLOWANCE: Cell<(f64, f64)> = const { Cell::new((BURST, 0.0)) };
-    static DEFERRED: RefCell<Option<String>> = const { RefCell::new(None) };
+#[derive(Default)]
+pub struct AddressBar {
+    /// How much of the burst had been used at `counted_at_ms`.
+    used: Cell<f64>,
+    counted_at_ms: Cell<f64>,
+    /// The link of a write that has been put off.
+    deferred: RefCell<Option<String>>,
 }
 
-/// The query and the fragment.
+impl AddressBar {
+    /// Adds a history entry, so that Back returns to what was shown before.
+    pub fn push(&self, link: &str) {
+        self.write_deferred();
+        if let Ok(history) = dom::window().history() {
+            let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&absolute(link)));
+        }
+    }
+
+    /// Writes at once, or very soon if there have been many writes.
+    pub fn replace(self: &Rc<Self>, link: String) {
+        let now_ms = dom::now_ms();
+        let used = (self.used.get() - (now_ms - self.counted_at_ms.get()) / REFILL_MS).max(0.0);
+        if used + 1.0 > BURST {
+            if self.deferred.replace(Some(link)).is_none() {
+                let bar = self.clone();
+                dom::after(REFILL_MS as u32, move || bar.deferred.take().map_or((), |link| bar.replace(link)));
+            }
+            return;
+        }
+        self.deferred.take();
+        if link != current() {
+            self.used.set(used + 1.0);
+            self.counted_at_ms.set(now_ms);
+            write(&link);
+        }
+    }
+
+    /// After Back or Forward, a write that was put off would land on the wrong entry.
+    pub fn forget_deferred(&self) {
+        self.deferred.take();
+    }
+
+    /// Ties this history entry to a save, so that a reload goes on with that game.
+    pub fn remember_save(&self, key: &str) {
+        self.write_deferred();
+        if let Ok(history) = dom::window().history() {
+            let _ = history.replace_state(&key.into(), "");
+        }
+    }
+
+    fn write_deferred(&self) {
+        if let Some(link) = self.deferred.take() {
+            write(&link);
+        }
+    }
+}
+
+fn write(link: &str) {
+    if let Ok(history) = dom::window().history() {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&absolute(link)));
+    }
+}
+
+pub fn remembered_save() -> Option<String> {
+    dom::window().history().ok()?.state().ok()?.as_string()
+}
+
+/// Gives the address bar's query and fragment.
 pub fn current() -> String {
     let location = dom::window().location();
     location.search().unwrap_or_default() + &location.hash().unwrap_or_default()
 }
 
-/// The query and fragment of a whole URL. Any other text is one already.
+/// Gives the query and the fragment of a whole URL. Any other text is taken to be those already.
 pub fn without_page(link: &str) -> &str {
     let is_url = ["http://", "https://", "/"].iter().any(|start| link.starts_with(start));
     if is_url { &link[link.find(['?', '#']).unwrap_or(link.len())..] } else { link }
 }
 
-/// The whole URL of a query and fragment.
+/// Gives the whole URL of a query and fragment.
 pub fn absolute(link: &str) -> String {
     let location = dom::window().location();
     let page = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
@@ -39,72 +102,8 @@ pub fn absolute(link: &str) -> String {
     }
 }
 
-/// Adds a history entry, so that Back returns to what was shown before.
-pub fn push(link: &str) {
-    crate::fault::note(link);
-    if let Ok(history) = dom::window().history() {
-        if let Some(leaving) = DEFERRED.take() {
-            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&absolute(&leaving)));
-        }
-        let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&absolute(link)));
-    }
-}
-
-/// Writes at once, or very soon if there have been many writes.
-pub fn replace(link: String) {
-    crate::fault::note(&link);
-    let (now, (left, counted_at)) = (dom::now_ms(), ALLOWANCE.get());
-    let left = (left + (now - counted_at) / REFILL_MS).min(BURST);
-    if left < 1.0 {
-        if DEFERRED.replace(Some(link)).is_none() {
-            dom::after(REFILL_MS as i32, || DEFERRED.take().map_or((), replace));
-        }
-        return;
-    }
-    DEFERRED.take();
-    if let Some(history) = dom::window().history().ok().filter(|_| link != current()) {
-        ALLOWANCE.set((left - 1.0, now));
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&absolute(&link)));
-    }
-}
-
-/// After Back or Forward, a write that was put off would land on the wrong entry.
-pub fn forget_deferred() {
-    DEFERRED.take();
-}
-
-/// Ties this history entry to a save, so that a reload goes on with the game that its link started.
-pub fn remember_save(key: &str) {
-    if let Some(history) = dom::window().history().ok().filter(|_| remembered_save().as_deref() != Some(key)) {
-        let _ = history.replace_state(&key.into(), "");
-    }
-}
-
-pub fn remembered_save() -> Option<String> {
-    dom::window().history().ok()?.state().ok()?.as_string()
-}
-
-impl App {
-    /// The link of what is on screen. A bout that has been played stops at this moment, so that a reload loses none of it.
-    fn address(&self) -> Option<String> {
-        let viewer = self.viewer.as_ref().filter(|_| !self.on_title)?;
-        let mut link = viewer.shared_link(self.viewport());
-        if self.has_played_a_bout() {
-            link.t_ms = Some(viewer.playback.t_ms());
-        }
-        Some(link.to_string())
-    }
-
-    pub fn write_address(&self) {
-        self.address().into_iter().for_each(replace);
-    }
-
-    pub fn push_address(&self) {
-        self.address().iter().for_each(|link| push(link));
-    }
-
-    pub fn has_played_a_bout(&self) -> bool {
-        let bout = self.viewer.as_ref().and_then(|viewer| viewer.playback.bout());
-        bout.is_some_and(|bout| !bout.recording().inputs().is_empty())
-    }
+/// Says whether a URL is on this computer.
+pub fn is_local(url: &str) -> bool {
+    let whole = Url::new_with_base(url, &dom::window().location().href().unwrap_or_default());
+    whole.is_ok_and(|url| ["127.0.0.1", "localhost", "[::1]"].contains(&url.hostname().as_str()))
 }

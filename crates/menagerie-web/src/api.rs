@@ -1,39 +1,74 @@
 //! `window.menagerie`, for scripts and tests.
 
+use std::any::Any;
+use std::rc::Rc;
+
 use js_sys::{Object, Promise, Reflect};
-use menagerie_scene::Reading;
+use menagerie_shell::open::Reading;
+use menagerie_viewer::ViewerMode;
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-use crate::app::with_app;
-use crate::navigate::{History, navigate};
+use crate::app::App;
 use crate::{address, dom};
 
 type Answer = Result<JsValue, JsValue>;
+/// A function of the API. JavaScript passes `undefined` for each argument that its caller has left out.
+type Call = fn(&Rc<App>, [JsValue; 3]) -> Answer;
 
-pub fn install() {
-    let calls: [(&str, JsValue); 7] = [
-        (
-            "game",
-            Closure::<dyn Fn() -> Answer>::new(|| plain(&with_app(|app| app.play.as_ref()?.state()))).into_js_value(),
-        ),
-        ("monsters", Closure::<dyn Fn() -> Answer>::new(monsters).into_js_value()),
-        ("fixtures", Closure::<dyn Fn(JsValue) -> Answer>::new(fixtures).into_js_value()),
-        ("sample", Closure::<dyn Fn(JsValue, JsValue, JsValue) -> Answer>::new(sample).into_js_value()),
-        ("snapshot", Closure::<dyn Fn() -> Answer>::new(snapshot).into_js_value()),
-        ("stats", Closure::<dyn Fn() -> Answer>::new(|| plain(&with_app(|app| app.stats))).into_js_value()),
-        ("navigate", Closure::<dyn Fn(JsValue) -> Promise>::new(go).into_js_value()),
+pub fn install(app: &Rc<App>) {
+    let calls: [(&str, Call); 7] = [
+        ("game", |app, _| plain(&app.runner().game_state())),
+        ("monsters", |_, _| plain(&menagerie_assets::monsters().collect::<Vec<_>>())),
+        ("fixtures", |app, [id, ..]| fixtures(app, &id)),
+        ("sample", |app, [id, moveset, ms]| sample(app, &id, &moveset, &ms)),
+        ("snapshot", |app, _| plain(&app.runner().home().state())),
+        ("stats", |app, _| plain(&app.runner().host.stats)),
+        ("navigate", |app, [link, ..]| Ok(navigate(app, &link).into())),
     ];
     let api = Object::new();
     for (name, call) in calls {
-        let _ = Reflect::set(&api, &name.into(), &call);
+        let app = app.clone();
+        let function = move |first, second, third| call(&app, [first, second, third]);
+        let function = Closure::<dyn Fn(JsValue, JsValue, JsValue) -> Answer>::new(function);
+        let _ = Reflect::set(&api, &name.into(), &function.into_js_value());
     }
     let _ = Reflect::set(&dom::window(), &"menagerie".into(), &api);
 }
 
-/// Objects instead of maps, and null instead of undefined.
+fn fixtures(app: &App, id: &JsValue) -> Answer {
+    plain(&runtime(app, id)?.fixtures().into_iter().map(|fixture| fixture.id).collect::<Vec<_>>())
+}
+
+fn sample(app: &App, id: &JsValue, moveset: &JsValue, ms: &JsValue) -> Answer {
+    let moveset = text(moveset, "the moveset's ID")?;
+    let ms = ms.as_f64().filter(|ms| ms.is_finite()).ok_or_else(|| thrown("the time must be a finite number"))?;
+    plain(&runtime(app, id)?.sample(&moveset, ms.floor() as i64).map_err(thrown)?)
+}
+
+fn navigate(app: &Rc<App>, link: &JsValue) -> Promise {
+    let link = match text(link, "the query") {
+        Ok(link) => link,
+        Err(error) => return Promise::reject(&error),
+    };
+    let outcome = app.navigate(address::without_page(&link).to_owned());
+    future_to_promise(async { outcome.await.unwrap_or(Ok(())).map(|()| JsValue::UNDEFINED).map_err(thrown) })
+}
+
+/// Gives the monster on screen if it has this ID, which may be a user's own, and otherwise the bundled one.
+fn runtime(app: &App, id: &JsValue) -> Result<MonsterRuntime, JsValue> {
+    let id = text(id, "the monster's ID")?;
+    let runner = app.runner();
+    let shown = (runner.home() as &dyn Any).downcast_ref().and_then(ViewerMode::runtime);
+    match shown.filter(|runtime| runtime.definition().id.as_str() == id) {
+        Some(runtime) => Ok(runtime.clone()),
+        None => Ok(MonsterRuntime::new(Reading::bundled(&id).map_err(thrown)?.definition.into())),
+    }
+}
+
+/// Gives objects in the place of maps, and null in the place of undefined.
 fn plain(value: &impl Serialize) -> Answer {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
@@ -44,42 +79,4 @@ fn thrown(error: impl ToString) -> JsValue {
 
 fn text(value: &JsValue, name: &str) -> Result<String, JsValue> {
     value.as_string().ok_or_else(|| thrown(format!("{name} must be a string")))
-}
-
-/// The monster on screen if it has this ID, which may be a user's own; otherwise the bundled one.
-fn with_runtime(id: &JsValue, answer: impl Fn(&MonsterRuntime) -> Answer) -> Answer {
-    let id = text(id, "the monster's ID")?;
-    let shown = with_app(|app| {
-        let runtime = &app.viewer.as_ref()?.subject().runtime;
-        (runtime.definition().id.as_str() == id).then(|| answer(runtime))
-    });
-    shown.unwrap_or_else(|| answer(&MonsterRuntime::new(Reading::bundled(&id).map_err(thrown)?.definition.into())))
-}
-
-fn monsters() -> Answer {
-    plain(&menagerie_assets::monsters().collect::<Vec<_>>())
-}
-
-fn fixtures(id: JsValue) -> Answer {
-    with_runtime(&id, |runtime| plain(&runtime.fixtures().into_iter().map(|fixture| fixture.id).collect::<Vec<_>>()))
-}
-
-fn sample(id: JsValue, moveset: JsValue, ms: JsValue) -> Answer {
-    let moveset = text(&moveset, "the moveset's ID")?;
-    let ms = ms.as_f64().filter(|ms| ms.is_finite()).ok_or_else(|| thrown("the time must be a finite number"))?;
-    with_runtime(&id, |runtime| plain(&runtime.sample(&moveset, ms.floor() as i64).map_err(thrown)?))
-}
-
-fn snapshot() -> Answer {
-    with_app(|app| plain(&app.viewer.as_ref().map(|viewer| viewer.snapshot())))
-}
-
-fn go(query: JsValue) -> Promise {
-    match text(&query, "the query") {
-        Ok(query) => {
-            let navigation = navigate(address::without_page(&query).to_owned(), History::Replace);
-            future_to_promise(async { navigation.await.map(|()| JsValue::UNDEFINED).map_err(thrown) })
-        }
-        Err(error) => Promise::reject(&error),
-    }
 }

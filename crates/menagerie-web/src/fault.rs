@@ -1,71 +1,52 @@
-//! A panic, as a message and a link that brings it back. None of the app's state can be trusted by then, so what the link
-//! needs is kept apart from it.
+//! Shows a panic as a message, with a link that brings it back.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
-use menagerie_scene::{Journal, Link, Origin};
+use menagerie_shell::FaultLink;
 use web_sys::Element;
 
+use crate::address;
 use crate::dom::{self, PageState};
 
+// A panic hook cannot own an `Rc`.
 thread_local! {
-    static LINK: RefCell<String> = const { RefCell::new(String::new()) };
-    static JOURNAL: RefCell<Option<Journal>> = const { RefCell::new(None) };
+    static LINK: OnceCell<Rc<FaultLink>> = const { OnceCell::new() };
     static HAS_STOPPED: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn install() {
+pub fn install(link: Rc<FaultLink>) {
+    LINK.with(|kept| _ = kept.set(link));
     std::panic::set_hook(Box::new(|panic| {
-        // Every later handler finds the app still borrowed, and has nothing to add.
+        // A later panic only follows from the first, and has nothing to add.
         if !HAS_STOPPED.replace(true) {
             show(&panic.to_string());
         }
     }));
 }
 
-/// Call it before the page turns to what this link shows.
-pub fn note(link: &str) {
-    LINK.with_borrow_mut(|it| link.clone_into(it));
-}
-
-/// Call it before a monster that no link has named yet is built.
-pub fn note_monster(origin: &Origin, boss_phase: usize) {
-    note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
-}
-
-/// While there is a game, its journal gives the link.
-pub fn follow(journal: Option<&Journal>) {
-    JOURNAL.set(journal.cloned());
-}
-
-fn link() -> String {
-    let of_game = JOURNAL.with(|it| it.try_borrow().ok()?.as_ref()?.link()).map(|it| it.to_string());
-    let noted = || LINK.with(|it| it.try_borrow().map(|it| it.clone())).unwrap_or_default();
-    crate::address::absolute(&of_game.unwrap_or_else(noted))
-}
-
-fn add(host: &Element, tag: &str, text: &str, attributes: &[(&str, &str)]) -> Element {
-    let element: Element = dom::create(tag);
-    element.set_text_content(Some(text));
-    attributes.iter().for_each(|(name, value)| drop(element.set_attribute(name, value)));
-    let _ = host.append_child(&element);
-    element
-}
-
 fn show(cause: &str) {
-    let link = link();
+    let link = address::absolute(&LINK.with(|kept| kept.get().map(|link| link.link())).unwrap_or_default());
     web_sys::console::error_2(&cause.into(), &link.as_str().into());
     if let Some(body) = dom::document().body() {
-        let panel = add(&add(&body, "div", "", &[("id", "fault")]), "div", "", &[("role", "alert")]);
+        let backdrop = add(&body, "div", "", &[("id", "fault")]);
+        let panel = add(&backdrop, "div", "", &[("role", "alert")]);
         add(&panel, "h2", "Menagerie stopped on a fault of its own", &[]);
         add(&panel, "p", "Your saved games and drafts are kept. Reload the page to go on.", &[]);
         add(&panel, "pre", cause, &[]);
-        add(
-            &panel,
-            "a",
-            "This link brings the fault back. Please copy it into your report.",
-            &[("href", &link), ("target", "_blank")],
-        );
+        let words = "This link brings the fault back. Please copy it into your report.";
+        add(&panel, "a", words, &[("href", &link), ("target", "_blank")]);
     }
     dom::set_state(PageState::Error);
+}
+
+/// The tree of panels cannot be trusted after a panic, so this builds its elements by hand.
+fn add(parent: &Element, tag: &str, text: &str, attributes: &[(&str, &str)]) -> Element {
+    let element: Element = dom::create(tag);
+    element.set_text_content(Some(text));
+    for (name, value) in attributes {
+        let _ = element.set_attribute(name, value);
+    }
+    let _ = parent.append_child(&element);
+    element
 }

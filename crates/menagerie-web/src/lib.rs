@@ -1,33 +1,34 @@
-//! The page: routing, panels, input and the frame loop. It exists only on wasm.
+//! The browser's side of the page: the DOM, input events, audio output, storage, the canvas, workers and the frame loop.
+//! All that the page does is decided by the shell and its modes. This crate exists only on wasm.
 #![cfg(target_arch = "wasm32")]
 
 mod address;
 mod api;
 mod app;
 mod audio;
-mod campaign;
-mod command;
+mod browser;
 mod dom;
-mod editor;
-mod export;
+mod downloads;
 mod fault;
 mod fetch;
-mod frame;
-mod input;
-mod navigate;
-mod play;
-mod preferences;
+mod files;
+mod gpu;
+mod listen;
+mod mailbox;
+mod pads;
+mod panels;
 pub mod screen;
-mod stats;
 mod storage;
 mod textures;
-mod ui;
+mod workers;
+
+use menagerie_shell::GameEntry;
+use menagerie_viewer::ViewerMode;
+
+/// The games, in the order of the title screen.
+const GAMES: &[GameEntry] = &[menagerie_descent::GAME, menagerie_delve::GAME, menagerie_gambit::GAME];
 
 pub fn start() {
-    fault::install();
-    app::install(ui::mount());
-    api::install();
-    input::install();
-    play::install();
-    navigate::follow_address();
+    let app = app::App::start(Box::new(ViewerMode::default()), GAMES);
+    api::install(&app);
 }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use menagerie_scene::{Backend, Choice as _, Viewport};
+use futures::channel::mpsc::{self, UnboundedReceiver};
+use menagerie_shell::link::{Backend, Choice as _};
+use menagerie_stage::Viewport;
 use monster_render::{DrawList, FrameStats, Renderer, Resources};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
@@ -32,6 +34,14 @@ pub enum NoGpu {
     WebGl2Rejected(String),
 }
 
+/// What can end a screen's life. It draws nothing afterwards.
+pub enum Trouble {
+    /// The browser has taken the GPU away.
+    Lost,
+    /// A shader, a pipeline or a command was refused, for this cause.
+    Rejected(String),
+}
+
 pub struct Screen {
     pub canvas: HtmlCanvasElement,
     pub backend: Backend,
@@ -42,7 +52,7 @@ pub struct Screen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// The most pixels that a side of the canvas may have.
-    largest_side: f32,
+    pub largest_side: f32,
     /// The canvas's context, on WebGL2. wgpu does not notice when that is lost, so the screen asks it.
     webgl2: Option<WebGl2RenderingContext>,
     /// The first error that wgpu reported. Nothing is drawn after it.
@@ -69,21 +79,21 @@ impl Screen {
         }
     }
 
-    /// Calls `lost`, in a task of its own, if the browser takes the GPU away.
-    pub fn on_lost(&self, lost: impl Fn() + Copy + Send + 'static) {
-        self.device.set_device_lost_callback(move |_, _| dom::after(0, lost));
+    /// Gives the troubles that the screen meets from now on.
+    pub fn troubles(&self) -> UnboundedReceiver<Trouble> {
+        let (sender, troubles) = mpsc::unbounded();
+        let report = move |trouble| _ = sender.unbounded_send(trouble);
+        let on_device_lost = report.clone();
+        self.device.set_device_lost_callback(move |_, _| on_device_lost(Trouble::Lost));
         if self.webgl2.is_some() {
-            dom::listen(&self.canvas, "webglcontextlost", move |_: Event| lost());
+            let on_context_lost = report.clone();
+            dom::listen(&self.canvas, "webglcontextlost", move |_: Event| on_context_lost(Trouble::Lost));
         }
+        catch_first_error(&self.device, &self.first_error, move |cause| report(Trouble::Rejected(cause)));
+        troubles
     }
 
-    /// Calls `rejected` once, in a task of its own, if a shader, a pipeline or a command is refused. The screen then
-    /// draws nothing.
-    pub fn on_rejected(&self, rejected: impl Fn(String) + Copy + Send + Sync + 'static) {
-        catch_first_error(&self.device, &self.first_error, move |cause| dom::after(0, move || rejected(cause)));
-    }
-
-    /// Says whether the WebGL2 context is lost, which can be known before [`on_lost`](Self::on_lost) tells of it.
+    /// Says whether the WebGL2 context is lost, which can be known before [`troubles`](Self::troubles) tells of it.
     pub fn has_lost_context(&self) -> bool {
         self.webgl2.as_ref().is_some_and(WebGl2RenderingContext::is_context_lost)
     }
@@ -96,14 +106,6 @@ impl Screen {
     /// Says what the renderer holds on the GPU.
     pub fn resources(&self) -> Resources {
         self.renderer.resources()
-    }
-
-    /// Gives the viewport for a size in CSS pixels, at `pixel_ratio` or as near as the GPU allows. A size with no area
-    /// has none.
-    pub fn viewport(&self, css_size: [f32; 2], pixel_ratio: f32) -> Option<Viewport> {
-        let pixel_ratio = pixel_ratio.min(self.largest_side / css_size[0].max(css_size[1]));
-        let size = css_size.map(|side| (side * pixel_ratio).round().min(self.largest_side) as u32);
-        if size.contains(&0) { None } else { Some(Viewport { size, pixel_ratio }) }
     }
 
     /// Draws a frame, and returns whether it was presented.

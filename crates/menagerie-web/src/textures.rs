@@ -1,6 +1,7 @@
 //! A model's images as pixels. The browser decodes them, which keeps the decoders out of the download.
 
 use js_sys::{Array, Function, Reflect, Uint8Array};
+use menagerie_shell::platform::UndecodedImage;
 use monster_gltf::limits::TEXTURE_SIDE;
 use monster_rig::Image;
 use wasm_bindgen::prelude::*;
@@ -12,11 +13,23 @@ use web_sys::{
 
 use crate::dom;
 
+pub async fn decode_all(encoded: Vec<Vec<u8>>) -> Result<Vec<Image>, UndecodedImage> {
+    let undecoded = |index: usize, error: JsValue| UndecodedImage { index, cause: dom::describe(&error) };
+    let mut images = Vec::new();
+    if !encoded.is_empty() {
+        let decoder = Decoder::new().map_err(|error| undecoded(0, error))?;
+        for (index, file) in encoded.iter().enumerate() {
+            images.push(decoder.pixels(file).await.map_err(|error| undecoded(index, error))?);
+        }
+    }
+    Ok(images)
+}
+
 /// Reads pixels back through WebGL2. A 2D canvas multiplies colour by alpha, and so blackens whatever has none.
-pub struct Decoder(Gl);
+struct Decoder(Gl);
 
 impl Decoder {
-    pub fn new() -> Result<Self, JsValue> {
+    fn new() -> Result<Self, JsValue> {
         let context = dom::create::<HtmlCanvasElement>("canvas").get_context("webgl2")?;
         let gl: Gl = context.ok_or("the browser gave no WebGL2 context")?.unchecked_into();
         let texture = gl.create_texture();
@@ -26,7 +39,7 @@ impl Decoder {
         Ok(Self(gl))
     }
 
-    pub async fn pixels(&self, encoded: &[u8]) -> Result<Image, JsValue> {
+    async fn pixels(&self, encoded: &[u8]) -> Result<Image, JsValue> {
         let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(encoded)))?;
         let options = ImageBitmapOptions::new();
         options.set_premultiply_alpha(PremultiplyAlpha::None);
@@ -43,7 +56,8 @@ impl Decoder {
             options.set_resize_height(height);
             bitmap = decode().await?;
         }
-        let (gl, mut pixels) = (&self.0, vec![0; (width * height * 4) as usize]);
+        let gl = &self.0;
+        let mut pixels = vec![0; (width * height * 4) as usize];
         gl.tex_image_2d_with_u32_and_u32_and_image_bitmap(
             Gl::TEXTURE_2D,
             0,

@@ -1,0 +1,24 @@
+//! Delve on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::delve`.
+
+mod board;
+mod chart;
+mod controls;
+mod delving;
+mod draw;
+mod marks;
+mod orders;
+mod panels;
+mod props;
+mod rulebook;
+mod session;
+pub mod words;
+
+pub use delving::Delving;
+use menagerie_game::delve::Run;
+use menagerie_shell::GameEntry;
+pub use orders::Order;
+pub use rulebook::DelveRules;
+pub use session::Session;
+
+/// Delve's line in an app's list of games.
+pub const GAME: GameEntry = GameEntry::new::<Run>("delve thirteen floors on one life", DelveRules::load);

@@ -1,0 +1,76 @@
+//! Delve's help, its log, and the summary of a run.
+
+use menagerie_game::delve::{FLOORS, Run};
+use menagerie_shell::Fact;
+use menagerie_shell::input::{Action, Code};
+use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::play::{Menu, Menus, RunEnding, row, sheet};
+
+use super::{HELP_TITLE, LOG, hud};
+use crate::controls::DIAGONAL_KEYS;
+
+const RULES: [(&str, &str); 8] = [
+    ("A turn", "One step or action. You cannot wait. Only stairs heal, by a third, and there is one life."),
+    (
+        "A swing",
+        "Your power less its armour. Each is d[N], two N-sided dice averaged, plus a bonus. Gear adds to the die; enchantment, to the bonus.",
+    ),
+    (
+        "Only you",
+        "15% of your swings are excellent: three dice added, and its suit shatters. A swing that fails still chips 1, but never the last point.",
+    ),
+    ("Missiles", "Shots, throws and traps meet only the bonus of armour. Magic meets none of it."),
+    ("One hand", "You wield one thing, and a swap takes a turn. A swung launcher deals at most 1."),
+    (
+        "Curses",
+        "Two in three finds are cursed: from -5 to +5, and they will not come off. Scrolls identify, mend or destroy them.",
+    ),
+    ("Traps", "Half are noticed from the next tile. Walkers spring them, fliers do not, and each works once."),
+    (
+        "Pointer",
+        "Press a tile to walk there. Point at a foe for the odds, and press it to attack. Press your own tile to use it.",
+    ),
+];
+
+pub fn help(menus: &Menus<'_>) -> Node {
+    let [attack, target, explore, stair] = [Code::KeyF, Code::KeyT, Code::KeyX, Code::Period].map(|code| menus.keyboard().name(code));
+    let keys = format!(
+        "{}, the arrows or the number pad step; {} are the diagonals. {attack} attacks, {target} changes target, {explore} explores, “{stair}” goes to the stair, and {} uses your tile.",
+        menus.direction_keys(),
+        menus.keyboard().names(&DIAGONAL_KEYS),
+        menus.key_for(Action::Act),
+    );
+    let rules = RULES.into_iter().chain([("Keys", keys.as_str())]);
+    let rows = rules.map(|(name, rule)| row(name, rule, Node::default()).with("class", "line rule"));
+    sheet("", HELP_TITLE, rows.collect())
+}
+
+pub fn log(run: &Run) -> Node {
+    let lines = run.log().iter().rev().map(|entry| hud::line(entry, true).with("data-turn", entry.turn.to_string()));
+    sheet("history", "Log, newest first", lines.collect())
+}
+
+pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
+    let Some(ending) = run.ending() else { return Node::default() };
+    let (hero, rules, depth) = (run.hero(), run.rules(), run.floor().depth);
+    let (title, how) = match (ending.is_won, run.is_duel()) {
+        (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
+        (true, false) => ("You have reached the bottom", format!("All {FLOORS} floors, with {} HP left.", hero.health)),
+        (false, true) => ("You have died", format!("Killed by {}.", ending.cause)),
+        (false, false) => ("You have died", format!("Killed by {}, on floor {depth} of {FLOORS}.", ending.cause)),
+    };
+    let worn: Vec<String> = hero.pack.iter().filter(|it| it.is_worn).map(|it| it.name(rules)).collect();
+    let facts = [
+        ("Turns", run.turn().to_string()),
+        ("Kills", run.kills().to_string()),
+        ("Dice", format!("power {}, armour {}", hero.power(rules), hero.armor(rules))),
+        ("Gear", if worn.is_empty() { "none".to_owned() } else { worn.join(", ") }),
+    ];
+    let last = run.log().iter().filter(|it| it.turn == run.turn()).map(|it| hud::line(it, true));
+    menus.run_summary(RunEnding {
+        title,
+        account: group("", [text("p", "", how), group("last", last)]),
+        facts: facts.into_iter().map(|(name, value)| Fact { name, value }).collect(),
+        review: button("", "Log", Menu::Open(LOG)),
+    })
+}

@@ -1,0 +1,84 @@
+//! The inventory.
+
+use menagerie_game::delve::{Class, Command, Effect, Hero, Item, PACK, Slot, THROW_RANGE, Who};
+use menagerie_game::names::capitalized;
+use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::play::{row, sheet};
+
+use crate::{Delving, Order, words};
+
+pub fn pack(delving: &Delving) -> Node {
+    let (run, hero, rules) = (delving.run(), delving.run().hero(), delving.run().rules());
+    let part = |title: &str, is_worn: bool| {
+        let items = hero
+            .pack
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.is_worn == is_worn)
+            .map(|(place, it)| line(delving, place, it));
+        let none = hero.pack.iter().all(|it| it.is_worn != is_worn).then(|| text("p", "muted", "Nothing."));
+        group("", [text("h3", "", title), group("", items.chain(none))])
+    };
+    let drained = if hero.drained > 0 { format!(" Darts have drained {} power.", hero.drained) } else { String::new() };
+    let target = delving.target().map(|foe| run.name(Who::Foe(foe)));
+    let throws = target.map(|foe| format!(" A throw rolls {} at {foe}, within {THROW_RANGE} tiles.", Hero::THROW));
+    let throws = throws.unwrap_or_default();
+    let about = format!(
+        "Power {}, armour {}.{drained} Each choice takes a turn.{throws}",
+        hero.power(rules),
+        hero.armor(rules)
+    );
+    sheet(
+        "pack",
+        &format!("Pack, {} of {PACK}", hero.pack.len()),
+        vec![text("p", "muted", about), underfoot(delving), part("Worn", true), part("Carried", false)],
+    )
+}
+
+/// The thing that lies on the hero's tile, and the stair if that is under it.
+fn underfoot(delving: &Delving) -> Node {
+    let run = delving.run();
+    let Some(item) = run.underfoot().map(|place| &run.floor().lying[place].item) else { return Node::default() };
+    let choice =
+        |verb: &str, command| button("", verb, Order::Do(command)).enabled(run.allows(command).is_ok());
+    let mut buttons = vec![choice("Pick up", Command::Take)];
+    if run.stair() == Some(run.hero().at) {
+        buttons.insert(0, choice("Descend", Command::Descend));
+    }
+    let line = row(&capitalized(&item.name(run.rules())), &words::item(item, run.rules()), group("buttons", buttons));
+    group("", [text("h3", "", "Underfoot"), line])
+}
+
+fn line(delving: &Delving, place: usize, item: &Item) -> Node {
+    let (run, rules) = (delving.run(), delving.run().rules());
+    let (ware, name) = (rules.ware(&item.id), item.name(rules));
+    let cursed = Slot::ALL
+        .into_iter()
+        .filter_map(|slot| Some((slot, run.hero().worn(slot, rules).filter(|it| it.0.is_cursed)?.1)));
+    let mut uses: Vec<(String, Command)> = match ware.class.slot() {
+        _ if ware.effect == Some(Effect::RemoveCurse) && cursed.clone().next().is_some() => {
+            cursed.map(|(slot, worn)| (format!("Destroy {}", worn.name), Command::Read(place, Some(slot)))).collect()
+        }
+        _ if ware.class == Class::Scroll => vec![("Read".to_owned(), Command::Read(place, None))],
+        Some(_) if item.is_worn => vec![("Remove".to_owned(), Command::Remove(place))],
+        Some(slot) => vec![(if slot == Slot::Hand { "Wield" } else { "Wear" }.to_owned(), Command::Equip(place))],
+        None => Vec::new(),
+    };
+    let first_refusal = uses.first().and_then(|it| run.allows(it.1).err()).filter(|_| !item.is_worn);
+    uses.extend(delving.target().map(|foe| ("Throw".to_owned(), Command::Throw(place, foe))));
+    uses.push(("Drop".to_owned(), Command::Drop(place)));
+    // The usual choice is last, which puts it under Back, where the down arrow goes.
+    let buttons = uses.into_iter().rev().map(|(verb, command)| {
+        let button = button("", &verb, Order::Do(command)).with("aria-label", format!("{verb}: {name}"));
+        button.enabled(run.allows(command).is_ok())
+    });
+    let about = words::item(item, rules) + &first_refusal.map(|it| format!(" {it}")).unwrap_or_default();
+    let class = match (item.is_known, item.is_cursed) {
+        (false, _) => "line unknown",
+        (true, true) => "line cursed",
+        (true, false) => "line",
+    };
+    row(&capitalized(&name), &about, group("buttons", buttons))
+        .with("class", class)
+        .with("data-place", place.to_string())
+}

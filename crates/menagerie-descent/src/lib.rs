@@ -1,0 +1,24 @@
+//! Descent on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::descent`.
+
+mod chart;
+mod draw;
+mod framing;
+mod notes;
+mod pace;
+mod panels;
+mod rulebook;
+mod scene;
+mod session;
+mod start;
+pub mod words;
+
+use menagerie_game::descent::game::Game;
+use menagerie_shell::GameEntry;
+pub use pace::Pace;
+pub use rulebook::DescentRules;
+pub use scene::{Scene, cast};
+pub use session::{Order, Session};
+pub use start::start;
+
+/// Descent's line in an app's list of games.
+pub const GAME: GameEntry = GameEntry::new::<Game>("play Descent, a crypt where timing is everything", DescentRules::load);

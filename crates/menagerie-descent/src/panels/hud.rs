@@ -1,0 +1,97 @@
+//! What is over the stage while the game runs.
+
+use menagerie_game::descent::battle::HeroId;
+use menagerie_game::descent::game::{Game, Lesson};
+use menagerie_game::descent::{Attribute, Deed, xp_for_level};
+use menagerie_shell::input::{Action, Device};
+use menagerie_shell::panel::{Node, bar, group, text};
+use menagerie_shell::play::{MenuPage, Menus, portrait};
+
+use super::{PARTY, battle};
+use crate::Session;
+
+pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
+    let game = session.game();
+    let battle = game.battle();
+    let has_points = game.progress().party.iter().any(|member| member.sheet.points_left() > 0);
+    let tools = [
+        menus.page_button("Party", PARTY, Action::Party).with("class", if has_points { "due" } else { "" }),
+        menus.page_button("Book", MenuPage::Book, Action::Book),
+        menus.page_button("Map", MenuPage::Map, Action::Map),
+        menus.page_button("Pause", MenuPage::Pause, Action::Pause),
+    ];
+    let dock = [
+        coach(session, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
+        battle.map(|battle| battle::menu(session, battle, menus)).into(),
+        group("cards", (0..game.progress().party.len()).map(|hero| card(game, hero))),
+    ];
+    let parts = [
+        battle.map_or_else(|| standing(game), |battle| battle::order(battle).with("data-covers", "")),
+        group("shortcuts", tools),
+        battle.map(|battle| battle::tags(session, battle)).into(),
+        battle.map(|battle| battle::dial(game, battle, menus)).into(),
+        group("dock", dock).with("data-covers", ""),
+    ];
+    group("playing", parts)
+}
+
+fn standing(game: &Game) -> Node {
+    let (level, xp) = (game.progress().level(), game.progress().party[0].sheet.xp);
+    let share = (xp - xp_for_level(level)) as f32 / (xp_for_level(level + 1) - xp_for_level(level)) as f32;
+    group(
+        "standing",
+        [text("b", "", &game.zone().plan.name), text("span", "", format!("Level {level}")), bar("xp", share, "XP")],
+    )
+}
+
+pub fn card(game: &Game, number: usize) -> Node {
+    let (hero, id) = (game.hero(number), &game.progress().party[number].sheet.calling);
+    let (name, member) = (game.campaign().definition(id).display_name(), game.battle().map(|it| &it.heroes()[number]));
+    let gauge = |class: &str, now: u32, of: Attribute| {
+        let (most, name) = (hero.attributes[of], of.id().to_uppercase());
+        bar(class, now as f32 / most as f32, &name).holding([text("span", "", format!("{now}/{most}"))])
+    };
+    let marks = member
+        .into_iter()
+        .flat_map(|it| [(!it.hero.is_alive(), "fallen"), (it.is_guarding, "guard"), (it.has_riposte, "riposte")]);
+    let marks: Vec<&str> = marks.filter(|it| it.0).map(|it| it.1).collect();
+    let is_up = game.battle().is_some_and(|it| it.choosing() == Some(HeroId(number)));
+    let gauges = [
+        text("b", "", name).holding([text("i", "conditions", marks.join(" "))]),
+        gauge("hp", hero.health, Attribute::Hp),
+        gauge("mp", hero.mana, Attribute::Mp),
+    ];
+    group(if is_up { "card up" } else { "card" }, [portrait(id, name), group("", gauges)])
+}
+
+fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
+    let game = session.game();
+    let press = menus.how_to_press();
+    let deeds = &game.progress().deeds;
+    let Some(battle) = game.battle() else {
+        let keys = menus.direction_keys();
+        let how = match menus.device() {
+            Device::Pad => "Walk with the stick".to_owned(),
+            _ if menus.is_touch_screen() => "Tap or hold where you want to go".to_owned(),
+            _ => format!("Walk with {keys} or the arrows, or click where you want to go"),
+        };
+        return (!deeds.iter().any(|it| matches!(it, Deed::Met(_)))).then(|| format!("{how}. The way on is north."));
+    };
+    match game.lesson() {
+        Some((lesson, mark_ms)) if mark_ms <= game.now_ms() => {
+            let verb = if lesson == Lesson::Strike { "strike" } else { "parry" };
+            Some(format!("Now! {press} to {verb}. Next time, it will not wait for you."))
+        }
+        Some((Lesson::Strike, _)) => Some(format!("{press} as the needle crosses the middle, to hit harder.")),
+        Some((Lesson::Defend, _)) => {
+            Some(format!("A blow is coming. {press} as the needle reaches the top, to parry."))
+        }
+        None if battle.choosing().is_none() || battle.turns().turn() > 2 => None,
+        None => {
+            let hint = session.encounter.and_then(|it| game.zone().plan.encounters.get(it)?.hint.clone());
+            let is_new =
+                !deeds.contains(&Deed::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
+            hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
+        }
+    }
+}

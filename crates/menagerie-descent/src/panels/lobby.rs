@@ -1,0 +1,33 @@
+//! The lobby, in which a party is chosen.
+
+use menagerie_game::descent::Campaign;
+use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::play::{Menu, MenuPage, Menus, dialog};
+
+pub fn lobby(campaign: &Campaign, menus: &Menus<'_>) -> Node {
+    let chosen = menus.chosen_figures();
+    let callings = campaign.content.heroes.iter().enumerate().map(|(place, calling)| {
+        let is_chosen = chosen.contains(&place);
+        let tick = if is_chosen { "✓ " } else { "" };
+        let name = format!("{tick}{}", campaign.definition(&calling.id).display_name());
+        let starts = calling.skills.first().map(|skill| format!("Starts with {}.", skill.name())).unwrap_or_default();
+        button("", "", Menu::ToggleFigure(place))
+            .pressed(is_chosen)
+            .holding([text("b", "", name), text("small", "", format!("{} {starts}", calling.about))])
+    });
+    let about = match chosen.len() {
+        0 => "Choose one to four heroes.",
+        1 => "A lone hero learns every skill, and meets smaller packs.",
+        2 => "Packs grow with the party.",
+        _ => "Packs grow with the party. Three or more can face the optional boss.",
+    };
+    let buttons = [
+        button("", "Back", Menu::Close),
+        button("", "Saved games", Menu::Open(MenuPage::Saves)),
+        button("", "Settings", Menu::Open(MenuPage::Settings)),
+        button("primary", "Descend", Menu::NewGame(None)).enabled(!chosen.is_empty()).with("data-first", ""),
+    ];
+    let title = "Choose your party";
+    let content = vec![text("h2", "", title), group("callings", callings), text("p", "muted", about), group("buttons", buttons)];
+    dialog("lobby", title, content).with("data-covers", "")
+}

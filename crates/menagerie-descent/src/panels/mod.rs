@@ -1,0 +1,18 @@
+//! Descent's panels, each a tree made from the game's state.
+
+mod battle;
+mod ending;
+mod hud;
+mod lobby;
+mod motion;
+mod party;
+
+pub use ending::ending;
+pub use hud::hud;
+pub use lobby::lobby;
+use menagerie_shell::play::MenuPage;
+pub use motion::place_parts;
+pub use party::party;
+
+/// The page of points, skills, gear and the bag.
+pub const PARTY: MenuPage = MenuPage::Own("party");

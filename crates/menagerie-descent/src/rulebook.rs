@@ -1,0 +1,109 @@
+//! What the shell can ask of Descent while it is not being played: its lobby, its saves and its part of the Book.
+
+use std::sync::Arc;
+
+use menagerie_game::descent::damage::tier;
+use menagerie_game::descent::game::{Game, Resumed, Save};
+use menagerie_game::descent::{Campaign, Deed};
+use menagerie_game::{Bestiary, Book, Look, Skill};
+use menagerie_shell::link::{Link, LinkError};
+use menagerie_shell::panel::Node;
+use menagerie_shell::play::{Menus, minutes};
+use menagerie_shell::{Fact, Journal, Lineup, NewGame, Rulebook, SaveSummary, game};
+use monster_definition::{Factor, Library, LoadError, MonsterDefinition};
+use monster_runtime::Kind;
+
+use crate::{Session, panels, start, words};
+
+/// The lobby opens with this many heroes chosen.
+const USUAL_PARTY: usize = 3;
+
+#[derive(Clone)]
+pub struct DescentRules(pub Arc<Campaign>);
+
+impl DescentRules {
+    pub fn load(bestiary: &Bestiary) -> Result<Box<dyn Rulebook>, LoadError> {
+        Ok(Box::new(Self(Campaign::new(bestiary.clone(), Library(menagerie_assets::DESCENT))?.into())))
+    }
+}
+
+impl Rulebook for DescentRules {
+    fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn game::Game>, LinkError> {
+        let game = start(link, guest, &self.0)?;
+        let mut session = Session::new(game, now_ms);
+        if session.game().is_skirmish() {
+            session.journal = Journal::from_link(link.replay()?);
+        }
+        Ok(Box::new(session))
+    }
+
+    fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn game::Game>> {
+        let party: Vec<_> = new.chosen.iter().map(|&calling| self.0.content.heroes[calling].id.clone()).collect();
+        Some(Box::new(Session::new(Game::new(self.0.clone(), &party, new.seed, new.book)?, new.now_ms)))
+    }
+
+    fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn game::Game>, LoadError> {
+        let (game, how) = Save::read(name, bytes, &self.0)?.resume(self.0.clone());
+        let mut session = Session::new(game, now_ms);
+        if how == Resumed::AtShrine {
+            let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";
+            session.greeting = Some(moved);
+        }
+        Ok(Box::new(session))
+    }
+
+    fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError> {
+        let campaign = &self.0;
+        let save = Save::read(name, bytes, campaign)?;
+        let progress = &save.progress;
+        let heroes: Vec<&str> =
+            progress.party.iter().map(|member| campaign.definition(&member.sheet.calling).display_name()).collect();
+        let zone = campaign.zone(&progress.zone).map_or("", |zone| &campaign.zones[zone].plan.name);
+        let won = if progress.deeds.contains(&Deed::Won) { "Won · " } else { "" };
+        let slain = progress.deeds.iter().filter(|deed| matches!(deed, Deed::Slain(..))).count();
+        Ok(SaveSummary {
+            title: format!("Descent: {}, level {}", heroes.join(", "), progress.level()),
+            progress: format!("{won}{zone} · {} XP · {slain} slain · {}", save.xp(), minutes(progress.played_ms)),
+            book: progress.book.clone(),
+        })
+    }
+
+    fn lineup(&self, _: &[&Kind]) -> Lineup {
+        let figures = self.0.content.heroes.iter().map(|calling| self.0.kind(&calling.id).clone());
+        Lineup { figures: figures.collect(), chosen: (0..USUAL_PARTY).collect() }
+    }
+
+    fn lobby(&self, menus: &Menus<'_>) -> Node {
+        panels::lobby(&self.0, menus)
+    }
+
+    fn monsters(&self) -> Vec<&Kind> {
+        self.0.bestiary().into_iter().map(|id| self.0.kind(id)).collect()
+    }
+
+    /// Every monster has a behaviour. The other facts are about Descent's battle, so they are shown only for its monsters.
+    fn facts(&self, monster: &MonsterDefinition, book: &Book, is_aside: bool) -> Vec<Fact> {
+        let behaviour = Fact { name: "Behaviour", value: words::behaviour(monster).to_owned() };
+        if is_aside || !self.0.bestiary().contains(&&monster.id) {
+            return vec![behaviour];
+        }
+        let skills = |test: fn(Factor) -> bool| {
+            Skill::ALL.into_iter().filter(move |&skill| test(book.affinity(monster, skill))).map(Skill::name)
+        };
+        let list = |names: Vec<&str>| if names.is_empty() { "Nothing".to_owned() } else { names.join(", ") };
+        let weaknesses = skills(|factor| factor > Factor::ONE).chain(book.hidden(monster).map(|_| "???"));
+        let stats = &monster.stats;
+        let [health, defense, resistance] = [stats.max_health, stats.defense, stats.resistance].map(|stat| stat.unwrap_or(0));
+        vec![
+            Fact { name: "Weak to", value: list(weaknesses.collect()) },
+            Fact { name: "Resists", value: list(skills(|factor| factor < Factor::ONE).collect()) },
+            behaviour,
+            Fact { name: "Advice", value: book.advice(monster) },
+            Fact { name: "Numbers", value: format!("Tier {}, {health} HP, defense {defense}, resistance {resistance}", tier(stats)) },
+        ]
+    }
+
+    fn lobby_look(&self) -> &Look {
+        &self.0.zones[0].plan.look
+    }
+}

@@ -1,0 +1,61 @@
+//! The game that a link starts.
+
+use std::sync::Arc;
+
+use menagerie_game::descent::game::Game;
+use menagerie_game::descent::Campaign;
+use menagerie_game::{Book, HIGHEST_LEVEL};
+use menagerie_shell::link::{Link, LinkError};
+use monster_definition::{MonsterDefinition, Role, Unknown};
+
+/// `guest` is the link's own monster.
+pub fn start(
+    link: &Link,
+    guest: Option<&MonsterDefinition>,
+    bundled: &Arc<Campaign>,
+) -> Result<Game, LinkError> {
+    Ok(link.replay()?.play(afresh(link, guest, bundled)?)?)
+}
+
+fn afresh(
+    link: &Link,
+    guest: Option<&MonsterDefinition>,
+    bundled: &Arc<Campaign>,
+) -> Result<Game, LinkError> {
+    let party = link.settings.party;
+    let seed = link.seed();
+    let mut campaign = Campaign::clone(bundled);
+    let monsters = || bundled.kinds().map(|it| it.definition()).filter(|it| it.role != Role::Hero);
+    let room = match (link.encounter(), guest) {
+        (Some(_), Some(_)) => return Err(LinkError::Conflict("encounter", "monster")),
+        (None, Some(guest)) => {
+            // An edited hero must not change the party that it fights.
+            let is_hero = bundled.content.calling(&guest.id).is_some();
+            let id = if is_hero {
+                format!("rival-{}", guest.id).parse().unwrap_or(guest.id.clone())
+            } else {
+                guest.id.clone()
+            };
+            campaign.add_monster(&MonsterDefinition { id: id.clone(), ..guest.clone() });
+            (campaign.stage(&id), 0)
+        }
+        (Some(id), None) => match (bundled.encounter(id), monsters().find(|it| it.id.as_str() == id)) {
+            (Some(room), _) => room,
+            (None, Some(monster)) => (campaign.stage(&monster.id), 0),
+            (None, None) => {
+                let rooms = bundled.descent().iter().flat_map(|it| &it.plan.encounters).map(|it| it.id.as_str());
+                let unknown = Unknown::new("encounter", id, rooms.chain(monsters().map(|it| it.id.as_str())));
+                return Err(LinkError::Unknown { key: "encounter", unknown });
+            }
+        },
+        (None, None) => {
+            let party: Vec<_> = bundled.content.heroes.iter().take(party).map(|it| it.id.clone()).collect();
+            return Ok(
+                Game::new(bundled.clone(), &party, seed, Book::default()).expect("a link's party is of one to four")
+            );
+        }
+    };
+    // The middle of the levels of its tier.
+    let level = link.settings.level.unwrap_or(campaign.zones[room.0].plan.tier * 4 - 2).min(HIGHEST_LEVEL);
+    Ok(Game::skirmish(campaign.into(), room, party, level, seed))
+}

@@ -1,0 +1,19 @@
+//! Gambit on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::gambit`.
+
+mod backdrop;
+mod draw;
+mod panels;
+mod playing;
+mod rulebook;
+mod session;
+mod show;
+pub mod words;
+
+use menagerie_game::gambit::Run;
+use menagerie_shell::GameEntry;
+pub use playing::{Order, Playing};
+pub use rulebook::GambitRules;
+pub use session::Session;
+
+/// Gambit's line in an app's list of games.
+pub const GAME: GameEntry = GameEntry::new::<Run>("stake it all on a hand of dice", GambitRules::load);

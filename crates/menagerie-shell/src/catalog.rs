@@ -1,0 +1,160 @@
+//! The games that an app has registered, and what the shell can ask of each one's rules.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use menagerie_game::save_file::Glance;
+use menagerie_game::{Bestiary, Book, Look, Playable};
+use monster_definition::{LoadError, MonsterDefinition, MonsterId, Unknown};
+use monster_runtime::Kind;
+
+use crate::game::Game;
+use crate::link::{Link, LinkError};
+use crate::panel::Node;
+use crate::play::Menus;
+use crate::{LIBRARY, Platform};
+
+/// Reads a game's rule files. The bestiary has every bundled monster.
+type LoadRules = fn(&Bestiary) -> Result<Box<dyn Rulebook>, LoadError>;
+
+/// A game's line in an app's list of games.
+#[derive(Clone, Copy)]
+pub struct GameEntry {
+    /// The game's word in links and saves.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// A clause for the title screen, which tells what a player does in it.
+    pub pitch: &'static str,
+    pub(crate) glance: fn(&str) -> Option<Glance>,
+    load: LoadRules,
+}
+
+impl GameEntry {
+    /// `Rules` is the game's headless state.
+    pub const fn new<Rules: Playable>(pitch: &'static str, load: LoadRules) -> Self {
+        Self { id: Rules::MODE, title: Rules::TITLE, pitch, glance: Rules::glance, load }
+    }
+}
+
+/// A game's loaded rules: all that the shell needs of it while it is not being played.
+pub trait Rulebook {
+    /// Starts the game that a link asks for. `guest` is the link's own monster.
+    fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn Game>, LinkError>;
+
+    /// Starts a whole game from a menu. It gives `None` if the lobby's choice allows none.
+    fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn Game>>;
+
+    /// Goes on with a saved game. `name` is what an error calls the file.
+    fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn Game>, LoadError>;
+
+    /// Describes a save for the list of saved games.
+    fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError>;
+
+    /// Gives the figures that stand behind the lobby. `known` are the monsters of the games listed before this one.
+    fn lineup(&self, known: &[&Kind]) -> Lineup;
+
+    /// Builds the panel in which a game is begun.
+    fn lobby(&self, menus: &Menus<'_>) -> Node;
+
+    /// Builds one of the game's own pages that can be read with no game begun, such as its help.
+    fn page(&self, _name: &str, _menus: &Menus<'_>) -> Node {
+        Node::Nothing
+    }
+
+    /// Gives the monsters that can be met, in the order of the Book.
+    fn monsters(&self) -> Vec<&Kind>;
+
+    /// Gives this game's lines on a monster's page of the Book. `is_aside` is true while another game is being played.
+    fn facts(&self, monster: &MonsterDefinition, book: &Book, is_aside: bool) -> Vec<Fact>;
+
+    /// Gives the look whose music plays in the lobby.
+    fn lobby_look(&self) -> &Look;
+
+    /// Builds this game's section of the viewer's Balance tab, if it has one for the monster.
+    fn odds(&self, _monster: &MonsterId, _picks: &Picks) -> Node {
+        Node::Nothing
+    }
+}
+
+pub struct NewGame<'a> {
+    pub seed: u32,
+    /// What earlier games have taught the player.
+    pub book: Book,
+    /// The places in the lineup of the figures that the player has chosen, in the order of choosing.
+    pub chosen: &'a [usize],
+    pub now_ms: f64,
+}
+
+pub struct Lineup {
+    pub figures: Vec<Kind>,
+    /// The places of the figures that are chosen at first.
+    pub chosen: Vec<usize>,
+}
+
+impl Lineup {
+    /// Makes a lineup that is only there to be looked at.
+    pub fn poster(figures: Vec<Kind>) -> Self {
+        Self { chosen: (0..figures.len()).collect(), figures }
+    }
+}
+
+pub struct SaveSummary {
+    pub title: String,
+    /// How far the game has got.
+    pub progress: String,
+    pub book: Book,
+}
+
+pub struct Fact {
+    pub name: &'static str,
+    pub value: String,
+}
+
+/// What the user has chosen in the drop-downs of a game's odds, by each one's name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picks(pub BTreeMap<&'static str, String>);
+
+pub struct Catalog {
+    entries: Vec<GameEntry>,
+    /// In the order of the entries.
+    rulebooks: OnceCell<Vec<Box<dyn Rulebook>>>,
+}
+
+impl Catalog {
+    pub fn new(entries: &[GameEntry]) -> Self {
+        Self { entries: entries.to_vec(), rulebooks: OnceCell::new() }
+    }
+
+    /// The first is the game that the title offers first, and that the viewer fights a monster in.
+    pub fn entries(&self) -> &[GameEntry] {
+        &self.entries
+    }
+
+    /// Gives the place in the list of the game with this ID.
+    pub fn find(&self, id: &str) -> Result<usize, LinkError> {
+        let unknown = || Unknown::new("game", id, self.entries.iter().map(|entry| entry.id));
+        let place = self.entries.iter().position(|entry| entry.id == id);
+        place.ok_or_else(|| LinkError::Unknown { key: "play", unknown: unknown() })
+    }
+
+    /// Gives each game's rules, in the order of the entries. It is empty until [`load`](Self::load) has ended.
+    pub fn rulebooks(&self) -> &[Box<dyn Rulebook>] {
+        self.rulebooks.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// Reads the whole bestiary and every game's rules, unless that has been done.
+    pub async fn load(self: Rc<Self>, platform: Rc<dyn Platform>) {
+        if self.rulebooks.get().is_some() {
+            return;
+        }
+        let mut figures = Vec::new();
+        for figure in Bestiary::figures(LIBRARY) {
+            figures.push(figure.expect("the bundled files load"));
+            platform.pause().await;
+        }
+        let bestiary = Bestiary::new(figures);
+        let load = |entry: &GameEntry| (entry.load)(&bestiary).expect("the bundled files load");
+        self.rulebooks.get_or_init(|| self.entries.iter().map(load).collect());
+    }
+}

@@ -1,0 +1,47 @@
+//! Opening a monster: from a link's origin or the user's files to a definition and its model.
+
+mod chosen;
+mod fetch;
+mod reading;
+
+pub use chosen::{Chosen, ChosenFile, MOST_ENTRIES, chosen, too_many_files};
+pub use menagerie_worker::Files;
+use monster_definition::LoadError;
+use monster_definition::pack::UnpackError;
+pub use reading::Reading;
+
+use crate::link::LinkError;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Definition(#[from] LoadError),
+    #[error(transparent)]
+    Packed(#[from] UnpackError),
+    #[error("{path}: {cause}")]
+    File {
+        path: String,
+        cause: String,
+        /// The path of a file that was needed and not at hand. The caller can fetch it and try again.
+        wanted: Option<String>,
+    },
+    #[error("{0}: a link cannot carry this file, and the page no longer has it. Choose or drop it again")]
+    NotCarried(String),
+}
+
+impl OpenError {
+    pub fn file(path: &str, cause: impl Into<String>) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.into(), wanted: None }
+    }
+
+    /// Gives the file that was needed and not at hand.
+    pub fn wanted(&self) -> Option<&str> {
+        match self {
+            Self::Definition(error) => error.wanted.as_deref(),
+            Self::File { wanted, .. } => wanted.as_deref(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! What a file held: a definition, and the model that it names.
+
+use std::rc::Rc;
+
+use menagerie_worker::{Files, LIBRARY, Model, ModelFault, NOT_AT_HAND, ReadModel, Sources};
+use monster_definition::{Loaded, MonsterDefinition, Source, load, load_bundled, pack, resolve_path};
+use monster_gltf::Import;
+
+use super::OpenError;
+use crate::Services;
+use crate::link::LinkError;
+use crate::platform::UndecodedImage;
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub path: String,
+    pub definition: MonsterDefinition,
+    pub import: Option<Rc<Import>>,
+    /// A hash of the bytes of the model's files. It tells two models of one name apart.
+    pub model_fingerprint: Option<u64>,
+    /// Text that a link can carry. A monster with a model has none.
+    pub portable_text: Option<String>,
+    pub notices: Vec<String>,
+    /// The definition's text, and where each value stands in it. A bare model, which has no definition, has none.
+    pub written: Option<monster_definition::Origin>,
+    /// The other definitions and shared files that went into it, kept for edits.
+    pub(super) also_read: Files,
+    is_bundled: bool,
+}
+
+impl Reading {
+    /// The path of a definition that came in a link.
+    pub const PACKED: &str = "the link's definition";
+
+    pub fn bundled(id: &str) -> Result<Self, OpenError> {
+        let loaded = load_bundled(id, LIBRARY).map_err(LinkError::unknown("monster"))??;
+        Ok(Self { is_bundled: true, ..Self::new(id, loaded, &Files::default()) })
+    }
+
+    /// Reads the definition that a link carries.
+    pub fn packed(packed: &str) -> Result<Self, OpenError> {
+        let files = Files::default();
+        let loaded = load(Self::PACKED, &pack::unpack(packed)?, &files)?;
+        match loaded.definition.model_path() {
+            Some(model) => Err(OpenError::file(&resolve_path(Self::PACKED, model), NOT_AT_HAND)),
+            None => Ok(Self::new(Self::PACKED, loaded, &files)),
+        }
+    }
+
+    /// Reads a definition or a glTF model, whichever the file at `path` is.
+    pub async fn file(path: &str, files: &Files, services: &Services) -> Result<Self, OpenError> {
+        let bytes = read(path, files)?;
+        if monster_gltf::is_gltf(path, &bytes) {
+            return Self::bare_model(path, read_model(path, files, services).await?);
+        }
+        let loaded = load(path, &bytes, files)?;
+        let model_path = loaded.definition.model_path().map(|relative| resolve_path(path, relative));
+        let reading = Self::new(path, loaded, files);
+        let Some(model_path) = model_path else { return Ok(reading) };
+        let Model { import, fingerprint } = read_model(&model_path, files, services).await?;
+        Ok(reading.with_model(Rc::new(import), fingerprint))
+    }
+
+    /// Reads the same file with other text. It can use the other files and the model that it had, and no new ones.
+    pub fn edited(&self, text: &str) -> Result<Self, OpenError> {
+        let mut name = self.written.as_ref().map_or(self.path.as_str(), |written| written.file_name());
+        // Under its own path, a bundled file could not be made to extend the original.
+        if LIBRARY.0.iter().any(|(path, _)| *path == name) {
+            name = Files::name_of(name);
+        }
+        let loaded = load(name, text.as_bytes(), &self.also_read)?;
+        let reading = Self { also_read: self.also_read.clone(), ..Self::new(&self.path, loaded, &self.also_read) };
+        match (reading.definition.model_path(), self.import.clone().zip(self.model_fingerprint)) {
+            (None, _) => Ok(reading),
+            (path, Some((import, fingerprint))) if path == self.definition.model_path() => {
+                Ok(reading.with_model(import, fingerprint))
+            }
+            (Some(path), _) => Err(OpenError::file(path, NOT_AT_HAND)),
+        }
+    }
+
+    /// Gives what a worker needs to load the definition again. A bare model has none.
+    pub fn sources(&self) -> Option<Sources> {
+        let written = self.written.as_ref()?;
+        if self.is_bundled {
+            return Some(Sources::Bundled(self.path.clone()));
+        }
+        let file_name = written.file_name().to_owned();
+        Some(Sources::Written { file_name, text: written.text().to_owned(), others: self.also_read.clone() })
+    }
+
+    fn new(path: &str, loaded: Loaded, files: &Files) -> Self {
+        let Loaded { definition, portable_text, also_read, warnings, origin } = loaded;
+        Self {
+            path: path.to_owned(),
+            definition,
+            import: None,
+            model_fingerprint: None,
+            portable_text: Some(portable_text),
+            notices: warnings.iter().map(ToString::to_string).collect(),
+            written: Some(origin),
+            also_read: also_read.into_iter().map(|path| (path.clone(), files.read(&path))).collect(),
+            is_bundled: false,
+        }
+    }
+
+    fn with_model(mut self, import: Rc<Import>, fingerprint: u64) -> Self {
+        self.notices.extend(import.warnings.iter().cloned());
+        Self { import: Some(import), model_fingerprint: Some(fingerprint), portable_text: None, ..self }
+    }
+
+    /// A bare model is given a stand-in definition, which only says how to show it.
+    fn bare_model(path: &str, Model { import, fingerprint }: Model) -> Result<Self, OpenError> {
+        let definition =
+            monster_gltf::stand_in(path, &import.model).map_err(|error| OpenError::file(path, error.to_string()))?;
+        let mut notices = import.warnings.clone();
+        if let Some(scale) = definition.asset.meters_per_unit.filter(|&scale| scale != 1.0) {
+            notices.push(format!("The model does not seem to be in metres, so it is shown at {scale} m to its unit."));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            definition,
+            import: Some(Rc::new(import)),
+            model_fingerprint: Some(fingerprint),
+            portable_text: None,
+            notices,
+            written: None,
+            also_read: Files::default(),
+            is_bundled: false,
+        })
+    }
+}
+
+fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
+    files.read(path).map_err(|cause| OpenError::File { path: path.to_owned(), cause, wanted: Some(path.to_owned()) })
+}
+
+/// A worker reads the model, and the browser decodes its images.
+async fn read_model(path: &str, files: &Files, services: &Services) -> Result<Model, OpenError> {
+    read(path, files)?;
+    let answer = services.ask(&ReadModel { path: path.to_owned(), files: files.clone() }).await;
+    let mut model = answer
+        .map_err(|cause| OpenError::file(path, cause))?
+        .map_err(|ModelFault { cause, wanted }| OpenError::File { path: path.to_owned(), cause, wanted })?;
+    let decoding = services.platform.decode_images(model.import.encoded_images.clone());
+    let images = decoding.await.map_err(|UndecodedImage { index, cause }| {
+        OpenError::file(path, format!("its texture {} cannot be decoded: {cause}", index + 1))
+    })?;
+    model.import.set_images(&images);
+    Ok(model)
+}

@@ -1,0 +1,186 @@
+//! What a game's panels can ask of the shell: the names of keys, and the menus that differ little from game to game.
+
+use menagerie_game::Book;
+
+use super::{dialog, sheet};
+use crate::input::{Action, Code, Control, Device, KeyboardLayout, PadButton};
+use crate::link::{Link, Start};
+use crate::panel::{Message, Node, button, element, group, link, text};
+use crate::platform::Media;
+use crate::play::saving::NOT_SAVED;
+use crate::play::{Menu, MenuPage, Play};
+use crate::{Fact, Host};
+
+pub struct Menus<'a> {
+    pub(in crate::play) play: &'a Play,
+    pub(in crate::play) host: &'a Host,
+}
+
+/// How a run ended, for [`Menus::run_summary`].
+pub struct RunEnding {
+    pub title: &'static str,
+    /// What happened at the end.
+    pub account: Node,
+    pub facts: Vec<Fact>,
+    /// A button for a page to look back on.
+    pub review: Node,
+}
+
+impl Menus<'_> {
+    /// Gives the device that the player used last.
+    pub fn device(&self) -> Device {
+        self.play.controls.device
+    }
+
+    /// Says whether the main pointer is a finger.
+    pub fn is_touch_screen(&self) -> bool {
+        self.host.platform.matches(Media::CoarsePointer)
+    }
+
+    pub fn keyboard(&self) -> &KeyboardLayout {
+        &self.host.keyboard
+    }
+
+    /// Gives what this game and every saved one have taught.
+    pub fn book(&self) -> Book {
+        self.play.book()
+    }
+
+    /// Gives the places in the lobby's lineup of the figures that are chosen.
+    pub fn chosen_figures(&self) -> &[usize] {
+        &self.play.choices.figures
+    }
+
+    /// Names the key that is bound to an action.
+    pub fn key_for(&self, action: Action) -> String {
+        self.host.preferences.bindings().control(action, Device::Keyboard).name(self.keyboard())
+    }
+
+    /// Names the keys that walk, as in "W A S D".
+    pub fn direction_keys(&self) -> String {
+        [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| self.key_for(action)).join(" ")
+    }
+
+    /// Tells the player how to make a timed press, as in "Press Space" or "Tap".
+    pub fn how_to_press(&self) -> String {
+        match self.device() {
+            Device::Pointer if self.is_touch_screen() => "Tap".to_owned(),
+            Device::Pointer => "Click".to_owned(),
+            _ => format!("Press {}", self.hint_for(Action::Act)),
+        }
+    }
+
+    /// Names an action's key or button on the device in use. The name is empty for a pointer.
+    pub fn hint_for(&self, action: Action) -> String {
+        match self.device() {
+            Device::Pointer => String::new(),
+            device => self.host.preferences.bindings().control(action, device).name(self.keyboard()),
+        }
+    }
+
+    /// Names a game's own key, or its button on a pad, for the device in use.
+    pub fn own_hint(&self, key: Code, pad_button: Option<PadButton>) -> String {
+        match self.device() {
+            Device::Keyboard => Control::Key(key).name(self.keyboard()),
+            Device::Pad => pad_button.map(PadButton::name).unwrap_or_default(),
+            Device::Pointer => String::new(),
+        }
+    }
+
+    /// Gives the button that is bound to an action on a pad.
+    pub fn pad_button_for(&self, action: Action) -> Option<PadButton> {
+        match self.host.preferences.bindings().control(action, Device::Pad) {
+            Control::Pad(button) => Some(button),
+            Control::Key(_) => None,
+        }
+    }
+
+    /// Makes a button with the name of its key beside it. The style sheet writes that, so that it is no part of the text.
+    pub fn hinted_button(&self, label: &str, message: impl Into<Message>, hint: String) -> Node {
+        button("", label, message).with("aria-label", label).child(element("kbd").with("data-key", hint))
+    }
+
+    /// Makes the HUD's button for a page that an action opens too.
+    pub fn page_button(&self, label: &str, page: MenuPage, action: Action) -> Node {
+        self.hinted_button(label, Menu::Open(page), self.hint_for(action))
+    }
+
+    pub fn leave_button(&self) -> Node {
+        let label = if self.play.link.origin.is_some() { "Back to the viewer" } else { "Quit to the title" };
+        button("", label, Menu::Leave)
+    }
+
+    /// Builds the pause menu, with a button for one of the game's own pages.
+    pub fn pause(&self, own_label: &str, own_page: MenuPage) -> Node {
+        let mut buttons = vec![
+            button("primary", "Resume", Menu::Close),
+            button("", own_label, Menu::Open(own_page)),
+            button("", "Book", Menu::Open(MenuPage::Book)),
+            button("", "Settings", Menu::Open(MenuPage::Settings)),
+        ];
+        if self.play.game.as_ref().is_some_and(|game| !game.record().is_single_fight) {
+            buttons.push(button("", "Export this game", Menu::ExportGame));
+        }
+        buttons.push(self.leave_button());
+        dialog("notice", "Paused", vec![text("h2", "", "Paused"), group("column", buttons), self.saving_note()])
+    }
+
+    fn saving_note(&self) -> Node {
+        let saving = &self.play.saving;
+        if !saving.is_ever_saved() {
+            text("p", "muted", "A single fight or a replay is not saved.")
+        } else if saving.has_failed {
+            text("p", "trouble", NOT_SAVED)
+        } else if self.host.may_be_cleared {
+            text("p", "muted caution", format!("The game saves itself. {} Export it to be safe.", Host::MAY_BE_CLEARED))
+        } else {
+            text("p", "muted", "The game saves itself.")
+        }
+    }
+
+    /// Builds the page that lies over the map, with its key. Each sign has a CSS class and a label.
+    pub fn map_key(&self, place: &str, signs: &[(&str, &str)]) -> Node {
+        sheet("atlas", place, vec![group("key", signs.iter().map(|(class, label)| text("span", class, *label)))])
+    }
+
+    /// Builds the lobby of a game of runs, with a button for its help page.
+    pub fn run_lobby(&self, about: &str, help_label: &str, help_page: MenuPage) -> Node {
+        let title = self.play.catalog.entries()[self.play.chosen_game].title;
+        let newest = self.play.saves.games.to_continue(Some(self.play.chosen_game));
+        let can_continue = newest.is_some_and(|save| !save.has_ended());
+        let buttons = [
+            can_continue.then(|| button("primary", "Continue", Menu::Continue)).into(),
+            button(if can_continue { "" } else { "primary" }, "New run", Menu::NewGame(None)),
+            button("", help_label, Menu::Open(help_page)),
+            button("", "Saved games", Menu::Open(MenuPage::Saves)),
+            button("", "Back", Menu::Close),
+        ];
+        let content = vec![text("h2", "", title), text("p", "", about), group("buttons", buttons)];
+        dialog("lobby", title, content).with("data-covers", "")
+    }
+
+    /// Builds the summary at the end of a run.
+    pub fn run_summary(&self, RunEnding { title, account, facts, review }: RunEnding) -> Node {
+        let Some(record) = self.play.game.as_ref().map(|game| game.record()) else { return Node::Nothing };
+        let same_seed = Menu::NewGame(record.seed);
+        let seed = record.seed.map(|seed| seed.to_string()).unwrap_or_default();
+        let seed = if record.is_single_fight {
+            Node::from(seed)
+        } else {
+            let game = self.play.catalog.entries()[self.play.chosen_game].id.to_owned();
+            let start = Link { play: Some(Start { game, seed: record.seed, ..Start::default() }), ..Link::default() };
+            link(start.to_string(), same_seed.clone()).child(seed)
+        };
+        let facts = element("dl")
+            .holding(facts.into_iter().flat_map(|Fact { name, value }| [text("dt", "", name), text("dd", "", value)]))
+            .holding([text("dt", "", "Seed"), element("dd").child(seed)]);
+        let again = if record.is_single_fight { "Fight again" } else { "New run" };
+        let buttons = [
+            button("primary", again, Menu::NewGame(None)).with("data-first", ""),
+            button("", "Same seed again", same_seed),
+            review,
+            self.leave_button(),
+        ];
+        dialog("notice summary", title, vec![text("h2", "", title), account, facts, group("column", buttons)])
+    }
+}

@@ -1,0 +1,44 @@
+//! The pieces that the menus of every game are made of.
+
+use monster_definition::MonsterId;
+
+use crate::LIBRARY;
+use crate::panel::{Node, Part, button, group, text};
+use crate::play::{Menu, NEEDLE_DEGREES_A_MS};
+
+/// Makes a menu that keys and gamepads can walk.
+pub fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
+    let dialog = group(&format!("sheet {class}"), content).with("role", "dialog").with("aria-label", name);
+    dialog.with("data-menu", "").keyed(name)
+}
+
+/// Makes a page that has its title and a Back button over its content.
+pub fn sheet(class: &str, title: &str, content: Vec<Node>) -> Node {
+    let head = group("head", [text("h2", "", title), button("", "Back", Menu::Close)]);
+    dialog(class, title, vec![head, group("body", content)])
+}
+
+/// Makes a line of a list: a name over some small print, with something at the far end.
+pub fn row(name: &str, about: &str, end: Node) -> Node {
+    group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
+}
+
+/// A user's own monster has no portrait, and shows its initial.
+pub fn portrait(id: &MonsterId, name: &str) -> Node {
+    match LIBRARY.definition(id.as_str()) {
+        Some(_) => text("img", "portrait", "").with("src", format!("portraits/{id}.webp")).with("alt", ""),
+        None => text("b", "portrait", name.chars().take(1).collect::<String>()),
+    }
+}
+
+/// Makes the ring in which a press is timed. The windows are the milliseconds to each side of the mark.
+pub fn timing_ring(parry_ms: u32, dodge_ms: u32, caption: String, class: &str) -> Node {
+    let [parry, dodge] = [parry_ms, dodge_ms].map(|window_ms| (window_ms as f32 * NEEDLE_DEGREES_A_MS) as i32);
+    let windows = text("i", "windows", "").with("style", format!("--parry: {parry}deg; --dodge: {dodge}deg"));
+    let parts = [windows, text("i", "needle", "").moving(Part::NEEDLE), text("b", "", caption)];
+    group(&format!("dial {class}"), parts).moving(Part::DIAL).keyed("ring")
+}
+
+pub fn minutes(ms: u64) -> String {
+    format!("{} min", ms / 60_000)
+}

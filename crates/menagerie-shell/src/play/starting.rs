@@ -1,0 +1,157 @@
+//! The ways into a game, and out of it: a link, the title screen, a lobby, a save.
+
+use std::rc::Rc;
+
+use menagerie_game::store::Slot;
+use menagerie_stage::{Cast, Governor, Theatre};
+
+use super::controls::Controls;
+use super::saving::Saving;
+use super::{Entrance, MenuPage, Play};
+use crate::game::Game;
+use crate::link::{Link, LinkError, Start, ViewSettings};
+use crate::open::Reading;
+use crate::{History, Host, NewGame};
+
+impl Play {
+    /// Starts the game that a link asks for. `save` is the key of the game that this history entry has started before,
+    /// which goes on instead.
+    pub fn of_link(
+        game: usize,
+        mut link: Link,
+        guest: Option<Rc<Reading>>,
+        save: Option<String>,
+        host: &mut Host,
+    ) -> Result<Self, LinkError> {
+        if let Some(start) = &mut link.play {
+            start.seed.get_or_insert_with(|| host.platform.random_seed());
+        }
+        host.fault_link.note(&link.to_string());
+        let mut play = Self::new(game, link, host);
+        play.guest = guest;
+        let save = save.filter(|key| play.link.is_whole_game() && play.saves.has_readable(key, game));
+        if let Some(key) = save {
+            play.resume_save(&key, host);
+            return Ok(play);
+        }
+        let guest = play.guest.as_ref().map(|guest| &guest.definition);
+        let started = play.rulebook(game).start(&play.link, guest, host.platform.now_ms())?;
+        let is_urgent_replay = started.is_urgent() && play.link.play.as_ref().is_some_and(|start| start.replay.is_some());
+        let saving = if play.link.is_whole_game() { Saving::once_touched() } else { Saving::never() };
+        play.begin(game, started, saving, host);
+        if is_urgent_replay {
+            play.pages.push(MenuPage::Pause);
+        }
+        Ok(play)
+    }
+
+    /// Opens the menu that was chosen on the title screen.
+    pub fn entered(entrance: Entrance, settings: ViewSettings, host: &mut Host) -> Self {
+        let link = Link { settings, ..Link::default() };
+        let game = match entrance {
+            Entrance::Lobby(game) | Entrance::Continue(game) => game,
+            Entrance::Book => 0,
+        };
+        let mut play = Self::new(game, link, host);
+        match entrance {
+            Entrance::Lobby(_) => play.open(MenuPage::Lobby, host),
+            Entrance::Continue(_) => play.continue_last(host),
+            Entrance::Book => play.open(MenuPage::Book, host),
+        }
+        play.recast(host);
+        play
+    }
+
+    /// Has a panic reported as a link that replays this game.
+    pub fn follow_for_faults(&self, host: &Host) {
+        let Some(game) = &self.game else { return };
+        let id = self.catalog.entries()[self.chosen_game].id.to_owned();
+        let start = Start { game: id, replay: None, ..self.link.play.clone().unwrap_or_default() };
+        host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, game.record().journal);
+    }
+
+    fn new(game: usize, link: Link, host: &Host) -> Self {
+        let mut play = Self {
+            catalog: host.games.clone(),
+            chosen_game: game,
+            game: None,
+            link,
+            guest: None,
+            pages: Vec::new(),
+            choices: Default::default(),
+            controls: Controls::new(host),
+            saving: Saving::never(),
+            saves: Default::default(),
+            theatre: Theatre::default(),
+            casting: Default::default(),
+            screen: Default::default(),
+            news: Default::default(),
+            governor: Governor::default(),
+        };
+        play.choices.figures = play.lineup().chosen;
+        play.read_saves(host);
+        play
+    }
+
+    fn begin(&mut self, game: usize, started: Box<dyn Game>, saving: Saving, host: &mut Host) {
+        self.chosen_game = game;
+        self.game = Some(started);
+        self.saving = saving;
+        self.pages.clear();
+        self.theatre.reset();
+        self.screen.outdate_chart();
+        self.recast(host);
+        self.with_game(host.platform.now_ms(), host, |game, table| game.advance(table));
+        self.follow_for_faults(host);
+        host.changed();
+    }
+
+    /// Begins a whole game that was chosen in a menu. It gets an address, so that a reload goes on with it.
+    pub(super) fn begin_whole_game(&mut self, game: usize, started: Box<dyn Game>, slot: Slot, host: &mut Host) {
+        let id = self.catalog.entries()[game].id.to_owned();
+        let start = Start { game: id, seed: started.record().seed, ..Start::default() };
+        let is_own_entry = self.link.play.is_some();
+        if self.guest.take().is_some() {
+            // The guest may have been built in the place of a bundled monster.
+            self.theatre.cast = Cast::default();
+        }
+        self.link = Link { play: Some(start), settings: self.link.settings.clone(), ..Link::default() };
+        if is_own_entry {
+            host.replace_address(&self.link.to_string());
+        } else {
+            host.push_address(&self.link.to_string());
+        }
+        self.begin(game, started, Saving::into_slot(slot), host);
+        self.remember_save(host);
+    }
+
+    /// The Book goes on from the runs that have ended, which then go to the bin.
+    pub(super) fn new_game(&mut self, seed: Option<u32>, host: &mut Host) {
+        let seed = seed.unwrap_or_else(|| host.platform.random_seed());
+        self.autosave(host);
+        if let Some(start) = self.link.play.as_ref().filter(|_| !self.link.is_whole_game()) {
+            let again = Start { seed: Some(seed), replay: None, ..start.clone() };
+            return host.follow(&Link { play: Some(again), ..self.link.clone() }, History::Replace);
+        }
+        self.read_saves(host);
+        let new = NewGame { seed, book: self.book(), chosen: &self.choices.figures, now_ms: host.platform.now_ms() };
+        let Some(started) = self.rulebook(self.chosen_game).new_game(new) else { return };
+        self.begin_whole_game(self.chosen_game, started, Slot::default(), host);
+        self.autosave(host);
+        if !self.saving.has_failed {
+            self.retire_ended_runs(host);
+        }
+    }
+
+    /// Goes back to the viewer that the game came from, or else to the title.
+    pub(super) fn leave(&self, host: &mut Host) {
+        let link = if self.link.origin.is_some() {
+            let usual = ViewSettings::default();
+            let settings = ViewSettings { party: usual.party, level: usual.level, ..self.link.settings.clone() };
+            Link { play: None, settings, ..self.link.clone() }
+        } else {
+            Link { settings: self.link.settings.for_gpu_alone(), ..Link::default() }
+        };
+        host.follow(&link, if self.link.play.is_some() { History::Push } else { History::Replace });
+    }
+}

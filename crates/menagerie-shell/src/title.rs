@@ -1,0 +1,83 @@
+//! The title screen, which lies over the home mode's picture.
+
+use glam::Vec3;
+use menagerie_stage::Orbit;
+
+use crate::input::{Action, Bindings, Control, FocusedField, Input, PadEvent, flick};
+use crate::link::{CameraChoice, Link, Origin, Selection, ViewSettings};
+use crate::panel::{button, element, group, inner_link, text};
+use crate::platform::Media;
+use crate::play::Entrance;
+use crate::{GameEntry, Host, Panels, SavedGames, ShellMessage};
+
+/// Gives what the stage shows behind the title: the featured monster at idle, clear of the words.
+pub fn backdrop(settings: ViewSettings, host: &Host) -> Link {
+    let orbit = if host.platform.matches(Media::Portrait) {
+        Orbit { yaw: 16.0, pitch: 6.0, distance: 3.8, pan: Vec3::new(0.1, -0.85, 0.0) }
+    } else {
+        Orbit { yaw: 16.0, pitch: 6.0, distance: 4.2, pan: Vec3::new(-0.75, 0.05, 0.3) }
+    };
+    Link {
+        selection: Selection::Track("state.idle".to_owned()),
+        t_ms: if host.platform.matches(Media::ReducedMotion) { Some(0) } else { None },
+        settings: ViewSettings { camera: CameraChoice::Orbit(orbit), hero: false, ..settings },
+        ..Link::default()
+    }
+}
+
+/// `settings` are those of the title's link, which the viewer's link keeps.
+pub fn panels(settings: &ViewSettings, host: &Host) -> Panels {
+    let games = host.games.entries();
+    let enter = |label: &str, entrance| button("", label, ShellMessage::Enter(entrance)).keyed(label);
+    let last_played = SavedGames::read(&host.store, games).to_continue(None).map(|save| save.game);
+    let mut choices = Vec::new();
+    if let Some(game) = last_played {
+        choices.push(enter(&format!("Continue {}", games[game].title), Entrance::Continue(game)));
+    }
+    for (game, entry) in games.iter().enumerate() {
+        let is_only_way_in = game == 0 && last_played.is_none();
+        choices.push(enter(if is_only_way_in { "Play" } else { entry.title }, Entrance::Lobby(game)));
+    }
+    let origin = Some(Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
+    choices.push(inner_link(&Link { origin, settings: settings.for_gpu_alone(), ..Link::default() }).child("Viewer"));
+    choices.push(enter("Book", Entrance::Book));
+    let menu = element("nav").with("data-menu", "").holding(choices);
+    Panels {
+        title: "Menagerie".to_owned(),
+        description: "A monster on the stage".to_owned(),
+        over_stage: group("title", [text("h1", "", "Menagerie"), text("p", "", about(games)), menu]).keyed("title"),
+        ..Panels::default()
+    }
+}
+
+fn about(games: &[GameEntry]) -> String {
+    let mut pitches: Vec<String> = games.iter().map(|game| game.pitch.to_owned()).collect();
+    if let [_, .., last] = &mut pitches[..] {
+        last.insert_str(0, "or ");
+    }
+    let pitches = menagerie_game::names::capitalized(&pitches.join("; "));
+    format!("{pitches}. Every monster is one data file, and you can study each to the millisecond.")
+}
+
+/// Enter or Space takes the first choice. A gamepad walks the choices, and its first button takes one.
+pub fn input(input: &Input, host: &mut Host) {
+    if host.notices.is_loading() {
+        return;
+    }
+    match input {
+        Input::KeyDown { key, press, .. } => {
+            if key.focus == FocusedField::Nothing && !key.is_repeat && matches!(key.typed.as_str(), " " | "Enter") {
+                host.press_focused(*press);
+            }
+        }
+        Input::Pad(PadEvent::Down { button, press }) => match Bindings::default().action(Control::Pad(*button)) {
+            Some(Action::Act) => host.press_focused(*press),
+            Some(action) if let Some(direction) = action.direction() => host.platform.move_focus(direction),
+            _ => {}
+        },
+        Input::Pad(PadEvent::Stick { from, to }) if let Some(direction) = flick(*from, *to) => {
+            host.platform.move_focus(direction);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,97 @@
+//! Getting what is on screen out of the page: its address, a link to copy, a picture and a model.
+
+use menagerie_shell::Host;
+use menagerie_shell::link::{Link, Origin, Selection};
+use menagerie_worker::Export;
+use monster_definition::{MonsterDefinition, pack};
+
+use super::ViewerMode;
+use crate::scene::Viewer;
+
+pub const ABOUT_GLB: &str = "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
+
+impl ViewerMode {
+    /// Gives the link of what is on screen. A bout that has been played stops at this moment, so that a reload loses none
+    /// of it. The title's backdrop has no link.
+    pub(super) fn address(&self, host: &Host) -> Option<String> {
+        let viewer = self.viewer.as_ref().filter(|_| !self.is_backdrop)?;
+        let mut link = viewer.shared_link(self.viewport(host));
+        if self.has_played_a_bout() {
+            link.t_ms = Some(viewer.playback.t_ms());
+        }
+        Some(link.to_string())
+    }
+
+    pub(super) fn push_address(&self, host: &Host) {
+        if let Some(address) = self.address(host) {
+            host.push_address(&address);
+        }
+    }
+
+    pub(super) fn copy_link(&mut self, host: &mut Host) {
+        // Settling lets go of all that a link cannot carry, so that the screen and the link agree.
+        self.settle_picture(host);
+        let Some(viewer) = &self.viewer else { return };
+        let (link, uncarried) = link_for_others(viewer.shared_link(self.viewport(host)), viewer, host);
+        let url = host.platform.absolute(&link.to_string());
+        let mut warnings: Vec<String> = uncarried.into_iter().chain(self.left_out()).map(str::to_owned).collect();
+        let copying = host.spawn(host.platform.copy(&url), move |_: &mut Self, host, is_copied| {
+            if is_copied {
+                host.confirm("Link copied.", warnings);
+            } else {
+                warnings.push(format!("The browser would not copy the link. Here it is:\n{url}"));
+                host.tell(warnings.join("\n"));
+            }
+        });
+        copying.detach();
+    }
+
+    pub(super) fn save_png(&mut self, host: &mut Host) {
+        let Some(viewer) = &self.viewer else { return };
+        let id = &viewer.subject().definition().id;
+        let name = match viewer.link().selection {
+            Selection::Fixture(fixture) => format!("{id}.{fixture}.png"),
+            _ => format!("{id}.{}ms.png", viewer.playback.t_ms()),
+        };
+        self.touch(host);
+        self.save_when_made(name, host.platform.capture_frame(), host);
+    }
+
+    pub(super) fn save_glb(&self, host: &Host) {
+        let Some(subject) = self.viewer.as_ref().map(Viewer::subject) else { return };
+        let job = Export { monster: MonsterDefinition::clone(subject.definition()), import: subject.reading.import.clone() };
+        // The name of a model's own file could be saved over it.
+        let name = format!("{}{}.glb", job.monster.id, if job.import.is_some() { "-baked" } else { "" });
+        let baking = host.services.ask(&job);
+        self.save_when_made(name, async { Ok(baking.await??.into_vec()) }, host);
+    }
+
+    fn save_when_made(&self, name: String, bytes: impl Future<Output = Result<Vec<u8>, String>> + 'static, host: &Host) {
+        let warning = self.left_out();
+        let saving = host.spawn(bytes, move |_: &mut Self, host, bytes| match bytes {
+            Ok(bytes) => host.download(&name, &bytes, warning),
+            Err(cause) => host.tell(format!("{name} could not be saved: {cause}.")),
+        });
+        saving.detach();
+    }
+
+    fn left_out(&self) -> Option<&'static str> {
+        self.editor.as_ref()?.left_out()
+    }
+}
+
+/// Gives the link to send to someone else, and a sentence on what it cannot carry.
+fn link_for_others(link: Link, viewer: &Viewer, host: &Host) -> (Link, Option<&'static str>) {
+    let subject = viewer.subject();
+    match (&subject.origin, &subject.reading.portable_text) {
+        (Origin::Url(url), Some(text)) if host.platform.is_local(url) => {
+            (Link { origin: Some(Origin::Packed(pack::pack(text))), ..link }, None)
+        }
+        (Origin::Url(url) | Origin::Edited { url, .. }, _) if host.platform.is_local(url) => {
+            let warning = "A link cannot carry a model, and this one is served from your own computer. To share it, host it and open it with src=.";
+            (link, Some(warning))
+        }
+        (Origin::Local(_), _) => (link, Some("A link cannot carry a model. To share this one, host it and open it with src=.")),
+        _ => (link, None),
+    }
+}

@@ -1,0 +1,133 @@
+//! Has a worker check, lint and simulate the monster on the stage, whenever a tab that tells of that is open.
+
+use std::rc::Rc;
+
+use menagerie_game::timing::Accuracy;
+use menagerie_shell::link::Tab;
+use menagerie_shell::open::Reading;
+use menagerie_shell::{Host, Task};
+use menagerie_worker::check::{Check, Checked};
+use menagerie_worker::lint::{Judgement, Lint};
+use menagerie_worker::study::{Results, Simulate};
+use monster_definition::Role;
+
+use super::ViewerMode;
+use crate::scene::Subject;
+
+#[derive(Default)]
+pub struct Verdicts {
+    pub checked: Verdict<Checked>,
+    pub judged: Verdict<Judgement>,
+    pub study: Verdict<Results>,
+    /// The accuracy of the bots in the study that was last asked for.
+    study_accuracy: Option<Accuracy>,
+    /// Reads the games' rules, for their sections of the Balance tab.
+    loading_games: Option<Task>,
+}
+
+/// A worker's latest answer, and the work on the next. An old answer stays up while an edit is being judged.
+pub struct Verdict<Answer> {
+    /// The reading that was last asked about, and the work on it.
+    asked: Option<(Rc<Reading>, Task)>,
+    /// The latest answer, and the reading that it is about.
+    answered: Option<(Rc<Reading>, Answer)>,
+    /// True once the latest question has had an answer.
+    is_current: bool,
+}
+
+impl<Answer> Default for Verdict<Answer> {
+    fn default() -> Self {
+        Self { asked: None, answered: None, is_current: false }
+    }
+}
+
+impl<Answer> Verdict<Answer> {
+    /// Gives the latest answer about the subject's file, even if an edit has outdated it.
+    pub fn latest(&self, subject: &Subject) -> Option<&Answer> {
+        let (reading, answer) = self.answered.as_ref()?;
+        if reading.path == subject.reading.path { Some(answer) } else { None }
+    }
+
+    /// Gives the answer about exactly what is on the stage.
+    pub fn current(&self, subject: &Subject) -> Option<&Answer> {
+        self.latest(subject).filter(|_| self.is_current && self.has_asked_about(subject))
+    }
+
+    fn has_asked_about(&self, subject: &Subject) -> bool {
+        self.asked.as_ref().is_some_and(|(reading, _)| Rc::ptr_eq(reading, &subject.reading))
+    }
+
+    fn ask(&mut self, subject: &Subject, work: Task) {
+        self.asked = Some((subject.reading.clone(), work));
+        self.is_current = false;
+    }
+
+    fn take(&mut self, answer: Result<Answer, String>, host: &mut Host) {
+        match (answer, &self.asked) {
+            (Ok(answer), Some((reading, _))) => {
+                self.answered = Some((reading.clone(), answer));
+                self.is_current = true;
+            }
+            (Ok(_), None) => {}
+            (Err(cause), _) => host.tell(format!("The monster could not be judged, since {cause}.")),
+        }
+    }
+}
+
+impl ViewerMode {
+    pub(super) fn ask_for_verdicts(&mut self, host: &mut Host) {
+        let Some(viewer) = self.viewer.as_ref().filter(|viewer| viewer.subject().reading.written.is_some()) else { return };
+        let subject = viewer.subject();
+        let tab = viewer.settings.tab;
+        if matches!(tab, Tab::Balance | Tab::Source) && !self.verdicts.judged.has_asked_about(subject) {
+            self.verdicts.lint(subject, host);
+        }
+        if matches!(tab, Tab::Checks | Tab::Source | Tab::Import) && !self.verdicts.checked.has_asked_about(subject) {
+            self.verdicts.check(subject, host);
+        }
+        if tab == Tab::Balance {
+            self.verdicts.simulate(subject, viewer.settings.skill, host);
+            let load_games = || host.spawn(host.games.clone().load(host.platform.clone()), |_: &mut Self, _, ()| {});
+            self.verdicts.loading_games.get_or_insert_with(load_games);
+        } else if self.verdicts.study.current(subject).is_none_or(|results| results.progress < 1.0) {
+            // Nobody is watching the fights, so they stop.
+            self.verdicts.study.asked = None;
+        }
+    }
+}
+
+impl Verdicts {
+    fn check(&mut self, subject: &Subject, host: &Host) {
+        let Some(sources) = subject.reading.sources() else { return };
+        let import = subject.reading.import.clone();
+        let job = Check { sources, import, boss_phase: subject.boss_phase, meshes: subject.rig().meshes() };
+        let began_ms = host.platform.now_ms();
+        let work = host.spawn(host.services.ask(&job), move |mode: &mut ViewerMode, host, answer| {
+            host.stats.check_ms = host.platform.now_ms() - began_ms;
+            mode.verdicts.checked.take(answer, host);
+        });
+        self.checked.ask(subject, work);
+    }
+
+    fn lint(&mut self, subject: &Subject, host: &Host) {
+        let Some(sources) = subject.reading.sources() else { return };
+        let work = host.spawn(host.services.ask(&Lint { sources }), |mode: &mut ViewerMode, host, answer| {
+            mode.verdicts.judged.take(answer, host);
+        });
+        self.judged.ask(subject, work);
+    }
+
+    /// Starts the bots' fights, unless they have been started for this text and accuracy. A hero is not fought.
+    fn simulate(&mut self, subject: &Subject, accuracy: Accuracy, host: &mut Host) {
+        let is_started = self.study.has_asked_about(subject) && self.study_accuracy == Some(accuracy);
+        if is_started || subject.reading.definition.role == Role::Hero {
+            return;
+        }
+        let Some(sources) = subject.reading.sources() else { return };
+        let fights = host.services.follow(&Simulate { sources, accuracy });
+        let work = host.spawn_each(fights, |mode: &mut ViewerMode, host, results| mode.verdicts.study.take(results, host));
+        self.study.ask(subject, work);
+        self.study_accuracy = Some(accuracy);
+        host.changed();
+    }
+}

@@ -1,0 +1,66 @@
+//! The Balance tab: whether the monster is fair, against whom, and what to change.
+
+mod fights;
+mod figures;
+mod findings;
+mod tuning;
+
+use menagerie_shell::Picks;
+use menagerie_shell::panel::{Memo, Node, button, element, group, text};
+use menagerie_worker::lint::{Fairness, Judgement};
+use monster_definition::MonsterId;
+pub use tuning::Stat;
+
+use super::widgets::{about, heading};
+use super::{Desk, checks, drafts, source};
+use crate::mode::Command;
+
+/// `odds` keeps the games' own sections, which are slow to work out.
+pub fn balance(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<Node>>) -> Node {
+    if desk.file_name().is_none() {
+        return group("balance", [about("A bare model has no numbers to judge. Write a definition that names it.")]);
+    }
+    let judgement = desk.mode.verdicts.judged.latest(desk.subject());
+    let figures = judgement.and_then(|judgement| judgement.figures.as_ref());
+    let sections = game_sections(desk, odds);
+    let tools = group("row tools", judgement.map(verdict).unwrap_or_default())
+        .holding(shortcuts(&sections, desk))
+        .holding([source::undo_button(desk).keyed("undo"), button("", "Download", Command::Download).keyed("download")]);
+    let numbers = element("section")
+        .holding(figures.into_iter().flat_map(figures::gauges))
+        .holding([heading("Tune").keyed("tune"), tuning::fields(desk).keyed("fields")])
+        .holding(judgement.into_iter().flat_map(|judgement| findings::findings(judgement, desk)))
+        .holding(figures.into_iter().flat_map(figures::phases))
+        .holding(figures.into_iter().flat_map(figures::leaks));
+    let fights = element("section").holding(fights::fights(desk)).holding(fights::checklist(judgement, desk));
+    let columns = group("columns", [numbers, fights]).state("data-stale", desk.is_refused());
+    group("balance", [checks::refusal_warning(desk), tools, drafts::unkept_warning(desk), columns]).holding(sections)
+}
+
+fn verdict(judgement: &Judgement) -> [Node; 2] {
+    let (tone, tick) = match judgement.fairness {
+        Fairness::Errors => ("errors", ""),
+        Fairness::Warnings => ("warnings", ""),
+        Fairness::Fair => ("fair", "✓ "),
+        Fairness::Unjudged => ("none", ""),
+    };
+    let against = judgement.figures.as_ref().map_or("", |figures| &figures.against);
+    [text("span", "fairness", format!("{tick}{}", judgement.verdict)).with("data-fairness", tone), text("span", "against", against)]
+}
+
+/// Gives each game's own section, in the order of the catalog. A game that has nothing to say gives nothing.
+fn game_sections(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<Node>>) -> Vec<Node> {
+    let games = &desk.host.games;
+    let monster = &desk.subject().definition().id;
+    let picks = &desk.mode.panels.picks;
+    odds.get((monster.clone(), picks.clone(), games.rulebooks().len()), || {
+        let rules = games.rulebooks().iter().zip(games.entries());
+        rules.map(|(rules, game)| rules.odds(monster, picks).with("data-odds", game.id)).collect()
+    })
+}
+
+/// The games' sections are at the foot of a long tab, so each has a button that goes there.
+fn shortcuts(sections: &[Node], desk: Desk<'_>) -> Vec<Node> {
+    let games = sections.iter().zip(desk.host.games.entries()).filter(|(section, _)| **section != Node::Nothing);
+    games.map(|(_, game)| button("", &format!("{} ↓", game.title), Command::Reveal(format!("[data-odds={}]", game.id)))).collect()
+}

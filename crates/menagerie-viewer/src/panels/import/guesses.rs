@@ -1,0 +1,90 @@
+//! A draft's guesses as fields. Pressing a guess's name shows it on the stage.
+
+use menagerie_shell::link::Overlay;
+use menagerie_shell::panel::{Listen, Node, button, element, group, option, text};
+use menagerie_worker::draft::Drafted;
+use monster_definition::Layer;
+use monster_exchange::{Group, Guess};
+
+use super::refusal_alert;
+use crate::mode::Command;
+use crate::panels::Desk;
+use crate::scene::{Marker, Subject};
+
+/// How the stage shows what a guess is about.
+#[derive(Default)]
+pub struct Sight {
+    /// The ID of a track to play.
+    pub track: Option<String>,
+    pub overlay: Option<Overlay>,
+    pub marker: Option<Marker>,
+}
+
+/// Each field shows what the text says, which may have been edited since it was drafted.
+pub fn groups(draft: &Drafted, desk: Desk<'_>) -> impl Iterator<Item = Node> {
+    let stated = draft.guesswork().guesses_in(&desk.editor.text);
+    Group::ALL.into_iter().map(move |kind| {
+        let rows = stated.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, desk));
+        let starts_open = matches!(kind, Group::Credit | Group::Fit | Group::States | Group::Attacks);
+        element("details").flag("open", starts_open).holding([text("summary", "", kind.title()), group("", rows)])
+    })
+}
+
+fn row(guess: &Guess, desk: Desk<'_>) -> Node {
+    let key = &guess.key;
+    let guide = &desk.editor.guide;
+    let value = guide.pending_value(key).unwrap_or(&guess.value);
+    let field = if guess.choices.is_empty() {
+        element("input").with("spellcheck", "false").with("autocapitalize", "off")
+    } else {
+        let unlisted = Some(value).filter(|value| !guess.choices.contains(value));
+        element("select").holding(guess.choices.iter().chain(unlisted).map(|choice| option(choice, choice)))
+    };
+    let field = field.with("aria-label", key).valued(value).on(&[Listen::Change], Command::Correct(key.clone()));
+    let name = if matches!(guess.group, Group::Credit | Group::Fit | Group::Meshes) {
+        text("span", "name", label(key))
+    } else {
+        button("bare name", &label(key), Command::ShowGuess(key.clone())).with("aria-label", format!("Show {key}"))
+    };
+    let again = button("", "↺", Command::GuessAgain(key.clone()))
+        .with("aria-label", format!("Guess {key} again"))
+        .with("title", "Guess it again")
+        .flag("hidden", !guess.is_corrected);
+    let refusal = guide.refusals.iter().find(|refusal| refusal.key.as_ref() == Some(key));
+    let refusal = refusal.map(|refusal| refusal_alert(&refusal.cause));
+    let parts = [name, group("field", [field, again]), text("small", "", &guess.why), refusal.into()];
+    group("guess", parts).state("data-corrected", guess.is_corrected).keyed(key)
+}
+
+/// Gives a key without what its group's title already says.
+fn label(key: &str) -> String {
+    match key.split_once('.') {
+        Some(("attack", rest)) => rest.split_once('.').map_or_else(|| format!("Attack {rest}"), |(_, detail)| detail.to_owned()),
+        Some(("hurt", number)) => format!("hurt {number}"),
+        Some((_, rest)) => rest.to_owned(),
+        None => key.to_owned(),
+    }
+}
+
+pub fn sight_of_guess(key: &str, draft: &Drafted, subject: &Subject) -> Option<Sight> {
+    let guess = draft.guesses.iter().find(|guess| guess.key == key)?;
+    let name = key.split_once('.').map_or("", |(_, name)| name);
+    let rig = subject.rig();
+    Some(match guess.group {
+        Group::States => Sight { track: Some(format!("state.{}", if name.is_empty() { "pursue" } else { name })), ..Sight::default() },
+        Group::Attacks => {
+            let slot = name.split('.').next().unwrap_or(name);
+            // Only a slot that is filled has a timing, and an attack in the definition.
+            let mut filled = draft.guesses.iter().filter_map(|guess| guess.key.strip_prefix("attack.")?.strip_suffix(".timing"));
+            let attack = filled.position(|filled| filled == slot).and_then(|place| subject.definition().attacks.get(place));
+            let track = attack.map(|attack| format!("attack.{}", attack.id));
+            Sight { track, overlay: Some(Overlay::Layer(Layer::Attack)), marker: None }
+        }
+        Group::Joints => Sight { track: None, overlay: Some(Overlay::Skeleton), marker: rig.skeleton().find(name).map(Marker::Joint) },
+        Group::Sockets => {
+            let socket = rig.sockets().iter().position(|socket| socket.id.as_str() == name);
+            Sight { track: None, overlay: Some(Overlay::Sockets), marker: socket.map(Marker::Socket) }
+        }
+        _ => Sight { overlay: Some(Overlay::Layer(if name.is_empty() { Layer::Solid } else { Layer::Hurt })), ..Sight::default() },
+    })
+}

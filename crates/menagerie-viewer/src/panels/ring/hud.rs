@@ -1,0 +1,66 @@
+//! What lies over the stage in the ring: gauges, a word of guidance, and controls for a thumb or a mouse.
+
+use glam::Vec2;
+use menagerie_game::ring::{Bout, Fighter, Input, Side};
+use menagerie_shell::input::KeyboardLayout;
+use menagerie_shell::panel::{Listen, Node, button, element, group, text};
+use monster_definition::State;
+
+use crate::mode::{Command, DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
+use crate::panels::Desk;
+
+pub fn hud(desk: Desk<'_>) -> Node {
+    let Some(bout) = desk.viewer.playback.bout() else { return Node::Nothing };
+    let keyboard = &desk.host.keyboard;
+    let monster = Fighter::of(bout.fight(), Side::Monster);
+    let hero = Fighter::of(bout.fight(), Side::Hero);
+    let buttons = [
+        hero_button("Dodge", keyboard.name(DODGE_KEY), Input::Dodge),
+        hero_button("Strike", keyboard.name(STRIKE_KEY), Input::Strike),
+    ];
+    let parts = [
+        group("gauges", [gauge(&monster), gauge(&hero)]),
+        guidance(bout, &monster, &hero, keyboard),
+        group("pad", [stick(desk.mode.sparring.tilt), group("row", buttons)]),
+    ];
+    group("hud", parts).keyed("ring")
+}
+
+fn guidance(bout: &Bout, monster: &Fighter, hero: &Fighter, keyboard: &KeyboardLayout) -> Node {
+    let ending = |words: &str| group("word", [text("b", "", words), button("", "New bout", Command::NewBout)]);
+    if hero.state == State::Defeated {
+        ending("The hero falls")
+    } else if monster.state == State::Defeated {
+        ending("The hero wins")
+    } else if bout.furthest_ms() == 0 && bout.recording().inputs().is_empty() {
+        let keys = text("span", "keys", " with ").child(text("kbd", "", keyboard.names(&MOVE_KEYS)));
+        group("word", [text("p", "", "Move").child(keys).child(" to begin. A dodge just before a blow is a parry.")])
+    } else {
+        Node::Nothing
+    }
+}
+
+fn gauge(fighter: &Fighter) -> Node {
+    let bar = |name: &str, share: f32| {
+        group(name, [element("span").with("style", format!("width: {:.1}%", share * 100.0))]).with("title", name)
+    };
+    let health = text("span", "", format!("{} / {}", fighter.health, fighter.max_health));
+    let words = element("p").holding([text("b", "", &fighter.name), health]);
+    group("", [words, bar("health", fighter.health as f32 / fighter.max_health as f32), bar("posture", fighter.posture)])
+}
+
+fn hero_button(label: &str, key: String, input: Input) -> Node {
+    text("button", "", label)
+        .with("aria-label", label)
+        .on(&[Listen::Pointer, Listen::Click], Command::Spar(input))
+        .child(text("kbd", "keys", "").with("data-key", key))
+}
+
+fn stick(tilt: Option<Vec2>) -> Node {
+    let shift = tilt.map(|tilt| format!("translate: {}% {}%", tilt.x * 60.0, tilt.y * -60.0));
+    group("stick", [element("span").with("style", shift.unwrap_or_default())])
+        .with("id", "stick")
+        .with("role", "img")
+        .with("aria-label", "Stick: drag to move the hero")
+        .on(&[Listen::Pointer], Command::TiltStick)
+}

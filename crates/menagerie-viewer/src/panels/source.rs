@@ -1,0 +1,96 @@
+//! The Source tab: the file's text, with each problem and finding at its line.
+
+use menagerie_shell::panel::{Listen, Node, button, element, group, text};
+use monster_definition::Location;
+
+use super::widgets::about;
+use super::{Desk, checks, drafts};
+use crate::editor::Remark;
+use crate::mode::Command;
+
+/// The ID of the text area.
+pub const SOURCE_FIELD: &str = "source";
+
+pub fn source(desk: Desk<'_>) -> Node {
+    if desk.file_name().is_none() {
+        return group("source", [about("There is no definition to edit. Draft one in the Import tab.")]);
+    }
+    let editor = desk.editor;
+    let findings = if editor.is_broken() { Vec::new() } else { findings(desk) };
+    let tools = [
+        undo_button(desk),
+        button("", "Redo", Command::Redo).enabled(editor.edits.can_redo()),
+        button("", "Download", Command::Download),
+        checks::status(desk),
+    ];
+    let problems = editor.is_broken().then(|| group("", [remark_list(&editor.problems)]).with("role", "alert"));
+    let marks = line_marks(&editor.problems, "mark problem").chain(line_marks(&findings, "mark"));
+    group("source", [group("row tools", tools)])
+        .holding(drafts::banners(desk))
+        .child(text_area(desk, marks.collect()))
+        .child(group("remarks", [problems.into(), remark_list(&findings)]))
+        .child(drafts::caution(desk))
+}
+
+pub fn undo_button(desk: Desk<'_>) -> Node {
+    button("", "Undo", Command::Undo).enabled(desk.editor.edits.can_undo())
+}
+
+/// Makes a button that goes to a finding's line, if that is in the text being edited.
+pub fn edit_button(place: &Location, desk: Desk<'_>) -> Node {
+    if desk.file_name() != Some(&place.file) {
+        return Node::Nothing;
+    }
+    button("", &format!("Edit line {}", place.line), Command::GoToLine(place.line))
+}
+
+/// Lists what the checks and the linter have found that has no exception.
+fn findings(desk: Desk<'_>) -> Vec<Remark> {
+    let verdicts = &desk.mode.verdicts;
+    let remark = |place: &Location, code: &str, message: &str| {
+        Remark::at(place, &format!("{code}: {message}"), desk.file_name() == Some(&place.file))
+    };
+    let mut remarks = Vec::new();
+    if let Some(checked) = verdicts.checked.latest(desk.subject()) {
+        let raised = checked.findings.iter().filter(|finding| finding.exception.is_none());
+        remarks.extend(raised.map(|finding| remark(&finding.place, &finding.code, &finding.message)));
+    }
+    // A monster with no combat numbers may be for another game.
+    if let Some(judged) = verdicts.judged.latest(desk.subject()).filter(|judged| judged.figures.is_some()) {
+        let raised = judged.findings.iter().filter(|finding| finding.exception.is_none());
+        remarks.extend(raised.map(|finding| remark(&finding.place, &finding.code, &finding.message)));
+    }
+    remarks
+}
+
+fn remark_list(remarks: &[Remark]) -> Node {
+    let items = remarks.iter().map(|remark| match remark.line {
+        Some(line) => button("", &remark.text, Command::GoToLine(line)),
+        None => text("p", "", &remark.text),
+    });
+    element("ul").holding(items.map(|item| element("li").child(item)))
+}
+
+fn line_marks(remarks: &[Remark], class: &str) -> impl Iterator<Item = Node> {
+    let lines = remarks.iter().filter_map(|remark| remark.line);
+    lines.map(move |line| text("div", class, "").with("style", format!("--row: {line}")))
+}
+
+/// The line numbers and the marks lie behind the text, and are moved with it as it scrolls.
+fn text_area(desk: Desk<'_>, marks: Vec<Node>) -> Node {
+    let numbers: Vec<String> = (1..=desk.editor.text.split('\n').count()).map(|line| line.to_string()).collect();
+    let behind = group("behind", marks)
+        .child(text("pre", "", numbers.join("\n")).keyed("numbers"))
+        .with("aria-hidden", "true")
+        .with("style", format!("top: {}px", -desk.mode.panels.source_scroll));
+    let area = element("textarea")
+        .with("id", SOURCE_FIELD)
+        .with("aria-label", "The monster's file")
+        .with("wrap", "off")
+        .with("spellcheck", "false")
+        .with("autocapitalize", "off")
+        .with("autocomplete", "off")
+        .valued(&desk.editor.text)
+        .on(&[Listen::Typing, Listen::Scroll], Command::EditText);
+    group("text", [behind, area])
+}

@@ -1,0 +1,18 @@
+//! What is on the viewer's stage: the monster, what it is playing, the cameras and the overlays, down to a draw list.
+
+mod crowd;
+mod draw;
+mod extent;
+mod forms;
+mod framing;
+mod playback;
+mod ring;
+mod snapshot;
+mod subject;
+mod viewer;
+
+pub use draw::Scenery;
+pub use playback::{Playback, Program};
+pub use snapshot::Snapshot;
+pub use subject::Subject;
+pub use viewer::{Marker, Viewer};

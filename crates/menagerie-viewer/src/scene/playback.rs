@@ -1,0 +1,249 @@
+//! What is playing, and the time in it.
+
+use menagerie_game::ring::{Bout, Input, LONGEST_MS, RecordingError};
+use monster_definition::{State, Unknown};
+use monster_runtime::{LATEST_MS, Moment, Sample, Timeline, TrackId};
+use menagerie_shell::link::{LinkError, Selection};
+
+use super::{Subject, ring};
+
+/// A one-shot stays on its end this long before it plays again.
+const HOLD_MS: i64 = 600;
+
+#[derive(Clone, Debug)]
+pub enum Program {
+    Track {
+        id: TrackId,
+        timeline: Timeline,
+    },
+    Clip {
+        index: usize,
+        name: String,
+        duration_ms: i64,
+    },
+    /// The sparring ring. Its length is that of the timeline so far.
+    Bout {
+        duration_ms: i64,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub program: Program,
+    time_ms: f64,
+    playing: bool,
+    /// The fixture that was asked for, until the time moves.
+    fixture: Option<String>,
+    /// In the ring. It is always at the playback's time.
+    bout: Option<Bout>,
+}
+
+impl Program {
+    fn track(subject: &Subject, id: TrackId, key: &'static str) -> Result<Self, LinkError> {
+        Ok(Self::Track { timeline: subject.runtime.track(&id).map_err(LinkError::unknown(key))?, id })
+    }
+
+    fn clip(subject: &Subject, name: &str) -> Result<Self, LinkError> {
+        let clips = subject.rig().clips();
+        let unknown = || LinkError::unknown("clip")(Unknown::new("clip", name, clips.iter().map(|clip| &clip.name)));
+        let index = clips.iter().position(|clip| clip.name == name).ok_or_else(unknown)?;
+        Ok(Self::Clip { index, name: name.to_owned(), duration_ms: i64::from(clips[index].duration_ms.max(1)) })
+    }
+
+    fn usual(subject: &Subject) -> Result<Self, LinkError> {
+        let monster = subject.definition();
+        let mut movesets =
+            monster.brain.iter().flat_map(|it| it.movesets()).chain(monster.movesets.iter().map(|it| &it.id));
+        let attack = || monster.attacks.first().map(|attack| TrackId::Attack(attack.id.clone()));
+        match (movesets.next().cloned().map(TrackId::Moveset).or_else(attack), subject.rig().clips().first()) {
+            (Some(id), _) => Self::track(subject, id, "track"),
+            (None, Some(clip)) => Self::clip(subject, &clip.name),
+            (None, None) => Self::track(subject, TrackId::State(State::Idle), "track"),
+        }
+    }
+
+    pub fn timeline(&self) -> Option<&Timeline> {
+        match self {
+            Self::Track { timeline, .. } => Some(timeline),
+            _ => None,
+        }
+    }
+
+    pub fn duration_ms(&self) -> i64 {
+        match self {
+            Self::Track { timeline, .. } => timeline.duration_ms(),
+            Self::Clip { duration_ms, .. } | Self::Bout { duration_ms } => *duration_ms,
+        }
+    }
+
+    pub fn is_looping(&self) -> bool {
+        self.timeline().map_or(matches!(self, Self::Clip { .. }), Timeline::is_looping)
+    }
+}
+
+impl Playback {
+    /// Frozen if the selection is a fixture or has a time, and otherwise playing from the start.
+    pub fn new(subject: &Subject, selection: &Selection, t_ms: Option<i64>) -> Result<Self, LinkError> {
+        let (runtime, mut t_ms, mut fixture, mut bout) = (&subject.runtime, t_ms, None, None);
+        let program = match selection {
+            Selection::Default => Program::usual(subject)?,
+            Selection::Clip(name) => Program::clip(subject, name)?,
+            Selection::Bout { seed, recording, until_ms } => {
+                let mut whole = ring::bout(subject, *seed, recording.clone())?;
+                // All of it is played once, so that its log and its lanes go on past the link's own time.
+                whole.seek(ring::last_input_ms(&whole).max(*until_ms));
+                bout = Some(whole);
+                Program::Bout { duration_ms: 1 }
+            }
+            Selection::Moveset(id) => {
+                let moveset = subject.definition().moveset(id).map_err(LinkError::unknown("moveset"))?;
+                Program::track(subject, TrackId::Moveset(moveset.id.clone()), "moveset")?
+            }
+            Selection::Track(id) => {
+                Program::track(subject, runtime.track_id(id).map_err(LinkError::unknown("track"))?, "track")?
+            }
+            Selection::Fixture(id) => {
+                let found = runtime.fixture(id).map_err(LinkError::unknown("fixture"))?;
+                (t_ms, fixture) = (Some(found.t_ms), Some(found.id));
+                Program::track(subject, found.track, "fixture")?
+            }
+        };
+        let mut playback =
+            Self { program, time_ms: t_ms.unwrap_or(0).max(0) as f64, playing: t_ms.is_none(), fixture, bout };
+        playback.run_bout();
+        Ok(playback)
+    }
+
+    /// How a link asks for what is playing.
+    pub fn selection(&self) -> Selection {
+        match (&self.program, &self.bout) {
+            (Program::Track { id: TrackId::Moveset(id), .. }, _) => Selection::Moveset(id.to_string()),
+            (Program::Track { id, .. }, _) => Selection::Track(id.to_string()),
+            (Program::Clip { name, .. }, _) => Selection::Clip(name.clone()),
+            (_, Some(bout)) => {
+                let is_implied = bout.furthest_ms() <= ring::last_input_ms(bout).max(bout.now_ms());
+                let until_ms = if is_implied { 0 } else { bout.furthest_ms() };
+                Selection::Bout { seed: bout.seed(), recording: bout.recording().clone(), until_ms }
+            }
+            (_, None) => Selection::Default,
+        }
+    }
+
+    pub fn bout(&self) -> Option<&Bout> {
+        self.bout.as_ref()
+    }
+
+    pub(crate) fn bout_mut(&mut self) -> Option<&mut Bout> {
+        self.bout.as_mut()
+    }
+
+    /// A player's press, in the ring.
+    pub(crate) fn press(&mut self, input: Input) -> Result<(), RecordingError> {
+        self.bout.as_mut().map_or(Ok(()), |bout| bout.press(input))
+    }
+
+    fn run_bout(&mut self) {
+        if let Some(bout) = &mut self.bout {
+            self.time_ms = self.time_ms.min(LONGEST_MS as f64);
+            bout.seek(self.time_ms as i64);
+            self.program = Program::Bout { duration_ms: ring::timeline_ms(bout) };
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Only a moveset goes on to rest in idle. Any other one-shot stays on its last millisecond.
+    pub fn t_ms(&self) -> i64 {
+        let rests = self.bout.is_some()
+            || self.program.is_looping()
+            || matches!(self.program, Program::Track { id: TrackId::Moveset(_), .. });
+        (self.time_ms as i64).min(if rests { LATEST_MS } else { self.program.duration_ms() - 1 })
+    }
+
+    /// The time within the current loop. A finished one-shot is at its duration.
+    pub fn t_in_cycle_ms(&self) -> i64 {
+        let duration_ms = self.program.duration_ms();
+        if self.program.is_looping() { self.t_ms() % duration_ms } else { self.t_ms().min(duration_ms) }
+    }
+
+    pub fn sample(&self) -> Option<Sample<'_>> {
+        Some(self.program.timeline()?.sample(self.t_ms()))
+    }
+
+    pub fn moment(&self) -> Option<Moment> {
+        let live = self.bout.as_ref().map(|bout| ring::moment(bout.fight(), ring::Side::Monster));
+        live.or_else(|| Some(self.program.timeline()?.moment(self.t_ms())))
+    }
+
+    /// The selection and time that a link needs to show this.
+    pub(crate) fn address(&self) -> (Selection, Option<i64>) {
+        match &self.fixture {
+            Some(id) => (Selection::Fixture(id.clone()), None),
+            None => (self.selection(), (!self.playing).then(|| self.t_ms())),
+        }
+    }
+
+    pub fn advance(&mut self, ms: f64) {
+        if !self.playing {
+            return;
+        }
+        self.time_ms += ms;
+        self.run_bout();
+        match self.bout.as_ref().map(ring::end_ms) {
+            Some(end_ms) if self.t_ms() >= end_ms => self.seek(end_ms),
+            None if !self.program.is_looping() && self.time_ms as i64 >= self.program.duration_ms() + HOLD_MS => {
+                self.time_ms = 0.0
+            }
+            _ => {}
+        }
+    }
+
+    pub fn toggle(&mut self) {
+        let was_playing = self.playing;
+        let is_over = self.bout.as_ref().is_some_and(|bout| self.t_ms() >= ring::end_ms(bout));
+        self.seek(if is_over { 0 } else { self.t_ms() });
+        self.playing = !was_playing;
+    }
+
+    /// Pauses at a time.
+    pub fn seek(&mut self, t_ms: i64) {
+        (self.time_ms, self.playing, self.fixture) = (t_ms.clamp(0, LATEST_MS) as f64, false, None);
+        self.run_bout();
+    }
+
+    /// Pauses at a share (0 to 1) of the way through the current loop.
+    pub fn scrub(&mut self, share: f64) {
+        let duration_ms = self.program.duration_ms();
+        let cycle_start = if self.program.is_looping() { self.t_ms() - self.t_in_cycle_ms() } else { 0 };
+        self.seek(cycle_start + ((share * duration_ms as f64) as i64).clamp(0, duration_ms - 1));
+    }
+
+    pub fn step_ms(&mut self, ms: i64) {
+        self.seek(self.t_ms() + ms);
+    }
+
+    /// Steps along the grid of 60 frames a second, so that three steps are exactly 50 ms.
+    pub fn step_frame(&mut self, forward: bool) {
+        let start_of = |frame: i64| (frame * 50 + 1).div_euclid(3);
+        let (now, near) = (self.t_ms(), self.t_ms() * 3 / 50);
+        let mut starts = (near - 1..=near + 2).map(start_of);
+        let next = if forward { starts.find(|&t| t > now) } else { starts.rfind(|&t| t < now) };
+        self.seek(next.unwrap_or(now));
+    }
+
+    pub fn step_edge(&mut self, forward: bool) {
+        let (now, duration_ms) = (self.t_ms(), self.program.duration_ms());
+        if let Some(bout) = &mut self.bout {
+            let edge_ms = ring::next_edge(bout, forward);
+            return self.seek(edge_ms);
+        }
+        self.seek(match (self.program.timeline(), forward) {
+            (Some(timeline), true) => timeline.edges(now, LATEST_MS).next().map_or(now, |edge| edge.at_ms),
+            (Some(timeline), false) => timeline.edge_before(now),
+            (None, true) => (now / duration_ms + 1) * duration_ms,
+            (None, false) => (now - 1) / duration_ms * duration_ms,
+        });
+    }
+}

@@ -1,0 +1,89 @@
+//! The sparring ring in the viewer: starting a bout, its clock, and the player's controls.
+
+use glam::Vec2;
+pub(crate) use menagerie_game::ring::Side;
+use menagerie_game::ring::{Bout, Entry, Fight, Input, LONGEST_MS, Recording, RecordingError};
+use monster_definition::MonsterDefinition;
+use monster_runtime::{Kind, Moment};
+use menagerie_shell::link::LinkError;
+use menagerie_shell::open::Reading;
+
+use super::{Subject, Viewer};
+
+/// The timeline grows by this much at a time.
+const PAGE_MS: i64 = 10_000;
+/// A bout plays on for this long after a defeat.
+const AFTERMATH_MS: i64 = 2000;
+/// How far ahead the next edge is looked for.
+const LOOK_AHEAD_MS: i64 = 5000;
+
+/// With a boss phase chosen, the whole bout is against that phase.
+pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result<Bout, LinkError> {
+    if subject.reading.written.is_none() {
+        return Err(LinkError::BareModel);
+    }
+    let monster = subject.definition();
+    let phases = if subject.boss_phase == 0 { monster.phases.clone() } else { Vec::new() };
+    let hero = Reading::bundled(menagerie_assets::featured_hero()).ok();
+    let hero =
+        hero.ok_or(LinkError::Value { key: "ring", given: seed.to_string(), expected: "a bundled hero".to_owned() })?;
+    let monster = MonsterDefinition { phases, ..MonsterDefinition::clone(monster) };
+    Ok(Bout::new(&Kind::new(&monster), &Kind::new(&hero.definition), seed, recording))
+}
+
+pub(crate) fn moment(fight: &Fight, side: Side) -> Moment {
+    fight.arena().moment(fight.actor(side).id())
+}
+
+pub(crate) fn last_input_ms(bout: &Bout) -> i64 {
+    bout.recording().inputs().last().map_or(0, |&(at_ms, _)| at_ms)
+}
+
+pub(crate) fn timeline_ms(bout: &Bout) -> i64 {
+    ((bout.furthest_ms().max(last_input_ms(bout)) / PAGE_MS + 1) * PAGE_MS).min(LONGEST_MS)
+}
+
+/// When playing stops by itself.
+pub(crate) fn end_ms(bout: &Bout) -> i64 {
+    let fallen = Side::BOTH.iter().map(|&side| bout.fight().actor(side)).filter(|actor| !actor.is_alive());
+    fallen.map(|actor| actor.span().start_ms + AFTERMATH_MS).fold(LONGEST_MS, i64::min)
+}
+
+/// The time of the next or the last entry in the log. It leaves the bout at any time.
+pub(crate) fn next_edge(bout: &mut Bout, forward: bool) -> i64 {
+    let (now_ms, time_of) = (bout.now_ms(), |entry: &Entry| entry.event.at_ms);
+    if !forward {
+        return bout.log().iter().map(time_of).rfind(|&at_ms| at_ms < now_ms).unwrap_or(0);
+    }
+    let mut steps = (now_ms..now_ms + LOOK_AHEAD_MS).step_by(100);
+    let found = steps.find_map(|at_ms| {
+        bout.seek(at_ms + 100);
+        bout.log().iter().rev().map(time_of).take_while(|&at_ms| at_ms > now_ms).last()
+    });
+    found.unwrap_or(now_ms + LOOK_AHEAD_MS)
+}
+
+impl Viewer {
+    /// True in a bout that has inputs still to come, which taking over would drop.
+    pub fn is_replaying(&self) -> bool {
+        self.playback.bout().is_some_and(|bout| last_input_ms(bout) > bout.now_ms())
+    }
+
+    /// The player's controls: `stick` is right and up on screen, and `button` a dodge or a strike. Using them takes
+    /// over from a recording and starts the clock; letting go during a replay does neither.
+    pub fn spar(&mut self, stick: Vec2, button: Option<Input>) -> Result<(), RecordingError> {
+        let Some(bout) = self.playback.bout().filter(|bout| bout.now_ms() < end_ms(bout)) else { return Ok(()) };
+        let acts = stick != Vec2::ZERO || button.is_some();
+        let is_replaying = self.is_replaying();
+        let yaw = self.framing().orbit(self.settings.camera, 1.0).yaw.to_radians();
+        let steering = Input::toward(Vec2::from_angle(-yaw).rotate(Vec2::new(stick.x, -stick.y)));
+        let steering = Some(steering).filter(|&it| it != bout.steering() && (acts || !is_replaying));
+        for input in steering.into_iter().chain(button) {
+            self.playback.press(input)?;
+        }
+        if acts && !self.playback.is_playing() {
+            self.playback.toggle();
+        }
+        Ok(())
+    }
+}

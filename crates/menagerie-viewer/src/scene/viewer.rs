@@ -1,0 +1,209 @@
+//! The viewer's whole state.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+use monster_definition::Lod;
+use monster_rig::{JointIndex, Pose};
+use monster_runtime::{Placement, Scenario, TrackId};
+use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
+use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, ViewSettings};
+use menagerie_stage::{Orbit, Viewport};
+
+use super::crowd::{self, Gathering};
+use super::extent::Extent;
+use super::forms::Forms;
+use super::framing::Framing;
+use super::ring::{self, Side};
+use super::{Playback, Program, Subject};
+
+/// A joint or a socket that is picked out on the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Joint(JointIndex),
+    /// By its index in the rig.
+    Socket(usize),
+}
+
+/// The stage that a link was made on. It decides the level of detail until the viewer's own user changes the shot.
+#[derive(Clone, Copy, Debug)]
+struct Sender {
+    stage: [u32; 2],
+    camera: CameraChoice,
+    lod: Option<Lod>,
+}
+
+impl Sender {
+    fn of(link: &Link) -> Option<Self> {
+        Some(Self { stage: link.stage?, camera: link.settings.camera, lod: link.settings.lod })
+    }
+}
+
+#[derive(Debug)]
+pub struct Viewer {
+    pub(crate) subject: Subject,
+    pub playback: Playback,
+    pub settings: ViewSettings,
+    pub marker: Option<Marker>,
+    /// No shake and no flashes. It is the user's own choice, so no link carries it.
+    pub reduced_motion: bool,
+    pub(crate) effects: EffectPool,
+    pub(crate) forms: Forms,
+    /// Working memory for drawing, kept so that a frame allocates nothing.
+    pub(crate) pose: RefCell<Pose>,
+    /// The level last drawn.
+    pub(crate) lod: Lod,
+    pub(crate) chooser: LodChooser,
+    sender: Option<Sender>,
+    pub(crate) crowd: Gathering,
+    pub(crate) baked: Option<BakedPoses>,
+    extent: Extent,
+}
+
+impl Viewer {
+    pub fn new(subject: Subject, link: &Link) -> Result<Self, LinkError> {
+        let playback = Playback::new(&subject, &link.selection, link.t_ms)?;
+        Ok(Self {
+            extent: Extent::of(&subject, &playback.program),
+            playback,
+            settings: link.settings.clone(),
+            marker: None,
+            reduced_motion: false,
+            effects: EffectPool::default(),
+            forms: Forms::default(),
+            pose: RefCell::new(Pose::at_rest(subject.rig())),
+            lod: Lod::Near,
+            chooser: LodChooser::default(),
+            sender: Sender::of(link),
+            crowd: Gathering::default(),
+            baked: None,
+            subject,
+        })
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    pub fn lod(&self) -> Lod {
+        self.lod
+    }
+
+    /// Shows another link to the same subject. After an error nothing has changed.
+    pub fn show(&mut self, link: &Link) -> Result<(), LinkError> {
+        self.select(&link.selection, link.t_ms)?;
+        self.settings = link.settings.clone();
+        self.sender = Sender::of(link);
+        self.chooser = LodChooser::default();
+        Ok(())
+    }
+
+    pub fn select(&mut self, selection: &Selection, t_ms: Option<i64>) -> Result<(), LinkError> {
+        let before = std::mem::replace(&mut self.playback, Playback::new(&self.subject, selection, t_ms)?);
+        if before.selection() != self.playback.selection() {
+            (self.baked, self.extent) = (None, Extent::of(&self.subject, &self.playback.program));
+        }
+        Ok(())
+    }
+
+    /// The stage of the link that was followed, while its shot is still the one on screen.
+    pub(crate) fn senders_stage(&self) -> Option<[u32; 2]> {
+        let is_unchanged = |sender: &Sender| sender.camera == self.settings.camera && sender.lod == self.settings.lod;
+        self.sender.filter(is_unchanged).map(|sender| sender.stage)
+    }
+
+    /// The link that reproduces what is in `viewport`, and what it costs, on a screen of any size.
+    pub fn shared_link(&self, viewport: Option<Viewport>) -> Link {
+        Link { stage: self.senders_stage().or(viewport.map(|viewport| viewport.size)), ..self.link() }
+    }
+
+    /// The link that reproduces what is on screen, on this screen.
+    pub fn link(&self) -> Link {
+        let (selection, t_ms) = self.playback.address();
+        let Subject { origin, boss_phase, .. } = &self.subject;
+        Link {
+            play: None,
+            origin: Some(origin.clone()),
+            selection,
+            t_ms,
+            boss_phase: *boss_phase,
+            settings: self.settings.clone(),
+            stage: self.senders_stage(),
+        }
+    }
+
+    /// Lets go of what a link cannot carry, once a gesture ends: the camera's last digits and the LOD's hysteresis.
+    pub fn settle(&mut self) {
+        if let CameraChoice::Orbit(orbit) = &mut self.settings.camera {
+            *orbit = orbit.rounded();
+        }
+        self.sender = self.senders_stage().and(self.sender);
+        self.chooser = LodChooser::default();
+    }
+
+    pub fn move_camera(&mut self, viewport: Viewport, change: impl FnOnce(Orbit) -> Orbit) {
+        self.settings.camera =
+            CameraChoice::Orbit(change(self.framing().orbit(self.settings.camera, viewport.aspect())));
+    }
+
+    pub(crate) fn spacing(&self) -> f32 {
+        self.subject.size * 1.1
+    }
+
+    pub(crate) fn framing(&self) -> Framing {
+        let Subject { size, reach, .. } = self.subject;
+        let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
+        let crowd = if outermost > 0.0 { outermost + reach.max(size) } else { 0.0 };
+        let duel = self.playback.bout().map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
+        let crowd = if duel.is_some() { 0.0 } else { crowd };
+        Framing {
+            height: self.subject.rig().height(),
+            size,
+            extent: self.extent,
+            crowd,
+            facing: self.settings.facing,
+            duel,
+        }
+    }
+
+    /// The monster's look now: in a bout, that of the phase that it has reached.
+    pub(crate) fn form(&self) -> &MonsterViewAdapter {
+        let phase = self.playback.bout().map_or(0, |bout| bout.fight().actor(Side::Monster).phase());
+        self.forms.get(phase).unwrap_or(&self.subject.adapter)
+    }
+
+    /// Where the monster stands before any lunge.
+    pub(crate) fn placement(&self) -> Placement {
+        Placement { position: Vec3::ZERO, yaw: self.settings.facing.to_radians() }
+    }
+
+    /// Poses the monster at a time, and returns where its root is then. A bout is posed at its own time.
+    pub(crate) fn pose_at(&self, t_ms: i64, pose: &mut Pose) -> Placement {
+        match &self.playback.program {
+            Program::Track { timeline, .. } => {
+                let moment = timeline.moment(t_ms);
+                pose_at(self.subject.rig(), &moment, pose);
+                self.placement().at(&moment)
+            }
+            Program::Bout { .. } => self.playback.bout().map_or(self.placement(), |bout| {
+                pose_at(self.form().rig(), &ring::moment(bout.fight(), Side::Monster), pose);
+                bout.fight().placement(Side::Monster)
+            }),
+            Program::Clip { index, duration_ms, .. } => {
+                // The last key is shown at the clip's own length; only later times wrap.
+                let t_ms = if t_ms > *duration_ms { t_ms % duration_ms } else { t_ms.max(0) };
+                self.subject.rig().pose_clip_in_place(*index, t_ms as f32, pose);
+                self.placement()
+            }
+        }
+    }
+
+    /// The LOD that the lod-switch scenario calls for: near, mid from halfway through startup, far from mid-strike.
+    pub(crate) fn scripted_lod(&self) -> Option<Lod> {
+        let Program::Track { id: TrackId::Scenario(Scenario::LodSwitch), timeline } = &self.playback.program else {
+            return None;
+        };
+        let passed = timeline.spans().iter().take(2).filter(|span| self.playback.t_ms() >= span.points()[1]);
+        Some(Lod::ALL[passed.count()])
+    }
+}

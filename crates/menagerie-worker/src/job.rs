@@ -1,0 +1,68 @@
+//! What a job is, and how it and its answers are packed as bytes.
+
+use futures::future::LocalBoxFuture;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// There are two workers, so that a game does not wait for the download of the author's tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worker {
+    /// Builds meshes. Every picture needs it.
+    Mesher,
+    /// Does all the other jobs.
+    Tools,
+}
+
+pub trait Job: Serialize + DeserializeOwned {
+    /// Tells this job's requests from those of the other jobs.
+    const NAME: &'static str;
+    const WORKER: Worker = Worker::Tools;
+    type Answer: Serialize + DeserializeOwned + 'static;
+
+    fn run(self, caller: &dyn Caller) -> impl Future<Output = Self::Answer>;
+}
+
+/// Whoever asked for a job, as the worker sees them.
+pub trait Caller {
+    /// Sends a packed answer. A job may send several, each more complete than the last.
+    fn send(&self, answer: Vec<u8>);
+    /// Lets the worker hear its messages. The job is dropped here if it is no longer wanted.
+    fn pause(&self) -> LocalBoxFuture<'_, ()>;
+}
+
+/// Packs a job for its worker.
+pub fn request<J: Job>(job: &J) -> Vec<u8> {
+    pack(&(J::NAME, job))
+}
+
+/// Unpacks what a worker has sent for a job of this type.
+pub fn read_answer<J: Job>(answer: &[u8]) -> Result<J::Answer, String> {
+    postcard::from_bytes(answer).map_err(|error| format!("its answer could not be read ({error})"))
+}
+
+pub(crate) fn pack(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("jobs and answers are plain data")
+}
+
+/// Runs the request if it is for a job of this type, and otherwise does nothing.
+pub(crate) async fn run_as<J: Job>(request: &[u8], caller: &dyn Caller) {
+    let (name, body): (&str, &[u8]) = postcard::take_from_bytes(request).expect("a request starts with a name");
+    if name == J::NAME {
+        let job: J = postcard::from_bytes(body).expect("the page and its workers are of one build");
+        caller.send(pack(&job.run(caller).await));
+    }
+}
+
+/// Packs a field as JSON text. It is for types with optional or untagged parts, which need a format that names its keys.
+pub(crate) mod as_json {
+    use serde::de::DeserializeOwned;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&serde_json::to_string(value).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        serde_json::from_str(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

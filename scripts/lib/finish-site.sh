@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Trunk runs this after a build. It readies the two workers, and gives a release its service worker.
+set -euo pipefail
+cd "$TRUNK_STAGING_DIR"
+
+# Puts an attribute on the page's root element.
+set_on_root() {
+  local page
+  page="$(sed "1,/<html /s/<html /<html $1=\"$2\" /" index.html)"
+  printf '%s\n' "$page" >index.html
+}
+
+# Trunk leaves a worker's files without a hash in their names, so a cache could pair an old worker with a new page.
+for worker in mesher tools; do
+  built="menagerie-$worker"
+  stamped="$built-$(printf '%016x' "$(cat "$built.js" "${built}_bg.wasm" | cksum | cut -d' ' -f1)")"
+  mv "${built}_bg.wasm" "${stamped}_bg.wasm"
+  mv "$built.js" "$stamped.js"
+  printf '\nwasm_bindgen({ module_or_path: "%s" }).catch(reportError);\n' "${stamped}_bg.wasm" >>"$stamped.js"
+  set_on_root "data-$worker" "$stamped.js"
+done
+
+[ "$TRUNK_PROFILE" = release ] || exit 0
+# The service worker keeps this build's files for use with no network.
+set_on_root data-offline offline.js
+files="$(find . -type f ! -name index.html | sed 's|^\./||' | LC_ALL=C sort)"
+build="$(printf '%s\nindex.html\n' "$files" | xargs cat | cksum | cut -d' ' -f1)"
+{
+  echo "const BUILD = \"$build\";"
+  # The page is kept under its folder's address, since some hosts redirect index.html there.
+  echo 'const FILES = ["",'
+  printf '%s\n' "$files" | sed 's/.*/  "&",/'
+  echo '];'
+  cat "$TRUNK_SOURCE_DIR/offline.js"
+} >offline.js
