@@ -35,6 +35,10 @@ fn syntax_errors_give_the_line_column_and_key() {
 fn wrong_types_and_names_are_put_in_plain_words() {
     check(r#""stats": { ^"max_helth": 5 }"#, "stats.max_helth", "nearest: max_health");
     check(r#"^"role": "bos""#, "role", "nearest: boss");
+    check(r#"^"extend": "rat""#, "extend", "nearest: extends");
+    check(r#"^"Extends": "rat""#, "Extends", "nearest: extends");
+    check(r#""body": { ^"includes": [] }"#, "body.includes", "nearest: include");
+    check(r#""attacks": [{ "id": "rake", ^"Remove": true }]"#, "attacks[0].Remove", "nearest: remove");
     check(r#"^"stats": 3"#, "stats", "expected an object");
     check(r#""attacks": [{ "id": "rake", ^"active_ms": 150.5 }]"#, "attacks[0].active_ms", "expected a whole number");
     check(r#""attacks": [{ "id": "rake", ^"active_ms": -1 }]"#, "attacks[0].active_ms", "0 or more");

@@ -93,6 +93,27 @@ fn a_neighbour_wins_over_a_bundled_monster_and_a_link_carries_it() {
 }
 
 #[test]
+fn a_neighbour_with_another_id_is_passed_over_with_a_warning() {
+    let other = r#"{ "format": 1, "id": "big", "extends": "slime" }"#;
+    let loaded = load_among(&[("a.json", BIG_RAT), ("rat.json", other)]).unwrap();
+    assert_eq!(loaded.definition, load_among(&[("a.json", BIG_RAT)]).unwrap().definition);
+    assert!(loaded.warnings[0].message.starts_with("rat.json has the ID \"big\""));
+
+    let by_path = r#"{ "format": 1, "id": "a", "extends": "rat.json" }"#;
+    assert_eq!(load_among(&[("a.json", by_path), ("rat.json", other)]).unwrap().warnings, []);
+}
+
+#[test]
+fn a_faulty_neighbour_that_hides_a_bundled_file_says_why_it_was_read() {
+    let error = load_among(&[("a.json", BIG_RAT), ("rat.json", "[]")]).unwrap_err();
+    assert!(error.to_string().contains("a.json names \"rat\""), "{error}");
+
+    let including = common::ghoul_text(r#""body": { "include": ["poses/biped"] }"#);
+    let error = load_among(&[("a.json", &including), ("poses/biped.json", "[]")]).unwrap_err();
+    assert!(error.to_string().contains("a.json names \"poses/biped\""), "{error}");
+}
+
+#[test]
 fn a_file_named_like_its_parent_extends_the_bundled_one() {
     let bundled = load_among(&[("big-rat.json", BIG_RAT)]).unwrap().definition;
     let cases: [&[(&str, &str)]; 3] =

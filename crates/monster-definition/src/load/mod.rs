@@ -31,7 +31,8 @@ pub struct Loaded {
 /// Parses, resolves and validates one monster file. `name` is its path, for messages and to find its neighbours.
 pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, LoadError> {
     let mut resolver = Resolver::new(source);
-    let merged = resolver.monster(&Fetched { name: name.to_owned(), bytes: bytes.to_vec(), is_bundled: false });
+    let file = Fetched { name: name.to_owned(), bytes: bytes.to_vec(), is_bundled: false, why_read: None };
+    let merged = resolver.monster(&file);
     let id = resolver.id();
     merged.and_then(|tree| read(resolver, tree)).map_err(|error| LoadError { id, ..error })
 }

@@ -13,6 +13,19 @@ pub struct Fetched {
     pub bytes: Vec<u8>,
     /// A bundled file has no neighbours, so no file of the user's can change it.
     pub is_bundled: bool,
+    /// For a neighbour that hides a bundled file, a sentence that says why it was read.
+    pub why_read: Option<String>,
+}
+
+impl Fetched {
+    /// Adds [`why_read`](Self::why_read) to each problem that lies in this file.
+    fn explain(&self, mut error: LoadError) -> LoadError {
+        let Some(why_read) = &self.why_read else { return error };
+        for problem in error.problems.iter_mut().filter(|problem| problem.at.file == self.name) {
+            problem.message = format!("{}. {why_read}", problem.message);
+        }
+        error
+    }
 }
 
 pub struct Resolver<'a> {
@@ -79,7 +92,7 @@ impl<'a> Resolver<'a> {
             let message = format!("the files extend each other in a cycle: {chain} > {}", parent_file.name);
             return Err(self.invalid(&extends, message));
         }
-        let mut base = self.monster(&parent_file)?;
+        let mut base = self.monster(&parent_file).map_err(|error| parent_file.explain(error))?;
         rebase_model(&mut base, parent);
         self.warnings.extend(super::warn::replaced_shapes(&base, &tree).filter(|(place, _)| place.file == 0));
         base.merge(tree);
@@ -157,7 +170,7 @@ impl<'a> Resolver<'a> {
             let wanted = entry.as_str().ok_or_else(|| self.invalid(entry, "expected a name in quotes"))?;
             let unknown = || Unknown::new("library file", wanted, library.includes());
             let fetched = self.fetch(file, entry, library.file(&format!("{wanted}.json")), &unknown)?;
-            let included = self.parse(&fetched.name, &fetched.bytes)?;
+            let included = self.parse(&fetched.name, &fetched.bytes).map_err(|error| fetched.explain(error))?;
             if let Some(nested) = included.get("include") {
                 return Err(self.invalid(nested, "an included file cannot include others"));
             }
@@ -182,14 +195,31 @@ impl<'a> Resolver<'a> {
             return Err(self.invalid(reference, "expected a bundled name, or a path relative to this file"));
         }
         let is_path = ENDINGS.iter().any(|ending| given.to_ascii_lowercase().ends_with(ending));
-        let own = if is_path { Some(resolve_path(&from.name, given)) } else { self.neighbour(from, given) };
+        let mut own = if is_path { Some(resolve_path(&from.name, given)) } else { self.neighbour(from, given) };
+        if let Some(path) = own.as_ref().filter(|_| bundled.is_some())
+            && let Some(id) = self.id_in(path).filter(|id| id != given)
+        {
+            let advice = "to use that file instead, write its name with the ending";
+            let message = format!("{path} has the ID {id:?}, so {given:?} is the bundled one; {advice}");
+            self.warnings.push((reference.place, message));
+            own = None;
+        }
         if let (None, Some((name, text))) = (&own, bundled) {
-            return Ok(Fetched { name: name.to_owned(), bytes: text.as_bytes().to_vec(), is_bundled: true });
+            return Ok(Fetched {
+                name: name.to_owned(),
+                bytes: text.as_bytes().to_vec(),
+                is_bundled: true,
+                why_read: None,
+            });
         }
         let path = own.unwrap_or_else(|| resolve_path(&from.name, &format!("{given}.json")));
         self.user_files.push(path.clone());
+        let why_read = bundled.map(|_| {
+            let advice = "if you meant the bundled one, rename or move this file";
+            format!("This file was read because {} names {given:?}, and a neighbour comes first; {advice}", from.name)
+        });
         match self.source.read(&path) {
-            Ok(bytes) => Ok(Fetched { name: path, bytes, is_bundled: false }),
+            Ok(bytes) => Ok(Fetched { name: path, bytes, is_bundled: false, why_read }),
             Err(cause) => {
                 let message = if is_path || bundled.is_some() {
                     format!("cannot read {path}: {cause}")
@@ -200,6 +230,13 @@ impl<'a> Resolver<'a> {
                 Err(LoadError { problems, wanted: Some(path), id: None })
             }
         }
+    }
+
+    /// The ID that one of the user's files gives itself, if the file can be parsed.
+    fn id_in(&self, path: &str) -> Option<String> {
+        let bytes = self.source.read(path).ok().filter(|bytes| bytes.len() <= limits::FILE_BYTES)?;
+        let tree = tree::parse(&text::decode(&bytes).ok()?, 0).ok()?;
+        tree.id().map(str::to_owned)
     }
 
     /// The path of the user's file that a name without an ending stands for. It is never `from` itself.

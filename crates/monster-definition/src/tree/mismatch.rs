@@ -72,11 +72,28 @@ impl Error for Mismatch {
     }
 
     fn unknown_field(key: &str, valid: &'static [&'static str]) -> Self {
-        refusal::of_key(key, valid).map_or_else(|| Self::custom(Unknown::new("key", key, valid)), Self::refused)
+        if let Some(refusal) = refusal::of_key(key, valid) {
+            return Self::refused(refusal);
+        }
+        Self::custom(Unknown::new("key", key, valid.iter().copied().chain(consumed_key(key, valid))))
     }
 
     fn missing_field(key: &'static str) -> Self {
         Self::custom(format!("the key {key:?} is missing"))
+    }
+}
+
+/// The key that an object may have besides its `valid` ones, which the loader takes out before the types see it. The
+/// object is known by its valid keys. Not every object with an ID can be removed, so `remove` is offered only for a typo.
+fn consumed_key(given: &str, valid: &[&str]) -> Option<&'static str> {
+    if valid.contains(&"format") && valid.contains(&"body") {
+        Some("extends")
+    } else if valid.contains(&"joints") && valid.contains(&"limbs") {
+        Some("include")
+    } else if valid.contains(&"id") && refusal::is_typo(given, &["remove"]) {
+        Some("remove")
+    } else {
+        None
     }
 }
 
