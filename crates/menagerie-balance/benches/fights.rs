@@ -1,7 +1,7 @@
 //! 10,000 ordinary fights: a lone reference hero of average timing against one monster.
 
 use menagerie_balance::{Bundle, Matchup, Simulation};
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_definition::{Library, load_bundled};
 use monster_runtime::Kind;
 

@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use menagerie_game::Dice;
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Order, Report, Seat};
-use menagerie_game::descent::timing::Accuracy;
-use menagerie_game::descent::{Ratio, Skill};
+use menagerie_game::descent::Skill;
+use menagerie_game::descent::battle::{Battle, BattleEvent, FighterId, FoeId, HeroId, Order};
+use menagerie_game::timing::Accuracy;
 use menagerie_game::turns::Intent;
+use menagerie_game::{Dice, Ratio};
 
 /// About how often a riposte gets its counter, for a player who presses.
 const COUNTERS: Ratio = Ratio::HALF;
@@ -31,10 +31,10 @@ impl Bot {
     }
 
     /// A ring or a sweep makes it plan a press.
-    pub fn watch(&mut self, report: &Report) {
+    pub fn watch(&mut self, report: &BattleEvent) {
         let mark_ms = match report {
-            Report::RingSet(ring) => ring.contact_ms,
-            Report::SweepSet(sweep) => sweep.middle_ms(),
+            BattleEvent::RingSet(ring) => ring.contact_ms,
+            BattleEvent::SweepSet(sweep) => sweep.middle_ms(),
             _ => return,
         };
         self.press_ms = self.error_ms().map(|error| mark_ms + error);
@@ -82,5 +82,5 @@ impl Bot {
 }
 
 fn health(battle: &Battle, foe: FoeId) -> u32 {
-    battle.arena().actor(battle.actor(Seat::Foe(foe))).health()
+    battle.arena().actor(battle.actor(FighterId::Foe(foe))).health()
 }

@@ -1,6 +1,6 @@
 //! The author's checklist, ticked from the linter's findings and from fights.
 
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_definition::Role;
 
 use crate::{Code, Matchup, Report, Tally};

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use menagerie_game::descent::damage::{Blow, armour, rolls};
-use menagerie_game::descent::{Hero, Ratio};
+use menagerie_game::Ratio;
+use menagerie_game::damage::{Blow, armour, rolls};
+use menagerie_game::descent::Hero;
 use monster_definition::{DamageType, KeyPath, MonsterDefinition, Role, Stats};
 use monster_runtime::{PhaseFacts, choose_phase};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use menagerie_game::descent::battle::{self, Battle, HeroId, Order};
-use menagerie_game::descent::game::{Command, Event, Game, Report, Standing};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedEvent};
 use menagerie_game::descent::world::{Part, Roamer};
 use menagerie_game::descent::{Attribute, Hero};
 use monster_definition::{Id, Role};
@@ -33,13 +33,13 @@ impl Pilot {
     }
 
     /// Runs the game to its next event, or else to the pilot's next act and does that.
-    pub fn step(&mut self, game: &mut Game) -> Option<Event> {
+    pub fn step(&mut self, game: &mut Game) -> Option<TimedEvent> {
         let press_ms = self.bot.press_ms().map(|it| it + game.battle_began_ms());
         let event = game.next_event(self.acts_ms.min(press_ms.unwrap_or(i64::MAX)));
         match event.as_ref().map(|it| &it.report) {
-            Some(Report::Battle(battle::Report::Called(_))) => self.acts_ms = game.now_ms() + THINKS_MS,
-            Some(Report::Battle(battle::Report::Ended(_))) => drop(self.bot.take_press(i64::MAX)),
-            Some(Report::Battle(report)) => self.bot.watch(report),
+            Some(DescentEvent::Battle(battle::BattleEvent::Called(_))) => self.acts_ms = game.now_ms() + THINKS_MS,
+            Some(DescentEvent::Battle(battle::BattleEvent::Ended(_))) => drop(self.bot.take_press(i64::MAX)),
+            Some(DescentEvent::Battle(report)) => self.bot.watch(report),
             Some(_) => {}
             None => self.commands(game).into_iter().for_each(|it| game.command(it).expect("its commands are legal")),
         }
@@ -48,7 +48,7 @@ impl Pilot {
 
     fn commands(&mut self, game: &Game) -> Vec<Command> {
         let now_ms = game.now_ms();
-        let is_asked = game.lesson().is_some_and(|it| it.1 <= now_ms);
+        let is_asked = game.lesson().is_some_and(|lesson| lesson.mark_ms <= now_ms);
         if self.bot.take_press(if is_asked { i64::MAX } else { now_ms - game.battle_began_ms() }).is_some() || is_asked
         {
             return vec![Command::Press(now_ms)];

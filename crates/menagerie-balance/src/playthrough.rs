@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use menagerie_game::Dice;
-use menagerie_game::descent::game::{Command, Game, Report, Standing};
-use menagerie_game::descent::timing::{Accuracy, Aids};
-use menagerie_game::descent::{Book, Campaign, battle};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing};
+use menagerie_game::descent::{Campaign, battle};
+use menagerie_game::timing::{Accuracy, Aids};
+use menagerie_game::{Book, Dice};
 use monster_definition::MonsterId;
 
 use crate::{Bot, Pilot};
@@ -48,11 +48,11 @@ impl Playthrough {
             let leg = &mut legs[last];
             leg.ms += game.now_ms() - before_ms;
             match event.map(|it| it.report) {
-                Some(Report::Battle(battle::Report::Ended(outcome))) => {
+                Some(DescentEvent::Battle(battle::BattleEvent::Ended(outcome))) => {
                     leg.battles_ms.push(game.now_ms() - game.battle_began_ms());
                     leg.defeats += u32::from(outcome == battle::Outcome::Lost);
                 }
-                Some(Report::Battle(battle::Report::Fell(battle::Seat::Foe(_)))) => leg.kills += 1,
+                Some(DescentEvent::Battle(battle::BattleEvent::Fell(battle::FighterId::Foe(_)))) => leg.kills += 1,
                 Some(_) => leg.level = game.progress().level(),
                 None => {}
             }

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use menagerie_game::Dice;
-use menagerie_game::descent::battle::{Battle, Formation, Report};
+use menagerie_game::descent::battle::{Battle, BattleEvent, Formation};
 use menagerie_game::descent::game::{self, Game, Standing};
-use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Campaign, Hero};
+use menagerie_game::timing::Accuracy;
 use monster_runtime::{Kind, OpenGround};
 use serde::Serialize;
 
@@ -79,7 +79,7 @@ impl Simulation {
         let goes_on =
             |it: &Battle| it.outcome().is_none() && it.turns().turn() <= MOST_TURNS && it.now_ms() < LONGEST_MS;
         while game.standing() == Standing::Playing && game.battle().is_some_and(goes_on) {
-            if let Some(game::Report::Battle(report)) = pilot.step(&mut game).map(|it| it.report) {
+            if let Some(game::DescentEvent::Battle(report)) = pilot.step(&mut game).map(|it| it.report) {
                 tally.watch(&report);
             }
         }
@@ -103,7 +103,7 @@ impl Simulation {
                 Some(event) => {
                     bot.watch(&event.report);
                     tally.watch(&event.report);
-                    if matches!(event.report, Report::Ended(_)) || battle.turns().turn() > MOST_TURNS {
+                    if matches!(event.report, BattleEvent::Ended(_)) || battle.turns().turn() > MOST_TURNS {
                         break;
                     }
                 }

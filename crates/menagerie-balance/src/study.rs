@@ -1,8 +1,8 @@
 //! One monster against every level and size of party, a fight at a time, so that a page can show it as it fills.
 
+use menagerie_game::damage::tier;
 use menagerie_game::descent::LARGEST_PARTY;
-use menagerie_game::descent::damage::tier;
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_runtime::Kind;
 
 use crate::{Bundle, Matchup, Simulation, Tally, checklist};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use menagerie_game::descent::Attribute;
-use menagerie_game::descent::battle::{Battle, Outcome, Report, Seat};
+use menagerie_game::descent::battle::{Battle, BattleEvent, FighterId, Outcome};
 
 /// For a 95% interval.
 const Z: f64 = 1.959_964;
@@ -36,16 +36,16 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn watch(&mut self, report: &Report) {
+    pub(crate) fn watch(&mut self, report: &BattleEvent) {
         match *report {
-            Report::HeroHurt { damage, .. } => self.damage_taken += u64::from(damage),
-            Report::Fell(Seat::Hero(_)) => self.heroes_fallen += 1,
-            Report::TurnBegan(1) => self.foes_joined = 0,
-            Report::Joined(_) => self.foes_joined += 1,
-            Report::Escaped(_) => self.foes_escaped += 1,
-            Report::Staggered(_) => self.staggers += 1,
-            Report::Missed { .. } => self.misses += 1,
-            Report::Defended { grade, .. } => {
+            BattleEvent::HeroHurt { damage, .. } => self.damage_taken += u64::from(damage),
+            BattleEvent::Fell(FighterId::Hero(_)) => self.heroes_fallen += 1,
+            BattleEvent::TurnBegan(1) => self.foes_joined = 0,
+            BattleEvent::Joined(_) => self.foes_joined += 1,
+            BattleEvent::Escaped(_) => self.foes_escaped += 1,
+            BattleEvent::Staggered(_) => self.staggers += 1,
+            BattleEvent::Missed { .. } => self.misses += 1,
+            BattleEvent::Defended { grade, .. } => {
                 self.blows += 1;
                 self.parries += u64::from(grade.parries());
             }

@@ -4,10 +4,10 @@ mod common;
 
 use common::*;
 use menagerie_balance::*;
-use menagerie_game::Dice;
+use menagerie_game::descent::Attribute;
 use menagerie_game::descent::game::{Command, Game, Resumed, Save, Standing};
-use menagerie_game::descent::timing::Accuracy;
-use menagerie_game::descent::{Attribute, Book};
+use menagerie_game::timing::Accuracy;
+use menagerie_game::{Book, Dice, Playable};
 
 fn finishes(party: usize, accuracy: Accuracy, seeds: u32) -> Vec<Playthrough> {
     let games: Vec<_> = (1..=seeds).map(|seed| Playthrough::new(&BUNDLE.campaign, party, accuracy, seed)).collect();
@@ -82,7 +82,7 @@ fn a_save_at_any_point_resumes_to_the_same_hash_and_plays_on_the_same() {
         assert_eq!(other.step(&mut resumed), event);
         // Events that have not been read are no part of a save.
         if step % 11 == 0 && event.is_none() && resumed.clone().next_event(resumed.now_ms()).is_none() {
-            let (game, how) = Save::read("save", resumed.save(0).as_bytes(), &BUNDLE.campaign)
+            let (game, how) = Save::read("save", resumed.save_text(0).as_bytes(), &BUNDLE.campaign)
                 .unwrap()
                 .resume(BUNDLE.campaign.clone());
             assert_eq!((how, game.hash()), (Resumed::Exactly, straight.hash()));

@@ -37,23 +37,23 @@ impl Witness {
             self.met.extend(node.foes.iter().map(|it| it.to_string()));
         }
         let Some(fight) = run.fight() else { return };
-        for (place, report) in run.reports().iter().enumerate() {
+        for (place, report) in run.events().iter().enumerate() {
             match *report {
-                Report::Scored(id, _, hit) if hit.stuns || hit.kills => {
+                GambitEvent::Scored(id, _, hit) if hit.stuns || hit.kills => {
                     assert!(fight.foes[id.0].intent.is_empty());
                     self.shown.retain(|it| it.0 != id);
                     self.stuns += u32::from(hit.stuns);
                 }
-                Report::Acted(id, action) => {
+                GambitEvent::Acted(id, action) => {
                     assert_eq!(self.shown.remove(0), (id, action));
-                    if let (Action::Attack(damage), Some(&Report::Hurt { blocked, .. })) =
-                        (action, run.reports().get(place + 1))
+                    if let (Action::Attack(damage), Some(&GambitEvent::Hurt { blocked, .. })) =
+                        (action, run.events().get(place + 1))
                     {
                         assert!((5..=20).contains(&damage));
                         assert_eq!(run.hero().health, self.health.saturating_sub(damage - blocked));
                     }
                 }
-                Report::Rolled(_) if matches!(command, Command::Go(_) | Command::Next) => {
+                GambitEvent::Rolled(_) if matches!(command, Command::Go(_) | Command::Next) => {
                     assert_eq!(self.shown, []);
                     assert!(fight.living().all(|it| !it.1.intent.is_empty()));
                     self.shown =

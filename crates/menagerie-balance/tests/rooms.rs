@@ -5,8 +5,8 @@ mod common;
 use common::*;
 use menagerie_balance::*;
 use menagerie_game::descent::Campaign;
-use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::zone::Zone;
+use menagerie_game::timing::Accuracy;
 use serde_json::{Value, json};
 
 fn adds(all: &[(&str, char, u32)]) -> Value {

@@ -3,7 +3,7 @@ mod common;
 use common::*;
 use menagerie_balance::*;
 use menagerie_game::Dice;
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_runtime::Kind;
 
 fn simulation(text: &str, level: u32, party: usize, accuracy: Accuracy, seed: u32) -> Simulation {

@@ -1,29 +1,45 @@
-//! The game's rules. They touch no clock, file or screen, and cannot see a rig, so they run the same everywhere.
+//! The rules of the games. They touch no clock, file or screen, and cannot see a rig, so they run the same everywhere.
+//!
+//! Each game is a module that imports no other game. The remaining modules hold what the games share, and name none.
 
 pub mod delve;
 pub mod descent;
-mod dice;
 pub mod gambit;
+
+mod bestiary;
+mod book;
+pub mod damage;
+mod dice;
 mod grid;
 mod hunt;
 mod layout;
 mod look;
 pub mod names;
 mod packed;
+pub mod playable;
+mod ratio;
 pub mod replay;
 pub mod ring;
+pub mod rule_files;
 pub mod save_file;
 mod sight;
+mod skill;
 mod state_hash;
 pub mod store;
+pub mod timing;
 mod tone;
 pub mod turns;
 
+pub use bestiary::{Bestiary, bundled_kind};
+pub use book::{Book, weaknesses};
 pub use dice::Dice;
 pub use grid::Grid;
 pub use layout::{Layout, Tile};
 pub use look::Look;
+pub use playable::Playable;
+pub use ratio::Ratio;
 pub use sight::Seen;
+pub use skill::Skill;
 pub use state_hash::state_hash;
 pub use tone::Tone;
 
@@ -31,11 +47,3 @@ pub use tone::Tone;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/battle.md")]
 struct Manual;
-
-/// `None` if `library` has no such monster, or it does not load.
-pub fn bundled_kind(
-    id: &monster_definition::MonsterId,
-    library: monster_definition::Library,
-) -> Option<monster_runtime::Kind> {
-    Some(monster_runtime::Kind::new(&monster_definition::load_bundled(id.as_str(), library).ok()?.ok()?.definition))
-}

@@ -1,37 +1,113 @@
-//! What the save files of all games share.
+//! Reads and writes save files. Every save is a JSON object whose `mode` names its game.
+
+use std::sync::Arc;
 
 use monster_definition::{KeyPath, LoadError, Origin, load_data};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{delve, descent, gambit};
+use crate::Playable;
 
-/// The save of a game of runs.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RunFile<T> {
-    /// The loader has checked it, and taken it out.
-    #[serde(skip_deserializing)]
-    format: u32,
-    mode: String,
-    saved_at: u64,
-    run: T,
+/// The `format` of every save that this release writes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// A game that is played in runs: all that changes in it is one value, which its save holds under `run`.
+pub trait SavedRun: Playable {
+    /// All that stays the same throughout a run. A save does not hold it.
+    type Rules;
+    /// All that changes in a run.
+    type State: Serialize + DeserializeOwned;
+
+    fn state(&self) -> &Self::State;
+
+    /// Rebuilds a run from a state that was read from a file. It must refuse any state that could not be played, with
+    /// an error from `origin` at a key under `run`.
+    fn restore(state: Self::State, rules: &Arc<Self::Rules>, origin: &Origin) -> Result<Self, LoadError>;
 }
 
-pub(crate) fn write_run(mode: &str, saved_at: u64, run: &impl Serialize) -> String {
-    serde_json::to_string(&RunFile { format: 1, mode: mode.to_owned(), saved_at, run }).expect("every key is text")
+/// A run that has been read from its save.
+#[derive(Clone, Debug)]
+pub struct Save<Run> {
+    /// When it was saved, in seconds since 1970.
+    pub saved_at: u64,
+    pub run: Run,
 }
 
-/// Gives when it was saved, and the run. `title` is the game's.
-pub(crate) fn read_run<T: DeserializeOwned>(
-    name: &str,
-    bytes: &[u8],
-    mode: &str,
-    title: &str,
-) -> Result<(u64, T, Origin), LoadError> {
-    expect_mode(name, bytes, mode, title)?;
-    load_data(name, bytes).map(|(RunFile { saved_at, run, .. }, origin)| (saved_at, run, origin))
+impl<Run: SavedRun> Save<Run> {
+    /// Returns the text of a run's save. `saved_at` is in seconds since 1970.
+    pub fn write(run: &Run, saved_at: u64) -> String {
+        let file = RunFile { format: FORMAT, mode: Run::MODE.to_owned(), saved_at, run: run.state() };
+        serde_json::to_string(&file).expect("every key is text")
+    }
+
+    /// Reads a save. It refuses anything that could not be played, and says where in the file `name` and why.
+    pub fn read(name: &str, bytes: &[u8], rules: &Arc<Run::Rules>) -> Result<Self, LoadError> {
+        expect_mode::<Run>(name, bytes)?;
+        let (file, origin) = load_data::<RunFile<Run::State>>(name, bytes)?;
+        Ok(Self { saved_at: file.saved_at, run: Run::restore(file.run, rules, &origin)? })
+    }
+}
+
+/// What can be told of a save without its game's rules: enough to sort a list of saves, and to tell copies apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glance {
+    /// When it was saved, in seconds since 1970.
+    pub saved_at: u64,
+    /// Two saves of one game with the same seed are copies that have been played on separately.
+    pub seed: u64,
+    /// True if the game has been won or lost, and cannot go on.
+    pub has_ended: bool,
+    /// Up to three measures of how far the game has got, the most important first. They compare only between copies.
+    pub advance: [u64; 3],
+}
+
+/// A save as unchecked JSON, from which [`Playable::glance`] picks values by JSON pointer, such as `/run/seed`.
+pub struct RawSave(Value);
+
+impl RawSave {
+    /// Returns `None` unless the text is JSON whose `mode` is this game's.
+    pub fn parse<Game: Playable>(text: &str) -> Option<Self> {
+        let save: Value = serde_json::from_str(text).ok()?;
+        if save["mode"] == Game::MODE { Some(Self(save)) } else { None }
+    }
+
+    /// Returns the value at `pointer`, or null if there is none.
+    pub fn value(&self, pointer: &str) -> &Value {
+        self.0.pointer(pointer).unwrap_or(&Value::Null)
+    }
+
+    /// Returns the whole number at `pointer`, or 0 if there is none.
+    pub fn number(&self, pointer: &str) -> u64 {
+        self.value(pointer).as_u64().unwrap_or(0)
+    }
+
+    /// Returns the length of the list at `pointer`, or 0 if there is none.
+    pub fn length(&self, pointer: &str) -> u64 {
+        self.value(pointer).as_array().map_or(0, Vec::len) as u64
+    }
+
+    /// Returns when it was saved, in seconds since 1970.
+    pub fn saved_at(&self) -> Option<u64> {
+        self.0["saved_at"].as_u64()
+    }
+}
+
+/// Returns the `mode` that a file states, if it is JSON and states one.
+pub fn mode_of(name: &str, bytes: &[u8]) -> Option<String> {
+    let (header, _) = load_data::<Header>(name, bytes).ok()?;
+    header.mode
+}
+
+/// Refuses a save of another game, or JSON that is not a save. Any other fault is left for the full read to report.
+pub fn expect_mode<Game: Playable>(name: &str, bytes: &[u8]) -> Result<(), LoadError> {
+    let Ok((header, origin)) = load_data::<Header>(name, bytes) else { return Ok(()) };
+    let key = KeyPath::root("mode");
+    match header.mode {
+        Some(mode) if mode == Game::MODE => Ok(()),
+        Some(mode) => Err(origin.fault(&key, format!("this is a save of {mode:?}, not of {}", Game::TITLE))),
+        None => Err(origin.fault(&key, "this is not a saved game, since it names no \"mode\"")),
+    }
 }
 
 #[derive(Deserialize)]
@@ -39,54 +115,14 @@ struct Header {
     mode: Option<String>,
 }
 
-/// The game that a save's file says it is of.
-pub fn mode_of(name: &str, bytes: &[u8]) -> Option<String> {
-    load_data::<Header>(name, bytes).ok()?.0.mode
-}
-
-/// Refuses a save of another game, or a file that is no save, by saying so. `title` is this one's.
-pub(crate) fn expect_mode(name: &str, bytes: &[u8], mode: &str, title: &str) -> Result<(), LoadError> {
-    let Ok((Header { mode: found }, origin)) = load_data(name, bytes) else { return Ok(()) };
-    let Some(found) = found else {
-        return origin.require(false, &KeyPath::root("mode"), "this is not a saved game, since it names no \"mode\"");
-    };
-    origin.require(found == mode, &KeyPath::root("mode"), &format!("this is a save of {found:?}, not of {title}"))
-}
-
-/// What can be told of any game's save without that game's rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Glance {
-    /// Seconds since 1970.
-    pub saved_at: u64,
-    /// Two saves of one game with one seed are copies that have gone their own ways.
-    pub seed: u64,
-    /// True of a run that has been won or lost. A game of Descent can always go on.
-    pub has_ended: bool,
-    /// How far it has got, the weightiest measure first. It compares only with that of a copy.
-    pub advance: [u64; 3],
-}
-
-impl Glance {
-    /// `None` if the text is no save.
-    pub fn at(text: &str) -> Option<Self> {
-        let save: Value = serde_json::from_str(text).ok()?;
-        let (progress, run) = (&save["progress"], &save["run"]);
-        let number = |value: &Value| value.as_u64().unwrap_or(0);
-        let length = |value: &Value| value.as_array().map_or(0, Vec::len) as u64;
-        let advance = match save["mode"].as_str()? {
-            descent::game::Game::MODE => {
-                let xp = number(&progress["party"][0]["sheet"]["xp"]).saturating_add(number(&save["unpaid"]["xp"]));
-                [xp, length(&progress["deeds"]), number(&progress["played_ms"])]
-            }
-            delve::Run::MODE => [number(&run["floor"]["depth"]), number(&run["turn"]), 0],
-            gambit::Run::MODE => [number(&run["act"]), length(&run["path"]), number(&run["hands"])],
-            _ => return None,
-        };
-        Some(Self {
-            saved_at: save["saved_at"].as_u64()?,
-            seed: progress["seed"].as_u64().or(run["seed"].as_u64())?,
-            has_ended: !run["ending"].is_null() || run["stage"] == "won" || run["stage"] == "lost",
-            advance,
-        })
-    }
+/// The keys of a run's save.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RunFile<State> {
+    /// This is only written. On reading, the loader checks the key and removes it.
+    #[serde(skip_deserializing)]
+    format: u32,
+    mode: String,
+    saved_at: u64,
+    run: State,
 }

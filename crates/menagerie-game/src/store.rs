@@ -16,7 +16,7 @@ pub trait Storage {
     fn remove(&mut self, key: &str);
 }
 
-/// A text as it was last seen. Its key is words joined by dots: its family, such as `save.delve`, and then a stamp.
+/// A text as it was last seen. Its key is words joined by dots: its family, such as `draft.ghoul`, and then a stamp.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     key: String,

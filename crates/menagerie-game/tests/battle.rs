@@ -12,8 +12,8 @@ use menagerie_game::state_hash;
 use menagerie_game::turns::Intent;
 use monster_runtime::{Kind, OpenGround, Placement};
 
-fn called(fight: &Fight) -> Vec<Seat> {
-    fight.all(|it| if let Report::Called(seat) = *it { Some(seat) } else { None })
+fn called(fight: &Fight) -> Vec<FighterId> {
+    fight.all(|it| if let BattleEvent::Called(seat) = *it { Some(seat) } else { None })
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_new_hero_dies_to_the_tyrant_within_three_undefended_hits() {
     for seed in 0..40 {
         let mut fight = Fight::new(&tyrant, &[Hero::new(1, Attributes::LEVEL_ONE)], seed);
         assert_eq!(fight.outcome(), Outcome::Lost);
-        assert!((2..=3).contains(&fight.count(|it| matches!(it, Report::HeroHurt { .. }))));
+        assert!((2..=3).contains(&fight.count(|it| matches!(it, BattleEvent::HeroHurt { .. }))));
     }
 }
 
@@ -75,11 +75,11 @@ fn the_intent_shown_is_the_moveset_played() {
         fight.through_turn(0);
         for turn in 1..=16 {
             let Some(Intent::Play(moveset)) = fight.battle.intent(FOE) else { panic!("{id} shows no moveset") };
-            let monster = fight.battle.definition(Seat::Foe(FOE)).clone();
+            let monster = fight.battle.definition(FighterId::Foe(FOE)).clone();
             let shown = monster.moveset(moveset.as_str()).unwrap().steps.iter().filter_map(|it| it.attack.clone());
             fight.log.clear();
-            let rung = |it: &Report| {
-                if let Report::RingSet(ring) = it { Some(monster.attacks[ring.attack].id.clone()) } else { None }
+            let rung = |it: &BattleEvent| {
+                if let BattleEvent::RingSet(ring) = it { Some(monster.attacks[ring.attack].id.clone()) } else { None }
             };
             assert_eq!(fight.through_turn(turn).all(rung), shown.collect::<Vec<_>>(), "{id} on turn {turn}");
         }
@@ -106,10 +106,10 @@ fn a_newcomer_walks_in_acts_from_the_next_turn_and_must_be_beaten_too() {
     fight.through_turn(0);
     let door = Placement::on_ground(Vec2::new(6.0, -6.0), 0.0);
     let late = fight.battle.join(&Kind::new(&bundled("ghoul")), Some(door), &OpenGround);
-    assert!(!called(fight.through_turn(1)).contains(&Seat::Foe(late)));
-    let stands = fight.battle.arena().placement(fight.battle.actor(Seat::Foe(late))).ground();
-    assert!(stands.distance(fight.battle.mark(Seat::Foe(late)).ground()) < 0.1);
-    assert!(called(fight.through_turn(2)).contains(&Seat::Foe(late)));
+    assert!(!called(fight.through_turn(1)).contains(&FighterId::Foe(late)));
+    let stands = fight.battle.arena().placement(fight.battle.actor(FighterId::Foe(late))).ground();
+    assert!(stands.distance(fight.battle.mark(FighterId::Foe(late)).ground()) < 0.1);
+    assert!(called(fight.through_turn(2)).contains(&FighterId::Foe(late)));
     assert_eq!(fight.battle.standing_foes().collect::<Vec<_>>(), [late]);
     fight.order = Order::Skill(Skill::Strike, late);
     assert_eq!((fight.outcome(), fight.battle.spoils().xp), (Outcome::Won, 20));
@@ -120,7 +120,7 @@ fn a_refused_order_changes_nothing() {
     let mut fight =
         Fight::new(&[slasher()], &[Hero { mana: 19, skills: vec![Skill::Strike, Skill::ArcaneBurst], ..sturdy() }], 1);
     assert_eq!(fight.battle.order(Order::Guard), Err(Refusal::NotNow));
-    let battle = &mut fight.until(Report::Called(Seat::Hero(HERO))).battle;
+    let battle = &mut fight.until(BattleEvent::Called(FighterId::Hero(HERO))).battle;
     let before = state_hash(battle);
     assert_eq!(
         [Skill::ArcaneBurst, Skill::Smite].map(|it| battle.order(Order::Skill(it, FOE))),
@@ -154,12 +154,12 @@ fn a_hex_weakens_two_goes_and_a_guard_halves_one_and_gives_mp_back() {
 fn a_squire_with_its_shield_up_takes_blows_for_others_until_its_guard_is_broken() {
     let mut fight = Fight::new(&[slasher(), bundled("rust-squire")], &[sturdy()], 1);
     let squire = FoeId(1);
-    fight.until(Report::Guarded(Seat::Foe(squire)));
+    fight.until(BattleEvent::Guarded(FighterId::Foe(squire)));
     let mut hexed = fight.clone();
     // (20 - 8 defense) x 0.5 affinity x 0.5 guard.
     assert_eq!(fight.dealt(), (squire, 3));
     assert_eq!(
-        hexed.give(Order::Skill(Skill::ShadowHex, squire)).until(Report::GuardBroken(squire)).dealt(),
+        hexed.give(Order::Skill(Skill::ShadowHex, squire)).until(BattleEvent::GuardBroken(squire)).dealt(),
         (squire, 32)
     );
     assert_eq!(hexed.battle.struck_instead(FOE, Skill::Strike), None);
@@ -171,7 +171,7 @@ fn a_wounded_moth_escapes_with_its_loot_unless_it_is_pinned() {
         changed("carrion-moth", r#""stats": { "max_health": 100 }, "loot": [{ "item": "wing-dust", "chance": 1 }]"#);
     let mut fight = Fight::duel(moth.clone());
     assert_eq!(
-        (fight.until(Report::Escaped(FOE)).outcome(), fight.battle.spoils()),
+        (fight.until(BattleEvent::Escaped(FOE)).outcome(), fight.battle.spoils()),
         (Outcome::Won, &Spoils::default())
     );
     let mut fight = Fight::duel(moth);
@@ -193,8 +193,9 @@ fn loot_drops_as_often_as_its_chance() {
 #[test]
 fn a_healer_mends_the_most_wounded_of_its_side() {
     let mut fight = Fight::new(&[slasher(), bundled("necromancer")], &[sturdy()], 1);
-    let healed = fight.find(|it| if let Report::Healed { who, health, .. } = it { Some((who, health)) } else { None });
-    assert_eq!(healed, (Seat::Foe(FOE), 13));
+    let healed =
+        fight.find(|it| if let BattleEvent::Healed { who, health, .. } = it { Some((who, health)) } else { None });
+    assert_eq!(healed, (FighterId::Foe(FOE), 13));
 }
 
 #[test]
@@ -202,7 +203,7 @@ fn a_remedy_restores_up_to_the_most_and_fleeing_ends_the_battle() {
     let mut fight =
         Fight::new(&[drilled(r#"{ "action": "cackle" }"#, "")], &[Hero { health: 5, mana: 45, ..sturdy() }], 1);
     fight.give(Order::Use(Remedy { hp: 30, mp: 30, revives: false }, HERO));
-    assert_eq!(fight.next(), Report::Healed { who: Seat::Hero(HERO), health: 30, mana: 5 });
+    assert_eq!(fight.next(), BattleEvent::Healed { who: FighterId::Hero(HERO), health: 30, mana: 5 });
     assert_eq!(fight.give(Order::Flee).outcome(), Outcome::Fled);
 }
 
@@ -228,7 +229,7 @@ fn a_battle_that_is_saved_at_any_event_goes_on_the_same() {
     let (mut fight, whole) = (skirmish(), skirmish().through_turn(2).log.clone());
     let arena = fight.battle.arena();
     let kinds: Vec<Kind> = arena.actors().iter().map(|it| arena.kind(it.id()).clone()).collect();
-    while fight.next() != Report::TurnBegan(3) {
+    while fight.next() != BattleEvent::TurnBegan(3) {
         let saved: Battle = serde_json::from_str(&serde_json::to_string(&fight.battle).unwrap()).unwrap();
         fight.battle = saved.with_kinds(kinds.clone()).unwrap();
     }

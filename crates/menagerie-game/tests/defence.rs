@@ -7,23 +7,23 @@ use std::sync::LazyLock;
 use common::*;
 use menagerie_game::descent::Skill;
 use menagerie_game::descent::battle::*;
-use menagerie_game::descent::timing::Grade;
+use menagerie_game::timing::Grade;
 use menagerie_game::{Grid, ring};
 use monster_runtime::EventKind;
 
 /// Each ring leads by 1 to 1.5 s, and marks the very millisecond of a contact event. Gives the attacks that were rung.
 fn check_rings(fight: &Fight, name: &str) -> Vec<usize> {
-    assert_eq!(fight.count(|it| matches!(it, Report::Missed { .. })), 0, "{name}");
-    let check = |set: &Event| {
-        let Report::RingSet(ring) = set.report else { return None };
+    assert_eq!(fight.count(|it| matches!(it, BattleEvent::Missed { .. })), 0, "{name}");
+    let check = |set: &TimedEvent| {
+        let BattleEvent::RingSet(ring) = set.report else { return None };
         assert!(
             set.at_ms <= ring.shown_ms && (1000..=1500).contains(&(ring.contact_ms - ring.shown_ms)),
             "{name}: {ring:?}"
         );
-        let is_contact = |it: &&Event| match &it.report {
-            Report::Arena(monster_runtime::Event { actor, kind: EventKind::Contact { target, .. }, .. }) => {
-                let is_meant = ring.target.is_none_or(|hero| fight.battle.actor(Seat::Hero(hero)) == *target);
-                it.at_ms >= ring.shown_ms && *actor == fight.battle.actor(Seat::Foe(ring.foe)) && is_meant
+        let is_contact = |it: &&TimedEvent| match &it.report {
+            BattleEvent::Arena(monster_runtime::Event { actor, kind: EventKind::Contact { target, .. }, .. }) => {
+                let is_meant = ring.target.is_none_or(|hero| fight.battle.actor(FighterId::Hero(hero)) == *target);
+                it.at_ms >= ring.shown_ms && *actor == fight.battle.actor(FighterId::Foe(ring.foe)) && is_meant
             }
             _ => false,
         };
@@ -93,7 +93,7 @@ fn damage_waits_for_the_contact_and_for_the_press_or_the_close_of_the_window() {
 }
 
 fn defended(fight: &mut Fight) -> (Option<i64>, Grade) {
-    fight.find(|it| if let Report::Defended { error_ms, grade } = it { Some((error_ms, grade)) } else { None })
+    fight.find(|it| if let BattleEvent::Defended { error_ms, grade } = it { Some((error_ms, grade)) } else { None })
 }
 
 fn run_to(fight: &mut Fight, at_ms: i64) {
@@ -126,8 +126,8 @@ fn a_late_press_does_not_spend_the_next_ring_of_a_chain() {
     let ring = fight.ring();
     run_to(&mut fight, ring.contact_ms + 300);
     fight.battle.press(ring.contact_ms + 300);
-    assert_eq!(fight.next(), Report::TooLate { error_ms: 300 });
-    assert!(matches!(fight.battle.ring(), Some((next, None)) if next != ring));
+    assert_eq!(fight.next(), BattleEvent::TooLate { error_ms: 300 });
+    assert!(matches!(fight.battle.ring(), Some(ShownRing { ring: next, pressed_ms: None }) if next != ring));
 }
 
 #[test]
@@ -140,9 +140,9 @@ fn a_wide_attack_reaches_everyone_with_one_roll_and_one_press() {
         fight.ring_error = Some(110);
         let hurt = fight
             .through_turn(1)
-            .all(|it| if let Report::HeroHurt { hero, damage, .. } = *it { Some((hero.0, damage)) } else { None });
+            .all(|it| if let BattleEvent::HeroHurt { hero, damage, .. } = *it { Some((hero.0, damage)) } else { None });
         assert_eq!(hurt, [0, 1, 2, 3].map(|it| (it, hurt[0].1)));
-        assert_eq!(fight.count(|it| matches!(it, Report::Defended { grade: Grade::Dodge, .. })), 1);
+        assert_eq!(fight.count(|it| matches!(it, BattleEvent::Defended { grade: Grade::Dodge, .. })), 1);
     }
 }
 
@@ -153,7 +153,8 @@ fn a_targeted_attack_picks_one_living_hero_at_random() {
     let mut fight = Fight::new(&[slasher()], &heroes, 1);
     fight.order = Order::Guard;
     fight.through_turn(90);
-    let hits = [0, 1, 2, 3].map(|id| fight.count(|it| matches!(it, Report::HeroHurt { hero, .. } if hero.0 == id)));
+    let hits =
+        [0, 1, 2, 3].map(|id| fight.count(|it| matches!(it, BattleEvent::HeroHurt { hero, .. } if hero.0 == id)));
     assert_eq!((hits.iter().sum::<usize>(), hits[2]), (90, 0));
     assert!([0, 1, 3].iter().all(|&it| hits[it] > 18), "{hits:?}");
 }
@@ -162,7 +163,7 @@ fn a_targeted_attack_picks_one_living_hero_at_random() {
 fn damage_follows_the_contact_so_a_volume_that_touches_nobody_does_none() {
     let high = r#""attacks": [{ "id": "buckler-ram", "contact": { "path": [[0, 9, 1], [0, 9, 2]] } }]"#;
     let mut fight = Fight::duel(drilled(r#"{ "attack": "buckler-ram" }"#, high));
-    assert_eq!(fight.through_turn(2).count(|it| matches!(it, Report::Missed { .. })), 2);
+    assert_eq!(fight.through_turn(2).count(|it| matches!(it, BattleEvent::Missed { .. })), 2);
     assert_eq!(fight.battle.heroes()[0].hero.health, sturdy().health);
 }
 
@@ -172,17 +173,20 @@ fn parries_break_posture_which_ends_the_chain_hides_the_intent_and_costs_the_nex
     let brittle = drilled(r#"{ "attack": "slash" }, { "attack": "slash" }, { "attack": "slash" }"#, stats);
     let mut fight = Fight::duel(brittle.clone());
     fight.ring_error = Some(-50);
-    assert_eq!(fight.until(Report::Staggered(FOE)).battle.intent(FOE), None);
+    assert_eq!(fight.until(BattleEvent::Staggered(FOE)).battle.intent(FOE), None);
     fight.through_turn(2);
     assert_eq!(
-        [fight.count(|it| matches!(it, Report::HeroHurt { .. })), fight.count(|it| *it == Report::LostGo(FOE))],
+        [
+            fight.count(|it| matches!(it, BattleEvent::HeroHurt { .. })),
+            fight.count(|it| *it == BattleEvent::LostGo(FOE))
+        ],
         [2, 1]
     );
     assert!(fight.battle.intent(FOE).is_some() && fight.taken() < 20);
 
     let mut dodging = Fight::duel(brittle);
     dodging.ring_error = Some(-81);
-    assert_eq!(dodging.through_turn(3).count(|it| matches!(it, Report::Staggered(_))), 0);
+    assert_eq!(dodging.through_turn(3).count(|it| matches!(it, BattleEvent::Staggered(_))), 0);
 }
 
 #[test]

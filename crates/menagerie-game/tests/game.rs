@@ -6,14 +6,15 @@ use crypt::*;
 use glam::Vec2;
 use menagerie_game::descent::battle::{self, FoeId};
 use menagerie_game::descent::game::*;
-use menagerie_game::descent::timing::{Aids, Grade};
 use menagerie_game::descent::zone::Zone;
 use menagerie_game::descent::*;
+use menagerie_game::timing::{Aids, Grade};
+use menagerie_game::{Book, Playable, damage, weaknesses};
 use serde_json::json;
 
 #[test]
 fn eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
-    assert_eq!(CAMPAIGN.bestiary().len(), 18);
+    assert_eq!(CAMPAIGN.monsters_in_order().len(), 18);
     for Zone { plan, layout, .. } in &CAMPAIGN.zones {
         let marks =
             plan.encounters.iter().map(|it| it.at).chain(plan.chests.iter().map(|it| it.at)).map(|it| layout.mark(it));
@@ -27,7 +28,7 @@ fn eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
 #[test]
 fn walking_straight_ahead_starts_the_first_fight_within_five_seconds() {
     let mut play = Play::of(Game::new(CAMPAIGN.clone(), &["ranger".parse().unwrap()], 1, Book::default()).unwrap());
-    assert_eq!(play.tell(Command::Steer(Vec2::NEG_Y)).run(5000).count(&Report::Engaged(0)), 1);
+    assert_eq!(play.tell(Command::Steer(Vec2::NEG_Y)).run(5000).count(&DescentEvent::Engaged(0)), 1);
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
     assert!(book(&play).advice(ghoul).contains("then ??? it"));
     assert_eq!([Skill::Smite, Skill::ShadowHex].map(|it| book(&play).affinity(ghoul, it).thousandths()), [1000, 500]);
     play.attack(Skill::Smite).until(|it| it.game.battle().is_none());
-    assert_eq!(play.count(&Report::Weakness(id.clone(), Skill::Smite)), 1);
+    assert_eq!(play.count(&DescentEvent::Weakness(id.clone(), Skill::Smite)), 1);
     assert!(book(&play).advice(ghoul).contains("then Smite it") && book(&play).hidden(ghoul).count() == 0);
     let paid = CAMPAIGN.content.discoveries;
     assert_eq!(play.game.progress().party[0].sheet.xp, 10 + paid.entry + paid.weakness);
@@ -84,7 +85,7 @@ fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
 
 #[test]
 fn no_advice_gives_a_hidden_weakness_away_and_each_names_a_skill() {
-    for monster in CAMPAIGN.bestiary().into_iter().map(|it| CAMPAIGN.definition(it)) {
+    for monster in CAMPAIGN.monsters_in_order().into_iter().map(|it| CAMPAIGN.definition(it)) {
         let (whole, shown) =
             (monster.lore.clone().unwrap().advice.unwrap(), Book::default().advice(monster).to_lowercase());
         assert!(Skill::ALL.iter().any(|it| whole.contains(it.name())), "{}", monster.id);
@@ -98,9 +99,9 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
     map[12] = "+....................";
     let mut play = Play::new(&map, pack(&["rat", "stone-golem"]));
     let shrine = play.game.zone().layout.shrines[0];
-    play.tell(Command::WalkTo(shrine)).until(|it| it.count(&Report::Rested) == 1);
+    play.tell(Command::WalkTo(shrine)).until(|it| it.count(&DescentEvent::Rested) == 1);
     play.approach(4.0).attack(Skill::Smite).until(|it| {
-        it.count(&Report::Battle(battle::Report::Fell(battle::Seat::Foe(FoeId(0))))) > 0
+        it.count(&DescentEvent::Battle(battle::BattleEvent::Fell(battle::FighterId::Foe(FoeId(0))))) > 0
             || it.game.standing() != Standing::Playing
     });
     play.order = Some(Command::Guard);
@@ -110,8 +111,8 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
     play.tell(Command::GoOn);
     assert!(play.game.world().here().distance(shrine) < 1.5 && play.game.hero(0).health == 110);
     let progress = play.game.progress();
-    assert_eq!((progress.defeats, &progress.deeds, progress.party[0].sheet.xp > 0), (1, &earned.deeds, true));
-    let slain = progress.deeds.iter().filter(|it| matches!(it, Deed::Slain(..))).count();
+    assert_eq!((progress.defeats, &progress.milestones, progress.party[0].sheet.xp > 0), (1, &earned.milestones, true));
+    let slain = progress.milestones.iter().filter(|it| matches!(it, Milestone::Slain(..))).count();
     assert_eq!(play.game.world().roamers().len(), 2 - slain);
 }
 
@@ -119,7 +120,7 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
 fn a_party_that_flees_runs_for_its_shrine_by_itself() {
     let mut play = Play::new(&HALL, pack(&["slime"]));
     play.approach(3.0).order = Some(Command::Flee);
-    play.until(|it| it.count(&Report::Disengaged) == 1).run(3500);
+    play.until(|it| it.count(&DescentEvent::Disengaged) == 1).run(3500);
     assert!(play.game.battle().is_none() && play.game.world().here().distance(play.mark('@')) < 0.5);
 }
 
@@ -130,14 +131,14 @@ fn the_stair_is_sealed_until_its_keeper_falls() {
     let mut play =
         Play::new(&map, json!({ "keeper": "room", "encounters": [{ "id": "room", "at": "a", "pack": ["rat"] }] }));
     let stair = play.mark('>');
-    assert_eq!(play.run(100).tell(Command::WalkTo(stair)).run(3000).count(&Report::Sealed), 1);
+    assert_eq!(play.run(100).tell(Command::WalkTo(stair)).run(3000).count(&DescentEvent::Sealed), 1);
     play.approach(4.0)
         .attack(Skill::Strike)
-        .until(|it| it.count(&Report::Disengaged) == 1)
+        .until(|it| it.count(&DescentEvent::Disengaged) == 1)
         .tell(Command::WalkTo(stair))
         .run(6000);
     assert_eq!(
-        (play.count(&Report::Unsealed), play.count(&Report::Level(2)), play.game.zone().plan.id.as_str()),
+        (play.count(&DescentEvent::Unsealed), play.count(&DescentEvent::Level(2)), play.game.zone().plan.id.as_str()),
         (1, 1, "ossuary")
     );
 }
@@ -146,7 +147,7 @@ fn defences(play: &Play) -> Vec<(Option<i64>, Grade)> {
     play.log
         .iter()
         .filter_map(|it| {
-            if let Report::Battle(battle::Report::Defended { error_ms, grade }) = it.report {
+            if let DescentEvent::Battle(battle::BattleEvent::Defended { error_ms, grade }) = it.report {
                 Some((error_ms, grade))
             } else {
                 None
@@ -160,7 +161,7 @@ fn the_first_sweep_and_ring_wait_at_their_marks_and_cannot_be_failed() {
     let (mut play, mut taught) = (Play::new(&HALL, pack(&["goblin"])), Vec::new());
     play.tell(Command::Aid(Aids { latency_ms: 90, ..Aids::default() })).approach(4.0).attack(Skill::Strike);
     for _ in 0..2 {
-        let (lesson, mark_ms) = play.until(|it| it.game.lesson().is_some()).game.lesson().unwrap();
+        let ActiveLesson { lesson, mark_ms } = play.until(|it| it.game.lesson().is_some()).game.lesson().unwrap();
         play.tell(Command::Press(play.game.now_ms()));
         assert_eq!(play.run(60_000).game.now_ms(), mark_ms);
         taught.push(lesson);
@@ -178,7 +179,7 @@ fn graded(error_ms: i64, frame_ms: f64, aids: Aids) -> (Option<i64>, Grade) {
     let mut press_ms = None;
     for frame in 1.. {
         play.run((f64::from(frame) * frame_ms) as i64 - play.game.now_ms());
-        press_ms = press_ms.or(play.game.battle().unwrap().ring().map(|it| it.0.contact_ms + error_ms));
+        press_ms = press_ms.or(play.game.battle().unwrap().ring().map(|it| it.ring.contact_ms + error_ms));
         if let Some(at_ms) = press_ms.filter(|&it| it <= play.game.now_ms()) {
             play.tell(Command::Press(at_ms));
         }
@@ -207,7 +208,7 @@ fn latency_is_taken_off_a_press_and_the_assist_plays_neutral_timing() {
     let mut play = Play::new(&HALL, pack(&["goblin"]));
     play.approach(4.0).attack(Skill::Strike).run(20_000);
     assert!(
-        play.count(&Report::Battle(battle::Report::FoeHurt {
+        play.count(&DescentEvent::Battle(battle::BattleEvent::FoeHurt {
             foe: FOE,
             by: battle::HeroId(0),
             skill: Skill::Strike,
@@ -278,7 +279,8 @@ fn gear_goes_to_the_hero_whose_skills_use_it() {
 fn gear_that_a_find_replaces_passes_to_another_hero() {
     let play = after_finding(&["silvered-blade", "violet-grimoire"]);
     assert_eq!(worn(&play, Slot::Weapon), ["silvered-blade", "", "violet-grimoire"]);
-    let told = |item: &str, wearer| play.count(&Report::Found { item: item.parse().unwrap(), wearer: Some(wearer) });
+    let told =
+        |item: &str, wearer| play.count(&DescentEvent::Found { item: item.parse().unwrap(), wearer: Some(wearer) });
     assert_eq!([told("silvered-blade", 0), told("silvered-blade", 2), told("violet-grimoire", 2)], [1, 0, 1]);
 }
 
@@ -307,7 +309,7 @@ fn gear_can_be_given_and_taken_off_and_none_is_lost() {
 #[test]
 fn a_remedy_gives_all_that_it_says_to_a_hero_whose_gear_bore_its_wound() {
     let mut play = Play::new(&HALL, pack(&["skeleton"]));
-    let mut save = Save::read("save", play.game.save(0).as_bytes(), play.game.campaign()).unwrap();
+    let mut save = Save::read("save", play.game.save_text(0).as_bytes(), play.game.campaign()).unwrap();
     save.progress.party[0].sheet.gear.insert(Slot::Armour, "root-plate".parse().unwrap());
     play.game = save.resume(play.game.campaign().clone()).0;
     play.tell(Command::Aid(Aids { is_assisted: true, ..Aids::default() }));
@@ -332,7 +334,7 @@ fn course(play: &mut Play) -> String {
     let is_hurt = |play: &Play| play.game.can_use(&"tonic".parse().unwrap(), 0);
     while play.game.standing() == Standing::Playing {
         let Some(event) = play.game.next_event(play.game.now_ms() + 1000) else { continue };
-        if let Report::Battle(battle::Report::Called(battle::Seat::Hero(_))) = event.report {
+        if let DescentEvent::Battle(battle::BattleEvent::Called(battle::FighterId::Hero(_))) = event.report {
             let foe = play.game.battle().unwrap().standing_foes().next().unwrap();
             let drink = Command::Use("tonic".parse().unwrap(), 0);
             play.tell(if is_hurt(play) { drink } else { Command::Skill(Skill::Strike, foe) });
@@ -340,7 +342,7 @@ fn course(play: &mut Play) -> String {
         play.log.push(event);
     }
     let wounds = play.log.iter().filter_map(|event| match event.report {
-        Report::Battle(battle::Report::HeroHurt { damage, .. }) => Some((event.at_ms - began_ms, damage)),
+        DescentEvent::Battle(battle::BattleEvent::HeroHurt { damage, .. }) => Some((event.at_ms - began_ms, damage)),
         _ => None,
     });
     format!("{opening} {:?}", wounds.collect::<Vec<_>>())

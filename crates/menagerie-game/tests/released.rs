@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use menagerie_game::save_file::Glance;
-use menagerie_game::{bundled_kind, delve, gambit};
+use menagerie_game::{Bestiary, Playable, delve, gambit, save_file};
 use monster_definition::Library;
 use serde_json::Value;
 
@@ -25,27 +24,25 @@ fn assert_whole(old: &Value, new: &Value, path: &str) {
     }
 }
 
-fn check(released: &str, saved_again: &str) {
+fn check<Run: Playable>(released: &str, saved_again: &str) {
     assert_whole(&serde_json::from_str(released).unwrap(), &serde_json::from_str(saved_again).unwrap(), "save");
-    assert!(!Glance::at(released).unwrap().has_ended);
+    assert!(!Run::glance(released).unwrap().has_ended);
 }
 
 #[test]
 fn a_released_delve_run_opens_whole() {
     let files = Library(menagerie_assets::DELVE);
-    let roster = delve::Rules::bundled_roster(files).unwrap();
-    let rules = Arc::new(delve::Rules::new(roster, &|id| bundled_kind(id, LIBRARY), LIBRARY, files).unwrap());
-    let save = delve::Save::read("save", DELVE.as_bytes(), &rules).unwrap();
-    check(DELVE, &save.run.save(save.saved_at));
+    let rules = Arc::new(delve::Rules::with_bestiary(&Bestiary::load(LIBRARY).unwrap(), LIBRARY, files).unwrap());
+    let save = save_file::Save::<delve::Run>::read("save", DELVE.as_bytes(), &rules).unwrap();
+    check::<delve::Run>(DELVE, &save.run.save_text(save.saved_at));
     assert_eq!(save.run.foes_in_sight().count(), 1);
 }
 
 #[test]
 fn a_released_gambit_run_opens_whole() {
     let files = Library(menagerie_assets::GAMBIT);
-    let roster = gambit::Rules::bundled_roster(files).unwrap();
-    let rules = Arc::new(gambit::Rules::new(roster, &|id| bundled_kind(id, LIBRARY), LIBRARY, files).unwrap());
-    let save = gambit::Save::read("save", GAMBIT.as_bytes(), &rules).unwrap();
-    check(GAMBIT, &save.run.save(save.saved_at));
+    let rules = Arc::new(gambit::Rules::with_bestiary(&Bestiary::load(LIBRARY).unwrap(), LIBRARY, files).unwrap());
+    let save = save_file::Save::<gambit::Run>::read("save", GAMBIT.as_bytes(), &rules).unwrap();
+    check::<gambit::Run>(GAMBIT, &save.run.save_text(save.saved_at));
     assert!(save.run.fight().unwrap().is_rolling);
 }

@@ -3,9 +3,10 @@
 mod common;
 
 use common::*;
-use menagerie_game::descent::damage::{Blow, rolls};
-use menagerie_game::descent::timing::{Grade, Windows, strike};
+use menagerie_game::Ratio;
+use menagerie_game::damage::{Blow, rolls};
 use menagerie_game::descent::*;
+use menagerie_game::timing::{Grade, Windows, strike};
 use menagerie_game::turns::{Initiative, Turns};
 use monster_definition::{DamageType, Library, MonsterDefinition, Qte};
 use monster_runtime::{PhaseFacts, choose_phase};

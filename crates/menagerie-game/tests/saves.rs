@@ -3,9 +3,9 @@ mod crypt;
 use std::sync::Arc;
 
 use crypt::*;
-use menagerie_game::Dice;
 use menagerie_game::descent::game::{Game, Resumed, Save, Standing};
 use menagerie_game::descent::{Campaign, Skill};
+use menagerie_game::{Bestiary, Dice, Playable};
 use monster_definition::{Library, MonsterDefinition};
 use monster_runtime::Kind;
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ fn with(pointer: &str, value: Value) -> String {
 fn a_save_of_format_1_opens_with_all_of_its_progress() {
     let (game, _) = read(FIXTURE).unwrap().resume(CAMPAIGN.clone());
     let [mut was, mut is] =
-        [FIXTURE, &game.save(0)].map(|it| serde_json::from_str::<Value>(it).unwrap()["progress"].take());
+        [FIXTURE, &game.save_text(0)].map(|it| serde_json::from_str::<Value>(it).unwrap()["progress"].take());
     // A save from another release resumes at its shrine, rested.
     for hero in [&mut was, &mut is].into_iter().flat_map(|it| it["party"].as_array_mut().unwrap()) {
         (hero["hurt"], hero["drained"]) = (json!(0), json!(0));
@@ -44,7 +44,7 @@ fn a_save_of_format_1_opens_with_all_of_its_progress() {
 
 #[test]
 fn a_damaged_moment_or_changed_progress_resumes_at_the_shrine() {
-    let text = read(FIXTURE).unwrap().resume(CAMPAIGN.clone()).0.save(0);
+    let text = read(FIXTURE).unwrap().resume(CAMPAIGN.clone()).0.save_text(0);
     let how = |text: &str| read(text).unwrap().resume(CAMPAIGN.clone()).1;
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&text).unwrap()).unwrap();
     assert_eq!(how(&format!("\u{feff}{}", pretty.replace('\n', "\r\n"))), Resumed::Exactly);
@@ -99,7 +99,9 @@ fn release_with(change: fn(&mut MonsterDefinition)) -> Arc<Campaign> {
         }
         Kind::new(&monster)
     };
-    Campaign::new(CAMPAIGN.kinds().map(changed).collect(), Library(menagerie_assets::DESCENT)).unwrap().into()
+    Campaign::new(Bestiary::new(CAMPAIGN.kinds().map(changed).collect()), Library(menagerie_assets::DESCENT))
+        .unwrap()
+        .into()
 }
 
 fn resume_in(campaign: &Arc<Campaign>, text: &str) -> (Game, Resumed) {
@@ -119,7 +121,7 @@ fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
     let battle = resume_in(&CAMPAIGN, MID_BATTLE).0;
     let earned = battle.battle().unwrap().spoils().clone();
     assert_eq!((earned.xp, earned.items.len()), (20, 1));
-    for text in [MID_BATTLE, &battle.save(0)] {
+    for text in [MID_BATTLE, &battle.save_text(0)] {
         let (game, how) = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), text);
         let progress = game.progress();
         let worn = progress.party.iter().flat_map(|hero| hero.sheet.gear.values());
@@ -134,7 +136,7 @@ fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
 fn a_battle_that_has_ended_is_not_paid_twice() {
     let mut play = Play::of(resume_in(&CAMPAIGN, MID_BATTLE).0);
     play.attack(Skill::Strike).until(|play| play.game.battle().unwrap().outcome().is_some());
-    let woken = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save(0)).0;
+    let woken = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save_text(0)).0;
     assert_eq!(woken.progress().party[0].sheet, play.game.progress().party[0].sheet);
 }
 
@@ -144,7 +146,7 @@ fn new_words_and_looks_leave_a_moment_alone() {
         rat.lore = None;
         rat.body.materials.reverse();
     });
-    for text in [MID_BATTLE, &resume_in(&CAMPAIGN, MID_BATTLE).0.save(0)] {
+    for text in [MID_BATTLE, &resume_in(&CAMPAIGN, MID_BATTLE).0.save_text(0)] {
         assert_eq!(resume_in(&reworded, text).1, Resumed::Exactly);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_definition::{Layer, Lod};
 
 use crate::{CameraChoice, Preset};

@@ -3,9 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{FoeId, HeroId, Seat};
+use menagerie_game::Book;
+use menagerie_game::descent::battle::{FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
-use menagerie_game::descent::{Book, Campaign, Skill};
+use menagerie_game::descent::{Campaign, Skill};
 use menagerie_scene::descent::*;
 use menagerie_scene::{LIBRARY, Link, Viewport};
 use monster_definition::Library;
@@ -57,7 +58,7 @@ fn in_every_encounter_every_fighter_is_in_the_window_and_behind_no_wall() {
         for (party, size) in [(1, [1200, 700]), (4, [1200, 700]), (3, [390, 844])] {
             let game = started(&format!("encounter={}&party={party}&level=20", encounter.id));
             let (list, battle) = (drawn(&mut theatre, &game, size, window), game.battle().unwrap());
-            for seat in battle.living_heroes().map(Seat::Hero).chain(battle.standing_foes().map(Seat::Foe)) {
+            for seat in battle.living_heroes().map(FighterId::Hero).chain(battle.standing_foes().map(FighterId::Foe)) {
                 let middle =
                     battle.mark(seat).position + Vec3::Y * (battle.definition(seat).locomotion.height * 0.6).max(0.6);
                 let at = theatre.project(middle);
@@ -170,7 +171,7 @@ fn an_intent_for_the_next_turn_gives_the_damage_of_the_form_that_will_deal_it() 
         let link = Link::parse(&format!("play=descent&encounter=grave-root&level=12&party=4&seed={seed}")).unwrap().0;
         let mut game = start(&link, None, &CAMPAIGN, 0).unwrap();
         fight_until(&mut game, STRIKE, |game| first_foe(game).health() * 2 < first_foe(game).max_health());
-        if game.battle().unwrap().turns().is_due(Seat::Foe(FoeId(0))) {
+        if game.battle().unwrap().turns().is_due(FighterId::Foe(FoeId(0))) {
             continue;
         }
         let shown = words::intent(game.battle().unwrap(), FoeId(0));
@@ -212,9 +213,9 @@ fn a_pinned_foe_is_not_said_to_be_fleeing() {
         let can_be_stopped = |game: &Game| {
             let battle = game.battle().unwrap();
             let is_fleeing = words::intent(battle, moth).is_some_and(|(brief, _)| brief == "Flees");
-            is_fleeing && battle.turns().is_due(Seat::Foe(moth)) && battle.choosing() == Some(ranger)
+            is_fleeing && battle.turns().is_due(FighterId::Foe(moth)) && battle.choosing() == Some(ranger)
         };
-        let is_over = |game: &Game| !game.battle().unwrap().is_standing(Seat::Foe(moth));
+        let is_over = |game: &Game| !game.battle().unwrap().is_standing(FighterId::Foe(moth));
         fight_until(&mut game, STRIKE, |game| can_be_stopped(game) || is_over(game));
         let is_pinned = |game: &Game| game.battle().unwrap().foes()[moth.0].is_pinned;
         fight_until(&mut game, Command::Skill(Skill::AimedShot, moth), |game| is_pinned(game) || is_over(game));
@@ -230,6 +231,6 @@ fn the_book_opens_at_its_newest_page_and_has_one_for_any_monster_that_is_fought(
     while let Some(event) = game.next_event(100) {
         theatre.watch(&game, &event, &mut Vec::new());
     }
-    assert!(game.campaign().bestiary().contains(&&troll));
+    assert!(game.campaign().monsters_in_order().contains(&&troll));
     assert_eq!(theatre.subject, Some(troll));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
-use menagerie_game::gambit;
+use menagerie_game::{Bestiary, gambit};
 use menagerie_scene::LIBRARY;
 use monster_definition::Library;
 
@@ -34,10 +34,10 @@ pub async fn bundled() -> Arc<Campaign> {
         return loaded;
     }
     let (mut figures, mut slices) = (Vec::new(), Slices::begin());
-    for figure in Campaign::figures(LIBRARY) {
+    for figure in Bestiary::figures(LIBRARY) {
         figures.push(figure.expect("the bundled files load"));
         slices.share().await;
     }
-    let campaign = Campaign::new(figures, DESCENT).expect("the bundled files load");
+    let campaign = Campaign::new(Bestiary::new(figures), DESCENT).expect("the bundled files load");
     CAMPAIGN.with(|it| it.get_or_init(|| campaign.into()).clone())
 }

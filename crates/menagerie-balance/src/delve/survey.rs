@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use menagerie_game::delve::{Command, FLOORS, FoeId, Report, Run, Source, Who};
+use menagerie_game::delve::{Command, DelveEvent, FLOORS, FoeId, Run, Source, Who};
 
 use super::Style;
 use crate::Tally;
@@ -51,9 +51,12 @@ impl Survey {
             let health = run.hero().health;
             let Some(command) = choose(&run).filter(|&it| run.command(it).is_ok()) else { break };
             it.health_lost += u64::from(health.saturating_sub(run.hero().health));
-            for report in run.reports() {
-                if let Report::Exchanged(by @ (Source::Swing(_) | Source::Shot(_) | Source::Throw), Who::Foe(_), dice) =
-                    report
+            for report in run.events() {
+                if let DelveEvent::Exchanged(
+                    by @ (Source::Swing(_) | Source::Shot(_) | Source::Throw),
+                    Who::Foe(_),
+                    dice,
+                ) = report
                 {
                     let (is_shot, damage) = (u64::from(matches!(by, Source::Shot(_))), u64::from(dice.damage));
                     (it.blows, it.damage) = (it.blows + 1, it.damage + damage);

@@ -1,6 +1,6 @@
 //! A row against its act: its numbers, its brain, its poses and its encounters.
 
-use menagerie_game::gambit::{Action, MOST_CHANCE, Rank, Row, Rules};
+use menagerie_game::gambit::{Action, MOST_CHANCE, Rank, Row, Rules, Situation};
 use monster_definition::{KeyPath, MonsterId};
 use monster_runtime::matching_rule;
 
@@ -100,8 +100,13 @@ impl Subject<'_> {
         let situations = self.situations();
         for (number, mind) in row.minds.iter().enumerate() {
             let within = situations.iter().filter(|it| row.mind_at(it[0], it[1]) == number);
-            let mut fired: Vec<Option<usize>> =
-                within.map(|&it| row.with_facts(it, |it| matching_rule(&mind.brain, it))).collect();
+            let mut fired: Vec<Option<usize>> = within
+                .map(|&[health, turn, allies, element_chance]| {
+                    row.with_facts(Situation { health, turn, allies, element_chance }, |facts| {
+                        matching_rule(&mind.brain, facts)
+                    })
+                })
+                .collect();
             fired.dedup();
             if fired.is_empty() {
                 self.flag(Code::DeadRule, &key.index(number), format!("its phase {number} can never begin"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use menagerie_game::Dice;
-use menagerie_game::gambit::{ACTS, Command, Rank, Report, Room, Run, Stage};
+use menagerie_game::gambit::{ACTS, Command, GambitEvent, Rank, Room, Run, Stage};
 use monster_definition::MonsterId;
 
 use super::Bot;
@@ -76,10 +76,10 @@ impl Survey {
         act.entered = 1;
         let Some(fight) = run.fight() else { return };
         self.longest_fight = self.longest_fight.max(fight.turn());
-        for report in run.reports() {
+        for report in run.events() {
             match *report {
-                Report::Hurt { wound, .. } | Report::Paid(wound) => self.health_lost += u64::from(wound),
-                Report::Scored(id, score, hit) => {
+                GambitEvent::Hurt { wound, .. } | GambitEvent::Paid(wound) => self.health_lost += u64::from(wound),
+                GambitEvent::Scored(id, score, hit) => {
                     let foe = &fight.foes[id.0];
                     self.turns += 1;
                     act.damage.add(score.damage, 1);

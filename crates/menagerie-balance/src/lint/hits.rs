@@ -1,9 +1,9 @@
 //! How hard it hits: `damage-below-defense`, `can-roll-zero`, the top hit's band, and `pointless-qte`.
 
-use menagerie_game::descent::Ratio;
-use menagerie_game::descent::damage::Blow;
-use menagerie_game::descent::timing::Windows;
+use menagerie_game::Ratio;
+use menagerie_game::damage::Blow;
 use menagerie_game::names::the;
+use menagerie_game::timing::Windows;
 use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte};
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use menagerie_game::descent::Skill;
-use menagerie_game::descent::timing::Windows;
+use menagerie_game::timing::Windows;
 use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte, Target, Unknown};
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use menagerie_game::descent::timing::Windows;
+use menagerie_game::timing::Windows;
 use monster_definition::{KeyPath, MonsterDefinition, MonsterId};
 use serde_json::json;
 

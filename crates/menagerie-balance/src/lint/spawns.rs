@@ -1,6 +1,6 @@
 //! Where it is placed: `never-spawned`, `overtuned-add` and `gutted-swarm`.
 
-use menagerie_game::descent::damage::tier;
+use menagerie_game::damage::tier;
 use menagerie_game::descent::world::wave_seconds;
 use menagerie_game::descent::zone::Zone;
 use monster_definition::{KeyPath, MonsterDefinition};

@@ -1,6 +1,6 @@
 //! How long it lasts: `out-tanks-next-tier`, `tier-inversion`, `sponge`, and the bands of HP, defense and turns.
 
-use menagerie_game::descent::damage::armour;
+use menagerie_game::damage::armour;
 use menagerie_game::names::the;
 use monster_definition::{DamageType, KeyPath, MonsterDefinition};
 

@@ -3,7 +3,7 @@
 use clap::value_parser;
 use menagerie_balance::{Leg, Playthrough};
 use menagerie_game::descent::LARGEST_PARTY;
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

@@ -14,7 +14,7 @@ pub const WAYS: [IVec2; 8] =
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Lying {
+pub struct FloorItem {
     pub item: Item,
     pub at: IVec2,
     /// The hero dropped it, and so does not pick it up in passing.
@@ -34,7 +34,7 @@ pub struct Floor {
     /// Those who are awake, the quickest first.
     pub turns: Turns<FoeId>,
     pub traps: Vec<Trap>,
-    pub lying: Vec<Lying>,
+    pub lying: Vec<FloorItem>,
     pub blood: Vec<IVec2>,
 }
 

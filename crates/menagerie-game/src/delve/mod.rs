@@ -28,12 +28,12 @@ mod trap;
 
 pub use blow::{Blow, DamageKind, EXCELLENT_PERCENT, Exchange, Quality, Rating, Roll, Rolled};
 pub use duel::Duel;
-pub use floor::{Floor, Lying, WAYS, steps_between};
+pub use floor::{Floor, FloorItem, WAYS, steps_between};
 pub use foe::{Foe, FoeId, Mood};
 pub use hero::{Hero, PACK, Shot, THROW_RANGE};
 pub use item::{Class, Effect, Item, Shape, Slot, Ware};
 pub use roster::{Band, Roster, Row, Spell};
 pub use rules::{Content, FLOORS, Rules};
-pub use run::{Command, Ending, Line, Refusal, Report, Run, Save, Source, Who};
+pub use run::{Command, DelveEvent, Ending, Line, Refusal, Run, Source, Who};
 pub use spread::Spread;
 pub use trap::{Trap, TrapKind};

@@ -1,11 +1,12 @@
 //! All that does not change in a run: the content, the roster and the monsters.
 
-use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load, load_data};
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load};
 use monster_runtime::Kind;
 use serde::Deserialize;
 
 use super::{Class, Item, Roster, Row, Slot, Ware};
-use crate::Look;
+use crate::rule_files::{self, RosterLookup};
+use crate::{Bestiary, Look, bundled_kind};
 
 pub const FLOORS: u32 = 13;
 const FIGURE: &str = "delve/delver.json";
@@ -78,7 +79,7 @@ impl Content {
     }
 
     fn load(files: Library) -> Result<Self, LoadError> {
-        let (it, origin) = load_data::<Self>(Self::PATH, files.text(Self::PATH).unwrap_or_default().as_bytes())?;
+        let (it, origin) = rule_files::load::<Self>(files, Self::PATH)?;
         origin.require(!it.crowds.is_empty() && !it.regions.is_empty(), &KeyPath::root("crowds"), "needs an entry")?;
         let fired = it.wares.iter().filter_map(|it| it.fires.as_ref());
         for id in it.hero.gear.iter().map(|it| &it.0).chain(it.caches.iter().flat_map(|it| &it.1)).chain(fired) {
@@ -91,11 +92,16 @@ impl Content {
 impl Rules {
     /// From the library of figures, and Delve's data files.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
-        Self::new(Self::bundled_roster(files)?, &|id| crate::bundled_kind(id, library), library, files)
+        Self::new(Self::bundled_roster(files)?, &|id| bundled_kind(id, library), library, files)
+    }
+
+    /// Like [`load`](Self::load), but takes the roster's monsters from a bestiary that is loaded already.
+    pub fn with_bestiary(bestiary: &Bestiary, library: Library, files: Library) -> Result<Self, LoadError> {
+        Self::new(Self::bundled_roster(files)?, &|id| bestiary.find(id).cloned(), library, files)
     }
 
     pub fn bundled_roster(files: Library) -> Result<Roster, LoadError> {
-        Roster::load(Roster::PATH, files.text(Roster::PATH).unwrap_or_default().as_bytes())
+        Roster::load(Roster::PATH, rule_files::bytes(files, Roster::PATH))
     }
 
     /// With any roster. `find` gives the monster of a row.
@@ -105,11 +111,11 @@ impl Rules {
         library: Library,
         files: Library,
     ) -> Result<Self, LoadError> {
+        let lookup = RosterLookup { find, library, origin: &roster.origin };
         let mut kinds = Vec::new();
         for (number, row) in roster.rows.iter().enumerate() {
             let key = KeyPath::root("rows").index(number);
-            let unknown = || Unknown::new("monster", row.monster.as_str(), library.ids());
-            let kind = find(&row.monster).ok_or_else(|| roster.origin.fault(&key.key("monster"), unknown()))?;
+            let kind = lookup.kind(&row.monster, &key)?;
             let attacks = || kind.definition().attacks.iter().map(|it| it.id.as_str());
             if let Some(spell) = row.spell.as_ref().filter(|spell| attacks().all(|it| it != spell.attack.as_str())) {
                 let unknown = Unknown::new("attack", spell.attack.as_str(), attacks());
@@ -119,7 +125,7 @@ impl Rules {
             roster.origin.require(has_phase, &key.key("suited_phase"), "is not one of the monster's phases")?;
             kinds.push(kind);
         }
-        let figure = load(FIGURE, files.text(FIGURE).unwrap_or_default().as_bytes(), &library)?.definition;
+        let figure = load(FIGURE, rule_files::bytes(files, FIGURE), &library)?.definition;
         Ok(Self { content: Content::load(files)?, roster, kinds, figure: Kind::new(&figure) })
     }
 

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::dig::{Room, dig};
-use super::{Class, Floor, Foe, Item, Lying, Rules, Trap, TrapKind, Ware};
+use super::{Class, Floor, FloorItem, Foe, Item, Rules, Trap, TrapKind, Ware};
 use crate::{Dice, Layout, Tile};
 
 const CRUDE_TRAP_PERCENT: u32 = 50;
@@ -40,7 +40,7 @@ impl Floor {
                 Some(id) => Some(rules.ware(id).roll(&mut stock.dice)),
                 None => stock.find(None),
             };
-            floor.lying.extend(item.zip(stock.tile_from(0)).map(|(item, at)| Lying { item, at, is_left: false }));
+            floor.lying.extend(item.zip(stock.tile_from(0)).map(|(item, at)| FloorItem { item, at, is_left: false }));
         }
         (floor, layout)
     }

@@ -1,9 +1,10 @@
 //! Descent's data files: who can be played, and what can be found.
 
-use monster_definition::{Id, Library, LoadError, MonsterId, load_data};
+use monster_definition::{Id, Library, LoadError, MonsterId};
 use serde::Deserialize;
 
-use super::{Attribute, Attributes, Item, Skill};
+use super::{Attribute, Attributes, Item};
+use crate::{Skill, rule_files};
 
 /// The levels at which a hero learns the skills of its list. One who goes alone learns them all.
 const LEARNS_IN_A_PARTY: [u32; 3] = [1, 3, 6];
@@ -62,7 +63,8 @@ impl Content {
     pub const PATH: &str = "descent/content.json";
 
     pub fn load(files: Library) -> Result<Self, LoadError> {
-        Ok(load_data(Self::PATH, files.text(Self::PATH).unwrap_or_default().as_bytes())?.0)
+        let (content, _) = rule_files::load(files, Self::PATH)?;
+        Ok(content)
     }
 
     pub fn calling(&self, id: &MonsterId) -> Option<&Calling> {

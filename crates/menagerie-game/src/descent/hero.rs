@@ -6,7 +6,7 @@ use std::ops::{Add, Index, IndexMut};
 use monster_definition::{DamageType, Factor, Id};
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use crate::Skill;
 
 pub const LARGEST_PARTY: usize = 4;
 pub const HIGHEST_LEVEL: u32 = 99;

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use monster_definition::{Id, MonsterId};
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Content, Deed, Hero, Sheet};
+use super::{Content, Hero, Milestone, Sheet};
+use crate::Book;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +27,8 @@ pub struct Progress {
     pub party: Vec<Adventurer>,
     pub bag: BTreeMap<Id, u32>,
     pub book: Book,
-    pub deeds: BTreeSet<Deed>,
+    #[serde(rename = "deeds")]
+    pub milestones: BTreeSet<Milestone>,
     pub played_ms: u64,
     pub defeats: u32,
 }
@@ -34,8 +36,8 @@ pub struct Progress {
 impl Progress {
     pub(super) fn new(callings: &[MonsterId], zone: Id, seed: u32, book: Book) -> Self {
         let party = callings.iter().map(|it| Adventurer { sheet: Sheet::new(it.clone()), hurt: 0, drained: 0 });
-        let (bag, deeds) = Default::default();
-        Self { seed, zone, shrine: None, party: party.collect(), bag, book, deeds, played_ms: 0, defeats: 0 }
+        let (bag, milestones) = Default::default();
+        Self { seed, zone, shrine: None, party: party.collect(), bag, book, milestones, played_ms: 0, defeats: 0 }
     }
 
     /// All of a party are of one level.

@@ -3,7 +3,7 @@
 use monster_definition::MonsterId;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Foe, FoeId, Hero, Hex, Report, Rules, Tray};
+use super::{Action, Effect, Foe, FoeId, GambitEvent, Hero, Hex, Rules, Tray};
 use crate::Dice;
 use crate::turns::{Initiative, Turns};
 
@@ -37,7 +37,7 @@ pub(super) struct Table<'a> {
     pub rules: &'a Rules,
     pub hero: &'a mut Hero,
     pub dice: &'a mut Dice,
-    pub reports: &'a mut Vec<Report>,
+    pub events: &'a mut Vec<GambitEvent>,
 }
 
 impl Fight {
@@ -85,12 +85,12 @@ impl Fight {
         for (place, foe) in self.foes.iter_mut().enumerate().filter(|it| it.1.is_alive()) {
             let before = foe.mind;
             foe.plan(table.rules.row(&foe.monster), facts, table.dice);
-            table.reports.extend((foe.mind != before).then_some(Report::Changed(FoeId(place))));
+            table.events.extend((foe.mind != before).then_some(GambitEvent::Changed(FoeId(place))));
         }
         self.tray = Tray::new(std::mem::take(&mut self.coming), table.hero.chance);
         self.tray.roll(table.dice);
         (self.is_rolling, self.block) = (true, 0);
-        table.reports.push(Report::Rolled(u32::MAX));
+        table.events.push(GambitEvent::Rolled(u32::MAX));
     }
 
     pub(super) fn score(&mut self, id: FoeId, table: &mut Table<'_>) {
@@ -107,7 +107,7 @@ impl Fight {
         let lasting = self.tray.effects.iter().filter(|it| it.turns > 1 && !is_returned(it));
         self.coming = lasting.map(|&it| Effect { turns: it.turns - 1, ..it }).collect();
         self.is_rolling = false;
-        table.reports.push(Report::Scored(id, score, hit));
+        table.events.push(GambitEvent::Scored(id, score, hit));
         pay(score.cost, table);
     }
 
@@ -123,7 +123,7 @@ impl Fight {
         }
         let Some(id) = acting else { return };
         let action = self.foes[id.0].intent.remove(0);
-        table.reports.push(Report::Acted(id, action));
+        table.events.push(GambitEvent::Acted(id, action));
         self.carry_out(id, action, table);
     }
 
@@ -135,52 +135,52 @@ impl Fight {
                 let blocked = damage.min(self.block);
                 self.block -= blocked;
                 table.hero.health = table.hero.health.saturating_sub(damage - blocked);
-                table.reports.push(Report::Hurt { by, wound: damage - blocked, blocked });
+                table.events.push(GambitEvent::Hurt { by, wound: damage - blocked, blocked });
             }
             Action::Block(block) => {
                 self.foes[by.0].block += block;
-                table.reports.push(Report::Guarded(by, block));
+                table.events.push(GambitEvent::Guarded(by, block));
             }
             Action::Heal(health) | Action::HealAll(health) => {
                 let heal = |foe: &mut Foe| raise(&mut foe.health, health, foe.max_health);
-                table.reports.extend(self.help(by, helped, heal, Report::Healed));
+                table.events.extend(self.help(by, helped, heal, GambitEvent::Healed));
             }
             Action::Buff(more) | Action::BuffAll(more) => {
                 let strengthen = |foe: &mut Foe| raise(&mut foe.strength, more, super::MOST_DAMAGE);
-                table.reports.extend(self.help(by, helped, strengthen, Report::Strengthened));
+                table.events.extend(self.help(by, helped, strengthen, GambitEvent::Strengthened));
             }
             Action::Hex(hex, is_odd) if self.is_warded => {
                 self.is_warded = false;
-                table.reports.push(Report::Warded(Effect::new(hex, by, is_odd)));
+                table.events.push(GambitEvent::Warded(Effect::new(hex, by, is_odd)));
             }
             Action::Hex(hex, is_odd) => {
                 // Each thief takes a die of its own. No other hex doubles.
                 self.coming.retain(|effect| effect.hex != hex || hex == Hex::TakeDie && effect.by != by);
                 self.coming.push(Effect::new(hex, by, is_odd));
-                table.reports.push(Report::Hexed(Effect::new(hex, by, is_odd)));
+                table.events.push(GambitEvent::Hexed(Effect::new(hex, by, is_odd)));
             }
         }
     }
 
-    /// Gives a report for each foe that gains anything; or, if none does, one of 0 for the helper.
+    /// Gives a event for each foe that gains anything; or, if none does, one of 0 for the helper.
     fn help(
         &mut self,
         by: FoeId,
         helped: Vec<FoeId>,
         give: impl Fn(&mut Foe) -> u32,
-        report: fn(FoeId, u32) -> Report,
-    ) -> Vec<Report> {
-        let mut reports = Vec::new();
+        event: fn(FoeId, u32) -> GambitEvent,
+    ) -> Vec<GambitEvent> {
+        let mut events = Vec::new();
         for id in helped {
             let gained = give(&mut self.foes[id.0]);
             if gained > 0 {
-                reports.push(report(id, gained));
+                events.push(event(id, gained));
             }
         }
-        if reports.is_empty() {
-            reports.push(report(by, 0));
+        if events.is_empty() {
+            events.push(event(by, 0));
         }
-        reports
+        events
     }
 }
 
@@ -195,6 +195,6 @@ fn raise(value: &mut u32, by: u32, most: u32) -> u32 {
 pub(super) fn pay(health: u32, table: &mut Table<'_>) {
     if health > 0 {
         table.hero.health = table.hero.health.saturating_sub(health);
-        table.reports.push(Report::Paid(health));
+        table.events.push(GambitEvent::Paid(health));
     }
 }

@@ -34,6 +34,19 @@ pub struct Foe {
     pub stunned_in: Option<u32>,
 }
 
+/// All that the rules of a foe's brain can test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Situation {
+    /// The foe's health, in hit points.
+    pub health: u32,
+    /// The fight's turn, counted from 1.
+    pub turn: u32,
+    /// How many other foes are alive.
+    pub allies: u32,
+    /// The percentage of the hero's rolls that have an element.
+    pub element_chance: u32,
+}
+
 impl Row {
     /// The last mind whose trigger holds.
     pub fn mind_at(&self, health: u32, turn: u32) -> usize {
@@ -42,7 +55,8 @@ impl Row {
     }
 
     /// Hands `choose` what a rule can test. `chance` is the hero's, of an element.
-    pub fn with_facts<T>(&self, [health, turn, allies, chance]: [u32; 4], choose: impl FnOnce(&Facts<'_>) -> T) -> T {
+    pub fn with_facts<T>(&self, situation: Situation, choose: impl FnOnce(&Facts<'_>) -> T) -> T {
+        let Situation { health, turn, allies, element_chance: chance } = situation;
         let (health, others) =
             (f64::from(health * 100) / f64::from(self.hp), [("element_chance".to_owned(), chance.into())]);
         choose(&Facts { health, turn, distance: 0.0, allies, others: &others })
@@ -78,8 +92,9 @@ impl Foe {
     /// Every number is fixed here, so that what is shown is what happens. A mind that has begun is never gone back on.
     pub(super) fn plan(&mut self, row: &Row, [turn, allies, chance]: [u32; 3], dice: &mut Dice) {
         self.mind = row.mind_at(self.health, turn).max(self.mind).min(row.minds.len() - 1);
-        let chosen =
-            row.with_facts([self.health, turn, allies, chance], |it| choose_by(&row.minds[self.mind].brain, it));
+        let chosen = row.with_facts(Situation { health: self.health, turn, allies, element_chance: chance }, |it| {
+            choose_by(&row.minds[self.mind].brain, it)
+        });
         let actions = chosen.into_iter().flat_map(|it| &row.moves[it]).map(|&action| match action {
             Action::Attack(damage) => Action::Attack((damage + self.strength).min(MOST_DAMAGE)),
             Action::Hex(Hex::EvenOdd, _) => Action::Hex(Hex::EvenOdd, dice.percent(50)),

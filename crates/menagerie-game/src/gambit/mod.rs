@@ -27,7 +27,7 @@ mod tray;
 
 pub use action::{Action, Intent, MOST_DAMAGE};
 pub use fight::{Fight, Forecast};
-pub use foe::{Foe, FoeId, STUNS_OVER};
+pub use foe::{Foe, FoeId, STUNS_OVER, Situation};
 pub use hand::{Hand, Score, Scoring};
 pub use hero::{BELT, Charm, Hero, MOST_CHANCE};
 pub use hex::{Effect, Hex};
@@ -35,5 +35,5 @@ pub use map::{FIRST_ELITE, FLOORS, LANES, Node, Room};
 pub use offer::{Gain, Offer};
 pub use roster::{ActRoster, Band, Mind, Rank, Roster, Row};
 pub use rules::{ACTS, Act, Content, Rules};
-pub use run::{Command, Downfall, Refusal, Report, Run, Save, Stage};
+pub use run::{Command, Downfall, GambitEvent, Refusal, Run, Stage};
 pub use tray::{Die, Element, Marks, Tray};

@@ -1,13 +1,12 @@
 //! All that does not change in a run: the acts, the roster and the monsters.
 
-use std::collections::BTreeMap;
-
-use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load_data};
+use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
 use serde::Deserialize;
 
 use super::{Hero, Roster, Row};
-use crate::Look;
+use crate::rule_files::{self, RosterLookup};
+use crate::{Bestiary, Look, bundled_kind};
 
 pub const ACTS: usize = 3;
 
@@ -34,17 +33,22 @@ pub struct Content {
 pub struct Rules {
     pub content: Content,
     roster: Roster,
-    kinds: BTreeMap<MonsterId, Kind>,
+    bestiary: Bestiary,
 }
 
 impl Rules {
     /// From the library of figures, and Gambit's data files.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
-        Self::new(Self::bundled_roster(files)?, &|id| crate::bundled_kind(id, library), library, files)
+        Self::new(Self::bundled_roster(files)?, &|id| bundled_kind(id, library), library, files)
+    }
+
+    /// Like [`load`](Self::load), but takes the roster's monsters from a bestiary that is loaded already.
+    pub fn with_bestiary(bestiary: &Bestiary, library: Library, files: Library) -> Result<Self, LoadError> {
+        Self::new(Self::bundled_roster(files)?, &|id| bestiary.find(id).cloned(), library, files)
     }
 
     pub fn bundled_roster(files: Library) -> Result<Roster, LoadError> {
-        Roster::load(Roster::PATH, files.text(Roster::PATH).unwrap_or_default().as_bytes())
+        Roster::load(Roster::PATH, rule_files::bytes(files, Roster::PATH))
     }
 
     /// With any roster. `find` gives the monster of a row.
@@ -54,23 +58,23 @@ impl Rules {
         library: Library,
         files: Library,
     ) -> Result<Self, LoadError> {
-        let mut kinds = BTreeMap::new();
+        let lookup = RosterLookup { find, library, origin: &roster.origin };
+        let mut kinds = Vec::new();
         for (act, number, row) in
             (0..ACTS).flat_map(|act| (0..).zip(&roster.acts[act].foes).map(move |it| (act, it.0, it.1)))
         {
             let key = KeyPath::root("acts").index(act).key("foes").index(number);
-            let unknown = || Unknown::new("monster", row.monster.as_str(), library.ids());
-            let kind = find(&row.monster).ok_or_else(|| roster.origin.fault(&key.key("monster"), unknown()))?;
+            let kind = lookup.kind(&row.monster, &key)?;
             let has_forms = row.minds.iter().all(|it| kind.in_phase(it.form).is_some());
             roster.origin.require(
                 has_forms,
                 &key.key("minds"),
                 "names a form that is not one of the monster's phases",
             )?;
-            kinds.insert(row.monster.clone(), kind);
+            kinds.push(kind);
         }
-        let path = "gambit/content.json";
-        Ok(Self { content: load_data(path, files.text(path).unwrap_or_default().as_bytes())?.0, roster, kinds })
+        let (content, _) = rule_files::load(files, "gambit/content.json")?;
+        Ok(Self { content, roster, bestiary: Bestiary::new(kinds) })
     }
 
     pub fn roster(&self) -> &Roster {
@@ -84,7 +88,7 @@ impl Rules {
     }
 
     pub fn kind(&self, monster: &MonsterId) -> &Kind {
-        &self.kinds[monster]
+        self.bestiary.kind(monster)
     }
 
     pub fn definition(&self, monster: &MonsterId) -> &MonsterDefinition {

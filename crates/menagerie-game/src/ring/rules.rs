@@ -1,12 +1,11 @@
-//! How the ring turns a contact into damage: by Descent's arithmetic, with the two definitions' own numbers.
+//! How the ring turns a contact into damage: by the shared damage formula, with the two definitions' own numbers.
 
 use monster_definition::{Attack, MonsterDefinition};
 
 use super::Outcome;
-use crate::Dice;
-use crate::descent::Ratio;
-use crate::descent::damage::{self, Blow};
-use crate::descent::timing::{Grade, Windows};
+use crate::damage::{self, Blow};
+use crate::timing::{Grade, Windows};
+use crate::{Dice, Ratio};
 
 /// In real time a contact cannot wait for a press, so only one that came before it counts.
 pub fn defence(attack: &Attack, dodged_ms_ago: Option<i64>) -> Option<Outcome> {

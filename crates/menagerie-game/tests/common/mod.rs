@@ -48,7 +48,7 @@ pub fn sturdy() -> Hero {
 #[derive(Clone)]
 pub struct Fight {
     pub battle: Battle,
-    pub log: Vec<Event>,
+    pub log: Vec<TimedEvent>,
     pub order: Order,
     pub ring_error: Option<i64>,
     /// 260 ms is neutral timing.
@@ -80,15 +80,15 @@ impl Fight {
         Self::new(&[foe], &[sturdy()], 1)
     }
 
-    pub fn next(&mut self) -> Report {
+    pub fn next(&mut self) -> BattleEvent {
         loop {
             assert!(self.battle.now_ms() < 3_600_000, "the battle has stalled");
             let until_ms = (self.battle.now_ms() + self.step_ms).min(self.press_ms.unwrap_or(i64::MAX));
             let until_ms = if self.battle.choosing().is_some() { self.battle.now_ms() } else { until_ms };
             if let Some(event) = self.battle.next_event(until_ms, self.terrain) {
                 match event.report {
-                    Report::RingSet(ring) => self.press_ms = self.ring_error.map(|it| ring.contact_ms + it),
-                    Report::SweepSet(sweep) => self.press_ms = self.sweep_error.map(|it| sweep.middle_ms() + it),
+                    BattleEvent::RingSet(ring) => self.press_ms = self.ring_error.map(|it| ring.contact_ms + it),
+                    BattleEvent::SweepSet(sweep) => self.press_ms = self.sweep_error.map(|it| sweep.middle_ms() + it),
                     _ => {}
                 }
                 self.log.push(event.clone());
@@ -101,49 +101,49 @@ impl Fight {
         }
     }
 
-    pub fn find<T>(&mut self, pick: impl Fn(Report) -> Option<T>) -> T {
+    pub fn find<T>(&mut self, pick: impl Fn(BattleEvent) -> Option<T>) -> T {
         std::iter::repeat_with(|| self.next()).find_map(pick).unwrap()
     }
 
-    pub fn until(&mut self, wanted: Report) -> &mut Self {
+    pub fn until(&mut self, wanted: BattleEvent) -> &mut Self {
         self.find(|it| (it == wanted).then_some(()));
         self
     }
 
     /// Up to the start of the turn after.
     pub fn through_turn(&mut self, turn: u32) -> &mut Self {
-        self.until(Report::TurnBegan(turn + 1))
+        self.until(BattleEvent::TurnBegan(turn + 1))
     }
 
     pub fn ring(&mut self) -> Ring {
-        self.find(|it| if let Report::RingSet(ring) = it { Some(ring) } else { None })
+        self.find(|it| if let BattleEvent::RingSet(ring) = it { Some(ring) } else { None })
     }
 
     /// The next damage to a hero.
     pub fn taken(&mut self) -> u32 {
-        self.find(|it| if let Report::HeroHurt { damage, .. } = it { Some(damage) } else { None })
+        self.find(|it| if let BattleEvent::HeroHurt { damage, .. } = it { Some(damage) } else { None })
     }
 
     /// The next damage to a foe.
     pub fn dealt(&mut self) -> (FoeId, u32) {
-        self.find(|it| if let Report::FoeHurt { foe, damage, .. } = it { Some((foe, damage)) } else { None })
+        self.find(|it| if let BattleEvent::FoeHurt { foe, damage, .. } = it { Some((foe, damage)) } else { None })
     }
 
     pub fn outcome(&mut self) -> Outcome {
-        self.find(|it| if let Report::Ended(outcome) = it { Some(outcome) } else { None })
+        self.find(|it| if let BattleEvent::Ended(outcome) = it { Some(outcome) } else { None })
     }
 
     /// Runs to the first hero's next go, and gives this order for it.
     pub fn give(&mut self, order: Order) -> &mut Self {
-        self.until(Report::Called(Seat::Hero(HERO))).battle.order(order).unwrap();
+        self.until(BattleEvent::Called(FighterId::Hero(HERO))).battle.order(order).unwrap();
         self
     }
 
-    pub fn all<T>(&self, pick: impl Fn(&Report) -> Option<T>) -> Vec<T> {
+    pub fn all<T>(&self, pick: impl Fn(&BattleEvent) -> Option<T>) -> Vec<T> {
         self.log.iter().filter_map(|it| pick(&it.report)).collect()
     }
 
-    pub fn count(&self, test: impl Fn(&Report) -> bool) -> usize {
+    pub fn count(&self, test: impl Fn(&BattleEvent) -> bool) -> usize {
         self.log.iter().filter(|it| test(&it.report)).count()
     }
 

@@ -7,6 +7,7 @@ use menagerie_game::descent::game::*;
 use menagerie_game::descent::world::Roamer;
 use menagerie_game::descent::zone::Zone;
 use menagerie_game::descent::*;
+use menagerie_game::{Book, Playable, timing};
 use monster_definition::Library;
 use serde_json::{Value, json};
 
@@ -44,7 +45,7 @@ pub fn pack(monsters: &[&str]) -> Value {
 #[derive(Clone)]
 pub struct Play {
     pub game: Game,
-    pub log: Vec<Event>,
+    pub log: Vec<TimedEvent>,
     /// What it orders when asked; with `None`, the menu waits.
     pub order: Option<Command>,
 }
@@ -70,7 +71,7 @@ impl Play {
 
     /// Gives it so much XP, all spent on one attribute, by way of a save.
     pub fn seasoned(self, level: u32, on: Attribute) -> Self {
-        let mut save = Save::read("save", self.game.save(0).as_bytes(), self.game.campaign()).unwrap();
+        let mut save = Save::read("save", self.game.save_text(0).as_bytes(), self.game.campaign()).unwrap();
         let sheet = &mut save.progress.party[0].sheet;
         sheet.xp = xp_for_level(level);
         while sheet.spend(on) {}
@@ -113,7 +114,7 @@ impl Play {
         self
     }
 
-    pub fn count(&self, report: &Report) -> usize {
+    pub fn count(&self, report: &DescentEvent) -> usize {
         self.log.iter().filter(|it| it.report == *report).count()
     }
 

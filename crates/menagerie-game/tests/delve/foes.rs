@@ -41,7 +41,7 @@ fn a_dragon_aims_for_a_turn_and_its_breath_ignores_armour_but_not_range() {
     );
     let [burnt, spared] = [EAST, WEST].map(|it| table.after(1, &[Command::Drop(1), it]));
     assert!(exchanges(&burnt)[0].2.kind == DamageKind::Magic && burnt.hero().health <= 10);
-    assert!(spared.reports().contains(&Report::Fizzled(IT)) && spared.hero().health == 12);
+    assert!(spared.events().contains(&DelveEvent::Fizzled(IT)) && spared.hero().health == 12);
 }
 
 #[test]

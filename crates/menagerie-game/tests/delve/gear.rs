@@ -51,7 +51,7 @@ fn cursed_gear_shows_itself_sticks_and_yields_to_scrolls() {
     let table = table.with(foe("crypt-mimic"), [4, 0]);
     assert_eq!(table.run(1).allows(Command::Read(3, Some(Slot::Hand))), Err(Refusal::NoUse));
     let run = table.after(1, &[Command::Equip(2)]);
-    assert!(run.reports().contains(&Report::Cursed) && pack(&run)[2] == "cursed -4 long sword");
+    assert!(run.events().contains(&DelveEvent::Cursed) && pack(&run)[2] == "cursed -4 long sword");
     for command in [Command::Equip(0), Command::Remove(2), Command::Drop(2), Command::Throw(2, FoeId(0))] {
         assert_eq!(run.allows(command), Err(Refusal::Cursed));
     }

@@ -1,7 +1,8 @@
 //! Saves, and play by a monkey.
 
-use menagerie_game::Dice;
 use menagerie_game::delve::*;
+use menagerie_game::save_file::Save;
+use menagerie_game::{Dice, Playable};
 use serde_json::{Value, json};
 
 use crate::table::*;
@@ -9,7 +10,7 @@ use crate::table::*;
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/format-1/delve-save.json");
 
 fn read(text: &str) -> Result<Run, String> {
-    Save::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
+    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
 }
 
 /// Mostly onward, so that it meets things.
@@ -35,13 +36,13 @@ fn a_run_that_is_saved_and_read_at_any_turn_goes_on_the_same() {
         let mut copy = run.clone();
         while run.ending().is_none() {
             if dice.percent(3) {
-                copy = read(&copy.save(0)).unwrap();
+                copy = read(&copy.save_text(0)).unwrap();
             }
             let command = monkey(&run, dice);
             assert_eq!(run.command(command), copy.command(command));
             assert!(WAYS.into_iter().any(|it| run.allows(Command::Step(it)).is_ok()) || run.ending().is_some());
         }
-        assert_eq!(read(&copy.save(0)).unwrap().hash(), run.hash());
+        assert_eq!(read(&copy.save_text(0)).unwrap().hash(), run.hash());
         deepest = deepest.max(run.floor().depth);
     }
     assert!(deepest >= 5);
@@ -50,7 +51,7 @@ fn a_run_that_is_saved_and_read_at_any_turn_goes_on_the_same() {
 #[test]
 fn the_first_format_opens_whole() {
     let (mut run, file) = (read(FIXTURE).unwrap(), serde_json::from_str::<Value>(FIXTURE).unwrap());
-    assert_eq!(serde_json::from_str::<Value>(&run.save(0)).unwrap()["run"], file["run"]);
+    assert_eq!(serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], file["run"]);
     assert!(run.floor().depth > 1 && run.floor().living().any(|it| it.1.is_hunting()));
     assert!(WAYS.into_iter().any(|it| run.command(Command::Step(it)).is_ok()));
 }

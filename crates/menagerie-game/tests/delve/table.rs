@@ -84,8 +84,8 @@ impl Table {
 
 /// Those of the last turn.
 pub fn exchanges(run: &Run) -> Vec<(Source, Who, Exchange)> {
-    let each = run.reports().iter().filter_map(|it| match it {
-        Report::Exchanged(by, on, dice) => Some((*by, *on, dice.clone())),
+    let each = run.events().iter().filter_map(|it| match it {
+        DelveEvent::Exchanged(by, on, dice) => Some((*by, *on, dice.clone())),
         _ => None,
     });
     each.collect()

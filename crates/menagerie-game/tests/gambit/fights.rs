@@ -8,7 +8,11 @@ fn mind_of(name: &str, facts: [u32; 3], health: u32) -> String {
     let [turn, allies, chance] = facts;
     let row = RULES.row(&id(name));
     let brain = &row.minds[row.mind_at(health, turn)].brain;
-    let chosen = row.with_facts([health, turn, allies, chance], |it| monster_runtime::choose_by(brain, it)).unwrap();
+    let chosen = row
+        .with_facts(Situation { health, turn, allies, element_chance: chance }, |it| {
+            monster_runtime::choose_by(brain, it)
+        })
+        .unwrap();
     row.moves[chosen].iter().map(Action::to_string).collect::<Vec<_>>().join(",")
 }
 

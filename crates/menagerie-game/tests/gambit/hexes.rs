@@ -44,7 +44,7 @@ fn reroll(run: &mut Run, held: &[usize]) -> [Vec<u8>; 2] {
 }
 
 fn thrown(run: &Run) -> u32 {
-    run.reports().iter().find_map(|it| if let Report::Rolled(dice) = it { Some(*dice) } else { None }).unwrap()
+    run.events().iter().find_map(|it| if let GambitEvent::Rolled(dice) = it { Some(*dice) } else { None }).unwrap()
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The map, and what its nodes lay out.
 
-use menagerie_game::Dice;
 use menagerie_game::gambit::*;
+use menagerie_game::save_file::Save;
+use menagerie_game::{Dice, Playable};
 use serde_json::{Value, json};
 
 use crate::table::*;
@@ -31,9 +32,9 @@ fn a_map_has_15_joined_floors_that_branch_and_end_in_a_boss() {
 /// With this gold and health, at the offers of the first such node that a monkey comes to.
 fn at(room: Room, gold: u32, health: u32) -> Run {
     let with = |run: &Run, hero: Value| {
-        let mut file: Value = serde_json::from_str(&run.save(0)).unwrap();
+        let mut file: Value = serde_json::from_str(&run.save_text(0)).unwrap();
         hero.as_object().unwrap().iter().for_each(|(key, it)| file["run"]["hero"][key] = it.clone());
-        Save::read("run.json", file.to_string().as_bytes(), &RULES).unwrap().run
+        Save::<Run>::read("run.json", file.to_string().as_bytes(), &RULES).unwrap().run
     };
     let mut run = with(&Run::new(RULES.clone(), 3), json!({ "health": 90_000, "max_health": 90_000 }));
     let dice = &mut Dice::new(1);

@@ -1,7 +1,8 @@
 //! Saves, and play by a monkey.
 
-use menagerie_game::Dice;
 use menagerie_game::gambit::*;
+use menagerie_game::save_file::Save;
+use menagerie_game::{Dice, Playable};
 use serde_json::{Value, json};
 
 use crate::table::*;
@@ -9,7 +10,7 @@ use crate::table::*;
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/format-1/gambit-save.json");
 
 fn read(text: &str) -> Result<Run, String> {
-    Save::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
+    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
 }
 
 #[test]
@@ -19,20 +20,20 @@ fn a_run_that_is_saved_and_read_at_any_point_goes_on_the_same() {
         let mut copy = run.clone();
         while !run.is_over() {
             if dice.percent(2) {
-                copy = read(&copy.save(0)).unwrap();
+                copy = read(&copy.save_text(0)).unwrap();
             }
             let (command, before) = (monkey(dice), run.hash());
             let outcome = run.command(command);
             assert!(outcome == copy.command(command) && (outcome.is_ok() || run.hash() == before));
         }
-        assert_eq!(read(&copy.save(0)).unwrap().hash(), run.hash());
+        assert_eq!(read(&copy.save_text(0)).unwrap().hash(), run.hash());
     }
 }
 
 #[test]
 fn the_first_format_opens_whole() {
     let (mut run, file) = (read(FIXTURE).unwrap(), serde_json::from_str::<Value>(FIXTURE).unwrap());
-    assert_eq!(serde_json::from_str::<Value>(&run.save(0)).unwrap()["run"], file["run"]);
+    assert_eq!(serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], file["run"]);
     assert!(run.act() == 1 && !fight(&run).tray.effects.is_empty());
     assert_eq!(run.command(Command::Reroll), Ok(()));
 }

@@ -1,7 +1,7 @@
 //! From a turn's reports to what is shown, and when: the hero's go, and then the foes' together.
 
 use glam::{IVec2, Vec3};
-use menagerie_game::delve::{DamageKind, Exchange, FLOORS, FoeId, Mood, Quality, Report, Run, Source, Who};
+use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Mood, Quality, Run, Source, Who};
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 use monster_view::blow::effect_of;
@@ -113,28 +113,28 @@ impl Board {
 
     /// Call it after each command that is carried out.
     pub fn watch(&mut self, run: &Run, now_ms: i64) {
-        if run.reports().contains(&Report::Arrived) {
+        if run.events().contains(&DelveEvent::Arrived) {
             *self = Self::new(run, now_ms);
             self.note(now_ms, Note::Jingle(Jingle::Rest));
         }
         // When a foe's go begins, and when the last blow landed.
         let (mut foes_ms, mut at_ms) = (now_ms, now_ms);
-        for report in run.reports() {
+        for report in run.events() {
             let is_seen = |who: Who| run.sees(run.place_of(who));
             match *report {
-                Report::Stepped(who) => {
+                DelveEvent::Stepped(who) => {
                     let left_ms = if who == Who::Hero { now_ms } else { foes_ms };
                     self.figure_mut(who).walk(run.place_of(who), left_ms);
                     at_ms = left_ms + STEP_MS / 2;
                 }
-                Report::Teleported => *self.figure_mut(Who::Hero) = Figure::new(run.hero().at),
-                Report::Exchanged(source, on, ref dice) if is_seen(on) => {
+                DelveEvent::Teleported => *self.figure_mut(Who::Hero) = Figure::new(run.hero().at),
+                DelveEvent::Exchanged(source, on, ref dice) if is_seen(on) => {
                     let is_foes = matches!(source, Source::Swing(Who::Foe(_)) | Source::Shot(Who::Foe(_)));
                     at_ms = self.deliver(run, (source, on, dice), if is_foes { foes_ms } else { at_ms });
                     self.land(run, on, dice, at_ms);
                     foes_ms = if is_foes { foes_ms + MOVE_MS[1] } else { foes_ms.max(at_ms + MOVE_MS[1]) };
                 }
-                Report::Changed(who, by) if is_seen(who) => {
+                DelveEvent::Changed(who, by) if is_seen(who) => {
                     let tone = if (by > 0) == (who == Who::Hero) { Tone::Good } else { Tone::Bad };
                     self.pop(
                         at_ms + 2 * STEP_MS * i64::from(who != Who::Hero),
@@ -143,40 +143,42 @@ impl Board {
                         tone,
                     );
                 }
-                Report::Died(who) => {
+                DelveEvent::Died(who) => {
                     self.figure_mut(who).fall(at_ms);
                     self.due.extend(is_seen(who).then_some((at_ms, Due::Cue(who, CueKind::Death, None))));
                     self.due.extend((who == Who::Hero).then_some((at_ms, Due::Note(Note::Jingle(Jingle::Defeat)))));
                 }
-                Report::Noticed(id) if run.foe(id).is_alive() && is_seen(Who::Foe(id)) => {
+                DelveEvent::Noticed(id) if run.foe(id).is_alive() && is_seen(Who::Foe(id)) => {
                     self.figure_mut(Who::Foe(id)).face(run.hero().at);
                     self.pop(now_ms, over(run, Who::Foe(id), 1.3), "!", Tone::Bad);
                     self.note(now_ms, Note::Jingle(Jingle::Alarm));
                 }
-                Report::Aimed(id) => {
+                DelveEvent::Aimed(id) => {
                     let (who, play) = (Who::Foe(id), move_of(run, Who::Foe(id), true));
                     self.figure_mut(who).face(run.hero().at);
                     self.figure_mut(who).aim(play, foes_ms);
                     self.due.push((foes_ms, Due::Cue(who, CueKind::Telegraph, play)));
                 }
-                Report::Fizzled(id) => self.figure_mut(Who::Foe(id)).strike(move_of(run, Who::Foe(id), true), foes_ms),
-                Report::Shattered(id) => {
+                DelveEvent::Fizzled(id) => {
+                    self.figure_mut(Who::Foe(id)).strike(move_of(run, Who::Foe(id), true), foes_ms)
+                }
+                DelveEvent::Shattered(id) => {
                     self.figure_mut(Who::Foe(id)).suited_until_ms = at_ms;
                     self.due.push((at_ms, Due::Cue(Who::Foe(id), CueKind::Parry, None)));
                     self.pop(at_ms, over(run, Who::Foe(id), 0.0), "Shattered!", Tone::Great);
                 }
-                Report::Spotted(at) => self.pop(at_ms, raised(at.as_vec2(), 0.4), "Trap", Tone::Great),
-                Report::Sprung(who, _) if is_seen(who) => {
+                DelveEvent::Spotted(at) => self.pop(at_ms, raised(at.as_vec2(), 0.4), "Trap", Tone::Great),
+                DelveEvent::Sprung(who, _) if is_seen(who) => {
                     self.pop(at_ms, over(run, who, 0.0), "Trap!", Tone::Bad);
                     self.due.push((at_ms, Due::Cue(who, CueKind::Stagger, None)));
                 }
-                Report::Cursed => {
+                DelveEvent::Cursed => {
                     self.pop(now_ms, over(run, Who::Hero, 1.1), "Cursed!", Tone::Bad);
                     self.note(now_ms, Note::Jingle(Jingle::Alarm));
                 }
-                Report::Found => self.note(at_ms, Note::Jingle(Jingle::Find)),
-                Report::Read => self.note(now_ms, Note::Jingle(Jingle::Victory)),
-                Report::Won => self.note(at_ms, Note::Jingle(Jingle::Level)),
+                DelveEvent::Found => self.note(at_ms, Note::Jingle(Jingle::Find)),
+                DelveEvent::Read => self.note(now_ms, Note::Jingle(Jingle::Victory)),
+                DelveEvent::Won => self.note(at_ms, Note::Jingle(Jingle::Level)),
                 _ => {}
             }
         }

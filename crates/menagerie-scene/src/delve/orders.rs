@@ -2,7 +2,7 @@
 //! Only a step that the player has asked for by itself may spring a known trap, or tear at one.
 
 use glam::IVec2;
-use menagerie_game::delve::{Command, FoeId, Refusal, Report, Who, steps_between};
+use menagerie_game::delve::{Command, DelveEvent, FoeId, Refusal, Who, steps_between};
 use menagerie_game::names::capitalized;
 
 use super::Delving;
@@ -218,9 +218,9 @@ impl Delving {
         let (run, here) = (&self.run, self.run.hero().at);
         self.board.watch(run, now_ms);
         self.pointed = None;
-        let is_new_floor = run.reports().contains(&Report::Arrived);
-        let exchanges = run.reports().iter().filter_map(|report| match report {
-            Report::Exchanged(by, on, dice) if run.sees(run.place_of(*on)) => Some((*by, *on, dice.clone())),
+        let is_new_floor = run.events().contains(&DelveEvent::Arrived);
+        let exchanges = run.events().iter().filter_map(|report| match report {
+            DelveEvent::Exchanged(by, on, dice) if run.sees(run.place_of(*on)) => Some((*by, *on, dice.clone())),
             _ => None,
         });
         let exchanges: Vec<_> = exchanges.collect();
@@ -232,10 +232,12 @@ impl Delving {
             self.exchanges = exchanges;
         }
         self.chosen = self.chosen.filter(|_| !is_new_floor);
-        let is_quiet = |it: &Report| matches!(it, Report::Stepped(_) | Report::Found | Report::Changed(Who::Foe(_), _));
+        let is_quiet = |it: &DelveEvent| {
+            matches!(it, DelveEvent::Stepped(_) | DelveEvent::Found | DelveEvent::Changed(Who::Foe(_), _))
+        };
         let is_clear = |(id, foe): (FoeId, &menagerie_game::delve::Foe)| {
             known.contains(&id) && !(foe.is_hunting() && steps_between(here, foe.at) <= WARY)
         };
-        run.reports().iter().all(is_quiet) && run.foes_in_sight().all(is_clear)
+        run.events().iter().all(is_quiet) && run.foes_in_sight().all(is_clear)
     }
 }

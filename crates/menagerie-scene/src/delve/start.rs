@@ -27,5 +27,5 @@ pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Campaign,
         Some(foe) => Run::duel(rules.clone(), Hero::new(&rules), Foe::new(rules.row(&foe)), APART, seed),
         None => Run::new(rules, seed),
     };
-    Ok(link.replay()?.delve(run)?)
+    Ok(link.replay()?.play(run)?)
 }

@@ -1,7 +1,7 @@
 //! A game as a draw list.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
 use monster_definition::{Lod, State};
 use monster_render::{DrawList, Glow, Paint, PointLight, Shadow};
@@ -92,8 +92,9 @@ impl Theatre {
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, frame: &mut Frame<'_>) {
         self.jolts.retain(|it| !self.reduced_motion && EffectPool::jolt(now_ms - it.1) > 0.0);
-        let (arena, heroes) = (battle.arena(), (0..battle.heroes().len()).map(|it| Seat::Hero(HeroId(it))));
-        let foes = battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| Seat::Foe(FoeId(it.0)));
+        let (arena, heroes) = (battle.arena(), (0..battle.heroes().len()).map(|it| FighterId::Hero(HeroId(it))));
+        let foes =
+            battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| FighterId::Foe(FoeId(it.0)));
         for seat in heroes.chain(foes) {
             let jolt = self.jolts.iter().rfind(|it| it.0 == seat).map_or(0.0, |it| EffectPool::jolt(now_ms - it.1));
             let actor = battle.actor(seat);
@@ -101,14 +102,14 @@ impl Theatre {
             self.draw_actor(arena, actor, jolt, frame);
             fighter::draw_blow(arena, actor, frame.list);
             match seat {
-                Seat::Hero(_) => fighter::shake(&mut frame.list.camera, jolt, now_ms),
-                Seat::Foe(_) => fighter::warn_of_blow(arena, actor, frame.list),
+                FighterId::Hero(_) => fighter::shake(&mut frame.list.camera, jolt, now_ms),
+                FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, frame.list),
             }
         }
         let ringed = battle
             .choosing()
             .into_iter()
-            .flat_map(|hero| [Some((Seat::Hero(hero), GOLD)), target.map(|it| (Seat::Foe(it), RED))]);
+            .flat_map(|hero| [Some((FighterId::Hero(hero), GOLD)), target.map(|it| (FighterId::Foe(it), RED))]);
         for (seat, color) in ringed.flatten() {
             circle(
                 frame.list,

@@ -1,7 +1,7 @@
 //! Descent's camera. It follows the leader from the south, and swings to the encounter camera for a battle.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
 
 use crate::Orbit;
@@ -30,9 +30,9 @@ fn framing(battle: &Battle, window: Window, aspect: f32) -> Orbit {
     let straight = behind.x.atan2(behind.y).to_degrees();
     let yaw = if straight < -1.0 { straight + aside } else { straight - aside };
     let orbit = Orbit { yaw, pitch: Orbit::ENCOUNTER.pitch + above, ..Orbit::ENCOUNTER };
-    let heroes = (0..battle.heroes().len()).map(|it| Seat::Hero(HeroId(it)));
+    let heroes = (0..battle.heroes().len()).map(|it| FighterId::Hero(HeroId(it)));
     let last = battle.foes().len().checked_sub(1).filter(|_| battle.standing_foes().next().is_none());
-    let foes = battle.standing_foes().chain(last.map(FoeId)).map(Seat::Foe);
+    let foes = battle.standing_foes().chain(last.map(FoeId)).map(FighterId::Foe);
     let points = heroes.chain(foes).flat_map(|seat| {
         let (at, body) = (battle.mark(seat).position, &battle.definition(seat).locomotion);
         let side = orbit.rotation() * Vec3::X * (body.radius + 0.45);

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use menagerie_game::Book;
 use menagerie_game::descent::game::Game;
-use menagerie_game::descent::{Book, Campaign, HIGHEST_LEVEL};
+use menagerie_game::descent::{Campaign, HIGHEST_LEVEL};
 use monster_definition::{MonsterDefinition, Role, Unknown};
 
 use crate::{Link, LinkError};
@@ -15,7 +16,7 @@ pub fn start(
     bundled: &Arc<Campaign>,
     seed: u32,
 ) -> Result<Game, LinkError> {
-    Ok(link.replay()?.descent(afresh(link, guest, bundled, seed)?)?)
+    Ok(link.replay()?.play(afresh(link, guest, bundled, seed)?)?)
 }
 
 fn afresh(

@@ -1,12 +1,13 @@
 //! What the game says of intents, skills and items.
 
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
-use menagerie_game::descent::damage::{affinity, rolls};
+use menagerie_game::damage::{affinity, rolls};
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
-use menagerie_game::descent::timing::Windows;
-use menagerie_game::descent::{Attribute, Book, Item, Ratio, Remedy, Skill};
+use menagerie_game::descent::{Attribute, Item, Remedy, Skill};
 use menagerie_game::names::{capitalized, the};
+use menagerie_game::timing::Windows;
 use menagerie_game::turns::Intent;
+use menagerie_game::{Book, Ratio};
 use monster_definition::{BehaviorKind, Factor, MonsterDefinition, MoveIndex, Target, Trigger};
 
 /// "buckler-ram" as "Buckler ram".
@@ -66,7 +67,7 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
 
 /// What the phase that a foe has just taken means for the fight. `None` for one that holds from the start.
 pub fn phase(battle: &Battle, foe: FoeId) -> Option<String> {
-    let (actor, now) = (battle.foes()[foe.0].actor, battle.definition(Seat::Foe(foe)));
+    let (actor, now) = (battle.foes()[foe.0].actor, battle.definition(FighterId::Foe(foe)));
     let (base, name) = (battle.arena().kind(actor).definition(), capitalized(&the(now.display_name())));
     let Some(number) = battle.arena().actor(actor).phase().checked_sub(1) else {
         return Some(format!("{name} is back in its first form."));
@@ -123,7 +124,7 @@ pub fn refuge(game: &Game) -> &'static str {
 /// What a skill would do at neutral timing as far as the player knows, and a word for its affinity.
 pub fn forecast(battle: &Battle, book: &Book, hero: HeroId, skill: Skill, foe: FoeId) -> (u32, &'static str) {
     let struck = battle.struck_instead(foe, skill).unwrap_or(foe);
-    let monster = battle.definition(Seat::Foe(struck));
+    let monster = battle.definition(FighterId::Foe(struck));
     let (known, real) = (book.affinity(monster, skill), affinity(monster, skill.affinity()));
     let unknown = if known == real { Ratio::ONE } else { Ratio::new(1000, real.thousandths() as u64) };
     (battle.damage_to(struck, hero, skill, unknown), if struck == foe { standing(known) } else { "shielded" })

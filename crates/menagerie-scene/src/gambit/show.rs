@@ -1,7 +1,7 @@
 //! From a command's reports to poses, numbers and sounds, and how long to dwell on them.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::gambit::{Action, FoeId, Intent, Report, Run, Stage};
+use menagerie_game::gambit::{Action, FoeId, GambitEvent, Intent, Run, Stage};
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 
@@ -97,11 +97,11 @@ impl Show {
         let (near, mut lands_ms) = (Vec3::new(0.0, 0.5, 1.5), now_ms);
         let jingle = |show: &mut Self, it| show.due.push((now_ms, Due::Note(Note::Jingle(it))));
         self.health_before = None;
-        for report in run.reports() {
+        for report in run.events() {
             match *report {
-                Report::Arrived => *self = Self::new(run, now_ms),
-                Report::Rolled(1..) => jingle(self, Jingle::Rattle),
-                Report::Scored(id, _, hit) => {
+                GambitEvent::Arrived => *self = Self::new(run, now_ms),
+                GambitEvent::Rolled(1..) => jingle(self, Jingle::Rattle),
+                GambitEvent::Scored(id, _, hit) => {
                     self.pop(now_ms, self.over(run, id, 0.55), words::wound(hit.wound, hit.blocked), Tone::Great);
                     let figure = &mut self.figures[id.0];
                     figure.reel(now_ms, if hit.stuns { 1100 } else { 400 });
@@ -117,25 +117,25 @@ impl Show {
                     }
                     self.settles_ms = now_ms + PAUSE_MS[usize::from(hit.kills || hit.stuns)];
                 }
-                Report::Acted(id, action) => lands_ms = self.act(run, id, action, now_ms),
-                Report::Hurt { wound, blocked, .. } => {
+                GambitEvent::Acted(id, action) => lands_ms = self.act(run, id, action, now_ms),
+                GambitEvent::Hurt { wound, blocked, .. } => {
                     let text = if wound == 0 { format!("{blocked} blocked") } else { format!("−{wound}") };
                     self.pop(lands_ms, near, text, if wound == 0 { Tone::Good } else { Tone::Bad });
                     (self.hurt_ms, self.health_before) = (wound > 0).then_some((lands_ms, health)).unzip();
                 }
-                Report::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
-                Report::Regained(health) => self.pop(now_ms, near, format!("+{health}"), Tone::Good),
-                Report::Warded(_) => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),
-                Report::Guarded(id, block) => self.caption(run, id, format!("+{block} block"), now_ms),
-                Report::Healed(id, 0) | Report::Strengthened(id, 0) => {
+                GambitEvent::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
+                GambitEvent::Regained(health) => self.pop(now_ms, near, format!("+{health}"), Tone::Good),
+                GambitEvent::Warded(_) => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),
+                GambitEvent::Guarded(id, block) => self.caption(run, id, format!("+{block} block"), now_ms),
+                GambitEvent::Healed(id, 0) | GambitEvent::Strengthened(id, 0) => {
                     self.caption(run, id, "No effect".to_owned(), now_ms)
                 }
-                Report::Healed(id, health) => self.caption(run, id, format!("+{health} HP"), now_ms),
-                Report::Strengthened(id, more) => self.caption(run, id, format!("+{more} strength"), now_ms),
-                Report::Hexed(effect) => {
+                GambitEvent::Healed(id, health) => self.caption(run, id, format!("+{health} HP"), now_ms),
+                GambitEvent::Strengthened(id, more) => self.caption(run, id, format!("+{more} strength"), now_ms),
+                GambitEvent::Hexed(effect) => {
                     self.caption(run, effect.by, words::hex(effect.hex, effect.is_odd).0.to_owned(), now_ms);
                 }
-                Report::Changed(id) => {
+                GambitEvent::Changed(id) => {
                     let (monster, fight) = (definition(run, id), run.fight());
                     let form =
                         fight.map_or(0, |it| run.rules().row(&it.foes[id.0].monster).minds[it.foes[id.0].mind].form);
@@ -146,9 +146,9 @@ impl Show {
                     self.due.push((now_ms, Due::Cue(id, CueKind::Stagger, None)));
                     jingle(self, Jingle::Alarm);
                 }
-                Report::Cleared { .. } => jingle(self, Jingle::Victory),
-                Report::Used(_) | Report::Took(_) => jingle(self, Jingle::Find),
-                Report::Rolled(_) => {}
+                GambitEvent::Cleared { .. } => jingle(self, Jingle::Victory),
+                GambitEvent::Used(_) | GambitEvent::Took(_) => jingle(self, Jingle::Find),
+                GambitEvent::Rolled(_) => {}
             }
         }
         if run.is_over() {

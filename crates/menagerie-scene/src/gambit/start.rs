@@ -22,5 +22,5 @@ pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Campaign,
         Some(foe) => Run::single(rules.into(), &[foe], None, seed),
         None => Run::new(rules.into(), seed),
     };
-    Ok(link.replay()?.gambit(run)?)
+    Ok(link.replay()?.play(run)?)
 }

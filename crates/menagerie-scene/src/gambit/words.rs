@@ -1,7 +1,7 @@
 //! What the page says of intents, hexes, consumables and offers.
 
 use menagerie_game::gambit::{
-    Action, Charm, Command, Downfall, Fight, FoeId, Gain, Hero, Hex, MOST_CHANCE, MOST_DAMAGE, Offer, Report, Run,
+    Action, Charm, Command, Downfall, Fight, FoeId, Gain, GambitEvent, Hero, Hex, MOST_CHANCE, MOST_DAMAGE, Offer, Run,
 };
 use menagerie_game::names::{capitalized, the};
 
@@ -163,9 +163,9 @@ pub fn wound(wound: u32, blocked: u32) -> String {
 /// What came of the last command, if anything did. It tells only outcomes, never what a foe set out to do.
 pub fn news(run: &Run) -> String {
     let foe = |id| the(name(run, id));
-    let tell = |report: &Report| {
+    let tell = |report: &GambitEvent| {
         Some(match *report {
-            Report::Scored(id, score, hit) => {
+            GambitEvent::Scored(id, score, hit) => {
                 let end = match (hit.kills, hit.stuns) {
                     (true, _) => " It falls.",
                     (_, true) => " It is stunned.",
@@ -173,24 +173,30 @@ pub fn news(run: &Run) -> String {
                 };
                 format!("{} hit {} for {}.{end}", score.hand.name(), foe(id), wound(hit.wound, hit.blocked))
             }
-            Report::Hurt { by, wound: lost, blocked } => format!("{} hit you for {}.", foe(by), wound(lost, blocked)),
-            Report::Guarded(id, block) => format!("{} gained {block} block.", foe(id)),
-            Report::Healed(id, 0) => format!("{} had nothing to heal.", foe(id)),
-            Report::Healed(id, health) => format!("{} regained {health} HP.", foe(id)),
-            Report::Strengthened(id, 0) => format!("{} could add no more strength.", foe(id)),
-            Report::Strengthened(id, more) => format!("{} gained {more} strength.", foe(id)),
-            Report::Hexed(effect) => format!("{} used {}.", foe(effect.by), hex(effect.hex, effect.is_odd).0),
-            Report::Warded(effect) => {
+            GambitEvent::Hurt { by, wound: lost, blocked } => {
+                format!("{} hit you for {}.", foe(by), wound(lost, blocked))
+            }
+            GambitEvent::Guarded(id, block) => format!("{} gained {block} block.", foe(id)),
+            GambitEvent::Healed(id, 0) => format!("{} had nothing to heal.", foe(id)),
+            GambitEvent::Healed(id, health) => format!("{} regained {health} HP.", foe(id)),
+            GambitEvent::Strengthened(id, 0) => format!("{} could add no more strength.", foe(id)),
+            GambitEvent::Strengthened(id, more) => format!("{} gained {more} strength.", foe(id)),
+            GambitEvent::Hexed(effect) => format!("{} used {}.", foe(effect.by), hex(effect.hex, effect.is_odd).0),
+            GambitEvent::Warded(effect) => {
                 format!("{} tried {}, and your ward stopped it.", foe(effect.by), hex(effect.hex, effect.is_odd).0)
             }
-            Report::Regained(health) => format!("You regained {health} HP."),
-            Report::Used(used) if used != Charm::Salve => format!("{}: {}", charm(used).0, charm(used).1),
-            Report::Paid(health) => format!("Your dice cost you {health} HP."),
-            Report::Changed(id) => format!("{} changes!", foe(id)),
-            Report::Cleared { gold, health: 0 } => format!("You gain {gold} gold."),
-            Report::Cleared { gold, health } => format!("You gain {gold} gold, and regain {health} HP."),
-            Report::Arrived | Report::Rolled(_) | Report::Acted(..) | Report::Used(_) | Report::Took(_) => return None,
+            GambitEvent::Regained(health) => format!("You regained {health} HP."),
+            GambitEvent::Used(used) if used != Charm::Salve => format!("{}: {}", charm(used).0, charm(used).1),
+            GambitEvent::Paid(health) => format!("Your dice cost you {health} HP."),
+            GambitEvent::Changed(id) => format!("{} changes!", foe(id)),
+            GambitEvent::Cleared { gold, health: 0 } => format!("You gain {gold} gold."),
+            GambitEvent::Cleared { gold, health } => format!("You gain {gold} gold, and regain {health} HP."),
+            GambitEvent::Arrived
+            | GambitEvent::Rolled(_)
+            | GambitEvent::Acted(..)
+            | GambitEvent::Used(_)
+            | GambitEvent::Took(_) => return None,
         })
     };
-    run.reports().iter().filter_map(tell).map(|sentence| capitalized(&sentence)).collect::<Vec<_>>().join(" ")
+    run.events().iter().filter_map(tell).map(|sentence| capitalized(&sentence)).collect::<Vec<_>>().join(" ")
 }

@@ -2,6 +2,7 @@
 
 use menagerie_game::save_file::Glance;
 use menagerie_game::store::{Entry, Storage, Store};
+use menagerie_game::{Playable, delve, descent, gambit};
 
 use crate::{Choice, Mode};
 
@@ -21,7 +22,12 @@ impl SavedGame {
     /// `None` for an entry that is no game's.
     pub fn new(entry: Entry) -> Option<Self> {
         let (mode, _) = *Mode::ALL.iter().find(|(mode, _)| entry.is_of(&save_family(*mode)))?;
-        Some(Self { mode, glance: Glance::at(entry.text()), entry })
+        let glance = match mode {
+            Mode::Descent => descent::game::Game::glance(entry.text()),
+            Mode::Delve => delve::Run::glance(entry.text()),
+            Mode::Gambit => gambit::Run::glance(entry.text()),
+        };
+        Some(Self { mode, glance, entry })
     }
 
     pub fn has_ended(&self) -> bool {

@@ -3,6 +3,7 @@
 mod parse;
 mod write;
 
+use menagerie_game::Playable;
 use menagerie_game::delve::Run;
 use menagerie_game::descent::game::Game;
 use menagerie_game::replay::{Replay, ReplayError};
@@ -122,7 +123,7 @@ impl LinkError {
 
 impl Link {
     /// With none in the link, an empty one.
-    pub fn replay(&self) -> Result<Replay, ReplayError> {
+    pub fn replay<Played: Playable>(&self) -> Result<Replay<Played>, ReplayError> {
         self.play.as_ref().and_then(|it| it.replay.as_deref()).map_or(Ok(Replay::default()), Replay::unpack)
     }
 

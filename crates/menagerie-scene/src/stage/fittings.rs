@@ -1,7 +1,7 @@
 //! The parts of a zone that are drawn by instance, since they sink or change: walls, pillars, torches and chests.
 
 use glam::Vec3;
-use menagerie_game::descent::zone::Look;
+use menagerie_game::Look;
 use monster_render::{Material, Mesh};
 
 use super::builder::{Builder, scatter};

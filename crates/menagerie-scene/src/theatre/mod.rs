@@ -15,7 +15,7 @@ pub use chart::Chart;
 use glam::{Vec2, Vec3};
 pub use lens::Window;
 pub use menagerie_game::Tone;
-use menagerie_game::descent::battle::Seat;
+use menagerie_game::descent::battle::FighterId;
 use monster_definition::{Id, MonsterDefinition, MonsterId, MoveIndex};
 use monster_render::{Camera, DrawList, Mesh, Paint};
 use monster_view::overlay::polyline;
@@ -44,7 +44,7 @@ pub struct Theatre {
     pub(crate) camera: Camera,
     pub(crate) effects: EffectPool,
     /// Who was lately hurt in a battle, and when.
-    pub(crate) jolts: Vec<(Seat, i64)>,
+    pub(crate) jolts: Vec<(FighterId, i64)>,
     /// The last blow was parried.
     pub(crate) is_parry: bool,
     /// Kept for its memory.

@@ -4,7 +4,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use menagerie_game::{Dice, delve, descent, gambit};
+use menagerie_game::replay::{Replay, ReplayError};
+use menagerie_game::{Dice, Playable, delve, descent, gambit, save_file};
 use menagerie_scene::{Files, LIBRARY, Link, Origin, Reading, Scenery, SubjectBuilder, Viewer, Viewport};
 use monster_definition::{Lod, pack};
 use monster_render::DrawList;
@@ -63,8 +64,8 @@ fn play_on(mut seat: Seat, screen: &mut Screen) {
 
 pub fn open_save(mode: &str, bytes: &[u8]) -> Result<(), String> {
     let held = match mode {
-        "delve" => delve::Save::read("save", bytes, &DELVE).map(|it| Held::delve(it.run)),
-        "gambit" => gambit::Save::read("save", bytes, &GAMBIT).map(|it| Held::gambit(it.run)),
+        "delve" => save_file::Save::<delve::Run>::read("save", bytes, &DELVE).map(|it| Held::delve(it.run)),
+        "gambit" => save_file::Save::<gambit::Run>::read("save", bytes, &GAMBIT).map(|it| Held::gambit(it.run)),
         _ => descent::game::Save::read("save", bytes, &CAMPAIGN)
             .map(|it| Held::Descent(it.resume(CAMPAIGN.clone()).0.into())),
     };
@@ -73,12 +74,13 @@ pub fn open_save(mode: &str, bytes: &[u8]) -> Result<(), String> {
 }
 
 pub fn open_replay(mode: &str, json: &[u8]) -> Result<(), String> {
-    let replay = menagerie_game::replay::Replay::unpack(&pack::pack(&String::from_utf8_lossy(json)))
-        .map_err(|it| it.to_string())?;
+    fn play<Played: Playable>(json: &[u8], game: Played) -> Result<Played, ReplayError> {
+        Replay::unpack(&pack::pack(&String::from_utf8_lossy(json)))?.play(game)
+    }
     let held = match start_of_replays(mode).held {
-        Held::Descent(it) => replay.descent(*it).map(|it| Held::Descent(it.into())),
-        Held::Delve(it) => replay.delve(it.run().clone()).map(Held::delve),
-        Held::Gambit(it) => replay.gambit(it.run().clone()).map(Held::gambit),
+        Held::Descent(game) => play(json, *game).map(|game| Held::Descent(game.into())),
+        Held::Delve(delving) => play(json, delving.run().clone()).map(Held::delve),
+        Held::Gambit(table) => play(json, table.run().clone()).map(Held::gambit),
     };
     let link = Link::parse("play=descent&encounter=none").unwrap().0;
     play_on(Seat::holding(held.map_err(|it| it.to_string())?, &link), &mut Screen::default());
@@ -174,7 +176,8 @@ fn replays() {
             seat.monkey(dice);
             seat.pass(300, &mut Screen::default());
         }
-        let mut replay = serde_json::to_value(seat.journal.link().unwrap().replay().unwrap()).unwrap();
+        let packed = seat.journal.link().unwrap().play.unwrap().replay.unwrap();
+        let mut replay: Value = serde_json::from_slice(&pack::unpack(&packed).unwrap()).unwrap();
         replay["save"].take();
         fuzz(&format!("{mode}-replay"), 600, |dice| mutate::json(dice, &replay), |it| open_replay(mode, it).is_ok());
     }

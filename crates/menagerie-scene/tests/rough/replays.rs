@@ -1,8 +1,8 @@
 //! The link of a journal.
 
-use menagerie_game::Dice;
-use menagerie_game::replay::{MOST_STEPS, Replay, Step};
-use menagerie_game::{delve, descent};
+use menagerie_game::descent::game::{Command, Game, TimedCommand};
+use menagerie_game::replay::{MOST_STEPS, Replay};
+use menagerie_game::{Dice, delve};
 
 use crate::seat::{MODES, Screen, Seat};
 
@@ -28,13 +28,16 @@ fn a_journals_link_gives_the_same_state_and_so_does_the_link_of_that() {
 
 #[test]
 fn a_bad_replay_is_refused_with_its_cause() {
-    let steps = |step: Step, count| Replay { steps: vec![step; count], ..Replay::default() }.pack();
+    let guard = TimedCommand { at_ms: 0, command: Command::Guard };
     let faults = [
-        (Replay::default().pack()[..9].to_owned(), "cut short"),
-        (steps(Step::Delve(delve::Command::Take), 1), "step 1 is of another game"),
-        (steps(Step::Descent(0, descent::game::Command::Guard), MOST_STEPS + 1), "at most 4000 steps"),
-        (Replay { until_ms: i64::MAX, ..Replay::default() }.pack(), "at most an hour"),
-        (Replay { save: Some("{".into()), ..Replay::default() }.pack(), "its save: line 1"),
+        (Replay::<Game>::default().pack()[..9].to_owned(), "cut short"),
+        (
+            Replay::<delve::Run> { steps: vec![delve::Command::Take], ..Replay::default() }.pack(),
+            "step 1 is of another game",
+        ),
+        (Replay::<Game> { steps: vec![guard; MOST_STEPS + 1], ..Replay::default() }.pack(), "at most 4000 steps"),
+        (Replay::<Game> { until_ms: i64::MAX, ..Replay::default() }.pack(), "at most an hour"),
+        (Replay::<Game> { save: Some("{".into()), ..Replay::default() }.pack(), "its save: line 1"),
         (monster_definition::pack::pack(r#"{"stepz": []}"#), "stepz"),
     ];
     for (packed, said) in faults {

@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::{IVec2, Vec2};
 use menagerie_balance::{Bot, Pilot};
 use menagerie_game::descent::game::{Command, Game, Standing};
-use menagerie_game::descent::timing::{Accuracy, Aids};
 use menagerie_game::descent::{Attribute, Campaign, Skill, Slot, battle};
-use menagerie_game::{Dice, delve, gambit};
+use menagerie_game::timing::{Accuracy, Aids};
+use menagerie_game::{Dice, Playable, delve, gambit};
 use menagerie_scene::delve::Delving;
 use menagerie_scene::gambit::Playing;
 use menagerie_scene::theatre::{Cast, Note, Theatre, Window};
@@ -92,9 +92,9 @@ impl Seat {
 
     pub fn save(&self) -> String {
         match &self.held {
-            Held::Descent(it) => it.save(0),
-            Held::Delve(it) => it.run().save(0),
-            Held::Gambit(it) => it.run().save(0),
+            Held::Descent(it) => it.save_text(0),
+            Held::Delve(it) => it.run().save_text(0),
+            Held::Gambit(it) => it.run().save_text(0),
         }
     }
 

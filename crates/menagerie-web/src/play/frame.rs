@@ -1,7 +1,7 @@
 //! One frame of the game: input, time, picture, sound and panels.
 
 use glam::Vec2;
-use menagerie_game::descent::game::{Report, Standing};
+use menagerie_game::descent::game::{DescentEvent, Standing};
 use menagerie_scene::theatre::{Cast, Note, Tone, Window, music};
 use monster_runtime::MonsterRuntime;
 use monster_view::sound::Hearing;
@@ -66,13 +66,13 @@ impl Play {
             self.theatre.watch(game, &event, &mut self.notes);
             self.is_stale = true;
             match event.report {
-                Report::Engaged(encounter) => (self.engaged, self.choices.target) = (Some(encounter), None),
-                Report::Arrived | Report::Disengaged => {
+                DescentEvent::Engaged(encounter) => (self.engaged, self.choices.target) = (Some(encounter), None),
+                DescentEvent::Arrived | DescentEvent::Disengaged => {
                     self.controls.note_halt();
                     self.recast();
                     is_milestone = true;
                 }
-                Report::Found { .. } | Report::Rested => is_milestone = true,
+                DescentEvent::Found { .. } | DescentEvent::Rested => is_milestone = true,
                 _ => {}
             }
         }
@@ -156,7 +156,7 @@ impl App {
             play.game.as_ref().map(|it| {
                 (
                     it.standing(),
-                    it.lesson().map(|lesson| lesson.1 <= it.now_ms()),
+                    it.lesson().map(|lesson| lesson.mark_ms <= it.now_ms()),
                     it.battle().map(|it| it.ring().is_some()),
                 )
             })

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use controls::{Input, install};
 pub use intent::Intent;
+use menagerie_game::Playable;
 use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::FoeId;
@@ -174,7 +175,8 @@ impl Play {
 
     /// Every monster of the Book: Descent's, and then those that only Delve has, and only Gambit.
     fn bestiary(&self) -> Vec<&monster_definition::MonsterId> {
-        let (mut all, delve) = (self.campaign.bestiary(), self.rules.roster().rows.iter().map(|it| &it.monster));
+        let (mut all, delve) =
+            (self.campaign.monsters_in_order(), self.rules.roster().rows.iter().map(|it| &it.monster));
         for id in delve.chain(self.gambit_rules.roster().rows().map(|it| &it.1.monster)) {
             all.extend((!all.contains(&id)).then_some(id));
         }
@@ -192,7 +194,7 @@ impl Play {
 
     pub fn begin(&mut self, game: Game, slot: Option<Slot>) {
         self.clear_table(slot);
-        self.journal.begin(&self.link, Mode::Descent, (!game.is_skirmish()).then(|| game.save(0)), game.now_ms());
+        self.journal.begin(&self.link, Mode::Descent, (!game.is_skirmish()).then(|| game.save_text(0)), game.now_ms());
         self.pace.settle(crate::dom::now_ms(), game.now_ms());
         (self.campaign, self.game, self.engaged) = (game.campaign().clone(), Some(game), None);
         self.controls.forget_steering();

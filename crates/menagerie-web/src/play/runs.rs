@@ -17,7 +17,7 @@ impl Play {
     /// Who stands behind that lobby: the monsters that only Delve has, or the first foe and elite of Gambit's later acts.
     pub(super) fn poster(&self) -> Vec<&MonsterId> {
         if self.pages.first() == Some(&Page::Delve) {
-            let (descent, rows) = (self.campaign.bestiary(), self.rules.roster().rows.iter());
+            let (descent, rows) = (self.campaign.monsters_in_order(), self.rules.roster().rows.iter());
             return rows.map(|it| &it.monster).filter(|it| !descent.contains(it)).collect();
         }
         self.gambit_rules.roster().acts[1..].iter().flat_map(|it| [&it.foes[0].monster, &it.elite[0][0]]).collect()

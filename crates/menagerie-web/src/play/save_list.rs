@@ -1,10 +1,9 @@
 //! The saved games that the browser holds: reading, choosing, importing, deleting and restoring them.
 
-use menagerie_game::descent::Book;
 use menagerie_game::descent::game::{Resumed, Save};
 use menagerie_game::save_file::mode_of;
 use menagerie_game::store::{Deleted, Deletion, Slot};
-use menagerie_game::{delve, gambit};
+use menagerie_game::{Book, delve, gambit, save_file};
 use menagerie_scene::kept::{SavedGame, SavedGames};
 use menagerie_scene::theatre::{Note, Tone};
 use menagerie_scene::{Choice, Mode};
@@ -15,8 +14,8 @@ use crate::storage::{self, store};
 #[derive(Clone)]
 pub enum Saved {
     Descent(Box<Save>),
-    Delve(Box<delve::Save>),
-    Gambit(Box<gambit::Save>),
+    Delve(Box<save_file::Save<delve::Run>>),
+    Gambit(Box<save_file::Save<gambit::Run>>),
 }
 
 impl Saved {
@@ -62,8 +61,11 @@ impl SaveList {
 impl Play {
     fn read_save(&self, mode: Mode, name: &str, bytes: &[u8]) -> Result<Saved, String> {
         let read = match mode {
-            Mode::Gambit => gambit::Save::read(name, bytes, &self.gambit_rules).map(|save| Saved::Gambit(save.into())),
-            Mode::Delve => delve::Save::read(name, bytes, &self.rules).map(|save| Saved::Delve(save.into())),
+            Mode::Gambit => save_file::Save::<gambit::Run>::read(name, bytes, &self.gambit_rules)
+                .map(|save| Saved::Gambit(save.into())),
+            Mode::Delve => {
+                save_file::Save::<delve::Run>::read(name, bytes, &self.rules).map(|save| Saved::Delve(save.into()))
+            }
             Mode::Descent => Save::read(name, bytes, &self.campaign).map(|save| Saved::Descent(save.into())),
         };
         read.map_err(|error| error.to_string())

@@ -1,5 +1,6 @@
 //! Saving the game in hand.
 
+use menagerie_game::Playable;
 use menagerie_game::descent::game::Game;
 use menagerie_game::store::Kept;
 use menagerie_scene::kept::save_family;
@@ -34,9 +35,9 @@ impl Saves {
 impl Play {
     pub(super) fn save_text(&self) -> Option<String> {
         let saved_at = storage::now_ms() / 1000;
-        let game = self.game.as_ref().map(|game| game.save(saved_at));
-        game.or_else(|| Some(self.delving.as_ref()?.run().save(saved_at)))
-            .or_else(|| Some(self.gambit.as_ref()?.run().save(saved_at)))
+        let game = self.game.as_ref().map(|game| game.save_text(saved_at));
+        game.or_else(|| Some(self.delving.as_ref()?.run().save_text(saved_at)))
+            .or_else(|| Some(self.gambit.as_ref()?.run().save_text(saved_at)))
     }
 
     fn hash(&self) -> Option<u64> {

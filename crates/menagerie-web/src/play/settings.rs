@@ -1,6 +1,6 @@
 //! The player's own settings, which the browser keeps.
 
-use menagerie_game::descent::timing::Aids;
+use menagerie_game::timing::Aids;
 
 use crate::input::layout::key_name;
 use crate::input::pads::UNMAPPED;

@@ -1,5 +1,6 @@
 //! `menagerie.game()`.
 
+use menagerie_game::Playable;
 use menagerie_game::descent::game::{Game, Standing};
 use serde::Serialize;
 
@@ -55,7 +56,10 @@ impl Play {
             in_battle: battle.is_some(),
             is_choosing: battle.is_some_and(|it| it.choosing().is_some()),
             sweep_ms: battle.and_then(|it| it.sweep()).map(|it| began_ms + it.middle_ms()),
-            ring_ms: battle.and_then(|it| it.ring()).filter(|it| it.1.is_none()).map(|it| began_ms + it.0.contact_ms),
+            ring_ms: battle
+                .and_then(|it| it.ring())
+                .filter(|it| it.pressed_ms.is_none())
+                .map(|it| began_ms + it.ring.contact_ms),
         })
     }
 }

@@ -8,10 +8,10 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use menagerie_balance::{Matchup, Simulation, Study, Tally};
-use menagerie_game::descent::damage::tier;
+use menagerie_game::damage::tier;
 use menagerie_game::descent::game::Game;
-use menagerie_game::descent::timing::Accuracy;
 use menagerie_game::descent::{Attribute, HIGHEST_LEVEL, Hero, LARGEST_PARTY};
+use menagerie_game::timing::Accuracy;
 use monster_definition::Unknown;
 use monster_runtime::Kind;
 use serde_json::{Value, json};

@@ -102,7 +102,7 @@ impl Run {
     /// The hero's turn, and then every foe's. A refused command changes nothing, and costs no turn.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
-        self.reports.clear();
+        self.events.clear();
         let (was_pinned, state) = (self.state.hero.pinned > 0, &mut self.state);
         (state.turn, state.still) = (state.turn.saturating_add(1), state.still.saturating_add(1));
         match command {

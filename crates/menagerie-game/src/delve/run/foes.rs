@@ -1,8 +1,8 @@
-//! The foes' half of a turn. They hunt as they do in Descent, a tile at a time.
+//! The foes' half of a turn. Each hunts by its `behavior`, a tile at a time.
 
 use glam::IVec2;
 
-use super::{Report, Run, Source, Who};
+use super::{DelveEvent, Run, Source, Who};
 use crate::delve::{Effect, FoeId, Mood, WAYS, steps_between};
 use crate::hunt::{self, Hunt, Step};
 use crate::turns::Initiative;
@@ -41,7 +41,7 @@ impl Run {
         let (before, (health, venom)) = (foe.health, self.rules.row(&foe.monster).upkeep(foe.health, foe.venom));
         (foe.health, foe.venom, foe.resting) = (health.max(before), venom, foe.resting.saturating_sub(1));
         if health != before {
-            self.reports.push(Report::Changed(Who::Foe(id), health as i32 - before as i32));
+            self.events.push(DelveEvent::Changed(Who::Foe(id), health as i32 - before as i32));
             let (name, what) =
                 (self.name(Who::Foe(id)), if health > before { "regenerates" } else { "is poisoned for" });
             self.say_if_seen(self.foe(id).at, Tone::Plain, &format!("{name} {what} {}.", health.abs_diff(before)));
@@ -85,7 +85,7 @@ impl Run {
             self.state.floor.turns.join(id, Initiative { roll: 0, speed });
         }
         foe.hunted = 0;
-        self.reports.push(Report::Noticed(id));
+        self.events.push(DelveEvent::Noticed(id));
     }
 
     fn act(&mut self, id: FoeId) {
@@ -106,7 +106,7 @@ impl Run {
                     Some(spell) => _ = self.strike(spell.blow(), Source::Shot(me), Who::Hero),
                     None => {
                         self.say(Tone::Good, &format!("{} has lost its aim.", self.name(me)));
-                        self.reports.push(Report::Fizzled(id));
+                        self.events.push(DelveEvent::Fizzled(id));
                     }
                 }
             }
@@ -118,7 +118,7 @@ impl Run {
             _ if in_range.is_some() && !is_beside && foe.resting == 0 => {
                 foe.mood = Mood::Aiming;
                 self.say(Tone::Bad, &format!("{} takes aim. Get out of its sight, or its range.", self.name(me)));
-                self.reports.push(Report::Aimed(id));
+                self.events.push(DelveEvent::Aimed(id));
             }
             _ => match self.way_to_hunt(id, is_in_sight).filter(|_| !is_beside || self.foe(id).is_fleeing(&rules)) {
                 Some(to) if !(is_beside && self.foe(id).pinned > 0) => self.step(me, to),

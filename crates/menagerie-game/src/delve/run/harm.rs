@@ -1,8 +1,8 @@
 //! Blows as they land: wounds, shattered suits and deaths.
 
-use super::{Ending, Report, Run, Source, Who};
+use super::{DelveEvent, Ending, Run, Source, Who};
 use crate::Tone;
-use crate::delve::{Blow, DamageKind, Exchange, FoeId, Item, Lying, Quality, Roll, steps_between};
+use crate::delve::{Blow, DamageKind, Exchange, FloorItem, FoeId, Item, Quality, Roll, steps_between};
 
 /// What a cursed suit deals as it shatters, and how many tiles that reaches.
 const SPLINTERS: (Blow, i32) = (Blow::new(DamageKind::Magic, Roll::Plain(1, 6), 0), 2);
@@ -18,7 +18,7 @@ impl Run {
         let (damage, quality) = (exchange.damage, exchange.quality);
         let (tone, text) = self.tell(source, on, &exchange);
         self.say_if_seen(self.place_of(on), tone, &text);
-        self.reports.push(Report::Exchanged(source, on, exchange));
+        self.events.push(DelveEvent::Exchanged(source, on, exchange));
         if let Who::Foe(id) = on {
             if quality == Quality::Excellent {
                 self.shatter(id);
@@ -70,7 +70,7 @@ impl Run {
         let (name, bursts) =
             (&self.rules.ware(&suit.id).name, if suit.is_cursed { ", and its curse bursts" } else { "" });
         self.say(Tone::Great, &format!("its {name} shatters{bursts}!"));
-        self.reports.push(Report::Shattered(id));
+        self.events.push(DelveEvent::Shattered(id));
         if suit.is_cursed {
             self.burst(SPLINTERS, Who::Foe(id), Source::Splinters(id));
         }
@@ -94,7 +94,7 @@ impl Run {
         if *health > 0 {
             return;
         }
-        self.reports.push(Report::Died(who));
+        self.events.push(DelveEvent::Died(who));
         let Who::Foe(id) = who else {
             let cause = self.cause(source);
             self.say(Tone::Bad, &format!("you are killed by {cause}."));
@@ -118,12 +118,12 @@ impl Run {
         let lying = &mut self.state.floor.lying;
         match lying.iter_mut().find(|it| stacks && (it.at, &it.item.id, it.is_left) == (at, &item.id, is_left)) {
             Some(stack) => stack.item.count += item.count,
-            None => lying.push(Lying { item, at, is_left }),
+            None => lying.push(FloorItem { item, at, is_left }),
         }
     }
 
     pub(super) fn win(&mut self) {
         self.state.ending = Some(Ending { is_won: true, cause: String::new() });
-        self.reports.push(Report::Won);
+        self.events.push(DelveEvent::Won);
     }
 }

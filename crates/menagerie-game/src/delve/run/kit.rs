@@ -1,6 +1,6 @@
 //! What the hero does with things: shooting, throwing, wearing, reading and carrying.
 
-use super::{Report, Run, Source, Who};
+use super::{DelveEvent, Run, Source, Who};
 use crate::Tone;
 use crate::delve::rules::LARGEST_BONUS;
 use crate::delve::{Class, Effect, FoeId, Hero, Item, Slot, steps_between};
@@ -48,7 +48,7 @@ impl Run {
             format!("you {} the {}.", if slot == Some(Slot::Hand) { "wield" } else { "put on" }, item.name(rules));
         if item.is_cursed {
             self.say(Tone::Bad, &format!("{text} It will not come off."));
-            self.reports.push(Report::Cursed);
+            self.events.push(DelveEvent::Cursed);
         } else {
             self.say(Tone::Good, &text);
         }
@@ -74,14 +74,14 @@ impl Run {
         let item = self.state.floor.lying.remove(lying).item;
         self.say(Tone::Good, &format!("you take the {}.", item.name(&self.rules)));
         self.state.hero.stow(item, &self.rules);
-        self.reports.push(Report::Found);
+        self.events.push(DelveEvent::Found);
     }
 
     pub(super) fn read(&mut self, place: usize, slot: Option<Slot>) {
         let rules = self.rules.clone();
         let scroll = rules.ware(&self.state.hero.take_one(place, &rules).id);
         let worn = scroll.effect.and_then(Effect::enchants).or(slot).and_then(|it| self.hero().place_of(it, &rules));
-        self.reports.push(Report::Read);
+        self.events.push(DelveEvent::Read);
         match (scroll.effect, worn) {
             (Some(Effect::RemoveCurse), Some(worn)) => {
                 let name = self.state.hero.pack.remove(worn).name(&rules);
@@ -134,7 +134,7 @@ impl Run {
         let to = self.state.dice.pick(far).or_else(|| self.state.dice.pick(free.iter()));
         (self.state.hero.at, self.state.hero.pinned) = (to.copied().unwrap_or(here), 0);
         self.say(Tone::Good, "the room dissolves, and you are somewhere else.");
-        self.reports.push(Report::Teleported);
+        self.events.push(DelveEvent::Teleported);
         self.look_round();
     }
 }

@@ -1,10 +1,10 @@
-//! One run. It takes a player's commands, and answers with reports. It has no clock: a command is a whole turn.
+//! One run. It takes a player's commands, and answers with events. It has no clock: a command is a whole turn.
 
 mod command;
+mod event;
 mod foes;
 mod harm;
 mod kit;
-mod report;
 mod save;
 mod travel;
 mod walk;
@@ -12,15 +12,13 @@ mod walk;
 use std::sync::Arc;
 
 pub use command::{Command, Refusal};
+pub use event::{DelveEvent, Line, Source, Who};
 use glam::IVec2;
-pub use report::{Line, Report, Source, Who};
-pub use save::Save;
 use serde::{Deserialize, Serialize};
 
 use super::{Floor, Foe, FoeId, Hero, Rules};
-use crate::descent::Book;
 use crate::names::{capitalized, the};
-use crate::{Dice, Grid, Layout, Seen, Tone, state_hash};
+use crate::{Book, Dice, Grid, Layout, Seen, Tone, state_hash};
 
 /// Lines of the log that are kept.
 const LOG: usize = 100;
@@ -36,7 +34,7 @@ pub struct Ending {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct State {
+pub struct State {
     seed: u32,
     turn: u32,
     /// Turns since the hero last took a step.
@@ -56,7 +54,7 @@ pub struct Run {
     rules: Arc<Rules>,
     state: State,
     layout: Layout,
-    reports: Vec<Report>,
+    events: Vec<DelveEvent>,
 }
 
 impl Run {
@@ -78,7 +76,7 @@ impl Run {
     pub fn staged(rules: Arc<Rules>, hero: Hero, (floor, layout): (Floor, Layout), seed: u32) -> Self {
         let (dice, book, log) = (Dice::new(seed.into()), Book::default(), Vec::new());
         let state = State { seed, turn: 0, still: 0, kills: 0, ending: None, dice, hero, floor, book, log };
-        let mut run = Self { rules, state, layout, reports: Vec::new() };
+        let mut run = Self { rules, state, layout, events: Vec::new() };
         run.arrive();
         run
     }
@@ -145,8 +143,8 @@ impl Run {
     }
 
     /// What came of the last command that was carried out.
-    pub fn reports(&self) -> &[Report] {
-        &self.reports
+    pub fn events(&self) -> &[DelveEvent] {
+        &self.events
     }
 
     pub fn has_seen(&self, tile: IVec2) -> bool {

@@ -5,42 +5,69 @@ use std::sync::Arc;
 use glam::IVec2;
 use monster_definition::{KeyPath, LoadError, Origin};
 
-use super::{Run, State};
-use crate::Layout;
+use super::{Command, Run, State};
 use crate::delve::rules::LARGEST_BONUS;
 use crate::delve::{FLOORS, Item, PACK, Rules, Slot};
-use crate::save_file::{read_run, write_run};
+use crate::replay::ReplayError;
+use crate::save_file::{Glance, RawSave, Save, SavedRun};
+use crate::{Layout, Playable};
+
 /// Of any count of things or of turns, and of any list on a floor.
 const LARGEST: u32 = 1_000_000;
 const MOST_ON_A_FLOOR: usize = 256;
 
-#[derive(Clone, Debug)]
-pub struct Save {
-    /// Seconds since 1970, as the caller gave them.
-    pub saved_at: u64,
-    pub run: Run,
-}
+impl Playable for Run {
+    const MODE: &'static str = "delve";
+    const TITLE: &'static str = "Delve";
+    type Step = Command;
 
-impl Run {
-    pub const MODE: &str = "delve";
+    fn save_text(&self, saved_at: u64) -> String {
+        Save::write(self, saved_at)
+    }
 
-    pub fn save(&self, saved_at: u64) -> String {
-        write_run(Self::MODE, saved_at, &self.state)
+    fn resume(&self, name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        Ok(Save::read(name, bytes, &self.rules)?.run)
+    }
+
+    fn glance(text: &str) -> Option<Glance> {
+        let save = RawSave::parse::<Self>(text)?;
+        Some(Glance {
+            saved_at: save.saved_at()?,
+            seed: save.value("/run/seed").as_u64()?,
+            has_ended: !save.value("/run/ending").is_null(),
+            advance: [save.number("/run/floor/depth"), save.number("/run/turn"), 0],
+        })
+    }
+
+    fn replay(&mut self, steps: &[Command], _until_ms: i64) -> Result<(), ReplayError> {
+        for &command in steps {
+            _ = self.command(command);
+        }
+        Ok(())
     }
 }
 
-impl Save {
-    /// Refuses anything that could not be played, and says where and why.
-    pub fn read(name: &str, bytes: &[u8], rules: &Arc<Rules>) -> Result<Self, LoadError> {
-        let (saved_at, mut state, origin) = read_run::<State>(name, bytes, Run::MODE, "Delve")?;
-        let layout = Layout::new(&state.floor.map).map_err(|(path, message)| {
-            origin.fault(&KeyPath([KeyPath::parse("run.floor").0, path.0].concat()), message)
+impl SavedRun for Run {
+    type Rules = Rules;
+    type State = State;
+
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(mut state: State, rules: &Arc<Rules>, origin: &Origin) -> Result<Self, LoadError> {
+        let layout = Layout::new(&state.floor.map).map_err(|(KeyPath(within_floor), message)| {
+            let KeyPath(floor) = KeyPath::parse("run.floor");
+            origin.fault(&KeyPath([floor, within_floor].concat()), message)
         })?;
-        let check = Check { origin: &origin, rules, layout: &layout };
-        check.hero(&state).and(check.floor(&state))?;
-        // A later release may have given less health to a kind.
-        state.floor.foes.iter_mut().for_each(|it| it.health = it.health.min(rules.row(&it.monster).hp));
-        Ok(Self { saved_at, run: Run { rules: rules.clone(), state, layout, reports: Vec::new() } })
+        let check = Check { origin, rules, layout: &layout };
+        check.hero(&state)?;
+        check.floor(&state)?;
+        // A later release may give a monster less health than it had when it was saved.
+        for foe in &mut state.floor.foes {
+            foe.health = foe.health.min(rules.row(&foe.monster).hp);
+        }
+        Ok(Self { rules: rules.clone(), state, layout, events: Vec::new() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Report, Run, Source, Who};
+use super::{DelveEvent, Run, Source, Who};
 use crate::delve::{FLOORS, Floor, TrapKind, steps_between};
 use crate::{Grid, Tone};
 
@@ -31,7 +31,7 @@ impl Run {
             return self.strain(who);
         }
         *self.feet(who).0 = to;
-        self.reports.push(Report::Stepped(who));
+        self.events.push(DelveEvent::Stepped(who));
         if who == Who::Hero {
             self.state.still = 0;
             self.look_round();
@@ -49,7 +49,7 @@ impl Run {
         }
         let tone = if who == Who::Hero { Tone::Bad } else { Tone::Good };
         self.say_if_seen(at, tone, &format!("{} {tears} at the trap, for {}.", self.name(who), TrapKind::STRAIN));
-        self.reports.push(Report::Changed(who, -(TrapKind::STRAIN as i32)));
+        self.events.push(DelveEvent::Changed(who, -(TrapKind::STRAIN as i32)));
         self.wound(who, TrapKind::STRAIN, Source::Trap(TrapKind::Bear));
     }
 
@@ -68,7 +68,7 @@ impl Run {
         (trap.is_sprung, trap.is_known) = (true, trap.is_known || is_seen);
         let (kind, name) = (trap.kind, self.name(who));
         let tone = if who == Who::Hero { Tone::Bad } else { Tone::Good };
-        self.reports.push(Report::Sprung(who, kind));
+        self.events.push(DelveEvent::Sprung(who, kind));
         let Some(blow) = kind.blow(depth) else {
             *self.feet(who).1 = TrapKind::PINS;
             return self.say_if_seen(at, tone, &format!("a bear trap pins {name} for {} turns.", TrapKind::PINS));
@@ -92,7 +92,7 @@ impl Run {
                 self.state.floor.traps[number].is_known = true;
                 if is_armed {
                     self.say(Tone::Great, &format!("you notice {}.", kind.name()));
-                    self.reports.push(Report::Spotted(at));
+                    self.events.push(DelveEvent::Spotted(at));
                 }
             }
         }
@@ -112,7 +112,7 @@ impl Run {
         if !self.is_duel() {
             self.say(Tone::Great, &format!("floor {depth} of {FLOORS}: {}.", self.rules.content.region(depth).name));
         }
-        self.reports.push(Report::Arrived);
+        self.events.push(DelveEvent::Arrived);
         self.look_round();
         self.sense();
     }
@@ -130,7 +130,7 @@ impl Run {
         if healed > 0 {
             self.state.hero.health += healed;
             self.say(Tone::Good, &format!("you rest on the stair, and regain {healed} HP."));
-            self.reports.push(Report::Changed(Who::Hero, healed as i32));
+            self.events.push(DelveEvent::Changed(Who::Hero, healed as i32));
         }
     }
 }

@@ -4,11 +4,11 @@ use monster_definition::State;
 use monster_runtime::{ActorId, Command};
 use serde::{Deserialize, Serialize};
 
-use super::foe_turn::{Doing, Go, Move};
-use super::{Battle, FoeId, HeroId, Next, Report, Seat, Stage};
-use crate::descent::damage::{Blow, rolls};
-use crate::descent::timing::{Grade, Windows};
-use crate::descent::{Ratio, Skill};
+use super::foe_turn::{ActingFoe, FoeActivity, Move};
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Stage};
+use crate::damage::{Blow, rolls};
+use crate::timing::{Grade, Windows};
+use crate::{Ratio, Skill};
 
 /// A press this soon after a blow that went unanswered was meant for that one.
 const LATE_MS: i64 = 450;
@@ -24,6 +24,14 @@ pub struct Ring {
     pub shown_ms: i64,
     pub contact_ms: i64,
     pub windows: Windows,
+}
+
+/// A ring that is on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShownRing {
+    pub ring: Ring,
+    /// The battle's time of the press that answered it, or `None` while it still awaits one.
+    pub pressed_ms: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,22 +53,28 @@ impl Swing {
 }
 
 impl Battle {
-    /// The ring that is up, and when it was pressed.
-    pub fn ring(&self) -> Option<(Ring, Option<i64>)> {
-        let Stage::Attacking(Go { doing: Doing::Swinging(swing), .. }) = &self.stage else { return None };
-        Some((swing.ring.filter(|it| it.shown_ms <= self.now_ms())?, swing.pressed_ms))
+    /// Returns the ring that the player can see now.
+    pub fn ring(&self) -> Option<ShownRing> {
+        let Stage::Attacking(ActingFoe { doing: FoeActivity::Swinging(swing), .. }) = &self.stage else { return None };
+        let ring = swing.ring.filter(|ring| ring.shown_ms <= self.now_ms())?;
+        Some(ShownRing { ring, pressed_ms: swing.pressed_ms })
     }
 
     fn swing(&mut self) -> Option<&mut Swing> {
-        let Stage::Attacking(Go { doing: Doing::Swinging(swing), .. }) = &mut self.stage else { return None };
+        let Stage::Attacking(ActingFoe { doing: FoeActivity::Swinging(swing), .. }) = &mut self.stage else {
+            return None;
+        };
         Some(swing)
     }
 
     pub(super) fn press_defence(&mut self, at_ms: i64) {
         if let Some(error_ms) = self.unanswered_ms.take().map(|it| at_ms - it).filter(|&it| it <= LATE_MS) {
-            return self.report(Report::TooLate { error_ms });
+            return self.report(BattleEvent::TooLate { error_ms });
         }
-        let Some((ring, None)) = self.ring().filter(|(ring, _)| ring.shown_ms <= at_ms) else { return };
+        let Some(ShownRing { ring, pressed_ms: None }) = self.ring().filter(|shown| shown.ring.shown_ms <= at_ms)
+        else {
+            return;
+        };
         self.swing().into_iter().for_each(|swing| swing.pressed_ms = Some(at_ms));
         for hero in self.under(ring) {
             self.perform(hero, "dodge");
@@ -79,11 +93,11 @@ impl Battle {
         self.living_heroes().filter(|&it| ring.target.is_none_or(|target| target == it)).collect()
     }
 
-    pub(super) fn step_swing(&mut self, foe: FoeId, mut swing: Swing) -> (Doing, Next) {
+    pub(super) fn step_swing(&mut self, foe: FoeId, mut swing: Swing) -> (FoeActivity, Next) {
         let (actor, now_ms) = (self.foes[foe.0].actor, self.now_ms());
         match swing.begin_ms {
-            Some(begin_ms) if now_ms < begin_ms => return (Doing::Swinging(swing), Next::At(begin_ms)),
-            Some(_) if !self.tell(actor, swing.next.command()) => return (Doing::Swinging(swing), Next::OnEvent),
+            Some(begin_ms) if now_ms < begin_ms => return (FoeActivity::Swinging(swing), Next::At(begin_ms)),
+            Some(_) if !self.tell(actor, swing.next.command()) => return (FoeActivity::Swinging(swing), Next::OnEvent),
             _ => swing.begin_ms = None,
         }
         match swing.ring.filter(|_| swing.has_touched) {
@@ -91,16 +105,16 @@ impl Battle {
             Some(ring) => {
                 let closed_ms = ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1 + self.aids.waits_ms();
                 if swing.pressed_ms.is_none() && now_ms < closed_ms {
-                    return (Doing::Swinging(swing), Next::At(closed_ms));
+                    return (FoeActivity::Swinging(swing), Next::At(closed_ms));
                 }
                 self.settle_blow(ring, swing.pressed_ms.map(|it| it - ring.contact_ms));
             }
             None if matches!(self.arena.actor(actor).state(), State::Windup | State::Attack) => {
-                return (Doing::Swinging(swing), Next::OnEvent);
+                return (FoeActivity::Swinging(swing), Next::OnEvent);
             }
-            None => self.report(Report::Missed { foe, attack: swing.next.attack() }),
+            None => self.report(BattleEvent::Missed { foe, attack: swing.next.attack() }),
         }
-        (Doing::Choosing { aim: Some(swing.aim) }, Next::Now)
+        (FoeActivity::Choosing { aim: Some(swing.aim) }, Next::Now)
     }
 
     /// What a roll of a foe's attack would do to a hero on its next go, as things stand.
@@ -113,19 +127,19 @@ impl Battle {
 
     fn settle_blow(&mut self, ring: Ring, error_ms: Option<i64>) {
         let (Ring { foe, attack, windows, .. }, heroes) = (ring, self.under(ring));
-        let (grade, roll) = (windows.grade(error_ms), rolls(&self.definition(Seat::Foe(foe)).stats));
+        let (grade, roll) = (windows.grade(error_ms), rolls(&self.definition(FighterId::Foe(foe)).stats));
         let roll = self.dice.roll(roll);
         self.unanswered_ms = error_ms.is_none().then_some(ring.contact_ms);
-        self.report(Report::Defended { error_ms, grade });
+        self.report(BattleEvent::Defended { error_ms, grade });
         for &hero in &heroes {
             let damage = self.damage_from(foe, attack, roll, hero, windows.leak(error_ms));
-            self.report(Report::HeroHurt { hero, by: foe, attack, damage });
+            self.report(BattleEvent::HeroHurt { hero, by: foe, attack, damage });
             self.hurt_hero(hero, damage, grade);
         }
         if grade.parries() {
             self.tell(self.foes[foe.0].actor, Command::Hurt { health: 0, posture: grade.posture_damage() });
             for hero in heroes {
-                let can_counter = self.is_standing(Seat::Hero(hero)) && self.is_standing(Seat::Foe(foe));
+                let can_counter = self.is_standing(FighterId::Hero(hero)) && self.is_standing(FighterId::Foe(foe));
                 if can_counter && std::mem::take(&mut self.heroes[hero.0].has_riposte) {
                     self.hurt_foe(hero, Skill::LuckyRiposte, foe, Ratio::ONE);
                 }
@@ -140,7 +154,7 @@ impl Battle {
         let actor = member.actor;
         if !member.hero.is_alive() {
             self.tell(actor, Command::Hurt { health: u32::MAX, posture: 0 });
-            self.report(Report::Fell(Seat::Hero(id)));
+            self.report(BattleEvent::Fell(FighterId::Hero(id)));
         } else if grade == Grade::Hit && damage > 0 {
             self.tell(actor, Command::Interrupt);
         }

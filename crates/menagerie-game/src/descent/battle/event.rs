@@ -3,9 +3,9 @@
 use monster_definition::Id;
 use serde::{Deserialize, Serialize};
 
-use super::{FoeId, HeroId, Ring, Seat, Sweep};
-use crate::descent::timing::Grade;
-use crate::descent::{Ratio, Skill};
+use super::{FighterId, FoeId, HeroId, Ring, Sweep};
+use crate::timing::Grade;
+use crate::{Ratio, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,20 +24,20 @@ pub struct Spoils {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Event {
+pub struct TimedEvent {
     pub at_ms: i64,
-    pub report: Report,
+    pub report: BattleEvent,
 }
 
 /// An `error_ms` is negative for an early press, and `None` for no press.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Report {
+pub enum BattleEvent {
     /// The runtime's own, phase changes and contacts included.
     Arena(monster_runtime::Event),
     TurnBegan(u32),
     /// A hero's order is awaited, or a foe acts.
-    Called(Seat),
+    Called(FighterId),
     Joined(FoeId),
     SweepSet(Sweep),
     Timed {
@@ -70,7 +70,7 @@ pub enum Report {
         attack: usize,
         damage: u32,
     },
-    Guarded(Seat),
+    Guarded(FighterId),
     GuardBroken(FoeId),
     /// A guard took a blow that was meant for its ward.
     Shielded {
@@ -78,7 +78,7 @@ pub enum Report {
         ward: FoeId,
     },
     Healed {
-        who: Seat,
+        who: FighterId,
         health: u32,
         mana: u32,
     },
@@ -86,7 +86,7 @@ pub enum Report {
     /// It was staggered, or could not flee.
     LostGo(FoeId),
     Escaped(FoeId),
-    Fell(Seat),
+    Fell(FighterId),
     Dropped(Id),
     Ended(Outcome),
 }

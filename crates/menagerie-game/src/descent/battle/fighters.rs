@@ -5,8 +5,8 @@ use monster_definition::MonsterDefinition;
 use monster_runtime::{ActorId, Command, Control, Kind, Placement, Spawn, Team, Terrain};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Report};
-use crate::descent::damage::tier;
+use super::{Battle, BattleEvent};
+use crate::damage::tier;
 use crate::descent::{Attribute, Hero, kill_xp};
 use crate::turns::{Initiative, Intent};
 
@@ -22,7 +22,7 @@ pub struct FoeId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Seat {
+pub enum FighterId {
     Hero(HeroId),
     Foe(FoeId),
 }
@@ -60,7 +60,7 @@ impl Battle {
     /// `from` is where the hero stands now; without it, on its mark. Enlist everyone before the battle runs.
     pub fn enlist(&mut self, figure: &Kind, hero: Hero, from: Option<Placement>, terrain: &dyn Terrain) -> HeroId {
         let (id, speed) = (HeroId(self.heroes.len()), hero.attributes[Attribute::Spd]);
-        let (actor, mark) = self.seat(Seat::Hero(id), figure, speed, from, terrain);
+        let (actor, mark) = self.seat(FighterId::Hero(id), figure, speed, from, terrain);
         if !hero.is_alive() {
             self.tell(actor, Command::Hurt { health: u32::MAX, posture: 0 });
         }
@@ -71,7 +71,7 @@ impl Battle {
     /// It walks to its mark, can be struck at once, and acts from the next turn.
     pub fn join(&mut self, kind: &Kind, from: Option<Placement>, terrain: &dyn Terrain) -> FoeId {
         let (id, speed) = (FoeId(self.foes.len()), kind.definition().stats.speed_points() as u32);
-        let (actor, mark) = self.seat(Seat::Foe(id), kind, speed, from, terrain);
+        let (actor, mark) = self.seat(FighterId::Foe(id), kind, speed, from, terrain);
         self.foes.push(Foe {
             actor,
             is_staggered: false,
@@ -82,7 +82,7 @@ impl Battle {
             intent: Intent::Wait,
             mark,
         });
-        self.report(Report::Joined(id));
+        self.report(BattleEvent::Joined(id));
         id
     }
 
@@ -95,16 +95,16 @@ impl Battle {
 
     fn seat(
         &mut self,
-        seat: Seat,
+        seat: FighterId,
         kind: &Kind,
         speed: u32,
         from: Option<Placement>,
         terrain: &dyn Terrain,
     ) -> (ActorId, Placement) {
-        let is_hero = matches!(seat, Seat::Hero(_));
+        let is_hero = matches!(seat, FighterId::Hero(_));
         let taken: Vec<(Vec2, f32)> = self
             .seats()
-            .filter(|&it| matches!(it, Seat::Hero(_)) || self.is_standing(it))
+            .filter(|&it| matches!(it, FighterId::Hero(_)) || self.is_standing(it))
             .map(|it| (self.mark(it).ground(), self.definition(it).locomotion.radius))
             .collect();
         let mark = self.formation.mark(is_hero, kind.definition().locomotion.radius, &taken, terrain);
@@ -126,45 +126,45 @@ impl Battle {
     }
 
     pub fn living_heroes(&self) -> impl Iterator<Item = HeroId> + Clone + use<'_> {
-        (0..self.heroes.len()).map(HeroId).filter(|&it| self.is_standing(Seat::Hero(it)))
+        (0..self.heroes.len()).map(HeroId).filter(|&it| self.is_standing(FighterId::Hero(it)))
     }
 
     pub fn standing_foes(&self) -> impl Iterator<Item = FoeId> + Clone + use<'_> {
-        (0..self.foes.len()).map(FoeId).filter(|&it| self.is_standing(Seat::Foe(it)))
+        (0..self.foes.len()).map(FoeId).filter(|&it| self.is_standing(FighterId::Foe(it)))
     }
 
-    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        let heroes = (0..self.heroes.len()).map(|it| Seat::Hero(HeroId(it)));
-        heroes.chain((0..self.foes.len()).map(|it| Seat::Foe(FoeId(it))))
+    pub(super) fn seats(&self) -> impl Iterator<Item = FighterId> + use<> {
+        let heroes = (0..self.heroes.len()).map(|it| FighterId::Hero(HeroId(it)));
+        heroes.chain((0..self.foes.len()).map(|it| FighterId::Foe(FoeId(it))))
     }
 
     /// Alive, and still here. False for a seat that this battle does not have.
-    pub fn is_standing(&self, seat: Seat) -> bool {
+    pub fn is_standing(&self, seat: FighterId) -> bool {
         match seat {
-            Seat::Hero(id) => self.heroes.get(id.0).is_some_and(|it| it.hero.is_alive()),
-            Seat::Foe(id) => {
+            FighterId::Hero(id) => self.heroes.get(id.0).is_some_and(|it| it.hero.is_alive()),
+            FighterId::Foe(id) => {
                 self.foes.get(id.0).is_some_and(|it| !it.has_escaped && self.arena.actor(it.actor).is_alive())
             }
         }
     }
 
-    pub fn actor(&self, seat: Seat) -> ActorId {
+    pub fn actor(&self, seat: FighterId) -> ActorId {
         match seat {
-            Seat::Hero(id) => self.heroes[id.0].actor,
-            Seat::Foe(id) => self.foes[id.0].actor,
+            FighterId::Hero(id) => self.heroes[id.0].actor,
+            FighterId::Foe(id) => self.foes[id.0].actor,
         }
     }
 
     /// With its phase laid over it.
-    pub fn definition(&self, seat: Seat) -> &MonsterDefinition {
+    pub fn definition(&self, seat: FighterId) -> &MonsterDefinition {
         self.arena.definition(self.actor(seat))
     }
 
     /// Where it stands between goes.
-    pub fn mark(&self, seat: Seat) -> Placement {
+    pub fn mark(&self, seat: FighterId) -> Placement {
         match seat {
-            Seat::Hero(id) => self.heroes[id.0].mark,
-            Seat::Foe(id) => self.foes[id.0].mark,
+            FighterId::Hero(id) => self.heroes[id.0].mark,
+            FighterId::Foe(id) => self.foes[id.0].mark,
         }
     }
 
@@ -173,13 +173,13 @@ impl Battle {
     }
 
     pub(super) fn take_spoils(&mut self, foe: FoeId) {
-        self.report(Report::Fell(Seat::Foe(foe)));
+        self.report(BattleEvent::Fell(FighterId::Foe(foe)));
         let kind = self.arena.kind(self.foes[foe.0].actor).clone();
         self.spoils.xp += kill_xp(tier(&kind.definition().stats));
         for loot in &kind.definition().loot {
             if self.dice.fraction() < loot.chance {
                 self.spoils.items.push(loot.item.clone());
-                self.report(Report::Dropped(loot.item.clone()));
+                self.report(BattleEvent::Dropped(loot.item.clone()));
             }
         }
     }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::blow::Swing;
 use super::footwork::{Floor, Walk};
-use super::{Battle, FoeId, HeroId, Next, Report, Seat, Stage};
-use crate::descent::Ratio;
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Stage};
+use crate::Ratio;
 use crate::turns::Intent;
 
 /// The share of its health that a healer gives back to the most wounded of its side.
@@ -43,7 +43,7 @@ impl Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Doing {
+pub(super) enum FoeActivity {
     /// `aim` is whom the last blow was for.
     Choosing {
         aim: Option<HeroId>,
@@ -61,10 +61,10 @@ pub(super) enum Doing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Go {
+pub(super) struct ActingFoe {
     pub foe: FoeId,
     pub moves: VecDeque<Move>,
-    pub doing: Doing,
+    pub doing: FoeActivity,
 }
 
 impl Battle {
@@ -73,16 +73,16 @@ impl Battle {
         let (actor, mark, intent) = (foe.actor, foe.mark, foe.intent.clone());
         foe.is_guarding = false;
         if std::mem::take(&mut foe.is_staggered) || (intent == Intent::Flee && foe.is_pinned) {
-            self.report(Report::LostGo(id));
+            self.report(BattleEvent::LostGo(id));
             return self.end_go(id);
         }
-        self.report(Report::Called(Seat::Foe(id)));
-        let mut go = Go { foe: id, moves: VecDeque::new(), doing: Doing::Choosing { aim: None } };
+        self.report(BattleEvent::Called(FighterId::Foe(id)));
+        let mut go = ActingFoe { foe: id, moves: VecDeque::new(), doing: FoeActivity::Choosing { aim: None } };
         match intent {
             Intent::Play(moveset) => go.moves = Move::all_of(self.arena.definition(actor), &moveset),
             Intent::Flee => {
                 self.tell(actor, Command::Steer(-mark.forward()));
-                go.doing = Doing::Fleeing { until_ms: self.now_ms() + FLIGHT_MS };
+                go.doing = FoeActivity::Fleeing { until_ms: self.now_ms() + FLIGHT_MS };
             }
             Intent::Wait => {}
         }
@@ -97,67 +97,70 @@ impl Battle {
     /// What was left of its moveset is lost too.
     pub(super) fn note_stagger(&mut self, foe: FoeId) {
         (self.foes[foe.0].is_staggered, self.foes[foe.0].is_guarding) = (true, false);
-        self.report(Report::Staggered(foe));
+        self.report(BattleEvent::Staggered(foe));
     }
 
-    pub(super) fn step_go(&mut self, mut go: Go, floor: &Floor<'_>) -> Next {
+    pub(super) fn step_go(&mut self, mut go: ActingFoe, floor: &Floor<'_>) -> Next {
         let (foe, actor) = (go.foe, self.foes[go.foe.0].actor);
-        if self.foes[foe.0].is_staggered || !self.is_standing(Seat::Foe(foe)) || self.living_heroes().next().is_none() {
+        if self.foes[foe.0].is_staggered
+            || !self.is_standing(FighterId::Foe(foe))
+            || self.living_heroes().next().is_none()
+        {
             return self.end_go(foe);
         }
         let (state, is_free) = (self.arena.actor(actor).state(), self.arena.actor(actor).is_free());
         let (doing, next) = match go.doing {
-            Doing::Choosing { aim: before } => match go.moves.front().copied() {
+            FoeActivity::Choosing { aim: before } => match go.moves.front().copied() {
                 Some(next @ Move { play: MoveIndex::Attack(_), .. }) => {
                     go.moves.pop_front();
                     let living: Vec<HeroId> = self.living_heroes().collect();
                     let aim = self.dice.pick(living.into_iter()).expect("a hero is alive");
                     let chained = self.chain(foe, next, before, aim, floor);
-                    (chained.map_or(Doing::Closing { next, aim, walk: None }, Doing::Swinging), Next::Now)
+                    (chained.map_or(FoeActivity::Closing { next, aim, walk: None }, FoeActivity::Swinging), Next::Now)
                 }
-                _ if !is_free => (Doing::Choosing { aim: before }, Next::OnEvent),
+                _ if !is_free => (FoeActivity::Choosing { aim: before }, Next::OnEvent),
                 Some(next @ Move { play: MoveIndex::Action(action), .. }) => {
                     go.moves.pop_front();
                     self.tell(actor, next.command());
-                    (Doing::Acting(action), Next::OnEvent)
+                    (FoeActivity::Acting(action), Next::OnEvent)
                 }
                 None => return self.end_go(foe),
             },
-            waiting @ Doing::Closing { walk: None, .. } if !is_free => (waiting, Next::OnEvent),
-            Doing::Closing { next, aim, walk } => {
+            waiting @ FoeActivity::Closing { walk: None, .. } if !is_free => (waiting, Next::OnEvent),
+            FoeActivity::Closing { next, aim, walk } => {
                 let (attack, target) = (next.attack(), self.heroes[aim.0].actor);
                 let walk = walk.unwrap_or_else(|| self.set_out(actor, target, Some(attack), floor));
                 match self.keep_walking(walk) {
-                    Some(wake) => (Doing::Closing { next, aim, walk: Some(walk) }, wake),
-                    None => (Doing::Swinging(self.wind_up(foe, next, aim, floor)), Next::Now),
+                    Some(wake) => (FoeActivity::Closing { next, aim, walk: Some(walk) }, wake),
+                    None => (FoeActivity::Swinging(self.wind_up(foe, next, aim, floor)), Next::Now),
                 }
             }
-            Doing::Swinging(swing) => self.step_swing(foe, swing),
-            Doing::Acting(action) if state == State::Windup => (Doing::Acting(action), Next::OnEvent),
-            Doing::Acting(action) => {
+            FoeActivity::Swinging(swing) => self.step_swing(foe, swing),
+            FoeActivity::Acting(action) if state == State::Windup => (FoeActivity::Acting(action), Next::OnEvent),
+            FoeActivity::Acting(action) => {
                 self.take_effect(foe, action);
-                (Doing::Choosing { aim: None }, Next::Now)
+                (FoeActivity::Choosing { aim: None }, Next::Now)
             }
-            Doing::Fleeing { until_ms } if self.now_ms() < until_ms => {
-                (Doing::Fleeing { until_ms }, Next::At(until_ms))
+            FoeActivity::Fleeing { until_ms } if self.now_ms() < until_ms => {
+                (FoeActivity::Fleeing { until_ms }, Next::At(until_ms))
             }
-            Doing::Fleeing { .. } => {
+            FoeActivity::Fleeing { .. } => {
                 self.tell(actor, Command::Steer(glam::Vec2::ZERO));
                 self.foes[foe.0].has_escaped = true;
-                self.report(Report::Escaped(foe));
+                self.report(BattleEvent::Escaped(foe));
                 return self.end_go(foe);
             }
         };
-        self.wait(Stage::Attacking(Go { doing, ..go }), next)
+        self.wait(Stage::Attacking(ActingFoe { doing, ..go }), next)
     }
 
     /// Actions of any other kind are only seen.
     fn take_effect(&mut self, foe: FoeId, action: usize) {
-        let kind = self.definition(Seat::Foe(foe)).actions[action].kind.as_ref().map(|it| it.as_str());
+        let kind = self.definition(FighterId::Foe(foe)).actions[action].kind.as_ref().map(|it| it.as_str());
         match kind {
             Some("guard") => {
                 self.foes[foe.0].is_guarding = true;
-                self.report(Report::Guarded(Seat::Foe(foe)));
+                self.report(BattleEvent::Guarded(FighterId::Foe(foe)));
             }
             Some("heal") => {
                 let actor = |id: FoeId| self.arena.actor(self.foes[id.0].actor);
@@ -165,7 +168,7 @@ impl Battle {
                 let patient = self.standing_foes().max_by_key(lacks).unwrap_or(foe);
                 let health = HEALS.ceiling_of(actor(foe).max_health()).min(lacks(&patient));
                 self.tell(self.foes[patient.0].actor, Command::Heal(health));
-                self.report(Report::Healed { who: Seat::Foe(patient), health, mana: 0 });
+                self.report(BattleEvent::Healed { who: FighterId::Foe(patient), health, mana: 0 });
             }
             _ => {}
         }

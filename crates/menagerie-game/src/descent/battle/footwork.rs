@@ -5,7 +5,7 @@ use monster_definition::{Attack, State, Target};
 use monster_runtime::{ActorId, Command, GRID_MS, Placement, Terrain, heading};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Next, Seat};
+use super::{Battle, FighterId, Next};
 
 /// It is where it should be within this many metres, and lined up within this cosine.
 const NEAR: f32 = 0.08;
@@ -123,8 +123,9 @@ impl Battle {
     pub(super) fn face_off(&mut self) {
         for seat in self.seats() {
             let here = self.arena.placement(self.actor(seat));
-            let across = self.seats().filter(|&it| matches!(it, Seat::Hero(_)) != matches!(seat, Seat::Hero(_)));
-            let distance = |it: &Seat| self.mark(*it).ground().distance(here.ground());
+            let across =
+                self.seats().filter(|&it| matches!(it, FighterId::Hero(_)) != matches!(seat, FighterId::Hero(_)));
+            let distance = |it: &FighterId| self.mark(*it).ground().distance(here.ground());
             let nearest = across.filter(|&it| self.is_standing(it)).min_by(|a, b| distance(a).total_cmp(&distance(b)));
             let is_askew = here.forward().dot(self.mark(seat).forward()) < 0.8;
             self.tell(self.actor(seat), Command::Target(nearest.filter(|_| is_askew).map(|it| self.actor(it))));

@@ -5,10 +5,11 @@ use monster_runtime::{ActorId, Command, Control, Spawn};
 use serde::{Deserialize, Serialize};
 
 use super::footwork::{Floor, Walk};
-use super::{Battle, FoeId, HeroId, Next, Outcome, Report, Seat, Stage};
-use crate::descent::damage::Blow;
-use crate::descent::timing::{NEUTRAL_STRIKE_MS, SWEEP_MS, strike};
-use crate::descent::{Ratio, Remedy, Skill};
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Outcome, Stage};
+use crate::damage::Blow;
+use crate::descent::Remedy;
+use crate::timing::{NEUTRAL_STRIKE_MS, SWEEP_MS, strike};
+use crate::{Ratio, Skill};
 
 /// From the order to the start of the sweep, so that the press which gave the order is not taken for the strike.
 const SWEEP_DELAY_MS: i64 = 300;
@@ -79,17 +80,17 @@ impl Battle {
         let settling = Stage::Settling { until_ms: self.now_ms() + Walk::PATIENCE_MS };
         match order {
             Order::Skill(skill, _) if !self.heroes[hero.0].hero.can_use(skill) => return Err(Refusal::CannotUse),
-            Order::Skill(_, foe) if !self.is_standing(Seat::Foe(foe)) => return Err(Refusal::NoTarget),
+            Order::Skill(_, foe) if !self.is_standing(FighterId::Foe(foe)) => return Err(Refusal::NoTarget),
             Order::Skill(skill, foe) => {
                 self.heroes[hero.0].hero.mana -= skill.mp();
                 let (foe, sweep) = (self.past_guards(foe, skill), Sweep { start_ms: self.now_ms() + SWEEP_DELAY_MS });
-                self.report(Report::SweepSet(sweep));
+                self.report(BattleEvent::SweepSet(sweep));
                 let (timing, walk, has_begun, has_touched) = (None, None, false, false);
                 self.stage = Stage::Striking(Strike { hero, skill, foe, sweep, timing, walk, has_begun, has_touched });
             }
             Order::Guard => {
                 self.heroes[hero.0].is_guarding = true;
-                self.report(Report::Guarded(Seat::Hero(hero)));
+                self.report(BattleEvent::Guarded(FighterId::Hero(hero)));
                 self.restore(hero, 0, GUARD_MP);
                 self.perform(hero, "guard");
                 self.stage = settling;
@@ -115,13 +116,17 @@ impl Battle {
         let hero = &mut self.heroes[id.0].hero;
         let before = (hero.health, hero.mana);
         hero.restore(health, mana);
-        let report = Report::Healed { who: Seat::Hero(id), health: hero.health - before.0, mana: hero.mana - before.1 };
+        let report = BattleEvent::Healed {
+            who: FighterId::Hero(id),
+            health: hero.health - before.0,
+            mana: hero.mana - before.1,
+        };
         self.report(report);
     }
 
     /// Plays the figure's action of this kind, if it has one and is free.
     pub(super) fn perform(&mut self, hero: HeroId, kind: &str) {
-        let mut actions = self.definition(Seat::Hero(hero)).actions.iter();
+        let mut actions = self.definition(FighterId::Hero(hero)).actions.iter();
         if let Some(index) = actions.position(|it| it.kind.as_ref().is_some_and(|it| it.as_str() == kind)) {
             self.tell(
                 self.heroes[hero.0].actor,
@@ -133,7 +138,7 @@ impl Battle {
     /// Who would take a skill that is aimed at `foe`: a guard with its shield up stands in for the others.
     pub fn struck_instead(&self, foe: FoeId, skill: Skill) -> Option<FoeId> {
         let shields = |it: &FoeId| {
-            let behavior = self.definition(Seat::Foe(*it)).behavior.as_ref();
+            let behavior = self.definition(FighterId::Foe(*it)).behavior.as_ref();
             self.foes[it.0].is_guarding && behavior.is_some_and(|it| it.kind == BehaviorKind::Guard)
         };
         self.standing_foes().find(shields).filter(|_| !skill.breaks_guard() && !shields(&foe))
@@ -141,7 +146,7 @@ impl Battle {
 
     fn past_guards(&mut self, ward: FoeId, skill: Skill) -> FoeId {
         let Some(guard) = self.struck_instead(ward, skill) else { return ward };
-        self.report(Report::Shielded { guard, ward });
+        self.report(BattleEvent::Shielded { guard, ward });
         guard
     }
 
@@ -154,7 +159,7 @@ impl Battle {
     fn time_strike(&mut self, error_ms: Option<i64>) {
         let Stage::Striking(it) = &mut self.stage else { return };
         let timing = *it.timing.insert(strike(error_ms));
-        self.report(Report::Timed { error_ms, timing });
+        self.report(BattleEvent::Timed { error_ms, timing });
     }
 
     pub(super) fn note_strike(&mut self, target: ActorId) {
@@ -209,17 +214,17 @@ impl Battle {
     /// What a skill would do to a foe as things stand.
     pub fn damage_to(&self, foe: FoeId, by: HeroId, skill: Skill, timing: Ratio) -> u32 {
         let guard = if self.foes[foe.0].is_guarding && !skill.breaks_guard() { Ratio::HALF } else { Ratio::ONE };
-        Blow::by_hero(&self.heroes[by.0].hero, skill, self.definition(Seat::Foe(foe))).on_monster(timing * guard)
+        Blow::by_hero(&self.heroes[by.0].hero, skill, self.definition(FighterId::Foe(foe))).on_monster(timing * guard)
     }
 
     pub(super) fn hurt_foe(&mut self, by: HeroId, skill: Skill, foe: FoeId, timing: Ratio) {
         if skill.breaks_guard() && std::mem::take(&mut self.foes[foe.0].is_guarding) {
-            self.report(Report::GuardBroken(foe));
+            self.report(BattleEvent::GuardBroken(foe));
         }
         let damage = self.damage_to(foe, by, skill, timing);
         self.tell(self.foes[foe.0].actor, Command::Hurt { health: damage, posture: 0 });
-        self.report(Report::FoeHurt { foe, by, skill, damage });
-        if !self.is_standing(Seat::Foe(foe)) {
+        self.report(BattleEvent::FoeHurt { foe, by, skill, damage });
+        if !self.is_standing(FighterId::Foe(foe)) {
             self.take_spoils(foe);
         }
     }

@@ -12,9 +12,9 @@ mod round;
 
 use std::collections::VecDeque;
 
-pub use blow::Ring;
-pub use event::{Event, Outcome, Report, Spoils};
-pub use fighters::{Foe, FoeId, HeroId, Member, Seat};
+pub use blow::{Ring, ShownRing};
+pub use event::{BattleEvent, Outcome, Spoils, TimedEvent};
+pub use fighters::{FighterId, Foe, FoeId, HeroId, Member};
 pub use formation::Formation;
 pub use hero_turn::{Order, Refusal, Sweep};
 use monster_definition::State;
@@ -22,8 +22,8 @@ use monster_runtime::{ActorId, Arena, Command, EventKind, Kind, LATEST_MS, Terra
 use serde::{Deserialize, Serialize};
 
 use self::footwork::{Floor, Walk};
-use super::timing::Aids;
 use crate::Dice;
+use crate::timing::Aids;
 use crate::turns::Turns;
 
 /// What the battle is waiting for.
@@ -35,7 +35,7 @@ enum Stage {
     },
     Choosing(HeroId),
     Striking(hero_turn::Strike),
-    Attacking(foe_turn::Go),
+    Attacking(foe_turn::ActingFoe),
     Over(Outcome),
 }
 
@@ -54,14 +54,14 @@ pub struct Battle {
     formation: Formation,
     heroes: Vec<Member>,
     foes: Vec<Foe>,
-    turns: Turns<Seat>,
+    turns: Turns<FighterId>,
     stage: Stage,
     wake_ms: i64,
     /// The last ring that closed unanswered, so that a late press is not taken for the next one's.
     unanswered_ms: Option<i64>,
     aids: Aids,
     spoils: Spoils,
-    events: VecDeque<Event>,
+    events: VecDeque<TimedEvent>,
 }
 
 impl Battle {
@@ -107,7 +107,7 @@ impl Battle {
         self.arena.now_ms()
     }
 
-    pub fn turns(&self) -> &Turns<Seat> {
+    pub fn turns(&self) -> &Turns<FighterId> {
         &self.turns
     }
 
@@ -126,11 +126,11 @@ impl Battle {
     }
 
     /// Runs until the next event, or until `until_ms` if there is none before. Walls guide walking, and stop no blow.
-    pub fn next_event(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<Event> {
+    pub fn next_event(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<TimedEvent> {
         let (floor, until_ms) = (Floor(terrain), until_ms.min(LATEST_MS - 1));
         while self.events.is_empty() {
             if let Some(event) = self.arena.next_event(self.wake_ms.min(until_ms), &floor) {
-                self.events.push_back(Event { at_ms: event.at_ms, report: Report::Arena(event.clone()) });
+                self.events.push_back(TimedEvent { at_ms: event.at_ms, report: BattleEvent::Arena(event.clone()) });
                 self.observe(event.actor, &event.kind);
                 self.wake();
             } else if self.now_ms() >= self.wake_ms {
@@ -187,8 +187,8 @@ impl Battle {
         }
     }
 
-    fn report(&mut self, report: Report) {
-        self.events.push_back(Event { at_ms: self.now_ms(), report });
+    fn report(&mut self, report: BattleEvent) {
+        self.events.push_back(TimedEvent { at_ms: self.now_ms(), report });
     }
 
     /// Says whether it obeyed. The fallen obey nothing.

@@ -6,8 +6,8 @@ use monster_runtime::{ActorId, Command, EventKind};
 use super::blow::{Ring, Swing};
 use super::foe_turn::Move;
 use super::footwork::Floor;
-use super::{Battle, FoeId, HeroId, Report, Seat};
-use crate::descent::timing::{RING_LEAD_MS, Windows};
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId};
+use crate::timing::{RING_LEAD_MS, Windows};
 
 /// A blow that takes longer than this to land counts as a miss.
 const HORIZON_MS: i64 = 60_000;
@@ -46,13 +46,13 @@ impl Battle {
     }
 
     fn announce(&mut self, swing: Swing) -> Swing {
-        swing.ring.into_iter().for_each(|ring| self.report(Report::RingSet(ring)));
+        swing.ring.into_iter().for_each(|ring| self.report(BattleEvent::RingSet(ring)));
         swing
     }
 
     /// It waits to begin if its startup alone would give the ring too little time.
     fn plan(&self, foe: FoeId, next: Move, aim: HeroId, earliest_ms: i64, floor: &Floor<'_>) -> Swing {
-        let attack = &self.definition(Seat::Foe(foe)).attacks[next.attack()];
+        let attack = &self.definition(FighterId::Foe(foe)).attacks[next.attack()];
         let [least_ms, most_ms] = RING_LEAD_MS;
         let begin_ms = earliest_ms.max(self.now_ms() + least_ms - i64::from(attack.startup_ms));
         let target = (attack.target == Target::Targeted).then_some(aim);

@@ -3,22 +3,22 @@
 use monster_definition::MonsterDefinition;
 use monster_runtime::{Command, Facts, PhaseFacts, choose_moveset, choose_phase};
 
-use super::{Battle, FoeId, Next, Outcome, Report, Seat, Stage};
+use super::{Battle, BattleEvent, FighterId, FoeId, Next, Outcome, Stage};
 use crate::turns::Intent;
 
 impl Battle {
     /// What a foe will do on its next go. A staggered one shows nothing. Once its go has passed, this follows the
     /// state of the battle until the next turn fixes it.
     pub fn intent(&self, id: FoeId) -> Option<Intent> {
-        let foe = self.foes.get(id.0).filter(|it| !it.is_staggered && self.is_standing(Seat::Foe(id)))?;
-        let is_fixed = self.turns.is_due(Seat::Foe(id));
+        let foe = self.foes.get(id.0).filter(|it| !it.is_staggered && self.is_standing(FighterId::Foe(id)))?;
+        let is_fixed = self.turns.is_due(FighterId::Foe(id));
         Some(if is_fixed { foe.intent.clone() } else { self.decide(id, self.turns.turn() + 1).1 })
     }
 
     /// A foe in the phase in which it will carry out its [`intent`](Self::intent).
     pub fn intending(&self, id: FoeId) -> &MonsterDefinition {
-        let now = self.definition(Seat::Foe(id));
-        if self.turns.is_due(Seat::Foe(id)) || !self.is_standing(Seat::Foe(id)) {
+        let now = self.definition(FighterId::Foe(id));
+        if self.turns.is_due(FighterId::Foe(id)) || !self.is_standing(FighterId::Foe(id)) {
             return now;
         }
         let (phase, _) = self.decide(id, self.turns.turn() + 1);
@@ -60,19 +60,19 @@ impl Battle {
         match self.turns.call() {
             None => self.begin_turn(),
             Some(seat) if !self.is_standing(seat) => {}
-            Some(Seat::Hero(hero)) => {
+            Some(FighterId::Hero(hero)) => {
                 self.heroes[hero.0].is_guarding = false;
-                self.report(Report::Called(Seat::Hero(hero)));
+                self.report(BattleEvent::Called(FighterId::Hero(hero)));
                 return self.wait(Stage::Choosing(hero), Next::OnEvent);
             }
-            Some(Seat::Foe(foe)) => return self.begin_go(foe),
+            Some(FighterId::Foe(foe)) => return self.begin_go(foe),
         }
         Next::Now
     }
 
     fn begin_turn(&mut self) {
         self.turns.begin_turn();
-        self.report(Report::TurnBegan(self.turns.turn()));
+        self.report(BattleEvent::TurnBegan(self.turns.turn()));
         for id in self.standing_foes().collect::<Vec<_>>() {
             let ((phase, intent), actor) = (self.decide(id, self.turns.turn()), self.foes[id.0].actor);
             self.foes[id.0].intent = intent;
@@ -83,7 +83,7 @@ impl Battle {
     }
 
     pub(super) fn end(&mut self, outcome: Outcome) -> Next {
-        self.report(Report::Ended(outcome));
+        self.report(BattleEvent::Ended(outcome));
         self.wait(Stage::Over(outcome), Next::OnEvent)
     }
 }

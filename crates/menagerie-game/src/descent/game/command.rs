@@ -4,9 +4,10 @@ use glam::Vec2;
 use monster_definition::Id;
 
 use super::{Game, Standing};
+use crate::Skill;
 use crate::descent::battle::{self, Battle, FoeId, HeroId, Order};
-use crate::descent::timing::Aids;
-use crate::descent::{Attribute, Remedy, Skill, Slot};
+use crate::descent::{Attribute, Remedy, Slot};
+use crate::timing::Aids;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,11 +56,11 @@ impl Game {
     /// A refused command changes nothing.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         let (is_playing, is_fighting) = (self.standing() == Standing::Playing, self.battle().is_some());
-        let (grid, content) = (&self.campaign.zones[self.present.zone].layout.grid, &self.campaign.content);
+        let (grid, content) = (&self.campaign.zones[self.moment.zone].layout.grid, &self.campaign.content);
         match command {
             Command::Aid(aids) if aids.is_possible() => {
-                self.present.aids = aids;
-                self.present.fight.iter_mut().for_each(|it| it.battle.aid(aids));
+                self.moment.aids = aids;
+                self.moment.fight.iter_mut().for_each(|it| it.battle.aid(aids));
             }
             Command::GoOn if !is_playing => self.go_on(),
             _ if !is_playing => return Err(Refusal::NotNow),
@@ -69,8 +70,8 @@ impl Game {
             Command::Flee => self.battle_mut()?.order(Order::Flee)?,
             Command::Use(item, hero) => self.use_item(&item, hero)?,
             _ if is_fighting => return Err(Refusal::NotNow),
-            Command::Steer(toward) if toward.is_finite() => self.present.world.steer(toward),
-            Command::WalkTo(point) if point.is_finite() => self.present.world.walk_to(point, grid),
+            Command::Steer(toward) if toward.is_finite() => self.moment.world.steer(toward),
+            Command::WalkTo(point) if point.is_finite() => self.moment.world.walk_to(point, grid),
             Command::Spend(hero, on) => {
                 self.progress
                     .party
@@ -93,7 +94,7 @@ impl Game {
     }
 
     fn battle_mut(&mut self) -> Result<&mut Battle, Refusal> {
-        self.present.fight.as_mut().map(|it| &mut it.battle).ok_or(Refusal::NotNow)
+        self.moment.fight.as_mut().map(|it| &mut it.battle).ok_or(Refusal::NotNow)
     }
 
     /// Whether the bag holds this remedy, and it would do the hero any good.

@@ -2,18 +2,19 @@
 
 use monster_definition::{Id, MonsterId};
 
-use crate::descent::{Skill, battle};
+use crate::Skill;
+use crate::descent::battle;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Event {
+pub struct TimedEvent {
     pub at_ms: i64,
-    pub report: Report,
+    pub report: DescentEvent,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Report {
+pub enum DescentEvent {
     /// Its times are the battle's own.
-    Battle(battle::Report),
+    Battle(battle::BattleEvent),
     /// The party is in a new zone, or back at its shrine.
     Arrived,
     /// By the roamer's number.

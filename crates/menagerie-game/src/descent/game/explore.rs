@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Game, Report};
-use crate::descent::Deed;
+use super::{DescentEvent, Game};
+use crate::descent::Milestone;
 use crate::descent::zone::Chest;
 
 /// Metres from which a chest, a shrine or the stair is used, and from which a room is found.
@@ -13,41 +13,45 @@ const FINDS_AREA: f32 = 7.0;
 
 impl Game {
     pub fn is_open(&self, chest: &Chest) -> bool {
-        self.progress.deeds.contains(&Deed::Opened(self.zone().plan.id.clone(), chest.at))
+        self.progress.milestones.contains(&Milestone::Opened(self.zone().plan.id.clone(), chest.at))
     }
 
     /// Whether the first of the keeper's pack still lives.
     pub fn is_sealed(&self) -> bool {
-        self.zone().plan.keeper.as_ref().is_some_and(|it| !self.progress.deeds.contains(&Deed::Slain(it.clone(), 0)))
+        self.zone()
+            .plan
+            .keeper
+            .as_ref()
+            .is_some_and(|it| !self.progress.milestones.contains(&Milestone::Slain(it.clone(), 0)))
     }
 
     pub(super) fn explore(&mut self) {
         let (campaign, here) = (self.campaign.clone(), self.world().here());
-        let (plan, layout) = (&campaign.zones[self.present.zone].plan, &campaign.zones[self.present.zone].layout);
+        let (plan, layout) = (&campaign.zones[self.moment.zone].plan, &campaign.zones[self.moment.zone].layout);
         let is_near = |at: Vec2, within: f32| here.distance(at) <= within;
         for (number, it) in plan.encounters.iter().enumerate().filter(|it| it.1.area.is_some()) {
             let is_found = is_near(layout.mark(it.at), FINDS_AREA) && layout.grid.can_see(here, layout.mark(it.at));
-            if is_found && self.progress.deeds.insert(Deed::Area(it.id.clone())) {
-                self.report(Report::Area(number));
+            if is_found && self.progress.milestones.insert(Milestone::Area(it.id.clone())) {
+                self.report(DescentEvent::Area(number));
                 self.discover(campaign.content.discoveries.area);
             }
         }
         for chest in plan.chests.iter().filter(|it| is_near(layout.mark(it.at), REACH)) {
-            if self.progress.deeds.insert(Deed::Opened(plan.id.clone(), chest.at)) {
+            if self.progress.milestones.insert(Milestone::Opened(plan.id.clone(), chest.at)) {
                 self.loot(chest);
             }
         }
         let shrine = layout.shrines.iter().position(|&it| is_near(it, REACH));
         let is_on_stair = layout.stair.is_some_and(|it| is_near(it, ON_THE_STAIR)) && !self.is_skirmish();
-        let was_visiting = std::mem::replace(&mut self.present.is_visiting, shrine.is_some() || is_on_stair);
+        let was_visiting = std::mem::replace(&mut self.moment.is_visiting, shrine.is_some() || is_on_stair);
         match shrine {
             _ if was_visiting => {}
             Some(_) => {
                 self.progress.shrine = shrine;
                 self.progress.rest();
-                self.report(Report::Rested);
+                self.report(DescentEvent::Rested);
             }
-            None if is_on_stair && self.is_sealed() => self.report(Report::Sealed),
+            None if is_on_stair && self.is_sealed() => self.report(DescentEvent::Sealed),
             None if is_on_stair => self.descend(),
             None => {}
         }
@@ -59,9 +63,9 @@ impl Game {
     }
 
     fn descend(&mut self) {
-        if let Some(next) = self.campaign.descent().get(self.present.zone + 1) {
+        if let Some(next) = self.campaign.descent().get(self.moment.zone + 1) {
             (self.progress.zone, self.progress.shrine) = (next.plan.id.clone(), None);
-            self.present.zone += 1;
+            self.moment.zone += 1;
             self.arrive();
         }
     }

@@ -4,11 +4,11 @@ use monster_definition::MonsterId;
 use monster_runtime::Placement;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Report, Standing};
-use crate::Grid;
-use crate::descent::battle::{self, Battle, FoeId, Formation, HeroId, Outcome, Seat};
+use super::{DescentEvent, Game, Standing};
+use crate::descent::battle::{self, Battle, FighterId, FoeId, Formation, HeroId, Outcome};
 use crate::descent::world::{Mood, Part, Roamer, TICK_MS};
-use crate::descent::{Attribute, Campaign, Deed, Progress, Ratio};
+use crate::descent::{Attribute, Campaign, Milestone, Progress};
+use crate::{Grid, Ratio};
 
 /// The world runs on for this long at most while a menu waits.
 const MENU_MS: i64 = 4000;
@@ -50,24 +50,24 @@ impl Fight {
 impl Game {
     /// The game's time at which the battle's own clock was 0.
     pub fn battle_began_ms(&self) -> i64 {
-        self.present.fight.as_ref().map_or(0, |it| it.began_ms)
+        self.moment.fight.as_ref().map_or(0, |it| it.began_ms)
     }
 
     /// Up to `until_ms` or its next event. Gives the game's time that it reached.
-    pub(super) fn run_battle(&mut self, until_ms: i64) -> (i64, Option<battle::Report>) {
-        let Some(fight) = &mut self.present.fight else { return (until_ms, None) };
+    pub(super) fn run_battle(&mut self, until_ms: i64) -> (i64, Option<battle::BattleEvent>) {
+        let Some(fight) = &mut self.moment.fight else { return (until_ms, None) };
         let event =
-            fight.battle.next_event(until_ms - fight.began_ms, &self.campaign.zones[self.present.zone].layout.grid);
+            fight.battle.next_event(until_ms - fight.began_ms, &self.campaign.zones[self.moment.zone].layout.grid);
         (fight.began_ms + fight.battle.now_ms(), event.map(|it| it.report))
     }
 
     /// A roamer has reached the party.
     pub(super) fn engage(&mut self, roamer: usize) {
-        if self.present.fight.is_some() {
+        if self.moment.fight.is_some() {
             return self.admit(roamer);
         }
         let (campaign, world) = (self.campaign.clone(), self.world());
-        let (grid, first) = (&campaign.zones[self.present.zone].layout.grid, &world.roamers()[roamer]);
+        let (grid, first) = (&campaign.zones[self.moment.zone].layout.grid, &world.roamers()[roamer]);
         let (encounter, met) = (first.encounter, world.place_of(first.actor));
         let formation = Formation::between(world.here(), met, grid);
         let together = world.roamers().iter().enumerate().filter(|(number, it)| {
@@ -76,7 +76,7 @@ impl Game {
             is_pack && at.distance(met) <= TOGETHER && grid.can_see(at, met)
         });
         let foes: Vec<usize> = std::iter::once(roamer).chain(together.map(|it| it.0)).collect();
-        let mut battle = Battle::new(formation, self.present.dice.fork());
+        let mut battle = Battle::new(formation, self.moment.dice.fork());
         battle.aid(self.aids());
         for number in 0..self.progress.party.len() {
             let from = self.world().arena().placement(self.world().heroes()[number]);
@@ -86,18 +86,18 @@ impl Game {
                 Some(from),
                 grid,
             );
-            self.present.world.put_hero(number, Placement::on_ground(formation.middle, 0.0), 0);
+            self.moment.world.put_hero(number, Placement::on_ground(formation.middle, 0.0), 0);
         }
         let now_ms = self.now_ms();
-        self.present.fight =
+        self.moment.fight =
             Some(Fight { battle, began_ms: now_ms, roamers: Vec::new(), waits_since_ms: now_ms, xp: 0 });
-        self.report(Report::Engaged(encounter));
+        self.report(DescentEvent::Engaged(encounter));
         foes.into_iter().for_each(|it| self.admit(it));
     }
 
     fn admit(&mut self, number: usize) {
-        let (world, grid) = (&mut self.present.world, &self.campaign.zones[self.present.zone].layout.grid);
-        let (roamer, fight) = (world.roamers()[number].clone(), self.present.fight.as_mut());
+        let (world, grid) = (&mut self.moment.world, &self.campaign.zones[self.moment.zone].layout.grid);
+        let (roamer, fight) = (world.roamers()[number].clone(), self.moment.fight.as_mut());
         let has_room = |it: &Battle| it.outcome().is_none() && it.standing_foes().count() < MOST_FOES;
         let is_willing = |it: &Fight| roamer.is_abroad() && (it.roamers.is_empty() || !world.is_fleeing(&roamer));
         let Some(fight) = fight.filter(|it| has_room(&it.battle) && is_willing(it)) else { return };
@@ -110,33 +110,37 @@ impl Game {
     }
 
     fn monster_of(&self, foe: FoeId) -> Option<(usize, MonsterId)> {
-        let number = self.present.fight.as_ref()?.roamers[foe.0];
+        let number = self.moment.fight.as_ref()?.roamers[foe.0];
         Some((number, self.world().roamers()[number].monster.clone()))
     }
 
-    pub(super) fn observe(&mut self, report: battle::Report) {
-        self.report(Report::Battle(report.clone()));
+    pub(super) fn observe(&mut self, report: battle::BattleEvent) {
+        self.report(DescentEvent::Battle(report.clone()));
         match report {
-            battle::Report::FoeHurt { foe, skill, .. } => {
+            battle::BattleEvent::FoeHurt { foe, skill, .. } => {
                 self.monster_of(foe).into_iter().for_each(|(_, monster)| self.probe(&monster, skill));
             }
-            battle::Report::Fell(Seat::Foe(foe)) => self.monster_of(foe).into_iter().for_each(|it| self.slay(it.0)),
-            battle::Report::Escaped(foe) => self.release(foe, 0),
-            battle::Report::Called(_) | battle::Report::Ended(_) => {
-                self.present.fight.iter_mut().for_each(|it| it.waits_since_ms = self.present.now_ms);
+            battle::BattleEvent::Fell(FighterId::Foe(foe)) => {
+                self.monster_of(foe).into_iter().for_each(|it| self.slay(it.0))
+            }
+            battle::BattleEvent::Escaped(foe) => self.release(foe, 0),
+            battle::BattleEvent::Called(_) | battle::BattleEvent::Ended(_) => {
+                self.moment.fight.iter_mut().for_each(|it| it.waits_since_ms = self.moment.now_ms);
             }
             _ => {}
         }
-        if let battle::Report::Ended(outcome) = report {
+        if let battle::BattleEvent::Ended(outcome) = report {
             self.settle(outcome);
         }
     }
 
     fn slay(&mut self, number: usize) {
-        self.present.world.withdraw(number, None);
+        self.moment.world.withdraw(number, None);
         let roamer = self.world().roamers()[number].clone();
         if let Part::Pack(place) = roamer.part {
-            self.progress.deeds.insert(Deed::Slain(self.zone().plan.encounters[roamer.encounter].id.clone(), place));
+            self.progress
+                .milestones
+                .insert(Milestone::Slain(self.zone().plan.encounters[roamer.encounter].id.clone(), place));
             if place == 0 {
                 self.fell_leader(roamer.encounter, &roamer.monster);
             }
@@ -144,11 +148,12 @@ impl Game {
     }
 
     fn release(&mut self, foe: FoeId, dazed_ms: i64) {
-        let Some(fight) = &self.present.fight else { return };
-        let (arena, actor, number) = (fight.battle.arena(), fight.battle.actor(Seat::Foe(foe)), fight.roamers[foe.0]);
-        if self.present.world.roamers()[number].mood == Mood::Fighting(foe) {
+        let Some(fight) = &self.moment.fight else { return };
+        let (arena, actor, number) =
+            (fight.battle.arena(), fight.battle.actor(FighterId::Foe(foe)), fight.roamers[foe.0]);
+        if self.moment.world.roamers()[number].mood == Mood::Fighting(foe) {
             let at = self.on_floor(arena.placement(actor));
-            self.present.world.release(number, at, arena.actor(actor).health(), dazed_ms);
+            self.moment.world.release(number, at, arena.actor(actor).health(), dazed_ms);
         }
     }
 
@@ -161,7 +166,7 @@ impl Game {
 
     /// The heroes take their wounds and their spoils out of the battle.
     fn settle(&mut self, outcome: Outcome) {
-        let Some(fight) = &self.present.fight else { return };
+        let Some(fight) = &self.moment.fight else { return };
         for (it, member) in self.progress.party.iter_mut().zip(fight.battle.heroes()) {
             let (hero, most) = (&member.hero, member.hero.attributes[Attribute::Hp]);
             let gets_up = outcome != Outcome::Lost && !hero.is_alive();
@@ -175,17 +180,17 @@ impl Game {
     }
 
     pub(super) fn tend_fight(&mut self) {
-        let Some(fight) = &self.present.fight else { return };
+        let Some(fight) = &self.moment.fight else { return };
         let (waited_ms, outcome) = (self.now_ms() - fight.waits_since_ms, fight.battle.outcome());
-        self.present.is_world_held = fight.battle.choosing().is_some() && waited_ms + TICK_MS > MENU_MS;
+        self.moment.is_world_held = fight.battle.choosing().is_some() && waited_ms + TICK_MS > MENU_MS;
         match outcome {
             Some(Outcome::Won | Outcome::Lost) if waited_ms < AFTERMATH_MS => {}
             Some(Outcome::Lost) => {
                 self.progress.defeats = self.progress.defeats.saturating_add(1);
-                self.present.standing = Standing::Defeated;
+                self.moment.standing = Standing::Defeated;
             }
             // A single fight has no shrine to run to.
-            Some(Outcome::Fled) if self.is_skirmish() => self.present.standing = Standing::Defeated,
+            Some(Outcome::Fled) if self.is_skirmish() => self.moment.standing = Standing::Defeated,
             Some(outcome) => self.disengage(outcome),
             None => {}
         }
@@ -193,17 +198,17 @@ impl Game {
 
     fn disengage(&mut self, outcome: Outcome) {
         (0..self.battle().map_or(0, |it| it.foes().len())).for_each(|it| self.release(FoeId(it), DAZED_MS));
-        let Some(Fight { battle, .. }) = self.present.fight.take() else { return };
+        let Some(Fight { battle, .. }) = self.moment.fight.take() else { return };
         let safe_ms = SAFE_MS + if outcome == Outcome::Fled { DAZED_MS } else { 0 };
         for number in 0..self.progress.party.len() {
-            let at = self.on_floor(battle.arena().placement(battle.actor(Seat::Hero(HeroId(number)))));
-            self.present.world.put_hero(number, at, safe_ms);
+            let at = self.on_floor(battle.arena().placement(battle.actor(FighterId::Hero(HeroId(number)))));
+            self.moment.world.put_hero(number, at, safe_ms);
         }
         if outcome == Outcome::Fled {
             self.retreat();
         }
-        self.report(Report::Disengaged);
-        let is_over = match self.present.skirmish {
+        self.report(DescentEvent::Disengaged);
+        let is_over = match self.moment.skirmish {
             Some(encounter) => {
                 let is_left = |it: &&Roamer| it.encounter == encounter && it.is_abroad();
                 let mut left = self.world().roamers().iter().filter(is_left);
@@ -211,11 +216,11 @@ impl Game {
             }
             None => {
                 let is_last = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
-                is_last && !self.is_sealed() && self.progress.deeds.insert(Deed::Won)
+                is_last && !self.is_sealed() && self.progress.milestones.insert(Milestone::Won)
             }
         };
         if is_over {
-            self.present.standing = Standing::Victorious;
+            self.moment.standing = Standing::Victorious;
         }
     }
 }

@@ -5,6 +5,7 @@ mod event;
 mod explore;
 mod fight;
 mod lesson;
+mod playable;
 mod rewards;
 mod save;
 mod start;
@@ -13,17 +14,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use command::{Command, Refusal};
-pub use event::{Event, Report};
-pub use lesson::Lesson;
+pub use event::{DescentEvent, TimedEvent};
+pub use lesson::{ActiveLesson, Lesson};
+pub use playable::TimedCommand;
 pub use save::{Resumed, Save};
 use serde::{Deserialize, Serialize};
 
 use self::fight::Fight;
 use super::battle::Battle;
-use super::timing::Aids;
 use super::world::{TICK_MS, World};
 use super::zone::Zone;
 use super::{Campaign, Hero, Progress};
+use crate::timing::Aids;
 use crate::{Dice, state_hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +40,7 @@ pub enum Standing {
 
 /// All of a game that is not its progress: where everyone is, to the millisecond.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Present {
+struct Moment {
     now_ms: i64,
     dice: Dice,
     zone: usize,
@@ -58,8 +60,8 @@ struct Present {
 pub struct Game {
     campaign: Arc<Campaign>,
     progress: Progress,
-    present: Present,
-    events: VecDeque<Event>,
+    moment: Moment,
+    events: VecDeque<TimedEvent>,
 }
 
 impl Game {
@@ -72,32 +74,32 @@ impl Game {
     }
 
     pub fn zone(&self) -> &Zone {
-        &self.campaign.zones[self.present.zone]
+        &self.campaign.zones[self.moment.zone]
     }
 
     pub fn world(&self) -> &World {
-        &self.present.world
+        &self.moment.world
     }
 
     /// It stays for a moment after its outcome.
     pub fn battle(&self) -> Option<&Battle> {
-        self.present.fight.as_ref().map(|it| &it.battle)
+        self.moment.fight.as_ref().map(|it| &it.battle)
     }
 
     pub fn standing(&self) -> Standing {
-        self.present.standing
+        self.moment.standing
     }
 
     pub fn is_skirmish(&self) -> bool {
-        self.present.skirmish.is_some()
+        self.moment.skirmish.is_some()
     }
 
     pub fn aids(&self) -> Aids {
-        self.present.aids
+        self.moment.aids
     }
 
     pub fn now_ms(&self) -> i64 {
-        self.present.now_ms
+        self.moment.now_ms
     }
 
     /// A hero as things stand, in a battle or out of one.
@@ -108,13 +110,13 @@ impl Game {
 
     /// Of every bit of state. It is the same natively and in wasm, at any frame rate.
     pub fn hash(&self) -> u64 {
-        state_hash(&(&self.progress, &self.present))
+        state_hash(&(&self.progress, &self.moment))
     }
 
     /// Runs until the next event, or until `until_ms` if there is none before. The clock stands still during a
     /// [`lesson`](Self::lesson), and unless the [`standing`](Self::standing) is playing.
-    pub fn next_event(&mut self, until_ms: i64) -> Option<Event> {
-        while self.events.is_empty() && self.present.standing == Standing::Playing {
+    pub fn next_event(&mut self, until_ms: i64) -> Option<TimedEvent> {
+        while self.events.is_empty() && self.moment.standing == Standing::Playing {
             let tick_ms = (self.now_ms() / TICK_MS + 1) * TICK_MS;
             let stop_ms = until_ms.min(tick_ms).min(self.holds_at_ms()).max(self.now_ms());
             let (reached_ms, event) = self.run_battle(stop_ms);
@@ -131,24 +133,24 @@ impl Game {
     }
 
     fn pass_to(&mut self, at_ms: i64) {
-        let ms = at_ms - std::mem::replace(&mut self.present.now_ms, at_ms);
+        let ms = at_ms - std::mem::replace(&mut self.moment.now_ms, at_ms);
         self.progress.played_ms = self.progress.played_ms.saturating_add(ms as u64);
-        if !self.present.is_world_held {
-            self.present.world.pass(ms, &self.campaign.zones[self.present.zone].layout.grid);
+        if !self.moment.is_world_held {
+            self.moment.world.pass(ms, &self.campaign.zones[self.moment.zone].layout.grid);
         }
     }
 
     fn tick(&mut self) {
-        if !self.present.is_world_held {
+        if !self.moment.is_world_held {
             let middle = self.battle().map(|it| it.formation().middle);
-            let stirring = self.present.world.tick(&self.campaign.zones[self.present.zone], middle);
-            stirring.noticed.into_iter().for_each(|it| self.report(Report::Noticed(it)));
+            let stirring = self.moment.world.tick(&self.campaign.zones[self.moment.zone], middle);
+            stirring.noticed.into_iter().for_each(|it| self.report(DescentEvent::Noticed(it)));
             stirring.arrived.into_iter().for_each(|it| self.engage(it));
         }
-        if self.present.fight.is_some() { self.tend_fight() } else { self.explore() }
+        if self.moment.fight.is_some() { self.tend_fight() } else { self.explore() }
     }
 
-    fn report(&mut self, report: Report) {
-        self.events.push_back(Event { at_ms: self.now_ms(), report });
+    fn report(&mut self, report: DescentEvent) {
+        self.events.push_back(TimedEvent { at_ms: self.now_ms(), report });
     }
 }

@@ -2,8 +2,9 @@
 
 use monster_definition::{Id, MonsterId};
 
-use super::{Game, Report};
-use crate::descent::{Deed, Skill, weaknesses, xp_for_level};
+use super::{DescentEvent, Game};
+use crate::descent::{Milestone, xp_for_level};
+use crate::{Skill, weaknesses};
 
 impl Game {
     /// A new level also restores the party. A single fight gives none, since it can be fought again.
@@ -19,21 +20,21 @@ impl Game {
         let (level, knew) = (self.progress.level(), (0..self.progress.party.len()).map(|it| skills(self, it)));
         let knew: Vec<Vec<Skill>> = knew.collect();
         self.progress.party.iter_mut().for_each(|it| it.sheet.xp = it.sheet.xp.saturating_add(xp));
-        self.report(Report::Xp(xp));
+        self.report(DescentEvent::Xp(xp));
         if self.progress.level() > level {
             self.progress.rest();
-            self.report(Report::Level(self.progress.level()));
+            self.report(DescentEvent::Level(self.progress.level()));
         }
         for (hero, knew) in knew.into_iter().enumerate() {
             let learnt = skills(self, hero).into_iter().filter(|it| !knew.contains(it));
-            learnt.for_each(|skill| self.report(Report::Learnt { hero, skill }));
+            learnt.for_each(|skill| self.report(DescentEvent::Learnt { hero, skill }));
         }
     }
 
     /// Pays for a discovery: at once, or when the battle ends.
     pub(super) fn discover(&mut self, worth: u32) {
         let xp = worth * self.zone().plan.worth.map_or(self.zone().plan.tier.pow(2), u32::from);
-        match &mut self.present.fight {
+        match &mut self.moment.fight {
             Some(fight) => fight.xp += xp,
             None => self.earn(xp),
         }
@@ -54,19 +55,19 @@ impl Game {
         for item in items {
             let place = put_on.iter().position(|(_, worn)| *worn == item);
             let wearer = place.map(|place| put_on.remove(place).0);
-            self.report(Report::Found { item, wearer });
+            self.report(DescentEvent::Found { item, wearer });
         }
         for (wearer, item) in put_on {
-            self.report(Report::HandedDown { item, wearer });
+            self.report(DescentEvent::HandedDown { item, wearer });
         }
     }
 
     /// The Book outlasts a game, and the XP does not: it is paid again in each.
     pub(super) fn meet(&mut self, monster: &MonsterId) {
         if self.progress.book.meet(monster) {
-            self.report(Report::Entry(monster.clone()));
+            self.report(DescentEvent::Entry(monster.clone()));
         }
-        if self.progress.deeds.insert(Deed::Met(monster.clone())) {
+        if self.progress.milestones.insert(Milestone::Met(monster.clone())) {
             self.discover(self.campaign.content.discoveries.entry);
         }
     }
@@ -77,9 +78,9 @@ impl Game {
             return;
         }
         if self.progress.book.learn(monster, skill) {
-            self.report(Report::Weakness(monster.clone(), skill));
+            self.report(DescentEvent::Weakness(monster.clone(), skill));
         }
-        if self.progress.deeds.insert(Deed::Weakness(monster.clone(), skill)) {
+        if self.progress.milestones.insert(Milestone::Weakness(monster.clone(), skill)) {
             self.discover(self.campaign.content.discoveries.weakness);
         }
     }
@@ -89,7 +90,7 @@ impl Game {
         let zone = self.zone();
         let is_keeper = zone.plan.keeper.as_ref() == Some(&zone.plan.encounters[encounter].id);
         if is_keeper && zone.layout.stair.is_some() && !self.is_skirmish() {
-            self.report(Report::Unsealed);
+            self.report(DescentEvent::Unsealed);
         }
         if is_keeper || self.campaign.definition(monster).role.is_boss() {
             self.discover(self.campaign.content.discoveries.keeper);

@@ -7,12 +7,12 @@ use glam::Vec2;
 use monster_definition::MonsterId;
 use monster_runtime::Terrain;
 
-use super::{Game, Present, Report, Standing};
-use crate::Dice;
-use crate::descent::timing::Aids;
+use super::{DescentEvent, Game, Moment, Standing};
 use crate::descent::world::{Part, Roamer, World};
 use crate::descent::zone::Zone;
-use crate::descent::{Book, Campaign, Deed, LARGEST_PARTY, Progress, hero_tier, xp_for_level};
+use crate::descent::{Campaign, LARGEST_PARTY, Milestone, Progress, hero_tier, xp_for_level};
+use crate::timing::Aids;
+use crate::{Book, Dice};
 
 /// A single fight begins with the party this many metres from its first monster.
 const STAND_OFF: f32 = 4.0;
@@ -38,7 +38,7 @@ impl Game {
     ) -> Self {
         let progress = outfitted(&campaign, zone, party, level, seed);
         let mut game = Self::at_shrine(campaign, progress);
-        game.present.skirmish = Some(encounter);
+        game.moment.skirmish = Some(encounter);
         game.events.clear();
         game.arrive();
         game
@@ -48,7 +48,7 @@ impl Game {
     pub(super) fn at_shrine(campaign: Arc<Campaign>, mut progress: Progress) -> Self {
         progress.rest();
         let zone = campaign.zone(&progress.zone).unwrap_or_default();
-        let present = Present {
+        let moment = Moment {
             now_ms: 0,
             dice: Dice::new(u64::from(progress.seed) ^ progress.played_ms << 32),
             zone,
@@ -60,46 +60,46 @@ impl Game {
             aids: Aids::default(),
             skirmish: None,
         };
-        let mut game = Self { campaign, progress, present, events: VecDeque::new() };
-        game.report(Report::Arrived);
+        let mut game = Self { campaign, progress, moment, events: VecDeque::new() };
+        game.report(DescentEvent::Arrived);
         game
     }
 
     /// At the last shrine, rested, with every living monster at home and whole.
     pub(super) fn arrive(&mut self) {
-        let (campaign, skirmish) = (self.campaign.clone(), self.present.skirmish);
-        let zone = &campaign.zones[self.present.zone];
+        let (campaign, skirmish) = (self.campaign.clone(), self.moment.skirmish);
+        let zone = &campaign.zones[self.moment.zone];
         let start = skirmish.map_or_else(|| shrine(zone, &self.progress), |it| approach(zone, it));
         self.progress.rest();
         if let Some(encounter) = skirmish {
             // Whoever comes before it is dead, as for a party that had walked here.
             for it in &zone.plan.encounters[..encounter] {
                 self.progress
-                    .deeds
-                    .extend((0..it.pack.len() + it.more.len()).map(|place| Deed::Slain(it.id.clone(), place)));
+                    .milestones
+                    .extend((0..it.pack.len() + it.more.len()).map(|place| Milestone::Slain(it.id.clone(), place)));
             }
         }
-        self.present.world = World::new(&campaign, zone, &self.progress, start);
-        (self.present.fight, self.present.is_world_held, self.present.is_visiting) = (None, false, true);
-        self.report(Report::Arrived);
+        self.moment.world = World::new(&campaign, zone, &self.progress, start);
+        (self.moment.fight, self.moment.is_world_held, self.moment.is_visiting) = (None, false, true);
+        self.report(DescentEvent::Arrived);
         let is_first = |it: &Roamer| Some(it.encounter) == skirmish && it.part == Part::Pack(0);
         self.world().roamers().iter().position(is_first).into_iter().for_each(|it| self.engage(it));
     }
 
     /// The party runs for its last shrine, until the player steers it elsewhere.
     pub(super) fn retreat(&mut self) {
-        let zone = &self.campaign.zones[self.present.zone];
-        self.present.world.walk_to(shrine(zone, &self.progress), &zone.layout.grid);
+        let zone = &self.campaign.zones[self.moment.zone];
+        self.moment.world.walk_to(shrine(zone, &self.progress), &zone.layout.grid);
     }
 
     pub(super) fn go_on(&mut self) {
-        let was_defeated = std::mem::replace(&mut self.present.standing, Standing::Playing) == Standing::Defeated;
+        let was_defeated = std::mem::replace(&mut self.moment.standing, Standing::Playing) == Standing::Defeated;
         if self.is_skirmish() {
             // Only what the player has learnt is kept, so that the same orders give the same fight.
             let Progress { seed, played_ms, defeats, ref party, ref book, .. } = self.progress;
-            let fresh = outfitted(&self.campaign, self.present.zone, party.len(), self.progress.level(), seed);
+            let fresh = outfitted(&self.campaign, self.moment.zone, party.len(), self.progress.level(), seed);
             self.progress = Progress { book: book.clone(), played_ms, defeats, ..fresh };
-            self.present.dice = Dice::new(seed.into());
+            self.moment.dice = Dice::new(seed.into());
             self.arrive();
         } else if was_defeated {
             // Nothing comes back to life, so a party that has drunk everything needs a way on.
@@ -116,7 +116,7 @@ impl Game {
             }
             let seen = self.world().seen.clone();
             self.arrive();
-            self.present.world.seen = seen;
+            self.moment.world.seen = seen;
         }
     }
 }

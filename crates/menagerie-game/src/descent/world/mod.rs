@@ -12,10 +12,9 @@ use serde::{Deserialize, Serialize};
 use self::party::Party;
 use super::battle::FoeId;
 use super::zone::Zone;
-use super::{Campaign, Deed, Progress};
-use crate::Grid;
-pub use crate::Seen;
+use super::{Campaign, Milestone, Progress};
 pub use crate::hunt::behaviour;
+use crate::{Grid, Seen};
 
 /// Monsters make up their minds this often.
 pub const TICK_MS: i64 = 60;
@@ -98,8 +97,9 @@ impl World {
         let party = Party::new(&mut arena, figures, start, &zone.layout.grid);
         let mut world = Self { arena, party, roamers: Vec::new(), seen: Seen::new(&zone.layout) };
         for (number, encounter) in zone.plan.encounters.iter().enumerate() {
-            let (mark, lives) =
-                (zone.layout.mark(encounter.at), |at| !progress.deeds.contains(&Deed::Slain(encounter.id.clone(), at)));
+            let (mark, lives) = (zone.layout.mark(encounter.at), |at| {
+                !progress.milestones.contains(&Milestone::Slain(encounter.id.clone(), at))
+            });
             for (at, id) in encounter.pack_for(progress.party.len()).enumerate().filter(|it| lives(it.0)) {
                 world.place(campaign.kind(id), number, Part::Pack(at), mark, &zone.layout.grid);
             }
@@ -107,7 +107,7 @@ impl World {
                 let mark = zone.layout.mark(add.at);
                 world.place(campaign.kind(&add.monster), number, Part::Add(at), mark, &zone.layout.grid);
             }
-            if progress.deeds.contains(&Deed::Area(encounter.id.clone())) {
+            if progress.milestones.contains(&Milestone::Area(encounter.id.clone())) {
                 world.seen.look(&zone.layout, mark);
             }
         }

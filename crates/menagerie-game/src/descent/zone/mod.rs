@@ -5,11 +5,11 @@ mod validate;
 use monster_definition::{Id, LoadError, MonsterId, Origin, load_data};
 use serde::Deserialize;
 
-pub use crate::{Layout, Look, Tile};
+use crate::{Layout, Look};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Plan {
+pub struct ZoneFile {
     pub id: Id,
     #[serde(default)]
     pub name: String,
@@ -83,7 +83,7 @@ impl Encounter {
 
 #[derive(Clone, Debug)]
 pub struct Zone {
-    pub plan: Plan,
+    pub plan: ZoneFile,
     pub layout: Layout,
     pub origin: Origin,
 }
@@ -91,7 +91,7 @@ pub struct Zone {
 impl Zone {
     /// Whether its monsters and items exist is for [`dangling`](Self::dangling) to say.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let (plan, origin) = load_data::<Plan>(name, bytes)?;
+        let (plan, origin) = load_data::<ZoneFile>(name, bytes)?;
         let layout = Layout::new(&plan.map).map_err(|(path, message)| origin.fault(&path, message))?;
         let zone = Self { plan, layout, origin };
         zone.validate()?;

@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use super::{Report, Run, Stage, State};
+use super::{GambitEvent, Run, Stage, State};
 use crate::gambit::fight::{Table, pay};
 use crate::gambit::{ACTS, Charm, Fight, FoeId, Offer, Room, map};
 
@@ -101,14 +101,14 @@ impl Run {
     /// A refused command changes nothing.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
-        self.reports.clear();
+        self.events.clear();
         match command {
             Command::Go(lane) => self.enter(lane),
             Command::Next if self.fight().is_some_and(Fight::is_won) => self.clear(),
             Command::Take(place) => {
                 let offer = self.state.offers.remove(place);
                 offer.give(&mut self.state.hero);
-                self.reports.push(Report::Took(offer));
+                self.events.push(GambitEvent::Took(offer));
                 if self.node().is_none_or(|it| it.room != Room::Shop) {
                     self.leave();
                 }
@@ -121,18 +121,18 @@ impl Run {
 
     fn play(&mut self, command: Command) {
         let State { hero, dice, fight: Some(fight), .. } = &mut self.state else { return };
-        let table = &mut Table { rules: &self.rules, hero, dice, reports: &mut self.reports };
+        let table = &mut Table { rules: &self.rules, hero, dice, events: &mut self.events };
         match command {
             Command::Hold(place) => fight.tray.dice[place].is_held ^= true,
             Command::Reroll => {
                 pay(fight.tray.reroll_cost(), table);
-                table.reports.push(Report::Rolled(fight.tray.reroll(table.dice)));
+                table.events.push(GambitEvent::Rolled(fight.tray.reroll(table.dice)));
             }
             Command::Use { charm, die, face } => use_charm(table.hero.charms.remove(charm), (die, face), fight, table),
             Command::Score(id) => fight.score(id, table),
             _ => fight.go_on(table),
         }
-        if let Some(Report::Scored(_, score, _)) = self.reports.first() {
+        if let Some(GambitEvent::Scored(_, score, _)) = self.events.first() {
             (self.state.hands, self.state.best_hit) =
                 (self.state.hands.saturating_add(1), self.state.best_hit.max(score.damage));
         }
@@ -143,7 +143,7 @@ impl Run {
 
     pub(super) fn enter(&mut self, lane: usize) {
         self.state.path.push(lane);
-        self.reports.push(Report::Arrived);
+        self.events.push(GambitEvent::Arrived);
         let Some(node) = self.node().cloned() else { return };
         let State { hero, dice, fight, offers, stage, book, .. } = &mut self.state;
         if node.foes.is_empty() {
@@ -151,7 +151,7 @@ impl Run {
         } else {
             node.foes.iter().for_each(|it| _ = book.meet(it));
             *fight =
-                Some(Fight::new(&node.foes, &mut Table { rules: &self.rules, hero, dice, reports: &mut self.reports }));
+                Some(Fight::new(&node.foes, &mut Table { rules: &self.rules, hero, dice, events: &mut self.events }));
             *stage = Stage::Fight;
         }
     }
@@ -167,7 +167,7 @@ impl Run {
         let health = hero.heal(hero.max_health * if room == Room::Boss { 100 } else { BREATHER } / 100);
         hero.gold += gold;
         (*offers, *stage) = (Offer::rewards(room, hero, dice), Stage::Offers);
-        self.reports.push(Report::Cleared { gold, health });
+        self.events.push(GambitEvent::Cleared { gold, health });
     }
 
     fn leave(&mut self) {
@@ -176,7 +176,7 @@ impl Run {
         if state.path.len() >= state.map.len() {
             state.act = (state.act + 1).min(ACTS - 1);
             (state.map, state.path) = (map::generate(&self.rules, state.seed, state.act), Vec::new());
-            self.reports.push(Report::Arrived);
+            self.events.push(GambitEvent::Arrived);
         }
     }
 }
@@ -194,9 +194,10 @@ fn use_charm(charm: Charm, (die, face): (usize, u8), fight: &mut Fight, table: &
         Charm::AddDie => tray.add_die(table.dice),
         Charm::Reroll => tray.rerolls += 1,
         Charm::Shield => fight.block += Charm::STRENGTH,
-        Charm::Salve => table.reports.push(Report::Regained(table.hero.heal(Charm::STRENGTH))),
+        Charm::Salve => table.events.push(GambitEvent::Regained(table.hero.heal(Charm::STRENGTH))),
     }
-    table
-        .reports
-        .extend([Report::Used(charm), Report::Rolled(if charm.needs_a_die() { 1 << die } else { u32::MAX << count })]);
+    table.events.extend([
+        GambitEvent::Used(charm),
+        GambitEvent::Rolled(if charm.needs_a_die() { 1 << die } else { u32::MAX << count }),
+    ]);
 }

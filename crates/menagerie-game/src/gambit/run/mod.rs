@@ -1,4 +1,4 @@
-//! One run. It takes a player's commands, and answers with reports. It has no clock.
+//! One run. It takes a player's commands, and answers with events. It has no clock.
 
 mod command;
 mod save;
@@ -7,12 +7,10 @@ use std::sync::Arc;
 
 pub use command::{Command, Refusal};
 use monster_definition::MonsterId;
-pub use save::Save;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Charm, Effect, Fight, FoeId, Forecast, Hero, Node, Offer, Rank, Room, Rules, Score, map};
-use crate::descent::Book;
-use crate::{Dice, state_hash};
+use crate::{Book, Dice, state_hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,14 +24,14 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum GambitEvent {
     /// A new act, or a new node.
     Arrived,
     /// A bit for each die.
     Rolled(u32),
     Used(Charm),
     Scored(FoeId, Score, Forecast),
-    /// A foe has begun an action. The reports that follow tell what came of it.
+    /// A foe has begun an action. The events that follow tell what came of it.
     Acted(FoeId, Action),
     Hurt {
         by: FoeId,
@@ -71,7 +69,7 @@ pub enum Downfall {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct State {
+pub struct State {
     seed: u32,
     /// From 0.
     act: usize,
@@ -94,7 +92,7 @@ struct State {
 pub struct Run {
     rules: Arc<Rules>,
     state: State,
-    reports: Vec<Report>,
+    events: Vec<GambitEvent>,
 }
 
 impl Run {
@@ -115,7 +113,7 @@ impl Run {
             dice,
             book,
         };
-        Self { rules, state, reports: vec![Report::Arrived] }
+        Self { rules, state, events: vec![GambitEvent::Arrived] }
     }
 
     /// One fight, in the act of its first foe. With no hero given, it is that act's usual one.
@@ -210,9 +208,14 @@ impl Run {
         Some(self.hero().scoring.score(&self.fight()?.tray))
     }
 
-    /// Hands scored, and the most that one has dealt.
-    pub fn tally(&self) -> (u32, u32) {
-        (self.state.hands, self.state.best_hit)
+    /// Returns how many hands have been scored in this run.
+    pub fn hands_scored(&self) -> u32 {
+        self.state.hands
+    }
+
+    /// Returns the most damage that one hand has dealt in this run.
+    pub fn best_hit(&self) -> u32 {
+        self.state.best_hit
     }
 
     pub fn book(&self) -> &Book {
@@ -225,8 +228,8 @@ impl Run {
     }
 
     /// What came of the last command that was carried out.
-    pub fn reports(&self) -> &[Report] {
-        &self.reports
+    pub fn events(&self) -> &[GambitEvent] {
+        &self.events
     }
 
     /// Of every bit of state. It is the same natively and in wasm.

@@ -4,36 +4,59 @@ use std::sync::Arc;
 
 use monster_definition::{KeyPath, LoadError, Origin};
 
-use super::{Run, Stage, State};
+use super::{Command, Run, Stage, State};
+use crate::Playable;
 use crate::gambit::{ACTS, BELT, FLOORS, Fight, LANES, MOST_CHANCE, Rules};
-use crate::save_file::{read_run, write_run};
+use crate::replay::ReplayError;
+use crate::save_file::{Glance, RawSave, Save, SavedRun};
 
 /// Of any amount, and of any list in a fight.
 const LARGEST: u32 = 100_000;
 const LONGEST: usize = 32;
 
-#[derive(Clone, Debug)]
-pub struct Save {
-    /// Seconds since 1970, as the caller gave them.
-    pub saved_at: u64,
-    pub run: Run,
-}
+impl Playable for Run {
+    const MODE: &'static str = "gambit";
+    const TITLE: &'static str = "Gambit";
+    type Step = Command;
 
-impl Run {
-    pub const MODE: &str = "gambit";
+    fn save_text(&self, saved_at: u64) -> String {
+        Save::write(self, saved_at)
+    }
 
-    pub fn save(&self, saved_at: u64) -> String {
-        write_run(Self::MODE, saved_at, &self.state)
+    fn resume(&self, name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        Ok(Save::read(name, bytes, &self.rules)?.run)
+    }
+
+    fn glance(text: &str) -> Option<Glance> {
+        let save = RawSave::parse::<Self>(text)?;
+        Some(Glance {
+            saved_at: save.saved_at()?,
+            seed: save.value("/run/seed").as_u64()?,
+            has_ended: matches!(save.value("/run/stage").as_str(), Some("won" | "lost")),
+            advance: [save.number("/run/act"), save.length("/run/path"), save.number("/run/hands")],
+        })
+    }
+
+    fn replay(&mut self, steps: &[Command], _until_ms: i64) -> Result<(), ReplayError> {
+        for &command in steps {
+            _ = self.command(command);
+        }
+        Ok(())
     }
 }
 
-impl Save {
-    /// Refuses anything that could not be played, and says where and why.
-    pub fn read(name: &str, bytes: &[u8], rules: &Arc<Rules>) -> Result<Self, LoadError> {
-        let (saved_at, state, origin) = read_run(name, bytes, Run::MODE, "Gambit")?;
-        let run = Run { rules: rules.clone(), state, reports: Vec::new() };
-        check(&run, &origin)?;
-        Ok(Self { saved_at, run })
+impl SavedRun for Run {
+    type Rules = Rules;
+    type State = State;
+
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(state: State, rules: &Arc<Rules>, origin: &Origin) -> Result<Self, LoadError> {
+        let run = Self { rules: rules.clone(), state, events: Vec::new() };
+        check(&run, origin)?;
+        Ok(run)
     }
 }
 

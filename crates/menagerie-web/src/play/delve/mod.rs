@@ -6,6 +6,7 @@ mod menus;
 mod pack;
 
 use glam::{IVec2, Vec2};
+use menagerie_game::Playable;
 use menagerie_game::delve::{FoeId, Run, WAYS};
 use menagerie_game::store::Slot;
 use menagerie_scene::delve::{Delving, Order};
@@ -43,7 +44,7 @@ pub fn key(code: &str) -> Option<Intent> {
 impl Play {
     pub fn begin_run(&mut self, run: Run, slot: Option<Slot>) {
         self.clear_table(slot);
-        self.journal.begin(&self.link, menagerie_scene::Mode::Delve, (!run.is_duel()).then(|| run.save(0)), 0);
+        self.journal.begin(&self.link, menagerie_scene::Mode::Delve, (!run.is_duel()).then(|| run.save_text(0)), 0);
         self.delving.insert(Delving::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();
     }

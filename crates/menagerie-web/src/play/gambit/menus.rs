@@ -122,7 +122,7 @@ pub fn sheet(play: &Play, playing: &Playing) -> Node {
 
 fn summary(play: &Play, run: &Run) -> Node {
     let (cause, place) = (words::downfall(run).unwrap_or_default(), the(&run.rules().content.acts[run.act()].name));
-    let (hero, (hands, best)) = (run.hero(), run.tally());
+    let (hero, hands, best) = (run.hero(), run.hands_scored(), run.best_hit());
     let (title, how) = match (run.stage() == Stage::Won, run.is_single()) {
         (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
         (true, false) => ("You have broken the bank", format!("All three acts, with {} HP left.", hero.health)),

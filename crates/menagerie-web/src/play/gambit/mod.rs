@@ -6,6 +6,7 @@ mod menus;
 mod table;
 
 use glam::Vec2;
+use menagerie_game::Playable;
 use menagerie_game::gambit::{Command, FoeId, Run, Stage};
 use menagerie_game::store::Slot;
 use menagerie_scene::gambit::{Order, Playing};
@@ -30,7 +31,7 @@ pub fn key(code: &str) -> Option<Intent> {
 impl Play {
     pub fn begin_gambit(&mut self, run: Run, slot: Option<Slot>) {
         self.clear_table(slot);
-        self.journal.begin(&self.link, menagerie_scene::Mode::Gambit, (!run.is_single()).then(|| run.save(0)), 0);
+        self.journal.begin(&self.link, menagerie_scene::Mode::Gambit, (!run.is_single()).then(|| run.save_text(0)), 0);
         self.gambit.insert(Playing::new(run, dom::now_ms() as i64)).journal = self.journal.clone();
         self.recast();
     }

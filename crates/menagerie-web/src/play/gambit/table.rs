@@ -178,7 +178,7 @@ fn table(play: &Play, playing: &Playing, fight: &Fight) -> Node {
             .pressed(playing.wielded.is_some_and(|it| it.0 == place))
             .enabled(is_usable || it.needs_a_die() && fight.is_rolling)
     });
-    let is_new = run.tally().0 == 0;
+    let is_new = run.hands_scored() == 0;
     let wielded = playing.wielded.and_then(|it| run.hero().charms.get(it.0));
     let next = |it: Charm| if it.needs_a_die() { " Choose a die." } else { " Press it again to use it." };
     let prompt = wielded.map(|&it| words::charm(it).1 + next(it)).unwrap_or_default();

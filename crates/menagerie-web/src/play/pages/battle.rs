@@ -1,9 +1,9 @@
 //! The panels of a battle: the order of play, the foes' tags, the menu, and the ring or the sweep.
 
-use menagerie_game::descent::Book;
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::Book;
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
-use menagerie_game::descent::timing::{SWEEP_MS, SWEET_MS};
+use menagerie_game::timing::{SWEEP_MS, SWEET_MS};
 use menagerie_scene::descent::words;
 
 use super::motion::DEGREES_A_MS;
@@ -13,7 +13,7 @@ use crate::ui::kit::{Node, bar, button, group, text};
 
 pub fn order(battle: &Battle) -> Node {
     let seats = battle.turns().order().filter(|&it| battle.is_standing(it)).map(|seat| {
-        let (monster, side) = (battle.definition(seat), if matches!(seat, Seat::Foe(_)) { "foe" } else { "" });
+        let (monster, side) = (battle.definition(seat), if matches!(seat, FighterId::Foe(_)) { "foe" } else { "" });
         let when = if battle.turns().acting() == Some(seat) {
             "up"
         } else if battle.turns().is_due(seat) {
@@ -35,10 +35,11 @@ pub fn tags(play: &Play, battle: &Battle) -> Node {
 }
 
 fn tag(play: &Play, battle: &Battle, id: FoeId) -> Node {
-    let (foe, monster) = (&battle.foes()[id.0], battle.definition(Seat::Foe(id)));
+    let (foe, monster) = (&battle.foes()[id.0], battle.definition(FighterId::Foe(id)));
     let (actor, (brief, mut details)) =
         (battle.arena().actor(foe.actor), words::intent(battle, id).unwrap_or_default());
-    let brief = if battle.turns().order().any(|it| it == Seat::Foe(id)) { brief } else { "From next turn".to_owned() };
+    let brief =
+        if battle.turns().order().any(|it| it == FighterId::Foe(id)) { brief } else { "From next turn".to_owned() };
     let marks = words::conditions(battle, id);
     let posture =
         monster.stats.posture.filter(|&it| it > 0).map(|most| (most.saturating_sub(actor.posture_damage()), most));
@@ -70,7 +71,7 @@ pub fn menu(play: &Play, game: &Game, battle: &Battle) -> Node {
         .into_iter()
         .zip(1..)
         .map(|(it, number)| it.with("data-digit", if number < 10 { number.to_string() } else { String::new() }));
-    let name = format!("{}'s orders", battle.definition(Seat::Hero(hero)).display_name());
+    let name = format!("{}'s orders", battle.definition(FighterId::Hero(hero)).display_name());
     group("orders", numbered).with("role", "group").with("aria-label", name).with("data-menu", "")
 }
 
@@ -123,7 +124,7 @@ pub fn ring(parry_ms: u32, dodge_ms: u32, words: String, class: &str) -> Node {
 }
 
 pub fn dial(play: &Play, game: &Game, battle: &Battle) -> Node {
-    match (battle.ring(), battle.sweep()) {
+    match (battle.ring().map(|shown| (shown.ring, shown.pressed_ms)), battle.sweep()) {
         _ if game.aids().is_assisted => Node::default(),
         (Some((it, None)), _) => ring(it.windows.parry_ms, it.windows.dodge_ms, hud::pressing(play), ""),
         (Some((it, Some(_))), _) => ring(it.windows.parry_ms, it.windows.dodge_ms, String::new(), "spent"),

@@ -1,8 +1,9 @@
 //! The Book's Monstrary.
 
-use menagerie_game::descent::battle::Seat;
-use menagerie_game::descent::damage::tier;
-use menagerie_game::descent::{Book, Skill};
+use menagerie_game::Book;
+use menagerie_game::damage::tier;
+use menagerie_game::descent::Skill;
+use menagerie_game::descent::battle::FighterId;
 use menagerie_scene::descent::words;
 use monster_definition::{Factor, MonsterDefinition, MonsterId};
 
@@ -28,7 +29,7 @@ impl Play {
             return playing.subject();
         }
         match (self.game.as_ref()?.battle(), self.target()) {
-            (Some(battle), Some(foe)) => Some(&battle.definition(Seat::Foe(foe)).id),
+            (Some(battle), Some(foe)) => Some(&battle.definition(FighterId::Foe(foe)).id),
             _ => self.theatre.subject.as_ref(),
         }
     }
@@ -62,7 +63,7 @@ pub fn book(play: &Play) -> Node {
 }
 
 fn entry(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
-    let (rules, is_descents) = (&play.rules, play.campaign.bestiary().contains(&&monster.id));
+    let (rules, is_descents) = (&play.rules, play.campaign.monsters_in_order().contains(&&monster.id));
     let skills = |test: fn(Factor) -> bool| {
         Skill::ALL.into_iter().filter(move |&it| test(book.affinity(monster, it))).map(Skill::name)
     };

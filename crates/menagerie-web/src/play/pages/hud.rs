@@ -2,7 +2,7 @@
 
 use menagerie_game::descent::battle::HeroId;
 use menagerie_game::descent::game::{Game, Lesson};
-use menagerie_game::descent::{Attribute, Deed, xp_for_level};
+use menagerie_game::descent::{Attribute, Milestone, xp_for_level};
 
 use super::{battle, portrait, shortcut};
 use crate::play::controls::Device;
@@ -75,7 +75,7 @@ pub fn pressing(play: &Play) -> String {
 }
 
 fn coach(play: &Play, game: &Game) -> Option<String> {
-    let (press, deeds) = (pressing(play), &game.progress().deeds);
+    let (press, deeds) = (pressing(play), &game.progress().milestones);
     let Some(battle) = game.battle() else {
         let keys = play.settings.way_labels();
         let how = match play.controls.device {
@@ -83,9 +83,10 @@ fn coach(play: &Play, game: &Game) -> Option<String> {
             _ if crate::dom::media("(pointer: coarse)") => "Tap or hold where you want to go".to_owned(),
             _ => format!("Walk with {keys} or the arrows, or click where you want to go"),
         };
-        return (!deeds.iter().any(|it| matches!(it, Deed::Met(_)))).then(|| format!("{how}. The way on is north."));
+        return (!deeds.iter().any(|it| matches!(it, Milestone::Met(_))))
+            .then(|| format!("{how}. The way on is north."));
     };
-    match game.lesson() {
+    match game.lesson().map(|active| (active.lesson, active.mark_ms)) {
         Some((lesson, mark_ms)) if mark_ms <= game.now_ms() => {
             let verb = if lesson == Lesson::Strike { "strike" } else { "parry" };
             Some(format!("Now! {press} to {verb}. Next time, it will not wait for you."))
@@ -98,7 +99,7 @@ fn coach(play: &Play, game: &Game) -> Option<String> {
         None => {
             let hint = play.engaged.and_then(|it| game.zone().plan.encounters.get(it)?.hint.clone());
             let is_new =
-                !deeds.contains(&Deed::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
+                !deeds.contains(&Milestone::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
             hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
         }
     }

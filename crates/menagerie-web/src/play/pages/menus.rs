@@ -1,6 +1,6 @@
 //! The pause menu, the map's key, and how a game or a fight ended.
 
-use menagerie_game::descent::Deed;
+use menagerie_game::descent::Milestone;
 use menagerie_game::descent::battle::Outcome;
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_scene::descent::words;
@@ -45,7 +45,7 @@ pub fn map(place: &str, signs: [(&str, &str); 5]) -> Node {
 
 pub fn outcome(play: &Play, game: &Game) -> Node {
     let (progress, is_won) = (game.progress(), game.standing() == Standing::Victorious);
-    let count = |test: fn(&&Deed) -> bool| progress.deeds.iter().filter(test).count();
+    let count = |test: fn(&&Milestone) -> bool| progress.milestones.iter().filter(test).count();
     let has_fled = game.battle().is_some_and(|battle| battle.outcome() == Some(Outcome::Fled));
     let (title, lines, next) = match (is_won, game.is_skirmish()) {
         (true, true) => ("Victory", Vec::new(), "Fight again"),
@@ -61,11 +61,11 @@ pub fn outcome(play: &Play, game: &Game) -> Node {
             ("You have fallen", lines, "Try again")
         }
         (true, false) => {
-            let (met, all) = (count(|it| matches!(it, Deed::Met(_))), game.campaign().bestiary().len());
+            let (met, all) = (count(|it| matches!(it, Milestone::Met(_))), game.campaign().monsters_in_order().len());
             let lines = vec![
                 "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still.".to_owned(),
                 format!("Level {} · {} · defeats: {}", progress.level(), minutes(progress.played_ms), progress.defeats),
-                format!("Monsters met: {met} of {all} · weaknesses found: {}", count(|it| matches!(it, Deed::Weakness(..)))),
+                format!("Monsters met: {met} of {all} · weaknesses found: {}", count(|it| matches!(it, Milestone::Weakness(..)))),
                 if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." }.to_owned(),
             ];
             ("The yard is quiet", lines, "Keep exploring")

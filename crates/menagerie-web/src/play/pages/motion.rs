@@ -1,8 +1,8 @@
 //! All that moves in the panels from frame to frame.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, Seat};
-use menagerie_game::descent::timing::SWEEP_MS;
+use menagerie_game::descent::battle::{Battle, FighterId, ShownRing};
+use menagerie_game::timing::SWEEP_MS;
 
 use crate::play::controls::CALIBRATION;
 use crate::play::{Page, Play};
@@ -40,7 +40,7 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
         .into_iter()
         .for_each(|(name, value)| motion.set(Part::Chart, name, value));
     };
-    let place = |seat: Seat, share: f32| {
+    let place = |seat: FighterId, share: f32| {
         let (at, height) =
             (battle.arena().placement(battle.actor(seat)).position, battle.definition(seat).locomotion.height);
         play.theatre.project(at + Vec3::Y * height * share) * size
@@ -49,13 +49,12 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
         motion.set(Part::Foe(foe.0), "--x", at.x.round());
         motion.set(Part::Foe(foe.0), "--y", at.y.round());
     }
-    if let Some((ring, pressed_ms)) = battle.ring() {
+    if let Some(ShownRing { ring, pressed_ms }) = battle.ring() {
         // Between the two, on the spot where the foe wound up, so that a lunge does not carry it off.
-        let target = ring.target.map_or(battle.formation().middle, |it| battle.mark(Seat::Hero(it)).ground());
-        let at = play
-            .theatre
-            .project(Vec3::new(target.x, 1.0, target.y).lerp(battle.mark(Seat::Foe(ring.foe)).position + Vec3::Y, 0.4))
-            * size;
+        let target = ring.target.map_or(battle.formation().middle, |it| battle.mark(FighterId::Hero(it)).ground());
+        let at = play.theatre.project(
+            Vec3::new(target.x, 1.0, target.y).lerp(battle.mark(FighterId::Foe(ring.foe)).position + Vec3::Y, 0.4),
+        ) * size;
         let at = at.min(size - RING).max(Vec2::splat(RING));
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
         motion.set(Part::Dial, "--x", at.x.round());
@@ -68,12 +67,12 @@ pub fn motion(play: &Play, size: [f32; 2], now_ms: f64, motion: &mut Motion) {
 }
 
 /// The foot of each foe's tag: over its head, or as near as it can be without covering another.
-fn spread(battle: &Battle, size: Vec2, head: impl Fn(Seat) -> Vec2) -> [Vec2; MOST_TAGS] {
+fn spread(battle: &Battle, size: Vec2, head: impl Fn(FighterId) -> Vec2) -> [Vec2; MOST_TAGS] {
     let (least, mut all) = (Vec2::new(TAG.x / 2.0, TOP + TAG.y), [Vec2::ZERO; MOST_TAGS]);
     for (number, foe) in battle.standing_foes().take(MOST_TAGS).enumerate() {
         let places = &all[..number];
         let inside = |at: Vec2| at.min(size - Vec2::X * least.x).max(least);
-        let wanted = inside(head(Seat::Foe(foe)));
+        let wanted = inside(head(FighterId::Foe(foe)));
         let beside = places.iter().flat_map(|&it| {
             [
                 wanted.with_x(it.x + TAG.x),

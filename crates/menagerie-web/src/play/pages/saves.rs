@@ -1,6 +1,6 @@
 //! The saved games, those that were deleted, and the choice between two tabs' copies of one.
 
-use menagerie_game::descent::Deed;
+use menagerie_game::descent::Milestone;
 use menagerie_game::descent::game::Save;
 
 use super::{dialog, minutes, sheet};
@@ -92,8 +92,8 @@ fn party(play: &Play, save: &Save) -> (String, String) {
     let names: Vec<&str> =
         progress.party.iter().map(|hero| campaign.definition(&hero.sheet.calling).display_name()).collect();
     let zone = campaign.zone(&progress.zone).map_or("", |zone| &campaign.zones[zone].plan.name);
-    let won = if progress.deeds.contains(&Deed::Won) { "Won · " } else { "" };
-    let slain = progress.deeds.iter().filter(|deed| matches!(deed, Deed::Slain(..))).count();
+    let won = if progress.milestones.contains(&Milestone::Won) { "Won · " } else { "" };
+    let slain = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Slain(..))).count();
     (
         format!("Descent: {}, level {}", names.join(", "), progress.level()),
         format!("{won}{zone} · {} XP · {slain} slain · {}", save.xp(), minutes(progress.played_ms)),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use menagerie_balance::{Figures, Hit};
-use menagerie_game::descent::timing::Windows;
+use menagerie_game::timing::Windows;
 use monster_definition::Attack;
 use sycamore::prelude::*;
 use sycamore::web::tags::{b, div, figcaption, figure, p, path, span, svg};

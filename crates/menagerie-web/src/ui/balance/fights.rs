@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use menagerie_balance::{Matchup, Study, Tally};
 use menagerie_game::descent::LARGEST_PARTY;
-use menagerie_game::descent::timing::Accuracy;
+use menagerie_game::timing::Accuracy;
 use monster_definition::Role;
 use monster_runtime::Kind;
 use sycamore::prelude::*;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use menagerie_game::descent::damage::rolls;
+use menagerie_game::damage::rolls;
 use monster_definition::{KeyPath, Stats};
 use sycamore::prelude::*;
 use sycamore::web::events;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_reflection::json_converter::{DeserializationContext, DeserializationEnvironment, SymbolTableEnvironment};
 use serde_reflection::{Format, Registry};
 
-use super::{Present, Save, seal};
+use super::{Moment, Save, seal};
 use crate::descent::Campaign;
 use crate::descent::battle::Spoils;
 use crate::state_hash::{bytes_of, hash_of};
@@ -37,8 +37,8 @@ pub fn migrate(save: &mut Save, campaign: &Campaign) {
 }
 
 /// The bytes as today's code reads them, if that gives every part of them the name that it has in `moment`.
-fn read_alike(bytes: &[u8], moment: Value) -> Option<Present> {
-    let present: Present = postcard::from_bytes(bytes).ok()?;
+fn read_alike(bytes: &[u8], moment: Value) -> Option<Moment> {
+    let present: Moment = postcard::from_bytes(bytes).ok()?;
     let today: Value = serde_json::from_str(&serde_json::to_string(&present).ok()?).ok()?;
     if names(today) == names(moment) { Some(present) } else { None }
 }

@@ -11,13 +11,12 @@ use base64::engine::general_purpose::STANDARD;
 use monster_definition::{KeyPath, LoadError, Origin, load_data};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Present, Standing};
+use super::{Game, Moment, Standing};
+use crate::Playable;
 use crate::descent::battle::Spoils;
-use crate::descent::{Campaign, Deed, LARGEST_PARTY, POINTS_A_LEVEL, Progress};
-use crate::save_file::expect_mode;
+use crate::descent::{Campaign, LARGEST_PARTY, Milestone, POINTS_A_LEVEL, Progress};
+use crate::save_file::{FORMAT, expect_mode};
 use crate::state_hash::{bytes_of, hash_of};
-
-const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,29 +47,14 @@ pub enum Resumed {
 
 /// The moment's bytes name no field or variant, so the seal is of what they are read as, with every name. Code that
 /// has had a field moved or an enum reordered reads them as something else, and the seal does not hold for it.
-fn seal(present: &impl Serialize, progress: &Progress, campaign: &Campaign) -> String {
-    let meaning = serde_json::to_vec(&(present, progress, campaign.stamp)).expect("every key is text");
+fn seal(moment: &impl Serialize, progress: &Progress, campaign: &Campaign) -> String {
+    let meaning = serde_json::to_vec(&(moment, progress, campaign.stamp)).expect("every key is text");
     format!("{:016x}", hash_of(&meaning))
 }
 
 impl Game {
-    pub const MODE: &str = "descent";
-
-    pub fn save(&self, saved_at: u64) -> String {
-        let save = Save {
-            format: FORMAT,
-            mode: Self::MODE.to_owned(),
-            saved_at,
-            progress: self.progress.clone(),
-            unpaid: Some(self.unpaid()),
-            moment: STANDARD.encode(bytes_of(&self.present)),
-            seal: seal(&self.present, &self.progress, &self.campaign),
-        };
-        serde_json::to_string(&save).expect("every key is text")
-    }
-
     fn unpaid(&self) -> Spoils {
-        match &self.present.fight {
+        match &self.moment.fight {
             Some(fight) if fight.battle.outcome().is_none() => {
                 let spoils = fight.battle.spoils();
                 Spoils { xp: spoils.xp.saturating_add(fight.xp), items: spoils.items.clone() }
@@ -84,16 +68,30 @@ impl Game {
         self.find(unpaid.items);
         self.earn(unpaid.xp);
         let is_last_zone = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
-        if is_last_zone && !self.is_sealed() && self.progress.deeds.insert(Deed::Won) {
-            self.present.standing = Standing::Victorious;
+        if is_last_zone && !self.is_sealed() && self.progress.milestones.insert(Milestone::Won) {
+            self.moment.standing = Standing::Victorious;
         }
     }
 }
 
 impl Save {
+    /// Returns the text of a game's save. `saved_at` is in seconds since 1970.
+    pub(super) fn write(game: &Game, saved_at: u64) -> String {
+        let save = Self {
+            format: FORMAT,
+            mode: Game::MODE.to_owned(),
+            saved_at,
+            progress: game.progress.clone(),
+            unpaid: Some(game.unpaid()),
+            moment: STANDARD.encode(bytes_of(&game.moment)),
+            seal: seal(&game.moment, &game.progress, &game.campaign),
+        };
+        serde_json::to_string(&save).expect("every key is text")
+    }
+
     /// Refuses anything that could not be played, and says where and why.
     pub fn read(name: &str, bytes: &[u8], campaign: &Campaign) -> Result<Self, LoadError> {
-        expect_mode(name, bytes, Game::MODE, "Descent")?;
+        expect_mode::<Game>(name, bytes)?;
         let (mut save, origin) = load_data::<Self>(name, bytes)?;
         validate(&save.progress, campaign, &origin)?;
         if save.unpaid.is_none() {
@@ -109,24 +107,24 @@ impl Save {
 
     /// `campaign` is the one that it was read with.
     pub fn resume(self, campaign: Arc<Campaign>) -> (Game, Resumed) {
-        if let Some(present) = self.present(&campaign) {
-            return (Game { campaign, progress: self.progress, present, events: VecDeque::new() }, Resumed::Exactly);
+        if let Some(moment) = self.sealed_moment(&campaign) {
+            return (Game { campaign, progress: self.progress, moment, events: VecDeque::new() }, Resumed::Exactly);
         }
         let mut game = Game::at_shrine(campaign, self.progress);
         game.pay(self.unpaid.unwrap_or_default());
         (game, Resumed::AtShrine)
     }
 
-    fn present(&self, campaign: &Campaign) -> Option<Present> {
-        let mut present: Present = postcard::from_bytes(&STANDARD.decode(&self.moment).ok()?).ok()?;
-        if seal(&present, &self.progress, campaign) != self.seal {
+    fn sealed_moment(&self, campaign: &Campaign) -> Option<Moment> {
+        let mut moment: Moment = postcard::from_bytes(&STANDARD.decode(&self.moment).ok()?).ok()?;
+        if seal(&moment, &self.progress, campaign) != self.seal {
             return None;
         }
-        present.world = present.world.with_kinds(campaign, &self.progress)?;
-        if let Some(fight) = present.fight.take() {
-            present.fight = Some(fight.with_kinds(campaign, &self.progress, &present.world)?);
+        moment.world = moment.world.with_kinds(campaign, &self.progress)?;
+        if let Some(fight) = moment.fight.take() {
+            moment.fight = Some(fight.with_kinds(campaign, &self.progress, &moment.world)?);
         }
-        Some(present)
+        Some(moment)
     }
 }
 
@@ -156,7 +154,7 @@ mod tests {
     use monster_definition::Library;
 
     use super::*;
-    use crate::descent::Book;
+    use crate::Book;
 
     #[derive(Serialize)]
     enum Written {

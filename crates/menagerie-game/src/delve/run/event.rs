@@ -1,4 +1,4 @@
-//! What a run reports, and what it writes in its log.
+//! What a run events, and what it writes in its log.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub enum Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum DelveEvent {
     /// The hero is on a new floor, whose foes have new IDs.
     Arrived,
     Stepped(Who),

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use monster_definition::{Attack, DamageType, Factor, MonsterDefinition, Stats};
+use monster_definition::{DamageType, Factor, MonsterDefinition, Stats};
 
-use super::{Hero, Ratio, Skill};
+use crate::Ratio;
 
 /// For a definition that states no damage.
 const DEFAULT_ROLL: u32 = 10;
@@ -45,29 +45,6 @@ pub struct Blow {
 }
 
 impl Blow {
-    pub fn by_monster(stats: &Stats, attack: &Attack, roll: u32, hero: &Hero) -> Self {
-        Self {
-            power: roll,
-            scaling: attack.scaling_factor,
-            tiers_above: tier(stats).saturating_sub(hero.tier),
-            armour: hero.attributes.armour(attack.damage_type),
-            affinity: attack.affinity.as_ref().and_then(|id| hero.affinities.get(id)).copied().unwrap_or_default(),
-        }
-    }
-
-    pub fn by_hero(hero: &Hero, skill: Skill, monster: &MonsterDefinition) -> Self {
-        Self {
-            affinity: affinity(monster, skill.affinity()),
-            ..Self::neutral(hero, skill.damage_type(), &monster.stats)
-        }
-    }
-
-    /// A hero's blow, with no regard to affinity.
-    pub fn neutral(hero: &Hero, kind: DamageType, stats: &Stats) -> Self {
-        let (power, armour) = (hero.attributes.power(kind), armour(stats, kind));
-        Self { power, scaling: hero.scaling, tiers_above: 0, armour, affinity: Factor::ONE }
-    }
-
     pub fn scaled(self) -> u32 {
         Ratio::from(self.scaling).floor_of(self.power)
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use monster_definition::{Factor, MonsterDefinition, MonsterId};
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
-use super::damage::affinity;
+use crate::Skill;
+use crate::damage::affinity;
 use crate::names::capitalized;
 
 /// What stands in the advice for a skill that would give a weakness away.

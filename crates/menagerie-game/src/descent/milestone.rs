@@ -3,12 +3,12 @@
 use monster_definition::{Id, MonsterId};
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use crate::Skill;
 
 /// In a save, a few words, such as "slain first-blood 0".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub enum Deed {
+pub enum Milestone {
     Met(MonsterId),
     Weakness(MonsterId, Skill),
     /// By encounter.
@@ -22,22 +22,22 @@ pub enum Deed {
     Won,
 }
 
-impl From<Deed> for String {
-    fn from(deed: Deed) -> Self {
+impl From<Milestone> for String {
+    fn from(deed: Milestone) -> Self {
         match deed {
-            Deed::Met(monster) => format!("met {monster}"),
-            Deed::Weakness(monster, skill) => format!("weakness {monster} {}", skill.id()),
-            Deed::Area(encounter) => format!("area {encounter}"),
-            Deed::Slain(encounter, place) => format!("slain {encounter} {place}"),
-            Deed::Opened(zone, letter) => format!("opened {zone} {letter}"),
-            Deed::LearntToStrike => "learnt strike".to_owned(),
-            Deed::LearntToDefend => "learnt defence".to_owned(),
-            Deed::Won => "won".to_owned(),
+            Milestone::Met(monster) => format!("met {monster}"),
+            Milestone::Weakness(monster, skill) => format!("weakness {monster} {}", skill.id()),
+            Milestone::Area(encounter) => format!("area {encounter}"),
+            Milestone::Slain(encounter, place) => format!("slain {encounter} {place}"),
+            Milestone::Opened(zone, letter) => format!("opened {zone} {letter}"),
+            Milestone::LearntToStrike => "learnt strike".to_owned(),
+            Milestone::LearntToDefend => "learnt defence".to_owned(),
+            Milestone::Won => "won".to_owned(),
         }
     }
 }
 
-impl TryFrom<String> for Deed {
+impl TryFrom<String> for Milestone {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

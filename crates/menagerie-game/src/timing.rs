@@ -3,7 +3,7 @@
 use monster_definition::{Attack, Qte};
 use serde::{Deserialize, Serialize};
 
-use super::Ratio;
+use crate::Ratio;
 
 /// A ring is up for at least this long before its blow, and at most for the second.
 pub const RING_LEAD_MS: [i64; 2] = [1000, 1300];
@@ -36,11 +36,11 @@ pub struct Aids {
 
 impl Aids {
     /// Neither delay is over a minute.
-    pub(super) fn is_possible(self) -> bool {
+    pub(crate) fn is_possible(self) -> bool {
         [self.latency_ms, self.grace_ms].iter().all(|it| (-60_000..=60_000).contains(it))
     }
 
-    pub(super) fn waits_ms(self) -> i64 {
+    pub(crate) fn waits_ms(self) -> i64 {
         self.grace_ms + self.latency_ms.max(0)
     }
 }
