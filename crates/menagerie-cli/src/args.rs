@@ -14,7 +14,7 @@ use crate::verbs::{campaign, check, export, import, inspect, new, sheet, simulat
 #[command(
     name = "menagerie",
     version,
-    after_help = "MONSTER is a bundled ID or a file.\n\
+    after_help = "MONSTER is a bundled ID, a file, or - for standard input.\n\
                   Exit status: 0 fine, 1 the monster has errors, 2 bad usage or unreadable input."
 )]
 pub struct Args {

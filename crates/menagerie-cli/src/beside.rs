@@ -7,7 +7,7 @@ use monster_definition::{MonsterId, Source, resolve_path};
 
 use crate::batch::{Entry, Kind};
 use crate::disk::Disk;
-use crate::input::{self, Input};
+use crate::input::{self, Input, LIBRARY};
 use crate::print;
 
 /// Each `ID.json` or `ID.jsonc` beside `file`, for the `ids` that it names. Those `given` as arguments come first, and
@@ -26,7 +26,15 @@ pub fn monsters<'a>(file: &str, ids: impl Iterator<Item = &'a MonsterId>, given:
             Ok(input) if input.id() != id => {
                 print::warning(format!("{path} has the ID {}, so it is not the {id} that {file} names", input.id()));
             }
-            input => found.push(Entry { source: path, input }),
+            input => {
+                if input.is_err() && LIBRARY.definition(id.as_str()).is_some() {
+                    print::warning(format!(
+                        "{path} was read because {file} names {id}, and a neighbour comes first; \
+                         if you meant the bundled one, rename or move it"
+                    ));
+                }
+                found.push(Entry { source: path, input });
+            }
         }
     }
     found

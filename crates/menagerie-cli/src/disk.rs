@@ -1,71 +1,48 @@
-//! The one way to read the user's files.
+//! The one way to read the user's files. It remembers what this run depends on, so that no verb writes over that.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use monster_definition::{Library, Loaded, Source, limits, load, resolve_path};
+use monster_definition::{Library, Loaded, Source, limits, load};
 use monster_gltf::{GltfError, Import, ReadSideFile};
 
 use crate::failure::Failure;
 use crate::input::LIBRARY;
+use crate::paths::{folder_of, is_dash, is_input_stream, named_in, real_path};
+use crate::side_files;
 
-/// Every file that any [`Disk`] has read, with links followed. It is global so that no verb can forget an input.
-static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+/// The real path of every file that any [`Disk`] has read. It is global so that no verb can forget an input.
+static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+/// Every model that was read, or that a monster which was read names.
+static MODELS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+/// The bytes that came from standard input and from each pipe, which cannot be asked twice.
+static STREAMS: Mutex<BTreeMap<PathBuf, Vec<u8>>> = Mutex::new(BTreeMap::new());
 
-/// Whether a file went into what this run makes.
-pub fn was_read(path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&path))
-}
+/// `monster_gltf::import` or `monster_gltf::inspect`.
+type GltfReader = fn(&[u8], ReadSideFile<'_>) -> Result<Import, GltfError>;
 
-/// A file's bytes, to tell what it is. That does not make it an input.
-pub fn peek(path: &Path) -> io::Result<Vec<u8>> {
-    read_at_most(path, monster_gltf::limits::FILE_BYTES)
-}
-
-/// Stops one byte past the limit, which is enough for a loader to refuse the file.
-#[expect(clippy::disallowed_methods, reason = "this is the one way to read")]
-fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)).map_err(
-        |error| match error.kind() {
-            ErrorKind::NotFound if path.is_symlink() => {
-                io::Error::other("no such file: it is a link that leads nowhere")
-            }
-            _ => in_plain_words(error),
-        },
-    )?;
-    Ok(bytes)
-}
-
-pub fn in_plain_words(error: io::Error) -> io::Error {
-    match error.kind() {
-        ErrorKind::NotFound => io::Error::other("no such file"),
-        ErrorKind::IsADirectory => io::Error::other("it is a folder, and not a file"),
-        _ => error,
-    }
-}
-
-/// The user's files. It remembers each path that it is asked for.
+/// Reads the user's files, and remembers each path that it is asked for.
 #[derive(Default)]
 pub struct Disk {
     asked: RefCell<Vec<PathBuf>>,
 }
 
 impl Disk {
-    /// Those that were not there are among them.
+    /// Every path that was asked for, including those at which there was no file.
     pub fn into_paths(self) -> Vec<PathBuf> {
         self.asked.into_inner()
     }
 
-    /// A zone, a roster or a reference table.
+    /// Reads a zone, a roster or a reference table.
     pub fn data_file(&self, path: &str) -> Result<Vec<u8>, Failure> {
         self.bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))
     }
 
+    /// Loads a monster file, with the files that it extends and includes.
     pub fn definition(&self, path: &str) -> Result<Loaded, Failure> {
         let bytes = self.data_file(path)?;
         if monster_gltf::is_gltf(path, &bytes) {
@@ -73,39 +50,33 @@ impl Disk {
                 "{path}: this is a glTF model, not a monster file; `menagerie import` makes one of it"
             )));
         }
-        Ok(load(path, &bytes, self)?)
+        let loaded = load(path, &bytes, self)?;
+        if let Some(model) = &loaded.definition.asset.source {
+            lock(&MODELS).insert(named_in(path, model));
+        }
+        Ok(loaded)
     }
 
-    /// `read` is one of `monster_gltf`'s readers. Images are left undecoded.
-    pub fn gltf(
-        &self,
-        path: &str,
-        read: fn(&[u8], ReadSideFile<'_>) -> Result<Import, GltfError>,
-    ) -> Result<Import, Failure> {
-        let bytes = |path: &str| self.bytes(path, monster_gltf::limits::FILE_BYTES);
-        let side_file = |side: &str| {
-            let file = resolve_path(path, side);
-            if Path::new(&file).exists() && !is_beside(&file, path) {
+    /// Reads a model and the side files that it needs. Images are left undecoded.
+    pub fn gltf(&self, path: &str, reader: GltfReader) -> Result<Import, Failure> {
+        lock(&MODELS).insert(path.to_owned());
+        let read_side_file = |name: &str| {
+            let file = named_in(path, name);
+            if Path::new(&file).exists() && !is_in_folder_of(Path::new(path), Path::new(&file)) {
                 return Err("it is not a plain file, or is a link that leaves the model's own folder".to_owned());
             }
-            bytes(&file).map_err(|error| error.to_string())
+            self.bytes(&file, monster_gltf::limits::FILE_BYTES).map_err(|error| error.to_string())
         };
-        let whole = bytes(path).map_err(Failure::file(path))?;
-        read(&whole, &side_file).map_err(|error| Failure::Model { path: path.to_owned(), error })
+        let bytes = self.bytes(path, monster_gltf::limits::FILE_BYTES).map_err(Failure::file(path))?;
+        reader(&bytes, &read_side_file).map_err(|error| Failure::Model { path: path.to_owned(), error })
     }
 
     fn bytes(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         let path = Path::new(path);
         self.asked.borrow_mut().push(path.to_owned());
-        INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
-        read_at_most(path, limit)
+        lock(&FILES_READ).extend(path.canonicalize());
+        peek_at_most(path, limit)
     }
-}
-
-/// Whether, with links followed, it is a file in or under the model's folder.
-fn is_beside(file: &str, model: &str) -> bool {
-    let [file, folder] = [file, &resolve_path(model, ".")].map(|path| Path::new(path).canonicalize().ok());
-    file.zip(folder).is_some_and(|(file, folder)| file.starts_with(folder) && file.is_file())
 }
 
 impl Source for Disk {
@@ -123,4 +94,76 @@ impl Source for Disk {
         self.asked.borrow_mut().push(path.to_owned());
         path.is_file() || (path.is_symlink() && !path.exists())
     }
+}
+
+/// Whether this run has read the file, or it is part of the model of a monster that this run has read.
+pub fn is_input(path: &Path) -> bool {
+    let path = real_path(path);
+    if lock(&FILES_READ).contains(&path) {
+        return true;
+    }
+    let models = lock(&MODELS).clone();
+    models.iter().flat_map(|model| files_of_model(model)).any(|file| real_path(Path::new(&file)) == path)
+}
+
+/// Reads a file to tell what it is, which does not make it an input.
+pub fn peek(path: &Path) -> io::Result<Vec<u8>> {
+    peek_at_most(path, monster_gltf::limits::FILE_BYTES)
+}
+
+/// As [`peek`], but stops one byte past the `limit`, which is enough to see that a file is too large.
+pub fn peek_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if !is_input_stream(path) {
+        return read_at_most(path, limit);
+    }
+    let mut streams = lock(&STREAMS);
+    if !streams.contains_key(path) {
+        streams.insert(path.to_owned(), read_at_most(path, monster_gltf::limits::FILE_BYTES)?);
+    }
+    Ok(streams[path].iter().copied().take(limit + 1).collect())
+}
+
+/// Rewords the commonest errors of the system for a reader who is no programmer.
+pub fn in_plain_words(error: io::Error) -> io::Error {
+    match error.kind() {
+        ErrorKind::NotFound => io::Error::other("no such file"),
+        ErrorKind::IsADirectory => io::Error::other("it is a folder, and not a file"),
+        _ => error,
+    }
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is the one way to read")]
+fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let explain = |error: io::Error| match error.kind() {
+        ErrorKind::NotFound if path.is_symlink() => io::Error::other("no such file: it is a link that leads nowhere"),
+        _ => in_plain_words(error),
+    };
+    let reader: Box<dyn Read> =
+        if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(explain)?) };
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(explain)?;
+    Ok(bytes)
+}
+
+/// The model's own path, and the path of each file that it names.
+fn files_of_model(model: &str) -> Vec<String> {
+    let mut files = vec![model.to_owned()];
+    if Path::new(model).is_file()
+        && let Ok(bytes) = peek(Path::new(model))
+    {
+        files.extend(side_files::named_by(&bytes).iter().map(|name| named_in(model, name)));
+    }
+    files
+}
+
+/// Whether `file`, with links followed, is a plain file in or under the model's folder.
+fn is_in_folder_of(model: &Path, file: &Path) -> bool {
+    match (folder_of(model).canonicalize(), file.canonicalize()) {
+        (Ok(folder), Ok(file)) => file.starts_with(folder) && file.is_file(),
+        _ => false,
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

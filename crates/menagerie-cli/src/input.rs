@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use monster_definition::{Library, Loaded, MonsterDefinition, MonsterId, load_bundled, resolve_path};
+use monster_definition::{Library, Loaded, MonsterDefinition, MonsterId, load_bundled};
 use monster_gltf::Import;
 use monster_rig::{Model, MonsterRig};
 
+use crate::batch::Kind;
 use crate::disk::Disk;
 use crate::failure::Failure;
+use crate::paths::named_in;
 use crate::print;
 
 pub const LIBRARY: Library = Library(menagerie_assets::FILES);
@@ -45,7 +47,16 @@ pub fn bundled(id: &str) -> Result<Input, Failure> {
 
 /// Prints the file's warnings.
 pub fn file(path: &str) -> Result<Input, Failure> {
-    let input = Input { name: path.to_owned(), loaded: Disk::default().definition(path)?, is_bundled: false };
+    let loaded = match Disk::default().definition(path) {
+        Err(Failure::Monster(_)) if Kind::of(Path::new(path)) == Kind::Zone => {
+            return Err(Failure::Usage(format!(
+                "{path}: this is a zone, not a monster file; `menagerie balance` judges it, and \
+                 `menagerie simulate MONSTER --encounter {path}` fights a monster in it"
+            )));
+        }
+        outcome => outcome?,
+    };
+    let input = Input { name: path.to_owned(), loaded, is_bundled: false };
     input.loaded.warnings.iter().for_each(print::warning);
     if let Some(model) = input.model_path().filter(|model| !Path::new(model).is_file()) {
         print::warning(format!("{path}: its model {model} is not there"));
@@ -59,7 +70,7 @@ impl Input {
     }
 
     pub fn model_path(&self) -> Option<String> {
-        self.loaded.definition.model_path().map(|path| resolve_path(&self.name, path))
+        self.loaded.definition.model_path().map(|path| named_in(&self.name, path))
     }
 
     /// Its images are left undecoded.

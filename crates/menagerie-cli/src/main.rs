@@ -12,6 +12,7 @@ mod print;
 mod reference;
 mod rules;
 mod server;
+mod side_files;
 mod verbs;
 mod write;
 mod zone;

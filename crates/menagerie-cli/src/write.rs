@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk;
 use crate::failure::Failure;
-use crate::paths::folder_of;
+use crate::paths::{folder_of, has_ending, is_dash, is_special};
 use crate::print::{self, Stream};
 
 /// A longer chain of links is taken for a loop.
@@ -53,32 +53,31 @@ impl<'a> Destination<'a> {
 
     /// Whether it is a device, a pipe, or where the shell sends this program's output. Those are written in place.
     pub fn is_a_stream(&self) -> bool {
-        let is_special = fs::metadata(self.path).is_ok_and(|found| !found.is_file() && !found.is_dir());
-        is_special || Stream::redirected_to(self.path).is_some()
+        is_stream(self.path)
     }
 
     pub fn write(self, bytes: &[u8]) -> Result<(), Failure> {
         // More files have been read since the claim, and another program may have been at work.
         self.check()?;
         let outcome = if self.is_a_stream() { write_in_place(self.path, bytes) } else { replace(self.path, bytes) };
-        outcome.map_err(|error| Failure::Usage(format!("{}: it was not written: {error}", self.path.display())))
+        outcome.map_err(|error| Failure::Usage(format!("{}: it was not written: {error}", name_of(self.path))))
     }
 
     fn check(&self) -> Result<(), Failure> {
         let refuse = |why: &str| Err(Failure::Usage(format!("{} {why}", self.path.display())));
+        if is_dash(self.path) || is_special(self.path) {
+            return Ok(());
+        }
         if self.path.is_dir() {
             return refuse("is a folder; name the file to write");
         }
         if !folder_of(self.path).is_dir() {
             return refuse("cannot be written: there is no such folder");
         }
-        if self.is_a_stream() {
-            return Ok(());
-        }
-        if disk::was_read(self.path) {
+        if disk::is_input(self.path) {
             return refuse("is one of the files that this is made from; choose another name");
         }
-        if self.force.force {
+        if self.force.force || self.is_a_stream() {
             return Ok(());
         }
         match self.what_would_be_lost() {
@@ -109,9 +108,35 @@ impl<'a> Destination<'a> {
     }
 }
 
+/// Refuses a place that does not suit a binary file: a terminal, or a file whose name lacks the `ending`. `what` is the
+/// kind of file in words, such as "a sheet".
+pub fn require_binary_place(path: &Path, what: &str, ending: &str) -> Result<(), Failure> {
+    if own_stream(path).is_some_and(Stream::is_terminal) {
+        return Err(Failure::Usage(format!("{what} cannot be shown in a terminal; send it to a file or a pipe")));
+    }
+    if !is_stream(path) && !has_ending(path, ending) {
+        return Err(Failure::Usage(format!("{}: {what}'s name must end in .{ending}", path.display())));
+    }
+    Ok(())
+}
+
+/// What to call a destination in a sentence.
+pub fn name_of(path: &Path) -> String {
+    if is_dash(path) { "standard output".to_owned() } else { path.display().to_string() }
+}
+
+fn is_stream(path: &Path) -> bool {
+    is_special(path) || own_stream(path).is_some()
+}
+
+/// This program's standard output or error, if the path means one of them.
+fn own_stream(path: &Path) -> Option<Stream> {
+    if is_dash(path) { Some(Stream::Output) } else { Stream::named_by(path) }
+}
+
 #[expect(clippy::disallowed_methods, reason = "this is the one way to write")]
 fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match Stream::redirected_to(path) {
+    match own_stream(path) {
         // Opened again, the file would be written from its start, over what the stream has put there.
         Some(stream) => stream.send_file(Contents(bytes)),
         None => print::unless_closed(OpenOptions::new().write(true).open(path)?.write_all(bytes)),

@@ -11,6 +11,7 @@ use crate::beside;
 use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::paths::DASH;
 use crate::print::Text;
 use crate::reference::DESCENT;
 
@@ -37,7 +38,7 @@ pub fn room(name: &str, input: &Input, bundled: &Campaign) -> Result<(Arc<Campai
     campaign.add_monster(monster);
     let (zone, rooms) = match bundled.encounter(name) {
         Some((zone, encounter)) => (zone, encounter..encounter + 1),
-        None if Path::new(name).exists() || name.contains(['.', '/']) => {
+        None if name == DASH || Path::new(name).exists() || name.contains(['.', '/']) => {
             let zone = read(name)?;
             for neighbour in beside::monsters(name, monsters_of(&zone), &[input]) {
                 campaign.add_monster(&neighbour.input?.loaded.definition);

@@ -103,8 +103,108 @@ fn an_id_that_is_also_a_folder_or_is_in_two_files_gets_a_warning() {
     let folder = Folder::new();
     folder.write("slime/a.json", &monster("twin", "slime", ""));
     folder.write("slime/b.json", &monster("twin", "slime", ""));
-    assert!(folder.run("balance slime").2.contains("write ./slime"));
+    assert!(folder.run("balance slime").2.contains("not the bundled monster"));
     assert!(folder.run("balance ./slime").2.contains("have the same ID, twin"));
+}
+
+#[test]
+fn a_folder_or_file_named_like_a_bundled_monster_is_judged_if_it_holds_one() {
+    let folder = Folder::new();
+    folder.write("goblin/goblin.json", &monster("goblin", "absent", ""));
+    folder.write("wolf/wolf.json", &monster("wolf", "slime", ""));
+    folder.write("orc", &monster("orc", "absent", ""));
+    folder.write("rat/sheet.png", "a picture");
+    folder.write("rat/room.json", &room("dark-mage", 30));
+    for verb in ["check", "balance"] {
+        for (arguments, source) in
+            [("goblin wolf", "goblin/goblin.json"), ("goblin", "goblin/goblin.json"), ("orc", "orc")]
+        {
+            let line = format!("{verb} {arguments}");
+            assert_eq!(folder.run(&line).0, 1, "{line}");
+            assert_eq!(folder.any_json(&line)[0]["source"], source, "{line}");
+        }
+        let line = format!("{verb} rat");
+        assert_eq!(folder.run(&line).0, 0, "{line}");
+        assert_eq!(folder.any_json(&line)[0]["source"], "rat", "{line}");
+    }
+}
+
+#[test]
+fn a_monster_with_any_other_ending_is_listed_and_other_files_are_not() {
+    let folder = Folder::new();
+    let good = monster("good", "slime", "");
+    folder.write("good.json", &good);
+    for name in ["c.jsn", "c.jsno", "c.js", "c.monster", "c.bak"] {
+        folder.write(name, &good);
+    }
+    folder.write("commented.old", &format!("// {}\n{good}", "notes ".repeat(2000)));
+    folder.write("cut.old", &good[..30]);
+    folder.write("room.old", &room("dark-mage", 30));
+    folder.write("script.js", "// A script.\nlet monster = { format: 1, id: 2 };");
+    folder.write("settings.ini", "[colours]\nskin = green");
+    folder.write("huge.log", &"{ \"id\": 1 }\n".repeat(200_000));
+    for verb in ["check", "balance"] {
+        let (status, _, errors) = folder.run(&format!("{verb} ."));
+        let listed: Vec<&str> = errors.lines().filter_map(|line| line.split(": ").nth(1)?.get(2..)).collect();
+        let expected = ["c.bak", "c.js", "c.jsn", "c.jsno", "c.monster", "commented.old", "cut.old", "room.old"];
+        assert_eq!((status, listed), (0, expected.to_vec()), "{errors}");
+    }
+}
+
+#[test]
+fn what_is_named_twice_is_judged_once() {
+    let folder = Folder::new();
+    folder.write("mine.json", &monster("mine", "slime", r#""stats": { "max_health": 41 }"#));
+    folder.write("pack/room.json", &room("dark-mage", 30));
+    for (line, verdicts) in [
+        ("check mine.json mine.json ./mine.json", 1),
+        ("check slime slime", 1),
+        ("check absent.json absent.json", 1),
+        ("check . mine.json pack/..", 1),
+        ("balance mine.json . pack pack/room.json", 2),
+    ] {
+        assert_eq!(folder.any_json(line).as_array().unwrap().len(), verdicts, "{line}");
+        let errors = folder.run(line).2;
+        assert!(!errors.contains("same ID") && errors.matches("skipped").count() <= 1, "{line}: {errors}");
+    }
+}
+
+#[test]
+fn a_zone_given_as_a_monster_is_called_a_zone() {
+    let folder = Folder::new();
+    folder.write("room.json", &room("dark-mage", 30));
+    for line in ["simulate room.json", "show room.json"] {
+        let (status, _, errors) = folder.run(line);
+        assert!(status == 2 && errors.contains("is a zone") && errors.contains("--encounter room.json"), "{errors}");
+    }
+}
+
+#[test]
+fn a_neighbour_with_another_id_does_not_stand_in_for_a_bundled_parent() {
+    let folder = Folder::new();
+    folder.write("pup.json", &monster("pup", "rat", ""));
+    let before = folder.json("show pup.json");
+    folder.text("new big --from dragon -o rat.json");
+    assert!(folder.any_json("show pup.json") == before);
+    assert!(folder.run("show pup.json").2.contains("rat.json has the ID \"big\""));
+}
+
+#[test]
+fn a_faulty_neighbour_says_why_it_was_read() {
+    let folder = Folder::of_released_files();
+    folder.write("chief.json", &monster("chief", "orc", ""));
+    folder.write("orc.json", &folder.text("check orc --json"));
+    assert!(folder.run("show chief.json").2.contains("chief.json names \"orc\""));
+    folder.write("orc.json", "{ cut short");
+    let errors = folder.run("balance --rules delve --roster delve-roster.json").2;
+    assert!(errors.contains("delve-roster.json names orc"), "{errors}");
+}
+
+#[test]
+fn a_misspelt_extends_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("a.json", r#"{ "format": 1, "id": "a", "extend": "rat" }"#);
+    assert!(folder.run("show a.json").2.contains("nearest: extends"));
 }
 
 #[test]

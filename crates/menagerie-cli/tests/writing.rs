@@ -3,6 +3,7 @@
 mod common;
 
 use common::{Folder, monster};
+use serde_json::json;
 
 const SHEET: &str = "--only state.idle.mid --tile 128";
 /// Each verb that writes, with the file that it writes last.
@@ -76,6 +77,35 @@ fn what_a_verb_reads_is_never_its_output_even_with_force() {
     ] {
         assert_refused(&folder, line, file, "that this is made from");
     }
+}
+
+#[test]
+fn no_file_that_a_model_names_is_an_output_whether_or_not_it_is_read() {
+    let folder = Folder::new();
+    let triangle = [0.0f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 1.0].map(f32::to_le_bytes);
+    let model = json!({
+        "asset": { "version": "2.0" },
+        "buffers": [{ "uri": "mesh.bin", "byteLength": 36 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "nodes": [{ "mesh": 0 }],
+        "images": [{ "uri": "maps/normal%2Dmap.png" }, { "uri": "50%25.png" }, { "uri": "lost.png" }],
+    });
+    folder.write("box/box.gltf", &model.to_string());
+    folder.write_bytes("box/mesh.bin", triangle.as_flattened());
+    folder.write("box/maps/normal-map.png", "an artist's work");
+    folder.write("box/50%25.png", "an artist's work");
+    folder.run("import box/box.gltf -o box.json");
+    for file in ["box/mesh.bin", "box/maps/normal-map.png", "box/50%25.png"] {
+        for verb in ["new k --from box.json -o", "check box.json --markdown", "import box/box.gltf -o"] {
+            assert_refused(&folder, &format!("{verb} {file} --force"), file, "that this is made from");
+        }
+    }
+    let texture = "box/maps/normal-map.png";
+    assert_refused(&folder, &format!("sheet box.json {SHEET} -o {texture} --force"), texture, "that this is made from");
+    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/lost.png")).0, 2);
+    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/sheet.png")).0, 0);
 }
 
 #[test]
@@ -163,10 +193,10 @@ mod on_unix {
     #[test]
     fn standard_output_is_written_to_and_never_replaced() {
         let folder = Folder::new();
-        assert!(folder.text("check slime --markdown /dev/stdout").starts_with("## Conformance"));
+        let report = folder.text("check slime --markdown -");
         folder.write("log", "earlier\n");
-        folder.shell(r#""$m" check slime --markdown /dev/stdout >> log"#);
-        let log = folder.read("log");
-        assert!(log.starts_with("earlier\n## Conformance") && log.ends_with("slime: conforms\n"), "{log}");
+        let (_, _, errors) = folder.shell(r#""$m" check slime --markdown /dev/stdout >> log"#);
+        assert_eq!(folder.read("log"), format!("earlier\n{report}"));
+        assert_eq!(errors, "slime: conforms\n");
     }
 }

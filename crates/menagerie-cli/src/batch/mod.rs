@@ -2,16 +2,17 @@
 
 mod kind;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use kind::Kind;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::failure::Failure;
 use crate::input::{self, Input, LIBRARY};
-use crate::paths::{has_ending, is_json};
+use crate::paths::{folder_of, is_dash, is_input_stream, is_json, real_path};
 use crate::print::{self, Text};
 
 /// The schema that `new` puts beside a monster. Nobody takes it for one, so it is passed over without a word.
@@ -24,6 +25,29 @@ pub struct Batch {
     /// The paths of zones' files.
     pub zones: Vec<String>,
     pub skipped: Vec<Skipped>,
+    /// Every monster and zone so far, so that one which is named twice is judged once.
+    taken: BTreeSet<Identity>,
+    /// How many times a monster has been found, counting repeats.
+    monsters_found: usize,
+    /// How many times a zone has been found, counting repeats.
+    zones_found: usize,
+}
+
+/// What makes two names mean the same thing.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Bundled(String),
+    /// A link in another folder has other neighbours, and so may be another monster.
+    File {
+        folder: PathBuf,
+        file: PathBuf,
+    },
+}
+
+impl Identity {
+    fn of_file(path: &Path) -> Self {
+        Self::File { folder: real_path(folder_of(path)), file: real_path(path) }
+    }
 }
 
 pub struct Entry {
@@ -56,6 +80,7 @@ impl Batch {
             // Several arguments may be a shell's `*`, and are sorted as a folder's files are.
             batch.add_argument(argument, arguments.len() > 1);
         }
+        batch.drop_repeated_skips();
         if zones == Zones::Skipped {
             for zone in std::mem::take(&mut batch.zones) {
                 batch.skip(Path::new(&zone), "it is a zone of Descent, which `menagerie balance` judges");
@@ -76,28 +101,68 @@ impl Batch {
 
     fn add_argument(&mut self, argument: &str, is_one_of_several: bool) {
         let path = Path::new(argument);
-        let is_bundled = LIBRARY.definition(argument).is_some();
-        if !is_bundled && path.is_dir() {
+        if LIBRARY.definition(argument).is_some() {
+            self.add_bundled_or_own(argument);
+        } else if path.is_dir() && !is_dash(path) {
             self.add_folder(path);
-        } else if !is_bundled && path.is_file() && (is_one_of_several || Kind::of(path) == Kind::Zone) {
+        } else if (is_one_of_several && path.is_file()) || is_zone(path) {
             self.add_file(path);
         } else {
-            self.monsters.push(Entry { source: argument.to_owned(), input: input::open(argument) });
+            self.add_monster(Identity::of_file(path), argument, input::open);
+        }
+    }
+
+    /// A shell's `*` may give the name of a bundled monster. If the user's folder or file of that name holds a monster,
+    /// that is what is judged, since a verdict on the bundled one would pass off the user's as sound.
+    fn add_bundled_or_own(&mut self, id: &str) {
+        let path = Path::new(id);
+        let found_before = self.monsters_found;
+        if path.is_dir() {
+            self.search(path);
+        } else if path.is_file() && Kind::of(path) == Kind::Monster {
+            self.add_file(path);
+        }
+        if self.monsters_found > found_before {
+            let advice = "for that, run this in another folder";
+            print::warning(format!("{id} is taken to mean ./{id}, and not the bundled monster; {advice}"));
+        } else {
+            self.add_monster(Identity::Bundled(id.to_owned()), id, input::open);
+        }
+    }
+
+    /// Opens the monster at `source`, unless the batch has it already.
+    fn add_monster(&mut self, identity: Identity, source: &str, open: impl FnOnce(&str) -> Result<Input, Failure>) {
+        self.monsters_found += 1;
+        if self.taken.insert(identity) {
+            self.monsters.push(Entry { source: source.to_owned(), input: open(source) });
         }
     }
 
     fn add_file(&mut self, path: &Path) {
-        let source = path.to_string_lossy().into_owned();
+        let source = path.to_string_lossy();
         match Kind::of(path) {
-            Kind::Monster => self.monsters.push(Entry { input: input::file(&source), source }),
-            Kind::Zone => self.zones.push(source),
+            Kind::Monster => self.add_monster(Identity::of_file(path), &source, input::file),
+            Kind::Zone => {
+                self.zones_found += 1;
+                if self.taken.insert(Identity::of_file(path)) {
+                    self.zones.push(source.into_owned());
+                }
+            }
             Kind::Other(_) if path.ends_with(SCHEMA_FILE) => {}
             Kind::Other(why) => self.skip(path, why),
         }
     }
 
     fn add_folder(&mut self, folder: &Path) {
-        let found_before = self.monsters.len() + self.zones.len();
+        let found_before = self.monsters_found + self.zones_found;
+        self.search(folder);
+        if self.monsters_found + self.zones_found == found_before {
+            self.skip(folder, "it holds no monster file");
+        }
+    }
+
+    /// Adds what is in a folder and its subfolders, in order of name.
+    fn search(&mut self, folder: &Path) {
         let mut walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         while let Some(step) = walk.next() {
             match step {
@@ -111,16 +176,13 @@ impl Batch {
                 Err(error) => self.add_unreadable(folder, error),
             }
         }
-        if self.monsters.len() + self.zones.len() == found_before {
-            self.skip(folder, "it holds no monster file");
-        }
     }
 
     /// Models, pictures and the like are what a folder of monsters holds too, and are not listed.
     fn add_found(&mut self, path: &Path, is_plain_file: bool) {
         let is_named_as_json = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains(".json");
-        let is_named_as_text = path.extension().is_none() || has_ending(path, "txt");
-        if !(is_named_as_json || (is_named_as_text && is_plain_file && Kind::of(path) == Kind::Monster)) {
+        let is_of_interest = is_named_as_json || (is_plain_file && !matches!(Kind::of(path), Kind::Other(_)));
+        if !is_of_interest {
             return;
         }
         if is_hidden(path) {
@@ -144,13 +206,23 @@ impl Batch {
             Some(_) if is_dangling => self.skip(&path, "it is a link that leads nowhere"),
             Some(error) => {
                 let failure = Failure::file(&path)(error);
-                self.monsters.push(Entry { source: path.to_string_lossy().into_owned(), input: Err(failure) });
+                self.add_monster(Identity::of_file(&path), &path.to_string_lossy(), |_| Err(failure));
             }
         }
     }
 
     fn skip(&mut self, path: &Path, why: &str) {
         self.skipped.push(Skipped { path: path.display().to_string(), why: why.to_owned() });
+    }
+
+    /// Lists a file once however often it was passed over, and not at all if another argument has it judged.
+    fn drop_repeated_skips(&mut self) {
+        let mut listed = BTreeSet::new();
+        self.skipped.retain(|skipped| {
+            let path = Path::new(&skipped.path);
+            let is_judged = self.taken.contains(&Identity::of_file(path));
+            !is_judged && listed.insert((real_path(folder_of(path)), path.file_name().map(OsStr::to_owned)))
+        });
     }
 
     /// A copied file often keeps its ID, and a zone or a roster can then mean only one of the two.
@@ -174,6 +246,10 @@ impl fmt::Display for Skipped {
 /// What stands in for the ID of a file that does not load.
 pub fn stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn is_zone(path: &Path) -> bool {
+    (path.is_file() || is_input_stream(path)) && Kind::of(path) == Kind::Zone
 }
 
 fn is_hidden(path: &Path) -> bool {

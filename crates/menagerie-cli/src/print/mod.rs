@@ -8,15 +8,20 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use escape::visible;
 use same_file::Handle;
 pub use table::or_dash;
 pub use text::Text;
 
-/// Prints to standard output.
+/// True once a file has been written to standard output.
+static OUTPUT_HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Prints to standard output, or to standard error if a file has gone to standard output and would be garbled.
 pub fn output(text: &Text) -> io::Result<()> {
-    Stream::Output.send(text.as_str().as_bytes())
+    let stream = if OUTPUT_HOLDS_A_FILE.load(Ordering::Relaxed) { Stream::Errors } else { Stream::Output };
+    stream.send(text.as_str().as_bytes())
 }
 
 /// Prints to standard error. If that fails, there is nowhere left to say so.
@@ -36,17 +41,18 @@ pub enum Stream {
 
 #[expect(clippy::disallowed_methods, reason = "this is the one way to print")]
 impl Stream {
-    /// The stream that the shell has pointed at this plain file, if any.
-    pub fn redirected_to(path: &Path) -> Option<Self> {
-        // Opening a pipe to compare it could wait for ever.
-        if !path.is_file() {
-            return None;
+    /// The stream that a path leads to: `/dev/stdout`, say, or the file or pipe at which the shell has pointed it.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        // A stream may be thrown away there too, and neither would spoil the other.
+        if path == Path::new("/dev/null") {
+            None
+        } else if Handle::stdout().is_ok_and(|stream| leads_to(path, &stream)) {
+            Some(Self::Output)
+        } else if Handle::stderr().is_ok_and(|stream| leads_to(path, &stream)) {
+            Some(Self::Errors)
+        } else {
+            None
         }
-        let file = Handle::from_path(path).ok()?;
-        if Handle::stdout().is_ok_and(|stream| stream == file) {
-            return Some(Self::Output);
-        }
-        Handle::stderr().is_ok_and(|stream| stream == file).then_some(Self::Errors)
     }
 
     pub fn is_terminal(self) -> bool {
@@ -58,6 +64,9 @@ impl Stream {
 
     /// Takes a file's bytes, for an output that was named as one but is this stream.
     pub fn send_file(self, contents: crate::write::Contents<'_>) -> io::Result<()> {
+        if self == Self::Output {
+            OUTPUT_HOLDS_A_FILE.store(true, Ordering::Relaxed);
+        }
         self.send(contents.bytes())
     }
 
@@ -68,6 +77,18 @@ impl Stream {
         };
         unless_closed(outcome)
     }
+}
+
+/// Compares without opening the path, since opening a pipe could wait for ever.
+#[cfg(unix)]
+fn leads_to(path: &Path, stream: &Handle) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().is_ok_and(|found| found.dev() == stream.dev() && found.ino() == stream.ino())
+}
+
+#[cfg(not(unix))]
+fn leads_to(path: &Path, stream: &Handle) -> bool {
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| file == *stream)
 }
 
 /// A reader such as `head` may stop early, which is no fault.

@@ -8,14 +8,14 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::open;
-use crate::paths::has_ending;
 use crate::print::Text;
-use crate::write::{Destination, Earlier, Force};
+use crate::write::{self, Destination, Earlier, Force};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A bundled ID or a file
     monster: String,
+    /// The model to write; "-" is standard output
     #[arg(short, long, value_name = "FILE.glb")]
     output: PathBuf,
     /// The level of detail: near, mid or far
@@ -28,10 +28,7 @@ pub struct Options {
 }
 
 pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: bool) -> Result<Text, Failure> {
-    let file = output.display().to_string();
-    if !has_ending(output, "glb") {
-        return Err(Failure::Usage(format!("{file}: an export's name must end in .glb")));
-    }
+    write::require_binary_place(output, "an export", "glb")?;
     let level = Lod::ALL.iter().copied().find(|level| level.as_str() == lod);
     let lod = level.ok_or_else(|| Unknown::new("level", lod, Lod::ALL.iter().map(|level| level.as_str())))?;
     let input = open(monster)?;
@@ -49,12 +46,14 @@ pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: 
     let joints = rig.skeleton().joints().len();
     let sockets = rig.sockets().len();
     if json {
+        let file = output.display().to_string();
         return Ok(Text::json(
             &json!({ "file": file, "bytes": bytes.len(), "triangles": triangles, "joints": joints, "sockets": sockets }),
         ));
     }
     Ok(Text::of(format!(
-        "Wrote {file} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, and a clip for each state and move.",
+        "Wrote {} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, and a clip for each state and move.",
+        write::name_of(output),
         bytes.len().div_ceil(1000)
     )))
 }

@@ -8,15 +8,15 @@ use serde_json::json;
 use super::Output;
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::paths::way_between;
+use crate::paths::{is_input_stream, relative_path};
 use crate::print::Text;
-use crate::write::{Destination, Force};
+use crate::write::{self, Destination, Force};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A .glb or .gltf file
     model: String,
-    /// The definition to write. It names the model where that lies
+    /// The definition to write, which names the model by a relative path; "-" is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Correct a guess, by the key that is printed beside it; repeat for more
@@ -43,11 +43,14 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     if monster_gltf::is_gltf(&file, &[]) {
         return usage(format!("{file}: -o names the definition to write, such as monster.json, and not a model"));
     }
+    if is_input_stream(model) {
+        return usage(format!("{}: a definition names its model's file, so save the model first", options.model));
+    }
     let destination = Destination::claim(output, options.force, None)?;
     let mut import = Disk::default().gltf(&options.model, monster_gltf::import)?;
     import.decode_images().map_err(|error| Failure::Model { path: options.model.clone(), error })?;
     // A stream has no folder, so what goes down it is written as if for this one.
-    let source = way_between(if destination.is_a_stream() { Path::new("-") } else { output }, model)?;
+    let source = relative_path(if destination.is_a_stream() { Path::new("-") } else { output }, model)?;
     let credit = [("license", &options.license), ("provenance", &options.provenance)];
     let credit = credit.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value.clone()?)));
     let corrections: Corrections = credit.chain(options.set.iter().cloned()).collect();
@@ -65,7 +68,7 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
             "verdict": report.verdict, "findings": report.findings,
         }))
     } else {
-        in_words(&draft, &import.warnings, &file)
+        in_words(&draft, &import.warnings, &write::name_of(output))
     };
     Ok(Output { text, status: u8::from(!report.verdict.passes()) })
 }

@@ -9,7 +9,7 @@ use crate::batch::SCHEMA_FILE;
 use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::input::{Input, open};
-use crate::paths::{folder_of, way_between};
+use crate::paths::{folder_of, relative_path};
 use crate::print::{self, Stream, Text};
 use crate::write::{Destination, Force};
 
@@ -28,7 +28,7 @@ pub struct Options {
     /// Copy all of it, body included, instead of extending it
     #[arg(long)]
     full: bool,
-    /// Write to this new file, with the JSON Schema beside it
+    /// Write to this new file, with the JSON Schema beside it; "-" is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -51,7 +51,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     if let Some(model) =
         from.model_path().filter(|_| parent.model_path().is_some_and(|way| Path::new(way).is_relative()))
     {
-        parent.asset.source = Some(way_between(path, Path::new(&model))?);
+        parent.asset.source = Some(relative_path(path, Path::new(&model))?);
     }
     let extends = can_extend(options, &from, path);
     // The schema goes first, so that a failure leaves no monster file in the way of another try. One that is there
@@ -97,7 +97,7 @@ fn can_extend(options: &Options, from: &Input, path: &Path) -> bool {
     let rival = neighbours.iter().find(|file| *file != path && Disk::default().has(&file.to_string_lossy()));
     if let Some(rival) = rival {
         let (id, rival) = (from.id(), rival.display());
-        print::warning(format!("the bundled {id} is copied whole, since \"extends\": \"{id}\" would mean {rival}"));
+        print::warning(format!("the bundled {id} is copied whole, since \"extends\": \"{id}\" could mean {rival}"));
     }
     rival.is_none()
 }

@@ -12,14 +12,14 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::open;
-use crate::paths::has_ending;
 use crate::print::{self, Text};
-use crate::write::{Destination, Earlier, Force};
+use crate::write::{self, Destination, Earlier, Force};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A bundled ID or a file
     monster: String,
+    /// The picture to write; "-" is standard output
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// Every fixture whose ID starts with one of these, instead of the telling ones; "" gives all
@@ -39,9 +39,7 @@ pub struct Options {
 
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let file = options.output.display().to_string();
-    if !has_ending(&options.output, "png") {
-        return Err(Failure::Usage(format!("{file}: a sheet's name must end in .png")));
-    }
+    write::require_binary_place(&options.output, "a sheet", "png")?;
     let input = open(&options.monster)?;
     let monster = input.loaded.definition.in_phase(options.boss_phase)?;
     let mut import = input.import()?;
@@ -71,6 +69,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
             json!({ "file": file, "width": width, "height": height, "fixtures": fixtures, "left_off": left_off });
         return Ok(Text::json(&facts));
     }
+    let file = write::name_of(&options.output);
     if left_off.is_empty() {
         return Ok(Text::of(format!("Wrote {} fixtures to {file}.", fixtures.len())));
     }

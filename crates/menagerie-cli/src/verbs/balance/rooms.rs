@@ -12,6 +12,7 @@ use super::unopened;
 use crate::batch::Batch;
 use crate::failure::Failure;
 use crate::input::{self, Input};
+use crate::paths::is_same_file;
 use crate::{beside, zone};
 
 /// The findings that an anchor gets for its room.
@@ -29,7 +30,7 @@ impl Rooms {
     pub fn read(paths: &[String], encounter: Option<&str>) -> Result<Self, Failure> {
         let mut files: Vec<ZoneFile> =
             paths.iter().map(|path| ZoneFile { source: path.clone(), zone: zone::read(path) }).collect();
-        let is_new = |path: &&str| !paths.iter().any(|known| same_file::is_same_file(known, path).unwrap_or(false));
+        let is_new = |path: &&str| !paths.iter().any(|known| is_same_file(known, path));
         if let Some(path) = encounter.filter(is_new) {
             files.push(ZoneFile { source: path.to_owned(), zone: Ok(zone::read(path)?) });
         }
@@ -45,7 +46,7 @@ impl Rooms {
                 if let Ok(input) = &neighbour.input {
                     batch.monsters.retain(|entry| entry.source != input.id().as_str());
                 }
-                let is_same = |source: &str| same_file::is_same_file(source, &neighbour.source).unwrap_or(false);
+                let is_same = |source: &str| is_same_file(source, &neighbour.source);
                 if !batch.monsters.iter().any(|entry| is_same(&entry.source)) {
                     batch.monsters.push(neighbour);
                 }

@@ -9,7 +9,7 @@ use monster_definition::decode_text;
 
 use super::report::TITLE;
 use crate::batch::{self, Batch};
-use crate::paths::way_between;
+use crate::paths::relative_path;
 use crate::print::Text;
 use crate::print::markdown::Inline;
 
@@ -28,7 +28,7 @@ impl Subject {
     pub fn new(arguments: &[String], batch: &Batch, report_path: Option<&Path>) -> Self {
         let as_seen_from_report = |argument: &String| {
             let file = Path::new(argument).canonicalize().ok()?;
-            way_between(report_path.unwrap_or(Path::new("-")), &file).ok()
+            relative_path(report_path.unwrap_or(Path::new("-")), &file).ok()
         };
         let arguments: Vec<String> = arguments
             .iter()

@@ -4,11 +4,11 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 
-use monster_definition::resolve_path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::disk::Disk;
 use crate::failure::Failure;
+use crate::paths::named_in;
 
 pub const FOLDER: &str = "files/";
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -54,7 +54,7 @@ impl Watched {
     fn list(&mut self) {
         let (disk, main) = (Disk::default(), self.main.to_string_lossy());
         let is_model = |path: &String| monster_gltf::is_gltf(path, &[]);
-        let named = || Some(resolve_path(&main, disk.definition(&main).ok()?.definition.model_path()?));
+        let named = || Some(named_in(&main, disk.definition(&main).ok()?.definition.model_path()?));
         if let Some(model) = Some(main.to_string()).filter(is_model).or_else(named).filter(is_model) {
             drop(disk.gltf(&model, monster_gltf::inspect));
         }
