@@ -1,13 +1,11 @@
-//! The command line.
+//! Defines the command line. The doc comments here are the text of `--help`.
 
 use clap::{Parser, Subcommand};
-use menagerie_game::ring::{LONGEST_MS, Recording};
 
 use crate::links::BaseUrl;
 use crate::print::visible;
-use crate::reference::Reference;
-use crate::rules;
-use crate::verbs::{campaign, check, export, import, inspect, new, sheet, simulate, view};
+use crate::rules::Ruleset;
+use crate::verbs::{balance, bout, campaign, check, export, import, inspect, new, sheet, simulate, view};
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
 #[derive(Parser)]
@@ -26,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// Exits after `--help`, or with a complaint.
+    /// Parses the arguments. After `--help` or a mistake, it prints and exits instead of returning.
     pub fn from_command_line() -> Self {
         Self::try_parse().unwrap_or_else(|complaint| {
             // A complaint quotes arguments, and a shell's `*` can make one of any file's name.
@@ -67,21 +65,7 @@ pub enum Verb {
     /// Measure monsters against the contract, and give each a verdict
     Check(check::Options),
     /// Judge monsters' numbers against the reference hero of their tier, or against Delve's or Gambit's bands
-    Balance {
-        /// Bundled IDs, folders, or files of monsters or zones; all bundled monsters by default
-        #[arg(value_name = "MONSTER or FOLDER")]
-        monsters: Vec<String>,
-        /// A zone's file, whose spawns and swarms are judged with them
-        #[arg(long, value_name = "FILE")]
-        encounter: Option<String>,
-        #[command(flatten)]
-        reference: Reference,
-        #[command(flatten)]
-        rules: rules::Options,
-        /// Print the exact cost of each interference and steal instead
-        #[arg(long, help_heading = "Gambit", conflicts_with_all = ["monsters", "roster"])]
-        costs: bool,
-    },
+    Balance(balance::Options),
     /// Have bots fight a monster, or play whole runs of Delve or Gambit, and say how it went
     Simulate(simulate::Options),
     /// Have a bot play all of Descent, and say how each zone went
@@ -95,7 +79,7 @@ pub enum Verb {
     Reference {
         /// The game whose table to print
         #[arg(long, value_enum, default_value_t)]
-        rules: rules::Mode,
+        rules: Ruleset,
     },
     /// Say what changed in timing, reach, cost and balance
     Diff {
@@ -107,19 +91,7 @@ pub enum Verb {
         site: BaseUrl,
     },
     /// Replay a bout of the sparring ring, and print its events and state hash
-    Bout {
-        /// A bundled ID or a file
-        monster: String,
-        /// The ring= of a bout's link
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        seed: u32,
-        /// The inputs= of a bout's link; without them the hero stands still
-        #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-        inputs: Recording,
-        /// The millisecond to stop at
-        #[arg(long, value_name = "MS", default_value_t = 20_000, value_parser = clap::value_parser!(i64).range(0..=LONGEST_MS))]
-        t: i64,
-    },
+    Bout(bout::Options),
     /// Draw a labelled contact sheet of a monster's fixtures
     Sheet(sheet::Options),
     /// Serve the games on this computer, or the viewer with a file that it reloads at each save

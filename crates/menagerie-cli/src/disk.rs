@@ -10,8 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use monster_definition::{Library, Loaded, Source, limits, load};
 use monster_gltf::{GltfError, Import, ReadSideFile};
 
+use crate::bundled::LIBRARY;
 use crate::failure::Failure;
-use crate::input::LIBRARY;
 use crate::paths::{folder_of, is_dash, is_input_stream, named_in, real_path};
 use crate::side_files;
 

@@ -1,6 +1,8 @@
-//! Why a verb failed, and the exit status for it.
+//! Says why a verb failed, in words or as JSON, and with which status the command exits.
 
 use std::io;
+use std::path::Path;
+use std::process::ExitCode;
 
 use monster_definition::{LoadError, Problem, ProblemKind, Unknown};
 use serde_json::json;
@@ -8,35 +10,65 @@ use serde_json::json;
 use crate::disk::in_plain_words;
 use crate::print::Text;
 
+/// The command's exit status. Where several files are judged, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Fine = 0,
+    /// A monster, a zone or a roster was judged, and has errors.
+    HasErrors = 1,
+    /// The arguments were wrong, or a file could not be read or written.
+    CannotRun = 2,
+}
+
+impl Status {
+    pub fn of_verdict(passes: bool) -> Self {
+        if passes { Self::Fine } else { Self::HasErrors }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
+    /// A monster's file did not load.
     #[error(transparent)]
     Monster(#[from] LoadError),
-    /// The user's reference table or zone, which is no fault of a monster.
+    /// The user's reference table, roster or zone did not load, which is no fault of a monster.
     #[error(transparent)]
     Data(LoadError),
+    /// An argument names a monster, a moveset or the like that does not exist.
     #[error(transparent)]
     Unknown(#[from] Unknown),
+    /// A file could not be read.
     #[error("{path}: {error}")]
     File { path: String, error: io::Error },
+    /// A monster loaded, but its body could not be built.
     #[error("{path}: {error}")]
     Rig { path: String, error: monster_rig::RigError },
+    /// A glTF file was refused.
     #[error("{path}: {error}")]
     Model { path: String, error: monster_gltf::GltfError },
+    /// Anything else that the user must change, as a whole message.
     #[error("{0}")]
     Usage(String),
 }
 
 impl Failure {
-    pub fn file(path: impl AsRef<std::path::Path>) -> impl Fn(io::Error) -> Self {
+    /// Makes a function for `map_err` that blames an error on the file at `path`.
+    pub fn file(path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
         move |error| Self::File { path: path.as_ref().display().to_string(), error: in_plain_words(error) }
     }
 
-    pub fn exit_status(&self) -> u8 {
+    pub fn exit_status(&self) -> Status {
         match self {
-            Self::Monster(_) if !self.is_unreadable() => 1,
-            Self::Rig { .. } => 1,
-            _ => 2,
+            Self::Monster(_) if !self.is_unreadable() => Status::HasErrors,
+            Self::Rig { .. } => Status::HasErrors,
+            _ => Status::CannotRun,
         }
     }
 

@@ -1,9 +1,10 @@
-//! Links into the viewer.
+//! Makes the links that open a monster in the viewer, frozen at a fixture.
 
 use monster_definition::pack;
 
+use crate::bundled::LIBRARY;
 use crate::failure::Failure;
-use crate::input::{Input, LIBRARY};
+use crate::input::Input;
 use crate::print;
 
 #[derive(clap::Args)]
@@ -13,7 +14,7 @@ pub struct BaseUrl {
     base_url: String,
 }
 
-/// Says so if the links of this monster will not open.
+/// Warns that a monster's links will not open if it has a model, which no link can carry.
 pub fn warn_if_it_has_a_model(input: &Input) {
     if let Some(model) = input.model_path() {
         print::warning(format!(
@@ -24,37 +25,36 @@ pub fn warn_if_it_has_a_model(input: &Input) {
 
 /// The links of one monster.
 pub struct Links {
-    before: String,
+    /// All that comes before a link's own parameters. It ends in `?` or `&`.
+    prefix: String,
+    /// The packed definition with its `#`, or nothing if the site has the monster.
     fragment: String,
 }
 
 impl BaseUrl {
     /// The link of a file carries its definition, unless the site has that very monster.
     pub fn links(&self, input: &Input) -> Result<Links, Failure> {
-        let (url, loaded) = (&self.base_url, &input.loaded);
+        let url = &self.base_url;
         if url.contains('#') {
             return Err(Failure::Usage(format!("--base-url {url:?} has a fragment; give it without the \"#\" part")));
         }
         let joiner = if url.trim_end_matches('?').contains('?') { '&' } else { '?' };
-        let (base, id) = (url.trim_end_matches(['?', '&']), &loaded.definition.id);
+        let base = url.trim_end_matches(['?', '&']);
+        let id = input.id();
+        let text = &input.loaded.portable_text;
+        let is_a_copy = LIBRARY.definition(id.as_str()).is_some_and(|(_, bundled_text)| bundled_text == text);
         // IDs are kebab-case and packed text is URL-safe, so nothing here needs escaping.
-        Ok(
-            match input.is_bundled
-                || LIBRARY.definition(id.as_str()).is_some_and(|(_, text)| text == loaded.portable_text)
-            {
-                true => Links { before: format!("{base}{joiner}monster={id}&"), fragment: String::new() },
-                false => Links {
-                    before: format!("{base}{joiner}"),
-                    fragment: format!("#{}={}", pack::KEY, pack::pack(&loaded.portable_text)),
-                },
-            },
-        )
+        if input.is_bundled || is_a_copy {
+            return Ok(Links { prefix: format!("{base}{joiner}monster={id}&"), fragment: String::new() });
+        }
+        Ok(Links { prefix: format!("{base}{joiner}"), fragment: format!("#{}={}", pack::KEY, pack::pack(text)) })
     }
 }
 
 impl Links {
+    /// The link with these parameters, such as `fixture=ID&tab=checks`.
     pub fn query(&self, query: &str) -> String {
-        format!("{}{query}{}", self.before, self.fragment)
+        format!("{}{query}{}", self.prefix, self.fragment)
     }
 
     pub fn fixture(&self, id: &str) -> String {

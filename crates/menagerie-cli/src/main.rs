@@ -2,11 +2,13 @@
 
 mod args;
 mod batch;
-mod beside;
+mod bundled;
 mod disk;
 mod failure;
+mod file_kind;
 mod input;
 mod links;
+mod neighbours;
 mod paths;
 mod print;
 mod reference;
@@ -19,19 +21,20 @@ mod zone;
 
 use std::process::ExitCode;
 
+use failure::Status;
 use print::Text;
 use verbs::Output;
 
 fn main() -> ExitCode {
     let args = args::Args::from_command_line();
     let output = verbs::run(&args.verb, args.json).unwrap_or_else(|failure| {
-        print::aside(&failure.to_text());
+        print::to_standard_error(&failure.to_text());
         let text = if args.json { failure.to_json() } else { Text::new() };
         Output { text, status: failure.exit_status() }
     });
     if let Err(error) = print::output(&output.text) {
-        print::aside(&Text::of(format!("cannot write the output: {error}")));
-        return ExitCode::from(2);
+        print::to_standard_error(&Text::of(format!("cannot write the output: {error}")));
+        return Status::CannotRun.into();
     }
-    ExitCode::from(output.status)
+    output.status.into()
 }

@@ -1,17 +1,13 @@
-//! The table that monsters are judged by: the bundled one, or the user's.
+//! The `--reference` option, which chooses the table of heroes and bands that Descent's monsters are judged by.
 
 use menagerie_balance::{Bundle, Table};
-use menagerie_game::delve::{Roster, Rules};
-use menagerie_game::gambit;
-use monster_definition::Library;
+use menagerie_game::{delve, gambit};
 
+use crate::bundled::{DELVE, DESCENT, GAMBIT, LIBRARY};
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::LIBRARY;
 use crate::print::Text;
-use crate::rules::{DELVE, GAMBIT, Mode};
-
-pub const DESCENT: Library = Library(menagerie_assets::DESCENT);
+use crate::rules::{Flag, Ruleset};
 
 #[derive(clap::Args, Default)]
 pub struct Reference {
@@ -21,24 +17,15 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// Without its comment, it is plain JSON.
-    pub fn bundled_text(mode: Mode, json: bool) -> Text {
-        let (files, path) =
-            [(DESCENT, Table::PATH), (DELVE, Roster::PATH), (GAMBIT, gambit::Roster::PATH)][mode as usize];
-        let text = files.text(path);
-        let lines = text.unwrap_or_default().lines();
-        lines.filter(|line| !(json && line.trim_start().starts_with("//"))).collect()
+    pub fn flag(&self) -> Flag {
+        Flag::new("reference", self.path.is_some())
     }
 
-    /// Its name, and whether it was given.
-    pub fn flag(&self) -> (&'static str, bool) {
-        ("reference", self.path.is_some())
-    }
-
+    /// Loads all that the linter needs: the bundled monsters, the three games' rules, and the chosen table.
     pub fn bundle(&self) -> Result<Bundle, Failure> {
         let bundle = Bundle::load(LIBRARY, DESCENT)?;
         let find = |id: &_| bundle.campaign.find(id).cloned();
-        let delve = Rules::new(Rules::bundled_roster(DELVE)?, &find, LIBRARY, DELVE)?;
+        let delve = delve::Rules::new(delve::Rules::bundled_roster(DELVE)?, &find, LIBRARY, DELVE)?;
         let gambit = gambit::Rules::new(gambit::Rules::bundled_roster(GAMBIT)?, &find, LIBRARY, GAMBIT)?;
         let mut bundle = bundle.with_delve(delve.into()).with_gambit(gambit.into());
         if let Some(path) = &self.path {
@@ -47,4 +34,15 @@ impl Reference {
         }
         Ok(bundle)
     }
+}
+
+/// Descent's bundled table, or another game's roster. With `json`, its comments are left out to make it plain JSON.
+pub fn bundled_text(ruleset: Ruleset, json: bool) -> Text {
+    let text = match ruleset {
+        Ruleset::Descent => DESCENT.text(Table::PATH),
+        Ruleset::Delve => DELVE.text(delve::Roster::PATH),
+        Ruleset::Gambit => GAMBIT.text(gambit::Roster::PATH),
+    };
+    let is_comment = |line: &str| line.trim_start().starts_with("//");
+    text.unwrap_or_default().lines().filter(|line| !(json && is_comment(line))).collect()
 }

@@ -4,20 +4,18 @@ use std::sync::Arc;
 
 use menagerie_game::delve::{Class, Foe, Hero, Roster, Rules, Slot};
 use menagerie_game::{bundled_kind, gambit};
-use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown};
+use monster_definition::{LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
 
-use crate::beside;
+use crate::bundled::{DELVE, GAMBIT, LIBRARY};
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::input::{Input, LIBRARY};
+use crate::input::Input;
+use crate::neighbours;
 
-pub const DELVE: Library = Library(menagerie_assets::DELVE);
-
-pub const GAMBIT: Library = Library(menagerie_assets::GAMBIT);
-
+/// The game whose rules apply.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Mode {
+pub enum Ruleset {
     #[default]
     Descent,
     Delve,
@@ -29,7 +27,7 @@ pub enum Mode {
 pub struct Options {
     /// The game to judge by
     #[arg(long, value_enum, default_value_t)]
-    rules: Mode,
+    rules: Ruleset,
     /// Delve's or Gambit's roster to use instead of the bundled one, which `menagerie reference` prints
     #[arg(long, value_name = "FILE")]
     roster: Option<String>,
@@ -47,38 +45,98 @@ pub struct Options {
     wears: Option<String>,
 }
 
-/// Refuses the first of these flags that was given.
-pub fn refuse(flags: &[(&str, bool)], why: &str) -> Result<(), Failure> {
-    flags.iter().find(|it| it.1).map_or(Ok(()), |it| Err(Failure::Usage(format!("--{} {why}", it.0))))
+/// An option of the command line, for refusing it where it has no meaning.
+#[derive(Clone, Copy)]
+pub struct Flag {
+    /// The long name, without its hyphens.
+    name: &'static str,
+    is_given: bool,
 }
 
-/// Each of the user's `own` takes the place of any bundled monster with its ID.
-fn find(id: &MonsterId, own: &[MonsterDefinition]) -> Option<Kind> {
-    own.iter().find(|monster| monster.id == *id).map(Kind::new).or_else(|| bundled_kind(id, LIBRARY))
+impl Flag {
+    pub fn new(name: &'static str, is_given: bool) -> Self {
+        Self { name, is_given }
+    }
 }
 
-fn usage(unknown: Unknown) -> Failure {
-    Failure::Usage(unknown.to_string())
+/// A verb's own options that only some games take.
+#[derive(Default)]
+pub struct GameFlags<'a> {
+    pub descent_only: &'a [Flag],
+    pub delve_or_gambit: &'a [Flag],
+    pub gambit_only: &'a [Flag],
+}
+
+/// Refuses the first of the flags that was given. `why` follows the flag's name in the message.
+pub fn refuse(flags: &[Flag], why: &str) -> Result<(), Failure> {
+    match flags.iter().find(|flag| flag.is_given) {
+        Some(flag) => Err(Failure::Usage(format!("--{} {why}", flag.name))),
+        None => Ok(()),
+    }
 }
 
 impl Options {
-    /// The game, once no flag of another has been given. `flags` are the verb's own: those of Descent alone, of the
-    /// other two, and of Gambit alone.
-    pub fn mode(&self, [descent, others, gambit]: [&[(&str, bool)]; 3]) -> Result<Mode, Failure> {
-        let gear = [("weapon", &self.weapon), ("armor", &self.armor), ("ring", &self.ring), ("wears", &self.wears)];
-        let (gear, others) =
-            (gear.map(|(name, it)| (name, it.is_some())), [others, &[("roster", self.roster.is_some())]].concat());
-        let checks = [
-            (self.rules != Mode::Descent, descent, "is for Descent alone"),
-            (self.rules != Mode::Delve, &gear, "needs --rules delve"),
-            (self.rules != Mode::Gambit, gambit, "needs --rules gambit"),
-            (self.rules == Mode::Descent, &others, "needs --rules delve or --rules gambit"),
-        ];
-        checks.into_iter().filter(|it| it.0).try_for_each(|it| refuse(it.1, it.2)).map(|()| self.rules)
+    /// The chosen game. It is an error if an option of another game was given.
+    pub fn ruleset(&self, flags: GameFlags<'_>) -> Result<Ruleset, Failure> {
+        if self.rules != Ruleset::Descent {
+            refuse(flags.descent_only, "is for Descent alone")?;
+        }
+        if self.rules != Ruleset::Delve {
+            let gear = [
+                Flag::new("weapon", self.weapon.is_some()),
+                Flag::new("armor", self.armor.is_some()),
+                Flag::new("ring", self.ring.is_some()),
+                self.wears_flag(),
+            ];
+            refuse(&gear, "needs --rules delve")?;
+        }
+        if self.rules != Ruleset::Gambit {
+            refuse(flags.gambit_only, "needs --rules gambit")?;
+        }
+        if self.rules == Ruleset::Descent {
+            let why = "needs --rules delve or --rules gambit";
+            refuse(flags.delve_or_gambit, why)?;
+            refuse(&[Flag::new("roster", self.roster.is_some())], why)?;
+        }
+        Ok(self.rules)
     }
 
-    pub fn wears(&self) -> (&'static str, bool) {
-        ("wears", self.wears.is_some())
+    pub fn wears_flag(&self) -> Flag {
+        Flag::new("wears", self.wears.is_some())
+    }
+
+    /// Delve's rules with the chosen roster. Each monster `given` as an argument replaces any other with its ID.
+    pub fn delve(&self, given: &[&Input]) -> Result<Arc<Rules>, Failure> {
+        let roster = self.read_roster(Roster::load, || Rules::bundled_roster(DELVE))?;
+        let own = self.own_monsters(roster.rows.iter().map(|row| &row.monster), given)?;
+        Rules::new(roster, &|id| find_monster(id, &own), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
+    }
+
+    /// Gambit's rules with the chosen roster. Each monster `given` as an argument replaces any other with its ID.
+    pub fn gambit(&self, given: &[&Input]) -> Result<Arc<gambit::Rules>, Failure> {
+        let roster = self.read_roster(gambit::Roster::load, || gambit::Rules::bundled_roster(GAMBIT))?;
+        let own = self.own_monsters(roster.rows().map(|(_, row)| &row.monster), given)?;
+        gambit::Rules::new(roster, &|id| find_monster(id, &own), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
+    }
+
+    /// Delve's starting hero, with any gear that the options name.
+    pub fn hero(&self, rules: &Rules) -> Result<Hero, Failure> {
+        let mut hero = Hero::new(rules);
+        for (slot, gear) in Slot::ALL.into_iter().zip([&self.weapon, &self.armor, &self.ring]) {
+            if let Some(gear) = gear {
+                hero = hero.wearing(slot, rules.gear(slot, gear)?, rules);
+            }
+        }
+        Ok(hero)
+    }
+
+    /// A monster as a foe in Delve, in the suit of `--wears`. It is `None` if the roster has no row for the monster.
+    pub fn foe(&self, id: &MonsterId, rules: &Rules) -> Result<Option<Foe>, Failure> {
+        let suit = match &self.wears {
+            Some(gear) => rules.gear(Slot::Body, gear)?,
+            None => None,
+        };
+        Ok(rules.roster().find(id).map(|row| Foe { suit, ..Foe::new(row) }))
     }
 
     fn read_roster<T>(
@@ -90,7 +148,7 @@ impl Options {
         load(path, &Disk::default().data_file(path)?).map_err(Failure::Data)
     }
 
-    /// The monsters `given` as arguments, and then those that the roster finds beside itself.
+    /// The monsters `given` as arguments, and then those of the roster's `ids` that have a file beside it.
     fn own_monsters<'a>(
         &self,
         ids: impl Iterator<Item = &'a MonsterId>,
@@ -98,43 +156,23 @@ impl Options {
     ) -> Result<Vec<MonsterDefinition>, Failure> {
         let mut own: Vec<MonsterDefinition> = given.iter().map(|input| input.loaded.definition.clone()).collect();
         if let Some(roster) = &self.roster {
-            for neighbour in beside::monsters(roster, ids, given) {
+            for neighbour in neighbours::open(roster, ids, given) {
                 own.push(neighbour.input?.loaded.definition);
             }
         }
         Ok(own)
     }
-
-    pub fn delve(&self, given: &[&Input]) -> Result<Arc<Rules>, Failure> {
-        let roster = self.read_roster(Roster::load, || Rules::bundled_roster(DELVE))?;
-        let own = self.own_monsters(roster.rows.iter().map(|row| &row.monster), given)?;
-        Rules::new(roster, &|id| find(id, &own), LIBRARY, DELVE).map(Arc::new).map_err(Failure::Data)
-    }
-
-    pub fn gambit(&self, given: &[&Input]) -> Result<Arc<gambit::Rules>, Failure> {
-        let roster = self.read_roster(gambit::Roster::load, || gambit::Rules::bundled_roster(GAMBIT))?;
-        let own = self.own_monsters(roster.rows().map(|(_, row)| &row.monster), given)?;
-        gambit::Rules::new(roster, &|id| find(id, &own), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
-    }
-
-    pub fn hero(&self, rules: &Rules) -> Result<Hero, Failure> {
-        let given = Slot::ALL.into_iter().zip([&self.weapon, &self.armor, &self.ring]);
-        given.into_iter().try_fold(Hero::new(rules), |hero, (slot, text)| match text {
-            Some(text) => Ok(hero.wearing(slot, rules.gear(slot, text).map_err(usage)?, rules)),
-            None => Ok(hero),
-        })
-    }
-
-    /// `None` if it has no row.
-    pub fn foe(&self, id: &MonsterId, rules: &Rules) -> Result<Option<Foe>, Failure> {
-        let suit = self.wears.as_ref().map(|it| rules.gear(Slot::Body, it)).transpose().map_err(usage)?.flatten();
-        Ok(rules.roster().find(id).map(|row| Foe { suit, ..Foe::new(row) }))
-    }
 }
 
-/// Such as "+1 mace, +1 ring mail: power d[9]+1, armour d[6]+1, 12 HP".
-pub fn describe(hero: &Hero, rules: &Rules) -> String {
-    let worn = hero.pack.iter().filter(|it| rules.ware(&it.id).class != Class::Ammunition).map(|it| it.name(rules));
-    let (worn, power, armor) = (worn.collect::<Vec<_>>().join(", "), hero.power(rules), hero.armor(rules));
-    format!("{}: power {power}, armour {armor}, {} HP", if worn.is_empty() { "nothing" } else { &worn }, hero.health)
+/// Describes Delve's hero, as in "+1 mace, +1 ring mail: power d[9]+1, armour d[6]+1, 12 HP".
+pub fn describe_hero(hero: &Hero, rules: &Rules) -> String {
+    let gear = hero.pack.iter().filter(|item| rules.ware(&item.id).class != Class::Ammunition);
+    let names: Vec<_> = gear.map(|item| item.name(rules)).collect();
+    let worn = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
+    format!("{worn}: power {}, armour {}, {} HP", hero.power(rules), hero.armor(rules), hero.health)
+}
+
+/// The user's `own` monster with this ID, or else the bundled one.
+fn find_monster(id: &MonsterId, own: &[MonsterDefinition]) -> Option<Kind> {
+    own.iter().find(|monster| monster.id == *id).map(Kind::new).or_else(|| bundled_kind(id, LIBRARY))
 }

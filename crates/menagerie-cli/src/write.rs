@@ -20,10 +20,10 @@ pub struct Force {
 }
 
 /// How a verb knows a file that it wrote before for the same monster, which it replaces without `--force`.
-pub struct Earlier<'a> {
-    /// Such as "a sheet of ID".
+pub struct OwnOutput<'a> {
+    /// Words for such a file in a refusal, such as "a sheet of ID".
     pub description: String,
-    /// Is given the file's bytes.
+    /// Says whether a file with these bytes is one.
     pub recognises: &'a dyn Fn(&[u8]) -> bool,
 }
 
@@ -31,22 +31,24 @@ pub struct Earlier<'a> {
 pub struct Destination<'a> {
     path: &'a Path,
     force: Force,
-    earlier: Option<Earlier<'a>>,
+    own_output: Option<OwnOutput<'a>>,
 }
 
-/// Bytes on their way to a [`Destination`], which alone makes one.
-pub struct Contents<'a>(&'a [u8]);
+/// Bytes on their way to a [`Destination`]. Only this module can make one, so no other prints unescaped bytes.
+pub struct Contents<'a> {
+    bytes: &'a [u8],
+}
 
 impl Contents<'_> {
     pub fn bytes(&self) -> &[u8] {
-        self.0
+        self.bytes
     }
 }
 
 impl<'a> Destination<'a> {
     /// Refuses at once what [`write`](Self::write) would, so that no slow work is done in vain.
-    pub fn claim(path: &'a Path, force: Force, earlier: Option<Earlier<'a>>) -> Result<Self, Failure> {
-        let destination = Self { path, force, earlier };
+    pub fn claim(path: &'a Path, force: Force, own_output: Option<OwnOutput<'a>>) -> Result<Self, Failure> {
+        let destination = Self { path, force, own_output };
         destination.check()?;
         Ok(destination)
     }
@@ -86,7 +88,7 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// In words that follow the file's name.
+    /// Says why replacing the file would be a loss, in words that follow its name.
     fn what_would_be_lost(&self) -> Option<String> {
         let found = match fs::metadata(self.path) {
             Ok(found) => found,
@@ -100,9 +102,9 @@ impl<'a> Destination<'a> {
         if found.len() == 0 {
             return None;
         }
-        match &self.earlier {
-            Some(earlier) if disk::peek(self.path).is_ok_and(|bytes| (earlier.recognises)(&bytes)) => None,
-            Some(earlier) => Some(format!("is there already, and is not {}", earlier.description)),
+        match &self.own_output {
+            Some(own_output) if disk::peek(self.path).is_ok_and(|bytes| (own_output.recognises)(&bytes)) => None,
+            Some(own_output) => Some(format!("is there already, and is not {}", own_output.description)),
             None => Some("is there already".to_owned()),
         }
     }
@@ -138,7 +140,7 @@ fn own_stream(path: &Path) -> Option<Stream> {
 fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match own_stream(path) {
         // Opened again, the file would be written from its start, over what the stream has put there.
-        Some(stream) => stream.send_file(Contents(bytes)),
+        Some(stream) => stream.send_file(Contents { bytes }),
         None => print::unless_closed(OpenOptions::new().write(true).open(path)?.write_all(bytes)),
     }
 }

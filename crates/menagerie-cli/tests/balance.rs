@@ -1,8 +1,8 @@
-//! `balance`, `simulate` and `reference`.
+//! Tests `balance`, `simulate` and `reference` by Descent's rules.
 
 mod common;
 
-use common::Folder;
+use common::{Finished, Folder};
 use serde_json::{Value, json};
 
 fn goblin(id: &str, keys: &str) -> String {
@@ -13,7 +13,7 @@ fn goblin(id: &str, keys: &str) -> String {
 fn balance_judges_the_whole_bestiary_by_default() {
     let all = Folder::new().json("balance");
     assert_eq!(all.as_array().unwrap().len(), menagerie_assets::monsters().count());
-    let goblin = all.as_array().unwrap().iter().find(|it| it["id"] == "goblin").unwrap();
+    let goblin = all.as_array().unwrap().iter().find(|report| report["id"] == "goblin").unwrap();
     assert_eq!([&goblin["findings"], &goblin["max_hit"], &goblin["turns_to_kill"]], [&json!([]), &json!(7), &json!(6)]);
 }
 
@@ -22,7 +22,7 @@ fn an_error_exits_with_1_and_a_warning_with_0_and_each_says_what_to_change_and_w
     let folder = Folder::new();
     folder.write("holy.json", &goblin("holy", r#""affinities": { "holy": 10 }"#));
     folder.write("slow.json", &goblin("slow", r#""stats": { "speed": 2 }"#));
-    let (status, text, _) = folder.run("balance holy.json");
+    let Finished { status, output: text, .. } = folder.run("balance holy.json");
     assert_eq!(status, 1);
     for part in ["error affinity-range", "10 > 2", "nearest that passes: affinities.holy = 2", "holy.json: line 2,"] {
         assert!(text.contains(part), "{text}");
@@ -43,9 +43,9 @@ fn a_folder_is_judged_together_and_a_bad_file_hides_no_other() {
         &goblin("d", r#""stats": { "max_health": 40 }, "asset": { "kind": "glb", "source": "gone.glb" }"#),
     );
     folder.write("table.json", &folder.text("reference"));
-    let (status, text, _) = folder.run("balance . --json");
+    let Finished { status, output: text, .. } = folder.run("balance . --json");
     let all: Vec<Value> = serde_json::from_str(&text).unwrap();
-    let codes: Vec<&Value> = all.iter().map(|it| &it["findings"][0]["code"]).collect();
+    let codes: Vec<&Value> = all.iter().map(|report| &report["findings"][0]["code"]).collect();
     assert_eq!(status, 2);
     assert_eq!(codes, ["stat-clone", "stat-clone", "invalid-definition", "broken-reference"], "{text}");
 }
@@ -61,7 +61,7 @@ fn a_table_of_ones_own_rules_both_verbs() {
     for (line, cause) in
         [("balance --reference bad.json", "bad.json: line 1,"), ("simulate rat --reference gone.json", "gone.json")]
     {
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status == 2 && errors.contains(cause), "{errors}");
     }
 }
@@ -74,7 +74,8 @@ fn simulate_gives_the_same_result_on_any_number_of_threads() {
     };
     let one = on(1);
     assert_eq!([on(2), on(7)], [one.clone(), one.clone()]);
-    let [rate, low, high] = [&one["win_rate"], &one["interval"][0], &one["interval"][1]].map(|it| it.as_f64().unwrap());
+    let [rate, low, high] =
+        [&one["win_rate"], &one["interval"][0], &one["interval"][1]].map(|figure| figure.as_f64().unwrap());
     assert!(0.0 < low && low < rate && rate < high && high < 1.0);
     assert!(one["turns"].as_f64() > Some(9.0) && one["damage_taken"].as_f64() > Some(100.0));
 }
@@ -89,14 +90,15 @@ fn simulate_takes_each_option_and_refuses_a_value_out_of_range() {
         assert!(text.contains(part), "{text}");
     }
     for bad in ["--party 5", "--level 0", "--fights 0", "--skill lucky"] {
-        assert_eq!(folder.run(&format!("simulate rat {bad}")).0, 2, "{bad}");
+        assert_eq!(folder.run(&format!("simulate rat {bad}")).status, 2, "{bad}");
     }
 }
 
 #[test]
 fn the_manuals_room_is_judged_and_fought_with_a_monster_of_ones_own() {
-    let (folder, page) = (Folder::new(), include_str!("../../../docs/descent.md"));
-    let room = page.split("```").find_map(|it| it.strip_prefix("json")).unwrap();
+    let folder = Folder::new();
+    let page = include_str!("../../../docs/descent.md");
+    let room = page.split("```").find_map(|block| block.strip_prefix("json")).unwrap();
     folder.write("room.json", &room.replace("dark-mage", "mine"));
     folder
         .write("mine.json", r#"{ "format": 1, "id": "mine", "extends": "dark-mage", "stats": { "max_health": 130 } }"#);
@@ -105,14 +107,14 @@ fn the_manuals_room_is_judged_and_fought_with_a_monster_of_ones_own() {
     assert!(folder.json("simulate mine.json --encounter room.json --fights 10")["joined"].as_f64() >= Some(2.0));
 
     folder.write("apart/room.json", &folder.read("room.json"));
-    let (status, text, _) = folder.run("balance rat --encounter apart/room.json");
+    let Finished { status, output: text, .. } = folder.run("balance rat --encounter apart/room.json");
     assert!(status == 1 && text.contains("broken-reference: unknown monster \"mine\""), "{text}");
     for (line, cause) in [
         ("simulate rat --encounter bone-choir", "does not place rat"),
         ("simulate rat --encounter frist-blood", "first-blood"),
         ("zone cellar", "cellars"),
     ] {
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status == 2 && errors.contains(cause), "{errors}");
     }
 }

@@ -1,15 +1,15 @@
-//! The built command, run in an empty folder.
+//! Tests the verbs that describe a monster or start one, and the command's exit status.
 
 mod common;
 
-use common::Folder;
+use common::{Finished, Folder};
 use serde_json::{Value, json};
 
 #[test]
 fn list_gives_each_bundled_monster_and_its_archetype() {
     let list = Folder::new().json("list");
     assert_eq!(list.as_array().unwrap().len(), menagerie_assets::monsters().count());
-    assert!(list.as_array().unwrap().iter().any(|it| it["id"] == "slime" && it["archetype"] == "blob"));
+    assert!(list.as_array().unwrap().iter().any(|monster| monster["id"] == "slime" && monster["archetype"] == "blob"));
 }
 
 #[test]
@@ -45,7 +45,8 @@ fn fixture_links_name_a_bundled_monster_and_carry_a_file() {
     let text = folder.text("new mine --from slime");
     folder.write("mine.json", &text);
     let url = first("fixtures mine.json");
-    assert_eq!(monster_definition::pack::unpack(url.split_once("#def=").unwrap().1).unwrap(), text.as_bytes());
+    let (_, packed) = url.split_once("#def=").unwrap();
+    assert_eq!(monster_definition::pack::unpack(packed).unwrap(), text.as_bytes());
 }
 
 #[test]
@@ -58,8 +59,8 @@ fn new_starts_a_file_that_loads_and_never_overwrites_one() {
         let made = folder.json(&format!("show {file}"));
         assert!(["attacks", "body", "stats"].iter().all(|&key| made[key] == folder.json("show ghoul")[key]), "{file}");
     }
-    assert!(folder.0.path().join("monster.schema.json").exists());
-    assert_eq!(folder.run("new other --from slime -o bog.json").0, 2);
+    assert!(folder.path("monster.schema.json").exists());
+    assert_eq!(folder.run("new other --from slime -o bog.json").status, 2);
     assert_eq!(folder.json("show bog.json")["name"], "Bog Ghoul");
 }
 
@@ -83,10 +84,10 @@ fn the_exit_status_tells_a_faulty_monster_from_bad_usage_or_unreadable_input() {
         ("sample ghoul hunt soon", 2, "soon"),
         ("new Bad_ID --from ghoul", 2, "not an ID"),
     ] {
-        let (found, output, errors) = folder.run(line);
+        let Finished { status: found, output, errors } = folder.run(line);
         assert!(found == status && output.is_empty() && errors.contains(words), "{line}: {found} {errors}");
     }
-    let report: Value = serde_json::from_str(&folder.run("show zero.json --json").1).unwrap();
+    let report: Value = serde_json::from_str(&folder.run("show zero.json --json").output).unwrap();
     assert_eq!(report["problems"][0]["line"], 6);
 }
 
@@ -96,7 +97,7 @@ fn show_measures_triangles_and_passes_warnings_on() {
     let keys = r#""budgets": { "far_triangles": 5 }, "body": { "materials": [{ "id": "jely", "color": "red" }] }"#;
     let keys = keys.replace("red", "#f00");
     folder.write("a.json", &format!(r#"{{ "format": 1, "id": "a", "extends": "slime", {keys} }}"#));
-    let (status, output, errors) = folder.run("show a.json");
+    let Finished { status, output, errors } = folder.run("show a.json");
     assert!(
         status == 0 && output.contains("of 5 (over budget)") && errors.starts_with("warning: a.json: line 1"),
         "{errors}"

@@ -1,8 +1,8 @@
-//! `balance` and `simulate`, with `--rules delve`.
+//! Tests `balance` and `simulate` with `--rules delve`.
 
 mod common;
 
-use common::Folder;
+use common::{Finished, Folder};
 use serde_json::json;
 
 #[test]
@@ -10,23 +10,24 @@ fn balance_gives_both_distributions_and_the_duel_for_any_gear() {
     let folder = Folder::new();
     let all = folder.json("balance --rules delve");
     assert!(
-        all.as_array().unwrap().len() >= 14 && all.as_array().unwrap().iter().all(|it| it["findings"] == json!([]))
+        all.as_array().unwrap().len() >= 14
+            && all.as_array().unwrap().iter().all(|report| report["findings"] == json!([]))
     );
-    let it = &folder
+    let orc = &folder
         .json("balance orc --rules delve --weapon bow+2 --armor none --ring ring-of-protection-1 --wears plate+3")[0];
     assert_eq!(
-        [&it["armor"], &it["hero"]["armor"]],
+        [&orc["armor"], &orc["hero"]["armor"]],
         [&json!({ "die": 10, "bonus": 3 }), &json!({ "die": 3, "bonus": -1 })]
     );
     assert_eq!(
-        [&it["shot"]["ways"], &it["swing"]["chances"], &it["max_hit"]],
+        [&orc["shot"]["ways"], &orc["swing"]["chances"], &orc["max_hit"]],
         [&json!([1, 1, 1, 1, 1, 1, 1, 1]), &json!([0, 1]), &json!(6)]
     );
     let text = folder.text("balance dragon --rules delve");
     assert!(
         ["dragon: in its band", "The hero's swing, d[9]+1", "Its spell, 2d3 magic", "Toe to toe"]
             .iter()
-            .all(|it| text.contains(it)),
+            .all(|words| text.contains(words)),
         "{text}"
     );
 }
@@ -35,7 +36,7 @@ fn balance_gives_both_distributions_and_the_duel_for_any_gear() {
 fn a_roster_of_ones_own_can_hold_a_monster_of_ones_own() {
     let folder = Folder::new();
     folder.text("new imp --from goblin -o imp.json");
-    let (status, text, _) = folder.run("balance imp.json --rules delve");
+    let Finished { status, output: text, .. } = folder.run("balance imp.json --rules delve");
     assert!(status == 1 && text.contains("unrated: the roster has no row for imp"), "{text}");
     let row = r#""rows": [{ "monster": "imp", "band": "fodder", "hp": 9, "power": 5, "armor": 5 },"#;
     folder.write("mine.json", &folder.text("reference --rules delve").replace(r#""rows": ["#, row));
@@ -48,16 +49,10 @@ fn a_roster_of_ones_own_can_hold_a_monster_of_ones_own() {
 fn simulate_plays_runs_and_duels_the_same_on_any_threads() {
     let folder = Folder::new();
     let [one, two] =
-        [1, 2].map(|it| folder.json(&format!("simulate --rules delve --runs 8 --bot archer --threads {it}")));
-    let total = |key: &str| {
-        one[key]
-            .as_object()
-            .map_or_else(|| one[key].as_array().unwrap().clone(), |it| it.values().cloned().collect())
-            .iter()
-            .map(|it| it.as_u64().unwrap())
-            .sum::<u64>()
-    };
-    assert_eq!((&one, total("depths"), total("causes") + one["wins"].as_u64().unwrap()), (&two, 8, 8));
+        [1, 2].map(|threads| folder.json(&format!("simulate --rules delve --runs 8 --bot archer --threads {threads}")));
+    let ended: u64 = one["depths"].as_array().unwrap().iter().map(|runs| runs.as_u64().unwrap()).sum();
+    let died: u64 = one["causes"].as_object().unwrap().values().map(|runs| runs.as_u64().unwrap()).sum();
+    assert_eq!((&one, ended, died + one["wins"].as_u64().unwrap()), (&two, 8, 8));
     assert!(folder.text("simulate --rules delve --runs 3").contains("KILLED BY"));
     assert!(folder.text("simulate --rules delve --trace").contains("Floor 2 of 13"));
     let duel = folder.json("simulate troll --rules delve --fights 2000");
@@ -78,7 +73,7 @@ fn flags_of_the_wrong_game_and_unknown_gear_are_refused() {
         ("simulate", "name a MONSTER"),
     ];
     for (line, said) in mistakes {
-        let (status, _, error) = folder.run(line);
+        let Finished { status, errors: error, .. } = folder.run(line);
         assert!(status == 2 && error.contains(said), "{line}: {error}");
     }
 }

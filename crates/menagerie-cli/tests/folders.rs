@@ -1,8 +1,8 @@
-//! What is found in a folder, and beside a file.
+//! Tests what the command finds in a folder, and beside a file.
 
 mod common;
 
-use common::{Folder, monster};
+use common::{Finished, Folder, monster};
 use serde_json::Value;
 
 fn column<'a>(rows: &'a Value, key: &str) -> Vec<&'a str> {
@@ -25,7 +25,7 @@ fn a_zone_is_passed_over_by_check_and_judged_by_balance() {
     folder.write("bog.json", &monster("bog", "slime", r#""stats": { "max_health": 41 }"#));
     folder.write("room.json", &room("dark-mage", 30));
     for line in ["check .", "check bog.json room.json"] {
-        let (status, output, errors) = folder.run(line);
+        let Finished { status, output, errors } = folder.run(line);
         assert!(
             status == 0 && !output.contains("room") && errors.contains("room.json: it is a zone"),
             "{output}{errors}"
@@ -41,7 +41,7 @@ fn a_zone_is_passed_over_by_check_and_judged_by_balance() {
     ] {
         folder.write("room.json", &text);
         for line in ["balance .", "balance room.json"] {
-            let (found, output, _) = folder.run(line);
+            let Finished { status: found, output, .. } = folder.run(line);
             assert!(found == status && output.contains(code), "{line}: {found} {output}");
         }
     }
@@ -60,14 +60,14 @@ fn what_looks_like_a_monster_is_judged_and_what_is_skipped_is_listed() {
         folder.write(name, &good);
     }
     for verb in ["check", "balance"] {
-        let (status, _, errors) = folder.run(&format!("{verb} ."));
+        let Finished { status, errors, .. } = folder.run(&format!("{verb} ."));
         let judged = folder.any_json(&format!("{verb} ."));
         assert_eq!((status, column(&judged, "id")), (1, vec!["capital-keys", "good", "in-array"]));
         for name in skipped.iter().chain(&["tsconfig.json"]) {
             assert!(errors.contains(&format!("{}: ", name.trim_end_matches("/a.json"))), "{name}: {errors}");
         }
     }
-    assert!(folder.run("check . --markdown -").1.contains("tsconfig.json"));
+    assert!(folder.run("check . --markdown -").output.contains("tsconfig.json"));
 }
 
 #[cfg(unix)]
@@ -80,7 +80,7 @@ fn links_in_a_folder_are_followed_or_reported() {
     folder.link("pack/dangling.json", "gone.json");
     folder.link("pack/lost", "gone");
     folder.link("pack/loop", ".");
-    let (status, output, errors) = folder.run("check pack");
+    let Finished { status, output, errors } = folder.run("check pack");
     assert!(status == 2 && output.contains("far (pack/linked/far.json): conforms"), "{output}");
     assert!(output.contains("pack/dangling.json: no such file"), "{output}");
     assert!(errors.contains("skipped: pack/lost") && errors.contains("skipped: pack/loop"), "{errors}");
@@ -93,7 +93,7 @@ fn a_shells_star_and_a_redirection_do_not_fail_a_good_folder() {
     folder.text("new mine --from slime -o mine.json");
     folder.text("export mine.json --lod far -o mine.glb");
     for script in [r#""$m" check . --json > out.json"#, r#""$m" check * --markdown report.md"#, r#""$m" check *"#] {
-        let (status, output, errors) = folder.shell(script);
+        let Finished { status, output, errors } = folder.shell(script);
         assert_eq!(status, 0, "{script}: {output}{errors}");
     }
 }
@@ -103,8 +103,8 @@ fn an_id_that_is_also_a_folder_or_is_in_two_files_gets_a_warning() {
     let folder = Folder::new();
     folder.write("slime/a.json", &monster("twin", "slime", ""));
     folder.write("slime/b.json", &monster("twin", "slime", ""));
-    assert!(folder.run("balance slime").2.contains("not the bundled monster"));
-    assert!(folder.run("balance ./slime").2.contains("have the same ID, twin"));
+    assert!(folder.run("balance slime").errors.contains("not the bundled monster"));
+    assert!(folder.run("balance ./slime").errors.contains("have the same ID, twin"));
 }
 
 #[test]
@@ -120,11 +120,11 @@ fn a_folder_or_file_named_like_a_bundled_monster_is_judged_if_it_holds_one() {
             [("goblin wolf", "goblin/goblin.json"), ("goblin", "goblin/goblin.json"), ("orc", "orc")]
         {
             let line = format!("{verb} {arguments}");
-            assert_eq!(folder.run(&line).0, 1, "{line}");
+            assert_eq!(folder.run(&line).status, 1, "{line}");
             assert_eq!(folder.any_json(&line)[0]["source"], source, "{line}");
         }
         let line = format!("{verb} rat");
-        assert_eq!(folder.run(&line).0, 0, "{line}");
+        assert_eq!(folder.run(&line).status, 0, "{line}");
         assert_eq!(folder.any_json(&line)[0]["source"], "rat", "{line}");
     }
 }
@@ -144,7 +144,7 @@ fn a_monster_with_any_other_ending_is_listed_and_other_files_are_not() {
     folder.write("settings.ini", "[colours]\nskin = green");
     folder.write("huge.log", &"{ \"id\": 1 }\n".repeat(200_000));
     for verb in ["check", "balance"] {
-        let (status, _, errors) = folder.run(&format!("{verb} ."));
+        let Finished { status, errors, .. } = folder.run(&format!("{verb} ."));
         let listed: Vec<&str> = errors.lines().filter_map(|line| line.split(": ").nth(1)?.get(2..)).collect();
         let expected = ["c.bak", "c.js", "c.jsn", "c.jsno", "c.monster", "commented.old", "cut.old", "room.old"];
         assert_eq!((status, listed), (0, expected.to_vec()), "{errors}");
@@ -164,7 +164,7 @@ fn what_is_named_twice_is_judged_once() {
         ("balance mine.json . pack pack/room.json", 2),
     ] {
         assert_eq!(folder.any_json(line).as_array().unwrap().len(), verdicts, "{line}");
-        let errors = folder.run(line).2;
+        let errors = folder.run(line).errors;
         assert!(!errors.contains("same ID") && errors.matches("skipped").count() <= 1, "{line}: {errors}");
     }
 }
@@ -174,7 +174,7 @@ fn a_zone_given_as_a_monster_is_called_a_zone() {
     let folder = Folder::new();
     folder.write("room.json", &room("dark-mage", 30));
     for line in ["simulate room.json", "show room.json"] {
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status == 2 && errors.contains("is a zone") && errors.contains("--encounter room.json"), "{errors}");
     }
 }
@@ -186,7 +186,7 @@ fn a_neighbour_with_another_id_does_not_stand_in_for_a_bundled_parent() {
     let before = folder.json("show pup.json");
     folder.text("new big --from dragon -o rat.json");
     assert!(folder.any_json("show pup.json") == before);
-    assert!(folder.run("show pup.json").2.contains("rat.json has the ID \"big\""));
+    assert!(folder.run("show pup.json").errors.contains("rat.json has the ID \"big\""));
 }
 
 #[test]
@@ -194,9 +194,9 @@ fn a_faulty_neighbour_says_why_it_was_read() {
     let folder = Folder::of_released_files();
     folder.write("chief.json", &monster("chief", "orc", ""));
     folder.write("orc.json", &folder.text("check orc --json"));
-    assert!(folder.run("show chief.json").2.contains("chief.json names \"orc\""));
+    assert!(folder.run("show chief.json").errors.contains("chief.json names \"orc\""));
     folder.write("orc.json", "{ cut short");
-    let errors = folder.run("balance --rules delve --roster delve-roster.json").2;
+    let errors = folder.run("balance --rules delve --roster delve-roster.json").errors;
     assert!(errors.contains("delve-roster.json names orc"), "{errors}");
 }
 
@@ -204,7 +204,7 @@ fn a_faulty_neighbour_says_why_it_was_read() {
 fn a_misspelt_extends_is_pointed_out() {
     let folder = Folder::new();
     folder.write("a.json", r#"{ "format": 1, "id": "a", "extend": "rat" }"#);
-    assert!(folder.run("show a.json").2.contains("nearest: extends"));
+    assert!(folder.run("show a.json").errors.contains("nearest: extends"));
 }
 
 #[test]
@@ -226,11 +226,13 @@ fn a_neighbour_wins_in_a_roster() {
     for line in
         ["balance --rules delve --roster delve-roster.json", "balance --rules gambit --roster gambit-roster.json"]
     {
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status == 1 && errors.contains("goblin.json: line 1"), "{line}: {errors}");
     }
     folder.write("goblin.json", &monster("other", "slime", ""));
-    assert!(folder.run("balance --rules delve --roster delve-roster.json").2.contains("goblin.json has the ID other"));
+    assert!(
+        folder.run("balance --rules delve --roster delve-roster.json").errors.contains("goblin.json has the ID other")
+    );
 }
 
 #[test]
@@ -257,7 +259,7 @@ fn a_models_path_follows_its_monster_to_another_folder_and_stays_out_of_an_expor
     for name in ["wolf", "child"] {
         assert_eq!(folder.json(&format!("show b/{name}.json"))["asset"]["source"], "../grub.glb");
     }
-    assert!(folder.run("new cub --from b/wolf.json").2.contains("give -o FILE"));
+    assert!(folder.run("new cub --from b/wolf.json").errors.contains("give -o FILE"));
     folder.text("export b/wolf.json -o wolf.glb --lod far");
     assert!(String::from_utf8_lossy(&folder.bytes("wolf.glb")).contains(r#""source":"grub.glb""#));
 }

@@ -1,15 +1,15 @@
-//! `balance` and `simulate`, with `--rules gambit`.
+//! Tests `balance` and `simulate` with `--rules gambit`.
 
 mod common;
 
-use common::Folder;
+use common::{Finished, Folder};
 use serde_json::json;
 
 #[test]
 fn balance_passes_the_bundled_roster_and_flags_ones_own() {
     let folder = Folder::new();
     let all = folder.json("balance --rules gambit");
-    assert_eq!(all.as_array().unwrap().iter().filter(|it| it["findings"] == json!([])).count(), 42);
+    assert_eq!(all.as_array().unwrap().iter().filter(|report| report["findings"] == json!([])).count(), 42);
     assert!(folder.text("balance frost-wraith --rules gambit").contains("strip-element, attack"));
 
     let roster = folder.text("reference --rules gambit");
@@ -21,13 +21,13 @@ fn balance_passes_the_bundled_roster_and_flags_ones_own() {
             1,
         ),
     );
-    let (status, text, _) = folder.run("balance slime --rules gambit --roster mine.json");
+    let Finished { status, output: text, .. } = folder.run("balance slime --rules gambit --roster mine.json");
     let said =
         ["illegal-encounter", "its damage is 16, and an act 1 basic's is 5 to 9", "mine.json: line 8", "attack 9"];
-    assert!(status == 1 && said.iter().all(|it| text.contains(it)), "{text}");
+    assert!(status == 1 && said.iter().all(|words| text.contains(words)), "{text}");
 
     folder.write("mine.json", &roster.replacen("take-reroll", "take-rerol", 1));
-    let (status, _, error) = folder.run("balance --rules gambit --roster mine.json");
+    let Finished { status, errors: error, .. } = folder.run("balance --rules gambit --roster mine.json");
     assert!(status != 0 && error.contains("mine.json: line 10") && error.contains("take-reroll"), "{error}");
 }
 
@@ -43,7 +43,7 @@ fn a_roster_names_its_mistakes_and_finds_monsters_beside_it() {
     ];
     for (old, new, said) in changes {
         folder.write("mine.json", &roster.replace(old, new));
-        let (_, text, error) = folder.run("balance --rules gambit --roster mine.json");
+        let Finished { output: text, errors: error, .. } = folder.run("balance --rules gambit --roster mine.json");
         assert!(text.contains(said) || error.contains(said), "{text}{error}");
     }
     folder.text("new bog --from ghoul -o bog.json");
@@ -55,8 +55,8 @@ fn a_roster_names_its_mistakes_and_finds_monsters_beside_it() {
 #[test]
 fn simulate_plays_runs_and_single_fights_the_same_on_any_threads() {
     let folder = Folder::new();
-    let [one, two] =
-        [1, 2].map(|it| folder.json(&format!("simulate --rules gambit --runs 260 --bot random --threads {it}")));
+    let [one, two] = [1, 2]
+        .map(|threads| folder.json(&format!("simulate --rules gambit --runs 260 --bot random --threads {threads}")));
     assert_eq!((&one, &one["runs"]), (&two, &json!(260)));
     assert!(folder.text("simulate --rules gambit --runs 3").contains("A BOSS LIVES"));
     let fights = folder.json("simulate lady-luck --rules gambit --fights 20");
@@ -73,7 +73,7 @@ fn flags_of_the_wrong_game_are_refused() {
         ("simulate orc --rules gambit", "unknown row of the roster"),
     ];
     for (line, said) in mistakes {
-        let (status, _, error) = folder.run(line);
+        let Finished { status, errors: error, .. } = folder.run(line);
         assert!(status == 2 && error.contains(said), "{line}: {error}");
     }
 }

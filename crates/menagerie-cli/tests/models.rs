@@ -1,22 +1,26 @@
-//! `inspect`, `import` and `export`.
+//! Tests the verbs that read and write glTF: `inspect`, `import` and `export`.
 
 mod common;
 
 use std::path::PathBuf;
 use std::{env, fs};
 
-use common::Folder;
+use common::{Finished, Folder};
 use serde_json::{Value, json};
 
 fn lands_a_hit(folder: &Folder, file: &str) -> bool {
     let bout = folder.json(&format!("bout {file}"));
-    bout["log"].as_array().unwrap().iter().any(|it| it["side"] == "monster" && it["outcome"]["hit"].is_object())
+    bout["log"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|event| event["side"] == "monster" && event["outcome"]["hit"].is_object())
 }
 
 #[test]
 fn an_export_is_inspected_and_imported_to_a_monster_that_fights() {
     let folder = Folder::new();
-    fs::create_dir(folder.0.path().join("out")).unwrap();
+    fs::create_dir(folder.path("out")).unwrap();
     let written = folder.json("export ghoul -o a.glb --lod mid");
     let [rest, posed] = ["", " --clip attack.rake --t 400"].map(|more| folder.json(&format!("inspect a.glb{more}")));
     assert_eq!((&rest["triangles"], &rest["warnings"]), (&written["triangles"], &json!([])));
@@ -54,7 +58,7 @@ fn mistakes_are_named_and_no_file_is_lost() {
         ("inspect a.glb --clip 99", "unknown clip"),
         ("inspect none.glb", "none.glb"),
     ] {
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status != 0 && errors.contains(words), "{line}: {errors}");
     }
     assert!(kept() == before);
@@ -63,11 +67,12 @@ fn mistakes_are_named_and_no_file_is_lost() {
 #[cfg(unix)]
 #[test]
 fn a_link_does_not_lead_a_side_file_out_of_the_models_folder() {
-    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let elsewhere = Folder::new();
     folder.write("a.gltf", r#"{ "asset": { "version": "2.0" }, "buffers": [{ "uri": "data.bin", "byteLength": 1 }] }"#);
     elsewhere.write("private", "x");
-    std::os::unix::fs::symlink(elsewhere.0.path().join("private"), folder.0.path().join("data.bin")).unwrap();
-    let (status, _, errors) = folder.run("inspect a.gltf");
+    std::os::unix::fs::symlink(elsewhere.path("private"), folder.path("data.bin")).unwrap();
+    let Finished { status, errors, .. } = folder.run("inspect a.gltf");
     assert!(status != 0 && errors.contains("own folder"), "{errors}");
 }
 
@@ -101,14 +106,19 @@ fn artists_creatures_are_imported_with_no_edit_and_land_a_hit() {
         ),
         ("derived/root-motion.gltf", json!({ "yaw": "0" })),
     ] {
-        let (folder, name) = (Folder::new(), path.rsplit('/').next().unwrap());
-        fs::copy(models.join(path), folder.0.path().join(name)).unwrap();
+        let folder = Folder::new();
+        let name = path.rsplit('/').next().unwrap();
+        fs::copy(models.join(path), folder.path(name)).unwrap();
         let made = folder.json(&format!("import {name} -o a.json"));
-        let guess =
-            |key: &String| &made["guesses"].as_array().unwrap().iter().find(|it| it["key"] == *key).unwrap()["value"];
-        expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(guess(key), value, "{name}: {key}"));
+        let guess = |key: &String| {
+            &made["guesses"].as_array().unwrap().iter().find(|guess| guess["key"] == *key).unwrap()["value"]
+        };
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(guess(key), value, "{name}: {key}");
+        }
         let checked: &Value = &folder.json("check a.json")[0];
-        let is_earned = |it: &Value| ["foot-slide", "ground-penetration"].contains(&it["code"].as_str().unwrap());
+        let is_earned =
+            |finding: &Value| ["foot-slide", "ground-penetration"].contains(&finding["code"].as_str().unwrap());
         assert!(checked["findings"].as_array().unwrap().iter().all(is_earned), "{name}");
         assert!(lands_a_hit(&folder, "a.json"), "{name}");
         assert_eq!(made["notes"].to_string().contains("plays in place"), name.starts_with("root"), "{name}");

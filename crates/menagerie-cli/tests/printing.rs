@@ -1,10 +1,10 @@
-//! A user's text stays text, and nothing is misreported.
+//! Tests that a user's text is printed as text, and that no fault is misreported.
 
 mod common;
 
 use std::process::Stdio;
 
-use common::{Folder, finish, monster};
+use common::{Finished, Folder, finish, monster};
 use serde_json::{Value, json};
 
 /// A new line, a cleared screen, an 8-bit escape, a turn to right-to-left, and Unicode's own new line.
@@ -18,7 +18,7 @@ fn assert_inert(line: &str, printed: &str) {
 
 fn assert_all_inert(folder: &Folder, lines: &[&str]) {
     for line in lines {
-        let (_, output, errors) = folder.run(line);
+        let Finished { output, errors, .. } = folder.run(line);
         assert_inert(line, &(output + &errors));
     }
 }
@@ -114,7 +114,7 @@ fn a_missing_file_is_called_missing_and_is_given_no_line() {
     let folder = Folder::new();
     folder.write("fox.json", &monster("fox", "slime", r#""asset": { "kind": "glb", "source": "missing.glb" }"#));
     for line in ["check missing.json", "check fox.json", "balance missing.json", "check missing.json --markdown -"] {
-        let (status, output, _) = folder.run(line);
+        let Finished { status, output, .. } = folder.run(line);
         assert!(status == 2 && output.contains("no such file"), "{line}: {output}");
         assert!(!output.contains("line 1") && !output.contains("invalid"), "{line}: {output}");
     }
@@ -124,7 +124,7 @@ fn a_missing_file_is_called_missing_and_is_given_no_line() {
 fn import_exits_with_1_when_its_draft_fails() {
     let folder = Folder::of_released_files();
     let mut command = folder.command("import grub.glb -o hasty.json --set");
-    let (status, output, _) = finish(command.arg("attack.1.timing=100 100 100"));
+    let Finished { status, output, .. } = finish(command.arg("attack.1.timing=100 100 100"));
     assert!(output.contains("Wrote hasty.json: fails"), "{output}");
     assert_eq!(status, 1);
 }
@@ -133,7 +133,7 @@ fn import_exits_with_1_when_its_draft_fails() {
 fn sheet_names_the_fixtures_that_it_leaves_off() {
     let folder = Folder::of_released_files();
     let all = folder.json("fixtures grub.json --only state");
-    let (_, output, errors) = folder.run("sheet grub.json -o big.png --tile 1024 --only state,stat3");
+    let Finished { output, errors, .. } = folder.run("sheet grub.json -o big.png --tile 1024 --only state,stat3");
     let all = all.as_array().unwrap();
     assert!(output.contains(&format!("15 of {} fixtures", all.len())), "{output}");
     assert!(all[15..].iter().all(|fixture| output.contains(fixture["id"].as_str().unwrap())), "{output}");
@@ -150,7 +150,7 @@ fn text_that_is_not_utf8_is_refused_at_its_line_in_every_kind_of_file() {
         ("delve-roster.json", "balance --rules delve --roster delve-roster.json"),
     ] {
         folder.write_bytes(file, &[b"// Caf\xc3\xa9\n// don\x92t\n", &folder.bytes(file)[..]].concat());
-        let (status, _, errors) = folder.run(line);
+        let Finished { status, errors, .. } = folder.run(line);
         assert!(status == 2 && errors.contains("line 2, column 7") && errors.contains("save it as UTF-8"), "{line}");
     }
 }
@@ -168,7 +168,8 @@ fn a_model_with_a_stray_byte_opens_and_says_so() {
 fn diff_sees_phases_change_places_and_a_model_change_under_its_name() {
     let folder = Folder::of_released_files();
     let phase = |id: &str, below: u32| format!(r#"{{ "id": "{id}", "trigger": {{ "hp_pct_below": {below} }} }}"#);
-    let (hurt, dying) = (phase("hurt", 60), phase("dying", 20));
+    let hurt = phase("hurt", 60);
+    let dying = phase("dying", 20);
     folder.write("a.json", &monster("x", "grub", &format!(r#""phases": [{hurt}, {dying}]"#)));
     folder.write("b.json", &monster("x", "grub", &format!(r#""phases": [{dying}, {hurt}]"#)));
     assert!(folder.text("diff a.json b.json").contains("order of phases"));
@@ -176,7 +177,7 @@ fn diff_sees_phases_change_places_and_a_model_change_under_its_name() {
     folder.write("next/imported.json", &folder.read("imported.json"));
     folder.write("next/grub.json", &folder.read("grub.json").replace("#c9a27a", "#0000ff"));
     folder.text("export next/grub.json --lod far -o next/grub.glb");
-    assert!(folder.run("diff imported.json next/imported.json").1.contains("the model's files"));
+    assert!(folder.run("diff imported.json next/imported.json").output.contains("the model's files"));
     folder.write_bytes("next/grub.glb", &folder.bytes("grub.glb"));
     assert_eq!(folder.text("diff imported.json next/imported.json"), "Nothing differs.\n");
 }

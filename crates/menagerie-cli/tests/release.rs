@@ -1,4 +1,4 @@
-//! Files that the first release wrote open whole. They are never edited.
+//! Tests that the files which the first release wrote still open whole. Those files are never edited.
 
 mod common;
 
@@ -50,7 +50,8 @@ fn zones_are_judged_and_fought() {
 fn rosters_keep_every_row_and_are_played() {
     let folder = Folder::of_released_files();
     for game in ["delve", "gambit"] {
-        let (roster, flags) = (format!("{game}-roster.json"), format!("--rules {game} --roster {game}-roster.json"));
+        let roster = format!("{game}-roster.json");
+        let flags = format!("--rules {game} --roster {game}-roster.json");
         let judged = folder.json(&format!("balance {flags}"));
         let rows = judged.as_array().unwrap();
         assert_eq!(rows.len(), folder.read(&roster).matches("\"monster\":").count(), "{game}");
@@ -69,14 +70,14 @@ fn a_reference_table_gives_its_figures() {
 fn a_script_that_wrote_a_sheet_an_export_or_a_report_can_be_run_again() {
     let folder = Folder::of_released_files();
     folder.write("noted.md", &(folder.read("report.md") + "Ask me about the grub.\n"));
-    assert!(folder.run("check bog.json grub.json --markdown noted.md").2.contains("--force"));
+    assert!(folder.run("check bog.json grub.json --markdown noted.md").errors.contains("--force"));
     for (line, file) in [
         ("sheet grub.json --only state.idle --tile 128 -o grub.png", "grub.png"),
         ("export grub.json --lod mid -o grub.glb", "grub.glb"),
         ("check bog.json grub.json --markdown report.md", "report.md"),
     ] {
         let before = folder.bytes(file);
-        assert_eq!(folder.run(line).2, "", "{line}");
+        assert_eq!(folder.run(line).errors, "", "{line}");
         assert!(folder.bytes(file) != before, "{line}");
     }
 }

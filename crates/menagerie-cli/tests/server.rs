@@ -1,4 +1,4 @@
-//! `view` and `play`: what they serve, to whom, and at which address.
+//! Tests what `view` and `play` serve, to whom, and at which address.
 
 mod common;
 
@@ -7,7 +7,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::thread;
 
 use common::server::{Server, answer, ask};
-use common::{Folder, monster};
+use common::{Finished, Folder, monster};
 
 fn with_site() -> Folder {
     let folder = Folder::new();
@@ -35,7 +35,7 @@ fn view_serves_the_site_and_only_the_files_that_the_monster_reads() {
     folder.write("mine.json", &monster("mine", "base.json", ""));
     folder.write("base.json", &monster("base", "warden", ""));
     folder.write("private.json", "{}");
-    let (status, _, errors) = folder.run("view mine.json");
+    let Finished { status, errors, .. } = folder.run("view mine.json");
     assert!(status == 2 && errors.contains("scripts/build"));
     folder.write("dist/index.html", "<p>site</p>");
     folder.write("dist/site.wasm", "wasm");
@@ -64,7 +64,8 @@ fn view_follows_a_neighbour_that_comes_to_win_over_a_bundled_parent() {
     let folder = with_site();
     folder.write("big-rat.json", &monster("big-rat", "rat", ""));
     let server = Server::start(&folder, "view big-rat.json");
-    let (neighbour, before) = (server.src().replace("big-rat", "rat"), server.get("changes").body);
+    let neighbour = server.src().replace("big-rat", "rat");
+    let before = server.get("changes").body;
     assert!(!server.get(&neighbour).is_ok);
     folder.write("rat.json", &monster("rat", "slime", ""));
     assert_ne!(server.get("changes").body, before);
@@ -143,9 +144,10 @@ fn a_second_play_shares_the_address_of_the_first_and_takes_over_from_it() {
 
 #[test]
 fn a_port_that_serves_something_else_is_not_passed_off_as_ours() {
-    let (folder, other_build) = (with_site(), Folder::new());
+    let folder = with_site();
+    let other_build = Folder::new();
     other_build.write("dist/index.html", "<p>another build</p>");
     let other = Server::start(&other_build, "play");
-    let (status, output, errors) = folder.run(&format!("play --port {}", other.port()));
+    let Finished { status, output, errors } = folder.run(&format!("play --port {}", other.port()));
     assert!(status == 2 && output.is_empty() && errors.contains("cannot listen"), "{errors}");
 }

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Folder, monster};
+use common::{Finished, Folder, monster};
 
 #[test]
 fn standard_output_carries_the_file_and_nothing_else() {
@@ -16,18 +16,19 @@ fn standard_output_carries_the_file_and_nothing_else() {
     ] {
         folder.text(&format!("{verb} {file}"));
         for ending in ["- > got", "/dev/stdout > got", "/dev/stdout | cat > got", "- --json | cat > got"] {
-            let (status, _, errors) = folder.shell(&format!(r#""$m" {verb} {ending}"#));
+            let Finished { status, errors, .. } = folder.shell(&format!(r#""$m" {verb} {ending}"#));
             assert!(status == 0 && folder.bytes("got") == folder.bytes(file), "{verb} {ending}: {errors}");
         }
     }
     assert!(!folder.path("-").exists());
-    assert!(folder.run("import grub.glb -o -").2.contains("joint.head"));
+    assert!(folder.run("import grub.glb -o -").errors.contains("joint.head"));
 }
 
 #[test]
 fn a_pipe_is_written_whatever_its_name() {
     let folder = Folder::new();
-    let (status, _, errors) = folder.shell(r#""$m" export slime --lod far -o /dev/fd/3 3>&1 > said | cat > got"#);
+    let Finished { status, errors, .. } =
+        folder.shell(r#""$m" export slime --lod far -o /dev/fd/3 3>&1 > said | cat > got"#);
     assert!(status == 0 && folder.bytes("got").starts_with(b"glTF"), "{errors}");
     assert!(folder.read("said").starts_with("Wrote "));
 }
@@ -45,7 +46,7 @@ fn a_dash_or_a_pipe_is_read_as_what_it_holds() {
         (r#""$m" zone ossuary | "$m" balance rat /dev/fd/3 3<&0"#, "ossuary (zone)"),
         (r#""$m" zone ossuary | "$m" simulate dark-mage --encounter - --fights 1"#, "win rate"),
     ] {
-        let (status, output, errors) = folder.shell(script);
+        let Finished { status, output, errors } = folder.shell(script);
         assert!(status == 0 && output.contains(words), "{script}: {output}{errors}");
     }
 }
@@ -53,9 +54,9 @@ fn a_dash_or_a_pipe_is_read_as_what_it_holds() {
 #[test]
 fn a_model_is_not_imported_from_a_pipe_and_a_file_cannot_name_standard_input() {
     let folder = Folder::of_released_files();
-    let (status, _, errors) = folder.shell(r#"cat grub.glb | "$m" import - -o piped.json"#);
+    let Finished { status, errors, .. } = folder.shell(r#"cat grub.glb | "$m" import - -o piped.json"#);
     assert!(status == 2 && errors.contains("save the model"), "{errors}");
     folder.write("dash.json", &monster("dash", "slime", r#""asset": { "kind": "glb", "source": "-" }"#));
-    let (status, output, _) = folder.shell(r#""$m" check dash.json < grub.glb"#);
+    let Finished { status, output, .. } = folder.shell(r#""$m" check dash.json < grub.glb"#);
     assert!(status == 2 && output.contains("no such file"), "{output}");
 }

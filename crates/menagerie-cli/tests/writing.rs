@@ -1,8 +1,8 @@
-//! No verb loses a file.
+//! Tests that no verb loses a file of the user's.
 
 mod common;
 
-use common::{Folder, monster};
+use common::{Finished, Folder, monster};
 use serde_json::json;
 
 const SHEET: &str = "--only state.idle.mid --tile 128";
@@ -22,7 +22,7 @@ fn output_of(line: &str) -> &str {
 /// The verb must refuse, and leave the file as it was.
 fn assert_refused(folder: &Folder, line: &str, file: &str, words: &str) {
     let before = folder.bytes(file);
-    let (status, _, errors) = folder.run(line);
+    let Finished { status, errors, .. } = folder.run(line);
     assert!(folder.bytes(file) == before, "{line} replaced {file}");
     assert!(status == 2 && errors.contains(words), "{line}: {status} {errors}");
 }
@@ -33,7 +33,7 @@ fn no_verb_replaces_someones_work_without_force() {
     for line in WRITERS {
         folder.write(output_of(line), "an artist's work");
         assert_refused(&folder, line, output_of(line), "--force");
-        assert_eq!(folder.run(&format!("{line} --force")).2, "", "{line}");
+        assert_eq!(folder.run(&format!("{line} --force")).errors, "", "{line}");
         assert!(folder.bytes(output_of(line)).len() > 100, "{line}");
     }
 }
@@ -43,7 +43,7 @@ fn a_shells_star_after_markdown_does_not_cost_the_first_file() {
     let folder = Folder::of_released_files();
     assert_refused(&folder, "check --markdown grub.glb grub.json", "grub.glb", "--force");
     assert_refused(&folder, "check --markdown bog.json grub.json --force", "bog.json", "names the report");
-    assert_eq!(folder.run("check --markdown slime rat").0, 2);
+    assert_eq!(folder.run("check --markdown slime rat").status, 2);
     assert!(!folder.path("slime").exists());
 }
 
@@ -53,7 +53,7 @@ fn a_verb_replaces_its_own_output_for_the_same_monster_and_for_no_other() {
     // Its ID is the start of the grub's.
     folder.write("gru.json", &monster("gru", "grub", ""));
     for line in &WRITERS[..3] {
-        assert_eq!(folder.run(line).0, folder.run(line).0, "{line}");
+        assert_eq!(folder.run(line).status, folder.run(line).status, "{line}");
         assert_refused(&folder, &line.replace("grub.json", "gru.json"), output_of(line), "--force");
     }
     folder.text(&format!("sheet gru.json {SHEET} -o gru.png"));
@@ -104,8 +104,8 @@ fn no_file_that_a_model_names_is_an_output_whether_or_not_it_is_read() {
     }
     let texture = "box/maps/normal-map.png";
     assert_refused(&folder, &format!("sheet box.json {SHEET} -o {texture} --force"), texture, "that this is made from");
-    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/lost.png")).0, 2);
-    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/sheet.png")).0, 0);
+    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/lost.png")).status, 2);
+    assert_eq!(folder.run(&format!("sheet box.json {SHEET} -o box/sheet.png")).status, 0);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_sheet_that_an_editor_saved_is_the_users() {
 #[test]
 fn new_keeps_a_schema_that_is_there_and_never_takes_its_name() {
     let folder = Folder::new();
-    assert_eq!(folder.run("new a --from slime -o monster.schema.json").0, 2);
+    assert_eq!(folder.run("new a --from slime -o monster.schema.json").status, 2);
     folder.write("monster.schema.json", "mine");
     folder.text("new a --from slime -o a.json --force");
     assert_eq!(folder.read("monster.schema.json"), "mine");
@@ -158,7 +158,7 @@ mod on_unix {
     #[test]
     fn a_full_disk_leaves_the_old_file_whole_and_nothing_in_the_way() {
         let folder = Folder::of_released_files();
-        let on_a_full_disk = |line: &str| folder.shell(&format!("trap '' XFSZ; ulimit -f 1; \"$m\" {line}")).0;
+        let on_a_full_disk = |line: &str| folder.shell(&format!("trap '' XFSZ; ulimit -f 1; \"$m\" {line}")).status;
         let count_files = || fs::read_dir(folder.path("")).unwrap().count();
         for line in WRITERS {
             let files_before = count_files();
@@ -186,7 +186,7 @@ mod on_unix {
         fs::set_permissions(folder.path("fresh.md"), Permissions::from_mode(0o444)).unwrap();
         assert_refused(&folder, "check slime --markdown fresh.md", "fresh.md", "read-only");
         folder.link("dangling.md", "kept/absent.md");
-        assert_eq!(folder.run("check slime --markdown dangling.md").0, 2);
+        assert_eq!(folder.run("check slime --markdown dangling.md").status, 2);
         assert!(!folder.path("kept/absent.md").exists());
     }
 
@@ -195,7 +195,7 @@ mod on_unix {
         let folder = Folder::new();
         let report = folder.text("check slime --markdown -");
         folder.write("log", "earlier\n");
-        let (_, _, errors) = folder.shell(r#""$m" check slime --markdown /dev/stdout >> log"#);
+        let Finished { errors, .. } = folder.shell(r#""$m" check slime --markdown /dev/stdout >> log"#);
         assert_eq!(folder.read("log"), format!("earlier\n{report}"));
         assert_eq!(errors, "slime: conforms\n");
     }

@@ -1,10 +1,10 @@
-//! The characters that would act on a terminal or a page instead of showing there.
+//! Escapes the characters that would act on a terminal or a page instead of showing there.
 
 /// The text on one line, with each such character written as an escape: `\n`, or `\u{202e}`.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
-        if acts(letter) {
+        if needs_escape(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
@@ -17,7 +17,7 @@ pub fn visible(text: &str) -> String {
 pub fn visible_json(json: &str) -> String {
     let mut shown = String::with_capacity(json.len());
     for letter in json.chars() {
-        if letter != '\n' && acts(letter) {
+        if letter != '\n' && needs_escape(letter) {
             shown.push_str(&format!("\\u{:04x}", u32::from(letter)));
         } else {
             shown.push(letter);
@@ -26,8 +26,9 @@ pub fn visible_json(json: &str) -> String {
     shown
 }
 
-/// The two joiners are not among them, since several scripts and many emoji are spelt with those.
-fn acts(letter: char) -> bool {
+/// Whether a character controls the terminal, turns or breaks the line, or cannot be seen. The zero-width joiner and
+/// non-joiner are let through, since several scripts and many emoji are spelt with them.
+fn needs_escape(letter: char) -> bool {
     let sets_direction =
         matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
     let breaks_the_line = matches!(letter, '\u{2028}' | '\u{2029}');

@@ -1,4 +1,4 @@
-//! Markdown in which a user's words stay words: they make no tag, link, mention, heading or table cell.
+//! Builds Markdown in which a user's words stay words: they make no tag, link, mention, heading or table cell.
 
 use std::fmt::Display;
 
@@ -6,15 +6,19 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{Text, visible};
 
+/// The characters that would end a link or its table cell early.
 const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'|').add(b'\\');
-/// A space of no width. Hosts find mentions and addresses after escapes are undone, and this parts them.
-const PARTING: &str = "&#8203;";
+/// Hosts such as GitHub find mentions and addresses after escapes are undone, so this is put inside to break them up.
+const ZERO_WIDTH_SPACE: &str = "&#8203;";
 
-/// Part of a line.
+/// Part of a line of Markdown, already escaped.
 #[derive(Clone, Default)]
-pub struct Inline(String);
+pub struct Inline {
+    markdown: String,
+}
 
 impl Inline {
+    /// Shows any text as it is.
     pub fn text(text: impl Display) -> Self {
         let mut escaped = String::new();
         let text = visible(&text.to_string().replace(['\n', '\r', '\t'], " "));
@@ -26,36 +30,36 @@ impl Inline {
                     escaped.extend(['\\', letter])
                 }
                 '<' | '>' | '&' => escaped.push_str(&format!("&#{};", u32::from(letter))),
-                '@' => escaped.push_str(&format!("@{PARTING}")),
-                '.' if follows_www() => escaped.push_str(&format!("{PARTING}.")),
-                '/' if text[..offset].ends_with(':') => escaped.push_str(&format!("{PARTING}/")),
+                '@' => escaped.push_str(&format!("@{ZERO_WIDTH_SPACE}")),
+                '.' if follows_www() => escaped.push_str(&format!("{ZERO_WIDTH_SPACE}.")),
+                '/' if text[..offset].ends_with(':') => escaped.push_str(&format!("{ZERO_WIDTH_SPACE}/")),
                 _ => escaped.push(letter),
             }
         }
-        Self(escaped)
+        Self { markdown: escaped }
     }
 
     /// An ID in a fixed-width face. Anything else is shown as text, since a code span has no escapes.
     pub fn code(id: impl Display) -> Self {
         let id = id.to_string();
         if id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-.".contains(letter)) {
-            Self(format!("`{id}`"))
+            Self { markdown: format!("`{id}`") }
         } else {
             Self::text(id)
         }
     }
 
     pub fn link(label: Self, url: &str) -> Self {
-        Self(format!("[{}](<{}>)", label.0, utf8_percent_encode(url, ENDS_A_LINK)))
+        Self { markdown: format!("[{}](<{}>)", label.markdown, utf8_percent_encode(url, ENDS_A_LINK)) }
     }
 
-    /// The program's own punctuation or words.
+    /// The program's own Markdown, which is not escaped.
     pub fn literal(markdown: &'static str) -> Self {
-        Self(markdown.to_owned())
+        Self { markdown: markdown.to_owned() }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.markdown
     }
 }
 
@@ -63,22 +67,25 @@ impl std::ops::Add for Inline {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + &other.0)
+        Self { markdown: self.markdown + &other.markdown }
     }
 }
 
+/// A page of Markdown that grows by whole blocks.
 #[derive(Default)]
-pub struct Document(Text);
+pub struct Document {
+    text: Text,
+}
 
 impl Document {
     pub fn heading(&mut self, level: usize, title: Inline) {
-        self.0.line(format!("{} {}", "#".repeat(level), title.0));
-        self.0.blank();
+        self.text.line(format!("{} {}", "#".repeat(level), title.markdown));
+        self.text.blank();
     }
 
     pub fn paragraph(&mut self, words: Inline) {
-        self.0.line(words.0);
-        self.0.blank();
+        self.text.line(words.markdown);
+        self.text.blank();
     }
 
     /// A table with no rows is left out.
@@ -87,13 +94,13 @@ impl Document {
         if rows.peek().is_none() {
             return;
         }
-        self.0.line(format!("| {} |", headings.join(" | ")));
-        self.0.line(format!("|{}", "---|".repeat(N)));
-        self.0.extend(rows.map(|cells| format!("| {} |", cells.map(|cell| cell.0).join(" | "))));
-        self.0.blank();
+        self.text.line(format!("| {} |", headings.join(" | ")));
+        self.text.line(format!("|{}", "---|".repeat(N)));
+        self.text.extend(rows.map(|cells| format!("| {} |", cells.map(|cell| cell.markdown).join(" | "))));
+        self.text.blank();
     }
 
     pub fn finish(self) -> Text {
-        self.0
+        self.text
     }
 }

@@ -25,14 +25,16 @@ pub fn output(text: &Text) -> io::Result<()> {
 }
 
 /// Prints to standard error. If that fails, there is nowhere left to say so.
-pub fn aside(text: &Text) {
+pub fn to_standard_error(text: &Text) {
     let _ = Stream::Errors.send(text.as_str().as_bytes());
 }
 
+/// Prints one line to standard error.
 pub fn warning(line: impl Display) {
-    aside(&Text::of(format!("warning: {line}")));
+    to_standard_error(&Text::of(format!("warning: {line}")));
 }
 
+/// This program's standard output or standard error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
     Output,
@@ -62,7 +64,7 @@ impl Stream {
         }
     }
 
-    /// Takes a file's bytes, for an output that was named as one but is this stream.
+    /// Sends the bytes of a file that the user asked to have written to this stream.
     pub fn send_file(self, contents: crate::write::Contents<'_>) -> io::Result<()> {
         if self == Self::Output {
             OUTPUT_HOLDS_A_FILE.store(true, Ordering::Relaxed);

@@ -1,4 +1,4 @@
-//! Aligned columns.
+//! Lays text out in aligned columns.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -8,7 +8,7 @@ use super::{Text, visible};
 const GAP: usize = 2;
 
 impl Text {
-    /// A heading line and the rows.
+    /// Makes a line of headings and a line for each row. Each column is as wide as its widest cell.
     pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
         let mut shown = vec![headings.map(visible)];
         shown.extend(rows.into_iter().map(|row| row.map(|cell| visible(&cell))));
@@ -24,6 +24,7 @@ impl Text {
     }
 }
 
+/// A cell that shows `-` where there is no value.
 pub fn or_dash(value: Option<impl ToString>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }

@@ -1,4 +1,4 @@
-//! Lines that are safe to print.
+//! Holds lines of text that are safe to print.
 
 use std::fmt::Display;
 
@@ -7,46 +7,48 @@ use serde_json::Value;
 
 use super::escape::{visible, visible_json};
 
-/// It grows by whole lines, and each is escaped. So no name, reason or path can start a line of its own, move the
-/// cursor, or turn the words around it.
+/// Text that grows by whole lines, and each is escaped. So no name, reason or path can start a line of its own, move
+/// the cursor, or turn the words around it.
 #[derive(Default)]
-pub struct Text(String);
+pub struct Text {
+    escaped: String,
+}
 
 impl Text {
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// One line.
+    /// Makes a text of one line.
     pub fn of(line: impl Display) -> Self {
         Self::from_iter([line])
     }
 
-    /// Indented JSON.
+    /// Makes indented JSON.
     pub fn json(value: &Value) -> Self {
-        Self(visible_json(&readable_json(value)))
+        Self { escaped: visible_json(&readable_json(value)) }
     }
 
-    /// JSON on one line, for a program that reads it while this one runs.
+    /// Makes JSON on one line, for a program that reads it while this one runs.
     pub fn json_line(value: &Value) -> Self {
-        Self(visible_json(&format!("{value}\n")))
+        Self { escaped: visible_json(&format!("{value}\n")) }
     }
 
     pub fn line(&mut self, line: impl Display) {
-        self.0.push_str(&visible(&line.to_string()));
-        self.0.push('\n');
+        self.escaped.push_str(&visible(&line.to_string()));
+        self.escaped.push('\n');
     }
 
     pub fn blank(&mut self) {
-        self.0.push('\n');
+        self.escaped.push('\n');
     }
 
     pub fn append(&mut self, other: Self) {
-        self.0.push_str(&other.0);
+        self.escaped.push_str(&other.escaped);
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.escaped
     }
 }
 

@@ -36,7 +36,8 @@ pub fn run(port: Port, routes: Router) -> Failure {
     }
 }
 
-/// A page of another site can be pointed at this port by its own name, and must get nothing.
+/// Answers only requests for a loopback name, since another site can point its own name at this port (DNS rebinding).
+/// It also keeps the browser from caching any answer.
 async fn guard(request: Request, next: Next) -> Response {
     let host = request.headers().get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     if !host.is_some_and(|host| LOOPBACK_NAMES.iter().any(|name| host.host().eq_ignore_ascii_case(name))) {

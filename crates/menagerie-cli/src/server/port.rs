@@ -1,4 +1,4 @@
-//! A port on loopback. A browser keeps saves by origin, so the same one is taken each time if it can be.
+//! Takes a port on loopback. A browser keeps saves by origin, so the same one is taken each time if it can be.
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
@@ -10,16 +10,17 @@ pub const USUAL_PORT: u16 = 8080;
 const TRIES: u16 = 20;
 const RETRY_AFTER: Duration = Duration::from_millis(250);
 
+/// A port that this program listens on, by IPv4 and, if the computer has it, IPv6.
 pub struct Port {
     number: u16,
     listeners: Vec<TcpListener>,
 }
 
 impl Port {
-    /// This very port; or for 0, any free one.
+    /// Takes this very port, or any free one if `number` is 0.
     pub fn take(number: u16) -> io::Result<Self> {
         let mut outcome = Self::bind(number);
-        // The system chooses among IPv4's ports alone.
+        // The system chooses a port that is free on IPv4, which may be busy on IPv6.
         for _ in 0..TRIES {
             if number != 0 || outcome.is_ok() {
                 break;
@@ -29,10 +30,14 @@ impl Port {
         outcome
     }
 
-    /// The first free port after a busy one, which is then the same from day to day.
+    /// Takes the first free port after a busy one, so that it is the same from day to day.
     pub fn after(busy: u16) -> io::Result<Self> {
-        let mut next = (1..=TRIES).filter_map(|step| busy.checked_add(step));
-        next.find_map(|number| Self::bind(number).ok()).map_or_else(|| Self::take(0), Ok)
+        for number in (1..=TRIES).filter_map(|step| busy.checked_add(step)) {
+            if let Ok(port) = Self::bind(number) {
+                return Ok(port);
+            }
+        }
+        Self::take(0)
     }
 
     /// Waits until whoever has the port lets it go.

@@ -1,4 +1,4 @@
-//! The built site.
+//! Finds the built site on disk and serves its files.
 
 use std::env;
 use std::hash::Hasher;
@@ -31,6 +31,7 @@ pub struct Site {
 }
 
 impl Site {
+    /// Takes the folder that `--site` has `given`, or else looks beside this program and then in `dist/`.
     pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
         let is_site = |folder: &Path| folder.join(PAGE).is_file();
         if let Some(given) = given {
@@ -46,7 +47,7 @@ impl Site {
         folder.map(|folder| Self { folder }).ok_or_else(|| Failure::Usage(NO_SITE.to_owned()))
     }
 
-    /// The page, which also runs `script`, and every file in the site's folder.
+    /// Serves the page with `script` added to it, and every other file in the site's folder.
     pub fn routes(&self, script: &'static str) -> Router {
         let file = self.folder.join(PAGE);
         let page = get(move || page(file.clone(), script));
@@ -57,7 +58,7 @@ impl Site {
     /// Whether another run of the command has this port, and serves this very build there.
     pub fn is_served_on(&self, port: u16) -> bool {
         let Ok(page) = std::fs::read_to_string(self.folder.join(PAGE)) else { return false };
-        let expected = format!("{BUILD_HEADER}: {}", build_of(&page));
+        let expected = format!("{BUILD_HEADER}: {}", build_hash(&page));
         headers_on(port).is_ok_and(|headers| headers.lines().any(|header| header == expected))
     }
 }
@@ -65,16 +66,17 @@ impl Site {
 async fn page(file: PathBuf, script: &'static str) -> Response {
     let Ok(page) = tokio::fs::read_to_string(file).await else { return StatusCode::NOT_FOUND.into_response() };
     let html = format!("{page}<script type=\"module\">{NO_WORKER_SCRIPT}{script}</script>");
-    ([(BUILD_HEADER, build_of(&page))], Html(html)).into_response()
+    ([(BUILD_HEADER, build_hash(&page))], Html(html)).into_response()
 }
 
 /// The page names each of the build's files by its hash, so its own hash tells builds apart.
-fn build_of(page: &str) -> String {
+fn build_hash(page: &str) -> String {
     let mut hasher = FnvHasher::default();
     hasher.write(page.as_bytes());
     format!("{:016x}", hasher.finish())
 }
 
+/// Asks whatever listens on a port of this computer for the headers of its front page.
 fn headers_on(port: u16) -> io::Result<String> {
     let mut stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), LONGEST_WAIT)?;
     stream.set_read_timeout(Some(LONGEST_WAIT))?;

@@ -1,28 +1,53 @@
-//! `menagerie bout`. No rig is built.
+//! `menagerie bout` replays a fight in the sparring ring. It builds no rig, so no pose can affect the result.
 
-use menagerie_game::ring::{Bout, Fighter, Recording, Summary};
-use monster_runtime::Kind;
+use clap::value_parser;
+use menagerie_game::ring::{Bout, Fighter, LONGEST_MS, Recording, Summary};
+use monster_runtime::{ActionId, Kind};
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::input::{Input, bundled};
+use crate::input::{open, open_bundled};
 use crate::print::{Text, or_dash};
 
-pub fn run(monster: &Input, seed: u32, inputs: &Recording, t_ms: i64, json: bool) -> Result<Text, Failure> {
-    let hero = bundled(menagerie_assets::featured_hero())?;
-    let mut bout =
-        Bout::new(&Kind::new(&monster.loaded.definition), &Kind::new(&hero.loaded.definition), seed, inputs.clone());
-    bout.seek(t_ms);
+#[derive(clap::Args)]
+pub struct Options {
+    /// A bundled ID or a file
+    monster: String,
+    /// The ring= of a bout's link
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// The inputs= of a bout's link; without them the hero stands still
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    inputs: Recording,
+    /// The millisecond to stop at
+    #[arg(long = "t", value_name = "MS", default_value_t = 20_000, value_parser = value_parser!(i64).range(0..=LONGEST_MS))]
+    stop_ms: i64,
+}
+
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let monster = Kind::new(&open(&options.monster)?.loaded.definition);
+    let hero = Kind::new(&open_bundled(menagerie_assets::featured_hero())?.loaded.definition);
+    let mut bout = Bout::new(&monster, &hero, options.seed, options.inputs.clone());
+    bout.seek(options.stop_ms);
     let summary = Summary::of(&bout);
     if json {
         return Ok(Text::json(&json!(summary)));
     }
-    let rows =
-        summary.log.iter().map(|it| [it.t_ms.to_string(), or_dash(it.action_id.map(|id| id.0)), it.text.clone()]);
-    let health = |fighter: &Fighter| format!("{} has {} of {}", fighter.name, fighter.health, fighter.max_health);
-    let (monster, hero) = (health(&summary.monster), health(&summary.hero));
+    let rows = summary.log.iter().map(|event| {
+        [event.t_ms.to_string(), or_dash(event.action_id.map(|ActionId(number)| number)), event.text.clone()]
+    });
     let mut text = Text::table(["MS", "ACTION ID", "EVENT"], rows);
     text.blank();
-    text.line(format!("At {t_ms} ms, {monster} and {hero}. State hash: {}", summary.hash));
+    text.line(format!(
+        "At {} ms, {} and {}. State hash: {}",
+        options.stop_ms,
+        health_of(&summary.monster),
+        health_of(&summary.hero),
+        summary.hash
+    ));
     Ok(text)
+}
+
+fn health_of(fighter: &Fighter) -> String {
+    format!("{} has {} of {}", fighter.name, fighter.health, fighter.max_health)
 }

@@ -1,11 +1,12 @@
-//! `menagerie campaign`.
+//! `menagerie campaign` has a bot play all of Descent many times, and gives the means for each zone.
 
 use clap::value_parser;
 use menagerie_balance::{Leg, Playthrough};
 use menagerie_game::descent::LARGEST_PARTY;
 use menagerie_game::timing::Accuracy;
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::failure::Failure;
 use crate::print::Text;
@@ -17,38 +18,77 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
     party: u8,
     /// How well they time a press; passive ones have the timing assist
-    #[arg(long, value_name = "S", default_value = "average", value_parser = super::simulate::accuracy())]
+    #[arg(long, value_name = "S", default_value = "average", value_parser = super::simulate::accuracy_parser())]
     skill: Accuracy,
     /// Plays seeds 1 to N
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000))]
     seeds: u32,
 }
 
+/// How one zone went. The figures are means over the games that reached it, to one decimal place.
+#[derive(Serialize)]
+struct ZoneSummary {
+    zone: String,
+    /// The party's level on leaving.
+    level: f64,
+    defeats: f64,
+    battles: f64,
+    kills: f64,
+    minutes: f64,
+    /// The median length of all its battles, rounded down.
+    battle_seconds: i64,
+}
+
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let campaign = Reference::default().bundle()?.campaign;
     let play = |seed| Playthrough::new(&campaign, options.party.into(), options.skill, seed);
     let games: Vec<Playthrough> = (1..=options.seeds).into_par_iter().map(play).collect();
-    let zones = campaign.descent().iter().enumerate().map(|(number, zone)| {
-        let legs: Vec<&Leg> = games.iter().filter_map(|it| it.legs.get(number)).collect();
-        let mean = |of: fn(&Leg) -> f64| {
-            (legs.iter().fold(0.0, |sum, it| sum + of(it)) / legs.len().max(1) as f64 * 10.0).round() / 10.0
-        };
-        let mut battles_ms: Vec<i64> = legs.iter().flat_map(|it| it.battles_ms.clone()).collect();
-        battles_ms.sort_unstable();
-        json!({
-            "zone": zone.plan.id, "level": mean(|it| it.level.into()), "defeats": mean(|it| it.defeats.into()),
-            "battles": mean(|it| it.battles_ms.len() as f64), "kills": mean(|it| it.kills.into()), "minutes": mean(|it| it.ms as f64 / 60e3),
-            "battle_seconds": battles_ms.get(battles_ms.len() / 2).map_or(0, |it| it / 1000),
-        })
-    });
-    let (zones, won): (Vec<Value>, _) = (zones.collect(), games.iter().filter(|it| it.is_won).count());
+    let won = games.iter().filter(|game| game.is_won).count();
+    let mut zones = Vec::new();
+    for (index, zone) in campaign.descent().iter().enumerate() {
+        let legs: Vec<&Leg> = games.iter().filter_map(|game| game.legs.get(index)).collect();
+        zones.push(ZoneSummary::new(zone.plan.id.to_string(), &legs));
+    }
     if json {
         return Ok(Text::json(&json!({ "games": games.len(), "won": won, "zones": zones })));
     }
-    let keys = ["zone", "level", "defeats", "battles", "kills", "minutes", "battle_seconds"];
-    let rows = zones.iter().map(|it| keys.map(|key| it[key].to_string().replace('"', "")));
-    let mut text = Text::table(["ZONE", "LEVEL", "DEFEATS", "BATTLES", "KILLS", "MINUTES", "MEDIAN BATTLE, S"], rows);
+    let headings = ["ZONE", "LEVEL", "DEFEATS", "BATTLES", "KILLS", "MINUTES", "MEDIAN BATTLE, S"];
+    let mut text = Text::table(headings, zones.iter().map(ZoneSummary::row));
     text.blank();
     text.line(format!("Means of {} games, of which {won} were won.", games.len()));
     Ok(text)
+}
+
+impl ZoneSummary {
+    /// Each of the `legs` is one game's passage through the zone.
+    fn new(zone: String, legs: &[&Leg]) -> Self {
+        let mean = |figure: fn(&Leg) -> f64| {
+            let total = legs.iter().fold(0.0, |total, leg| total + figure(leg));
+            (total / legs.len().max(1) as f64 * 10.0).round() / 10.0
+        };
+        let mut battles_ms: Vec<i64> = legs.iter().flat_map(|leg| &leg.battles_ms).copied().collect();
+        battles_ms.sort_unstable();
+        let median_ms = battles_ms.get(battles_ms.len() / 2).copied().unwrap_or(0);
+        Self {
+            zone,
+            level: mean(|leg| leg.level.into()),
+            defeats: mean(|leg| leg.defeats.into()),
+            battles: mean(|leg| leg.battles_ms.len() as f64),
+            kills: mean(|leg| leg.kills.into()),
+            minutes: mean(|leg| leg.ms as f64 / 60_000.0),
+            battle_seconds: median_ms / 1000,
+        }
+    }
+
+    fn row(&self) -> [String; 7] {
+        [
+            self.zone.clone(),
+            format!("{:.1}", self.level),
+            format!("{:.1}", self.defeats),
+            format!("{:.1}", self.battles),
+            format!("{:.1}", self.kills),
+            format!("{:.1}", self.minutes),
+            self.battle_seconds.to_string(),
+        ]
+    }
 }

@@ -1,4 +1,4 @@
-//! `menagerie export`.
+//! `menagerie export` writes a monster as a `.glb` model, with its skin, sockets and baked clips.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::input::open;
 use crate::print::Text;
-use crate::write::{self, Destination, Earlier, Force};
+use crate::write::{self, Destination, Force, OwnOutput};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,6 +21,7 @@ pub struct Options {
     /// The level of detail: near, mid or far
     #[arg(long, default_value = "near")]
     lod: String,
+    /// The boss phase to show; 0 is the monster before any
     #[arg(long, value_name = "N", default_value_t = 0)]
     boss_phase: usize,
     #[command(flatten)]
@@ -35,10 +36,10 @@ pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: 
     let monster = input.loaded.definition.in_phase(*boss_phase)?;
     let import = input.import()?;
     let recognises = |bytes: &[u8]| exported_name(bytes).as_deref() == Some(monster.id.as_str());
-    let earlier = Earlier { description: format!("an export of {}", monster.id), recognises: &recognises };
-    let destination = Destination::claim(output, *force, Some(earlier))?;
+    let own_output = OwnOutput { description: format!("an export of {}", monster.id), recognises: &recognises };
+    let destination = Destination::claim(output, *force, Some(own_output))?;
 
-    let rig = input.rig_on(&monster, import.as_ref())?;
+    let rig = input.rig_of(&monster, import.as_ref())?;
     let bytes = monster_exchange::export(&monster, &rig, lod, import.as_ref());
     destination.write(&bytes)?;
 
@@ -47,12 +48,17 @@ pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: 
     let sockets = rig.sockets().len();
     if json {
         let file = output.display().to_string();
-        return Ok(Text::json(
-            &json!({ "file": file, "bytes": bytes.len(), "triangles": triangles, "joints": joints, "sockets": sockets }),
-        ));
+        return Ok(Text::json(&json!({
+            "file": file,
+            "bytes": bytes.len(),
+            "triangles": triangles,
+            "joints": joints,
+            "sockets": sockets,
+        })));
     }
     Ok(Text::of(format!(
-        "Wrote {} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, and a clip for each state and move.",
+        "Wrote {} ({} kB): {triangles} triangles, {joints} joints, {sockets} sockets, \
+         and a clip for each state and move.",
         write::name_of(output),
         bytes.len().div_ceil(1000)
     )))

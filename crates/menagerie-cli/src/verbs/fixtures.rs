@@ -1,4 +1,4 @@
-//! `menagerie fixtures`.
+//! `menagerie fixtures` lists a monster's named frozen moments, each with the link that shows it.
 
 use monster_definition::Unknown;
 use monster_runtime::MonsterRuntime;
@@ -12,19 +12,18 @@ use crate::print::Text;
 pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<Text, Failure> {
     let links = site.links(&input)?;
     warn_if_it_has_a_model(&input);
-    let url = |id: &str| links.fixture(id);
     let all = MonsterRuntime::new(input.loaded.definition.into()).fixtures();
     let fixtures: Vec<_> = all.iter().filter(|fixture| fixture.id.starts_with(only)).collect();
     if fixtures.is_empty() {
         return Err(Unknown::new("fixture", only, all.iter().map(|fixture| &fixture.id)).into());
     }
-    Ok(match json {
-        true => {
-            Text::json(&fixtures.iter().map(|it| json!({ "id": it.id, "t_ms": it.t_ms, "url": url(&it.id) })).collect())
-        }
-        false => Text::table(
-            ["FIXTURE", "MS", "URL"],
-            fixtures.iter().map(|it| [it.id.clone(), it.t_ms.to_string(), url(&it.id)]),
-        ),
-    })
+    if json {
+        let rows = fixtures
+            .iter()
+            .map(|fixture| json!({ "id": fixture.id, "t_ms": fixture.t_ms, "url": links.fixture(&fixture.id) }));
+        return Ok(Text::json(&rows.collect()));
+    }
+    let rows =
+        fixtures.iter().map(|fixture| [fixture.id.clone(), fixture.t_ms.to_string(), links.fixture(&fixture.id)]);
+    Ok(Text::table(["FIXTURE", "MS", "URL"], rows))
 }

@@ -1,7 +1,7 @@
-//! Each verb returns the text to print.
+//! Runs the verb that was asked for. Each verb returns its text, and `main` prints it.
 
-mod balance;
-mod bout;
+pub mod balance;
+pub mod bout;
 pub mod campaign;
 pub mod check;
 mod diff;
@@ -20,44 +20,33 @@ pub mod view;
 use monster_definition::json_schema;
 
 use crate::args::Verb;
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::input::open;
 use crate::print::Text;
-use crate::reference::Reference;
-use crate::rules::Mode;
+use crate::{reference, zone};
 
+/// What a verb that ran to its end has to print, and the status to exit with.
 pub struct Output {
     pub text: Text,
-    pub status: u8,
+    pub status: Status,
 }
 
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check(options) => return check::run(options, json),
         Verb::Import(options) => return import::run(options, json),
-        Verb::Balance { monsters, encounter, reference, rules, costs } => {
-            return match rules.mode([
-                &[("encounter", encounter.is_some()), reference.flag()],
-                &[],
-                &[("costs", *costs)],
-            ])? {
-                Mode::Descent => balance::descent::run(monsters, encounter.as_deref(), reference.bundle()?, json),
-                Mode::Delve => balance::delve::run(monsters, rules, json),
-                Mode::Gambit if *costs => Ok(balance::gambit::costs(json)),
-                Mode::Gambit => balance::gambit::run(monsters, rules, json),
-            };
-        }
+        Verb::Balance(options) => return balance::run(options, json),
         Verb::Campaign(options) => campaign::run(options, json),
-        Verb::Zone { id } => crate::zone::bundled_text(id),
+        Verb::Zone { id } => zone::bundled_text(id),
         Verb::Simulate(options) => simulate::run(options, json),
-        Verb::Reference { rules } => Ok(Reference::bundled_text(*rules, json)),
-        Verb::Bout { monster, seed, inputs, t } => bout::run(&open(monster)?, *seed, inputs, *t, json),
+        Verb::Reference { rules } => Ok(reference::bundled_text(*rules, json)),
+        Verb::Bout(options) => bout::run(options, json),
         Verb::List => list::run(json),
         Verb::Show { monster } if json => Ok(Text::json(&open(monster)?.loaded.definition.to_value())),
         Verb::Show { monster } => show::frame_data(open(monster)?),
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
         Verb::Fixtures { monster, site, only } => fixtures::run(open(monster)?, site, only, json),
-        Verb::Diff { before, after, site } => diff::run([open(before)?, open(after)?], site, json),
+        Verb::Diff { before, after, site } => diff::run(&open(before)?, &open(after)?, site, json),
         Verb::Sheet(options) => sheet::run(options, json),
         Verb::View(options) => view::run(options, json),
         Verb::Inspect(options) => inspect::run(options, json),
@@ -65,5 +54,5 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::New(options) => new::run(options, json),
         Verb::Schema => Ok(Text::json(&json_schema())),
     };
-    Ok(Output { text: text?, status: 0 })
+    Ok(Output { text: text?, status: Status::Fine })
 }

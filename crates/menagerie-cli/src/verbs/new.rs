@@ -1,4 +1,4 @@
-//! `menagerie new`.
+//! `menagerie new` makes a starting file for a monster, which extends a bundled one or copies any other.
 
 use std::path::{Path, PathBuf};
 
@@ -13,9 +13,9 @@ use crate::paths::{folder_of, relative_path};
 use crate::print::{self, Stream, Text};
 use crate::write::{Destination, Force};
 
-const INHERITS: &str =
+const INHERITANCE_NOTE: &str =
     r#"Whatever you delete from it is still inherited. To drop an attack, write { "id": "NAME", "remove": true }."#;
-/// What an author changes first. The rest is inherited.
+/// The keys that an author changes first, which an extending file restates in full. The rest is inherited.
 const LAID_OUT: [&str; 4] = ["stats", "affinities", "attacks", "movesets"];
 
 #[derive(clap::Args)]
@@ -35,12 +35,19 @@ pub struct Options {
     force: Force,
 }
 
+/// How the new file gets the values of the monster that it starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Extend,
+    Copy,
+}
+
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let from = open(&options.from)?;
     let Some(path) = &options.output else { return Ok(unsaved(options, &from)) };
     if path.ends_with(SCHEMA_FILE) || monster_gltf::is_gltf(&path.to_string_lossy(), &[]) {
-        let (path, id) = (path.display(), &options.id);
-        return Err(Failure::Usage(format!("{path}: -o names the monster's file, such as {id}.json")));
+        let id = &options.id;
+        return Err(Failure::Usage(format!("{}: -o names the monster's file, such as {id}.json", path.display())));
     }
     let destination = Destination::claim(path, options.force, None)?;
     if destination.is_a_stream() {
@@ -48,18 +55,17 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         return Ok(Text::new());
     }
     let mut parent = from.loaded.definition.clone();
-    if let Some(model) =
-        from.model_path().filter(|_| parent.model_path().is_some_and(|way| Path::new(way).is_relative()))
-    {
+    let has_relative_model = parent.model_path().is_some_and(|model| Path::new(model).is_relative());
+    if has_relative_model && let Some(model) = from.model_path() {
         parent.asset.source = Some(relative_path(path, Path::new(&model))?);
     }
-    let extends = can_extend(options, &from, path);
+    let start = choose_start(options, &from, path);
     // The schema goes first, so that a failure leaves no monster file in the way of another try. One that is there
     // already is the user's to keep.
     if let Ok(schema) = Destination::claim(&path.with_file_name(SCHEMA_FILE), Force::default(), None) {
         schema.write(Text::json(&json_schema()).as_str().as_bytes())?;
     }
-    destination.write(starting_file(&options.id, parent, extends).as_str().as_bytes())?;
+    destination.write(starting_file(&options.id, parent, start).as_str().as_bytes())?;
 
     let path = path.display().to_string();
     if json {
@@ -67,47 +73,48 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     }
     let mut text =
         Text::of(format!("Wrote {path}. Edit it while `menagerie view` shows it, and let `menagerie check` judge it."));
-    if extends {
-        text.line(INHERITS);
+    if start == Start::Extend {
+        text.line(INHERITANCE_NOTE);
     }
     Ok(text)
 }
 
-/// Where this will be saved is not known, so it is taken to be ID.json here.
+/// The starting file for printing. Nothing says where it will be saved, so that is taken to be `ID.json` here.
 fn unsaved(options: &Options, from: &Input) -> Text {
     let likely_path = format!("{}.json", options.id);
     if Stream::Output.is_terminal() {
-        print::aside(&Text::of(format!("Add -o {likely_path} to save this, with the schema beside it.")));
+        print::to_standard_error(&Text::of(format!("Add -o {likely_path} to save this, with the schema beside it.")));
     }
     let folder = folder_of(Path::new(&from.name));
     if from.model_path().is_some() && folder != Path::new(".") {
         let folder = folder.display();
         print::warning(format!("its model's path holds only in {folder}; to save it elsewhere, give -o FILE"));
     }
-    starting_file(&options.id, from.loaded.definition.clone(), can_extend(options, from, Path::new(&likely_path)))
+    let start = choose_start(options, from, Path::new(&likely_path));
+    starting_file(&options.id, from.loaded.definition.clone(), start)
 }
 
-/// A file is always copied whole: the new one could be moved anywhere, so no path to it would be safe. So is a bundled
-/// monster whose ID, beside `path`, would mean a file of the user's.
-fn can_extend(options: &Options, from: &Input, path: &Path) -> bool {
+/// A file is always copied whole, since the new one could be moved and no path to the old one would be safe. So is a
+/// bundled monster that has a namesake beside `path`, the new file.
+fn choose_start(options: &Options, from: &Input, path: &Path) -> Start {
     if options.full || !from.is_bundled {
-        return false;
+        return Start::Copy;
     }
-    let neighbours = ["json", "jsonc"].map(|ending| path.with_file_name(format!("{}.{ending}", from.id())));
-    let rival = neighbours.iter().find(|file| *file != path && Disk::default().has(&file.to_string_lossy()));
-    if let Some(rival) = rival {
-        let (id, rival) = (from.id(), rival.display());
-        print::warning(format!("the bundled {id} is copied whole, since \"extends\": \"{id}\" could mean {rival}"));
-    }
-    rival.is_none()
+    let id = from.id();
+    let neighbours = ["json", "jsonc"].map(|ending| path.with_file_name(format!("{id}.{ending}")));
+    let namesake = neighbours.iter().find(|file| *file != path && Disk::default().has(&file.to_string_lossy()));
+    let Some(namesake) = namesake else { return Start::Extend };
+    let namesake = namesake.display();
+    print::warning(format!("the bundled {id} is copied whole, since \"extends\": \"{id}\" could mean {namesake}"));
+    Start::Copy
 }
 
-fn starting_file(id: &MonsterId, mut parent: MonsterDefinition, extends: bool) -> Text {
+fn starting_file(id: &MonsterId, mut parent: MonsterDefinition, start: Start) -> Text {
     parent.tags.retain(|tag| tag != "featured");
     let whole = parent.to_value();
     let header = json!({ "$schema": format!("./{SCHEMA_FILE}"), "format": parent.format, "id": id, "name": title(id) });
     let mut file: Map<String, Value> = header.as_object().cloned().unwrap_or_default();
-    if extends {
+    if start == Start::Extend {
         file.insert("extends".to_owned(), json!(parent.id));
         file.insert("tags".to_owned(), json!(parent.tags));
         file.extend(LAID_OUT.map(|key| (key.to_owned(), whole[key].clone())));
@@ -120,6 +127,7 @@ fn starting_file(id: &MonsterId, mut parent: MonsterDefinition, extends: bool) -
     Text::json(&Value::Object(file))
 }
 
+/// Turns "bog-ghoul" into "Bog Ghoul".
 fn title(id: &MonsterId) -> String {
     let words: Vec<String> = id.as_str().split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     words.join(" ")

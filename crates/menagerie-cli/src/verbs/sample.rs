@@ -1,7 +1,7 @@
-//! `menagerie sample`.
+//! `menagerie sample` says what a moveset is doing at each of some times.
 
 use monster_definition::MonsterDefinition;
-use monster_runtime::MonsterRuntime;
+use monster_runtime::{ActionId, MonsterRuntime};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -15,19 +15,19 @@ pub fn run(monster: MonsterDefinition, moveset: &str, times: &[i64], json: bool)
     }
     let yes_or_no = |flag: bool| if flag { "yes" } else { "no" }.to_owned();
     let rows = times.iter().map(|&ms| {
-        let it = timeline.sample(ms);
+        let sample = timeline.sample(ms);
         [
             ms.to_string(),
-            it.state.to_string(),
-            or_dash(it.attack.or(it.action)),
-            or_dash(it.phase),
-            it.phase_index.to_string(),
-            // Rounded down, since it is never 1.
-            format!("{:.3}", (it.normalized * 1000.0).floor() / 1000.0),
-            yes_or_no(it.active),
-            yes_or_no(it.interruptible),
-            it.cycle.to_string(),
-            or_dash(it.action_id.map(|id| id.0)),
+            sample.state.to_string(),
+            or_dash(sample.attack.or(sample.action)),
+            or_dash(sample.phase),
+            sample.phase_index.to_string(),
+            // This is rounded down, since progress through a span never reaches 1.
+            format!("{:.3}", (sample.normalized * 1000.0).floor() / 1000.0),
+            yes_or_no(sample.active),
+            yes_or_no(sample.interruptible),
+            sample.cycle.to_string(),
+            or_dash(sample.action_id.map(|ActionId(number)| number)),
         ]
     });
     Ok(Text::table(

@@ -1,19 +1,18 @@
-//! `menagerie sheet`.
+//! `menagerie sheet` draws a monster's fixtures as labelled tiles in one PNG.
 
 use std::io::{self, Cursor};
 use std::path::PathBuf;
 
 use monster_audit::sheet::{HEADING, Layout, Picture, Sheet, is_sheet_of, sheet};
-use monster_definition::Unknown;
 use monster_definition::contract::encounter::YAW_DEGREES;
-use monster_gltf::Import;
+use monster_definition::{MonsterDefinition, Unknown};
 use monster_runtime::MonsterRuntime;
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::open;
 use crate::print::{self, Text};
-use crate::write::{self, Destination, Earlier, Force};
+use crate::write::{self, Destination, Force, OwnOutput};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,6 +30,7 @@ pub struct Options {
     /// The side to look from: 0 is the front, 90 its left
     #[arg(long, value_name = "DEGREES", default_value_t = YAW_DEGREES as i16, allow_negative_numbers = true)]
     yaw: i16,
+    /// The boss phase to show; 0 is the monster before any
     #[arg(long, value_name = "N", default_value_t = 0)]
     boss_phase: usize,
     #[command(flatten)]
@@ -44,24 +44,19 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let monster = input.loaded.definition.in_phase(options.boss_phase)?;
     let mut import = input.import()?;
     let recognises = |bytes: &[u8]| heading_in(bytes).is_some_and(|heading| is_sheet_of(input.id(), &heading));
-    let earlier = Earlier { description: format!("a sheet of {}", input.id()), recognises: &recognises };
-    let destination = Destination::claim(&options.output, options.force, Some(earlier))?;
+    let own_output = OwnOutput { description: format!("a sheet of {}", input.id()), recognises: &recognises };
+    let destination = Destination::claim(&options.output, options.force, Some(own_output))?;
 
-    let all = MonsterRuntime::new(monster.clone().into()).fixtures();
-    let is_unknown = |prefix: &&String| !all.iter().any(|fixture| fixture.id.starts_with(*prefix));
-    let unknown = |prefix: &String| Unknown::new("fixture", prefix, all.iter().map(|fixture| &fixture.id));
-    let mut unknowns: Vec<Unknown> = options.only.iter().filter(is_unknown).map(unknown).collect();
-    if !unknowns.is_empty() && unknowns.len() == options.only.len() {
-        return Err(unknowns.remove(0).into());
+    check_prefixes(&options.only, &monster)?;
+    if let Some(import) = &mut import {
+        let path = input.model_path().unwrap_or_default();
+        import.decode_images().map_err(|error| Failure::Model { path, error })?;
     }
-    unknowns.iter().for_each(print::warning);
-
-    let path = input.model_path().unwrap_or_default();
-    import.iter_mut().try_for_each(Import::decode_images).map_err(|error| Failure::Model { path, error })?;
-    let rig = input.rig_on(&monster, import.as_ref())?;
+    let rig = input.rig_of(&monster, import.as_ref())?;
     let layout = Layout { only: &options.only, tile: options.tile.into(), yaw: options.yaw.into() };
     let Sheet { picture, fixtures, left_off } = sheet(monster, rig.into(), layout);
-    destination.write(&encode(&picture).map_err(io::Error::from).map_err(Failure::file(&file))?)?;
+    let png = encode(&picture).map_err(io::Error::from).map_err(Failure::file(&file))?;
+    destination.write(&png)?;
 
     if json {
         let Picture { width, height, .. } = picture;
@@ -80,6 +75,24 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     Ok(text)
 }
 
+/// Warns of each prefix that matches no fixture. If none of them matches any, that is an error.
+fn check_prefixes(prefixes: &[String], monster: &MonsterDefinition) -> Result<(), Unknown> {
+    let fixtures = MonsterRuntime::new(monster.clone().into()).fixtures();
+    let mut unknowns = Vec::new();
+    for prefix in prefixes {
+        if !fixtures.iter().any(|fixture| fixture.id.starts_with(prefix)) {
+            unknowns.push(Unknown::new("fixture", prefix, fixtures.iter().map(|fixture| &fixture.id)));
+        }
+    }
+    if !unknowns.is_empty() && unknowns.len() == prefixes.len() {
+        return Err(unknowns.remove(0));
+    }
+    for unknown in unknowns {
+        print::warning(unknown);
+    }
+    Ok(())
+}
+
 fn encode(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
@@ -90,8 +103,9 @@ fn encode(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-/// The top rows of a PNG that is as bare as [`encode`] writes one. A sheet that somebody drew on is not, since editors
-/// add a resolution, a colour space, a comment or transparency.
+/// Reads the top rows of a PNG, where a sheet names its monster. It gives `None` unless the PNG is as bare as
+/// [`encode`] writes one. An editor adds a resolution, a colour space, a comment or transparency, and a sheet that was
+/// edited is the user's.
 fn heading_in(bytes: &[u8]) -> Option<Picture> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let info = reader.info();
@@ -104,7 +118,8 @@ fn heading_in(bytes: &[u8]) -> Option<Picture> {
     let width = info.width as usize;
     let mut pixels = Vec::new();
     for _ in 0..HEADING {
-        pixels.extend_from_slice(reader.next_row().ok()??.data().as_chunks().0);
+        let (row, _) = reader.next_row().ok()??.data().as_chunks();
+        pixels.extend_from_slice(row);
     }
     Some(Picture { width, height: HEADING, pixels }).filter(|picture| picture.pixels.len() == width * HEADING)
 }

@@ -1,3 +1,4 @@
+//! Runs the built command in a temporary folder, as a user would.
 #![allow(dead_code)]
 
 pub mod server;
@@ -20,15 +21,27 @@ pub fn monster(id: &str, parent: &str, keys: &str) -> String {
     format!(r#"{{ "format": 1, "id": "{id}", "extends": "{parent}"{comma}{keys} }}"#)
 }
 
-pub struct Folder(pub TempDir);
+/// A working folder for the command, which is deleted when this is dropped.
+pub struct Folder {
+    root: TempDir,
+}
+
+/// What a run of the command left behind.
+pub struct Finished {
+    pub status: i32,
+    /// All of standard output.
+    pub output: String,
+    /// All of standard error.
+    pub errors: String,
+}
 
 #[allow(clippy::disallowed_methods, reason = "these are the test's own files")]
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { root: TempDir::new().unwrap() }
     }
 
-    /// With a copy of the files that the first release wrote.
+    /// Makes a folder with a copy of the files that the first release wrote.
     pub fn of_released_files() -> Self {
         let folder = Self::new();
         let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/release-1a4c787/files");
@@ -39,14 +52,14 @@ impl Folder {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 
     pub fn write(&self, name: &str, text: &str) {
         self.write_bytes(name, text.as_bytes());
     }
 
-    /// Makes its folders too.
+    /// Writes a file, and makes any folders that it needs.
     pub fn write_bytes(&self, name: &str, bytes: &[u8]) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
@@ -65,40 +78,45 @@ impl Folder {
         std::os::unix::fs::symlink(target, self.path(name)).unwrap();
     }
 
-    /// The command with arguments that spaces part, to be run here.
+    /// Prepares the command to run here. `line` is its arguments, which are split at each space.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(program());
-        command.args(line.split(' ')).current_dir(&self.0);
+        command.args(line.split(' ')).current_dir(&self.root);
         command
     }
 
-    /// The exit status, the output and the errors.
-    pub fn run(&self, line: &str) -> (i32, String, String) {
+    pub fn run(&self, line: &str) -> Finished {
         finish(&mut self.command(line))
     }
 
     /// As [`run`](Self::run), for a line of `sh` in which `$m` is the command.
-    pub fn shell(&self, script: &str) -> (i32, String, String) {
-        finish(Command::new("sh").args(["-c", script]).env("m", program()).current_dir(&self.0))
+    pub fn shell(&self, script: &str) -> Finished {
+        finish(Command::new("sh").args(["-c", script]).env("m", program()).current_dir(&self.root))
     }
 
+    /// The output of a run that must succeed with no warning.
     pub fn text(&self, line: &str) -> String {
-        let (status, output, errors) = self.run(line);
+        let Finished { status, output, errors } = self.run(line);
         assert_eq!((status, errors.as_str()), (0, ""), "{line}");
         output
     }
 
+    /// As [`text`](Self::text), with `--json`.
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
     }
 
     /// As [`json`](Self::json), whatever the exit status and the warnings.
     pub fn any_json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("{line} --json")).1).unwrap()
+        serde_json::from_str(&self.run(&format!("{line} --json")).output).unwrap()
     }
 }
 
-pub fn finish(command: &mut Command) -> (i32, String, String) {
+pub fn finish(command: &mut Command) -> Finished {
     let done = command.output().unwrap();
-    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+    Finished {
+        status: done.status.code().unwrap(),
+        output: String::from_utf8(done.stdout).unwrap(),
+        errors: String::from_utf8(done.stderr).unwrap(),
+    }
 }

@@ -1,4 +1,4 @@
-//! A running `menagerie view`, and just enough HTTP to ask it things.
+//! Starts `menagerie view`, and speaks just enough HTTP to ask it things.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -22,7 +22,7 @@ pub struct Answer {
 }
 
 impl Server {
-    /// On any free port.
+    /// Starts the server on any free port.
     pub fn start(folder: &Folder, line: &str) -> Self {
         Self::start_on(folder, line, 0)
     }
@@ -55,7 +55,7 @@ impl Server {
         answer(&mut stream)
     }
 
-    /// Gives what it wrote to standard error.
+    /// Stops the server, and gives what it wrote to standard error.
     pub fn stop(mut self) -> String {
         self.child.kill().unwrap();
         std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap()
@@ -68,7 +68,7 @@ impl Drop for Server {
     }
 }
 
-/// The connection is kept alive.
+/// Sends a request, and keeps the connection alive.
 pub fn ask(stream: &mut TcpStream, path: &str, host: &str) {
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(format!("GET /{path} HTTP/1.1\r\nHost: {host}\r\n\r\n").as_bytes()).unwrap();

@@ -1,66 +1,69 @@
-//! `menagerie balance`, by Descent's rules.
+//! `menagerie balance` by Descent's rules judges each monster against the reference hero of its tier, and each zone.
 
 use menagerie_balance::{Bundle, Code, Finding, Gauge, Likeness, Report, lint};
 use menagerie_game::descent::Campaign;
 use monster_definition::{KeyPath, Role};
 use serde_json::{Value, json};
 
-use super::rooms::Rooms;
-use super::{findings, findings_as_json, unopened};
-use crate::batch::{Batch, Entry, Zones};
-use crate::failure::Failure;
+use super::zones::ZoneFiles;
+use super::{findings_as_json, findings_as_text, status_of, unopened};
+use crate::batch::{Batch, Candidate, Zones};
+use crate::failure::{Failure, Status};
 use crate::print::{Text, or_dash};
 use crate::verbs::Output;
 
 /// A monster or a zone, with its verdict.
 pub struct Judged {
+    /// The argument that named it, or the path at which it was found.
     pub source: String,
     pub is_zone: bool,
     pub report: Report,
-    pub status: u8,
+    pub status: Status,
 }
 
 pub fn run(arguments: &[String], encounter: Option<&str>, mut bundle: Bundle, json: bool) -> Result<Output, Failure> {
     let mut batch = Batch::open(arguments, Zones::Judged)?;
-    let rooms = Rooms::read(&batch.zones, encounter)?;
-    rooms.bring_neighbours(&mut batch, arguments.is_empty());
+    let zone_files = ZoneFiles::read(&batch.zones, encounter)?;
+    let is_whole_bundle = arguments.is_empty();
+    zone_files.add_neighbours(&mut batch, is_whole_bundle);
 
+    // Each monster is compared with all these, to find those that have the same numbers.
     let mut others = Likeness::default();
     let mut campaign = Campaign::clone(&bundle.campaign);
     for input in batch.inputs() {
         others.add(&input.loaded.definition);
-        // A file with a bundled ID takes that monster's place. With --encounter, every file is of the bundle, and
-        // needs a place.
-        if encounter.is_some() || rooms.place(input.id()) || campaign.find(input.id()).is_some() {
+        // A file with a bundled ID takes that monster's place. With --encounter, every file joins the campaign,
+        // so that one which no zone places is reported.
+        if encounter.is_some() || zone_files.any_places(input.id()) || campaign.find(input.id()).is_some() {
             campaign.add_monster(&input.loaded.definition);
         }
     }
     for monster in campaign.kinds().map(|kind| kind.definition()).filter(|monster| monster.role != Role::Hero) {
         others.add(monster);
     }
-    rooms.add_to(&mut campaign);
+    zone_files.add_to(&mut campaign);
     bundle.campaign = campaign.into();
 
-    let zones = rooms.judge(&batch, &bundle)?;
-    let all = batch.monsters.into_iter().map(|entry| judge(entry, &bundle, &others));
+    let zones = zone_files.judge(&batch, &bundle)?;
+    let all = batch.monsters.into_iter().map(|monster| judge(monster, &bundle, &others));
     let mut all = all.collect::<Result<Vec<_>, _>>()?;
     for mut zone in zones {
-        // What an anchor's own verdict says of its room is not said twice.
-        zone.report.findings.retain(|finding| !all.iter().any(|judged| judged.has(finding)));
+        // A finding about a swarm is left out here if the verdict on the monster that leads it has it too.
+        zone.report.findings.retain(|finding| !all.iter().any(|judged| judged.has_finding(finding)));
         if !zone.report.findings.is_empty() || batch.zones.contains(&zone.source) {
             all.push(zone);
         }
     }
     let text = match &all[..] {
         _ if json => Text::json(&all.iter().map(as_json).collect()),
-        [one] => detail(one),
+        [only] => detail(only),
         _ => overview(&all),
     };
-    Ok(Output { text, status: all.iter().map(|judged| judged.status).max().unwrap_or(0) })
+    Ok(Output { text, status: all.iter().map(|judged| judged.status).max().unwrap_or_default() })
 }
 
 impl Judged {
-    fn has(&self, finding: &Finding) -> bool {
+    fn has_finding(&self, finding: &Finding) -> bool {
         self.report.findings.iter().any(|own| own.place == finding.place && own.summary == finding.summary)
     }
 
@@ -74,7 +77,7 @@ impl Judged {
     }
 }
 
-fn judge(Entry { source, input }: Entry, bundle: &Bundle, others: &Likeness) -> Result<Judged, Failure> {
+fn judge(Candidate { source, input }: Candidate, bundle: &Bundle, others: &Likeness) -> Result<Judged, Failure> {
     let input = match input {
         Ok(input) => input,
         Err(failure) => {
@@ -88,7 +91,7 @@ fn judge(Entry { source, input }: Entry, bundle: &Bundle, others: &Likeness) -> 
         let summary = format!("its model does not open: {failure}");
         report.findings.insert(0, Finding::bare(Code::BrokenReference, summary, place));
     }
-    Ok(Judged { source, is_zone: false, status: (report.errors() > 0).into(), report })
+    Ok(Judged { source, is_zone: false, status: status_of(&report), report })
 }
 
 fn max_enraged_hit(report: &Report) -> Option<u32> {
@@ -101,7 +104,8 @@ fn as_json(Judged { source, is_zone, report, .. }: &Judged) -> Value {
         "id": report.id,
         "source": source,
         "kind": if *is_zone { "zone" } else { "monster" },
-        "findings": findings_as_json(report), "notes": report.notes,
+        "findings": findings_as_json(report),
+        "notes": report.notes,
         "tier": figures.map(|figures| figures.tier.tier),
         "max_hit": report.max_hit(),
         "max_enraged_hit": max_enraged_hit(report),
@@ -114,29 +118,31 @@ fn as_json(Judged { source, is_zone, report, .. }: &Judged) -> Value {
 fn detail(judged: &Judged) -> Text {
     let mut text = Text::of(judged.heading());
     text.append(gauges(&judged.report));
-    text.append(findings(&judged.report));
+    text.append(findings_as_text(&judged.report));
     text
 }
 
+/// A table of the monster's figures, each with the band that it should lie in and the arithmetic behind it.
 fn gauges(report: &Report) -> Text {
     let Some(figures) = &report.figures else { return Text::new() };
-    let named = [
-        ("top hit", Some(&figures.top_hit)),
-        ("turns to kill", Some(&figures.turns)),
-        ("turns for three", figures.turns_for_three.as_ref()),
-        ("HP", Some(&figures.health)),
-        ("defense", Some(&figures.defense)),
-    ];
-    let row = |name: &str, gauge: &Gauge| {
+    let banded = |name: &str, gauge: &Gauge| {
         [format!("  {name}"), or_dash(gauge.value), gauge.band.to_string(), gauge.arithmetic.clone()]
     };
-    let against = format!("  TIER {}, {}", figures.tier.tier, figures.tier.hero.to_uppercase());
     let unbanded = |name: &str, value: String, working: String| [format!("  {name}"), value, "-".to_owned(), working];
-    let enraged = max_enraged_hit(report).map(|hit| unbanded("top hit, enraged", hit.to_string(), String::new()));
-    let waves =
-        report.waves.iter().map(|wave| unbanded("next wave", format!("{} s", wave.seconds), wave.arithmetic.clone()));
-    let rows = named.into_iter().filter_map(|(name, gauge)| Some(row(name, gauge?)));
-    Text::table([&against, "IS", "BAND", "WORKING"], rows.chain(enraged).chain(waves))
+    let mut rows = vec![banded("top hit", &figures.top_hit), banded("turns to kill", &figures.turns)];
+    if let Some(turns) = &figures.turns_for_three {
+        rows.push(banded("turns for three", turns));
+    }
+    rows.push(banded("HP", &figures.health));
+    rows.push(banded("defense", &figures.defense));
+    if let Some(hit) = max_enraged_hit(report) {
+        rows.push(unbanded("top hit, enraged", hit.to_string(), String::new()));
+    }
+    for wave in &report.waves {
+        rows.push(unbanded("next wave", format!("{} s", wave.seconds), wave.arithmetic.clone()));
+    }
+    let against = format!("  TIER {}, {}", figures.tier.tier, figures.tier.hero.to_uppercase());
+    Text::table([&against, "IS", "BAND", "WORKING"], rows)
 }
 
 fn overview(all: &[Judged]) -> Text {
@@ -153,10 +159,13 @@ fn overview(all: &[Judged]) -> Text {
         ]
     });
     let mut text = Text::table(["MONSTER", "TIER", "TOP HIT", "TURNS TO KILL", "VERDICT"], rows);
-    for judged in all.iter().filter(|judged| !(judged.report.findings.is_empty() && judged.report.notes.is_empty())) {
+    for judged in all {
+        if judged.report.findings.is_empty() && judged.report.notes.is_empty() {
+            continue;
+        }
         text.blank();
         text.line(judged.heading());
-        text.append(findings(&judged.report));
+        text.append(findings_as_text(&judged.report));
     }
     let clean = all.iter().filter(|judged| judged.report.errors() == 0).count();
     text.blank();

@@ -1,9 +1,9 @@
-//! `menagerie balance`: what the three games' verdicts share.
+//! `menagerie balance` judges monsters' numbers by the rules of one game. This file holds what the games share.
 
-pub mod delve;
-pub mod descent;
-pub mod gambit;
-mod rooms;
+mod delve;
+mod descent;
+mod gambit;
+mod zones;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,48 +12,89 @@ use menagerie_balance::{Code, Finding, Report, Severity};
 use monster_definition::{Location, MonsterId};
 use serde_json::{Value, json};
 
+use super::Output;
 use crate::batch::{self, Batch, Zones};
-use crate::failure::Failure;
-use crate::input::{Input, LIBRARY};
+use crate::bundled::LIBRARY;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
 use crate::print::Text;
+use crate::reference::Reference;
+use crate::rules::{self, Flag, GameFlags, Ruleset};
 
-/// The verdicts by a game that has a roster.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Bundled IDs, folders, or files of monsters or zones; all bundled monsters by default
+    #[arg(value_name = "MONSTER or FOLDER")]
+    monsters: Vec<String>,
+    /// A zone's file, whose spawns and swarms are judged with them
+    #[arg(long, value_name = "FILE")]
+    encounter: Option<String>,
+    #[command(flatten)]
+    reference: Reference,
+    #[command(flatten)]
+    rules: rules::Options,
+    /// Print the exact cost of each interference and steal instead
+    #[arg(long, help_heading = "Gambit", conflicts_with_all = ["monsters", "roster"])]
+    costs: bool,
+}
+
+/// The verdicts of a game that keeps its monsters' numbers in a roster.
 struct RosterVerdicts<Rules> {
     rules: Arc<Rules>,
     reports: Vec<Report>,
-    status: u8,
+    status: Status,
 }
 
-/// Judges each monster named, or else each of the roster's `rows`.
-fn judge_rows<Rules>(
+pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
+    let Options { monsters, encounter, reference, rules, costs } = options;
+    let ruleset = rules.ruleset(GameFlags {
+        descent_only: &[Flag::new("encounter", encounter.is_some()), reference.flag()],
+        gambit_only: &[Flag::new("costs", *costs)],
+        ..GameFlags::default()
+    })?;
+    match ruleset {
+        Ruleset::Descent => descent::run(monsters, encounter.as_deref(), reference.bundle()?, json),
+        Ruleset::Delve => delve::run(monsters, rules, json),
+        Ruleset::Gambit if *costs => Ok(gambit::costs(json)),
+        Ruleset::Gambit => gambit::run(monsters, rules, json),
+    }
+}
+
+/// Judges each monster that the arguments name, or with no argument, every monster in the roster.
+fn judge_roster<Rules>(
     arguments: &[String],
-    load: impl FnOnce(&[&Input]) -> Result<Arc<Rules>, Failure>,
-    rows: fn(&Rules) -> Vec<MonsterId>,
+    load_rules: impl FnOnce(&[&Input]) -> Result<Arc<Rules>, Failure>,
+    ids_in_roster: fn(&Rules) -> Vec<MonsterId>,
     lint: fn(&MonsterId, &Rules) -> Vec<Finding>,
 ) -> Result<RosterVerdicts<Rules>, Failure> {
     let batch = if arguments.is_empty() { Batch::default() } else { Batch::open(arguments, Zones::Skipped)? };
-    let rules = load(&batch.inputs().collect::<Vec<_>>())?;
+    let rules = load_rules(&batch.inputs().collect::<Vec<_>>())?;
     let judge = |id: &MonsterId| Report::unjudged(id.to_string(), lint(id, &rules));
     let mut reports = Vec::new();
-    let mut status = 0;
+    let mut status = Status::Fine;
     if arguments.is_empty() {
         let mut seen = BTreeSet::new();
-        reports.extend(rows(&rules).iter().filter(|id| seen.insert(*id)).map(judge));
+        reports.extend(ids_in_roster(&rules).iter().filter(|id| seen.insert(*id)).map(judge));
     }
-    for entry in batch.monsters {
-        match entry.input {
+    for monster in batch.monsters {
+        match monster.input {
             Ok(input) => reports.push(judge(input.id())),
             Err(failure) => {
                 status = status.max(failure.exit_status());
-                reports.push(unopened(&entry.source, failure)?);
+                reports.push(unopened(&monster.source, failure)?);
             }
         }
     }
-    let status = status.max(reports.iter().any(|report| report.errors() > 0).into());
+    let status = reports.iter().map(status_of).fold(status, Status::max);
     Ok(RosterVerdicts { rules, reports, status })
 }
 
-/// The report on a file that does not open.
+/// Warnings alone leave the status fine.
+fn status_of(report: &Report) -> Status {
+    Status::of_verdict(report.errors() == 0)
+}
+
+/// Makes a report of a failure to open a file. A mistake in the arguments stays a failure.
 fn unopened(source: &str, failure: Failure) -> Result<Report, Failure> {
     match &failure {
         Failure::Monster(error) | Failure::Data(error) => Ok(Report::refused(&batch::stem(source), error)),
@@ -70,14 +111,19 @@ fn findings_as_json(report: &Report) -> Value {
         let fixes: Vec<Value> =
             finding.fixes.iter().map(|fix| json!({ "key": fix.key.to_string(), "value": fix.value })).collect();
         json!({
-            "code": finding.code, "severity": finding.code.severity(), "message": finding.message(),
-            "arithmetic": finding.arithmetic, "nearest": fixes, "place": finding.place, "exception": finding.exception,
+            "code": finding.code,
+            "severity": finding.code.severity(),
+            "message": finding.message(),
+            "arithmetic": finding.arithmetic,
+            "nearest": fixes,
+            "place": finding.place,
+            "exception": finding.exception,
         })
     });
     findings.collect()
 }
 
-fn findings(report: &Report) -> Text {
+fn findings_as_text(report: &Report) -> Text {
     let mut text = Text::new();
     for finding in &report.findings {
         if finding.place.is_unopened() {
@@ -89,17 +135,22 @@ fn findings(report: &Report) -> Text {
             Severity::Warning if finding.exception.is_some() => "explained",
             Severity::Warning => "warning",
         };
-        let fixes: Vec<String> = finding.fixes.iter().map(ToString::to_string).collect();
-        let is_inherited = LIBRARY.text(&finding.place.file).is_some() && LIBRARY.definition(&report.id).is_none();
-        let details = [
-            Some(finding.arithmetic.clone()).filter(|arithmetic| !arithmetic.is_empty()),
-            (!fixes.is_empty()).then(|| format!("nearest that passes: {}", fixes.join(", or "))),
-            Some(finding.place.to_string()),
-            is_inherited.then(|| "it is inherited: state that key in your own file".to_owned()),
-            finding.exception.as_ref().map(|reason| format!("because: {reason}")),
-        ];
         text.line(format!("  {lead} {}: {}", finding.code, finding.summary));
-        text.extend(details.into_iter().flatten().map(|detail| format!("    {detail}")));
+        if !finding.arithmetic.is_empty() {
+            text.line(format!("    {}", finding.arithmetic));
+        }
+        if !finding.fixes.is_empty() {
+            let fixes: Vec<String> = finding.fixes.iter().map(ToString::to_string).collect();
+            text.line(format!("    nearest that passes: {}", fixes.join(", or ")));
+        }
+        text.line(format!("    {}", finding.place));
+        let is_inherited = LIBRARY.text(&finding.place.file).is_some() && LIBRARY.definition(&report.id).is_none();
+        if is_inherited {
+            text.line("    it is inherited: state that key in your own file");
+        }
+        if let Some(reason) = &finding.exception {
+            text.line(format!("    because: {reason}"));
+        }
     }
     text.extend(report.notes.iter().map(|note| format!("  note: {note}")));
     text

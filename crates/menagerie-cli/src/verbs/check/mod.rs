@@ -1,4 +1,4 @@
-//! `menagerie check`.
+//! `menagerie check` measures monsters against the contract, and gives each a verdict.
 
 mod report;
 mod seal;
@@ -10,13 +10,14 @@ use seal::Subject;
 use serde_json::{Value, json};
 
 use super::Output;
-use crate::batch::{self, Batch, Entry, Zones};
-use crate::failure::Failure;
-use crate::input::{Input, LIBRARY};
+use crate::batch::{self, Batch, Candidate, Zones};
+use crate::bundled::LIBRARY;
+use crate::failure::{Failure, Status};
+use crate::input::Input;
 use crate::links::{BaseUrl, Links};
-use crate::paths::is_json;
+use crate::paths::{is_dash, is_json};
 use crate::print::Text;
-use crate::write::{Destination, Earlier, Force};
+use crate::write::{Destination, Force, OwnOutput};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,13 +33,14 @@ pub struct Options {
     force: Force,
 }
 
+/// One monster with its verdict.
 struct Checked {
-    /// The argument, or the file in a folder.
-    name: String,
+    /// The argument that named it, or its path if it was found in a folder.
+    source: String,
     report: Report,
-    /// Absent if the file did not load.
+    /// This is `None` if the file did not load.
     opened: Option<Opened>,
-    status: u8,
+    status: Status,
 }
 
 struct Opened {
@@ -47,13 +49,16 @@ struct Opened {
 }
 
 impl Checked {
+    /// The link that shows a finding in the viewer, if the finding has a fixture.
     fn url(&self, finding: &Finding) -> Option<String> {
-        Some(self.opened.as_ref()?.links.query(&format!("{}&tab=checks", finding.shot.as_ref()?.query)))
+        let links = &self.opened.as_ref()?.links;
+        let shot = finding.shot.as_ref()?;
+        Some(links.query(&format!("{}&tab=checks", shot.query)))
     }
 }
 
 pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
-    let prints_report = options.markdown.as_deref() == Some(Path::new("-"));
+    let prints_report = options.markdown.as_deref().is_some_and(is_dash);
     if prints_report && json {
         return Err(Failure::Usage("--json and --markdown - would both print; give --markdown a file".to_owned()));
     }
@@ -64,13 +69,14 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     }
     let batch = Batch::open(&options.monsters, Zones::Skipped)?;
     let subject = Subject::new(&options.monsters, &batch, report_path);
-    let recognises = |bytes: &[u8]| subject.is_that_of(bytes);
-    let earlier = Earlier { description: "an unedited report on these monsters".to_owned(), recognises: &recognises };
-    let destination = report_path.map(|path| Destination::claim(path, options.force, Some(earlier))).transpose()?;
+    let recognises = |bytes: &[u8]| subject.recognises(bytes);
+    let own_output =
+        OwnOutput { description: "an unedited report on these monsters".to_owned(), recognises: &recognises };
+    let destination = report_path.map(|path| Destination::claim(path, options.force, Some(own_output))).transpose()?;
 
-    let all = batch.monsters.into_iter().map(|entry| check(entry, &options.site));
+    let all = batch.monsters.into_iter().map(|monster| check(monster, &options.site));
     let all = all.collect::<Result<Vec<_>, _>>()?;
-    let report = || subject.seal(report::of(&all, &batch.skipped));
+    let report = || subject.seal(report::markdown(&all, &batch.skipped));
     if let Some(destination) = destination {
         destination.write(report().as_str().as_bytes())?;
     }
@@ -81,10 +87,10 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     } else {
         all_as_text(&all)
     };
-    Ok(Output { text, status: all.iter().map(|checked| checked.status).max().unwrap_or(0) })
+    Ok(Output { text, status: all.iter().map(|checked| checked.status).max().unwrap_or_default() })
 }
 
-/// As when `--markdown` is taken for a flag with no value.
+/// A monster's name follows `--markdown` if the user took that for a flag with no value.
 fn names_a_monster(path: &Path) -> bool {
     is_json(path) || path.to_str().is_some_and(|name| LIBRARY.definition(name).is_some())
 }
@@ -94,25 +100,31 @@ fn passed(all: &[Checked]) -> usize {
 }
 
 /// A file that cannot be read gets a verdict too, so that it does not hide the others'.
-fn check(Entry { source: name, input }: Entry, site: &BaseUrl) -> Result<Checked, Failure> {
-    let id = input.as_ref().map_or_else(|_| batch::stem(&name), |input| input.id().to_string());
-    let failure = match input.and_then(|input| Ok((input.model()?, input))) {
-        Ok((model, input)) => {
-            let report = monster_audit::check(&input.loaded.definition, &input.loaded.origin, model.as_ref())
-                .sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|code| code.as_str()));
-            let status = u8::from(!report.verdict.passes());
-            let links = site.links(&input)?;
-            return Ok(Checked { name, report, opened: Some(Opened { input, links }), status });
-        }
-        Err(failure) => failure,
+fn check(Candidate { source, input }: Candidate, site: &BaseUrl) -> Result<Checked, Failure> {
+    let input = match input {
+        Ok(input) => input,
+        Err(failure) => return unopened(&batch::stem(&source), source, failure),
     };
+    let model = match input.model() {
+        Ok(model) => model,
+        Err(failure) => return unopened(input.id().as_str(), source, failure),
+    };
+    let report = monster_audit::check(&input.loaded.definition, &input.loaded.origin, model.as_ref())
+        .sharing_exceptions(menagerie_balance::Code::ALL.iter().map(|code| code.as_str()));
+    let status = Status::of_verdict(report.verdict.passes());
+    let links = site.links(&input)?;
+    Ok(Checked { source, report, opened: Some(Opened { input, links }), status })
+}
+
+/// Makes a verdict of a failure to open a monster or its model. A mistake in the arguments stays a failure.
+fn unopened(id: &str, source: String, failure: Failure) -> Result<Checked, Failure> {
     let report = match &failure {
-        Failure::Monster(error) => Report::refused(&id, error),
-        Failure::File { path, error } => Report::unreadable(&id, path, error.to_string()),
-        Failure::Model { path, error } => Report::unreadable(&id, path, error.to_string()),
+        Failure::Monster(error) => Report::refused(id, error),
+        Failure::File { path, error } => Report::unreadable(id, path, error.to_string()),
+        Failure::Model { path, error } => Report::unreadable(id, path, error.to_string()),
         _ => return Err(failure),
     };
-    Ok(Checked { name, report, opened: None, status: failure.exit_status() })
+    Ok(Checked { source, report, opened: None, status: failure.exit_status() })
 }
 
 fn as_json(checked: &Checked) -> Value {
@@ -120,7 +132,7 @@ fn as_json(checked: &Checked) -> Value {
     for (index, finding) in checked.report.findings.iter().enumerate() {
         value["findings"][index]["url"] = json!(checked.url(finding));
     }
-    value["source"] = json!(checked.name);
+    value["source"] = json!(checked.source);
     value["warnings"] =
         checked.opened.iter().flat_map(|opened| &opened.input.loaded.warnings).map(ToString::to_string).collect();
     value
@@ -139,29 +151,38 @@ fn all_as_text(all: &[Checked]) -> Text {
 
 fn as_text(checked: &Checked) -> Text {
     let Report { id, verdict, findings, notes } = &checked.report;
-    let source = if *id == checked.name { String::new() } else { format!(" ({})", checked.name) };
+    let source = if *id == checked.source { String::new() } else { format!(" ({})", checked.source) };
     let mut text = Text::of(format!("{id}{source}: {verdict}"));
     for finding in findings {
-        if finding.place.is_unopened() {
-            text.line(format!("  error: {}: {}", finding.place, finding.message));
-            continue;
-        }
-        let lead = if finding.exception.is_some() { "excused" } else { "error" };
-        text.line(format!("  {lead} {}: {}", finding.code, finding.message));
-        let is_short = checked.opened.as_ref().is_some_and(|opened| opened.links.are_short());
-        let phase = |number: usize| if number > 0 { format!(" in boss phase {number}") } else { String::new() };
-        let details = [
-            finding.measure.map(|measure| measure.to_string()),
-            Some(finding.place.to_string()),
-            finding.shot.as_ref().map(|shot| format!("see {}{}", shot.fixture, phase(shot.boss_phase))),
-            checked.url(finding).filter(|_| is_short),
-            finding.exception.as_ref().map(|reason| format!("because: {reason}")),
-        ];
-        text.extend(details.into_iter().flatten().map(|detail| format!("    {detail}")));
+        text.append(finding_as_text(checked, finding));
     }
     text.extend(notes.iter().map(|note| format!("  note: {note}")));
     if *verdict != Verdict::Conforms {
         text.blank();
+    }
+    text
+}
+
+fn finding_as_text(checked: &Checked, finding: &Finding) -> Text {
+    if finding.place.is_unopened() {
+        return Text::of(format!("  error: {}: {}", finding.place, finding.message));
+    }
+    let lead = if finding.exception.is_some() { "excused" } else { "error" };
+    let mut text = Text::of(format!("  {lead} {}: {}", finding.code, finding.message));
+    if let Some(measure) = &finding.measure {
+        text.line(format!("    {measure}"));
+    }
+    text.line(format!("    {}", finding.place));
+    if let Some(shot) = &finding.shot {
+        let phase = if shot.boss_phase > 0 { format!(" in boss phase {}", shot.boss_phase) } else { String::new() };
+        text.line(format!("    see {}{phase}", shot.fixture));
+    }
+    let has_short_links = checked.opened.as_ref().is_some_and(|opened| opened.links.are_short());
+    if has_short_links && let Some(url) = checked.url(finding) {
+        text.line(format!("    {url}"));
+    }
+    if let Some(reason) = &finding.exception {
+        text.line(format!("    because: {reason}"));
     }
     text
 }

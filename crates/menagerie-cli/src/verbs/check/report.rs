@@ -1,4 +1,4 @@
-//! The report for a pull request.
+//! Writes the verdicts of `menagerie check` as a Markdown report for a pull request.
 
 use monster_audit::Finding;
 
@@ -9,7 +9,7 @@ use crate::print::markdown::{Document, Inline};
 
 pub const TITLE: &str = "Conformance";
 
-pub fn of(all: &[Checked], skipped: &[Skipped]) -> Text {
+pub fn markdown(all: &[Checked], skipped: &[Skipped]) -> Text {
     let mut document = Document::default();
     document.heading(2, Inline::text(TITLE) + Inline::literal(": ") + Inline::text(tally(all)));
     let summary = all.iter().map(|Checked { report, .. }| {
@@ -18,7 +18,7 @@ pub fn of(all: &[Checked], skipped: &[Skipped]) -> Text {
     document.table(["Monster", "Verdict", "Findings"], summary);
     document.table(["Skipped"], skipped.iter().map(|skipped| [Inline::text(skipped)]));
     for checked in all {
-        section(checked, &mut document);
+        add_section(checked, &mut document);
     }
     document.finish()
 }
@@ -27,11 +27,15 @@ fn tally(all: &[Checked]) -> String {
     format!("{} of {} pass", super::passed(all), all.len())
 }
 
-fn section(checked: &Checked, document: &mut Document) {
+/// Adds one monster's findings, and a link to each of its attacks.
+fn add_section(checked: &Checked, document: &mut Document) {
     let report = &checked.report;
-    let name = checked.opened.as_ref().map_or(&*report.id, |opened| opened.input.loaded.definition.display_name());
+    let name = match &checked.opened {
+        Some(opened) => opened.input.loaded.definition.display_name(),
+        None => &report.id,
+    };
     document.heading(3, Inline::text(name) + Inline::literal(": ") + Inline::code(report.verdict));
-    let findings = report.findings.iter().map(|finding| row(checked, finding));
+    let findings = report.findings.iter().map(|finding| finding_row(checked, finding));
     document.table(["Code", "Finding", "Measure", "Place", "Fixture"], findings);
     for note in &report.notes {
         document.paragraph(Inline::text(note));
@@ -51,17 +55,20 @@ fn section(checked: &Checked, document: &mut Document) {
     document.table(["Attack", "Startup / active / recovery (ms)", "Fixture"], attacks);
 }
 
-fn row(checked: &Checked, finding: &Finding) -> [Inline; 5] {
+fn finding_row(checked: &Checked, finding: &Finding) -> [Inline; 5] {
     let mut words = Inline::text(&finding.message);
     if let Some(reason) = &finding.exception {
         words = words + Inline::literal(". **Excused:** ") + Inline::text(reason);
     }
-    let shown = finding.shot.as_ref().zip(checked.url(finding));
+    let link = match (&finding.shot, checked.url(finding)) {
+        (Some(shot), Some(url)) => Inline::link(Inline::code(&shot.fixture), &url),
+        _ => Inline::default(),
+    };
     [
         if finding.place.is_unopened() { Inline::default() } else { Inline::code(finding.code) },
         words,
         finding.measure.map(Inline::text).unwrap_or_default(),
         Inline::text(&finding.place),
-        shown.map(|(shot, url)| Inline::link(Inline::code(&shot.fixture), &url)).unwrap_or_default(),
+        link,
     ]
 }

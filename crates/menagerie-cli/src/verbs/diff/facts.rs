@@ -1,9 +1,11 @@
-//! A monster as a flat list of named values, written and measured, for comparing.
+//! Turns a monster into a flat list of named values for `diff` to compare: what its file says, and what is measured.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use menagerie_balance::{Bundle, Likeness, lint};
 use monster_audit::{Audit, Cost, reach};
+use monster_definition::MonsterDefinition;
+use monster_rig::MonsterRig;
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -12,6 +14,10 @@ use crate::disk::{self, Disk};
 use crate::failure::Failure;
 use crate::input::Input;
 
+/// The fixture that shows a monster standing still.
+const IDLE_FIXTURE: &str = "state.idle.mid";
+
+/// The groups in which changes are printed, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Section {
@@ -25,81 +31,145 @@ pub enum Section {
 
 pub struct Fact {
     pub section: Section,
-    /// Such as `attacks.rake.startup_ms`.
+    /// The name by which the two sides are matched, such as `attacks.rake.startup_ms`.
     pub what: String,
     pub value: Value,
+    /// The fixture at which a change would be seen, if there is one.
     pub fixture: Option<String>,
 }
 
-pub fn of(input: &Input, bundle: &Bundle) -> Result<Vec<Fact>, Failure> {
-    let (monster, mut facts) = (&input.loaded.definition, Vec::new());
-    flatten(&monster.to_value(), &mut Vec::new(), &mut facts);
-    let mut add = |section, what: String, value: Value, fixture: Option<String>| {
-        facts.push(Fact { section, what, value, fixture })
-    };
-    // The last phase whose trigger holds is in force, and a monster with no brain plays its movesets in turn.
+impl Fact {
+    fn new(section: Section, what: impl Into<String>, value: impl Serialize) -> Self {
+        Self { section, what: what.into(), value: json!(value), fixture: None }
+    }
+
+    fn seen_at(self, fixture: impl Into<String>) -> Self {
+        Self { fixture: Some(fixture.into()), ..self }
+    }
+}
+
+pub fn collect(input: &Input, bundle: &Bundle) -> Result<Vec<Fact>, Failure> {
+    let monster = &input.loaded.definition;
+    let mut facts = Vec::new();
+    add_written(&monster.to_value(), &mut Vec::new(), &mut facts);
+    add_orders(monster, &mut facts);
+    if let Some(model) = input.model_path() {
+        facts.push(Fact::new(Section::Other, "hash of the model's files", hash_of_model(&model)?));
+    }
+    add_attacks(monster, &mut facts);
+    add_balance(input, bundle, &mut facts);
+    add_moveset_lengths(monster, &mut facts)?;
+    let rig = input.rig()?;
+    add_costs(&rig, &mut facts);
+    add_conformance(input, &rig, &mut facts)?;
+    Ok(facts)
+}
+
+/// Adds a fact for each value under `path`. The items of a list are named by their IDs where they have any, so that
+/// reordering them changes no item.
+fn add_written(value: &Value, path: &mut Vec<String>, facts: &mut Vec<Fact>) {
+    let mut children: Vec<(String, &Value)> = Vec::new();
+    match value {
+        Value::Object(members) => {
+            // An item's ID is in its path already.
+            let members = members.iter().filter(|(key, _)| *key != "id" || path.is_empty());
+            children.extend(members.map(|(key, member)| (key.clone(), member)));
+        }
+        Value::Array(items) if items.iter().all(Value::is_object) => {
+            for (index, item) in items.iter().enumerate() {
+                let name = item["id"].as_str().map_or_else(|| index.to_string(), str::to_owned);
+                children.push((name, item));
+            }
+        }
+        _ if path == &["$schema"] => return,
+        _ => return facts.push(written_fact(path, value)),
+    }
+    // Most shapes have no ID, and one put in at the top would list all the rest as changed. So they are one fact.
+    if path == &["body", "shapes"] {
+        let nameless = children.extract_if(.., |(_, shape)| shape["id"].is_null());
+        let nameless: Vec<&Value> = nameless.map(|(_, shape)| shape).collect();
+        let mut hasher = DefaultHasher::new();
+        json!(nameless).to_string().hash(&mut hasher);
+        facts.push(written_fact(path, &json!(format!("{} with no ID ({})", nameless.len(), short_hash(&hasher)))));
+    }
+    for (name, child) in children {
+        path.push(name);
+        add_written(child, path, facts);
+        path.pop();
+    }
+}
+
+/// Order matters in two lists: the last phase whose trigger holds is in force, and a monster with no brain plays its
+/// movesets in turn.
+fn add_orders(monster: &MonsterDefinition, facts: &mut Vec<Fact>) {
     let phases: Vec<_> = monster.phases.iter().map(|phase| &phase.id).collect();
     if phases.len() > 1 {
-        add(Section::Balance, "order of phases".to_owned(), json!(phases), None);
+        facts.push(Fact::new(Section::Balance, "order of phases", phases));
     }
     if monster.brain.is_none() {
         let movesets: Vec<_> = monster.movesets.iter().map(|moveset| &moveset.id).collect();
-        add(Section::Timing, "order of movesets".to_owned(), json!(movesets), None);
+        facts.push(Fact::new(Section::Timing, "order of movesets", movesets));
     }
-    if let Some(model) = input.model_path() {
-        add(Section::Other, "hash of the model's files".to_owned(), json!(hash_of_model(&model)?), None);
-    }
+}
+
+fn add_attacks(monster: &MonsterDefinition, facts: &mut Vec<Fact>) {
     for attack in &monster.attacks {
-        let (id, metres) = (&attack.id, reach(monster, attack).map(|it| (f64::from(it) * 100.0).round() / 100.0));
-        add(
-            Section::Reach,
-            format!("attacks.{id} reaches (m)"),
-            json!(metres),
-            Some(format!("attack.{id}.active.mid")),
-        );
-        let top = monster.stats.damage_max.map(|roll| attack.scaling_factor.of(roll as i32));
-        add(Section::Balance, format!("attacks.{id} top hit before armour"), json!(top), None);
+        let id = &attack.id;
+        let metres = reach(monster, attack).map(|metres| (f64::from(metres) * 100.0).round() / 100.0);
+        let reaches = Fact::new(Section::Reach, format!("attacks.{id} reaches (m)"), metres);
+        facts.push(reaches.seen_at(format!("attack.{id}.active.mid")));
+        let top_hit = monster.stats.damage_max.map(|roll| attack.scaling_factor.of(roll as i32));
+        facts.push(Fact::new(Section::Balance, format!("attacks.{id} top hit before armour"), top_hit));
     }
-    let balance = lint(monster, &input.loaded.origin, bundle, &Likeness::default());
-    add(Section::Balance, "top hit on the reference hero".to_owned(), json!(balance.max_hit()), None);
-    add(Section::Balance, "turns to kill".to_owned(), json!(balance.turns_to_kill()), None);
-    for findings in balance.findings.chunk_by(|a, b| a.code == b.code) {
-        add(Section::Balance, format!("{} findings", findings[0].code), json!(findings.len()), None);
+}
+
+fn add_balance(input: &Input, bundle: &Bundle, facts: &mut Vec<Fact>) {
+    let report = lint(&input.loaded.definition, &input.loaded.origin, bundle, &Likeness::default());
+    facts.push(Fact::new(Section::Balance, "top hit on the reference hero", report.max_hit()));
+    facts.push(Fact::new(Section::Balance, "turns to kill", report.turns_to_kill()));
+    for findings in report.findings.chunk_by(|first, second| first.code == second.code) {
+        facts.push(Fact::new(Section::Balance, format!("{} findings", findings[0].code), findings.len()));
     }
+}
+
+fn add_moveset_lengths(monster: &MonsterDefinition, facts: &mut Vec<Fact>) -> Result<(), Failure> {
     let runtime = MonsterRuntime::new(monster.clone().into());
     for id in monster.movesets.iter().map(|moveset| &moveset.id) {
         let length_ms = runtime.timeline(id.as_str())?.duration_ms();
-        add(
-            Section::Timing,
-            format!("movesets.{id} lasts (ms)"),
-            json!(length_ms),
-            Some(format!("moveset.{id}.0.start")),
-        );
+        let lasts = Fact::new(Section::Timing, format!("movesets.{id} lasts (ms)"), length_ms);
+        facts.push(lasts.seen_at(format!("moveset.{id}.0.start")));
     }
-    let rig = input.rig(monster)?;
-    let Cost { triangles: [near, mid, far], draw_calls, textures, glows } = Cost::of(&rig);
-    let costs = [
+    Ok(())
+}
+
+fn add_costs(rig: &MonsterRig, facts: &mut Vec<Fact>) {
+    let Cost { triangles: [near, mid, far], draw_calls, textures, glows } = Cost::of(rig);
+    for (what, count) in [
         ("near triangles", near),
         ("mid triangles", mid),
         ("far triangles", far),
         ("draw calls", draw_calls),
         ("textures", textures),
         ("glows", glows),
-    ];
-    costs
-        .into_iter()
-        .for_each(|(what, value)| add(Section::Cost, what.to_owned(), json!(value), Some("state.idle.mid".to_owned())));
-    let model = input.model()?;
-    let report = Audit::new(monster, &input.loaded.origin, model.as_ref(), Some((monster, &rig))).finish();
-    add(Section::Conformance, "verdict".to_owned(), json!(report.verdict), None);
-    for findings in report.findings.chunk_by(|a, b| a.code == b.code) {
-        let fixture = findings[0].shot.as_ref().map(|shot| shot.fixture.clone());
-        add(Section::Conformance, format!("{} findings", findings[0].code), json!(findings.len()), fixture);
+    ] {
+        facts.push(Fact::new(Section::Cost, what, count).seen_at(IDLE_FIXTURE));
     }
-    Ok(facts)
 }
 
-/// Of the model and its side files, any of which may change under the same name.
+fn add_conformance(input: &Input, rig: &MonsterRig, facts: &mut Vec<Fact>) -> Result<(), Failure> {
+    let monster = &input.loaded.definition;
+    let model = input.model()?;
+    let report = Audit::new(monster, &input.loaded.origin, model.as_ref(), Some((monster, rig))).finish();
+    facts.push(Fact::new(Section::Conformance, "verdict", report.verdict));
+    for findings in report.findings.chunk_by(|first, second| first.code == second.code) {
+        let count = Fact::new(Section::Conformance, format!("{} findings", findings[0].code), findings.len());
+        let fixture = findings[0].shot.as_ref().map(|shot| shot.fixture.clone());
+        facts.push(Fact { fixture, ..count });
+    }
+    Ok(())
+}
+
+/// Hashes the model and its side files, any of which may change under the same name.
 fn hash_of_model(path: &str) -> Result<String, Failure> {
     let disk = Disk::default();
     disk.gltf(path, monster_gltf::import)?;
@@ -107,39 +177,16 @@ fn hash_of_model(path: &str) -> Result<String, Failure> {
     for file in disk.into_paths() {
         disk::peek(&file).ok().hash(&mut hasher);
     }
-    Ok(format!("{:06x}", hasher.finish() >> 40))
+    Ok(short_hash(&hasher))
 }
 
-/// Lists whose items have IDs are compared by ID, so that reordering them changes no item.
-fn flatten(value: &Value, path: &mut Vec<String>, facts: &mut Vec<Fact>) {
-    let mut children: Vec<(String, &Value)> = match value {
-        Value::Object(members) => {
-            members.iter().filter(|it| it.0 != "id" || path.is_empty()).map(|(key, it)| (key.clone(), it)).collect()
-        }
-        Value::Array(items) if items.iter().all(|it| it.is_object()) => {
-            let name =
-                |index: usize, item: &Value| item["id"].as_str().map_or_else(|| index.to_string(), str::to_owned);
-            items.iter().enumerate().map(|(index, item)| (name(index, item), item)).collect()
-        }
-        _ if path == &["$schema"] => return,
-        _ => return facts.push(fact(path, value)),
-    };
-    // Most shapes have no ID, and one put in at the top would list all the rest as changed.
-    if path == &["body", "shapes"] {
-        let nameless: Vec<&Value> =
-            children.extract_if(.., |(_, shape)| shape["id"].is_null()).map(|it| it.1).collect();
-        let mut hasher = DefaultHasher::new();
-        json!(nameless).to_string().hash(&mut hasher);
-        facts.push(fact(path, &json!(format!("{} with no ID ({:06x})", nameless.len(), hasher.finish() >> 40))));
-    }
-    for (name, child) in children {
-        path.push(name);
-        flatten(child, path, facts);
-        path.pop();
-    }
+/// The first six of a hash's sixteen hexadecimal digits.
+fn short_hash(hasher: &DefaultHasher) -> String {
+    format!("{:06x}", hasher.finish() >> 40)
 }
 
-fn fact(path: &[String], value: &Value) -> Fact {
+/// Puts the value at a path of keys in the file into its section, with the fixture that shows it.
+fn written_fact(path: &[String], value: &Value) -> Fact {
     let words: Vec<&str> = path.iter().map(String::as_str).collect();
     let (section, fixture) = match words[..] {
         [list @ ("attacks" | "actions"), id, key, ..] => {
@@ -154,7 +201,7 @@ fn fact(path: &[String], value: &Value) -> Fact {
             }
         }
         ["movesets" | "reactions", ..] => (Section::Timing, None),
-        ["colliders" | "locomotion", ..] => (Section::Reach, Some("state.idle.mid".to_owned())),
+        ["colliders" | "locomotion", ..] => (Section::Reach, Some(IDLE_FIXTURE.to_owned())),
         ["budgets", ..] => (Section::Cost, None),
         ["stats" | "affinities" | "loot" | "brain" | "behavior" | "phases" | "role", ..] => (Section::Balance, None),
         ["exceptions", ..] => (Section::Conformance, None),

@@ -1,4 +1,4 @@
-//! `menagerie diff`.
+//! `menagerie diff` says what differs between two monsters, with a link to the fixture that shows each change.
 
 mod facts;
 
@@ -11,15 +11,18 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::links::{BaseUrl, warn_if_it_has_a_model};
+use crate::links::{BaseUrl, Links, warn_if_it_has_a_model};
 use crate::print::Text;
 use crate::reference::Reference;
 
+/// A longer value is cut short in the table.
+const LONGEST_VALUE_CHARS: usize = 36;
+
+/// One fact that differs. A value is null on a side that lacks the fact.
 #[derive(Serialize)]
 struct Change {
     section: Section,
     what: String,
-    /// Null where that side does not have it.
     before: Value,
     after: Value,
     fixture: Option<String>,
@@ -27,75 +30,118 @@ struct Change {
     after_url: Option<String>,
 }
 
-pub fn run(sides: [Input; 2], site: &BaseUrl, json: bool) -> Result<Text, Failure> {
-    let bundle = Reference::default().bundle()?;
-    let (links, facts) = (
-        [site.links(&sides[0])?, site.links(&sides[1])?],
-        [facts::of(&sides[0], &bundle)?, facts::of(&sides[1], &bundle)?],
-    );
-    let by_name: [BTreeMap<&str, &Fact>; 2] =
-        facts.each_ref().map(|all| all.iter().map(|it| (it.what.as_str(), it)).collect());
-    let mut seen = BTreeSet::new();
-    let changed = facts[1].iter().chain(&facts[0]).filter(|fact| seen.insert(&fact.what)).filter_map(|fact| {
-        let found = by_name.each_ref().map(|facts| facts.get(fact.what.as_str()));
-        let [before, after] = found.map(|it| it.map_or(&Value::Null, |it| &it.value));
-        let [before_url, after_url] = [0, 1].map(|side| Some(links[side].fixture(found[side]?.fixture.as_ref()?)));
-        let (section, what, fixture) = (fact.section, fact.what.clone(), fact.fixture.clone());
-        (before != after).then(|| Change {
-            section,
-            what,
-            before: before.clone(),
-            after: after.clone(),
-            fixture,
-            before_url,
-            after_url,
-        })
-    });
-    let mut changes: Vec<Change> = changed.collect();
-    changes.sort_by_key(|change| change.section);
-    if changes.iter().any(|change| change.fixture.is_some()) {
-        sides.iter().for_each(warn_if_it_has_a_model);
-    }
-    Ok(match json {
-        true => Text::json(&json!(changes)),
-        false if changes.is_empty() => Text::of("Nothing differs."),
-        false => as_text(&changes, links[1].are_short()),
-    })
+/// One of the two monsters, with its facts by name.
+struct Side<'a> {
+    facts: BTreeMap<&'a str, &'a Fact>,
+    links: &'a Links,
 }
 
-/// A link that carries a file is long, so only the first of those is printed.
-fn as_text(changes: &[Change], are_links_short: bool) -> Text {
-    let mut text = Text::new();
-    for changes in changes.chunk_by(|a, b| a.section == b.section) {
-        let rows = changes.iter().map(|it| {
-            let more = it
-                .after
-                .as_f64()
-                .zip(it.before.as_f64())
-                .map(|(after, before)| ((after - before) * 1000.0).round() / 1000.0);
-            let more = more.map(|more| format!("{more:+}")).unwrap_or_default();
-            [it.what.clone(), brief(&it.before), brief(&it.after), more, it.fixture.clone().unwrap_or_default()]
-        });
-        let section = format!("{:?}", changes[0].section).to_uppercase();
-        text.append(Text::table([&section, "BEFORE", "AFTER", "BY", "FIXTURE"], rows));
-        text.blank();
+pub fn run(before: &Input, after: &Input, site: &BaseUrl, json: bool) -> Result<Text, Failure> {
+    let bundle = Reference::default().bundle()?;
+    let before_links = site.links(before)?;
+    let after_links = site.links(after)?;
+    let before_facts = facts::collect(before, &bundle)?;
+    let after_facts = facts::collect(after, &bundle)?;
+    let before_side = Side::new(&before_facts, &before_links);
+    let after_side = Side::new(&after_facts, &after_links);
+
+    let mut changes = Vec::new();
+    let mut compared = BTreeSet::new();
+    for Fact { section, what, fixture, .. } in after_facts.iter().chain(&before_facts) {
+        if compared.insert(what) && before_side.value(what) != after_side.value(what) {
+            changes.push(Change {
+                section: *section,
+                what: what.clone(),
+                before: before_side.value(what).clone(),
+                after: after_side.value(what).clone(),
+                fixture: fixture.clone(),
+                before_url: before_side.url(what),
+                after_url: after_side.url(what),
+            });
+        }
     }
-    let mut seen = BTreeSet::new();
-    let linked = changes.iter().filter(|it| it.fixture.is_some() && seen.insert(&it.fixture));
-    let links = linked.filter_map(|it| Some([it.fixture.clone()?, it.after_url.clone().or(it.before_url.clone())?]));
-    let links: Vec<[String; 2]> = links.take(if are_links_short { usize::MAX } else { 1 }).collect();
-    if !links.is_empty() {
-        text.append(Text::table(["FIXTURE", "URL"], links));
+    changes.sort_by_key(|change| change.section);
+
+    if changes.iter().any(|change| change.fixture.is_some()) {
+        warn_if_it_has_a_model(before);
+        warn_if_it_has_a_model(after);
+    }
+    if json {
+        return Ok(Text::json(&json!(changes)));
+    }
+    if changes.is_empty() {
+        return Ok(Text::of("Nothing differs."));
+    }
+    let mut text = tables_by_section(&changes);
+    // A link that carries a file is long, so only the first of those is printed.
+    let most_links = if after_links.are_short() { usize::MAX } else { 1 };
+    text.append(table_of_links(&changes, most_links));
+    Ok(text)
+}
+
+impl<'a> Side<'a> {
+    fn new(facts: &'a [Fact], links: &'a Links) -> Self {
+        Self { facts: facts.iter().map(|fact| (fact.what.as_str(), fact)).collect(), links }
+    }
+
+    fn value(&self, what: &str) -> &Value {
+        self.facts.get(what).map_or(&Value::Null, |fact| &fact.value)
+    }
+
+    fn url(&self, what: &str) -> Option<String> {
+        let fixture = self.facts.get(what)?.fixture.as_ref()?;
+        Some(self.links.fixture(fixture))
+    }
+}
+
+fn tables_by_section(changes: &[Change]) -> Text {
+    let mut text = Text::new();
+    for changes in changes.chunk_by(|first, second| first.section == second.section) {
+        let section = format!("{:?}", changes[0].section).to_uppercase();
+        text.append(Text::table([&section, "BEFORE", "AFTER", "BY", "FIXTURE"], changes.iter().map(row)));
+        text.blank();
     }
     text
 }
 
-fn brief(value: &Value) -> String {
+fn row(change: &Change) -> [String; 5] {
+    let difference = match (change.before.as_f64(), change.after.as_f64()) {
+        (Some(before), Some(after)) => format!("{:+}", ((after - before) * 1000.0).round() / 1000.0),
+        _ => String::new(),
+    };
+    let fixture = change.fixture.clone().unwrap_or_default();
+    [change.what.clone(), abridged(&change.before), abridged(&change.after), difference, fixture]
+}
+
+/// Lists each fixture once, with its link on the later side if that has one.
+fn table_of_links(changes: &[Change], most_links: usize) -> Text {
+    let mut rows = Vec::new();
+    let mut listed = BTreeSet::new();
+    for change in changes {
+        if let Some(fixture) = &change.fixture
+            && listed.insert(fixture)
+            && let Some(url) = change.after_url.as_ref().or(change.before_url.as_ref())
+        {
+            rows.push([fixture.clone(), url.clone()]);
+        }
+    }
+    rows.truncate(most_links);
+    if rows.is_empty() { Text::new() } else { Text::table(["FIXTURE", "URL"], rows) }
+}
+
+/// A value on one short line.
+fn abridged(value: &Value) -> String {
     let text = match value {
         Value::Null => "-".to_owned(),
         Value::String(text) => text.clone(),
-        other => readable_json(&json!([other])).lines().map(str::trim).collect::<String>(),
+        _ => {
+            // Inside a list, a value is laid out as it would be inside a file. The list's own brackets then come off.
+            let list: String = readable_json(&json!([value])).lines().map(str::trim).collect();
+            list[1..list.len() - 1].to_owned()
+        }
     };
-    let text = if value.is_string() || value.is_null() { &text } else { &text[1..text.len() - 1] };
-    if text.chars().count() > 36 { text.chars().take(35).chain(['…']).collect() } else { text.to_owned() }
+    if text.chars().count() <= LONGEST_VALUE_CHARS {
+        return text;
+    }
+    text.chars().take(LONGEST_VALUE_CHARS - 1).chain(['…']).collect()
 }

@@ -1,16 +1,16 @@
-//! `menagerie view`: the built site on loopback, and perhaps one of the user's files.
+//! `menagerie view` serves the built site on loopback, and with it the user's file if one is named.
 
 mod routes;
 mod watched;
 
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use watched::Watched;
+use watched::WatchedFiles;
 
+use crate::bundled::LIBRARY;
 use crate::failure::Failure;
-use crate::input::LIBRARY;
 use crate::print::{self, Text};
 use crate::server::{self, Port, Site, USUAL_PORT};
 
@@ -28,12 +28,14 @@ pub struct Options {
     port: Option<u16>,
 }
 
-/// Returns only on a failure.
+/// Serves until the program is stopped, and so returns only on a failure.
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let file = options.file.as_deref();
-    let name = file.filter(|file| !file.is_file()).and_then(|file| file.to_str());
-    let bundled = name.filter(|name| LIBRARY.definition(name).is_some());
-    let watched = file.filter(|_| bundled.is_none()).map(Watched::new).transpose()?;
+    let bundled = file.and_then(bundled_id);
+    let watched = match file {
+        Some(file) if bundled.is_none() => Some(WatchedFiles::new(file)?),
+        _ => None,
+    };
     let site = Site::find(options.site.as_deref())?;
     let query = match (&watched, bundled) {
         (Some(watched), _) => format!("?{}&tab=checks", watched.parameter()),
@@ -60,7 +62,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let routes = match watched {
         Some(watched) => {
             announce(port.number(), "The page follows each save.");
-            site.routes(RELOAD_SCRIPT).merge(routes::of(watched))
+            site.routes(RELOAD_SCRIPT).merge(routes::for_files(watched))
         }
         None => {
             announce(port.number(), "Open that in a browser.");
@@ -70,6 +72,12 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     Err(server::run(port, routes))
 }
 
+/// The argument as a bundled ID, unless a file has that name.
+fn bundled_id(argument: &Path) -> Option<&str> {
+    argument.to_str().filter(|name| !argument.is_file() && LIBRARY.definition(name).is_some())
+}
+
+/// Prints the address to open.
 fn announce(port: u16, query: &str, advice: &str, json: bool) {
     if port != USUAL_PORT {
         print::warning(format!(
@@ -78,15 +86,18 @@ fn announce(port: u16, query: &str, advice: &str, json: bool) {
         ));
     }
     let url = format!("http://localhost:{port}/{query}");
-    let mut text = if json { Text::json_line(&json!({ "url": url })) } else { Text::of(url) };
-    if !json {
+    let text = if json {
+        Text::json_line(&json!({ "url": url }))
+    } else {
+        let mut text = Text::of(url);
         text.line(format!("{advice} Ctrl-C stops."));
-    }
-    if !json && port == USUAL_PORT {
-        text.line(format!(
-            "Saves belong to the address. Any that were made at http://127.0.0.1:{port} are still there."
-        ));
-    }
+        if port == USUAL_PORT {
+            text.line(format!(
+                "Saves belong to the address. Any that were made at http://127.0.0.1:{port} are still there."
+            ));
+        }
+        text
+    };
     // Nobody may be reading the output, and the page should be served all the same.
     let _ = print::output(&text);
 }

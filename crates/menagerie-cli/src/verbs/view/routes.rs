@@ -1,4 +1,4 @@
-//! The addresses at which the page finds the user's files, and learns that they have changed.
+//! Serves the addresses at which the page finds the user's files, and learns that they have changed.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,11 +8,11 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-use super::watched::{FOLDER, Watched};
+use super::watched::{FOLDER, WatchedFiles};
 
-type Shared = Arc<Mutex<Watched>>;
+type Shared = Arc<Mutex<WatchedFiles>>;
 
-pub fn of(watched: Watched) -> Router {
+pub fn for_files(watched: WatchedFiles) -> Router {
     Router::new()
         .route("/changes", get(changes))
         .route(&format!("/{FOLDER}{{*name}}"), get(file))
@@ -28,10 +28,10 @@ async fn file(State(watched): State<Shared>, Path(name): Path<String>) -> Result
     tokio::fs::read(path).await.map_err(|_| StatusCode::NOT_FOUND)
 }
 
-/// An answer may mean loading the monster again, so it is worked out away from the connections.
+/// Runs `question` on a thread of its own, since answering may mean loading the monster again.
 async fn ask<Answer: Send + 'static>(
     watched: Shared,
-    question: impl FnOnce(&mut Watched) -> Answer + Send + 'static,
+    question: impl FnOnce(&mut WatchedFiles) -> Answer + Send + 'static,
 ) -> Result<Answer, StatusCode> {
     let work = move || question(&mut watched.lock().unwrap_or_else(PoisonError::into_inner));
     tokio::task::spawn_blocking(work).await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)

@@ -1,4 +1,4 @@
-//! The user's file and those that it reads. Nothing else of theirs is served.
+//! Keeps track of the user's file and the files that it reads. Nothing else of the user's is served.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,18 +10,81 @@ use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::paths::named_in;
 
+/// The start of the address of each of the user's files. The file's whole path follows it.
 pub const FOLDER: &str = "files/";
-const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const ESCAPED_IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-pub struct Watched {
+pub struct WatchedFiles {
+    /// The monster file or model that the user named, as an absolute path.
     main: PathBuf,
+    /// Every path that loading `main` asked for, including those at which there was no file.
     files: Vec<PathBuf>,
-    /// What `files` looked like when the list was made.
-    listed_at: u64,
+    /// A hash of the sizes and times of `files` when they were listed.
+    stamp: u64,
 }
 
-/// A whole path with `..` worked out, as a browser does it, so that relative names meet on both sides.
-fn name_of(path: &Path) -> String {
+impl WatchedFiles {
+    pub fn new(file: &Path) -> Result<Self, Failure> {
+        if !fs::metadata(file).map_err(Failure::file(file))?.is_file() {
+            return Err(Failure::Usage(format!("{} is not a file", file.display())));
+        }
+        let main = std::path::absolute(file).map_err(Failure::file(file))?;
+        let mut watched = Self { main, files: Vec::new(), stamp: 0 };
+        watched.list_files();
+        Ok(watched)
+    }
+
+    /// A value that changes whenever one of the files does.
+    pub fn stamp(&mut self) -> String {
+        self.refresh();
+        self.stamp.to_string()
+    }
+
+    /// The watched file that has this name under [`FOLDER`], if there is one.
+    pub fn find(&mut self, name: &str) -> Option<PathBuf> {
+        self.refresh();
+        self.files.iter().find(|file| served_name(file) == name && file.is_file()).cloned()
+    }
+
+    /// The main file's address, relative to the page.
+    pub fn address(&self) -> String {
+        format!("{FOLDER}{}", utf8_percent_encode(&served_name(&self.main), ESCAPED_IN_ADDRESS))
+    }
+
+    /// The query parameter that makes the viewer open the main file.
+    pub fn parameter(&self) -> String {
+        format!("src={}", utf8_percent_encode(&self.address(), ESCAPED_IN_ADDRESS))
+    }
+
+    fn refresh(&mut self) {
+        if stamp_of(&self.files) != self.stamp {
+            self.list_files();
+        }
+    }
+
+    /// Loads the main file to learn what it reads. If it has a fault, the page reports that.
+    fn list_files(&mut self) {
+        let disk = Disk::default();
+        if let Some(model) = find_model(&self.main.to_string_lossy(), &disk) {
+            let _ = disk.gltf(&model, monster_gltf::inspect);
+        }
+        self.files = disk.into_paths();
+        self.stamp = stamp_of(&self.files);
+    }
+}
+
+/// The file itself if it is named as a model, or else the model of the monster that it defines.
+fn find_model(file: &str, disk: &Disk) -> Option<String> {
+    let is_model = |path: &str| monster_gltf::is_gltf(path, &[]);
+    if is_model(file) {
+        return Some(file.to_owned());
+    }
+    let monster = disk.definition(file).ok()?.definition;
+    Some(named_in(file, monster.model_path()?)).filter(|model| is_model(model))
+}
+
+/// An absolute path with each `..` worked out as a browser does it, so that the page and the server agree on names.
+fn served_name(path: &Path) -> String {
     let mut parts = Vec::new();
     for part in path.components() {
         match part {
@@ -35,53 +98,9 @@ fn name_of(path: &Path) -> String {
 
 fn stamp_of(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    files.iter().for_each(|file| fs::metadata(file).ok().map(|it| (it.len(), it.modified().ok())).hash(&mut hasher));
+    for file in files {
+        let size_and_time = fs::metadata(file).ok().map(|found| (found.len(), found.modified().ok()));
+        size_and_time.hash(&mut hasher);
+    }
     hasher.finish()
-}
-
-impl Watched {
-    pub fn new(file: &Path) -> Result<Self, Failure> {
-        if !fs::metadata(file).map_err(Failure::file(file))?.is_file() {
-            return Err(Failure::Usage(format!("{} is not a file", file.display())));
-        }
-        let main = std::path::absolute(file).map_err(Failure::file(file))?;
-        let mut watched = Self { main, files: Vec::new(), listed_at: 0 };
-        watched.list();
-        Ok(watched)
-    }
-
-    /// Loads the file to learn what it reads. Whether that succeeds is for the page to say.
-    fn list(&mut self) {
-        let (disk, main) = (Disk::default(), self.main.to_string_lossy());
-        let is_model = |path: &String| monster_gltf::is_gltf(path, &[]);
-        let named = || Some(named_in(&main, disk.definition(&main).ok()?.definition.model_path()?));
-        if let Some(model) = Some(main.to_string()).filter(is_model).or_else(named).filter(is_model) {
-            drop(disk.gltf(&model, monster_gltf::inspect));
-        }
-        self.files = disk.into_paths();
-        self.listed_at = stamp_of(&self.files);
-    }
-
-    /// Changes whenever one of the files does.
-    pub fn stamp(&mut self) -> String {
-        if stamp_of(&self.files) != self.listed_at {
-            self.list();
-        }
-        self.listed_at.to_string()
-    }
-
-    /// The file at an address under [`FOLDER`], if it is one of them.
-    pub fn find(&mut self, name: &str) -> Option<PathBuf> {
-        self.stamp();
-        self.files.iter().find(|file| name_of(file) == name && file.is_file()).cloned()
-    }
-
-    /// The main file's address, relative to the page.
-    pub fn address(&self) -> String {
-        format!("{FOLDER}{}", utf8_percent_encode(&name_of(&self.main), UNSAFE))
-    }
-
-    pub fn parameter(&self) -> String {
-        format!("src={}", utf8_percent_encode(&self.address(), UNSAFE))
-    }
 }

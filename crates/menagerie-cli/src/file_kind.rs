@@ -21,14 +21,14 @@ const ZONE_KEYS: [&str; 2] = ["encounters", "map"];
 const HEAD_BYTES: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Monster,
     Zone,
     /// Anything else, with the reason to pass it over.
     Other(&'static str),
 }
 
-impl Kind {
+impl FileKind {
     /// A file that might be a broken monster is taken for one, so that its fault is reported.
     pub fn of(path: &Path) -> Self {
         if path.is_file() && Stream::named_by(path).is_some() {
@@ -38,7 +38,7 @@ impl Kind {
     }
 
     fn by_content(path: &Path) -> io::Result<Self> {
-        const NOT_JSON: Kind = Kind::Other("it is not JSON");
+        const NOT_JSON: FileKind = FileKind::Other("it is not JSON");
         let head = disk::peek_at_most(path, HEAD_BYTES)?;
         if monster_gltf::is_gltf(&path.to_string_lossy(), &head) {
             return Ok(Self::Other("it is a model"));
@@ -96,7 +96,7 @@ fn may_start_json(head: &[u8]) -> bool {
     head.iter().find(|byte| !is_blank(byte)).is_none_or(|first| b"{[/".contains(first))
 }
 
-/// Whether an object begins after any comments, alone or in a list. This tells JSON from a script with a comment on top.
+/// Whether an object begins after any comments, alone or in a list. This tells JSON from a commented script.
 fn opens_an_object(text: &str) -> bool {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     while let Ok(Some(token)) = scanner.scan() {

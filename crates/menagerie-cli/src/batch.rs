@@ -1,17 +1,16 @@
-//! The monsters and zones that a list of IDs, files and folders names.
-
-mod kind;
+//! Gathers the monsters and zones that `check` and `balance` judge, from a list of IDs, files and folders.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use kind::Kind;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::bundled::LIBRARY;
 use crate::failure::Failure;
-use crate::input::{self, Input, LIBRARY};
+use crate::file_kind::FileKind;
+use crate::input::{self, Input};
 use crate::paths::{folder_of, is_dash, is_input_stream, is_json, real_path};
 use crate::print::{self, Text};
 
@@ -20,8 +19,8 @@ pub const SCHEMA_FILE: &str = "monster.schema.json";
 
 #[derive(Default)]
 pub struct Batch {
-    /// A file that does not open is here too, so that it hides no other.
-    pub monsters: Vec<Entry>,
+    /// A file that does not open is here too, so that it gets a verdict and the others are still judged.
+    pub monsters: Vec<Candidate>,
     /// The paths of zones' files.
     pub zones: Vec<String>,
     pub skipped: Vec<Skipped>,
@@ -50,12 +49,14 @@ impl Identity {
     }
 }
 
-pub struct Entry {
-    /// The argument, or the file in a folder.
+/// A monster that is to be judged, or the reason why it did not open.
+pub struct Candidate {
+    /// The argument that named it, or its path if it was found in a folder.
     pub source: String,
     pub input: Result<Input, Failure>,
 }
 
+/// A file or folder that was passed over.
 pub struct Skipped {
     path: String,
     why: String,
@@ -69,16 +70,19 @@ pub enum Zones {
 }
 
 impl Batch {
-    /// With no argument, every bundled monster. What is passed over is listed on standard error.
+    /// Opens what the arguments name, or every bundled monster if there is none. What is passed over is listed on
+    /// standard error.
     pub fn open(arguments: &[String], zones: Zones) -> Result<Self, Failure> {
         let mut batch = Self::default();
         if arguments.is_empty() {
-            let entry = |id: &str| Entry { source: id.to_owned(), input: input::bundled(id) };
-            batch.monsters.extend(menagerie_assets::monsters().map(entry));
+            for id in menagerie_assets::monsters() {
+                batch.add_monster(Identity::Bundled(id.to_owned()), id, input::open_bundled);
+            }
         }
         for argument in arguments {
-            // Several arguments may be a shell's `*`, and are sorted as a folder's files are.
-            batch.add_argument(argument, arguments.len() > 1);
+            // Several arguments may be a shell's `*`, so those that are no monsters are passed over.
+            let is_one_of_several = arguments.len() > 1;
+            batch.add_argument(argument, is_one_of_several);
         }
         batch.drop_repeated_skips();
         if zones == Zones::Skipped {
@@ -86,7 +90,7 @@ impl Batch {
                 batch.skip(Path::new(&zone), "it is a zone of Descent, which `menagerie balance` judges");
             }
         }
-        print::aside(&batch.skipped.iter().map(|skipped| format!("skipped: {skipped}")).collect::<Text>());
+        print::to_standard_error(&batch.skipped.iter().map(|skipped| format!("skipped: {skipped}")).collect::<Text>());
         if batch.monsters.is_empty() && batch.zones.is_empty() {
             return Err(Failure::Usage(format!("there is no monster file in {}", arguments.join(", "))));
         }
@@ -96,7 +100,7 @@ impl Batch {
 
     /// The monsters that opened.
     pub fn inputs(&self) -> impl DoubleEndedIterator<Item = &Input> {
-        self.monsters.iter().filter_map(|entry| entry.input.as_ref().ok())
+        self.monsters.iter().filter_map(|monster| monster.input.as_ref().ok())
     }
 
     fn add_argument(&mut self, argument: &str, is_one_of_several: bool) {
@@ -119,7 +123,7 @@ impl Batch {
         let found_before = self.monsters_found;
         if path.is_dir() {
             self.search(path);
-        } else if path.is_file() && Kind::of(path) == Kind::Monster {
+        } else if path.is_file() && FileKind::of(path) == FileKind::Monster {
             self.add_file(path);
         }
         if self.monsters_found > found_before {
@@ -134,22 +138,22 @@ impl Batch {
     fn add_monster(&mut self, identity: Identity, source: &str, open: impl FnOnce(&str) -> Result<Input, Failure>) {
         self.monsters_found += 1;
         if self.taken.insert(identity) {
-            self.monsters.push(Entry { source: source.to_owned(), input: open(source) });
+            self.monsters.push(Candidate { source: source.to_owned(), input: open(source) });
         }
     }
 
     fn add_file(&mut self, path: &Path) {
         let source = path.to_string_lossy();
-        match Kind::of(path) {
-            Kind::Monster => self.add_monster(Identity::of_file(path), &source, input::file),
-            Kind::Zone => {
+        match FileKind::of(path) {
+            FileKind::Monster => self.add_monster(Identity::of_file(path), &source, input::open_file),
+            FileKind::Zone => {
                 self.zones_found += 1;
                 if self.taken.insert(Identity::of_file(path)) {
                     self.zones.push(source.into_owned());
                 }
             }
-            Kind::Other(_) if path.ends_with(SCHEMA_FILE) => {}
-            Kind::Other(why) => self.skip(path, why),
+            FileKind::Other(_) if path.ends_with(SCHEMA_FILE) => {}
+            FileKind::Other(why) => self.skip(path, why),
         }
     }
 
@@ -172,16 +176,19 @@ impl Batch {
                         walk.skip_current_dir();
                     }
                 }
-                Ok(entry) => self.add_found(entry.path(), entry.file_type().is_file()),
+                Ok(entry) => self.add_found(&entry),
                 Err(error) => self.add_unreadable(folder, error),
             }
         }
     }
 
-    /// Models, pictures and the like are what a folder of monsters holds too, and are not listed.
-    fn add_found(&mut self, path: &Path, is_plain_file: bool) {
+    /// Sorts a file that a search has found. Models, pictures and the like belong in a folder of monsters, so they are
+    /// not even listed as skipped.
+    fn add_found(&mut self, found: &DirEntry) {
+        let path = found.path();
+        let is_plain_file = found.file_type().is_file();
         let is_named_as_json = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains(".json");
-        let is_of_interest = is_named_as_json || (is_plain_file && !matches!(Kind::of(path), Kind::Other(_)));
+        let is_of_interest = is_named_as_json || (is_plain_file && !matches!(FileKind::of(path), FileKind::Other(_)));
         if !is_of_interest {
             return;
         }
@@ -243,13 +250,13 @@ impl fmt::Display for Skipped {
     }
 }
 
-/// What stands in for the ID of a file that does not load.
+/// A file's name without its ending, which stands in for the ID if the file does not load.
 pub fn stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_zone(path: &Path) -> bool {
-    (path.is_file() || is_input_stream(path)) && Kind::of(path) == Kind::Zone
+    (path.is_file() || is_input_stream(path)) && FileKind::of(path) == FileKind::Zone
 }
 
 fn is_hidden(path: &Path) -> bool {
@@ -260,6 +267,8 @@ fn why_not_searched(folder: &DirEntry) -> Option<&'static str> {
     if is_hidden(folder.path()) {
         return Some("it is hidden");
     }
-    let is_a_tools = folder.file_name() == "node_modules" || folder.file_name() == "target";
-    is_a_tools.then_some("a folder of this name is a build tool's; name it to have it searched")
+    if folder.file_name() == "node_modules" || folder.file_name() == "target" {
+        return Some("a folder of this name is a build tool's; name it to have it searched");
+    }
+    None
 }

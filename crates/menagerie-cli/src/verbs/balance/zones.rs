@@ -1,4 +1,4 @@
-//! The user's zones, as `balance` judges them: those among its arguments, and that of `--encounter`.
+//! Judges the user's zones for `balance`: those among its arguments, and that of `--encounter`.
 
 use std::collections::BTreeSet;
 
@@ -8,25 +8,27 @@ use menagerie_game::descent::zone::Zone;
 use monster_definition::MonsterId;
 
 use super::descent::Judged;
-use super::unopened;
+use super::{status_of, unopened};
 use crate::batch::Batch;
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::input::{self, Input};
 use crate::paths::is_same_file;
-use crate::{beside, zone};
+use crate::{neighbours, zone};
 
-/// The findings that an anchor gets for its room.
-const ROOM_CODES: [Code; 2] = [Code::GuttedSwarm, Code::OvertunedAdd];
+/// The findings about a swarm, which is a group of lesser monsters that respawn around one leader, its anchor.
+const SWARM_CODES: [Code; 2] = [Code::GuttedSwarm, Code::OvertunedAdd];
 
-pub struct Rooms(Vec<ZoneFile>);
+pub struct ZoneFiles {
+    files: Vec<ZoneFile>,
+}
 
 struct ZoneFile {
     source: String,
     zone: Result<Zone, Failure>,
 }
 
-impl Rooms {
-    /// A zone among the arguments that does not load gets a verdict, so that it hides no other.
+impl ZoneFiles {
+    /// A zone among the arguments that does not load is kept, to get a verdict. For `--encounter`, that is a failure.
     pub fn read(paths: &[String], encounter: Option<&str>) -> Result<Self, Failure> {
         let mut files: Vec<ZoneFile> =
             paths.iter().map(|path| ZoneFile { source: path.clone(), zone: zone::read(path) }).collect();
@@ -34,27 +36,27 @@ impl Rooms {
         if let Some(path) = encounter.filter(is_new) {
             files.push(ZoneFile { source: path.to_owned(), zone: Ok(zone::read(path)?) });
         }
-        Ok(Self(files))
+        Ok(Self { files })
     }
 
     /// Adds the monsters that the zones find beside themselves. If the batch is the whole bundle, which nobody named,
     /// each takes the place of any with its ID.
-    pub fn bring_neighbours(&self, batch: &mut Batch, is_whole_bundle: bool) {
+    pub fn add_neighbours(&self, batch: &mut Batch, is_whole_bundle: bool) {
         for zone in self.zones() {
             let given: Vec<&Input> = batch.inputs().filter(|input| !(is_whole_bundle && input.is_bundled)).collect();
-            for neighbour in beside::monsters(zone.origin.file_name(), zone::monsters_of(zone), &given) {
+            for neighbour in neighbours::open(zone.origin.file_name(), zone::monsters_of(zone), &given) {
                 if let Ok(input) = &neighbour.input {
-                    batch.monsters.retain(|entry| entry.source != input.id().as_str());
+                    batch.monsters.retain(|monster| monster.source != input.id().as_str());
                 }
-                let is_same = |source: &str| is_same_file(source, &neighbour.source);
-                if !batch.monsters.iter().any(|entry| is_same(&entry.source)) {
+                if !batch.monsters.iter().any(|monster| is_same_file(&monster.source, &neighbour.source)) {
                     batch.monsters.push(neighbour);
                 }
             }
         }
     }
 
-    pub fn place(&self, id: &MonsterId) -> bool {
+    /// Whether any of the zones places this monster.
+    pub fn any_places(&self, id: &MonsterId) -> bool {
         self.zones().flat_map(zone::monsters_of).any(|placed| placed == id)
     }
 
@@ -70,21 +72,21 @@ impl Rooms {
             let report = match zone {
                 Ok(zone) => Report::unjudged(zone.plan.id.to_string(), findings(&zone, batch, bundle)?),
                 Err(failure) => {
-                    let status = if failure.is_unreadable() { 2 } else { 1 };
+                    let status = if failure.is_unreadable() { Status::CannotRun } else { Status::HasErrors };
                     return Ok(Judged { report: unopened(&source, failure)?, source, is_zone: true, status });
                 }
             };
-            Ok(Judged { source, is_zone: true, status: (report.errors() > 0).into(), report })
+            Ok(Judged { source, is_zone: true, status: status_of(&report), report })
         };
-        self.0.into_iter().map(judge).collect()
+        self.files.into_iter().map(judge).collect()
     }
 
     fn zones(&self) -> impl Iterator<Item = &Zone> {
-        self.0.iter().filter_map(|file| file.zone.as_ref().ok())
+        self.files.iter().filter_map(|file| file.zone.as_ref().ok())
     }
 }
 
-/// What the zone names that does not exist; or else what is wrong with its swarms.
+/// Finds the names in a zone that mean nothing. If it has none, finds what is wrong with its swarms.
 fn findings(zone: &Zone, batch: &Batch, bundle: &Bundle) -> Result<Vec<Finding>, Failure> {
     let known: Vec<&MonsterId> = bundle.campaign.kinds().map(|kind| &kind.definition().id).collect();
     let dangling = zone.dangling(&known, &bundle.campaign.content);
@@ -104,10 +106,10 @@ fn findings(zone: &Zone, batch: &Batch, bundle: &Bundle) -> Result<Vec<Finding>,
     for id in anchors {
         let anchor = match batch.inputs().rfind(|input| input.id() == id) {
             Some(input) => input.loaded.clone(),
-            None => input::bundled(id.as_str())?.loaded,
+            None => input::open_bundled(id.as_str())?.loaded,
         };
         let report = lint(&anchor.definition, &anchor.origin, &bundle, &Likeness::default());
-        findings.extend(report.findings.into_iter().filter(|finding| ROOM_CODES.contains(&finding.code)));
+        findings.extend(report.findings.into_iter().filter(|finding| SWARM_CODES.contains(&finding.code)));
     }
     Ok(findings)
 }
