@@ -5,13 +5,14 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    list(&["heroes", "monsters", "parts", "poses"], "files.rs")?;
-    list(&["delve"], "delve.rs")?;
-    list(&["gambit"], "gambit.rs")?;
-    list(&["descent", "descent/zones"], "descent.rs")
+    write_file_table(&["heroes", "monsters", "parts", "poses"], "files.rs")?;
+    write_file_table(&["delve"], "delve.rs")?;
+    write_file_table(&["gambit"], "gambit.rs")?;
+    write_file_table(&["descent", "descent/zones"], "descent.rs")
 }
 
-fn list(folders: &[&str], output: &str) -> io::Result<()> {
+/// Writes to `output` a Rust slice with the path and text of each JSON file in `folders`, sorted by path.
+fn write_file_table(folders: &[&str], output: &str) -> io::Result<()> {
     let mut paths = Vec::new();
     for folder in folders {
         println!("cargo::rerun-if-changed={folder}");

@@ -1,12 +1,12 @@
-//! The folder `assets/`, built into the program.
+//! Builds the JSON files of the folder `assets/` into the program.
 
 /// The data files of the game Descent, in the form of [`FILES`].
 pub const DESCENT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/descent.rs"));
 
-/// Those of the game Delve.
+/// The data files of the game Delve, in the form of [`FILES`].
 pub const DELVE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/delve.rs"));
 
-/// Those of the game Gambit.
+/// The data files of the game Gambit, in the form of [`FILES`].
 pub const GAMBIT: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gambit.rs"));
 
 /// Every bundled monster, hero, part and pose, as its path inside `assets/` and its text, sorted by path.
@@ -27,12 +27,13 @@ pub fn featured_monster() -> &'static str {
     featured_in("monsters/")
 }
 
-/// The hero who stands by for scale, and spars.
+/// The hero that the viewer shows beside a monster for scale, and that spars with it.
 pub fn featured_hero() -> &'static str {
     featured_in("heroes/")
 }
 
-/// The one whose own file has the tag "featured", or else the first. Searching the text spares loading them all.
+/// The ID of the folder's file that has the tag "featured", or else of its first file. It searches the files' text, so
+/// that none has to be loaded.
 fn featured_in(folder: &'static str) -> &'static str {
     let texts = FILES.iter().filter(|(path, _)| path.starts_with(folder)).map(|(_, text)| text);
     let tagged = ids_in(folder).zip(texts).find(|(_, text)| text.contains("\"featured\"")).map(|(id, _)| id);

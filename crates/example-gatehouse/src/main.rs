@@ -1,4 +1,4 @@
-//! Gatehouse: grubs crawl up a lane at a spitter. The monster files, the walls and the rules are this game's own.
+//! Gatehouse is an example game with its own monster files, walls and rules: grubs crawl up a lane at a spitter.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const LIBRARY: Library = Library(&[
 const FRAME_MS: usize = 16;
 const GRUB_EVERY_MS: i64 = 1500;
 
-/// Three metres wide, with nothing in it.
+/// The terrain: an empty lane three metres wide.
 struct Lane;
 
 impl Terrain for Lane {
@@ -30,7 +30,7 @@ impl Terrain for Lane {
     }
 }
 
-/// All four layers of one kind of monster.
+/// One kind of monster: its runtime kind, its view (which holds the rig), a pose to reuse, and its actors.
 struct Species {
     kind: Kind,
     view: MonsterViewAdapter,
@@ -46,7 +46,8 @@ impl Species {
             return Err(format!("{id}: {}", report.findings[0].message).into());
         }
         let rig = Arc::new(MonsterRig::build(&loaded.definition, None)?);
-        let (kind, pose) = (Kind::new(&loaded.definition), Pose::at_rest(&rig));
+        let kind = Kind::new(&loaded.definition);
+        let pose = Pose::at_rest(&rig);
         Ok(Self { kind, pose, view: MonsterViewAdapter::new(rig), members: Vec::new() })
     }
 
@@ -67,10 +68,12 @@ impl Species {
     }
 }
 
-/// Plays one wave, and says whether the spitter lived.
+/// Plays one wave of `wave` grubs, and says whether the spitter lived.
 fn play(wave: usize) -> Result<bool, Box<dyn Error>> {
-    let (mut grubs, mut spitters) = (Species::load("grub")?, Species::load("spitter")?);
-    let (mut arena, mut list) = (Arena::default(), DrawList::default());
+    let mut grubs = Species::load("grub")?;
+    let mut spitters = Species::load("spitter")?;
+    let mut arena = Arena::default();
+    let mut list = DrawList::default();
     spitters.spawn(&mut arena, Placement::default(), Team(0));
     for now_ms in (0..60_000).step_by(FRAME_MS) {
         let sent = grubs.members.len();
@@ -89,7 +92,8 @@ fn play(wave: usize) -> Result<bool, Box<dyn Error>> {
         }
         // With a window, set the list's camera and lighting here, and pass it to `Renderer::render`.
         list.clear();
-        [&mut grubs, &mut spitters].into_iter().for_each(|species| species.draw(&arena, &mut list));
+        grubs.draw(&arena, &mut list);
+        spitters.draw(&arena, &mut list);
     }
     let has_held = arena.actor(spitters.members[0]).is_alive();
     let fallen = grubs.members.iter().filter(|&&id| !arena.actor(id).is_alive()).count();

@@ -1,19 +1,19 @@
-//! Choosing a moveset and a phase: pure functions of facts that the caller supplies.
+//! Chooses a monster's next moveset and boss phase, as pure functions of facts that the caller supplies.
 
 use monster_definition::{Brain, Condition, MonsterDefinition, MovesetId, Trigger};
 
 /// What a brain's rules can test.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Facts<'a> {
-    /// A percentage.
+    /// The monster's health as a percentage of its maximum, from 0 to 100.
     pub health: f64,
-    /// From 1. In real time, each choice is a turn.
+    /// The number of this turn, from 1. In real time, each choice of a moveset is a turn.
     pub turn: u32,
-    /// Metres to the target.
+    /// The distance to the target, in metres.
     pub distance: f64,
-    /// Others of its team that are alive.
+    /// How many others of the monster's team are alive.
     pub allies: u32,
-    /// A game's own facts, by name.
+    /// The game's own facts, each as a name and a value.
     pub others: &'a [(String, f64)],
 }
 
@@ -30,9 +30,9 @@ impl Facts<'_> {
 }
 
 fn holds(test: &Condition, value: f64) -> bool {
-    test.below.is_none_or(|it| value < it)
-        && test.above.is_none_or(|it| value > it)
-        && test.equals.is_none_or(|it| value == it)
+    test.below.is_none_or(|limit| value < limit)
+        && test.above.is_none_or(|limit| value > limit)
+        && test.equals.is_none_or(|expected| value == expected)
 }
 
 /// The next moveset, or none if no rule matches. A rule that tests an absent fact does not match.
@@ -44,12 +44,15 @@ pub fn choose_moveset<'a>(monster: &'a MonsterDefinition, facts: &Facts<'_>) -> 
     }
 }
 
-/// [`choose_moveset`], by any brain. Its cycle serves when no rule matches.
+/// Like [`choose_moveset`], for any brain. The brain's cycle is used when no rule matches.
 pub fn choose_by<'a>(brain: &'a Brain, facts: &Facts<'_>) -> Option<&'a MovesetId> {
-    matching_rule(brain, facts).map(|it| &brain.rules[it].moveset).or_else(|| in_cycle(&brain.cycle, facts))
+    match matching_rule(brain, facts) {
+        Some(index) => Some(&brain.rules[index].moveset),
+        None => in_cycle(&brain.cycle, facts),
+    }
 }
 
-/// The place of the first rule that matches.
+/// The index of the brain's first rule whose conditions all hold.
 pub fn matching_rule(brain: &Brain, facts: &Facts<'_>) -> Option<usize> {
     brain
         .rules
@@ -57,6 +60,7 @@ pub fn matching_rule(brain: &Brain, facts: &Facts<'_>) -> Option<usize> {
         .position(|rule| rule.when.iter().all(|(name, test)| facts.get(name).is_some_and(|value| holds(test, value))))
 }
 
+/// The entry for this turn, going round `cycle` again and again. `None` if the cycle is empty.
 fn in_cycle<'a, T>(cycle: &'a [T], facts: &Facts<'_>) -> Option<&'a T> {
     cycle.get((facts.turn.saturating_sub(1) as usize).checked_rem(cycle.len())?)
 }
@@ -64,17 +68,17 @@ fn in_cycle<'a, T>(cycle: &'a [T], facts: &Facts<'_>) -> Option<&'a T> {
 /// What a phase's trigger can test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PhaseFacts {
-    /// What it has left, in points and not as a percentage.
+    /// The monster's remaining health, in points and not as a percentage.
     pub health: u32,
     /// The health that counts as 100%.
     pub max_health: u32,
-    /// From 1.
+    /// The number of this turn, from 1.
     pub turn: u32,
-    /// Its living foes. In an arena, that is every living actor of another team.
+    /// How many of the monster's foes are alive. In an arena, that is every living actor of another team.
     pub players_alive: u32,
 }
 
-/// All of its tests are strict, and all that are set must hold.
+/// Whether all of the trigger's tests hold. A test of 0 is not set, and a value equal to its limit does not pass.
 pub fn trigger_holds(trigger: &Trigger, facts: PhaseFacts) -> bool {
     let hurt_enough = u64::from(facts.health) * 100 < u64::from(trigger.hp_pct_below) * u64::from(facts.max_health);
     (trigger.hp_pct_below == 0 || hurt_enough)
@@ -82,7 +86,7 @@ pub fn trigger_holds(trigger: &Trigger, facts: PhaseFacts) -> bool {
         && (trigger.players_alive_below == 0 || facts.players_alive < trigger.players_alive_below)
 }
 
-/// The last phase whose trigger holds, counting from 1; or 0, the monster as written.
+/// The last boss phase whose trigger holds, counting from 1. If none holds it is 0, the monster as written.
 pub fn choose_phase(monster: &MonsterDefinition, facts: PhaseFacts) -> usize {
     monster.phases.iter().rposition(|phase| trigger_holds(&phase.trigger, facts)).map_or(0, |index| index + 1)
 }

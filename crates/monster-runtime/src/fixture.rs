@@ -1,19 +1,20 @@
-//! Fixtures: named, frozen milliseconds of a track.
+//! Lists a monster's fixtures: named milliseconds of its tracks, which links, tests and pictures freeze.
 
 use monster_definition::Unknown;
 
 use crate::{MonsterRuntime, Scenario, Span, Timeline, TrackId};
 
-const POINTS: [&str; 3] = ["start", "mid", "end"];
+/// The names of the three times that [`Span::points`] gives.
+const POINT_NAMES: [&str; 3] = ["start", "mid", "end"];
 
 /// A named millisecond of a track, for a link, a test or a picture to freeze.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixture {
-    /// Such as `attack.rake.active.mid`.
+    /// The fixture's name, such as `attack.rake.active.mid`.
     pub id: String,
-    /// What to play, through [`MonsterRuntime::track`].
+    /// The track to play, through [`MonsterRuntime::track`].
     pub track: TrackId,
-    /// From the start of that track.
+    /// The time from the start of that track.
     pub t_ms: i64,
 }
 
@@ -23,12 +24,12 @@ impl MonsterRuntime {
         self.track_ids().iter().flat_map(|track| self.fixtures_of(track)).collect()
     }
 
-    /// The start, middle and end of each span that a track is about, or a scenario's one telling moment. Empty for a
-    /// track that the monster lacks.
+    /// The fixtures of one track: the start, middle and end of each span that the track is about, or a scenario's one
+    /// key moment. The list is empty for a track that the monster lacks.
     pub fn fixtures_of(&self, track: &TrackId) -> Vec<Fixture> {
         let Ok(timeline) = self.track(track) else { return Vec::new() };
         let of_span = |name: String, span: &Span| {
-            let points = POINTS.iter().zip(span.points());
+            let points = POINT_NAMES.iter().zip(span.points());
             points.map(move |(point, t_ms)| Fixture { id: format!("{name}.{point}"), track: track.clone(), t_ms })
         };
         let spans = timeline.spans().iter();
@@ -43,7 +44,7 @@ impl MonsterRuntime {
                 spans.enumerate().flat_map(|(i, span)| of_span(format!("{track}.{i}"), span)).collect()
             }
             TrackId::Scenario(scenario) => {
-                vec![Fixture { id: track.to_string(), track: track.clone(), t_ms: telling_time(*scenario, &timeline) }]
+                vec![Fixture { id: track.to_string(), track: track.clone(), t_ms: key_moment_ms(*scenario, &timeline) }]
             }
         }
     }
@@ -57,13 +58,16 @@ impl MonsterRuntime {
 }
 
 /// The millisecond that shows what a scenario is about.
-fn telling_time(scenario: Scenario, timeline: &Timeline) -> i64 {
+fn key_moment_ms(scenario: Scenario, timeline: &Timeline) -> i64 {
     let spans = timeline.spans();
     let [start, mid, end] = spans[spans.len() - 1].points();
     match scenario {
         Scenario::Interrupt => (start + mid) / 2,
         Scenario::Death => end,
-        Scenario::LodSwitch => spans[1].points()[1],
+        Scenario::LodSwitch => {
+            let [_, mid_active, _] = spans[1].points();
+            mid_active
+        }
         Scenario::Reset => start,
     }
 }

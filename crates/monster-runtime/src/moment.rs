@@ -1,4 +1,4 @@
-//! All the runtime state that a view needs at one time.
+//! Defines [`Moment`], all the runtime state that a view needs to pose a monster at one millisecond.
 
 use glam::{Vec2, Vec3};
 use monster_definition::{MoveIndex, State};
@@ -12,41 +12,42 @@ pub const RECENT_SPANS: usize = 4;
 /// A span as a [`Moment`] remembers it: the current one, or one just before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RecentSpan {
-    /// What the monster was doing through it.
+    /// What the monster was doing during the span.
     pub state: State,
-    /// The attack or action that it is a phase of, if any.
+    /// The attack or action that the span is a phase of, if any.
     pub play: Option<MoveIndex>,
-    /// How long ago it began.
+    /// How long ago the span began.
     pub age_ms: i64,
-    /// The length that it has if nothing cuts it short.
+    /// The span's length if nothing cuts it short.
     pub planned_ms: u32,
-    /// Metres walked before it began.
+    /// Metres that the monster had walked before the span began.
     pub walked: f64,
-    /// Metres a second in root space: x to its left, y forward.
+    /// The monster's velocity, in metres a second: x is to its left and y is forward.
     pub velocity: Vec2,
 }
 
 /// All that a view needs to pose a monster at one millisecond, from a [`Timeline`] or an [`Arena`](crate::Arena).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
-    /// Since the monster was last reset.
+    /// The time since the monster was spawned or last reset.
     pub clock_ms: i64,
     /// Metres that a lunge has carried the root forward.
     pub ahead: f32,
-    /// Metres that it hovers above its root.
+    /// Metres that the monster hovers above its root.
     pub lift: f32,
-    /// Through the current span, 0 to 1.
+    /// How far through the current span the monster is, from 0 to 1.
     pub progress: f32,
-    /// Radians turned so far, either way.
+    /// The total radians that the monster has turned. Turns in both directions add to it.
     pub turned: f32,
-    /// A point of root space that it looks at.
+    /// The point that the monster looks at, in metres from its root. `None` means straight ahead.
     pub aim: Option<Vec3>,
     recent: [RecentSpan; RECENT_SPANS],
+    /// How many entries of `recent` are filled.
     remembered: usize,
 }
 
 impl Moment {
-    /// `recent` holds at least the current span.
+    /// `recent` must yield the current span first, and then any before it, newest first.
     pub(crate) fn new(clock_ms: i64, mut recent: impl Iterator<Item = RecentSpan>) -> Self {
         let current = recent.next().expect("there is always a current span");
         let mut moment = Self {
@@ -59,7 +60,9 @@ impl Moment {
             recent: [current; RECENT_SPANS],
             remembered: 1,
         };
-        recent.for_each(|span| moment.remember(span));
+        for span in recent {
+            moment.remember(span);
+        }
         moment
     }
 
@@ -70,7 +73,7 @@ impl Moment {
         }
     }
 
-    /// The span that it is in: the first of [`recent`](Self::recent).
+    /// The span that the monster is in: the first of [`recent`](Self::recent).
     pub fn current(&self) -> &RecentSpan {
         &self.recent[0]
     }
@@ -95,23 +98,34 @@ impl RecentSpan {
 }
 
 impl Timeline {
-    /// As pure as [`sample`](Self::sample): it does not matter which times were asked for before.
+    /// The moment at a time. Like [`sample`](Self::sample), it does not depend on which times were asked for before.
     pub fn moment(&self, elapsed_ms: i64) -> Moment {
         let now = elapsed_ms.clamp(0, self.latest_ms());
         let (cursor, offset_ms) = self.locate(now);
         let span = self.span(cursor);
-        let cursors = std::iter::successors(Some(cursor), |&it| self.previous(it).filter(|_| !self.span(it).fresh));
+        // Walk back from the current span, but not past a reset.
+        let cursors =
+            std::iter::successors(
+                Some(cursor),
+                |&later| {
+                    if self.span(later).fresh { None } else { self.previous(later) }
+                },
+            );
         let mut clock_ms = now;
         let recent = cursors.take(RECENT_SPANS).map(|cursor| {
-            let (span, age_ms) = (self.span(cursor), now - self.start_of(cursor));
-            clock_ms = if span.fresh { age_ms } else { clock_ms };
+            let span = self.span(cursor);
+            let age_ms = now - self.start_of(cursor);
+            if span.fresh {
+                clock_ms = age_ms;
+            }
             RecentSpan::of(span, age_ms, cursor.cycle as f64 * self.rest.walked + span.walked)
         });
         let mut moment = Moment::new(now, recent);
-        (moment.clock_ms, moment.progress, moment.ahead) =
-            (clock_ms, span.progress(offset_ms), span.ahead_at(offset_ms));
+        moment.clock_ms = clock_ms;
+        moment.progress = span.progress(offset_ms);
+        moment.ahead = span.ahead_at(offset_ms);
         moment.lift = lift(&self.monster, span.state, moment.progress);
-        // A timeline that opens on a blow or a fall does so from idle.
+        // A timeline that opens on a move, a stagger or a defeat is posed as if the monster had been idle before.
         let oldest = moment.recent[moment.remembered - 1];
         if !oldest.state.is_intent() {
             moment.remember(RecentSpan::of(&self.rest, oldest.age_ms + i64::from(self.rest.length_ms), oldest.walked));

@@ -1,4 +1,4 @@
-//! Where a monster stands, and which way it faces.
+//! Defines [`Placement`]: where a monster stands, and which way it faces.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::Moment;
 
-/// Where a monster's root stands.
+/// Where a monster's root stands and which way it faces. Root space has its origin there, with +Z forward and +Y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
-    /// Metres in the world, with +Y overhead.
+    /// The root's position in the world, in metres, with +Y up.
     pub position: Vec3,
-    /// Radians about +Y. 0 faces +Z.
+    /// The facing, in radians about +Y. 0 faces +Z.
     pub yaw: f32,
 }
 
 impl Placement {
-    /// At a point of the ground, whose x and y are the world's x and z.
+    /// A placement at a point of the ground, whose x and y are the world's x and z.
     pub fn on_ground(at: Vec2, yaw: f32) -> Self {
         Self { position: Vec3::new(at.x, 0.0, at.y), yaw }
     }
 
-    /// At a point of the ground, turned toward another.
+    /// A placement at a point of the ground, turned toward another point.
     pub fn facing(at: Vec2, toward: Vec2) -> Self {
         Self::on_ground(at, libm::atan2f(toward.x - at.x, toward.y - at.y))
     }
@@ -37,7 +37,7 @@ impl Placement {
         heading(self.yaw)
     }
 
-    /// A point of root space, in the world.
+    /// Converts a point from root space to the world.
     pub fn to_world(self, point: Vec3) -> Vec3 {
         self.position + turned(point, self.yaw)
     }
@@ -63,6 +63,7 @@ pub(crate) fn wrapped(angle: f32) -> f32 {
     if angle.abs() <= PI { angle } else { angle - TAU * libm::roundf(angle / TAU) }
 }
 
+/// Rotates a point by `yaw` radians about +Y. It uses `libm`, so that every platform gets the same bits.
 pub(crate) fn turned(point: Vec3, yaw: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(yaw);
     Vec3::new(point.x * cos + point.z * sin, point.y, point.z * cos - point.x * sin)

@@ -1,4 +1,4 @@
-//! A definition with its movesets compiled.
+//! Defines [`MonsterRuntime`], and compiles each of a definition's movesets to a timeline.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::{Sample, Span, Timeline};
 #[derive(Clone, Debug)]
 pub struct MonsterRuntime {
     pub(crate) monster: Arc<MonsterDefinition>,
-    /// In the order of the definition's movesets.
+    /// One timeline for each of the definition's movesets, in the same order.
     pub(crate) timelines: Vec<Timeline>,
 }
 
@@ -20,7 +20,7 @@ impl MonsterRuntime {
     /// Compiles a definition that came from [`monster_definition::load`].
     ///
     /// # Panics
-    /// On a definition changed since, so that a moveset has no step that resolves.
+    /// Panics if the definition was changed after loading, so that a moveset has no step that resolves.
     pub fn new(monster: Arc<MonsterDefinition>) -> Self {
         let attacks = monster.attacks.iter().enumerate().map(|(i, attack)| (&attack.id, MoveIndex::Attack(i)));
         let actions = monster.actions.iter().enumerate().map(|(i, action)| (&action.id, MoveIndex::Action(i)));
@@ -29,7 +29,7 @@ impl MonsterRuntime {
         Self { monster, timelines }
     }
 
-    /// The one that it was compiled from, shared and not copied.
+    /// The definition that this runtime was compiled from.
     pub fn definition(&self) -> &Arc<MonsterDefinition> {
         &self.monster
     }

@@ -1,4 +1,4 @@
-//! The pure sampler.
+//! Samples a timeline: says what a monster is doing at any millisecond, as a pure function of the time.
 
 use monster_definition::{MoveId, MoveIndex, Phase, State};
 use serde::{Deserialize, Serialize};
@@ -12,23 +12,23 @@ pub struct ActionId(pub u64);
 /// What a monster is doing at one millisecond of a [`Timeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Sample<'a> {
-    /// The span's. A one-shot timeline that has finished is idle, unless it ended in defeat.
+    /// The current span's state. A one-shot timeline that has finished is idle, unless it ended in defeat.
     pub state: State,
     /// The attack being played, through all three of its phases.
     pub attack: Option<&'a MoveId>,
     /// The action being played, through all three of its phases.
     pub action: Option<&'a MoveId>,
-    /// `None` outside an attack or an action.
+    /// The move's phase: startup, active or recovery. `None` outside an attack or an action.
     pub phase: Option<Phase>,
     /// The span's index, from 0.
     pub phase_index: usize,
-    /// The offset into the span over its length, so never 1.
+    /// How far through the span the time is, from 0 up to but not including 1.
     pub normalized: f64,
-    /// In the active phase.
+    /// True in a move's active phase.
     pub active: bool,
     /// Whether a stagger could cut in: the phase's flag in a move, true in an intent, and otherwise false.
     pub interruptible: bool,
-    /// Loops completed.
+    /// How many loops have been completed.
     pub cycle: i64,
     /// One number over a move's three phases, and a new one for the next move or loop. `None` outside a move.
     pub action_id: Option<ActionId>,

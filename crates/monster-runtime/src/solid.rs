@@ -1,8 +1,11 @@
-//! Convex volumes in the world, and the gaps between them.
+//! Defines [`Solid`], a capsule or a box in the world, and measures the gaps between solids.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::placement::turned;
+
+/// How many times `box_gap` halves its interval, which is about the precision of an `f32`.
+const BISECTIONS: usize = 22;
 
 /// A volume in the world. A sphere is a capsule whose ends meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,22 +16,22 @@ pub enum Solid {
         from: Vec3,
         /// The centre of the other.
         to: Vec3,
-        /// In metres.
+        /// The radius, in metres.
         radius: f32,
     },
     /// An upright box, which can turn only about +Y.
     Box {
-        /// Midway between its faces.
+        /// The point midway between its faces.
         center: Vec3,
         /// Its whole width, height and depth in metres, before it is turned.
         size: Vec3,
-        /// Radians about +Y.
+        /// Its rotation, in radians about +Y.
         yaw: f32,
     },
 }
 
 impl Solid {
-    /// For a capsule, the point midway between its ends.
+    /// The solid's centre. For a capsule, that is the point midway between its ends.
     pub fn center(&self) -> Vec3 {
         match *self {
             Self::Capsule { from, to, .. } => from.midpoint(to),
@@ -36,7 +39,7 @@ impl Solid {
         }
     }
 
-    /// A point on its surface counts as inside.
+    /// Whether a point is inside the solid or on its surface.
     pub fn contains(&self, point: Vec3) -> bool {
         match *self {
             Self::Capsule { from, to, radius } => {
@@ -63,7 +66,8 @@ impl Solid {
     pub fn furthest(&self, direction: Vec3) -> Vec3 {
         match *self {
             Self::Capsule { from, to, radius } => {
-                (if from.dot(direction) > to.dot(direction) { from } else { to }) + direction * radius
+                let end = if from.dot(direction) > to.dot(direction) { from } else { to };
+                end + direction * radius
             }
             Self::Box { center, size, yaw } => center + turned(turned(direction, -yaw).signum() * size / 2.0, yaw),
         }
@@ -72,8 +76,8 @@ impl Solid {
     /// Metres of air between two volumes; 0 if they touch. For two boxes it may be less than the truth, never more.
     pub fn gap(&self, other: &Self) -> f32 {
         let gap = match (*self, *other) {
-            (Self::Capsule { from, to, radius }, Self::Capsule { from: start, to: end, radius: other }) => {
-                segment_gap([from, to], [start, end]) - radius - other
+            (Self::Capsule { from, to, radius }, Self::Capsule { from: start, to: end, radius: other_radius }) => {
+                segment_gap([from, to], [start, end]) - radius - other_radius
             }
             (Self::Capsule { from, to, radius }, Self::Box { center, size, yaw })
             | (Self::Box { center, size, yaw }, Self::Capsule { from, to, radius }) => {
@@ -89,7 +93,7 @@ impl Solid {
         gap.max(0.0)
     }
 
-    /// How far it reaches over the ground from a point.
+    /// The furthest that the solid reaches from a point, in metres over the ground.
     pub(crate) fn reach_from(&self, point: Vec2) -> f32 {
         match *self {
             Self::Capsule { from, to, radius } => from.xz().distance(point).max(to.xz().distance(point)) + radius,
@@ -98,6 +102,7 @@ impl Solid {
     }
 }
 
+/// The point of a segment that is nearest to `point`.
 fn on_segment(from: Vec3, to: Vec3, point: Vec3) -> Vec3 {
     let axis = to - from;
     from + axis * ((point - from).dot(axis) / axis.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
@@ -114,14 +119,18 @@ pub fn segment_gap([a, b]: [Vec3; 2], [c, d]: [Vec3; 2]) -> f32 {
     ends.into_iter().fold(closest.distance(on_segment(c, d, closest)), f32::min)
 }
 
-/// From a segment to a box about the origin. The distance is convex along the segment, so halving finds its least.
+/// The distance from a segment to a box centred on the origin. It is convex along the segment, so bisection finds it.
 fn box_gap([from, to]: [Vec3; 2], half: Vec3) -> f32 {
     let outside = |share: f32| {
         let point = from + (to - from) * share;
         point - point.clamp(-half, half)
     };
-    let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..if from == to { 0 } else { 22 } {
+    if from == to {
+        return outside(1.0).length();
+    }
+    let mut low = 0.0;
+    let mut high = 1.0;
+    for _ in 0..BISECTIONS {
         let middle = (low + high) / 2.0;
         if outside(middle).dot(to - from) > 0.0 { high = middle } else { low = middle }
     }

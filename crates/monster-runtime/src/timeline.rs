@@ -1,4 +1,4 @@
-//! A moveset compiled to contiguous spans.
+//! Defines [`Timeline`], a moveset compiled to contiguous spans, and finds the span that holds a time.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ const REST_MS: u32 = 1000;
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub(crate) monster: Arc<MonsterDefinition>,
-    /// Never empty.
+    /// The spans of one cycle. There is at least one.
     spans: Vec<Span>,
     /// Where a one-shot timeline ends up. Its start, moves and distance are the totals of one cycle.
     pub(crate) rest: Span,
@@ -36,8 +36,12 @@ impl Timeline {
         assert!(!spans.is_empty(), "validation refuses a moveset with no steps");
         let mut rest = Span::in_state(&monster, State::Idle, REST_MS);
         for span in &mut spans {
-            rest.moves_begun += u64::from(span.play.is_some() && span.state == State::Windup);
-            (span.start_ms, span.moves_begun, span.walked) = (rest.start_ms, rest.moves_begun, rest.walked);
+            if span.play.is_some() && span.state == State::Windup {
+                rest.moves_begun += 1;
+            }
+            span.start_ms = rest.start_ms;
+            span.moves_begun = rest.moves_begun;
+            span.walked = rest.walked;
             rest.start_ms = span.end_ms();
             rest.walked += span.walked_in(i64::from(span.length_ms));
         }
@@ -49,7 +53,7 @@ impl Timeline {
         &self.monster
     }
 
-    /// One cycle, in order and with no gaps. Never empty.
+    /// The spans of one cycle, in order and with no gaps. There is at least one.
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
@@ -59,14 +63,17 @@ impl Timeline {
         self.rest.start_ms
     }
 
-    /// If not, it rests in idle after its last span, or stays fallen after a defeat.
+    /// Whether the timeline repeats. If not, the monster rests in idle at the end, or stays fallen after a defeat.
     pub fn is_looping(&self) -> bool {
         self.looping
     }
 
-    /// Later times count as this one. A defeat never ends in idle, so time stops on its last millisecond.
+    /// The time at which the timeline stops: the last millisecond of a final defeat, or else [`LATEST_MS`].
     pub(crate) fn latest_ms(&self) -> i64 {
-        self.spans.last().filter(|span| span.state == State::Defeated).map_or(LATEST_MS, |span| span.end_ms() - 1)
+        match self.spans.last() {
+            Some(span) if span.state == State::Defeated => span.end_ms() - 1,
+            _ => LATEST_MS,
+        }
     }
 
     /// The span that holds a time, and how far into it the time is.

@@ -1,4 +1,4 @@
-//! Tracks: everything of a monster that can be played alone, as a timeline.
+//! Makes a timeline for each track: a state, attack, action, moveset or scenario that is played alone.
 
 use std::fmt;
 
@@ -12,16 +12,16 @@ const INTENT_MS: u32 = 2400;
 /// Something of a monster that can be played alone. It displays as `attack.rake` or `state.idle`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TrackId {
-    /// Its steps, looping if the moveset does.
+    /// A moveset's steps, looping if the moveset does.
     Moveset(MovesetId),
-    /// Its three phases, once.
+    /// An attack's three phases, played once.
     Attack(MoveId),
-    /// Its three phases, once, with no contact.
+    /// An action's three phases, played once, with no contact.
     Action(MoveId),
     /// An intent loops, and a stagger or a defeat plays once. Windup, attack and recover each play the whole first
     /// attack.
     State(State),
-    /// A staged mishap or change, played once.
+    /// A staged interruption, death, change of detail or reset, played once.
     Scenario(Scenario),
 }
 
@@ -30,21 +30,26 @@ pub enum TrackId {
 pub enum Scenario {
     /// An attack is broken off in the middle of its first interruptible phase, and the monster staggers.
     Interrupt,
-    /// It is killed in the middle of an active window.
+    /// The monster is killed in the middle of an active window.
     Death,
-    /// An attack, during which a view steps from the near LOD to the far one.
+    /// The monster attacks, while a view steps from the near level of detail to the far one.
     LodSwitch,
-    /// It is killed and then reset.
+    /// The monster is killed and then reset.
     Reset,
 }
 
 impl Scenario {
-    /// In the order of declaration, which is also that of their tracks.
+    /// Every scenario, in the order of their tracks.
     pub const ALL: [Self; 4] = [Self::Interrupt, Self::Death, Self::LodSwitch, Self::Reset];
 
     /// Its name in a track's ID, such as `lod-switch`.
     pub fn as_str(self) -> &'static str {
-        ["interrupt", "death", "lod-switch", "reset"][self as usize]
+        match self {
+            Self::Interrupt => "interrupt",
+            Self::Death => "death",
+            Self::LodSwitch => "lod-switch",
+            Self::Reset => "reset",
+        }
     }
 }
 
@@ -82,22 +87,27 @@ impl MonsterRuntime {
     /// Makes a track's timeline, afresh on each call. It fails on a moveset, attack or action that the monster lacks.
     pub fn track(&self, id: &TrackId) -> Result<Timeline, Unknown> {
         let monster = &self.monster;
-        let whole = |play: Option<MoveIndex>| match play {
+        let move_spans = |play: Option<MoveIndex>| match play {
             Some(play) => Ok(Span::of_move(monster, play, 0).to_vec()),
             None => Err(Unknown::new("track", &id.to_string(), self.track_ids().iter().map(TrackId::to_string))),
         };
         let spans = match id {
             TrackId::Moveset(id) => return self.timeline(id.as_str()).cloned(),
-            TrackId::Attack(id) => whole(monster.attacks.iter().position(|it| it.id == *id).map(MoveIndex::Attack))?,
-            TrackId::Action(id) => whole(monster.actions.iter().position(|it| it.id == *id).map(MoveIndex::Action))?,
+            TrackId::Attack(id) => {
+                move_spans(monster.attacks.iter().position(|attack| attack.id == *id).map(MoveIndex::Attack))?
+            }
+            TrackId::Action(id) => {
+                move_spans(monster.actions.iter().position(|action| action.id == *id).map(MoveIndex::Action))?
+            }
             TrackId::State(state) if state.phase().is_some() => self.first_attack().to_vec(),
-            TrackId::State(state) => vec![self.lone(*state)],
+            TrackId::State(state) => vec![self.span_in_state(*state)],
             TrackId::Scenario(scenario) => self.scenario(*scenario),
         };
-        Ok(Timeline::new(monster.clone(), spans, matches!(id, TrackId::State(state) if state.is_intent())))
+        let looping = matches!(id, TrackId::State(state) if state.is_intent());
+        Ok(Timeline::new(monster.clone(), spans, looping))
     }
 
-    fn lone(&self, state: State) -> Span {
+    fn span_in_state(&self, state: State) -> Span {
         let length_ms = match state {
             State::Stagger => self.monster.reactions.stagger_ms,
             State::Defeated => self.monster.reactions.defeat_ms,
@@ -107,28 +117,35 @@ impl MonsterRuntime {
         Span::in_state(&self.monster, state, length_ms)
     }
 
-    /// With no attack, the three states are shown bare.
+    /// The three spans of the first attack. A monster with no attack passes through the same states with no move.
     fn first_attack(&self) -> [Span; 3] {
-        match self.monster.attacks.is_empty() {
-            true => [State::Windup, State::Attack, State::Recover].map(|state| self.lone(state)),
-            false => Span::of_move(&self.monster, MoveIndex::Attack(0), 0),
+        if self.monster.attacks.is_empty() {
+            [State::Windup, State::Attack, State::Recover].map(|state| self.span_in_state(state))
+        } else {
+            Span::of_move(&self.monster, MoveIndex::Attack(0), 0)
         }
     }
 
     fn scenario(&self, scenario: Scenario) -> Vec<Span> {
-        let killed = || cut_short(&self.first_attack()[..2], self.lone(State::Defeated));
+        let killed = || cut_short(&self.first_attack()[..2], self.span_in_state(State::Defeated));
         match scenario {
-            Scenario::Interrupt => {
-                let attacks = (0..self.monster.attacks.len()).map(MoveIndex::Attack);
-                let begun = attacks.map(|play| Span::of_move(&self.monster, play, 0)).find_map(|spans| {
-                    spans.iter().position(|span| span.interruptible).map(|phase| spans[..=phase].to_vec())
-                });
-                cut_short(&begun.unwrap_or_else(|| vec![self.lone(State::Idle)]), self.lone(State::Stagger))
-            }
+            Scenario::Interrupt => cut_short(&self.until_interruptible(), self.span_in_state(State::Stagger)),
             Scenario::Death => killed(),
             Scenario::LodSwitch => self.first_attack().to_vec(),
-            Scenario::Reset => [killed(), vec![Span { fresh: true, ..self.lone(State::Idle) }]].concat(),
+            Scenario::Reset => [killed(), vec![Span { fresh: true, ..self.span_in_state(State::Idle) }]].concat(),
         }
+    }
+
+    /// The first attack that can be interrupted, up to and including the phase that allows it. If there is none, the
+    /// monster idles.
+    fn until_interruptible(&self) -> Vec<Span> {
+        for index in 0..self.monster.attacks.len() {
+            let spans = Span::of_move(&self.monster, MoveIndex::Attack(index), 0);
+            if let Some(phase) = spans.iter().position(|span| span.interruptible) {
+                return spans[..=phase].to_vec();
+            }
+        }
+        vec![self.span_in_state(State::Idle)]
     }
 }
 

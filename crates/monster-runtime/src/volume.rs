@@ -1,4 +1,4 @@
-//! The collision volumes that are on at a moment, placed in the world.
+//! Places in the world the colliders and the attack contact that are switched on at a moment.
 
 use glam::Vec3;
 use monster_definition::{Collider, ColliderShape, Contact, ContactShape, Layer, MonsterDefinition, State};
@@ -55,8 +55,9 @@ pub fn colliders(
     state: State,
     root: Placement,
 ) -> impl Iterator<Item = Volume<'_>> {
-    let on = monster.colliders.in_layer(layer).iter().filter(move |it| it.is_on(state, monster.body.stance.as_ref()));
-    on.map(move |collider| Volume { layer, part: &collider.part, solid: collider_solid(collider, root) })
+    let stance = monster.body.stance.as_ref();
+    let switched_on = monster.colliders.in_layer(layer).iter().filter(move |collider| collider.is_on(state, stance));
+    switched_on.map(move |collider| Volume { layer, part: &collider.part, solid: collider_solid(collider, root) })
 }
 
 /// Every volume that is on, for a monster that began its move at `placement`.
@@ -65,11 +66,12 @@ pub fn volumes<'a>(
     moment: &Moment,
     placement: Placement,
 ) -> impl Iterator<Item = Volume<'a>> + use<'a> {
-    let (root, span) = (placement.at(moment), *moment.current());
+    let root = placement.at(moment);
+    let span = *moment.current();
     let contact = monster.attack(span.play).filter(|_| span.state == State::Attack).map(|attack| {
         // A projectile flies on from where it was let go.
-        let let_go = placement.to_world(Vec3::Z * attack.lunge.unwrap_or_default().startup);
-        let root = if attack.contact.projectile { Placement { position: let_go, ..root } } else { root };
+        let released_at = placement.to_world(Vec3::Z * attack.lunge.unwrap_or_default().startup);
+        let root = if attack.contact.projectile { Placement { position: released_at, ..root } } else { root };
         Volume {
             layer: Layer::Attack,
             part: attack.id.as_str(),

@@ -1,3 +1,5 @@
+//! Tests how a driven monster notices, chooses, chases, gives up and changes phase.
+
 mod common;
 
 use common::*;
@@ -8,17 +10,18 @@ use monster_runtime::*;
 fn chosen(events: &[Event]) -> Vec<&str> {
     events
         .iter()
-        .filter_map(|it| if let EventKind::Chose { moveset } = &it.kind { Some(moveset.as_str()) } else { None })
+        .filter_map(|event| if let EventKind::Chose { moveset } = &event.kind { Some(moveset.as_str()) } else { None })
         .collect()
 }
 
 fn noticed(events: &[Event]) -> bool {
-    has(events, |it| matches!(it, EventKind::Noticed { .. }))
+    has(events, |kind| matches!(kind, EventKind::Noticed { .. }))
 }
 
 #[test]
 fn a_rule_brain_takes_the_first_match_and_a_cycle_goes_by_turn() {
-    let (boss, facts) = (loaded(BOSS), Facts { health: 100.0, turn: 1, distance: 3.01, allies: 0, others: &[] });
+    let boss = loaded(BOSS);
+    let facts = Facts { health: 100.0, turn: 1, distance: 3.01, allies: 0, others: &[] };
     let pick = |monster, facts| choose_moveset(monster, &facts).map(|id| id.to_string()).unwrap_or_default();
     assert_eq!(pick(&boss, facts), "vigil");
     for changed in [Facts { distance: 3.0, ..facts }, Facts { turn: 9, ..facts }, Facts { allies: 1, ..facts }] {
@@ -49,8 +52,11 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
     let mut missed = Vec::new();
     for id in menagerie_assets::monsters() {
         let monster = changed(id, "");
-        let wakes_at =
-            monster.behavior.as_ref().and_then(|it| it.wake_distance).unwrap_or(monster.stats.notices_within());
+        let wakes_at = monster
+            .behavior
+            .as_ref()
+            .and_then(|behavior| behavior.wake_distance)
+            .unwrap_or(monster.stats.notices_within());
         // Some attacks belong to a phase: one for when it is wounded, for a long fight, or for a lone hero.
         let fights = [(0, 0), (2, 0), (0, 2)].into_iter().flat_map(|(thirds_lost, onlookers)| {
             let (mut arena, actor, _) = duel(&monster, Control::Driven, 0.1 - wakes_at);
@@ -64,7 +70,7 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
         });
         let events: Vec<Event> = fights.collect();
         for index in 0..monster.attacks.len() {
-            if !has(&events, |it| matches!(it, EventKind::Contact { attack, .. } if *attack == index)) {
+            if !has(&events, |kind| matches!(kind, EventKind::Contact { attack, .. } if *attack == index)) {
                 missed.push((id, index));
             }
         }
@@ -74,9 +80,12 @@ fn every_bundled_monster_comes_over_and_lands_each_of_its_attacks() {
 
 #[test]
 fn it_notices_only_what_is_near_and_in_sight() {
-    let sees =
-        |monster, distance, wall| noticed(&duel(monster, Control::Driven, distance).0.advance_to(1000, &Curtain(wall)));
-    let (ghoul, ambusher) = (ghoul(), changed("ghoul", r#""behavior": { "kind": "ambush", "wake_distance": 2 }"#));
+    let sees = |monster, distance, wall| {
+        let (mut arena, ..) = duel(monster, Control::Driven, distance);
+        noticed(&arena.advance_to(1000, &Curtain { z: wall }))
+    };
+    let ghoul = ghoul();
+    let ambusher = changed("ghoul", r#""behavior": { "kind": "ambush", "wake_distance": 2 }"#);
     assert_eq!([sees(&ghoul, 6.0, 9.0), sees(&ghoul, 6.1, 9.0), sees(&ghoul, 3.0, 1.0)], [true, false, false]);
     assert_eq!([sees(&ambusher, 1.9, 9.0), sees(&ambusher, 2.1, 9.0)], [true, false]);
     let (mut arena, ..) = duel(&ambusher, Control::Driven, 3.0);
@@ -107,7 +116,7 @@ fn it_gives_up_beyond_its_leash() {
             arena.advance_to(step * 100, &OpenGround)
         })
         .collect();
-    assert!(has(&events, |it| *it == EventKind::GaveUp) && (5.0..5.5).contains(&furthest));
+    assert!(has(&events, |kind| *kind == EventKind::GaveUp) && (5.0..5.5).contains(&furthest));
     assert!(arena.placement(id).position.length() < 0.5 && arena.actor(id).target().is_none());
 }
 
@@ -116,8 +125,9 @@ fn a_driven_attack_waits_out_its_cooldown() {
     let keys = r#""attacks": [{ "id": "rake", "cooldown_ms": 2000 }], "brain": { "cycle": ["jab"] },
         "movesets": [{ "id": "jab", "steps": [{ "attack": "rake" }] }]"#;
     let (mut arena, id, _) = duel(&changed("ghoul", keys), Control::Driven, 1.5);
-    let windups = states(&arena.advance_to(7000, &OpenGround), id).into_iter().filter(|it| it.1 == State::Windup);
-    assert_eq!(windups.map(|it| it.0).collect::<Vec<_>>(), [0, 3340, 6680]);
+    let entered = states(&arena.advance_to(7000, &OpenGround), id);
+    let windups = entered.into_iter().filter(|&(_, state)| state == State::Windup);
+    assert_eq!(windups.map(|(at_ms, _)| at_ms).collect::<Vec<_>>(), [0, 3340, 6680]);
 }
 
 #[test]
@@ -128,13 +138,13 @@ fn a_phase_begins_between_moves_with_its_action_stats_and_brain() {
     assert_eq!(chosen(&arena.advance_to(100, &OpenGround)), ["hunt"]);
     arena.command(id, Command::Hurt { health: 27, posture: 0 }).unwrap();
     let events = arena.advance_to(20_000, &OpenGround);
-    let change = events.iter().position(|it| it.kind == EventKind::ChangedPhase { phase: 1 }).unwrap();
+    let change = events.iter().position(|event| event.kind == EventKind::ChangedPhase { phase: 1 }).unwrap();
     assert_eq!(events[change].at_ms, 1340);
     assert!(matches!(
         events[change + 1].kind,
         EventKind::Entered { play: Some(monster_definition::MoveIndex::Action(0)), .. }
     ));
-    assert!(chosen(&events).len() > 1 && chosen(&events).iter().all(|&it| it == "frenzy"));
+    assert!(chosen(&events).len() > 1 && chosen(&events).iter().all(|&moveset| moveset == "frenzy"));
     assert_eq!(arena.definition(id).stats.defense, Some(9));
 }
 

@@ -1,3 +1,5 @@
+//! Tests the names and times of fixtures, and the volumes that are on at each.
+
 use std::collections::BTreeSet;
 use std::f32::consts::FRAC_PI_4;
 
@@ -41,28 +43,29 @@ fn a_fixture_is_the_first_middle_or_last_millisecond_of_its_span() {
 #[test]
 fn every_fixture_has_one_id_and_shows_what_it_names() {
     for runtime in LIBRARY.ids().map(bundled).chain([boss(0)]) {
-        let (fixtures, monster) = (runtime.fixtures(), runtime.definition());
+        let fixtures = runtime.fixtures();
+        let monster = runtime.definition();
         let spans: usize =
-            monster.movesets.iter().map(|it| runtime.timeline(it.id.as_str()).unwrap().spans().len()).sum();
+            monster.movesets.iter().map(|moveset| runtime.timeline(moveset.id.as_str()).unwrap().spans().len()).sum();
         let expected = 3 * (9 + 3 * (monster.attacks.len() + monster.actions.len()) + spans) + 4;
-        assert_eq!(fixtures.iter().map(|it| &it.id).collect::<BTreeSet<_>>().len(), expected);
+        assert_eq!(fixtures.iter().map(|fixture| &fixture.id).collect::<BTreeSet<_>>().len(), expected);
         for fixture in &fixtures {
             assert_eq!(runtime.fixture(&fixture.id).as_ref(), Ok(fixture));
             let timeline = runtime.track(&fixture.track).unwrap();
-            let it = timeline.sample(fixture.t_ms);
+            let sample = timeline.sample(fixture.t_ms);
             match fixture.id.split('.').collect::<Vec<_>>()[..] {
-                ["state", state, _] => assert_eq!(it.state.as_str(), state),
+                ["state", state, _] => assert_eq!(sample.state.as_str(), state),
                 ["attack", id, phase, _] => {
-                    assert_eq!((it.attack.unwrap().as_str(), it.phase.unwrap().as_str()), (id, phase))
+                    assert_eq!((sample.attack.unwrap().as_str(), sample.phase.unwrap().as_str()), (id, phase))
                 }
                 ["action", id, phase, _] => {
-                    assert_eq!((it.action.unwrap().as_str(), it.phase.unwrap().as_str()), (id, phase))
+                    assert_eq!((sample.action.unwrap().as_str(), sample.phase.unwrap().as_str()), (id, phase))
                 }
-                ["moveset", _, index, _] => assert_eq!(it.phase_index.to_string(), index),
-                ["scenario", "interrupt"] => assert_eq!(it.state, State::Stagger),
-                ["scenario", "death"] => assert_eq!(it.state, State::Defeated),
-                ["scenario", "lod-switch"] => assert!(it.active),
-                ["scenario", "reset"] => assert_eq!(it.state, State::Idle),
+                ["moveset", _, index, _] => assert_eq!(sample.phase_index.to_string(), index),
+                ["scenario", "interrupt"] => assert_eq!(sample.state, State::Stagger),
+                ["scenario", "death"] => assert_eq!(sample.state, State::Defeated),
+                ["scenario", "lod-switch"] => assert!(sample.active),
+                ["scenario", "reset"] => assert_eq!(sample.state, State::Idle),
                 _ => panic!("{} has no known form", fixture.id),
             }
         }

@@ -1,3 +1,5 @@
+//! Tests an arena's commands, timing, determinism and saving.
+
 mod common;
 
 use common::*;
@@ -89,7 +91,8 @@ fn defeat_comes_from_any_state_and_only_a_reset_undoes_it() {
         assert_eq!(arena.command(id, Command::Heal(5)), Err(Refusal::Defeated));
         arena.command(id, Command::Reset).unwrap();
         assert_eq!((arena.actor(id).health(), arena.placement(id)), (52, Placement::default()));
-        assert_eq!(arena.moment(id), duel(&ghoul(), Control::Commanded, 90.0).0.moment(id));
+        let (fresh, ..) = duel(&ghoul(), Control::Commanded, 90.0);
+        assert_eq!(arena.moment(id), fresh.moment(id));
     }
 }
 
@@ -116,7 +119,7 @@ fn losing_the_target_cancels_only_what_its_policy_allows() {
         arena.advance_to(at_ms, &OpenGround);
         arena.command(id, Command::Target(None)).unwrap();
         let events = arena.advance_to(at_ms, &OpenGround);
-        assert_eq!(has(&events, |it| matches!(it, EventKind::Cancelled { .. })), cancelled);
+        assert_eq!(has(&events, |kind| matches!(kind, EventKind::Cancelled { .. })), cancelled);
         assert_eq!(arena.actor(id).is_free(), cancelled);
     }
 }
@@ -157,7 +160,15 @@ fn a_quiet_year_is_skipped() {
     assert_eq!(arena.now_ms(), LATEST_MS);
 }
 
-fn command() -> impl Strategy<Value = (bool, Command)> {
+/// A command, whom it is for, and how long after the previous order it is given.
+#[derive(Clone, Debug)]
+struct Order {
+    wait_ms: i64,
+    to_hero: bool,
+    command: Command,
+}
+
+fn order() -> impl Strategy<Value = Order> {
     let point = || (-4.0f32..4.0, -4.0f32..4.0).prop_map(Vec2::from);
     let commands = prop_oneof![
         point().prop_map(Command::MoveTo),
@@ -167,18 +178,20 @@ fn command() -> impl Strategy<Value = (bool, Command)> {
         prop::sample::select(vec!["strike", "dodge", "rake", "toll"]).prop_map(perform),
         prop::sample::select(vec![Command::Interrupt, Command::Reset, Command::Target(None), Command::EnterPhase(1)]),
     ];
-    (any::<bool>(), commands)
+    (1i64..1500, any::<bool>(), commands).prop_map(|(wait_ms, to_hero, command)| Order { wait_ms, to_hero, command })
 }
 
-/// Each contact costs health and posture, so that answers to events are part of the test.
-fn fight(boss: bool, orders: &[(i64, (bool, Command))], step_ms: i64) -> (Vec<Event>, String) {
+/// Plays the orders in steps of `step_ms`, and gives the events and the final state as JSON. Each contact costs health
+/// and posture, so that answers to events are part of the test.
+fn fight(boss: bool, orders: &[Order], step_ms: i64) -> (Vec<Event>, String) {
     let (mut arena, monster, hero) = duel(&if boss { loaded(BOSS) } else { ghoul() }, Control::Driven, 3.0);
-    let (mut events, mut due_ms) = (Vec::new(), 0);
-    for (wait_ms, (to_hero, command)) in orders {
+    let mut events = Vec::new();
+    let mut due_ms = 0;
+    for Order { wait_ms, to_hero, command } in orders {
         due_ms += wait_ms;
         while arena.now_ms() < due_ms {
             let until_ms = due_ms.min((arena.now_ms() / step_ms + 1) * step_ms);
-            while let Some(event) = arena.next_event(until_ms, &Curtain(-2.0)) {
+            while let Some(event) = arena.next_event(until_ms, &Curtain { z: -2.0 }) {
                 if let EventKind::Contact { target, .. } = event.kind {
                     arena.command(target, hurt(9, 20)).ok();
                 }
@@ -195,7 +208,7 @@ proptest! {
 
     #[test]
     fn any_step_gives_the_same_events_and_only_legal_transitions(
-        boss: bool, orders in prop::collection::vec((1i64..1500, command()), 20..40)
+        boss: bool, orders in prop::collection::vec(order(), 20..40)
     ) {
         let (events, state) = fight(boss, &orders, 1);
         for step_ms in [16, 33, 500] {

@@ -1,4 +1,4 @@
-//! Properties of the sampler over generated movesets, checked against a plain walk through their steps.
+//! Tests the sampler on generated movesets, against a plain walk through their steps.
 
 use monster_definition::{Library, Phase, State, load};
 use monster_runtime::{LATEST_MS, MonsterRuntime, Sample, Timeline};
@@ -75,7 +75,8 @@ impl Case {
     }
 
     fn spans(&self) -> Vec<Expected> {
-        let (mut spans, mut start) = (Vec::new(), 0);
+        let mut spans = Vec::new();
+        let mut start = 0;
         let mut push = |length: u32, state, play, interruptible| {
             spans.push(Expected { start, length: length.into(), state, play, interruptible });
             start += i64::from(length);
@@ -138,7 +139,8 @@ proptest! {
         prop_assert!(spans.windows(2).all(|pair| pair[0].end_ms() == pair[1].start_ms));
         prop_assert_eq!(timeline.duration_ms(), case.duration());
         let played = case.steps.iter().filter_map(|step| if let Step::Attack(i, _) = step { Some(format!("m{i}")) } else { None });
-        let hit = spans.iter().map(|span| timeline.sample(span.start_ms)).filter(|it| it.active).filter_map(|it| it.attack);
+        let samples = spans.iter().map(|span| timeline.sample(span.start_ms));
+        let hit = samples.filter(|sample| sample.active).filter_map(|sample| sample.attack);
         prop_assert_eq!(hit.map(|id| id.to_string()).collect::<Vec<_>>(), played.collect::<Vec<_>>());
     }
 
@@ -161,7 +163,8 @@ proptest! {
         let timeline = case.timeline();
         for cycle in case.cycles() {
             for span in case.spans().into_iter().filter(|span| span.state == State::Attack) {
-                let (start, end) = (cycle * case.duration() + span.start, cycle * case.duration() + span.start + span.length);
+                let start = cycle * case.duration() + span.start;
+                let end = start + span.length;
                 let active = |edge: i64| [-1, 0, 1].map(|ms| timeline.sample(edge + ms).active);
                 prop_assert_eq!(active(start), [false, true, span.length > 1]);
                 prop_assert_eq!(active(end), [true, false, false]);
@@ -171,7 +174,8 @@ proptest! {
 
     #[test]
     fn a_move_keeps_one_action_id_and_the_next_move_or_loop_gets_a_new_one(case in cases()) {
-        let (timeline, mut seen) = (case.timeline(), Vec::new());
+        let timeline = case.timeline();
+        let mut seen = Vec::new();
         for cycle in case.cycles() {
             for phases in case.spans().windows(3).filter(|phases| phases[0].state == State::Windup) {
                 let id_at = |ms: i64| timeline.sample(cycle * case.duration() + ms).action_id;
@@ -190,15 +194,16 @@ proptest! {
         prop_assert_eq!(timeline.sample(i64::MIN), timeline.sample(0));
         prop_assert_eq!(timeline.sample(i64::MAX), timeline.sample(LATEST_MS));
         for ms in [case.duration(), case.duration() + late].into_iter().filter(|_| !case.looping) {
-            let it = timeline.sample(ms);
-            prop_assert_eq!((it.state, it.phase_index, it.normalized, it.cycle), (State::Idle, case.spans().len(), 0.0, 0));
-            prop_assert!(it.action_id.is_none() && it.attack.is_none() && it.phase.is_none() && !it.active);
+            let sample = timeline.sample(ms);
+            prop_assert_eq!((sample.state, sample.phase_index, sample.normalized, sample.cycle), (State::Idle, case.spans().len(), 0.0, 0));
+            prop_assert!(sample.action_id.is_none() && sample.attack.is_none() && sample.phase.is_none() && !sample.active);
         }
     }
 
     #[test]
     fn the_range_query_yields_each_edge_once_at_any_step(case in cases(), step in prop::sample::select(vec![1, 16, 33, 500, 100_000])) {
-        let (timeline, until) = (case.timeline(), case.duration() * 2 - 1);
+        let timeline = case.timeline();
+        let until = case.duration() * 2 - 1;
         let mut expected: Vec<i64> = case.spans().iter().map(|span| span.start).collect();
         let second: Vec<i64> = expected.iter().map(|start| start + case.duration()).collect();
         expected.extend(if case.looping { &second } else { &second[..1] });

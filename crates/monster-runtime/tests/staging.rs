@@ -1,4 +1,4 @@
-//! What a turn-based game needs to stage a blow.
+//! Tests the commands that a turn-based game needs to stage a blow.
 
 mod common;
 

@@ -1,4 +1,4 @@
-//! One live monster or hero: its state, timers, target, health, posture and cooldowns.
+//! Defines [`Actor`], one live monster or hero: its state, timers, target, health, posture and cooldowns.
 
 use std::collections::VecDeque;
 
@@ -14,12 +14,14 @@ use crate::placement::heading;
 use crate::span::lift;
 use crate::{ActionId, Moment, Placement, RECENT_SPANS, RecentSpan, Span};
 
-/// For a definition that states no `max_health`.
+/// The health of a monster whose definition states no `max_health`.
 const DEFAULT_HEALTH: u32 = 100;
 /// The planned length of an intent that lasts until the next command.
 const OPEN_ENDED_MS: u32 = 1000;
+/// How far away, in metres, the point that an actor looks at is placed.
+const AIM_DISTANCE: f32 = 100.0;
 
-/// Names an actor within the [`Arena`](crate::Arena) that spawned it, for as long as that lasts.
+/// Names an actor within the [`Arena`](crate::Arena) that spawned it, for as long as that arena lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ActorId(pub(super) usize);
 
@@ -30,40 +32,41 @@ impl ActorId {
     }
 }
 
-/// Actors of one team neither notice nor hit each other.
+/// A side in a fight. Actors of one team neither notice nor hit each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Team(pub u8);
 
 /// Who gives an actor its commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
-    /// In real time: it perceives, asks its brain and commands itself.
+    /// The actor commands itself in real time, from what it perceives and what its brain chooses.
     Driven,
-    /// It does only what it is told, as a player's hero does, or a monster in a turn-based battle.
+    /// The actor does only what it is told, as a player's hero does, or a monster in a turn-based battle.
     Commanded,
 }
 
 /// How an actor enters an arena, and what a reset returns it to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
-    /// Also its home, for the leash and for a reset.
+    /// Where the actor starts. This is also its home, for the leash and for a reset.
     pub placement: Placement,
-    /// Every actor of another team is its enemy.
+    /// The actor's side. Every actor of another team is its enemy.
     pub team: Team,
     /// Whether it fights by itself or waits to be told.
     pub control: Control,
 }
 
-/// A span as it is being lived.
+/// A span that an actor is in, or was in lately.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stint {
+pub(super) struct LiveSpan {
     pub span: Span,
+    /// The playing of a move that the span belongs to, if any.
     pub action: Option<ActionId>,
-    /// It lasts until the next command.
+    /// True if the span lasts until the next command, whatever its length.
     pub open_ended: bool,
 }
 
-/// The time, and where actors put what happens to them.
+/// The arena's time, its counter of action IDs, and the queue of events that the caller has not yet taken.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Clock {
     pub now_ms: i64,
@@ -71,7 +74,7 @@ pub(super) struct Clock {
     pub events: VecDeque<Event>,
 }
 
-/// One live monster or hero, to be read. It is changed through its [`Arena`](crate::Arena), which also gives its
+/// One live monster or hero. It can only be read: change it through its [`Arena`](crate::Arena), which also gives its
 /// placement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Actor {
@@ -84,28 +87,34 @@ pub struct Actor {
     pub(super) posture_damage: u32,
     pub(super) target: Option<ActorId>,
     /// The current span, then those before it.
-    pub(super) stints: Vec<Stint>,
+    #[serde(rename = "stints")]
+    pub(super) spans: Vec<LiveSpan>,
     pub(super) script: Script,
     /// When each move that is cooling down can be used again.
     pub(super) cooldowns: Vec<(MoveIndex, i64)>,
-    pub(super) blow: Blow,
+    #[serde(rename = "blow")]
+    pub(super) attack_progress: AttackProgress,
     pub(super) stride: Stride,
     pub(super) goal: Goal,
     pub(super) shove: Option<Shove>,
     pub(super) is_tangible: bool,
     pub(super) mind: Mind,
+    /// The game's own facts, each as a name and a value, for the brain's rules to test.
     pub(super) facts: Vec<(String, f64)>,
 }
 
 /// The progress of the current attack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Blow {
+pub(super) struct AttackProgress {
+    /// The targets that it has touched. It touches each only once.
     pub landed_on: Vec<ActorId>,
+    /// True once a wall has stopped it.
     pub met_wall: bool,
     /// Where the root stood as the active window opened.
     pub let_go: Placement,
-    /// Metres of lunge that have been asked for so far, and that walls and bodies have allowed.
+    /// Metres of lunge that the attack has asked for so far.
     pub asked: f32,
+    /// Metres of that lunge that walls and bodies have allowed.
     pub allowed: f32,
 }
 
@@ -122,10 +131,10 @@ impl Actor {
             max_health,
             posture_damage: 0,
             target: None,
-            stints: vec![Stint { span, action: None, open_ended: true }],
+            spans: vec![LiveSpan { span, action: None, open_ended: true }],
             script: Script::default(),
             cooldowns: Vec::new(),
-            blow: Blow::default(),
+            attack_progress: AttackProgress::default(),
             stride: Stride::standing(spawn.placement),
             goal: Goal::Stand,
             shove: None,
@@ -135,29 +144,29 @@ impl Actor {
         }
     }
 
-    /// What its arena's commands and events call it.
+    /// The ID that the arena's commands and events use for this actor.
     pub fn id(&self) -> ActorId {
         self.id
     }
 
-    /// The one that it was spawned on. It never changes.
+    /// The team that the actor was spawned on. It never changes.
     pub fn team(&self) -> Team {
         self.spawn.team
     }
 
-    /// That of its current [`span`](Self::span).
+    /// The state of the current [`span`](Self::span).
     pub fn state(&self) -> State {
         self.span().state
     }
 
-    /// The current span. Its `start_ms` is the arena's time.
+    /// The current span. Its `start_ms` is on the arena's clock.
     pub fn span(&self) -> &Span {
-        &self.stints[0].span
+        &self.spans[0].span
     }
 
-    /// This playing of its attack or action. `None` outside a move.
+    /// The ID of this playing of an attack or action. `None` outside a move.
     pub fn action_id(&self) -> Option<ActionId> {
-        self.stints[0].action
+        self.spans[0].action
     }
 
     /// The boss phase; 0 is the monster as written.
@@ -165,17 +174,17 @@ impl Actor {
         self.phase
     }
 
-    /// From [`max_health`](Self::max_health) down to 0, at which it is defeated.
+    /// The remaining health, from [`max_health`](Self::max_health) down to 0, at which the actor is defeated.
     pub fn health(&self) -> u32 {
         self.health
     }
 
-    /// The definition's, or 100 if that states none. It is set at spawning, and no phase changes it.
+    /// The definition's `max_health`, or 100 if it states none. It is set at spawning, and no phase changes it.
     pub fn max_health(&self) -> u32 {
         self.max_health
     }
 
-    /// Taken since it last staggered.
+    /// The posture damage taken since the actor last staggered.
     pub fn posture_damage(&self) -> u32 {
         self.posture_damage
     }
@@ -190,69 +199,76 @@ impl Actor {
         self.state() != State::Defeated
     }
 
-    /// Whether it can take up something new: it is in one of the four intents.
+    /// Whether the actor can start something new: it is idle, investigating, pursuing or repositioning.
     pub fn is_free(&self) -> bool {
         self.state().is_intent()
     }
 
     /// The time from which a move is off cooldown.
     pub fn ready_at(&self, play: MoveIndex) -> i64 {
-        self.cooldowns.iter().find(|(it, _)| *it == play).map_or(0, |(_, at_ms)| *at_ms)
+        match self.cooldowns.iter().find(|(cooling, _)| *cooling == play) {
+            Some(&(_, ready_ms)) => ready_ms,
+            None => 0,
+        }
     }
 
     pub(super) fn is_enemy(&self, other: &Self) -> bool {
         other.team() != self.team() && other.is_alive()
     }
 
-    /// When the current span ends of its own accord.
+    /// When the current span ends by itself. `None` if it lasts until the next command.
     pub(super) fn edge_ms(&self) -> Option<i64> {
-        (!self.stints[0].open_ended).then(|| self.span().end_ms())
+        if self.spans[0].open_ended { None } else { Some(self.span().end_ms()) }
     }
 
     pub(super) fn report(&self, clock: &mut Clock, kind: EventKind) {
         clock.events.push_back(Event { at_ms: clock.now_ms, actor: self.id, kind });
     }
 
-    /// Every change of state goes through here.
-    pub(super) fn enter(&mut self, mut stint: Stint, clock: &mut Clock) {
-        let (state, now_ms) = (stint.span.state, clock.now_ms);
+    /// Starts a span now. Every change of state goes through here.
+    pub(super) fn enter(&mut self, mut entered: LiveSpan, clock: &mut Clock) {
+        let state = entered.span.state;
+        let now_ms = clock.now_ms;
         debug_assert!(may_follow(self.state(), state), "{} cannot follow {}", state, self.state());
         if !state.is_intent() && !matches!(state, State::Attack | State::Recover) {
             self.stride.halt(now_ms);
         }
-        (stint.span.start_ms, stint.span.walked, stint.span.velocity) =
-            (now_ms, self.stride.walked_at(now_ms), Vec2::ZERO);
+        entered.span.start_ms = now_ms;
+        entered.span.walked = self.stride.walked_at(now_ms);
+        entered.span.velocity = Vec2::ZERO;
         // A span that lasted no time was never seen, and would push a real one out of the pose's memory.
-        if self.span().start_ms == now_ms && self.stints.len() > 1 {
-            self.stints.remove(0);
+        if self.span().start_ms == now_ms && self.spans.len() > 1 {
+            self.spans.remove(0);
         }
-        self.stints.truncate(RECENT_SPANS - 1);
-        self.stints.insert(0, stint);
-        self.report(clock, EventKind::Entered { state, play: stint.span.play, action: stint.action });
+        self.spans.truncate(RECENT_SPANS - 1);
+        self.spans.insert(0, entered);
+        self.report(clock, EventKind::Entered { state, play: entered.span.play, action: entered.action });
     }
 
-    /// Takes up an intent until further notice.
+    /// Enters an intent, such as idle or pursue, that lasts until the next command.
     pub(super) fn intend(&mut self, state: State, monster: &MonsterDefinition, clock: &mut Clock) {
-        if self.state() != state || !self.stints[0].open_ended {
-            self.enter(
-                Stint { span: Span::in_state(monster, state, OPEN_ENDED_MS), action: None, open_ended: true },
-                clock,
-            );
+        if self.state() != state || !self.spans[0].open_ended {
+            let span = Span::in_state(monster, state, OPEN_ENDED_MS);
+            self.enter(LiveSpan { span, action: None, open_ended: true }, clock);
         }
     }
 
     pub(super) fn moment(&self, monster: &MonsterDefinition, now_ms: i64) -> Moment {
         let progress = self.span().progress(now_ms - self.span().start_ms);
-        let recent = self.stints.iter().enumerate().map(|(index, Stint { span, .. })| {
+        let recent = self.spans.iter().enumerate().map(|(index, LiveSpan { span, .. })| {
             let age_ms = now_ms - span.start_ms;
-            // A pose counts on from the start of a span at its velocity, which for a live one has varied.
+            // A pose adds velocity times age to `walked`. A live velocity varies, so work back from the true total.
             let walked = if index == 0 { self.stride.walked_at(now_ms) - span.walked_in(age_ms) } else { span.walked };
             RecentSpan::of(span, age_ms, walked)
         });
         let mut moment = Moment::new(now_ms - self.born_ms, recent);
-        let (gaze, far) = (self.stride.gaze_at(now_ms), 100.0);
-        moment.aim = (gaze != 0.0).then(|| Vec3::new(heading(gaze).x, 0.0, heading(gaze).y) * far);
-        (moment.progress, moment.lift) = (progress, lift(monster, self.state(), progress));
+        let gaze = self.stride.gaze_at(now_ms);
+        if gaze != 0.0 {
+            let direction = heading(gaze);
+            moment.aim = Some(Vec3::new(direction.x, 0.0, direction.y) * AIM_DISTANCE);
+        }
+        moment.progress = progress;
+        moment.lift = lift(monster, self.state(), progress);
         moment.turned = self.stride.turned_at(now_ms);
         moment
     }

@@ -1,45 +1,51 @@
-//! The actors of one fight, and the clock that moves them.
+//! Defines [`Arena`], which holds the actors of one fight and moves them through time.
 
 use glam::Vec2;
 use monster_definition::{Layer, MonsterDefinition};
 use serde::{Deserialize, Serialize};
 
 use super::actor::Clock;
-use super::motion::Surroundings;
+use super::motion::{Footprint, Surroundings};
 use super::{Actor, ActorId, Command, Control, Event, Kind, Refusal, Spawn, Terrain};
 use crate::{LATEST_MS, Moment, Placement, Volume, colliders};
 
 /// Decisions and motion fall on multiples of this. Span edges, contacts and commands keep their exact millisecond.
 pub const GRID_MS: i64 = 20;
 
-/// How much of the current millisecond has been done.
+/// What comes next in the current millisecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Stage {
+    /// Actors decide and plan their motion, if the millisecond is on the grid.
     #[default]
     Deciding,
+    /// Attacks are swept for contacts.
     Sweeping,
+    /// The millisecond is done, and the clock moves on.
     Over,
 }
 
+/// The actors of one fight, and their clock. It takes [`Command`]s and answers with [`Event`]s.
+///
 /// Serialising it gives all of its state but the kinds; [`with_kinds`](Self::with_kinds) puts those back.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Arena {
-    /// By actor.
+    /// Each actor's kind, by its index.
     #[serde(skip)]
     kinds: Vec<Kind>,
     actors: Vec<Actor>,
     clock: Clock,
     stage: Stage,
-    /// The last grid step changed nothing, so none will until a span ends or a command comes.
+    /// True if the last grid step changed nothing, so that none will until a span ends or a command comes.
     is_quiet: bool,
+    /// True if an actor is blocked by its target's body and no other.
     only_targets_block: bool,
     /// No blow can meet anything before this, unless a grid step, an edge or a command comes first. It only spares
     /// work, so it is no part of the state.
     #[serde(skip)]
     next_sweep_ms: i64,
-    /// Kept for its memory.
+    /// A buffer that each grid step reuses, to save allocating. It is empty between steps.
     #[serde(skip)]
-    bodies: Vec<(Vec2, f32)>,
+    bodies: Vec<Footprint>,
 }
 
 impl Arena {
@@ -48,8 +54,10 @@ impl Arena {
         Self { only_targets_block: true, ..Self::default() }
     }
 
-    fn stir(&mut self) {
-        (self.is_quiet, self.next_sweep_ms) = (false, 0);
+    /// Makes the arena look at every actor again, after something has changed from outside.
+    fn wake(&mut self) {
+        self.is_quiet = false;
+        self.next_sweep_ms = 0;
     }
 
     /// Completes a deserialised arena. `None` unless there is one kind for each actor, in the order of spawning.
@@ -62,18 +70,20 @@ impl Arena {
         let id = ActorId(self.actors.len());
         self.actors.push(Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms));
         self.kinds.push(kind.clone());
-        self.stir();
+        self.wake();
         id
     }
 
     /// Puts a new actor in the place of one that is no longer needed, such as a corpse, under the same ID.
     pub fn replace(&mut self, id: ActorId, kind: &Kind, spawn: Spawn) {
-        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds).filter(|(actor, _)| actor.target == Some(id)) {
-            actor.lose_target(kind.phase_or_first(actor.phase), &mut self.clock);
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+            if actor.target == Some(id) {
+                actor.lose_target(kind.phase_or_first(actor.phase), &mut self.clock);
+            }
         }
-        self.actors[id.0] = Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms);
-        self.kinds[id.0] = kind.clone();
-        self.stir();
+        self.actors[id.index()] = Actor::new(id, spawn, kind.phase_or_first(0), self.clock.now_ms);
+        self.kinds[id.index()] = kind.clone();
+        self.wake();
     }
 
     /// The arena's clock, from 0. Only [`next_event`](Self::next_event) and [`advance_to`](Self::advance_to) move it.
@@ -81,34 +91,36 @@ impl Arena {
         self.clock.now_ms
     }
 
-    /// By [`ActorId::index`]. The defeated stay in the list.
+    /// Every actor, by [`ActorId::index`]. The defeated stay in the list.
     pub fn actors(&self) -> &[Actor] {
         &self.actors
     }
 
+    /// The actor with this ID.
+    ///
     /// # Panics
-    /// Like the other readers, on an ID from another arena.
+    /// This and the other readers may panic on an ID from another arena.
     pub fn actor(&self, id: ActorId) -> &Actor {
-        &self.actors[id.0]
+        &self.actors[id.index()]
     }
 
     /// The actor's definition, with its phase laid over it.
     pub fn definition(&self, id: ActorId) -> &MonsterDefinition {
-        self.kinds[id.0].phase_or_first(self.actor(id).phase)
+        self.kinds[id.index()].phase_or_first(self.actor(id).phase)
     }
 
     /// What the actor was spawned from, with all of its phases.
     pub fn kind(&self, id: ActorId) -> &Kind {
-        &self.kinds[id.0]
+        &self.kinds[id.index()]
     }
 
-    /// The radius over the ground with which it blocks others.
+    /// The radius in metres with which the actor blocks others, or 0 if it blocks nobody.
     pub fn solid_radius(&self, id: ActorId) -> f32 {
         let actor = self.actor(id);
-        if actor.is_tangible { self.kinds[id.0].solid_radius(actor.phase, actor.state()) } else { 0.0 }
+        if actor.is_tangible { self.kinds[id.index()].solid_radius(actor.phase, actor.state()) } else { 0.0 }
     }
 
-    /// Lunges are already in it.
+    /// Where the actor stands now, with any lunge counted in.
     pub fn placement(&self, id: ActorId) -> Placement {
         self.actor(id).stride.placement_at(self.clock.now_ms, 0.0)
     }
@@ -120,7 +132,9 @@ impl Arena {
 
     /// Every volume of the actor that is on: the very ones that contacts are worked out from.
     pub fn volumes(&self, id: ActorId) -> impl Iterator<Item = Volume<'_>> {
-        let (actor, monster, root) = (self.actor(id), self.definition(id), self.placement(id));
+        let actor = self.actor(id);
+        let monster = self.definition(id);
+        let root = self.placement(id);
         let contact = actor.live_attack(monster).map(|attack| Volume {
             layer: Layer::Attack,
             part: attack.id.as_str(),
@@ -129,19 +143,23 @@ impl Arena {
         Layer::ALL.iter().flat_map(move |&layer| colliders(monster, layer, actor.state(), root)).chain(contact)
     }
 
-    /// A refused command changes nothing. Events that it causes come with the next ones.
+    /// Gives an actor a command. A refused command changes nothing. Any events come from the next call for events.
     pub fn command(&mut self, id: ActorId, command: Command) -> Result<(), Refusal> {
-        let target = if let Command::Target(Some(target)) = command { target } else { id };
-        if let Some(unknown) = [id, target].into_iter().find(|it| it.0 >= self.actors.len()) {
-            return Err(Refusal::NoSuchActor(unknown.0));
+        self.require_actor(id)?;
+        if let Command::Target(Some(target)) = command {
+            self.require_actor(target)?;
         }
-        self.actors[id.0].obey(command, &self.kinds[id.0], &mut self.clock)?;
-        self.stir();
+        self.actors[id.index()].obey(command, &self.kinds[id.index()], &mut self.clock)?;
+        self.wake();
         Ok(())
     }
 
-    /// Driven monsters within `radius` that are neither fighting nor lying in ambush come to look. Walls do not stop
-    /// sound.
+    fn require_actor(&self, id: ActorId) -> Result<(), Refusal> {
+        if id.index() < self.actors.len() { Ok(()) } else { Err(Refusal::NoSuchActor(id.index())) }
+    }
+
+    /// Makes a noise. Driven monsters within `radius` metres come to look, unless they are fighting or lying in ambush.
+    /// Walls do not stop sound.
     pub fn noise(&mut self, at: Vec2, radius: f32) {
         for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
             let listens = actor.spawn.control == Control::Driven
@@ -173,6 +191,7 @@ impl Arena {
         std::iter::from_fn(|| self.next_event(until_ms, terrain)).collect()
     }
 
+    /// On a grid step, lets each driven actor decide what to do, and then plans everyone's motion.
     fn decide(&mut self, terrain: &dyn Terrain) {
         self.stage = Stage::Sweeping;
         let now_ms = self.clock.now_ms;
@@ -180,7 +199,8 @@ impl Arena {
             return;
         }
         for index in 0..self.actors.len() {
-            let (actor, monster) = (&self.actors[index], self.definition(ActorId(index)));
+            let actor = &self.actors[index];
+            let monster = self.definition(actor.id);
             if actor.spawn.control == Control::Driven && actor.is_alive() {
                 let seen = actor.perceive(monster, &self.actors, terrain, now_ms);
                 self.actors[index].drive(seen, &self.kinds[index], &mut self.clock);
@@ -189,43 +209,59 @@ impl Arena {
                 self.actors[index].lose_target(monster, &mut self.clock);
             }
         }
-        let mut bodies = std::mem::take(&mut self.bodies);
-        bodies.extend(self.actors.iter().map(|it| (self.placement(it.id).ground(), self.solid_radius(it.id))));
-        let around_all = !self.only_targets_block;
-        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds).filter(|(actor, _)| !actor.has_nothing_to_plan()) {
-            let around = Surroundings { terrain, bodies: &bodies, around_all };
-            bodies[actor.id.0].0 = actor.plan_stride(kind.phase_or_first(actor.phase), &around, &mut self.clock);
-        }
-        bodies.clear();
-        self.bodies = bodies;
+        self.plan_motion(terrain);
         self.is_quiet = self.clock.events.is_empty() && self.actors.iter().all(is_at_rest);
     }
 
-    /// All blows are swept before any is reported, so two on the same millisecond both land.
+    /// Plans the actors' strides in order, each around the places where those before it will stand.
+    fn plan_motion(&mut self, terrain: &dyn Terrain) {
+        let mut bodies = std::mem::take(&mut self.bodies);
+        for actor in &self.actors {
+            bodies.push(Footprint { center: self.placement(actor.id).ground(), radius: self.solid_radius(actor.id) });
+        }
+        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+            if actor.has_nothing_to_plan() {
+                continue;
+            }
+            let around = Surroundings { terrain, bodies: &bodies, only_target_blocks: self.only_targets_block };
+            let end = actor.plan_stride(kind.phase_or_first(actor.phase), &around, &mut self.clock);
+            bodies[actor.id.index()].center = end;
+        }
+        bodies.clear();
+        self.bodies = bodies;
+    }
+
+    /// Finds this millisecond's contacts. All are found before the caller sees any, so two at once both land.
     fn sweep(&mut self, terrain: &dyn Terrain) {
-        (self.stage, self.next_sweep_ms) = (Stage::Over, LATEST_MS);
+        self.stage = Stage::Over;
+        self.next_sweep_ms = LATEST_MS;
         for index in 0..self.actors.len() {
             let actor = &self.actors[index];
             if let Some(attack) = actor.live_attack(self.definition(actor.id)) {
-                let others = self.actors.iter().map(|it| (it, self.definition(it.id)));
-                let swept = actor.sweep(&attack.contact, others, terrain, self.clock.now_ms);
-                self.next_sweep_ms = self.next_sweep_ms.min(self.clock.now_ms.saturating_add(swept.clear_ms as i64));
-                self.actors[index].land(swept, &mut self.clock);
+                let others = self.actors.iter().map(|other| (other, self.definition(other.id)));
+                let outcome = actor.sweep(&attack.contact, others, terrain, self.clock.now_ms);
+                self.next_sweep_ms = self.next_sweep_ms.min(self.clock.now_ms.saturating_add(outcome.clear_ms as i64));
+                self.actors[index].land(outcome, &mut self.clock);
             }
         }
     }
 
-    /// On to the next millisecond at which anything can happen.
+    /// Moves the clock to the next millisecond at which anything can happen.
     fn pass_time(&mut self, until_ms: i64) {
         let now_ms = self.clock.now_ms;
-        let blow = self.actors.iter().any(|it| it.live_attack(self.definition(it.id)).is_some());
-        let blow = blow.then_some(self.next_sweep_ms.max(now_ms + 1));
-        let grid = (!self.is_quiet).then_some(now_ms - now_ms % GRID_MS + GRID_MS);
-        let edges = self.actors.iter().filter_map(Actor::edge_ms);
-        self.clock.now_ms = edges.chain(blow).chain(grid).fold(until_ms, i64::min);
+        let mut next_ms = self.actors.iter().filter_map(Actor::edge_ms).fold(until_ms, i64::min);
+        if self.actors.iter().any(|actor| actor.live_attack(self.definition(actor.id)).is_some()) {
+            next_ms = next_ms.min(self.next_sweep_ms.max(now_ms + 1));
+        }
+        let next_grid_ms = now_ms - now_ms % GRID_MS + GRID_MS;
+        if !self.is_quiet {
+            next_ms = next_ms.min(next_grid_ms);
+        }
+        let ends_grid_step = !self.is_quiet && next_ms == next_grid_ms;
+        self.clock.now_ms = next_ms;
         self.stage = Stage::Deciding;
         for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
-            if Some(self.clock.now_ms) == grid {
+            if ends_grid_step {
                 actor.stride.arrive();
             }
             if Some(self.clock.now_ms) == actor.edge_ms() {

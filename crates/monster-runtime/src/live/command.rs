@@ -1,11 +1,11 @@
-//! What an actor can be told. A command takes effect at the arena's current millisecond.
+//! Defines the commands that an actor can be given, and carries them out at the arena's current millisecond.
 
 use glam::Vec2;
 use monster_definition::{MoveId, MoveIndex, MovesetId, State, Unknown};
 
 use super::actor::Clock;
 use super::motion::{Goal, Shove, Stride};
-use super::script::Beat;
+use super::script::ResolvedStep;
 use super::{Actor, ActorId, EventKind, Kind};
 use crate::Placement;
 
@@ -20,24 +20,24 @@ pub enum Command {
     Begin {
         /// The move, by its index in the actor's definition.
         play: MoveIndex,
-        /// Lengthens its recovery, this once.
+        /// Milliseconds added to the move's recovery, this once.
         recovery_extra_ms: u32,
     },
     /// Walks to a point of the ground, around walls.
     MoveTo(Vec2),
-    /// The same, but facing its target all the way.
+    /// Walks to a point of the ground like `MoveTo`, but faces its target all the way.
     BackTo(Vec2),
-    /// Puts it there at once.
+    /// Puts the actor at a placement at once.
     Place(Placement),
     /// Keeps walking in a direction; zero stops it. Inside a move, both this and `MoveTo` wait for its end.
     Steer(Vec2),
-    /// Whether its body blocks others and is blocked by them, as it is at first. Walls always block it.
+    /// Sets whether its body blocks others and is blocked by them, as it does at first. Walls always block it.
     Tangible(bool),
-    /// Whom it turns to face.
+    /// Sets whom it turns to face. `None` makes it lose its target.
     Target(Option<ActorId>),
-    /// Staggers it, if its phase allows that.
+    /// Staggers it, if its current span can be interrupted.
     Interrupt,
-    /// Damage, as the game's rules have worked it out.
+    /// Deals damage that the game's rules have worked out.
     Hurt {
         /// Points to take away. With none left, it is defeated.
         health: u32,
@@ -45,26 +45,40 @@ pub enum Command {
         /// interrupted.
         posture: u32,
     },
-    /// Gives back this much health, up to its most. It cannot revive.
+    /// Gives back this much health, up to the maximum. It cannot revive.
     Heal(u32),
     /// Slides it over the ground, as in a knockback or a dodge.
     Shove {
         /// Metres along the world's x and z. Walls and bodies can stop it short.
         by: Vec2,
-        /// Rounded up to whole grid steps, at least one. It starts fast and slows.
+        /// How long the slide takes, rounded up to at least one whole grid step. It starts fast and slows.
         over_ms: u32,
     },
-    /// A driven monster changes phase by itself.
+    /// Changes to this boss phase; 0 is the monster as written. A driven monster changes phase by itself.
     EnterPhase(usize),
     /// Sets one of the game's own facts, for its brain's rules.
     Tell {
         /// The name that a rule's `when` tests. The four built-in facts cannot be overridden.
         fact: String,
-        /// Must be finite. It holds until it is told another, or is reset.
+        /// The fact's value, which must be finite. It holds until the actor is told another, or is reset.
         value: f64,
     },
-    /// Back to how it was spawned, from any state.
+    /// Returns the actor to how it was spawned, from any state.
     Reset,
+}
+
+impl Command {
+    /// Whether every floating-point number in the command is finite.
+    fn is_finite(&self) -> bool {
+        match self {
+            Self::Place(at) => at.position.is_finite() && at.yaw.is_finite(),
+            Self::MoveTo(point) | Self::BackTo(point) => point.is_finite(),
+            Self::Steer(direction) => direction.is_finite(),
+            Self::Shove { by, .. } => by.is_finite(),
+            Self::Tell { value, .. } => value.is_finite(),
+            _ => true,
+        }
+    }
 }
 
 /// Why a command changed nothing.
@@ -91,52 +105,55 @@ pub enum Refusal {
 }
 
 impl Actor {
+    fn require_free(&self) -> Result<(), Refusal> {
+        if self.is_free() { Ok(()) } else { Err(Refusal::Committed(self.state())) }
+    }
+
     pub(super) fn obey(&mut self, command: Command, kind: &Kind, clock: &mut Clock) -> Result<(), Refusal> {
         let monster = kind.phase_or_first(self.phase);
-        let free = if self.is_free() { Ok(()) } else { Err(Refusal::Committed(self.state())) };
         match command {
             Command::Reset => {
                 *self = Self::new(self.id, self.spawn, kind.phase_or_first(0), clock.now_ms);
                 self.report(clock, EventKind::Reset);
             }
             _ if !self.is_alive() => return Err(Refusal::Defeated),
-            Command::Place(at) if !(at.position.is_finite() && at.yaw.is_finite()) => return Err(Refusal::NotFinite),
-            Command::MoveTo(it) | Command::BackTo(it) | Command::Steer(it) | Command::Shove { by: it, .. }
-                if !it.is_finite() =>
-            {
-                return Err(Refusal::NotFinite);
-            }
-            Command::Tell { value, .. } if !value.is_finite() => return Err(Refusal::NotFinite),
+            _ if !command.is_finite() => return Err(Refusal::NotFinite),
             Command::Play(id) => {
                 let moveset = monster.moveset(id.as_str())?;
-                free?;
+                self.require_free()?;
                 self.goal = Goal::Stand;
-                self.play(Beat::all_of(monster, moveset), moveset.looping, monster, clock);
+                let steps = ResolvedStep::all_of(monster, moveset);
+                if moveset.looping {
+                    self.play_looping(steps, monster, clock);
+                } else {
+                    self.play_once(steps, monster, clock);
+                }
             }
             Command::Perform(id) => {
                 let play = monster.find_move(id.as_str())?;
-                free?;
+                self.require_free()?;
                 if self.ready_at(play) > clock.now_ms {
                     return Err(Refusal::CoolingDown(self.ready_at(play)));
                 }
-                self.play([Beat::Move { play, recovery_extra_ms: 0 }].into(), false, monster, clock);
+                self.play_once([ResolvedStep::Move { play, recovery_extra_ms: 0 }].into(), monster, clock);
             }
             Command::Begin { play, recovery_extra_ms } => {
-                let ids = monster.moves().map(|(_, it)| it.id.as_str());
+                let ids = monster.moves().map(|(_, timing)| timing.id.as_str());
                 monster.timing(play).ok_or_else(|| Unknown::new("move", &format!("{play:?}"), ids))?;
-                free?;
+                self.require_free()?;
                 self.goal = Goal::Stand;
                 let recovery_extra_ms = recovery_extra_ms.min(monster_definition::limits::DURATION_MS);
-                self.play([Beat::Move { play, recovery_extra_ms }].into(), false, monster, clock);
+                self.play_once([ResolvedStep::Move { play, recovery_extra_ms }].into(), monster, clock);
             }
             Command::Place(at) => {
                 self.stride = Stride::standing(at);
-                self.head(Goal::Stand, monster, clock);
+                self.head_for(Goal::Stand, monster, clock);
             }
-            Command::BackTo(point) => self.head(Goal::BackTo(point), monster, clock),
-            Command::MoveTo(point) => self.head(Goal::Point(point, State::Pursue), monster, clock),
+            Command::BackTo(point) => self.head_for(Goal::BackTo(point), monster, clock),
+            Command::MoveTo(point) => self.head_for(Goal::Point(point, State::Pursue), monster, clock),
             Command::Steer(toward) => {
-                self.head(toward.try_normalize().map_or(Goal::Stand, Goal::Direction), monster, clock)
+                let goal = toward.try_normalize().map_or(Goal::Stand, Goal::Direction);
+                self.head_for(goal, monster, clock);
             }
             Command::Target(None) => self.lose_target(monster, clock),
             Command::Target(target) => self.target = target,
@@ -154,9 +171,9 @@ impl Actor {
             Command::Heal(health) => self.health = self.health.saturating_add(health).min(self.max_health),
             Command::Shove { by, over_ms } => self.shove = Some(Shove::new(by, over_ms)),
             Command::EnterPhase(phase) => {
-                let numbers = (0..=monster.phases.len()).map(|it| it.to_string());
+                let numbers = (0..=monster.phases.len()).map(|number| number.to_string());
                 let next = kind.in_phase(phase).ok_or_else(|| Unknown::new("phase", &phase.to_string(), numbers))?;
-                free?;
+                self.require_free()?;
                 self.change_phase(phase, next, clock);
             }
             Command::Tell { fact, value } => {

@@ -1,4 +1,4 @@
-//! Authoritative contacts: the definition's shapes, swept through one millisecond.
+//! Finds what an attack touches, by sweeping its contact shape through one millisecond.
 
 use glam::{Vec3, Vec3Swizzles};
 use monster_definition::{Attack, Contact, Layer, MonsterDefinition, MoveIndex, State};
@@ -9,17 +9,27 @@ use crate::{Placement, Solid, colliders, contact_solid};
 
 /// Volumes this close, in metres, touch.
 const TOUCH: f32 = 1e-4;
-/// A blow that grazes past a target moves this many metres between looks. After `FINE_LOOKS` of them in one
-/// millisecond, as many again cover the rest.
+/// The least distance, in metres, that a contact moves between two tests as it grazes past a target.
 const GRAZE: f32 = 1e-3;
-const FINE_LOOKS: f32 = 4096.0;
+/// After this many tests in one millisecond, the rest of it is covered by at most as many again.
+const FINE_TESTS: f32 = 4096.0;
 
 /// What one millisecond of an attack did.
-pub(super) struct Swept {
+pub(super) struct SweepOutcome {
+    /// Each target that was touched, and where.
     touched: Vec<(ActorId, Vec3)>,
+    /// Where the attack met a wall, if it did.
     wall: Option<Vec3>,
-    /// At the present speeds, it can meet nothing for this long.
+    /// At the present speeds, the attack can meet nothing for this many milliseconds.
     pub clear_ms: f32,
+}
+
+/// Whether a contact reaches one target in the millisecond that is swept.
+enum Approach {
+    /// It first touches at `point`, `within` (0 to 1) of the way through the millisecond.
+    Touches { within: f32, point: Vec3 },
+    /// It cannot touch for at least this many milliseconds.
+    Misses { clear_ms: f32 },
 }
 
 /// One millisecond of an active window. `within`, from 0 to 1, is the way through that millisecond.
@@ -30,57 +40,74 @@ struct Sweep<'a> {
 }
 
 impl Actor {
-    /// The attack whose volume is on.
+    /// The attack whose contact is switched on: one in its active window, unless it is a projectile that met a wall.
     pub(super) fn live_attack<'a>(&self, monster: &'a MonsterDefinition) -> Option<&'a Attack> {
-        let attack = monster.attack(self.span().play).filter(|_| self.state() == State::Attack)?;
-        (!(attack.contact.projectile && self.blow.met_wall)).then_some(attack)
+        if self.state() != State::Attack {
+            return None;
+        }
+        let attack = monster.attack(self.span().play)?;
+        let is_spent = attack.contact.projectile && self.attack_progress.met_wall;
+        if is_spent { None } else { Some(attack) }
     }
 
     pub(super) fn contact_solid(&self, contact: &Contact, now_ms: i64) -> Solid {
         Sweep { actor: self, contact, now_ms }.solid(0.0)
     }
 
+    /// Sweeps the contact through the current millisecond, against every enemy that it has not yet touched.
     pub(super) fn sweep<'a>(
         &self,
         contact: &Contact,
         others: impl Iterator<Item = (&'a Actor, &'a MonsterDefinition)>,
         terrain: &dyn Terrain,
         now_ms: i64,
-    ) -> Swept {
+    ) -> SweepOutcome {
         let sweep = Sweep { actor: self, contact, now_ms };
         let stop = if contact.projectile { sweep.wall(terrain) } else { None };
         let clear_ms = if contact.projectile && terrain.has_walls() { 0.0 } else { f32::INFINITY };
-        let mut swept = Swept { touched: Vec::new(), wall: stop.map(|within| sweep.point(within)), clear_ms };
-        for (target, monster) in others.filter(|(it, _)| self.is_enemy(it) && !self.blow.landed_on.contains(&it.id)) {
-            let touch = sweep.touch(target, monster, stop.unwrap_or(1.0));
-            swept.clear_ms = swept.clear_ms.min(touch.err().unwrap_or(0.0));
-            let Ok((within, point)) = touch else { continue };
+        let mut outcome = SweepOutcome { touched: Vec::new(), wall: stop.map(|within| sweep.point(within)), clear_ms };
+        for (target, monster) in others {
+            if !self.is_enemy(target) || self.attack_progress.landed_on.contains(&target.id) {
+                continue;
+            }
+            let (within, point) = match sweep.approach(target, monster, stop.unwrap_or(1.0)) {
+                Approach::Touches { within, point } => (within, point),
+                Approach::Misses { clear_ms } => {
+                    outcome.clear_ms = outcome.clear_ms.min(clear_ms);
+                    continue;
+                }
+            };
+            outcome.clear_ms = outcome.clear_ms.min(0.0);
             let from = if contact.projectile { sweep.point(within) } else { sweep.root(within).position };
             let to = target.stride.placement_at(now_ms, within).position;
             match terrain.wall_between(from.xz(), to.xz()) {
-                None => swept.touched.push((target.id, point)),
+                None => outcome.touched.push((target.id, point)),
                 // A projectile that only reaches around a corner flies on.
                 Some(_) if contact.projectile => {}
-                Some(share) => swept.wall = Some((from + (to - from) * share).with_y(point.y)),
+                Some(share) => outcome.wall = Some((from + (to - from) * share).with_y(point.y)),
             }
         }
-        swept
+        outcome
     }
 
-    pub(super) fn land(&mut self, swept: Swept, clock: &mut Clock) {
+    /// Records what a sweep found, and reports it as events.
+    pub(super) fn land(&mut self, outcome: SweepOutcome, clock: &mut Clock) {
         let (Some(action), Some(MoveIndex::Attack(attack))) = (self.action_id(), self.span().play) else { return };
-        for (target, point) in swept.touched {
-            self.blow.landed_on.push(target);
+        for (target, point) in outcome.touched {
+            self.attack_progress.landed_on.push(target);
             self.report(clock, EventKind::Contact { action, attack, target, point });
         }
-        if let Some(point) = swept.wall.filter(|_| !self.blow.met_wall) {
-            self.blow.met_wall = true;
+        if let Some(point) = outcome.wall
+            && !self.attack_progress.met_wall
+        {
+            self.attack_progress.met_wall = true;
             self.report(clock, EventKind::Blocked { action, point });
         }
     }
 }
 
 impl Sweep<'_> {
+    /// How far through the active window the attack is, from 0 to 1.
     fn progress(&self, within: f32) -> f32 {
         let span = self.actor.span();
         ((self.now_ms - span.start_ms) as f32 + within) / span.planned_ms as f32
@@ -88,7 +115,7 @@ impl Sweep<'_> {
 
     fn root(&self, within: f32) -> Placement {
         if self.contact.projectile {
-            self.actor.blow.let_go
+            self.actor.attack_progress.let_go
         } else {
             self.actor.stride.placement_at(self.now_ms, within)
         }
@@ -102,53 +129,65 @@ impl Sweep<'_> {
         contact_solid(self.contact, self.progress(within), self.root(within))
     }
 
-    /// Where a projectile meets a wall, following each corner of its path.
+    /// How far through the millisecond a projectile meets a wall, if it does. It follows each corner of the path.
     fn wall(&self, terrain: &dyn Terrain) -> Option<f32> {
         // It starts from the thrower, so that a hand held through a wall throws nothing.
         if self.progress(0.0) == 0.0 && terrain.wall_between(self.root(0.0).ground(), self.point(0.0).xz()).is_some() {
             return Some(0.0);
         }
-        let (legs, [first, last]) = (self.contact.path.len().saturating_sub(1), [0.0, 1.0].map(|it| self.progress(it)));
+        let legs = self.contact.path.len().saturating_sub(1);
+        let first = self.progress(0.0);
+        let last = self.progress(1.0);
         let corners = (1..legs).map(|corner| (corner as f32 / legs as f32 - first) / (last - first));
         let mut from = 0.0;
-        corners.filter(|within| 0.0 < *within && *within < 1.0).chain([1.0]).find_map(|to| {
-            let from = std::mem::replace(&mut from, to);
-            terrain.wall_between(self.point(from).xz(), self.point(to).xz()).map(|share| from + (to - from) * share)
-        })
+        for to in corners.filter(|within| 0.0 < *within && *within < 1.0).chain([1.0]) {
+            if let Some(share) = terrain.wall_between(self.point(from).xz(), self.point(to).xz()) {
+                return Some(from + (to - from) * share);
+            }
+            from = to;
+        }
+        None
     }
 
-    /// When and where it first touches a target; or else the milliseconds for which it surely will not. Each look
-    /// skips only as far as the gap is sure to stay open, so no speed carries it through.
-    fn touch(&self, target: &Actor, monster: &MonsterDefinition, until: f32) -> Result<(f32, Vec3), f32> {
-        let hurt = |within: f32| {
+    /// Looks for the first touch on a target's hurt volumes, up to `until` of the way through the millisecond. Each
+    /// test skips only as far as the gap is sure to stay open, so no speed carries the contact through the target.
+    fn approach(&self, target: &Actor, monster: &MonsterDefinition, until: f32) -> Approach {
+        let hurt_solids = |within: f32| {
             colliders(monster, Layer::Hurt, target.state(), target.stride.placement_at(self.now_ms, within))
-                .map(|it| it.solid)
+                .map(|volume| volume.solid)
         };
         let root = target.stride.placement_at(self.now_ms, 0.0).ground();
-        let (walk, turn) = target.stride.speeds();
-        let swing = if turn > 0.0 { hurt(0.0).map(|it| it.reach_from(root)).fold(0.0, f32::max) } else { 0.0 };
-        let closing = self.speed() + walk + turn * swing;
-        let (mut within, mut looks, mut clear_ms) = (0.0, 0.0, 0.0);
+        let turn = target.stride.radians_per_ms();
+        let swing_radius =
+            if turn > 0.0 { hurt_solids(0.0).map(|solid| solid.reach_from(root)).fold(0.0, f32::max) } else { 0.0 };
+        let closing_speed = self.speed() + target.stride.metres_per_ms() + turn * swing_radius;
+        let mut within = 0.0;
+        let mut tests = 0.0;
+        let mut clear_ms = 0.0;
         while within <= until {
             let solid = self.solid(within);
-            let nearest = hurt(within).map(|it| (it.gap(&solid), it)).min_by(|a, b| a.0.total_cmp(&b.0));
-            let (gap, part) = nearest.ok_or(f32::INFINITY)?;
+            let gaps = hurt_solids(within).map(|part| (part.gap(&solid), part));
+            let Some((gap, part)) = gaps.min_by(|(a, _), (b, _)| a.total_cmp(b)) else {
+                return Approach::Misses { clear_ms: f32::INFINITY };
+            };
             if gap <= TOUCH {
-                return Ok((within, part.nearest(solid.nearest(part.center()))));
+                return Approach::Touches { within, point: part.nearest(solid.nearest(part.center())) };
             }
-            clear_ms = within + (gap - GRAZE) / closing;
-            looks += 1.0;
-            within += (gap.max(GRAZE) / closing).max(if looks < FINE_LOOKS { 0.0 } else { 1.0 / FINE_LOOKS });
+            clear_ms = within + (gap - GRAZE) / closing_speed;
+            tests += 1.0;
+            let least_step = if tests < FINE_TESTS { 0.0 } else { 1.0 / FINE_TESTS };
+            within += (gap.max(GRAZE) / closing_speed).max(least_step);
         }
-        Err(clear_ms)
+        Approach::Misses { clear_ms }
     }
 
-    /// The most that any point of the volume moves in a millisecond of this grid step.
+    /// The most metres that any point of the contact moves in a millisecond of this grid step.
     fn speed(&self) -> f32 {
         let legs = self.contact.path.windows(2).map(|leg| Vec3::from(leg[0]).distance(leg[1].into()));
         let along = legs.clone().fold(0.0, f32::max) * legs.len() as f32 / self.actor.span().planned_ms as f32;
-        let (walk, turn) = self.actor.stride.speeds();
-        let swing = if turn > 0.0 { self.solid(0.0).reach_from(self.root(0.0).ground()) } else { 0.0 };
-        along + walk + turn * (swing + along * GRID_MS as f32)
+        let walk = self.actor.stride.metres_per_ms();
+        let turn = self.actor.stride.radians_per_ms();
+        let swing_radius = if turn > 0.0 { self.solid(0.0).reach_from(self.root(0.0).ground()) } else { 0.0 };
+        along + walk + turn * (swing_radius + along * GRID_MS as f32)
     }
 }

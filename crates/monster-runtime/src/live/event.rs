@@ -1,4 +1,4 @@
-//! What an arena reports.
+//! Defines the events that an arena reports.
 
 use glam::Vec3;
 use monster_definition::{MoveIndex, MovesetId, State};
@@ -28,10 +28,10 @@ pub enum EventKind {
         state: State,
         /// The attack or action that the span is a phase of.
         play: Option<MoveIndex>,
-        /// The same over a move's three phases.
+        /// The ID of this playing of the move, which is the same over its three phases.
         action: Option<ActionId>,
     },
-    /// The actor's attack, by its index, touched a target. It is for the game's rules to turn that into damage.
+    /// The actor's attack touched a target. The game's rules decide what damage that does.
     Contact {
         /// This playing of the attack. It lands at most once on each target.
         action: ActionId,
@@ -61,21 +61,21 @@ pub enum EventKind {
     },
     /// A driven actor saw an enemy, and took it as its target.
     Noticed {
-        /// The nearest that it could see.
+        /// The nearest enemy that it could see.
         target: ActorId,
     },
     /// A driven actor heard a [noise](crate::Arena::noise), and goes to look.
     Heard,
-    /// It no longer has a target: that fell, went out of sight or was taken away, or the chase was given up.
+    /// The actor no longer has a target: the target fell, went out of sight or was taken away, or the chase ended.
     LostTarget,
-    /// It passed its leash, and goes home.
+    /// The actor went further from home than its leash allows, and is going back.
     GaveUp,
     /// A driven actor's brain picked what to play next, which counts as a turn.
     Chose {
-        /// It closes to this moveset's range, and plays one pass.
+        /// The chosen moveset. The actor closes to its range, and plays it once through.
         moveset: MovesetId,
     },
-    /// It took another boss phase. That phase's `on_enter`, if any, begins now.
+    /// The actor entered another boss phase. That phase's `on_enter`, if any, begins now.
     ChangedPhase {
         /// 0 is the monster as written, and N is `phases[N - 1]`.
         phase: usize,

@@ -1,4 +1,4 @@
-//! Live monsters. An [`Arena`] holds actors, takes [`Command`]s and answers with [`Event`]s.
+//! Runs live monsters. An [`Arena`] holds actors, takes [`Command`]s and answers with [`Event`]s.
 
 mod actor;
 mod arena;

@@ -1,4 +1,4 @@
-//! Walking, turning, lunging and knockback. Each is planned one grid step ahead, and interpolated within it.
+//! Plans an actor's walking, turning, lunging and knockback one grid step ahead, and interpolates within the step.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use monster_definition::{Layer, MonsterDefinition, State};
@@ -13,25 +13,28 @@ use crate::{Placement, Solid, colliders};
 const GRID_SECONDS: f32 = GRID_MS as f32 / 1000.0;
 /// Degrees a second, for a definition that states no `turn_rate`.
 const DEFAULT_TURN_RATE: f32 = 360.0;
-/// Radians a second, and the most either way.
+/// How fast the head turns, in radians a second.
 const GAZE_RATE: f32 = 4.0;
+/// How far the head turns to either side, in radians.
 const GAZE_LIMIT: f32 = 0.8;
 /// Longer moves are made in steps of this many metres, so that nothing passes through a wall or a body.
 const LONGEST_STEP: f32 = 0.2;
+/// The most such steps in one grid step.
 const MOST_STEPS: f32 = 256.0;
-/// It has arrived within this many metres.
-pub(super) const ARRIVED: f32 = 0.05;
+/// An actor has arrived when it is within this many metres of its goal.
+const ARRIVED: f32 = 0.05;
 
 /// Where an actor goes while it is free.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Goal {
     Stand,
-    /// At the pace of that intent.
+    /// It walks to a point, at the pace of that intent.
     Point(Vec2, State),
+    /// It keeps walking in a direction of length 1.
     Direction(Vec2),
-    /// Away from its target, facing it.
+    /// It backs away from its target, facing it.
     Back,
-    /// To a point at full speed, facing its target.
+    /// It walks to a point at full speed, facing its target.
     BackTo(Vec2),
 }
 
@@ -46,9 +49,12 @@ impl Goal {
     }
 }
 
+/// A knockback or a dodge that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Shove {
+    /// Metres still to slide, along the world's x and z.
     left: Vec2,
+    /// Grid steps still to go.
     steps: u32,
 }
 
@@ -63,13 +69,15 @@ impl Shove {
 pub(super) struct Stride {
     position: [Vec3; 2],
     yaw: [f32; 2],
-    /// Where the head points, from straight ahead.
+    /// Where the head points, in radians from straight ahead.
     gaze: [f32; 2],
-    /// Totals, for the gait.
+    /// The total metres walked, which drive the gait.
     walked: [f64; 2],
+    /// The total radians turned, in either direction.
     turned: [f32; 2],
 }
 
+/// How far through its grid step a time is, from 0 to 1.
 fn share(now_ms: i64, within_ms: f32) -> f32 {
     (now_ms.rem_euclid(GRID_MS) as f32 + within_ms) / GRID_MS as f32
 }
@@ -83,9 +91,10 @@ impl Stride {
         Self { position: [at.position; 2], yaw: [at.yaw; 2], gaze: [0.0; 2], walked: [0.0; 2], turned: [0.0; 2] }
     }
 
-    /// `within_ms`, from 0 to 1, is for sweeping through one millisecond.
+    /// The placement at `now_ms` plus `within_ms`, a fraction of a millisecond from 0 to 1 that sweeps use.
     pub fn placement_at(&self, now_ms: i64, within_ms: f32) -> Placement {
-        let ([from, to], share) = (self.position, share(now_ms, within_ms));
+        let [from, to] = self.position;
+        let share = share(now_ms, within_ms);
         Placement { position: from + (to - from) * share, yaw: between(self.yaw, share) }
     }
 
@@ -101,12 +110,12 @@ impl Stride {
         between(self.gaze, share(now_ms, 0.0))
     }
 
-    /// Metres and radians in one millisecond.
-    pub fn speeds(&self) -> (f32, f32) {
-        (
-            self.position[0].distance(self.position[1]) / GRID_MS as f32,
-            (self.yaw[1] - self.yaw[0]).abs() / GRID_MS as f32,
-        )
+    pub fn metres_per_ms(&self) -> f32 {
+        self.position[0].distance(self.position[1]) / GRID_MS as f32
+    }
+
+    pub fn radians_per_ms(&self) -> f32 {
+        (self.yaw[1] - self.yaw[0]).abs() / GRID_MS as f32
     }
 
     pub fn is_still(&self) -> bool {
@@ -115,49 +124,63 @@ impl Stride {
 
     /// Stops on this very millisecond, not at the end of the grid step.
     pub fn halt(&mut self, now_ms: i64) {
-        (self.position, self.walked) = ([self.placement_at(now_ms, 0.0).position; 2], [self.walked_at(now_ms); 2]);
+        self.position = [self.placement_at(now_ms, 0.0).position; 2];
+        self.walked = [self.walked_at(now_ms); 2];
         self.stop_turning(now_ms);
     }
 
     pub fn stop_turning(&mut self, now_ms: i64) {
-        (self.yaw, self.turned) = ([self.placement_at(now_ms, 0.0).yaw; 2], [self.turned_at(now_ms); 2]);
+        self.yaw = [self.placement_at(now_ms, 0.0).yaw; 2];
+        self.turned = [self.turned_at(now_ms); 2];
     }
 
-    /// The grid step is over.
+    /// Ends the grid step: each value stays at its end until the next step is planned.
     pub fn arrive(&mut self) {
-        let Self { position, yaw, gaze, walked, turned } = *self;
-        let yaw = [wrapped(yaw[1]); 2];
-        *self = Self {
-            position: [position[1]; 2],
-            yaw,
-            gaze: [gaze[1]; 2],
-            walked: [walked[1]; 2],
-            turned: [turned[1]; 2],
-        };
+        self.position = [self.position[1]; 2];
+        self.yaw = [wrapped(self.yaw[1]); 2];
+        self.gaze = [self.gaze[1]; 2];
+        self.walked = [self.walked[1]; 2];
+        self.turned = [self.turned[1]; 2];
     }
+}
+
+/// The circle of ground that an actor's body takes up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footprint {
+    pub center: Vec2,
+    /// The radius in metres, or 0 if the actor blocks nobody.
+    pub radius: f32,
+}
+
+/// What an actor wants to do in one grid step.
+struct Course {
+    /// The direction to turn toward, if any.
+    facing: Option<Vec2>,
+    /// The metres to walk, along the world's x and z.
+    walk: Vec2,
 }
 
 /// What an actor has to walk around or toward.
 pub(super) struct Surroundings<'a> {
     pub terrain: &'a dyn Terrain,
-    /// By actor: where it will stand, and the radius of its solid layer.
-    pub bodies: &'a [(Vec2, f32)],
-    /// If not, only its target's body blocks it.
-    pub around_all: bool,
+    /// Where each actor will stand, by its index.
+    pub bodies: &'a [Footprint],
+    /// True if the actor is blocked by its target's body and no other.
+    pub only_target_blocks: bool,
 }
 
-/// The radius over the ground with which a monster blocks others; 0 if no solid collider is on.
+/// The radius in metres with which a monster blocks others, or 0 if no solid collider is on in that state.
 pub fn solid_radius(monster: &MonsterDefinition, state: State) -> f32 {
     let radius = |solid: Solid| match solid {
         Solid::Box { center, size, .. } => center.xz().length() + size.xz().min_element() / 2.0,
         capsule => capsule.reach_from(Vec2::ZERO),
     };
-    colliders(monster, Layer::Solid, state, Placement::default()).map(|it| radius(it.solid)).fold(0.0, f32::max)
+    colliders(monster, Layer::Solid, state, Placement::default()).map(|volume| radius(volume.solid)).fold(0.0, f32::max)
 }
 
 impl Actor {
     /// Sets out for a goal: at once if it is free, and otherwise when its move ends.
-    pub(super) fn head(&mut self, goal: Goal, monster: &MonsterDefinition, clock: &mut Clock) {
+    pub(super) fn head_for(&mut self, goal: Goal, monster: &MonsterDefinition, clock: &mut Clock) {
         self.goal = goal;
         self.forget_script();
         if self.is_free() {
@@ -165,9 +188,9 @@ impl Actor {
         }
     }
 
-    /// No walk, shove or lunge will move it before its span ends.
+    /// Whether no walk, shove or lunge will move the actor before its span ends.
     pub(super) fn stays_put(&self) -> bool {
-        let lunges = self.span().play.is_some() && self.span().ahead != [self.blow.asked; 2];
+        let lunges = self.span().play.is_some() && self.span().ahead != [self.attack_progress.asked; 2];
         self.goal == Goal::Stand && self.shove.is_none() && !lunges
     }
 
@@ -184,103 +207,129 @@ impl Actor {
         clock: &mut Clock,
     ) -> Vec2 {
         let here = self.stride.placement_at(clock.now_ms, 0.0);
-        if matches!(self.goal, Goal::Point(point, _) | Goal::BackTo(point) if point.distance(here.ground()) <= ARRIVED)
+        if let Goal::Point(point, _) | Goal::BackTo(point) = self.goal
+            && point.distance(here.ground()) <= ARRIVED
         {
-            self.head(Goal::Stand, monster, clock);
+            self.head_for(Goal::Stand, monster, clock);
         }
-        let to_target = self.target.map(|target| around.bodies[target.0].0 - here.ground());
-        let (facing, walk) = self.course(monster, here, to_target, around.terrain);
-        let most = monster.stats.turn_rate.unwrap_or(DEFAULT_TURN_RATE).to_radians() * GRID_SECONDS;
-        let wanted = facing.filter(|_| self.can_turn(monster)).map_or(0.0, |it| here.turn_to(it));
-        let turn = if wanted.abs() < 1e-4 { 0.0 } else { wanted.clamp(-most, most) };
-        let facing = Placement { yaw: here.yaw + turn, ..here };
+        let to_target = self.target.map(|target| around.bodies[target.index()].center - here.ground());
+        let Course { facing, walk } = self.course(monster, here, to_target, around.terrain);
+
+        let most_turn = monster.stats.turn_rate.unwrap_or(DEFAULT_TURN_RATE).to_radians() * GRID_SECONDS;
+        let wanted_turn = match facing {
+            Some(direction) if self.can_turn(monster) => here.turn_to(direction),
+            _ => 0.0,
+        };
+        let turn = if wanted_turn.abs() < 1e-4 { 0.0 } else { wanted_turn.clamp(-most_turn, most_turn) };
+        let after_turn = Placement { yaw: here.yaw + turn, ..here };
+
         let lunge = self.next_lunge(clock.now_ms);
-        let slide = if lunge == 0.0 { Vec2::ZERO } else { facing.forward() * lunge } + self.next_shove();
+        let lunge_step = if lunge == 0.0 { Vec2::ZERO } else { after_turn.forward() * lunge };
+        let slide = lunge_step + self.next_shove();
         let end = self.slide(here.ground(), walk + slide, monster, around);
         let moved = end - here.ground();
         if lunge != 0.0 {
-            self.blow.allowed += moved.dot(facing.forward());
+            self.attack_progress.allowed += moved.dot(after_turn.forward());
         }
+
+        // Only walking moves the legs: a lunge or a shove does not.
         let stepped = if walk == Vec2::ZERO { Vec2::ZERO } else { moved.clamp_length_max(walk.length()) };
-        self.stints[0].span.velocity = match stepped {
+        self.spans[0].span.velocity = match stepped {
             Vec2::ZERO => Vec2::ZERO,
-            _ => turned(Vec3::new(stepped.x, 0.0, stepped.y), -facing.yaw).xz() / GRID_SECONDS,
+            _ => turned(Vec3::new(stepped.x, 0.0, stepped.y), -after_turn.yaw).xz() / GRID_SECONDS,
         };
-        let gaze =
-            to_target.filter(|_| self.is_free()).map_or(0.0, |it| facing.turn_to(it).clamp(-GAZE_LIMIT, GAZE_LIMIT));
+
+        let wanted_gaze = match to_target {
+            Some(direction) if self.is_free() => after_turn.turn_to(direction).clamp(-GAZE_LIMIT, GAZE_LIMIT),
+            _ => 0.0,
+        };
+        let most_gaze = GAZE_RATE * GRID_SECONDS;
         let stride = &mut self.stride;
         stride.position[1] = Vec3::new(end.x, here.position.y, end.y);
-        stride.yaw[1] = facing.yaw;
-        stride.gaze[1] =
-            gaze.clamp(stride.gaze[0] - GAZE_RATE * GRID_SECONDS, stride.gaze[0] + GAZE_RATE * GRID_SECONDS);
+        stride.yaw[1] = after_turn.yaw;
+        stride.gaze[1] = wanted_gaze.clamp(stride.gaze[0] - most_gaze, stride.gaze[0] + most_gaze);
         stride.walked[1] = stride.walked[0] + f64::from(stepped.length());
         stride.turned[1] = stride.turned[0] + turn.abs();
         end
     }
 
-    /// The way that it wants to face, and the step that it wants to walk.
     fn course(
         &self,
         monster: &MonsterDefinition,
         here: Placement,
         to_target: Option<Vec2>,
         terrain: &dyn Terrain,
-    ) -> (Option<Vec2>, Vec2) {
+    ) -> Course {
         let reach = pace(self.state()) * monster.stats.ground_speed() * GRID_SECONDS;
         let toward = |point: Vec2| terrain.waypoint(here.ground(), point, monster.locomotion.radius) - here.ground();
         let way = match self.goal {
-            _ if reach == 0.0 => return (to_target, Vec2::ZERO),
+            _ if reach == 0.0 => return Course { facing: to_target, walk: Vec2::ZERO },
             Goal::BackTo(point) => {
-                return (to_target, toward(point).clamp_length_max(monster.stats.ground_speed() * GRID_SECONDS));
+                let walk = toward(point).clamp_length_max(monster.stats.ground_speed() * GRID_SECONDS);
+                return Course { facing: to_target, walk };
             }
             _ if reach < 0.0 => {
-                return (to_target, to_target.and_then(Vec2::try_normalize).unwrap_or(here.forward()) * reach);
+                let ahead = to_target.and_then(Vec2::try_normalize).unwrap_or(here.forward());
+                return Course { facing: to_target, walk: ahead * reach };
             }
             Goal::Point(point, _) => toward(point),
-            Goal::Direction(direction) => return (Some(direction), direction * reach),
-            // A moveset's own step: at its target, or straight on if it has none.
-            _ => to_target.map_or(here.forward(), |it| toward(here.ground() + it)),
+            Goal::Direction(direction) => return Course { facing: Some(direction), walk: direction * reach },
+            // A moveset's own step walks at the target, or straight on if there is none.
+            Goal::Stand | Goal::Back => match to_target {
+                Some(offset) => toward(here.ground() + offset),
+                None => here.forward(),
+            },
         };
         // It slows for a sharp turn, so that it never runs sideways.
         let aligned = way.normalize_or_zero().dot(here.forward()).max(0.0);
-        (Some(way), way.clamp_length_max(reach * aligned))
+        Course { facing: Some(way), walk: way.clamp_length_max(reach * aligned) }
     }
 
-    /// A lunge that was stopped short comes back only as far as it got.
+    /// The metres to lunge in the next grid step. A lunge that was stopped short comes back only as far as it got.
     fn next_lunge(&mut self, now_ms: i64) -> f32 {
         if self.span().play.is_none() {
             return 0.0;
         }
         let ahead = self.span().ahead_at(now_ms + GRID_MS - self.span().start_ms);
-        let asked = ahead - std::mem::replace(&mut self.blow.asked, ahead);
-        if asked >= 0.0 { asked } else { (ahead - self.blow.allowed).clamp(asked, 0.0) }
+        let asked = ahead - std::mem::replace(&mut self.attack_progress.asked, ahead);
+        if asked >= 0.0 { asked } else { (ahead - self.attack_progress.allowed).clamp(asked, 0.0) }
     }
 
-    /// It starts fast and slows evenly.
+    /// The metres to slide in the next grid step. A shove starts fast and slows evenly.
     fn next_shove(&mut self) -> Vec2 {
         let Some(Shove { left, steps }) = self.shove else { return Vec2::ZERO };
         let step = left * 2.0 / (steps as f32 + 1.0);
-        self.shove = (steps > 1).then_some(Shove { left: left - step, steps: steps - 1 });
+        self.shove = if steps > 1 { Some(Shove { left: left - step, steps: steps - 1 }) } else { None };
         step
     }
 
+    /// Where the actor ends up when it tries to move `by` metres, sliding along walls and other bodies.
     fn slide(&self, from: Vec2, by: Vec2, monster: &MonsterDefinition, around: &Surroundings<'_>) -> Vec2 {
-        let (by, radius) = (by.clamp_length_max(LONGEST_STEP * MOST_STEPS), around.bodies[self.id.0].1);
+        let by = by.clamp_length_max(LONGEST_STEP * MOST_STEPS);
         let steps = (by.length() / LONGEST_STEP).ceil();
-        (0..steps as u32).fold(from, |at, _| {
-            let blocks = |index: usize| around.around_all || self.target.is_some_and(|target| target.0 == index);
-            let others = around.bodies.iter().enumerate();
-            let others = others.filter(|&(index, it)| index != self.id.0 && it.1 * radius > 0.0 && blocks(index));
-            let next = others.fold(at + by / steps, |next, (_, &(center, other))| {
-                // Bodies that already overlap may part, but not come closer.
-                let least = (radius + other).min(at.distance(center));
-                if next.distance(center) < least {
-                    center + (next - center).normalize_or(at - center) * least
-                } else {
-                    next
-                }
-            });
-            around.terrain.step(at, at + (next - at).clamp_length_max(LONGEST_STEP), monster.locomotion.radius)
-        })
+        let mut at = from;
+        for _ in 0..steps as u32 {
+            let next = self.avoid_bodies(at, at + by / steps, around);
+            at = around.terrain.step(at, at + (next - at).clamp_length_max(LONGEST_STEP), monster.locomotion.radius);
+        }
+        at
+    }
+
+    /// Pushes `next`, the end of a step from `at`, out of each body that blocks the actor.
+    fn avoid_bodies(&self, at: Vec2, mut next: Vec2, around: &Surroundings<'_>) -> Vec2 {
+        let radius = around.bodies[self.id.index()].radius;
+        for (index, other) in around.bodies.iter().enumerate() {
+            let are_both_solid = other.radius * radius > 0.0;
+            let may_block = !around.only_target_blocks || self.target.is_some_and(|target| target.index() == index);
+            if index == self.id.index() || !are_both_solid || !may_block {
+                continue;
+            }
+            // Bodies that already overlap may part, but not come closer.
+            let least = (radius + other.radius).min(at.distance(other.center));
+            if next.distance(other.center) < least {
+                next = other.center + (next - other.center).normalize_or(at - other.center) * least;
+            }
+        }
+        next
     }
 }

@@ -1,23 +1,23 @@
-//! How an actor gets from one span to the next: steps, phases, stagger and defeat.
+//! Takes an actor from one span to the next: through a moveset's steps, a move's phases, stagger and defeat.
 
 use std::collections::VecDeque;
 
 use monster_definition::{Cancel, FacingLock, MonsterDefinition, MoveIndex, Phase, State, Step};
 use serde::{Deserialize, Serialize};
 
-use super::actor::{Blow, Clock, Stint};
+use super::actor::{AttackProgress, Clock, LiveSpan};
 use super::motion::Goal;
 use super::{Actor, EventKind};
 use crate::{ActionId, Span};
 
 /// A moveset's step, with its names resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Beat {
+pub(super) enum ResolvedStep {
     Intent { state: State, length_ms: u32 },
     Move { play: MoveIndex, recovery_extra_ms: u32 },
 }
 
-impl Beat {
+impl ResolvedStep {
     pub fn of(monster: &MonsterDefinition, step: &Step) -> Option<Self> {
         if let Some((state, length_ms)) = step.intent.zip(step.duration_ms) {
             return Some(Self::Intent { state, length_ms });
@@ -28,51 +28,62 @@ impl Beat {
 
     /// A moveset's steps, and its loop delay.
     pub fn all_of(monster: &MonsterDefinition, moveset: &monster_definition::Moveset) -> VecDeque<Self> {
-        let delay = Self::Intent { state: State::Idle, length_ms: moveset.loop_delay_ms };
-        let delay = Some(delay).filter(|_| moveset.looping && moveset.loop_delay_ms > 0);
-        moveset.steps.iter().filter_map(|step| Self::of(monster, step)).chain(delay).collect()
+        let mut steps: VecDeque<Self> = moveset.steps.iter().filter_map(|step| Self::of(monster, step)).collect();
+        if moveset.looping && moveset.loop_delay_ms > 0 {
+            steps.push_back(Self::Intent { state: State::Idle, length_ms: moveset.loop_delay_ms });
+        }
+        steps
     }
 }
 
 /// What an actor will play without being told again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Script {
-    beats: VecDeque<Beat>,
+    #[serde(rename = "beats")]
+    steps: VecDeque<ResolvedStep>,
     looping: bool,
+    /// Milliseconds added to the recovery of the move that is playing.
     recovery_extra_ms: u32,
 }
 
 impl Actor {
-    pub(super) fn play(
+    pub(super) fn play_once(&mut self, steps: VecDeque<ResolvedStep>, monster: &MonsterDefinition, clock: &mut Clock) {
+        self.script = Script { steps, looping: false, recovery_extra_ms: 0 };
+        self.next_step(monster, clock);
+    }
+
+    pub(super) fn play_looping(
         &mut self,
-        beats: VecDeque<Beat>,
-        looping: bool,
+        steps: VecDeque<ResolvedStep>,
         monster: &MonsterDefinition,
         clock: &mut Clock,
     ) {
-        self.script = Script { beats, looping, recovery_extra_ms: 0 };
-        self.next_beat(monster, clock);
+        self.script = Script { steps, looping: true, recovery_extra_ms: 0 };
+        self.next_step(monster, clock);
     }
 
     /// Drops whatever was still to be played.
     pub(super) fn forget_script(&mut self) {
-        self.script.beats.clear();
+        self.script.steps.clear();
     }
 
-    fn next_beat(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
-        let beat = self.script.beats.pop_front();
-        self.script.beats.extend(beat.filter(|_| self.script.looping));
-        match beat {
+    fn next_step(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
+        let step = self.script.steps.pop_front();
+        if let Some(step) = step
+            && self.script.looping
+        {
+            self.script.steps.push_back(step);
+        }
+        match step {
             None => self.intend(self.goal.state(), monster, clock),
-            Some(Beat::Intent { state, length_ms }) => {
-                self.enter(
-                    Stint { span: Span::in_state(monster, state, length_ms), action: None, open_ended: false },
-                    clock,
-                );
+            Some(ResolvedStep::Intent { state, length_ms }) => {
+                let span = Span::in_state(monster, state, length_ms);
+                self.enter(LiveSpan { span, action: None, open_ended: false }, clock);
             }
-            Some(Beat::Move { play, recovery_extra_ms }) => {
+            Some(ResolvedStep::Move { play, recovery_extra_ms }) => {
                 clock.actions_begun += 1;
-                (self.blow, self.script.recovery_extra_ms) = (Blow::default(), recovery_extra_ms);
+                self.attack_progress = AttackProgress::default();
+                self.script.recovery_extra_ms = recovery_extra_ms;
                 self.enter_phase(play, Phase::Startup, Some(ActionId(clock.actions_begun)), monster, clock);
             }
         }
@@ -87,43 +98,45 @@ impl Actor {
         clock: &mut Clock,
     ) {
         let span = Span::of_move(monster, play, self.script.recovery_extra_ms)[phase as usize];
-        self.enter(Stint { span, action, open_ended: false }, clock);
+        self.enter(LiveSpan { span, action, open_ended: false }, clock);
         if !self.can_turn(monster) {
             self.stride.stop_turning(clock.now_ms);
         }
         if phase == Phase::Active {
-            self.blow.let_go = self.stride.placement_at(clock.now_ms, 0.0);
+            self.attack_progress.let_go = self.stride.placement_at(clock.now_ms, 0.0);
         }
     }
 
-    /// The current span has run its length.
+    /// Moves on to the next span, when the current one has run its length.
     pub(super) fn cross_edge(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
-        let Stint { span, action, .. } = self.stints[0];
+        let LiveSpan { span, action, .. } = self.spans[0];
         match (span.state, span.play) {
             (State::Windup, Some(play)) => self.enter_phase(play, Phase::Active, action, monster, clock),
             (State::Attack, Some(play)) => self.enter_phase(play, Phase::Recovery, action, monster, clock),
             (State::Stagger, _) => {
                 self.intend(State::Idle, monster, clock);
-                self.next_beat(monster, clock);
+                self.next_step(monster, clock);
             }
             _ => {
                 self.start_cooldown(monster, clock.now_ms);
-                // Posture that broke in a move that could not be interrupted tells before the next one starts.
+                // If posture broke during a move that could not be interrupted, stagger before the next one starts.
                 if self.is_posture_broken(monster) {
                     self.stagger(monster, clock)
                 } else {
-                    self.next_beat(monster, clock)
+                    self.next_step(monster, clock)
                 }
             }
         }
         self.stagger_if_due(monster, clock);
     }
 
-    /// A cooldown runs from the end of its move, or from its interruption. One that is called off has none.
+    /// Starts the current move's cooldown, as it ends or is interrupted. A cancelled move has none.
     fn start_cooldown(&mut self, monster: &MonsterDefinition, now_ms: i64) {
         let Some(play) = self.span().play else { return };
-        self.cooldowns.retain(|&(it, ready_ms)| it != play && ready_ms > now_ms);
-        self.cooldowns.extend(monster.timing(play).map(|it| (play, now_ms + i64::from(it.cooldown_ms))));
+        self.cooldowns.retain(|&(cooling, ready_ms)| cooling != play && ready_ms > now_ms);
+        if let Some(timing) = monster.timing(play) {
+            self.cooldowns.push((play, now_ms + i64::from(timing.cooldown_ms)));
+        }
     }
 
     pub(super) fn can_turn(&self, monster: &MonsterDefinition) -> bool {
@@ -151,29 +164,37 @@ impl Actor {
     }
 
     pub(super) fn defeat(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
-        (self.goal, self.shove, self.target) = (Goal::Stand, None, None);
+        self.goal = Goal::Stand;
+        self.shove = None;
+        self.target = None;
         self.break_off(State::Defeated, monster.reactions.defeat_ms, monster, clock);
     }
 
+    /// Drops whatever the actor is doing or planning, and enters a stagger or a defeat.
     fn break_off(&mut self, state: State, length_ms: u32, monster: &MonsterDefinition, clock: &mut Clock) {
-        if let Some(action) = self.action_id().filter(|_| self.span().end_ms() > clock.now_ms) {
+        if let Some(action) = self.action_id()
+            && self.span().end_ms() > clock.now_ms
+        {
             self.report(clock, EventKind::Interrupted { action });
         }
         self.start_cooldown(monster, clock.now_ms);
         self.forget_script();
         self.mind.drop_plan();
         let span = Span::in_state(monster, state, length_ms);
-        self.enter(Stint { span, action: None, open_ended: state == State::Defeated }, clock);
+        self.enter(LiveSpan { span, action: None, open_ended: state == State::Defeated }, clock);
     }
 
-    /// With its target goes any attack that is still in startup and whose policy allows that.
+    /// Drops the target, and cancels an attack that is still in startup if its `cancel` allows that.
     pub(super) fn lose_target(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
         if self.target.take().is_none() {
             return;
         }
         self.report(clock, EventKind::LostTarget);
         let may_cancel = monster.attack(self.span().play).is_some_and(|attack| attack.cancel == Cancel::Startup);
-        if let Some(action) = self.action_id().filter(|_| may_cancel && self.state() == State::Windup) {
+        if let Some(action) = self.action_id()
+            && may_cancel
+            && self.state() == State::Windup
+        {
             self.report(clock, EventKind::Cancelled { action });
             self.forget_script();
             self.intend(State::Idle, monster, clock);
@@ -186,10 +207,13 @@ impl Actor {
         self.phase = phase;
         self.mind.drop_plan();
         self.report(clock, EventKind::ChangedPhase { phase });
-        let entry = phase.checked_sub(1).and_then(|index| monster.phases[index].on_enter.as_ref());
-        let beat = entry
-            .and_then(|id| monster.find_move(id.as_str()).ok())
-            .map(|play| Beat::Move { play, recovery_extra_ms: 0 });
-        self.play(beat.into_iter().collect(), false, monster, clock);
+        let on_enter = phase.checked_sub(1).and_then(|index| monster.phases[index].on_enter.as_ref());
+        let mut steps = VecDeque::new();
+        if let Some(id) = on_enter
+            && let Ok(play) = monster.find_move(id.as_str())
+        {
+            steps.push_back(ResolvedStep::Move { play, recovery_extra_ms: 0 });
+        }
+        self.play_once(steps, monster, clock);
     }
 }

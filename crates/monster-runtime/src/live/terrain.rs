@@ -1,4 +1,4 @@
-//! What the runtime asks of the walls around it. Points lie on the ground: x and y are the world's x and z.
+//! Defines [`Terrain`], through which a game tells an arena about its walls.
 
 use glam::Vec2;
 
@@ -7,7 +7,7 @@ pub trait Terrain {
     /// How far along a line, from 0 to 1, the first wall is. Walls stop sight and blows at any height.
     fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32>;
 
-    /// Whether `wall_between` can ever find a wall. If not, a projectile's flight needs fewer looks.
+    /// Whether `wall_between` can ever find a wall. If not, a projectile's flight needs fewer tests.
     fn has_walls(&self) -> bool {
         true
     }
@@ -21,7 +21,7 @@ pub trait Terrain {
     }
 }
 
-/// No walls at all.
+/// A terrain with no walls.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenGround;
 

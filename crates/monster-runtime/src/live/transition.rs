@@ -1,4 +1,4 @@
-//! Which state may follow which.
+//! Holds the table of which state may follow which.
 
 use monster_definition::State;
 

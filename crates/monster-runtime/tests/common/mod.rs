@@ -1,3 +1,5 @@
+//! Monsters, arenas and event filters that the runtime's tests share.
+
 #![allow(dead_code)]
 
 use glam::Vec2;
@@ -10,6 +12,7 @@ pub fn loaded(text: &str) -> MonsterDefinition {
     load("test.json", text.as_bytes(), &Library(menagerie_assets::FILES)).unwrap_or_else(|e| panic!("{e}")).definition
 }
 
+/// The bundled monster `id`, with the JSON members in `keys` laid over it.
 pub fn changed(id: &str, keys: &str) -> MonsterDefinition {
     loaded(&format!(r#"{{ "format": 1, "id": "test", "extends": "{id}", {keys} }}"#))
 }
@@ -53,30 +56,36 @@ pub fn perform(id: &str) -> Command {
     Command::Perform(id.parse().unwrap())
 }
 
+/// Each contact, as its action ID and the index of its target.
 pub fn contacts(events: &[Event]) -> Vec<(u64, usize)> {
-    let contact = |it: &Event| match it.kind {
+    let contact = |event: &Event| match event.kind {
         EventKind::Contact { action, target, .. } => Some((action.0, target.index())),
         _ => None,
     };
     events.iter().filter_map(contact).collect()
 }
 
+/// Each state that `actor` entered, with its time.
 pub fn states(events: &[Event], actor: ActorId) -> Vec<(i64, State)> {
-    let entered =
-        |it: &Event| if let EventKind::Entered { state, .. } = it.kind { Some((it.at_ms, state)) } else { None };
-    events.iter().filter(|it| it.actor == actor).filter_map(entered).collect()
+    let entered = |event: &Event| {
+        if let EventKind::Entered { state, .. } = event.kind { Some((event.at_ms, state)) } else { None }
+    };
+    events.iter().filter(|event| event.actor == actor).filter_map(entered).collect()
 }
 
 pub fn has(events: &[Event], test: impl Fn(&EventKind) -> bool) -> bool {
-    events.iter().any(|it| test(&it.kind))
+    events.iter().any(|event| test(&event.kind))
 }
 
-/// An endless wall across z, which blocks sight and blows but not feet.
-pub struct Curtain(pub f32);
+/// An endless wall along x, which blocks sight and blows but not feet.
+pub struct Curtain {
+    pub z: f32,
+}
 
 impl Terrain for Curtain {
     fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        ((from.y < self.0) != (to.y < self.0)).then(|| (self.0 - from.y) / (to.y - from.y))
+        let crosses = (from.y < self.z) != (to.y < self.z);
+        crosses.then(|| (self.z - from.y) / (to.y - from.y))
     }
 
     fn step(&self, _: Vec2, to: Vec2, _: f32) -> Vec2 {
