@@ -5,21 +5,21 @@ use std::sync::Arc;
 use glam::Vec3;
 use monster_definition::{Asset, Body, Lod, MonsterDefinition, Unknown};
 
-use crate::body::{BodyMesher, MOST_TRIANGLES};
+use crate::body::{BodyMesher, MOST_TRIANGLES, MeshedBody};
 use crate::model::{reduced, travel};
 use crate::motion::Motions;
 use crate::{Binding, JointIndex, Mesh, Model, MonsterRig, Skeleton, Socket};
 
-/// A model with fewer triangles has one level for all three.
+/// A model with no more triangles than this uses one mesh for all three levels of detail.
 const FEWEST_TO_REDUCE: usize = 100;
 const MOST_MID_TRIANGLES: usize = 25_000;
-/// Leaves room in the default budget for a hybrid's shapes.
+/// This leaves room in the default budget for a hybrid's shapes.
 const MOST_FAR_TRIANGLES: usize = 8000;
 
 /// Why a definition that loaded gave no rig. [`key`](Self::key) says where in it the fault lies.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RigError {
-    /// It names a joint, node or clip that neither it nor its model has.
+    /// The definition names a joint, node or clip that neither it nor its model has.
     #[error("at {key}: {unknown}")]
     Unknown {
         /// The place in the definition, such as `body.sockets[2].joint`.
@@ -61,14 +61,20 @@ impl RigError {
     }
 }
 
+/// A level of a model's mesh that is still to be simplified.
+struct Reduction {
+    lod: Lod,
+    most_triangles: usize,
+}
+
 /// Builds a [`MonsterRig`] in slices: call [`step`](Self::step) as time allows, and then [`finish`](Self::finish).
 pub struct RigBuilder {
-    /// Complete but for the generated meshes.
+    /// The rig, which is complete but for the generated meshes.
     rig: MonsterRig,
     mesher: BodyMesher,
-    /// A model's levels that are still to be made, last first, each with the most triangles that it may have.
-    reductions: Vec<(Lod, usize)>,
-    /// The meshes came from an earlier rig.
+    /// The levels of a model that are still to be made. The last is made first.
+    reductions: Vec<Reduction>,
+    /// True if the meshes came from an earlier rig.
     is_meshed: bool,
 }
 
@@ -95,14 +101,20 @@ impl RigBuilder {
         }
         let mesher = BodyMesher::new(monster, &skeleton, bindings.len())?;
         if !mesher.is_empty() {
-            let joints = skeleton.joints().iter().enumerate();
-            bindings
-                .extend(joints.map(|(i, it)| Binding { joint: JointIndex(i), inverse_bind: it.rest_world.inverse() }));
+            for (index, joint) in skeleton.joints().iter().enumerate() {
+                bindings.push(Binding { joint: JointIndex(index), inverse_bind: joint.rest_world.inverse() });
+            }
         }
-        let near = mapping.most_triangles.map_or(usize::MAX, |most| most as usize);
-        let mut reductions = vec![(Lod::Far, MOST_FAR_TRIANGLES), (Lod::Mid, MOST_MID_TRIANGLES), (Lod::Near, near)];
-        reductions
-            .retain(|&(lod, most)| mesh.triangle_count() > if lod == Lod::Near { most } else { FEWEST_TO_REDUCE });
+        let mut reductions = Vec::new();
+        if mesh.triangle_count() > FEWEST_TO_REDUCE {
+            reductions.push(Reduction { lod: Lod::Far, most_triangles: MOST_FAR_TRIANGLES });
+            reductions.push(Reduction { lod: Lod::Mid, most_triangles: MOST_MID_TRIANGLES });
+        }
+        if let Some(most) = mapping.most_triangles
+            && mesh.triangle_count() > most as usize
+        {
+            reductions.push(Reduction { lod: Lod::Near, most_triangles: most as usize });
+        }
         let mesh = Arc::new(mesh);
         let rig = MonsterRig {
             motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
@@ -124,8 +136,9 @@ impl RigBuilder {
     /// definition and this builder's. A change of timing or of a pose then costs no meshing.
     pub fn reusing(mut self, monster: &MonsterDefinition, (earlier, rig): (&MonsterDefinition, &MonsterRig)) -> Self {
         if mesh_inputs(monster) == mesh_inputs(earlier) {
-            (self.rig.meshes, self.rig.halos, self.rig.sources) =
-                (rig.meshes.clone(), rig.halos.clone(), rig.sources.clone());
+            self.rig.meshes = rig.meshes.clone();
+            self.rig.halos = rig.halos.clone();
+            self.rig.sources = rig.sources.clone();
             self.is_meshed = true;
         }
         self
@@ -133,10 +146,13 @@ impl RigBuilder {
 
     /// Does one slice of the work, and says whether there is more.
     pub fn step(&mut self) -> Result<bool, RigError> {
-        let Some((lod, most)) = self.reductions.pop().filter(|_| !self.is_meshed) else {
-            return Ok(!self.is_meshed && self.mesher.step()?);
+        if self.is_meshed {
+            return Ok(false);
+        }
+        let Some(Reduction { lod, most_triangles }) = self.reductions.pop() else {
+            return self.mesher.step();
         };
-        let mesh = Arc::new(reduced(&self.rig, lod, most));
+        let mesh = Arc::new(reduced(&self.rig, lod, most_triangles));
         self.rig.meshes[lod as usize..].fill(mesh);
         Ok(true)
     }
@@ -145,23 +161,24 @@ impl RigBuilder {
     pub fn finish(mut self) -> Result<MonsterRig, RigError> {
         while self.step()? {}
         if !self.is_meshed && !self.mesher.is_empty() {
-            let (meshes, halos, mut sources) = self.mesher.into_parts();
+            let MeshedBody { meshes, halos, mut sources } = self.mesher.finish();
             let after_model = self.rig.meshes[0].vertices.len() as u32;
-            sources
-                .iter_mut()
-                .for_each(|it| it.vertices = it.vertices.start + after_model..it.vertices.end + after_model);
+            for source in &mut sources {
+                source.vertices = source.vertices.start + after_model..source.vertices.end + after_model;
+            }
             for (shared, generated) in self.rig.meshes.iter_mut().zip(meshes) {
                 let mut mesh = Mesh::clone(shared);
                 mesh.append(&generated.vertices, &generated.indices, None);
                 *shared = Arc::new(mesh);
             }
-            (self.rig.halos, self.rig.sources) = (halos, sources);
+            self.rig.halos = halos;
+            self.rig.sources = sources;
         }
         Ok(self.rig)
     }
 }
 
-/// The body less what only moves it, so that any key added later counts as shaping the mesh.
+/// All that can change a mesh. The body's keys for motion and sound are blanked, so that a new key counts by default.
 fn mesh_inputs(monster: &MonsterDefinition) -> (Body, &Asset, f32) {
     let Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, .. } = Body::default();
     // A model's coarser levels keep the surface under its sockets.

@@ -1,4 +1,4 @@
-//! A model's own keyframe animation.
+//! Defines a model's own keyframe animations, and samples them.
 
 use glam::{Quat, Vec4};
 
@@ -7,22 +7,22 @@ use crate::{JointIndex, Transform};
 /// One of a model's animations, as the artist keyed it.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    /// What a motion's `clip` calls it.
+    /// The name by which a motion's `clip` refers to it.
     pub name: String,
     /// The time of its last key, rounded to the nearest millisecond.
     pub duration_ms: u32,
-    /// Whatever has no channel stays at rest.
+    /// The keyed properties. Whatever has no channel stays at rest.
     pub channels: Vec<Channel>,
 }
 
 /// The part of a joint's [`Transform`] that a channel keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
-    /// In x, y and z of each value, in the model's units.
+    /// The position, in the model's units. It is held in x, y and z of each value.
     Translation,
     /// Each value is a quaternion, as x, y, z and w.
     Rotation,
-    /// Factors, in x, y and z of each value.
+    /// The scale factors, held in x, y and z of each value.
     Scale,
 }
 
@@ -31,9 +31,9 @@ pub enum Property {
 pub enum Interpolation {
     /// Each key holds until the next.
     Step,
-    /// In a straight line; or, for a rotation, along the shorter arc.
+    /// The value moves in a straight line, or for a rotation along the shorter arc.
     Linear,
-    /// Three values a key: the tangent in, the value, and the tangent out.
+    /// The value follows a spline. Each key has three values: the tangent in, the value, and the tangent out.
     Cubic,
 }
 
@@ -44,11 +44,11 @@ pub struct Channel {
     pub joint: JointIndex,
     /// What its values replace in the joint's rest transform.
     pub property: Property,
-    /// It also decides how many `values` a key has.
+    /// How the value moves between keys. This also decides how many `values` a key has.
     pub interpolation: Interpolation,
-    /// Seconds, in order. Never empty.
+    /// The time of each key in seconds, in order. There is at least one.
     pub times: Vec<f32>,
-    /// One for each of `times`, or three if it is cubic. They are relative to the joint's parent.
+    /// One value for each of `times`, or three if the channel is cubic. They are relative to the joint's parent.
     pub values: Vec<Vec4>,
 }
 
@@ -56,7 +56,8 @@ impl Clip {
     /// Overwrites the properties that the clip keys, and leaves the rest.
     pub(crate) fn apply(&self, time_ms: f32, locals: &mut [Transform]) {
         for channel in &self.channels {
-            let (value, local) = (channel.value_at(time_ms / 1000.0), &mut locals[channel.joint.0]);
+            let value = channel.value_at(time_ms / 1000.0);
+            let local = &mut locals[channel.joint.0];
             match channel.property {
                 Property::Translation => local.translation = value.truncate(),
                 Property::Rotation => local.rotation = unit_quat(value),
@@ -80,7 +81,8 @@ impl Channel {
         if next == 0 || next == self.times.len() {
             return self.key(next.saturating_sub(1));
         }
-        let (from, to) = (self.key(next - 1), self.key(next));
+        let from = self.key(next - 1);
+        let to = self.key(next);
         let gap = self.times[next] - self.times[next - 1];
         let t = (seconds - self.times[next - 1]) / gap;
         match (self.interpolation, self.property) {
@@ -88,7 +90,8 @@ impl Channel {
             (Interpolation::Linear, Property::Rotation) => unit_quat(from).slerp(unit_quat(to), t).into(),
             (Interpolation::Linear, _) => from.lerp(to, t),
             (Interpolation::Cubic, _) => {
-                let (leaving, arriving) = (self.values[next * 3 - 1] * gap, self.values[next * 3] * gap);
+                let leaving = self.values[next * 3 - 1] * gap;
+                let arriving = self.values[next * 3] * gap;
                 from.lerp(to, t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t)
             }
         }

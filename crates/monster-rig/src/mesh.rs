@@ -1,4 +1,4 @@
-//! Skinned triangles, the same for generated and imported bodies.
+//! Defines the types of a skinned mesh, which are the same for generated and imported bodies.
 
 use std::ops::Range;
 
@@ -9,11 +9,11 @@ use crate::JointIndex;
 /// How a point of a body takes light. All but `color` run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
-    /// Linear RGB.
+    /// The base colour, in linear RGB.
     pub color: Vec3,
-    /// 0 is matte, and 1 wet.
+    /// How shiny it is: 0 is matte, and 1 looks wet.
     pub gloss: f32,
-    /// At 1, highlights take the surface's own colour.
+    /// How metallic it is. At 1, highlights take the surface's own colour.
     pub metal: f32,
     /// How much light it gives off, in its own colour.
     pub glow: f32,
@@ -40,19 +40,19 @@ impl Surface {
 /// A point of a mesh, which follows up to four joints.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
-    /// Before skinning. A model's can be at any scale, so measure by [`skinned`](Self::skinned).
+    /// The position before skinning. A model's can be at any scale, so measure with [`skinned`](Self::skinned).
     pub position: Vec3,
-    /// Points outward, in the same space as `position`.
+    /// The outward direction, in the same space as `position`.
     pub normal: Vec3,
     /// Its place in the section's texture, from the top left. Zero on a generated shape.
     pub uv: Vec2,
-    /// Its colour multiplies the texture's, if there is one.
+    /// The colour and finish. The colour multiplies the texture's, if there is one.
     pub surface: Surface,
-    /// 1 in the open, 0 deep in a crease.
+    /// How much ambient light reaches it, from 1 in the open to 0 deep in a crease.
     pub openness: f32,
     /// Indices into the rig's [`Binding`]s.
     pub bindings: [u16; 4],
-    /// Sum to 1.
+    /// How strongly it follows each of `bindings`. The weights add up to 1.
     pub weights: [f32; 4],
 }
 
@@ -69,21 +69,21 @@ impl Vertex {
 pub struct Binding {
     /// The joint whose motion they follow.
     pub joint: JointIndex,
-    /// From the mesh's space to the joint's.
+    /// The transform from the mesh's space to the joint's.
     pub inverse_bind: Affine3A,
 }
 
 /// What the fourth channel of a section's texture means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Alpha {
-    /// Nothing.
+    /// The channel is ignored.
     #[default]
     Opaque,
-    /// How much of the surface's `glow` is put out.
+    /// The channel masks the glow: the surface's `glow` is multiplied by 1 minus the channel.
     Glow,
-    /// There is a hole wherever it is under this, of 255.
+    /// There is a hole wherever the channel, from 0 to 255, is under this value.
     Cutout(u8),
-    /// Opacity. In such a section, a surface's `translucency` is the share of light that really passes.
+    /// The channel is opacity. In such a section, a surface's `translucency` is the share of light that really passes.
     Blend,
 }
 
@@ -92,7 +92,7 @@ pub enum Alpha {
 pub struct Coat {
     /// Whether the texture makes holes, blends or masks the glow.
     pub alpha: Alpha,
-    /// Backs of triangles are drawn too.
+    /// True if the backs of triangles are drawn too.
     pub two_sided: bool,
 }
 
@@ -101,25 +101,25 @@ pub struct Coat {
 pub struct Section {
     /// A range of the mesh's `indices`, three for each triangle.
     pub indices: Range<u32>,
-    /// Index into the rig's images.
+    /// The texture, as an index into the rig's images.
     pub image: Option<usize>,
-    /// The default is opaque, with one side.
+    /// How the triangles are drawn. The default is opaque, with one side.
     pub coat: Coat,
 }
 
 /// The skinned triangles of one level of detail.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
-    /// Shared by all sections.
+    /// The vertices, which all sections share.
     pub vertices: Vec<Vertex>,
-    /// Counter-clockwise triangles.
+    /// Three indices into `vertices` for each triangle, wound counter-clockwise.
     pub indices: Vec<u32>,
-    /// In order, and together covering all of `indices`. Each takes one draw call.
+    /// The sections, in order, which together cover all of `indices`. Each takes one draw call.
     pub sections: Vec<Section>,
 }
 
 impl Mesh {
-    /// Over all sections.
+    /// The number of triangles in all sections together.
     pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }
@@ -131,7 +131,8 @@ impl Mesh {
 
     /// [`append`](Self::append), for triangles that are see-through or have two sides.
     pub fn append_coated(&mut self, vertices: &[Vertex], indices: &[u32], image: Option<usize>, coat: Coat) {
-        let (base, start) = (self.vertices.len() as u32, self.indices.len() as u32);
+        let base = self.vertices.len() as u32;
+        let start = self.indices.len() as u32;
         self.vertices.extend_from_slice(vertices);
         self.indices.extend(indices.iter().map(|index| index + base));
         let end = self.indices.len() as u32;
@@ -147,9 +148,11 @@ impl Mesh {
         &self.indices[section.indices.start as usize..section.indices.end as usize]
     }
 
-    /// The mesh with other triangles in each section, and only the vertices that they use.
+    /// A copy in which `triangles` has rewritten each section's indices. It keeps only the vertices that are still
+    /// used.
     pub fn rebuilt(&self, triangles: &mut dyn FnMut(&[u32]) -> Vec<u32>) -> Self {
-        let (mut mesh, mut places) = (Self::default(), vec![None; self.vertices.len()]);
+        let mut mesh = Self::default();
+        let mut places = vec![None; self.vertices.len()];
         for section in &self.sections {
             let start = mesh.indices.len() as u32;
             for index in triangles(self.indices_of(section)) {
@@ -159,7 +162,9 @@ impl Mesh {
                 }));
             }
             let indices = start..mesh.indices.len() as u32;
-            mesh.sections.extend((!indices.is_empty()).then_some(Section { indices, ..*section }));
+            if !indices.is_empty() {
+                mesh.sections.push(Section { indices, ..*section });
+            }
         }
         mesh
     }
@@ -168,22 +173,22 @@ impl Mesh {
 /// Ties a part of the near mesh back to the shape that made it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShapeSource {
-    /// Its index in `body.shapes`.
+    /// The shape's index in `body.shapes`.
     pub entry: usize,
     /// The shape, or a part that holds it, is marked as floating apart on purpose.
     pub hovering: bool,
-    /// All flesh shapes share one run of vertices, and are told apart by their centres.
+    /// The vertices that it made. All flesh shapes share one run of vertices, and are told apart by their centres.
     pub vertices: Range<u32>,
-    /// At rest.
+    /// The shape's centre at rest, in metres in root space.
     pub center: Vec3,
 }
 
 /// A base-colour texture: sRGB, four bytes a pixel, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
-    /// Pixels in a row.
+    /// The width, in pixels.
     pub width: u32,
-    /// Rows of pixels.
+    /// The height, in pixels.
     pub height: u32,
     /// RGBA, `width * height * 4` bytes. A section's [`Alpha`] says what the fourth channel means.
     pub pixels: Vec<u8>,
@@ -192,8 +197,8 @@ pub struct Image {
 /// A glow in the air around a point of the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Halo {
-    /// Skinned like the mesh. Its surface gives the colour.
+    /// The centre, which is skinned like the mesh. Its surface gives the colour.
     pub center: Vertex,
-    /// In metres, at rest.
+    /// The radius at rest, in metres.
     pub radius: f32,
 }

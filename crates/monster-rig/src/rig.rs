@@ -1,4 +1,4 @@
-//! The finished, immutable rig.
+//! Defines [`MonsterRig`], the finished and immutable rig, and its sockets.
 
 use std::sync::Arc;
 
@@ -11,29 +11,29 @@ use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilde
 /// A named point that moves with a joint, for effects, sound, contacts and attachments.
 #[derive(Clone, Debug)]
 pub struct Socket {
-    /// As in the definition, or with its side swapped for a mirrored twin.
+    /// The ID that the definition gives it, with its side swapped for a mirrored twin.
     pub id: SocketId,
     /// The joint that carries it.
     pub joint: JointIndex,
-    /// In the joint's space.
+    /// Its position in the joint's space.
     pub offset: Vec3,
 }
 
 impl Socket {
-    /// In root space.
+    /// Where the socket is in a pose, in metres in root space.
     pub fn position(&self, pose: &Pose) -> Vec3 {
         pose.world(self.joint).transform_point3(self.offset)
     }
 }
 
-/// One skeleton and one set of sockets serve all three meshes, so a LOD cannot move either.
+/// A monster's skeleton, sockets, motions and three meshes. All levels of detail share the skeleton and the sockets.
 #[derive(Clone, Debug)]
 pub struct MonsterRig {
     pub(crate) skeleton: Skeleton,
     pub(crate) sockets: Vec<Socket>,
     pub(crate) motions: Motions,
     pub(crate) clips: Vec<Clip>,
-    /// By clip: how far it carries the body over the ground, in root space.
+    /// How far each clip carries the body over the ground, in metres in root space.
     pub(crate) travels: Vec<Vec3>,
     pub(crate) bindings: Vec<Binding>,
     pub(crate) meshes: [Arc<Mesh>; 3],
@@ -46,17 +46,15 @@ pub struct MonsterRig {
 impl MonsterRig {
     /// Builds in one go. [`RigBuilder`] does the same in slices.
     pub fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
-        let mut builder = RigBuilder::new(monster, model)?;
-        while builder.step()? {}
-        builder.finish()
+        RigBuilder::new(monster, model)?.finish()
     }
 
-    /// `root`, `motion` and `body`; then any model's nodes; then the definition's own joints.
+    /// The joints: `root`, `motion` and `body`, then any model's nodes, and then the definition's own.
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }
 
-    /// In the definition's order, each mirrored twin after its original.
+    /// The sockets in the definition's order, each mirrored twin after its original.
     pub fn sockets(&self) -> &[Socket] {
         &self.sockets
     }
@@ -66,7 +64,7 @@ impl MonsterRig {
         self.sockets.iter().find(|socket| socket.id.as_str() == id)
     }
 
-    /// Levels with the same triangles share one mesh.
+    /// The mesh at a level of detail. Levels with the same triangles share one mesh.
     pub fn mesh(&self, lod: Lod) -> &Arc<Mesh> {
         &self.meshes[lod as usize]
     }
@@ -76,7 +74,7 @@ impl MonsterRig {
         &self.images
     }
 
-    /// One for each placed shape that has a `halo`.
+    /// One halo for each placed shape that has a `halo`.
     pub fn halos(&self) -> &[Halo] {
         &self.halos
     }

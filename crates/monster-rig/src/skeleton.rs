@@ -1,4 +1,4 @@
-//! Joints in a flat list, parents first.
+//! Builds a rig's skeleton: its joints at rest in a flat list, parents first.
 
 use std::collections::BTreeMap;
 
@@ -8,34 +8,34 @@ use monster_definition::{MonsterDefinition, Unknown};
 
 use crate::{Model, RigError, Transform};
 
-/// A place in a [`Skeleton`]'s list. A parent's is always less than its children's.
+/// An index into a [`Skeleton`]'s joints. A parent's is always less than its children's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct JointIndex(pub usize);
 
 impl JointIndex {
     /// The origin of root space, and the one joint with no parent.
     pub const ROOT: Self = Self(0);
-    /// Carries the runtime's hovering.
+    /// The joint that lifts the body when the monster hovers.
     pub const MOTION: Self = Self(1);
     /// The default parent of joints and shapes. It is moved to lean the body into a strike.
     pub const BODY: Self = Self(2);
-    /// In a rig that has a model: scales and turns it.
+    /// The joint that scales and turns a model. Only a rig with a model has it.
     pub(crate) const MODEL: Self = Self(3);
 }
 
 /// One joint of a [`Skeleton`], as it is at rest.
 #[derive(Clone, Debug)]
 pub struct Joint {
-    /// Unique in its skeleton: a name that a model repeats gets the joint's index after a dot.
+    /// The name, which is unique in its skeleton. A name that a model repeats gets the joint's index after a dot.
     pub name: String,
-    /// `None` for the root alone.
+    /// The joint that this one hangs from. Only the root has none.
     pub parent: Option<JointIndex>,
-    /// Relative to its parent.
+    /// The transform at rest, relative to the parent.
     pub rest: Transform,
-    /// In root space.
+    /// The transform at rest, in root space.
     pub rest_world: Affine3A,
     pub(crate) rest_rotation: Quat,
-    /// Set on secondary-motion joints.
+    /// For a joint with secondary motion, how long its bone trails the rest of the body.
     pub lag_ms: Option<u32>,
 }
 
@@ -50,7 +50,7 @@ impl Skeleton {
     /// A model's nodes follow `root`, `motion`, `body` and the joint that scales and turns the model.
     pub(crate) const FIRST_NODE: usize = 4;
 
-    /// `model` has been fitted.
+    /// `model` must already have been through `Model::fitted`.
     pub(crate) fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
         let mut skeleton = Self::default();
         let declared = monster.body.all_joints();
@@ -115,12 +115,12 @@ impl Skeleton {
         index
     }
 
-    /// In the order of [`JointIndex`], so parents come first.
+    /// Every joint, in the order of [`JointIndex`], so parents come first.
     pub fn joints(&self) -> &[Joint] {
         &self.joints
     }
 
-    /// Panics on an index past the last joint.
+    /// The joint with this index. Panics on an index past the last joint.
     pub fn joint(&self, index: JointIndex) -> &Joint {
         &self.joints[index.0]
     }
@@ -130,7 +130,7 @@ impl Skeleton {
         self.by_name.get(name).copied()
     }
 
-    /// `key` is the place in the definition that names the joint.
+    /// Finds a joint that the definition names. `key` is the place that names it, for the error.
     pub(crate) fn require(&self, name: &str, key: &str) -> Result<JointIndex, RigError> {
         self.find(name).ok_or_else(|| RigError::Unknown {
             key: key.to_owned(),

@@ -1,3 +1,5 @@
+//! Tests the meshes that shapes make, at each level of detail.
+
 mod common;
 
 use std::f32::consts::PI;
@@ -16,7 +18,10 @@ fn near_mesh(shapes: Value) -> Mesh {
 /// Positive only if the faces look outward.
 fn volume(mesh: &Mesh) -> f32 {
     let corner = |index: u32| mesh.vertices[index as usize].position;
-    mesh.indices.chunks(3).map(|it| corner(it[0]).dot(corner(it[1]).cross(corner(it[2]))) / 6.0).sum()
+    mesh.indices
+        .chunks(3)
+        .map(|triangle| corner(triangle[0]).dot(corner(triangle[1]).cross(corner(triangle[2]))) / 6.0)
+        .sum()
 }
 
 /// Points spread over each triangle, since a flat face can be wide and have no vertex in its middle.
@@ -39,7 +44,8 @@ fn each_shape_encloses_the_volume_that_it_should_on_both_sides_of_a_mirror() {
         (json!({ "shape": "lathe", "sharp": true, "outline": square }), PI),
         (json!({ "shape": "plate", "sharp": true, "thickness": 0.2, "outline": square }), 0.2 * 0.77),
     ] {
-        (shape["at"], shape["mirror"]) = (json!([1.5, 0, 0]), json!(true));
+        shape["at"] = json!([1.5, 0, 0]);
+        shape["mirror"] = json!(true);
         let found = volume(&near_mesh(json!([shape]))) / 2.0;
         assert!((found / expected - 1.0).abs() < 0.04, "{shape}: {found} for {expected}");
     }
@@ -73,9 +79,11 @@ fn bundled_meshes_are_whole_and_each_lod_is_much_lighter_than_the_last() {
 #[test]
 fn sockets_are_the_same_at_every_lod_and_no_lod_leaves_one_behind() {
     for id in LIBRARY.ids() {
-        let (rig, mut coarse) = (bundled(id), definition(id));
+        let rig = bundled(id);
+        let mut coarse = definition(id);
         coarse.body.flesh_triangles = Some(FleshTriangles { near: 100, mid: 50, far: 24 });
-        let (coarse, pose) = (MonsterRig::build(&coarse, None).unwrap(), Pose::at_rest(&rig));
+        let coarse = MonsterRig::build(&coarse, None).unwrap();
+        let pose = Pose::at_rest(&rig);
         for (socket, other) in rig.sockets().iter().zip(coarse.sockets()) {
             assert_eq!((&socket.id, socket.position(&pose)), (&other.id, other.position(&Pose::at_rest(&coarse))));
             let gaps = [Lod::Near, Lod::Mid, Lod::Far].map(|lod| {
@@ -90,12 +98,14 @@ fn sockets_are_the_same_at_every_lod_and_no_lod_leaves_one_behind() {
 
 #[test]
 fn building_in_slices_gives_the_same_meshes() {
-    let (mut builder, mut steps) = (RigBuilder::new(&definition("slime"), None).unwrap(), 0);
+    let mut builder = RigBuilder::new(&definition("slime"), None).unwrap();
+    let mut steps = 0;
     while builder.step().unwrap() {
         steps += 1;
     }
     assert!(steps > 20);
-    let (sliced, whole) = (builder.finish().unwrap(), bundled("slime"));
+    let sliced = builder.finish().unwrap();
+    let whole = bundled("slime");
     assert!(Lod::ALL.iter().all(|&lod| sliced.mesh(lod) == whole.mesh(lod)));
 }
 
@@ -105,7 +115,8 @@ fn repeats_step_and_orbit() {
         json!([{ "shape": "ball", "size": 0.01, "at": [0, 0, 1], "repeat": { "count": 3, "step": [0, 1, 0], "orbit": [0, 90, 0] } }]),
     );
     let places = [Vec3::Z, Vec3::new(1.0, 1.0, 0.0), Vec3::new(0.0, 2.0, -1.0)];
-    let counts = places.map(|place| mesh.vertices.iter().filter(|it| it.position.distance(place) < 0.011).count());
+    let counts =
+        places.map(|place| mesh.vertices.iter().filter(|vertex| vertex.position.distance(place) < 0.011).count());
     assert_eq!(counts, [mesh.vertices.len() / 3; 3]);
 }
 

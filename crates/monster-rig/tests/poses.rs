@@ -1,3 +1,5 @@
+//! Tests posing: joints, gait, looking, secondary motion and mirroring.
+
 mod common;
 
 use common::{LIBRARY, bundled, matrices, with_body};
@@ -30,7 +32,7 @@ fn histories() -> Vec<[PoseSpan; 2]> {
 fn every_rig_starts_root_motion_body() {
     let rig = MonsterRig::build(&with_body(json!({})), None).unwrap();
     assert_eq!(
-        rig.skeleton().joints().iter().map(|it| it.name.as_str()).collect::<Vec<_>>(),
+        rig.skeleton().joints().iter().map(|joint| joint.name.as_str()).collect::<Vec<_>>(),
         ["root", "motion", "body"]
     );
     assert!(bundled("slime").skeleton().find("elbow-l").is_none());
@@ -39,7 +41,8 @@ fn every_rig_starts_root_motion_body() {
 #[test]
 fn turning_a_shoulder_or_hip_carries_its_own_limb_and_its_skin_and_nothing_else() {
     let rig = bundled("ghoul");
-    let (rest, turn) = (Pose::at_rest(&rig), Quat::from_rotation_x(-1.0));
+    let rest = Pose::at_rest(&rig);
+    let turn = Quat::from_rotation_x(-1.0);
     for (top, carried, other) in [
         ("shoulder-l", ["elbow-l", "wrist-l", "hand-l"], "wrist-r"),
         ("hip-r", ["knee-r", "ankle-r", "foot-r"], "ankle-l"),
@@ -52,11 +55,13 @@ fn turning_a_shoulder_or_hip_carries_its_own_limb_and_its_skin_and_nothing_else(
             assert!(at(&rig, &pose, joint).distance(at(&rig, &rest, joint)) > 0.2, "{joint}");
         }
         assert_eq!(at(&rig, &pose, other), at(&rig, &rest, other));
-        let (skin, end) = (rig.skin(&pose).collect::<Vec<_>>(), at(&rig, &rest, carried[2]));
+        let skin = rig.skin(&pose).collect::<Vec<_>>();
+        let end = at(&rig, &rest, carried[2]);
         let near_end: Vec<_> =
-            rig.mesh(Lod::Near).vertices.iter().filter(|it| it.position.distance(end) < 0.1).collect();
+            rig.mesh(Lod::Near).vertices.iter().filter(|vertex| vertex.position.distance(end) < 0.1).collect();
         assert!(
-            !near_end.is_empty() && near_end.iter().all(|it| it.skinned(&skin).abs_diff_eq(swung(it.position), 1e-3))
+            !near_end.is_empty()
+                && near_end.iter().all(|vertex| vertex.skinned(&skin).abs_diff_eq(swung(vertex.position), 1e-3))
         );
     }
 }
@@ -76,7 +81,8 @@ fn reset_restores_rest() {
 #[test]
 fn a_pose_does_not_depend_on_what_was_sampled_before() {
     for rig in LIBRARY.ids().map(bundled) {
-        let (histories, mut reused) = (histories(), Pose::at_rest(&rig));
+        let histories = histories();
+        let mut reused = Pose::at_rest(&rig);
         for spans in histories.iter().chain(histories.iter().rev()).chain(histories.iter().step_by(5)) {
             let input = PoseInput { turned: 0.4, aim: Some(Vec3::ONE), ..PoseInput::new(spans[1].age_ms, spans) };
             rig.pose(&input, &mut reused);

@@ -1,4 +1,4 @@
-//! The flesh's surface: meshed finely by surface nets, then reduced level by level.
+//! Meshes the flesh's surface finely by surface nets, and then reduces it for each level of detail.
 
 use fast_surface_nets::ndshape::RuntimeShape;
 use fast_surface_nets::{SurfaceNetsBuffer, surface_nets};
@@ -16,6 +16,7 @@ use crate::Surface;
 /// How hard reduction works to keep the edges between colours.
 const COLOR_WEIGHT: f32 = 0.6;
 
+/// The flesh's triangles in root space, with a surface for each vertex and no skin weights yet.
 #[derive(Default)]
 pub struct FineMesh {
     positions: Vec<[f32; 3]>,
@@ -50,7 +51,8 @@ impl FineMesh {
             return;
         }
         // The square root makes steps between dark colours count as much as they show.
-        let colors: Vec<f32> = self.surfaces.iter().flat_map(|it| it.color.map(f32::sqrt).to_array()).collect();
+        let colors: Vec<f32> =
+            self.surfaces.iter().flat_map(|surface| surface.color.map(f32::sqrt).to_array()).collect();
         let mut reduced = vec![0; self.indices.len()];
         let (count, _) = simplify_with_attributes(
             &mut reduced,
@@ -71,7 +73,8 @@ impl FineMesh {
     }
 
     fn drop_unused_vertices(&mut self) {
-        let (positions, surfaces) = (std::mem::take(&mut self.positions), std::mem::take(&mut self.surfaces));
+        let positions = std::mem::take(&mut self.positions);
+        let surfaces = std::mem::take(&mut self.surfaces);
         let mut renumbered = vec![None; positions.len()];
         for index in &mut self.indices {
             let old = *index as usize;

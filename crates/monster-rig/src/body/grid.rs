@@ -1,4 +1,4 @@
-//! The field sampled on a grid, each lump only within its own bounds.
+//! Samples the flesh's distance field on a grid, for meshing and for ambient occlusion.
 
 use glam::{UVec3, Vec3, Vec3A};
 use monster_definition::FleshOp;
@@ -12,20 +12,26 @@ const MOST_CELLS: f32 = 6e6;
 const MOST_WORK: f32 = 8e7;
 
 pub struct Grid {
+    /// The position of the first sample, in root space.
     pub origin: Vec3A,
+    /// The distance between samples, in metres.
     cell: f32,
+    /// The number of samples along each axis.
     pub size: UVec3,
-    /// x runs fastest.
+    /// The signed distance at each sample. The index runs through x fastest, and then y and z.
     pub values: Vec<f32>,
-    /// How far occlusion looks.
+    /// How far, in metres, ambient occlusion looks for flesh.
     shade_reach: f32,
 }
 
 impl Grid {
+    /// An empty grid that holds all the flesh, and is fine enough for a mesh of `near_triangles`.
     pub fn around(field: &Field, near_triangles: u32, height: f32) -> Self {
         let shade_reach = 0.1 * height;
         let solid = || field.lumps.iter().filter(|lump| lump.op == FleshOp::Add);
-        let Some((min, max)) = solid().map(|it| (it.min, it.max)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
+        let min = solid().map(|lump| lump.min).reduce(Vec3A::min);
+        let max = solid().map(|lump| lump.max).reduce(Vec3A::max);
+        let (Some(min), Some(max)) = (min, max) else {
             return Self { origin: Vec3A::ZERO, cell: 1.0, size: UVec3::ZERO, values: Vec::new(), shade_reach };
         };
         // About half of the lumps' area is buried, and surface nets give three triangles for a cell's face of area.
@@ -34,7 +40,8 @@ impl Grid {
             |min: Vec3A, max: Vec3A, cell: f32| ((max - min + 2.0 * field.margin) / cell + 5.0).element_product();
         let mut cell = (3.0 * area / (OVERSAMPLING * near_triangles as f32)).sqrt().max(1e-5);
         let work = |cell: f32| {
-            let each = field.lumps.iter().map(|it| volume(it.min, it.max, cell).min(MOST_CELLS) * it.cost() as f32);
+            let each =
+                field.lumps.iter().map(|lump| volume(lump.min, lump.max, cell).min(MOST_CELLS) * lump.cost() as f32);
             each.sum::<f32>()
         };
         while volume(min, max, cell) > MOST_CELLS || work(cell) > MOST_WORK {
@@ -66,7 +73,8 @@ impl Grid {
         let to = ((lump.max + margin - self.origin) / self.cell).ceil().as_uvec3().min(self.size - 1);
         for z in from.z..to.z {
             for y in from.y..to.y {
-                let (row, mut x) = (self.index(UVec3::new(0, y, z)), from.x);
+                let row = self.index(UVec3::new(0, y, z));
+                let mut x = from.x;
                 while x < to.x {
                     let distance = lump.distance(self.origin + UVec3::new(x, y, z).as_vec3a() * self.cell);
                     let value = &mut self.values[row + x as usize];
@@ -78,7 +86,7 @@ impl Grid {
         }
     }
 
-    /// 1 inside the flesh and 0 outside, with a ramp a few cells wide.
+    /// How solid the flesh is at a point: 1 inside and 0 outside, with a ramp a few cells wide.
     fn fullness(&self, point: Vec3A) -> f32 {
         let at = ((point - self.origin) / self.cell).round();
         if at.cmplt(Vec3A::ZERO).any() || at.cmpge(self.size.as_vec3a()).any() {
@@ -91,9 +99,12 @@ impl Grid {
     pub fn openness(&self, point: Vec3, normal: Vec3) -> f32 {
         const RAYS: usize = 10;
         const STEPS: [f32; 3] = [0.3, 0.6, 1.0];
-        let (normal, point) = (Vec3A::from(normal), Vec3A::from(point));
+        let normal = Vec3A::from(normal);
+        let point = Vec3A::from(point);
         let (across, along) = normal.any_orthonormal_pair();
-        let (mut blocked, mut turn) = (0.0, glam::Vec2::X);
+        let mut blocked = 0.0;
+        // The rays spiral out over the hemisphere, each a golden angle on from the last.
+        let mut turn = glam::Vec2::X;
         let golden_turn = glam::Vec2::new(-0.737_369, 0.675_490);
         for ray in 0..RAYS {
             let spread = ((ray as f32 + 0.5) / RAYS as f32 * 0.9).sqrt();

@@ -1,4 +1,4 @@
-//! A body's materials, as the surface at a point.
+//! Looks up a body's materials, and gives the surface at a point with its mottling and fades.
 
 use std::collections::BTreeMap;
 
@@ -11,15 +11,34 @@ use crate::transform::smooth;
 #[derive(Clone, Copy)]
 pub struct MaterialIndex(usize);
 
+/// The material that a hard shape has reached `at` (0 to 1) along its length.
+#[derive(Clone, Copy)]
+pub struct FadeStop {
+    pub at: f32,
+    pub material: MaterialIndex,
+}
+
+/// Blotches of a second colour, in linear RGB and about `size` metres wide.
+#[derive(Clone, Copy)]
+struct Mottle {
+    color: Vec3,
+    size: f32,
+}
+
+#[derive(Clone, Copy)]
+struct ResolvedMaterial {
+    surface: Surface,
+    mottle: Option<Mottle>,
+}
+
 pub struct Materials {
     by_id: BTreeMap<Id, MaterialIndex>,
-    /// Each with its mottle's colour and size.
-    surfaces: Vec<(Surface, Option<(Vec3, f32)>)>,
+    resolved: Vec<ResolvedMaterial>,
 }
 
 impl Materials {
     pub fn new(materials: &[Material]) -> Self {
-        let surfaces = materials.iter().map(|material| {
+        let resolved = materials.iter().map(|material| {
             let surface = Surface {
                 color: linear(material.color),
                 gloss: material.gloss.unwrap_or(Surface::CLAY.gloss),
@@ -27,42 +46,43 @@ impl Materials {
                 glow: material.glow.unwrap_or(0.0),
                 translucency: material.translucency.unwrap_or(0.0),
             };
-            (surface, material.mottle.as_ref().map(|mottle| (linear(mottle.color), mottle.size)))
+            let mottle =
+                material.mottle.as_ref().map(|mottle| Mottle { color: linear(mottle.color), size: mottle.size });
+            ResolvedMaterial { surface, mottle }
         });
         let by_id = materials.iter().enumerate().map(|(i, material)| (material.id.clone(), MaterialIndex(i))).collect();
-        Self { by_id, surfaces: surfaces.collect() }
+        Self { by_id, resolved: resolved.collect() }
     }
 
     pub fn find(&self, id: &Id) -> Option<MaterialIndex> {
         self.by_id.get(id).copied()
     }
 
+    /// A material's surface at a point of root space. With no material, it is plain clay.
     pub fn surface(&self, material: Option<MaterialIndex>, point: Vec3) -> Surface {
-        let (surface, mottle) = material.map_or((Surface::CLAY, None), |index| self.surfaces[index.0]);
-        let Some((color, size)) = mottle else { return surface };
+        let Some(MaterialIndex(index)) = material else { return Surface::CLAY };
+        let ResolvedMaterial { surface, mottle } = self.resolved[index];
+        let Some(Mottle { color, size }) = mottle else { return surface };
         Surface { color: surface.color.lerp(color, smooth((noise(point / size) - 0.42) / 0.36)), ..surface }
     }
 
     /// The surface `along` (0 to 1) a shape that starts as `material` and passes through `stops`.
-    pub fn faded(
-        &self,
-        material: Option<MaterialIndex>,
-        stops: &[(f32, MaterialIndex)],
-        along: f32,
-        at: Vec3,
-    ) -> Surface {
-        let mut before = (0.0, material);
-        for &(stop, next) in stops {
-            if along < stop {
-                let t = (along - before.0) / (stop - before.0);
-                return self.surface(before.1, at).mix(self.surface(Some(next), at), t);
+    pub fn faded(&self, material: Option<MaterialIndex>, stops: &[FadeStop], along: f32, at: Vec3) -> Surface {
+        let mut from = 0.0;
+        let mut from_material = material;
+        for stop in stops {
+            if along < stop.at {
+                let t = (along - from) / (stop.at - from);
+                return self.surface(from_material, at).mix(self.surface(Some(stop.material), at), t);
             }
-            before = (stop, Some(next));
+            from = stop.at;
+            from_material = Some(stop.material);
         }
-        self.surface(before.1, at)
+        self.surface(from_material, at)
     }
 }
 
+/// Converts an sRGB colour to linear RGB.
 fn linear(Color(bytes): Color) -> Vec3 {
     let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     bytes.map(|byte| decode(f32::from(byte) / 255.0)).into()
@@ -70,7 +90,8 @@ fn linear(Color(bytes): Color) -> Vec3 {
 
 /// Smooth value noise from 0 to 1, with features about 1 apart.
 fn noise(point: Vec3) -> f32 {
-    let (cell, t) = (point.floor().as_ivec3(), (point - point.floor()).map(smooth));
+    let cell = point.floor().as_ivec3();
+    let t = (point - point.floor()).map(smooth);
     let corners = (0..8).map(|corner| {
         let side = IVec3::new(corner & 1, (corner >> 1) & 1, corner >> 2);
         let at = cell.wrapping_add(side).as_uvec3();

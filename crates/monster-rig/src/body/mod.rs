@@ -1,4 +1,4 @@
-//! The body builder: shapes in, three skinned meshes out.
+//! Turns a body's shapes into a skinned mesh for each of the three levels of detail, one short task at a time.
 
 mod curve;
 mod field;
@@ -18,28 +18,43 @@ use glam::Vec3;
 use grid::Grid;
 use material::Materials;
 use monster_definition::{FleshOp, FleshTriangles, Lod, MonsterDefinition};
-use place::Placed;
+use place::PlacedShape;
+use weights::Influence;
 
 use crate::{Halo, Mesh, RigError, ShapeSource, Skeleton, Vertex};
 
-/// In one generated mesh.
+/// The most triangles that one generated mesh may have.
 pub const MOST_TRIANGLES: usize = 500_000;
 
 /// How far a hard shape's facets may stray from its true surface at each LOD, as a share of the monster's height.
 const TOLERANCE: [f32; 3] = [0.0014, 0.0045, 0.014];
 
+/// One slice of the meshing.
 #[derive(Clone, Copy)]
 enum Task {
+    /// Blends the lump of flesh with this index into the grid.
     Sample(usize),
+    /// Turns the grid into the fine mesh.
     Extract,
+    /// Colours the fine mesh.
     Paint,
+    /// Reduces the fine mesh, and adds it to this level.
     Reduce(Lod),
+    /// Adds the hard shape with this index to every level that shows it.
     Hard(usize),
+}
+
+/// What a [`BodyMesher`] makes.
+pub struct MeshedBody {
+    /// The meshes, by level of detail.
+    pub meshes: [Mesh; 3],
+    pub halos: Vec<Halo>,
+    pub sources: Vec<ShapeSource>,
 }
 
 pub struct BodyMesher {
     tasks: VecDeque<Task>,
-    hard: Vec<Placed>,
+    hard: Vec<PlacedShape>,
     field: Field,
     grid: Grid,
     fine: FineMesh,
@@ -53,7 +68,7 @@ pub struct BodyMesher {
     sources: Vec<ShapeSource>,
 }
 
-fn source(placed: &Placed, vertices: std::ops::Range<u32>) -> ShapeSource {
+fn source(placed: &PlacedShape, vertices: std::ops::Range<u32>) -> ShapeSource {
     let middle = placed.path.iter().sum::<Vec3>() / placed.path.len().max(1) as f32;
     ShapeSource {
         entry: placed.entry,
@@ -67,18 +82,22 @@ impl BodyMesher {
     pub fn new(monster: &MonsterDefinition, skeleton: &Skeleton, first_binding: usize) -> Result<Self, RigError> {
         let materials = Materials::new(&monster.body.materials);
         let placed = place::place(&monster.body, skeleton, &materials)?;
-        let (flesh, hard): (Vec<Placed>, Vec<Placed>) = placed.into_iter().partition(|it| it.shape.shape.is_flesh());
-        let (height, triangles) = (monster.locomotion.height, monster.body.flesh_triangles.unwrap_or_default());
+        let (flesh, hard): (Vec<PlacedShape>, Vec<PlacedShape>) =
+            placed.into_iter().partition(|placed| placed.shape.shape.is_flesh());
+        let height = monster.locomotion.height;
+        let triangles = monster.body.flesh_triangles.unwrap_or_default();
         let field = Field::new(&flesh, height);
         let mut tasks: VecDeque<Task> = (0..field.len()).map(Task::Sample).collect();
         if !tasks.is_empty() {
-            tasks.extend([Task::Extract, Task::Paint].into_iter().chain(Lod::ALL.iter().map(|&lod| Task::Reduce(lod))));
+            tasks.extend([Task::Extract, Task::Paint]);
+            tasks.extend(Lod::ALL.iter().map(|&lod| Task::Reduce(lod)));
         }
         tasks.extend((0..hard.len()).map(Task::Hard));
         let halos = flesh.iter().filter_map(|placed| {
             let center = placed.transform.translation.into();
             let surface = materials.surface(placed.material, center);
-            let center = weights::vertex(center, Vec3::Y, surface, 1.0, [(placed.joint, 1.0)], first_binding as u16);
+            let influences = vec![Influence { joint: placed.joint, weight: 1.0 }];
+            let center = weights::vertex(center, Vec3::Y, surface, 1.0, influences, first_binding as u16);
             Some(Halo { center, radius: placed.halo? })
         });
         let added = flesh.iter().filter(|placed| placed.shape.op.is_none_or(|op| op == FleshOp::Add));
@@ -118,11 +137,11 @@ impl BodyMesher {
         Ok(!self.tasks.is_empty())
     }
 
-    pub fn into_parts(self) -> ([Mesh; 3], Vec<Halo>, Vec<ShapeSource>) {
-        (self.meshes, self.halos, self.sources)
+    pub fn finish(self) -> MeshedBody {
+        MeshedBody { meshes: self.meshes, halos: self.halos, sources: self.sources }
     }
 
-    /// Each level is reduced from the one before.
+    /// Adds the flesh to one level's mesh. Each level is reduced from the one before, so the order matters.
     fn add_flesh(&mut self, lod: Lod) {
         self.fine.reduce([self.triangles.near, self.triangles.mid, self.triangles.far][lod as usize]);
         // A coarse mesh takes its normals from a wide patch of the surface, or lost detail would show as blotches.
@@ -134,18 +153,25 @@ impl BodyMesher {
         });
         self.meshes[lod as usize].append(&vertices.collect::<Vec<_>>(), self.fine.indices(), None);
         let flesh = 0..self.meshes[Lod::Near as usize].vertices.len() as u32;
-        self.sources.iter_mut().for_each(|source| source.vertices = flesh.clone());
+        for source in &mut self.sources {
+            source.vertices = flesh.clone();
+        }
     }
 
     fn add_hard(&mut self, index: usize) {
-        let (placed, first) = (&self.hard[index], self.meshes[Lod::Near as usize].vertices.len() as u32);
+        let placed = &self.hard[index];
+        let first = self.meshes[Lod::Near as usize].vertices.len() as u32;
         for &lod in Lod::ALL.iter().filter(|&&lod| lod <= placed.last_lod) {
             let patch = hard::patch(placed, TOLERANCE[lod as usize] * self.height);
             let (corners, indices) = patch.triangulate();
-            let vertices: Vec<Vertex> =
-                corners.iter().map(|it| self.hard_vertex(placed, it.position, it.normal, it.along)).collect();
+            let vertices: Vec<Vertex> = corners
+                .iter()
+                .map(|corner| self.hard_vertex(placed, corner.position, corner.normal, corner.along))
+                .collect();
             self.meshes[lod as usize].append(&vertices, &indices, None);
-            if let Some(radius) = placed.halo.filter(|_| lod == Lod::Near) {
+            if let Some(radius) = placed.halo
+                && lod == Lod::Near
+            {
                 let center = self.hard_vertex(placed, patch.center(), Vec3::Y, 0.0);
                 self.halos.push(Halo { center, radius });
             }
@@ -153,11 +179,12 @@ impl BodyMesher {
         self.sources.push(source(placed, first..self.meshes[Lod::Near as usize].vertices.len() as u32));
     }
 
-    fn hard_vertex(&self, placed: &Placed, position: Vec3, normal: Vec3, along: f32) -> Vertex {
+    fn hard_vertex(&self, placed: &PlacedShape, position: Vec3, normal: Vec3, along: f32) -> Vertex {
         let surface = self.materials.faded(placed.material, &placed.fade, along, position);
-        let influences = match placed.cling && self.field.len() > 0 {
-            true => self.field.influences(position),
-            false => weights::along_chain(position, placed.joint, &placed.chain),
+        let influences = if placed.cling && self.field.len() > 0 {
+            self.field.influences(position)
+        } else {
+            weights::along_chain(position, placed.joint, &placed.chain)
         };
         let openness = self.grid.openness(position, normal);
         weights::vertex(position, normal, surface, openness, influences, self.first_binding)

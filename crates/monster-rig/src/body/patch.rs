@@ -1,12 +1,21 @@
-//! Rings of points joined into triangles. Every hard shape is one such patch.
+//! Joins rings of points into triangles. Every hard shape is one such patch.
 
 use glam::Vec3;
+
+use super::curve::Corners;
 
 /// On a sharp shape, faces that meet at more than about 32 degrees keep their own normals.
 const CREASE_COSINE: f32 = 0.85;
 
+/// One loop of points around a shape. All of a shape's rings have the same number of points.
+pub struct Ring {
+    /// Where the ring lies along the shape, from 0 to 1, for fades.
+    pub along: f32,
+    pub points: Vec<Vec3>,
+}
+
 pub struct Patch {
-    /// Ring after ring, in root space.
+    /// The points of each ring in turn, in root space.
     points: Vec<Vec3>,
     ring_size: usize,
     /// Where each ring lies along the shape, 0 to 1, for fades.
@@ -14,6 +23,7 @@ pub struct Patch {
     sharp: bool,
 }
 
+/// A vertex of a patch. A point on a crease gives one for each side.
 pub struct Corner {
     pub position: Vec3,
     pub normal: Vec3,
@@ -21,9 +31,13 @@ pub struct Corner {
 }
 
 impl Patch {
-    pub fn new(rings: impl IntoIterator<Item = (f32, Vec<Vec3>)>, sharp: bool) -> Self {
-        let (along, rings): (Vec<f32>, Vec<Vec<Vec3>>) = rings.into_iter().unzip();
-        Self { ring_size: rings[0].len(), points: rings.concat(), along, sharp }
+    pub fn new(rings: Vec<Ring>, corners: Corners) -> Self {
+        Self {
+            ring_size: rings[0].points.len(),
+            along: rings.iter().map(|ring| ring.along).collect(),
+            points: rings.into_iter().flat_map(|ring| ring.points).collect(),
+            sharp: corners == Corners::Sharp,
+        }
     }
 
     pub fn center(&self) -> Vec3 {
@@ -48,18 +62,22 @@ impl Patch {
         })
     }
 
-    /// The normal, as long as twice the area.
+    /// A quad's normal, with a length of twice its area.
     fn face(&self, quad: [usize; 4]) -> Vec3 {
         let [a, b, c, d] = quad.map(|index| self.points[index]);
         (c - a).cross(d - b)
     }
 
+    /// The patch's vertices, and three indices into them for each triangle.
     pub fn triangulate(&self) -> (Vec<Corner>, Vec<u32>) {
         let mut faces_at = vec![Vec::new(); self.points.len()];
         for quad in self.quads() {
-            quad.iter().for_each(|&point| faces_at[point].push(self.face(quad)));
+            for point in quad {
+                faces_at[point].push(self.face(quad));
+            }
         }
-        let (mut corners, mut indices) = (Vec::<Corner>::new(), Vec::new());
+        let mut corners: Vec<Corner> = Vec::new();
+        let mut indices = Vec::new();
         let mut corners_at = vec![Vec::<u32>::new(); self.points.len()];
         for quad in self.quads() {
             let facing = self.face(quad).normalize_or_zero();
@@ -70,16 +88,23 @@ impl Patch {
                 if [a - b, b - c, c - a].iter().any(|edge| edge.length_squared() < 1e-13) {
                     continue;
                 }
-                indices.extend(triangle.map(|point| {
+                for point in triangle {
                     let normal = faces_at[point].iter().filter(smooth_with).sum::<Vec3>().normalize_or(Vec3::Y);
-                    let same = corners_at[point].iter().copied().find(|&it| corners[it as usize].normal == normal);
-                    same.unwrap_or_else(|| {
-                        let along = self.along[point / self.ring_size];
-                        corners.push(Corner { position: self.points[point], normal, along });
-                        corners_at[point].push(corners.len() as u32 - 1);
-                        corners.len() as u32 - 1
-                    })
-                }));
+                    if let Some(&same) =
+                        corners_at[point].iter().find(|&&index| corners[index as usize].normal == normal)
+                    {
+                        indices.push(same);
+                        continue;
+                    }
+                    let index = corners.len() as u32;
+                    corners.push(Corner {
+                        position: self.points[point],
+                        normal,
+                        along: self.along[point / self.ring_size],
+                    });
+                    corners_at[point].push(index);
+                    indices.push(index);
+                }
             }
         }
         (corners, indices)

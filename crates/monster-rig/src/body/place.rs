@@ -6,25 +6,27 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3};
 use monster_definition::{Body, Id, Lod, Shape, Size, Xyz, limits, mirror};
 
-use super::material::{MaterialIndex, Materials};
+use super::material::{FadeStop, MaterialIndex, Materials};
+use super::weights::ChainLink;
 use crate::transform::turn_to_quat;
 use crate::{JointIndex, RigError, Skeleton};
 
-pub struct Placed {
+/// One copy of a shape, with all that it inherits filled in.
+pub struct PlacedShape {
     pub shape: Rc<Shape>,
-    /// The entry of `body.shapes` that placed it.
+    /// The index of the entry of `body.shapes` that placed it.
     pub entry: usize,
     pub hovering: bool,
     pub halo: Option<f32>,
-    /// From the shape's space to root space, at rest. It may be a reflection.
+    /// The transform from the shape's space to root space, at rest. It may be a reflection.
     pub transform: Affine3A,
     pub joint: JointIndex,
     /// The shape's `path`, or the line that its `to` gives.
     pub path: Vec<Vec3>,
     pub material: Option<MaterialIndex>,
-    pub fade: Vec<(f32, MaterialIndex)>,
-    /// `joint` and then the `bend` joints, with their rest positions. Empty for a rigid shape.
-    pub chain: Vec<(JointIndex, Vec3)>,
+    pub fade: Vec<FadeStop>,
+    /// The joints that the shape bends with: `joint` and then those of `bend`. It is empty for a rigid shape.
+    pub chain: Vec<ChainLink>,
     pub cling: bool,
     pub last_lod: Lod,
 }
@@ -37,7 +39,7 @@ struct Context {
     transform: Affine3A,
     joint: JointIndex,
     material: Option<MaterialIndex>,
-    chain: Vec<(JointIndex, Vec3)>,
+    chain: Vec<ChainLink>,
     cling: bool,
     last_lod: Lod,
     /// The point that `to` names, before any mirroring.
@@ -48,12 +50,12 @@ struct Placer<'a> {
     body: &'a Body,
     parts: BTreeMap<&'a Id, &'a [Shape]>,
     materials: &'a Materials,
-    placed: Vec<Placed>,
+    placed: Vec<PlacedShape>,
 }
 
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
-pub fn place(body: &Body, skeleton: &Skeleton, materials: &Materials) -> Result<Vec<Placed>, RigError> {
+pub fn place(body: &Body, skeleton: &Skeleton, materials: &Materials) -> Result<Vec<PlacedShape>, RigError> {
     let parts = body.parts.iter().map(|part| (&part.id, part.shapes.as_slice())).collect();
     let mut placer = Placer { body, parts, materials, placed: Vec::new() };
     for (index, shape) in body.shapes.iter().enumerate() {
@@ -62,12 +64,12 @@ pub fn place(body: &Body, skeleton: &Skeleton, materials: &Materials) -> Result<
         let origin = skeleton.rest_position(skeleton.require(own, &key)?);
         let to = shape.to.as_deref().map(|name| skeleton.require(name, &key)).transpose()?;
         for side in sides(shape) {
-            let find = |name: &str| match side == MIRROR {
-                true => skeleton.require(&mirror::twin(name), &key),
-                false => skeleton.require(name, &key),
+            let find = |name: &str| {
+                if side == MIRROR { skeleton.require(&mirror::twin(name), &key) } else { skeleton.require(name, &key) }
             };
             let names = std::iter::once(own).chain(shape.bend.iter().map(String::as_str));
-            let chain = names.map(|name| find(name).map(|joint| (joint, skeleton.rest_position(joint))));
+            let chain =
+                names.map(|name| find(name).map(|joint| ChainLink { joint, at: skeleton.rest_position(joint) }));
             let context = Context {
                 transform: Affine3A::from_scale(side) * Affine3A::from_translation(origin),
                 joint: find(own)?,
@@ -85,6 +87,7 @@ pub fn place(body: &Body, skeleton: &Skeleton, materials: &Materials) -> Result<
     Ok(placer.placed)
 }
 
+/// The scale of each side on which a shape is placed: its own, and with `mirror` the other.
 fn sides(shape: &Shape) -> impl Iterator<Item = Vec3> {
     [Vec3::ONE, MIRROR].into_iter().take(if shape.mirror { 2 } else { 1 })
 }
@@ -118,10 +121,16 @@ impl Placer<'_> {
                     self.add(inner, &Context { transform, ..context.clone() })?;
                 }
                 // A part's halo goes to its first shape.
-                self.placed.iter_mut().skip(first).take(1).for_each(|it| it.halo = shape.halo.or(it.halo));
+                if let Some(placed) = self.placed.get_mut(first) {
+                    placed.halo = shape.halo.or(placed.halo);
+                }
                 continue;
             }
-            self.placed.push(Placed {
+            let fade = shape
+                .fade
+                .iter()
+                .filter_map(|stop| Some(FadeStop { at: stop.at, material: self.materials.find(&stop.material)? }));
+            self.placed.push(PlacedShape {
                 shape: shared.clone(),
                 entry: context.entry,
                 halo: shape.halo,
@@ -130,7 +139,7 @@ impl Placer<'_> {
                     Some(to) => vec![Vec3::ZERO, local.inverse().transform_point3(to)],
                     None => shape.path.iter().map(|&point| point.into()).collect(),
                 },
-                fade: shape.fade.iter().filter_map(|it| Some((it.at, self.materials.find(&it.material)?))).collect(),
+                fade: fade.collect(),
                 transform: context.transform,
                 joint: context.joint,
                 material: context.material,
@@ -143,9 +152,12 @@ impl Placer<'_> {
     }
 }
 
+/// Where a shape stands relative to its joint or part. `copy` counts the copies of a `repeat` from 0.
 fn local_transform(shape: &Shape, copy: f32) -> Affine3A {
     let vector = |value: Option<Xyz>| Vec3::from(value.unwrap_or_default());
-    let (at, turn, scale) = (vector(shape.at), vector(shape.turn), Vec3::from(shape.scale.map_or([1.0; 3], Size::xyz)));
+    let at = vector(shape.at);
+    let turn = vector(shape.turn);
+    let scale = Vec3::from(shape.scale.map_or([1.0; 3], Size::xyz));
     let Some(repeat) = &shape.repeat else {
         return Affine3A::from_scale_rotation_translation(scale, turn_to_quat(turn), at);
     };

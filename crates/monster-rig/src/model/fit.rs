@@ -1,4 +1,4 @@
-//! What `body.model` does to a model: hides meshes, names joints for their roles, and mends chains.
+//! Applies `body.model` to a model: hides meshes, renames nodes, and gives nodes new parents.
 
 use glam::{Affine3A, Vec4};
 use monster_definition::{ModelMapping, Unknown};
@@ -10,6 +10,7 @@ const KEY_MS: u32 = 16;
 const MOST_KEYS: u32 = 600;
 
 impl Model {
+    /// A copy of the model with the mapping applied.
     pub(crate) fn fitted(&self, mapping: &ModelMapping) -> Result<Self, RigError> {
         let require = |label: &str, key: &str| {
             self.find(label).ok_or_else(|| RigError::Unknown {
@@ -22,6 +23,7 @@ impl Model {
         if !hidden.is_empty() {
             fitted.hide(&hidden);
         }
+        // A node that already has one of the new names is numbered, to free the name.
         for node in 0..self.nodes.len() {
             if mapping.joints.keys().any(|role| role.as_str() == self.nodes[node].name) {
                 fitted.nodes[node].name = self.numbered(node);
@@ -30,15 +32,19 @@ impl Model {
         for (role, label) in &mapping.joints {
             fitted.nodes[require(label, &format!("joints.{role}"))?].name = role.to_string();
         }
+        // Each new parent reorders the nodes. This says where each of the original nodes is now.
         let mut places: Vec<usize> = (0..self.nodes.len()).collect();
         for (child, parent) in &mapping.parents {
-            let [node, above] = [places[require(child, "parents")?], places[require(parent, "parents")?]];
-            if fitted.lineage(above).any(|it| it == node) {
+            let node = places[require(child, "parents")?];
+            let above = places[require(parent, "parents")?];
+            if fitted.lineage(above).any(|ancestor| ancestor == node) {
                 return Err(RigError::OwnParent(child.clone()));
             }
-            fitted.hang(node, above);
-            let moved = fitted.sort();
-            places.iter_mut().for_each(|place| *place = moved[*place]);
+            fitted.reparent(node, above);
+            let moved = fitted.sort_parents_first();
+            for place in &mut places {
+                *place = moved[*place];
+            }
         }
         Ok(fitted)
     }
@@ -46,27 +52,27 @@ impl Model {
     /// Drops what these nodes draw, and what those under them do.
     fn hide(&mut self, nodes: &[usize]) {
         let mut is_shown = vec![true; self.mesh.vertices.len()];
-        for part in self.parts.iter().filter(|part| self.lineage(part.node).any(|it| nodes.contains(&it))) {
+        for part in self.parts.iter().filter(|part| self.lineage(part.node).any(|ancestor| nodes.contains(&ancestor))) {
             is_shown[part.vertices.start as usize..part.vertices.end as usize].fill(false);
         }
         self.mesh = self.mesh.rebuilt(&mut |indices| {
-            indices.chunks_exact(3).filter(|it| is_shown[it[0] as usize]).flatten().copied().collect()
+            indices.chunks_exact(3).filter(|triangle| is_shown[triangle[0] as usize]).flatten().copied().collect()
         });
         self.parts.clear();
     }
 
     /// Gives a node another parent, and leaves it where it was, at rest and in every clip.
-    fn hang(&mut self, node: usize, parent: usize) {
+    fn reparent(&mut self, node: usize, parent: usize) {
         let local = |worlds: Vec<Affine3A>| {
             let (scale, rotation, translation) =
                 (worlds[parent].inverse() * worlds[node]).to_scale_rotation_translation();
-            Some(Transform { translation, rotation, scale }).filter(|it| it.matrix().is_finite())
+            Some(Transform { translation, rotation, scale }).filter(|local| local.matrix().is_finite())
         };
         let rest = local(self.worlds(None)).unwrap_or(Transform::IDENTITY);
-        let bearing: Vec<usize> = self.lineage(node).chain(self.lineage(parent)).collect();
+        let ancestors: Vec<usize> = self.lineage(node).chain(self.lineage(parent)).collect();
         for index in 0..self.clips.len() {
             let Clip { channels, duration_ms, .. } = &self.clips[index];
-            let channels = channels.iter().filter(|it| bearing.contains(&it.joint.0)).cloned().collect();
+            let channels = channels.iter().filter(|channel| ancestors.contains(&channel.joint.0)).cloned().collect();
             let clip = Clip { name: String::new(), duration_ms: *duration_ms, channels };
             let steps = clip.duration_ms.div_ceil(KEY_MS).min(MOST_KEYS);
             let times: Vec<f32> =
@@ -80,23 +86,25 @@ impl Model {
                 times: times.clone(),
                 values: keys.iter().map(value).collect(),
             };
-            self.clips[index].channels.retain(|it| it.joint.0 != node);
+            self.clips[index].channels.retain(|channel| channel.joint.0 != node);
             self.clips[index].channels.extend([
-                channel(Property::Translation, |it| it.translation.extend(0.0)),
-                channel(Property::Rotation, |it| it.rotation.into()),
-                channel(Property::Scale, |it| it.scale.extend(0.0)),
+                channel(Property::Translation, |key| key.translation.extend(0.0)),
+                channel(Property::Rotation, |key| key.rotation.into()),
+                channel(Property::Scale, |key| key.scale.extend(0.0)),
             ]);
         }
-        (self.nodes[node].parent, self.nodes[node].rest) = (Some(parent), rest);
+        self.nodes[node].parent = Some(parent);
+        self.nodes[node].rest = rest;
     }
 
     /// Puts parents first again, each node straight after the one above it. Returns where each has gone.
-    fn sort(&mut self) -> Vec<usize> {
+    fn sort_parents_first(&mut self) -> Vec<usize> {
         let count = self.nodes.len();
         let nodes = &self.nodes;
-        let under = |parent: Option<usize>| (0..count).rev().filter(move |&it| nodes[it].parent == parent);
-        let (mut waiting, mut order, mut places): (Vec<usize>, _, _) =
-            (under(None).collect(), Vec::new(), vec![0; count]);
+        let under = |parent: Option<usize>| (0..count).rev().filter(move |&node| nodes[node].parent == parent);
+        let mut waiting: Vec<usize> = under(None).collect();
+        let mut order = Vec::new();
+        let mut places = vec![0; count];
         while let Some(node) = waiting.pop() {
             places[node] = order.len();
             order.push(self.nodes[node].clone());
@@ -104,10 +112,12 @@ impl Model {
         }
         self.nodes = order;
         let parents = self.nodes.iter_mut().filter_map(|node| node.parent.as_mut());
-        let keyed = self.clips.iter_mut().flat_map(|clip| &mut clip.channels).map(|it| &mut it.joint.0);
-        let bound = self.bindings.iter_mut().map(|it| &mut it.joint.0);
-        let drawn = self.parts.iter_mut().map(|it| &mut it.node);
-        parents.chain(keyed).chain(bound).chain(drawn).for_each(|node| *node = places[*node]);
+        let keyed = self.clips.iter_mut().flat_map(|clip| &mut clip.channels).map(|channel| &mut channel.joint.0);
+        let bound = self.bindings.iter_mut().map(|binding| &mut binding.joint.0);
+        let drawn = self.parts.iter_mut().map(|part| &mut part.node);
+        for node in parents.chain(keyed).chain(bound).chain(drawn) {
+            *node = places[*node];
+        }
         places
     }
 }

@@ -1,4 +1,4 @@
-//! An artist's model, as an importer hands it to the rig.
+//! Defines [`Model`], an artist's mesh, nodes and clips as an importer hands them to the rig.
 
 mod fit;
 mod reduce;
@@ -15,11 +15,11 @@ use crate::{Binding, Clip, Image, Mesh, Skeleton, Transform};
 /// A node of a model's tree. Each becomes a joint of the rig.
 #[derive(Clone, Debug)]
 pub struct ModelNode {
-    /// It need not be unique; [`Model::label`] tells nodes of one name apart.
+    /// The name, which need not be unique. [`Model::label`] tells nodes of one name apart.
     pub name: String,
-    /// Comes earlier in the list.
+    /// The index of the parent node, which comes earlier in the list.
     pub parent: Option<usize>,
-    /// Relative to its parent, when no clip moves it.
+    /// The transform relative to the parent, when no clip moves the node.
     pub rest: Transform,
 }
 
@@ -32,12 +32,12 @@ pub struct ModelPart {
     pub vertices: Range<u32>,
 }
 
-/// In its own units. The joint indices of `bindings` and `clips` are indices into `nodes`.
+/// An imported model, in its own units. The joint indices of `bindings` and `clips` are indices into `nodes`.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    /// Parents first.
+    /// The nodes of its tree, parents first.
     pub nodes: Vec<ModelNode>,
-    /// What the vertices' `bindings` index.
+    /// The bindings that each vertex's own `bindings` index.
     pub bindings: Vec<Binding>,
     /// All that its nodes draw, joined into one. The rig makes the coarser levels from it.
     pub mesh: Mesh,
@@ -53,10 +53,12 @@ impl Model {
     /// The lowest and highest corner of the skinned vertices at rest. Stored positions can be at another scale.
     pub fn rest_bounds(&self) -> (Vec3, Vec3) {
         let points = self.points(&self.worlds(None));
-        points.into_iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), it| (min.min(it), max.max(it)))
+        points
+            .into_iter()
+            .fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)))
     }
 
-    /// Each node in the model's space: at rest, or as a clip keys it at a millisecond.
+    /// Each node's transform in the model's space: at rest, or as a clip keys it at a millisecond.
     pub fn worlds(&self, playing: Option<(&Clip, f32)>) -> Vec<Affine3A> {
         let mut locals: Vec<Transform> = self.nodes.iter().map(|node| node.rest).collect();
         if let Some((clip, time_ms)) = playing {
@@ -71,7 +73,8 @@ impl Model {
 
     /// The skinned vertices, for nodes that stand at `worlds`.
     pub fn points(&self, worlds: &[Affine3A]) -> Vec<Vec3> {
-        let skin: Vec<Affine3A> = self.bindings.iter().map(|it| worlds[it.joint.0] * it.inverse_bind).collect();
+        let skin: Vec<Affine3A> =
+            self.bindings.iter().map(|binding| worlds[binding.joint.0] * binding.inverse_bind).collect();
         self.mesh.vertices.iter().map(|vertex| vertex.skinned(&skin)).collect()
     }
 
@@ -83,18 +86,20 @@ impl Model {
     /// What `body.model` calls a node: its name, with a number after it if an earlier node has the same.
     pub fn label(&self, node: usize) -> String {
         let name = &self.nodes[node].name;
-        if self.nodes[..node].iter().any(|it| it.name == *name) { self.numbered(node) } else { name.clone() }
+        if self.nodes[..node].iter().any(|earlier| earlier.name == *name) { self.numbered(node) } else { name.clone() }
     }
 
     /// The node with this [`label`](Self::label).
     pub fn find(&self, label: &str) -> Option<usize> {
-        self.nodes.iter().position(|it| it.name == label).or_else(|| {
-            let node = label.rsplit_once('.')?.1.parse::<usize>().ok()?.checked_sub(Skeleton::FIRST_NODE)?;
-            (node < self.nodes.len() && self.numbered(node) == label).then_some(node)
-        })
+        if let Some(node) = self.nodes.iter().position(|node| node.name == label) {
+            return Some(node);
+        }
+        let (_, number) = label.rsplit_once('.')?;
+        let node = number.parse::<usize>().ok()?.checked_sub(Skeleton::FIRST_NODE)?;
+        if node < self.nodes.len() && self.numbered(node) == label { Some(node) } else { None }
     }
 
-    /// The number is that of its joint, as in the skeleton's own names.
+    /// The node's name with its joint's index after a dot, as the skeleton writes a repeated name.
     fn numbered(&self, node: usize) -> String {
         format!("{}.{}", self.nodes[node].name, node + Skeleton::FIRST_NODE)
     }

@@ -1,4 +1,4 @@
-//! A model's coarser levels, made by collapsing edges. The vertices left are some of the artist's, with their weights.
+//! Makes a model's coarser levels by collapsing edges. The vertices left are some of the artist's, with their weights.
 
 use std::collections::BTreeMap;
 
@@ -11,31 +11,48 @@ use optimesh::simplifier::{
 
 use crate::{Mesh, MonsterRig, Vertex};
 
-/// By level: the share of the level before that it aims at, and the most triangles that it aims at.
-const AIMS: [(f32, usize); 3] = [(1.0, usize::MAX), (0.5, 5000), (0.4, 1500)];
-/// By level: how far the surface may stray for the sake of that aim, as a share of the monster's height.
-const STRAY: [f32; 3] = [0.002, 0.012, 0.028];
-/// The weights of a vertex's normal, its colour, and the place of its joints.
+/// What the simplifier aims at for one level of detail.
+struct LevelTarget {
+    /// The share of the previous level's triangles to keep.
+    share: f32,
+    /// The most triangles to keep.
+    cap: usize,
+    /// How far the surface may stray to get there, as a share of the monster's height.
+    stray: f32,
+}
+
+/// The targets of the near, mid and far levels.
+const TARGETS: [LevelTarget; 3] = [
+    LevelTarget { share: 1.0, cap: usize::MAX, stray: 0.002 },
+    LevelTarget { share: 0.5, cap: 5000, stray: 0.012 },
+    LevelTarget { share: 0.4, cap: 1500, stray: 0.028 },
+];
+/// How much the simplifier cares about a vertex's normal, its colour and the place of its joints, three numbers each.
 const WEIGHTS: [f32; 9] = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1];
 
-/// The rig's mesh at `lod` is still the level before, or for the near level the model's own. The surface strays as far
-/// as it must to come within `most` triangles.
+/// Simplifies the rig's mesh at `lod`, which until now is the level before, or for the near level the model's own. The
+/// surface strays as far as it must to come within `most` triangles.
 pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
-    let (mesh, MonsterRig { skeleton, bindings, height, .. }) = (&*rig.meshes[lod as usize], rig);
-    let (count, (share, cap)) = (mesh.triangle_count(), AIMS[lod as usize]);
-    let aim = ((count as f32 * share) as usize).min(cap).min(most) as f32 / count.max(1) as f32;
+    let MonsterRig { skeleton, bindings, height, .. } = rig;
+    let mesh = &*rig.meshes[lod as usize];
+    let count = mesh.triangle_count();
+    let target = &TARGETS[lod as usize];
+    let kept_share = ((count as f32 * target.share) as usize).min(target.cap).min(most) as f32 / count.max(1) as f32;
     // Measured at rest and in heights, since stored positions can be at any scale and in any place.
     let shrink = Affine3A::from_scale(Vec3::splat(1.0 / height));
-    let joints: Vec<Affine3A> = bindings.iter().map(|it| shrink * skeleton.joint(it.joint).rest_world).collect();
-    let skin: Vec<Affine3A> = joints.iter().zip(bindings).map(|(joint, it)| *joint * it.inverse_bind).collect();
-    let tame = |point: Vec3| if point.abs().max_element() < 1e6 && point.is_finite() { point } else { Vec3::ZERO };
-    let positions: Vec<[f32; 3]> = mesh.vertices.iter().map(|it| tame(it.skinned(&skin)).into()).collect();
-    let traits = |vertex: &Vertex| {
-        let pulls = vertex.bindings.iter().zip(vertex.weights);
-        let anchor = pulls.map(|(&it, weight)| Vec3::from(joints[usize::from(it)].translation) * weight).sum();
-        [vertex.normal, vertex.surface.color.map(f32::sqrt), anchor].map(|it| tame(it).to_array())
+    let joints: Vec<Affine3A> =
+        bindings.iter().map(|binding| shrink * skeleton.joint(binding.joint).rest_world).collect();
+    let skin: Vec<Affine3A> =
+        joints.iter().zip(bindings).map(|(joint, binding)| *joint * binding.inverse_bind).collect();
+    let sanitize = |point: Vec3| if point.abs().max_element() < 1e6 && point.is_finite() { point } else { Vec3::ZERO };
+    let positions: Vec<[f32; 3]> = mesh.vertices.iter().map(|vertex| sanitize(vertex.skinned(&skin)).into()).collect();
+    let attributes = |vertex: &Vertex| {
+        let influences = vertex.bindings.iter().zip(vertex.weights);
+        let anchor =
+            influences.map(|(&binding, weight)| Vec3::from(joints[usize::from(binding)].translation) * weight).sum();
+        [vertex.normal, vertex.surface.color.map(f32::sqrt), anchor].map(|vector| sanitize(vector).to_array())
     };
-    let traits: Vec<[[f32; 3]; 3]> = mesh.vertices.iter().map(traits).collect();
+    let attributes: Vec<[[f32; 3]; 3]> = mesh.vertices.iter().map(attributes).collect();
     let collapse = |seams: Option<&[u8]>, target_error: f32, options: u32| {
         mesh.rebuilt(&mut |indices| {
             let mut left = vec![0; indices.len()];
@@ -43,10 +60,10 @@ pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
                 &mut left,
                 indices,
                 &VertexData { positions: positions.as_flattened(), count: positions.len(), stride: 12 },
-                &Attributes { data: traits.as_flattened().as_flattened(), stride: 36, weights: &WEIGHTS, count: 9 },
+                &Attributes { data: attributes.as_flattened().as_flattened(), stride: 36, weights: &WEIGHTS, count: 9 },
                 seams,
                 &SimplifyTarget {
-                    target_index_count: ((indices.len() / 3) as f32 * aim) as usize * 3,
+                    target_index_count: ((indices.len() / 3) as f32 * kept_share) as usize * 3,
                     target_error,
                     options: options | SIMPLIFY_ERROR_ABSOLUTE | SIMPLIFY_PERMISSIVE | SIMPLIFY_SPARSE,
                 },
@@ -59,9 +76,11 @@ pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
     for socket in &rig.sockets {
         let at = (shrink * skeleton.joint(socket.joint).rest_world).transform_point3(socket.offset);
         // The tip of a claw is the first thing that a collapse takes, and a socket is often on it.
-        nearest_triangle(mesh, &positions, at).iter().for_each(|&it| marks[it as usize] |= SIMPLIFY_VERTEX_LOCK);
+        for &corner in nearest_triangle(mesh, &positions, at) {
+            marks[corner as usize] |= SIMPLIFY_VERTEX_LOCK;
+        }
     }
-    let gentle = collapse(Some(&marks), STRAY[lod as usize], 0);
+    let gentle = collapse(Some(&marks), target.stray, 0);
     match gentle.triangle_count() {
         0 => mesh.clone(),
         count if count <= most => gentle,
@@ -71,10 +90,10 @@ pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
 
 fn nearest_triangle<'a>(mesh: &'a Mesh, positions: &[[f32; 3]], to: Vec3) -> &'a [u32] {
     let gap = |corners: &[u32]| {
-        corners.iter().map(|&it| to.distance_squared(positions[it as usize].into())).fold(f32::MAX, f32::min)
+        corners.iter().map(|&corner| to.distance_squared(positions[corner as usize].into())).fold(f32::MAX, f32::min)
     };
-    let gaps = mesh.indices.chunks(3).map(|it| (gap(it), it));
-    gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&[], |it| it.1)
+    let gaps = mesh.indices.chunks(3).map(|triangle| (gap(triangle), triangle));
+    gaps.min_by(|(a, _), (b, _)| a.total_cmp(b)).map_or(&[], |(_, triangle)| triangle)
 }
 
 /// Marks where two stretches of a texture meet. Collapsing across one would smear what lies between them.

@@ -1,15 +1,17 @@
-//! A pose as plain numbers that add and blend linearly, so that a key can overshoot or turn past half a circle.
+//! Holds a pose as plain numbers that add and blend linearly, so that a key can overshoot or turn past half a circle.
 
 use glam::{Vec3, Vec4};
 
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
+/// How one joint differs from its rest pose, along the axes of root space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct JointChange {
-    /// Degrees.
+    /// Degrees about x, y and z.
     pub turn: Vec3,
+    /// Metres along x, y and z.
     pub shift: Vec3,
-    /// The logarithm of the scale.
+    /// The natural logarithm of the scale, so that 0 is no change.
     pub swell: Vec3,
 }
 
@@ -29,10 +31,11 @@ impl JointChange {
     }
 }
 
+/// A whole pose, before IK has placed the limbs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Channels {
     pub joints: Vec<JointChange>,
-    /// By limb: IK's target times its weight, and the weight. In this form, blending toward a free limb is linear too.
+    /// For each limb, its IK target times a weight, and in w the weight. This makes blending to a free limb linear too.
     pub reaches: Vec<Vec4>,
 }
 

@@ -1,4 +1,4 @@
-//! Names to indices, once, so that posing looks nothing up.
+//! Compiles a definition's poses and motions against a skeleton. Names become indices, so posing looks nothing up.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use monster_definition::{self as file, Ease, Id, LimbKind, MonsterDefinition, MoveId, Phase, State, Unknown, mirror};
 
 use super::channels::{JointChange, mirrored_reach};
-use super::{Channels, Excerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
+use super::{Channels, ClipExcerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
 use crate::{Clip, JointIndex, RigError, Skeleton, Socket};
 
 struct Compiler<'a> {
@@ -28,8 +28,11 @@ impl Motions {
     ) -> Result<Self, RigError> {
         let body = &monster.body;
         let named = body.all_limbs();
-        let limbs = named.iter().map(|(index, it)| limb(it, *index, skeleton)).collect::<Result<Vec<_>, _>>()?;
-        let planted = |it: &Limb| if it.is_leg { skeleton.rest_position(it.joints[2]).extend(1.0) } else { Vec4::ZERO };
+        let limbs =
+            named.iter().map(|(index, limb)| compile_limb(limb, *index, skeleton)).collect::<Result<Vec<_>, _>>()?;
+        // At rest, IK holds each leg's ankle where it is and leaves the arms free.
+        let planted =
+            |limb: &Limb| if limb.is_leg { skeleton.rest_position(limb.joints[2]).extend(1.0) } else { Vec4::ZERO };
         let compiler = Compiler {
             limb_by_name: named.iter().enumerate().map(|(index, (_, limb))| (limb.id.to_string(), index)).collect(),
             pose_by_id: body.poses.iter().enumerate().map(|(index, pose)| (&pose.id, index)).collect(),
@@ -61,32 +64,35 @@ impl Motions {
             stance: body.stance.as_ref().map(|id| compiler.pose_slot(id)),
             ambient: compiler.waves(&body.waves, "body")?,
             states: states.collect::<Result<_, _>>()?,
-            attacks: monster.attacks.iter().map(|it| compiler.phases(&it.id)).collect::<Result<_, _>>()?,
-            actions: monster.actions.iter().map(|it| compiler.phases(&it.id)).collect::<Result<_, _>>()?,
+            attacks: monster.attacks.iter().map(|attack| compiler.phases(&attack.id)).collect::<Result<_, _>>()?,
+            actions: monster.actions.iter().map(|action| compiler.phases(&action.id)).collect::<Result<_, _>>()?,
             limbs,
         })
     }
 }
 
-fn limb(limb: &file::Limb, index: usize, skeleton: &Skeleton) -> Result<Limb, RigError> {
-    let [upper, middle, end] = limb.joints.each_ref().map(|it| skeleton.require(it, &format!("body.limbs[{index}]")));
+fn compile_limb(limb: &file::Limb, index: usize, skeleton: &Skeleton) -> Result<Limb, RigError> {
+    let [upper, middle, end] =
+        limb.joints.each_ref().map(|name| skeleton.require(name, &format!("body.limbs[{index}]")));
     let joints = [upper?, middle?, end?];
-    let [a, b, c] = joints.map(|joint| skeleton.rest_position(joint));
+    let [upper, middle, end] = joints.map(|joint| skeleton.rest_position(joint));
     let is_leg = limb.kind == LimbKind::Leg;
-    let bent = (b - a).reject_from_normalized((c - a).normalize_or_zero());
+    let bent = (middle - upper).reject_from_normalized((end - upper).normalize_or_zero());
+    // A limb that is straight at rest folds forward if it is a leg, and backward if it is an arm.
     let fold = if bent.length() > 1e-4 { bent.normalize() } else { Vec3::Z * if is_leg { 1.0 } else { -1.0 } };
     Ok(Limb { joints, is_leg, phase: limb.phase.unwrap_or(0.0), fold })
 }
 
 fn trailers(skeleton: &Skeleton) -> Vec<Trailer> {
     let joints = skeleton.joints();
-    let lagging = joints.iter().enumerate().filter_map(|(index, it)| Some((JointIndex(index), it, it.lag_ms?)));
-    let trailers = lagging.map(|(joint, it, lag_ms)| {
-        // The last bone of a chain carries on as the one before it went.
-        let child = joints.iter().find(|other| other.parent == Some(joint));
-        Trailer { joint, lag_ms, tip: child.unwrap_or(it).rest.translation }
-    });
-    trailers.collect()
+    let mut trailers = Vec::new();
+    for (index, joint) in joints.iter().enumerate() {
+        let Some(lag_ms) = joint.lag_ms else { continue };
+        // The last bone of a chain has no child to point at, so it carries on as the one before it went.
+        let child = joints.iter().find(|other| other.parent == Some(JointIndex(index)));
+        trailers.push(Trailer { joint: JointIndex(index), lag_ms, tip: child.unwrap_or(joint).rest.translation });
+    }
+    trailers
 }
 
 impl Compiler<'_> {
@@ -96,16 +102,19 @@ impl Compiler<'_> {
     }
 
     fn pose(&self, index: usize) -> Result<Channels, RigError> {
-        let (pose, key) = (&self.body.poses[index], format!("body.poses[{index}]"));
+        let pose = &self.body.poses[index];
+        let key = format!("body.poses[{index}]");
         let base = pose.base.as_ref().and_then(|id| self.pose_by_id.get(id));
-        let mut channels = base.map_or_else(|| Ok(self.rest.clone()), |&base| self.pose(base))?;
+        let mut channels = match base {
+            Some(&base) => self.pose(base)?,
+            None => self.rest.clone(),
+        };
         let none = JointChange::default();
-        let changes = (pose.turn.iter().map(|(name, &by)| (name, JointChange { turn: by.into(), ..none })))
-            .chain(pose.shift.iter().map(|(name, &by)| (name, JointChange { shift: by.into(), ..none })))
-            .chain(
-                pose.scale.iter().map(|(name, by)| (name, JointChange { swell: by.xyz().map(f32::ln).into(), ..none })),
-            );
-        for (name, change) in changes {
+        let turns = pose.turn.iter().map(|(name, &by)| (name, JointChange { turn: by.into(), ..none }));
+        let shifts = pose.shift.iter().map(|(name, &by)| (name, JointChange { shift: by.into(), ..none }));
+        let swells =
+            pose.scale.iter().map(|(name, by)| (name, JointChange { swell: by.xyz().map(f32::ln).into(), ..none }));
+        for (name, change) in turns.chain(shifts).chain(swells) {
             for (joint, mirrored) in mirror::sides(name) {
                 channels.joints[self.skeleton.require(&joint, &key)?.0].add(&change.on_side(mirrored), 1.0);
             }
@@ -138,15 +147,20 @@ impl Compiler<'_> {
     fn waves(&self, waves: &[file::Wave], owner: &str) -> Result<Vec<Wave>, RigError> {
         let mut compiled = Vec::new();
         for wave in waves {
-            let [turn, shift, swell] = [wave.turn, wave.shift, wave.swell].map(|it| it.unwrap_or_default().into());
-            let rhythm = wave.period_ms.map_or(Rhythm::PerStride(wave.per_stride.unwrap_or(1.0)), Rhythm::PeriodMs);
+            let [turn, shift, swell] =
+                [wave.turn, wave.shift, wave.swell].map(|crest| crest.unwrap_or_default().into());
+            let rhythm = match wave.period_ms {
+                Some(period_ms) => Rhythm::PeriodMs(period_ms),
+                None => Rhythm::PerStride(wave.per_stride.unwrap_or(1.0)),
+            };
             for (position, name) in wave.joints.iter().enumerate() {
                 for (joint, mirrored) in mirror::sides(name) {
                     let behind = wave.spread.unwrap_or(0.0) * position as f32;
+                    let side_offset = if mirrored && wave.alternate { 0.5 } else { 0.0 };
                     compiled.push(Wave {
                         joint: self.skeleton.require(&joint, &format!("{owner}.waves"))?,
                         crest: JointChange { turn, shift, swell }.on_side(mirrored),
-                        phase: wave.phase.unwrap_or(0.0) - behind + if mirrored && wave.alternate { 0.5 } else { 0.0 },
+                        phase: wave.phase.unwrap_or(0.0) - behind + side_offset,
                         rhythm,
                     });
                 }
@@ -166,14 +180,14 @@ impl Compiler<'_> {
             let names = || self.clips.iter().map(|clip| &clip.name);
             let unknown =
                 || RigError::Unknown { key: format!("{key}.clip"), unknown: Unknown::new("clip", name, names()) };
-            names().position(|it| it == name).ok_or_else(unknown)
+            names().position(|known| known == name).ok_or_else(unknown)
         });
         Ok(Motion {
             keys: if motion.keys.is_empty() { vec![held] } else { motion.keys.iter().map(timed).collect() },
             waves: self.waves(&motion.waves, key)?,
             ambient: motion.ambient.unwrap_or(1.0),
             gait: motion.gait,
-            clip: clip.transpose()?.map(|index| Excerpt {
+            clip: clip.transpose()?.map(|index| ClipExcerpt {
                 index,
                 range: motion.clip_range.unwrap_or([0.0, 1.0]),
                 stride: motion.clip_stride,
@@ -181,8 +195,9 @@ impl Compiler<'_> {
         })
     }
 
+    /// A move's own motions for startup, active and recovery, where it has them.
     fn phases(&self, id: &MoveId) -> Result<[Option<Motion>; 3], RigError> {
-        let own = self.body.moves.iter().enumerate().find(|(_, it)| it.id == *id);
+        let own = self.body.moves.iter().enumerate().find(|(_, motions)| motions.id == *id);
         let [startup, active, recovery] = [Phase::Startup, Phase::Active, Phase::Recovery].map(|phase| {
             let (index, motions) = own?;
             Some(self.motion(motions.during(phase)?, &format!("body.moves[{index}].{phase}")))

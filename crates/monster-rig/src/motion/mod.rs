@@ -1,4 +1,4 @@
-//! A definition's poses and motions, compiled against a skeleton.
+//! Holds a definition's poses and motions, compiled against a skeleton.
 
 mod channels;
 mod compile;
@@ -12,9 +12,10 @@ use crate::{JointIndex, PoseSpan};
 
 #[derive(Clone, Debug)]
 pub struct Limb {
+    /// The upper, middle and end joints, such as hip, knee and ankle.
     pub joints: [JointIndex; 3],
     pub is_leg: bool,
-    /// When in the stride it steps.
+    /// How far, from 0 to 1, a leg's cycle runs ahead of the stride.
     pub phase: f32,
     /// The way its middle joint points, for when the pose leaves it straight.
     pub fold: Vec3,
@@ -22,12 +23,14 @@ pub struct Limb {
 
 #[derive(Clone, Copy, Debug)]
 struct Key {
-    /// `None` for a pose that is settled into at once and held.
+    /// When the pose is reached, as a fraction of the span. `None` for a pose that is settled into and held.
     at: Option<f32>,
+    /// An index into `Motions::poses`.
     pose: usize,
     ease: Ease,
 }
 
+/// What sets the pace of a wave: the clock, or the distance walked.
 #[derive(Clone, Copy, Debug)]
 enum Rhythm {
     PeriodMs(u32),
@@ -40,37 +43,42 @@ struct Wave {
     joint: JointIndex,
     crest: channels::JointChange,
     rhythm: Rhythm,
+    /// Cycles by which it runs ahead.
     phase: f32,
 }
 
 #[derive(Clone, Debug)]
 struct Motion {
-    /// Never empty.
+    /// The keys in order of time. There is at least one.
     keys: Vec<Key>,
     waves: Vec<Wave>,
+    /// The factor on the waves that run in every state.
     ambient: f32,
     gait: Option<Gait>,
-    clip: Option<Excerpt>,
+    clip: Option<ClipExcerpt>,
 }
 
 /// A part of one of the model's clips.
 #[derive(Clone, Copy, Debug)]
-struct Excerpt {
+struct ClipExcerpt {
     index: usize,
+    /// The start and end of the part, as fractions of the clip.
     range: [f32; 2],
+    /// Metres covered in one loop, if the clip follows distance and not time.
     stride: Option<f32>,
 }
 
 /// What steers an attack's socket into its contact.
 #[derive(Clone, Debug)]
 pub struct Striker {
+    /// An index into the rig's sockets.
     pub socket: usize,
     /// The limb that carries the socket, if one does.
     pub limb: Option<usize>,
     pub contact: Contact,
 }
 
-/// A secondary-motion joint.
+/// A joint with secondary motion, which trails the rest of the body.
 #[derive(Clone, Copy, Debug)]
 pub struct Trailer {
     pub joint: JointIndex,
@@ -86,15 +94,18 @@ pub struct Motions {
     pub look: Option<JointIndex>,
     /// Metres that the feet shuffle for each radian turned.
     turn_radius: f32,
-    /// The first is the rest pose.
+    /// The key poses. The first is the rest pose.
     poses: Vec<Channels>,
+    /// The index of the pose that is added to every other.
     stance: Option<usize>,
+    /// The waves that run in every state.
     ambient: Vec<Wave>,
-    /// By `State`.
+    /// The motion of each `State`.
     states: Vec<Motion>,
-    /// By the definition's index, then by phase.
+    /// Each attack's own motions, by phase. `actions` is the same for actions.
     attacks: Vec<[Option<Motion>; 3]>,
     actions: Vec<[Option<Motion>; 3]>,
+    /// One for each attack. `None` if the rig lacks its contact's socket.
     strikers: Vec<Option<Striker>>,
 }
 
@@ -103,6 +114,7 @@ impl Motions {
         &self.poses[0]
     }
 
+    /// The motion that plays in a span: its move's own, or else its state's.
     fn of(&self, span: &PoseSpan) -> &Motion {
         let phases = match span.play {
             Some(MoveIndex::Attack(index)) => self.attacks.get(index),

@@ -1,4 +1,4 @@
-//! What the motions say at one instant: keys, waves, gait, clips and the strike.
+//! Evaluates the motions at one instant: keys, waves, gait, clips, and the steering of an attack's socket.
 //!
 //! Every function takes the recent spans, newest first, and `ago`: how many milliseconds before now the instant is.
 //! Each span starts from what the one before it gave, which is what keeps a pose from jumping at an edge.
@@ -8,21 +8,25 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec3;
 use monster_definition::{Ease, Gait, MoveIndex, State};
 
-use super::{Channels, Excerpt, Motions, Rhythm, Striker, Wave};
+use super::{Channels, ClipExcerpt, Motions, Rhythm, Striker, Wave};
 use crate::transform::smooth;
 use crate::{MonsterRig, PoseInput, PoseSpan, Transform};
 
-/// How long a span takes over from the one before, if it is that long.
+/// A span blends in from the one before over this long, or over its own length if that is shorter.
 const HANDOVER_MS: f32 = 220.0;
-/// The socket is drawn to the contact over at most this much of the startup, and let go over this much of recovery.
+/// The socket is drawn to the contact over at most this much of the end of startup.
 const AIM_MS: f32 = 130.0;
+/// The socket is let go over at most this much of recovery.
 const RELEASE_MS: f32 = 260.0;
+/// A thrower's socket is let go over at most this much of the active window.
 const THROW_MS: f32 = 160.0;
 
+/// Where an attack's socket is being steered at one instant.
 pub struct Strike<'a> {
     pub striker: &'a Striker,
+    /// The point of root space that the socket is steered to.
     pub point: Vec3,
-    /// 0 to 1.
+    /// How strongly it is steered, from 0 to 1.
     pub weight: f32,
 }
 
@@ -61,15 +65,18 @@ fn eased(ease: Ease, t: f32) -> f32 {
 }
 
 impl Motions {
+    /// Fills `out` with the key poses, and adds the stance, the waves and the gait.
     pub fn channels(&self, input: &PoseInput<'_>, spans: &[PoseSpan], ago: i64, out: &mut Channels) {
         self.keyed(spans, ago, out);
         if let Some(stance) = self.stance {
-            out.joints.iter_mut().zip(&self.poses[stance].joints).for_each(|(joint, change)| joint.add(change, 1.0));
+            for (joint, change) in out.joints.iter_mut().zip(&self.poses[stance].joints) {
+                joint.add(change, 1.0);
+            }
         }
         let walked = spans[0].walked_by(ago) + f64::from(input.turned * self.turn_radius);
-        let mut left = 1.0;
+        let mut weight_left = 1.0;
         for (index, span) in spans.iter().enumerate() {
-            let weight = left * taken_over(&spans[index..], ago);
+            let weight = weight_left * taken_over(&spans[index..], ago);
             let motion = self.of(span);
             let strides = motion.gait.map_or(0.0, |gait| walked / f64::from(gait.stride));
             add_waves(&motion.waves, input.clock_ms - ago, strides, weight, out);
@@ -77,21 +84,24 @@ impl Motions {
             if let Some(gait) = motion.gait {
                 self.add_steps(gait, span, strides, weight, out);
             }
-            left -= weight;
-            if left <= 0.0 {
+            weight_left -= weight;
+            if weight_left <= 0.0 {
                 break;
             }
         }
     }
 
+    /// Sets `out` to the blend of the two keys on either side of the instant.
     fn keyed(&self, spans: &[PoseSpan], ago: i64, out: &mut Channels) {
-        let (span, keys) = (&spans[0], &self.of(&spans[0]).keys);
+        let span = &spans[0];
+        let keys = &self.of(span).keys;
         let time_of = |index: usize| keys[index].at.unwrap_or(span.handover_ms() / span.length_ms.max(1) as f32);
         let progress = span.progress(ago);
         let Some(next) = (0..keys.len()).find(|&index| time_of(index) > progress) else {
             return out.set(&self.poses[keys[keys.len() - 1].pose]);
         };
         match next.checked_sub(1) {
+            // Before its first key, a span starts from where the previous one ended.
             None if spans.len() > 1 => self.keyed(&spans[1..], span.age_ms, out),
             before => out.set(&self.poses[keys[before.unwrap_or(0)].pose]),
         }
@@ -99,7 +109,7 @@ impl Motions {
         out.blend(&self.poses[keys[next].pose], eased(keys[next].ease, (progress - from) / (time_of(next) - from)));
     }
 
-    /// On the ground, a foot goes back by exactly the distance walked.
+    /// Moves the legs' targets through the gait. On the ground, a foot goes back by exactly the distance walked.
     fn add_steps(&self, gait: Gait, span: &PoseSpan, strides: f64, weight: f32, out: &mut Channels) {
         let heading = span.velocity.normalize_or(glam::Vec2::Y);
         let duty = gait.duty.unwrap_or(0.6);
@@ -113,7 +123,7 @@ impl Motions {
     }
 
     /// Sets `locals` from the spans' clips, or to rest where they have none.
-    pub fn clipped(
+    pub fn apply_clips(
         &self,
         rig: &MonsterRig,
         spans: &[PoseSpan],
@@ -124,10 +134,12 @@ impl Motions {
         let span = &spans[0];
         let weight = if self.carries_on(spans) { 1.0 } else { taken_over(spans, ago) };
         if weight < 1.0 {
-            self.clipped(rig, &spans[1..], ago, locals, scratch);
+            self.apply_clips(rig, &spans[1..], ago, locals, scratch);
         }
-        scratch.iter_mut().zip(rig.skeleton.joints()).for_each(|(local, joint)| *local = joint.rest);
-        if let Some(Excerpt { index, range: [from, to], stride }) = self.of(span).clip {
+        for (local, joint) in scratch.iter_mut().zip(rig.skeleton.joints()) {
+            *local = joint.rest;
+        }
+        if let Some(ClipExcerpt { index, range: [from, to], stride }) = self.of(span).clip {
             let duration = rig.clips[index].duration_ms as f32;
             let lap_ms = ((to - from).abs() * duration).max(1.0) as i64;
             let through = match stride {
@@ -149,20 +161,25 @@ impl Motions {
     fn carries_on(&self, spans: &[PoseSpan]) -> bool {
         let [span, before, ..] = spans else { return false };
         let is_whole = !before.state.is_intent() && before.age_ms - span.age_ms >= i64::from(before.length_ms);
-        let clips = self.of(span).clip.zip(self.of(before).clip).filter(|_| is_whole && !span.state.is_intent());
-        clips.is_some_and(|(own, earlier)| own.index == earlier.index && own.range[0] == earlier.range[1])
+        if !is_whole || span.state.is_intent() {
+            return false;
+        }
+        let (Some(own), Some(earlier)) = (self.of(span).clip, self.of(before).clip) else { return false };
+        own.index == earlier.index && own.range[0] == earlier.range[1]
     }
 
+    /// How an attack's socket is steered at the instant, if it is steered at all.
     pub fn strike(&self, spans: &[PoseSpan], ago: i64) -> Option<Strike<'_>> {
         let span = spans.first()?;
         let Some(MoveIndex::Attack(index)) = span.play else {
             // An attack that was cut short lets go gradually.
             let cut = self.strike(&spans[1..], span.age_ms)?;
-            return Some(Strike { weight: cut.weight * (1.0 - taken_over(spans, ago)), ..cut })
-                .filter(|it| it.weight > 0.0);
+            let weight = cut.weight * (1.0 - taken_over(spans, ago));
+            return if weight > 0.0 { Some(Strike { weight, ..cut }) } else { None };
         };
         let striker = self.strikers.get(index)?.as_ref()?;
-        let (elapsed, length) = (span.elapsed(ago), span.length_ms as f32);
+        let elapsed = span.elapsed(ago);
+        let length = span.length_ms as f32;
         let (through, weight) = match span.state {
             State::Windup => (0.0, smooth(1.0 - (length - elapsed) / AIM_MS.min(length * 0.3))),
             // A thrower lets go at once, and follows through.
@@ -172,7 +189,7 @@ impl Motions {
             _ => (1.0, 1.0 - smooth(elapsed / RELEASE_MS.min(length * 0.6))),
         };
         let point = striker.contact.point_at(through);
-        (weight > 0.0).then_some(Strike { striker, point, weight })
+        if weight > 0.0 { Some(Strike { striker, point, weight }) } else { None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Joint transforms being worked on, and the moves that can be made on them.
+//! Holds the joint transforms of a pose while it is solved, with the operations on them: turning, swinging and IK.
 
 use glam::{Affine3A, Quat, Vec3};
 
@@ -6,13 +6,17 @@ use crate::motion::{Channels, Limb};
 use crate::transform::turn_to_quat;
 use crate::{JointIndex, MonsterRig, Skeleton, Transform};
 
+/// One set of joint transforms. Every list but those of `channels` has one entry for each joint.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub channels: Channels,
+    /// Each joint's transform relative to its parent.
     pub locals: Vec<Transform>,
+    /// Working space for blending clips.
     pub scratch: Vec<Transform>,
+    /// Each joint's transform in root space.
     pub world: Vec<Affine3A>,
-    /// Kept beside `world`, from which a squashed joint's rotation cannot be read back.
+    /// Each joint's rotation in root space. A squashed joint's cannot be read back from `world`.
     pub rotations: Vec<Quat>,
     /// Which joints the current update has reached.
     moved: Vec<bool>,
@@ -33,7 +37,9 @@ impl Figure {
     }
 
     pub fn reset(&mut self, skeleton: &Skeleton) {
-        self.locals.iter_mut().zip(skeleton.joints()).for_each(|(local, joint)| *local = joint.rest);
+        for (local, joint) in self.locals.iter_mut().zip(skeleton.joints()) {
+            *local = joint.rest;
+        }
     }
 
     pub fn position(&self, joint: JointIndex) -> Vec3 {
@@ -70,12 +76,15 @@ impl Figure {
         }
     }
 
+    /// The transform and the rotation of a joint's parent, in root space.
     fn above(&self, skeleton: &Skeleton, joint: JointIndex) -> (Affine3A, Quat) {
-        let parent = skeleton.joint(joint).parent;
-        parent.map_or((Affine3A::IDENTITY, Quat::IDENTITY), |parent| (self.world[parent.0], self.rotations[parent.0]))
+        match skeleton.joint(joint).parent {
+            Some(parent) => (self.world[parent.0], self.rotations[parent.0]),
+            None => (Affine3A::IDENTITY, Quat::IDENTITY),
+        }
     }
 
-    /// `rotation` is in root space.
+    /// Turns a joint, and all that hangs from it, by a rotation in root space.
     pub fn turn(&mut self, skeleton: &Skeleton, joint: JointIndex, rotation: Quat) {
         let (_, above) = self.above(skeleton, joint);
         self.locals[joint.0].rotation = (above.conjugate() * rotation * self.rotations[joint.0]).normalize();
@@ -95,24 +104,32 @@ impl Figure {
     /// Two-bone IK: brings `tip`, a point carried by the limb's lower bone, to `target` or as near as it goes.
     /// The limb folds the way that the pose already had it.
     pub fn reach(&mut self, rig: &MonsterRig, limb: &Limb, tip: Vec3, target: Vec3) {
-        let ([upper, middle, _], skeleton) = (limb.joints, &rig.skeleton);
-        // An artist's clip says where the elbow goes, and it must not twitch as IK takes hold.
+        let [upper, middle, _] = limb.joints;
+        let skeleton = &rig.skeleton;
+        let shoulder = self.position(upper);
+        let elbow = self.position(middle);
+        let upper_length = shoulder.distance(elbow);
+        let lower_length = elbow.distance(tip);
+        let Some(toward_tip) = (tip - shoulder).try_normalize() else { return };
+        let Some(toward_target) = (target - shoulder).try_normalize() else { return };
+
+        // The law of cosines gives how far the elbow lies along the line to the target, and how far off it.
+        let span =
+            shoulder.distance(target).max((upper_length - lower_length).abs() + 1e-4).min(upper_length + lower_length);
+        let along = (upper_length * upper_length - lower_length * lower_length + span * span) / (2.0 * span);
+        let off_line = (upper_length * upper_length - along * along).max(0.0).sqrt();
+
+        // The fold is nudged toward that of the rest pose, so that a straight limb has one. An artist's clip says where
+        // the elbow goes, so there the nudge is tiny, or the elbow would twitch as IK takes hold.
         let bias = if rig.clips.is_empty() { 0.15 } else { 0.002 };
-        let (start, joint) = (self.position(upper), self.position(middle));
-        let (first, second) = (start.distance(joint), joint.distance(tip));
-        let Some((was, toward)) = (tip - start).try_normalize().zip((target - start).try_normalize()) else { return };
-        let span = start.distance(target).max((first - second).abs() + 1e-4).min(first + second);
-        let along = (first * first - second * second + span * span) / (2.0 * span);
         let rest_fold = self.rotations[upper.0] * skeleton.joint(upper).rest_rotation.conjugate() * limb.fold;
-        let fold = (joint - start + rest_fold * first * bias).reject_from_normalized(was).normalize_or_zero();
-        let fold = Quat::from_rotation_arc(was, toward) * fold;
-        let carried = self.world[middle.0].inverse().transform_point3(tip);
-        self.swing(
-            skeleton,
-            upper,
-            joint,
-            start + toward * along + fold * (first * first - along * along).max(0.0).sqrt(),
-        );
-        self.swing(skeleton, middle, self.world[middle.0].transform_point3(carried), start + toward * span);
+        let fold =
+            (elbow - shoulder + rest_fold * upper_length * bias).reject_from_normalized(toward_tip).normalize_or_zero();
+        let fold = Quat::from_rotation_arc(toward_tip, toward_target) * fold;
+
+        let local_tip = self.world[middle.0].inverse().transform_point3(tip);
+        self.swing(skeleton, upper, elbow, shoulder + toward_target * along + fold * off_line);
+        let moved_tip = self.world[middle.0].transform_point3(local_tip);
+        self.swing(skeleton, middle, moved_tip, shoulder + toward_target * span);
     }
 }

@@ -1,4 +1,4 @@
-//! A pose: a pure function of one input, starting from rest each time.
+//! Defines [`Pose`] and its input. Posing is a pure function of that input, and starts from rest each time.
 
 mod figure;
 mod solve;
@@ -12,22 +12,22 @@ use crate::{JointIndex, MonsterRig, Transform};
 /// A span that the monster is in, or lately was.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PoseSpan {
-    /// Picks the motion in `body.states`, unless the move has its own.
+    /// The state, which picks the motion in `body.states` unless the move has its own.
     pub state: State,
-    /// The attack or action that it is a phase of, if any.
+    /// The attack or action that the span is a phase of, if any.
     pub play: Option<MoveIndex>,
-    /// How long ago it began.
+    /// How long ago the span began.
     pub age_ms: i64,
-    /// The length that it has if nothing cuts it short.
+    /// The span's length if nothing cuts it short.
     pub length_ms: u32,
-    /// Metres walked before it began.
+    /// Metres that the monster had walked before the span began.
     pub walked: f64,
-    /// Metres a second in root space: x to its left, y forward.
+    /// The monster's velocity, in metres a second: x is to its left and y is forward.
     pub velocity: Vec2,
 }
 
 impl PoseSpan {
-    /// Standing at the end of a state.
+    /// A span in which the monster stands still and has reached the end of a state's motion.
     pub fn settled(state: State) -> Self {
         Self { state, play: None, age_ms: 1000, length_ms: 1000, walked: 0.0, velocity: Vec2::ZERO }
     }
@@ -36,11 +36,11 @@ impl PoseSpan {
 /// Everything that a pose depends on. All of it comes from runtime state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PoseInput<'a> {
-    /// Drives breathing and other waves.
+    /// The time that drives breathing and other waves.
     pub clock_ms: i64,
     /// The current span, then those before it. With none, the pose is the rest pose.
     pub spans: &'a [PoseSpan],
-    /// Radians turned so far, either way. The feet shuffle with it.
+    /// The total radians turned, in either direction. The feet shuffle as it grows.
     pub turned: f32,
     /// A point of root space to look at.
     pub aim: Option<Vec3>,
@@ -51,7 +51,7 @@ pub struct PoseInput<'a> {
 }
 
 impl<'a> PoseInput<'a> {
-    /// With no turning, aim or lift, and with steering on.
+    /// An input with no turning, aim or lift, and with steering on.
     pub fn new(clock_ms: i64, spans: &'a [PoseSpan]) -> Self {
         Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0, steer: true }
     }
@@ -63,7 +63,7 @@ pub struct Pose {
     now: Figure,
     /// The body at an earlier time, for secondary motion.
     earlier: Figure,
-    /// By secondary joint: how far its tip trails.
+    /// How far the tip of each secondary joint trails, in metres.
     trails: Vec<Vec3>,
 }
 
@@ -74,12 +74,12 @@ impl Pose {
         Self { now: figure.clone(), earlier: figure, trails: vec![Vec3::ZERO; rig.motions.trailers.len()] }
     }
 
-    /// From the joint's space to root space. Panics on a joint that the rig lacks.
+    /// The transform from a joint's space to root space. Panics on a joint that the rig lacks.
     pub fn world(&self, joint: JointIndex) -> Affine3A {
         self.now.world[joint.0]
     }
 
-    /// Relative to its parent.
+    /// A joint's transform relative to its parent.
     pub fn local(&self, joint: JointIndex) -> Transform {
         self.now.locals[joint.0]
     }
@@ -91,7 +91,7 @@ impl Pose {
 }
 
 impl MonsterRig {
-    /// Back to the rest pose.
+    /// Returns a pose to the rest pose.
     pub fn reset(&self, pose: &mut Pose) {
         pose.now.reset(&self.skeleton);
         pose.now.update(&self.skeleton, JointIndex::ROOT);
@@ -102,14 +102,14 @@ impl MonsterRig {
         pose.now.turn(&self.skeleton, joint, rotation);
     }
 
-    /// One of the model's own clips, exactly as it was keyed. Times past its end hold the last key.
+    /// Poses the rig by one of the model's own clips, exactly as it was keyed. Times past its end hold the last key.
     pub fn pose_clip(&self, clip: usize, time_ms: f32, pose: &mut Pose) {
         pose.now.reset(&self.skeleton);
         self.clips[clip].apply(time_ms, &mut pose.now.locals);
         pose.now.update(&self.skeleton, JointIndex::ROOT);
     }
 
-    /// [`pose_clip`](Self::pose_clip), less the clip's [travel](Self::clip_travel).
+    /// Like [`pose_clip`](Self::pose_clip), but with the clip's [travel](Self::clip_travel) taken out.
     pub fn pose_clip_in_place(&self, clip: usize, time_ms: f32, pose: &mut Pose) {
         pose.now.reset(&self.skeleton);
         self.apply_in_place(clip, time_ms, &mut pose.now.locals);
@@ -122,7 +122,7 @@ impl MonsterRig {
         locals[JointIndex::MODEL.0].translation -= self.travels[clip] * through;
     }
 
-    /// `pose` must have been made for this rig. What it held before makes no difference.
+    /// Poses the rig for an input. `pose` must have been made for this rig; what it held before makes no difference.
     pub fn pose(&self, input: &PoseInput<'_>, pose: &mut Pose) {
         if input.spans.is_empty() {
             return self.reset(pose);

@@ -1,4 +1,4 @@
-//! From channels to joints: looking, planting, striking and trailing.
+//! Solves a pose: applies the motions, turns the head, places the limbs, steers the attack and adds secondary motion.
 
 use glam::{Quat, Vec3};
 
@@ -6,7 +6,7 @@ use super::{Figure, Pose, PoseInput, PoseSpan};
 use crate::transform::turn_to_quat;
 use crate::{JointIndex, MonsterRig};
 
-/// Radians either way.
+/// How far the head turns to either side, in radians.
 const LOOK_LIMIT: f32 = 1.0;
 /// The body leans at most this share of its height to bring a socket to its contact. A contact placed further off
 /// than that is the file's fault, and should be seen to miss.
@@ -24,11 +24,12 @@ fn spans_then(spans: &[PoseSpan], ago: i64) -> &[PoseSpan] {
 impl MonsterRig {
     /// The pose `ago` milliseconds back, without secondary motion.
     pub(super) fn solve(&self, input: &PoseInput<'_>, ago: i64, figure: &mut Figure) {
-        let (spans, skeleton) = (spans_then(input.spans, ago), &self.skeleton);
+        let spans = spans_then(input.spans, ago);
+        let skeleton = &self.skeleton;
         if self.clips.is_empty() {
             figure.reset(skeleton);
         } else {
-            self.motions.clipped(self, spans, ago, &mut figure.locals, &mut figure.scratch);
+            self.motions.apply_clips(self, spans, ago, &mut figure.locals, &mut figure.scratch);
         }
         self.motions.channels(input, spans, ago, &mut figure.channels);
         figure.apply_channels(skeleton);
@@ -36,24 +37,26 @@ impl MonsterRig {
         figure.update(skeleton, JointIndex::ROOT);
         if let Some((joint, aim)) = self.motions.look.zip(input.aim) {
             let toward = aim - figure.position(joint);
-            figure.turn(
-                skeleton,
-                joint,
-                Quat::from_rotation_y(toward.x.atan2(toward.z).clamp(-LOOK_LIMIT, LOOK_LIMIT)),
-            );
+            let yaw = toward.x.atan2(toward.z).clamp(-LOOK_LIMIT, LOOK_LIMIT);
+            figure.turn(skeleton, joint, Quat::from_rotation_y(yaw));
         }
-        (0..self.motions.limbs.len()).for_each(|limb| self.place_limb(limb, figure));
+        for limb in 0..self.motions.limbs.len() {
+            self.place_limb(limb, figure);
+        }
         if input.steer {
             self.steer(spans, ago, figure);
         }
     }
 
+    /// Brings a limb's wrist or ankle to its IK target, if the pose gives it one.
     fn place_limb(&self, index: usize, figure: &mut Figure) {
-        let (limb, reach) = (&self.motions.limbs[index], figure.channels.reaches[index]);
+        let limb = &self.motions.limbs[index];
+        let reach = figure.channels.reaches[index];
         if reach.w <= 0.0 {
             return;
         }
-        let (end, weight) = (limb.joints[2], reach.w.min(1.0));
+        let [_, _, end] = limb.joints;
+        let weight = reach.w.min(1.0);
         let goal = figure.world[JointIndex::MOTION.0].transform_point3(reach.truncate() / reach.w);
         figure.reach(self, limb, figure.position(end), figure.position(end).lerp(goal, weight));
         if limb.is_leg {
@@ -69,7 +72,8 @@ impl MonsterRig {
     /// Brings the attack's socket into its contact: by its limb if it has one, and then by leaning the whole body.
     fn steer(&self, spans: &[PoseSpan], ago: i64, figure: &mut Figure) {
         let Some(strike) = self.motions.strike(spans, ago) else { return };
-        let (striker, socket) = (strike.striker, &self.sockets[strike.striker.socket]);
+        let striker = strike.striker;
+        let socket = &self.sockets[striker.socket];
         let tip = |figure: &Figure| figure.world[socket.joint.0].transform_point3(socket.offset);
         let goal = tip(figure).lerp(strike.point, strike.weight);
         if let Some(limb) = striker.limb {
@@ -93,14 +97,16 @@ impl MonsterRig {
     /// Swings each secondary joint toward where its tip was a moment ago.
     pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails }: &mut Pose) {
         let trailers = &self.motions.trailers;
-        for (first, lag_ms) in trailers.iter().map(|it| it.lag_ms).enumerate() {
+        for (first, lag_ms) in trailers.iter().map(|trailer| trailer.lag_ms).enumerate() {
             // One earlier pose serves every joint with the same lag.
-            if trailers[..first].iter().any(|it| it.lag_ms == lag_ms) {
+            if trailers[..first].iter().any(|solved| solved.lag_ms == lag_ms) {
                 continue;
             }
             self.solve(input, i64::from(lag_ms), earlier);
             let travelled = travel(input.spans, i64::from(lag_ms)) * DRAG;
-            for (trailer, trail) in trailers.iter().zip(trails.iter_mut()).filter(|(it, _)| it.lag_ms == lag_ms) {
+            for (trailer, trail) in
+                trailers.iter().zip(trails.iter_mut()).filter(|(trailer, _)| trailer.lag_ms == lag_ms)
+            {
                 let tip = |figure: &Figure| figure.world[trailer.joint.0].transform_point3(trailer.tip);
                 *trail = tip(earlier) - tip(now) - travelled;
             }
@@ -114,14 +120,16 @@ impl MonsterRig {
                 self.skeleton.lineage(self.sockets[strike.striker.socket].joint).any(|joint| joint == trailer.joint)
             });
             let limited = trail * 0.7 * length / (length + trail.length()).max(1e-6);
-            now.swing(&self.skeleton, trailer.joint, tip, tip + limited * striking.map_or(1.0, |it| 1.0 - it.weight));
+            let freedom = striking.map_or(1.0, |strike| 1.0 - strike.weight);
+            now.swing(&self.skeleton, trailer.joint, tip, tip + limited * freedom);
         }
     }
 }
 
 /// How far the root has walked in the last `lag_ms`, in root space. The oldest span counts as having always been.
 fn travel(spans: &[PoseSpan], lag_ms: i64) -> Vec3 {
-    let (mut total, mut counted) = (glam::Vec2::ZERO, 0);
+    let mut total = glam::Vec2::ZERO;
+    let mut counted = 0;
     for (index, span) in spans.iter().enumerate() {
         let back = if index + 1 == spans.len() { lag_ms } else { span.age_ms.min(lag_ms) };
         total += span.velocity * (back - counted).max(0) as f32 / 1000.0;

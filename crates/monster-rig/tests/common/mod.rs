@@ -1,3 +1,5 @@
+//! Monsters and rigs that the rig's tests share.
+
 #![allow(dead_code)]
 
 use monster_definition::{Library, MonsterDefinition, load, load_bundled};
