@@ -1,4 +1,4 @@
-//! What a texture's alpha means, packed into the spare component of a normal. `alpha.wgsl` unpacks it.
+//! Packs the meaning of a texture's alpha into the spare component of a normal. `alpha.wgsl` unpacks it.
 
 /// What the base colour texture's alpha channel means at a vertex. All vertices of a [`Section`](crate::Section) must
 /// have the same variant.

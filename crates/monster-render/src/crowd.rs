@@ -1,4 +1,4 @@
-//! Instances that stay on the GPU, each at its own place in one loop of poses.
+//! Defines crowds: instances that stay on the GPU, each at its own place in one loop of poses.
 
 use std::sync::Arc;
 

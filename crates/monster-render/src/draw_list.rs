@@ -1,4 +1,4 @@
-//! One frame's worth of things to draw. Clear it and fill it again: it keeps its memory.
+//! Defines [`DrawList`], which holds all that one frame draws: batches of instances, joint matrices and marks.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -173,8 +173,8 @@ impl DrawList {
         RowIndex(0).plus(self.baked[..position].iter().map(|rows| rows.len()).sum())
     }
 
-    /// Adds a batch with a crowd in the same draw calls. The crowd stays on the GPU, which samples its poses, so a frame
-    /// costs the CPU the same whatever its size. Crowds after the fourth of a frame are sampled on the CPU.
+    /// Adds a batch with a crowd in the same draw calls. The crowd stays on the GPU, which samples its poses, so a
+    /// frame costs the CPU the same whatever its size. Crowds after the fourth of a frame are sampled on the CPU.
     pub fn add_crowd(
         &mut self,
         mesh: &Arc<Mesh>,

@@ -1,4 +1,4 @@
-//! The lights, shadow, fog and background of a frame.
+//! Describes the lights, shadow, fog and background of a frame.
 
 use glam::Vec3;
 

@@ -1,4 +1,4 @@
-//! Unlit things drawn after the meshes: glows, translucent fills and lines. Each kind is one draw call.
+//! Defines marks, the unlit things drawn after the meshes: glows, translucent fills and lines. Each kind is one draw.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;

@@ -1,4 +1,4 @@
-//! Meshes, as the caller owns them.
+//! Defines meshes as the caller owns them, and packs their vertices for the GPU.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::{Alpha, Texture};
 pub struct Material {
     /// The colour in linear RGB.
     pub color: Vec3,
-    /// 0 is matte, and 1 wet.
+    /// How shiny it is: 0 is matte, and 1 looks wet.
     pub gloss: f32,
     /// At 1, highlights take the surface's own colour.
     pub metal: f32,

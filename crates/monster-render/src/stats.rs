@@ -1,4 +1,4 @@
-//! What a frame cost, counted as each draw call is recorded.
+//! Counts what a frame cost, as each draw call is recorded.
 
 use crate::Owner;
 use crate::gpu::Recipe;
@@ -10,8 +10,8 @@ pub enum Pass {
     Shadow,
     /// The lit meshes.
     Main,
-    /// All that follows the lit meshes: wireframes, glows, fills, lines, and one triangle that copies the picture to the
-    /// target.
+    /// All that follows the lit meshes: wireframes, glows, fills, lines, and one triangle that copies the picture to
+    /// the target.
     Marks,
 }
 

@@ -1,7 +1,7 @@
-//! Images for meshes, as the caller owns them.
+//! Defines textures as the caller owns them, and makes their mip levels.
 
-/// An image with four bytes for each pixel, top row first. The field of a [`Section`](crate::Section) that holds it says
-/// what the bytes mean.
+/// An image with four bytes for each pixel, top row first. The field of a [`Section`](crate::Section) that holds it
+/// says what the bytes mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture {
     /// The pixels in a row. It is at least 1, and every WebGL2 device takes 2,048.

@@ -1,4 +1,4 @@
-//! One adapter for each kind of monster. It draws any number of them in one batch for each LOD.
+//! Poses monsters for the runtime's moments, and adds them to a draw list in one batch for each level of detail.
 
 use std::sync::Arc;
 
@@ -10,19 +10,24 @@ use monster_runtime::{Moment, Placement, RECENT_SPANS};
 
 use crate::{BakedPoses, upload};
 
-/// Smaller glows, such as eyes, would only wash out the face around them.
+/// A halo lights its surroundings from this radius in metres. Smaller ones, such as eyes, would wash out the face.
 const LIGHT_FROM_RADIUS: f32 = 0.3;
 
-/// A tint this strong leaves no glow.
+/// A tint of this strength, out of 255, leaves no glow.
 const GLOWS_OUT_AT: u8 = 90;
 
 /// Poses a rig for a moment of its runtime.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
     let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
-    for (span, it) in spans.iter_mut().zip(moment.recent()) {
-        let (age_ms, length_ms) = (it.age_ms, it.planned_ms);
-        *span =
-            PoseSpan { state: it.state, play: it.play, age_ms, length_ms, walked: it.walked, velocity: it.velocity };
+    for (span, recent) in spans.iter_mut().zip(moment.recent()) {
+        *span = PoseSpan {
+            state: recent.state,
+            play: recent.play,
+            age_ms: recent.age_ms,
+            length_ms: recent.planned_ms,
+            walked: recent.walked,
+            velocity: recent.velocity,
+        };
     }
     let input = PoseInput {
         lift: moment.lift,
@@ -33,7 +38,7 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
     rig.pose(&input, pose);
 }
 
-/// From root space to the world.
+/// The transform from a monster's root space to the world.
 pub fn root_matrix(placement: Placement) -> Affine3A {
     Affine3A::from_rotation_translation(Quat::from_rotation_y(placement.yaw), placement.position)
 }
@@ -45,7 +50,7 @@ pub struct Actor {
     pub placement: Placement,
     /// Which of the three meshes is drawn. A [`LodChooser`](crate::LodChooser) can pick it.
     pub lod: Lod,
-    /// An sRGB colour laid over it, and how strongly.
+    /// An sRGB colour laid over the monster, and in the fourth byte how strongly: 0 is not at all.
     pub tint: [u8; 4],
 }
 
@@ -57,21 +62,31 @@ impl Actor {
         [22, 22, 32, (dying * f32::from(GLOWS_OUT_AT)).ceil() as u8]
     }
 
+    /// The share of its glows, from 0 to 1, that the tint leaves.
     fn glow(self) -> f32 {
         (1.0 - f32::from(self.tint[3]) / f32::from(GLOWS_OUT_AT)).max(0.0)
     }
 }
 
+/// Draws any number of monsters that share one rig. Add actors each frame, and then call [`submit`](Self::submit).
+///
 /// Dropping it disposes of the monster: the renderer frees its meshes and textures on the next frame.
 #[derive(Debug)]
 pub struct MonsterViewAdapter {
     rig: Arc<MonsterRig>,
     meshes: [Arc<Mesh>; 3],
-    /// By LOD: the actors added since the last submit.
+    /// The actors added since the last submit, by level of detail.
     waiting: [Vec<Instance>; 3],
-    /// By LOD.
-    crowds: [Option<(Arc<Crowd>, Cycle)>; 3],
+    /// The crowd added since the last submit, by level of detail.
+    crowds: [Option<WaitingCrowd>; 3],
+    /// The joint matrices of the actor being added. It is kept only to reuse its memory.
     skin: Vec<Affine3A>,
+}
+
+#[derive(Debug)]
+struct WaitingCrowd {
+    crowd: Arc<Crowd>,
+    cycle: Cycle,
 }
 
 impl MonsterViewAdapter {
@@ -86,7 +101,7 @@ impl MonsterViewAdapter {
         }
     }
 
-    /// The one that every pose given to it must have been made for.
+    /// The rig that every pose given to this adapter must have been made for.
     pub fn rig(&self) -> &Arc<MonsterRig> {
         &self.rig
     }
@@ -96,23 +111,25 @@ impl MonsterViewAdapter {
         self.add_scaled(list, pose, actor, 1.0);
     }
 
-    /// [`add_posed`](Self::add_posed), at so many times its size.
+    /// Like [`add_posed`](Self::add_posed), with the actor's size multiplied by `scale`.
     pub fn add_scaled(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor, scale: f32) {
         let root = root_matrix(actor.placement) * Affine3A::from_scale(glam::Vec3::splat(scale));
         self.skin.clear();
         self.skin.extend(self.rig.skin(pose));
         let rows = list.add_pose(self.skin.iter().copied());
         self.waiting[actor.lod as usize].push(Instance { tint: actor.tint, ..Instance::new(root, rows) });
-        let untinted = actor.glow();
-        list.glows.extend(self.rig.halos().iter().filter(|_| untinted > 0.0).map(|halo| {
-            // A glow shrinks with its joint, so scaling an eye to nothing puts its light out.
-            let matrix = self.skin[usize::from(halo.center.bindings[0])].matrix3;
-            Glow {
-                center: root.transform_point3(halo.center.skinned(&self.skin)),
-                radius: halo.radius * scale * matrix.determinant().abs().cbrt(),
-                color: halo.center.surface.color * untinted,
+        let glow_share = actor.glow();
+        if glow_share > 0.0 {
+            for halo in self.rig.halos() {
+                // A glow shrinks with its joint, so scaling an eye to nothing puts its light out.
+                let matrix = self.skin[usize::from(halo.center.bindings[0])].matrix3;
+                list.glows.push(Glow {
+                    center: root.transform_point3(halo.center.skinned(&self.skin)),
+                    radius: halo.radius * scale * matrix.determinant().abs().cbrt(),
+                    color: halo.center.surface.color * glow_share,
+                });
             }
-        }));
+        }
     }
 
     /// Lets the largest of an actor's glows light its surroundings, if it is large enough. Call it after the list's
@@ -132,7 +149,8 @@ impl MonsterViewAdapter {
         }
     }
 
-    /// Adds actors, each at its own time in milliseconds in a set of baked poses. Each costs one instance and no posing.
+    /// Adds actors, each at its own time in milliseconds in a set of baked poses. Each costs one instance and no
+    /// posing.
     pub fn add_baked(&mut self, list: &mut DrawList, baked: &BakedPoses, actors: impl Iterator<Item = (Actor, f64)>) {
         let cycle = baked.cycle(list);
         for (actor, time_ms) in actors {
@@ -147,19 +165,21 @@ impl MonsterViewAdapter {
     /// Of several crowds of one LOD in a submit, all but the last are sampled on the CPU.
     pub fn add_crowd(&mut self, list: &mut DrawList, baked: &BakedPoses, crowd: &Arc<Crowd>, lod: Lod, time_ms: f64) {
         let cycle = Cycle { phase: baked.phase(time_ms), ..baked.cycle(list) };
-        let earlier = self.crowds[lod as usize].replace((crowd.clone(), cycle));
-        self.waiting[lod as usize].extend(earlier.iter().flat_map(|(crowd, cycle)| crowd.sampled(*cycle)));
+        if let Some(earlier) = self.crowds[lod as usize].replace(WaitingCrowd { crowd: crowd.clone(), cycle }) {
+            self.waiting[lod as usize].extend(earlier.crowd.sampled(earlier.cycle));
+        }
     }
 
     /// Turns the actors added so far into batches. The renderer's stats give their cost under `owner`.
     pub fn submit(&mut self, list: &mut DrawList, owner: Owner, wireframe: bool) {
         for ((mesh, waiting), crowd) in self.meshes.iter().zip(&mut self.waiting).zip(&mut self.crowds) {
             let batch = match crowd.take() {
-                Some((crowd, cycle)) => list.add_crowd(mesh, owner, waiting.drain(..), &crowd, cycle),
+                Some(WaitingCrowd { crowd, cycle }) => list.add_crowd(mesh, owner, waiting.drain(..), &crowd, cycle),
                 None if waiting.is_empty() => continue,
                 None => list.add(mesh, owner, waiting.drain(..)),
             };
-            (batch.casts_shadow, batch.wireframe) = (true, wireframe);
+            batch.casts_shadow = true;
+            batch.wireframe = wireframe;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One loop of motion posed ahead of time, for a crowd to share.
+//! Poses one loop of motion ahead of time, for a crowd to share.
 
 use std::sync::Arc;
 
@@ -9,8 +9,9 @@ use monster_runtime::Timeline;
 
 use crate::pose_at;
 
+/// The time between baked poses.
 const FRAME_MS: i64 = 20;
-/// A longer loop is baked more sparsely: 6 MB of matrices.
+/// The most joint matrices in one loop, which take 6 MB. A longer loop is baked more sparsely.
 const MOST_MATRICES: usize = 131_072;
 
 /// One loop of poses, about 20 ms apart, that a crowd shares and the GPU blends between. Cloning it is cheap.
@@ -22,7 +23,7 @@ pub struct BakedPoses {
 }
 
 impl BakedPoses {
-    /// One cycle of a timeline, lunges included.
+    /// Bakes one cycle of a timeline, lunges included.
     pub fn of_timeline(rig: &MonsterRig, timeline: &Timeline) -> Self {
         // A loop's second cycle is the one that starts from its own end.
         let start_ms = if timeline.is_looping() { timeline.duration_ms() } else { 0 };
@@ -33,7 +34,7 @@ impl BakedPoses {
         })
     }
 
-    /// One of the model's own clips, played in place. Panics unless `clip` is an index into the rig's clips.
+    /// Bakes one of the model's own clips, played in place. Panics unless `clip` is an index into the rig's clips.
     pub fn of_clip(rig: &MonsterRig, clip: usize) -> Self {
         Self::bake(rig, i64::from(rig.clips()[clip].duration_ms.max(1)), |time_ms, pose| {
             rig.pose_clip_in_place(clip, time_ms as f32, pose);
@@ -41,7 +42,7 @@ impl BakedPoses {
         })
     }
 
-    /// `pose_for` returns how far the root has lunged.
+    /// `pose_for` fills a pose for a time in milliseconds, and returns how many metres the root has lunged by then.
     fn bake(rig: &MonsterRig, duration_ms: i64, mut pose_for: impl FnMut(i64, &mut Pose) -> f32) -> Self {
         let mut pose = Pose::at_rest(rig);
         let most_frames = (MOST_MATRICES / rig.skin(&pose).len().max(1)).min(2048) as i64;

@@ -1,4 +1,4 @@
-//! A move's own effect. An attack's is drawn from its real contact volume, so the picture cannot promise another.
+//! Draws a move's own effect, such as a slash or a bolt. An attack's follows its real contact volume.
 
 use std::f32::consts::{PI, TAU};
 
@@ -10,29 +10,33 @@ use monster_runtime::{Moment, Placement, Solid, contact_solid};
 use crate::effects::{linear, scatter};
 use crate::overlay::polyline;
 
-/// It fades for this long after the active window.
+/// An effect fades for this long after the active window.
 const AFTERGLOW_MS: f32 = 220.0;
+/// The effect of a projectile that names none.
 const PLAIN_BOLT: MoveEffect = MoveEffect { kind: EffectKind::Bolt, color: Color([255, 150, 60]) };
 
 /// The effect that a move's entry in `body.moves` asks for.
 pub fn effect_of(monster: &MonsterDefinition, play: Option<MoveIndex>) -> Option<MoveEffect> {
     let id = monster.timing(play?)?.id;
-    monster.body.moves.iter().find(|it| it.id == *id)?.effect
+    monster.body.moves.iter().find(|motions| motions.id == *id)?.effect
 }
 
-struct Blow<'a> {
+/// Draws one move's effect at one moment.
+struct EffectPainter<'a> {
     list: &'a mut DrawList,
-    /// The volume at any share of the active window.
-    solid: &'a dyn Fn(f32) -> Solid,
-    /// Its moving point.
-    tip: &'a dyn Fn(f32) -> Vec3,
-    /// 0 to 1 in the active window, and on from there as it fades.
+    /// Gives the volume at any share of the active window.
+    solid_at: &'a dyn Fn(f32) -> Solid,
+    /// Gives the volume's moving point at any share of the active window.
+    tip_at: &'a dyn Fn(f32) -> Vec3,
+    /// Runs from 0 to 1 through the active window, and on to 1.4 as the effect fades.
     through: f32,
+    /// The effect's strength: 1 in the active window, and falling to 0 after it.
     fade: f32,
     color: [u8; 3],
 }
 
-/// `root` is where the monster stands now, and `live` its attack volume if that is on.
+/// Draws the effect of the move that a monster is in, if any. `root` is where the monster stands now, and `live` is its
+/// attack volume if that is switched on.
 pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, root: Placement, live: Option<Solid>) {
     let span = moment.current();
     let (through, fade) = match span.state {
@@ -41,31 +45,39 @@ pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, r
         _ => return,
     };
     let contact: Option<&Contact> = monster.attack(span.play).map(|attack| &attack.contact);
-    let is_thrown = contact.is_some_and(|it| it.projectile);
-    let Some(effect) = effect_of(monster, span.play).or(is_thrown.then_some(PLAIN_BOLT)) else { return };
+    let is_thrown = contact.is_some_and(|contact| contact.projectile);
+    let effect = match effect_of(monster, span.play) {
+        Some(effect) => effect,
+        None if is_thrown => PLAIN_BOLT,
+        None => return,
+    };
     if fade <= 0.0 || (is_thrown && live.is_none()) {
         return;
     }
     // A projectile is placed by where it really is, whatever its thrower has done since.
-    let drift =
-        live.zip(contact).map_or(Vec3::ZERO, |(live, it)| live.center() - contact_solid(it, through, root).center());
-    let (root, height) = (Placement { position: root.position + drift, ..root }, monster.locomotion.height);
+    let drift = match (live, contact) {
+        (Some(live), Some(contact)) => live.center() - contact_solid(contact, through, root).center(),
+        _ => Vec3::ZERO,
+    };
+    let root = Placement { position: root.position + drift, ..root };
+    // An action has no contact, so its effect is drawn around the body.
+    let height = monster.locomotion.height;
     let middle = root.position + Vec3::Y * height / 2.0;
     let around_body = Solid::Capsule { from: middle, to: middle, radius: height * 0.6 };
-    let solid = |share: f32| contact.map_or(around_body, |it| contact_solid(it, share.min(1.0), root));
-    let tip = |share: f32| contact.map_or(middle, |it| root.to_world(it.point_at(share)));
-    let mut blow = Blow { list, solid: &solid, tip: &tip, through, fade, color: effect.color.0 };
+    let solid = |share: f32| contact.map_or(around_body, |contact| contact_solid(contact, share.min(1.0), root));
+    let tip = |share: f32| contact.map_or(middle, |contact| root.to_world(contact.point_at(share)));
+    let mut painter = EffectPainter { list, solid_at: &solid, tip_at: &tip, through, fade, color: effect.color.0 };
     match effect.kind {
-        EffectKind::Slash => blow.slash(),
-        EffectKind::Bolt => blow.bolt(),
-        EffectKind::Dart => blow.dart(),
-        EffectKind::Beam => blow.beam(),
-        EffectKind::Wave => blow.wave(),
-        EffectKind::Cloud => blow.cloud(),
+        EffectKind::Slash => painter.slash(),
+        EffectKind::Bolt => painter.bolt(),
+        EffectKind::Dart => painter.dart(),
+        EffectKind::Beam => painter.beam(),
+        EffectKind::Wave => painter.wave(),
+        EffectKind::Cloud => painter.cloud(),
     }
 }
 
-/// From its centre to its nearest side.
+/// The distance from a solid's centre to its nearest side.
 fn girth(solid: Solid) -> f32 {
     match solid {
         Solid::Capsule { radius, .. } => radius,
@@ -73,7 +85,7 @@ fn girth(solid: Solid) -> f32 {
     }
 }
 
-/// The ends of its longest line.
+/// The two ends of a solid's longest axis.
 fn spine(solid: Solid) -> [Vec3; 2] {
     match solid {
         Solid::Capsule { from, to, .. } => [from, to],
@@ -84,7 +96,15 @@ fn spine(solid: Solid) -> [Vec3; 2] {
     }
 }
 
-impl Blow<'_> {
+impl EffectPainter<'_> {
+    fn solid(&self, share: f32) -> Solid {
+        (self.solid_at)(share)
+    }
+
+    fn tip(&self, share: f32) -> Vec3 {
+        (self.tip_at)(share)
+    }
+
     fn glow(&mut self, center: Vec3, radius: f32, strength: f32) {
         self.list.glows.push(Glow { center, radius, color: linear(self.color) * strength * self.fade });
     }
@@ -97,43 +117,45 @@ impl Blow<'_> {
         Paint::new(self.color, opacity * self.fade)
     }
 
+    /// Draws a ribbon along the part of the path that the tip has just travelled.
     fn slash(&mut self) {
         const STEPS: usize = 12;
-        let (newest, oldest) = (self.through.min(1.0), (self.through - 0.6).max(0.0));
+        let newest = self.through.min(1.0);
+        let oldest = (self.through - 0.6).max(0.0);
         let edge = |step: usize| {
-            let (age, share) = (step as f32 / STEPS as f32, newest + (oldest - newest) * step as f32 / STEPS as f32);
+            let age = step as f32 / STEPS as f32;
+            let share = newest + (oldest - newest) * step as f32 / STEPS as f32;
             // The path has corners, and a swing should not. Its newest end stays exactly on the volume.
             let blur = (age * 0.6).min(0.15);
-            let tip =
-                [-1.0, -0.5, 0.0, 0.5, 1.0].map(|side| (self.tip)(share + side * blur)).iter().sum::<Vec3>() / 5.0;
-            // It lies flat to the camera, with its soft edge toward the pivot.
-            let (solid, along) = ((self.solid)(share), (self.tip)(share + 0.15) - (self.tip)(share - 0.15));
+            let tip = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|side| self.tip(share + side * blur)).iter().sum::<Vec3>() / 5.0;
+            // The ribbon lies flat to the camera, with its soft edge toward the pivot.
+            let solid = self.solid(share);
+            let along = self.tip(share + 0.15) - self.tip(share - 0.15);
             let across = along.cross(self.list.camera.eye - tip).normalize_or(Vec3::Y);
-            let side = if across.dot((self.solid)(newest).center() - (self.tip)(newest) - Vec3::Y * 0.1) < 0.0 {
-                -1.0
-            } else {
-                1.0
-            };
+            let toward_pivot = self.solid(newest).center() - self.tip(newest) - Vec3::Y * 0.1;
+            let side = if across.dot(toward_pivot) < 0.0 { -1.0 } else { 1.0 };
             let inward = across * side * (girth(solid) * 1.2).min(0.4) * (1.0 - age * age);
             [(tip - inward * 0.6, 0.9 * (1.0 - age)), (tip + inward * 1.4, 0.0)]
                 .map(|(position, opacity)| FlatVertex { position, paint: self.paint(opacity) })
         };
         let edges: [_; STEPS + 1] = std::array::from_fn(edge);
         for pair in edges.windows(2) {
-            let ([a, b], [c, d]) = (pair[0], pair[1]);
+            let [a, b] = pair[0];
+            let [c, d] = pair[1];
             self.list.fills.extend([a, b, c, c, b, d]);
             self.list.lines.push(Line { from: a.position, to: c.position, width: 2.0, paint: a.paint });
         }
     }
 
-    /// Where it was this many metres back along its path.
+    /// The point this many metres behind the tip, along its path.
     fn behind(&self, metres: f32) -> Vec3 {
-        let length = (self.tip)(0.0).distance((self.tip)(1.0)).max(0.01);
-        (self.tip)((self.through.min(1.0) - metres / length).max(0.0))
+        let length = self.tip(0.0).distance(self.tip(1.0)).max(0.01);
+        self.tip((self.through.min(1.0) - metres / length).max(0.0))
     }
 
     fn bolt(&mut self) {
-        let (center, radius) = ((self.tip)(self.through), girth((self.solid)(self.through)).min(0.6));
+        let center = self.tip(self.through);
+        let radius = girth(self.solid(self.through)).min(0.6);
         for step in 1..8 {
             let left = 1.0 - step as f32 / 8.0;
             self.glow(self.behind(step as f32 * radius * 0.8), radius * 2.2 * left, 1.2 * left);
@@ -145,7 +167,8 @@ impl Blow<'_> {
     }
 
     fn dart(&mut self) {
-        let (tip, radius) = ((self.tip)(self.through), girth((self.solid)(self.through)).min(0.3));
+        let tip = self.tip(self.through);
+        let radius = girth(self.solid(self.through)).min(0.3);
         for (metres, width, opacity) in [(1.6, 1.5, 0.3), (0.7, 2.5, 1.0), (0.15, 5.0, 1.0)] {
             self.list.lines.push(Line { from: self.behind(metres), to: tip, width, paint: self.paint(opacity) });
         }
@@ -153,8 +176,9 @@ impl Blow<'_> {
     }
 
     fn beam(&mut self) {
-        let solid = (self.solid)(self.through);
-        let ([from, to], radius) = (spine(solid), girth(solid).min(0.6));
+        let solid = self.solid(self.through);
+        let [from, to] = spine(solid);
+        let radius = girth(solid).min(0.6);
         let steps = (from.distance(to) / radius * 1.5).clamp(1.0, 48.0) as u32;
         for step in 0..=steps {
             let pulse = 1.0 + 0.2 * (step as f32 * 1.3 - self.through * 20.0).sin();
@@ -167,7 +191,7 @@ impl Blow<'_> {
 
     fn wave(&mut self) {
         const SIDES: usize = 40;
-        let solid = (self.solid)(1.0);
+        let solid = self.solid(1.0);
         let center = solid.center().with_y(0.03);
         let rim: [Vec3; SIDES + 1] = std::array::from_fn(|side| {
             let toward = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
@@ -180,14 +204,19 @@ impl Blow<'_> {
         });
         for (lag, width) in [(0.0, 4.0), (0.25, 2.0)] {
             let spread = ((self.through * 1.1 - lag).clamp(0.0, 1.0) * PI / 2.0).sin();
-            let (ring, paint) = (rim.map(|point| center.lerp(point, spread)), self.paint(0.9));
+            let ring = rim.map(|point| center.lerp(point, spread));
+            let paint = self.paint(0.9);
             polyline(self.list, ring, width, paint);
+            // Only the leading ring raises a wall of light.
+            if lag > 0.0 {
+                continue;
+            }
             let vertex = |position: Vec3, opacity: f32| FlatVertex {
                 position,
                 paint: Paint::new(self.color, opacity * self.fade),
             };
             let rise = Vec3::Y * (girth(solid) * 0.35).min(0.6) * spread;
-            for pair in ring.windows(2).filter(|_| lag == 0.0) {
+            for pair in ring.windows(2) {
                 let [a, b, c, d] = [
                     vertex(pair[0], 0.5),
                     vertex(pair[1], 0.5),
@@ -201,8 +230,9 @@ impl Blow<'_> {
     }
 
     fn cloud(&mut self) {
-        let solid = (self.solid)(self.through);
-        let ([from, to], radius) = (spine(solid), girth(solid));
+        let solid = self.solid(self.through);
+        let [from, to] = spine(solid);
+        let radius = girth(solid);
         for mote in 0..28 {
             let around = Vec2::from_angle(scatter(mote) * TAU + self.through * 1.5);
             let way = Vec3::new(around.x, (mote as f32 / 14.0 - 1.0) * 0.9 + self.through * 0.2, around.y).normalize();

@@ -1,4 +1,4 @@
-//! Cues: what an event looks and sounds like, and at which sockets.
+//! Defines cues, the events that are shown and heard, and finds the sockets at which each happens.
 
 use glam::Vec3;
 use monster_definition::{MonsterDefinition, MoveIndex, State, Voice};
@@ -10,20 +10,20 @@ use monster_runtime::Placement;
 pub enum CueKind {
     /// An attack's startup begins.
     Telegraph,
-    /// Its active window opens.
+    /// An attack's active window opens.
     Swing,
     /// A blow lands on this monster.
     Contact,
     /// This monster turns a blow aside. A game's rules decide that; no span gives it.
     Parry,
-    /// It begins to reel.
+    /// The monster begins to stagger.
     Stagger,
-    /// It begins to fall.
+    /// The monster begins to fall.
     Death,
 }
 
 impl CueKind {
-    /// In the order of declaration, so that `kind as usize` is its index.
+    /// Every kind, in the order of declaration, so that `kind as usize` is its index.
     pub const ALL: [Self; 6] = [Self::Telegraph, Self::Swing, Self::Contact, Self::Parry, Self::Stagger, Self::Death];
 
     /// The cue for entering a state, if there is one.
@@ -42,7 +42,7 @@ impl CueKind {
 /// [`sound`](crate::sound).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
-    /// Picks the effect and the sound.
+    /// What happened, which picks the effect and the sound.
     pub kind: CueKind,
     /// When it happens, on the clock that [`EffectPool::draw`](crate::EffectPool::draw) is given.
     pub at_ms: i64,
@@ -50,11 +50,11 @@ pub struct Cue {
     pub seen_at: Vec3,
     /// Where in the world its sound comes from.
     pub heard_at: Vec3,
-    /// The monster's, which sets an effect's size.
+    /// The monster's height in metres, which sets the effect's size.
     pub height: f32,
-    /// That of its move's own effect.
+    /// The sRGB colour of the move's own effect, if it has one. It replaces the cue's usual colour.
     pub color: Option<[u8; 3]>,
-    /// The monster's own; or, if it has none, one that is deeper the taller it is.
+    /// The monster's own voice. If it has none, it gets one that is deeper the taller it is.
     pub voice: Voice,
 }
 
@@ -65,9 +65,10 @@ impl Cue {
         monster: &MonsterDefinition,
         (rig, pose, root): (&MonsterRig, &Pose, Placement),
     ) -> Self {
-        let place = |start: &str| {
+        // Takes the socket with this ID, or else the first whose ID starts with it, or else the middle of the body.
+        let place = |id: &str| {
             let socket =
-                rig.socket(start).or_else(|| rig.sockets().iter().find(|it| it.id.as_str().starts_with(start)));
+                rig.socket(id).or_else(|| rig.sockets().iter().find(|socket| socket.id.as_str().starts_with(id)));
             root.to_world(socket.map_or(Vec3::Y * rig.height() / 2.0, |socket| socket.position(pose)))
         };
         let striking = monster.attack(play).map_or("attack-", |attack| attack.contact.socket.as_str());
@@ -79,6 +80,7 @@ impl Cue {
             CueKind::Stagger => ("target", voice),
             CueKind::Death => ("vfx-death", voice),
         };
+        let default_voice = Voice { pitch: (160.0 / rig.height().sqrt()).clamp(40.0, 600.0), ..Voice::default() };
         Self {
             kind,
             at_ms,
@@ -86,11 +88,7 @@ impl Cue {
             heard_at: place(heard),
             height: rig.height(),
             color: crate::blow::effect_of(monster, play).map(|effect| effect.color.0),
-            // Larger monsters sound deeper.
-            voice: monster
-                .body
-                .voice
-                .unwrap_or(Voice { pitch: (160.0 / rig.height().sqrt()).clamp(40.0, 600.0), ..Voice::default() }),
+            voice: monster.body.voice.unwrap_or(default_voice),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Effects. Each is a pure function of its cue and its age, so scrubbing back shows what playing showed.
+//! Draws the effects of cues. Each is a pure function of its cue and its age, so scrubbing back shows what playing did.
 
 use std::f32::consts::{PI, TAU};
 
@@ -8,7 +8,7 @@ use monster_render::{DrawList, Glow, Line, Paint};
 use crate::overlay::polyline;
 use crate::{Cue, CueKind};
 
-/// A fixed set of slots. When it is full, the oldest effect makes way.
+/// The effects that are playing, in a fixed number of slots. When they are full, the oldest effect makes way.
 #[derive(Clone, Debug, Default)]
 pub struct EffectPool {
     slots: [Option<Cue>; Self::CAP],
@@ -26,7 +26,7 @@ impl EffectPool {
         *self = Self::default();
     }
 
-    /// Cues are given in order of time.
+    /// Starts a cue's effect, if its kind has one. Give cues in order of time.
     pub fn start(&mut self, cue: Cue) {
         if look(cue.kind).is_some() {
             self.slots[self.next] = Some(cue);
@@ -34,15 +34,22 @@ impl EffectPool {
         }
     }
 
-    /// With `reduced_motion`, nothing flashes or flies: each effect is one still mark that fades.
+    /// Draws the effects that are alive at `now_ms`. With `reduced_motion`, nothing flashes or flies: each effect is
+    /// one still mark that fades.
     pub fn draw(&self, now_ms: i64, reduced_motion: bool, list: &mut DrawList) {
-        for (cue, (life_ms, color, paint)) in self.slots.iter().flatten().filter_map(|cue| Some((cue, look(cue.kind)?)))
-        {
-            let age = (now_ms - cue.at_ms) as f32 / life_ms as f32;
+        for cue in self.slots.iter().flatten() {
+            let Some(look) = look(cue.kind) else { continue };
+            let age = (now_ms - cue.at_ms) as f32 / look.life_ms as f32;
             if 0.0 < age && age < 1.0 {
-                let (size, through) = (cue.height.sqrt() * 0.45, if reduced_motion { 0.45 } else { age });
-                let (fade, color) = ((3.0 * (1.0 - age)).min(1.0), cue.color.unwrap_or(color));
-                paint(&mut Brush { list, at: cue.seen_at, size, through, fade, color, flashes: !reduced_motion });
+                (look.draw)(&mut Brush {
+                    list,
+                    at: cue.seen_at,
+                    size: cue.height.sqrt() * 0.45,
+                    through: if reduced_motion { 0.45 } else { age },
+                    fade: (3.0 * (1.0 - age)).min(1.0),
+                    color: cue.color.unwrap_or(look.color),
+                    flashes: !reduced_motion,
+                });
             }
         }
     }
@@ -53,35 +60,46 @@ impl EffectPool {
     }
 }
 
-type Look = (i64, [u8; 3], fn(&mut Brush<'_>));
+/// How one kind of cue is drawn.
+struct Look {
+    life_ms: i64,
+    /// The sRGB colour, unless the cue has its own.
+    color: [u8; 3],
+    draw: fn(&mut Brush<'_>),
+}
 
-/// Each has a shape of its own, so colour is never the only signal.
+/// Each kind has a shape of its own, so colour is never the only signal. A swing is only heard.
 fn look(kind: CueKind) -> Option<Look> {
     Some(match kind {
-        CueKind::Telegraph => (460, [255, 200, 90], glint),
-        CueKind::Contact => (300, [255, 120, 70], burst),
-        CueKind::Parry => (420, [150, 220, 255], rings),
-        CueKind::Stagger => (800, [240, 170, 255], stars),
-        CueKind::Death => (EffectPool::LONGEST_MS, [150, 255, 210], motes),
+        CueKind::Telegraph => Look { life_ms: 460, color: [255, 200, 90], draw: glint },
+        CueKind::Contact => Look { life_ms: 300, color: [255, 120, 70], draw: burst },
+        CueKind::Parry => Look { life_ms: 420, color: [150, 220, 255], draw: rings },
+        CueKind::Stagger => Look { life_ms: 800, color: [240, 170, 255], draw: stars },
+        CueKind::Death => Look { life_ms: EffectPool::LONGEST_MS, color: [150, 255, 210], draw: motes },
         CueKind::Swing => return None,
     })
 }
 
+/// Draws one effect. Its methods take points and lengths relative to `at`, in units of `size`.
 struct Brush<'a> {
     list: &'a mut DrawList,
+    /// The effect's centre, in the world.
     at: Vec3,
+    /// The effect's unit of length, in metres.
     size: f32,
-    /// 0 to 1.
+    /// How far through its life the effect is, from 0 to 1.
     through: f32,
+    /// The opacity, from 0 to 1.
     fade: f32,
     color: [u8; 3],
     flashes: bool,
 }
 
 impl Brush<'_> {
-    /// A direction that lies flat to the camera.
+    /// A direction that lies flat to the camera, this many whole turns anticlockwise from its right.
     fn flat(&self, turns: f32) -> Vec3 {
-        let (view, direction) = (self.list.camera.view, Vec2::from_angle(turns * TAU));
+        let view = self.list.camera.view;
+        let direction = Vec2::from_angle(turns * TAU);
         view.row(0).truncate() * direction.x + view.row(1).truncate() * direction.y
     }
 
@@ -109,21 +127,23 @@ impl Brush<'_> {
         }
     }
 
-    /// Four points that taper.
+    /// Draws a star with four tapering points.
     fn star(&mut self, center: Vec3, reach: f32, turns: f32) {
-        for (arm, (length, width)) in (0..2).flat_map(|arm| [(1.0, 1.2), (0.55, 2.4), (0.2, 4.0)].map(|it| (arm, it))) {
-            let along = self.flat(turns + arm as f32 / 4.0) * reach * length;
-            self.line(center - along, center + along, width);
+        for arm in 0..2 {
+            for (length, width) in [(1.0, 1.2), (0.55, 2.4), (0.2, 4.0)] {
+                let along = self.flat(turns + arm as f32 / 4.0) * reach * length;
+                self.line(center - along, center + along, width);
+            }
         }
     }
 }
 
-/// Near enough for light.
+/// Converts sRGB to linear RGB by squaring, which is near enough for a glow or a light.
 pub(crate) fn linear(color: [u8; 3]) -> Vec3 {
     Vec3::from(color.map(|channel| (f32::from(channel) / 255.0).powi(2)))
 }
 
-/// An even scatter from 0 to 1.
+/// A number from 0 to 1 for each index. Steps of the golden ratio spread them evenly, with no visible pattern.
 pub(crate) fn scatter(index: u32) -> f32 {
     (index as f32 * 0.618_034).fract()
 }
@@ -167,7 +187,8 @@ fn motes(brush: &mut Brush<'_>) {
     for mote in 0..18 {
         let risen = (brush.through * 1.5 - scatter(mote * 5) * 0.5).clamp(0.0, 1.0);
         let around = Vec2::from_angle(scatter(mote) * TAU + risen * 2.0) * (0.3 + 0.7 * scatter(mote * 7));
-        let (center, alive) = (Vec3::new(around.x, risen * 2.6, around.y), (risen * PI).sin().max(0.0));
+        let center = Vec3::new(around.x, risen * 2.6, around.y);
+        let alive = (risen * PI).sin().max(0.0);
         brush.glow(center, 0.34 * alive, 1.2);
         brush.line(center, center, 4.0 * alive);
     }

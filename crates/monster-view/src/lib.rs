@@ -1,4 +1,4 @@
-//! [`MonsterViewAdapter`]: runtime state in, poses and a draw list out. It writes nothing back.
+//! [`MonsterViewAdapter`] turns the runtime's state into poses and a draw list. Nothing here changes that state.
 
 #![warn(missing_docs)]
 

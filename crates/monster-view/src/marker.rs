@@ -1,4 +1,4 @@
-//! The warning on the floor under a coming blow.
+//! Draws the warning on the floor under a coming blow.
 
 use std::f32::consts::TAU;
 
@@ -7,22 +7,28 @@ use monster_definition::Attack;
 use monster_render::{DrawList, FlatVertex, Line, Paint};
 use monster_runtime::{Placement, Solid, contact_solid};
 
+/// The number of sides of the warning's outline.
 const SIDES: usize = 32;
+/// The number of steps in which the active window is sampled.
 const SAMPLES: usize = 12;
 /// The part of a blow that passes higher than this, in metres, is left out.
 const HEAD_HEIGHT: f32 = 1.7;
 const DANGER: [u8; 3] = [255, 84, 60];
 
-/// The floor under the real contact volume, through its whole active window. `root` is where that window opens.
-/// It fills as `charge` goes from 0 to 1.
+/// Marks the floor that an attack's contact passes over in its whole active window. `root` is where the monster stands
+/// as that window opens. The mark fills from its centre as `charge` goes from 0 to 1.
 pub fn footprint(list: &mut DrawList, attack: &Attack, root: Placement, charge: f32) {
-    let lunge = attack.lunge.filter(|_| !attack.contact.projectile).map_or(0.0, |it| it.active - it.startup);
+    let lunge = match attack.lunge {
+        Some(lunge) if !attack.contact.projectile => lunge.active - lunge.startup,
+        _ => 0.0,
+    };
     let solids: [Solid; SAMPLES + 1] = std::array::from_fn(|sample| {
         let through = sample as f32 / SAMPLES as f32;
         let root = Placement { position: root.to_world(Vec3::Z * lunge * through * (2.0 - through)), ..root };
         contact_solid(&attack.contact, through, root)
     });
     let low = || solids.iter().filter(|solid| solid.furthest(Vec3::NEG_Y).y < HEAD_HEIGHT);
+    // The outline is the convex hull of those volumes: their furthest point in each direction.
     let edge: [Option<Vec3>; SIDES + 1] = std::array::from_fn(|side| {
         let toward = Vec2::from_angle((side as f32 + 0.5) / SIDES as f32 * TAU);
         let toward = Vec3::new(toward.x, 0.0, toward.y);

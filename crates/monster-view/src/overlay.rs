@@ -1,4 +1,4 @@
-//! Lines and fills that show what the mesh hides: joints, sockets and collision volumes.
+//! Draws lines and fills that show what the mesh hides: joints, sockets and collision volumes.
 
 use std::f32::consts::{PI, TAU};
 
@@ -8,18 +8,18 @@ use monster_render::{DrawList, FlatVertex, Line, Paint};
 use monster_rig::{JointIndex, MonsterRig, Pose};
 use monster_runtime::{Placement, Solid};
 
-/// The sRGB of joints and bones: ivory.
+/// The sRGB colour of joints and bones: ivory.
 pub const SKELETON_COLOR: [u8; 3] = [240, 236, 224];
-/// The sRGB of joints that trail the body, and of their bones: pale blue.
+/// The sRGB colour of joints that trail the body, and of their bones: pale blue.
 pub const SECONDARY_COLOR: [u8; 3] = [150, 200, 255];
-/// The sRGB of sockets' dots: pink.
+/// The sRGB colour of sockets' dots: pink.
 pub const SOCKET_COLOR: [u8; 3] = [255, 122, 217];
 const OUTLINE: Paint = Paint::new([12, 12, 18], 0.8).on_top();
 
-/// Segments in a full circle.
+/// The number of segments in a full circle.
 const ROUND: usize = 32;
 
-/// The sRGB in which a layer's volumes are drawn, for a legend to match.
+/// The sRGB colour in which a layer's volumes are drawn, for a legend to match.
 pub fn layer_color(layer: Layer) -> [u8; 3] {
     match layer {
         Layer::Solid => [110, 168, 255],
@@ -30,7 +30,7 @@ pub fn layer_color(layer: Layer) -> [u8; 3] {
     }
 }
 
-/// A dot with a dark edge, so that it shows on any colour.
+/// Draws a dot `width` CSS pixels wide, with a dark edge so that it shows on any colour.
 pub fn dot(list: &mut DrawList, at: Vec3, width: f32, color: [u8; 3]) {
     list.lines.push(Line { from: at, to: at, width: width + 2.5, paint: OUTLINE });
     list.lines.push(Line { from: at, to: at, width, paint: Paint::new(color, 1.0).on_top() });
@@ -38,34 +38,43 @@ pub fn dot(list: &mut DrawList, at: Vec3, width: f32, color: [u8; 3]) {
 
 /// Joins points of the world in order, with lines `width` CSS pixels wide. Fewer than two draw nothing.
 pub fn polyline(list: &mut DrawList, points: impl IntoIterator<Item = Vec3>, width: f32, paint: Paint) {
-    points.into_iter().reduce(|from, to| {
+    let mut points = points.into_iter();
+    let Some(mut from) = points.next() else { return };
+    for to in points {
         list.lines.push(Line { from, to, width, paint });
-        to
-    });
+        from = to;
+    }
 }
 
-/// A dot for each joint and a line for each bone, showing through the mesh. `root` leads from root space to the world.
+/// Draws a dot for each joint and a line for each bone, through the mesh. `root` takes root space to the world.
 pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
     let at = |joint: JointIndex| root.transform_point3(pose.position(joint));
     let joints = || rig.skeleton().joints().iter().enumerate().map(|(index, joint)| (JointIndex(index), joint));
     let color = |lag: Option<u32>| if lag.is_some() { SECONDARY_COLOR } else { SKELETON_COLOR };
     for (index, joint) in joints() {
-        // The lines up from the root are no bones.
-        if let Some(parent) = joint.parent.filter(|&parent| parent >= JointIndex::BODY) {
-            let (from, to) = (at(parent), at(index));
+        // `root` and `motion` are not part of the body, so no bone starts from them.
+        if let Some(parent) = joint.parent
+            && parent >= JointIndex::BODY
+        {
+            let from = at(parent);
+            let to = at(index);
             list.lines.push(Line { from, to, width: 3.5, paint: OUTLINE });
             list.lines.push(Line { from, to, width: 1.6, paint: Paint::new(color(joint.lag_ms), 1.0).on_top() });
         }
     }
-    joints().for_each(|(index, joint)| dot(list, at(index), 4.0, color(joint.lag_ms)));
+    for (index, joint) in joints() {
+        dot(list, at(index), 4.0, color(joint.lag_ms));
+    }
 }
 
-/// A dot for each socket, showing through the mesh. `root` leads from root space to the world.
+/// Draws a dot for each socket, through the mesh. `root` takes root space to the world.
 pub fn sockets(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
-    rig.sockets().iter().for_each(|socket| dot(list, root.transform_point3(socket.position(pose)), 7.0, SOCKET_COLOR));
+    for socket in rig.sockets() {
+        dot(list, root.transform_point3(socket.position(pose)), 7.0, SOCKET_COLOR);
+    }
 }
 
-/// A volume as a tinted shape with an outline. The attack layer's is the boldest, so colour is not the only cue.
+/// Draws a volume as a tinted shape with an outline. The attack layer's is the boldest, so colour is not the only cue.
 pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
     let (width, opacity) = if layer == Layer::Attack { (2.6, 0.26) } else { (1.5, 0.08) };
     let [line, faint, fill] = [1.0, 0.5, opacity].map(|opacity| Paint::new(layer_color(layer), opacity).on_top());
@@ -77,7 +86,7 @@ pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
             polyline(list, outline(), width, line);
             let (across, up) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
             for center in [from, to].into_iter().take(if from == to { 1 } else { 2 }) {
-                let ring = arc(0.0, TAU, ROUND).map(|it| center + (across * it.x + up * it.y) * radius);
+                let ring = arc(0.0, TAU, ROUND).map(|point| center + (across * point.x + up * point.y) * radius);
                 polyline(list, ring, 1.0, faint);
             }
         }
@@ -87,27 +96,30 @@ pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
                     [0, 1, 2].map(|i| Quat::from_rotation_y(yaw) * (Vec3::AXES[(axis + i) % 3] * size / 2.0));
                 for normal in [normal, -normal] {
                     let corners = [across + up, across - up, -across - up, up - across, across + up]
-                        .map(|it| center + normal + it);
+                        .map(|corner| center + normal + corner);
                     let faces_eye = normal.dot(list.camera.eye - center - normal) > 0.0;
                     if faces_eye {
                         fan(list, corners.into_iter(), center + normal, fill);
+                        polyline(list, corners, width, line);
+                    } else {
+                        polyline(list, corners, 1.0, faint);
                     }
-                    polyline(list, corners, if faces_eye { width } else { 1.0 }, if faces_eye { line } else { faint });
                 }
             }
         }
     }
 }
 
-/// The band of floor in which an attack is used, ahead of where it began.
+/// Outlines the band of floor in which an attack is used, ahead of `root`.
 pub fn range(list: &mut DrawList, range: Range, root: Placement) {
     let at = |distance: f32| {
-        arc(-0.3, 0.6, 8).map(move |it| root.to_world(Vec3::new(it.y * distance, 0.02, it.x * distance)))
+        arc(-0.3, 0.6, 8).map(move |point| root.to_world(Vec3::new(point.y * distance, 0.02, point.x * distance)))
     };
     let edge = || at(range.min).chain(at(range.max).rev());
     polyline(list, edge().chain(edge().take(1)), 1.5, Paint::new(layer_color(Layer::Attack), 0.7));
 }
 
+/// Points of the unit circle, from the angle `start` through a further `turn`, both in radians.
 fn arc(start: f32, turn: f32, segments: usize) -> impl DoubleEndedIterator<Item = Vec2> {
     (0..=segments).map(move |step| Vec2::from_angle(start + turn * step as f32 / segments as f32))
 }
@@ -119,15 +131,18 @@ fn capsule_outline(from: Vec3, to: Vec3, radius: f32, eye: Vec3) -> impl Iterato
         let along = (to - from).reject_from_normalized(view).normalize_or(view.any_orthonormal_vector());
         // From close by, the edge of a sphere is a smaller circle, nearer to the eye.
         let sine = (radius / eye.distance(center)).min(0.95);
-        let (center, radius) = (center + view * radius * sine, radius * (1.0 - sine * sine).sqrt());
-        arc(start, PI, ROUND / 2).map(move |it| center + (view.cross(along) * it.x + along * it.y) * radius)
+        let center = center + view * radius * sine;
+        let radius = radius * (1.0 - sine * sine).sqrt();
+        arc(start, PI, ROUND / 2).map(move |point| center + (view.cross(along) * point.x + along * point.y) * radius)
     };
     half(to, 0.0).chain(half(from, PI)).chain(half(to, 0.0).take(1))
 }
 
-fn fan(list: &mut DrawList, edge: impl Iterator<Item = Vec3>, center: Vec3, paint: Paint) {
-    edge.reduce(|from, to| {
+/// Fills a convex outline with triangles that meet at `center`.
+fn fan(list: &mut DrawList, mut edge: impl Iterator<Item = Vec3>, center: Vec3, paint: Paint) {
+    let Some(mut from) = edge.next() else { return };
+    for to in edge {
         list.fills.extend([center, from, to].map(|position| FlatVertex { position, paint }));
-        to
-    });
+        from = to;
+    }
 }

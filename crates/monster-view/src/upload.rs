@@ -1,4 +1,4 @@
-//! A rig's meshes in the renderer's form.
+//! Converts a rig's meshes and textures to the renderer's form.
 
 use std::sync::Arc;
 
@@ -6,14 +6,18 @@ use monster_definition::Lod;
 use monster_render::{Alpha, Material, Mesh, Section, Texture, Vertex};
 use monster_rig::{Coat, MonsterRig};
 
-/// Levels that share a mesh in the rig share one here too.
+/// The mesh of each level of detail. Levels that share the near mesh in the rig share it here too.
 pub fn meshes(rig: &MonsterRig) -> [Arc<Mesh>; 3] {
-    let texture = |it: &monster_rig::Image| Texture { width: it.width, height: it.height, pixels: it.pixels.clone() };
+    let texture =
+        |image: &monster_rig::Image| Texture { width: image.width, height: image.height, pixels: image.pixels.clone() };
     let textures: Vec<Arc<Texture>> = rig.images().iter().map(texture).map(Arc::new).collect();
     let near = Arc::new(mesh(rig.mesh(Lod::Near), &textures));
-    [Lod::Near, Lod::Mid, Lod::Far].map(|lod| match Arc::ptr_eq(rig.mesh(lod), rig.mesh(Lod::Near)) {
-        true => near.clone(),
-        false => Arc::new(mesh(rig.mesh(lod), &textures)),
+    [Lod::Near, Lod::Mid, Lod::Far].map(|lod| {
+        if Arc::ptr_eq(rig.mesh(lod), rig.mesh(Lod::Near)) {
+            near.clone()
+        } else {
+            Arc::new(mesh(rig.mesh(lod), &textures))
+        }
     })
 }
 
@@ -23,12 +27,15 @@ fn mesh(mesh: &monster_rig::Mesh, textures: &[Arc<Texture>]) -> Mesh {
         texture: section.image.and_then(|index| textures.get(index)).cloned(),
         ..Section::default()
     });
+    // The rig keeps a coat for each section, and the renderer one for each vertex.
     let mut coats = vec![Coat::default(); mesh.vertices.len()];
-    for section in mesh.sections.iter().filter(|it| it.coat != Coat::default()) {
-        mesh.indices_of(section).iter().for_each(|&index| coats[index as usize] = section.coat);
+    for section in mesh.sections.iter().filter(|section| section.coat != Coat::default()) {
+        for &index in mesh.indices_of(section) {
+            coats[index as usize] = section.coat;
+        }
     }
     Mesh {
-        vertices: mesh.vertices.iter().zip(coats).map(|(it, coat)| vertex(it, coat)).collect(),
+        vertices: mesh.vertices.iter().zip(coats).map(|(source, coat)| vertex(source, coat)).collect(),
         indices: mesh.indices.clone(),
         sections: sections.collect(),
     }

@@ -1,3 +1,5 @@
+//! Tests the effects and sounds of cues.
+
 use glam::Vec3;
 use monster_definition::{Library, Voice, load_bundled};
 use monster_render::{Camera, DrawList};
@@ -9,7 +11,8 @@ fn cue(kind: CueKind, at_ms: i64) -> Cue {
 }
 
 fn drawn(cues: impl IntoIterator<Item = Cue>, now_ms: i64, reduced_motion: bool) -> DrawList {
-    let (mut pool, mut list) = (EffectPool::default(), DrawList::default());
+    let mut pool = EffectPool::default();
+    let mut list = DrawList::default();
     cues.into_iter().for_each(|cue| pool.start(cue));
     pool.draw(now_ms, reduced_motion, &mut list);
     list
@@ -21,7 +24,7 @@ fn each_cue_has_its_own_look_and_sound_and_both_end() {
     let sounds = CueKind::ALL.map(|kind| synthesise(kind, Voice::default()));
     for (index, kind) in CueKind::ALL.into_iter().enumerate() {
         assert!(!seen[..index].contains(&seen[index]) && !sounds[..index].contains(&sounds[index]), "{kind:?}");
-        let peak = sounds[index].iter().fold(0.0f32, |peak, it| peak.max(it.abs()));
+        let peak = sounds[index].iter().fold(0.0f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.2..=1.0).contains(&peak) && sounds[index][0] == 0.0 && sounds[index].last().unwrap().abs() < 0.01);
         assert!([-1, EffectPool::LONGEST_MS].iter().all(|&ms| drawn([cue(kind, 0)], ms, false).lines.is_empty()));
     }
@@ -33,7 +36,7 @@ fn every_bundled_monster_has_an_audible_voice_of_its_own() {
     for id in menagerie_assets::monsters() {
         let voice = load_bundled(id, Library(menagerie_assets::FILES)).unwrap().unwrap().definition.body.voice;
         let cry = synthesise(CueKind::Stagger, voice.expect(id));
-        assert!(cry.iter().any(|it| it.abs() > 0.15) && !heard.contains(&cry), "{id}");
+        assert!(cry.iter().any(|sample| sample.abs() > 0.15) && !heard.contains(&cry), "{id}");
         heard.push(cry);
     }
 }

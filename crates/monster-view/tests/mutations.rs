@@ -1,4 +1,4 @@
-//! Whatever the loader accepts must compile, build, pose, fight and be audited without a panic.
+//! Tests that whatever the loader accepts compiles, builds, poses, fights and is audited without a panic.
 
 use monster_definition::{Library, load, load_bundled};
 use monster_rig::{MonsterRig, Pose};
@@ -11,10 +11,15 @@ use serde_json::{Value, json};
 
 const LIBRARY: Library = Library(menagerie_assets::FILES);
 
+/// Adds to `out` the JSON pointer of a value and of everything inside it.
 fn pointers(value: &Value, path: String, out: &mut Vec<String>) {
     match value {
-        Value::Array(items) => items.iter().enumerate().for_each(|(i, it)| pointers(it, format!("{path}/{i}"), out)),
-        Value::Object(members) => members.iter().for_each(|(key, it)| pointers(it, format!("{path}/{key}"), out)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(i, element)| pointers(element, format!("{path}/{i}"), out))
+        }
+        Value::Object(members) => {
+            members.iter().for_each(|(key, member)| pointers(member, format!("{path}/{key}"), out))
+        }
         _ => {}
     }
     out.push(path);
@@ -49,7 +54,8 @@ proptest! {
         definition.body.flesh_triangles = Some(monster_definition::FleshTriangles { near: 300, mid: 100, far: 24 });
         // Every change that the loader accepts is kept, so the result is as odd as a valid file can be.
         for (place, value) in changes {
-            let (mut file, mut places) = (definition.to_value(), Vec::new());
+            let mut file = definition.to_value();
+            let mut places = Vec::new();
             pointers(&file, String::new(), &mut places);
             *file.pointer_mut(&places[place.index(places.len())]).unwrap() = value;
             match load(id, file.to_string().as_bytes(), &Library::EMPTY) {
@@ -62,16 +68,17 @@ proptest! {
         if !definition.to_value()["body"].to_string().contains("999") {
             let origin = load(id, definition.to_json().as_bytes(), &Library::EMPTY).unwrap().origin;
             let report = monster_audit::Audit::new(&definition, &origin, None, Some((&definition, &rig))).finish();
-            prop_assert!(report.findings.iter().flat_map(|it| it.measure).all(|it| it.measured.is_finite()));
+            prop_assert!(report.findings.iter().flat_map(|finding| finding.measure).all(|measure| measure.measured.is_finite()));
         }
-let mut arena = Arena::default();
+        let mut arena = Arena::default();
         let actors = [0, 1].map(|team| {
             let placement = Placement::on_ground([0.0, f32::from(team) * 1.9].into(), 0.0);
             arena.spawn(&Kind::new(&definition), Spawn { placement, team: Team(team), control: Control::Driven })
         });
         arena.advance_to(10_000, &OpenGround);
         prop_assert!(actors.iter().all(|&id| arena.placement(id).position.is_finite()));
-        let (runtime, mut pose) = (MonsterRuntime::new(definition.into()), Pose::at_rest(&rig));
+        let runtime = MonsterRuntime::new(definition.into());
+        let mut pose = Pose::at_rest(&rig);
         for fixture in runtime.fixtures() {
             pose_at(&rig, &runtime.track(&fixture.track).unwrap().moment(fixture.t_ms), &mut pose);
             prop_assert!(rig.skin(&pose).all(|matrix| matrix.is_finite()), "{}", fixture.id);

@@ -1,4 +1,4 @@
-//! The images that a draw call writes to.
+//! Describes the images that a draw call writes to.
 
 use wgpu::{Operations, TextureFormat, TextureView};
 

@@ -1,4 +1,4 @@
-//! Bind groups: the sets of buffers, textures and samplers that a shader reads.
+//! Makes bind groups: the sets of buffers, textures and samplers that a shader reads.
 
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureSampleType};
 

@@ -1,4 +1,4 @@
-//! Buffers and images that are counted while they live.
+//! Allocates buffers and images, and counts them while they live.
 //!
 //! Each is destroyed when it is dropped, since a browser would otherwise hold its memory until a garbage collection.
 

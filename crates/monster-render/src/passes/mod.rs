@@ -1,4 +1,4 @@
-//! The passes of a frame. Each is one file, and one line of [`all`].
+//! Lists the passes of a frame, and what they may read. Each pass is one file, and one line of [`all`].
 
 mod blended;
 mod fills;

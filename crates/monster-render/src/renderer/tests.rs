@@ -1,4 +1,4 @@
-//! Frames on wgpu's `noop` back end, which checks every call and draws nothing. A refused call panics.
+//! Tests frames on wgpu's `noop` back end, which checks every call and draws nothing. A refused call panics.
 
 use std::sync::Arc;
 

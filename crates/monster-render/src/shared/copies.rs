@@ -1,4 +1,4 @@
-//! GPU copies of the caller's meshes and textures, each kept for as long as its source lives.
+//! Keeps the GPU copies of the caller's meshes and textures, each for as long as its source lives.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};

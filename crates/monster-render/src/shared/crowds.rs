@@ -1,4 +1,4 @@
-//! The instance buffers of resident crowds, which stay on the GPU from frame to frame.
+//! Keeps the instance buffers of resident crowds, which stay on the GPU from frame to frame.
 
 use std::sync::{Arc, Weak};
 

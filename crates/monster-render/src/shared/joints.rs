@@ -1,4 +1,4 @@
-//! Joint matrices in a float texture, since WebGL2 has no storage buffers. Baked poses come first, then this frame's.
+//! Keeps joint matrices in a float texture, since WebGL2 has no storage buffers. Baked poses precede this frame's.
 
 use std::sync::{Arc, Weak};
 

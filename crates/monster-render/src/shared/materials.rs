@@ -1,4 +1,4 @@
-//! The textures of each section, uploaded once and bound together.
+//! Uploads the textures of each section once, and binds them together.
 
 use std::sync::Arc;
 

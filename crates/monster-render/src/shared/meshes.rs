@@ -1,4 +1,4 @@
-//! The GPU copies of a frame's meshes and instances.
+//! Uploads a frame's meshes and instances, and gives each batch with the buffers that it is drawn from.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The renderer's own images that passes draw into: the shadow map, and the offscreen picture.
+//! Makes the renderer's own images that passes draw into: the shadow map, and the offscreen picture.
 
 use wgpu::{
     BindingResource, BindingType, LoadOp, Operations, ShaderStages, StoreOp, TextureFormat, TextureSampleType,

@@ -1,4 +1,4 @@
-//! The camera and lighting of a frame, laid out as `Frame` in `frame.wgsl`, which explains each field.
+//! Uploads the camera and lighting of a frame, laid out as `Frame` in `frame.wgsl`, which explains each field.
 
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view};
