@@ -7,36 +7,47 @@ use serde_json::{Value, json};
 use crate::write::one_line;
 use crate::{KeyPath, MonsterDefinition, Segment, tree};
 
-/// One step down into a file.
+/// One step from a value in a file's text to a value inside it.
 #[derive(Clone, Copy)]
-enum Way<'a> {
+enum Step<'a> {
+    /// To an object's member.
     Key(&'a str),
+    /// To the list's item with this ID, whose index in the file may differ from that in the resolved definition.
     WithId(&'a str),
+    /// To an item of a list that has no IDs.
     Index(usize),
 }
 
-/// `text`, which loads as `monster`, with `value` at `path` of the resolved definition. An inherited value gets an
-/// override.
+/// Returns `text` with `value` set at `path`. `text` must load as `monster`, and `path` is a path in that resolved
+/// definition. An inherited value gets an override. `None` means that the text could not be changed.
 pub fn set(text: &str, monster: &MonsterDefinition, path: &KeyPath, value: Value) -> Option<String> {
-    let (root, resolved) = (tree::syntax(text)?, monster.to_value());
-    let (mut way, mut at) = (Vec::new(), &resolved);
+    let root = tree::syntax(text)?;
+    let resolved = monster.to_value();
+    let mut steps = Vec::new();
+    let mut at = &resolved;
     for (depth, segment) in path.0.iter().enumerate() {
-        let (step, next) = match segment {
-            Segment::Key(key) => (Way::Key(key), &at[key]),
-            Segment::Index(index) => match at[index]["id"].as_str() {
-                Some(id) => (Way::WithId(id), &at[index]),
-                None if descend(&root, &way).1.is_empty() => (Way::Index(*index), &at[index]),
-                // Inherited items without IDs can only be replaced all together.
-                None => return put(text, &root, &way, with(at.clone(), &path.0[depth..], value)?),
-            },
-        };
-        way.push(step);
-        at = next;
+        match segment {
+            Segment::Key(key) => {
+                steps.push(Step::Key(key));
+                at = &at[key];
+            }
+            Segment::Index(index) => {
+                let (_, missing) = descend(&root, &steps);
+                let is_list_written = missing.is_empty();
+                match at[index]["id"].as_str() {
+                    Some(id) => steps.push(Step::WithId(id)),
+                    None if is_list_written => steps.push(Step::Index(*index)),
+                    // Inherited items without IDs can only be replaced all together.
+                    None => return put(text, &root, &steps, with_value_at(at.clone(), &path.0[depth..], value)?),
+                }
+                at = &at[index];
+            }
+        }
     }
-    put(text, &root, &way, value)
+    put(text, &root, &steps, value)
 }
 
-fn with(mut whole: Value, path: &[Segment], value: Value) -> Option<Value> {
+fn with_value_at(mut whole: Value, path: &[Segment], value: Value) -> Option<Value> {
     let place = path.iter().try_fold(&mut whole, |at, segment| match segment {
         Segment::Key(key) => Some(at.as_object_mut()?.entry(key).or_insert(json!({}))),
         Segment::Index(index) => at.get_mut(index),
@@ -45,33 +56,35 @@ fn with(mut whole: Value, path: &[Segment], value: Value) -> Option<Value> {
     Some(whole)
 }
 
-/// The deepest value on the way, and the steps that are left.
-fn descend<'t, 'w>(mut at: &'t Ast<'t>, mut way: &'w [Way<'w>]) -> (&'t Ast<'t>, &'w [Way<'w>]) {
-    let has_id = |object: &Object<'_>, id: &str| object.get_string("id").is_some_and(|it| it.value == id);
-    while let Some((step, rest)) = way.split_first() {
+/// Follows the steps as far as the text has them. Returns the deepest value reached, and the steps that are left.
+fn descend<'t, 'w>(mut at: &'t Ast<'t>, mut steps: &'w [Step<'w>]) -> (&'t Ast<'t>, &'w [Step<'w>]) {
+    let has_id = |object: &Object<'_>, id: &str| object.get_string("id").is_some_and(|written| written.value == id);
+    while let Some((step, rest)) = steps.split_first() {
         let next = match (step, at) {
-            (Way::Key(key), Ast::Object(object)) => object.get(key).map(|member| &member.value),
-            (Way::Index(index), Ast::Array(list)) => list.elements.get(*index),
-            (Way::WithId(id), Ast::Array(list)) => {
-                list.elements.iter().find(|item| item.as_object().is_some_and(|it| has_id(it, id)))
+            (Step::Key(key), Ast::Object(object)) => object.get(key).map(|member| &member.value),
+            (Step::Index(index), Ast::Array(list)) => list.elements.get(*index),
+            (Step::WithId(id), Ast::Array(list)) => {
+                list.elements.iter().find(|item| item.as_object().is_some_and(|object| has_id(object, id)))
             }
             _ => None,
         };
         let Some(next) = next else { break };
-        (at, way) = (next, rest);
+        at = next;
+        steps = rest;
     }
-    (at, way)
+    (at, steps)
 }
 
-fn put(text: &str, root: &Ast<'_>, way: &[Way<'_>], value: Value) -> Option<String> {
-    let (found, missing) = descend(root, way);
+/// Writes `value` at the end of the steps, adding whichever objects and lists on the way the text lacks.
+fn put(text: &str, root: &Ast<'_>, steps: &[Step<'_>], value: Value) -> Option<String> {
+    let (found, missing) = descend(root, steps);
     let wrapped = missing.iter().rev().try_fold(value, |inner, step| match step {
-        Way::Key(key) => Some(json!({ *key: inner })),
-        Way::WithId(id) => {
+        Step::Key(key) => Some(json!({ *key: inner })),
+        Step::WithId(id) => {
             let members = std::iter::once(("id".to_owned(), json!(id))).chain(inner.as_object()?.clone());
             Some(json!([Value::Object(members.collect())]))
         }
-        Way::Index(_) => None,
+        Step::Index(_) => None,
     });
     let written = one_line(&wrapped?);
     let last_child = match found {
@@ -79,12 +92,14 @@ fn put(text: &str, root: &Ast<'_>, way: &[Way<'_>], value: Value) -> Option<Stri
         Ast::Array(list) => list.elements.last().map(Ranged::range),
         _ => None,
     };
-    Some(match last_child.filter(|_| !missing.is_empty()) {
-        None => format!("{}{written}{}", &text[..found.start()], &text[found.end()..]),
-        Some(last) => {
+    match last_child {
+        // Append to the object or list that was reached, with the indentation of its last child.
+        Some(last) if !missing.is_empty() => {
             let before = &text[text[..last.start].rfind('\n').unwrap_or(0)..last.start];
             let gap = if before.trim().is_empty() { before } else { " " };
-            format!("{},{gap}{}{}", &text[..last.end], written[1..written.len() - 1].trim(), &text[last.end..])
+            let without_brackets = written[1..written.len() - 1].trim();
+            Some(format!("{},{gap}{without_brackets}{}", &text[..last.end], &text[last.end..]))
         }
-    })
+        _ => Some(format!("{}{written}{}", &text[..found.start()], &text[found.end()..])),
+    }
 }

@@ -1,18 +1,18 @@
-//! Multipliers that damage arithmetic can use exactly.
+//! Defines [`Factor`], a multiplier that damage arithmetic can use exactly.
 
 use serde::{Deserialize, Serialize};
 
-/// A multiplier, written as a decimal and held as whole thousandths: in floats, 45 x 1.4 floors to 62.
+/// A multiplier with at most three decimals. It is held as whole thousandths, so that 45 x 1.4 is exactly 63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Factor(i32);
 
 impl Factor {
-    /// Leaves a value as it is. It is the default.
+    /// The factor that leaves a value as it is. It is the default.
     pub const ONE: Self = Self(1000);
 
-    /// 1400 is a factor of 1.4. Unlike a file's value, it is not held to -1000 to 1000.
+    /// Makes a factor from its thousandths: 1400 is 1.4. Unlike a file's value, it is not held to -1000 to 1000.
     pub const fn from_thousandths(thousandths: i32) -> Self {
         Self(thousandths)
     }
@@ -34,10 +34,11 @@ impl Default for Factor {
     }
 }
 
-/// As it is written in a file.
+/// Displays the factor as it is written in a file.
 impl std::fmt::Display for Factor {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let size = self.0.unsigned_abs();
         f.pad(format!("{sign}{}.{:03}", size / 1000, size % 1000).trim_end_matches('0').trim_end_matches('.'))
     }
 }

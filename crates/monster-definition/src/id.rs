@@ -1,10 +1,11 @@
-//! Typed kebab-case IDs. A clone shares its text, so a frame can look one up without allocating.
+//! Defines the typed, kebab-case IDs. A clone shares its text, so a frame can look one up without allocating.
 
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// The most characters in an ID.
 const LONGEST: usize = 64;
 
 fn check(text: &str) -> Result<(), String> {

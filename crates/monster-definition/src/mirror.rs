@@ -1,4 +1,5 @@
-//! Left and right. A monster's left is +X; names end in `-l` and `-r`, and `-*` means both.
+//! Mirrors names and points between left and right. A monster's left is +X; names end in `-l` and `-r`, and `-*` means
+//! both.
 
 use crate::{Body, Joint, Limb, Socket, Xyz};
 
@@ -34,8 +35,14 @@ pub fn turn([x, y, z]: Xyz) -> Xyz {
 
 /// Each item with its index, followed by its twin where it asks for one.
 fn with_twins<T: Clone>(items: &[T], make_twin: impl Fn(&T) -> Option<T>) -> Vec<(usize, T)> {
-    let pairs = items.iter().enumerate().map(|(index, item)| [Some(item.clone()), make_twin(item)].map(|i| (index, i)));
-    pairs.flatten().filter_map(|(index, item)| Some((index, item?))).collect()
+    let mut all = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        all.push((index, item.clone()));
+        if let Some(twin) = make_twin(item) {
+            all.push((index, twin));
+        }
+    }
+    all
 }
 
 impl Body {
@@ -51,7 +58,7 @@ impl Body {
         })
     }
 
-    /// The sockets, as [`all_joints`](Self::all_joints).
+    /// The sockets with mirrored twins added, each beside the index of the entry that it came from.
     pub fn all_sockets(&self) -> Vec<(usize, Socket)> {
         with_twins(&self.sockets, |socket| {
             socket.mirror.then(|| Socket {
@@ -63,7 +70,7 @@ impl Body {
         })
     }
 
-    /// The limbs, as [`all_joints`](Self::all_joints). A twin steps half a stride later.
+    /// The limbs with mirrored twins added, each beside the index of its entry. A twin steps half a stride apart.
     pub fn all_limbs(&self) -> Vec<(usize, Limb)> {
         with_twins(&self.limbs, |limb| {
             limb.mirror.then(|| Limb {

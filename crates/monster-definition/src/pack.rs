@@ -1,4 +1,4 @@
-//! A definition's text, compressed to travel in a URL's fragment as `#def=...`.
+//! Compresses a definition's text so that it can travel in a URL's fragment as `#def=...`.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -20,7 +20,8 @@ pub enum UnpackError {
     TooLarge,
 }
 
-/// zlib, then URL-safe Base64. zlib's checksum tells a damaged link from an edited monster.
+/// Compresses text with zlib, and encodes it as URL-safe Base64. zlib's checksum tells a damaged link from an edited
+/// monster.
 pub fn pack(text: &str) -> String {
     URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 9))
 }

@@ -1,4 +1,4 @@
-//! A boss as it stands in one of its phases.
+//! Works out a boss's definition as it stands in one of its phases.
 
 use crate::{MonsterDefinition, Unknown};
 
@@ -13,7 +13,8 @@ impl MonsterDefinition {
         })?;
         monster.stats = self.stats.with(&phase.stats);
         monster.brain = phase.brain.clone().or(monster.brain);
-        let (body, form) = (&mut monster.body, &phase.form);
+        let body = &mut monster.body;
+        let form = &phase.form;
         body.hidden.retain(|group| !form.show.contains(group));
         body.hidden.extend(form.hide.iter().cloned());
         body.stance = form.stance.clone().or(body.stance.take());

@@ -1,4 +1,4 @@
-//! What is wrong with a file, and where.
+//! Defines the problems that loading reports: what is wrong with a file, and where.
 
 use std::fmt;
 
@@ -39,9 +39,9 @@ pub enum Breach {
 pub struct Location {
     /// The file that holds the value, which may be one that the loaded file extends.
     pub file: String,
-    /// From 1. It is 0 for a file that could not be opened.
+    /// The line, from 1. It is 0 for a file that could not be opened.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column, from 1, in characters.
     pub column: usize,
     /// The path to the value, such as `attacks[0].startup_ms`. Empty for the file as a whole.
     pub key: String,
@@ -96,7 +96,8 @@ impl fmt::Display for Problem {
 /// Why a file gave no definition. Holds at least one problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LoadError {
-    /// In the order in which they were found. There are at most [`limits::PROBLEMS`](crate::limits::PROBLEMS).
+    /// The problems, in the order in which they were found. There are at most
+    /// [`limits::PROBLEMS`](crate::limits::PROBLEMS).
     pub problems: Vec<Problem>,
     /// A file that was needed and not supplied. A caller that fetches files can get it and load again.
     pub wanted: Option<String>,

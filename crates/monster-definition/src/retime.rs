@@ -1,4 +1,4 @@
-//! The durations that can be dragged on a timeline.
+//! Reads and changes the durations that an editor lets you drag on a timeline.
 
 use crate::{KeyPath, MonsterDefinition, MoveIndex, Phase, edit};
 
@@ -26,7 +26,7 @@ pub enum Duration {
 }
 
 impl Duration {
-    /// Its milliseconds as the definition has them.
+    /// The duration's milliseconds in a definition. `None` if the definition has no such duration.
     pub fn of(self, monster: &MonsterDefinition) -> Option<u32> {
         match self {
             Self::Phase(play, phase) => Some(monster.timing(play)?.lengths[phase as usize]),
@@ -37,7 +37,8 @@ impl Duration {
         }
     }
 
-    /// `text`, which loads as `monster`, with this duration set to `ms`. An inherited value gets an override.
+    /// Returns `text`, which must load as `monster`, with this duration set to `ms`. An inherited value gets an
+    /// override.
     pub fn set(self, text: &str, monster: &MonsterDefinition, ms: u32) -> Option<String> {
         let in_moveset = |index| KeyPath::root("movesets").index(index);
         let path = match self {
@@ -47,6 +48,7 @@ impl Duration {
             Self::Stagger => KeyPath::root("reactions").key("stagger_ms"),
             Self::Defeat => KeyPath::root("reactions").key("defeat_ms"),
         };
-        self.of(monster).and_then(|_| edit::set(text, monster, &path, ms.into()))
+        self.of(monster)?;
+        edit::set(text, monster, &path, ms.into())
     }
 }

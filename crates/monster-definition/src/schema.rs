@@ -1,4 +1,4 @@
-//! The JSON Schema that editors use for completion and hints.
+//! Generates the JSON Schema that editors use for completion and hints.
 
 use serde_json::{Value, json};
 
@@ -12,8 +12,9 @@ pub fn json_schema() -> Value {
     }
     schema["required"] = json!(["format", "id"]);
     schema["properties"]["extends"] = json!({
-        "description": "A bundled monster's ID, or a path relative to this file. Objects merge, lists whose items \
-                        have IDs merge by ID, and other lists are replaced.",
+        "description": "The monster that this one changes: an ID, or a path relative to this file. An ID means the \
+                        file of that name beside this one, or else the bundled monster. Objects merge, lists whose \
+                        items have IDs merge by ID, and other lists are replaced.",
         "type": "string",
     });
     schema["$defs"]["Body"]["properties"]["include"] = json!({
@@ -24,6 +25,7 @@ pub fn json_schema() -> Value {
     schema
 }
 
+/// Makes all of a type's keys but `id` optional, since a file may inherit them, and allows `remove` beside an `id`.
 fn allow_partial(schema: &mut Value) {
     let Some(object) = schema.as_object_mut() else { return };
     let required = object.shift_remove("required");

@@ -1,12 +1,12 @@
-//! Where the files that a definition names come from.
+//! Defines [`Source`] and [`Library`], which supply the files that a definition names.
 
 /// Supplies the files that `extends` and `body.include` name.
 pub trait Source {
     /// The shared monsters, parts and poses.
     fn library(&self) -> Library;
 
-    /// One of the user's files. `path` is already joined to the folder of the file that named it.
-    /// The error is the cause, in words.
+    /// Reads one of the user's files. `path` is already joined to the folder of the file that named it. The error is
+    /// the cause, in words.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 
     /// Whether the user has a file at exactly this path, which then wins over a bundled one of its name. A source that
@@ -16,12 +16,13 @@ pub trait Source {
     }
 }
 
-/// A built-in set of files, with paths such as `monsters/ID.json`. As a [`Source`], it has no other files.
+/// A built-in set of files, each a path such as `monsters/ID.json` and its text. As a [`Source`], it has no other
+/// files.
 #[derive(Clone, Copy)]
 pub struct Library(pub &'static [(&'static str, &'static str)]);
 
 impl Library {
-    /// No files at all, for a definition that extends and includes nothing.
+    /// A library with no files, for a definition that extends and includes nothing.
     pub const EMPTY: Self = Self(&[]);
 
     pub(crate) fn file(self, path: &str) -> Option<(&'static str, &'static str)> {

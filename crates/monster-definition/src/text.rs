@@ -1,4 +1,4 @@
-//! Bytes to text.
+//! Decodes a file's bytes to text, and finds lines and columns in it.
 
 use encoding_rs::{DecoderResult, UTF_8};
 
@@ -6,9 +6,9 @@ use encoding_rs::{DecoderResult, UTF_8};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this character is not UTF-8; open the file in an editor and save it as UTF-8")]
 pub struct Undecodable {
-    /// Of the first such byte, from 1.
+    /// The line of the first such byte, from 1.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column of that byte, from 1, in characters.
     pub column: usize,
 }
 

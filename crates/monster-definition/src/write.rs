@@ -1,9 +1,10 @@
-//! A definition back to text that a person can edit.
+//! Writes a definition back out as text that a person can edit.
 
 use serde_json::Value;
 
 use crate::MonsterDefinition;
 
+/// The column before which a value must end to stay on one line.
 const WIDTH: usize = 120;
 
 impl MonsterDefinition {
@@ -30,6 +31,7 @@ impl MonsterDefinition {
     }
 }
 
+/// Removes, at any depth, each member of an object whose value says nothing.
 fn prune(value: &mut Value, says_nothing: &dyn Fn(&Value) -> bool) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| prune(item, says_nothing)),
@@ -67,6 +69,7 @@ fn label(key: &str) -> String {
     format!("{}: ", Value::from(key))
 }
 
+/// Writes a value on one line if it fits after its indent and its key, and otherwise with a line for each child.
 fn write(value: &Value, indent: usize, label_width: usize, out: &mut String) {
     let line = one_line(value);
     let fits = indent > 0 && indent + label_width + line.len() < WIDTH;

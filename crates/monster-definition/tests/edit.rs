@@ -1,3 +1,5 @@
+//! Tests that setting one value leaves the rest of a file's text as it was.
+
 mod common;
 
 use common::{ghoul_text, load_among};

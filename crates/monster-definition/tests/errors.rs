@@ -1,3 +1,5 @@
+//! Tests that each fault is reported at its line, column and key, in plain words.
+
 mod common;
 
 use common::{ghoul_text, load_among};

@@ -1,3 +1,5 @@
+//! Tests `extends` and `body.include`: merging, finding files, and warnings.
+
 mod common;
 
 use common::{LIBRARY, ghoul_with, load_among};
@@ -18,7 +20,7 @@ fn objects_merge_lists_with_ids_merge_by_id_and_other_lists_are_replaced() {
 fn null_drops_a_key_and_remove_drops_an_item() {
     let mine = ghoul_with(r#""brain": null, "movesets": [{ "id": "frenzy", "remove": true }]"#);
     assert_eq!(mine.brain, None);
-    assert_eq!(mine.movesets.iter().map(|it| it.id.as_str()).collect::<Vec<_>>(), ["hunt"]);
+    assert_eq!(mine.movesets.iter().map(|moveset| moveset.id.as_str()).collect::<Vec<_>>(), ["hunt"]);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Tests encodings, writing a definition back out, boss phases and packing for a link.
+
 mod common;
 
 use common::{BOSS, LIBRARY, load_among};
@@ -33,7 +35,11 @@ fn files_as_editors_save_them_give_the_clean_result() {
     ];
     let expected = load("a", clean.as_bytes(), &Library::EMPTY).unwrap().definition;
     for (index, bytes) in forms.iter().enumerate() {
-        assert_eq!(load("a", bytes, &Library::EMPTY).map(|it| it.definition).as_ref(), Ok(&expected), "form {index}");
+        assert_eq!(
+            load("a", bytes, &Library::EMPTY).map(|loaded| loaded.definition).as_ref(),
+            Ok(&expected),
+            "form {index}"
+        );
     }
 }
 
@@ -56,7 +62,7 @@ fn a_phase_states_only_what_differs() {
     let cracked = boss.in_phase(1).unwrap();
     assert_eq!((cracked.stats.defense, cracked.stats.max_health), (Some(12), Some(600)));
     assert_eq!(cracked.brain.unwrap().cycle[0].as_str(), "knell");
-    assert_eq!(cracked.body.hidden.iter().map(|it| it.as_str()).collect::<Vec<_>>(), ["cap"]);
+    assert_eq!(cracked.body.hidden.iter().map(|group| group.as_str()).collect::<Vec<_>>(), ["cap"]);
     assert_eq!(cracked.body.materials[0].color.0, [0xa0, 0x30, 0x20]);
     assert_eq!(boss.in_phase(2).unwrap_err().nearest, ["0", "1"]);
 }

@@ -1,3 +1,5 @@
+//! Tests changing one duration in a file's text.
+
 mod common;
 
 use common::{LIBRARY, ghoul_text, load_among};
@@ -34,7 +36,7 @@ fn each_duration_can_be_set_wherever_it_comes_from() {
     ];
     for (text, duration) in files.iter().flat_map(|text| ALL.map(|duration| (text, duration))) {
         let [before, after] =
-            [text, &set(text, duration, 333)].map(|it| load_among(&[("mine.json", it)]).unwrap().definition);
+            [text, &set(text, duration, 333)].map(|text| load_among(&[("mine.json", text)]).unwrap().definition);
         assert_eq!(duration.of(&after), Some(333));
         let restored = set(&set(text, duration, 333), duration, duration.of(&before).unwrap());
         assert_eq!(load_among(&[("mine.json", &restored)]).unwrap().definition, before);

@@ -1,4 +1,4 @@
-//! The skeleton, and what hangs on it.
+//! Defines `body`: the skeleton, materials, voice and model mapping, and the lists that hold shapes and motions.
 
 use std::collections::BTreeMap;
 
@@ -10,114 +10,120 @@ record! {
     #[derive(Default)]
     #[serde(default)]
     pub struct Body {
-        /// Parents first. `root`, `motion` and `body` always exist; list `body` only to move its pivot.
+        /// The skeleton's pivots, parents first. `root`, `motion` and `body` always exist; list `body` only to move its
+        /// pivot.
         pub joints: Vec<Joint>,
-        /// Arms and legs, for IK to plant, place and steer.
+        /// Arms and legs, which inverse kinematics (IK) bends to plant a foot, place a hand or steer an attack.
         pub limbs: Vec<Limb>,
-        /// The contract asks for `target`, `ground`, `vfx-hit`, `vfx-death`, `attack-*`, `audio-*` and `attach-*`.
+        /// Named points of the body. The contract asks for `target`, `ground`, `vfx-hit`, `vfx-death`, `attack-*`,
+        /// `audio-*` and `attach-*`.
         pub sockets: Vec<Socket>,
-        /// The joint that turns toward the aim point.
+        /// The joint that turns toward the monster's target, by up to 57 degrees to either side. By default, none does.
         pub look: Option<String>,
         /// Colours and finishes, which shapes name by ID.
         pub materials: Vec<Material>,
         /// Reusable groups of shapes.
         pub parts: Vec<Part>,
-        /// Flesh is blended in this order, so a carve or a paint acts on what comes before it.
+        /// What the body is made of. Flesh is blended in this order, so a carve or a paint acts on what comes before
+        /// it.
         pub shapes: Vec<Shape>,
-        /// Groups of shapes that are left out until a phase shows them.
+        /// Names of shapes' groups that are left out until a boss phase shows them.
         pub hidden: Vec<Id>,
-        /// The triangles that the flesh is reduced to. Hard shapes come on top.
+        /// How many triangles the flesh is reduced to. Those of hard shapes are extra.
         pub flesh_triangles: Option<FleshTriangles>,
         /// Key poses, which motions and stances name by ID.
         pub poses: Vec<Pose>,
-        /// A pose added to every other.
+        /// The ID of a pose that is added to every other, such as a stoop. By default there is none.
         pub stance: Option<Id>,
         /// Waves that run in every state, such as a wingbeat.
         pub waves: Vec<Wave>,
-        /// A motion for each state. Those of windup, attack and recover serve any move that has none in `moves`.
+        /// A motion for each state; a missing one plays idle's. Those of windup, attack and recover serve any move that
+        /// has none in `moves`.
         pub states: BTreeMap<State, Motion>,
         /// Motions for single attacks and actions.
         pub moves: Vec<MoveMotion>,
         /// For a "glb" or "hybrid" asset: how to stand the model up, and which nodes to rename or hide.
         pub model: Option<ModelMapping>,
-        /// Without one, it gets a growl that is deeper the taller it is.
+        /// The sound of its telegraph, stagger and death. By default it gets a growl that is deeper the taller it is.
         pub voice: Option<Voice>,
     }
 
-    /// The sound of its telegraph, stagger and death. The four shares, each 0 to 1, are mixed.
+    /// The sound of a monster's telegraph, stagger and death: a mix of `tone`, `rasp`, `breath` and `ring`.
     #[derive(Copy)]
     #[serde(default)]
     pub struct Voice {
-        /// Hertz, 30 to 3,000.
+        /// The pitch in hertz, from 30 to 3,000. Default 120.
         pub pitch: f32,
-        /// A pure note, as of a wail.
+        /// How much of a pure note it has, as in a wail, from 0 to 1. Default 0.3.
         pub tone: f32,
-        /// A buzz, as of a throat.
+        /// How much buzz it has, as from a throat, from 0 to 1. Default 0.6.
         pub rasp: f32,
-        /// Noise, as of a hiss or a flame.
+        /// How much noise it has, as in a hiss or a flame, from 0 to 1. Default 0.2.
         pub breath: f32,
-        /// Clashing overtones, as of metal or bone.
+        /// How much it rings with clashing overtones, like metal or bone, from 0 to 1. Default 0.
         pub ring: f32,
-        /// Pulses a second, 0 to 100: a gurgle, a rattle or a drone.
+        /// How often its loudness pulses each second, from 0 to 100, for a gurgle, a rattle or a drone. Default 30.
         pub tremor: f32,
     }
 
     /// A pivot of the skeleton. Shapes and sockets hang on it, and poses turn it.
     pub struct Joint {
-        /// What shapes, sockets, limbs and poses call it. With `mirror`, it ends in "-l" or "-r".
+        /// The name by which shapes, sockets, limbs and poses refer to it. With `mirror`, it must end in "-l" or "-r".
         pub id: Id,
-        /// Default: `body`.
+        /// The joint that it hangs from, which must be listed earlier. Default: `body`.
         pub parent: Option<String>,
-        /// Its place in the rest pose, measured from the origin.
+        /// Its place in the rest pose, in metres from the monster's origin and not from its parent.
         pub at: Xyz,
-        /// Adds a twin: "-l" becomes "-r", and x changes sign.
+        /// If true, adds a twin on the other side: "-l" and "-r" are swapped, and x changes sign. Default false.
         #[serde(default)]
         pub mirror: bool,
-        /// Marks secondary motion: the bone trails the rest of the body by this long.
+        /// Makes its bone trail the body by this many milliseconds, from 1 to 500, as cloth or a tail does. By default
+        /// it does not trail.
         pub lag_ms: Option<u32>,
     }
 
-    /// A chain that IK can bend. Give it a slight bend at rest, to show which way it folds.
+    /// An arm or a leg, which inverse kinematics (IK) can bend. Give it a slight bend at rest, to show which way it
+    /// folds.
     pub struct Limb {
-        /// What a pose's `reach` and `free` call it. With `mirror`, it ends in "-l" or "-r".
+        /// The name by which a pose's `reach` and `free` refer to it. With `mirror`, it must end in "-l" or "-r".
         pub id: Id,
-        /// A leg is kept planted, and an arm is not.
+        /// Whether it is an arm or a leg. A leg is kept planted, and an arm is not.
         pub kind: LimbKind,
-        /// Shoulder, elbow and wrist; or hip, knee and ankle. Each is the parent of the next.
+        /// Its three joints: shoulder, elbow and wrist, or hip, knee and ankle. Each is the parent of the next.
         pub joints: [String; 3],
-        /// When in the stride a leg steps, 0 to 1.
+        /// The share of a stride by which a leg steps ahead: legs at 0 and 0.5 take turns. Default 0.
         pub phase: Option<f32>,
-        /// Adds a twin on the other side's joints, which steps half a stride later.
+        /// If true, adds a twin on the other side's joints, which steps half a stride apart. Default false.
         #[serde(default)]
         pub mirror: bool,
     }
 
     /// A named point for effects, sound, contacts and attachments.
     pub struct Socket {
-        /// Such as `vfx-hit`. One that a contact names should start with "attack-".
+        /// Its name, such as `vfx-hit`. One that a contact names should start with "attack-".
         pub id: SocketId,
         /// The joint that carries it.
         pub joint: String,
-        /// Offset from the joint.
+        /// Its offset from the joint at rest, in metres: left, up and forward. Default [0, 0, 0].
         pub at: Option<Xyz>,
-        /// Adds a twin: "-l" becomes "-r" in its ID and its joint, and x changes sign.
+        /// If true, adds a twin: "-l" and "-r" are swapped in its ID and its joint, and x changes sign. Default false.
         #[serde(default)]
         pub mirror: bool,
     }
 
     /// How a shape's surface takes light.
     pub struct Material {
-        /// What shapes, fades and a phase's `colors` call it.
+        /// The name by which shapes, fades and a phase's `colors` refer to it.
         pub id: Id,
         /// Its base colour, written "#rrggbb". A glow or a halo has this colour too.
         pub color: Color,
-        /// 0 (matte) to 1 (wet). Default 0.25.
+        /// How shiny it is, from 0 (matte) to 1 (wet). Default 0.25.
         pub gloss: Option<f32>,
-        /// 0 to 1.
+        /// How metallic it is, from 0 to 1. At 1, highlights take its own colour. Default 0.
         pub metal: Option<f32>,
-        /// 0 to 1: how much light it gives off.
+        /// How much light it gives off, from 0 to 1. Default 0.
         pub glow: Option<f32>,
-        /// 0 to 1: how much light seems to pass through it, as in jelly or a wing.
+        /// How much light seems to pass through it, as in jelly or a wing, from 0 to 1. It stays opaque. Default 0.
         pub translucency: Option<f32>,
         /// Blotches of a second colour. Without it, the colour is even.
         pub mottle: Option<Mottle>,
@@ -127,7 +133,7 @@ record! {
     pub struct Mottle {
         /// The blotches' colour, written "#rrggbb". A phase's `colors` leave it as it is.
         pub color: Color,
-        /// The width of a blotch.
+        /// The width of a blotch, in metres.
         pub size: f32,
     }
 
@@ -135,11 +141,11 @@ record! {
     #[derive(Copy)]
     #[serde(default)]
     pub struct FleshTriangles {
-        /// Seen from close by: 24 to 150,000. Default 10,000.
+        /// The triangles when it is seen from close by, from 24 to 150,000. Default 10,000.
         pub near: u32,
-        /// At a middle distance: 24 up to `near`. Default 3,200.
+        /// The triangles at a middle distance, from 24 up to `near`. Default 3,200.
         pub mid: u32,
-        /// From far away: 24 up to `mid`. Default 900.
+        /// The triangles when it is seen from far away, from 24 up to `mid`. Default 900.
         pub far: u32,
     }
 
@@ -147,19 +153,20 @@ record! {
     #[derive(Default)]
     #[serde(default)]
     pub struct ModelMapping {
-        /// Degrees about +Y that bring the model to face +Z.
+        /// Degrees about +Y that bring the model to face +Z. Default 0.
         pub yaw: f32,
-        /// Where the model's origin stands, in metres.
+        /// Where the model's origin stands, in metres from the monster's. Default [0, 0, 0].
         pub offset: Xyz,
-        /// The contract's joint names, each with the model's node that plays it.
+        /// Renames nodes. Each key is a new joint name, and its value is the model's node, as in { "head": "b_Head" }.
         pub joints: BTreeMap<Id, String>,
-        /// Nodes to hang from another, such as a foot that the artist left on the root. Clips look as they did.
+        /// Gives up to 16 nodes a new parent, such as a foot that the artist left on the root. Each key is a node, and
+        /// its value is the parent. Clips look as they did.
         pub parents: BTreeMap<String, String>,
         /// Nodes whose meshes are left out, with those of the nodes under them.
         pub hidden: Vec<String>,
         /// Joints whose pieces are meant to float clear of the body.
         pub hovering: Vec<String>,
-        /// The near level is simplified to this many triangles, if it has more.
+        /// Simplifies the near level to this many triangles, from 100 to 500,000. By default it keeps them all.
         pub most_triangles: Option<u32>,
     }
 }
@@ -167,9 +174,9 @@ record! {
 words! {
     /// What IK does with a limb.
     LimbKind {
-        /// Follows the pose, and is steered into a contact.
+        /// An arm follows the pose, and is steered into an attack's contact.
         Arm = "arm",
-        /// Stays planted, and steps with the gait.
+        /// A leg stays planted, and steps with the gait.
         Leg = "leg",
     }
 }
@@ -177,11 +184,11 @@ words! {
 words! {
     /// A level of detail. It changes what is drawn and nothing else.
     Lod {
-        /// The finest, for a monster that is large on screen.
+        /// The finest level, for a monster that is large on screen.
         Near = "near",
-        /// For a middle distance.
+        /// The level for a middle distance.
         Mid = "mid",
-        /// The coarsest, for a monster that is small on screen.
+        /// The coarsest level, for a monster that is small on screen.
         Far = "far",
     }
 }

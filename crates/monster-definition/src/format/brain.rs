@@ -1,4 +1,4 @@
-//! How a monster chooses, hunts and changes.
+//! Defines how a monster chooses its movesets, hunts in real time, and changes between boss phases.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +6,27 @@ use super::{Color, Range, Stats};
 use crate::{Id, MoveId, MovesetId};
 
 record! {
-    /// Picks the next moveset. Has either `cycle` or `rules`.
+    /// Picks the next moveset. It has either `cycle` or `rules`.
     pub struct Brain {
-        /// Movesets in a fixed, repeating order.
+        /// IDs of movesets, played in this order again and again.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub cycle: Vec<MovesetId>,
-        /// The first rule that matches wins.
+        /// Rules that are tried in order. The first that matches picks the moveset.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub rules: Vec<Rule>,
     }
 
     /// A moveset, and when to pick it. With no `when`, it always matches.
     pub struct Rule {
-        /// Tests on facts: health (a percentage), turn (from 1), distance, allies, or a game's own. All must hold.
+        /// Tests by the name of a fact, all of which must hold. The facts are health (a percentage), turn (from 1),
+        /// distance (metres to the target), allies (how many are alive), and any that a game supplies.
         #[serde(default)]
         pub when: BTreeMap<String, Condition>,
         /// The ID of the moveset to play if it matches.
         pub moveset: MovesetId,
     }
 
-    /// A test of one fact. `below` and `above` are strict.
+    /// A test of one fact. It needs at least one key, and all that are set must hold.
     pub struct Condition {
         /// The fact must be less than this.
         pub below: Option<f64>,
@@ -35,7 +36,7 @@ record! {
         pub equals: Option<f64>,
     }
 
-    /// What differs from the base monster while the trigger holds.
+    /// A stage of a boss fight. It states what differs from the base monster while its trigger holds.
     pub struct BossPhase {
         /// A name for the phase. It also lets a file that extends this one change or remove it.
         pub id: Option<Id>,
@@ -45,19 +46,20 @@ record! {
         /// Stats that replace the base monster's. Health is set as a fight begins, so `max_health` has no effect.
         #[serde(default)]
         pub stats: Stats,
-        /// Replaces the base monster's brain.
+        /// A brain that replaces the base monster's.
         pub brain: Option<Brain>,
         /// The shapes, colours and stance that change with it.
         #[serde(default)]
         pub form: Form,
-        /// An action played on entering the phase.
+        /// The ID of an action to play on entering the phase. By default, none is played.
         pub on_enter: Option<MoveId>,
         /// Marks a last frenzy, whose hits the balance linter lets pass the usual band. It changes no number itself.
+        /// Default false.
         #[serde(default)]
         pub enrage: bool,
     }
 
-    /// All are strict, all that are set must hold, and 0 means unset.
+    /// When a boss phase is in force. All tests that are set must hold, and 0, the default, means not set.
     #[derive(Default)]
     #[serde(default)]
     pub struct Trigger {
@@ -73,13 +75,13 @@ record! {
     #[derive(Default)]
     #[serde(default)]
     pub struct Form {
-        /// Groups of shapes to bring out of `body.hidden`.
+        /// Groups of shapes that `body.hidden` leaves out, and that this phase shows.
         pub show: Vec<Id>,
         /// Groups of shapes to leave out in this phase.
         pub hide: Vec<Id>,
-        /// New colours by material.
+        /// New colours, written "#rrggbb", by the ID of a material.
         pub colors: BTreeMap<Id, Color>,
-        /// Replaces `body.stance`.
+        /// The ID of a pose that replaces `body.stance`.
         pub stance: Option<Id>,
     }
 
@@ -87,13 +89,15 @@ record! {
     pub struct Behavior {
         /// How it closes on a hero. A monster with no `behavior` chases.
         pub kind: BehaviorKind,
-        /// It gives up a chase this far from home.
+        /// It gives up a chase this many metres from where it started. By default, that is 16 in Descent, and never in
+        /// a plain arena.
         pub leash: Option<f32>,
-        /// The distance that it tries to keep from its target or its ward.
+        /// The distance in metres that it tries to keep from its target. By default, that is 2.5 to 4.5 in Descent, and
+        /// none in a plain arena.
         pub keep: Option<Range>,
-        /// An ambusher wakes when a hero is this close.
+        /// An ambusher wakes when a hero is within this many metres. Default: its `aggro_radius`.
         pub wake_distance: Option<f32>,
-        /// It runs when its health is under this percentage.
+        /// It runs when its health is under this percentage, from 0 to 100. By default it never runs.
         pub flee_below_pct: Option<u32>,
     }
 }

@@ -1,4 +1,4 @@
-//! Collision volumes. Visible meshes never collide.
+//! Defines the collision volumes and their layers. Visible meshes never collide.
 
 use super::{State, Xyz};
 use crate::Id;
@@ -8,34 +8,34 @@ record! {
     #[derive(Default)]
     #[serde(default)]
     pub struct Colliders {
-        /// Blocks other bodies.
+        /// Volumes that block other bodies.
         pub solid: Vec<Collider>,
-        /// The clearance that path-finding keeps.
+        /// The clearance for a game's path-finding to keep. The bundled games do not read it.
         pub navigation: Vec<Collider>,
-        /// Where blows land on it.
+        /// Volumes in which blows land on it. With none, nothing can hit it.
         pub hurt: Vec<Collider>,
-        /// Starts an encounter.
+        /// Volumes in which a game may start an encounter. The bundled games do not read them.
         pub trigger: Vec<Collider>,
     }
 
-    /// A volume in root space.
+    /// A volume that moves and turns with the monster as a whole, and does not follow its pose.
     pub struct Collider {
-        /// A label. It ties the volume to no joint or mesh.
+        /// A label, such as "torso". It ties the volume to no joint or mesh.
         pub part: String,
         /// A sphere needs `radius`, a capsule `radius` and `axis`, and a box `size`.
         pub shape: ColliderShape,
-        /// Its centre.
+        /// Its centre, in metres from the monster's origin: left, up and forward. Default [0, 0, 0].
         #[serde(default)]
         pub offset: Xyz,
-        /// For a sphere or a capsule.
+        /// The radius of a sphere or a capsule, in metres.
         pub radius: Option<f32>,
-        /// From the centre of one of a capsule's ends to the other.
+        /// For a capsule, the metres along x, y and z from the centre of one end to the centre of the other.
         pub axis: Option<Xyz>,
-        /// A box's width, height and depth.
+        /// A box's whole width, height and depth, in metres.
         pub size: Option<Xyz>,
         /// The states in which it is on. By default, all but defeated.
         pub states: Option<Vec<State>>,
-        /// The stances in which it is on, where "default" means no stance. By default, all.
+        /// The stances in which it is on, as IDs of poses; "default" means no stance. By default, all.
         pub stances: Option<Vec<Id>>,
     }
 }
@@ -43,11 +43,11 @@ record! {
 words! {
     /// The form of a collider, which decides the keys that size it.
     ColliderShape {
-        /// Sized by `radius`.
+        /// A ball, sized by `radius`.
         Sphere = "sphere",
         /// A rod with round ends, sized by `radius` and `axis`.
         Capsule = "capsule",
-        /// Sized by `size`. It stays upright, and turns with the monster.
+        /// A box, sized by `size`. It stays upright, and turns with the monster.
         Box = "box",
     }
 }

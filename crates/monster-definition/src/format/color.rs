@@ -1,4 +1,4 @@
-//! Colours as people write them.
+//! Reads and writes colours as "#rrggbb".
 
 use serde::{Deserialize, Serialize};
 

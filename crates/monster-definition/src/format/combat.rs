@@ -1,4 +1,4 @@
-//! Attacks and actions.
+//! Defines attacks and actions, the two kinds of move.
 
 use super::{Contact, Phase};
 use crate::{Factor, Id, MoveId};
@@ -6,30 +6,31 @@ use crate::{Factor, Id, MoveId};
 record! {
     /// A blow in three phases, each at least 1 ms long.
     pub struct Attack {
-        /// What steps and `body.moves` call it. No other attack or action may have the same.
+        /// The name by which steps and `body.moves` refer to it. No other attack or action may have the same.
         pub id: MoveId,
-        /// The windup.
+        /// The length of the windup, in milliseconds. At least 1.
         pub startup_ms: u32,
-        /// While the contact can land.
+        /// The length of the active window, in which the contact can land, in milliseconds. At least 1.
         pub active_ms: u32,
-        /// The opening afterwards.
+        /// The length of the opening after the blow, in milliseconds. At least 1.
         pub recovery_ms: u32,
-        /// The wait before it can be used again, in real time.
+        /// Milliseconds from its end until it can be used again, in real time. Default 0.
         #[serde(default)]
         pub cooldown_ms: u32,
-        /// The distance to a target at which it is used. Default: 0 to 1.5.
+        /// The distance to a target at which it is used, in metres. Default: 0 to 1.5.
         pub range: Option<Range>,
         /// Where it hurts during the active window.
         pub contact: Contact,
-        /// Metres that the root stands ahead of its starting point at the end of each phase.
+        /// Metres that the monster stands ahead of its starting point at the end of each phase. By default it stays
+        /// put.
         pub lunge: Option<Lunge>,
-        /// Multiplies the damage roll.
+        /// The factor on the damage roll, with at most three decimals. Default 1.
         #[serde(default)]
         pub scaling_factor: Factor,
         /// Which of the target's armours is subtracted. Default: physical.
         #[serde(default)]
         pub damage_type: DamageType,
-        /// Its element, such as "shadow". The target's multiplier for that scales the damage.
+        /// Its element, such as "shadow". The target's multiplier for that scales the damage. By default it has none.
         pub affinity: Option<Id>,
         /// What a hit adds toward a target's stagger, if that has `posture`. Default 0.
         #[serde(default)]
@@ -37,7 +38,7 @@ record! {
         /// Whom it is meant for in a turn-based battle. Default: targeted.
         #[serde(default)]
         pub target: Target,
-        /// When turning locks.
+        /// When the monster stops turning toward its target, for the rest of the attack. Default: active.
         #[serde(default)]
         pub facing: FacingLock,
         /// The phases in which a stagger can stop it. By default, startup and recovery.
@@ -52,17 +53,19 @@ record! {
 
     /// A move with an attack's three phases and no contact.
     pub struct Action {
-        /// What steps, `on_enter` and `body.moves` call it. No other attack or action may have the same.
+        /// The name by which steps, `on_enter` and `body.moves` refer to it. No other attack or action may have the
+        /// same.
         pub id: MoveId,
-        /// What a game's rules make of it, such as guard, heal, roar, steal, wake or transform.
+        /// What a game's rules make of it, such as guard or heal. With no kind, or one that the game does not know, it
+        /// is only played.
         pub kind: Option<Id>,
-        /// The windup. At least 1.
+        /// The length of the windup, in milliseconds. At least 1.
         pub startup_ms: u32,
-        /// The deed itself, through which its effect is drawn. At least 1.
+        /// The length of the act itself, through which its effect is drawn, in milliseconds. At least 1.
         pub active_ms: u32,
-        /// The opening afterwards. At least 1.
+        /// The length of the opening afterwards, in milliseconds. At least 1.
         pub recovery_ms: u32,
-        /// The wait from its end until it can be used again, in real time.
+        /// Milliseconds from its end until it can be used again, in real time. Default 0.
         #[serde(default)]
         pub cooldown_ms: u32,
         /// The phases in which a stagger can stop it. By default, startup and recovery.
@@ -70,13 +73,13 @@ record! {
         pub interruptible: Interruptible,
     }
 
-    /// Metres.
+    /// A band of distance between a monster's origin and its target's.
     #[derive(Copy)]
     pub struct Range {
-        /// The nearest, from root to root. Default 0.
+        /// The nearest distance, in metres. Default 0.
         #[serde(default)]
         pub min: f32,
-        /// The furthest, from root to root. It cannot be less than `min`.
+        /// The furthest distance, in metres. It cannot be less than `min`.
         pub max: f32,
     }
 
@@ -92,25 +95,26 @@ record! {
         pub recovery: f32,
     }
 
-    /// Whether broken posture can stop each phase.
+    /// Whether a stagger can stop each phase of a move.
     #[derive(Copy)]
     #[serde(default)]
     pub struct Interruptible {
-        /// In the windup. Default true.
+        /// True if it can be stopped in the windup. Default true.
         pub startup: bool,
-        /// In the active window. Default false.
+        /// True if it can be stopped in the active window. Default false.
         pub active: bool,
-        /// In the opening afterwards. Default true.
+        /// True if it can be stopped in the opening afterwards. Default true.
         pub recovery: bool,
     }
 
-    /// The defender's timing windows, plus or minus, around the contact.
+    /// How exactly a defender must time a press (a quick-time event), before or after the contact.
     #[derive(Copy)]
     #[serde(default)]
     pub struct Qte {
-        /// A press this near the contact parries. Default 80; it may not exceed `dodge_window_ms`.
+        /// A press within this many milliseconds of the contact parries. Default 80; it may not exceed
+        /// `dodge_window_ms`.
         pub parry_window_ms: u32,
-        /// A press this near the contact, but too far off to parry, dodges. Default 200.
+        /// A press within this many milliseconds of the contact, but too far off to parry, dodges. Default 200.
         pub dodge_window_ms: u32,
     }
 }
@@ -131,12 +135,12 @@ words! {
     /// Whom an attack is meant for. Its contact still has to touch them.
     #[derive(Default)]
     Target {
-        /// One hero.
+        /// It is meant for one hero.
         #[default]
         Targeted = "targeted",
-        /// Every hero in an area.
+        /// It is meant for every hero in an area.
         Aoe = "aoe",
-        /// Every hero. Unlike the others, it need land at only one distance of its `range`.
+        /// It is meant for every hero. Unlike the others, it need land at only one distance of its `range`.
         Global = "global",
     }
 }
@@ -145,12 +149,12 @@ words! {
     /// When an attack stops the monster from turning toward its target.
     #[derive(Default)]
     FacingLock {
-        /// As the windup begins, so a step aside can avoid it.
+        /// It stops turning as the windup begins, so a step aside can avoid it.
         Startup = "startup",
-        /// As the active window opens. It follows its target through the windup.
+        /// It follows its target through the windup, and stops turning as the active window opens.
         #[default]
         Active = "active",
-        /// Never: it follows its target through the whole attack.
+        /// It never stops turning, and follows its target through the whole attack.
         None = "none",
     }
 }
@@ -162,7 +166,7 @@ words! {
         /// It plays on, even if the target is lost.
         #[default]
         Never = "never",
-        /// During startup, if the target is lost.
+        /// It drops the attack if the target is lost during startup. The attack then has no cooldown.
         Startup = "startup",
     }
 }
@@ -176,7 +180,11 @@ impl Default for Interruptible {
 impl Interruptible {
     /// Whether a stagger can cut the move short in this phase.
     pub fn during(self, phase: Phase) -> bool {
-        [self.startup, self.active, self.recovery][phase as usize]
+        match phase {
+            Phase::Startup => self.startup,
+            Phase::Active => self.active,
+            Phase::Recovery => self.recovery,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-//! The types of format 1. Their doc comments are also the JSON Schema's descriptions.
+//! Defines the types of format 1. Their doc comments are also the JSON Schema's descriptions.
 
-/// A JSON object of the format: unknown keys are refused.
+/// Declares structs that are JSON objects of the format, in which unknown keys are refused.
 macro_rules! record {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -10,7 +10,7 @@ macro_rules! record {
     )*};
 }
 
-/// A closed set of words, with `ALL` in order and `as_str` for the spelling.
+/// Declares an enum that is a closed set of words, with `ALL` in order and `as_str` for the spelling.
 macro_rules! words {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

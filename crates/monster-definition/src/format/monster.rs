@@ -1,4 +1,4 @@
-//! The top level of a monster file.
+//! Defines the top level of a monster file, with its stats, loot, lore and budgets.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +14,12 @@ record! {
         pub schema: Option<String>,
         /// The format version: 1.
         pub format: u32,
-        /// Lower-case letters and digits joined by hyphens, such as "bog-ghoul". It is never inherited.
+        /// The monster's ID: lower-case letters and digits joined by hyphens, such as "bog-ghoul". It is never
+        /// inherited.
         pub id: MonsterId,
-        /// The name that players see. The ID stands in for it.
+        /// The name that players see. Default: the ID.
         pub name: Option<String>,
-        /// The body plan, such as "biped" or "blob".
+        /// The body plan, such as "biped" or "blob". By default it has none.
         pub archetype: Option<Id>,
         /// Any words, by which the viewer's gallery can be searched.
         #[serde(default)]
@@ -32,7 +33,8 @@ record! {
         /// Health, damage, armour and speed.
         #[serde(default)]
         pub stats: Stats,
-        /// Damage multiplier by affinity. An absent one is 1.
+        /// The factor on the damage that it takes, by the element of the blow: 2 is weak, 0.5 resistant and 0 immune.
+        /// An absent one is 1.
         #[serde(default)]
         pub affinities: BTreeMap<Id, Factor>,
         /// The space that it takes up when moving. Every monster needs this, or inherits it.
@@ -49,7 +51,7 @@ record! {
         /// Moves with no contact, such as a roar or a guard.
         #[serde(default)]
         pub actions: Vec<Action>,
-        /// Runs of intents, attacks and actions, among which the brain chooses.
+        /// Sequences of intents (such as pursuing), attacks and actions, among which the brain chooses.
         #[serde(default)]
         pub movesets: Vec<Moveset>,
         /// Picks the next moveset. With none, it plays its movesets in order.
@@ -62,7 +64,7 @@ record! {
         /// What it may drop. Each entry is rolled by itself when it falls.
         #[serde(default)]
         pub loot: Vec<Loot>,
-        /// What players read of it in the Book.
+        /// What players read about it in the Book, the games' bestiary.
         pub lore: Option<Lore>,
         /// The most that it may cost to draw. Each counts only up to its default, or three times that for a boss.
         #[serde(default)]
@@ -78,7 +80,7 @@ record! {
     /// Where the body comes from, and on what terms.
     #[derive(Default)]
     pub struct Asset {
-        /// Shapes, a model, or both. Default: procedural.
+        /// Whether the body is made of shapes, a model, or both. Default: procedural.
         #[serde(default)]
         pub kind: AssetKind,
         /// For "glb" and "hybrid": the model's path, relative to this file.
@@ -94,25 +96,26 @@ record! {
     /// The numbers that a game's rules read. Each may be left out.
     #[derive(Default)]
     pub struct Stats {
-        /// 1 to 10.
+        /// Its level of difficulty, from 1 to 10, which picks the hero that it is balanced against. Default 1.
         pub tier: Option<u32>,
         /// The health that it starts with, 1 to 1,000,000. Default 100.
         pub max_health: Option<u32>,
-        /// Posture damage that it takes to stagger.
+        /// The posture damage at which it staggers. Without this, no blow staggers it.
         pub posture: Option<u32>,
-        /// The lowest damage roll, before an attack's `scaling_factor`. It may not exceed `damage_max`.
+        /// The lowest damage roll, before an attack's `scaling_factor`. It may not exceed `damage_max`. Default:
+        /// `damage_max`, or else 10.
         pub damage_min: Option<u32>,
-        /// The highest damage roll, before an attack's `scaling_factor`.
+        /// The highest damage roll, before an attack's `scaling_factor`. Default: `damage_min`, or else 10.
         pub damage_max: Option<u32>,
-        /// Subtracted from physical damage.
+        /// Points subtracted from the physical damage that it takes. Default 0.
         pub defense: Option<u32>,
-        /// Subtracted from magic damage.
+        /// Points subtracted from the magic damage that it takes. Default 0.
         pub resistance: Option<u32>,
-        /// One point is 0.4 m/s in pursuit. Default 6.
+        /// Its speed in points, each of which is 0.4 m/s in pursuit. Default 6.
         pub speed: Option<f32>,
-        /// Degrees a second.
+        /// How fast it turns, in degrees a second. Default 360.
         pub turn_rate: Option<f32>,
-        /// Metres at which it notices a hero.
+        /// It notices a hero in sight within this many metres. Default 6.
         pub aggro_radius: Option<f32>,
     }
 
@@ -120,12 +123,12 @@ record! {
     pub struct Locomotion {
         /// Metres that its centre keeps from walls, 0.01 to 100.
         pub radius: f32,
-        /// From the ground to its top at idle, hover included. Cameras and tolerances scale by it.
+        /// Metres from the ground to its top at idle, hover included, 0.01 to 100. Cameras and tolerances scale by it.
         pub height: f32,
-        /// The tallest step that it can climb.
+        /// The tallest step that it can climb, in metres. The bundled games do not read it. Default 0.
         #[serde(default)]
         pub step_height: f32,
-        /// How far the runtime holds it off the ground until it is defeated.
+        /// Metres that it floats above the ground until it is defeated. Default 0.
         #[serde(default)]
         pub hover: f32,
     }
@@ -133,9 +136,9 @@ record! {
     /// How long it takes to stagger and to fall.
     #[serde(default)]
     pub struct Reactions {
-        /// How long it reels when its posture breaks. At least 1; default 700.
+        /// Milliseconds for which it staggers when its posture breaks. At least 1; default 700.
         pub stagger_ms: u32,
-        /// How long its fall takes. At least 1; default 1,400.
+        /// Milliseconds that its fall takes. At least 1; default 1,400.
         pub defeat_ms: u32,
     }
 
@@ -143,15 +146,16 @@ record! {
     pub struct Loot {
         /// The ID of a bundled item; or, with `adds` or `soulbound`, of one of your own.
         pub item: Id,
-        /// 0 to 1.
+        /// The chance that it drops, from 0 to 1.
         pub chance: f64,
         /// What an item of your own adds, by attribute. With this or `soulbound`, the item need not be a bundled one.
         pub adds: Option<BTreeMap<Id, u32>>,
-        /// It cannot be traded.
+        /// True if it cannot be traded, which frees it from the balance linter's cap on `chance`. By default a bundled
+        /// item keeps its own flag, and yours is false.
         pub soulbound: Option<bool>,
     }
 
-    /// The Book's entry.
+    /// The monster's entry in the Book, the games' bestiary.
     pub struct Lore {
         /// What it is, in a sentence or two for players.
         pub description: Option<String>,
@@ -200,7 +204,7 @@ words! {
 }
 
 impl Role {
-    /// For one hero or for a party.
+    /// Whether it is a boss, either for one hero or for a party.
     pub fn is_boss(self) -> bool {
         matches!(self, Self::Boss | Self::PartyBoss)
     }
@@ -210,12 +214,12 @@ words! {
     /// What a body is made of.
     #[derive(Default)]
     AssetKind {
-        /// Built from `body.shapes`.
+        /// The body is built from `body.shapes`.
         #[default]
         Procedural = "procedural",
-        /// A glTF model.
+        /// The body is a glTF model.
         Glb = "glb",
-        /// A glTF model with shapes hung on its joints.
+        /// The body is a glTF model with shapes hung on its joints.
         Hybrid = "hybrid",
     }
 }
@@ -233,7 +237,7 @@ impl Default for Budgets {
 }
 
 impl Budgets {
-    /// The mid level is held to the near level's budget.
+    /// The triangle budget of a level of detail. The mid level is held to the near level's.
     pub fn triangles(&self, lod: Lod) -> u32 {
         if lod == Lod::Far { self.far_triangles } else { self.near_triangles }
     }

@@ -1,4 +1,4 @@
-//! Key poses, and how they are played.
+//! Defines key poses, the motions that play them, and the effects of moves.
 
 use std::collections::BTreeMap;
 
@@ -6,84 +6,89 @@ use super::{Color, Phase, Size, Xyz};
 use crate::{Id, MoveId};
 
 record! {
-    /// Changes from the rest pose. A name that ends in "-*" sets the left side and mirrors it on the right.
+    /// A set of changes from the rest pose. A name that ends in "-*" sets the left side and mirrors it on the right.
     pub struct Pose {
-        /// What motions, stances and other poses call it.
+        /// The name by which motions, stances and other poses refer to it.
         pub id: Id,
-        /// A pose that this one adds to.
+        /// The ID of a pose that this one adds to. Default: the rest pose.
         pub base: Option<Id>,
-        /// Swaps left and right in the result.
+        /// If true, swaps left and right in the result. Default false.
         #[serde(default)]
         pub flip: bool,
-        /// Degrees by joint. +x bows forward, +y turns to its left, +z raises its left side.
+        /// Degrees about x, y and z, by joint. +x bows forward, +y turns to its left, and +z raises its left side.
         #[serde(default)]
         pub turn: BTreeMap<String, Xyz>,
-        /// Metres by joint.
+        /// Metres to move each joint: left, up and forward.
         #[serde(default, rename = "move")]
         pub shift: BTreeMap<String, Xyz>,
-        /// Factors by joint. Children are scaled too.
+        /// The factor on each joint's size: one, or one for each axis. Children are scaled too.
         #[serde(default)]
         pub scale: BTreeMap<String, Size>,
-        /// By limb: where IK puts its wrist or ankle, measured from the origin.
+        /// Where each limb's wrist or ankle is put, in metres from the monster's origin. The limb bends to get there.
         #[serde(default)]
         pub reach: BTreeMap<String, Xyz>,
-        /// Limbs that IK lets go of.
+        /// Limbs that follow their joints' turns alone: a leg is no longer planted, and an inherited `reach` is
+        /// dropped.
         #[serde(default)]
         pub free: Vec<String>,
     }
 
-    /// How the body moves through one span. It starts from wherever the last span left it.
+    /// How the body moves through one span, which is a state or a phase of a move. It starts from wherever the last
+    /// span left the body.
     #[derive(Default)]
     #[serde(default)]
     pub struct Motion {
-        /// One pose to settle into and hold, in place of `keys`.
+        /// The ID of one pose to settle into over 220 ms and then hold, in place of `keys`.
         pub pose: Option<Id>,
         /// Poses to pass through, in order of time. None is needed at 0, and the last is held.
         pub keys: Vec<Key>,
         /// Sine waves added on top, such as breathing or a sway.
         pub waves: Vec<Wave>,
-        /// Scales `body.waves`. Default 1.
+        /// The factor on `body.waves` during this motion, from 0 to 4. Default 1.
         pub ambient: Option<f32>,
         /// Makes the legs step as it travels. Without this or a clip, their feet slide.
         pub gait: Option<Gait>,
-        /// One of the model's clips. It loops in the four intent states, and is fitted to the span in the others.
+        /// The name of one of the model's clips. It loops in idle, investigate, pursue and reposition, and is stretched
+        /// to fit any other span.
         pub clip: Option<String>,
-        /// The part of the clip to use, as two fractions of its length.
+        /// The start and end of the part of the clip to use, as fractions of its length. Default [0, 1].
         pub clip_range: Option<[f32; 2]>,
-        /// Metres covered in one loop of the clip. With this it follows distance and not time, so its feet keep still.
+        /// Metres covered in one loop of the clip. With this the clip follows distance and not time, so its feet do not
+        /// slide.
         pub clip_stride: Option<f32>,
     }
 
     /// A pose to be reached at a point of a span.
     pub struct Key {
-        /// When the pose is reached, as a fraction of the span. Timing itself belongs to the attack.
+        /// When the pose is reached, from 0 at the span's start to 1 at its end.
         pub at: f32,
         /// The ID of an entry of `body.poses`.
         pub pose: Id,
-        /// How it is approached. Default: smooth.
+        /// How the speed changes on the way to this key. Default: smooth.
         pub ease: Option<Ease>,
     }
 
-    /// A sine wave added to joints. Has either `period_ms` or `per_stride`.
+    /// A sine wave added to joints. It has either `period_ms` or `per_stride`.
     pub struct Wave {
         /// The joints that it moves, at least one. A name that ends in "-*" stands for both sides.
         pub joints: Vec<String>,
-        /// Degrees at the crest.
+        /// Degrees about x, y and z at the crest; the trough is the opposite. Default [0, 0, 0].
         pub turn: Option<Xyz>,
-        /// Metres at the crest.
+        /// Metres along x, y and z at the crest. Default [0, 0, 0].
         #[serde(rename = "move")]
         pub shift: Option<Xyz>,
-        /// Growth at the crest: 0.1 is about 10%.
+        /// Growth along x, y and z at the crest, from -1 to 1: 0.1 is about 10%. Default [0, 0, 0].
         pub swell: Option<Xyz>,
-        /// The time that one cycle takes. At least 1.
+        /// Milliseconds that one cycle takes. At least 1.
         pub period_ms: Option<u32>,
-        /// Cycles in one stride of the gait, so that the wave follows distance and not time.
+        /// Cycles in one stride of the motion's `gait`, so that the wave follows distance and not time.
         pub per_stride: Option<f32>,
-        /// Cycles by which it starts ahead.
+        /// Cycles by which it runs ahead: 0.25 starts at the crest. Default 0.
         pub phase: Option<f32>,
-        /// Cycles by which each entry of `joints` trails the one before.
+        /// Cycles by which each entry of `joints` trails the one before, so that the wave travels along them. Default
+        /// 0.
         pub spread: Option<f32>,
-        /// The right side of a "-*" pair runs half a cycle behind the left.
+        /// If true, the right side of a "-*" pair runs half a cycle behind the left. Default false.
         #[serde(default)]
         pub alternate: bool,
     }
@@ -93,23 +98,23 @@ record! {
     pub struct Gait {
         /// Metres covered while every leg steps once.
         pub stride: f32,
-        /// How high a foot is raised.
+        /// Metres that a foot is raised. Default: a tenth of `stride`.
         pub lift: Option<f32>,
-        /// The share of a stride that a foot spends on the ground. Default 0.6.
+        /// The share of a stride that a foot spends on the ground, from 0.1 to 0.9. Default 0.6.
         pub duty: Option<f32>,
     }
 
     /// The motions of one attack or action.
     pub struct MoveMotion {
-        /// The attack or action that these are for.
+        /// The ID of the attack or action that these motions are for.
         pub id: MoveId,
-        /// Through the windup. Default: the motion of the state `windup`.
+        /// The motion through the windup. Default: that of the state `windup`.
         pub startup: Option<Motion>,
-        /// Through the active window. Default: the motion of the state `attack`.
+        /// The motion through the active window. Default: that of the state `attack`.
         pub active: Option<Motion>,
-        /// Through the recovery. Default: the motion of the state `recover`.
+        /// The motion through the recovery. Default: that of the state `recover`.
         pub recovery: Option<Motion>,
-        /// Drawn through the active window. With none, a projectile gets a bolt and any other move nothing.
+        /// What is drawn through the active window. With none, a projectile gets a bolt and any other move nothing.
         pub effect: Option<MoveEffect>,
     }
 
@@ -118,7 +123,7 @@ record! {
     pub struct MoveEffect {
         /// What it looks like.
         pub kind: EffectKind,
-        /// Written "#rrggbb". It colours the move's telegraph too.
+        /// Its colour, written "#rrggbb". It colours the move's telegraph too.
         pub color: Color,
     }
 }
@@ -126,7 +131,7 @@ record! {
 words! {
     /// How the speed changes on the way to a key.
     Ease {
-        /// At one speed all the way.
+        /// Moves at one speed all the way.
         Linear = "linear",
         /// Starts and ends slowly.
         Smooth = "smooth",
@@ -158,8 +163,12 @@ words! {
 }
 
 impl MoveMotion {
-    /// `None` if the move leaves that phase to the motion of its state.
+    /// The move's own motion for a phase. `None` if it leaves that phase to the motion of its state.
     pub fn during(&self, phase: Phase) -> Option<&Motion> {
-        [&self.startup, &self.active, &self.recovery][phase as usize].as_ref()
+        match phase {
+            Phase::Startup => self.startup.as_ref(),
+            Phase::Active => self.active.as_ref(),
+            Phase::Recovery => self.recovery.as_ref(),
+        }
     }
 }

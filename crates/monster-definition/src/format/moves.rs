@@ -1,4 +1,4 @@
-//! A definition's attacks and actions, as one list.
+//! Looks up a definition's attacks and actions as one list of moves.
 
 use super::{Attack, Interruptible};
 use crate::MoveId;
@@ -15,9 +15,9 @@ pub enum MoveIndex {
 /// What attacks and actions have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timing<'a> {
-    /// Unique among the monster's attacks and actions.
+    /// The move's ID, which is unique among the monster's attacks and actions.
     pub id: &'a MoveId,
-    /// Milliseconds, by [`Phase`](super::Phase).
+    /// The lengths of startup, the active window and recovery, in milliseconds. Index it by [`Phase`](super::Phase).
     pub lengths: [u32; 3],
     /// The wait from its end to its next use.
     pub cooldown_ms: u32,
@@ -26,20 +26,25 @@ pub struct Timing<'a> {
 }
 
 impl super::MonsterDefinition {
-    /// `None` if the index is past the end of its list.
+    /// A move's ID and timing. `None` if the index is past the end of its list.
     pub fn timing(&self, play: MoveIndex) -> Option<Timing<'_>> {
-        let timing = |id, lengths, cooldown_ms, interruptible| Timing { id, lengths, cooldown_ms, interruptible };
         match play {
-            MoveIndex::Attack(index) => self.attacks.get(index).map(|it| {
-                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            MoveIndex::Attack(index) => self.attacks.get(index).map(|attack| Timing {
+                id: &attack.id,
+                lengths: [attack.startup_ms, attack.active_ms, attack.recovery_ms],
+                cooldown_ms: attack.cooldown_ms,
+                interruptible: attack.interruptible,
             }),
-            MoveIndex::Action(index) => self.actions.get(index).map(|it| {
-                timing(&it.id, [it.startup_ms, it.active_ms, it.recovery_ms], it.cooldown_ms, it.interruptible)
+            MoveIndex::Action(index) => self.actions.get(index).map(|action| Timing {
+                id: &action.id,
+                lengths: [action.startup_ms, action.active_ms, action.recovery_ms],
+                cooldown_ms: action.cooldown_ms,
+                interruptible: action.interruptible,
             }),
         }
     }
 
-    /// Its attacks, then its actions.
+    /// Every move: the attacks, and then the actions.
     pub fn moves(&self) -> impl Iterator<Item = (MoveIndex, Timing<'_>)> {
         let all = (0..self.attacks.len()).map(MoveIndex::Attack).chain((0..self.actions.len()).map(MoveIndex::Action));
         all.filter_map(|play| Some((play, self.timing(play)?)))
@@ -47,8 +52,8 @@ impl super::MonsterDefinition {
 
     /// The attack or action with this ID. The error names the nearest IDs.
     pub fn find_move(&self, id: &str) -> Result<MoveIndex, crate::Unknown> {
-        let found = self.moves().find(|(_, it)| it.id.as_str() == id).map(|(play, _)| play);
-        found.ok_or_else(|| crate::Unknown::new("move", id, self.moves().map(|(_, it)| it.id.as_str())))
+        let found = self.moves().find(|(_, timing)| timing.id.as_str() == id).map(|(play, _)| play);
+        found.ok_or_else(|| crate::Unknown::new("move", id, self.moves().map(|(_, timing)| timing.id.as_str())))
     }
 
     /// The attack that `play` names, if it names one.

@@ -1,35 +1,36 @@
-//! Movesets, and the states that they pass through.
+//! Defines movesets, and the states and phases that they pass through.
 
 use super::Range;
 use crate::{MoveId, MovesetId};
 
 record! {
-    /// Steps played in order.
+    /// A sequence of steps, played in order.
     pub struct Moveset {
-        /// What a brain's `cycle` and `rules` call it.
+        /// The name by which a brain's `cycle` and `rules` refer to it.
         pub id: MovesetId,
-        /// The distance to a target at which it is chosen.
+        /// In real time, the monster closes to `max` metres from its target before it begins. By default it begins
+        /// where it stands.
         pub range: Option<Range>,
-        /// Starts again after its last step, and does not come to rest in idle. Default false.
+        /// If true, it starts again after its last step, instead of coming to rest in idle. Default false.
         #[serde(rename = "loop", default)]
         pub looping: bool,
-        /// An idle span between loops.
+        /// Milliseconds of idling between loops. Default 0.
         #[serde(default)]
         pub loop_delay_ms: u32,
         /// Intents, attacks and actions. There must be at least one.
         pub steps: Vec<Step>,
     }
 
-    /// Exactly one of `intent`, `attack` and `action`.
+    /// One step of a moveset. It has exactly one of `intent`, `attack` and `action`.
     #[derive(Default)]
     pub struct Step {
-        /// idle, investigate, pursue or reposition.
+        /// A way of standing or moving: idle, investigate, pursue or reposition.
         pub intent: Option<State>,
-        /// How long the intent lasts.
+        /// Milliseconds that the intent lasts. An intent needs it, and it is at least 1.
         pub duration_ms: Option<u32>,
         /// The ID of an attack to play, with its own timing.
         pub attack: Option<MoveId>,
-        /// Lengthens the attack's recovery in this step alone.
+        /// Milliseconds added to the attack's recovery in this step alone. Default 0.
         pub recovery_extra_ms: Option<u32>,
         /// The ID of an action to play, with its own timing.
         pub action: Option<MoveId>,
@@ -65,7 +66,7 @@ words! {
     Phase {
         /// The windup, which warns of what is coming.
         Startup = "startup",
-        /// While a contact can land.
+        /// The active window, in which a contact can land.
         Active = "active",
         /// The opening afterwards.
         Recovery = "recovery",

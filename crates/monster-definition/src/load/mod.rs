@@ -1,4 +1,4 @@
-//! From bytes to a validated definition.
+//! Loads a file's bytes as a validated definition, or as a list of placed problems.
 
 mod origin;
 mod resolve;
@@ -15,7 +15,7 @@ use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source,
 /// A file that loaded, with what is known of where it came from.
 #[derive(Clone, Debug)]
 pub struct Loaded {
-    /// Validated, with `extends` and `body.include` merged in.
+    /// The validated definition, with `extends` and `body.include` merged in.
     pub definition: MonsterDefinition,
     /// Text that loads to the same definition given the library alone: the file itself if it needs no other of the
     /// user's files, and otherwise the resolved definition.
@@ -37,6 +37,7 @@ pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, Loa
     merged.and_then(|tree| read(resolver, tree)).map_err(|error| LoadError { id, ..error })
 }
 
+/// Turns the merged tree into a definition, validates it, and gathers its warnings.
 fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
     let invalid = |place: Place, message: String, breach| Problem {
         breach,
@@ -51,21 +52,22 @@ fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
     if !faults.is_empty() {
         let problems = faults
             .into_iter()
-            .map(|it| {
-                let place = tree.place_of(&it.path);
+            .map(|fault| {
+                let place = tree.place_of(&fault.path);
                 let is_inherited = place.file > 0 && resolver.extends_another();
                 let hint = if is_inherited {
                     ". If your file removed or changed what this names, override this too"
                 } else {
                     ""
                 };
-                invalid(place, it.message + hint, it.breach)
+                invalid(place, fault.message + hint, fault.breach)
             })
             .collect();
         return Err(LoadError { problems, wanted: None, id: None });
     }
-    let doubts = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);
-    let warnings = doubts.map(|(place, message)| resolver.problem(ProblemKind::Warning, place, message)).collect();
+    let found = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);
+    let warnings =
+        found.map(|warning| resolver.problem(ProblemKind::Warning, warning.place, warning.message)).collect();
     let (origin, also_read) = resolver.finish(tree);
     let portable_text = if also_read.is_empty() { origin.text().to_owned() } else { definition.to_json() };
     Ok(Loaded { definition, portable_text, also_read, warnings, origin })
@@ -79,7 +81,8 @@ pub fn load_data<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<(T, Or
     let data = T::deserialize(&tree).map_err(|mismatch| {
         resolver.problem(ProblemKind::Invalid, mismatch.place().unwrap_or(tree.place), mismatch.to_string())
     })?;
-    Ok((data, resolver.finish(tree).0))
+    let (origin, _) = resolver.finish(tree);
+    Ok((data, origin))
 }
 
 /// Loads a monster or hero of the library. The outer error is an ID that the library lacks.

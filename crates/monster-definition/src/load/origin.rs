@@ -1,4 +1,4 @@
-//! Where each value of a resolved definition was written.
+//! Finds the file, line and column at which each value of a resolved definition was written.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::{KeyPath, LoadError, Location, Problem, ProblemKind, text};
 pub(crate) struct File {
     pub name: String,
     pub text: String,
-    /// As written, so that a key is the one in this file and not in the merged result.
+    /// The tree as written, so that a key's path is the one in this file and not in the merged result.
     pub tree: Node,
 }
 
@@ -22,36 +22,44 @@ impl File {
 
 /// The files behind a definition. The first is the one that was loaded.
 #[derive(Clone, Debug)]
-pub struct Origin(Arc<(Vec<File>, Node)>);
+pub struct Origin(Arc<Sources>);
+
+#[derive(Debug)]
+struct Sources {
+    files: Vec<File>,
+    /// The tree of all the files merged, whose places index `files`.
+    merged: Node,
+}
 
 impl Origin {
     pub(crate) fn new(files: Vec<File>, merged: Node) -> Self {
-        Self(Arc::new((files, merged)))
+        Self(Arc::new(Sources { files, merged }))
     }
 
     /// The loaded file's own text, decoded, with `\n` for line ends.
     pub fn text(&self) -> &str {
-        &self.0.0[0].text
+        &self.0.files[0].text
     }
 
     /// The loaded file's path, as it was given to the loader.
     pub fn file_name(&self) -> &str {
-        &self.0.0[0].name
+        &self.0.files[0].name
     }
 
-    /// A rule that the value at `path` breaks.
+    /// Makes the error for a rule that the value at `path` breaks.
     pub fn fault(&self, path: &KeyPath, message: impl ToString) -> LoadError {
         Problem { kind: ProblemKind::Invalid, at: self.locate(path), message: message.to_string(), breach: None }.into()
     }
 
-    /// A [`fault`](Self::fault), unless something holds.
+    /// Fails with a [`fault`](Self::fault) unless `holds` is true.
     pub fn require(&self, holds: bool, path: &KeyPath, message: &str) -> Result<(), LoadError> {
         if holds { Ok(()) } else { Err(self.fault(path, message)) }
     }
 
     /// Where the value at `path` stands, which may be in an inherited file; or else the nearest thing around it.
     pub fn locate(&self, path: &KeyPath) -> Location {
-        let Place { file, offset } = self.0.1.place_of(path);
-        self.0.0[file].location(offset)
+        let Sources { files, merged } = &*self.0;
+        let Place { file, offset } = merged.place_of(path);
+        files[file].location(offset)
     }
 }

@@ -1,6 +1,7 @@
 //! Follows `extends` and `body.include` to one merged tree.
 
 use super::origin::{File, Origin};
+use super::warn::Warning;
 use crate::tree::{self, Content, Node, Place};
 use crate::{FORMAT_VERSION, LoadError, Location, Problem, ProblemKind, Source, Unknown, limits, resolve_path, text};
 
@@ -28,13 +29,15 @@ impl Fetched {
     }
 }
 
+/// Reads a file and all that it names, and keeps their texts so that any problem can be placed.
 pub struct Resolver<'a> {
     source: &'a dyn Source,
     files: Vec<File>,
     /// The files whose `extends` is being followed.
     chain: Vec<String>,
+    /// The paths of the user's other files that have been read.
     user_files: Vec<String>,
-    pub warnings: Vec<(Place, String)>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> Resolver<'a> {
@@ -42,7 +45,7 @@ impl<'a> Resolver<'a> {
         Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new(), warnings: Vec::new() }
     }
 
-    /// Also gives the paths of the user's other files that were read.
+    /// Gives the origin of the merged tree, and the paths of the user's other files that were read.
     pub fn finish(self, merged: Node) -> (Origin, Vec<String>) {
         (Origin::new(self.files, merged), self.user_files)
     }
@@ -64,12 +67,15 @@ impl<'a> Resolver<'a> {
         self.problem(ProblemKind::Invalid, node.place, message.into()).into()
     }
 
+    /// The error for a file that does not look like a monster. Only the loaded file, with no ID, counts as
+    /// `NotAMonster`.
     fn foreign(&self, root: &Node, message: String) -> LoadError {
         let is_foreign = root.place.file == 0 && root.get("id").is_none();
-        self.problem(if is_foreign { ProblemKind::NotAMonster } else { ProblemKind::Invalid }, root.place, message)
-            .into()
+        let kind = if is_foreign { ProblemKind::NotAMonster } else { ProblemKind::Invalid };
+        self.problem(kind, root.place, message).into()
     }
 
+    /// Parses a monster file, and lays it over the files that it includes and extends.
     pub fn monster(&mut self, file: &Fetched) -> Result<Node, LoadError> {
         let mut tree = self.parse(&file.name, &file.bytes)?;
         self.check_header(&tree)?;
@@ -94,12 +100,16 @@ impl<'a> Resolver<'a> {
         }
         let mut base = self.monster(&parent_file).map_err(|error| parent_file.explain(error))?;
         rebase_model(&mut base, parent);
-        self.warnings.extend(super::warn::replaced_shapes(&base, &tree).filter(|(place, _)| place.file == 0));
+        if let Some(warning) = super::warn::replaced_shapes(&base, &tree)
+            && warning.place.file == 0
+        {
+            self.warnings.push(warning);
+        }
         base.merge(tree);
         Ok(base)
     }
 
-    /// A file that is no monster, without its `format`.
+    /// Parses a data file that is not a monster, and checks and removes its `format`.
     pub fn data(&mut self, name: &str, bytes: &[u8]) -> Result<Node, LoadError> {
         let mut tree = self.parse(name, bytes)?;
         self.check_format(&tree, "the file needs")?;
@@ -130,20 +140,21 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// `format` and `id` are never inherited.
+    /// Requires `format` and `id`, which are never inherited.
     fn check_header(&self, tree: &Node) -> Result<(), LoadError> {
         self.check_format(tree, "a monster file has")?;
         let message = || "the key \"id\" is missing".to_owned();
-        let is_body = ["extends", "body", "locomotion", "stats", "attacks"].iter().any(|key| tree.get(key).is_some());
+        let looks_like_monster =
+            ["extends", "body", "locomotion", "stats", "attacks"].iter().any(|key| tree.get(key).is_some());
         match tree.get("id") {
             Some(_) => Ok(()),
-            None if is_body => Err(self.invalid(tree, message())),
-            // Such as a game's other data, which has a format too.
+            None if looks_like_monster => Err(self.invalid(tree, message())),
+            // It may be a game's other data, which has a format too.
             None => Err(self.foreign(tree, message())),
         }
     }
 
-    /// A newer format is named before its new keys are called unknown.
+    /// Checks `format` before anything else, so that a newer one is named before its new keys are called unknown.
     fn check_format(&self, tree: &Node, lead: &str) -> Result<(), LoadError> {
         let format = tree.get("format").ok_or_else(|| {
             self.foreign(tree, format!("the key \"format\" is missing; {lead} \"format\": {FORMAT_VERSION}"))
@@ -201,7 +212,7 @@ impl<'a> Resolver<'a> {
         {
             let advice = "to use that file instead, write its name with the ending";
             let message = format!("{path} has the ID {id:?}, so {given:?} is the bundled one; {advice}");
-            self.warnings.push((reference.place, message));
+            self.warnings.push(Warning { place: reference.place, message });
             own = None;
         }
         if let (None, Some((name, text))) = (&own, bundled) {

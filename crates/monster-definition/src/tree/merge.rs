@@ -1,4 +1,4 @@
-//! The rule of `extends` and `include`: objects merge, lists with IDs merge by ID, all else is replaced.
+//! Merges trees for `extends` and `include`: objects merge, lists with IDs merge by ID, and all else is replaced.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,10 @@ fn merge_members(members: &mut Vec<(String, Node)>, over: Vec<(String, Node)>) {
     let positions: BTreeMap<String, usize> = members.iter().enumerate().map(|(i, (key, _))| (key.clone(), i)).collect();
     for (key, node) in over {
         match positions.get(&key) {
-            Some(&position) => members[position].1.merge(node),
+            Some(&position) => {
+                let (_, inherited) = &mut members[position];
+                inherited.merge(node);
+            }
             None => members.push((key, node)),
         }
     }

@@ -1,4 +1,4 @@
-//! A value that does not fit its type, in words for someone who writes JSON and not Rust.
+//! Describes a value that does not fit its type, in words for someone who writes JSON and not Rust.
 
 use std::fmt::Display;
 
@@ -8,28 +8,32 @@ use super::Place;
 use super::refusal::{self, Refusal};
 use crate::{Breach, Unknown};
 
-/// Boxed, because every typed read can return one.
+/// The error of reading a typed value from the tree.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.1.0)]
-pub struct Mismatch(Box<(Option<Place>, Refusal)>);
+#[error("{message}")]
+pub struct Mismatch {
+    message: String,
+    breach: Option<Breach>,
+    place: Option<Place>,
+}
 
 impl Mismatch {
-    pub fn refused(refusal: Refusal) -> Self {
-        Self(Box::new((None, refusal)))
+    pub fn refused(Refusal { message, breach }: Refusal) -> Self {
+        Self { message, breach, place: None }
     }
 
     pub fn breach(&self) -> Option<Breach> {
-        self.0.1.1
+        self.breach
     }
 
-    /// The innermost place wins.
+    /// Sets the place unless it has one already, so that the innermost value is blamed.
     pub fn at(mut self, place: Place) -> Self {
-        self.0.0.get_or_insert(place);
+        self.place.get_or_insert(place);
         self
     }
 
     pub fn place(&self) -> Option<Place> {
-        self.0.0
+        self.place
     }
 
     pub fn too_long(items: usize, unread: usize) -> Self {
@@ -39,7 +43,7 @@ impl Mismatch {
 
 impl Error for Mismatch {
     fn custom<T: Display>(message: T) -> Self {
-        Self::refused((message.to_string(), None))
+        Self { message: message.to_string(), breach: None, place: None }
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -84,7 +88,8 @@ impl Error for Mismatch {
 }
 
 /// The key that an object may have besides its `valid` ones, which the loader takes out before the types see it. The
-/// object is known by its valid keys. Not every object with an ID can be removed, so `remove` is offered only for a typo.
+/// object is known by its valid keys. Not every object with an ID can be removed, so `remove` is offered only for a
+/// typo.
 fn consumed_key(given: &str, valid: &[&str]) -> Option<&'static str> {
     if valid.contains(&"format") && valid.contains(&"body") {
         Some("extends")

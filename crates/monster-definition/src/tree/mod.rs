@@ -1,4 +1,4 @@
-//! A JSON tree in which every value remembers its file and offset, through any number of merges.
+//! Defines a JSON tree in which every value remembers its file and offset, through any number of merges.
 
 mod merge;
 mod mismatch;
@@ -12,11 +12,12 @@ pub use path::{KeyPath, Segment};
 pub use refusal::is_typo;
 use serde_json::Value;
 
+/// Where a value was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// Index into the loader's list of files.
+    /// An index into the loader's list of files.
     pub file: usize,
-    /// In bytes. For a member of an object, where its key starts.
+    /// The offset into that file's text, in bytes. For a member of an object, it is where its key starts.
     pub offset: usize,
 }
 
@@ -44,10 +45,12 @@ impl Node {
         members.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
     }
 
+    /// Removes a member, and returns its value unless that is `null`.
     pub fn take(&mut self, key: &str) -> Option<Node> {
         let Content::Object(members) = &mut self.content else { return None };
         let index = members.iter().position(|(name, _)| name == key)?;
-        Some(members.remove(index).1).filter(|node| !node.is_null())
+        let (_, node) = members.remove(index);
+        if node.is_null() { None } else { Some(node) }
     }
 
     pub fn scalar(&self) -> Option<&Value> {
@@ -65,7 +68,7 @@ impl Node {
         self.get("id")?.as_str()
     }
 
-    /// Empty unless it is a list.
+    /// The items of a list. It is empty for any other value.
     pub fn items(&self) -> &[Node] {
         if let Content::List(items) = &self.content { items } else { &[] }
     }
@@ -102,7 +105,8 @@ impl Node {
     /// The path of the last value that starts at or before `offset`.
     pub fn path_at(&self, offset: usize) -> KeyPath {
         let started = |node: &Node| node.place.offset <= offset;
-        let (mut path, mut node) = (KeyPath::default(), self);
+        let mut path = KeyPath::default();
+        let mut node = self;
         loop {
             let next = match &node.content {
                 Content::Scalar(_) => None,

@@ -1,4 +1,4 @@
-//! Text to a tree. Comments and trailing commas are allowed.
+//! Parses text to a tree whose values know their places. Comments and trailing commas are allowed.
 
 use std::collections::BTreeSet;
 
@@ -34,10 +34,12 @@ pub fn syntax(text: &str) -> Option<ast::Value<'_>> {
     parse_to_ast(text, &CollectOptions::default(), &OPTIONS).ok()?.value
 }
 
+/// Parses the text of the loader's file with the index `file`.
 pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     let fail = |offset: usize, message: String| SyntaxError { offset, path: open_path(text, offset), message };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {
-        let (offset, cause) = (error.range().start, error.kind().to_string().to_lowercase());
+        let offset = error.range().start;
+        let cause = error.kind().to_string().to_lowercase();
         let hint = match text.get(offset..).and_then(|rest| rest.chars().next()) {
             _ if text.contains('\0') => "; it may be UTF-16 without its mark, so save it as UTF-8",
             Some('“' | '”' | '\'') => "; use straight quotes (\")",
@@ -52,6 +54,7 @@ pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
     convert(root, Place { file, offset }, 0).map_err(|(offset, message)| fail(offset, message))
 }
 
+/// Converts the parser's tree to ours. The error is a byte offset and a message.
 fn convert(value: ast::Value<'_>, place: Place, depth: usize) -> Result<Node, (usize, String)> {
     if depth > limits::NESTING {
         return Err((place.offset, format!("nesting is deeper than the limit of {}", limits::NESTING)));
@@ -71,9 +74,11 @@ fn convert(value: ast::Value<'_>, place: Place, depth: usize) -> Result<Node, (u
             Content::List(items.collect::<Result<_, _>>()?)
         }
         ast::Value::Object(object) => {
-            let (mut seen, mut members) = (BTreeSet::new(), Vec::new());
+            let mut seen = BTreeSet::new();
+            let mut members = Vec::new();
             for property in object.properties {
-                let (offset, key) = (property.range.start, property.name.into_string());
+                let offset = property.range.start;
+                let key = property.name.into_string();
                 if !seen.insert(key.clone()) {
                     return Err((offset, format!("the key {key:?} appears twice in this object")));
                 }

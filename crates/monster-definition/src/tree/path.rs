@@ -1,4 +1,4 @@
-//! The way from a file's root to one of its values.
+//! Defines [`KeyPath`], the way from a file's root to one of its values.
 
 use std::fmt;
 
@@ -26,8 +26,11 @@ impl KeyPath {
     /// Reads what `Display` writes, such as `body.shapes[3].joint`.
     pub fn parse(text: &str) -> Self {
         let words = text.split(['.', '[']).filter(|word| !word.is_empty());
-        let index = |word: &str| word.strip_suffix(']')?.parse().ok();
-        Self(words.map(|word| index(word).map_or_else(|| Segment::Key(word.to_owned()), Segment::Index)).collect())
+        let segment = |word: &str| match word.strip_suffix(']').and_then(|digits| digits.parse().ok()) {
+            Some(index) => Segment::Index(index),
+            None => Segment::Key(word.to_owned()),
+        };
+        Self(words.map(segment).collect())
     }
 
     /// The path of a move's entry in `attacks` or `actions`.

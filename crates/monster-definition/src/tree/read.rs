@@ -1,5 +1,4 @@
-//! Typed values straight from the tree, so that an error has its place. It is also far less wasm than going through
-//! `serde_json::Value` and a path tracker.
+//! Reads typed values straight from the tree with serde, so that each error has its place in a file.
 
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
@@ -15,9 +14,9 @@ impl<'de> Deserializer<'de> for &Node {
         match &self.content {
             Content::Object(members) => visitor.visit_map(&mut Members { rest: members, current: None }),
             Content::List(all) => {
-                let mut items = Items(all);
+                let mut items = Items { rest: all };
                 let value = visitor.visit_seq(&mut items)?;
-                if items.0.is_empty() { Ok(value) } else { Err(Mismatch::too_long(all.len(), items.0.len())) }
+                if items.rest.is_empty() { Ok(value) } else { Err(Mismatch::too_long(all.len(), items.rest.len())) }
             }
             Content::Scalar(Value::String(text)) => visitor.visit_str(text),
             Content::Scalar(Value::Bool(flag)) => visitor.visit_bool(*flag),
@@ -34,7 +33,7 @@ impl<'de> Deserializer<'de> for &Node {
         visitor.visit_some(self)
     }
 
-    /// Only an object will do. Serde would also take the fields in order from a list.
+    /// Accepts only an object, though serde would also take the fields in order from a list.
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, keys: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
         match &self.content {
             Content::Object(members) => visitor.visit_map(&mut Members { rest: members, current: None }),
@@ -69,13 +68,15 @@ impl Node {
     }
 }
 
-struct Items<'a>(&'a [Node]);
+struct Items<'a> {
+    rest: &'a [Node],
+}
 
 impl<'de> SeqAccess<'de> for Items<'_> {
     type Error = Mismatch;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
-        let Some(item) = self.0.split_off_first() else { return Ok(None) };
+        let Some(item) = self.rest.split_off_first() else { return Ok(None) };
         seed.deserialize(item).map(Some).map_err(|error| error.at(item.place))
     }
 }
@@ -107,7 +108,12 @@ impl<'de> MapAccess<'de> for Members<'_> {
     }
 }
 
+/// Places an error at a member. If that is a duration written in seconds, the error says so instead.
 fn explained(error: Mismatch, key: &str, node: &Node) -> Mismatch {
-    let in_seconds = node.scalar().filter(|_| key.ends_with("_ms")).and_then(refusal::of_duration);
-    in_seconds.map_or(error, Mismatch::custom).at(node.place)
+    if key.ends_with("_ms")
+        && let Some(message) = node.scalar().and_then(refusal::of_duration)
+    {
+        return Mismatch::custom(message).at(node.place);
+    }
+    error.at(node.place)
 }

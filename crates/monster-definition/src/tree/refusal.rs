@@ -1,4 +1,5 @@
-//! What the format leaves out on purpose, or lacks. These get the reason, not a spelling suggestion.
+//! Explains keys and words that the format leaves out on purpose, or lacks. These get a reason, not a spelling
+//! suggestion.
 
 use serde_json::Value;
 
@@ -7,18 +8,28 @@ use crate::{Breach, Unknown};
 const POSE_DERIVED: &str = "damage cannot be tied to a clip, an animation event or a mesh; \
                             an attack's milliseconds and its contact shape decide when and where it lands";
 
-pub type Refusal = (String, Option<Breach>);
+/// Why a key or a word is refused.
+pub struct Refusal {
+    pub message: String,
+    pub breach: Option<Breach>,
+}
 
-/// For an unknown key. The object is known by the keys that it does have.
+impl Refusal {
+    fn pose_derived() -> Self {
+        Self { message: POSE_DERIVED.to_owned(), breach: Some(Breach::PoseDerivedDamage) }
+    }
+}
+
+/// The reason for refusing an unknown key, if it has one. The kind of object is told from its `valid` keys.
 pub fn of_key(key: &str, valid: &[&str]) -> Option<Refusal> {
     let has_word = |words: &[&str]| words.iter().any(|word| key.contains(word));
-    let is_combat = ["posture_damage", "projectile", "stances"].iter().any(|it| valid.contains(it));
-    let is_motion = ["clip_range", "ease", "startup"].iter().any(|it| valid.contains(it));
+    let is_combat = ["posture_damage", "projectile", "stances"].iter().any(|marker| valid.contains(marker));
+    let is_motion = ["clip_range", "ease", "startup"].iter().any(|marker| valid.contains(marker));
     let names_pose = has_word(&["clip", "anim", "event", "frame", "mesh", "bone", "joint", "pose", "notify"]);
     if (is_combat && names_pose && !is_typo(key, valid))
         || (is_motion && has_word(&["damage", "hit", "event", "contact"]))
     {
-        return Some((POSE_DERIVED.to_owned(), Some(Breach::PoseDerivedDamage)));
+        return Some(Refusal::pose_derived());
     }
     let reason = match key {
         "remove" => "there is no inherited item with this ID to remove",
@@ -32,10 +43,10 @@ pub fn of_key(key: &str, valid: &[&str]) -> Option<Refusal> {
         }
         _ => return None,
     };
-    Some((reason.to_owned(), None))
+    Some(Refusal { message: reason.to_owned(), breach: None })
 }
 
-/// For a word that is not in the set that the type `set` holds.
+/// The reason for refusing a word that the enum named `set` lacks, if it has one.
 pub fn of_word(set: &str, word: &str, valid: &[&str]) -> Option<Refusal> {
     let what = match set {
         "ContactShape" => "contact shape",
@@ -49,20 +60,22 @@ pub fn of_word(set: &str, word: &str, valid: &[&str]) -> Option<Refusal> {
     }
     let synonyms = [("sphere", "ball"), ("capsule", "tube"), ("cylinder", "tube"), ("ball", "sphere")];
     if let Some((_, ours)) = synonyms.iter().find(|(theirs, ours)| *theirs == word && valid.contains(ours)) {
-        return Some((format!("as a {what}, a {word} is called {ours:?}"), None));
+        return Some(Refusal { message: format!("as a {what}, a {word} is called {ours:?}"), breach: None });
     }
-    if what.starts_with("co") && ["mesh", "clip", "anim", "skin"].iter().any(|it| word.contains(it)) {
-        return Some((POSE_DERIVED.to_owned(), Some(Breach::PoseDerivedDamage)));
+    let is_collision_shape = matches!(set, "ContactShape" | "ColliderShape");
+    if is_collision_shape && ["mesh", "clip", "anim", "skin"].iter().any(|part| word.contains(part)) {
+        return Some(Refusal::pose_derived());
     }
-    Some((Unknown::new(what, word, valid).to_string(), Some(Breach::Capability)))
+    Some(Refusal { message: Unknown::new(what, word, valid).to_string(), breach: Some(Breach::Capability) })
 }
 
+/// Whether a word is within an edit or two of a valid one.
 pub fn is_typo(word: &str, valid: &[&str]) -> bool {
     let word: String = word.chars().take(32).flat_map(char::to_lowercase).collect();
-    valid.iter().any(|it| strsim::damerau_levenshtein(&word, it) <= 1 + it.len() / 7)
+    valid.iter().any(|name| strsim::damerau_levenshtein(&word, name) <= 1 + name.len() / 7)
 }
 
-/// For the value of a key that ends in `_ms`.
+/// The message for the value of a key that ends in `_ms`, if it looks like seconds.
 pub fn of_duration(value: &Value) -> Option<String> {
     let (number, unit) = match value {
         Value::Number(number) if number.is_f64() => (number.as_f64()?, ""),

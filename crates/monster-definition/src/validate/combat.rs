@@ -1,10 +1,11 @@
-//! Attacks, actions, movesets and colliders.
+//! Validates attacks, actions, movesets and colliders.
 
 use super::skeleton::BodyNames;
 use super::{Checker, Names};
 use crate::tree::KeyPath;
 use crate::{Attack, Breach, Collider, Contact, ContactShape, Layer, MonsterDefinition, Range, Step, Xyz, limits};
 
+/// The IDs that steps, brains and phases may refer to.
 #[derive(Default)]
 pub struct MoveNames {
     attacks: Names,
@@ -13,36 +14,37 @@ pub struct MoveNames {
 }
 
 pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames) -> MoveNames {
-    let (mut names, mut moves) = (MoveNames::default(), Names::new());
-    for (path, item) in check.list(&KeyPath::root("attacks"), &monster.attacks) {
-        check.declare(&path, item.id.as_str(), &mut moves);
-        names.attacks.insert(item.id.to_string());
-        attack(check, &path, item, body);
+    let mut names = MoveNames::default();
+    let mut moves = Names::new();
+    for (path, attack) in check.list(&KeyPath::root("attacks"), &monster.attacks) {
+        check.declare(&path, attack.id.as_str(), &mut moves);
+        names.attacks.insert(attack.id.to_string());
+        check_attack(check, &path, attack, body);
     }
     for (path, action) in check.list(&KeyPath::root("actions"), &monster.actions) {
         check.declare(&path, action.id.as_str(), &mut moves);
         names.actions.insert(action.id.to_string());
-        timing(check, &path, [action.startup_ms, action.active_ms, action.recovery_ms], action.cooldown_ms);
+        check_timing(check, &path, [action.startup_ms, action.active_ms, action.recovery_ms], action.cooldown_ms);
     }
     for (path, moveset) in check.list(&KeyPath::root("movesets"), &monster.movesets) {
         check.declare(&path, moveset.id.as_str(), &mut names.movesets);
-        range(check, &path.key("range"), moveset.range);
+        check_range(check, &path.key("range"), moveset.range);
         check.duration(&path.key("loop_delay_ms"), moveset.loop_delay_ms, 0);
         check.require(!moveset.steps.is_empty(), &path.key("steps"), "a moveset needs at least one step");
-        for (path, item) in check.list(&path.key("steps"), &moveset.steps) {
-            step(check, &path, item, &names);
+        for (path, step) in check.list(&path.key("steps"), &moveset.steps) {
+            check_step(check, &path, step, &names);
         }
     }
     for &layer in Layer::ALL {
         let list = KeyPath::root("colliders").key(layer.as_str());
-        for (path, item) in check.list(&list, monster.colliders.in_layer(layer)) {
-            collider(check, &path, item, body);
+        for (path, collider) in check.list(&list, monster.colliders.in_layer(layer)) {
+            check_collider(check, &path, collider, body);
         }
     }
     names
 }
 
-pub fn range(check: &mut Checker, path: &KeyPath, range: Option<Range>) {
+pub fn check_range(check: &mut Checker, path: &KeyPath, range: Option<Range>) {
     let Some(Range { min, max }) = range else { return };
     check.distance(&path.key("min"), min);
     check.distance(&path.key("max"), max);
@@ -51,7 +53,7 @@ pub fn range(check: &mut Checker, path: &KeyPath, range: Option<Range>) {
     }
 }
 
-fn timing(check: &mut Checker, path: &KeyPath, phases: [u32; 3], cooldown_ms: u32) {
+fn check_timing(check: &mut Checker, path: &KeyPath, phases: [u32; 3], cooldown_ms: u32) {
     for (key, ms) in ["startup_ms", "active_ms", "recovery_ms"].into_iter().zip(phases) {
         check.require(ms > 0, &path.key(key), "each phase lasts at least 1 ms");
         check.duration(&path.key(key), ms, 1);
@@ -59,19 +61,29 @@ fn timing(check: &mut Checker, path: &KeyPath, phases: [u32; 3], cooldown_ms: u3
     check.duration(&path.key("cooldown_ms"), cooldown_ms, 0);
 }
 
-fn attack(check: &mut Checker, path: &KeyPath, attack: &Attack, body: &BodyNames) {
-    timing(check, path, [attack.startup_ms, attack.active_ms, attack.recovery_ms], attack.cooldown_ms);
-    range(check, &path.key("range"), attack.range);
-    contact(check, &path.key("contact"), &attack.contact, body);
+fn check_attack(check: &mut Checker, path: &KeyPath, attack: &Attack, body: &BodyNames) {
+    check_timing(check, path, [attack.startup_ms, attack.active_ms, attack.recovery_ms], attack.cooldown_ms);
+    check_range(check, &path.key("range"), attack.range);
+    check_contact(check, &path.key("contact"), &attack.contact, body);
     check.vector(&path.key("lunge"), attack.lunge.map(|lunge| [lunge.startup, lunge.active, lunge.recovery]));
     check.require(attack.scaling_factor.thousandths() >= 0, &path.key("scaling_factor"), "cannot be negative");
-    if let Some(qte) = attack.qte.filter(|qte| qte.parry_window_ms > qte.dodge_window_ms) {
-        let (parry, dodge) = (qte.parry_window_ms, qte.dodge_window_ms);
+    if let Some(qte) = attack.qte
+        && qte.parry_window_ms > qte.dodge_window_ms
+    {
+        let parry = qte.parry_window_ms;
+        let dodge = qte.dodge_window_ms;
         check.fault(&path.key("qte"), format!("the parry window ({parry} ms) exceeds the dodge window ({dodge} ms)"));
     }
 }
 
-fn volume(check: &mut Checker, path: &KeyPath, shape: &str, radius: Option<f32>, axis: Option<Xyz>, size: Option<Xyz>) {
+fn check_volume(
+    check: &mut Checker,
+    path: &KeyPath,
+    shape: &str,
+    radius: Option<f32>,
+    axis: Option<Xyz>,
+    size: Option<Xyz>,
+) {
     let present = [("radius", radius.is_some()), ("axis", axis.is_some()), ("size", size.is_some())];
     let needs: &[&str] = match shape {
         "box" => &["size"],
@@ -85,11 +97,11 @@ fn volume(check: &mut Checker, path: &KeyPath, shape: &str, radius: Option<f32>,
     check.size(&path.key("size"), size);
 }
 
-fn contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &BodyNames) {
+fn check_contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &BodyNames) {
     check.breaching(Breach::MissingSocket, |check| {
         check.refer(&path.key("socket"), "socket", contact.socket.as_str(), &body.sockets);
     });
-    volume(check, path, contact.shape.as_str(), contact.radius, contact.axis, contact.size);
+    check_volume(check, path, contact.shape.as_str(), contact.radius, contact.axis, contact.size);
     check.vector(&path.key("at"), contact.at);
     for (path, point) in check.items(&path.key("path"), &contact.path, limits::POINTS) {
         check.vector(&path, *point);
@@ -104,15 +116,15 @@ fn contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &BodyNa
     check.require(moves || !contact.projectile, &path.key("projectile"), "a projectile needs a \"path\" of two points");
 }
 
-fn collider(check: &mut Checker, path: &KeyPath, collider: &Collider, body: &BodyNames) {
-    volume(check, path, collider.shape.as_str(), collider.radius, collider.axis, collider.size);
+fn check_collider(check: &mut Checker, path: &KeyPath, collider: &Collider, body: &BodyNames) {
+    check_volume(check, path, collider.shape.as_str(), collider.radius, collider.axis, collider.size);
     check.vector(&path.key("offset"), collider.offset);
     for stance in collider.stances.iter().flatten().filter(|stance| stance.as_str() != Collider::DEFAULT_STANCE) {
         check.refer(&path.key("stances"), "pose", stance.as_str(), &body.poses);
     }
 }
 
-fn step(check: &mut Checker, path: &KeyPath, step: &Step, names: &MoveNames) {
+fn check_step(check: &mut Checker, path: &KeyPath, step: &Step, names: &MoveNames) {
     let present =
         [("duration_ms", step.duration_ms.is_some()), ("recovery_extra_ms", step.recovery_extra_ms.is_some())];
     match (step.intent, &step.attack, &step.action) {

@@ -1,4 +1,4 @@
-//! The rules that types alone cannot hold. A definition that passes can be compiled and built without a panic.
+//! Checks the rules that types alone cannot hold. A definition that passes can be compiled and built without a panic.
 
 mod combat;
 mod monster;
@@ -18,6 +18,7 @@ const SMALLEST: f32 = 0.0001;
 
 type Names = BTreeSet<String>;
 
+/// A broken rule, and the path of the value that breaks it.
 pub struct Fault {
     pub path: KeyPath,
     pub message: String,
@@ -34,6 +35,7 @@ pub fn validate(monster: &MonsterDefinition) -> Vec<Fault> {
     check.faults
 }
 
+/// Collects faults, up to [`limits::PROBLEMS`]. Its checks of a value pass when that value is absent.
 #[derive(Default)]
 struct Checker {
     faults: Vec<Fault>,
@@ -55,7 +57,9 @@ impl Checker {
     fn breaching(&mut self, breach: Breach, check: impl FnOnce(&mut Self)) {
         let known = self.faults.len();
         check(self);
-        self.faults[known..].iter_mut().for_each(|fault| fault.breach = Some(breach));
+        for fault in &mut self.faults[known..] {
+            fault.breach = Some(breach);
+        }
     }
 
     fn require(&mut self, holds: bool, path: &KeyPath, message: &str) {
@@ -70,7 +74,9 @@ impl Checker {
         value: impl Into<Option<T>>,
         range: RangeInclusive<T>,
     ) {
-        if let Some(value) = value.into().filter(|value| !range.contains(value)) {
+        if let Some(value) = value.into()
+            && !range.contains(&value)
+        {
             self.fault(path, format!("is {value}, but must be from {} to {}", range.start(), range.end()));
         }
     }
@@ -96,14 +102,18 @@ impl Checker {
     }
 
     fn vector(&mut self, path: &KeyPath, value: impl Into<Option<Xyz>>) {
-        value.into().into_iter().flatten().for_each(|axis| self.number(path, axis));
+        for axis in value.into().into_iter().flatten() {
+            self.number(path, axis);
+        }
     }
 
     fn size(&mut self, path: &KeyPath, value: impl Into<Option<Xyz>>) {
-        value.into().into_iter().flatten().for_each(|axis| self.positive(path, axis));
+        for axis in value.into().into_iter().flatten() {
+            self.positive(path, axis);
+        }
     }
 
-    /// A list's items with their paths, or nothing if it is longer than `limit`.
+    /// A list's items with their paths. A list that is longer than `limit` is a fault, and gives no items.
     fn items<'a, T>(&mut self, path: &KeyPath, items: &'a [T], limit: usize) -> Vec<(KeyPath, &'a T)> {
         if items.len() > limit {
             self.fault(path, format!("has {} items, and the limit is {limit}", items.len()));
@@ -112,23 +122,27 @@ impl Checker {
         items.iter().enumerate().map(|(index, item)| (path.index(index), item)).collect()
     }
 
+    /// Like [`items`](Self::items), with the usual limit.
     fn list<'a, T>(&mut self, path: &KeyPath, items: &'a [T]) -> Vec<(KeyPath, &'a T)> {
         self.items(path, items, limits::LIST_ITEMS)
     }
 
+    /// Adds an item's ID to `names`. An ID that is there already is a fault.
     fn declare(&mut self, item: &KeyPath, id: &str, names: &mut Names) {
         if !names.insert(id.to_owned()) {
             self.fault(&item.key("id"), format!("the ID {id:?} is used twice"));
         }
     }
 
+    /// Requires `name` to be one of `names`. `what` is the kind of thing named, for the message.
     fn refer(&mut self, path: &KeyPath, what: &'static str, name: &str, names: &Names) {
         if !names.contains(name) && !self.is_full() {
             self.fault(path, Unknown::new(what, name, names));
         }
     }
 
-    /// Of `keys`, each with whether it is present, `kind` must have those it `needs` and may have those it `takes`.
+    /// Checks which keys an object of some `kind` has. `keys` pairs each key with whether it is present. Those in
+    /// `needs` must be, and those in neither `needs` nor `takes` must not.
     fn keys_of(&mut self, path: &KeyPath, kind: &str, keys: &[(&str, bool)], needs: &[&str], takes: &[&str]) {
         for &(key, present) in keys {
             if !present && needs.contains(&key) {

@@ -1,4 +1,4 @@
-//! Stats, brains, phases and the rest of the top level.
+//! Validates stats, brains, boss phases and the rest of a definition's top level.
 
 use super::combat::{self, MoveNames};
 use super::skeleton::BodyNames;
@@ -6,7 +6,7 @@ use super::{Checker, Names};
 use crate::tree::KeyPath;
 use crate::{AssetKind, BossPhase, Brain, MonsterDefinition, Stats, limits};
 
-/// Keeps every product of stats and factors far inside an `i64`.
+/// The largest stat allowed, which keeps every product of stats and factors far inside an `i64`.
 const LARGEST_STAT: u32 = 1_000_000;
 
 pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames, moves: &MoveNames) {
@@ -15,7 +15,8 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
     check.require(has_source, &path.key("kind"), "a model needs its path in \"source\"");
     check.within(&path.key("meters_per_unit"), monster.asset.meters_per_unit, 1e-6..=1e6);
 
-    let (path, locomotion) = (KeyPath::root("locomotion"), &monster.locomotion);
+    let path = KeyPath::root("locomotion");
+    let locomotion = &monster.locomotion;
     check.within(&path.key("radius"), locomotion.radius, 0.01..=100.0);
     check.within(&path.key("height"), locomotion.height, 0.01..=100.0);
     check.distance(&path.key("step_height"), locomotion.step_height);
@@ -35,22 +36,22 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
         }
     }
 
-    stats(check, &KeyPath::root("stats"), &monster.stats);
-    brain(check, &KeyPath::root("brain"), monster.brain.as_ref(), moves);
+    check_stats(check, &KeyPath::root("stats"), &monster.stats);
+    check_brain(check, &KeyPath::root("brain"), monster.brain.as_ref(), moves);
     let mut ids = Names::new();
-    for (path, item) in check.items(&KeyPath::root("phases"), &monster.phases, limits::POINTS) {
-        if let Some(id) = &item.id {
+    for (path, phase) in check.items(&KeyPath::root("phases"), &monster.phases, limits::POINTS) {
+        if let Some(id) = &phase.id {
             check.declare(&path, id.as_str(), &mut ids);
         }
-        stats(check, &path.key("stats"), &monster.stats.with(&item.stats));
-        phase(check, &path, item, body, moves);
+        check_stats(check, &path.key("stats"), &monster.stats.with(&phase.stats));
+        check_phase(check, &path, phase, body, moves);
     }
     if let Some(behavior) = &monster.behavior {
         let path = KeyPath::root("behavior");
         check.distance(&path.key("leash"), behavior.leash);
         check.distance(&path.key("wake_distance"), behavior.wake_distance);
         check.within(&path.key("flee_below_pct"), behavior.flee_below_pct, 0..=100);
-        combat::range(check, &path.key("keep"), behavior.keep);
+        combat::check_range(check, &path.key("keep"), behavior.keep);
     }
     for (path, loot) in check.list(&KeyPath::root("loot"), &monster.loot) {
         check.within(&path.key("chance"), loot.chance, 0.0..=1.0);
@@ -60,7 +61,7 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
     }
 }
 
-fn stats(check: &mut Checker, path: &KeyPath, stats: &Stats) {
+fn check_stats(check: &mut Checker, path: &KeyPath, stats: &Stats) {
     check.within(&path.key("tier"), stats.tier, 1..=10);
     check.within(&path.key("max_health"), stats.max_health, 1..=LARGEST_STAT);
     for (key, value) in [
@@ -72,7 +73,9 @@ fn stats(check: &mut Checker, path: &KeyPath, stats: &Stats) {
     ] {
         check.within(&path.key(key), value, 0..=LARGEST_STAT);
     }
-    if let Some((min, max)) = stats.damage_min.zip(stats.damage_max).filter(|(min, max)| min > max) {
+    if let (Some(min), Some(max)) = (stats.damage_min, stats.damage_max)
+        && min > max
+    {
         check.fault(&path.key("damage_min"), format!("is {min}, which is more than damage_max ({max})"));
     }
     check.distance(&path.key("speed"), stats.speed);
@@ -80,7 +83,7 @@ fn stats(check: &mut Checker, path: &KeyPath, stats: &Stats) {
     check.distance(&path.key("aggro_radius"), stats.aggro_radius);
 }
 
-fn brain(check: &mut Checker, path: &KeyPath, brain: Option<&Brain>, moves: &MoveNames) {
+fn check_brain(check: &mut Checker, path: &KeyPath, brain: Option<&Brain>, moves: &MoveNames) {
     let Some(brain) = brain else { return };
     let message = "a brain needs either \"cycle\" or \"rules\"; set an inherited one to null to drop it";
     check.require(brain.cycle.is_empty() != brain.rules.is_empty(), path, message);
@@ -96,13 +99,14 @@ fn brain(check: &mut Checker, path: &KeyPath, brain: Option<&Brain>, moves: &Mov
     }
 }
 
-fn phase(check: &mut Checker, path: &KeyPath, phase: &BossPhase, body: &BodyNames, moves: &MoveNames) {
+fn check_phase(check: &mut Checker, path: &KeyPath, phase: &BossPhase, body: &BodyNames, moves: &MoveNames) {
     check.within(&path.key("trigger").key("hp_pct_below"), phase.trigger.hp_pct_below, 0..=100);
-    brain(check, &path.key("brain"), phase.brain.as_ref(), moves);
+    check_brain(check, &path.key("brain"), phase.brain.as_ref(), moves);
     if let Some(action) = &phase.on_enter {
         check.refer(&path.key("on_enter"), "action", action.as_str(), &moves.actions);
     }
-    let (path, form) = (path.key("form"), &phase.form);
+    let path = path.key("form");
+    let form = &phase.form;
     for (key, groups) in [("show", &form.show), ("hide", &form.hide)] {
         for (path, group) in check.list(&path.key(key), groups) {
             check.refer(&path, "group", group.as_str(), &body.groups);

@@ -1,4 +1,4 @@
-//! Shapes and parts: each kind has the keys that it needs, and the whole stays within the limits.
+//! Validates shapes and parts: each kind has the keys that it needs, and the whole stays within the limits.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,13 @@ use crate::tree::KeyPath;
 use crate::{MonsterDefinition, Part, Shape, ShapeKind, Size, limits, mirror};
 
 pub fn check(check: &mut Checker, monster: &MonsterDefinition, names: &BodyNames) {
-    let (body, path) = (&monster.body, KeyPath::root("body"));
+    let body = &monster.body;
+    let path = KeyPath::root("body");
     let mut part_names = Names::new();
     let parts = check.list(&path.key("parts"), &body.parts);
-    parts.iter().for_each(|(path, part)| check.declare(path, part.id.as_str(), &mut part_names));
+    for (path, part) in &parts {
+        check.declare(path, part.id.as_str(), &mut part_names);
+    }
     let parts = parts.into_iter().map(|(path, part)| (part.id.as_str(), (path, part))).collect();
     let mut walk = Walk { names, part_names, parts, counts: BTreeMap::new() };
     if walk.shapes(check, &path.key("shapes"), &body.shapes, 0) > limits::SHAPES {
@@ -34,20 +37,21 @@ struct Walk<'a> {
     names: &'a BodyNames,
     part_names: Names,
     parts: BTreeMap<&'a str, (KeyPath, &'a Part)>,
-    /// The shapes in each visited part, by the depth at which it was placed.
+    /// How many shapes each visited part expands to, by its ID and the depth at which it was placed.
     counts: BTreeMap<(&'a str, usize), usize>,
 }
 
 impl<'a> Walk<'a> {
-    /// Returns how many shapes the list expands to.
+    /// Checks a list of shapes that lies `depth` parts deep, and returns how many shapes it expands to.
     fn shapes(&mut self, check: &mut Checker, list: &KeyPath, shapes: &'a [Shape], depth: usize) -> usize {
-        let (mut total, mut ids) = (0usize, Names::new());
+        let mut total = 0usize;
+        let mut ids = Names::new();
         for (path, shape) in check.items(list, shapes, limits::SHAPES) {
             if let Some(id) = &shape.id {
                 check.declare(&path, id.as_str(), &mut ids);
             }
-            keys(check, &path, shape);
-            numbers(check, &path, shape);
+            check_keys(check, &path, shape);
+            check_numbers(check, &path, shape);
             self.references(check, &path, shape, depth);
             let each = shape.part.as_ref().map_or(1, |id| self.part(check, &path.key("part"), id.as_str(), depth));
             let copies = shape.repeat.as_ref().map_or(1, |repeat| repeat.count as usize);
@@ -57,6 +61,7 @@ impl<'a> Walk<'a> {
         total
     }
 
+    /// Checks a part where it is placed, and returns how many shapes it expands to.
     fn part(&mut self, check: &mut Checker, used_at: &KeyPath, id: &'a str, depth: usize) -> usize {
         check.refer(used_at, "part", id, &self.part_names);
         if depth >= limits::REFERENCE_DEPTH {
@@ -98,7 +103,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn keys(check: &mut Checker, path: &KeyPath, shape: &Shape) {
+fn check_keys(check: &mut Checker, path: &KeyPath, shape: &Shape) {
     let present = [
         ("size", shape.size.is_some()),
         ("to", shape.to.is_some()),
@@ -144,7 +149,7 @@ fn keys(check: &mut Checker, path: &KeyPath, shape: &Shape) {
     check.require(enough, &path.key(key), message);
 }
 
-fn numbers(check: &mut Checker, path: &KeyPath, shape: &Shape) {
+fn check_numbers(check: &mut Checker, path: &KeyPath, shape: &Shape) {
     check.vector(&path.key("at"), shape.at);
     check.vector(&path.key("turn"), shape.turn);
     check.size(&path.key("scale"), shape.scale.map(Size::xyz));

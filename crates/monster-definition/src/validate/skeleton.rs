@@ -1,4 +1,4 @@
-//! Joints, limbs, sockets and materials, and the names that they declare.
+//! Validates joints, limbs, sockets and materials, and collects the names that a body declares.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use crate::mirror::{self, ROOT_JOINTS};
 use crate::tree::KeyPath;
 use crate::{Body, Breach, Joint, MonsterDefinition, limits};
 
+/// The names that the rest of a definition may refer to.
 #[derive(Default)]
 pub struct BodyNames {
     joints: Names,
@@ -20,6 +21,7 @@ pub struct BodyNames {
 }
 
 impl BodyNames {
+    /// Requires a joint of this name, unless a model may supply it.
     pub fn joint(&self, check: &mut Checker, path: &KeyPath, name: &str) {
         if !self.has_model {
             check.refer(path, "joint", name, &self.joints);
@@ -28,15 +30,18 @@ impl BodyNames {
 }
 
 pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
-    let (body, path) = (&monster.body, KeyPath::root("body"));
+    let body = &monster.body;
+    let path = KeyPath::root("body");
     let mut names = BodyNames { has_model: monster.model_path().is_some(), ..BodyNames::default() };
-    let parents = joints(check, body, &mut names);
+    let parents = check_joints(check, body, &mut names);
     check.items(&path.key("limbs"), &body.limbs, limits::JOINTS);
     for (index, limb) in body.all_limbs() {
         let path = path.key("limbs").index(index);
         declare_sided(check, &path, limb.id.as_str(), limb.mirror, &mut names.limbs);
         check.number(&path.key("phase"), limb.phase);
-        limb.joints.iter().for_each(|joint| names.joint(check, &path.key("joints"), joint));
+        for joint in &limb.joints {
+            names.joint(check, &path.key("joints"), joint);
+        }
         let chained = limb.joints.windows(2).all(|pair| parents.get(&pair[1]) == Some(&pair[0]));
         check.breaching(Breach::FlatChain, |check| {
             check.require(
@@ -70,7 +75,8 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
     let shapes = body.shapes.iter().chain(body.parts.iter().flat_map(|part| &part.shapes));
     names.groups = shapes.filter_map(|shape| Some(shape.group.as_ref()?.to_string())).collect();
     if let Some(model) = &body.model {
-        let (path, most) = (path.key("model"), limits::NEW_PARENTS);
+        let path = path.key("model");
+        let most = limits::NEW_PARENTS;
         check.number(&path.key("yaw"), model.yaw);
         check.vector(&path.key("offset"), model.offset);
         check.require(model.parents.len() <= most, &path.key("parents"), &format!("the limit is {most} entries"));
@@ -81,8 +87,8 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
     names
 }
 
-/// Returns each joint's parent.
-fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<String, String> {
+/// Checks the joints, and returns each one's parent by name.
+fn check_joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<String, String> {
     let list = KeyPath::root("body").key("joints");
     let mut parents = BTreeMap::new();
     names.joints = ROOT_JOINTS.map(str::to_owned).into();
@@ -91,16 +97,20 @@ fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<S
         check.fault(&list, format!("has {} joints with mirroring, and the limit is {}", all.len(), limits::JOINTS));
     }
     for (index, joint) in &all {
-        let (path, id) = (list.index(*index), joint.id.as_str());
+        let path = list.index(*index);
+        let id = joint.id.as_str();
         check.vector(&path.key("at"), joint.at);
         check.within(&path.key("lag_ms"), joint.lag_ms, 1..=500);
         if id == "body" && joint.parent.as_deref().is_none_or(|parent| parent == "motion") {
             continue;
         }
         let parent = joint.parent.as_deref().unwrap_or("body");
-        if !check.is_full() && !names.joints.contains(parent) && all.iter().any(|(_, j)| j.id.as_str() == parent) {
-            let message = match circle(&all, id) {
-                Some(circle) => format!("the joints are each other's parents, in a cycle: {circle}"),
+        if !check.is_full()
+            && !names.joints.contains(parent)
+            && all.iter().any(|(_, other)| other.id.as_str() == parent)
+        {
+            let message = match cycle(&all, id) {
+                Some(cycle) => format!("the joints are each other's parents, in a cycle: {cycle}"),
                 None => format!("{parent:?} must be listed before its child"),
             };
             check.fault(&path.key("parent"), message);
@@ -118,12 +128,12 @@ fn joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTreeMap<S
 }
 
 /// The way from a joint through its parents back to itself, if there is one.
-fn circle(all: &[(usize, Joint)], id: &str) -> Option<String> {
+fn cycle(all: &[(usize, Joint)], id: &str) -> Option<String> {
     let parents: BTreeMap<&str, &str> =
-        all.iter().filter_map(|(_, it)| Some((it.id.as_str(), it.parent.as_deref()?))).collect();
+        all.iter().filter_map(|(_, joint)| Some((joint.id.as_str(), joint.parent.as_deref()?))).collect();
     let way: Vec<&str> =
-        std::iter::successors(Some(id), |it| parents.get(it).copied()).take(limits::JOINTS + 1).collect();
-    let length = way.iter().skip(1).position(|it| *it == id)?;
+        std::iter::successors(Some(id), |name| parents.get(name).copied()).take(limits::JOINTS + 1).collect();
+    let length = way.iter().skip(1).position(|name| *name == id)?;
     Some(way[..length + 2].join(" > "))
 }
 

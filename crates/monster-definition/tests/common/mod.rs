@@ -1,3 +1,5 @@
+//! Helpers that load monster files from memory.
+
 #![allow(dead_code)]
 
 use monster_definition::{Library, LoadError, Loaded, MonsterDefinition, Source, load};
