@@ -21,6 +21,16 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// Loads the bundled table and monsters, and every game's bundled rules.
+    pub fn bundled() -> Result<Self, LoadError> {
+        let library = Library(menagerie_assets::FILES);
+        let bundle = Self::load(library, Library(menagerie_assets::DESCENT))?;
+        let bestiary = bundle.campaign.bestiary();
+        let delve = delve::Rules::with_bestiary(bestiary, library, Library(menagerie_assets::DELVE))?;
+        let gambit = gambit::Rules::with_bestiary(bestiary, library, Library(menagerie_assets::GAMBIT))?;
+        Ok(bundle.with_delve(delve.into()).with_gambit(gambit.into()))
+    }
+
     /// Loads the campaign and the table. `library` has the monsters' files, and `descent` has Descent's data files.
     pub fn load(library: Library, descent: Library) -> Result<Self, LoadError> {
         Self::new(Campaign::load(library, descent)?.into(), descent)

@@ -3,7 +3,7 @@
 use menagerie_balance::{Bundle, Table};
 use menagerie_game::{delve, gambit};
 
-use crate::bundled::{DELVE, DESCENT, GAMBIT, LIBRARY};
+use crate::bundled::{DELVE, DESCENT, GAMBIT};
 use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::print::Text;
@@ -23,11 +23,7 @@ impl Reference {
 
     /// Loads all that the linter needs: the bundled monsters, the three games' rules, and the chosen table.
     pub fn bundle(&self) -> Result<Bundle, Failure> {
-        let bundle = Bundle::load(LIBRARY, DESCENT)?;
-        let find = |id: &_| bundle.campaign.find(id).cloned();
-        let delve = delve::Rules::new(delve::Rules::bundled_roster(DELVE)?, &find, LIBRARY, DELVE)?;
-        let gambit = gambit::Rules::new(gambit::Rules::bundled_roster(GAMBIT)?, &find, LIBRARY, GAMBIT)?;
-        let mut bundle = bundle.with_delve(delve.into()).with_gambit(gambit.into());
+        let mut bundle = Bundle::bundled()?;
         if let Some(path) = &self.path {
             let bytes = Disk::default().data_file(path)?;
             bundle.table = Table::load(path, &bytes).map_err(Failure::Data)?;

@@ -2,13 +2,13 @@
 
 use glam::{IVec2, Vec3};
 use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Mood, Quality, Run, Source, Who};
-use monster_definition::{MonsterDefinition, MoveIndex};
-use monster_view::CueKind;
-use monster_view::blow::effect_of;
 use menagerie_stage::figure::{Figure, MOVE_MS, STAGGER_MS, STEP_MS, scale_of};
 use menagerie_stage::music::Jingle;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Note, Tone, raised};
+use monster_definition::{MonsterDefinition, MoveIndex};
+use monster_view::CueKind;
+use monster_view::blow::effect_of;
 
 /// For each tile that a missile flies.
 const FLIGHT_MS: i64 = 28;

@@ -3,12 +3,12 @@
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3};
 use menagerie_game::Grid;
 use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who};
-use monster_definition::Lod;
-use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow};
-use monster_view::{Actor, root_matrix};
 use menagerie_stage::figure::scale_of;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, Orbit, Theatre, fighter, raised};
+use monster_definition::Lod;
+use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow};
+use monster_view::{Actor, root_matrix};
 
 use crate::board::{Due, definition};
 use crate::{Delving, marks, props};

@@ -3,127 +3,130 @@
 
 use glam::Vec3;
 use menagerie_game::delve::{Class, Shape, TrapKind, Ware};
-use monster_render::{Material, Mesh};
 use menagerie_stage::scenery::builder::{Builder, polar};
 use menagerie_stage::scenery::palette::{BONE, HOLY, IRON, WOOD, glowing, matt, metal};
+use monster_render::{Material, Mesh};
 
 const STEEL: Vec3 = Vec3::new(0.5, 0.54, 0.62);
 const FEATHER: Vec3 = Vec3::new(0.6, 0.05, 0.04);
 
-impl Builder {
-    /// Through points that each have a radius: x, y, z and that.
-    fn rod(&mut self, knots: &[[f32; 4]], material: Material) {
-        let path: Vec<_> = knots.iter().map(|&[x, y, z, radius]| (Vec3::new(x, y, z), radius)).collect();
-        self.tube(&path, Vec3::new(0.31, 0.9, 0.3), |_| material);
-    }
-
-    /// Along +Z, through pairs of a place and a radius.
-    fn shaft(&mut self, x: f32, knots: &[[f32; 2]], material: Material) {
-        self.rod(&knots.iter().map(|&[z, radius]| [x, 0.0, z, radius]).collect::<Vec<_>>(), material);
-    }
-
-    fn blade(&mut self, length: f32) {
-        let (width, steel) = (0.03 + length * 0.035, metal(STEEL));
-        let ring = |z: f32, size: f32| {
-            [(1.0, 0.0), (0.0, 0.3), (-1.0, 0.0), (0.0, -0.3)].map(|(x, y)| Vec3::new(x * size, y * size, z))
-        };
-        let rings = [ring(0.1, width), ring(length * 0.84, width), ring(length, 0.0)];
-        for (pair, side) in rings.windows(2).flat_map(|pair| (0..4).map(move |side| (pair, side))) {
-            self.face(&[pair[0][side], pair[0][(side + 1) % 4], pair[1][(side + 1) % 4], pair[1][side]], steel);
-        }
-        self.rod(
-            &[[-width * 2.6, 0.0, 0.12, 0.018], [0.0, 0.0, 0.09, 0.03], [width * 2.6, 0.0, 0.12, 0.018]],
-            metal(HOLY * 0.5),
-        );
-        self.shaft(0.0, &[[-0.16, 0.0], [-0.13, 0.04], [-0.09, 0.022], [0.09, 0.022]], matt(WOOD * 2.0));
-    }
-
-    /// Its limbs reach `along` to each side of `at`, and its string lies `behind`.
-    fn bow(&mut self, at: Vec3, along: Vec3, behind: Vec3, wood: Material) {
-        let knot = |share: f32, radius: f32| (at + along * share + behind * share * share).extend(radius).to_array();
-        self.rod(&[-1.0, -0.6, -0.2, 0.2, 0.6, 1.0].map(|it| knot(it, 0.036 - 0.02 * it * it)), wood);
-        self.rod(&[knot(-1.0, 0.008), knot(1.0, 0.008)], matt(BONE * 1.8));
-    }
-
-    fn arrow(&mut self, x: f32, length: f32) {
-        self.shaft(x, &[[0.0, 0.013], [length, 0.013]], matt(BONE));
-        self.shaft(x, &[[-0.03, 0.0], [0.0, 0.045], [0.14, 0.01]], matt(FEATHER));
-        self.shaft(x, &[[length - 0.01, 0.0], [length, 0.035], [length + 0.11, 0.0]], metal(STEEL));
-    }
-}
-
 pub fn ware(ware: &Ware) -> Mesh {
-    let (mut it, die, wood) = (Builder::default(), ware.die as f32, matt(WOOD * 2.4));
+    let (mut mesh, die, wood) = (Builder::default(), ware.die as f32, matt(WOOD * 2.4));
     match (ware.class, ware.shape) {
         (_, Some(Shape::Club)) => {
-            it.shaft(0.0, &[[-0.13, 0.0], [-0.12, 0.026], [0.5, 0.026]], wood);
-            it.shaft(
+            shaft(&mut mesh, 0.0, &[[-0.13, 0.0], [-0.12, 0.026], [0.5, 0.026]], wood);
+            shaft(
+                &mut mesh,
                 0.0,
                 &[[0.42, 0.0], [0.46, 0.06], [0.54, 0.125], [0.64, 0.11], [0.68, 0.04], [0.76, 0.0]],
                 metal(STEEL),
             );
         }
-        (_, Some(Shape::Bow)) => it.bow(Vec3::ZERO, Vec3::Z * 0.62, Vec3::new(0.14, 0.17, 0.0), wood),
+        (_, Some(Shape::Bow)) => bow(&mut mesh, Vec3::ZERO, Vec3::Z * 0.62, Vec3::new(0.14, 0.17, 0.0), wood),
         (_, Some(Shape::Crossbow)) => {
-            it.shaft(0.0, &[[-0.2, 0.0], [-0.19, 0.05], [0.55, 0.035], [0.56, 0.0]], wood);
-            it.bow(Vec3::Z * 0.5, Vec3::X * 0.34, Vec3::Z * -0.17, metal(STEEL));
+            shaft(&mut mesh, 0.0, &[[-0.2, 0.0], [-0.19, 0.05], [0.55, 0.035], [0.56, 0.0]], wood);
+            bow(&mut mesh, Vec3::Z * 0.5, Vec3::X * 0.34, Vec3::Z * -0.17, metal(STEEL));
         }
-        (_, Some(Shape::Pipe)) => it.shaft(
+        (_, Some(Shape::Pipe)) => shaft(
+            &mut mesh,
             0.0,
             &[[-0.2, 0.0], [-0.19, 0.05], [-0.1, 0.03], [0.7, 0.03], [0.7, 0.0]],
             matt(Vec3::new(0.25, 0.4, 0.08)),
         ),
-        (Class::Weapon | Class::Launcher, _) => it.blade(die * 0.115),
+        (Class::Weapon | Class::Launcher, _) => blade(&mut mesh, die * 0.115),
         (Class::Wand, _) => {
-            it.shaft(0.0, &[[-0.1, 0.0], [-0.09, 0.028], [0.45, 0.018]], matt(BONE));
-            it.shaft(0.0, &[[0.42, 0.0], [0.5, 0.065], [0.64, 0.0]], glowing(Vec3::new(0.45, 0.2, 1.0), 0.9));
+            shaft(&mut mesh, 0.0, &[[-0.1, 0.0], [-0.09, 0.028], [0.45, 0.018]], matt(BONE));
+            shaft(&mut mesh, 0.0, &[[0.42, 0.0], [0.5, 0.065], [0.64, 0.0]], glowing(Vec3::new(0.45, 0.2, 1.0), 0.9));
         }
         (Class::Ammunition, _) => {
-            [-0.1, 0.0, 0.1].into_iter().for_each(|x| it.arrow(x, if ware.venom > 0 { 0.25 } else { 0.55 }))
+            [-0.1, 0.0, 0.1].into_iter().for_each(|x| arrow(&mut mesh, x, if ware.venom > 0 { 0.25 } else { 0.55 }))
         }
         (Class::Suit, _) => {
             let hide = if ware.die <= 2 { matt(WOOD * 2.6) } else { metal(STEEL * (0.1 + die * 0.15)) };
-            it.lathe(
+            mesh.lathe(
                 Vec3::ZERO,
                 &[[0.0, -0.24], [0.23, -0.26], [0.16, -0.08], [0.22, 0.12], [0.18, 0.22], [0.08, 0.25], [0.0, 0.18]],
                 6,
                 |_| hide,
             );
-            it.lathe(Vec3::ZERO, &[[0.19, -0.12], [0.18, -0.05]], 6, |_| metal(HOLY * 0.5));
+            mesh.lathe(Vec3::ZERO, &[[0.19, -0.12], [0.18, -0.05]], 6, |_| metal(HOLY * 0.5));
             for side in [-0.24, 0.24] {
-                it.lathe(Vec3::new(side, 0.1, 0.0), &[[0.0, 0.0], [0.12, 0.0], [0.09, 0.11], [0.0, 0.15]], 6, |_| hide);
+                mesh.lathe(Vec3::new(side, 0.1, 0.0), &[[0.0, 0.0], [0.12, 0.0], [0.09, 0.11], [0.0, 0.15]], 6, |_| {
+                    hide
+                });
             }
         }
         (Class::Ring, _) => {
             let band: Vec<_> =
                 (0..=10).map(|side| (Vec3::from(polar(0.14, side as f32 / 10.0, 0.0).to_array()), 0.03)).collect();
-            it.tube(&band, Vec3::Y, |_| metal(HOLY));
-            it.shaft(0.0, &[[0.13, 0.0], [0.2, 0.07], [0.27, 0.0]], glowing(Vec3::new(0.1, 0.9, 0.6), 0.8));
+            mesh.tube(&band, Vec3::Y, |_| metal(HOLY));
+            shaft(&mut mesh, 0.0, &[[0.13, 0.0], [0.2, 0.07], [0.27, 0.0]], glowing(Vec3::new(0.1, 0.9, 0.6), 0.8));
         }
         (Class::Scroll, _) => {
-            it.shaft(0.0, &[[-0.25, 0.0], [-0.25, 0.075], [0.25, 0.075], [0.25, 0.0]], matt(BONE * 1.9));
-            it.shaft(0.0, &[[-0.04, 0.085], [0.04, 0.085]], matt(FEATHER));
-            it.shaft(0.0, &[[-0.34, 0.0], [-0.32, 0.03], [0.32, 0.03], [0.34, 0.0]], wood);
+            shaft(&mut mesh, 0.0, &[[-0.25, 0.0], [-0.25, 0.075], [0.25, 0.075], [0.25, 0.0]], matt(BONE * 1.9));
+            shaft(&mut mesh, 0.0, &[[-0.04, 0.085], [0.04, 0.085]], matt(FEATHER));
+            shaft(&mut mesh, 0.0, &[[-0.34, 0.0], [-0.32, 0.03], [0.32, 0.03], [0.34, 0.0]], wood);
         }
     }
-    it.finish()
+    mesh.finish()
 }
 
 pub fn trap(kind: TrapKind) -> Mesh {
-    let (mut it, iron) = (Builder::default(), metal(IRON * 7.0));
+    let (mut mesh, iron) = (Builder::default(), metal(IRON * 7.0));
     if kind == TrapKind::Bear {
-        it.lathe(Vec3::ZERO, &[[0.38, 0.0], [0.38, 0.06], [0.31, 0.06], [0.31, 0.0]], 12, |_| iron);
-        it.lathe(Vec3::ZERO, &[[0.13, 0.0], [0.12, 0.05], [0.0, 0.05]], 8, |_| matt(FEATHER * 0.5));
+        mesh.lathe(Vec3::ZERO, &[[0.38, 0.0], [0.38, 0.06], [0.31, 0.06], [0.31, 0.0]], 12, |_| iron);
+        mesh.lathe(Vec3::ZERO, &[[0.13, 0.0], [0.12, 0.05], [0.0, 0.05]], 8, |_| matt(FEATHER * 0.5));
         for tooth in 0..12 {
-            it.lathe(polar(0.34, tooth as f32 / 12.0, 0.05), &[[0.055, 0.0], [0.0, 0.17]], 4, |_| metal(STEEL));
+            mesh.lathe(polar(0.34, tooth as f32 / 12.0, 0.05), &[[0.055, 0.0], [0.0, 0.17]], 4, |_| metal(STEEL));
         }
-        return it.finish();
+        return mesh.finish();
     }
-    it.block(Vec3::ZERO, Vec3::new(0.72, 0.05, 0.72), 0.0, 0.03, iron);
+    mesh.block(Vec3::ZERO, Vec3::new(0.72, 0.05, 0.72), 0.0, 0.03, iron);
     let (points, tip) = if kind == TrapKind::Arrow { (3, FEATHER) } else { (6, Vec3::new(0.2, 0.8, 0.05)) };
     for point in 0..points {
         let outline = [[0.07, 0.0], [0.0, 0.9 / points as f32]];
-        it.lathe(polar(0.2, point as f32 / points as f32, 0.05), &outline, 4, |_| glowing(tip, 0.4));
+        mesh.lathe(polar(0.2, point as f32 / points as f32, 0.05), &outline, 4, |_| glowing(tip, 0.4));
     }
-    it.finish()
+    mesh.finish()
+}
+
+/// Through points that each have a radius: x, y, z and that.
+fn rod(mesh: &mut Builder, knots: &[[f32; 4]], material: Material) {
+    let path: Vec<_> = knots.iter().map(|&[x, y, z, radius]| (Vec3::new(x, y, z), radius)).collect();
+    mesh.tube(&path, Vec3::new(0.31, 0.9, 0.3), |_| material);
+}
+
+/// Along +Z, through pairs of a place and a radius.
+fn shaft(mesh: &mut Builder, x: f32, knots: &[[f32; 2]], material: Material) {
+    rod(mesh, &knots.iter().map(|&[z, radius]| [x, 0.0, z, radius]).collect::<Vec<_>>(), material);
+}
+
+fn blade(mesh: &mut Builder, length: f32) {
+    let (width, steel) = (0.03 + length * 0.035, metal(STEEL));
+    let ring = |z: f32, size: f32| {
+        [(1.0, 0.0), (0.0, 0.3), (-1.0, 0.0), (0.0, -0.3)].map(|(x, y)| Vec3::new(x * size, y * size, z))
+    };
+    let rings = [ring(0.1, width), ring(length * 0.84, width), ring(length, 0.0)];
+    for (pair, side) in rings.windows(2).flat_map(|pair| (0..4).map(move |side| (pair, side))) {
+        mesh.face(&[pair[0][side], pair[0][(side + 1) % 4], pair[1][(side + 1) % 4], pair[1][side]], steel);
+    }
+    rod(
+        mesh,
+        &[[-width * 2.6, 0.0, 0.12, 0.018], [0.0, 0.0, 0.09, 0.03], [width * 2.6, 0.0, 0.12, 0.018]],
+        metal(HOLY * 0.5),
+    );
+    shaft(mesh, 0.0, &[[-0.16, 0.0], [-0.13, 0.04], [-0.09, 0.022], [0.09, 0.022]], matt(WOOD * 2.0));
+}
+
+/// Its limbs reach `along` to each side of `at`, and its string lies `behind`.
+fn bow(mesh: &mut Builder, at: Vec3, along: Vec3, behind: Vec3, wood: Material) {
+    let knot = |share: f32, radius: f32| (at + along * share + behind * share * share).extend(radius).to_array();
+    rod(mesh, &[-1.0, -0.6, -0.2, 0.2, 0.6, 1.0].map(|share| knot(share, 0.036 - 0.02 * share * share)), wood);
+    rod(mesh, &[knot(-1.0, 0.008), knot(1.0, 0.008)], matt(BONE * 1.8));
+}
+
+fn arrow(mesh: &mut Builder, x: f32, length: f32) {
+    shaft(mesh, x, &[[0.0, 0.013], [length, 0.013]], matt(BONE));
+    shaft(mesh, x, &[[-0.03, 0.0], [0.0, 0.045], [0.14, 0.01]], matt(FEATHER));
+    shaft(mesh, x, &[[length - 0.01, 0.0], [length, 0.035], [length + 0.11, 0.0]], metal(STEEL));
 }

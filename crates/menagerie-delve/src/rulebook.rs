@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use menagerie_game::delve::{Foe, Hero, Rules, Run, Save};
+use menagerie_game::delve::{Foe, Hero, Rules, Run};
+use menagerie_game::save_file::Save;
 use menagerie_game::{Bestiary, Book, Look};
 use menagerie_shell::game::Game;
 use menagerie_shell::link::{Link, LinkError};
@@ -28,7 +29,7 @@ pub struct DelveRules {
 
 impl DelveRules {
     pub fn new(bestiary: &Bestiary) -> Result<Self, LoadError> {
-        let rules = Rules::new(Rules::bundled_roster(FILES)?, &|id| bestiary.find(id).cloned(), LIBRARY, FILES)?;
+        let rules = Rules::with_bestiary(bestiary, LIBRARY, FILES)?;
         Ok(Self { rules: rules.into(), bestiary: bestiary.clone() })
     }
 
@@ -39,7 +40,9 @@ impl DelveRules {
     /// Starts the run that a link asks for. `guest` is the link's own monster, and takes the place of any with its ID.
     pub fn session(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Session, LinkError> {
         let own = match guest {
-            Some(guest) => Self::new(&with_guest(&self.bestiary, guest)).map_err(|error| LinkError::Roster(error.to_string()))?,
+            Some(guest) => {
+                Self::new(&with_guest(&self.bestiary, guest)).map_err(|error| LinkError::Roster(error.to_string()))?
+            }
             None => self.clone(),
         };
         let rules = &own.rules;
@@ -69,11 +72,11 @@ impl Rulebook for DelveRules {
     }
 
     fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn Game>, LoadError> {
-        Ok(Box::new(Session::new(Save::read(name, bytes, &self.rules)?.run, self.clone(), now_ms)))
+        Ok(Box::new(Session::new(Save::<Run>::read(name, bytes, &self.rules)?.run, self.clone(), now_ms)))
     }
 
     fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError> {
-        let run = Save::read(name, bytes, &self.rules)?.run;
+        let run = Save::<Run>::read(name, bytes, &self.rules)?.run;
         let ending = match run.ending() {
             Some(ending) if ending.is_won => "Won · ".to_owned(),
             Some(ending) => format!("Killed by {} · ", ending.cause),

@@ -149,16 +149,19 @@ impl Game for Session {
     fn follow(&mut self, movement: Movement, table: &mut Table<'_>) {
         match movement {
             Movement::Released(control, action) => {
-                let meaning = action.map_or_else(|| controls::shortcut(control), |action| controls::action(action, control));
+                let meaning =
+                    action.map_or_else(|| controls::shortcut(control), |action| controls::action(action, control));
                 if let Some(&Order::Hold(way)) = meaning.as_ref().and_then(Message::get) {
                     self.order(Order::LetGo(way), table);
                 }
             }
-            Movement::Stick { from, to } if table.is_running => match (controls::stick_step(from), controls::stick_step(to)) {
-                (None, Some(way)) => self.order(Order::Hold(way), table),
-                (Some(held), way) if way != Some(held) => self.order(Order::LetGo(held), table),
-                _ => {}
-            },
+            Movement::Stick { from, to } if table.is_running => {
+                match (controls::stick_step(from), controls::stick_step(to)) {
+                    (None, Some(way)) => self.order(Order::Hold(way), table),
+                    (Some(held), way) if way != Some(held) => self.order(Order::LetGo(held), table),
+                    _ => {}
+                }
+            }
             Movement::Hover(place) if table.is_running => {
                 let tile = place.and_then(|place| self.delving.tile_at(table.theatre, place));
                 table.wants.panels |= self.delving.point(tile);

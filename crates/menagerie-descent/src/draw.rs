@@ -1,7 +1,7 @@
 //! A game as a draw list.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, GOLD, Orbit, RED, Theatre, Viewport, circle, fighter, raised};
@@ -38,10 +38,18 @@ impl Painter<'_> {
 
 impl Scene {
     /// A battle is fitted into the frame's free area, and `target` is ringed.
-    pub fn draw(&mut self, game: &Game, target: Option<FoeId>, theatre: &mut Theatre, frame: Frame, list: &mut DrawList) {
+    pub fn draw(
+        &mut self,
+        game: &Game,
+        target: Option<FoeId>,
+        theatre: &mut Theatre,
+        frame: Frame,
+        list: &mut DrawList,
+    ) {
         let zone = game.zone();
         let built = self.dungeon.take().filter(|(id, _)| *id == zone.plan.id);
-        let (id, mut dungeon) = built.unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(&zone.layout, &zone.plan.look)));
+        let (id, mut dungeon) =
+            built.unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(&zone.layout, &zone.plan.look)));
         // While the party walks, it is in the middle of the whole picture.
         let frame = if game.battle().is_some() { frame } else { Frame { area: FreeArea::WHOLE, ..frame } };
         let orbit = theatre.begin_frame(framing::goal(game, frame.area, frame.viewport.aspect()), frame, list);
@@ -79,23 +87,25 @@ impl Scene {
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
         self.hits.retain(|hit| !painter.theatre.reduced_motion && EffectPool::jolt(now_ms - hit.at_ms) > 0.0);
-        let (arena, heroes) = (battle.arena(), (0..battle.heroes().len()).map(|it| Seat::Hero(HeroId(it))));
-        let foes = battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| Seat::Foe(FoeId(it.0)));
+        let (arena, heroes) = (battle.arena(), (0..battle.heroes().len()).map(|it| FighterId::Hero(HeroId(it))));
+        let foes =
+            battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| FighterId::Foe(FoeId(it.0)));
         for seat in heroes.chain(foes) {
-            let jolt = self.hits.iter().rfind(|hit| hit.seat == seat).map_or(0.0, |hit| EffectPool::jolt(now_ms - hit.at_ms));
+            let jolt =
+                self.hits.iter().rfind(|hit| hit.seat == seat).map_or(0.0, |hit| EffectPool::jolt(now_ms - hit.at_ms));
             let actor = battle.actor(seat);
             painter.theatre.subjects.push(battle.mark(seat).position);
             self.draw_actor(arena, actor, jolt, painter);
             fighter::draw_blow(arena, actor, painter.list);
             match seat {
-                Seat::Hero(_) => fighter::shake(&mut painter.list.camera, jolt, now_ms),
-                Seat::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),
+                FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, jolt, now_ms),
+                FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),
             }
         }
         let ringed = battle
             .choosing()
             .into_iter()
-            .flat_map(|hero| [Some((Seat::Hero(hero), GOLD)), target.map(|it| (Seat::Foe(it), RED))]);
+            .flat_map(|hero| [Some((FighterId::Hero(hero), GOLD)), target.map(|it| (FighterId::Foe(it), RED))]);
         for (seat, color) in ringed.flatten() {
             circle(
                 painter.list,

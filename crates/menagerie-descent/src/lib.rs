@@ -21,4 +21,5 @@ pub use session::{Order, Session};
 pub use start::start;
 
 /// Descent's line in an app's list of games.
-pub const GAME: GameEntry = GameEntry::new::<Game>("play Descent, a crypt where timing is everything", DescentRules::load);
+pub const GAME: GameEntry =
+    GameEntry::new::<Game>("play Descent, a crypt where timing is everything", DescentRules::load);

@@ -1,10 +1,10 @@
 //! From a game's events to effects, sounds and words.
 
 use glam::Vec3;
-use menagerie_game::descent::battle::{self, Battle, FoeId, Outcome, Seat};
-use menagerie_game::descent::game::{Event, Game, Report};
-use menagerie_game::descent::timing::{Grade, SWEET_MS};
-use menagerie_game::descent::weaknesses;
+use menagerie_game::descent::battle::{self, Battle, FighterId, FoeId, Outcome};
+use menagerie_game::descent::game::{DescentEvent, Game, TimedEvent};
+use menagerie_game::timing::{Grade, SWEET_MS};
+use menagerie_game::weaknesses;
 use menagerie_stage::music::Jingle;
 use menagerie_stage::{Note, Theatre, Tone};
 use monster_definition::{Id, MonsterId, MoveIndex, State};
@@ -14,15 +14,15 @@ use monster_view::{Cue, CueKind, pose_at};
 use crate::scene::Hit;
 use crate::{Scene, words};
 
-fn over(battle: &Battle, seat: Seat, share: f32) -> Vec3 {
+fn over(battle: &Battle, seat: FighterId, share: f32) -> Vec3 {
     battle.arena().placement(battle.actor(seat)).position + Vec3::Y * battle.definition(seat).locomotion.height * share
 }
 
 impl Scene {
     /// Call it for each event as it comes, before the game goes on.
-    pub fn watch(&mut self, game: &Game, event: &Event, theatre: &mut Theatre) {
+    pub fn watch(&mut self, game: &Game, event: &TimedEvent, theatre: &mut Theatre) {
         self.note_subject(game, &event.report);
-        if let (Report::Battle(report), Some(battle)) = (&event.report, game.battle()) {
+        if let (DescentEvent::Battle(report), Some(battle)) = (&event.report, game.battle()) {
             return self.watch_battle(game, battle, report, theatre);
         }
         let notes = &mut theatre.notes;
@@ -39,71 +39,73 @@ impl Scene {
             notes.extend([Note::Toast(text, tone)].into_iter().chain(jingle.map(Note::Jingle)))
         };
         match &event.report {
-            Report::Arrived if !game.is_skirmish() => notes.push(Note::Banner(plan.name.clone(), plan.about.clone())),
-            Report::Area(number) => {
+            DescentEvent::Arrived if !game.is_skirmish() => {
+                notes.push(Note::Banner(plan.name.clone(), plan.about.clone()))
+            }
+            DescentEvent::Area(number) => {
                 notes.extend(plan.encounters[*number].area.clone().map(|it| Note::Banner(it, String::new())))
             }
-            Report::Noticed(number) if game.battle().is_none() => {
+            DescentEvent::Noticed(number) if game.battle().is_none() => {
                 let (arena, actor) = (game.world().arena(), game.world().roamers()[*number].actor);
                 let at = arena.placement(actor).position + Vec3::Y * arena.definition(actor).locomotion.height;
                 notes.extend([Note::Pop(at, "!".to_owned(), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
             }
-            Report::Found { item: id, .. } if campaign.content.item(id).is_none() => {
+            DescentEvent::Found { item: id, .. } if campaign.content.item(id).is_none() => {
                 toast(format!("{} is left behind: Descent has no such item", item(id)), Tone::Plain, None)
             }
-            Report::HandedDown { item: id, wearer } => {
+            DescentEvent::HandedDown { item: id, wearer } => {
                 toast(format!("{} is handed {}", hero(*wearer), item(id)), Tone::Good, None)
             }
-            Report::Found { item: id, wearer: None } => {
+            DescentEvent::Found { item: id, wearer: None } => {
                 toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
             }
-            Report::Found { item: id, wearer: Some(it) } => {
+            DescentEvent::Found { item: id, wearer: Some(it) } => {
                 toast(format!("{} takes {}", hero(*it), item(id)), Tone::Good, Some(Jingle::Find))
             }
-            Report::Xp(xp) if !game.is_skirmish() => {
+            DescentEvent::Xp(xp) if !game.is_skirmish() => {
                 let source = if game.battle().is_some() { "kills and discoveries" } else { "a new room" };
                 toast(format!("+{xp} XP for {source}"), Tone::Plain, None);
             }
-            Report::Level(level) => {
+            DescentEvent::Level(level) => {
                 let line = "You are restored. Each hero has points to spend, under Party.".to_owned();
                 notes.extend([Note::Banner(format!("Level {level}"), line), Note::Jingle(Jingle::Level)]);
             }
-            Report::Learnt { hero: it, skill } => {
+            DescentEvent::Learnt { hero: it, skill } => {
                 toast(format!("{} learns {}", hero(*it), skill.name()), Tone::Great, None)
             }
-            Report::Entry(id) if !game.is_skirmish() => {
+            DescentEvent::Entry(id) if !game.is_skirmish() => {
                 toast(format!("New in the Book: {}", name(id)), Tone::Plain, None)
             }
-            Report::Weakness(id, skill) => toast(
+            DescentEvent::Weakness(id, skill) => toast(
                 format!("Weakness found: {} is weak to {}", name(id), skill.name()),
                 Tone::Great,
                 Some(Jingle::Find),
             ),
-            Report::Rested => toast(
+            DescentEvent::Rested => toast(
                 "The shrine restores you. If you fall, you will wake here.".to_owned(),
                 Tone::Good,
                 Some(Jingle::Rest),
             ),
-            Report::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
-            Report::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
+            DescentEvent::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
+            DescentEvent::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
             _ => {}
         }
     }
 
     /// The Book opens at its newest note, or else at the monster that began the last battle.
-    fn note_subject(&mut self, game: &Game, report: &Report) {
+    fn note_subject(&mut self, game: &Game, report: &DescentEvent) {
         match (report, game.battle()) {
-            (Report::Entry(id) | Report::Weakness(id, _), _) => self.subject = Some(id.clone()),
-            (Report::Engaged(_), Some(battle)) if !battle.foes().is_empty() => {
-                self.subject = Some(battle.definition(Seat::Foe(FoeId(0))).id.clone());
+            (DescentEvent::Entry(id) | DescentEvent::Weakness(id, _), _) => self.subject = Some(id.clone()),
+            (DescentEvent::Engaged(_), Some(battle)) if !battle.foes().is_empty() => {
+                self.subject = Some(battle.definition(FighterId::Foe(FoeId(0))).id.clone());
             }
             _ => {}
         }
     }
 
-    fn watch_battle(&mut self, game: &Game, battle: &Battle, report: &battle::Report, theatre: &mut Theatre) {
-        use battle::Report as It;
-        let pop = |seat: Seat, text: &str, tone| Note::Pop(over(battle, seat, 0.7), text.to_owned(), tone);
+    fn watch_battle(&mut self, game: &Game, battle: &Battle, report: &battle::BattleEvent, theatre: &mut Theatre) {
+        use battle::BattleEvent as It;
+        let pop = |seat: FighterId, text: &str, tone| Note::Pop(over(battle, seat, 0.7), text.to_owned(), tone);
         let (now_ms, is_timed) = (game.now_ms(), !game.aids().is_assisted);
         let notes = &mut theatre.notes;
         match *report {
@@ -144,7 +146,7 @@ impl Scene {
                 notes.push(Note::Verdict("Hit".to_owned(), words::lateness(Some(error_ms)), Tone::Bad))
             }
             It::HeroHurt { hero, damage, .. } => {
-                let (seat, is_parry) = (Seat::Hero(hero), self.was_parried && is_timed);
+                let (seat, is_parry) = (FighterId::Hero(hero), self.was_parried && is_timed);
                 notes.push(pop(seat, &damage.to_string(), if damage == 0 { Tone::Good } else { Tone::Bad }));
                 let kind = if is_parry { CueKind::Parry } else { CueKind::Contact };
                 cue(battle, battle.actor(seat), (kind, now_ms, None), theatre);
@@ -154,7 +156,7 @@ impl Scene {
             }
             It::FoeHurt { foe, skill, damage, .. } => {
                 let (seat, is_weak) =
-                    (Seat::Foe(foe), weaknesses(battle.definition(Seat::Foe(foe))).any(|it| it == skill));
+                    (FighterId::Foe(foe), weaknesses(battle.definition(FighterId::Foe(foe))).any(|it| it == skill));
                 notes.push(pop(
                     seat,
                     &format!("{damage}{}", if is_weak { " weak!" } else { "" }),
@@ -163,7 +165,7 @@ impl Scene {
                 cue(battle, battle.actor(seat), (CueKind::Contact, now_ms, None), theatre);
                 self.hits.push(Hit { seat, at_ms: now_ms });
             }
-            It::Healed { who: who @ Seat::Foe(_), health: 0, .. } => {
+            It::Healed { who: who @ FighterId::Foe(_), health: 0, .. } => {
                 notes.push(pop(who, "Nothing to heal", Tone::Plain))
             }
             It::Healed { who, health, mana } if health + mana > 0 => {
@@ -173,20 +175,20 @@ impl Scene {
                     .map(|(gain, of)| format!("+{gain} {of}"));
                 notes.push(pop(who, &gains.collect::<Vec<_>>().join(" "), Tone::Good));
             }
-            It::Missed { foe, .. } => notes.push(pop(Seat::Foe(foe), "Missed", Tone::Plain)),
-            It::Guarded(seat @ Seat::Foe(_)) => notes.push(pop(seat, "Guards", Tone::Plain)),
+            It::Missed { foe, .. } => notes.push(pop(FighterId::Foe(foe), "Missed", Tone::Plain)),
+            It::Guarded(seat @ FighterId::Foe(_)) => notes.push(pop(seat, "Guards", Tone::Plain)),
             It::GuardBroken(foe) => {
-                notes.push(Note::Pop(over(battle, Seat::Foe(foe), 0.1), "Guard broken".to_owned(), Tone::Great))
+                notes.push(Note::Pop(over(battle, FighterId::Foe(foe), 0.1), "Guard broken".to_owned(), Tone::Great))
             }
-            It::Shielded { guard, .. } => notes.push(pop(Seat::Foe(guard), "Takes the blow", Tone::Bad)),
-            It::Staggered(foe) => notes.push(pop(Seat::Foe(foe), "Staggered", Tone::Great)),
-            It::LostGo(foe) => notes.push(pop(Seat::Foe(foe), "Loses its go", Tone::Good)),
+            It::Shielded { guard, .. } => notes.push(pop(FighterId::Foe(guard), "Takes the blow", Tone::Bad)),
+            It::Staggered(foe) => notes.push(pop(FighterId::Foe(foe), "Staggered", Tone::Great)),
+            It::LostGo(foe) => notes.push(pop(FighterId::Foe(foe), "Loses its go", Tone::Good)),
             It::Escaped(foe) => notes.push(Note::Toast(
-                format!("{} got away", battle.definition(Seat::Foe(foe)).display_name()),
+                format!("{} got away", battle.definition(FighterId::Foe(foe)).display_name()),
                 Tone::Plain,
             )),
             It::Joined(foe) if battle.turns().turn() > 0 => {
-                notes.extend([pop(Seat::Foe(foe), "Joins!", Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+                notes.extend([pop(FighterId::Foe(foe), "Joins!", Tone::Bad), Note::Jingle(Jingle::Alarm)]);
             }
             It::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
             It::Ended(Outcome::Fled) if !game.is_skirmish() => {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use menagerie_game::descent::damage::tier;
+use menagerie_game::damage::tier;
 use menagerie_game::descent::game::{Game, Resumed, Save};
-use menagerie_game::descent::{Campaign, Deed};
+use menagerie_game::descent::{Campaign, Milestone};
 use menagerie_game::{Bestiary, Book, Look, Skill};
 use menagerie_shell::link::{Link, LinkError};
 use menagerie_shell::panel::Node;
@@ -28,7 +28,12 @@ impl DescentRules {
 }
 
 impl Rulebook for DescentRules {
-    fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn game::Game>, LinkError> {
+    fn start(
+        &self,
+        link: &Link,
+        guest: Option<&MonsterDefinition>,
+        now_ms: f64,
+    ) -> Result<Box<dyn game::Game>, LinkError> {
         let game = start(link, guest, &self.0)?;
         let mut session = Session::new(game, now_ms);
         if session.game().is_skirmish() {
@@ -59,8 +64,8 @@ impl Rulebook for DescentRules {
         let heroes: Vec<&str> =
             progress.party.iter().map(|member| campaign.definition(&member.sheet.calling).display_name()).collect();
         let zone = campaign.zone(&progress.zone).map_or("", |zone| &campaign.zones[zone].plan.name);
-        let won = if progress.deeds.contains(&Deed::Won) { "Won · " } else { "" };
-        let slain = progress.deeds.iter().filter(|deed| matches!(deed, Deed::Slain(..))).count();
+        let won = if progress.milestones.contains(&Milestone::Won) { "Won · " } else { "" };
+        let slain = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Slain(..))).count();
         Ok(SaveSummary {
             title: format!("Descent: {}, level {}", heroes.join(", "), progress.level()),
             progress: format!("{won}{zone} · {} XP · {slain} slain · {}", save.xp(), minutes(progress.played_ms)),
@@ -78,13 +83,13 @@ impl Rulebook for DescentRules {
     }
 
     fn monsters(&self) -> Vec<&Kind> {
-        self.0.bestiary().into_iter().map(|id| self.0.kind(id)).collect()
+        self.0.monsters_in_order().into_iter().map(|id| self.0.kind(id)).collect()
     }
 
     /// Every monster has a behaviour. The other facts are about Descent's battle, so they are shown only for its monsters.
     fn facts(&self, monster: &MonsterDefinition, book: &Book, is_aside: bool) -> Vec<Fact> {
         let behaviour = Fact { name: "Behaviour", value: words::behaviour(monster).to_owned() };
-        if is_aside || !self.0.bestiary().contains(&&monster.id) {
+        if is_aside || !self.0.monsters_in_order().contains(&&monster.id) {
             return vec![behaviour];
         }
         let skills = |test: fn(Factor) -> bool| {
@@ -93,13 +98,17 @@ impl Rulebook for DescentRules {
         let list = |names: Vec<&str>| if names.is_empty() { "Nothing".to_owned() } else { names.join(", ") };
         let weaknesses = skills(|factor| factor > Factor::ONE).chain(book.hidden(monster).map(|_| "???"));
         let stats = &monster.stats;
-        let [health, defense, resistance] = [stats.max_health, stats.defense, stats.resistance].map(|stat| stat.unwrap_or(0));
+        let [health, defense, resistance] =
+            [stats.max_health, stats.defense, stats.resistance].map(|stat| stat.unwrap_or(0));
         vec![
             Fact { name: "Weak to", value: list(weaknesses.collect()) },
             Fact { name: "Resists", value: list(skills(|factor| factor < Factor::ONE).collect()) },
             behaviour,
             Fact { name: "Advice", value: book.advice(monster) },
-            Fact { name: "Numbers", value: format!("Tier {}, {health} HP, defense {defense}, resistance {resistance}", tier(stats)) },
+            Fact {
+                name: "Numbers",
+                value: format!("Tier {}, {health} HP, defense {defense}, resistance {resistance}", tier(stats)),
+            },
         ]
     }
 

@@ -1,6 +1,6 @@
 //! What Descent's picture keeps from frame to frame. It reads a game, and changes nothing in it.
 
-use menagerie_game::descent::battle::Seat;
+use menagerie_game::descent::battle::FighterId;
 use menagerie_game::descent::game::Game;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::{Id, MonsterId};
@@ -19,7 +19,7 @@ pub struct Scene {
 }
 
 pub(crate) struct Hit {
-    pub seat: Seat,
+    pub seat: FighterId,
     /// On the game's clock.
     pub at_ms: i64,
 }

@@ -1,8 +1,8 @@
 //! A game of Descent that is being played: its clock, its controls, and what its menus have chosen.
 
 use glam::Vec2;
-use menagerie_game::descent::battle::{FoeId, Seat};
-use menagerie_game::descent::game::{Command, Game, Report, Standing, TimedCommand};
+use menagerie_game::descent::battle::{FighterId, FoeId};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedCommand};
 use menagerie_game::{Book, Playable};
 use menagerie_shell::game::{self, Movement, Place, Record, Risk, Table};
 use menagerie_shell::input::{Action, Control, Offer};
@@ -139,11 +139,11 @@ impl Session {
             self.scene.watch(&self.game, &event, table.theatre);
             table.wants.panels = true;
             match event.report {
-                Report::Engaged(encounter) => {
+                DescentEvent::Engaged(encounter) => {
                     self.encounter = Some(encounter);
                     self.chosen_target = None;
                 }
-                Report::Arrived | Report::Disengaged => {
+                DescentEvent::Arrived | DescentEvent::Disengaged => {
                     // The game has stopped the party.
                     self.steering.direction = Some(Vec2::ZERO);
                     self.steering.pointer = None;
@@ -153,7 +153,7 @@ impl Session {
                         break;
                     }
                 }
-                Report::Found { .. } | Report::Rested => table.wants.save = true,
+                DescentEvent::Found { .. } | DescentEvent::Rested => table.wants.save = true,
                 _ => {}
             }
         }
@@ -177,7 +177,7 @@ impl Session {
     fn prompts(&self) -> Prompts {
         Prompts {
             standing: self.game.standing(),
-            is_lesson_due: self.game.lesson().map(|(_, mark_ms)| mark_ms <= self.game.now_ms()),
+            is_lesson_due: self.game.lesson().map(|lesson| lesson.mark_ms <= self.game.now_ms()),
             has_ring: self.game.battle().map(|battle| battle.ring().is_some()),
         }
     }
@@ -205,7 +205,7 @@ impl game::Game for Session {
         let game = &self.game;
         let battle = game.battle();
         let began_ms = game.battle_began_ms();
-        let open_ring = battle.and_then(|battle| battle.ring()).filter(|(_, pressed_ms)| pressed_ms.is_none());
+        let open_ring = battle.and_then(|battle| battle.ring()).filter(|shown| shown.pressed_ms.is_none());
         json!({
             "standing": game.standing(),
             "t_ms": game.now_ms(),
@@ -215,7 +215,7 @@ impl game::Game for Session {
             "in_battle": battle.is_some(),
             "is_choosing": battle.is_some_and(|battle| battle.choosing().is_some()),
             "sweep_ms": battle.and_then(|battle| battle.sweep()).map(|sweep| began_ms + sweep.middle_ms()),
-            "ring_ms": open_ring.map(|(ring, _)| began_ms + ring.contact_ms),
+            "ring_ms": open_ring.map(|shown| began_ms + shown.ring.contact_ms),
         })
     }
 
@@ -225,7 +225,7 @@ impl game::Game for Session {
 
     fn subject(&self) -> Option<&MonsterId> {
         match self.game.battle().zip(self.target()) {
-            Some((battle, foe)) => Some(&battle.definition(Seat::Foe(foe)).id),
+            Some((battle, foe)) => Some(&battle.definition(FighterId::Foe(foe)).id),
             None => self.scene.subject.as_ref(),
         }
     }

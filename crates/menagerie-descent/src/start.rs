@@ -2,26 +2,18 @@
 
 use std::sync::Arc;
 
-use menagerie_game::descent::game::Game;
 use menagerie_game::descent::Campaign;
+use menagerie_game::descent::game::Game;
 use menagerie_game::{Book, HIGHEST_LEVEL};
 use menagerie_shell::link::{Link, LinkError};
 use monster_definition::{MonsterDefinition, Role, Unknown};
 
 /// `guest` is the link's own monster.
-pub fn start(
-    link: &Link,
-    guest: Option<&MonsterDefinition>,
-    bundled: &Arc<Campaign>,
-) -> Result<Game, LinkError> {
+pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
     Ok(link.replay()?.play(afresh(link, guest, bundled)?)?)
 }
 
-fn afresh(
-    link: &Link,
-    guest: Option<&MonsterDefinition>,
-    bundled: &Arc<Campaign>,
-) -> Result<Game, LinkError> {
+fn afresh(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
     let party = link.settings.party;
     let seed = link.seed();
     let mut campaign = Campaign::clone(bundled);

@@ -1,9 +1,9 @@
 //! What stands behind the foes in each act of Gambit, about the origin.
 
 use glam::{Quat, Vec3};
-use monster_render::{Material, Mesh};
 use menagerie_stage::scenery::builder::{Builder, polar, scatter};
 use menagerie_stage::scenery::palette::{BARK, BONE, HOLY, IRON, glowing, matt, metal};
+use monster_render::{Material, Mesh};
 
 const RUST: Vec3 = Vec3::new(0.16, 0.055, 0.02);
 

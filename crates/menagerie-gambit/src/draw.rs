@@ -5,12 +5,12 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3A, Vec2, Vec3};
 use menagerie_game::Layout;
 use menagerie_game::gambit::{ACTS, FoeId, Intent};
+use menagerie_stage::scenery::Dungeon;
+use menagerie_stage::{Frame, FreeArea, Orbit, RED, Theatre, circle, fighter};
 use monster_definition::Lod;
 use monster_render::{DrawList, Fog, Glow, Instance, Owner, Paint, PointLight, RowIndex, Shadow};
 use monster_view::overlay::polyline;
 use monster_view::{Actor, EffectPool};
-use menagerie_stage::scenery::Dungeon;
-use menagerie_stage::{Frame, FreeArea, Orbit, RED, Theatre, circle, fighter};
 
 use crate::show::{Due, definition};
 use crate::{Playing, backdrop};

@@ -1,7 +1,7 @@
 //! A run with what its picture keeps. After a hand is scored, the foes' actions are played one by one, and any order
 //! hurries them.
 
-use menagerie_game::gambit::{Command, FoeId, Refusal, Report, Run, Stage};
+use menagerie_game::gambit::{Command, FoeId, GambitEvent, Refusal, Run, Stage};
 use menagerie_shell::Journal;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::MonsterId;
@@ -184,10 +184,10 @@ impl Playing {
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
                 self.show.watch(&self.run, health, now_ms);
-                for report in self.run.reports() {
+                for report in self.run.events() {
                     match report {
-                        Report::Arrived => (self.target, self.news) = (FoeId(0), String::new()),
-                        Report::Rolled(dice) => (0..6).for_each(|it| self.throws[it] += dice >> it & 1),
+                        GambitEvent::Arrived => (self.target, self.news) = (FoeId(0), String::new()),
+                        GambitEvent::Rolled(dice) => (0..6).for_each(|it| self.throws[it] += dice >> it & 1),
                         _ => {}
                     }
                 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use menagerie_game::gambit::{Rules, Run, Save, Stage};
+use menagerie_game::gambit::{Rules, Run, Stage};
+use menagerie_game::save_file::Save;
 use menagerie_game::{Bestiary, Book, Look};
 use menagerie_shell::game::Game;
 use menagerie_shell::link::{Link, LinkError};
@@ -26,7 +27,7 @@ pub struct GambitRules {
 
 impl GambitRules {
     pub fn new(bestiary: &Bestiary) -> Result<Self, LoadError> {
-        let rules = Rules::new(Rules::bundled_roster(FILES)?, &|id| bestiary.find(id).cloned(), LIBRARY, FILES)?;
+        let rules = Rules::with_bestiary(bestiary, LIBRARY, FILES)?;
         Ok(Self { rules: rules.into(), bestiary: bestiary.clone() })
     }
 
@@ -37,7 +38,9 @@ impl GambitRules {
     /// Starts the run that a link asks for. `guest` is the link's own monster, and takes the place of any with its ID.
     pub fn session(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Session, LinkError> {
         let own = match guest {
-            Some(guest) => Self::new(&with_guest(&self.bestiary, guest)).map_err(|error| LinkError::Roster(error.to_string()))?,
+            Some(guest) => {
+                Self::new(&with_guest(&self.bestiary, guest)).map_err(|error| LinkError::Roster(error.to_string()))?
+            }
             None => self.clone(),
         };
         let fresh = match single_foe(link, guest, &own.roster())? {
@@ -69,11 +72,11 @@ impl Rulebook for GambitRules {
     }
 
     fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn Game>, LoadError> {
-        Ok(Box::new(Session::new(Save::read(name, bytes, &self.rules)?.run, self.clone(), now_ms)))
+        Ok(Box::new(Session::new(Save::<Run>::read(name, bytes, &self.rules)?.run, self.clone(), now_ms)))
     }
 
     fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError> {
-        let run = Save::read(name, bytes, &self.rules)?.run;
+        let run = Save::<Run>::read(name, bytes, &self.rules)?.run;
         let ending = match run.stage() {
             Stage::Won => "Won · ",
             Stage::Lost => "Lost · ",

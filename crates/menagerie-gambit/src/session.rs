@@ -82,7 +82,11 @@ impl Game for Session {
 
     fn place(&self) -> Place<'_> {
         let run = self.playing.run();
-        Place { look: &run.rules().content.acts[run.act()].look, is_dangerous: run.stage() == Stage::Fight, is_battle: true }
+        Place {
+            look: &run.rules().content.acts[run.act()].look,
+            is_dangerous: run.stage() == Stage::Fight,
+            is_battle: true,
+        }
     }
 
     fn is_over(&self, now_ms: f64) -> bool {
@@ -113,7 +117,9 @@ impl Game for Session {
         match message.get() {
             Some(Order::NextTarget | Order::Cancel) => Risk::Navigates,
             Some(Order::Die(_) | Order::Aim(_)) => Risk::Offer(Offer::repeating("selection")),
-            Some(Order::Score) if self.are_foes_acting() => Risk::Offer(Offer { name: "hurry".to_owned(), stakes: Stakes::Harmless }),
+            Some(Order::Score) if self.are_foes_acting() => {
+                Risk::Offer(Offer { name: "hurry".to_owned(), stakes: Stakes::Harmless })
+            }
             _ => Risk::Once,
         }
     }

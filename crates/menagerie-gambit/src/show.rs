@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3};
 use menagerie_game::gambit::{Action, FoeId, GambitEvent, Intent, Run, Stage};
-use monster_definition::{MonsterDefinition, MoveIndex};
-use monster_view::CueKind;
 use menagerie_stage::figure::Figure;
 use menagerie_stage::music::Jingle;
 use menagerie_stage::{Note, Tone, raised};
+use monster_definition::{MonsterDefinition, MoveIndex};
+use monster_view::CueKind;
 
 use crate::words;
 

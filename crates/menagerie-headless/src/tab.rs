@@ -82,7 +82,8 @@ impl Tab {
 
     /// Gives the first element with this class, which prints as an outline. It is nothing if there is none.
     pub fn panel(&self, class: &str) -> Node {
-        let has_class = |element: &Element| element.attribute("class").is_some_and(|all| all.split(' ').any(|own| own == class));
+        let has_class =
+            |element: &Element| element.attribute("class").is_some_and(|all| all.split(' ').any(|own| own == class));
         self.root.find(&has_class).map_or(Node::Nothing, Node::Element)
     }
 

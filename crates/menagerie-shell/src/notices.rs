@@ -117,7 +117,8 @@ impl Host {
     /// Shows a notice that goes by itself.
     pub fn flash(&mut self, notice: &str) {
         self.tell(notice.to_owned());
-        let expiry = self.spawn_for_runner(self.platform.sleep(FLASH_MS), |runner, ()| runner.host.notices.lines.clear());
+        let expiry =
+            self.spawn_for_runner(self.platform.sleep(FLASH_MS), |runner, ()| runner.host.notices.lines.clear());
         self.notices.expiry = Some(expiry);
     }
 

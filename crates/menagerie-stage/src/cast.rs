@@ -30,7 +30,8 @@ impl Cast {
 
     /// Takes a monster's rigs, one for each phase, starting with its base form.
     pub fn add(&mut self, id: MonsterId, rigs: Vec<Arc<MonsterRig>>) {
-        let forms = rigs.into_iter().map(|rig| Form { pose: Pose::at_rest(&rig), adapter: MonsterViewAdapter::new(rig) });
+        let forms =
+            rigs.into_iter().map(|rig| Form { pose: Pose::at_rest(&rig), adapter: MonsterViewAdapter::new(rig) });
         self.built.insert(id, forms.collect());
     }
 

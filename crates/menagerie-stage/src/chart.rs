@@ -35,13 +35,7 @@ impl Chart {
     }
 
     /// The stair and `signs` are shown where they have been seen.
-    pub fn paint(
-        &mut self,
-        layout: &Layout,
-        known: &Seen,
-        here: Vec2,
-        signs: &mut dyn Iterator<Item = (Vec2, Sign)>,
-    ) {
+    pub fn paint(&mut self, layout: &Layout, known: &Seen, here: Vec2, signs: &mut dyn Iterator<Item = (Vec2, Sign)>) {
         let is_seen = |at: &Vec2| known.has(layout, Grid::tile_at(*at));
         let (seen, here) = (|| layout.grid.tiles().filter(|&it| known.has(layout, it)), Grid::tile_at(here));
         let (first, last) = seen()

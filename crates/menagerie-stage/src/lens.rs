@@ -62,7 +62,8 @@ impl Lens {
             distance: ease(last.orbit.distance, goal.orbit.distance),
             pan: last.orbit.pan.lerp(goal.orbit.pan, share),
         };
-        let area = FreeArea { min: last.area.min.lerp(goal.area.min, share), max: last.area.max.lerp(goal.area.max, share) };
+        let area =
+            FreeArea { min: last.area.min.lerp(goal.area.min, share), max: last.area.max.lerp(goal.area.max, share) };
         *self.last.insert(Shot { orbit, area })
     }
 }

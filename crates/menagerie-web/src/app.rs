@@ -97,7 +97,8 @@ impl App {
 
     fn open(&self, mail: Mail) -> bool {
         // A press is judged against what the one before it has left, even if no frame has come between them.
-        if matches!(mail, Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. }))) {
+        if matches!(mail, Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. })))
+        {
             self.show_panels();
         }
         let is_new_value = matches!(mail, Mail::Event(Event::Panel { event: PanelEvent::Changed(_), .. }));

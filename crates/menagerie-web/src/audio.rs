@@ -9,7 +9,9 @@ use monster_render::Camera;
 use monster_view::sound::{Hearing, SAMPLE_RATE, VOICES, synthesise};
 use monster_view::{Cue, CueKind};
 use wasm_bindgen::JsValue;
-use web_sys::{AudioBuffer, AudioBufferSourceNode, AudioContext, AudioContextState, AudioScheduledSourceNode, GainNode};
+use web_sys::{
+    AudioBuffer, AudioBufferSourceNode, AudioContext, AudioContextState, AudioScheduledSourceNode, GainNode,
+};
 
 /// This many cues' sounds are kept once they have been made.
 const KEPT_CUES: usize = 32;
@@ -158,7 +160,10 @@ fn start(context: &AudioContext, buffer: &AudioBuffer, hearing: Hearing) -> Resu
     source.set_buffer(Some(buffer));
     panner.pan().set_value(hearing.pan);
     gain.gain().set_value(hearing.gain);
-    source.connect_with_audio_node(&panner)?.connect_with_audio_node(&gain)?.connect_with_audio_node(&context.destination())?;
+    source
+        .connect_with_audio_node(&panner)?
+        .connect_with_audio_node(&gain)?
+        .connect_with_audio_node(&context.destination())?;
     source.start()?;
     Ok(Nodes { source, gain })
 }

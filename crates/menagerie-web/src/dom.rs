@@ -62,7 +62,10 @@ pub fn target(event: &Event) -> Option<Element> {
 /// Gives an element's place in the window.
 pub fn bounds(element: &Element) -> Rect {
     let rect = element.get_bounding_client_rect();
-    Rect { min: Vec2::new(rect.left() as f32, rect.top() as f32), max: Vec2::new(rect.right() as f32, rect.bottom() as f32) }
+    Rect {
+        min: Vec2::new(rect.left() as f32, rect.top() as f32),
+        max: Vec2::new(rect.right() as f32, rect.bottom() as f32),
+    }
 }
 
 pub fn create<T: JsCast>(tag: &str) -> T {
@@ -99,7 +102,8 @@ pub fn listen_first<E: JsCast>(name: &str, handler: impl Fn(E) + 'static) {
 fn add_listener(target: &EventTarget, name: &str, handler: Box<dyn Fn(Event)>, options: AddEventListenerOptions) {
     let closure = Closure::wrap(handler).into_js_value();
     options.set_passive(false);
-    let _ = target.add_event_listener_with_callback_and_add_event_listener_options(name, closure.unchecked_ref(), &options);
+    let _ =
+        target.add_event_listener_with_callback_and_add_event_listener_options(name, closure.unchecked_ref(), &options);
 }
 
 pub fn after(ms: u32, action: impl FnOnce() + 'static) {

@@ -77,7 +77,9 @@ async fn unless_stalled(promise: Promise) -> Result<Result<JsValue, JsValue>, Fe
 
 fn unreachable(error: JsValue) -> FetchError {
     let cause = dom::describe(&error);
-    FetchError::Failed(format!("it could not be fetched ({cause}); a file on another site needs that site to allow it (CORS)"))
+    FetchError::Failed(format!(
+        "it could not be fetched ({cause}); a file on another site needs that site to allow it (CORS)"
+    ))
 }
 
 fn too_large() -> String {

@@ -89,7 +89,8 @@ impl Gpu {
     }
 
     async fn ensure(self: &Rc<Self>, wanted: Option<Backend>) -> Result<(), NoGpu> {
-        let will_do = || self.screen.borrow().as_ref().is_some_and(|screen| wanted.is_none_or(|wanted| wanted == screen.backend));
+        let will_do =
+            || self.screen.borrow().as_ref().is_some_and(|screen| wanted.is_none_or(|wanted| wanted == screen.backend));
         if !will_do() {
             let screen = Screen::connect(wanted).await?;
             // Another load may have connected meanwhile.

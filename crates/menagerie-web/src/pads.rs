@@ -37,7 +37,8 @@ impl Pads {
             return None;
         }
         let listed = dom::window().navigator().get_gamepads().ok()?;
-        let readings: Vec<_> = listed.iter().map(|entry| entry.is_object().then(|| reading(entry.unchecked_ref()))).collect();
+        let readings: Vec<_> =
+            listed.iter().map(|entry| entry.is_object().then(|| reading(entry.unchecked_ref()))).collect();
         self.may_be_connected.set(readings.iter().any(Option::is_some));
         Some(readings)
     }

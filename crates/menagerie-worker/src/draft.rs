@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use monster_exchange::{Corrections, DraftError, Guess, Guesswork, Request};
+use monster_exchange::{Corrections, Draft, DraftError, Request};
 use monster_gltf::Import;
 use serde::{Deserialize, Serialize};
 
@@ -18,15 +18,10 @@ pub struct DraftMonster {
     pub corrections: Corrections,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Drafted {
-    pub text: String,
     #[serde(with = "as_json")]
-    pub guesses: Vec<Guess>,
-    /// What the draft changed in the model, a sentence each.
-    pub notes: Vec<String>,
-    /// For each guess, the values that it can take. The list is empty for one that takes any text.
-    pub choices: Vec<Vec<String>>,
+    pub draft: Draft,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,12 +29,6 @@ pub struct Refusal {
     /// The key of the correction that is to blame, if one is.
     pub key: Option<String>,
     pub cause: String,
-}
-
-impl Drafted {
-    pub fn guesswork(&self) -> Guesswork<'_> {
-        Guesswork { text: &self.text, guesses: &self.guesses }
-    }
 }
 
 impl Job for DraftMonster {
@@ -53,10 +42,7 @@ impl Job for DraftMonster {
             true
         };
         match request.draft_in_slices(pause).await {
-            Ok(draft) => {
-                let choices = draft.guesses.iter().map(|guess| guess.choices.clone()).collect();
-                Ok(Drafted { text: draft.text, guesses: draft.guesses, notes: draft.notes, choices })
-            }
+            Ok(draft) => Ok(Drafted { draft }),
             Err(error) => {
                 let key = if let DraftError::Correction { key, .. } = &error { Some(key.clone()) } else { None };
                 Err(Refusal { key, cause: error.to_string() })

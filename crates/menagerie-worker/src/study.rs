@@ -1,6 +1,6 @@
 //! The job of having bots fight a monster at every level and size of party. It sends its results as they grow.
 
-use menagerie_balance::{Matchup, Study, Tally, checklist};
+use menagerie_balance::{Matchup, Study, StudyResults, Tally, checklist};
 use menagerie_game::LARGEST_PARTY;
 use menagerie_game::timing::Accuracy;
 use monster_definition::Role;
@@ -73,19 +73,19 @@ impl Job for Simulate {
         let mut study = Study::new(&Kind::new(&monster), self.accuracy, &standards.bundle);
         for fought in 0.. {
             if fought % FIGHTS_AN_ANSWER == 0 {
-                caller.send(pack(&self.results(&study, monster.role, last_level)));
+                caller.send(pack(&self.results(study.results(), monster.role, last_level)));
             }
             if !study.step() {
                 break;
             }
             caller.pause().await;
         }
-        self.results(&study, monster.role, last_level)
+        self.results(study.results(), monster.role, last_level)
     }
 }
 
 impl Simulate {
-    fn results(&self, study: &Study, role: Role, last_level: u32) -> Results {
+    fn results(&self, study: &StudyResults, role: Role, last_level: u32) -> Results {
         let mut cells = Vec::new();
         for level in 1..=last_level {
             for party in 1..=LARGEST_PARTY {
@@ -102,7 +102,8 @@ impl Simulate {
 fn cell(level: u32, party: usize, tally: &Tally) -> Cell {
     let percent = |share: f64| (share * 100.0).round() as u32;
     let usual_turns = format!("{} to {}", tally.turns_within(5), tally.turns_within(95));
-    let bars = tally.spread(BARS).into_iter().map(|(turns, [lost, won])| LengthBar { first_turn: *turns.start(), won, lost });
+    let bars =
+        tally.spread(BARS).into_iter().map(|(turns, [lost, won])| LengthBar { first_turn: *turns.start(), won, lost });
     Cell {
         level,
         party,

@@ -1,12 +1,13 @@
 //! Reads what a glTF file says of who made it, and on what terms.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// Each text from the file is cut to this many characters.
 const MOST_CHARS: usize = 400;
 
 /// Who made a model and on what terms, as far as its file says.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Credit {
     /// The licence is `asset.extras.license`, or else a Creative Commons licence named in the copyright.
     pub license: Option<String>,

@@ -26,13 +26,14 @@ pub use error::GltfError;
 pub use export::{Export, Take, exported_name};
 use monster_definition::Undecodable;
 use monster_rig::{JointIndex, Model};
+use serde::{Deserialize, Serialize};
 pub use stand_in::{kebab_case, stand_in};
 
 /// Supplies a side file by its path from the model's folder. The error is the cause, in words.
 pub type ReadSideFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 /// A glTF file as it was read: the model for a rig, and what else the file had to say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Import {
     /// The nodes, mesh and clips. Its `images` are empty until [`set_images`](Self::set_images).
     pub model: Model,

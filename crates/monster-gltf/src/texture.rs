@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use monster_rig::Image;
+use serde::{Deserialize, Serialize};
 
 use crate::error::invalid;
 use crate::{GltfError, Import, limits};
@@ -10,7 +11,7 @@ use crate::{GltfError, Import, limits};
 const BLOCKY_SIDE: u32 = 1024;
 
 /// An emissive map. It is folded into the base colour, whose fourth channel then says how much glows.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Glow {
     /// The map's index among the import's encoded images.
     pub image: usize,
@@ -23,7 +24,7 @@ pub struct Glow {
 }
 
 /// What is done to the encoded image of the same index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// The emissive map to fold in, if there is one.
     pub glow: Option<Glow>,

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use monster_definition::{Asset, Body, Lod, MonsterDefinition, Unknown};
+use monster_definition::{Lod, MonsterDefinition, Unknown};
 
 use crate::body::{BodyMesher, MOST_TRIANGLES, MeshedBody};
 use crate::model::{reduced, travel};
 use crate::motion::Motions;
-use crate::{Binding, JointIndex, Mesh, Model, MonsterRig, Skeleton, Socket};
+use crate::{Binding, JointIndex, Mesh, Model, MonsterRig, RigMeshes, Skeleton, Socket};
 
 /// A model with no more triangles than this uses one mesh for all three levels of detail.
 const FEWEST_TO_REDUCE: usize = 100;
@@ -118,9 +118,7 @@ impl RigBuilder {
         let mesh = Arc::new(mesh);
         let rig = MonsterRig {
             motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
-            meshes: [mesh.clone(), mesh.clone(), mesh],
-            halos: Vec::new(),
-            sources: Vec::new(),
+            meshes: RigMeshes { levels: [mesh.clone(), mesh.clone(), mesh], halos: Vec::new(), sources: Vec::new() },
             height: monster.locomotion.height,
             skeleton,
             sockets,
@@ -135,13 +133,15 @@ impl RigBuilder {
     /// Takes the meshes of an earlier rig, on the same model, if nothing that shapes them differs between its
     /// definition and this builder's. A change of timing or of a pose then costs no meshing.
     pub fn reusing(mut self, monster: &MonsterDefinition, (earlier, rig): (&MonsterDefinition, &MonsterRig)) -> Self {
-        if mesh_inputs(monster) == mesh_inputs(earlier) {
-            self.rig.meshes = rig.meshes.clone();
-            self.rig.halos = rig.halos.clone();
-            self.rig.sources = rig.sources.clone();
+        if RigMeshes::are_shared(monster, earlier) {
+            self.rig.meshes = rig.meshes();
             self.is_meshed = true;
         }
         self
+    }
+
+    pub(crate) fn with_meshes(self, meshes: RigMeshes) -> MonsterRig {
+        MonsterRig { meshes, ..self.rig }
     }
 
     /// Does one slice of the work, and says whether there is more.
@@ -153,7 +153,7 @@ impl RigBuilder {
             return self.mesher.step();
         };
         let mesh = Arc::new(reduced(&self.rig, lod, most_triangles));
-        self.rig.meshes[lod as usize..].fill(mesh);
+        self.rig.meshes.levels[lod as usize..].fill(mesh);
         Ok(true)
     }
 
@@ -162,29 +162,20 @@ impl RigBuilder {
         while self.step()? {}
         if !self.is_meshed && !self.mesher.is_empty() {
             let MeshedBody { meshes, halos, mut sources } = self.mesher.finish();
-            let after_model = self.rig.meshes[0].vertices.len() as u32;
+            let after_model = self.rig.meshes.levels[0].vertices.len() as u32;
             for source in &mut sources {
                 source.vertices = source.vertices.start + after_model..source.vertices.end + after_model;
             }
-            for (shared, generated) in self.rig.meshes.iter_mut().zip(meshes) {
+            for (shared, generated) in self.rig.meshes.levels.iter_mut().zip(meshes) {
                 let mut mesh = Mesh::clone(shared);
                 mesh.append(&generated.vertices, &generated.indices, None);
                 *shared = Arc::new(mesh);
             }
-            self.rig.halos = halos;
-            self.rig.sources = sources;
+            self.rig.meshes.halos = halos;
+            self.rig.meshes.sources = sources;
         }
         Ok(self.rig)
     }
-}
-
-/// All that can change a mesh. The body's keys for motion and sound are blanked, so that a new key counts by default.
-fn mesh_inputs(monster: &MonsterDefinition) -> (Body, &Asset, f32) {
-    let Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, .. } = Body::default();
-    // A model's coarser levels keep the surface under its sockets.
-    let sockets = if monster.model_path().is_some() { monster.body.sockets.clone() } else { sockets };
-    let still = Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, ..monster.body.clone() };
-    (still, &monster.asset, monster.locomotion.height)
 }
 
 fn sockets(monster: &MonsterDefinition, skeleton: &Skeleton) -> Result<Vec<Socket>, RigError> {

@@ -1,11 +1,12 @@
 //! Defines a model's own keyframe animations, and samples them.
 
 use glam::{Quat, Vec4};
+use serde::{Deserialize, Serialize};
 
 use crate::{JointIndex, Transform};
 
 /// One of a model's animations, as the artist keyed it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clip {
     /// The name by which a motion's `clip` refers to it.
     pub name: String,
@@ -16,7 +17,7 @@ pub struct Clip {
 }
 
 /// The part of a joint's [`Transform`] that a channel keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Property {
     /// The position, in the model's units. It is held in x, y and z of each value.
     Translation,
@@ -27,7 +28,7 @@ pub enum Property {
 }
 
 /// How a channel gets from one key to the next, as in glTF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interpolation {
     /// Each key holds until the next.
     Step,
@@ -38,7 +39,7 @@ pub enum Interpolation {
 }
 
 /// The keys of one property of one joint. The first key holds before its time, and the last after.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Channel {
     /// In a [`Model`](crate::Model), an index into its nodes; in a rig, into its skeleton.
     pub joint: JointIndex,

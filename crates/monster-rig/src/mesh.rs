@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use glam::{Affine3A, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::JointIndex;
 
 /// How a point of a body takes light. All but `color` run from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Surface {
     /// The base colour, in linear RGB.
     pub color: Vec3,
@@ -38,7 +39,7 @@ impl Surface {
 }
 
 /// A point of a mesh, which follows up to four joints.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vertex {
     /// The position before skinning. A model's can be at any scale, so measure with [`skinned`](Self::skinned).
     pub position: Vec3,
@@ -65,7 +66,7 @@ impl Vertex {
 }
 
 /// Ties vertices to a joint.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Binding {
     /// The joint whose motion they follow.
     pub joint: JointIndex,
@@ -74,7 +75,7 @@ pub struct Binding {
 }
 
 /// What the fourth channel of a section's texture means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Alpha {
     /// The channel is ignored.
     #[default]
@@ -88,7 +89,7 @@ pub enum Alpha {
 }
 
 /// How a section's triangles are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Coat {
     /// Whether the texture makes holes, blends or masks the glow.
     pub alpha: Alpha,
@@ -97,7 +98,7 @@ pub struct Coat {
 }
 
 /// A run of indices that share a texture and a coat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Section {
     /// A range of the mesh's `indices`, three for each triangle.
     pub indices: Range<u32>,
@@ -108,7 +109,7 @@ pub struct Section {
 }
 
 /// The skinned triangles of one level of detail.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     /// The vertices, which all sections share.
     pub vertices: Vec<Vertex>,
@@ -171,7 +172,7 @@ impl Mesh {
 }
 
 /// Ties a part of the near mesh back to the shape that made it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShapeSource {
     /// The shape's index in `body.shapes`.
     pub entry: usize,
@@ -184,18 +185,19 @@ pub struct ShapeSource {
 }
 
 /// A base-colour texture: sRGB, four bytes a pixel, top row first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Image {
     /// The width, in pixels.
     pub width: u32,
     /// The height, in pixels.
     pub height: u32,
     /// RGBA, `width * height * 4` bytes. A section's [`Alpha`] says what the fourth channel means.
+    #[serde(with = "serde_bytes")]
     pub pixels: Vec<u8>,
 }
 
 /// A glow in the air around a point of the body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Halo {
     /// The centre, which is skinned like the mesh. Its surface gives the colour.
     pub center: Vertex,

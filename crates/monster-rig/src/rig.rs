@@ -6,7 +6,9 @@ use glam::{Affine3A, Vec3};
 use monster_definition::{Lod, MonsterDefinition, SocketId};
 
 use crate::motion::Motions;
-use crate::{Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, ShapeSource, Skeleton};
+use crate::{
+    Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, RigMeshes, ShapeSource, Skeleton,
+};
 
 /// A named point that moves with a joint, for effects, sound, contacts and attachments.
 #[derive(Clone, Debug)]
@@ -36,10 +38,8 @@ pub struct MonsterRig {
     /// How far each clip carries the body over the ground, in metres in root space.
     pub(crate) travels: Vec<Vec3>,
     pub(crate) bindings: Vec<Binding>,
-    pub(crate) meshes: [Arc<Mesh>; 3],
+    pub(crate) meshes: RigMeshes,
     pub(crate) images: Vec<Image>,
-    pub(crate) halos: Vec<Halo>,
-    pub(crate) sources: Vec<ShapeSource>,
     pub(crate) height: f32,
 }
 
@@ -47,6 +47,20 @@ impl MonsterRig {
     /// Builds in one go. [`RigBuilder`] does the same in slices.
     pub fn build(monster: &MonsterDefinition, model: Option<&Model>) -> Result<Self, RigError> {
         RigBuilder::new(monster, model)?.finish()
+    }
+
+    /// Builds a rig around the [`meshes`](Self::meshes) of another rig of the same monster and model. It is quick.
+    pub fn with_meshes(
+        monster: &MonsterDefinition,
+        model: Option<&Model>,
+        meshes: RigMeshes,
+    ) -> Result<Self, RigError> {
+        Ok(RigBuilder::new(monster, model)?.with_meshes(meshes))
+    }
+
+    /// All that [`with_meshes`](Self::with_meshes) needs to make this rig again. The vertices are not copied.
+    pub fn meshes(&self) -> RigMeshes {
+        self.meshes.clone()
     }
 
     /// The joints: `root`, `motion` and `body`, then any model's nodes, and then the definition's own.
@@ -66,7 +80,7 @@ impl MonsterRig {
 
     /// The mesh at a level of detail. Levels with the same triangles share one mesh.
     pub fn mesh(&self, lod: Lod) -> &Arc<Mesh> {
-        &self.meshes[lod as usize]
+        &self.meshes.levels[lod as usize]
     }
 
     /// The model's textures, which sections index. Empty for a generated body.
@@ -76,12 +90,12 @@ impl MonsterRig {
 
     /// One halo for each placed shape that has a `halo`.
     pub fn halos(&self) -> &[Halo] {
-        &self.halos
+        &self.meshes.halos
     }
 
     /// Which entry of `body.shapes` made which vertices of the near mesh. Flesh that carves or paints has none.
     pub fn shape_sources(&self) -> &[ShapeSource] {
-        &self.sources
+        &self.meshes.sources
     }
 
     /// The three joints of each limb, from the top, in the order of the definition's `all_limbs`.

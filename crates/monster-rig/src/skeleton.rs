@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat, Vec3};
 use monster_definition::mirror::ROOT_JOINTS;
 use monster_definition::{MonsterDefinition, Unknown};
+use serde::{Deserialize, Serialize};
 
 use crate::{Model, RigError, Transform};
 
 /// An index into a [`Skeleton`]'s joints. A parent's is always less than its children's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct JointIndex(pub usize);
 
 impl JointIndex {

@@ -1,9 +1,10 @@
 //! Defines [`Transform`], a joint's place relative to its parent, and two small helpers for angles and easing.
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A joint's place relative to its parent: scaled, then rotated, then moved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transform {
     /// The joint's position in its parent's space.
     pub translation: Vec3,

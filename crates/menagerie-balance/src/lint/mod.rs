@@ -163,8 +163,8 @@ fn label(key: &KeyPath, monster: &MonsterDefinition) -> String {
     let KeyPath(segments) = key;
     let [Segment::Key(list), Segment::Index(index), rest @ ..] = &segments[..] else { return key.to_string() };
     let id = match list.as_str() {
-        "attacks" => Some(&monster.attacks[*index].id),
-        "phases" => monster.phases[*index].id.as_ref(),
+        "attacks" => Some(monster.attacks[*index].id.as_str()),
+        "phases" => monster.phases[*index].id.as_ref().map(|id| id.as_str()),
         _ => None,
     };
     match id {

@@ -85,9 +85,9 @@ fn about(row: &Row, rules: &Rules) -> Node {
 
 fn duel(hero: &Hero, foe: &Foe, rules: &Rules) -> Node {
     let odds = Odds::new(hero, foe, rules);
-    let charts = odds.blows().map(|(name, is_heros, (blow, _, damage))| {
-        let (whose, lethal) = if is_heros { ("Hero's", foe.health) } else { ("Its", hero.health) };
-        spread(&format!("{whose} {name}, {blow}"), damage, lethal, false)
+    let charts = odds.blows().map(|(name, blow_odds)| {
+        let (whose, lethal) = if blow_odds.is_by_hero { ("Hero's", foe.health) } else { ("Its", hero.health) };
+        spread(&format!("{whose} {name}, {}", blow_odds.blow), &blow_odds.spread, lethal, false)
     });
     let outcome = format!(
         "Toe to toe, in armour of {}, the hero wins {} and loses {:.2} HP in {:.1} rounds on average.",

@@ -105,7 +105,8 @@ fn coach(delving: &Delving, menus: &Menus<'_>) -> Option<String> {
         Device::Pad => "Walk with the stick, and into a foe to swing.".to_owned(),
         _ if menus.is_touch_screen() => "Tap a tile to walk there, or a foe to attack it.".to_owned(),
         _ => {
-            let (ways, diagonals, help) = (menus.direction_keys(), menus.keyboard().names(&DIAGONAL_KEYS), menus.keyboard().name(Code::KeyH));
+            let (ways, diagonals, help) =
+                (menus.direction_keys(), menus.keyboard().names(&DIAGONAL_KEYS), menus.keyboard().name(Code::KeyH));
             format!(
                 "Click a tile, or step with {ways} and {diagonals}. Walk into a foe to swing. {help} explains the dice."
             )

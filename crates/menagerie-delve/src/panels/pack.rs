@@ -39,8 +39,7 @@ pub fn pack(delving: &Delving) -> Node {
 fn underfoot(delving: &Delving) -> Node {
     let run = delving.run();
     let Some(item) = run.underfoot().map(|place| &run.floor().lying[place].item) else { return Node::default() };
-    let choice =
-        |verb: &str, command| button("", verb, Order::Do(command)).enabled(run.allows(command).is_ok());
+    let choice = |verb: &str, command| button("", verb, Order::Do(command)).enabled(run.allows(command).is_ok());
     let mut buttons = vec![choice("Pick up", Command::Take)];
     if run.stair() == Some(run.hero().at) {
         buttons.insert(0, choice("Descend", Command::Descend));

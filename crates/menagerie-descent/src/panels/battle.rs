@@ -1,9 +1,10 @@
 //! The panels of a battle: the order of play, the foes' tags, the menu, and the ring or the sweep.
 
 use menagerie_game::Book;
-use menagerie_game::descent::battle::{Battle, FoeId, HeroId, Seat};
+use menagerie_game::descent::battle::ShownRing;
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
-use menagerie_game::descent::timing::{SWEEP_MS, SWEET_MS};
+use menagerie_game::timing::{SWEEP_MS, SWEET_MS};
 use menagerie_shell::panel::{Node, Part, bar, button, group, text};
 use menagerie_shell::play::{Menus, portrait, timing_ring};
 
@@ -11,7 +12,7 @@ use crate::{Order, Session, words};
 
 pub fn order(battle: &Battle) -> Node {
     let seats = battle.turns().order().filter(|&it| battle.is_standing(it)).map(|seat| {
-        let (monster, side) = (battle.definition(seat), if matches!(seat, Seat::Foe(_)) { "foe" } else { "" });
+        let (monster, side) = (battle.definition(seat), if matches!(seat, FighterId::Foe(_)) { "foe" } else { "" });
         let when = if battle.turns().acting() == Some(seat) {
             "up"
         } else if battle.turns().is_due(seat) {
@@ -33,10 +34,11 @@ pub fn tags(session: &Session, battle: &Battle) -> Node {
 }
 
 fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
-    let (foe, monster) = (&battle.foes()[id.0], battle.definition(Seat::Foe(id)));
+    let (foe, monster) = (&battle.foes()[id.0], battle.definition(FighterId::Foe(id)));
     let (actor, (brief, mut details)) =
         (battle.arena().actor(foe.actor), words::intent(battle, id).unwrap_or_default());
-    let brief = if battle.turns().order().any(|it| it == Seat::Foe(id)) { brief } else { "From next turn".to_owned() };
+    let brief =
+        if battle.turns().order().any(|it| it == FighterId::Foe(id)) { brief } else { "From next turn".to_owned() };
     let marks = words::conditions(battle, id);
     let posture =
         monster.stats.posture.filter(|&it| it > 0).map(|most| (most.saturating_sub(actor.posture_damage()), most));
@@ -70,7 +72,7 @@ pub fn menu(session: &Session, battle: &Battle, menus: &Menus<'_>) -> Node {
         .into_iter()
         .zip(1..)
         .map(|(it, number)| it.with("data-digit", if number < 10 { number.to_string() } else { String::new() }));
-    let name = format!("{}'s orders", battle.definition(Seat::Hero(hero)).display_name());
+    let name = format!("{}'s orders", battle.definition(FighterId::Hero(hero)).display_name());
     // The bag is another menu, so the focus starts afresh in it.
     let key = format!("{hero:?} {}", session.is_bag_open);
     group("orders", numbered).keyed(key).with("role", "group").with("aria-label", name).with("data-menu", "")
@@ -121,10 +123,18 @@ fn bag(game: &Game) -> Vec<Node> {
 pub fn dial(game: &Game, battle: &Battle, menus: &Menus<'_>) -> Node {
     match (battle.ring(), battle.sweep()) {
         _ if game.aids().is_assisted => Node::default(),
-        (Some((it, None)), _) => timing_ring(it.windows.parry_ms, it.windows.dodge_ms, menus.how_to_press(), ""),
-        (Some((it, Some(_))), _) => timing_ring(it.windows.parry_ms, it.windows.dodge_ms, String::new(), "spent"),
+        (Some(ShownRing { ring, pressed_ms: None }), _) => {
+            timing_ring(ring.windows.parry_ms, ring.windows.dodge_ms, menus.how_to_press(), "")
+        }
+        (Some(ShownRing { ring, pressed_ms: Some(_) }), _) => {
+            timing_ring(ring.windows.parry_ms, ring.windows.dodge_ms, String::new(), "spent")
+        }
         (_, Some(_)) => {
-            let parts = [text("i", "windows", ""), text("i", "needle", "").moving(Part::NEEDLE), text("b", "", menus.how_to_press())];
+            let parts = [
+                text("i", "windows", ""),
+                text("i", "needle", "").moving(Part::NEEDLE),
+                text("b", "", menus.how_to_press()),
+            ];
             group("sweep", parts).keyed("sweep").with("style", format!("--sweet: {}%", SWEET_MS * 100 / SWEEP_MS))
         }
         _ => Node::default(),

@@ -1,6 +1,6 @@
 //! The panel that tells how a game or a single fight ended.
 
-use menagerie_game::descent::Deed;
+use menagerie_game::descent::Milestone;
 use menagerie_game::descent::battle::Outcome;
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_shell::panel::{Node, button, group, text};
@@ -29,7 +29,8 @@ pub fn ending(game: &Game, menus: &Menus<'_>) -> Node {
 }
 
 fn defeat_lines(game: &Game) -> Vec<String> {
-    let mut lines = vec![format!("You wake at {} with all that you found. What you killed stays dead.", words::refuge(game))];
+    let mut lines =
+        vec![format!("You wake at {} with all that you found. What you killed stays dead.", words::refuge(game))];
     if game.progress().defeats > 1 {
         lines.push("Is it the timing? Settings has a calibration, and an assist that needs no presses.".to_owned());
     }
@@ -38,12 +39,14 @@ fn defeat_lines(game: &Game) -> Vec<String> {
 
 fn victory_lines(game: &Game) -> Vec<String> {
     let progress = game.progress();
-    let met = progress.deeds.iter().filter(|deed| matches!(deed, Deed::Met(_))).count();
-    let weaknesses = progress.deeds.iter().filter(|deed| matches!(deed, Deed::Weakness(..))).count();
-    let all = game.campaign().bestiary().len();
-    let rest = if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." };
+    let met = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Met(_))).count();
+    let weaknesses = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Weakness(..))).count();
+    let all = game.campaign().monsters_in_order().len();
+    let rest =
+        if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." };
     vec![
-        "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still.".to_owned(),
+        "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still."
+            .to_owned(),
         format!("Level {} · {} · defeats: {}", progress.level(), minutes(progress.played_ms), progress.defeats),
         format!("Monsters met: {met} of {all} · weaknesses found: {weaknesses}"),
         rest.to_owned(),

@@ -1,8 +1,9 @@
 //! What is over the stage while the game runs.
 
 use menagerie_game::descent::battle::HeroId;
+use menagerie_game::descent::game::ActiveLesson;
 use menagerie_game::descent::game::{Game, Lesson};
-use menagerie_game::descent::{Attribute, Deed, xp_for_level};
+use menagerie_game::descent::{Attribute, Milestone, xp_for_level};
 use menagerie_shell::input::{Action, Device};
 use menagerie_shell::panel::{Node, bar, group, text};
 use menagerie_shell::play::{MenuPage, Menus, portrait};
@@ -67,7 +68,7 @@ pub fn card(game: &Game, number: usize) -> Node {
 fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     let game = session.game();
     let press = menus.how_to_press();
-    let deeds = &game.progress().deeds;
+    let deeds = &game.progress().milestones;
     let Some(battle) = game.battle() else {
         let keys = menus.direction_keys();
         let how = match menus.device() {
@@ -75,22 +76,25 @@ fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
             _ if menus.is_touch_screen() => "Tap or hold where you want to go".to_owned(),
             _ => format!("Walk with {keys} or the arrows, or click where you want to go"),
         };
-        return (!deeds.iter().any(|it| matches!(it, Deed::Met(_)))).then(|| format!("{how}. The way on is north."));
+        return (!deeds.iter().any(|it| matches!(it, Milestone::Met(_))))
+            .then(|| format!("{how}. The way on is north."));
     };
     match game.lesson() {
-        Some((lesson, mark_ms)) if mark_ms <= game.now_ms() => {
+        Some(ActiveLesson { lesson, mark_ms }) if mark_ms <= game.now_ms() => {
             let verb = if lesson == Lesson::Strike { "strike" } else { "parry" };
             Some(format!("Now! {press} to {verb}. Next time, it will not wait for you."))
         }
-        Some((Lesson::Strike, _)) => Some(format!("{press} as the needle crosses the middle, to hit harder.")),
-        Some((Lesson::Defend, _)) => {
+        Some(ActiveLesson { lesson: Lesson::Strike, .. }) => {
+            Some(format!("{press} as the needle crosses the middle, to hit harder."))
+        }
+        Some(ActiveLesson { lesson: Lesson::Defend, .. }) => {
             Some(format!("A blow is coming. {press} as the needle reaches the top, to parry."))
         }
         None if battle.choosing().is_none() || battle.turns().turn() > 2 => None,
         None => {
             let hint = session.encounter.and_then(|it| game.zone().plan.encounters.get(it)?.hint.clone());
             let is_new =
-                !deeds.contains(&Deed::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
+                !deeds.contains(&Milestone::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
             hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
         }
     }

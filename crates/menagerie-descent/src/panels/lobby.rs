@@ -28,6 +28,7 @@ pub fn lobby(campaign: &Campaign, menus: &Menus<'_>) -> Node {
         button("primary", "Descend", Menu::NewGame(None)).enabled(!chosen.is_empty()).with("data-first", ""),
     ];
     let title = "Choose your party";
-    let content = vec![text("h2", "", title), group("callings", callings), text("p", "muted", about), group("buttons", buttons)];
+    let content =
+        vec![text("h2", "", title), group("callings", callings), text("p", "muted", about), group("buttons", buttons)];
     dialog("lobby", title, content).with("data-covers", "")
 }

@@ -48,7 +48,13 @@ pub fn chart(run: &Run, is_open: bool) -> Node {
                 None => text("span", &(class + if floor < run.path().len() && is_ahead { " here" } else { "" }), "")
                     .with("role", "img"),
             };
-            nodes.push(shown.keyed(format!("{floor} {}", node.lane)).with("style", spot).with("title", &name).with("aria-label", name));
+            nodes.push(
+                shown
+                    .keyed(format!("{floor} {}", node.lane))
+                    .with("style", spot)
+                    .with("title", &name)
+                    .with("aria-label", name),
+            );
         }
         reached = all.iter().filter(|it| reached.contains(&it.lane)).flat_map(|it| it.next.clone()).collect();
     }

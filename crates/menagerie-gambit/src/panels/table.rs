@@ -16,7 +16,11 @@ const PIPS: [u16; 7] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 pub fn hud(playing: &Playing, menus: &Menus<'_>) -> Node {
     let (run, fight) = (playing.run(), playing.run().fight().filter(|_| playing.run().stage() != Stage::Offers));
     let tools = [
-        menus.hinted_button("Hands", Menu::Open(HANDS), menus.own_hint(Code::KeyH, menus.pad_button_for(Action::Party))),
+        menus.hinted_button(
+            "Hands",
+            Menu::Open(HANDS),
+            menus.own_hint(Code::KeyH, menus.pad_button_for(Action::Party)),
+        ),
         menus.page_button("Map", MenuPage::Map, Action::Map),
         menus.page_button("Pause", MenuPage::Pause, Action::Pause),
     ];
@@ -115,10 +119,12 @@ fn moves(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
         _ => "Score",
     };
     let buttons = [
-        menus.hinted_button(&reroll, Order::Do(Command::Reroll), menus.own_hint(Code::KeyR, None))
+        menus
+            .hinted_button(&reroll, Order::Do(Command::Reroll), menus.own_hint(Code::KeyR, None))
             .with("class", if run.is_fatal(Command::Reroll) { "fatal" } else { "" })
             .enabled(run.allows(Command::Reroll).is_ok()),
-        menus.hinted_button(score, Order::Score, menus.own_hint(Code::KeyF, None))
+        menus
+            .hinted_button(score, Order::Score, menus.own_hint(Code::KeyF, None))
             .with("class", if is_score_fatal(playing) { "fatal" } else { "primary" }),
     ];
     group("moves", buttons)
@@ -172,8 +178,7 @@ fn table(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
     let charms = run.hero().charms.iter().enumerate().map(|(place, &it)| {
         let ((name, does), is_usable) =
             (words::charm(it), run.allows(Command::Use { charm: place, die: 0, face: 0 }).is_ok());
-        let button =
-            button("", name, Order::Charm(place)).with("title", &does).with("aria-description", does);
+        let button = button("", name, Order::Charm(place)).with("title", &does).with("aria-description", does);
         button
             .pressed(playing.wielded.is_some_and(|it| it.0 == place))
             .enabled(is_usable || it.needs_a_die() && fight.is_rolling)

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Skill;
 
-pub const LARGEST_PARTY: usize = 4;
-pub const HIGHEST_LEVEL: u32 = 99;
+pub use crate::{HIGHEST_LEVEL, LARGEST_PARTY};
 pub const HIGHEST_TIER: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

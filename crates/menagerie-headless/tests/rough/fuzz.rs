@@ -12,7 +12,7 @@ use monster_render::DrawList;
 use serde_json::Value;
 
 use crate::mutate;
-use crate::seat::{CAMPAIGN, DELVE, GAMBIT, Held, MODES, Screen, Seat};
+use crate::seat::{CAMPAIGN, DELVE, FighterId, GAMBIT, Held, MODES, Screen};
 
 /// `open` says whether the input was accepted. Some must be, and some not, or the cases are too wild or too tame.
 fn fuzz(name: &str, cases: u64, mut make: impl FnMut(&mut Dice) -> Vec<u8>, mut open: impl FnMut(&[u8]) -> bool) {
@@ -53,7 +53,7 @@ pub fn open_file(name: &str, bytes: &[u8], scenery: &mut Scenery) -> Result<(), 
     Ok(())
 }
 
-fn play_on(mut seat: Seat, screen: &mut Screen) {
+fn play_on(mut seat: FighterId, screen: &mut Screen) {
     let dice = &mut Dice::new(1);
     screen.theatre.reset();
     for _ in 0..60 {
@@ -69,7 +69,7 @@ pub fn open_save(mode: &str, bytes: &[u8]) -> Result<(), String> {
         _ => descent::game::Save::read("save", bytes, &CAMPAIGN)
             .map(|it| Held::Descent(it.resume(CAMPAIGN.clone()).0.into())),
     };
-    play_on(Seat::holding(held.map_err(|it| it.to_string())?, &Link::default()), &mut Screen::default());
+    play_on(FighterId::holding(held.map_err(|it| it.to_string())?, &Link::default()), &mut Screen::default());
     Ok(())
 }
 
@@ -83,15 +83,15 @@ pub fn open_replay(mode: &str, json: &[u8]) -> Result<(), String> {
         Held::Gambit(table) => play(json, table.run().clone()).map(Held::gambit),
     };
     let link = Link::parse("play=descent&encounter=none").unwrap().0;
-    play_on(Seat::holding(held.map_err(|it| it.to_string())?, &link), &mut Screen::default());
+    play_on(FighterId::holding(held.map_err(|it| it.to_string())?, &link), &mut Screen::default());
     Ok(())
 }
 
-fn start_of_replays(mode: &str) -> Seat {
+fn start_of_replays(mode: &str) -> FighterId {
     if mode == "descent" {
-        Seat::open("play=descent&encounter=den&party=2&seed=1").unwrap()
+        FighterId::open("play=descent&encounter=den&party=2&seed=1").unwrap()
     } else {
-        Seat::new(mode, 1)
+        FighterId::new(mode, 1)
     }
 }
 
@@ -154,7 +154,7 @@ fn links() {
         let Ok((link, _)) = Link::parse(&String::from_utf8_lossy(bytes)) else { return false };
         assert_eq!(Link::parse(&link.to_string()).unwrap().0, link);
         match link.play {
-            Some(_) => Seat::open(&link.to_string()).is_ok(),
+            Some(_) => FighterId::open(&link.to_string()).is_ok(),
             None => viewer.show(&link).map(|()| draw(&mut viewer, scenery)).is_ok(),
         }
     });

@@ -3,12 +3,12 @@
 use menagerie_balance::gambit::{Bot, Style};
 use menagerie_game::Dice;
 
-use crate::seat::{MODES, Screen, Seat};
+use crate::seat::{FighterId, MODES, Screen};
 
 /// Gives the greatest depth, and the longest save. `frame` is called after each command.
-fn play(mode: &str, commands: u32, screen: &mut Screen, frame: fn(&mut Seat, &mut Screen, u32)) -> (usize, usize) {
+fn play(mode: &str, commands: u32, screen: &mut Screen, frame: fn(&mut FighterId, &mut Screen, u32)) -> (usize, usize) {
     let (dice, gambler) = (&mut Dice::new(7), &mut Bot::new(Style::Good));
-    let (mut seat, mut deepest, mut longest) = (Seat::new(mode, 0), 0, 0);
+    let (mut seat, mut deepest, mut longest) = (FighterId::new(mode, 0), 0, 0);
     for count in 1..=commands {
         seat.monkey(dice);
         seat.pass(dice.roll(0..=1000).into(), screen);
@@ -18,7 +18,7 @@ fn play(mode: &str, commands: u32, screen: &mut Screen, frame: fn(&mut Seat, &mu
             (deepest, longest) = (deepest.max(seat.depth()), longest.max(seat.save().len()));
         }
         if seat.is_over() || count % 25_000 == 0 {
-            seat = Seat::new(mode, count + count / 25_000);
+            seat = FighterId::new(mode, count + count / 25_000);
             screen.theatre.reset();
         }
     }
@@ -26,7 +26,7 @@ fn play(mode: &str, commands: u32, screen: &mut Screen, frame: fn(&mut Seat, &mu
 }
 
 fn survives(mode: &str, least_depth: usize) {
-    let now_and_then = |seat: &mut Seat, screen: &mut Screen, count: u32| {
+    let now_and_then = |seat: &mut FighterId, screen: &mut Screen, count: u32| {
         if count.is_multiple_of(97) {
             seat.draw(screen);
         }
@@ -80,7 +80,7 @@ fn a_frame_in_which_nothing_happens_allocates_nothing() {
         "delve&encounter=orc",
         "gambit&encounter=croupier",
     ] {
-        let (mut seat, screen) = (Seat::open(&format!("play={query}&seed=1")).unwrap(), &mut Screen::default());
+        let (mut seat, screen) = (FighterId::open(&format!("play={query}&seed=1")).unwrap(), &mut Screen::default());
         seat.build(screen);
         let mut frames = |count| {
             for _ in 0..count {

@@ -4,13 +4,13 @@ use menagerie_game::descent::game::{Command, Game, TimedCommand};
 use menagerie_game::replay::{MOST_STEPS, Replay};
 use menagerie_game::{Dice, delve};
 
-use crate::seat::{MODES, Screen, Seat};
+use crate::seat::{FighterId, MODES, Screen};
 
 #[test]
 fn a_journals_link_gives_the_same_state_and_so_does_the_link_of_that() {
     let fights = ["descent&encounter=den&party=2", "delve&encounter=troll", "gambit&encounter=croupier"];
     for query in MODES.into_iter().chain(fights) {
-        let (mut seat, dice) = (Seat::open(&format!("play={query}&seed=3")).unwrap(), &mut Dice::new(3));
+        let (mut seat, dice) = (FighterId::open(&format!("play={query}&seed=3")).unwrap(), &mut Dice::new(3));
         let mut hashes = vec![seat.hash()];
         for commands in [20, 700, 30] {
             for _ in 0..commands {
@@ -19,7 +19,7 @@ fn a_journals_link_gives_the_same_state_and_so_does_the_link_of_that() {
             }
             let link = seat.journal.link().unwrap().to_string();
             hashes.push(seat.hash());
-            seat = Seat::open(&link).unwrap();
+            seat = FighterId::open(&link).unwrap();
             assert!(Some(&seat.hash()) == hashes.last() && link.len() < 20_000, "{query}: {}", link.len());
         }
         assert_ne!(hashes[0], hashes[2], "{query}");
@@ -41,7 +41,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
         (monster_definition::pack::pack(r#"{"stepz": []}"#), "stepz"),
     ];
     for (packed, said) in faults {
-        let error = Seat::open(&format!("play=descent#replay={packed}")).err().unwrap().to_string();
+        let error = FighterId::open(&format!("play=descent#replay={packed}")).err().unwrap().to_string();
         assert!(error.starts_with("replay= is not valid") && error.contains(said), "{error}");
     }
 }

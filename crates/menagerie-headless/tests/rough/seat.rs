@@ -36,7 +36,7 @@ pub struct Screen {
     pub notes: Vec<Note>,
 }
 
-pub struct Seat {
+pub struct FighterId {
     pub held: Held,
     pub journal: Journal,
     pub now_ms: i64,
@@ -52,7 +52,7 @@ impl Held {
     }
 }
 
-impl Seat {
+impl FighterId {
     pub fn open(text: &str) -> Result<Self, LinkError> {
         let link = Link::parse(text)?.0;
         let held = match link.play.clone().unwrap_or_default().mode {

@@ -14,17 +14,35 @@ pub enum Event {
     KeyDown(Keystroke),
     KeyUp(Keystroke),
     /// The browser has told what the key at this place types.
-    KeyLabel { code: Code, typed: String },
+    KeyLabel {
+        code: Code,
+        typed: String,
+    },
     /// A pointer has come down anywhere in the window, at a spot in CSS pixels. It comes before any other event of that press.
-    PointerDown { spot: Vec2, at_ms: f64 },
-    PointerUp { at_ms: f64 },
+    PointerDown {
+        spot: Vec2,
+        at_ms: f64,
+    },
+    PointerUp {
+        at_ms: f64,
+    },
     /// The state of each gamepad, by the browser's own index.
-    Pads { readings: Vec<Option<PadReading>>, now_ms: f64 },
+    Pads {
+        readings: Vec<Option<PadReading>>,
+        now_ms: f64,
+    },
     Stage(StageEvent),
     /// A button or a link has been clicked, by a pointer or else by a key or assistive technology.
-    Click { element: Rc<Element>, at_ms: f64, by_pointer: bool },
+    Click {
+        element: Rc<Element>,
+        at_ms: f64,
+        by_pointer: bool,
+    },
     /// Anything else has happened to an element that listens for it.
-    Panel { element: Rc<Element>, event: PanelEvent },
+    Panel {
+        element: Rc<Element>,
+        event: PanelEvent,
+    },
     /// Files are being dragged over the page, or no longer are.
     Dragging(bool),
     Dropped(Chosen),
@@ -103,10 +121,21 @@ pub enum FocusedField {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StageEvent {
     /// `pointer` tells one finger from another. `is_main` is false for a mouse's other buttons.
-    Down { pointer: i32, spot: Vec2, is_main: bool },
+    Down {
+        pointer: i32,
+        spot: Vec2,
+        is_main: bool,
+    },
     /// `pans` is true while Shift or a mouse's other button is held.
-    Move { pointer: i32, spot: Vec2, is_down: bool, pans: bool },
-    Up { pointer: i32 },
+    Move {
+        pointer: i32,
+        spot: Vec2,
+        is_down: bool,
+        pans: bool,
+    },
+    Up {
+        pointer: i32,
+    },
     Leave,
     /// The wheel has turned toward the user by this many pixels.
     Wheel(f32),
@@ -123,7 +152,10 @@ pub enum PanelEvent {
     Files(Vec<ChosenFile>),
     Pointer(PanelPointer),
     /// The left or the right arrow has gone down. `direction` is -1 or 1.
-    Arrow { direction: i64, shift: bool },
+    Arrow {
+        direction: i64,
+        shift: bool,
+    },
     /// It has been scrolled to this many CSS pixels from its top.
     Scrolled(i32),
 }

@@ -71,10 +71,18 @@ pub struct PadReading {
 /// What has changed on any pad since the last frame.
 #[derive(Clone, Copy, Debug)]
 pub enum PadEvent {
-    Down { button: PadButton, press: Press },
-    Up { button: PadButton },
+    Down {
+        button: PadButton,
+        press: Press,
+    },
+    Up {
+        button: PadButton,
+    },
     /// The sticks, taken together, have moved.
-    Stick { from: Vec2, to: Vec2 },
+    Stick {
+        from: Vec2,
+        to: Vec2,
+    },
 }
 
 #[derive(Default)]
@@ -100,7 +108,12 @@ impl PadReading {
 
 impl Pads {
     /// A pad that has gone lets go of all that it held.
-    pub fn changes(&mut self, readings: &[Option<PadReading>], now_ms: f64, attention: &mut Attention) -> Vec<PadEvent> {
+    pub fn changes(
+        &mut self,
+        readings: &[Option<PadReading>],
+        now_ms: f64,
+        attention: &mut Attention,
+    ) -> Vec<PadEvent> {
         let last_poll_ms = std::mem::replace(&mut self.polled_ms, now_ms);
         let mut events = Vec::new();
         let mut stick = Vec2::ZERO;

@@ -7,13 +7,13 @@ use std::str::FromStr;
 
 use glam::Vec3;
 
+use menagerie_game::ring::LONGEST_MS;
 use menagerie_game::{HIGHEST_LEVEL, LARGEST_PARTY};
 use menagerie_stage::Orbit;
-use menagerie_game::ring::LONGEST_MS;
 use monster_definition::{Unknown, pack};
 use monster_runtime::LATEST_MS;
 
-use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, ViewSettings, Start};
+use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 const KEYS: [&str; 38] = [
     "play",

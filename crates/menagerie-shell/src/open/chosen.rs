@@ -73,7 +73,9 @@ impl Reading {
         if !others.is_empty() {
             let count = models.len();
             let path = &reading.path;
-            let notice = format!("There are {count} models here, and this is {path}. For another, open it with its own side files.");
+            let notice = format!(
+                "There are {count} models here, and this is {path}. For another, open it with its own side files."
+            );
             reading.notices.push(notice);
         }
         Ok(reading)

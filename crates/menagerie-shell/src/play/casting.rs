@@ -71,7 +71,8 @@ impl Play {
             async move { (kind.definition().id.clone(), build_forms(&kind, import, &services).await) }
         };
         let builds: FuturesUnordered<_> = missing.into_iter().map(build).collect();
-        self.casting.building = Some(host.spawn_each(builds, |play: &mut Self, _, (id, rigs)| play.add_figure(id, rigs)));
+        self.casting.building =
+            Some(host.spawn_each(builds, |play: &mut Self, _, (id, rigs)| play.add_figure(id, rigs)));
         host.changed();
     }
 
@@ -87,8 +88,10 @@ impl Play {
             return (Showing::Game, game.cast());
         }
         let figures = self.lineup().figures;
-        let candidate =
-            |(place, kind): (usize, &Kind)| Candidate { kind: kind.clone(), is_chosen: self.choices.figures.contains(&place) };
+        let candidate = |(place, kind): (usize, &Kind)| Candidate {
+            kind: kind.clone(),
+            is_chosen: self.choices.figures.contains(&place),
+        };
         (Showing::Row(figures.iter().enumerate().map(candidate).collect()), figures)
     }
 
@@ -103,7 +106,11 @@ impl Play {
 }
 
 /// Builds a rig for each of a monster's phases.
-async fn build_forms(kind: &Kind, import: Option<Rc<Import>>, services: &Services) -> Result<Vec<Arc<MonsterRig>>, String> {
+async fn build_forms(
+    kind: &Kind,
+    import: Option<Rc<Import>>,
+    services: &Services,
+) -> Result<Vec<Arc<MonsterRig>>, String> {
     let mut rigs: Vec<Arc<MonsterRig>> = Vec::new();
     while let Some(form) = kind.in_phase(rigs.len()) {
         let base = rigs.first().map(|rig| (kind.definition(), rig.as_ref()));

@@ -8,7 +8,8 @@ use menagerie_stage::Tone;
 use super::{Menu, MenuPage, Play};
 use crate::game::{Movement, Risk};
 use crate::input::{
-    Action, Code, Control, Device, Input, Keystroke, Offer, PadEvent, PanelEvent, Press, PressSource, StageEvent, Stakes, flick,
+    Action, Code, Control, Device, Input, Keystroke, Offer, PadEvent, PanelEvent, Press, PressSource, StageEvent,
+    Stakes, flick,
 };
 use crate::panel::{Element, Message, Node};
 use crate::platform::{Focus, Media};
@@ -110,7 +111,8 @@ impl Play {
         let control = Control::Key(code);
         let is_bound = host.preferences.bindings().action(control).is_some();
         let is_shortcut = self.game.as_ref().is_some_and(|game| game.shortcut(control).is_some());
-        code != Code::Unidentified && (self.controls.rebinding.is_some() || is_bound || is_shortcut || digit(code).is_some())
+        code != Code::Unidentified
+            && (self.controls.rebinding.is_some() || is_bound || is_shortcut || digit(code).is_some())
     }
 
     fn key_down(&mut self, key: &Keystroke, press: Press, misnamed: Option<Code>, host: &mut Host) -> bool {
@@ -141,7 +143,9 @@ impl Play {
             return host.attention.navigate(press);
         }
         let action = host.preferences.bindings().action(control);
-        if let Some(direction) = action.filter(|action| action.direction().is_some() && !self.controls.held.contains(action)) {
+        if let Some(direction) =
+            action.filter(|action| action.direction().is_some() && !self.controls.held.contains(action))
+        {
             self.controls.held.push(direction);
         }
         if action == Some(Action::Act) && matches!(host.platform.focus(), Focus::OutsideMenus(_)) {
@@ -190,7 +194,9 @@ impl Play {
         let only_navigates = match message.get::<Menu>() {
             Some(&Menu::Open(page)) => return self.toggle_page(page, press, host),
             Some(choice) => *choice == Menu::Close,
-            None => self.game.as_ref().is_some_and(|game| matches!(game.risk(&message), Risk::Navigates | Risk::Selects)),
+            None => {
+                self.game.as_ref().is_some_and(|game| matches!(game.risk(&message), Risk::Navigates | Risk::Selects))
+            }
         };
         if only_navigates {
             host.attention.navigate(press);

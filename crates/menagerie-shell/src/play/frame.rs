@@ -73,7 +73,8 @@ impl Play {
         let viewport = host.viewport(self.link.settings.dpr, self.quality().scale);
         if let Some(viewport) = viewport {
             let area = self.screen.area.unwrap_or(FreeArea::WHOLE);
-            let frame = Frame { viewport, area, now_ms: self.screen.now_ms as i64, elapsed_ms: self.screen.elapsed_ms as f32 };
+            let frame =
+                Frame { viewport, area, now_ms: self.screen.now_ms as i64, elapsed_ms: self.screen.elapsed_ms as f32 };
             match (&self.casting.showing, &mut self.game) {
                 (Showing::Exhibit(monster), _) => self.theatre.draw_exhibit(monster.as_ref(), frame, list),
                 (Showing::Row(row), _) => self.theatre.draw_row(row, frame, list),
@@ -116,7 +117,9 @@ impl Play {
         let layout = Some((self.page(), self.layout(now_ms)));
         let is_same_layout = std::mem::replace(&mut self.screen.measured_for, layout) == layout;
         self.screen.area = Some(match self.screen.area {
-            Some(earlier) if is_same_layout => FreeArea { min: earlier.min.max(measured.min), max: earlier.max.min(measured.max) },
+            Some(earlier) if is_same_layout => {
+                FreeArea { min: earlier.min.max(measured.min), max: earlier.max.min(measured.max) }
+            }
             _ => measured,
         });
     }
@@ -143,7 +146,8 @@ impl Play {
     fn update_chart(&mut self, host: &mut Host) {
         let Some(game) = self.game.as_ref().filter(|_| self.shows_chart()) else { return };
         let screen = &mut self.screen;
-        if screen.charted_ms.is_some_and(|charted_ms| !game.has_clock() || screen.now_ms - charted_ms < CHART_EVERY_MS) {
+        if screen.charted_ms.is_some_and(|charted_ms| !game.has_clock() || screen.now_ms - charted_ms < CHART_EVERY_MS)
+        {
             return;
         }
         screen.charted_ms = Some(screen.now_ms);

@@ -36,7 +36,8 @@ impl Play {
         }
         let guest = play.guest.as_ref().map(|guest| &guest.definition);
         let started = play.rulebook(game).start(&play.link, guest, host.platform.now_ms())?;
-        let is_urgent_replay = started.is_urgent() && play.link.play.as_ref().is_some_and(|start| start.replay.is_some());
+        let is_urgent_replay =
+            started.is_urgent() && play.link.play.as_ref().is_some_and(|start| start.replay.is_some());
         let saving = if play.link.is_whole_game() { Saving::once_touched() } else { Saving::never() };
         play.begin(game, started, saving, host);
         if is_urgent_replay {

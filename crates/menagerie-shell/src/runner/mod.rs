@@ -45,7 +45,12 @@ enum Front {
 }
 
 impl Runner {
-    pub fn new(platform: Rc<dyn Platform>, storage: Box<dyn Storage>, home: Box<dyn Home>, games: &[GameEntry]) -> Self {
+    pub fn new(
+        platform: Rc<dyn Platform>,
+        storage: Box<dyn Storage>,
+        home: Box<dyn Home>,
+        games: &[GameEntry],
+    ) -> Self {
         Self {
             host: Host::new(platform, storage, games),
             home,

@@ -34,7 +34,9 @@ impl Runner {
             return None;
         }
         let panels = match &self.front {
-            Front::Blank => Panels { title: "Menagerie".to_owned(), description: "An empty stage".to_owned(), ..Panels::default() },
+            Front::Blank => {
+                Panels { title: "Menagerie".to_owned(), description: "An empty stage".to_owned(), ..Panels::default() }
+            }
             Front::Title => title::panels(&self.settings().cloned().unwrap_or_default(), &self.host),
             Front::Home | Front::Game(_) => {
                 let (mode, host) = self.front_and_host();
@@ -55,9 +57,13 @@ impl Runner {
     }
 
     fn compose(&self, panels: Panels) -> Node {
-        let view = text("div", "view", "").with("id", Page::VIEW_ID).with("role", "img").with("aria-label", panels.description);
+        let view = text("div", "view", "")
+            .with("id", Page::VIEW_ID)
+            .with("role", "img")
+            .with("aria-label", panels.description);
         let notices = self.host.notices.panel(self.settings().is_some());
-        let stage = text("main", "stage", "").holding([view.keyed("view"), panels.over_stage, notices.keyed("notices")]);
+        let stage =
+            text("main", "stage", "").holding([view.keyed("view"), panels.over_stage, notices.keyed("notices")]);
         let drop_hint = text("div", "drop-hint", "Drop a monster file, a glTF model or its folder");
         let mut root = text("div", "app", "").with("data-screen", "stage");
         for (name, value) in panels.attributes {

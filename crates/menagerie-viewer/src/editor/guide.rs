@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use menagerie_shell::Host;
 use menagerie_shell::open::Reading;
-use menagerie_worker::draft::{DraftMonster, Drafted, Refusal};
+use menagerie_worker::draft::{DraftMonster, Refusal};
 use monster_exchange::Corrections;
+use monster_exchange::Draft;
 
 use super::{DraftKeeper, Editor, KeptCorrections, ModelName};
 
@@ -22,7 +23,7 @@ pub struct Guide {
 
 /// A draft that has gone into the editor.
 struct Adopted {
-    draft: Rc<Drafted>,
+    draft: Rc<Draft>,
     /// Its text with the user's own changes.
     text: String,
 }
@@ -36,7 +37,7 @@ struct Pending {
 
 impl Guide {
     /// Gives the draft that `text` is, or else the latest.
-    pub fn draft_of(&self, text: &str) -> Option<&Rc<Drafted>> {
+    pub fn draft_of(&self, text: &str) -> Option<&Rc<Draft>> {
         let adopted = self.drafts.iter().rfind(|adopted| adopted.text == text).or(self.drafts.last())?;
         Some(&adopted.draft)
     }
@@ -137,12 +138,12 @@ impl Editor {
     }
 
     /// Records a new draft as an edit, with all that the user has changed by hand. Says whether the text changed.
-    pub fn adopt_draft(&mut self, draft: Drafted, host: &mut Host) -> bool {
+    pub fn adopt_draft(&mut self, draft: Draft, host: &mut Host) -> bool {
         let Some(pending) = self.guide.pending.take() else { return false };
         let earlier = self.guide.draft_of(&self.text).filter(|_| !self.text.is_empty());
         let is_first = earlier.is_none();
         let merged = match earlier {
-            Some(earlier) => draft.guesswork().keeping(&earlier.text, &self.text, &pending.changed),
+            Some(earlier) => draft.keeping(&earlier.text, &self.text, &pending.changed),
             None => Some(draft.text.clone()),
         };
         let Some(text) = merged else {
@@ -166,7 +167,8 @@ impl Editor {
     /// Goes on from the text that was last made of this very model, with its edits by hand. Undo gives the plain draft.
     fn take_up_earlier_work(&mut self) -> bool {
         let model = self.base.reading.model_fingerprint;
-        let earlier = self.drafts.offers.iter().find(|draft| draft.model == model).filter(|draft| self.fits_model(draft));
+        let earlier =
+            self.drafts.offers.iter().find(|draft| draft.model == model).filter(|draft| self.fits_model(draft));
         earlier.cloned().is_some_and(|draft| self.restore_draft(&draft))
     }
 }

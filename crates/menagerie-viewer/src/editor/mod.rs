@@ -115,7 +115,9 @@ impl Editor {
         let reading = self.base.reading.edited(text)?;
         let origin = match (&reading.portable_text, &self.base.origin) {
             (Some(portable), _) => Origin::Packed(pack::pack(portable)),
-            (None, Origin::Url(url) | Origin::Edited { url, .. }) => Origin::Edited { url: url.clone(), packed: pack::pack(text) },
+            (None, Origin::Url(url) | Origin::Edited { url, .. }) => {
+                Origin::Edited { url: url.clone(), packed: pack::pack(text) }
+            }
             (None, dropped) => dropped.clone(),
         };
         Ok(Version { origin, reading: Rc::new(reading) })
@@ -169,7 +171,9 @@ impl Editor {
         let problems = match error {
             OpenError::Definition(error) => {
                 let problems = error.problems.iter();
-                problems.map(|problem| Remark::at(&problem.at, &problem.message, is_in_text(&problem.at.file))).collect()
+                problems
+                    .map(|problem| Remark::at(&problem.at, &problem.message, is_in_text(&problem.at.file)))
+                    .collect()
             }
             other => vec![Remark { line: None, text: other.to_string() }],
         };

@@ -93,8 +93,12 @@ impl MessageKind for Command {}
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     PlayOrPause,
-    Frame { forward: bool },
-    Edge { forward: bool },
+    Frame {
+        forward: bool,
+    },
+    Edge {
+        forward: bool,
+    },
     /// Moves by this many milliseconds.
     By(i64),
     /// Goes to this millisecond.
@@ -115,7 +119,10 @@ pub enum Setting {
     Tab(Tab),
     Skill(Accuracy),
     /// Chooses a cell of the Balance tab's table of wins.
-    Matchup { level: u32, party: usize },
+    Matchup {
+        level: u32,
+        party: usize,
+    },
 }
 
 impl Command {
@@ -234,7 +241,12 @@ impl ViewerMode {
                 self.draft(host);
             }
             Command::GuessAgain(key) => self.correct(&key, None, host),
-            Command::Download | Command::CopyLink | Command::SavePng | Command::SaveGlb | Command::Fight | Command::NewBout => {
+            Command::Download
+            | Command::CopyLink
+            | Command::SavePng
+            | Command::SaveGlb
+            | Command::Fight
+            | Command::NewBout => {
                 self.when_settled(command, host);
             }
             Command::LeaveRing => self.select(&Selection::Default, host),
@@ -350,7 +362,9 @@ impl ViewerMode {
     }
 
     fn drag_edge(&mut self, index: usize, pointer: PanelPointer, host: &mut Host) {
-        let Some(edge) = self.viewer.as_ref().and_then(|viewer| Edge::of(&viewer.playback.program, index)) else { return };
+        let Some(edge) = self.viewer.as_ref().and_then(|viewer| Edge::of(&viewer.playback.program, index)) else {
+            return;
+        };
         let moved_ms = self.panels.dragged_edge.map_or(0, |dragged| dragged.by_ms);
         self.panels.dragged_edge = match pointer.phase {
             PointerPhase::Down => Some(DraggedEdge { index, by_ms: 0, is_held: true }),

@@ -65,7 +65,7 @@ impl ViewerMode {
 
     fn take_draft(&mut self, answer: Result<Drafted, Refusal>, host: &mut Host) {
         match answer {
-            Ok(draft) => self.edit(host, |editor, host| editor.adopt_draft(draft, host)),
+            Ok(Drafted { draft }) => self.edit(host, |editor, host| editor.adopt_draft(draft, host)),
             Err(refusal) => {
                 if let Some(editor) = &mut self.editor {
                     editor.take_refusal(refusal);

@@ -47,7 +47,9 @@ impl ViewerMode {
     /// Says whether the key was the viewer's.
     pub(super) fn key_down(&mut self, key: &Keystroke, host: &mut Host) -> bool {
         let tab = self.viewer.as_ref().map(|viewer| viewer.settings.tab);
-        if let Some(command) = undo_or_redo(key).filter(|_| matches!(tab, Some(Tab::Source | Tab::Balance | Tab::Import))) {
+        if let Some(command) =
+            undo_or_redo(key).filter(|_| matches!(tab, Some(Tab::Source | Tab::Balance | Tab::Import)))
+        {
             self.run(command, host);
             return true;
         }

@@ -27,7 +27,8 @@ impl ViewerMode {
     }
 
     pub(super) fn load_link(&mut self, link: Link, role: Role, host: &mut Host) {
-        let origin = link.origin.clone().unwrap_or_else(|| Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
+        let origin =
+            link.origin.clone().unwrap_or_else(|| Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
         // A file at a URL may have been saved again, so it is always fetched.
         let shown = self.viewer.as_ref().map(Viewer::subject);
         let same = shown.filter(|subject| subject.origin == origin && !matches!(origin, Origin::Url(_)));
@@ -90,7 +91,8 @@ impl ViewerMode {
         let boss_phase = if is_same_monster { shown.boss_phase.min(reading.definition.phases.len()) } else { 0 };
         note_for_faults(&origin, boss_phase, host);
         self.build(Version { origin, reading: Rc::new(reading) }, boss_phase, host, move |mode, host, subject| {
-            let link = subject.as_ref().map(|subject| link_for_own_file(subject, shown, is_same_monster)).unwrap_or_default();
+            let link =
+                subject.as_ref().map(|subject| link_for_own_file(subject, shown, is_same_monster)).unwrap_or_default();
             let outcome = mode.present_new(subject, &link, Role::Foreground, host);
             if outcome.is_ok() {
                 mode.push_address(host);
@@ -283,10 +285,16 @@ impl ViewerMode {
 /// An author who drops the same monster again, or one that has the frozen fixture, wants that frame of it.
 fn link_for_own_file(subject: &Subject, shown: Link, is_same_monster: bool) -> Link {
     let is_at_fixture = matches!(shown.selection, Selection::Fixture(_)) && !subject.definition().attacks.is_empty();
-    let keeps_frame = (is_same_monster || is_at_fixture) && Playback::new(subject, &shown.selection, shown.t_ms).is_ok();
+    let keeps_frame =
+        (is_same_monster || is_at_fixture) && Playback::new(subject, &shown.selection, shown.t_ms).is_ok();
     let mut link = shown;
     if !keeps_frame {
-        link = Link { selection: Selection::Default, t_ms: None, settings: ViewSettings { count: 1, ..link.settings }, ..link };
+        link = Link {
+            selection: Selection::Default,
+            t_ms: None,
+            settings: ViewSettings { count: 1, ..link.settings },
+            ..link
+        };
     }
     if subject.reading.written.is_none() {
         link.settings.tab = Tab::Import;

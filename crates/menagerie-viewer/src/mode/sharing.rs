@@ -8,7 +8,8 @@ use monster_definition::{MonsterDefinition, pack};
 use super::ViewerMode;
 use crate::scene::Viewer;
 
-pub const ABOUT_GLB: &str = "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
+pub const ABOUT_GLB: &str =
+    "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
 
 impl ViewerMode {
     /// Gives the link of what is on screen. A bout that has been played stops at this moment, so that a reload loses none
@@ -59,14 +60,20 @@ impl ViewerMode {
 
     pub(super) fn save_glb(&self, host: &Host) {
         let Some(subject) = self.viewer.as_ref().map(Viewer::subject) else { return };
-        let job = Export { monster: MonsterDefinition::clone(subject.definition()), import: subject.reading.import.clone() };
+        let job =
+            Export { monster: MonsterDefinition::clone(subject.definition()), import: subject.reading.import.clone() };
         // The name of a model's own file could be saved over it.
         let name = format!("{}{}.glb", job.monster.id, if job.import.is_some() { "-baked" } else { "" });
         let baking = host.services.ask(&job);
         self.save_when_made(name, async { Ok(baking.await??.into_vec()) }, host);
     }
 
-    fn save_when_made(&self, name: String, bytes: impl Future<Output = Result<Vec<u8>, String>> + 'static, host: &Host) {
+    fn save_when_made(
+        &self,
+        name: String,
+        bytes: impl Future<Output = Result<Vec<u8>, String>> + 'static,
+        host: &Host,
+    ) {
         let warning = self.left_out();
         let saving = host.spawn(bytes, move |_: &mut Self, host, bytes| match bytes {
             Ok(bytes) => host.download(&name, &bytes, warning),
@@ -91,7 +98,9 @@ fn link_for_others(link: Link, viewer: &Viewer, host: &Host) -> (Link, Option<&'
             let warning = "A link cannot carry a model, and this one is served from your own computer. To share it, host it and open it with src=.";
             (link, Some(warning))
         }
-        (Origin::Local(_), _) => (link, Some("A link cannot carry a model. To share this one, host it and open it with src=.")),
+        (Origin::Local(_), _) => {
+            (link, Some("A link cannot carry a model. To share this one, host it and open it with src=."))
+        }
         _ => (link, None),
     }
 }

@@ -61,7 +61,8 @@ impl ViewerMode {
     /// `place` is from 0 to 1 across and down the stick's pad, and `None` once the pointer has come up.
     pub(super) fn tilt_stick(&mut self, place: Option<Vec2>, host: &mut Host) {
         let before = self.sparring.direction();
-        self.sparring.tilt = place.map(|place| Vec2::new(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0).clamp_length_max(1.0));
+        self.sparring.tilt =
+            place.map(|place| Vec2::new(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0).clamp_length_max(1.0));
         host.moved();
         if self.sparring.direction() != before {
             self.spar(None, host);

@@ -76,7 +76,9 @@ impl<Answer> Verdict<Answer> {
 
 impl ViewerMode {
     pub(super) fn ask_for_verdicts(&mut self, host: &mut Host) {
-        let Some(viewer) = self.viewer.as_ref().filter(|viewer| viewer.subject().reading.written.is_some()) else { return };
+        let Some(viewer) = self.viewer.as_ref().filter(|viewer| viewer.subject().reading.written.is_some()) else {
+            return;
+        };
         let subject = viewer.subject();
         let tab = viewer.settings.tab;
         if matches!(tab, Tab::Balance | Tab::Source) && !self.verdicts.judged.has_asked_about(subject) {
@@ -125,7 +127,8 @@ impl Verdicts {
         }
         let Some(sources) = subject.reading.sources() else { return };
         let fights = host.services.follow(&Simulate { sources, accuracy });
-        let work = host.spawn_each(fights, |mode: &mut ViewerMode, host, results| mode.verdicts.study.take(results, host));
+        let work =
+            host.spawn_each(fights, |mode: &mut ViewerMode, host, results| mode.verdicts.study.take(results, host));
         self.study.ask(subject, work);
         self.study_accuracy = Some(accuracy);
         host.changed();

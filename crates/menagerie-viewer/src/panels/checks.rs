@@ -26,7 +26,11 @@ pub fn checks(desk: Desk<'_>) -> Node {
 
 /// Gives the verdict on the text in hand, which may not even load.
 pub fn status(desk: Desk<'_>) -> Node {
-    if desk.is_refused() { text("span", "verdict", "Does not load").with("data-verdict", "fails") } else { verdict(desk) }
+    if desk.is_refused() {
+        text("span", "verdict", "Does not load").with("data-verdict", "fails")
+    } else {
+        verdict(desk)
+    }
 }
 
 /// Warns that a tab is about an older version of the file, if it is.
@@ -34,7 +38,11 @@ pub fn refusal_warning(desk: Desk<'_>) -> Node {
     if !desk.is_refused() {
         return Node::Nothing;
     }
-    text("p", "about over", "").child(text("b", "", "The latest version does not load. This is about the last one that did."))
+    text("p", "about over", "").child(text(
+        "b",
+        "",
+        "The latest version does not load. This is about the last one that did.",
+    ))
 }
 
 fn verdict(desk: Desk<'_>) -> Node {
@@ -62,8 +70,12 @@ fn codes(checked: &Checked) -> Node {
 
 fn finding_card(finding: &Finding, desk: Desk<'_>) -> Node {
     let place = &finding.place;
-    let show = finding.shot.as_ref().map(|shot| button("", &format!("Show {}", shot.fixture), Command::ShowFinding(shot.query.clone())));
-    let excuse = finding.exception.as_ref().map(|reason| element("p").child(text("b", "", "Excused: ")).child(reason.as_str()));
+    let show = finding
+        .shot
+        .as_ref()
+        .map(|shot| button("", &format!("Show {}", shot.fixture), Command::ShowFinding(shot.query.clone())));
+    let excuse =
+        finding.exception.as_ref().map(|reason| element("p").child(text("b", "", "Excused: ")).child(reason.as_str()));
     text("article", "move finding", "").state("data-excused", finding.exception.is_some()).holding([
         element("header").child(text("h3", "", &finding.code)),
         text("p", "", &finding.message),

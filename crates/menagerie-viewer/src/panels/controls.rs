@@ -17,10 +17,15 @@ use crate::scene::Subject;
 
 pub fn controls(mode: &ViewerMode, settings: &ViewSettings, host: &Host) -> Node {
     let cameras = Preset::ALL.iter().map(|&(preset, word)| {
-        toggle(&capitalized(word), settings.camera == CameraChoice::Preset(preset), Command::Set(Setting::Camera(preset)))
+        toggle(
+            &capitalized(word),
+            settings.camera == CameraChoice::Preset(preset),
+            Command::Set(Setting::Camera(preset)),
+        )
     });
     let lods = <Option<Lod>>::ALL.iter();
-    let lods = lods.map(|&(lod, word)| toggle(&capitalized(word), settings.lod == lod, Command::Set(Setting::Lod(lod))));
+    let lods =
+        lods.map(|&(lod, word)| toggle(&capitalized(word), settings.lod == lod, Command::Set(Setting::Lod(lod))));
     let overlays = Overlay::ALL.iter().map(|&(overlay, word)| {
         toggle("", settings.shows(overlay), Command::Set(Setting::ToggleOverlay(overlay)))
             .child(swatch(overlay))

@@ -43,7 +43,8 @@ impl Spend {
 
 pub fn status(desk: Desk<'_>) -> Node {
     let [triangles, draw_calls, _] = spending(desk);
-    let headline = |spend: Spend| text("span", "", format!("{} ", spend.name)).child(spend.figure()).child(spend.of_budget());
+    let headline =
+        |spend: Spend| text("span", "", format!("{} ", spend.name)).child(spend.figure()).child(spend.of_budget());
     let stats = &desk.mode.panels.stats;
     text("section", "status", "").with("aria-label", "Cost of one monster").holding([
         headline(triangles),

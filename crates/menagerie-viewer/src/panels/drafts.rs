@@ -40,11 +40,13 @@ pub fn unkept_warning(desk: Desk<'_>) -> Node {
 /// Warns that the browser may clear its drafts. It belongs after the text, so that it moves nothing under the caret.
 pub fn caution(desk: Desk<'_>) -> Node {
     let is_at_risk = desk.host.may_be_cleared && desk.editor.drafts.safety == Safety::InBrowser;
-    text("p", "muted caution", format!("{} Download a draft that you would miss.", Host::MAY_BE_CLEARED)).flag("hidden", !is_at_risk)
+    text("p", "muted caution", format!("{} Download a draft that you would miss.", Host::MAY_BE_CLEARED))
+        .flag("hidden", !is_at_risk)
 }
 
 fn offer(draft: &Draft, desk: Desk<'_>) -> Node {
-    let when = draft.saved_ms.map_or_else(|| "From an earlier visit".to_owned(), |ms| desk.host.platform.date_words(ms));
+    let when =
+        draft.saved_ms.map_or_else(|| "From an earlier visit".to_owned(), |ms| desk.host.platform.date_words(ms));
     let parts = [
         text("span", "when", when).child(difference(draft, desk)),
         button("", "Restore", Command::RestoreDraft(draft.clone())),
@@ -57,8 +59,10 @@ fn offer(draft: &Draft, desk: Desk<'_>) -> Node {
 fn difference(draft: &Draft, desk: Desk<'_>) -> Node {
     let tidy = |line: &'_ str| line.trim().trim_end_matches(',').to_owned();
     let in_hand: BTreeSet<String> = desk.editor.text.lines().map(tidy).collect();
-    let own: Vec<String> = draft.text.lines().map(tidy).filter(|line| line.len() > 1 && !in_hand.contains(line)).collect();
-    let mut parts: Vec<String> = own.iter().take(TELLING_LINES).map(|line| line.chars().take(TELLING_LETTERS).collect()).collect();
+    let own: Vec<String> =
+        draft.text.lines().map(tidy).filter(|line| line.len() > 1 && !in_hand.contains(line)).collect();
+    let mut parts: Vec<String> =
+        own.iter().take(TELLING_LINES).map(|line| line.chars().take(TELLING_LETTERS).collect()).collect();
     if own.len() > TELLING_LINES {
         parts.push(format!("and {} more", own.len() - TELLING_LINES));
     }

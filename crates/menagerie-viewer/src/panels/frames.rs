@@ -46,7 +46,8 @@ impl<'a> Move<'a> {
         let thrown = if attack.contact.projectile { "thrown " } else { "" };
         let affinity = attack.affinity.as_ref().filter(|affinity| affinity.as_str() != attack.damage_type.as_str());
         let affinity = affinity.map(|affinity| format!(" {affinity}")).unwrap_or_default();
-        let damage = format!("×{} {}{affinity}, {}", f64::from(attack.scaling_factor), attack.damage_type, attack.target);
+        let damage =
+            format!("×{} {}{affinity}, {}", f64::from(attack.scaling_factor), attack.damage_type, attack.target);
         let facts = Facts::default()
             .with("Interruptible", interruptible(attack.interruptible))
             .with_some("Range", attack.range.map(|range| format!("{} to {} m", range.min, range.max)))
@@ -71,11 +72,14 @@ impl<'a> Move<'a> {
 
 fn move_card(is_current: bool, Move { id, track, lengths_ms, facts }: Move<'_>) -> Node {
     let phases = || Phase::ALL.iter().copied().zip(lengths_ms);
-    let shares = phases().map(|(phase, ms)| element("span").with("data-tone", phase.state().as_str()).with("style", format!("flex: {ms}")));
+    let shares = phases().map(|(phase, ms)| {
+        element("span").with("data-tone", phase.state().as_str()).with("style", format!("flex: {ms}"))
+    });
     let rows = phases().map(|(phase, ms)| {
         let points = ["start", "mid", "end"].map(|point| {
             let fixture = format!("{track}.{phase}.{point}");
-            button("", point, Command::Select(Selection::Fixture(fixture.clone()))).with("aria-label", format!("Freeze {fixture}"))
+            button("", point, Command::Select(Selection::Fixture(fixture.clone())))
+                .with("aria-label", format!("Freeze {fixture}"))
         });
         element("tr").holding([
             element("th").with("data-tone", phase.state().as_str()).child(term(phase.as_str())),

@@ -71,7 +71,8 @@ impl Card {
     fn panel(&self, inputs: &Inputs) -> Node {
         let origin = Some(Origin::Bundled(self.id.to_owned()));
         let is_shown = origin == inputs.shown;
-        let picture = element("img").with("loading", "lazy").with("alt", "").with("src", format!("portraits/{}.webp", self.id));
+        let picture =
+            element("img").with("loading", "lazy").with("alt", "").with("src", format!("portraits/{}.webp", self.id));
         let words = element("span").holding([text("b", "", &self.name), text("small", "", &self.about)]);
         let link = inner_link(&Link { origin, settings: inputs.settings.clone(), ..Link::default() });
         element("li").keyed(self.id).child(link.state("aria-current", is_shown).holding([picture, words]))
@@ -85,8 +86,17 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
         settings.camera = ViewSettings::default().camera;
     }
     // Any other origin matches no card, and may be long.
-    let shown = mode.viewer.as_ref().map(|viewer| &viewer.subject().origin).filter(|origin| matches!(origin, Origin::Bundled(_)));
-    let inputs = Inputs { is_read: mode.panels.shelves.is_some(), search: mode.panels.search.clone(), shown: shown.cloned(), settings };
+    let shown = mode
+        .viewer
+        .as_ref()
+        .map(|viewer| &viewer.subject().origin)
+        .filter(|origin| matches!(origin, Origin::Bundled(_)));
+    let inputs = Inputs {
+        is_read: mode.panels.shelves.is_some(),
+        search: mode.panels.search.clone(),
+        shown: shown.cloned(),
+        settings,
+    };
     memos.gallery.get(inputs.clone(), || {
         let field = element("input")
             .with("type", "search")
@@ -96,14 +106,19 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
             .on(&[Listen::Typing], Command::Search);
         let results = mode.panels.shelves.as_ref().map(|shelves| results(shelves, &inputs));
         let hint = text("p", "", "Drop a monster file or a glTF model anywhere to open it.").keyed("hint");
-        text("nav", "gallery", "").with("aria-label", "Gallery").child(field).holding(results.unwrap_or_default()).child(hint)
+        text("nav", "gallery", "")
+            .with("aria-label", "Gallery")
+            .child(field)
+            .holding(results.unwrap_or_default())
+            .child(hint)
     })
 }
 
 fn results(shelves: &Shelves, inputs: &Inputs) -> Vec<Node> {
     let mut parts = Vec::new();
     for (name, cards) in [("Monsters", &shelves.monsters), ("Heroes", &shelves.heroes)] {
-        let found: Vec<Node> = cards.iter().filter(|card| card.matches(&inputs.search)).map(|card| card.panel(inputs)).collect();
+        let found: Vec<Node> =
+            cards.iter().filter(|card| card.matches(&inputs.search)).map(|card| card.panel(inputs)).collect();
         if !found.is_empty() {
             parts.extend([text("h2", "", name), element("ul").keyed(name).holding(found)]);
         }

@@ -26,7 +26,9 @@ pub fn header(mode: &ViewerMode, host: &Host) -> Node {
         fight.into(),
         button("", "Open", ShellMessage::PickFiles(Page::FILE_PICKER)).child(wide(" file…")),
         button("wide", "Folder…", ShellMessage::PickFiles(Page::FOLDER_PICKER)).with("title", "Open a model's folder"),
-        button("", "", Command::CopyLink).holding([wide("Copy link"), text("span", "narrow", "Link")]).with("aria-label", "Copy link"),
+        button("", "", Command::CopyLink)
+            .holding([wide("Copy link"), text("span", "narrow", "Link")])
+            .with("aria-label", "Copy link"),
         button("", "", Command::SavePng).child(wide("Save ")).child("PNG").with("aria-label", "Save PNG"),
         button("wide", "GLB", Command::SaveGlb).with("aria-label", "Save GLB").with("title", ABOUT_GLB),
         button("wide", "Keys", Command::ShowKeys),
@@ -48,7 +50,8 @@ fn wide(words: &str) -> Node {
 
 fn keys_dialog(host: &Host) -> Node {
     let title = "Keys and gestures";
-    let rows = shortcuts(&host.keyboard).into_iter().flat_map(|(keys, does)| [text("dt", "", keys), text("dd", "", does)]);
+    let rows =
+        shortcuts(&host.keyboard).into_iter().flat_map(|(keys, does)| [text("dt", "", keys), text("dd", "", does)]);
     let close = element("form").with("method", "dialog").child(text("button", "", "Close"));
     let content = [text("h2", "", title), text("dl", "facts", "").holding(rows), close];
     element("dialog").with("id", KEYS_DIALOG).with("aria-label", title).holding(content)

@@ -95,13 +95,18 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
             ("data-tab", settings.tab.word().to_owned()),
             ("data-sheet", mode.panels.sheet.word().to_owned()),
         ],
-        before_stage: vec![memos.header.get(revision, || header::header(mode, host)), gallery::gallery(mode, &mut memos)],
+        before_stage: vec![
+            memos.header.get(revision, || header::header(mode, host)),
+            gallery::gallery(mode, &mut memos),
+        ],
         over_stage: desk.map(ring::hud).into(),
         after_stage: vec![
             desk.map(cost::status).into(),
             memos.controls.get((revision, settings.clone()), || controls::controls(mode, &settings, host)),
             tabs::side_panel(desk, &settings, &mut memos),
-            text("section", "timeline", "").with("aria-label", "Timeline").holding(timeline.unwrap_or([Node::Nothing, Node::Nothing])),
+            text("section", "timeline", "")
+                .with("aria-label", "Timeline")
+                .holding(timeline.unwrap_or([Node::Nothing, Node::Nothing])),
             memos.sheets.get(revision, || tabs::sheet_bar(mode, &settings)),
         ],
         is_bare: false,

@@ -39,7 +39,8 @@ impl Now {
             let actor = fight.actor(Side::Monster);
             let timing = actor.span().play.and_then(|play| fight.definition(Side::Monster).timing(play));
             now.state = Some(actor.state());
-            now.current_move = CurrentMove::new(timing.map(|timing| timing.id), actor.span().phase(), actor.action_id());
+            now.current_move =
+                CurrentMove::new(timing.map(|timing| timing.id), actor.span().phase(), actor.action_id());
         } else if let Some(sample) = playback.sample() {
             now.state = Some(sample.state);
             now.current_move = CurrentMove::new(sample.attack.or(sample.action), sample.phase, sample.action_id);

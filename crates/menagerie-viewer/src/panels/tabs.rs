@@ -71,7 +71,9 @@ fn clock(desk: Desk<'_>) -> TabClock {
         Tab::Frames => TabClock::CurrentMove(desk.now.move_id().cloned()),
         Tab::Rig => TabClock::MarkedPlace(viewer.marker.map(|marker| viewer.locate(marker).into())),
         Tab::Cost => TabClock::Cost(Box::new(desk.mode.panels.stats), viewer.lod()),
-        Tab::Ring => TabClock::Bout(viewer.playback.bout().map(LogStamp::of), (!desk.now.is_playing).then_some(desk.now.t_ms)),
+        Tab::Ring => {
+            TabClock::Bout(viewer.playback.bout().map(LogStamp::of), (!desk.now.is_playing).then_some(desk.now.t_ms))
+        }
         Tab::Checks | Tab::Source | Tab::Balance | Tab::Import => TabClock::Still,
     }
 }
@@ -91,7 +93,9 @@ fn with_tabs(viewer: Option<&Viewer>, settings: &ViewSettings, content: Node) ->
         .with("aria-labelledby", id(settings.tab))
         .on(&[Listen::Scroll], Command::ScrollTab)
         .child(content);
-    text("aside", "panel", "").with("aria-label", "Details").holding([element("div").with("role", "tablist").holding(tabs), body])
+    text("aside", "panel", "")
+        .with("aria-label", "Details")
+        .holding([element("div").with("role", "tablist").holding(tabs), body])
 }
 
 /// The Import tab is there only for a model, or for a link that asks for it.

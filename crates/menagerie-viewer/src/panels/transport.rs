@@ -13,12 +13,20 @@ use crate::scene::Program;
 pub const CLIP_PREFIX: &str = "clip:";
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 1.5, 2.0];
 /// The groups of the drop-down of tracks, each with the start of its tracks' IDs.
-const TRACK_GROUPS: [(&str, &str); 5] =
-    [("Movesets", "moveset."), ("Attacks", "attack."), ("Actions", "action."), ("States", "state."), ("Scenarios", "scenario.")];
+const TRACK_GROUPS: [(&str, &str); 5] = [
+    ("Movesets", "moveset."),
+    ("Attacks", "attack."),
+    ("Actions", "action."),
+    ("States", "state."),
+    ("Scenarios", "scenario."),
+];
 
 pub fn transport(desk: Desk<'_>, memos: &mut Memos) -> Node {
-    let (name, shape) = if desk.now.is_playing { ("Pause", "M2 1h4v12H2zM8 1h4v12H8z") } else { ("Play", "M3 1l10 6-10 6z") };
-    let play = step_button(name, "Space", shape, Step::PlayOrPause).with("class", "play").with("title", "Play or pause (Space)");
+    let (name, shape) =
+        if desk.now.is_playing { ("Pause", "M2 1h4v12H2zM8 1h4v12H8z") } else { ("Play", "M3 1l10 6-10 6z") };
+    let play = step_button(name, "Space", shape, Step::PlayOrPause)
+        .with("class", "play")
+        .with("title", "Play or pause (Space)");
     let buttons = [
         step_button("Previous edge", "[", "M1 2h2v10H1zM13 2v10L4 7z", Step::Edge { forward: false }),
         step_button("Back a frame", "←", "M10 2L8.6.6 2.2 7l6.4 6.4L10 12 5 7z", Step::Frame { forward: false }),
@@ -85,7 +93,10 @@ fn fixtures(desk: Desk<'_>, frozen_ms: Option<i64>) -> Node {
 fn readout(desk: Desk<'_>) -> Node {
     let now = desk.now;
     let tone = now.state.map_or("clip", |state| state.as_str());
-    let doing = now.current_move.as_ref().map_or_else(|| tone.to_owned(), |current| format!("{} · {}", current.id, current.phase));
+    let doing = now
+        .current_move
+        .as_ref()
+        .map_or_else(|| tone.to_owned(), |current| format!("{} · {}", current.id, current.phase));
     let action = now.current_move.as_ref().map(|current| format!("action #{}", current.action_id.0));
     let legend = text("span", "legend muted", "")
         .with("title", "Hatched spans can be interrupted by broken posture")
@@ -95,7 +106,8 @@ fn readout(desk: Desk<'_>) -> Node {
     let parts = [
         legend,
         text("span", "state", doing).with("data-tone", tone),
-        text("span", "muted", action.unwrap_or_default()).with("title", "One playing of a move keeps one action ID over its three phases"),
+        text("span", "muted", action.unwrap_or_default())
+            .with("title", "One playing of a move keeps one action ID over its three phases"),
         text("b", "", format!("{} ms", thousands(now.t_ms.unsigned_abs()))),
     ];
     group("readout", parts)

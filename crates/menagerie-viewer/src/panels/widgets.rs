@@ -16,7 +16,9 @@ pub fn segments(name: &str, buttons: impl IntoIterator<Item = Node>) -> Node {
 /// Makes a word that explains itself on hover, focus or tap, if the glossary has it.
 pub fn term(word: &str) -> Node {
     match glossary::explain(word) {
-        Some(tip) => text("span", "term", word).with("tabindex", "0").with("data-tip", tip).with("aria-description", tip),
+        Some(tip) => {
+            text("span", "term", word).with("tabindex", "0").with("data-tip", tip).with("aria-description", tip)
+        }
         None => word.into(),
     }
 }

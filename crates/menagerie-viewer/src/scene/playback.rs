@@ -1,9 +1,9 @@
 //! What is playing, and the time in it.
 
 use menagerie_game::ring::{Bout, Input, LONGEST_MS, RecordingError};
+use menagerie_shell::link::{LinkError, Selection};
 use monster_definition::{State, Unknown};
 use monster_runtime::{LATEST_MS, Moment, Sample, Timeline, TrackId};
-use menagerie_shell::link::{LinkError, Selection};
 
 use super::{Subject, ring};
 

@@ -3,10 +3,10 @@
 use glam::Vec2;
 pub(crate) use menagerie_game::ring::Side;
 use menagerie_game::ring::{Bout, Entry, Fight, Input, LONGEST_MS, Recording, RecordingError};
-use monster_definition::MonsterDefinition;
-use monster_runtime::{Kind, Moment};
 use menagerie_shell::link::LinkError;
 use menagerie_shell::open::Reading;
+use monster_definition::MonsterDefinition;
+use monster_runtime::{Kind, Moment};
 
 use super::{Subject, Viewer};
 

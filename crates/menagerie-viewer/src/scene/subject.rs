@@ -4,13 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::Vec3;
+use menagerie_shell::Services;
+use menagerie_shell::link::{LinkError, Origin};
+use menagerie_shell::open::{OpenError, Reading};
 use monster_definition::{Lod, MonsterDefinition, State};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::MonsterRuntime;
 use monster_view::MonsterViewAdapter;
-use menagerie_shell::Services;
-use menagerie_shell::link::{LinkError, Origin};
-use menagerie_shell::open::{OpenError, Reading};
 
 #[derive(Debug)]
 pub struct Subject {

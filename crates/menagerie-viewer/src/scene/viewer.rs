@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use glam::Vec3;
+use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, ViewSettings};
+use menagerie_stage::{Orbit, Viewport};
 use monster_definition::Lod;
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::{Placement, Scenario, TrackId};
 use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
-use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, ViewSettings};
-use menagerie_stage::{Orbit, Viewport};
 
 use super::crowd::{self, Gathering};
 use super::extent::Extent;

@@ -52,7 +52,8 @@ fn key_down(ears: &Ears, event: &KeyboardEvent) -> bool {
         let _ = target.unchecked_ref::<HtmlElement>().blur();
     }
     // A key that is held on a button is one press, and must not click it again and again.
-    let would_click_again = key.is_repeat && matches!(key.typed.as_str(), "Enter" | " ") && dom::fits(&target, "button, a");
+    let would_click_again =
+        key.is_repeat && matches!(key.typed.as_str(), "Enter" | " ") && dom::fits(&target, "button, a");
     ears.mailbox.send(Event::KeyDown(key)) || would_click_again
 }
 

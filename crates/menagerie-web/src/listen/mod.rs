@@ -27,7 +27,12 @@ struct Ears {
 }
 
 impl Ears {
-    fn on<E: wasm_bindgen::JsCast>(&self, target: &web_sys::EventTarget, name: &str, handler: impl Fn(&Self, E) + 'static) {
+    fn on<E: wasm_bindgen::JsCast>(
+        &self,
+        target: &web_sys::EventTarget,
+        name: &str,
+        handler: impl Fn(&Self, E) + 'static,
+    ) {
         let ears = self.clone();
         crate::dom::listen(target, name, move |event| handler(&ears, event));
     }

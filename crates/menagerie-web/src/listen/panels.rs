@@ -27,7 +27,9 @@ pub fn install(ears: &Ears) {
     ears.first("pointerdown", |ears, event: PointerEvent| {
         ears.mailbox.send(Event::PointerDown { spot: spot(&event), at_ms: event.time_stamp() });
     });
-    ears.first("pointerup", |ears, event: PointerEvent| _ = ears.mailbox.send(Event::PointerUp { at_ms: event.time_stamp() }));
+    ears.first("pointerup", |ears, event: PointerEvent| {
+        _ = ears.mailbox.send(Event::PointerUp { at_ms: event.time_stamp() })
+    });
     ears.on(&window, "click", click);
     ears.on(&window, "change", change);
     ears.on(&window, "input", |ears, event: web_sys::Event| {

@@ -21,10 +21,15 @@ pub fn install(ears: &Ears) {
     });
     ears.on(&view, "pointermove", move |ears, event: PointerEvent| {
         let pans = event.shift_key() || event.buttons() > 1;
-        send(ears, StageEvent::Move { pointer: event.pointer_id(), spot: spot(&event), is_down: event.buttons() != 0, pans });
+        send(
+            ears,
+            StageEvent::Move { pointer: event.pointer_id(), spot: spot(&event), is_down: event.buttons() != 0, pans },
+        );
     });
     for name in ["pointerup", "pointercancel"] {
-        ears.on(&view, name, move |ears, event: PointerEvent| send(ears, StageEvent::Up { pointer: event.pointer_id() }));
+        ears.on(&view, name, move |ears, event: PointerEvent| {
+            send(ears, StageEvent::Up { pointer: event.pointer_id() })
+        });
     }
     ears.on(&view, "pointerleave", move |ears, _: PointerEvent| send(ears, StageEvent::Leave));
     ears.on(&view, "contextmenu", |_, event: web_sys::Event| event.prevent_default());
@@ -56,12 +61,18 @@ fn report_size(ears: &Ears) {
 /// Moving to another screen changes the ratio without a resize. A media query reports only the leaving of one value.
 fn watch_pixel_ratio(ears: Ears) {
     let window = dom::window();
-    let Ok(Some(query)) = window.match_media(&format!("(resolution: {}dppx)", window.device_pixel_ratio())) else { return };
+    let Ok(Some(query)) = window.match_media(&format!("(resolution: {}dppx)", window.device_pixel_ratio())) else {
+        return;
+    };
     let on_change = Closure::once_into_js(move || {
         report_size(&ears);
         watch_pixel_ratio(ears);
     });
     let once = AddEventListenerOptions::new();
     once.set_once(true);
-    let _ = query.add_event_listener_with_callback_and_add_event_listener_options("change", on_change.unchecked_ref(), &once);
+    let _ = query.add_event_listener_with_callback_and_add_event_listener_options(
+        "change",
+        on_change.unchecked_ref(),
+        &once,
+    );
 }

@@ -15,8 +15,8 @@ use menagerie_stage::FreeArea;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-pub use self::tree::field_value;
 use self::tree::Mounted;
+pub use self::tree::field_value;
 use crate::dom;
 
 #[derive(Default)]
@@ -104,7 +104,9 @@ fn carry_out(command: &PanelCommand) {
             options.set_block(ScrollLogicalPosition::Nearest);
             element.scroll_into_view_with_scroll_into_view_options(&options);
         }
-        PanelCommand::ScrollTo { selector, top } if let Some(element) = dom::find(selector) => element.set_scroll_top(*top),
+        PanelCommand::ScrollTo { selector, top } if let Some(element) = dom::find(selector) => {
+            element.set_scroll_top(*top)
+        }
         PanelCommand::PlaceCaret { id, line } if let Some(field) = dom::document().get_element_by_id(id) => {
             place_caret(field.unchecked_ref(), *line);
         }
@@ -118,7 +120,8 @@ fn carry_out(command: &PanelCommand) {
 /// Puts the caret at the start of a line, which is counted from 1, and scrolls that line to the middle.
 fn place_caret(field: &HtmlTextAreaElement, line: usize) {
     let text = field.value();
-    let offset = text.split_inclusive('\n').take(line.saturating_sub(1)).map(|line| line.encode_utf16().count() as u32).sum();
+    let offset =
+        text.split_inclusive('\n').take(line.saturating_sub(1)).map(|line| line.encode_utf16().count() as u32).sum();
     let _ = field.set_selection_range(offset, offset);
     let _ = field.focus();
     let line_height = f64::from(field.scroll_height()) / text.lines().count().max(1) as f64;

@@ -23,7 +23,8 @@ struct Written {
 impl Styles {
     pub fn apply(&mut self, motion: &Motion) {
         for &variable in motion.variables() {
-            let is_same = |written: &Written| written.variable.part == variable.part && written.variable.name == variable.name;
+            let is_same =
+                |written: &Written| written.variable.part == variable.part && written.variable.name == variable.name;
             let written = match self.written.iter().position(is_same) {
                 Some(place) if self.written[place].variable.value == variable.value => continue,
                 Some(place) => &mut self.written[place],

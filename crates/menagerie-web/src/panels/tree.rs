@@ -127,13 +127,16 @@ impl Mounted {
 /// Finds the old child that `node` continues: the one with its key, or for a node with no key the one in its place.
 /// Lists seldom change their order, so a key is first looked for from `likely_place` on.
 fn find_match(old: &[Option<Mounted>], node: &Node, place: usize, likely_place: usize) -> Option<usize> {
-    let continues = |&old_place: &usize| match (old.get(old_place).and_then(Option::as_ref).map(|child| &child.node), node) {
-        (Some(Node::Element(old)), Node::Element(new)) => old.tag == new.tag && old.key == new.key,
-        (Some(Node::Text(_)), Node::Text(_)) => true,
-        _ => false,
-    };
+    let continues =
+        |&old_place: &usize| match (old.get(old_place).and_then(Option::as_ref).map(|child| &child.node), node) {
+            (Some(Node::Element(old)), Node::Element(new)) => old.tag == new.tag && old.key == new.key,
+            (Some(Node::Text(_)), Node::Text(_)) => true,
+            _ => false,
+        };
     match node {
-        Node::Element(element) if element.key.is_some() => (likely_place..old.len()).chain(0..likely_place).find(continues),
+        Node::Element(element) if element.key.is_some() => {
+            (likely_place..old.len()).chain(0..likely_place).find(continues)
+        }
         _ => Some(place).filter(continues),
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use menagerie_balance::{Band, Hit};
+use menagerie_balance::{Band, Hit, PhaseSpan};
 use menagerie_game::names::the;
 use menagerie_game::timing::Windows;
 use monster_definition::{MonsterDefinition, Trigger};
@@ -75,7 +75,8 @@ impl Leak {
     fn new(monster: &MonsterDefinition, hit: &Hit) -> Self {
         let attack = &monster.attacks[hit.attack];
         let windows = Windows::of(attack);
-        let percents = (-Self::SPAN_MS..=Self::SPAN_MS).map(|error_ms| windows.leak(Some(error_ms)).floor_of(100) as u8);
+        let percents =
+            (-Self::SPAN_MS..=Self::SPAN_MS).map(|error_ms| windows.leak(Some(error_ms)).floor_of(100) as u8);
         let enraged = if hit.is_enraged { ", enraged" } else { "" };
         Self {
             attack: attack.id.to_string(),
@@ -89,8 +90,9 @@ impl Leak {
 
 impl Figures {
     pub(super) fn new(monster: &MonsterDefinition, measured: &menagerie_balance::Figures) -> Self {
-        let stretches = |course: &[(usize, u32)]| {
-            let stretch = |&(phase, turns): &(usize, u32)| Stretch { phase, name: measured.forms[phase].name.clone(), turns };
+        let stretches = |course: &[PhaseSpan]| {
+            let stretch =
+                |&PhaseSpan { phase, turns }| Stretch { phase, name: measured.forms[phase].name.clone(), turns };
             course.iter().map(stretch).collect()
         };
         Self {
@@ -117,7 +119,14 @@ fn gauges(measured: &menagerie_balance::Figures) -> Vec<Gauge> {
         let Some(gauge) = gauge else { continue };
         let Band(low, high) = gauge.band;
         let band = gauge.band.to_string();
-        gauges.push(Gauge { name: name.to_owned(), value: gauge.value, low, high, band, arithmetic: gauge.arithmetic.clone() });
+        gauges.push(Gauge {
+            name: name.to_owned(),
+            value: gauge.value,
+            low,
+            high,
+            band,
+            arithmetic: gauge.arithmetic.clone(),
+        });
     }
     gauges
 }

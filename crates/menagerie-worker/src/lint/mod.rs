@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::job::as_json;
-use crate::{Caller, Job, LIBRARY, Sources};
+use crate::{Caller, Job, Sources};
 
 #[derive(Serialize, Deserialize)]
 pub struct Lint {
@@ -115,7 +115,7 @@ impl Standards {
     }
 
     fn load() -> Self {
-        let bundle = Bundle::with_every_game(LIBRARY, menagerie_assets::games()).expect("the bundled files load");
+        let bundle = Bundle::bundled().expect("the bundled files load");
         let mut others = Likeness::default();
         for kind in bundle.campaign.kinds() {
             others.add(kind.definition());

@@ -8,12 +8,13 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 pub(crate) use reduce::reduced;
+use serde::{Deserialize, Serialize};
 pub(crate) use travel::travel;
 
 use crate::{Binding, Clip, Image, Mesh, Skeleton, Transform};
 
 /// A node of a model's tree. Each becomes a joint of the rig.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ModelNode {
     /// The name, which need not be unique. [`Model::label`] tells nodes of one name apart.
     pub name: String,
@@ -24,7 +25,7 @@ pub struct ModelNode {
 }
 
 /// The vertices that one node draws.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ModelPart {
     /// An index into the model's `nodes`.
     pub node: usize,
@@ -33,7 +34,7 @@ pub struct ModelPart {
 }
 
 /// An imported model, in its own units. The joint indices of `bindings` and `clips` are indices into `nodes`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Model {
     /// The nodes of its tree, parents first.
     pub nodes: Vec<ModelNode>,

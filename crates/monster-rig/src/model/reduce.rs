@@ -34,7 +34,7 @@ const WEIGHTS: [f32; 9] = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1];
 /// surface strays as far as it must to come within `most` triangles.
 pub fn reduced(rig: &MonsterRig, lod: Lod, most: usize) -> Mesh {
     let MonsterRig { skeleton, bindings, height, .. } = rig;
-    let mesh = &*rig.meshes[lod as usize];
+    let mesh = &*rig.meshes.levels[lod as usize];
     let count = mesh.triangle_count();
     let target = &TARGETS[lod as usize];
     let kept_share = ((count as f32 * target.share) as usize).min(target.cap).min(most) as f32 / count.max(1) as f32;

@@ -27,7 +27,10 @@ pub fn book(play: &Play) -> Node {
     });
     let page = match monsters.get(open_place).filter(|monster| book.has_met(&monster.id)) {
         Some(monster) => monster_page(play, &book, monster),
-        None => group("entry", [text("h3", "", UNMET), text("p", "muted", "A page is written when a fight with its kind begins.")]),
+        None => group(
+            "entry",
+            [text("h3", "", UNMET), text("p", "muted", "A page is written when a fight with its kind begins.")],
+        ),
     };
     let met = monsters.iter().filter(|monster| book.has_met(&monster.id)).count();
     let count = text("h3", "", format!("Monstrary: {met} of {}", monsters.len()));
@@ -45,11 +48,14 @@ fn monster_page(play: &Play, book: &Book, monster: &MonsterDefinition) -> Node {
     });
     let facts = facts.flat_map(|Fact { name, value }| [text("dt", "", name), text("dd", "", value)]);
     let description = monster.lore.as_ref().and_then(|lore| lore.description.clone()).unwrap_or_default();
-    let mut page = vec![text("h3", "", monster.display_name()), text("p", "tale", description), element("dl").holding(facts)];
+    let mut page =
+        vec![text("h3", "", monster.display_name()), text("p", "tale", description), element("dl").holding(facts)];
     // A user's own monster has no link of its own.
     if LIBRARY.definition(monster.id.as_str()).is_some() {
         let href = Link { origin: Some(Origin::Bundled(monster.id.to_string())), ..Link::default() }.to_string();
-        page.push(link(href.clone(), ShellMessage::OpenTab(href)).with("target", "_blank").child("Study it in the viewer"));
+        page.push(
+            link(href.clone(), ShellMessage::OpenTab(href)).with("target", "_blank").child("Study it in the viewer"),
+        );
     }
     group("entry", page)
 }

@@ -44,7 +44,12 @@ impl Play {
             .holding(self.news.panels())
             .child(picker);
         let title = self.catalog.entries()[self.chosen_game].title;
-        Panels { title: format!("{title} · Menagerie"), description: title.to_owned(), over_stage: root, ..Panels::default() }
+        Panels {
+            title: format!("{title} · Menagerie"),
+            description: title.to_owned(),
+            over_stage: root,
+            ..Panels::default()
+        }
     }
 
     fn hud_and_menu(&self, host: &Host) -> Node {

@@ -50,7 +50,10 @@ pub fn overtaken(play: &Play, host: &Host) -> Node {
 pub fn unsaved(play: &Play) -> Node {
     let title = "This game is not saved";
     let (about, leave) = if play.is_progress_at_risk() {
-        ("The browser's storage is full or blocked. Export the game, or all since its last save is lost.", "Leave, and lose it")
+        (
+            "The browser's storage is full or blocked. Export the game, or all since its last save is lost.",
+            "Leave, and lose it",
+        )
     } else {
         ("It is exported. Import that file under Saved games to go on with it.", "Leave")
     };
@@ -90,7 +93,11 @@ fn save_row(play: &Play, listed: &ListedSave, host: &Host) -> Node {
 
 fn deleted_row(DeletedSave { deleted, listed }: &DeletedSave, host: &Host) -> Node {
     let restore = button("", "Restore", Menu::Restore(deleted.clone()));
-    group("line", [group("", description(listed, host)), restore]).keyed(format!("{} {}", deleted.deleted_ms, deleted.entry.key()))
+    group("line", [group("", description(listed, host)), restore]).keyed(format!(
+        "{} {}",
+        deleted.deleted_ms,
+        deleted.entry.key()
+    ))
 }
 
 fn description(ListedSave { save, summary }: &ListedSave, host: &Host) -> Vec<Node> {

@@ -19,7 +19,12 @@ pub fn settings(play: &Play, host: &Host) -> Node {
     let options = [
         stepper("Volume", "", Dial::Volume, "%", preferences),
         stepper("Music", "", Dial::Music, "%", preferences),
-        switch("Reduced motion", "No shake, flashes or camera swings", preferences.has_reduced_motion(), Menu::ToggleReducedMotion),
+        switch(
+            "Reduced motion",
+            "No shake, flashes or camera swings",
+            preferences.has_reduced_motion(),
+            Menu::ToggleReducedMotion,
+        ),
         switch("Timing assist", "No presses: plain strikes, and half of each blow", is_assisted, toggle_assist),
         stepper("Latency", "Taken off each press", Dial::Latency, " ms", preferences),
         setting("Always late, or early?", "", [button("", "Calibrate", Menu::Open(MenuPage::Calibration))]),

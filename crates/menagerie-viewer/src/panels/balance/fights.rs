@@ -30,8 +30,10 @@ pub fn fights(desk: Desk<'_>) -> Vec<Node> {
     let chosen = Matchup { level: settings.level.unwrap_or(latest.level), party: settings.party };
     let progress = current.map_or(0.0, |results| results.progress);
     let skills = Accuracy::NAMED.map(|(accuracy, name)| {
-        let tip = accuracy.deviation_ms().map_or_else(|| "Never presses".to_owned(), |ms| format!("Errs by about {ms} ms"));
-        toggle(&capitalized(name), settings.skill == accuracy, Command::Set(Setting::Skill(accuracy))).with("title", tip)
+        let tip =
+            accuracy.deviation_ms().map_or_else(|| "Never presses".to_owned(), |ms| format!("Errs by about {ms} ms"));
+        toggle(&capitalized(name), settings.skill == accuracy, Command::Set(Setting::Skill(accuracy)))
+            .with("title", tip)
     });
     let key = "Percent won, by level (across) and party size (down). The bar in a cell is the HP lost. Heroes gain a tier at levels 4 and 8, \
         and a monster above their tier hits x1.6. Faint figures are still being fought.";
@@ -39,7 +41,10 @@ pub fn fights(desk: Desk<'_>) -> Vec<Node> {
         heading("Win rate"),
         segments("Timing of the bots", skills),
         table_of_wins(current, latest.last_level, chosen).state("aria-busy", progress < 1.0),
-        element("progress").with("aria-label", "Fights simulated").with("value", progress.to_string()).state("data-done", progress >= 1.0),
+        element("progress")
+            .with("aria-label", "Fights simulated")
+            .with("value", progress.to_string())
+            .state("data-done", progress >= 1.0),
         text("p", "key", key),
         heading("Fight length"),
         text("p", "key", format!("Level {}, party of {}. Press a cell for another.", chosen.level, chosen.party)),
@@ -49,7 +54,9 @@ pub fn fights(desk: Desk<'_>) -> Vec<Node> {
 }
 
 pub fn checklist(judgement: Option<&Judgement>, desk: Desk<'_>) -> Vec<Node> {
-    let Some((judgement, results)) = judgement.zip(desk.mode.verdicts.study.current(desk.subject())) else { return Vec::new() };
+    let Some((judgement, results)) = judgement.zip(desk.mode.verdicts.study.current(desk.subject())) else {
+        return Vec::new();
+    };
     let items = judgement.checklist.iter().chain(&results.checklist).map(checklist_row);
     vec![heading("Checklist").keyed("checklist-title"), text("ul", "checklist", "").keyed("checklist").holding(items)]
 }
@@ -68,7 +75,9 @@ fn table_of_wins(results: Option<&Results>, last_level: u32, chosen: Matchup) ->
         element("tr").child(text("th", "", party.to_string()).with("scope", "row")).holding(cells)
     });
     let head = element("thead").child(element("tr").child(element("td")).holding(levels));
-    text("table", "heat", "").with("aria-label", "Win rate by level and party size").holding([head, element("tbody").holding(rows)])
+    text("table", "heat", "")
+        .with("aria-label", "Win rate by level and party size")
+        .holding([head, element("tbody").holding(rows)])
 }
 
 fn cell_button(Matchup { level, party }: Matchup, cell: Option<&Cell>) -> Node {
@@ -95,7 +104,9 @@ fn lengths(cell: &Cell) -> [Node; 2] {
         group("", [part("lost", bar.lost), part("won", bar.won), text("span", "", label)])
             .with("title", format!("{} won, {} lost", bar.won, bar.lost))
     });
-    let chart = group("lengths", bars).with("role", "img").with("aria-label", format!("Turns: nine in ten take {}", cell.usual_turns));
+    let chart = group("lengths", bars)
+        .with("role", "img")
+        .with("aria-label", format!("Turns: nine in ten take {}", cell.usual_turns));
     let facts = cell.facts.iter().fold(Facts::default(), |facts, fact| facts.with(&fact.name, fact.value.as_str()));
     [chart, facts.into()]
 }
@@ -108,5 +119,7 @@ fn checklist_row(item: &ChecklistItem) -> Node {
         Tick::Open => ("…", "open"),
     };
     let mark = text("span", "", mark).with("role", "img").with("aria-label", name);
-    element("li").with("data-tick", name).holding([mark, text("span", "", &item.question).child(text("small", "", &item.evidence))])
+    element("li")
+        .with("data-tick", name)
+        .holding([mark, text("span", "", &item.question).child(text("small", "", &item.evidence))])
 }

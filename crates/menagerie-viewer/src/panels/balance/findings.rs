@@ -13,10 +13,16 @@ pub fn findings(judgement: &Judgement, desk: Desk<'_>) -> Vec<Node> {
 }
 
 fn card(finding: &Finding, desk: Desk<'_>) -> Node {
-    let fixes = finding.fixes.iter().map(|fix| button("", &format!("Set {}", fix.label), Command::ApplyFix(fix.clone())).keyed(&fix.label));
+    let fixes = finding
+        .fixes
+        .iter()
+        .map(|fix| button("", &format!("Set {}", fix.label), Command::ApplyFix(fix.clone())).keyed(&fix.label));
     let severity = text("span", "muted", if finding.is_warning { "warning" } else { "error" });
     let arithmetic = (!finding.arithmetic.is_empty()).then(|| text("p", "working", &finding.arithmetic));
-    let excuse = finding.exception.as_ref().map(|reason| element("p").child(text("b", "", "Explained: ")).child(reason.as_str()));
+    let excuse = finding
+        .exception
+        .as_ref()
+        .map(|reason| element("p").child(text("b", "", "Explained: ")).child(reason.as_str()));
     text("article", "move finding", "").state("data-excused", finding.is_warning).holding([
         element("header").holding([text("h3", "", &finding.code), severity]),
         text("p", "", &finding.summary),

@@ -23,9 +23,11 @@ pub fn balance(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<No
     let judgement = desk.mode.verdicts.judged.latest(desk.subject());
     let figures = judgement.and_then(|judgement| judgement.figures.as_ref());
     let sections = game_sections(desk, odds);
-    let tools = group("row tools", judgement.map(verdict).unwrap_or_default())
-        .holding(shortcuts(&sections, desk))
-        .holding([source::undo_button(desk).keyed("undo"), button("", "Download", Command::Download).keyed("download")]);
+    let tools =
+        group("row tools", judgement.map(verdict).unwrap_or_default()).holding(shortcuts(&sections, desk)).holding([
+            source::undo_button(desk).keyed("undo"),
+            button("", "Download", Command::Download).keyed("download"),
+        ]);
     let numbers = element("section")
         .holding(figures.into_iter().flat_map(figures::gauges))
         .holding([heading("Tune").keyed("tune"), tuning::fields(desk).keyed("fields")])
@@ -45,7 +47,10 @@ fn verdict(judgement: &Judgement) -> [Node; 2] {
         Fairness::Unjudged => ("none", ""),
     };
     let against = judgement.figures.as_ref().map_or("", |figures| &figures.against);
-    [text("span", "fairness", format!("{tick}{}", judgement.verdict)).with("data-fairness", tone), text("span", "against", against)]
+    [
+        text("span", "fairness", format!("{tick}{}", judgement.verdict)).with("data-fairness", tone),
+        text("span", "against", against),
+    ]
 }
 
 /// Gives each game's own section, in the order of the catalog. A game that has nothing to say gives nothing.
@@ -62,5 +67,7 @@ fn game_sections(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<
 /// The games' sections are at the foot of a long tab, so each has a button that goes there.
 fn shortcuts(sections: &[Node], desk: Desk<'_>) -> Vec<Node> {
     let games = sections.iter().zip(desk.host.games.entries()).filter(|(section, _)| **section != Node::Nothing);
-    games.map(|(_, game)| button("", &format!("{} ↓", game.title), Command::Reveal(format!("[data-odds={}]", game.id)))).collect()
+    games
+        .map(|(_, game)| button("", &format!("{} ↓", game.title), Command::Reveal(format!("[data-odds={}]", game.id))))
+        .collect()
 }

@@ -2,8 +2,8 @@
 
 use menagerie_shell::link::Overlay;
 use menagerie_shell::panel::{Listen, Node, button, element, group, option, text};
-use menagerie_worker::draft::Drafted;
 use monster_definition::Layer;
+use monster_exchange::Draft;
 use monster_exchange::{Group, Guess};
 
 use super::refusal_alert;
@@ -21,8 +21,8 @@ pub struct Sight {
 }
 
 /// Each field shows what the text says, which may have been edited since it was drafted.
-pub fn groups(draft: &Drafted, desk: Desk<'_>) -> impl Iterator<Item = Node> {
-    let stated = draft.guesswork().guesses_in(&desk.editor.text);
+pub fn groups(draft: &Draft, desk: Desk<'_>) -> impl Iterator<Item = Node> {
+    let stated = draft.guesses_in(&desk.editor.text);
     Group::ALL.into_iter().map(move |kind| {
         let rows = stated.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, desk));
         let starts_open = matches!(kind, Group::Credit | Group::Fit | Group::States | Group::Attacks);
@@ -59,32 +59,46 @@ fn row(guess: &Guess, desk: Desk<'_>) -> Node {
 /// Gives a key without what its group's title already says.
 fn label(key: &str) -> String {
     match key.split_once('.') {
-        Some(("attack", rest)) => rest.split_once('.').map_or_else(|| format!("Attack {rest}"), |(_, detail)| detail.to_owned()),
+        Some(("attack", rest)) => {
+            rest.split_once('.').map_or_else(|| format!("Attack {rest}"), |(_, detail)| detail.to_owned())
+        }
         Some(("hurt", number)) => format!("hurt {number}"),
         Some((_, rest)) => rest.to_owned(),
         None => key.to_owned(),
     }
 }
 
-pub fn sight_of_guess(key: &str, draft: &Drafted, subject: &Subject) -> Option<Sight> {
+pub fn sight_of_guess(key: &str, draft: &Draft, subject: &Subject) -> Option<Sight> {
     let guess = draft.guesses.iter().find(|guess| guess.key == key)?;
     let name = key.split_once('.').map_or("", |(_, name)| name);
     let rig = subject.rig();
     Some(match guess.group {
-        Group::States => Sight { track: Some(format!("state.{}", if name.is_empty() { "pursue" } else { name })), ..Sight::default() },
+        Group::States => Sight {
+            track: Some(format!("state.{}", if name.is_empty() { "pursue" } else { name })),
+            ..Sight::default()
+        },
         Group::Attacks => {
             let slot = name.split('.').next().unwrap_or(name);
             // Only a slot that is filled has a timing, and an attack in the definition.
-            let mut filled = draft.guesses.iter().filter_map(|guess| guess.key.strip_prefix("attack.")?.strip_suffix(".timing"));
-            let attack = filled.position(|filled| filled == slot).and_then(|place| subject.definition().attacks.get(place));
+            let mut filled =
+                draft.guesses.iter().filter_map(|guess| guess.key.strip_prefix("attack.")?.strip_suffix(".timing"));
+            let attack =
+                filled.position(|filled| filled == slot).and_then(|place| subject.definition().attacks.get(place));
             let track = attack.map(|attack| format!("attack.{}", attack.id));
             Sight { track, overlay: Some(Overlay::Layer(Layer::Attack)), marker: None }
         }
-        Group::Joints => Sight { track: None, overlay: Some(Overlay::Skeleton), marker: rig.skeleton().find(name).map(Marker::Joint) },
+        Group::Joints => Sight {
+            track: None,
+            overlay: Some(Overlay::Skeleton),
+            marker: rig.skeleton().find(name).map(Marker::Joint),
+        },
         Group::Sockets => {
             let socket = rig.sockets().iter().position(|socket| socket.id.as_str() == name);
             Sight { track: None, overlay: Some(Overlay::Sockets), marker: socket.map(Marker::Socket) }
         }
-        _ => Sight { overlay: Some(Overlay::Layer(if name.is_empty() { Layer::Solid } else { Layer::Hurt })), ..Sight::default() },
+        _ => Sight {
+            overlay: Some(Overlay::Layer(if name.is_empty() { Layer::Solid } else { Layer::Hurt })),
+            ..Sight::default()
+        },
     })
 }

@@ -5,7 +5,7 @@ mod guesses;
 pub use guesses::sight_of_guess;
 use menagerie_shell::link::Tab;
 use menagerie_shell::panel::{Node, button, element, group, text};
-use menagerie_worker::draft::Drafted;
+use monster_exchange::Draft;
 
 use super::widgets::{Facts, about, heading, thousands};
 use super::{Desk, checks, drafts, source};
@@ -13,7 +13,8 @@ use crate::mode::{Command, Setting};
 
 pub fn import(desk: Desk<'_>) -> Node {
     let guide = &desk.editor.guide;
-    let failures = guide.refusals.iter().filter(|refusal| refusal.key.is_none()).map(|refusal| refusal_alert(&refusal.cause));
+    let failures =
+        guide.refusals.iter().filter(|refusal| refusal.key.is_none()).map(|refusal| refusal_alert(&refusal.cause));
     let content = match guide.draft_of(&desk.editor.text) {
         Some(draft) => drafted(draft, desk),
         None => welcome(desk),
@@ -32,7 +33,9 @@ fn refusal_alert(cause: &str) -> Node {
 fn welcome(desk: Desk<'_>) -> Vec<Node> {
     let reading = &desk.subject().reading;
     let Some(import) = &reading.import else {
-        return vec![about("Drop a .glb file on the page to make a monster of it; or a .gltf file with its side files, or their folder.")];
+        return vec![about(
+            "Drop a .glb file on the page to make a monster of it; or a .gltf file with its side files, or their folder.",
+        )];
     };
     let (words, label) = match reading.written {
         None => (
@@ -45,7 +48,8 @@ fn welcome(desk: Desk<'_>) -> Vec<Node> {
         ),
     };
     let is_drafting = desk.editor.guide.is_drafting();
-    let start = button("lead", if is_drafting { "Drafting…" } else { label }, Command::DraftMonster).enabled(!is_drafting);
+    let start =
+        button("lead", if is_drafting { "Drafting…" } else { label }, Command::DraftMonster).enabled(!is_drafting);
     let model = &import.model;
     let counts = Facts::default()
         .with("Triangles", thousands(model.mesh.triangle_count() as u64))
@@ -57,7 +61,7 @@ fn welcome(desk: Desk<'_>) -> Vec<Node> {
     parts
 }
 
-fn drafted(draft: &Drafted, desk: Desk<'_>) -> Vec<Node> {
+fn drafted(draft: &Draft, desk: Desk<'_>) -> Vec<Node> {
     let editor = desk.editor;
     let loads = !editor.is_broken();
     let banner = |headline: &str, rest: &str| text("p", "banner", "").child(text("b", "", headline)).child(rest);
@@ -70,7 +74,9 @@ fn drafted(draft: &Drafted, desk: Desk<'_>) -> Vec<Node> {
     };
     let tools = [
         button("lead", "Spar with it", Command::NewBout).enabled(loads),
-        button("", "Download", Command::Download).with("title", "The definition. Keep it in the model's folder").enabled(loads),
+        button("", "Download", Command::Download)
+            .with("title", "The definition. Keep it in the model's folder")
+            .enabled(loads),
         source::undo_button(desk),
     ];
     // Until the draft is on the stage, the verdict that is at hand is about another text.

@@ -46,7 +46,10 @@ fn gauge(fighter: &Fighter) -> Node {
     };
     let health = text("span", "", format!("{} / {}", fighter.health, fighter.max_health));
     let words = element("p").holding([text("b", "", &fighter.name), health]);
-    group("", [words, bar("health", fighter.health as f32 / fighter.max_health as f32), bar("posture", fighter.posture)])
+    group(
+        "",
+        [words, bar("health", fighter.health as f32 / fighter.max_health as f32), bar("posture", fighter.posture)],
+    )
 }
 
 fn hero_button(label: &str, key: String, input: Input) -> Node {

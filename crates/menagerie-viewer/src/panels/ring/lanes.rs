@@ -45,7 +45,11 @@ impl Lanes {
     fn of(bout: &Bout, duration_ms: i64) -> Self {
         let tick = |tenth: i64| {
             let from_ms = duration_ms * tenth / 10;
-            placed("tick", from_ms, from_ms + duration_ms / 10, duration_ms).child(text("span", "", format!("{} s", from_ms / 1000)))
+            placed("tick", from_ms, from_ms + duration_ms / 10, duration_ms).child(text(
+                "span",
+                "",
+                format!("{} s", from_ms / 1000),
+            ))
         };
         let mut settled: Vec<Node> = (0..10).map(tick).collect();
         let mut open: [Option<Bar>; 2] = [None, None];

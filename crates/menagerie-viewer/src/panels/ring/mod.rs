@@ -32,11 +32,13 @@ impl LogStamp {
 
 pub fn tab(desk: Desk<'_>) -> Node {
     let Some(bout) = desk.viewer.playback.bout() else {
-        let words = "Move the hero, dodge and strike while the monster runs its real brain. Pillars block sight and blows.";
+        let words =
+            "Move the hero, dodge and strike while the monster runs its real brain. Pillars block sight and blows.";
         return group("ring", [about(words), button("", "Start a bout", Command::NewBout)]);
     };
     let hash = if desk.now.is_playing { "pause to read".to_owned() } else { format!("{:016x}", bout.fight().hash()) };
-    let tools = [button("", "New bout", Command::NewBout), text("span", "muted", "The browser's Back returns to this one.")];
+    let tools =
+        [button("", "New bout", Command::NewBout), text("span", "muted", "The browser's Back returns to this one.")];
     let facts = Facts::default().with("Seed", bout.seed().to_string()).with("State hash", text("code", "", hash));
     group("ring", [group("row tools", tools), facts.into(), heading("Events"), log(bout)])
 }
@@ -66,6 +68,7 @@ fn log_line(line: Line) -> Node {
         element("span").child(words),
     ];
     // A decision or a contact falls within its millisecond, and so shows at the next.
-    let rewind = button("", "", Command::Step(Step::To(line.t_ms + 1))).with("title", "Go to this moment").holding(cells);
+    let rewind =
+        button("", "", Command::Step(Step::To(line.t_ms + 1))).with("title", "Go to this moment").holding(cells);
     element("li").state("data-hero", line.side == Side::Hero).child(rewind)
 }

@@ -1,11 +1,11 @@
 //! From the events of a track or a bout to cues, effects and markers.
 
 use menagerie_game::ring::{Entry, Outcome};
+use menagerie_stage::fighter;
 use monster_definition::{Layer, MoveIndex, State};
 use monster_render::DrawList;
 use monster_runtime::{EventKind, Volume, volumes};
 use monster_view::{Cue, CueKind, EffectPool, blow};
-use menagerie_stage::fighter;
 
 use super::Scenery;
 use crate::scene::Viewer;

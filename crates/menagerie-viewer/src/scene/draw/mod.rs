@@ -5,15 +5,15 @@ mod overlays;
 mod ring;
 
 use glam::{Quat, Vec3};
+use menagerie_shell::link::{CameraChoice, Overlay, Preset};
+use menagerie_shell::stats::MONSTER;
+use menagerie_stage::scenery::{Crypt, RingStage};
+use menagerie_stage::{Orbit, Viewport};
 use monster_definition::{Lod, State};
 use monster_render::{Camera, DrawList, Lighting, Owner, Shadow};
 use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
-use menagerie_shell::link::{CameraChoice, Overlay, Preset};
-use menagerie_shell::stats::MONSTER;
-use menagerie_stage::scenery::{Crypt, RingStage};
-use menagerie_stage::{Orbit, Viewport};
 
 use super::crowd::Plan;
 use super::{Program, Subject, Viewer};

@@ -1,12 +1,12 @@
 //! The overlays that are switched on.
 
 use glam::Vec3;
+use menagerie_shell::link::Overlay;
 use monster_definition::{Layer, MoveIndex, State};
 use monster_render::{DrawList, Line, Paint};
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::{Placement, Volume, volumes};
 use monster_view::{overlay, root_matrix};
-use menagerie_shell::link::Overlay;
 
 use crate::scene::{Marker, Viewer};
 

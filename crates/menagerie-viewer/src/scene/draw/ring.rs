@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 use menagerie_game::ring::{Bout, Outcome};
-use monster_render::{DrawList, Owner, Shadow};
-use monster_runtime::Placement;
-use monster_view::{Actor, EffectPool, pose_at};
 use menagerie_shell::link::Overlay;
 use menagerie_shell::stats::MONSTER;
 use menagerie_stage::fighter;
+use monster_render::{DrawList, Owner, Shadow};
+use monster_runtime::Placement;
+use monster_view::{Actor, EffectPool, pose_at};
 
 use super::Scenery;
 use crate::scene::Viewer;
