@@ -3,7 +3,7 @@
 use glam::Vec3;
 use menagerie_stage::Orbit;
 
-use crate::input::{Action, Bindings, Control, FocusedField, Input, PadEvent, flick};
+use crate::input::{Action, Bindings, Control, FocusedField, Input, Keystroke, PadEvent, flick};
 use crate::link::{CameraChoice, Link, Origin, Selection, ViewSettings};
 use crate::panel::{button, element, group, inner_link, text};
 use crate::platform::Media;
@@ -65,11 +65,7 @@ pub fn input(input: &Input, host: &mut Host) {
         return;
     }
     match input {
-        Input::KeyDown { key, press, .. } => {
-            if key.focus == FocusedField::Nothing && !key.is_repeat && matches!(key.typed.as_str(), " " | "Enter") {
-                host.press_focused(*press);
-            }
-        }
+        Input::KeyDown { key, press, .. } if takes_first_choice(key) => host.press_focused(*press),
         Input::Pad(PadEvent::Down { button, press }) => match Bindings::default().action(Control::Pad(*button)) {
             Some(Action::Act) => host.press_focused(*press),
             Some(action) if let Some(direction) = action.direction() => host.platform.move_focus(direction),
@@ -80,4 +76,8 @@ pub fn input(input: &Input, host: &mut Host) {
         }
         _ => {}
     }
+}
+
+fn takes_first_choice(key: &Keystroke) -> bool {
+    key.focus == FocusedField::Nothing && !key.is_repeat && matches!(key.typed.as_str(), " " | "Enter")
 }

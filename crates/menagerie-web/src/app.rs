@@ -32,7 +32,12 @@ pub struct App {
     /// The load that the root's `data-state` tells of, and whether that has been told as ready or as failed.
     told: RefCell<(LoadId, LoadStatus)>,
     /// Scripts that wait for a load to end.
-    waiters: RefCell<Vec<(LoadId, oneshot::Sender<Result<(), String>>)>>,
+    waiters: RefCell<Vec<Waiter>>,
+}
+
+struct Waiter {
+    load: LoadId,
+    outcome: oneshot::Sender<Result<(), String>>,
 }
 
 #[derive(Default)]
@@ -77,11 +82,11 @@ impl App {
 
     /// Follows a link, and gives how that ends. A load that a later one takes over from counts as done.
     pub fn navigate(self: &Rc<Self>, link: String) -> oneshot::Receiver<Result<(), String>> {
-        let (waiter, outcome) = oneshot::channel();
+        let (outcome, ended) = oneshot::channel();
         let load = self.runner.borrow_mut().follow(link, History::Replace);
-        self.waiters.borrow_mut().push((load, waiter));
+        self.waiters.borrow_mut().push(Waiter { load, outcome });
         self.catch_up();
-        outcome
+        ended
     }
 
     /// Returns true if the browser's own default for the mail's event should be prevented.
@@ -263,11 +268,11 @@ impl App {
         };
         dom::set_state(state);
         self.told.replace((load, status));
-        for (awaited, waiter) in self.waiters.take() {
+        for waiter in self.waiters.take() {
             match &outcome {
-                _ if awaited != load => _ = waiter.send(Ok(())),
-                Some(outcome) => _ = waiter.send(outcome.clone()),
-                None => self.waiters.borrow_mut().push((awaited, waiter)),
+                _ if waiter.load != load => _ = waiter.outcome.send(Ok(())),
+                Some(outcome) => _ = waiter.outcome.send(outcome.clone()),
+                None => self.waiters.borrow_mut().push(waiter),
             }
         }
     }

@@ -186,7 +186,8 @@ impl ViewerMode {
             // A ring's button acts as a pointer comes down on it, since timing is the point.
             (Command::Spar(_), PanelEvent::Click(press)) if press.by_pointer => {}
             (command, PanelEvent::Click(press)) => {
-                if !command.is_weighty() || host.attention.allows(press, &Offer::once("")) {
+                let is_allowed = !command.is_weighty() || host.attention.allows(press, &Offer::once(""));
+                if is_allowed {
                     self.run(command, host);
                     self.settle(host);
                 }
