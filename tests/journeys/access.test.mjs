@@ -55,7 +55,7 @@ test("Descent's crypt, its menus, a battle and its end", async () => {
     await look(page, name.source.slice(1));
   }
   const battle = await site.open("play=descent&encounter=rat&party=4&seed=1", CLOCKED);
-  await until(battle, (it) => it.is_choosing);
+  await until(battle, (state) => state.is_choosing);
   await look(battle, "battle");
   assert.deepEqual(await clashes(battle, ".order > *, .shortcuts, .orders"), []);
   await fight(battle, () => key(battle, "1"), () => frame(battle));

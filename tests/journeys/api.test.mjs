@@ -15,7 +15,7 @@ test("the page and the native command give the same monsters, fixtures and sampl
     const edges = fixtures.flatMap(({ t_ms }) => [-1, 0, 1].map((ms) => t_ms + ms));
     const times = [...edges, ...edges.map((ms) => ms + 86_400_000), Number.MAX_SAFE_INTEGER];
     for (const { id: moveset } of command("show", id).movesets) {
-      const inWasm = await page.evaluate((it) => it.times.map((ms) => window.menagerie.sample(it.id, it.moveset, ms)), { id, moveset, times });
+      const inWasm = await page.evaluate((asked) => asked.times.map((ms) => window.menagerie.sample(asked.id, asked.moveset, ms)), { id, moveset, times });
       assert.deepEqual(inWasm, command("sample", id, moveset, ...times.map(String)));
       assert.notDeepEqual(inWasm, command("sample", id, moveset, ...times.map((ms) => String(ms - 1))));
     }
@@ -31,7 +31,7 @@ test("snapshot() and stats() describe the frame that a link asks for", async () 
   assert.ok(sockets["attack-claw-r"][2] > 1);
   const cost = await stats(page);
   assert.equal(cost.pixel_ratio, 0.5);
-  assert.equal(await page.locator("#view canvas").evaluate((it) => it.width), 160);
+  assert.equal(await page.locator("#view canvas").evaluate((canvas) => canvas.width), 160);
   for (const key of ["frames", "draw_calls", "triangles", "cpu_ms", "frame_ms", "textures", "gpu_bytes"]) assert.ok(cost[key] > 0, key);
   await navigate(page, "monster=ghoul&moveset=hunt&t=1900&lod=far&ui=0");
   assert.deepEqual((await snapshot(page)).sockets, sockets);

@@ -32,7 +32,7 @@ test("typing rebuilds the monster and its verdict, and the link carries the edit
   await retype(page, "420", "250");
   await shows(page, 250);
   await page.getByText("fails: 1 finding").waitFor();
-  assert.ok(await page.locator("#source").evaluate((it) => it === document.activeElement && it.value.slice(0, it.selectionStart).endsWith("250")));
+  assert.ok(await page.locator("#source").evaluate((field) => field === document.activeElement && field.value.slice(0, field.selectionStart).endsWith("250")));
   assert.equal((await snapshot(await site.open(page.url()))).t_ms, 250);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
   assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["warden.json", WARDEN.replace("420", "250")]);
@@ -112,7 +112,7 @@ test("the page gives the command's findings, and each jumps to its fixture and i
   }
   await page.getByRole("button", { name: /^Edit line/ }).click();
   await page.locator("#source:focus").waitFor();
-  assert.match(await page.locator("#source").evaluate((it) => it.value.slice(it.selectionStart)), /^ *"startup_ms": 250/);
+  assert.match(await page.locator("#source").evaluate((field) => field.value.slice(field.selectionStart)), /^ *"startup_ms": 250/);
   assert.equal(await navigate(page, "monster=slime&tab=checks&t=0"), undefined);
   await page.getByText("✓ conforms").waitFor();
 });

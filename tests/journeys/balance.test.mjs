@@ -30,7 +30,7 @@ test("a tuned stat is judged at once, a finding's button mends it, and both edit
 
 test("the heat map holds the command's own fights, and fills between frames and presses", async () => {
   const page = await site.open(`monster=crypt-tyrant&${BALANCE}`, DESKTOP);
-  const done = () => page.locator(".balance progress").evaluate((it) => it.value);
+  const done = () => page.locator(".balance progress").evaluate((bar) => bar.value);
   await page.getByRole("button", { name: /^Level 11, party of 1/ }).click();
   await page.waitForURL(/level=11/);
   assert.ok((await done()) < 1);

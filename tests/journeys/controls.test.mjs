@@ -98,7 +98,7 @@ test("the rig tree marks a joint, and Save PNG saves the canvas", async () => {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save PNG" }).click()]);
   assert.equal(download.suggestedFilename(), "ghoul.attack.rake.active.mid.png");
   const saved = readFileSync(await download.path());
-  assert.deepEqual([saved.readUInt32BE(16), saved.readUInt32BE(20)], await page.locator("canvas").evaluate((it) => [it.width, it.height]));
+  assert.deepEqual([saved.readUInt32BE(16), saved.readUInt32BE(20)], await page.locator("canvas").evaluate((canvas) => [canvas.width, canvas.height]));
   assert.ok(saved.length > marked.length / 2, "it is a picture and not a blank");
 });
 
@@ -106,7 +106,7 @@ test("every control has an accessible name", async () => {
   const page = await site.open(STRIKE);
   const unnamed = async () => (await page.locator("body").ariaSnapshot()).match(/- (button|link|combobox|slider|tab|searchbox|spinbutton)\b(?! ").*/g);
   assert.equal(await unnamed(), null);
-  await page.getByRole("button", { name: "Next edge" }).evaluate((it) => ["aria-label", "title"].forEach((name) => it.removeAttribute(name)));
+  await page.getByRole("button", { name: "Next edge" }).evaluate((button) => ["aria-label", "title"].forEach((name) => button.removeAttribute(name)));
   assert.equal((await unnamed()).length, 1);
 });
 

@@ -107,17 +107,17 @@ for (const [name, options, touch] of [
       await look(page, `${name.slice(2)}-${state.turn}`);
       assert.deepEqual(await clashes(page, ".delving > *, .chart"), []);
       await touch(page, ...point((await game(page)).foes[0].place));
-      await until(page, (it) => it.turn > state.turn);
+      await until(page, (next) => next.turn > state.turn);
     }
     assert.match(await shown(page, ".summary"), /Victory/);
-    assert.deepEqual([await alerts(page), await page.evaluate(() => Object.keys(localStorage).filter((it) => it.includes(".save.")))], [[], []]);
+    assert.deepEqual([await alerts(page), await page.evaluate(() => Object.keys(localStorage).filter((name) => name.includes(".save.")))], [[], []]);
   });
 }
 
 test("exploring walks on by itself, and a menu or a hidden tab stops it", async () => {
   const page = await site.open("play=delve&seed=5", CLOCKED);
   await press(page, "Explore");
-  await until(page, (it) => it.turn >= 3, 70);
+  await until(page, (state) => state.turn >= 3, 70);
   await key(page, "m");
   const { turn, is_travelling } = await game(page);
   await frame(page, 1000);
@@ -138,8 +138,8 @@ test("the Balance tab gives the command's distributions for any gear, and only o
   await part.getByLabel("Weapon", { exact: true }).selectOption("bow");
   await part.getByLabel("Suit's bonus", { exact: true }).selectOption("-2");
   const [exact] = command("balance", "troll", "--rules", "delve", "--weapon", "bow+1", "--armor", "ring-mail-2");
-  const titles = await part.locator(".bars > div").evaluateAll((bars) => bars.map((it) => it.title));
-  assert.deepEqual(titles, [exact.swing, exact.shot, exact.blow].flatMap(({ chances }) => chances.map((it, damage) => `${damage}: ${(it * 100).toFixed(2)}%`)));
+  const titles = await part.locator(".bars > div").evaluateAll((bars) => bars.map((bar) => bar.title));
+  assert.deepEqual(titles, [exact.swing, exact.shot, exact.blow].flatMap(({ chances }) => chances.map((chance, damage) => `${damage}: ${(chance * 100).toFixed(2)}%`)));
   await page.evaluate(() => window.menagerie.navigate("monster=grave-root&tab=balance&t=0"));
   await part.waitFor({ state: "detached" });
 });

@@ -13,7 +13,7 @@ const GOBLIN = "play=descent&encounter=goblin&seed=1";
 
 const verdict = (page) => page.locator(".grade").textContent();
 const guardUntilRing = async (page) => {
-  while ((await until(page, (it) => it.is_choosing || it.ring_ms)).is_choosing) await press(page, /^Guard/);
+  while ((await until(page, (state) => state.is_choosing || state.ring_ms)).is_choosing) await press(page, /^Guard/);
   return (await game(page)).ring_ms;
 };
 
@@ -21,16 +21,16 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   const page = await open("");
   await beginAlone(page, "Ranger");
   await page.keyboard.down("w");
-  assert.ok((await until(page, (it) => it.in_battle)).t_ms < 5000);
+  assert.ok((await until(page, (state) => state.in_battle)).t_ms < 5000);
   await page.keyboard.up("w");
-  await until(page, (it) => it.is_choosing || it.ring_ms);
+  await until(page, (state) => state.is_choosing || state.ring_ms);
   const said = new Set();
-  const listen = async () => (await page.locator("#toasts p, .grade, .coach").allTextContents()).forEach((it) => said.add(it));
+  const listen = async () => (await page.locator("#toasts p, .grade, .coach").allTextContents()).forEach((words) => said.add(words));
   await fight(page, () => key(page, "1"), async () => {
     await listen();
     await page.keyboard.press("Space");
   });
-  assert.ok([...said].some((it) => it.includes("to parry")) && [...said].some((it) => it.includes("to hit harder")), [...said].join("\n"));
+  assert.ok([...said].some((words) => words.includes("to parry")) && [...said].some((words) => words.includes("to hit harder")), [...said].join("\n"));
 
   await key(page, "b");
   assert.match(await page.locator(".entry").textContent(), /Plague Rat.*Weak to\?\?\?.*finish it with \?\?\?/);
@@ -48,10 +48,10 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   await key(page, "Escape");
 
   await walkTo(page, [-9, 29]);
-  await until(page, (it) => it.is_choosing);
+  await until(page, (state) => state.is_choosing);
   await key(page, "2");
-  await until(page, (it) => it.sweep_ms === null);
-  await until(page, (it) => it.is_choosing || it.ring_ms, 100);
+  await until(page, (state) => state.sweep_ms === null);
+  await until(page, (state) => state.is_choosing || state.ring_ms, 100);
   assert.equal(await page.getByText("Weakness found: Plague Rat is weak to Aimed Shot").count(), 1);
   await key(page, "b");
   assert.match(await page.locator(".entry").textContent(), /Weak toAimed Shot.*finish it with Aimed Shot/);
@@ -73,7 +73,7 @@ test("by touch: walking to a fight, a perfect parry, and every control on screen
     await page.touchscreen.tap(195, 230);
     for (let i = 0; i < 4; i++) await frame(page, 240);
   }
-  await until(page, (it) => it.is_choosing || it.ring_ms);
+  await until(page, (state) => state.is_choosing || state.ring_ms);
   const order = async () => {
     for (const button of await page.locator("#game button:visible").all()) {
       const { x, y, width, height } = await button.boundingBox();
@@ -82,10 +82,10 @@ test("by touch: walking to a fight, a perfect parry, and every control on screen
     await page.getByRole("button", { name: /^Guard/ }).tap();
     await frame(page);
   };
-  while ((await until(page, (it) => it.is_choosing || it.ring_ms)).is_choosing) await order();
+  while ((await until(page, (state) => state.is_choosing || state.ring_ms)).is_choosing) await order();
   const mark = (await game(page)).ring_ms;
   await pressAt(page, mark, () => page.touchscreen.tap(195, 420));
-  await until(page, (it) => it.t_ms > mark);
+  await until(page, (state) => state.t_ms > mark);
   assert.equal(await verdict(page), "Perfect parrydead on");
   const strike = () => page.getByRole("button", { name: /^Strike/ }).tap();
   assert.equal((await fight(page, strike, () => page.touchscreen.tap(195, 420))).standing, "playing");
@@ -96,9 +96,9 @@ test("one press time gets one grade at 15, 60 and 144 frames a second", async ()
     for (const rate of [15, 60, 144]) {
       const page = await open(GOBLIN);
       const mark = await guardUntilRing(page);
-      await until(page, (it) => it.t_ms > mark - 400, 100);
+      await until(page, (state) => state.t_ms > mark - 400, 100);
       await pressAt(page, mark + error, () => page.keyboard.press("Space"), 1000 / rate);
-      await until(page, (it) => it.t_ms > mark, 1000 / rate);
+      await until(page, (state) => state.t_ms > mark, 1000 / rate);
       assert.equal(await verdict(page), words, `${rate}`);
       await page.close();
     }
@@ -112,15 +112,15 @@ test("the needles of the sweep and the ring are on their marks at the very time,
     const all = [];
     for (const t_ms of [mark - 100, mark]) {
       await runTo(page, t_ms);
-      all.push(await page.locator(".needle").evaluate((it) => new DOMMatrix(getComputedStyle(it).transform).toJSON()));
+      all.push(await page.locator(".needle").evaluate((needle) => new DOMMatrix(getComputedStyle(needle).transform).toJSON()));
     }
     return all;
   };
   const ring = await approach(await guardUntilRing(page));
   assert.deepEqual(ring.map(({ a, b }) => Math.round((Math.atan2(b, a) * 180) / Math.PI) + 0), [-24, 0]);
-  await until(page, (it) => it.is_choosing);
+  await until(page, (state) => state.is_choosing);
   await key(page, "1");
-  const sweep = await approach((await until(page, (it) => it.sweep_ms, 100)).sweep_ms);
+  const sweep = await approach((await until(page, (state) => state.sweep_ms, 100)).sweep_ms);
   const { width } = await page.locator(".sweep").boundingBox();
   assert.deepEqual(sweep.map(({ e }) => Math.round((e / width) * 100)), [40, 50]);
 });
@@ -155,7 +155,7 @@ test("a defeat offers another try, and a hidden tab pauses", async () => {
   await page.getByRole("dialog", { name: "Defeat" }).waitFor();
   await think(page);
   await key(page, "Space");
-  assert.ok((await until(page, (it) => it.is_choosing || it.ring_ms)).in_battle);
+  assert.ok((await until(page, (state) => state.is_choosing || state.ring_ms)).in_battle);
   await page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -187,9 +187,9 @@ test("a gamepad starts a game, walks, orders and times a strike", async () => {
   await tap(0);
   await until(page, () => true);
   await page.evaluate(() => (window.pad.axes = [0, -1]));
-  await until(page, (it) => it.in_battle);
+  await until(page, (state) => state.in_battle);
   await page.evaluate(() => (window.pad.axes = [0, 0]));
-  await until(page, (it) => it.is_choosing || it.ring_ms);
+  await until(page, (state) => state.is_choosing || state.ring_ms);
   assert.equal((await fight(page, () => tap(0), () => set(0, true).then(() => frame(page)).then(() => set(0, false)))).standing, "playing");
   await tap(9);
   assert.equal((await game(page)).page, "pause");

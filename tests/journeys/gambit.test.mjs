@@ -12,19 +12,19 @@ const site = harness();
 const look = looker("gambit");
 const CLOCKED = { ...DESKTOP, init: manualClock };
 const SIGHTS = {
-  fight: (it) => it.command === "reroll",
-  interference: (it) => it.effects.length > 0,
-  reward: (it) => it.stage === "offers" && it.room === "combat",
-  shop: (it) => it.stage === "offers" && it.room === "shop",
-  boss: (it) => it.room === "boss",
+  fight: (step) => step.command === "reroll",
+  interference: (step) => step.effects.length > 0,
+  reward: (step) => step.stage === "offers" && step.room === "combat",
+  shop: (step) => step.stage === "offers" && step.room === "shop",
+  boss: (step) => step.room === "boss",
 };
 
 /** The first run of the command's bot that has every sight, up to the reward for its first boss. */
 function story() {
   for (let seed = 1; ; seed++) {
     const all = command("simulate", "--rules", "gambit", "--trace", "--seed", `${seed}`);
-    const steps = all.slice(0, all.findIndex((it) => it.room === "boss" && it.stage === "offers") + 2);
-    if (Object.values(SIGHTS).every((it) => steps.some(it))) return { seed, steps };
+    const steps = all.slice(0, all.findIndex((step) => step.room === "boss" && step.stage === "offers") + 2);
+    if (Object.values(SIGHTS).every((isSight) => steps.some(isSight))) return { seed, steps };
   }
 }
 
@@ -111,12 +111,12 @@ for (const [name, foe, options] of [
     assert.equal((await game(page)).dice[0], dice[0]);
     assert.notDeepEqual((await game(page)).dice, dice);
     await look(page, name);
-    for (let state = await game(page); state.stage === "fight"; state = await until(page, (it) => it.is_rolling || it.stage !== "fight")) {
+    for (let state = await game(page); state.stage === "fight"; state = await until(page, (next) => next.is_rolling || next.stage !== "fight")) {
       assert.deepEqual(await clashes(page, PANELS), []);
       const [hits, preview] = [await page.locator(".intents .dagger").allTextContents(), await page.locator(".preview").innerText()];
       await tap(page.getByRole("button", { name: /^Score/ }));
-      const { health } = await until(page, (it) => it.is_rolling || it.stage !== "fight");
-      const expected = (/kills|stuns/.test(preview) ? [] : hits).reduce((sum, it) => sum + Number(it), Number(preview.match(/costs (\d+)/)?.[1] ?? 0));
+      const { health } = await until(page, (state) => state.is_rolling || state.stage !== "fight");
+      const expected = (/kills|stuns/.test(preview) ? [] : hits).reduce((sum, hit) => sum + Number(hit), Number(preview.match(/costs (\d+)/)?.[1] ?? 0));
       assert.equal(health, Math.max(state.health - expected, 0));
     }
     assert.match(await shown(page, ".summary"), /Victory|Your luck has run out/);

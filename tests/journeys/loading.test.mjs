@@ -10,11 +10,11 @@ const site = harness();
 test("the bar fills as the program arrives", async () => {
   const init = () => {
     window.filled = [];
-    new MutationObserver((all) => all.forEach((it) => it.target.matches("#boot progress") && window.filled.push(it.target.value))).observe(document, { subtree: true, attributeFilter: ["value"] });
+    new MutationObserver((all) => all.forEach((change) => change.target.matches("#boot progress") && window.filled.push(change.target.value))).observe(document, { subtree: true, attributeFilter: ["value"] });
   };
   const page = await site.open(`${STRIKE}&ui=0`, { ...SMALL, init });
   const filled = await page.evaluate(() => window.filled);
-  assert.ok(filled.some((it) => it > 0 && it < 1) && Math.max(...filled) > 0.95, `${filled}`);
+  assert.ok(filled.some((share) => share > 0 && share < 1) && Math.max(...filled) > 0.95, `${filled}`);
   assert.ok((await stats(page)).first_frame_ms > 0);
 });
 

@@ -10,11 +10,11 @@ export async function faults(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => {
     // Text that is fading has no one colour.
-    for (const it of document.getAnimations()) if (it.playState === "running" && it.effect.getComputedTiming().endTime < Infinity) it.finish();
+    for (const animation of document.getAnimations()) if (animation.playState === "running" && animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     return window.axe.run({ resultTypes: ["violations"] });
   });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return serious.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html.slice(0, 160)}: ${it.failureSummary}`));
+  return serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}: ${node.failureSummary}`));
 }
 
 /** Gives a function that holds a game's screen to axe-core, and keeps a picture if MENAGERIE_SHOTS names a folder. */
@@ -31,7 +31,7 @@ export const looker = (prefix) => async (page, name) => {
 /** Those of some elements that leave the window, or overlap another of them. */
 export const clashes = (page, selector) =>
   page.locator(selector).evaluateAll((all) => {
-    const boxes = all.map((it) => ({ name: it.className, ...it.getBoundingClientRect().toJSON() })).filter((it) => it.height > 0);
+    const boxes = all.map((box) => ({ name: box.className, ...box.getBoundingClientRect().toJSON() })).filter((box) => box.height > 0);
     const overlaps = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes.filter((a) => a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight || boxes.some((b) => overlaps(a, b)));
   });

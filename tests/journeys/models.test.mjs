@@ -106,7 +106,7 @@ test("the guided import fits a phone", async () => {
   const page = await site.open("src=beast.glb&tab=import&t=0", { ...PHONE, deviceScaleFactor: 1 });
   await page.getByRole("button", { name: "Make it a monster" }).tap();
   await page.getByLabel("scale", { exact: true }).waitFor();
-  const spills = (selector) => page.locator(selector).evaluate((it) => it.scrollWidth > it.clientWidth);
+  const spills = (selector) => page.locator(selector).evaluate((element) => element.scrollWidth > element.clientWidth);
   assert.deepEqual([await spills("[role=tabpanel]"), await spills(".sheets"), await spills(".top")], [false, false, false]);
 });
 

@@ -12,7 +12,7 @@ async function assertOnScreen(locator, leastHeight) {
 test("on a phone the ratio is capped and shown, and each sheet leaves the stage and timeline in view", async () => {
   const page = await site.open(STRIKE, PHONE);
   assert.equal((await stats(page)).pixel_ratio, 2);
-  assert.equal(await page.locator("canvas").evaluate((it) => it.width), 780);
+  assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), 780);
   await assertOnScreen(page.getByText("pixel ratio 2 (capped from 3)"), 10);
   for (const button of await page.locator("button:visible, select:visible").all()) await assertOnScreen(button, 36);
   const sheets = { Monsters: ".gallery", View: ".controls", Frames: ".move", Rig: ".tree li", Cost: ".budget", Checks: ".verdict", Balance: ".balance", Source: "#source", Ring: ".ring" };

@@ -17,11 +17,30 @@ export function manualClock() {
   window.GPUQueue.prototype.submit = function (work) {
     if (window.paints) submit.call(this, work);
   };
+  // Figures are built by a worker, in real time. The clock waits for it, so that no test depends on its speed.
+  const meshJobs = new Set();
+  window.Worker = class extends window.Worker {
+    constructor(script) {
+      super(script);
+      this.isMesher = script.includes("mesher");
+      if (!this.isMesher) return;
+      meshJobs.add("start-up");
+      this.addEventListener("message", ({ data: [word, job] }) => {
+        if (word === "ready") meshJobs.delete("start-up");
+        if (word === "end") meshJobs.delete(job);
+      });
+    }
+    postMessage([word, job, ...rest]) {
+      if (this.isMesher && word === "start") meshJobs.add(job);
+      super.postMessage([word, job, ...rest]);
+    }
+  };
   window.turnClock = async (ms, draws = true) => {
     if (now === null) {
       now = Math.ceil(realNow());
       await new Promise((resolve) => realFrame(() => realFrame(resolve)));
     }
+    while (meshJobs.size > 0) await new Promise((resolve) => setTimeout(resolve, 10));
     now += ms;
     if (!draws) return;
     waiting.splice(0).forEach((callback) => callback(now));
@@ -106,7 +125,7 @@ export async function key(page, name) {
 /** Fights to the end of the battle. `order` gives each order, and `press` is done at each mark. */
 export async function fight(page, order, press) {
   for (;;) {
-    const state = await until(page, (it) => !it.in_battle || it.standing !== "playing" || it.is_choosing || (it.sweep_ms ?? it.ring_ms) >= it.t_ms);
+    const state = await until(page, (next) => !next.in_battle || next.standing !== "playing" || next.is_choosing || (next.sweep_ms ?? next.ring_ms) >= next.t_ms);
     if (!state.in_battle || state.standing !== "playing") return state;
     if (state.is_choosing) await think(page).then(order);
     else await pressAt(page, state.sweep_ms ?? state.ring_ms, press);
@@ -126,7 +145,7 @@ export async function press(page, name) {
 /** From the title screen, with one of the three heroes who are chosen at first. */
 export async function beginAlone(page, hero) {
   await page.getByRole("button", { name: "Play" }).click();
-  for (const name of ["Warden", "Ranger", "Arcanist"].filter((it) => it !== hero)) await page.getByRole("button", { name }).click();
+  for (const name of ["Warden", "Ranger", "Arcanist"].filter((other) => other !== hero)) await page.getByRole("button", { name }).click();
   await page.getByRole("button", { name: "Descend" }).click();
   await page.locator(".dock").waitFor();
   await frame(page);
@@ -140,7 +159,7 @@ export async function walkTo(page, place) {
     const name = ["ad", "ws"][axis][way > 0 ? 1 : 0];
     await page.keyboard.down(name);
     await frame(page);
-    await until(page, (it) => it.in_battle || (place[axis] - it.position[axis]) * way < 0.3, 120);
+    await until(page, (state) => state.in_battle || (place[axis] - state.position[axis]) * way < 0.3, 120);
     await page.keyboard.up(name);
   }
 }

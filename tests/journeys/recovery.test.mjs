@@ -27,7 +27,7 @@ async function loseGpu(page) {
 
 async function battle(backend = "webgpu", more = "") {
   const page = await site.open(`${BATTLE}&backend=${backend}`, { ...DESKTOP, init: `(${losable})(); (${manualClock})(); ${more}` });
-  await until(page, (it) => it.is_choosing);
+  await until(page, (state) => state.is_choosing);
   await key(page, "1");
   await frame(page, 100);
   return page;
@@ -128,7 +128,7 @@ test("a busy battle takes at most 40 draw calls, and a frame in which nothing ha
     await frame(page, 16);
     seen.push({ ...(await stats(page)), ...(await page.evaluate(() => window.counted)) });
   }
-  const [draws, allocations] = ["draw_calls", "allocations"].map((key) => seen.map((it) => it[key]).sort((a, b) => a - b));
+  const [draws, allocations] = ["draw_calls", "allocations"].map((key) => seen.map((sample) => sample[key]).sort((a, b) => a - b));
   assert.ok(draws[0] > 10 && draws.at(-1) <= 40, `${draws}`);
   assert.equal(allocations[seen.length * 0.75], WGPU_ALLOCATIONS, `${allocations}`);
 });

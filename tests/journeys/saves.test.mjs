@@ -26,7 +26,7 @@ test("a corrupt and a newer save are explained, and outlive a new game", async (
   assert.match((await page.locator(".slot").allTextContents()).sort().join(), /not valid JSON.*newer than this release|newer than this release.*not valid JSON/);
   await looker("menu")(page, "saves");
   for (const name of ["Back", "Descend"]) await press(page, name);
-  await until(page, (it) => it.t_ms > 0);
+  await until(page, (state) => state.t_ms > 0);
   await stroll(page, "d");
   assert.deepEqual([(await storedSaves(page)).length, (await storedSaves(page)).slice(0, 2)], [3, bad]);
 });
@@ -106,7 +106,7 @@ test("with storage full, play goes on, and the export opens elsewhere at the sam
   await beginAlone(page, "Warden");
   await page.getByText("storage is full or blocked").waitFor();
   await page.keyboard.down("w");
-  await until(page, (it) => it.in_battle);
+  await until(page, (state) => state.in_battle);
   await key(page, "Escape");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export this game")]);
   const exported = readFileSync(await download.path());
@@ -131,10 +131,10 @@ test("a released save opens, and a defeat wakes the party at its shrine", async 
   await page.getByText("you wake at its last shrine").waitFor();
   const { position } = await until(page, () => true);
   await walkTo(page, [position[0] - 15, position[1] - 1]);
-  await until(page, (it) => it.in_battle);
+  await until(page, (state) => state.in_battle);
   assert.equal((await fight(page, () => key(page, "1"), () => {})).standing, "defeated");
   await page.getByRole("dialog", { name: "You have fallen" }).waitFor();
   await think(page);
   await press(page, "Try again");
-  assert.deepEqual((await until(page, (it) => it.standing === "playing")).position, position);
+  assert.deepEqual((await until(page, (state) => state.standing === "playing")).position, position);
 });
