@@ -101,12 +101,13 @@ impl App {
     }
 
     fn open(&self, mail: Mail) -> bool {
-        // A press is judged against what the one before it has left, even if no frame has come between them.
-        if matches!(mail, Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. })))
-        {
+        let is_press =
+            matches!(mail, Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. })));
+        let is_new_value = matches!(mail, Mail::Event(Event::Panel { event: PanelEvent::Changed(_) | PanelEvent::Typed(_), .. }));
+        // A press is judged against what is on screen, even if no frame has come since that changed.
+        if is_press {
             self.show_panels();
         }
-        let is_new_value = matches!(mail, Mail::Event(Event::Panel { event: PanelEvent::Changed(_), .. }));
         let mut runner = self.runner.borrow_mut();
         let mut is_handled = false;
         match mail {
@@ -118,8 +119,8 @@ impl App {
             Mail::WakeUp => {}
         }
         drop(runner);
-        // The field's listener then puts back the value that the panels hold.
-        if is_new_value {
+        // The answer does not wait for a frame, which a slow GPU can hold up.
+        if is_press || is_new_value {
             self.show_panels();
         }
         is_handled
