@@ -1,4 +1,4 @@
-//! From a file's text to its verdict: loading, meshing and every check.
+//! Times the way from a file's text to its verdict: loading, meshing and every check.
 
 use monster_definition::{Library, load_bundled};
 

@@ -9,26 +9,26 @@ use monster_rig::{Model, MonsterRig, RigBuilder, RigError};
 
 use crate::fault::Fault;
 use crate::pause::pause;
-use crate::report::idle_exceptions;
+use crate::report::notes_on_exceptions;
 use crate::specimen::Specimen;
 use crate::{Code, Finding, Report, Severity, Shot, checks};
 
-/// A rig, and the definition that it was built from.
+/// A definition, and the rig that was built from it.
 type Built<'a> = (&'a MonsterDefinition, &'a MonsterRig);
 
-/// The verdict on a monster. `model` is the one that it names, if it names one.
+/// Checks a monster against the contract. `model` is the imported model that it names, if it names one.
 pub fn check(monster: &MonsterDefinition, origin: &Origin, model: Option<&Model>) -> Report {
     Audit::new(monster, origin, model, None).finish()
 }
 
-/// [`check`], in slices.
+/// Does the work of [`check`] in slices, so that the caller can do other things between them.
 pub struct Audit<'a> {
     work: Pin<Box<dyn Future<Output = Report> + 'a>>,
     report: Option<Report>,
 }
 
 impl<'a> Audit<'a> {
-    /// The meshes of `built` serve wherever they are the same.
+    /// Starts an audit. The meshes of a rig that is already `built` are reused wherever they would be the same.
     pub fn new(
         monster: &'a MonsterDefinition,
         origin: &'a Origin,
@@ -48,7 +48,7 @@ impl<'a> Audit<'a> {
         self.report.is_none()
     }
 
-    /// Does whatever work is left.
+    /// Does whatever work is left, and returns the report.
     pub fn finish(mut self) -> Report {
         while self.step() {}
         self.report.expect("the last step leaves the report")
@@ -61,15 +61,19 @@ async fn audit(
     model: Option<&Model>,
     built: Option<Built<'_>>,
 ) -> Report {
-    let lacking = monster.archetype.iter().filter(|it| !ARCHETYPES.contains(&it.as_str())).map(|archetype| {
+    let mut findings = Vec::new();
+    if let Some(archetype) = &monster.archetype
+        && !ARCHETYPES.contains(&archetype.as_str())
+    {
         let message = format!("the contract lacks this: {}", Unknown::new("archetype", archetype.as_str(), ARCHETYPES));
-        Finding::unmeasured(Code::NeedsCapability, message, origin.locate(&KeyPath::root("archetype")))
-    });
-    let (mut findings, mut before): (Vec<Finding>, Option<Specimen>) = (lacking.collect(), None);
+        findings.push(Finding::unmeasured(Code::NeedsCapability, message, origin.locate(&KeyPath::root("archetype"))));
+    }
     let mut notes = Vec::new();
-    for (phase, form) in (0..).map_while(|phase| Some((phase, monster.in_phase(phase).ok()?))) {
-        let earlier = before.as_ref().map(|it| (it.monster(), &*it.rig)).or(built);
-        let specimen = match build(&form, model, earlier).await {
+    let mut previous_phase: Option<Specimen> = None;
+    for phase in 0.. {
+        let Ok(form) = monster.in_phase(phase) else { break };
+        let reusable = previous_phase.as_ref().map(|specimen| (specimen.monster(), &*specimen.rig)).or(built);
+        let specimen = match build_rig(&form, model, reusable).await {
             Ok(rig) => Specimen::new(form, rig.into()),
             Err(error) => {
                 let place = origin.locate(&KeyPath::parse(error.key()));
@@ -77,56 +81,71 @@ async fn audit(
                 break;
             }
         };
-        for finding in checks::faults(&specimen).await.into_iter().map(|fault| finding(fault, phase, monster, origin)) {
+        for fault in checks::faults(&specimen).await {
+            let finding = to_finding(fault, phase, monster, origin);
             // What a later phase merely inherits has been said already.
-            if findings.iter().all(|it| (&it.message, &it.place) != (&finding.message, &finding.place)) {
+            if !findings.iter().any(|known| known.message == finding.message && known.place == finding.place) {
                 findings.push(finding);
             }
         }
         if phase == 0 {
             notes = checks::advice(monster, &specimen);
         }
-        before = Some(specimen);
+        previous_phase = Some(specimen);
     }
-    notes.extend(idle_exceptions(monster, &findings));
+    notes.extend(notes_on_exceptions(monster, &findings));
     Report::new(monster.id.as_str(), findings, notes)
 }
 
-async fn build(
+async fn build_rig(
     monster: &MonsterDefinition,
     model: Option<&Model>,
-    earlier: Option<Built<'_>>,
+    reusable: Option<Built<'_>>,
 ) -> Result<MonsterRig, RigError> {
-    let mut builder =
-        earlier.into_iter().fold(RigBuilder::new(monster, model)?, |builder, it| builder.reusing(monster, it));
+    let mut builder = RigBuilder::new(monster, model)?;
+    if let Some(reusable) = reusable {
+        builder = builder.reusing(monster, reusable);
+    }
     while builder.step()? {
         pause().await;
     }
     builder.finish()
 }
 
-fn finding(fault: Fault<'_>, boss_phase: usize, monster: &MonsterDefinition, origin: &Origin) -> Finding {
-    let (frame, fixture) = (fault.frame, fault.frame.nearest_fixture().id.clone());
-    let parts = [
-        if boss_phase > 0 { format!("boss_phase={boss_phase}") } else { String::new() },
-        if frame.is_fixture() {
-            format!("fixture={fixture}")
-        } else {
-            format!("track={}&t={}", frame.track.id, frame.t_ms)
-        },
-        fault.view,
-    ];
-    let query = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("&");
-    let written = monster.exceptions.iter().find(|it| it.code.as_str() == fault.code.as_str());
-    let exception = written.filter(|_| fault.code.is_excusable() && !fault.is_unbounded).map(|it| it.reason.clone());
+/// Places a fault in the file, and applies the file's exception for it, if there is one.
+fn to_finding(fault: Fault<'_>, boss_phase: usize, monster: &MonsterDefinition, origin: &Origin) -> Finding {
+    let exception = if fault.code.is_excusable() && !fault.is_unbounded {
+        monster.exceptions.iter().find(|exception| exception.code.as_str() == fault.code.as_str())
+    } else {
+        None
+    };
     let mut places = std::iter::once(&fault.path).chain(&fault.causes).map(|path| origin.locate(path));
+    let place_in_own_file = places.find(|place| place.file == origin.file_name());
     Finding {
         code: fault.code,
         severity: if exception.is_some() { Severity::Warning } else { Severity::Error },
-        message: fault.message,
         measure: Some(fault.measure),
-        place: places.find(|place| place.file == origin.file_name()).unwrap_or_else(|| origin.locate(&fault.path)),
-        shot: Some(Shot { fixture, boss_phase, query }),
-        exception,
+        place: place_in_own_file.unwrap_or_else(|| origin.locate(&fault.path)),
+        shot: Some(shot(&fault, boss_phase)),
+        exception: exception.map(|exception| exception.reason.clone()),
+        message: fault.message,
     }
+}
+
+fn shot(fault: &Fault<'_>, boss_phase: usize) -> Shot {
+    let frame = fault.frame;
+    let fixture = frame.nearest_fixture().id.clone();
+    let mut parameters = Vec::new();
+    if boss_phase > 0 {
+        parameters.push(format!("boss_phase={boss_phase}"));
+    }
+    if frame.is_fixture() {
+        parameters.push(format!("fixture={fixture}"));
+    } else {
+        parameters.push(format!("track={}&t={}", frame.track.id, frame.t_ms));
+    }
+    if !fault.view.is_empty() {
+        parameters.push(fault.view.clone());
+    }
+    Shot { fixture, boss_phase, query: parameters.join("&") }
 }

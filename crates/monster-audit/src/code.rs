@@ -1,13 +1,14 @@
-//! The names of findings and verdicts.
+//! Names the rules, verdicts and units that a report uses.
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+/// Declares an enum whose values are displayed and serialised as the given words.
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum $name {
             $($(#[$doc])* #[serde(rename = $word)] $variant,)*
         }
@@ -16,7 +17,7 @@ macro_rules! named {
             /// Every value, in the order of declaration.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
-            /// The kebab-case word that files, reports and JSON use.
+            /// Returns the words that files, reports and JSON use.
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)*
@@ -84,8 +85,49 @@ named! {
     }
 }
 
+named! {
+    /// What the numbers of a [`Measure`](crate::Measure) count.
+    Unit {
+        /// A length, as a percentage of `locomotion.height`.
+        PercentOfHeight = "% of height",
+        /// How far a joint moves, as a percentage of how far it would on a rigid limb.
+        PercentOfTurn = "% of the turn",
+        /// A percentage of the body's surface area.
+        PercentOfSurface = "% of the surface",
+        /// The intersection of two silhouettes, as a percentage of their union.
+        PercentOverlap = "% overlap",
+        /// An area, as a multiple of the body's silhouette.
+        TimesSilhouette = "times its silhouette",
+        /// A distance between two bodies' centres, in metres.
+        Metres = "m",
+        /// The furthest distance at which an attack lands, in metres.
+        MetresOfReach = "m of reach",
+        /// The distance to a target that an attack misses, in metres.
+        MetresAtMiss = "m at which it misses",
+        /// How far a socket is outside its contact volume, in centimetres.
+        CentimetresOutside = "cm outside",
+        /// A length of time.
+        Milliseconds = "ms",
+        /// A count of triangles.
+        Triangles = "triangles",
+        /// A count of draw calls.
+        DrawCalls = "draw calls",
+        /// A count of textures.
+        Textures = "textures",
+        /// A count of halos.
+        Glows = "glows",
+        /// A count of collider volumes.
+        Volumes = "volumes",
+        /// A count of sockets.
+        Sockets = "sockets",
+        /// A count of movesets.
+        Movesets = "movesets",
+    }
+}
+
 impl Code {
-    /// Whether an entry of `exceptions` can cover it. An unbounded cost is never excused, though its code can be.
+    /// Returns whether an entry of `exceptions` can cover this code. Even so, none covers a cost that is over three
+    /// times the default budget.
     pub fn is_excusable(self) -> bool {
         use Code::*;
         !matches!(
@@ -101,7 +143,7 @@ impl Code {
 }
 
 impl Verdict {
-    /// True if it conforms, with or without exceptions.
+    /// Returns whether the monster conforms, with or without exceptions.
     pub fn passes(self) -> bool {
         self <= Self::ConformsWithExceptions
     }

@@ -1,21 +1,22 @@
-//! What a built rig costs to draw.
+//! Counts what a built rig costs to draw.
 
 use std::collections::BTreeSet;
 
 use monster_definition::Lod;
 use monster_rig::{Alpha, MonsterRig};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What one monster costs to draw, counted on its rig without a GPU.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost {
-    /// Near, mid and far.
+    /// The triangles of the near, mid and far levels of detail.
     pub triangles: [usize; 3],
-    /// One for each run of triangles, and one for the shadow; or twice the runs, if any can be seen through.
+    /// There is one call for each section of the near mesh, and one for the shadow. If any section can be seen
+    /// through, the shadow takes one for each section too.
     pub draw_calls: usize,
-    /// The different ones that the near mesh uses.
+    /// The number of different textures that the near mesh uses.
     pub textures: usize,
-    /// Its halos, which are drawn as sprites and not counted in `draw_calls`.
+    /// The number of halos, which are drawn as sprites and not counted in `draw_calls`.
     pub glows: usize,
 }
 
@@ -23,11 +24,12 @@ impl Cost {
     /// Counts the meshes as they were built; it poses nothing, and compares with no budget.
     pub fn of(rig: &MonsterRig) -> Self {
         let sections = &rig.mesh(Lod::Near).sections;
-        let is_solid = sections.iter().all(|it| matches!(it.coat.alpha, Alpha::Opaque | Alpha::Glow));
+        let is_solid = sections.iter().all(|section| matches!(section.coat.alpha, Alpha::Opaque | Alpha::Glow));
+        let shadow_calls = if is_solid { sections.len().min(1) } else { sections.len() };
         Self {
             triangles: [Lod::Near, Lod::Mid, Lod::Far].map(|lod| rig.mesh(lod).triangle_count()),
-            draw_calls: sections.len() + if is_solid { sections.len().min(1) } else { sections.len() },
-            textures: sections.iter().filter_map(|it| it.image).collect::<BTreeSet<_>>().len(),
+            draw_calls: sections.len() + shadow_calls,
+            textures: sections.iter().filter_map(|section| section.image).collect::<BTreeSet<_>>().len(),
             glows: rig.halos().len(),
         }
     }

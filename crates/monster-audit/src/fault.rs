@@ -1,20 +1,24 @@
-//! What a check finds, before it is placed in a file and weighed against exceptions.
+//! Holds what a check finds, before it is placed in a file and weighed against exceptions.
 
 use monster_definition::KeyPath;
 
 use crate::specimen::Frame;
-use crate::{Code, Measure};
+use crate::{Code, Measure, Unit};
 
+/// One breach of a rule. The audit turns it into a [`Finding`](crate::Finding).
 pub struct Fault<'a> {
     pub code: Code,
     pub message: String,
     pub measure: Measure,
+    /// The value in the file that the author should change.
     pub path: KeyPath,
     /// Other values that bear on it. If `path` is inherited, the first of these that the author wrote is named instead.
     pub causes: Vec<KeyPath>,
+    /// The moment that shows the fault.
     pub frame: Frame<'a>,
-    /// The viewer's parameters that make it plain.
+    /// The parameters of a viewer link that make the fault plain, such as `camera=side`. It may be empty.
     pub view: String,
+    /// True for a cost so high that no exception excuses it.
     pub is_unbounded: bool,
 }
 
@@ -33,40 +37,49 @@ impl<'a> Fault<'a> {
 }
 
 impl Measure {
-    pub(crate) fn new(measured: f32, limit: f32, unit: &'static str) -> Self {
+    pub(crate) fn new(measured: f32, limit: f32, unit: Unit) -> Self {
         let round = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
         Self { measured: round(measured), limit: round(limit), unit }
     }
 
-    /// From shares of the monster's height.
+    /// Takes both numbers as shares of the monster's height, and gives them as percentages.
     pub(crate) fn of_height(measured: f32, limit: f32) -> Self {
-        Self::new(measured * 100.0, limit * 100.0, "% of height")
+        Self::new(measured * 100.0, limit * 100.0, Unit::PercentOfHeight)
     }
 
-    pub(crate) fn absent(unit: &'static str) -> Self {
+    /// Says that none was found where at least one is needed.
+    pub(crate) fn absent(unit: Unit) -> Self {
         Self::new(0.0, 1.0, unit)
     }
 }
 
-/// The worst of the values at or over a limit, and where to see it.
-pub struct Worst<'a, T> {
+/// One measurement, taken at one frame.
+#[derive(Clone, Copy)]
+pub struct Sample<'a, T> {
+    /// A higher value is worse.
     pub value: f32,
+    /// What was measured, such as a joint.
     pub detail: T,
-    /// The worst frame that is a fixture, if any is; otherwise the worst of all.
     pub frame: Frame<'a>,
 }
 
-pub fn worst<'a, T>(limit: f32, values: impl IntoIterator<Item = (f32, T, Frame<'a>)>) -> Option<Worst<'a, T>> {
-    let (mut found, mut shown) = (None::<Worst<'a, T>>, (false, f32::MIN));
-    for (value, detail, frame) in values.into_iter().filter(|it| it.0 >= limit) {
-        let is_better_shot = (frame.is_fixture(), value) > shown;
-        let frame = found.as_ref().filter(|_| !is_better_shot).map_or(frame, |it| it.frame);
-        if is_better_shot {
-            shown = (frame.is_fixture(), value);
+/// Returns the worst of the samples that are at or over `limit`.
+///
+/// If any of those lies on a fixture, the result has the frame of the worst one that does, so that a link can name it.
+pub fn worst<'a, T>(limit: f32, samples: Vec<Sample<'a, T>>) -> Option<Sample<'a, T>> {
+    let mut breaches = samples.into_iter().filter(|sample| sample.value >= limit);
+    let mut worst = breaches.next()?;
+    let mut shown_frame = worst.frame;
+    let mut shown_rank = (worst.frame.is_fixture(), worst.value);
+    for sample in breaches {
+        let rank = (sample.frame.is_fixture(), sample.value);
+        if rank > shown_rank {
+            shown_frame = sample.frame;
+            shown_rank = rank;
         }
-        found = Some(
-            found.filter(|it| it.value >= value).map_or(Worst { value, detail, frame }, |it| Worst { frame, ..it }),
-        );
+        if sample.value > worst.value {
+            worst = sample;
+        }
     }
-    found
+    Some(Sample { frame: shown_frame, ..worst })
 }

@@ -1,4 +1,4 @@
-//! Conformance: builds a monster's rig, plays its real timelines, and measures them against the contract.
+//! Checks a monster's conformance: builds its rig, plays its real timelines, and measures them against the contract.
 //!
 //! ```
 //! use monster_audit::{Code, Verdict, check};
@@ -25,10 +25,11 @@ mod report;
 pub mod sheet;
 mod specimen;
 mod surface;
+mod trial;
 
 pub use audit::{Audit, check};
-pub use checks::{landing_range, reach};
-pub use code::{Code, Verdict};
+pub use code::{Code, Unit, Verdict};
 pub use cost::Cost;
 pub use report::{Finding, Measure, Report, Severity, Shot};
-pub use specimen::pose_at;
+pub use specimen::{Steering, pose_at};
+pub use trial::{landing_range, reach};

@@ -5,6 +5,12 @@ use std::task::Poll;
 /// Ends the current slice.
 pub async fn pause() {
     let mut has_paused = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
-        .await;
+    let pending_once = std::future::poll_fn(|_| {
+        if has_paused {
+            return Poll::Ready(());
+        }
+        has_paused = true;
+        Poll::Pending
+    });
+    pending_once.await;
 }

@@ -1,4 +1,6 @@
-//! A monster in one phase, built and ready to be posed at any millisecond of any track.
+//! Holds one boss phase of a monster, built and ready to be posed at any millisecond of any track.
+//!
+//! A track is the timeline of a state, move, moveset or scenario. A fixture is a named moment of a track.
 
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use monster_runtime::{Fixture, Moment, MonsterRuntime, Placement, Span, Timeline
 pub struct Track {
     pub id: TrackId,
     pub timeline: Timeline,
-    /// In order of time. Never empty.
+    /// The fixtures are in order of time, and there is at least one.
     pub fixtures: Vec<Fixture>,
 }
 
@@ -26,15 +28,22 @@ impl Track {
         Frame { track: self, t_ms }
     }
 
-    /// Its middle fixture.
+    /// Returns the frame of the middle fixture.
     pub fn middle(&self) -> Frame<'_> {
         self.at(self.fixtures[self.fixtures.len() / 2].t_ms)
     }
 
-    /// A span's three fixtures, and frames between them: `every_ms` apart, or fewer if that would pass `most`.
-    pub fn through<'a>(&'a self, span: &Span, every_ms: u32, most: u32) -> impl Iterator<Item = Frame<'a>> + use<'a> {
-        let step = every_ms.max(span.length_ms.div_ceil(most)) as usize;
-        span.points().into_iter().chain((span.start_ms..span.end_ms()).step_by(step).skip(1)).map(|t_ms| self.at(t_ms))
+    /// Returns a span's three fixtures, and then frames that are `every_ms` apart, or further if there would be more
+    /// than `most` of them.
+    pub fn frames_through<'a>(
+        &'a self,
+        span: &Span,
+        every_ms: u32,
+        most: u32,
+    ) -> impl Iterator<Item = Frame<'a>> + use<'a> {
+        let step_ms = every_ms.max(span.length_ms.div_ceil(most)) as usize;
+        let between = (span.start_ms..span.end_ms()).step_by(step_ms).skip(1);
+        span.points().into_iter().chain(between).map(|t_ms| self.at(t_ms))
     }
 }
 
@@ -43,14 +52,16 @@ impl<'a> Frame<'a> {
         self.track.timeline.moment(self.t_ms)
     }
 
+    /// Returns where the monster stands, which a lunge moves from the origin.
     pub fn root(self) -> Placement {
         Placement::default().at(&self.moment())
     }
 
     pub fn nearest_fixture(self) -> &'a Fixture {
         let fixtures = &self.track.fixtures;
-        let after = fixtures.partition_point(|it| it.t_ms < self.t_ms).min(fixtures.len() - 1);
-        let (before, after) = (&fixtures[after.saturating_sub(1)], &fixtures[after]);
+        let after = fixtures.partition_point(|fixture| fixture.t_ms < self.t_ms).min(fixtures.len() - 1);
+        let before = &fixtures[after.saturating_sub(1)];
+        let after = &fixtures[after];
         if self.t_ms - before.t_ms < after.t_ms - self.t_ms { before } else { after }
     }
 
@@ -58,8 +69,8 @@ impl<'a> Frame<'a> {
         self.nearest_fixture().t_ms == self.t_ms
     }
 
-    /// What is playing, in words.
-    pub fn doing(self) -> String {
+    /// Says what is playing, such as "the idle state".
+    pub fn description(self) -> String {
         let sample = self.track.timeline.sample(self.t_ms);
         match sample.attack.or(sample.action).zip(sample.phase) {
             Some((id, phase)) => format!("the {phase} phase of {id}"),
@@ -68,19 +79,35 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Poses a rig at a moment of a timeline, as the checks do. Without `steer`, it is the key poses alone.
-pub fn pose_at(rig: &MonsterRig, moment: &Moment, steer: bool, pose: &mut Pose) {
-    let spans = moment.recent().iter().map(|it| {
-        let (state, play, age_ms, walked, velocity) = (it.state, it.play, it.age_ms, it.walked, it.velocity);
-        PoseSpan { state, play, age_ms, length_ms: it.planned_ms, walked, velocity }
+/// Whether inverse kinematics steers the striking limb onto its attack's contact volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// The pose is the one that a game shows.
+    On,
+    /// The pose comes from the authored motion alone.
+    Off,
+}
+
+/// Poses a rig at a moment of a timeline, as the checks do.
+pub fn pose_at(rig: &MonsterRig, moment: &Moment, steering: Steering, pose: &mut Pose) {
+    let spans = moment.recent().iter().map(|span| PoseSpan {
+        state: span.state,
+        play: span.play,
+        age_ms: span.age_ms,
+        length_ms: span.planned_ms,
+        walked: span.walked,
+        velocity: span.velocity,
     });
     let spans: Vec<PoseSpan> = spans.collect();
+    let steer = steering == Steering::On;
     rig.pose(&PoseInput { lift: moment.lift, steer, ..PoseInput::new(moment.clock_ms, &spans) }, pose);
 }
 
+/// The monster that the checks measure.
 pub struct Specimen {
     pub runtime: MonsterRuntime,
     pub rig: Arc<MonsterRig>,
+    /// The states come first, in order, and then the attacks.
     pub tracks: Vec<Track>,
 }
 
@@ -100,11 +127,12 @@ impl Specimen {
         self.rig.height()
     }
 
-    /// Tracks are listed states first, and then attacks.
+    /// Returns the track of a state.
     pub fn state(&self, state: State) -> &Track {
         &self.tracks[state as usize]
     }
 
+    /// Returns the track of the attack with this index.
     pub fn attack(&self, index: usize) -> &Track {
         &self.tracks[State::ALL.len() + index]
     }
@@ -113,66 +141,68 @@ impl Specimen {
         self.state(State::Idle).middle()
     }
 
-    /// Every fixture of every track.
+    /// Returns every fixture of every track.
     pub fn fixtures(&self) -> impl Iterator<Item = Frame<'_>> {
         self.tracks.iter().flat_map(|track| track.fixtures.iter().map(|fixture| track.at(fixture.t_ms)))
     }
 
-    pub fn pose_input(&self, input: &PoseInput<'_>) -> Pose {
-        let mut pose = Pose::at_rest(&self.rig);
-        self.rig.pose(input, &mut pose);
-        pose
+    /// Returns the name of the joint behind one of a vertex's bindings.
+    pub fn joint_name_of_binding(&self, binding: u16) -> &str {
+        &self.rig.skeleton().joint(self.rig.bindings()[usize::from(binding)].joint).name
     }
 
     pub fn pose(&self, frame: Frame<'_>) -> Pose {
-        self.pose_with(frame, true)
+        self.pose_with(frame, Steering::On)
     }
 
-    /// Without `steer`, it is the key poses alone.
-    pub fn pose_with(&self, frame: Frame<'_>, steer: bool) -> Pose {
+    pub fn pose_with(&self, frame: Frame<'_>, steering: Steering) -> Pose {
         let mut pose = Pose::at_rest(&self.rig);
-        pose_at(&self.rig, &frame.moment(), steer, &mut pose);
+        pose_at(&self.rig, &frame.moment(), steering, &mut pose);
         pose
     }
 
-    /// A mesh's vertices in a pose, in root space.
+    /// Returns a mesh's vertices in a pose, in metres from where the monster stands.
     pub fn points(&self, pose: &Pose, lod: Lod) -> Vec<Vec3> {
         let skin: Vec<Affine3A> = self.rig.skin(pose).collect();
         self.rig.mesh(lod).vertices.iter().map(|vertex| vertex.skinned(&skin)).collect()
     }
 
-    /// Where the file gives the motion for a state, or for that phase of a move.
+    /// Returns where the file gives the motion for a state, or for that phase of the move that is playing.
     pub fn motion_path(&self, state: State, play: Option<MoveIndex>) -> KeyPath {
-        let (monster, body) = (self.monster(), KeyPath::root("body"));
-        let own = play.and_then(|it| monster.timing(it)).zip(state.phase()).and_then(|(timing, phase)| {
-            let index = monster.body.moves.iter().position(|it| it.id == *timing.id && it.during(phase).is_some())?;
-            Some(body.key("moves").index(index).key(phase.as_str()))
-        });
-        own.unwrap_or_else(|| body.key("states").key(state.as_str()))
+        let monster = self.monster();
+        if let Some(timing) = play.and_then(|play| monster.timing(play))
+            && let Some(phase) = state.phase()
+            && let Some(index) =
+                monster.body.moves.iter().position(|motions| motions.id == *timing.id && motions.during(phase).is_some())
+        {
+            return KeyPath::root("body").key("moves").index(index).key(phase.as_str());
+        }
+        KeyPath::root("body").key("states").key(state.as_str())
     }
 
-    /// The poses that a frame's motion uses, and then those that they are built on.
-    pub fn pose_paths_at(&self, frame: Frame<'_>) -> Vec<KeyPath> {
-        let (body, span) = (&self.monster().body, *frame.moment().current());
-        let own = span
-            .play
-            .and_then(|it| self.monster().timing(it))
-            .zip(span.state.phase())
-            .and_then(|(timing, phase)| body.moves.iter().find(|it| it.id == *timing.id)?.during(phase));
-        let named = own
-            .or(body.states.get(&span.state))
-            .into_iter()
-            .flat_map(|it| it.pose.iter().chain(it.keys.iter().map(|key| &key.pose)));
-        let find = |id: &Id| body.poses.iter().position(|pose| pose.id == *id);
-        let lineage =
-            |id| std::iter::successors(find(id), move |&index| find(body.poses[index].base.as_ref()?)).enumerate();
-        let mut poses: Vec<(usize, usize)> = named.flat_map(lineage).collect();
-        poses.sort_by_key(|(depth, _)| *depth);
-        poses.into_iter().map(|(_, index)| KeyPath::root("body").key("poses").index(index)).collect()
-    }
-
+    /// Returns where the file gives the motion that plays at a frame.
     pub fn motion_path_at(&self, frame: Frame<'_>) -> KeyPath {
         let span = *frame.moment().current();
         self.motion_path(span.state, span.play)
+    }
+
+    /// Returns where the file gives the poses that a frame's motion uses, and then the poses that those are built on.
+    pub fn pose_paths_at(&self, frame: Frame<'_>) -> Vec<KeyPath> {
+        let body = &self.monster().body;
+        let span = *frame.moment().current();
+        let motion_of_move = || {
+            let timing = self.monster().timing(span.play?)?;
+            body.moves.iter().find(|motions| motions.id == *timing.id)?.during(span.state.phase()?)
+        };
+        let Some(motion) = motion_of_move().or(body.states.get(&span.state)) else { return Vec::new() };
+        let index_of = |id: &Id| body.poses.iter().position(|pose| pose.id == *id);
+        let named = motion.pose.iter().chain(motion.keys.iter().map(|key| &key.pose));
+        let mut generation: Vec<usize> = named.filter_map(index_of).collect();
+        let mut paths = Vec::new();
+        while !generation.is_empty() {
+            paths.extend(generation.iter().map(|&index| KeyPath::root("body").key("poses").index(index)));
+            generation = generation.iter().filter_map(|&index| index_of(body.poses[index].base.as_ref()?)).collect();
+        }
+        paths
     }
 }

@@ -1,3 +1,5 @@
+//! Checks that the bundled monsters and heroes keep the contract.
+
 mod common;
 
 use common::LIBRARY;
@@ -19,12 +21,13 @@ fn every_bundled_monster_has_two_attacks_and_a_loop_and_is_as_tall_as_it_says() 
     let mut wrong = Vec::new();
     for id in menagerie_assets::monsters() {
         let monster = load_bundled(id, LIBRARY).unwrap().unwrap().definition;
-        assert!(monster.attacks.len() >= 2 && monster.movesets.iter().any(|it| it.looping), "{id}");
+        assert!(monster.attacks.len() >= 2 && monster.movesets.iter().any(|moveset| moveset.looping), "{id}");
         let rig = MonsterRig::build(&monster, None).unwrap();
-        let (mut pose, idle) = (Pose::at_rest(&rig), [PoseSpan::settled(State::Idle)]);
+        let mut pose = Pose::at_rest(&rig);
+        let idle = [PoseSpan::settled(State::Idle)];
         rig.pose(&PoseInput { lift: monster.locomotion.hover, ..PoseInput::new(0, &idle) }, &mut pose);
         let skin: Vec<_> = rig.skin(&pose).collect();
-        let top = rig.mesh(Lod::Mid).vertices.iter().map(|it| it.skinned(&skin).y).fold(0.0, f32::max);
+        let top = rig.mesh(Lod::Mid).vertices.iter().map(|vertex| vertex.skinned(&skin).y).fold(0.0, f32::max);
         if (top / rig.height() - 1.0).abs() >= 0.05 {
             wrong.push(format!("{id} stands {top} m tall, not {}", rig.height()));
         }

@@ -1,31 +1,39 @@
-//! For each code, a monster that is broken in that one way, and the same monster repaired.
+//! For each code, checks a monster that is broken in that one way, and the same monster repaired.
 
 mod common;
 
 use common::{LIBRARY, report, report_of};
 use monster_audit::Code::*;
-use monster_audit::{Code, Finding, Verdict};
+use monster_audit::{Code, Finding, Report, Unit, Verdict};
 use monster_definition::load;
 use monster_runtime::MonsterRuntime;
 
+/// Asserts that the broken file raises `code` and the repaired one conforms, and returns the finding. In `keys`,
 /// `<broken|repaired>` marks where the two files differ.
 #[track_caller]
 fn check(code: Code, base: &str, keys: &str) -> Finding {
     let (before, rest) = keys.split_once('<').unwrap();
-    let ((broken, repaired), after) =
-        rest.split_once('>').map(|(both, after)| (both.split_once('|').unwrap(), after)).unwrap();
+    let (both, after) = rest.split_once('>').unwrap();
+    let (broken, repaired) = both.split_once('|').unwrap();
     let [broken, repaired] = [broken, repaired].map(|part| format!("{before}{part}{after}"));
     let mended = report(base, &repaired);
     assert_eq!((mended.verdict, mended.findings), (Verdict::Conforms, vec![]));
     let found = report(base, &broken);
     assert_eq!(found.verdict, Verdict::Fails);
-    let finding = found.findings.iter().find(|it| it.code == code).unwrap_or_else(|| panic!("{found:#?}")).clone();
+    assert_survives_json(&found);
+    let finding = found.findings.iter().find(|finding| finding.code == code).unwrap_or_else(|| panic!("{found:#?}")).clone();
     let text = format!(r#"{{ "format": 1, "id": "mine", "extends": "{base}", {broken} }}"#);
     if let Ok(loaded) = load("mine.json", text.as_bytes(), &LIBRARY) {
         let fixture = &finding.shot.as_ref().unwrap().fixture;
         assert!(MonsterRuntime::new(loaded.definition.into()).fixture(fixture).is_ok() && finding.measure.is_some());
     }
     finding
+}
+
+#[track_caller]
+fn assert_survives_json(report: &Report) {
+    let json = serde_json::to_string(report).unwrap();
+    assert_eq!(&serde_json::from_str::<Report>(&json).unwrap(), report);
 }
 
 fn measured(finding: &Finding) -> f64 {
@@ -114,7 +122,7 @@ fn over_budget() {
     check(OverBudget, "warden", r#""budgets": { "draw_calls": <1|2> }"#);
     let sparks = r#""body": { "shapes": [{ "id": "sparks", "shape": "ball", "joint": "chest", "size": 0.001, "last_lod": "near",
         "halo": 0.1, "mirror": true, "repeat": { "count": <40|20> } }] }"#;
-    assert_eq!(check(OverBudget, "warden", sparks).measure.unwrap().unit, "glows");
+    assert_eq!(check(OverBudget, "warden", sparks).measure.unwrap().unit, Unit::Glows);
 }
 
 #[test]
@@ -207,6 +215,7 @@ fn an_exception_excuses_only_what_it_may() {
         (hasty.verdict, hasty.findings[0].exception.as_deref()),
         (Verdict::ConformsWithExceptions, Some("On purpose."))
     );
+    assert_survives_json(&hasty);
     for (keys, code) in [
         (
             r#""body": { "shapes": [{ "id": "orb", "shape": "ball", "at": [0, 2, 0], "size": 0.05 }] }"#,
@@ -272,7 +281,7 @@ fn what_is_allowed_and_seldom_meant_gets_a_note() {
 fn every_boss_phase_is_checked() {
     let keys = r#""body": { "poses": [{ "id": "sunk", "move": { "motion": [0, -0.2, 0] } }] }, "phases": [{}, { "form": { "stance": "sunk" } }]"#;
     let found = report("warden", keys);
-    let phases: Vec<_> = found.findings.iter().map(|it| it.shot.as_ref().unwrap().boss_phase).collect();
+    let phases: Vec<_> = found.findings.iter().map(|finding| finding.shot.as_ref().unwrap().boss_phase).collect();
     assert!(!phases.is_empty() && phases.iter().all(|&phase| phase == 2));
 }
 
@@ -282,6 +291,6 @@ fn a_monster_with_no_body_fails_without_a_panic() {
     assert!(
         [MissingState, MissingSocket, ColliderCoverage]
             .iter()
-            .all(|&code| found.findings.iter().any(|it| it.code == code))
+            .all(|&code| found.findings.iter().any(|finding| finding.code == code))
     );
 }

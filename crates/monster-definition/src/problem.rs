@@ -35,7 +35,7 @@ pub enum Breach {
 }
 
 /// A place in a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 pub struct Location {
     /// The file that holds the value, which may be one that the loaded file extends.
     pub file: String,

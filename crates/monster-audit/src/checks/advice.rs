@@ -1,4 +1,4 @@
-//! Remarks on what the contract allows and an author seldom means. They leave the verdict alone.
+//! Writes notes on what the contract allows but an author seldom means. Notes leave the verdict alone.
 
 use std::collections::BTreeSet;
 
@@ -7,45 +7,55 @@ use monster_runtime::{Placement, colliders};
 
 use crate::specimen::Specimen;
 
-/// The share by which `locomotion.height` may be off.
-const HEIGHT_SLACK: f32 = 0.25;
+/// The share by which the real height may differ from `locomotion.height`.
+const HEIGHT_TOLERANCE: f32 = 0.25;
 
-/// `monster` is as written, with all of its phases, and `it` is its first.
-pub fn advice(monster: &MonsterDefinition, it: &Specimen) -> Vec<String> {
-    [height(it), unhurt(monster), unchosen(monster), stuck(monster)].into_iter().flatten().collect()
+/// Returns the notes on a monster. `monster` has all of its boss phases, and `first_phase` is built from phase 0.
+pub fn advice(monster: &MonsterDefinition, first_phase: &Specimen) -> Vec<String> {
+    let notes =
+        [wrong_height(first_phase), invulnerable_states(monster), unused_attacks(monster), cannot_turn(monster)];
+    notes.into_iter().flatten().collect()
 }
 
-fn height(it: &Specimen) -> Option<String> {
-    let top = it.points(&it.pose(it.idle()), Lod::Far).iter().map(|point| point.y).reduce(f32::max)?;
-    ((top / it.height() - 1.0).abs() > HEIGHT_SLACK).then(|| {
+fn wrong_height(specimen: &Specimen) -> Option<String> {
+    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Far);
+    let top = points.iter().map(|point| point.y).reduce(f32::max)?;
+    let declared = specimen.height();
+    let is_wrong = (top / declared - 1.0).abs() > HEIGHT_TOLERANCE;
+    is_wrong.then(|| {
         format!(
-            "It stands {top:.2} m tall, but locomotion.height says {}. Every limit and camera scales by that.",
-            it.height()
+            "It stands {top:.2} m tall, but locomotion.height says {declared}. Every limit and camera scales by that."
         )
     })
 }
 
-fn unhurt(monster: &MonsterDefinition) -> Option<String> {
-    let is_bare = |state: State| colliders(monster, Layer::Hurt, state, Placement::default()).next().is_none();
-    let bare = State::ALL.iter().filter(|&&state| state != State::Defeated && is_bare(state));
-    let bare: Vec<&str> = bare.map(|state| state.as_str()).collect();
-    (!bare.is_empty() && !is_bare(State::Idle))
-        .then(|| format!("Nothing can hit it in {}: no hurt volume is on.", bare.join(", ")))
+fn invulnerable_states(monster: &MonsterDefinition) -> Option<String> {
+    let can_be_hurt = |state: State| colliders(monster, Layer::Hurt, state, Placement::default()).next().is_some();
+    let invulnerable = State::ALL.iter().filter(|&&state| state != State::Defeated && !can_be_hurt(state));
+    let names: Vec<&str> = invulnerable.map(|state| state.as_str()).collect();
+    // With no hurt volume at idle, `collider-coverage` is raised instead.
+    if names.is_empty() || !can_be_hurt(State::Idle) {
+        return None;
+    }
+    Some(format!("Nothing can hit it in {}: no hurt volume is on.", names.join(", ")))
 }
 
-fn unchosen(monster: &MonsterDefinition) -> Option<String> {
-    let brains =
-        std::iter::once(monster.brain.as_ref()?).chain(monster.phases.iter().filter_map(|phase| phase.brain.as_ref()));
+fn unused_attacks(monster: &MonsterDefinition) -> Option<String> {
+    let later_brains = monster.phases.iter().filter_map(|phase| phase.brain.as_ref());
+    let brains = std::iter::once(monster.brain.as_ref()?).chain(later_brains);
     let chosen: BTreeSet<_> = brains.flat_map(|brain| brain.movesets()).collect();
-    let steps = monster.movesets.iter().filter(|it| chosen.contains(&it.id)).flat_map(|it| &it.steps);
+    let chosen_movesets = monster.movesets.iter().filter(|moveset| chosen.contains(&moveset.id));
+    let steps = chosen_movesets.flat_map(|moveset| &moveset.steps);
     let used: BTreeSet<_> = steps.filter_map(|step| step.attack.as_ref()).collect();
-    let unused: Vec<&str> =
-        monster.attacks.iter().filter(|it| !used.contains(&it.id)).map(|it| it.id.as_str()).collect();
-    (!unused.is_empty())
-        .then(|| format!("It will never use {}: no brain picks a moveset with that.", unused.join(", ")))
+    let unused = monster.attacks.iter().filter(|attack| !used.contains(&attack.id));
+    let names: Vec<&str> = unused.map(|attack| attack.id.as_str()).collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!("It will never use {}: no brain picks a moveset with that.", names.join(", ")))
 }
 
-fn stuck(monster: &MonsterDefinition) -> Option<String> {
+fn cannot_turn(monster: &MonsterDefinition) -> Option<String> {
     (monster.stats.turn_rate == Some(0.0))
         .then(|| "With a turn_rate of 0, it attacks only what walks straight in front of it.".to_owned())
 }

@@ -1,4 +1,4 @@
-//! `floating-attachment`.
+//! Checks `floating-attachment`: in every fixture, each piece of the near mesh must touch the body.
 
 use std::collections::BTreeMap;
 
@@ -6,77 +6,100 @@ use glam::Vec3;
 use monster_definition::{KeyPath, Lod};
 use monster_rig::ShapeSource;
 
-use crate::fault::{Fault, worst};
+use crate::fault::{Fault, Sample, worst};
 use crate::pause::pause;
 use crate::specimen::Specimen;
-use crate::surface::{Linker, Piece, Surface};
+use crate::surface::{AttachmentTracker, Piece, Surface};
 use crate::{Code, Measure};
 
+/// The widest gap that still counts as touching, as a share of the height.
 const WIDEST_GAP: f32 = 0.01;
-/// With this many found, the verdict is plain and the search ends.
+/// Once more gaps than this are found, the verdict is plain and the search ends.
 const MOST_GAPS: usize = 96;
 
-pub async fn floating(it: &Specimen) -> Vec<Fault<'_>> {
-    let (mesh, shapes) = (it.rig.mesh(Lod::Near), &it.monster().body.shapes);
+/// What an author would change to mend a floating piece. Each gets at most one fault.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Culprit<'a> {
+    /// The index in `body.shapes` of the shape that made the piece.
+    Shape(usize),
+    /// The name of the joint that a piece of the imported model hangs on.
+    ModelJoint(&'a str),
+}
+
+pub async fn floating(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let mesh = specimen.rig.mesh(Lod::Near);
     let mut surface = Surface::new(mesh);
-    let sources: Vec<_> = surface.pieces().iter().map(|piece| source_of(it, piece)).collect();
-    let declared = it.monster().body.model.as_ref().map_or(&[][..], |model| &model.hovering);
-    let hovers = |(piece, source): (&Piece, &Option<&ShapeSource>)| {
-        source.map_or_else(|| declared.iter().any(|name| name == joint_of(it, piece)), |it| it.hovering)
-    };
-    let mut linker = Linker::new(WIDEST_GAP * it.height(), surface.pieces().iter().zip(&sources).map(hovers).collect());
-    let mut by_entry: BTreeMap<Result<usize, &str>, Vec<_>> = BTreeMap::new();
-    for frame in it.fixtures() {
-        let skin: Vec<_> = it.rig.skin(&it.pose(frame)).collect();
-        for (piece, gap) in linker.adrift(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
-            // A shape is told by its entry, and a piece of the model by its joint.
-            let maker = sources[piece].map(|it| it.entry).ok_or_else(|| joint_of(it, &surface.pieces()[piece]));
-            by_entry.entry(maker).or_default().push((gap / it.height(), piece, frame));
+    let hovering = surface.pieces().iter().map(|piece| is_hovering(specimen, piece)).collect();
+    let mut tracker = AttachmentTracker::new(WIDEST_GAP * specimen.height(), hovering);
+    // The detail of each sample is the index of its piece.
+    let mut gaps: BTreeMap<Culprit<'_>, Vec<Sample<'_, usize>>> = BTreeMap::new();
+    for frame in specimen.fixtures() {
+        let skin: Vec<_> = specimen.rig.skin(&specimen.pose(frame)).collect();
+        for detached in tracker.detached(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
+            let piece = &surface.pieces()[detached.piece];
+            let culprit = match source_of(specimen, piece) {
+                Some(source) => Culprit::Shape(source.entry),
+                None => Culprit::ModelJoint(joint_of(specimen, piece)),
+            };
+            let sample = Sample { value: detached.gap / specimen.height(), detail: detached.piece, frame };
+            gaps.entry(culprit).or_default().push(sample);
         }
-        if by_entry.values().map(Vec::len).sum::<usize>() > MOST_GAPS {
+        if gaps.values().map(Vec::len).sum::<usize>() > MOST_GAPS {
             break;
         }
         pause().await;
     }
-    let faults = by_entry.into_iter().filter_map(|(entry, gaps)| {
-        let found = worst(WIDEST_GAP, gaps)?;
-        let joint = joint_of(it, &surface.pieces()[found.detail]);
-        let (message, path) = match entry {
-            Ok(entry) => (
-                format!(
-                    "the {} on {joint} floats clear of the body in {}; move it, or mark it \"hovering\": true",
-                    shapes[entry].id.as_ref().map_or(shapes[entry].shape.as_str(), |id| id.as_str()),
-                    found.frame.doing()
-                ),
-                KeyPath::root("body").key("shapes").index(entry),
-            ),
-            Err(_) => (
-                format!(
-                    "a part of the model on {joint:?} floats clear of the body in {}; \
-                     if it is meant to, list that joint in body.model.hovering",
-                    found.frame.doing()
-                ),
-                KeyPath::root("asset").key("source"),
-            ),
-        };
-        let measure = Measure::of_height(found.value, WIDEST_GAP);
-        Some(
-            Fault::new(Code::FloatingAttachment, message, measure, path, found.frame)
-                .seen_with("lod=near&camera=close"),
-        )
-    });
-    faults.collect()
+    let mut faults = Vec::new();
+    for (culprit, samples) in gaps {
+        if let Some(widest) = worst(WIDEST_GAP, samples) {
+            let joint = joint_of(specimen, &surface.pieces()[widest.detail]);
+            faults.push(fault(specimen, culprit, joint, widest));
+        }
+    }
+    faults
 }
 
-/// The joint that a piece hangs on.
-fn joint_of<'a>(it: &'a Specimen, piece: &Piece) -> &'a str {
-    let binding = it.rig.mesh(Lod::Near).vertices[piece.vertex as usize].bindings[0];
-    &it.rig.skeleton().joint(it.rig.bindings()[usize::from(binding)].joint).name
+fn fault<'a>(specimen: &Specimen, culprit: Culprit<'_>, joint: &str, gap: Sample<'a, usize>) -> Fault<'a> {
+    let moment = gap.frame.description();
+    let (message, path) = match culprit {
+        Culprit::Shape(index) => {
+            let shape = &specimen.monster().body.shapes[index];
+            let name = shape.id.as_ref().map_or(shape.shape.as_str(), |id| id.as_str());
+            let message = format!(
+                "the {name} on {joint} floats clear of the body in {moment}; move it, or mark it \"hovering\": true"
+            );
+            (message, KeyPath::root("body").key("shapes").index(index))
+        }
+        Culprit::ModelJoint(_) => {
+            let message = format!(
+                "a part of the model on {joint:?} floats clear of the body in {moment}; \
+                 if it is meant to, list that joint in body.model.hovering"
+            );
+            (message, KeyPath::root("asset").key("source"))
+        }
+    };
+    let measure = Measure::of_height(gap.value, WIDEST_GAP);
+    Fault::new(Code::FloatingAttachment, message, measure, path, gap.frame).seen_with("lod=near&camera=close")
 }
 
-/// The shape that made a piece; none if it is the model's.
-fn source_of<'a>(it: &'a Specimen, piece: &Piece) -> Option<&'a ShapeSource> {
-    let apart = |center: Vec3| center.distance_squared(piece.rest_center);
-    let holders = it.rig.shape_sources().iter().filter(|source| source.vertices.contains(&piece.vertex));
-    holders.min_by(|a, b| apart(a.center).total_cmp(&apart(b.center)))
+/// Returns whether the file says that a piece floats on purpose.
+fn is_hovering(specimen: &Specimen, piece: &Piece) -> bool {
+    if let Some(source) = source_of(specimen, piece) {
+        return source.hovering;
+    }
+    let Some(model) = &specimen.monster().body.model else { return false };
+    model.hovering.iter().any(|joint| joint == joint_of(specimen, piece))
+}
+
+/// Returns the name of the joint that a piece hangs on.
+fn joint_of<'a>(specimen: &'a Specimen, piece: &Piece) -> &'a str {
+    let vertex = &specimen.rig.mesh(Lod::Near).vertices[piece.vertex as usize];
+    specimen.joint_name_of_binding(vertex.bindings[0])
+}
+
+/// Returns the generated shape that made a piece, or `None` for a piece of the imported model.
+fn source_of<'a>(specimen: &'a Specimen, piece: &Piece) -> Option<&'a ShapeSource> {
+    let distance = |center: Vec3| center.distance_squared(piece.rest_center);
+    let candidates = specimen.rig.shape_sources().iter().filter(|source| source.vertices.contains(&piece.vertex));
+    candidates.min_by(|a, b| distance(a.center).total_cmp(&distance(b.center)))
 }

@@ -1,4 +1,6 @@
-//! `flat-chain`.
+//! Checks `flat-chain`: turning the top joint of a limb must carry the joints and the surface below it.
+
+use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 use monster_definition::{KeyPath, Lod, State};
@@ -6,67 +8,90 @@ use monster_rig::{JointIndex, Pose};
 
 use crate::fault::Fault;
 use crate::specimen::Specimen;
-use crate::{Code, Measure};
+use crate::{Code, Measure, Unit};
 
-const LIMBS: [(&str, [&str; 3]); 2] = [("shoulder", ["elbow", "wrist", "hand"]), ("hip", ["knee", "ankle", "foot"])];
+/// The joint names that make an arm and a leg, from the top down. Each is followed by a side, as in `elbow-l`.
+const LIMB_NAMES: [[&str; 4]; 2] = [["shoulder", "elbow", "wrist", "hand"], ["hip", "knee", "ankle", "foot"]];
 /// The share of a rigid turn's travel that must reach each lower joint, and the surface around the lowest.
 const LEAST_CARRIED: f32 = 0.5;
-/// Vertices that count as the surface around a joint.
-const AROUND: usize = 12;
+/// This many of the vertices nearest to a joint count as the surface around it.
+const SURFACE_VERTICES: usize = 12;
 
-pub fn flat(it: &Specimen) -> Vec<Fault<'_>> {
-    let skeleton = it.rig.skeleton();
-    let named = skeleton.joints().iter().enumerate().flat_map(|(index, joint)| {
-        LIMBS.iter().filter_map(move |(top, lower)| {
-            let side = joint.name.strip_prefix(top).filter(|side| side.starts_with('-'))?;
-            Some((JointIndex(index), lower.iter().filter_map(|name| skeleton.find(&format!("{name}{side}"))).collect()))
-        })
-    });
-    let mut chains: Vec<(JointIndex, Vec<JointIndex>)> =
-        named.chain(it.rig.limbs().map(|[top, a, b]| (top, vec![a, b]))).collect();
-    chains.sort_by_key(|(top, _)| *top);
-    chains.dedup_by_key(|(top, _)| *top);
-    let (rest, joints) = (it.points(&Pose::at_rest(&it.rig), Lod::Far), it.monster().body.all_joints());
-    let faults = chains.iter().filter_map(|(top, lower)| {
-        let (share, what, joint) = least_carried(it, *top, lower, &rest).filter(|found| found.0 < LEAST_CARRIED)?;
-        let name = &skeleton.joint(joint).name;
-        let advice = if what.is_empty() {
-            "make each joint the parent of the next"
-        } else {
-            "hang its shapes on its own joints"
-        };
-        let message = format!("turning {} does not carry {what}{name}; {advice}", skeleton.joint(*top).name);
-        let list = KeyPath::root("body").key("joints");
-        let path =
-            joints.iter().find(|(_, it)| it.id.as_str() == name).map_or(list.clone(), |(entry, _)| list.index(*entry));
-        let measure = Measure::new(share * 100.0, LEAST_CARRIED * 100.0, "% of the turn");
-        Some(
-            Fault::new(Code::FlatChain, message, measure, path, it.state(State::Pursue).middle())
-                .seen_with("overlay=skeleton&camera=close"),
-        )
-    });
-    faults.collect()
+/// Something that should move when the top of its limb turns.
+struct Follower {
+    joint: JointIndex,
+    /// True for the surface around the joint, and false for the joint itself.
+    is_surface: bool,
+    /// How far it moved, as a share of how far it would if the limb were rigid.
+    carried: f32,
 }
 
-/// Turns `top`, and finds what follows it least.
-fn least_carried(
-    it: &Specimen,
-    top: JointIndex,
-    lower: &[JointIndex],
-    rest: &[Vec3],
-) -> Option<(f32, &'static str, JointIndex)> {
-    let at = |joint: JointIndex| it.rig.skeleton().rest_position(joint);
+pub fn flat(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let skeleton = specimen.rig.skeleton();
+    let rest_points = specimen.points(&Pose::at_rest(&specimen.rig), Lod::Far);
+    let written_joints = specimen.monster().body.all_joints();
+    let mut faults = Vec::new();
+    for (top, lower) in chains(specimen) {
+        let laggard = least_carried(specimen, top, &lower, &rest_points);
+        let Some(laggard) = laggard.filter(|follower| follower.carried < LEAST_CARRIED) else { continue };
+        let top_name = &skeleton.joint(top).name;
+        let name = &skeleton.joint(laggard.joint).name;
+        let message = if laggard.is_surface {
+            format!("turning {top_name} does not carry the surface around {name}; hang its shapes on its own joints")
+        } else {
+            format!("turning {top_name} does not carry {name}; make each joint the parent of the next")
+        };
+        let mut path = KeyPath::root("body").key("joints");
+        if let Some((index, _)) = written_joints.iter().find(|(_, joint)| joint.id.as_str() == name) {
+            path = path.index(*index);
+        }
+        let measure = Measure::new(laggard.carried * 100.0, LEAST_CARRIED * 100.0, Unit::PercentOfTurn);
+        let frame = specimen.state(State::Pursue).middle();
+        let fault = Fault::new(Code::FlatChain, message, measure, path, frame);
+        faults.push(fault.seen_with("overlay=skeleton&camera=close"));
+    }
+    faults
+}
+
+/// Returns the lower joints of each limb, by its top joint. A limb is known by its joints' names or from `body.limbs`.
+fn chains(specimen: &Specimen) -> BTreeMap<JointIndex, Vec<JointIndex>> {
+    let skeleton = specimen.rig.skeleton();
+    let mut chains = BTreeMap::new();
+    for (index, joint) in skeleton.joints().iter().enumerate() {
+        for [top_name, lower_names @ ..] in LIMB_NAMES {
+            if let Some(side) = joint.name.strip_prefix(top_name).filter(|side| side.starts_with('-')) {
+                let lower = lower_names.iter().filter_map(|name| skeleton.find(&format!("{name}{side}")));
+                chains.insert(JointIndex(index), lower.collect());
+            }
+        }
+    }
+    for [top, middle, end] in specimen.rig.limbs() {
+        chains.entry(top).or_insert_with(|| vec![middle, end]);
+    }
+    chains
+}
+
+/// Turns `top` by one radian, and returns what follows it least.
+fn least_carried(specimen: &Specimen, top: JointIndex, lower: &[JointIndex], rest_points: &[Vec3]) -> Option<Follower> {
+    let at_rest = |joint: JointIndex| specimen.rig.skeleton().rest_position(joint);
     let end = *lower.last()?;
-    let turn = Quat::from_axis_angle((at(end) - at(top)).try_normalize()?.any_orthonormal_vector(), 1.0);
-    let mut pose = Pose::at_rest(&it.rig);
-    it.rig.turn_joint(&mut pose, top, turn);
+    let pivot = at_rest(top);
+    let turn = Quat::from_axis_angle((at_rest(end) - pivot).try_normalize()?.any_orthonormal_vector(), 1.0);
+    let mut pose = Pose::at_rest(&specimen.rig);
+    specimen.rig.turn_joint(&mut pose, top, turn);
     let carried = |before: Vec3, after: Vec3| {
-        let rigid = (at(top) + turn * (before - at(top))).distance(before);
-        if rigid < 1e-5 { 1.0 } else { after.distance(before) / rigid }
+        let rigid_travel = (pivot + turn * (before - pivot)).distance(before);
+        if rigid_travel < 1e-5 { 1.0 } else { after.distance(before) / rigid_travel }
     };
-    let joints = lower.iter().map(|&joint| (carried(at(joint), pose.position(joint)), "", joint));
-    let mut pairs: Vec<(Vec3, Vec3)> = rest.iter().copied().zip(it.points(&pose, Lod::Far)).collect();
-    pairs.sort_by(|a, b| a.0.distance_squared(at(end)).total_cmp(&b.0.distance_squared(at(end))));
-    let surface = pairs.iter().take(AROUND).map(|&(before, after)| carried(before, after)).reduce(f32::max);
-    joints.chain(surface.map(|share| (share, "the surface around ", end))).min_by(|a, b| a.0.total_cmp(&b.0))
+    let mut followers = Vec::new();
+    for &joint in lower {
+        followers.push(Follower { joint, is_surface: false, carried: carried(at_rest(joint), pose.position(joint)) });
+    }
+    let mut moves: Vec<_> = rest_points.iter().copied().zip(specimen.points(&pose, Lod::Far)).collect();
+    moves.sort_by(|(a, _), (b, _)| a.distance_squared(at_rest(end)).total_cmp(&b.distance_squared(at_rest(end))));
+    let around_end = moves.iter().take(SURFACE_VERTICES).map(|&(before, after)| carried(before, after));
+    if let Some(carried) = around_end.reduce(f32::max) {
+        followers.push(Follower { joint: end, is_surface: true, carried });
+    }
+    followers.into_iter().min_by(|a, b| a.carried.total_cmp(&b.carried))
 }

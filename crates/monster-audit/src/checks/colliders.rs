@@ -1,74 +1,79 @@
-//! `collider-coverage`.
+//! Checks `collider-coverage`: every layer must have a volume, and the hurt volumes must fit the body at idle.
 
 use glam::Vec3;
-use monster_definition::{KeyPath, Layer, Lod, State};
+use monster_definition::{KeyPath, Layer, Lod, MonsterDefinition, State};
 use monster_runtime::{Placement, Solid, colliders};
 
 use crate::fault::Fault;
 use crate::raster::{Silhouette, triangles};
 use crate::specimen::Specimen;
-use crate::{Code, Measure};
+use crate::{Code, Measure, Unit};
 
-const LEAST_HELD: f32 = 0.7;
+/// The least share of the body's surface that must lie inside the hurt volumes.
+const LEAST_COVERED: f32 = 0.7;
+/// The hurt volumes' silhouette may be at most this many times as large as the body's.
 const MOST_SILHOUETTES: f32 = 2.0;
 
-pub fn coverage(it: &Specimen) -> Vec<Fault<'_>> {
-    let on =
-        |layer: Layer, state: State| colliders(it.monster(), layer, state, Placement::default()).map(|it| it.solid);
-    let is_there = |layer: Layer| match layer {
-        Layer::Attack => !it.monster().attacks.is_empty(),
-        Layer::Hurt => on(layer, State::Idle).next().is_some(),
-        _ => State::ALL.iter().any(|&state| on(layer, state).next().is_some()),
-    };
-    let fault = |message: String, measure: Measure, layer: Layer| {
-        let path = if layer == Layer::Attack {
-            KeyPath::root("attacks")
-        } else {
-            KeyPath::root("colliders").key(layer.as_str())
+pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let monster = specimen.monster();
+    let fault = |message: &str, measure: Measure, layer: Layer| {
+        let path = match layer {
+            Layer::Attack => KeyPath::root("attacks"),
+            _ => KeyPath::root("colliders").key(layer.as_str()),
         };
-        Fault::new(Code::ColliderCoverage, message, measure, path, it.idle()).seen_with("overlay=hurt&camera=close")
+        Fault::new(Code::ColliderCoverage, message.to_owned(), measure, path, specimen.idle())
     };
-    let absent = Layer::ALL.iter().filter(|&&layer| !is_there(layer)).map(|&layer| {
-        let missing = fault(format!("the {layer} layer has no volume that is on"), Measure::absent("volumes"), layer);
-        missing.seen_with("overlay=solid,navigation,hurt,trigger")
-    });
-    let mut faults: Vec<Fault<'_>> = absent.collect();
-    let hurt: Vec<Solid> = on(Layer::Hurt, State::Idle).collect();
+    let mut faults = Vec::new();
+    for &layer in Layer::ALL.iter().filter(|&&layer| !has_layer(monster, layer)) {
+        let message = format!("the {layer} layer has no volume that is on");
+        let missing = fault(&message, Measure::absent(Unit::Volumes), layer);
+        faults.push(missing.seen_with("overlay=solid,navigation,hurt,trigger"));
+    }
+    let hurt = colliders(monster, Layer::Hurt, State::Idle, Placement::default());
+    let hurt: Vec<Solid> = hurt.map(|volume| volume.solid).collect();
     if hurt.is_empty() {
         return faults;
     }
-    let (points, indices) = (it.points(&it.pose(it.idle()), Lod::Near), &it.rig.mesh(Lod::Near).indices);
-    let held = share_held(&hurt, triangles::of_mesh(&points, indices));
-    if held < LEAST_HELD {
+    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Near);
+    let surface = || triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Near).indices);
+    let covered = share_covered(&hurt, surface());
+    if covered < LEAST_COVERED {
         let message =
             "at idle the hurt volumes hold too little of the surface, so blows pass through it; enlarge or add some";
-        faults.push(fault(
-            message.to_owned(),
-            Measure::new(held * 100.0, LEAST_HELD * 100.0, "% of the surface"),
-            Layer::Hurt,
-        ));
+        let measure = Measure::new(covered * 100.0, LEAST_COVERED * 100.0, Unit::PercentOfSurface);
+        faults.push(fault(message, measure, Layer::Hurt).seen_with("overlay=hurt&camera=close"));
     }
-    let body = Silhouette::at_encounter(it.height(), triangles::of_mesh(&points, indices));
-    let volumes = Silhouette::at_encounter(it.height(), hurt.iter().flat_map(triangles::of_solid));
+    let body = Silhouette::at_encounter(specimen.height(), surface());
+    let volumes = Silhouette::at_encounter(specimen.height(), hurt.iter().flat_map(triangles::of_solid));
     let ratio = volumes.area() as f32 / body.area().max(1) as f32;
     if ratio > MOST_SILHOUETTES {
         let message = "at idle the hurt volumes are far larger than the body, so blows land on air; shrink them";
-        faults.push(fault(
-            message.to_owned(),
-            Measure::new(ratio, MOST_SILHOUETTES, "times its silhouette"),
-            Layer::Hurt,
-        ));
+        let measure = Measure::new(ratio, MOST_SILHOUETTES, Unit::TimesSilhouette);
+        faults.push(fault(message, measure, Layer::Hurt).seen_with("overlay=hurt&camera=close"));
     }
     faults
 }
 
-/// By area. A large triangle is sampled at four points.
-fn share_held(volumes: &[Solid], surface: impl Iterator<Item = [Vec3; 3]>) -> f32 {
-    let (held, total) = surface.fold((0.0, 0.0), |(held, total), [a, b, c]| {
-        let (area, center) = ((b - a).cross(c - a).length(), (a + b + c) / 3.0);
+fn has_layer(monster: &MonsterDefinition, layer: Layer) -> bool {
+    let is_on_in = |state: State| colliders(monster, layer, state, Placement::default()).next().is_some();
+    match layer {
+        Layer::Attack => !monster.attacks.is_empty(),
+        Layer::Hurt => is_on_in(State::Idle),
+        _ => State::ALL.iter().copied().any(is_on_in),
+    }
+}
+
+/// Returns the share of a surface's area that lies inside the volumes. Each triangle is sampled at four points.
+fn share_covered(volumes: &[Solid], surface: impl Iterator<Item = [Vec3; 3]>) -> f32 {
+    let mut covered = 0.0;
+    let mut total = 0.0;
+    for [a, b, c] in surface {
+        let area = (b - a).cross(c - a).length();
+        let center = (a + b + c) / 3.0;
         let points = [center, center.midpoint(a), center.midpoint(b), center.midpoint(c)];
-        let inside = points.iter().filter(|&&point| volumes.iter().any(|it| it.contains(point))).count();
-        (held + area * inside as f32 / 4.0, total + area)
-    });
-    if total > 0.0 { held / total } else { 0.0 }
+        let inside = points.iter().filter(|&&point| volumes.iter().any(|volume| volume.contains(point))).count();
+        covered += area * inside as f32 / 4.0;
+        total += area;
+    }
+    if total > 0.0 { covered / total } else { 0.0 }
 }

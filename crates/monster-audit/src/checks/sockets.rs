@@ -1,75 +1,87 @@
-//! `missing-socket` and `lod-socket-drift`.
+//! Checks the sockets, the named points that effects and attacks hang on: `missing-socket` and `lod-socket-drift`.
 
 use monster_definition::{KeyPath, Lod};
+use monster_rig::Pose;
 
-use crate::fault::{Fault, worst};
+use crate::fault::{Fault, Sample, worst};
 use crate::specimen::Specimen;
 use crate::surface::Surface;
-use crate::{Code, Measure};
+use crate::{Code, Measure, Unit};
 
-/// A name that ends in a hyphen is the start of one.
-const REQUIRED: [&str; 6] = ["target", "ground", "vfx-hit", "vfx-death", "audio-", "attach-"];
-/// How much further from a socket a coarser surface may lie than the near one does.
+/// The sockets that every monster needs. A name that ends in `*` is met by any socket that starts that way.
+const REQUIRED: [&str; 6] = ["target", "ground", "vfx-hit", "vfx-death", "audio-*", "attach-*"];
+/// How much further from a socket a coarser surface may lie than the near one does, as a share of the height.
 const MOST_DRIFT: f32 = 0.05;
 
-pub fn missing(it: &Specimen) -> Vec<Fault<'_>> {
-    let has = |name: &str| {
-        it.rig
-            .sockets()
-            .iter()
-            .map(|it| it.id.as_str())
-            .any(|id| id == name || (name.ends_with('-') && id.starts_with(name)))
+/// Checks `missing-socket`.
+pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let fault = |message: String, path: KeyPath| {
+        Fault::new(Code::MissingSocket, message, Measure::absent(Unit::Sockets), path, specimen.idle())
+            .seen_with("overlay=sockets&camera=close")
     };
-    let absent = REQUIRED.into_iter().filter(|name| !has(name)).map(|name| {
-        let message = format!("the rig has no socket named {name}{}", if name.ends_with('-') { "*" } else { "" });
-        (message, KeyPath::root("body").key("sockets"))
-    });
-    let attacks = it.monster().attacks.iter().enumerate();
-    let misnamed =
-        attacks.filter(|(_, attack)| !attack.contact.socket.as_str().starts_with("attack-")).map(|(index, attack)| {
-            let message = format!(
-                "{} strikes from {}, but a contact needs a socket named attack-*",
-                attack.id, attack.contact.socket
-            );
-            (message, KeyPath::root("attacks").index(index).key("contact").key("socket"))
-        });
-    let fault = |(message, path)| Fault::new(Code::MissingSocket, message, Measure::absent("sockets"), path, it.idle());
-    absent.chain(misnamed).map(|found| fault(found).seen_with("overlay=sockets&camera=close")).collect()
+    let mut faults = Vec::new();
+    for name in REQUIRED {
+        let matches = |id: &str| match name.strip_suffix('*') {
+            Some(prefix) => id.starts_with(prefix),
+            None => id == name,
+        };
+        if !specimen.rig.sockets().iter().any(|socket| matches(socket.id.as_str())) {
+            faults.push(fault(format!("the rig has no socket named {name}"), KeyPath::root("body").key("sockets")));
+        }
+    }
+    for (index, attack) in specimen.monster().attacks.iter().enumerate() {
+        let socket = &attack.contact.socket;
+        if !socket.as_str().starts_with("attack-") {
+            let message = format!("{} strikes from {socket}, but a contact needs a socket named attack-*", attack.id);
+            faults.push(fault(message, KeyPath::root("attacks").index(index).key("contact").key("socket")));
+        }
+    }
+    faults
 }
 
-/// All levels share one skeleton and one set of sockets and colliders, so only a surface can drift.
-pub fn drifting(it: &Specimen) -> Vec<Fault<'_>> {
-    let frames: Vec<_> = std::iter::once(it.idle())
-        .chain((0..it.monster().attacks.len()).map(|index| it.attack(index).middle()))
-        .collect();
-    let poses: Vec<_> = frames.iter().map(|&frame| it.pose(frame)).collect();
-    // By level, then frame, then socket.
-    let gaps = [Lod::Near, Lod::Mid, Lod::Far].map(|lod| {
-        let mut surface = Surface::new(it.rig.mesh(lod));
-        let in_pose = poses.iter().map(|pose| {
-            surface.place(it.points(pose, lod));
-            it.rig
-                .sockets()
-                .iter()
-                .map(|socket| surface.gap_to(socket.position(pose)).min(it.height() * 10.0))
-                .collect()
-        });
-        in_pose.collect::<Vec<Vec<f32>>>()
-    });
-    let entries = it.monster().body.all_sockets();
-    let drifts = entries.iter().enumerate().filter_map(|(socket, (entry, written))| {
-        let cases = [Lod::Mid, Lod::Far].into_iter().flat_map(|lod| frames.iter().enumerate().map(move |frame| (lod, frame)));
-        let drift = |lod: Lod, frame: usize| (gaps[lod as usize][frame][socket] - gaps[0][frame][socket]) / it.height();
-        // A socket that hangs in the air even at the near level has no surface to lose.
-        let cases = cases.filter(|(_, (index, _))| gaps[0][*index][socket] < MOST_DRIFT * it.height());
-        let found = worst(MOST_DRIFT, cases.map(|(lod, (index, &frame))| (drift(lod, index), lod, frame)))?;
+/// Checks `lod-socket-drift`. All levels of detail share one skeleton and its sockets, so only a surface can drift.
+pub fn drifting(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let height = specimen.height();
+    let mut frames = vec![specimen.idle()];
+    frames.extend((0..specimen.monster().attacks.len()).map(|index| specimen.attack(index).middle()));
+    let poses: Vec<_> = frames.iter().map(|&frame| specimen.pose(frame)).collect();
+    let near_gaps = gaps_to_surface(specimen, Lod::Near, &poses);
+    let coarser = [Lod::Mid, Lod::Far].map(|lod| (lod, gaps_to_surface(specimen, lod, &poses)));
+    let mut faults = Vec::new();
+    for (socket, (index_in_file, written)) in specimen.monster().body.all_sockets().into_iter().enumerate() {
+        let mut drifts = Vec::new();
+        for (lod, gaps) in &coarser {
+            for (pose, &frame) in frames.iter().enumerate() {
+                let near_gap = near_gaps[pose][socket];
+                // A socket that hangs in the air even at the near level has no surface to lose.
+                if near_gap < MOST_DRIFT * height {
+                    drifts.push(Sample { value: (gaps[pose][socket] - near_gap) / height, detail: *lod, frame });
+                }
+            }
+        }
+        let Some(Sample { value, detail: lod, frame }) = worst(MOST_DRIFT, drifts) else { continue };
         let message = format!(
-            "the {} surface leaves the socket {} behind; keep the shape that holds it (last_lod), or give the level more triangles",
-            found.detail, written.id
+            "the {lod} surface leaves the socket {} behind; \
+             keep the shape that holds it (last_lod), or give the level more triangles",
+            written.id
         );
-        let path = KeyPath::root("body").key("sockets").index(*entry);
-        let view = if found.detail == Lod::Mid { "lod=mid&overlay=sockets&camera=close" } else { "lod=far&overlay=sockets&camera=close" };
-        Some(Fault::new(Code::LodSocketDrift, message, Measure::of_height(found.value, MOST_DRIFT), path, found.frame).seen_with(view))
-    });
-    drifts.collect()
+        let path = KeyPath::root("body").key("sockets").index(index_in_file);
+        let fault = Fault::new(Code::LodSocketDrift, message, Measure::of_height(value, MOST_DRIFT), path, frame);
+        faults.push(fault.seen_with(&format!("lod={lod}&overlay=sockets&camera=close")));
+    }
+    faults
+}
+
+/// Returns the metres from each socket to one level's surface, indexed by pose and then by socket.
+fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Pose]) -> Vec<Vec<f32>> {
+    let mut surface = Surface::new(specimen.rig.mesh(lod));
+    // The gap to an empty mesh is infinite, which no report could show.
+    let widest = specimen.height() * 10.0;
+    let mut gaps = Vec::new();
+    for pose in poses {
+        surface.set_points(specimen.points(pose, lod));
+        let sockets = specimen.rig.sockets().iter();
+        gaps.push(sockets.map(|socket| surface.gap_to(socket.position(pose)).min(widest)).collect());
+    }
+    gaps
 }

@@ -1,4 +1,7 @@
-//! `missing-state`.
+//! Checks `missing-state`: each state must look different from the rest pose and from every state before it.
+//!
+//! Every state is played on the same clock, at the same pace and with no steering, so that only its own motion can set
+//! it apart.
 
 use glam::{Vec2, Vec3};
 use monster_definition::{Lod, MoveIndex, State};
@@ -8,66 +11,99 @@ use crate::fault::Fault;
 use crate::specimen::Specimen;
 use crate::{Code, Measure};
 
-/// Two states that never differ by this much are one pose.
+/// Two states look alike if no point of them ever differs by this share of the height.
 const LEAST_DIFFERENCE: f32 = 0.005;
+/// Each state is played for this long, and posed at `SAMPLES` moments of that time.
+const PLAYED_MS: i64 = 1000;
 const SAMPLES: i64 = 6;
-const MOST_POINTS: usize = 400;
+/// At most this many vertices are compared in each pose.
+const MOST_VERTICES: usize = 400;
 
-/// Every state is played on the same clock, at the same pace and with no steering, so that only its own motion can
-/// set it apart.
-pub fn missing(it: &Specimen) -> Vec<Fault<'_>> {
-    let marks = |pose: &Pose| {
-        let points = it.points(pose, Lod::Far);
-        let joints = (0..it.rig.skeleton().joints().len()).map(|index| pose.position(JointIndex(index)));
-        points.iter().copied().step_by(points.len() / MOST_POINTS + 1).chain(joints).collect::<Vec<Vec3>>()
-    };
-    let played = |state: State, play: Option<MoveIndex>, after_blow: bool| {
-        let ages = (0..SAMPLES).map(|sample| 130 + sample * 1000 / SAMPLES);
-        let span = |state, age_ms| PoseSpan { state, play, age_ms, length_ms: 1000, walked: 0.0, velocity: Vec2::Y };
-        let pose = |age_ms| {
-            let spans = [span(state, age_ms), span(State::Attack, age_ms + 1000)];
-            it.pose_input(&PoseInput { steer: false, ..PoseInput::new(age_ms, &spans[..=usize::from(after_blow)]) })
-        };
-        ages.flat_map(|age_ms| marks(&pose(age_ms))).collect::<Vec<Vec3>>()
-    };
-    let mut known = vec![("the rest pose".to_owned(), marks(&Pose::at_rest(&it.rig)).repeat(SAMPLES as usize))];
+/// How a state looks: the positions of the joints and some vertices, at each sampled moment in turn.
+struct Appearance {
+    /// What a message calls it.
+    name: String,
+    points: Vec<Vec3>,
+}
+
+pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let at_rest = landmarks(specimen, &Pose::at_rest(&specimen.rig));
+    let mut earlier = vec![Appearance { name: "the rest pose".to_owned(), points: at_rest.repeat(SAMPLES as usize) }];
+    let attack_count = specimen.monster().attacks.len();
     let mut faults = Vec::new();
     for &state in State::ALL {
-        let attacks = if state.phase().is_some() { it.monster().attacks.len() } else { 0 };
-        let plays = (0..attacks.max(1)).map(|index| (index < attacks).then_some(index));
+        // A windup, an attack and a recovery are each checked once for every attack.
+        let attacks = if state.phase().is_some() && attack_count > 0 {
+            (0..attack_count).map(Some).collect()
+        } else {
+            vec![None]
+        };
         let mut first = None;
-        for attack in plays {
-            // A recovery may be nothing but the way back from the blow, so it is held against idle's way back.
-            let (play, is_recovery) = (attack.map(MoveIndex::Attack), state == State::Recover);
-            let own = played(state, play, is_recovery);
-            let way_back = is_recovery.then(|| [(State::Idle.to_string(), played(State::Idle, play, true))]);
-            let rivals = way_back.as_ref().map_or(&known[..], |it| &it[..]);
-            let apart =
-                |other: &[Vec3]| own.iter().zip(other).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max) / it.height();
-            let same = rivals.iter().map(|(name, other)| (name, apart(other))).find(|it| it.1 < LEAST_DIFFERENCE);
-            if let Some((other, difference)) = same {
-                let (of, frame) = match attack {
-                    Some(index) => {
-                        let track = it.attack(index);
-                        let span = track.timeline.spans()[state.phase().map_or(0, |phase| phase as usize)];
-                        (format!(" of {}", it.monster().attacks[index].id), track.at(span.points()[1]))
-                    }
-                    None => (String::new(), it.state(state).middle()),
-                };
-                let message =
-                    format!("the {state} state{of} moves exactly like {other}; give it a motion in body.states");
-                let path = it.motion_path(state, play);
-                faults.push(Fault::new(
-                    Code::MissingState,
-                    message,
-                    Measure::of_height(difference, LEAST_DIFFERENCE),
-                    path,
-                    frame,
-                ));
+        for attack in attacks {
+            let play = attack.map(MoveIndex::Attack);
+            let (own, rivals) = if state == State::Recover {
+                // A recovery may be nothing but the way back from the blow, so it is compared with idle's way back.
+                let idle = appearance(specimen, &[State::Idle, State::Attack], play);
+                (appearance(specimen, &[state, State::Attack], play), &[idle][..])
+            } else {
+                (appearance(specimen, &[state], play), &earlier[..])
+            };
+            for rival in rivals {
+                let difference = own.furthest_from(rival) / specimen.height();
+                if difference < LEAST_DIFFERENCE {
+                    faults.push(fault(specimen, state, attack, &rival.name, difference));
+                    break;
+                }
             }
             first.get_or_insert(own);
         }
-        known.extend(first.map(|marks| (state.to_string(), marks)));
+        earlier.extend(first);
     }
     faults
+}
+
+fn fault<'a>(specimen: &'a Specimen, state: State, attack: Option<usize>, rival: &str, difference: f32) -> Fault<'a> {
+    let (subject, frame) = match attack {
+        Some(index) => {
+            let track = specimen.attack(index);
+            let span = track.timeline.spans()[state.phase().map_or(0, |phase| phase as usize)];
+            let [_, middle_ms, _] = span.points();
+            (format!("the {state} state of {}", specimen.monster().attacks[index].id), track.at(middle_ms))
+        }
+        None => (format!("the {state} state"), specimen.state(state).middle()),
+    };
+    let message = format!("{subject} moves exactly like {rival}; give it a motion in body.states");
+    let path = specimen.motion_path(state, attack.map(MoveIndex::Attack));
+    Fault::new(Code::MissingState, message, Measure::of_height(difference, LEAST_DIFFERENCE), path, frame)
+}
+
+/// Plays the first of `states`. Any others are the states that led to it, latest first.
+fn appearance(specimen: &Specimen, states: &[State], play: Option<MoveIndex>) -> Appearance {
+    let mut points = Vec::new();
+    for sample in 0..SAMPLES {
+        let clock_ms = 130 + sample * PLAYED_MS / SAMPLES;
+        let spans = states.iter().zip(0..).map(|(&state, spans_ago)| {
+            let age_ms = clock_ms + spans_ago * PLAYED_MS;
+            PoseSpan { state, play, age_ms, length_ms: PLAYED_MS as u32, walked: 0.0, velocity: Vec2::Y }
+        });
+        let spans: Vec<PoseSpan> = spans.collect();
+        let mut pose = Pose::at_rest(&specimen.rig);
+        specimen.rig.pose(&PoseInput { steer: false, ..PoseInput::new(clock_ms, &spans) }, &mut pose);
+        points.extend(landmarks(specimen, &pose));
+    }
+    Appearance { name: states[0].to_string(), points }
+}
+
+/// Returns the points by which poses are compared: an even selection of the vertices, and then every joint.
+fn landmarks(specimen: &Specimen, pose: &Pose) -> Vec<Vec3> {
+    let vertices = specimen.points(pose, Lod::Far);
+    let joints = (0..specimen.rig.skeleton().joints().len()).map(|index| pose.position(JointIndex(index)));
+    vertices.iter().copied().step_by(vertices.len() / MOST_VERTICES + 1).chain(joints).collect()
+}
+
+impl Appearance {
+    /// Returns the greatest distance, in metres, between a point of this and the same point of the other.
+    fn furthest_from(&self, other: &Self) -> f32 {
+        self.points.iter().zip(&other.points).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max)
+    }
 }

@@ -1,4 +1,4 @@
-//! Meshes and volumes as triangles.
+//! Turns meshes and collider volumes into triangles.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,12 +6,17 @@ use glam::{Quat, Vec2, Vec3};
 use monster_runtime::Solid;
 
 pub fn of_mesh<'a>(points: &'a [Vec3], indices: &'a [u32]) -> impl Iterator<Item = [Vec3; 3]> + 'a {
-    indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|corner| points[corner as usize]))
+    let (triangles, _) = indices.as_chunks::<3>();
+    triangles.iter().map(|corners| corners.map(|corner| points[corner as usize]))
 }
 
-/// A globe of directions, each taken to the volume's furthest point. That is exact for a box.
+/// Covers a volume by taking its furthest point in each of a globe of directions. That is exact for a box.
 pub fn of_solid(solid: &Solid) -> impl Iterator<Item = [Vec3; 3]> + use<> {
-    let (solid, (rings, sides)) = (*solid, if matches!(solid, Solid::Box { .. }) { (3, 4) } else { (15, 28) });
+    let solid = *solid;
+    let (rings, sides) = match solid {
+        Solid::Box { .. } => (3, 4),
+        Solid::Capsule { .. } => (15, 28),
+    };
     let turn = match solid {
         Solid::Capsule { from, to, .. } => Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
         Solid::Box { yaw, .. } => Quat::from_rotation_y(yaw),

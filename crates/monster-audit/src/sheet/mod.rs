@@ -1,4 +1,4 @@
-//! A contact sheet: a monster's fixtures in labelled rows, from the battle camera's angle and all at one scale.
+//! Draws a contact sheet: a monster's fixtures in labelled rows, from the battle camera's angle and all at one scale.
 
 mod picture;
 mod tile;
@@ -14,35 +14,39 @@ use crate::specimen::{Frame, Specimen};
 
 /// Tiles go across as far as they fit in this many pixels.
 const WIDTH: usize = 1600;
+/// The rows of pixels under each tile, for its caption.
 const CAPTION: usize = 40;
+/// The pixels between two tiles.
 const GAP: usize = 6;
 /// The rows of pixels above the first tiles.
 pub const HEADING: usize = 36;
+/// The pixels across and down to the heading's top left corner.
 const HEADING_AT: [usize; 2] = [GAP + 4, 10];
 /// Fixtures past this many pixels of tiles are left off, and the heading says so: 240 tiles of the usual size.
 const MOST_PIXELS: usize = 240 * 256 * 256;
 const PAPER: [u8; 3] = [17, 18, 26];
 const INK: [u8; 3] = [236, 232, 222];
-const FAINT: [u8; 3] = [160, 162, 178];
+const FAINT_INK: [u8; 3] = [160, 162, 178];
 
 /// A drawn contact sheet, and what is on it.
 pub struct Sheet {
-    /// At most about 1,600 pixels wide, and as tall as its rows need.
+    /// The picture is at most about 1,600 pixels wide, and as tall as its rows need.
     pub picture: Picture,
     /// The IDs of the fixtures on it, in order.
     pub fixtures: Vec<String>,
-    /// The IDs of those that were asked for and did not fit.
+    /// The IDs of the fixtures that were asked for and did not fit.
     pub left_off: Vec<String>,
 }
 
 /// Which fixtures go on a sheet, how large, and from which side.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout<'a> {
-    /// Every fixture whose ID starts with one of these. With none, the telling ones: each state, and six of each move.
+    /// The sheet shows every fixture whose ID starts with one of these. If there are none, it shows one fixture of each
+    /// state and six of each move.
     pub only: &'a [String],
-    /// Pixels across a tile, from 128 to 1,024.
+    /// The width of a tile, in pixels. It is brought within 128 to 1,024.
     pub tile: usize,
-    /// Degrees around the monster: 0 is in front of it, 90 at its left.
+    /// The camera's degrees around the monster: 0 is in front of it, 90 at its left.
     pub yaw: f32,
 }
 
@@ -51,32 +55,40 @@ pub struct Layout<'a> {
 pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, tile, yaw }: Layout<'_>) -> Sheet {
     let tile = tile.clamp(128, 1024);
     let specimen = Specimen::new(monster, rig);
-    let wanted = specimen.tracks.iter().flat_map(|track| {
-        let is_wanted = move |id: &str| {
-            if only.is_empty() { is_telling(&track.id, id) } else { only.iter().any(|start| id.starts_with(start)) }
-        };
-        track.fixtures.iter().filter(move |it| is_wanted(&it.id)).map(|it| (it.id.as_str(), track.at(it.t_ms)))
-    });
-    let mut frames: Vec<(&str, Frame<'_>)> = wanted.collect();
+    let mut frames: Vec<(&str, Frame<'_>)> = Vec::new();
+    for track in &specimen.tracks {
+        for fixture in &track.fixtures {
+            let is_wanted = if only.is_empty() {
+                is_shown_by_default(&track.id, &fixture.id)
+            } else {
+                only.iter().any(|prefix| fixture.id.starts_with(prefix))
+            };
+            if is_wanted {
+                frames.push((&fixture.id, track.at(fixture.t_ms)));
+            }
+        }
+    }
     let fitting = frames.len().min(MOST_PIXELS / (tile * tile));
     let left_off: Vec<String> = frames.drain(fitting..).map(|(id, _)| id.to_owned()).collect();
-    let lens = tile::lens_for(&specimen, frames.iter().map(|it| it.1), tile, yaw);
+    let camera = tile::camera_for(&specimen, frames.iter().map(|&(_, frame)| frame), tile, yaw);
     let columns = WIDTH / (tile + GAP);
-    let [across, down] = [tile + GAP, tile + CAPTION + GAP];
+    let across = tile + GAP;
+    let down = tile + CAPTION + GAP;
     let mut picture = Picture::new(columns * across + GAP, frames.len().div_ceil(columns) * down + HEADING, PAPER);
     picture.write(HEADING_AT, &heading(&specimen, left_off.len()), INK, usize::MAX);
     for (index, (id, frame)) in frames.iter().enumerate() {
-        let [x, y] = [GAP + index % columns * across, HEADING + index / columns * down];
-        picture.paste([x, y], &tile::draw(&specimen, *frame, lens));
+        let x = GAP + index % columns * across;
+        let y = HEADING + index / columns * down;
+        picture.paste([x, y], &tile::draw(&specimen, *frame, camera));
         let state = frame.moment().current().state;
         picture.paste([x, y + tile], &Picture::new(tile, 3, color_of(state)));
         picture.write([x + 2, y + tile + 5], id, INK, tile);
-        picture.write([x + 2, y + tile + 21], &format!("{} ms, {state}", frame.t_ms), FAINT, tile);
+        picture.write([x + 2, y + tile + 21], &format!("{} ms, {state}", frame.t_ms), FAINT_INK, tile);
     }
     Sheet { picture, fixtures: frames.iter().map(|(id, _)| (*id).to_owned()).collect(), left_off }
 }
 
-/// Whether a picture is headed as a [`sheet`] of this monster is. Only its first [`HEADING`] rows are needed.
+/// Returns whether a picture is headed as a [`sheet`] of this monster is. Only its first [`HEADING`] rows are needed.
 pub fn is_sheet_of(monster: &MonsterId, picture: &Picture) -> bool {
     if picture.width <= HEADING_AT[0] || picture.height < HEADING {
         return false;
@@ -89,8 +101,8 @@ pub fn is_sheet_of(monster: &MonsterId, picture: &Picture) -> bool {
     rows.all(|(expected, found)| expected[..=last_column] == found[..=last_column])
 }
 
-fn is_telling(track: &TrackId, fixture: &str) -> bool {
-    let ends: &[&str] = match track {
+fn is_shown_by_default(track: &TrackId, fixture: &str) -> bool {
+    let suffixes: &[&str] = match track {
         TrackId::State(State::Defeated) => &["end"],
         TrackId::State(state) if state.phase().is_none() => &["mid"],
         TrackId::Attack(_) | TrackId::Action(_) => {
@@ -98,13 +110,15 @@ fn is_telling(track: &TrackId, fixture: &str) -> bool {
         }
         _ => &[],
     };
-    ends.iter().any(|end| fixture.ends_with(end))
+    suffixes.iter().any(|suffix| fixture.ends_with(suffix))
 }
 
-fn heading(it: &Specimen, left_off: usize) -> String {
-    let (monster, [near, mid, far]) = (it.monster(), crate::Cost::of(&it.rig).triangles);
+fn heading(specimen: &Specimen, left_off: usize) -> String {
+    let id = &specimen.monster().id;
+    let height = specimen.height();
+    let [near, mid, far] = crate::Cost::of(&specimen.rig).triangles;
     let rest = if left_off > 0 { format!("; {left_off} more fixtures are left off") } else { String::new() };
-    format!("{}: {} m tall; {near}, {mid} and {far} triangles; floor squares are 1 m{rest}", monster.id, it.height())
+    format!("{id}: {height} m tall; {near}, {mid} and {far} triangles; floor squares are 1 m{rest}")
 }
 
 fn color_of(state: State) -> [u8; 3] {

@@ -1,8 +1,8 @@
-//! Pixels and lettering.
+//! Holds a picture's pixels, and pastes other pictures and text onto it.
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
-/// sRGB, top row first.
+/// A picture in sRGB, with its top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     /// Pixels in a row.
@@ -24,12 +24,13 @@ impl Picture {
         }
     }
 
-    /// One line of ASCII, cut off at `most` pixels wide.
-    pub(super) fn write(&mut self, [x, y]: [usize; 2], text: &str, color: [u8; 3], most: usize) {
+    /// Writes one line of ASCII, cut off at `most_width` pixels.
+    pub(super) fn write(&mut self, [x, y]: [usize; 2], text: &str, color: [u8; 3], most_width: usize) {
         let glyphs = text.chars().filter_map(|letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16));
-        for (index, glyph) in
-            glyphs.enumerate().take_while(|(index, it)| (index + 1) * it.width() < most.min(self.width - x))
-        {
+        for (index, glyph) in glyphs.enumerate() {
+            if (index + 1) * glyph.width() >= most_width.min(self.width - x) {
+                break;
+            }
             for (row, shades) in glyph.raster().iter().enumerate() {
                 let line = &mut self.pixels[(y + row) * self.width + x + index * glyph.width()..];
                 for (pixel, &shade) in line.iter_mut().zip(*shades) {

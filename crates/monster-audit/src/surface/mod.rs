@@ -1,59 +1,62 @@
-//! A posed mesh as separate pieces of surface, and the gaps between them.
+//! Splits a mesh into its separate pieces of surface, and measures gaps to them in any pose.
 
-mod groups;
-mod linker;
-mod lowest;
+mod attachments;
+mod disjoint_sets;
+mod floor_probe;
 mod tree;
 mod triangle;
 
 use std::collections::BTreeMap;
 
+pub use attachments::AttachmentTracker;
+use disjoint_sets::DisjointSets;
+pub use floor_probe::FloorProbe;
 use glam::Vec3;
-use groups::Groups;
-pub use linker::Linker;
-pub use lowest::Lowest;
 use monster_rig::Mesh;
-use tree::{Bounds, Tree};
+use tree::{Search, Tree};
 
 /// Triangles that are joined by shared corners.
 pub struct Piece {
-    /// One of its vertices.
+    /// The index of one of its vertices in the mesh.
     pub vertex: u32,
+    /// The middle of its bounds in the rest pose.
     pub rest_center: Vec3,
     tree: Tree,
 }
 
 pub struct Surface {
-    /// The largest comes first.
+    /// The largest piece comes first.
     pieces: Vec<Piece>,
+    /// The position of each vertex in the current pose.
     points: Vec<Vec3>,
 }
 
 impl Surface {
     pub fn new(mesh: &Mesh) -> Self {
         let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-        let (mut groups, mut seen) = (Groups::new(points.len()), BTreeMap::new());
-        // A crease repeats its vertices, with other normals.
+        let mut connected = DisjointSets::new(points.len());
+        // A crease repeats its vertices with other normals, and those copies belong to the same piece.
+        let mut first_copies = BTreeMap::new();
         for (index, vertex) in mesh.vertices.iter().enumerate() {
-            groups.join(
-                index,
-                *seen.entry((vertex.position.to_array().map(f32::to_bits), vertex.bindings)).or_insert(index),
-            );
+            let key = (vertex.position.to_array().map(f32::to_bits), vertex.bindings);
+            connected.join(index, *first_copies.entry(key).or_insert(index));
         }
-        let triangles = mesh.indices.as_chunks::<3>().0;
-        for [a, b, c] in triangles.iter().map(|corners| corners.map(|it| it as usize)) {
-            groups.join(a, b);
-            groups.join(a, c);
+        let (triangles, _) = mesh.indices.as_chunks::<3>();
+        for &[a, b, c] in triangles {
+            connected.join(a as usize, b as usize);
+            connected.join(a as usize, c as usize);
         }
-        let mut sets: BTreeMap<usize, Vec<[u32; 3]>> = BTreeMap::new();
-        triangles.iter().for_each(|&corners| sets.entry(groups.leader(corners[0] as usize)).or_default().push(corners));
-        let pieces = sets.into_values().map(|triangles| {
-            let (vertex, mut tree) = (triangles[0][0], Tree::new(triangles, &points));
-            tree.fit(&points);
-            Piece { vertex, rest_center: tree.bounds().center(), tree }
-        });
-        let mut pieces: Vec<Piece> = pieces.collect();
-        pieces.sort_by(|a, b| b.tree.bounds().size().total_cmp(&a.tree.bounds().size()));
+        let mut by_piece: BTreeMap<usize, Vec<[u32; 3]>> = BTreeMap::new();
+        for &corners in triangles {
+            by_piece.entry(connected.leader(corners[0] as usize)).or_default().push(corners);
+        }
+        let mut pieces = Vec::new();
+        for triangles in by_piece.into_values() {
+            let vertex = triangles[0][0];
+            let tree = Tree::new(triangles, &points);
+            pieces.push(Piece { vertex, rest_center: tree.bounds().center(), tree });
+        }
+        pieces.sort_by(|a, b| b.tree.bounds().diagonal().total_cmp(&a.tree.bounds().diagonal()));
         Self { pieces, points }
     }
 
@@ -62,19 +65,24 @@ impl Surface {
     }
 
     /// Moves the vertices to a pose.
-    pub fn place(&mut self, points: Vec<Vec3>) {
+    pub fn set_points(&mut self, points: Vec<Vec3>) {
         self.points = points;
-        self.pieces.iter_mut().for_each(|piece| piece.tree.fit(&self.points));
+        for piece in &mut self.pieces {
+            piece.tree.fit(&self.points);
+        }
     }
 
-    /// Metres from a point to the body; 0 inside it.
+    /// Returns the metres from a point to the surface, or 0 if the point is inside it.
     pub fn gap_to(&self, point: Vec3) -> f32 {
-        if self.pieces.iter().any(|piece| piece.tree.holds(point, &self.points)) {
+        if self.pieces.iter().any(|piece| piece.tree.contains(point, &self.points)) {
             return 0.0;
         }
-        let point = (Bounds::around([point]), [point; 3]);
-        self.pieces.iter().fold(f32::INFINITY, |gap, piece| {
-            piece.tree.nearest(point, gap, 0.0, &self.points, &Default::default()).map_or(gap, |it| it.0)
-        })
+        let mut gap = f32::INFINITY;
+        for piece in &self.pieces {
+            if let Some(nearest) = piece.tree.nearest([point; 3], Search::exact(gap), &self.points, &mut 0) {
+                gap = nearest.gap;
+            }
+        }
+        gap
     }
 }

@@ -1,15 +1,15 @@
-//! A tree of boxes over one piece's triangles. It is built once, and fitted again to each pose.
-
-use std::cell::Cell;
+//! Searches one piece's triangles through a tree of bounding boxes, which is built once and fitted again to each pose.
 
 use glam::Vec3;
 
 use super::triangle::{self, Triangle};
 
-const LEAF: usize = 4;
+/// A node with at most this many triangles has no children.
+const LEAF_TRIANGLES: usize = 4;
 /// Keeps an upward line off the seams of a symmetric mesh.
 const NUDGE: Vec3 = Vec3::new(1.37e-5, 0.0, 0.71e-5);
 
+/// A box along the axes.
 #[derive(Clone, Copy, Default)]
 pub struct Bounds {
     min: Vec3,
@@ -26,21 +26,48 @@ impl Bounds {
         self.min.midpoint(self.max)
     }
 
-    pub fn size(self) -> f32 {
+    pub fn diagonal(self) -> f32 {
         self.min.distance(self.max)
     }
 
+    /// Returns the distance between two boxes, or 0 if they overlap.
     pub fn gap(self, other: Self) -> f32 {
         (self.min - other.max).max(other.min - self.max).max(Vec3::ZERO).length()
     }
 }
 
-/// Node N has the children 2N + 1 and 2N + 2, which take the two halves of its triangles.
+/// How far to look for a triangle. Both distances are in metres.
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// Only a triangle that is nearer than this counts.
+    pub within: f32,
+    /// The search ends at the first triangle that is this near.
+    pub close_enough: f32,
+}
+
+impl Search {
+    /// Looks for the very nearest triangle.
+    pub fn exact(within: f32) -> Self {
+        Self { within, close_enough: 0.0 }
+    }
+}
+
+/// The triangle that a search found.
+pub struct Nearest {
+    /// The metres to it.
+    pub gap: f32,
+    /// The indices of its vertices.
+    pub corners: [u32; 3],
+}
+
 pub struct Tree {
+    /// The vertex indices of each triangle, ordered so that every node has one run of them.
     triangles: Vec<[u32; 3]>,
+    /// The box of each node. Node N has the children 2N + 1 and 2N + 2, which take the two halves of its triangles.
     boxes: Vec<Bounds>,
 }
 
+/// A node's index among the boxes, and its run of triangles.
 #[derive(Clone, Copy)]
 struct Node {
     index: usize,
@@ -50,31 +77,38 @@ struct Node {
 
 impl Node {
     fn children(self) -> Option<[Self; 2]> {
-        let (middle, index) = (self.start.midpoint(self.end), self.index * 2);
-        (self.end - self.start > LEAF).then_some([
-            Self { index: index + 1, end: middle, ..self },
-            Self { index: index + 2, start: middle, ..self },
-        ])
+        if self.end - self.start <= LEAF_TRIANGLES {
+            return None;
+        }
+        let middle = self.start.midpoint(self.end);
+        let first = Self { index: self.index * 2 + 1, end: middle, ..self };
+        let second = Self { index: self.index * 2 + 2, start: middle, ..self };
+        Some([first, second])
     }
 }
 
-pub fn placed(corners: [u32; 3], points: &[Vec3]) -> Triangle {
+/// Looks up the positions of a triangle's corners.
+pub fn triangle_at(corners: [u32; 3], points: &[Vec3]) -> Triangle {
     corners.map(|corner| points[corner as usize])
 }
 
 impl Tree {
     pub fn new(triangles: Vec<[u32; 3]>, points: &[Vec3]) -> Self {
-        let mut tree =
-            Self { boxes: vec![Bounds::default(); triangles.len().div_ceil(LEAF).next_power_of_two() * 2], triangles };
-        let mut open = vec![tree.root()];
-        while let Some(node) = open.pop() {
-            let Some(children) = node.children() else { continue };
+        let node_count = triangles.len().div_ceil(LEAF_TRIANGLES).next_power_of_two() * 2;
+        let mut tree = Self { boxes: vec![Bounds::default(); node_count], triangles };
+        let first_corner = |corners: &[u32; 3]| points[corners[0] as usize];
+        let mut unsplit = vec![tree.root()];
+        while let Some(node) = unsplit.pop() {
+            let Some([first, second]) = node.children() else { continue };
             let triangles = &mut tree.triangles[node.start..node.end];
-            let bounds = Bounds::around(triangles.iter().map(|it| points[it[0] as usize]));
-            let along = |it: &[u32; 3]| points[it[0] as usize][(bounds.max - bounds.min).max_position()];
-            triangles.select_nth_unstable_by(children[0].end - node.start, |a, b| along(a).total_cmp(&along(b)));
-            open.extend(children);
+            let bounds = Bounds::around(triangles.iter().map(first_corner));
+            let longest_axis = (bounds.max - bounds.min).max_position();
+            triangles.select_nth_unstable_by(first.end - node.start, |a, b| {
+                first_corner(a)[longest_axis].total_cmp(&first_corner(b)[longest_axis])
+            });
+            unsplit.extend([first, second]);
         }
+        tree.fit(points);
         tree
     }
 
@@ -90,6 +124,7 @@ impl Tree {
         &self.triangles
     }
 
+    /// Fits every box to the vertices' positions in a pose.
     pub fn fit(&mut self, points: &[Vec3]) {
         self.fit_node(self.root(), points);
     }
@@ -97,66 +132,77 @@ impl Tree {
     fn fit_node(&mut self, node: Node, points: &[Vec3]) -> Bounds {
         self.boxes[node.index] = match node.children() {
             Some(children) => {
-                Bounds::around(children.map(|it| self.fit_node(it, points)).iter().flat_map(|it| [it.min, it.max]))
+                let [first, second] = children.map(|child| self.fit_node(child, points));
+                Bounds::around([first.min, first.max, second.min, second.max])
             }
-            None => Bounds::around(self.triangles[node.start..node.end].iter().flat_map(|&it| placed(it, points))),
+            None => {
+                let triangles = &self.triangles[node.start..node.end];
+                Bounds::around(triangles.iter().flat_map(|&corners| triangle_at(corners, points)))
+            }
         };
         self.boxes[node.index]
     }
 
-    /// Visits the triangles in every box that `enter` accepts. Both share a value, so that a search can narrow.
-    fn visit<T>(
+    /// Calls `visit` on the triangles in every box that `enter` accepts. Both see `state`, so that a search can narrow.
+    fn walk<T>(
         &self,
         node: Node,
         state: &mut T,
         enter: &impl Fn(Bounds, &T) -> bool,
-        each: &impl Fn([u32; 3], &mut T),
+        visit: &mut impl FnMut([u32; 3], &mut T),
     ) {
-        if enter(self.boxes[node.index], state) {
-            match node.children() {
-                Some(children) => children.into_iter().for_each(|child| self.visit(child, state, enter, each)),
-                None => self.triangles[node.start..node.end].iter().for_each(|&corners| each(corners, state)),
+        if !enter(self.boxes[node.index], state) {
+            return;
+        }
+        if let Some(children) = node.children() {
+            for child in children {
+                self.walk(child, state, enter, visit);
+            }
+        } else {
+            for &corners in &self.triangles[node.start..node.end] {
+                visit(corners, state);
             }
         }
     }
 
-    /// Its nearest triangle to another, if that is nearer than `within`. The search ends at a gap of `enough`.
-    /// Each triangle that it has to measure is counted in `tests`.
+    /// Finds the triangle that is nearest to `target`. Each one that has to be measured adds 1 to `pairs_measured`.
     pub fn nearest(
         &self,
-        (bounds, other): (Bounds, Triangle),
-        within: f32,
-        enough: f32,
+        target: Triangle,
+        mut search: Search,
         points: &[Vec3],
-        tests: &Cell<usize>,
-    ) -> Option<(f32, [u32; 3])> {
-        let mut best = (within, None);
-        self.visit(
-            self.root(),
-            &mut best,
-            &|node, best| best.0 > enough && node.gap(bounds) < best.0,
-            &|corners, best| {
-                let own = placed(corners, points);
-                if Bounds::around(own).gap(bounds) < best.0 {
-                    tests.set(tests.get() + 1);
-                    let gap = triangle::gap(own, other);
-                    *best = if gap < best.0 { (gap, Some(corners)) } else { *best };
+        pairs_measured: &mut usize,
+    ) -> Option<Nearest> {
+        let target_bounds = Bounds::around(target);
+        let mut nearest = None;
+        let may_be_nearer = |bounds: Bounds, search: &Search| {
+            search.within > search.close_enough && bounds.gap(target_bounds) < search.within
+        };
+        self.walk(self.root(), &mut search, &may_be_nearer, &mut |corners, search| {
+            let candidate = triangle_at(corners, points);
+            if Bounds::around(candidate).gap(target_bounds) < search.within {
+                *pairs_measured += 1;
+                let gap = triangle::gap(candidate, target);
+                if gap < search.within {
+                    search.within = gap;
+                    nearest = Some(Nearest { gap, corners });
                 }
-            },
-        );
-        Some((best.0, best.1?))
+            }
+        });
+        nearest
     }
 
-    /// Whether a point is inside the piece.
-    pub fn holds(&self, point: Vec3, points: &[Vec3]) -> bool {
-        let (point, mut windings) = (point + NUDGE, 0);
+    /// Returns whether a point is inside the piece: a line straight up from it leaves more often than it enters.
+    pub fn contains(&self, point: Vec3, points: &[Vec3]) -> bool {
+        let point = point + NUDGE;
         if self.bounds().gap(Bounds::around([point])) > 0.0 {
             return false;
         }
         let line = Bounds::around([point, point.with_y(f32::MAX)]);
-        self.visit(self.root(), &mut windings, &|node, _| node.gap(line) == 0.0, &|corners, windings| {
-            *windings += triangle::crossing(point, placed(corners, points));
+        let mut exits = 0;
+        self.walk(self.root(), &mut exits, &|bounds, _| bounds.gap(line) == 0.0, &mut |corners, exits| {
+            *exits += triangle::crossing(point, triangle_at(corners, points));
         });
-        windings > 0
+        exits > 0
     }
 }

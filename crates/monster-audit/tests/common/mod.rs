@@ -1,3 +1,5 @@
+//! Checks a monster that a test gives as text.
+
 #![allow(dead_code)]
 
 use monster_audit::{Report, check};
@@ -12,7 +14,7 @@ pub fn report_of(text: &str) -> Report {
     }
 }
 
-/// `keys` go on the file's second line.
+/// Checks a monster that extends `base`. Its own `keys` go on the file's second line.
 pub fn report(base: &str, keys: &str) -> Report {
     report_of(&format!("{{ \"format\": 1, \"id\": \"mine\", \"extends\": \"{base}\",\n{keys} }}"))
 }
