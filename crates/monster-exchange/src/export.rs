@@ -1,8 +1,8 @@
-//! A monster's real timelines, baked into clips with their frame data.
+//! Exports a monster as a `.glb`, with its real timelines baked into clips that carry their timing and reach.
 
 use glam::Vec3;
-use monster_audit::pose_at;
-use monster_definition::{Lod, MonsterDefinition, Phase};
+use monster_audit::{Steering, pose_at};
+use monster_definition::{Lod, MonsterDefinition};
 use monster_gltf::{Credit, Export, Import, Take};
 use monster_rig::{JointIndex, MonsterRig, Pose};
 use monster_runtime::{MonsterRuntime, Timeline, TrackId};
@@ -10,13 +10,14 @@ use serde_json::{Value, json};
 
 /// A looping state is cut where it comes nearest to its start, between these times.
 const LOOP_MS: std::ops::Range<u32> = 500..6000;
-/// A seam of this share of the height is not seen, so no longer loop is looked for.
+/// A seam (the jump from a loop's end to its start) of this share of the height cannot be seen.
 const SEAMLESS: f32 = 0.004;
 
-/// The bytes of a `.glb` with a clip for each state, attack and action, named as its track is: `state.idle`.
+/// Returns the bytes of a `.glb` with a clip for each state, attack and action, named as its track is: `state.idle`.
 /// `import` is the model that the rig was built on, if any.
 pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: Option<&Import>) -> Vec<u8> {
-    let (runtime, mut data) = (MonsterRuntime::new(monster.clone().into()), monster.to_value());
+    let runtime = MonsterRuntime::new(monster.clone().into());
+    let mut data = monster.to_value();
     let takes = runtime.track_ids().into_iter().filter_map(|id| take(rig, runtime.track(&id).ok()?, &id, &data));
     let takes: Vec<Take<'_>> = takes.collect();
     if let Some(members) = data.as_object_mut() {
@@ -31,56 +32,62 @@ pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: O
     Export { name: monster.id.as_str(), rig, lod, import, takes: &takes, credit, extras }.to_glb()
 }
 
+/// Describes the clip for one track. Movesets and scenarios get none. `data` is the monster's definition as JSON.
 fn take<'a>(rig: &'a MonsterRig, timeline: Timeline, id: &TrackId, data: &Value) -> Option<Take<'a>> {
-    let of_move = |list: &str, id: &str| data[list].as_array()?.iter().find(|it| it["id"] == id).cloned();
-    let (spans, extras) = match id {
-        TrackId::Attack(id) => (timeline.spans(), of_move("attacks", id.as_str())?),
-        TrackId::Action(id) => (timeline.spans(), of_move("actions", id.as_str())?),
-        // The track of a windup, an attack or a recovery is the whole first attack.
+    let entry_in = |list: &str, id: &str| data[list].as_array()?.iter().find(|entry| entry["id"] == id).cloned();
+    let (spans, mut extras) = match id {
+        TrackId::Attack(id) => (timeline.spans(), entry_in("attacks", id.as_str())?),
+        TrackId::Action(id) => (timeline.spans(), entry_in("actions", id.as_str())?),
         TrackId::State(state) => {
-            let span = &timeline.spans()[state.phase().map_or(0, |phase: Phase| phase as usize)];
+            // The track of a windup, an attack or a recovery is the whole first attack, so one span is picked from it.
+            let span = &timeline.spans()[state.phase().map_or(0, |phase| phase as usize)];
             let speed = crate::round(span.velocity.y);
             (std::slice::from_ref(span), json!({ "state": state, "loop": state.is_intent(), "speed": speed }))
         }
         TrackId::Moveset(_) | TrackId::Scenario(_) => return None,
     };
-    let (start_ms, mut extras) = (spans[0].start_ms, extras);
-    let mut edges: Vec<u32> =
-        std::iter::once(0).chain(spans.iter().map(|it| (it.end_ms() - start_ms) as u32)).collect();
-    // A timeline that has ended rests in idle, which is not the end of a fall.
-    let last_ms = if spans[0].state.is_intent() { i64::MAX } else { timeline.duration_ms() - 1 };
+    let start_ms = spans[0].start_ms;
     let is_loop = spans[0].state.is_intent();
+    let mut edges = vec![0];
+    edges.extend(spans.iter().map(|span| (span.end_ms() - start_ms) as u32));
+    // A timeline that has ended rests in idle, which is not how a fall should end.
+    let last_ms = if is_loop { i64::MAX } else { timeline.duration_ms() - 1 };
     let pose = move |ms: u32, pose: &mut Pose| {
-        pose_at(rig, &timeline.moment((start_ms + i64::from(ms)).min(last_ms)), true, pose);
+        let t_ms = (start_ms + i64::from(ms)).min(last_ms);
+        pose_at(rig, &timeline.moment(t_ms), Steering::On, pose);
     };
     if is_loop {
-        edges[1] = loop_length(rig, &pose);
+        edges[1] = loop_length_ms(rig, &pose);
     }
     extras["duration_ms"] = json!(edges.last());
     Some(Take { name: id.to_string(), edges, pose: Box::new(pose), extras })
 }
 
-fn loop_length(rig: &MonsterRig, pose_at: &dyn Fn(u32, &mut Pose)) -> u32 {
+/// Returns the length at which a looping motion has the smallest seam, or the first at which it has no seam to see.
+fn loop_length_ms(rig: &MonsterRig, pose_at: &dyn Fn(u32, &mut Pose)) -> u32 {
     let mut pose = Pose::at_rest(rig);
-    let mut marks = |ms: u32| {
+    // Each joint is marked by a point a little way off it, so that a turn shows as well as a move.
+    let mut markers_at = |ms: u32| -> Vec<Vec3> {
         pose_at(ms, &mut pose);
-        let joints = rig.skeleton().joints().iter().enumerate();
-        let off_joint = |scale: f32| Vec3::splat(rig.height() / 5.0 / scale);
-        let marks =
-            joints.map(|(i, it)| pose.world(JointIndex(i)).transform_point3(off_joint(it.rest_world.x_axis.length())));
-        marks.collect::<Vec<Vec3>>()
+        let markers = rig.skeleton().joints().iter().enumerate().map(|(index, joint)| {
+            let offset = Vec3::splat(rig.height() / 5.0 / joint.rest_world.x_axis.length());
+            pose.world(JointIndex(index)).transform_point3(offset)
+        });
+        markers.collect()
     };
-    // A moment later counts too, or a swing passing back through its start would do.
-    let starts = [0, 100].map(|ms| (ms, marks(ms)));
-    let mut best = (f32::MAX, LOOP_MS.start);
-    for length in LOOP_MS.step_by(10) {
-        let gaps = starts.iter().flat_map(|(ms, start)| marks(length + ms).into_iter().zip(start));
-        let seam = gaps.map(|(end, start)| end.distance(*start)).fold(0.0, f32::max) / rig.height();
-        if seam < best.0 {
-            best = (seam, length);
-        } else if best.0 < SEAMLESS {
+    // A moment after the start is compared too, or a swing that passes back through its start would count as a loop.
+    let starts = [0, 100].map(|ms| (ms, markers_at(ms)));
+    let mut best_seam = f32::MAX;
+    let mut best_length_ms = LOOP_MS.start;
+    for length_ms in LOOP_MS.step_by(10) {
+        let pairs = starts.iter().flat_map(|(ms, markers)| markers_at(length_ms + ms).into_iter().zip(markers));
+        let seam = pairs.map(|(end, start)| end.distance(*start)).fold(0.0, f32::max) / rig.height();
+        if seam < best_seam {
+            best_seam = seam;
+            best_length_ms = length_ms;
+        } else if best_seam < SEAMLESS {
             break;
         }
     }
-    best.1
+    best_length_ms
 }

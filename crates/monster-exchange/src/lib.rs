@@ -1,4 +1,4 @@
-//! Monsters to and from other programs: [`Request::draft`] writes a definition around an artist's model, and
+//! Takes monsters to and from other programs: [`Request::draft`] writes a definition around an artist's model, and
 //! [`export`] bakes a monster into a `.glb`.
 //!
 //! ```
@@ -25,7 +25,12 @@ mod export;
 pub use draft::{Corrections, Draft, DraftError, Group, Guess, Request, idle_clip};
 pub use export::export;
 
-/// To the millimetre, and as an `f64`, so that a file says 0.1 and not 0.100000001.
+/// Rounds a number for a file, to three decimals. It is an `f64`, so that the file says 0.1 and not 0.100000001.
 fn round(value: f32) -> f64 {
+    // Adding 0 turns "-0" into "0".
     (f64::from(value) * 1000.0).round() / 1000.0 + 0.0
+}
+
+fn round_to_cm(metres: f32) -> f32 {
+    (metres * 100.0).round() / 100.0
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use common::{built, draft, glb_of, guess, read};
 use glam::{Quat, Vec3};
-use monster_audit::{Verdict, pose_at};
+use monster_audit::{Steering, Verdict, pose_at};
 use monster_definition::Lod;
 use monster_gltf::Import;
 use monster_rig::Pose;
@@ -17,11 +17,14 @@ static GHOUL: LazyLock<Import> = LazyLock::new(|| read(&glb_of("ghoul", Lod::Mid
 
 #[test]
 fn scale_facing_and_roles_are_found_whatever_the_exporter_did() {
-    let (plain, mut odd) = (draft(&GHOUL, &[]).unwrap(), GHOUL.clone());
-    let mut stage = odd.model.nodes[0].clone();
-    (stage.rest.scale, stage.rest.rotation) = (Vec3::splat(100.0), Quat::from_rotation_y(90f32.to_radians()));
-    odd.model.nodes[0] = stage;
-    odd.model.nodes.iter_mut().for_each(|node| node.name = format!("mixamorig:{}", node.name));
+    let plain = draft(&GHOUL, &[]).unwrap();
+    let mut odd = GHOUL.clone();
+    let root = &mut odd.model.nodes[0].rest;
+    root.scale = Vec3::splat(100.0);
+    root.rotation = Quat::from_rotation_y(90f32.to_radians());
+    for node in &mut odd.model.nodes {
+        node.name = format!("mixamorig:{}", node.name);
+    }
     let turned = draft(&odd, &[]).unwrap();
     assert_eq!(["scale", "yaw"].map(|key| guess(&plain, key)), ["1", "0"]);
     assert_eq!(["scale", "yaw"].map(|key| guess(&turned, key)), ["0.01", "-90"]);
@@ -34,9 +37,10 @@ fn scale_facing_and_roles_are_found_whatever_the_exporter_did() {
 
 #[test]
 fn the_proposed_window_is_where_the_blow_is() {
-    let (ghoul, made) = (common::bundled("ghoul").0, draft(&GHOUL, &[("attack.1", "attack.rake")]).unwrap());
-    let rake = ghoul.attacks.iter().find(|it| it.id.as_str() == "rake").unwrap();
-    let window: Vec<u32> = guess(&made, "attack.1.window").split(' ').map(|it| it.parse().unwrap()).collect();
+    let (ghoul, _) = common::bundled("ghoul");
+    let made = draft(&GHOUL, &[("attack.1", "attack.rake")]).unwrap();
+    let rake = ghoul.attacks.iter().find(|attack| attack.id.as_str() == "rake").unwrap();
+    let window: Vec<u32> = guess(&made, "attack.1.window").split(' ').map(|ms| ms.parse().unwrap()).collect();
     assert!(window[0].abs_diff(rake.startup_ms) < 80, "{window:?}");
     assert!(window[1].abs_diff(rake.startup_ms + rake.active_ms) < 80, "{window:?}");
 }
@@ -46,14 +50,16 @@ fn the_definition_rules_and_the_clip_is_retimed_to_it() {
     let mut file: Value = serde_json::from_str(&draft(&GHOUL, &[]).unwrap().text).unwrap();
     let tip_at = |file: &Value, ms: i64| {
         let (monster, rig) = built(&file.to_string(), &GHOUL);
-        let (attack, mut pose) = (&monster.attacks[0], Pose::at_rest(&rig));
+        let attack = &monster.attacks[0];
+        let mut pose = Pose::at_rest(&rig);
         let timeline = MonsterRuntime::new(monster.clone()).track(&TrackId::Attack(attack.id.clone())).unwrap();
-        pose_at(&rig, &timeline.moment(i64::from(attack.startup_ms) + ms), false, &mut pose);
+        pose_at(&rig, &timeline.moment(i64::from(attack.startup_ms) + ms), Steering::Off, &mut pose);
         rig.socket(&format!("attack-{}", attack.id)).unwrap().position(&pose)
     };
     file["attacks"][0]["active_ms"] = 200.into();
     let [start, middle] = [0, 100].map(|ms| tip_at(&file, ms));
-    (file["attacks"][0]["startup_ms"], file["attacks"][0]["active_ms"]) = (1700.into(), 600.into());
+    file["attacks"][0]["startup_ms"] = 1700.into();
+    file["attacks"][0]["active_ms"] = 600.into();
     assert!(start.distance(middle) > 0.2);
     assert!(tip_at(&file, 0).distance(start) < 0.01 && tip_at(&file, 300).distance(middle) < 0.01);
 }
@@ -65,7 +71,8 @@ fn a_model_with_no_clips_gets_generated_poses_and_simpler_levels() {
     let made = draft(&still, &[]).unwrap();
     assert_eq!(["state.idle", "state.defeated", "attack.1"].map(|key| guess(&made, key)), ["generated"; 3]);
     assert_eq!(made.report.verdict, Verdict::Conforms, "{:?}", made.report.findings);
-    let [near, mid, far] = monster_audit::Cost::of(&built(&made.text, &still).1).triangles;
+    let (_, rig) = built(&made.text, &still);
+    let [near, mid, far] = monster_audit::Cost::of(&rig).triangles;
     assert!(near == still.model.mesh.triangle_count() && mid * 10 < near * 6 && far * 3 < near, "{near} {mid} {far}");
 }
 
@@ -75,12 +82,13 @@ fn a_hybrid_hangs_a_generated_part_on_an_imported_joint() {
     let mut file: Value = serde_json::from_str(&text).unwrap();
     file["asset"]["kind"] = "hybrid".into();
     file["body"]["shapes"] = json!([{ "shape": "ball", "joint": "head", "size": 0.1 }]);
-    let ((_, plain), (_, hybrid)) = (built(&text, &GHOUL), built(&file.to_string(), &GHOUL));
+    let (_, plain) = built(&text, &GHOUL);
+    let (_, hybrid) = built(&file.to_string(), &GHOUL);
     for lod in [Lod::Near, Lod::Far] {
         let added = &hybrid.mesh(lod).vertices[plain.mesh(lod).vertices.len()..];
         let head = hybrid.skeleton().find("head").unwrap();
         assert!(
-            !added.is_empty() && added.iter().all(|it| hybrid.bindings()[usize::from(it.bindings[0])].joint == head)
+            !added.is_empty() && added.iter().all(|vertex| hybrid.bindings()[usize::from(vertex.bindings[0])].joint == head)
         );
     }
 }

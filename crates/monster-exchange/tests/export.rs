@@ -1,4 +1,4 @@
-//! An export, read back, against the rig that it came from.
+//! Reads an export back, and compares it with the rig that it came from.
 
 mod common;
 
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use common::{built, bundled, draft, glb_of, read};
 use glam::Vec3;
-use monster_audit::pose_at;
+use monster_audit::{Steering, pose_at};
 use monster_definition::{Lod, MonsterDefinition};
 use monster_exchange::export;
 use monster_gltf::Import;
@@ -15,24 +15,27 @@ use monster_runtime::{MonsterRuntime, TrackId};
 use serde_json::Value;
 
 fn bounds(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
-    points.into_iter().fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], it| [min.min(it), max.max(it)])
+    points.into_iter().fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], point| [min.min(point), max.max(point)])
 }
 
-/// The furthest that a joint, a socket or a corner of the skin's bounds is off in any clip, as a share of the height.
+/// Returns the furthest that a joint, a socket or a corner of the skin's bounds is off in any clip, as a share of the height.
 fn worst_error(monster: &Arc<MonsterDefinition>, rig: &MonsterRig, Import { model, nodes, .. }: &Import) -> f32 {
-    let (runtime, mut pose, mut worst) = (MonsterRuntime::new(monster.clone()), Pose::at_rest(rig), 0.0f32);
+    let runtime = MonsterRuntime::new(monster.clone());
+    let mut pose = Pose::at_rest(rig);
+    let mut worst = 0.0f32;
     for id in runtime.track_ids().iter().filter(|id| !matches!(id, TrackId::Moveset(_) | TrackId::Scenario(_))) {
-        let (timeline, clip) =
-            (runtime.track(id).unwrap(), model.clips.iter().find(|it| it.name == id.to_string()).unwrap());
+        let timeline = runtime.track(id).unwrap();
+        let clip = model.clips.iter().find(|clip| clip.name == id.to_string()).unwrap();
         let phase = if let TrackId::State(state) = id { state.phase() } else { None };
-        let start_ms = timeline.spans()[phase.map_or(0, |it| it as usize)].start_ms;
+        let start_ms = timeline.spans()[phase.map_or(0, |phase| phase as usize)].start_ms;
         for ms in (0..clip.duration_ms).step_by(clip.duration_ms as usize / 11 + 1) {
-            pose_at(rig, &timeline.moment(start_ms + i64::from(ms)), true, &mut pose);
-            let (worlds, skin) = (model.worlds(Some((clip, ms as f32))), rig.skin(&pose).collect::<Vec<_>>());
-            let joints = (0..rig.skeleton().joints().len()).map(|it| pose.position(JointIndex(it)));
-            let exact = joints.chain(rig.sockets().iter().map(|it| it.position(&pose)));
+            pose_at(rig, &timeline.moment(start_ms + i64::from(ms)), Steering::On, &mut pose);
+            let worlds = model.worlds(Some((clip, ms as f32)));
+            let skin: Vec<_> = rig.skin(&pose).collect();
+            let joints = (0..rig.skeleton().joints().len()).map(|index| pose.position(JointIndex(index)));
+            let exact = joints.chain(rig.sockets().iter().map(|socket| socket.position(&pose)));
             let pairs = exact.zip(nodes.iter().map(|node| Vec3::from(worlds[node.0].translation)));
-            let skinned = bounds(rig.mesh(Lod::Far).vertices.iter().map(|it| it.skinned(&skin)));
+            let skinned = bounds(rig.mesh(Lod::Far).vertices.iter().map(|vertex| vertex.skinned(&skin)));
             let pairs = pairs.chain(skinned.into_iter().zip(bounds(model.points(&worlds))));
             worst = pairs.map(|(a, b)| a.distance(b)).fold(worst, f32::max);
         }
@@ -72,14 +75,15 @@ fn an_imported_monster_exports_too() {
 
 #[test]
 fn a_clip_carries_its_frame_data() {
-    let (bytes, (monster, _)) = (glb_of("ghoul", Lod::Far), bundled("ghoul"));
+    let bytes = glb_of("ghoul", Lod::Far);
+    let (monster, _) = bundled("ghoul");
     let file = serde_json::Deserializer::from_slice(&bytes[20..]).into_iter::<Value>().next().unwrap().unwrap();
     let attack = &monster.attacks[0];
     let clips = file["animations"].as_array().unwrap();
-    let extras = &clips.iter().find(|it| it["name"] == format!("attack.{}", attack.id)).unwrap()["extras"];
+    let extras = &clips.iter().find(|clip| clip["name"] == format!("attack.{}", attack.id)).unwrap()["extras"];
     let phases = [attack.startup_ms, attack.active_ms, attack.recovery_ms];
     assert_eq!(["startup_ms", "active_ms", "recovery_ms"].map(|key| extras[key].clone()), phases.map(Value::from));
     assert_eq!(extras["duration_ms"], phases.iter().sum::<u32>());
     assert_eq!(file["nodes"][0]["extras"]["monster"]["id"], "ghoul");
-    assert!(file["nodes"].as_array().unwrap().iter().any(|it| it["name"] == "socket-target"));
+    assert!(file["nodes"].as_array().unwrap().iter().any(|node| node["name"] == "socket-target"));
 }

@@ -1,4 +1,4 @@
-//! Seeded damage to a rigged, animated file: it is refused, or it can be posed, drafted and exported.
+//! Damages a rigged, animated file at random. It must be refused, or else be fit to pose, draft and export.
 
 mod common;
 
@@ -12,42 +12,71 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-/// A slime's export with two of its clips, its binary chunk, and the place of each value in its JSON.
-static FILE: LazyLock<(Value, Vec<u8>, Vec<String>)> = LazyLock::new(|| {
+struct Original {
+    json: Value,
+    binary: Vec<u8>,
+    /// The JSON pointer of every value in `json`.
+    pointers: Vec<String>,
+}
+
+/// A slime's export, cut down to two of its clips.
+static ORIGINAL: LazyLock<Original> = LazyLock::new(|| {
     let bytes = common::glb_of("slime", Lod::Far);
-    let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-    let mut file: Value = serde_json::from_slice(&bytes[20..end]).unwrap();
-    file["animations"].as_array_mut().unwrap().truncate(2);
-    let samplers = file["animations"][1]["samplers"].as_array().unwrap();
-    let used = samplers.last().unwrap()["output"].as_u64().unwrap() as usize + 1;
-    ["accessors", "bufferViews"].iter().for_each(|list| file[list].as_array_mut().unwrap().truncate(used));
-    (file["buffers"][0]["uri"], file["nodes"][0]["extras"]) = ("data.bin".into(), Value::Null);
-    let (last, mut found) = (&file["bufferViews"][used - 1], Vec::new());
-    let length = ["byteOffset", "byteLength"].iter().map(|key| last[key].as_u64().unwrap() as usize).sum::<usize>();
-    places(&file, "", &mut found);
-    (file, bytes[end + 8..][..length].to_vec(), found)
+    let json_end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let mut json: Value = serde_json::from_slice(&bytes[20..json_end]).unwrap();
+    json["animations"].as_array_mut().unwrap().truncate(2);
+    let samplers = json["animations"][1]["samplers"].as_array().unwrap();
+    let accessors_used = samplers.last().unwrap()["output"].as_u64().unwrap() as usize + 1;
+    for list in ["accessors", "bufferViews"] {
+        json[list].as_array_mut().unwrap().truncate(accessors_used);
+    }
+    json["buffers"][0]["uri"] = "data.bin".into();
+    json["nodes"][0]["extras"] = Value::Null;
+    let last_view = &json["bufferViews"][accessors_used - 1];
+    let length = last_view["byteOffset"].as_u64().unwrap() + last_view["byteLength"].as_u64().unwrap();
+    let mut pointers = Vec::new();
+    collect_pointers(&json, "", &mut pointers);
+    Original { json, binary: bytes[json_end + 8..][..length as usize].to_vec(), pointers }
 });
 
-fn places(value: &Value, at: &str, found: &mut Vec<String>) {
-    let members = value.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it));
-    for (key, inner) in
-        members.chain(value.as_array().into_iter().flatten().enumerate().map(|(i, it)| (i.to_string(), it)))
-    {
-        found.push(format!("{at}/{key}"));
-        places(inner, &format!("{at}/{key}"), found);
+fn collect_pointers(value: &Value, pointer: &str, found: &mut Vec<String>) {
+    let members = value.as_object().into_iter().flatten().map(|(key, member)| (key.clone(), member));
+    let items = value.as_array().into_iter().flatten().enumerate().map(|(index, item)| (index.to_string(), item));
+    for (step, inner) in members.chain(items) {
+        found.push(format!("{pointer}/{step}"));
+        collect_pointers(inner, &format!("{pointer}/{step}"), found);
     }
 }
 
-/// Says whether the file was taken.
-fn survives(file: &Value, binary: &[u8], drafts: bool) -> bool {
-    let Ok(import) = import(file.to_string().as_bytes(), &|_| Ok(binary.to_vec())) else { return false };
+/// How far a file is taken once it has been imported.
+#[derive(PartialEq)]
+enum Depth {
+    Pose,
+    DraftAndExport,
+}
+
+impl Depth {
+    /// Drafting is slow, so only the cases that draw 0 go that far.
+    fn for_draw(draw: i32) -> Self {
+        if draw == 0 { Self::DraftAndExport } else { Self::Pose }
+    }
+}
+
+/// Uses a file, and returns whether it was accepted.
+fn try_to_use(json: &Value, binary: &[u8], depth: Depth) -> bool {
+    let Ok(import) = import(json.to_string().as_bytes(), &|_| Ok(binary.to_vec())) else { return false };
     let Ok(monster) = stand_in("a.glb", &import.model) else { return false };
     let rig = MonsterRig::build(&monster, Some(&import.model)).unwrap();
     let mut pose = Pose::at_rest(&rig);
-    (0..rig.clips().len()).for_each(|clip| rig.pose_clip(clip, 500.0, &mut pose));
-    let bindings = rig.skin(&pose).len();
-    assert!(rig.mesh(Lod::Far).vertices.iter().flat_map(|it| it.bindings).all(|it| usize::from(it) < bindings));
-    if let Some(Ok(draft)) = drafts.then(|| common::draft(&import, &[])) {
+    for clip in 0..rig.clips().len() {
+        rig.pose_clip(clip, 500.0, &mut pose);
+    }
+    let binding_count = rig.skin(&pose).len();
+    let mut bindings = rig.mesh(Lod::Far).vertices.iter().flat_map(|vertex| vertex.bindings);
+    assert!(bindings.all(|binding| usize::from(binding) < binding_count));
+    if depth == Depth::DraftAndExport
+        && let Ok(draft) = common::draft(&import, &[])
+    {
         let (monster, rig) = common::built(&draft.text, &import);
         monster_exchange::export(&monster, &rig, Lod::Far, Some(&import));
     }
@@ -56,7 +85,7 @@ fn survives(file: &Value, binary: &[u8], drafts: bool) -> bool {
 
 #[test]
 fn the_undamaged_file_is_taken() {
-    assert!(survives(&FILE.0, &FILE.1, true));
+    assert!(try_to_use(&ORIGINAL.json, &ORIGINAL.binary, Depth::DraftAndExport));
 }
 
 fn odd_value() -> impl Strategy<Value = Value> {
@@ -71,19 +100,21 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::with_cases(1200) })]
 
     #[test]
-    fn a_wrong_value_causes_no_panic(changes in prop::collection::vec((any::<Index>(), odd_value()), 1..3), turn in 0..8) {
-        let mut file = FILE.0.clone();
+    fn a_wrong_value_causes_no_panic(changes in prop::collection::vec((any::<Index>(), odd_value()), 1..3), draw in 0..8) {
+        let mut file = ORIGINAL.json.clone();
         for (place, value) in changes {
-            file.pointer_mut(place.get::<String>(&FILE.2)).into_iter().for_each(|it| *it = value.clone());
+            if let Some(target) = file.pointer_mut(place.get::<String>(&ORIGINAL.pointers)) {
+                *target = value;
+            }
         }
-        survives(&file, &FILE.1, turn == 0);
+        try_to_use(&file, &ORIGINAL.binary, Depth::for_draw(draw));
     }
 
     #[test]
-    fn wrong_data_causes_no_panic(place: Index, number in select(&[f32::NAN, f32::INFINITY, 3e38, -1e20, 1e9, 1e-40, 0.0, -7.0][..]), turn in 0..8) {
-        let mut binary = FILE.1.clone();
-        let words = binary.as_chunks_mut::<4>().0;
+    fn wrong_data_causes_no_panic(place: Index, number in select(&[f32::NAN, f32::INFINITY, 3e38, -1e20, 1e9, 1e-40, 0.0, -7.0][..]), draw in 0..8) {
+        let mut binary = ORIGINAL.binary.clone();
+        let (words, _) = binary.as_chunks_mut::<4>();
         *place.get_mut(words) = number.to_le_bytes();
-        survives(&FILE.0, &binary, turn == 0);
+        try_to_use(&ORIGINAL.json, &binary, Depth::for_draw(draw));
     }
 }

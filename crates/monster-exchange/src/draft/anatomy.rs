@@ -1,4 +1,4 @@
-//! Which node plays which of the contract's joints.
+//! Guesses which node of a model plays each role: the joint names that the contract knows, such as `head` and `knee-l`.
 
 use std::collections::BTreeMap;
 
@@ -6,135 +6,162 @@ use glam::Vec3;
 use monster_rig::Model;
 
 use super::DraftError;
-use super::guess::{Group, Guesser, NONE};
+use super::guess::{Group, Guesser, NONE, Topic, refusal};
 use super::limbs;
 use super::names::{Name, Side};
 
-/// Roles that can always be given, guessed or not.
-const OFFERED: &str = "pelvis spine chest neck head jaw tail shoulder-l elbow-l wrist-l shoulder-r elbow-r wrist-r \
-                       hip-l knee-l ankle-l hip-r knee-r ankle-r";
+/// The roles that a user can always assign, whether or not a node was guessed for them.
+const OFFERED_ROLES: &str = "pelvis spine chest neck head jaw tail shoulder-l elbow-l wrist-l shoulder-r elbow-r \
+                             wrist-r hip-l knee-l ankle-l hip-r knee-r ankle-r";
+/// A chain is followed for at most this many nodes.
+const LONGEST_CHAIN: usize = 12;
 
+/// What the guesses need to know of one node of the model.
 pub struct Bone {
     pub name: Name,
-    /// At rest. Once the model has been turned, x is to its left and y is up from its lowest point, in heights.
-    pub at: Vec3,
-    /// The share of the vertices that it carries, with the nodes under it.
+    /// Where it is at rest, in the space that was given to [`Bones::new`].
+    pub position: Vec3,
+    /// The share of the model's vertices that it and the nodes under it carry, from 0 to 1.
     pub load: f32,
-    /// The middle of those vertices.
+    /// The middle of those vertices, in the same space as `position`.
     pub center: Vec3,
-    /// It is only a mesh on another node.
+    /// True for a rigid mesh with no children, such as a weapon.
     pub is_prop: bool,
 }
 
 pub struct Bones<'a> {
     pub model: &'a Model,
+    /// One bone for each of the model's nodes, at the same index.
     pub all: Vec<Bone>,
 }
 
-/// Nodes by role.
+/// The index of the node that plays each role.
 pub type Roles = BTreeMap<String, usize>;
 
 impl<'a> Bones<'a> {
-    /// `place` carries a point of the model to where [`Bone::at`] is measured.
-    pub fn new(model: &'a Model, place: &dyn Fn(Vec3) -> Vec3) -> Self {
+    /// `to_space` carries a point of the model into the space in which the bones are measured. To guess roles, that
+    /// must be the space of [`Fit::to_body_space`](super::fit::Fit::to_body_space).
+    pub fn new(model: &'a Model, to_space: &dyn Fn(Vec3) -> Vec3) -> Self {
         let worlds = model.worlds(None);
         let bones = model.nodes.iter().zip(&worlds).enumerate().map(|(index, (node, world))| Bone {
             name: Name::of(&node.name),
-            at: place(world.translation.into()),
+            position: to_space(world.translation.into()),
             load: 0.0,
             center: Vec3::ZERO,
-            is_prop: model.parts.iter().any(|it| it.node == index)
-                && model.nodes.iter().all(|it| it.parent != Some(index)),
+            is_prop: model.parts.iter().any(|part| part.node == index)
+                && model.nodes.iter().all(|other| other.parent != Some(index)),
         });
-        let (mut all, share): (Vec<Bone>, f32) = (bones.collect(), 1.0 / model.mesh.vertices.len() as f32);
+        let mut all: Vec<Bone> = bones.collect();
+        // `center` holds a weighted sum until the last loop divides it by the load.
+        let share = 1.0 / model.mesh.vertices.len() as f32;
         for (vertex, point) in model.mesh.vertices.iter().zip(model.points(&worlds)) {
             for (binding, weight) in vertex.bindings.into_iter().zip(vertex.weights) {
                 let bone = &mut all[model.bindings[usize::from(binding)].joint.0];
-                (bone.load, bone.center) = (bone.load + weight * share, bone.center + place(point) * weight * share);
+                bone.load += weight * share;
+                bone.center += to_space(point) * weight * share;
             }
         }
+        // Children come after their parents, so going backward adds each one up before its parent is reached.
         for (index, node) in model.nodes.iter().enumerate().rev() {
-            let Bone { load, center, at, .. } = all[index];
-            if let Some(parent) = node.parent.map(|parent| &mut all[parent]) {
-                (parent.load, parent.center) = (parent.load + load, parent.center + center);
+            let Bone { load, center, position, .. } = all[index];
+            if let Some(parent) = node.parent {
+                all[parent].load += load;
+                all[parent].center += center;
             }
-            all[index].center = if load > 0.0 { center / load } else { at };
+            all[index].center = if load > 0.0 { center / load } else { position };
         }
         Self { model, all }
     }
 
-    /// The nodes that carry some of the body, parents first.
-    pub fn bearing(&self) -> impl Iterator<Item = usize> {
+    /// Returns the nodes that carry some of the body, parents first.
+    pub fn load_bearing(&self) -> impl Iterator<Item = usize> {
         (0..self.all.len()).filter(|&node| self.all[node].load > 0.0)
     }
 
     pub fn is_under(&self, node: usize, above: usize) -> bool {
-        node != above && self.model.lineage(node).any(|it| it == above)
+        node != above && self.model.lineage(node).any(|ancestor| ancestor == above)
     }
 
-    /// The topmost node with one of these words, on this side or on none.
+    /// Returns the node on `side` whose name has one of the space-separated `words`. A bone wins over a prop, then an
+    /// earlier word over a later one, and then the topmost node.
     pub fn named(&self, words: &str, side: Option<Side>) -> Option<usize> {
-        let fitting = self.bearing().filter(|&node| self.all[node].name.side == side);
-        let ranked = fitting.filter_map(|node| Some((self.all[node].is_prop, self.all[node].name.rank(words)?, node)));
-        ranked.min().map(|it| it.2)
+        let rank = |node: usize| self.all[node].name.rank(words);
+        let candidates = self.load_bearing().filter(|&node| self.all[node].name.side == side && rank(node).is_some());
+        candidates.min_by_key(|&node| (self.all[node].is_prop, rank(node)))
     }
 
-    /// From a node down, each time to the child that carries most.
+    /// Follows the nodes from `top` down, each time to a hand or a foot, or else to the child that carries most.
     pub fn chain(&self, top: usize) -> Vec<usize> {
-        let next = |&node: &usize| {
-            let children = (node..self.all.len()).filter(|&it| self.model.nodes[it].parent == Some(node));
-            let worth =
-                |it: usize| self.all[it].load + f32::from(self.all[it].name.has("hand wrist middle foot ankle"));
-            children.filter(|&it| !self.all[it].is_prop).max_by(|&a, &b| worth(a).total_cmp(&worth(b)))
+        let score = |node: usize| {
+            let bone = &self.all[node];
+            if bone.name.has("hand wrist middle foot ankle") { bone.load + 1.0 } else { bone.load }
         };
-        std::iter::successors(Some(top), next).take(12).collect()
+        let best_child = |&parent: &usize| {
+            let children = (parent..self.all.len()).filter(|&node| self.model.nodes[node].parent == Some(parent));
+            children.filter(|&child| !self.all[child].is_prop).max_by(|&a, &b| score(a).total_cmp(&score(b)))
+        };
+        std::iter::successors(Some(top), best_child).take(LONGEST_CHAIN).collect()
     }
 
-    /// The lowest node that two hang from.
-    fn fork(&self, roles: &Roles, pair: &str) -> Option<usize> {
-        let [left, right] = Side::BOTH.map(|side| roles.get(&format!("{pair}-{}", side.letter())).copied());
-        self.model.lineage(left?).find(|&node| right.is_some_and(|right| self.is_under(right, node)))
+    /// Returns the lowest node that both the left and the right of a pair of roles hang from, such as the two hips.
+    fn common_ancestor(&self, roles: &Roles, pair: &str) -> Option<usize> {
+        let left = *roles.get(&format!("{pair}-l"))?;
+        let right = *roles.get(&format!("{pair}-r"))?;
+        self.model.lineage(left).find(|&node| self.is_under(right, node))
     }
 
-    /// With no name to go by: the last of the bones that run up and forward from the shoulders.
-    fn topmost(&self, roles: &Roles) -> Option<usize> {
-        let above = self.named("neck", None).or(self.fork(roles, "shoulder"))?;
-        let central = self.bearing().filter(|&it| self.is_under(it, above) && self.all[it].center.x.abs() < 0.05);
-        let out = |node: usize| self.all[node].at.y + self.all[node].at.z;
-        central.filter(|&it| !self.all[it].is_prop).max_by(|&a, &b| out(a).total_cmp(&out(b)))
+    /// Finds a head with no name to go by: the central bone under the neck that is furthest up and forward.
+    fn head_by_shape(&self, roles: &Roles) -> Option<usize> {
+        let neck = self.named("neck", None).or(self.common_ancestor(roles, "shoulder"))?;
+        let is_central = |node: usize| self.all[node].center.x.abs() < 0.05 && !self.all[node].is_prop;
+        let up_and_forward = |node: usize| self.all[node].position.y + self.all[node].position.z;
+        let candidates = self.load_bearing().filter(|&node| self.is_under(node, neck) && is_central(node));
+        candidates.max_by(|&a, &b| up_and_forward(a).total_cmp(&up_and_forward(b)))
     }
 
-    pub fn roles(&self, guesser: &mut Guesser<'_>) -> Result<Roles, DraftError> {
-        let mut guessed = limbs::guess(self);
-        let mut trunk = vec![
-            ("head", self.named("head skull", None).or_else(|| self.topmost(&guessed))),
+    fn guess_roles(&self) -> Roles {
+        let mut roles = limbs::guess(self);
+        let others = [
+            ("head", self.named("head skull", None).or_else(|| self.head_by_shape(&roles))),
             ("jaw", self.named("jaw", None)),
             ("neck", self.named("neck", None)),
             ("tail", self.named("tail", None)),
-            ("pelvis", self.named("pelvis hips hip", None).or(self.fork(&guessed, "hip"))),
-            ("chest", self.fork(&guessed, "shoulder").or(self.named("chest", None))),
+            ("pelvis", self.named("pelvis hips hip", None).or(self.common_ancestor(&roles, "hip"))),
+            ("chest", self.common_ancestor(&roles, "shoulder").or(self.named("chest", None))),
             ("spine", self.named("spine abdomen waist torso", None)),
+            ("wing-l", self.named("wing", Some(Side::Left))),
+            ("wing-r", self.named("wing", Some(Side::Right))),
         ];
-        trunk.extend(["wing-l", "wing-r"].into_iter().zip(Side::BOTH.map(|side| self.named("wing", Some(side)))));
-        for (role, node) in trunk {
-            if let Some(node) = node.filter(|node| guessed.values().all(|it| it != node)) {
-                guessed.insert(role.to_owned(), node);
+        for (role, node) in others {
+            if let Some(node) = node
+                && roles.values().all(|&taken| taken != node)
+            {
+                roles.insert(role.to_owned(), node);
             }
         }
+        roles
+    }
+
+    /// Makes the `joint.ROLE` guesses, and returns the roles as the user has corrected them.
+    pub fn roles(&self, guesser: &mut Guesser<'_>) -> Result<Roles, DraftError> {
+        let guessed = self.guess_roles();
         let labels: Vec<String> = (0..self.all.len()).map(|node| self.model.label(node)).collect();
-        let offered = || OFFERED.split_whitespace();
-        let all: Vec<&str> = offered()
-            .chain(guessed.keys().map(String::as_str).filter(|it| offered().all(|role| role != *it)))
-            .collect();
-        // A node has one role, and the user's word wins.
-        let claimed: Vec<&str> = all.iter().filter_map(|role| guesser.correction(&format!("joint.{role}"))).collect();
+        let mut listed: Vec<&str> = OFFERED_ROLES.split_whitespace().collect();
+        for role in guessed.keys() {
+            if !listed.contains(&role.as_str()) {
+                listed.push(role);
+            }
+        }
+        // A node has one role, so a node that the user has named is not guessed for another.
+        let claimed: Vec<_> = listed.iter().filter_map(|role| guesser.correction(&format!("joint.{role}"))).collect();
         let mut roles = Roles::new();
-        for role in all {
-            let (key, guess) = (format!("joint.{role}"), guessed.get(role).copied());
-            let guess = guess.filter(|&node| !claimed.contains(&labels[node].as_str()));
-            let Some(node) = guesser.optional((Group::Joints, &key, ""), guess, (NONE, &labels))? else { continue };
-            if let Some((other, _)) = roles.iter().find(|(_, it)| **it == node) {
-                return Err(super::guess::refusal(&key, format!("{:?} is already the {other}", labels[node])));
+        for role in listed {
+            let key = format!("joint.{role}");
+            let guess = guessed.get(role).copied().filter(|&node| !claimed.contains(&labels[node].as_str()));
+            let chosen = guesser.optional_choice(Topic::new(Group::Joints, &key), guess, &labels, NONE)?;
+            let Some(node) = chosen else { continue };
+            if let Some((other_role, _)) = roles.iter().find(|&(_, &taken)| taken == node) {
+                return Err(refusal(&key, format!("{:?} is already the {other_role}", labels[node])));
             }
             roles.insert(role.to_owned(), node);
         }

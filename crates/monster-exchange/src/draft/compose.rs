@@ -1,147 +1,186 @@
-//! Puts one draft together, measuring each part on what has been built before it.
+//! Puts one draft's file together. The file is built after each stage, and the next stage is measured on that rig.
 
-use monster_definition::{FORMAT_VERSION, Id, MonsterId, State};
+use monster_definition::{Budgets, FORMAT_VERSION, Id, MonsterId, State};
 use monster_gltf::kebab_case;
 use monster_rig::Model;
 use serde_json::{Value, json};
 
-use super::anatomy::Bones;
-use super::attack::{self, Plan};
-use super::bench::Bench;
-use super::casting::Casting;
+use super::anatomy::{Bones, Roles};
+use super::attack::{self, AttackPlan};
+use super::clips::ClipChoices;
 use super::fit::Fit;
-use super::guess::{Group, Guesser, refusal};
+use super::guess::{Group, Guesser, NONE, Topic, refusal};
 use super::limbs::{self, Limb};
-use super::mend::Mends;
 use super::motions::Motions;
 use super::poses::Poses;
-use super::{DraftError, Request, sockets, volumes};
+use super::prototype::Prototype;
+use super::repairs::Repairs;
+use super::{DraftError, Request, contact, sockets, volumes};
 use crate::round;
 
-/// The numbers that a model cannot tell: those of a fair first foe.
+/// The numbers that a model cannot tell. They are those of a fair first foe.
 const STARTER: &str = include_str!("starter.json");
-/// The share of the surface that hurt volumes aim to hold. The contract asks for 0.7.
-const HELD: f32 = 0.86;
+/// The share of the surface that hurt volumes aim to cover. The contract asks for 0.7.
+const COVERAGE: f32 = 0.86;
 
+/// Returns a draft's file, and that file built. `earlier` is the last round's, whose meshes are reused.
 pub fn compose(
     request: Request<'_>,
     guesser: &mut Guesser<'_>,
-    mends: &Mends,
-    earlier: Option<&Bench>,
-) -> Result<(Value, Bench), DraftError> {
-    let (model, starter): (_, Value) = (&request.import.model, serde_json::from_str(STARTER).expect("it is JSON"));
-    let casting = Casting::guess(&model.clips, guesser)?;
-    let fit = Fit::guess(model, casting.of(State::Idle), guesser)?;
-    let (body, limbs) = body(model, &fit, mends, guesser)?;
+    repairs: &Repairs,
+    earlier: Option<&Prototype>,
+) -> Result<(Value, Prototype), DraftError> {
+    let model = &request.import.model;
+    let starter: Value = serde_json::from_str(STARTER).expect("it is JSON");
+    let clips = ClipChoices::guess(&model.clips, guesser)?;
+    let idle_clip = clips.for_state(State::Idle);
+    let fit = Fit::guess(model, idle_clip, guesser)?;
+    let bones = Bones::new(model, &|point| fit.to_body_space(point));
+    let roles = bones.roles(guesser)?;
+    let limbs = limbs::complete(&bones, &roles);
+    let body_model = body_model(&bones, &roles, &limbs, &fit, repairs, guesser)?;
+
     let mut file = identity(request, &fit, &limbs, guesser)?;
     for key in ["stats", "affinities", "behavior"] {
         file[key] = starter[key].clone();
     }
-    file["locomotion"] =
-        json!({ "radius": 1, "height": round(fit.height), "step_height": round((fit.height * 15.0).round() / 100.0) });
-    (file["reactions"], file["colliders"], file["attacks"], file["movesets"]) =
-        (json!({}), json!({}), json!([]), json!([]));
-    (file["exceptions"], file["body"]) = (json!([]), body);
+    let step_height = (fit.height * 15.0).round() / 100.0;
+    file["locomotion"] = json!({ "radius": 1, "height": round(fit.height), "step_height": round(step_height) });
+    // These empty values fix the order of the file's keys.
+    file["reactions"] = json!({});
+    file["colliders"] = json!({});
+    file["attacks"] = json!([]);
+    file["movesets"] = json!([]);
+    file["exceptions"] = json!([]);
+    file["body"] = json!({ "model": body_model, "limbs": limbs.iter().map(Limb::to_json).collect::<Value>() });
 
-    let bare = Bench::new(&file, model, earlier)?;
-    let has_arms = bare.joint("shoulder-r").is_some() && limbs.iter().all(|limb| !limb.id.starts_with("foreleg"));
-    let mut plans = attack::plans(&bare, &casting, has_arms, guesser)?;
-    file["body"]["sockets"] = sockets::guess(&bare, &mut plans, guesser)?.into();
-    file["attacks"] = plans.iter().map(Plan::attack).collect();
-    let poses = Poses::new(&bare, &limbs, casting.of(State::Idle));
-    Motions { poses, casting: &casting, mends }.write(&plans, &mut file, guesser)?;
+    let motionless = Prototype::new(&file, model, earlier)?;
+    let has_forelegs = limbs.iter().any(|limb| limb.id.starts_with("foreleg"));
+    let has_arms = motionless.joint("shoulder-r").is_some() && !has_forelegs;
+    let mut plans = attack::plans(&motionless, &clips, has_arms, guesser)?;
+    file["body"]["sockets"] = sockets::guess(&motionless, &mut plans, guesser)?.into();
+    file["attacks"] = plans.iter().map(AttackPlan::to_json).collect();
+    let poses = Poses::new(&motionless, &limbs, idle_clip);
+    Motions { poses, clips: &clips, repairs }.write(&plans, &mut file, guesser)?;
 
-    let mut moving = Bench::new(&file, model, Some(&bare))?;
-    volumes::guess(&moving, HELD + mends.held, &mut file, guesser)?;
-    moving = Bench::new(&file, model, Some(&moving))?;
+    let moving = Prototype::new(&file, model, Some(&motionless))?;
+    volumes::guess(&moving, COVERAGE + repairs.extra_coverage, &mut file, guesser)?;
+
+    let solid = Prototype::new(&file, model, Some(&moving))?;
     for (index, plan) in plans.iter().enumerate() {
         let attack = &mut file["attacks"][index];
-        plan.aim(&moving, index, attack, guesser)?;
-        starter["attack"].as_object().into_iter().flatten().for_each(|(key, value)| attack[key] = value.clone());
+        contact::fit(plan, &solid, index, attack, guesser)?;
+        for (key, value) in starter["attack"].as_object().into_iter().flatten() {
+            attack[key] = value.clone();
+        }
     }
-    let chase = |ms: u32| json!({ "intent": "pursue", "duration_ms": ms });
-    let steps: Vec<Value> = plans.iter().flat_map(|plan| [chase(900), json!({ "attack": plan.id })]).collect();
-    let steps = [steps, vec![json!({ "intent": "reposition", "duration_ms": 700 })]].concat();
-    file["movesets"] = json!([{ "id": "hunt", "loop": true, "loop_delay_ms": 500, "steps": steps }]);
+    file["movesets"] = json!([moveset(&plans)]);
     file["exceptions"] =
-        mends.exceptions.iter().map(|(code, reason)| json!({ "code": code, "reason": reason })).collect();
-    guesser.notes.extend(mends.notes(&plans.iter().map(|plan| plan.id.as_str()).collect::<Vec<_>>()));
+        repairs.exceptions.iter().map(|(code, reason)| json!({ "code": code, "reason": reason })).collect();
+    let attack_ids: Vec<&str> = plans.iter().map(|plan| plan.id.as_str()).collect();
+    guesser.notes.extend(repairs.notes(&attack_ids));
     if let Some(members) = file.as_object_mut() {
         members.retain(|_, value| *value != json!([]) && *value != json!({}));
     }
-    Ok((file.clone(), Bench::new(&file, model, Some(&moving))?))
+    let finished = Prototype::new(&file, model, Some(&solid))?;
+    Ok((file, finished))
 }
 
+/// Starts the file with its `format`, `id`, `name`, `archetype` and `asset`.
 fn identity(request: Request<'_>, fit: &Fit, limbs: &[Limb], guesser: &mut Guesser<'_>) -> Result<Value, DraftError> {
-    let (source, credit) = (request.source, &request.import.credit);
+    let source = request.source;
     let file_name = source.rsplit('/').next().unwrap_or(source);
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-    let id = guesser.text((Group::Credit, "id", ""), &kebab_case(stem));
+    let id = guesser.text(Topic::new(Group::Credit, "id"), &kebab_case(stem));
     let id: MonsterId = id.parse().map_err(|error| refusal("id", error))?;
-    let name = guesser.text((Group::Credit, "name", ""), &stem.replace('_', " "));
+    let name = guesser.text(Topic::new(Group::Credit, "name"), &stem.replace('_', " "));
     let mut file = json!({ "format": FORMAT_VERSION, "id": id, "name": name });
-    if let Some(archetype) =
-        [(2, "biped"), (4, "quadruped")].iter().find(|it| it.0 == limbs.iter().filter(|it| it.is_leg).count())
-    {
-        file["archetype"] = archetype.1.into();
+    match limbs.iter().filter(|limb| limb.is_leg).count() {
+        2 => file["archetype"] = "biped".into(),
+        4 => file["archetype"] = "quadruped".into(),
+        _ => {}
     }
-    let unsaid = |said: &Option<String>, what| if said.is_some() { "from the file" } else { what };
-    let why = unsaid(&credit.license, "the file names none; find it out before sharing this");
-    let license = guesser.text((Group::Credit, "license", why), credit.license.as_deref().unwrap_or("unknown"));
-    let why = unsaid(&credit.provenance, "who made it, or where it was found");
-    let provenance =
-        guesser.text((Group::Credit, "provenance", why), credit.provenance.as_deref().unwrap_or(file_name));
+    let credit = &request.import.credit;
+    let (guess, why) = match &credit.license {
+        Some(license) => (license.as_str(), "from the file"),
+        None => ("unknown", "the file names none; find it out before sharing this"),
+    };
+    let license = guesser.text(Topic::new(Group::Credit, "license").why(why), guess);
+    let (guess, why) = match &credit.provenance {
+        Some(provenance) => (provenance.as_str(), "from the file"),
+        None => (file_name, "who made it, or where it was found"),
+    };
+    let provenance = guesser.text(Topic::new(Group::Credit, "provenance").why(why), guess);
+    // Going through text keeps 0.01 from being written as 0.009999999776.
     let scale: f64 = fit.scale.to_string().parse().unwrap_or(1.0);
-    file["asset"] = json!({ "kind": "glb", "source": source, "license": license, "provenance": provenance, "meters_per_unit": scale });
+    file["asset"] = json!({
+        "kind": "glb", "source": source, "license": license, "provenance": provenance, "meters_per_unit": scale,
+    });
     Ok(file)
 }
 
-/// `body.model` and `body.limbs`.
-fn body(model: &Model, fit: &Fit, mends: &Mends, guesser: &mut Guesser<'_>) -> Result<(Value, Vec<Limb>), DraftError> {
-    let bones = Bones::new(model, &|point| fit.place(point));
-    let roles = bones.roles(guesser)?;
-    let limbs = limbs::complete(&bones, &roles);
+/// Returns the file's `body.model`.
+fn body_model(
+    bones: &Bones<'_>,
+    roles: &Roles,
+    limbs: &[Limb],
+    fit: &Fit,
+    repairs: &Repairs,
+    guesser: &mut Guesser<'_>,
+) -> Result<Value, DraftError> {
+    let model = bones.model;
     let mut mapping = json!({ "yaw": round(fit.yaw), "offset": fit.offset.to_array().map(round) });
     for (role, &node) in roles.iter().filter(|(role, _)| role.parse::<Id>().is_ok()) {
         mapping["joints"][role] = model.label(node).into();
     }
-    for [upper, lower] in limbs.iter().flat_map(|limb| limb.roles.array_windows()) {
-        if !bones.is_under(roles[lower], roles[upper]) {
-            let [above, below] = [upper, lower].map(|role| model.label(roles[role]));
-            if bones.is_under(roles[upper], roles[lower]) {
-                return Err(refusal(&format!("joint.{lower}"), format!("{below:?} is above the {upper}, {above:?}")));
-            }
-            let was = model.nodes[roles[lower]].parent.map_or("nothing".to_owned(), |node| model.label(node));
-            guesser.notes.push(format!(
-                "{below} hung from {was}, outside its limb. It now hangs from {above}, and its clips look the same."
-            ));
-            mapping["parents"][below] = above.into();
+    for [upper_role, lower_role] in limbs.iter().flat_map(|limb| limb.roles.array_windows()) {
+        let upper = roles[upper_role];
+        let lower = roles[lower_role];
+        if bones.is_under(upper, lower) {
+            let cause = format!("{:?} is above the {upper_role}, {:?}", model.label(lower), model.label(upper));
+            return Err(refusal(&format!("joint.{lower_role}"), cause));
+        }
+        if !bones.is_under(lower, upper) {
+            guesser.notes.push(note_on_new_parent(model, lower, upper));
+            mapping["parents"][model.label(lower)] = model.label(upper).into();
         }
     }
     if !fit.hidden.is_empty() {
         mapping["hidden"] = fit.hidden.iter().map(|&node| model.label(node)).collect();
     }
-    let loose = mends
-        .hovering
-        .iter()
-        .cloned()
-        .reduce(|all, next| format!("{all}, {next}"))
-        .unwrap_or(super::guess::NONE.to_owned());
-    let loose =
-        guesser.text((Group::Meshes, "hovering", "joints whose pieces come clear of the body on purpose"), &loose);
-    if !["", super::guess::NONE].contains(&loose.trim()) {
-        mapping["hovering"] = loose.split(", ").map(str::trim).collect();
+    let floating: Vec<&str> = repairs.hovering.iter().map(String::as_str).collect();
+    let guess = if floating.is_empty() { NONE.to_owned() } else { floating.join(", ") };
+    let topic = Topic::new(Group::Meshes, "hovering").why("joints whose pieces come clear of the body on purpose");
+    let hovering = guesser.text(topic, &guess);
+    if !["", NONE].contains(&hovering.trim()) {
+        mapping["hovering"] = hovering.split(", ").map(str::trim).collect();
     }
-    let (count, budget) = (model.mesh.triangle_count(), monster_definition::Budgets::default().near_triangles);
-    if count > budget as usize {
+    let triangles = model.mesh.triangle_count();
+    let budget = Budgets::default().near_triangles;
+    if triangles > budget as usize {
         mapping["most_triangles"] = budget.into();
-        guesser
-            .notes
-            .push(format!("Its {count} triangles are over the budget, so the near level is simplified to {budget}."));
+        let note = format!("Its {triangles} triangles are over the budget, so the near level is simplified to {budget}.");
+        guesser.notes.push(note);
     }
-    let written = limbs.iter().map(|limb| match limb.is_leg {
-        true => json!({ "id": limb.id, "kind": "leg", "joints": limb.roles, "phase": limb.phase }),
-        false => json!({ "id": limb.id, "kind": "arm", "joints": limb.roles }),
-    });
-    Ok((json!({ "model": mapping, "limbs": written.collect::<Value>() }), limbs))
+    Ok(mapping)
+}
+
+fn note_on_new_parent(model: &Model, node: usize, new_parent: usize) -> String {
+    let old_parent = model.nodes[node].parent.map_or("nothing".to_owned(), |parent| model.label(parent));
+    format!(
+        "{} hung from {old_parent}, outside its limb. It now hangs from {}, and its clips look the same.",
+        model.label(node),
+        model.label(new_parent)
+    )
+}
+
+/// Returns a moveset that chases before each attack in turn, backs off, and starts again.
+fn moveset(plans: &[AttackPlan]) -> Value {
+    let mut steps = Vec::new();
+    for plan in plans {
+        steps.push(json!({ "intent": "pursue", "duration_ms": 900 }));
+        steps.push(json!({ "attack": plan.id }));
+    }
+    steps.push(json!({ "intent": "reposition", "duration_ms": 700 }));
+    json!({ "id": "hunt", "loop": true, "loop_delay_ms": 500, "steps": steps })
 }

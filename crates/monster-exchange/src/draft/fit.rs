@@ -1,118 +1,167 @@
-//! Stands the model on the floor, in metres, facing +Z, with one of each thing that it holds.
+//! Guesses how to stand a model on the floor, in metres, facing +Z, and which of its spare weapons to hide.
 
 use glam::{Quat, Vec3};
 use monster_rig::Model;
 
 use super::DraftError;
 use super::anatomy::Bones;
-use super::guess::{Group, Guesser};
+use super::guess::{Group, Guesser, Topic, refusal};
 use super::names::Side;
-use crate::round;
+use crate::{round, round_to_cm};
 
-/// A model that is this many units tall is taken to be in metres.
+/// The heights, in metres, that a monster is likely to have.
 const LIKELY_HEIGHT: std::ops::Range<f32> = 0.45..3.5;
-/// What a model is brought to if no power of ten makes it likely.
+/// The height, in metres, that a model is brought to if no power of ten makes its height likely.
 const USUAL_HEIGHT: f32 = 2.2;
-const HELD: &str = "shield sword axe mace hammer spear staff wand dagger knife bow crossbow club spellbook";
-/// Meshes that can be hidden one by one.
+/// A mesh with one of these words in its name is held in a hand.
+const HELD_WORDS: &str = "shield sword axe mace hammer spear staff wand dagger knife bow crossbow club spellbook";
+/// At most this many meshes can be hidden one by one.
 const MOST_MESHES: usize = 64;
 
 pub struct Fit {
+    /// The nodes whose meshes are not drawn.
     pub hidden: Vec<usize>,
+    /// The metres in one unit of the model.
     pub scale: f32,
+    /// The degrees about the vertical that turn the model to face +Z.
     pub yaw: f32,
+    /// The metres by which the model is moved, once it is scaled and turned.
     pub offset: Vec3,
+    /// The height that results, in metres.
     pub height: f32,
-    /// In the model's units.
-    floor: f32,
+    /// The y of the model's lowest point, in its own units.
+    lowest_y: f32,
 }
 
+/// The way that a model faces, in its own axes.
+struct Facing {
+    forward: Vec3,
+    /// What showed that, in words for the user.
+    evidence: &'static str,
+}
+
+/// Returns the least and the greatest corner of the box around some points.
 pub fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
-    points.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), &it| (min.min(it), max.max(it)))
+    points.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), &point| (min.min(point), max.max(point)))
 }
 
 impl Fit {
-    pub fn guess(model: &Model, idle: Option<usize>, guesser: &mut Guesser<'_>) -> Result<Self, DraftError> {
+    /// Makes the guesses `mesh.NAME`, `scale`, `yaw` and `offset`, measured at the start of the idle clip.
+    pub fn guess(model: &Model, idle_clip: Option<usize>, guesser: &mut Guesser<'_>) -> Result<Self, DraftError> {
         let bones = Bones::new(model, &|point| point);
-        let hidden = hidden(&bones, guesser)?;
-        let all = model.points(&model.worlds(idle.map(|clip| (&model.clips[clip], 0.0))));
-        let shown = model.parts.iter().filter(|part| !model.lineage(part.node).any(|it| hidden.contains(&it)));
-        let points: Vec<Vec3> = shown.flat_map(|part| part.vertices.clone()).map(|it| all[it as usize]).collect();
-        let (min, max) = bounds(&points);
+        let hidden = guess_hidden(&bones, guesser)?;
+        let (min, max) = bounds(&shown_points(model, idle_clip, &hidden));
         let size = max - min;
         if !(1e-6..1e7).contains(&size.max_element()) {
             return Err(DraftError::Unfit("nothing of it is shown, or it has no size".to_owned()));
         }
         // An artist stands a model on the origin, and hangs a flier above it.
         let floor = if (-0.03..0.6).contains(&(min.y / size.y)) { 0.0 } else { min.y };
-        let tall = (max.y - floor).max(size.max_element() / 4.0);
-        let (forward, sign) = facing(&bones, tall);
-        // A beast as tall as a person is a giant.
-        let bulk = tall.max(0.8 * size.dot(forward.normalize().abs()));
-        let power = (-7..7).map(|power| 10f32.powi(power)).find(|scale| LIKELY_HEIGHT.contains(&(bulk * scale)));
-        let guess = format!("{:.2e}", power.unwrap_or(USUAL_HEIGHT / bulk)).parse().unwrap_or(1.0);
-        let why = format!(
-            "metres in one unit of the model, which is {} units tall{}",
-            format!("{tall:.2e}").parse().unwrap_or(tall),
-            if power.is_none() { "; no power of ten gives it a likely size" } else { "" }
-        );
-        let [scale] = guesser.numbers((Group::Fit, "scale", &why), [guess], 1e-6..=1000.0)?;
-        if !(0.05..=50.0).contains(&(tall * scale)) {
-            let cause = format!("it would stand {} m tall, and must be from 0.05 to 50", tall * scale);
-            return Err(super::guess::refusal("scale", cause));
-        }
-        let quarters = (forward.x.atan2(forward.z).to_degrees() / 90.0).round();
-        let why = format!("degrees that turn it to face +Z; {sign}");
-        let guess = if quarters.abs() == 2.0 { 180.0 } else { 0.0 - quarters * 90.0 };
-        let [yaw] = guesser.numbers((Group::Fit, "yaw", &why), [guess], -360.0..=360.0)?;
+        let units_tall = (max.y - floor).max(size.max_element() / 4.0);
+        let facing = facing(&bones, units_tall);
+        let units_long = size.dot(facing.forward.normalize().abs());
+        let scale = guess_scale(units_tall, units_long, guesser)?;
+        let yaw = guess_yaw(&facing, guesser)?;
+
         let center = min.midpoint(max);
-        let is_off = center.x.abs() > size.x * 0.4 || center.z.abs() > size.z * 0.4;
-        let origin = if is_off { center } else { Vec3::ZERO }.with_y(floor);
-        let guess = (Quat::from_rotation_y(yaw.to_radians()) * -origin * scale).to_array().map(|it| round(it) as f32);
-        let offset =
-            guesser.numbers((Group::Fit, "offset", "metres to its left, up and forward"), guess, -1000.0..=1000.0)?;
-        let height = ((max.y * scale + offset[1]).max(tall * scale / 2.0) * 100.0).round() / 100.0;
-        Ok(Self { hidden, scale, yaw, offset: offset.into(), height, floor: min.y })
+        let is_off_center = center.x.abs() > size.x * 0.4 || center.z.abs() > size.z * 0.4;
+        let feet = if is_off_center { center.with_y(floor) } else { Vec3::new(0.0, floor, 0.0) };
+        let to_origin = Quat::from_rotation_y(yaw.to_radians()) * -feet * scale;
+        let guess = to_origin.to_array().map(|metres| round(metres) as f32);
+        let topic = Topic::new(Group::Fit, "offset").why("metres to its left, up and forward");
+        let offset = Vec3::from(guesser.numbers(topic, guess, -1000.0..=1000.0)?);
+        let height = round_to_cm((max.y * scale + offset.y).max(units_tall * scale / 2.0));
+        Ok(Self { hidden, scale, yaw, offset, height, lowest_y: min.y })
     }
 
-    /// A point of the model in heights, facing +Z, and up from its lowest point.
-    pub fn place(&self, point: Vec3) -> Vec3 {
-        let turned = Quat::from_rotation_y(self.yaw.to_radians()) * (point - Vec3::Y * self.floor) * self.scale;
+    /// Carries a point of the model into a space whose unit is the monster's height. There +X is to its left, +Y is up
+    /// from its lowest point, and +Z is forward.
+    pub fn to_body_space(&self, point: Vec3) -> Vec3 {
+        let turned = Quat::from_rotation_y(self.yaw.to_radians()) * (point - Vec3::Y * self.lowest_y) * self.scale;
         (turned + self.offset.with_y(0.0)) / self.height
     }
 }
 
-/// The way that it faces, and what shows that.
-fn facing(bones: &Bones<'_>, height: f32) -> (Vec3, &'static str) {
-    let at = |words: &str, side: Option<Side>| bones.named(words, side).map(|node| bones.all[node].center);
-    let way = |from: Option<Vec3>, to: Option<Vec3>, least: f32| {
-        Some((to? - from?).with_y(0.0)).filter(|way| way.length() > least * height)
-    };
-    let limb = |side: Side| at("leg thigh upleg arm shoulder wing", Some(side));
-    let leftward = way(limb(Side::Right), limb(Side::Left), 0.02);
-    let signs = [
-        (way(at("tail", None), at("head", None), 0.3), "its head is that way from its tail"),
-        (leftward.map(|left| left.cross(Vec3::Y)), "going by its left and right limbs"),
-        (way(at("pelvis hips hip", None), at("head", None), 0.3), "its head is that way from its hips"),
-    ];
-    let sign = signs.into_iter().find_map(|(way, sign)| Some((way?, sign)));
-    sign.unwrap_or((Vec3::Z, "nothing shows its front, so glTF's own is taken"))
+fn shown_points(model: &Model, idle_clip: Option<usize>, hidden: &[usize]) -> Vec<Vec3> {
+    let points = model.points(&model.worlds(idle_clip.map(|clip| (&model.clips[clip], 0.0))));
+    let shown = model.parts.iter().filter(|part| !model.lineage(part.node).any(|node| hidden.contains(&node)));
+    shown.flat_map(|part| part.vertices.clone()).map(|vertex| points[vertex as usize]).collect()
 }
 
-/// Character packs put every weapon in the hand at once, for a game to choose from.
-fn hidden(bones: &Bones<'_>, guesser: &mut Guesser<'_>) -> Result<Vec<usize>, DraftError> {
+fn guess_scale(units_tall: f32, units_long: f32, guesser: &mut Guesser<'_>) -> Result<f32, DraftError> {
+    // A beast as tall as a person would be a giant, so length counts too.
+    let bulk = units_tall.max(0.8 * units_long);
+    let power_of_ten = (-7..7).map(|power| 10f32.powi(power)).find(|scale| LIKELY_HEIGHT.contains(&(bulk * scale)));
+    let guess = to_three_figures(power_of_ten.unwrap_or(USUAL_HEIGHT / bulk));
+    let mut why = format!("metres in one unit of the model, which is {} units tall", to_three_figures(units_tall));
+    if power_of_ten.is_none() {
+        why += "; no power of ten gives it a likely size";
+    }
+    let [scale] = guesser.numbers(Topic::new(Group::Fit, "scale").why(why), [guess], 1e-6..=1000.0)?;
+    let metres_tall = units_tall * scale;
+    if !(0.05..=50.0).contains(&metres_tall) {
+        return Err(refusal("scale", format!("it would stand {metres_tall} m tall, and must be from 0.05 to 50")));
+    }
+    Ok(scale)
+}
+
+fn to_three_figures(number: f32) -> f32 {
+    format!("{number:.2e}").parse().unwrap_or(number)
+}
+
+fn guess_yaw(facing: &Facing, guesser: &mut Guesser<'_>) -> Result<f32, DraftError> {
+    let quarter_turns = (facing.forward.x.atan2(facing.forward.z).to_degrees() / 90.0).round();
+    // Subtracting from 0 keeps "-0" out of the guess.
+    let guess = if quarter_turns.abs() == 2.0 { 180.0 } else { 0.0 - quarter_turns * 90.0 };
+    let why = format!("degrees that turn it to face +Z; {}", facing.evidence);
+    let [yaw] = guesser.numbers(Topic::new(Group::Fit, "yaw").why(why), [guess], -360.0..=360.0)?;
+    Ok(yaw)
+}
+
+fn facing(bones: &Bones<'_>, units_tall: f32) -> Facing {
+    let center_of = |words: &str, side: Option<Side>| bones.named(words, side).map(|node| bones.all[node].center);
+    // The level way from one part to another counts only if it is longer than this share of the height.
+    let way = |from: Option<Vec3>, to: Option<Vec3>, least_share: f32| {
+        let way = (to? - from?).with_y(0.0);
+        (way.length() > least_share * units_tall).then_some(way)
+    };
+    let limb = |side: Side| center_of("leg thigh upleg arm shoulder wing", Some(side));
+    let head = center_of("head", None);
+    if let Some(forward) = way(center_of("tail", None), head, 0.3) {
+        Facing { forward, evidence: "its head is that way from its tail" }
+    } else if let Some(left) = way(limb(Side::Right), limb(Side::Left), 0.02) {
+        Facing { forward: left.cross(Vec3::Y), evidence: "going by its left and right limbs" }
+    } else if let Some(forward) = way(center_of("pelvis hips hip", None), head, 0.3) {
+        Facing { forward, evidence: "its head is that way from its hips" }
+    } else {
+        Facing { forward: Vec3::Z, evidence: "nothing shows its front, so glTF's own is taken" }
+    }
+}
+
+/// Character packs put every weapon in the hand at once, for a game to choose from. This keeps one in each hand.
+fn guess_hidden(bones: &Bones<'_>, guesser: &mut Guesser<'_>) -> Result<Vec<usize>, DraftError> {
     let model = bones.model;
-    let drawn: Vec<usize> =
-        (0..model.nodes.len()).filter(|&node| model.parts.iter().any(|it| it.node == node)).collect();
-    let is_held = |node: usize| bones.all[node].load > 0.0 && bones.all[node].name.has(HELD);
+    let has_mesh = |&node: &usize| model.parts.iter().any(|part| part.node == node);
+    let meshes: Vec<usize> = (0..model.nodes.len()).filter(has_mesh).collect();
+    if meshes.len() <= 1 {
+        return Ok(Vec::new());
+    }
+    let is_held = |node: usize| bones.all[node].load > 0.0 && bones.all[node].name.has(HELD_WORDS);
+    let choices = ["shown", "hidden"].map(str::to_owned);
     let mut hidden = Vec::new();
-    for &node in drawn.iter().take(if drawn.len() > 1 { MOST_MESHES } else { 0 }) {
-        let rivals = drawn.iter().filter(|&&it| is_held(it) && model.nodes[it].parent == model.nodes[node].parent);
-        let kept =
-            rivals.min_by_key(|&&it| !bones.all[it].name.has("shield")).filter(|&&it| is_held(node) && it != node);
-        let why = kept.map_or(String::new(), |&kept| format!("{} is held in the same place", model.label(kept)));
-        let topic = (Group::Meshes, &*format!("mesh.{}", model.label(node)), &*why);
-        if guesser.choice(topic, usize::from(kept.is_some()), &["shown", "hidden"].map(str::to_owned))? == 1 {
+    for &node in meshes.iter().take(MOST_MESHES) {
+        let hand = model.nodes[node].parent;
+        let in_hand = meshes.iter().copied().filter(|&other| is_held(other) && model.nodes[other].parent == hand);
+        // A hand keeps its first shield, or with no shield its first weapon.
+        let kept = in_hand.min_by_key(|&other| !bones.all[other].name.has("shield"));
+        let topic = Topic::new(Group::Meshes, format!("mesh.{}", model.label(node)));
+        let choice = match kept {
+            Some(kept) if is_held(node) && kept != node => {
+                guesser.choice(topic.why(format!("{} is held in the same place", model.label(kept))), 1, &choices)?
+            }
+            _ => guesser.choice(topic, 0, &choices)?,
+        };
+        if choices[choice] == "hidden" {
             hidden.push(node);
         }
     }

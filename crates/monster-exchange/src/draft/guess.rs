@@ -1,10 +1,10 @@
-//! Each decision of a draft, on record, and open to correction.
+//! Records each decision of a draft as a guess, and lets the user's correction overrule it.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use monster_definition::Unknown;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::DraftError;
 
@@ -15,7 +15,7 @@ pub type Corrections = BTreeMap<String, String>;
 pub const NONE: &str = "none";
 
 /// The heading that a guess is listed under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Group {
     /// `id`, `name`, `license` and `provenance`.
@@ -37,7 +37,7 @@ pub enum Group {
 }
 
 impl Group {
-    /// In the order in which a draft lists its guesses.
+    /// Every group, in the order in which a draft lists its guesses.
     pub const ALL: [Self; 8] = [
         Self::Credit,
         Self::Fit,
@@ -49,17 +49,25 @@ impl Group {
         Self::Meshes,
     ];
 
-    /// A heading for people to read, such as "Size and facing".
+    /// Returns a heading for people to read, such as "Size and facing".
     pub fn title(self) -> &'static str {
-        ["Name and credit", "Size and facing", "States", "Attacks", "Joints", "Sockets", "Colliders", "Meshes"]
-            [self as usize]
+        match self {
+            Self::Credit => "Name and credit",
+            Self::Fit => "Size and facing",
+            Self::States => "States",
+            Self::Attacks => "Attacks",
+            Self::Joints => "Joints",
+            Self::Sockets => "Sockets",
+            Self::Colliders => "Colliders",
+            Self::Meshes => "Meshes",
+        }
     }
 }
 
 /// One decision of a draft. To overrule it, put its key in the [`Corrections`] and draft again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Guess {
-    /// Such as `joint.head`.
+    /// The name by which it is corrected, such as `joint.head`.
     pub key: String,
     /// The heading that it is listed under.
     pub group: Group,
@@ -67,34 +75,51 @@ pub struct Guess {
     pub value: String,
     /// What the value means, and what it was guessed from. It may be empty.
     pub why: String,
-    /// What it can be corrected to. With none, it is text or numbers.
+    /// The values that it can be corrected to. If this is empty, it takes free text or numbers.
     #[serde(skip)]
     pub choices: Vec<String>,
-    /// The value is the user's own, and was not guessed.
+    /// True if the value is the user's own, and was not guessed.
     pub is_corrected: bool,
 }
 
-/// A guess that is about to be made: its group, its key, and why.
-pub type Topic<'a> = (Group, &'a str, &'a str);
+/// What a guess is about. The fields are those of [`Guess`].
+pub struct Topic {
+    group: Group,
+    key: String,
+    why: String,
+}
 
+impl Topic {
+    pub fn new(group: Group, key: impl Into<String>) -> Self {
+        Self { group, key: key.into(), why: String::new() }
+    }
+
+    pub fn why(self, why: impl Into<String>) -> Self {
+        Self { why: why.into(), ..self }
+    }
+}
+
+/// Collects one draft's guesses and notes. Each method that takes a guess records it, and returns the value to use:
+/// the user's correction if there is one, and otherwise the guess.
 pub struct Guesser<'a> {
     corrections: &'a Corrections,
     pub guesses: Vec<Guess>,
     pub notes: Vec<String>,
 }
 
+/// Returns the error for a correction that its guess cannot take.
 pub fn refusal(key: &str, cause: impl ToString) -> DraftError {
     DraftError::Correction { key: key.to_owned(), cause: cause.to_string() }
 }
 
-pub fn written(numbers: &[f32]) -> String {
-    numbers.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
+pub fn format_numbers(numbers: &[f32]) -> String {
+    numbers.iter().map(f32::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Split at spaces or commas.
-pub fn parsed(text: &str, range: &RangeInclusive<f32>) -> Option<Vec<f32>> {
+/// Reads numbers with spaces or commas between them. Returns `None` if any word is not a number within `range`.
+pub fn parse_numbers(text: &str, range: &RangeInclusive<f32>) -> Option<Vec<f32>> {
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    words.map(|word| word.parse().ok().filter(|it| range.contains(it))).collect()
+    words.map(|word| word.parse().ok().filter(|number| range.contains(number))).collect()
 }
 
 impl<'a> Guesser<'a> {
@@ -106,52 +131,85 @@ impl<'a> Guesser<'a> {
         self.corrections.get(key).map(String::as_str)
     }
 
-    pub fn text(&mut self, topic: Topic<'_>, guess: &str) -> String {
-        self.record(topic, guess, Vec::new())
+    /// Guesses free text.
+    pub fn text(&mut self, topic: Topic, guess: &str) -> String {
+        self.record(topic, guess, Vec::new()).value.clone()
     }
 
-    fn record(&mut self, (group, key, why): Topic<'_>, guess: &str, choices: Vec<String>) -> String {
-        let (value, is_corrected) = (self.correction(key).unwrap_or(guess).to_owned(), self.correction(key).is_some());
-        let (key, why) = (key.to_owned(), why.to_owned());
-        self.guesses.push(Guess { key, group, value: value.clone(), why, choices, is_corrected });
-        value
+    /// Guesses one of `choices`. Both `guess` and the result are indices into them.
+    pub fn choice(&mut self, topic: Topic, guess: usize, choices: &[String]) -> Result<usize, DraftError> {
+        let Guess { key, value, .. } = self.record(topic, &choices[guess], choices.to_vec());
+        // Two choices may have the same name, and then the guessed one is meant.
+        if *value == choices[guess] {
+            return Ok(guess);
+        }
+        let index = choices.iter().position(|choice| choice == value);
+        index.ok_or_else(|| refusal(key, Unknown::new("choice", value, choices)))
     }
 
-    /// Returns an index into `choices`.
-    pub fn choice(&mut self, topic: Topic<'_>, guess: usize, choices: &[String]) -> Result<usize, DraftError> {
-        let value = self.record(topic, &choices[guess], choices.to_vec());
-        let found = if value == choices[guess] { Some(guess) } else { choices.iter().position(|it| *it == value) };
-        found.ok_or_else(|| refusal(topic.1, Unknown::new("choice", &value, choices)))
-    }
-
-    /// [`choice`](Self::choice), or none of them, which is called `absent`.
-    pub fn optional(
+    /// Guesses one of `choices` or none of them. The user sees and types `word_for_none` for the latter.
+    pub fn optional_choice(
         &mut self,
-        topic: Topic<'_>,
+        topic: Topic,
         guess: Option<usize>,
-        (absent, choices): (&str, &[String]),
+        choices: &[String],
+        word_for_none: &str,
     ) -> Result<Option<usize>, DraftError> {
-        let choices = [&[absent.to_owned()], choices].concat();
-        Ok(self.choice(topic, guess.map_or(0, |it| it + 1), &choices)?.checked_sub(1))
+        let choices = [&[word_for_none.to_owned()], choices].concat();
+        let index = self.choice(topic, guess.map_or(0, |index| index + 1), &choices)?;
+        Ok(index.checked_sub(1))
     }
 
-    /// The guess is brought within `range`, and a correction must be.
+    /// Guesses `N` numbers. The guess is brought within `range`, and a correction outside it is refused.
     pub fn numbers<const N: usize>(
         &mut self,
-        topic: Topic<'_>,
+        topic: Topic,
         guess: [f32; N],
         range: RangeInclusive<f32>,
     ) -> Result<[f32; N], DraftError> {
-        let (least, most) = (*range.start(), *range.end());
-        let value = self.text(topic, &written(&guess.map(|it| it.max(least).min(most))));
+        let (least, most) = range.clone().into_inner();
+        // Unlike `clamp`, this also turns a NaN into a number.
+        let guess = guess.map(|number| number.max(least).min(most));
+        let Guess { key, value, .. } = self.record(topic, &format_numbers(&guess), Vec::new());
         let wanted = if N == 1 { "a number".to_owned() } else { format!("{N} numbers") };
-        let numbers = parsed(&value, &range).and_then(|numbers| numbers.try_into().ok());
-        numbers.ok_or_else(|| refusal(topic.1, format!("{value:?} is not {wanted} from {least} to {most}")))
+        let numbers = parse_numbers(value, &range).and_then(|numbers| numbers.try_into().ok());
+        numbers.ok_or_else(|| refusal(key, format!("{value:?} is not {wanted} from {least} to {most}")))
     }
 
-    pub fn unused(&self) -> Vec<Unknown> {
-        let keys = || self.guesses.iter().map(|it| &it.key);
-        let unused = self.corrections.keys().filter(|key| keys().all(|it| it != *key));
-        unused.map(|key| Unknown::new("guess", key, keys())).collect()
+    /// Returns the corrections whose keys name no guess that was made.
+    pub fn unused_corrections(&self) -> Vec<Unknown> {
+        let known_keys: Vec<&String> = self.guesses.iter().map(|guess| &guess.key).collect();
+        let unused = self.corrections.keys().filter(|key| !known_keys.contains(key));
+        unused.map(|key| Unknown::new(UNKNOWN_KIND, key, &known_keys)).collect()
+    }
+
+    fn record(&mut self, Topic { group, key, why }: Topic, guess: &str, choices: Vec<String>) -> &Guess {
+        let correction = self.correction(&key);
+        let value = correction.unwrap_or(guess).to_owned();
+        self.guesses.push_mut(Guess { key, group, value, why, choices, is_corrected: correction.is_some() })
+    }
+}
+
+/// What a message calls the key of an unused correction.
+const UNKNOWN_KIND: &str = "guess";
+
+/// Serialises unused corrections. An [`Unknown`] cannot be deserialised alone, since its `what` is a static string.
+pub mod unused_corrections {
+    use monster_definition::Unknown;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    struct Entry {
+        given: String,
+        nearest: Vec<String>,
+    }
+
+    pub fn serialize<S: Serializer>(unused: &[Unknown], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(unused.iter().cloned().map(|Unknown { given, nearest, .. }| Entry { given, nearest }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Unknown>, D::Error> {
+        let entries = Vec::<Entry>::deserialize(deserializer)?.into_iter();
+        Ok(entries.map(|Entry { given, nearest }| Unknown { what: super::UNKNOWN_KIND, given, nearest }).collect())
     }
 }

@@ -1,17 +1,18 @@
-//! Drafts a definition around a model: guesses, measures, checks the result, and mends what the checks find.
+//! Drafts a definition around a model: guesses, measures, checks the result, and repairs what the checks find.
 
 mod anatomy;
 mod attack;
-mod bench;
-mod casting;
+mod clips;
 mod compose;
+mod contact;
 mod fit;
 mod guess;
 mod limbs;
-mod mend;
 mod motions;
 mod names;
 mod poses;
+mod prototype;
+mod repairs;
 mod sockets;
 mod stride;
 mod strike;
@@ -19,20 +20,23 @@ mod volumes;
 
 use std::task::{Context, Poll, Waker};
 
-use bench::Bench;
-pub use casting::idle_clip;
+pub use clips::idle_clip;
 use guess::Guesser;
 pub use guess::{Corrections, Group, Guess};
-use mend::Mends;
 use monster_audit::{Audit, Report};
 use monster_definition::{Unknown, readable_json};
 use monster_gltf::Import;
+use prototype::Prototype;
+use repairs::Repairs;
+use serde::{Deserialize, Serialize};
 
-/// Times that a draft is checked and mended.
-const ROUNDS: usize = 6;
+/// A draft is composed and checked at most this many times.
+const MOST_ROUNDS: usize = 6;
+/// From this round on, what is wrong in an artist's clip is excused and no longer repaired.
+const FIRST_LATE_ROUND: usize = 4;
 
 /// Why no definition was drafted. A draft that fails its checks is no error; see [`Draft::report`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum DraftError {
     /// A correction has a value that its guess cannot take.
     #[error("{key}: {cause}")]
@@ -57,27 +61,28 @@ pub struct Request<'a> {
     pub import: &'a Import,
     /// The model's path from the folder that the definition will be in.
     pub source: &'a str,
-    /// Each draft starts afresh, so give all of them every time.
+    /// The user's own values for guesses. Each draft starts afresh, so give all of them every time.
     pub corrections: &'a Corrections,
 }
 
 /// A drafted definition, with each decision that went into it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
-    /// The definition's file. From here on it rules: nothing is guessed when it is loaded.
+    /// The text of the definition's file. It holds every decision, so nothing is guessed when it is loaded.
     pub text: String,
     /// Every decision, corrected or not, in the order of [`Group::ALL`].
     pub guesses: Vec<Guess>,
     /// What was done to the model or its clips, and why.
     pub notes: Vec<String>,
-    /// Corrections of guesses that this draft does not make.
+    /// The corrections whose keys name no guess of this draft.
+    #[serde(with = "guess::unused_corrections")]
     pub unused: Vec<Unknown>,
-    /// The check of `text`, after whatever could be mended was. It may still fail.
+    /// The conformance report on `text`, after all possible repairs. Its verdict may still be a failure.
     pub report: Report,
 }
 
 impl Request<'_> {
-    /// Guesses, checks and mends in one go, for up to six rounds. The same request gives the same draft.
+    /// Guesses, checks and repairs in one go, for up to six rounds. The same request gives the same draft.
     pub fn draft(self) -> Result<Draft, DraftError> {
         let mut work = std::pin::pin!(self.draft_in_slices(async || true));
         loop {
@@ -87,13 +92,15 @@ impl Request<'_> {
         }
     }
 
-    /// Awaits `pause` between slices of the work, and stops if that gives false.
+    /// Does the work of [`draft`](Self::draft), but awaits `pause` between slices of it, and stops if that gives false.
     pub async fn draft_in_slices(self, mut pause: impl AsyncFnMut() -> bool) -> Result<Draft, DraftError> {
-        let (mut mends, mut bench, mut round) = (Mends::default(), None::<Bench>, 0);
+        let mut repairs = Repairs::default();
+        let mut earlier: Option<Prototype> = None;
+        let mut round = 1;
         loop {
             let mut guesser = Guesser::new(self.corrections);
-            let (file, built) = compose::compose(self, &mut guesser, &mends, bench.as_ref())?;
-            let Bench { loaded, rig, .. } = bench.insert(built);
+            let (file, prototype) = compose::compose(self, &mut guesser, &repairs, earlier.as_ref())?;
+            let Prototype { loaded, rig } = earlier.insert(prototype);
             let monster = &loaded.definition;
             let mut audit = Audit::new(monster, &loaded.origin, Some(&self.import.model), Some((monster, rig)));
             while audit.step() {
@@ -102,15 +109,16 @@ impl Request<'_> {
                 }
             }
             let report = audit.finish();
-            round += 1;
-            if round == ROUNDS || !mends.learn(&report, monster, rig, round + 2 >= ROUNDS) {
-                let unused = guesser.unused();
+            let is_late = round >= FIRST_LATE_ROUND;
+            if round == MOST_ROUNDS || !repairs.learn(&report, monster, rig, is_late) {
+                let unused = guesser.unused_corrections();
                 let Guesser { mut guesses, notes, .. } = guesser;
-                // An attack's guesses are made at different times, and are read together.
-                let slot = |it: &Guess| it.key.strip_prefix("attack.").and_then(|rest| rest.chars().next());
-                guesses.sort_by_key(|it| (it.group as usize, slot(it)));
+                // An attack's guesses are made at different times, but are listed together.
+                let slot = |guess: &Guess| guess.key.strip_prefix("attack.").and_then(|rest| rest.chars().next());
+                guesses.sort_by_key(|guess| (guess.group as usize, slot(guess)));
                 return Ok(Draft { text: readable_json(&file), guesses, notes, unused, report });
             }
+            round += 1;
         }
     }
 }

@@ -1,177 +1,230 @@
-//! A motion for each state and attack: its clip, fitted; or generated poses where it has none.
+//! Writes a motion for each state and attack of a draft: its clip, fitted, or generated poses where it has no clip.
 
 use glam::Vec3;
 use monster_definition::State;
+use monster_rig::JointIndex;
 use serde_json::{Value, json};
 
-use super::attack::Plan;
-use super::casting::Casting;
-use super::guess::{Group, Guesser};
-use super::mend::Mends;
+use super::attack::{AttackPlan, Blow};
+use super::clips::ClipChoices;
+use super::guess::{Group, Guesser, Topic};
 use super::poses::Poses;
+use super::repairs::Repairs;
 use super::{DraftError, stride};
 use crate::round;
 
-/// The least and most `stats.speed` that is proposed, and the one for a body with no stride to go by.
-const SPEEDS: [f32; 3] = [5.0, 9.0, 6.0];
+/// The metres a second that one point of `stats.speed` stands for.
+const SPEED_POINT: f32 = 0.4;
+/// The proposed `stats.speed` lies between these.
+const LEAST_SPEED: f32 = 5.0;
+const MOST_SPEED: f32 = 9.0;
+/// The `stats.speed` that is proposed for a body with no stride to go by.
+const USUAL_SPEED: f32 = 6.0;
 
 pub struct Motions<'a> {
     pub poses: Poses<'a>,
-    pub casting: &'a Casting,
-    pub mends: &'a Mends,
+    pub clips: &'a ClipChoices,
+    pub repairs: &'a Repairs,
 }
 
-fn wave(joint: &str, change: &str, crest: [f32; 3], rhythm: &str, pace: u32) -> Value {
-    json!({ "joints": [joint], change: crest.map(round), rhythm: pace })
+/// How often a wave repeats.
+enum Rhythm {
+    PerStride(u32),
+    PeriodMs(u32),
+}
+
+/// Returns an entry of a motion's `waves`. `change` is `turn`, `move` or `swell`, and `crest` is its largest value.
+fn wave(joint: &str, change: &str, crest: [f32; 3], rhythm: Rhythm) -> Value {
+    let mut wave = json!({ "joints": [joint], change: crest.map(round) });
+    match rhythm {
+        Rhythm::PerStride(times) => wave["per_stride"] = times.into(),
+        Rhythm::PeriodMs(ms) => wave["period_ms"] = ms.into(),
+    }
+    wave
+}
+
+/// Returns an entry of a motion's `keys`, which reaches `pose` at the share `at` of the motion.
+fn key(at: f32, pose: &str, ease: &str) -> Value {
+    json!({ "at": round(at), "pose": pose, "ease": ease })
 }
 
 impl Motions<'_> {
-    /// Sets `body.states`, `body.moves`, `body.poses`, `reactions` and `stats.speed`.
-    pub fn write(mut self, plans: &[Plan], file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
-        let (bench, mut speed) = (self.poses.bench, SPEEDS[2]);
-        let feet: Vec<_> = self.poses.legs().filter_map(|leg| bench.joint(&leg.roles[2])).collect();
+    /// Sets the file's `body.states`, `body.moves`, `body.poses`, `reactions` and `stats.speed`.
+    pub fn write(mut self, plans: &[AttackPlan], file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
+        let prototype = self.poses.prototype;
+        let feet: Vec<JointIndex> = self.poses.legs().filter_map(|leg| prototype.joint(&leg.roles[2])).collect();
+        let mut speed = USUAL_SPEED;
         for state in State::ALL.iter().copied().filter(|state| state.phase().is_none()) {
-            let clip = self.casting.of(state);
-            let mut motion = match clip {
-                Some(clip) => json!({ "clip": self.casting.names[clip] }),
-                None => self.generated(state),
-            };
-            if let Some(clip) = clip {
-                let (length_ms, travel) = (bench.rig.clips()[clip].duration_ms, bench.rig.clip_travel(clip).length());
-                let stride = (state.is_intent() && state != State::Idle).then(|| stride::measure(bench, clip, &feet));
-                motion["pose"] = self.poses.as_keyed().into();
-                if let Some(stride) = stride.flatten() {
+            let mut motion;
+            if let Some(clip) = self.clips.for_state(state) {
+                let length_ms = prototype.rig.clips()[clip].duration_ms;
+                motion = json!({ "clip": self.clips.names[clip], "pose": self.poses.as_keyed() });
+                let travels = state.is_intent() && state != State::Idle;
+                if travels && let Some(stride) = stride::measure(prototype, clip, &feet) {
                     motion["clip_stride"] = round(stride).into();
-                    speed = if state == State::Pursue { stride / length_ms as f32 * 1000.0 / 0.4 } else { speed };
+                    if state == State::Pursue {
+                        speed = stride / length_ms as f32 * 1000.0 / SPEED_POINT;
+                    }
                 }
                 match state {
                     State::Stagger => file["reactions"]["stagger_ms"] = length_ms.clamp(500, 1200).into(),
                     State::Defeated => file["reactions"]["defeat_ms"] = length_ms.clamp(800, 3000).into(),
                     _ => {}
                 }
-                let note =
-                    format!("{} travels {travel:.2} m as it was keyed. It plays in place.", self.casting.names[clip]);
-                if travel > 0.0 && !guesser.notes.contains(&note) {
-                    guesser.notes.push(note);
-                }
+                self.note_travel(clip, &mut guesser.notes);
+            } else {
+                motion = self.generated(state);
             }
             self.set_apart(state, &mut motion);
-            file["body"]["states"][state.as_str()] =
-                self.lifted(&format!("body.states.{state}"), state.as_str(), motion);
+            self.lift(&mut motion, &format!("body.states.{state}"), state.as_str());
+            file["body"]["states"][state.as_str()] = motion;
         }
-        let guess = speed.round().clamp(SPEEDS[0], SPEEDS[1]);
-        let [speed] = guesser.numbers((Group::States, "speed", "in points of 0.4 m/s"), [guess], 0.5..=50.0)?;
+        let guess = speed.round().clamp(LEAST_SPEED, MOST_SPEED);
+        let topic = Topic::new(Group::States, "speed").why("in points of 0.4 m/s");
+        let [speed] = guesser.numbers(topic, [guess], 0.5..=50.0)?;
         file["stats"]["speed"] = round(speed).into();
         file["body"]["moves"] = plans.iter().enumerate().map(|(index, plan)| self.of_attack(index, plan)).collect();
         file["body"]["poses"] = self.poses.written.into();
         Ok(())
     }
 
-    /// Generated poses stand on one frame of the idle clip, since a rest pose is made for modelling.
+    /// Tells the user, once, if a clip was made to travel and will play in place.
+    fn note_travel(&self, clip: usize, notes: &mut Vec<String>) {
+        let metres = self.poses.prototype.rig.clip_travel(clip).length();
+        let note = format!("{} travels {metres:.2} m as it was keyed. It plays in place.", self.clips.names[clip]);
+        if metres > 0.0 && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    /// Puts generated poses on top of one frame of the idle clip, since a rest pose is made for modelling.
     fn over_idle(&self, mut motion: Value) -> Value {
-        if let Some(idle) = self.casting.of(State::Idle) {
-            (motion["clip"], motion["clip_range"]) =
-                (json!(self.casting.names[idle]), json!([round(self.poses.still), round(self.poses.still)]));
+        if let Some(idle) = self.clips.for_state(State::Idle) {
+            let share = round(self.poses.standing_share);
+            motion["clip"] = json!(self.clips.names[idle]);
+            motion["clip_range"] = json!([share, share]);
         }
         motion
     }
 
+    /// Returns the motion for a state that has no clip.
     fn generated(&mut self, state: State) -> Value {
         let stand = self.poses.stand();
-        let mut recoil = || self.poses.leaning("recoil", &stand, -24.0, Vec3::new(0.0, -0.04, -0.1));
+        let mut recoil = || key(0.2, &self.poses.leaning("recoil", &stand, -24.0, Vec3::new(0.0, -0.04, -0.1)), "out");
         let motion = match state {
-            State::Stagger => {
-                json!({ "keys": [{ "at": 0.2, "pose": recoil(), "ease": "out" }, { "at": 1, "pose": stand }] })
-            }
-            State::Defeated => {
-                json!({ "keys": [{ "at": 0.2, "pose": recoil(), "ease": "out" }, { "at": 0.65, "pose": self.poses.fallen(), "ease": "in" }] })
-            }
+            State::Stagger => json!({ "keys": [recoil(), { "at": 1, "pose": stand }] }),
+            State::Defeated => json!({ "keys": [recoil(), key(0.65, &self.poses.fallen(), "in")] }),
             State::Idle => json!({ "pose": stand }),
-            _ => self.walking(&stand, state == State::Pursue),
+            State::Pursue => self.gait("run", &stand, 1.0),
+            _ => self.gait("walk", &stand, 0.7),
         };
         self.over_idle(motion)
     }
 
-    fn walking(&mut self, stand: &str, is_fast: bool) -> Value {
-        let (bench, legs) = (self.poses.bench, self.poses.leg_length());
-        let (height, pace) = (bench.height(), if is_fast { 1.0 } else { 0.7 });
-        let crouch = Vec3::Y * -0.14 * legs.unwrap_or(0.0) / height;
-        let pose = self.poses.leaning(if is_fast { "run" } else { "walk" }, stand, 14.0 * pace * pace, crouch);
+    /// Returns a walk or a run, which leans on from the pose `stand`. `effort` scales it, and is 1 for a run.
+    fn gait(&mut self, pose_id: &str, stand: &str, effort: f32) -> Value {
+        let prototype = self.poses.prototype;
+        let height = prototype.height();
+        let leg_length = self.poses.leg_length();
+        let crouch = Vec3::Y * -0.14 * leg_length.unwrap_or(0.0) / height;
+        let pose = self.poses.leaning(pose_id, stand, 14.0 * effort * effort, crouch);
         let mut waves = Vec::new();
-        // With no knees to bend, it swings what limbs it has; with no legs at all, it bounces.
+        // It swings each pair of limbs that the gait does not step with.
         for (pair, degrees) in [("shoulder", 25.0), ("hip", -30.0)] {
             let is_free = |side: &str| {
                 let role = format!("{pair}-{side}");
-                bench.joint(&role).is_some() && self.poses.legs().all(|leg| leg.roles[0] != role)
+                prototype.joint(&role).is_some() && self.poses.legs().all(|leg| leg.roles[0] != role)
             };
             if is_free("l") && is_free("r") {
-                let swing =
-                    waves.push_mut(wave(&format!("{pair}-*"), "turn", [degrees * pace, 0.0, 0.0], "per_stride", 1));
+                let mut swing = wave(&format!("{pair}-*"), "turn", [degrees * effort, 0.0, 0.0], Rhythm::PerStride(1));
                 swing["alternate"] = true.into();
+                waves.push(swing);
             }
         }
-        waves.push(match legs {
-            Some(length) => wave("body", "move", [0.0, 0.015 * length, 0.0], "per_stride", 2),
-            None => wave("body", "swell", [-0.04, 0.07, -0.04], "per_stride", 2),
+        // It bobs on its legs, or with no legs it squashes and stretches.
+        waves.push(match leg_length {
+            Some(length) => wave("body", "move", [0.0, 0.015 * length, 0.0], Rhythm::PerStride(2)),
+            None => wave("body", "swell", [-0.04, 0.07, -0.04], Rhythm::PerStride(2)),
         });
-        let stride = legs.map_or(height, |length| 1.5 * length) * pace;
-        json!({ "pose": pose, "gait": { "stride": round(stride), "lift": round((0.12 * stride).max(0.04 * height)), "duty": 0.5 }, "waves": waves })
+        let stride = leg_length.map_or(height, |length| 1.5 * length) * effort;
+        let lift = (0.12 * stride).max(0.04 * height);
+        json!({ "pose": pose, "gait": { "stride": round(stride), "lift": round(lift), "duty": 0.5 }, "waves": waves })
     }
 
-    /// States often share a clip, and a player must still tell them apart.
+    /// Adds a touch of its own to a state's motion. States often share a clip, and a player must still tell them apart.
     fn set_apart(&mut self, state: State, motion: &mut Value) {
-        let (bench, upper) = (self.poses.bench, self.poses.upper());
-        let looker = bench.first_of("head neck");
-        let is_flat = self.mends.flat.contains(&state) || (state == State::Idle && self.casting.of(state).is_none());
+        let is_still_idle = state == State::Idle && self.clips.for_state(state).is_none();
         let added = match state {
             State::Investigate => {
-                wave(looker, "turn", [0.0, if looker == "body" { 10.0 } else { 28.0 }, 0.0], "period_ms", 2400)
+                let looker = self.poses.prototype.first_role_of("head neck");
+                let degrees = if looker == "body" { 10.0 } else { 28.0 };
+                wave(looker, "turn", [0.0, degrees, 0.0], Rhythm::PeriodMs(2400))
             }
             State::Reposition => {
-                let base = motion["pose"].as_str().unwrap_or_default().to_owned();
-                return motion["pose"] = self.poses.leaning("wary", &base, -9.0, Vec3::ZERO).into();
+                let base = motion["pose"].as_str().unwrap_or_default();
+                motion["pose"] = self.poses.leaning("wary", base, -9.0, Vec3::ZERO).into();
+                return;
             }
-            _ if is_flat => wave(upper, "swell", [0.02, 0.03, 0.02], "period_ms", 2400 - 200 * state as u32),
+            _ if is_still_idle || self.repairs.indistinct_states.contains(&state) => {
+                // Each state breathes at a rate of its own.
+                let period = Rhythm::PeriodMs(2400 - 200 * state as u32);
+                wave(self.poses.upper_body(), "swell", [0.02, 0.03, 0.02], period)
+            }
             _ => return,
         };
-        motion["waves"] = motion["waves"].as_array().into_iter().flatten().cloned().chain([added]).collect();
-    }
-
-    fn of_attack(&mut self, index: usize, plan: &Plan) -> Value {
-        let strength = self.mends.telegraphs.get(&index).copied().unwrap_or(0);
-        let keys = |at: f32, pose: &str, ease: &str| json!([{ "at": round(at), "pose": pose, "ease": ease }]);
-        let phases = match plan.clip {
-            Some((clip, [start, end])) => {
-                let (name, keyed) = (&self.casting.names[clip], self.poses.as_keyed());
-                let mut phases = [[0.0, start], [start, end], [end, 1.0]]
-                    .map(|range| json!({ "clip": name, "clip_range": range.map(round), "pose": keyed }));
-                if strength > 0 {
-                    phases[0].as_object_mut().map(|it| it.shift_remove("pose"));
-                    phases[0]["keys"] = keys(0.7, &self.poses.rearing(strength), "out");
-                }
-                phases
-            }
-            None => {
-                let ([coil, strike], stand) = (self.poses.blow(&plan.id, &plan.tip, strength), self.poses.stand());
-                [keys(0.7, &coil, "out"), keys(0.9, &strike, "out"), keys(0.9, &stand, "smooth")]
-                    .map(|keys| self.over_idle(json!({ "keys": keys })))
-            }
-        };
-        let mut motions = json!({ "id": plan.id });
-        for (phase, motion) in ["startup", "active", "recovery"].into_iter().zip(phases) {
-            motions[phase] =
-                self.lifted(&format!("body.moves[{index}].{phase}"), &format!("{}-{phase}", plan.id), motion);
+        match &mut motion["waves"] {
+            Value::Array(waves) => waves.push(added),
+            absent => *absent = json!([added]),
         }
-        motions
     }
 
-    /// The motion at the file's `key`, raised if the checks found it in the floor.
-    fn lifted(&mut self, key: &str, name: &str, mut motion: Value) -> Value {
-        let Some(&share) = self.mends.lifts.get(key) else { return motion };
-        let is_held = motion["pose"].is_string();
-        let pose = if is_held { &mut motion["pose"] } else { &mut motion["keys"][0]["pose"] };
-        let lift = share * self.poses.bench.height();
-        *pose = self.poses.raised(&format!("{name}-raised"), pose.as_str().unwrap_or_default(), lift).into();
-        motion
+    /// Returns the entry of `body.moves` for the attack at `index`.
+    fn of_attack(&mut self, index: usize, plan: &AttackPlan) -> Value {
+        let exaggeration = self.repairs.exaggerations.get(&index).copied().unwrap_or(0);
+        let phases = match plan.blow {
+            Some(blow) => self.phases_from_clip(blow, exaggeration),
+            None => self.generated_phases(plan, exaggeration),
+        };
+        let mut entry = json!({ "id": plan.id });
+        for (phase, mut motion) in ["startup", "active", "recovery"].into_iter().zip(phases) {
+            self.lift(&mut motion, &format!("body.moves[{index}].{phase}"), &format!("{}-{phase}", plan.id));
+            entry[phase] = motion;
+        }
+        entry
+    }
+
+    /// Cuts a clip into the startup before the blow, the blow, and the recovery after it.
+    fn phases_from_clip(&mut self, Blow { clip, start, end }: Blow, exaggeration: u32) -> [Value; 3] {
+        let name = &self.clips.names[clip];
+        let as_keyed = self.poses.as_keyed();
+        let part = |from: f32, to: f32| json!({ "clip": name, "clip_range": [round(from), round(to)] });
+        let mut startup = part(0.0, start);
+        let mut active = part(start, end);
+        let mut recovery = part(end, 1.0);
+        if exaggeration > 0 {
+            startup["keys"] = json!([key(0.7, &self.poses.rearing(exaggeration), "out")]);
+        } else {
+            startup["pose"] = json!(as_keyed);
+        }
+        active["pose"] = json!(as_keyed);
+        recovery["pose"] = json!(as_keyed);
+        [startup, active, recovery]
+    }
+
+    fn generated_phases(&mut self, plan: &AttackPlan, exaggeration: u32) -> [Value; 3] {
+        let [coil, strike] = self.poses.coil_and_strike(&plan.id, &plan.tip, exaggeration);
+        let stand = self.poses.stand();
+        [key(0.7, &coil, "out"), key(0.9, &strike, "out"), key(0.9, &stand, "smooth")]
+            .map(|key| self.over_idle(json!({ "keys": [key] })))
+    }
+
+    /// Raises the motion that is at `path` in the file, if the checks found it in the floor. The raised pose gets the
+    /// ID `NAME-raised`.
+    fn lift(&mut self, motion: &mut Value, path: &str, name: &str) {
+        let Some(&share) = self.repairs.lifts.get(path) else { return };
+        let holds_one_pose = motion["pose"].is_string();
+        let pose = if holds_one_pose { &mut motion["pose"] } else { &mut motion["keys"][0]["pose"] };
+        let metres = share * self.poses.prototype.height();
+        *pose = self.poses.raised(&format!("{name}-raised"), pose.as_str().unwrap_or_default(), metres).into();
     }
 }

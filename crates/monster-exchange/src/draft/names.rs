@@ -1,4 +1,4 @@
-//! The words in the name of a node or a clip, whichever program wrote it.
+//! Splits the name of a node or a clip into plain words, whichever program wrote it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -10,57 +10,66 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn letter(self) -> char {
-        ['l', 'r'][self as usize]
+        match self {
+            Self::Left => 'l',
+            Self::Right => 'r',
+        }
     }
 }
 
-/// Words that exporters and rigging kits add.
+/// Exporters and rigging kits add these words, which mean nothing.
 const NOISE: &str = "armature b bip bn bone cc base def j jnt joint layer mixamorig org rig take";
-/// Words that are written joined to the next, as in "upperarm".
-const LEADS: [&str; 6] = ["upper", "lower", "fore", "front", "back", "hind"];
+/// These words are often written joined to the next, as in "upperarm".
+const PREFIXES: [&str; 6] = ["upper", "lower", "fore", "front", "back", "hind"];
 
+/// A name taken apart: `LeftUpperArm_09` has the words `upper` and `arm`, and the left side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Name {
+    /// The words are in lower case, and leave out the side.
     pub words: Vec<String>,
     pub side: Option<Side>,
 }
 
 impl Name {
-    /// Without a namespace such as "mixamorig:", numbers or the side.
+    /// Takes a name apart. Numbers are dropped, and so is a namespace such as "mixamorig:".
     pub fn of(name: &str) -> Self {
         let letters: Vec<char> = name.rsplit(':').next().unwrap_or(name).chars().take(120).collect();
+        let is_lowercase_at = |index: usize| letters.get(index).is_some_and(|letter| letter.is_lowercase());
         let mut spaced = String::new();
         for (index, &letter) in letters.iter().enumerate() {
-            let is_lower = |index: usize| letters.get(index).is_some_and(|it| it.is_lowercase());
-            if letter.is_uppercase() && (is_lower(index.wrapping_sub(1)) || is_lower(index + 1)) {
+            let is_beside_lowercase = (index > 0 && is_lowercase_at(index - 1)) || is_lowercase_at(index + 1);
+            if letter.is_uppercase() && is_beside_lowercase {
                 spaced.push(' ');
             }
             spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
         }
-        let mut found = Self::default();
-        for word in spaced.split_whitespace().filter(|word| NOISE.split(' ').all(|it| it != *word)) {
-            let lead = LEADS.iter().find(|lead| word.len() > lead.len() + 2 && word.starts_with(**lead));
-            match word {
-                "l" | "lf" | "left" => found.side = Some(Side::Left),
-                "r" | "rt" | "right" => found.side = Some(Side::Right),
-                _ => {
-                    let (lead, rest) = word.split_at(lead.map_or(0, |it| it.len()));
-                    found.words.extend([lead, rest].into_iter().filter(|it| !it.is_empty()).map(str::to_owned));
-                }
+        let mut words = Vec::new();
+        let mut side = None;
+        for word in spaced.split_whitespace().filter(|&word| NOISE.split(' ').all(|noise| noise != word)) {
+            let prefix = PREFIXES.into_iter().find(|prefix| word.len() > prefix.len() + 2 && word.starts_with(prefix));
+            match (word, prefix) {
+                ("l" | "lf" | "left", _) => side = Some(Side::Left),
+                ("r" | "rt" | "right", _) => side = Some(Side::Right),
+                (_, Some(prefix)) => words.extend([prefix.to_owned(), word[prefix.len()..].to_owned()]),
+                (_, None) => words.push(word.to_owned()),
             }
         }
-        found
+        Self { words, side }
     }
 
-    /// The place among the space-separated `words` of the first that it has. One that ends in "*" may go on.
-    pub fn rank(&self, words: &str) -> Option<usize> {
-        let matches =
-            |own: &str, word: &str| word.strip_suffix('*').map_or(own == word, |start| own.starts_with(start));
-        words.split(' ').position(|word| self.words.iter().any(|own| matches(own, word)))
+    /// Returns the index of the first of the space-separated `patterns` that matches one of its words. A pattern that
+    /// ends in `*` matches any word that starts that way.
+    pub fn rank(&self, patterns: &str) -> Option<usize> {
+        let matches = |word: &str, pattern: &str| match pattern.strip_suffix('*') {
+            Some(start) => word.starts_with(start),
+            None => word == pattern,
+        };
+        patterns.split(' ').position(|pattern| self.words.iter().any(|word| matches(word, pattern)))
     }
 
-    pub fn has(&self, words: &str) -> bool {
-        self.rank(words).is_some()
+    /// Returns whether any of the space-separated `patterns` matches one of its words.
+    pub fn has(&self, patterns: &str) -> bool {
+        self.rank(patterns).is_some()
     }
 }
 

@@ -1,66 +1,96 @@
-//! Which part of the body strikes in a clip, and when.
+//! Finds which part of the body strikes in an attack's clip, and when the blow falls.
+
+use std::ops::Range;
 
 use glam::Vec3;
 use monster_rig::{JointIndex, Pose};
 
-use super::bench::Bench;
 use super::names::Name;
+use super::prototype::Prototype;
 
-const SAMPLES: usize = 100;
+/// A clip is cut into this many even steps.
+const STEPS: usize = 100;
 /// The blow lasts while its tip keeps this share of its top speed.
 const STILL_FAST: f32 = 0.4;
-/// The top speed is looked for from this long before the furthest reach, to this long after.
-const AROUND_MS: [f32; 2] = [300.0, 60.0];
+/// The top speed is looked for from this long before the tip is furthest forward, to this long after.
+const LOOK_BEFORE_MS: f32 = 300.0;
+const LOOK_AFTER_MS: f32 = 60.0;
 
-/// Each part that can strike: the roles at which it starts, and the words that name it in a clip.
-const PARTS: [(&str, &str, &str); 7] = [
-    ("arm-r", "elbow-r shoulder-r", "punch* slash* chop slice stab swing swipe claw* melee weapon sword thrust"),
-    ("arm-l", "elbow-l shoulder-l", "punch* slash* chop slice stab swing swipe claw* melee weapon sword thrust"),
-    ("head", "head", "bite* headbutt head peck ram gore"),
-    ("leg-r", "knee-r hip-r", "kick stomp"),
-    ("leg-l", "knee-l hip-l", "kick stomp"),
-    ("tail", "tail", "tail whip sting"),
-    ("body", "body", ""),
+/// A part of the body that can strike.
+struct Part {
+    name: &'static str,
+    /// The roles at which it may start, best first.
+    roles: &'static str,
+    /// The words in a clip's name that say this part strikes.
+    clip_words: &'static str,
+}
+
+const ARM_WORDS: &str = "punch* slash* chop slice stab swing swipe claw* melee weapon sword thrust";
+/// `body` comes last, and every model has it.
+const PARTS: [Part; 7] = [
+    Part { name: "arm-r", roles: "elbow-r shoulder-r", clip_words: ARM_WORDS },
+    Part { name: "arm-l", roles: "elbow-l shoulder-l", clip_words: ARM_WORDS },
+    Part { name: "head", roles: "head", clip_words: "bite* headbutt head peck ram gore" },
+    Part { name: "leg-r", roles: "knee-r hip-r", clip_words: "kick stomp" },
+    Part { name: "leg-l", roles: "knee-l hip-l", clip_words: "kick stomp" },
+    Part { name: "tail", roles: "tail", clip_words: "tail whip sting" },
+    Part { name: "body", roles: "body", clip_words: "" },
 ];
 
-/// The far end of a part, with whatever it holds.
+/// The far end of a part, or of the weapon that it holds.
 #[derive(Clone, Copy)]
 pub struct Tip {
+    /// The part's name, such as `arm-r`.
     pub part: &'static str,
+    /// The joint that pulls the tip most.
     pub joint: JointIndex,
-    /// At rest.
-    pub at: Vec3,
+    /// Where the tip is in the rest pose, in metres.
+    pub at_rest: Vec3,
 }
 
 impl Tip {
-    /// The vertex that is furthest from a joint of those that it carries; for a head or a body, the foremost.
-    pub fn of(bench: &Bench, part: &'static str, top: JointIndex) -> Option<Self> {
-        let (rest, from) = (bench.points(&bench.in_clip(None, 0.0)), bench.rig.skeleton().rest_position(top));
-        let is_carried: Vec<bool> =
-            (0..bench.rig.skeleton().joints().len()).map(|it| bench.carries(top, JointIndex(it))).collect();
-        let out = |at: Vec3| if matches!(part, "head" | "body") { at.z - at.x.abs() } else { at.distance(from) };
-        let tips =
-            bench.vertices().iter().zip(rest).map(|(vertex, at)| Self { part, joint: bench.joint_of(vertex), at });
-        let tips: Vec<Self> = tips.filter(|tip| is_carried[tip.joint.0]).collect();
-        let furthest = *tips.iter().max_by(|a, b| out(a.at).total_cmp(&out(b.at)))?;
-        // A polearm is held by its middle, and its head is the end with more to it.
-        let held = || tips.iter().filter(|tip| tip.joint == furthest.joint);
-        let other = *held().max_by(|a, b| a.at.distance(furthest.at).total_cmp(&b.at.distance(furthest.at)))?;
-        let length = other.at.distance(furthest.at);
-        let bulk = |end: &Self| held().filter(|tip| tip.at.distance(end.at) < length / 3.0).count();
-        let is_polearm = part.starts_with("arm") && length > out(furthest.at) && out(other.at) > 0.7 * out(furthest.at);
-        Some(if is_polearm && bulk(&other) > bulk(&furthest) { other } else { furthest })
+    /// Takes the vertex that is furthest from `top` of those that it carries. For a head or a body it is the foremost.
+    pub fn of(prototype: &Prototype, part: &'static str, top: JointIndex) -> Option<Self> {
+        let skeleton = prototype.rig.skeleton();
+        let joints = (0..skeleton.joints().len()).map(JointIndex);
+        let is_carried: Vec<bool> = joints.map(|joint| prototype.carries(top, joint)).collect();
+        let mut candidates = Vec::new();
+        for (vertex, at_rest) in prototype.vertices().iter().zip(prototype.rest_points()) {
+            let joint = prototype.joint_of(vertex);
+            if is_carried[joint.0] {
+                candidates.push(Self { part, joint, at_rest });
+            }
+        }
+        let root = skeleton.rest_position(top);
+        let reach = |tip: &Self| match part {
+            "head" | "body" => tip.at_rest.z - tip.at_rest.x.abs(),
+            _ => tip.at_rest.distance(root),
+        };
+        let furthest = *candidates.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
+
+        // A polearm is held by its middle, and its head is the end with more vertices.
+        candidates.retain(|tip| tip.joint == furthest.joint);
+        let from_furthest = |tip: &Self| tip.at_rest.distance(furthest.at_rest);
+        let other_end = *candidates.iter().max_by(|a, b| from_furthest(a).total_cmp(&from_furthest(b)))?;
+        let length = from_furthest(&other_end);
+        let bulk = |end: Self| candidates.iter().filter(|tip| tip.at_rest.distance(end.at_rest) < length / 3.0).count();
+        let is_polearm =
+            part.starts_with("arm") && length > reach(&furthest) && reach(&other_end) > 0.7 * reach(&furthest);
+        Some(if is_polearm && bulk(other_end) > bulk(furthest) { other_end } else { furthest })
     }
 
-    pub fn all(bench: &Bench) -> Vec<Self> {
-        let tips = PARTS
-            .iter()
-            .filter_map(|(part, roles, _)| Self::of(bench, part, roles.split(' ').find_map(|role| bench.joint(role))?));
-        tips.collect()
+    /// Returns the tip of each part that the model has. The last is the body's.
+    pub fn all(prototype: &Prototype) -> Vec<Self> {
+        let tip_of = |part: &Part| {
+            let top = part.roles.split(' ').find_map(|role| prototype.joint(role))?;
+            Self::of(prototype, part.name, top)
+        };
+        PARTS.iter().filter_map(tip_of).collect()
     }
 
-    pub fn position(&self, bench: &Bench, pose: &Pose) -> Vec3 {
-        (pose.world(self.joint) * bench.rig.skeleton().joint(self.joint).rest_world.inverse()).transform_point3(self.at)
+    pub fn position(&self, prototype: &Prototype, pose: &Pose) -> Vec3 {
+        let joint_at_rest = prototype.rig.skeleton().joint(self.joint).rest_world;
+        (pose.world(self.joint) * joint_at_rest.inverse()).transform_point3(self.at_rest)
     }
 }
 
@@ -68,60 +98,63 @@ impl Tip {
 pub struct Swing {
     /// Where the blow starts and ends, as shares of the clip.
     pub window: [f32; 2],
-    /// Metres a second.
+    /// The tip's speed at the height of the blow, in metres a second.
     pub top_speed: f32,
-    /// How much it looks like a blow: fast, and far forward.
-    force: f32,
+    /// How much it looks like a blow: the top speed, times the metres that the tip gets forward.
+    score: f32,
+}
+
+/// Returns the first of the steps at which `value` is greatest.
+fn best_step(steps: Range<usize>, value: impl Fn(usize) -> f32) -> usize {
+    steps.rev().max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(STEPS / 2)
 }
 
 impl Swing {
-    pub fn of(bench: &Bench, clip: usize, tip: &Tip) -> Self {
-        let step_ms = (bench.rig.clips()[clip].duration_ms as f32 / SAMPLES as f32).max(0.01);
-        let path: Vec<Vec3> = (0..=SAMPLES)
-            .map(|it| tip.position(bench, &bench.in_clip(Some(clip), it as f32 / SAMPLES as f32)))
-            .collect();
-        let speed = |index: usize| path[index].distance(path[index + 1]) / step_ms * 1000.0;
-        let most = |range: std::ops::Range<usize>, value: &dyn Fn(usize) -> f32| {
-            range.rev().max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(SAMPLES / 2)
-        };
-        let furthest = most(SAMPLES / 12..SAMPLES * 11 / 12, &|index| path[index].z);
-        let [before, after] = AROUND_MS.map(|ms| ((ms / step_ms) as usize).max(1));
-        // Going out counts in full, and the way back for less.
-        let outward = |index: usize| speed(index) * if path[index + 1].z >= path[index].z { 1.0 } else { 0.5 };
-        let fastest = most(furthest.saturating_sub(before)..(furthest + after).min(SAMPLES), &outward);
-        let is_fast = |index: &usize| speed(*index) >= STILL_FAST * speed(fastest);
-        // Past the furthest reach it is a follow-through only while the tip does not turn back.
-        let goes_on = |index: &usize| {
-            *index <= furthest || (path[*index + 1] - path[*index]).dot(path[fastest + 1] - path[fastest]) > 0.0
-        };
-        let start = (fastest.saturating_sub(before)..fastest).rev().take_while(is_fast).last().unwrap_or(fastest);
-        let end =
-            (fastest..SAMPLES.min(fastest + before)).take_while(is_fast).take_while(goes_on).last().unwrap_or(fastest)
-                + 1;
-        let start = start.min(furthest - 1).clamp(2, SAMPLES - 8);
-        let end = end.max(furthest.min(end + after * 2)).clamp(start + 4, SAMPLES - 2);
-        Self {
-            window: [start, end].map(|index| index as f32 / SAMPLES as f32),
-            top_speed: speed(fastest),
-            force: speed(fastest) * path[furthest].z.max(0.05),
-        }
+    pub fn of(prototype: &Prototype, clip: usize, tip: &Tip) -> Self {
+        let share_at = |step: usize| step as f32 / STEPS as f32;
+        let step_ms = (prototype.rig.clips()[clip].duration_ms as f32 / STEPS as f32).max(0.01);
+        let poses = (0..=STEPS).map(|step| prototype.pose_in_clip(clip, share_at(step)));
+        let path: Vec<Vec3> = poses.map(|pose| tip.position(prototype, &pose)).collect();
+        let movement = |step: usize| path[step + 1] - path[step];
+        let speed = |step: usize| movement(step).length() / step_ms * 1000.0;
+
+        let furthest = best_step(STEPS / 12..STEPS * 11 / 12, |step| path[step].z);
+        let [steps_before, steps_after] = [LOOK_BEFORE_MS, LOOK_AFTER_MS].map(|ms| ((ms / step_ms) as usize).max(1));
+        // Speed on the way out counts in full, and on the way back for half.
+        let outward_speed = |step: usize| if movement(step).z >= 0.0 { speed(step) } else { speed(step) * 0.5 };
+        let around_furthest = furthest.saturating_sub(steps_before)..(furthest + steps_after).min(STEPS);
+        let fastest = best_step(around_furthest, outward_speed);
+        let top_speed = speed(fastest);
+
+        let is_fast = |&step: &usize| speed(step) >= STILL_FAST * top_speed;
+        // Past the furthest reach, it is a follow-through only while the tip does not turn back.
+        let goes_on = |&step: &usize| step <= furthest || movement(step).dot(movement(fastest)) > 0.0;
+        let earlier = (fastest.saturating_sub(steps_before)..fastest).rev();
+        let first_fast = earlier.take_while(is_fast).last().unwrap_or(fastest);
+        let later = fastest..STEPS.min(fastest + steps_before);
+        let past_last_fast = later.take_while(is_fast).take_while(goes_on).last().unwrap_or(fastest) + 1;
+
+        // The window takes in the furthest reach if that is near, and leaves some of the clip on both sides.
+        let start = first_fast.min(furthest - 1).clamp(2, STEPS - 8);
+        let end = furthest.clamp(past_last_fast, past_last_fast + steps_after * 2).clamp(start + 4, STEPS - 2);
+        Self { window: [share_at(start), share_at(end)], top_speed, score: top_speed * path[furthest].z.max(0.05) }
     }
 }
 
-/// The index of the tip that strikes. With no clip, it is the one that generated poses swing.
-pub fn striker(bench: &Bench, clip: Option<usize>, tips: &[Tip], has_arms: bool) -> usize {
-    let usual: &[&str] = if has_arms { &["arm-r", "arm-l", "head"] } else { &["head"] };
+/// Returns the index in `tips` of the one that strikes. With no clip, it is the one that generated poses will swing.
+pub fn striker(prototype: &Prototype, clip: Option<usize>, tips: &[Tip], has_arms: bool) -> usize {
+    let body = tips.len() - 1;
+    let mut likely_parts = if has_arms { vec!["arm-r", "arm-l", "head"] } else { vec!["head"] };
     let Some(clip) = clip else {
-        return tips.iter().position(|tip| usual.contains(&tip.part)).unwrap_or(tips.len() - 1);
+        return tips.iter().position(|tip| likely_parts.contains(&tip.part)).unwrap_or(body);
     };
-    let name = Name::of(&bench.rig.clips()[clip].name);
-    // The later words are the more telling: "melee kick" is a kick.
-    let named = PARTS.iter().rev().find(|(part, _, words)| name.has(words) && tips.iter().any(|tip| tip.part == *part));
-    let fits = |tip: &Tip| match named {
-        Some((.., words)) => PARTS.iter().any(|it| (it.0, it.2) == (tip.part, words)),
-        None => usual.contains(&tip.part),
-    };
-    let forces =
-        tips.iter().enumerate().filter(|it| fits(it.1)).map(|(index, tip)| (index, Swing::of(bench, clip, tip).force));
-    forces.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(tips.len() - 1, |it| it.0)
+    let clip_name = Name::of(&prototype.rig.clips()[clip].name);
+    let is_named = |part: &&Part| clip_name.has(part.clip_words) && tips.iter().any(|tip| tip.part == part.name);
+    // The later parts have the more telling words: "melee kick" is a kick.
+    if let Some(named) = PARTS.iter().rfind(is_named) {
+        likely_parts = PARTS.iter().filter(|part| part.clip_words == named.clip_words).map(|part| part.name).collect();
+    }
+    let likely = tips.iter().enumerate().filter(|(_, tip)| likely_parts.contains(&tip.part));
+    let scores = likely.map(|(index, tip)| (index, Swing::of(prototype, clip, tip).score));
+    scores.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(body, |(index, _)| index)
 }

@@ -1,4 +1,6 @@
-//! Colliders, fitted to the body as it stands at idle.
+//! Fits a draft's colliders to the body as it stands at idle.
+
+use std::f32::consts::PI;
 
 use glam::Vec3;
 use monster_definition::Lod;
@@ -6,151 +8,233 @@ use monster_rig::JointIndex;
 use serde_json::{Value, json};
 
 use super::DraftError;
-use super::bench::Bench;
-use super::guess::{Group, Guesser, NONE, parsed, refusal, written};
-use crate::round;
+use super::guess::{Group, Guesser, NONE, Topic, format_numbers, parse_numbers, refusal};
+use super::prototype::Prototype;
+use crate::{round, round_to_cm};
 
+/// The surface is stood for by this many points.
 const SAMPLES: usize = 1500;
-/// A set of points is halved at most this often, and only if the halves' volumes come to under this share of its own.
-const SPLITS: u32 = 3;
+/// The samples are halved at most this many times over, so there are at most eight hurt volumes.
+const MOST_SPLITS: u32 = 3;
+/// A split is kept only if the halves' volumes come to under this share of the whole's.
 const WORTH_SPLITTING: f32 = 0.72;
-/// Each shape's keys, with how many numbers each takes.
-const SHAPES: [(&str, &[(&str, usize)]); 3] = [
-    ("sphere", &[("offset", 3), ("radius", 1)]),
-    ("box", &[("offset", 3), ("size", 3)]),
-    ("capsule", &[("offset", 3), ("axis", 3), ("radius", 1)]),
-];
+/// The ways to write the value of a `hurt.N` guess.
 const FORMS: &str =
     "sphere X Y Z RADIUS, box X Y Z WIDTH HEIGHT DEPTH, capsule X Y Z AXIS-X AXIS-Y AXIS-Z RADIUS, or none";
 
-/// A point of the surface, and its joint.
-type Spot = (Vec3, JointIndex);
-
-struct Volume {
-    shape: &'static str,
-    numbers: Vec<f32>,
-    size: f32,
+/// A point on the body's surface.
+#[derive(Clone, Copy)]
+struct Sample {
+    position: Vec3,
+    /// The joint that pulls the surface there most.
     joint: JointIndex,
 }
 
-impl Volume {
-    fn text(&self) -> String {
-        let numbers: Vec<f32> = self.numbers.iter().map(|it| (it * 100.0).round() / 100.0 + 0.0).collect();
-        format!("{} {}", self.shape, written(&numbers))
-    }
+/// A proposed hurt volume.
+struct Volume {
+    shape: &'static str,
+    /// The numbers that `FORMS` lists for the shape, in metres.
+    numbers: Vec<f32>,
+    cubic_metres: f32,
+    /// The joint of one of the samples that it is fitted to.
+    joint: JointIndex,
 }
 
-/// The value that this share of the spots are at or under.
-fn quantile(spots: &[Spot], share: f32, value: &dyn Fn(Vec3) -> f32) -> f32 {
-    let mut values: Vec<f32> = spots.iter().map(|spot| value(spot.0)).collect();
-    let index = ((values.len() - 1) as f32 * share) as usize;
-    *values.select_nth_unstable_by(index, f32::total_cmp).1
+/// Fits volumes to samples.
+struct Fitter {
+    /// The share of the samples that a volume aims to contain.
+    coverage: f32,
+    /// The least radius of a volume, in metres. A box is also padded by this much.
+    least_radius: f32,
 }
 
-/// Evenly spread by area.
-fn spots(bench: &Bench) -> Vec<Spot> {
-    let (points, triangles) = (bench.points(&bench.idle()), bench.rig.mesh(Lod::Near).indices.as_chunks::<3>().0);
-    let corners = |triangle: &[u32; 3]| triangle.map(|index| points[index as usize]);
-    let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).length();
-    let each = triangles.iter().map(|it| area(corners(it))).sum::<f32>() / SAMPLES as f32;
-    let (mut spots, mut owed) = (Vec::new(), 0.0);
-    for triangle in triangles {
-        let [a, b, c] = corners(triangle);
-        owed += area([a, b, c]);
-        while owed > each && spots.len() < SAMPLES {
-            // Two irrational steps cover a triangle without clumping.
-            let [u, v] = [0.754_877_7, 0.569_840_3].map(|step: f32| (spots.len() as f32 * step).fract());
-            spots.push((a.lerp(b.lerp(c, v), u.sqrt()), bench.joint_of(&bench.vertices()[triangle[0] as usize])));
-            owed -= each;
-        }
-    }
-    spots.push((points[0], JointIndex::BODY));
-    spots
-}
-
-/// The spots' middle, and the way that they spread most.
-fn spread(spots: &[Spot]) -> (Vec3, Vec3) {
-    let center = spots.iter().map(|spot| spot.0).sum::<Vec3>() / spots.len() as f32;
-    let pull = |axis: Vec3| spots.iter().map(|it| (it.0 - center) * (it.0 - center).dot(axis)).sum::<Vec3>();
-    (center, (0..12).fold(Vec3::new(0.3, 0.8, 0.5), |axis, _| pull(axis).normalize_or(Vec3::Y)))
-}
-
-/// The smaller of the box and the capsule that hold about this share of the spots.
-fn around(spots: &[Spot], held: f32, least: f32) -> Volume {
-    let ends =
-        |way: Vec3| [(1.0 - held) / 6.0, 1.0 - (1.0 - held) / 6.0].map(|it| quantile(spots, it, &|at| at.dot(way)));
-    let [min, max] = [0, 1].map(|end| Vec3::from(Vec3::AXES.map(|way| ends(way)[end])));
-    let (size, joint) = ((max - min + least).max(Vec3::splat(least * 2.0)), spots[spots.len() / 2].1);
-    let numbers = [min.midpoint(max), size].map(|it| it.to_array()).concat();
-    let cuboid = Volume { shape: "box", numbers, size: size.element_product(), joint };
-    let (center, way) = spread(spots);
-    let ([from, to], girth) =
-        (ends(way), quantile(spots, 0.7, &|at| (at - center).reject_from_normalized(way).length()));
-    let (center, half) = (center + way * (from.midpoint(to) - center.dot(way)), ((to - from) / 2.0 - girth).max(0.0));
-    let radius =
-        quantile(spots, held, &|at| at.distance(center + way * (at - center).dot(way).clamp(-half, half))).max(least);
-    let (shape, axis) =
-        if half < 0.1 * radius { ("sphere", &[][..]) } else { ("capsule", &(way * half * 2.0).to_array()[..]) };
-    let size = std::f32::consts::PI * radius * radius * (2.0 * half + radius * 4.0 / 3.0);
-    let capsule = Volume { shape, numbers: [&center.to_array(), axis, &[radius]].concat(), size, joint };
-    if capsule.size < cuboid.size { capsule } else { cuboid }
-}
-
-fn fitted(spots: &[Spot], held: f32, least: f32, splits: u32) -> Vec<Volume> {
-    let (whole, (center, way)) = (around(spots, held, least), spread(spots));
-    let (near, far): (Vec<Spot>, Vec<Spot>) = spots.iter().partition(|spot| (spot.0 - center).dot(way) < 0.0);
-    if splits == 0 || near.len().min(far.len()) < SAMPLES / 40 {
-        return vec![whole];
-    }
-    let halves: Vec<Volume> = [near, far].iter().flat_map(|half| fitted(half, held, least, splits - 1)).collect();
-    if halves.iter().map(|it| it.size).sum::<f32>() < WORTH_SPLITTING * whole.size { halves } else { vec![whole] }
-}
-
-fn collider(part: &str, text: &str) -> Option<Value> {
-    let (word, numbers) = text.trim().split_once(' ')?;
-    let (shape, keys) = SHAPES.iter().find(|it| it.0 == word)?;
-    let (mut numbers, mut collider) =
-        (parsed(numbers, &(-1000.0..=1000.0))?.into_iter(), json!({ "part": part, "shape": shape }));
-    for &(key, count) in *keys {
-        let is_size = matches!(key, "radius" | "size");
-        let mut next = || numbers.next().filter(|&it| it > 0.0 || !is_size).map(round);
-        collider[key] = if count == 1 { json!(next()?) } else { json!([next()?, next()?, next()?]) };
-    }
-    numbers.next().is_none().then_some(collider)
-}
-
-/// Sets the file's colliders and `locomotion.radius`. `held` is the share of the surface that hurt volumes aim to hold.
-pub fn guess(bench: &Bench, held: f32, file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
-    let (spots, height) = (spots(bench), bench.height());
+/// Makes the guesses `radius` and `hurt.N`, and sets the file's `colliders` and `locomotion.radius`. `coverage` is the
+/// share of the surface that the hurt volumes aim to contain.
+pub fn guess(prototype: &Prototype, coverage: f32, file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
+    let samples = sample_surface(prototype);
+    let height = prototype.height();
     // Wings, arms and a tail do not block, but a long body must keep others out of its head.
-    let girth = quantile(&spots, 0.7, &|at| at.x.abs()).min(0.3 * height).max(quantile(&spots, 0.93, &|at| at.z));
-    let guess = (girth.max(0.15 * height) * 100.0).round() / 100.0;
-    let [radius] =
-        guesser.numbers((Group::Colliders, "radius", "metres that it keeps others away"), [guess], 0.01..=100.0)?;
-    let upright = |part: &str, radius: f32| {
-        let (offset, axis) = ([0.0, round(height / 2.0), 0.0], [0.0, round((height - 2.0 * radius).max(0.01)), 0.0]);
-        json!([{ "part": part, "shape": "capsule", "offset": offset, "axis": axis, "radius": round(radius) }])
-    };
+    let half_width = quantile(&samples, 0.7, |point| point.x.abs()).min(0.3 * height);
+    let front = quantile(&samples, 0.93, |point| point.z);
+    let guess = round_to_cm(half_width.max(front).max(0.15 * height));
+    let topic = Topic::new(Group::Colliders, "radius").why("metres that it keeps others away");
+    let [radius] = guesser.numbers(topic, [guess], 0.01..=100.0)?;
+
+    let fitter = Fitter { coverage, least_radius: (0.02 * height).max(0.01) };
+    let volumes = fitter.split_and_fit(&samples, MOST_SPLITS);
     let mut hurt = Vec::new();
-    // One more is left empty, for the user to fill.
-    let volumes = fitted(&spots, held, (0.02 * height).max(0.01), SPLITS).into_iter().map(Some).chain([None]);
-    for (index, volume) in volumes.enumerate() {
-        let lineage = volume.iter().flat_map(|it| bench.rig.skeleton().lineage(it.joint));
-        let part = lineage.map(|it| bench.name(it)).find(|it| bench.joint(it).is_some()).unwrap_or("body");
-        let (key, guess) = (format!("hurt.{}", index + 1), volume.as_ref().map_or(NONE.to_owned(), Volume::text));
-        let form = volume.and_then(|volume| FORMS.split(", ").find(|it| it.starts_with(volume.shape)));
-        let text = guesser
-            .text((Group::Colliders, &key, &form.map_or(FORMS.to_owned(), |it| format!("{part}: {it}"))), &guess);
-        if text != NONE {
-            hurt.push(collider(part, &text).ok_or_else(|| refusal(&key, format!("{text:?} is not {FORMS}")))?);
-        }
+    // One more guess than there are volumes is left empty, for the user to fill.
+    for index in 0..=volumes.len() {
+        hurt.extend(hurt_collider(prototype, &format!("hurt.{}", index + 1), volumes.get(index), guesser)?);
     }
+
+    let middle = round(height / 2.0);
+    let upright_capsule = |part: &str, radius: f32| {
+        let axis = [0.0, round((height - 2.0 * radius).max(0.01)), 0.0];
+        json!({ "part": part, "shape": "capsule", "offset": [0.0, middle, 0.0], "axis": axis, "radius": round(radius) })
+    };
     file["locomotion"]["radius"] = round(radius).into();
     file["colliders"] = json!({
-        "solid": upright("body", radius),
-        "navigation": upright("clearance", radius * 1.1),
+        "solid": [upright_capsule("body", radius)],
+        "navigation": [upright_capsule("clearance", radius * 1.1)],
         "hurt": hurt,
-        "trigger": [{ "part": "engage", "shape": "sphere", "offset": [0, round(height / 2.0), 0], "radius": round(radius + 0.9) }],
+        "trigger": [{ "part": "engage", "shape": "sphere", "offset": [0, middle, 0], "radius": round(radius + 0.9) }],
     });
     Ok(())
+}
+
+/// Makes one `hurt.N` guess, and returns its entry of `colliders.hurt` unless its value is `none`.
+fn hurt_collider(
+    prototype: &Prototype,
+    key: &str,
+    volume: Option<&Volume>,
+    guesser: &mut Guesser<'_>,
+) -> Result<Option<Value>, DraftError> {
+    let mut part = "body";
+    let mut guess = NONE.to_owned();
+    let mut why = FORMS.to_owned();
+    if let Some(volume) = volume {
+        // The collider is named after the nearest joint that plays a role.
+        let mut names = prototype.rig.skeleton().lineage(volume.joint).map(|joint| prototype.joint_name(joint));
+        part = names.find(|name| prototype.joint(name).is_some()).unwrap_or("body");
+        // Adding 0 turns "-0" into "0".
+        let numbers: Vec<f32> = volume.numbers.iter().map(|&metres| round_to_cm(metres) + 0.0).collect();
+        guess = format!("{} {}", volume.shape, format_numbers(&numbers));
+        if let Some(form) = FORMS.split(", ").find(|form| form.starts_with(volume.shape)) {
+            why = format!("{part}: {form}");
+        }
+    }
+    let text = guesser.text(Topic::new(Group::Colliders, key).why(why), &guess);
+    if text == NONE {
+        return Ok(None);
+    }
+    match parse_collider(part, &text) {
+        Some(collider) => Ok(Some(collider)),
+        None => Err(refusal(key, format!("{text:?} is not {FORMS}"))),
+    }
+}
+
+fn parse_collider(part: &str, text: &str) -> Option<Value> {
+    let (shape, numbers) = text.trim().split_once(' ')?;
+    let numbers = parse_numbers(numbers, &(-1000.0..=1000.0))?;
+    let (offset, rest) = numbers.split_first_chunk::<3>()?;
+    let mut collider = json!({ "part": part, "shape": shape, "offset": offset.map(round) });
+    match (shape, rest) {
+        ("sphere", &[radius]) if radius > 0.0 => collider["radius"] = json!(round(radius)),
+        ("box", &[x, y, z]) if x > 0.0 && y > 0.0 && z > 0.0 => collider["size"] = json!([x, y, z].map(round)),
+        ("capsule", &[x, y, z, radius]) if radius > 0.0 => {
+            collider["axis"] = json!([x, y, z].map(round));
+            collider["radius"] = json!(round(radius));
+        }
+        _ => return None,
+    }
+    Some(collider)
+}
+
+/// Returns points that are spread evenly, by area, over the body at idle. There is always at least one.
+fn sample_surface(prototype: &Prototype) -> Vec<Sample> {
+    let points = prototype.points(&prototype.idle_pose());
+    let (triangles, _) = prototype.rig.mesh(Lod::Near).indices.as_chunks::<3>();
+    let corners = |triangle: &[u32; 3]| triangle.map(|index| points[index as usize]);
+    let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).length();
+    let area_per_sample = triangles.iter().map(|triangle| area(corners(triangle))).sum::<f32>() / SAMPLES as f32;
+    let mut samples = Vec::new();
+    let mut unsampled_area = 0.0;
+    for triangle in triangles {
+        let [a, b, c] = corners(triangle);
+        let joint = prototype.joint_of(&prototype.vertices()[triangle[0] as usize]);
+        unsampled_area += area([a, b, c]);
+        while unsampled_area > area_per_sample && samples.len() < SAMPLES {
+            // Two irrational steps cover a triangle without clumping.
+            let [u, v] = [0.754_877_7, 0.569_840_3].map(|step: f32| (samples.len() as f32 * step).fract());
+            samples.push(Sample { position: a.lerp(b.lerp(c, v), u.sqrt()), joint });
+            unsampled_area -= area_per_sample;
+        }
+    }
+    samples.push(Sample { position: points[0], joint: JointIndex::BODY });
+    samples
+}
+
+/// Returns the value that this share of the samples are at or under.
+fn quantile(samples: &[Sample], share: f32, value: impl Fn(Vec3) -> f32) -> f32 {
+    let mut values: Vec<f32> = samples.iter().map(|sample| value(sample.position)).collect();
+    let index = ((values.len() - 1) as f32 * share) as usize;
+    let (_, value, _) = values.select_nth_unstable_by(index, f32::total_cmp);
+    *value
+}
+
+fn mean_position(samples: &[Sample]) -> Vec3 {
+    samples.iter().map(|sample| sample.position).sum::<Vec3>() / samples.len() as f32
+}
+
+/// Returns the direction in which the samples spread most from their mean. It is found by power iteration.
+fn principal_axis(samples: &[Sample], mean: Vec3) -> Vec3 {
+    let mut axis = Vec3::new(0.3, 0.8, 0.5);
+    for _ in 0..12 {
+        let offsets = samples.iter().map(|sample| sample.position - mean);
+        axis = offsets.map(|offset| offset * offset.dot(axis)).sum::<Vec3>().normalize_or(Vec3::Y);
+    }
+    axis
+}
+
+impl Fitter {
+    /// Fits one volume to the samples, or several to their halves if those are much smaller.
+    fn split_and_fit(&self, samples: &[Sample], splits_left: u32) -> Vec<Volume> {
+        let mean = mean_position(samples);
+        let axis = principal_axis(samples, mean);
+        let cuboid = self.fit_box(samples);
+        let capsule = self.fit_capsule(samples, mean, axis);
+        let whole = if capsule.cubic_metres < cuboid.cubic_metres { capsule } else { cuboid };
+        let (first, second): (Vec<Sample>, Vec<Sample>) =
+            samples.iter().partition(|sample| (sample.position - mean).dot(axis) < 0.0);
+        if splits_left == 0 || first.len().min(second.len()) < SAMPLES / 40 {
+            return vec![whole];
+        }
+        let mut halves = self.split_and_fit(&first, splits_left - 1);
+        halves.extend(self.split_and_fit(&second, splits_left - 1));
+        let total: f32 = halves.iter().map(|volume| volume.cubic_metres).sum();
+        if total < WORTH_SPLITTING * whole.cubic_metres { halves } else { vec![whole] }
+    }
+
+    /// Returns where the samples start and end along a direction. Each of a box's six sides leaves out an equal share.
+    fn extent(&self, samples: &[Sample], direction: Vec3) -> [f32; 2] {
+        let left_out = (1.0 - self.coverage) / 6.0;
+        [left_out, 1.0 - left_out].map(|share| quantile(samples, share, |point| point.dot(direction)))
+    }
+
+    fn fit_box(&self, samples: &[Sample]) -> Volume {
+        let extents = Vec3::AXES.map(|axis| self.extent(samples, axis));
+        let min = Vec3::from(extents.map(|[start, _]| start));
+        let max = Vec3::from(extents.map(|[_, end]| end));
+        let size = (max - min + self.least_radius).max(Vec3::splat(self.least_radius * 2.0));
+        Volume {
+            shape: "box",
+            numbers: [min.midpoint(max).to_array(), size.to_array()].concat(),
+            cubic_metres: size.element_product(),
+            joint: samples[samples.len() / 2].joint,
+        }
+    }
+
+    /// Fits a capsule along `axis`. One that comes out nearly round is given as a sphere.
+    fn fit_capsule(&self, samples: &[Sample], mean: Vec3, axis: Vec3) -> Volume {
+        let [start, end] = self.extent(samples, axis);
+        let girth = quantile(samples, 0.7, |point| (point - mean).reject_from_normalized(axis).length());
+        let center = mean + axis * (start.midpoint(end) - mean.dot(axis));
+        let half_length = ((end - start) / 2.0 - girth).max(0.0);
+        let distance_to_core =
+            |point: Vec3| point.distance(center + axis * (point - center).dot(axis).clamp(-half_length, half_length));
+        let radius = quantile(samples, self.coverage, distance_to_core).max(self.least_radius);
+        let is_round = half_length < 0.1 * radius;
+        let mut numbers = center.to_array().to_vec();
+        if !is_round {
+            numbers.extend((axis * half_length * 2.0).to_array());
+        }
+        numbers.push(radius);
+        Volume {
+            shape: if is_round { "sphere" } else { "capsule" },
+            numbers,
+            cubic_metres: PI * radius * radius * (2.0 * half_length + radius * 4.0 / 3.0),
+            joint: samples[samples.len() / 2].joint,
+        }
+    }
 }

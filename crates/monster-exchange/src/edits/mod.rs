@@ -1,4 +1,4 @@
-//! A draft's text after its user has changed it by hand: what the guesses now are, and the changes in the next draft.
+//! Keeps a user's hand edits of a draft's text: reads the guesses back from it, and merges the next draft into it.
 
 mod places;
 mod text;
@@ -8,13 +8,13 @@ use serde_json::Value;
 use crate::{Draft, Guess};
 
 impl Draft {
-    /// Its guesses, each with the value that the `edited` text gives it. Text that is not JSON changes none.
+    /// Returns its guesses, each with the value that the `edited` text gives it. Text that is not JSON changes none.
     pub fn guesses_in(&self, edited: &str) -> Vec<Guess> {
         let mut guesses = self.guesses.clone();
-        let Some((drafted, own)) = text::read(&self.text).zip(text::read(edited)) else { return guesses };
+        let (Some(drafted), Some(edited)) = (text::parse(&self.text), text::parse(edited)) else { return guesses };
         for guess in &mut guesses {
-            let stated = places::value(self, &guess.key, &own);
-            if stated != places::value(self, &guess.key, &drafted) {
+            let stated = places::read_guess(self, &guess.key, &edited);
+            if stated != places::read_guess(self, &guess.key, &drafted) {
                 guess.value = stated;
                 guess.is_corrected = true;
                 guess.why = "as you have it in Source".to_owned();
@@ -23,46 +23,60 @@ impl Draft {
         guesses
     }
 
-    /// The `edited` text, with all in which this draft differs from the `earlier` one. Comments stay. So does each value
-    /// that was changed by hand, except those of the guesses that were just `corrected`. `None` if `edited` is not JSON.
+    /// Merges this draft into a text that the user has `edited` by hand, starting from the text of an `earlier` draft.
+    ///
+    /// The result takes each value in which this draft differs from the earlier one. It keeps the user's comments, and
+    /// each value that the user changed, except those of the guesses whose keys are in `corrected`. Returns `None` if
+    /// `edited` is not JSON.
     pub fn keeping(&self, earlier: &str, edited: &str, corrected: &[String]) -> Option<String> {
         if edited == earlier {
             return Some(self.text.clone());
         }
-        let (new, old, mut own) = (text::read(&self.text)?, text::read(earlier)?, text::read(edited)?);
-        for place in corrected.iter().flat_map(|key| places::of(self, key)) {
-            places::put(&mut own, &place, places::get(&old, &place).clone());
+        let new = text::parse(&self.text)?;
+        let base = text::parse(earlier)?;
+        let mut own = text::parse(edited)?;
+        // Undoing the user's edit of a corrected guess lets the new draft's value win there.
+        for place in corrected.iter().flat_map(|key| places::of_guess(self, key)) {
+            places::set(&mut own, &place, places::get(&base, &place).clone());
         }
-        text::rewritten(edited, &merged(&new, &old, &own))
+        text::rewrite(edited, &merge(&new, &base, &own))
     }
 }
 
-fn merged(new: &Value, old: &Value, own: &Value) -> Value {
+/// Merges three ways: `new` and the user's `own` both grew from `base`, and the user wins where both have changed.
+/// Null stands for a value that is absent.
+fn merge(new: &Value, base: &Value, own: &Value) -> Value {
+    if own == base {
+        return new.clone();
+    }
+    if new == base {
+        return own.clone();
+    }
     match (new, own) {
-        _ if own == old => new.clone(),
-        _ if new == old => own.clone(),
-        (Value::Object(members), Value::Object(own_members)) => {
-            let keys = own_members.keys().chain(members.keys().filter(|key| !own_members.contains_key(*key)));
-            let all = keys.map(|key| (key.clone(), merged(&new[key], &old[key], &own[key])));
-            Value::Object(all.filter(|(_, member)| !member.is_null()).collect())
+        (Value::Object(new_members), Value::Object(own_members)) => {
+            let added_keys = new_members.keys().filter(|key| !own_members.contains_key(*key));
+            let keys = own_members.keys().chain(added_keys);
+            let members = keys.map(|key| (key.clone(), merge(&new[key], &base[key], &own[key])));
+            Value::Object(members.filter(|(_, member)| !member.is_null()).collect())
         }
-        (Value::Array(items), Value::Array(own_items))
-            if items.iter().chain(own_items).all(|item| id(item).is_some()) =>
+        // A list whose items all have IDs is merged by ID, and any other by position.
+        (Value::Array(new_items), Value::Array(own_items))
+            if new_items.iter().chain(own_items).all(|item| item["id"].is_string()) =>
         {
-            let added = items.iter().filter(|item| places::with_id(own, id(item)).is_null());
-            let merge = |item: &Value| {
-                let [new, old, own] = [new, old, own].map(|list| places::with_id(list, id(item)));
-                merged(new, old, own)
-            };
-            own_items.iter().chain(added).map(merge).filter(|item| !item.is_null()).collect()
+            let added_items = new_items.iter().filter(|item| counterpart(own, item).is_null());
+            let items = own_items.iter().chain(added_items);
+            let merged = items.map(|item| merge(counterpart(new, item), counterpart(base, item), counterpart(own, item)));
+            merged.filter(|item| !item.is_null()).collect()
         }
-        (Value::Array(items), Value::Array(own_items)) if items.len() == own_items.len() => {
-            (0..items.len()).map(|index| merged(&new[index], &old[index], &own[index])).collect()
+        (Value::Array(new_items), Value::Array(own_items)) if new_items.len() == own_items.len() => {
+            (0..new_items.len()).map(|index| merge(&new[index], &base[index], &own[index])).collect()
         }
         _ => own.clone(),
     }
 }
 
-fn id(item: &Value) -> Option<&str> {
-    item["id"].as_str()
+/// Returns the item of `list` that has the same `id` as `item`, or null.
+fn counterpart<'a>(list: &'a Value, item: &Value) -> &'a Value {
+    let mut candidates = list.as_array().into_iter().flatten();
+    candidates.find(|candidate| candidate["id"] == item["id"]).unwrap_or(&Value::Null)
 }

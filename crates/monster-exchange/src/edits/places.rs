@@ -1,14 +1,16 @@
-//! Where each guess stands in a draft's file, and its value as read from there.
+//! Finds where each guess is written in a draft's file, and reads its value back from there.
 
 use serde_json::Value;
 
 use crate::Draft;
 
-/// Keys and list positions from the top of the file. In a list, a step that is no number is an item's `id`.
+/// The keys and list positions that lead to a value from the top of the file. In a list, a step that is not a number
+/// is an item's `id`.
 type Place = Vec<String>;
 
-/// The places whose values, in this order, are the guess's own.
-pub fn of(draft: &Draft, key: &str) -> Vec<Place> {
+/// Returns the places whose values, in this order, make up a guess.
+pub fn of_guess(draft: &Draft, key: &str) -> Vec<Place> {
+    // In a path, `*` stands for `name`.
     let place = |path: &str, name: &str| -> Place {
         path.split('/').map(|step| if step == "*" { name } else { step }.to_owned()).collect()
     };
@@ -29,12 +31,12 @@ pub fn of(draft: &Draft, key: &str) -> Vec<Place> {
         "joint" => &["body/model/joints/*"],
         "socket" => &["body/sockets/*/joint"],
         "hurt" => {
-            let index = position(draft, key, |guess| guess.starts_with("hurt."));
+            let index = list_index(draft, key, |guess| guess.starts_with("hurt."));
             return vec![place("colliders/hurt/*", &index)];
         }
         "attack" => {
             let (slot, part) = name.split_once('.').unwrap_or((name, ""));
-            let index = position(draft, &format!("attack.{slot}.timing"), |guess| guess.ends_with(".timing"));
+            let index = list_index(draft, &format!("attack.{slot}.timing"), |guess| guess.ends_with(".timing"));
             let paths: &[&str] = match part {
                 "" if draft.guesses.iter().any(|guess| guess.key == key && guess.value == "none") => &[],
                 "" => &["body/moves/*/active/clip"],
@@ -50,15 +52,15 @@ pub fn of(draft: &Draft, key: &str) -> Vec<Place> {
     paths.iter().map(|path| place(path, name)).collect()
 }
 
-/// How many filled guesses of its sort come before this one.
-fn position(draft: &Draft, key: &str, is_of_sort: fn(&str) -> bool) -> String {
+/// Returns a guess's index in its list in the file: the number of earlier guesses of its kind that are not `none`.
+fn list_index(draft: &Draft, key: &str, is_same_kind: fn(&str) -> bool) -> String {
     let before = draft.guesses.iter().take_while(|guess| guess.key != key);
-    before.filter(|guess| is_of_sort(&guess.key) && guess.value != "none").count().to_string()
+    before.filter(|guess| is_same_kind(&guess.key) && guess.value != "none").count().to_string()
 }
 
-/// The guess's value in `file`, written as a correction would be.
-pub fn value(draft: &Draft, key: &str, file: &Value) -> String {
-    let values: Vec<&Value> = of(draft, key).iter().map(|place| get(file, place)).collect();
+/// Returns a guess's value in `file`, written as a correction would be.
+pub fn read_guess(draft: &Draft, key: &str, file: &Value) -> String {
+    let values: Vec<&Value> = of_guess(draft, key).iter().map(|place| get(file, place)).collect();
     let Some(&first) = values.first() else { return String::new() };
     let (topic, name) = key.split_once('.').unwrap_or((key, ""));
     match topic {
@@ -68,23 +70,27 @@ pub fn value(draft: &Draft, key: &str, file: &Value) -> String {
         "joint" | "hurt" | "hovering" if first.is_null() => "none".to_owned(),
         "hovering" => words(first).join(", "),
         "hurt" => ["shape", "offset", "axis", "size", "radius"].map(|key| words(&first[key])).concat().join(" "),
-        "attack" if name.ends_with(".window") => window(draft, key, first),
+        "attack" if name.ends_with(".window") => window_in_ms(draft, key, first),
         "attack" => values.iter().map(|value| words(value).pop().unwrap_or("0".into())).collect::<Vec<_>>().join(" "),
         _ => words(first).join(" "),
     }
 }
 
-/// The file has shares of the clip, and the guess milliseconds. The draft's own two give the clip's length.
-fn window(draft: &Draft, key: &str, shares: &Value) -> String {
+/// Turns the file's shares of a clip into the milliseconds of an `attack.N.window` guess.
+fn window_in_ms(draft: &Draft, key: &str, shares: &Value) -> String {
+    // The draft has the blow's end both in milliseconds and as a share, and the two give the clip's length.
     let length_ms = || {
         let guess = draft.guesses.iter().find(|guess| guess.key == key)?;
         let end_ms: f64 = guess.value.rsplit([' ', ',']).next()?.parse().ok()?;
-        Some(end_ms / get(&super::text::read(&draft.text)?, of(draft, key).first()?)[1].as_f64()?)
+        let drafted = super::text::parse(&draft.text)?;
+        let end_share = get(&drafted, of_guess(draft, key).first()?)[1].as_f64()?;
+        Some(end_ms / end_share)
     };
     let in_ms = |share: &Value| (share.as_f64().unwrap_or(0.0) * length_ms().unwrap_or(0.0)).round();
     format!("{} {}", in_ms(&shares[0]), in_ms(&shares[1]))
 }
 
+/// Returns each string and number in a value, as text.
 fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Null => Vec::new(),
@@ -95,13 +101,7 @@ fn words(value: &Value) -> Vec<String> {
     }
 }
 
-/// Null if the list has none.
-pub fn with_id<'a>(list: &'a Value, id: Option<&str>) -> &'a Value {
-    let mut items = list.as_array().into_iter().flatten();
-    items.find(|item| item["id"].as_str() == id).unwrap_or(&Value::Null)
-}
-
-/// Null if the file has nothing there.
+/// Returns the value at a place, or null if the file has nothing there.
 pub fn get<'a>(file: &'a Value, place: &[String]) -> &'a Value {
     place.iter().fold(file, |value, step| match value {
         Value::Array(items) => index_in(items, step).map_or(&Value::Null, |index| &items[index]),
@@ -109,18 +109,21 @@ pub fn get<'a>(file: &'a Value, place: &[String]) -> &'a Value {
     })
 }
 
-/// Does nothing if the way there is missing.
-pub fn put(file: &mut Value, place: &[String], new: Value) {
-    let Some((step, rest)) = place.split_first() else { return *file = new };
+/// Sets the value at a place, unless the way there is missing. Null removes the value, and any object left empty.
+pub fn set(file: &mut Value, place: &[String], new: Value) {
+    let Some((step, rest)) = place.split_first() else {
+        *file = new;
+        return;
+    };
     match file {
         Value::Array(items) => {
             if let Some(index) = index_in(items, step) {
-                put(&mut items[index], rest, new);
+                set(&mut items[index], rest, new);
             }
             items.retain(|item| !item.is_null());
         }
         Value::Object(members) => {
-            put(members.entry(step).or_insert(Value::Null), rest, new);
+            set(members.entry(step).or_insert(Value::Null), rest, new);
             members.retain(|_, member| !member.is_null() && member.as_object().is_none_or(|inner| !inner.is_empty()));
         }
         _ => {}

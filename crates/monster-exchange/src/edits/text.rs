@@ -7,13 +7,13 @@ use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, parse_
 use monster_definition::readable_json;
 use serde_json::{Value, json};
 
-fn syntax(text: &str) -> Option<Ast<'_>> {
+fn syntax_tree(text: &str) -> Option<Ast<'_>> {
     parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default()).ok()?.value
 }
 
-/// `None` if it is not JSON, with or without comments.
-pub fn read(text: &str) -> Option<Value> {
-    syntax(text).map(|root| value_of(&root))
+/// Reads JSON that may have comments. Returns `None` if the text is not that.
+pub fn parse(text: &str) -> Option<Value> {
+    syntax_tree(text).map(|root| value_of(&root))
 }
 
 fn value_of(node: &Ast<'_>) -> Value {
@@ -29,24 +29,29 @@ fn value_of(node: &Ast<'_>) -> Value {
     }
 }
 
-pub fn rewritten(text: &str, wanted: &Value) -> Option<String> {
-    let root = syntax(text)?;
+/// Returns `text`, changed as little as possible so that it parses as `wanted`.
+pub fn rewrite(text: &str, wanted: &Value) -> Option<String> {
+    let root = syntax_tree(text)?;
     Some(format!("{}{}{}", &text[..root.start()], patched(text, &root, wanted), &text[root.end()..]))
 }
 
+/// Returns the new text for one node of `text`.
 fn patched(text: &str, node: &Ast<'_>, wanted: &Value) -> String {
     let written = &text[node.start()..node.end()];
     if value_of(node) == *wanted {
         return written.to_owned();
     }
-    let line = &text[text[..node.start()].rfind('\n').map_or(0, |end| end + 1)..];
-    let new_line = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
-    let Some(children) = pairs(node, wanted) else {
+    let line_start = text[..node.start()].rfind('\n').map_or(0, |end| end + 1);
+    let line = &text[line_start..];
+    let indent = &line[..line.len() - line.trim_start().len()];
+    let new_line = format!("\n{indent}");
+    let Some(children) = pair_children(node, wanted) else {
         // Its shape has changed, so it is written afresh, under the comments that were in it.
-        return comments(written).iter().map(|comment| format!("{comment}{new_line}")).collect::<String>()
-            + &afresh(wanted, &new_line);
+        let kept_comments: String = comments(written).iter().map(|comment| format!("{comment}{new_line}")).collect();
+        return kept_comments + &lay_out(wanted, &new_line);
     };
-    let (mut result, mut copied_to) = (String::new(), node.start());
+    let mut result = String::new();
+    let mut copied_to = node.start();
     for (child, value) in children {
         result += &text[copied_to..child.start()];
         result += &patched(text, child, value);
@@ -55,21 +60,22 @@ fn patched(text: &str, node: &Ast<'_>, wanted: &Value) -> String {
     if let (Ast::Object(object), Value::Object(members)) = (node, wanted) {
         let gap = if written.contains('\n') { format!("{new_line}  ") } else { " ".to_owned() };
         for (key, member) in members.iter().filter(|(key, _)| object.get(key).is_none()) {
-            result += &format!(",{gap}{}: {}", Value::from(key.as_str()), afresh(member, &gap));
+            result += &format!(",{gap}{}: {}", Value::from(key.as_str()), lay_out(member, &gap));
         }
     }
     result + &text[copied_to..node.end()]
 }
 
-/// A value as a draft lays it out, with `new_line` between its lines. As a member, a short one stays on one line.
-fn afresh(value: &Value, new_line: &str) -> String {
+/// Lays a value out as a draft does, with `new_line` between its lines.
+fn lay_out(value: &Value, new_line: &str) -> String {
+    // The value is laid out as the member of a file, because only a member is put on one line when it is short.
     let file = readable_json(&json!({ "": value }));
     let member = file.trim_end().strip_prefix("{\n  \"\": ").and_then(|rest| rest.strip_suffix("\n}"));
     member.expect("a file has a line for each member").replace("\n  ", new_line)
 }
 
-/// Each child of the node with its new value. `None` if a child has none, or a list has grown.
-fn pairs<'a>(node: &'a Ast<'a>, wanted: &'a Value) -> Option<Vec<(&'a Ast<'a>, &'a Value)>> {
+/// Pairs each child of the node with its new value. Returns `None` if a child has none, or a list has a new length.
+fn pair_children<'a>(node: &'a Ast<'a>, wanted: &'a Value) -> Option<Vec<(&'a Ast<'a>, &'a Value)>> {
     match (node, wanted) {
         (Ast::Object(object), Value::Object(members)) if !object.properties.is_empty() => {
             object.properties.iter().map(|member| Some((&member.value, members.get(member.name.as_str())?))).collect()
@@ -82,7 +88,8 @@ fn pairs<'a>(node: &'a Ast<'a>, wanted: &'a Value) -> Option<Vec<(&'a Ast<'a>, &
 }
 
 fn comments(text: &str) -> Vec<&str> {
-    let (mut scanner, mut found) = (Scanner::new(text, &ScannerOptions::default()), Vec::new());
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut found = Vec::new();
     while let Ok(Some(token)) = scanner.scan() {
         if matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)) {
             found.push(&text[scanner.token_start()..scanner.token_end()]);

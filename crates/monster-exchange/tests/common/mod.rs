@@ -1,3 +1,5 @@
+//! Exports, imports and drafts the project's own monsters, for the tests.
+
 #![allow(dead_code)]
 
 use std::sync::Arc;
@@ -17,7 +19,7 @@ pub fn read(bytes: &[u8]) -> Import {
     monster_gltf::import(bytes, &|_| Err("it has no side files".to_owned())).unwrap()
 }
 
-/// A rigged and animated model that is the project's own.
+/// Returns a rigged and animated model that is the project's own.
 pub fn glb_of(id: &str, lod: Lod) -> Vec<u8> {
     let (monster, rig) = bundled(id);
     export(&monster, &rig, lod, None)
@@ -29,7 +31,7 @@ pub fn draft(import: &Import, corrections: &[(&str, &str)]) -> Result<Draft, Dra
 }
 
 pub fn guess<'a>(draft: &'a Draft, key: &str) -> &'a str {
-    &draft.guesses.iter().find(|it| it.key == key).unwrap_or_else(|| panic!("no guess {key}")).value
+    &draft.guesses.iter().find(|guess| guess.key == key).unwrap_or_else(|| panic!("no guess {key}")).value
 }
 
 pub fn built(text: &str, import: &Import) -> (Arc<MonsterDefinition>, MonsterRig) {
