@@ -172,8 +172,11 @@ impl Specimen {
         let monster = self.monster();
         if let Some(timing) = play.and_then(|play| monster.timing(play))
             && let Some(phase) = state.phase()
-            && let Some(index) =
-                monster.body.moves.iter().position(|motions| motions.id == *timing.id && motions.during(phase).is_some())
+            && let Some(index) = monster
+                .body
+                .moves
+                .iter()
+                .position(|motions| motions.id == *timing.id && motions.during(phase).is_some())
         {
             return KeyPath::root("body").key("moves").index(index).key(phase.as_str());
         }

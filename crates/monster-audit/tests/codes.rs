@@ -21,7 +21,8 @@ fn check(code: Code, base: &str, keys: &str) -> Finding {
     let found = report(base, &broken);
     assert_eq!(found.verdict, Verdict::Fails);
     assert_survives_json(&found);
-    let finding = found.findings.iter().find(|finding| finding.code == code).unwrap_or_else(|| panic!("{found:#?}")).clone();
+    let finding =
+        found.findings.iter().find(|finding| finding.code == code).unwrap_or_else(|| panic!("{found:#?}")).clone();
     let text = format!(r#"{{ "format": 1, "id": "mine", "extends": "{base}", {broken} }}"#);
     if let Ok(loaded) = load("mine.json", text.as_bytes(), &LIBRARY) {
         let fixture = &finding.shot.as_ref().unwrap().fixture;

@@ -88,7 +88,8 @@ fn a_hybrid_hangs_a_generated_part_on_an_imported_joint() {
         let added = &hybrid.mesh(lod).vertices[plain.mesh(lod).vertices.len()..];
         let head = hybrid.skeleton().find("head").unwrap();
         assert!(
-            !added.is_empty() && added.iter().all(|vertex| hybrid.bindings()[usize::from(vertex.bindings[0])].joint == head)
+            !added.is_empty()
+                && added.iter().all(|vertex| hybrid.bindings()[usize::from(vertex.bindings[0])].joint == head)
         );
     }
 }

@@ -1,4 +1,4 @@
-//! The file's animations, as clips.
+//! Reads a glTF file's animations as clips, each with a name of its own.
 
 use std::collections::BTreeSet;
 
@@ -12,37 +12,41 @@ use crate::{GltfError, limits};
 
 pub fn read(file: &File<'_>, tree: &NodeTree) -> Result<Vec<Clip>, GltfError> {
     at_most(file.root.animations.len(), limits::CLIPS, "clips")?;
-    let (mut clips, mut names) = (Vec::new(), BTreeSet::new());
+    let mut clips = Vec::new();
+    let mut names = BTreeSet::new();
     for (index, animation) in file.root.animations.iter().enumerate() {
         let mut name =
             animation.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("clip-{index}"));
         while !names.insert(name.clone()) {
             name = format!("{name}.{index}");
         }
-        let (channels, seconds) = channels(file, tree, animation, &format!("animations[{index}]"))?;
-        at_most(seconds as usize, limits::CLIP_SECONDS, "seconds in one clip")?;
-        clips.push(Clip { name, duration_ms: (seconds * 1000.0).round() as u32, channels });
+        clips.push(read_clip(file, tree, animation, name, &format!("animations[{index}]"))?);
     }
     Ok(clips)
 }
 
-/// With the time of the last key, which may be in a channel that is not played.
-fn channels(
+/// Reads the animation that is at `place` in the file. It lasts until its last key, even one that is not played.
+fn read_clip(
     file: &File<'_>,
     tree: &NodeTree,
     animation: &Animation,
+    name: String,
     place: &str,
-) -> Result<(Vec<Channel>, f32), GltfError> {
-    let (mut channels, mut seconds, samplers) = (Vec::new(), 0f32, format!("{place}.samplers"));
+) -> Result<Clip, GltfError> {
+    let samplers = format!("{place}.samplers");
+    let mut channels = Vec::new();
+    let mut seconds = 0f32;
     for channel in &animation.channels {
         let sampler = item(&animation.samplers, channel.sampler, &samplers)?;
         let times = file.floats::<1>(sampler.input, 1)?.into_flattened();
-        seconds = times.last().map_or(seconds, |last| last.max(seconds));
+        if let Some(last) = times.last() {
+            seconds = last.max(seconds);
+        }
         let (node, property, components) = match (channel.target.node, channel.target.path.as_str()) {
             (Some(node), "translation") => (node, Property::Translation, 3),
             (Some(node), "rotation") => (node, Property::Rotation, 4),
             (Some(node), "scale") => (node, Property::Scale, 3),
-            // Morph weights, which the mesh's own warning covers, and what extensions animate.
+            // Morph weights and what extensions animate are not played. The mesh has its own warning for morphs.
             _ => continue,
         };
         let (interpolation, values_per_key) = match sampler.interpolation.as_str() {
@@ -58,5 +62,6 @@ fn channels(
         let values = values.into_iter().map(Into::into).collect();
         channels.push(Channel { joint: tree.joint(node)?, property, interpolation, times, values });
     }
-    Ok((channels, seconds))
+    at_most(seconds as usize, limits::CLIP_SECONDS, "seconds in one clip")?;
+    Ok(Clip { name, duration_ms: (seconds * 1000.0).round() as u32, channels })
 }

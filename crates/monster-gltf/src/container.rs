@@ -1,4 +1,4 @@
-//! The file's JSON and the bytes that it points to.
+//! Opens a glTF file: parses its JSON, and finds the bytes that its buffers and buffer views point to.
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
@@ -11,26 +11,23 @@ use crate::error::{at_most, invalid, item};
 use crate::schema::{Root, View};
 use crate::{GltfError, ReadSideFile, glb, limits, meshopt};
 
-/// Required extensions that are read, or whose absence shows only as plainer shading.
-const KNOWN: [&str; 7] = [
-    "KHR_mesh_quantization",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-    "KHR_texture_transform",
-    "EXT_texture_webp",
-    "KHR_materials_",
-    "KHR_lights_punctual",
-];
+const MESHOPT_EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// A file may also require an extension whose name starts with one of these. Each is read, or else its absence shows
+/// only as plainer shading.
+const OTHER_EXTENSIONS: [&str; 5] =
+    ["KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp", "KHR_materials_", "KHR_lights_punctual"];
 
 pub struct File<'a> {
     pub root: Root,
     /// Where its JSON first has a byte that is not UTF-8.
     pub stray_byte: Option<Undecodable>,
     buffers: Vec<Cow<'a, [u8]>>,
-    /// By view: its bytes, if they were compressed and have been asked for.
+    /// For each buffer view, its bytes once they have been unpacked from meshopt compression.
     unpacked: Vec<OnceCell<Vec<u8>>>,
     side_files: ReadSideFile<'a>,
+    /// The bytes of buffers so far, which count against `limits::FILE_BYTES`.
     bytes_held: Cell<usize>,
+    /// The accessor elements so far, which count against `limits::ELEMENTS`.
     pub elements_read: Cell<usize>,
 }
 
@@ -39,35 +36,44 @@ impl<'a> File<'a> {
         at_most(bytes.len(), limits::FILE_BYTES, "bytes")?;
         let (text, mut binary) = if bytes.starts_with(glb::MAGIC) { glb::split(bytes)? } else { (bytes, None) };
         let (root, stray_byte) = parse(text)?;
-        if let Some(name) = root.extensions_required.iter().find(|name| !KNOWN.iter().any(|it| name.starts_with(it))) {
+        let is_supported =
+            |name: &str| MESHOPT_EXTENSIONS.iter().chain(&OTHER_EXTENSIONS).any(|known| name.starts_with(known));
+        if let Some(name) = root.extensions_required.iter().find(|name| !is_supported(name)) {
             return Err(GltfError::Unsupported(name.clone()));
         }
         at_most(root.buffers.len(), limits::NODES, "buffers")?;
-        let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
-        let (bytes_held, elements_read) = Default::default();
-        let mut file = Self { root, stray_byte, buffers: Vec::new(), unpacked, side_files, bytes_held, elements_read };
+        let mut file = Self {
+            unpacked: vec![OnceCell::new(); root.buffer_views.len()],
+            root,
+            stray_byte,
+            buffers: Vec::new(),
+            side_files,
+            bytes_held: Cell::new(0),
+            elements_read: Cell::new(0),
+        };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let place = format!("buffers[{index}]");
-            // Such a buffer is only for programs that cannot unpack the real one.
-            let is_fallback = KNOWN[1..3].iter().any(|name| buffer["extensions"][name]["fallback"] == true);
+            // A fallback buffer is only for programs that cannot unpack the real one.
+            let is_fallback = MESHOPT_EXTENSIONS.iter().any(|name| buffer["extensions"][name]["fallback"] == true);
             let absent = || invalid(&place, "it has no uri, and the file has no whole binary chunk");
             let bytes: Cow<'_, [u8]> = match buffer["uri"].as_str() {
                 _ if is_fallback => Cow::default(),
                 Some(uri) => file.fetch(uri, &place)?.into(),
                 None => binary.take().ok_or_else(absent)?.into(),
             };
-            file.hold(bytes.len())?;
+            file.count_bytes(bytes.len())?;
             file.buffers.push(bytes);
         }
         Ok(file)
     }
 
-    fn hold(&self, bytes: usize) -> Result<(), GltfError> {
+    /// Counts bytes against the limit on all buffers.
+    fn count_bytes(&self, bytes: usize) -> Result<(), GltfError> {
         self.bytes_held.set(self.bytes_held.get().saturating_add(bytes));
         at_most(self.bytes_held.get(), limits::FILE_BYTES, "bytes of buffers")
     }
 
-    /// The bytes of a data URI, or of a file in the model's own folder.
+    /// Returns the bytes of a data URI, or of a file in the model's own folder.
     pub fn fetch(&self, uri: &str, place: &str) -> Result<Vec<u8>, GltfError> {
         if let Some(data) = uri.strip_prefix("data:") {
             let lenient = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
@@ -76,33 +82,40 @@ impl<'a> File<'a> {
             return decoded.map_err(|_| invalid(place, "its data is not Base64"));
         }
         let path = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        let climbs = |step: &str| step.to_ascii_lowercase().replace("%2e", ".").trim() == "..";
-        if path.starts_with('/') || path.contains(|c: char| c == ':' || c.is_control()) || path.split('/').any(climbs) {
+        if may_leave_folder(&path) {
             let uri: String = uri.chars().take(200).collect();
             let advice = "put that file beside the model and export it again, or export a .glb";
             return Err(invalid(place, format!("{uri:?} is outside the model's own folder; {advice}")));
         }
         // Some exporters write a name as it stands, and it may have a percent sign in it.
         let literal = uri.replace('\\', "/");
-        (self.side_files)(&path)
-            .or_else(|cause| if literal == path { Err(cause) } else { (self.side_files)(&literal).map_err(|_| cause) })
-            .map_err(|cause| GltfError::MissingFile { path, cause })
+        (self.side_files)(&path).or_else(|cause| {
+            if literal != path
+                && let Ok(bytes) = (self.side_files)(&literal)
+            {
+                return Ok(bytes);
+            }
+            Err(GltfError::MissingFile { path, cause })
+        })
     }
 
-    /// A buffer view's bytes, and its stride or 0.
+    /// Returns a buffer view's bytes and its stride. The stride is 0 if the elements are tightly packed.
     pub fn view(&self, index: usize) -> Result<(&[u8], usize), GltfError> {
         let view = item(&self.root.buffer_views, index, "bufferViews")?;
         let fault = |cause: &str| invalid(format!("bufferViews[{index}]"), cause);
         let stored = |view: &View| {
             let buffer = item(&self.buffers, view.buffer, "buffers")?;
-            let bytes = usize::try_from(view.byte_length).ok().and_then(|it| skip(buffer, view.byte_offset).get(..it));
+            let length = usize::try_from(view.byte_length).unwrap_or(usize::MAX);
+            let bytes = skip(buffer, view.byte_offset).get(..length);
             bytes.ok_or_else(|| fault("it runs past the end of its buffer, which may have been cut short"))
         };
         let bytes = match (&view.extensions.meshopt, self.unpacked[index].get()) {
             (None, _) => stored(view)?,
             (Some(_), Some(bytes)) => bytes,
             (Some(packed), None) => {
-                self.hold(usize::try_from(packed.count).unwrap_or(usize::MAX).saturating_mul(packed.byte_stride))?;
+                self.count_bytes(
+                    usize::try_from(packed.count).unwrap_or(usize::MAX).saturating_mul(packed.byte_stride),
+                )?;
                 let bytes = meshopt::unpack(packed, stored(packed)?);
                 let bytes = bytes.ok_or_else(|| fault("its meshopt data is damaged"))?;
                 self.unpacked[index].get_or_init(|| bytes)
@@ -112,11 +125,18 @@ impl<'a> File<'a> {
     }
 }
 
-/// What is left after an offset, which may be nothing.
+/// Returns whether a decoded path could lead out of the model's folder, even if it were decoded once more.
+fn may_leave_folder(path: &str) -> bool {
+    let is_parent = |step: &str| step.to_ascii_lowercase().replace("%2e", ".").trim() == "..";
+    path.starts_with('/') || path.contains(':') || path.contains(char::is_control) || path.split('/').any(is_parent)
+}
+
+/// Returns the bytes after an offset. There are none if the offset is past the end.
 pub fn skip(bytes: &[u8], offset: u64) -> &[u8] {
     usize::try_from(offset).ok().and_then(|offset| bytes.get(offset..)).unwrap_or_default()
 }
 
+/// Parses the file's JSON, and also returns where it first has a byte that is not UTF-8.
 fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     let unreadable = |cause: &str| GltfError::Unreadable(cause.to_owned());
     if bytes.starts_with(b"version https://git-lfs") {
@@ -132,9 +152,9 @@ fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     if !text.trim_start().starts_with('{') {
         return Err(unreadable("it is neither a .glb nor JSON; export the model as glTF 2"));
     }
-    let root: Root = serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => unreadable(&format!("{error}; it may have been cut short")),
-        false => unreadable(&error.to_string()),
+    let root: Root = serde_json::from_str(text).map_err(|error| {
+        let hint = if error.is_eof() { "; it may have been cut short" } else { "" };
+        unreadable(&format!("{error}{hint}"))
     })?;
     match root.asset["version"].as_str() {
         Some(version) if version.starts_with('2') => Ok((root, stray_byte)),

@@ -1,4 +1,4 @@
-//! Why a model was refused.
+//! Says why a model was refused, and has the checks of indices and limits that every reader shares.
 
 use std::fmt::Display;
 
@@ -8,10 +8,10 @@ pub enum GltfError {
     /// It is not glTF 2, is cut short, or has a texture that cannot be decoded. It holds the cause, in words.
     #[error("not a readable glTF file: {0}")]
     Unreadable(String),
-    /// `place` is a path in the file's JSON, such as `accessors[3]`.
+    /// An entry of the file breaks the rules of glTF.
     #[error("at {place}: {cause}")]
     Invalid {
-        /// The entry at fault.
+        /// The path of the entry in the file's JSON, such as `accessors[3]`.
         place: String,
         /// What is wrong with it, in words.
         cause: String,
@@ -33,7 +33,7 @@ pub enum GltfError {
     /// again.
     #[error("cannot read its side file {path}: {cause}")]
     MissingFile {
-        /// From the model's folder.
+        /// The side file's path from the model's folder.
         path: String,
         /// What the [`ReadSideFile`](crate::ReadSideFile) answered.
         cause: String,
@@ -61,11 +61,12 @@ pub fn invalid(place: impl Display, cause: impl Display) -> GltfError {
     GltfError::Invalid { place: place.to_string(), cause: cause.to_string() }
 }
 
+/// Refuses a model that has more than `limit` of something. `what` names that in the plural.
 pub fn at_most(count: usize, limit: usize, what: &'static str) -> Result<(), GltfError> {
     if count > limit { Err(GltfError::TooLarge { what, count, limit }) } else { Ok(()) }
 }
 
-/// An entry of one of the file's lists, which is called `name`.
+/// Looks up an entry in one of the file's lists. `name` is the list's key, for the error if there is no such entry.
 pub fn item<'a, T>(items: &'a [T], index: usize, name: &str) -> Result<&'a T, GltfError> {
     let missing = || invalid(format!("{name}[{index}]"), format!("it is named, but there are {}", items.len()));
     items.get(index).ok_or_else(missing)

@@ -34,17 +34,17 @@ pub type ReadSideFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 /// A glTF file as it was read: the model for a rig, and what else the file had to say.
 #[derive(Clone, Debug, Default)]
 pub struct Import {
-    /// Its `images` are empty until [`set_images`](Self::set_images).
+    /// The nodes, mesh and clips. Its `images` are empty until [`set_images`](Self::set_images).
     pub model: Model,
-    /// The bytes of a PNG, JPEG or WebP file each.
+    /// Each image that the model uses, as the bytes of a PNG, JPEG or WebP file.
     pub encoded_images: Vec<Vec<u8>>,
     /// What the file has that is not shown, and what to do about it.
     pub warnings: Vec<String>,
-    /// By the file's index of a node: its index in the model.
+    /// For each node of the file, in the file's order, its index in the model.
     pub nodes: Vec<JointIndex>,
     /// The maker and the licence, where the file names them.
     pub credit: Credit,
-    /// One for each of the model's textures.
+    /// How to make each of the model's textures from the encoded images.
     pub recipes: Vec<texture::Recipe>,
 }
 
@@ -56,7 +56,7 @@ impl Import {
     }
 }
 
-/// Whether a file is glTF, by its name or its first bytes.
+/// Returns whether a file is glTF, by its name or its first bytes.
 pub fn is_gltf(name: &str, bytes: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
     bytes.starts_with(glb::MAGIC) || name.ends_with(".glb") || name.ends_with(".gltf")
@@ -64,10 +64,14 @@ pub fn is_gltf(name: &str, bytes: &[u8]) -> bool {
 
 /// Reads a `.glb` or `.gltf` file that has something to draw.
 pub fn import(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
-    Some(inspect(bytes, side_files)?).filter(|it| !it.model.mesh.indices.is_empty()).ok_or(GltfError::NoMesh)
+    let import = inspect(bytes, side_files)?;
+    if import.model.mesh.indices.is_empty() {
+        return Err(GltfError::NoMesh);
+    }
+    Ok(import)
 }
 
-/// [`import`], for a file that may hold only nodes and clips.
+/// Reads a file as [`import`] does, but also accepts one that holds only nodes and clips.
 pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
     let file = container::File::open(bytes, side_files)?;
     let tree = nodes::NodeTree::read(&file.root)?;
@@ -80,6 +84,7 @@ pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, Glt
     }
     geometry::read(&file, &tree, &mut import)?;
     import.model.clips = animation::read(&file, &tree)?;
-    (import.model.nodes, import.nodes) = (tree.nodes, tree.joints);
+    import.model.nodes = tree.nodes;
+    import.nodes = tree.joints;
     Ok(import)
 }

@@ -1,26 +1,26 @@
-//! The sizes past which a model is refused.
+//! Holds the sizes past which a model is refused.
 
-/// Bytes in the file, in all of its buffers once unpacked, or in all of its images.
+/// The most bytes in the file, in all of its buffers once unpacked, or in all of its images.
 pub const FILE_BYTES: usize = 64 << 20;
-/// Nodes in the file, whether or not they are joints. It bounds the buffers too.
+/// The most nodes in the file, whether or not they are joints. It bounds the buffers too.
 pub const NODES: usize = 1024;
-/// Joints over all skins, with one more for each rigid mesh.
+/// The most joints over all skins, with one more for each rigid mesh.
 pub const BINDINGS: usize = 4096;
-/// Triangles drawn, over all nodes. There may be three times as many vertices.
+/// The most triangles drawn, over all nodes. There may be three times as many vertices.
 pub const TRIANGLES: usize = 500_000;
-/// Primitives drawn, over all nodes.
+/// The most primitives drawn, over all nodes.
 pub const PRIMITIVES: usize = 16_384;
-/// Animations in the file.
+/// The most animations in the file.
 pub const CLIPS: usize = 1024;
-/// The length of a clip.
+/// The longest clip, in seconds.
 pub const CLIP_SECONDS: usize = 3600;
-/// Textures that the drawn materials use.
+/// The most textures that the drawn materials may use.
 pub const IMAGES: usize = 32;
-/// Pixels along a side of an image.
+/// The most pixels along a side of an image.
 pub const IMAGE_SIDE: usize = 8192;
-/// Elements read over all accessors. A file can name one accessor any number of times.
+/// The most elements read over all accessors. A file can name one accessor any number of times.
 pub const ELEMENTS: usize = 16_000_000;
-/// Objects in the file's JSON.
+/// The most objects in the file's JSON.
 pub const JSON_OBJECTS: usize = 1_000_000;
-/// Not a refusal: a texture is scaled down to this side, which every WebGL2 device takes.
+/// A larger texture is not refused, but scaled down to this many pixels a side, which every WebGL2 device takes.
 pub const TEXTURE_SIDE: u32 = 2048;

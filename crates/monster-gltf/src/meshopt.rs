@@ -1,4 +1,4 @@
-//! Buffer views that were compressed with meshopt.
+//! Unpacks buffer views that were compressed with meshopt.
 
 use bytemuck::cast_slice_mut;
 use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};
@@ -7,11 +7,12 @@ use optimesh::vertexfilter::{decode_filter_exp, decode_filter_oct8, decode_filte
 
 use crate::schema::View;
 
-/// The caller has checked that the result is of a size to hold.
+/// Returns a view's bytes, or `None` if they are damaged. The caller must have checked that they fit in memory.
 pub fn unpack(view: &View, packed: &[u8]) -> Option<Vec<u8>> {
-    let (count, stride) = (view.count as usize, view.byte_stride);
+    let count = view.count as usize;
+    let stride = view.byte_stride;
     match (view.mode.as_str(), stride) {
-        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
+        ("ATTRIBUTES", 4..=256) if stride.is_multiple_of(4) => {
             let mut words = vec![0u32; count * stride / 4];
             decode_vertex_buffer(cast_slice_mut(&mut words), count, stride, packed).ok()?;
             match (view.filter.as_str(), stride) {
@@ -27,7 +28,7 @@ pub fn unpack(view: &View, packed: &[u8]) -> Option<Vec<u8>> {
         (mode, 2 | 4) => {
             let mut indices = vec![0u32; count];
             match mode {
-                "TRIANGLES" if count % 3 == 0 => decode_index_buffer(&mut indices, packed).ok()?,
+                "TRIANGLES" if count.is_multiple_of(3) => decode_index_buffer(&mut indices, packed).ok()?,
                 "INDICES" => decode_index_sequence(&mut indices, packed).ok()?,
                 _ => return None,
             }

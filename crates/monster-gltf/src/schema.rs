@@ -1,11 +1,12 @@
-//! The parts of a glTF file's JSON that are read. All else is passed over, so an extension or a slip of an exporter
-//! elsewhere in the file does no harm.
+//! Declares the parts of a glTF file's JSON that are read. All else is passed over, so an extension or an exporter's
+//! slip elsewhere in the file does no harm.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value;
 
+/// Makes each struct a glTF object: its keys are in camel case, and any of them may be left out.
 macro_rules! object {
     ($($item:item)*) => {$(
         #[derive(Default, Deserialize)]
@@ -23,7 +24,7 @@ object! {
         pub nodes: Vec<Node>,
         pub skins: Vec<Skin>,
         pub meshes: Vec<Mesh>,
-        /// Few and mostly optional, so they are read where they are used.
+        /// Materials, textures, samplers, images and buffers have mostly optional keys, so they are left as JSON.
         pub materials: Vec<Value>,
         pub textures: Vec<Value>,
         pub samplers: Vec<Value>,
@@ -90,7 +91,7 @@ object! {
         pub interpolation: String,
     }
 
-    /// Also the `indices` and `values` of a sparse accessor, which have some of the same keys.
+    /// This also serves for the `indices` and `values` of a sparse accessor, which have some of the same keys.
     pub struct Accessor {
         pub buffer_view: Option<usize>,
         pub byte_offset: u64,
@@ -108,7 +109,7 @@ object! {
         pub values: Accessor,
     }
 
-    /// Also the object of the meshopt extension, which has the last three keys besides.
+    /// This is a buffer view. It also serves for the object of the meshopt extension, which has the last three keys besides.
     pub struct View {
         pub buffer: usize,
         pub byte_offset: u64,
@@ -126,6 +127,7 @@ object! {
     }
 }
 
+// These are glTF's codes for an accessor's `componentType`.
 pub const BYTE: usize = 5120;
 pub const UNSIGNED_BYTE: usize = 5121;
 pub const SHORT: usize = 5122;
@@ -133,13 +135,19 @@ pub const UNSIGNED_SHORT: usize = 5123;
 pub const UNSIGNED_INT: usize = 5125;
 pub const FLOAT: usize = 5126;
 
+// These are glTF's codes for a sampler's filter and wrap modes.
+pub const NEAREST: u64 = 9728;
+pub const CLAMP_TO_EDGE: u64 = 33_071;
+pub const MIRRORED_REPEAT: u64 = 33_648;
+
+/// Reads an index into one of the file's lists.
 pub fn index(value: &Value) -> Option<usize> {
-    value.as_u64().map(|it| usize::try_from(it).unwrap_or(usize::MAX))
+    value.as_u64().map(|index| usize::try_from(index).unwrap_or(usize::MAX))
 }
 
-/// Kept within a million either way, so that no product of a few of them overflows.
+/// Reads a number, and keeps it within a million either way, so that no product of a few of them overflows.
 pub fn number(value: &Value, default: f32) -> f32 {
-    value.as_f64().map_or(default, |it| it.clamp(-1e6, 1e6) as f32)
+    value.as_f64().map_or(default, |number| number.clamp(-1e6, 1e6) as f32)
 }
 
 pub fn numbers<const N: usize>(value: &Value, default: f32) -> [f32; N] {

@@ -58,7 +58,8 @@ fn an_absurd_image_is_refused_by_its_header() {
     let (mut file, binary) = arm();
     file["meshes"][0]["primitives"][0]["material"] = 0.into();
     file["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
-    (file["textures"], file["images"]) = (json!([{ "source": 0 }]), json!([{ "uri": "a.png" }]));
+    file["textures"] = json!([{ "source": 0 }]);
+    file["images"] = json!([{ "uri": "a.png" }]);
     let refusal = |image: &[u8]| import(&glb(&file, &binary), &|_| Ok(image.to_vec())).unwrap_err().to_string();
     let header = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".as_slice(), &60_000u32.to_be_bytes().repeat(2), &[8, 6, 0, 0, 0]];
     assert_eq!(refusal(&header.concat()), "at images[0]: it is 60000 by 60000 pixels, and the limit is 8192 a side");

@@ -1,4 +1,4 @@
-//! From a small file to a rig.
+//! Imports a small file, and builds and poses a rig on it.
 
 mod common;
 
@@ -60,6 +60,6 @@ fn a_definition_retimes_a_clip_and_hangs_shapes_and_sockets_on_the_models_joints
     assert!(
         rig.mesh(Lod::Near).vertices[3..]
             .iter()
-            .all(|it| (it.skinned(&skin).distance(Vec3::X * 0.5) - 0.1).abs() < 1e-4)
+            .all(|vertex| (vertex.skinned(&skin).distance(Vec3::X * 0.5) - 0.1).abs() < 1e-4)
     );
 }

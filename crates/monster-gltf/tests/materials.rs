@@ -1,4 +1,4 @@
-//! Colours, textures, alpha and side files, on a small file.
+//! Checks how a small file's colours, textures, alpha and side files are read.
 
 mod common;
 
@@ -16,11 +16,12 @@ fn png(pixel: [u8; 4]) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Texture 0 is red and texture 1 is green.
-fn with(material: Value) -> Import {
+/// Imports the small file with one material. Texture 0 is red and texture 1 is green.
+fn import_with(material: Value) -> Import {
     let (mut file, binary) = arm();
     file["meshes"][0]["primitives"][0]["material"] = 0.into();
-    (file["materials"], file["textures"]) = (json!([material]), json!([{ "source": 0 }, { "source": 1 }]));
+    file["materials"] = json!([material]);
+    file["textures"] = json!([{ "source": 0 }, { "source": 1 }]);
     file["images"] = json!([{ "uri": "red" }, { "uri": "green" }]);
     let side = |name: &str| Ok(png(if name == "red" { [255, 0, 0, 100] } else { [0, 255, 0, 255] }));
     let mut import = import(&glb(&file, &binary), &side).unwrap();
@@ -37,11 +38,12 @@ fn each_alpha_mode_and_sidedness_reaches_the_mesh() {
         [("OPAQUE", Alpha::Opaque, 0.0), ("BLEND", Alpha::Blend, 0.5), ("MASK", Alpha::Cutout(102), 0.0)]
     {
         let two_sided = mode == "MASK";
-        let model = with(
+        let model = import_with(
             json!({ "pbrMetallicRoughness": base, "alphaMode": mode, "alphaCutoff": 0.2, "doubleSided": two_sided }),
         )
         .model;
-        let (section, surface) = (&model.mesh.sections[0], model.mesh.vertices[0].surface);
+        let section = &model.mesh.sections[0];
+        let surface = model.mesh.vertices[0].surface;
         assert_eq!((section.coat, section.image), (Coat { alpha, two_sided }, Some(0)));
         assert_eq!((surface.color, surface.translucency), (Vec3::new(0.2, 0.4, 0.6), seen_through));
         assert_eq!(model.images[0].pixels, [255, 0, 0, 100]);
@@ -50,15 +52,17 @@ fn each_alpha_mode_and_sidedness_reaches_the_mesh() {
 
 #[test]
 fn emission_glows_and_its_map_is_folded_into_the_texture() {
-    let plain =
-        with(json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] }, "emissiveFactor": [0, 0, 0.8] }));
+    let plain = import_with(
+        json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] }, "emissiveFactor": [0, 0, 0.8] }),
+    );
     let surface = plain.model.mesh.vertices[0].surface;
     assert_eq!((surface.color, surface.glow), (Vec3::Z * 0.8, 0.8));
     let base = json!({ "baseColorTexture": { "index": 0 } });
-    let mapped =
-        with(json!({ "pbrMetallicRoughness": base, "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 1 } }));
+    let mapped = import_with(
+        json!({ "pbrMetallicRoughness": base, "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 1 } }),
+    );
     assert_eq!(mapped.model.mesh.sections[0].coat.alpha, Alpha::Glow);
-    assert_eq!(mapped.model.images.iter().map(|it| &it.pixels[..]).collect::<Vec<_>>(), [[0, 255, 0, 0]]);
+    assert_eq!(mapped.model.images.iter().map(|image| &image.pixels[..]).collect::<Vec<_>>(), [[0, 255, 0, 0]]);
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn vertex_colours_multiply_the_base_colour() {
     file["meshes"][0]["primitives"][0]["material"] = 0.into();
     file["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorFactor": [0.5, 1, 1, 1] } }]);
     let vertices = read(&glb(&file, &binary)).unwrap().model.mesh.vertices;
-    assert_eq!([0, 2].map(|it| vertices[it].surface.color), [Vec3::X * 0.5, Vec3::X * 64.0 / 255.0]);
+    assert_eq!([0, 2].map(|index| vertices[index].surface.color), [Vec3::X * 0.5, Vec3::X * 64.0 / 255.0]);
 }
 
 #[test]
@@ -93,7 +97,7 @@ fn a_side_file_is_tried_decoded_and_then_as_it_is_written() {
         [clean.clone(), format!("\u{feff}{}\r\n", serde_json::to_string_pretty(&file).unwrap().replace('\n', "\r\n"))]
     {
         for name in ["my data.bin", "my%20data.bin"] {
-            let side = |path: &str| Some(binary.clone()).filter(|_| path == name).ok_or("no such file".to_owned());
+            let side = |path: &str| if path == name { Ok(binary.clone()) } else { Err("no such file".to_owned()) };
             assert_eq!(import(text.as_bytes(), &side).unwrap().model.mesh.triangle_count(), 1);
         }
     }

@@ -31,8 +31,9 @@ pub fn unreachable(specimen: &Specimen) -> Vec<Fault<'_>> {
         let track = specimen.attack(index);
         let [_, mid_active_ms, end_of_active_ms] = track.timeline.spans()[1].points();
         let frame = track.at(if attack.contact.projectile { end_of_active_ms } else { mid_active_ms });
-        let fault =
-            |message, measure, path| Fault::new(Code::UnreachableAttack, message, measure, path, frame).seen_with(&view);
+        let fault = |message, measure, path| {
+            Fault::new(Code::UnreachableAttack, message, measure, path, frame).seen_with(&view)
+        };
         let path = KeyPath::root("attacks").index(index);
         if !played.contains(&attack.id) {
             let message = format!("no moveset plays {}; add it to one, or remove it", attack.id);

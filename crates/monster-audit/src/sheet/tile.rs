@@ -173,7 +173,8 @@ fn floor_color(camera: Camera, pixel: usize, root: Vec3, height: f32) -> Vec3 {
 fn lit_color(vertex: &Vertex, skin: &[Affine3A], to_eye: Vec3) -> Vec3 {
     let surface = vertex.surface;
     let influences = vertex.bindings.iter().zip(vertex.weights);
-    let turned = influences.map(|(&binding, weight)| skin[usize::from(binding)].transform_vector3(vertex.normal) * weight);
+    let turned =
+        influences.map(|(&binding, weight)| skin[usize::from(binding)].transform_vector3(vertex.normal) * weight);
     let normal = turned.sum::<Vec3>().normalize_or(Vec3::Y);
     let direct = Vec3::new(1.5, 1.25, 0.98) * (normal.dot(TO_LIGHT).max(0.0) + surface.translucency * 0.3);
     let ambient = Vec3::new(0.16, 0.12, 0.13).lerp(Vec3::new(0.3, 0.35, 0.52), normal.y * 0.5 + 0.5);

@@ -159,7 +159,8 @@ fn body_model(
     let budget = Budgets::default().near_triangles;
     if triangles > budget as usize {
         mapping["most_triangles"] = budget.into();
-        let note = format!("Its {triangles} triangles are over the budget, so the near level is simplified to {budget}.");
+        let note =
+            format!("Its {triangles} triangles are over the budget, so the near level is simplified to {budget}.");
         guesser.notes.push(note);
     }
     Ok(mapping)

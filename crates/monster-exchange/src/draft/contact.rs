@@ -43,7 +43,8 @@ pub fn fit(
     let steps = (attack.active_ms / 30).clamp(3, 10);
     let shares: Vec<f32> = (0..=steps).map(|step| step as f32 / steps as f32).collect();
     let poses = prototype.poses_in_span(&TrackId::Attack(attack.id.clone()), 1, &shares);
-    attack.contact.path = poses.iter().map(|pose| plan.tip.position(prototype, pose).to_array().map(round_to_cm)).collect();
+    attack.contact.path =
+        poses.iter().map(|pose| plan.tip.position(prototype, pose).to_array().map(round_to_cm)).collect();
     let pivot = match pivot_joint(prototype, plan.tip.part) {
         Some(joint) => poses[poses.len() / 2].position(joint),
         None => Vec3::Y * height / 2.0,

@@ -50,7 +50,12 @@ fn key(at: f32, pose: &str, ease: &str) -> Value {
 
 impl Motions<'_> {
     /// Sets the file's `body.states`, `body.moves`, `body.poses`, `reactions` and `stats.speed`.
-    pub fn write(mut self, plans: &[AttackPlan], file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
+    pub fn write(
+        mut self,
+        plans: &[AttackPlan],
+        file: &mut Value,
+        guesser: &mut Guesser<'_>,
+    ) -> Result<(), DraftError> {
         let prototype = self.poses.prototype;
         let feet: Vec<JointIndex> = self.poses.legs().filter_map(|leg| prototype.joint(&leg.roles[2])).collect();
         let mut speed = USUAL_SPEED;

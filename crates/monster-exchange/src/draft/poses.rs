@@ -146,8 +146,11 @@ impl<'a> Poses<'a> {
             && let Some(top) = self.position(&limb.roles[0])
         {
             // Each target is outward, up and forward from the top of the limb, in lengths of the limb.
-            let (coil_target, strike_target) =
-                if limb.is_leg { ([0.0, -0.5, -0.3], [0.0, -0.1, 1.3]) } else { ([0.4, 0.85, -0.6], [-0.3, -0.3, 1.3]) };
+            let (coil_target, strike_target) = if limb.is_leg {
+                ([0.0, -0.5, -0.3], [0.0, -0.1, 1.3])
+            } else {
+                ([0.4, 0.85, -0.6], [-0.3, -0.3, 1.3])
+            };
             let reach = |[x, y, z]: [f32; 3]| xyz(top + Vec3::new(x * top.x.signum(), y, z) * self.length(limb));
             coil["reach"][&limb.id] = reach(coil_target);
             strike["reach"][&limb.id] = reach(strike_target);

@@ -26,7 +26,8 @@ pub fn measure(prototype: &Prototype, clip: usize, feet: &[JointIndex]) -> Optio
     let shortest = SHORTEST * prototype.height();
     let longest = LONGEST * prototype.height();
     let strides = std::iter::successors(Some(shortest), |stride| Some(stride * 1.01));
-    let best = strides.take_while(|&stride| stride < longest).min_by(|&a, &b| worst_slide(a).total_cmp(&worst_slide(b)));
+    let best =
+        strides.take_while(|&stride| stride < longest).min_by(|&a, &b| worst_slide(a).total_cmp(&worst_slide(b)));
     // A stride counts only if it is plainly better than standing still.
     if best.is_some_and(|stride| worst_slide(stride) < 0.8 * worst_slide(0.0)) {
         return best;

@@ -50,7 +50,12 @@ struct Fitter {
 
 /// Makes the guesses `radius` and `hurt.N`, and sets the file's `colliders` and `locomotion.radius`. `coverage` is the
 /// share of the surface that the hurt volumes aim to contain.
-pub fn guess(prototype: &Prototype, coverage: f32, file: &mut Value, guesser: &mut Guesser<'_>) -> Result<(), DraftError> {
+pub fn guess(
+    prototype: &Prototype,
+    coverage: f32,
+    file: &mut Value,
+    guesser: &mut Guesser<'_>,
+) -> Result<(), DraftError> {
     let samples = sample_surface(prototype);
     let height = prototype.height();
     // Wings, arms and a tail do not block, but a long body must keep others out of its head.

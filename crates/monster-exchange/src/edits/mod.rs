@@ -65,7 +65,8 @@ fn merge(new: &Value, base: &Value, own: &Value) -> Value {
         {
             let added_items = new_items.iter().filter(|item| counterpart(own, item).is_null());
             let items = own_items.iter().chain(added_items);
-            let merged = items.map(|item| merge(counterpart(new, item), counterpart(base, item), counterpart(own, item)));
+            let merged =
+                items.map(|item| merge(counterpart(new, item), counterpart(base, item), counterpart(own, item)));
             merged.filter(|item| !item.is_null()).collect()
         }
         (Value::Array(new_items), Value::Array(own_items)) if new_items.len() == own_items.len() => {

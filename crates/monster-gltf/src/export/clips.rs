@@ -1,4 +1,4 @@
-//! Poses baked into keys, with more of them wherever straight lines between them would stray.
+//! Bakes poses into glTF animations, with more keys wherever a straight blend between two would stray from the motion.
 
 use glam::{Affine3A, Vec3, Vec4};
 use monster_rig::{JointIndex, MonsterRig, Pose, Transform};
@@ -6,14 +6,13 @@ use serde_json::{Value, json};
 
 use super::writer::Writer;
 
-/// Keys are at most this far apart, in a take of up to `MOST_STEPS` such steps.
+/// Keys are at most this far apart, in a take of up to `MOST_STEPS` such steps. A longer take has longer steps.
 const STEP_MS: u32 = 32;
 const MOST_STEPS: u32 = 600;
-/// A step is halved at most this often.
-const DEPTH: u32 = 5;
-/// How far a joint, or a point half the height from it, such as a blade's tip, may be off, as a share of the height.
+/// A step is halved at most this many times.
+const MOST_HALVINGS: u32 = 5;
+/// How far a point half the height from a joint, such as a blade's tip, may stray, as a share of the height.
 const TOLERANCE: f32 = 0.0005;
-const PATHS: [(&str, usize); 3] = [("translation", 3), ("rotation", 4), ("scale", 3)];
 
 type Poser<'a> = dyn Fn(u32, &mut Pose) + 'a;
 
@@ -21,7 +20,7 @@ type Poser<'a> = dyn Fn(u32, &mut Pose) + 'a;
 pub struct Take<'a> {
     /// The clip's name in the file, such as `attack.rake`.
     pub name: String,
-    /// Milliseconds that get a key, in order. The first is 0 and the last is the take's length.
+    /// The milliseconds that must get a key, in order. The first is 0 and the last is the take's length.
     pub edges: Vec<u32>,
     /// Poses the rig at a millisecond.
     pub pose: Box<Poser<'a>>,
@@ -29,100 +28,194 @@ pub struct Take<'a> {
     pub extras: Value,
 }
 
-/// A millisecond, and each joint's transform then.
-type Key = (u32, Vec<Transform>);
+/// The whole skeleton at one moment of a take.
+struct Key {
+    ms: u32,
+    /// Each joint's transform from its parent.
+    locals: Vec<Transform>,
+}
+
+/// One animated property of one joint.
+#[derive(Clone, Copy)]
+struct Channel {
+    joint: usize,
+    property: Property,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Property {
+    Translation,
+    Rotation,
+    Scale,
+}
+
+/// Writes each take as an animation. What moves in any take is keyed in all of them, so that none depends on the one
+/// that was played before it.
+pub fn write(rig: &MonsterRig, takes: &[Take<'_>], file: &mut Writer) {
+    let baked: Vec<Vec<Key>> = takes.iter().map(|take| bake(rig, take)).collect();
+    let mut moving = Vec::new();
+    for (index, joint) in rig.skeleton().joints().iter().enumerate() {
+        for property in [Property::Translation, Property::Rotation, Property::Scale] {
+            let channel = Channel { joint: index, property };
+            if !baked.iter().all(|keys| channel.stays_at(property.of(&joint.rest), keys)) {
+                moving.push(channel);
+            }
+        }
+    }
+    if moving.is_empty() {
+        return;
+    }
+    for (take, keys) in takes.iter().zip(&baked) {
+        write_animation(take, keys, &moving, file);
+    }
+}
+
+fn write_animation(take: &Take<'_>, keys: &[Key], moving: &[Channel], file: &mut Writer) {
+    let seconds: Vec<f32> = keys.iter().map(|key| key.ms as f32 / 1000.0).collect();
+    let all_times = file.floats_with_bounds(&seconds, 1, None);
+    let end_times = file.floats_with_bounds(&[seconds[0], seconds[seconds.len() - 1]], 1, None);
+    let mut samplers = Vec::new();
+    let mut channels = Vec::new();
+    for &channel in moving {
+        // A channel that holds still in this take needs only two keys, and any two will do.
+        let is_still = channel.stays_at(channel.value_in(&keys[0]), keys);
+        let (input, keys) = if is_still { (end_times, &keys[..2]) } else { (all_times, keys) };
+        let output = file.floats(&channel.components(keys), channel.property.width(), None);
+        let target = json!({ "node": channel.joint, "path": channel.property.name() });
+        channels.push(json!({ "sampler": samplers.len(), "target": target }));
+        samplers.push(json!({ "input": input, "output": output }));
+    }
+    let animation = json!({ "name": take.name, "channels": channels, "samplers": samplers, "extras": take.extras });
+    file.push("animations", animation);
+}
+
+impl Property {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Translation => "translation",
+            Self::Rotation => "rotation",
+            Self::Scale => "scale",
+        }
+    }
+
+    /// Returns the number of components in one value.
+    fn width(self) -> usize {
+        if self == Self::Rotation { 4 } else { 3 }
+    }
+
+    fn of(self, local: &Transform) -> Vec4 {
+        match self {
+            Self::Translation => local.translation.extend(0.0),
+            Self::Rotation => local.rotation.normalize().into(),
+            Self::Scale => local.scale.extend(0.0),
+        }
+    }
+}
+
+impl Channel {
+    fn value_in(self, key: &Key) -> Vec4 {
+        self.property.of(&key.locals[self.joint])
+    }
+
+    fn stays_at(self, value: Vec4, keys: &[Key]) -> bool {
+        keys.iter().all(|key| self.value_in(key).abs_diff_eq(value, 1e-6 * value.length()))
+    }
+
+    /// Returns the components of the channel's value in each key, one after another.
+    fn components(self, keys: &[Key]) -> Vec<f32> {
+        let mut components = Vec::new();
+        let mut previous = self.value_in(&keys[0]);
+        for key in keys {
+            let mut value = self.value_in(key);
+            // A rotation has two signs, and not every program takes the short way between them.
+            if self.property == Property::Rotation && value.dot(previous) < 0.0 {
+                value = -value;
+            }
+            components.extend(&value.to_array()[..self.property.width()]);
+            previous = value;
+        }
+        components
+    }
+}
+
+fn bake(rig: &MonsterRig, take: &Take<'_>) -> Vec<Key> {
+    let mut baker = Baker { rig, take, pose: Pose::at_rest(rig), keys: Vec::new() };
+    let step_ms = STEP_MS.max(take.edges.last().map_or(0, |length| length / MOST_STEPS));
+    let times = take.edges.array_windows().flat_map(|&[from, to]| (from..to).step_by(step_ms as usize));
+    for ms in times.chain(take.edges.last().copied()) {
+        let key = baker.key_at(ms);
+        baker.add(key, MOST_HALVINGS);
+    }
+    baker.keys
+}
 
 struct Baker<'a> {
     rig: &'a MonsterRig,
     take: &'a Take<'a>,
+    /// Room to pose the rig in.
     pose: Pose,
     keys: Vec<Key>,
 }
 
 impl Baker<'_> {
-    fn key(&mut self, ms: u32) -> Key {
+    fn key_at(&mut self, ms: u32) -> Key {
         (self.take.pose)(ms, &mut self.pose);
-        (ms, (0..self.rig.skeleton().joints().len()).map(|joint| self.pose.local(JointIndex(joint))).collect())
+        let joints = (0..self.rig.skeleton().joints().len()).map(JointIndex);
+        Key { ms, locals: joints.map(|joint| self.pose.local(joint)).collect() }
     }
 
-    /// Adds `end`, and before it whatever keys the way from the last one needs.
-    fn reach(&mut self, end: Key, depth: u32) {
-        let start_ms = self.keys.last().map_or(end.0, |it| it.0);
-        let is_off = |ms: u32| {
+    /// Adds `key`, and before it whatever keys the way from the last one needs.
+    fn add(&mut self, key: Key, halvings_left: u32) {
+        if halvings_left > 0
+            && let Some(middle_ms) = self.needed_before(&key)
+        {
+            let middle = self.key_at(middle_ms);
+            self.add(middle, halvings_left - 1);
+            self.add(key, halvings_left - 1);
+        } else {
+            self.keys.push(key);
+        }
+    }
+
+    /// Returns the time halfway from the last key to `next`, if the blend between the two strays from the motion.
+    fn needed_before(&mut self, next: &Key) -> Option<u32> {
+        let last = self.keys.last()?;
+        let gap_ms = next.ms - last.ms;
+        if gap_ms <= 1 {
+            return None;
+        }
+        for quarter in [2, 1, 3] {
+            let ms = last.ms + gap_ms * quarter / 4;
             (self.take.pose)(ms, &mut self.pose);
-            strays(self.rig, &self.pose, [&self.keys[self.keys.len() - 1], &end], ms)
+            if blend_strays(self.rig, &self.pose, last, next, ms) {
+                return Some(last.ms + gap_ms / 2);
+            }
+        }
+        None
+    }
+}
+
+/// Returns whether the blend of two keys, at a time between them, is too far from the `exact` pose at that time.
+fn blend_strays(rig: &MonsterRig, exact: &Pose, from: &Key, to: &Key, ms: u32) -> bool {
+    let share = (ms - from.ms) as f32 / (to.ms - from.ms) as f32;
+    let mut worlds: Vec<Affine3A> = Vec::new();
+    for (index, joint) in rig.skeleton().joints().iter().enumerate() {
+        let [start, end] = [from, to].map(|key| &key.locals[index]);
+        let local = Transform {
+            translation: start.translation.lerp(end.translation, share),
+            rotation: start.rotation.slerp(end.rotation, share),
+            scale: start.scale.lerp(end.scale, share),
         };
-        let gap = end.0 - start_ms;
-        if depth > 0 && gap > 1 && [2, 1, 3].map(|quarter| start_ms + gap * quarter / 4).into_iter().any(is_off) {
-            let middle = self.key(start_ms + gap / 2);
-            self.reach(middle, depth - 1);
-            return self.reach(end, depth - 1);
+        let parent = joint.parent.map_or(Affine3A::IDENTITY, |JointIndex(parent)| worlds[parent]);
+        let world = parent * local.matrix();
+        let lever = rig.height() / 2.0 / joint.rest_world.x_axis.length();
+        for point in [Vec3::X * lever, Vec3::Z * -lever] {
+            let exact_point = exact.world(JointIndex(index)).transform_point3(point);
+            if world.transform_point3(point).distance(exact_point) > TOLERANCE * rig.height() {
+                return true;
+            }
         }
-        self.keys.push(end);
+        worlds.push(world);
     }
-}
-
-/// Whether the blend of two keys is too far from the true pose at a time between them.
-fn strays(rig: &MonsterRig, pose: &Pose, [from, to]: [&Key; 2], ms: u32) -> bool {
-    let (t, mut worlds) = ((ms - from.0) as f32 / (to.0 - from.0) as f32, Vec::<Affine3A>::new());
-    rig.skeleton().joints().iter().zip(from.1.iter().zip(&to.1)).enumerate().any(|(index, (joint, (a, b)))| {
-        let (scale, translation) = (a.scale.lerp(b.scale, t), a.translation.lerp(b.translation, t));
-        let local = Transform { translation, rotation: a.rotation.slerp(b.rotation, t), scale };
-        worlds.push(joint.parent.map_or(Affine3A::IDENTITY, |parent| worlds[parent.0]) * local.matrix());
-        let arm = rig.height() / 2.0 / joint.rest_world.x_axis.length();
-        [Vec3::X * arm, Vec3::Z * -arm].into_iter().any(|point| {
-            let exact = pose.world(JointIndex(index)).transform_point3(point);
-            worlds[index].transform_point3(point).distance(exact) > TOLERANCE * rig.height()
-        })
-    })
-}
-
-fn bake(rig: &MonsterRig, take: &Take<'_>) -> Vec<Key> {
-    let mut baker = Baker { rig, take, pose: Pose::at_rest(rig), keys: Vec::new() };
-    let step = STEP_MS.max(take.edges.last().map_or(0, |length| length / MOST_STEPS));
-    let times = take.edges.windows(2).flat_map(|it| (it[0]..it[1]).step_by(step as usize));
-    for ms in times.chain(take.edges.last().copied()) {
-        let key = baker.key(ms);
-        baker.reach(key, DEPTH);
-    }
-    baker.keys
-}
-
-fn value(local: &Transform, path: usize) -> Vec4 {
-    [local.translation.extend(0.0), local.rotation.normalize().into(), local.scale.extend(0.0)][path]
-}
-
-/// What moves in any clip is keyed in all, so that none depends on the one played before.
-pub fn write(rig: &MonsterRig, takes: &[Take<'_>], file: &mut Writer) {
-    let baked: Vec<Vec<Key>> = takes.iter().map(|take| bake(rig, take)).collect();
-    let joints = rig.skeleton().joints();
-    let is_still = |keys: &[Key], (joint, path): (usize, usize), at: Vec4| {
-        keys.iter().all(|key| value(&key.1[joint], path).abs_diff_eq(at, 1e-6 * at.length()))
-    };
-    let moving: Vec<(usize, usize)> = (0..joints.len() * 3)
-        .map(|index| (index / 3, index % 3))
-        .filter(|&it| !baked.iter().all(|keys| is_still(keys, it, value(&joints[it.0].rest, it.1))))
-        .collect();
-    for (take, keys) in takes.iter().zip(&baked).filter(|_| !moving.is_empty()) {
-        let times: Vec<f32> = keys.iter().map(|key| key.0 as f32 / 1000.0).collect();
-        let ends = [times[0], times[times.len() - 1]];
-        let [every, ends] = [&times[..], &ends].map(|times| (file.bounded(times, 1, None), times.len()));
-        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-        for &(joint, path) in &moving {
-            let first = value(&keys[0].1[joint], path);
-            let ((input, count), (name, width)) =
-                (if is_still(keys, (joint, path), first) { ends } else { every }, PATHS[path]);
-            let values = keys[..count].iter().scan(first, |before, key| {
-                let next = value(&key.1[joint], path);
-                // A rotation has two signs, and not every program takes the short way between them.
-                *before = if width == 4 && next.dot(*before) < 0.0 { -next } else { next };
-                Some(before.to_array().into_iter().take(width))
-            });
-            let output = file.floats(&values.flatten().collect::<Vec<_>>(), width, None);
-            channels.push(json!({ "sampler": samplers.len(), "target": { "node": joint, "path": name } }));
-            samplers.push(json!({ "input": input, "output": output }));
-        }
-        let (name, extras) = (&take.name, &take.extras);
-        file.push("animations", json!({ "name": name, "channels": channels, "samplers": samplers, "extras": extras }));
-    }
+    false
 }

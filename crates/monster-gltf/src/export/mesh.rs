@@ -1,103 +1,131 @@
-//! The skin, and the mesh as one primitive for each material.
+//! Writes a rig's skin, and its mesh as one glTF primitive for each material.
 
 use std::collections::BTreeMap;
 
 use bytemuck::cast_slice;
 use glam::{Affine3A, Mat4, Vec3};
-use monster_rig::{JointIndex, Mesh, MonsterRig, Section, Vertex};
+use monster_rig::{Alpha, JointIndex, Mesh, MonsterRig, Section, Vertex};
 use serde_json::{Value, json};
 
 use super::Export;
-use super::materials::{Finish, Materials};
+use super::materials::{MaterialKey, Materials};
 use super::writer::{Target, Writer};
 use crate::schema::{UNSIGNED_INT, UNSIGNED_SHORT};
 
-/// Returns the mesh's node, if there is anything to draw.
+/// Writes the skin and the mesh, and returns the mesh's node. Returns `None` if there is nothing to draw.
 pub fn write(export: &Export<'_>, file: &mut Writer) -> Option<usize> {
-    let mesh = Some(export.rig.mesh(export.lod)).filter(|mesh| !mesh.indices.is_empty())?;
-    let (slots, mut materials, mut primitives) = (skin(export.rig, file), Materials::new(export.import), Vec::new());
+    let mesh = export.rig.mesh(export.lod);
+    if mesh.indices.is_empty() {
+        return None;
+    }
+    let slot_of_binding = write_skin(export.rig, file);
+    let mut materials = Materials::new(export.import);
+    let mut primitives = Vec::new();
     for section in &mesh.sections {
-        let mut groups: BTreeMap<Finish, Vec<u32>> = BTreeMap::new();
+        let mut by_material: BTreeMap<MaterialKey, Vec<u32>> = BTreeMap::new();
         for triangle in mesh.indices_of(section).chunks_exact(3) {
-            groups.entry(Finish::of(&mesh.vertices[triangle[0] as usize].surface)).or_default().extend(triangle);
+            let key = MaterialKey::of(&mesh.vertices[triangle[0] as usize].surface);
+            by_material.entry(key).or_default().extend(triangle);
         }
-        for indices in groups.into_values() {
-            let piece = only(mesh, &indices);
+        for indices in by_material.into_values() {
+            let piece = submesh(mesh, indices);
             let material = materials.write(section, &piece.vertices, file);
-            primitives.push(primitive(&piece, section, &slots, material, file));
+            primitives.push(write_primitive(&piece, section, &slot_of_binding, material, file));
         }
     }
     file.push("meshes", json!({ "name": export.name, "primitives": primitives }));
     Some(file.node(json!({ "name": export.name, "mesh": 0, "skin": 0 }), None))
 }
 
-/// Every joint is in the skin, so that each becomes a bone. Returns each binding's place in it.
-fn skin(rig: &MonsterRig, file: &mut Writer) -> Vec<u16> {
-    let joints = rig.skeleton().joints().iter().enumerate();
-    let mut slots: Vec<(usize, Option<Affine3A>)> = joints.clone().map(|(node, _)| (node, None)).collect();
-    let mut places = Vec::new();
-    for binding in rig.bindings() {
-        let JointIndex(joint) = binding.joint;
-        if *slots[joint].1.get_or_insert(binding.inverse_bind) == binding.inverse_bind {
-            places.push(joint as u16);
-        } else {
-            // A skin may name a node only once, so a second binding gets a child that stands in the same place.
-            let name = format!("{}-bind-{}", rig.skeleton().joint(binding.joint).name, slots.len());
-            places.push(slots.len() as u16);
-            slots.push((file.node(json!({ "name": name }), Some(binding.joint)), Some(binding.inverse_bind)));
-        }
-    }
-    let matrices = slots.iter().flat_map(|&(node, matrix)| {
-        let at_rest = || rig.skeleton().joint(JointIndex(node)).rest_world.inverse();
-        Mat4::from(Some(matrix.unwrap_or_else(at_rest)).filter(|it| it.is_finite()).unwrap_or_default()).to_cols_array()
-    });
-    let matrices = file.floats(&matrices.collect::<Vec<_>>(), 16, None);
-    let nodes: Vec<usize> = slots.iter().map(|(node, _)| *node).collect();
-    file.push("skins", json!({ "joints": nodes, "inverseBindMatrices": matrices}));
-    places
+/// One entry of the skin's `joints`.
+struct Slot {
+    node: usize,
+    /// This is `None` for a joint that no vertex is bound to.
+    inverse_bind: Option<Affine3A>,
 }
 
-/// No joint twice, joint 0 wherever there is no weight, and weights that sum to 1.
-fn influences(vertex: &Vertex, slots: &[u16]) -> ([u16; 4], [f32; 4]) {
-    let (mut joints, mut weights, mut used) = ([0; 4], [0.0; 4], 0);
-    for (binding, weight) in vertex.bindings.into_iter().zip(vertex.weights).filter(|it| it.1 > 0.0) {
-        let joint = slots[usize::from(binding)];
-        let place = joints[..used].iter().position(|&it| it == joint).unwrap_or(used);
-        (joints[place], weights[place], used) = (joint, weights[place] + weight, used.max(place + 1));
+/// Writes a skin that has every joint, so that each becomes a bone. Returns the slot of each of the rig's bindings.
+fn write_skin(rig: &MonsterRig, file: &mut Writer) -> Vec<u16> {
+    let skeleton = rig.skeleton();
+    let mut slots: Vec<Slot> = (0..skeleton.joints().len()).map(|node| Slot { node, inverse_bind: None }).collect();
+    let mut slot_of_binding = Vec::new();
+    for binding in rig.bindings() {
+        let JointIndex(joint) = binding.joint;
+        if *slots[joint].inverse_bind.get_or_insert(binding.inverse_bind) == binding.inverse_bind {
+            slot_of_binding.push(joint as u16);
+        } else {
+            // A skin may name a node only once, so a second binding gets a child that stands in the same place.
+            let name = format!("{}-bind-{}", skeleton.joint(binding.joint).name, slots.len());
+            let node = file.node(json!({ "name": name }), Some(binding.joint));
+            slot_of_binding.push(slots.len() as u16);
+            slots.push(Slot { node, inverse_bind: Some(binding.inverse_bind) });
+        }
+    }
+    let mut matrices = Vec::new();
+    for slot in &slots {
+        let matrix = slot.inverse_bind.unwrap_or_else(|| skeleton.joint(JointIndex(slot.node)).rest_world.inverse());
+        let matrix = if matrix.is_finite() { Mat4::from(matrix) } else { Mat4::IDENTITY };
+        matrices.extend(matrix.to_cols_array());
+    }
+    let matrices = file.floats(&matrices, 16, None);
+    let nodes: Vec<usize> = slots.iter().map(|slot| slot.node).collect();
+    file.push("skins", json!({ "joints": nodes, "inverseBindMatrices": matrices }));
+    slot_of_binding
+}
+
+/// Returns a vertex's joints and weights as glTF wants them: no joint twice, joint 0 wherever there is no weight, and
+/// weights that sum to 1.
+fn influences(vertex: &Vertex, slot_of_binding: &[u16]) -> ([u16; 4], [f32; 4]) {
+    let mut joints = [0; 4];
+    let mut weights = [0.0; 4];
+    let mut used = 0;
+    for (binding, weight) in vertex.bindings.into_iter().zip(vertex.weights).filter(|&(_, weight)| weight > 0.0) {
+        let joint = slot_of_binding[usize::from(binding)];
+        let index = joints[..used].iter().position(|&listed| listed == joint).unwrap_or(used);
+        joints[index] = joint;
+        weights[index] += weight;
+        used = used.max(index + 1);
     }
     let total: f32 = weights.iter().sum();
     (joints, weights.map(|weight| weight / total))
 }
 
-fn primitive(mesh: &Mesh, section: &Section, slots: &[u16], material: usize, file: &mut Writer) -> Value {
-    let column = |width: usize, value: &dyn Fn(&Vertex) -> [f32; 4]| -> Vec<f32> {
-        mesh.vertices.iter().flat_map(|vertex| value(vertex).into_iter().take(width)).collect()
-    };
-    let wide = |value: Vec3| value.extend(0.0).to_array();
-    // Creases are darkened in the colour, as there is no other place for that.
-    let colors = column(4, &|it| {
-        let opacity = if section.coat.alpha == monster_rig::Alpha::Blend { 1.0 - it.surface.translucency } else { 1.0 };
-        (it.surface.color * (0.4 + 0.6 * it.openness)).saturate().extend(opacity).into()
-    });
-    let joints: Vec<[u16; 4]> = mesh.vertices.iter().map(|it| influences(it, slots).0).collect();
+fn write_primitive(
+    mesh: &Mesh,
+    section: &Section,
+    slot_of_binding: &[u16],
+    material: usize,
+    file: &mut Writer,
+) -> Value {
+    let vertices = || mesh.vertices.iter();
+    let positions: Vec<f32> = vertices().flat_map(|vertex| vertex.position.to_array()).collect();
+    let normals: Vec<f32> = vertices().flat_map(|vertex| vertex.normal.normalize_or(Vec3::Y).to_array()).collect();
+    let colors: Vec<f32> = vertices().flat_map(|vertex| color(vertex, section)).collect();
+    let (joints, weights): (Vec<_>, Vec<_>) = vertices().map(|vertex| influences(vertex, slot_of_binding)).unzip();
     let target = Some(Target::Vertices);
     let mut attributes = json!({
-        "POSITION": file.bounded(&column(3, &|it| wide(it.position)), 3, target),
-        "NORMAL": file.floats(&column(3, &|it| wide(it.normal.normalize_or(Vec3::Y))), 3, target),
+        "POSITION": file.floats_with_bounds(&positions, 3, target),
+        "NORMAL": file.floats(&normals, 3, target),
         "COLOR_0": file.floats(&colors, 4, target),
-        "JOINTS_0": file.accessor(cast_slice(&joints), UNSIGNED_SHORT, [joints.len(), 4], target),
-        "WEIGHTS_0": file.floats(&column(4, &|it| influences(it, slots).1), 4, target),
+        "JOINTS_0": file.accessor(cast_slice(&joints), UNSIGNED_SHORT, joints.len(), 4, target),
+        "WEIGHTS_0": file.floats(weights.as_flattened(), 4, target),
     });
     if section.image.is_some() {
-        attributes["TEXCOORD_0"] = file.floats(&column(2, &|it| wide(it.uv.extend(0.0))), 2, target).into();
+        let uvs: Vec<f32> = vertices().flat_map(|vertex| vertex.uv.to_array()).collect();
+        attributes["TEXCOORD_0"] = file.floats(&uvs, 2, target).into();
     }
-    let shape = [mesh.indices.len(), 1];
-    let indices = file.accessor(cast_slice(&mesh.indices), UNSIGNED_INT, shape, Some(Target::Indices));
+    let indices = file.accessor(cast_slice(&mesh.indices), UNSIGNED_INT, mesh.indices.len(), 1, Some(Target::Indices));
     json!({ "attributes": attributes, "indices": indices, "material": material })
 }
 
-/// These triangles of a mesh, with only the vertices that they use.
-fn only(mesh: &Mesh, indices: &[u32]) -> Mesh {
-    let mut wanted = Some(indices.to_vec());
-    mesh.rebuilt(&mut |_| wanted.take().unwrap_or_default())
+/// Returns a vertex's colour and opacity. Creases are darkened in the colour, as glTF has no other place for that.
+fn color(vertex: &Vertex, section: &Section) -> [f32; 4] {
+    let opacity = if section.coat.alpha == Alpha::Blend { 1.0 - vertex.surface.translucency } else { 1.0 };
+    (vertex.surface.color * (0.4 + 0.6 * vertex.openness)).saturate().extend(opacity).into()
+}
+
+/// Returns these triangles of a mesh, with only the vertices that they use.
+fn submesh(mesh: &Mesh, mut indices: Vec<u32>) -> Mesh {
+    // The first section takes all of the triangles, and leaves none for the others.
+    mesh.rebuilt(&mut |_| std::mem::take(&mut indices))
 }

@@ -16,7 +16,7 @@ use crate::{Credit, Import, glb};
 /// What `asset.generator` starts with. A program that saves the file again writes its own name there.
 const GENERATOR: &str = "Menagerie ";
 
-/// The [`name`](Export::name) in a `.glb`, if [`Export::to_glb`] was the last to write it.
+/// Returns the [`name`](Export::name) in a `.glb`, if [`Export::to_glb`] was the last to write it.
 pub fn exported_name(bytes: &[u8]) -> Option<String> {
     let (text, _) = glb::split(bytes).ok()?;
     let root: Value = serde_json::from_slice(text).ok()?;
@@ -28,40 +28,45 @@ pub fn exported_name(bytes: &[u8]) -> Option<String> {
 
 /// All that goes into one `.glb`, which [`to_glb`](Self::to_glb) writes.
 pub struct Export<'a> {
-    /// Of the scene and the mesh.
+    /// The name of the scene and of the mesh.
     pub name: &'a str,
-    /// Gives the joints, the sockets and the mesh.
+    /// The rig gives the joints, the sockets and the mesh.
     pub rig: &'a MonsterRig,
     /// The one level of detail that is written.
     pub lod: Lod,
     /// The model that the rig was built on, whose images are copied as they came.
     pub import: Option<&'a Import>,
-    /// Each becomes a clip, unless no joint moves in any of them.
+    /// Each take becomes a clip, unless no joint moves in any of them.
     pub takes: &'a [Take<'a>],
-    /// Written as `asset.copyright` and `asset.extras.license`.
+    /// The credit is written as `asset.copyright` and `asset.extras.license`.
     pub credit: Credit,
-    /// Put on the first node, where every program that keeps extras finds them.
+    /// This JSON is put on the first node, where every program that keeps extras finds it.
     pub extras: Value,
 }
 
 impl Export<'_> {
-    /// Node `i` is the skeleton's joint `i`. A socket is a node named `socket-ID`.
+    /// Returns the file's bytes. Node `i` is the skeleton's joint `i`. A socket is a node named `socket-ID`.
     pub fn to_glb(&self) -> Vec<u8> {
         let mut file = Writer::default();
         for joint in self.rig.skeleton().joints() {
-            let (rest, name) = (joint.rest, &joint.name);
-            let (translation, rotation, scale) = (rest.translation, rest.rotation.normalize(), rest.scale);
-            let node = json!({ "name": name, "translation": translation, "rotation": rotation, "scale": scale });
+            let node = json!({
+                "name": joint.name,
+                "translation": joint.rest.translation,
+                "rotation": joint.rest.rotation.normalize(),
+                "scale": joint.rest.scale,
+            });
             file.node(node, joint.parent);
         }
         file.json["nodes"][JointIndex::ROOT.0]["extras"] = self.extras.clone();
         for socket in self.rig.sockets() {
-            let (name, extras) = (format!("socket-{}", socket.id), json!({ "socket": socket.id }));
+            let name = format!("socket-{}", socket.id);
+            let extras = json!({ "socket": socket.id });
             file.node(json!({ "name": name, "translation": socket.offset, "extras": extras }), Some(socket.joint));
         }
-        let tops: Vec<usize> = std::iter::once(JointIndex::ROOT.0).chain(mesh::write(self, &mut file)).collect();
+        let mut top_nodes = vec![JointIndex::ROOT.0];
+        top_nodes.extend(mesh::write(self, &mut file));
         clips::write(self.rig, self.takes, &mut file);
-        file.push("scenes", json!({ "name": self.name, "nodes": tops }));
+        file.push("scenes", json!({ "name": self.name, "nodes": top_nodes }));
         file.json["scene"] = 0.into();
         let generator = format!("{GENERATOR}{}", env!("CARGO_PKG_VERSION"));
         file.json["asset"] = json!({ "version": "2.0", "generator": generator });

@@ -1,4 +1,6 @@
-//! A glTF file being written.
+//! Collects the JSON and the binary data of a `.glb` as it is written.
+//!
+//! Each method that adds an entry returns its index in its list.
 
 use monster_rig::JointIndex;
 use serde_json::{Value, json};
@@ -6,7 +8,7 @@ use serde_json::{Value, json};
 use crate::glb;
 use crate::schema::FLOAT;
 
-/// What a buffer view is for.
+/// What a buffer view is for, by glTF's own codes.
 #[derive(Clone, Copy)]
 pub enum Target {
     Vertices = 34_962,
@@ -29,6 +31,7 @@ pub fn push(list: &mut Value, item: Value) -> usize {
 }
 
 impl Writer {
+    /// Adds an item to a top-level list, such as `meshes`.
     pub fn push(&mut self, list: &str, item: Value) -> usize {
         push(&mut self.json[list], item)
     }
@@ -51,24 +54,34 @@ impl Writer {
         self.push("bufferViews", view)
     }
 
-    /// `width` is the number of components in each of the `count` elements.
-    pub fn accessor(&mut self, bytes: &[u8], kind: usize, [count, width]: [usize; 2], target: Option<Target>) -> usize {
+    /// Adds an accessor of `count` elements that each have `width` components.
+    pub fn accessor(
+        &mut self,
+        bytes: &[u8],
+        component_type: usize,
+        count: usize,
+        width: usize,
+        target: Option<Target>,
+    ) -> usize {
         let shape = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(width - 1).unwrap_or(&"MAT4");
         let view = self.view(bytes, target);
-        self.push("accessors", json!({ "bufferView": view, "componentType": kind, "count": count, "type": shape }))
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "componentType": component_type, "count": count, "type": shape }),
+        )
     }
 
     pub fn floats(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
-        self.accessor(bytemuck::cast_slice(values), FLOAT, [values.len() / width, width], target)
+        self.accessor(bytemuck::cast_slice(values), FLOAT, values.len() / width, width, target)
     }
 
-    /// With the bounds that positions and key times must have.
-    pub fn bounded(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
+    /// Adds an accessor with the `min` and `max` that positions and key times must have.
+    pub fn floats_with_bounds(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
         let accessor = self.floats(values, width, target);
-        for (key, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
-            let bound = |axis: usize| values.iter().skip(axis).step_by(width).copied().reduce(pick);
-            self.json["accessors"][accessor][key] = (0..width).map(bound).collect();
-        }
+        let along = |axis: usize| values.iter().skip(axis).step_by(width).copied();
+        let entry = &mut self.json["accessors"][accessor];
+        entry["min"] = (0..width).map(|axis| along(axis).reduce(f32::min)).collect();
+        entry["max"] = (0..width).map(|axis| along(axis).reduce(f32::max)).collect();
         accessor
     }
 

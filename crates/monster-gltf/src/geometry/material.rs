@@ -1,4 +1,4 @@
-//! A glTF material, as far as the renderer can show it.
+//! Reads glTF materials and their images, as far as the renderer can show them.
 
 use std::collections::BTreeMap;
 
@@ -8,33 +8,34 @@ use serde_json::Value;
 
 use crate::container::File;
 use crate::error::{at_most, invalid, item};
-use crate::schema::{index, number, numbers};
+use crate::schema::{CLAMP_TO_EDGE, MIRRORED_REPEAT, NEAREST, index, number, numbers};
 use crate::texture::{self, Glow, Recipe};
 use crate::{GltfError, Import, limits};
 
-const NEAREST: u64 = 9728;
-const CLAMP: u64 = 33_071;
-const MIRROR: u64 = 33_648;
-
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Material {
     pub surface: Surface,
+    /// The base colour's alpha, from 0 to 1.
     pub opacity: f32,
     pub coat: Coat,
-    /// Index into the import's images.
+    /// The index of its texture among the model's images.
     pub image: Option<usize>,
+    /// The N of the `TEXCOORD_N` attribute that its texture uses.
     pub uv_set: usize,
+    /// The light that it gives off everywhere, in linear RGB. It is zero if an emissive map says where.
     emissive: Vec3,
     uv_transform: Affine2,
-    /// Across and down: the texture does not repeat.
+    /// Whether the texture stops at its edge and does not repeat, across and down.
     clamped: [bool; 2],
 }
 
-impl Look {
-    pub fn color(&self, painted: Vec3) -> Vec3 {
-        (self.surface.color * painted).max(self.emissive)
+impl Material {
+    /// Returns the colour to draw at a vertex that the file gives `vertex_color`.
+    pub fn color(&self, vertex_color: Vec3) -> Vec3 {
+        (self.surface.color * vertex_color).max(self.emissive)
     }
 
+    /// Returns the texture coordinates to draw at a vertex that the file gives `stored`.
     pub fn uv(&self, stored: Vec2) -> Vec2 {
         let uv = self.uv_transform.transform_point2(stored);
         // The renderer repeats every texture, so the very edge would take in the opposite one.
@@ -42,110 +43,181 @@ impl Look {
     }
 }
 
-/// The materials met so far. Until [`finish`](Self::finish), recipes name the file's own images.
+/// The materials that have been read so far, and the textures that they use.
 #[derive(Default)]
-pub struct Looks {
-    known: BTreeMap<Option<usize>, Look>,
-    textures: Vec<(usize, Recipe)>,
+pub struct Materials {
+    /// The key is the material's index in the file, or `None` for a primitive that names no material.
+    known: BTreeMap<Option<usize>, Material>,
+    textures: Vec<Texture>,
 }
 
-/// The image of a material's texture, and its sampler.
-fn source<'a>(file: &'a File<'_>, info: &Value) -> Result<Option<(usize, &'a Value)>, GltfError> {
-    let Some(texture) = index(&info["index"]) else { return Ok(None) };
+/// One of the model's textures. Until [`Materials::read_images`], every index of an image in it is the file's own.
+#[derive(Clone, Copy, PartialEq)]
+struct Texture {
+    image: usize,
+    recipe: Recipe,
+}
+
+/// A material's use of one of the file's textures.
+#[derive(Clone, Copy)]
+struct TextureUse<'a> {
+    /// The index of the image in the file.
+    image: usize,
+    /// The texture's sampler, or null.
+    sampler: &'a Value,
+}
+
+/// Follows a material's reference to a texture, such as its `baseColorTexture`, which may be null.
+fn texture_use<'a>(file: &'a File<'_>, reference: &Value) -> Result<Option<TextureUse<'a>>, GltfError> {
+    let Some(texture) = index(&reference["index"]) else { return Ok(None) };
     let texture = item(&file.root.textures, texture, "textures")?;
     let image = index(&texture["source"]).or(index(&texture["extensions"]["EXT_texture_webp"]["source"]));
-    let sampler = index(&texture["sampler"]).and_then(|it| file.root.samplers.get(it));
-    Ok(image.map(|image| (image, sampler.unwrap_or(&Value::Null))))
+    let sampler = index(&texture["sampler"]).and_then(|sampler| file.root.samplers.get(sampler));
+    Ok(image.map(|image| TextureUse { image, sampler: sampler.unwrap_or(&Value::Null) }))
 }
 
-impl Looks {
-    pub fn read(&mut self, file: &File<'_>, material: Option<usize>, import: &mut Import) -> Result<Look, GltfError> {
-        if let Some(look) = self.known.get(&material) {
-            return Ok(*look);
+/// What a material says of its surface, in either the metallic-roughness or the older specular-glossiness form.
+struct BaseLayer<'a> {
+    color: Vec3,
+    opacity: f32,
+    /// The material's reference to its base colour texture, or null.
+    texture: &'a Value,
+    roughness: f32,
+    metal: f32,
+}
+
+impl<'a> BaseLayer<'a> {
+    fn read(material: &'a Value) -> Self {
+        let share = |value: &Value| number(value, 1.0).clamp(0.0, 1.0);
+        let pbr = &material["pbrMetallicRoughness"];
+        let older = &material["extensions"]["KHR_materials_pbrSpecularGlossiness"];
+        let factor = if older.is_object() { &older["diffuseFactor"] } else { &pbr["baseColorFactor"] };
+        // With a roughness map, the factors are only its multipliers, and say nothing of the surface.
+        let has_factors = !older.is_object() && !pbr["metallicRoughnessTexture"].is_object();
+        Self {
+            color: Vec3::from(numbers(factor, 1.0)).saturate(),
+            opacity: share(&factor[3]),
+            texture: if older.is_object() { &older["diffuseTexture"] } else { &pbr["baseColorTexture"] },
+            roughness: if has_factors { share(&pbr["roughnessFactor"]) } else { 0.7 },
+            metal: if has_factors { share(&pbr["metallicFactor"]) } else { 0.0 },
         }
-        let look = match material {
-            Some(material) => self.look(file, item(&file.root.materials, material, "materials")?, import)?,
-            None => Look { surface: Surface::CLAY, ..self.look(file, &Value::Null, import)? },
+    }
+}
+
+/// Returns the light that a material gives off, scaled down if need be so that no channel is over 1.
+fn emissive_color(material: &Value) -> Vec3 {
+    let strength = number(&material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+    let color = (Vec3::from(numbers(&material["emissiveFactor"], 0.0)) * strength).max(Vec3::ZERO);
+    color / color.max_element().max(1.0)
+}
+
+fn alpha_mode(material: &Value, opacity: f32) -> Alpha {
+    match material["alphaMode"].as_str() {
+        Some("BLEND") => Alpha::Blend,
+        Some("MASK") => Alpha::Cutout((number(&material["alphaCutoff"], 0.5) / opacity * 255.0).round() as u8),
+        _ => Alpha::Opaque,
+    }
+}
+
+impl Materials {
+    /// Returns the material at an index of the file, or plain clay for none.
+    pub fn get(&mut self, file: &File<'_>, index: Option<usize>, import: &mut Import) -> Result<Material, GltfError> {
+        if let Some(material) = self.known.get(&index) {
+            return Ok(*material);
+        }
+        let material = match index {
+            Some(index) => self.read(file, item(&file.root.materials, index, "materials")?, import)?,
+            None => Material { surface: Surface::CLAY, ..self.read(file, &Value::Null, import)? },
         };
-        Ok(*self.known.entry(material).or_insert(look))
+        self.known.insert(index, material);
+        Ok(material)
     }
 
-    fn look(&mut self, file: &File<'_>, material: &Value, import: &mut Import) -> Result<Look, GltfError> {
-        let share = |value: &Value, default: f32| number(value, default).clamp(0.0, 1.0);
-        let (pbr, extensions) = (&material["pbrMetallicRoughness"], &material["extensions"]);
-        let older = &extensions["KHR_materials_pbrSpecularGlossiness"];
-        let (factor, base) = match older.is_object() {
-            true => (&older["diffuseFactor"], &older["diffuseTexture"]),
-            false => (&pbr["baseColorFactor"], &pbr["baseColorTexture"]),
+    fn read(&mut self, file: &File<'_>, material: &Value, import: &mut Import) -> Result<Material, GltfError> {
+        let base = BaseLayer::read(material);
+        let mut emissive = emissive_color(material);
+        let mut alpha = alpha_mode(material, base.opacity);
+        let mut surface = Surface {
+            color: base.color,
+            gloss: (1.0 - base.roughness) * 0.7,
+            metal: base.metal * (1.0 - base.roughness),
+            glow: emissive.max_element(),
+            translucency: 0.0,
         };
-        // With a map, the factors are only its multipliers, and say nothing of the surface.
-        let (roughness, metal) = match older.is_object() || pbr["metallicRoughnessTexture"].is_object() {
-            true => (0.7, 0.0),
-            false => (share(&pbr["roughnessFactor"], 1.0), share(&pbr["metallicFactor"], 1.0)),
-        };
-        let (mut color, opacity) = (Vec3::from(numbers(factor, 1.0)).saturate(), share(&factor[3], 1.0));
-        let strength = number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
-        let mut emissive = (Vec3::from(numbers(&material["emissiveFactor"], 0.0)) * strength).max(Vec3::ZERO);
-        emissive /= emissive.max_element().max(1.0);
-        let mut glow = emissive.max_element();
-        let mut alpha = match material["alphaMode"].as_str() {
-            Some("BLEND") => Alpha::Blend,
-            Some("MASK") => Alpha::Cutout((number(&material["alphaCutoff"], 0.5) / opacity * 255.0).round() as u8),
-            _ => Alpha::Opaque,
-        };
-        let (painted, lit) = (source(file, base)?, source(file, &material["emissiveTexture"])?.filter(|_| glow > 0.0));
-        let mut glow_map = None;
-        if let Some((image, _)) = lit {
+
+        // The renderer draws with one texture, so an emissive map is folded into the base colour's.
+        let base_texture = texture_use(file, base.texture)?;
+        let mut drawn_texture = base_texture;
+        let mut glow = None;
+        if let Some(map) = texture_use(file, &material["emissiveTexture"])?
+            && surface.glow > 0.0
+        {
             if alpha == Alpha::Opaque {
-                glow_map = Some(Glow { image, factor: emissive, base_factor: color, has_base: painted.is_some() });
-                (alpha, color, glow) = (Alpha::Glow, Vec3::ONE, 1.0);
+                let has_base = base_texture.is_some();
+                glow = Some(Glow { image: map.image, factor: emissive, base_factor: base.color, has_base });
+                drawn_texture = base_texture.or(Some(map));
+                alpha = Alpha::Glow;
+                surface.color = Vec3::ONE;
+                surface.glow = 1.0;
             } else {
                 import.warn("A see-through material's emissive map is not shown; move the glow to an opaque one.");
-                glow = 0.0;
+                surface.glow = 0.0;
             }
             emissive = Vec3::ZERO;
         }
-        let shown = painted.or(lit.filter(|_| glow_map.is_some()));
-        let sampler = shown.map_or(&Value::Null, |it| it.1);
-        let wraps = ["wrapS", "wrapT"].map(|key| sampler[key].as_u64());
-        if wraps.contains(&Some(MIRROR)) {
-            import.warn("A texture that repeats mirrored is repeated plainly; keep its UVs within one tile.");
-        }
-        let image = shown.map(|(image, _)| {
+
+        let mut image = None;
+        let mut clamped = [false; 2];
+        if let Some(TextureUse { image: image_in_file, sampler }) = drawn_texture {
+            let wraps = ["wrapS", "wrapT"].map(|key| sampler[key].as_u64());
+            if wraps.contains(&Some(MIRRORED_REPEAT)) {
+                import.warn("A texture that repeats mirrored is repeated plainly; keep its UVs within one tile.");
+            }
+            clamped = wraps.map(|wrap| wrap == Some(CLAMP_TO_EDGE));
             let has_alpha = matches!(alpha, Alpha::Blend | Alpha::Cutout(_));
-            let texture = (image, Recipe { glow: glow_map, has_alpha, is_blocky: sampler["magFilter"] == NEAREST });
-            self.textures.iter().position(|it| *it == texture).unwrap_or_else(|| {
-                self.textures.push(texture);
-                self.textures.len() - 1
-            })
-        });
-        at_most(self.textures.len(), limits::IMAGES, "textures")?;
-        let info = if painted.is_some() { base } else { &material["emissiveTexture"] };
-        let moved = &info["extensions"]["KHR_texture_transform"];
-        let [scale, offset] = [numbers(&moved["scale"], 1.0), numbers(&moved["offset"], 0.0)].map(Vec2::from);
-        let (gloss, metal) = ((1.0 - roughness) * 0.7, metal * (1.0 - roughness));
-        Ok(Look {
-            surface: Surface { color, gloss, metal, glow, translucency: 0.0 },
+            let recipe = Recipe { glow, has_alpha, is_blocky: sampler["magFilter"] == NEAREST };
+            image = Some(self.add_texture(Texture { image: image_in_file, recipe })?);
+        }
+
+        let reference = if base_texture.is_some() { base.texture } else { &material["emissiveTexture"] };
+        let transform = &reference["extensions"]["KHR_texture_transform"];
+        let scale = Vec2::from(numbers(&transform["scale"], 1.0));
+        let offset = Vec2::from(numbers(&transform["offset"], 0.0));
+        Ok(Material {
+            surface,
+            opacity: base.opacity,
             coat: Coat { alpha, two_sided: material["doubleSided"] == true },
-            uv_set: index(&moved["texCoord"]).or(index(&info["texCoord"])).unwrap_or(0),
-            uv_transform: Affine2::from_scale_angle_translation(scale, -number(&moved["rotation"], 0.0), offset),
-            clamped: wraps.map(|wrap| wrap == Some(CLAMP)),
-            opacity,
-            emissive,
             image,
+            uv_set: index(&transform["texCoord"]).or(index(&reference["texCoord"])).unwrap_or(0),
+            emissive,
+            uv_transform: Affine2::from_scale_angle_translation(scale, -number(&transform["rotation"], 0.0), offset),
+            clamped,
         })
     }
 
-    /// Reads the images: one for each texture, and then the emissive maps.
-    pub fn finish(self, file: &File<'_>, import: &mut Import) -> Result<(), GltfError> {
-        let (mut images, mut recipes): (Vec<usize>, Vec<Recipe>) = self.textures.into_iter().unzip();
-        for glow in recipes.iter_mut().filter_map(|it| it.glow.as_mut()) {
-            images.push(std::mem::replace(&mut glow.image, images.len()));
+    /// Adds a texture unless an equal one is known, and returns its index.
+    fn add_texture(&mut self, texture: Texture) -> Result<usize, GltfError> {
+        if let Some(index) = self.textures.iter().position(|known| *known == texture) {
+            return Ok(index);
         }
-        for number in images {
-            let (image, place) = (item(&file.root.images, number, "images")?, format!("images[{number}]"));
+        self.textures.push(texture);
+        at_most(self.textures.len(), limits::IMAGES, "textures")?;
+        Ok(self.textures.len() - 1)
+    }
+
+    /// Sets the import's `recipes` and `encoded_images`: one image for each texture, and then the emissive maps.
+    pub fn read_images(self, file: &File<'_>, import: &mut Import) -> Result<(), GltfError> {
+        let mut images_in_file: Vec<usize> = self.textures.iter().map(|texture| texture.image).collect();
+        import.recipes = self.textures.iter().map(|texture| texture.recipe).collect();
+        for glow in import.recipes.iter_mut().filter_map(|recipe| recipe.glow.as_mut()) {
+            images_in_file.push(glow.image);
+            glow.image = images_in_file.len() - 1;
+        }
+        for image_in_file in images_in_file {
+            let image = item(&file.root.images, image_in_file, "images")?;
+            let place = format!("images[{image_in_file}]");
             let bytes = match (index(&image["bufferView"]), image["uri"].as_str()) {
-                (Some(view), _) => file.view(view)?.0.to_vec(),
+                (Some(view), _) => file.view(view).map(|(bytes, _)| bytes.to_vec())?,
                 (None, Some(uri)) => file.fetch(uri, &place)?,
                 (None, None) => return Err(invalid(place, "it has neither a uri nor a buffer view")),
             };
@@ -153,7 +225,6 @@ impl Looks {
             import.encoded_images.push(bytes);
             at_most(import.encoded_images.iter().map(Vec::len).sum(), limits::FILE_BYTES, "bytes of images")?;
         }
-        import.recipes = recipes;
         Ok(())
     }
 }

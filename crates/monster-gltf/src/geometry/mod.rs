@@ -1,4 +1,4 @@
-//! Every mesh of the scene, joined into one that is skinned throughout: a rigid mesh is bound to its own node.
+//! Joins every mesh of a glTF scene into one that is skinned throughout. A rigid mesh is bound to its own node.
 
 mod material;
 mod primitive;
@@ -6,75 +6,104 @@ mod primitive;
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Mat4};
-use material::Looks;
-use monster_rig::{Binding, ModelPart};
-use primitive::Source;
+use material::{Material, Materials};
+use monster_rig::{Binding, JointIndex, Model, ModelPart};
+use primitive::{Piece, PrimitiveReader};
 
 use crate::container::File;
 use crate::error::{at_most, invalid, item};
-use crate::nodes::NodeTree;
+use crate::nodes::{NodeTree, SceneNode};
 use crate::{GltfError, Import, limits};
 
-/// A run of the model's bindings.
+/// The run of the model's bindings that one mesh uses.
 #[derive(Clone, Copy)]
-struct Bound {
+struct BindingRun {
     first: usize,
     count: usize,
-    skinned: bool,
+    /// True if the run is a skin's joints, and false if it is the one binding of a rigid mesh.
+    is_skin: bool,
 }
 
+/// A primitive that has been read, and is waiting to join the model's mesh.
+struct Part {
+    piece: Piece,
+    material: Material,
+    /// The node that draws it.
+    joint: JointIndex,
+}
+
+/// Sets the model's mesh, parts and bindings, and the import's images.
 pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(), GltfError> {
-    let (mut skins, mut looks, mut pieces) = (BTreeMap::new(), Looks::default(), BTreeMap::new());
-    let (mut triangles, mut vertices, mut morphing) = (0, 0, Vec::new());
-    for &(index, mirrored) in &tree.shown {
-        let (node, joint) = (&file.root.nodes[index], tree.joint(index)?);
+    let mut runs_by_skin = BTreeMap::new();
+    let mut materials = Materials::default();
+    let mut parts = Vec::new();
+    let mut triangle_count = 0;
+    let mut vertex_count = 0;
+    let mut morphing_nodes = Vec::new();
+    for &SceneNode { index, is_mirrored } in &tree.in_scene {
+        let node = &file.root.nodes[index];
+        let joint = tree.joint(index)?;
         let Some(mesh_index) = node.mesh else { continue };
-        let (mesh, bindings) = (item(&file.root.meshes, mesh_index, "meshes")?, &mut import.model.bindings);
-        let bound = match node.skin {
-            Some(skin) if skins.contains_key(&skin) => skins[&skin],
-            Some(skin) => *skins.entry(skin).or_insert(bind_skin(file, tree, skin, bindings)?),
+        let mesh = item(&file.root.meshes, mesh_index, "meshes")?;
+        let bindings = &mut import.model.bindings;
+        let run = match node.skin {
+            Some(skin) if runs_by_skin.contains_key(&skin) => runs_by_skin[&skin],
+            Some(skin) => *runs_by_skin.entry(skin).or_insert(bind_skin(file, tree, skin, bindings)?),
             None => {
                 bindings.push(Binding { joint, inverse_bind: Affine3A::IDENTITY });
-                Bound { first: bindings.len() - 1, count: 1, skinned: false }
+                BindingRun { first: bindings.len() - 1, count: 1, is_skin: false }
             }
         };
         at_most(bindings.len(), limits::BINDINGS, "joints")?;
-        if mesh.primitives.iter().any(|it| !it.targets.is_empty()) {
-            morphing.push(tree.nodes[joint.0].name.as_str());
+        if mesh.primitives.iter().any(|primitive| !primitive.targets.is_empty()) {
+            morphing_nodes.push(tree.nodes[joint.0].name.as_str());
         }
-        for (number, primitive) in mesh.primitives.iter().enumerate() {
-            at_most(pieces.len() + 1, limits::PRIMITIVES, "primitives")?;
-            let look = looks.read(file, primitive.material, import)?;
-            let place = format!("meshes[{mesh_index}].primitives[{number}]");
+        for (primitive_index, primitive) in mesh.primitives.iter().enumerate() {
+            at_most(parts.len() + 1, limits::PRIMITIVES, "primitives")?;
+            let material = materials.get(file, primitive.material, import)?;
+            let place = format!("meshes[{mesh_index}].primitives[{primitive_index}]");
             let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
-            let mut piece = Source { file, primitive, place, morph_weights }.read(&look, bound, import)?;
-            if mirrored && !bound.skinned {
+            let mut piece = PrimitiveReader { file, primitive, place, morph_weights }.read(&material, run, import)?;
+            // A reflection turns triangles inside out, so their corners are put in the opposite order.
+            if is_mirrored && !run.is_skin {
                 piece.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
             }
-            (triangles, vertices) = (triangles + piece.indices.len() / 3, vertices + piece.vertices.len());
-            at_most(triangles, limits::TRIANGLES, "triangles")?;
-            at_most(vertices, limits::TRIANGLES * 3, "vertices")?;
-            // In this order, pieces with the same coat and texture become one draw call.
-            pieces.insert((look.coat, look.image, pieces.len()), (joint.0, piece));
+            triangle_count += piece.indices.len() / 3;
+            vertex_count += piece.vertices.len();
+            at_most(triangle_count, limits::TRIANGLES, "triangles")?;
+            at_most(vertex_count, limits::TRIANGLES * 3, "vertices")?;
+            parts.push(Part { piece, material, joint });
         }
     }
-    for ((coat, image, _), (node, piece)) in pieces.into_iter().filter(|(_, (_, piece))| !piece.indices.is_empty()) {
-        let (mesh, first) = (&mut import.model.mesh, piece.vertices.len() as u32);
-        mesh.append_coated(&piece.vertices, &piece.indices, image, coat);
-        let end = mesh.vertices.len() as u32;
-        import.model.parts.push(ModelPart { node, vertices: end - first..end });
-    }
-    if let [first, others @ ..] = &morphing[..] {
+    join_parts(parts, &mut import.model);
+    if let [first, others @ ..] = &morphing_nodes[..] {
         import.warn(&format!(
             "Morph targets (shape keys) are not supported, so {first:?}{} keeps its default shape in every clip. \
              To see that motion, animate it with bones.",
             if others.is_empty() { String::new() } else { format!(", like {} more,", others.len()) }
         ));
     }
-    looks.finish(file, import)
+    materials.read_images(file, import)
 }
 
-fn bind_skin(file: &File<'_>, tree: &NodeTree, index: usize, out: &mut Vec<Binding>) -> Result<Bound, GltfError> {
+fn join_parts(mut parts: Vec<Part>, model: &mut Model) {
+    parts.retain(|part| !part.piece.indices.is_empty());
+    // In this order, parts with the same coat and texture become one draw call.
+    parts.sort_by_key(|part| (part.material.coat, part.material.image));
+    for Part { piece, material, joint: JointIndex(node) } in parts {
+        let start = model.mesh.vertices.len() as u32;
+        model.mesh.append_coated(&piece.vertices, &piece.indices, material.image, material.coat);
+        model.parts.push(ModelPart { node, vertices: start..model.mesh.vertices.len() as u32 });
+    }
+}
+
+/// Adds a binding for each joint of the skin at `index`.
+fn bind_skin(
+    file: &File<'_>,
+    tree: &NodeTree,
+    index: usize,
+    bindings: &mut Vec<Binding>,
+) -> Result<BindingRun, GltfError> {
     let skin = item(&file.root.skins, index, "skins")?;
     at_most(skin.joints.len(), limits::BINDINGS, "joints")?;
     let matrices = match skin.inverse_bind_matrices {
@@ -84,10 +113,10 @@ fn bind_skin(file: &File<'_>, tree: &NodeTree, index: usize, out: &mut Vec<Bindi
     if skin.joints.is_empty() || matrices.len() < skin.joints.len() {
         return Err(invalid(format!("skins[{index}]"), "it needs joints, and an inverse bind matrix for each"));
     }
-    let first = out.len();
+    let first = bindings.len();
     for (&node, matrix) in skin.joints.iter().zip(&matrices) {
         let inverse_bind = Affine3A::from_mat4(Mat4::from_cols_array(matrix));
-        out.push(Binding { joint: tree.joint(node)?, inverse_bind });
+        bindings.push(Binding { joint: tree.joint(node)?, inverse_bind });
     }
-    Ok(Bound { first, count: skin.joints.len(), skinned: true })
+    Ok(BindingRun { first, count: skin.joints.len(), is_skin: true })
 }

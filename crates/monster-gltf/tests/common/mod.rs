@@ -1,11 +1,11 @@
-//! A small file built in code.
+//! Builds a small glTF file in code, for the tests.
 
 use monster_gltf::{GltfError, Import, import};
 use serde_json::{Value, json};
 
-/// One triangle, 200 units tall, whose tip follows a bone that a clip moves 100 units along x in a second.
+/// Returns the JSON and the buffer of one triangle, 200 units tall, whose tip follows a bone that a clip moves 100 units along x in a second.
 pub fn arm() -> (Value, Vec<u8>) {
-    let floats = |values: &[f32]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<u8>>();
+    let floats = |values: &[f32]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>();
     let views = [
         floats(&[-10.0, 0.0, 0.0, 10.0, 0.0, 0.0, 0.0, 200.0, 0.0]),
         vec![0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0],
