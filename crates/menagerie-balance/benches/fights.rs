@@ -1,4 +1,4 @@
-//! 10,000 ordinary fights: a lone reference hero of average timing against one monster.
+//! Times 10,000 ordinary fights: a lone reference hero of average timing against one monster.
 
 use menagerie_balance::{Bundle, Matchup, Simulation};
 use menagerie_game::timing::Accuracy;

@@ -1,5 +1,6 @@
-//! A player of battles. It sees what a player sees, and acts through the same orders and presses.
+//! Plays the heroes' side of a Descent battle. It sees what a player sees, and acts by the same orders and presses.
 
+use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
 use menagerie_game::descent::Skill;
@@ -9,12 +10,14 @@ use menagerie_game::turns::Intent;
 use menagerie_game::{Dice, Ratio};
 
 /// About how often a riposte gets its counter, for a player who presses.
-const COUNTERS: Ratio = Ratio::HALF;
+const COUNTER_CHANCE: Ratio = Ratio::HALF;
 
+/// A player of battles, whose timed presses are off by a random error.
 #[derive(Clone, Debug)]
 pub struct Bot {
     accuracy: Accuracy,
     dice: Dice,
+    /// The time of the press that it has planned, on the battle's clock.
     press_ms: Option<i64>,
 }
 
@@ -23,61 +26,76 @@ impl Bot {
         Self { accuracy, dice, press_ms: None }
     }
 
-    /// Normally distributed, by the Box-Muller transform; `None` is no press.
+    /// Draws how late its next press will be, from a normal distribution. Returns `None` for a bot that never presses.
     pub fn error_ms(&mut self) -> Option<i64> {
         let deviation = f64::from(self.accuracy.deviation_ms()?);
-        let size = libm::sqrt(-2.0 * libm::log(1.0 - self.dice.fraction()));
-        Some(libm::round(deviation * size * libm::cos(TAU * self.dice.fraction())) as i64)
+        // This is the Box-Muller transform.
+        let radius = libm::sqrt(-2.0 * libm::log(1.0 - self.dice.fraction()));
+        Some(libm::round(deviation * radius * libm::cos(TAU * self.dice.fraction())) as i64)
     }
 
-    /// A ring or a sweep makes it plan a press.
-    pub fn watch(&mut self, report: &BattleEvent) {
-        let mark_ms = match report {
+    /// Plans a press if the event starts a timing prompt: the ring of a defence, or the sweep of an attack.
+    pub fn watch(&mut self, event: &BattleEvent) {
+        let ideal_ms = match event {
             BattleEvent::RingSet(ring) => ring.contact_ms,
             BattleEvent::SweepSet(sweep) => sweep.middle_ms(),
             _ => return,
         };
-        self.press_ms = self.error_ms().map(|error| mark_ms + error);
+        self.press_ms = self.error_ms().map(|error| ideal_ms + error);
     }
 
-    /// When it means to press.
+    /// Returns when it means to press, on the battle's clock.
     pub fn press_ms(&self) -> Option<i64> {
         self.press_ms
     }
 
-    /// The planned press, once it is due.
+    /// Returns the time of the planned press and forgets it, if that time has come.
     pub fn take_press(&mut self, now_ms: i64) -> Option<i64> {
-        self.press_ms.take_if(|it| *it <= now_ms)
+        self.press_ms.take_if(|press_ms| *press_ms <= now_ms)
     }
 
-    /// The skill and target that do most this go, and the cheapest of equals. It uses no item, and never flees.
+    pub(crate) fn cancel_press(&mut self) {
+        self.press_ms = None;
+    }
+
+    /// Chooses the skill and target that do most this turn. It uses no item, and never flees.
     pub fn choose(&self, battle: &Battle, hero: HeroId) -> Order {
-        let skills = || Skill::ALL.into_iter().filter(|&it| battle.heroes()[hero.0].hero.can_use(it));
+        let skills = || Skill::ALL.into_iter().filter(|&skill| battle.heroes()[hero.0].hero.can_use(skill));
         let options = battle.standing_foes().flat_map(|foe| skills().map(move |skill| (skill, foe)));
+        // Of equals it takes the cheapest skill, and then the weakest foe.
         let best = options.max_by_key(|&(skill, foe)| {
-            (self.worth(battle, hero, skill, foe), std::cmp::Reverse((skill.mp(), health(battle, foe))))
+            (self.score(battle, hero, skill, foe), Reverse(skill.mp()), Reverse(health(battle, foe)))
         });
-        best.map_or(Order::Guard, |(skill, foe)| Order::Skill(skill, foe))
+        match best {
+            Some((skill, foe)) => Order::Skill(skill, foe),
+            None => Order::Guard,
+        }
     }
 
-    fn worth(&self, battle: &Battle, hero: HeroId, skill: Skill, foe: FoeId) -> u64 {
+    /// Returns what a skill on a foe is worth, in points of damage.
+    fn score(&self, battle: &Battle, hero: HeroId, skill: Skill, foe: FoeId) -> u64 {
         let foe = battle.struck_instead(foe, skill).unwrap_or(foe);
         let presses = self.accuracy != Accuracy::Passive;
-        let timing = if presses { Ratio::new(5, 4) } else { Ratio::HALF };
-        let dealt = |foe: FoeId, timing: Ratio| battle.damage_to(foe, hero, skill, timing).min(health(battle, foe));
-        let (direct, left) = (dealt(foe, timing), health(battle, foe) - dealt(foe, timing));
-        let extra = match skill {
+        let usual_timing = if presses { Ratio::new(5, 4) } else { Ratio::HALF };
+        let damage = |foe: FoeId, timing: Ratio| battle.damage_to(foe, hero, skill, timing).min(health(battle, foe));
+        let direct = damage(foe, usual_timing);
+        let health_left = health(battle, foe) - direct;
+        let side_effect = match skill {
             Skill::ArcaneBurst => {
-                battle.standing_foes().filter(|&it| it != foe).map(|it| dealt(it, timing * Ratio::HALF)).sum()
+                let others = battle.standing_foes().filter(|&other| other != foe);
+                others.map(|other| damage(other, usual_timing * Ratio::HALF)).sum()
             }
-            _ if left == 0 => 0,
-            Skill::LuckyRiposte if presses && !battle.heroes()[hero.0].has_riposte => dealt(foe, COUNTERS).min(left),
-            Skill::AimedShot if battle.intent(foe) == Some(Intent::Flee) => left,
-            Skill::ShadowHex => (battle.foes()[foe.0].weakened_for == 0).into(),
+            _ if health_left == 0 => 0,
+            Skill::LuckyRiposte if presses && !battle.heroes()[hero.0].has_riposte => {
+                damage(foe, COUNTER_CHANCE).min(health_left)
+            }
+            Skill::AimedShot if battle.intent(foe) == Some(Intent::Flee) => health_left,
+            Skill::ShadowHex if battle.foes()[foe.0].weakened_for == 0 => 1,
             _ => 0,
         };
-        // A kill also ends that foe's blows.
-        u64::from(direct) * if left == 0 { 2 } else { 1 } + u64::from(extra)
+        // A kill counts double, since it also ends that foe's blows.
+        let weight = if health_left == 0 { 2 } else { 1 };
+        u64::from(direct) * weight + u64::from(side_effect)
     }
 }
 

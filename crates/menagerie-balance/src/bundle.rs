@@ -1,38 +1,39 @@
-//! All that a monster is judged against.
+//! Holds all that a monster is judged against: the reference table, and the games that it may appear in.
 
 use std::sync::Arc;
 
-use menagerie_game::delve::Rules;
 use menagerie_game::descent::Campaign;
-use menagerie_game::gambit;
+use menagerie_game::{delve, gambit};
 use monster_definition::{Library, LoadError, MonsterId};
 
 use crate::Table;
 
 #[derive(Clone, Debug)]
 pub struct Bundle {
-    /// Replace it to judge by another.
+    /// The reference heroes and bands. Replace it to judge by others.
     pub table: Table,
-    /// The heroes, items and rooms.
+    /// Descent's heroes, items and zones.
     pub campaign: Arc<Campaign>,
-    /// A monster on either roster counts as placed.
-    pub delve: Option<Arc<Rules>>,
+    /// Delve's rules. A monster on its roster counts as placed, and is not flagged `never-spawned`.
+    pub delve: Option<Arc<delve::Rules>>,
+    /// Gambit's rules, whose roster counts in the same way.
     pub gambit: Option<Arc<gambit::Rules>>,
 }
 
 impl Bundle {
-    /// From the library of figures, and Descent's data files.
+    /// Loads the campaign and the table. `library` has the monsters' files, and `descent` has Descent's data files.
     pub fn load(library: Library, descent: Library) -> Result<Self, LoadError> {
         Self::new(Campaign::load(library, descent)?.into(), descent)
     }
 
+    /// Takes a campaign that is loaded already, and loads the table from Descent's data files.
     pub fn new(campaign: Arc<Campaign>, descent: Library) -> Result<Self, LoadError> {
-        Ok(Self {
-            table: Table::load(Table::PATH, descent.text(Table::PATH).unwrap_or_default().as_bytes())?,
-            campaign,
-            delve: None,
-            gambit: None,
-        })
+        let table = Table::load(Table::PATH, descent.text(Table::PATH).unwrap_or_default().as_bytes())?;
+        Ok(Self { table, campaign, delve: None, gambit: None })
+    }
+
+    pub fn with_delve(self, rules: Arc<delve::Rules>) -> Self {
+        Self { delve: Some(rules), ..self }
     }
 
     pub fn with_gambit(self, rules: Arc<gambit::Rules>) -> Self {
@@ -40,11 +41,7 @@ impl Bundle {
     }
 
     pub(crate) fn is_on_a_roster(&self, monster: &MonsterId) -> bool {
-        self.delve.as_ref().is_some_and(|it| it.roster().find(monster).is_some())
-            || self.gambit.as_ref().is_some_and(|it| it.roster().find(monster).is_some())
-    }
-
-    pub fn with_delve(self, rules: Arc<Rules>) -> Self {
-        Self { delve: Some(rules), ..self }
+        self.delve.as_ref().is_some_and(|rules| rules.roster().find(monster).is_some())
+            || self.gambit.as_ref().is_some_and(|rules| rules.roster().find(monster).is_some())
     }
 }

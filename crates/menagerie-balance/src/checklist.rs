@@ -1,15 +1,19 @@
-//! The author's checklist, ticked from the linter's findings and from fights.
+//! Answers the author's checklist for a Descent monster, from the linter's findings and from simulated fights.
 
 use menagerie_game::timing::Accuracy;
 use monster_definition::Role;
+use serde::{Deserialize, Serialize};
 
-use crate::{Code, Matchup, Report, Tally};
+use crate::{Code, Finding, Matchup, Report, Tally};
 
-/// The share of fights that an average player of the right level should win.
-const WINS_ORDINARY: f64 = 0.9;
-const WINS_BOSS: f64 = 0.5;
+/// The share of fights against an ordinary monster that an average player of the right level should win.
+const WIN_RATE_ORDINARY: f64 = 0.9;
+/// The share of fights against a boss that such a player should win.
+const WIN_RATE_BOSS: f64 = 0.5;
+/// The mean fight against an ordinary monster should be shorter than this.
 const LONGEST_ORDINARY_MS: f64 = 60_000.0;
 
+/// Each question that the linter answers, with the codes that fail it.
 const LINTED: [(&str, &[Code]); 11] = [
     ("Every attack hurts", &[Code::DamageBelowDefense, Code::CanRollZero]),
     ("It sits between its neighbouring tiers", &[Code::OutTanksNextTier, Code::TierInversion]),
@@ -27,81 +31,127 @@ const LINTED: [(&str, &[Code]); 11] = [
     ("It fights like no other monster", &[Code::StatClone]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The answer to one question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tick {
     Passes,
-    /// It is raised, and the file says why.
+    /// The linter raised it, but the file has an exception that says why.
     Explained,
     Fails,
-    /// There is no result to tick it from.
+    /// There is no result to answer it from yet.
     Open,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One line of the checklist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
-    pub question: &'static str,
+    pub question: String,
     pub tick: Tick,
-    /// The codes raised, or what the fights gave.
+    /// The codes that were raised, or the figures that the fights gave. It may be empty.
     pub evidence: String,
 }
 
-/// The fights that [`fought`] needs, in its order.
+/// Returns the fights that [`fought`] needs: one average player, three of them, and one player who never presses.
 pub fn matchups(level: u32) -> [Matchup; 3] {
-    [(1, Accuracy::Average), (3, Accuracy::Average), (1, Accuracy::Passive)].map(|(party, accuracy)| Matchup {
-        level,
-        party,
-        accuracy,
-    })
+    [
+        Matchup { level, party: 1, accuracy: Accuracy::Average },
+        Matchup { level, party: 3, accuracy: Accuracy::Average },
+        Matchup { level, party: 1, accuracy: Accuracy::Passive },
+    ]
 }
 
+/// Returns the items that the linter's report answers.
 pub fn linted(report: &Report) -> Vec<Item> {
-    let items = LINTED.map(|(question, codes)| {
-        let raised = || report.findings.iter().filter(|it| codes.contains(&it.code));
-        let tick = match raised().next() {
-            Some(_) if raised().all(|it| it.exception.is_some()) => Tick::Explained,
-            Some(_) => Tick::Fails,
-            None if report.figures.is_none() => Tick::Open,
-            None => Tick::Passes,
+    let mut items = Vec::new();
+    for (question, codes) in LINTED {
+        let raised: Vec<&Finding> = report.findings.iter().filter(|finding| codes.contains(&finding.code)).collect();
+        let tick = if raised.iter().any(|finding| finding.exception.is_none()) {
+            Tick::Fails
+        } else if !raised.is_empty() {
+            Tick::Explained
+        } else if report.figures.is_none() {
+            Tick::Open
+        } else {
+            Tick::Passes
         };
-        let named = codes.iter().filter(|&&code| raised().any(|it| it.code == code)).map(|it| it.as_str());
-        Item { question, tick, evidence: named.collect::<Vec<_>>().join(", ") }
-    });
-    items.into()
+        let raised_codes = codes.iter().filter(|&&code| raised.iter().any(|finding| finding.code == code));
+        let names: Vec<&str> = raised_codes.map(|code| code.as_str()).collect();
+        items.push(Item { question: question.to_owned(), tick, evidence: names.join(", ") });
+    }
+    items
 }
 
-/// `tallies` are of [`matchups`].
+/// Returns the items that fights answer. `tallies` are those of [`matchups`], and with none every item is open.
 pub fn fought(role: Role, tallies: Option<[&Tally; 3]>) -> Vec<Item> {
-    let item = |question, judge: &dyn Fn([&Tally; 3]) -> (bool, String)| match tallies.map(judge) {
-        Some((passes, evidence)) => Item { question, tick: if passes { Tick::Passes } else { Tick::Fails }, evidence },
-        None => Item { question, tick: Tick::Open, evidence: String::new() },
+    let fights = tallies.map(|[alone, three, passive]| Fights { role, alone, three, passive });
+    let item = |question: &str, judge: fn(Fights<'_>) -> Answer| {
+        let (tick, evidence) = match fights.map(judge) {
+            Some(Answer { passes: true, evidence }) => (Tick::Passes, evidence),
+            Some(Answer { passes: false, evidence }) => (Tick::Fails, evidence),
+            None => (Tick::Open, String::new()),
+        };
+        Item { question: question.to_owned(), tick, evidence }
     };
-    let percent = |it: &Tally| format!("{:.0}%", it.win_rate() * 100.0);
-    let is_boss = role.is_boss();
-    let mut items = vec![
-        match role {
-            Role::PartyBoss => item("One usually loses, and three usually win", &|[one, three, _]| {
-                let passes = one.win_rate() < WINS_BOSS && three.win_rate() > WINS_BOSS;
-                (passes, format!("one wins {}, three {}", percent(one), percent(three)))
-            }),
-            _ => item("An average player of its level wins", &|[one, ..]| {
-                (one.win_rate() >= if is_boss { WINS_BOSS } else { WINS_ORDINARY }, format!("{} alone", percent(one)))
-            }),
-        },
-        item("Pressing in time pays", &|[one, _, passive]| {
-            let [with, without] = [one, passive].map(|it| it.damage_taken as f64 / it.blows.max(1) as f64);
-            let pays = with < without || one.mean(one.damage_taken) < passive.mean(passive.damage_taken);
-            (pays, format!("{with:.1} HP a blow, and {without:.1} with no press"))
-        }),
-        item("Every blow reaches its target", &|all| {
-            let (misses, blows) = all.iter().fold((0, 0), |sum, it| (sum.0 + it.misses, sum.1 + it.blows + it.misses));
-            (misses == 0, format!("{misses} of {blows} missed"))
-        }),
-    ];
-    items.extend((!is_boss).then(|| {
-        item("A fight takes under a minute", &|[one, ..]| {
-            let ms = one.mean(one.duration_ms);
-            (ms < LONGEST_ORDINARY_MS, format!("{:.0} s, without menus", ms / 1000.0))
-        })
-    }));
+    let mut items = Vec::new();
+    if role == Role::PartyBoss {
+        items.push(item("One usually loses, and three usually win", needs_a_party));
+    } else {
+        items.push(item("An average player of its level wins", can_be_beaten_alone));
+    }
+    items.push(item("Pressing in time pays", pressing_pays));
+    items.push(item("Every blow reaches its target", no_blow_misses));
+    if !role.is_boss() {
+        items.push(item("A fight takes under a minute", is_brief));
+    }
     items
+}
+
+#[derive(Clone, Copy)]
+struct Fights<'a> {
+    role: Role,
+    alone: &'a Tally,
+    three: &'a Tally,
+    passive: &'a Tally,
+}
+
+struct Answer {
+    passes: bool,
+    evidence: String,
+}
+
+fn percent_won(tally: &Tally) -> String {
+    format!("{:.0}%", tally.win_rate() * 100.0)
+}
+
+fn needs_a_party(Fights { alone, three, .. }: Fights<'_>) -> Answer {
+    Answer {
+        passes: alone.win_rate() < WIN_RATE_BOSS && three.win_rate() > WIN_RATE_BOSS,
+        evidence: format!("one wins {}, three {}", percent_won(alone), percent_won(three)),
+    }
+}
+
+fn can_be_beaten_alone(Fights { role, alone, .. }: Fights<'_>) -> Answer {
+    let needed = if role.is_boss() { WIN_RATE_BOSS } else { WIN_RATE_ORDINARY };
+    Answer { passes: alone.win_rate() >= needed, evidence: format!("{} alone", percent_won(alone)) }
+}
+
+fn pressing_pays(Fights { alone, passive, .. }: Fights<'_>) -> Answer {
+    let per_blow = |tally: &Tally| tally.damage_taken as f64 / tally.blows.max(1) as f64;
+    let per_fight = |tally: &Tally| tally.mean(tally.damage_taken);
+    Answer {
+        passes: per_blow(alone) < per_blow(passive) || per_fight(alone) < per_fight(passive),
+        evidence: format!("{:.1} HP a blow, and {:.1} with no press", per_blow(alone), per_blow(passive)),
+    }
+}
+
+fn no_blow_misses(Fights { alone, three, passive, .. }: Fights<'_>) -> Answer {
+    let misses = alone.misses + three.misses + passive.misses;
+    let blows = misses + alone.blows + three.blows + passive.blows;
+    Answer { passes: misses == 0, evidence: format!("{misses} of {blows} missed") }
+}
+
+fn is_brief(Fights { alone, .. }: Fights<'_>) -> Answer {
+    let mean_ms = alone.mean(alone.duration_ms);
+    Answer { passes: mean_ms < LONGEST_ORDINARY_MS, evidence: format!("{:.0} s, without menus", mean_ms / 1000.0) }
 }

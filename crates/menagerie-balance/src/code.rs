@@ -1,20 +1,23 @@
-//! The names of findings.
+//! Lists the codes of the linter's findings, each with its name and severity.
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// The monster is not fair as it stands, and no exception excuses that.
     Error,
-    /// A written exception can explain it.
+    /// An entry in the monster's `exceptions` can explain it.
     Warning,
 }
 
+/// Declares `Code` from lines of the form `Variant = "name" Severity,`.
 macro_rules! codes {
     ($($(#[$doc:meta])* $variant:ident = $word:literal $severity:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+        /// The rule that a finding is about. Descent's findings are listed in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum Code {
             $($(#[$doc])* #[serde(rename = $word)] $variant,)*
         }
@@ -36,40 +39,67 @@ macro_rules! codes {
 codes! {
     /// The file does not load.
     InvalidDefinition = "invalid-definition" Error,
-    /// It lacks a stat, or the table lacks its tier.
+    /// It lacks a stat, the table lacks its tier, or a roster lacks its row.
     Unrated = "unrated" Error,
+    /// It names an item, attribute, part or file that does not exist.
     BrokenReference = "broken-reference" Error,
+    /// An attack's top roll does next to nothing through the hero's armour.
     DamageBelowDefense = "damage-below-defense" Error,
+    /// Its defense is above the lowest of the next tier.
     OutTanksNextTier = "out-tanks-next-tier" Error,
+    /// Its health is under the highest of the tier before.
     TierInversion = "tier-inversion" Error,
+    /// An affinity's multiplier is outside 0 to 2.
     AffinityRange = "affinity-range" Error,
+    /// An item that can be traded drops more often than its tier allows.
     DropCap = "drop-cap" Error,
+    /// An attack's lowest roll does no damage.
     CanRollZero = "can-roll-zero" Warning,
+    /// One of its figures is outside the range for its tier, or for its place in a roster.
     OutOfBand = "out-of-band" Warning,
+    /// It is too slow to threaten a walking hero.
     Sluggish = "sluggish" Warning,
+    /// It is faster than a hero, which gains it nothing.
     WastedSpeed = "wasted-speed" Warning,
+    /// It is quick, and also notices a hero from far off.
     Inescapable = "inescapable" Warning,
+    /// Another monster fights in exactly the same way.
     StatClone = "stat-clone" Warning,
+    /// Most of its attacks reach the whole party.
     AllGlobal = "all-global" Warning,
+    /// An attack's timing window (its `qte`) is wider than the default, at which it is played.
     QteClamped = "qte-clamped" Warning,
+    /// An attack tightens its timing window for a hit that is too small to matter.
     PointlessQte = "pointless-qte" Warning,
+    /// It lasts over 10 turns, and has no phase to change the fight.
     Sponge = "sponge" Warning,
+    /// A phase can never begin, or a later one always takes its place.
     ShadowedPhase = "shadowed-phase" Warning,
+    /// A phase punishes a small party, and it is not a party boss.
     AntiSolo = "anti-solo" Warning,
+    /// An item adds more to an attribute than the reference hero has.
     OverpoweredDrop = "overpowered-drop" Warning,
+    /// No zone or roster places it.
     NeverSpawned = "never-spawned" Warning,
+    /// A monster that respawns into its fight is too strong for that.
     OvertunedAdd = "overtuned-add" Warning,
+    /// The monsters that respawn into its fight are too few, too many, or badly timed.
     GuttedSwarm = "gutted-swarm" Warning,
-    /// The one skill that costs no MP does nothing to it.
+    /// Strike, the one skill that costs no MP, does nothing to it.
     StrikeProof = "strike-proof" Warning,
+    /// No skill deals an affinity that it names.
     UnusedAffinity = "unused-affinity" Warning,
-    /// Enrage is outside the hit band, so it must be the end of a fight and not the most of it.
+    /// It is enraged, and so free of the hit band, for over half of a fight.
     EarlyEnrage = "early-enrage" Warning,
-    /// The rest are of Gambit's roster.
+    /// It has rows in two acts of Gambit's roster.
     InTwoActs = "in-two-acts" Error,
+    /// A Gambit encounter has foes of the wrong act or ranks.
     IllegalEncounter = "illegal-encounter" Error,
+    /// A rule of a Gambit brain can never fire, or a phase can never begin.
     DeadRule = "dead-rule" Warning,
+    /// Its Gambit brain does not suit its rank, or never attacks.
     WrongBrain = "wrong-brain" Warning,
+    /// It has no action to show one of its Gambit moves with.
     MissingPose = "missing-pose" Warning,
 }
 

@@ -1,78 +1,98 @@
-//! A monster set against the reference hero of its tier, at neutral timing and affinity.
+//! Works out how hard a Descent monster hits the reference hero of its tier, and how long it lasts against that hero.
+//!
+//! Timing and affinity are taken as neutral. Phase 0 is the monster as written, and phase N is its `phases[N - 1]`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use menagerie_game::Ratio;
 use menagerie_game::damage::{Blow, armour, rolls};
 use menagerie_game::descent::Hero;
-use monster_definition::{DamageType, KeyPath, MonsterDefinition, Role, Stats};
-use monster_runtime::{PhaseFacts, choose_phase};
+use monster_definition::{Brain, DamageType, KeyPath, MonsterDefinition, Role, Stats};
+use serde::{Deserialize, Serialize};
 
-use crate::report::counted;
+use crate::race::DamageRace;
 use crate::{Band, Table, Tier};
 
-/// Past this many turns, what is left is divided by the last turn's damage.
-const COUNTED_TURNS: u32 = 1000;
-
-#[derive(Clone, Debug, PartialEq)]
+/// A monster's numbers against the reference hero of its tier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
+    /// The row of the reference table that it is judged by.
     pub tier: Tier,
-    /// Outside enrage.
+    /// The most damage that one of its attacks does, outside enraged phases.
     pub top_hit: Gauge,
+    /// The turns that one hero needs to kill it.
     pub turns: Gauge,
-    /// A party boss's.
+    /// The turns that three heroes need. Only a party boss has this.
     pub turns_for_three: Option<Gauge>,
     pub health: Gauge,
     pub defense: Gauge,
-    /// By phase; 0 is the monster as written.
+    /// What it is like in each phase, starting with phase 0.
     pub forms: Vec<Form>,
-    /// Each attack, once for each set of numbers that it is played with.
+    /// Each attack, once for each set of stats that it is played with.
     pub hits: Vec<Hit>,
-    /// The phases that the reference hero meets alone, each with the turns that it lasts.
-    pub course: Vec<(usize, u32)>,
-    /// The same for three.
-    pub course_for_three: Vec<(usize, u32)>,
+    /// The phases that one hero meets, in order.
+    pub course: Vec<PhaseSpan>,
+    /// The phases that three heroes meet, in order.
+    pub course_for_three: Vec<PhaseSpan>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// One figure, and the band that it should be in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gauge {
-    /// `None` is never, or no attack.
+    /// This is `None` for the turns to kill a monster that never falls, and for the top hit of one with no attack.
     pub value: Option<u32>,
     pub band: Band,
+    /// How the value was worked out. It is empty for a stat that is simply read.
     pub arithmetic: String,
+}
+
+/// A monster as it is in one phase.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    /// This is `base` for phase 0, and otherwise the phase's ID, or `phase N` if it has none.
+    pub name: String,
+    /// The monster's stats, with the phase's own on top.
+    pub stats: Stats,
+    pub is_enraged: bool,
+    /// The indices of the attacks that its brain can pick. An attack that no phase plays is counted with phase 0.
+    pub attacks: BTreeSet<usize>,
+}
+
+/// One attack on the reference hero, with the stats of one phase.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    /// The attack's index in the monster's `attacks`.
+    pub attack: usize,
+    /// The first phase that plays it with these stats.
+    pub phase: usize,
+    pub is_enraged: bool,
+    /// The blow at the lowest damage roll.
+    pub lowest: Blow,
+    /// The blow at the highest damage roll.
+    pub top: Blow,
+}
+
+/// Some turns in a row that a monster spends in one phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PhaseSpan {
+    /// The phase's index in [`Figures::forms`].
+    pub phase: usize,
+    pub turns: u32,
 }
 
 impl Gauge {
     pub fn is_in_band(&self) -> bool {
-        self.value.is_some_and(|it| self.band.holds(it))
+        self.value.is_some_and(|value| self.band.holds(value))
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Form {
-    pub name: String,
-    pub stats: Stats,
-    pub is_enraged: bool,
-    /// Those that its brain can reach. An attack that no phase plays is counted with phase 0.
-    pub attacks: BTreeSet<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    pub attack: usize,
-    /// The first that plays it with these numbers.
-    pub phase: usize,
-    pub is_enraged: bool,
-    pub lowest: Blow,
-    pub top: Blow,
-}
-
 impl Hit {
-    /// Undefended.
+    /// Returns the damage of the highest roll on a hero who does not defend.
     pub fn most(&self) -> u32 {
         self.top.on_hero(Ratio::ONE)
     }
 
+    /// Returns the damage of the lowest roll on a hero who does not defend.
     pub fn least(&self) -> u32 {
         self.lowest.on_hero(Ratio::ONE)
     }
@@ -80,154 +100,128 @@ impl Hit {
 
 impl Figures {
     pub(crate) fn new(monster: &MonsterDefinition, tier: &Tier, table: &Table) -> Self {
-        let (hero, forms) = (tier.reference(), forms(monster));
-        let (hits, duel) = (hits(monster, &forms, &hero), Duel::new(monster, &hero));
-        let top = hits.iter().filter(|it| !it.is_enraged).max_by_key(|it| it.most());
+        let hero = tier.reference();
+        let forms = forms(monster);
+        let hits = hits(monster, &forms, &hero);
+        let strongest = strongest(&hits);
         let top_hit = Gauge {
-            value: top.map(Hit::most),
+            value: strongest.map(Hit::most),
             band: tier.top_hit(),
-            arithmetic: top.map_or_else(|| "it has no attack".to_owned(), |it| working(monster, it, it.top)),
+            arithmetic: match strongest {
+                Some(hit) => attack_arithmetic(monster, hit, hit.top),
+                None => "it has no attack".to_owned(),
+            },
         };
-        let (turns, health) = match monster.role {
-            Role::Boss => (table.boss_turns, Band(tier.monster_hp.0, u32::MAX)),
-            Role::PartyBoss => (table.party_boss_turns, Band(tier.monster_hp.0, u32::MAX)),
+        let boss_health = Band::at_least(tier.monster_hp.low());
+        let (turns_band, health_band) = match monster.role {
+            Role::Boss => (table.boss_turns, boss_health),
+            Role::PartyBoss => (table.party_boss_turns, boss_health),
             _ => (tier.turns_to_kill, tier.monster_hp),
         };
-        let stat = |value: u32, band| Gauge { value: Some(value), band, arithmetic: String::new() };
+        let alone = DamageRace::new(monster, &hero, 1);
+        let three = DamageRace::new(monster, &hero, 3);
+        let stat = |value: u32, band: Band| Gauge { value: Some(value), band, arithmetic: String::new() };
         Self {
             tier: tier.clone(),
             top_hit,
-            turns: duel.gauge(1, turns),
-            turns_for_three: (monster.role == Role::PartyBoss).then(|| duel.gauge(3, table.party_boss_turns_for_three)),
-            health: stat(duel.max_health, health),
+            turns: alone.gauge(turns_band),
+            turns_for_three: (monster.role == Role::PartyBoss).then(|| three.gauge(table.party_boss_turns_for_three)),
+            health: stat(alone.max_health, health_band),
             defense: stat(armour(&monster.stats, DamageType::Physical), tier.defense),
-            course: duel.course(1).0,
-            course_for_three: duel.course(3).0,
+            course: alone.course().spans,
+            course_for_three: three.course().spans,
             forms,
             hits,
         }
     }
 }
 
+/// Returns the hit that does most damage outside enraged phases.
+pub(crate) fn strongest(hits: &[Hit]) -> Option<&Hit> {
+    hits.iter().filter(|hit| !hit.is_enraged).max_by_key(|hit| hit.most())
+}
+
+/// Returns a monster's form in each phase, starting with phase 0.
 pub(crate) fn forms(monster: &MonsterDefinition) -> Vec<Form> {
-    let index: BTreeMap<_, _> = monster.attacks.iter().enumerate().map(|(index, it)| (&it.id, index)).collect();
-    let form = |name: String, stats: Stats, is_enraged, brain: Option<&monster_definition::Brain>| {
-        let chosen: Option<BTreeSet<_>> = brain.map(|it| it.movesets().collect());
-        let movesets = monster.movesets.iter().filter(|it| chosen.as_ref().is_none_or(|all| all.contains(&it.id)));
-        let attacks = movesets.flat_map(|it| &it.steps).filter_map(|step| index.get(step.attack.as_ref()?).copied());
-        Form { name, stats, is_enraged, attacks: attacks.collect() }
+    let index_by_id: BTreeMap<_, _> = monster.attacks.iter().map(|attack| &attack.id).zip(0..).collect();
+    // With no brain, every moveset counts.
+    let attacks_of = |brain: Option<&Brain>| {
+        let picked: Option<BTreeSet<_>> = brain.map(|brain| brain.movesets().collect());
+        let movesets =
+            monster.movesets.iter().filter(|moveset| picked.as_ref().is_none_or(|ids| ids.contains(&moveset.id)));
+        let steps = movesets.flat_map(|moveset| &moveset.steps);
+        steps.filter_map(|step| index_by_id.get(step.attack.as_ref()?).copied()).collect()
     };
-    let mut forms = vec![form("base".to_owned(), monster.stats.clone(), false, monster.brain.as_ref())];
-    forms.extend(monster.phases.iter().enumerate().map(|(index, it)| {
-        let name = it.id.as_ref().map_or_else(|| format!("phase {}", index + 1), ToString::to_string);
-        form(name, monster.stats.with(&it.stats), it.enrage, it.brain.as_ref().or(monster.brain.as_ref()))
-    }));
-    let unplayed: Vec<usize> =
-        (0..monster.attacks.len()).filter(|it| forms.iter().all(|form| !form.attacks.contains(it))).collect();
-    forms[0].attacks.extend(unplayed);
+    let mut forms = vec![Form {
+        name: "base".to_owned(),
+        stats: monster.stats.clone(),
+        is_enraged: false,
+        attacks: attacks_of(monster.brain.as_ref()),
+    }];
+    for (phase, number) in monster.phases.iter().zip(1..) {
+        forms.push(Form {
+            name: phase.id.as_ref().map_or_else(|| format!("phase {number}"), ToString::to_string),
+            stats: monster.stats.with(&phase.stats),
+            is_enraged: phase.enrage,
+            attacks: attacks_of(phase.brain.as_ref().or(monster.brain.as_ref())),
+        });
+    }
+    for attack in 0..monster.attacks.len() {
+        if !forms.iter().any(|form| form.attacks.contains(&attack)) {
+            forms[0].attacks.insert(attack);
+        }
+    }
     forms
 }
 
 fn hits(monster: &MonsterDefinition, forms: &[Form], hero: &Hero) -> Vec<Hit> {
-    let (mut seen, mut hits) = (BTreeSet::new(), Vec::new());
-    for (phase, Form { stats, is_enraged, attacks, .. }) in forms.iter().enumerate() {
-        let (least, most) = rolls(stats).into_inner();
-        for &attack in attacks.iter().filter(|&&it| seen.insert((it, least, most, stats.tier, *is_enraged))) {
-            let [lowest, top] = [least, most].map(|roll| Blow::by_monster(stats, &monster.attacks[attack], roll, hero));
-            hits.push(Hit { attack, phase, is_enraged: *is_enraged, lowest, top });
+    let mut seen = BTreeSet::new();
+    let mut hits = Vec::new();
+    for (phase, form) in forms.iter().enumerate() {
+        let (lowest_roll, top_roll) = rolls(&form.stats).into_inner();
+        for &attack in &form.attacks {
+            let is_new = seen.insert((attack, lowest_roll, top_roll, form.stats.tier, form.is_enraged));
+            if is_new {
+                let blow = |roll: u32| Blow::by_monster(&form.stats, &monster.attacks[attack], roll, hero);
+                let is_enraged = form.is_enraged;
+                hits.push(Hit { attack, phase, is_enraged, lowest: blow(lowest_roll), top: blow(top_roll) });
+            }
         }
     }
     hits
 }
 
-/// Such as "slash: floor(14 x 1.5) - 7 DEF = 14".
-pub(crate) fn working(monster: &MonsterDefinition, hit: &Hit, blow: Blow) -> String {
+/// Writes out one of a hit's blows, such as "slash: floor(14 x 1.5) - 7 DEF = 14".
+pub(crate) fn attack_arithmetic(monster: &MonsterDefinition, hit: &Hit, blow: Blow) -> String {
     let attack = &monster.attacks[hit.attack];
-    let armour = if attack.damage_type == DamageType::Physical { "DEF" } else { "RES" };
-    format!("{}: {}", attack.id, sum(blow, "", armour))
+    let armour_name = if attack.damage_type == DamageType::Physical { "DEF" } else { "RES" };
+    format!("{}: {}", attack.id, blow_arithmetic(blow, "", armour_name))
 }
 
-fn sum(blow: Blow, power: &str, armour: &str) -> String {
-    let tiers = if blow.tiers_above > 0 { format!(" x 1.6^{}", blow.tiers_above) } else { String::new() };
-    let through = i64::from(blow.raised()) - i64::from(blow.armour);
-    let floored = if through < 0 { ", so 0" } else { "" };
-    format!("floor({}{power} x {}){tiers} - {} {armour} = {through}{floored}", blow.power, blow.scaling, blow.armour)
+/// Writes out a blow, such as "floor(13 STR x 1) - 3 defense = 10". There the suffix is " STR".
+pub(crate) fn blow_arithmetic(blow: Blow, power_suffix: &str, armour_name: &str) -> String {
+    let mut text = format!("floor({}{power_suffix} x {})", blow.power, blow.scaling);
+    if blow.tiers_above > 0 {
+        text += &format!(" x 1.6^{}", blow.tiers_above);
+    }
+    let damage = i64::from(blow.raised()) - i64::from(blow.armour);
+    text += &format!(" - {} {armour_name} = {damage}", blow.armour);
+    if damage < 0 {
+        text += ", so 0";
+    }
+    text
 }
 
-/// Where a phase's stat is written: in the phase, or else in the monster.
+/// Returns where the stat called `name` is written for a phase: in the phase if it states it, or else in the monster.
 pub(crate) fn stat_key<T>(
     monster: &MonsterDefinition,
     phase: usize,
-    key: &str,
-    stat: fn(&Stats) -> Option<T>,
+    name: &str,
+    read: fn(&Stats) -> Option<T>,
 ) -> KeyPath {
-    let own = phase.checked_sub(1).filter(|&index| stat(&monster.phases[index].stats).is_some());
-    own.map_or_else(KeyPath::default, |index| KeyPath::root("phases").index(index)).key("stats").key(key)
-}
-
-/// Reference heroes who strike once each a turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Duel<'a> {
-    pub monster: &'a MonsterDefinition,
-    pub hero: &'a Hero,
-    pub max_health: u32,
-    /// The monster's own; a phase may state another.
-    pub defense: u32,
-}
-
-impl<'a> Duel<'a> {
-    pub fn new(monster: &'a MonsterDefinition, hero: &'a Hero) -> Self {
-        let defense = armour(&monster.stats, DamageType::Physical);
-        Self { monster, hero, max_health: monster.stats.max_health.unwrap_or(1), defense }
-    }
-
-    fn blow(self, phase: usize) -> Blow {
-        let own = phase.checked_sub(1).and_then(|index| self.monster.phases[index].stats.defense);
-        let stats = Stats { defense: own.or(Some(self.defense)), ..Stats::default() };
-        Blow::neutral(self.hero, DamageType::Physical, &stats)
-    }
-
-    /// Each phase met with its turns, and whether the monster ever falls.
-    fn course(self, party: u32) -> (Vec<(usize, u32)>, bool) {
-        let (mut course, mut health) = (Vec::<(usize, u32)>::new(), self.max_health);
-        for turn in 1..=COUNTED_TURNS {
-            let facts = PhaseFacts { health, max_health: self.max_health, turn, players_alive: party };
-            let phase = choose_phase(self.monster, facts);
-            let damage = self.blow(phase).on_monster(Ratio::ONE).saturating_mul(party);
-            let turns = if turn == COUNTED_TURNS && damage > 0 { health.div_ceil(damage) } else { 1 };
-            match course.last_mut().filter(|it| it.0 == phase) {
-                Some(last) => last.1 += turns,
-                None => course.push((phase, turns)),
-            }
-            health = health.saturating_sub(damage.saturating_mul(turns));
-            if health == 0 {
-                return (course, true);
-            }
-        }
-        (course, false)
-    }
-
-    pub fn turns(self, party: u32) -> Option<u32> {
-        let (course, falls) = self.course(party);
-        falls.then(|| course.iter().map(|it| it.1).sum())
-    }
-
-    fn gauge(self, party: u32, band: Band) -> Gauge {
-        let mut stretches = self.course(party).0;
-        stretches.dedup_by(|next, last| {
-            let is_same = self.blow(next.0) == self.blow(last.0);
-            last.1 += if is_same { next.1 } else { 0 };
-            is_same
-        });
-        let each = if party > 1 { " each" } else { "" };
-        let strike = |phase| format!("{}{each}", sum(self.blow(phase), " STR", "defense"));
-        let steps: Vec<String> =
-            stretches.iter().map(|it| format!("{} for {}", strike(it.0), counted(it.1, "turn"))).collect();
-        let value = self.turns(party);
-        let arithmetic = match (value, stretches.last()) {
-            (None, Some(&(phase, _))) => format!("{}, so it never falls", strike(phase)),
-            _ => format!("{} HP, less {}", self.max_health, steps.join(", then ")),
-        };
-        Gauge { value, band, arithmetic }
+    if phase > 0 && read(&monster.phases[phase - 1].stats).is_some() {
+        KeyPath::root("phases").index(phase - 1).key("stats").key(name)
+    } else {
+        KeyPath::root("stats").key(name)
     }
 }

@@ -1,4 +1,7 @@
-//! Whether a monster is fair, against whom, and what to change. Every number comes from the game's own rules.
+//! Works out whether a monster is fair, against whom, and what to change. Every number comes from the games' own rules.
+//!
+//! The items at the top of this crate are for Descent: [`lint`] judges a monster's numbers, and [`Simulation`] has bots
+//! fight it. [`delve`] and [`gambit`] do the same for those games.
 //!
 //! ```
 //! use menagerie_balance::{Bundle, Likeness, lint};
@@ -22,6 +25,7 @@ pub mod gambit;
 mod lint;
 mod pilot;
 mod playthrough;
+mod race;
 mod report;
 mod simulate;
 mod study;
@@ -31,12 +35,12 @@ mod tally;
 pub use bot::Bot;
 pub use bundle::Bundle;
 pub use code::{Code, Severity};
-pub use figures::{Figures, Form, Gauge, Hit};
+pub use figures::{Figures, Form, Gauge, Hit, PhaseSpan};
 pub use lint::{Likeness, lint};
 pub use pilot::Pilot;
 pub use playthrough::{Leg, Playthrough};
 pub use report::{Finding, Fix, Report, Wave};
 pub use simulate::{Matchup, Simulation};
-pub use study::Study;
+pub use study::{Study, StudyResults};
 pub use table::{Band, Table, Tier};
 pub use tally::Tally;

@@ -1,107 +1,150 @@
-//! A player of whole games. It acts only through a player's commands, and takes its time over each order.
+//! Plays a whole game of Descent through a player's commands: it walks, spends points and drinks, and a [`Bot`] fights.
 
 use glam::Vec2;
-use menagerie_game::descent::battle::{self, Battle, HeroId, Order};
+use menagerie_game::descent::battle::{Battle, BattleEvent, HeroId, Order};
 use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedEvent};
 use menagerie_game::descent::world::{Part, Roamer};
 use menagerie_game::descent::{Attribute, Hero};
-use monster_definition::{Id, Role};
+use monster_definition::Role;
 
 use crate::Bot;
 
-/// How long it looks at a menu before it gives an order, and at the map before it thinks again.
-const THINKS_MS: i64 = 2500;
-const LOOKS_MS: i64 = 480;
-/// Percentages of health under which it drinks in battle, and goes back to a shrine.
-const DRINKS_UNDER: u32 = 35;
-const RESTS_UNDER: u32 = 55;
+/// It looks at a battle's menu for this long before it gives an order.
+const THINKING_MS: i64 = 2500;
+/// Outside menus, it decides again what to do this often.
+const REPLAN_MS: i64 = 480;
+/// In battle, it heals a hero whose health is under this percentage.
+const HEAL_UNDER_PCT: u32 = 35;
+/// It goes back to a shrine when a hero's health is under this percentage.
+const REST_UNDER_PCT: u32 = 55;
+/// Within this many metres of a shrine, it is standing at it.
+const AT_SHRINE: f32 = 1.2;
+/// It leaves a chest or a shrine alone while a monster whose home is within this many metres of it is still about.
+const GUARD_RADIUS: f32 = 9.0;
+/// It visits a new shrine that is within this many metres of its next fight.
+const SHRINE_DETOUR: f32 = 22.0;
 
+/// A player of whole games.
 #[derive(Clone, Debug)]
 pub struct Pilot {
     bot: Bot,
-    /// When it next acts, unless a press comes first.
-    acts_ms: i64,
-}
-
-fn percent(hero: &Hero) -> u32 {
-    hero.health * 100 / hero.attributes[Attribute::Hp]
+    /// When it next acts, on the game's clock, unless a press comes first.
+    next_action_ms: i64,
 }
 
 impl Pilot {
     pub fn new(bot: Bot) -> Self {
-        Self { bot, acts_ms: 0 }
+        Self { bot, next_action_ms: 0 }
     }
 
-    /// Runs the game to its next event, or else to the pilot's next act and does that.
+    /// Runs the game to its next event and returns that. If the pilot is due to act first, it acts and returns `None`.
     pub fn step(&mut self, game: &mut Game) -> Option<TimedEvent> {
-        let press_ms = self.bot.press_ms().map(|it| it + game.battle_began_ms());
-        let event = game.next_event(self.acts_ms.min(press_ms.unwrap_or(i64::MAX)));
-        match event.as_ref().map(|it| &it.report) {
-            Some(DescentEvent::Battle(battle::BattleEvent::Called(_))) => self.acts_ms = game.now_ms() + THINKS_MS,
-            Some(DescentEvent::Battle(battle::BattleEvent::Ended(_))) => drop(self.bot.take_press(i64::MAX)),
-            Some(DescentEvent::Battle(report)) => self.bot.watch(report),
-            Some(_) => {}
-            None => self.commands(game).into_iter().for_each(|it| game.command(it).expect("its commands are legal")),
+        let press_ms = self.bot.press_ms().map_or(i64::MAX, |battle_ms| battle_ms + game.battle_began_ms());
+        let Some(event) = game.next_event(self.next_action_ms.min(press_ms)) else {
+            for command in self.commands(game) {
+                game.command(command).expect("its commands are legal");
+            }
+            return None;
+        };
+        match &event.report {
+            DescentEvent::Battle(BattleEvent::Called(_)) => self.next_action_ms = game.now_ms() + THINKING_MS,
+            DescentEvent::Battle(BattleEvent::Ended(_)) => self.bot.cancel_press(),
+            DescentEvent::Battle(battle_event) => self.bot.watch(battle_event),
+            _ => {}
         }
-        event
+        Some(event)
     }
 
     fn commands(&mut self, game: &Game) -> Vec<Command> {
         let now_ms = game.now_ms();
-        let is_asked = game.lesson().is_some_and(|lesson| lesson.mark_ms <= now_ms);
-        if self.bot.take_press(if is_asked { i64::MAX } else { now_ms - game.battle_began_ms() }).is_some() || is_asked
-        {
+        // A lesson stops the game until the player presses.
+        if game.lesson().is_some_and(|lesson| lesson.mark_ms <= now_ms) {
+            self.bot.cancel_press();
             return vec![Command::Press(now_ms)];
         }
-        self.acts_ms = now_ms + LOOKS_MS;
-        match game.battle() {
-            _ if game.standing() != Standing::Playing => vec![Command::GoOn],
-            Some(battle) => battle.choosing().map(|it| self.order(game, battle, it)).into_iter().collect(),
-            None => {
-                let sheets = game.progress().party.iter().map(|it| &it.sheet).enumerate();
-                let points = sheets.filter(|it| it.1.points_left() > 0);
-                let spending =
-                    points.map(|(hero, sheet)| Command::Spend(hero, sheet.suggestion(&game.campaign().content)));
-                spending.chain(goal(game).map(Command::WalkTo)).collect()
+        if self.bot.take_press(now_ms - game.battle_began_ms()).is_some() {
+            return vec![Command::Press(now_ms)];
+        }
+        self.next_action_ms = now_ms + REPLAN_MS;
+        if game.standing() != Standing::Playing {
+            return vec![Command::GoOn];
+        }
+        if let Some(battle) = game.battle() {
+            return battle.choosing().map(|hero| self.order(game, battle, hero)).into_iter().collect();
+        }
+        let mut commands = Vec::new();
+        for (hero, member) in game.progress().party.iter().enumerate() {
+            if member.sheet.points_left() > 0 {
+                commands.push(Command::Spend(hero, member.sheet.suggestion(&game.campaign().content)));
             }
         }
+        commands.extend(destination(game).map(Command::WalkTo));
+        commands
     }
 
     fn order(&self, game: &Game, battle: &Battle, hero: HeroId) -> Command {
-        let heals = |id: &&Id| game.campaign().content.item(id).and_then(|it| it.remedy).is_some_and(|it| it.hp > 0);
-        let needy = (0..battle.heroes().len()).filter(|&it| percent(&battle.heroes()[it].hero) < DRINKS_UNDER);
-        let mut uses = needy.flat_map(|hero| game.progress().bag.keys().filter(heals).map(move |id| (id, hero)));
-        match (uses.find(|it| game.can_use(it.0, it.1)).filter(|_| !game.is_skirmish()), self.bot.choose(battle, hero))
+        if !game.is_skirmish()
+            && let Some(healing) = heal(game, battle)
         {
-            (Some((id, hero)), _) => Command::Use(id.clone(), hero),
-            (None, Order::Skill(skill, foe)) => Command::Skill(skill, foe),
+            return healing;
+        }
+        match self.bot.choose(battle, hero) {
+            Order::Skill(skill, foe) => Command::Skill(skill, foe),
             _ => Command::Guard,
         }
     }
 }
 
-/// Each room once, in the order of the zone's file, with any chest or new shrine that it passes; then the stair.
-fn goal(game: &Game) -> Option<Vec2> {
-    let (zone, world, here) = (game.zone(), game.world(), game.world().here());
-    let (layout, party) = (&zone.layout, game.progress().party.len());
-    let last_shrine = game.progress().shrine.map(|it| layout.shrines[it]);
-    if let Some(shrine) = last_shrine.filter(|_| (0..party).any(|it| percent(&game.hero(it)) < RESTS_UNDER)) {
-        // A shrine must be left before it will serve again.
-        return Some(if here.distance(shrine) < 1.2 { layout.start } else { shrine });
+fn percent_healthy(hero: &Hero) -> u32 {
+    hero.health * 100 / hero.attributes[Attribute::Hp]
+}
+
+/// Uses a healing item from the bag on the first hero who needs one.
+fn heal(game: &Game, battle: &Battle) -> Option<Command> {
+    for (index, fighter) in battle.heroes().iter().enumerate() {
+        if percent_healthy(&fighter.hero) >= HEAL_UNDER_PCT {
+            continue;
+        }
+        for id in game.progress().bag.keys() {
+            let remedy = game.campaign().content.item(id).and_then(|item| item.remedy);
+            if remedy.is_some_and(|remedy| remedy.hp > 0) && game.can_use(id, index) {
+                return Some(Command::Use(id.clone(), index));
+            }
+        }
     }
-    let is_wanted = |it: &&Roamer| {
-        let is_optional = game.campaign().definition(&it.monster).role == Role::PartyBoss;
-        it.is_abroad() && matches!(it.part, Part::Pack(_)) && !is_optional && !world.is_fleeing(it)
+    None
+}
+
+/// Returns where to walk next. The pilot clears each room once, in the order of the zone's file, takes in any chest or
+/// new shrine that it has seen on the way, and then goes to the stair.
+fn destination(game: &Game) -> Option<Vec2> {
+    let zone = game.zone();
+    let layout = &zone.layout;
+    let world = game.world();
+    let last_shrine = game.progress().shrine.map(|index| layout.shrines[index]);
+    let needs_rest = (0..game.progress().party.len()).any(|hero| percent_healthy(&game.hero(hero)) < REST_UNDER_PCT);
+    if needs_rest && let Some(shrine) = last_shrine {
+        // A shrine must be left before it will serve again.
+        return Some(if world.here().distance(shrine) < AT_SHRINE { layout.start } else { shrine });
+    }
+
+    let is_to_be_fought = |roamer: &&Roamer| {
+        let is_optional = game.campaign().definition(&roamer.monster).role == Role::PartyBoss;
+        roamer.is_abroad() && matches!(roamer.part, Part::Pack(_)) && !is_optional && !world.is_fleeing(roamer)
     };
-    let quarry = world.roamers().iter().find(is_wanted).map(|it| world.place_of(it.actor));
-    let is_guarded = |at: Vec2| world.roamers().iter().any(|it| it.is_abroad() && it.home.distance(at) < 9.0);
-    let chests = zone.plan.chests.iter().filter(|it| !game.is_open(it)).map(|it| layout.mark(it.at));
-    let is_on_the_way = |at: Vec2| {
-        quarry.is_some_and(|it| {
-            at.distance(it) < 22.0 && last_shrine.is_none_or(|last| at.distance(it) < last.distance(it))
-        })
+    let next_fight = world.roamers().iter().find(is_to_be_fought).map(|roamer| world.place_of(roamer.actor));
+
+    let closed_chests = zone.plan.chests.iter().filter(|chest| !game.is_open(chest)).map(|chest| layout.mark(chest.at));
+    let is_handier = |shrine: &Vec2| {
+        let Some(fight) = next_fight else { return false };
+        let distance = shrine.distance(fight);
+        distance < SHRINE_DETOUR && last_shrine.is_none_or(|last| distance < last.distance(fight))
     };
-    let shrines = layout.shrines.iter().copied().filter(|&it| is_on_the_way(it));
-    let mut errands = chests.chain(shrines).filter(|&it| world.seen.has(layout, it.as_ivec2()) && !is_guarded(it));
-    errands.next().or(quarry).or(layout.stair)
+    let handier_shrines = layout.shrines.iter().copied().filter(is_handier);
+    let is_guarded = |place: Vec2| {
+        world.roamers().iter().any(|roamer| roamer.is_abroad() && roamer.home.distance(place) < GUARD_RADIUS)
+    };
+    let mut errands = closed_chests.chain(handier_shrines);
+    let errand = errands.find(|&place| world.seen.has(layout, place.as_ivec2()) && !is_guarded(place));
+    errand.or(next_fight).or(layout.stair)
 }

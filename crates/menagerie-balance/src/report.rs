@@ -1,50 +1,61 @@
-//! What the linter says.
+//! Holds the linter's result for one monster: its figures, findings and fixes.
 
 use std::fmt;
 
 use monster_definition::{KeyPath, LoadError, Location, ProblemKind};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Code, Figures, Severity};
 
-#[derive(Clone, Debug, PartialEq)]
+/// The linter's verdict on one monster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    /// The monster's ID, or the name given for it if the ID could not be read from its file.
     pub id: String,
-    /// Absent if it could not be set against a reference hero.
+    /// This is `None` if the monster could not be set against a reference hero.
     pub figures: Option<Figures>,
-    /// Errors first.
+    /// The errors come first.
     pub findings: Vec<Finding>,
+    /// Remarks that do not bear on the verdict, such as an exception that is not needed.
     pub notes: Vec<String>,
-    /// Of each fight that it anchors.
+    /// The soonest wave of each encounter that the monster leads and that has adds.
     pub waves: Vec<Wave>,
 }
 
-/// How long after an add falls the next one arrives.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+/// The return of an add: a monster that respawns after it falls, and walks back into the fight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wave {
+    /// The encounter's ID.
     pub encounter: String,
+    /// The whole seconds from the add's fall to its return.
     pub seconds: f64,
+    /// How that time was worked out.
     pub arithmetic: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// One breach of a rule of balance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub code: Code,
+    /// What is wrong, in words.
     pub summary: String,
-    /// The working, with this monster's numbers. Empty if there is none to do.
+    /// The arithmetic behind it, with this monster's numbers. It is empty if there is none to do.
     pub arithmetic: String,
-    /// Any one of them would pass, and no value nearer the present one would.
+    /// Any one of these would mend the finding, and no value nearer the present one would.
     pub fixes: Vec<Fix>,
+    /// The value to change.
     pub place: Location,
-    /// The reason given for it in the file.
+    /// The reason that the file's `exceptions` give, if the finding is excused.
     pub exception: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A change of one value that would mend a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
-    /// In the resolved definition.
+    /// The key to set, in the resolved definition: the one with `extends` and includes applied.
     pub key: KeyPath,
-    /// The key, with IDs in place of indices.
+    /// The key for people to read, with IDs in place of indices.
     pub label: String,
     pub value: Value,
 }
@@ -56,22 +67,25 @@ impl fmt::Display for Fix {
 }
 
 impl Finding {
-    /// All of it, as sentences.
+    /// Returns a finding with no arithmetic, no fixes and no exception.
+    pub fn bare(code: Code, summary: String, place: Location) -> Self {
+        Self { code, summary, arithmetic: String::new(), fixes: Vec::new(), place, exception: None }
+    }
+
+    /// Joins the summary, the arithmetic and the fixes as sentences.
     pub fn message(&self) -> String {
-        let fixes: Vec<String> = self.fixes.iter().map(Fix::to_string).collect();
-        let nearest =
-            if fixes.is_empty() { String::new() } else { format!("Nearest that passes: {}", fixes.join(", or ")) };
-        let parts: Vec<&str> = [&self.summary, &self.arithmetic, &nearest]
-            .into_iter()
-            .filter(|it| !it.is_empty())
-            .map(|it| &**it)
-            .collect();
-        parts.join(". ")
+        let mut sentences = vec![self.summary.clone(), self.arithmetic.clone()];
+        sentences.retain(|sentence| !sentence.is_empty());
+        if !self.fixes.is_empty() {
+            let fixes: Vec<String> = self.fixes.iter().map(Fix::to_string).collect();
+            sentences.push(format!("Nearest that passes: {}", fixes.join(", or ")));
+        }
+        sentences.join(". ")
     }
 }
 
 impl Report {
-    /// For a file that does not load.
+    /// Returns the report on a file that does not load. `name` stands in for its ID if that could not be read.
     pub fn refused(name: &str, error: &LoadError) -> Self {
         let findings = error.problems.iter().map(|problem| {
             let is_dangling = problem.kind == ProblemKind::MissingFile || problem.message.starts_with("unknown part ");
@@ -82,24 +96,28 @@ impl Report {
         Self::unjudged(id, findings.collect())
     }
 
-    /// With no figures.
+    /// Returns a report that has no figures.
     pub fn unjudged(id: String, findings: Vec<Finding>) -> Self {
         Self { id, figures: None, findings, notes: Vec::new(), waves: Vec::new() }
     }
 
     pub fn errors(&self) -> usize {
-        self.findings.iter().filter(|it| it.code.severity() == Severity::Error).count()
+        self.findings.iter().filter(|finding| finding.code.severity() == Severity::Error).count()
     }
 
-    /// Those that no exception explains.
+    /// Counts the warnings that no exception explains.
     pub fn warnings(&self) -> usize {
-        self.findings.iter().filter(|it| it.exception.is_none()).count() - self.errors()
+        self.findings.iter().filter(|finding| finding.exception.is_none()).count() - self.errors()
     }
 
-    /// Such as "1 error, 2 warnings".
+    /// Returns "fair", "not judged", or counts such as "1 error, 2 warnings".
     pub fn verdict(&self) -> String {
-        let counts = [(self.errors(), "error"), (self.warnings(), "warning")].into_iter().filter(|it| it.0 > 0);
-        let counts: Vec<String> = counts.map(|(count, noun)| counted(count as u32, noun)).collect();
+        let mut counts = Vec::new();
+        for (count, noun) in [(self.errors(), "error"), (self.warnings(), "warning")] {
+            if count > 0 {
+                counts.push(counted(count as u32, noun));
+            }
+        }
         match (counts.is_empty(), &self.figures) {
             (true, Some(_)) => "fair".to_owned(),
             (true, None) => "not judged".to_owned(),
@@ -107,24 +125,18 @@ impl Report {
         }
     }
 
-    /// On the reference hero, outside enrage.
+    /// Returns the most damage that one attack does to the reference hero, outside enraged phases.
     pub fn max_hit(&self) -> Option<u32> {
         self.figures.as_ref()?.top_hit.value
     }
 
-    /// For the reference hero alone; `None` is also never.
+    /// Returns the turns that one reference hero needs, or `None` if the monster was not judged or never falls.
     pub fn turns_to_kill(&self) -> Option<u32> {
         self.figures.as_ref()?.turns.value
     }
 }
 
-impl Finding {
-    /// One with nothing to work out.
-    pub fn bare(code: Code, summary: String, place: Location) -> Self {
-        Self { code, summary, arithmetic: String::new(), fixes: Vec::new(), place, exception: None }
-    }
-}
-
+/// Writes a count with its noun, such as "1 turn" or "3 turns".
 pub(crate) fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

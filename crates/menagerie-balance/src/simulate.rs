@@ -1,4 +1,4 @@
-//! Seeded fights by bots, through the game's own battle: in an open arena, or in a room of a zone.
+//! Has bots fight seeded Descent battles, through the game's own code: in an open arena, or in a room of a zone.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use menagerie_game::descent::game::{self, Game, Standing};
 use menagerie_game::descent::{Campaign, Hero};
 use menagerie_game::timing::Accuracy;
 use monster_runtime::{Kind, OpenGround};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Bot, Bundle, Pilot, Tally};
 
@@ -18,11 +18,13 @@ const MOST_TURNS: u32 = 200;
 const LONGEST_MS: i64 = 30 * 60_000;
 
 /// Who fights, and how well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Matchup {
+    /// The heroes' level, from 1.
     pub level: u32,
-    /// 1 to 4.
+    /// The number of heroes, from 1 to 4.
     pub party: usize,
+    /// How well the heroes time their presses.
     #[serde(rename = "skill")]
     pub accuracy: Accuracy,
 }
@@ -33,6 +35,7 @@ enum Venue {
     Room { campaign: Arc<Campaign>, encounter: (usize, usize) },
 }
 
+/// An endless series of fights, each of which depends only on the seed and its own number.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     venue: Venue,
@@ -41,7 +44,8 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// The heroes have the table's numbers for their level, and the skills that they would know by then.
+    /// Sets up fights in an open arena. The heroes have the reference table's numbers for their level, and the skills
+    /// that they would know by then.
     pub fn new(foes: Vec<Kind>, matchup: Matchup, bundle: &Bundle, seed: u32) -> Self {
         let Matchup { level, party, .. } = matchup;
         let heroes = bundle.campaign.content.heroes.iter().take(party).map(|calling| {
@@ -51,13 +55,13 @@ impl Simulation {
         Self { venue: Venue::Open { foes, heroes: heroes.collect() }, matchup, seed }
     }
 
-    /// A whole encounter, with its walls, its pack, its adds and whoever hears the noise, and heroes as a
-    /// [skirmish](Game::skirmish) has them. `encounter` is the zone's number, and its own.
+    /// Sets up fights in a whole encounter, with its walls, its pack, its adds and whoever hears the noise. The heroes
+    /// are those of a [skirmish](Game::skirmish). `encounter` is the zone's index, and the encounter's within it.
     pub fn of_room(campaign: Arc<Campaign>, encounter: (usize, usize), matchup: Matchup, seed: u32) -> Self {
         Self { venue: Venue::Room { campaign, encounter }, matchup, seed }
     }
 
-    /// The fight with this number, which depends on no other.
+    /// Plays the fight with this number.
     pub fn fight(&self, number: u32) -> Tally {
         let mut dice = Dice::new(u64::from(self.seed) << 32 | u64::from(number));
         let bot = Bot::new(self.matchup.accuracy, dice.fork());
@@ -65,30 +69,33 @@ impl Simulation {
             Venue::Open { foes, heroes } => Self::in_the_open(foes, heroes, bot, dice),
             Venue::Room { campaign, encounter } => {
                 let Matchup { level, party, .. } = self.matchup;
-                Self::in_a_room(
-                    Game::skirmish(campaign.clone(), *encounter, party, level, dice.roll(0..=u32::MAX)),
-                    bot,
-                )
+                let game = Game::skirmish(campaign.clone(), *encounter, party, level, dice.roll(0..=u32::MAX));
+                Self::in_a_room(game, bot)
             }
         }
     }
 
-    /// Up to the end of its first battle.
+    /// Plays a game up to the end of its first battle.
     fn in_a_room(mut game: Game, bot: Bot) -> Tally {
-        let (mut pilot, mut tally) = (Pilot::new(bot), Tally::default());
-        let goes_on =
-            |it: &Battle| it.outcome().is_none() && it.turns().turn() <= MOST_TURNS && it.now_ms() < LONGEST_MS;
+        let mut pilot = Pilot::new(bot);
+        let mut tally = Tally::default();
+        let goes_on = |battle: &Battle| {
+            battle.outcome().is_none() && battle.turns().turn() <= MOST_TURNS && battle.now_ms() < LONGEST_MS
+        };
         while game.standing() == Standing::Playing && game.battle().is_some_and(goes_on) {
-            if let Some(game::DescentEvent::Battle(report)) = pilot.step(&mut game).map(|it| it.report) {
-                tally.watch(&report);
+            if let Some(game::DescentEvent::Battle(event)) = pilot.step(&mut game).map(|timed| timed.report) {
+                tally.count(&event);
             }
         }
-        game.battle().into_iter().for_each(|it| tally.close(it, MOST_TURNS));
+        if let Some(battle) = game.battle() {
+            tally.count_ending(battle, MOST_TURNS);
+        }
         tally
     }
 
     fn in_the_open(foes: &[Kind], heroes: &[(Kind, Hero)], mut bot: Bot, dice: Dice) -> Tally {
-        let (mut battle, mut tally) = (Battle::new(Formation::OPEN, dice), Tally::default());
+        let mut battle = Battle::new(Formation::OPEN, dice);
+        let mut tally = Tally::default();
         for (figure, hero) in heroes {
             battle.enlist(figure, hero.clone(), None, &OpenGround);
         }
@@ -99,29 +106,34 @@ impl Simulation {
             if let Some(hero) = battle.choosing() {
                 battle.order(bot.choose(&battle, hero)).expect("the bot gives legal orders");
             }
-            match battle.next_event(bot.press_ms().unwrap_or(LONGEST_MS).min(LONGEST_MS), &OpenGround) {
-                Some(event) => {
-                    bot.watch(&event.report);
-                    tally.watch(&event.report);
-                    if matches!(event.report, BattleEvent::Ended(_)) || battle.turns().turn() > MOST_TURNS {
-                        break;
-                    }
+            let until_ms = bot.press_ms().unwrap_or(LONGEST_MS).min(LONGEST_MS);
+            if let Some(event) = battle.next_event(until_ms, &OpenGround) {
+                bot.watch(&event.report);
+                tally.count(&event.report);
+                if matches!(event.report, BattleEvent::Ended(_)) || battle.turns().turn() > MOST_TURNS {
+                    break;
                 }
-                None => bot.take_press(battle.now_ms()).into_iter().for_each(|at_ms| battle.press(at_ms)),
+            } else if let Some(press_ms) = bot.take_press(battle.now_ms()) {
+                battle.press(press_ms);
             }
         }
-        tally.close(&battle, MOST_TURNS);
+        tally.count_ending(&battle, MOST_TURNS);
         tally
     }
 
+    /// Plays the fights with these numbers, and adds them up.
     pub fn run(&self, numbers: Range<u32>) -> Tally {
-        numbers.map(|it| self.fight(it)).fold(Tally::default(), Tally::merge)
+        numbers.map(|number| self.fight(number)).fold(Tally::default(), Tally::merge)
     }
 
-    /// [`run`](Self::run) on every thread of the current pool, with the same result. `on_fight` is told of each.
+    /// Gives the result of [`run`](Self::run), using every thread of the current pool. It calls `on_fight` after each.
     #[cfg(feature = "parallel")]
     pub fn run_in_parallel(&self, numbers: Range<u32>, on_fight: impl Fn() + Sync) -> Tally {
         use rayon::prelude::*;
-        numbers.into_par_iter().map(|it| self.fight(it)).inspect(|_| on_fight()).reduce(Tally::default, Tally::merge)
+        numbers
+            .into_par_iter()
+            .map(|number| self.fight(number))
+            .inspect(|_| on_fight())
+            .reduce(Tally::default, Tally::merge)
     }
 }

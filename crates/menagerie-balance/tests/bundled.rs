@@ -1,4 +1,4 @@
-//! The bestiary, by the linter and by fights.
+//! Judges the bundled monsters, by the linter and by fights.
 
 mod common;
 
@@ -9,11 +9,15 @@ use monster_runtime::Kind;
 
 #[test]
 fn no_bundled_monster_has_an_error_or_an_unexplained_warning() {
-    let (all, mut others) = (menagerie_assets::monsters().map(bundled).collect::<Vec<_>>(), Likeness::default());
-    all.iter().for_each(|it| others.add(&it.definition));
-    for it in all {
-        let report = lint(&it.definition, &it.origin, &BUNDLE, &others);
+    let all: Vec<_> = menagerie_assets::monsters().map(bundled).collect();
+    let mut others = Likeness::default();
+    for monster in &all {
+        others.add(&monster.definition);
+    }
+    for monster in all {
+        let report = lint(&monster.definition, &monster.origin, &BUNDLE, &others);
         assert_eq!((report.verdict(), &report.notes), ("fair".into(), &vec![]), "{}: {:?}", report.id, codes(&report));
+        assert_survives_json(&report);
     }
 }
 
@@ -21,20 +25,24 @@ fn no_bundled_monster_has_an_error_or_an_unexplained_warning() {
 fn the_fixed_monsters_have_their_stated_figures() {
     let figures = |id| {
         let report = judged(&file(id, ""));
-        (report.max_hit(), report.turns_to_kill(), report.figures.unwrap().turns_for_three.and_then(|it| it.value))
+        (
+            report.max_hit(),
+            report.turns_to_kill(),
+            report.figures.unwrap().turns_for_three.and_then(|gauge| gauge.value),
+        )
     };
     assert_eq!(figures("goblin"), (Some(7), Some(6), None));
     assert_eq!(figures("shadow-stalker"), (Some(13), Some(4), None));
     assert_eq!(figures("crypt-tyrant"), (Some(35), Some(20), Some(7)));
 }
 
-/// The questions that fights do not tick.
-fn failed(text: &str) -> Vec<&'static str> {
+/// Returns the checklist's questions that a monster's fights do not pass.
+fn failed(text: &str) -> Vec<String> {
     let monster = read(text).unwrap().definition;
     let matchups = checklist::matchups(BUNDLE.table.level_for(monster.stats.tier.unwrap()));
-    let tallies = matchups.map(|it| Simulation::new(vec![Kind::new(&monster)], it, &BUNDLE, 1).run(0..100));
+    let tallies = matchups.map(|matchup| Simulation::new(vec![Kind::new(&monster)], matchup, &BUNDLE, 1).run(0..100));
     let items = checklist::fought(monster.role, Some(tallies.each_ref()));
-    items.into_iter().filter(|it| it.tick != Tick::Passes).map(|it| it.question).collect()
+    items.into_iter().filter(|item| item.tick != Tick::Passes).map(|item| item.question).collect()
 }
 
 #[test]
@@ -46,7 +54,8 @@ fn fights_tick_the_checklist_of_every_bundled_monster() {
 
 #[test]
 fn each_question_that_fights_answer_can_fail() {
-    let fails = |base, keys, question| assert!(failed(&file(base, keys)).contains(&question), "{question}");
+    let fails =
+        |base, keys, question: &str| assert!(failed(&file(base, keys)).contains(&question.to_owned()), "{question}");
     fails("goblin", r#""stats": { "damage_min": 200, "damage_max": 200 }"#, "An average player of its level wins");
     fails("goblin", r#""stats": { "damage_min": 1, "damage_max": 1 }"#, "Pressing in time pays");
     fails("goblin", r#""stats": { "max_health": 400 }"#, "A fight takes under a minute");
@@ -62,7 +71,8 @@ fn each_question_that_fights_answer_can_fail() {
 fn the_linter_ticks_the_rest() {
     let keys = r#""stats": { "speed": 2 }, "affinities": { "holy": 3 }, "exceptions": [{ "code": "sluggish", "reason": "Lame." }]"#;
     let items = checklist::linted(&judged(&file("goblin", keys)));
+    assert_survives_json(&items);
     let raised: Vec<_> =
-        items.iter().filter(|it| it.tick != Tick::Passes).map(|it| (it.evidence.as_str(), it.tick)).collect();
+        items.iter().filter(|item| item.tick != Tick::Passes).map(|item| (item.evidence.as_str(), item.tick)).collect();
     assert_eq!(raised, [("affinity-range", Tick::Fails), ("sluggish", Tick::Explained)]);
 }

@@ -1,4 +1,4 @@
-//! All of Descent, played by a bot through a player's commands.
+//! Has a bot play all of Descent through a player's commands.
 
 mod common;
 
@@ -11,34 +11,35 @@ use menagerie_game::{Book, Dice, Playable};
 
 fn finishes(party: usize, accuracy: Accuracy, seeds: u32) -> Vec<Playthrough> {
     let games: Vec<_> = (1..=seeds).map(|seed| Playthrough::new(&BUNDLE.campaign, party, accuracy, seed)).collect();
-    for (seed, it) in (1..).zip(&games) {
-        assert!(it.is_won, "a party of {party} is stuck on seed {seed}: {:?}", it.legs);
+    for (seed, game) in (1..).zip(&games) {
+        assert!(game.is_won, "a party of {party} is stuck on seed {seed}: {:?}", game.legs);
     }
     games
 }
 
-fn is_paced(games: &[Playthrough]) {
-    for it in games {
-        let levels: Vec<u32> = it.legs.iter().map(|it| it.level).collect();
+fn assert_well_paced(games: &[Playthrough]) {
+    for game in games {
+        let levels: Vec<u32> = game.legs.iter().map(|leg| leg.level).collect();
         assert!(levels.iter().zip([4, 8, 11]).all(|(level, meant)| level.abs_diff(meant) <= 1), "{levels:?}");
         // No grinding: about one battle for each room.
-        for (leg, zone) in it.legs.iter().zip(BUNDLE.campaign.descent()) {
+        for (leg, zone) in game.legs.iter().zip(BUNDLE.campaign.descent()) {
             assert!(leg.battles_ms.len() <= zone.plan.encounters.len() + 3, "{leg:?}");
         }
     }
-    let mut battles: Vec<i64> = games.iter().flat_map(|it| &it.legs).flat_map(|it| it.battles_ms.clone()).collect();
+    let mut battles: Vec<i64> =
+        games.iter().flat_map(|game| &game.legs).flat_map(|leg| leg.battles_ms.clone()).collect();
     battles.sort();
     assert!(battles[battles.len() / 2] < 60_000);
 }
 
 #[test]
 fn a_lone_hero_wins_on_twenty_seeds() {
-    is_paced(&finishes(1, Accuracy::Average, 20));
+    assert_well_paced(&finishes(1, Accuracy::Average, 20));
 }
 
 #[test]
 fn three_heroes_win_on_twenty_seeds() {
-    is_paced(&finishes(3, Accuracy::Average, 20));
+    assert_well_paced(&finishes(3, Accuracy::Average, 20));
 }
 
 #[test]
@@ -51,12 +52,13 @@ fn two_and_four_win_too_and_so_does_one_who_has_the_assist_and_never_presses() {
 #[test]
 fn levels_and_a_zones_gear_make_about_the_reference_hero() {
     for tier in &BUNDLE.table.tiers {
-        let (game, meant) = (Game::skirmish(BUNDLE.campaign.clone(), (0, 0), 4, tier.level(), 1), tier.reference());
-        for it in [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res] {
-            let mean = (0..4).map(|hero| f64::from(game.hero(hero).attributes[it])).sum::<f64>() / 4.0;
+        let game = Game::skirmish(BUNDLE.campaign.clone(), (0, 0), 4, tier.level(), 1);
+        let meant = tier.reference();
+        for attribute in [Attribute::Hp, Attribute::Str, Attribute::Int, Attribute::Def, Attribute::Res] {
+            let mean = (0..4).map(|hero| f64::from(game.hero(hero).attributes[attribute])).sum::<f64>() / 4.0;
             assert!(
-                (0.8..=1.15).contains(&(mean / f64::from(meant.attributes[it]))),
-                "tier {}: {it:?} is {mean}",
+                (0.8..=1.15).contains(&(mean / f64::from(meant.attributes[attribute]))),
+                "tier {}: {attribute:?} is {mean}",
                 tier.tier
             );
         }
@@ -64,7 +66,7 @@ fn levels_and_a_zones_gear_make_about_the_reference_hero() {
 }
 
 fn start(party: usize) -> (Game, Pilot) {
-    let party: Vec<_> = BUNDLE.campaign.content.heroes.iter().take(party).map(|it| it.id.clone()).collect();
+    let party: Vec<_> = BUNDLE.campaign.content.heroes.iter().take(party).map(|calling| calling.id.clone()).collect();
     (
         Game::new(BUNDLE.campaign.clone(), &party, 3, Book::default()).unwrap(),
         Pilot::new(Bot::new(Accuracy::Average, Dice::new(3))),
@@ -73,7 +75,9 @@ fn start(party: usize) -> (Game, Pilot) {
 
 #[test]
 fn a_save_at_any_point_resumes_to_the_same_hash_and_plays_on_the_same() {
-    let ((mut straight, mut pilot), (mut resumed, mut other), mut saves) = (start(2), start(2), 0);
+    let (mut straight, mut pilot) = start(2);
+    let (mut resumed, mut other) = start(2);
+    let mut saves = 0;
     for step in 0.. {
         if straight.standing() == Standing::Victorious {
             break;
@@ -86,7 +90,8 @@ fn a_save_at_any_point_resumes_to_the_same_hash_and_plays_on_the_same() {
                 .unwrap()
                 .resume(BUNDLE.campaign.clone());
             assert_eq!((how, game.hash()), (Resumed::Exactly, straight.hash()));
-            (resumed, saves) = (game, saves + 1);
+            resumed = game;
+            saves += 1;
         }
     }
     assert!(saves > 200 && resumed.hash() == straight.hash(), "{saves}");

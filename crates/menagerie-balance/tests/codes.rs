@@ -1,4 +1,4 @@
-//! A broken monster for each code, and the values that mend it.
+//! Lints a broken monster for each code, and tries the values that are said to mend it.
 
 mod common;
 
@@ -9,7 +9,7 @@ use menagerie_balance::*;
 use monster_definition::edit;
 use serde_json::{Value, json};
 
-/// The code, the monster and what breaks it, part of the working, and the nearest values that pass.
+/// Each case is a code, a base monster, the keys that break it, part of the arithmetic, and the nearest values that pass.
 #[rustfmt::skip]
 const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::OutTanksNextTier, "skeleton", r#""stats": { "defense": 10 }"#, "10 > 8", &["stats.defense = 8"]),
@@ -65,7 +65,7 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::Unrated, "goblin", r#""stats": { "tier": 7 }"#, "", &["stats.tier = 3"]),
 ];
 
-/// Raised by the tests further down, and by those of rooms and of Gambit.
+/// These codes are raised by the tests further down, and by those of rooms and of Gambit.
 const OTHERS: [Code; 10] = [
     Code::StatClone,
     Code::InvalidDefinition,
@@ -88,8 +88,12 @@ fn each_code_is_raised_with_its_working_and_its_nearest_values() {
     let mut wrong = Vec::new();
     for &(code, base, keys, working, nearest) in BROKEN {
         let report = judged(&file(base, keys));
-        let found =
-            report.findings.iter().find(|it| it.code == code).unwrap_or_else(|| panic!("{keys}: {:?}", codes(&report)));
+        let found = report
+            .findings
+            .iter()
+            .find(|finding| finding.code == code)
+            .unwrap_or_else(|| panic!("{keys}: {:?}", codes(&report)));
+        assert_survives_json(&report);
         let fixes: Vec<String> = found.fixes.iter().map(Fix::to_string).collect();
         if !found.arithmetic.contains(working)
             || fixes != nearest
@@ -99,7 +103,7 @@ fn each_code_is_raised_with_its_working_and_its_nearest_values() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
-    let covered: BTreeSet<Code> = BROKEN.iter().map(|it| it.0).chain(OTHERS).collect();
+    let covered: BTreeSet<Code> = BROKEN.iter().map(|&(code, ..)| code).chain(OTHERS).collect();
     assert_eq!(covered.len(), Code::ALL.len());
 }
 
@@ -107,11 +111,13 @@ fn each_code_is_raised_with_its_working_and_its_nearest_values() {
 fn a_nearest_value_mends_its_finding_and_one_step_back_does_not() {
     for &(code, base, keys, ..) in BROKEN {
         let text = file(base, keys);
-        let found = judged(&text).findings.into_iter().find(|it| it.code == code).unwrap();
+        let found = judged(&text).findings.into_iter().find(|finding| finding.code == code).unwrap();
         // Its summary holds the numbers, so the finding is told from others of its code by the rest of its words.
-        let words = |it: &Finding| it.summary.replace(|letter: char| letter.is_ascii_digit() || letter == '.', "");
-        let is_raised =
-            |text: &str| judged(text).findings.iter().any(|it| it.code == code && words(it) == words(&found));
+        let words =
+            |finding: &Finding| finding.summary.replace(|letter: char| letter.is_ascii_digit() || letter == '.', "");
+        let is_raised = |text: &str| {
+            judged(text).findings.iter().any(|finding| finding.code == code && words(finding) == words(&found))
+        };
         for fix in &found.fixes {
             assert!(!is_raised(&with(&text, fix, fix.value.clone())), "{keys}: {fix}");
             let pointer = format!("/{}", fix.key.to_string().replace(['.', '['], "/").replace(']', ""));
@@ -121,7 +127,7 @@ fn a_nearest_value_mends_its_finding_and_one_step_back_does_not() {
             else {
                 continue;
             };
-            let is_fraction = ["scaling_factor", "chance", "affinities"].iter().any(|it| pointer.contains(it));
+            let is_fraction = ["scaling_factor", "chance", "affinities"].iter().any(|name| pointer.contains(name));
             let step = (was - now).signum();
             let back =
                 if is_fraction { json!(((now * 1000.0).round() + step) / 1000.0) } else { json!((now + step) as i64) };
@@ -184,7 +190,7 @@ fn enrage_is_outside_the_hit_band_and_a_soulbound_item_is_free_of_the_cap() {
             r#""phases": [{{ "trigger": {{ "turn_count_above": 5 }}, "enrage": {enrage}, "stats": {{ "damage_max": 60 }} }}]"#
         )
     };
-    assert_eq!([true, false].map(|it| judged(&file("goblin", &phase(it))).verdict()), ["fair", "2 warnings"]);
+    assert_eq!([true, false].map(|enrage| judged(&file("goblin", &phase(enrage))).verdict()), ["fair", "2 warnings"]);
     assert_eq!(judged(&file("goblin", r#""loot": [{ "item": "tyrant-crown", "chance": 1 }]"#)).verdict(), "fair");
 }
 
@@ -192,5 +198,10 @@ fn enrage_is_outside_the_hit_band_and_a_soulbound_item_is_free_of_the_cap() {
 fn a_monster_that_cannot_be_hurt_has_no_turns_to_kill() {
     let report = judged(&file("goblin", r#""stats": { "defense": 13 }"#));
     assert_eq!(report.turns_to_kill(), None);
-    assert!(report.findings.iter().any(|it| it.code == Code::Sponge && it.arithmetic.ends_with("so it never falls")));
+    assert!(
+        report
+            .findings
+            .iter()
+            .any(|finding| finding.code == Code::Sponge && finding.arithmetic.ends_with("so it never falls"))
+    );
 }

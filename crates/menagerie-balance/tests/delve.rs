@@ -1,9 +1,9 @@
-//! Delve's linter, odds and bots.
+//! Checks Delve's linter, odds and bots.
 
 mod common;
 
 use common::*;
-use menagerie_balance::delve::{Style, Survey, lint};
+use menagerie_balance::delve::{Odds, Style, Survey, lint};
 use menagerie_game::delve::*;
 use monster_definition::Library;
 
@@ -16,15 +16,19 @@ fn with_roster(right: &str, wrong: &str) -> Rules {
 fn said(id: &str, rules: &Rules) -> Vec<String> {
     lint(&id.parse().unwrap(), rules)
         .iter()
-        .map(|it| format!("{}: {}", it.code, it.fixes.first().map_or(String::new(), |it| it.to_string())))
+        .map(|finding| {
+            format!("{}: {}", finding.code, finding.fixes.first().map_or(String::new(), |fix| fix.to_string()))
+        })
         .collect()
 }
 
 #[test]
 fn the_bands_are_as_stated_and_every_row_is_in_its_own() {
-    let bands: Vec<_> = RULES.roster().bands.iter().map(|it| (it.hp, it.power, it.armor, it.from)).collect();
+    let bands: Vec<_> = RULES.roster().bands.iter().map(|band| (band.hp, band.power, band.armor, band.from)).collect();
     assert_eq!(bands, [([3, 6], [4, 6], [4, 6], 1), ([3, 10], [4, 10], [4, 12], 5), ([13, 13], [8, 12], [6, 10], 10)]);
-    RULES.roster().rows.iter().for_each(|it| assert_eq!(said(it.monster.as_str(), &RULES), [""; 0]));
+    for row in &RULES.roster().rows {
+        assert_eq!(said(row.monster.as_str(), &RULES), [""; 0]);
+    }
 }
 
 #[test]
@@ -62,13 +66,18 @@ fn the_odds_of_a_duel_match_duels_in_the_game() {
         let hero = Hero { health: 8, ..Hero::new(&RULES) }.wearing(Slot::Hand, gear(Slot::Hand, weapon), &RULES);
         let foe = Foe { suit: gear(Slot::Body, suit), ..Foe::new(RULES.row(&id.parse().unwrap())) };
         let duels = (0..4000).map(|seed| Survey::of_duel(Run::duel(RULES.clone(), hero.clone(), foe.clone(), 1, seed)));
-        let (played, exact) = (duels.fold(Survey::default(), Survey::merge), Duel::new(&hero, &foe, &RULES));
+        let played = duels.fold(Survey::default(), Survey::merge);
+        let exact = Duel::new(&hero, &foe, &RULES);
+        assert_survives_json(&Odds::new(&hero, &foe, &RULES));
         let gaps = [
             played.mean(played.wins) - exact.win,
             (played.mean(played.health_lost) - exact.health_lost) / 8.0,
             played.mean(played.turns) / exact.rounds - 1.0,
         ];
-        assert!(gaps.iter().all(|it| it.abs() < 0.03) && (exact.win + exact.loss - 1.0).abs() < 1e-9, "{id}: {gaps:?}");
+        assert!(
+            gaps.iter().all(|gap| gap.abs() < 0.03) && (exact.win + exact.loss - 1.0).abs() < 1e-9,
+            "{id}: {gaps:?}"
+        );
     }
 }
 
@@ -82,19 +91,20 @@ fn survey(style: Style) -> Survey {
 
 #[test]
 fn a_fighter_wins_some_runs_and_loses_most() {
-    let it = survey(Style::Fighter);
-    assert!(it.causes.len() > 8 && it.shot_damage * 10 < it.damage);
+    let runs = survey(Style::Fighter);
+    assert!(runs.causes.len() > 8 && runs.shot_damage * 10 < runs.damage);
 }
 
 #[test]
 fn so_does_an_archer() {
-    let it = survey(Style::Archer);
-    assert!(it.shot_damage * 5 > it.damage * 2);
+    let runs = survey(Style::Archer);
+    assert!(runs.shot_damage * 5 > runs.damage * 2);
 }
 
 #[test]
 fn a_monster_that_only_delve_has_counts_as_placed() {
-    let (orc, without) = (bundled("orc"), menagerie_balance::Bundle { delve: None, ..BUNDLE.clone() });
+    let orc = bundled("orc");
+    let without = menagerie_balance::Bundle { delve: None, ..BUNDLE.clone() };
     let report = menagerie_balance::lint(&orc.definition, &orc.origin, &without, &Default::default());
     assert_eq!(codes(&report), ["never-spawned"]);
 }

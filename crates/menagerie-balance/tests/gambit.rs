@@ -1,4 +1,4 @@
-//! Gambit: a thousand runs, the cost of each hex, and the roster's linter.
+//! Checks Gambit's balance: a thousand runs, the cost of each hex, and the roster's linter.
 
 mod common;
 
@@ -25,7 +25,7 @@ impl Witness {
     fn see(&mut self, command: Command, run: &Run) {
         if let (Command::Go(_), Some(node)) = (command, run.node()) {
             assert!(node.room != Room::Elite || run.path().len() >= 5);
-            let count = |rank| node.foes.iter().filter(|it| GAMBIT.row(it).rank == rank).count();
+            let count = |rank| node.foes.iter().filter(|id| GAMBIT.row(id).rank == rank).count();
             let ranks = [Rank::Basic, Rank::Elite, Rank::Boss].map(count);
             let is_legal = match (node.room, run.act()) {
                 (Room::Combat, _) => matches!(ranks, [1..=3, 0, 0]),
@@ -33,15 +33,18 @@ impl Witness {
                 (Room::Boss, act) => [&[[0, 0, 1]][..], &[[0, 0, 1], [1, 0, 1]], &[[0, 1, 1]]][act].contains(&ranks),
                 _ => ranks == [0; 3],
             };
-            assert!(is_legal && node.foes.iter().all(|it| GAMBIT.roster().find(it).unwrap().0 == run.act()));
-            self.met.extend(node.foes.iter().map(|it| it.to_string()));
+            assert!(
+                is_legal
+                    && node.foes.iter().all(|id| GAMBIT.roster().find(id).is_some_and(|(act, _)| act == run.act()))
+            );
+            self.met.extend(node.foes.iter().map(|id| id.to_string()));
         }
         let Some(fight) = run.fight() else { return };
-        for (place, report) in run.events().iter().enumerate() {
-            match *report {
+        for (place, event) in run.events().iter().enumerate() {
+            match *event {
                 GambitEvent::Scored(id, _, hit) if hit.stuns || hit.kills => {
                     assert!(fight.foes[id.0].intent.is_empty());
-                    self.shown.retain(|it| it.0 != id);
+                    self.shown.retain(|&(actor, _)| actor != id);
                     self.stuns += u32::from(hit.stuns);
                 }
                 GambitEvent::Acted(id, action) => {
@@ -55,9 +58,11 @@ impl Witness {
                 }
                 GambitEvent::Rolled(_) if matches!(command, Command::Go(_) | Command::Next) => {
                     assert_eq!(self.shown, []);
-                    assert!(fight.living().all(|it| !it.1.intent.is_empty()));
-                    self.shown =
-                        fight.living().flat_map(|(id, foe)| foe.intent.iter().map(move |&it| (id, it))).collect();
+                    assert!(fight.living().all(|(_, foe)| !foe.intent.is_empty()));
+                    self.shown = fight
+                        .living()
+                        .flat_map(|(id, foe)| foe.intent.iter().map(move |&action| (id, action)))
+                        .collect();
                 }
                 _ => {}
             }
@@ -67,7 +72,8 @@ impl Witness {
 }
 
 fn thousand(style: Style) -> (Survey, Witness) {
-    let (mut bot, mut witness) = (Bot::new(style), Witness::default());
+    let mut bot = Bot::new(style);
+    let mut witness = Witness::default();
     let each = (0..1000).map(|seed| {
         witness.shown.clear();
         Survey::of_run(Run::new(GAMBIT.clone(), seed), &mut bot, &mut |command, run| witness.see(command, run))
@@ -82,7 +88,7 @@ fn a_thousand_runs_of_the_good_bot_keep_every_rule_and_every_length() {
     assert!((250..=600).contains(&survey.wins) && survey.unfinished == 0 && survey.longest_fight < 50, "{survey:?}");
     assert!((13.0..=18.0).contains(&survey.acts[0].damage.value()));
     for act in survey.acts {
-        assert!([act.basic_life, act.basic_share].iter().all(|it| (2.0..=4.0).contains(&it.value())), "{act:?}");
+        assert!([act.basic_life, act.basic_share].iter().all(|mean| (2.0..=4.0).contains(&mean.value())), "{act:?}");
         assert!((7.0..=12.0).contains(&act.boss_life.value()) && act.acted_twice.value() > 0.5, "{act:?}");
     }
 }
@@ -95,8 +101,11 @@ fn a_random_bot_wins_almost_none() {
 
 #[test]
 fn each_hex_costs_one_who_ignores_it_and_is_no_gift_to_the_best_play() {
-    let all: Vec<Cost> = Cost::cases().map(|it| Cost::of(it, Scoring::default())).collect();
-    assert_eq!(all.iter().map(|it| (it.hex, it.fault())).filter(|it| it.1.is_some()).collect::<Vec<_>>(), []);
+    let all: Vec<Cost> = Cost::cases().map(|case| Cost::of(case, Scoring::default())).collect();
+    assert_eq!(
+        all.iter().map(|cost| (cost.hex, cost.fault())).filter(|(_, fault)| fault.is_some()).collect::<Vec<_>>(),
+        []
+    );
     assert_eq!(all.len(), 15);
     let fair = all[0];
     let gift = Worth { damage: fair.unhexed.damage * 1.04, health: 0.0 };
@@ -107,16 +116,19 @@ fn each_hex_costs_one_who_ignores_it_and_is_no_gift_to_the_best_play() {
 
 #[test]
 fn the_exact_worth_is_what_real_dice_give() {
-    let (dice, scoring) = (&mut Dice::new(5), Scoring::default());
+    let dice = &mut Dice::new(5);
+    let scoring = Scoring::default();
     for (hex, is_odd) in Cost::cases() {
-        let (effects, chance) =
-            (vec![Effect::new(hex, FoeId(0), is_odd)], if hex == Hex::StripElement { 25 } else { 0 });
-        let (mut solver, mut total) = (Solver::new(effects.clone(), chance, scoring), 0.0);
+        let effects = vec![Effect::new(hex, FoeId(0), is_odd)];
+        let chance = if hex == Hex::StripElement { 25 } else { 0 };
+        let mut solver = Solver::new(effects.clone(), chance, scoring);
+        let mut total = 0.0;
         for _ in 0..8000 {
             let mut tray = Tray::new(effects.clone(), chance);
             tray.roll(dice);
             while let Some(held) = solver.choose(&tray) {
-                for place in (0..tray.dice.len()).filter(|&it| tray.can_toggle(tray.dice[it])).collect::<Vec<_>>() {
+                for place in (0..tray.dice.len()).filter(|&index| tray.can_toggle(tray.dice[index])).collect::<Vec<_>>()
+                {
                     tray.dice[place].is_held = held >> place & 1 == 1;
                 }
                 total -= f64::from(tray.reroll_cost());
@@ -132,16 +144,17 @@ fn the_exact_worth_is_what_real_dice_give() {
 fn codes(monster: &str, edit: impl FnOnce(&mut Roster)) -> Vec<&'static str> {
     let mut roster = GAMBIT.roster().clone();
     edit(&mut roster);
-    let rules = Rules::new(roster, &|it| Some(GAMBIT.kind(it).clone()), LIBRARY, FILES).unwrap();
-    lint(&monster.parse().unwrap(), &rules).iter().map(|it| it.code.as_str()).collect()
+    let rules = Rules::new(roster, &|id| Some(GAMBIT.kind(id).clone()), LIBRARY, FILES).unwrap();
+    lint(&monster.parse().unwrap(), &rules).iter().map(|finding| finding.code.as_str()).collect()
 }
 
 #[test]
 fn the_roster_has_42_and_no_finding() {
-    let ids: BTreeSet<_> = GAMBIT.roster().rows().map(|it| &it.1.monster).collect();
+    let ids: BTreeSet<_> = GAMBIT.roster().rows().map(|(_, row)| &row.monster).collect();
     assert_eq!(ids.len(), 42);
-    ids.into_iter()
-        .for_each(|id| assert_eq!(lint(id, &GAMBIT).iter().map(|it| &it.summary).collect::<Vec<_>>(), [""; 0], "{id}"));
+    ids.into_iter().for_each(|id| {
+        assert_eq!(lint(id, &GAMBIT).iter().map(|finding| &finding.summary).collect::<Vec<_>>(), [""; 0], "{id}")
+    });
 }
 
 #[test]
@@ -149,30 +162,39 @@ fn each_fault_of_a_roster_is_flagged() {
     let moves = |roster: &mut Roster, action: &str| {
         *roster.acts[0].foes[0].moves.values_mut().next().unwrap() = vec![action.parse().unwrap()]
     };
-    assert_eq!(codes("slime", |it| it.acts[0].foes[0].hp = 41), ["out-of-band"]);
-    assert_eq!(codes("slime", |it| moves(it, "attack 10")), ["out-of-band"]);
-    assert_eq!(codes("slime", |it| moves(it, "take-die")), ["missing-pose"]);
-    assert_eq!(codes("slime", |it| it.acts[1].foes.push(GAMBIT.roster().acts[0].foes[0].clone())), ["in-two-acts"]);
-    assert_eq!(codes("orc", |_| {}), ["unrated"]);
-    assert_eq!(codes("necromancer", |it| it.acts[0].foes[8].minds[0].brain.rules.clear()), ["wrong-brain"]);
+    assert_eq!(codes("slime", |roster| roster.acts[0].foes[0].hp = 41), ["out-of-band"]);
+    assert_eq!(codes("slime", |roster| moves(roster, "attack 10")), ["out-of-band"]);
+    assert_eq!(codes("slime", |roster| moves(roster, "take-die")), ["missing-pose"]);
     assert_eq!(
-        codes("frost-wraith", |it| it.acts[1].elite.retain(|it| it[0].as_str() != "frost-wraith")),
+        codes("slime", |roster| roster.acts[1].foes.push(GAMBIT.roster().acts[0].foes[0].clone())),
+        ["in-two-acts"]
+    );
+    assert_eq!(codes("orc", |_| {}), ["unrated"]);
+    assert_eq!(codes("necromancer", |roster| roster.acts[0].foes[8].minds[0].brain.rules.clear()), ["wrong-brain"]);
+    assert_eq!(
+        codes("frost-wraith", |roster| roster.acts[1].elite.retain(|foes| foes[0].as_str() != "frost-wraith")),
         ["never-spawned"]
     );
 
-    let cast = |names: &[&str]| names.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>();
-    assert_eq!(codes("slime", |it| it.acts[0].combat.push(cast(&["slime"; 4]))), ["illegal-encounter"]);
-    assert_eq!(codes("slime", |it| it.acts[1].combat.push(cast(&["slime"]))), ["illegal-encounter"]);
-    assert_eq!(codes("rat", |it| it.acts[0].elite.push(cast(&["rat", "rat", "necromancer"]))), ["illegal-encounter"]);
-    assert_eq!(codes("rat", |it| it.acts[0].boss.push(cast(&["rat", "grave-root"]))), ["illegal-encounter"]);
-    assert_eq!(codes("dread-engine", |it| it.acts[2].boss.push(cast(&["dread-engine"]))), ["illegal-encounter"]);
+    let cast = |names: &[&str]| names.iter().map(|name| name.parse().unwrap()).collect::<Vec<_>>();
+    assert_eq!(codes("slime", |roster| roster.acts[0].combat.push(cast(&["slime"; 4]))), ["illegal-encounter"]);
+    assert_eq!(codes("slime", |roster| roster.acts[1].combat.push(cast(&["slime"]))), ["illegal-encounter"]);
+    assert_eq!(
+        codes("rat", |roster| roster.acts[0].elite.push(cast(&["rat", "rat", "necromancer"]))),
+        ["illegal-encounter"]
+    );
+    assert_eq!(codes("rat", |roster| roster.acts[0].boss.push(cast(&["rat", "grave-root"]))), ["illegal-encounter"]);
+    assert_eq!(
+        codes("dread-engine", |roster| roster.acts[2].boss.push(cast(&["dread-engine"]))),
+        ["illegal-encounter"]
+    );
 }
 
 #[test]
 fn a_rule_that_can_never_fire_is_flagged() {
     let with = |when: &str| {
         let rule = serde_json::from_str(&format!(r#"{{ "when": {when}, "moveset": "bolt" }}"#)).unwrap();
-        codes("necromancer", |it| it.acts[0].foes[8].minds[0].brain.rules.push(rule))
+        codes("necromancer", |roster| roster.acts[0].foes[8].minds[0].brain.rules.push(rule))
     };
     assert_eq!(with(r#"{ "health": { "below": 50 } }"#), [""; 0]);
     for dead in [

@@ -1,4 +1,4 @@
-//! The codes about spawns and swarms, and fights in a whole room.
+//! Checks the codes about spawns and swarms, and fights in a whole room.
 
 mod common;
 
@@ -13,11 +13,12 @@ fn adds(all: &[(&str, char, u32)]) -> Value {
     all.iter().map(|(monster, at, time)| json!({ "monster": monster, "at": at, "respawn_time": time })).collect()
 }
 
-/// Spawn 1 and 2 are near, 3 is walled in, and 4 is a long way off.
+/// Lints a mage that leads an encounter with these adds. Spawns 1 and 2 are near, 3 is walled in, and 4 is a long way off.
 fn anchored(keys: &str, adds: Value) -> Report {
     let map = [format!(".@..a...1.2{}4", ".".repeat(60)), "#".repeat(9), "3".to_owned()];
     let zone = json!({ "format": 1, "id": "mine", "tier": 2, "map": map, "encounters": [{ "id": "hall", "at": "a", "pack": ["test"], "adds": adds }] });
-    let (loaded, mut campaign) = (read(&file("dark-mage", keys)).unwrap(), Campaign::clone(&BUNDLE.campaign));
+    let loaded = read(&file("dark-mage", keys)).unwrap();
+    let mut campaign = Campaign::clone(&BUNDLE.campaign);
     campaign.add_monster(&loaded.definition);
     campaign.add_zone(Zone::load("mine.json", zone.to_string().as_bytes()).unwrap()).unwrap();
     lint(
@@ -51,7 +52,12 @@ fn each_way_of_gutting_a_swarm_or_overtuning_an_add_is_raised() {
         assert!(report.findings[0].message().contains(words), "{}", report.findings[0].message());
     }
     let copies = anchored(r#""stats": { "max_health": 150 }"#, adds(&[near, ("test", '2', 30)]));
-    assert!(copies.findings.iter().any(|it| it.code == Code::OvertunedAdd && it.arithmetic == "HP: 150 > 140"));
+    assert!(
+        copies
+            .findings
+            .iter()
+            .any(|finding| finding.code == Code::OvertunedAdd && finding.arithmetic == "HP: 150 > 140")
+    );
 }
 
 #[test]
@@ -72,7 +78,8 @@ fn an_anchor_that_falls_before_the_second_wave_is_told_the_health_that_would_do(
 
 #[test]
 fn a_monster_of_the_bundle_that_no_zone_places_is_never_spawned() {
-    let (loaded, mut campaign) = (read(&file("rat", "")).unwrap(), Campaign::clone(&BUNDLE.campaign));
+    let loaded = read(&file("rat", "")).unwrap();
+    let mut campaign = Campaign::clone(&BUNDLE.campaign);
     campaign.add_monster(&loaded.definition);
     let bundle = Bundle { campaign: campaign.into(), ..BUNDLE.clone() };
     assert_eq!(codes(&lint(&loaded.definition, &loaded.origin, &bundle, &Likeness::default())), ["never-spawned"]);
@@ -80,7 +87,8 @@ fn a_monster_of_the_bundle_that_no_zone_places_is_never_spawned() {
 
 #[test]
 fn a_room_is_harder_than_its_anchor_alone_because_adds_join() {
-    let (campaign, matchup) = (&BUNDLE.campaign, Matchup { level: 7, party: 1, accuracy: Accuracy::Average });
+    let campaign = &BUNDLE.campaign;
+    let matchup = Matchup { level: 7, party: 1, accuracy: Accuracy::Average };
     let room = Simulation::of_room(campaign.clone(), campaign.encounter("bone-choir").unwrap(), matchup, 1).run(0..30);
     let alone =
         Simulation::new(vec![campaign.kind(&"dark-mage".parse().unwrap()).clone()], matchup, &BUNDLE, 1).run(0..30);
@@ -91,7 +99,8 @@ fn a_room_is_harder_than_its_anchor_alone_because_adds_join() {
 #[test]
 fn every_encounter_opens_in_battle_and_is_fought_to_an_end_with_no_blow_astray() {
     for (number, zone) in BUNDLE.campaign.descent().iter().enumerate() {
-        for (encounter, party) in (0..zone.plan.encounters.len()).flat_map(|it| [(it, 1), (it, 4)]) {
+        for (encounter, party) in (0..zone.plan.encounters.len()).flat_map(|encounter| [(encounter, 1), (encounter, 4)])
+        {
             let matchup = Matchup { level: BUNDLE.table.level_for(zone.plan.tier), party, accuracy: Accuracy::Average };
             let tally = Simulation::of_room(BUNDLE.campaign.clone(), (number, encounter), matchup, 1).run(0..2);
             assert_eq!(

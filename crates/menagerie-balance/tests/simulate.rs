@@ -1,3 +1,5 @@
+//! Checks Descent's bots, simulated fights and their statistics.
+
 mod common;
 
 use common::*;
@@ -25,7 +27,7 @@ fn a_bot_errs_by_its_stated_deviation() {
     for (accuracy, deviation) in [(Accuracy::Average, 90.0), (Accuracy::Skilled, 40.0), (Accuracy::Perfect, 0.0)] {
         let mut bot = Bot::new(accuracy, Dice::new(1));
         let errors: Vec<f64> = (0..20_000).map(|_| bot.error_ms().unwrap() as f64).collect();
-        let [mean, square] = [1, 2].map(|power| errors.iter().map(|it| it.powi(power)).sum::<f64>() / 20_000.0);
+        let [mean, square] = [1, 2].map(|power| errors.iter().map(|error| error.powi(power)).sum::<f64>() / 20_000.0);
         assert!(
             mean.abs() <= deviation * 0.02 && (square.sqrt() - deviation).abs() <= deviation * 0.02,
             "{mean} {square}"
@@ -36,7 +38,7 @@ fn a_bot_errs_by_its_stated_deviation() {
 #[test]
 fn better_timing_takes_less_damage_and_parries_as_the_bell_curve_says() {
     let [passive, average, skilled, perfect] =
-        Accuracy::NAMED.map(|it| simulation(&file("goblin", ""), 1, 1, it.0, 1).run(0..600));
+        Accuracy::NAMED.map(|(accuracy, _)| simulation(&file("goblin", ""), 1, 1, accuracy, 1).run(0..600));
     assert!(passive.damage_taken > average.damage_taken && average.damage_taken > skilled.damage_taken);
     assert_eq!((perfect.damage_taken, perfect.parries, passive.parries), (0, perfect.blows, 0));
     // Within 80 ms, at a deviation of 90.
@@ -59,7 +61,8 @@ fn an_endless_fight_is_given_up_and_is_no_win() {
 
 #[test]
 fn the_interval_is_wilsons() {
-    let interval = |wins, fights| Tally { wins, fights, ..Tally::default() }.interval().map(|it| (it * 1e4).round());
+    let interval =
+        |wins, fights| Tally { wins, fights, ..Tally::default() }.interval().map(|bound| (bound * 1e4).round());
     assert_eq!(
         [interval(50, 100), interval(0, 10), interval(100, 100)],
         [[4038.0, 5962.0], [0.0, 2775.0], [9630.0, 1e4]]
@@ -69,9 +72,10 @@ fn the_interval_is_wilsons() {
 #[test]
 fn a_study_fills_each_cell_with_the_simulations_own_fights() {
     let mut study = Study::new(&Kind::new(&bundled("rat").definition), Accuracy::Skilled, &BUNDLE);
-    assert!(study.step() && study.for_checklist().is_none());
+    assert!(study.step() && study.results().for_checklist().is_none());
     while study.step() {}
     let alone = simulation(&file("rat", ""), 3, 2, Accuracy::Skilled, Study::SEED).run(0..Study::FIGHTS as u32);
-    assert_eq!(study.tally(Matchup { level: 3, party: 2, accuracy: Accuracy::Skilled }), Some(&alone));
-    assert!(study.for_checklist().is_some());
+    assert_eq!(study.results().tally(Matchup { level: 3, party: 2, accuracy: Accuracy::Skilled }), Some(&alone));
+    assert!(study.results().for_checklist().is_some());
+    assert_survives_json(study.results());
 }

@@ -1,3 +1,5 @@
+//! Checks the reference table: the heroes that it gives, and how a user's own table is loaded.
+
 mod common;
 
 use common::*;
@@ -7,7 +9,7 @@ use menagerie_game::descent::{Attribute, Attributes};
 fn edited(from: &str, to: &str) -> Result<Table, String> {
     let text = DESCENT.text(Table::PATH).unwrap();
     assert!(text.contains(from), "{from}");
-    Table::load("mine.json", text.replacen(from, to, 1).as_bytes()).map_err(|it| it.to_string())
+    Table::load("mine.json", text.replacen(from, to, 1).as_bytes()).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -15,11 +17,11 @@ fn a_simulated_hero_grows_from_a_new_one_through_each_reference_hero() {
     let table = &BUNDLE.table;
     assert_eq!(table.hero_at(1).attributes, Attributes::LEVEL_ONE);
     assert_eq!(
-        [2, 6, 10].map(|it| table.hero_at(it)).to_vec(),
+        [2, 6, 10].map(|level| table.hero_at(level)).to_vec(),
         table.tiers.iter().map(Tier::reference).collect::<Vec<_>>()
     );
     assert_eq!(
-        [4, 8, 12].map(|it| (table.hero_at(it).tier, table.hero_at(it).attributes[Attribute::Hp])),
+        [4, 8, 12].map(|level| (table.hero_at(level).tier, table.hero_at(level).attributes[Attribute::Hp])),
         [(2, 150), (3, 230), (4, 330)]
     );
 }
@@ -27,7 +29,8 @@ fn a_simulated_hero_grows_from_a_new_one_through_each_reference_hero() {
 #[test]
 fn another_table_changes_the_verdict_and_can_add_a_tier() {
     let verdict = |table: Result<Table, String>, text: String| {
-        let (loaded, bundle) = (read(&text).unwrap(), Bundle { table: table.unwrap(), ..BUNDLE.clone() });
+        let loaded = read(&text).unwrap();
+        let bundle = Bundle { table: table.unwrap(), ..BUNDLE.clone() };
         codes(&lint(&loaded.definition, &loaded.origin, &bundle, &Likeness::default()))
     };
     assert!(verdict(edited(r#""def": 7"#, r#""def": 12"#), file("goblin", "")).contains(&"damage-below-defense"));

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use monster_definition::{DamageType, Factor, MonsterDefinition, Stats};
+use serde::{Deserialize, Serialize};
 
 use crate::Ratio;
 
@@ -34,7 +35,7 @@ pub fn affinity(monster: &MonsterDefinition, name: &str) -> Factor {
 }
 
 /// One blow, step by step, so that it can be written out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blow {
     /// The roll, or the hero's attribute.
     pub power: u32,

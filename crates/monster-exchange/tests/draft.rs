@@ -8,6 +8,7 @@ use common::{built, draft, glb_of, guess, read};
 use glam::{Quat, Vec3};
 use monster_audit::{Steering, Verdict, pose_at};
 use monster_definition::Lod;
+use monster_exchange::Draft;
 use monster_gltf::Import;
 use monster_rig::Pose;
 use monster_runtime::{MonsterRuntime, TrackId};
@@ -107,6 +108,7 @@ fn corrections_reach_the_file_and_wrong_ones_are_refused() {
     );
     assert!(file["body"]["states"]["pursue"]["gait"].is_object());
     assert!(made.unused.len() == 1 && made.unused[0].to_string().contains("nearest: yaw"));
+    assert_eq!(serde_json::from_str::<Draft>(&serde_json::to_string(&made).unwrap()).unwrap(), made);
     for (key, value, words) in [
         ("scale", "big", "is not a number"),
         ("scale", "900", "must be from 0.05 to 50"),

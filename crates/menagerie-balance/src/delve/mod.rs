@@ -1,4 +1,4 @@
-//! Delve's roster against its bands, the exact odds of a fight, and bots that play whole runs.
+//! Judges Delve's balance: lints its roster, works out the exact odds of a fight, and has bots play whole runs.
 
 mod bot;
 mod lint;
@@ -8,5 +8,5 @@ mod survey;
 
 pub use bot::Style;
 pub use lint::lint;
-pub use odds::Odds;
+pub use odds::{BlowOdds, Odds};
 pub use survey::Survey;

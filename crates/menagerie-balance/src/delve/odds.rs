@@ -1,38 +1,60 @@
-//! All that can be known of one fight before it begins.
+//! Works out the exact odds of a Delve fight between the hero and one foe, before it begins.
 
 use menagerie_game::delve::{Blow, Duel, Foe, Hero, Rating, Rules, Spread};
+use serde::{Deserialize, Serialize};
 
-/// Each blow with the armour that it meets, and its exact distribution.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
-    pub swing: (Blow, Rating, Spread),
-    pub shot: Option<(Blow, Rating, Spread)>,
-    pub taken: (Blow, Rating, Spread),
-    pub spell: Option<(Blow, Rating, Spread)>,
+    /// The hero's melee blow.
+    pub swing: BlowOdds,
+    /// The hero's shot, if the hero has something to shoot.
+    pub shot: Option<BlowOdds>,
+    /// The foe's melee blow.
+    pub taken: BlowOdds,
+    /// The foe's spell, if it has one.
+    pub spell: Option<BlowOdds>,
+    /// How the whole fight goes if the two trade blows until one falls. The spell has no part in it.
     pub duel: Duel,
+}
+
+/// One kind of blow against the armour that it meets.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlowOdds {
+    pub blow: Blow,
+    pub armor: Rating,
+    /// The exact distribution of the damage.
+    pub spread: Spread,
+    /// True if the hero deals the blow, and false if the foe does.
+    pub is_by_hero: bool,
 }
 
 impl Odds {
     pub fn new(hero: &Hero, foe: &Foe, rules: &Rules) -> Self {
-        let on = |armor: Rating, health: u32| move |blow: Blow| (blow, armor, blow.spread(armor, health));
-        let (on_foe, on_hero) = (on(foe.armor(rules), foe.health), on(hero.armor(rules), hero.health));
+        let by_hero = |blow: Blow| {
+            let armor = foe.armor(rules);
+            BlowOdds { blow, armor, spread: blow.spread(armor, foe.health), is_by_hero: true }
+        };
+        let by_foe = |blow: Blow| {
+            let armor = hero.armor(rules);
+            BlowOdds { blow, armor, spread: blow.spread(armor, hero.health), is_by_hero: false }
+        };
         Self {
-            swing: on_foe(hero.swing(rules)),
-            shot: hero.shot(rules).map(|it| on_foe(it.blow)),
-            taken: on_hero(foe.blow(rules)),
-            spell: rules.row(&foe.monster).spell.as_ref().map(|it| on_hero(it.blow())),
+            swing: by_hero(hero.swing(rules)),
+            shot: hero.shot(rules).map(|shot| by_hero(shot.blow)),
+            taken: by_foe(foe.blow(rules)),
+            spell: rules.row(&foe.monster).spell.as_ref().map(|spell| by_foe(spell.blow())),
             duel: Duel::new(hero, foe, rules),
         }
     }
 
-    /// Each that there is, by name, with whether the hero deals it.
-    pub fn blows(&self) -> impl Iterator<Item = (&'static str, bool, &(Blow, Rating, Spread))> {
-        let all = [
+    /// Returns each blow that this fight has, with its name: `swing`, `shot`, `blow` (the foe's) and `spell`.
+    pub fn blows(&self) -> impl Iterator<Item = (&'static str, &BlowOdds)> {
+        let named = [
             ("swing", Some(&self.swing)),
             ("shot", self.shot.as_ref()),
             ("blow", Some(&self.taken)),
             ("spell", self.spell.as_ref()),
         ];
-        all.into_iter().enumerate().filter_map(|(place, (name, it))| Some((name, place < 2, it?)))
+        named.into_iter().filter_map(|(name, odds)| Some((name, odds?)))
     }
 }

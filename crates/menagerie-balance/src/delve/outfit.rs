@@ -1,121 +1,158 @@
-//! What the bot wears, reads, gambles on and throws away.
+//! Decides what a Delve bot wears, reads, tries on and throws away.
+//!
+//! An item's worth is counted in tenths of a point of damage, dealt or stopped. An item is named by its index in the
+//! hero's pack.
 
 use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Run, Slot, Ware};
 
 use super::Style;
 use super::bot::first_allowed;
 
-/// Tenths of a point of damage: what a curse costs, and what an unknown thing may turn out to gain.
-const CURSE: i32 = 10;
-const HOPE: i32 = 25;
-/// What being an archer's launcher counts for.
-const PREFERRED: i32 = 70;
+/// What putting on a cursed item costs.
+const CURSE_COST: i32 = 10;
+/// What an unidentified item may turn out to gain.
+const HOPED_GAIN: i32 = 25;
+/// What an archer adds for any launcher that has ammunition.
+const ARCHERS_LIKING: i32 = 30;
+/// The worth of something that the bot should not keep in hand.
+const USELESS: i32 = -100;
 
+/// The hero's pack, as a bot of one style sees it.
 pub(super) struct Outfit<'a> {
     pub run: &'a Run,
     pub style: Style,
 }
 
+/// An item that is not worn, and could be.
+struct Swap {
+    index: usize,
+    /// Its worth, less that of the item that it would replace.
+    gain: i32,
+}
+
 impl Outfit<'_> {
-    fn items(&self) -> impl Iterator<Item = (usize, &Item, &Ware)> {
-        self.run.hero().pack.iter().enumerate().map(|(place, it)| (place, it, self.run.rules().ware(&it.id)))
-    }
-
+    /// Returns the first item that passes a test. The ware is the kind of thing that the item is.
     pub fn find(&self, test: impl Fn(&Item, &Ware) -> bool) -> Option<usize> {
-        self.items().find(|it| test(it.1, it.2)).map(|it| it.0)
+        self.run.hero().pack.iter().position(|item| test(item, self.ware(item)))
     }
 
-    pub fn read(&self, effect: Effect) -> Option<Command> {
-        self.find(|_, ware| ware.effect == Some(effect)).map(|it| Command::Read(it, None))
+    pub fn read_scroll(&self, effect: Effect) -> Option<Command> {
+        self.find(|_, ware| ware.effect == Some(effect)).map(|index| Command::Read(index, None))
     }
 
+    /// Returns the class of what the hero has in hand.
     pub fn held(&self) -> Option<Class> {
-        self.run.hero().worn(Slot::Hand, self.run.rules()).map(|it| it.1.class)
+        self.run.hero().worn(Slot::Hand, self.run.rules()).map(|(_, ware)| ware.class)
     }
 
-    pub fn is_a_gamble(&self, place: usize) -> bool {
-        let item = &self.run.hero().pack[place];
-        !item.is_known || item.is_cursed
+    pub fn equip_better_weapon(&self) -> Option<Command> {
+        self.equip_better(Slot::Hand)
     }
 
-    /// Tenths of a point of damage, dealt or stopped. An unknown bonus counts as 0.
-    fn worth(&self, item: &Item, ware: &Ware) -> i32 {
-        let (bonus, is_cursed) = if item.is_known { (10 * item.bonus, item.is_cursed) } else { (0, false) };
+    /// Returns an item that the bot would not miss.
+    pub fn junk(&self) -> Option<usize> {
+        self.find(|item, ware| !item.is_worn && self.is_junk(item, ware))
+    }
+
+    /// Returns a chore to do while no foe is hunting: read a scroll, make room in the pack, or improve what is worn.
+    pub fn tidy(&self) -> Option<Command> {
+        let pack = &self.run.hero().pack;
+        let mut commands = Vec::new();
+        if pack.iter().filter(|item| !item.is_known).count() >= 2 {
+            commands.extend(self.read_scroll(Effect::Identify));
+        }
+        if self.run.floor().traps.iter().all(|trap| !trap.is_known) {
+            commands.extend(self.read_scroll(Effect::Mapping));
+        }
+        if pack.len() >= PACK - 1 {
+            let spare = self.junk().or_else(|| self.find(|item, ware| !item.is_worn && !ware.class.stacks()));
+            commands.extend(spare.map(Command::Drop));
+        }
+        commands.extend(Slot::ALL.into_iter().filter_map(|slot| self.improve(slot)));
+        first_allowed(self.run, commands)
+    }
+
+    fn ware(&self, item: &Item) -> &Ware {
+        self.run.rules().ware(&item.id)
+    }
+
+    /// Returns an item's worth. An unidentified item is taken to have no bonus and no curse.
+    fn worth(&self, item: &Item) -> i32 {
+        let ware = self.ware(item);
+        let bonus = if item.is_known { 10 * item.bonus } else { 0 };
         let worth = match (ware.class, ware.effect) {
             (Class::Weapon, _) => 6 * ware.die + bonus,
             (Class::Suit, _) => 5 * ware.die + bonus,
             (Class::Launcher, _) => {
-                let shots = self.items().find(|it| Some(&it.1.id) == ware.fires.as_ref());
-                let worth = shots.map(|it| PREFERRED + 5 * it.2.die + 2 * bonus + 3 * ware.range - 40);
-                worth.filter(|_| self.style == Style::Archer).unwrap_or(-100)
+                let ammunition = self.run.hero().pack.iter().find(|other| Some(&other.id) == ware.fires.as_ref());
+                match ammunition {
+                    Some(ammunition) if self.style == Style::Archer => {
+                        ARCHERS_LIKING + 5 * self.ware(ammunition).die + 2 * bonus + 3 * ware.range
+                    }
+                    _ => USELESS,
+                }
             }
             (_, Some(Effect::Armor)) => 2 * bonus,
             (_, Some(Effect::Power)) => bonus,
-            (Class::Wand, _) => -100,
+            (Class::Wand, _) => USELESS,
             _ => 0,
         };
-        worth - if is_cursed && !item.is_worn { CURSE } else { 0 }
+        if item.is_known && item.is_cursed && !item.is_worn { worth - CURSE_COST } else { worth }
     }
 
     fn worn_worth(&self, slot: Slot) -> i32 {
-        self.run.hero().worn(slot, self.run.rules()).map_or(0, |it| self.worth(it.0, it.1))
+        self.run.hero().worn(slot, self.run.rules()).map_or(0, |(item, _)| self.worth(item))
     }
 
-    /// Of those that are known, or of those that are not: its place, and how much it would gain.
-    fn best(&self, slot: Slot, is_known: bool) -> Option<(usize, i32)> {
-        let spare =
-            self.items().filter(|it| it.2.class.slot() == Some(slot) && !it.1.is_worn && it.1.is_known == is_known);
-        spare.map(|it| (it.0, self.worth(it.1, it.2) - self.worn_worth(slot))).max_by_key(|it| it.1)
+    /// Returns the best swap for a slot, among the items that pass a test.
+    fn best_swap(&self, slot: Slot, test: fn(&Item) -> bool) -> Option<Swap> {
+        let pack = self.run.hero().pack.iter().enumerate();
+        let spare = pack.filter(|(_, item)| self.ware(item).class.slot() == Some(slot) && !item.is_worn && test(item));
+        let swaps = spare.map(|(index, item)| Swap { index, gain: self.worth(item) - self.worn_worth(slot) });
+        swaps.max_by_key(|swap| swap.gain)
     }
 
-    fn better(&self, slot: Slot) -> Option<Command> {
-        self.best(slot, true).filter(|it| it.1 > 0).map(|it| Command::Equip(it.0))
+    fn equip_better(&self, slot: Slot) -> Option<Command> {
+        let swap = self.best_swap(slot, |item| item.is_known)?;
+        (swap.gain > 0).then_some(Command::Equip(swap.index))
     }
 
-    pub fn better_in_hand(&self) -> Option<Command> {
-        self.better(Slot::Hand)
-    }
-
-    /// What it would miss least.
-    pub fn junk(&self) -> Option<usize> {
-        let is_spare_blade = |ware: &Ware| ware.class == Class::Weapon && self.held() != Some(Class::Weapon);
-        self.find(|item, ware| match ware.class {
-            _ if item.is_worn => false,
+    fn is_junk(&self, item: &Item, ware: &Ware) -> bool {
+        let is_known_bad = item.is_known && item.bonus < 0;
+        match ware.class {
             Class::Wand => item.count == 0,
             Class::Ammunition | Class::Launcher if self.style == Style::Fighter => true,
             Class::Ammunition | Class::Scroll => false,
-            _ if is_spare_blade(ware) => item.is_known && item.bonus < 0,
-            Class::Launcher => item.is_known && item.bonus < 0,
-            class => item.is_known && class.slot().is_some_and(|it| self.worth(item, ware) < self.worn_worth(it) - 10),
-        })
+            Class::Launcher => is_known_bad,
+            // A hero who holds no weapon keeps any sound one to fall back on.
+            Class::Weapon if self.held() != Some(Class::Weapon) => is_known_bad,
+            class => item.is_known && class.slot().is_some_and(|slot| self.worth(item) < self.worn_worth(slot) - 10),
+        }
     }
 
+    /// Returns a command that improves what the hero wears in a slot.
     fn improve(&self, slot: Slot) -> Option<Command> {
-        let worn = self.run.hero().worn(slot, self.run.rules()).map(|it| it.0);
+        let hero = self.run.hero();
         let enchant = self.find(|_, ware| ware.effect.and_then(Effect::enchants) == Some(slot));
-        let uncurse = self.find(|_, ware| ware.effect == Some(Effect::RemoveCurse));
-        let gain = self.best(slot, true).map_or(0, |it| it.1).max(-self.worn_worth(slot));
-        let has_remedy = enchant.or(uncurse).is_some();
-        let choices = [
-            self.better(slot),
-            self.best(slot, false).filter(|it| has_remedy && it.1 + HOPE > 0).map(|it| Command::Equip(it.0)),
-            enchant.map(|it| Command::Read(it, None)),
-            uncurse.filter(|_| gain >= CURSE).map(|it| Command::Read(it, Some(slot))),
-            worn.filter(|it| it.bonus < 0 && slot == Slot::Finger)
-                .and_then(|_| self.run.hero().place_of(slot, self.run.rules()).map(Command::Remove)),
-        ];
-        first_allowed(self.run, choices)
-    }
-
-    /// With no foe about.
-    pub fn tidy(&self) -> Option<Command> {
-        let unknown = self.items().filter(|it| !it.1.is_known).count();
-        let spare = || self.junk().or_else(|| self.find(|item, ware| !item.is_worn && !ware.class.stacks()));
-        let chores = [
-            self.read(Effect::Identify).filter(|_| unknown >= 2),
-            self.read(Effect::Mapping).filter(|_| self.run.floor().traps.iter().all(|it| !it.is_known)),
-            spare().filter(|_| self.run.hero().pack.len() >= PACK - 1).map(Command::Drop),
-        ];
-        first_allowed(self.run, chores.into_iter().chain(Slot::ALL.map(|it| self.improve(it))))
+        let remove_curse = self.find(|_, ware| ware.effect == Some(Effect::RemoveCurse));
+        let mut commands = Vec::new();
+        commands.extend(self.equip_better(slot));
+        // An unidentified item is tried on only while there is a scroll that would lift a curse.
+        if (enchant.is_some() || remove_curse.is_some())
+            && let Some(swap) = self.best_swap(slot, |item| !item.is_known)
+            && swap.gain + HOPED_GAIN > 0
+        {
+            commands.push(Command::Equip(swap.index));
+        }
+        commands.extend(enchant.map(|index| Command::Read(index, None)));
+        let gain_by_swapping = self.best_swap(slot, |item| item.is_known).map_or(0, |swap| swap.gain);
+        let gain_by_removing = -self.worn_worth(slot);
+        if gain_by_swapping.max(gain_by_removing) >= CURSE_COST {
+            commands.extend(remove_curse.map(|index| Command::Read(index, Some(slot))));
+        }
+        if slot == Slot::Finger && hero.worn(slot, self.run.rules()).is_some_and(|(ring, _)| ring.bonus < 0) {
+            commands.extend(hero.place_of(slot, self.run.rules()).map(Command::Remove));
+        }
+        first_allowed(self.run, commands)
     }
 }

@@ -1,4 +1,4 @@
-//! Gambit's roster against its rules, the exact cost of each hex, and bots that play whole runs.
+//! Judges Gambit's balance: lints its roster, works out what each hex costs, and has bots play whole runs.
 
 mod bot;
 mod cost;

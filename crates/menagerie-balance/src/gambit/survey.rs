@@ -1,4 +1,4 @@
-//! What came of some runs. It holds only sums of whole numbers, so their order cannot change it.
+//! Has a bot play Gambit runs, and adds up how they went.
 
 use std::collections::BTreeMap;
 
@@ -7,94 +7,133 @@ use menagerie_game::gambit::{ACTS, Command, GambitEvent, Rank, Room, Run, Stage}
 use monster_definition::MonsterId;
 
 use super::Bot;
-use crate::Tally;
+use crate::tally::win_rate_interval;
 
 /// A fight that takes more turns is given up.
 const MOST_TURNS: u32 = 200;
 
-/// A sum, and how many things it is of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mean(pub u64, pub u64);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ActSurvey {
-    pub entered: u64,
-    pub deaths: u64,
-    /// By the hand.
-    pub damage: Mean,
-    /// Over won fights. Turns: that a basic foe lived, that a combat took for each of its foes, and that a boss lived.
-    pub basic_life: Mean,
-    pub basic_share: Mean,
-    pub boss_life: Mean,
-    /// The share of basic foes that acted at least twice.
-    pub acted_twice: Mean,
-}
-
+/// The totals over some runs. They are all whole numbers, so the order in which runs are merged cannot change them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Survey {
     pub runs: u64,
     pub wins: u64,
+    /// The runs that were given up, neither won nor lost.
     pub unfinished: u64,
     pub acts: [ActSurvey; ACTS],
-    /// Each foe's fights, and the deaths in them.
+    /// For each foe that was met, the number of fights with it and then the number of those in which the hero died.
     pub met: BTreeMap<MonsterId, [u64; 2]>,
+    /// The hands that were scored.
     pub turns: u64,
+    /// The most turns that one fight took.
     pub longest_fight: u32,
     pub health_lost: u64,
 }
 
+/// The totals for one act.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ActSurvey {
+    /// The runs that reached the act.
+    pub entered: u64,
+    /// The runs that were lost in it.
+    pub deaths: u64,
+    /// The damage of a scored hand.
+    pub damage: Mean,
+    /// The turn of its fight on which a basic foe was killed.
+    pub basic_life: Mean,
+    /// The turns that a won combat room took for each of its foes.
+    pub basic_share: Mean,
+    /// The turn of its fight on which a boss was killed.
+    pub boss_life: Mean,
+    /// The share of killed basic foes that had acted at least twice.
+    pub acted_twice: Mean,
+}
+
+/// A mean that is kept as whole numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mean {
+    pub sum: u64,
+    /// The number of things that were summed.
+    pub count: u64,
+}
+
 impl Mean {
+    /// Returns the mean, or 0 if nothing was summed.
     pub fn value(self) -> f64 {
-        self.0 as f64 / self.1.max(1) as f64
+        self.sum as f64 / self.count.max(1) as f64
     }
 
-    fn add(&mut self, sum: u32, of: u32) {
-        *self = Self(self.0 + u64::from(sum), self.1 + u64::from(of));
+    fn add(&mut self, value: u32) {
+        self.merge(Self { sum: value.into(), count: 1 });
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.count += other.count;
+    }
+}
+
+impl ActSurvey {
+    fn merge(&mut self, other: Self) {
+        self.entered += other.entered;
+        self.deaths += other.deaths;
+        self.damage.merge(other.damage);
+        self.basic_life.merge(other.basic_life);
+        self.basic_share.merge(other.basic_share);
+        self.boss_life.merge(other.boss_life);
+        self.acted_twice.merge(other.acted_twice);
     }
 }
 
 impl Survey {
-    /// Plays it to its end. `watch` sees each command, and the run after it.
+    /// Plays a run to its end. `watch` sees each command, and the run after it.
     pub fn of_run(mut run: Run, bot: &mut Bot, watch: &mut dyn FnMut(Command, &Run)) -> Self {
-        let (mut it, dice) = (Self { runs: 1, ..Self::default() }, &mut Dice::new(!u64::from(run.seed())));
-        while run.fight().is_none_or(|it| it.turn() <= MOST_TURNS) {
-            let Some(command) = bot.choose(&run, dice).filter(|&it| run.command(it).is_ok()) else { break };
-            it.note(&run);
+        let mut survey = Self { runs: 1, ..Self::default() };
+        // The bot's dice must not fall as the game's do, so its seed is the complement of the run's.
+        let mut dice = Dice::new(!u64::from(run.seed()));
+        while run.fight().is_none_or(|fight| fight.turn() <= MOST_TURNS) {
+            let Some(command) = bot.choose(&run, &mut dice) else { break };
+            if run.command(command).is_err() {
+                break;
+            }
+            survey.count_events(&run);
             watch(command, &run);
         }
-        let (won, lost) = (u64::from(run.stage() == Stage::Won), u64::from(run.stage() == Stage::Lost));
-        for foe in run.fight().filter(|_| lost > 0).into_iter().flat_map(|it| &it.foes) {
-            let met = it.met.entry(foe.monster.clone()).or_default();
-            *met = [met[0] + 1, 1];
+        match run.stage() {
+            Stage::Won => survey.wins = 1,
+            Stage::Lost => survey.count_death(&run),
+            _ => survey.unfinished = 1,
         }
-        it.acts[run.act()].deaths = lost;
-        Self { wins: won, unfinished: 1 - won - lost, ..it }
+        survey
     }
 
-    fn note(&mut self, run: &Run) {
+    /// Counts what the last command led to.
+    fn count_events(&mut self, run: &Run) {
         let act = &mut self.acts[run.act()];
         act.entered = 1;
         let Some(fight) = run.fight() else { return };
         self.longest_fight = self.longest_fight.max(fight.turn());
-        for report in run.events() {
-            match *report {
+        for event in run.events() {
+            match *event {
                 GambitEvent::Hurt { wound, .. } | GambitEvent::Paid(wound) => self.health_lost += u64::from(wound),
                 GambitEvent::Scored(id, score, hit) => {
                     let foe = &fight.foes[id.0];
                     self.turns += 1;
-                    act.damage.add(score.damage, 1);
+                    act.damage.add(score.damage);
                     match run.rules().row(&foe.monster).rank {
                         Rank::Basic if hit.kills => {
-                            act.basic_life.add(fight.turn(), 1);
-                            act.acted_twice.add((foe.acted >= 2).into(), 1);
+                            act.basic_life.add(fight.turn());
+                            act.acted_twice.add((foe.acted >= 2).into());
                         }
-                        Rank::Boss if hit.kills => act.boss_life.add(fight.turn(), 1),
+                        Rank::Boss if hit.kills => act.boss_life.add(fight.turn()),
                         _ => {}
                     }
                     if fight.is_won() && !run.is_over() {
-                        fight.foes.iter().for_each(|it| self.met.entry(it.monster.clone()).or_default()[0] += 1);
-                        if run.node().is_some_and(|it| it.room == Room::Combat) {
-                            act.basic_share.add(fight.turn(), fight.foes.len() as u32);
+                        for foe in &fight.foes {
+                            let [fights, _] = self.met.entry(foe.monster.clone()).or_default();
+                            *fights += 1;
+                        }
+                        if run.node().is_some_and(|node| node.room == Room::Combat) {
+                            act.basic_share.merge(Mean { sum: fight.turn().into(), count: fight.foes.len() as u64 });
                         }
                     }
                 }
@@ -103,38 +142,42 @@ impl Survey {
         }
     }
 
+    fn count_death(&mut self, run: &Run) {
+        self.acts[run.act()].deaths = 1;
+        let Some(fight) = run.fight() else { return };
+        for foe in &fight.foes {
+            let [fights, deaths] = self.met.entry(foe.monster.clone()).or_default();
+            *fights += 1;
+            *deaths = 1;
+        }
+    }
+
+    /// Adds two surveys together.
     pub fn merge(mut self, other: Self) -> Self {
-        for (id, [fights, deaths]) in other.met {
-            let met = self.met.entry(id).or_default();
-            *met = [met[0] + fights, met[1] + deaths];
+        for (id, [other_fights, other_deaths]) in other.met {
+            let [fights, deaths] = self.met.entry(id).or_default();
+            *fights += other_fights;
+            *deaths += other_deaths;
         }
         for (act, other) in self.acts.iter_mut().zip(other.acts) {
-            (act.entered, act.deaths) = (act.entered + other.entered, act.deaths + other.deaths);
-            let means =
-                [&mut act.damage, &mut act.basic_life, &mut act.basic_share, &mut act.boss_life, &mut act.acted_twice];
-            for (mean, other) in means.into_iter().zip([
-                other.damage,
-                other.basic_life,
-                other.basic_share,
-                other.boss_life,
-                other.acted_twice,
-            ]) {
-                *mean = Mean(mean.0 + other.0, mean.1 + other.1);
-            }
+            act.merge(other);
         }
-        (self.runs, self.wins, self.unfinished) =
-            (self.runs + other.runs, self.wins + other.wins, self.unfinished + other.unfinished);
-        (self.turns, self.health_lost) = (self.turns + other.turns, self.health_lost + other.health_lost);
-        Self { longest_fight: self.longest_fight.max(other.longest_fight), ..self }
+        self.runs += other.runs;
+        self.wins += other.wins;
+        self.unfinished += other.unfinished;
+        self.turns += other.turns;
+        self.longest_fight = self.longest_fight.max(other.longest_fight);
+        self.health_lost += other.health_lost;
+        self
     }
 
-    /// One of its sums, for each run.
-    pub fn mean(&self, sum: u64) -> f64 {
-        Mean(sum, self.runs).value()
+    /// Divides one of its totals by the number of runs.
+    pub fn mean(&self, total: u64) -> f64 {
+        Mean { sum: total, count: self.runs }.value()
     }
 
-    /// Of the win rate, at 95%.
+    /// Returns the low and high ends of the win rate's 95% confidence interval.
     pub fn interval(&self) -> [f64; 2] {
-        Tally { fights: self.runs, wins: self.wins, ..Tally::default() }.interval()
+        win_rate_interval(self.wins, self.runs)
     }
 }

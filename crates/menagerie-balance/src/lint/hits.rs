@@ -1,98 +1,139 @@
-//! How hard it hits: `damage-below-defense`, `can-roll-zero`, the top hit's band, and `pointless-qte`.
+//! Checks how hard a monster hits: `damage-below-defense`, `can-roll-zero`, `pointless-qte` and the top hit's band.
 
 use menagerie_game::Ratio;
 use menagerie_game::damage::Blow;
 use menagerie_game::names::the;
 use menagerie_game::timing::Windows;
-use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte};
+use monster_definition::{Attack, Factor, KeyPath, MonsterDefinition, Qte};
 use serde_json::{Value, json};
 
-use super::search::{least, most};
-use super::{Fault, factor};
-use crate::figures::{stat_key, working};
+use super::search::nearest_in_band;
+use super::{Fault, factor_to_json};
+use crate::figures::{attack_arithmetic, stat_key, strongest};
 use crate::table::LARGEST;
 use crate::{Band, Code, Figures, Hit};
 
-/// The least that a top roll may land.
-const HURTS: u32 = 3;
-/// The percentage of HP under which a hit is not worth a harder press.
+/// An attack's top roll must land at least this much damage.
+const LEAST_TOP_DAMAGE: u32 = 3;
+/// A hit for under this percentage of the hero's HP is not worth a harder press.
 const WORTH_TIMING_PCT: u32 = 3;
 
-/// One hit, and the values that would bring it into a band.
-struct Knobs<'a> {
-    monster: &'a MonsterDefinition,
-    hit: &'a Hit,
-}
-
-impl Knobs<'_> {
-    fn attack_key(&self, key: &str) -> KeyPath {
-        KeyPath::root("attacks").index(self.hit.attack).key(key)
-    }
-
-    fn scaling(&self, blow: Blow, band: Band) -> Option<Value> {
-        let scaled = |it: u32| Blow { scaling: Factor::from_thousandths(it as i32), ..blow };
-        nearest(0..=LARGEST, blow, scaled, band).map(|it| factor(scaled(it).scaling))
-    }
-
-    /// A fault of the top roll, with both ways to mend it.
-    fn top_fault(&self, code: Code, summary: String, band: Band) -> Fault {
-        let (Hit { top, lowest, phase, .. }, key) = (*self.hit, self.attack_key("scaling_factor"));
-        let roll = nearest(lowest.power..=LARGEST, top, |power| Blow { power, ..top }, band);
-        Fault::new(code, &key, summary, working(self.monster, self.hit, top))
-            .or(&key, self.scaling(top, band))
-            .or(&stat_key(self.monster, phase, "damage_max", |it| it.damage_max), roll)
-    }
-}
-
-fn nearest(range: std::ops::RangeInclusive<u32>, now: Blow, with: impl Fn(u32) -> Blow, band: Band) -> Option<u32> {
-    let lands = |it: u32| with(it).on_hero(Ratio::ONE);
-    let found = match now.on_hero(Ratio::ONE) < band.0 {
-        true => least(range, |it| lands(it) >= band.0),
-        false => most(range, |it| lands(it) <= band.1),
-    };
-    found.filter(|&it| band.holds(lands(it)))
-}
-
 pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, faults: &mut Vec<Fault>) {
-    let (tier, band) = (&figures.tier, figures.top_hit.band);
-    let strongest = figures.hits.iter().filter(|it| !it.is_enraged).max_by_key(|it| it.most());
+    let band = figures.top_hit.band;
+    let strongest = strongest(&figures.hits);
     for hit in &figures.hits {
-        let (knobs, attack, top) = (Knobs { monster, hit }, &monster.attacks[hit.attack], hit.most());
-        let when = if hit.phase > 0 { format!(" in {}", figures.forms[hit.phase].name) } else { String::new() };
-        let lands = |roll: &str, damage: u32| {
-            format!("the {roll} roll of {}{when} lands {damage} on {}", attack.id, the(&tier.hero))
-        };
-        let share = format!("{:.1}% of {} HP", f64::from(top) * 100.0 / f64::from(tier.hp), tier.hp);
-        if top < HURTS {
-            let summary = format!("{}, and must land {HURTS}", lands("top", top));
-            faults.push(knobs.top_fault(Code::DamageBelowDefense, summary, Band(HURTS, u32::MAX)));
+        let check = HitCheck { monster, figures, hit, attack: &monster.attacks[hit.attack] };
+        faults.extend(check.below_defense());
+        faults.extend(check.can_roll_zero());
+        // No hit may be over the band, but only the strongest has to reach it.
+        let is_too_strong = !hit.is_enraged && hit.most() > band.high();
+        let is_too_weak = strongest == Some(hit) && hit.most() < band.low();
+        if is_too_strong || is_too_weak {
+            faults.push(check.out_of_band(band));
         }
-        if hit.least() == 0 {
-            let (key, some) = (stat_key(monster, hit.phase, "damage_min", |it| it.damage_min), Band(1, u32::MAX));
-            let roll = nearest(0..=hit.top.power, hit.lowest, |power| Blow { power, ..hit.lowest }, some);
-            let fault = Fault::new(Code::CanRollZero, &key, lands("lowest", 0), working(monster, hit, hit.lowest));
-            faults.push(fault.or(&key, roll).or(&knobs.attack_key("scaling_factor"), knobs.scaling(hit.lowest, some)));
-        }
-        if (!hit.is_enraged && top > band.1) || (strongest.is_some_and(|it| std::ptr::eq(it, hit)) && top < band.0) {
-            let summary = format!("{}, {share}; the band is {}%, or {band} HP", lands("top", top), tier.top_hit_pct);
-            faults.push(knobs.top_fault(Code::OutOfBand, summary, band));
-        }
-        let (worth, windows, widest) =
-            ((tier.hp * WORTH_TIMING_PCT).div_ceil(100), Windows::of(attack), Qte::default());
-        if windows != Windows::clamped(widest) && top < worth {
-            let Windows { parry_ms, dodge_ms } = windows;
-            let summary = format!(
-                "{} tightens its windows to {parry_ms} and {dodge_ms} ms for a hit of {share}, under {WORTH_TIMING_PCT}%",
-                attack.id
-            );
-            let key = knobs.attack_key("qte");
-            let fault =
-                Fault::new(Code::PointlessQte, &key, summary, working(monster, hit, hit.top)).nearest(json!(widest));
-            faults.push(fault.or(&knobs.attack_key("scaling_factor"), knobs.scaling(hit.top, Band(worth, u32::MAX))));
-        }
+        faults.extend(check.pointless_qte());
     }
     if strongest.is_none() {
         let summary = format!("it has no attack outside enrage; its top hit should be {band} HP");
         faults.push(Fault::new(Code::OutOfBand, &KeyPath::root("attacks"), summary, String::new()));
     }
+}
+
+struct HitCheck<'a> {
+    monster: &'a MonsterDefinition,
+    figures: &'a Figures,
+    hit: &'a Hit,
+    attack: &'a Attack,
+}
+
+impl HitCheck<'_> {
+    fn below_defense(&self) -> Option<Fault> {
+        if self.hit.most() >= LEAST_TOP_DAMAGE {
+            return None;
+        }
+        let summary = format!("{}, and must land {LEAST_TOP_DAMAGE}", self.describe_roll("top", self.hit.most()));
+        Some(self.top_roll_fault(Code::DamageBelowDefense, summary, Band::at_least(LEAST_TOP_DAMAGE)))
+    }
+
+    fn can_roll_zero(&self) -> Option<Fault> {
+        if self.hit.least() > 0 {
+            return None;
+        }
+        let Hit { lowest, top, phase, .. } = *self.hit;
+        let some_damage = Band::at_least(1);
+        let key = stat_key(self.monster, phase, "damage_min", |stats| stats.damage_min);
+        let roll = nearest_in_band(0..=top.power, 0, some_damage, |power| damage(Blow { power, ..lowest }));
+        let fault = Fault::new(Code::CanRollZero, &key, self.describe_roll("lowest", 0), self.arithmetic(lowest));
+        Some(fault.fixed_at(&key, roll).fixed_at(&self.scaling_key(), nearest_scaling(lowest, some_damage)))
+    }
+
+    fn out_of_band(&self, band: Band) -> Fault {
+        let roll = self.describe_roll("top", self.hit.most());
+        let percents = self.figures.tier.top_hit_pct;
+        let summary = format!("{roll}, {}; the band is {percents}%, or {band} HP", self.describe_share());
+        self.top_roll_fault(Code::OutOfBand, summary, band)
+    }
+
+    fn pointless_qte(&self) -> Option<Fault> {
+        let worth_timing = (self.figures.tier.hp * WORTH_TIMING_PCT).div_ceil(100);
+        let windows = Windows::of(self.attack);
+        let widest = Qte::default();
+        if windows == Windows::clamped(widest) || self.hit.most() >= worth_timing {
+            return None;
+        }
+        let summary = format!(
+            "{} tightens its windows to {} and {} ms for a hit of {}, under {WORTH_TIMING_PCT}%",
+            self.attack.id,
+            windows.parry_ms,
+            windows.dodge_ms,
+            self.describe_share()
+        );
+        let key = KeyPath::root("attacks").index(self.hit.attack).key("qte");
+        let fault = Fault::new(Code::PointlessQte, &key, summary, self.arithmetic(self.hit.top));
+        let scaling = nearest_scaling(self.hit.top, Band::at_least(worth_timing));
+        Some(fault.fixed_by(json!(widest)).fixed_at(&self.scaling_key(), scaling))
+    }
+
+    /// Returns a fault of the top roll, with the `scaling_factor` and the `damage_max` that would each bring it in band.
+    fn top_roll_fault(&self, code: Code, summary: String, band: Band) -> Fault {
+        let Hit { lowest, top, phase, .. } = *self.hit;
+        let roll = nearest_in_band(lowest.power..=LARGEST, damage(top), band, |power| damage(Blow { power, ..top }));
+        Fault::new(code, &self.scaling_key(), summary, self.arithmetic(top))
+            .fixed_at(&self.scaling_key(), nearest_scaling(top, band))
+            .fixed_at(&stat_key(self.monster, phase, "damage_max", |stats| stats.damage_max), roll)
+    }
+
+    fn scaling_key(&self) -> KeyPath {
+        KeyPath::root("attacks").index(self.hit.attack).key("scaling_factor")
+    }
+
+    fn arithmetic(&self, blow: Blow) -> String {
+        attack_arithmetic(self.monster, self.hit, blow)
+    }
+
+    /// Writes a phrase such as "the top roll of slash lands 21 on the Novice".
+    fn describe_roll(&self, which: &str, damage: u32) -> String {
+        let phase = self.hit.phase;
+        let when = if phase > 0 { format!(" in {}", self.figures.forms[phase].name) } else { String::new() };
+        format!("the {which} roll of {}{when} lands {damage} on {}", self.attack.id, the(&self.figures.tier.hero))
+    }
+
+    /// Writes the top roll as a phrase such as "17.5% of 120 HP".
+    fn describe_share(&self) -> String {
+        let hp = self.figures.tier.hp;
+        format!("{:.1}% of {hp} HP", f64::from(self.hit.most()) * 100.0 / f64::from(hp))
+    }
+}
+
+/// Returns what a blow does to a hero who does not defend.
+fn damage(blow: Blow) -> u32 {
+    blow.on_hero(Ratio::ONE)
+}
+
+/// Returns the nearest `scaling_factor` at which a blow's damage is in a band.
+fn nearest_scaling(blow: Blow, band: Band) -> Option<Value> {
+    let factor = |thousandths: u32| Factor::from_thousandths(thousandths as i32);
+    let damage_at = |thousandths: u32| damage(Blow { scaling: factor(thousandths), ..blow });
+    let thousandths = nearest_in_band(0..=LARGEST, damage(blow), band, damage_at)?;
+    Some(factor_to_json(factor(thousandths)))
 }

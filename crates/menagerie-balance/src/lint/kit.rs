@@ -1,4 +1,6 @@
-//! What needs no reference hero: the codes of affinities, `all-global` and `qte-clamped`.
+//! Checks a monster's affinities, timing windows and targets, none of which needs a reference hero.
+//!
+//! The codes are `affinity-range`, `unused-affinity`, `strike-proof`, `qte-clamped` and `all-global`.
 
 use std::collections::BTreeSet;
 
@@ -7,65 +9,87 @@ use menagerie_game::timing::Windows;
 use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte, Target, Unknown};
 use serde_json::json;
 
-use super::{Fault, factor};
+use super::{Fault, factor_to_json};
 use crate::{Code, Form};
 
-const AFFINITIES: [Factor; 2] = [Factor::from_thousandths(0), Factor::from_thousandths(2000)];
+/// An affinity's multiplier must lie between these two.
+const IMMUNE: Factor = Factor::from_thousandths(0);
+const WEAK: Factor = Factor::from_thousandths(2000);
 
 pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Vec<Fault>) {
-    let [low, high] = AFFINITIES;
-    for (name, &value) in monster.affinities.iter().filter(|(_, it)| !(low..=high).contains(it)) {
-        let summary = format!("its {name} multiplier is outside {low} to {high}");
-        let arithmetic =
-            if value < low { format!("{value} < {low}, immune") } else { format!("{value} > {high}, weak") };
-        let key = KeyPath::root("affinities").key(name.as_str());
-        faults.push(Fault::new(Code::AffinityRange, &key, summary, arithmetic).nearest(factor(value.clamp(low, high))));
-    }
-    for (name, value) in &monster.affinities {
-        let (key, known) = (KeyPath::root("affinities").key(name.as_str()), Skill::ALL.map(Skill::affinity));
-        if !known.contains(&name.as_str()) {
-            let summary = format!("no skill deals it: {}", Unknown::new("affinity", name.as_str(), known));
-            faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
-        } else if name.as_str() == Skill::Strike.affinity() && *value == low {
-            let summary = "Strike does nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
-            faults.push(Fault::new(
-                Code::StrikeProof,
-                &key,
-                summary,
-                format!("any blow x {low} = 0; 0.5 is resistant"),
-            ));
-        }
-    }
-    for (index, attack) in monster.attacks.iter().enumerate() {
-        let (authored, Windows { parry_ms, dodge_ms }) = (attack.qte.unwrap_or_default(), Windows::of(attack));
-        let (played, widest) = (Qte { parry_window_ms: parry_ms, dodge_window_ms: dodge_ms }, Qte::default());
-        if authored != played {
-            let summary =
-                format!("{} asks for a window wider than the default, and is played at the default", attack.id);
-            let arithmetic = format!(
-                "parry min({}, {}) = {parry_ms} ms, dodge min({}, {}) = {dodge_ms} ms",
-                authored.parry_window_ms, widest.parry_window_ms, authored.dodge_window_ms, widest.dodge_window_ms
-            );
-            let key = KeyPath::root("attacks").index(index).key("qte");
-            faults.push(Fault::new(Code::QteClamped, &key, summary, arithmetic).nearest(json!(played)));
-        }
-    }
+    check_affinities(monster, faults);
+    check_windows(monster, faults);
     faults.extend(all_global(monster, forms));
 }
 
+fn check_affinities(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
+    let dealt_by_skills = Skill::ALL.map(Skill::affinity);
+    for (name, &multiplier) in &monster.affinities {
+        let name = name.as_str();
+        let key = KeyPath::root("affinities").key(name);
+        if !(IMMUNE..=WEAK).contains(&multiplier) {
+            let summary = format!("its {name} multiplier is outside {IMMUNE} to {WEAK}");
+            let arithmetic = if multiplier < IMMUNE {
+                format!("{multiplier} < {IMMUNE}, immune")
+            } else {
+                format!("{multiplier} > {WEAK}, weak")
+            };
+            let nearest = factor_to_json(multiplier.clamp(IMMUNE, WEAK));
+            faults.push(Fault::new(Code::AffinityRange, &key, summary, arithmetic).fixed_by(nearest));
+        }
+        if !dealt_by_skills.contains(&name) {
+            let summary = format!("no skill deals it: {}", Unknown::new("affinity", name, dealt_by_skills));
+            faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
+        } else if name == Skill::Strike.affinity() && multiplier == IMMUNE {
+            let summary = "Strike does nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
+            let arithmetic = format!("any blow x {IMMUNE} = 0; 0.5 is resistant");
+            faults.push(Fault::new(Code::StrikeProof, &key, summary, arithmetic));
+        }
+    }
+}
+
+fn check_windows(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
+    let widest = Qte::default();
+    for (index, attack) in monster.attacks.iter().enumerate() {
+        let authored = attack.qte.unwrap_or_default();
+        let Windows { parry_ms, dodge_ms } = Windows::of(attack);
+        let played = Qte { parry_window_ms: parry_ms, dodge_window_ms: dodge_ms };
+        if authored == played {
+            continue;
+        }
+        let summary = format!("{} asks for a window wider than the default, and is played at the default", attack.id);
+        let arithmetic = format!(
+            "parry min({}, {}) = {parry_ms} ms, dodge min({}, {}) = {dodge_ms} ms",
+            authored.parry_window_ms, widest.parry_window_ms, authored.dodge_window_ms, widest.dodge_window_ms
+        );
+        let key = KeyPath::root("attacks").index(index).key("qte");
+        faults.push(Fault::new(Code::QteClamped, &key, summary, arithmetic).fixed_by(json!(played)));
+    }
+}
+
+/// At least half of the attacks that are played outside enrage must aim at one hero.
 fn all_global(monster: &MonsterDefinition, forms: &[Form]) -> Option<Fault> {
-    let calm: BTreeSet<usize> = forms.iter().filter(|it| !it.is_enraged).flat_map(|it| &it.attacks).copied().collect();
-    let wide: Vec<usize> = calm.iter().copied().filter(|&it| monster.attacks[it].target != Target::Targeted).collect();
-    let (targeted, needed) = (calm.len() - wide.len(), calm.len().div_ceil(2));
-    let more = needed.checked_sub(targeted).filter(|&it| it > 0)?;
+    let calm_forms = forms.iter().filter(|form| !form.is_enraged);
+    let attacks: BTreeSet<usize> = calm_forms.flat_map(|form| &form.attacks).copied().collect();
+    let untargeted: Vec<usize> =
+        attacks.iter().copied().filter(|&attack| monster.attacks[attack].target != Target::Targeted).collect();
+    let total = attacks.len();
+    let targeted = total - untargeted.len();
+    let needed = total.div_ceil(2);
+    if targeted >= needed {
+        return None;
+    }
+    let more = needed - targeted;
     let summary = "most of its attacks reach the whole party, so a party gains little safety".to_owned();
     let arithmetic =
-        format!("{targeted} of {} outside enrage are targeted; half is {needed}, so {more} more must be", calm.len());
+        format!("{targeted} of {total} outside enrage are targeted; half is {needed}, so {more} more must be");
     let key = |attack: usize| KeyPath::root("attacks").index(attack).key("target");
-    let fault = Fault::new(Code::AllGlobal, &key(wide[0]), summary, arithmetic);
-    Some(
-        wide.iter()
-            .take(3)
-            .fold(fault, |fault, &it| fault.or(&key(it), (more == 1).then_some(Target::Targeted.as_str()))),
-    )
+    let mut fault = Fault::new(Code::AllGlobal, &key(untargeted[0]), summary, arithmetic);
+    // Each fix must be enough alone, so there is none if several attacks have to change.
+    if more == 1 {
+        for &attack in untargeted.iter().take(3) {
+            fault = fault.fixed_at(&key(attack), Some(Target::Targeted.as_str()));
+        }
+    }
+    Some(fault)
 }

@@ -1,4 +1,7 @@
-//! Where it is placed: `never-spawned`, `overtuned-add` and `gutted-swarm`.
+//! Checks the encounters that a monster is placed in: `never-spawned`, `overtuned-add` and `gutted-swarm`.
+//!
+//! An add is a monster that respawns and walks into a fight. The anchor is the first monster of that fight's pack. An
+//! anchor and its adds are a swarm.
 
 use menagerie_game::damage::tier;
 use menagerie_game::descent::world::wave_seconds;
@@ -7,17 +10,20 @@ use monster_definition::{KeyPath, MonsterDefinition};
 
 use super::Fault;
 use super::search::least;
-use crate::figures::Duel;
+use crate::race::DamageRace;
 use crate::table::LARGEST;
 use crate::{Band, Bundle, Code, Figures, Wave};
 
+/// The number of adds that an anchor should have.
 const ADDS: Band = Band(2, 4);
+/// The time that an add should take to respawn.
 const RESPAWN_SECONDS: Band = Band(30, 60);
 /// An add that walks for longer than this is too far off.
 const LONGEST_WALK_SECONDS: f32 = 15.0;
-/// A turn of a lone hero against an anchor, with its menu.
+/// The time that one turn of a lone hero against an anchor takes, with its menu.
 const TURN_SECONDS: u32 = 7;
 
+/// Raises the faults, and returns the soonest wave of each swarm that the monster anchors.
 pub(super) fn check(
     monster: &MonsterDefinition,
     figures: Option<&Figures>,
@@ -25,107 +31,133 @@ pub(super) fn check(
     faults: &mut Vec<Fault>,
 ) -> Vec<Wave> {
     let campaign = &bundle.campaign;
-    let zones = campaign.zones.iter().filter(|it| it.plan.id != campaign.content.pit);
-    let rooms =
-        || zones.clone().flat_map(|zone| zone.plan.encounters.iter().enumerate().map(move |it| (zone, it.0, it.1)));
-    if campaign.find(&monster.id).is_some()
-        && !bundle.is_on_a_roster(&monster.id)
-        && !rooms().flat_map(|it| it.2.monsters()).any(|it| *it == monster.id)
-    {
+    let mut is_placed = bundle.is_on_a_roster(&monster.id);
+    let mut waves = Vec::new();
+    for zone in campaign.zones.iter().filter(|zone| zone.plan.id != campaign.content.pit) {
+        for (index, encounter) in zone.plan.encounters.iter().enumerate() {
+            is_placed |= encounter.monsters().any(|id| *id == monster.id);
+            if encounter.pack[0] != monster.id || encounter.adds.is_empty() {
+                continue;
+            }
+            let swarm = Swarm { anchor: monster, zone, encounter: index, bundle };
+            if let Some(wave) = swarm.check(faults) {
+                faults.extend(figures.and_then(|figures| falls_early(monster, figures, &wave)));
+                waves.push(wave);
+            }
+        }
+    }
+    if !is_placed && campaign.find(&monster.id).is_some() {
         let summary = "no zone or roster places it, so no player will meet it".to_owned();
         faults.push(Fault::new(Code::NeverSpawned, &KeyPath::root("id"), summary, String::new()));
     }
-    let anchored = rooms().filter(|it| it.2.pack[0] == monster.id && !it.2.adds.is_empty());
-    anchored.filter_map(|(zone, number, _)| swarm(monster, figures, (zone, number), bundle, faults)).collect()
+    waves
 }
 
-/// Gives the soonest wave.
-fn swarm(
-    anchor: &MonsterDefinition,
-    figures: Option<&Figures>,
-    (zone, number): (&Zone, usize),
-    bundle: &Bundle,
-    faults: &mut Vec<Fault>,
-) -> Option<Wave> {
-    let (room, key) = (&zone.plan.encounters[number], KeyPath::root("encounters").index(number).key("adds"));
-    let fault = |code, key: &KeyPath, summary: String, arithmetic: String| Fault {
-        elsewhere: Some(zone.origin.locate(key)),
-        ..Fault::new(code, key, format!("in {}, {summary}", room.id), arithmetic)
-    };
-    if !ADDS.holds(room.adds.len() as u32) {
-        faults.push(fault(
-            Code::GuttedSwarm,
-            &key,
-            format!("it needs {ADDS} adds"),
-            format!("it has {}", room.adds.len()),
-        ));
+struct Swarm<'a> {
+    anchor: &'a MonsterDefinition,
+    zone: &'a Zone,
+    /// The index of the encounter in its zone.
+    encounter: usize,
+    bundle: &'a Bundle,
+}
+
+impl Swarm<'_> {
+    /// Raises the swarm's faults, and returns its soonest wave.
+    fn check(&self, faults: &mut Vec<Fault>) -> Option<Wave> {
+        let count = self.zone.plan.encounters[self.encounter].adds.len();
+        if !ADDS.holds(count as u32) {
+            let summary = format!("it needs {ADDS} adds");
+            faults.push(self.fault(Code::GuttedSwarm, &self.adds_key(), summary, format!("it has {count}")));
+        }
+        let waves = (0..count).filter_map(|index| self.check_add(index, faults));
+        waves.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
     }
-    let mut waves = Vec::new();
-    for (index, add) in room.adds.iter().enumerate() {
-        let (key, monster, respawn) = (key.index(index), bundle.campaign.definition(&add.monster), add.respawn_time);
+
+    /// Raises one add's faults, and returns its wave if it can reach the fight.
+    fn check_add(&self, index: usize, faults: &mut Vec<Fault>) -> Option<Wave> {
+        let encounter = &self.zone.plan.encounters[self.encounter];
+        let add = &encounter.adds[index];
+        let monster = self.bundle.campaign.definition(&add.monster);
         let name = format!("the {} at {}", add.monster, add.at);
-        let excess = excess(monster, tier(&anchor.stats), bundle);
-        faults.extend(
-            excess.map(|it| {
-                fault(Code::OvertunedAdd, &key.key("monster"), format!("{name} is too strong for an add"), it)
-            }),
-        );
-        if !RESPAWN_SECONDS.holds(respawn) {
-            let working = format!("{respawn} s is outside {RESPAWN_SECONDS}");
-            let off = fault(Code::GuttedSwarm, &key.key("respawn_time"), format!("{name} is off cadence"), working);
-            faults.push(off.nearest(respawn.clamp(RESPAWN_SECONDS.0, RESPAWN_SECONDS.1)));
-        }
-        let Some(seconds) = wave_seconds(zone, number, index, monster) else {
-            faults.push(fault(
-                Code::GuttedSwarm,
-                &key.key("at"),
-                format!("{name} has no way to its anchor"),
-                String::new(),
-            ));
-            continue;
+        let fault = |code: Code, key: &str, complaint: &str, arithmetic: String| {
+            self.fault(code, &self.adds_key().index(index).key(key), format!("{name} {complaint}"), arithmetic)
         };
-        let (walk, speed) = (seconds - respawn as f32, monster.stats.ground_speed());
-        let walking = format!("{:.0} m / ({} x 0.4)", walk * speed, monster.stats.speed_points());
-        if walk > LONGEST_WALK_SECONDS {
-            let working = format!(
-                "{walking} = {walk:.0} s > {LONGEST_WALK_SECONDS}; bring it within {:.0} m",
-                (LONGEST_WALK_SECONDS * speed).floor()
-            );
-            faults.push(fault(Code::GuttedSwarm, &key.key("at"), format!("{name} is too far away"), working));
+        if let Some(excess) = excess_strength(monster, tier(&self.anchor.stats), self.bundle) {
+            faults.push(fault(Code::OvertunedAdd, "monster", "is too strong for an add", excess));
         }
-        let arithmetic = format!("in {}, {name}: {respawn} + {walking}", room.id);
-        waves.push(Wave { encounter: room.id.to_string(), seconds: seconds.round().into(), arithmetic });
+        let respawn = add.respawn_time;
+        if !RESPAWN_SECONDS.holds(respawn) {
+            let arithmetic = format!("{respawn} s is outside {RESPAWN_SECONDS}");
+            let off_cadence = fault(Code::GuttedSwarm, "respawn_time", "is off cadence", arithmetic);
+            faults.push(off_cadence.fixed_by(RESPAWN_SECONDS.nearest_to(respawn)));
+        }
+        let Some(seconds) = wave_seconds(self.zone, self.encounter, index, monster) else {
+            faults.push(fault(Code::GuttedSwarm, "at", "has no way to its anchor", String::new()));
+            return None;
+        };
+        let walk_seconds = seconds - respawn as f32;
+        let speed = monster.stats.ground_speed();
+        let walk = format!("{:.0} m / ({} x 0.4)", walk_seconds * speed, monster.stats.speed_points());
+        if walk_seconds > LONGEST_WALK_SECONDS {
+            let furthest = (LONGEST_WALK_SECONDS * speed).floor();
+            let arithmetic =
+                format!("{walk} = {walk_seconds:.0} s > {LONGEST_WALK_SECONDS}; bring it within {furthest:.0} m");
+            faults.push(fault(Code::GuttedSwarm, "at", "is too far away", arithmetic));
+        }
+        Some(Wave {
+            encounter: encounter.id.to_string(),
+            seconds: seconds.round().into(),
+            arithmetic: format!("in {}, {name}: {respawn} + {walk}", encounter.id),
+        })
     }
-    let wave = waves.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))?;
-    faults.extend(figures.and_then(|it| falls_early(anchor, it, &wave)));
-    Some(wave)
+
+    fn adds_key(&self) -> KeyPath {
+        KeyPath::root("encounters").index(self.encounter).key("adds")
+    }
+
+    /// Returns a fault whose key is in the zone's file.
+    fn fault(&self, code: Code, key: &KeyPath, summary: String, arithmetic: String) -> Fault {
+        let summary = format!("in {}, {summary}", self.zone.plan.encounters[self.encounter].id);
+        Fault { place_in_zone: Some(self.zone.origin.locate(key)), ..Fault::new(code, key, summary, arithmetic) }
+    }
 }
 
-/// How an add is above its anchor's tier, or above a band of its own.
-fn excess(add: &MonsterDefinition, anchor_tier: u32, bundle: &Bundle) -> Option<String> {
-    if tier(&add.stats) > anchor_tier {
-        return Some(format!("its tier is {}, and its anchor's is {anchor_tier}", tier(&add.stats)));
+/// Says how an add is above its anchor's tier, or above a band of its own tier, if it is.
+fn excess_strength(add: &MonsterDefinition, anchor_tier: u32, bundle: &Bundle) -> Option<String> {
+    let own_tier = tier(&add.stats);
+    if own_tier > anchor_tier {
+        return Some(format!("its tier is {own_tier}, and its anchor's is {anchor_tier}"));
     }
-    let tier = bundle.table.tier(tier(&add.stats))?;
-    let it = Figures::new(add, tier, &bundle.table);
-    let gauges = [
-        ("top hit", it.top_hit.value.or(Some(0)), it.top_hit.band),
-        ("HP", it.health.value, tier.monster_hp),
-        ("defense", it.defense.value, tier.defense),
-        ("turns to kill", it.turns.value, tier.turns_to_kill),
-    ];
-    let over = gauges.into_iter().find(|(_, value, band)| value.is_none_or(|it| it > band.1));
-    over.map(|(name, value, band)| {
-        format!("{name}: {} > {}", value.map_or_else(|| "endless".to_owned(), |it| it.to_string()), band.1)
-    })
+    let row = bundle.table.tier(own_tier)?;
+    let figures = Figures::new(add, row, &bundle.table);
+    for (name, value, most) in [
+        ("top hit", figures.top_hit.value.or(Some(0)), figures.top_hit.band.high()),
+        ("HP", figures.health.value, row.monster_hp.high()),
+        ("defense", figures.defense.value, row.defense.high()),
+        ("turns to kill", figures.turns.value, row.turns_to_kill.high()),
+    ] {
+        match value {
+            None => return Some(format!("{name}: endless > {most}")),
+            Some(value) if value > most => return Some(format!("{name}: {value} > {most}")),
+            Some(_) => {}
+        }
+    }
+    None
 }
 
+/// An anchor must last against a lone hero until the next wave comes.
 fn falls_early(anchor: &MonsterDefinition, figures: &Figures, wave: &Wave) -> Option<Fault> {
-    let outlasts = |turns: Option<u32>| turns.is_none_or(|it| f64::from(it) * f64::from(TURN_SECONDS) >= wave.seconds);
-    let (turns, hero) = (figures.turns.value.filter(|&it| !outlasts(Some(it)))?, figures.tier.reference());
+    let lasts_until_wave = |turns: u32| f64::from(turns) * f64::from(TURN_SECONDS) >= wave.seconds;
+    let turns = figures.turns.value?;
+    if lasts_until_wave(turns) {
+        return None;
+    }
+    let hero = figures.tier.reference();
+    let race = DamageRace::new(anchor, &hero, 1);
+    let health =
+        least(1..=LARGEST, |max_health| DamageRace { max_health, ..race }.course().turns.is_none_or(lasts_until_wave));
     let summary = format!("in {}, it falls to a lone {} before the second wave", wave.encounter, figures.tier.hero);
-    let working = format!("{turns} turns x {TURN_SECONDS} s = {} s < {} s", turns * TURN_SECONDS, wave.seconds);
-    let health = least(1..=LARGEST, |max_health| outlasts(Duel { max_health, ..Duel::new(anchor, &hero) }.turns(1)));
+    let arithmetic = format!("{turns} turns x {TURN_SECONDS} s = {} s < {} s", turns * TURN_SECONDS, wave.seconds);
     let key = KeyPath::root("stats").key("max_health");
-    Some(Fault::new(Code::GuttedSwarm, &key, summary, working).or(&key, health))
+    Some(Fault::new(Code::GuttedSwarm, &key, summary, arithmetic).fixed_at(&key, health))
 }

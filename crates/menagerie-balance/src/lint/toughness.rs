@@ -1,81 +1,106 @@
-//! How long it lasts: `out-tanks-next-tier`, `tier-inversion`, `sponge`, and the bands of HP, defense and turns.
+//! Checks how long a monster lasts: `out-tanks-next-tier`, `tier-inversion`, `sponge`, and the bands of its HP, its
+//! defense and the turns to kill it.
 
 use menagerie_game::damage::armour;
 use menagerie_game::names::the;
 use monster_definition::{DamageType, KeyPath, MonsterDefinition};
 
 use super::Fault;
-use super::search::{least, most};
-use crate::figures::{Duel, stat_key};
+use super::search::nearest_in_band;
+use crate::figures::stat_key;
+use crate::race::DamageRace;
 use crate::report::counted;
 use crate::table::LARGEST;
 use crate::{Band, Code, Figures, Gauge, Table};
 
-/// A fight that is longer than this needs phases.
-const LONGEST_UNCHANGING: u32 = 10;
+/// A monster that lasts more turns than this needs phases.
+const MOST_TURNS_WITHOUT_PHASES: u32 = 10;
 
 pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, table: &Table, faults: &mut Vec<Fault>) {
-    let (tier, health_key) = (figures.tier.tier, KeyPath::root("stats").key("max_health"));
-    let out_of_band = |key: &KeyPath, what: &str, value: u32, band: Band| {
-        let summary = format!("its {what} is {value}, and the band of tier {tier} is {band}");
-        let arithmetic = if value < band.0 { format!("{value} < {}", band.0) } else { format!("{value} > {}", band.1) };
-        (!band.holds(value))
-            .then(|| Fault::new(Code::OutOfBand, key, summary, arithmetic).nearest(value.clamp(band.0, band.1)))
-    };
+    check_health(figures, table, faults);
+    check_defense(monster, figures, table, faults);
+    check_turns(monster, figures, faults);
+}
+
+fn check_health(figures: &Figures, table: &Table, faults: &mut Vec<Fault>) {
+    let tier = figures.tier.tier;
+    let key = KeyPath::root("stats").key("max_health");
     let health = figures.health.value.unwrap_or(0);
-    faults.extend(out_of_band(&health_key, "HP", health, figures.health.band));
-    if let Some(Band(_, highest)) = table.tier(tier - 1).map(|it| it.monster_hp).filter(|it| health < it.1) {
-        let summary = format!("it is frailer than the toughest of tier {}", tier - 1);
-        let arithmetic = format!("{health} HP < {highest}, the highest of tier {}", tier - 1);
-        faults.push(Fault::new(Code::TierInversion, &health_key, summary, arithmetic).nearest(highest));
-    }
-    let own_defense = |phase: usize| phase == 0 || monster.phases[phase - 1].stats.defense.is_some();
-    for (phase, form) in figures.forms.iter().enumerate().filter(|it| own_defense(it.0)) {
-        let (defense, key) =
-            (armour(&form.stats, DamageType::Physical), stat_key(monster, phase, "defense", |it| it.defense));
-        let what = if phase > 0 { format!("defense in {}", form.name) } else { "defense".to_owned() };
-        faults.extend(out_of_band(&key, &what, defense, figures.tier.defense));
-        if let Some(Band(lowest, _)) = table.tier(tier + 1).map(|it| it.defense).filter(|it| defense > it.0) {
-            let summary = format!("its {what} is above that of the softest of tier {}", tier + 1);
-            let arithmetic = format!("{defense} > {lowest}, the lowest of tier {}", tier + 1);
-            faults.push(Fault::new(Code::OutTanksNextTier, &key, summary, arithmetic).nearest(lowest));
-        }
-    }
-    let (hero, name) = (figures.tier.reference(), &figures.tier.hero);
-    let duel = Duel::new(monster, &hero);
-    let needs = |gauge: &Gauge| gauge.value.map_or_else(|| "endless turns".to_owned(), |it| counted(it, "turn"));
-    let parties = [
-        (1, format!("{} takes", the(name)), Some(&figures.turns)),
-        (3, "three take".to_owned(), figures.turns_for_three.as_ref()),
-    ];
-    for (party, who, gauge) in parties {
-        if let Some(gauge) = gauge.filter(|it| !it.is_in_band()) {
-            let summary = format!("{who} {} to kill it, and the band is {}", needs(gauge), gauge.band);
-            faults.push(length_fault(Code::OutOfBand, summary, gauge, duel, party, gauge.band));
-        }
-    }
-    if monster.phases.is_empty() && figures.turns.value.is_none_or(|it| it > LONGEST_UNCHANGING) {
-        let summary = format!(
-            "it lasts {} with no phase to change the fight; over {LONGEST_UNCHANGING} needs one",
-            needs(&figures.turns)
-        );
-        faults.push(length_fault(Code::Sponge, summary, &figures.turns, duel, 1, Band(1, LONGEST_UNCHANGING)));
+    faults.extend(out_of_band(&key, "HP", health, figures.health.band, tier));
+    let Some(below) = table.tier(tier - 1) else { return };
+    let highest = below.monster_hp.high();
+    if health < highest {
+        let summary = format!("it is frailer than the toughest of tier {}", below.tier);
+        let arithmetic = format!("{health} HP < {highest}, the highest of tier {}", below.tier);
+        faults.push(Fault::new(Code::TierInversion, &key, summary, arithmetic).fixed_by(highest));
     }
 }
 
-/// With the HP, and the defense, that would each bring the turns into `band`.
-fn length_fault(code: Code, summary: String, gauge: &Gauge, duel: Duel<'_>, party: u32, band: Band) -> Fault {
-    let nearest = |from: u32, with: &dyn Fn(u32) -> Option<u32>| {
-        let turns = |it: u32| with(it).unwrap_or(u32::MAX);
-        let found = match gauge.value.is_some_and(|it| it < band.0) {
-            true => least(from..=LARGEST, |it| turns(it) >= band.0),
-            false => most(from..=LARGEST, |it| turns(it) <= band.1),
-        };
-        found.filter(|&it| band.holds(turns(it)))
-    };
-    let [health_key, defense_key] = ["max_health", "defense"].map(|it| KeyPath::root("stats").key(it));
+fn check_defense(monster: &MonsterDefinition, figures: &Figures, table: &Table, faults: &mut Vec<Fault>) {
+    let tier = figures.tier.tier;
+    for (phase, form) in figures.forms.iter().enumerate() {
+        let is_inherited = phase > 0 && monster.phases[phase - 1].stats.defense.is_none();
+        if is_inherited {
+            continue;
+        }
+        let defense = armour(&form.stats, DamageType::Physical);
+        let key = stat_key(monster, phase, "defense", |stats| stats.defense);
+        let what = if phase > 0 { format!("defense in {}", form.name) } else { "defense".to_owned() };
+        faults.extend(out_of_band(&key, &what, defense, figures.tier.defense, tier));
+        let Some(above) = table.tier(tier + 1) else { continue };
+        let lowest = above.defense.low();
+        if defense > lowest {
+            let summary = format!("its {what} is above that of the softest of tier {}", above.tier);
+            let arithmetic = format!("{defense} > {lowest}, the lowest of tier {}", above.tier);
+            faults.push(Fault::new(Code::OutTanksNextTier, &key, summary, arithmetic).fixed_by(lowest));
+        }
+    }
+}
 
-    Fault::new(code, &health_key, summary, gauge.arithmetic.clone())
-        .or(&health_key, nearest(1, &|max_health| Duel { max_health, ..duel }.turns(party)))
-        .or(&defense_key, nearest(0, &|defense| Duel { defense, ..duel }.turns(party)))
+fn out_of_band(key: &KeyPath, what: &str, value: u32, band: Band, tier: u32) -> Option<Fault> {
+    if band.holds(value) {
+        return None;
+    }
+    let nearest = band.nearest_to(value);
+    let summary = format!("its {what} is {value}, and the band of tier {tier} is {band}");
+    let arithmetic = format!("{value} {} {nearest}", if value < nearest { "<" } else { ">" });
+    Some(Fault::new(Code::OutOfBand, key, summary, arithmetic).fixed_by(nearest))
+}
+
+fn check_turns(monster: &MonsterDefinition, figures: &Figures, faults: &mut Vec<Fault>) {
+    let hero = figures.tier.reference();
+    let race = |party: u32| DamageRace::new(monster, &hero, party);
+    let in_words = |turns: &Gauge| match turns.value {
+        Some(turns) => counted(turns, "turn"),
+        None => "endless turns".to_owned(),
+    };
+    let mut check_band = |who_takes: &str, party: u32, turns: &Gauge| {
+        if !turns.is_in_band() {
+            let summary = format!("{who_takes} {} to kill it, and the band is {}", in_words(turns), turns.band);
+            faults.push(turns_fault(Code::OutOfBand, summary, turns, race(party), turns.band));
+        }
+    };
+    check_band(&format!("{} takes", the(&figures.tier.hero)), 1, &figures.turns);
+    if let Some(turns) = &figures.turns_for_three {
+        check_band("three take", 3, turns);
+    }
+    if monster.phases.is_empty() && figures.turns.value.is_none_or(|turns| turns > MOST_TURNS_WITHOUT_PHASES) {
+        let summary = format!(
+            "it lasts {} with no phase to change the fight; over {MOST_TURNS_WITHOUT_PHASES} needs one",
+            in_words(&figures.turns)
+        );
+        faults.push(turns_fault(Code::Sponge, summary, &figures.turns, race(1), Band(1, MOST_TURNS_WITHOUT_PHASES)));
+    }
+}
+
+/// Returns a fault of the turns to kill, with the HP and the defense that would each bring them into `band`.
+fn turns_fault(code: Code, summary: String, turns: &Gauge, race: DamageRace<'_>, band: Band) -> Fault {
+    let now = turns.value.unwrap_or(u32::MAX);
+    let turns_of = |race: DamageRace<'_>| race.course().turns.unwrap_or(u32::MAX);
+    let health = nearest_in_band(1..=LARGEST, now, band, |max_health| turns_of(DamageRace { max_health, ..race }));
+    let defense = nearest_in_band(0..=LARGEST, now, band, |defense| turns_of(DamageRace { defense, ..race }));
+    let health_key = KeyPath::root("stats").key("max_health");
+    Fault::new(code, &health_key, summary, turns.arithmetic.clone())
+        .fixed_at(&health_key, health)
+        .fixed_at(&KeyPath::root("stats").key("defense"), defense)
 }

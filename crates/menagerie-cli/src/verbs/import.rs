@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use monster_exchange::{Corrections, Draft, DraftError, Group, Request};
+use monster_exchange::{Corrections, Draft, DraftError, Group, Guess, Request};
 use monster_gltf::Import;
 use serde_json::json;
 
@@ -68,7 +68,7 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
         Text::json(&json!({
             "file": file,
             "id": draft.report.id,
-            "guesses": draft.guesses,
+            "guesses": draft.guesses.iter().map(guess_as_json).collect::<Vec<_>>(),
             "notes": draft.notes,
             "warnings": import.warnings,
             "verdict": draft.report.verdict,
@@ -130,6 +130,11 @@ fn as_text(draft: &Draft, warnings: &[String], file: &str) -> Text {
     );
     text.line("which drafts it afresh and keeps no edit.");
     text
+}
+
+/// Leaves out the guess's choices, which may list every node of the model.
+fn guess_as_json(Guess { key, group, value, why, is_corrected, .. }: &Guess) -> serde_json::Value {
+    json!({ "key": key, "group": group, "value": value, "why": why, "is_corrected": is_corrected })
 }
 
 fn guesses_by_group(draft: &Draft) -> Text {

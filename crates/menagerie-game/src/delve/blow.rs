@@ -16,7 +16,7 @@ pub struct Rating {
     pub bonus: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Roll {
     /// `d[N]`: two dice of this size, averaged and rounded down.
     Averaged(i32),
@@ -24,7 +24,7 @@ pub enum Roll {
     Plain(u32, i32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DamageKind {
     Melee,
@@ -39,7 +39,7 @@ pub enum Quality {
     Chip,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blow {
     pub kind: DamageKind,
     pub roll: Roll,

@@ -1,12 +1,14 @@
 //! The odds of a fight toe to toe, in which the hero goes first and nobody runs or casts.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Blow, Foe, Hero, Rules, Spread};
 
 /// A duel that lasts longer is undecided.
 const MOST_ROUNDS: u32 = 500;
 const NEGLIGIBLE: f64 = 1e-12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
     pub win: f64,
     pub loss: f64,

@@ -1,9 +1,11 @@
 //! The exact distribution of a blow's damage, by counting every way that its dice can fall.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Blow, EXCELLENT_PERCENT, Rating, Roll};
 
 /// By damage from 0, the ways to deal it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spread {
     pub ways: Vec<u64>,
     /// Of those, the ways that are excellent hits.

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::MoveIndex;
 
 /// One step of a [`KeyPath`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Segment {
     /// A member of an object.
     Key(String),
@@ -14,7 +17,7 @@ pub enum Segment {
 }
 
 /// The way to a value, outermost step first. It displays as `attacks[0].startup_ms`; the default is the whole file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeyPath(pub Vec<Segment>);
 
 impl KeyPath {

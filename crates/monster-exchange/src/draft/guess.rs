@@ -76,7 +76,6 @@ pub struct Guess {
     /// What the value means, and what it was guessed from. It may be empty.
     pub why: String,
     /// The values that it can be corrected to. If this is empty, it takes free text or numbers.
-    #[serde(skip)]
     pub choices: Vec<String>,
     /// True if the value is the user's own, and was not guessed.
     pub is_corrected: bool,

@@ -1,7 +1,7 @@
 //! `menagerie balance --rules delve` judges the rows of Delve's roster, and gives the exact odds of a duel with each.
 
 use menagerie_balance::Report;
-use menagerie_balance::delve::{Odds, lint};
+use menagerie_balance::delve::{BlowOdds, Odds, lint};
 use menagerie_game::delve::{Foe, Hero, Rules, Spread};
 use serde_json::{Value, json};
 
@@ -71,8 +71,8 @@ fn detail(judged: &Judged, against: &str, rules: &Rules) -> Text {
     text.line(format!("{band}: power {}, armour {}, {} HP", foe.power(rules), foe.armor(rules), foe.health));
     text.line(against);
     text.blank();
-    for (name, is_heros, (blow, armor, spread)) in odds.blows() {
-        let whose = if is_heros { "The hero's" } else { "Its" };
+    for (name, BlowOdds { blow, armor, spread, is_by_hero }) in odds.blows() {
+        let whose = if *is_by_hero { "The hero's" } else { "Its" };
         let kind = format!("{:?}", blow.kind).to_lowercase();
         text.line(format!("{whose} {name}, {blow} {kind} on armour of {armor}: {:.2} on average", spread.mean()));
         text.append(damage_chart(spread));
@@ -125,8 +125,8 @@ fn overview_row(Judged { report, fight }: &Judged, rules: &Rules) -> [String; 11
         *verdict_cell = verdict(report);
         return row;
     };
-    let (_, _, damage_to_foe) = odds.shot.as_ref().unwrap_or(&odds.swing);
-    let (_, _, damage_to_hero) = &odds.taken;
+    let damage_to_foe = &odds.shot.as_ref().unwrap_or(&odds.swing).spread;
+    let damage_to_hero = &odds.taken.spread;
     [
         report.id.clone(),
         rules.row(&foe.monster).band.to_string(),
@@ -135,7 +135,7 @@ fn overview_row(Judged { report, fight }: &Judged, rules: &Rules) -> [String; 11
         foe.armor(rules).to_string(),
         format!("{:.2}", damage_to_foe.mean()),
         format!("{:.2}", damage_to_hero.mean()),
-        or_dash(odds.spell.as_ref().map(|(blow, _, _)| blow)),
+        or_dash(odds.spell.as_ref().map(|spell| spell.blow)),
         percent(odds.duel.win),
         format!("{:.2}", odds.duel.health_lost),
         verdict(report),
@@ -145,7 +145,7 @@ fn overview_row(Judged { report, fight }: &Judged, rules: &Rules) -> [String; 11
 fn as_json(Judged { report, fight }: &Judged, hero: &Hero, rules: &Rules) -> Value {
     let mut value = json!({ "id": report.id, "rules": "delve", "findings": findings_as_json(report) });
     let Some(Fight { foe, odds }) = fight else { return value };
-    let (_, _, damage_to_hero) = &odds.taken;
+    let damage_to_hero = &odds.taken.spread;
     value["band"] = json!(rules.row(&foe.monster).band);
     value["hp"] = json!(foe.health);
     value["power"] = json!(foe.power(rules));
@@ -153,7 +153,7 @@ fn as_json(Judged { report, fight }: &Judged, hero: &Hero, rules: &Rules) -> Val
     value["hero"] = json!({ "hp": hero.health, "power": hero.power(rules), "armor": hero.armor(rules) });
     value["max_hit"] = json!(damage_to_hero.most());
     value["duel"] = json!(odds.duel);
-    for (name, _, (_, _, spread)) in odds.blows() {
+    for (name, BlowOdds { spread, .. }) in odds.blows() {
         let chances: Vec<f64> = spread.chances().collect();
         value[name] = json!({ "mean": spread.mean(), "chances": chances, "ways": spread.ways, "total": spread.total });
     }

@@ -60,8 +60,7 @@ fn acts_entered(survey: &Survey) -> impl Iterator<Item = (u32, &ActSurvey)> {
 
 /// The value of a mean, or `None` if nothing was counted.
 fn measured(mean: Mean) -> Option<f64> {
-    let Mean(_, count) = mean;
-    if count > 0 { Some(mean.value()) } else { None }
+    if mean.count > 0 { Some(mean.value()) } else { None }
 }
 
 fn as_json(survey: &Survey, style: Style, seed: u32) -> Value {

@@ -67,7 +67,10 @@ pub fn odds(run: &Run, id: FoeId) -> Node {
     let parts = [
         text("p", "who", "").holding([text("b", "", name), text("span", "", numbers)]),
         text("p", "mood", words::standing(foe, rules)),
-        group("spreads", [spread(yours.0, &yours.1.2, foe.health, true), spread(its.0, &its.1.2, hero.health, true)]),
+        group(
+            "spreads",
+            [spread(yours.0, &yours.1.spread, foe.health, true), spread(its.0, &its.1.spread, hero.health, true)],
+        ),
         text("p", if odds.duel.loss > 0.1 { "duel bad" } else { "duel" }, duel),
     ];
     group("odds", parts).with("role", "group").with("aria-label", format!("Odds against {name}"))

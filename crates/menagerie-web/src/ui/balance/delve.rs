@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_balance::delve::{Odds, lint};
+use menagerie_balance::delve::{BlowOdds, Odds, lint};
 use menagerie_game::delve::{Foe, Hero, Rules, Slot};
 use menagerie_scene::delve::words::{self, percent};
 use menagerie_scene::{Link, Mode, Start};
@@ -88,9 +88,9 @@ fn odds(id: &MonsterId, gear: &[(String, i32)], rules: &Rules) -> Node {
     let hero = (0..3).fold(Hero::new(rules), |hero, it| hero.wearing(slot_of(it), item(it), rules));
     let foe = Foe { suit: item(3), ..Foe::new(rules.row(id)) };
     let odds = Odds::new(&hero, &foe, rules);
-    let spreads = odds.blows().map(|(name, is_heros, (blow, _, it))| {
-        let (whose, lethal) = if is_heros { ("Hero's", foe.health) } else { ("Its", hero.health) };
-        spread(&format!("{whose} {name}, {blow}"), it, lethal, false)
+    let spreads = odds.blows().map(|(name, BlowOdds { blow, spread: damage, is_by_hero, .. })| {
+        let (whose, lethal) = if *is_by_hero { ("Hero's", foe.health) } else { ("Its", hero.health) };
+        spread(&format!("{whose} {name}, {blow}"), damage, lethal, false)
     });
     let duel = format!(
         "Toe to toe, in armour of {}, the hero wins {} and loses {:.2} HP in {:.1} rounds on average.",

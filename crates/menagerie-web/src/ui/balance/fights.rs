@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use menagerie_balance::{Matchup, Study, Tally};
+use menagerie_balance::{Matchup, Study, StudyResults, Tally};
 use menagerie_game::descent::LARGEST_PARTY;
 use menagerie_game::timing::Accuracy;
 use monster_definition::Role;
@@ -23,7 +23,7 @@ const SHOW_EVERY_MS: f64 = 250.0;
 const BARS: u32 = 24;
 
 /// The study as far as it has got.
-pub type Progress = Signal<Option<Study>>;
+pub type Progress = Signal<Option<StudyResults>>;
 
 /// Starts again on each edit. It stops when the tab closes.
 pub fn study(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> Progress {
@@ -33,7 +33,7 @@ pub fn study(ui: Ui, judged: ReadSignal<Option<Rc<Judged>>>) -> Progress {
         let judged = judged.filter(|it| it.reading.definition.role != Role::Hero);
         let fresh = judged.map(|it| Study::new(&Kind::new(&it.reading.definition), accuracy, &it.bundle));
         fresh.clone().into_iter().for_each(|it| spawn_local(run(it, study, is_wanted.clone())));
-        study.set(fresh);
+        study.set(fresh.map(|fresh| fresh.results().clone()));
         on_cleanup(move || is_wanted.set(false));
     });
     study
@@ -43,10 +43,10 @@ async fn run(mut study: Study, shown: Progress, is_wanted: Rc<Cell<bool>>) {
     let (mut slices, mut shown_ms) = (Slices::begin(), dom::now_ms());
     while is_wanted.get() {
         if !study.step() {
-            return shown.set(Some(study));
+            return shown.set(Some(study.results().clone()));
         }
         if dom::now_ms() - shown_ms > SHOW_EVERY_MS {
-            shown.set(Some(study.clone()));
+            shown.set(Some(study.results().clone()));
             shown_ms = dom::now_ms();
         }
         slices.share().await;
@@ -75,7 +75,7 @@ fn panel(ui: Ui, study: Progress, last_level: u32) -> View {
             accuracy.deviation_ms().map_or_else(|| "Never presses".to_owned(), |ms| format!("Errs by about {ms} ms"));
         toggle(capitalized(name), move || chosen.get().accuracy == accuracy, choose).title(tip)
     });
-    let done = create_selector(move || study.with(|it| it.as_ref().map_or(0.0, Study::progress)));
+    let done = create_selector(move || study.with(|it| it.as_ref().map_or(0.0, StudyResults::progress)));
     let bar = progress()
         .attr("aria-label", "Fights simulated")
         .attr("value", move || done.get().to_string())

@@ -1,6 +1,6 @@
 //! The phases that a fight passes through, turn by turn.
 
-use menagerie_balance::Figures;
+use menagerie_balance::{Figures, PhaseSpan};
 use monster_definition::Trigger;
 use sycamore::prelude::*;
 use sycamore::web::tags::{b, div, li, p, span, ul};
@@ -13,8 +13,8 @@ const TONES: usize = 5;
 
 pub fn strips(judged: &Judged, figures: &Figures) -> View {
     let tone = |phase: usize| (phase % TONES).to_string();
-    let strip = |who: &'static str, course: &[(usize, u32)]| {
-        let stretches = course.iter().map(|&(phase, turns)| {
+    let strip = |who: &'static str, course: &[PhaseSpan]| {
+        let stretches = course.iter().map(|&PhaseSpan { phase, turns }| {
             let words = format!("{turns} · {}", figures.forms[phase].name);
             span()
                 .attr("data-phase", tone(phase))
