@@ -9,7 +9,7 @@ use menagerie_balance::*;
 use monster_definition::edit;
 use serde_json::{Value, json};
 
-/// Each case is a code, a base monster, the keys that break it, part of the arithmetic, and the nearest values that pass.
+/// Each case is a code, a base monster, the keys that break it, part of the arithmetic, and the values that mend it.
 #[rustfmt::skip]
 const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::OutTanksNextTier, "skeleton", r#""stats": { "defense": 10 }"#, "10 > 8", &["stats.defense = 8"]),

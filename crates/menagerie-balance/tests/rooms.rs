@@ -13,7 +13,8 @@ fn adds(all: &[(&str, char, u32)]) -> Value {
     all.iter().map(|(monster, at, time)| json!({ "monster": monster, "at": at, "respawn_time": time })).collect()
 }
 
-/// Lints a mage that leads an encounter with these adds. Spawns 1 and 2 are near, 3 is walled in, and 4 is a long way off.
+/// Lints a mage that leads an encounter with these adds.
+/// Spawns 1 and 2 are near, 3 is walled in, and 4 is a long way off.
 fn anchored(keys: &str, adds: Value) -> Report {
     let map = [format!(".@..a...1.2{}4", ".".repeat(60)), "#".repeat(9), "3".to_owned()];
     let zone = json!({ "format": 1, "id": "mine", "tier": 2, "map": map, "encounters": [{ "id": "hall", "at": "a", "pack": ["test"], "adds": adds }] });

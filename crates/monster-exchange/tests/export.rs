@@ -18,7 +18,8 @@ fn bounds(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
     points.into_iter().fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], point| [min.min(point), max.max(point)])
 }
 
-/// Returns the furthest that a joint, a socket or a corner of the skin's bounds is off in any clip, as a share of the height.
+/// Returns the furthest that a joint, a socket or a corner of the skin's bounds is off in any clip, as a share of
+/// the height.
 fn worst_error(monster: &Arc<MonsterDefinition>, rig: &MonsterRig, Import { model, nodes, .. }: &Import) -> f32 {
     let runtime = MonsterRuntime::new(monster.clone());
     let mut pose = Pose::at_rest(rig);

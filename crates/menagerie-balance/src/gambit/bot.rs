@@ -100,7 +100,7 @@ fn random_command(run: &Run, dice: &mut Dice) -> Option<Command> {
     dice.pick(commands.into_iter())
 }
 
-/// Scores a hit on a foe by the harm that it stops this turn, the share of the foe's health that it takes, and its size.
+/// Scores a hit on a foe by the harm that it stops this turn, the share of health that it takes, and its size.
 fn worth_of_hit(fight: &Fight, id: FoeId, foe: &Foe, damage: u32) -> u32 {
     let hit = fight.forecast(id, damage);
     // Any action but an attack counts as 4 points of harm.

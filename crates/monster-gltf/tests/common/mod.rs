@@ -3,7 +3,8 @@
 use monster_gltf::{GltfError, Import, import};
 use serde_json::{Value, json};
 
-/// Returns the JSON and the buffer of one triangle, 200 units tall, whose tip follows a bone that a clip moves 100 units along x in a second.
+/// Returns the JSON and the buffer of one triangle, 200 units tall, whose tip follows a bone that a clip moves
+/// 100 units along x in a second.
 pub fn arm() -> (Value, Vec<u8>) {
     let floats = |values: &[f32]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>();
     let views = [
