@@ -68,7 +68,7 @@ test("every failure gives its cause, and the last good monster stays", async () 
     [() => navigate(page, "monster=slime&boss_phase=1"), /unknown boss_phase "1"; nearest: 0/],
     [() => navigate(page, "src=absent.json"), /absent\.json: the server answered 404/],
     [() => navigate(page, "src=cut.glb"), /cut\.glb: .* cut short/],
-    [() => navigate(page, "file=Fox.glb"), /drop that file on the page/],
+    [() => navigate(page, "file=Fox.glb"), /Choose or drop it again/],
     [() => navigate(page, "monster=<b>x</b>"), /"<b>x<\/b>"/],
   ];
   for (const [fail, message] of failures) {

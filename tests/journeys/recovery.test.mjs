@@ -160,7 +160,7 @@ test("a panic shows its cause, and a link to the game as it stood", async () => 
   const before = await game(page);
   site.expectFault();
   // The program counts on its own elements.
-  await page.evaluate(() => document.getElementById("game").remove());
+  await page.evaluate(() => document.getElementById("view").remove());
   await page.keyboard.press("Escape").then(() => frame(page)).catch(() => {});
   assert.match(await page.locator("#fault").innerText(), /stopped on a fault[^]*panicked at/);
   assert.deepEqual(await faults(page), []);

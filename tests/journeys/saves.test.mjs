@@ -45,7 +45,7 @@ test("after play in two tabs both saves are kept, and the player is told and can
   await key(first, "Escape");
   await first.getByRole("dialog", { name: "Another tab has played on" }).waitFor({ timeout: 5000 });
   await looker("menu")(first, "other-tab");
-  await press(first, "Go on from here, in a separate save");
+  await press(first, /^Go on from here, in a separate save/);
   await frame(first, 200);
   await first.waitForTimeout(1100);
   await first.reload();

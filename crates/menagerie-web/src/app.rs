@@ -91,6 +91,9 @@ impl App {
 
     /// Returns true if the browser's own default for the mail's event should be prevented.
     fn deliver(self: &Rc<Self>, mail: Mail) -> bool {
+        if fault::has_stopped() {
+            return false;
+        }
         if self.runner.try_borrow_mut().is_err() {
             self.queue.borrow_mut().push_back(mail);
             return false;
@@ -159,8 +162,7 @@ impl App {
 
     fn frame(self: &Rc<Self>) {
         self.frames.is_requested.set(false);
-        // After a panic the runner stays borrowed, and the page stands still.
-        if self.runner.try_borrow_mut().is_err() {
+        if fault::has_stopped() {
             return;
         }
         let began_ms = dom::now_ms();
@@ -253,7 +255,7 @@ impl App {
         let app = self.clone();
         let status = status.clone();
         let tell = Closure::once_into_js(move || {
-            if app.runner.try_borrow().is_ok_and(|runner| runner.load_status().0 == load) {
+            if !fault::has_stopped() && app.runner.borrow().load_status().0 == load {
                 app.tell(load, status);
             }
         });

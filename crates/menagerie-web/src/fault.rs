@@ -25,6 +25,11 @@ pub fn install(link: Rc<FaultLink>) {
     }));
 }
 
+/// Says whether the program has panicked. Its state cannot be trusted then, so nothing may run or be saved.
+pub fn has_stopped() -> bool {
+    HAS_STOPPED.get()
+}
+
 fn show(cause: &str) {
     let link = address::absolute(&LINK.with(|kept| kept.get().map(|link| link.link())).unwrap_or_default());
     web_sys::console::error_2(&cause.into(), &link.as_str().into());

@@ -36,7 +36,7 @@ pub fn overtaken(play: &Play, host: &Host) -> Node {
     });
     let choice = |class: &str, label: &str, summary: Option<&SaveSummary>, message: Menu| {
         let about = summary.map(|summary| text("small", "", format!("{} · {}", summary.title, summary.progress)));
-        button(class, label, message).with("aria-label", label).child(about)
+        button(class, label, message).child(about)
     };
     let buttons = [
         choice("primary", "Go on from the other tab's save", theirs, Menu::Resume(key)),
