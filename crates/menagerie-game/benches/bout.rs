@@ -1,10 +1,10 @@
-//! Replaying a whole bout, as opening its link does.
+//! Times the replay of a whole sparring bout, as opening its link does.
 
 use menagerie_game::ring::{Bout, LONGEST_MS, MOST_INPUTS};
 use monster_definition::{Library, load};
 use monster_runtime::Kind;
 
-/// The longest that a link can hold, between fighters too sturdy to fall.
+/// Replays the longest bout that a link can hold, between fighters too sturdy to fall.
 #[divan::bench(sample_count = 10)]
 fn longest_bout(bencher: divan::Bencher<'_, '_>) {
     let [monster, hero] = ["ghoul", "warden"].map(|id| {

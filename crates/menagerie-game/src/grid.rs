@@ -1,30 +1,36 @@
-//! The dungeon grid: tiles of one metre, each floor or wall, with the queries that sight, blows and walking need.
+//! A dungeon's grid of one-metre tiles, each floor or wall, with the queries that sight, blows and walking need.
 
 use glam::{IVec2, Vec2};
 use monster_runtime::Terrain;
 use pathfinding::directed::astar::astar;
 
-/// A wider body is treated as this wide, so that a giant still fits a room.
+/// A body with a larger radius, in metres, is treated as having this one, so that a giant still fits a room.
 const WIDEST_RADIUS: f32 = 1.4;
-/// A body may cut a corner by this much when it looks for a straight way.
+/// A body may overlap a wall by this many metres when it looks for a straight way.
 const SLACK: f32 = 0.05;
-/// Tiles to each side that are searched for a free one.
+/// A search for free floor reaches this many tiles to each side.
 const NEARBY: i32 = 5;
 
-/// Tile (x, y) is centred on the world's (x, z). All beyond the edges is wall.
+/// Tile (x, y) is centred on the world's (x, z). Everything beyond the edges counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
+    /// The tile at the top left.
     first: IVec2,
+    /// The number of tiles across and down.
     size: IVec2,
+    /// Whether each tile is a wall, row by row.
     walls: Vec<bool>,
 }
 
 impl Grid {
-    /// From a picture in which `#` is wall, with its middle at the origin.
+    /// Reads a picture in which `#` is wall, and puts its middle at the origin. Short rows are padded with wall.
     pub fn from_rows(rows: &[&str]) -> Self {
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let walls = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x).is_none_or(|&it| it == b'#')));
-        Self::new(IVec2::new(width as i32, rows.len() as i32), walls.collect())
+        let mut walls = Vec::new();
+        for row in rows {
+            walls.extend((0..width).map(|x| row.as_bytes().get(x).is_none_or(|&sign| sign == b'#')));
+        }
+        Self::new(IVec2::new(width as i32, rows.len() as i32), walls)
     }
 
     /// `walls` goes row by row, and has one entry for each tile.
@@ -32,80 +38,91 @@ impl Grid {
         Self { first: -size / 2, size, walls }
     }
 
+    /// Returns the tile that a point on the ground lies in.
     pub fn tile_at(point: Vec2) -> IVec2 {
         (point + 0.5).floor().as_ivec2()
     }
 
     pub fn is_wall(&self, tile: IVec2) -> bool {
-        self.index(tile).is_none_or(|it| self.walls[it])
+        self.index(tile).is_none_or(|index| self.walls[index])
     }
 
-    /// `None` beyond the edges.
+    /// Returns a tile's place in `walls`, or `None` beyond the edges.
     fn index(&self, tile: IVec2) -> Option<usize> {
-        let at = tile.saturating_sub(self.first);
-        (at.min_element() >= 0 && at.cmplt(self.size).all()).then(|| (at.y * self.size.x + at.x) as usize)
+        let offset = tile.saturating_sub(self.first);
+        let is_inside = offset.min_element() >= 0 && offset.cmplt(self.size).all();
+        is_inside.then(|| (offset.y * self.size.x + offset.x) as usize)
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = IVec2> + use<> {
         square(self.first, self.first + self.size - 1)
     }
 
-    /// From each wall that a round body overlaps, the way to the body's centre.
+    /// For each wall that a round body overlaps, returns the vector from the wall's nearest point to the body's centre.
     fn overlaps(&self, center: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
-        let near =
-            square(Self::tile_at(center - radius), Self::tile_at(center + radius)).filter(|&it| self.is_wall(it));
-        let away = near.map(move |tile| center - center.clamp(tile.as_vec2() - 0.5, tile.as_vec2() + 0.5));
-        away.filter(move |away| away.length() < radius)
+        square(Self::tile_at(center - radius), Self::tile_at(center + radius))
+            .filter(|&tile| self.is_wall(tile))
+            .map(move |wall| center - center.clamp(wall.as_vec2() - 0.5, wall.as_vec2() + 0.5))
+            .filter(move |away| away.length() < radius)
     }
 
-    /// The middle of the nearest tile of floor, within a few metres, on which a round body fits and that `will_do`.
+    /// Returns the middle of the floor tile nearest `to` on which a round body fits, and which `will_do` accepts.
+    /// It looks only a few metres away.
     pub fn nearest_floor(&self, to: Vec2, radius: f32, will_do: impl Fn(Vec2) -> bool) -> Option<Vec2> {
-        let near = Self::around(Self::tile_at(to), NEARBY).map(|it| it.as_vec2());
-        let free = near.filter(|&it| self.fits(it, radius.min(WIDEST_RADIUS)) && will_do(it));
-        free.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
+        Self::around(Self::tile_at(to), NEARBY)
+            .map(|tile| tile.as_vec2())
+            .filter(|&middle| self.fits(middle, radius.min(WIDEST_RADIUS)) && will_do(middle))
+            .min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
     }
 
-    /// The square of tiles that reaches this far to each side of one.
+    /// Returns the square of tiles that reaches `reach` tiles to each side of `tile`, which is among them.
     pub fn around(tile: IVec2, reach: i32) -> impl Iterator<Item = IVec2> {
         square(tile.saturating_sub(IVec2::splat(reach)), tile.saturating_add(IVec2::splat(reach)))
     }
 
+    /// Says whether the straight line between two points crosses no wall.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         self.wall_between(from, to).is_none()
     }
 
-    /// Metres on foot; `None` if there is no way.
+    /// Returns the length in metres of the shortest walk between two points, or `None` if there is no way.
     pub fn distance(&self, from: Vec2, to: Vec2) -> Option<f32> {
         let path = self.path(from, to, 0.0)?;
-        Some(path.windows(2).map(|leg| (IVec2::from(leg[1]) - IVec2::from(leg[0])).as_vec2().length()).sum())
+        Some(path.windows(2).map(|leg| (leg[1] - leg[0]).as_vec2().length()).sum())
     }
 
+    /// Says whether a round body there would overlap no wall.
     pub fn fits(&self, center: Vec2, radius: f32) -> bool {
         self.overlaps(center, radius).next().is_none()
     }
 
-    /// The last `radius` of the way need not fit: a narrower body may be standing there.
+    /// Says whether a round body can walk straight between two points. It tries the body every quarter of a metre, but
+    /// not over the last `radius` of the way, since the goal may be a narrower body that stands beside a wall.
     fn is_straight_way(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let looks = ((from.distance(to) - radius) * 4.0) as u32;
-        let fits = |look: u32| self.fits(from.move_towards(to, look as f32 / 4.0), radius - SLACK);
-        self.wall_between(from, to).is_none() && (1..=looks).all(fits)
+        let samples = ((from.distance(to) - radius) * 4.0) as u32;
+        let fits = |sample: u32| self.fits(from.move_towards(to, sample as f32 / 4.0), radius - SLACK);
+        self.wall_between(from, to).is_none() && (1..=samples).all(fits)
     }
 
-    /// The tiles from one point to another, for a body of this radius.
-    fn path(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Vec<(i32, i32)>> {
-        let (start, goal) = (Self::tile_at(from), Self::tile_at(to));
-        // The estimate of a way from or to somewhere far off would overflow.
-        self.index(start).and(self.index(goal))?;
+    /// Returns the tiles of the best way between two points for a body of this radius, with both ends.
+    fn path(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Vec<IVec2>> {
+        let start = Self::tile_at(from);
+        let goal = Self::tile_at(to);
+        // The estimate of the cost would overflow for a point far outside the grid.
+        if self.index(start).is_none() || self.index(goal).is_none() {
+            return None;
+        }
         // A body too wide to stand on a tile's centre beside a wall can still shoulder past it.
-        let cost = |tile: IVec2| if self.fits(tile.as_vec2(), radius) { 1 } else { 3 };
-        let next = |&(x, y): &(i32, i32)| {
-            let here = IVec2::new(x, y);
-            let open =
-                move |to: &IVec2| ![*to, here.with_x(to.x), here.with_y(to.y)].iter().any(|&it| self.is_wall(it));
-            square(here - 1, here + 1).filter(open).map(move |to| (to.into(), octile(to - here) * cost(to)))
+        let cost_factor = |tile: IVec2| if self.fits(tile.as_vec2(), radius) { 1 } else { 3 };
+        let neighbours = |&here: &IVec2| {
+            let is_open = move |next: &IVec2| {
+                let touched = [*next, here.with_x(next.x), here.with_y(next.y)];
+                !touched.into_iter().any(|tile| self.is_wall(tile))
+            };
+            square(here - 1, here + 1).filter(is_open).map(move |next| (next, octile(next - here) * cost_factor(next)))
         };
-        let found = astar(&start.into(), next, |&it| octile(goal - IVec2::from(it)), |&it| goal == it.into());
-        found.map(|(tiles, _)| tiles)
+        let (tiles, _cost) = astar(&start, neighbours, |&tile| octile(goal - tile), |&tile| tile == goal)?;
+        Some(tiles)
     }
 }
 
@@ -113,18 +130,22 @@ fn square(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
     (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2::new(x, y)))
 }
 
-/// Tenths of a tile, moving along sides and diagonals.
+/// Returns the length of a move made of straight and diagonal steps, in tenths of a tile.
 fn octile(by: IVec2) -> i32 {
     10 * by.abs().max_element() + 4 * by.abs().min_element()
 }
 
 impl Terrain for Grid {
     fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        let (way, mut tile, mut share) = (to - from, Self::tile_at(from), 0.0);
+        let way = to - from;
+        let mut tile = Self::tile_at(from);
+        // This is the share of the way at which the line enters `tile`.
+        let mut share = 0.0;
         while share <= 1.0 {
             if self.is_wall(tile) {
                 return Some(share);
             }
+            // The line leaves the tile by whichever of its two far sides it reaches first.
             let exits = (tile.as_vec2() + way.signum() * 0.5 - from) / way;
             let exits = Vec2::select(way.cmpeq(Vec2::ZERO), Vec2::INFINITY, exits);
             let axis = usize::from(exits.y < exits.x);
@@ -136,11 +157,14 @@ impl Terrain for Grid {
 
     fn step(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
         let radius = radius.min(WIDEST_RADIUS);
-        // Twice, for the two walls of a corner. The deepest goes first, so that a body slides along a straight wall.
-        let pushed = (0..2).fold(to, |at, _| {
-            let deepest = self.overlaps(at, radius).min_by(|a, b| a.length().total_cmp(&b.length()));
-            deepest.map_or(at, |away| at + away.normalize_or_zero() * radius - away)
-        });
+        // The body is pushed out twice, for the two walls of a corner. The deepest overlap goes first, so that a body
+        // slides along a straight wall.
+        let mut pushed = to;
+        for _ in 0..2 {
+            if let Some(away) = self.overlaps(pushed, radius).min_by(|a, b| a.length().total_cmp(&b.length())) {
+                pushed = pushed + away.normalize_or_zero() * radius - away;
+            }
+        }
         let is_worse = !self.fits(pushed, radius - SLACK) && self.fits(from, radius - SLACK);
         if is_worse || self.wall_between(from, pushed).is_some() { from } else { pushed }
     }
@@ -151,7 +175,7 @@ impl Terrain for Grid {
             return to;
         }
         let Some(path) = self.path(from, to, radius) else { return to };
-        let mut points = path.into_iter().skip(1).map(|tile| IVec2::from(tile).as_vec2());
+        let mut points = path.into_iter().skip(1).map(|tile| tile.as_vec2());
         let first = points.next().unwrap_or(to);
         points.take_while(|&point| self.is_straight_way(from, point, radius)).last().unwrap_or(first)
     }

@@ -1,4 +1,4 @@
-//! How a stretch of dungeon looks and sounds.
+//! The colours and the music of a stretch of dungeon, as a data file gives them.
 
 use monster_definition::Color;
 use serde::Deserialize;
@@ -9,16 +9,19 @@ pub struct Look {
     pub floor: Color,
     pub wall: Color,
     pub fire: Color,
-    /// Of what grows there, and of its pools.
+    /// The colour of the toadstools and of the pools.
     pub growth: Color,
+    /// The colour of carpets and banners.
     pub cloth: Color,
-    /// The percentage of the floor beside its walls that roots have broken through.
+    /// The percentage of the floor beside the walls that roots have broken through.
     pub roots: u32,
-    /// The light from above, and the dark in the distance.
+    /// The colour of the light from above.
     pub sky: Color,
+    /// The colour into which the distance fades.
     pub dark: Color,
-    /// The tune's lowest note in hertz, and the semitones above it that it may use.
+    /// The music's lowest note, in hertz.
     pub keynote: u32,
+    /// The notes that the music may use, in semitones above the keynote.
     pub scale: Vec<u32>,
 }
 

@@ -1,10 +1,10 @@
-//! A name in a sentence. Nothing else puts an article before one, since a name may bring its own.
+//! Puts a name into a sentence. No other code puts an article before a name, since a name may bring its own.
 
 const ARTICLES: [&str; 3] = ["the", "a", "an"];
 /// A name that begins with one of these takes no article.
 const TITLES: [&str; 4] = ["lady", "lord", "sir", "dame"];
 
-/// "Slime" as "the Slime", "The Croupier" as "the Croupier", and "Lady Luck" as it is.
+/// Turns "Slime" into "the Slime" and "The Croupier" into "the Croupier", and leaves "Lady Luck" as it is.
 pub fn the(name: &str) -> String {
     if let Some((first, rest)) = name.split_once(' ') {
         let first = first.to_lowercase();
@@ -18,7 +18,7 @@ pub fn the(name: &str) -> String {
     format!("the {name}")
 }
 
-/// With a capital first letter, to begin a sentence.
+/// Returns the text with a capital first letter, to begin a sentence.
 pub fn capitalized(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }

@@ -1,4 +1,4 @@
-//! For `#[serde(with)]`: a value in a save that nobody reads or edits, as one short text.
+//! Writes a value of a save that nobody reads or edits as one short base64 text. Use it with `#[serde(with = "..")]`.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -11,5 +11,5 @@ pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, 
 
 pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
     let bytes = STANDARD.decode(String::deserialize(from)?).ok();
-    bytes.and_then(|it| postcard::from_bytes(&it).ok()).ok_or_else(|| Error::custom("this text is damaged"))
+    bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or_else(|| Error::custom("this text is damaged"))
 }

@@ -1,12 +1,15 @@
-//! Exact multipliers.
+//! An exact fraction, for multipliers on damage.
 
 use monster_definition::Factor;
 use serde::{Deserialize, Serialize};
 
-/// A fraction. A straight line between two milliseconds seldom falls on a thousandth, and damage is rounded only once.
+/// A fraction that is not negative. A timing multiplier seldom falls on a thousandth, and damage must be rounded only
+/// once, so a [`Factor`] would not do.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ratio {
+    /// The numerator.
     over: u64,
+    /// The denominator, which is never 0.
     under: u64,
 }
 
@@ -16,21 +19,23 @@ impl Ratio {
     pub const ONE: Self = Self::new(1, 1);
 
     /// # Panics
-    /// If `under` is 0.
+    /// Panics if `under` is 0.
     pub const fn new(over: u64, under: u64) -> Self {
         assert!(under > 0);
         Self { over, under }
     }
 
+    /// Multiplies `value` by the fraction, and rounds down.
     pub fn floor_of(self, value: u32) -> u32 {
         saturated(u128::from(value) * u128::from(self.over) / u128::from(self.under))
     }
 
+    /// Multiplies `value` by the fraction, and rounds up.
     pub fn ceiling_of(self, value: u32) -> u32 {
         saturated((u128::from(value) * u128::from(self.over)).div_ceil(self.under.into()))
     }
 
-    /// Rounded down, for showing.
+    /// Returns the fraction rounded down to thousandths, for showing.
     pub fn factor(self) -> Factor {
         Factor::from_thousandths(self.floor_of(1000).min(i32::MAX as u32) as i32)
     }

@@ -1,58 +1,69 @@
-//! The tiles that the party has seen, for the map.
+//! Remembers which tiles of a map the player has seen.
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::{Grid, Layout};
 
-/// A bit for each tile of each row.
+/// The tiles that have been seen so far.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seen {
+    /// Each row of the map has one bit for each of its tiles. Bit 0 is the leftmost.
     rows: Vec<u128>,
+    /// The tile from which the last look was taken.
     last: Option<IVec2>,
 }
 
 impl Seen {
-    /// Metres.
+    /// The player sees this many metres.
     pub const SIGHT: i32 = 9;
+
     pub(crate) fn new(layout: &Layout) -> Self {
         Self { rows: vec![0; layout.size.y as usize], last: None }
     }
 
+    /// Says whether this could be a record of that map.
     pub(crate) fn fits(&self, layout: &Layout) -> bool {
         self.rows.len() == layout.size.y as usize
     }
 
+    /// Says whether a tile has been seen.
     pub fn has(&self, layout: &Layout, tile: IVec2) -> bool {
-        let at = tile.saturating_sub(layout.first);
-        (0..layout.size.x).contains(&at.x) && self.rows.get(at.y as usize).is_some_and(|row| row >> at.x & 1 == 1)
+        let offset = tile.saturating_sub(layout.first);
+        let Some(row) = self.rows.get(offset.y as usize) else { return false };
+        (0..layout.size.x).contains(&offset.x) && (row >> offset.x) & 1 == 1
     }
 
-    /// It grows whenever there is more to draw.
+    /// Returns how many tiles have been seen, so that a view can tell when it has more to draw.
     pub fn count(&self) -> u32 {
-        self.rows.iter().map(|it| it.count_ones()).sum()
+        self.rows.iter().map(|row| row.count_ones()).sum()
     }
 
-    /// Each tile of floor in sight is seen with those around it, and so walls and furniture are.
+    /// Marks each floor tile that is in sight from a point, with the walls and furniture beside it.
     pub(crate) fn look(&mut self, layout: &Layout, from: Vec2) {
         let here = Grid::tile_at(from);
         if self.last.replace(here) == Some(here) {
             return;
         }
-        let near = Grid::around(here, Self::SIGHT).filter(|it| it.distance_squared(here) <= Self::SIGHT.pow(2));
-        near.filter(|it| layout.grid.can_see(from, it.as_vec2())).for_each(|it| self.mark(layout, it));
+        for tile in Grid::around(here, Self::SIGHT) {
+            if tile.distance_squared(here) <= Self::SIGHT.pow(2) && layout.grid.can_see(from, tile.as_vec2()) {
+                self.mark_around(layout, tile);
+            }
+        }
     }
 
-    /// As if from everywhere.
+    /// Marks the whole map, as if it had been seen from every floor tile.
     pub(crate) fn reveal(&mut self, layout: &Layout) {
-        layout.grid.tiles().filter(|&it| !layout.grid.is_wall(it)).for_each(|it| self.mark(layout, it));
+        for floor in layout.grid.tiles().filter(|&tile| !layout.grid.is_wall(tile)) {
+            self.mark_around(layout, floor);
+        }
     }
 
-    fn mark(&mut self, layout: &Layout, floor: IVec2) {
-        for at in
-            Grid::around(floor - layout.first, 1).filter(|it| it.min_element() >= 0 && it.cmplt(layout.size).all())
-        {
-            self.rows[at.y as usize] |= 1 << at.x;
+    fn mark_around(&mut self, layout: &Layout, floor: IVec2) {
+        for offset in Grid::around(floor - layout.first, 1) {
+            if offset.min_element() >= 0 && offset.cmplt(layout.size).all() {
+                self.rows[offset.y as usize] |= 1 << offset.x;
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The six skills.
+//! The six skills with which a hero attacks, and to which a monster can be weak.
 
 use monster_definition::DamageType;
 use serde::{Deserialize, Serialize};
@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Skill {
+    /// The plain attack, which everyone knows.
     Strike,
-    /// Stops a foe from fleeing.
+    /// It stops a foe from fleeing.
     AimedShot,
-    /// Half damage to the other foes; breaks a guard.
+    /// It also deals half damage to the other foes, and breaks a guard.
     ArcaneBurst,
     Smite,
-    /// Weakens; breaks a guard.
+    /// It weakens the foe's blows, and breaks a guard.
     ShadowHex,
-    /// Counters the next hit that is parried.
+    /// It strikes again when the hero next parries.
     LuckyRiposte,
 }
 
@@ -22,7 +23,7 @@ impl Skill {
     pub const ALL: [Self; 6] =
         [Self::Strike, Self::AimedShot, Self::ArcaneBurst, Self::Smite, Self::ShadowHex, Self::LuckyRiposte];
 
-    /// Also the ID of the attack that a hero's figure plays for it.
+    /// Returns its ID, which is also that of the attack that a hero's figure plays for it.
     pub fn id(self) -> &'static str {
         ["strike", "aimed-shot", "arcane-burst", "smite", "shadow-hex", "lucky-riposte"][self as usize]
     }
@@ -31,6 +32,7 @@ impl Skill {
         ["Strike", "Aimed Shot", "Arcane Burst", "Smite", "Shadow Hex", "Lucky Riposte"][self as usize]
     }
 
+    /// Returns the key in a monster's `affinities` that multiplies its damage.
     pub fn affinity(self) -> &'static str {
         ["physical", "precision", "arcane", "holy", "shadow", "luck"][self as usize]
     }
@@ -42,6 +44,7 @@ impl Skill {
         }
     }
 
+    /// Returns what it costs to use.
     pub fn mp(self) -> u32 {
         match self {
             Self::Strike => 0,

@@ -1,10 +1,10 @@
-//! One number for all of a state.
+//! Hashes a game's whole state into one number, so that two runs can be compared.
 
 use std::hash::Hasher;
 
 use serde::Serialize;
 
-/// It is the same natively and in wasm.
+/// Returns a hash of all that `state` serialises. It is the same natively and in wasm.
 pub fn state_hash(state: &impl Serialize) -> u64 {
     hash_of(&bytes_of(state))
 }

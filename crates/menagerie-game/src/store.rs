@@ -5,13 +5,14 @@
 
 /// The bin holds this many entries of each kind. The oldest make way for more, and for anything that lacks the room.
 pub const BIN_SIZE: usize = 20;
+/// The first word of the key of each deleted entry.
 const BIN: &str = "deleted";
 
-/// Text by key, such as a browser's local storage.
+/// A place that keeps texts by key, such as a browser's local storage.
 pub trait Storage {
     fn keys(&self) -> Vec<String>;
     fn read(&self, key: &str) -> Option<String>;
-    /// Says whether it was kept.
+    /// Returns false if the text could not be kept, as when the storage is full.
     fn write(&mut self, key: &str, text: &str) -> bool;
     fn remove(&mut self, key: &str);
 }
@@ -32,7 +33,7 @@ impl Entry {
         &self.text
     }
 
-    /// Whether its key is `family`, or begins with that and a dot.
+    /// Says whether its key is `family`, or begins with that and a dot.
     pub fn is_of(&self, family: &str) -> bool {
         is_of(&self.key, family)
     }
@@ -42,7 +43,7 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deleted {
     pub entry: Entry,
-    /// Milliseconds since 1970, as the caller gave them.
+    /// When it was deleted, in milliseconds since 1970.
     pub deleted_ms: u64,
 }
 
@@ -59,26 +60,29 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// For work that goes on from `entry`.
+    /// Returns a slot for work that goes on from `entry`.
     pub fn holding(entry: Entry) -> Self {
         Self { held: Some(entry) }
     }
 
-    /// The entry as this writer last knew it.
+    /// Returns the entry as this writer last knew it.
     pub fn held(&self) -> Option<&Entry> {
         self.held.as_ref()
     }
 }
 
+/// How [`Store::keep`] went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kept {
+    /// The text has replaced the slot's entry, or is the slot's first.
     InPlace,
     /// Someone else had changed the entry, so this work has gone on in a new one.
     Apart,
-    /// The storage is full or blocked.
+    /// Nothing was written, because the storage is full or blocked.
     Not,
 }
 
+/// How [`Store::delete`] or [`Store::erase`] went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deletion {
     Done,
@@ -88,7 +92,7 @@ pub enum Deletion {
     NoRoom,
 }
 
-/// It owns its storage, so that nothing can write past it.
+/// Guards a [`Storage`] against lost work. It owns the storage, so that nothing can write past it.
 #[derive(Debug, Default)]
 pub struct Store<S> {
     storage: S,
@@ -99,7 +103,7 @@ impl<S: Storage> Store<S> {
         Self { storage }
     }
 
-    /// Every entry of a family, in the order of their keys.
+    /// Returns every entry of a family, in the order of their keys.
     pub fn entries(&self, family: &str) -> Vec<Entry> {
         let mut keys = self.storage.keys();
         keys.retain(|key| is_of(key, family));
@@ -107,7 +111,7 @@ impl<S: Storage> Store<S> {
         keys.into_iter().filter_map(|key| Some(Entry { text: self.storage.read(&key)?, key })).collect()
     }
 
-    /// What someone else has written over the slot's entry, if anyone has.
+    /// Returns what someone else, such as another tab, has written over the slot's entry, if anyone has.
     pub fn overtaking(&self, slot: &Slot) -> Option<Entry> {
         let held = slot.held()?;
         let text = self.storage.read(&held.key)?;
@@ -166,7 +170,7 @@ impl<S: Storage> Store<S> {
         Deletion::Done
     }
 
-    /// What the bin holds of a family, the last to be deleted first.
+    /// Returns what the bin holds of a family, the last to be deleted first.
     pub fn deleted(&self, family: &str) -> Vec<Deleted> {
         let mut deleted = self.bin();
         deleted.retain(|deleted| deleted.entry.is_of(family));
@@ -207,7 +211,8 @@ impl<S: Storage> Store<S> {
         keys.find(|key| self.storage.read(key).is_none()).expect("the stamps do not run out")
     }
 
-    /// What is in use comes before what was deleted. If an empty bin is still no help, the bin is put back.
+    /// Writes a text, dropping the oldest deleted entries if it lacks room. If it does not fit even with an empty bin,
+    /// the bin is put back and this returns false.
     fn write_making_room(&mut self, key: &str, text: &str) -> bool {
         if self.storage.write(key, text) {
             return true;

@@ -1,16 +1,19 @@
-//! What a press is worth: the defence ring and the strike sweep.
+//! Judges the timing of a press. A hero defends by pressing as a ring marks the moment of a blow's contact, and strikes
+//! by pressing as a needle sweeps past the middle of a bar. A press's error is its time less that of the mark.
 
 use monster_definition::{Attack, Qte};
 use serde::{Deserialize, Serialize};
 
 use crate::Ratio;
 
-/// A ring is up for at least this long before its blow, and at most for the second.
+/// The least and the most time for which a ring is shown before its blow lands.
 pub const RING_LEAD_MS: [i64; 2] = [1000, 1300];
+/// How long the needle takes to cross the bar.
 pub const SWEEP_MS: i64 = 1000;
-/// A strike is at its best this near the middle of the sweep.
+/// A strike is at its best within this time of the middle of the sweep.
 pub const SWEET_MS: i64 = 20;
 
+/// How well a blow was defended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
@@ -23,29 +26,30 @@ pub enum Grade {
 /// The error of a press that makes a strike neither better nor worse.
 pub const NEUTRAL_STRIKE_MS: i64 = (SWEET_MS + SWEEP_MS / 2) / 2;
 
-/// What is done for a player's presses.
+/// The allowances that are made for one player's presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Aids {
     /// How late this player's presses arrive. It is taken off each error.
     pub latency_ms: i64,
-    /// A window stays open this much longer, for a press that has happened and not yet been heard of.
+    /// A window stays open this much longer, for a press that has happened but has not yet been delivered.
     pub grace_ms: i64,
-    /// Presses are not needed: every strike is neutral, and half of every blow gets through.
+    /// If true, presses are not needed: every strike is neutral, and half of every blow gets through.
     pub is_assisted: bool,
 }
 
 impl Aids {
-    /// Neither delay is over a minute.
+    /// Says whether both delays are within a minute of 0.
     pub(crate) fn is_possible(self) -> bool {
-        [self.latency_ms, self.grace_ms].iter().all(|it| (-60_000..=60_000).contains(it))
+        [self.latency_ms, self.grace_ms].iter().all(|delay_ms| (-60_000..=60_000).contains(delay_ms))
     }
 
+    /// Returns how long after a window's end a press for it may still arrive.
     pub(crate) fn waits_ms(self) -> i64 {
         self.grace_ms + self.latency_ms.max(0)
     }
 }
 
-/// The plus-or-minus tolerances of a defence, as they are played.
+/// The largest errors, early or late, at which a press still parries or dodges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Windows {
     pub parry_ms: u32,
@@ -53,11 +57,12 @@ pub struct Windows {
 }
 
 impl Windows {
-    /// An author can only make them tighter than the default.
+    /// Returns the windows of an attack.
     pub fn of(attack: &Attack) -> Self {
         Self::clamped(attack.qte.unwrap_or_default())
     }
 
+    /// Returns the windows that a `qte` gives. An author can only make them tighter than the default.
     pub fn clamped(authored: Qte) -> Self {
         let widest = Qte::default();
         Self {
@@ -66,18 +71,20 @@ impl Windows {
         }
     }
 
-    /// The share of a blow that gets through. `error_ms` is the press's time less the contact's; `None` is no press.
+    /// Returns the share of a blow that gets through. It rises in a straight line from 0, at a quarter of the parry
+    /// window, to 1 at the dodge window. An `error_ms` of `None` means that there was no press.
     pub fn leak(self, error_ms: Option<i64>) -> Ratio {
-        // In quarters of a millisecond, since the leak begins at a quarter of the parry window.
-        let (from, to) = (u64::from(self.parry_ms), u64::from(self.dodge_ms) * 4);
+        // These are in quarters of a millisecond, so that a quarter of the parry window is a whole number.
+        let none_until = u64::from(self.parry_ms);
+        let all_from = u64::from(self.dodge_ms) * 4;
         match error_ms.map(|error| error.unsigned_abs().saturating_mul(4)) {
-            Some(error) if error <= from => Ratio::ZERO,
-            Some(error) if error < to => Ratio::new(error - from, to - from),
+            Some(error) if error <= none_until => Ratio::ZERO,
+            Some(error) if error < all_from => Ratio::new(error - none_until, all_from - none_until),
             _ => Ratio::ONE,
         }
     }
 
-    /// The error at which half gets through.
+    /// Returns the error at which half of a blow gets through.
     pub fn neutral_ms(self) -> i64 {
         i64::from(self.parry_ms / 4 + self.dodge_ms) / 2
     }
@@ -97,7 +104,7 @@ impl Grade {
         self <= Self::Parry
     }
 
-    /// What it does to the attacker's posture.
+    /// Returns what the defence takes from the attacker's posture.
     pub fn posture_damage(self) -> u32 {
         match self {
             Self::Perfect => 15,
@@ -107,7 +114,7 @@ impl Grade {
     }
 }
 
-/// How well a player times presses.
+/// How well a simulated player times presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Accuracy {
@@ -127,18 +134,27 @@ impl Accuracy {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].1
+        let (_, name) = Self::NAMED[self as usize];
+        name
     }
 
-    /// The standard deviation of the error; `None` never presses.
+    /// Returns the standard deviation of the player's error, or `None` for a player who never presses.
     pub fn deviation_ms(self) -> Option<u32> {
-        [None, Some(90), Some(40), Some(0)][self as usize]
+        match self {
+            Self::Passive => None,
+            Self::Average => Some(90),
+            Self::Skilled => Some(40),
+            Self::Perfect => Some(0),
+        }
     }
 }
 
-/// 1.5 at the middle of the sweep, down to 0.5 at either end or with no press. `error_ms` is from the middle.
+/// Returns the multiplier on a strike: 1.5 at the middle of the sweep, down to 0.5 at either end or with no press.
 pub fn strike(error_ms: Option<i64>) -> Ratio {
-    let slope = (SWEEP_MS / 2 - SWEET_MS) as u64;
-    let past = error_ms.map_or(slope, |error| error.unsigned_abs().saturating_sub(SWEET_MS as u64).min(slope));
-    Ratio::new(3 * slope - 2 * past, 2 * slope)
+    let slope_ms = (SWEEP_MS / 2 - SWEET_MS) as u64;
+    let past_sweet_ms = match error_ms {
+        Some(error_ms) => error_ms.unsigned_abs().saturating_sub(SWEET_MS as u64).min(slope_ms),
+        None => slope_ms,
+    };
+    Ratio::new(3 * slope_ms - 2 * past_sweet_ms, 2 * slope_ms)
 }

@@ -1,4 +1,4 @@
-//! How a piece of news should be taken.
+//! Marks a message as good or bad news for the player, so that a view can colour it.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,7 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// Returns its name in lower case, as a save has it.
     pub fn word(self) -> &'static str {
         ["plain", "good", "great", "bad"][self as usize]
     }

@@ -1,4 +1,5 @@
-//! One exchange. Rolling it and enumerating it both end in [`Blow::settle`].
+//! Rolls one exchange in Delve: an attack's dice against the target's armour. Rolling an exchange and counting all its
+//! outcomes both end in [`Blow::settle`], so the game and its odds agree.
 
 use std::fmt;
 
@@ -6,47 +7,57 @@ use serde::{Deserialize, Serialize};
 
 use crate::Dice;
 
-/// Of the hero's swings.
+/// This percentage of the hero's swings are excellent hits.
 pub const EXCELLENT_PERCENT: u32 = 15;
 
-/// Power or armour. Gear adds to the die, and enchantment to the bonus.
+/// A fighter's power or armour. It is rolled as `d[die] + bonus`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
+    /// The size of the die, to which gear adds.
     pub die: i32,
+    /// What is added to the roll. Enchantment raises it.
     pub bonus: i32,
 }
 
+/// The dice that one side of an exchange throws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Roll {
-    /// `d[N]`: two dice of this size, averaged and rounded down.
+    /// Two dice of this size, averaged and rounded down. It is written `d[N]`.
     Averaged(i32),
     /// The sum of so many dice of a size.
     Plain(u32, i32),
 }
 
+/// The kind of a blow, which decides how much of the target's armour counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DamageKind {
+    /// It meets the armour's die and its bonus.
     Melee,
+    /// It meets only the armour's bonus.
     Missile,
+    /// It ignores armour.
     Magic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
     Plain,
+    /// A swing that rolls three whole dice, deals at least 1 and shatters a suit.
     Excellent,
+    /// A swing that did not beat the armour. It deals 1, but never takes the last point.
     Chip,
 }
 
+/// An attack before its dice are thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blow {
     pub kind: DamageKind,
     pub roll: Roll,
     pub bonus: i32,
-    /// Only the hero's swings chip, or are excellent.
+    /// True for the hero's own melee swings, which alone can chip or be excellent.
     pub is_heros_swing: bool,
-    /// The most that it can deal.
+    /// The most damage that it can deal.
     pub cap: u32,
 }
 
@@ -58,11 +69,12 @@ pub struct Rolled {
     pub bonus: i32,
 }
 
+/// A blow as it landed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exchange {
     pub kind: DamageKind,
     pub attack: Rolled,
-    /// As much of it as meets this kind of damage.
+    /// The roll of as much of the armour as meets this kind of damage.
     pub armor: Rolled,
     pub quality: Quality,
     pub damage: u32,
@@ -71,7 +83,7 @@ pub struct Exchange {
 impl Roll {
     pub const NONE: Self = Self::Plain(0, 0);
 
-    /// How many dice, and of what size. A size of 0 or less rolls none.
+    /// Returns how many dice are thrown, and their size. A size of 0 or less throws none.
     pub fn dice(self) -> (u32, u32) {
         match self {
             Self::Averaged(..=0) | Self::Plain(_, ..=0) => (0, 0),
@@ -80,7 +92,7 @@ impl Roll {
         }
     }
 
-    /// What it comes to, when its faces add up to `sum`.
+    /// Returns what the roll comes to when its faces add up to `sum`.
     pub fn value(self, sum: i32) -> i32 {
         if matches!(self, Self::Averaged(_)) { sum / 2 } else { sum }
     }
@@ -98,7 +110,7 @@ impl Rolled {
 }
 
 impl DamageKind {
-    /// The roll and the bonus that armour takes off it.
+    /// Returns the roll and the bonus that this armour takes off a blow of this kind.
     pub fn meets(self, armor: Rating) -> (Roll, i32) {
         match self {
             Self::Melee => (Roll::Averaged(armor.die), armor.bonus),
@@ -113,39 +125,45 @@ impl Blow {
         Self { kind, roll, bonus, is_heros_swing: false, cap: u32::MAX }
     }
 
-    /// A monster's.
+    /// Returns a monster's melee blow.
     pub fn melee(power: Rating) -> Self {
         Self::new(DamageKind::Melee, Roll::Averaged(power.die), power.bonus)
     }
 
-    pub(super) fn roll_if(&self, is_excellent: bool) -> Roll {
+    /// Returns the dice of an excellent hit: three whole dice in place of two that are averaged.
+    pub(super) fn excellent_roll(&self) -> Roll {
         match self.roll {
-            Roll::Averaged(sides) if is_excellent => Roll::Plain(3, sides),
+            Roll::Averaged(sides) => Roll::Plain(3, sides),
             roll => roll,
         }
     }
 
-    /// `margin` is the attack less the armour, and `health` is the target's.
+    /// Returns the quality and the damage of a blow whose attack beat the armour by `margin`, which may be negative.
+    /// `health` is the target's.
     pub(super) fn settle(&self, margin: i32, is_excellent: bool, health: u32) -> (Quality, u32) {
-        let (quality, damage) = match margin {
-            _ if is_excellent => (Quality::Excellent, margin.max(1) as u32),
-            ..1 if self.is_heros_swing => (Quality::Chip, u32::from(health > 1)),
-            _ => (Quality::Plain, margin.max(0) as u32),
+        let (quality, damage) = if is_excellent {
+            (Quality::Excellent, margin.max(1) as u32)
+        } else if self.is_heros_swing && margin < 1 {
+            (Quality::Chip, u32::from(health > 1))
+        } else {
+            (Quality::Plain, margin.max(0) as u32)
         };
         (quality, damage.min(self.cap))
     }
 
-    /// On a target with this armour and health.
+    /// Rolls the blow against a target with this armour and health.
     pub fn land(&self, armor: Rating, health: u32, dice: &mut Dice) -> Exchange {
         let is_excellent = self.is_heros_swing && dice.percent(EXCELLENT_PERCENT);
-        let (attack, (roll, bonus)) = (self.roll_if(is_excellent).throw(self.bonus, dice), self.kind.meets(armor));
-        let armor = roll.throw(bonus, dice);
+        let roll = if is_excellent { self.excellent_roll() } else { self.roll };
+        let attack = roll.throw(self.bonus, dice);
+        let (armor_roll, armor_bonus) = self.kind.meets(armor);
+        let armor = armor_roll.throw(armor_bonus, dice);
         let (quality, damage) = self.settle(attack.total() - armor.total(), is_excellent, health);
         Exchange { kind: self.kind, attack, armor, quality, damage }
     }
 }
 
-/// Such as `d[9]+1`, `2d4` or `2`.
+/// Writes a roll with its bonus, such as `d[9]+1`, `2d4` or `2`.
 fn write_roll(f: &mut fmt::Formatter<'_>, roll: Roll, bonus: i32) -> fmt::Result {
     match roll {
         Roll::Plain(0, _) => return write!(f, "{bonus}"),

@@ -1,29 +1,43 @@
-//! Digs a floor's map, in the signs of a zone's: a room in each cell of a lattice, joined by a tree and a loop or two.
+//! Generates the map of a Delve floor as rows of text that [`Layout`](crate::Layout) reads. Each cell of a lattice gets
+//! a room, and corridors join the rooms in a tree with a loop or two.
 
 use glam::IVec2;
 
 use crate::Dice;
 
-/// Tiles. A cell's first row and column are left for corridors.
+/// The size of a cell of the lattice, in tiles. Its first row and column are left for corridors.
 const CELL: IVec2 = IVec2::new(11, 9);
+/// The size of the smallest room, in tiles.
 const SMALLEST: IVec2 = IVec2::new(5, 4);
 
-/// Its corners are floor.
+/// A rectangle of floor, from the tile `min` to the tile `max`, with both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Room {
     pub min: IVec2,
     pub max: IVec2,
 }
 
-/// The start's room is first, and the stair's is last.
-pub(super) struct Plan {
+/// A new map, and the rooms in it.
+pub(super) struct DugFloor {
     pub map: Vec<String>,
+    /// The start's room is first, and the stair's is last.
     pub rooms: Vec<Room>,
 }
 
+/// A map while it is being dug.
 struct Site<'a> {
+    /// The character of each tile, row by row.
     signs: Vec<Vec<u8>>,
     dice: &'a mut Dice,
+}
+
+/// A room that corridors have reached.
+#[derive(Clone, Copy)]
+struct Reached {
+    /// The index of its cell.
+    cell: usize,
+    /// How many corridors lie between it and the first room.
+    hops: u32,
 }
 
 impl Room {
@@ -31,6 +45,7 @@ impl Room {
         (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| IVec2::new(x, y)))
     }
 
+    /// Returns the room without its outermost tiles.
     fn inset(self) -> Self {
         Self { min: self.min + 1, max: self.max - 1 }
     }
@@ -40,41 +55,63 @@ impl Room {
     }
 }
 
-pub(super) fn dig(cells: IVec2, dice: &mut Dice) -> Plan {
-    let size = cells * CELL + 1;
+/// Digs a map that is `lattice` rooms across and down.
+pub(super) fn dig(lattice: IVec2, dice: &mut Dice) -> DugFloor {
+    let size = lattice * CELL + 1;
     let mut site = Site { signs: vec![vec![b'#'; size.x as usize]; size.y as usize], dice };
-    let cells: Vec<IVec2> = Room { min: IVec2::ZERO, max: cells - 1 }.tiles().collect();
-    let rooms: Vec<Room> = cells.iter().map(|&it| site.room(it)).collect();
-    let pairs = (0..cells.len()).flat_map(|from| (0..cells.len()).map(move |to| (from, to)));
-    let mut unused: Vec<(usize, usize)> = pairs.filter(|&(a, b)| cells[a].distance_squared(cells[b]) == 1).collect();
-    // Each room, with the number of rooms on the way to it.
-    let mut joined = vec![(site.dice.pick(0..cells.len()).unwrap_or(0), 0)];
-    for link in 0..cells.len() - 1 + cells.len() / 4 {
-        let way_to = |room: usize| joined.iter().find(|it| it.0 == room).map(|it| it.1);
-        let is_loop = link >= cells.len() - 1;
-        let open = unused.iter().copied().filter(|it| way_to(it.0).is_some() && way_to(it.1).is_some() == is_loop);
-        let Some((from, to)) = site.dice.pick(open) else { break };
-        let way = way_to(from).unwrap_or(0) + 1;
-        joined.extend((!is_loop).then_some((to, way)));
-        unused.retain(|&it| it != (from, to) && it != (to, from));
-        site.corridor([rooms[from], rooms[to]], cells[from].max(cells[to]) * CELL, cells[from].x != cells[to].x);
+    let cells: Vec<IVec2> = Room { min: IVec2::ZERO, max: lattice - 1 }.tiles().collect();
+    let rooms: Vec<Room> = cells.iter().map(|&cell| site.room(cell)).collect();
+    let mut reached = site.join(&cells, &rooms);
+
+    // The stair is in the room furthest from the start as the crow flies, so that no loop is a short cut.
+    let start = cells[reached[0].cell];
+    let remoteness = |&index: &usize| (cells[reached[index].cell].manhattan_distance(start), reached[index].hops);
+    let furthest = (0..reached.len()).max_by_key(remoteness).unwrap_or(0);
+    let last = reached.len() - 1;
+    reached.swap(furthest, last);
+
+    let rooms: Vec<Room> = reached.iter().map(|room| rooms[room.cell]).collect();
+    for &room in &rooms {
+        site.furnish(room);
     }
-    // As the crow flies, so that no loop is a short cut.
-    let start = cells[joined[0].0];
-    let furthest = joined.iter().enumerate().max_by_key(|it| (cells[it.1.0].manhattan_distance(start), it.1.1));
-    let (furthest, last) = (furthest.map_or(0, |it| it.0), joined.len() - 1);
-    joined.swap(furthest, last);
-    let rooms: Vec<Room> = joined.into_iter().map(|it| rooms[it.0]).collect();
-    rooms.iter().for_each(|&it| site.furnish(it));
     for (room, sign) in [(rooms[0], b'@'), (rooms[last], b'>')] {
         site.put(room.min + (room.max - room.min) / 2, sign);
     }
-    Plan { map: site.signs.into_iter().map(|row| row.into_iter().map(char::from).collect()).collect(), rooms }
+    DugFloor { map: site.signs.into_iter().map(|row| row.into_iter().map(char::from).collect()).collect(), rooms }
 }
 
 impl Site<'_> {
+    /// Digs corridors between neighbouring cells: first a tree from a random room, and then a loop for every four
+    /// rooms. Returns the rooms in the order in which the tree reached them.
+    fn join(&mut self, cells: &[IVec2], rooms: &[Room]) -> Vec<Reached> {
+        let mut undug: Vec<(usize, usize)> = (0..cells.len())
+            .flat_map(|from| (0..cells.len()).map(move |to| (from, to)))
+            .filter(|&(from, to)| cells[from].distance_squared(cells[to]) == 1)
+            .collect();
+        let mut reached = vec![Reached { cell: self.dice.pick(0..cells.len()).unwrap_or(0), hops: 0 }];
+        let branches = cells.len() - 1;
+        for number in 0..branches + cells.len() / 4 {
+            let is_loop = number >= branches;
+            let hops_to = |cell: usize| reached.iter().find(|room| room.cell == cell).map(|room| room.hops);
+            let fits = |&(from, to): &(usize, usize)| hops_to(from).is_some() && hops_to(to).is_some() == is_loop;
+            let Some((from, to)) = self.dice.pick(undug.iter().copied().filter(fits)) else { break };
+            if !is_loop {
+                let hops = hops_to(from).unwrap_or(0) + 1;
+                reached.push(Reached { cell: to, hops });
+            }
+            undug.retain(|&pair| pair != (from, to) && pair != (to, from));
+            let is_across = cells[from].x != cells[to].x;
+            self.corridor([rooms[from], rooms[to]], cells[from].max(cells[to]) * CELL, is_across);
+        }
+        reached
+    }
+
+    /// Returns a random point of the rectangle that has these two corners.
     fn between(&mut self, least: IVec2, most: IVec2) -> IVec2 {
-        least + IVec2::from([0, 1].map(|axis| self.dice.roll(0..=(most - least)[axis] as u32) as i32))
+        let span = most - least;
+        let x = self.dice.roll(0..=span.x as u32) as i32;
+        let y = self.dice.roll(0..=span.y as u32) as i32;
+        least + IVec2::new(x, y)
     }
 
     fn sign(&self, at: IVec2) -> u8 {
@@ -85,10 +122,18 @@ impl Site<'_> {
         self.signs[at.y as usize][at.x as usize] = sign;
     }
 
+    /// Turns the rectangle that has these two corners into floor.
     fn clear(&mut self, from: IVec2, to: IVec2) {
-        Room { min: from.min(to), max: from.max(to) }.tiles().for_each(|it| self.put(it, b'.'));
+        self.fill(Room { min: from.min(to), max: from.max(to) }.tiles(), b'.');
     }
 
+    fn fill(&mut self, tiles: impl IntoIterator<Item = IVec2>, sign: u8) {
+        for tile in tiles {
+            self.put(tile, sign);
+        }
+    }
+
+    /// Digs a room of a random size at a random place in a cell.
     fn room(&mut self, cell: IVec2) -> Room {
         let size = self.between(SMALLEST, CELL - 3);
         let min = cell * CELL + self.between(IVec2::splat(2), CELL - 1 - size);
@@ -96,29 +141,36 @@ impl Site<'_> {
         Room { min, max: min + size - 1 }
     }
 
-    /// It bends on the line between the two cells.
-    fn corridor(&mut self, rooms: [Room; 2], line: IVec2, is_across: bool) {
-        let [from, to] = rooms.map(|it| self.between(it.inset().min, it.inset().max));
-        let bends = [from, to].map(|it| if is_across { it.with_x(line.x) } else { it.with_y(line.y) });
-        [from, bends[0], bends[1], to].windows(2).for_each(|leg| self.clear(leg[0], leg[1]));
+    /// Joins two rooms by a corridor that bends twice, on the border between their cells. That border is the column of
+    /// `border` if the rooms are side by side, and otherwise its row.
+    fn corridor(&mut self, rooms: [Room; 2], border: IVec2, is_across: bool) {
+        let [from, to] = rooms.map(|room| self.between(room.inset().min, room.inset().max));
+        let bend = |end: IVec2| if is_across { end.with_x(border.x) } else { end.with_y(border.y) };
+        self.clear(from, bend(from));
+        self.clear(bend(from), bend(to));
+        self.clear(bend(to), to);
     }
 
-    /// Nothing that blocks can cut a way: no door is at a corner, and a pillar has floor all round it.
+    /// May give a room a carpet, a pool or pillars, and things in its corners. Nothing that blocks can cut a way, since
+    /// no door is at a corner and a pillar has floor all round it.
     fn furnish(&mut self, room: Room) {
-        let (inner, size) = (room.inset(), room.max - room.min + 1);
+        let inner = room.inset();
+        let size = room.max - room.min + 1;
         match self.dice.roll(0..=5) {
-            0 => inner.tiles().for_each(|it| self.put(it, b'_')),
+            0 => self.fill(inner.tiles(), b'_'),
             1 => {
-                let from = self.between(inner.min, inner.max);
-                Room { min: from, max: from + 1 }.tiles().for_each(|it| self.put(it, b'~'));
+                let corner = self.between(inner.min, inner.max);
+                self.fill(Room { min: corner, max: corner + 1 }.tiles(), b'~');
             }
             2 | 3 if size.cmpge(IVec2::new(7, 6)).all() => {
-                inner.corners().into_iter().for_each(|it| self.put(it, b'|'));
-                return self.hang_torches(room);
+                self.fill(inner.corners(), b'|');
+                self.hang_torches(room);
+                return;
             }
             _ => {}
         }
         for corner in room.corners() {
+            // These are a brazier, urns, toadstools, a tomb, bare floor and bones, each as often as it is written.
             let sign = b"*%&=%...,,"[self.dice.roll(0..=9) as usize];
             self.put(corner, sign);
         }

@@ -1,4 +1,4 @@
-//! The odds of a fight toe to toe, in which the hero goes first and nobody runs or casts.
+//! Works out the exact odds of a Delve fight toe to toe, in which the hero goes first and nobody runs or casts.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,88 +6,135 @@ use super::{Blow, Foe, Hero, Rules, Spread};
 
 /// A duel that lasts longer is undecided.
 const MOST_ROUNDS: u32 = 500;
+/// The sums stop once the chance that the duel is still going is under this.
 const NEGLIGIBLE: f64 = 1e-12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Duel {
+    /// The chance that the hero wins, from 0 to 1.
     pub win: f64,
+    /// The chance that the hero dies, from 0 to 1.
     pub loss: f64,
-    /// Means.
+    /// The mean of the health that the hero loses.
     pub health_lost: f64,
+    /// The mean of the number of rounds.
     pub rounds: f64,
 }
 
-/// The chance of each state of the foe: whether its suit is whole, its turns of venom, and its health.
-struct Chain<'a> {
+/// All that can change about the foe in a duel.
+#[derive(Clone, Copy)]
+struct FoeState {
+    /// True while its suit is whole.
+    is_suited: bool,
+    /// The turns of venom that it has left.
+    venom: u32,
+    health: u32,
+}
+
+/// The damage of one of the hero's blows, in each state of the foe that bears on it.
+struct Spreads {
+    /// This is indexed by whether the foe's suit is whole, and then by whether it has more than its last point, which
+    /// no chip takes.
+    by_state: [[Spread; 2]; 2],
+}
+
+/// Follows the chance of each state of the foe from round to round.
+struct FoeOdds<'a> {
     foe: &'a Foe,
     rules: &'a Rules,
-    chances: Vec<((bool, u32, u32), f64)>,
+    /// Each state in which the foe may still be alive, with its chance.
+    chances: Vec<(FoeState, f64)>,
 }
 
 impl Duel {
-    /// The hero shoots while the ammunition or the charges last, and then swings.
+    /// Works out a duel. The hero shoots while the ammunition or the charges last, and then swings.
     pub fn new(hero: &Hero, foe: &Foe, rules: &Rules) -> Self {
-        let (shot, swing) = (hero.shot(rules), hero.swing(rules));
-        let taken = foe.blow(rules).spread(hero.armor(rules), hero.health);
-        let mut chain = Chain { foe, rules, chances: vec![((foe.suit.is_some(), foe.venom, foe.health), 1.0)] };
-        // Neither side's dice depend on the other's, so each is followed alone. This is by health lost.
+        // Neither side's dice depend on the other's, so each side is followed alone.
+        let start = FoeState { is_suited: foe.suit.is_some(), venom: foe.venom, health: foe.health };
+        let mut foe_odds = FoeOdds { foe, rules, chances: vec![(start, 1.0)] };
+        let mut foe_lives = 1.0;
+        // This holds the chance of each amount of health that the hero has lost. The last amount is death.
         let mut wounds = vec![0.0; hero.health as usize + 1];
         wounds[0] = 1.0;
-        let (mut duel, mut foe_lives) = (Self::default(), 1.0);
-        let mut spreads = [shot.map(|it| chain.spreads(it.blow)), Some(chain.spreads(swing))];
+
+        let shooting = hero.shot(rules).map(|shot| (shot, foe_odds.spreads(shot.blow)));
+        let swinging = foe_odds.spreads(hero.swing(rules));
+        let taken = foe.blow(rules).spread(hero.armor(rules), hero.health);
+        let mut duel = Self::default();
         for round in 0..MOST_ROUNDS {
-            let shot = shot.filter(|it| round < it.left);
-            let Some(spreads) = &mut spreads[usize::from(shot.is_none())] else { break };
-            let dies = chain.round(spreads, shot.map_or(0, |it| it.venom));
+            let foe_dies = match &shooting {
+                Some((shot, spreads)) if round < shot.left => foe_odds.round(spreads, shot.venom),
+                _ => foe_odds.round(&swinging, 0),
+            };
             let (&fallen, standing) = wounds.split_last().expect("it has a place for no wound");
+            let lost_if_standing: f64 = (0..).zip(standing).map(|(lost, chance)| f64::from(lost) * chance).sum();
             duel.rounds += foe_lives * (1.0 - fallen);
-            duel.win += dies * (1.0 - fallen);
-            duel.health_lost += dies * (0..).zip(standing).map(|(lost, it)| f64::from(lost) * it).sum::<f64>();
-            foe_lives -= dies;
+            duel.win += foe_dies * (1.0 - fallen);
+            duel.health_lost += foe_dies * lost_if_standing;
+            foe_lives -= foe_dies;
             wounds = wounded(&wounds, &taken);
             duel.loss += foe_lives * (wounds[hero.health as usize] - fallen);
             if 1.0 - duel.win - duel.loss < NEGLIGIBLE {
                 break;
             }
         }
-        Self { health_lost: duel.health_lost + duel.loss * f64::from(hero.health), ..duel }
+        duel.health_lost += duel.loss * f64::from(hero.health);
+        duel
     }
 }
 
+/// Returns the chance of each amount of health lost, after one more blow.
 fn wounded(before: &[f64], blow: &Spread) -> Vec<f64> {
     let mut after = vec![0.0; before.len()];
     for (lost, was) in before.iter().enumerate() {
-        blow.chances().enumerate().for_each(|(more, it)| after[(lost + more).min(before.len() - 1)] += was * it);
+        for (damage, chance) in blow.chances().enumerate() {
+            after[(lost + damage).min(before.len() - 1)] += was * chance;
+        }
     }
     after
 }
 
-impl Chain<'_> {
-    /// By whether its suit is whole, and whether it has more than its last point, which no chip takes.
-    fn spreads(&self, blow: Blow) -> [[Spread; 2]; 2] {
-        [self.rules.row(&self.foe.monster).armor(), self.foe.armor(self.rules)]
-            .map(|armor| [1, 2].map(|health| blow.spread(armor, health)))
+impl FoeOdds<'_> {
+    /// Counts a blow's damage once for each state, so that no round need count it again.
+    fn spreads(&self, blow: Blow) -> Spreads {
+        let bare = self.rules.row(&self.foe.monster).armor();
+        let suited = self.foe.armor(self.rules);
+        Spreads { by_state: [bare, suited].map(|armor| [1, 2].map(|health| blow.spread(armor, health))) }
     }
 
-    /// The hero's go and the foe's upkeep. Gives the chance that it dies in them.
-    fn round(&mut self, spreads: &[[Spread; 2]; 2], venom: u32) -> f64 {
+    /// Plays one blow of the hero's, which gives `venom` turns of venom if it wounds, and then the foe's upkeep.
+    /// Returns the chance that the foe dies of them.
+    fn round(&mut self, spreads: &Spreads, venom: u32) -> f64 {
         let row = self.rules.row(&self.foe.monster);
-        let (healths, venoms) = (row.hp.max(self.foe.health) + 1, venom.max(self.foe.venom) + 1);
-        let venoms = self.chances.iter().fold(venoms, |most, it| most.max(it.0.1 + 1));
-        let (mut next, mut dies) = (vec![0.0; (2 * venoms * healths) as usize], 0.0);
-        for &((is_suited, poisoned, health), was) in &self.chances {
-            let spread = &spreads[usize::from(is_suited)][usize::from(health > 1)];
-            for (damage, (&all, &best)) in (0..).zip(spread.ways.iter().zip(&spread.excellent)) {
-                let poisoned = if damage > 0 { poisoned.max(venom) } else { poisoned };
-                let (health, poisoned) = row.upkeep(health.saturating_sub(damage), poisoned);
-                for (is_suited, ways) in [(is_suited, all - best), (false, best)] {
-                    let place = &mut next[((u32::from(is_suited) * venoms + poisoned) * healths + health) as usize];
-                    *(if health == 0 { &mut dies } else { place }) += was * ways as f64 / spread.total as f64;
+        // The next chances are summed in a table with a place for every state.
+        let healths = row.hp.max(self.foe.health) + 1;
+        let venoms = self.chances.iter().fold(venom.max(self.foe.venom), |most, (state, _)| most.max(state.venom)) + 1;
+        let place_of = |state: FoeState| (u32::from(state.is_suited) * venoms + state.venom) * healths + state.health;
+        let state_at = |place: u32| FoeState {
+            is_suited: place / healths >= venoms,
+            venom: place / healths % venoms,
+            health: place % healths,
+        };
+        let mut next = vec![0.0; (2 * venoms * healths) as usize];
+        let mut dies = 0.0;
+        for &(before, was) in &self.chances {
+            let spread = &spreads.by_state[usize::from(before.is_suited)][usize::from(before.health > 1)];
+            for (damage, (&all, &excellent)) in (0..).zip(spread.ways.iter().zip(&spread.excellent)) {
+                let venom = if damage > 0 { before.venom.max(venom) } else { before.venom };
+                let (health, venom) = row.upkeep(before.health.saturating_sub(damage), venom);
+                // An excellent hit shatters the suit.
+                for (is_suited, ways) in [(before.is_suited, all - excellent), (false, excellent)] {
+                    let chance = was * ways as f64 / spread.total as f64;
+                    if health == 0 {
+                        dies += chance;
+                    } else {
+                        next[place_of(FoeState { is_suited, venom, health }) as usize] += chance;
+                    }
                 }
             }
         }
-        let state = |at: u32| (at / healths >= venoms, at / healths % venoms, at % healths);
-        self.chances = (0..).zip(next).filter(|it| it.1 > 0.0).map(|(at, chance)| (state(at), chance)).collect();
+        let possible = (0..).zip(next).filter(|&(_, chance)| chance > 0.0);
+        self.chances = possible.map(|(place, chance)| (state_at(place), chance)).collect();
         dies
     }
 }

@@ -1,4 +1,4 @@
-//! One floor as it stands, and the geometry of steps and sight.
+//! Holds one floor of Delve as it stands, and answers questions about steps and sight between its tiles.
 
 use glam::IVec2;
 use pathfinding::directed::dijkstra::dijkstra;
@@ -12,78 +12,93 @@ use crate::{Grid, Layout, Seen};
 pub const WAYS: [IVec2; 8] =
     [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X, IVec2::NEG_ONE, IVec2::new(1, -1), IVec2::new(-1, 1), IVec2::ONE];
 
+/// An item that lies on the floor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FloorItem {
     pub item: Item,
     pub at: IVec2,
-    /// The hero dropped it, and so does not pick it up in passing.
+    /// True if the hero dropped it, and so does not pick it up in passing.
     pub is_left: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Floor {
-    /// From 1.
+    /// The floor's number, counted from 1 at the top.
     pub depth: u32,
-    /// In the signs of a zone's.
+    /// The rows of the map, as [`Layout`] reads them.
     pub map: Vec<String>,
     #[serde(with = "crate::packed")]
     pub seen: Seen,
+    /// Every foe of the floor, the dead among them.
     pub foes: Vec<Foe>,
-    /// Those who are awake, the quickest first.
+    /// The order in which the foes who are awake act, the quickest first.
     pub turns: Turns<FoeId>,
     pub traps: Vec<Trap>,
     pub lying: Vec<FloorItem>,
+    /// The tiles on which someone has torn at a bear trap.
     pub blood: Vec<IVec2>,
 }
 
-/// With nothing in the way. A diagonal is one step.
+/// Returns the steps between two tiles with nothing in the way. A diagonal is one step.
 pub fn steps_between(from: IVec2, to: IVec2) -> i32 {
     (to - from).abs().max_element()
 }
 
 impl Floor {
+    /// Returns a floor with nothing on it, and the layout of its map.
+    ///
     /// # Panics
-    /// On a map that a zone could not have.
+    /// Panics on a map that [`Layout::of_stage`] refuses.
     pub fn bare(map: Vec<String>, depth: u32) -> (Self, Layout) {
         let layout = Layout::of_stage(&map);
-        let (seen, turns) = (Seen::new(&layout), Turns::default());
-        let (foes, traps, lying, blood) = Default::default();
-        (Self { depth, map, seen, foes, turns, traps, lying, blood }, layout)
+        let floor = Self {
+            depth,
+            map,
+            seen: Seen::new(&layout),
+            foes: Vec::new(),
+            turns: Turns::default(),
+            traps: Vec::new(),
+            lying: Vec::new(),
+            blood: Vec::new(),
+        };
+        (floor, layout)
     }
 
     pub fn living(&self) -> impl Iterator<Item = (FoeId, &Foe)> + Clone {
-        self.foes.iter().enumerate().filter(|it| it.1.is_alive()).map(|(number, it)| (FoeId(number), it))
+        self.foes.iter().enumerate().filter(|(_, foe)| foe.is_alive()).map(|(number, foe)| (FoeId(number), foe))
     }
 
     pub fn foe_at(&self, tile: IVec2) -> Option<FoeId> {
-        self.living().find(|it| it.1.at == tile).map(|it| it.0)
+        self.living().find(|(_, foe)| foe.at == tile).map(|(id, _)| id)
     }
 
-    /// One that has yet to spring.
+    /// Returns the index of a trap on this tile that has yet to spring.
     pub fn trap_at(&self, tile: IVec2) -> Option<usize> {
-        self.traps.iter().position(|it| it.at == tile && !it.is_sprung)
+        self.traps.iter().position(|trap| trap.at == tile && !trap.is_sprung)
     }
 
-    /// One that has yet to spring, and that the hero knows of.
+    /// Returns a trap on this tile that has yet to spring, and that the hero knows of.
     pub fn known_trap_at(&self, tile: IVec2) -> Option<&Trap> {
         self.trap_at(tile).map(|place| &self.traps[place]).filter(|trap| trap.is_known)
     }
 }
 
 impl Grid {
-    /// Whether a step or a swing can go from one tile to the other. Neither cuts a corner.
+    /// Says whether a step or a swing can go from one tile to the other. Neither cuts a corner.
     pub fn adjoins(&self, from: IVec2, to: IVec2) -> bool {
-        steps_between(from, to) == 1 && ![to, from.with_x(to.x), from.with_y(to.y)].iter().any(|&it| self.is_wall(it))
+        steps_between(from, to) == 1
+            && ![to, from.with_x(to.x), from.with_y(to.y)].iter().any(|&tile| self.is_wall(tile))
     }
 
-    /// Whether each tile can be seen from the other.
+    /// Says whether either tile can be seen from the other, so that sight is always mutual.
     pub fn is_clear(&self, from: IVec2, to: IVec2) -> bool {
         self.can_see(from.as_vec2(), to.as_vec2()) || self.can_see(to.as_vec2(), from.as_vec2())
     }
 
-    /// The tiles to the nearest goal, without the first. `toll` is in steps, and is `None` where there is no way.
+    /// Returns the tiles of the cheapest way to a goal, without `from`. `toll` gives the extra cost of entering a tile,
+    /// in steps, or `None` if the tile cannot be entered.
     pub(super) fn steps_to(
         &self,
         from: IVec2,
@@ -95,6 +110,7 @@ impl Grid {
             // A diagonal costs a hair more, which keeps a way straight.
             open.filter_map(move |way| Some((here + way, 64 * (1 + toll(here + way)?) + way.length_squared() as u32)))
         };
-        Some(dijkstra(&from, next, |&it| is_goal(it))?.0.split_off(1))
+        let (mut tiles, _cost) = dijkstra(&from, next, |&tile| is_goal(tile))?;
+        Some(tiles.split_off(1))
     }
 }

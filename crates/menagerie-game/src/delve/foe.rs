@@ -1,4 +1,4 @@
-//! One monster on a floor.
+//! The state of one monster on a floor of Delve, and the power and armour that come of it.
 
 use glam::IVec2;
 use monster_definition::MonsterId;
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blow, Item, Rating, Row, Rules};
 
-/// Its place among the floor's foes. The dead keep theirs.
+/// A foe's index in its floor's foes. The dead keep theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct FoeId(pub usize);
@@ -27,26 +27,32 @@ pub enum Mood {
 pub struct Foe {
     pub monster: MonsterId,
     pub at: IVec2,
+    /// The tile that it goes back to when it gives up.
     pub home: IVec2,
     pub health: u32,
+    /// The armour that it wears over its own, until an excellent hit shatters it.
     pub suit: Option<Item>,
-    /// It leaves this when it dies.
+    /// The item that it leaves when it dies.
     pub hoard: Option<Item>,
     pub mood: Mood,
     /// Where it last knew the hero to be.
     pub quarry: IVec2,
-    /// Turns since it began to hunt, and since it saw the hero.
+    /// The turns since it began to hunt.
     pub hunted: u32,
+    /// The turns since it last saw the hero.
     pub unseen: u32,
-    /// Turns left: before it can aim, of venom, and in a bear trap.
+    /// The turns left before it can aim a spell again.
     pub resting: u32,
+    /// The turns left in which venom takes a point of its health.
     pub venom: u32,
+    /// The turns left in which a bear trap holds it.
     pub pinned: u32,
-    /// What darts have taken from its power die.
+    /// What dart traps have taken from its power die.
     pub drained: u32,
 }
 
 impl Foe {
+    /// Returns a resting foe at full health, at the origin.
     pub fn new(row: &Row) -> Self {
         let at = IVec2::ZERO;
         Self {
@@ -67,7 +73,7 @@ impl Foe {
         }
     }
 
-    /// With its home there.
+    /// Moves the foe, and its home, to a tile.
     pub fn placed(self, at: IVec2) -> Self {
         Self { at, home: at, quarry: at, ..self }
     }
@@ -86,9 +92,11 @@ impl Foe {
     }
 
     pub fn armor(&self, rules: &Rules) -> Rating {
-        let (own, suit) = (rules.row(&self.monster).armor(), self.suit.as_ref());
-        let (die, bonus) = suit.map_or((0, 0), |it| (rules.ware(&it.id).die, it.bonus));
-        Rating { die: own.die + die, bonus: own.bonus + bonus }
+        let own = rules.row(&self.monster).armor();
+        match &self.suit {
+            Some(suit) => Rating { die: own.die + rules.ware(&suit.id).die, bonus: own.bonus + suit.bonus },
+            None => own,
+        }
     }
 
     pub fn blow(&self, rules: &Rules) -> Blow {

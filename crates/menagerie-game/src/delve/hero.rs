@@ -1,13 +1,13 @@
-//! The hero, and the four totals that gear comes to.
+//! Delve's hero: the pack, and the power, armour, swing and shot that its gear comes to.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Blow, Class, DamageKind, Effect, Item, Rating, Roll, Rules, Slot, Ware};
 
-/// Items or stacks, with those that are worn.
+/// The pack holds this many items or stacks, with those that are worn.
 pub const PACK: usize = 24;
-/// Tiles.
+/// The hero can throw an item this many tiles.
 pub const THROW_RANGE: i32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,10 +15,11 @@ pub const THROW_RANGE: i32 = 5;
 pub struct Hero {
     pub at: IVec2,
     pub health: u32,
-    /// What darts have taken from the power die.
+    /// What dart traps have taken from the power die.
     pub drained: u32,
-    /// Turns left in a bear trap.
+    /// The turns left in which a bear trap holds the hero.
     pub pinned: u32,
+    /// All that the hero carries or wears.
     pub pack: Vec<Item>,
 }
 
@@ -26,15 +27,18 @@ pub struct Hero {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub blow: Blow,
+    /// How many tiles it reaches.
     pub range: i32,
+    /// The turns of venom that it gives a foe that it wounds.
     pub venom: u32,
-    /// The place in the pack of what it uses up, and how many shots that holds.
+    /// The place in the pack of the ammunition or the wand that it uses up.
     pub from: usize,
+    /// How many shots are left.
     pub left: u32,
 }
 
 impl Hero {
-    /// Anything thrown by hand.
+    /// The blow of anything that is thrown by hand.
     pub const THROW: Blow = Blow::new(DamageKind::Missile, Roll::Plain(1, 3), 0);
 
     pub fn new(rules: &Rules) -> Self {
@@ -43,81 +47,101 @@ impl Hero {
         Self { at: IVec2::ZERO, health: start.health, drained: 0, pinned: 0, pack: worn.collect() }
     }
 
-    /// For working out odds: with this in its slot, or with the slot bare. A launcher comes with plenty to shoot.
+    /// Returns the hero with this item in a slot, or with the slot bare, for working out odds. What was there is gone,
+    /// and a launcher comes with plenty to shoot.
     pub fn wearing(mut self, slot: Slot, item: Option<Item>, rules: &Rules) -> Self {
-        self.pack.retain(|it| !(it.is_worn && rules.ware(&it.id).class.slot() == Some(slot)));
-        let ammunition = item.as_ref().and_then(|it| rules.ware(&it.id).fires.as_ref());
-        let plenty = ammunition.map(|id| Item { count: 999, ..rules.ware(id).with_bonus(0) });
-        self.pack.splice(0..0, plenty.into_iter().chain(item.map(|it| Item { is_worn: true, ..it })));
+        self.pack.retain(|carried| !carried.is_worn_in(slot, rules));
+        let Some(item) = item else { return self };
+        let ware = rules.ware(&item.id);
+        self.pack.insert(0, Item { is_worn: true, ..item });
+        if let Some(ammunition) = &ware.fires {
+            self.pack.insert(0, Item { count: 999, ..rules.ware(ammunition).with_bonus(0) });
+        }
         self
     }
 
-    /// Its place in the pack.
+    /// Returns the place in the pack of what is worn in a slot.
     pub fn place_of(&self, slot: Slot, rules: &Rules) -> Option<usize> {
-        self.pack.iter().position(|it| it.is_worn && rules.ware(&it.id).class.slot() == Some(slot))
+        self.pack.iter().position(|item| item.is_worn_in(slot, rules))
     }
 
+    /// Returns what is worn in a slot, and the kind of thing that it is.
     pub fn worn<'a>(&'a self, slot: Slot, rules: &'a Rules) -> Option<(&'a Item, &'a Ware)> {
         let item = &self.pack[self.place_of(slot, rules)?];
         Some((item, rules.ware(&item.id)))
     }
 
-    /// The bonus of a worn ring that has this effect.
+    /// Returns the bonus of the ring that is worn, if it has this effect.
     pub fn ring(&self, effect: Effect, rules: &Rules) -> Option<i32> {
-        self.worn(Slot::Finger, rules).filter(|it| it.1.effect == Some(effect)).map(|it| it.0.bonus)
+        let (ring, ware) = self.worn(Slot::Finger, rules)?;
+        if ware.effect == Some(effect) { Some(ring.bonus) } else { None }
     }
 
     pub fn power(&self, rules: &Rules) -> Rating {
-        let held = self.worn(Slot::Hand, rules);
-        let die = held.filter(|it| it.1.class == Class::Weapon).map_or(0, |it| it.1.die);
-        Rating {
-            die: rules.content.hero.power - self.drained as i32 + die,
-            bonus: held.map_or(0, |it| it.0.bonus) + self.ring(Effect::Power, rules).unwrap_or(0),
+        let mut power = Rating {
+            die: rules.content.hero.power - self.drained as i32,
+            bonus: self.ring(Effect::Power, rules).unwrap_or(0),
+        };
+        if let Some((held, ware)) = self.worn(Slot::Hand, rules) {
+            power.bonus += held.bonus;
+            if ware.class == Class::Weapon {
+                power.die += ware.die;
+            }
         }
+        power
     }
 
     pub fn armor(&self, rules: &Rules) -> Rating {
-        let (die, bonus) = self.worn(Slot::Body, rules).map_or((0, 0), |it| (it.1.die, it.0.bonus));
-        Rating { die: rules.content.hero.armor + die, bonus: bonus + self.ring(Effect::Armor, rules).unwrap_or(0) }
+        let mut armor = Rating { die: rules.content.hero.armor, bonus: self.ring(Effect::Armor, rules).unwrap_or(0) };
+        if let Some((suit, ware)) = self.worn(Slot::Body, rules) {
+            armor.die += ware.die;
+            armor.bonus += suit.bonus;
+        }
+        armor
     }
 
+    /// Returns the hero's melee blow. A launcher that is swung deals at most 1.
     pub fn swing(&self, rules: &Rules) -> Blow {
-        let is_launcher = self.worn(Slot::Hand, rules).is_some_and(|it| it.1.class == Class::Launcher);
+        let is_launcher = self.worn(Slot::Hand, rules).is_some_and(|(_, ware)| ware.class == Class::Launcher);
         Blow { is_heros_swing: true, cap: if is_launcher { 1 } else { u32::MAX }, ..Blow::melee(self.power(rules)) }
     }
 
-    /// `None` with nothing to shoot.
+    /// Returns `None` unless the hero holds a launcher and has its ammunition, or holds a wand that has charges.
     pub fn shot(&self, rules: &Rules) -> Option<Shot> {
         let (held, ware) = self.worn(Slot::Hand, rules)?;
-        let (from, blow, venom) = match &ware.fires {
-            Some(id) => {
-                let blow = Blow::new(DamageKind::Missile, Roll::Plain(1, rules.ware(id).die), held.bonus);
-                (self.pack.iter().position(|it| it.id == *id)?, blow, rules.ware(id).venom)
-            }
-            None if ware.class == Class::Wand => (self.place_of(Slot::Hand, rules)?, ware.magic(), 0),
-            None => return None,
+        let shot = if let Some(id) = &ware.fires {
+            let ammunition = rules.ware(id);
+            let from = self.pack.iter().position(|item| item.id == *id)?;
+            let blow = Blow::new(DamageKind::Missile, Roll::Plain(1, ammunition.die), held.bonus);
+            Shot { blow, range: ware.range, venom: ammunition.venom, from, left: self.pack[from].count }
+        } else if ware.class == Class::Wand {
+            let from = self.place_of(Slot::Hand, rules)?;
+            Shot { blow: ware.magic(), range: ware.range, venom: 0, from, left: held.count }
+        } else {
+            return None;
         };
-        Some(Shot { blow, range: ware.range, venom, from, left: self.pack[from].count }).filter(|it| it.left > 0)
+        if shot.left > 0 { Some(shot) } else { None }
     }
 
+    /// Returns the place in the pack of a stack that this item would join.
     fn stack_for(&self, item: &Item, rules: &Rules) -> Option<usize> {
-        self.pack.iter().position(|it| it.id == item.id).filter(|_| rules.ware(&item.id).class.stacks())
+        self.pack.iter().position(|carried| carried.id == item.id).filter(|_| rules.ware(&item.id).class.stacks())
     }
 
     pub fn has_room_for(&self, item: &Item, rules: &Rules) -> bool {
         self.pack.len() < PACK || self.stack_for(item, rules).is_some()
     }
 
-    /// The pack is kept in the order of the classes.
+    /// Puts an item into the pack, which is kept in the order of the classes.
     pub(super) fn stow(&mut self, item: Item, rules: &Rules) {
-        let class = |it: &Item| rules.ware(&it.id).class;
+        let class = |item: &Item| rules.ware(&item.id).class;
         match self.stack_for(&item, rules) {
             Some(stack) => self.pack[stack].count += item.count,
-            None => self.pack.insert(self.pack.partition_point(|it| class(it) <= class(&item)), item),
+            None => self.pack.insert(self.pack.partition_point(|carried| class(carried) <= class(&item)), item),
         }
     }
 
-    /// One of a stack, or the whole of anything else.
+    /// Takes one of a stack out of the pack, or the whole of anything else.
     pub(super) fn take_one(&mut self, place: usize, rules: &Rules) -> Item {
         let item = &mut self.pack[place];
         if rules.ware(&item.id).class.stacks() && item.count > 1 {
@@ -128,8 +152,14 @@ impl Hero {
     }
 }
 
+impl Item {
+    fn is_worn_in(&self, slot: Slot, rules: &Rules) -> bool {
+        self.is_worn && rules.ware(&self.id).class.slot() == Some(slot)
+    }
+}
+
 impl Ware {
-    /// A wand's, or a blast's.
+    /// Returns the blow of a wand, or of a scroll of blast.
     pub fn magic(&self) -> Blow {
         Blow::new(DamageKind::Magic, Roll::Plain(self.dice, self.die), 0)
     }

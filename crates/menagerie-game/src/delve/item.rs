@@ -1,4 +1,5 @@
-//! The kinds of thing that can be found, and one such thing.
+//! Describes Delve's items. A ware is a kind of thing, such as a mace, and an item is one such thing with its own bonus
+//! and curse.
 
 use monster_definition::Id;
 use serde::{Deserialize, Serialize};
@@ -6,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use crate::Dice;
 
-/// Percentages of the weapons, suits and rings that drop. The rest are cursed.
+/// This percentage of the weapons, suits and rings that drop are plain.
 const PLAIN: u32 = 25;
+/// This percentage have a better bonus. The rest are cursed.
 const EXCEPTIONAL: u32 = 10;
 
+/// The sorts of ware, in the order in which the pack lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
@@ -58,32 +61,35 @@ pub enum Shape {
     Pipe,
 }
 
+/// A kind of item, as `content.json` gives it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ware {
     pub id: Id,
     pub name: String,
     pub class: Class,
-    /// What a weapon or a suit adds to its die; or the size of the dice of a shot, a wand or a blast.
+    /// For a weapon or a suit, what it adds to the die of power or armour. For ammunition, a wand or a blast, the size
+    /// of its dice.
     #[serde(default)]
     pub die: i32,
     /// How many such dice a wand or a blast rolls.
     #[serde(default)]
     pub dice: u32,
-    /// Tiles.
+    /// How many tiles a launcher, a wand or a blast reaches.
     #[serde(default)]
     pub range: i32,
-    /// A launcher's ammunition.
+    /// The ID of a launcher's ammunition.
     pub fires: Option<Id>,
-    /// Turns for which one that it wounds loses a point.
+    /// For how many turns a foe that it wounds loses a point.
     #[serde(default)]
     pub venom: u32,
     pub effect: Option<Effect>,
     pub shape: Option<Shape>,
-    /// The least and the most in one find; for a wand, its charges.
+    /// The least and the most that are found together. For a wand, these are its charges.
     pub count: Option<[u32; 2]>,
-    /// Its share of the finds, from this floor on.
+    /// Its share of the finds, against the weights of the other wares.
     pub weight: u32,
+    /// The first floor on which it is found.
     #[serde(default)]
     pub from: u32,
 }
@@ -91,14 +97,16 @@ pub struct Ware {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
+    /// The ID of its ware.
     pub id: Id,
-    /// How many; for a wand, its charges.
+    /// How many there are in this stack. For a wand, these are its charges.
     pub count: u32,
     pub bonus: i32,
+    /// A cursed item cannot be taken off.
     pub is_cursed: bool,
-    /// The player has learnt its bonus, and whether it is cursed.
+    /// True once the player has learnt its bonus, and whether it is cursed.
     pub is_known: bool,
-    /// Or wielded.
+    /// True while it is worn or wielded.
     pub is_worn: bool,
 }
 
@@ -122,9 +130,14 @@ impl Slot {
 }
 
 impl Effect {
+    /// Returns the slot whose item a scroll of this effect enchants, if it is such a scroll.
     pub fn enchants(self) -> Option<Slot> {
-        let scrolls = [Self::EnchantWeapon, Self::EnchantArmor, Self::EnchantRing];
-        scrolls.into_iter().zip(Slot::ALL).find(|it| it.0 == self).map(|it| it.1)
+        match self {
+            Self::EnchantWeapon => Some(Slot::Hand),
+            Self::EnchantArmor => Some(Slot::Body),
+            Self::EnchantRing => Some(Slot::Finger),
+            _ => None,
+        }
     }
 }
 
@@ -134,17 +147,18 @@ impl Ware {
             || matches!(self.effect, Some(Effect::Power | Effect::Armor))
     }
 
+    /// Returns the bonus of an item of this ware that is neither exceptional nor cursed.
     pub fn plain_bonus(&self) -> i32 {
         if self.class == Class::Ring && self.has_bonus() { 2 } else { 0 }
     }
 
-    /// One that is known, and not cursed; or the most that are found together.
+    /// Returns an item of this ware that is known and not cursed. A stack or a wand is as full as a find can be.
     pub fn with_bonus(&self, bonus: i32) -> Item {
-        let count = self.count.map_or(1, |it| it[1]);
+        let count = self.count.map_or(1, |[_, most]| most);
         Item { id: self.id.clone(), count, bonus, is_cursed: false, is_known: true, is_worn: false }
     }
 
-    /// As it drops.
+    /// Rolls an item of this ware as it is found.
     pub fn roll(&self, dice: &mut Dice) -> Item {
         let [least, most] = self.count.unwrap_or([1, 1]);
         let item = Item { count: dice.roll(least..=most), ..self.with_bonus(0) };
@@ -153,24 +167,28 @@ impl Ware {
         }
         let share = dice.roll(0..=99);
         let is_cursed = share >= PLAIN + EXCEPTIONAL;
-        let [least, most] = match (self.class == Class::Ring, share < PLAIN, is_cursed) {
-            _ if !self.has_bonus() => [0, 0],
-            (_, true, _) => [self.plain_bonus(); 2],
-            (false, false, false) => [1, 3],
-            (false, false, true) => [-5, 5],
-
-            (true, false, false) => [3, 3],
-            (true, false, true) => [-3, 2],
+        let is_ring = self.class == Class::Ring;
+        let [least, most] = if !self.has_bonus() {
+            [0, 0]
+        } else if share < PLAIN {
+            [self.plain_bonus(); 2]
+        } else if is_cursed {
+            if is_ring { [-3, 2] } else { [-5, 5] }
+        } else if is_ring {
+            [3, 3]
+        } else {
+            [1, 3]
         };
         Item { bonus: least + dice.roll(0..=(most - least) as u32) as i32, is_cursed, is_known: false, ..item }
     }
 }
 
 impl Item {
-    /// As far as the player knows it: "cursed -2 mace", "unknown bow", "arrow (12)".
+    /// Names the item as far as the player knows it, such as "cursed -2 mace", "unknown bow" or "arrow (12)".
     pub fn name(&self, rules: &Rules) -> String {
         let ware = rules.ware(&self.id);
-        let (name, curse) = (&ware.name, if self.is_cursed { "cursed " } else { "" });
+        let name = &ware.name;
+        let curse = if self.is_cursed { "cursed " } else { "" };
         match self.count {
             _ if !self.is_known => format!("unknown {name}"),
             _ if ware.has_bonus() => format!("{curse}{:+} {name}", self.bonus),

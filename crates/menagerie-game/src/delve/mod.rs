@@ -1,4 +1,5 @@
-//! Delve: thirteen floors on twelve hit points. The page, the linter and the bots all call these functions.
+//! The rules of Delve, a turn-based roguelike of thirteen floors on twelve hit points. The page, the linter and the
+//! bots all call these same functions.
 //!
 //! ```
 //! use menagerie_game::delve::{Command, Rules, Run};

@@ -1,4 +1,4 @@
-//! All that does not change in a run: the content, the roster and the monsters.
+//! Loads all that stays the same throughout a run of Delve: the content, the roster and the monsters.
 
 use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load};
 use monster_runtime::Kind;
@@ -8,33 +8,39 @@ use super::{Class, Item, Roster, Row, Slot, Ware};
 use crate::rule_files::{self, RosterLookup};
 use crate::{Bestiary, Look, bundled_kind};
 
+/// A run is won by taking the stair of this floor.
 pub const FLOORS: u32 = 13;
+/// The file of the hero's body and moves.
 const FIGURE: &str = "delve/delver.json";
-/// Of a bonus that is typed, or saved.
+/// No item that is typed or saved may have a larger bonus or penalty than this.
 pub(super) const LARGEST_BONUS: i32 = 99;
 
+/// The hero at the start of a run.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub health: u32,
+    /// The size of the power die, without gear.
     pub power: i32,
+    /// The size of the armour die, without gear.
     pub armor: i32,
-    /// Each with its bonus.
+    /// What is worn, as pairs of a ware's ID and a bonus.
     pub gear: Vec<(Id, i32)>,
 }
 
-/// How full the floors are, from one floor on.
+/// How large and how full the floors are, from the floor `from` until the next such entry.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Crowd {
     pub from: u32,
-    /// Across and down.
+    /// The number of rooms across and down.
     pub rooms: [i32; 2],
     pub foes: u32,
     pub traps: u32,
     pub finds: u32,
 }
 
+/// The name and the look of the floors, from the floor `from` until the next such entry.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Region {
@@ -43,13 +49,14 @@ pub struct Region {
     pub look: Look,
 }
 
+/// The keys of Delve's `content.json`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Content {
     pub hero: Start,
     pub crowds: Vec<Crowd>,
     pub regions: Vec<Region>,
-    /// What a floor always holds, besides its other finds.
+    /// Pairs of a floor's number and the wares that it always holds, besides its other finds.
     pub caches: Vec<(u32, Vec<Id>)>,
     pub wares: Vec<Ware>,
 }
@@ -58,7 +65,7 @@ pub struct Content {
 pub struct Rules {
     pub content: Content,
     roster: Roster,
-    /// In the order of the rows.
+    /// The monster of each of the roster's rows.
     kinds: Vec<Kind>,
     figure: Kind,
 }
@@ -67,30 +74,33 @@ impl Content {
     pub const PATH: &str = "delve/content.json";
 
     pub fn crowd(&self, depth: u32) -> &Crowd {
-        self.crowds.iter().rfind(|it| it.from <= depth).unwrap_or(&self.crowds[0])
+        self.crowds.iter().rfind(|crowd| crowd.from <= depth).unwrap_or(&self.crowds[0])
     }
 
     pub fn region(&self, depth: u32) -> &Region {
-        self.regions.iter().rfind(|it| it.from <= depth).unwrap_or(&self.regions[0])
+        self.regions.iter().rfind(|region| region.from <= depth).unwrap_or(&self.regions[0])
     }
 
     pub fn ware(&self, id: &str) -> Option<&Ware> {
-        self.wares.iter().find(|it| it.id.as_str() == id)
+        self.wares.iter().find(|ware| ware.id.as_str() == id)
     }
 
     fn load(files: Library) -> Result<Self, LoadError> {
-        let (it, origin) = rule_files::load::<Self>(files, Self::PATH)?;
-        origin.require(!it.crowds.is_empty() && !it.regions.is_empty(), &KeyPath::root("crowds"), "needs an entry")?;
-        let fired = it.wares.iter().filter_map(|it| it.fires.as_ref());
-        for id in it.hero.gear.iter().map(|it| &it.0).chain(it.caches.iter().flat_map(|it| &it.1)).chain(fired) {
-            origin.require(it.ware(id.as_str()).is_some(), &KeyPath::root("wares"), &format!("lacks {id}"))?;
+        let (content, origin) = rule_files::load::<Self>(files, Self::PATH)?;
+        let has_floors = !content.crowds.is_empty() && !content.regions.is_empty();
+        origin.require(has_floors, &KeyPath::root("crowds"), "needs an entry")?;
+        let worn = content.hero.gear.iter().map(|(id, _)| id);
+        let cached = content.caches.iter().flat_map(|(_, ids)| ids);
+        let fired = content.wares.iter().filter_map(|ware| ware.fires.as_ref());
+        for id in worn.chain(cached).chain(fired) {
+            origin.require(content.ware(id.as_str()).is_some(), &KeyPath::root("wares"), &format!("lacks {id}"))?;
         }
-        Ok(it)
+        Ok(content)
     }
 }
 
 impl Rules {
-    /// From the library of figures, and Delve's data files.
+    /// Loads Delve's data `files`, and the monsters of `library` that their roster names.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
         Self::new(Self::bundled_roster(files)?, &|id| bundled_kind(id, library), library, files)
     }
@@ -104,7 +114,8 @@ impl Rules {
         Roster::load(Roster::PATH, rule_files::bytes(files, Roster::PATH))
     }
 
-    /// With any roster. `find` gives the monster of a row.
+    /// Loads the rules with any roster. `find` returns the monster of a row. `library` is what the hero's figure
+    /// extends, and supplies the suggestions for an unknown monster.
     pub fn new(
         roster: Roster,
         find: &dyn Fn(&MonsterId) -> Option<Kind>,
@@ -116,8 +127,10 @@ impl Rules {
         for (number, row) in roster.rows.iter().enumerate() {
             let key = KeyPath::root("rows").index(number);
             let kind = lookup.kind(&row.monster, &key)?;
-            let attacks = || kind.definition().attacks.iter().map(|it| it.id.as_str());
-            if let Some(spell) = row.spell.as_ref().filter(|spell| attacks().all(|it| it != spell.attack.as_str())) {
+            let attacks = || kind.definition().attacks.iter().map(|attack| attack.id.as_str());
+            if let Some(spell) = &row.spell
+                && attacks().all(|id| id != spell.attack.as_str())
+            {
                 let unknown = Unknown::new("attack", spell.attack.as_str(), attacks());
                 return Err(roster.origin.fault(&key.key("spell").key("attack"), unknown));
             }
@@ -133,7 +146,7 @@ impl Rules {
         &self.roster
     }
 
-    /// The hero's.
+    /// Returns the hero's body and moves.
     pub fn figure(&self) -> &Kind {
         &self.figure
     }
@@ -143,7 +156,7 @@ impl Rules {
     }
 
     /// # Panics
-    /// On a monster that is not on the roster. So do [`kind`](Self::kind) and [`definition`](Self::definition).
+    /// Panics on a monster that is not on the roster. So do [`kind`](Self::kind) and [`definition`](Self::definition).
     pub fn row(&self, monster: &MonsterId) -> &Row {
         &self.roster.rows[self.number_of(monster)]
     }
@@ -161,29 +174,40 @@ impl Rules {
     }
 
     /// # Panics
-    /// On an ID that the content lacks.
+    /// Panics on an ID that the content lacks.
     pub fn ware(&self, id: &Id) -> &Ware {
         self.content.ware(id.as_str()).expect("an item is of one of the wares")
     }
 
     pub fn wares(&self, class: Class) -> impl Iterator<Item = &Ware> + Clone {
-        self.content.wares.iter().filter(move |it| it.class == class)
+        self.content.wares.iter().filter(move |ware| ware.class == class)
     }
 
-    /// Reads gear for a slot as it is typed: `long-sword+2`, `plate-1`, `bow` or `none`.
+    /// Reads gear for a slot as it is typed: `long-sword+2`, `plate-1`, `bow`, or `none` for a bare slot.
     pub fn gear(&self, slot: Slot, text: &str) -> Result<Option<Item>, Unknown> {
-        let split = text.rfind(['+', '-']).and_then(|at| Some((&text[..at], text[at..].parse::<i32>().ok()?)));
-        let split = split.filter(|it| it.1.unsigned_abs() <= LARGEST_BONUS as u32);
-        let (id, bonus) = (split.map_or(text, |it| it.0), split.map(|it| it.1));
-        let fitting = || self.content.wares.iter().filter(|it| it.class.slot() == Some(slot));
-        match fitting().find(|it| it.id.as_str() == id && (it.has_bonus() || bonus.is_none())) {
-            None if text == "none" => Ok(None),
-            None => Err(Unknown::new(
-                ["weapon", "suit", "ring"][slot as usize],
-                text,
-                fitting().map(|it| it.id.as_str()).chain(["none"]),
-            )),
-            Some(ware) => Ok(Some(ware.with_bonus(bonus.unwrap_or(ware.plain_bonus())))),
+        let (id, bonus) = match split_bonus(text) {
+            Some((id, bonus)) => (id, Some(bonus)),
+            None => (text, None),
+        };
+        let fitting = || self.content.wares.iter().filter(|ware| ware.class.slot() == Some(slot));
+        if let Some(ware) = fitting().find(|ware| ware.id.as_str() == id && (ware.has_bonus() || bonus.is_none())) {
+            return Ok(Some(ware.with_bonus(bonus.unwrap_or(ware.plain_bonus()))));
         }
+        if text == "none" {
+            return Ok(None);
+        }
+        let what = match slot {
+            Slot::Hand => "weapon",
+            Slot::Body => "suit",
+            Slot::Finger => "ring",
+        };
+        Err(Unknown::new(what, text, fitting().map(|ware| ware.id.as_str()).chain(["none"])))
     }
+}
+
+/// Splits `plate-1` into `plate` and -1. Returns `None` unless the text ends in a bonus that an item can have.
+fn split_bonus(text: &str) -> Option<(&str, i32)> {
+    let (id, bonus) = text.split_at(text.rfind(['+', '-'])?);
+    let bonus: i32 = bonus.parse().ok()?;
+    if bonus.unsigned_abs() <= LARGEST_BONUS as u32 { Some((id, bonus)) } else { None }
 }

@@ -1,48 +1,66 @@
-//! The exact distribution of a blow's damage, by counting every way that its dice can fall.
+//! Works out the exact distribution of a Delve blow's damage, by counting every way that its dice can fall.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Blow, EXCELLENT_PERCENT, Rating, Roll};
 
-/// By damage from 0, the ways to deal it.
+/// How likely each amount of damage is. The chance of an amount is its ways over the total.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spread {
+    /// The number of ways to deal each amount of damage, from 0 up.
     pub ways: Vec<u64>,
-    /// Of those, the ways that are excellent hits.
+    /// How many of those ways are excellent hits.
     pub excellent: Vec<u64>,
+    /// The sum of all the ways.
     pub total: u64,
 }
 
+/// Every way that one roll can fall.
+struct Outcomes {
+    /// Each value that the roll can come to, with its number of ways. A value may be listed twice.
+    values: Vec<(i32, u64)>,
+    total: u64,
+}
+
 impl Roll {
-    /// Each value that it can come to, with its ways; and all the ways.
-    fn ways(self) -> (Vec<(i32, u64)>, u64) {
-        let ((count, sides), mut sums) = (self.dice(), vec![1]);
+    /// Counts the ways of each sum, adding one die at a time.
+    fn outcomes(self) -> Outcomes {
+        let (count, sides) = self.dice();
+        let mut ways_by_sum = vec![1];
         for _ in 0..count {
-            let with_one_more = |sum: usize| (1..=sides as usize).filter_map(|it| sums.get(sum.checked_sub(it)?)).sum();
-            sums = (0..sums.len() + sides as usize).map(with_one_more).collect();
+            let with_one_more =
+                |sum: usize| (1..=sides as usize).filter_map(|face| ways_by_sum.get(sum.checked_sub(face)?)).sum();
+            ways_by_sum = (0..ways_by_sum.len() + sides as usize).map(with_one_more).collect();
         }
-        let values = (0..).zip(sums).filter(|it| it.1 > 0).map(|(sum, ways)| (self.value(sum), ways));
-        (values.collect(), u64::from(sides).pow(count))
+        let values = (0..).zip(ways_by_sum).filter(|&(_, ways)| ways > 0).map(|(sum, ways)| (self.value(sum), ways));
+        Outcomes { values: values.collect(), total: u64::from(sides).pow(count) }
     }
 }
 
 impl Blow {
-    /// On a target with this armour and health. Damage beyond that health is counted as it is rolled.
+    /// Returns the blow's damage on a target with this armour and health. Damage beyond that health is counted as it is
+    /// rolled.
     pub fn spread(&self, armor: Rating, health: u32) -> Spread {
-        let ((roll, bonus), [plain, best]) = (self.kind.meets(armor), [false, true].map(|it| self.roll_if(it).ways()));
-        let (armor, armor_ways) = roll.ways();
+        let (armor_roll, armor_bonus) = self.kind.meets(armor);
+        let armor = armor_roll.outcomes();
+        let plain = self.roll.outcomes();
+        let excellent = self.excellent_roll().outcomes();
         // The two sorts of swing roll different numbers of dice, so each is weighted up to a common total.
-        let weights = match self.is_heros_swing {
-            true => [u64::from(100 - EXCELLENT_PERCENT) * best.1 / plain.1, EXCELLENT_PERCENT.into()],
-            false => [1, 0],
+        let (plain_weight, excellent_weight) = if self.is_heros_swing {
+            (u64::from(100 - EXCELLENT_PERCENT) * excellent.total / plain.total, u64::from(EXCELLENT_PERCENT))
+        } else {
+            (1, 0)
         };
-        let total = (weights[0] * plain.1 + weights[1] * best.1) * armor_ways;
+        let total = (plain_weight * plain.total + excellent_weight * excellent.total) * armor.total;
         let mut spread = Spread { ways: Vec::new(), excellent: Vec::new(), total };
-        for (attack, weight, is_excellent) in [(plain.0, weights[0], false), (best.0, weights[1], true)] {
-            for (rolled, ways) in attack.into_iter().filter(|_| weight > 0) {
-                for (stopped, armor_ways) in &armor {
-                    let (_, damage) = self.settle(rolled + self.bonus - stopped - bonus, is_excellent, health);
-                    spread.add(damage as usize, ways * armor_ways * weight, is_excellent);
+        for (attack, weight, is_excellent) in [(plain, plain_weight, false), (excellent, excellent_weight, true)] {
+            if weight == 0 {
+                continue;
+            }
+            for (rolled, attack_ways) in attack.values {
+                for (stopped, armor_ways) in &armor.values {
+                    let (_, damage) = self.settle(rolled + self.bonus - stopped - armor_bonus, is_excellent, health);
+                    spread.add(damage as usize, attack_ways * armor_ways * weight, is_excellent);
                 }
             }
         }
@@ -59,11 +77,12 @@ impl Spread {
         self.excellent[damage] += ways * u64::from(is_excellent);
     }
 
-    /// By damage from 0.
+    /// Returns the chance of each amount of damage, from 0 up.
     pub fn chances(&self) -> impl Iterator<Item = f64> + Clone {
-        self.ways.iter().map(|&it| it as f64 / self.total as f64)
+        self.ways.iter().map(|&ways| ways as f64 / self.total as f64)
     }
 
+    /// Returns the chance of dealing this much damage or more.
     pub fn at_least(&self, damage: u32) -> f64 {
         self.ways.iter().skip(damage as usize).sum::<u64>() as f64 / self.total as f64
     }
@@ -72,6 +91,7 @@ impl Spread {
         (0..).zip(self.chances()).map(|(damage, chance)| f64::from(damage) * chance).sum()
     }
 
+    /// Returns the most damage that the blow can deal.
     pub fn most(&self) -> u32 {
         self.ways.len() as u32 - 1
     }

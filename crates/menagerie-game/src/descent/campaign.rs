@@ -1,4 +1,4 @@
-//! All that does not change in a game: the content, the zones and the monsters.
+//! Holds all that stays the same throughout a game of Descent: the content, the zones and the monsters.
 
 use monster_definition::{Id, Library, LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
@@ -36,7 +36,7 @@ impl Campaign {
         let stamp = stamp(&zones, &bestiary);
         let campaign = Self { content, zones, bestiary, stamp };
         for zone in &campaign.zones {
-            campaign.resolve(zone)?;
+            campaign.check_names(zone)?;
         }
         Ok(campaign)
     }
@@ -45,57 +45,72 @@ impl Campaign {
         &self.bestiary
     }
 
-    fn resolve(&self, zone: &Zone) -> Result<(), LoadError> {
-        let dangling =
-            zone.dangling(&self.kinds().map(|kind| &kind.definition().id).collect::<Vec<_>>(), &self.content);
-        dangling.first().map_or(Ok(()), |(key, unknown)| Err(zone.origin.fault(key, unknown)))
+    /// Refuses a zone that names a monster or an item that the campaign lacks.
+    fn check_names(&self, zone: &Zone) -> Result<(), LoadError> {
+        let monsters: Vec<&MonsterId> = self.kinds().map(|kind| &kind.definition().id).collect();
+        match zone.dangling(&monsters, &self.content).first() {
+            Some((key, unknown)) => Err(zone.origin.fault(key, unknown)),
+            None => Ok(()),
+        }
     }
 
-    /// It takes the place of any monster with its ID.
+    /// Adds a monster, in place of any that has its ID.
     pub fn add_monster(&mut self, monster: &MonsterDefinition) {
         self.bestiary.add(monster);
     }
 
-    /// It takes the place of any zone with its ID. Gives its number.
+    /// Adds a zone, in place of any that has its ID. Returns its index in `zones`.
     pub fn add_zone(&mut self, zone: Zone) -> Result<usize, LoadError> {
-        self.resolve(&zone)?;
-        let number = self.zone(&zone.plan.id).unwrap_or(self.zones.len());
-        self.zones.splice(number..self.zones.len().min(number + 1), [zone]);
-        Ok(number)
+        self.check_names(&zone)?;
+        if let Some(index) = self.zone(&zone.plan.id) {
+            self.zones[index] = zone;
+            return Ok(index);
+        }
+        self.zones.push(zone);
+        Ok(self.zones.len() - 1)
     }
 
-    /// Puts one of the campaign's monsters alone in the pit, at its own tier. Gives the pit's number.
+    /// Puts one of the campaign's monsters alone in the pit, the zone for single fights, and gives the pit that
+    /// monster's tier. Returns the pit's index in `zones`.
     pub fn stage(&mut self, monster: &MonsterId) -> usize {
-        let (tier, number) = (crate::damage::tier(&self.definition(monster).stats), self.zone(&self.content.pit));
-        let number = number.expect("the pit was loaded");
-        let pit = &mut self.zones[number].plan;
-        (pit.tier, pit.encounters[0].pack) = (tier, vec![monster.clone()]);
-        number
+        let index = self.zone(&self.content.pit).expect("the pit was loaded");
+        let tier = crate::damage::tier(&self.definition(monster).stats);
+        let pit = &mut self.zones[index].plan;
+        pit.tier = tier;
+        pit.encounters[0].pack = vec![monster.clone()];
+        index
     }
 
+    /// Returns the index in `zones` of the zone that has this ID.
     pub fn zone(&self, id: &Id) -> Option<usize> {
-        self.zones.iter().position(|it| it.plan.id == *id)
+        self.zones.iter().position(|zone| zone.plan.id == *id)
     }
 
-    /// The zones that the stairs join.
+    /// Returns the zones that the stairs join, from the top down.
     pub fn descent(&self) -> &[Zone] {
         &self.zones[..self.content.zones.len()]
     }
 
-    /// The numbers of the zone and of the encounter.
+    /// Finds an encounter of the zones that the stairs join by its ID. Returns the index of its zone, and its index
+    /// within that zone.
     pub fn encounter(&self, id: &str) -> Option<(usize, usize)> {
         self.descent().iter().enumerate().find_map(|(number, zone)| Some((number, zone.encounter(id)?)))
     }
 
-    /// Every monster of the descent, in the order of meeting, and then any other that has been put in the pit.
+    /// Returns each monster of the zones once, in the order in which the party meets them. The pit's comes last.
     pub fn monsters_in_order(&self) -> Vec<&MonsterId> {
-        let mut all = Vec::new();
-        for id in self.zones.iter().flat_map(|it| &it.plan.encounters).flat_map(|it| it.monsters()) {
-            all.extend((!all.contains(&id)).then_some(id));
+        let mut monsters = Vec::new();
+        for encounter in self.zones.iter().flat_map(|zone| &zone.plan.encounters) {
+            for id in encounter.monsters() {
+                if !monsters.contains(&id) {
+                    monsters.push(id);
+                }
+            }
         }
-        all
+        monsters
     }
 
+    /// Returns every loaded monster and hero, whether or not a zone has it.
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.bestiary.kinds()
     }
@@ -105,7 +120,7 @@ impl Campaign {
     }
 
     /// # Panics
-    /// On an ID that is in none of its zones and is none of its heroes'.
+    /// Panics if no monster or hero has this ID. So does [`definition`](Self::definition).
     pub fn kind(&self, id: &MonsterId) -> &Kind {
         self.bestiary.kind(id)
     }
@@ -115,7 +130,8 @@ impl Campaign {
     }
 }
 
-/// A moment holds places on maps, and names encounters, moves, movesets and phases by their numbers.
+/// Hashes the data that gives a saved moment its meaning. A moment holds places on maps, and names encounters, moves,
+/// movesets and phases by their indices.
 fn stamp(zones: &[Zone], bestiary: &Bestiary) -> u64 {
     let mut parts = vec![json!(env!("CARGO_PKG_VERSION"))];
     for Zone { plan, .. } in zones {

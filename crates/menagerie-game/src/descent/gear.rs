@@ -1,30 +1,33 @@
-//! Who should wear what: an item's worth to one hero, and the best use of a find.
+//! Puts gear on heroes and takes it off, and decides who should wear a find.
 
 use monster_definition::{DamageType, Id};
 
 use super::{Attribute, Content, Hero, Item, Progress, Sheet, Slot};
 
-/// Worth is counted in thousandths of the points that would buy as much.
+/// An item's worth to a hero is counted in thousandths of the attribute points that would buy as much.
 const A_POINT: i64 = 1000;
-/// Speed only breaks ties in the order of play.
+/// Speed is worth little, since it only breaks ties in the order of play.
 const A_POINT_OF_SPEED: i64 = A_POINT / 10;
 
-/// Who puts on a find, who puts on what that one wore, and so on.
+/// One way to use a find.
 #[derive(Default)]
-struct Handing {
+struct HandOver {
+    /// The first of these heroes puts on the find, the second puts on what the first wore, and so on.
     wearers: Vec<usize>,
     /// The worth that the whole party gains by it.
     gain: i64,
 }
 
 impl Item {
-    /// STR and INT share two points between them, by the part that each plays in the hero's skills.
+    /// Returns what the item's bonuses are worth to a hero. A point each of STR and INT are together worth two points,
+    /// which they share by how much the hero's skills rely on each.
     fn worth_to(&self, hero: &Hero) -> i64 {
-        let part = |kind: DamageType| {
+        let reliance = |kind: DamageType| {
             let skills = hero.skills.iter().filter(|skill| skill.damage_type() == kind);
             skills.count() as i64 * i64::from(hero.attributes.power(kind))
         };
-        let (physical, magic) = (part(DamageType::Physical), part(DamageType::Magic));
+        let physical = reliance(DamageType::Physical);
+        let magic = reliance(DamageType::Magic);
         let weight = |attribute| match attribute {
             Attribute::Str => 2 * A_POINT * physical / (physical + magic),
             Attribute::Int => 2 * A_POINT * magic / (physical + magic),
@@ -36,7 +39,8 @@ impl Item {
 }
 
 impl Progress {
-    /// What it wore in that slot goes into the bag. Says whether the item was in the bag and can be worn.
+    /// Puts an item from the bag on a hero, and what the hero wore in that slot into the bag. Returns false, and
+    /// changes nothing, if the item is not in the bag or cannot be worn.
     pub(super) fn equip(&mut self, hero: usize, item: &Id, content: &Content) -> bool {
         let Some(slot) = content.item(item).and_then(|known| known.slot) else { return false };
         if hero >= self.party.len() || !self.bag.contains_key(item) {
@@ -48,7 +52,7 @@ impl Progress {
         true
     }
 
-    /// Puts what a hero wears in a slot into the bag, and says what it was.
+    /// Puts what a hero wears in a slot into the bag, and returns what it was.
     pub(super) fn take_off(&mut self, hero: usize, slot: Slot) -> Option<Id> {
         let item = self.party.get_mut(hero)?.sheet.gear.remove(&slot)?;
         self.stow(item.clone());
@@ -61,16 +65,17 @@ impl Progress {
         let Some(slot) = item.slot else { return };
         let everyone: Vec<usize> = (0..self.party.len()).collect();
         let mut handed = Some(item.id.clone());
-        for hero in self.best_handing(item, &everyone, content).wearers {
+        for hero in self.best_hand_over(item, &everyone, content).wearers {
             let Some(item) = handed else { break };
             handed = self.take_off(hero, slot);
             self.equip(hero, &item, content);
         }
     }
 
-    /// Nobody is given anything worse than what they wear. Among equals, the first of the party is served.
-    fn best_handing(&self, item: &Item, heroes: &[usize], content: &Content) -> Handing {
-        let mut best = Handing::default();
+    /// Finds the hand-over among `heroes` that gains most. Nobody is given anything worse than what they wear, and
+    /// among equals the first of the party is served.
+    fn best_hand_over(&self, item: &Item, heroes: &[usize], content: &Content) -> HandOver {
+        let mut best = HandOver::default();
         for &number in heroes {
             let sheet = &self.party[number].sheet;
             let bare = Sheet { gear: Default::default(), ..sheet.clone() };
@@ -81,9 +86,9 @@ impl Progress {
                 continue;
             }
             let others: Vec<usize> = heroes.iter().copied().filter(|&other| other != number).collect();
-            let rest = worn.map(|worn| self.best_handing(worn, &others, content)).unwrap_or_default();
+            let rest = worn.map(|worn| self.best_hand_over(worn, &others, content)).unwrap_or_default();
             if gain + rest.gain > best.gain {
-                best = Handing { wearers: [vec![number], rest.wearers].concat(), gain: gain + rest.gain };
+                best = HandOver { wearers: [vec![number], rest.wearers].concat(), gain: gain + rest.gain };
             }
         }
         best

@@ -1,4 +1,4 @@
-//! A hero's numbers, and what a level is.
+//! A Descent hero's attributes, and the formulas for levels, tiers and XP.
 
 use std::collections::BTreeMap;
 use std::ops::{Add, Index, IndexMut};
@@ -15,12 +15,19 @@ pub const HIGHEST_TIER: u32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Attribute {
+    /// The most health.
     Hp,
+    /// The most mana, which skills cost.
     Mp,
+    /// The power of physical skills.
     Str,
+    /// The power of magic skills.
     Int,
+    /// The armour against physical blows.
     Def,
+    /// The armour against magic blows.
     Res,
+    /// Speed, which breaks ties in the order of play.
     Spd,
 }
 
@@ -31,7 +38,7 @@ impl Attribute {
         ["hp", "mp", "str", "int", "def", "res", "spd"][self as usize]
     }
 
-    /// How much of it one point buys.
+    /// Returns how much of the attribute one point buys.
     pub fn for_a_point(self) -> u32 {
         match self {
             Self::Hp => 10,
@@ -41,27 +48,30 @@ impl Attribute {
     }
 }
 
-/// In a file, an object that leaves out those which are 0.
+/// A number for each [`Attribute`]. In a file it is an object that leaves out those which are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<Attribute, u32>", into = "BTreeMap<Attribute, u32>")]
 pub struct Attributes([u32; 7]);
 
 impl Attributes {
+    /// What every hero has before any points or gear.
     pub const LEVEL_ONE: Self = Self([100, 50, 10, 10, 5, 5, 10]);
 
     pub fn from_fn(value: impl FnMut(Attribute) -> u32) -> Self {
         Self(Attribute::ALL.map(value))
     }
 
-    /// Those that are not 0.
+    /// Returns each attribute that is not 0, with its value.
     pub fn stated(self) -> impl Iterator<Item = (Attribute, u32)> {
         Attribute::ALL.into_iter().zip(self.0).filter(|&(_, value)| value > 0)
     }
 
+    /// Returns STR for physical damage, and INT for magic.
     pub fn power(self, kind: DamageType) -> u32 {
         self[if kind == DamageType::Physical { Attribute::Str } else { Attribute::Int }]
     }
 
+    /// Returns DEF against physical damage, and RES against magic.
     pub fn armour(self, against: DamageType) -> u32 {
         self[if against == DamageType::Physical { Attribute::Def } else { Attribute::Res }]
     }
@@ -85,13 +95,13 @@ impl Add for Attributes {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self::from_fn(|it| self[it].saturating_add(other[it]))
+        Self::from_fn(|attribute| self[attribute].saturating_add(other[attribute]))
     }
 }
 
 impl From<BTreeMap<Attribute, u32>> for Attributes {
     fn from(stated: BTreeMap<Attribute, u32>) -> Self {
-        Self::from_fn(|it| stated.get(&it).copied().unwrap_or(0))
+        Self::from_fn(|attribute| stated.get(&attribute).copied().unwrap_or(0))
     }
 }
 
@@ -105,18 +115,20 @@ impl From<Attributes> for BTreeMap<Attribute, u32> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hero {
     pub tier: u32,
-    /// Multiplies STR and INT in every skill.
+    /// The multiplier on STR and INT in every skill.
     pub scaling: Factor,
     pub attributes: Attributes,
+    /// The health that is left, up to the HP attribute.
     pub health: u32,
+    /// The mana that is left, up to the MP attribute.
     pub mana: u32,
     pub skills: Vec<Skill>,
-    /// Multipliers on the damage taken.
+    /// The multipliers on the damage that the hero takes, by affinity.
     pub affinities: BTreeMap<Id, Factor>,
 }
 
 impl Hero {
-    /// Rested, with no skill but Strike.
+    /// Returns a hero at full health and mana, with no skill but Strike.
     pub fn new(tier: u32, attributes: Attributes) -> Self {
         Self {
             tier,
@@ -133,22 +145,24 @@ impl Hero {
         self.health > 0
     }
 
+    /// Says whether the hero knows a skill, and has the mana for it.
     pub fn can_use(&self, skill: Skill) -> bool {
         self.skills.contains(&skill) && self.mana >= skill.mp()
     }
 
-    /// Up to the most that the hero can have.
+    /// Gives back health and mana, up to the most that the hero can have.
     pub fn restore(&mut self, health: u32, mana: u32) {
         self.health = self.health.saturating_add(health).min(self.attributes[Attribute::Hp]);
         self.mana = self.mana.saturating_add(mana).min(self.attributes[Attribute::Mp]);
     }
 }
 
-/// In total.
+/// Returns the total XP at which a level is reached.
 pub fn xp_for_level(level: u32) -> u32 {
     level.saturating_sub(1).saturating_pow(2).saturating_mul(100)
 }
 
+/// Returns the level of a hero who has this much XP in all.
 pub fn level_at(xp: u32) -> u32 {
     ((xp / 100).isqrt() + 1).min(HIGHEST_LEVEL)
 }
@@ -157,11 +171,12 @@ pub fn hero_tier(level: u32) -> u32 {
     (1 + level / 4).min(HIGHEST_TIER)
 }
 
-/// For each hero.
+/// Returns the XP that each hero gains for a kill.
 pub fn kill_xp(monster_tier: u32) -> u32 {
     10 * monster_tier.pow(2)
 }
 
+/// Returns the multiplier on a hero's skills: 1 at tier 1, 1.2 at tier 2, and 0.3 more at each tier after that.
 pub fn skill_scaling(tier: u32) -> Factor {
     Factor::from_thousandths(if tier <= 1 { 1000 } else { 1200 + 300 * (tier.min(HIGHEST_TIER) as i32 - 2) })
 }

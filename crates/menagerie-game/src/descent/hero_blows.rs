@@ -7,7 +7,8 @@ use crate::Skill;
 use crate::damage::{Blow, affinity, armour, tier};
 
 impl Blow {
-    /// A monster's attack on a hero. `stats` are the monster's, and `roll` is one of its [`rolls`](crate::damage::rolls).
+    /// Returns a monster's attack on a hero. `stats` are the monster's, and `roll` is one of its
+    /// [`rolls`](crate::damage::rolls).
     pub fn by_monster(stats: &Stats, attack: &Attack, roll: u32, hero: &Hero) -> Self {
         Self {
             power: roll,
@@ -18,7 +19,7 @@ impl Blow {
         }
     }
 
-    /// A hero's skill on a monster.
+    /// Returns a hero's skill on a monster.
     pub fn by_hero(hero: &Hero, skill: Skill, monster: &MonsterDefinition) -> Self {
         Self {
             affinity: affinity(monster, skill.affinity()),
@@ -26,7 +27,7 @@ impl Blow {
         }
     }
 
-    /// A hero's blow on a monster with these stats, as if the monster had no weakness or resistance to it.
+    /// Returns a hero's blow on a monster with these stats, as if the monster had no weakness or resistance to it.
     pub fn neutral(hero: &Hero, damage_type: DamageType, stats: &Stats) -> Self {
         Self {
             power: hero.attributes.power(damage_type),

@@ -1,4 +1,4 @@
-//! Gear, trinkets and remedies.
+//! Describes Descent's items: gear that is worn, remedies that are used up, and trinkets that are only carried.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Attributes;
 
+/// A place where a hero wears one piece of gear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Slot {
@@ -21,7 +22,7 @@ pub enum Slot {
 pub struct Remedy {
     pub hp: u32,
     pub mp: u32,
-    /// It is for a fallen hero, and no other.
+    /// If true, it works only on a fallen hero. If false, it works only on a living one.
     pub revives: bool,
 }
 
@@ -31,15 +32,16 @@ pub struct Item {
     pub id: Id,
     pub name: String,
     pub tier: u32,
-    /// Where it is worn.
+    /// Where it is worn, if it is gear.
     pub slot: Option<Slot>,
+    /// What it adds to its wearer's attributes.
     #[serde(default)]
     pub adds: Attributes,
-    /// Multipliers on the damage that its wearer takes.
+    /// The multipliers on the damage that its wearer takes, by affinity.
     #[serde(default)]
     pub affinities: BTreeMap<Id, Factor>,
     pub remedy: Option<Remedy>,
-    /// It cannot be traded, and so is free of the drop cap.
+    /// If true, it cannot be traded, so the linter does not limit how often it drops.
     #[serde(default)]
     pub soulbound: bool,
 }

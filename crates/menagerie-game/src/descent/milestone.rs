@@ -1,30 +1,36 @@
-//! Things that happen once in a game.
+//! Names the things that happen only once in a game of Descent, such as a kill or the opening of a chest.
 
 use monster_definition::{Id, MonsterId};
 use serde::{Deserialize, Serialize};
 
 use crate::Skill;
 
-/// In a save, a few words, such as "slain first-blood 0".
+/// Something that the party has done. A save lists them under `deeds`, each as a few words, such as "slain first-blood
+/// 0".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Milestone {
+    /// The party has fought this kind of monster.
     Met(MonsterId),
+    /// This skill has landed on this kind of monster, which is weak to it.
     Weakness(MonsterId, Skill),
-    /// By encounter.
+    /// The room of this encounter has been found.
     Area(Id),
-    /// By encounter, and place in its pack.
+    /// In this encounter, the monster at this place in the pack has been killed.
     Slain(Id, usize),
-    /// By zone, and letter.
+    /// In this zone, the chest at this letter has been opened.
     Opened(Id, char),
+    /// The lesson on timing a strike is over.
     LearntToStrike,
+    /// The lesson on timing a defence is over.
     LearntToDefend,
+    /// The last zone's keeper has been beaten.
     Won,
 }
 
 impl From<Milestone> for String {
-    fn from(deed: Milestone) -> Self {
-        match deed {
+    fn from(milestone: Milestone) -> Self {
+        match milestone {
             Milestone::Met(monster) => format!("met {monster}"),
             Milestone::Weakness(monster, skill) => format!("weakness {monster} {}", skill.id()),
             Milestone::Area(encounter) => format!("area {encounter}"),
@@ -46,7 +52,7 @@ impl TryFrom<String> for Milestone {
             ["met", monster] => Self::Met(monster.parse()?),
             ["weakness", monster, skill] => Self::Weakness(
                 monster.parse()?,
-                Skill::ALL.into_iter().find(|it| it.id() == skill).ok_or_else(unknown)?,
+                Skill::ALL.into_iter().find(|known| known.id() == skill).ok_or_else(unknown)?,
             ),
             ["area", encounter] => Self::Area(encounter.parse()?),
             ["slain", encounter, place] => Self::Slain(encounter.parse()?, place.parse().map_err(|_| unknown())?),

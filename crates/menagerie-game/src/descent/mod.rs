@@ -1,4 +1,7 @@
-//! Descent. The linter, the simulator and the page all call these functions.
+//! The rules of Descent: a party explores a crypt in real time, and fights turn-based battles with timed presses.
+//!
+//! [`game::Game`] is one whole game. It holds a [`world::World`] for walking, and a [`battle::Battle`] while there is
+//! one. The linter, the simulator and the page all call these same functions.
 
 pub mod battle;
 mod campaign;

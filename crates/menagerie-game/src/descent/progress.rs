@@ -1,4 +1,4 @@
-//! All that a player has earned. It is the lasting part of a save, so it names things by their IDs.
+//! Holds all that a player has earned in Descent. It is the lasting part of a save, so it names things by their IDs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{Content, Hero, Milestone, Sheet};
 use crate::Book;
 
+/// One member of the party, between battles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Adventurer {
     pub sheet: Sheet,
-    /// What it lacks of its most, so that new gear or a level leaves the wound as it was.
+    /// How much health the hero lacks. Keeping the lack, not the health, lets new gear leave a wound as it was.
     pub hurt: u32,
+    /// How much mana the hero lacks.
     pub drained: u32,
 }
 
@@ -21,51 +23,73 @@ pub struct Adventurer {
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     pub seed: u32,
+    /// The zone that the party is in.
     pub zone: Id,
-    /// The last one rested at, counted in reading order on the zone's map.
+    /// The last shrine at which the party rested in this zone, counted from 0 in reading order on its map.
     pub shrine: Option<usize>,
+    /// The heroes, with the leader first.
     pub party: Vec<Adventurer>,
+    /// How many of each item the party carries, apart from what is worn.
     pub bag: BTreeMap<Id, u32>,
     pub book: Book,
     #[serde(rename = "deeds")]
     pub milestones: BTreeSet<Milestone>,
+    /// The game time that has passed in all.
     pub played_ms: u64,
+    /// How many battles the party has lost.
     pub defeats: u32,
 }
 
 impl Progress {
     pub(super) fn new(callings: &[MonsterId], zone: Id, seed: u32, book: Book) -> Self {
-        let party = callings.iter().map(|it| Adventurer { sheet: Sheet::new(it.clone()), hurt: 0, drained: 0 });
-        let (bag, milestones) = Default::default();
-        Self { seed, zone, shrine: None, party: party.collect(), bag, book, milestones, played_ms: 0, defeats: 0 }
+        let recruit = |calling: &MonsterId| Adventurer { sheet: Sheet::new(calling.clone()), hurt: 0, drained: 0 };
+        Self {
+            seed,
+            zone,
+            shrine: None,
+            party: callings.iter().map(recruit).collect(),
+            bag: BTreeMap::new(),
+            book,
+            milestones: BTreeSet::new(),
+            played_ms: 0,
+            defeats: 0,
+        }
     }
 
-    /// All of a party are of one level.
+    /// Returns the party's level. All of its heroes gain the same XP.
     pub fn level(&self) -> u32 {
         self.party[0].sheet.level()
     }
 
+    /// Returns a hero's numbers as they stand, with at least 1 health.
+    ///
     /// # Panics
-    /// On a number past the party, or a calling that the content lacks.
+    /// Panics on a number past the party, or a calling that the content lacks.
     pub fn hero(&self, number: usize, content: &Content) -> Hero {
         let Adventurer { sheet, hurt, drained } = &self.party[number];
         let hero = sheet.hero(content, self.party.len() == 1).expect("the calling was checked");
         Hero { health: hero.health.saturating_sub(*hurt).max(1), mana: hero.mana.saturating_sub(*drained), ..hero }
     }
 
+    /// Restores everyone's health and mana.
     pub(super) fn rest(&mut self) {
-        self.party.iter_mut().for_each(|it| (it.hurt, it.drained) = (0, 0));
+        for member in &mut self.party {
+            member.hurt = 0;
+            member.drained = 0;
+        }
     }
 
+    /// Puts one of an item into the bag.
     pub(super) fn stow(&mut self, item: Id) {
         let count = self.bag.entry(item).or_default();
         *count = count.saturating_add(1);
     }
 
+    /// Takes one of an item out of the bag, if there is any.
     pub(super) fn take(&mut self, item: &Id) {
         match self.bag.get_mut(item) {
             Some(count) if *count > 1 => *count -= 1,
-            _ => drop(self.bag.remove(item)),
+            _ => _ = self.bag.remove(item),
         }
     }
 }

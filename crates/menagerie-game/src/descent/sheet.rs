@@ -1,4 +1,4 @@
-//! What a hero has earned, and the numbers that come of it.
+//! A hero's character sheet: the XP, points and gear that it has earned, and the numbers that come of them.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attribute, Attributes, Content, Hero, Slot, hero_tier, level_at};
 
+/// Each level after the first gives a hero this many points to spend on attributes.
 pub const POINTS_A_LEVEL: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
+    /// The hero's class, by its ID in the content.
     pub calling: MonsterId,
     pub xp: u32,
-    /// Points, by what they were spent on.
+    /// The points from levels, by the attribute that they were spent on.
     pub spent: Attributes,
+    /// The item that is worn in each slot.
     pub gear: BTreeMap<Slot, Id>,
 }
 
@@ -28,34 +31,41 @@ impl Sheet {
         level_at(self.xp)
     }
 
+    /// Returns how many points the hero has yet to spend.
     pub fn points_left(&self) -> u32 {
-        self.spent.stated().fold((self.level() - 1) * POINTS_A_LEVEL, |left, (_, points)| left.saturating_sub(points))
+        let earned = (self.level() - 1) * POINTS_A_LEVEL;
+        self.spent.stated().fold(earned, |left, (_, points)| left.saturating_sub(points))
     }
 
-    /// Says whether there was a point to spend.
+    /// Spends a point on an attribute. Returns false if there was none to spend.
     pub fn spend(&mut self, on: Attribute) -> bool {
-        let has_point = self.points_left() > 0;
-        self.spent[on] += u32::from(has_point);
-        has_point
+        if self.points_left() == 0 {
+            return false;
+        }
+        self.spent[on] += 1;
+        true
     }
 
-    /// What its calling would spend the next point on.
+    /// Returns the attribute on which the hero's calling would spend the next point.
     pub fn suggestion(&self, content: &Content) -> Attribute {
-        let growth = content.calling(&self.calling).map_or(&[][..], |it| &it.growth);
-        let spent: u32 = self.spent.stated().map(|it| it.1).sum();
-        growth.get(spent as usize % growth.len().max(1)).copied().unwrap_or(Attribute::Hp)
+        let spent: u32 = self.spent.stated().map(|(_, points)| points).sum();
+        match content.calling(&self.calling) {
+            Some(calling) if !calling.growth.is_empty() => calling.growth[spent as usize % calling.growth.len()],
+            _ => Attribute::Hp,
+        }
     }
 
-    /// Rested. `None` if the content has no such calling.
+    /// Adds up the hero's numbers, at full health and mana. Returns `None` if the content has no such calling.
     pub fn hero(&self, content: &Content, is_alone: bool) -> Option<Hero> {
         let calling = content.calling(&self.calling)?;
         let gear = || self.gear.values().filter_map(|id| content.item(id));
         let points = self.spent + calling.points;
-        let own = Attributes::LEVEL_ONE + Attributes::from_fn(|it| points[it].saturating_mul(it.for_a_point()));
+        let bought = Attributes::from_fn(|attribute| points[attribute].saturating_mul(attribute.for_a_point()));
+        let attributes = gear().fold(Attributes::LEVEL_ONE + bought, |sum, item| sum + item.adds);
         Some(Hero {
             skills: calling.skills_at(self.level(), is_alone),
             affinities: gear().flat_map(|item| item.affinities.clone()).collect(),
-            ..Hero::new(hero_tier(self.level()), gear().fold(own, |sum, item| sum + item.adds))
+            ..Hero::new(hero_tier(self.level()), attributes)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! One thing that a foe does, as it is written in the roster and shown over its head.
+//! One thing that a foe does in Gambit, as it is written in the roster, such as "attack 6", and shown over its head.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,26 +8,29 @@ use serde::{Deserialize, Serialize};
 
 use super::Hex;
 
-/// Of one hit, however its foe is strengthened.
+/// No hit deals more than this, however its foe is strengthened.
 pub const MOST_DAMAGE: u32 = 20;
+/// An action's number is at most this.
 const LARGEST: u32 = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Action {
     Attack(u32),
+    /// Gains this much block, which absorbs damage until the foe next acts.
     Block(u32),
     Heal(u32),
-    /// Itself too.
+    /// Heals every living foe, itself too.
     HealAll(u32),
-    /// More damage on each hit, from the next intents on.
+    /// Adds this much damage to each of its hits, from its next intent on.
     Buff(u32),
+    /// Does the same for every living foe.
     BuffAll(u32),
-    /// For `even-odd`, whether only odd pips count.
+    /// Lays a hex on the hero's next dice. The flag is only for `even-odd`, and is true if only odd pips count.
     Hex(Hex, bool),
 }
 
-/// The five icons.
+/// The five icons that stand for actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Attack,
@@ -37,15 +40,19 @@ pub enum Intent {
     Steal,
 }
 
-type Verb = (&'static str, fn(u32) -> Action);
+/// The word for an action that takes a number.
+struct Verb {
+    word: &'static str,
+    action: fn(u32) -> Action,
+}
 
 const VERBS: [Verb; 6] = [
-    ("attack", Action::Attack),
-    ("block", Action::Block),
-    ("heal", Action::Heal),
-    ("heal-all", Action::HealAll),
-    ("buff", Action::Buff),
-    ("buff-all", Action::BuffAll),
+    Verb { word: "attack", action: Action::Attack },
+    Verb { word: "block", action: Action::Block },
+    Verb { word: "heal", action: Action::Heal },
+    Verb { word: "heal-all", action: Action::HealAll },
+    Verb { word: "buff", action: Action::Buff },
+    Verb { word: "buff-all", action: Action::BuffAll },
 ];
 
 impl Action {
@@ -59,23 +66,29 @@ impl Action {
         }
     }
 
+    /// Returns the action's number. A hex has none.
     pub fn amount(self) -> Option<u32> {
         match self {
-            Self::Attack(it)
-            | Self::Block(it)
-            | Self::Heal(it)
-            | Self::HealAll(it)
-            | Self::Buff(it)
-            | Self::BuffAll(it) => Some(it),
+            Self::Attack(amount)
+            | Self::Block(amount)
+            | Self::Heal(amount)
+            | Self::HealAll(amount)
+            | Self::Buff(amount)
+            | Self::BuffAll(amount) => Some(amount),
             Self::Hex(..) => None,
         }
     }
 
-    /// The kinds of a monster's own actions that can show it, the best first. An attack has none.
+    /// Returns each `kind` of a monster's own actions that can show this one, the best first. An attack has none, since
+    /// the monster's attacks show it.
     pub fn shown_by(self) -> &'static [&'static str] {
-        match (self, self.intent()) {
-            (Self::Buff(_) | Self::BuffAll(_), _) => &["heal", "roar"],
-            (_, intent) => [&[][..], &["guard"], &["heal"], &["interfere"], &["steal"]][intent as usize],
+        match self {
+            Self::Attack(_) => &[],
+            Self::Block(_) => &["guard"],
+            Self::Heal(_) | Self::HealAll(_) => &["heal"],
+            Self::Buff(_) | Self::BuffAll(_) => &["heal", "roar"],
+            Self::Hex(hex, _) if hex.is_steal() => &["steal"],
+            Self::Hex(..) => &["interfere"],
         }
     }
 }
@@ -85,29 +98,29 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-        if let Some((_, verb)) = VERBS.iter().find(|it| it.0 == word) {
-            let amount = rest.trim().parse().ok().filter(|it| (1..=LARGEST).contains(it));
-            return amount
-                .map(verb)
-                .ok_or(format!("{word} needs a whole number from 1 to {LARGEST}, as in \"{word} 6\""));
+        if let Some(verb) = VERBS.iter().find(|verb| verb.word == word) {
+            return match rest.trim().parse() {
+                Ok(amount @ 1..=LARGEST) => Ok((verb.action)(amount)),
+                _ => Err(format!("{word} needs a whole number from 1 to {LARGEST}, as in \"{word} 6\"")),
+            };
         }
-        let words = || VERBS.iter().map(|it| it.0).chain(Hex::NAMED.map(|it| it.1));
-        match (Hex::NAMED.iter().find(|it| it.1 == word), rest) {
-            (Some(&(hex, _)), "") | (Some(&(hex @ Hex::EvenOdd, _)), "odd") => Ok(Self::Hex(hex, rest == "odd")),
-            (Some(_), _) => Err(format!("{word} takes no number")),
-            (None, _) => Err(Unknown::new("action", word, words()).to_string()),
-        }
+        let Some((hex, _)) = Hex::NAMED.into_iter().find(|&(_, id)| id == word) else {
+            let words = VERBS.iter().map(|verb| verb.word).chain(Hex::NAMED.map(|(_, id)| id));
+            return Err(Unknown::new("action", word, words).to_string());
+        };
+        let is_odd = hex == Hex::EvenOdd && rest == "odd";
+        if is_odd || rest.is_empty() { Ok(Self::Hex(hex, is_odd)) } else { Err(format!("{word} takes no number")) }
     }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (*self, self.amount().unwrap_or(0)) {
-            (Self::Hex(hex, is_odd), _) => write!(f, "{}{}", hex.id(), if is_odd { " odd" } else { "" }),
-            (_, amount) => {
-                write!(f, "{} {amount}", VERBS.iter().find(|it| it.1(amount) == *self).map_or("", |it| it.0))
-            }
+        if let Self::Hex(hex, is_odd) = *self {
+            return write!(f, "{}{}", hex.id(), if is_odd { " odd" } else { "" });
         }
+        let amount = self.amount().unwrap_or(0);
+        let word = VERBS.iter().find(|verb| (verb.action)(amount) == *self).map_or("", |verb| verb.word);
+        write!(f, "{word} {amount}")
     }
 }
 

@@ -1,39 +1,44 @@
-//! One fight: intents, the hero's hand, and then each foe's actions from left to right.
+//! Plays one fight of Gambit. In each turn the foes show their intents, the hero rolls and scores a hand, and then the
+//! foes act from left to right.
 
 use monster_definition::MonsterId;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Foe, FoeId, GambitEvent, Hero, Hex, Rules, Tray};
+use super::{Action, Effect, Foe, FoeId, GambitEvent, Hero, Hex, Rules, Situation, Tray};
 use crate::Dice;
 use crate::turns::{Initiative, Turns};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fight {
+    /// The foes from left to right, the dead among them.
     pub foes: Vec<Foe>,
     pub turns: Turns<FoeId>,
+    /// The hero's dice in this turn.
     pub tray: Tray,
-    /// What will be on the dice next turn.
+    /// The hexes that will be on the dice next turn.
     pub coming: Vec<Effect>,
-    /// The hero has yet to score.
+    /// True until the hero has scored in this turn.
     pub is_rolling: bool,
-    /// The hero's, until the next roll.
+    /// The damage that the hero's block can still absorb. It lasts until the next turn.
     pub block: u32,
-    /// The next hex will come to nothing.
+    /// If true, the next hex will come to nothing.
     pub is_warded: bool,
 }
 
 /// What a hit would do to a foe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast {
+    /// The damage that the foe's block absorbs.
     pub blocked: u32,
+    /// The damage that gets through.
     pub wound: u32,
     pub kills: bool,
     pub stuns: bool,
 }
 
-/// All else that a fight changes.
-pub(super) struct Table<'a> {
+/// The parts of a run that a fight reads or changes.
+pub(super) struct FightContext<'a> {
     pub rules: &'a Rules,
     pub hero: &'a mut Hero,
     pub dice: &'a mut Dice,
@@ -41,12 +46,22 @@ pub(super) struct Table<'a> {
 }
 
 impl Fight {
-    pub(super) fn new(monsters: &[MonsterId], table: &mut Table<'_>) -> Self {
-        let (foes, mut turns) = (monsters.iter().map(|it| Foe::new(table.rules.row(it))).collect(), Turns::default());
-        (0..monsters.len()).for_each(|it| turns.join(FoeId(it), Initiative { roll: 0, speed: 0 }));
-        let (tray, coming) = Default::default();
-        let mut fight = Self { foes, turns, tray, coming, is_rolling: true, block: 0, is_warded: false };
-        fight.begin_turn(table);
+    pub(super) fn new(monsters: &[MonsterId], context: &mut FightContext<'_>) -> Self {
+        let foes = monsters.iter().map(|monster| Foe::new(context.rules.row(monster))).collect();
+        let mut turns = Turns::default();
+        for place in 0..monsters.len() {
+            turns.join(FoeId(place), Initiative { roll: 0, speed: 0 });
+        }
+        let mut fight = Self {
+            foes,
+            turns,
+            tray: Tray::default(),
+            coming: Vec::new(),
+            is_rolling: true,
+            block: 0,
+            is_warded: false,
+        };
+        fight.begin_turn(context);
         fight
     }
 
@@ -55,7 +70,7 @@ impl Fight {
     }
 
     pub fn living(&self) -> impl Iterator<Item = (FoeId, &Foe)> + Clone {
-        self.foes.iter().enumerate().filter(|it| it.1.is_alive()).map(|(place, it)| (FoeId(place), it))
+        self.foes.iter().enumerate().filter(|(_, foe)| foe.is_alive()).map(|(place, foe)| (FoeId(place), foe))
     }
 
     pub fn is_won(&self) -> bool {
@@ -66,103 +81,132 @@ impl Fight {
         self.foes[id.0].is_alive() && self.foes[id.0].stunned_in == Some(self.turn())
     }
 
-    /// Of all the attacks that are still to come this turn.
+    /// Returns the damage of all the attacks that are still to come in this turn.
     pub fn incoming(&self) -> u32 {
-        let actions = self.foes.iter().flat_map(|it| &it.intent);
-        actions.map(|it| if let Action::Attack(damage) = it { *damage } else { 0 }).sum()
+        let actions = self.foes.iter().flat_map(|foe| &foe.intent);
+        actions.map(|action| if let Action::Attack(damage) = action { *damage } else { 0 }).sum()
     }
 
+    /// Returns what a hit of this much damage would do to a foe now.
     pub fn forecast(&self, id: FoeId, damage: u32) -> Forecast {
         let foe = &self.foes[id.0];
-        let (blocked, wound) = (damage.min(foe.block), damage.saturating_sub(foe.block));
+        let blocked = damage.min(foe.block);
+        let wound = damage - blocked;
         let kills = wound >= foe.health;
-        Forecast { blocked, wound, kills, stuns: !kills && foe.stunned_by(self.turn()).is_some_and(|it| wound >= it) }
+        let stuns = !kills && foe.stunned_by(self.turn()).is_some_and(|least| wound >= least);
+        Forecast { blocked, wound, kills, stuns }
     }
 
-    fn begin_turn(&mut self, table: &mut Table<'_>) {
+    /// Has each living foe choose its intent, and rolls the hero's dice.
+    fn begin_turn(&mut self, context: &mut FightContext<'_>) {
         self.turns.begin_turn();
-        let facts = [self.turn(), (self.living().count() as u32).saturating_sub(1), table.hero.chance];
-        for (place, foe) in self.foes.iter_mut().enumerate().filter(|it| it.1.is_alive()) {
-            let before = foe.mind;
-            foe.plan(table.rules.row(&foe.monster), facts, table.dice);
-            table.events.extend((foe.mind != before).then_some(GambitEvent::Changed(FoeId(place))));
+        let turn = self.turn();
+        let allies = (self.living().count() as u32).saturating_sub(1);
+        for (place, foe) in self.foes.iter_mut().enumerate().filter(|(_, foe)| foe.is_alive()) {
+            let mind_before = foe.mind;
+            let situation = Situation { health: foe.health, turn, allies, element_chance: context.hero.chance };
+            foe.plan(context.rules.row(&foe.monster), situation, context.dice);
+            if foe.mind != mind_before {
+                context.events.push(GambitEvent::Changed(FoeId(place)));
+            }
         }
-        self.tray = Tray::new(std::mem::take(&mut self.coming), table.hero.chance);
-        self.tray.roll(table.dice);
-        (self.is_rolling, self.block) = (true, 0);
-        table.events.push(GambitEvent::Rolled(u32::MAX));
+        self.tray = Tray::new(std::mem::take(&mut self.coming), context.hero.chance);
+        self.tray.roll(context.dice);
+        self.is_rolling = true;
+        self.block = 0;
+        context.events.push(GambitEvent::Rolled(u32::MAX));
     }
 
-    pub(super) fn score(&mut self, id: FoeId, table: &mut Table<'_>) {
-        let (score, turn) = (table.hero.scoring.score(&self.tray), self.turn());
-        let (hit, foe) = (self.forecast(id, score.damage), &mut self.foes[id.0]);
-        (foe.block, foe.health) = (foe.block - hit.blocked, foe.health.saturating_sub(hit.wound));
+    /// Scores the dice as they lie, on one foe.
+    pub(super) fn score(&mut self, id: FoeId, context: &mut FightContext<'_>) {
+        let score = context.hero.scoring.score(&self.tray);
+        let turn = self.turn();
+        let hit = self.forecast(id, score.damage);
+        let foe = &mut self.foes[id.0];
+        foe.block -= hit.blocked;
+        foe.health = foe.health.saturating_sub(hit.wound);
         if hit.stuns {
             foe.stunned_in = Some(turn);
         }
         if hit.kills || hit.stuns {
             foe.intent.clear();
         }
-        let is_returned = |it: &Effect| it.hex == Hex::TakeDie && it.by == id && (hit.kills || hit.stuns);
-        let lasting = self.tray.effects.iter().filter(|it| it.turns > 1 && !is_returned(it));
-        self.coming = lasting.map(|&it| Effect { turns: it.turns - 1, ..it }).collect();
+        // A thief that is killed or stunned gives its die back.
+        let is_returned = |effect: &Effect| effect.hex == Hex::TakeDie && effect.by == id && (hit.kills || hit.stuns);
+        let lasting = self.tray.effects.iter().filter(|effect| effect.turns > 1 && !is_returned(effect));
+        self.coming = lasting.map(|&effect| Effect { turns: effect.turns - 1, ..effect }).collect();
         self.is_rolling = false;
-        table.events.push(GambitEvent::Scored(id, score, hit));
-        pay(score.cost, table);
+        context.events.push(GambitEvent::Scored(id, score, hit));
+        pay(score.cost, context);
     }
 
-    /// One action of one foe; or with none left, the next turn.
-    pub(super) fn go_on(&mut self, table: &mut Table<'_>) {
-        let mut acting = self.turns.acting().filter(|it| !self.foes[it.0].intent.is_empty());
-        while acting.is_none() {
-            let Some(id) = self.turns.call() else { return self.begin_turn(table) };
+    /// Carries out the foes' next action, or begins the next turn if they have none left.
+    pub(super) fn go_on(&mut self, context: &mut FightContext<'_>) {
+        let Some(id) = self.next_to_act() else {
+            self.begin_turn(context);
+            return;
+        };
+        let action = self.foes[id.0].intent.remove(0);
+        context.events.push(GambitEvent::Acted(id, action));
+        self.carry_out(id, action, context);
+    }
+
+    /// Returns the acting foe while it has actions left, and then calls the next that has any. A foe's block ends as it
+    /// is called.
+    fn next_to_act(&mut self) -> Option<FoeId> {
+        if let Some(id) = self.turns.acting()
+            && !self.foes[id.0].intent.is_empty()
+        {
+            return Some(id);
+        }
+        while let Some(id) = self.turns.call() {
             let foe = &mut self.foes[id.0];
             if !foe.intent.is_empty() {
-                (foe.block, foe.acted, acting) = (0, foe.acted + 1, Some(id));
+                foe.block = 0;
+                foe.acted += 1;
+                return Some(id);
             }
         }
-        let Some(id) = acting else { return };
-        let action = self.foes[id.0].intent.remove(0);
-        table.events.push(GambitEvent::Acted(id, action));
-        self.carry_out(id, action, table);
+        None
     }
 
-    fn carry_out(&mut self, by: FoeId, action: Action, table: &mut Table<'_>) {
+    fn carry_out(&mut self, by: FoeId, action: Action, context: &mut FightContext<'_>) {
         let is_for_all = matches!(action, Action::HealAll(_) | Action::BuffAll(_));
         let helped = self.living().map(|(id, _)| id).filter(|&id| is_for_all || id == by).collect();
         match action {
             Action::Attack(damage) => {
                 let blocked = damage.min(self.block);
                 self.block -= blocked;
-                table.hero.health = table.hero.health.saturating_sub(damage - blocked);
-                table.events.push(GambitEvent::Hurt { by, wound: damage - blocked, blocked });
+                context.hero.health = context.hero.health.saturating_sub(damage - blocked);
+                context.events.push(GambitEvent::Hurt { by, wound: damage - blocked, blocked });
             }
             Action::Block(block) => {
                 self.foes[by.0].block += block;
-                table.events.push(GambitEvent::Guarded(by, block));
+                context.events.push(GambitEvent::Guarded(by, block));
             }
             Action::Heal(health) | Action::HealAll(health) => {
                 let heal = |foe: &mut Foe| raise(&mut foe.health, health, foe.max_health);
-                table.events.extend(self.help(by, helped, heal, GambitEvent::Healed));
+                context.events.extend(self.help(by, helped, heal, GambitEvent::Healed));
             }
             Action::Buff(more) | Action::BuffAll(more) => {
                 let strengthen = |foe: &mut Foe| raise(&mut foe.strength, more, super::MOST_DAMAGE);
-                table.events.extend(self.help(by, helped, strengthen, GambitEvent::Strengthened));
+                context.events.extend(self.help(by, helped, strengthen, GambitEvent::Strengthened));
             }
             Action::Hex(hex, is_odd) if self.is_warded => {
                 self.is_warded = false;
-                table.events.push(GambitEvent::Warded(Effect::new(hex, by, is_odd)));
+                context.events.push(GambitEvent::Warded(Effect::new(hex, by, is_odd)));
             }
             Action::Hex(hex, is_odd) => {
                 // Each thief takes a die of its own. No other hex doubles.
                 self.coming.retain(|effect| effect.hex != hex || hex == Hex::TakeDie && effect.by != by);
                 self.coming.push(Effect::new(hex, by, is_odd));
-                table.events.push(GambitEvent::Hexed(Effect::new(hex, by, is_odd)));
+                context.events.push(GambitEvent::Hexed(Effect::new(hex, by, is_odd)));
             }
         }
     }
 
-    /// Gives a event for each foe that gains anything; or, if none does, one of 0 for the helper.
+    /// Calls `give` on each helped foe. Returns an event for each that gains anything or, if none does, an event of 0
+    /// for the helper.
     fn help(
         &mut self,
         by: FoeId,
@@ -184,17 +228,17 @@ impl Fight {
     }
 }
 
-/// Adds to a value, up to its most. Gives what it gained.
+/// Adds to a value, but not past `most`. Returns what it gained.
 fn raise(value: &mut u32, by: u32, most: u32) -> u32 {
     let gained = by.min(most.saturating_sub(*value));
     *value += gained;
     gained
 }
 
-/// What the hero's own dice cost. Block does not stop it.
-pub(super) fn pay(health: u32, table: &mut Table<'_>) {
+/// Takes the health that the hero's own dice cost. Block does not stop it.
+pub(super) fn pay(health: u32, context: &mut FightContext<'_>) {
     if health > 0 {
-        table.hero.health = table.hero.health.saturating_sub(health);
-        table.events.push(GambitEvent::Paid(health));
+        context.hero.health = context.hero.health.saturating_sub(health);
+        context.events.push(GambitEvent::Paid(health));
     }
 }

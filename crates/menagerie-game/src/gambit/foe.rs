@@ -1,4 +1,4 @@
-//! One monster in a fight, and how it makes up its mind.
+//! The state of one monster in a fight of Gambit, and how it chooses its actions for a turn.
 
 use monster_definition::MonsterId;
 use monster_runtime::{Facts, PhaseFacts, choose_by, trigger_holds};
@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Hex, MOST_DAMAGE, Row};
 use crate::Dice;
 
-/// One hit for over this percentage of its full health stuns it.
+/// One hit for over this percentage of a foe's full health stuns it.
 pub const STUNS_OVER: u32 = 30;
 
-/// Its place from the left. The dead keep theirs.
+/// A foe's place from the left, counted from 0. The dead keep theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct FoeId(pub usize);
@@ -21,14 +21,15 @@ pub struct Foe {
     pub monster: MonsterId,
     pub health: u32,
     pub max_health: u32,
+    /// The damage that its block can still absorb.
     pub block: u32,
-    /// On each hit.
+    /// The damage that buffs have added to each of its hits.
     pub strength: u32,
-    /// Which of its row's minds is in force.
+    /// The index of the one of its row's minds that is in force.
     pub mind: usize,
     /// What it has yet to do this turn, in order. A stunned or dead one has nothing.
     pub intent: Vec<Action>,
-    /// The turns in which it has acted.
+    /// In how many turns it has acted.
     pub acted: u32,
     /// The last turn in which it was stunned.
     pub stunned_in: Option<u32>,
@@ -48,32 +49,31 @@ pub struct Situation {
 }
 
 impl Row {
-    /// The last mind whose trigger holds.
+    /// Returns the index of the last mind whose trigger holds.
     pub fn mind_at(&self, health: u32, turn: u32) -> usize {
         let facts = PhaseFacts { health, max_health: self.hp, turn, players_alive: 1 };
-        self.minds.iter().rposition(|it| trigger_holds(&it.trigger, facts)).unwrap_or(0)
+        self.minds.iter().rposition(|mind| trigger_holds(&mind.trigger, facts)).unwrap_or(0)
     }
 
-    /// Hands `choose` what a rule can test. `chance` is the hero's, of an element.
+    /// Turns a situation into the facts that a brain's rules test, and lends them to `choose`.
     pub fn with_facts<T>(&self, situation: Situation, choose: impl FnOnce(&Facts<'_>) -> T) -> T {
-        let Situation { health, turn, allies, element_chance: chance } = situation;
-        let (health, others) =
-            (f64::from(health * 100) / f64::from(self.hp), [("element_chance".to_owned(), chance.into())]);
-        choose(&Facts { health, turn, distance: 0.0, allies, others: &others })
+        let Situation { health, turn, allies, element_chance } = situation;
+        let health_percent = f64::from(health * 100) / f64::from(self.hp);
+        let others = [("element_chance".to_owned(), element_chance.into())];
+        choose(&Facts { health: health_percent, turn, distance: 0.0, allies, others: &others })
     }
 }
 
 impl Foe {
     pub fn new(row: &Row) -> Self {
-        let (monster, intent) = (row.monster.clone(), Vec::new());
         Self {
-            monster,
+            monster: row.monster.clone(),
             health: row.hp,
             max_health: row.hp,
             block: 0,
             strength: 0,
             mind: 0,
-            intent,
+            intent: Vec::new(),
             acted: 0,
             stunned_in: None,
         }
@@ -83,23 +83,27 @@ impl Foe {
         self.health > 0
     }
 
-    /// The least that stuns it in this turn, after its block; `None` if nothing can.
+    /// Returns the least damage, after block, that stuns the foe in this turn. Returns `None` if it has yet to act, or
+    /// was stunned in this turn or the last.
     pub fn stunned_by(&self, turn: u32) -> Option<u32> {
-        (self.acted > 0 && self.stunned_in.is_none_or(|it| it + 1 < turn))
-            .then(|| self.max_health * STUNS_OVER / 100 + 1)
+        let has_recovered = self.stunned_in.is_none_or(|stunned_in| stunned_in + 1 < turn);
+        if self.acted > 0 && has_recovered { Some(self.max_health * STUNS_OVER / 100 + 1) } else { None }
     }
 
-    /// Every number is fixed here, so that what is shown is what happens. A mind that has begun is never gone back on.
-    pub(super) fn plan(&mut self, row: &Row, [turn, allies, chance]: [u32; 3], dice: &mut Dice) {
-        self.mind = row.mind_at(self.health, turn).max(self.mind).min(row.minds.len() - 1);
-        let chosen = row.with_facts(Situation { health: self.health, turn, allies, element_chance: chance }, |it| {
-            choose_by(&row.minds[self.mind].brain, it)
-        });
-        let actions = chosen.into_iter().flat_map(|it| &row.moves[it]).map(|&action| match action {
-            Action::Attack(damage) => Action::Attack((damage + self.strength).min(MOST_DAMAGE)),
-            Action::Hex(Hex::EvenOdd, _) => Action::Hex(Hex::EvenOdd, dice.percent(50)),
-            other => other,
-        });
-        self.intent = actions.collect();
+    /// Chooses the foe's actions for a turn. Every number is fixed here, so that what is shown is what happens. A foe
+    /// never goes back to an earlier mind.
+    pub(super) fn plan(&mut self, row: &Row, situation: Situation, dice: &mut Dice) {
+        self.mind = row.mind_at(situation.health, situation.turn).max(self.mind).min(row.minds.len() - 1);
+        self.intent.clear();
+        let Some(chosen) = row.with_facts(situation, |facts| choose_by(&row.minds[self.mind].brain, facts)) else {
+            return;
+        };
+        for &action in &row.moves[chosen] {
+            self.intent.push(match action {
+                Action::Attack(damage) => Action::Attack((damage + self.strength).min(MOST_DAMAGE)),
+                Action::Hex(Hex::EvenOdd, _) => Action::Hex(Hex::EvenOdd, dice.percent(50)),
+                other => other,
+            });
+        }
     }
 }

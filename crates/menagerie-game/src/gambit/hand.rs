@@ -1,16 +1,14 @@
-//! The best hand among the dice, and its damage.
+//! Finds the best hand among Gambit's dice, such as a pair or a straight, and works out its damage.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Hex, Tray};
 
-/// By hand: the percentage of its pips that it deals, and what it adds to that. The pips carry most of it, because a
-/// large sum for the rank alone would make a gift of any hex that turns dice to 1.
-const TABLE: [(u32, u32); 8] = [(30, 0), (35, 1), (45, 1), (60, 2), (75, 3), (80, 3), (100, 4), (130, 5)];
-/// Percentage points for each level of a hand.
+/// Each level of a hand adds this many percentage points to the share of its pips that it deals.
 const A_LEVEL: u32 = 30;
-/// Damage for each elemental die, and by the number of different elements.
+/// Each die that shows an element adds this much damage.
 const AN_ELEMENT: u32 = 2;
+/// The further damage for showing 0, 1, 2, 3 or 4 different elements.
 const COMBOS: [u32; 5] = [0, 0, 4, 10, 20];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,26 +25,31 @@ pub enum Hand {
     FiveOfAKind,
 }
 
-/// What rewards have added.
+/// What rewards have added to the hero's damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scoring {
-    /// Percent more damage.
+    /// The percentage by which all damage is raised.
     pub might: u32,
+    /// The level of each hand, in the order of [`Hand::ALL`].
     pub levels: [u32; 8],
 }
 
+/// The best hand among some dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub hand: Hand,
-    /// A bit for each scoring die.
+    /// A bit for each die that is in the hand. Bit 0 is the first die.
     pub dice: u32,
+    /// The sum of the faces of those dice, as far as the hexes let them count.
     pub pips: u32,
-    /// The damage of the elements, of which this much is their combo.
+    /// The damage that elements add, before might.
     pub elements: u32,
+    /// How much of `elements` is for showing different ones.
     pub combo: u32,
+    /// The damage in all.
     pub damage: u32,
-    /// To the hero's health.
+    /// The health that scoring it costs the hero, for a cursed die.
     pub cost: u32,
 }
 
@@ -63,49 +66,71 @@ impl Hand {
     ];
 
     pub fn name(self) -> &'static str {
-        [
-            "High die",
-            "Pair",
-            "Two pair",
-            "Three of a kind",
-            "Straight",
-            "Full house",
-            "Four of a kind",
-            "Five of a kind",
-        ][self as usize]
+        match self {
+            Self::HighDie => "High die",
+            Self::Pair => "Pair",
+            Self::TwoPair => "Two pair",
+            Self::ThreeOfAKind => "Three of a kind",
+            Self::Straight => "Straight",
+            Self::FullHouse => "Full house",
+            Self::FourOfAKind => "Four of a kind",
+            Self::FiveOfAKind => "Five of a kind",
+        }
     }
 
-    /// The hand in which every one of these faces scores.
+    /// Returns the percentage of its pips that the hand deals at level 0, and the damage that it adds to that. The pips
+    /// carry most of it, because a large sum for the rank alone would make a gift of any hex that turns dice to 1.
+    fn base_terms(self) -> (u32, u32) {
+        match self {
+            Self::HighDie => (30, 0),
+            Self::Pair => (35, 1),
+            Self::TwoPair => (45, 1),
+            Self::ThreeOfAKind => (60, 2),
+            Self::Straight => (75, 3),
+            Self::FullHouse => (80, 3),
+            Self::FourOfAKind => (100, 4),
+            Self::FiveOfAKind => (130, 5),
+        }
+    }
+
+    /// Returns the hand that uses every one of these faces, if there is one.
     fn of(faces: impl Iterator<Item = u8>) -> Option<Self> {
         let mut counts = [0u8; 7];
-        faces.for_each(|it| counts[usize::from(it)] += 1);
-        let (all, kinds) = (counts.iter().sum::<u8>(), counts.iter().filter(|&&it| it > 0).count());
-        Some(match (all, kinds, counts.contains(&1)) {
-            (1, ..) => Self::HighDie,
-            (2, 1, _) => Self::Pair,
-            (4, 2, false) => Self::TwoPair,
-            (3, 1, _) => Self::ThreeOfAKind,
-            (5, 5, _) if counts[1] + counts[6] == 1 => Self::Straight,
-            (5, 2, false) => Self::FullHouse,
-            (4, 1, _) => Self::FourOfAKind,
-            (5, 1, _) => Self::FiveOfAKind,
+        for face in faces {
+            counts[usize::from(face)] += 1;
+        }
+        let dice: u8 = counts.iter().sum();
+        let different_faces = counts.iter().filter(|&&count| count > 0).count();
+        let has_single = counts.contains(&1);
+        Some(match (dice, different_faces) {
+            (1, _) => Self::HighDie,
+            (2, 1) => Self::Pair,
+            (4, 2) if !has_single => Self::TwoPair,
+            (3, 1) => Self::ThreeOfAKind,
+            // Five different faces are in a row unless they have both the 1 and the 6.
+            (5, 5) if counts[1] + counts[6] == 1 => Self::Straight,
+            (5, 2) if !has_single => Self::FullHouse,
+            (4, 1) => Self::FourOfAKind,
+            (5, 1) => Self::FiveOfAKind,
             _ => return None,
         })
     }
 }
 
 impl Scoring {
-    /// The percentage of its pips that a hand deals, and what it adds, before might.
+    /// Returns the percentage of its pips that a hand deals at its level, and the damage that it adds, before might.
     pub fn terms(&self, hand: Hand) -> (u32, u32) {
-        let (share, base) = TABLE[hand as usize];
+        let (share, base) = hand.base_terms();
         (share + A_LEVEL * self.levels[hand as usize], base)
     }
 
-    /// The hand that deals most; among equals, one that costs nothing, and then the highest.
+    /// Tries every subset of the dice, and returns the hand that deals most. Among equals it is one that costs nothing,
+    /// and then the highest.
     pub fn score(&self, tray: &Tray) -> Score {
         let places = 0..tray.dice.len();
         let shown = places.clone().filter_map(|place| tray.element(place));
-        let combo = COMBOS[shown.clone().fold(0u8, |all, element| all | 1 << element as u8).count_ones() as usize];
+        let element_bits = shown.clone().fold(0u8, |bits, element| bits | (1 << element as u8));
+        let combo = COMBOS[element_bits.count_ones() as usize];
         let elements = AN_ELEMENT * shown.count() as u32 + combo;
         let hands = (1..1u32 << places.len()).filter_map(|dice| {
             let chosen = places.clone().filter(move |place| dice >> place & 1 == 1).map(|place| tray.dice[place]);
@@ -117,9 +142,10 @@ impl Scoring {
         hands.max_by_key(|score| (score.damage, score.cost == 0, score.hand, score.pips)).unwrap_or_default()
     }
 
+    /// Returns a hand's damage, rounded to the nearest whole number and at least 1.
     fn damage(&self, hand: Hand, pips: u32, elements: u32) -> u32 {
         let (share, base) = self.terms(hand);
-        let hundredths = u64::from(pips * share + 100 * (base + elements)) * u64::from(100 + self.might);
-        ((hundredths + 5000) / 10_000).max(1) as u32
+        let ten_thousandths = u64::from(pips * share + 100 * (base + elements)) * u64::from(100 + self.might);
+        ((ten_thousandths + 5000) / 10_000).max(1) as u32
     }
 }

@@ -1,24 +1,31 @@
-//! The player: health, gold, what rewards have added, and the consumables.
+//! Gambit's hero: health, gold, what rewards have added, and the consumables that are carried.
 
 use serde::{Deserialize, Serialize};
 
 use super::Scoring;
 
-/// Consumables that can be carried.
+/// The hero can carry this many consumables.
 pub const BELT: usize = 4;
-/// The percentage of rolls that can come to have an element.
+/// Rewards can raise the chance of an element to this percentage.
 pub const MOST_CHANCE: u32 = 25;
 
+/// A consumable, which is used while rolling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Charm {
-    /// Clears every effect on the dice, and wards off the next.
+    /// Clears every hex on the dice, and wards off the next.
     Purify,
+    /// Turns one die over.
     Flip,
+    /// Turns one die to a chosen face.
     Set,
+    /// Rolls one more die for this turn.
     AddDie,
+    /// Gives one more reroll in this turn.
     Reroll,
+    /// Gives block for this turn.
     Shield,
+    /// Gives back health.
     Salve,
 }
 
@@ -37,7 +44,7 @@ pub struct Hero {
 impl Charm {
     pub const ALL: [Self; 7] =
         [Self::Purify, Self::Flip, Self::Set, Self::AddDie, Self::Reroll, Self::Shield, Self::Salve];
-    /// The block of a shield, and the health of a salve.
+    /// A shield gives this much block, and a salve this much health.
     pub const STRENGTH: u32 = 25;
 
     pub fn needs_a_die(self) -> bool {
@@ -46,7 +53,7 @@ impl Charm {
 }
 
 impl Hero {
-    /// Gives what it regained.
+    /// Gives back health, up to the most. Returns what was regained.
     pub(super) fn heal(&mut self, health: u32) -> u32 {
         let regained = health.min(self.max_health - self.health);
         self.health += regained;

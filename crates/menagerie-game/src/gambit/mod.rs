@@ -1,4 +1,5 @@
-//! Gambit: three acts of dice hands. The page, the linter and the bots all call these functions.
+//! The rules of Gambit, in which the hero scores hands of dice against foes who show what they will do, over three
+//! acts. The page, the linter and the bots all call these same functions.
 //!
 //! ```
 //! use menagerie_game::gambit::{Command, Rules, Run, Stage};

@@ -1,28 +1,31 @@
-//! What a reward, a rest, a shop or a shrine lays out.
+//! Draws the offers that Gambit lays out after a fight or at a rest, a shop or a shrine, and gives the hero the one
+//! taken.
 
 use serde::{Deserialize, Serialize};
 
 use super::{BELT, Charm, Hand, Hero, MOST_CHANCE, Room};
 use crate::Dice;
 
+/// A reward or a shrine lays out this many offers.
 const CHOICES: usize = 3;
-/// Percentages of full health.
+/// A rest gives back this percentage of full health.
 const REST: u32 = 40;
 
+/// What an offer gives. The offer's `amount` says how much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gain {
-    /// Percent more damage.
+    /// Adds percentage points to all damage.
     Might,
-    /// Levels of the offer's hand.
+    /// Adds levels to the offer's hand.
     Level,
-    /// Percentage points on the chance of an element.
+    /// Adds percentage points to the chance of an element.
     Chance,
-    /// Full health, and as much of health.
+    /// Raises full health, and gives as much health.
     Vigor,
     Health,
     Gold,
-    /// The offer's consumable.
+    /// Gives the offer's consumable.
     Charm,
 }
 
@@ -33,8 +36,9 @@ pub struct Offer {
     pub amount: u32,
     pub hand: Option<Hand>,
     pub charm: Option<Charm>,
-    /// Its price.
+    /// Its price in gold.
     pub gold: u32,
+    /// Its price in health.
     pub health: u32,
 }
 
@@ -51,7 +55,7 @@ impl Offer {
         Self { hand: dice.pick(Hand::ALL[Hand::TwoPair as usize..].iter().copied()), ..Self::of(Gain::Level, levels) }
     }
 
-    /// One of three, after a fight at such a node. A harder one pays more.
+    /// Returns the rewards to choose from after a fight. An elite or a boss pays double.
     pub(super) fn rewards(room: Room, hero: &Hero, dice: &mut Dice) -> Vec<Self> {
         let times = if room == Room::Combat { 1 } else { 2 };
         let all = [
@@ -62,10 +66,10 @@ impl Offer {
             Self::of(Gain::Health, 20 * times),
             Self::charm(dice),
         ];
-        some_of(all.into_iter().filter(|it| it.helps(hero)).collect(), dice)
+        some_of(all.into_iter().filter(|offer| offer.helps(hero)).collect(), dice)
     }
 
-    /// What a node with no fight lays out.
+    /// Returns the offers of a node that has no fight.
     pub(super) fn at(room: Room, hero: &Hero, dice: &mut Dice) -> Vec<Self> {
         let sold = |gold: u32, offer: Self| Self { gold, ..offer };
         let bled = |health: u32, offer: Self| Self { health, ..offer };
@@ -94,7 +98,7 @@ impl Offer {
         }
     }
 
-    /// Whether it would change anything.
+    /// Says whether taking the offer would do the hero any good.
     pub fn helps(&self, hero: &Hero) -> bool {
         match self.gain {
             Gain::Chance => hero.chance < MOST_CHANCE,
@@ -104,13 +108,22 @@ impl Offer {
         }
     }
 
+    /// Takes the offer's price from the hero, and gives its gain.
     pub(super) fn give(&self, hero: &mut Hero) {
-        (hero.gold, hero.health) = (hero.gold - self.gold, hero.health - self.health);
+        hero.gold -= self.gold;
+        hero.health -= self.health;
         match self.gain {
             Gain::Might => hero.scoring.might += self.amount,
-            Gain::Level => self.hand.into_iter().for_each(|it| hero.scoring.levels[it as usize] += self.amount),
+            Gain::Level => {
+                if let Some(hand) = self.hand {
+                    hero.scoring.levels[hand as usize] += self.amount;
+                }
+            }
             Gain::Chance => hero.chance = (hero.chance + self.amount).min(MOST_CHANCE),
-            Gain::Vigor => (hero.max_health, hero.health) = (hero.max_health + self.amount, hero.health + self.amount),
+            Gain::Vigor => {
+                hero.max_health += self.amount;
+                hero.health += self.amount;
+            }
             Gain::Health => _ = hero.heal(self.amount),
             Gain::Gold => hero.gold += self.amount,
             Gain::Charm => hero.charms.extend(self.charm),
@@ -118,6 +131,7 @@ impl Offer {
     }
 }
 
+/// Drops offers at random until few enough are left to lay out.
 fn some_of(mut all: Vec<Offer>, dice: &mut Dice) -> Vec<Offer> {
     while all.len() > CHOICES {
         all.remove(dice.pick(0..all.len()).unwrap_or(0));

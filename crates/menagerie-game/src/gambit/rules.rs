@@ -1,4 +1,4 @@
-//! All that does not change in a run: the acts, the roster and the monsters.
+//! Loads all that stays the same throughout a run of Gambit: the acts, the roster and the monsters.
 
 use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
@@ -10,21 +10,24 @@ use crate::{Bestiary, Look, bundled_kind};
 
 pub const ACTS: usize = 3;
 
+/// The words and the stage of one act.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Act {
     pub name: String,
     pub about: String,
     pub look: Look,
-    /// Its stage, in the signs of a zone's map. The foes stand about the `@`.
+    /// The rows of the stage's map, as [`Layout`](crate::Layout) reads them. The foes stand about the `@`.
     pub map: Vec<String>,
-    /// The might and the element chance that a hero usually has by its middle, for a single fight.
+    /// The might and the element chance that a hero usually has by the act's middle. A single fight uses them.
     pub usual: (u32, u32),
 }
 
+/// The keys of Gambit's `content.json`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Content {
+    /// The hero at the start of a run.
     pub hero: Hero,
     pub acts: [Act; ACTS],
 }
@@ -37,7 +40,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// From the library of figures, and Gambit's data files.
+    /// Loads Gambit's data `files`, and the monsters of `library` that their roster names.
     pub fn load(library: Library, files: Library) -> Result<Self, LoadError> {
         Self::new(Self::bundled_roster(files)?, &|id| bundled_kind(id, library), library, files)
     }
@@ -51,7 +54,8 @@ impl Rules {
         Roster::load(Roster::PATH, rule_files::bytes(files, Roster::PATH))
     }
 
-    /// With any roster. `find` gives the monster of a row.
+    /// Loads the rules with any roster. `find` returns the monster of a row, and `library` supplies the suggestions for
+    /// an unknown one.
     pub fn new(
         roster: Roster,
         find: &dyn Fn(&MonsterId) -> Option<Kind>,
@@ -60,18 +64,16 @@ impl Rules {
     ) -> Result<Self, LoadError> {
         let lookup = RosterLookup { find, library, origin: &roster.origin };
         let mut kinds = Vec::new();
-        for (act, number, row) in
-            (0..ACTS).flat_map(|act| (0..).zip(&roster.acts[act].foes).map(move |it| (act, it.0, it.1)))
-        {
-            let key = KeyPath::root("acts").index(act).key("foes").index(number);
-            let kind = lookup.kind(&row.monster, &key)?;
-            let has_forms = row.minds.iter().all(|it| kind.in_phase(it.form).is_some());
-            roster.origin.require(
-                has_forms,
-                &key.key("minds"),
-                "names a form that is not one of the monster's phases",
-            )?;
-            kinds.push(kind);
+        for (act, pool) in roster.acts.iter().enumerate() {
+            for (number, row) in pool.foes.iter().enumerate() {
+                let key = KeyPath::root("acts").index(act).key("foes").index(number);
+                let kind = lookup.kind(&row.monster, &key)?;
+                if row.minds.iter().any(|mind| kind.in_phase(mind.form).is_none()) {
+                    let message = "names a form that is not one of the monster's phases";
+                    return Err(roster.origin.fault(&key.key("minds"), message));
+                }
+                kinds.push(kind);
+            }
         }
         let (content, _) = rule_files::load(files, "gambit/content.json")?;
         Ok(Self { content, roster, bestiary: Bestiary::new(kinds) })
@@ -82,9 +84,10 @@ impl Rules {
     }
 
     /// # Panics
-    /// On a monster that is not on the roster. So do [`kind`](Self::kind) and [`definition`](Self::definition).
+    /// Panics on a monster that is not on the roster. So do [`kind`](Self::kind) and [`definition`](Self::definition).
     pub fn row(&self, monster: &MonsterId) -> &Row {
-        self.roster.find(monster).expect("a foe is on the roster").1
+        let (_, row) = self.roster.find(monster).expect("a foe is on the roster");
+        row
     }
 
     pub fn kind(&self, monster: &MonsterId) -> &Kind {

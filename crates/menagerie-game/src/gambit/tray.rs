@@ -1,13 +1,16 @@
-//! The dice of one turn, under its hexes. Rolling them and enumerating them both go by these rules.
+//! Holds the hero's dice for one turn of Gambit, and applies the hexes to them. The game and the solver that counts
+//! every roll both go by these rules.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Hex};
 use crate::Dice;
 
+/// The hero rolls this many dice, unless thieves have taken some.
 const DICE: usize = 5;
+/// The hero may reroll this many times in a turn.
 const REROLLS: u32 = 2;
-/// `strip-element` takes so many.
+/// The hex `strip-element` takes the elements of this many dice.
 const STRIPPED: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,7 +22,7 @@ pub enum Element {
     Lightning,
 }
 
-/// The hexes that are on one die.
+/// The hexes that are on one die, with a bit for each of [`Marks::HEXES`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Marks(u8);
@@ -27,9 +30,11 @@ pub struct Marks(u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Die {
+    /// The number on top, from 1 to 6.
     pub face: u8,
     pub element: Option<Element>,
     pub marks: Marks,
+    /// If true, the player is keeping it through the next reroll.
     pub is_held: bool,
 }
 
@@ -37,12 +42,21 @@ pub struct Die {
 #[serde(deny_unknown_fields)]
 pub struct Tray {
     pub dice: Vec<Die>,
-    /// Those that are left, and those that have been taken.
+    /// How many rerolls are left.
     pub rerolls: u32,
+    /// How many rerolls have been taken.
     pub rerolled: u32,
     /// The percentage of rolls that have an element.
     pub chance: u32,
+    /// The hexes that are in force in this turn.
     pub effects: Vec<Effect>,
+}
+
+/// Which throw of a turn a die is in. Only a reroll suffers from `gravity`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Throw {
+    First,
+    Reroll,
 }
 
 impl Element {
@@ -54,11 +68,11 @@ impl Element {
 }
 
 impl Marks {
-    /// Each falls on the die at its own place.
+    /// The hexes that mark one die. The first marks the first die, the second the second, and so on.
     pub const HEXES: [Hex; 4] = [Hex::Curse, Hex::Rig, Hex::LockDie, Hex::BurnDie];
 
     pub fn has(self, hex: Hex) -> bool {
-        Self::HEXES.iter().position(|&it| it == hex).is_some_and(|bit| self.0 >> bit & 1 == 1)
+        Self::HEXES.iter().position(|&marking| marking == hex).is_some_and(|bit| self.0 >> bit & 1 == 1)
     }
 
     pub fn bits(self) -> u8 {
@@ -67,90 +81,105 @@ impl Marks {
 }
 
 impl Tray {
-    /// With its dice marked, and not yet rolled.
+    /// Lays out the dice for a turn under these hexes, marked but not yet rolled. Thieves leave at least two.
     pub fn new(effects: Vec<Effect>, chance: u32) -> Self {
-        let taken = effects.iter().filter(|it| it.hex == Hex::TakeDie).count().min(DICE - 2);
-        let mut tray =
-            Self { dice: vec![Die::default(); DICE - taken], rerolls: REROLLS, rerolled: 0, chance, effects };
-        tray.rerolls -= u32::from(tray.has(Hex::TakeReroll));
+        let taken = effects.iter().filter(|effect| effect.hex == Hex::TakeDie).count().min(DICE - 2);
+        let count = DICE - taken;
+        let mut tray = Self { dice: vec![Die::default(); count], rerolls: REROLLS, rerolled: 0, chance, effects };
+        if tray.has(Hex::TakeReroll) {
+            tray.rerolls -= 1;
+        }
         for (bit, hex) in Marks::HEXES.into_iter().enumerate() {
-            tray.dice[bit % (DICE - taken)].marks.0 |= u8::from(tray.has(hex)) << bit;
+            if tray.has(hex) {
+                tray.dice[bit % count].marks.0 |= 1 << bit;
+            }
         }
         tray
     }
 
     pub fn has(&self, hex: Hex) -> bool {
-        self.effects.iter().any(|it| it.hex == hex)
+        self.effects.iter().any(|effect| effect.hex == hex)
     }
 
-    /// The faces that a die can land on, each as likely as the next.
+    /// Returns the faces that a die can land on, each as likely as the next. A face may be listed twice.
     pub fn faces(&self, die: Die, is_reroll: bool) -> impl Iterator<Item = u8> + Clone + use<> {
         let fall = u8::from(is_reroll && self.has(Hex::Gravity));
-        (1..=if die.marks.has(Hex::Rig) { 2 } else { 6 }).map(move |it: u8| (it - fall).max(1))
+        let highest: u8 = if die.marks.has(Hex::Rig) { 2 } else { 6 };
+        (1..=highest).map(move |face| (face - fall).max(1))
     }
 
-    fn throw(&self, die: Die, is_reroll: bool, dice: &mut Dice) -> Die {
-        let face = dice.pick(self.faces(die, is_reroll)).unwrap_or(1);
-        let element = dice.percent(self.chance).then(|| dice.pick(Element::ALL.into_iter())).flatten();
+    fn throw(&self, die: Die, throw: Throw, dice: &mut Dice) -> Die {
+        let face = dice.pick(self.faces(die, throw == Throw::Reroll)).unwrap_or(1);
+        let element = if dice.percent(self.chance) { dice.pick(Element::ALL.into_iter()) } else { None };
         Die { face, element, ..die }
     }
 
     pub fn roll(&mut self, dice: &mut Dice) {
-        self.dice = self.dice.iter().map(|&it| self.throw(it, false, dice)).collect();
+        self.dice = self.dice.iter().map(|&die| self.throw(die, Throw::First, dice)).collect();
     }
 
     pub fn add_die(&mut self, dice: &mut Dice) {
-        self.dice.push(self.throw(Die::default(), false, dice));
+        self.dice.push(self.throw(Die::default(), Throw::First, dice));
     }
 
+    /// Says whether the next reroll takes the held dice too.
     pub fn is_forced(&self) -> bool {
         self.rerolled == 0 && self.has(Hex::ForceReroll)
     }
 
-    /// Whether the next reroll is sure to take it.
+    /// Says whether the next reroll is sure to throw this die.
     pub fn takes(&self, die: Die) -> bool {
         !die.marks.has(Hex::LockDie) && (!die.is_held || self.is_forced())
     }
 
-    /// Whether it is one of those from which `chaos` takes one more.
+    /// Says whether this is one of the held dice from which `chaos` picks one more to throw.
     pub fn may_take(&self, die: Die) -> bool {
         self.has(Hex::Chaos) && !self.takes(die) && !die.marks.has(Hex::LockDie)
     }
 
+    /// Says whether the player may hold this die, or let it go.
     pub fn can_toggle(&self, die: Die) -> bool {
         !(die.marks.has(Hex::LockDie) || die.is_held && self.has(Hex::LockHold))
     }
 
     pub fn can_reroll(&self) -> bool {
-        self.rerolls > 0 && self.dice.iter().any(|&it| self.takes(it))
+        self.rerolls > 0 && self.dice.iter().any(|&die| self.takes(die))
     }
 
-    /// The health that a reroll would cost.
+    /// Returns the health that a reroll would cost, for holding a burning die.
     pub fn reroll_cost(&self) -> u32 {
-        self.dice.iter().filter(|it| it.marks.has(Hex::BurnDie) && !self.takes(**it)).count() as u32 * Hex::BURN_COST
+        let burning_in_hand = self.dice.iter().filter(|&&die| die.marks.has(Hex::BurnDie) && !self.takes(die));
+        burning_in_hand.count() as u32 * Hex::BURN_COST
     }
 
-    /// Gives a bit for each die that has changed or been thrown.
+    /// Throws the dice that are not held. Returns a bit for each die that was thrown, or that a hex then turned.
     pub fn reroll(&mut self, dice: &mut Dice) -> u32 {
-        let extra = dice.pick((0..self.dice.len()).filter(|&it| self.may_take(self.dice[it])));
-        let mut thrown = 0;
+        let extra = dice.pick((0..self.dice.len()).filter(|&place| self.may_take(self.dice[place])));
+        let mut changed = 0;
         for place in 0..self.dice.len() {
             if self.takes(self.dice[place]) || extra == Some(place) {
-                self.dice[place] = self.throw(Die { is_held: false, ..self.dice[place] }, true, dice);
-                thrown |= 1 << place;
+                self.dice[place] = self.throw(Die { is_held: false, ..self.dice[place] }, Throw::Reroll, dice);
+                changed |= 1 << place;
             }
         }
         let landed = self.dice.clone();
         self.settle();
-        (0..landed.len()).filter(|&it| landed[it] != self.dice[it]).fold(thrown, |all, it| all | 1 << it)
+        for (place, (before, after)) in landed.iter().zip(&self.dice).enumerate() {
+            if before != after {
+                changed |= 1 << place;
+            }
+        }
+        changed
     }
 
-    /// What follows once a reroll has landed. No hex turns a locked die.
+    /// Applies the hexes that act once a reroll has landed, and counts the reroll. No hex turns a locked die.
     pub fn settle(&mut self) {
         let is_first = self.rerolled == 0;
         let is_loose = |die: &&mut Die| !die.marks.has(Hex::LockDie);
         if is_first && self.has(Hex::FlipAll) {
-            self.dice.iter_mut().filter(is_loose).for_each(|die| die.face = 7 - die.face);
+            for die in self.dice.iter_mut().filter(is_loose) {
+                die.face = 7 - die.face;
+            }
         }
         if is_first
             && self.has(Hex::Snipe)
@@ -158,32 +187,40 @@ impl Tray {
         {
             highest.face = 1;
         }
-        (self.rerolls, self.rerolled) = (self.rerolls - 1, self.rerolled + 1);
+        self.rerolls -= 1;
+        self.rerolled += 1;
     }
 
-    /// What it adds to a hand that it scores in.
+    /// Returns what a die adds to a hand that it scores in.
     pub fn pips(&self, die: Die) -> u32 {
-        let parity = self.effects.iter().rfind(|it| it.hex == Hex::EvenOdd);
-        let counts = !die.marks.has(Hex::Curse) && parity.is_none_or(|it| it.is_odd == (die.face % 2 == 1));
+        let parity = self.effects.iter().rfind(|effect| effect.hex == Hex::EvenOdd);
+        let counts = !die.marks.has(Hex::Curse) && parity.is_none_or(|effect| effect.is_odd == (die.face % 2 == 1));
         if counts { die.face.into() } else { 0 }
     }
 
-    /// Its element, unless it is one of the two lowest elemental dice under `strip-element`.
+    /// Returns the element that counts for the die at a place. Under `strip-element`, the two lowest elemental dice
+    /// have none.
     pub fn element(&self, place: usize) -> Option<Element> {
-        let key = |at: usize| (self.dice[at].face, self.dice[at].element, at);
-        let lower =
-            || (0..self.dice.len()).filter(|&it| self.dice[it].element.is_some() && key(it) < key(place)).count();
-        self.dice[place].element.filter(|_| !self.has(Hex::StripElement) || lower() >= STRIPPED)
+        let element = self.dice[place].element?;
+        if !self.has(Hex::StripElement) {
+            return Some(element);
+        }
+        let rank = |at: usize| (self.dice[at].face, self.dice[at].element, at);
+        let is_lower = |&other: &usize| self.dice[other].element.is_some() && rank(other) < rank(place);
+        if (0..self.dice.len()).filter(is_lower).count() >= STRIPPED { Some(element) } else { None }
     }
 
-    /// Ends these effects now. What they took comes back, and what they have already done to a face stays.
+    /// Ends the hexes for which `ends` is true. What they took comes back, and what they have done to a face stays.
     pub fn lift(&mut self, ends: impl Fn(&Effect) -> bool, dice: &mut Dice) {
         let before = Self::new(self.effects.clone(), 0);
-        self.effects.retain(|it| !ends(it));
+        self.effects.retain(|effect| !ends(effect));
         let after = Self::new(self.effects.clone(), 0);
         self.rerolls += after.rerolls - before.rerolls;
-        (before.dice.len()..after.dice.len()).for_each(|_| self.add_die(dice));
-        let marks = after.dice.iter().map(|it| it.marks).chain(std::iter::repeat(Marks::default()));
-        self.dice.iter_mut().zip(marks).for_each(|(die, marks)| die.marks = marks);
+        for _ in before.dice.len()..after.dice.len() {
+            self.add_die(dice);
+        }
+        for (place, die) in self.dice.iter_mut().enumerate() {
+            die.marks = after.dice.get(place).map(|fresh| fresh.marks).unwrap_or_default();
+        }
     }
 }

@@ -1,31 +1,35 @@
-//! A fight with its history, so that time can be moved both ways.
+//! Keeps a sparring fight together with its history, so that its time can be moved both ways.
 
 use monster_runtime::Kind;
 
 use super::{Entry, Fight, Input, LONGEST_MS, MOST_INPUTS, Recording, RecordingError};
 use crate::Grid;
 
-/// A rewind replays at most this much.
+/// The fight is copied this often, so a rewind replays at most this much.
 const CHECKPOINT_MS: i64 = 2000;
 
-/// A fight, and how far it has got through the inputs and the log.
+/// A fight at one moment, and how far it has got through the inputs and the log.
 #[derive(Clone, Debug)]
 struct Position {
     fight: Fight,
+    /// How many of the recording's inputs have been applied.
     pressed: usize,
+    /// How many of the log's entries have happened.
     logged: usize,
 }
 
+/// A fight between one monster and one hero that can be played, rewound and replayed.
 #[derive(Clone, Debug)]
 pub struct Bout {
     seed: u32,
     grid: Grid,
     recording: Recording,
     now: Position,
-    /// One for each multiple of `CHECKPOINT_MS` reached, taken before that millisecond's inputs.
+    /// The position at each multiple of `CHECKPOINT_MS` reached so far, before that millisecond's inputs.
     checkpoints: Vec<Position>,
-    /// Up to `furthest_ms`, which after a rewind is later than now.
+    /// All that has happened up to `furthest_ms`.
     log: Vec<Entry>,
+    /// The latest time that has been reached. After a rewind it is later than now.
     furthest_ms: i64,
 }
 
@@ -58,12 +62,12 @@ impl Bout {
         self.furthest_ms
     }
 
-    /// What has happened up to now.
+    /// Returns what has happened up to now.
     pub fn log(&self) -> &[Entry] {
         &self.log[..self.now.logged]
     }
 
-    /// The log with all that a rewind has taken back.
+    /// Returns the log with all that a rewind has taken back.
     pub fn whole_log(&self) -> &[Entry] {
         &self.log
     }
@@ -71,34 +75,36 @@ impl Bout {
     /// Goes to any time, forward or back. The state there does not depend on the way taken.
     pub fn seek(&mut self, t_ms: i64) {
         let t_ms = t_ms.clamp(0, LONGEST_MS);
-        let checkpoint = &self.checkpoints[((t_ms / CHECKPOINT_MS) as usize).min(self.checkpoints.len() - 1)];
+        let nearest = ((t_ms / CHECKPOINT_MS) as usize).min(self.checkpoints.len() - 1);
+        let checkpoint = &self.checkpoints[nearest];
         if t_ms < self.now_ms() || checkpoint.fight.arena().now_ms() > self.now_ms() {
             self.now = checkpoint.clone();
         }
         loop {
             let checkpoint_ms = self.checkpoints.len() as i64 * CHECKPOINT_MS;
-            let input = self.recording.0.get(self.now.pressed).copied().filter(|&(at_ms, _)| at_ms <= t_ms);
-            self.run_to(input.map_or(t_ms, |(at_ms, _)| at_ms).min(checkpoint_ms));
-            match input {
-                _ if self.now_ms() == checkpoint_ms => self.checkpoints.push(self.now.clone()),
-                Some((_, input)) => {
-                    self.now.fight.press(input);
-                    self.now.pressed += 1;
-                }
-                None => break,
+            let due = self.recording.inputs.get(self.now.pressed).copied().filter(|&(at_ms, _)| at_ms <= t_ms);
+            let stop_ms = due.map_or(t_ms, |(at_ms, _)| at_ms);
+            self.run_to(stop_ms.min(checkpoint_ms));
+            if self.now_ms() == checkpoint_ms {
+                self.checkpoints.push(self.now.clone());
+            } else if let Some((_, input)) = due {
+                self.now.fight.press(input);
+                self.now.pressed += 1;
+            } else {
+                break;
             }
         }
         self.furthest_ms = self.furthest_ms.max(t_ms);
     }
 
-    /// Presses now. After a rewind, this takes over from the recording, and what came later is dropped.
+    /// Applies an input now. After a rewind, this takes over from the recording, and what came later is dropped.
     pub fn press(&mut self, input: Input) -> Result<(), RecordingError> {
         if self.now.pressed >= MOST_INPUTS {
             return Err(RecordingError::TooLong);
         }
         let now_ms = self.now_ms();
-        self.recording.0.truncate(self.now.pressed);
-        self.recording.0.push((now_ms, input));
+        self.recording.inputs.truncate(self.now.pressed);
+        self.recording.inputs.push((now_ms, input));
         self.checkpoints.truncate((now_ms / CHECKPOINT_MS) as usize + 1);
         self.log.truncate(self.now.logged);
         self.furthest_ms = now_ms;
@@ -106,9 +112,9 @@ impl Bout {
         Ok(())
     }
 
-    /// The walk or halt that is in force now.
+    /// Returns the walk or halt that is in force now.
     pub fn steering(&self) -> Input {
-        let pressed = self.recording.0[..self.now.pressed].iter().map(|&(_, input)| input);
+        let pressed = self.recording.inputs[..self.now.pressed].iter().map(|&(_, input)| input);
         pressed.rev().find(|input| matches!(input, Input::Walk(_) | Input::Halt)).unwrap_or(Input::Halt)
     }
 

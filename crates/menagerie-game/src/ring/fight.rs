@@ -1,23 +1,25 @@
-//! The whole state of a bout at one millisecond.
+//! Holds the whole state of a sparring fight at one millisecond, and applies the player's inputs and the hits to it.
 
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use monster_definition::{MonsterDefinition, MoveIndex};
+use monster_definition::{Id, MonsterDefinition, MoveIndex};
 use monster_runtime::{Actor, ActorId, Arena, Command, Control, EventKind, Kind, Placement, Spawn, Team};
 use serde::Serialize;
 
 use super::{Entry, Input, Outcome, rules};
 use crate::{Dice, Grid, state_hash};
 
-/// Metres that each starts from the middle.
+/// Each fighter starts this many metres from the middle.
 const START: f32 = 2.5;
+/// A dodge carries the hero this far.
 const DODGE_METRES: f32 = 1.3;
 /// A hero's blow can be heard this many metres away.
 const NOISE_METRES: f32 = 7.0;
 /// The `kind` of the hero's action that dodges.
 const DODGE: &str = "dodge";
 
+/// One of the two fighters. They are spawned in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -41,8 +43,9 @@ impl Side {
 pub struct Fight {
     arena: Arena,
     dice: Dice,
-    /// Where the player is steering.
+    /// The direction in which the player is steering, or zero.
     steering: Vec2,
+    /// When the hero last began a dodge.
     dodged_at_ms: Option<i64>,
 }
 
@@ -75,48 +78,52 @@ impl Fight {
         self.arena.placement(self.actor(side).id())
     }
 
-    /// Of every bit of state. It is the same natively and in wasm, at any frame rate.
+    /// Returns a hash of the whole state. It is the same natively and in wasm, at any frame rate.
     pub fn hash(&self) -> u64 {
         state_hash(self)
     }
 
-    /// A press that the hero cannot act on is lost, as in any fight.
+    /// Gives a fighter a command, and says whether it obeyed. One that it cannot act on now is lost.
     fn tell(&mut self, side: Side, command: Command) -> bool {
         self.arena.command(self.actor(side).id(), command).is_ok()
     }
 
     pub(super) fn press(&mut self, input: Input) {
-        let (hero, here) = (self.definition(Side::Hero), self.placement(Side::Hero).ground());
-        let foe = Some(self.actor(Side::Monster)).filter(|it| it.is_alive()).map(Actor::id);
+        let monster = self.actor(Side::Monster);
+        let target = if monster.is_alive() { Some(monster.id()) } else { None };
         match input {
             Input::Walk(_) | Input::Halt => {
                 self.steering = input.direction();
                 self.tell(Side::Hero, Command::Steer(self.steering));
             }
-            Input::Strike => {
-                if hero
-                    .attacks
-                    .first()
-                    .map(|it| it.id.clone())
-                    .is_some_and(|id| self.tell(Side::Hero, Command::Perform(id)))
-                {
-                    self.arena.noise(here, NOISE_METRES);
-                }
-            }
+            Input::Strike => self.strike(),
             Input::Dodge => {
-                let dodge = hero.actions.iter().find(|it| it.kind.as_ref().is_some_and(|kind| kind.as_str() == DODGE));
-                let Some((id, over_ms)) = dodge.map(|it| (it.id.clone(), it.startup_ms + it.active_ms)) else { return };
-                if self.tell(Side::Hero, Command::Perform(id)) {
-                    // Standing still, it is a parry on the spot.
+                let is_dodge = |kind: &Id| kind.as_str() == DODGE;
+                let actions = &self.definition(Side::Hero).actions;
+                let Some(dodge) = actions.iter().find(|action| action.kind.as_ref().is_some_and(is_dodge)) else {
+                    return;
+                };
+                let over_ms = dodge.startup_ms + dodge.active_ms;
+                if self.tell(Side::Hero, Command::Perform(dodge.id.clone())) {
+                    // A hero who is standing still parries on the spot.
                     self.tell(Side::Hero, Command::Shove { by: self.steering * DODGE_METRES, over_ms });
                     self.dodged_at_ms = Some(self.arena.now_ms());
                 }
             }
         }
-        self.tell(Side::Hero, Command::Target(foe));
+        self.tell(Side::Hero, Command::Target(target));
     }
 
-    /// The next entry of the log, if one comes by `until_ms`.
+    /// Begins the hero's first attack, which makes a noise.
+    fn strike(&mut self) {
+        let here = self.placement(Side::Hero).ground();
+        let Some(attack) = self.definition(Side::Hero).attacks.first() else { return };
+        if self.tell(Side::Hero, Command::Perform(attack.id.clone())) {
+            self.arena.noise(here, NOISE_METRES);
+        }
+    }
+
+    /// Runs to the next entry of the log and returns it, or runs to `until_ms` if there is none before.
     pub(super) fn next_entry(&mut self, until_ms: i64, grid: &Grid) -> Option<Entry> {
         let event = self.arena.next_event(until_ms, grid)?;
         let outcome = match event.kind {
@@ -126,21 +133,28 @@ impl Fight {
         Some(Entry { event, outcome })
     }
 
+    /// Decides what a contact of the attacker's attack, by its index, comes to, and deals the damage.
     fn settle(&mut self, attacker: Side, attack: usize) -> Option<Outcome> {
-        let [own, target] =
-            [attacker, attacker.other()].map(|side| self.actor(side).id()).map(|id| self.arena.definition(id));
+        let own = self.arena.definition(self.actor(attacker).id());
+        let target = self.arena.definition(self.actor(attacker.other()).id());
         let attack = own.attack(Some(MoveIndex::Attack(attack)))?;
-        let dodged_ms_ago = self.dodged_at_ms.filter(|_| attacker == Side::Monster).map(|at| self.arena.now_ms() - at);
+        let dodged_ms_ago = match attacker {
+            Side::Monster => self.dodged_at_ms.map(|at_ms| self.arena.now_ms() - at_ms),
+            Side::Hero => None,
+        };
         let outcome = rules::defence(attack, dodged_ms_ago)
             .unwrap_or_else(|| Outcome::Hit { damage: rules::damage(attack, own, target, &mut self.dice) });
-        let (posture, riposte) = (attack.posture_damage, target.attacks.first().map_or(0, |it| it.posture_damage));
         match outcome {
-            Outcome::Hit { damage } => self.tell(attacker.other(), Command::Hurt { health: damage, posture }),
-            Outcome::Parried { .. } => {
-                self.tell(attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) })
+            Outcome::Hit { damage } => {
+                self.tell(attacker.other(), Command::Hurt { health: damage, posture: attack.posture_damage });
             }
-            Outcome::Dodged { .. } => false,
-        };
+            Outcome::Parried { .. } => {
+                // A parry costs the attacker twice the posture that the defender's own first attack would.
+                let riposte = target.attacks.first().map_or(0, |first| first.posture_damage);
+                self.tell(attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) });
+            }
+            Outcome::Dodged { .. } => {}
+        }
         Some(outcome)
     }
 }

@@ -1,4 +1,4 @@
-//! The record of a bout.
+//! The entries of a sparring bout's log, and the words that describe them.
 
 use monster_definition::State;
 use monster_runtime::{ActionId, Event, EventKind};
@@ -22,18 +22,21 @@ pub enum Outcome {
     },
 }
 
+/// One event of the arena, with what the ring's rules made of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entry {
     pub event: Event,
-    /// Set on a contact.
+    /// This is set only if the event is a contact.
     pub outcome: Option<Outcome>,
 }
 
 impl Entry {
+    /// Returns the fighter whose event it is.
     pub fn side(&self) -> Side {
         Side::of(self.event.actor)
     }
 
+    /// Returns the attack or action that the event belongs to, if any.
     pub fn action_id(&self) -> Option<ActionId> {
         match self.event.kind {
             EventKind::Entered { action, .. } => action,
@@ -45,9 +48,10 @@ impl Entry {
         }
     }
 
-    /// In words; `None` for the changes of state that the timeline already shows.
+    /// Returns the entry in words, or `None` for a change of state that the timeline already shows.
     pub fn describe(&self, fight: &Fight) -> Option<String> {
-        let (own, other) = (fight.definition(self.side()), fight.definition(self.side().other()).display_name());
+        let own = fight.definition(self.side());
+        let other = fight.definition(self.side().other()).display_name();
         let name = own.display_name();
         Some(match &self.event.kind {
             EventKind::Entered { state: State::Windup, play, .. } => {

@@ -34,6 +34,7 @@ const MAP: [&str; 15] = [
     "###############",
 ];
 
+/// Returns the ring's floor: a round room with four pillars.
 pub fn grid() -> Grid {
     Grid::from_rows(&MAP)
 }

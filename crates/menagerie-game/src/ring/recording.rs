@@ -1,4 +1,4 @@
-//! What the player pressed and when, and its text for a link.
+//! Records what the player pressed in a sparring bout and when, and writes it as text for a link.
 
 use std::f32::consts::TAU;
 use std::fmt;
@@ -6,15 +6,16 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
-/// A bout ends here: ten minutes.
+/// A bout ends after this long: ten minutes.
 pub const LONGEST_MS: i64 = 600_000;
+/// The most inputs that a recording may hold.
 pub const MOST_INPUTS: usize = 4000;
 /// Directions are rounded to this many, so that a link holds them exactly.
 pub const HEADINGS: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// Keep walking along a heading: 0 is +Z, and a quarter of [`HEADINGS`] is +X.
+    /// Keeps walking along a heading: 0 is +Z, and a quarter of [`HEADINGS`] is +X.
     Walk(u8),
     Halt,
     Dodge,
@@ -22,10 +23,13 @@ pub enum Input {
 }
 
 impl Input {
-    /// The input nearest to a direction over the ground.
+    /// Returns the walk that is nearest to a direction over the ground, or a halt for zero.
     pub fn toward(direction: Vec2) -> Self {
-        let steps = libm::roundf(libm::atan2f(direction.x, direction.y) / TAU * f32::from(HEADINGS));
-        if direction == Vec2::ZERO { Self::Halt } else { Self::Walk((steps as i32).rem_euclid(HEADINGS.into()) as u8) }
+        if direction == Vec2::ZERO {
+            return Self::Halt;
+        }
+        let heading = libm::roundf(libm::atan2f(direction.x, direction.y) / TAU * f32::from(HEADINGS));
+        Self::Walk((heading as i32).rem_euclid(HEADINGS.into()) as u8)
     }
 
     pub(super) fn direction(self) -> Vec2 {
@@ -36,11 +40,14 @@ impl Input {
 
 /// Inputs in order of time. As text, `300w16.450h.20s` walks at 300 ms, halts at 750 and strikes at 770.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Recording(pub(super) Vec<(i64, Input)>);
+pub struct Recording {
+    pub(super) inputs: Vec<(i64, Input)>,
+}
 
 impl Recording {
+    /// Returns each input, paired with its time in milliseconds.
     pub fn inputs(&self) -> &[(i64, Input)] {
-        &self.0
+        &self.inputs
     }
 }
 
@@ -55,8 +62,10 @@ pub enum RecordingError {
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut before_ms = 0;
-        for (index, &(at_ms, input)) in self.0.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { "." }, at_ms - std::mem::replace(&mut before_ms, at_ms))?;
+        for (index, &(at_ms, input)) in self.inputs.iter().enumerate() {
+            let separator = if index == 0 { "" } else { "." };
+            write!(f, "{separator}{}", at_ms - before_ms)?;
+            before_ms = at_ms;
             match input {
                 Input::Walk(heading) => write!(f, "w{heading}"),
                 Input::Halt => f.write_str("h"),
@@ -72,7 +81,8 @@ impl FromStr for Recording {
     type Err = RecordingError;
 
     fn from_str(text: &str) -> Result<Self, RecordingError> {
-        let (mut inputs, mut at_ms) = (Vec::new(), 0);
+        let mut inputs = Vec::new();
+        let mut at_ms = 0;
         for word in text.split_terminator('.') {
             let (delay_ms, input) = parse_input(word).ok_or(RecordingError::Malformed(inputs.len() + 1))?;
             at_ms += i64::from(delay_ms);
@@ -81,17 +91,18 @@ impl FromStr for Recording {
             }
             inputs.push((at_ms, input));
         }
-        Ok(Self(inputs))
+        Ok(Self { inputs })
     }
 }
 
+/// Reads one word, such as `300w16`, as the milliseconds since the input before and the input.
 fn parse_input(word: &str) -> Option<(u32, Input)> {
     let (delay_ms, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
     let input = match rest {
         "h" => Input::Halt,
         "d" => Input::Dodge,
         "s" => Input::Strike,
-        _ => Input::Walk(rest.strip_prefix('w')?.parse().ok().filter(|&it| it < HEADINGS)?),
+        _ => Input::Walk(rest.strip_prefix('w')?.parse().ok().filter(|&heading| heading < HEADINGS)?),
     };
     Some((delay_ms.parse().ok()?, input))
 }

@@ -1,4 +1,4 @@
-//! How the ring turns a contact into damage: by the shared damage formula, with the two definitions' own numbers.
+//! Turns a contact in the sparring ring into a parry, a dodge or damage, by the two definitions' own numbers.
 
 use monster_definition::{Attack, MonsterDefinition};
 
@@ -7,7 +7,8 @@ use crate::damage::{self, Blow};
 use crate::timing::{Grade, Windows};
 use crate::{Dice, Ratio};
 
-/// In real time a contact cannot wait for a press, so only one that came before it counts.
+/// Returns the parry or dodge that a press earned, or `None` if the blow hits. In real time a contact cannot wait for a
+/// press, so only one that came before it counts.
 pub fn defence(attack: &Attack, dodged_ms_ago: Option<i64>) -> Option<Outcome> {
     let early_ms = dodged_ms_ago?;
     match Windows::of(attack).grade(Some(early_ms)) {
@@ -17,7 +18,7 @@ pub fn defence(attack: &Attack, dodged_ms_ago: Option<i64>) -> Option<Outcome> {
     }
 }
 
-/// The sparring hero has no tier. A hit does at least 1, so that every bout can end.
+/// Rolls the damage of a hit. Tiers are ignored, and a hit does at least 1, so that every bout can end.
 pub fn damage(attack: &Attack, attacker: &MonsterDefinition, target: &MonsterDefinition, dice: &mut Dice) -> u32 {
     let blow = Blow {
         power: dice.roll(damage::rolls(&attacker.stats)),

@@ -1,4 +1,4 @@
-//! A bout in plain values, for panels, scripts and the command.
+//! Describes a sparring bout in plain values, for panels, scripts and the command line.
 
 use monster_definition::State;
 use monster_runtime::ActionId;
@@ -18,7 +18,8 @@ pub struct Fighter {
 
 impl Fighter {
     pub fn of(fight: &Fight, side: Side) -> Self {
-        let (actor, monster) = (fight.actor(side), fight.definition(side));
+        let actor = fight.actor(side);
+        let monster = fight.definition(side);
         let broken = monster.stats.posture.map_or(0.0, |posture| actor.posture_damage() as f32 / posture.max(1) as f32);
         Self {
             name: monster.display_name().to_owned(),
@@ -36,14 +37,16 @@ pub struct Line {
     pub t_ms: i64,
     pub side: Side,
     pub action_id: Option<ActionId>,
-    /// Set on a contact.
+    /// This is set only on a contact.
     pub outcome: Option<Outcome>,
     pub text: String,
 }
 
 impl Line {
+    /// Returns `None` for an entry that has no words.
     pub fn of(entry: &Entry, fight: &Fight) -> Option<Self> {
-        let (t_ms, text) = (entry.event.at_ms, entry.describe(fight)?);
+        let t_ms = entry.event.at_ms;
+        let text = entry.describe(fight)?;
         Some(Self { t_ms, side: entry.side(), action_id: entry.action_id(), outcome: entry.outcome, text })
     }
 }
@@ -51,10 +54,11 @@ impl Line {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
     pub seed: u32,
-    /// Sixteen hexadecimal digits.
+    /// The fight's state hash, as sixteen hexadecimal digits.
     pub hash: String,
     pub monster: Fighter,
     pub hero: Fighter,
+    /// Where the hero stands, in metres.
     pub hero_position: [f32; 3],
     pub log: Vec<Line>,
 }

@@ -1,26 +1,29 @@
-//! What a player can do. Each takes one turn, and there is no waiting.
+//! Takes a player's commands in Delve, and carries them out or refuses them. Each takes one turn, and there is no
+//! waiting.
 
 use glam::IVec2;
 
 use super::{Run, Source, Who};
 use crate::delve::{Class, Effect, FoeId, Slot, THROW_RANGE, steps_between};
 
-/// An item is given by its place in the pack.
+/// Something that the player does. A `usize` is an item's place in the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
-    /// One of [`WAYS`](crate::delve::WAYS). Into a foe, it is a swing.
+    /// Steps by one of [`WAYS`](crate::delve::WAYS). A step into a foe is a swing at it.
     Step(IVec2),
-    /// With the launcher or the wand in hand.
+    /// Shoots with the launcher or the wand in hand.
     Shoot(FoeId),
     Throw(usize, FoeId),
     Equip(usize),
+    /// Takes off an item, and keeps it in the pack.
     Remove(usize),
-    /// A scroll of remove curse needs the slot of what it is to destroy.
+    /// Reads a scroll. A scroll of remove curse needs the slot of what it is to destroy.
     Read(usize, Option<Slot>),
     Drop(usize),
-    /// What lies underfoot.
+    /// Picks up what lies underfoot.
     Take,
+    /// Takes the stair underfoot.
     Descend,
 }
 
@@ -55,13 +58,17 @@ fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
 }
 
 impl Run {
-    /// Whether [`command`](Self::command) would carry it out.
+    /// Says whether [`command`](Self::command) would carry a command out, or why it would not.
     pub fn allows(&self, command: Command) -> Result<(), Refusal> {
-        let (hero, rules) = (self.hero(), &*self.rules);
-        let item = |place: usize| hero.pack.get(place).map(|it| (it, rules.ware(&it.id))).ok_or(Refusal::NoItem);
-        let is_loose = |place| item(place).and_then(|(it, _)| require(!(it.is_worn && it.is_cursed), Refusal::Cursed));
-        let reaches = |id: FoeId, range: i32| {
-            let (_, foe) = self.foes_in_sight().find(|it| it.0 == id).ok_or(Refusal::NoTarget)?;
+        let hero = self.hero();
+        let rules = &*self.rules;
+        let item = |place: usize| hero.pack.get(place).ok_or(Refusal::NoItem);
+        let is_loose = |place| {
+            let item = item(place)?;
+            require(!(item.is_worn && item.is_cursed), Refusal::Cursed)
+        };
+        let reaches = |target: FoeId, range: i32| {
+            let (_, foe) = self.foes_in_sight().find(|&(id, _)| id == target).ok_or(Refusal::NoTarget)?;
             require(steps_between(hero.at, foe.at) <= range, Refusal::OutOfRange)
         };
         require(self.ending().is_none(), Refusal::Over)?;
@@ -73,19 +80,22 @@ impl Run {
             Command::Shoot(foe) => reaches(foe, hero.shot(rules).ok_or(Refusal::NoShot)?.range),
             Command::Throw(place, foe) => is_loose(place).and(reaches(foe, THROW_RANGE)),
             Command::Equip(place) => {
-                let (item, ware) = item(place)?;
-                let slot = ware.class.slot().filter(|_| !item.is_worn).ok_or(Refusal::NoItem)?;
+                let item = item(place)?;
+                let slot = rules.ware(&item.id).class.slot().filter(|_| !item.is_worn).ok_or(Refusal::NoItem)?;
                 hero.place_of(slot, rules).map_or(Ok(()), is_loose)
             }
-            Command::Remove(place) => require(item(place)?.0.is_worn, Refusal::NoItem).and(is_loose(place)),
+            Command::Remove(place) => require(item(place)?.is_worn, Refusal::NoItem).and(is_loose(place)),
             Command::Drop(place) => is_loose(place),
             Command::Read(place, slot) => {
-                let (_, ware) = item(place)?;
+                let ware = rules.ware(&item(place)?.id);
                 let effect = ware.effect.filter(|_| ware.class == Class::Scroll).ok_or(Refusal::NoItem)?;
-                let worn = effect.enchants().or(slot).and_then(|it| hero.worn(it, rules));
+                let worn = effect.enchants().or(slot).and_then(|slot| hero.worn(slot, rules));
                 let has_use = match effect {
-                    Effect::RemoveCurse => worn.is_some_and(|it| it.0.is_cursed),
-                    _ => effect.enchants().is_none() || worn.is_some_and(|it| it.0.is_cursed || it.1.has_bonus()),
+                    Effect::RemoveCurse => worn.is_some_and(|(item, _)| item.is_cursed),
+                    _ if effect.enchants().is_some() => {
+                        worn.is_some_and(|(item, ware)| item.is_cursed || ware.has_bonus())
+                    }
+                    _ => true,
                 };
                 require(has_use, Refusal::NoUse)
             }
@@ -94,17 +104,19 @@ impl Run {
                 require(hero.has_room_for(&lying.item, rules), Refusal::PackFull)
             }
             Command::Descend => {
-                require(self.stair() == Some(hero.at), Refusal::NoStair).and(require(hero.pinned == 0, Refusal::Pinned))
+                require(self.stair() == Some(hero.at), Refusal::NoStair)?;
+                require(hero.pinned == 0, Refusal::Pinned)
             }
         }
     }
 
-    /// The hero's turn, and then every foe's. A refused command changes nothing, and costs no turn.
+    /// Plays the hero's turn, and then every foe's. A refused command changes nothing, and costs no turn.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
         self.events.clear();
-        let (was_pinned, state) = (self.state.hero.pinned > 0, &mut self.state);
-        (state.turn, state.still) = (state.turn.saturating_add(1), state.still.saturating_add(1));
+        let was_pinned = self.state.hero.pinned > 0;
+        self.state.turn = self.state.turn.saturating_add(1);
+        self.state.still = self.state.still.saturating_add(1);
         match command {
             Command::Step(way) => match self.floor().foe_at(self.hero().at + way) {
                 Some(foe) => _ = self.strike(self.hero().swing(&self.rules), Source::Swing(Who::Hero), Who::Foe(foe)),
@@ -116,7 +128,11 @@ impl Run {
             Command::Remove(place) => self.remove(place),
             Command::Read(place, slot) => self.read(place, slot),
             Command::Drop(place) => self.drop(place),
-            Command::Take => self.underfoot().into_iter().for_each(|it| self.take(it)),
+            Command::Take => {
+                if let Some(lying) = self.underfoot() {
+                    self.take(lying);
+                }
+            }
             Command::Descend => {
                 self.descend();
                 return Ok(());

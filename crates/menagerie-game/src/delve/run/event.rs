@@ -1,4 +1,4 @@
-//! What a run events, and what it writes in its log.
+//! The events with which a run of Delve tells its caller what has happened, and the lines of its log.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
@@ -16,11 +16,12 @@ pub enum Who {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Swing(Who),
-    /// A launcher's, a wand's or a spell's.
+    /// The shot of a launcher or a wand, or a foe's spell.
     Shot(Who),
     Throw,
+    /// A scroll of blast.
     Blast,
-    /// Of this foe's cursed suit.
+    /// The splinters of this foe's cursed suit.
     Splinters(FoeId),
     Trap(TrapKind),
     Venom,
@@ -32,24 +33,32 @@ pub enum DelveEvent {
     Arrived,
     Stepped(Who),
     Teleported,
+    /// A blow from this source has been rolled against this target.
     Exchanged(Source, Who, Exchange),
-    /// Health that came or went with no dice.
+    /// Someone has gained or lost this much health with no dice.
     Changed(Who, i32),
     Died(Who),
+    /// A foe has begun to hunt the hero.
     Noticed(FoeId),
+    /// A foe has begun to aim a spell.
     Aimed(FoeId),
-    /// Its spell has found nobody.
+    /// A foe's spell has found nobody.
     Fizzled(FoeId),
+    /// A foe's suit has been destroyed.
     Shattered(FoeId),
-    /// The hero has noticed a trap.
+    /// The hero has noticed a trap on this tile.
     Spotted(IVec2),
     Sprung(Who, TrapKind),
+    /// The hero has picked something up.
     Found,
+    /// The hero has put on something cursed.
     Cursed,
+    /// The hero has read a scroll.
     Read,
     Won,
 }
 
+/// One line of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {

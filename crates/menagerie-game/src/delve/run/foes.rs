@@ -1,25 +1,28 @@
-//! The foes' half of a turn. Each hunts by its `behavior`, a tile at a time.
+//! Plays the foes' half of a turn in Delve. Each hunts by its `behavior`, a tile at a time.
 
 use glam::IVec2;
 
 use super::{DelveEvent, Run, Source, Who};
-use crate::delve::{Effect, FoeId, Mood, WAYS, steps_between};
-use crate::hunt::{self, Hunt, Step};
+use crate::delve::{Effect, Foe, FoeId, Mood, WAYS, steps_between};
+use crate::hunt::{self, Hunt, HuntStep};
 use crate::turns::Initiative;
 use crate::{Grid, Tone};
 
-/// What a turn counts for, in the waits of a behaviour.
+/// A behaviour's waits are in milliseconds, and a turn counts as this many.
 const TURN_MS: i64 = 1000;
-/// Turns out of sight: it follows by ear for the first, and gives up after the second.
+/// For this many turns after losing sight of the hero, a foe still follows by ear.
 const FOOTSTEPS: u32 = 3;
+/// After this many turns without sight of the hero, a foe gives up.
 const SEARCH: u32 = 12;
-/// Steps that it will go out of its way to get round another.
+/// A foe goes up to this many steps out of its way to get round another.
 const DETOUR: u32 = 4;
 
 impl Run {
     pub(super) fn foes_turn(&mut self) {
-        let living: Vec<FoeId> = self.floor().living().map(|it| it.0).collect();
-        living.into_iter().for_each(|it| self.upkeep(it));
+        let living: Vec<FoeId> = self.floor().living().map(|(id, _)| id).collect();
+        for id in living {
+            self.upkeep(id);
+        }
         self.state.floor.turns.begin_turn();
         while let Some(id) = self.state.floor.turns.call() {
             if self.ending().is_none() && self.foe(id).is_alive() {
@@ -33,50 +36,59 @@ impl Run {
         self.sense();
     }
 
+    /// Applies a turn of venom or regeneration to a foe, and counts down its spell's rest.
     fn upkeep(&mut self, id: FoeId) {
         if self.ending().is_some() {
             return;
         }
         let foe = &mut self.state.floor.foes[id.0];
-        let (before, (health, venom)) = (foe.health, self.rules.row(&foe.monster).upkeep(foe.health, foe.venom));
-        (foe.health, foe.venom, foe.resting) = (health.max(before), venom, foe.resting.saturating_sub(1));
+        let before = foe.health;
+        let (health, venom) = self.rules.row(&foe.monster).upkeep(before, foe.venom);
+        // A loss is dealt below as a wound, so that it can kill.
+        foe.health = health.max(before);
+        foe.venom = venom;
+        foe.resting = foe.resting.saturating_sub(1);
         if health != before {
             self.events.push(DelveEvent::Changed(Who::Foe(id), health as i32 - before as i32));
-            let (name, what) =
-                (self.name(Who::Foe(id)), if health > before { "regenerates" } else { "is poisoned for" });
+            let name = self.name(Who::Foe(id));
+            let what = if health > before { "regenerates" } else { "is poisoned for" };
             self.say_if_seen(self.foe(id).at, Tone::Plain, &format!("{name} {what} {}.", health.abs_diff(before)));
             self.wound(Who::Foe(id), before.saturating_sub(health), Source::Venom);
         }
     }
 
-    /// Whether a spell would find the hero on this tile next turn.
+    /// Says whether a spell that is being aimed would hit the hero on this tile.
     pub fn is_aimed_at(&self, tile: IVec2) -> bool {
         self.floor().living().any(|(id, foe)| foe.mood == Mood::Aiming && self.spell_reaches(id, tile))
     }
 
     fn spell_reaches(&self, id: FoeId, tile: IVec2) -> bool {
-        let (here, spell) = (self.foe(id).at, &self.rules.row(&self.foe(id).monster).spell);
-        spell.as_ref().is_some_and(|it| steps_between(here, tile) <= it.range) && self.is_in_sight(here, tile)
+        let here = self.foe(id).at;
+        let Some(spell) = &self.rules.row(&self.foe(id).monster).spell else { return false };
+        steps_between(here, tile) <= spell.range && self.is_in_sight(here, tile)
     }
 
-    /// Who notices the hero, and whom the hero meets.
+    /// Enters each foe in sight in the Book, and rouses those that are near enough to notice the hero.
     pub(super) fn sense(&mut self) {
-        let (rules, here) = (self.rules.clone(), self.hero().at);
-        let carries = if self.hero().ring(Effect::Stealth, &rules).is_some() { 0.5 } else { 1.0 };
-        for id in self.foes_in_sight().map(|it| it.0).collect::<Vec<_>>() {
+        let rules = self.rules.clone();
+        let here = self.hero().at;
+        let stealth = if self.hero().ring(Effect::Stealth, &rules).is_some() { 0.5 } else { 1.0 };
+        let in_sight: Vec<FoeId> = self.foes_in_sight().map(|(id, _)| id).collect();
+        for id in in_sight {
             let foe = &self.state.floor.foes[id.0];
             self.state.book.meet(&foe.monster);
-            let within = hunt::wakes_within(rules.definition(&foe.monster)) * carries;
+            let within = hunt::wakes_within(rules.definition(&foe.monster)) * stealth;
             if steps_between(foe.at, here) == 1 || foe.at.as_vec2().distance(here.as_vec2()) <= within {
                 self.rouse(id);
             }
         }
     }
 
-    /// It acts from the next round of goes.
+    /// Tells a foe where the hero is, and sets it hunting. One that was resting acts from the foes' next turn.
     pub(super) fn rouse(&mut self, id: FoeId) {
-        let (here, foe) = (self.state.hero.at, &mut self.state.floor.foes[id.0]);
-        (foe.quarry, foe.unseen) = (here, 0);
+        let foe = &mut self.state.floor.foes[id.0];
+        foe.quarry = self.state.hero.at;
+        foe.unseen = 0;
         if foe.is_hunting() {
             return;
         }
@@ -88,58 +100,80 @@ impl Run {
         self.events.push(DelveEvent::Noticed(id));
     }
 
+    /// Plays one foe's turn.
     fn act(&mut self, id: FoeId) {
-        let (rules, me, hero) = (self.rules.clone(), Who::Foe(id), self.hero().at);
-        let (here, grid) = (self.foe(id).at, &self.layout.grid);
-        let (is_in_sight, reaches) = (self.is_in_sight(here, hero), self.spell_reaches(id, hero));
-        let (is_beside, foe) = (grid.adjoins(here, hero), &mut self.state.floor.foes[id.0]);
-        (foe.hunted, foe.unseen) = (foe.hunted + 1, if is_in_sight { 0 } else { foe.unseen + 1 });
+        let hero = self.hero().at;
+        let is_in_sight = self.is_in_sight(self.foe(id).at, hero);
+        let is_beside = self.layout.grid.adjoins(self.foe(id).at, hero);
+        let can_aim = self.spell_reaches(id, hero) && !is_beside && self.foe(id).resting == 0;
+        let foe = &mut self.state.floor.foes[id.0];
+        foe.hunted += 1;
+        foe.unseen = if is_in_sight { 0 } else { foe.unseen + 1 };
         if foe.unseen <= FOOTSTEPS {
             foe.quarry = hero;
         }
-        let spell = rules.row(&foe.monster).spell.as_ref();
-        let in_range = spell.filter(|_| reaches);
         match foe.mood {
-            Mood::Aiming => {
-                (foe.mood, foe.resting) = (Mood::Hunting, spell.map_or(0, |it| it.rest + 1));
-                match in_range {
-                    Some(spell) => _ = self.strike(spell.blow(), Source::Shot(me), Who::Hero),
-                    None => {
-                        self.say(Tone::Good, &format!("{} has lost its aim.", self.name(me)));
-                        self.events.push(DelveEvent::Fizzled(id));
-                    }
-                }
-            }
+            Mood::Aiming => self.cast(id),
             Mood::Returning => match self.way_for(id, self.foe(id).home) {
-                Some(to) => self.step(me, to),
+                Some(to) => self.step(Who::Foe(id), to),
                 None => self.state.floor.foes[id.0].mood = Mood::Resting,
             },
             _ if foe.unseen > SEARCH => foe.mood = Mood::Returning,
-            _ if in_range.is_some() && !is_beside && foe.resting == 0 => {
+            _ if can_aim => {
                 foe.mood = Mood::Aiming;
-                self.say(Tone::Bad, &format!("{} takes aim. Get out of its sight, or its range.", self.name(me)));
+                let name = self.name(Who::Foe(id));
+                self.say(Tone::Bad, &format!("{name} takes aim. Get out of its sight, or its range."));
                 self.events.push(DelveEvent::Aimed(id));
             }
-            _ => match self.way_to_hunt(id, is_in_sight).filter(|_| !is_beside || self.foe(id).is_fleeing(&rules)) {
-                Some(to) if !(is_beside && self.foe(id).pinned > 0) => self.step(me, to),
-                _ if is_beside => _ = self.strike(self.foe(id).blow(&rules), Source::Swing(me), Who::Hero),
-                _ => {}
-            },
+            _ if is_beside => self.fight_or_flee(id, is_in_sight),
+            _ => {
+                if let Some(to) = self.way_to_hunt(id, is_in_sight) {
+                    self.step(Who::Foe(id), to);
+                }
+            }
         }
     }
 
-    /// The tile that its behaviour takes it to.
-    fn way_to_hunt(&self, id: FoeId, is_in_sight: bool) -> Option<IVec2> {
-        let (foe, grid) = (self.foe(id), &self.layout.grid);
-        if foe.is_fleeing(&self.rules) {
-            let away = |it: &IVec2| (steps_between(*it, foe.quarry), it.distance_squared(foe.quarry));
-            let open =
-                WAYS.into_iter().map(|it| foe.at + it).filter(|&it| grid.adjoins(foe.at, it) && self.is_free(it));
-            return open.max_by_key(away).filter(|it| away(it).0 > away(&foe.at).0);
+    /// Casts the spell that a foe has aimed. It fizzles if the hero has left its range or its sight.
+    fn cast(&mut self, id: FoeId) {
+        let rules = self.rules.clone();
+        let reaches = self.spell_reaches(id, self.hero().at);
+        let foe = &mut self.state.floor.foes[id.0];
+        let spell = rules.row(&foe.monster).spell.as_ref();
+        foe.mood = Mood::Hunting;
+        foe.resting = spell.map_or(0, |spell| spell.rest + 1);
+        match spell {
+            Some(spell) if reaches => _ = self.strike(spell.blow(), Source::Shot(Who::Foe(id)), Who::Hero),
+            _ => {
+                self.say(Tone::Good, &format!("{} has lost its aim.", self.name(Who::Foe(id))));
+                self.events.push(DelveEvent::Fizzled(id));
+            }
         }
-        let mut hunters = self.floor().living().filter(|it| it.1.is_hunting());
+    }
+
+    /// A foe beside the hero swings, unless it wants to flee and can.
+    fn fight_or_flee(&mut self, id: FoeId, is_in_sight: bool) {
+        let foe = self.foe(id);
+        if foe.is_fleeing(&self.rules)
+            && foe.pinned == 0
+            && let Some(to) = self.way_to_hunt(id, is_in_sight)
+        {
+            self.step(Who::Foe(id), to);
+        } else {
+            self.strike(foe.blow(&self.rules), Source::Swing(Who::Foe(id)), Who::Hero);
+        }
+    }
+
+    /// Returns the next tile that a foe's behaviour takes it to, or `None` if it stays.
+    fn way_to_hunt(&self, id: FoeId, is_in_sight: bool) -> Option<IVec2> {
+        let foe = self.foe(id);
+        let grid = &self.layout.grid;
+        if foe.is_fleeing(&self.rules) {
+            return self.way_to_flee(foe);
+        }
+        let mut hunters = self.floor().living().filter(|(_, other)| other.is_hunting());
         let is_ward =
-            |it: &(FoeId, &crate::delve::Foe)| it.0 != id && hunt::is_ward(self.rules.definition(&it.1.monster));
+            |&(other_id, other): &(FoeId, &Foe)| other_id != id && hunt::is_ward(self.rules.definition(&other.monster));
         let hunt = Hunt {
             monster: self.rules.definition(&foe.monster),
             here: foe.at.as_vec2(),
@@ -148,24 +182,34 @@ impl Run {
             is_in_sight,
             hunted_ms: i64::from(foe.hunted) * TURN_MS,
             still_ms: i64::from(self.state.still) * TURN_MS,
-            ward: hunters.clone().find(is_ward).map(|it| it.1.at.as_vec2()),
-            place: hunters.position(|it| it.0 == id).unwrap_or(0),
+            ward: hunters.clone().find(is_ward).map(|(_, ward)| ward.at.as_vec2()),
+            place: hunters.position(|(other_id, _)| other_id == id).unwrap_or(0),
         };
         match hunt.step(grid) {
-            Step::Stand => None,
-            Step::Strike => self.way_for(id, foe.quarry),
-            Step::Run(to) | Step::Edge(to) => self.way_for(id, Grid::tile_at(to)),
+            HuntStep::Stand => None,
+            HuntStep::Strike => self.way_for(id, foe.quarry),
+            HuntStep::Run(to) | HuntStep::Edge(to) => self.way_for(id, Grid::tile_at(to)),
         }
+    }
+
+    /// Returns the free tile beside a foe that is furthest from the hero, if that is a step further than it is now.
+    fn way_to_flee(&self, foe: &Foe) -> Option<IVec2> {
+        let steps_away = |tile: IVec2| steps_between(tile, foe.quarry);
+        WAYS.into_iter()
+            .map(|way| foe.at + way)
+            .filter(|&tile| self.layout.grid.adjoins(foe.at, tile) && self.is_free(tile))
+            .max_by_key(|&tile| (steps_away(tile), tile.distance_squared(foe.quarry)))
+            .filter(|&tile| steps_away(tile) > steps_away(foe.at))
     }
 
     fn is_free(&self, tile: IVec2) -> bool {
         tile != self.hero().at && self.floor().foe_at(tile).is_none()
     }
 
-    /// Its next tile toward a goal, if that is free. It knows of no trap.
+    /// Returns a foe's next tile toward a goal, if that tile is free. Foes know of no traps.
     fn way_for(&self, id: FoeId, goal: IVec2) -> Option<IVec2> {
-        let toll = |it| Some(if self.is_free(it) || it == goal { 0 } else { DETOUR });
-        let steps = self.layout.grid.steps_to(self.foe(id).at, &|it| it == goal, &toll)?;
-        steps.first().copied().filter(|&it| self.is_free(it))
+        let toll = |tile| Some(if self.is_free(tile) || tile == goal { 0 } else { DETOUR });
+        let steps = self.layout.grid.steps_to(self.foe(id).at, &|tile| tile == goal, &toll)?;
+        steps.first().copied().filter(|&tile| self.is_free(tile))
     }
 }

@@ -1,22 +1,24 @@
-//! Blows as they land: wounds, shattered suits and deaths.
+//! Lands Delve's blows, and handles what follows: wounds, shattered suits, deaths and the items that the dead leave.
 
 use super::{DelveEvent, Ending, Run, Source, Who};
 use crate::Tone;
-use crate::delve::{Blow, DamageKind, Exchange, FloorItem, FoeId, Item, Quality, Roll, steps_between};
+use crate::delve::{Blow, DamageKind, Exchange, FloorItem, FoeId, Quality, Roll, steps_between};
 
-/// What a cursed suit deals as it shatters, and how many tiles that reaches.
-const SPLINTERS: (Blow, i32) = (Blow::new(DamageKind::Magic, Roll::Plain(1, 6), 0), 2);
+/// A cursed suit deals this to the other foes near it as it shatters.
+const SPLINTERS: Blow = Blow::new(DamageKind::Magic, Roll::Plain(1, 6), 0);
+/// The splinters fly this many tiles.
+const SPLINTERS_REACH: i32 = 2;
 
 impl Run {
-    /// Gives the damage.
+    /// Rolls a blow on someone, logs it and applies it. Returns the damage.
     pub(super) fn strike(&mut self, blow: Blow, source: Source, on: Who) -> u32 {
         let (armor, health) = match on {
             Who::Hero => (self.hero().armor(&self.rules), self.hero().health),
             Who::Foe(id) => (self.foe(id).armor(&self.rules), self.foe(id).health),
         };
         let exchange = blow.land(armor, health, &mut self.state.dice);
-        let (damage, quality) = (exchange.damage, exchange.quality);
-        let (tone, text) = self.tell(source, on, &exchange);
+        let Exchange { damage, quality, .. } = exchange;
+        let (tone, text) = self.describe(source, on, &exchange);
         self.say_if_seen(self.place_of(on), tone, &text);
         self.events.push(DelveEvent::Exchanged(source, on, exchange));
         if let Who::Foe(id) = on {
@@ -31,10 +33,14 @@ impl Run {
         damage
     }
 
-    fn tell(&self, source: Source, on: Who, exchange: &Exchange) -> (Tone, String) {
-        let (by, whom, damage) = (self.cause(source), self.name(on), exchange.damage);
+    /// Returns the log's line for an exchange, with its tone.
+    fn describe(&self, source: Source, on: Who, exchange: &Exchange) -> (Tone, String) {
+        let by = self.cause(source);
+        let whom = self.name(on);
+        let damage = exchange.damage;
         let hit = if matches!(source, Source::Swing(Who::Hero) | Source::Splinters(_)) { "hit" } else { "hits" };
-        let (attack, armor) = (exchange.attack.total(), exchange.armor.total());
+        let attack = exchange.attack.total();
+        let armor = exchange.armor.total();
         let sum =
             if exchange.kind == DamageKind::Magic { "magic".to_owned() } else { format!("{attack} against {armor}") };
         match (exchange.quality, damage) {
@@ -49,13 +55,14 @@ impl Run {
         }
     }
 
+    /// Names a source of damage for the log, such as "your shot" or "the orc".
     fn cause(&self, source: Source) -> String {
         match source {
             Source::Swing(who) => self.name(who),
             Source::Shot(Who::Hero) => "your shot".to_owned(),
             Source::Shot(who @ Who::Foe(id)) => {
                 let spell = self.rules.row(&self.foe(id).monster).spell.as_ref();
-                format!("{}'s {}", self.name(who), spell.map_or("", |it| it.attack.as_str()).replace('-', " "))
+                format!("{}'s {}", self.name(who), spell.map_or("", |spell| spell.attack.as_str()).replace('-', " "))
             }
             Source::Throw => "your throw".to_owned(),
             Source::Blast => "the blast".to_owned(),
@@ -65,26 +72,30 @@ impl Run {
         }
     }
 
+    /// Destroys a foe's suit, if it wears one.
     fn shatter(&mut self, id: FoeId) {
         let Some(suit) = self.state.floor.foes[id.0].suit.take() else { return };
-        let (name, bursts) =
-            (&self.rules.ware(&suit.id).name, if suit.is_cursed { ", and its curse bursts" } else { "" });
+        let name = &self.rules.ware(&suit.id).name;
+        let bursts = if suit.is_cursed { ", and its curse bursts" } else { "" };
         self.say(Tone::Great, &format!("its {name} shatters{bursts}!"));
         self.events.push(DelveEvent::Shattered(id));
         if suit.is_cursed {
-            self.burst(SPLINTERS, Who::Foe(id), Source::Splinters(id));
+            self.burst(SPLINTERS, SPLINTERS_REACH, Who::Foe(id), Source::Splinters(id));
         }
     }
 
-    /// On every other foe within so many tiles of someone.
-    pub(super) fn burst(&mut self, (blow, reach): (Blow, i32), from: Who, source: Source) {
-        let is_near =
-            |id: &FoeId| Who::Foe(*id) != from && steps_between(self.foe(*id).at, self.place_of(from)) <= reach;
-        for id in self.floor().living().map(|it| it.0).filter(is_near).collect::<Vec<_>>() {
+    /// Lands a blow on every other foe within `reach` tiles of someone.
+    pub(super) fn burst(&mut self, blow: Blow, reach: i32, from: Who, source: Source) {
+        let middle = self.place_of(from);
+        let near =
+            self.floor().living().filter(|&(id, foe)| Who::Foe(id) != from && steps_between(foe.at, middle) <= reach);
+        let caught: Vec<FoeId> = near.map(|(id, _)| id).collect();
+        for id in caught {
             self.strike(blow, source, Who::Foe(id));
         }
     }
 
+    /// Takes health from someone. If none is left, the hero's run ends, or a foe dies and leaves what it had.
     pub(super) fn wound(&mut self, who: Who, damage: u32, source: Source) {
         let health = match who {
             Who::Hero => &mut self.state.hero.health,
@@ -102,23 +113,27 @@ impl Run {
             return;
         };
         self.say_if_seen(self.place_of(who), Tone::Good, &format!("{} dies.", self.name(who)));
-        self.state.kills = self.state.kills.saturating_add(u32::from(!matches!(source, Source::Trap(_))));
+        if !matches!(source, Source::Trap(_)) {
+            self.state.kills = self.state.kills.saturating_add(1);
+        }
         let foe = &mut self.state.floor.foes[id.0];
         for item in [foe.suit.take(), foe.hoard.take()].into_iter().flatten() {
-            self.lay(item, who, false);
+            self.lay(FloorItem { item, at: self.place_of(who), is_left: false });
         }
         if self.is_duel() && self.floor().living().next().is_none() {
             self.win();
         }
     }
 
-    /// At someone's feet, on any stack of its kind.
-    pub(super) fn lay(&mut self, item: Item, by: Who, is_left: bool) {
-        let (at, stacks) = (self.place_of(by), self.rules.ware(&item.id).class.stacks());
+    /// Puts an item on the floor, where it joins any stack of its kind.
+    pub(super) fn lay(&mut self, laid: FloorItem) {
+        let stacks = self.rules.ware(&laid.item.id).class.stacks();
+        let is_alike =
+            |other: &FloorItem| other.at == laid.at && other.item.id == laid.item.id && other.is_left == laid.is_left;
         let lying = &mut self.state.floor.lying;
-        match lying.iter_mut().find(|it| stacks && (it.at, &it.item.id, it.is_left) == (at, &item.id, is_left)) {
-            Some(stack) => stack.item.count += item.count,
-            None => lying.push(FloorItem { item, at, is_left }),
+        match lying.iter().position(is_alike) {
+            Some(stack) if stacks => lying[stack].item.count += laid.item.count,
+            _ => lying.push(laid),
         }
     }
 

@@ -1,4 +1,4 @@
-//! One run. It takes a player's commands, and answers with events. It has no clock: a command is a whole turn.
+//! One run of Delve. It takes a player's commands, and answers with events. It has no clock: a command is a whole turn.
 
 mod command;
 mod event;
@@ -20,25 +20,29 @@ use super::{Floor, Foe, FoeId, Hero, Rules};
 use crate::names::{capitalized, the};
 use crate::{Book, Dice, Grid, Layout, Seen, Tone, state_hash};
 
-/// Lines of the log that are kept.
+/// The log keeps this many lines.
 const LOG: usize = 100;
+/// The map of a single fight. It has no stair.
 const PIT: [&str; 7] = ["##!###!##", "#*.....*#", "#.......#", "#.@.....#", "#.......#", "#%.....,#", "#########"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ending {
     pub is_won: bool,
-    /// What dealt the last wound.
+    /// What dealt the last wound, such as "the troll". It is empty after a win.
     pub cause: String,
 }
 
+/// All that changes in a run. A save holds exactly this.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
     seed: u32,
+    /// How many turns have been played.
     turn: u32,
-    /// Turns since the hero last took a step.
+    /// The turns since the hero last took a step.
     still: u32,
+    /// How many foes have died, other than by traps.
     kills: u32,
     ending: Option<Ending>,
     #[serde(with = "crate::packed")]
@@ -53,29 +57,42 @@ pub struct State {
 pub struct Run {
     rules: Arc<Rules>,
     state: State,
+    /// The floor's map, as read from its rows.
     layout: Layout,
+    /// What came of the last command.
     events: Vec<DelveEvent>,
 }
 
 impl Run {
     pub fn new(rules: Arc<Rules>, seed: u32) -> Self {
-        let (hero, floor) = (Hero::new(&rules), Floor::generate(&rules, seed, 1));
+        let hero = Hero::new(&rules);
+        let floor = Floor::generate(&rules, seed, 1);
         Self::staged(rules, hero, floor, seed)
     }
 
-    /// One foe in a bare room, so many tiles off. It ends when either dies.
+    /// Starts a fight with one foe in a bare room, `apart` tiles away. It ends when either dies.
     pub fn duel(rules: Arc<Rules>, hero: Hero, foe: Foe, apart: i32, seed: u32) -> Self {
-        let depth = rules.roster().band_of(rules.row(&foe.monster)).map_or(1, |it| it.from);
+        let depth = rules.roster().band_of(rules.row(&foe.monster)).map_or(1, |band| band.from);
         let (mut floor, layout) = Floor::bare(PIT.map(str::to_owned).into(), depth);
         let at = Grid::tile_at(layout.start) + IVec2::X * apart.clamp(1, 5);
         floor.foes.push(foe.placed(at));
         Self::staged(rules, hero, (floor, layout), seed)
     }
 
-    /// A run that begins on a floor of the caller's, with the hero at its start.
+    /// Starts a run on a floor of the caller's, with the hero at its start.
     pub fn staged(rules: Arc<Rules>, hero: Hero, (floor, layout): (Floor, Layout), seed: u32) -> Self {
-        let (dice, book, log) = (Dice::new(seed.into()), Book::default(), Vec::new());
-        let state = State { seed, turn: 0, still: 0, kills: 0, ending: None, dice, hero, floor, book, log };
+        let state = State {
+            seed,
+            turn: 0,
+            still: 0,
+            kills: 0,
+            ending: None,
+            dice: Dice::new(seed.into()),
+            hero,
+            floor,
+            book: Book::default(),
+            log: Vec::new(),
+        };
         let mut run = Self { rules, state, layout, events: Vec::new() };
         run.arrive();
         run
@@ -114,7 +131,7 @@ impl Run {
     }
 
     /// # Panics
-    /// On one of another floor.
+    /// May panic on the ID of a foe of another floor.
     pub fn foe(&self, id: FoeId) -> &Foe {
         &self.state.floor.foes[id.0]
     }
@@ -123,12 +140,12 @@ impl Run {
         &self.state.book
     }
 
-    /// Carries over what other games have taught.
+    /// Adds what other games have taught to this run's Book.
     pub fn remember(&mut self, book: &Book) {
         self.state.book.merge(book);
     }
 
-    /// The newest last.
+    /// Returns the latest lines of the log, the newest last.
     pub fn log(&self) -> &[Line] {
         &self.state.log
     }
@@ -137,12 +154,12 @@ impl Run {
         self.layout.stair.is_none()
     }
 
-    /// Of every bit of state. It is the same natively and in wasm.
+    /// Returns a hash of the whole state. It is the same natively and in wasm.
     pub fn hash(&self) -> u64 {
         state_hash(&self.state)
     }
 
-    /// What came of the last command that was carried out.
+    /// Returns what came of the last command that was carried out.
     pub fn events(&self) -> &[DelveEvent] {
         &self.events
     }
@@ -151,7 +168,7 @@ impl Run {
         self.state.floor.seen.has(&self.layout, tile)
     }
 
-    /// Whether the hero sees it now.
+    /// Says whether the hero sees a tile now.
     pub fn sees(&self, tile: IVec2) -> bool {
         self.has_seen(tile) && self.is_in_sight(self.state.hero.at, tile)
     }
@@ -161,23 +178,24 @@ impl Run {
     }
 
     pub fn foes_in_sight(&self) -> impl Iterator<Item = (FoeId, &Foe)> + Clone {
-        self.state.floor.living().filter(|it| self.sees(it.1.at))
+        self.state.floor.living().filter(|(_, foe)| self.sees(foe.at))
     }
 
+    /// Adds a line to the log.
     fn say(&mut self, tone: Tone, text: &str) {
         let log = &mut self.state.log;
         log.drain(..log.len().saturating_sub(LOG - 1));
         log.push(Line { turn: self.state.turn, text: capitalized(text), tone });
     }
 
-    /// Of what happens at a place, which the hero may not see.
+    /// Adds a line about what happens at a tile, if the hero sees that tile.
     fn say_if_seen(&mut self, at: IVec2, tone: Tone, text: &str) {
         if self.sees(at) {
             self.say(tone, text);
         }
     }
 
-    /// "you", or "the orc".
+    /// Names someone for the log, such as "you" or "the orc".
     pub fn name(&self, who: Who) -> String {
         match who {
             Who::Hero => "you".to_owned(),

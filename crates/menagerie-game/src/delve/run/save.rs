@@ -1,4 +1,4 @@
-//! A save: all of a run, as JSON that every later release reads.
+//! Saves, resumes and replays a run of Delve. A save holds all of the run, as JSON that every later release reads.
 
 use std::sync::Arc;
 
@@ -7,13 +7,14 @@ use monster_definition::{KeyPath, LoadError, Origin};
 
 use super::{Command, Run, State};
 use crate::delve::rules::LARGEST_BONUS;
-use crate::delve::{FLOORS, Item, PACK, Rules, Slot};
+use crate::delve::{FLOORS, Foe, FoeId, Item, PACK, Rules, Slot};
 use crate::replay::ReplayError;
 use crate::save_file::{Glance, RawSave, Save, SavedRun};
 use crate::{Layout, Playable};
 
-/// Of any count of things or of turns, and of any list on a floor.
+/// No count of items or of turns in a save may be larger than this.
 const LARGEST: u32 = 1_000_000;
+/// No list on a saved floor may be longer than this.
 const MOST_ON_A_FLOOR: usize = 256;
 
 impl Playable for Run {
@@ -56,9 +57,10 @@ impl SavedRun for Run {
     }
 
     fn restore(mut state: State, rules: &Arc<Rules>, origin: &Origin) -> Result<Self, LoadError> {
-        let layout = Layout::new(&state.floor.map).map_err(|(KeyPath(within_floor), message)| {
+        let layout = Layout::new(&state.floor.map).map_err(|fault| {
             let KeyPath(floor) = KeyPath::parse("run.floor");
-            origin.fault(&KeyPath([floor, within_floor].concat()), message)
+            let KeyPath(within_floor) = fault.key;
+            origin.fault(&KeyPath([floor, within_floor].concat()), fault.message)
         })?;
         let check = Check { origin, rules, layout: &layout };
         check.hero(&state)?;
@@ -71,6 +73,7 @@ impl SavedRun for Run {
     }
 }
 
+/// Checks that a saved state could be played without a panic.
 struct Check<'a> {
     origin: &'a Origin,
     rules: &'a Rules,
@@ -82,68 +85,83 @@ impl Check<'_> {
         self.origin.require(!self.layout.grid.is_wall(at), key, "is not on the floor of the map")
     }
 
-    fn counts(&self, counts: &[(&str, u32, u32)], key: &KeyPath) -> Result<(), LoadError> {
-        counts.iter().try_for_each(|&(name, count, most)| {
-            self.origin.require(count <= most, &key.key(name), &format!("is at most {most}"))
-        })
+    fn at_most(&self, count: u32, most: u32, key: &KeyPath) -> Result<(), LoadError> {
+        self.origin.require(count <= most, key, &format!("is at most {most}"))
     }
 
     fn item(&self, item: &Item, key: &KeyPath) -> Result<(), LoadError> {
         let is_known = self.rules.content.ware(item.id.as_str()).is_some();
         self.origin.require(is_known, &key.key("id"), "is no item of this release")?;
-        self.counts(&[("count", item.count, LARGEST), ("bonus", item.bonus.unsigned_abs(), LARGEST_BONUS as u32)], key)
+        self.at_most(item.count, LARGEST, &key.key("count"))?;
+        self.at_most(item.bonus.unsigned_abs(), LARGEST_BONUS as u32, &key.key("bonus"))
     }
 
     fn hero(&self, State { hero, ending, .. }: &State) -> Result<(), LoadError> {
-        let (key, full) = (KeyPath::parse("run.hero"), self.rules.content.hero.health);
+        let key = KeyPath::parse("run.hero");
         self.place(hero.at, &key.key("at"))?;
-        let counts = [("health", hero.health, full), ("drained", hero.drained, LARGEST), ("pinned", hero.pinned, 9)];
-        self.counts(&counts, &key)?;
+        self.at_most(hero.health, self.rules.content.hero.health, &key.key("health"))?;
+        self.at_most(hero.drained, LARGEST, &key.key("drained"))?;
+        self.at_most(hero.pinned, 9, &key.key("pinned"))?;
         self.origin.require(hero.health > 0 || ending.is_some(), &key.key("health"), "is 0, in a run that goes on")?;
         self.origin.require(hero.pack.len() <= PACK, &key.key("pack"), &format!("holds at most {PACK}"))?;
-        (0..).zip(&hero.pack).try_for_each(|(place, it)| self.item(it, &key.key("pack").index(place)))?;
-        let worn = || hero.pack.iter().filter(|it| it.is_worn).map(|it| self.rules.ware(&it.id).class.slot());
-        let filled = Slot::ALL.into_iter().filter(|&slot| worn().any(|it| it == Some(slot))).count();
-        self.origin.require(filled == worn().count(), &key.key("pack"), "wears two things in one place, or one in none")
+        for (place, item) in hero.pack.iter().enumerate() {
+            self.item(item, &key.key("pack").index(place))?;
+        }
+        let worn = hero.pack.iter().filter(|item| item.is_worn).count();
+        let filled = Slot::ALL.into_iter().filter(|&slot| hero.place_of(slot, self.rules).is_some()).count();
+        self.origin.require(filled == worn, &key.key("pack"), "wears two things in one place, or one in none")
     }
 
     fn floor(&self, State { floor, .. }: &State) -> Result<(), LoadError> {
         let key = KeyPath::parse("run.floor");
         self.origin.require((1..=FLOORS).contains(&floor.depth), &key.key("depth"), "goes from 1 to 13")?;
         self.origin.require(floor.seen.fits(self.layout), &key.key("seen"), "is not of this map")?;
-        let lists = [("foes", floor.foes.len()), ("traps", floor.traps.len()), ("lying", floor.lying.len())];
-        for (name, length) in
-            lists.into_iter().chain([("blood", floor.blood.len()), ("turns", floor.turns.all().count())])
-        {
-            self.origin.require(
-                length <= MOST_ON_A_FLOOR,
-                &key.key(name),
-                &format!("holds at most {MOST_ON_A_FLOOR}"),
-            )?;
+        let lengths = [
+            ("foes", floor.foes.len()),
+            ("traps", floor.traps.len()),
+            ("lying", floor.lying.len()),
+            ("blood", floor.blood.len()),
+            ("turns", floor.turns.all().count()),
+        ];
+        for (name, length) in lengths {
+            let message = format!("holds at most {MOST_ON_A_FLOOR}");
+            self.origin.require(length <= MOST_ON_A_FLOOR, &key.key(name), &message)?;
         }
-        let is_in_order = floor.turns.turn() < u32::MAX / 2 && floor.turns.all().all(|it| it.0 < floor.foes.len());
+        let is_in_order =
+            floor.turns.turn() < u32::MAX / 2 && floor.turns.all().all(|FoeId(index)| index < floor.foes.len());
         self.origin.require(is_in_order, &key.key("turns"), "names a foe or a turn that cannot be")?;
         for (number, foe) in floor.foes.iter().enumerate() {
-            let key = key.key("foes").index(number);
-            let is_known = self.rules.roster().find(&foe.monster).is_some();
-            self.origin.require(is_known, &key.key("monster"), "is not on the roster of this release")?;
-            for (name, at) in [("at", foe.at), ("home", foe.home), ("quarry", foe.quarry)] {
-                self.place(at, &key.key(name))?;
-            }
-            let long =
-                [("hunted", foe.hunted, LARGEST), ("unseen", foe.unseen, LARGEST), ("drained", foe.drained, LARGEST)];
-            self.counts(&long, &key).and(self.counts(&[("venom", foe.venom, 9)], &key))?;
-            for (name, item) in [("suit", &foe.suit), ("hoard", &foe.hoard)] {
-                item.iter().try_for_each(|it| self.item(it, &key.key(name)))?;
-            }
+            self.foe(foe, &key.key("foes").index(number))?;
         }
-        for (number, it) in floor.lying.iter().enumerate() {
+        for (number, lying) in floor.lying.iter().enumerate() {
             let key = key.key("lying").index(number);
-            self.place(it.at, &key.key("at")).and(self.item(&it.item, &key.key("item")))?;
+            self.place(lying.at, &key.key("at"))?;
+            self.item(&lying.item, &key.key("item"))?;
         }
-        (0..)
-            .zip(&floor.traps)
-            .try_for_each(|(number, it)| self.place(it.at, &key.key("traps").index(number).key("at")))?;
-        (0..).zip(&floor.blood).try_for_each(|(number, it)| self.place(*it, &key.key("blood").index(number)))
+        for (number, trap) in floor.traps.iter().enumerate() {
+            self.place(trap.at, &key.key("traps").index(number).key("at"))?;
+        }
+        for (number, &tile) in floor.blood.iter().enumerate() {
+            self.place(tile, &key.key("blood").index(number))?;
+        }
+        Ok(())
+    }
+
+    fn foe(&self, foe: &Foe, key: &KeyPath) -> Result<(), LoadError> {
+        let is_known = self.rules.roster().find(&foe.monster).is_some();
+        self.origin.require(is_known, &key.key("monster"), "is not on the roster of this release")?;
+        for (name, at) in [("at", foe.at), ("home", foe.home), ("quarry", foe.quarry)] {
+            self.place(at, &key.key(name))?;
+        }
+        for (name, count) in [("hunted", foe.hunted), ("unseen", foe.unseen), ("drained", foe.drained)] {
+            self.at_most(count, LARGEST, &key.key(name))?;
+        }
+        self.at_most(foe.venom, 9, &key.key("venom"))?;
+        for (name, item) in [("suit", &foe.suit), ("hoard", &foe.hoard)] {
+            if let Some(item) = item {
+                self.item(item, &key.key(name))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,13 @@
-//! Finding the hero's way, by what the hero knows. The pointer, the explore key and the bots all walk so.
+//! Finds the way for Delve's hero, over only what the hero has seen. The pointer, the explore key and the bots all use
+//! it.
 
 use glam::IVec2;
 
 use super::Run;
 use crate::Grid;
-use crate::delve::Mood;
+use crate::delve::{FloorItem, Mood};
 
-/// Steps that the hero will go out of the way to miss a foe that is standing still, or one more known trap.
+/// The hero goes up to this many steps out of the way to miss a resting foe, or one more known trap.
 const DETOUR: u32 = 40;
 
 /// Whether a route may go over known traps.
@@ -16,7 +17,7 @@ enum Traps {
     Crossed,
 }
 
-/// A route crosses a known trap only where there is no other, however long.
+/// Looks for a route that avoids known traps, however long, and only then for one that crosses them.
 fn safest<T>(find: impl Fn(Traps) -> Option<T>) -> Option<T> {
     find(Traps::Avoided).or_else(|| find(Traps::Crossed))
 }
@@ -35,22 +36,27 @@ impl Run {
         self.layout.grid.steps_to(self.hero().at, is_goal, &toll)
     }
 
-    /// The tiles from the hero's to this one, over those that have been seen.
+    /// Returns the tiles from the hero's to `goal`, without the hero's own.
     pub fn route_to(&self, goal: IVec2) -> Option<Vec<IVec2>> {
         safest(|traps| self.route(traps, &|tile| tile == goal))
     }
 
-    /// The first step of that route.
+    /// Returns the first step of the route to a tile, as one of [`WAYS`](crate::delve::WAYS).
     pub fn way_to(&self, tile: IVec2) -> Option<IVec2> {
         Some(*self.route_to(tile)?.first()? - self.hero().at)
     }
 
-    /// Toward the nearest thing to pick up, or else the nearest edge of what has been seen. `None` if there is neither.
+    /// Returns a step toward the nearest item to pick up, or else toward the nearest edge of what has been seen.
+    /// Returns `None` if there is neither.
     pub fn way_to_explore(&self) -> Option<IVec2> {
-        let (here, lying) = (self.hero().at, self.floor().lying.iter());
-        let wanted = lying.filter(|it| !it.is_left && it.at != here && self.has_seen(it.at));
-        let wanted: Vec<IVec2> =
-            wanted.filter(|it| self.hero().has_room_for(&it.item, &self.rules)).map(|it| it.at).collect();
+        let here = self.hero().at;
+        let is_wanted = |lying: &&FloorItem| {
+            !lying.is_left
+                && lying.at != here
+                && self.has_seen(lying.at)
+                && self.hero().has_room_for(&lying.item, &self.rules)
+        };
+        let wanted: Vec<IVec2> = self.floor().lying.iter().filter(is_wanted).map(|lying| lying.at).collect();
         let is_edge = |tile| Grid::around(tile, 1).any(|beside| !self.has_seen(beside));
         let route = safest(|traps| {
             let to_find = if wanted.is_empty() { None } else { self.route(traps, &|tile| wanted.contains(&tile)) };

@@ -1,4 +1,4 @@
-//! What a battle reports.
+//! The events with which a battle tells its caller what has happened.
 
 use monster_definition::Id;
 use serde::{Deserialize, Serialize};
@@ -16,30 +16,36 @@ pub enum Outcome {
     Fled,
 }
 
+/// What the fallen foes of a battle have given.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spoils {
-    /// For each hero.
+    /// The XP for each hero.
     pub xp: u32,
     pub items: Vec<Id>,
 }
 
+/// An event, and when it happened on the battle's clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimedEvent {
     pub at_ms: i64,
     pub report: BattleEvent,
 }
 
-/// An `error_ms` is negative for an early press, and `None` for no press.
+/// Something that has happened in a battle. An `error_ms` is a press's time less that of its mark, so it is negative
+/// for an early press; it is `None` if there was no press. An `attack` is an index into the foe's attacks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BattleEvent {
-    /// The runtime's own, phase changes and contacts included.
+    /// A body has done something, such as making a contact or changing phase.
     Arena(monster_runtime::Event),
+    /// The turn of this number has begun. In a turn, each fighter has one go.
     TurnBegan(u32),
-    /// A hero's order is awaited, or a foe acts.
+    /// A fighter's go has begun: a hero awaits an order, or a foe acts.
     Called(FighterId),
     Joined(FoeId),
+    /// A hero's strike awaits its press.
     SweepSet(Sweep),
+    /// A strike has been timed, and its damage is multiplied by `timing`.
     Timed {
         error_ms: Option<i64>,
         timing: Ratio,
@@ -50,16 +56,18 @@ pub enum BattleEvent {
         skill: Skill,
         damage: u32,
     },
+    /// A foe's blow has been planned. The ring may not be shown yet.
     RingSet(Ring),
+    /// A blow has landed, and the defence against it has been graded.
     Defended {
         error_ms: Option<i64>,
         grade: Grade,
     },
-    /// A press that came after its window had closed.
+    /// A press has come after its blow's window had closed.
     TooLate {
         error_ms: i64,
     },
-    /// The attack's volume touched nobody.
+    /// The attack's volume has touched nobody.
     Missed {
         foe: FoeId,
         attack: usize,
@@ -70,9 +78,10 @@ pub enum BattleEvent {
         attack: usize,
         damage: u32,
     },
+    /// A fighter has raised its guard.
     Guarded(FighterId),
     GuardBroken(FoeId),
-    /// A guard took a blow that was meant for its ward.
+    /// `guard` takes a skill that was aimed at `ward`.
     Shielded {
         guard: FoeId,
         ward: FoeId,
@@ -82,11 +91,13 @@ pub enum BattleEvent {
         health: u32,
         mana: u32,
     },
+    /// A foe's posture has broken.
     Staggered(FoeId),
-    /// It was staggered, or could not flee.
+    /// A foe has skipped its go, because it was staggered or could not flee.
     LostGo(FoeId),
     Escaped(FoeId),
     Fell(FighterId),
+    /// A fallen foe has left this item.
     Dropped(Id),
     Ended(Outcome),
 }

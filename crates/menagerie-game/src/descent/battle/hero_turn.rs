@@ -1,32 +1,36 @@
-//! A hero's go: the order, the sweep and the blow.
+//! Plays a hero's go, its part of a battle's turn: the player's order, the sweep that times a strike, and the blow.
 
 use monster_definition::{BehaviorKind, MonsterDefinition, MoveIndex, State};
 use monster_runtime::{ActorId, Command, Control, Spawn};
 use serde::{Deserialize, Serialize};
 
 use super::footwork::{Floor, Walk};
-use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Outcome, Stage};
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Member, Next, Outcome, Stage};
 use crate::damage::Blow;
 use crate::descent::Remedy;
+use crate::hunt::behaviour;
 use crate::timing::{NEUTRAL_STRIKE_MS, SWEEP_MS, strike};
 use crate::{Ratio, Skill};
 
-/// From the order to the start of the sweep, so that the press which gave the order is not taken for the strike.
+/// The sweep starts this long after the order, so that the press which gave the order is not taken for the strike.
 const SWEEP_DELAY_MS: i64 = 300;
+/// Guarding gives back this much mana.
 const GUARD_MP: u32 = 10;
-/// A hex lasts for this many of the foe's goes.
+/// Shadow Hex weakens a foe for this many of its goes.
 const HEX_GOES: u32 = 2;
 
+/// What the hero whose go it is should do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Skill(Skill, FoeId),
-    /// Half damage until the hero's next go, and some MP back.
+    /// Takes half damage until the hero's next go, and regains some mana.
     Guard,
-    /// The caller takes the item from its bag.
+    /// Gives a remedy to a hero. A battle has no bag, so the caller takes the item out of its own.
     Use(Remedy, HeroId),
     Flee,
 }
 
+/// Why an order was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("it is no hero's go")]
@@ -37,7 +41,7 @@ pub enum Refusal {
     NoTarget,
 }
 
-/// The second in which a strike is timed.
+/// The second in which the player times a strike, by pressing as near to its middle as possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sweep {
     pub start_ms: i64,
@@ -49,32 +53,39 @@ impl Sweep {
     }
 }
 
+/// A hero's skill, from its order until it lands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Strike {
     hero: HeroId,
     skill: Skill,
     foe: FoeId,
     sweep: Sweep,
+    /// The multiplier that the press earned, or `None` while the sweep awaits it.
     timing: Option<Ratio>,
+    /// The hero's walk into range, once it has set out.
     walk: Option<Walk>,
+    /// True once the hero's figure has begun its attack.
     has_begun: bool,
+    /// True once that attack has touched the foe.
     has_touched: bool,
 }
 
-/// A figure with no move for a skill plays its first attack.
+/// Returns the index of the attack that shows a skill. A figure with no attack of the skill's ID plays its first.
 fn attack_for(figure: &MonsterDefinition, skill: Skill) -> Option<usize> {
-    let own = figure.attacks.iter().position(|it| it.id.as_str() == skill.id());
-    own.or((!figure.attacks.is_empty()).then_some(0))
+    if figure.attacks.is_empty() {
+        return None;
+    }
+    Some(figure.attacks.iter().position(|attack| attack.id.as_str() == skill.id()).unwrap_or(0))
 }
 
 impl Battle {
-    /// The sweep that is waiting for a press.
+    /// Returns the sweep that is waiting for a press.
     pub fn sweep(&self) -> Option<Sweep> {
         let Stage::Striking(strike) = &self.stage else { return None };
         strike.timing.is_none().then_some(strike.sweep)
     }
 
-    /// A refused order changes nothing.
+    /// Gives an order to the hero whose go it is. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let hero = self.choosing().ok_or(Refusal::NotNow)?;
         let settling = Stage::Settling { until_ms: self.now_ms() + Walk::PATIENCE_MS };
@@ -83,10 +94,19 @@ impl Battle {
             Order::Skill(_, foe) if !self.is_standing(FighterId::Foe(foe)) => return Err(Refusal::NoTarget),
             Order::Skill(skill, foe) => {
                 self.heroes[hero.0].hero.mana -= skill.mp();
-                let (foe, sweep) = (self.past_guards(foe, skill), Sweep { start_ms: self.now_ms() + SWEEP_DELAY_MS });
+                let foe = self.past_guards(foe, skill);
+                let sweep = Sweep { start_ms: self.now_ms() + SWEEP_DELAY_MS };
                 self.report(BattleEvent::SweepSet(sweep));
-                let (timing, walk, has_begun, has_touched) = (None, None, false, false);
-                self.stage = Stage::Striking(Strike { hero, skill, foe, sweep, timing, walk, has_begun, has_touched });
+                self.stage = Stage::Striking(Strike {
+                    hero,
+                    skill,
+                    foe,
+                    sweep,
+                    timing: None,
+                    walk: None,
+                    has_begun: false,
+                    has_touched: false,
+                });
             }
             Order::Guard => {
                 self.heroes[hero.0].is_guarding = true;
@@ -96,38 +116,39 @@ impl Battle {
                 self.stage = settling;
             }
             Order::Use(remedy, on) => {
-                let member = self.heroes.get(on.0).filter(|it| it.hero.is_alive() != remedy.revives);
-                let (actor, placement) = member.map(|it| (it.actor, it.mark)).ok_or(Refusal::NoTarget)?;
-                self.restore(on, remedy.hp.max(remedy.revives.into()), remedy.mp);
+                let patient = self.heroes.get(on.0).filter(|member| member.hero.is_alive() != remedy.revives);
+                let &Member { actor, mark: placement, .. } = patient.ok_or(Refusal::NoTarget)?;
+                let health = if remedy.revives { remedy.hp.max(1) } else { remedy.hp };
+                self.restore(on, health, remedy.mp);
                 if remedy.revives {
-                    let (kind, team) = (self.arena.kind(actor).clone(), self.arena.actor(actor).team());
+                    let kind = self.arena.kind(actor).clone();
+                    let team = self.arena.actor(actor).team();
                     self.arena.replace(actor, &kind, Spawn { placement, team, control: Control::Commanded });
                 }
                 self.perform(hero, "guard");
                 self.stage = settling;
             }
-            Order::Flee => drop(self.end(Outcome::Fled)),
+            Order::Flee => _ = self.end(Outcome::Fled),
         }
         self.wake();
         Ok(())
     }
 
+    /// Gives a hero health and mana, and reports as much of them as there was room for.
     fn restore(&mut self, id: HeroId, health: u32, mana: u32) {
         let hero = &mut self.heroes[id.0].hero;
-        let before = (hero.health, hero.mana);
+        let health_before = hero.health;
+        let mana_before = hero.mana;
         hero.restore(health, mana);
-        let report = BattleEvent::Healed {
-            who: FighterId::Hero(id),
-            health: hero.health - before.0,
-            mana: hero.mana - before.1,
-        };
-        self.report(report);
+        let health = hero.health - health_before;
+        let mana = hero.mana - mana_before;
+        self.report(BattleEvent::Healed { who: FighterId::Hero(id), health, mana });
     }
 
     /// Plays the figure's action of this kind, if it has one and is free.
     pub(super) fn perform(&mut self, hero: HeroId, kind: &str) {
         let mut actions = self.definition(FighterId::Hero(hero)).actions.iter();
-        if let Some(index) = actions.position(|it| it.kind.as_ref().is_some_and(|it| it.as_str() == kind)) {
+        if let Some(index) = actions.position(|action| action.kind.as_ref().is_some_and(|own| own.as_str() == kind)) {
             self.tell(
                 self.heroes[hero.0].actor,
                 Command::Begin { play: MoveIndex::Action(index), recovery_extra_ms: 0 },
@@ -135,15 +156,17 @@ impl Battle {
         }
     }
 
-    /// Who would take a skill that is aimed at `foe`: a guard with its shield up stands in for the others.
+    /// Returns the foe that would take a skill aimed at `foe`, if another would. A foe of the `guard` behaviour stands
+    /// in for the others while its guard is up, unless the skill breaks guards.
     pub fn struck_instead(&self, foe: FoeId, skill: Skill) -> Option<FoeId> {
-        let shields = |it: &FoeId| {
-            let behavior = self.definition(FighterId::Foe(*it)).behavior.as_ref();
-            self.foes[it.0].is_guarding && behavior.is_some_and(|it| it.kind == BehaviorKind::Guard)
+        let shields_others = |id: FoeId| {
+            self.foes[id.0].is_guarding && behaviour(self.definition(FighterId::Foe(id))) == BehaviorKind::Guard
         };
-        self.standing_foes().find(shields).filter(|_| !skill.breaks_guard() && !shields(&foe))
+        let guard = self.standing_foes().find(|&id| shields_others(id))?;
+        if skill.breaks_guard() || shields_others(foe) { None } else { Some(guard) }
     }
 
+    /// Returns the foe that takes a skill aimed at `ward`, and reports any guard that steps in.
     fn past_guards(&mut self, ward: FoeId, skill: Skill) -> FoeId {
         let Some(guard) = self.struck_instead(ward, skill) else { return ward };
         self.report(BattleEvent::Shielded { guard, ward });
@@ -151,25 +174,29 @@ impl Battle {
     }
 
     pub(super) fn press_strike(&mut self, at_ms: i64) {
-        if let Some(sweep) = self.sweep().filter(|it| at_ms >= it.start_ms) {
+        if let Some(sweep) = self.sweep().filter(|sweep| at_ms >= sweep.start_ms) {
             self.time_strike(Some(at_ms - sweep.middle_ms()));
         }
     }
 
     fn time_strike(&mut self, error_ms: Option<i64>) {
-        let Stage::Striking(it) = &mut self.stage else { return };
-        let timing = *it.timing.insert(strike(error_ms));
+        let Stage::Striking(pending) = &mut self.stage else { return };
+        let timing = strike(error_ms);
+        pending.timing = Some(timing);
         self.report(BattleEvent::Timed { error_ms, timing });
     }
 
+    /// Notes that a hero's attack has touched a body.
     pub(super) fn note_strike(&mut self, target: ActorId) {
         if let Stage::Striking(strike) = &mut self.stage {
             strike.has_touched |= self.foes[strike.foe.0].actor == target;
         }
     }
 
+    /// Carries a strike on as far as it can go now. The hero walks into range during the sweep, and swings after it.
     pub(super) fn step_strike(&mut self, mut strike: Strike, floor: &Floor<'_>) -> Next {
-        let (actor, target) = (self.heroes[strike.hero.0].actor, self.foes[strike.foe.0].actor);
+        let actor = self.heroes[strike.hero.0].actor;
+        let target = self.foes[strike.foe.0].actor;
         let attack = attack_for(self.arena.definition(actor), strike.skill);
         let walk = *strike.walk.get_or_insert_with(|| self.set_out(actor, target, attack, floor));
         let Some(timing) = strike.timing else {
@@ -186,8 +213,10 @@ impl Battle {
             if let Some(next) = self.keep_walking(walk) {
                 return self.wait(Stage::Striking(strike), next);
             }
-            let begin = attack.map(|it| Command::Begin { play: MoveIndex::Attack(it), recovery_extra_ms: 0 });
-            strike.has_begun = begin.is_some_and(|it| self.tell(actor, it));
+            if let Some(index) = attack {
+                strike.has_begun =
+                    self.tell(actor, Command::Begin { play: MoveIndex::Attack(index), recovery_extra_ms: 0 });
+            }
         }
         // The order decides who is hit, so a blade that passes over a small foe lands as its window closes.
         if !strike.has_touched && matches!(self.arena.actor(actor).state(), State::Windup | State::Attack) {
@@ -198,10 +227,12 @@ impl Battle {
     }
 
     fn land_skill(&mut self, hero: HeroId, skill: Skill, foe: FoeId, timing: Ratio) {
-        let others: Vec<FoeId> = self.standing_foes().filter(|&it| it != foe && skill == Skill::ArcaneBurst).collect();
         self.hurt_foe(hero, skill, foe, timing);
-        for other in others {
-            self.hurt_foe(hero, skill, other, timing * Ratio::HALF);
+        if skill == Skill::ArcaneBurst {
+            let others: Vec<FoeId> = self.standing_foes().filter(|&other| other != foe).collect();
+            for other in others {
+                self.hurt_foe(hero, skill, other, timing * Ratio::HALF);
+            }
         }
         match skill {
             Skill::AimedShot => self.foes[foe.0].is_pinned = true,
@@ -211,7 +242,7 @@ impl Battle {
         }
     }
 
-    /// What a skill would do to a foe as things stand.
+    /// Returns what a hero's skill would do to a foe as things stand. `timing` is the multiplier from the sweep.
     pub fn damage_to(&self, foe: FoeId, by: HeroId, skill: Skill, timing: Ratio) -> u32 {
         let guard = if self.foes[foe.0].is_guarding && !skill.breaks_guard() { Ratio::HALF } else { Ratio::ONE };
         Blow::by_hero(&self.heroes[by.0].hero, skill, self.definition(FighterId::Foe(foe))).on_monster(timing * guard)

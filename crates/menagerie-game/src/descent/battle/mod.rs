@@ -1,4 +1,7 @@
 //! A turn-based battle, played out in an arena of the runtime. It takes orders and presses, and answers with events.
+//!
+//! A turn is one round of everybody, and a go is one fighter's part of it. Between goes, each fighter stands on its
+//! mark.
 
 mod blow;
 mod event;
@@ -29,24 +32,28 @@ use crate::turns::Turns;
 /// What the battle is waiting for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
-    /// Everyone, to be on their marks and free.
+    /// Everyone is going back to their marks. At `until_ms`, any who are late are put there.
     Settling {
         until_ms: i64,
     },
+    /// This hero awaits an order.
     Choosing(HeroId),
+    /// A hero is using a skill.
     Striking(hero_turn::Strike),
+    /// A foe is having its go.
     Attacking(foe_turn::ActingFoe),
     Over(Outcome),
 }
 
-/// When a stage wants to be looked at again. Any event of the arena brings that forward.
+/// When a stage needs to be stepped again. Any event of the arena brings that forward to now.
 enum Next {
     Now,
     At(i64),
     OnEvent,
 }
 
-/// Serialising it gives all of its state but the kinds; [`with_kinds`](Self::with_kinds) puts those back.
+/// One battle, with a clock that starts at 0. Serialising it gives all of its state but the fighters' definitions,
+/// which [`with_kinds`](Self::with_kinds) puts back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     arena: Arena,
@@ -56,16 +63,18 @@ pub struct Battle {
     foes: Vec<Foe>,
     turns: Turns<FighterId>,
     stage: Stage,
+    /// When the stage is next to be stepped.
     wake_ms: i64,
-    /// The last ring that closed unanswered, so that a late press is not taken for the next one's.
+    /// The contact of the last blow that had no press, so that a late press is not taken for the next blow's.
     unanswered_ms: Option<i64>,
     aids: Aids,
     spoils: Spoils,
+    /// The events that the caller has yet to take.
     events: VecDeque<TimedEvent>,
 }
 
 impl Battle {
-    /// With nobody in it yet: [`enlist`](Self::enlist) the heroes, and let the foes [`join`](Self::join).
+    /// Returns a battle with nobody in it. [`enlist`](Self::enlist) the heroes, and let the foes [`join`](Self::join).
     pub fn new(formation: Formation, dice: Dice) -> Self {
         Self {
             arena: Arena::staged(),
@@ -83,11 +92,13 @@ impl Battle {
         }
     }
 
-    /// Completes a deserialised battle. `None` unless there is a kind for each fighter, in the order that they came.
+    /// Gives a deserialised battle its definitions back. Returns `None` unless there is one for each fighter, in the
+    /// order in which they came.
     pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
         Some(Self { arena: self.arena.with_kinds(kinds)?, ..self })
     }
 
+    /// Sets the allowances that are made for the player's presses.
     pub fn aid(&mut self, aids: Aids) {
         if std::mem::replace(&mut self.aids, aids) != aids {
             self.wake();
@@ -98,7 +109,7 @@ impl Battle {
         self.formation
     }
 
-    /// Where everyone stands and what each is doing, for a view.
+    /// Returns where everyone stands and what each is doing, for a view.
     pub fn arena(&self) -> &Arena {
         &self.arena
     }
@@ -111,7 +122,7 @@ impl Battle {
         &self.turns
     }
 
-    /// The hero whose order is awaited.
+    /// Returns the hero whose order is awaited.
     pub fn choosing(&self) -> Option<HeroId> {
         if let Stage::Choosing(hero) = self.stage { Some(hero) } else { None }
     }
@@ -120,14 +131,15 @@ impl Battle {
         if let Stage::Over(outcome) = self.stage { Some(outcome) } else { None }
     }
 
-    /// What the fallen foes have given so far.
+    /// Returns what the fallen foes have given so far.
     pub fn spoils(&self) -> &Spoils {
         &self.spoils
     }
 
     /// Runs until the next event, or until `until_ms` if there is none before. Walls guide walking, and stop no blow.
     pub fn next_event(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<TimedEvent> {
-        let (floor, until_ms) = (Floor(terrain), until_ms.min(LATEST_MS - 1));
+        let floor = Floor(terrain);
+        let until_ms = until_ms.min(LATEST_MS - 1);
         while self.events.is_empty() {
             if let Some(event) = self.arena.next_event(self.wake_ms.min(until_ms), &floor) {
                 self.events.push_back(TimedEvent { at_ms: event.at_ms, report: BattleEvent::Arena(event.clone()) });
@@ -146,8 +158,8 @@ impl Battle {
         self.events.pop_front()
     }
 
-    /// The one button, for a ring or a sweep. `at_ms` is when the input happened, which may be before the frame that
-    /// handles it; run the battle up to it first.
+    /// Presses the one button that answers a ring or a sweep. `at_ms` is when the input happened, which may be before
+    /// the frame that handles it. Run the battle up to that time first.
     pub fn press(&mut self, at_ms: i64) {
         if self.aids.is_assisted {
             return;
@@ -163,21 +175,23 @@ impl Battle {
     }
 
     fn step(&mut self, floor: &Floor<'_>) -> Next {
-        match std::mem::replace(&mut self.stage, Stage::Settling { until_ms: self.arena.now_ms() + Walk::PATIENCE_MS })
-        {
+        let settling = Stage::Settling { until_ms: self.now_ms() + Walk::PATIENCE_MS };
+        match std::mem::replace(&mut self.stage, settling) {
             Stage::Settling { until_ms } => self.settle(until_ms),
             Stage::Striking(strike) => self.step_strike(strike, floor),
-            Stage::Attacking(go) => self.step_go(go, floor),
+            Stage::Attacking(acting) => self.step_go(acting, floor),
             waiting => self.wait(waiting, Next::OnEvent),
         }
     }
 
-    /// A stage that does not call this is over, and the battle settles for the next go.
+    /// Stays in a stage until `next`. A step that does not call this ends its stage, and the battle settles for the
+    /// next go.
     fn wait(&mut self, stage: Stage, next: Next) -> Next {
         self.stage = stage;
         next
     }
 
+    /// Lets the stage know of a contact or a stagger in the arena.
     fn observe(&mut self, actor: ActorId, event: &EventKind) {
         match (event, self.foe_of(actor)) {
             (&EventKind::Contact { target, .. }, Some(_)) => self.note_blow(target),
@@ -191,7 +205,7 @@ impl Battle {
         self.events.push_back(TimedEvent { at_ms: self.now_ms(), report });
     }
 
-    /// Says whether it obeyed. The fallen obey nothing.
+    /// Gives a body a command, and says whether it obeyed. The fallen obey nothing.
     fn tell(&mut self, actor: ActorId, command: Command) -> bool {
         self.arena.command(actor, command).is_ok()
     }

@@ -1,4 +1,5 @@
-//! When a blow will land, found by playing it out in a copy of the arena.
+//! Finds when a foe's blow will land by playing it out in a copy of the arena, so that its ring can be shown
+//! beforehand.
 
 use monster_definition::{MoveIndex, State, Target};
 use monster_runtime::{ActorId, Command, EventKind};
@@ -12,7 +13,14 @@ use crate::timing::{RING_LEAD_MS, Windows};
 /// A blow that takes longer than this to land counts as a miss.
 const HORIZON_MS: i64 = 60_000;
 
+/// How a blow went in the copy of the arena.
+struct Rehearsal {
+    begin_ms: i64,
+    contact_ms: i64,
+}
+
 impl Move {
+    /// Returns the move's index among the foe's attacks. Call it only on an attack.
     pub(super) fn attack(self) -> usize {
         let (MoveIndex::Attack(index) | MoveIndex::Action(index)) = self.play;
         index
@@ -27,7 +35,8 @@ impl Battle {
         self.announce(swing)
     }
 
-    /// Plans a blow that follows the last one without a pause, if it is for the same hero and would land.
+    /// Plans a blow that follows the last one without a pause. Returns `None` unless the move is chained, is for the
+    /// hero whom the last was for (`before`), and would land.
     pub(super) fn chain(
         &mut self,
         foe: FoeId,
@@ -46,25 +55,30 @@ impl Battle {
     }
 
     fn announce(&mut self, swing: Swing) -> Swing {
-        swing.ring.into_iter().for_each(|ring| self.report(BattleEvent::RingSet(ring)));
+        if let Some(ring) = swing.ring {
+            self.report(BattleEvent::RingSet(ring));
+        }
         swing
     }
 
-    /// It waits to begin if its startup alone would give the ring too little time.
+    /// Plans a blow that begins no sooner than `earliest_ms`. It begins later if its startup alone would give the ring
+    /// too little time.
     fn plan(&self, foe: FoeId, next: Move, aim: HeroId, earliest_ms: i64, floor: &Floor<'_>) -> Swing {
         let attack = &self.definition(FighterId::Foe(foe)).attacks[next.attack()];
-        let [least_ms, most_ms] = RING_LEAD_MS;
-        let begin_ms = earliest_ms.max(self.now_ms() + least_ms - i64::from(attack.startup_ms));
-        let target = (attack.target == Target::Targeted).then_some(aim);
-        let rehearsed = self.rehearse(self.foes[foe.0].actor, next, begin_ms, target, floor);
-        let ring = rehearsed.map(|(begin_ms, contact_ms)| {
-            let shown_ms = self.now_ms().max(contact_ms - most_ms);
-            (begin_ms, Ring { foe, attack: next.attack(), target, shown_ms, contact_ms, windows: Windows::of(attack) })
-        });
-        Swing::new(next, aim, ring.map_or(begin_ms, |it| it.0), ring.map(|it| it.1))
+        let [least_lead_ms, most_lead_ms] = RING_LEAD_MS;
+        let wanted_ms = earliest_ms.max(self.now_ms() + least_lead_ms - i64::from(attack.startup_ms));
+        let target = if attack.target == Target::Targeted { Some(aim) } else { None };
+        let rehearsal = self.rehearse(self.foes[foe.0].actor, next, wanted_ms, target, floor);
+        let Some(Rehearsal { begin_ms, contact_ms }) = rehearsal else {
+            return Swing::new(next, aim, wanted_ms, None);
+        };
+        let shown_ms = self.now_ms().max(contact_ms - most_lead_ms);
+        let ring = Ring { foe, attack: next.attack(), target, shown_ms, contact_ms, windows: Windows::of(attack) };
+        Swing::new(next, aim, begin_ms, Some(ring))
     }
 
-    /// When the move would begin, which is once the actor is free, and when it would touch `target`, or any hero.
+    /// Plays a move in a copy of the arena, from `begin_ms` or as soon after that as the actor is free. Returns `None`
+    /// unless it touches `target` or, with no target, any hero.
     fn rehearse(
         &self,
         actor: ActorId,
@@ -72,23 +86,26 @@ impl Battle {
         begin_ms: i64,
         target: Option<HeroId>,
         floor: &Floor<'_>,
-    ) -> Option<(i64, i64)> {
-        let (mut arena, horizon_ms) = (self.arena.clone(), self.now_ms() + HORIZON_MS);
+    ) -> Option<Rehearsal> {
+        let mut arena = self.arena.clone();
+        let horizon_ms = self.now_ms() + HORIZON_MS;
         loop {
-            let is_free = arena.actor(actor).is_free();
-            match arena.next_event(if is_free { begin_ms.min(horizon_ms) } else { horizon_ms }, floor) {
-                _ if arena.actor(actor).state() == State::Stagger => return None,
-                Some(_) => {}
-                None => break,
+            let until_ms = if arena.actor(actor).is_free() { begin_ms.min(horizon_ms) } else { horizon_ms };
+            let event = arena.next_event(until_ms, floor);
+            if arena.actor(actor).state() == State::Stagger {
+                return None;
+            }
+            if event.is_none() {
+                break;
             }
         }
         let begin_ms = arena.now_ms();
         arena.command(actor, next.command()).ok()?;
-        let is_meant = |it: ActorId| target.is_none_or(|hero| self.heroes[hero.0].actor == it);
+        let is_meant = |touched: ActorId| target.is_none_or(|hero| self.heroes[hero.0].actor == touched);
         while matches!(arena.actor(actor).state(), State::Windup | State::Attack) {
             let event = arena.next_event(horizon_ms, floor)?;
             if matches!(event.kind, EventKind::Contact { target, .. } if event.actor == actor && is_meant(target)) {
-                return Some((begin_ms, event.at_ms));
+                return Some(Rehearsal { begin_ms, contact_ms: event.at_ms });
             }
         }
         None

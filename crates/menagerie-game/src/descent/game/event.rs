@@ -1,31 +1,33 @@
-//! What a game reports.
+//! The events with which a game of Descent tells its caller what has happened.
 
 use monster_definition::{Id, MonsterId};
 
 use crate::Skill;
 use crate::descent::battle;
 
+/// An event, and when it happened on the game's clock.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimedEvent {
     pub at_ms: i64,
     pub report: DescentEvent,
 }
 
+/// Something that has happened in a game. A hero is named by its place in the party.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DescentEvent {
-    /// Its times are the battle's own.
+    /// Something has happened in the battle. Any times within it are on the battle's own clock.
     Battle(battle::BattleEvent),
     /// The party is in a new zone, or back at its shrine.
     Arrived,
-    /// By the roamer's number.
+    /// The roamer of this index has begun to hunt the party.
     Noticed(usize),
-    /// A battle has begun, with this encounter of the zone.
+    /// A battle has begun with the zone's encounter of this index.
     Engaged(usize),
-    /// The battle is cleared away.
+    /// The battle has been cleared away, and the party can walk again.
     Disengaged,
-    /// By encounter.
+    /// The party has found the room of the zone's encounter of this index.
     Area(usize),
-    /// `wearer` has put it on.
+    /// The party has found an item. `wearer` is the hero who has put it on, if any has.
     Found {
         item: Id,
         wearer: Option<usize>,
@@ -35,17 +37,22 @@ pub enum DescentEvent {
         item: Id,
         wearer: usize,
     },
+    /// Each hero has gained this much XP.
     Xp(u32),
+    /// The party has reached this level.
     Level(u32),
     Learnt {
         hero: usize,
         skill: Skill,
     },
-    /// The Book has a new page.
+    /// The Book has a new page, for this monster.
     Entry(MonsterId),
+    /// The Book has learnt that this monster is weak to this skill.
     Weakness(MonsterId, Skill),
+    /// The party has rested at a shrine.
     Rested,
-    /// The stair will not open while its keeper lives.
+    /// The party is on the stair, which will not open while its keeper lives.
     Sealed,
+    /// The stair's keeper has fallen.
     Unsealed,
 }

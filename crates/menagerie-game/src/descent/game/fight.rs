@@ -1,107 +1,133 @@
-//! A battle in its world: who comes to it, and what is left when it ends.
+//! Joins a battle to the world around it: it starts one when a roaming monster reaches the party, lets others join, and
+//! carries the wounds and the spoils back out.
 
-use monster_definition::MonsterId;
 use monster_runtime::Placement;
 use serde::{Deserialize, Serialize};
 
 use super::{DescentEvent, Game, Standing};
-use crate::descent::battle::{self, Battle, FighterId, FoeId, Formation, HeroId, Outcome};
+use crate::descent::battle::{Battle, BattleEvent, FighterId, FoeId, Formation, HeroId, Outcome};
 use crate::descent::world::{Mood, Part, Roamer, TICK_MS};
 use crate::descent::{Attribute, Campaign, Milestone, Progress};
 use crate::{Grid, Ratio};
 
-/// The world runs on for this long at most while a menu waits.
+/// While a hero awaits an order, the world runs on for at most this long.
 const MENU_MS: i64 = 4000;
-/// Any more wait at the edge of the battle.
+/// At most this many foes fight at once. Any more wait at the edge of the battle.
 const MOST_FOES: usize = 5;
-/// Those of a pack who are this near the one who was touched are in the battle from its first turn.
+/// Those of a pack who are within this many metres of the one who was met are in the battle from its first turn.
 const TOGETHER: f32 = 5.0;
 /// The battle stays for this long after it is won or lost.
 const AFTERMATH_MS: i64 = 1800;
-/// After a battle nobody can start another for the first; those who were fled from stand for the second.
+/// After a battle, no monster can start another for this long.
 const SAFE_MS: i64 = 1500;
+/// The foes that the party has fled from stand still for this long.
 const DAZED_MS: i64 = 2500;
-/// After a battle, the fallen get up with this share of their health, and all get this much MP back.
+/// After a battle that was not lost, the fallen get up with this share of their health.
 const GETS_UP_WITH: Ratio = Ratio::new(1, 4);
+/// After a win, each hero gets this much mana back.
 const BREATHER_MP: u32 = 10;
 
+/// A battle, and what ties it to the world.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fight {
     pub battle: Battle,
+    /// The game's time at which the battle's own clock was 0.
     pub began_ms: i64,
-    /// For each foe, its roamer.
+    /// The index in the world's roamers of each of the battle's foes.
     roamers: Vec<usize>,
-    /// When the last hero was called, or the battle ended.
+    /// The game's time at which a fighter was last called, or the battle ended.
     waits_since_ms: i64,
-    /// From discoveries. It is paid at the end, since a level would change the heroes.
+    /// The XP from discoveries during the battle. It is paid at the end, since a new level would change the heroes.
     pub xp: u32,
 }
 
 impl Fight {
-    /// Completes a deserialised fight.
+    /// Gives a deserialised fight its definitions back. Returns `None` if one of them cannot be found.
     pub fn with_kinds(self, campaign: &Campaign, progress: &Progress, world: &super::World) -> Option<Self> {
-        let foes = self.roamers.iter().map(|&it| world.roamers().get(it).map(|it| &it.monster));
-        let ids = progress.party.iter().map(|it| Some(&it.sheet.calling)).chain(foes);
-        let kinds = ids.map(|it| campaign.find(it?).cloned()).collect::<Option<_>>()?;
+        let mut kinds = Vec::new();
+        for member in &progress.party {
+            kinds.push(campaign.find(&member.sheet.calling)?.clone());
+        }
+        for &roamer in &self.roamers {
+            kinds.push(campaign.find(&world.roamers().get(roamer)?.monster)?.clone());
+        }
         Some(Self { battle: self.battle.with_kinds(kinds)?, ..self })
     }
 }
 
 impl Game {
-    /// The game's time at which the battle's own clock was 0.
+    /// Returns the game's time at which the battle's own clock was 0, or 0 if there is no battle.
     pub fn battle_began_ms(&self) -> i64 {
-        self.moment.fight.as_ref().map_or(0, |it| it.began_ms)
+        self.moment.fight.as_ref().map_or(0, |fight| fight.began_ms)
     }
 
-    /// Up to `until_ms` or its next event. Gives the game's time that it reached.
-    pub(super) fn run_battle(&mut self, until_ms: i64) -> (i64, Option<battle::BattleEvent>) {
+    /// Runs any battle to its next event, or to the game's time `until_ms` if there is none before. Returns the game's
+    /// time that it reached, and the event.
+    pub(super) fn run_battle(&mut self, until_ms: i64) -> (i64, Option<BattleEvent>) {
         let Some(fight) = &mut self.moment.fight else { return (until_ms, None) };
-        let event =
-            fight.battle.next_event(until_ms - fight.began_ms, &self.campaign.zones[self.moment.zone].layout.grid);
-        (fight.began_ms + fight.battle.now_ms(), event.map(|it| it.report))
+        let grid = &self.campaign.zones[self.moment.zone].layout.grid;
+        let event = fight.battle.next_event(until_ms - fight.began_ms, grid);
+        (fight.began_ms + fight.battle.now_ms(), event.map(|timed| timed.report))
     }
 
-    /// A roamer has reached the party.
+    /// Starts a battle with the roamer of this index, which has reached the party, or adds it to the one under way.
     pub(super) fn engage(&mut self, roamer: usize) {
         if self.moment.fight.is_some() {
-            return self.admit(roamer);
+            self.admit(roamer);
+            return;
         }
-        let (campaign, world) = (self.campaign.clone(), self.world());
-        let (grid, first) = (&campaign.zones[self.moment.zone].layout.grid, &world.roamers()[roamer]);
-        let (encounter, met) = (first.encounter, world.place_of(first.actor));
-        let formation = Formation::between(world.here(), met, grid);
-        let together = world.roamers().iter().enumerate().filter(|(number, it)| {
-            let at = world.place_of(it.actor);
-            let is_pack = it.encounter == encounter && matches!(it.part, Part::Pack(_)) && *number != roamer;
-            is_pack && at.distance(met) <= TOGETHER && grid.can_see(at, met)
-        });
-        let foes: Vec<usize> = std::iter::once(roamer).chain(together.map(|it| it.0)).collect();
+        let campaign = self.campaign.clone();
+        let grid = &campaign.zones[self.moment.zone].layout.grid;
+        let Roamer { actor, encounter, .. } = self.world().roamers()[roamer];
+        let formation = Formation::between(self.world().here(), self.world().place_of(actor), grid);
+        let foes = self.with_nearby_pack(roamer);
         let mut battle = Battle::new(formation, self.moment.dice.fork());
         battle.aid(self.aids());
         for number in 0..self.progress.party.len() {
+            let figure = campaign.kind(&self.progress.party[number].sheet.calling);
             let from = self.world().arena().placement(self.world().heroes()[number]);
-            battle.enlist(
-                campaign.kind(&self.progress.party[number].sheet.calling),
-                self.hero(number),
-                Some(from),
-                grid,
-            );
+            battle.enlist(figure, self.hero(number), Some(from), grid);
             self.moment.world.put_hero(number, Placement::on_ground(formation.middle, 0.0), 0);
         }
         let now_ms = self.now_ms();
         self.moment.fight =
             Some(Fight { battle, began_ms: now_ms, roamers: Vec::new(), waits_since_ms: now_ms, xp: 0 });
         self.report(DescentEvent::Engaged(encounter));
-        foes.into_iter().for_each(|it| self.admit(it));
+        for foe in foes {
+            self.admit(foe);
+        }
     }
 
+    /// Returns a roamer's index, followed by those of the others of its pack that are near it and in its sight.
+    fn with_nearby_pack(&self, first: usize) -> Vec<usize> {
+        let world = self.world();
+        let Roamer { actor, encounter, .. } = world.roamers()[first];
+        let met = world.place_of(actor);
+        let mut together = vec![first];
+        for (number, other) in world.roamers().iter().enumerate() {
+            let at = world.place_of(other.actor);
+            let is_packmate = number != first && other.encounter == encounter && matches!(other.part, Part::Pack(_));
+            if is_packmate && at.distance(met) <= TOGETHER && self.zone().layout.grid.can_see(at, met) {
+                together.push(number);
+            }
+        }
+        together
+    }
+
+    /// Adds the roamer of this index to the battle, if there is room. One that is fleeing can start a battle by being
+    /// caught, but joins none.
     fn admit(&mut self, number: usize) {
-        let (world, grid) = (&mut self.moment.world, &self.campaign.zones[self.moment.zone].layout.grid);
-        let (roamer, fight) = (world.roamers()[number].clone(), self.moment.fight.as_mut());
-        let has_room = |it: &Battle| it.outcome().is_none() && it.standing_foes().count() < MOST_FOES;
-        let is_willing = |it: &Fight| roamer.is_abroad() && (it.roamers.is_empty() || !world.is_fleeing(&roamer));
-        let Some(fight) = fight.filter(|it| has_room(&it.battle) && is_willing(it)) else { return };
-        let (actor, from) = (world.arena().actor(roamer.actor), world.arena().placement(roamer.actor));
+        let Some(fight) = &mut self.moment.fight else { return };
+        let world = &mut self.moment.world;
+        let roamer = world.roamers()[number].clone();
+        let has_room = fight.battle.outcome().is_none() && fight.battle.standing_foes().count() < MOST_FOES;
+        let is_willing = roamer.is_abroad() && (fight.roamers.is_empty() || !world.is_fleeing(&roamer));
+        if !has_room || !is_willing {
+            return;
+        }
+        let grid = &self.campaign.zones[self.moment.zone].layout.grid;
+        let actor = world.arena().actor(roamer.actor);
+        let from = world.arena().placement(roamer.actor);
         let foe = fight.battle.join(self.campaign.kind(&roamer.monster), Some(from), grid);
         fight.battle.wound(foe, actor.max_health() - actor.health());
         fight.roamers.push(number);
@@ -109,79 +135,88 @@ impl Game {
         self.meet(&roamer.monster);
     }
 
-    fn monster_of(&self, foe: FoeId) -> Option<(usize, MonsterId)> {
-        let number = self.moment.fight.as_ref()?.roamers[foe.0];
-        Some((number, self.world().roamers()[number].monster.clone()))
-    }
-
-    pub(super) fn observe(&mut self, report: battle::BattleEvent) {
-        self.report(DescentEvent::Battle(report.clone()));
-        match report {
-            battle::BattleEvent::FoeHurt { foe, skill, .. } => {
-                self.monster_of(foe).into_iter().for_each(|(_, monster)| self.probe(&monster, skill));
+    /// Passes an event of the battle on to the caller, and applies it to the world and the party's progress.
+    pub(super) fn observe(&mut self, event: BattleEvent) {
+        self.report(DescentEvent::Battle(event.clone()));
+        let Some(fight) = &mut self.moment.fight else { return };
+        match event {
+            BattleEvent::FoeHurt { foe, skill, .. } => {
+                let monster = self.moment.world.roamers()[fight.roamers[foe.0]].monster.clone();
+                self.probe_weakness(&monster, skill);
             }
-            battle::BattleEvent::Fell(FighterId::Foe(foe)) => {
-                self.monster_of(foe).into_iter().for_each(|it| self.slay(it.0))
+            BattleEvent::Fell(FighterId::Foe(foe)) => {
+                let roamer = fight.roamers[foe.0];
+                self.slay(roamer);
             }
-            battle::BattleEvent::Escaped(foe) => self.release(foe, 0),
-            battle::BattleEvent::Called(_) | battle::BattleEvent::Ended(_) => {
-                self.moment.fight.iter_mut().for_each(|it| it.waits_since_ms = self.moment.now_ms);
+            BattleEvent::Escaped(foe) => self.release(foe, 0),
+            BattleEvent::Called(_) => fight.waits_since_ms = self.moment.now_ms,
+            BattleEvent::Ended(outcome) => {
+                fight.waits_since_ms = self.moment.now_ms;
+                self.settle(outcome);
             }
             _ => {}
         }
-        if let battle::BattleEvent::Ended(outcome) = report {
-            self.settle(outcome);
-        }
     }
 
+    /// Records the death of the roamer of this index.
     fn slay(&mut self, number: usize) {
         self.moment.world.withdraw(number, None);
         let roamer = self.world().roamers()[number].clone();
         if let Part::Pack(place) = roamer.part {
-            self.progress
-                .milestones
-                .insert(Milestone::Slain(self.zone().plan.encounters[roamer.encounter].id.clone(), place));
+            let encounter = self.zone().plan.encounters[roamer.encounter].id.clone();
+            self.progress.milestones.insert(Milestone::Slain(encounter, place));
             if place == 0 {
                 self.fell_leader(roamer.encounter, &roamer.monster);
             }
         }
     }
 
+    /// Puts a foe that has outlived its part in the battle back into the world.
     fn release(&mut self, foe: FoeId, dazed_ms: i64) {
         let Some(fight) = &self.moment.fight else { return };
-        let (arena, actor, number) =
-            (fight.battle.arena(), fight.battle.actor(FighterId::Foe(foe)), fight.roamers[foe.0]);
+        let arena = fight.battle.arena();
+        let actor = fight.battle.actor(FighterId::Foe(foe));
+        let number = fight.roamers[foe.0];
         if self.moment.world.roamers()[number].mood == Mood::Fighting(foe) {
             let at = self.on_floor(arena.placement(actor));
             self.moment.world.release(number, at, arena.actor(actor).health(), dazed_ms);
         }
     }
 
-    /// Walls stop no blow in a battle, so one who had no room to strike from may have been put in one.
+    /// Moves a placement that is in a wall to the nearest floor. A fighter who had no room to strike from may have been
+    /// put in one, since walls stop no blow in a battle.
     fn on_floor(&self, at: Placement) -> Placement {
         let grid = &self.zone().layout.grid;
-        let floor = grid.nearest_floor(at.ground(), 0.0, |it| !grid.is_wall(Grid::tile_at(it)));
-        floor.filter(|_| grid.is_wall(Grid::tile_at(at.ground()))).map_or(at, |it| Placement::on_ground(it, at.yaw))
+        let is_floor = |point| !grid.is_wall(Grid::tile_at(point));
+        if is_floor(at.ground()) {
+            return at;
+        }
+        grid.nearest_floor(at.ground(), 0.0, is_floor).map_or(at, |floor| Placement::on_ground(floor, at.yaw))
     }
 
-    /// The heroes take their wounds and their spoils out of the battle.
+    /// Copies the heroes' wounds out of a battle that has ended, and pays its spoils.
     fn settle(&mut self, outcome: Outcome) {
         let Some(fight) = &self.moment.fight else { return };
-        for (it, member) in self.progress.party.iter_mut().zip(fight.battle.heroes()) {
-            let (hero, most) = (&member.hero, member.hero.attributes[Attribute::Hp]);
+        let breather = if outcome == Outcome::Won { BREATHER_MP } else { 0 };
+        for (adventurer, member) in self.progress.party.iter_mut().zip(fight.battle.heroes()) {
+            let hero = &member.hero;
+            let max_health = hero.attributes[Attribute::Hp];
             let gets_up = outcome != Outcome::Lost && !hero.is_alive();
-            it.hurt = most - if gets_up { GETS_UP_WITH.ceiling_of(most) } else { hero.health };
-            let breather = if outcome == Outcome::Won { BREATHER_MP } else { 0 };
-            it.drained = (hero.attributes[Attribute::Mp] - hero.mana).saturating_sub(breather);
+            let health = if gets_up { GETS_UP_WITH.ceiling_of(max_health) } else { hero.health };
+            adventurer.hurt = max_health - health;
+            adventurer.drained = (hero.attributes[Attribute::Mp] - hero.mana).saturating_sub(breather);
         }
-        let (spoils, discovered) = (fight.battle.spoils().clone(), fight.xp);
-        self.find(spoils.items);
-        self.earn(spoils.xp + discovered);
+        let xp = fight.battle.spoils().xp + fight.xp;
+        self.find(fight.battle.spoils().items.clone());
+        self.earn(xp);
     }
 
+    /// Once a tick, holds the world still if a hero has waited long for an order, and clears away a battle that is
+    /// over.
     pub(super) fn tend_fight(&mut self) {
         let Some(fight) = &self.moment.fight else { return };
-        let (waited_ms, outcome) = (self.now_ms() - fight.waits_since_ms, fight.battle.outcome());
+        let waited_ms = self.now_ms() - fight.waits_since_ms;
+        let outcome = fight.battle.outcome();
         self.moment.is_world_held = fight.battle.choosing().is_some() && waited_ms + TICK_MS > MENU_MS;
         match outcome {
             Some(Outcome::Won | Outcome::Lost) if waited_ms < AFTERMATH_MS => {}
@@ -196,8 +231,12 @@ impl Game {
         }
     }
 
+    /// Puts the survivors of a battle that was won or fled back into the world.
     fn disengage(&mut self, outcome: Outcome) {
-        (0..self.battle().map_or(0, |it| it.foes().len())).for_each(|it| self.release(FoeId(it), DAZED_MS));
+        let foes = self.battle().map_or(0, |battle| battle.foes().len());
+        for foe in (0..foes).map(FoeId) {
+            self.release(foe, DAZED_MS);
+        }
         let Some(Fight { battle, .. }) = self.moment.fight.take() else { return };
         let safe_ms = SAFE_MS + if outcome == Outcome::Fled { DAZED_MS } else { 0 };
         for number in 0..self.progress.party.len() {
@@ -210,14 +249,13 @@ impl Game {
         self.report(DescentEvent::Disengaged);
         let is_over = match self.moment.skirmish {
             Some(encounter) => {
-                let is_left = |it: &&Roamer| it.encounter == encounter && it.is_abroad();
-                let mut left = self.world().roamers().iter().filter(is_left);
-                outcome == Outcome::Won && left.all(|it| matches!(it.part, Part::Add(_)) || self.world().is_fleeing(it))
+                let is_a_threat = |roamer: &Roamer| {
+                    let is_of_the_pack = roamer.encounter == encounter && matches!(roamer.part, Part::Pack(_));
+                    is_of_the_pack && roamer.is_abroad() && !self.world().is_fleeing(roamer)
+                };
+                outcome == Outcome::Won && !self.world().roamers().iter().any(is_a_threat)
             }
-            None => {
-                let is_last = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
-                is_last && !self.is_sealed() && self.progress.milestones.insert(Milestone::Won)
-            }
+            None => self.claim_victory(),
         };
         if is_over {
             self.moment.standing = Standing::Victorious;

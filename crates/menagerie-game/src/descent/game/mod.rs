@@ -1,4 +1,4 @@
-//! One game of Descent. It takes a player's commands, and answers with events.
+//! Runs one game of Descent. It takes a player's commands, advances to a time, and answers with events.
 
 mod command;
 mod event;
@@ -28,31 +28,33 @@ use super::{Campaign, Hero, Progress};
 use crate::timing::Aids;
 use crate::{Dice, state_hash};
 
+/// Whether a game is going on, or waits at a defeat or a victory for [`Command::GoOn`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     Playing,
-    /// The party has fallen, or has fled a single fight. Until [`Command::GoOn`].
+    /// The party has fallen, or has fled a single fight.
     Defeated,
-    /// The last keeper has fallen, or a single fight is won. Until [`Command::GoOn`].
+    /// The last keeper has fallen, or a single fight is won.
     Victorious,
 }
 
-/// All of a game that is not its progress: where everyone is, to the millisecond.
+/// All of a game that is not its lasting [`Progress`]: where everyone is, to the millisecond.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Moment {
     now_ms: i64,
     dice: Dice,
+    /// The index of the party's zone in the campaign.
     zone: usize,
     world: World,
     fight: Option<Fight>,
-    /// A menu has waited too long, and the world with it.
+    /// True while the world stands still because a hero has waited long for an order.
     is_world_held: bool,
     standing: Standing,
-    /// The leader is beside a shrine or a sealed stair, and has been told.
+    /// True while the leader stays beside a shrine or a sealed stair, so that each visit acts only once.
     is_visiting: bool,
     aids: Aids,
-    /// The one encounter that a game outside the campaign is for.
+    /// In a single fight, the index of its encounter in the zone. It is `None` in a whole game.
     skirmish: Option<usize>,
 }
 
@@ -61,6 +63,7 @@ pub struct Game {
     campaign: Arc<Campaign>,
     progress: Progress,
     moment: Moment,
+    /// The events that the caller has yet to take.
     events: VecDeque<TimedEvent>,
 }
 
@@ -81,15 +84,16 @@ impl Game {
         &self.moment.world
     }
 
-    /// It stays for a moment after its outcome.
+    /// Returns the battle, if there is one. It stays for a moment after its outcome.
     pub fn battle(&self) -> Option<&Battle> {
-        self.moment.fight.as_ref().map(|it| &it.battle)
+        self.moment.fight.as_ref().map(|fight| &fight.battle)
     }
 
     pub fn standing(&self) -> Standing {
         self.moment.standing
     }
 
+    /// Says whether this is a single fight, rather than a whole game.
     pub fn is_skirmish(&self) -> bool {
         self.moment.skirmish.is_some()
     }
@@ -102,13 +106,15 @@ impl Game {
         self.moment.now_ms
     }
 
-    /// A hero as things stand, in a battle or out of one.
+    /// Returns the hero at this place in the party as things stand, in a battle or out of one.
     pub fn hero(&self, number: usize) -> Hero {
-        let fighting = self.battle().filter(|it| it.outcome().is_none()).map(|it| it.heroes()[number].hero.clone());
-        fighting.unwrap_or_else(|| self.progress.hero(number, &self.campaign.content))
+        match self.battle() {
+            Some(battle) if battle.outcome().is_none() => battle.heroes()[number].hero.clone(),
+            _ => self.progress.hero(number, &self.campaign.content),
+        }
     }
 
-    /// Of every bit of state. It is the same natively and in wasm, at any frame rate.
+    /// Returns a hash of the whole state. It is the same natively and in wasm, at any frame rate.
     pub fn hash(&self) -> u64 {
         state_hash(&(&self.progress, &self.moment))
     }
@@ -122,7 +128,9 @@ impl Game {
             let (reached_ms, event) = self.run_battle(stop_ms);
             self.pass_to(reached_ms);
             let has_event = event.is_some();
-            event.into_iter().for_each(|it| self.observe(it));
+            if let Some(event) = event {
+                self.observe(event);
+            }
             if reached_ms == tick_ms {
                 self.tick();
             } else if !has_event {
@@ -132,8 +140,10 @@ impl Game {
         self.events.pop_front()
     }
 
+    /// Moves the game's clock, and the world's unless that is held, on to `at_ms`.
     fn pass_to(&mut self, at_ms: i64) {
-        let ms = at_ms - std::mem::replace(&mut self.moment.now_ms, at_ms);
+        let ms = at_ms - self.moment.now_ms;
+        self.moment.now_ms = at_ms;
         self.progress.played_ms = self.progress.played_ms.saturating_add(ms as u64);
         if !self.moment.is_world_held {
             self.moment.world.pass(ms, &self.campaign.zones[self.moment.zone].layout.grid);
@@ -142,10 +152,14 @@ impl Game {
 
     fn tick(&mut self) {
         if !self.moment.is_world_held {
-            let middle = self.battle().map(|it| it.formation().middle);
-            let stirring = self.moment.world.tick(&self.campaign.zones[self.moment.zone], middle);
-            stirring.noticed.into_iter().for_each(|it| self.report(DescentEvent::Noticed(it)));
-            stirring.arrived.into_iter().for_each(|it| self.engage(it));
+            let middle = self.battle().map(|battle| battle.formation().middle);
+            let outcome = self.moment.world.tick(&self.campaign.zones[self.moment.zone], middle);
+            for roamer in outcome.noticed {
+                self.report(DescentEvent::Noticed(roamer));
+            }
+            for roamer in outcome.arrived {
+                self.engage(roamer);
+            }
         }
         if self.moment.fight.is_some() { self.tend_fight() } else { self.explore() }
     }

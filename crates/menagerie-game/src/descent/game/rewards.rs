@@ -1,4 +1,4 @@
-//! XP, levels, items and the Book.
+//! Gives Descent's party what it earns: XP, levels, items and pages of the Book.
 
 use monster_definition::{Id, MonsterId};
 
@@ -7,7 +7,8 @@ use crate::descent::{Milestone, xp_for_level};
 use crate::{Skill, weaknesses};
 
 impl Game {
-    /// A new level also restores the party. A single fight gives none, since it can be fought again.
+    /// Gives each hero XP. A new level also restores the party. A single fight stops short of one, since it can be
+    /// fought again.
     pub(super) fn earn(&mut self, mut xp: u32) {
         if self.is_skirmish() {
             let to_next_level = xp_for_level(self.progress.level() + 1).saturating_sub(self.progress.party[0].sheet.xp);
@@ -17,33 +18,40 @@ impl Game {
             return;
         }
         let skills = |game: &Self, hero: usize| game.progress.hero(hero, &game.campaign.content).skills;
-        let (level, knew) = (self.progress.level(), (0..self.progress.party.len()).map(|it| skills(self, it)));
-        let knew: Vec<Vec<Skill>> = knew.collect();
-        self.progress.party.iter_mut().for_each(|it| it.sheet.xp = it.sheet.xp.saturating_add(xp));
+        let level = self.progress.level();
+        let knew: Vec<Vec<Skill>> = (0..self.progress.party.len()).map(|hero| skills(self, hero)).collect();
+        for member in &mut self.progress.party {
+            member.sheet.xp = member.sheet.xp.saturating_add(xp);
+        }
         self.report(DescentEvent::Xp(xp));
         if self.progress.level() > level {
             self.progress.rest();
             self.report(DescentEvent::Level(self.progress.level()));
         }
         for (hero, knew) in knew.into_iter().enumerate() {
-            let learnt = skills(self, hero).into_iter().filter(|it| !knew.contains(it));
-            learnt.for_each(|skill| self.report(DescentEvent::Learnt { hero, skill }));
+            for skill in skills(self, hero) {
+                if !knew.contains(&skill) {
+                    self.report(DescentEvent::Learnt { hero, skill });
+                }
+            }
         }
     }
 
-    /// Pays for a discovery: at once, or when the battle ends.
-    pub(super) fn discover(&mut self, worth: u32) {
-        let xp = worth * self.zone().plan.worth.map_or(self.zone().plan.tier.pow(2), u32::from);
+    /// Pays the XP of a discovery, times the zone's `worth`: at once, or when the battle ends.
+    pub(super) fn discover(&mut self, base_xp: u32) {
+        let plan = &self.zone().plan;
+        let xp = base_xp * plan.worth.map_or(plan.tier.pow(2), u32::from);
         match &mut self.moment.fight {
             Some(fight) => fight.xp += xp,
             None => self.earn(xp),
         }
     }
 
-    /// Gear is put on at once, so that nobody need open a menu to get stronger. The reports tell where each thing has
-    /// ended up. An author's own item is only reported.
+    /// Takes in found items, and reports where each has ended up. Gear is put on at once, so that nobody need open a
+    /// menu to get stronger. An item that the content lacks, such as an author's own loot, is only reported.
     pub(super) fn find(&mut self, items: Vec<Id>) {
-        let (content, before) = (&self.campaign.content, self.progress.party.clone());
+        let content = &self.campaign.content;
+        let before = self.progress.party.clone();
         for item in items.iter().filter_map(|id| content.item(id)) {
             self.progress.receive(item, content);
         }
@@ -54,7 +62,7 @@ impl Game {
         }
         for item in items {
             let place = put_on.iter().position(|(_, worn)| *worn == item);
-            let wearer = place.map(|place| put_on.remove(place).0);
+            let wearer = place.map(|place| put_on.remove(place)).map(|(wearer, _)| wearer);
             self.report(DescentEvent::Found { item, wearer });
         }
         for (wearer, item) in put_on {
@@ -62,7 +70,8 @@ impl Game {
         }
     }
 
-    /// The Book outlasts a game, and the XP does not: it is paid again in each.
+    /// Records that the party is fighting a kind of monster. The Book outlasts a game, but the XP is paid again in
+    /// each.
     pub(super) fn meet(&mut self, monster: &MonsterId) {
         if self.progress.book.meet(monster) {
             self.report(DescentEvent::Entry(monster.clone()));
@@ -72,9 +81,9 @@ impl Game {
         }
     }
 
-    /// A skill has landed.
-    pub(super) fn probe(&mut self, monster: &MonsterId, skill: Skill) {
-        if !weaknesses(self.campaign.definition(monster)).any(|it| it == skill) {
+    /// Records a weakness, if the skill that has just landed on a monster is one.
+    pub(super) fn probe_weakness(&mut self, monster: &MonsterId, skill: Skill) {
+        if !weaknesses(self.campaign.definition(monster)).any(|weakness| weakness == skill) {
             return;
         }
         if self.progress.book.learn(monster, skill) {
@@ -85,7 +94,7 @@ impl Game {
         }
     }
 
-    /// The first of a pack has fallen.
+    /// Pays for the fall of the first monster of a pack, if it was a boss or the zone's keeper.
     pub(super) fn fell_leader(&mut self, encounter: usize, monster: &MonsterId) {
         let zone = self.zone();
         let is_keeper = zone.plan.keeper.as_ref() == Some(&zone.plan.encounters[encounter].id);

@@ -1,4 +1,4 @@
-//! Beginning: a campaign, a single fight, or again after a defeat.
+//! Starts a game of Descent or a single fight, and starts either again after a defeat.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use monster_runtime::Terrain;
 
 use super::{DescentEvent, Game, Moment, Standing};
 use crate::descent::world::{Part, Roamer, World};
-use crate::descent::zone::Zone;
+use crate::descent::zone::{Encounter, Zone};
 use crate::descent::{Campaign, LARGEST_PARTY, Milestone, Progress, hero_tier, xp_for_level};
 use crate::timing::Aids;
 use crate::{Book, Dice};
@@ -18,17 +18,22 @@ use crate::{Book, Dice};
 const STAND_OFF: f32 = 4.0;
 
 impl Game {
-    /// `None` unless the party is one to four of the content's callings. `book` is what earlier games have taught.
+    /// Starts a whole game. `book` is what earlier games have taught. Returns `None` unless the party is one to four of
+    /// the content's callings.
     pub fn new(campaign: Arc<Campaign>, party: &[MonsterId], seed: u32, book: Book) -> Option<Self> {
-        let is_party =
-            (1..=LARGEST_PARTY).contains(&party.len()) && party.iter().all(|it| campaign.content.calling(it).is_some());
+        let are_callings = party.iter().all(|id| campaign.content.calling(id).is_some());
+        if !are_callings || !(1..=LARGEST_PARTY).contains(&party.len()) {
+            return None;
+        }
         let mut progress = Progress::new(party, campaign.zones[0].plan.id.clone(), seed, book);
-        campaign.content.provisions.iter().for_each(|it| progress.stow(it.clone()));
-        is_party.then(|| Self::at_shrine(campaign, progress))
+        for item in &campaign.content.provisions {
+            progress.stow(item.clone());
+        }
+        Some(Self::at_shrine(campaign, progress))
     }
 
-    /// One encounter of a zone, begun at once. The party is the first so many callings, with their points spent and
-    /// the gear of the chests down to their own tier.
+    /// Starts a single fight with one encounter, given as [`Campaign::encounter`] returns it. The heroes are the first
+    /// `party` callings, with their points spent and the gear of the chests down to their own tier.
     pub fn skirmish(
         campaign: Arc<Campaign>,
         (zone, encounter): (usize, usize),
@@ -44,7 +49,7 @@ impl Game {
         game
     }
 
-    /// The zone must be one of the campaign's.
+    /// Starts a game with the party rested at its last shrine. The progress's zone must be one of the campaign's.
     pub(super) fn at_shrine(campaign: Arc<Campaign>, mut progress: Progress) -> Self {
         progress.rest();
         let zone = campaign.zone(&progress.zone).unwrap_or_default();
@@ -65,35 +70,50 @@ impl Game {
         game
     }
 
-    /// At the last shrine, rested, with every living monster at home and whole.
+    /// Builds the zone afresh, with every living monster at home and whole, and the party rested at its last shrine.
+    /// In a single fight, the party instead stands before its encounter, and the battle begins.
     pub(super) fn arrive(&mut self) {
-        let (campaign, skirmish) = (self.campaign.clone(), self.moment.skirmish);
+        let campaign = self.campaign.clone();
         let zone = &campaign.zones[self.moment.zone];
-        let start = skirmish.map_or_else(|| shrine(zone, &self.progress), |it| approach(zone, it));
+        let skirmish = self.moment.skirmish;
         self.progress.rest();
-        if let Some(encounter) = skirmish {
-            // Whoever comes before it is dead, as for a party that had walked here.
-            for it in &zone.plan.encounters[..encounter] {
-                self.progress
-                    .milestones
-                    .extend((0..it.pack.len() + it.more.len()).map(|place| Milestone::Slain(it.id.clone(), place)));
+        let start = match skirmish {
+            Some(encounter) => {
+                self.slay_all(&zone.plan.encounters[..encounter]);
+                approach(zone, encounter)
             }
-        }
+            None => shrine(zone, &self.progress),
+        };
         self.moment.world = World::new(&campaign, zone, &self.progress, start);
-        (self.moment.fight, self.moment.is_world_held, self.moment.is_visiting) = (None, false, true);
+        self.moment.fight = None;
+        self.moment.is_world_held = false;
+        self.moment.is_visiting = true;
         self.report(DescentEvent::Arrived);
-        let is_first = |it: &Roamer| Some(it.encounter) == skirmish && it.part == Part::Pack(0);
-        self.world().roamers().iter().position(is_first).into_iter().for_each(|it| self.engage(it));
+        let is_opponent = |roamer: &Roamer| Some(roamer.encounter) == skirmish && roamer.part == Part::Pack(0);
+        if let Some(opponent) = self.world().roamers().iter().position(is_opponent) {
+            self.engage(opponent);
+        }
     }
 
-    /// The party runs for its last shrine, until the player steers it elsewhere.
+    /// Records these encounters as dead, as they would be for a party that had walked past them.
+    fn slay_all(&mut self, encounters: &[Encounter]) {
+        for encounter in encounters {
+            for place in 0..encounter.pack.len() + encounter.more.len() {
+                self.progress.milestones.insert(Milestone::Slain(encounter.id.clone(), place));
+            }
+        }
+    }
+
+    /// Sets the party running for its last shrine, until the player steers it elsewhere.
     pub(super) fn retreat(&mut self) {
         let zone = &self.campaign.zones[self.moment.zone];
         self.moment.world.walk_to(shrine(zone, &self.progress), &zone.layout.grid);
     }
 
+    /// Goes on after a defeat or a victory.
     pub(super) fn go_on(&mut self) {
-        let was_defeated = std::mem::replace(&mut self.moment.standing, Standing::Playing) == Standing::Defeated;
+        let was_defeated = self.moment.standing == Standing::Defeated;
+        self.moment.standing = Standing::Playing;
         if self.is_skirmish() {
             // Only what the player has learnt is kept, so that the same orders give the same fight.
             let Progress { seed, played_ms, defeats, ref party, ref book, .. } = self.progress;
@@ -102,16 +122,10 @@ impl Game {
             self.moment.dice = Dice::new(seed.into());
             self.arrive();
         } else if was_defeated {
-            // Nothing comes back to life, so a party that has drunk everything needs a way on.
-            for item in self
-                .campaign
-                .content
-                .provisions
-                .iter()
-                .filter(|it| !self.progress.bag.contains_key(it))
-                .cloned()
-                .collect::<Vec<_>>()
-            {
+            // No dead monster comes back to drop more, so a party that has used up its provisions gets new ones.
+            let mut lacking = self.campaign.content.provisions.clone();
+            lacking.retain(|item| !self.progress.bag.contains_key(item));
+            for item in lacking {
                 self.progress.stow(item);
             }
             let seen = self.world().seen.clone();
@@ -121,7 +135,7 @@ impl Game {
     }
 }
 
-/// The party of a single fight, as it begins.
+/// Returns the party with which a single fight begins.
 fn outfitted(campaign: &Campaign, zone: usize, party: usize, level: u32, seed: u32) -> Progress {
     let content = &campaign.content;
     let callings: Vec<MonsterId> = content.heroes.iter().take(party.max(1)).map(|calling| calling.id.clone()).collect();
@@ -134,19 +148,21 @@ fn outfitted(campaign: &Campaign, zone: usize, party: usize, level: u32, seed: u
         while sheet.spend(sheet.suggestion(content)) {}
         sheet.gear.extend(gear.clone());
     }
-    content.provisions.iter().for_each(|item| progress.stow(item.clone()));
+    for item in &content.provisions {
+        progress.stow(item.clone());
+    }
     progress
 }
 
-/// Just south of the last shrine, or where the zone starts.
+/// Returns the floor just south of the last shrine, or the zone's start if the party has rested at none.
 fn shrine(Zone { layout, .. }: &Zone, progress: &Progress) -> Vec2 {
-    let shrine = progress.shrine.and_then(|it| layout.shrines.get(it));
-    shrine.and_then(|&it| layout.grid.nearest_floor(it + Vec2::Y, 0.4, |_| true)).unwrap_or(layout.start)
+    let Some(&shrine) = progress.shrine.and_then(|index| layout.shrines.get(index)) else { return layout.start };
+    layout.grid.nearest_floor(shrine + Vec2::Y, 0.4, |_| true).unwrap_or(layout.start)
 }
 
-/// A few metres from an encounter, on the way back to where the zone starts.
+/// Returns the floor a few metres from an encounter, on the way back to the zone's start.
 fn approach(Zone { layout, plan, .. }: &Zone, encounter: usize) -> Vec2 {
     let mark = layout.mark(plan.encounters[encounter].at);
     let way = mark.move_towards(layout.grid.waypoint(mark, layout.start, 0.4), STAND_OFF);
-    layout.grid.nearest_floor(way, 0.4, |it| layout.grid.can_see(mark, it)).unwrap_or(mark)
+    layout.grid.nearest_floor(way, 0.4, |floor| layout.grid.can_see(mark, floor)).unwrap_or(mark)
 }

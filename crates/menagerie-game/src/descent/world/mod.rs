@@ -1,4 +1,4 @@
-//! A zone in real time: the party on foot, and the monsters that have not joined a battle.
+//! Runs one zone of Descent in real time: the party on foot, and the monsters that roam it outside a battle.
 
 mod behaviour;
 mod party;
@@ -18,13 +18,16 @@ use crate::{Grid, Seen};
 
 /// Monsters make up their minds this often.
 pub const TICK_MS: i64 = 60;
-/// Metres between the bodies of a pack at rest.
+/// The bodies of a pack at rest stand at least this many metres apart.
 const PACK_GAP: f32 = 0.7;
 
+/// What a roamer is doing. Times are on the world's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mood {
+    /// It is at home, and has noticed nobody.
     Resting,
-    /// `seen` is where it last knew its quarry to be.
+    /// It has been after the party since `since_ms`. It last knew the party to be at `seen`, and last saw it at
+    /// `seen_ms`.
     Hunting {
         since_ms: i64,
         seen: Vec2,
@@ -32,35 +35,42 @@ pub enum Mood {
     },
     /// It has given up, and heeds nobody until it is home.
     Returning,
-    /// A battle has just left it behind.
+    /// The party has fled from it, and it stands still until `until_ms`.
     Dazed {
         until_ms: i64,
     },
+    /// It is in the battle, as this foe.
     Fighting(FoeId),
     Dead {
         at_ms: i64,
     },
 }
 
-/// Which of an encounter's monsters one is.
+/// Which of an encounter's monsters a roamer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Part {
+    /// It has this place in the pack, counted from 0. The first is the leader.
     Pack(usize),
+    /// It is this one of the encounter's adds, which come back after dying for as long as the leader lives.
     Add(usize),
 }
 
+/// One monster of the zone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roamer {
+    /// Its body in the world's arena.
     pub actor: ActorId,
     pub monster: MonsterId,
+    /// The index of its encounter in the zone.
     pub encounter: usize,
     pub part: Part,
+    /// Where it rests.
     pub home: Vec2,
     pub mood: Mood,
 }
 
 impl Roamer {
-    /// Neither dead nor in a battle.
+    /// Says whether it is neither dead nor in a battle.
     pub fn is_abroad(&self) -> bool {
         !matches!(self.mood, Mood::Dead { .. } | Mood::Fighting(_))
     }
@@ -74,51 +84,61 @@ pub struct World {
     pub seen: Seen,
 }
 
-/// What came of one tick, by the numbers of the roamers.
+/// What came of one tick. Roamers are named by their indices.
 #[derive(Default)]
-pub(super) struct Stirring {
+pub(super) struct TickOutcome {
+    /// These have just begun to hunt.
     pub noticed: Vec<usize>,
-    /// They have reached a hero, or come to the battle.
+    /// These have reached a hero, or have come to the battle.
     pub arrived: Vec<usize>,
 }
 
-/// Seconds from an add's death until the next has walked to its anchor. `None` if it has no way there.
+/// Returns the seconds from an add's death until its replacement has walked to the encounter's mark, or `None` if it
+/// has no way there. `encounter` and `add` are indices, and `monster` is the add's definition.
 pub fn wave_seconds(zone: &Zone, encounter: usize, add: usize, monster: &MonsterDefinition) -> Option<f32> {
-    let (layout, encounter) = (&zone.layout, &zone.plan.encounters[encounter]);
-    let distance = layout.grid.distance(layout.mark(encounter.adds[add].at), layout.mark(encounter.at))?;
-    Some(encounter.adds[add].respawn_time as f32 + distance / monster.stats.ground_speed())
+    let layout = &zone.layout;
+    let encounter = &zone.plan.encounters[encounter];
+    let add = &encounter.adds[add];
+    let distance = layout.grid.distance(layout.mark(add.at), layout.mark(encounter.at))?;
+    Some(add.respawn_time as f32 + distance / monster.stats.ground_speed())
 }
 
 impl World {
-    /// With everyone who has not been slain at home, and the party at `start`.
+    /// Puts the party at `start`, and every monster that has not been slain at its home.
     pub(super) fn new(campaign: &Campaign, zone: &Zone, progress: &Progress, start: Vec2) -> Self {
+        let layout = &zone.layout;
         let mut arena = Arena::default();
-        let figures = progress.party.iter().map(|it| campaign.kind(&it.sheet.calling));
-        let party = Party::new(&mut arena, figures, start, &zone.layout.grid);
-        let mut world = Self { arena, party, roamers: Vec::new(), seen: Seen::new(&zone.layout) };
+        let figures = progress.party.iter().map(|member| campaign.kind(&member.sheet.calling));
+        let party = Party::new(&mut arena, figures, start, &layout.grid);
+        let mut world = Self { arena, party, roamers: Vec::new(), seen: Seen::new(layout) };
         for (number, encounter) in zone.plan.encounters.iter().enumerate() {
-            let (mark, lives) = (zone.layout.mark(encounter.at), |at| {
-                !progress.milestones.contains(&Milestone::Slain(encounter.id.clone(), at))
-            });
-            for (at, id) in encounter.pack_for(progress.party.len()).enumerate().filter(|it| lives(it.0)) {
-                world.place(campaign.kind(id), number, Part::Pack(at), mark, &zone.layout.grid);
+            let mark = layout.mark(encounter.at);
+            let lives = |place| !progress.milestones.contains(&Milestone::Slain(encounter.id.clone(), place));
+            for (place, monster) in encounter.pack_for(progress.party.len()).enumerate() {
+                if lives(place) {
+                    world.spawn_roamer(campaign.kind(monster), number, Part::Pack(place), mark, &layout.grid);
+                }
             }
-            for (at, add) in encounter.adds.iter().enumerate().filter(|_| lives(0)) {
-                let mark = zone.layout.mark(add.at);
-                world.place(campaign.kind(&add.monster), number, Part::Add(at), mark, &zone.layout.grid);
+            if lives(0) {
+                for (index, add) in encounter.adds.iter().enumerate() {
+                    let kind = campaign.kind(&add.monster);
+                    world.spawn_roamer(kind, number, Part::Add(index), layout.mark(add.at), &layout.grid);
+                }
             }
             if progress.milestones.contains(&Milestone::Area(encounter.id.clone())) {
-                world.seen.look(&zone.layout, mark);
+                world.seen.look(layout, mark);
             }
         }
-        world.seen.look(&zone.layout, start);
+        world.seen.look(layout, start);
         world
     }
 
-    fn place(&mut self, kind: &Kind, encounter: usize, part: Part, mark: Vec2, grid: &Grid) {
-        let (monster, radius) = (kind.definition().id.clone(), kind.definition().locomotion.radius);
+    /// Adds a resting roamer on the free floor nearest to `mark`.
+    fn spawn_roamer(&mut self, kind: &Kind, encounter: usize, part: Part, mark: Vec2, grid: &Grid) {
+        let monster = kind.definition().id.clone();
+        let radius = kind.definition().locomotion.radius;
         let is_free = |at: Vec2| {
-            let is_clear = |it: &Roamer| at.distance(it.home) >= radius + self.radius(it.actor) + PACK_GAP;
+            let is_clear = |other: &Roamer| at.distance(other.home) >= radius + self.radius(other.actor) + PACK_GAP;
             grid.can_see(mark, at) && self.roamers.iter().all(is_clear)
         };
         let home = grid.nearest_floor(mark, radius.min(0.5), is_free).unwrap_or(mark);
@@ -127,10 +147,11 @@ impl World {
         self.roamers.push(Roamer { actor, monster, encounter, part, home, mood: Mood::Resting });
     }
 
-    /// Completes a deserialised world.
+    /// Gives a deserialised world its definitions back. Returns `None` if the campaign lacks one of them.
     pub(super) fn with_kinds(self, campaign: &Campaign, progress: &Progress) -> Option<Self> {
-        let ids = progress.party.iter().map(|it| &it.sheet.calling).chain(self.roamers.iter().map(|it| &it.monster));
-        let kinds = ids.map(|it| campaign.find(it).cloned()).collect::<Option<_>>()?;
+        let heroes = progress.party.iter().map(|member| &member.sheet.calling);
+        let monsters = self.roamers.iter().map(|roamer| &roamer.monster);
+        let kinds = heroes.chain(monsters).map(|id| campaign.find(id).cloned()).collect::<Option<_>>()?;
         Some(Self { arena: self.arena.with_kinds(kinds)?, ..self })
     }
 
@@ -154,26 +175,30 @@ impl World {
         self.arena.now_ms()
     }
 
+    /// Moves every body on by `ms`. Nobody makes a decision until the next tick.
     pub(super) fn pass(&mut self, ms: i64, grid: &Grid) {
         let until_ms = self.now_ms() + ms;
         while self.arena.next_event(until_ms, grid).is_some() {}
     }
 
-    /// The fallen obey nothing, and need not.
+    /// Gives a body a command. A refusal is ignored, since the fallen obey nothing and need not.
     fn tell(&mut self, actor: ActorId, command: Command) {
         self.arena.command(actor, command).ok();
     }
 
-    /// While a roamer is in a battle or dead, its body here is in nobody's way.
+    /// Takes a roamer out of the world, to be this foe of the battle or, with `None`, to lie dead. Its body here is
+    /// then in nobody's way.
     pub(super) fn withdraw(&mut self, roamer: usize, into: Option<FoeId>) {
-        let (actor, at_ms) = (self.roamers[roamer].actor, self.now_ms());
-        self.roamers[roamer].mood = into.map_or(Mood::Dead { at_ms }, Mood::Fighting);
+        self.roamers[roamer].mood = match into {
+            Some(foe) => Mood::Fighting(foe),
+            None => Mood::Dead { at_ms: self.now_ms() },
+        };
         for command in [Command::Tangible(false), Command::Target(None), Command::Steer(Vec2::ZERO)] {
-            self.tell(actor, command);
+            self.tell(self.roamers[roamer].actor, command);
         }
     }
 
-    /// It comes back from a battle, where that left it.
+    /// Brings a roamer back from a battle, with the place and the health that the battle left it.
     pub(super) fn release(&mut self, roamer: usize, at: Placement, health: u32, dazed_ms: i64) {
         let actor = self.roamers[roamer].actor;
         self.roamers[roamer].mood = Mood::Dazed { until_ms: self.now_ms() + dazed_ms };

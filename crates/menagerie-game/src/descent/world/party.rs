@@ -1,4 +1,4 @@
-//! The party on foot: the leader goes where the player says, and the others walk in the leader's steps.
+//! Walks the party through a zone: the leader goes where the player says, and the others follow in the leader's steps.
 
 use std::collections::VecDeque;
 
@@ -9,47 +9,53 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::Grid;
 
-/// Metres between the steps that are remembered, and steps between one hero and the next.
+/// The leader's trail has a point every so many metres.
 const STEP: f32 = 0.4;
+/// Each hero walks this many points of the trail behind the one in front.
 const STEPS_APART: usize = 3;
-/// A walk to a point is over this near it.
+/// A walk to a point is over within this many metres of it.
 const THERE: f32 = 0.2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Party {
+    /// The heroes' bodies, with the leader first.
     actors: Vec<ActorId>,
-    /// Newest first.
+    /// The points that the leader has passed, newest first.
     trail: VecDeque<Vec2>,
+    /// The point that the leader is walking to, unless the player is steering.
     destination: Option<Vec2>,
     /// When the leader last took a step.
     pub moved_ms: i64,
-    /// Nobody can start a fight with it before this.
+    /// No monster can start a fight with the party before this time.
     pub safe_until_ms: i64,
 }
 
 impl Party {
+    /// Spawns the heroes in a line behind `start`, facing north.
     pub fn new<'a>(arena: &mut Arena, figures: impl Iterator<Item = &'a Kind>, start: Vec2, grid: &Grid) -> Self {
+        let mut actors = Vec::new();
         let mut taken: Vec<Vec2> = Vec::new();
-        let actors = figures.map(|figure| {
+        for figure in figures {
             let is_free = |at: Vec2| grid.can_see(start, at) && !taken.contains(&at);
             let behind = start + Vec2::Y * 0.3 * taken.len() as f32;
-            let at = *taken.push_mut(grid.nearest_floor(behind, 0.4, is_free).unwrap_or(start));
+            let at = grid.nearest_floor(behind, 0.4, is_free).unwrap_or(start);
+            taken.push(at);
             let placement = Placement::facing(at, at - Vec2::Y);
             let actor = arena.spawn(figure, Spawn { placement, team: Team(1), control: Control::Commanded });
             arena.command(actor, Command::Tangible(false)).ok();
-            actor
-        });
-        Self { actors: actors.collect(), trail: [start].into(), destination: None, moved_ms: 0, safe_until_ms: 0 }
+            actors.push(actor);
+        }
+        Self { actors, trail: [start].into(), destination: None, moved_ms: 0, safe_until_ms: 0 }
     }
 }
 
 impl World {
-    /// The leader first.
+    /// Returns the heroes' bodies, with the leader first.
     pub fn heroes(&self) -> &[ActorId] {
         &self.party.actors
     }
 
-    /// Where the leader stands.
+    /// Returns where the leader stands.
     pub fn here(&self) -> Vec2 {
         self.place_of(self.party.actors[0])
     }
@@ -58,30 +64,34 @@ impl World {
         self.party.destination
     }
 
-    /// Zero stops it.
+    /// Keeps the leader walking in a direction. Zero stops it.
     pub(in crate::descent) fn steer(&mut self, toward: Vec2) {
         self.party.destination = None;
         self.tell(self.party.actors[0], Command::Steer(toward));
     }
 
-    /// To the point, or to the floor nearest it. With no way there, it stays as it is.
+    /// Sends the leader to a point, or to the floor nearest it. If there is no way there, nothing changes.
     pub(in crate::descent) fn walk_to(&mut self, point: Vec2, grid: &Grid) {
-        let (here, radius) = (self.here(), self.radius(self.party.actors[0]));
+        let leader = self.party.actors[0];
+        let radius = self.radius(leader);
         let floor = if grid.fits(point, radius) { Some(point) } else { grid.nearest_floor(point, radius, |_| true) };
-        if let Some(point) = floor.filter(|&it| grid.can_see(here, it) || grid.distance(here, it).is_some()) {
-            self.party.destination = Some(point);
-            self.walk(self.party.actors[0], point, grid);
+        let Some(goal) = floor else { return };
+        if grid.can_see(self.here(), goal) || grid.distance(self.here(), goal).is_some() {
+            self.party.destination = Some(goal);
+            self.walk(leader, goal, grid);
         }
     }
 
-    /// Takes the hero out of the way of a battle, or puts it back where the battle left it.
+    /// Moves a hero at once, as a battle begins or ends. No fight can start for the next `safe_ms`.
     pub(in crate::descent) fn put_hero(&mut self, number: usize, at: Placement, safe_ms: i64) {
         self.tell(self.party.actors[number], Command::Place(at));
         self.party.trail = [self.here()].into();
-        (self.party.destination, self.party.moved_ms) = (None, self.now_ms());
+        self.party.destination = None;
+        self.party.moved_ms = self.now_ms();
         self.party.safe_until_ms = self.now_ms() + safe_ms;
     }
 
+    /// Once a tick, steers the leader toward any destination, and sends the others along the trail.
     pub(super) fn lead(&mut self, grid: &Grid) {
         let here = self.here();
         match self.party.destination {
@@ -102,7 +112,7 @@ impl World {
         }
     }
 
-    /// The way is found here, once a tick, so that the arena need only walk straight.
+    /// Sends a body toward a point. The way is found here, once a tick, so that the arena need only walk straight.
     pub(super) fn walk(&mut self, actor: ActorId, to: Vec2, grid: &Grid) {
         let waypoint = monster_runtime::Terrain::waypoint(grid, self.place_of(actor), to, self.radius(actor));
         self.tell(actor, Command::MoveTo(waypoint));

@@ -1,4 +1,4 @@
-//! A zone's file: its map, who waits in it, and what can be found.
+//! Loads a zone, one level of Descent's crypt, from its file: the map, the monsters that wait in it, and the chests.
 
 mod validate;
 
@@ -7,20 +7,23 @@ use serde::Deserialize;
 
 use crate::{Layout, Look};
 
+/// The keys of a zone's file.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ZoneFile {
     pub id: Id,
     #[serde(default)]
     pub name: String,
-    /// Said on entering.
+    /// A line that is shown on entering.
     #[serde(default)]
     pub about: String,
+    /// How hard the zone is, from 1 to 10.
     pub tier: u32,
-    /// Multiplies the XP of its discoveries; by default, the square of its tier.
+    /// The multiplier on the XP of its discoveries. By default it is the square of the tier.
     pub worth: Option<u16>,
     #[serde(default)]
     pub look: Look,
+    /// The rows of the map from north to south, with one character for each tile.
     pub map: Vec<String>,
     #[serde(default)]
     pub chests: Vec<Chest>,
@@ -32,73 +35,81 @@ pub struct ZoneFile {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chest {
-    /// Its letter on the map.
+    /// Its capital letter on the map.
     pub at: char,
+    /// The party finds one of each of these.
     #[serde(default)]
     pub items: Vec<Id>,
-    /// One of these for each hero.
+    /// The party finds one of each of these for each hero.
     #[serde(default)]
     pub each: Vec<Id>,
 }
 
+/// A group of monsters that wait together.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
     pub id: Id,
-    /// Its letter on the map.
+    /// Its small letter on the map.
     pub at: char,
     /// The name of its room. Finding it pays XP.
     pub area: Option<String>,
-    /// Said as the fight begins.
+    /// A line that is shown as the fight begins.
     pub hint: Option<String>,
-    /// What a lone hero meets. The first is the anchor of any adds.
+    /// The monsters that a lone hero meets. The first is the leader, on whose life any adds depend.
     pub pack: Vec<MonsterId>,
-    /// One more of these for each further hero.
+    /// The pack gains the next of these for each further hero.
     #[serde(default)]
     pub more: Vec<MonsterId>,
     #[serde(default)]
     pub adds: Vec<Add>,
 }
 
-/// A spawn that refills while its anchor lives.
+/// A monster that comes back after dying, for as long as its encounter's leader lives.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
     pub monster: MonsterId,
     /// Its digit on the map.
     pub at: char,
-    /// Seconds.
+    /// The seconds from its death until it is back at its digit.
     pub respawn_time: u32,
 }
 
 impl Encounter {
+    /// Returns the monsters that a party of this size meets, without the adds.
     pub fn pack_for(&self, party: usize) -> impl Iterator<Item = &MonsterId> {
         self.pack.iter().chain(self.more.iter().take(party.saturating_sub(1)))
     }
 
+    /// Returns every monster that the encounter names.
     pub fn monsters(&self) -> impl Iterator<Item = &MonsterId> {
-        self.pack.iter().chain(&self.more).chain(self.adds.iter().map(|it| &it.monster))
+        self.pack.iter().chain(&self.more).chain(self.adds.iter().map(|add| &add.monster))
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Zone {
+    /// What the file says.
     pub plan: ZoneFile,
+    /// The map, as read from the file's rows.
     pub layout: Layout,
+    /// The file's text, so that a later fault can be reported at its line.
     pub origin: Origin,
 }
 
 impl Zone {
-    /// Whether its monsters and items exist is for [`dangling`](Self::dangling) to say.
+    /// Reads and checks a zone's file. Whether its monsters and items exist is for [`dangling`](Self::dangling) to say.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
         let (plan, origin) = load_data::<ZoneFile>(name, bytes)?;
-        let layout = Layout::new(&plan.map).map_err(|(path, message)| origin.fault(&path, message))?;
+        let layout = Layout::new(&plan.map).map_err(|fault| origin.fault(&fault.key, fault.message))?;
         let zone = Self { plan, layout, origin };
         zone.validate()?;
         Ok(zone)
     }
 
+    /// Returns the index of the encounter that has this ID.
     pub fn encounter(&self, id: &str) -> Option<usize> {
-        self.plan.encounters.iter().position(|it| it.id.as_str() == id)
+        self.plan.encounters.iter().position(|encounter| encounter.id.as_str() == id)
     }
 }

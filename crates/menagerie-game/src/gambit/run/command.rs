@@ -1,32 +1,36 @@
-//! What a player can do.
+//! Takes a player's commands in Gambit, and carries them out or refuses them.
 
 use super::{GambitEvent, Run, Stage, State};
-use crate::gambit::fight::{Table, pay};
+use crate::gambit::fight::{FightContext, pay};
 use crate::gambit::{ACTS, Charm, Fight, FoeId, Offer, Room, map};
 
-/// Six dice are the most that a hand is picked from.
+/// The hero never has more dice than this.
 const MOST_DICE: usize = 6;
-/// What any won fight gives back, as a percentage of full health. A boss gives back all of it.
+/// A won fight gives back this percentage of full health. A boss gives back all of it.
 const BREATHER: u32 = 4;
 
+/// Something that the player does. Dice, consumables and offers are named by their places, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
-    /// To this lane of the next floor.
+    /// Goes to the node in this lane of the next floor.
     Go(usize),
     /// Holds a die, or lets it go.
     Hold(usize),
     Reroll,
-    /// A consumable, by its place on the belt. Only a flip and a set read `die`, and only a set reads `face`.
+    /// Uses a consumable from the belt. Only a flip and a set read `die`, and only a set reads `face`.
     Use {
         charm: usize,
         die: usize,
         face: u8,
     },
+    /// Scores the dice as they lie, on this foe.
     Score(FoeId),
-    /// After a score: the foes' next action, or the next turn, or the end of the fight.
+    /// After a score, plays the foes' next action, or begins the next turn, or ends a fight that is won.
     Next,
+    /// Takes an offer.
     Take(usize),
+    /// Leaves the remaining offers, and goes back to the map.
     Leave,
 }
 
@@ -49,19 +53,29 @@ fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
 }
 
 impl Run {
-    /// Whether [`command`](Self::command) would carry it out.
+    /// Says whether [`command`](Self::command) would carry a command out, or why it would not.
     pub fn allows(&self, command: Command) -> Result<(), Refusal> {
-        let (hero, at) = (self.hero(), |stage| require(self.stage() == stage, Refusal::NotNow));
-        let fight = |is_rolling| {
-            at(Stage::Fight).and(self.fight().filter(|it| it.is_rolling == is_rolling).ok_or(Refusal::NotNow))
+        let hero = self.hero();
+        let at = |stage| require(self.stage() == stage, Refusal::NotNow);
+        let fight = || {
+            at(Stage::Fight)?;
+            self.fight().ok_or(Refusal::NotNow)
         };
-        let die = |place: usize| fight(true)?.tray.dice.get(place).copied().ok_or(Refusal::NotNow);
+        let rolling = || -> Result<&Fight, Refusal> {
+            let fight = fight()?;
+            require(fight.is_rolling, Refusal::NotNow)?;
+            Ok(fight)
+        };
+        let die = |place: usize| rolling()?.tray.dice.get(place).copied().ok_or(Refusal::NotNow);
         match command {
-            Command::Go(lane) => at(Stage::Map).and(require(self.ways().any(|it| it.lane == lane), Refusal::NotNow)),
-            Command::Hold(place) => require(fight(true)?.tray.can_toggle(die(place)?), Refusal::Locked),
-            Command::Reroll => require(fight(true)?.tray.can_reroll(), Refusal::NoReroll),
+            Command::Go(lane) => {
+                at(Stage::Map)?;
+                require(self.ways().any(|node| node.lane == lane), Refusal::NotNow)
+            }
+            Command::Hold(place) => require(rolling()?.tray.can_toggle(die(place)?), Refusal::Locked),
+            Command::Reroll => require(rolling()?.tray.can_reroll(), Refusal::NoReroll),
             Command::Use { charm, die: place, face } => {
-                let fight = fight(true)?;
+                let fight = rolling()?;
                 let has_use = match hero.charms.get(charm).ok_or(Refusal::NotNow)? {
                     Charm::Purify => !fight.is_warded || !fight.tray.effects.is_empty(),
                     Charm::Flip => die(place).is_ok(),
@@ -72,18 +86,19 @@ impl Run {
                 };
                 require(has_use, Refusal::NoUse)
             }
-            Command::Score(id) => require(fight(true)?.living().any(|it| it.0 == id), Refusal::NotNow),
-            Command::Next => fight(false).map(drop),
+            Command::Score(target) => require(rolling()?.living().any(|(id, _)| id == target), Refusal::NotNow),
+            Command::Next => require(!fight()?.is_rolling, Refusal::NotNow),
             Command::Take(place) => {
-                let offer = at(Stage::Offers).and(self.offers().get(place).ok_or(Refusal::NotNow))?;
-                require(offer.helps(hero), Refusal::NoUse)
-                    .and(require(offer.gold <= hero.gold && offer.health < hero.health, Refusal::TooDear))
+                at(Stage::Offers)?;
+                let offer = self.offers().get(place).ok_or(Refusal::NotNow)?;
+                require(offer.helps(hero), Refusal::NoUse)?;
+                require(offer.gold <= hero.gold && offer.health < hero.health, Refusal::TooDear)
             }
             Command::Leave => at(Stage::Offers),
         }
     }
 
-    /// The health that the hero's own dice would take for a command.
+    /// Returns the health that the hero's own cursed or burning dice would take for a command.
     pub fn cost(&self, command: Command) -> u32 {
         match command {
             _ if self.allows(command).is_err() => 0,
@@ -93,23 +108,23 @@ impl Run {
         }
     }
 
-    /// Whether that would be all the health that the hero has.
+    /// Says whether a command's [`cost`](Self::cost) would kill the hero.
     pub fn is_fatal(&self, command: Command) -> bool {
         self.cost(command) >= self.hero().health.max(1)
     }
 
-    /// A refused command changes nothing.
+    /// Carries out a command. A refused command changes nothing.
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
         self.events.clear();
         match command {
             Command::Go(lane) => self.enter(lane),
-            Command::Next if self.fight().is_some_and(Fight::is_won) => self.clear(),
+            Command::Next if self.fight().is_some_and(Fight::is_won) => self.win_fight(),
             Command::Take(place) => {
                 let offer = self.state.offers.remove(place);
                 offer.give(&mut self.state.hero);
                 self.events.push(GambitEvent::Took(offer));
-                if self.node().is_none_or(|it| it.room != Room::Shop) {
+                if self.node().is_none_or(|node| node.room != Room::Shop) {
                     self.leave();
                 }
             }
@@ -119,85 +134,101 @@ impl Run {
         Ok(())
     }
 
+    /// Carries out a command within a fight.
     fn play(&mut self, command: Command) {
         let State { hero, dice, fight: Some(fight), .. } = &mut self.state else { return };
-        let table = &mut Table { rules: &self.rules, hero, dice, events: &mut self.events };
+        let context = &mut FightContext { rules: &self.rules, hero, dice, events: &mut self.events };
         match command {
             Command::Hold(place) => fight.tray.dice[place].is_held ^= true,
             Command::Reroll => {
-                pay(fight.tray.reroll_cost(), table);
-                table.events.push(GambitEvent::Rolled(fight.tray.reroll(table.dice)));
+                pay(fight.tray.reroll_cost(), context);
+                context.events.push(GambitEvent::Rolled(fight.tray.reroll(context.dice)));
             }
-            Command::Use { charm, die, face } => use_charm(table.hero.charms.remove(charm), (die, face), fight, table),
-            Command::Score(id) => fight.score(id, table),
-            _ => fight.go_on(table),
+            Command::Use { charm, die, face } => {
+                use_charm(context.hero.charms.remove(charm), die, face, fight, context)
+            }
+            Command::Score(id) => fight.score(id, context),
+            _ => fight.go_on(context),
         }
         if let Some(GambitEvent::Scored(_, score, _)) = self.events.first() {
-            (self.state.hands, self.state.best_hit) =
-                (self.state.hands.saturating_add(1), self.state.best_hit.max(score.damage));
+            self.state.hands = self.state.hands.saturating_add(1);
+            self.state.best_hit = self.state.best_hit.max(score.damage);
         }
         if self.hero().health == 0 {
             self.state.stage = Stage::Lost;
         }
     }
 
+    /// Goes to a node of the next floor, and starts its fight or lays out its offers.
     pub(super) fn enter(&mut self, lane: usize) {
         self.state.path.push(lane);
         self.events.push(GambitEvent::Arrived);
         let Some(node) = self.node().cloned() else { return };
         let State { hero, dice, fight, offers, stage, book, .. } = &mut self.state;
         if node.foes.is_empty() {
-            (*offers, *stage) = (Offer::at(node.room, hero, dice), Stage::Offers);
+            *offers = Offer::at(node.room, hero, dice);
+            *stage = Stage::Offers;
         } else {
-            node.foes.iter().for_each(|it| _ = book.meet(it));
-            *fight =
-                Some(Fight::new(&node.foes, &mut Table { rules: &self.rules, hero, dice, events: &mut self.events }));
+            for monster in &node.foes {
+                book.meet(monster);
+            }
+            let context = &mut FightContext { rules: &self.rules, hero, dice, events: &mut self.events };
+            *fight = Some(Fight::new(&node.foes, context));
             *stage = Stage::Fight;
         }
     }
 
-    fn clear(&mut self) {
-        let (room, foes) = self.node().map_or((Room::Combat, 1), |it| (it.room, it.foes.len() as u32));
-        if self.is_single() || room == Room::Boss && self.act() + 1 == ACTS {
+    /// Pays for a won fight and lays out its rewards, or ends the run if that fight was its last.
+    fn win_fight(&mut self) {
+        let room = self.node().map_or(Room::Combat, |node| node.room);
+        let foes = self.node().map_or(1, |node| node.foes.len() as u32);
+        if self.is_single() || (room == Room::Boss && self.act() + 1 == ACTS) {
             self.state.stage = Stage::Won;
             return;
         }
         let State { hero, dice, offers, stage, .. } = &mut self.state;
         let gold = dice.roll(6..=12) + 5 * foes + if room == Room::Combat { 0 } else { 20 };
-        let health = hero.heal(hero.max_health * if room == Room::Boss { 100 } else { BREATHER } / 100);
+        let healed_percent = if room == Room::Boss { 100 } else { BREATHER };
+        let health = hero.heal(hero.max_health * healed_percent / 100);
         hero.gold += gold;
-        (*offers, *stage) = (Offer::rewards(room, hero, dice), Stage::Offers);
+        *offers = Offer::rewards(room, hero, dice);
+        *stage = Stage::Offers;
         self.events.push(GambitEvent::Cleared { gold, health });
     }
 
+    /// Goes back to the map. After the boss, that is the next act's map.
     fn leave(&mut self) {
         let state = &mut self.state;
-        (state.fight, state.offers, state.stage) = (None, Vec::new(), Stage::Map);
+        state.fight = None;
+        state.offers.clear();
+        state.stage = Stage::Map;
         if state.path.len() >= state.map.len() {
             state.act = (state.act + 1).min(ACTS - 1);
-            (state.map, state.path) = (map::generate(&self.rules, state.seed, state.act), Vec::new());
+            state.map = map::generate(&self.rules, state.seed, state.act);
+            state.path.clear();
             self.events.push(GambitEvent::Arrived);
         }
     }
 }
 
-fn use_charm(charm: Charm, (die, face): (usize, u8), fight: &mut Fight, table: &mut Table<'_>) {
-    let (count, tray) = (fight.tray.dice.len(), &mut fight.tray);
+fn use_charm(charm: Charm, die: usize, face: u8, fight: &mut Fight, context: &mut FightContext<'_>) {
+    let tray = &mut fight.tray;
+    let count_before = tray.dice.len();
     match charm {
         Charm::Purify => {
-            tray.lift(|_| true, table.dice);
+            tray.lift(|_| true, context.dice);
             tray.dice.truncate(MOST_DICE);
             fight.is_warded = true;
         }
         Charm::Flip => tray.dice[die].face = 7 - tray.dice[die].face,
         Charm::Set => tray.dice[die].face = face,
-        Charm::AddDie => tray.add_die(table.dice),
+        Charm::AddDie => tray.add_die(context.dice),
         Charm::Reroll => tray.rerolls += 1,
         Charm::Shield => fight.block += Charm::STRENGTH,
-        Charm::Salve => table.events.push(GambitEvent::Regained(table.hero.heal(Charm::STRENGTH))),
+        Charm::Salve => context.events.push(GambitEvent::Regained(context.hero.heal(Charm::STRENGTH))),
     }
-    table.events.extend([
-        GambitEvent::Used(charm),
-        GambitEvent::Rolled(if charm.needs_a_die() { 1 << die } else { u32::MAX << count }),
-    ]);
+    // The dice that have changed are the chosen one, or else any that were added.
+    let changed = if charm.needs_a_die() { 1 << die } else { u32::MAX << count_before };
+    context.events.push(GambitEvent::Used(charm));
+    context.events.push(GambitEvent::Rolled(changed));
 }

@@ -1,4 +1,4 @@
-//! One run. It takes a player's commands, and answers with events. It has no clock.
+//! One run of Gambit. It takes a player's commands, and answers with events. It has no clock.
 
 mod command;
 mod save;
@@ -12,12 +12,14 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Charm, Effect, Fight, FoeId, Forecast, Hero, Node, Offer, Rank, Room, Rules, Score, map};
 use crate::{Book, Dice, state_hash};
 
+/// What a run is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
+    /// The player chooses the next node.
     Map,
     Fight,
-    /// A reward, a rest, a shop or a shrine, by the node.
+    /// The player chooses among the offers of a reward, a rest, a shop or a shrine.
     Offers,
     Won,
     Lost,
@@ -25,31 +27,36 @@ pub enum Stage {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GambitEvent {
-    /// A new act, or a new node.
+    /// The hero is in a new act, or at a new node.
     Arrived,
-    /// A bit for each die.
+    /// These dice have been thrown or turned. Bit 0 is the first die, and bits past the last die may be set.
     Rolled(u32),
     Used(Charm),
+    /// The hero has scored a hand on this foe, with this result.
     Scored(FoeId, Score, Forecast),
     /// A foe has begun an action. The events that follow tell what came of it.
     Acted(FoeId, Action),
+    /// A foe's attack has taken `wound` health from the hero, after block absorbed `blocked`.
     Hurt {
         by: FoeId,
         wound: u32,
         blocked: u32,
     },
-    /// The block, the health or the strength that a foe has gained. The last two are 0 if it helped nobody.
+    /// A foe has gained this much block.
     Guarded(FoeId, u32),
+    /// A foe has regained this much health. It is 0 for a healer that helped nobody.
     Healed(FoeId, u32),
+    /// A foe has gained this much strength. It is 0 for a buff that helped nobody.
     Strengthened(FoeId, u32),
-    /// A hex that has landed, and one that the ward has stopped.
+    /// A hex has landed.
     Hexed(Effect),
+    /// The hero's ward has stopped a hex.
     Warded(Effect),
-    /// Health that the hero's own dice have cost.
+    /// The hero's own dice have cost this much health.
     Paid(u32),
-    /// Health that a salve has given.
+    /// A salve has given this much health.
     Regained(u32),
-    /// A foe is in a new phase.
+    /// A foe has gone on to a later one of its minds.
     Changed(FoeId),
     /// The fight is won, and has paid this gold and this health.
     Cleared {
@@ -67,21 +74,24 @@ pub enum Downfall {
     BurningDie,
 }
 
+/// All that changes in a run. A save holds exactly this.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
     seed: u32,
-    /// From 0.
+    /// The act, counted from 0.
     act: usize,
     stage: Stage,
     hero: Hero,
+    /// The nodes of each floor of this act, from the bottom up.
     map: Vec<Vec<Node>>,
     /// The lane taken on each floor so far.
     path: Vec<usize>,
     fight: Option<Fight>,
     offers: Vec<Offer>,
-    /// Hands scored, and the most that one has dealt.
+    /// How many hands have been scored.
     hands: u32,
+    /// The most damage that one hand has dealt.
     best_hit: u32,
     #[serde(with = "crate::packed")]
     dice: Dice,
@@ -92,43 +102,47 @@ pub struct State {
 pub struct Run {
     rules: Arc<Rules>,
     state: State,
+    /// What came of the last command.
     events: Vec<GambitEvent>,
 }
 
 impl Run {
     pub fn new(rules: Arc<Rules>, seed: u32) -> Self {
-        let (hero, map) = (rules.content.hero.clone(), map::generate(&rules, seed, 0));
-        let (path, offers, book, dice) = (Vec::new(), Vec::new(), Book::default(), Dice::new(seed.into()));
         let state = State {
             seed,
             act: 0,
             stage: Stage::Map,
-            hero,
-            map,
-            path,
+            hero: rules.content.hero.clone(),
+            map: map::generate(&rules, seed, 0),
+            path: Vec::new(),
             fight: None,
-            offers,
+            offers: Vec::new(),
             hands: 0,
             best_hit: 0,
-            dice,
-            book,
+            dice: Dice::new(seed.into()),
+            book: Book::default(),
         };
         Self { rules, state, events: vec![GambitEvent::Arrived] }
     }
 
-    /// One fight, in the act of its first foe. With no hero given, it is that act's usual one.
+    /// Starts a single fight, in the act of its first foe. With no hero given, it uses that act's usual one.
     ///
     /// # Panics
-    /// On no foe, or one that is not on the roster.
+    /// Panics if there is no foe, or one that is not on the roster.
     pub fn single(rules: Arc<Rules>, foes: &[MonsterId], hero: Option<Hero>, seed: u32) -> Self {
         let (act, row) = rules.roster().find(&foes[0]).expect("a foe is on the roster");
-        let (room, usual) =
-            (if row.rank == Rank::Boss { Room::Boss } else { Room::Combat }, rules.content.acts[act].usual);
+        let room = if row.rank == Rank::Boss { Room::Boss } else { Room::Combat };
+        let (might, chance) = rules.content.acts[act].usual;
         let mut run = Self::new(rules, seed);
         let state = &mut run.state;
-        (state.hero.scoring.might, state.hero.chance) = usual;
-        (state.act, state.map) = (act, vec![vec![Node { lane: 0, room, next: Vec::new(), foes: foes.to_vec() }]]);
-        hero.into_iter().for_each(|it| state.hero = it);
+        state.act = act;
+        state.map = vec![vec![Node { lane: 0, room, next: Vec::new(), foes: foes.to_vec() }]];
+        if let Some(hero) = hero {
+            state.hero = hero;
+        } else {
+            state.hero.scoring.might = might;
+            state.hero.chance = chance;
+        }
         run.enter(0);
         run
     }
@@ -141,7 +155,7 @@ impl Run {
         self.state.seed
     }
 
-    /// From 0.
+    /// Returns the act, counted from 0.
     pub fn act(&self) -> usize {
         self.state.act
     }
@@ -154,7 +168,8 @@ impl Run {
         matches!(self.stage(), Stage::Won | Stage::Lost)
     }
 
-    /// `None` unless the run is lost. The fight stops where the hero fell, so that tells the cause.
+    /// Returns what killed the hero, or `None` unless the run is lost. The fight stops where the hero fell, so its
+    /// state tells the cause.
     pub fn downfall(&self) -> Option<Downfall> {
         let fight = self.fight().filter(|_| self.stage() == Stage::Lost)?;
         Some(match fight.turns.acting() {
@@ -164,6 +179,7 @@ impl Run {
         })
     }
 
+    /// Says whether this is a single fight, rather than a whole run.
     pub fn is_single(&self) -> bool {
         self.state.map.len() == 1
     }
@@ -172,29 +188,30 @@ impl Run {
         &self.state.hero
     }
 
-    /// This act's, floor by floor.
+    /// Returns the nodes of each floor of this act, from the bottom up.
     pub fn map(&self) -> &[Vec<Node>] {
         &self.state.map
     }
 
-    /// The lane taken on each floor of this act so far.
+    /// Returns the lane taken on each floor of this act so far.
     pub fn path(&self) -> &[usize] {
         &self.state.path
     }
 
-    /// The last that was entered in this act.
+    /// Returns the last node that was entered in this act.
     pub fn node(&self) -> Option<&Node> {
         let lane = self.path().last()?;
-        self.map().get(self.path().len() - 1)?.iter().find(|it| it.lane == *lane)
+        self.map().get(self.path().len() - 1)?.iter().find(|node| node.lane == *lane)
     }
 
-    /// The nodes of the next floor that can be reached.
+    /// Returns the nodes of the next floor that can be reached.
     pub fn ways(&self) -> impl Iterator<Item = &Node> + Clone {
-        let (from, floor) = (self.node(), self.map().get(self.path().len()).into_iter().flatten());
-        floor.filter(move |it| from.is_none_or(|from| from.next.contains(&it.lane)))
+        let from = self.node();
+        let next_floor = self.map().get(self.path().len()).into_iter().flatten();
+        next_floor.filter(move |node| from.is_none_or(|from| from.next.contains(&node.lane)))
     }
 
-    /// It stays through its reward, and after the run's end.
+    /// Returns the fight. It stays while its reward is chosen, and after the run's end.
     pub fn fight(&self) -> Option<&Fight> {
         self.state.fight.as_ref()
     }
@@ -203,7 +220,7 @@ impl Run {
         &self.state.offers
     }
 
-    /// Of the dice as they lie.
+    /// Returns what the dice would score as they lie.
     pub fn score(&self) -> Option<Score> {
         Some(self.hero().scoring.score(&self.fight()?.tray))
     }
@@ -222,17 +239,17 @@ impl Run {
         &self.state.book
     }
 
-    /// Carries over what other games have taught.
+    /// Adds what other games have taught to this run's Book.
     pub fn remember(&mut self, book: &Book) {
         self.state.book.merge(book);
     }
 
-    /// What came of the last command that was carried out.
+    /// Returns what came of the last command that was carried out.
     pub fn events(&self) -> &[GambitEvent] {
         &self.events
     }
 
-    /// Of every bit of state. It is the same natively and in wasm.
+    /// Returns a hash of the whole state. It is the same natively and in wasm.
     pub fn hash(&self) -> u64 {
         state_hash(&self.state)
     }

@@ -1,17 +1,18 @@
-//! A save: all of a run, as JSON that every later release reads.
+//! Saves, resumes and replays a run of Gambit. A save holds all of the run, as JSON that every later release reads.
 
 use std::sync::Arc;
 
-use monster_definition::{KeyPath, LoadError, Origin};
+use monster_definition::{KeyPath, LoadError, MonsterId, Origin};
 
 use super::{Command, Run, Stage, State};
 use crate::Playable;
-use crate::gambit::{ACTS, BELT, FLOORS, Fight, LANES, MOST_CHANCE, Rules};
+use crate::gambit::{ACTS, BELT, FLOORS, Fight, Foe, FoeId, LANES, MOST_CHANCE, Rules};
 use crate::replay::ReplayError;
 use crate::save_file::{Glance, RawSave, Save, SavedRun};
 
-/// Of any amount, and of any list in a fight.
+/// No amount in a save may be larger than this.
 const LARGEST: u32 = 100_000;
+/// No list of offers, actions or hexes in a save may be longer than this.
 const LONGEST: usize = 32;
 
 impl Playable for Run {
@@ -55,76 +56,98 @@ impl SavedRun for Run {
 
     fn restore(state: State, rules: &Arc<Rules>, origin: &Origin) -> Result<Self, LoadError> {
         let run = Self { rules: rules.clone(), state, events: Vec::new() };
-        check(&run, origin)?;
+        Check { run: &run, origin }.all()?;
         Ok(run)
     }
 }
 
-fn check(run: &Run, origin: &Origin) -> Result<(), LoadError> {
-    let State { act, stage, hero, map, path, fight, offers, .. } = &run.state;
-    let require =
-        |holds: bool, key: &str, message: &str| origin.require(holds, &KeyPath::parse(&format!("run.{key}")), message);
-    require(*act < ACTS, "act", "goes from 0 to 2")?;
-    let is_alive = hero.health > 0 || *stage == Stage::Lost;
-    require(is_alive && hero.health <= hero.max_health, "hero.health", "is from 1 to its max_health")?;
-    let is_small =
-        [hero.max_health, hero.gold, hero.scoring.might].iter().chain(&hero.scoring.levels).all(|&it| it <= LARGEST);
-    require(
-        is_small && hero.chance <= MOST_CHANCE && hero.charms.len() <= BELT,
-        "hero",
-        "has more of something than it can",
-    )?;
-    require(map.len() == FLOORS, "map", "needs 15 floors")?;
-    for (floor, nodes) in map.iter().enumerate() {
-        let leads_on = |next: &[usize]| match map.get(floor + 1) {
-            Some(above) => {
-                (1..=LANES).contains(&next.len()) && next.iter().all(|&lane| above.iter().any(|it| it.lane == lane))
-            }
-            None => next.is_empty(),
-        };
-        let is_joined =
-            (1..=LANES).contains(&nodes.len()) && nodes.iter().all(|it| it.lane < LANES && leads_on(&it.next));
-        require(is_joined, &format!("map[{floor}]"), "has a node that leads nowhere")?;
-        let is_cast =
-            nodes.iter().all(|it| it.foes.len() <= 4 && it.foes.iter().all(|it| run.rules.roster().find(it).is_some()));
-        require(is_cast, &format!("map[{floor}]"), "has a foe that is not on the roster of this release")?;
-    }
-    let is_placed = if *stage == Stage::Map { run.ways().next().is_some() } else { run.node().is_some() };
-    require(path.len() <= FLOORS && is_placed, "path", "is not on the map")?;
-    require(offers.len() <= LONGEST && offers.iter().all(|it| it.amount <= LARGEST), "offers", "has more than it can")?;
-    require(fight.is_some() || *stage != Stage::Fight, "stage", "needs a fight")?;
-    fight
-        .iter()
-        .flat_map(|it| faults(it, &run.rules))
-        .try_for_each(|(holds, key, message)| require(holds, key, message))
+/// Checks that a saved run could be played without a panic.
+struct Check<'a> {
+    run: &'a Run,
+    origin: &'a Origin,
 }
 
-fn faults(fight: &Fight, rules: &Rules) -> [(bool, &'static str, &'static str); 4] {
-    let (tray, foes) = (&fight.tray, &fight.foes);
-    let is_sound = foes.iter().all(|it| {
-        let is_small = [it.max_health, it.block, it.strength, it.acted, it.stunned_in.unwrap_or(0)]
-            .iter()
-            .all(|&it| it <= LARGEST);
-        is_small
-            && it.health <= it.max_health
-            && it.intent.len() <= LONGEST
-            && rules.roster().find(&it.monster).is_some()
-    });
-    let is_rolled = (1..=6).contains(&tray.dice.len()) && tray.dice.iter().all(|it| (1..=6).contains(&it.face));
-    let is_small = [tray.rerolls, tray.rerolled, fight.block, fight.turn()].iter().all(|&it| it <= LARGEST);
-    let effects = || tray.effects.iter().chain(&fight.coming);
-    [
-        (
-            is_sound && (1..=4).contains(&foes.len()) && !(fight.is_won() && fight.is_rolling),
-            "fight.foes",
-            "has a foe that cannot be",
-        ),
-        (is_rolled && is_small, "fight.tray", "needs one to six dice, with faces from 1 to 6"),
-        (
-            effects().count() <= LONGEST && effects().all(|it| it.by.0 < foes.len()),
-            "fight.coming",
-            "has an effect of no foe",
-        ),
-        (fight.turns.all().eq((0..foes.len()).map(crate::gambit::FoeId)), "fight.turns", "must give each foe one go"),
-    ]
+impl Check<'_> {
+    /// `key` is a path under `run`.
+    fn require(&self, holds: bool, key: &str, message: &str) -> Result<(), LoadError> {
+        self.origin.require(holds, &KeyPath::parse(&format!("run.{key}")), message)
+    }
+
+    fn all(&self) -> Result<(), LoadError> {
+        let State { act, stage, path, fight, offers, .. } = &self.run.state;
+        self.require(*act < ACTS, "act", "goes from 0 to 2")?;
+        self.hero()?;
+        self.map()?;
+        let is_placed = if *stage == Stage::Map { self.run.ways().next().is_some() } else { self.run.node().is_some() };
+        self.require(path.len() <= FLOORS && is_placed, "path", "is not on the map")?;
+        let are_modest = offers.len() <= LONGEST && offers.iter().all(|offer| offer.amount <= LARGEST);
+        self.require(are_modest, "offers", "has more than it can")?;
+        match fight {
+            Some(fight) => self.fight(fight),
+            None => self.require(*stage != Stage::Fight, "stage", "needs a fight"),
+        }
+    }
+
+    fn hero(&self) -> Result<(), LoadError> {
+        let hero = self.run.hero();
+        let may_play = hero.health > 0 || self.run.stage() == Stage::Lost;
+        self.require(may_play && hero.health <= hero.max_health, "hero.health", "is from 1 to its max_health")?;
+        let is_modest = are_small(&[hero.max_health, hero.gold, hero.scoring.might])
+            && are_small(&hero.scoring.levels)
+            && hero.chance <= MOST_CHANCE
+            && hero.charms.len() <= BELT;
+        self.require(is_modest, "hero", "has more of something than it can")
+    }
+
+    fn map(&self) -> Result<(), LoadError> {
+        let map = self.run.map();
+        self.require(map.len() == FLOORS, "map", "needs 15 floors")?;
+        for (floor, nodes) in map.iter().enumerate() {
+            let key = format!("map[{floor}]");
+            let leads_on = |next: &[usize]| {
+                let Some(above) = map.get(floor + 1) else { return next.is_empty() };
+                (1..=LANES).contains(&next.len()) && next.iter().all(|&lane| above.iter().any(|node| node.lane == lane))
+            };
+            let is_joined = (1..=LANES).contains(&nodes.len())
+                && nodes.iter().all(|node| node.lane < LANES && leads_on(&node.next));
+            self.require(is_joined, &key, "has a node that leads nowhere")?;
+            let are_known = |foes: &[MonsterId]| foes.len() <= 4 && foes.iter().all(|monster| self.has_row(monster));
+            let is_cast = nodes.iter().all(|node| are_known(&node.foes));
+            self.require(is_cast, &key, "has a foe that is not on the roster of this release")?;
+        }
+        Ok(())
+    }
+
+    fn fight(&self, fight: &Fight) -> Result<(), LoadError> {
+        let Fight { foes, tray, .. } = fight;
+        let are_foes_sound = (1..=4).contains(&foes.len())
+            && foes.iter().all(|foe| self.is_sound(foe))
+            && !(fight.is_won() && fight.is_rolling);
+        self.require(are_foes_sound, "fight.foes", "has a foe that cannot be")?;
+
+        let is_tray_sound = (1..=6).contains(&tray.dice.len())
+            && tray.dice.iter().all(|die| (1..=6).contains(&die.face))
+            && are_small(&[tray.rerolls, tray.rerolled, fight.block, fight.turn()]);
+        self.require(is_tray_sound, "fight.tray", "needs one to six dice, with faces from 1 to 6")?;
+
+        let effects = || tray.effects.iter().chain(&fight.coming);
+        let are_effects_sound = effects().count() <= LONGEST && effects().all(|effect| effect.by.0 < foes.len());
+        self.require(are_effects_sound, "fight.coming", "has an effect of no foe")?;
+        self.require(fight.turns.all().eq((0..foes.len()).map(FoeId)), "fight.turns", "must give each foe one go")
+    }
+
+    fn is_sound(&self, foe: &Foe) -> bool {
+        are_small(&[foe.max_health, foe.block, foe.strength, foe.acted, foe.stunned_in.unwrap_or(0)])
+            && foe.health <= foe.max_health
+            && foe.intent.len() <= LONGEST
+            && self.has_row(&foe.monster)
+    }
+
+    fn has_row(&self, monster: &MonsterId) -> bool {
+        self.run.rules.roster().find(monster).is_some()
+    }
+}
+
+fn are_small(amounts: &[u32]) -> bool {
+    amounts.iter().all(|&amount| amount <= LARGEST)
 }

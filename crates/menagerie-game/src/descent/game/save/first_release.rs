@@ -1,4 +1,5 @@
-//! Migrates a save of release 1a4c787, which kept a battle's earnings only in the bytes of its moment.
+//! Migrates a Descent save of release 1a4c787. That release kept what a battle had earned only in the bytes of the
+//! save's moment, and sealed the moment by another formula.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -13,10 +14,11 @@ use crate::descent::Campaign;
 use crate::descent::battle::Spoils;
 use crate::state_hash::{bytes_of, hash_of};
 
-/// The types of that release's moment, traced from its code. It is never edited.
+/// The names and the order of the fields and variants in that release's moment. The file is never edited.
 const LAYOUT: &str = include_str!("first_release.json");
-/// What its seals took from its files, and its version.
+/// That release's hash of its data files, which went into its seals.
 const FILES_STAMP: u64 = 0xe5d3_c9fa_d2e6_5c5b;
+/// That release's version, which went into its seals.
 const VERSION: &str = "0.1.0";
 /// The [`Campaign::stamp`] of its data.
 const DATA_STAMP: u64 = 0x383f_7826_0007_db0a;
@@ -30,19 +32,20 @@ pub fn migrate(save: &mut Save, campaign: &Campaign) {
     let was_sealed = save.seal == format!("{:016x}", hash_of(parts.map(u64::to_le_bytes).as_flattened()));
     if was_sealed
         && campaign.stamp == DATA_STAMP
-        && let Some(present) = read_alike(&bytes, moment)
+        && let Some(parsed) = read_alike(&bytes, moment)
     {
-        save.seal = seal(&present, &save.progress, campaign);
+        save.seal = seal(&parsed, &save.progress, campaign);
     }
 }
 
-/// The bytes as today's code reads them, if that gives every part of them the name that it has in `moment`.
+/// Returns the bytes as today's code reads them, if that gives each part the name that it has in `moment`.
 fn read_alike(bytes: &[u8], moment: Value) -> Option<Moment> {
-    let present: Moment = postcard::from_bytes(bytes).ok()?;
-    let today: Value = serde_json::from_str(&serde_json::to_string(&present).ok()?).ok()?;
-    if names(today) == names(moment) { Some(present) } else { None }
+    let parsed: Moment = postcard::from_bytes(bytes).ok()?;
+    let today: Value = serde_json::from_str(&serde_json::to_string(&parsed).ok()?).ok()?;
+    if names(today) == names(moment) { Some(parsed) } else { None }
 }
 
+/// Reads a moment's bytes by that release's layout, into JSON that names every part.
 fn read(bytes: &[u8]) -> Option<Value> {
     let registry: Registry = serde_json::from_str(LAYOUT).expect("the layout is a registry");
     let format = Format::TypeName("Present".to_owned());
@@ -63,15 +66,16 @@ impl<'de> DeserializationEnvironment<'de> for AttributeKeys {
     }
 }
 
-/// A reading without its numbers. The layout's reader and serde write the largest of those differently, and the one
-/// gives a variant that holds nothing as `{ "name": null }` where the other gives `"name"`.
+/// Strips a reading down to its names, so that two can be compared. The layout's reader and serde write very large
+/// numbers differently, so all numbers become 0. The reader also gives a variant that holds nothing as `{ "name": null
+/// }`, where serde gives `"name"`.
 fn names(value: Value) -> Value {
     match value {
         Value::Object(members) if members.len() == 1 && members.values().all(Value::is_null) => {
             members.into_iter().map(|(name, _)| name).collect::<String>().into()
         }
         Value::Object(members) => {
-            // As a list, since the order of the fields matters too.
+            // An object becomes a list, since the order of the fields matters too.
             members.into_iter().flat_map(|(key, member)| [key.into(), names(member)]).collect()
         }
         Value::Array(items) => items.into_iter().map(names).collect(),
@@ -81,7 +85,7 @@ fn names(value: Value) -> Value {
     }
 }
 
-/// `None` with no battle, or with one that has ended and paid.
+/// Returns what a fight has earned so far, or `None` if there is no battle or it has ended and paid.
 fn unpaid(fight: &Value) -> Option<Spoils> {
     let battle = &fight["battle"];
     if battle["stage"].get("Over").is_some() {

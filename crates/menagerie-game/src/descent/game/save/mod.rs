@@ -1,5 +1,6 @@
-//! A save: all that was earned as JSON, which every later release reads, and the exact moment, which is read only by
-//! code and data that take it to mean what it meant.
+//! Writes and reads a save of Descent, which has two parts. The progress is all that was earned, as JSON that every
+//! later release reads. The moment is the exact state as bytes, and is used only if its seal shows that the code and
+//! the data still give those bytes the same meaning.
 
 mod first_release;
 
@@ -14,39 +15,44 @@ use serde::{Deserialize, Serialize};
 use super::{Game, Moment, Standing};
 use crate::Playable;
 use crate::descent::battle::Spoils;
-use crate::descent::{Campaign, LARGEST_PARTY, Milestone, POINTS_A_LEVEL, Progress};
+use crate::descent::{Campaign, LARGEST_PARTY, POINTS_A_LEVEL, Progress};
 use crate::save_file::{FORMAT, expect_mode};
 use crate::state_hash::{bytes_of, hash_of};
 
+/// The keys of a save file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
-    /// The loader has checked it, and taken it out.
+    /// This is only written. On reading, the loader checks the key and removes it.
     #[serde(skip_deserializing)]
     format: u32,
     mode: String,
-    /// Seconds since 1970, as the caller gave them.
+    /// When it was saved, in seconds since 1970.
     pub saved_at: u64,
     pub progress: Progress,
-    /// What the battle in hand has earned so far, and pays at its end. Only the first release's saves lack it.
+    /// What the battle under way has earned so far, and pays at its end. Only the first release's saves lack it.
     #[serde(default)]
     unpaid: Option<Spoils>,
+    /// The game's exact state, as base64.
     #[serde(default)]
     moment: String,
-    /// Ties the moment to its meaning, to this progress and to the data that it relies on.
+    /// A hash that ties the moment to its meaning, to this progress and to the data that it relies on.
     #[serde(default)]
     seal: String,
 }
 
+/// Where a resumed game goes on from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resumed {
+    /// It goes on from the millisecond at which it was saved.
     Exactly,
-    /// The moment is from another release, or is damaged. Nothing that was earned is lost.
+    /// It goes on from the last shrine, since the moment is from another release or is damaged. Nothing that was earned
+    /// is lost.
     AtShrine,
 }
 
-/// The moment's bytes name no field or variant, so the seal is of what they are read as, with every name. Code that
-/// has had a field moved or an enum reordered reads them as something else, and the seal does not hold for it.
+/// Hashes a moment as JSON. Its bytes name no field or variant, but the JSON names them all. Code in which a field has
+/// moved or an enum is reordered reads the bytes as something else, and so gets another seal.
 fn seal(moment: &impl Serialize, progress: &Progress, campaign: &Campaign) -> String {
     let meaning = serde_json::to_vec(&(moment, progress, campaign.stamp)).expect("every key is text");
     format!("{:016x}", hash_of(&meaning))
@@ -67,8 +73,7 @@ impl Game {
     fn pay(&mut self, unpaid: Spoils) {
         self.find(unpaid.items);
         self.earn(unpaid.xp);
-        let is_last_zone = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
-        if is_last_zone && !self.is_sealed() && self.progress.milestones.insert(Milestone::Won) {
+        if self.claim_victory() {
             self.moment.standing = Standing::Victorious;
         }
     }
@@ -89,7 +94,7 @@ impl Save {
         serde_json::to_string(&save).expect("every key is text")
     }
 
-    /// Refuses anything that could not be played, and says where and why.
+    /// Reads a save. It refuses anything that could not be played, and says where in the file `name` and why.
     pub fn read(name: &str, bytes: &[u8], campaign: &Campaign) -> Result<Self, LoadError> {
         expect_mode::<Game>(name, bytes)?;
         let (mut save, origin) = load_data::<Self>(name, bytes)?;
@@ -100,12 +105,12 @@ impl Save {
         Ok(save)
     }
 
-    /// Each hero's XP, with what a battle in hand will pay.
+    /// Returns each hero's XP, with what a battle under way will pay.
     pub fn xp(&self) -> u32 {
         self.progress.party[0].sheet.xp.saturating_add(self.unpaid.as_ref().map_or(0, |unpaid| unpaid.xp))
     }
 
-    /// `campaign` is the one that it was read with.
+    /// Returns the saved game, and where it goes on from. `campaign` must be the one that the save was read with.
     pub fn resume(self, campaign: Arc<Campaign>) -> (Game, Resumed) {
         if let Some(moment) = self.sealed_moment(&campaign) {
             return (Game { campaign, progress: self.progress, moment, events: VecDeque::new() }, Resumed::Exactly);
@@ -115,6 +120,7 @@ impl Save {
         (game, Resumed::AtShrine)
     }
 
+    /// Returns the saved moment, unless it is damaged or its seal does not hold.
     fn sealed_moment(&self, campaign: &Campaign) -> Option<Moment> {
         let mut moment: Moment = postcard::from_bytes(&STANDARD.decode(&self.moment).ok()?).ok()?;
         if seal(&moment, &self.progress, campaign) != self.seal {
@@ -129,24 +135,24 @@ impl Save {
 }
 
 fn validate(progress: &Progress, campaign: &Campaign, origin: &Origin) -> Result<(), LoadError> {
-    let (key, content) = (KeyPath::root("progress"), &campaign.content);
+    let key = KeyPath::root("progress");
+    let content = &campaign.content;
     let require = |holds, path: KeyPath, message: &str| origin.require(holds, &path, message);
     require(content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
     require((1..=LARGEST_PARTY).contains(&progress.party.len()), key.key("party"), "needs one to four heroes")?;
-    for (number, sheet) in progress.party.iter().map(|it| &it.sheet).enumerate() {
+    for (number, sheet) in progress.party.iter().map(|member| &member.sheet).enumerate() {
         let key = key.key("party").index(number).key("sheet");
         require(content.calling(&sheet.calling).is_some(), key.key("calling"), "is no hero of this release")?;
-        let spent: u64 = sheet.spent.stated().map(|it| u64::from(it.1)).sum();
-        require(
-            spent <= ((sheet.level() - 1) * POINTS_A_LEVEL).into(),
-            key.key("spent"),
-            "is more than its level gives",
-        )?;
-        let fits = sheet.gear.iter().all(|(slot, id)| content.item(id).is_some_and(|it| it.slot == Some(*slot)));
+        let spent: u64 = sheet.spent.stated().map(|(_, points)| u64::from(points)).sum();
+        let earned = u64::from((sheet.level() - 1) * POINTS_A_LEVEL);
+        require(spent <= earned, key.key("spent"), "is more than its level gives")?;
+        let fits = sheet.gear.iter().all(|(slot, id)| content.item(id).is_some_and(|item| item.slot == Some(*slot)));
         require(fits, key.key("gear"), "names an item that this release lacks, or puts one in the wrong place")?;
     }
-    let unknown = progress.bag.keys().find(|it| content.item(it).is_none());
-    unknown.map_or(Ok(()), |id| require(false, key.key("bag").key(id.as_str()), "is no item of this release"))
+    for id in progress.bag.keys() {
+        require(content.item(id).is_some(), key.key("bag").key(id.as_str()), "is no item of this release")?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
