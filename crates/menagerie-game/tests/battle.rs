@@ -13,7 +13,7 @@ use menagerie_game::turns::Intent;
 use monster_runtime::{Kind, OpenGround, Placement};
 
 fn called(fight: &Fight) -> Vec<FighterId> {
-    fight.all(|it| if let BattleEvent::Called(seat) = *it { Some(seat) } else { None })
+    fight.all(|event| if let BattleEvent::Called(seat) = *event { Some(seat) } else { None })
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn everyone_acts_once_a_turn_in_an_order_that_the_seed_sets() {
     let order = |seed| {
         let called = called(Fight::new(&[slasher(), slasher()], &[sturdy(), sturdy()], seed).through_turn(2));
         assert_eq!(called[..4], called[4..]);
-        assert!((0..4).all(|it| !called[..it].contains(&called[it])));
+        assert!((0..4).all(|place| !called[..place].contains(&called[place])));
         format!("{called:?}")
     };
     assert_eq!(order(1), order(1));
@@ -64,7 +64,7 @@ fn a_new_hero_dies_to_the_tyrant_within_three_undefended_hits() {
     for seed in 0..40 {
         let mut fight = Fight::new(&tyrant, &[Hero::new(1, Attributes::LEVEL_ONE)], seed);
         assert_eq!(fight.outcome(), Outcome::Lost);
-        assert!((2..=3).contains(&fight.count(|it| matches!(it, BattleEvent::HeroHurt { .. }))));
+        assert!((2..=3).contains(&fight.count(|event| matches!(event, BattleEvent::HeroHurt { .. }))));
     }
 }
 
@@ -76,10 +76,14 @@ fn the_intent_shown_is_the_moveset_played() {
         for turn in 1..=16 {
             let Some(Intent::Play(moveset)) = fight.battle.intent(FOE) else { panic!("{id} shows no moveset") };
             let monster = fight.battle.definition(FighterId::Foe(FOE)).clone();
-            let shown = monster.moveset(moveset.as_str()).unwrap().steps.iter().filter_map(|it| it.attack.clone());
+            let shown = monster.moveset(moveset.as_str()).unwrap().steps.iter().filter_map(|step| step.attack.clone());
             fight.log.clear();
-            let rung = |it: &BattleEvent| {
-                if let BattleEvent::RingSet(ring) = it { Some(monster.attacks[ring.attack].id.clone()) } else { None }
+            let rung = |event: &BattleEvent| {
+                if let BattleEvent::RingSet(ring) = event {
+                    Some(monster.attacks[ring.attack].id.clone())
+                } else {
+                    None
+                }
             };
             assert_eq!(fight.through_turn(turn).all(rung), shown.collect::<Vec<_>>(), "{id} on turn {turn}");
         }
@@ -92,7 +96,7 @@ fn each_trigger_changes_the_phase_as_a_turn_begins_and_is_asked_afresh() {
         { "trigger": { "turn_count_above": 5 } }, { "trigger": { "players_alive_below": 2 } }]"#;
     let boss = [drilled(r#"{ "action": "cackle" }"#, phases)];
     let mut fight = Fight::new(&boss, &[sturdy(), sturdy()], 1);
-    let course = [0, 1, 2, 3, 4, 5].map(|it| (fight.through_turn(it).foe().phase(), fight.foe().health()));
+    let course = [0, 1, 2, 3, 4, 5].map(|turn| (fight.through_turn(turn).foe().phase(), fight.foe().health()));
     assert_eq!(course, [(0, 1000), (0, 960), (1, 920), (1, 900), (1, 880), (2, 860)]);
 
     let mut fight = Fight::new(&boss, &[sturdy(), Hero { health: 0, ..sturdy() }], 1);
@@ -123,13 +127,13 @@ fn a_refused_order_changes_nothing() {
     let battle = &mut fight.until(BattleEvent::Called(FighterId::Hero(HERO))).battle;
     let before = state_hash(battle);
     assert_eq!(
-        [Skill::ArcaneBurst, Skill::Smite].map(|it| battle.order(Order::Skill(it, FOE))),
+        [Skill::ArcaneBurst, Skill::Smite].map(|skill| battle.order(Order::Skill(skill, FOE))),
         [Err(Refusal::CannotUse); 2]
     );
     let revive = Remedy { revives: true, ..Remedy::default() };
     let astray =
         [Order::Skill(Skill::Strike, FoeId(7)), Order::Use(revive, HERO), Order::Use(Remedy::default(), HeroId(7))];
-    assert_eq!(astray.map(|it| battle.order(it)), [Err(Refusal::NoTarget); 3]);
+    assert_eq!(astray.map(|order| battle.order(order)), [Err(Refusal::NoTarget); 3]);
     assert_eq!(state_hash(battle), before);
 }
 
@@ -193,8 +197,8 @@ fn loot_drops_as_often_as_its_chance() {
 #[test]
 fn a_healer_mends_the_most_wounded_of_its_side() {
     let mut fight = Fight::new(&[slasher(), bundled("necromancer")], &[sturdy()], 1);
-    let healed =
-        fight.find(|it| if let BattleEvent::Healed { who, health, .. } = it { Some((who, health)) } else { None });
+    let healed = fight
+        .find(|event| if let BattleEvent::Healed { who, health, .. } = event { Some((who, health)) } else { None });
     assert_eq!(healed, (FighterId::Foe(FOE), 13));
 }
 
@@ -226,9 +230,10 @@ fn steps_of_1_16_33_and_500_ms_give_the_same_battle() {
 
 #[test]
 fn a_battle_that_is_saved_at_any_event_goes_on_the_same() {
-    let (mut fight, whole) = (skirmish(), skirmish().through_turn(2).log.clone());
+    let mut fight = skirmish();
+    let whole = skirmish().through_turn(2).log.clone();
     let arena = fight.battle.arena();
-    let kinds: Vec<Kind> = arena.actors().iter().map(|it| arena.kind(it.id()).clone()).collect();
+    let kinds: Vec<Kind> = arena.actors().iter().map(|actor| arena.kind(actor.id()).clone()).collect();
     while fight.next() != BattleEvent::TurnBegan(3) {
         let saved: Battle = serde_json::from_str(&serde_json::to_string(&fight.battle).unwrap()).unwrap();
         fight.battle = saved.with_kinds(kinds.clone()).unwrap();

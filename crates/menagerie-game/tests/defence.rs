@@ -13,21 +13,25 @@ use monster_runtime::EventKind;
 
 /// Each ring leads by 1 to 1.5 s, and marks the very millisecond of a contact event. Gives the attacks that were rung.
 fn check_rings(fight: &Fight, name: &str) -> Vec<usize> {
-    assert_eq!(fight.count(|it| matches!(it, BattleEvent::Missed { .. })), 0, "{name}");
+    assert_eq!(fight.count(|event| matches!(event, BattleEvent::Missed { .. })), 0, "{name}");
     let check = |set: &TimedEvent| {
         let BattleEvent::RingSet(ring) = set.report else { return None };
         assert!(
             set.at_ms <= ring.shown_ms && (1000..=1500).contains(&(ring.contact_ms - ring.shown_ms)),
             "{name}: {ring:?}"
         );
-        let is_contact = |it: &&TimedEvent| match &it.report {
+        let is_contact = |event: &&TimedEvent| match &event.report {
             BattleEvent::Arena(monster_runtime::Event { actor, kind: EventKind::Contact { target, .. }, .. }) => {
                 let is_meant = ring.target.is_none_or(|hero| fight.battle.actor(FighterId::Hero(hero)) == *target);
-                it.at_ms >= ring.shown_ms && *actor == fight.battle.actor(FighterId::Foe(ring.foe)) && is_meant
+                event.at_ms >= ring.shown_ms && *actor == fight.battle.actor(FighterId::Foe(ring.foe)) && is_meant
             }
             _ => false,
         };
-        assert_eq!(fight.log.iter().find(is_contact).map(|it| it.at_ms), Some(ring.contact_ms), "{name}: {ring:?}");
+        assert_eq!(
+            fight.log.iter().find(is_contact).map(|contact| contact.at_ms),
+            Some(ring.contact_ms),
+            "{name}: {ring:?}"
+        );
         Some(ring.attack)
     };
     fight.log.iter().filter_map(check).collect()
@@ -37,10 +41,11 @@ fn check_rings(fight: &Fight, name: &str) -> Vec<usize> {
 fn every_blow_of_every_monster_has_a_true_ring_for_every_party_in_the_open_and_among_pillars() {
     static PILLARS: LazyLock<Grid> = LazyLock::new(ring::grid);
     for id in menagerie_assets::monsters() {
-        let (monster, mut rung) =
-            (changed(id, r#""stats": { "max_health": 100000 }"#), std::collections::BTreeSet::new());
+        let monster = changed(id, r#""stats": { "max_health": 100000 }"#);
+        let mut rung = std::collections::BTreeSet::new();
         for party in 1..=4 {
-            let (foes, heroes) = (vec![monster.clone(); 1 + party / 3], vec![sturdy(); party]);
+            let foes = vec![monster.clone(); 1 + party / 3];
+            let heroes = vec![sturdy(); party];
             for mut fight in [Fight::new(&foes, &heroes, party as u64), Fight::on(&*PILLARS, &foes, &heroes, 9)] {
                 fight.ring_error = [None, Some(-150), Some(150), Some(-400)][party - 1];
                 rung.extend(check_rings(fight.through_turn(16), &format!("{id} against {party}")));
@@ -77,7 +82,10 @@ fn the_leak_decides_the_damage_and_is_rounded_up() {
         assert_eq!(fight.battle.heroes()[0].hero.health, sturdy().health - taken);
         taken
     };
-    assert_eq!([0, 20, 21, -21, 110, -110, 200, 201].map(|it| taken(Some(it))), [0, 0, 1, 1, 10, 10, 20, 20]);
+    assert_eq!(
+        [0, 20, 21, -21, 110, -110, 200, 201].map(|error_ms| taken(Some(error_ms))),
+        [0, 0, 1, 1, 10, 10, 20, 20]
+    );
     assert_eq!(taken(None), 20);
 }
 
@@ -93,7 +101,9 @@ fn damage_waits_for_the_contact_and_for_the_press_or_the_close_of_the_window() {
 }
 
 fn defended(fight: &mut Fight) -> (Option<i64>, Grade) {
-    fight.find(|it| if let BattleEvent::Defended { error_ms, grade } = it { Some((error_ms, grade)) } else { None })
+    fight.find(
+        |event| if let BattleEvent::Defended { error_ms, grade } = event { Some((error_ms, grade)) } else { None },
+    )
 }
 
 fn run_to(fight: &mut Fight, at_ms: i64) {
@@ -138,11 +148,12 @@ fn a_wide_attack_reaches_everyone_with_one_roll_and_one_press() {
         );
         let mut fight = Fight::new(&[drilled(r#"{ "attack": "slash" }"#, &keys)], &vec![sturdy(); 4], 1);
         fight.ring_error = Some(110);
-        let hurt = fight
-            .through_turn(1)
-            .all(|it| if let BattleEvent::HeroHurt { hero, damage, .. } = *it { Some((hero.0, damage)) } else { None });
-        assert_eq!(hurt, [0, 1, 2, 3].map(|it| (it, hurt[0].1)));
-        assert_eq!(fight.count(|it| matches!(it, BattleEvent::Defended { grade: Grade::Dodge, .. })), 1);
+        let hurt = fight.through_turn(1).all(|event| {
+            if let BattleEvent::HeroHurt { hero, damage, .. } = *event { Some((hero.0, damage)) } else { None }
+        });
+        let (_, damage) = hurt[0];
+        assert_eq!(hurt, [0, 1, 2, 3].map(|hero| (hero, damage)));
+        assert_eq!(fight.count(|event| matches!(event, BattleEvent::Defended { grade: Grade::Dodge, .. })), 1);
     }
 }
 
@@ -154,16 +165,16 @@ fn a_targeted_attack_picks_one_living_hero_at_random() {
     fight.order = Order::Guard;
     fight.through_turn(90);
     let hits =
-        [0, 1, 2, 3].map(|id| fight.count(|it| matches!(it, BattleEvent::HeroHurt { hero, .. } if hero.0 == id)));
+        [0, 1, 2, 3].map(|id| fight.count(|event| matches!(event, BattleEvent::HeroHurt { hero, .. } if hero.0 == id)));
     assert_eq!((hits.iter().sum::<usize>(), hits[2]), (90, 0));
-    assert!([0, 1, 3].iter().all(|&it| hits[it] > 18), "{hits:?}");
+    assert!([0, 1, 3].iter().all(|&hero| hits[hero] > 18), "{hits:?}");
 }
 
 #[test]
 fn damage_follows_the_contact_so_a_volume_that_touches_nobody_does_none() {
     let high = r#""attacks": [{ "id": "buckler-ram", "contact": { "path": [[0, 9, 1], [0, 9, 2]] } }]"#;
     let mut fight = Fight::duel(drilled(r#"{ "attack": "buckler-ram" }"#, high));
-    assert_eq!(fight.through_turn(2).count(|it| matches!(it, BattleEvent::Missed { .. })), 2);
+    assert_eq!(fight.through_turn(2).count(|event| matches!(event, BattleEvent::Missed { .. })), 2);
     assert_eq!(fight.battle.heroes()[0].hero.health, sturdy().health);
 }
 
@@ -177,8 +188,8 @@ fn parries_break_posture_which_ends_the_chain_hides_the_intent_and_costs_the_nex
     fight.through_turn(2);
     assert_eq!(
         [
-            fight.count(|it| matches!(it, BattleEvent::HeroHurt { .. })),
-            fight.count(|it| *it == BattleEvent::LostGo(FOE))
+            fight.count(|event| matches!(event, BattleEvent::HeroHurt { .. })),
+            fight.count(|event| *event == BattleEvent::LostGo(FOE))
         ],
         [2, 1]
     );
@@ -186,14 +197,15 @@ fn parries_break_posture_which_ends_the_chain_hides_the_intent_and_costs_the_nex
 
     let mut dodging = Fight::duel(brittle);
     dodging.ring_error = Some(-81);
-    assert_eq!(dodging.through_turn(3).count(|it| matches!(it, BattleEvent::Staggered(_))), 0);
+    assert_eq!(dodging.through_turn(3).count(|event| matches!(event, BattleEvent::Staggered(_))), 0);
 }
 
 #[test]
 fn a_riposte_counters_the_next_parry_and_no_other_press() {
     let mut fight = Fight::duel(slasher());
     assert_eq!(fight.give(Order::Skill(Skill::LuckyRiposte, FOE)).dealt(), (FOE, 40));
-    (fight.order, fight.ring_error) = (Order::Guard, Some(150));
+    fight.order = Order::Guard;
+    fight.ring_error = Some(150);
     assert_eq!(fight.through_turn(3).foe().health(), 960);
     fight.ring_error = Some(50);
     assert_eq!(fight.through_turn(6).foe().health(), 920);

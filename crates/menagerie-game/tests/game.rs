@@ -16,11 +16,15 @@ use serde_json::json;
 fn eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
     assert_eq!(CAMPAIGN.monsters_in_order().len(), 18);
     for Zone { plan, layout, .. } in &CAMPAIGN.zones {
-        let marks =
-            plan.encounters.iter().map(|it| it.at).chain(plan.chests.iter().map(|it| it.at)).map(|it| layout.mark(it));
+        let marks = plan
+            .encounters
+            .iter()
+            .map(|encounter| encounter.at)
+            .chain(plan.chests.iter().map(|chest| chest.at))
+            .map(|sign| layout.mark(sign));
         for at in marks.chain(layout.shrines.clone()).chain(layout.stair) {
-            let beside = layout.grid.nearest_floor(at, 0.35, |it| it.distance(at) <= 1.0);
-            assert!(beside.and_then(|it| layout.grid.distance(layout.start, it)).is_some(), "{}: {at}", plan.id);
+            let beside = layout.grid.nearest_floor(at, 0.35, |floor| floor.distance(at) <= 1.0);
+            assert!(beside.and_then(|floor| layout.grid.distance(layout.start, floor)).is_some(), "{}: {at}", plan.id);
         }
     }
 }
@@ -37,7 +41,7 @@ fn packs_grow_with_the_party_and_bosses_do_not() {
         Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter(id).unwrap(), party, 10, 1).battle().unwrap().foes().len()
     };
     assert_eq!(
-        [1, 3].map(|it| [foes("toll-keeper", it), foes("heart-of-the-yard", it), foes("throne", it)]),
+        [1, 3].map(|party| [foes("toll-keeper", party), foes("heart-of-the-yard", party), foes("throne", party)]),
         [[1, 1, 1], [3, 1, 1]]
     );
 }
@@ -64,19 +68,24 @@ fn a_chest_opens_once_and_its_gear_is_worn_if_it_is_better() {
         Command::Guard,
     ];
     assert_eq!(
-        refused.map(|it| play.game.command(it).unwrap_err()),
+        refused.map(|command| play.game.command(command).unwrap_err()),
         [Refusal::NoItem, Refusal::NoItem, Refusal::NoPoint, Refusal::NotNow]
     );
 }
 
 #[test]
 fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
-    let (id, mut play) = ("ghoul".parse().unwrap(), Play::new(&HALL, pack(&["ghoul"])));
-    let (ghoul, book) = (CAMPAIGN.definition(&id), |it: &Play| it.game.progress().book.clone());
+    let id = "ghoul".parse().unwrap();
+    let mut play = Play::new(&HALL, pack(&["ghoul"]));
+    let ghoul = CAMPAIGN.definition(&id);
+    let book = |play: &Play| play.game.progress().book.clone();
     assert!(!book(&play).has_met(&id) && book(play.approach(5.0).until_battle()).has_met(&id));
     assert!(book(&play).advice(ghoul).contains("then ??? it"));
-    assert_eq!([Skill::Smite, Skill::ShadowHex].map(|it| book(&play).affinity(ghoul, it).thousandths()), [1000, 500]);
-    play.attack(Skill::Smite).until(|it| it.game.battle().is_none());
+    assert_eq!(
+        [Skill::Smite, Skill::ShadowHex].map(|skill| book(&play).affinity(ghoul, skill).thousandths()),
+        [1000, 500]
+    );
+    play.attack(Skill::Smite).until(|play| play.game.battle().is_none());
     assert_eq!(play.count(&DescentEvent::Weakness(id.clone(), Skill::Smite)), 1);
     assert!(book(&play).advice(ghoul).contains("then Smite it") && book(&play).hidden(ghoul).count() == 0);
     let paid = CAMPAIGN.content.discoveries;
@@ -85,11 +94,11 @@ fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
 
 #[test]
 fn no_advice_gives_a_hidden_weakness_away_and_each_names_a_skill() {
-    for monster in CAMPAIGN.monsters_in_order().into_iter().map(|it| CAMPAIGN.definition(it)) {
-        let (whole, shown) =
-            (monster.lore.clone().unwrap().advice.unwrap(), Book::default().advice(monster).to_lowercase());
-        assert!(Skill::ALL.iter().any(|it| whole.contains(it.name())), "{}", monster.id);
-        assert!(weaknesses(monster).all(|it| !shown.contains(&it.name().to_lowercase())), "{}", monster.id);
+    for monster in CAMPAIGN.monsters_in_order().into_iter().map(|monster| CAMPAIGN.definition(monster)) {
+        let whole = monster.lore.clone().unwrap().advice.unwrap();
+        let shown = Book::default().advice(monster).to_lowercase();
+        assert!(Skill::ALL.iter().any(|skill| whole.contains(skill.name())), "{}", monster.id);
+        assert!(weaknesses(monster).all(|skill| !shown.contains(&skill.name().to_lowercase())), "{}", monster.id);
     }
 }
 
@@ -99,20 +108,20 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
     map[12] = "+....................";
     let mut play = Play::new(&map, pack(&["rat", "stone-golem"]));
     let shrine = play.game.zone().layout.shrines[0];
-    play.tell(Command::WalkTo(shrine)).until(|it| it.count(&DescentEvent::Rested) == 1);
-    play.approach(4.0).attack(Skill::Smite).until(|it| {
-        it.count(&DescentEvent::Battle(battle::BattleEvent::Fell(battle::FighterId::Foe(FoeId(0))))) > 0
-            || it.game.standing() != Standing::Playing
+    play.tell(Command::WalkTo(shrine)).until(|play| play.count(&DescentEvent::Rested) == 1);
+    play.approach(4.0).attack(Skill::Smite).until(|play| {
+        play.count(&DescentEvent::Battle(battle::BattleEvent::Fell(battle::FighterId::Foe(FoeId(0))))) > 0
+            || play.game.standing() != Standing::Playing
     });
     play.order = Some(Command::Guard);
-    play.until(|it| it.game.standing() == Standing::Defeated);
+    play.until(|play| play.game.standing() == Standing::Defeated);
     let earned = play.game.progress().clone();
     assert_eq!(play.game.command(Command::Guard), Err(Refusal::NotNow));
     play.tell(Command::GoOn);
     assert!(play.game.world().here().distance(shrine) < 1.5 && play.game.hero(0).health == 110);
     let progress = play.game.progress();
     assert_eq!((progress.defeats, &progress.milestones, progress.party[0].sheet.xp > 0), (1, &earned.milestones, true));
-    let slain = progress.milestones.iter().filter(|it| matches!(it, Milestone::Slain(..))).count();
+    let slain = progress.milestones.iter().filter(|milestone| matches!(milestone, Milestone::Slain(..))).count();
     assert_eq!(play.game.world().roamers().len(), 2 - slain);
 }
 
@@ -120,7 +129,7 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
 fn a_party_that_flees_runs_for_its_shrine_by_itself() {
     let mut play = Play::new(&HALL, pack(&["slime"]));
     play.approach(3.0).order = Some(Command::Flee);
-    play.until(|it| it.count(&DescentEvent::Disengaged) == 1).run(3500);
+    play.until(|play| play.count(&DescentEvent::Disengaged) == 1).run(3500);
     assert!(play.game.battle().is_none() && play.game.world().here().distance(play.mark('@')) < 0.5);
 }
 
@@ -134,7 +143,7 @@ fn the_stair_is_sealed_until_its_keeper_falls() {
     assert_eq!(play.run(100).tell(Command::WalkTo(stair)).run(3000).count(&DescentEvent::Sealed), 1);
     play.approach(4.0)
         .attack(Skill::Strike)
-        .until(|it| it.count(&DescentEvent::Disengaged) == 1)
+        .until(|play| play.count(&DescentEvent::Disengaged) == 1)
         .tell(Command::WalkTo(stair))
         .run(6000);
     assert_eq!(
@@ -146,8 +155,8 @@ fn the_stair_is_sealed_until_its_keeper_falls() {
 fn defences(play: &Play) -> Vec<(Option<i64>, Grade)> {
     play.log
         .iter()
-        .filter_map(|it| {
-            if let DescentEvent::Battle(battle::BattleEvent::Defended { error_ms, grade }) = it.report {
+        .filter_map(|event| {
+            if let DescentEvent::Battle(battle::BattleEvent::Defended { error_ms, grade }) = event.report {
                 Some((error_ms, grade))
             } else {
                 None
@@ -158,10 +167,11 @@ fn defences(play: &Play) -> Vec<(Option<i64>, Grade)> {
 
 #[test]
 fn the_first_sweep_and_ring_wait_at_their_marks_and_cannot_be_failed() {
-    let (mut play, mut taught) = (Play::new(&HALL, pack(&["goblin"])), Vec::new());
+    let mut play = Play::new(&HALL, pack(&["goblin"]));
+    let mut taught = Vec::new();
     play.tell(Command::Aid(Aids { latency_ms: 90, ..Aids::default() })).approach(4.0).attack(Skill::Strike);
     for _ in 0..2 {
-        let ActiveLesson { lesson, mark_ms } = play.until(|it| it.game.lesson().is_some()).game.lesson().unwrap();
+        let ActiveLesson { lesson, mark_ms } = play.until(|play| play.game.lesson().is_some()).game.lesson().unwrap();
         play.tell(Command::Press(play.game.now_ms()));
         assert_eq!(play.run(60_000).game.now_ms(), mark_ms);
         taught.push(lesson);
@@ -179,8 +189,8 @@ fn graded(error_ms: i64, frame_ms: f64, aids: Aids) -> (Option<i64>, Grade) {
     let mut press_ms = None;
     for frame in 1.. {
         play.run((f64::from(frame) * frame_ms) as i64 - play.game.now_ms());
-        press_ms = press_ms.or(play.game.battle().unwrap().ring().map(|it| it.ring.contact_ms + error_ms));
-        if let Some(at_ms) = press_ms.filter(|&it| it <= play.game.now_ms()) {
+        press_ms = press_ms.or(play.game.battle().unwrap().ring().map(|shown| shown.ring.contact_ms + error_ms));
+        if let Some(at_ms) = press_ms.filter(|&press_ms| press_ms <= play.game.now_ms()) {
             play.tell(Command::Press(at_ms));
         }
         if let Some(&first) = defences(&play).first() {
@@ -229,7 +239,7 @@ fn steps_of_1_16_33_and_500_ms_give_the_same_game() {
         }
         (play.game.hash(), play.log)
     };
-    assert!([1, 16, 33, 500].iter().all(|&it| hash(it) == hash(30_000)));
+    assert!([1, 16, 33, 500].iter().all(|&step_ms| hash(step_ms) == hash(30_000)));
 }
 
 #[test]
@@ -248,7 +258,7 @@ fn a_bad_zone_is_refused_with_its_place_and_cause() {
     ];
     for (map, keys, words) in cases {
         let zone = Zone::load("mine.json", zone_text(map, keys).as_bytes());
-        let error = zone.and_then(|it| Campaign::clone(&CAMPAIGN).add_zone(it)).unwrap_err().to_string();
+        let error = zone.and_then(|zone| Campaign::clone(&CAMPAIGN).add_zone(zone)).unwrap_err().to_string();
         assert!(error.starts_with("mine.json: line ") && error.contains(words), "{error}");
     }
 }
@@ -311,7 +321,7 @@ fn a_remedy_gives_all_that_it_says_to_a_hero_whose_gear_bore_its_wound() {
     let mut play = Play::new(&HALL, pack(&["skeleton"]));
     let mut save = Save::read("save", play.game.save_text(0).as_bytes(), play.game.campaign()).unwrap();
     save.progress.party[0].sheet.gear.insert(Slot::Armour, "root-plate".parse().unwrap());
-    play.game = save.resume(play.game.campaign().clone()).0;
+    (play.game, _) = save.resume(play.game.campaign().clone());
     play.tell(Command::Aid(Aids { is_assisted: true, ..Aids::default() }));
     play.approach(4.0).order = Some(Command::Guard);
     play.until(|play| play.game.hero(0).health < 60).order = Some(Command::Flee);
@@ -328,7 +338,8 @@ fn single_fight(encounter: &str, level: u32) -> Play {
 
 /// Plays a single fight out. Gives the hero and the bag that it began with, and each wound with its time.
 fn course(play: &mut Play) -> String {
-    let (began_ms, opening) = (play.game.now_ms(), format!("{:?} {:?}", play.game.hero(0), play.game.progress().bag));
+    let began_ms = play.game.now_ms();
+    let opening = format!("{:?} {:?}", play.game.hero(0), play.game.progress().bag);
     play.log.clear();
     play.order = None;
     let is_hurt = |play: &Play| play.game.can_use(&"tonic".parse().unwrap(), 0);

@@ -1,3 +1,5 @@
+//! Lines of sight and walking on the dungeon's grid.
+
 use glam::Vec2;
 use menagerie_game::{Grid, ring};
 use monster_runtime::Terrain;
@@ -20,8 +22,11 @@ proptest! {
     fn a_body_finds_its_way_and_never_enters_a_wall(
         from in prop::array::uniform2(-4.4f32..4.4), to in prop::array::uniform2(-4.4f32..4.4), radius in 0.2f32..0.9
     ) {
-        let (grid, mut at, to) = (ring::grid(), Vec2::from(from), Vec2::from(to));
-        prop_assume!(grid.step(at, at, radius) == at && [at, to].iter().all(|&it| !grid.is_wall(Grid::tile_at(it))));
+        let grid = ring::grid();
+        let mut at = Vec2::from(from);
+        let to = Vec2::from(to);
+        let is_floor = |point| !grid.is_wall(Grid::tile_at(point));
+        prop_assume!(grid.step(at, at, radius) == at && is_floor(at) && is_floor(to));
         for _ in 0..400 {
             at = grid.step(at, at.move_towards(grid.waypoint(at, to, radius), 0.06), radius);
             prop_assert!(!grid.is_wall(Grid::tile_at(at)));

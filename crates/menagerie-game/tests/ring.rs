@@ -1,3 +1,5 @@
+//! The sparring ring: its determinism, rewinding, defences and recordings.
+
 use menagerie_game::ring::*;
 use monster_definition::{Library, load_bundled};
 use monster_runtime::{EventKind, Kind};
@@ -15,7 +17,11 @@ fn at(mut bout: Bout, t_ms: i64) -> Bout {
 }
 
 fn outcomes(bout: &Bout, side: Side) -> Vec<(i64, Outcome)> {
-    bout.log().iter().filter(|it| it.side() == side).filter_map(|it| Some((it.event.at_ms, it.outcome?))).collect()
+    bout.log()
+        .iter()
+        .filter(|entry| entry.side() == side)
+        .filter_map(|entry| Some((entry.event.at_ms, entry.outcome?)))
+        .collect()
 }
 
 #[test]
@@ -46,26 +52,31 @@ fn a_rewind_reaches_the_same_state_and_a_press_takes_over_from_it() {
     assert!(rewound.whole_log().len() > rewound.log().len());
     rewound.press(Input::Walk(3)).unwrap();
     assert!(rewound.recording().to_string().ends_with(".1200s.400w3"));
-    let (shared, rewound) = (at(bout(7, &rewound.recording().to_string()), 12_000), at(rewound, 12_000));
+    let shared = at(bout(7, &rewound.recording().to_string()), 12_000);
+    let rewound = at(rewound, 12_000);
     assert_eq!((rewound.whole_log(), rewound.fight().hash()), (shared.log(), shared.fight().hash()));
 }
 
 #[test]
 fn the_attacks_own_windows_decide_between_parry_dodge_and_hit() {
-    let contact_ms = outcomes(&at(bout(1, ""), 3000), Side::Monster)[0].0;
-    let outcome =
-        |early_ms: i64| outcomes(&at(bout(1, &format!("{}d", contact_ms - early_ms)), 3000), Side::Monster)[0].1;
+    let (contact_ms, _) = outcomes(&at(bout(1, ""), 3000), Side::Monster)[0];
+    let outcome = |early_ms: i64| {
+        let dodging = at(bout(1, &format!("{}d", contact_ms - early_ms)), 3000);
+        let (_, first) = outcomes(&dodging, Side::Monster)[0];
+        first
+    };
     assert_eq!([0, 80].map(outcome), [0, 80].map(|early_ms| Outcome::Parried { early_ms }));
     assert_eq!([81, 200].map(outcome), [81, 200].map(|early_ms| Outcome::Dodged { early_ms }));
-    assert!([201, -1].map(outcome).iter().all(|it| matches!(it, Outcome::Hit { damage: 5..=9 })));
+    assert!([201, -1].map(outcome).iter().all(|outcome| matches!(outcome, Outcome::Hit { damage: 5..=9 })));
 }
 
 #[test]
 fn a_pillar_hides_the_hero_and_the_monster_comes_to_look() {
     let bout = at(bout(1, "0w6.1300w13.500h"), 9000);
-    let kinds: Vec<_> = bout.log().iter().filter(|it| it.side() == Side::Monster).map(|it| &it.event.kind).collect();
-    let lost = kinds.iter().position(|it| **it == EventKind::LostTarget).unwrap();
-    assert!(kinds[lost..].iter().any(|it| matches!(it, EventKind::Noticed { .. })));
+    let kinds: Vec<_> =
+        bout.log().iter().filter(|entry| entry.side() == Side::Monster).map(|entry| &entry.event.kind).collect();
+    let lost = kinds.iter().position(|kind| **kind == EventKind::LostTarget).unwrap();
+    assert!(kinds[lost..].iter().any(|kind| matches!(kind, EventKind::Noticed { .. })));
 }
 
 #[test]

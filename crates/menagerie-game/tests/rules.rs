@@ -16,7 +16,7 @@ fn reference(tier: u32) -> Hero {
 }
 
 fn lands(monster: &MonsterDefinition, attack: &str, roll: u32, hero: &Hero) -> u32 {
-    let attack = monster.attacks.iter().find(|it| it.id.as_str() == attack).unwrap();
+    let attack = monster.attacks.iter().find(|known| known.id.as_str() == attack).unwrap();
     Blow::by_monster(&monster.stats, attack, roll, hero).on_hero(Ratio::ONE)
 }
 
@@ -26,12 +26,14 @@ fn strikes(hero: &Hero, monster: &MonsterDefinition) -> u32 {
 
 #[test]
 fn the_fixed_monsters_trade_their_stated_blows_with_the_reference_heroes() {
-    let (goblin, stalker, tyrant) = (bundled("goblin"), bundled("shadow-stalker"), bundled("crypt-tyrant"));
-    let top = |it: &MonsterDefinition| *rolls(&it.stats).end();
+    let goblin = bundled("goblin");
+    let stalker = bundled("shadow-stalker");
+    let tyrant = bundled("crypt-tyrant");
+    let top = |monster: &MonsterDefinition| *rolls(&monster.stats).end();
     assert_eq!((lands(&goblin, "slash", top(&goblin), &reference(1)), strikes(&reference(1), &goblin)), (7, 10));
     assert_eq!((lands(&stalker, "pounce", top(&stalker), &reference(2)), strikes(&reference(2), &stalker)), (13, 18));
     assert_eq!([20, top(&tyrant)].map(|roll| lands(&tyrant, "soul-beam", roll, &reference(3))), [25, 35]);
-    assert_eq!([&tyrant, &tyrant.in_phase(1).unwrap()].map(|it| strikes(&reference(3), it)), [32, 30]);
+    assert_eq!([&tyrant, &tyrant.in_phase(1).unwrap()].map(|phase| strikes(&reference(3), phase)), [32, 30]);
 }
 
 #[test]
@@ -40,7 +42,7 @@ fn levels_tiers_experience_and_speed() {
     assert_eq!([0, 99, 100, 1599, 1600, 8100, u32::MAX].map(level_at), [1, 1, 2, 4, 5, 10, HIGHEST_LEVEL]);
     assert_eq!([1, 3, 4, 7, 8, 11, 36, 99].map(hero_tier), [1, 1, 2, 2, 3, 3, 10, 10]);
     assert_eq!([1, 2, 3].map(kill_xp), [10, 40, 90]);
-    assert_eq!([1, 2, 3].map(|it| skill_scaling(it).thousandths()), [1000, 1200, 1500]);
+    assert_eq!([1, 2, 3].map(|tier| skill_scaling(tier).thousandths()), [1000, 1200, 1500]);
     assert_eq!(bundled("skeleton").stats.speed, Some(8.0));
     assert!((bundled("skeleton").stats.ground_speed() - 3.2).abs() < 1e-6);
 }
@@ -52,12 +54,12 @@ fn a_level_gives_three_points_and_gear_adds_to_what_they_buy() {
     assert!(!sheet.spend(Attribute::Str));
     sheet.xp = xp_for_level(2);
     assert_eq!(
-        [Attribute::Hp, Attribute::Mp, Attribute::Def, Attribute::Def].map(|it| sheet.spend(it)),
+        [Attribute::Hp, Attribute::Mp, Attribute::Def, Attribute::Def].map(|attribute| sheet.spend(attribute)),
         [true, true, true, false]
     );
     sheet.gear.insert(Slot::Weapon, "notched-cleaver".parse().unwrap());
     let hero = sheet.hero(&content, false).unwrap();
-    assert_eq!(Attribute::ALL.map(|it| hero.attributes[it]), [110, 55, 10 + 2 + 3, 10, 6, 5, 10 + 1]);
+    assert_eq!(Attribute::ALL.map(|attribute| hero.attributes[attribute]), [110, 55, 10 + 2 + 3, 10, 6, 5, 10 + 1]);
     assert_eq!(hero.skills, [Skill::Strike, Skill::AimedShot]);
     for calling in &content.heroes {
         let mut alone = calling.skills_at(11, true);
@@ -78,10 +80,14 @@ fn the_tier_multiplier_compounds_is_floored_once_and_never_helps_the_monster_bel
 
 #[test]
 fn armour_subtracts_by_kind_and_stops_at_zero() {
-    let (tyrant, foe) = (bundled("crypt-tyrant"), changed("goblin", r#""stats": { "defense": 4, "resistance": 30 }"#));
+    let tyrant = bundled("crypt-tyrant");
+    let foe = changed("goblin", r#""stats": { "defense": 4, "resistance": 30 }"#);
     let hero = hero(3, [100, 10, 99, 8]);
     assert_eq!([lands(&tyrant, "verdict", 25, &hero), lands(&tyrant, "soul-beam", 25, &hero)], [0, 42]);
-    assert_eq!([Skill::Strike, Skill::Smite].map(|it| Blow::by_hero(&hero, it, &foe).on_monster(Ratio::ONE)), [11, 0]);
+    assert_eq!(
+        [Skill::Strike, Skill::Smite].map(|skill| Blow::by_hero(&hero, skill, &foe).on_monster(Ratio::ONE)),
+        [11, 0]
+    );
 }
 
 #[test]
@@ -123,15 +129,18 @@ fn wider_windows_clamp_and_tighter_ones_do_not() {
     let played = |parry_window_ms, dodge_window_ms| Windows::clamped(Qte { parry_window_ms, dodge_window_ms });
     assert_eq!(played(580, 700), Windows { parry_ms: 80, dodge_ms: 200 });
     assert_eq!(played(60, 201), Windows { parry_ms: 60, dodge_ms: 200 });
-    assert_eq!([5, 6, 40].map(|it| played(20, 40).leak(Some(it))), [Ratio::ZERO, Ratio::new(1, 35), Ratio::ONE]);
-    assert_eq!([0, 1].map(|it| played(0, 0).leak(Some(it))), [Ratio::ZERO, Ratio::ONE]);
+    assert_eq!(
+        [5, 6, 40].map(|error_ms| played(20, 40).leak(Some(error_ms))),
+        [Ratio::ZERO, Ratio::new(1, 35), Ratio::ONE]
+    );
+    assert_eq!([0, 1].map(|error_ms| played(0, 0).leak(Some(error_ms))), [Ratio::ZERO, Ratio::ONE]);
 }
 
 #[test]
 fn a_strike_at_its_middle_at_its_ends_and_with_no_press() {
     let best = Ratio::new(3, 2);
-    assert_eq!([0, 20, -20].map(|it| strike(Some(it))), [best; 3]);
-    assert_eq!([21, 260, -260].map(|it| strike(Some(it))), [Ratio::new(719, 480), Ratio::ONE, Ratio::ONE]);
+    assert_eq!([0, 20, -20].map(|error_ms| strike(Some(error_ms))), [best; 3]);
+    assert_eq!([21, 260, -260].map(|error_ms| strike(Some(error_ms))), [Ratio::new(719, 480), Ratio::ONE, Ratio::ONE]);
     assert_eq!([Some(500), Some(-500), Some(9000), None].map(strike), [Ratio::HALF; 4]);
 }
 

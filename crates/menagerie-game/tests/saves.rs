@@ -1,3 +1,5 @@
+//! Descent's saves: those of earlier releases, damaged ones, and ones whose data has changed.
+
 mod crypt;
 
 use std::sync::Arc;
@@ -10,14 +12,14 @@ use monster_definition::{Library, MonsterDefinition};
 use monster_runtime::Kind;
 use serde_json::{Value, json};
 
-/// From the middle of the second zone. It is never edited.
+/// A save from the middle of the second zone. It is never edited.
 const FIXTURE: &str = include_str!("../../../tests/fixtures/format-1/descent-save.json");
 
-/// Two rats of three have fallen, and one has dropped its tail.
+/// A save from a battle in which two rats of three have fallen, and one has dropped its tail.
 const MID_BATTLE: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/descent-mid-battle.json");
 
 fn read(text: &str) -> Result<Save, String> {
-    Save::read("save.json", text.as_bytes(), &CAMPAIGN).map_err(|it| it.to_string())
+    Save::read("save.json", text.as_bytes(), &CAMPAIGN).map_err(|error| error.to_string())
 }
 
 fn with(pointer: &str, value: Value) -> String {
@@ -30,10 +32,11 @@ fn with(pointer: &str, value: Value) -> String {
 fn a_save_of_format_1_opens_with_all_of_its_progress() {
     let (game, _) = read(FIXTURE).unwrap().resume(CAMPAIGN.clone());
     let [mut was, mut is] =
-        [FIXTURE, &game.save_text(0)].map(|it| serde_json::from_str::<Value>(it).unwrap()["progress"].take());
+        [FIXTURE, &game.save_text(0)].map(|text| serde_json::from_str::<Value>(text).unwrap()["progress"].take());
     // A save from another release resumes at its shrine, rested.
-    for hero in [&mut was, &mut is].into_iter().flat_map(|it| it["party"].as_array_mut().unwrap()) {
-        (hero["hurt"], hero["drained"]) = (json!(0), json!(0));
+    for hero in [&mut was, &mut is].into_iter().flat_map(|progress| progress["party"].as_array_mut().unwrap()) {
+        hero["hurt"] = json!(0);
+        hero["drained"] = json!(0);
     }
     // It was saved in a battle that had earned 100 XP.
     for hero in was["party"].as_array_mut().unwrap() {
@@ -44,8 +47,8 @@ fn a_save_of_format_1_opens_with_all_of_its_progress() {
 
 #[test]
 fn a_damaged_moment_or_changed_progress_resumes_at_the_shrine() {
-    let text = read(FIXTURE).unwrap().resume(CAMPAIGN.clone()).0.save_text(0);
-    let how = |text: &str| read(text).unwrap().resume(CAMPAIGN.clone()).1;
+    let text = game_in(&CAMPAIGN, FIXTURE).save_text(0);
+    let how = |text: &str| how_resumed(&CAMPAIGN, text);
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&text).unwrap()).unwrap();
     assert_eq!(how(&format!("\u{feff}{}", pretty.replace('\n', "\r\n"))), Resumed::Exactly);
     for (from, to) in [("\"moment\":\"", "\"moment\":\"AAAA"), ("\"defeats\":", "\"defeats\":1")] {
@@ -79,18 +82,21 @@ fn a_save_that_cannot_be_played_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn no_change_of_a_digit_or_letter_makes_a_save_panic() {
-    let (mut dice, end, mut opened) = (Dice::new(1), FIXTURE.find("\"moment\"").unwrap() as u32 + 400, 0);
+    let mut dice = Dice::new(1);
+    let end = FIXTURE.find("\"moment\"").unwrap() as u32 + 400;
+    let mut opened = 0;
     for _ in 0..600 {
         let mut bytes = FIXTURE.as_bytes().to_vec();
         bytes[dice.roll(0..=end) as usize] = *dice.pick(b"0199az".iter()).unwrap();
         if let Ok(save) = Save::read("save", &bytes, &CAMPAIGN) {
-            opened += Play::of(save.resume(CAMPAIGN.clone()).0).run(300).game.hero(0).health.min(1);
+            let (game, _) = save.resume(CAMPAIGN.clone());
+            opened += Play::of(game).run(300).game.hero(0).health.min(1);
         }
     }
     assert!(opened > 50);
 }
 
-/// The campaign of a release that has changed the rat.
+/// Returns the campaign of a release that has changed the rat.
 fn release_with(change: fn(&mut MonsterDefinition)) -> Arc<Campaign> {
     let changed = |kind: &Kind| {
         let mut monster = kind.definition().clone();
@@ -108,6 +114,16 @@ fn resume_in(campaign: &Arc<Campaign>, text: &str) -> (Game, Resumed) {
     Save::read("save.json", text.as_bytes(), campaign).unwrap().resume(campaign.clone())
 }
 
+fn game_in(campaign: &Arc<Campaign>, text: &str) -> Game {
+    let (game, _) = resume_in(campaign, text);
+    game
+}
+
+fn how_resumed(campaign: &Arc<Campaign>, text: &str) -> Resumed {
+    let (_, how) = resume_in(campaign, text);
+    how
+}
+
 #[test]
 fn the_released_save_of_a_battle_goes_on_in_that_battle() {
     // Once a release changes a moment's types or data, this save takes the way of the next test instead.
@@ -118,7 +134,7 @@ fn the_released_save_of_a_battle_goes_on_in_that_battle() {
 
 #[test]
 fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
-    let battle = resume_in(&CAMPAIGN, MID_BATTLE).0;
+    let battle = game_in(&CAMPAIGN, MID_BATTLE);
     let earned = battle.battle().unwrap().spoils().clone();
     assert_eq!((earned.xp, earned.items.len()), (20, 1));
     for text in [MID_BATTLE, &battle.save_text(0)] {
@@ -134,9 +150,9 @@ fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
 
 #[test]
 fn a_battle_that_has_ended_is_not_paid_twice() {
-    let mut play = Play::of(resume_in(&CAMPAIGN, MID_BATTLE).0);
+    let mut play = Play::of(game_in(&CAMPAIGN, MID_BATTLE));
     play.attack(Skill::Strike).until(|play| play.game.battle().unwrap().outcome().is_some());
-    let woken = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save_text(0)).0;
+    let woken = game_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save_text(0));
     assert_eq!(woken.progress().party[0].sheet, play.game.progress().party[0].sheet);
 }
 
@@ -146,8 +162,8 @@ fn new_words_and_looks_leave_a_moment_alone() {
         rat.lore = None;
         rat.body.materials.reverse();
     });
-    for text in [MID_BATTLE, &resume_in(&CAMPAIGN, MID_BATTLE).0.save_text(0)] {
-        assert_eq!(resume_in(&reworded, text).1, Resumed::Exactly);
+    for text in [MID_BATTLE, &game_in(&CAMPAIGN, MID_BATTLE).save_text(0)] {
+        assert_eq!(how_resumed(&reworded, text), Resumed::Exactly);
     }
 }
 
@@ -156,7 +172,7 @@ fn a_party_that_loses_the_moment_of_the_last_kill_has_still_won() {
     let last = &CAMPAIGN.descent().last().unwrap().plan;
     let mut save: Value = serde_json::from_str(FIXTURE).unwrap();
     save["progress"]["zone"] = json!(last.id);
-    assert_eq!(resume_in(&CAMPAIGN, &save.to_string()).0.standing(), Standing::Playing);
+    assert_eq!(game_in(&CAMPAIGN, &save.to_string()).standing(), Standing::Playing);
     save["progress"]["deeds"] = json!([format!("slain {} 0", last.keeper.as_ref().unwrap())]);
-    assert_eq!(resume_in(&CAMPAIGN, &save.to_string()).0.standing(), Standing::Victorious);
+    assert_eq!(game_in(&CAMPAIGN, &save.to_string()).standing(), Standing::Victorious);
 }

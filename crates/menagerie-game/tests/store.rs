@@ -1,3 +1,5 @@
+//! The store that keeps saves and drafts safe from other tabs and from a full disk.
+
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
@@ -110,7 +112,8 @@ fn the_bin_keeps_the_latest_of_each_kind() {
 fn a_full_storage_gives_up_its_bin_only_if_that_helps_and_never_what_is_in_use() {
     let memory = Memory::new();
     let mut store = Store::new(&memory);
-    let (unwanted, mut game) = (kept(&mut store, "save.game", "1234"), kept(&mut store, "save.game", "1234"));
+    let unwanted = kept(&mut store, "save.game", "1234");
+    let mut game = kept(&mut store, "save.game", "1234");
     store.delete(unwanted.held().unwrap(), 2);
     memory.quota.set(10);
     assert_eq!(store.keep(&mut game, "save.game", "12345678901".into(), 3), Kept::Not);

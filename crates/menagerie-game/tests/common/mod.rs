@@ -1,3 +1,5 @@
+//! Builds monsters, heroes and battles for the tests of Descent's battle, and plays them with fixed timing.
+
 #![allow(dead_code)]
 
 use menagerie_game::Dice;
@@ -9,6 +11,7 @@ use monster_runtime::{Actor, Kind, OpenGround, Terrain};
 pub const FOE: FoeId = FoeId(0);
 pub const HERO: HeroId = HeroId(0);
 
+/// Loads a bundled monster with these keys laid over it.
 pub fn changed(id: &str, keys: &str) -> MonsterDefinition {
     let text = format!(r#"{{ "format": 1, "id": "test", "extends": "{id}", {keys} }}"#);
     load("test.json", text.as_bytes(), &Library(menagerie_assets::FILES)).unwrap_or_else(|e| panic!("{e}")).definition
@@ -33,13 +36,13 @@ pub fn slasher() -> MonsterDefinition {
     drilled(r#"{ "attack": "slash" }"#, "")
 }
 
-/// STR and INT are one number.
+/// Returns a hero who knows every skill. `power` is both its STR and its INT.
 pub fn hero(tier: u32, [hp, power, def, res]: [u32; 4]) -> Hero {
     let values = [hp, 50, power, power, def, res, 10];
-    Hero { skills: Skill::ALL.into(), ..Hero::new(tier, Attributes::from_fn(|it| values[it as usize])) }
+    Hero { skills: Skill::ALL.into(), ..Hero::new(tier, Attributes::from_fn(|attribute| values[attribute as usize])) }
 }
 
-/// Of the highest bundled tier, but striking for exactly 20 less armour.
+/// Returns a hero of the highest bundled tier who cannot die, and who strikes for exactly 20 less armour.
 pub fn sturdy() -> Hero {
     Hero { scaling: Default::default(), ..hero(3, [100_000, 20, 5, 5]) }
 }
@@ -50,8 +53,9 @@ pub struct Fight {
     pub battle: Battle,
     pub log: Vec<TimedEvent>,
     pub order: Order,
+    /// How late the player answers each ring, in milliseconds. With `None`, there is no press.
     pub ring_error: Option<i64>,
-    /// 260 ms is neutral timing.
+    /// How late the player answers each sweep. 260 ms is neutral timing.
     pub sweep_error: Option<i64>,
     pub step_ms: i64,
     pub terrain: &'static dyn Terrain,
@@ -64,7 +68,9 @@ impl Fight {
     }
 
     pub fn on(terrain: &'static dyn Terrain, foes: &[MonsterDefinition], heroes: &[Hero], seed: u64) -> Self {
-        thread_local!(static FIGURES: [Kind; 4] = ["warden", "ranger", "arcanist", "trickster"].map(|it| Kind::new(&bundled(it))));
+        thread_local! {
+            static FIGURES: [Kind; 4] = ["warden", "ranger", "arcanist", "trickster"].map(|id| Kind::new(&bundled(id)));
+        }
         let mut battle = Battle::new(Formation::OPEN, Dice::new(seed));
         for (figure, hero) in FIGURES.with(Clone::clone).iter().zip(heroes) {
             battle.enlist(figure, hero.clone(), None, terrain);
@@ -72,7 +78,8 @@ impl Fight {
         for foe in foes {
             battle.join(&Kind::new(foe), None, terrain);
         }
-        let (order, sweep_error) = (Order::Skill(Skill::Strike, FOE), Some(260));
+        let order = Order::Skill(Skill::Strike, FOE);
+        let sweep_error = Some(260);
         Self { battle, log: vec![], order, ring_error: None, sweep_error, step_ms: 100_000, terrain, press_ms: None }
     }
 
@@ -87,13 +94,17 @@ impl Fight {
             let until_ms = if self.battle.choosing().is_some() { self.battle.now_ms() } else { until_ms };
             if let Some(event) = self.battle.next_event(until_ms, self.terrain) {
                 match event.report {
-                    BattleEvent::RingSet(ring) => self.press_ms = self.ring_error.map(|it| ring.contact_ms + it),
-                    BattleEvent::SweepSet(sweep) => self.press_ms = self.sweep_error.map(|it| sweep.middle_ms() + it),
+                    BattleEvent::RingSet(ring) => {
+                        self.press_ms = self.ring_error.map(|error_ms| ring.contact_ms + error_ms)
+                    }
+                    BattleEvent::SweepSet(sweep) => {
+                        self.press_ms = self.sweep_error.map(|error_ms| sweep.middle_ms() + error_ms)
+                    }
                     _ => {}
                 }
                 self.log.push(event.clone());
                 return event.report;
-            } else if let Some(at_ms) = self.press_ms.take_if(|it| *it <= self.battle.now_ms()) {
+            } else if let Some(at_ms) = self.press_ms.take_if(|press_ms| *press_ms <= self.battle.now_ms()) {
                 self.battle.press(at_ms);
             } else if self.battle.choosing().is_some() {
                 self.battle.order(self.order).unwrap();
@@ -106,31 +117,31 @@ impl Fight {
     }
 
     pub fn until(&mut self, wanted: BattleEvent) -> &mut Self {
-        self.find(|it| (it == wanted).then_some(()));
+        while self.next() != wanted {}
         self
     }
 
-    /// Up to the start of the turn after.
+    /// Runs up to the start of the turn after this one.
     pub fn through_turn(&mut self, turn: u32) -> &mut Self {
         self.until(BattleEvent::TurnBegan(turn + 1))
     }
 
     pub fn ring(&mut self) -> Ring {
-        self.find(|it| if let BattleEvent::RingSet(ring) = it { Some(ring) } else { None })
+        self.find(|event| if let BattleEvent::RingSet(ring) = event { Some(ring) } else { None })
     }
 
-    /// The next damage to a hero.
+    /// Runs to the next damage to a hero, and returns it.
     pub fn taken(&mut self) -> u32 {
-        self.find(|it| if let BattleEvent::HeroHurt { damage, .. } = it { Some(damage) } else { None })
+        self.find(|event| if let BattleEvent::HeroHurt { damage, .. } = event { Some(damage) } else { None })
     }
 
-    /// The next damage to a foe.
+    /// Runs to the next damage to a foe, and returns the foe and the damage.
     pub fn dealt(&mut self) -> (FoeId, u32) {
-        self.find(|it| if let BattleEvent::FoeHurt { foe, damage, .. } = it { Some((foe, damage)) } else { None })
+        self.find(|event| if let BattleEvent::FoeHurt { foe, damage, .. } = event { Some((foe, damage)) } else { None })
     }
 
     pub fn outcome(&mut self) -> Outcome {
-        self.find(|it| if let BattleEvent::Ended(outcome) = it { Some(outcome) } else { None })
+        self.find(|event| if let BattleEvent::Ended(outcome) = event { Some(outcome) } else { None })
     }
 
     /// Runs to the first hero's next go, and gives this order for it.
@@ -140,11 +151,11 @@ impl Fight {
     }
 
     pub fn all<T>(&self, pick: impl Fn(&BattleEvent) -> Option<T>) -> Vec<T> {
-        self.log.iter().filter_map(|it| pick(&it.report)).collect()
+        self.log.iter().filter_map(|event| pick(&event.report)).collect()
     }
 
     pub fn count(&self, test: impl Fn(&BattleEvent) -> bool) -> usize {
-        self.log.iter().filter(|it| test(&it.report)).count()
+        self.log.iter().filter(|event| test(&event.report)).count()
     }
 
     pub fn foe(&self) -> &Actor {

@@ -1,3 +1,5 @@
+//! Builds games of Descent in a zone drawn by the test, and plays them with a standing order.
+
 #![allow(dead_code)]
 
 use std::sync::{Arc, LazyLock};
@@ -46,12 +48,12 @@ pub fn pack(monsters: &[&str]) -> Value {
 pub struct Play {
     pub game: Game,
     pub log: Vec<TimedEvent>,
-    /// What it orders when asked; with `None`, the menu waits.
+    /// What the player orders when asked. With `None`, the menu waits.
     pub order: Option<Command>,
 }
 
 impl Play {
-    /// The first zone is this one. The hero is a lone warden with the timing assist.
+    /// Starts a game whose first zone has this map and these keys. The hero is a lone warden with the timing assist.
     pub fn new(map: &[&str], keys: Value) -> Self {
         Self::with_party(map, keys, &["warden"])
     }
@@ -69,13 +71,14 @@ impl Play {
         Self { game, log: Vec::new(), order: None }
     }
 
-    /// Gives it so much XP, all spent on one attribute, by way of a save.
+    /// Raises the leader to a level by way of a save, with every point spent on one attribute.
     pub fn seasoned(self, level: u32, on: Attribute) -> Self {
         let mut save = Save::read("save", self.game.save_text(0).as_bytes(), self.game.campaign()).unwrap();
         let sheet = &mut save.progress.party[0].sheet;
         sheet.xp = xp_for_level(level);
         while sheet.spend(on) {}
-        let mut play = Self::of(save.resume(self.game.campaign().clone()).0);
+        let (game, _) = save.resume(self.game.campaign().clone());
+        let mut play = Self::of(game);
         play.tell(Command::Aid(self.game.aids()));
         play
     }
@@ -89,7 +92,7 @@ impl Play {
         let until_ms = self.game.now_ms() + ms;
         loop {
             if let Some(order) =
-                self.order.clone().filter(|_| self.game.battle().is_some_and(|it| it.choosing().is_some()))
+                self.order.clone().filter(|_| self.game.battle().is_some_and(|battle| battle.choosing().is_some()))
             {
                 let first = self.game.battle().unwrap().standing_foes().next().unwrap();
                 self.tell(if let Command::Skill(skill, _) = order { Command::Skill(skill, first) } else { order });
@@ -99,14 +102,14 @@ impl Play {
         }
     }
 
-    /// In steps of 20 ms, for up to ten minutes.
+    /// Runs in steps of 20 ms until the test holds, for up to ten minutes.
     pub fn until(&mut self, test: impl Fn(&Self) -> bool) -> &mut Self {
         assert!((0..30_000).any(|_| test(self.run(20))), "it never happened");
         self
     }
 
     pub fn until_battle(&mut self) -> &mut Self {
-        self.until(|it| it.game.battle().is_some())
+        self.until(|play| play.game.battle().is_some())
     }
 
     pub fn attack(&mut self, skill: Skill) -> &mut Self {
@@ -115,7 +118,7 @@ impl Play {
     }
 
     pub fn count(&self, report: &DescentEvent) -> usize {
-        self.log.iter().filter(|it| it.report == *report).count()
+        self.log.iter().filter(|event| event.report == *report).count()
     }
 
     pub fn mark(&self, sign: char) -> Vec2 {
@@ -125,7 +128,7 @@ impl Play {
     /// Walks to so many metres south of mark a, and stands.
     pub fn approach(&mut self, metres: f32) -> &mut Self {
         let to = self.mark('a') + Vec2::Y * metres;
-        self.tell(Command::WalkTo(to)).until(|it| it.game.world().destination().is_none())
+        self.tell(Command::WalkTo(to)).until(|play| play.game.world().destination().is_none())
     }
 
     pub fn roamer(&self, number: usize) -> &Roamer {

@@ -8,9 +8,9 @@ use crate::table::*;
 const FIRST: FoeId = FoeId(0);
 
 fn agrees(spread: &Spread, rolled: &[u32]) -> bool {
-    let count = |damage| rolled.iter().filter(|&&it| it == damage).count();
-    rolled.iter().all(|&it| it <= spread.most())
-        && (0..).zip(spread.chances()).all(|(it, chance)| is_near(count(it), rolled.len(), chance))
+    let count = |damage| rolled.iter().filter(|&&dealt| dealt == damage).count();
+    rolled.iter().all(|&dealt| dealt <= spread.most())
+        && (0..).zip(spread.chances()).all(|(damage, chance)| is_near(count(damage), rolled.len(), chance))
 }
 
 #[test]
@@ -52,15 +52,18 @@ fn enumeration_matches_the_games_own_rolls_against_every_row() {
             [("mace+1", EAST), ("bow+1", EAST), ("crossbow-2", Command::Shoot(FIRST)), ("wand", Command::Shoot(FIRST))]
         {
             // With this much health it lives to strike back, and does not run.
-            let (hero, foe) = (hero(&[worn]), Foe { health: 99, ..Foe::new(row) });
+            let hero = hero(&[worn]);
+            let foe = Foe { health: 99, ..Foe::new(row) };
             let table = Table::of(hero.clone()).with(foe.clone(), [1, 0]);
-            let (mut dealt, mut taken, first) = (Vec::new(), Vec::new(), table.run(0));
+            let mut dealt = Vec::new();
+            let mut taken = Vec::new();
+            let first = table.run(0);
             for seed in 0..1500 {
                 let mut run =
                     Run::staged(RULES.clone(), hero.clone(), (first.floor().clone(), first.layout().clone()), seed);
                 run.command(command).unwrap();
-                for (_, on, dice) in exchanges(&run) {
-                    (if on == Who::Hero { &mut taken } else { &mut dealt }).push(dice.damage);
+                for Landed { on, exchange, .. } in exchanges(&run) {
+                    (if on == Who::Hero { &mut taken } else { &mut dealt }).push(exchange.damage);
                 }
             }
             let blow = if command == EAST { hero.swing(&RULES) } else { hero.shot(&RULES).unwrap().blow };
@@ -79,18 +82,18 @@ fn enumeration_matches_the_games_own_rolls_against_every_row() {
 
 #[test]
 fn chip_never_kills_and_only_the_hero_has_it_or_excellent_hits() {
-    let (dice, wall) = (&mut Dice::new(1), Rating { die: 6, bonus: 50 });
+    let dice = &mut Dice::new(1);
+    let wall = Rating { die: 6, bonus: 50 };
     let mut land = |blow: Blow, health| (0..4000).map(|_| blow.land(wall, health, dice)).collect::<Vec<_>>();
-    let (swing, is_excellent) = (hero(&[]).swing(&RULES), |it: &&Exchange| it.quality == Quality::Excellent);
-    assert!(land(swing, 2).iter().all(|it| it.damage == 1));
+    let swing = hero(&[]).swing(&RULES);
+    let is_excellent = |exchange: &&Exchange| exchange.quality == Quality::Excellent;
+    assert!(land(swing, 2).iter().all(|exchange| exchange.damage == 1));
     let last = land(swing, 1);
-    assert!(
-        last.iter()
-            .all(|it| it.damage == u32::from(is_excellent(&it)) && it.attack.faces.len() == 2 + it.damage as usize)
-    );
+    assert!(last.iter().all(|exchange| exchange.damage == u32::from(is_excellent(&exchange))
+        && exchange.attack.faces.len() == 2 + exchange.damage as usize));
     assert!(is_near(last.iter().filter(is_excellent).count(), 4000, 0.15));
     for blow in [foe("dragon").blow(&RULES), Hero::THROW, hero(&["bow"]).shot(&RULES).unwrap().blow] {
-        assert!(land(blow, 12).iter().all(|it| (it.quality, it.damage) == (Quality::Plain, 0)));
+        assert!(land(blow, 12).iter().all(|exchange| (exchange.quality, exchange.damage) == (Quality::Plain, 0)));
     }
 }
 
@@ -108,9 +111,10 @@ fn a_swung_bow_deals_far_less_than_fists_and_fists_than_a_long_sword() {
 fn each_kind_of_damage_meets_its_own_part_of_the_armour() {
     let lost = |kind, die, bonus| 20.0 - Blow::new(kind, Roll::NONE, 20).spread(Rating { die, bonus }, 99).mean();
     let by_kind = [DamageKind::Melee, DamageKind::Missile, DamageKind::Magic]
-        .map(|it| [lost(it, 1, 0), lost(it, 0, 3), lost(it, 0, -2)]);
+        .map(|kind| [lost(kind, 1, 0), lost(kind, 0, 3), lost(kind, 0, -2)]);
     assert_eq!(by_kind, [[1.0, 3.0, -2.0], [0.0, 3.0, -2.0], [0.0, 0.0, 0.0]]);
-    let shot = |worn| hero(&[worn]).shot(&RULES).map(|it| (it.blow.to_string(), it.blow.kind, it.venom > 0)).unwrap();
+    let shot =
+        |worn| hero(&[worn]).shot(&RULES).map(|shot| (shot.blow.to_string(), shot.blow.kind, shot.venom > 0)).unwrap();
     assert_eq!(shot("bow+2"), ("d8+2".into(), DamageKind::Missile, false));
     assert_eq!(shot("crossbow-1"), ("d10-1".into(), DamageKind::Missile, false));
     assert_eq!(shot("blowgun"), ("d3".into(), DamageKind::Missile, true));
@@ -123,7 +127,7 @@ fn a_bow_does_most_to_a_foe_that_closes_from_its_furthest_range() {
         let shot = hero(&[worn]).shot(&RULES).unwrap();
         shot.blow.spread(Rating::default(), 99).mean() * f64::from(shot.range - 1)
     };
-    assert!(["crossbow", "blowgun", "wand"].into_iter().all(|it| before_it_arrives(it) < before_it_arrives("bow")));
+    assert!(["crossbow", "blowgun", "wand"].into_iter().all(|worn| before_it_arrives(worn) < before_it_arrives("bow")));
 }
 
 #[test]
@@ -136,14 +140,17 @@ fn an_excellent_hit_shatters_a_suit_and_a_cursed_one_splinters_on_foes_within_tw
         let mut splinters = Vec::new();
         for run in (0..400).map(|seed| table.after(seed, &[EAST])) {
             let all = exchanges(&run);
-            assert_eq!(run.foe(FIRST).suit.is_none(), all[0].2.quality == Quality::Excellent);
+            assert_eq!(run.foe(FIRST).suit.is_none(), all[0].exchange.quality == Quality::Excellent);
             splinters.extend(
-                all.into_iter().filter(|it| it.0 == Source::Splinters(FIRST)).map(|it| (it.1, it.2.kind, it.2.damage)),
+                all.into_iter()
+                    .filter(|landed| landed.source == Source::Splinters(FIRST))
+                    .map(|landed| (landed.on, landed.exchange.kind, landed.exchange.damage)),
             );
         }
-        splinters.sort_by_key(|it| it.2);
+        splinters.sort_by_key(|&(_, _, damage)| damage);
         splinters.dedup();
-        let expected = (1..=6).map(|it| (Who::Foe(FoeId(1)), DamageKind::Magic, it)).filter(|_| suit.contains('!'));
+        let expected =
+            (1..=6).map(|damage| (Who::Foe(FoeId(1)), DamageKind::Magic, damage)).filter(|_| suit.contains('!'));
         assert_eq!(splinters, expected.collect::<Vec<_>>());
     }
 }

@@ -5,17 +5,18 @@ use menagerie_game::delve::*;
 
 use crate::table::*;
 
-const IT: FoeId = FoeId(0);
+const FIRST: FoeId = FoeId(0);
 /// Two turns in which the hero stays put.
 const IDLE: [Command; 2] = [Command::Remove(0), Command::Equip(0)];
 
 #[test]
 fn the_four_new_rows_are_as_stated() {
     let row = |id| {
-        let (it, row) = (foe(id), RULES.row(&id.parse().unwrap()));
+        let monster = foe(id);
+        let row = RULES.row(&id.parse().unwrap());
         (
-            format!("{} {} {}", it.health, it.power(&RULES), it.armor(&RULES)),
-            [RULES.flies(&it.monster), row.wears > 0, row.regenerates > 0, row.spell.is_some()],
+            format!("{} {} {}", monster.health, monster.power(&RULES), monster.armor(&RULES)),
+            [RULES.flies(&monster.monster), row.wears > 0, row.regenerates > 0, row.spell.is_some()],
         )
     };
     assert_eq!(row("kestral"), ("3 d[4] d[4]+1".into(), [true, false, false, false]));
@@ -27,7 +28,8 @@ fn the_four_new_rows_are_as_stated() {
 
 #[test]
 fn a_troll_regenerates_unless_it_is_poisoned() {
-    let health = |troll: Foe| Table::of(hero(&[])).with(troll, [11, 0]).after(1, &[IDLE, IDLE].concat()).foe(IT).health;
+    let health =
+        |troll: Foe| Table::of(hero(&[])).with(troll, [11, 0]).after(1, &[IDLE, IDLE].concat()).foe(FIRST).health;
     let troll = |health, venom| Foe { health, venom, ..foe("troll") };
     assert_eq!([troll(1, 0), troll(7, 0), troll(5, 3), troll(2, 3)].map(health), [5, 8, 3, 0]);
 }
@@ -37,20 +39,21 @@ fn a_dragon_aims_for_a_turn_and_its_breath_ignores_armour_but_not_range() {
     let table = Table::of(hero(&["plate+20"])).with(foe("dragon"), [5, 0]);
     let aiming = table.after(1, &[Command::Drop(1)]);
     assert!(
-        aiming.foe(IT).mood == Mood::Aiming && aiming.is_aimed_at(aiming.hero().at) && exchanges(&aiming).is_empty()
+        aiming.foe(FIRST).mood == Mood::Aiming && aiming.is_aimed_at(aiming.hero().at) && exchanges(&aiming).is_empty()
     );
-    let [burnt, spared] = [EAST, WEST].map(|it| table.after(1, &[Command::Drop(1), it]));
-    assert!(exchanges(&burnt)[0].2.kind == DamageKind::Magic && burnt.hero().health <= 10);
-    assert!(spared.events().contains(&DelveEvent::Fizzled(IT)) && spared.hero().health == 12);
+    let [burnt, spared] = [EAST, WEST].map(|step| table.after(1, &[Command::Drop(1), step]));
+    assert!(exchanges(&burnt)[0].exchange.kind == DamageKind::Magic && burnt.hero().health <= 10);
+    assert!(spared.events().contains(&DelveEvent::Fizzled(FIRST)) && spared.hero().health == 12);
 }
 
 #[test]
-fn behaviours_are_descents() {
+fn each_behaviour_hunts_in_its_own_way() {
     let gap = |foe: Foe, at, commands: &[Command]| {
         let run = Table::of(hero(&["plate+20"])).with(foe, [at, 0]).after(1, commands);
-        steps_between(run.hero().at, run.foe(IT).at)
+        steps_between(run.hero().at, run.foe(FIRST).at)
     };
-    let (still, pacing) = ([Command::Remove(1), Command::Equip(1)].repeat(2), [WEST, EAST].repeat(2));
+    let still = [Command::Remove(1), Command::Equip(1)].repeat(2);
+    let pacing = [WEST, EAST].repeat(2);
     assert_eq!([gap(foe("orc"), 4, &still), gap(foe("orc"), 11, &still)], [1, 11], "it chases only what it notices");
     assert_eq!([gap(foe("crypt-mimic"), 3, &still), gap(foe("crypt-mimic"), 2, &still)], [3, 1], "an ambush waits");
     assert!(gap(foe("shadow-stalker"), 4, &pacing) > 2 && gap(foe("shadow-stalker"), 4, &still) == 1);
@@ -60,7 +63,7 @@ fn behaviours_are_descents() {
 
 #[test]
 fn stealth_halves_the_distance_of_notice_and_nobody_swings_round_a_corner() {
-    let is_noticed = |worn| Table::of(hero(worn)).with(foe("goblin"), [4, 0]).run(1).foe(IT).is_hunting();
+    let is_noticed = |worn| Table::of(hero(worn)).with(foe("goblin"), [4, 0]).run(1).foe(FIRST).is_hunting();
     assert!(is_noticed(&[]) && !is_noticed(&["ring-of-stealth"]));
     let table = Table { map: &["@#", "..", ">."], ..Table::of(hero(&[])) }.with(foe("rat"), [1, 1]);
     assert_eq!(table.run(1).allows(Command::Step(IVec2::ONE)), Err(Refusal::Blocked));
@@ -69,7 +72,7 @@ fn stealth_halves_the_distance_of_notice_and_nobody_swings_round_a_corner() {
 
 #[test]
 fn a_bad_roster_is_refused_with_its_place_and_cause() {
-    let text = menagerie_assets::DELVE.iter().find(|it| it.0 == Roster::PATH).unwrap().1;
+    let text = monster_definition::Library(menagerie_assets::DELVE).text(Roster::PATH).unwrap();
     let faults = [
         (r#""hp": 4"#, r#""hp": 0"#, "rows[0].hp: goes from 1 to 100"),
         (r#""band": "fodder""#, r#""band": "foder""#, "rows[0].band: unknown band"),

@@ -10,12 +10,13 @@ use crate::table::*;
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/format-1/delve-save.json");
 
 fn read(text: &str) -> Result<Run, String> {
-    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
+    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|save| save.run).map_err(|error| error.to_string())
 }
 
-/// Mostly onward, so that it meets things.
+/// Returns a random command, allowed or not. Most lead onward, so that the hero meets things.
 fn monkey(run: &Run, dice: &mut Dice) -> Command {
-    let (place, foe) = (dice.roll(0..=run.hero().pack.len() as u32) as usize, FoeId(dice.roll(0..=6) as usize));
+    let place = dice.roll(0..=run.hero().pack.len() as u32) as usize;
+    let foe = FoeId(dice.roll(0..=6) as usize);
     let onward = || run.way_to_explore().or_else(|| run.way_to(run.stair()?)).map_or(Command::Descend, Command::Step);
     match dice.roll(0..=19) {
         0 | 1 => Command::Step(WAYS[dice.roll(0..=7) as usize]),
@@ -32,7 +33,8 @@ fn monkey(run: &Run, dice: &mut Dice) -> Command {
 fn a_run_that_is_saved_and_read_at_any_turn_goes_on_the_same() {
     let mut deepest = 0;
     for seed in 0..40 {
-        let (mut run, dice) = (Run::new(RULES.clone(), seed), &mut Dice::new(seed.into()));
+        let mut run = Run::new(RULES.clone(), seed);
+        let dice = &mut Dice::new(seed.into());
         let mut copy = run.clone();
         while run.ending().is_none() {
             if dice.percent(3) {
@@ -40,7 +42,7 @@ fn a_run_that_is_saved_and_read_at_any_turn_goes_on_the_same() {
             }
             let command = monkey(&run, dice);
             assert_eq!(run.command(command), copy.command(command));
-            assert!(WAYS.into_iter().any(|it| run.allows(Command::Step(it)).is_ok()) || run.ending().is_some());
+            assert!(WAYS.into_iter().any(|way| run.allows(Command::Step(way)).is_ok()) || run.ending().is_some());
         }
         assert_eq!(read(&copy.save_text(0)).unwrap().hash(), run.hash());
         deepest = deepest.max(run.floor().depth);
@@ -50,10 +52,11 @@ fn a_run_that_is_saved_and_read_at_any_turn_goes_on_the_same() {
 
 #[test]
 fn the_first_format_opens_whole() {
-    let (mut run, file) = (read(FIXTURE).unwrap(), serde_json::from_str::<Value>(FIXTURE).unwrap());
+    let mut run = read(FIXTURE).unwrap();
+    let file = serde_json::from_str::<Value>(FIXTURE).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], file["run"]);
-    assert!(run.floor().depth > 1 && run.floor().living().any(|it| it.1.is_hunting()));
-    assert!(WAYS.into_iter().any(|it| run.command(Command::Step(it)).is_ok()));
+    assert!(run.floor().depth > 1 && run.floor().living().any(|(_, foe)| foe.is_hunting()));
+    assert!(WAYS.into_iter().any(|way| run.command(Command::Step(way)).is_ok()));
 }
 
 #[test]
@@ -79,13 +82,14 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn no_changed_number_makes_a_save_panic() {
-    let (dice, text) = (&mut Dice::new(9), serde_json::from_str::<Value>(FIXTURE).unwrap().to_string());
+    let dice = &mut Dice::new(9);
+    let text = serde_json::from_str::<Value>(FIXTURE).unwrap().to_string();
     let starts =
-        text.match_indices([':', '[', ',']).map(|it| it.0 + 1).filter(|&it| text.as_bytes()[it].is_ascii_digit());
+        text.match_indices([':', '[', ',']).map(|(at, _)| at + 1).filter(|&at| text.as_bytes()[at].is_ascii_digit());
     let mut opened = 0;
-    for start in starts.filter(|&it| it < text.find("\"log\"").unwrap()) {
+    for start in starts.filter(|&at| at < text.find("\"log\"").unwrap()) {
         for number in ["0", "7", "-2147483648", "2147483647", "4294967295"] {
-            let rest = text[start..].trim_start_matches(|it: char| it.is_ascii_digit());
+            let rest = text[start..].trim_start_matches(|sign: char| sign.is_ascii_digit());
             if let Ok(mut run) = read(&format!("{}{number}{rest}", &text[..start])) {
                 (0..12).for_each(|_| _ = run.command(monkey(&run, dice)));
                 opened += 1;

@@ -1,4 +1,4 @@
-//! Sets up a run from a picture.
+//! Sets up a run of Delve from a picture, with chosen gear, foes and traps.
 
 use std::sync::{Arc, LazyLock};
 
@@ -14,7 +14,7 @@ pub const EAST: Command = Command::Step(IVec2::X);
 pub const WEST: Command = Command::Step(IVec2::NEG_X);
 pub const HALL: [&str; 5] = [".............>", "..............", "..@...........", "..............", ".............."];
 
-/// As it is typed, with `!` before it for a curse and `?` for one that is not known.
+/// Reads an item as it is typed, with `!` before it for a curse and `?` for one that is not known.
 pub fn item(text: &str) -> Item {
     let name = text.trim_start_matches(['!', '?']);
     let gear = Slot::ALL.into_iter().find_map(|slot| RULES.gear(slot, name).ok().flatten());
@@ -23,13 +23,13 @@ pub fn item(text: &str) -> Item {
 }
 
 pub fn hero(worn: &[&str]) -> Hero {
-    worn.iter().map(|it| item(it)).fold(Hero::new(&RULES), |hero, item| {
+    worn.iter().map(|text| item(text)).fold(Hero::new(&RULES), |hero, item| {
         hero.wearing(RULES.ware(&item.id).class.slot().unwrap(), Some(item), &RULES)
     })
 }
 
 pub fn carrying(mut hero: Hero, items: &[&str]) -> Hero {
-    hero.pack.extend(items.iter().map(|it| item(it)));
+    hero.pack.extend(items.iter().map(|text| item(text)));
     hero
 }
 
@@ -38,14 +38,14 @@ pub fn foe(id: &str) -> Foe {
 }
 
 pub fn place(run: &Run, id: &str) -> usize {
-    run.hero().pack.iter().rposition(|it| it.id.as_str() == id).unwrap()
+    run.hero().pack.iter().rposition(|item| item.id.as_str() == id).unwrap()
 }
 
 pub fn pack(run: &Run) -> Vec<String> {
-    run.hero().pack.iter().map(|it| it.name(&RULES)).collect()
+    run.hero().pack.iter().map(|item| item.name(&RULES)).collect()
 }
 
-/// Places are from the hero's.
+/// A floor to test on. The places of its foes and traps are offsets from the hero.
 #[derive(Clone)]
 pub struct Table {
     pub map: &'static [&'static str],
@@ -66,7 +66,7 @@ impl Table {
     }
 
     pub fn run(&self, seed: u32) -> Run {
-        let (mut floor, layout) = Floor::bare(self.map.iter().map(|it| it.to_string()).collect(), self.depth);
+        let (mut floor, layout) = Floor::bare(self.map.iter().map(|row| row.to_string()).collect(), self.depth);
         let at = |from: [i32; 2]| Grid::tile_at(layout.start) + IVec2::from(from);
         floor.foes.extend(self.foes.iter().map(|(foe, from)| foe.clone().placed(at(*from))));
         let hidden =
@@ -77,21 +77,32 @@ impl Table {
 
     pub fn after(&self, seed: u32, commands: &[Command]) -> Run {
         let mut run = self.run(seed);
-        commands.iter().for_each(|&it| run.command(it).unwrap());
+        for &command in commands {
+            run.command(command).unwrap();
+        }
         run
     }
 }
 
-/// Those of the last turn.
-pub fn exchanges(run: &Run) -> Vec<(Source, Who, Exchange)> {
-    let each = run.events().iter().filter_map(|it| match it {
-        DelveEvent::Exchanged(by, on, dice) => Some((*by, *on, dice.clone())),
-        _ => None,
-    });
-    each.collect()
+/// A blow that has been rolled.
+pub struct Landed {
+    pub source: Source,
+    pub on: Who,
+    pub exchange: Exchange,
 }
 
-/// Whether so many of so many is within four standard deviations of a chance.
+/// Returns the blows of the last turn.
+pub fn exchanges(run: &Run) -> Vec<Landed> {
+    let mut blows = Vec::new();
+    for event in run.events() {
+        if let DelveEvent::Exchanged(source, on, exchange) = event {
+            blows.push(Landed { source: *source, on: *on, exchange: exchange.clone() });
+        }
+    }
+    blows
+}
+
+/// Says whether `count` out of `of` is within four standard deviations of a chance.
 pub fn is_near(count: usize, of: usize, chance: f64) -> bool {
     let expected = of as f64 * chance;
     (count as f64 - expected).abs() <= 4.0 * (expected * (1.0 - chance)).sqrt() + f64::from(chance > 0.0)

@@ -15,7 +15,7 @@ fn arrows_and_darts_go_by_three_bands_and_meet_only_the_bonus() {
     for (depth, band) in (1..=13).zip([0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2]) {
         let outcomes = |kind, suit| {
             let runs = (0..24).map(|seed| trapped(kind, suit, depth).after(seed, &[EAST]));
-            runs.map(|it| (12 - it.hero().health, 9 - it.hero().power(&RULES).die as u32)).collect::<BTreeSet<_>>()
+            runs.map(|run| (12 - run.hero().health, 9 - run.hero().power(&RULES).die as u32)).collect::<BTreeSet<_>>()
         };
         assert_eq!(outcomes(TrapKind::Arrow, "plate"), [(2 + band, 0), (3 + band, 0)].into());
         assert_eq!(outcomes(TrapKind::Arrow, "leather+2"), [(band, 0), (1 + band, 0)].into());
@@ -35,7 +35,7 @@ fn a_bear_trap_pins_for_three_turns_in_which_walking_bleeds_and_fighting_does_no
     };
     assert_eq!([1, 2, 4, 5].map(state), [(1, 1, 12, 0), (2, 1, 11, 1), (4, 1, 9, 1), (5, 2, 9, 1)]);
     let run = table.clone().with(Foe { health: 99, ..foe("crypt-mimic") }, [2, 0]).after(1, &[EAST; 4]);
-    assert_eq!((run.hero().health, run.hero().pinned, exchanges(&run)[0].0), (12, 0, Source::Swing(Who::Hero)));
+    assert_eq!((run.hero().health, run.hero().pinned, exchanges(&run)[0].source), (12, 0, Source::Swing(Who::Hero)));
     let run = Table { hero: Hero { health: 1, ..hero(&[]) }, ..table }.after(1, &[EAST; 2]);
     assert_eq!((&*run.ending().unwrap().cause, run.allows(EAST)), ("a bear trap", Err(Refusal::Over)));
 }
@@ -60,7 +60,7 @@ fn stairs_heal_a_third_and_the_last_one_wins() {
     let descend = |health, depth| {
         Table { map: &["@>"], depth, ..Table::of(Hero { health, ..hero(&[]) }) }.after(1, &[EAST, Command::Descend])
     };
-    assert_eq!([1, 9, 12].map(|it| descend(it, 1).hero().health), [5, 12, 12]);
+    assert_eq!([1, 9, 12].map(|health| descend(health, 1).hero().health), [5, 12, 12]);
     assert_eq!((descend(1, 12).floor().depth, descend(1, 12).ending()), (13, None));
     assert!(descend(1, 13).ending().unwrap().is_won);
 }

@@ -9,8 +9,8 @@ fn mind_of(name: &str, facts: [u32; 3], health: u32) -> String {
     let row = RULES.row(&id(name));
     let brain = &row.minds[row.mind_at(health, turn)].brain;
     let chosen = row
-        .with_facts(Situation { health, turn, allies, element_chance: chance }, |it| {
-            monster_runtime::choose_by(brain, it)
+        .with_facts(Situation { health, turn, allies, element_chance: chance }, |facts| {
+            monster_runtime::choose_by(brain, facts)
         })
         .unwrap();
     row.moves[chosen].iter().map(Action::to_string).collect::<Vec<_>>().join(",")
@@ -19,8 +19,13 @@ fn mind_of(name: &str, facts: [u32; 3], health: u32) -> String {
 #[test]
 fn the_slime_cycles_attack_attack_defend() {
     let mut run = against(&RULES, &["slime", "dread-engine"], hero(0, &[]), 1);
-    let seen = [(); 7].map(|()| (fight(&run).foes[0].intent[0].intent(), end_turn(&mut run, FoeId(1))).0);
-    let (attack, defend) = (Intent::Attack, Intent::Defend);
+    let seen = [(); 7].map(|()| {
+        let shown = fight(&run).foes[0].intent[0].intent();
+        end_turn(&mut run, FoeId(1));
+        shown
+    });
+    let attack = Intent::Attack;
+    let defend = Intent::Defend;
     assert_eq!(seen, [attack, attack, defend, attack, attack, defend, attack]);
 }
 
@@ -51,7 +56,8 @@ fn the_surgeon_buffs_then_attacks_and_heals_under_30_percent() {
 fn block_absorbs_until_its_owners_next_action() {
     let mut run = against(&scripted(9999, ["block 500", "attack 5", "attack 5"]), &["slime"], hero(0, &[]), 1);
     end_turn(&mut run, FIRST);
-    let (health, damage) = (fight(&run).foes[0].health, run.score().unwrap().damage);
+    let health = fight(&run).foes[0].health;
+    let damage = run.score().unwrap().damage;
     run.command(Command::Score(FIRST)).unwrap();
     assert_eq!((fight(&run).foes[0].health, fight(&run).foes[0].block), (health, 500 - damage));
     run.command(Command::Next).unwrap();
@@ -63,20 +69,25 @@ fn a_hit_over_30_percent_stuns_but_not_before_it_acts_nor_twice_running() {
     let mut run = against(&scripted(100, ["heal 999"; 3]), &["slime"], hero(0, &[]), 1);
     assert!(!fight(&run).forecast(FIRST, 99).stuns);
     end_turn(&mut run, FIRST);
-    assert_eq!([30, 31].map(|it| fight(&run).forecast(FIRST, it).stuns), [false, true]);
+    assert_eq!([30, 31].map(|damage| fight(&run).forecast(FIRST, damage).stuns), [false, true]);
 
-    let (rules, mut stuns) = (scripted(100, ["attack 5,heal 999"; 3]), 0);
+    let rules = scripted(100, ["attack 5,heal 999"; 3]);
+    let mut stuns = 0;
     for seed in 0..20 {
-        let (mut run, mut was_stunned) = (against(&rules, &["slime"], hero(200, &[]), seed), true);
+        let mut run = against(&rules, &["slime"], hero(200, &[]), seed);
+        let mut was_stunned = true;
         while run.stage() == Stage::Fight && fight(&run).turn() < 12 {
-            let (damage, before) = (run.score().unwrap().damage, (run.hero().health, fight(&run).foes[0].health));
+            let damage = run.score().unwrap().damage;
+            let hero_health = run.hero().health;
+            let foe_health = fight(&run).foes[0].health;
             run.command(Command::Score(FIRST)).unwrap();
             let is_stunned = fight(&run).is_stunned(FIRST);
-            assert_eq!(is_stunned, !was_stunned && damage > 30 && damage < before.1);
-            assert_eq!(intent(&run, 0).is_empty(), is_stunned || damage >= before.1);
+            assert_eq!(is_stunned, !was_stunned && damage > 30 && damage < foe_health);
+            assert_eq!(intent(&run, 0).is_empty(), is_stunned || damage >= foe_health);
             while run.command(Command::Next).is_ok() {}
-            assert!(!is_stunned || run.hero().health == before.0);
-            (was_stunned, stuns) = (is_stunned, stuns + u32::from(is_stunned));
+            assert!(!is_stunned || run.hero().health == hero_health);
+            was_stunned = is_stunned;
+            stuns += u32::from(is_stunned);
         }
     }
     assert!(stuns > 10);
@@ -85,6 +96,10 @@ fn a_hit_over_30_percent_stuns_but_not_before_it_acts_nor_twice_running() {
 #[test]
 fn no_buff_takes_a_hit_over_20() {
     let mut run = against(&scripted(9999, ["buff 9,attack 5"; 3]), &["slime"], hero(0, &[]), 1);
-    let seen = [(); 4].map(|()| (fight(&run).foes[0].intent[1], end_turn(&mut run, FIRST)).0);
+    let seen = [(); 4].map(|()| {
+        let shown = fight(&run).foes[0].intent[1];
+        end_turn(&mut run, FIRST);
+        shown
+    });
     assert_eq!(seen, [5, 14, 20, 20].map(Action::Attack));
 }

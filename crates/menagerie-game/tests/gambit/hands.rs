@@ -10,28 +10,31 @@ fn score(faces: &[u8]) -> Score {
 }
 
 fn every_roll() -> impl Iterator<Item = Score> {
-    (0..7776).map(|roll: u32| score(&[0, 1, 2, 3, 4].map(|it| (roll / 6u32.pow(it) % 6 + 1) as u8)))
+    (0..7776).map(|roll: u32| score(&[0, 1, 2, 3, 4].map(|place| (roll / 6u32.pow(place) % 6 + 1) as u8)))
 }
 
 #[test]
 fn all_7776_rolls_have_the_known_counts() {
     let mut counts = [0; 8];
-    every_roll().for_each(|it| counts[it.hand as usize] += 1);
+    every_roll().for_each(|score| counts[score.hand as usize] += 1);
     assert_eq!(counts, [480, 3600, 1800, 1200, 240, 300, 150, 6]);
 }
 
 #[test]
 fn damage_rises_with_rank_and_with_pips() {
     let all: Vec<Score> = every_roll().collect();
-    let of = |hand| all.iter().filter(move |it| it.hand == hand);
-    let means = Hand::ALL.map(|hand| of(hand).map(|it| f64::from(it.damage)).sum::<f64>() / of(hand).count() as f64);
+    let of = |hand| all.iter().filter(move |score| score.hand == hand);
+    let means =
+        Hand::ALL.map(|hand| of(hand).map(|score| f64::from(score.damage)).sum::<f64>() / of(hand).count() as f64);
     assert!(means.is_sorted() && means[7] > 10.0 * means[0], "{means:?}");
     for hand in Hand::ALL {
-        let mut pairs: Vec<_> = of(hand).map(|it| (it.pips, it.damage)).collect();
+        let mut pairs: Vec<_> = of(hand).map(|score| (score.pips, score.damage)).collect();
         pairs.sort();
+        let (_, least) = pairs[0];
+        let (_, most) = pairs[pairs.len() - 1];
         // Five different faces that are no straight always have a 6.
-        let rises = pairs[0].1 < pairs[pairs.len() - 1].1;
-        assert!(pairs.is_sorted_by_key(|it| it.1) && rises == (hand != Hand::HighDie), "{hand:?}");
+        let rises = least < most;
+        assert!(pairs.is_sorted_by_key(|&(_, damage)| damage) && rises == (hand != Hand::HighDie), "{hand:?}");
     }
 }
 
@@ -41,7 +44,7 @@ fn only_the_scoring_dice_count_and_of_six_the_best_five() {
     assert_eq!(parts(&[3, 6, 3, 1, 5]), (Hand::Pair, 0b101, 6));
     assert_eq!(parts(&[1, 2, 3, 4, 6]), (Hand::HighDie, 0b10000, 6));
     assert_eq!(parts(&[1, 2, 3, 4, 5, 6]), (Hand::Straight, 0b111110, 20));
-    assert_eq!(parts(&[2, 2, 2, 5, 5, 5]).2, 19);
+    assert_eq!(score(&[2, 2, 2, 5, 5, 5]).pips, 19);
     assert_eq!(parts(&[4, 4, 6, 6]), (Hand::TwoPair, 0b1111, 20));
 }
 
@@ -49,14 +52,17 @@ fn only_the_scoring_dice_count_and_of_six_the_best_five() {
 fn different_elements_add_a_combo_and_rewards_add_damage() {
     let with = |elements: &[Element]| {
         let mut tray = lying(&[6, 6, 6, 2, 1]);
-        tray.dice.iter_mut().rev().zip(elements).for_each(|(die, &it)| die.element = Some(it));
+        tray.dice.iter_mut().rev().zip(elements).for_each(|(die, &element)| die.element = Some(element));
         Scoring::default().score(&tray)
     };
-    let (plain, same) = (with(&[]), with(&[Element::Ice; 2]));
+    let plain = with(&[]);
+    let same = with(&[Element::Ice; 2]);
     assert!(same.combo == 0 && same.damage > plain.damage);
     let mixed = [2, 3, 4].map(|count| with(&Element::ALL[..count]));
     assert!(
-        mixed[0].damage == same.damage + mixed[0].combo && mixed[0].combo > 0 && mixed.is_sorted_by_key(|it| it.combo)
+        mixed[0].damage == same.damage + mixed[0].combo
+            && mixed[0].combo > 0
+            && mixed.is_sorted_by_key(|score| score.combo)
     );
 
     let damage = |might, levels| Scoring { might, levels }.score(&lying(&[6, 6, 6, 2, 1])).damage;
@@ -68,10 +74,12 @@ fn different_elements_add_a_combo_and_rewards_add_damage() {
 fn elements_come_at_the_heros_chance() {
     assert_eq!(RULES.content.hero.chance, 3);
     for chance in [3, MOST_CHANCE] {
-        let (mut tray, dice, mut count) = (Tray::new(Vec::new(), chance), &mut Dice::new(1), 0);
+        let mut tray = Tray::new(Vec::new(), chance);
+        let dice = &mut Dice::new(1);
+        let mut count = 0;
         for _ in 0..4000 {
             tray.roll(dice);
-            count += tray.dice.iter().filter(|it| it.element.is_some()).count();
+            count += tray.dice.iter().filter(|die| die.element.is_some()).count();
         }
         assert!((count as f64 / 200.0 - f64::from(chance)).abs() < 0.7, "{count}");
     }
@@ -92,7 +100,8 @@ fn no_die_lowers_the_damage_of_the_others() {
         mastered.levels[hand as usize] = 4;
         for roll in 0..7776u32 {
             let faces = [0, 1, 2, 3, 4].map(|place| (roll / 6u32.pow(place) % 6 + 1) as u8);
-            let (all, fewer) = (mastered.score(&lying(&faces)), mastered.score(&lying(&faces[1..])));
+            let all = mastered.score(&lying(&faces));
+            let fewer = mastered.score(&lying(&faces[1..]));
             assert!(all.damage >= fewer.damage, "{hand:?} {faces:?}");
         }
     }

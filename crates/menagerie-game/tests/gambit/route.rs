@@ -14,17 +14,17 @@ fn a_map_has_15_joined_floors_that_branch_and_end_in_a_boss() {
         let run = Run::new(RULES.clone(), seed);
         let map = run.map();
         assert!(map.len() == 15 && map[14].len() == 1 && map[14][0].room == Room::Boss && map[0].len() > 1);
-        assert!(map.iter().flatten().any(|it| it.next.len() > 1));
+        assert!(map.iter().flatten().any(|node| node.next.len() > 1));
         for (below, above) in map.iter().zip(&map[1..]) {
-            assert!(below.iter().all(|it| !it.next.is_empty() && it.room != Room::Boss));
-            let mut led_to: Vec<usize> = below.iter().flat_map(|it| it.next.clone()).collect();
+            assert!(below.iter().all(|node| !node.next.is_empty() && node.room != Room::Boss));
+            let mut led_to: Vec<usize> = below.iter().flat_map(|node| node.next.clone()).collect();
             led_to.sort_unstable();
             led_to.dedup();
-            assert_eq!(led_to, above.iter().map(|it| it.lane).collect::<Vec<_>>());
+            assert_eq!(led_to, above.iter().map(|node| node.lane).collect::<Vec<_>>());
         }
-        map.iter().flatten().for_each(|it| counts[it.room as usize] += 1);
+        map.iter().flatten().for_each(|node| counts[node.room as usize] += 1);
     }
-    assert!(counts[1..].iter().all(|&it| it > 0 && 2 * it < counts[0]), "{counts:?}");
+    assert!(counts[1..].iter().all(|&count| count > 0 && 2 * count < counts[0]), "{counts:?}");
     let map = |seed| Run::new(RULES.clone(), seed).map().to_vec();
     assert!(map(1) == map(1) && map(1) != map(2));
 }
@@ -33,7 +33,7 @@ fn a_map_has_15_joined_floors_that_branch_and_end_in_a_boss() {
 fn at(room: Room, gold: u32, health: u32) -> Run {
     let with = |run: &Run, hero: Value| {
         let mut file: Value = serde_json::from_str(&run.save_text(0)).unwrap();
-        hero.as_object().unwrap().iter().for_each(|(key, it)| file["run"]["hero"][key] = it.clone());
+        hero.as_object().unwrap().iter().for_each(|(key, value)| file["run"]["hero"][key] = value.clone());
         Save::<Run>::read("run.json", file.to_string().as_bytes(), &RULES).unwrap().run
     };
     let mut run = with(&Run::new(RULES.clone(), 3), json!({ "health": 90_000, "max_health": 90_000 }));
@@ -71,6 +71,6 @@ fn a_rest_heals_and_a_shop_sells_all_that_can_be_paid_for() {
 #[test]
 fn no_bargain_kills() {
     let run = at(Room::Shrine, 0, 1);
-    let dear: Vec<_> = (0..3).filter(|&it| run.offers()[it].health > 0).collect();
-    assert!(!dear.is_empty() && dear.iter().all(|&it| run.allows(Command::Take(it)) == Err(Refusal::TooDear)));
+    let dear: Vec<_> = (0..3).filter(|&place| run.offers()[place].health > 0).collect();
+    assert!(!dear.is_empty() && dear.iter().all(|&place| run.allows(Command::Take(place)) == Err(Refusal::TooDear)));
 }

@@ -10,19 +10,21 @@ use crate::table::*;
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/format-1/gambit-save.json");
 
 fn read(text: &str) -> Result<Run, String> {
-    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|it| it.run).map_err(|it| it.to_string())
+    Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|save| save.run).map_err(|error| error.to_string())
 }
 
 #[test]
 fn a_run_that_is_saved_and_read_at_any_point_goes_on_the_same() {
     for seed in 0..20 {
-        let (mut run, dice) = (Run::new(RULES.clone(), seed), &mut Dice::new(seed.into()));
+        let mut run = Run::new(RULES.clone(), seed);
+        let dice = &mut Dice::new(seed.into());
         let mut copy = run.clone();
         while !run.is_over() {
             if dice.percent(2) {
                 copy = read(&copy.save_text(0)).unwrap();
             }
-            let (command, before) = (monkey(dice), run.hash());
+            let command = monkey(dice);
+            let before = run.hash();
             let outcome = run.command(command);
             assert!(outcome == copy.command(command) && (outcome.is_ok() || run.hash() == before));
         }
@@ -32,7 +34,8 @@ fn a_run_that_is_saved_and_read_at_any_point_goes_on_the_same() {
 
 #[test]
 fn the_first_format_opens_whole() {
-    let (mut run, file) = (read(FIXTURE).unwrap(), serde_json::from_str::<Value>(FIXTURE).unwrap());
+    let mut run = read(FIXTURE).unwrap();
+    let file = serde_json::from_str::<Value>(FIXTURE).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], file["run"]);
     assert!(run.act() == 1 && !fight(&run).tray.effects.is_empty());
     assert_eq!(run.command(Command::Reroll), Ok(()));
@@ -61,13 +64,14 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn no_changed_number_makes_a_save_panic() {
-    let (dice, text) = (&mut Dice::new(9), serde_json::from_str::<Value>(FIXTURE).unwrap().to_string());
+    let dice = &mut Dice::new(9);
+    let text = serde_json::from_str::<Value>(FIXTURE).unwrap().to_string();
     let starts =
-        text.match_indices([':', '[', ',']).map(|it| it.0 + 1).filter(|&it| text.as_bytes()[it].is_ascii_digit());
+        text.match_indices([':', '[', ',']).map(|(at, _)| at + 1).filter(|&at| text.as_bytes()[at].is_ascii_digit());
     let mut opened = 0;
     for start in starts {
         for number in ["0", "7", "4294967295"] {
-            let rest = text[start..].trim_start_matches(|it: char| it.is_ascii_digit());
+            let rest = text[start..].trim_start_matches(|sign: char| sign.is_ascii_digit());
             if let Ok(mut run) = read(&format!("{}{number}{rest}", &text[..start])) {
                 (0..200).for_each(|_| _ = run.command(monkey(dice)));
                 opened += 1;

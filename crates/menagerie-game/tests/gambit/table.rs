@@ -16,14 +16,16 @@ pub fn id(name: &str) -> MonsterId {
     name.parse().unwrap()
 }
 
-/// The slime has this much health, and these are the actions of its cycle's three turns.
+/// Returns rules in which the slime has this much health, and cycles through the actions of these three turns.
 pub fn scripted(hp: u32, turns: [&str; 3]) -> Arc<Rules> {
     let mut roster = RULES.roster().clone();
     let slime = &mut roster.acts[0].foes[0];
-    let names = ["a", "b", "c"].map(|it| it.parse().unwrap());
-    let moves = turns.map(|it| it.split(',').map(|it| it.parse().unwrap()).collect());
-    (slime.hp, slime.minds[0].brain.cycle, slime.moves) = (hp, names.to_vec(), names.into_iter().zip(moves).collect());
-    Rules::new(roster, &|it| Some(RULES.kind(it).clone()), LIBRARY, FILES).unwrap().into()
+    let names = ["a", "b", "c"].map(|name| name.parse().unwrap());
+    let moves = turns.map(|actions| actions.split(',').map(|action| action.parse().unwrap()).collect());
+    slime.hp = hp;
+    slime.minds[0].brain.cycle = names.to_vec();
+    slime.moves = names.into_iter().zip(moves).collect();
+    Rules::new(roster, &|monster| Some(RULES.kind(monster).clone()), LIBRARY, FILES).unwrap().into()
 }
 
 pub fn hero(might: u32, charms: &[Charm]) -> Hero {
@@ -32,7 +34,7 @@ pub fn hero(might: u32, charms: &[Charm]) -> Hero {
 }
 
 pub fn against(rules: &Arc<Rules>, foes: &[&str], hero: Hero, seed: u32) -> Run {
-    Run::single(rules.clone(), &foes.iter().map(|it| id(it)).collect::<Vec<_>>(), Some(hero), seed)
+    Run::single(rules.clone(), &foes.iter().map(|name| id(name)).collect::<Vec<_>>(), Some(hero), seed)
 }
 
 pub fn fight(run: &Run) -> &Fight {
@@ -53,7 +55,7 @@ pub fn lying(faces: &[u8]) -> Tray {
     Tray { dice: faces.iter().map(|&face| Die { face, ..Die::default() }).collect(), ..Tray::default() }
 }
 
-/// Any command, allowed or not.
+/// Returns a random command, allowed or not.
 pub fn monkey(dice: &mut Dice) -> Command {
     let number = dice.roll(0..=6) as usize;
     match dice.roll(0..=9) {
