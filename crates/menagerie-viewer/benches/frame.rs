@@ -1,7 +1,11 @@
-//! `cargo bench -p menagerie-scene`: the CPU side of loading and of a frame.
+//! Times the CPU side of loading and of a frame. Run it with `cargo bench -p menagerie-viewer`.
 
 use divan::{Bencher, black_box};
-use menagerie_scene::{Link, Reading, Scenery, Subject, SubjectBuilder, Viewer, Viewport};
+use menagerie_headless::{block_on, services};
+use menagerie_shell::link::Link;
+use menagerie_shell::open::Reading;
+use menagerie_stage::Viewport;
+use menagerie_viewer::scene::{Scenery, Subject, Viewer};
 use monster_render::DrawList;
 use monster_rig::MonsterRig;
 
@@ -10,7 +14,7 @@ fn main() {
 }
 
 fn featured() -> Subject {
-    SubjectBuilder::bundled(menagerie_assets::featured_monster()).unwrap().finish().unwrap()
+    block_on(Subject::bundled(menagerie_assets::featured_monster(), &services())).unwrap()
 }
 
 #[divan::bench(args = [1_000, 86_400_000])]
@@ -33,8 +37,10 @@ fn build_three_lods(bencher: Bencher, id: &str) {
 
 #[divan::bench(args = [1, 100, 1_000, 10_000])]
 fn draw_list_for_count(bencher: Bencher, count: u32) {
-    let mut viewer = Viewer::new(featured(), &Link::parse(&format!("count={count}")).unwrap().0).unwrap();
-    let (mut scenery, mut list) = (Scenery::new(None), DrawList::default());
+    let (link, _) = Link::parse(&format!("count={count}")).unwrap();
+    let mut viewer = Viewer::new(featured(), &link).unwrap();
+    let mut scenery = Scenery::default();
+    let mut list = DrawList::default();
     bencher.bench_local(|| {
         viewer.playback.advance(16.0);
         viewer.draw(&mut scenery, Viewport { size: [1280, 720], pixel_ratio: 1.0 }, &mut list);

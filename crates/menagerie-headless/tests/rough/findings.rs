@@ -4,8 +4,9 @@ use serde_json::json;
 
 use crate::fuzz::{fixture, open_replay, open_save};
 
+/// Replays one command of Descent forty times, half a second apart.
 fn descent(command: serde_json::Value) -> Result<(), String> {
-    let steps: Vec<_> = (0..40).map(|it| json!({ "descent": [it * 500, command] })).collect();
+    let steps: Vec<_> = (0..40).map(|step| json!({ "descent": [step * 500, command] })).collect();
     open_replay("descent", json!({ "steps": steps }).to_string().as_bytes())
 }
 
@@ -31,14 +32,19 @@ fn more_foes_have_acted_than_there_are() {
 
 #[test]
 fn a_walk_to_somewhere_far_off_the_map() {
-    let (grid, far) = (menagerie_game::Grid::from_rows(&["..."]), glam::Vec2::new(1.0, 1e30));
+    let grid = menagerie_game::Grid::from_rows(&["..."]);
+    let far = glam::Vec2::new(1.0, 1e30);
     assert_eq!([grid.distance(glam::Vec2::ZERO, far), grid.distance(-far, glam::Vec2::ZERO)], [None; 2]);
 }
 
 #[test]
 fn a_log_from_the_last_turn_that_there_can_be() {
     let mut save = fixture("delve");
-    save["run"]["floor"]["foes"].as_array_mut().unwrap().iter_mut().for_each(|it| it["health"] = 0.into());
-    save["run"]["log"].as_array_mut().unwrap().iter_mut().for_each(|it| it["turn"] = u32::MAX.into());
+    for foe in save["run"]["floor"]["foes"].as_array_mut().unwrap() {
+        foe["health"] = 0.into();
+    }
+    for line in save["run"]["log"].as_array_mut().unwrap() {
+        line["turn"] = u32::MAX.into();
+    }
     assert_eq!(open_save("delve", save.to_string().as_bytes()), Ok(()));
 }

@@ -6,18 +6,24 @@ use std::rc::Rc;
 
 use menagerie_game::replay::{Replay, ReplayError};
 use menagerie_game::{Dice, Playable, delve, descent, gambit, save_file};
-use menagerie_scene::{Files, LIBRARY, Link, Origin, Reading, Scenery, SubjectBuilder, Viewer, Viewport};
+use menagerie_headless::{block_on, services};
+use menagerie_shell::LIBRARY;
+use menagerie_shell::link::{Link, Origin};
+use menagerie_shell::open::{Files, OpenError, Reading};
+use menagerie_stage::Viewport;
+use menagerie_viewer::scene::{Scenery, Subject, Viewer};
 use monster_definition::{Lod, pack};
 use monster_render::DrawList;
 use serde_json::Value;
 
 use crate::mutate;
-use crate::seat::{CAMPAIGN, DELVE, FighterId, GAMBIT, Held, MODES, Screen};
+use crate::seat::{CAMPAIGN, DELVE, GAMBIT, Held, MODES, Screen, Seat};
 
 /// `open` says whether the input was accepted. Some must be, and some not, or the cases are too wild or too tame.
 fn fuzz(name: &str, cases: u64, mut make: impl FnMut(&mut Dice) -> Vec<u8>, mut open: impl FnMut(&[u8]) -> bool) {
-    let cases = cases * std::env::var("MENAGERIE_FUZZ").map_or(1, |it| it.parse().unwrap());
-    let (mut accepted, mut failed) = (0, Vec::new());
+    let cases = cases * std::env::var("MENAGERIE_FUZZ").map_or(1, |factor| factor.parse().unwrap());
+    let mut accepted = 0;
+    let mut failed = Vec::new();
     for seed in 0..cases {
         let input = make(&mut Dice::new(seed));
         match catch_unwind(AssertUnwindSafe(|| open(&input))) {
@@ -40,22 +46,31 @@ fn draw(viewer: &mut Viewer, scenery: &mut Scenery) {
     }
 }
 
-pub fn open_file(name: &str, bytes: &[u8], scenery: &mut Scenery) -> Result<(), String> {
-    let reading =
-        Reading::file(name, &Files([(name.to_owned(), Ok(bytes.to_vec()))].into())).map_err(|it| it.to_string())?;
-    let subject = SubjectBuilder::new(Origin::Local(name.into()), Rc::new(reading), 0).and_then(SubjectBuilder::finish);
-    let mut viewer =
-        Viewer::new(subject.map_err(|it| it.to_string())?, &Link::default()).map_err(|it| it.to_string())?;
+fn bundled(id: &str) -> Subject {
+    block_on(Subject::bundled(id, &services())).unwrap()
+}
+
+/// Opens a monster's file or a model, draws it, and fights it in the ring if it can be fought.
+fn open_file(name: &str, bytes: &[u8], scenery: &mut Scenery) -> Result<(), OpenError> {
+    let services = services();
+    let files = Files::from_iter([(name.to_owned(), Ok(bytes.to_vec()))]);
+    let reading = block_on(Reading::file(name, &files, &services))?;
+    let subject = block_on(Subject::build(Origin::Local(name.into()), Rc::new(reading), 0, None, &services))?;
+    let mut viewer = Viewer::new(subject, &Link::default())?;
     draw(&mut viewer, scenery);
-    if viewer.show(&Link::parse("ring=1&inputs=10w16.900s.700s&t=5000").unwrap().0).is_ok() {
+    let (bout, _) = Link::parse("ring=1&inputs=10w16.900s.700s&t=5000").unwrap();
+    if viewer.show(&bout).is_ok() {
+        viewer.set_forms(block_on(viewer.build_forms(&services)));
         draw(&mut viewer, scenery);
     }
     Ok(())
 }
 
-fn play_on(mut seat: FighterId, screen: &mut Screen) {
+/// Has a monkey play a game that has just been opened.
+fn play_on(held: Held) {
+    let mut seat = Seat::holding(held);
     let dice = &mut Dice::new(1);
-    screen.theatre.reset();
+    let screen = &mut Screen::default();
     for _ in 0..60 {
         seat.monkey(dice);
         seat.pass(400, screen);
@@ -64,12 +79,16 @@ fn play_on(mut seat: FighterId, screen: &mut Screen) {
 
 pub fn open_save(mode: &str, bytes: &[u8]) -> Result<(), String> {
     let held = match mode {
-        "delve" => save_file::Save::<delve::Run>::read("save", bytes, &DELVE).map(|it| Held::delve(it.run)),
-        "gambit" => save_file::Save::<gambit::Run>::read("save", bytes, &GAMBIT).map(|it| Held::gambit(it.run)),
-        _ => descent::game::Save::read("save", bytes, &CAMPAIGN)
-            .map(|it| Held::Descent(it.resume(CAMPAIGN.clone()).0.into())),
+        "delve" => save_file::Save::<delve::Run>::read("save", bytes, &DELVE.rules).map(|save| Held::delve(save.run)),
+        "gambit" => {
+            save_file::Save::<gambit::Run>::read("save", bytes, &GAMBIT.rules).map(|save| Held::gambit(save.run))
+        }
+        _ => descent::game::Save::read("save", bytes, &CAMPAIGN).map(|save| {
+            let (game, _how) = save.resume(CAMPAIGN.clone());
+            Held::descent(game)
+        }),
     };
-    play_on(FighterId::holding(held.map_err(|it| it.to_string())?, &Link::default()), &mut Screen::default());
+    play_on(held.map_err(|error| error.to_string())?);
     Ok(())
 }
 
@@ -78,23 +97,23 @@ pub fn open_replay(mode: &str, json: &[u8]) -> Result<(), String> {
         Replay::unpack(&pack::pack(&String::from_utf8_lossy(json)))?.play(game)
     }
     let held = match start_of_replays(mode).held {
-        Held::Descent(game) => play(json, *game).map(|game| Held::Descent(game.into())),
+        Held::Descent(descending) => play(json, descending.game).map(Held::descent),
         Held::Delve(delving) => play(json, delving.run().clone()).map(Held::delve),
-        Held::Gambit(table) => play(json, table.run().clone()).map(Held::gambit),
+        Held::Gambit(playing) => play(json, playing.run().clone()).map(Held::gambit),
     };
-    let link = Link::parse("play=descent&encounter=none").unwrap().0;
-    play_on(FighterId::holding(held.map_err(|it| it.to_string())?, &link), &mut Screen::default());
+    play_on(held.map_err(|error| error.to_string())?);
     Ok(())
 }
 
-fn start_of_replays(mode: &str) -> FighterId {
+fn start_of_replays(mode: &str) -> Seat {
     if mode == "descent" {
-        FighterId::open("play=descent&encounter=den&party=2&seed=1").unwrap()
+        Seat::open("play=descent&encounter=den&party=2&seed=1").unwrap()
     } else {
-        FighterId::new(mode, 1)
+        Seat::new(mode, 1)
     }
 }
 
+/// Reads a game's save from the fixtures.
 pub fn fixture(mode: &str) -> Value {
     let path = format!("{}/../../tests/fixtures/format-1/{mode}-save.json", env!("CARGO_MANIFEST_DIR"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
@@ -105,56 +124,62 @@ fn definitions() {
     let all: Vec<Value> = menagerie_assets::monsters()
         .map(|id| monster_definition::load_bundled(id, LIBRARY).unwrap().unwrap().definition.to_value())
         .collect();
-    let scenery = &mut Scenery::new(None);
+    let scenery = &mut Scenery::default();
     let make = |dice: &mut Dice| {
         let monster = dice.pick(all.iter()).unwrap();
         mutate::json(dice, monster)
     };
-    fuzz("definition", 200, make, |it| open_file("mine.json", it, scenery).is_ok());
+    fuzz("definition", 200, make, |text| open_file("mine.json", text, scenery).is_ok());
 }
 
 #[test]
 fn models() {
-    let subject = SubjectBuilder::bundled("slime").unwrap().finish().unwrap();
+    let subject = bundled("slime");
     let glb = monster_exchange::export(subject.definition(), subject.rig(), Lod::Far, None);
+    // The JSON starts at byte 20, and its length is at byte 12. All but one clip are cut, so that damage falls elsewhere.
     let end = 20 + u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
     let mut document: Value = serde_json::from_slice(&glb[20..end]).unwrap();
     document["animations"].as_array_mut().unwrap().truncate(1);
-    let accessors =
-        document["animations"][0]["samplers"].as_array().unwrap().iter().map(|it| it["output"].as_u64().unwrap());
+    let accessors = document["animations"][0]["samplers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|sampler| sampler["output"].as_u64().unwrap());
     let used = accessors.max().unwrap() as usize + 1;
     document["accessors"].as_array_mut().unwrap().truncate(used);
     let make = |dice: &mut Dice| {
-        let (mut text, mut tail) = (mutate::json(dice, &document), glb[end..].to_vec());
+        let mut text = mutate::json(dice, &document);
+        let mut tail = glb[end..].to_vec();
         text.resize(text.len().next_multiple_of(4), b' ');
         let at = mutate::below(dice, tail.len().min(60_000) - 4);
         tail[at..at + 4].fill(dice.pick([0, 0x7f, 0xff].into_iter()).unwrap());
-        let sizes = [20 + text.len() + tail.len(), text.len()].map(|it| (it as u32).to_le_bytes());
+        let sizes = [20 + text.len() + tail.len(), text.len()].map(|size| (size as u32).to_le_bytes());
         [&glb[..8], sizes.as_flattened(), b"JSON", &text, &tail].concat()
     };
-    let scenery = &mut Scenery::new(None);
-    fuzz("model", 300, make, |it| open_file("mine.glb", it, scenery).is_ok());
+    let scenery = &mut Scenery::default();
+    fuzz("model", 300, make, |model| open_file("mine.glb", model, scenery).is_ok());
 }
 
 #[test]
 fn links() {
+    // Each N becomes a number.
     let pairs = "fixture=attack.rake.active.mid moveset=hunt track=state.stagger clip=a ring=N t=N boss_phase=N lod=far \
         inputs=Nw16.Nh.Ns overlay=skeleton,hurt,attack,trail camera=N,N,N camera=top pan=N,N,N yaw=N pitch=N distance=N \
         facing=N count=N speed=N dpr=N level=N party=N play=descent encounter=den seed=N replay=N";
     let make = |dice: &mut Dice| {
         let chosen: Vec<_> = (0..dice.roll(1..=4)).map(|_| dice.pick(pairs.split_whitespace()).unwrap()).collect();
         let text: String =
-            chosen.join("&").split_inclusive('N').map(|it| it.replace('N', mutate::number(dice))).collect();
+            chosen.join("&").split_inclusive('N').map(|piece| piece.replace('N', mutate::number(dice))).collect();
         if dice.percent(30) { mutate::bytes(dice, text.as_bytes()) } else { text.into() }
     };
-    let mut viewer =
-        Viewer::new(SubjectBuilder::bundled("ghoul").unwrap().finish().unwrap(), &Link::default()).unwrap();
-    let scenery = &mut Scenery::new(None);
+    let mut viewer = Viewer::new(bundled("ghoul"), &Link::default()).unwrap();
+    let scenery = &mut Scenery::default();
     fuzz("link", 5000, make, |bytes| {
         let Ok((link, _)) = Link::parse(&String::from_utf8_lossy(bytes)) else { return false };
-        assert_eq!(Link::parse(&link.to_string()).unwrap().0, link);
+        let (read_back, _) = Link::parse(&link.to_string()).unwrap();
+        assert_eq!(read_back, link);
         match link.play {
-            Some(_) => FighterId::open(&link.to_string()).is_ok(),
+            Some(_) => Seat::open(&link.to_string()).is_ok(),
             None => viewer.show(&link).map(|()| draw(&mut viewer, scenery)).is_ok(),
         }
     });
@@ -164,21 +189,26 @@ fn links() {
 fn saves() {
     for mode in MODES {
         let save = fixture(mode);
-        fuzz(&format!("{mode}-save"), 600, |dice| mutate::json(dice, &save), |it| open_save(mode, it).is_ok());
+        fuzz(&format!("{mode}-save"), 600, |dice| mutate::json(dice, &save), |text| open_save(mode, text).is_ok());
     }
 }
 
 #[test]
 fn replays() {
     for mode in MODES {
-        let (mut seat, dice) = (start_of_replays(mode), &mut Dice::new(2));
+        let mut seat = start_of_replays(mode);
+        let dice = &mut Dice::new(2);
         for _ in 0..80 {
             seat.monkey(dice);
             seat.pass(300, &mut Screen::default());
         }
-        let packed = seat.journal.link().unwrap().play.unwrap().replay.unwrap();
-        let mut replay: Value = serde_json::from_slice(&pack::unpack(&packed).unwrap()).unwrap();
+        let mut replay: Value = serde_json::from_slice(&pack::unpack(&seat.replay()).unwrap()).unwrap();
         replay["save"].take();
-        fuzz(&format!("{mode}-replay"), 600, |dice| mutate::json(dice, &replay), |it| open_replay(mode, it).is_ok());
+        fuzz(
+            &format!("{mode}-replay"),
+            600,
+            |dice| mutate::json(dice, &replay),
+            |text| open_replay(mode, text).is_ok(),
+        );
     }
 }

@@ -7,14 +7,17 @@ const NUMBERS: &str = "0 1 -1 2 7 13 64 255 1000 65536 2147483647 -2147483648 42
     -9223372036854775808 18446744073709551615 0.5 1e-30 1e30 -1e30 1e300";
 const WORDS: [&str; 12] = ["", "é", "%", "&", "#", "=", ",", "NaN", "inf", "../", "\u{0}", "-"];
 
+/// Rolls an index into `count` things. With none it gives 0.
 pub fn below(dice: &mut Dice, count: usize) -> usize {
     dice.roll(0..=count.max(1) as u32 - 1) as usize
 }
 
+/// Picks a number that is likely to be at or past some limit.
 pub fn number(dice: &mut Dice) -> &'static str {
     dice.pick(NUMBERS.split_whitespace()).unwrap()
 }
 
+/// Cuts the bytes short, or replaces up to three stretches of them.
 pub fn bytes(dice: &mut Dice, given: &[u8]) -> Vec<u8> {
     let mut all = given.to_vec();
     for _ in 0..dice.roll(1..=3) {
@@ -32,26 +35,36 @@ pub fn bytes(dice: &mut Dice, given: &[u8]) -> Vec<u8> {
     all
 }
 
+/// Lists the JSON pointer of every part of `value`, which is itself at `at`.
 fn pointers(value: &Value, at: String, found: &mut Vec<String>) {
     match value {
-        Value::Array(all) => all.iter().enumerate().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), found)),
-        Value::Object(all) => all.iter().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), found)),
+        Value::Array(elements) => {
+            for (index, element) in elements.iter().enumerate() {
+                pointers(element, format!("{at}/{index}"), found);
+            }
+        }
+        Value::Object(members) => {
+            for (key, member) in members {
+                pointers(member, format!("{at}/{key}"), found);
+            }
+        }
         _ => {}
     }
     found.push(at);
 }
 
-/// Mostly well-formed, so that it gets past the parser to the checks behind it.
+/// Changes up to three parts. The text is mostly well-formed, so that it gets past the parser to the checks behind it.
 pub fn json(dice: &mut Dice, given: &Value) -> Vec<u8> {
-    let (mut value, mut places) = (given.clone(), Vec::new());
+    let mut value = given.clone();
+    let mut places = Vec::new();
     pointers(given, String::new(), &mut places);
     for _ in 0..dice.roll(1..=3) {
         let Some(part) = value.pointer_mut(&places[below(dice, places.len())]) else { continue };
         let mut others = (0..50).filter_map(|_| given.pointer(&places[below(dice, places.len())]));
-        let alike = others.find(|it| std::mem::discriminant(*it) == std::mem::discriminant(part)).cloned();
+        let alike = others.find(|other| std::mem::discriminant(*other) == std::mem::discriminant(part)).cloned();
         match (part, dice.roll(0..=9)) {
             (part @ Value::Number(_), ..=7) => *part = serde_json::from_str(number(dice)).unwrap(),
-            (Value::Bool(it), _) => *it = !*it,
+            (Value::Bool(flag), _) => *flag = !*flag,
             (Value::Array(all), ..3) => all.truncate(below(dice, all.len())),
             (Value::Array(all), ..6) => all.extend(all.first().cloned()),
             (Value::Object(all), ..6) if !all.is_empty() => {

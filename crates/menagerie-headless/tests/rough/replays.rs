@@ -1,25 +1,26 @@
-//! The link of a journal.
+//! The link that a game's journal gives brings that game back, and a bad one is refused.
 
 use menagerie_game::descent::game::{Command, Game, TimedCommand};
 use menagerie_game::replay::{MOST_STEPS, Replay};
 use menagerie_game::{Dice, delve};
 
-use crate::seat::{FighterId, MODES, Screen};
+use crate::seat::{MODES, Screen, Seat};
 
 #[test]
 fn a_journals_link_gives_the_same_state_and_so_does_the_link_of_that() {
     let fights = ["descent&encounter=den&party=2", "delve&encounter=troll", "gambit&encounter=croupier"];
     for query in MODES.into_iter().chain(fights) {
-        let (mut seat, dice) = (FighterId::open(&format!("play={query}&seed=3")).unwrap(), &mut Dice::new(3));
+        let mut seat = Seat::open(&format!("play={query}&seed=3")).unwrap();
+        let dice = &mut Dice::new(3);
         let mut hashes = vec![seat.hash()];
         for commands in [20, 700, 30] {
             for _ in 0..commands {
                 seat.monkey(dice);
                 seat.pass(dice.roll(0..=900).into(), &mut Screen::default());
             }
-            let link = seat.journal.link().unwrap().to_string();
+            let link = seat.replay_link();
             hashes.push(seat.hash());
-            seat = FighterId::open(&link).unwrap();
+            seat = Seat::open(&link).unwrap();
             assert!(Some(&seat.hash()) == hashes.last() && link.len() < 20_000, "{query}: {}", link.len());
         }
         assert_ne!(hashes[0], hashes[2], "{query}");
@@ -41,7 +42,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
         (monster_definition::pack::pack(r#"{"stepz": []}"#), "stepz"),
     ];
     for (packed, said) in faults {
-        let error = FighterId::open(&format!("play=descent#replay={packed}")).err().unwrap().to_string();
+        let error = Seat::open(&format!("play=descent#replay={packed}")).err().unwrap().to_string();
         assert!(error.starts_with("replay= is not valid") && error.contains(said), "{error}");
     }
 }

@@ -1,48 +1,68 @@
 //! A game of any mode as the page holds it, with a monkey and a sensible bot to play it.
 
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use glam::{IVec2, Vec2};
 use menagerie_balance::{Bot, Pilot};
-use menagerie_game::descent::game::{Command, Game, Standing};
-use menagerie_game::descent::{Attribute, Campaign, Skill, Slot, battle};
+use menagerie_delve::{DelveRules, Delving};
+use menagerie_descent::Scene;
+use menagerie_gambit::{GambitRules, Playing};
+use menagerie_game::descent::game::{Command, Game, Standing, TimedCommand};
+use menagerie_game::descent::{Attribute, Campaign, Slot, battle};
 use menagerie_game::timing::{Accuracy, Aids};
-use menagerie_game::{Dice, Playable, delve, gambit};
-use menagerie_scene::delve::Delving;
-use menagerie_scene::gambit::Playing;
-use menagerie_scene::theatre::{Cast, Note, Theatre, Window};
-use menagerie_scene::{Journal, LIBRARY, Link, LinkError, Mode, Viewport};
+use menagerie_game::{Bestiary, Dice, Playable, Skill, delve, gambit};
+use menagerie_shell::link::{Link, LinkError, Start};
+use menagerie_shell::{Catalog, Journal, LIBRARY, ReplaySource};
+use menagerie_stage::{Frame, FreeArea, Theatre, Viewport};
 use monster_definition::Library;
 use monster_render::DrawList;
+use monster_rig::MonsterRig;
 
 pub const MODES: [&str; 3] = ["descent", "delve", "gambit"];
-pub static CAMPAIGN: LazyLock<Arc<Campaign>> =
-    LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap().into());
-pub static DELVE: LazyLock<Arc<delve::Rules>> =
-    LazyLock::new(|| menagerie_scene::delve::rules(&CAMPAIGN, None).unwrap().into());
-pub static GAMBIT: LazyLock<Arc<gambit::Rules>> =
-    LazyLock::new(|| menagerie_scene::gambit::rules(&CAMPAIGN, None).unwrap().into());
 
+static BESTIARY: LazyLock<Bestiary> =
+    LazyLock::new(|| Bestiary::new(Bestiary::figures(LIBRARY).map(Result::unwrap).collect::<Vec<_>>()));
+pub static CAMPAIGN: LazyLock<Arc<Campaign>> =
+    LazyLock::new(|| Campaign::new(BESTIARY.clone(), Library(menagerie_assets::DESCENT)).unwrap().into());
+pub static DELVE: LazyLock<DelveRules> = LazyLock::new(|| DelveRules::new(&BESTIARY).unwrap());
+pub static GAMBIT: LazyLock<GambitRules> = LazyLock::new(|| GambitRules::new(&BESTIARY).unwrap());
+
+/// A game, with what its picture keeps and its journal.
 pub enum Held {
-    Descent(Box<Game>),
+    Descent(Box<Descending>),
     Delve(Box<Delving>),
     Gambit(Box<Playing>),
 }
 
+/// Descent's own session lends out no game that can be changed, and the bot needs one.
+pub struct Descending {
+    pub game: Game,
+    scene: Scene,
+    journal: Journal<Game>,
+}
+
+/// What a game is drawn with. It can serve one game after another, so that figures are built once.
 #[derive(Default)]
 pub struct Screen {
     pub theatre: Theatre,
-    pub list: DrawList,
-    pub notes: Vec<Note>,
+    list: DrawList,
 }
 
-pub struct FighterId {
+pub struct Seat {
     pub held: Held,
-    pub journal: Journal,
-    pub now_ms: i64,
+    /// What the link that started the game asked for.
+    link: Link,
+    /// The time on the page's clock.
+    now_ms: i64,
 }
 
 impl Held {
+    pub fn descent(game: Game) -> Self {
+        let journal = Journal::from_save(&game, game.now_ms());
+        Self::Descent(Box::new(Descending { game, scene: Scene::default(), journal }))
+    }
+
     pub fn delve(run: delve::Run) -> Self {
         Self::Delve(Delving::new(run, 0).into())
     }
@@ -52,84 +72,97 @@ impl Held {
     }
 }
 
-impl FighterId {
+impl Seat {
+    /// Starts the game that a link asks for.
     pub fn open(text: &str) -> Result<Self, LinkError> {
-        let link = Link::parse(text)?.0;
-        let held = match link.play.clone().unwrap_or_default().mode {
-            Mode::Descent => Held::Descent(menagerie_scene::descent::start(&link, None, &CAMPAIGN, 0)?.into()),
-            Mode::Delve => Held::delve(menagerie_scene::delve::start(&link, None, &CAMPAIGN, 0)?),
-            Mode::Gambit => Held::gambit(menagerie_scene::gambit::start(&link, None, &CAMPAIGN, 0)?),
+        let (link, _notices) = Link::parse(text)?;
+        let games = Catalog::new(&[menagerie_descent::GAME, menagerie_delve::GAME, menagerie_gambit::GAME]);
+        let place = games.find(&link.play.as_ref().expect("the link starts a game").game)?;
+        let held = match games.entries()[place].id {
+            "delve" => Held::Delve(DELVE.session(&link, None, 0.0)?.delving.into()),
+            "gambit" => Held::Gambit(GAMBIT.session(&link, None, 0.0)?.playing.into()),
+            _ => {
+                let game = menagerie_descent::start(&link, None, &CAMPAIGN)?;
+                let journal = if game.is_skirmish() {
+                    Journal::from_link(link.replay()?)
+                } else {
+                    Journal::from_save(&game, game.now_ms())
+                };
+                Held::Descent(Box::new(Descending { game, scene: Scene::default(), journal }))
+            }
         };
-        Ok(Self::holding(held, &link))
+        Ok(Self { held, link, now_ms: 0 })
     }
 
-    /// Quicker than a link, which reads the roster again.
+    /// Starts a whole game.
     pub fn new(mode: &str, seed: u32) -> Self {
-        match mode {
-            "delve" => Self::holding(Held::delve(delve::Run::new(DELVE.clone(), seed)), &Link::default()),
-            "gambit" => Self::holding(Held::gambit(gambit::Run::new(GAMBIT.clone(), seed)), &Link::default()),
-            _ => Self::open(&format!("play=descent&seed={seed}&party={}", seed % 4 + 1)).unwrap(),
-        }
+        let party = if mode == "descent" { format!("&party={}", seed % 4 + 1) } else { String::new() };
+        Self::open(&format!("play={mode}&seed={seed}{party}")).unwrap()
     }
 
-    pub fn holding(held: Held, link: &Link) -> Self {
-        let mut seat = Self { held, journal: Journal::default(), now_ms: 0 };
-        let save = link.play.as_ref().is_none_or(|it| it.encounter.is_none()).then(|| seat.save());
-        let mode = match &mut seat.held {
-            Held::Descent(_) => Mode::Descent,
-            Held::Delve(it) => {
-                it.journal = seat.journal.clone();
-                Mode::Delve
-            }
-            Held::Gambit(it) => {
-                it.journal = seat.journal.clone();
-                Mode::Gambit
-            }
+    /// Goes on with a game that no link started.
+    pub fn holding(held: Held) -> Self {
+        Self { held, link: Link::default(), now_ms: 0 }
+    }
+
+    /// Packs the journal as a replay.
+    pub fn replay(&self) -> String {
+        let journal: Rc<dyn ReplaySource> = match &self.held {
+            Held::Descent(descending) => descending.journal.source(),
+            Held::Delve(delving) => delving.journal.source(),
+            Held::Gambit(playing) => playing.journal.source(),
         };
-        seat.journal.begin(link, mode, save, 0);
-        seat
+        journal.pack().unwrap()
+    }
+
+    /// Gives the link that replays the game from its journal.
+    pub fn replay_link(&self) -> String {
+        let start = Start { replay: Some(self.replay()), ..self.link.play.clone().unwrap() };
+        Link { play: Some(start), ..self.link.clone() }.to_string()
     }
 
     pub fn save(&self) -> String {
         match &self.held {
-            Held::Descent(it) => it.save_text(0),
-            Held::Delve(it) => it.run().save_text(0),
-            Held::Gambit(it) => it.run().save_text(0),
+            Held::Descent(descending) => descending.game.save_text(0),
+            Held::Delve(delving) => delving.run().save_text(0),
+            Held::Gambit(playing) => playing.run().save_text(0),
         }
     }
 
     pub fn hash(&self) -> u64 {
         match &self.held {
-            Held::Descent(it) => it.hash(),
-            Held::Delve(it) => it.run().hash(),
-            Held::Gambit(it) => it.run().hash(),
+            Held::Descent(descending) => descending.game.hash(),
+            Held::Delve(delving) => delving.run().hash(),
+            Held::Gambit(playing) => playing.run().hash(),
         }
     }
 
-    /// Descent goes on after a defeat.
+    /// Descent goes on after a defeat, so only a victory ends it.
     pub fn is_over(&self) -> bool {
         match &self.held {
-            Held::Descent(it) => it.standing() == Standing::Victorious,
-            Held::Delve(it) => it.run().ending().is_some(),
-            Held::Gambit(it) => it.run().is_over(),
+            Held::Descent(descending) => descending.game.standing() == Standing::Victorious,
+            Held::Delve(delving) => delving.run().ending().is_some(),
+            Held::Gambit(playing) => playing.run().is_over(),
         }
     }
 
-    /// How far down it has come: a zone, a floor or an act, from 1.
+    /// Gives the zone, floor or act that the game has reached, counted from 1.
     pub fn depth(&self) -> usize {
         match &self.held {
-            Held::Descent(it) => it.zone().plan.tier as usize,
-            Held::Delve(it) => it.run().floor().depth as usize,
-            Held::Gambit(it) => it.run().act() + 1,
+            Held::Descent(descending) => descending.game.zone().plan.tier as usize,
+            Held::Delve(delving) => delving.run().floor().depth as usize,
+            Held::Gambit(playing) => playing.run().act() + 1,
         }
     }
 
-    /// Anything that a player could ask for, whether or not it is allowed.
+    /// Gives one order of any kind that a player could ask for, whether or not it is allowed.
     pub fn monkey(&mut self, dice: &mut Dice) {
-        let [small, other] = [6, 6].map(|it| dice.roll(0..=it) as usize);
+        let small = dice.roll(0..=6) as usize;
+        let other = dice.roll(0..=6) as usize;
         let way = IVec2::from([0; 2].map(|_| dice.roll(0..=2) as i32 - 1));
         match &mut self.held {
-            Held::Descent(game) => {
+            Held::Descent(descending) => {
+                let Descending { game, journal, .. } = descending.as_mut();
                 let item = dice.pick(game.campaign().content.items.iter()).unwrap().id.clone();
                 let aids = Aids { latency_ms: small as i64 * 40 - 100, grace_ms: 0, is_assisted: other == 0 };
                 let command = match dice.roll(0..=15) {
@@ -149,12 +182,15 @@ impl FighterId {
                     14 => Command::Aid(aids),
                     _ => Command::GoOn,
                 };
-                self.journal.tell(game, command);
+                let at_ms = game.now_ms();
+                journal.note(game, TimedCommand { at_ms, command: command.clone() }, at_ms);
+                _ = game.command(command);
             }
             Held::Delve(delving) => {
                 use delve::Command::*;
-                use menagerie_scene::delve::Order;
-                let (foe, place) = (delve::FoeId(other), dice.roll(0..=14) as usize);
+                use menagerie_delve::Order;
+                let foe = delve::FoeId(other);
+                let place = dice.roll(0..=14) as usize;
                 let tile = delving.run().hero().at + way * small as i32;
                 let own = [
                     Order::Hold(way),
@@ -179,7 +215,7 @@ impl FighterId {
             }
             Held::Gambit(playing) => {
                 use gambit::Command::*;
-                use menagerie_scene::gambit::Order;
+                use menagerie_gambit::Order;
                 let own = [
                     Order::Die(small),
                     Order::Charm(other),
@@ -193,45 +229,57 @@ impl FighterId {
         }
     }
 
+    /// Lets time pass.
     pub fn pass(&mut self, ms: i64, screen: &mut Screen) {
         self.now_ms += ms;
-        screen.notes.clear();
+        screen.theatre.notes.clear();
         match &mut self.held {
-            Held::Descent(game) => {
+            Held::Descent(descending) => {
+                let Descending { game, scene, journal } = descending.as_mut();
                 let until_ms = game.now_ms() + ms;
-                self.journal.reach(game, until_ms);
+                journal.note_time(game, game.now_ms(), until_ms);
                 while let Some(event) = game.next_event(until_ms) {
-                    screen.theatre.watch(game, &event, &mut screen.notes);
+                    scene.watch(game, &event, &mut screen.theatre);
                 }
             }
-            Held::Delve(it) => _ = it.travel(self.now_ms),
-            Held::Gambit(it) => _ = it.advance(self.now_ms),
+            Held::Delve(delving) => _ = delving.travel(self.now_ms),
+            Held::Gambit(playing) => _ = playing.advance(self.now_ms),
         }
     }
 
-    pub fn build(&self, screen: &mut Screen) {
-        let cast = match &self.held {
-            Held::Descent(game) => Cast::of(game),
-            Held::Delve(it) => it.cast(),
-            Held::Gambit(it) => it.cast(),
+    /// Builds each figure of the current place that the screen lacks, in all of its phases.
+    pub fn build_figures(&self, screen: &mut Screen) {
+        let kinds = match &self.held {
+            Held::Descent(descending) => menagerie_descent::cast(&descending.game),
+            Held::Delve(delving) => delving.cast(),
+            Held::Gambit(playing) => playing.cast(),
         };
-        while screen.theatre.cast.step(&cast).unwrap() {}
-    }
-
-    pub fn draw(&mut self, Screen { theatre, list, notes }: &mut Screen) {
-        let view = (Viewport { size: [800, 600], pixel_ratio: 1.0 }, Window::WHOLE);
-        match &mut self.held {
-            Held::Descent(game) => theatre.draw(game, view, None, 16.0, list),
-            Held::Delve(it) => it.draw(theatre, view, (self.now_ms, 16.0), notes, list),
-            Held::Gambit(it) => it.draw(theatre, view, (self.now_ms, 16.0), notes, list),
+        for kind in kinds {
+            if !screen.theatre.cast.has(&kind) {
+                let monster = kind.definition();
+                let rig_in = |phase| Arc::new(MonsterRig::build(&monster.in_phase(phase).unwrap(), None).unwrap());
+                screen.theatre.cast.add(monster.id.clone(), (0..=monster.phases.len()).map(rig_in).collect());
+            }
         }
     }
 
-    /// Has a sensible bot play until it wins something, goes deeper or dies. `false` is a dead end.
-    pub fn finds_a_way_on(&mut self, dice: &mut Dice, gambler: &mut menagerie_balance::gambit::Bot) -> bool {
-        let (depth, now_ms) = (self.depth(), self.now_ms);
+    pub fn draw(&mut self, Screen { theatre, list }: &mut Screen) {
+        let viewport = Viewport { size: [800, 600], pixel_ratio: 1.0 };
+        let frame = Frame { viewport, area: FreeArea::WHOLE, now_ms: self.now_ms, elapsed_ms: 16.0 };
         match &mut self.held {
-            Held::Descent(game) => {
+            Held::Descent(descending) => descending.scene.draw(&descending.game, None, theatre, frame, list),
+            Held::Delve(delving) => delving.draw(theatre, frame, list),
+            Held::Gambit(playing) => playing.draw(theatre, frame, list),
+        }
+    }
+
+    /// Has a sensible bot play until it wins something, goes deeper or dies. It gives `false` at a dead end.
+    pub fn finds_a_way_on(&mut self, dice: &mut Dice, gambler: &mut menagerie_balance::gambit::Bot) -> bool {
+        let depth = self.depth();
+        let now_ms = self.now_ms;
+        match &mut self.held {
+            Held::Descent(descending) => {
+                let game = &mut descending.game;
                 let mut pilot = Pilot::new(Bot::new(Accuracy::Skilled, dice.fork()));
                 _ = game.command(Command::GoOn);
                 _ = game.command(Command::Aid(Aids::default()));
@@ -242,19 +290,20 @@ impl FighterId {
                     earned(game) != before || game.standing() != Standing::Playing
                 })
             }
-            Held::Delve(it) => (0..5000).any(|_| {
-                let command = menagerie_balance::delve::Style::Fighter.choose(it.run());
-                command.into_iter().for_each(|command| it.order(menagerie_scene::delve::Order::Do(command), now_ms));
-                it.run().ending().is_some() || it.run().floor().depth as usize != depth
+            Held::Delve(delving) => (0..5000).any(|_| {
+                if let Some(command) = menagerie_balance::delve::Style::Fighter.choose(delving.run()) {
+                    delving.order(menagerie_delve::Order::Do(command), now_ms);
+                }
+                delving.run().ending().is_some() || delving.run().floor().depth as usize != depth
             }),
-            Held::Gambit(it) => {
-                let floor = it.run().path().len();
+            Held::Gambit(playing) => {
+                let floor = playing.run().path().len();
                 (0..2000).any(|_| {
-                    let command = gambler.choose(it.run(), dice);
-                    command
-                        .into_iter()
-                        .for_each(|command| it.order(menagerie_scene::gambit::Order::Do(command), now_ms));
-                    it.run().is_over() || it.run().act() + 1 != depth || it.run().path().len() > floor + 2
+                    if let Some(command) = gambler.choose(playing.run(), dice) {
+                        playing.order(menagerie_gambit::Order::Do(command), now_ms);
+                    }
+                    let run = playing.run();
+                    run.is_over() || run.act() + 1 != depth || run.path().len() > floor + 2
                 })
             }
         }

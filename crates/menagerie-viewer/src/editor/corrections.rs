@@ -17,6 +17,16 @@ pub struct ModelName<'a> {
     pub path: &'a str,
 }
 
+/// How a model was opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opened {
+    /// It came by itself, so its name may be that of an unrelated model.
+    Bare,
+    /// A definition names it, so it is the same monster's model even if it has been exported again.
+    WithDefinition,
+}
+
+/// What is stored for one model.
 #[derive(Serialize, Deserialize)]
 struct Record {
     path: String,
@@ -31,9 +41,9 @@ pub struct KeptCorrections {
 }
 
 impl KeptCorrections {
-    /// The corrections that were last made to this model. For a model that `has_definition`, those of an earlier export
-    /// under the same path will do, and are copied.
-    pub fn open(store: &Store<impl Storage>, model: ModelName<'_>, has_definition: bool) -> (Self, Corrections) {
+    /// Gives the corrections that were last made to this model. If it was opened with a definition, those of an earlier
+    /// export under the same path will do, and are copied.
+    pub fn open(store: &Store<impl Storage>, model: ModelName<'_>, opened: Opened) -> (Self, Corrections) {
         if let Some((entry, record)) = newest(store.entries(&family(model)), |_| true) {
             return (Self { slot: Slot::holding(entry) }, record.corrections);
         }
@@ -44,7 +54,8 @@ impl KeptCorrections {
         {
             return (Self { slot: Slot::holding(entry) }, corrections);
         }
-        let earlier = newest(store.entries(KIND), |record| has_definition && record.path == model.path);
+        let earlier =
+            newest(store.entries(KIND), |record| opened == Opened::WithDefinition && record.path == model.path);
         (Self::default(), earlier.map(|(_, record)| record.corrections).unwrap_or_default())
     }
 

@@ -42,11 +42,18 @@ impl Edits {
         true
     }
 
-    /// Undoes, or with `forward` redoes. Says whether there was a step to take.
-    pub fn step(&mut self, forward: bool) -> bool {
-        let (from, to) =
-            if forward { (&mut self.after, &mut self.before) } else { (&mut self.before, &mut self.after) };
-        from.pop().map(|text| to.push(std::mem::replace(&mut self.text, text))).is_some()
+    /// Says whether there was an edit to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.before.pop() else { return false };
+        self.after.push(std::mem::replace(&mut self.text, earlier));
+        true
+    }
+
+    /// Says whether there was an edit to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.after.pop() else { return false };
+        self.before.push(std::mem::replace(&mut self.text, later));
+        true
     }
 
     pub fn can_undo(&self) -> bool {

@@ -8,7 +8,7 @@ use menagerie_worker::draft::{DraftMonster, Refusal};
 use monster_exchange::Corrections;
 use monster_exchange::Draft;
 
-use super::{DraftKeeper, Editor, KeptCorrections, ModelName};
+use super::{DraftKeeper, Editor, KeptCorrections, ModelName, Opened};
 
 #[derive(Default)]
 pub struct Guide {
@@ -103,7 +103,8 @@ impl Editor {
     /// Asks for a first draft, with the corrections that the browser has kept for the model.
     pub fn ask_for_draft(&mut self, host: &Host) {
         let Some(model) = model_name(&self.base.reading) else { return };
-        let (kept, corrections) = KeptCorrections::open(&host.store, model, self.shown.reading.written.is_some());
+        let opened = if self.shown.reading.written.is_some() { Opened::WithDefinition } else { Opened::Bare };
+        let (kept, corrections) = KeptCorrections::open(&host.store, model, opened);
         self.guide.kept = kept;
         self.guide.refusals.clear();
         self.guide.pending = Some(Pending { corrections, changed: Vec::new() });

@@ -9,7 +9,7 @@ pub(crate) mod guide;
 
 use std::rc::Rc;
 
-pub use corrections::{KeptCorrections, ModelName};
+pub use corrections::{KeptCorrections, ModelName, Opened};
 pub use draft_keeper::{Draft, DraftKeeper, Work, discarded_drafts};
 pub(crate) use drafts::Safety;
 pub(crate) use dropped::DroppedModels;
@@ -125,16 +125,16 @@ impl Editor {
 
     /// Undoes an edit. Says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.step(false)
+        self.step(Edits::undo)
     }
 
     /// Redoes an edit. Says whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.step(true)
+        self.step(Edits::redo)
     }
 
-    fn step(&mut self, is_forward: bool) -> bool {
-        let has_stepped = self.edits.step(is_forward);
+    fn step(&mut self, step: fn(&mut Edits) -> bool) -> bool {
+        let has_stepped = step(&mut self.edits);
         self.drafts.keeper.step_to(self.edits.text());
         has_stepped
     }

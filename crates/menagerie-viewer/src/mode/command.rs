@@ -12,7 +12,7 @@ use monster_definition::{KeyPath, Lod};
 use super::ViewerMode;
 use crate::editor::Draft;
 use crate::panels::{self, CLIP_PREFIX, DraggedEdge, Edge, Sheet, Stat};
-use crate::scene::{Marker, Playback};
+use crate::scene::{Direction, Marker, Playback};
 
 /// A drag or an arrow key moves a span's edge in steps of this many milliseconds. With Shift, a step is 1 ms.
 const EDGE_STEP_MS: i64 = 10;
@@ -93,12 +93,10 @@ impl MessageKind for Command {}
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     PlayOrPause,
-    Frame {
-        forward: bool,
-    },
-    Edge {
-        forward: bool,
-    },
+    /// Moves by a sixtieth of a second.
+    Frame(Direction),
+    /// Goes to the next edge between two spans.
+    Edge(Direction),
     /// Moves by this many milliseconds.
     By(i64),
     /// Goes to this millisecond.
@@ -147,8 +145,8 @@ impl Step {
     fn take(self, playback: &mut Playback) {
         match self {
             Self::PlayOrPause => playback.toggle(),
-            Self::Frame { forward } => playback.step_frame(forward),
-            Self::Edge { forward } => playback.step_edge(forward),
+            Self::Frame(direction) => playback.step_frame(direction),
+            Self::Edge(direction) => playback.step_edge(direction),
             Self::By(ms) => playback.step_ms(ms),
             Self::To(t_ms) => playback.seek(t_ms),
             Self::ToShare(share) => playback.scrub(share),

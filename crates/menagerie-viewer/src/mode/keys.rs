@@ -6,6 +6,7 @@ use menagerie_shell::input::{Code, FocusedField, KeyboardLayout, Keystroke, shor
 use menagerie_shell::link::{Choice, Preset, Tab};
 
 use super::{Command, DODGE_KEY, MOVE_KEYS, STRIKE_KEY, Setting, Step, ViewerMode};
+use crate::scene::Direction;
 
 /// One press of a key drags the camera this far, in lengths of the view's shorter side.
 const NUDGE: f32 = 0.03;
@@ -113,10 +114,10 @@ fn meaning(key: &Keystroke) -> Option<KeyMeaning> {
         (" ", _) => step(Step::PlayOrPause),
         ("arrowleft", _) if key.shift => step(Step::By(-1)),
         ("arrowright", _) if key.shift => step(Step::By(1)),
-        ("arrowleft", _) => step(Step::Frame { forward: false }),
-        ("arrowright", _) => step(Step::Frame { forward: true }),
-        ("[", _) => step(Step::Edge { forward: false }),
-        ("]", _) => step(Step::Edge { forward: true }),
+        ("arrowleft", _) => step(Step::Frame(Direction::Back)),
+        ("arrowright", _) => step(Step::Frame(Direction::Forward)),
+        ("[", _) => step(Step::Edge(Direction::Back)),
+        ("]", _) => step(Step::Edge(Direction::Forward)),
         ("home", _) => step(Step::ToShare(0.0)),
         ("end", _) => step(Step::ToShare(1.0)),
         ("+" | "=", _) => Some(KeyMeaning::Zoom(1.0 / ZOOM)),

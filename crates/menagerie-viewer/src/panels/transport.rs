@@ -7,7 +7,7 @@ use super::Desk;
 use super::state::Memos;
 use super::widgets::{segments, thousands};
 use crate::mode::{Command, Step};
-use crate::scene::Program;
+use crate::scene::{Direction, Program};
 
 /// In the values of the drop-down of tracks, this tells a clip from a track.
 pub const CLIP_PREFIX: &str = "clip:";
@@ -28,11 +28,11 @@ pub fn transport(desk: Desk<'_>, memos: &mut Memos) -> Node {
         .with("class", "play")
         .with("title", "Play or pause (Space)");
     let buttons = [
-        step_button("Previous edge", "[", "M1 2h2v10H1zM13 2v10L4 7z", Step::Edge { forward: false }),
-        step_button("Back a frame", "←", "M10 2L8.6.6 2.2 7l6.4 6.4L10 12 5 7z", Step::Frame { forward: false }),
+        step_button("Previous edge", "[", "M1 2h2v10H1zM13 2v10L4 7z", Step::Edge(Direction::Back)),
+        step_button("Back a frame", "←", "M10 2L8.6.6 2.2 7l6.4 6.4L10 12 5 7z", Step::Frame(Direction::Back)),
         play,
-        step_button("Forward a frame", "→", "M4 2L5.4.6 11.8 7l-6.4 6.4L4 12l5-5z", Step::Frame { forward: true }),
-        step_button("Next edge", "]", "M11 2h2v10h-2zM1 2v10l9-5z", Step::Edge { forward: true }),
+        step_button("Forward a frame", "→", "M4 2L5.4.6 11.8 7l-6.4 6.4L4 12l5-5z", Step::Frame(Direction::Forward)),
+        step_button("Next edge", "]", "M11 2h2v10h-2zM1 2v10l9-5z", Step::Edge(Direction::Forward)),
     ];
     let frozen_ms = if desk.now.is_playing { None } else { Some(desk.now.t_ms) };
     let build_pickers = || [speeds(desk.settings().speed), tracks(desk), fixtures(desk, frozen_ms)];

@@ -12,7 +12,7 @@ mod subject;
 mod viewer;
 
 pub use draw::Scenery;
-pub use playback::{Playback, Program};
+pub use playback::{Direction, Playback, Program};
 pub use snapshot::Snapshot;
 pub use subject::Subject;
 pub use viewer::{Marker, Viewer};

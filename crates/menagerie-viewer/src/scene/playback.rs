@@ -10,6 +10,13 @@ use super::{Subject, ring};
 /// A one-shot stays on its end this long before it plays again.
 const HOLD_MS: i64 = 600;
 
+/// The way that a step moves the playhead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
 #[derive(Clone, Debug)]
 pub enum Program {
     Track {
@@ -225,25 +232,33 @@ impl Playback {
     }
 
     /// Steps along the grid of 60 frames a second, so that three steps are exactly 50 ms.
-    pub fn step_frame(&mut self, forward: bool) {
+    pub fn step_frame(&mut self, direction: Direction) {
         let start_of = |frame: i64| (frame * 50 + 1).div_euclid(3);
-        let (now, near) = (self.t_ms(), self.t_ms() * 3 / 50);
-        let mut starts = (near - 1..=near + 2).map(start_of);
-        let next = if forward { starts.find(|&t| t > now) } else { starts.rfind(|&t| t < now) };
-        self.seek(next.unwrap_or(now));
+        let now_ms = self.t_ms();
+        let near_frame = now_ms * 3 / 50;
+        let mut starts = (near_frame - 1..=near_frame + 2).map(start_of);
+        let next_ms = match direction {
+            Direction::Forward => starts.find(|&start_ms| start_ms > now_ms),
+            Direction::Back => starts.rfind(|&start_ms| start_ms < now_ms),
+        };
+        self.seek(next_ms.unwrap_or(now_ms));
     }
 
-    pub fn step_edge(&mut self, forward: bool) {
-        let (now, duration_ms) = (self.t_ms(), self.program.duration_ms());
+    /// Pauses at the next edge: the start of a track's span or of a clip's loop, or an entry of a bout's log.
+    pub fn step_edge(&mut self, direction: Direction) {
         if let Some(bout) = &mut self.bout {
-            let edge_ms = ring::next_edge(bout, forward);
+            let edge_ms = ring::next_edge(bout, direction);
             return self.seek(edge_ms);
         }
-        self.seek(match (self.program.timeline(), forward) {
-            (Some(timeline), true) => timeline.edges(now, LATEST_MS).next().map_or(now, |edge| edge.at_ms),
-            (Some(timeline), false) => timeline.edge_before(now),
-            (None, true) => (now / duration_ms + 1) * duration_ms,
-            (None, false) => (now - 1) / duration_ms * duration_ms,
+        let now_ms = self.t_ms();
+        let duration_ms = self.program.duration_ms();
+        self.seek(match (self.program.timeline(), direction) {
+            (Some(timeline), Direction::Forward) => {
+                timeline.edges(now_ms, LATEST_MS).next().map_or(now_ms, |edge| edge.at_ms)
+            }
+            (Some(timeline), Direction::Back) => timeline.edge_before(now_ms),
+            (None, Direction::Forward) => (now_ms / duration_ms + 1) * duration_ms,
+            (None, Direction::Back) => (now_ms - 1) / duration_ms * duration_ms,
         });
     }
 }

@@ -8,7 +8,7 @@ use menagerie_shell::open::Reading;
 use monster_definition::MonsterDefinition;
 use monster_runtime::{Kind, Moment};
 
-use super::{Subject, Viewer};
+use super::{Direction, Subject, Viewer};
 
 /// The timeline grows by this much at a time.
 const PAGE_MS: i64 = 10_000;
@@ -50,9 +50,9 @@ pub(crate) fn end_ms(bout: &Bout) -> i64 {
 }
 
 /// The time of the next or the last entry in the log. It leaves the bout at any time.
-pub(crate) fn next_edge(bout: &mut Bout, forward: bool) -> i64 {
+pub(crate) fn next_edge(bout: &mut Bout, direction: Direction) -> i64 {
     let (now_ms, time_of) = (bout.now_ms(), |entry: &Entry| entry.event.at_ms);
-    if !forward {
+    if direction == Direction::Back {
         return bout.log().iter().map(time_of).rfind(|&at_ms| at_ms < now_ms).unwrap_or(0);
     }
     let mut steps = (now_ms..now_ms + LOOK_AHEAD_MS).step_by(100);

@@ -1,17 +1,23 @@
-mod common;
+//! The sparring ring in the viewer: its log, its controls, its links and its effects.
 
-use common::*;
 use glam::Vec2;
 use menagerie_game::ring::{Bout, Input, Side};
-use menagerie_scene::{Link, MONSTER, Reading, Scenery, Viewer};
+use menagerie_headless::{block_on, services};
+use menagerie_shell::link::Link;
+use menagerie_shell::open::Reading;
+use menagerie_shell::stats::MONSTER;
+use menagerie_viewer::scene::{Direction, Scenery, Viewer};
 use monster_render::DrawList;
 use monster_runtime::Kind;
 use monster_view::CueKind;
 
+use crate::common::{VIEWPORT, build, bundled, draw, ghoul, link, open_file, scenery_with_hero};
+
 const INPUTS: &str = "400w16.500h.200s.1100w8.300d.600w20.500h.100s.1200s.1100w0.900w24.700h.900s.1000d.800s.1100s";
 
 fn play(viewer: &mut Viewer, frames: usize) {
-    let (mut scenery, mut list) = (Scenery::new(Some(bundled("warden"))), DrawList::default());
+    let mut scenery = scenery_with_hero();
+    let mut list = DrawList::default();
     for _ in 0..frames {
         viewer.playback.advance(50.0);
         viewer.draw(&mut scenery, VIEWPORT, &mut list);
@@ -23,7 +29,7 @@ fn a_fights_log_is_identical_with_no_rig_and_at_every_lod() {
     let kind = |id| Kind::new(&Reading::bundled(id).unwrap().definition);
     let mut bare = Bout::new(&kind("ghoul"), &kind("warden"), 7, INPUTS.parse().unwrap());
     bare.seek(10_000);
-    assert!(bare.log().iter().filter(|it| it.outcome.is_some()).count() > 3);
+    assert!(bare.log().iter().filter(|entry| entry.outcome.is_some()).count() > 3);
     let mut viewer = ghoul("");
     for settings in ["lod=near", "lod=mid", "lod=far", "overlay=trail,attack,skeleton"] {
         viewer.show(&link(&format!("ring=7&inputs={INPUTS}&{settings}"))).unwrap();
@@ -55,7 +61,7 @@ fn a_played_bout_is_reproduced_by_its_link_to_the_last_mark() {
 #[test]
 fn the_stick_moves_the_hero_that_way_on_screen() {
     for (camera, stick) in
-        ["encounter", "side", "top", "170,30,9"].into_iter().flat_map(|it| [(it, Vec2::X), (it, Vec2::Y)])
+        ["encounter", "side", "top", "170,30,9"].into_iter().flat_map(|camera| [(camera, Vec2::X), (camera, Vec2::Y)])
     {
         let mut viewer = Viewer::new(bundled("warden"), &link(&format!("ring=1&t=0&camera={camera}"))).unwrap();
         let view = draw(&mut viewer).camera.view;
@@ -84,7 +90,7 @@ fn stepping_finds_the_contact_and_the_attack_overlay_follows_the_live_volume() {
     let mut viewer = ghoul("ring=1&t=0&overlay=attack&effects=0");
     let mut seen = Vec::new();
     for _ in 0..5 {
-        viewer.playback.step_edge(true);
+        viewer.playback.step_edge(Direction::Forward);
         seen.push((viewer.playback.moment().unwrap().current().state.as_str(), !draw(&mut viewer).lines.is_empty()));
     }
     assert_eq!(seen, [("pursue", false), ("attack", true), ("attack", true), ("recover", false), ("idle", false)]);
@@ -95,10 +101,12 @@ fn a_bout_stops_after_a_defeat_and_a_phase_changes_the_form() {
     let text = r#"{ "format": 1, "id": "mine", "extends": "warden", "stats": { "damage_min": 40, "damage_max": 40 },
         "body": { "hidden": ["crown"], "shapes": [{ "id": "crown", "shape": "ball", "size": 0.5, "group": "crown" }] },
         "phases": [{ "trigger": { "turn_count_above": 1 }, "form": { "show": ["crown"] } }] }"#;
-    let subject = builder(Reading::file("mine.json", &files(&[("mine.json", text)])).unwrap()).finish().unwrap();
+    let subject = build(open_file("mine.json", text), None);
     let mut viewer = Viewer::new(subject, &link("ring=1&lod=near")).unwrap();
-    let triangles =
-        |viewer: &mut Viewer| draw(viewer).batches.iter().find(|it| it.owner == MONSTER).unwrap().mesh.indices.len();
+    viewer.set_forms(block_on(viewer.build_forms(&services())));
+    let triangles = |viewer: &mut Viewer| {
+        draw(viewer).batches.iter().find(|batch| batch.owner == MONSTER).unwrap().mesh.indices.len()
+    };
     let before = triangles(&mut viewer);
     (0..400).for_each(|_| viewer.playback.advance(100.0));
     assert!(!viewer.playback.is_playing() && viewer.playback.t_ms() < 20_000 && triangles(&mut viewer) > before);
@@ -109,13 +117,14 @@ fn a_bout_stops_after_a_defeat_and_a_phase_changes_the_form() {
 
 #[test]
 fn cues_come_once_each_from_their_sockets() {
-    let (mut viewer, mut cues) = (ghoul("track=attack.rake"), Vec::new());
+    let mut viewer = ghoul("track=attack.rake");
+    let mut cues = Vec::new();
     for _ in 0..70 {
         let since_ms = viewer.playback.t_ms();
         viewer.playback.advance(10.0);
         draw(&mut viewer);
         let claw = viewer.snapshot().sockets["attack-claw-r"];
-        viewer.cues(&Scenery::new(None), since_ms, |cue| {
+        viewer.cues(&Scenery::default(), since_ms, |cue| {
             cues.push((cue.kind, cue.at_ms, cue.seen_at.to_array() == claw))
         });
     }
@@ -125,17 +134,17 @@ fn cues_come_once_each_from_their_sockets() {
 #[test]
 fn reduced_motion_removes_the_shake_and_the_flash() {
     let mut viewer = ghoul("ring=1&t=5000");
-    let hit_ms = viewer.playback.bout().unwrap().log().iter().find(|it| it.outcome.is_some()).unwrap().event.at_ms;
+    let hit_ms =
+        viewer.playback.bout().unwrap().log().iter().find(|entry| entry.outcome.is_some()).unwrap().event.at_ms;
     viewer.playback.seek(hit_ms + 30);
-    let mut scenery = Scenery::new(Some(bundled("warden")));
+    let mut scenery = scenery_with_hero();
     let [full, reduced] = [false, true].map(|reduced_motion| {
         let mut list = DrawList::default();
         viewer.reduced_motion = reduced_motion;
         viewer.draw(&mut scenery, VIEWPORT, &mut list);
-        (
-            list.camera.view.transform_point3(list.camera.eye).length() > 0.01,
-            list.instances.iter().any(|it| it.tint[3] > 0),
-        )
+        let shakes = list.camera.view.transform_point3(list.camera.eye).length() > 0.01;
+        let flashes = list.instances.iter().any(|instance| instance.tint[3] > 0);
+        (shakes, flashes)
     });
     assert_eq!([full, reduced], [(true, true), (false, false)]);
 }

@@ -1,17 +1,19 @@
 //! A link gives its receiver what its sender saw.
 
-mod common;
-
-use common::*;
 use glam::Vec2;
 use menagerie_game::ring::Input;
-use menagerie_scene::{Link, Scenery, Viewer, Viewport};
+use menagerie_shell::link::Link;
+use menagerie_stage::Viewport;
+use menagerie_viewer::scene::Viewer;
 use monster_render::DrawList;
+
+use crate::common::{ghoul, link, scenery_with_hero};
 
 #[test]
 fn a_shared_link_costs_the_same_on_a_screen_of_any_size_until_its_shot_is_changed() {
     let sizes = [[1900, 1000], [390, 844], [200, 150]].map(|size| Viewport { size, pixel_ratio: 1.0 });
-    let (mut viewer, mut scenery) = (ghoul("t=0"), Scenery::new(Some(bundled("warden"))));
+    let mut viewer = ghoul("t=0");
+    let mut scenery = scenery_with_hero();
     let mut cost = |viewer: &mut Viewer, viewport: Viewport| {
         let mut list = DrawList::default();
         viewer.draw(&mut scenery, viewport, &mut list);
@@ -20,7 +22,8 @@ fn a_shared_link_costs_the_same_on_a_screen_of_any_size_until_its_shot_is_change
     for shot in ["t=0", "t=0&camera=side", "t=0&lod=near", "ring=1&t=500"] {
         for sender in sizes {
             viewer.show(&link(shot)).unwrap();
-            let (seen, shared) = (cost(&mut viewer, sender), viewer.shared_link(Some(sender)).to_string());
+            let seen = cost(&mut viewer, sender);
+            let shared = viewer.shared_link(Some(sender)).to_string();
             for receiver in sizes {
                 viewer.show(&link(&shared)).unwrap();
                 assert_eq!(cost(&mut viewer, receiver), seen, "{shared} on {receiver:?}");
@@ -53,7 +56,7 @@ fn a_shared_bout_goes_on_past_the_shared_moment_and_its_inputs_are_in_the_fragme
 }
 
 #[test]
-fn the_new_keys_are_read_and_written_and_a_wrong_one_is_explained() {
+fn the_keys_for_sharing_are_read_and_written_and_a_wrong_one_is_explained() {
     for text in ["?src=wolf.glb&t=5&stage=800x600#def=abc", "?monster=rat&ring=2&t=5&until=900#inputs=5s"] {
         assert_eq!(Link::parse(text).unwrap(), (link(text), Vec::new()));
         assert_eq!(link(text).to_string(), text);

@@ -1,12 +1,17 @@
-mod common;
+//! The viewer's scene: cameras, overlays, levels of detail, crowds, stepping and boss phases.
 
 use std::rc::Rc;
 
-use common::*;
 use glam::{Vec2, Vec3};
-use menagerie_scene::{MONSTER, Origin, Reading, Scenery, SubjectBuilder, Viewer};
+use menagerie_headless::{block_on, services};
+use menagerie_shell::link::Origin;
+use menagerie_shell::stats::MONSTER;
+use menagerie_viewer::scene::Direction::{Back, Forward};
+use menagerie_viewer::scene::{Playback, Scenery, Subject, Viewer};
 use monster_definition::Lod;
 use monster_render::DrawList;
+
+use crate::common::{VIEWPORT, draw, ghoul, link, open_among, open_file, show};
 
 #[test]
 fn the_encounter_camera_is_the_contracts() {
@@ -45,15 +50,17 @@ fn the_attack_overlay_is_around_the_socket_whichever_way_the_monster_faces() {
 #[test]
 fn a_lod_changes_the_mesh_and_nothing_else() {
     let mut viewer = ghoul("");
+    let mut triangles = Vec::new();
     let [near, mid, far] = ["near", "mid", "far"].map(|lod| {
         let list = show(
             &mut viewer,
             &format!("fixture=attack.rake.active.mid&overlay=skeleton,sockets,hurt,attack&lod={lod}"),
         );
-        (list.batches[0].mesh.indices.len(), (list.lines, format!("{:?}", viewer.snapshot().sockets)))
+        triangles.push(list.batches[0].mesh.triangle_count());
+        (list.lines, format!("{:?}", viewer.snapshot().sockets))
     });
-    assert!(near.0 > mid.0 && mid.0 > far.0);
-    assert!(near.1 == mid.1 && mid.1 == far.1);
+    assert!(triangles.is_sorted_by(|nearer, further| nearer > further));
+    assert!(near == mid && mid == far);
     for (query, lod) in [
         ("", Lod::Near),
         ("distance=18", Lod::Mid),
@@ -87,8 +94,9 @@ fn a_crowd_is_one_batch_all_in_view_with_each_at_its_own_time() {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let (mut viewer, mut scenery, mut list) =
-        (ghoul("count=50&overlay=skeleton,hurt"), Scenery::new(None), DrawList::default());
+    let mut viewer = ghoul("count=50&overlay=skeleton,hurt");
+    let mut scenery = Scenery::default();
+    let mut list = DrawList::default();
     let mut frame = || {
         viewer.playback.advance(16.0);
         viewer.draw(&mut scenery, VIEWPORT, &mut list);
@@ -106,23 +114,27 @@ fn the_link_reproduces_the_frame_after_any_gesture() {
         orbit.turned(Vec2::new(0.123_456, 0.07)).panned(Vec2::splat(0.031_41)).zoomed(0.777)
     });
     viewer.settle();
-    let (seen, again) = (draw(&mut viewer), draw(&mut ghoul(&viewer.link().to_string())));
+    let seen = draw(&mut viewer);
+    let again = draw(&mut ghoul(&viewer.link().to_string()));
     assert_eq!((seen.camera, seen.lines, seen.instances), (again.camera, again.lines, again.instances));
 }
 
 #[test]
 fn stepping_lands_on_frames_and_edges() {
     let mut playback = ghoul("fixture=attack.rake.startup.start").playback;
-    let mut after = |step: &dyn Fn(&mut menagerie_scene::Playback)| {
+    let mut after = |step: &dyn Fn(&mut Playback)| {
         step(&mut playback);
         playback.t_ms()
     };
-    assert_eq!([true, true, true, false].map(|forward| after(&|it| it.step_frame(forward))), [17, 33, 50, 33]);
     assert_eq!(
-        [true, true, true, false, false, false].map(|forward| after(&|it| it.step_edge(forward))),
+        [Forward, Forward, Forward, Back].map(|direction| after(&|playback| playback.step_frame(direction))),
+        [17, 33, 50, 33]
+    );
+    assert_eq!(
+        [Forward, Forward, Forward, Back, Back, Back].map(|direction| after(&|playback| playback.step_edge(direction))),
         [620, 780, 1339, 780, 620, 0]
     );
-    assert_eq!([-1, 1].map(|ms| after(&|it| it.step_ms(ms))), [0, 1]);
+    assert_eq!([-1, 1].map(|ms| after(&|playback| playback.step_ms(ms))), [0, 1]);
 }
 
 #[test]
@@ -137,11 +149,11 @@ fn a_bad_link_changes_nothing() {
 
 #[test]
 fn a_boss_phase_has_its_own_form_and_moves() {
-    let files = files(&[("boss.json", include_str!("../../../tests/fixtures/format-1/bell-warden.json"))]);
-    let reading = Rc::new(Reading::file("boss.json", &files).unwrap());
+    let reading = Rc::new(open_file("boss.json", include_str!("../../../../tests/fixtures/format-1/bell-warden.json")));
     let [base, cracked] = [0, 1].map(|phase| {
         let subject =
-            SubjectBuilder::new(Origin::Url("boss.json".into()), reading.clone(), phase).unwrap().finish().unwrap();
+            block_on(Subject::build(Origin::Url("boss.json".into()), reading.clone(), phase, None, &services()))
+                .unwrap();
         Viewer::new(subject, &link("t=0")).unwrap()
     });
     assert_eq!(base.link().to_string(), "?src=boss.json&moveset=vigil&t=0");
@@ -155,7 +167,7 @@ fn a_boss_phase_has_its_own_form_and_moves() {
 
 #[test]
 fn among_dropped_files_the_one_that_names_the_others_is_opened() {
-    let dropped = files(&[
+    let dropped = [
         (
             "a-base.json",
             r#"{ "format": 1, "id": "base", "extends": "slime", "body": { "include": ["lib/b-poses.json"] } }"#,
@@ -163,11 +175,9 @@ fn among_dropped_files_the_one_that_names_the_others_is_opened() {
         ("b-poses.json", r#"{ "poses": [{ "id": "extra" }] }"#),
         ("c-child.json", r#"{ "format": 1, "id": "child", "extends": "a-base.json" }"#),
         ("monster.schema.json", "{}"),
-    ]);
-    assert_eq!(Reading::among(&dropped).unwrap().definition.id.as_str(), "child");
-    assert!(
-        Reading::among(&files(&[("notes.txt", "hello")])).unwrap_err().to_string().starts_with("notes.txt: line 1")
-    );
+    ];
+    assert_eq!(open_among(&dropped).unwrap().definition.id.as_str(), "child");
+    assert!(open_among(&[("notes.txt", "hello")]).unwrap_err().to_string().starts_with("notes.txt: line 1"));
 }
 
 #[test]
