@@ -67,8 +67,10 @@ impl Play {
     pub fn follow_for_faults(&self, host: &Host) {
         let Some(game) = &self.game else { return };
         let id = self.catalog.entries()[self.chosen_game].id.to_owned();
-        let start = Start { game: id, replay: None, ..self.link.play.clone().unwrap_or_default() };
-        host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, game.record().journal);
+        let record = game.record();
+        let start = self.link.play.clone().unwrap_or(Start { seed: record.seed, ..Start::default() });
+        let start = Start { game: id, replay: None, ..start };
+        host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, record.journal);
     }
 
     fn new(game: usize, link: Link, host: &Host) -> Self {
@@ -107,20 +109,18 @@ impl Play {
         host.changed();
     }
 
-    /// Begins a whole game that was chosen in a menu. It gets an address, so that a reload goes on with it.
+    /// Begins a whole game that was chosen in a menu. The title's address stays, and a reload then offers to continue.
+    /// The address of another game is replaced, so that a reload goes on with this one.
     pub(super) fn begin_whole_game(&mut self, game: usize, started: Box<dyn Game>, slot: Slot, host: &mut Host) {
-        let id = self.catalog.entries()[game].id.to_owned();
-        let start = Start { game: id, seed: started.record().seed, ..Start::default() };
-        let is_own_entry = self.link.play.is_some();
         if self.guest.take().is_some() {
             // The guest may have been built in the place of a bundled monster.
             self.theatre.cast = Cast::default();
         }
-        self.link = Link { play: Some(start), settings: self.link.settings.clone(), ..Link::default() };
-        if is_own_entry {
+        if self.link.play.is_some() {
+            let id = self.catalog.entries()[game].id.to_owned();
+            let start = Start { game: id, seed: started.record().seed, ..Start::default() };
+            self.link = Link { play: Some(start), settings: self.link.settings.clone(), ..Link::default() };
             host.replace_address(&self.link.to_string());
-        } else {
-            host.push_address(&self.link.to_string());
         }
         self.begin(game, started, Saving::into_slot(slot), host);
         self.remember_save(host);
