@@ -1,4 +1,4 @@
-// The command of an unpacked release archive, which scripts/test names in MENAGERIE.
+// Checks an unpacked release archive. scripts/test gives the path of its command in MENAGERIE.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -12,9 +12,15 @@ const site = harness();
 
 test("every link of the manual leads to a file of the archive", () => {
   const root = dirname(process.env.MENAGERIE);
-  const pages = ["README.md", ...readdirSync(join(root, "docs")).map((it) => `docs/${it}`)].filter((it) => it.endsWith(".md"));
-  const links = pages.flatMap((page) => [...readFileSync(join(root, page), "utf8").matchAll(/\]\(([^)#:]+)[)#]/g)].map((it) => join(dirname(page), it[1])));
-  assert.deepEqual([links.includes("docs/tutorial.md"), links.filter((it) => !existsSync(join(root, it)))], [true, []]);
+  const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const pages = ["README.md", ...docs.map((name) => `docs/${name}`)];
+  const links = pages.flatMap((page) => {
+    const matches = readFileSync(join(root, page), "utf8").matchAll(/\]\(([^)#:]+)[)#]/g);
+    return [...matches].map(([, target]) => join(dirname(page), target));
+  });
+  assert.ok(links.includes("docs/tutorial.md"));
+  const broken = links.filter((link) => !existsSync(join(root, link)));
+  assert.deepEqual(broken, []);
 });
 
 test("view finds the site beside it, from an empty folder", async (t) => {

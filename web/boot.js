@@ -1,5 +1,7 @@
-// Until the program runs, only this can tell the user that it will not.
-function refuse(text) {
+// Tells the user if the program cannot start, and registers the service worker once it has.
+
+/** Shows a message in the place of the loading bar. It does nothing once the program has taken over the page. */
+function showFailure(text) {
   const message = document.createElement("p");
   message.setAttribute("role", "alert");
   message.textContent = text;
@@ -9,7 +11,7 @@ function refuse(text) {
 
 for (const type of ["error", "unhandledrejection"]) {
   addEventListener(type, (event) =>
-    refuse(`Menagerie could not start: ${event.reason ?? event.message}. It needs a browser with WebAssembly SIMD, and all of its files.`),
+    showFailure(`Menagerie could not start: ${event.reason ?? event.message}. It needs a browser with WebAssembly SIMD, and all of its files.`),
   );
 }
 
@@ -18,7 +20,7 @@ addEventListener(
   "error",
   ({ target }) => {
     if (target.type !== "module") return;
-    refuse(
+    showFailure(
       location.protocol === "file:"
         ? "A browser will not run Menagerie from a folder. Run “menagerie play”, or serve this folder with any web server."
         : "Menagerie could not start, since one of its files did not arrive. Reload the page to try again.",
@@ -27,7 +29,7 @@ addEventListener(
   { capture: true },
 );
 
-// Only a release build names a worker. It fetches the whole site, so it waits until the first frame has been drawn.
+// Only a release build names a service worker. It fetches the whole site, so it waits until the first frame has been drawn.
 new MutationObserver((_, observer) => {
   const { state, offline: worker } = document.documentElement.dataset;
   if (state === "loading") return;

@@ -5,7 +5,7 @@ const { scope } = self.registration;
 const PREFIX = `menagerie ${scope} `;
 const CACHE = PREFIX + BUILD;
 
-/** Such a file never changes, since its name holds its hash. */
+/** Says whether a file's name holds its hash, so that the file never changes. */
 const isStamped = (name) => /-[0-9a-f]{12,16}(_bg)?\.|^[0-9a-f]{12,16}-/.test(name);
 const kept = (name) => caches.match(scope + name, { cacheName: CACHE });
 
@@ -16,8 +16,8 @@ async function keepAll() {
 }
 
 async function dropOlder() {
-  const older = (await caches.keys()).filter((it) => it.startsWith(PREFIX) && it !== CACHE);
-  await Promise.all(older.map((it) => caches.delete(it)));
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
@@ -31,8 +31,9 @@ self.addEventListener("install", (event) => event.waitUntil(keepAll()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 self.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/, "");
-  const name = address.startsWith(scope) ? address.slice(scope.length) : null;
-  if (event.request.method === "GET" && FILES.includes(name === "index.html" ? "" : name)) {
-    event.respondWith(answer(event.request, name === "index.html" ? "" : name));
-  }
+  if (event.request.method !== "GET" || !address.startsWith(scope)) return;
+  const path = address.slice(scope.length);
+  // The page is kept under its folder's address.
+  const name = path === "index.html" ? "" : path;
+  if (FILES.includes(name)) event.respondWith(answer(event.request, name));
 });

@@ -9,7 +9,7 @@ const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-36,12
 const [site, browser] = await Promise.all([serve(), launch()]);
 const page = await browser.newPage({ viewport: { width: 448, height: 448 }, serviceWorkers: "block" });
 
-/** The browser is the encoder. */
+/** Writes a PNG as a WebP file that is `width` pixels wide. `quality` is from 0 to 1. The browser is the encoder. */
 async function save(png, path, width, quality) {
   const dataUrl = await page.evaluate(async ([base64, resizeWidth, quality]) => {
     const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();
@@ -22,6 +22,7 @@ async function save(png, path, width, quality) {
   console.log(path);
 }
 
+// Each monster and hero gets a portrait, and a card for the sheet of them all.
 await page.goto(`${site.url}?t=0&ui=0`);
 await settled(page);
 const cards = [];
@@ -33,14 +34,15 @@ for (const folder of ["monsters", "heroes"]) {
     const name = (await page.title()).split(" · ")[0];
     // An ambusher's idle is its disguise.
     const hides = readFileSync(join(ROOT, "assets", folder, `${id}.json`), "utf8").includes('"ambush"');
-    cards.push([name, (hides ? await shot("state.windup.end") : portrait).toString("base64")]);
+    const png = hides ? await shot("state.windup.end") : portrait;
+    cards.push({ name, base64: png.toString("base64") });
   }
 }
 
 const sheet = await browser.newPage({ viewport: { width: 1920, height: 100 } });
 await sheet.evaluate(async (cards) => {
   document.body.style = "display: flex; flex-wrap: wrap; justify-content: center; margin: 0; background: #0e0f17";
-  for (const [name, base64] of cards) {
+  for (const { name, base64 } of cards) {
     const image = Object.assign(new Image(213, 213), { src: `data:image/png;base64,${base64}` });
     const card = document.body.appendChild(document.createElement("div"));
     card.style = "width: 213px; padding-bottom: 8px; color: #f0c064; font: 600 17px Georgia, serif; text-align: center";
@@ -50,6 +52,7 @@ await sheet.evaluate(async (cards) => {
 }, cards);
 await save(await sheet.screenshot({ fullPage: true }), "docs/bestiary.webp", 1920, 0.85);
 
+// The rest are screenshots of the viewer and of each game.
 const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });
 await wide.goto(site.url + SCREENSHOT);
 await settled(wide);

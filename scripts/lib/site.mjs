@@ -59,7 +59,10 @@ export async function settled(page) {
 export async function loadPortraits(page) {
   const portraits = page.locator(".gallery img");
   await portraits.first().waitFor();
-  return portraits.evaluateAll((images) => Promise.allSettled(images.map((it) => Object.assign(it, { loading: "eager" }).decode())));
+  return portraits.evaluateAll((images) => {
+    for (const image of images) image.loading = "eager";
+    return Promise.allSettled(images.map((image) => image.decode()));
+  });
 }
 
 /** Shows a link without a reload, and returns a picture of the canvas. */

@@ -1,13 +1,15 @@
-// A full party in one of Descent's busiest rooms, with its panels, effects and sound.
+// Times the frames of a full party in one of Descent's busiest rooms, with its panels, effects and sound.
 import { launch, serve, settled } from "../site.mjs";
 import { median, meter, ownCost, rounded } from "./meter.mjs";
 
 const ROOMS = ["mortuary-chapel"];
-/** Bursts of timed frames, with untimed play between them, so that they sample the whole fight. */
-const [BURSTS, FRAMES] = [20, 8];
+/** Frames are timed in bursts, with untimed play between them, so that they sample the whole fight. */
+const BURSTS = 20;
+const FRAMES_PER_BURST = 8;
 
 const [site, browser] = await Promise.all([serve(), launch()]);
-const [rows, ownMs] = [[], await ownCost(browser)];
+const ownMs = await ownCost(browser);
+const rows = [];
 for (const room of ROOMS) {
   for (const backend of ["webgl2", "webgpu"]) {
     const { page, step, time } = await meter(browser, { width: 1280, height: 720 }, ownMs);
@@ -18,18 +20,22 @@ for (const room of ROOMS) {
     for (let burst = 0; burst < BURSTS && (await page.evaluate(() => window.menagerie.game().in_battle)); burst++) {
       await page.keyboard.press("Space");
       for (let skip = 0; skip < 3; skip++) await step(230);
-      for (let frame = 0; frame < FRAMES; frame++) frames.push({ ...(await time()), ...(await page.evaluate(() => window.menagerie.stats())) });
+      for (let frame = 0; frame < FRAMES_PER_BURST; frame++) {
+        const times = await time();
+        const stats = await page.evaluate(() => window.menagerie.stats());
+        frames.push({ ...times, ...stats });
+      }
     }
-    const all = (key) => frames.map((it) => it[key]).sort((a, b) => a - b);
+    const sorted = (key) => frames.map((frame) => frame[key]).sort((a, b) => a - b);
     rows.push({
       room,
       backend,
       frames: frames.length,
-      "main thread ms": rounded(median(all("total"))),
-      "of it script": rounded(median(all("script"))),
-      "slowest tenth from": rounded(all("total")[Math.floor(frames.length * 0.9)]),
-      "most draw calls": all("draw_calls").at(-1),
-      allocations: median(all("allocations")),
+      "main thread ms": rounded(median(sorted("total"))),
+      "of it script": rounded(median(sorted("script"))),
+      "slowest tenth from": rounded(sorted("total")[Math.floor(frames.length * 0.9)]),
+      "most draw calls": sorted("draw_calls").at(-1),
+      allocations: median(sorted("allocations")),
     });
     await page.context().close();
   }

@@ -1,4 +1,4 @@
-// Animated crowds beside three.js: one model, one canvas size, WebGL2, and no shadows in either.
+// Times animated crowds here and in three.js, with one model, one canvas size, WebGL2, and no shadows in either.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,22 +6,36 @@ import { ROOT, launch, serve, settled } from "../site.mjs";
 import { median, meter, ownCost, rounded } from "./meter.mjs";
 
 const CANVAS = { width: 320, height: 240 };
-/** Each count, and the frames that are timed. As many again come first, to warm up. */
-const COUNTS = [[1, 40], [100, 15], [1000, 7], [10_000, 3]];
-const THREE = ["build/three.module.js", "build/three.core.js", ...["loaders/GLTFLoader", "utils/SkeletonUtils", "utils/BufferGeometryUtils"].map((it) => `examples/jsm/${it}.js`)];
+/** The size of each crowd, and how many frames are timed. As many again come first, to warm up. */
+const CROWDS = [
+  { count: 1, frames: 40 },
+  { count: 100, frames: 15 },
+  { count: 1000, frames: 7 },
+  { count: 10_000, frames: 3 },
+];
+const THREE_FILES = [
+  "build/three.module.js",
+  "build/three.core.js",
+  "examples/jsm/loaders/GLTFLoader.js",
+  "examples/jsm/utils/SkeletonUtils.js",
+  "examples/jsm/utils/BufferGeometryUtils.js",
+];
 const IMPORTS = { three: "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/" };
 
-/** Khronos's Fox, or without it a bundled monster's export. */
-function model() {
+/** Gives the path of Khronos's Fox, or without it that of a bundled monster's export. */
+function modelPath() {
   if (process.env.MENAGERIE_MODELS) return join(process.env.MENAGERIE_MODELS, "khronos-samples/Fox/glTF-Binary/Fox.glb");
   const path = join(ROOT, "dist/rat.glb");
   execFileSync("cargo", ["run", "--locked", "-p", "menagerie-cli", "--", "export", "rat", "--lod", "far", "-o", path, "--force"]);
   return path;
 }
 
-const [site, browser, glb] = [await serve(), await launch(), readFileSync(model())];
+const site = await serve();
+const browser = await launch();
+const glb = readFileSync(modelPath());
+// A GLB file has the length of its JSON at byte 12, and the JSON itself from byte 20.
 const clip = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))).animations[0].name;
-for (const file of THREE) site.extra.set(`three/${file}`, readFileSync(join(ROOT, "node_modules/three", file)));
+for (const file of THREE_FILES) site.extra.set(`three/${file}`, readFileSync(join(ROOT, "node_modules/three", file)));
 site.extra.set("model.glb", glb).set("three-crowd.js", readFileSync(new URL("three-crowd.js", import.meta.url)));
 site.extra.set(
   "three.html",
@@ -35,15 +49,18 @@ const PAGES = {
   Menagerie: `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&`,
   "Menagerie, generated ghouls": `?monster=ghoul&lod=far&${PLAIN}&`,
 };
-const [rows, ownMs] = [[], await ownCost(browser)];
-for (const [count, frames] of COUNTS) {
+const ownMs = await ownCost(browser);
+const rows = [];
+for (const { count, frames } of CROWDS) {
   for (const [name, link] of Object.entries(PAGES)) {
     const { page, time, count: draws } = await meter(browser, CANVAS, ownMs);
     await page.goto(`${site.url}${link}count=${count}`, { timeout: 300_000 });
     if ((await settled(page)) !== "ready") throw new Error(await page.getByRole("alert").textContent());
     const times = [];
     for (let frame = 0; frame < 2 * frames; frame++) times.push(await time());
-    const [total, script] = ["total", "script"].map((key) => rounded(median(times.slice(frames).map((it) => it[key]))));
+    const warm = times.slice(frames);
+    const total = rounded(median(warm.map((frame) => frame.total)));
+    const script = rounded(median(warm.map((frame) => frame.script)));
     rows.push({ count, name, "main thread ms": total, "of it script": script, ...(await draws()) });
     console.error(`${count}: ${name}, ${total} ms`);
     await page.context().close();

@@ -1,8 +1,32 @@
-// An hour of each game in the page, with a seeded key each second. It prints the memory in use as the hour goes by.
+// Plays each game for an hour, with a seeded key each second, and prints the memory in use as the hour goes by.
 import { frame, game, manualClock } from "../../../tests/journeys/player.mjs";
 import { launch, serve, settled } from "../site.mjs";
 
-const KEYS = { descent: ["w", "a", "d", "Space", "Space", "1", "2"], delve: ["w", "a", "s", "d", "x", "f", "f", "."], gambit: ["1", "2", "3", "r", "f", "f"] };
+const KEYS = {
+  descent: ["w", "a", "d", "Space", "Space", "1", "2"],
+  delve: ["w", "a", "s", "d", "x", "f", "f", "."],
+  gambit: ["1", "2", "3", "r", "f", "f"],
+};
+
+const megabytes = (bytes) => Number((bytes / 1e6).toFixed(1));
+
+/** Says whether the game has ended, or has a menu over it. */
+const hasStopped = (state) => !state || state.page || /won|lost/.test(state.stage) || (state.standing ?? "playing") !== "playing";
+
+/** Collects the garbage, and gives the table's columns for what is left. */
+async function memory(page, session) {
+  await session.send("HeapProfiler.collectGarbage");
+  const stats = await page.evaluate(() => window.menagerie.stats());
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  const { nodes } = await session.send("Memory.getDOMCounters");
+  return {
+    "wasm MB": megabytes(stats.wasm_bytes),
+    "in use": megabytes(stats.heap_bytes),
+    "GPU MB": megabytes(stats.gpu_bytes),
+    "script MB": megabytes(usedSize),
+    nodes,
+  };
+}
 
 const [site, browser] = await Promise.all([serve(), launch()]);
 const rows = [];
@@ -14,21 +38,17 @@ for (const [mode, keys] of Object.entries(KEYS)) {
   await settled(page);
   for (let second = 1, seed = 1; second <= 3600; second++) {
     seed = (seed * 48271) % 2147483647;
-    await page.keyboard.down(keys[seed % keys.length]);
+    const key = keys[seed % keys.length];
+    await page.keyboard.down(key);
     await page.evaluate(async () => {
       for (let quarter = 0; quarter < 4; quarter++) await window.turnClock(250);
     });
-    await page.keyboard.up(keys[seed % keys.length]);
-    const state = await game(page);
-    if (!state || state.page || /won|lost/.test(state.stage) || (state.standing ?? "playing") !== "playing") {
+    await page.keyboard.up(key);
+    if (hasStopped(await game(page))) {
       await page.evaluate((link) => void window.menagerie.navigate(link), `play=${mode}&seed=${1 + (second % 3)}&dpr=0.25`);
       await frame(page);
     }
-    if (second % 900 > 0) continue;
-    await session.send("HeapProfiler.collectGarbage");
-    const [stats, { usedSize }, { nodes }] = [await page.evaluate(() => window.menagerie.stats()), await session.send("Runtime.getHeapUsage"), await session.send("Memory.getDOMCounters")];
-    const megabytes = (bytes) => Number((bytes / 1e6).toFixed(1));
-    rows.push({ mode, minute: second / 60, "wasm MB": megabytes(stats.wasm_bytes), "in use": megabytes(stats.heap_bytes), "GPU MB": megabytes(stats.gpu_bytes), "script MB": megabytes(usedSize), nodes });
+    if (second % 900 === 0) rows.push({ mode, minute: second / 60, ...(await memory(page, session)) });
   }
   await page.context().close();
 }

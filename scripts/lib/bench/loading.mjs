@@ -1,4 +1,4 @@
-// From the start of navigation to the first frame, with nothing cached, served on loopback.
+// Times the way from the start of navigation to the first frame, on loopback and with nothing cached.
 import { launch, serve, settled } from "../site.mjs";
 import { median } from "./meter.mjs";
 

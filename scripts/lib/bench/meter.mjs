@@ -4,10 +4,13 @@ import { countDraws } from "../../../tests/journeys/count-draws.mjs";
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const rounded = (ms) => Number(ms.toFixed(2));
 
-/** Runs in the page. Once it is ready, frames and time come only from `step`. */
-function gate() {
-  const [realNow, realFrame] = [performance.now.bind(performance), window.requestAnimationFrame.bind(window)];
-  let [now, waiting, queue] = [null, [], null];
+/** Runs in the page. Once the page is ready, frames and time come only from `step`, and `drain` waits for the GPU. */
+function takeOverClock() {
+  const realNow = performance.now.bind(performance);
+  const realFrame = window.requestAnimationFrame.bind(window);
+  const waiting = [];
+  let now = null;
+  let queue = null;
   performance.now = () => now ?? realNow();
   const isLoading = () => document.documentElement.dataset.state === "loading";
   window.requestAnimationFrame = (callback) => (isLoading() ? realFrame(callback) : waiting.push(callback));
@@ -35,7 +38,7 @@ function gate() {
   };
 }
 
-/** What the meter itself costs: its reading of a blank page. */
+/** Gives what the meter itself costs for a frame, in milliseconds, which is its reading of a blank page. */
 export async function ownCost(browser) {
   const { page, time } = await meter(browser, { width: 320, height: 240 });
   await page.goto("data:text/html,<canvas></canvas>");
@@ -46,22 +49,24 @@ export async function ownCost(browser) {
   return median(times);
 }
 
+/** Opens a page whose frames are run and timed one at a time. `ownMs` is taken off each total. */
 export async function meter(browser, viewport, ownMs = 0) {
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
   page.on("pageerror", (error) => console.error(error));
-  await page.addInitScript(gate);
+  await page.addInitScript(takeOverClock);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const clocks = async () => {
-    const all = Object.fromEntries((await session.send("Performance.getMetrics")).metrics.map((it) => [it.name, it.value * 1000]));
-    return { total: all.TaskDuration - all.DevToolsCommandDuration, script: all.ScriptDuration };
+    const { metrics } = await session.send("Performance.getMetrics");
+    const ms = Object.fromEntries(metrics.map((metric) => [metric.name, metric.value * 1000]));
+    return { total: ms.TaskDuration - ms.DevToolsCommandDuration, script: ms.ScriptDuration };
   };
   const step = (ms) => page.evaluate((ms) => window.step(ms), ms);
   const drain = () => page.evaluate(() => window.drain());
   return {
     page,
     step,
-    /** The milliseconds of the next frame: all that the main thread did, and the part that was script or wasm. */
+    /** Gives the milliseconds of the next frame: all that the main thread did, and the part that was script or wasm. */
     async time() {
       await drain();
       const before = await clocks();
@@ -69,7 +74,7 @@ export async function meter(browser, viewport, ownMs = 0) {
       const after = await clocks();
       return { total: after.total - before.total - ownMs, script: after.script - before.script };
     },
-    /** Of the next frame, at the graphics API. Counting slows the page, so it comes after the timing. */
+    /** Counts the next frame's draws at the graphics API. Counting slows the page, so it comes after the timing. */
     async count() {
       await page.evaluate(countDraws);
       await step(1000 / 60);

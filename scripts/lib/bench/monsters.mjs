@@ -21,7 +21,7 @@ for (const id of await page.evaluate(() => window.menagerie.monsters())) {
   const builds = [];
   const stalls = [];
   for (let run = 0; run < RUNS; run++) {
-    // Another figure in between, or the rig would be reused.
+    // Another figure is shown in between, or the rig would be reused.
     await measure("monster=warden&t=0");
     const { build_ms, longest_slice_ms } = await measure(`monster=${id}&t=0`);
     builds.push(build_ms);
@@ -33,15 +33,17 @@ for (const id of await page.evaluate(() => window.menagerie.monsters())) {
   }
 }
 console.table(monsters);
-console.log(`Median build: ${median(Object.values(monsters).map((it) => it["build ms"]))} ms`);
+console.log(`Median build: ${median(Object.values(monsters).map((row) => row["build ms"]))} ms`);
 
 /** Types a text into the source tab, and returns the milliseconds until its verdict is on the page. */
 const edit = (text) =>
   page.evaluate(async (text) => {
-    const [field, began] = [document.getElementById("source"), performance.now()];
+    const field = document.getElementById("source");
+    const began = performance.now();
     field.value = text;
     field.dispatchEvent(new Event("input"));
     const isPending = () => document.querySelector(".verdict").dataset.verdict === "pending";
+    // The old verdict must first go, and then the new one must come.
     for (const wanted of [true, false]) {
       while (isPending() !== wanted) await new Promise((resolve) => setTimeout(resolve, 2));
     }
@@ -53,9 +55,12 @@ for (const id of ["ghoul", "slime", "crypt-tyrant"]) {
   await page.evaluate((query) => window.menagerie.navigate(query), `monster=${id}&t=0&tab=source`);
   await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached" });
   const text = await page.locator("#source").inputValue();
-  const changes = { timing: [/"startup_ms": \d+/, (run) => `"startup_ms": 50${run}`], colour: [/"color": "#./, (run) => `"color": "#${run}`] };
+  const changes = {
+    timing: { pattern: /"startup_ms": \d+/, changed: (run) => `"startup_ms": 50${run}` },
+    colour: { pattern: /"color": "#./, changed: (run) => `"color": "#${run}` },
+  };
   verdicts[id] = {};
-  for (const [name, [pattern, changed]] of Object.entries(changes)) {
+  for (const [name, { pattern, changed }] of Object.entries(changes)) {
     const times = [];
     for (let run = 0; run < RUNS; run++) times.push(await edit(text.replace(pattern, changed(run))));
     verdicts[id][`${name} edit to verdict, ms`] = Math.round(median(times));
