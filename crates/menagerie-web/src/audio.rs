@@ -20,10 +20,10 @@ const FADE_SECONDS: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Audio {
-    /// From 0 to 1.
+    /// The loudness of all sound, from 0 to 1.
     pub volume: f32,
     context: Option<AudioContext>,
-    /// Oldest first.
+    /// The sounds that have been made lately, oldest first.
     cues: Vec<KeptCue>,
     /// When each voice falls silent, in seconds on the context's clock.
     busy_until: [f64; VOICES],
@@ -80,7 +80,7 @@ impl Audio {
         }
     }
 
-    /// A cue is heard from where `camera` is. A sound that the browser refuses is dropped.
+    /// Plays a sound once. A cue is heard from where `camera` is. A sound that the browser refuses is dropped.
     pub fn play(&mut self, sound: Sound, camera: &Camera) {
         let running = self.context.clone().filter(|context| context.state() == AudioContextState::Running);
         let Some(context) = running.filter(|_| self.volume > 0.0) else { return };
@@ -125,7 +125,7 @@ impl Audio {
         Ok(())
     }
 
-    /// With every voice busy, the cue is dropped.
+    /// Plays a cue on a free voice. With every voice busy, the cue is dropped.
     fn play_cue(&mut self, context: &AudioContext, cue: &Cue, hearing: Hearing) -> Result<(), JsValue> {
         let now = context.current_time();
         let buffer = self.sound_of(context, cue)?;

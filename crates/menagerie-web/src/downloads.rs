@@ -21,7 +21,7 @@ pub fn save(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     Ok(())
 }
 
-/// Starts at once, while the user's press still counts, and says whether the text was copied.
+/// Puts text on the clipboard, and says whether that worked. It starts at once, while the user's press still counts.
 pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
     // Only a secure page has a clipboard.
     let writing = dom::window().is_secure_context().then(|| dom::window().navigator().clipboard().write_text(text));

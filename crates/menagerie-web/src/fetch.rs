@@ -28,7 +28,7 @@ impl Drop for AbortOnDrop {
     }
 }
 
-/// Reads in chunks, so that a huge file is refused without being downloaded.
+/// Fetches a file. It reads in chunks, so that a huge file is refused without being downloaded.
 pub async fn fetch(url: String) -> Result<Vec<u8>, FetchError> {
     let abort = AbortOnDrop(AbortController::new().ok());
     let request = RequestInit::new();

@@ -9,7 +9,7 @@ use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystem
 use crate::dom::called_back;
 use crate::fetch;
 
-/// A file of a chosen folder has its path, and any other has its name.
+/// Wraps the files of a browser's list. A file of a chosen folder has its path, and any other has its name.
 pub fn listed(list: Option<FileList>) -> Vec<ChosenFile> {
     let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.item(index)));
     let with_path = |file: File| {
@@ -19,7 +19,7 @@ pub fn listed(list: Option<FileList>) -> Vec<ChosenFile> {
     files.map(with_path).collect()
 }
 
-/// Call it while the drop's event lasts, since its entries cannot be had later.
+/// Gives the files of a drop. Call it while the drop's event lasts, since its entries cannot be had later.
 pub fn dropped(transfer: &DataTransfer) -> Option<Chosen> {
     let items = transfer.items();
     let entries = (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?);

@@ -12,7 +12,7 @@ use crate::dom;
 use crate::mailbox::{Mail, Mailbox};
 
 pub struct Pads {
-    /// Asking is slow, so after finding no pad it waits to hear of one.
+    /// False from finding no pad until the browser tells of one. Asking is slow, so it is not done meanwhile.
     may_be_connected: Rc<Cell<bool>>,
 }
 

@@ -50,7 +50,7 @@ pub fn setting(name: &'static str) -> Option<String> {
     read(name)
 }
 
-/// A setting's name is one word, and so can never be the key of anything in the store.
+/// Keeps a setting, or with no value forgets it. Its name is one word, and so is never a key of the store.
 pub fn set_setting(name: &'static str, value: Option<&str>) {
     assert!(!name.contains('.'), "a setting's name is one word");
     match value {

@@ -16,7 +16,7 @@ pub fn is_in_menu(element: &Element) -> bool {
     dom::fits(element, CHOICES)
 }
 
-/// A button with `data-idle` only shows something, and cannot be pressed just now.
+/// Says whether an element is a button that can be pressed. One with `data-idle` only shows something just now.
 pub fn is_usable_button(element: &Element) -> bool {
     dom::fits(element, "button:enabled:not([data-idle])")
 }

@@ -34,7 +34,8 @@ pub struct Listener {
 }
 
 impl Panels {
-    /// Patching can fire events, such as a blur. Their handlers must not patch again.
+    /// Says whether the DOM is being patched. That can fire events, such as a blur, whose handlers must not patch
+    /// again.
     pub fn is_being_patched(&self) -> bool {
         self.root.try_borrow_mut().is_err()
     }

@@ -39,7 +39,7 @@ impl Styles {
         }
     }
 
-    /// After the panels have changed, any part may be a new element.
+    /// Forgets what was looked up. Call it when the panels have changed, since any part may be a new element.
     pub fn forget(&mut self) {
         self.written.clear();
     }

@@ -44,7 +44,7 @@ impl Mounted {
         &self.dom
     }
 
-    /// `node` must be text if this is, and otherwise an element with the same tag.
+    /// Makes the DOM show `node`, which must be text if this is, and otherwise an element with the same tag.
     pub fn patch(&mut self, node: &Node) {
         match (std::mem::replace(&mut self.node, node.clone()), node) {
             (Node::Element(old), Node::Element(new)) if !Rc::ptr_eq(&old, new) => self.patch_element(&old, new),
@@ -146,7 +146,7 @@ pub fn field_value(field: &web_sys::Element) -> String {
     Reflect::get(field, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
 }
 
-/// Setting a value moves the caret, so one that is there already is left alone.
+/// Has a field show its element's value. Setting a value moves the caret, so one that is there already is left alone.
 pub fn show_value(field: &web_sys::Element, element: &Element) {
     if let Some(value) = element.value.as_ref().filter(|value| **value != field_value(field)) {
         let _ = Reflect::set(field, &"value".into(), &value.into());
