@@ -1,41 +1,43 @@
 //! Delve on screen: links, orders, and what a frame shows.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::{VIEWPORT, link};
 use glam::{IVec2, Vec3};
+use menagerie_delve::{DelveRules, Delving, GAME, Order};
+use menagerie_game::Bestiary;
 use menagerie_game::delve::*;
-use menagerie_game::descent::Campaign;
-use menagerie_scene::delve::{self, Delving, Order};
-use menagerie_scene::theatre::{Theatre, Window};
-use menagerie_scene::{LIBRARY, LinkError};
-use monster_definition::Library;
+use menagerie_headless::{Tab, block_on, services};
+use menagerie_shell::link::{Link, LinkError};
+use menagerie_shell::{LIBRARY, Platform};
+use menagerie_stage::{Frame, FreeArea, Theatre, Viewport};
 use monster_render::DrawList;
 
-static CAMPAIGN: LazyLock<Campaign> =
-    LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap());
+pub static BUNDLED: LazyLock<DelveRules> =
+    LazyLock::new(|| DelveRules::new(&Bestiary::load(LIBRARY).unwrap()).unwrap());
+
+fn link(query: &str) -> Link {
+    Link::parse(query).unwrap().0
+}
 
 fn start(query: &str) -> Result<Run, LinkError> {
-    delve::start(&link(query), None, &CAMPAIGN, 77)
+    Ok(BUNDLED.session(&link(query), None, 0.0)?.delving.run().clone())
 }
 
 /// A corridor, with a goblin at this distance and a known trap at that one.
 fn corridor(foe: Option<i32>, trap: Option<i32>) -> Delving {
-    let rules = delve::rules(&CAMPAIGN, None).unwrap();
+    let rules = BUNDLED.rules.clone();
     let (mut floor, layout) = Floor::bare(vec!["#".into(), format!("#@{}>#", ".".repeat(20)), "#".into()], 1);
     let at = |x: i32| layout.start.as_ivec2() + IVec2::X * x;
-    floor.foes.extend(foe.map(|it| Foe::new(rules.row(&"goblin".parse().unwrap())).placed(at(it))));
-    floor.traps.extend(trap.map(|it| Trap {
+    floor.foes.extend(foe.map(|distance| Foe::new(rules.row(&"goblin".parse().unwrap())).placed(at(distance))));
+    floor.traps.extend(trap.map(|distance| Trap {
         kind: TrapKind::Bear,
-        at: at(it),
+        at: at(distance),
         is_crude: true,
         is_known: true,
         is_sprung: false,
     }));
     let hero = Hero::new(&rules);
-    Delving::new(Run::staged(rules.into(), hero, (floor, layout), 1), 0)
+    Delving::new(Run::staged(rules, hero, (floor, layout), 1), 0)
 }
 
 /// Gives the turns taken.
@@ -48,25 +50,34 @@ fn follow(delving: &mut Delving, order: Order) -> u32 {
 
 fn draw(delving: &mut Delving, theatre: &mut Theatre, now_ms: i64) -> DrawList {
     let mut list = DrawList::default();
-    while theatre.cast.step(&delving.cast()).unwrap() {}
-    delving.draw(theatre, (VIEWPORT, Window::WHOLE), (now_ms, f32::INFINITY), &mut Vec::new(), &mut list);
+    for kind in delving.cast() {
+        if !theatre.cast.has(&kind) {
+            let rig = block_on(services().build_rig(kind.definition(), None, None)).unwrap();
+            theatre.cast.add(kind.definition().id.clone(), vec![rig]);
+        }
+    }
+    let viewport = Viewport { size: [800, 600], pixel_ratio: 1.0 };
+    delving.draw(theatre, Frame { viewport, area: FreeArea::WHOLE, now_ms, elapsed_ms: f32::INFINITY }, &mut list);
     list
 }
 
 #[test]
 fn a_link_starts_a_run_or_one_fight() {
     assert_eq!(link("play=delve&encounter=orc&seed=4").to_string(), "?play=delve&encounter=orc&seed=4");
-    assert_eq!([start("play=delve&seed=4"), start("play=delve")].map(|it| it.unwrap().seed()), [4, 77]);
+    assert_eq!(start("play=delve&seed=4").unwrap().seed(), 4);
+    let unseeded = Tab::open(&[GAME], "?play=delve");
+    assert_eq!(unseeded.game()["seed"], unseeded.browser.random_seed());
     assert!(start("play=delve&encounter=troll").unwrap().is_duel());
     assert!(start("play=delve&encounter=kestrel").unwrap_err().to_string().contains("kestral"));
 }
 
 #[test]
 fn a_walk_goes_to_its_tile_and_stops_for_a_new_foe_or_a_known_trap() {
-    let tile = |it: &Delving, x| it.run().hero().at + IVec2::X * x;
+    let tile = |delving: &Delving, x| delving.run().hero().at + IVec2::X * x;
     let mut empty = corridor(None, None);
-    let (near, unseen) = (tile(&empty, 6), tile(&empty, 20));
-    assert_eq!([Order::Press(unseen), Order::Press(near)].map(|it| follow(&mut empty, it)), [0, 6]);
+    let near = tile(&empty, 6);
+    let unseen = tile(&empty, 20);
+    assert_eq!([Order::Press(unseen), Order::Press(near)].map(|order| follow(&mut empty, order)), [0, 6]);
     follow(&mut empty, Order::Explore);
     follow(&mut empty, Order::Explore);
     assert_eq!(
@@ -77,7 +88,7 @@ fn a_walk_goes_to_its_tile_and_stops_for_a_new_foe_or_a_known_trap() {
     assert_eq!(follow(&mut corridor(Some(12), None), Order::Explore), 3);
     assert_eq!(follow(&mut corridor(None, Some(5)), Order::Hold(IVec2::X)), 4);
     let mut pinned = corridor(None, Some(1));
-    assert_eq!([Order::Hold(IVec2::X), Order::Explore].map(|it| follow(&mut pinned, it)), [1, 0]);
+    assert_eq!([Order::Hold(IVec2::X), Order::Explore].map(|order| follow(&mut pinned, order)), [1, 0]);
     let mut held = corridor(None, None);
     held.order(Order::Hold(IVec2::X), 0);
     assert_eq!(follow(&mut held, Order::LetGo(IVec2::X)), 0);
@@ -94,13 +105,15 @@ fn no_animation_holds_up_an_order_and_a_walk_never_attacks() {
 
 #[test]
 fn nothing_unseen_is_drawn_and_the_pointer_finds_tiles_and_foes() {
-    let (mut theatre, mut delving) = (Theatre::default(), corridor(Some(12), None));
+    let mut theatre = Theatre::default();
+    let mut delving = corridor(Some(12), None);
     let is_drawn = |list: &DrawList, at: IVec2| {
-        list.instances
-            .iter()
-            .any(|it| it.transform.translation().with_y(0.0).distance(Vec3::new(at.x as f32, 0.0, at.y as f32)) < 0.1)
+        list.instances.iter().any(|instance| {
+            instance.transform.translation().with_y(0.0).distance(Vec3::new(at.x as f32, 0.0, at.y as f32)) < 0.1
+        })
     };
-    let (foe, list) = (delving.run().foe(FoeId(0)).at, draw(&mut delving, &mut theatre, 0));
+    let foe = delving.run().foe(FoeId(0)).at;
+    let list = draw(&mut delving, &mut theatre, 0);
     assert!(!is_drawn(&list, foe) && is_drawn(&list, delving.run().hero().at));
     follow(&mut delving, Order::Explore);
     assert!(is_drawn(&draw(&mut delving, &mut theatre, 9000), foe));
@@ -114,7 +127,7 @@ fn nothing_unseen_is_drawn_and_the_pointer_finds_tiles_and_foes() {
 
 /// A run on a floor of this picture, where `^` is a known bear trap and `g` a goblin.
 fn pictured(rows: &[&str]) -> Delving {
-    let rules = delve::rules(&CAMPAIGN, None).unwrap();
+    let rules = BUNDLED.rules.clone();
     let (mut floor, layout) = Floor::bare(rows.iter().map(|row| row.replace(['^', 'g'], ".")).collect(), 1);
     let signs = (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, sign)| (x, y, sign)));
     let origin = signs.clone().find(|&(_, _, sign)| sign == '@').map(|(x, y, _)| IVec2::new(x, y)).unwrap();
@@ -127,14 +140,15 @@ fn pictured(rows: &[&str]) -> Delving {
         }
     }
     let hero = Hero::new(&rules);
-    Delving::new(Run::staged(rules.into(), hero, (floor, layout), 1), 0)
+    Delving::new(Run::staged(rules, hero, (floor, layout), 1), 0)
 }
 
 #[test]
 fn every_walk_stops_before_a_known_trap_and_says_so() {
     let corridor = ["@..^...>............"];
     let start = pictured(&corridor).run().hero().at;
-    let (trap, beyond) = (start + IVec2::X * 3, start + IVec2::X * 5);
+    let trap = start + IVec2::X * 3;
+    let beyond = start + IVec2::X * 5;
     for order in [Order::Explore, Order::ToStair, Order::Press(beyond), Order::Press(trap), Order::Hold(IVec2::X)] {
         let mut delving = pictured(&corridor);
         assert_eq!(follow(&mut delving, order), 2, "{order:?}");
@@ -150,7 +164,8 @@ fn every_walk_stops_before_a_known_trap_and_says_so() {
 fn rush(seed: u32, check: impl Fn(&Run, Option<FoeId>, &Delving)) {
     let mut delving = Delving::new(start(&format!("play=delve&seed={seed}")).unwrap(), 0);
     for _ in 0..60 {
-        let (before, target) = (delving.run().clone(), delving.target());
+        let before = delving.run().clone();
+        let target = delving.target();
         delving.order(if target.is_some() { Order::Attack } else { Order::Explore }, 0);
         check(&before, target, &delving);
         for frame in 0..200 {
@@ -194,7 +209,8 @@ fn closing_in_swings_at_no_other_foe() {
 fn in_a_bear_trap_only_a_step_that_is_asked_for_costs_health() {
     let mut delving = pictured(&["@^.......g>"]);
     follow(&mut delving, Order::Hold(IVec2::X));
-    let (here, foe) = (delving.run().hero().at, delving.run().foe(FoeId(0)).at);
+    let here = delving.run().hero().at;
+    let foe = delving.run().foe(FoeId(0)).at;
     for order in [Order::Attack, Order::Use, Order::Press(foe), Order::Explore, Order::Press(here + IVec2::X * 3)] {
         assert_eq!((follow(&mut delving, order), delving.run().hero().health), (0, 12), "{order:?}");
         assert!(delving.hint().is_some_and(|hint| hint.starts_with("The trap holds you")), "{order:?}");

@@ -1,14 +1,16 @@
-//! The game on screen, with no GPU.
+//! Tests Descent's links, camera, clock and words, with no shell and no GPU.
 
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
+use menagerie_descent::{Pace, Scene, start, words};
 use menagerie_game::Book;
 use menagerie_game::descent::battle::{FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::{Campaign, Skill};
-use menagerie_scene::descent::*;
-use menagerie_scene::{LIBRARY, Link, Viewport};
+use menagerie_shell::LIBRARY;
+use menagerie_shell::link::Link;
+use menagerie_stage::{Frame, FreeArea, Note, Theatre, Viewport, music};
 use monster_definition::Library;
 use monster_render::DrawList;
 
@@ -16,16 +18,17 @@ static CAMPAIGN: LazyLock<Arc<Campaign>> =
     LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap().into());
 
 fn started(query: &str) -> Game {
-    let mut game = start(&Link::parse(&format!("play=descent&seed=1&{query}")).unwrap().0, None, &CAMPAIGN, 0).unwrap();
-    while game.battle().is_some_and(|it| it.choosing().is_none()) {
+    let mut game = start(&Link::parse(&format!("play=descent&seed=1&{query}")).unwrap().0, None, &CAMPAIGN).unwrap();
+    while game.battle().is_some_and(|battle| battle.choosing().is_none()) {
         game.next_event(i64::MAX);
     }
     game
 }
 
-fn drawn(theatre: &mut Theatre, game: &Game, size: [u32; 2], window: Window) -> DrawList {
+fn drawn(scene: &mut Scene, theatre: &mut Theatre, game: &Game, size: [u32; 2], area: FreeArea) -> DrawList {
     let mut list = DrawList::default();
-    theatre.draw(game, (Viewport { size, pixel_ratio: 1.0 }, window), None, f32::INFINITY, &mut list);
+    let frame = Frame { viewport: Viewport { size, pixel_ratio: 1.0 }, area, now_ms: 0, elapsed_ms: f32::INFINITY };
+    scene.draw(game, None, theatre, frame, &mut list);
     list
 }
 
@@ -42,28 +45,32 @@ fn is_hidden(list: &DrawList, game: &Game, point: Vec3) -> bool {
     let walls = list
         .instances
         .iter()
-        .filter(|it| it.tint[..3] == game.zone().plan.look.dark.0)
-        .map(|it| it.transform.translation());
-    let walls: Vec<Vec3> = walls.map(|it| it + Vec3::Y * 0.25).collect();
+        .filter(|instance| instance.tint[..3] == game.zone().plan.look.dark.0)
+        .map(|instance| instance.transform.translation());
+    let walls: Vec<Vec3> = walls.map(|foot| foot + Vec3::Y * 0.25).collect();
     assert!(walls.len() > 20);
     (0..200)
         .map(|step| point.lerp(list.camera.eye, step as f32 / 200.0))
-        .any(|at| walls.iter().any(|it| (at - *it).abs().cmplt(Vec3::new(0.5, 0.25, 0.5)).all()))
+        .any(|at| walls.iter().any(|wall| (at - *wall).abs().cmplt(Vec3::new(0.5, 0.25, 0.5)).all()))
 }
 
 #[test]
 fn in_every_encounter_every_fighter_is_in_the_window_and_behind_no_wall() {
-    let (mut theatre, window) = (Theatre::default(), Window { min: Vec2::new(0.0, 0.2), max: Vec2::new(1.0, 0.7) });
-    for encounter in CAMPAIGN.descent().iter().flat_map(|it| &it.plan.encounters) {
+    let mut scene = Scene::default();
+    let mut theatre = Theatre::default();
+    let window = FreeArea { min: Vec2::new(0.0, 0.2), max: Vec2::new(1.0, 0.7) };
+    for encounter in CAMPAIGN.descent().iter().flat_map(|zone| &zone.plan.encounters) {
         for (party, size) in [(1, [1200, 700]), (4, [1200, 700]), (3, [390, 844])] {
             let game = started(&format!("encounter={}&party={party}&level=20", encounter.id));
-            let (list, battle) = (drawn(&mut theatre, &game, size, window), game.battle().unwrap());
-            for seat in battle.living_heroes().map(FighterId::Hero).chain(battle.standing_foes().map(FighterId::Foe)) {
-                let middle =
-                    battle.mark(seat).position + Vec3::Y * (battle.definition(seat).locomotion.height * 0.6).max(0.6);
+            let list = drawn(&mut scene, &mut theatre, &game, size, window);
+            let battle = game.battle().unwrap();
+            for fighter in battle.living_heroes().map(FighterId::Hero).chain(battle.standing_foes().map(FighterId::Foe))
+            {
+                let middle = battle.mark(fighter).position
+                    + Vec3::Y * (battle.definition(fighter).locomotion.height * 0.6).max(0.6);
                 let at = theatre.project(middle);
                 assert!(at.cmpge(window.min).all() && at.cmple(window.max).all(), "{} {party}: {at}", encounter.id);
-                assert!(!is_hidden(&list, &game, middle), "{} {party}: {seat:?}", encounter.id);
+                assert!(!is_hidden(&list, &game, middle), "{} {party}: {fighter:?}", encounter.id);
             }
         }
     }
@@ -71,13 +78,16 @@ fn in_every_encounter_every_fighter_is_in_the_window_and_behind_no_wall() {
 
 #[test]
 fn no_wall_hides_the_leader_who_walks_along_one_and_a_place_on_screen_is_a_place_on_the_ground() {
-    let (mut theatre, mut game) = (Theatre::default(), started(""));
+    let mut scene = Scene::default();
+    let mut theatre = Theatre::default();
+    let mut game = started("");
     for way in [Vec2::Y, Vec2::X, Vec2::new(1.0, -1.0), Vec2::NEG_X, Vec2::Y] {
         game.command(Command::Steer(way)).unwrap();
         for _ in 0..8 {
             let until_ms = game.now_ms() + 250;
             while game.next_event(until_ms).is_some() {}
-            let (list, here) = (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here());
+            let list = drawn(&mut scene, &mut theatre, &game, [1200, 700], FreeArea::WHOLE);
+            let here = game.world().here();
             assert!(!is_hidden(&list, &game, Vec3::new(here.x, 0.7, here.y)));
             assert!(
                 theatre
@@ -89,14 +99,15 @@ fn no_wall_hides_the_leader_who_walks_along_one_and_a_place_on_screen_is_a_place
         }
     }
     let game = started("");
-    let (list, behind_a_wall) =
-        (drawn(&mut theatre, &game, [1200, 700], Window::WHOLE), game.world().here() + Vec2::new(3.5, -6.0));
+    let list = drawn(&mut scene, &mut theatre, &game, [1200, 700], FreeArea::WHOLE);
+    let behind_a_wall = game.world().here() + Vec2::new(3.5, -6.0);
     assert!(is_hidden(&list, &game, Vec3::new(behind_a_wall.x, 0.7, behind_a_wall.y)));
 }
 
 #[test]
 fn a_forecast_gives_no_hidden_weakness_away_and_an_intent_gives_its_damage() {
-    let (game, mut book) = (started("encounter=ghoul&level=2"), Book::default());
+    let game = started("encounter=ghoul&level=2");
+    let mut book = Book::default();
     let forecast = |book: &Book| words::forecast(game.battle().unwrap(), book, HeroId(0), Skill::Smite, FoeId(0));
     let (plain, word) = forecast(&book);
     book.learn(&"ghoul".parse().unwrap(), Skill::Smite);
@@ -113,7 +124,7 @@ fn the_games_clock_loses_no_fraction_of_a_frame_and_owes_nothing_after_a_pause()
             let page_ms = f64::from(frame) * 1000.0 / rate;
             pace.settle(page_ms, pace.game_ms(page_ms));
         }
-        assert_eq!([9990.0, 10_007.0, 99_000.0].map(|it| pace.game_ms(it)), [9990, 10_007, 10_250]);
+        assert_eq!([9990.0, 10_007.0, 99_000.0].map(|page_ms| pace.game_ms(page_ms)), [9990, 10_007, 10_250]);
         pace.settle(99_000.0, 10_000);
         assert_eq!(pace.game_ms(99_016.0), 10_016);
     }
@@ -121,10 +132,13 @@ fn the_games_clock_loses_no_fraction_of_a_frame_and_owes_nothing_after_a_pause()
 
 #[test]
 fn each_zone_has_two_tunes_of_its_own_that_are_heard_do_not_clip_and_loop_without_a_click() {
-    let tunes: Vec<Vec<f32>> =
-        CAMPAIGN.descent().iter().flat_map(|zone| [false, true].map(|it| music::tune(&zone.plan.look, it))).collect();
+    let tunes: Vec<Vec<f32>> = CAMPAIGN
+        .descent()
+        .iter()
+        .flat_map(|zone| [false, true].map(|is_battle| music::tune(&zone.plan.look, is_battle)))
+        .collect();
     for (number, tune) in tunes.iter().enumerate() {
-        let peak = tune.iter().fold(0.0f32, |most, it| most.max(it.abs()));
+        let peak = tune.iter().fold(0.0f32, |most, sample| most.max(sample.abs()));
         assert!(
             (0.15..0.9).contains(&peak)
                 && (tune[0] - tune[tune.len() - 1]).abs() < 0.06
@@ -135,13 +149,14 @@ fn each_zone_has_two_tunes_of_its_own_that_are_heard_do_not_clip_and_loop_withou
 
 /// Gives each hero this order until a test holds. Gives the toasts and the words that rose meanwhile.
 fn fight_until(game: &mut Game, order: Command, test: impl Fn(&Game) -> bool) -> Vec<String> {
-    let (mut theatre, mut notes) = (Theatre::default(), Vec::new());
+    let mut scene = Scene::default();
+    let mut theatre = Theatre::default();
     while !test(game) {
         _ = game.command(order.clone());
         let event = game.next_event(game.now_ms() + 60_000).expect("the fight goes on");
-        theatre.watch(game, &event, &mut notes);
+        scene.watch(game, &event, &mut theatre);
     }
-    let said = notes.into_iter().filter_map(|note| match note {
+    let said = theatre.notes.into_iter().filter_map(|note| match note {
         Note::Toast(text, _) | Note::Pop(_, text, _) => Some(text),
         _ => None,
     });
@@ -169,7 +184,7 @@ fn an_intent_for_the_next_turn_gives_the_damage_of_the_form_that_will_deal_it() 
     let mut foreseen = 0;
     for seed in 1..=6 {
         let link = Link::parse(&format!("play=descent&encounter=grave-root&level=12&party=4&seed={seed}")).unwrap().0;
-        let mut game = start(&link, None, &CAMPAIGN, 0).unwrap();
+        let mut game = start(&link, None, &CAMPAIGN).unwrap();
         fight_until(&mut game, STRIKE, |game| first_foe(game).health() * 2 < first_foe(game).max_health());
         if game.battle().unwrap().turns().is_due(FighterId::Foe(FoeId(0))) {
             continue;
@@ -191,8 +206,9 @@ fn a_guard_that_restores_nothing_raises_no_empty_words() {
 
 #[test]
 fn the_item_order_tells_an_empty_bag_from_a_party_that_needs_nothing() {
-    let (mut game, tonic) = (started("encounter=ghoul&party=1"), "tonic".parse().unwrap());
-    let mut said = vec![words::bag(&start(&Link::parse("play=descent").unwrap().0, None, &CAMPAIGN, 0).unwrap())];
+    let mut game = started("encounter=ghoul&party=1");
+    let tonic = "tonic".parse().unwrap();
+    let mut said = vec![words::bag(&start(&Link::parse("play=descent").unwrap().0, None, &CAMPAIGN).unwrap())];
     for _ in 0..2 {
         let can_drink = |game: &Game| game.battle().unwrap().choosing().is_some() && game.can_use(&tonic, 0);
         fight_until(&mut game, Command::Guard, can_drink);
@@ -204,12 +220,14 @@ fn the_item_order_tells_an_empty_bag_from_a_party_that_needs_nothing() {
 
 #[test]
 fn a_pinned_foe_is_not_said_to_be_fleeing() {
-    let (mut briefs, moth, ranger) = (Vec::new(), FoeId(0), HeroId(1));
+    let mut briefs = Vec::new();
+    let moth = FoeId(0);
+    let ranger = HeroId(1);
     let mut sturdy = CAMPAIGN.definition(&"carrion-moth".parse().unwrap()).clone();
     sturdy.stats.max_health = Some(90);
     for seed in 1..=12 {
         let link = Link::parse(&format!("play=descent&party=2&seed={seed}")).unwrap().0;
-        let mut game = start(&link, Some(&sturdy), &CAMPAIGN, 0).unwrap();
+        let mut game = start(&link, Some(&sturdy), &CAMPAIGN).unwrap();
         let can_be_stopped = |game: &Game| {
             let battle = game.battle().unwrap();
             let is_fleeing = words::intent(battle, moth).is_some_and(|(brief, _)| brief == "Flees");
@@ -226,11 +244,12 @@ fn a_pinned_foe_is_not_said_to_be_fleeing() {
 
 #[test]
 fn the_book_opens_at_its_newest_page_and_has_one_for_any_monster_that_is_fought() {
-    let mut game = start(&Link::parse("play=descent&encounter=troll&seed=1").unwrap().0, None, &CAMPAIGN, 0).unwrap();
-    let (mut theatre, troll) = (Theatre::default(), "troll".parse().unwrap());
+    let mut game = start(&Link::parse("play=descent&encounter=troll&seed=1").unwrap().0, None, &CAMPAIGN).unwrap();
+    let mut scene = Scene::default();
+    let troll = "troll".parse().unwrap();
     while let Some(event) = game.next_event(100) {
-        theatre.watch(&game, &event, &mut Vec::new());
+        scene.watch(&game, &event, &mut Theatre::default());
     }
     assert!(game.campaign().monsters_in_order().contains(&&troll));
-    assert_eq!(theatre.subject, Some(troll));
+    assert_eq!(scene.subject, Some(troll));
 }

@@ -1,33 +1,34 @@
 //! Gambit on screen: links, orders, and poses.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::link;
-use menagerie_game::descent::Campaign;
+use menagerie_gambit::{GAME, GambitRules, Order, Playing, words};
+use menagerie_game::Bestiary;
 use menagerie_game::gambit::*;
-use menagerie_scene::gambit::{self, Order, Playing};
-use menagerie_scene::{LIBRARY, LinkError};
+use menagerie_headless::Tab;
+use menagerie_shell::link::{Link, LinkError};
+use menagerie_shell::{LIBRARY, Platform};
 use monster_definition::Library;
 
-static CAMPAIGN: LazyLock<Campaign> =
-    LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap());
+static BUNDLED: LazyLock<GambitRules> = LazyLock::new(|| GambitRules::new(&Bestiary::load(LIBRARY).unwrap()).unwrap());
 
 fn start(query: &str) -> Result<Run, LinkError> {
-    gambit::start(&link(query), None, &CAMPAIGN, 77)
+    let (link, _) = Link::parse(query).unwrap();
+    Ok(BUNDLED.session(&link, None, 0.0)?.playing.run().clone())
 }
 
 fn against(foes: &[&str], charms: &[Charm]) -> Playing {
-    let rules = gambit::rules(&CAMPAIGN, None).unwrap();
+    let rules = BUNDLED.rules.clone();
     let hero = Hero { charms: charms.into(), ..rules.content.hero.clone() };
-    let foes: Vec<_> = foes.iter().map(|it| it.parse().unwrap()).collect();
-    Playing::new(Run::single(rules.into(), &foes, Some(hero), 1), 0)
+    let foes: Vec<_> = foes.iter().map(|id| id.parse().unwrap()).collect();
+    Playing::new(Run::single(rules, &foes, Some(hero), 1), 0)
 }
 
 #[test]
 fn a_link_starts_a_run_or_one_fight() {
-    assert_eq!([start("play=gambit&seed=4"), start("play=gambit")].map(|it| it.unwrap().seed()), [4, 77]);
+    assert_eq!(start("play=gambit&seed=4").unwrap().seed(), 4);
+    let unseeded = Tab::open(&[GAME], "?play=gambit");
+    assert_eq!(unseeded.game()["seed"], unseeded.browser.random_seed());
     assert!(start("play=gambit&encounter=croupier").unwrap().is_single());
     assert!(start("play=gambit&encounter=crupier").unwrap_err().to_string().contains("croupier"));
 }
@@ -35,18 +36,18 @@ fn a_link_starts_a_run_or_one_fight() {
 #[test]
 fn a_set_takes_a_die_and_then_a_face_and_can_be_put_back() {
     let mut playing = against(&["croupier"], &[Charm::Set]);
-    let die = |it: &Playing| it.run().fight().unwrap().tray.dice[2];
+    let die = |playing: &Playing| playing.run().fight().unwrap().tray.dice[2];
     let face = die(&playing).face % 6 + 1;
-    [Order::Charm(0), Order::Charm(0), Order::Die(2)].into_iter().for_each(|it| playing.order(it, 0));
+    [Order::Charm(0), Order::Charm(0), Order::Die(2)].into_iter().for_each(|order| playing.order(order, 0));
     assert!(die(&playing).is_held && playing.run().hero().charms.len() == 1);
-    [Order::Charm(0), Order::Die(2), Order::Face(face)].into_iter().for_each(|it| playing.order(it, 0));
+    [Order::Charm(0), Order::Die(2), Order::Face(face)].into_iter().for_each(|order| playing.order(order, 0));
     assert_eq!((die(&playing).face, playing.run().hero().charms.len()), (face, 0));
 }
 
 #[test]
 fn a_consumable_that_needs_no_die_is_spent_only_by_a_second_press() {
     let mut playing = against(&["croupier"], &[Charm::Shield]);
-    [Order::Charm(0), Order::Die(2), Order::Charm(0)].into_iter().for_each(|it| playing.order(it, 0));
+    [Order::Charm(0), Order::Die(2), Order::Charm(0)].into_iter().for_each(|order| playing.order(order, 0));
     assert!(playing.run().fight().unwrap().tray.dice[2].is_held && playing.run().hero().charms.len() == 1);
     playing.order(Order::Charm(0), 0);
     assert_eq!((playing.run().fight().unwrap().block, playing.run().hero().charms.len()), (Charm::STRENGTH, 0));
@@ -54,7 +55,7 @@ fn a_consumable_that_needs_no_die_is_spent_only_by_a_second_press() {
 
 #[test]
 fn an_intent_says_how_long_its_hex_lasts() {
-    let told = |hex| gambit::words::action(Action::Hex(hex, false));
+    let told = |hex| words::action(Action::Hex(hex, false));
     assert!(told(Hex::Snipe).contains("on your next turn") && told(Hex::Rig).contains("for two turns"));
     assert!(told(Hex::TakeDie).starts_with("Take die, from your next turn"));
 }
@@ -62,7 +63,8 @@ fn an_intent_says_how_long_its_hex_lasts() {
 #[test]
 fn foes_act_one_by_one_in_their_own_time_unless_they_are_hurried() {
     let actors = |is_hurried: bool| {
-        let (mut playing, mut seen) = (against(&["croupier", "lady-luck"], &[]), Vec::new());
+        let mut playing = against(&["croupier", "lady-luck"], &[]);
+        let mut seen = Vec::new();
         playing.order(Order::NextTarget, 0);
         playing.order(Order::Score, 0);
         let foes = &playing.run().fight().unwrap().foes;
@@ -73,16 +75,17 @@ fn foes_act_one_by_one_in_their_own_time_unless_they_are_hurried() {
             } else {
                 _ = playing.advance(now_ms)
             }
-            seen.extend(playing.actor().filter(|it| seen.last() != Some(it)));
+            seen.extend(playing.actor().filter(|actor| seen.last() != Some(actor)));
             if playing.run().fight().unwrap().is_rolling {
                 return (seen, playing.run().hash(), now_ms);
             }
         }
         unreachable!()
     };
-    let (slow, hurried) = (actors(false), actors(true));
-    assert_eq!((&slow.0, slow.1), (&vec![FoeId(0), FoeId(1)], hurried.1));
-    assert!(slow.2 > 2000 && hurried.2 < 400);
+    let (slow_actors, slow_hash, slow_ms) = actors(false);
+    let (_, hurried_hash, hurried_ms) = actors(true);
+    assert_eq!((slow_actors, slow_hash), (vec![FoeId(0), FoeId(1)], hurried_hash));
+    assert!(slow_ms > 2000 && hurried_ms < 400);
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn aiming_reads_the_intent_and_health_falls_as_the_blow_lands() {
 
 /// A fight with a foe who has this much health and does these actions each turn.
 fn scripted(monster: &str, hp: u32, actions: &str, hero: impl FnOnce(&mut Hero)) -> Playing {
-    let bundled = gambit::rules(&CAMPAIGN, None).unwrap();
+    let bundled = BUNDLED.rules.clone();
     let mut roster = bundled.roster().clone();
     let mut rows = roster.acts.iter_mut().flat_map(|act| &mut act.foes);
     let row = rows.find(|row| row.monster.as_str() == monster).unwrap();
@@ -107,7 +110,8 @@ fn scripted(monster: &str, hp: u32, actions: &str, hero: impl FnOnce(&mut Hero))
     for known in row.moves.values_mut() {
         *known = actions.split(',').map(|action| action.parse().unwrap()).collect();
     }
-    let (foe, files) = (row.monster.clone(), Library(menagerie_assets::GAMBIT));
+    let foe = row.monster.clone();
+    let files = Library(menagerie_assets::GAMBIT);
     let rules = Rules::new(roster, &|id| Some(bundled.kind(id).clone()), LIBRARY, files).unwrap();
     let mut player = rules.content.hero.clone();
     hero(&mut player);
@@ -155,7 +159,7 @@ fn a_salve_and_an_offer_tell_the_health_that_they_give() {
         hero.charms = vec![Charm::Salve];
     });
     let heal = Offer { gain: Gain::Health, amount: 40, hand: None, charm: None, gold: 0, health: 0 };
-    assert_eq!(gambit::words::offer(&heal, playing.run().hero()).1, "Regain 3 HP, which is all that you lack.");
+    assert_eq!(words::offer(&heal, playing.run().hero()).1, "Regain 3 HP, which is all that you lack.");
     (0..2).for_each(|_| playing.order(Order::Charm(0), 0));
     assert_eq!(playing.news, "You regained 3 HP.");
 }
@@ -208,13 +212,14 @@ fn dice_that_would_kill_the_hero_stop_the_first_press_with_a_warning() {
 fn a_lost_run_names_its_cause() {
     let mut beaten = scripted("croupier", 999, "attack 20", |hero| hero.health = 2);
     turn(&mut beaten);
-    let (mut cursed, mut burnt) = (at_a_fatal_curse(), at_a_fatal_burn());
+    let mut cursed = at_a_fatal_curse();
+    let mut burnt = at_a_fatal_burn();
     for _ in 0..2 {
         cursed.order(Order::Score, 9000);
         burnt.order(Order::Do(Command::Reroll), 9000);
     }
     assert_eq!(
-        [beaten, cursed, burnt].map(|playing| gambit::words::downfall(playing.run()).unwrap()),
+        [beaten, cursed, burnt].map(|playing| words::downfall(playing.run()).unwrap()),
         ["Killed by the Croupier", "Killed by scoring with a cursed die", "Killed by holding a burning die"]
     );
 }

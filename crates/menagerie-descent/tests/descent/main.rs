@@ -1,0 +1,3 @@
+//! Descent's tests, which need no browser and no GPU.
+
+mod scene;

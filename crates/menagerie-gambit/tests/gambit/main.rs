@@ -1,0 +1,3 @@
+//! Gambit's tests, which need no browser and no GPU.
+
+mod scene;
