@@ -28,6 +28,8 @@ pub struct StandIn {
     pub storage: SharedStorage,
     /// The files that can be fetched, by their URLs.
     pub hosted: RefCell<BTreeMap<String, Vec<u8>>>,
+    /// What the host answers for every other URL. With `None` it answers 404.
+    pub fallback_page: RefCell<Option<Vec<u8>>>,
     pub downloads: RefCell<Vec<Download>>,
     pub clipboard: RefCell<String>,
     /// The browser's history, from its oldest entry to the current one.
@@ -182,7 +184,7 @@ impl Platform for StandIn {
     }
 
     fn fetch(&self, url: &str) -> Later<Result<Vec<u8>, FetchError>> {
-        let file = self.hosted.borrow().get(url).cloned();
+        let file = self.hosted.borrow().get(url).cloned().or_else(|| self.fallback_page.borrow().clone());
         future::ready(file.ok_or_else(|| FetchError::Failed("the server answered 404".to_owned()))).boxed_local()
     }
 

@@ -46,6 +46,7 @@ impl Tab {
         self.send(Event::Hidden);
         let browser = StandIn::new(self.browser.storage.clone(), self.browser.history.take());
         browser.hosted.swap(&self.browser.hosted);
+        browser.fallback_page.swap(&self.browser.fallback_page);
         *self = Self::start(browser, &self.games);
     }
 
@@ -124,6 +125,7 @@ impl Tab {
         self.press_at_once(code);
     }
 
+    /// Presses a key of a QWERTY keyboard with no time to look, and lets it go.
     pub fn press_at_once(&mut self, code: Code) {
         let name = code.to_string();
         let typed = match name.strip_prefix("Key").or(name.strip_prefix("Digit")) {
@@ -131,6 +133,16 @@ impl Tab {
             None if code == Code::Space => " ".to_owned(),
             None => name,
         };
+        self.strike_key(code, typed);
+    }
+
+    /// Takes time to look, and then presses a key that types `typed`, as one of another layout may.
+    pub fn press_typing(&mut self, code: Code, typed: &str) {
+        self.wait(THINKING_MS);
+        self.strike_key(code, typed.to_owned());
+    }
+
+    fn strike_key(&mut self, code: Code, typed: String) {
         let key = Keystroke { code, typed, at_ms: self.browser.now_ms(), ..Keystroke::default() };
         self.send(Event::KeyDown(key.clone()));
         self.send(Event::KeyUp(key));
@@ -166,6 +178,7 @@ impl Tab {
         ChosenFile { path: name.to_owned(), size: bytes.len() as u64, bytes: async { Ok(bytes) }.boxed_local() }
     }
 
+    /// Reports an event to the runner, with no time passing.
     pub fn send(&mut self, event: Event) {
         self.runner.event(event);
         self.run_tasks();

@@ -1,5 +1,9 @@
+//! Tests the rule for presses, the names of keys, and the times of a gamepad's presses.
+
 use glam::Vec2;
-use menagerie_scene::input::{Attention, Control, KeyboardLayout, Offer, Stakes, press_time, shortcut};
+use menagerie_shell::input::{
+    Attention, Code, Control, KeyboardLayout, Offer, PressSource, Stakes, press_time, shortcut,
+};
 
 /// A name that starts with `+` repeats, and one that starts with `~` is timed.
 fn offer(name: &str) -> Offer {
@@ -11,8 +15,17 @@ fn offer(name: &str) -> Offer {
     Offer { name: name.to_owned(), stakes }
 }
 
-/// Each line is a time and then `show OFFER...`, `aim`, or `CONTROL OFFER` with `acts` or `ignored`. A control is a
-/// key's name, or a place along the screen. With `-` for its offer, a press lands on nothing.
+/// A source is a key's code, a number of pixels along the screen, or `aim` for a key that only moves the target.
+fn source(word: &str) -> PressSource {
+    if let Ok(across) = word.parse() {
+        return PressSource::Pointer(Vec2::new(across, 0.0));
+    }
+    let code = if word == "aim" { Code::KeyE } else { word.parse().unwrap() };
+    PressSource::Control(Control::Key(code))
+}
+
+/// Each line is a time in milliseconds and then `show OFFER...`, `aim`, or `SOURCE OFFER` with `acts` or `ignored`.
+/// With `-` for its offer, a press lands on nothing.
 fn check(script: &str) {
     let mut attention = Attention::default();
     for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -22,9 +35,7 @@ fn check(script: &str) {
             attention.show(words[2..].iter().map(|name| offer(name)).collect(), at_ms);
             continue;
         }
-        let control =
-            words[1].parse().map_or(Control::Key(words[1].to_owned()), |x| Control::Pointer(Vec2::new(x, 0.0)));
-        let press = attention.press(control, at_ms);
+        let press = attention.press(source(words[1]), at_ms);
         match words[1..] {
             ["aim"] => attention.navigate(press),
             [_, "-"] => {}
@@ -86,15 +97,15 @@ fn a_slow_rhythm_or_a_sudden_change_gives_time_to_look() {
         1000 Space new-run acts
         1000 show hurry
         3000 show score
-        3100 F score ignored
-        3450 F score acts",
+        3100 KeyF score ignored
+        3450 KeyF score acts",
     );
 }
 
 #[test]
 fn what_turns_up_while_a_finger_is_down_is_not_pressed() {
     let mut attention = Attention::default();
-    let press = attention.press(Control::Pointer(Vec2::ZERO), 0.0);
+    let press = attention.press(PressSource::Pointer(Vec2::ZERO), 0.0);
     attention.show(vec![offer("reward")], 900.0);
     attention.release(press, 1000.0);
     assert!(!attention.allows(press, &offer("reward")));
@@ -115,7 +126,7 @@ fn a_timed_press_is_lost_only_as_the_second_half_of_a_double_tap() {
 fn a_player_who_goes_on_being_ignored_is_told_once() {
     let mut attention = Attention::default();
     let told = (0..12).filter(|&number| {
-        let press = attention.press(Control::Other, f64::from(number) * 100.0);
+        let press = attention.press(PressSource::Other, f64::from(number) * 100.0);
         !attention.allows(press, &offer("same")) && attention.is_stuck(press)
     });
     assert_eq!(told.collect::<Vec<_>>(), [4]);
@@ -124,20 +135,21 @@ fn a_player_who_goes_on_being_ignored_is_told_once() {
 #[test]
 fn one_letter_out_of_its_place_names_the_whole_keyboard() {
     let mut layout = KeyboardLayout::default();
-    let names =
-        |layout: &KeyboardLayout| ["KeyW", "KeyA", "KeyZ", "KeyM", "Period", "Escape"].map(|code| layout.name(code));
-    assert!(!layout.learn("KeyS", "s") && !layout.learn("KeyW", "ц") && !layout.learn("Digit1", "&"));
-    assert_eq!(layout.code_of("w"), Some("KeyW"));
-    assert!(layout.learn("KeyZ", "w"));
+    let names = |layout: &KeyboardLayout| {
+        [Code::KeyW, Code::KeyA, Code::KeyZ, Code::KeyM, Code::Period, Code::Escape].map(|code| layout.name(code))
+    };
+    assert!(!layout.learn(Code::KeyS, "s") && !layout.learn(Code::KeyW, "ц") && !layout.learn(Code::Digit1, "&"));
+    assert_eq!(layout.code_of("w"), Some(Code::KeyW));
+    assert!(layout.learn(Code::KeyZ, "w"));
     assert_eq!(names(&layout), ["Z", "Q", "W", ",", ":", "Esc"]);
     assert_eq!(KeyboardLayout::read(&layout.to_string()).as_ref(), Some(&layout));
-    assert!(layout.learn("KeyW", "W"));
+    assert!(layout.learn(Code::KeyW, "W"));
     assert_eq!(layout, KeyboardLayout::default());
 }
 
 #[test]
 fn a_shortcut_goes_by_its_letter_and_in_another_script_by_its_place() {
-    let keys = [("Z", "KeyW"), ("я", "KeyZ"), ("х", "BracketLeft"), ("ArrowLeft", "ArrowLeft")];
+    let keys = [("Z", Code::KeyW), ("я", Code::KeyZ), ("х", Code::BracketLeft), ("ArrowLeft", Code::ArrowLeft)];
     assert_eq!(keys.map(|(typed, code)| shortcut(typed, code)), ["z", "z", "[", "arrowleft"]);
 }
 

@@ -1,4 +1,6 @@
-use menagerie_scene::{CameraChoice, Link, LinkError, Origin, Selection};
+//! Tests that links are read and written whole, and that a wrong one is explained.
+
+use menagerie_shell::link::{CameraChoice, Link, LinkError, Origin, Selection};
 
 fn parse(text: &str) -> Link {
     let (link, notices) = Link::parse(text).unwrap();
@@ -44,8 +46,7 @@ fn a_wrong_value_is_an_error_that_says_what_would_do() {
         ("shadows=no", "nearest: 0, 1"),
         ("fixture=a&moveset=b", "cannot be used together"),
         ("fixture=a&t=1", "cannot be used together"),
-        ("play=decent", "descent"),
-        ("seed=3", "add play=descent"),
+        ("seed=3", "add play= and the game's name"),
     ] {
         let error = Link::parse(text).unwrap_err().to_string();
         assert!(error.contains(words), "{text}: {error}");

@@ -1,0 +1,5 @@
+//! Tests the shell with no browser.
+
+mod input;
+mod links;
+mod neighbours;
