@@ -104,9 +104,12 @@ impl App {
     }
 
     fn open(&self, mail: Mail) -> bool {
-        let is_press =
-            matches!(mail, Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. })));
-        let is_new_value = matches!(mail, Mail::Event(Event::Panel { event: PanelEvent::Changed(_) | PanelEvent::Typed(_), .. }));
+        let is_press = matches!(
+            mail,
+            Mail::Event(Event::KeyDown(_) | Event::Click { .. } | Event::Stage(StageEvent::Down { .. }))
+        );
+        let is_new_value =
+            matches!(mail, Mail::Event(Event::Panel { event: PanelEvent::Changed(_) | PanelEvent::Typed(_), .. }));
         // A press is judged against what is on screen, even if no frame has come since that changed.
         if is_press {
             self.show_panels();
