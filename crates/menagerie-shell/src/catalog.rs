@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use menagerie_game::save_file::Glance;
 use menagerie_game::{Bestiary, Book, Look, Playable};
@@ -14,6 +15,9 @@ use crate::link::{Link, LinkError};
 use crate::panel::Node;
 use crate::play::Menus;
 use crate::{LIBRARY, Platform};
+
+/// A lobby shows at most this many monsters, unless its game chooses its own.
+const POSTER_SIZE: usize = 4;
 
 /// Reads a game's rule files. The bestiary has every bundled monster.
 type LoadRules = fn(&Bestiary) -> Result<Box<dyn Rulebook>, LoadError>;
@@ -52,7 +56,10 @@ pub trait Rulebook {
     fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError>;
 
     /// Gives the figures that stand behind the lobby. `known` are the monsters of the games listed before this one.
-    fn lineup(&self, known: &[&Kind]) -> Lineup;
+    /// By default they are the first few of [`monsters`](Self::monsters).
+    fn lineup(&self, _known: &[&Kind]) -> Lineup {
+        Lineup::poster(self.monsters().into_iter().take(POSTER_SIZE).cloned().collect())
+    }
 
     /// Builds the panel in which a game is begun.
     fn lobby(&self, menus: &Menus<'_>) -> Node;
@@ -66,10 +73,15 @@ pub trait Rulebook {
     fn monsters(&self) -> Vec<&Kind>;
 
     /// Gives this game's lines on a monster's page of the Book. `is_aside` is true while another game is being played.
-    fn facts(&self, monster: &MonsterDefinition, book: &Book, is_aside: bool) -> Vec<Fact>;
+    fn facts(&self, _monster: &MonsterDefinition, _book: &Book, _is_aside: bool) -> Vec<Fact> {
+        Vec::new()
+    }
 
     /// Gives the look whose music plays in the lobby.
-    fn lobby_look(&self) -> &Look;
+    fn lobby_look(&self) -> &Look {
+        static PLAIN_LOOK: LazyLock<Look> = LazyLock::new(Look::default);
+        &PLAIN_LOOK
+    }
 
     /// Builds this game's section of the viewer's Balance tab, if it has one for the monster.
     fn odds(&self, _monster: &MonsterId, _picks: &Picks) -> Node {
@@ -117,7 +129,7 @@ pub struct Picks(pub BTreeMap<&'static str, String>);
 
 pub struct Catalog {
     entries: Vec<GameEntry>,
-    /// In the order of the entries.
+    /// Each game's rules, in the order of the entries.
     rulebooks: OnceCell<Vec<Box<dyn Rulebook>>>,
 }
 

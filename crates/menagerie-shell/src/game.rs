@@ -36,7 +36,11 @@ pub trait Game {
 
     /// Gives every figure that may be seen in the current place. The game waits until they are built.
     fn cast(&self) -> Vec<Kind>;
-    fn place(&self) -> Place<'_>;
+
+    /// Says where the game is. By default that is one calm place with no map, which has the lobby's music.
+    fn place(&self) -> Place<'_> {
+        Place { look: self.rules().lobby_look(), is_dangerous: false, is_battle: true }
+    }
 
     /// Names the current place, for the sign that is shown while its figures are built.
     fn place_name(&self) -> String {

@@ -1,5 +1,13 @@
-//! Tests the shell with no browser.
+//! Tests the shell with no browser. Whatever needs a game uses Duel, a toy that exists only here.
 
+mod duel;
+mod fourth_game;
 mod input;
 mod links;
 mod neighbours;
+mod saved_games;
+
+use menagerie_shell::GameEntry;
+
+/// The list of games, as an app has one. This line is all that the shell is told of Duel.
+const GAMES: &[GameEntry] = &[duel::GAME];
