@@ -1,4 +1,4 @@
-//! The built figures of a game. All that a place needs are built before it is entered, so that none stalls a fight.
+//! Keeps the rigs of a game's monsters. All that a place needs are built before it is entered, so none stalls a fight.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ pub struct Form {
     pub pose: Pose,
 }
 
+/// The monsters that are ready to be drawn.
 #[derive(Default)]
 pub struct Cast {
     /// Each monster's forms, by phase.
@@ -35,6 +36,7 @@ impl Cast {
         self.built.insert(id, forms.collect());
     }
 
+    /// Gives a monster as it looks in a phase, if it has been built. Phase 0 is its base form.
     pub fn form(&mut self, id: &MonsterId, phase: usize) -> Option<&mut Form> {
         self.built.get_mut(id)?.get_mut(phase)
     }

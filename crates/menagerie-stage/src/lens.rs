@@ -1,4 +1,4 @@
-//! A game's camera: fitting things into the area that the panels leave free, and easing toward that.
+//! Fits a game's camera to the area that the panels leave free, and eases it from one shot to the next.
 
 use glam::{Mat4, Vec2, Vec3};
 use monster_render::Camera;
@@ -23,10 +23,10 @@ impl FreeArea {
 
     /// Gives the distance from which `points` fill the area. They are measured from the point looked at.
     pub fn fit(self, orbit: Orbit, points: impl Iterator<Item = Vec3>, aspect: f32) -> f32 {
-        let half = Vec2::new(aspect.max(1.0), 1.0 / aspect.min(1.0)) * half_view() * (self.max - self.min);
+        let half_extent = Vec2::new(aspect.max(1.0), 1.0 / aspect.min(1.0)) * half_view() * (self.max - self.min);
         points
             .map(|point| orbit.rotation().inverse() * point)
-            .map(|seen| seen.z + (seen.truncate().abs() / half).max_element())
+            .map(|seen| seen.z + (seen.truncate().abs() / half_extent).max_element())
             .fold(0.0, f32::max)
     }
 
@@ -45,8 +45,10 @@ pub(crate) struct Shot {
     pub area: FreeArea,
 }
 
+/// Smooths the movement of a camera.
 #[derive(Default)]
 pub(crate) struct Lens {
+    /// The last frame's shot. With none, the next frame cuts to its goal.
     last: Option<Shot>,
 }
 

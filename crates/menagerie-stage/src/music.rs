@@ -1,86 +1,83 @@
-//! Music, made from a zone's keynote and scale. Mono samples, at the rate of the other sounds.
+//! Synthesises a place's tune from its keynote and scale, and the jingles. All are mono samples from -1 to 1, at the
+//! sample rate of the other sounds.
 
 use std::f32::consts::TAU;
 
+use glam::Vec2;
 use menagerie_game::{Dice, Look};
 use monster_view::sound::SAMPLE_RATE;
 
+/// The number of samples in a second.
 const RATE: f32 = SAMPLE_RATE as f32;
-/// The degree of the scale that each bar's harmony stands on.
-const BARS: [usize; 8] = [0, 0, 5, 4, 0, 3, 1, 4];
+/// The root of each bar's harmony, as a degree of the scale. Degree 0 is the keynote.
+const BAR_ROOTS: [usize; 8] = [0, 0, 5, 4, 0, 3, 1, 4];
+const BEATS_PER_BAR: usize = 8;
+const BEATS: usize = BAR_ROOTS.len() * BEATS_PER_BAR;
+/// The melody repeats after this many beats.
+const MOTIF_BEATS: usize = 16;
+/// The notes that the melody chooses from, in degrees above the bar's root.
+const MELODY_DEGREES: [usize; 5] = [0, 2, 4, 7, 3];
+/// The beats of each bar on which a battle's drum sounds.
+const DRUM_BEATS: [usize; 3] = [0, 3, 6];
+/// A note rises to its full loudness over this many samples, so that it does not click.
+const ATTACK_SAMPLES: f32 = 90.0;
 
+/// A short phrase that marks an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Jingle {
+    /// Something has been found.
     Find,
+    /// A level has been gained.
     Level,
     Rest,
     Victory,
     Defeat,
     Alarm,
-    /// Of dice.
+    /// Dice are being rolled.
     Rattle,
 }
 
-struct Track(Vec<f32>);
-
-impl Track {
-    /// A struck note that dies away. Its tail wraps round, so a loop has no seam.
-    fn note(&mut self, at: f32, seconds: f32, hertz: f32, loudness: f32, brightness: f32) {
-        let (first, length, turn) =
-            ((at * RATE) as usize, (seconds * RATE) as usize, glam::Vec2::from_angle(hertz * TAU / RATE));
-        let (mut phase, whole) = (glam::Vec2::X, self.0.len());
-        for index in 0..length {
-            let left = 1.0 - index as f32 / length as f32;
-            let overtones = 2.0 * phase.x * phase.y + 0.5 * phase.y * (3.0 - 4.0 * phase.y * phase.y);
-            self.0[(first + index) % whole] +=
-                loudness * left * left * (index as f32 / 90.0).min(1.0) * (phase.y + overtones * brightness * left);
-            phase = turn.rotate(phase);
-        }
-    }
-
-    fn drum(&mut self, at: f32, loudness: f32) {
-        let (first, length, whole) = ((at * RATE) as usize, (0.22 * RATE) as usize, self.0.len());
-        for index in 0..length {
-            let through = index as f32 / length as f32;
-            self.0[(first + index) % whole] += loudness * (1.0 - through).powi(3) * (through.sqrt() * 13.0 * TAU).sin();
-        }
-    }
-
-    fn finish(self) -> Vec<f32> {
-        self.0.into_iter().map(|it| it / (1.0 + it.abs())).collect()
-    }
-}
-
-/// A loop: slow bells over a drone, or for a battle, the same harmony over a drum. The drum is soft and the blows
-/// keep no time with it.
+/// Gives a loop of slow bells over a drone. For a battle, it is twice as fast, with a bass and a drum.
+///
+/// The drum is soft, since the blows keep no time with it.
 pub fn tune(look: &Look, is_battle: bool) -> Vec<f32> {
-    let hertz = |degree: usize| {
-        let semitones = look.scale[degree % look.scale.len()] as usize + 12 * (degree / look.scale.len());
-        look.keynote as f32 * (semitones as f32 / 12.0).exp2()
-    };
-    let (step, mut dice) =
-        (if is_battle { 0.21 } else { 0.42 }, Dice::new(u64::from(look.keynote) + u64::from(is_battle)));
-    let (mut track, octave) = (Track(vec![0.0; (step * 64.0 * RATE) as usize]), look.scale.len());
-    let motif: [u32; 16] =
-        std::array::from_fn(|it| if it % 8 == 0 { 0 } else { dice.roll(0..=if is_battle { 6 } else { 10 }) });
-    for beat in 0..64 {
-        let (at, root) = (beat as f32 * step, BARS[beat / 8]);
-        if beat % 8 == 0 {
-            [0, 4].into_iter().for_each(|it| track.note(at, step * 11.0, hertz(root + it), 0.16, 0.25));
+    let beat_seconds = if is_battle { 0.21 } else { 0.42 };
+    let octave = look.scale.len();
+    let motif = compose_motif(look, is_battle);
+    let mut track = Track::silent(beat_seconds * BEATS as f32);
+    for beat in 0..BEATS {
+        let start_seconds = beat as f32 * beat_seconds;
+        let root = BAR_ROOTS[beat / BEATS_PER_BAR];
+        let beat_of_bar = beat % BEATS_PER_BAR;
+        if beat_of_bar == 0 {
+            for degree in [root, root + 4] {
+                let hertz = hertz_of(look, degree);
+                let drone = StruckNote { seconds: beat_seconds * 11.0, hertz, loudness: 0.16, brightness: 0.25 };
+                track.add_note(start_seconds, drone);
+            }
         }
-        if let Some(&above) = [0, 2, 4, 7, 3].get(motif[beat % 16] as usize) {
-            track.note(at, step * 4.0, hertz(root + above + octave) * 2.0, 0.11, if is_battle { 0.7 } else { 0.3 });
+        if let Some(above_root) = motif[beat % MOTIF_BEATS] {
+            let hertz = hertz_of(look, root + above_root + octave) * 2.0;
+            let brightness = if is_battle { 0.7 } else { 0.3 };
+            let bell = StruckNote { seconds: beat_seconds * 4.0, hertz, loudness: 0.11, brightness };
+            track.add_note(start_seconds, bell);
         }
         if is_battle {
-            track.note(at, step, hertz(root), if beat % 2 == 0 { 0.2 } else { 0.1 }, 1.0);
-            [0, 3, 6].into_iter().filter(|&it| beat % 8 == it).for_each(|_| track.drum(at, 0.35));
+            let loudness = if beat % 2 == 0 { 0.2 } else { 0.1 };
+            let bass = StruckNote { seconds: beat_seconds, hertz: hertz_of(look, root), loudness, brightness: 1.0 };
+            track.add_note(start_seconds, bass);
+            if DRUM_BEATS.contains(&beat_of_bar) {
+                track.add_drum(start_seconds, 0.35);
+            }
         }
     }
     track.finish()
 }
 
+/// Gives the samples of a jingle, which is played once.
 pub fn jingle(kind: Jingle) -> Vec<f32> {
-    let (step, semitones): (f32, &[i32]) = match kind {
+    // The pitches are in semitones above 440 Hz.
+    let (beat_seconds, pitches): (f32, &[i32]) = match kind {
         Jingle::Find => (0.08, &[12, 19]),
         Jingle::Level => (0.1, &[0, 4, 7, 12, 16, 19]),
         Jingle::Rest => (0.2, &[7, 12, 14, 19]),
@@ -89,15 +86,90 @@ pub fn jingle(kind: Jingle) -> Vec<f32> {
         Jingle::Alarm => (0.07, &[-12, -11]),
         Jingle::Rattle => (0.055, &[17, 11, 20, 14, 9, 16]),
     };
-    let mut track = Track(vec![0.0; ((step * semitones.len() as f32 + 0.7) * RATE) as usize]);
-    for (number, &semitone) in semitones.iter().enumerate() {
-        track.note(
-            number as f32 * step,
-            if kind == Jingle::Rattle { 0.03 } else { 0.7 },
-            440.0 * (semitone as f32 / 12.0).exp2(),
-            0.3,
-            0.4,
-        );
+    let seconds = if kind == Jingle::Rattle { 0.03 } else { 0.7 };
+    let mut track = Track::silent(beat_seconds * pitches.len() as f32 + 0.7);
+    for (beat, &semitones) in pitches.iter().enumerate() {
+        let hertz = 440.0 * (semitones as f32 / 12.0).exp2();
+        track.add_note(beat as f32 * beat_seconds, StruckNote { seconds, hertz, loudness: 0.3, brightness: 0.4 });
     }
     track.finish()
+}
+
+/// Gives the melody's note on each beat, in degrees above the bar's root, or `None` for a rest.
+fn compose_motif(look: &Look, is_battle: bool) -> [Option<usize>; MOTIF_BEATS] {
+    let mut dice = Dice::new(u64::from(look.keynote) + u64::from(is_battle));
+    // A roll beyond the list of degrees is a rest, so a battle has fewer rests.
+    let highest_roll = if is_battle { 6 } else { 10 };
+    std::array::from_fn(|beat| {
+        let roll = if beat % BEATS_PER_BAR == 0 { 0 } else { dice.roll(0..=highest_roll) };
+        MELODY_DEGREES.get(roll as usize).copied()
+    })
+}
+
+/// Gives the frequency of a degree of the scale. Degrees beyond the scale's end go on into higher octaves.
+fn hertz_of(look: &Look, degree: usize) -> f32 {
+    let octaves = degree / look.scale.len();
+    let semitones = look.scale[degree % look.scale.len()] as usize + 12 * octaves;
+    look.keynote as f32 * (semitones as f32 / 12.0).exp2()
+}
+
+/// A note that starts sharply and dies away.
+#[derive(Clone, Copy)]
+struct StruckNote {
+    seconds: f32,
+    hertz: f32,
+    /// The amplitude at its start, from 0 to 1.
+    loudness: f32,
+    /// The strength of its overtones, from 0 for a pure tone to 1.
+    brightness: f32,
+}
+
+/// Samples that sounds are mixed into. A sound that runs past the end wraps round, so a loop has no seam.
+struct Track {
+    samples: Vec<f32>,
+}
+
+impl Track {
+    fn silent(seconds: f32) -> Self {
+        Self { samples: vec![0.0; (seconds * RATE) as usize] }
+    }
+
+    fn add_note(&mut self, start_seconds: f32, note: StruckNote) {
+        let first = (start_seconds * RATE) as usize;
+        let length = (note.seconds * RATE) as usize;
+        // Turning a unit vector gives each sample's sine and cosine far more cheaply than calling `sin` does.
+        let turn_per_sample = Vec2::from_angle(note.hertz * TAU / RATE);
+        let mut phase = Vec2::X;
+        for index in 0..length {
+            let Vec2 { x: cos, y: sin } = phase;
+            let remaining = 1.0 - index as f32 / length as f32;
+            let attack = (index as f32 / ATTACK_SAMPLES).min(1.0);
+            let envelope = note.loudness * remaining * remaining * attack;
+            // This is sin 2x + ½ sin 3x.
+            let overtones = 2.0 * cos * sin + 0.5 * sin * (3.0 - 4.0 * sin * sin);
+            self.mix(first + index, envelope * (sin + overtones * note.brightness * remaining));
+            phase = turn_per_sample.rotate(phase);
+        }
+    }
+
+    /// Adds a thump, which is 13 cycles of a sine whose pitch falls.
+    fn add_drum(&mut self, start_seconds: f32, loudness: f32) {
+        let first = (start_seconds * RATE) as usize;
+        let length = (0.22 * RATE) as usize;
+        for index in 0..length {
+            let progress = index as f32 / length as f32;
+            let envelope = loudness * (1.0 - progress).powi(3);
+            self.mix(first + index, envelope * (progress.sqrt() * 13.0 * TAU).sin());
+        }
+    }
+
+    fn mix(&mut self, index: usize, sample: f32) {
+        let wrapped = index % self.samples.len();
+        self.samples[wrapped] += sample;
+    }
+
+    /// Gives the samples, with their peaks rounded off so that none passes ±1.
+    fn finish(self) -> Vec<f32> {
+        self.samples.into_iter().map(|sample| sample / (1.0 + sample.abs())).collect()
+    }
 }

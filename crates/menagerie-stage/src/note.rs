@@ -1,4 +1,4 @@
-//! What a game has to say or to sound, once.
+//! The words and sounds that a game hands to the shell, each to be shown or played once.
 
 use glam::Vec3;
 use monster_view::Cue;
@@ -10,12 +10,13 @@ use crate::music::Jingle;
 pub enum Note {
     /// A number or a word that rises from a place in the world.
     Pop(Vec3, String, Tone),
-    /// How a timed press went, and by how much it was off.
+    /// The grade of a timed press, and then the words for how early or late it was.
     Verdict(String, String, Tone),
     /// A sentence in the corner of the screen.
     Toast(String, Tone),
-    /// A place's name, and a line under it.
+    /// A heading across the screen, such as a place's name, and then the line under it.
     Banner(String, String),
+    /// The sound of a monster's cue, such as a swing or a hit.
     Sound(Cue),
     Jingle(Jingle),
 }

@@ -1,8 +1,32 @@
 //! Gives up resolution and shadows while the GPU cannot keep up. Figures, markers and panels are never touched.
 
+/// Each level of quality, from the best down.
+const STEPS: [Quality; 4] = [
+    Quality::FULL,
+    Quality { scale: 0.75, has_shadows: true },
+    Quality { scale: 0.75, has_shadows: false },
+    Quality { scale: 0.5, has_shadows: false },
+];
+/// A batch is judged once it has this many frames and has lasted this long.
+const BATCH_FRAMES: u32 = 8;
+const BATCH_MS: f64 = 1000.0;
+/// A longer mean frame time than this is slow: under 42 frames a second.
+const SLOW_MS: f64 = 24.0;
+/// A shorter mean frame time than this is fast: over 55 frames a second.
+const FAST_MS: f64 = 18.0;
+/// A longer gap between frames is a hidden tab or a stall, and is ignored.
+const LONGEST_FRAME_MS: f64 = 2000.0;
+/// The first step up is tried after this many fast batches in a row.
+const FAST_BATCHES_TO_STEP_UP: u32 = 8;
+/// The wait before a step up is doubled at most this many times.
+const MOST_DOUBLINGS: u32 = 5;
+/// One frame time is plainly longer than another beyond this ratio.
+const PLAINLY_LONGER: f64 = 1.15;
+
+/// How well a frame is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
-    /// Of the pixel ratio.
+    /// The factor on the pixel ratio, from 0.5 to 1.
     pub scale: f32,
     pub has_shadows: bool,
 }
@@ -11,38 +35,20 @@ impl Quality {
     pub const FULL: Self = Self { scale: 1.0, has_shadows: true };
 }
 
-const STEPS: [Quality; 4] = [
-    Quality::FULL,
-    Quality { scale: 0.75, has_shadows: true },
-    Quality { scale: 0.75, has_shadows: false },
-    Quality { scale: 0.5, has_shadows: false },
-];
-/// Frames are judged together, so that one hitch changes nothing.
-const SPELL: (u32, f64) = (8, 1000.0);
-/// Mean frame times: under 42 frames a second, and over 55.
-const SLOW_MS: f64 = 24.0;
-const FAST_MS: f64 = 18.0;
-/// A longer gap is a hidden tab or a stall.
-const LONGEST_FRAME_MS: f64 = 2000.0;
-/// Fast spells before a step up is first tried.
-const PATIENCE: u32 = 8;
-/// One pace is plainly slower than another beyond this ratio.
-const PLAINLY: f64 = 1.15;
-
+/// Watches frame times, and chooses the quality to draw at.
 #[derive(Clone, Debug, Default)]
 pub struct Governor {
+    /// The index of the present quality in `STEPS`.
     step: usize,
-    /// Of the spell so far: frames, their time, the longest, and the main thread's share.
-    frames: u32,
-    total_ms: f64,
-    longest_ms: f64,
-    cpu_ms: f64,
-    /// The pace at which full quality was given up.
-    left_at_ms: f64,
-    /// A pace that the lowest step did not better, such as that of a screen that is held to 30 frames a second.
+    batch: FrameBatch,
+    /// The mean frame time when full quality was last in use.
+    full_quality_ms: f64,
+    /// A frame time that the lowest step did not shorten, as on a screen that is held to 30 frames a second. It no
+    /// longer counts as slow. It is 0 until one is found.
     accepted_ms: f64,
-    fast_spells: u32,
-    /// Each doubles the wait for the next, so that it does not flicker between two steps.
+    /// Counts the fast batches in a row.
+    fast_batches: u32,
+    /// Counts the steps up. Each doubles the wait for the next, so that the quality does not flicker between two steps.
     steps_up: u32,
 }
 
@@ -51,35 +57,79 @@ impl Governor {
         STEPS[self.step]
     }
 
-    /// Call it each frame, with the time since the last and what the main thread took of that.
+    /// Takes in one frame. `frame_ms` is the time since the last, and `cpu_ms` is the main thread's part of that.
     pub fn observe(&mut self, frame_ms: f64, cpu_ms: f64) {
         if frame_ms <= 0.0 || frame_ms > LONGEST_FRAME_MS {
             return;
         }
+        self.batch.add(frame_ms, cpu_ms);
+        if self.batch.is_complete() {
+            let batch = std::mem::take(&mut self.batch);
+            self.judge(&batch);
+        }
+    }
+
+    fn judge(&mut self, batch: &FrameBatch) {
+        let mean_ms = batch.mean_frame_ms();
+        self.fast_batches = if mean_ms < FAST_MS { self.fast_batches + 1 } else { 0 };
+        if self.step == 0 {
+            self.full_quality_ms = mean_ms;
+        }
+        let is_slow = mean_ms > SLOW_MS.max(self.accepted_ms * PLAINLY_LONGER);
+        let fast_batches_needed = FAST_BATCHES_TO_STEP_UP << self.steps_up.min(MOST_DOUBLINGS);
+        if is_slow && batch.waits_for_gpu() {
+            self.step_down(mean_ms);
+        } else if self.step > 0 && self.fast_batches >= fast_batches_needed {
+            self.step -= 1;
+            self.fast_batches = 0;
+            self.steps_up += 1;
+        }
+    }
+
+    /// Lowers the quality. If even the lowest is no faster than the best was, it goes back to the best.
+    fn step_down(&mut self, mean_ms: f64) {
+        if self.step + 1 < STEPS.len() {
+            self.step += 1;
+            return;
+        }
+        let is_unchanged =
+            self.full_quality_ms < mean_ms * PLAINLY_LONGER && mean_ms < self.full_quality_ms * PLAINLY_LONGER;
+        if is_unchanged {
+            self.step = 0;
+            self.accepted_ms = mean_ms;
+        }
+    }
+}
+
+/// Frames that are judged together, so that one hitch changes nothing.
+#[derive(Clone, Debug, Default)]
+struct FrameBatch {
+    frames: u32,
+    total_ms: f64,
+    longest_ms: f64,
+    /// The main thread's part of the total.
+    cpu_ms: f64,
+}
+
+impl FrameBatch {
+    fn add(&mut self, frame_ms: f64, cpu_ms: f64) {
         self.frames += 1;
         self.total_ms += frame_ms;
         self.longest_ms = self.longest_ms.max(frame_ms);
         self.cpu_ms += cpu_ms;
-        if self.frames >= SPELL.0 && self.total_ms >= SPELL.1 {
-            let pace_ms = (self.total_ms - self.longest_ms) / f64::from(self.frames - 1);
-            self.judge(pace_ms, self.cpu_ms * 2.0 < self.total_ms);
-            (self.frames, self.total_ms, self.longest_ms, self.cpu_ms) = (0, 0.0, 0.0, 0.0);
-        }
     }
 
-    fn judge(&mut self, pace_ms: f64, waits_for_gpu: bool) {
-        self.fast_spells = if pace_ms < FAST_MS { self.fast_spells + 1 } else { 0 };
-        if self.step == 0 {
-            self.left_at_ms = pace_ms;
-        }
-        if pace_ms > SLOW_MS.max(self.accepted_ms * PLAINLY) && waits_for_gpu {
-            if self.step + 1 < STEPS.len() {
-                self.step += 1;
-            } else if self.left_at_ms < pace_ms * PLAINLY && pace_ms < self.left_at_ms * PLAINLY {
-                (self.step, self.accepted_ms) = (0, pace_ms);
-            }
-        } else if self.step > 0 && self.fast_spells >= PATIENCE << self.steps_up.min(5) {
-            (self.step, self.fast_spells, self.steps_up) = (self.step - 1, 0, self.steps_up + 1);
-        }
+    fn is_complete(&self) -> bool {
+        self.frames >= BATCH_FRAMES && self.total_ms >= BATCH_MS
+    }
+
+    /// Gives the mean time of all its frames but the longest.
+    fn mean_frame_ms(&self) -> f64 {
+        (self.total_ms - self.longest_ms) / f64::from(self.frames - 1)
+    }
+
+    /// Says whether the main thread was idle for most of the time. If it was not, a lower quality would not help.
+    fn waits_for_gpu(&self) -> bool {
+        self.cpu_ms * 2.0 < self.total_ms
     }
 }

@@ -1,4 +1,4 @@
-//! What a game is shown with: its figures, scenery, camera and effects.
+//! Holds what a game is shown with from frame to frame: its figures, props, camera and effects.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
@@ -41,10 +41,12 @@ pub struct Theatre {
     pub has_shadows: bool,
     /// Where the figures of this frame stand, so that the walls before them can be cut away.
     pub subjects: Vec<Vec3>,
+    /// The meshes of small things, such as items and traps, by name.
     props: BTreeMap<String, Arc<Mesh>>,
     lens: Lens,
     /// The camera of the last frame, without its shake.
     camera: Camera,
+    /// The scenery behind menus, which is built when it is first drawn.
     pub(crate) crypt: Option<Crypt>,
 }
 
@@ -90,8 +92,9 @@ impl Theatre {
     ) {
         let Some(form) = self.cast.form(&monster.id, phase) else { return };
         figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
-        let unplaced =
-            Cue::at_sockets((kind, now_ms, play), monster, (form.adapter.rig(), &form.pose, Placement::default()));
+        // The sockets are found with the figure at the origin, so that they can be scaled about its feet.
+        let at_origin = (form.adapter.rig().as_ref(), &form.pose, Placement::default());
+        let unplaced = Cue::at_sockets((kind, now_ms, play), monster, at_origin);
         let placed = |point: Vec3| figure.placement(now_ms).to_world(point * scale);
         self.start_cue(Cue {
             seen_at: placed(unplaced.seen_at),
@@ -127,7 +130,8 @@ impl Theatre {
     /// Gives the ground under the point at `height` that was seen at `place`.
     pub fn level_at(&self, place: Vec2, height: f32) -> Option<Vec2> {
         let inverse = (self.camera.projection * self.camera.view).inverse();
-        let ray = inverse.project_point3(Vec3::new(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, 0.5)) - self.camera.eye;
+        let in_clip_space = Vec3::new(place.x * 2.0 - 1.0, 1.0 - place.y * 2.0, 0.5);
+        let ray = inverse.project_point3(in_clip_space) - self.camera.eye;
         let hit = self.camera.eye - ray * (self.camera.eye.y - height) / ray.y;
         if ray.y < 0.0 && hit.is_finite() { Some(Vec2::new(hit.x, hit.z)) } else { None }
     }

@@ -1,10 +1,13 @@
-//! Flat-shaded shapes for scenery.
+//! Builds a mesh of scenery from flat-shaded shapes. Lengths are in metres, and angles are in whole turns.
 
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
 use monster_render::{Material, Mesh, Vertex};
 
+const TUBE_SIDES: u32 = 5;
+
+/// A mesh that shapes are being added to.
 #[derive(Default)]
 pub struct Builder {
     vertices: Vec<Vertex>,
@@ -12,83 +15,100 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// A flat, convex, counter-clockwise face.
+    /// Adds a flat, convex face. Its corners run counter-clockwise as seen from the front.
     pub fn face(&mut self, corners: &[Vec3], material: Material) {
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let normal = edges.map(|(a, b)| a.cross(*b)).sum::<Vec3>().normalize_or(Vec3::Y);
+        let normal = edges.map(|(from, to)| from.cross(*to)).sum::<Vec3>().normalize_or(Vec3::Y);
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners.iter().map(|&corner| Vertex::new(corner, normal, material)));
-        self.indices.extend((2..corners.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
+        for corner in 2..corners.len() as u32 {
+            self.indices.extend([first, first + corner - 1, first + corner]);
+        }
     }
 
-    /// Turns `[radius, y]` points, from bottom to top, about a vertical line through `at`.
+    /// Adds a round shape, by turning a profile about the vertical line through `at`.
+    ///
+    /// The profile is `[radius, y]` points, from bottom to top. `material` is given each face's number, which counts
+    /// round the lowest band first, so `face / sides` is the band.
     pub fn lathe(&mut self, at: Vec3, profile: &[[f32; 2]], sides: u32, material: impl Fn(u32) -> Material) {
-        for (course, pair) in (0..).zip(profile.windows(2)) {
+        let corner = |[radius, y]: [f32; 2], side: u32| at + polar(radius, (side as f32 + 0.5) / sides as f32, y);
+        for (band, pair) in (0..).zip(profile.windows(2)) {
+            let lower = pair[0];
+            let upper = pair[1];
             for side in 0..sides {
-                let corner =
-                    |[radius, y]: [f32; 2], side: u32| at + polar(radius, (side as f32 + 0.5) / sides as f32, y);
-                let corners = [
-                    corner(pair[0], side),
-                    corner(pair[0], side + 1),
-                    corner(pair[1], side + 1),
-                    corner(pair[1], side),
-                ];
-                self.face(&corners, material(course * sides + side));
+                let corners =
+                    [corner(lower, side), corner(lower, side + 1), corner(upper, side + 1), corner(upper, side)];
+                self.face(&corners, material(band * sides + side));
             }
         }
     }
 
-    /// Five-sided, through points that each have a radius. It never runs along `across`.
+    /// Adds a five-sided tube through a path of knots, each of which is a point and a radius.
+    ///
+    /// `across` is any direction that the path never runs along. `material` is given each face's number.
     pub fn tube(&mut self, path: &[(Vec3, f32)], across: Vec3, material: impl Fn(u32) -> Material) {
+        let last_knot = path.len() - 1;
         let corner = |knot: usize, side: u32| {
-            let along = (path[(knot + 1).min(path.len() - 1)].0 - path[knot.saturating_sub(1)].0).normalize();
-            path[knot].0
-                + Quat::from_axis_angle(along, side as f32 / 5.0 * TAU)
-                    * across.reject_from(along).normalize()
-                    * path[knot].1
+            let (center, radius) = path[knot];
+            let (previous, _) = path[knot.saturating_sub(1)];
+            let (next, _) = path[(knot + 1).min(last_knot)];
+            let along = (next - previous).normalize();
+            let turn = Quat::from_axis_angle(along, side as f32 / TUBE_SIDES as f32 * TAU);
+            center + turn * across.reject_from(along).normalize() * radius
         };
-        for (knot, side) in (0..path.len() - 1).flat_map(|knot| (0..5).map(move |side| (knot, side))) {
-            let corners =
-                [corner(knot, side), corner(knot, side + 1), corner(knot + 1, side + 1), corner(knot + 1, side)];
-            self.face(&corners, material(knot as u32 * 5 + side));
+        for knot in 0..last_knot {
+            for side in 0..TUBE_SIDES {
+                let corners =
+                    [corner(knot, side), corner(knot, side + 1), corner(knot + 1, side + 1), corner(knot + 1, side)];
+                self.face(&corners, material(knot as u32 * TUBE_SIDES + side));
+            }
         }
     }
 
-    /// A flat top with chamfered edges that run down into the joints.
-    pub fn flagstone(&mut self, edge: &[Vec3], material: Material, chamfered: bool) {
-        let center = edge.iter().sum::<Vec3>() / edge.len() as f32;
-        let top: Vec<Vec3> = edge.iter().map(|&corner| corner.move_towards(center, 0.035)).collect();
+    /// Adds a paving stone with this outline: a flat top, and dark chamfers that run down into the joints.
+    pub fn flagstone(&mut self, outline: &[Vec3], material: Material) {
+        let top = inset(outline);
         self.face(&top, material);
-        for (index, next) in (0..edge.len()).map(|index| (index, (index + 1) % edge.len())).filter(|_| chamfered) {
-            let low = |index: usize| edge[index].with_y(-0.03);
-            self.face(
-                &[low(index), low(next), top[next], top[index]],
-                Material { occlusion: 0.6, color: material.color * 0.6, ..material },
-            );
+        let shaded = Material { occlusion: 0.6, color: material.color * 0.6, ..material };
+        let low = |corner: usize| outline[corner].with_y(-0.03);
+        for corner in 0..outline.len() {
+            let next = (corner + 1) % outline.len();
+            self.face(&[low(corner), low(next), top[next], top[corner]], shaded);
         }
     }
 
-    /// A box with a bevelled top, standing on `at` and turned about it.
+    /// Adds only the top of a paving stone, for one that is too far off for its chamfers to show.
+    pub fn flagstone_top(&mut self, outline: &[Vec3], material: Material) {
+        self.face(&inset(outline), material);
+    }
+
+    /// Adds a box that stands on `at`, and is turned about it. Its top edges are cut back by `bevel` metres.
     pub fn block(&mut self, at: Vec3, size: Vec3, turns: f32, bevel: f32, material: Material) {
         let turn = Quat::from_rotation_y(turns * TAU);
-        let ring = |y: f32, inset: f32| {
+        let outline = |y: f32, inset: f32| {
             let half = size / 2.0 - inset;
-            [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
-                .map(|(x, z)| at + turn * Vec3::new(half.x * x, y, half.z * z))
+            let signs = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
+            signs.map(|(x, z)| at + turn * Vec3::new(half.x * x, y, half.z * z))
         };
-        let rings = [ring(0.0, 0.0), ring(size.y - bevel, 0.0), ring(size.y, bevel)];
-        for (pair, side) in rings.windows(2).flat_map(|pair| (0..4).map(move |side| (pair, side))) {
-            self.face(&[pair[0][side], pair[0][(side + 1) % 4], pair[1][(side + 1) % 4], pair[1][side]], material);
+        let base = outline(0.0, 0.0);
+        let shoulder = outline(size.y - bevel, 0.0);
+        let top = outline(size.y, bevel);
+        for (lower, upper) in [(base, shoulder), (shoulder, top)] {
+            for corner in 0..4 {
+                let next = (corner + 1) % 4;
+                self.face(&[lower[corner], lower[next], upper[next], upper[corner]], material);
+            }
         }
-        self.face(&rings[2], material);
+        self.face(&top, material);
     }
 
-    /// An iron cup with a flame, on a stem this long.
-    pub fn torch(&mut self, cup: Vec3, stem: f32, flame: Vec3) {
+    /// Adds an iron cup with a flame in it. Its rim is at `cup`, and its stem reaches `stem_length` below that.
+    pub fn torch(&mut self, cup: Vec3, stem_length: f32, flame_color: Vec3) {
         let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
-        self.lathe(cup, &[[0.03, -stem], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
+        self.lathe(cup, &[[0.03, -stem_length], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
+        // The flame reddens toward its tip.
         let fire = |face: u32| Material {
-            color: flame * Vec3::new(1.0, 1.0 - 0.06 * face as f32, 1.0),
+            color: flame_color * Vec3::new(1.0, 1.0 - 0.06 * face as f32, 1.0),
             glow: 1.0,
             ..Material::default()
         };
@@ -100,14 +120,20 @@ impl Builder {
     }
 }
 
-/// `turns` runs counter-clockwise as seen from above.
+/// Gives the point at `radius` from the Y axis and at height `y`. `turns` runs from +Z toward +X.
 pub fn polar(radius: f32, turns: f32, y: f32) -> Vec3 {
     let direction = Vec2::from_angle(turns * TAU) * radius;
     Vec3::new(direction.y, y, direction.x)
 }
 
-/// A fixed, even scatter from 0 to 1.
+/// Gives a number from 0 to 1 that looks random, but is always the same for one index.
 pub fn scatter(index: u32) -> f32 {
     let mixed = index.wrapping_add(7).wrapping_mul(0x9E37_79B1);
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA77) >> 16) as f32 / 65_535.0
+}
+
+/// Draws a paving stone's outline in a little, to leave room for the joints.
+fn inset(outline: &[Vec3]) -> Vec<Vec3> {
+    let center = outline.iter().sum::<Vec3>() / outline.len() as f32;
+    outline.iter().map(|&corner| corner.move_towards(center, 0.035)).collect()
 }

@@ -1,4 +1,4 @@
-//! A zone or a floor on screen, built from the very tiles that block feet and sight.
+//! Draws and lights a dungeon, which is built from the very tiles that block feet and sight.
 
 use std::sync::Arc;
 
@@ -6,84 +6,77 @@ use glam::{IVec2, Vec3};
 use menagerie_game::{Layout, Look, Tile};
 use monster_render::{DrawList, Fog, Glow, Lighting, Mesh, Owner, PointLight};
 
+use super::light::base_lighting;
 use super::palette::{HOLY, chance, ground, linear};
-use super::walls::{Walls, placed};
+use super::sightline::{self, SIGHT};
+use super::walls::{Style, Walls, placed};
 use super::{fittings, furniture};
 
-/// Tiles across one mesh of floor.
-const CHUNK: i32 = 20;
-/// Metres from the middle of the picture at which all is dark.
-const SIGHT: f32 = 14.5;
-/// The rest of the renderer's lights are for the party and the monsters.
-const LAMPS: usize = 6;
-
-#[derive(Clone, Copy, Debug)]
-struct Lamp {
-    at: Vec3,
-    color: Vec3,
-}
+/// The number of tiles across a chunk of floor.
+const CHUNK_SIZE: i32 = 20;
+/// At most this many lamps cast light. The rest of the renderer's lights are for the party and the monsters.
+const MOST_LIGHTS: usize = 6;
 
 #[derive(Debug)]
 pub struct Dungeon {
     look: Look,
-    /// It is played on by tiles, from above. So each tile is one flagstone, and only a wall at the back stands tall.
-    is_board: bool,
-    /// Each with its middle, and the number of its tiles.
-    chunks: Vec<(Vec3, usize, Arc<Mesh>)>,
+    style: Style,
+    chunks: Vec<Chunk>,
     walls: Walls,
-    /// Those that do not hang on a wall.
-    lamps: Vec<Lamp>,
-    /// A course of wall, a pillar, a torch and an open chest.
-    meshes: [Arc<Mesh>; 4],
-    /// Kept for its memory.
-    lit: Vec<Lamp>,
+    /// The lamps that stand on the floor. The torches belong to `walls`.
+    floor_lamps: Vec<Lamp>,
+    /// Working memory for all the lamps of one frame, kept so that a frame allocates nothing.
+    lamps_in_view: Vec<Lamp>,
+    course_mesh: Arc<Mesh>,
+    pillar_mesh: Arc<Mesh>,
+    torch_mesh: Arc<Mesh>,
+    open_chest_mesh: Arc<Mesh>,
+}
+
+/// A square of floor, with its furniture, as one mesh.
+#[derive(Clone, Debug)]
+struct Chunk {
+    middle: Vec3,
+    /// The number of tiles that the mesh holds.
+    tile_count: usize,
+    mesh: Arc<Mesh>,
+}
+
+/// Anything in the scenery that glows.
+#[derive(Clone, Copy, Debug)]
+struct Lamp {
+    position: Vec3,
+    color: Vec3,
 }
 
 impl Dungeon {
+    /// Gives a dungeon that figures move through freely, with every tile shown.
     pub fn new(layout: &Layout, look: &Look) -> Self {
-        let mut dungeon = Self { is_board: false, ..Self::board(look) };
+        let mut dungeon = Self::empty(look, Style::Rooms);
         dungeon.show(layout, &|_| true);
         dungeon
     }
 
-    /// With no tile shown yet.
+    /// Gives a dungeon that is played tile by tile, from above. It is empty until [`show`](Self::show) is called.
     pub fn board(look: &Look) -> Self {
-        let meshes = [fittings::course(look), fittings::pillar(look), fittings::torch(look), fittings::open_chest()];
-        let (chunks, walls, lamps, lit) = Default::default();
-        Self { look: look.clone(), is_board: true, chunks, walls, lamps, meshes: meshes.map(Arc::new), lit }
+        Self::empty(look, Style::Board)
     }
 
-    /// Shows these tiles, which include all that were shown before. Only floor that has gained some is built again.
+    /// Shows these tiles, which must include all that were shown before.
     pub fn show(&mut self, layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool) {
-        let look = &self.look;
-        let is_floor = |it: IVec2| !layout.tile(it).is_wall() && is_shown(it);
-        let corners = layout.grid.tiles().filter(|&it| (it - layout.first) % CHUNK == IVec2::ZERO);
-        let chunks = corners.filter_map(|corner| {
-            let tiles =
-                (0..CHUNK * CHUNK).map(|it| corner + IVec2::new(it % CHUNK, it / CHUNK)).filter(|&it| is_floor(it));
-            let (middle, count) = (ground(corner + CHUNK / 2), tiles.clone().count());
-            let kept = self.chunks.iter().find(|it| (it.0, it.1) == (middle, count)).cloned();
-            kept.or_else(|| {
-                (count > 0).then(|| (middle, count, Arc::new(furniture::floor(layout, look, self.is_board, tiles))))
-            })
-        });
-        let lamps = layout.grid.tiles().filter(|&it| is_shown(it)).filter_map(|tile| {
-            let (above, color) = match layout.tile(tile) {
-                Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
-                Tile::Shrine => (furniture::CRYSTAL, HOLY * 0.55),
-                Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
-                _ => return None,
-            };
-            Some(Lamp { at: ground(tile) + above, color })
-        });
-        self.walls = Walls::new(layout, is_shown, self.is_board, look.dark);
-        (self.chunks, self.lamps) = (chunks.collect(), lamps.collect());
+        let corners = layout.grid.tiles().filter(|&tile| (tile - layout.first) % CHUNK_SIZE == IVec2::ZERO);
+        self.chunks = corners.filter_map(|corner| self.chunk_at(corner, layout, is_shown)).collect();
+        let shown = layout.grid.tiles().filter(|&tile| is_shown(tile));
+        self.floor_lamps = shown.filter_map(|tile| Lamp::on_tile(tile, layout, &self.look)).collect();
+        self.walls = Walls::new(layout, is_shown, self.style, self.look.dark);
     }
 
-    pub fn is_in_view(at: Vec3, middle: Vec3) -> bool {
-        at.distance(middle) < SIGHT
+    /// Says whether a place is near enough to the middle of the picture to be seen through the dark.
+    pub fn is_in_view(place: Vec3, middle: Vec3) -> bool {
+        sightline::is_in_view(place, middle)
     }
 
+    /// Gives the lighting for a picture that is centred on `middle`, without the lamps.
     pub fn lighting(&self, middle: Vec3) -> Lighting {
         let sky = linear(self.look.sky);
         Lighting {
@@ -92,60 +85,116 @@ impl Dungeon {
             sky_color: sky * 1.05,
             fog: Fog { center: middle, start: 5.0, end: SIGHT },
             background: self.look.dark.0,
-            ..super::lighting(1.0)
+            ..base_lighting(1.0)
         }
     }
 
     pub fn draw_open_chests(&self, places: impl Iterator<Item = Vec3> + Clone, list: &mut DrawList) {
         if places.clone().next().is_some() {
-            list.add(&self.meshes[3], Owner::default(), places.map(|it| placed(it, 0.0, 1.0)));
+            list.add(&self.open_chest_mesh, Owner::default(), places.map(|place| placed(place, 0.0, 1.0)));
         }
     }
 
-    /// The camera and the [`lighting`](Self::lighting) must be set already. No wall hides any of `subjects`. Flames
-    /// flicker by `flicker_ms`.
+    /// Adds the walls, lamps and floor. The camera and the [`lighting`](Self::lighting) must be set already.
+    ///
+    /// No wall hides any of `subjects`. `flicker_ms` is the time that the flames flicker by.
     pub fn draw(&mut self, subjects: &[Vec3], flicker_ms: i64, list: &mut DrawList) {
         let middle = list.lighting.fog.center;
-        let (standing, fire) = (self.walls.standing(list.camera.eye, middle, subjects), linear(self.look.fire));
-        list.add(&self.meshes[0], Owner::default(), standing.courses.iter().copied());
+        let standing = self.walls.standing(list.camera.eye, middle, subjects);
+        list.add(&self.course_mesh, Owner::default(), standing.courses.iter().copied());
         if !standing.torches.is_empty() {
-            list.add(&self.meshes[2], Owner::default(), standing.torches.iter().copied());
+            list.add(&self.torch_mesh, Owner::default(), standing.torches.iter().copied());
         }
         if !standing.pillars.is_empty() {
-            list.add(&self.meshes[1], Owner::default(), standing.pillars.iter().copied()).casts_shadow = true;
+            list.add(&self.pillar_mesh, Owner::default(), standing.pillars.iter().copied()).casts_shadow = true;
         }
-        self.lit.clear();
-        self.lit.extend(self.lamps.iter().filter(|it| Self::is_in_view(it.at, middle)));
-        self.lit.extend(standing.flames.iter().map(|&at| Lamp { at, color: fire }));
-        self.light(middle, flicker_ms, list);
+
+        let fire = linear(self.look.fire);
+        self.lamps_in_view.clear();
+        self.lamps_in_view.extend(self.floor_lamps.iter().filter(|lamp| Self::is_in_view(lamp.position, middle)));
+        self.lamps_in_view.extend(standing.flames.iter().map(|&position| Lamp { position, color: fire }));
+        self.draw_lamps(middle, flicker_ms, list);
+
         // The floor comes last, so that the depth test spares its hidden pixels.
-        let is_near = |at: Vec3| ((at - middle).abs() - CHUNK as f32 / 2.0).max(Vec3::ZERO).length() < SIGHT - 1.0;
-        for (_, _, mesh) in self.chunks.iter().filter(|it| is_near(it.0)) {
-            list.add(mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
+        for chunk in &self.chunks {
+            if chunk.distance_to(middle) < SIGHT - 1.0 {
+                list.add(&chunk.mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
+            }
         }
     }
 
-    /// Every lamp glows, and the nearest give light. One that is about to lose its place fades first.
-    fn light(&mut self, middle: Vec3, flicker_ms: i64, list: &mut DrawList) {
-        self.lit.sort_unstable_by(|a, b| a.at.distance_squared(middle).total_cmp(&b.at.distance_squared(middle)));
-        let furthest = self.lit.get(LAMPS).map_or(SIGHT, |it| it.at.distance(middle));
-        for (rank, &Lamp { at, color }) in self.lit.iter().enumerate() {
-            let wave = (flicker_ms % 600_000) as f32 * 0.009 + at.x * 2.1 + at.z;
-            let (color, distance) =
-                (color * (1.0 + 0.07 * wave.sin() + 0.04 * (wave * 2.3).sin()), at.distance(middle));
-            let seen = ((SIGHT - distance) / 4.0).min(1.0);
-            list.glows.extend([(1.0, 0.1), (0.32, 0.5)].map(|(radius, glow)| Glow {
-                center: at,
-                radius,
-                color: color * glow * seen,
-            }));
-            if rank < LAMPS {
-                list.lighting.add(PointLight {
-                    position: at,
-                    color: color * 6.0 * ((furthest - distance) / 2.0).min(1.0),
-                    range: 5.5,
-                });
+    fn empty(look: &Look, style: Style) -> Self {
+        Self {
+            look: look.clone(),
+            style,
+            chunks: Vec::new(),
+            walls: Walls::default(),
+            floor_lamps: Vec::new(),
+            lamps_in_view: Vec::new(),
+            course_mesh: Arc::new(fittings::course(look)),
+            pillar_mesh: Arc::new(fittings::pillar(look)),
+            torch_mesh: Arc::new(fittings::torch(look)),
+            open_chest_mesh: Arc::new(fittings::open_chest()),
+        }
+    }
+
+    /// Gives the chunk that starts at `corner`, if it has any floor to show. It is built only if it has gained tiles.
+    fn chunk_at(&self, corner: IVec2, layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool) -> Option<Chunk> {
+        let square = (0..CHUNK_SIZE).flat_map(|y| (0..CHUNK_SIZE).map(move |x| corner + IVec2::new(x, y)));
+        let tiles = square.filter(|&tile| !layout.tile(tile).is_wall() && is_shown(tile));
+        let tile_count = tiles.clone().count();
+        if tile_count == 0 {
+            return None;
+        }
+        let middle = ground(corner + CHUNK_SIZE / 2);
+        if let Some(built) = self.chunks.iter().find(|chunk| chunk.middle == middle && chunk.tile_count == tile_count) {
+            return Some(built.clone());
+        }
+        Some(Chunk { middle, tile_count, mesh: Arc::new(furniture::floor(layout, &self.look, self.style, tiles)) })
+    }
+
+    /// Makes every lamp in view glow, and the nearest cast light.
+    fn draw_lamps(&mut self, middle: Vec3, flicker_ms: i64, list: &mut DrawList) {
+        let remoteness = |lamp: &Lamp| lamp.position.distance_squared(middle);
+        self.lamps_in_view.sort_unstable_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        // A light fades out as it nears the distance of the first lamp that casts none, so they swap without a jump.
+        let light_limit = self.lamps_in_view.get(MOST_LIGHTS).map_or(SIGHT, |lamp| lamp.position.distance(middle));
+        for (rank, lamp) in self.lamps_in_view.iter().enumerate() {
+            let color = lamp.color * lamp.flicker(flicker_ms);
+            let distance = lamp.position.distance(middle);
+            let visibility = ((SIGHT - distance) / 4.0).min(1.0);
+            let halo = Glow { center: lamp.position, radius: 1.0, color: color * 0.1 * visibility };
+            let core = Glow { center: lamp.position, radius: 0.32, color: color * 0.5 * visibility };
+            list.glows.extend([halo, core]);
+            if rank < MOST_LIGHTS {
+                let strength = ((light_limit - distance) / 2.0).min(1.0);
+                list.lighting.add(PointLight { position: lamp.position, color: color * 6.0 * strength, range: 5.5 });
             }
         }
+    }
+}
+
+impl Chunk {
+    /// Gives the distance from a point to the nearest part of the chunk.
+    fn distance_to(&self, point: Vec3) -> f32 {
+        ((self.middle - point).abs() - CHUNK_SIZE as f32 / 2.0).max(Vec3::ZERO).length()
+    }
+}
+
+impl Lamp {
+    fn on_tile(tile: IVec2, layout: &Layout, look: &Look) -> Option<Self> {
+        let (offset, color) = match layout.tile(tile) {
+            Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
+            Tile::Shrine => (furniture::SHRINE_CRYSTAL, HOLY * 0.55),
+            Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
+            _ => return None,
+        };
+        Some(Self { position: ground(tile) + offset, color })
+    }
+
+    /// Gives a factor on its brightness, near 1. Its place sets its phase, so lamps do not flicker in step.
+    fn flicker(&self, flicker_ms: i64) -> f32 {
+        let wave = (flicker_ms % 600_000) as f32 * 0.009 + self.position.x * 2.1 + self.position.z;
+        1.0 + 0.07 * wave.sin() + 0.04 * (wave * 2.3).sin()
     }
 }

@@ -1,4 +1,4 @@
-//! The colours and finishes of a zone's scenery, and the chance that varies them from tile to tile.
+//! The colours and finishes of scenery, and the fixed chance that varies them from tile to tile. Colours are linear RGB.
 
 use glam::{IVec2, Vec3};
 use monster_definition::Color;
@@ -6,25 +6,29 @@ use monster_render::Material;
 
 use super::builder::scatter;
 
+/// The gold of shrines and trimmings.
 pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
-
 pub const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
 pub const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
 pub const BARK: Vec3 = Vec3::new(0.05, 0.034, 0.02);
 pub const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
 pub const IRON: Vec3 = Vec3::splat(0.035);
 
+/// Converts an sRGB colour to linear RGB.
 pub fn linear(Color(bytes): Color) -> Vec3 {
-    Vec3::from(bytes.map(|it| (f32::from(it) / 255.0).powf(2.2)))
+    Vec3::from(bytes.map(|byte| (f32::from(byte) / 255.0).powf(2.2)))
 }
 
+/// Gives the middle of a tile, on the floor.
 pub fn ground(tile: IVec2) -> Vec3 {
     Vec3::new(tile.x as f32, 0.0, tile.y as f32)
 }
 
-/// A fixed number from 0 to 1 for each tile and purpose.
-pub fn chance(tile: IVec2, purpose: u32) -> f32 {
-    scatter(((tile.x + 200) * 401 + tile.y + 200) as u32 * 37 + purpose)
+/// Gives a number from 0 to 1 that looks random, but is always the same for one tile and `salt`.
+///
+/// Each choice that is made about a tile uses a salt of its own.
+pub fn chance(tile: IVec2, salt: u32) -> f32 {
+    scatter(((tile.x + 200) * 401 + tile.y + 200) as u32 * 37 + salt)
 }
 
 pub fn matt(color: Vec3) -> Material {
@@ -35,6 +39,7 @@ pub fn metal(color: Vec3) -> Material {
     Material { color, gloss: 0.5, metal: 0.5, ..Material::default() }
 }
 
+/// Gives a material that shines by itself. `glow` is from 0 to 1.
 pub fn glowing(color: Vec3, glow: f32) -> Material {
     Material { color, glow, gloss: 0.5, ..Material::default() }
 }

@@ -1,0 +1,22 @@
+//! Judges whether a piece of scenery is in view, and whether it stands between the camera and a figure.
+
+use glam::Vec3;
+
+/// All of a dungeon is dark beyond this many metres from the middle of the picture.
+pub const SIGHT: f32 = 14.5;
+
+/// Says whether a place in a dungeon is near enough to the middle of the picture to be seen.
+pub fn is_in_view(place: Vec3, middle: Vec3) -> bool {
+    place.distance(middle) < SIGHT
+}
+
+/// Says how much a thing at `place` could hide `subject` from `eye`, or crowd the picture, from 0 to 1.
+///
+/// It is 0 behind the subject, and 1 from a metre in front of it. It falls off beyond 1.5 m to either side.
+pub fn in_the_way(place: Vec3, subject: Vec3, eye: Vec3) -> f32 {
+    let toward_eye = (eye - subject).with_y(0.0).normalize_or_zero();
+    let offset = place - subject;
+    let in_front = offset.dot(toward_eye);
+    let aside = offset.reject_from_normalized(toward_eye).length();
+    (in_front - (aside - 1.5).max(0.0) * 0.6).clamp(0.0, 1.0)
+}

@@ -1,0 +1,4 @@
+//! Tests the stage through its public names.
+
+mod quality;
+mod scenery;
