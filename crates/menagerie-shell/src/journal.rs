@@ -1,4 +1,4 @@
-//! Each command is written down before a game is given it, so that a fault can be reported as a link that replays it.
+//! Writes down each command before a game is given it, so that a fault can be reported as a link that replays it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -17,7 +17,11 @@ pub trait ReplaySource {
     fn pack(&self) -> Option<String>;
 }
 
-pub struct Journal<Game: Playable>(Rc<RefCell<Entries<Game>>>);
+/// The steps that a game has been given since its start, or since a recent save.
+pub struct Journal<Game: Playable> {
+    /// These are shared with whoever reports a fault.
+    entries: Rc<RefCell<Entries<Game>>>,
+}
 
 struct Entries<Game: Playable> {
     replay: Replay<Game>,
@@ -29,39 +33,40 @@ impl<Game: Playable + 'static> Journal<Game> {
     /// Starts from a save of the game. `now_ms` is the game's own time, or 0 if it has no clock.
     pub fn from_save(game: &Game, now_ms: i64) -> Self {
         let replay = Replay { save: Some(game.save_text(0)), ..Replay::default() };
-        Self(Rc::new(RefCell::new(Entries { replay, saved_ms: now_ms })))
+        Self { entries: Rc::new(RefCell::new(Entries { replay, saved_ms: now_ms })) }
     }
 
     /// Starts with no save, for a single fight, which its link makes again. `replay` is what that link has played.
     pub fn from_link(replay: Replay<Game>) -> Self {
-        Self(Rc::new(RefCell::new(Entries { replay, saved_ms: 0 })))
+        Self { entries: Rc::new(RefCell::new(Entries { replay, saved_ms: 0 })) }
     }
 
-    /// Call it before `game` is given `step`.
+    /// Writes down a step. Call it before `game` is given `step`.
     pub fn note(&self, game: &Game, step: Game::Step, now_ms: i64) {
-        let mut entries = self.0.borrow_mut();
-        entries.shorten(game, now_ms);
+        let mut entries = self.entries.borrow_mut();
+        entries.restart_if_long(game, now_ms);
         if entries.replay.steps.len() < MOST_STEPS {
             entries.replay.steps.push(step);
         }
         entries.replay.until_ms = 0;
     }
 
-    /// Call it before a game with a clock runs from `now_ms` to `until_ms`.
+    /// Writes down that time passes. Call it before a game with a clock runs from `now_ms` to `until_ms`.
     pub fn note_time(&self, game: &Game, now_ms: i64, until_ms: i64) {
-        let mut entries = self.0.borrow_mut();
-        entries.shorten(game, now_ms);
+        let mut entries = self.entries.borrow_mut();
+        entries.restart_if_long(game, now_ms);
         entries.replay.until_ms = until_ms;
     }
 
     /// Gives a view of this journal that can be read while the game is borrowed.
     pub fn source(&self) -> Rc<dyn ReplaySource> {
-        self.0.clone()
+        self.entries.clone()
     }
 }
 
 impl<Game: Playable> Entries<Game> {
-    fn shorten(&mut self, game: &Game, now_ms: i64) {
+    /// Starts again from a new save if the replay has grown long. A replay that began with no save is left as it is.
+    fn restart_if_long(&mut self, game: &Game, now_ms: i64) {
         let is_long = self.replay.steps.len() >= STEPS_BETWEEN_SAVES || now_ms - self.saved_ms > MS_BETWEEN_SAVES;
         if is_long && self.replay.save.is_some() {
             self.replay.save = Some(game.save_text(0));

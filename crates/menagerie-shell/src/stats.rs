@@ -1,4 +1,4 @@
-//! What the last frame cost. The viewer's Cost tab and `menagerie.stats()` show the same figures.
+//! Records what the last frame cost. The viewer's Cost tab and `menagerie.stats()` show the same figures.
 
 use menagerie_stage::Viewport;
 use monster_render::{Cost, FrameStats, Owner, Pass, Resources};
@@ -7,20 +7,23 @@ use serde::Serialize;
 /// The owner of the draw calls of the monster whose cost is measured.
 pub const MONSTER: Owner = Owner(1);
 
+/// What one render pass drew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Drawn {
     pub draw_calls: u32,
     pub triangles: u64,
 }
 
+/// What each render pass drew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Passes {
     pub shadow: Drawn,
     pub main: Drawn,
+    /// All that follows the lit meshes, such as glows, fills and lines.
     pub marks: Drawn,
 }
 
-/// What a budget is about: one monster, without the stage, the hero and the rest of a crowd.
+/// The cost that a budget limits: that of one monster, without the stage, the hero and the rest of a crowd.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MonsterCost {
     /// Its triangles in the main pass.
@@ -30,6 +33,7 @@ pub struct MonsterCost {
     pub textures: u32,
 }
 
+/// The figures of the last frame. The field names are those of `menagerie.stats()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Stats {
     /// It is `webgpu` or `webgl2` once a frame has been drawn.
@@ -46,6 +50,7 @@ pub struct Stats {
     pub textures: u32,
     pub buffers: u32,
     pub gpu_bytes: u64,
+    /// The number of device pixels that were drawn for each CSS pixel.
     pub pixel_ratio: f32,
     pub passes: Passes,
     pub monster: MonsterCost,
@@ -63,6 +68,7 @@ pub struct Stats {
     pub allocations: usize,
     /// The time from the start of navigation until the first frame was handed to the GPU.
     pub first_frame_ms: f64,
+    /// The picture that the last frame filled. There is none before the first frame.
     #[serde(skip)]
     pub viewport: Option<Viewport>,
 }

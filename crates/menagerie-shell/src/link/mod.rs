@@ -1,4 +1,4 @@
-//! A link: everything on screen, as a query string and a fragment.
+//! Describes everything on screen as a link, which is the query string and the fragment of the page's address.
 
 mod parse;
 mod settings;
@@ -10,35 +10,38 @@ use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
 pub use settings::{Backend, CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Tab, ViewSettings};
 
+/// Where a link's monster comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// The ID of a monster or hero that comes with the page.
     Bundled(String),
     /// The address of a definition or a model.
     Url(String),
     /// A definition's text, packed for the fragment.
     Packed(String),
-    /// A definition for the model at an address, which may have one of its own there.
-    Edited {
-        url: String,
-        packed: String,
-    },
+    /// A packed definition that takes its model from an address, and replaces any definition that is there.
+    Edited { url: String, packed: String },
     /// The name of a dropped file that is too large to travel in a link.
     Local(String),
 }
 
+/// What the viewer plays.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Selection {
     /// The first moveset that the monster's brain plays, or a model's first clip.
     #[default]
     Default,
+    /// The ID of a fixture, which is one named millisecond.
     Fixture(String),
     Moveset(String),
     /// Any other track, such as `state.stagger`.
     Track(String),
+    /// The name of one of a model's own animations.
     Clip(String),
     /// A bout in the sparring ring.
     Bout {
         seed: u32,
+        /// The player's inputs, each with its time.
         recording: Recording,
         /// How far it was played, where that is past both its last input and the link's own time. Otherwise 0.
         until_ms: i64,
@@ -50,29 +53,36 @@ pub enum Selection {
 pub struct Start {
     /// The ID of a game in the catalog.
     pub game: String,
-    /// An encounter or a bundled monster. With none, the link's own monster if it has one, or else the whole game.
+    /// The ID of an encounter or a bundled monster to fight. With none, the link's own monster is fought. If the link
+    /// has no monster either, the whole game is played.
     pub encounter: Option<String>,
+    /// The seed of the game's dice. With none, the shell chooses one.
     pub seed: Option<u32>,
     /// What is played before the player takes over, packed for the fragment.
     pub replay: Option<String>,
 }
 
+/// All that an address asks for. [`Link::parse`] reads one, and `to_string` writes one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
+    /// The game to start. With none, the link opens the viewer or the title screen.
     pub play: Option<Start>,
     pub origin: Option<Origin>,
     pub selection: Selection,
-    /// Freezes the selection.
+    /// The time at which the selection is frozen. With none, it plays.
     pub t_ms: Option<i64>,
+    /// The monster's phase, where 0 is its base form.
     pub boss_phase: usize,
     pub settings: ViewSettings,
-    /// The sender's stage, in device pixels. What goes by size on screen goes by this, so the cost is the sender's.
+    /// The width and height of the sender's stage, in device pixels. Whatever is chosen by size on screen, such as the
+    /// level of detail, is chosen by this, so that the frame costs what the sender's did.
     pub stage: Option<[u32; 2]>,
 }
 
+/// Why a link cannot be followed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
-    /// `key` is the parameter in which one of the nearest names would do.
+    /// The parameter `key` holds a name that is not known. `unknown` lists the nearest that are.
     #[error("{unknown}")]
     Unknown { key: &'static str, unknown: Unknown },
     #[error("{key}={given} is not valid: expected {expected}")]
@@ -92,6 +102,7 @@ pub enum LinkError {
 }
 
 impl LinkError {
+    /// Gives a function for `map_err` that blames an unknown name on the parameter `key`.
     pub fn unknown(key: &'static str) -> impl Fn(Unknown) -> Self {
         move |unknown| Self::Unknown { key, unknown }
     }
@@ -115,13 +126,13 @@ impl Link {
         self.play.as_ref()?.encounter.as_deref()
     }
 
-    /// Whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.
+    /// Says whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.
     pub fn is_whole_game(&self) -> bool {
         let is_whole = |start: &Start| start.encounter.is_none() && start.replay.is_none();
         self.origin.is_none() && self.play.as_ref().is_some_and(is_whole)
     }
 
-    /// Whether it asks for nothing of the viewer, and so opens the title screen.
+    /// Says whether it asks for nothing of the viewer, and so opens the title screen.
     pub fn is_title(&self) -> bool {
         *self == Self { settings: self.settings.for_gpu_alone(), ..Self::default() }
     }

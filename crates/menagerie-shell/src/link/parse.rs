@@ -1,4 +1,4 @@
-//! Reads a link. Nothing in it is passed over in silence.
+//! Reads a link from its text. A wrong value is an error, and a parameter that is not used gets a notice.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::Vec3;
-
 use menagerie_game::ring::LONGEST_MS;
 use menagerie_game::{HIGHEST_LEVEL, LARGEST_PARTY};
 use menagerie_stage::Orbit;
@@ -15,6 +14,7 @@ use monster_runtime::LATEST_MS;
 
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
+/// The name of every parameter that a link can have.
 const KEYS: [&str; 38] = [
     "play",
     "encounter",
@@ -55,128 +55,145 @@ const KEYS: [&str; 38] = [
     "replay",
     pack::KEY,
 ];
+/// At most this many notices are given about unknown and repeated parameters.
 const MOST_NOTICES: usize = 6;
-/// Pixels a side.
+/// The greatest width or height in `stage=`, in pixels.
 const LARGEST_STAGE: u32 = 65_536;
-
-struct Values(BTreeMap<&'static str, String>);
 
 impl Link {
     /// Reads `?query#fragment`, with or without the `?`. Also returns notices about what was not used.
     pub fn parse(text: &str) -> Result<(Self, Vec<String>), LinkError> {
-        let (query, fragment) = text.split_once('#').unwrap_or((text, ""));
-        let pairs = [query.trim_start_matches('?'), fragment].map(|part| form_urlencoded::parse(part.as_bytes()));
-        let (mut values, mut notices) = (Values(BTreeMap::new()), Vec::new());
-        for (key, value) in pairs.into_iter().flatten() {
-            let known = KEYS.into_iter().find(|known| *known == key);
-            let repeated = known.is_some_and(|key| values.0.insert(key, value.into_owned()).is_some());
-            if notices.len() < MOST_NOTICES && repeated {
-                notices.push(format!("The link gives {key} more than once; the last is used."));
-            } else if notices.len() < MOST_NOTICES && known.is_none() {
-                notices.push(format!("Ignored an {}.", Unknown::new("parameter", &key, KEYS)));
-            }
-        }
+        let mut notices = Vec::new();
+        let parameters = Parameters::split(text, &mut notices);
         let link = Self {
-            play: values.play()?,
-            origin: values.origin(&mut notices),
-            selection: values.selection()?,
-            t_ms: values.number("t", -LATEST_MS..=LATEST_MS, "whole milliseconds")?,
-            boss_phase: values.number("boss_phase", 0..=1000, "a whole number")?.unwrap_or(0),
-            settings: values.settings()?,
-            stage: values.stage()?,
+            play: parameters.play()?,
+            origin: parameters.origin(&mut notices),
+            selection: parameters.selection()?,
+            t_ms: parameters.number("t", -LATEST_MS..=LATEST_MS, "whole milliseconds")?,
+            boss_phase: parameters.number("boss_phase", 0..=1000, "a whole number")?.unwrap_or(0),
+            settings: parameters.settings()?,
+            stage: parameters.stage()?,
         };
         Ok((link, notices))
     }
 }
 
-fn word<T: Choice>(key: &'static str, given: &str) -> Result<T, LinkError> {
-    let found = T::ALL.iter().find(|(_, word)| *word == given).map(|(value, _)| *value);
-    found.ok_or_else(|| LinkError::Unknown {
-        key,
-        unknown: Unknown::new(key, given, T::ALL.iter().map(|(_, word)| word)),
-    })
+/// The known parameters of a link, from its query and its fragment alike.
+struct Parameters {
+    by_key: BTreeMap<&'static str, String>,
 }
 
-fn number<T>(key: &'static str, given: &str, range: RangeInclusive<T>, what: &str) -> Result<T, LinkError>
-where
-    T: FromStr + PartialOrd + Display,
-{
-    let parsed = given.trim().parse().ok().filter(|value| range.contains(value));
-    // The range of times is too wide to be worth reading.
-    let bounds = Some(format!(", from {} to {}", range.start(), range.end())).filter(|text| text.len() < 40);
-    parsed.ok_or_else(|| bad_value(key, given, format!("{what}{}", bounds.unwrap_or_default())))
-}
-
-fn bad_value(key: &'static str, given: &str, expected: String) -> LinkError {
-    LinkError::Value { key, given: given.chars().take(80).collect(), expected }
-}
-
-fn three<'a>(key: &'static str, given: &'a str, expected: &str) -> Result<[&'a str; 3], LinkError> {
-    let parts: Vec<&str> = given.split(',').take(4).collect();
-    parts.try_into().map_err(|_| bad_value(key, given, expected.to_owned()))
-}
-
-impl Values {
-    fn play(&self) -> Result<Option<Start>, LinkError> {
-        match self.0.get("play").map(String::as_str) {
-            None => ["encounter", "seed", "replay"]
-                .into_iter()
-                .find(|it| self.0.contains_key(it))
-                .map_or(Ok(None), |it| Err(LinkError::NoGame(it))),
-            Some(given) => {
-                let seed = self.number("seed", 0..=u32::MAX, "a whole number")?;
-                let [encounter, replay] = ["encounter", "replay"].map(|key| self.0.get(key).cloned());
-                Ok(Some(Start { game: given.to_owned(), encounter, seed, replay }))
+impl Parameters {
+    /// Splits a link's text into parameters, and adds a notice for each that is unknown or repeated.
+    fn split(text: &str, notices: &mut Vec<String>) -> Self {
+        let (query, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let parts = [query.trim_start_matches('?'), fragment];
+        let mut by_key = BTreeMap::new();
+        for (given_key, given) in parts.into_iter().flat_map(|part| form_urlencoded::parse(part.as_bytes())) {
+            let has_room = notices.len() < MOST_NOTICES;
+            let Some(key) = KEYS.into_iter().find(|&key| key == given_key) else {
+                if has_room {
+                    notices.push(format!("Ignored an {}.", Unknown::new("parameter", &given_key, KEYS)));
+                }
+                continue;
+            };
+            let is_repeated = by_key.insert(key, given.into_owned()).is_some();
+            if is_repeated && has_room {
+                notices.push(format!("The link gives {key} more than once; the last is used."));
             }
         }
+        Self { by_key }
     }
 
     fn text(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        self.by_key.get(key).map(String::as_str)
+    }
+
+    fn string(&self, key: &str) -> Option<String> {
+        self.by_key.get(key).cloned()
+    }
+
+    /// Gives the first of `keys` that the link has, with its text.
+    fn first_of(&self, keys: &[&'static str]) -> Option<(&'static str, &str)> {
+        keys.iter().find_map(|&key| Some((key, self.text(key)?)))
     }
 
     fn word<T: Choice>(&self, key: &'static str) -> Result<Option<T>, LinkError> {
-        self.text(key).map(|given| word(key, given)).transpose()
+        self.text(key).map(|given| parse_word(key, given)).transpose()
     }
 
     fn number<T>(&self, key: &'static str, range: RangeInclusive<T>, what: &str) -> Result<Option<T>, LinkError>
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.text(key).map(|given| number(key, given, range, what)).transpose()
+        self.text(key).map(|given| parse_number(key, given, range, what)).transpose()
     }
 
+    fn play(&self) -> Result<Option<Start>, LinkError> {
+        let Some(game) = self.string("play") else {
+            return match self.first_of(&["encounter", "seed", "replay"]) {
+                Some((stray_key, _)) => Err(LinkError::NoGame(stray_key)),
+                None => Ok(None),
+            };
+        };
+        Ok(Some(Start {
+            game,
+            encounter: self.string("encounter"),
+            seed: self.number("seed", 0..=u32::MAX, "a whole number")?,
+            replay: self.string("replay"),
+        }))
+    }
+
+    /// Reads where the monster comes from. If the link names several places, it adds a notice for each that loses.
     fn origin(&self, notices: &mut Vec<String>) -> Option<Origin> {
-        let kinds: [fn(String) -> Origin; 4] = [Origin::Packed, Origin::Url, Origin::Local, Origin::Bundled];
-        let keys = [pack::KEY, "src", "file", "monster"].into_iter().zip(kinds);
-        let mut given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
-        let (used, mut origin) = given.next()?;
-        if let (Origin::Packed(packed), Some(url)) = (&origin, self.text("src")) {
-            origin = Origin::Edited { url: url.to_owned(), packed: packed.clone() };
+        let by_precedence = [
+            (pack::KEY, self.string(pack::KEY).map(Origin::Packed)),
+            ("src", self.string("src").map(Origin::Url)),
+            ("file", self.string("file").map(Origin::Local)),
+            ("monster", self.string("monster").map(Origin::Bundled)),
+        ];
+        let mut given = by_precedence.into_iter().filter_map(|(key, origin)| Some((key, origin?)));
+        let (used_key, mut origin) = given.next()?;
+        // A packed definition and an address are used together, so the address gets no notice.
+        if let Origin::Packed(packed) = &origin
+            && let Some(url) = self.string("src")
+        {
+            origin = Origin::Edited { url, packed: packed.clone() };
             given.next();
         }
-        notices.extend(given.map(|(unused, _)| format!("The link's {used} is shown instead of its {unused}.")));
+        for (unused_key, _) in given {
+            notices.push(format!("The link's {used_key} is shown instead of its {unused_key}."));
+        }
         Some(origin)
     }
 
+    /// Reads what to play. A link may name only one thing.
     fn selection(&self) -> Result<Selection, LinkError> {
-        let kinds: [fn(String) -> Selection; 4] =
-            [Selection::Fixture, Selection::Moveset, Selection::Track, Selection::Clip];
-        let keys = ["fixture", "moveset", "track", "clip"].into_iter().zip(kinds);
-        let given = keys.filter_map(|(key, kind)| Some((key, kind(self.text(key)?.to_owned()))));
-        let bout = self.bout()?.map(|bout| ("ring", bout));
-        let mut given = given.chain(bout);
-        match (given.next(), given.next()) {
-            (Some((first, _)), Some((second, _))) => Err(LinkError::Conflict(first, second)),
-            (Some(("fixture", _)), _) if self.text("t").is_some() => Err(LinkError::Conflict("fixture", "t")),
-            (first, _) => Ok(first.map_or(Selection::Default, |(_, selection)| selection)),
+        let candidates = [
+            ("fixture", self.string("fixture").map(Selection::Fixture)),
+            ("moveset", self.string("moveset").map(Selection::Moveset)),
+            ("track", self.string("track").map(Selection::Track)),
+            ("clip", self.string("clip").map(Selection::Clip)),
+            ("ring", self.bout()?),
+        ];
+        let mut given = candidates.into_iter().filter_map(|(key, selection)| Some((key, selection?)));
+        let Some((key, selection)) = given.next() else { return Ok(Selection::Default) };
+        if let Some((other_key, _)) = given.next() {
+            return Err(LinkError::Conflict(key, other_key));
         }
+        // A fixture has a time of its own.
+        if key == "fixture" && self.text("t").is_some() {
+            return Err(LinkError::Conflict("fixture", "t"));
+        }
+        Ok(selection)
     }
 
     fn bout(&self) -> Result<Option<Selection>, LinkError> {
         let Some(seed) = self.number("ring", 0..=u32::MAX, "a whole number as the seed")? else {
-            let stray = ["inputs", "until"].into_iter().find_map(|key| Some((key, self.text(key)?)));
-            return stray.map_or(Ok(None), |(key, given)| Err(bad_value(key, given, "ring=SEED beside it".to_owned())));
+            return match self.first_of(&["inputs", "until"]) {
+                Some((stray_key, given)) => Err(bad_value(stray_key, given, "ring=SEED beside it".to_owned())),
+                None => Ok(None),
+            };
         };
         Ok(Some(Selection::Bout {
             seed,
@@ -187,18 +204,20 @@ impl Values {
 
     fn stage(&self) -> Result<Option<[u32; 2]>, LinkError> {
         let Some(given) = self.text("stage") else { return Ok(None) };
-        let (width, height) =
-            given.split_once('x').ok_or_else(|| bad_value("stage", given, "WIDTHxHEIGHT".to_owned()))?;
-        let side = |given| number("stage", given, 1..=LARGEST_STAGE, "pixels");
-        Ok(Some([side(width)?, side(height)?]))
+        let Some((width, height)) = given.split_once('x') else {
+            return Err(bad_value("stage", given, "WIDTHxHEIGHT".to_owned()));
+        };
+        let pixels = |side| parse_number("stage", side, 1..=LARGEST_STAGE, "pixels");
+        Ok(Some([pixels(width)?, pixels(height)?]))
     }
 
     fn settings(&self) -> Result<ViewSettings, LinkError> {
         let usual = ViewSettings::default();
-        let overlays = self.text("overlay").unwrap_or_default().split(',').map(str::trim).filter(|it| !it.is_empty());
+        let overlays =
+            self.text("overlay").unwrap_or_default().split(',').map(str::trim).filter(|word| !word.is_empty());
         Ok(ViewSettings {
             lod: self.word("lod")?.unwrap_or(usual.lod),
-            overlays: overlays.map(|given| word("overlay", given)).collect::<Result<_, _>>()?,
+            overlays: overlays.map(|word| parse_word("overlay", word)).collect::<Result<_, _>>()?,
             camera: self.camera()?.unwrap_or(usual.camera),
             facing: self.number("facing", -360.0..=360.0, "degrees")?.unwrap_or(usual.facing),
             count: self.number("count", 1..=MOST_MONSTERS, "a whole number")?.unwrap_or(usual.count),
@@ -216,38 +235,78 @@ impl Values {
         })
     }
 
-    /// A preset's name, `camera=YAW,PITCH,DISTANCE`, or the same three as parameters of their own.
+    /// Reads the camera: a preset's name, `camera=YAW,PITCH,DISTANCE`, or those three as parameters of their own.
     fn camera(&self) -> Result<Option<CameraChoice>, LinkError> {
-        let apart = ["yaw", "pitch", "distance"];
-        let first_apart = apart.into_iter().find(|key| self.text(key).is_some());
-        let [yaw, pitch, distance] = match (self.text("camera"), first_apart) {
-            (Some(_), Some(key)) => return Err(LinkError::Conflict("camera", key)),
-            (Some(given), None) if given.contains(',') => three("camera", given, "YAW,PITCH,DISTANCE")?.map(Some),
-            (None, Some(_)) => apart.map(|key| self.text(key)),
-            _ => {
-                return match self.text("pan") {
-                    Some(pan) => Err(bad_value("pan", pan, "camera=YAW,PITCH,DISTANCE beside it".to_owned())),
-                    None => Ok(self.word("camera")?.map(CameraChoice::Preset)),
-                };
+        const ORBIT_KEYS: [&str; 3] = ["yaw", "pitch", "distance"];
+        let orbit = match (self.text("camera"), self.first_of(&ORBIT_KEYS)) {
+            (Some(_), Some((orbit_key, _))) => return Err(LinkError::Conflict("camera", orbit_key)),
+            (Some(given), None) if given.contains(',') => {
+                self.orbit(split_in_three("camera", given, "YAW,PITCH,DISTANCE")?.map(Some))?
             }
+            (None, Some(_)) => self.orbit(ORBIT_KEYS.map(|key| self.text(key)))?,
+            (_, None) => return self.preset(),
         };
-        let read = |key: &'static str, given: Option<&str>, range: RangeInclusive<f32>, what: &str, usual: f32| {
-            given.map_or(Ok(usual), |given| number(key, given, range, what))
-        };
-        let pan =
-            self.text("pan").map_or(Ok([None; 3]), |given| three("pan", given, "X,Y,Z").map(|it| it.map(Some)))?;
-        let [x, y, z] = pan.map(|given| read("pan", given, -Orbit::FURTHEST..=Orbit::FURTHEST, "metres", 0.0));
-        Ok(Some(CameraChoice::Orbit(Orbit {
-            yaw: read("yaw", yaw, -360.0..=360.0, "degrees", Orbit::ENCOUNTER.yaw)?,
-            pitch: read("pitch", pitch, Orbit::PITCH, "degrees", Orbit::ENCOUNTER.pitch)?,
-            distance: read(
-                "distance",
-                distance,
-                Orbit::NEAREST..=Orbit::FURTHEST,
-                "metres",
-                Orbit::ENCOUNTER.distance,
-            )?,
-            pan: Vec3::new(x?, y?, z?),
-        })))
+        Ok(Some(CameraChoice::Orbit(orbit)))
     }
+
+    fn preset(&self) -> Result<Option<CameraChoice>, LinkError> {
+        if let Some(pan) = self.text("pan") {
+            return Err(bad_value("pan", pan, "camera=YAW,PITCH,DISTANCE beside it".to_owned()));
+        }
+        Ok(self.word("camera")?.map(CameraChoice::Preset))
+    }
+
+    /// Reads a free camera. Each part that is not given is that of the encounter camera.
+    fn orbit(&self, [yaw, pitch, distance]: [Option<&str>; 3]) -> Result<Orbit, LinkError> {
+        let pan = self.text("pan").map(|given| split_in_three("pan", given, "X,Y,Z")).transpose()?;
+        let mut orbit = Orbit::ENCOUNTER;
+        if let Some(yaw) = yaw {
+            orbit.yaw = parse_number("yaw", yaw, -360.0..=360.0, "degrees")?;
+        }
+        if let Some(pitch) = pitch {
+            orbit.pitch = parse_number("pitch", pitch, Orbit::PITCH, "degrees")?;
+        }
+        if let Some(distance) = distance {
+            orbit.distance = parse_number("distance", distance, Orbit::NEAREST..=Orbit::FURTHEST, "metres")?;
+        }
+        if let Some([x, y, z]) = pan {
+            let metres = |axis| parse_number("pan", axis, -Orbit::FURTHEST..=Orbit::FURTHEST, "metres");
+            orbit.pan = Vec3::new(metres(x)?, metres(y)?, metres(z)?);
+        }
+        Ok(orbit)
+    }
+}
+
+fn parse_word<T: Choice>(key: &'static str, given: &str) -> Result<T, LinkError> {
+    if let Some(&(choice, _)) = T::ALL.iter().find(|(_, word)| *word == given) {
+        return Ok(choice);
+    }
+    let words = T::ALL.iter().map(|(_, word)| word);
+    Err(LinkError::Unknown { key, unknown: Unknown::new(key, given, words) })
+}
+
+/// Reads a number that must be in `range`. `what` names its kind or its unit, for the error.
+fn parse_number<T>(key: &'static str, given: &str, range: RangeInclusive<T>, what: &str) -> Result<T, LinkError>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    if let Ok(number) = given.trim().parse()
+        && range.contains(&number)
+    {
+        return Ok(number);
+    }
+    let bounds = format!(", from {} to {}", range.start(), range.end());
+    // The range of times is too wide to be worth reading.
+    let expected = if bounds.len() < 40 { format!("{what}{bounds}") } else { what.to_owned() };
+    Err(bad_value(key, given, expected))
+}
+
+fn bad_value(key: &'static str, given: &str, expected: String) -> LinkError {
+    LinkError::Value { key, given: given.chars().take(80).collect(), expected }
+}
+
+/// Splits a value at its commas into exactly three parts.
+fn split_in_three<'a>(key: &'static str, given: &'a str, expected: &str) -> Result<[&'a str; 3], LinkError> {
+    let parts: Vec<&str> = given.split(',').take(4).collect();
+    parts.try_into().map_err(|_| bad_value(key, given, expected.to_owned()))
 }

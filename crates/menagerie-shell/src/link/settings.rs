@@ -1,4 +1,4 @@
-//! How a monster is shown. Every field has a place in the link.
+//! The settings for how a monster is shown. Each is a parameter of the link, and each choice has its word there.
 
 use std::collections::BTreeSet;
 
@@ -6,18 +6,20 @@ use menagerie_game::timing::Accuracy;
 use menagerie_stage::Orbit;
 use monster_definition::{Layer, Lod};
 
-/// The largest crowd.
+/// The largest number of monsters in a crowd.
 pub const MOST_MONSTERS: u32 = 20_000;
 
 /// A closed set of values, each with its word in a link.
 pub trait Choice: Copy + PartialEq + 'static {
+    /// Every value, with its word.
     const ALL: &'static [(Self, &'static str)];
 
     fn word(self) -> &'static str {
-        Self::ALL.iter().find(|(value, _)| *value == self).map_or("", |(_, word)| word)
+        Self::ALL.iter().find(|(choice, _)| *choice == self).map_or("", |(_, word)| word)
     }
 }
 
+/// A camera that has a name. All but `Encounter` are fitted to what is playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     /// The game's battle camera.
@@ -41,13 +43,16 @@ impl Choice for Preset {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CameraChoice {
     Preset(Preset),
+    /// A camera that the user has placed.
     Orbit(Orbit),
 }
 
+/// An aid that is drawn over the monster, or changes how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Overlay {
     Skeleton,
     Sockets,
+    /// The monster's collision volumes on one layer.
     Layer(Layer),
     Wireframe,
     Trail,
@@ -69,6 +74,7 @@ impl Choice for Overlay {
     ];
 }
 
+/// One of the browser's graphics interfaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backend {
     WebGpu,
@@ -79,6 +85,7 @@ impl Choice for Backend {
     const ALL: &'static [(Self, &'static str)] = &[(Self::WebGpu, "webgpu"), (Self::WebGl2, "webgl2")];
 }
 
+/// One of the viewer's tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
     Frames,
@@ -119,25 +126,32 @@ impl Choice for bool {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewSettings {
-    /// `None` goes by size on screen.
+    /// The level of detail. With none, it is chosen by size on screen.
     pub lod: Option<Lod>,
     pub overlays: BTreeSet<Overlay>,
     pub camera: CameraChoice,
-    /// Degrees that the monster is turned about +Y.
+    /// How far the monster is turned about +Y, in degrees from -360 to 360.
     pub facing: f32,
+    /// The number of copies of the monster, from 1 to [`MOST_MONSTERS`].
     pub count: u32,
+    /// The factor on the speed of playback, from 0.1 to 2.
     pub speed: f32,
+    /// True if a hero stands by the monster, for scale.
     pub hero: bool,
     pub shadows: bool,
     pub effects: bool,
+    /// False hides the panels, and leaves the canvas alone on the page.
     pub ui: bool,
     pub tab: Tab,
-    /// The balance tab's bots, and its chosen cell. With no level, the one that the monster is meant for.
+    /// How well the Balance tab's bots time their presses.
     pub skill: Accuracy,
+    /// The heroes' level, from 1. With none, it is the level that the monster is meant for.
     pub level: Option<u32>,
+    /// The number of heroes, from 1. With `level`, it picks a cell of the Balance tab's heat map.
     pub party: usize,
+    /// The graphics interface that must be used. With none, the page chooses.
     pub backend: Option<Backend>,
-    /// A forced pixel ratio.
+    /// The number of device pixels to draw for each CSS pixel, from 0.25 to 4. With none, the page chooses.
     pub dpr: Option<f32>,
 }
 

@@ -5,85 +5,122 @@ use std::fmt;
 use glam::Vec3;
 use monster_definition::pack;
 
-use super::{CameraChoice, Choice, Link, Origin, Selection, ViewSettings};
+use super::{CameraChoice, Choice, Link, Origin, Selection, Start, ViewSettings};
 
-/// As `?query#fragment`.
+/// A parameter's key and its text, before they are escaped.
+type Parameter = (&'static str, String);
+
+/// Writes `?query#fragment`.
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let origin = match &self.origin {
-            Some(Origin::Bundled(id)) => Some(("monster", id.clone())),
-            Some(Origin::Url(url) | Origin::Edited { url, .. }) => Some(("src", url.clone())),
-            Some(Origin::Local(name)) => Some(("file", name.clone())),
-            Some(Origin::Packed(_)) | None => None,
-        };
-        let selection = match &self.selection {
-            Selection::Default => None,
-            Selection::Fixture(id) => Some(("fixture", id.clone())),
-            Selection::Moveset(id) => Some(("moveset", id.clone())),
-            Selection::Track(id) => Some(("track", id.clone())),
-            Selection::Clip(name) => Some(("clip", name.clone())),
-            Selection::Bout { seed, .. } => Some(("ring", seed.to_string())),
-        };
-        let inputs = match &self.selection {
-            Selection::Bout { recording, .. } if !recording.inputs().is_empty() => {
-                Some(("inputs", recording.to_string()))
-            }
-            _ => None,
-        };
-        let until = match self.selection {
-            Selection::Bout { until_ms, .. } if until_ms > 0 => Some(("until", until_ms.to_string())),
-            _ => None,
-        };
-        let stage = self.stage.map(|[width, height]| ("stage", format!("{width}x{height}")));
-        let phase = (self.boss_phase > 0).then(|| ("boss_phase", self.boss_phase.to_string()));
-        let start = self.play.as_ref();
-        let play = start.map(|it| ("play", it.game.clone()));
-        let encounter = start.and_then(|it| Some(("encounter", it.encounter.clone()?)));
-        let seed = start.and_then(|it| Some(("seed", it.seed?.to_string())));
-        let subject = [play, encounter, seed, origin, phase, selection, self.t_ms.map(|t| ("t", t.to_string()))];
-        let settings = pairs(&self.settings).into_iter().zip(pairs(&ViewSettings::default()));
-        let changed = settings.filter_map(|(pair, usual)| (pair != usual).then_some(pair));
-        write!(f, "?{}", query(subject.into_iter().flatten().chain(until).chain(changed).chain(stage)))?;
-        // Hosts refuse a query of over 8 KB, so whatever can be long goes in the fragment.
-        let definition = match &self.origin {
-            Some(Origin::Packed(packed) | Origin::Edited { packed, .. }) => Some((pack::KEY, packed.clone())),
-            _ => None,
-        };
-        let replay = start.and_then(|start| Some(("replay", start.replay.clone()?)));
-        let fragment = query([definition, inputs, replay].into_iter().flatten());
-        if fragment.is_empty() { Ok(()) } else { write!(f, "#{fragment}") }
+        write!(f, "?{}", encode(self.query_parameters()))?;
+        let fragment = encode(self.fragment_parameters());
+        if !fragment.is_empty() {
+            write!(f, "#{fragment}")?;
+        }
+        Ok(())
     }
 }
 
 impl Link {
-    /// The link `text` with the word `wrong` of one parameter put right, for offering a correction.
+    /// Gives the link `text` with the word `wrong` in the parameter `key` changed to `right`, to offer as a correction.
     pub fn corrected(text: &str, key: &str, wrong: &str, right: &str) -> String {
-        let correct = |part: &str| {
-            query(form_urlencoded::parse(part.as_bytes()).map(|(name, value)| {
-                let value = if name != key {
-                    value.into_owned()
-                } else if key == "overlay" {
-                    let words = value.split(',').map(|word| if word.trim() == wrong { right } else { word });
-                    words.collect::<Vec<_>>().join(",")
-                } else {
-                    right.to_owned()
-                };
-                (name, value)
+        let correct_value = |given: &str| {
+            // Only `overlay` holds a list, whose other words must stay.
+            if key != "overlay" {
+                return right.to_owned();
+            }
+            let words: Vec<&str> =
+                given.split(',').map(|word| if word.trim() == wrong { right } else { word }).collect();
+            words.join(",")
+        };
+        let correct_part = |part: &str| {
+            encode(form_urlencoded::parse(part.as_bytes()).map(|(given_key, given)| {
+                let text = if given_key == key { correct_value(&given) } else { given.into_owned() };
+                (given_key, text)
             }))
         };
-        match text.trim_start_matches('?').split_once('#') {
-            Some((before, fragment)) => format!("?{}#{}", correct(before), correct(fragment)),
-            None => format!("?{}", correct(text.trim_start_matches('?'))),
+        let text = text.trim_start_matches('?');
+        match text.split_once('#') {
+            Some((query, fragment)) => format!("?{}#{}", correct_part(query), correct_part(fragment)),
+            None => format!("?{}", correct_part(text)),
         }
+    }
+
+    fn query_parameters(&self) -> Vec<Parameter> {
+        let mut parameters = Vec::new();
+        if let Some(start) = &self.play {
+            parameters.push(("play", start.game.clone()));
+            if let Some(encounter) = &start.encounter {
+                parameters.push(("encounter", encounter.clone()));
+            }
+            if let Some(seed) = start.seed {
+                parameters.push(("seed", seed.to_string()));
+            }
+        }
+        match &self.origin {
+            Some(Origin::Bundled(id)) => parameters.push(("monster", id.clone())),
+            Some(Origin::Url(url) | Origin::Edited { url, .. }) => parameters.push(("src", url.clone())),
+            Some(Origin::Local(name)) => parameters.push(("file", name.clone())),
+            Some(Origin::Packed(_)) | None => {}
+        }
+        if self.boss_phase > 0 {
+            parameters.push(("boss_phase", self.boss_phase.to_string()));
+        }
+        match &self.selection {
+            Selection::Default => {}
+            Selection::Fixture(id) => parameters.push(("fixture", id.clone())),
+            Selection::Moveset(id) => parameters.push(("moveset", id.clone())),
+            Selection::Track(id) => parameters.push(("track", id.clone())),
+            Selection::Clip(name) => parameters.push(("clip", name.clone())),
+            Selection::Bout { seed, .. } => parameters.push(("ring", seed.to_string())),
+        }
+        if let Some(t_ms) = self.t_ms {
+            parameters.push(("t", t_ms.to_string()));
+        }
+        if let Selection::Bout { until_ms, .. } = self.selection
+            && until_ms > 0
+        {
+            parameters.push(("until", until_ms.to_string()));
+        }
+        let defaults = setting_parameters(&ViewSettings::default());
+        for (setting, default) in setting_parameters(&self.settings).into_iter().zip(defaults) {
+            if setting != default {
+                parameters.push(setting);
+            }
+        }
+        if let Some([width, height]) = self.stage {
+            parameters.push(("stage", format!("{width}x{height}")));
+        }
+        parameters
+    }
+
+    /// Gives the parameters that can be long. They go in the fragment, since hosts refuse a query of over 8 KB.
+    fn fragment_parameters(&self) -> Vec<Parameter> {
+        let mut parameters = Vec::new();
+        if let Some(Origin::Packed(packed) | Origin::Edited { packed, .. }) = &self.origin {
+            parameters.push((pack::KEY, packed.clone()));
+        }
+        if let Selection::Bout { recording, .. } = &self.selection
+            && !recording.inputs().is_empty()
+        {
+            parameters.push(("inputs", recording.to_string()));
+        }
+        if let Some(Start { replay: Some(replay), .. }) = &self.play {
+            parameters.push(("replay", replay.clone()));
+        }
+        parameters
     }
 }
 
-/// Commas and slashes are safe in a query, and links read better with them.
-fn query<K: AsRef<str>>(pairs: impl Iterator<Item = (K, String)>) -> String {
-    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish().replace("%2C", ",").replace("%2F", "/")
+/// Escapes and joins parameters. Commas and slashes stay as they are, since they are safe and links read better so.
+fn encode<Key: AsRef<str>>(parameters: impl IntoIterator<Item = (Key, String)>) -> String {
+    let escaped = form_urlencoded::Serializer::new(String::new()).extend_pairs(parameters).finish();
+    escaped.replace("%2C", ",").replace("%2F", "/")
 }
 
-fn pairs(settings: &ViewSettings) -> [(&'static str, String); 17] {
+/// Gives every setting as a parameter, in the order in which they are written.
+fn setting_parameters(settings: &ViewSettings) -> [Parameter; 17] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
@@ -102,7 +139,7 @@ fn pairs(settings: &ViewSettings) -> [(&'static str, String); 17] {
         ("effects", settings.effects.word().to_owned()),
         ("tab", settings.tab.word().to_owned()),
         ("skill", settings.skill.word().to_owned()),
-        ("level", settings.level.map(|it| it.to_string()).unwrap_or_default()),
+        ("level", settings.level.map(|level| level.to_string()).unwrap_or_default()),
         ("party", settings.party.to_string()),
         ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
         ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),

@@ -1,4 +1,4 @@
-//! Files and folders that the user has dropped or chosen, and which of them is the one to open.
+//! Reads the files and folders that the user has dropped or chosen, and finds the one to open among them.
 
 use futures::FutureExt;
 use menagerie_worker::Files;
@@ -10,17 +10,21 @@ use crate::platform::Later;
 
 /// The most entries of a folder that are looked at, with those of the folders in it.
 pub const MOST_ENTRIES: usize = 2000;
+/// The most that several files may come to together. A single file has no limit here.
 const MOST_BYTES: u64 = 256 << 20;
 /// If the first model of a pack does not open, this many others are tried.
 const MOST_OTHER_MODELS: usize = 8;
 /// The endings of what a monster or a model can use. The rest of a folder is left unread.
-const USEFUL: [&str; 9] = [".json", ".jsonc", ".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp"];
+const USEFUL_ENDINGS: [&str; 9] = [".json", ".jsonc", ".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp"];
 /// The endings of what an artist may open by mistake.
-const FOREIGN: [&str; 10] = [".bin", ".png", ".jpg", ".jpeg", ".webp", ".fbx", ".obj", ".blend", ".dae", ".zip"];
+const MISTAKEN_ENDINGS: [&str; 10] =
+    [".bin", ".png", ".jpg", ".jpeg", ".webp", ".fbx", ".obj", ".blend", ".dae", ".zip"];
 
+/// A file that the user has dropped or chosen, which has not been read yet.
 pub struct ChosenFile {
     /// Its name, after its folders if a folder was chosen.
     pub path: String,
+    /// Its length in bytes.
     pub size: u64,
     /// Nothing is read until this is awaited.
     pub bytes: Later<Result<Vec<u8>, String>>,
@@ -52,6 +56,7 @@ impl Reading {
     /// Opens the main one of several files: the definition that no other names, or else the model.
     pub async fn among(files: &Files, services: &Services) -> Result<Self, OpenError> {
         let mut models: Vec<&String> = files.paths().filter(|path| ends_in(path, &[".glb", ".gltf"])).collect();
+        // The model that is least deep in folders comes first, and then the one with the shortest name.
         models.sort_by_key(|path| (path.matches('/').count(), path.len()));
         if let Some(reading) = main_definition(files, !models.is_empty(), services).await {
             return reading;
@@ -60,7 +65,8 @@ impl Reading {
             let path = files.paths().next().map_or("", String::as_str);
             let cause = "it is neither a monster file nor a glTF model. Export a model as glTF 2, and open a side file together with its model";
             let reading = Self::file(path, files, services).await;
-            return reading.map_err(|error| if ends_in(path, &FOREIGN) { OpenError::file(path, cause) } else { error });
+            return reading
+                .map_err(|error| if ends_in(path, &MISTAKEN_ENDINGS) { OpenError::file(path, cause) } else { error });
         };
         // A pack often holds one model in several forms, and any that opens will do.
         let mut opened = Self::file(first, files, services).await;
@@ -85,14 +91,14 @@ impl Reading {
 /// Gives the reading of the definition that no other names, if there is one.
 async fn main_definition(files: &Files, has_models: bool, services: &Services) -> Option<Result<Reading, OpenError>> {
     // Models come with JSON of their own, such as a list of credits.
-    let looks_like_ours = |path: &str| {
+    let looks_like_definition = |path: &str| {
         let bytes = files.read(path).unwrap_or_default();
         let text = decode_text(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
         text.contains("format") || text.contains("extends")
     };
     let mut readings = Vec::new();
     for path in files.paths().filter(|path| ends_in(path, &[".json", ".jsonc"]) && !path.ends_with(".schema.json")) {
-        if !has_models || looks_like_ours(path) {
+        if !has_models || looks_like_definition(path) {
             readings.push(Reading::file(path, files, services).await);
         }
     }
@@ -113,8 +119,9 @@ fn worth_reading(mut files: Vec<ChosenFile>) -> Result<Vec<ChosenFile>, OpenErro
     if files.len() > MOST_ENTRIES {
         return Err(too_many_files(&first));
     }
+    // Only what came in a folder is filtered. A file that was chosen by itself is read whatever its name is.
     let is_hidden = |path: &str| path.split('/').skip(1).any(|step| step.starts_with('.'));
-    files.retain(|ChosenFile { path, .. }| !path.contains('/') || (ends_in(path, &USEFUL) && !is_hidden(path)));
+    files.retain(|ChosenFile { path, .. }| !path.contains('/') || (ends_in(path, &USEFUL_ENDINGS) && !is_hidden(path)));
     if files.is_empty() {
         return Err(OpenError::file(top_folder(&first), "it holds no .glb, .gltf or .json file"));
     }

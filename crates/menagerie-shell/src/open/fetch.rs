@@ -14,7 +14,7 @@ use crate::link::Origin;
 const MOST_FILES: usize = 64;
 
 impl Reading {
-    /// A file at a URL may have been saved again, so it is always fetched.
+    /// Reads the monster of a link. A file at a URL is fetched each time, since it may have been saved again.
     pub async fn of_origin(origin: &Origin, services: &Services) -> Result<Self, OpenError> {
         match origin {
             Origin::Bundled(id) => Self::bundled(id),
@@ -26,6 +26,7 @@ impl Reading {
                     reading.notices.push("The link's def is shown instead of its src.".to_owned());
                     Ok(reading)
                 }
+                // The text may need a model or another file from there.
                 Err(_) => {
                     let text = String::from_utf8_lossy(&pack::unpack(packed)?).into_owned();
                     fetch_monster(url, services).await?.edited(&text)
@@ -36,6 +37,8 @@ impl Reading {
     }
 }
 
+/// Fetches a definition or a model, with all the files that it needs.
+///
 /// The loader cannot wait for the network, so it is tried again after each file that it lacked has been fetched.
 async fn fetch_monster(url: &str, services: &Services) -> Result<Reading, OpenError> {
     let address = url.split(['?', '#']).next().unwrap_or(url);
@@ -68,7 +71,7 @@ async fn fetch_monster(url: &str, services: &Services) -> Result<Reading, OpenEr
     }
 }
 
-/// A model's name goes into its definition, which must find it on a disk too, so its escapes are undone.
+/// Undoes the escapes in a model's name. That name goes into its definition, which must find it on a disk too.
 fn name_on_disk(name: &str) -> String {
     match percent_decode_str(name).decode_utf8() {
         Ok(plain) if monster_gltf::is_gltf(&plain, &[]) && !plain.contains(['/', '\\']) => plain.into_owned(),
@@ -76,8 +79,9 @@ fn name_on_disk(name: &str) -> String {
     }
 }
 
-/// A file beside a definition comes before a bundled file of the same name. This gives the first such neighbour that
-/// the definition at `path` would look for, and that nobody has yet tried to fetch.
+/// Gives the first neighbour that the definition at `path` would look for, and that nobody has yet tried to fetch.
+///
+/// A neighbour is a file beside the definition. It is used in place of a bundled file of the same name.
 fn untried_neighbour(path: &str, files: &Files) -> Option<String> {
     let bytes = files.read(path).ok().filter(|bytes| !monster_gltf::is_gltf(path, bytes))?;
     let search = NeighbourSearch { files, untried: OnceCell::new() };

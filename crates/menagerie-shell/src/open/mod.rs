@@ -1,4 +1,4 @@
-//! Opening a monster: from a link's origin or the user's files to a definition and its model.
+//! Opens a monster: turns a link's origin, or the user's files, into a definition and its model.
 
 mod chosen;
 mod fetch;
@@ -12,6 +12,7 @@ pub use reading::Reading;
 
 use crate::link::LinkError;
 
+/// Why a monster could not be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpenError {
     #[error(transparent)]
@@ -27,11 +28,13 @@ pub enum OpenError {
         /// The path of a file that was needed and not at hand. The caller can fetch it and try again.
         wanted: Option<String>,
     },
+    /// The link only names a file that was once dropped on the page.
     #[error("{0}: a link cannot carry this file, and the page no longer has it. Choose or drop it again")]
     NotCarried(String),
 }
 
 impl OpenError {
+    /// Gives an error about one file, which fetching another would not mend.
     pub fn file(path: &str, cause: impl Into<String>) -> Self {
         Self::File { path: path.to_owned(), cause: cause.into(), wanted: None }
     }

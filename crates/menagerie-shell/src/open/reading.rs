@@ -1,4 +1,4 @@
-//! What a file held: a definition, and the model that it names.
+//! Reads a monster's definition and the model that it names, from files that are already at hand.
 
 use std::rc::Rc;
 
@@ -11,15 +11,19 @@ use crate::Services;
 use crate::link::LinkError;
 use crate::platform::UndecodedImage;
 
+/// A monster that has been read from its files, and is ready to have its rig built.
 #[derive(Clone, Debug)]
 pub struct Reading {
+    /// The main file's path or address, a bundled monster's ID, or [`Self::PACKED`].
     pub path: String,
     pub definition: MonsterDefinition,
+    /// The glTF model. A monster whose body is generated has none.
     pub import: Option<Rc<Import>>,
     /// A hash of the bytes of the model's files. It tells two models of one name apart.
     pub model_fingerprint: Option<u64>,
     /// Text that a link can carry. A monster with a model has none.
     pub portable_text: Option<String>,
+    /// Warnings for the user.
     pub notices: Vec<String>,
     /// The definition's text, and where each value stands in it. A bare model, which has no definition, has none.
     pub written: Option<monster_definition::Origin>,
@@ -32,6 +36,7 @@ impl Reading {
     /// The path of a definition that came in a link.
     pub const PACKED: &str = "the link's definition";
 
+    /// Reads a monster or hero that comes with the page.
     pub fn bundled(id: &str) -> Result<Self, OpenError> {
         let loaded = load_bundled(id, LIBRARY).map_err(LinkError::unknown("monster"))??;
         Ok(Self { is_bundled: true, ..Self::new(id, loaded, &Files::default()) })
@@ -70,13 +75,14 @@ impl Reading {
         }
         let loaded = load(name, text.as_bytes(), &self.also_read)?;
         let reading = Self { also_read: self.also_read.clone(), ..Self::new(&self.path, loaded, &self.also_read) };
-        match (reading.definition.model_path(), self.import.clone().zip(self.model_fingerprint)) {
-            (None, _) => Ok(reading),
-            (path, Some((import, fingerprint))) if path == self.definition.model_path() => {
-                Ok(reading.with_model(import, fingerprint))
-            }
-            (Some(path), _) => Err(OpenError::file(path, NOT_AT_HAND)),
+        let Some(model_path) = reading.definition.model_path() else { return Ok(reading) };
+        if self.definition.model_path() == Some(model_path)
+            && let Some(import) = &self.import
+            && let Some(fingerprint) = self.model_fingerprint
+        {
+            return Ok(reading.with_model(import.clone(), fingerprint));
         }
+        Err(OpenError::file(model_path, NOT_AT_HAND))
     }
 
     /// Gives what a worker needs to load the definition again. A bare model has none.
@@ -109,7 +115,7 @@ impl Reading {
         Self { import: Some(import), model_fingerprint: Some(fingerprint), portable_text: None, ..self }
     }
 
-    /// A bare model is given a stand-in definition, which only says how to show it.
+    /// Wraps a model that has no definition. It is given a stand-in, which only says how to show it.
     fn bare_model(path: &str, Model { import, fingerprint }: Model) -> Result<Self, OpenError> {
         let definition =
             monster_gltf::stand_in(path, &import.model).map_err(|error| OpenError::file(path, error.to_string()))?;
@@ -131,12 +137,14 @@ impl Reading {
     }
 }
 
+/// Reads one file. If that fails, the error names the file as wanted.
 fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
     files.read(path).map_err(|cause| OpenError::File { path: path.to_owned(), cause, wanted: Some(path.to_owned()) })
 }
 
-/// A worker reads the model, and the browser decodes its images.
+/// Has a worker read the model, and the browser decode its images.
 async fn read_model(path: &str, files: &Files, services: &Services) -> Result<Model, OpenError> {
+    // A missing file is reported before any worker is started.
     read(path, files)?;
     let answer = services.ask(&ReadModel { path: path.to_owned(), files: files.clone() }).await;
     let mut model = answer
