@@ -19,7 +19,7 @@ struct GameInPlay {
 }
 
 impl FaultLink {
-    /// Call it before the page turns to what this link shows.
+    /// Notes the link to report if a panic follows. Call it before the page turns to what this link shows.
     pub fn note(&self, link: &str) {
         link.clone_into(&mut self.noted.borrow_mut());
     }

@@ -100,7 +100,8 @@ impl From<LinkError> for Failure {
 }
 
 impl Host {
-    /// A phone's third pixel costs more than twice as much to shade, and cannot be seen.
+    /// The highest pixel ratio that is used unless a link forces one. A phone's ratio of 3 would cost more than twice
+    /// as much to shade, for no gain that can be seen.
     pub const PIXEL_RATIO_CAP: f32 = 2.0;
     /// What to tell a user whose browser would not promise to keep its storage.
     pub const MAY_BE_CLEARED: &str =

@@ -114,6 +114,6 @@ pub struct Music<'a> {
     /// The look of a place gives its music's keynote and scale.
     pub look: &'a Look,
     pub is_battle: bool,
-    /// From 0 to 1, before the volume is applied.
+    /// The music's loudness, from 0 to 1, before the volume is applied.
     pub loudness: f32,
 }

@@ -32,7 +32,7 @@ pub(crate) struct Alert {
 }
 
 impl Alert {
-    /// `link` is the text that was followed.
+    /// Describes a failure to the user. `link` is the text that was followed.
     pub fn new(failure: &Failure, link: &str) -> Self {
         let mut remedies = Vec::new();
         let mut file = None;

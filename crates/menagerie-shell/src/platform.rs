@@ -89,7 +89,7 @@ pub enum Media {
 /// The part of the page that holds the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stage {
-    /// In CSS pixels.
+    /// Its width and height, in CSS pixels.
     pub size: Vec2,
     /// The screen's pixels for each CSS pixel.
     pub device_pixel_ratio: f32,

@@ -18,11 +18,11 @@ const REDUCED_MOTION: &str = "reduced-motion";
 /// A preference that is a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
-    /// A percentage.
+    /// The loudness of all sound, as a percentage.
     Volume,
-    /// A percentage of the volume.
+    /// The loudness of the music, as a percentage of the volume.
     Music,
-    /// Milliseconds that are taken off each timed press.
+    /// The number of milliseconds that is taken off each timed press.
     Latency,
     /// It is 1 if timed presses are made for the player, and 0 if not.
     Assist,
@@ -51,7 +51,7 @@ impl Dial {
 
 pub struct Preferences {
     platform: Rc<dyn Platform>,
-    /// In the order of [`Dial::ALL`].
+    /// Each dial's value, in the order of [`Dial::ALL`].
     dials: [i32; 4],
     bindings: Bindings,
     /// Whether the viewer makes sounds. It is `None` until the user has chosen.

@@ -14,7 +14,7 @@ use crate::Platform;
 use crate::open::OpenError;
 use crate::platform::FetchError;
 
-/// It is cheap to clone into a task.
+/// The network and the workers, as a task reaches them. It is cheap to clone into a task.
 #[derive(Clone)]
 pub struct Services {
     pub platform: Rc<dyn Platform>,

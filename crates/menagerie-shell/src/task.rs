@@ -10,7 +10,8 @@ use crate::{Host, Mode, Runner};
 /// A result on its way back. The platform passes it to [`Runner::receive`].
 pub struct Reply(pub(crate) Box<dyn FnOnce(&mut Runner)>);
 
-/// Dropping it stops the work, and nothing more is heard of it. So newer work replaces older by taking its place.
+/// A handle on work that ends later. Dropping it stops the work, and nothing more is heard of it. So newer work
+/// replaces older by taking its place.
 #[must_use = "dropping a task stops it"]
 pub struct Task(Option<AbortHandle>);
 

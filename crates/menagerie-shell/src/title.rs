@@ -25,7 +25,7 @@ pub fn backdrop(settings: ViewSettings, host: &Host) -> Link {
     }
 }
 
-/// `settings` are those of the title's link, which the viewer's link keeps.
+/// Builds the title screen. `settings` are those of the title's link, which the viewer's link keeps.
 pub fn panels(settings: &ViewSettings, host: &Host) -> Panels {
     let games = host.games.entries();
     let enter = |label: &str, entrance| button("", label, ShellMessage::Enter(entrance)).keyed(label);

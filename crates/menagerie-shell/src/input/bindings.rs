@@ -103,7 +103,7 @@ impl Action {
     }
 }
 
-/// These work too, unless they are bound to something else.
+/// Further controls for some actions. Each works unless the player has bound it to something else.
 const SPARES: [(Control, Action); 8] = [
     (Control::Key(Code::ArrowUp), Action::Up),
     (Control::Key(Code::ArrowDown), Action::Down),
@@ -164,7 +164,7 @@ impl Bindings {
         }
     }
 
-    /// Whatever had that control gets this action's old one, so that no action is left without.
+    /// Binds a control to an action. Whatever had that control gets this action's old one, so none is left without.
     pub fn bind(&mut self, action: Action, control: Control) {
         match control {
             Control::Key(code) => swap_in(&mut self.keys, action as usize, code),

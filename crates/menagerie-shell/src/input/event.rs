@@ -63,7 +63,7 @@ pub enum Input {
     KeyDown {
         key: Keystroke,
         press: Press,
-        /// If this key has shown the page's names for keys to be wrong: the key that its letter had named.
+        /// The key that the page had named by this letter, if this keystroke has shown that name to be wrong.
         misnamed: Option<Code>,
     },
     KeyUp(Keystroke),

@@ -87,7 +87,7 @@ pub enum PadEvent {
 
 #[derive(Default)]
 pub(crate) struct Pads {
-    /// By the browser's own index.
+    /// Each pad's last state, by the browser's own index.
     known: Vec<KnownPad>,
     stick: Vec2,
     polled_ms: f64,
@@ -107,7 +107,7 @@ impl PadReading {
 }
 
 impl Pads {
-    /// A pad that has gone lets go of all that it held.
+    /// Gives what has changed since the last readings. A pad that has gone lets go of all that it held.
     pub fn changes(
         &mut self,
         readings: &[Option<PadReading>],

@@ -14,7 +14,7 @@ pub(crate) struct Presses {
 }
 
 impl Presses {
-    /// A key that is held is one press.
+    /// Gives the press of a key that has gone down. A key that is held is one press.
     pub fn key_down(&mut self, key: &Keystroke, attention: &mut Attention) -> Press {
         match self.last_key {
             Some(held) if key.is_repeat => held,

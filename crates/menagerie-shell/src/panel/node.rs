@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::Message;
 
-/// It is cheap to clone. A part that is reused from the last tree is passed over without being compared.
+/// A part of a panel. It is cheap to clone, and one that is reused from the last tree is passed over without being
+/// compared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Node {
     /// Shows nothing, but holds a place, so that the children after it stay the same elements.

@@ -23,7 +23,7 @@ pub fn button(class: &str, label: &str, message: impl Into<Message>) -> Node {
     text("button", class, label).on(&[Listen::Click], message)
 }
 
-/// A plain click sends `message`. Any other click is the browser's, and follows `href`.
+/// Makes a link. A plain click sends `message`. Any other click is the browser's, and follows `href`.
 pub fn link(href: String, message: impl Into<Message>) -> Node {
     element("a").with("href", href).on(&[Listen::Click], message)
 }

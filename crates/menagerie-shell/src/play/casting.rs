@@ -50,7 +50,7 @@ impl Play {
         self.rulebook(self.chosen_game).lineup(&self.monsters_of_first(self.chosen_game))
     }
 
-    /// Call it whenever the picture may need other figures.
+    /// Starts to build the figures that the picture lacks. Call it whenever the picture may need other figures.
     pub(super) fn recast(&mut self, host: &mut Host) {
         let (showing, wanted) = self.needs();
         self.casting.showing = showing;

@@ -159,7 +159,8 @@ impl Play {
         }
     }
 
-    /// A binding comes before the game's own keys. Those for its pages work in menus too.
+    /// Gives the message that a control stands for in the game. A binding comes before the game's own keys, and the
+    /// keys for its pages work in menus too.
     fn meaning_in_game(&self, control: Control, action: Option<Action>, now_ms: f64) -> Option<Message> {
         let game = self.game.as_ref()?;
         let is_uncovered = self.pages.is_empty() && !game.is_over(now_ms);
@@ -318,7 +319,7 @@ impl Play {
         host.changed();
     }
 
-    /// After the last press, the median of their errors becomes the latency.
+    /// Takes one press of a calibration. After the last, the median of their errors becomes the latency.
     fn calibrate(&mut self, press: Press, host: &mut Host) {
         if !self.allows(press, &Offer::timed(), host) {
             return;

@@ -11,7 +11,7 @@ const VERDICT_MS: usize = 1400;
 
 #[derive(Default)]
 pub(super) struct News {
-    /// Oldest first.
+    /// The words that are on screen, oldest first.
     items: Vec<Item>,
     /// Counts the items so far, which gives each its key.
     count: u64,
@@ -37,7 +37,7 @@ enum Corner {
 }
 
 impl Corner {
-    /// The oldest items make way beyond this many.
+    /// Gives how many items fit here. Beyond that, the oldest make way.
     fn room(self) -> usize {
         match self {
             Self::Pops => 12,

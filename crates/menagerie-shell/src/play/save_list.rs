@@ -31,7 +31,7 @@ pub(super) struct DeletedSave {
 #[derive(Default)]
 pub(super) struct SaveList {
     pub games: SavedGames,
-    /// In the order of `games`.
+    /// A line for each save, in the order of `games`.
     pub listed: Vec<ListedSave>,
     pub deleted: Vec<DeletedSave>,
     /// What all of the saves have taught.
@@ -94,7 +94,7 @@ impl Play {
         }
     }
 
-    /// A save that cannot be read is explained in the list, and left alone.
+    /// Goes on with a save. One that cannot be read is explained in the list, and left alone.
     pub(super) fn resume_save(&mut self, key: &str, host: &mut Host) {
         self.autosave(host);
         self.read_saves(host);
@@ -121,7 +121,7 @@ impl Play {
         self.pages = vec![if self.game.is_some() { MenuPage::Pause } else { MenuPage::Lobby }, MenuPage::Saves];
     }
 
-    /// The message is at the top of the list, which may have been scrolled away from it.
+    /// Shows a message at the top of the list of saves, and scrolls to it.
     fn tell_of_saves(&mut self, message: impl Into<String>, host: &mut Host) {
         self.saves.message = Some(message.into());
         host.after_panels(PanelCommand::Reveal(".sheet [role=alert]".to_owned()));
@@ -133,7 +133,7 @@ impl Play {
         }
     }
 
-    /// The file becomes a save of its own.
+    /// Reads a file that the player has picked, and plays on from it. It becomes a save of its own.
     pub(super) fn import_save(&mut self, ChosenFile { path, bytes, .. }: ChosenFile, host: &Host) {
         let import = host.spawn(bytes, move |play: &mut Self, host, bytes| {
             if let Err(cause) = play.import_bytes(&path, bytes, host) {

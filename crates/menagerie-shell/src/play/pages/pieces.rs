@@ -23,7 +23,7 @@ pub fn row(name: &str, about: &str, end: Node) -> Node {
     group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
 }
 
-/// A user's own monster has no portrait, and shows its initial.
+/// Makes a monster's portrait. A user's own monster has no picture, and shows its initial.
 pub fn portrait(id: &MonsterId, name: &str) -> Node {
     match LIBRARY.definition(id.as_str()) {
         Some(_) => text("img", "portrait", "").with("src", format!("portraits/{id}.webp")).with("alt", ""),
