@@ -1,4 +1,4 @@
-//! What Descent puts on the map.
+//! Paints Descent's shrines, chests and monsters on the map.
 
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::world::{Mood, behaviour};

@@ -1,4 +1,4 @@
-//! A game as a draw list.
+//! Draws a frame of Descent: the zone, its chests and its stair, and the party, walking or in battle.
 
 use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
@@ -26,10 +26,12 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
+    /// Says whether a point is near enough to be seen through the fog.
     fn shows(&self, at: Vec3) -> bool {
         Dungeon::is_in_view(at, self.list.lighting.fog.center)
     }
 
+    /// Chooses the level of detail for a figure that is `height` metres tall.
     fn lod(&self, at: Vec3, height: f32) -> Lod {
         let from_here = Orbit { distance: self.list.camera.eye.distance(at), ..self.orbit };
         LodChooser::default().choose(from_here.pixels(height, self.viewport.size))
@@ -37,7 +39,7 @@ impl Painter<'_> {
 }
 
 impl Scene {
-    /// A battle is fitted into the frame's free area, and `target` is ringed.
+    /// Fills `list` with one frame. A battle is fitted into the frame's free area, and `target` is circled.
     pub fn draw(
         &mut self,
         game: &Game,
@@ -63,21 +65,23 @@ impl Scene {
         match game.battle() {
             Some(battle) => self.draw_battle(battle, game.now_ms(), target, painter),
             None => {
-                world.heroes().iter().for_each(|&it| self.draw_actor(world.arena(), it, 0.0, painter));
+                for &hero in world.heroes() {
+                    self.draw_actor(world.arena(), hero, 0.0, painter);
+                }
                 painter.theatre.subjects.push(raised(world.here(), 0.0));
                 painter.list.lighting.add(PointLight {
                     position: raised(world.here() + Vec2::Y * 0.5, 3.0),
                     color: Vec3::new(1.3, 1.0, 0.65),
                     range: 7.0,
                 });
-                world.destination().into_iter().for_each(|it| circle(painter.list, it, 0.25, GOLD));
+                if let Some(destination) = world.destination() {
+                    circle(painter.list, destination, 0.25, GOLD);
+                }
             }
         }
-        world
-            .roamers()
-            .iter()
-            .filter(|it| it.is_abroad())
-            .for_each(|it| self.draw_actor(world.arena(), it.actor, 0.0, painter));
+        for roamer in world.roamers().iter().filter(|roamer| roamer.is_abroad()) {
+            self.draw_actor(world.arena(), roamer.actor, 0.0, painter);
+        }
         self.draw_landmarks(game, &dungeon, painter);
         theatre.cast.submit(list);
         dungeon.draw(&theatre.subjects, if theatre.reduced_motion { 0 } else { game.now_ms() }, list);
@@ -87,37 +91,35 @@ impl Scene {
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
         self.hits.retain(|hit| !painter.theatre.reduced_motion && EffectPool::jolt(now_ms - hit.at_ms) > 0.0);
-        let (arena, heroes) = (battle.arena(), (0..battle.heroes().len()).map(|it| FighterId::Hero(HeroId(it))));
-        let foes =
-            battle.foes().iter().enumerate().filter(|it| !it.1.has_escaped).map(|it| FighterId::Foe(FoeId(it.0)));
-        for seat in heroes.chain(foes) {
-            let jolt =
-                self.hits.iter().rfind(|hit| hit.seat == seat).map_or(0.0, |hit| EffectPool::jolt(now_ms - hit.at_ms));
-            let actor = battle.actor(seat);
-            painter.theatre.subjects.push(battle.mark(seat).position);
+        let arena = battle.arena();
+        let heroes = (0..battle.heroes().len()).map(HeroId).map(FighterId::Hero);
+        let foes = battle.foes().iter().enumerate().filter(|(_, foe)| !foe.has_escaped);
+        let foes = foes.map(|(number, _)| FighterId::Foe(FoeId(number)));
+        for id in heroes.chain(foes) {
+            let last_hit = self.hits.iter().rfind(|hit| hit.fighter == id);
+            let jolt = last_hit.map_or(0.0, |hit| EffectPool::jolt(now_ms - hit.at_ms));
+            let actor = battle.actor(id);
+            painter.theatre.subjects.push(battle.mark(id).position);
             self.draw_actor(arena, actor, jolt, painter);
             fighter::draw_blow(arena, actor, painter.list);
-            match seat {
+            match id {
                 FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, jolt, now_ms),
                 FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),
             }
         }
-        let ringed = battle
-            .choosing()
-            .into_iter()
-            .flat_map(|hero| [Some((FighterId::Hero(hero), GOLD)), target.map(|it| (FighterId::Foe(it), RED))]);
-        for (seat, color) in ringed.flatten() {
-            circle(
-                painter.list,
-                arena.placement(battle.actor(seat)).ground(),
-                battle.definition(seat).locomotion.radius + 0.25,
-                color,
-            );
+        if let Some(hero) = battle.choosing() {
+            circle_fighter(battle, FighterId::Hero(hero), GOLD, painter.list);
+            if let Some(foe) = target {
+                circle_fighter(battle, FighterId::Foe(foe), RED, painter.list);
+            }
         }
     }
 
+    /// Draws a hero or a monster. `jolt` is the flash of its last hit, from 1 down to 0.
     fn draw_actor(&mut self, arena: &Arena, id: ActorId, jolt: f32, painter: &mut Painter<'_>) {
-        let (actor, monster, mut placement) = (arena.actor(id), arena.definition(id), arena.placement(id));
+        let actor = arena.actor(id);
+        let monster = arena.definition(id);
+        let mut placement = arena.placement(id);
         let is_foe = monster.role != monster_definition::Role::Hero;
         let sunk = if is_foe && !actor.is_alive() {
             (arena.now_ms() - actor.span().end_ms()).max(0) as f32 / SINK_MS
@@ -134,39 +136,40 @@ impl Scene {
         let Some(form) = painter.theatre.cast.form(&monster.id, actor.phase()) else { return };
         pose_at(form.adapter.rig(), &moment, &mut form.pose);
         form.adapter.add_posed(painter.list, &form.pose, seen);
+        // A figure's glow lights its surroundings only while the frame has fewer than two point lights.
         if painter.list.lighting.points[1].range == 0.0 {
             form.adapter.add_light(painter.list, &form.pose, seen);
         }
     }
 
-    /// A shut chest is the disguise of the monster that passes for one, holding still.
+    /// Draws the chests and the stair. A shut chest is the figure of the monster that passes for one, holding still.
     fn draw_landmarks(&mut self, game: &Game, dungeon: &Dungeon, painter: &mut Painter<'_>) {
-        let (zone, figure, middle) =
-            (game.zone(), &game.campaign().content.chest_figure, painter.list.lighting.fog.center);
-        let chests = |is_open: bool| {
-            let places = zone
-                .plan
-                .chests
-                .iter()
-                .filter(move |it| game.is_open(it) == is_open)
-                .map(|it| raised(zone.layout.mark(it.at), 0.0));
-            places.filter(move |&it| Dungeon::is_in_view(it, middle))
-        };
-        dungeon.draw_open_chests(chests(true), painter.list);
-        for position in chests(false) {
+        let zone = game.zone();
+        let figure = &game.campaign().content.chest_figure;
+        let middle = painter.list.lighting.fog.center;
+        let chests = zone.plan.chests.iter().map(|chest| (chest, raised(zone.layout.mark(chest.at), 0.0)));
+        let in_view = chests.filter(|&(_, position)| Dungeon::is_in_view(position, middle));
+        let open = in_view.clone().filter(|(chest, _)| game.is_open(chest));
+        dungeon.draw_open_chests(open.map(|(_, position)| position), painter.list);
+        for (_, position) in in_view.filter(|(chest, _)| !game.is_open(chest)) {
             let lod = painter.lod(position, game.campaign().definition(figure).locomotion.height);
             let Some(form) = painter.theatre.cast.form(figure, 0) else { break };
             form.adapter.rig().pose(&PoseInput::new(0, &[PoseSpan::settled(State::Idle)]), &mut form.pose);
             let actor = Actor { placement: Placement { position, yaw: 0.0 }, lod, tint: [0; 4] };
             form.adapter.add_posed(painter.list, &form.pose, actor);
         }
-        let Some(stair) = zone.layout.stair.filter(|&it| painter.shows(raised(it, 0.0))) else { return };
+        let Some(stair) = zone.layout.stair.filter(|&stair| painter.shows(raised(stair, 0.0))) else { return };
         if game.is_sealed() {
-            let star =
-                (0..=5).map(|it| raised(stair + Vec2::from_angle(it as f32 * 0.4 * std::f32::consts::TAU), 0.16));
+            let star = (0..=5)
+                .map(|corner| raised(stair + Vec2::from_angle(corner as f32 * 0.4 * std::f32::consts::TAU), 0.16));
             polyline(painter.list, star, 3.0, Paint::new(RED, 0.9));
         }
         let color = if game.is_sealed() { Vec3::new(0.4, 0.03, 0.02) } else { Vec3::new(0.25, 0.4, 0.5) };
         painter.list.glows.push(Glow { center: raised(stair, 0.4), radius: 1.6, color });
     }
+}
+
+fn circle_fighter(battle: &Battle, id: FighterId, color: [u8; 3], list: &mut DrawList) {
+    let center = battle.arena().placement(battle.actor(id)).ground();
+    circle(list, center, battle.definition(id).locomotion.radius + 0.25, color);
 }

@@ -5,41 +5,45 @@ use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
 use menagerie_stage::{FreeArea, Orbit, raised};
 
+/// The camera while the party walks.
 const FOLLOW: Orbit = Orbit { yaw: 0.0, pitch: 44.0, distance: 13.5, pan: Vec3::ZERO };
 
 /// Gives where the camera should be. A battle is fitted into `area`.
 pub fn goal(game: &Game, area: FreeArea, aspect: f32) -> Orbit {
     match game.battle() {
-        Some(battle) => framing(battle, area, aspect),
+        Some(battle) => battle_orbit(battle, area, aspect),
         None => Orbit { pan: raised(game.world().here() - Vec2::Y * 0.6, 0.8), ..FOLLOW },
     }
 }
 
-/// From behind the heroes and to one side, whichever is nearer the south. It fits marks, not bodies, and so holds
-/// still while a blow is timed.
-fn framing(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
-    let (behind, is_tall) = (-battle.formation().toward_foes, aspect < 0.9);
+/// Looks from behind the heroes and to one side, whichever is nearer the south. It fits the fighters' marks, which are
+/// where they stand between blows, so the camera holds still while a blow is timed.
+fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
+    let behind = -battle.formation().toward_foes;
+    let is_tall = aspect < 0.9;
     // Lines that are seen end on hide one another, so a crowd is seen more from behind, and from higher.
     let is_crowded = battle.heroes().len() > 1 || battle.foes().len() > 2;
-    let (aside, above) = match (is_tall, is_crowded) {
+    let (aside_degrees, above_degrees) = match (is_tall, is_crowded) {
         (false, false) => (60.0, 0.0),
         (true, false) => (45.0, 7.0),
         (false, true) => (44.0, 12.0),
         (true, true) => (26.0, 18.0),
     };
     let straight = behind.x.atan2(behind.y).to_degrees();
-    let yaw = if straight < -1.0 { straight + aside } else { straight - aside };
-    let orbit = Orbit { yaw, pitch: Orbit::ENCOUNTER.pitch + above, ..Orbit::ENCOUNTER };
-    let heroes = (0..battle.heroes().len()).map(|it| FighterId::Hero(HeroId(it)));
+    let yaw = if straight < -1.0 { straight + aside_degrees } else { straight - aside_degrees };
+    let orbit = Orbit { yaw, pitch: Orbit::ENCOUNTER.pitch + above_degrees, ..Orbit::ENCOUNTER };
+    let heroes = (0..battle.heroes().len()).map(HeroId).map(FighterId::Hero);
+    // Once every foe has fallen, the last one stays in the picture.
     let last = battle.foes().len().checked_sub(1).filter(|_| battle.standing_foes().next().is_none());
     let foes = battle.standing_foes().chain(last.map(FoeId)).map(FighterId::Foe);
-    let points = heroes.chain(foes).flat_map(|seat| {
-        let (at, body) = (battle.mark(seat).position, &battle.definition(seat).locomotion);
+    let points = heroes.chain(foes).flat_map(|fighter| {
+        let at = battle.mark(fighter).position;
+        let body = &battle.definition(fighter).locomotion;
         let side = orbit.rotation() * Vec3::X * (body.radius + 0.45);
         [at + side, at - side, at + Vec3::Y * (body.height + 0.25)]
     });
-    let seen = points.clone().map(|it| orbit.rotation().inverse() * it);
-    let (min, max) = seen.fold((Vec3::MAX, Vec3::MIN), |(min, max), it| (min.min(it), max.max(it)));
+    let seen = points.clone().map(|point| orbit.rotation().inverse() * point);
+    let (min, max) = seen.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
     let pan = orbit.rotation() * min.midpoint(max);
-    Orbit { pan, distance: area.fit(orbit, points.map(|it| it - pan), aspect).max(orbit.distance), ..orbit }
+    Orbit { pan, distance: area.fit(orbit, points.map(|point| point - pan), aspect).max(orbit.distance), ..orbit }
 }

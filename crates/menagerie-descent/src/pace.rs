@@ -1,6 +1,7 @@
-//! From the page's clock to the game's, so that a press is judged by its own time and not by a frame's.
+//! Turns times on the page's clock into times on the game's, so that a press is judged by its own time and not by a
+//! frame's.
 
-/// After a stall, a game goes on from where it was.
+/// No frame moves the game on by more than this, so that after a stall it goes on from where it was.
 const LONGEST_FRAME_MS: f64 = 250.0;
 
 /// The two clocks as they stood at the last frame.
@@ -15,12 +16,13 @@ impl Pace {
         self.game_ms + (page_ms - self.page_ms).clamp(-LONGEST_FRAME_MS, LONGEST_FRAME_MS)
     }
 
-    /// The game's time at a time of the page's, which may be before the last frame.
+    /// Gives the game's time at a time of the page's, which may be before the last frame.
     pub fn game_ms(self, page_ms: f64) -> i64 {
         (self.exact(page_ms) + 1e-6).floor() as i64
     }
 
-    /// After each frame. A game that has not kept up was paused or waiting, and is owed nothing.
+    /// Notes, after each frame, the time that the game has reached. If it has not kept up, it was paused or waiting,
+    /// and the lost time is not made up.
     pub fn settle(&mut self, page_ms: f64, reached_ms: i64) {
         let game_ms = if reached_ms == self.game_ms(page_ms) { self.exact(page_ms) } else { reached_ms as f64 };
         *self = Self { page_ms, game_ms };

@@ -18,12 +18,16 @@ use crate::{Session, panels, start, words};
 /// The lobby opens with this many heroes chosen.
 const USUAL_PARTY: usize = 3;
 
+/// Descent's loaded zones, heroes and items.
 #[derive(Clone)]
-pub struct DescentRules(pub Arc<Campaign>);
+pub struct DescentRules {
+    pub campaign: Arc<Campaign>,
+}
 
 impl DescentRules {
     pub fn load(bestiary: &Bestiary) -> Result<Box<dyn Rulebook>, LoadError> {
-        Ok(Box::new(Self(Campaign::new(bestiary.clone(), Library(menagerie_assets::DESCENT))?.into())))
+        let campaign = Campaign::new(bestiary.clone(), Library(menagerie_assets::DESCENT))?;
+        Ok(Box::new(Self { campaign: campaign.into() }))
     }
 }
 
@@ -34,7 +38,7 @@ impl Rulebook for DescentRules {
         guest: Option<&MonsterDefinition>,
         now_ms: f64,
     ) -> Result<Box<dyn game::Game>, LinkError> {
-        let game = start(link, guest, &self.0)?;
+        let game = start(link, guest, &self.campaign)?;
         let mut session = Session::new(game, now_ms);
         if session.game().is_skirmish() {
             session.journal = Journal::from_link(link.replay()?);
@@ -43,12 +47,13 @@ impl Rulebook for DescentRules {
     }
 
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn game::Game>> {
-        let party: Vec<_> = new.chosen.iter().map(|&calling| self.0.content.heroes[calling].id.clone()).collect();
-        Some(Box::new(Session::new(Game::new(self.0.clone(), &party, new.seed, new.book)?, new.now_ms)))
+        let party: Vec<_> =
+            new.chosen.iter().map(|&calling| self.campaign.content.heroes[calling].id.clone()).collect();
+        Some(Box::new(Session::new(Game::new(self.campaign.clone(), &party, new.seed, new.book)?, new.now_ms)))
     }
 
     fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn game::Game>, LoadError> {
-        let (game, how) = Save::read(name, bytes, &self.0)?.resume(self.0.clone());
+        let (game, how) = Save::read(name, bytes, &self.campaign)?.resume(self.campaign.clone());
         let mut session = Session::new(game, now_ms);
         if how == Resumed::AtShrine {
             let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";
@@ -58,14 +63,14 @@ impl Rulebook for DescentRules {
     }
 
     fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError> {
-        let campaign = &self.0;
+        let campaign = &self.campaign;
         let save = Save::read(name, bytes, campaign)?;
         let progress = &save.progress;
         let heroes: Vec<&str> =
             progress.party.iter().map(|member| campaign.definition(&member.sheet.calling).display_name()).collect();
         let zone = campaign.zone(&progress.zone).map_or("", |zone| &campaign.zones[zone].plan.name);
         let won = if progress.milestones.contains(&Milestone::Won) { "Won · " } else { "" };
-        let slain = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Slain(..))).count();
+        let slain = progress.milestones.iter().filter(|milestone| matches!(milestone, Milestone::Slain(..))).count();
         Ok(SaveSummary {
             title: format!("Descent: {}, level {}", heroes.join(", "), progress.level()),
             progress: format!("{won}{zone} · {} XP · {slain} slain · {}", save.xp(), minutes(progress.played_ms)),
@@ -74,22 +79,22 @@ impl Rulebook for DescentRules {
     }
 
     fn lineup(&self, _: &[&Kind]) -> Lineup {
-        let figures = self.0.content.heroes.iter().map(|calling| self.0.kind(&calling.id).clone());
+        let figures = self.campaign.content.heroes.iter().map(|calling| self.campaign.kind(&calling.id).clone());
         Lineup { figures: figures.collect(), chosen: (0..USUAL_PARTY).collect() }
     }
 
     fn lobby(&self, menus: &Menus<'_>) -> Node {
-        panels::lobby(&self.0, menus)
+        panels::lobby(&self.campaign, menus)
     }
 
     fn monsters(&self) -> Vec<&Kind> {
-        self.0.monsters_in_order().into_iter().map(|id| self.0.kind(id)).collect()
+        self.campaign.monsters_in_order().into_iter().map(|id| self.campaign.kind(id)).collect()
     }
 
     /// Every monster has a behaviour. The other facts are about Descent's battle, so they are shown only for its monsters.
     fn facts(&self, monster: &MonsterDefinition, book: &Book, is_aside: bool) -> Vec<Fact> {
         let behaviour = Fact { name: "Behaviour", value: words::behaviour(monster).to_owned() };
-        if is_aside || !self.0.monsters_in_order().contains(&&monster.id) {
+        if is_aside || !self.campaign.monsters_in_order().contains(&&monster.id) {
             return vec![behaviour];
         }
         let skills = |test: fn(Factor) -> bool| {
@@ -113,6 +118,6 @@ impl Rulebook for DescentRules {
     }
 
     fn lobby_look(&self) -> &Look {
-        &self.0.zones[0].plan.look
+        &self.campaign.zones[0].plan.look
     }
 }

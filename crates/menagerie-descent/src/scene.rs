@@ -6,6 +6,7 @@ use menagerie_stage::scenery::Dungeon;
 use monster_definition::{Id, MonsterId};
 use monster_runtime::Kind;
 
+/// The scenery and the passing effects of one game.
 #[derive(Default)]
 pub struct Scene {
     /// The monster that there was last news of, for the Book to open at.
@@ -18,9 +19,10 @@ pub struct Scene {
     pub(crate) was_parried: bool,
 }
 
+/// A blow that has landed on a fighter.
 pub(crate) struct Hit {
-    pub seat: FighterId,
-    /// On the game's clock.
+    pub fighter: FighterId,
+    /// When it landed, on the game's clock.
     pub at_ms: i64,
 }
 

@@ -40,6 +40,7 @@ pub enum Order {
 
 impl MessageKind for Order {}
 
+/// A game of Descent, with all that the page keeps beside it.
 pub struct Session {
     game: Game,
     rules: DescentRules,
@@ -57,6 +58,7 @@ pub struct Session {
     steering: Steering,
 }
 
+/// How the player is leading the party.
 #[derive(Default)]
 struct Steering {
     /// Where a pointer is held on the picture.
@@ -71,7 +73,9 @@ struct Steering {
 #[derive(PartialEq)]
 struct Prompts {
     standing: Standing,
+    /// Whether the lesson's moment to press has come. It is `None` with no lesson.
     is_lesson_due: Option<bool>,
+    /// Whether a timing ring is shown. It is `None` outside a battle.
     has_ring: Option<bool>,
 }
 
@@ -81,7 +85,7 @@ impl Session {
         let mut pace = Pace::default();
         pace.settle(now_ms, game.now_ms());
         Self {
-            rules: DescentRules(game.campaign().clone()),
+            rules: DescentRules { campaign: game.campaign().clone() },
             journal: Journal::from_save(&game, game.now_ms()),
             pace,
             scene: Scene::default(),
@@ -117,7 +121,7 @@ impl Session {
     }
 
     /// Says whether the command was carried out. The menus offer only what can be done, so a refusal is a late press.
-    fn tell(&mut self, command: Command) -> bool {
+    fn carry_out(&mut self, command: Command) -> bool {
         let at_ms = self.game.now_ms();
         self.journal.note(&self.game, TimedCommand { at_ms, command: command.clone() }, at_ms);
         self.game.command(command).is_ok()
@@ -126,7 +130,7 @@ impl Session {
     fn spend_all(&mut self) {
         for hero in 0..self.game.progress().party.len() {
             let suggestion = |game: &Game| game.progress().party[hero].sheet.suggestion(&game.campaign().content);
-            while self.tell(Command::Spend(hero, suggestion(&self.game))) {}
+            while self.carry_out(Command::Spend(hero, suggestion(&self.game))) {}
         }
     }
 
@@ -165,12 +169,12 @@ impl Session {
             return;
         }
         if self.steering.direction.replace(table.steering) != Some(table.steering) {
-            self.tell(Command::Steer(table.steering));
+            self.carry_out(Command::Steer(table.steering));
         }
         let Some(ground) = self.steering.pointer.and_then(|place| table.theatre.ground_at(place)) else { return };
         if self.steering.destination.is_none_or(|last| last.distance(ground) > FOLLOWS_AFTER) {
             self.steering.destination = Some(ground);
-            self.tell(Command::WalkTo(ground));
+            self.carry_out(Command::WalkTo(ground));
         }
     }
 
@@ -289,12 +293,12 @@ impl game::Game for Session {
         match order.clone() {
             Order::Do(command) => {
                 self.is_bag_open = false;
-                self.tell(command);
+                self.carry_out(command);
                 table.wants.cast = true;
             }
             Order::TimedPress if table.is_running => {
                 self.run(table);
-                self.tell(Command::Press(self.pace.game_ms(table.now_ms)));
+                self.carry_out(Command::Press(self.pace.game_ms(table.now_ms)));
             }
             Order::TimedPress => {}
             Order::WalkToward(place) => {
@@ -323,7 +327,7 @@ impl game::Game for Session {
             table.theatre.notes.push(Note::Toast(greeting.to_owned(), Tone::Plain));
         }
         if self.game.aids() != table.preferences.aids() {
-            self.tell(Command::Aid(table.preferences.aids()));
+            self.carry_out(Command::Aid(table.preferences.aids()));
         }
         let before = self.prompts();
         if table.is_running {

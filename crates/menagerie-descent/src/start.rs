@@ -1,4 +1,4 @@
-//! The game that a link starts.
+//! Starts the game that a link asks for: a whole descent, or a single fight.
 
 use std::sync::Arc;
 
@@ -8,17 +8,17 @@ use menagerie_game::{Book, HIGHEST_LEVEL};
 use menagerie_shell::link::{Link, LinkError};
 use monster_definition::{MonsterDefinition, Role, Unknown};
 
-/// `guest` is the link's own monster.
+/// Starts the link's game, and plays its replay if it has one. `guest` is the link's own monster.
 pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
-    Ok(link.replay()?.play(afresh(link, guest, bundled)?)?)
+    Ok(link.replay()?.play(fresh_game(link, guest, bundled)?)?)
 }
 
-fn afresh(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
+fn fresh_game(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
     let party = link.settings.party;
     let seed = link.seed();
     let mut campaign = Campaign::clone(bundled);
-    let monsters = || bundled.kinds().map(|it| it.definition()).filter(|it| it.role != Role::Hero);
-    let room = match (link.encounter(), guest) {
+    let monsters = || bundled.kinds().map(|kind| kind.definition()).filter(|monster| monster.role != Role::Hero);
+    let (zone, encounter) = match (link.encounter(), guest) {
         (Some(_), Some(_)) => return Err(LinkError::Conflict("encounter", "monster")),
         (None, Some(guest)) => {
             // An edited hero must not change the party that it fights.
@@ -31,23 +31,24 @@ fn afresh(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign
             campaign.add_monster(&MonsterDefinition { id: id.clone(), ..guest.clone() });
             (campaign.stage(&id), 0)
         }
-        (Some(id), None) => match (bundled.encounter(id), monsters().find(|it| it.id.as_str() == id)) {
+        (Some(id), None) => match (bundled.encounter(id), monsters().find(|monster| monster.id.as_str() == id)) {
             (Some(room), _) => room,
             (None, Some(monster)) => (campaign.stage(&monster.id), 0),
             (None, None) => {
-                let rooms = bundled.descent().iter().flat_map(|it| &it.plan.encounters).map(|it| it.id.as_str());
-                let unknown = Unknown::new("encounter", id, rooms.chain(monsters().map(|it| it.id.as_str())));
+                let rooms =
+                    bundled.descent().iter().flat_map(|zone| &zone.plan.encounters).map(|room| room.id.as_str());
+                let unknown = Unknown::new("encounter", id, rooms.chain(monsters().map(|monster| monster.id.as_str())));
                 return Err(LinkError::Unknown { key: "encounter", unknown });
             }
         },
         (None, None) => {
-            let party: Vec<_> = bundled.content.heroes.iter().take(party).map(|it| it.id.clone()).collect();
+            let party: Vec<_> = bundled.content.heroes.iter().take(party).map(|calling| calling.id.clone()).collect();
             return Ok(
                 Game::new(bundled.clone(), &party, seed, Book::default()).expect("a link's party is of one to four")
             );
         }
     };
-    // The middle of the levels of its tier.
-    let level = link.settings.level.unwrap_or(campaign.zones[room.0].plan.tier * 4 - 2).min(HIGHEST_LEVEL);
-    Ok(Game::skirmish(campaign.into(), room, party, level, seed))
+    // A tier spans four levels, and by default the party is in the middle of its zone's.
+    let level = link.settings.level.unwrap_or(campaign.zones[zone].plan.tier * 4 - 2).min(HIGHEST_LEVEL);
+    Ok(Game::skirmish(campaign.into(), (zone, encounter), party, level, seed))
 }

@@ -1,74 +1,99 @@
-//! What the game says of intents, skills and items.
+//! Puts Descent's intents, skills and items into words.
 
 use menagerie_game::damage::{affinity, rolls};
 use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
-use menagerie_game::descent::{Attribute, Item, Remedy, Skill};
+use menagerie_game::descent::{Attribute, Item, Remedy, Skill, world};
 use menagerie_game::names::{capitalized, the};
 use menagerie_game::timing::Windows;
 use menagerie_game::turns::Intent;
 use menagerie_game::{Book, Ratio};
 use monster_definition::{BehaviorKind, Factor, MonsterDefinition, MoveIndex, Target, Trigger};
 
-/// "buckler-ram" as "Buckler ram".
+/// Writes an ID as a name, so that "buckler-ram" becomes "Buckler ram".
 pub fn titled(id: &str) -> String {
     capitalized(&id.replace('-', " "))
 }
 
-/// What a foe will do, in brief and move by move. A staggered one shows nothing.
-pub fn intent(battle: &Battle, foe: FoeId) -> Option<(String, Vec<String>)> {
-    let (intent, monster) = (battle.intent(foe)?, battle.intending(foe));
+/// What a foe will do on its next go.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct IntentText {
+    /// A few words for its tag, such as "2 blows".
+    pub brief: String,
+    /// A line for each move.
+    pub details: Vec<String>,
+}
+
+/// Tells what a foe will do. A staggered foe has no intent to tell.
+pub fn intent(battle: &Battle, foe: FoeId) -> Option<IntentText> {
+    let intent = battle.intent(foe)?;
+    let monster = battle.intending(foe);
+    let flight = |brief: &str, detail: &str| IntentText { brief: brief.to_owned(), details: vec![detail.to_owned()] };
     let steps = match intent {
         Intent::Flee if battle.foes()[foe.0].is_pinned => {
-            return Some(("Cannot flee".to_owned(), vec!["It is pinned, and will lose its go.".to_owned()]));
+            return Some(flight("Cannot flee", "It is pinned, and will lose its go."));
         }
-        Intent::Flee => return Some(("Flees".to_owned(), vec!["It will run. Aimed Shot stops it.".to_owned()])),
+        Intent::Flee => return Some(flight("Flees", "It will run. Aimed Shot stops it.")),
         Intent::Wait => &[][..],
-        Intent::Play(id) => monster.moveset(id.as_str()).map_or(&[][..], |it| &it.steps),
+        Intent::Play(id) => monster.moveset(id.as_str()).map_or(&[][..], |moveset| &moveset.steps),
     };
-    let (mut blows, mut is_wide, mut others, mut lines) = (0, false, Vec::new(), Vec::new());
-    for play in
-        steps.iter().filter_map(|it| monster.find_move(it.attack.as_ref().or(it.action.as_ref())?.as_str()).ok())
-    {
-        match play {
-            MoveIndex::Attack(index) => {
-                let (attack, (least, most)) = (&monster.attacks[index], rolls(&monster.stats).into_inner());
-                let on = |roll| {
-                    battle.living_heroes().map(move |hero| battle.damage_from(foe, index, roll, hero, Ratio::ONE))
-                };
-                let (least, most) = (on(least).min().unwrap_or(0), on(most).max().unwrap_or(0));
-                let whom = if attack.target == Target::Targeted { "one hero" } else { "everyone" };
-                lines.push(format!(
-                    "{}: {least} to {most} on {whom}; parry within {} ms",
-                    titled(attack.id.as_str()),
-                    Windows::of(attack).parry_ms
-                ));
-                (blows, is_wide) = (blows + 1, is_wide || attack.target != Target::Targeted);
+    let mut blows = 0;
+    let mut hits_everyone = false;
+    let mut briefs = Vec::new();
+    let mut details = Vec::new();
+    for step in steps {
+        let Some(id) = step.attack.as_ref().or(step.action.as_ref()) else { continue };
+        match monster.find_move(id.as_str()) {
+            Ok(MoveIndex::Attack(index)) => {
+                blows += 1;
+                hits_everyone |= monster.attacks[index].target != Target::Targeted;
+                details.push(blow(battle, foe, index));
             }
-            MoveIndex::Action(index) => {
-                let (brief, does) = match monster.actions[index].kind.as_ref().map(|it| it.as_str()) {
-                    Some("guard") if menagerie_game::descent::world::behaviour(monster) == BehaviorKind::Guard => {
+            Ok(MoveIndex::Action(index)) => {
+                let action = &monster.actions[index];
+                let (brief, does) = match action.kind.as_ref().map(|kind| kind.as_str()) {
+                    Some("guard") if world::behaviour(monster) == BehaviorKind::Guard => {
                         ("guards", "it takes half until its next go, and takes the blows aimed at others")
                     }
                     Some("guard") => ("guards", "it takes half until its next go"),
                     Some("heal") => ("heals", "it mends the most wounded of its side"),
                     _ => continue,
                 };
-                others.push(brief.to_owned());
-                lines.push(format!("{}: {does}", titled(monster.actions[index].id.as_str())));
+                briefs.push(brief.to_owned());
+                details.push(format!("{}: {does}", titled(action.id.as_str())));
             }
+            Err(_) => {}
         }
     }
-    let attack = (blows > 0)
-        .then(|| format!("{blows} blow{}{}", if blows > 1 { "s" } else { "" }, if is_wide { " on all" } else { "" }));
-    let brief = attack.into_iter().chain(others).collect::<Vec<_>>().join(", ");
-    Some((if brief.is_empty() { "Waits".to_owned() } else { titled(&brief) }, lines))
+    if blows > 0 {
+        let plural = if blows > 1 { "s" } else { "" };
+        let reach = if hits_everyone { " on all" } else { "" };
+        briefs.insert(0, format!("{blows} blow{plural}{reach}"));
+    }
+    let brief = if briefs.is_empty() { "Waits".to_owned() } else { titled(&briefs.join(", ")) };
+    Some(IntentText { brief, details })
 }
 
-/// What the phase that a foe has just taken means for the fight. `None` for one that holds from the start.
+/// Tells the damage, the reach and the parry window of the foe's attack at this index.
+fn blow(battle: &Battle, foe: FoeId, index: usize) -> String {
+    let monster = battle.intending(foe);
+    let attack = &monster.attacks[index];
+    let (lowest_roll, highest_roll) = rolls(&monster.stats).into_inner();
+    let damages = |roll| battle.living_heroes().map(move |hero| battle.damage_from(foe, index, roll, hero, Ratio::ONE));
+    let least = damages(lowest_roll).min().unwrap_or(0);
+    let most = damages(highest_roll).max().unwrap_or(0);
+    let whom = if attack.target == Target::Targeted { "one hero" } else { "everyone" };
+    let parry_ms = Windows::of(attack).parry_ms;
+    format!("{}: {least} to {most} on {whom}; parry within {parry_ms} ms", titled(attack.id.as_str()))
+}
+
+/// Tells what the phase that a foe has just taken means for the fight. It gives `None` for a phase that holds from the
+/// start.
 pub fn phase(battle: &Battle, foe: FoeId) -> Option<String> {
-    let (actor, now) = (battle.foes()[foe.0].actor, battle.definition(FighterId::Foe(foe)));
-    let (base, name) = (battle.arena().kind(actor).definition(), capitalized(&the(now.display_name())));
+    let actor = battle.foes()[foe.0].actor;
+    let now = battle.definition(FighterId::Foe(foe));
+    let base = battle.arena().kind(actor).definition();
+    let name = capitalized(&the(now.display_name()));
     let Some(number) = battle.arena().actor(actor).phase().checked_sub(1) else {
         return Some(format!("{name} is back in its first form."));
     };
@@ -90,10 +115,11 @@ pub fn phase(battle: &Battle, foe: FoeId) -> Option<String> {
     })
 }
 
-/// What is on a foe, each in a word.
+/// Gives a word for each condition that a foe is in.
 pub fn conditions(battle: &Battle, id: FoeId) -> Vec<&'static str> {
     let foe = &battle.foes()[id.0];
-    let (base, phase) = (battle.arena().kind(foe.actor).definition(), battle.arena().actor(foe.actor).phase());
+    let base = battle.arena().kind(foe.actor).definition();
+    let phase = battle.arena().actor(foe.actor).phase();
     let all = [
         ("enraged", phase.checked_sub(1).is_some_and(|number| base.phases[number].enrage)),
         ("staggered", foe.is_staggered),
@@ -103,9 +129,10 @@ pub fn conditions(battle: &Battle, id: FoeId) -> Vec<&'static str> {
     all.into_iter().filter_map(|(word, holds)| holds.then_some(word)).collect()
 }
 
-/// Under the Item order: what it takes, or why there is nothing to choose.
+/// Gives the caption of the Item order: what it costs, or why there is nothing to choose.
 pub fn bag(game: &Game) -> &'static str {
-    let (progress, content) = (game.progress(), &game.campaign().content);
+    let progress = game.progress();
+    let content = &game.campaign().content;
     let mut remedies = progress.bag.keys().filter(|id| content.item(id).is_some_and(|item| item.remedy.is_some()));
     if remedies.clone().next().is_none() {
         "none left"
@@ -116,21 +143,33 @@ pub fn bag(game: &Game) -> &'static str {
     }
 }
 
-/// Where the party runs to, or wakes.
+/// Names the place that the party runs to, or wakes at.
 pub fn refuge(game: &Game) -> &'static str {
     if game.progress().shrine.is_some() { "the shrine" } else { "the way in" }
 }
 
-/// What a skill would do at neutral timing as far as the player knows, and a word for its affinity.
-pub fn forecast(battle: &Battle, book: &Book, hero: HeroId, skill: Skill, foe: FoeId) -> (u32, &'static str) {
-    let struck = battle.struck_instead(foe, skill).unwrap_or(foe);
-    let monster = battle.definition(FighterId::Foe(struck));
-    let (known, real) = (book.affinity(monster, skill), affinity(monster, skill.affinity()));
-    let unknown = if known == real { Ratio::ONE } else { Ratio::new(1000, real.thousandths() as u64) };
-    (battle.damage_to(struck, hero, skill, unknown), if struck == foe { standing(known) } else { "shielded" })
+/// What a skill would do at neutral timing, as far as the player knows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forecast {
+    pub damage: u32,
+    /// A word for how the foe takes it, such as "weak" or "shielded". It is empty for a plain hit.
+    pub affinity: &'static str,
 }
 
-pub fn standing(multiplier: Factor) -> &'static str {
+/// A weakness that `book` does not hold is left out of the damage, so that it is not given away.
+pub fn forecast(battle: &Battle, book: &Book, hero: HeroId, skill: Skill, foe: FoeId) -> Forecast {
+    let struck = battle.struck_instead(foe, skill).unwrap_or(foe);
+    let monster = battle.definition(FighterId::Foe(struck));
+    let known = book.affinity(monster, skill);
+    let real = affinity(monster, skill.affinity());
+    let correction = if known == real { Ratio::ONE } else { Ratio::new(1000, real.thousandths() as u64) };
+    Forecast {
+        damage: battle.damage_to(struck, hero, skill, correction),
+        affinity: if struck == foe { affinity_word(known) } else { "shielded" },
+    }
+}
+
+fn affinity_word(multiplier: Factor) -> &'static str {
     match multiplier.thousandths() {
         ..=0 => "immune",
         1..1000 => "resisted",
@@ -139,9 +178,16 @@ pub fn standing(multiplier: Factor) -> &'static str {
     }
 }
 
-/// In a word or two, for its button.
+/// Tells what a skill does in a word or two, for its button.
 pub fn effect(skill: Skill) -> &'static str {
-    ["physical", "precision, pins", "arcane, hits all", "holy", "shadow, weakens", "luck, counters"][skill as usize]
+    match skill {
+        Skill::Strike => "physical",
+        Skill::AimedShot => "precision, pins",
+        Skill::ArcaneBurst => "arcane, hits all",
+        Skill::Smite => "holy",
+        Skill::ShadowHex => "shadow, weakens",
+        Skill::LuckyRiposte => "luck, counters",
+    }
 }
 
 pub fn skill(skill: Skill) -> &'static str {
@@ -156,15 +202,15 @@ pub fn skill(skill: Skill) -> &'static str {
 }
 
 pub fn attribute(attribute: Attribute) -> &'static str {
-    [
-        "Health",
-        "For skills",
-        "Physical skills",
-        "Magic skills",
-        "Against blows",
-        "Against magic",
-        "Breaks ties in order",
-    ][attribute as usize]
+    match attribute {
+        Attribute::Hp => "Health",
+        Attribute::Mp => "For skills",
+        Attribute::Str => "Physical skills",
+        Attribute::Int => "Magic skills",
+        Attribute::Def => "Against blows",
+        Attribute::Res => "Against magic",
+        Attribute::Spd => "Breaks ties in order",
+    }
 }
 
 pub fn item(item: &Item) -> String {
@@ -174,16 +220,21 @@ pub fn item(item: &Item) -> String {
 }
 
 pub fn remedy(remedy: Remedy) -> String {
-    let parts = [
-        remedy.revives.then(|| "revives".to_owned()),
-        (remedy.hp > 0).then(|| format!("{} HP", remedy.hp)),
-        (remedy.mp > 0).then(|| format!("{} MP", remedy.mp)),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let mut parts = Vec::new();
+    if remedy.revives {
+        parts.push("revives".to_owned());
+    }
+    if remedy.hp > 0 {
+        parts.push(format!("{} HP", remedy.hp));
+    }
+    if remedy.mp > 0 {
+        parts.push(format!("{} MP", remedy.mp));
+    }
+    parts.join(", ")
 }
 
 pub fn behaviour(monster: &MonsterDefinition) -> &'static str {
-    match menagerie_game::descent::world::behaviour(monster) {
+    match world::behaviour(monster) {
         BehaviorKind::Chase => "Runs straight at you; a pack comes round the sides.",
         BehaviorKind::Block => "Slow. It plants itself in your way.",
         BehaviorKind::Ranged => "Keeps its distance, and attacks from there.",
@@ -194,7 +245,7 @@ pub fn behaviour(monster: &MonsterDefinition) -> &'static str {
     }
 }
 
-/// Such as "35 ms early".
+/// Tells how far off a press was, as in "35 ms early".
 pub fn lateness(error_ms: Option<i64>) -> String {
     match error_ms {
         None => "no press".to_owned(),

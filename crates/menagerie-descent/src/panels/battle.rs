@@ -10,50 +10,54 @@ use menagerie_shell::play::{Menus, portrait, timing_ring};
 
 use crate::{Order, Session, words};
 
-pub fn order(battle: &Battle) -> Node {
-    let seats = battle.turns().order().filter(|&it| battle.is_standing(it)).map(|seat| {
-        let (monster, side) = (battle.definition(seat), if matches!(seat, FighterId::Foe(_)) { "foe" } else { "" });
-        let when = if battle.turns().acting() == Some(seat) {
+/// Builds the row of portraits that shows who acts in this turn, and in what order.
+pub fn turn_order(battle: &Battle) -> Node {
+    let turns = battle.turns();
+    let portraits = turns.order().filter(|&fighter| battle.is_standing(fighter)).map(|fighter| {
+        let monster = battle.definition(fighter);
+        let name = monster.display_name();
+        let side = if matches!(fighter, FighterId::Foe(_)) { "foe" } else { "" };
+        let when = if turns.acting() == Some(fighter) {
             "up"
-        } else if battle.turns().is_due(seat) {
+        } else if turns.is_due(fighter) {
             ""
         } else {
             "done"
         };
-        group(&format!("seat {side} {when}"), [portrait(&monster.id, monster.display_name())])
-            .with("title", monster.display_name())
+        group(&format!("seat {side} {when}"), [portrait(&monster.id, name)])
+            .with("title", name)
             .with("role", "img")
-            .with("aria-label", monster.display_name())
+            .with("aria-label", name)
     });
-    let turn = text("b", "", format!("Turn {}", battle.turns().turn().max(1)));
-    group("order", std::iter::once(turn).chain(seats))
+    group("order", [text("b", "", format!("Turn {}", turns.turn().max(1)))]).holding(portraits)
 }
 
+/// Builds the tag over each standing foe, which shows its health and intent, and aims at it when pressed.
 pub fn tags(session: &Session, battle: &Battle) -> Node {
-    group("tags", battle.standing_foes().map(|it| tag(session, battle, it)))
+    group("tags", battle.standing_foes().map(|foe| tag(session, battle, foe)))
 }
 
 fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
-    let (foe, monster) = (&battle.foes()[id.0], battle.definition(FighterId::Foe(id)));
-    let (actor, (brief, mut details)) =
-        (battle.arena().actor(foe.actor), words::intent(battle, id).unwrap_or_default());
-    let brief =
-        if battle.turns().order().any(|it| it == FighterId::Foe(id)) { brief } else { "From next turn".to_owned() };
-    let marks = words::conditions(battle, id);
-    let posture =
-        monster.stats.posture.filter(|&it| it > 0).map(|most| (most.saturating_sub(actor.posture_damage()), most));
-    details.extend(posture.map(|(left, most)| format!("Posture {left}/{most}: parries wear it down")));
+    let monster = battle.definition(FighterId::Foe(id));
+    let actor = battle.arena().actor(battle.foes()[id.0].actor);
+    let words::IntentText { mut brief, mut details } = words::intent(battle, id).unwrap_or_default();
+    if !battle.turns().order().any(|fighter| fighter == FighterId::Foe(id)) {
+        brief = "From next turn".to_owned();
+    }
+    let mut posture_bar = Node::Nothing;
+    if let Some(most @ 1..) = monster.stats.posture {
+        let left = most.saturating_sub(actor.posture_damage());
+        details.push(format!("Posture {left}/{most}: parries wear it down"));
+        posture_bar = bar("posture", left as f32 / most as f32, "Posture");
+    }
+    let health = text("span", "", actor.health().to_string());
     let parts = [
         text("b", "", monster.display_name()),
-        bar("hp", actor.health() as f32 / actor.max_health() as f32, "HP").holding([text(
-            "span",
-            "",
-            actor.health().to_string(),
-        )]),
-        posture.map(|(left, most)| bar("posture", left as f32 / most as f32, "Posture")).unwrap_or_default(),
+        bar("hp", actor.health() as f32 / actor.max_health() as f32, "HP").child(health),
+        posture_bar,
         text("span", "intent", brief),
-        text("i", "", marks.join(", ")),
-        group("details", details.into_iter().map(|it| text("p", "", it))),
+        text("i", "", words::conditions(battle, id).join(", ")),
+        group("details", details.into_iter().map(|line| text("p", "", line))),
     ];
     let is_choosing = battle.choosing().is_some();
     button(if is_choosing { "tag" } else { "tag idle" }, "", Order::Target(id))
@@ -64,38 +68,39 @@ fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
         .holding(parts)
 }
 
+/// Builds the menu of the hero who is choosing: their orders, or the bag.
 pub fn menu(session: &Session, battle: &Battle, menus: &Menus<'_>) -> Node {
     let game = session.game();
     let Some((hero, foe)) = battle.choosing().zip(session.target()) else { return Node::default() };
     let choices = if session.is_bag_open { bag(game) } else { orders(game, battle, &menus.book(), hero, foe) };
-    let numbered = choices
-        .into_iter()
-        .zip(1..)
-        .map(|(it, number)| it.with("data-digit", if number < 10 { number.to_string() } else { String::new() }));
+    let numbered = choices.into_iter().zip(1..).map(|(choice, number)| {
+        choice.with("data-digit", if number < 10 { number.to_string() } else { String::new() })
+    });
     let name = format!("{}'s orders", battle.definition(FighterId::Hero(hero)).display_name());
     // The bag is another menu, so the focus starts afresh in it.
     let key = format!("{hero:?} {}", session.is_bag_open);
     group("orders", numbered).keyed(key).with("role", "group").with("aria-label", name).with("data-menu", "")
 }
 
-fn choice(name: &str, small: String, order: Order) -> Node {
-    button("", "", order).holding([text("b", "", name), text("small", "", small)])
+fn choice(name: &str, caption: String, order: Order) -> Node {
+    button("", "", order).holding([text("b", "", name), text("small", "", caption)])
 }
 
 /// `book` is the one that the player can read, with all that other games have taught.
 fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, foe: FoeId) -> Vec<Node> {
     let hero = &battle.heroes()[id.0].hero;
     let skills = hero.skills.iter().map(|&skill| {
-        let (damage, standing) = words::forecast(battle, book, id, skill, foe);
+        let words::Forecast { damage, affinity } = words::forecast(battle, book, id, skill, foe);
         let cost = if skill.mp() > 0 { format!(" · {} MP", skill.mp()) } else { String::new() };
-        let (small, note) =
-            (format!("{damage} dmg{cost}"), if standing.is_empty() { words::effect(skill) } else { standing });
-        choice(skill.name(), small, Order::Do(Command::Skill(skill, foe)))
+        let caption = format!("{damage} dmg{cost}");
+        let note = if affinity.is_empty() { words::effect(skill) } else { affinity };
+        choice(skill.name(), caption, Order::Do(Command::Skill(skill, foe)))
             .holding([text("small", "effect", note)])
-            .with("class", standing)
+            .with("class", affinity)
             .with("title", words::skill(skill))
             .enabled(hero.can_use(skill))
     });
+    // The last choice in the bag is always Back.
     let remedies = bag(game).len() - 1;
     let flight = if game.is_skirmish() { "ends the fight".to_owned() } else { format!("to {}", words::refuge(game)) };
     let others = [
@@ -106,20 +111,21 @@ fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, foe: FoeId) -> 
     skills.chain(others).collect()
 }
 
-/// Each remedy, on each hero whom it would help.
+/// Gives a choice for each remedy on each hero whom it would help, and then Back.
 fn bag(game: &Game) -> Vec<Node> {
     let items = game.progress().bag.iter().filter_map(|(id, count)| Some((game.campaign().content.item(id)?, count)));
     let uses = items.flat_map(|(item, count)| {
         game.progress().party.iter().enumerate().filter_map(move |(hero, member)| {
             let name = game.campaign().definition(&member.sheet.calling).display_name();
-            let small = format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?));
-            let intent = Order::Do(Command::Use(item.id.clone(), hero));
-            Some(choice(&format!("{} ({count})", item.name), small, intent).with("class", "wide"))
+            let caption = format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?));
+            let order = Order::Do(Command::Use(item.id.clone(), hero));
+            Some(choice(&format!("{} ({count})", item.name), caption, order).with("class", "wide"))
         })
     });
     uses.chain([choice("Back", String::new(), Order::CloseBag)]).collect()
 }
 
+/// Builds what a press is timed by: the ring for a defence, or the sweep for a strike.
 pub fn dial(game: &Game, battle: &Battle, menus: &Menus<'_>) -> Node {
     match (battle.ring(), battle.sweep()) {
         _ if game.aids().is_assisted => Node::default(),

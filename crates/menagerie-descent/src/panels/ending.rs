@@ -39,8 +39,9 @@ fn defeat_lines(game: &Game) -> Vec<String> {
 
 fn victory_lines(game: &Game) -> Vec<String> {
     let progress = game.progress();
-    let met = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Met(_))).count();
-    let weaknesses = progress.milestones.iter().filter(|deed| matches!(deed, Milestone::Weakness(..))).count();
+    let met = progress.milestones.iter().filter(|milestone| matches!(milestone, Milestone::Met(_))).count();
+    let weaknesses =
+        progress.milestones.iter().filter(|milestone| matches!(milestone, Milestone::Weakness(..))).count();
     let all = game.campaign().monsters_in_order().len();
     let rest =
         if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." };

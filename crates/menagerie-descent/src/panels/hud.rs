@@ -1,4 +1,5 @@
-//! What is over the stage while the game runs.
+//! Builds what lies over the picture while Descent runs: the place and level, the heroes' cards, and the coach's
+//! advice.
 
 use menagerie_game::descent::battle::HeroId;
 use menagerie_game::descent::game::ActiveLesson;
@@ -27,7 +28,7 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
         group("cards", (0..game.progress().party.len()).map(|hero| card(game, hero))),
     ];
     let parts = [
-        battle.map_or_else(|| standing(game), |battle| battle::order(battle).with("data-covers", "")),
+        battle.map_or_else(|| place_and_level(game), |battle| battle::turn_order(battle).with("data-covers", "")),
         group("shortcuts", tools),
         battle.map(|battle| battle::tags(session, battle)).into(),
         battle.map(|battle| battle::dial(game, battle, menus)).into(),
@@ -36,39 +37,54 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
     group("playing", parts)
 }
 
-fn standing(game: &Game) -> Node {
-    let (level, xp) = (game.progress().level(), game.progress().party[0].sheet.xp);
-    let share = (xp - xp_for_level(level)) as f32 / (xp_for_level(level + 1) - xp_for_level(level)) as f32;
+fn place_and_level(game: &Game) -> Node {
+    let level = game.progress().level();
+    let xp = game.progress().party[0].sheet.xp;
+    let level_xp = xp_for_level(level);
+    let share = (xp - level_xp) as f32 / (xp_for_level(level + 1) - level_xp) as f32;
     group(
         "standing",
         [text("b", "", &game.zone().plan.name), text("span", "", format!("Level {level}")), bar("xp", share, "XP")],
     )
 }
 
+/// Builds the portrait and gauges of the hero at this place in the party.
 pub fn card(game: &Game, number: usize) -> Node {
-    let (hero, id) = (game.hero(number), &game.progress().party[number].sheet.calling);
-    let (name, member) = (game.campaign().definition(id).display_name(), game.battle().map(|it| &it.heroes()[number]));
-    let gauge = |class: &str, now: u32, of: Attribute| {
-        let (most, name) = (hero.attributes[of], of.id().to_uppercase());
+    let hero = game.hero(number);
+    let id = &game.progress().party[number].sheet.calling;
+    let name = game.campaign().definition(id).display_name();
+    let gauge = |class: &str, now: u32, attribute: Attribute| {
+        let most = hero.attributes[attribute];
+        let name = attribute.id().to_uppercase();
         bar(class, now as f32 / most as f32, &name).holding([text("span", "", format!("{now}/{most}"))])
     };
-    let marks = member
-        .into_iter()
-        .flat_map(|it| [(!it.hero.is_alive(), "fallen"), (it.is_guarding, "guard"), (it.has_riposte, "riposte")]);
-    let marks: Vec<&str> = marks.filter(|it| it.0).map(|it| it.1).collect();
-    let is_up = game.battle().is_some_and(|it| it.choosing() == Some(HeroId(number)));
+    let mut conditions = Vec::new();
+    if let Some(battle) = game.battle() {
+        let member = &battle.heroes()[number];
+        if !member.hero.is_alive() {
+            conditions.push("fallen");
+        }
+        if member.is_guarding {
+            conditions.push("guard");
+        }
+        if member.has_riposte {
+            conditions.push("riposte");
+        }
+    }
+    let is_up = game.battle().is_some_and(|battle| battle.choosing() == Some(HeroId(number)));
     let gauges = [
-        text("b", "", name).holding([text("i", "conditions", marks.join(" "))]),
+        text("b", "", name).holding([text("i", "conditions", conditions.join(" "))]),
         gauge("hp", hero.health, Attribute::Hp),
         gauge("mp", hero.mana, Attribute::Mp),
     ];
     group(if is_up { "card up" } else { "card" }, [portrait(id, name), group("", gauges)])
 }
 
+/// Gives a line of advice for a new player, if one is due.
 fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     let game = session.game();
     let press = menus.how_to_press();
-    let deeds = &game.progress().milestones;
+    let milestones = &game.progress().milestones;
     let Some(battle) = game.battle() else {
         let keys = menus.direction_keys();
         let how = match menus.device() {
@@ -76,8 +92,8 @@ fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
             _ if menus.is_touch_screen() => "Tap or hold where you want to go".to_owned(),
             _ => format!("Walk with {keys} or the arrows, or click where you want to go"),
         };
-        return (!deeds.iter().any(|it| matches!(it, Milestone::Met(_))))
-            .then(|| format!("{how}. The way on is north."));
+        let has_fought = milestones.iter().any(|milestone| matches!(milestone, Milestone::Met(_)));
+        return if has_fought { None } else { Some(format!("{how}. The way on is north.")) };
     };
     match game.lesson() {
         Some(ActiveLesson { lesson, mark_ms }) if mark_ms <= game.now_ms() => {
@@ -92,9 +108,10 @@ fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
         }
         None if battle.choosing().is_none() || battle.turns().turn() > 2 => None,
         None => {
-            let hint = session.encounter.and_then(|it| game.zone().plan.encounters.get(it)?.hint.clone());
-            let is_new =
-                !deeds.contains(&Milestone::LearntToStrike) && !game.aids().is_assisted && battle.turns().turn() == 1;
+            let hint = session.encounter.and_then(|encounter| game.zone().plan.encounters.get(encounter)?.hint.clone());
+            let is_new = !milestones.contains(&Milestone::LearntToStrike)
+                && !game.aids().is_assisted
+                && battle.turns().turn() == 1;
             hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
         }
     }

@@ -1,4 +1,4 @@
-//! Points, skills, gear and the bag.
+//! Builds the Party page, which shows one hero's points, skills and gear, and the bag that all share.
 
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::descent::{Attribute, Slot, xp_for_level};
@@ -10,22 +10,24 @@ use crate::{Order, Session, words};
 
 pub fn party(session: &Session) -> Node {
     let game = session.game();
-    let (progress, content) = (game.progress(), &game.campaign().content);
+    let progress = game.progress();
     let number = session.shown_hero.min(progress.party.len() - 1);
-    let (own, hero, is_calm) = (&progress.party[number].sheet, game.hero(number), is_calm(game));
-    let tabs = progress.party.iter().enumerate().map(|(at, it)| {
-        button(if it.sheet.points_left() > 0 { "due" } else { "" }, "", Order::ShowHero(at))
+    let own = &progress.party[number].sheet;
+    let hero = game.hero(number);
+    let is_calm = is_calm(game);
+    let tabs = progress.party.iter().enumerate().map(|(at, member)| {
+        button(if member.sheet.points_left() > 0 { "due" } else { "" }, "", Order::ShowHero(at))
             .pressed(at == number)
             .holding([hud::card(game, at)])
     });
     let can_spend = is_calm && own.points_left() > 0;
-    let attributes = Attribute::ALL.map(|it| {
-        let name = it.id().to_uppercase();
-        let more = button("", &format!("+{}", it.for_a_point()), Order::Do(Command::Spend(number, it)))
-            .with("aria-label", format!("Raise {name}: +{}", it.for_a_point()));
-        row(&format!("{name} {}", hero.attributes[it]), words::attribute(it), more.enabled(can_spend))
+    let attributes = Attribute::ALL.map(|attribute| {
+        let name = attribute.id().to_uppercase();
+        let more = button("", &format!("+{}", attribute.for_a_point()), Order::Do(Command::Spend(number, attribute)))
+            .with("aria-label", format!("Raise {name}: +{}", attribute.for_a_point()));
+        row(&format!("{name} {}", hero.attributes[attribute]), words::attribute(attribute), more.enabled(can_spend))
     });
-    let has_points = is_calm && progress.party.iter().any(|it| it.sheet.points_left() > 0);
+    let has_points = is_calm && progress.party.iter().any(|member| member.sheet.points_left() > 0);
     let points = row(
         &format!("Points to spend: {}", own.points_left()),
         &format!("{} XP to level {}", xp_for_level(own.level() + 1).saturating_sub(own.xp), own.level() + 1),
@@ -34,26 +36,14 @@ pub fn party(session: &Session) -> Node {
     let skills = hero
         .skills
         .iter()
-        .map(|&it| row(it.name(), words::skill(it), text("span", "muted", format!("{} MP", it.mp()))));
+        .map(|&skill| row(skill.name(), words::skill(skill), text("span", "muted", format!("{} MP", skill.mp()))));
     let gear = Slot::ALL.into_iter().map(|slot| worn(game, number, slot));
-    let items = || progress.bag.iter().filter_map(|(id, count)| Some((content.item(id)?, count)));
-    let bag = items().filter(|it| it.0.slot.is_none()).chain(items().filter(|it| it.0.slot.is_some())).map(
-        |(item, count)| {
-            let (verb, command, can) = match item.slot {
-                Some(_) => ("Wear", Command::Equip(number, item.id.clone()), true),
-                None => ("Use", Command::Use(item.id.clone(), number), game.can_use(&item.id, number)),
-            };
-            let end = button("", verb, Order::Do(command))
-                .with("aria-label", format!("{verb} {}", item.name))
-                .enabled(can && is_calm);
-            row(&format!("{} ({count})", item.name), &words::item(item), end).keyed(item.id.as_str())
-        },
-    );
+
     let part = |title: &str, rows: Vec<Node>| group("", [text("h3", "", title), group("", rows)]);
     let parts = [
         part("Attributes", [points].into_iter().chain(attributes).collect()),
         group("", [part("Gear", gear.collect()), part("Skills", skills.collect())]),
-        part("Bag", bag.collect()),
+        part("Bag", bag(game, number)),
     ];
     let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the party is on its way again."));
     sheet(
@@ -63,9 +53,29 @@ pub fn party(session: &Session) -> Node {
     )
 }
 
-/// What a hero wears in a slot, and the ways to part with it.
+/// Gives a row for each kind of item in the bag, with a button that uses it on this hero. Remedies come before gear.
+fn bag(game: &Game, hero: usize) -> Vec<Node> {
+    let content = &game.campaign().content;
+    let mut items: Vec<_> =
+        game.progress().bag.iter().filter_map(|(id, count)| Some((content.item(id)?, count))).collect();
+    items.sort_by_key(|(item, _)| item.slot.is_some());
+    let rows = items.into_iter().map(|(item, count)| {
+        let (verb, command, is_allowed) = match item.slot {
+            Some(_) => ("Wear", Command::Equip(hero, item.id.clone()), true),
+            None => ("Use", Command::Use(item.id.clone(), hero), game.can_use(&item.id, hero)),
+        };
+        let action = button("", verb, Order::Do(command))
+            .with("aria-label", format!("{verb} {}", item.name))
+            .enabled(is_allowed && is_calm(game));
+        row(&format!("{} ({count})", item.name), &words::item(item), action).keyed(item.id.as_str())
+    });
+    rows.collect()
+}
+
+/// Builds the row of what a hero wears in a slot, with the ways to part with it.
 fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
-    let (party, campaign) = (&game.progress().party, game.campaign());
+    let party = &game.progress().party;
+    let campaign = game.campaign();
     let Some(item) = party[hero].sheet.gear.get(&slot).and_then(|id| campaign.content.item(id)) else {
         return group("worn", [row(&format!("No {}", slot.name()), "", text("span", "", ""))]);
     };
@@ -84,7 +94,7 @@ fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
     group("worn", parts)
 }
 
-/// Whether points, gear and remedies can be seen to.
+/// Says whether points, gear and remedies can be used, which is while the party is on its way.
 fn is_calm(game: &Game) -> bool {
     game.battle().is_none() && game.standing() == Standing::Playing
 }

@@ -109,11 +109,11 @@ fn a_forecast_gives_no_hidden_weakness_away_and_an_intent_gives_its_damage() {
     let game = started("encounter=ghoul&level=2");
     let mut book = Book::default();
     let forecast = |book: &Book| words::forecast(game.battle().unwrap(), book, HeroId(0), Skill::Smite, FoeId(0));
-    let (plain, word) = forecast(&book);
+    let words::Forecast { damage: plain, affinity: word } = forecast(&book);
     book.learn(&"ghoul".parse().unwrap(), Skill::Smite);
-    assert_eq!((word, forecast(&book)), ("", (plain * 2, "weak")));
-    let (brief, lines) = words::intent(game.battle().unwrap(), FoeId(0)).unwrap();
-    assert_eq!((brief.as_str(), lines[0].as_str()), ("2 blows", "Rake: 2 to 6 on one hero; parry within 80 ms"));
+    assert_eq!((word, forecast(&book)), ("", words::Forecast { damage: plain * 2, affinity: "weak" }));
+    let words::IntentText { brief, details } = words::intent(game.battle().unwrap(), FoeId(0)).unwrap();
+    assert_eq!((brief.as_str(), details[0].as_str()), ("2 blows", "Rake: 2 to 6 on one hero; parry within 80 ms"));
 }
 
 #[test]
@@ -230,14 +230,14 @@ fn a_pinned_foe_is_not_said_to_be_fleeing() {
         let mut game = start(&link, Some(&sturdy), &CAMPAIGN).unwrap();
         let can_be_stopped = |game: &Game| {
             let battle = game.battle().unwrap();
-            let is_fleeing = words::intent(battle, moth).is_some_and(|(brief, _)| brief == "Flees");
+            let is_fleeing = words::intent(battle, moth).is_some_and(|intent| intent.brief == "Flees");
             is_fleeing && battle.turns().is_due(FighterId::Foe(moth)) && battle.choosing() == Some(ranger)
         };
         let is_over = |game: &Game| !game.battle().unwrap().is_standing(FighterId::Foe(moth));
         fight_until(&mut game, STRIKE, |game| can_be_stopped(game) || is_over(game));
         let is_pinned = |game: &Game| game.battle().unwrap().foes()[moth.0].is_pinned;
         fight_until(&mut game, Command::Skill(Skill::AimedShot, moth), |game| is_pinned(game) || is_over(game));
-        briefs.extend(words::intent(game.battle().unwrap(), moth).map(|(brief, _)| brief));
+        briefs.extend(words::intent(game.battle().unwrap(), moth).map(|intent| intent.brief));
     }
     assert!(!briefs.is_empty() && briefs.iter().all(|brief| brief == "Cannot flee"), "{briefs:?}");
 }
