@@ -1,4 +1,4 @@
-//! What Delve puts on the map.
+//! Paints Delve's finds, traps and foes on the map.
 
 use menagerie_game::delve::Run;
 use menagerie_stage::chart::{Chart, FIND, MONSTER, TRAP};

@@ -1,4 +1,5 @@
-//! A run with what its picture keeps. The run is always a whole turn ahead; the picture catches up, and holds nothing back.
+//! Keeps a run together with its picture and its target. The run takes a whole turn at once; the picture catches up,
+//! and never holds back the next order.
 
 use glam::IVec2;
 use menagerie_game::delve::{Exchange, FoeId, Run, Source, Who, steps_between};
@@ -15,19 +16,34 @@ pub struct Delving {
     pub(crate) board: Board,
     pub(crate) trip: Option<Trip>,
     /// When the trip takes its next step.
-    pub(crate) due_ms: i64,
+    pub(crate) next_step_ms: i64,
+    /// The foe that was last pointed at or chosen.
     pub(crate) chosen: Option<FoeId>,
     pub(crate) pursuit: Option<Pursuit>,
     /// The kind of the last foe that was the target.
     pub(crate) last_met: Option<MonsterId>,
-    /// The tile under the pointer, and the way there.
-    pub(crate) pointed: Option<(IVec2, Vec<IVec2>)>,
-    /// Those of the last turn that had any.
-    pub(crate) exchanges: Vec<(Source, Who, Exchange)>,
+
+    pub(crate) pointed: Option<Pointed>,
+    /// The exchanges of the last turn that had any.
+    pub(crate) exchanges: Vec<SeenExchange>,
     /// Why the last order came to nothing.
     pub(crate) hint: Option<String>,
     /// Each command is noted here.
     pub journal: Journal<Run>,
+}
+
+/// A blow that the hero saw, with its dice.
+pub struct SeenExchange {
+    pub source: Source,
+    pub victim: Who,
+    pub dice: Exchange,
+}
+
+/// The tile under the pointer.
+pub(crate) struct Pointed {
+    pub tile: IVec2,
+    /// The tiles on the way there. It is empty if no way is known.
+    pub route: Vec<IVec2>,
 }
 
 impl Delving {
@@ -38,7 +54,7 @@ impl Delving {
             run,
             board,
             trip: None,
-            due_ms: 0,
+            next_step_ms: 0,
             chosen: None,
             pursuit: None,
             last_met: None,
@@ -52,7 +68,7 @@ impl Delving {
         &self.run
     }
 
-    pub fn exchanges(&self) -> &[(Source, Who, Exchange)] {
+    pub fn exchanges(&self) -> &[SeenExchange] {
         &self.exchanges
     }
 
@@ -60,17 +76,18 @@ impl Delving {
         self.hint.as_deref()
     }
 
-    /// Everyone who may be seen on this floor.
+    /// Gives everyone who may be seen on this floor.
     pub fn cast(&self) -> Vec<Kind> {
         let rules = self.run.rules();
-        let foes = self.run.floor().foes.iter().map(|it| rules.kind(&it.monster));
+        let foes = self.run.floor().foes.iter().map(|foe| rules.kind(&foe.monster));
         std::iter::once(rules.figure()).chain(foes).cloned().collect()
     }
 
-    /// The foe that was last pointed at or chosen, while it is in sight; or else the nearest. One that is being closed
-    /// in on stays the target out of sight too, unless a hunter is in sight.
+    /// Gives the foe that was last pointed at or chosen while it is in sight, or else the nearest. A foe that the hero
+    /// is closing in on stays the target out of sight too, unless a hunter is in sight.
     pub fn target(&self) -> Option<FoeId> {
-        let (foes, here) = (self.run.foes_in_sight(), self.run.hero().at);
+        let foes = self.run.foes_in_sight();
+        let here = self.run.hero().at;
         if let Some(Pursuit { foe, .. }) = self.pursuit
             && self.run.foe(foe).is_alive()
             && !foes.clone().any(|(_, other)| other.is_hunting())
@@ -80,12 +97,12 @@ impl Delving {
         foes.min_by_key(|(id, foe)| (Some(*id) != self.chosen, steps_between(here, foe.at))).map(|(id, _)| id)
     }
 
-    /// The monster for the Book to open at: the target, or the last one.
+    /// Gives the monster for the Book to open at: the target, or else the last one.
     pub fn subject(&self) -> Option<&MonsterId> {
         self.target().map(|foe| &self.run.foe(foe).monster).or(self.last_met.as_ref())
     }
 
-    /// Where the hero's figure stands.
+    /// Gives where the hero's figure stands.
     pub fn hero(&self, now_ms: i64) -> monster_runtime::Placement {
         self.board.figure(Who::Hero).placement(now_ms)
     }
@@ -94,7 +111,7 @@ impl Delving {
         self.trip.is_some()
     }
 
-    /// The run has ended, and its last blow has been seen.
+    /// Says whether the run has ended, and its last blow has been seen.
     pub fn is_over(&self, now_ms: i64) -> bool {
         self.run.ending().is_some() && now_ms >= self.board.settles_ms
     }

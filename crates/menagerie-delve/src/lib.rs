@@ -13,7 +13,7 @@ mod rulebook;
 mod session;
 pub mod words;
 
-pub use delving::Delving;
+pub use delving::{Delving, SeenExchange};
 use menagerie_game::delve::Run;
 use menagerie_shell::GameEntry;
 pub use orders::Order;

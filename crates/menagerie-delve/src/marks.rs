@@ -1,4 +1,5 @@
-//! Flat marks over a run: what is out of sight or in danger, blood, the way to the pointer, health and missiles.
+//! Draws the flat marks over a floor: what is out of sight or in danger, blood, the way to the pointer, health and
+//! missiles.
 
 use glam::{IVec2, Vec2, Vec3};
 use menagerie_game::delve::Who;
@@ -6,40 +7,44 @@ use menagerie_stage::{GOLD, RED, circle, raised};
 use monster_render::{DrawList, FlatVertex, Glow, Line, Paint};
 use monster_view::overlay::{dot, polyline};
 
-use super::Delving;
-use super::board::{Missile, over};
+use crate::Delving;
+use crate::board::{Missile, point_on};
 
 /// A spell's trail lasts this long after it lands.
 pub const AFTERGLOW_MS: i64 = 260;
+/// The corners of a square about the origin. The first comes again at the end, to close an outline.
 const CORNERS: [Vec2; 5] = [Vec2::NEG_ONE, Vec2::new(-1.0, 1.0), Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::NEG_ONE];
 
+/// Fills a square in the middle of a tile. `half` is half of its side, in tiles.
 fn fill(list: &mut DrawList, tile: IVec2, half: f32, paint: Paint) {
-    let corners = [0, 1, 2, 0, 2, 3].map(|it| raised(tile.as_vec2() + CORNERS[it] * half, 0.03));
+    let corners = [0, 1, 2, 0, 2, 3].map(|corner| raised(tile.as_vec2() + CORNERS[corner] * half, 0.03));
     list.fills.extend(corners.map(|position| FlatVertex { position, paint }));
 }
 
 fn outline(list: &mut DrawList, tile: IVec2, paint: Paint) {
-    polyline(list, CORNERS.map(|it| raised(tile.as_vec2() + it * 0.46, 0.04)), 2.0, paint);
+    polyline(list, CORNERS.map(|corner| raised(tile.as_vec2() + corner * 0.46, 0.04)), 2.0, paint);
 }
 
+/// Marks a tile that a spell is aimed at.
 fn stripe(list: &mut DrawList, tile: IVec2) {
     fill(list, tile, 0.5, Paint::new(RED, 0.25));
     for [from, to] in [[[-0.5, 0.0], [0.0, -0.5]], [[-0.5, 0.5], [0.5, -0.5]], [[0.0, 0.5], [0.5, 0.0]]] {
-        let [from, to] = [from, to].map(|it| raised(tile.as_vec2() + Vec2::from(it), 0.04));
+        let [from, to] = [from, to].map(|end| raised(tile.as_vec2() + Vec2::from(end), 0.04));
         list.lines.push(Line { from, to, width: 2.5, paint: Paint::new(RED, 0.85) });
     }
 }
 
+/// Draws a pool of blood, whose ragged edge depends on its tile.
 fn splash(list: &mut DrawList, tile: IVec2) {
-    let edge = |it: i32| {
-        let reach = 0.24 + 0.05 * ((it % 14 * 7 + tile.x + tile.y * 3).rem_euclid(5)) as f32;
-        raised(tile.as_vec2() + Vec2::from_angle(it as f32 / 14.0 * std::f32::consts::TAU) * reach, 0.02)
+    let edge = |corner: i32| {
+        let reach = 0.24 + 0.05 * ((corner % 14 * 7 + tile.x + tile.y * 3).rem_euclid(5)) as f32;
+        raised(tile.as_vec2() + Vec2::from_angle(corner as f32 / 14.0 * std::f32::consts::TAU) * reach, 0.02)
     };
-    let corners = (0..14).flat_map(|it| [raised(tile.as_vec2(), 0.02), edge(it + 1), edge(it)]);
+    let corners = (0..14).flat_map(|corner| [raised(tile.as_vec2(), 0.02), edge(corner + 1), edge(corner)]);
     list.fills.extend(corners.map(|position| FlatVertex { position, paint: Paint::new([120, 8, 12], 0.85) }));
 }
 
-/// A pip for each point.
+/// Draws a bar with a pip for each point of health.
 fn health(list: &mut DrawList, at: Vec3, now: u32, full: u32) {
     let width = (0.9 / full as f32).min(0.15);
     let end = |pips: f32| at + Vec3::X * (pips - full as f32 / 2.0) * width;
@@ -55,24 +60,25 @@ fn health(list: &mut DrawList, at: Vec3, now: u32, full: u32) {
     }
 }
 
-fn missile(list: &mut DrawList, it: &Missile, now_ms: i64) {
-    let through = (now_ms - it.left_ms) as f32 / (it.lands_ms - it.left_ms) as f32;
-    let head = it.from.lerp(it.to, through.min(1.0));
-    match it.glow {
+/// Draws a shot as a short line, or a spell as a trail of glows.
+fn draw_missile(list: &mut DrawList, missile: &Missile, now_ms: i64) {
+    let through = (now_ms - missile.left_ms) as f32 / (missile.lands_ms - missile.left_ms) as f32;
+    let head = missile.from.lerp(missile.to, through.min(1.0));
+    match missile.glow {
         _ if through < 0.0 => {}
         None if through > 1.0 => {}
         None => list.lines.push(Line {
-            from: head.move_towards(it.from, 0.7),
+            from: head.move_towards(missile.from, 0.7),
             to: head,
             width: 3.0,
             paint: Paint::new([255, 240, 200], 1.0),
         }),
         Some(color) => {
-            let left = 1.0 - (now_ms - it.lands_ms).max(0) as f32 / AFTERGLOW_MS as f32;
-            let color = Vec3::from(color.map(|it| (f32::from(it) / 255.0).powi(2))) * left * 0.5;
-            let trail = (0..=14).map(|it| it as f32 / 14.0);
+            let left = 1.0 - (now_ms - missile.lands_ms).max(0) as f32 / AFTERGLOW_MS as f32;
+            let color = Vec3::from(color.map(|channel| (f32::from(channel) / 255.0).powi(2))) * left * 0.5;
+            let trail = (0..=14).map(|step| step as f32 / 14.0);
             list.glows.extend(trail.map(|share| Glow {
-                center: it.from.lerp(head, share),
+                center: missile.from.lerp(head, share),
                 radius: 0.2 + 0.5 * share,
                 color,
             }));
@@ -82,23 +88,38 @@ fn missile(list: &mut DrawList, it: &Missile, now_ms: i64) {
 
 pub fn draw(delving: &Delving, now_ms: i64, list: &mut DrawList) {
     let Delving { run, board, .. } = delving;
-    let (floor, dark) = (run.floor(), list.lighting.background);
-    floor.blood.iter().filter(|&&it| run.has_seen(it)).for_each(|&it| splash(list, it));
-    board.dim.iter().for_each(|&it| fill(list, it, 0.5, Paint::new(dark, 0.55)));
-    board.danger.iter().for_each(|&it| stripe(list, it));
-    for trap in floor.traps.iter().filter(|it| it.is_known && !it.is_sprung) {
+    let floor = run.floor();
+    let dark = list.lighting.background;
+    for &tile in floor.blood.iter().filter(|&&tile| run.has_seen(tile)) {
+        splash(list, tile);
+    }
+    for &tile in &board.dim {
+        fill(list, tile, 0.5, Paint::new(dark, 0.55));
+    }
+    for &tile in &board.danger {
+        stripe(list, tile);
+    }
+    for trap in floor.traps.iter().filter(|trap| trap.is_known && !trap.is_sprung) {
         outline(list, trap.at, Paint::new(RED, 0.8));
     }
-    if let Some((tile, route)) = delving.pointed.as_ref().filter(|it| !it.1.is_empty() && run.ending().is_none()) {
-        outline(list, *tile, Paint::new(GOLD, 0.9));
-        route.iter().filter(|it| *it != tile).for_each(|it| dot(list, raised(it.as_vec2(), 0.05), 5.0, GOLD));
+    if let Some(pointed) = &delving.pointed
+        && !pointed.route.is_empty()
+        && run.ending().is_none()
+    {
+        outline(list, pointed.tile, Paint::new(GOLD, 0.9));
+        for step in pointed.route.iter().filter(|&&step| step != pointed.tile) {
+            dot(list, raised(step.as_vec2(), 0.05), 5.0, GOLD);
+        }
     }
     for (id, foe) in run.foes_in_sight() {
-        let (at, full) = (board.figure(Who::Foe(id)).ground(now_ms), run.rules().row(&foe.monster).hp);
-        health(list, raised(at, over(run, Who::Foe(id), 1.0).y + 0.3), foe.health, full);
+        let at = board.figure(Who::Foe(id)).ground(now_ms);
+        let full = run.rules().row(&foe.monster).hp;
+        health(list, raised(at, point_on(run, Who::Foe(id), 1.0).y + 0.3), foe.health, full);
         if delving.target() == Some(id) {
             circle(list, at, 0.48, RED);
         }
     }
-    board.missiles.iter().for_each(|it| missile(list, it, now_ms));
+    for missile in &board.missiles {
+        draw_missile(list, missile, now_ms);
+    }
 }

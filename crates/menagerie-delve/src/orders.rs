@@ -1,4 +1,4 @@
-//! From what a player asks for to commands. A walk of many steps stops as soon as there is anything to think about.
+//! Turns the player's orders into commands. A walk of many steps stops as soon as there is anything to think about.
 //! Only a step that the player has asked for by itself may spring a known trap, or tear at one.
 
 use glam::IVec2;
@@ -6,7 +6,8 @@ use menagerie_game::delve::{Command, DelveEvent, FoeId, Refusal, Who, steps_betw
 use menagerie_game::names::capitalized;
 use menagerie_stage::figure::STEP_MS;
 
-use super::Delving;
+use crate::delving::{Pointed, SeenExchange};
+use crate::{Delving, words};
 
 /// A key that is held walks on after this long.
 const REPEATS_AFTER_MS: i64 = 260;
@@ -14,10 +15,11 @@ const REPEATS_AFTER_MS: i64 = 260;
 const WARY: i32 = 3;
 const NO_WAY: &str = "You know no way there.";
 
+/// What a button, a key or a touch asks for in Delve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Do(Command),
-    /// A step, and more that way until it is let go.
+    /// Takes a step, and more that way until it is let go.
     Hold(IVec2),
     LetGo(IVec2),
     /// A foe is made the target, or attacked if it already is. The hero's own tile is used, and any other walked to.
@@ -27,14 +29,15 @@ pub enum Order {
     /// Takes what lies underfoot, or else the stair; with neither, attacks.
     Use,
     NextTarget,
-    /// With nothing left to see, it goes to the stair.
+    /// Walks toward what has not been seen. With nothing left to see, it goes to the stair.
     Explore,
     ToStair,
     Halt,
 }
 
+/// A walk of many steps, which goes on by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trip {
+pub(crate) enum Trip {
     Along(IVec2),
     To(IVec2),
     Exploring,
@@ -42,38 +45,45 @@ pub(super) enum Trip {
 
 /// A foe that the hero is closing in on. The way to it may lead out of its sight.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pursuit {
+pub(crate) struct Pursuit {
     pub foe: FoeId,
     last_seen: IVec2,
 }
 
 impl Delving {
-    /// It takes effect at once, whatever is being shown.
+    /// Carries out an order at once, whatever is still being shown.
     pub fn order(&mut self, order: Order, now_ms: i64) {
         if let Order::LetGo(way) = order {
-            self.trip.take_if(|it| *it == Trip::Along(way));
+            self.trip.take_if(|trip| *trip == Trip::Along(way));
             return;
         }
-        (self.trip, self.hint) = (None, None);
+        self.trip = None;
+        self.hint = None;
         let target = self.target();
         let goes_on_attacking = order == Order::Attack || order == Order::Use && self.here().is_none();
         if !goes_on_attacking && order != Order::Halt {
             self.pursuit = None;
         }
         let run = &self.run;
-        let stair = run.stair().filter(|&it| run.has_seen(it));
+        let stair = run.stair().filter(|&stair| run.has_seen(stair));
         match order {
-            Order::Do(command) => _ = self.tell(command, now_ms),
+            Order::Do(command) => _ = self.carry_out(command, now_ms),
             Order::Hold(way) => {
-                self.trip = self.tell(Command::Step(way), now_ms).then_some(Trip::Along(way));
-                self.due_ms = now_ms + REPEATS_AFTER_MS;
+                if self.carry_out(Command::Step(way), now_ms) {
+                    self.trip = Some(Trip::Along(way));
+                }
+                self.next_step_ms = now_ms + REPEATS_AFTER_MS;
             }
             Order::Press(tile) => match self.foe_on(tile) {
                 Some(foe) if Some(foe) == target => self.attack(foe, now_ms),
                 Some(foe) => self.chosen = Some(foe),
-                None if tile == run.hero().at => self.here().into_iter().for_each(|it| _ = self.tell(it, now_ms)),
+                None if tile == run.hero().at => {
+                    if let Some(command) = self.here() {
+                        self.carry_out(command, now_ms);
+                    }
+                }
                 None if run.layout().grid.adjoins(run.hero().at, tile) => {
-                    self.tell(Command::Step(tile - run.hero().at), now_ms);
+                    self.carry_out(Command::Step(tile - run.hero().at), now_ms);
                 }
                 None => self.set_out(Trip::To(tile), now_ms),
             },
@@ -83,8 +93,9 @@ impl Delving {
                 None => self.hint = Some("No foe is in sight.".to_owned()),
             },
             Order::NextTarget => {
-                let mut foes = run.foes_in_sight().map(|it| it.0);
-                self.chosen = foes.clone().find(|it| Some(it.0) > target.map(|it| it.0)).or_else(|| foes.next());
+                let mut foes = run.foes_in_sight().map(|(id, _)| id);
+                let later = foes.clone().find(|&FoeId(number)| target.is_none_or(|FoeId(current)| number > current));
+                self.chosen = later.or_else(|| foes.next());
             }
             Order::Explore if run.way_to_explore().is_some() || stair.is_none() => {
                 self.set_out(Trip::Exploring, now_ms)
@@ -98,7 +109,8 @@ impl Delving {
         }
     }
 
-    /// What can be done with the hero's own tile. A thing comes before the stair, since there is no way back for it.
+    /// Gives the command that uses the hero's own tile. A thing comes before the stair, since there is no way back for
+    /// it.
     pub fn here(&self) -> Option<Command> {
         let is_on_stair = self.run.stair() == Some(self.run.hero().at);
         if is_on_stair && self.run.allows(Command::Take).is_err() {
@@ -107,11 +119,14 @@ impl Delving {
         self.run.underfoot().map(|_| Command::Take)
     }
 
-    /// What [`Order::Attack`] would do to a foe.
+    /// Gives the shot or the swing that would reach a foe from here, if there is one.
     pub fn attack_on(&self, foe: FoeId) -> Option<Command> {
-        let (run, to) = (&self.run, self.run.foe(foe).at);
-        let swing = run.layout().grid.adjoins(run.hero().at, to).then(|| Command::Step(to - run.hero().at));
-        Some(Command::Shoot(foe)).filter(|&it| run.allows(it).is_ok()).or(swing)
+        if self.run.allows(Command::Shoot(foe)).is_ok() {
+            return Some(Command::Shoot(foe));
+        }
+        let from = self.run.hero().at;
+        let to = self.run.foe(foe).at;
+        self.run.layout().grid.adjoins(from, to).then(|| Command::Step(to - from))
     }
 
     fn attack(&mut self, foe: FoeId, now_ms: i64) {
@@ -119,13 +134,13 @@ impl Delving {
         match self.attack_on(foe) {
             Some(command) => {
                 self.pursuit = None;
-                self.tell(command, now_ms);
+                self.carry_out(command, now_ms);
             }
             None => self.close_in(foe, now_ms),
         }
     }
 
-    /// One step toward a foe, or toward where it was last seen.
+    /// Takes one step toward a foe, or toward where it was last seen.
     fn close_in(&mut self, foe: FoeId, now_ms: i64) {
         let at = self.run.foe(foe).at;
         let last_seen = match self.pursuit {
@@ -145,11 +160,11 @@ impl Delving {
         self.run.floor().foe_at(tile).filter(|_| self.run.sees(tile))
     }
 
-    /// The pointer is over a tile, or over none. Says whether that changed the target.
+    /// Notes the tile under the pointer, if there is one. Says whether that changed the target.
     pub fn point(&mut self, tile: Option<IVec2>) -> bool {
         let before = self.target();
-        if tile != self.pointed.as_ref().map(|it| it.0) {
-            self.pointed = tile.map(|it| (it, self.run.route_to(it).unwrap_or_default()));
+        if tile != self.pointed.as_ref().map(|pointed| pointed.tile) {
+            self.pointed = tile.map(|tile| Pointed { tile, route: self.run.route_to(tile).unwrap_or_default() });
             if let Some(foe) = tile.and_then(|tile| self.foe_on(tile)) {
                 self.chosen = Some(foe);
                 self.pursuit = None;
@@ -164,10 +179,11 @@ impl Delving {
             return;
         }
         self.trip = Some(trip);
-        self.due_ms = now_ms;
+        self.next_step_ms = now_ms;
         self.travel(now_ms);
     }
 
+    /// Gives the direction of a trip's next step.
     fn way_on(&self, trip: Trip) -> Option<IVec2> {
         match trip {
             Trip::Along(way) => self.run.allows(Command::Step(way)).is_ok().then_some(way),
@@ -176,28 +192,28 @@ impl Delving {
         }
     }
 
-    /// Call it each frame. Says whether it took a step.
+    /// Takes the trip's next step if it is due, and says whether it did. Call it in each frame.
     pub fn travel(&mut self, now_ms: i64) -> bool {
-        let Some(trip) = self.trip.filter(|_| now_ms >= self.due_ms) else { return false };
+        let Some(trip) = self.trip.filter(|_| now_ms >= self.next_step_ms) else { return false };
         let turn = self.run.turn();
         let is_calm = self.way_on(trip).is_some_and(|way| self.walk(way, now_ms));
         if !is_calm || trip == Trip::To(self.run.hero().at) {
             self.trip = None;
         }
-        self.due_ms = (self.due_ms + STEP_MS).max(now_ms);
+        self.next_step_ms = (self.next_step_ms + STEP_MS).max(now_ms);
         self.run.turn() != turn
     }
 
     /// Every step that is taken on the player's behalf comes through here. Says whether it was taken, and all is calm.
     fn walk(&mut self, way: IVec2, now_ms: i64) -> bool {
         self.hint = self.obstacle(self.run.hero().at + way);
-        self.hint.is_none() && self.tell(Command::Step(way), now_ms)
+        self.hint.is_none() && self.carry_out(Command::Step(way), now_ms)
     }
 
-    /// Why a step onto the next tile would be more than a step.
+    /// Tells why a step onto a neighbouring tile would be more than a step, if it would.
     fn obstacle(&self, tile: IVec2) -> Option<String> {
         if self.run.hero().pinned > 0 {
-            return Some(format!("The trap holds you. {}", super::words::pinned(self.run.hero())));
+            return Some(format!("The trap holds you. {}", words::pinned(self.run.hero())));
         }
         if self.run.floor().foe_at(tile).is_some() {
             return Some("A foe is in the way.".to_owned());
@@ -206,38 +222,53 @@ impl Delving {
         Some(format!("{} is in the way. To cross it, step on it yourself.", capitalized(trap.kind.name())))
     }
 
-    /// Says whether all is calm after it.
-    fn tell(&mut self, command: Command, now_ms: i64) -> bool {
-        let known: Vec<FoeId> = self.run.foes_in_sight().map(|it| it.0).collect();
+    /// Gives the run a command, and shows what comes of it. Says whether it was carried out and all is calm after it.
+    fn carry_out(&mut self, command: Command, now_ms: i64) -> bool {
+        let seen_before: Vec<FoeId> = self.run.foes_in_sight().map(|(id, _)| id).collect();
         self.last_met = self.subject().cloned();
         self.journal.note(&self.run, command, 0);
         if let Err(refusal) = self.run.command(command) {
-            self.hint = (refusal != Refusal::Over).then(|| refusal.to_string());
+            self.hint = if refusal == Refusal::Over { None } else { Some(refusal.to_string()) };
             return false;
         }
-        let (run, here) = (&self.run, self.run.hero().at);
-        self.board.watch(run, now_ms);
+        self.board.watch(&self.run, now_ms);
         self.pointed = None;
-        let is_new_floor = run.events().contains(&DelveEvent::Arrived);
-        let exchanges = run.events().iter().filter_map(|report| match report {
-            DelveEvent::Exchanged(by, on, dice) if run.sees(run.place_of(*on)) => Some((*by, *on, dice.clone())),
-            _ => None,
-        });
-        let exchanges: Vec<_> = exchanges.collect();
-        let is_calm = !run.foes_in_sight().any(|it| it.1.is_hunting());
-        if !exchanges.is_empty()
-            || is_new_floor
-            || is_calm && run.log().last().is_none_or(|it| it.turn.saturating_add(3) < run.turn())
-        {
+        if self.run.events().contains(&DelveEvent::Arrived) {
+            self.chosen = None;
+            self.exchanges.clear();
+        }
+        self.note_exchanges();
+        self.is_calm(&seen_before)
+    }
+
+    /// The dice of a turn stay on show until there are new ones, or the fight is well over.
+    fn note_exchanges(&mut self) {
+        let run = &self.run;
+        let mut exchanges = Vec::new();
+        for event in run.events() {
+            if let DelveEvent::Exchanged(source, victim, dice) = event
+                && run.sees(run.place_of(*victim))
+            {
+                exchanges.push(SeenExchange { source: *source, victim: *victim, dice: dice.clone() });
+            }
+        }
+        let is_hunted = run.foes_in_sight().any(|(_, foe)| foe.is_hunting());
+        let is_log_stale = run.log().last().is_none_or(|line| line.turn.saturating_add(3) < run.turn());
+        if !exchanges.is_empty() || (!is_hunted && is_log_stale) {
             self.exchanges = exchanges;
         }
-        self.chosen = self.chosen.filter(|_| !is_new_floor);
-        let is_quiet = |it: &DelveEvent| {
-            matches!(it, DelveEvent::Stepped(_) | DelveEvent::Found | DelveEvent::Changed(Who::Foe(_), _))
+    }
+
+    /// Says whether a walk may go on: nothing of note has happened, no new foe is in sight, and no hunter is near.
+    fn is_calm(&self, seen_before: &[FoeId]) -> bool {
+        let is_quiet = |event: &DelveEvent| {
+            matches!(event, DelveEvent::Stepped(_) | DelveEvent::Found | DelveEvent::Changed(Who::Foe(_), _))
         };
-        let is_clear = |(id, foe): (FoeId, &menagerie_game::delve::Foe)| {
-            known.contains(&id) && !(foe.is_hunting() && steps_between(here, foe.at) <= WARY)
-        };
-        run.events().iter().all(is_quiet) && run.foes_in_sight().all(is_clear)
+        let here = self.run.hero().at;
+        let is_alarmed = self
+            .run
+            .foes_in_sight()
+            .any(|(id, foe)| !seen_before.contains(&id) || (foe.is_hunting() && steps_between(here, foe.at) <= WARY));
+        !is_alarmed && self.run.events().iter().all(is_quiet)
     }
 }

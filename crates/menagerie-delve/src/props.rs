@@ -1,5 +1,5 @@
-//! What lies about in Delve: gear, scrolls and traps. A thing that can be held has its grip at the origin, and points
-//! along +Z.
+//! Makes the meshes of Delve's gear, scrolls and traps. Lengths are in metres. A thing that can be held has its grip at
+//! the origin, and points along +Z.
 
 use glam::Vec3;
 use menagerie_game::delve::{Class, Shape, TrapKind, Ware};
@@ -10,8 +10,11 @@ use monster_render::{Material, Mesh};
 const STEEL: Vec3 = Vec3::new(0.5, 0.54, 0.62);
 const FEATHER: Vec3 = Vec3::new(0.6, 0.05, 0.04);
 
+/// Makes the mesh of a kind of item. A larger die gives a longer blade, or a brighter suit.
 pub fn ware(ware: &Ware) -> Mesh {
-    let (mut mesh, die, wood) = (Builder::default(), ware.die as f32, matt(WOOD * 2.4));
+    let mut mesh = Builder::default();
+    let die = ware.die as f32;
+    let wood = matt(WOOD * 2.4);
     match (ware.class, ware.shape) {
         (_, Some(Shape::Club)) => {
             shaft(&mut mesh, 0.0, &[[-0.13, 0.0], [-0.12, 0.026], [0.5, 0.026]], wood);
@@ -39,7 +42,10 @@ pub fn ware(ware: &Ware) -> Mesh {
             shaft(&mut mesh, 0.0, &[[0.42, 0.0], [0.5, 0.065], [0.64, 0.0]], glowing(Vec3::new(0.45, 0.2, 1.0), 0.9));
         }
         (Class::Ammunition, _) => {
-            [-0.1, 0.0, 0.1].into_iter().for_each(|x| arrow(&mut mesh, x, if ware.venom > 0 { 0.25 } else { 0.55 }))
+            let length = if ware.venom > 0 { 0.25 } else { 0.55 };
+            for x in [-0.1, 0.0, 0.1] {
+                arrow(&mut mesh, x, length);
+            }
         }
         (Class::Suit, _) => {
             let hide = if ware.die <= 2 { matt(WOOD * 2.6) } else { metal(STEEL * (0.1 + die * 0.15)) };
@@ -57,8 +63,7 @@ pub fn ware(ware: &Ware) -> Mesh {
             }
         }
         (Class::Ring, _) => {
-            let band: Vec<_> =
-                (0..=10).map(|side| (Vec3::from(polar(0.14, side as f32 / 10.0, 0.0).to_array()), 0.03)).collect();
+            let band: Vec<_> = (0..=10).map(|side| (polar(0.14, side as f32 / 10.0, 0.0), 0.03)).collect();
             mesh.tube(&band, Vec3::Y, |_| metal(HOLY));
             shaft(&mut mesh, 0.0, &[[0.13, 0.0], [0.2, 0.07], [0.27, 0.0]], glowing(Vec3::new(0.1, 0.9, 0.6), 0.8));
         }
@@ -72,7 +77,8 @@ pub fn ware(ware: &Ware) -> Mesh {
 }
 
 pub fn trap(kind: TrapKind) -> Mesh {
-    let (mut mesh, iron) = (Builder::default(), metal(IRON * 7.0));
+    let mut mesh = Builder::default();
+    let iron = metal(IRON * 7.0);
     if kind == TrapKind::Bear {
         mesh.lathe(Vec3::ZERO, &[[0.38, 0.0], [0.38, 0.06], [0.31, 0.06], [0.31, 0.0]], 12, |_| iron);
         mesh.lathe(Vec3::ZERO, &[[0.13, 0.0], [0.12, 0.05], [0.0, 0.05]], 8, |_| matt(FEATHER * 0.5));
@@ -90,19 +96,21 @@ pub fn trap(kind: TrapKind) -> Mesh {
     mesh.finish()
 }
 
-/// Through points that each have a radius: x, y, z and that.
+/// Adds a tube through knots, each of which is `[x, y, z, radius]`.
 fn rod(mesh: &mut Builder, knots: &[[f32; 4]], material: Material) {
     let path: Vec<_> = knots.iter().map(|&[x, y, z, radius]| (Vec3::new(x, y, z), radius)).collect();
     mesh.tube(&path, Vec3::new(0.31, 0.9, 0.3), |_| material);
 }
 
-/// Along +Z, through pairs of a place and a radius.
+/// Adds a rod that runs along +Z at `x`, through knots that are each `[z, radius]`.
 fn shaft(mesh: &mut Builder, x: f32, knots: &[[f32; 2]], material: Material) {
     rod(mesh, &knots.iter().map(|&[z, radius]| [x, 0.0, z, radius]).collect::<Vec<_>>(), material);
 }
 
+/// Adds a sword, with its crossguard and its grip.
 fn blade(mesh: &mut Builder, length: f32) {
-    let (width, steel) = (0.03 + length * 0.035, metal(STEEL));
+    let width = 0.03 + length * 0.035;
+    let steel = metal(STEEL);
     let ring = |z: f32, size: f32| {
         [(1.0, 0.0), (0.0, 0.3), (-1.0, 0.0), (0.0, -0.3)].map(|(x, y)| Vec3::new(x * size, y * size, z))
     };
@@ -118,7 +126,7 @@ fn blade(mesh: &mut Builder, length: f32) {
     shaft(mesh, 0.0, &[[-0.16, 0.0], [-0.13, 0.04], [-0.09, 0.022], [0.09, 0.022]], matt(WOOD * 2.0));
 }
 
-/// Its limbs reach `along` to each side of `at`, and its string lies `behind`.
+/// Adds a bow whose limbs reach `along` to each side of `at`, and whose string lies `behind`.
 fn bow(mesh: &mut Builder, at: Vec3, along: Vec3, behind: Vec3, wood: Material) {
     let knot = |share: f32, radius: f32| (at + along * share + behind * share * share).extend(radius).to_array();
     rod(mesh, &[-1.0, -0.6, -0.2, 0.2, 0.6, 1.0].map(|share| knot(share, 0.036 - 0.02 * share * share)), wood);

@@ -17,7 +17,7 @@ use monster_runtime::Kind;
 use crate::{Session, panels, words};
 
 const FILES: Library = Library(menagerie_assets::DELVE);
-/// Tiles between the hero and the foe of a single fight.
+/// The foe of a single fight starts this many tiles from the hero.
 const APART: i32 = 4;
 
 #[derive(Clone)]

@@ -1,8 +1,8 @@
-//! What the page says of gear, foes and chances.
+//! Puts Delve's gear, foes and chances into words.
 
 use menagerie_game::delve::{Class, Effect, Foe, Hero, Item, Mood, Row, Rules, Run, Source, TrapKind, Who};
 
-/// It says 0 or 100 only of what is certain.
+/// Writes a chance from 0 to 1 as a whole percentage. It says 0% or 100% only of what is certain.
 pub fn percent(chance: f64) -> String {
     match (chance * 100.0).round() as u32 {
         0 if chance > 1e-9 => "<1%".to_owned(),
@@ -18,6 +18,7 @@ pub fn name(run: &Run, who: Who) -> &str {
     }
 }
 
+/// Names who or what dealt a blow.
 pub fn source(run: &Run, source: Source) -> &str {
     match source {
         Source::Swing(who) | Source::Shot(who) => name(run, who),
@@ -29,7 +30,7 @@ pub fn source(run: &Run, source: Source) -> &str {
     }
 }
 
-/// What a bear trap leaves the hero to do.
+/// Tells a hero who is in a bear trap what they can do.
 pub fn pinned(hero: &Hero) -> String {
     let step = if hero.health > TrapKind::STRAIN {
         format!("costs {} HP", TrapKind::STRAIN)
@@ -39,9 +40,10 @@ pub fn pinned(hero: &Hero) -> String {
     format!("Pinned for {} more. A step {step}; fighting, or changing gear, passes a turn for nothing.", hero.pinned)
 }
 
+/// Tells what an item does, and what is known of its curse.
 pub fn item(item: &Item, rules: &Rules) -> String {
     let ware = rules.ware(&item.id);
-    let does = match (ware.class, ware.effect, ware.fires.as_ref().map(|it| rules.ware(it))) {
+    let does = match (ware.class, ware.effect, ware.fires.as_ref().map(|id| rules.ware(id))) {
         (_, _, Some(shot)) => {
             format!("Shoots {}s for d{}, up to {} tiles. Swung, it deals at most 1.", shot.name, shot.die, ware.range)
         }
@@ -51,9 +53,9 @@ pub fn item(item: &Item, rules: &Rules) -> String {
         (Class::Suit, ..) => format!("Armour die +{}.", ware.die),
         (Class::Wand, ..) => format!("Wielded, it deals {} magic, up to {} tiles.", ware.magic(), ware.range),
         _ => {
-            let launcher = rules.wares(Class::Launcher).find(|it| it.fires.as_ref() == Some(&ware.id));
+            let launcher = rules.wares(Class::Launcher).find(|bow| bow.fires.as_ref() == Some(&ware.id));
             let venom = if ware.venom > 0 { format!(", and 1 a turn for {}", ware.venom) } else { String::new() };
-            format!("d{} from a {}{venom}.", ware.die, launcher.map_or("launcher", |it| &it.name))
+            format!("d{} from a {}{venom}.", ware.die, launcher.map_or("launcher", |bow| &bow.name))
         }
     };
     does + match (item.is_known, item.is_cursed, item.is_worn) {
@@ -80,36 +82,44 @@ fn effect(effect: Effect) -> &'static str {
     }
 }
 
-/// Its numbers and its traits.
+/// Tells a monster's numbers and traits, from its row of the roster.
 pub fn row(row: &Row, rules: &Rules) -> String {
     let numbers = format!("{} HP, power {}, armour {}", row.hp, row.power(), row.armor());
     [vec![numbers], traits(row, rules)].concat().join(", ")
 }
 
 fn traits(row: &Row, rules: &Rules) -> Vec<String> {
-    let spell = row
-        .spell
-        .as_ref()
-        .map(|it| format!("{} {} at {} tiles", it.attack.as_str().replace('-', " "), it.blow(), it.range));
-    let all = [
-        rules.flies(&row.monster).then(|| "flies".to_owned()),
-        (row.regenerates > 0).then(|| format!("regenerates {}", row.regenerates)),
-        spell,
-    ];
-    all.into_iter().flatten().collect()
+    let mut traits = Vec::new();
+    if rules.flies(&row.monster) {
+        traits.push("flies".to_owned());
+    }
+    if row.regenerates > 0 {
+        traits.push(format!("regenerates {}", row.regenerates));
+    }
+    if let Some(spell) = &row.spell {
+        traits.push(format!("{} {} at {} tiles", spell.attack.as_str().replace('-', " "), spell.blow(), spell.range));
+    }
+    traits
 }
 
-/// What it is doing, and what ails it.
-pub fn standing(foe: &Foe, rules: &Rules) -> String {
+/// Tells what a foe is doing, what it wears, and what ails it.
+pub fn condition(foe: &Foe, rules: &Rules) -> String {
     let mood = match foe.mood {
         Mood::Aiming => "casts next turn",
         Mood::Resting | Mood::Returning => "has not noticed you",
         Mood::Hunting if foe.is_fleeing(rules) => "fleeing",
         Mood::Hunting => "hunting",
     };
-    let suit = foe.suit.as_ref().map(|it| format!("wears {}", rules.ware(&it.id).name));
-    let ills =
-        [(foe.venom, "poisoned"), (foe.pinned, "pinned")].into_iter().filter(|it| it.0 > 0).map(|it| it.1.to_owned());
-    let all = [mood.to_owned()].into_iter().chain(suit).chain(ills).chain(traits(rules.row(&foe.monster), rules));
-    all.collect::<Vec<_>>().join(" · ")
+    let mut parts = vec![mood.to_owned()];
+    if let Some(suit) = &foe.suit {
+        parts.push(format!("wears {}", rules.ware(&suit.id).name));
+    }
+    if foe.venom > 0 {
+        parts.push("poisoned".to_owned());
+    }
+    if foe.pinned > 0 {
+        parts.push("pinned".to_owned());
+    }
+    parts.extend(traits(rules.row(&foe.monster), rules));
+    parts.join(" · ")
 }

@@ -8,7 +8,7 @@ use menagerie_shell::Picks;
 use menagerie_shell::link::{Link, Start};
 use menagerie_shell::panel::{Node, Pick, drop_down, group, inner_link, option, text};
 
-use super::damage_chart::spread;
+use super::damage_chart::{Detail, damage_chart};
 use crate::words;
 
 /// A piece of gear that the user can choose. Each has a drop-down for its kind and one for its bonus.
@@ -87,7 +87,7 @@ fn duel(hero: &Hero, foe: &Foe, rules: &Rules) -> Node {
     let odds = Odds::new(hero, foe, rules);
     let charts = odds.blows().map(|(name, blow_odds)| {
         let (whose, lethal) = if blow_odds.is_by_hero { ("Hero's", foe.health) } else { ("Its", hero.health) };
-        spread(&format!("{whose} {name}, {}", blow_odds.blow), &blow_odds.spread, lethal, false)
+        damage_chart(&format!("{whose} {name}, {}", blow_odds.blow), &blow_odds.spread, lethal, Detail::Full)
     });
     let outcome = format!(
         "Toe to toe, in armour of {}, the hero wins {} and loses {:.2} HP in {:.1} rounds on average.",

@@ -1,4 +1,4 @@
-//! What is over the stage while a run goes on.
+//! Builds what lies over the picture while a run goes on: the hero's numbers, the log's last lines, advice and buttons.
 
 use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot};
 use menagerie_shell::input::{Action, Code, Device, PadButton};
@@ -9,9 +9,10 @@ use super::{LOG, PACK, dice};
 use crate::controls::DIAGONAL_KEYS;
 use crate::{Delving, Order, words};
 
-/// Lines of the log that are shown, and the turns for which one counts as new.
+/// The HUD shows this many lines of the log.
 const LINES: usize = 6;
-const FRESH: u32 = 2;
+/// A line fades once it is this many turns old.
+const FRESH_TURNS: u32 = 2;
 
 pub fn hud(delving: &Delving, menus: &Menus<'_>) -> Node {
     let run = delving.run();
@@ -23,10 +24,12 @@ pub fn hud(delving: &Delving, menus: &Menus<'_>) -> Node {
         hud_button("Pause", Menu::Open(MenuPage::Pause), menus.hint_for(Action::Pause), menus),
     ];
     let recent = run.log().iter().skip(run.log().len().saturating_sub(LINES));
+    let recent =
+        recent.map(|line| if line.turn + FRESH_TURNS > run.turn() { log_line(line) } else { faded_log_line(line) });
     let parts = [
-        standing(run),
+        hero_status(run),
         group("shortcuts", tools),
-        group("recent", recent.map(|entry| line(entry, entry.turn + FRESH > run.turn()))).with("role", "log"),
+        group("recent", recent).with("role", "log"),
         delving.target().filter(|_| run.ending().is_none()).map(|foe| dice::odds(run, foe)).into(),
         dice::tray(delving),
         coach(delving, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
@@ -35,7 +38,7 @@ pub fn hud(delving: &Delving, menus: &Menus<'_>) -> Node {
     group("delving", parts)
 }
 
-/// Each has a key of its own, so the Tab key passes it over.
+/// Makes a button that the Tab key passes over, since it has a key of its own.
 fn hud_button(label: &str, message: impl Into<Message>, hint: String, menus: &Menus<'_>) -> Node {
     menus.hinted_button(label, message, hint).with("tabindex", "-1")
 }
@@ -70,56 +73,71 @@ fn actions(delving: &Delving, menus: &Menus<'_>) -> Node {
     group("actions", [explore, attack, underfoot])
 }
 
-pub fn line(it: &Line, is_fresh: bool) -> Node {
-    text("p", &format!("{} {}", it.tone.word(), if is_fresh { "" } else { "old" }), &it.text)
+pub fn log_line(line: &Line) -> Node {
+    text("p", &format!("{} ", line.tone.word()), &line.text)
 }
 
-fn standing(run: &Run) -> Node {
-    let (hero, rules) = (run.hero(), run.rules());
-    let (full, held) = (rules.content.hero.health, hero.worn(Slot::Hand, rules).map(|it| it.0.name(rules)));
-    let shots = hero.shot(rules).filter(|it| !hero.pack[it.from].is_worn).map(|it| format!(" ({})", it.left));
+fn faded_log_line(line: &Line) -> Node {
+    text("p", &format!("{} old", line.tone.word()), &line.text)
+}
+
+fn hero_status(run: &Run) -> Node {
+    let hero = run.hero();
+    let rules = run.rules();
+    let place =
+        if run.is_duel() { "A single fight".to_owned() } else { format!("Floor {} of {FLOORS}", run.floor().depth) };
+    let full = rules.content.hero.health;
+    let health = text("span", "", format!("{}/{full} HP", hero.health));
+    let mut wielded = match hero.worn(Slot::Hand, rules) {
+        Some((item, _)) => item.name(rules),
+        None => "bare hands".to_owned(),
+    };
+    if let Some(shot) = hero.shot(rules)
+        && !hero.pack[shot.from].is_worn
+    {
+        wielded += &format!(" ({})", shot.left);
+    }
     let parts = [
-        text(
-            "b",
-            "",
-            if run.is_duel() {
-                "A single fight".to_owned()
-            } else {
-                format!("Floor {} of {FLOORS}", run.floor().depth)
-            },
-        ),
-        bar("hp", hero.health as f32 / full as f32, "HP").holding([text(
-            "span",
-            "",
-            format!("{}/{full} HP", hero.health),
-        )]),
+        text("b", "", place),
+        bar("hp", hero.health as f32 / full as f32, "HP").child(health),
         text("p", "", format!("Power {} · Armour {}", hero.power(rules), hero.armor(rules))),
-        text("p", "muted", held.unwrap_or_else(|| "bare hands".to_owned()) + &shots.unwrap_or_default()),
+        text("p", "muted", wielded),
     ];
     group("standing", parts)
 }
 
+/// Gives the most pressing warning or advice, if there is any.
 fn coach(delving: &Delving, menus: &Menus<'_>) -> Option<String> {
-    let (run, pinned) = (delving.run(), delving.run().hero().pinned);
-    let how = match menus.device() {
+    let run = delving.run();
+    let hero = run.hero();
+    if run.ending().is_some() {
+        None
+    } else if let Some(hint) = delving.hint() {
+        Some(hint.to_owned())
+    } else if hero.pinned > 0 {
+        Some(words::pinned(hero))
+    } else if run.is_aimed_at(hero.at) {
+        Some("A spell is aimed at you. Leave the striped tiles, if you can.".to_owned())
+    } else if delving.here() == Some(Command::Take) && run.stair() == Some(hero.at) {
+        Some("Something lies on the stair. To leave it there, descend from the Pack.".to_owned())
+    } else if run.turn() < 3 {
+        Some(how_to_walk(menus))
+    } else {
+        None
+    }
+}
+
+fn how_to_walk(menus: &Menus<'_>) -> String {
+    match menus.device() {
         Device::Pad => "Walk with the stick, and into a foe to swing.".to_owned(),
         _ if menus.is_touch_screen() => "Tap a tile to walk there, or a foe to attack it.".to_owned(),
         _ => {
-            let (ways, diagonals, help) =
-                (menus.direction_keys(), menus.keyboard().names(&DIAGONAL_KEYS), menus.keyboard().name(Code::KeyH));
+            let ways = menus.direction_keys();
+            let diagonals = menus.keyboard().names(&DIAGONAL_KEYS);
+            let help = menus.keyboard().name(Code::KeyH);
             format!(
                 "Click a tile, or step with {ways} and {diagonals}. Walk into a foe to swing. {help} explains the dice."
             )
         }
-    };
-    let warnings = [
-        delving.hint().map(str::to_owned),
-        (pinned > 0).then(|| words::pinned(run.hero())),
-        run.is_aimed_at(run.hero().at)
-            .then(|| "A spell is aimed at you. Leave the striped tiles, if you can.".to_owned()),
-        (delving.here() == Some(Command::Take) && run.stair() == Some(run.hero().at))
-            .then(|| "Something lies on the stair. To leave it there, descend from the Pack.".to_owned()),
-        (run.turn() < 3).then_some(how),
-    ];
-    warnings.into_iter().flatten().next().filter(|_| run.ending().is_none())
+    }
 }

@@ -9,6 +9,7 @@ use menagerie_shell::play::{Menu, Menus, RunEnding, row, sheet};
 use super::{HELP_TITLE, LOG, hud};
 use crate::controls::DIAGONAL_KEYS;
 
+/// Each row of the help page has a heading and a rule.
 const RULES: [(&str, &str); 8] = [
     ("A turn", "One step or action. You cannot wait. Only stairs heal, by a third, and there is one life."),
     (
@@ -47,27 +48,29 @@ pub fn help(menus: &Menus<'_>) -> Node {
 }
 
 pub fn log(run: &Run) -> Node {
-    let lines = run.log().iter().rev().map(|entry| hud::line(entry, true).with("data-turn", entry.turn.to_string()));
+    let lines = run.log().iter().rev().map(|line| hud::log_line(line).with("data-turn", line.turn.to_string()));
     sheet("history", "Log, newest first", lines.collect())
 }
 
 pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
     let Some(ending) = run.ending() else { return Node::default() };
-    let (hero, rules, depth) = (run.hero(), run.rules(), run.floor().depth);
+    let hero = run.hero();
+    let rules = run.rules();
+    let depth = run.floor().depth;
     let (title, how) = match (ending.is_won, run.is_duel()) {
         (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
         (true, false) => ("You have reached the bottom", format!("All {FLOORS} floors, with {} HP left.", hero.health)),
         (false, true) => ("You have died", format!("Killed by {}.", ending.cause)),
         (false, false) => ("You have died", format!("Killed by {}, on floor {depth} of {FLOORS}.", ending.cause)),
     };
-    let worn: Vec<String> = hero.pack.iter().filter(|it| it.is_worn).map(|it| it.name(rules)).collect();
+    let worn: Vec<String> = hero.pack.iter().filter(|item| item.is_worn).map(|item| item.name(rules)).collect();
     let facts = [
         ("Turns", run.turn().to_string()),
         ("Kills", run.kills().to_string()),
         ("Dice", format!("power {}, armour {}", hero.power(rules), hero.armor(rules))),
         ("Gear", if worn.is_empty() { "none".to_owned() } else { worn.join(", ") }),
     ];
-    let last = run.log().iter().filter(|it| it.turn == run.turn()).map(|it| hud::line(it, true));
+    let last = run.log().iter().filter(|line| line.turn == run.turn()).map(hud::log_line);
     menus.run_summary(RunEnding {
         title,
         account: group("", [text("p", "", how), group("last", last)]),

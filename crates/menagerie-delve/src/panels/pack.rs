@@ -1,4 +1,4 @@
-//! The inventory.
+//! Builds the Pack page, which lists what is underfoot, worn and carried, with each thing's uses.
 
 use menagerie_game::delve::{Class, Command, Effect, Hero, Item, PACK, Slot, THROW_RANGE, Who};
 use menagerie_game::names::capitalized;
@@ -8,17 +8,15 @@ use menagerie_shell::play::{row, sheet};
 use crate::{Delving, Order, words};
 
 pub fn pack(delving: &Delving) -> Node {
-    let (run, hero, rules) = (delving.run(), delving.run().hero(), delving.run().rules());
-    let part = |title: &str, is_worn: bool| {
-        let items = hero
-            .pack
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.is_worn == is_worn)
-            .map(|(place, it)| line(delving, place, it));
-        let none = hero.pack.iter().all(|it| it.is_worn != is_worn).then(|| text("p", "muted", "Nothing."));
-        group("", [text("h3", "", title), group("", items.chain(none))])
-    };
+    let run = delving.run();
+    let hero = delving.run().hero();
+    let rules = delving.run().rules();
+    let mut worn = Vec::new();
+    let mut carried = Vec::new();
+    for (place, item) in hero.pack.iter().enumerate() {
+        let rows = if item.is_worn { &mut worn } else { &mut carried };
+        rows.push(item_row(delving, place, item));
+    }
     let drained = if hero.drained > 0 { format!(" Darts have drained {} power.", hero.drained) } else { String::new() };
     let target = delving.target().map(|foe| run.name(Who::Foe(foe)));
     let throws = target.map(|foe| format!(" A throw rolls {} at {foe}, within {THROW_RANGE} tiles.", Hero::THROW));
@@ -31,11 +29,18 @@ pub fn pack(delving: &Delving) -> Node {
     sheet(
         "pack",
         &format!("Pack, {} of {PACK}", hero.pack.len()),
-        vec![text("p", "muted", about), underfoot(delving), part("Worn", true), part("Carried", false)],
+        vec![text("p", "muted", about), underfoot(delving), section("Worn", worn), section("Carried", carried)],
     )
 }
 
-/// The thing that lies on the hero's tile, and the stair if that is under it.
+fn section(title: &str, mut rows: Vec<Node>) -> Node {
+    if rows.is_empty() {
+        rows.push(text("p", "muted", "Nothing."));
+    }
+    group("", [text("h3", "", title), group("", rows)])
+}
+
+/// Offers the thing that lies on the hero's tile, and the stair if that is under it.
 fn underfoot(delving: &Delving) -> Node {
     let run = delving.run();
     let Some(item) = run.underfoot().map(|place| &run.floor().lying[place].item) else { return Node::default() };
@@ -48,12 +53,16 @@ fn underfoot(delving: &Delving) -> Node {
     group("", [text("h3", "", "Underfoot"), line])
 }
 
-fn line(delving: &Delving, place: usize, item: &Item) -> Node {
-    let (run, rules) = (delving.run(), delving.run().rules());
-    let (ware, name) = (rules.ware(&item.id), item.name(rules));
-    let cursed = Slot::ALL
-        .into_iter()
-        .filter_map(|slot| Some((slot, run.hero().worn(slot, rules).filter(|it| it.0.is_cursed)?.1)));
+/// Builds the row of the item at this place in the pack, with a button for each of its uses.
+fn item_row(delving: &Delving, place: usize, item: &Item) -> Node {
+    let run = delving.run();
+    let rules = delving.run().rules();
+    let ware = rules.ware(&item.id);
+    let name = item.name(rules);
+    let cursed = Slot::ALL.into_iter().filter_map(|slot| match run.hero().worn(slot, rules) {
+        Some((worn, kind)) if worn.is_cursed => Some((slot, kind)),
+        _ => None,
+    });
     let mut uses: Vec<(String, Command)> = match ware.class.slot() {
         _ if ware.effect == Some(Effect::RemoveCurse) && cursed.clone().next().is_some() => {
             cursed.map(|(slot, worn)| (format!("Destroy {}", worn.name), Command::Read(place, Some(slot)))).collect()
@@ -63,7 +72,7 @@ fn line(delving: &Delving, place: usize, item: &Item) -> Node {
         Some(slot) => vec![(if slot == Slot::Hand { "Wield" } else { "Wear" }.to_owned(), Command::Equip(place))],
         None => Vec::new(),
     };
-    let first_refusal = uses.first().and_then(|it| run.allows(it.1).err()).filter(|_| !item.is_worn);
+    let first_refusal = uses.first().and_then(|&(_, command)| run.allows(command).err()).filter(|_| !item.is_worn);
     uses.extend(delving.target().map(|foe| ("Throw".to_owned(), Command::Throw(place, foe))));
     uses.push(("Drop".to_owned(), Command::Drop(place)));
     // The usual choice is last, which puts it under Back, where the down arrow goes.
@@ -71,7 +80,7 @@ fn line(delving: &Delving, place: usize, item: &Item) -> Node {
         let button = button("", &verb, Order::Do(command)).with("aria-label", format!("{verb}: {name}"));
         button.enabled(run.allows(command).is_ok())
     });
-    let about = words::item(item, rules) + &first_refusal.map(|it| format!(" {it}")).unwrap_or_default();
+    let about = words::item(item, rules) + &first_refusal.map(|refusal| format!(" {refusal}")).unwrap_or_default();
     let class = match (item.is_known, item.is_cursed) {
         (false, _) => "line unknown",
         (true, true) => "line cursed",
