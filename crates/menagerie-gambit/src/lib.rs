@@ -11,7 +11,7 @@ pub mod words;
 
 use menagerie_game::gambit::Run;
 use menagerie_shell::GameEntry;
-pub use playing::{Order, Playing};
+pub use playing::{Order, Playing, Wielded};
 pub use rulebook::GambitRules;
 pub use session::Session;
 

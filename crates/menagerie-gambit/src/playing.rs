@@ -1,7 +1,7 @@
-//! A run with what its picture keeps. After a hand is scored, the foes' actions are played one by one, and any order
-//! hurries them.
+//! Keeps a run together with its picture, and turns the player's orders into commands. After a hand is scored, the
+//! foes' actions are played one by one, and Score hurries them.
 
-use menagerie_game::gambit::{Command, FoeId, GambitEvent, Refusal, Run, Stage};
+use menagerie_game::gambit::{Charm, Command, FoeId, GambitEvent, Refusal, Run, Stage};
 use menagerie_shell::Journal;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::MonsterId;
@@ -10,22 +10,32 @@ use monster_runtime::Kind;
 use crate::show::Show;
 use crate::words;
 
+/// What a button or a key asks for in Gambit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Do(Command),
-    /// Holds it; or with a flip or a set in hand, uses that on it.
+    /// Holds the die at this place, or lets it go. With a Flip or a Set in hand, it uses that on the die.
     Die(usize),
     /// Takes a consumable in hand, so that it can be read. Given again, it uses one that needs no die, and puts back
     /// any other.
     Charm(usize),
-    /// For a set, once it has its die.
+    /// Chooses the face for a Set that has been given its die.
     Face(u8),
     /// Puts back the consumable in hand, unused.
     Cancel,
     Aim(FoeId),
     NextTarget,
-    /// On the target; while the foes act, it hurries them.
+    /// Scores the hand on the target. While the foes act, it hurries them.
     Score,
+}
+
+/// A consumable that has been taken in hand, and not yet used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wielded {
+    /// Its place among the hero's consumables.
+    pub charm: usize,
+    /// The place of the die that a Set has been given, while its face is still to be chosen.
+    pub die: Option<usize>,
 }
 
 /// A run, with all that the page keeps beside it.
@@ -37,8 +47,8 @@ pub struct Playing {
     target: FoeId,
     /// A command that would kill the hero. It has been stopped once, and is carried out if it is the next order too.
     warned_of: Option<Command>,
-    /// The consumable in hand, and the die that it has been given.
-    pub wielded: Option<(usize, Option<usize>)>,
+
+    pub wielded: Option<Wielded>,
     /// How often each die has been thrown.
     pub throws: [u32; 6],
     /// The last thing that happened, or why an order came to nothing.
@@ -67,22 +77,18 @@ impl Playing {
         &self.run
     }
 
-    /// The foes of this fight.
+    /// Gives the foes of this fight.
     pub fn cast(&self) -> Vec<Kind> {
-        self.run
-            .fight()
-            .into_iter()
-            .flat_map(|it| &it.foes)
-            .map(|it| self.run.rules().kind(&it.monster).clone())
-            .collect()
+        let foes = self.run.fight().into_iter().flat_map(|fight| &fight.foes);
+        foes.map(|foe| self.run.rules().kind(&foe.monster).clone()).collect()
     }
 
-    /// The foe that was last aimed at, while it lives; or else the first.
+    /// Gives the foe that was last aimed at while it lives, or else the first that does.
     pub fn target(&self) -> Option<FoeId> {
-        self.run.fight()?.living().map(|it| it.0).min_by_key(|&it| it != self.target)
+        self.run.fight()?.living().map(|(id, _)| id).min_by_key(|&id| id != self.target)
     }
 
-    /// The monster for the Book to open at: the target, or else the first foe of the act's last fight.
+    /// Gives the monster for the Book to open at: the target, or else the first foe of the act's last fight.
     pub fn subject(&self) -> Option<&MonsterId> {
         if let Some((fight, target)) = self.run.fight().zip(self.target()) {
             return Some(&fight.foes[target.0].monster);
@@ -91,64 +97,29 @@ impl Playing {
         passed.find_map(|(floor, &lane)| floor.iter().find(|node| node.lane == lane)?.foes.first())
     }
 
-    /// The fatal command that one more press will carry out.
+    /// Gives the fatal command that one more press will carry out.
     pub fn warned_of(&self) -> Option<Command> {
         self.warned_of
     }
 
-    /// The hero's, as far as the blows have been seen to land.
+    /// Gives the hero's health, as far as the blows have been seen to land.
     pub fn health(&self) -> u32 {
         self.show.health_before.unwrap_or(self.run.hero().health)
     }
 
-    /// The one whose action is being shown.
+    /// Gives the foe whose action is being shown.
     pub fn actor(&self) -> Option<FoeId> {
-        self.run.fight().filter(|it| !it.is_rolling)?.turns.acting()
+        self.run.fight().filter(|fight| !fight.is_rolling)?.turns.acting()
     }
 
-    /// The run has ended, and its last blow has been seen.
+    /// Says whether the run has ended, and its last blow has been seen.
     pub fn is_over(&self, now_ms: i64) -> bool {
         self.run.is_over() && now_ms >= self.show.settles_ms
     }
 
+    /// Carries out an order. One that would kill the hero is only warned of, until it is given again.
     pub fn order(&mut self, order: Order, now_ms: i64) {
-        let (wielded, target) = (self.wielded.take(), self.target());
-        let charm = |place: usize| self.run.hero().charms.get(place).copied();
-        let needs_a_die = |place: usize| charm(place).is_some_and(|it| it.needs_a_die());
-        let command = match (order, wielded) {
-            (Order::Do(command), _) => Some(command),
-            (Order::Die(die), Some((place, _))) if charm(place) == Some(menagerie_game::gambit::Charm::Set) => {
-                self.wielded = Some((place, Some(die)));
-                None
-            }
-            (Order::Die(die), Some((charm, _))) if needs_a_die(charm) => Some(Command::Use { charm, die, face: 0 }),
-            (Order::Die(die), _) => Some(Command::Hold(die)),
-            (Order::Face(face), Some((charm, Some(die)))) => Some(Command::Use { charm, die, face }),
-            (Order::Face(_) | Order::Cancel, _) => None,
-            (Order::Charm(place), Some((charm, _))) if place == charm && !needs_a_die(charm) => {
-                Some(Command::Use { charm, die: 0, face: 0 })
-            }
-            (Order::Charm(place), _) => {
-                self.wielded = wielded.is_none_or(|it| it.0 != place).then_some((place, None));
-                None
-            }
-
-            (Order::Aim(foe), _) => {
-                self.target = foe;
-                None
-            }
-            (Order::NextTarget, _) => {
-                self.target = FoeId(
-                    self.run
-                        .fight()
-                        .and_then(|it| it.living().find(|it| Some(it.0.0) > target.map(|it| it.0)))
-                        .map_or(0, |it| it.0.0),
-                );
-                None
-            }
-            (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
-            (Order::Score, _) => target.map(Command::Score),
-        };
+        let command = self.interpret(order);
         let warned_of = self.warned_of.take();
         if warned_of.is_some() {
             self.news.clear();
@@ -158,7 +129,7 @@ impl Playing {
                 self.warned_of = Some(command);
                 self.news = words::warning(&self.run, command);
             }
-            Some(command) => self.tell(command, now_ms),
+            Some(command) => self.carry_out(command, now_ms),
             None => {}
         }
         if let (Order::Aim(_) | Order::NextTarget, Some(id)) = (order, self.target()) {
@@ -166,17 +137,66 @@ impl Playing {
         }
     }
 
-    /// Call it each frame. Says whether the run has moved on, or a blow has landed.
+    /// Gives the command that an order stands for. An order that only aims or takes a consumable in hand has none, and
+    /// is carried out here.
+    fn interpret(&mut self, order: Order) -> Option<Command> {
+        let wielded = self.wielded.take();
+        let charm_at = |place: usize| self.run.hero().charms.get(place).copied();
+        let needs_a_die = |place: usize| charm_at(place).is_some_and(|charm| charm.needs_a_die());
+        match (order, wielded) {
+            (Order::Do(command), _) => Some(command),
+            (Order::Die(die), Some(Wielded { charm, .. })) if charm_at(charm) == Some(Charm::Set) => {
+                self.wielded = Some(Wielded { charm, die: Some(die) });
+                None
+            }
+            (Order::Die(die), Some(Wielded { charm, .. })) if needs_a_die(charm) => {
+                Some(Command::Use { charm, die, face: 0 })
+            }
+            (Order::Die(die), _) => Some(Command::Hold(die)),
+            (Order::Face(face), Some(Wielded { charm, die: Some(die) })) => Some(Command::Use { charm, die, face }),
+            (Order::Face(_) | Order::Cancel, _) => None,
+            (Order::Charm(place), Some(Wielded { charm, .. })) if place == charm => {
+                if needs_a_die(charm) {
+                    None
+                } else {
+                    Some(Command::Use { charm, die: 0, face: 0 })
+                }
+            }
+            (Order::Charm(charm), _) => {
+                self.wielded = Some(Wielded { charm, die: None });
+                None
+            }
+            (Order::Aim(foe), _) => {
+                self.target = foe;
+                None
+            }
+            (Order::NextTarget, _) => {
+                self.target = self.foe_after_target().unwrap_or(FoeId(0));
+                None
+            }
+            (Order::Score, _) if self.run.allows(Command::Next).is_ok() => Some(Command::Next),
+            (Order::Score, _) => self.target().map(Command::Score),
+        }
+    }
+
+    fn foe_after_target(&self) -> Option<FoeId> {
+        let FoeId(current) = self.target()?;
+        self.run.fight()?.living().map(|(id, _)| id).find(|&FoeId(number)| number > current)
+    }
+
+    /// Plays the foes' next action if it is due. Says whether the run has moved on, or a blow has landed. Call it in each
+    /// frame.
     pub fn advance(&mut self, now_ms: i64) -> bool {
-        let has_landed = self.show.hurt_ms.is_some_and(|it| it <= now_ms) && self.show.health_before.take().is_some();
+        let has_landed =
+            self.show.hurt_ms.is_some_and(|hurt_ms| hurt_ms <= now_ms) && self.show.health_before.take().is_some();
         let is_due = now_ms >= self.show.settles_ms && self.run.allows(Command::Next).is_ok();
         if is_due {
-            self.tell(Command::Next, now_ms);
+            self.carry_out(Command::Next, now_ms);
         }
         is_due || has_landed
     }
 
-    fn tell(&mut self, command: Command, now_ms: i64) {
+    fn carry_out(&mut self, command: Command, now_ms: i64) {
         self.journal.note(&self.run, command, 0);
         let health = self.run.hero().health;
         match self.run.command(command) {
@@ -184,10 +204,17 @@ impl Playing {
             Err(refusal) => self.news = refusal.to_string(),
             Ok(()) => {
                 self.show.watch(&self.run, health, now_ms);
-                for report in self.run.events() {
-                    match report {
-                        GambitEvent::Arrived => (self.target, self.news) = (FoeId(0), String::new()),
-                        GambitEvent::Rolled(dice) => (0..6).for_each(|it| self.throws[it] += dice >> it & 1),
+                for event in self.run.events() {
+                    match event {
+                        GambitEvent::Arrived => {
+                            self.target = FoeId(0);
+                            self.news.clear();
+                        }
+                        GambitEvent::Rolled(dice) => {
+                            for (place, throws) in self.throws.iter_mut().enumerate() {
+                                *throws += dice >> place & 1;
+                            }
+                        }
                         _ => {}
                     }
                 }

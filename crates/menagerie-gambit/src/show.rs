@@ -1,4 +1,4 @@
-//! From a command's reports to poses, numbers and sounds, and how long to dwell on them.
+//! Turns the events of a command into timed poses, numbers and sounds, and says how long to dwell on them.
 
 use glam::{Vec2, Vec3};
 use menagerie_game::gambit::{Action, FoeId, GambitEvent, Intent, Run, Stage};
@@ -10,122 +10,175 @@ use monster_view::CueKind;
 
 use crate::words;
 
-/// A move's startup, active and recovery: an attack's, and any other's, whose pose is held to be read.
+/// The lengths of an attack's startup, active part and recovery.
 const ATTACK_MS: [i64; 3] = [420, 140, 420];
+/// The same lengths for any other action, whose pose is held so that it can be read.
 const ACTION_MS: [i64; 3] = [240, 620, 260];
-/// After a hit, a kill, and the end of a run.
-const PAUSE_MS: [i64; 3] = [550, 1000, 1400];
-/// Metres between the edges of two foes.
+/// The picture dwells this long on a plain hit.
+const SHORT_PAUSE_MS: i64 = 550;
+/// It dwells this long on a kill, a stun or a new room.
+const LONG_PAUSE_MS: i64 = 1000;
+/// It dwells this long on the blow that loses a run.
+const DEFEAT_PAUSE_MS: i64 = 1400;
+/// A foe that is dead when its fight is first shown is posed as if it fell this long ago.
+const LONG_DEAD_MS: i64 = 9000;
+/// The edges of two foes are this many metres apart.
 const GAP: f32 = 1.0;
+/// The hero has no figure, so the hero's numbers rise from this point before the camera.
+const HERO: Vec3 = Vec3::new(0.0, 0.5, 1.5);
 
-pub enum Due {
+/// Something to show or to sound, once the page's clock reaches `at_ms`.
+pub struct Scheduled {
+    pub at_ms: i64,
+    pub signal: Signal,
+}
+
+pub enum Signal {
     Note(Note),
+    /// An effect and its sound, at the sockets of a foe that may be playing a move.
     Cue(FoeId, CueKind, Option<MoveIndex>),
 }
 
+/// The coloured ring that shows an action that is no attack.
+#[derive(Clone, Copy)]
+pub struct Aura {
+    pub foe: FoeId,
+    pub intent: Intent,
+    pub began_ms: i64,
+}
+
+/// One room as it is shown, which lags behind the run. Its times are on the page's clock.
 #[derive(Default)]
 pub struct Show {
+    /// Each foe's figure, in the order of the fight's foes.
     pub figures: Vec<Figure>,
-    pub due: Vec<(i64, Due)>,
+    pub schedule: Vec<Scheduled>,
+    /// The time by which the last command has been shown and dwelt on.
     pub settles_ms: i64,
     /// When the hero was last hurt.
     pub hurt_ms: Option<i64>,
     /// The hero's health, while a blow has yet to be seen landing.
     pub health_before: Option<u32>,
-    /// What is being done that is no attack, by whom, and since when.
-    pub aura: Option<(FoeId, Intent, i64)>,
+    pub aura: Option<Aura>,
 }
 
 pub fn definition(run: &Run, id: FoeId) -> Option<&MonsterDefinition> {
     Some(run.rules().definition(&run.fight()?.foes.get(id.0)?.monster))
 }
 
-/// Its attacks take turns.
+/// Chooses the move that shows an action. `count` rises with each action, so that a monster's attacks take turns.
 fn move_for(monster: &MonsterDefinition, action: Action, count: usize) -> Option<MoveIndex> {
-    let of_kind =
-        |kind: &&str| monster.actions.iter().position(|it| it.kind.as_ref().is_some_and(|it| it.as_str() == *kind));
+    let of_kind = |kind: &&str| {
+        monster.actions.iter().position(|candidate| candidate.kind.as_ref().is_some_and(|own| own.as_str() == *kind))
+    };
     match action {
         Action::Attack(_) => count.checked_rem(monster.attacks.len()).map(MoveIndex::Attack),
         _ => action.shown_by().iter().find_map(of_kind).map(MoveIndex::Action),
     }
 }
 
+/// Gives the phase of its definition that a foe is drawn in, where 0 is its base form.
+pub fn form(run: &Run, id: FoeId) -> Option<usize> {
+    let foe = run.fight()?.foes.get(id.0)?;
+    Some(run.rules().row(&foe.monster).minds.get(foe.mind).map_or(0, |mind| mind.form))
+}
+
+/// Gives the move with which a foe takes on its present form, if it has one.
+fn entry_move(run: &Run, id: FoeId) -> Option<MoveIndex> {
+    let monster = definition(run, id)?;
+    let phase = monster.phases.get(form(run, id)?.checked_sub(1)?)?;
+    monster.find_move(phase.on_enter.as_ref()?.as_str()).ok()
+}
+
 impl Show {
     pub fn new(run: &Run, now_ms: i64) -> Self {
-        let foes = || run.fight().into_iter().flat_map(|it| &it.foes);
+        let foes = || run.fight().into_iter().flat_map(|fight| &fight.foes);
         let widths: Vec<f32> =
-            foes().map(|it| run.rules().definition(&it.monster).locomotion.radius.max(0.55) * 2.0 + GAP).collect();
+            foes().map(|foe| run.rules().definition(&foe.monster).locomotion.radius.max(0.55) * 2.0 + GAP).collect();
         let figures = foes().enumerate().map(|(place, foe)| {
             let x = widths[..place].iter().sum::<f32>() + (widths[place] - widths.iter().sum::<f32>()) / 2.0;
             // Each turns a little toward the middle, and a lone one to the side, so that its poses have a profile.
             let mut figure = Figure::standing(Vec2::X * x, if x == 0.0 { -0.3 } else { -x.signum() * 0.35 });
             if !foe.is_alive() {
-                figure.fall(now_ms - 9000);
+                figure.fall(now_ms - LONG_DEAD_MS);
             }
             figure
         });
         let mut show = Self {
             figures: figures.collect(),
-            settles_ms: now_ms + if run.is_over() { 0 } else { PAUSE_MS[1] },
+            settles_ms: now_ms + if run.is_over() { 0 } else { LONG_PAUSE_MS },
             ..Self::default()
         };
         if run.stage() == Stage::Map && run.path().is_empty() && run.act() > 0 {
-            show.due.push((now_ms, Due::Note(Note::Jingle(Jingle::Level))));
+            show.jingle(now_ms, Jingle::Level);
         }
         show
     }
 
-    /// A point of its figure, so far up it.
-    pub fn over(&self, run: &Run, id: FoeId, share: f32) -> Vec3 {
+    /// Gives a point of a foe's figure. `share` is from 0 at its feet to 1 at its head.
+    pub fn point_on(&self, run: &Run, id: FoeId, share: f32) -> Vec3 {
         raised(
             self.figures[id.0].ground(i64::MAX / 2),
-            definition(run, id).map_or(0.0, |it| it.locomotion.height) * share,
+            definition(run, id).map_or(0.0, |monster| monster.locomotion.height) * share,
         )
     }
 
     fn pop(&mut self, at_ms: i64, at: Vec3, text: String, tone: Tone) {
-        self.due.push((at_ms, Due::Note(Note::Pop(at, text, tone))));
+        self.schedule.push(Scheduled { at_ms, signal: Signal::Note(Note::Pop(at, text, tone)) });
     }
 
-    /// Words at a foe's feet, once the action that began now has been wound up.
+    fn jingle(&mut self, at_ms: i64, jingle: Jingle) {
+        self.schedule.push(Scheduled { at_ms, signal: Signal::Note(Note::Jingle(jingle)) });
+    }
+
+    fn cue(&mut self, at_ms: i64, id: FoeId, kind: CueKind, play: Option<MoveIndex>) {
+        self.schedule.push(Scheduled { at_ms, signal: Signal::Cue(id, kind, play) });
+    }
+
+    /// Shows words at a foe's feet, once the action that began now has been wound up.
     fn caption(&mut self, run: &Run, id: FoeId, text: String, now_ms: i64) {
-        self.pop(now_ms + ACTION_MS[0], self.over(run, id, 0.15), text, Tone::Plain);
+        self.pop(now_ms + ACTION_MS[0], self.point_on(run, id, 0.15), text, Tone::Plain);
     }
 
-    /// Call it after each command that is carried out, with the health that the hero had before it.
+    /// Schedules what the last command did. Call it after each that is carried out, with the health that the hero had
+    /// before it.
     pub fn watch(&mut self, run: &Run, health: u32, now_ms: i64) {
-        let (near, mut lands_ms) = (Vec3::new(0.0, 0.5, 1.5), now_ms);
-        let jingle = |show: &mut Self, it| show.due.push((now_ms, Due::Note(Note::Jingle(it))));
+        let mut lands_ms = now_ms;
         self.health_before = None;
-        for report in run.events() {
-            match *report {
+        for event in run.events() {
+            match *event {
                 GambitEvent::Arrived => *self = Self::new(run, now_ms),
-                GambitEvent::Rolled(1..) => jingle(self, Jingle::Rattle),
+                GambitEvent::Rolled(1..) => self.jingle(now_ms, Jingle::Rattle),
                 GambitEvent::Scored(id, _, hit) => {
-                    self.pop(now_ms, self.over(run, id, 0.55), words::wound(hit.wound, hit.blocked), Tone::Great);
-                    let figure = &mut self.figures[id.0];
-                    figure.reel(now_ms, if hit.stuns { 1100 } else { 400 });
-                    let kinds = [
-                        (hit.kills, CueKind::Death),
-                        (hit.stuns, CueKind::Stagger),
-                        (hit.wound == 0, CueKind::Parry),
-                        (true, CueKind::Contact),
-                    ];
-                    self.due.extend(kinds.into_iter().filter(|it| it.0).map(|it| (now_ms, Due::Cue(id, it.1, None))));
+                    self.pop(now_ms, self.point_on(run, id, 0.55), words::wound(hit.wound, hit.blocked), Tone::Great);
+                    self.figures[id.0].reel(now_ms, if hit.stuns { 1100 } else { 400 });
                     if hit.kills {
-                        figure.fall(now_ms);
+                        self.figures[id.0].fall(now_ms);
+                        self.cue(now_ms, id, CueKind::Death, None);
                     }
-                    self.settles_ms = now_ms + PAUSE_MS[usize::from(hit.kills || hit.stuns)];
+                    if hit.stuns {
+                        self.cue(now_ms, id, CueKind::Stagger, None);
+                    }
+                    if hit.wound == 0 {
+                        self.cue(now_ms, id, CueKind::Parry, None);
+                    }
+                    self.cue(now_ms, id, CueKind::Contact, None);
+                    self.settles_ms = now_ms + if hit.kills || hit.stuns { LONG_PAUSE_MS } else { SHORT_PAUSE_MS };
                 }
                 GambitEvent::Acted(id, action) => lands_ms = self.act(run, id, action, now_ms),
-                GambitEvent::Hurt { wound, blocked, .. } => {
-                    let text = if wound == 0 { format!("{blocked} blocked") } else { format!("−{wound}") };
-                    self.pop(lands_ms, near, text, if wound == 0 { Tone::Good } else { Tone::Bad });
-                    (self.hurt_ms, self.health_before) = (wound > 0).then_some((lands_ms, health)).unzip();
+                GambitEvent::Hurt { wound: 0, blocked, .. } => {
+                    self.pop(lands_ms, HERO, format!("{blocked} blocked"), Tone::Good);
+                    self.hurt_ms = None;
+                    self.health_before = None;
                 }
-                GambitEvent::Paid(health) => self.pop(now_ms, near, format!("−{health}"), Tone::Bad),
-                GambitEvent::Regained(health) => self.pop(now_ms, near, format!("+{health}"), Tone::Good),
-                GambitEvent::Warded(_) => self.pop(lands_ms, near, "Warded".to_owned(), Tone::Good),
+                GambitEvent::Hurt { wound, .. } => {
+                    self.pop(lands_ms, HERO, format!("−{wound}"), Tone::Bad);
+                    self.hurt_ms = Some(lands_ms);
+                    self.health_before = Some(health);
+                }
+                GambitEvent::Paid(health) => self.pop(now_ms, HERO, format!("−{health}"), Tone::Bad),
+                GambitEvent::Regained(health) => self.pop(now_ms, HERO, format!("+{health}"), Tone::Good),
+                GambitEvent::Warded(_) => self.pop(lands_ms, HERO, "Warded".to_owned(), Tone::Good),
                 GambitEvent::Guarded(id, block) => self.caption(run, id, format!("+{block} block"), now_ms),
                 GambitEvent::Healed(id, 0) | GambitEvent::Strengthened(id, 0) => {
                     self.caption(run, id, "No effect".to_owned(), now_ms)
@@ -133,41 +186,42 @@ impl Show {
                 GambitEvent::Healed(id, health) => self.caption(run, id, format!("+{health} HP"), now_ms),
                 GambitEvent::Strengthened(id, more) => self.caption(run, id, format!("+{more} strength"), now_ms),
                 GambitEvent::Hexed(effect) => {
-                    self.caption(run, effect.by, words::hex(effect.hex, effect.is_odd).0.to_owned(), now_ms);
+                    self.caption(run, effect.by, words::hex(effect.hex, effect.is_odd).name, now_ms);
                 }
                 GambitEvent::Changed(id) => {
-                    let (monster, fight) = (definition(run, id), run.fight());
-                    let form =
-                        fight.map_or(0, |it| run.rules().row(&it.foes[id.0].monster).minds[it.foes[id.0].mind].form);
-                    let entry = monster.and_then(|it| {
-                        it.find_move(it.phases.get(form.checked_sub(1)?)?.on_enter.as_ref()?.as_str()).ok()
-                    });
-                    entry.into_iter().for_each(|it| self.figures[id.0].perform(Some(it), now_ms, ACTION_MS));
-                    self.due.push((now_ms, Due::Cue(id, CueKind::Stagger, None)));
-                    jingle(self, Jingle::Alarm);
+                    if let Some(play) = entry_move(run, id) {
+                        self.figures[id.0].perform(Some(play), now_ms, ACTION_MS);
+                    }
+                    self.cue(now_ms, id, CueKind::Stagger, None);
+                    self.jingle(now_ms, Jingle::Alarm);
                 }
-                GambitEvent::Cleared { .. } => jingle(self, Jingle::Victory),
-                GambitEvent::Used(_) | GambitEvent::Took(_) => jingle(self, Jingle::Find),
+                GambitEvent::Cleared { .. } => self.jingle(now_ms, Jingle::Victory),
+                GambitEvent::Used(_) | GambitEvent::Took(_) => self.jingle(now_ms, Jingle::Find),
                 GambitEvent::Rolled(_) => {}
             }
         }
         if run.is_over() {
-            jingle(self, if run.stage() == Stage::Won { Jingle::Level } else { Jingle::Defeat });
-            self.settles_ms = now_ms + if run.stage() == Stage::Won { 0 } else { PAUSE_MS[2] };
+            self.jingle(now_ms, if run.stage() == Stage::Won { Jingle::Level } else { Jingle::Defeat });
+            self.settles_ms = now_ms + if run.stage() == Stage::Won { 0 } else { DEFEAT_PAUSE_MS };
         }
     }
 
-    /// Gives when it lands.
+    /// Shows a foe's action, and gives the time at which it lands.
     fn act(&mut self, run: &Run, id: FoeId, action: Action, now_ms: i64) -> i64 {
-        let count = run.fight().map_or(0, |it| it.foes[id.0].acted as usize + it.foes[id.0].intent.len() + 1);
-        let (play, is_attack) =
-            (definition(run, id).and_then(|it| move_for(it, action, count)), action.intent() == Intent::Attack);
+        let count = run.fight().map_or(0, |fight| fight.foes[id.0].acted as usize + fight.foes[id.0].intent.len() + 1);
+        let play = definition(run, id).and_then(|monster| move_for(monster, action, count));
+        let is_attack = action.intent() == Intent::Attack;
         let lengths = if is_attack { ATTACK_MS } else { ACTION_MS };
         self.figures[id.0].perform(play, now_ms, lengths);
-        self.settles_ms = now_ms + lengths[0] + lengths[1] + lengths[2] / 2;
-        self.due.push((now_ms, Due::Cue(id, CueKind::Telegraph, play)));
-        self.due.extend(is_attack.then_some((now_ms + lengths[0], Due::Cue(id, CueKind::Swing, play))));
-        self.aura = (!is_attack).then_some((id, action.intent(), now_ms));
-        now_ms + lengths[0] + lengths[1] / 2
+        let [startup_ms, active_ms, recovery_ms] = lengths;
+        self.settles_ms = now_ms + startup_ms + active_ms + recovery_ms / 2;
+        self.cue(now_ms, id, CueKind::Telegraph, play);
+        if is_attack {
+            self.cue(now_ms + startup_ms, id, CueKind::Swing, play);
+            self.aura = None;
+        } else {
+            self.aura = Some(Aura { foe: id, intent: action.intent(), began_ms: now_ms });
+        }
+        now_ms + startup_ms + active_ms / 2
     }
 }

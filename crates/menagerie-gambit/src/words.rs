@@ -1,12 +1,19 @@
-//! What the page says of intents, hexes, consumables and offers.
+//! Puts Gambit's intents, hexes, consumables, offers and events into words.
 
 use menagerie_game::gambit::{
     Action, Charm, Command, Downfall, Fight, FoeId, Gain, GambitEvent, Hero, Hex, MOST_CHANCE, MOST_DAMAGE, Offer, Run,
 };
 use menagerie_game::names::{capitalized, the};
 
-/// Its name, and what it does.
-pub fn hex(hex: Hex, is_odd: bool) -> (&'static str, String) {
+/// What a hex, a consumable or an offer is called, and what it does.
+pub struct Description {
+    pub name: String,
+    /// One or more whole sentences.
+    pub does: String,
+}
+
+/// `is_odd` says which pips still count under [`Hex::EvenOdd`].
+pub fn hex(hex: Hex, is_odd: bool) -> Description {
     let (name, does) = match hex {
         Hex::Snipe => ("Snipe", "After your first reroll, your highest die becomes 1."),
         Hex::Chaos => ("Chaos", "Each reroll also takes one held die at random."),
@@ -24,21 +31,26 @@ pub fn hex(hex: Hex, is_odd: bool) -> (&'static str, String) {
         Hex::TakeDie => ("Take die", "You are a die short until the thief is stunned or dead."),
         Hex::ForceReroll => ("Force reroll", "Your first reroll takes every die."),
     };
-    let cost = [(Hex::Curse, Hex::CURSE_COST), (Hex::BurnDie, Hex::BURN_COST)].into_iter().find(|it| it.0 == hex);
-    (name, does.to_owned() + &cost.map(|it| format!(" {} HP.", it.1)).unwrap_or_default())
+    let does = match hex {
+        Hex::Curse => format!("{does} {} HP.", Hex::CURSE_COST),
+        Hex::BurnDie => format!("{does} {} HP.", Hex::BURN_COST),
+        _ => does.to_owned(),
+    };
+    Description { name: name.to_owned(), does }
 }
 
-/// Beside its icon.
-pub fn figure(action: Action) -> String {
+/// Gives the number or the name that stands beside an intent's icon.
+pub fn brief(action: Action) -> String {
     match action {
         Action::Attack(amount) | Action::Block(amount) | Action::Heal(amount) => amount.to_string(),
         Action::HealAll(amount) => format!("{amount} all"),
         Action::Buff(amount) => format!("+{amount} dmg"),
         Action::BuffAll(amount) => format!("+{amount} dmg, all"),
-        Action::Hex(it, is_odd) => hex(it, is_odd).0.to_owned(),
+        Action::Hex(kind, is_odd) => hex(kind, is_odd).name,
     }
 }
 
+/// Tells in a sentence what a foe intends.
 pub fn action(action: Action) -> String {
     match action {
         Action::Attack(damage) => format!("Attacks for {damage}."),
@@ -49,20 +61,20 @@ pub fn action(action: Action) -> String {
         Action::BuffAll(more) => {
             format!("Adds {more} to its own and its allies' later hits, up to {MOST_DAMAGE} a hit.")
         }
-        Action::Hex(it, is_odd) => {
-            let when = match it.turns() {
+        Action::Hex(kind, is_odd) => {
+            let when = match kind.turns() {
                 1 => "on your next turn",
                 2 => "for two turns",
                 _ => "from your next turn",
             };
-            format!("{}, {when}: {}", hex(it, is_odd).0, hex(it, is_odd).1)
+            let Description { name, does } = hex(kind, is_odd);
+            format!("{name}, {when}: {does}")
         }
     }
 }
 
-/// Its name, and what it does.
-pub fn charm(charm: Charm) -> (&'static str, String) {
-    match charm {
+pub fn charm(charm: Charm) -> Description {
+    let (name, does) = match charm {
         Charm::Purify => ("Purify", "Clears every effect on your dice, and wards off the next.".to_owned()),
         Charm::Flip => ("Flip", "Turns one die to its opposite face.".to_owned()),
         Charm::Set => ("Set", "Sets one die to any face.".to_owned()),
@@ -70,22 +82,27 @@ pub fn charm(charm: Charm) -> (&'static str, String) {
         Charm::Reroll => ("Extra roll", "One more reroll this turn.".to_owned()),
         Charm::Shield => ("Shield", format!("{} block, until your next turn.", Charm::STRENGTH)),
         Charm::Salve => ("Salve", format!("Heals up to {} HP.", Charm::STRENGTH)),
-    }
+    };
+    Description { name: name.to_owned(), does }
 }
 
-/// Its name, and what it does for this hero.
-pub fn offer(offer: &Offer, hero: &Hero) -> (String, String) {
-    let (amount, scoring, lacks) = (offer.amount, hero.scoring, hero.max_health - hero.health);
-    match (offer.gain, offer.hand, offer.charm) {
+/// Tells what an offer would do for this hero.
+pub fn offer(offer: &Offer, hero: &Hero) -> Description {
+    let amount = offer.amount;
+    let scoring = hero.scoring;
+    let lacks = hero.max_health - hero.health;
+    let (name, does) = match (offer.gain, offer.hand, offer.charm) {
         (Gain::Level, Some(hand), _) => {
             let mut raised = scoring;
             raised.levels[hand as usize] += amount;
+            let (share, _) = scoring.terms(hand);
+            let (raised_share, _) = raised.terms(hand);
             (
                 format!("Master {}", hand.name().to_lowercase()),
-                format!("It deals {}% of its pips, up from {}%.", raised.terms(hand).0, scoring.terms(hand).0),
+                format!("It deals {raised_share}% of its pips, up from {share}%."),
             )
         }
-        (Gain::Charm, _, Some(it)) => (charm(it).0.to_owned(), format!("Once: {}", charm(it).1)),
+        (Gain::Charm, _, Some(offered)) => (charm(offered).name, format!("Once: {}", charm(offered).does)),
         (Gain::Chance, ..) => (
             "Attune".to_owned(),
             format!(
@@ -103,21 +120,23 @@ pub fn offer(offer: &Offer, hero: &Hero) -> (String, String) {
         _ => {
             ("Might".to_owned(), format!("Every hand deals +{}%, up from +{}%.", scoring.might + amount, scoring.might))
         }
-    }
+    };
+    Description { name, does }
 }
 
 pub fn name(run: &Run, id: FoeId) -> &str {
-    super::show::definition(run, id).map_or("", |it| it.display_name())
+    crate::show::definition(run, id).map_or("", |monster| monster.display_name())
 }
 
-/// The least damage that stuns a foe in this turn, its block included. `None` if nothing would, short of killing it.
+/// Gives the least damage that stuns a foe in this turn, its block included. It is `None` if nothing would, short of
+/// killing it.
 pub fn stun_threshold(fight: &Fight, id: FoeId) -> Option<u32> {
     let foe = &fight.foes[id.0];
     let damage = foe.stunned_by(fight.turn())? + foe.block;
     fight.forecast(id, damage).stuns.then_some(damage)
 }
 
-/// What a foe is about to do, and what it takes to stop it, a sentence each.
+/// Tells what a foe is about to do, and what it takes to stop it, in a sentence each.
 pub fn details(fight: &Fight, id: FoeId) -> Vec<String> {
     let foe = &fight.foes[id.0];
     let mut lines: Vec<String> = foe.intent.iter().map(|&intended| action(intended)).collect();
@@ -134,18 +153,18 @@ pub fn details(fight: &Fight, id: FoeId) -> Vec<String> {
     lines
 }
 
-/// Its [`details`] in one line, for a player who has nothing to hover with.
+/// Gives a foe's [`details`] in one line, for a player who has nothing to hover with.
 pub fn intent(run: &Run, id: FoeId) -> String {
     format!("{}: {}", name(run, id), run.fight().map(|fight| details(fight, id)).unwrap_or_default().join(" "))
 }
 
-/// For a command that would take the last of the hero's health.
+/// Warns of a command that would take the last of the hero's health.
 pub fn warning(run: &Run, command: Command) -> String {
-    let deed = if command == Command::Reroll { "Holding the burning die" } else { "Scoring with the cursed die" };
-    format!("{deed} costs {} HP, and would kill you. Press again to do it.", run.cost(command))
+    let cause = if command == Command::Reroll { "Holding the burning die" } else { "Scoring with the cursed die" };
+    format!("{cause} costs {} HP, and would kill you. Press again to do it.", run.cost(command))
 }
 
-/// What ended a run that is lost.
+/// Tells what ended a run, if it is lost.
 pub fn downfall(run: &Run) -> Option<String> {
     let cause = match run.downfall()? {
         Downfall::Foe(id) => the(name(run, id)),
@@ -155,16 +174,16 @@ pub fn downfall(run: &Run) -> Option<String> {
     Some(format!("Killed by {cause}"))
 }
 
-/// Such as "4 (8 blocked)".
+/// Writes damage with what block stopped of it, as in "4 (8 blocked)".
 pub fn wound(wound: u32, blocked: u32) -> String {
     if blocked > 0 { format!("{wound} ({blocked} blocked)") } else { wound.to_string() }
 }
 
-/// What came of the last command, if anything did. It tells only outcomes, never what a foe set out to do.
+/// Tells what came of the last command, if anything did. It tells only outcomes, never what a foe set out to do.
 pub fn news(run: &Run) -> String {
     let foe = |id| the(name(run, id));
-    let tell = |report: &GambitEvent| {
-        Some(match *report {
+    let tell = |event: &GambitEvent| {
+        Some(match *event {
             GambitEvent::Scored(id, score, hit) => {
                 let end = match (hit.kills, hit.stuns) {
                     (true, _) => " It falls.",
@@ -181,12 +200,12 @@ pub fn news(run: &Run) -> String {
             GambitEvent::Healed(id, health) => format!("{} regained {health} HP.", foe(id)),
             GambitEvent::Strengthened(id, 0) => format!("{} could add no more strength.", foe(id)),
             GambitEvent::Strengthened(id, more) => format!("{} gained {more} strength.", foe(id)),
-            GambitEvent::Hexed(effect) => format!("{} used {}.", foe(effect.by), hex(effect.hex, effect.is_odd).0),
+            GambitEvent::Hexed(effect) => format!("{} used {}.", foe(effect.by), hex(effect.hex, effect.is_odd).name),
             GambitEvent::Warded(effect) => {
-                format!("{} tried {}, and your ward stopped it.", foe(effect.by), hex(effect.hex, effect.is_odd).0)
+                format!("{} tried {}, and your ward stopped it.", foe(effect.by), hex(effect.hex, effect.is_odd).name)
             }
             GambitEvent::Regained(health) => format!("You regained {health} HP."),
-            GambitEvent::Used(used) if used != Charm::Salve => format!("{}: {}", charm(used).0, charm(used).1),
+            GambitEvent::Used(used) if used != Charm::Salve => format!("{}: {}", charm(used).name, charm(used).does),
             GambitEvent::Paid(health) => format!("Your dice cost you {health} HP."),
             GambitEvent::Changed(id) => format!("{} changes!", foe(id)),
             GambitEvent::Cleared { gold, health: 0 } => format!("You gain {gold} gold."),

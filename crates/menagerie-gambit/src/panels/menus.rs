@@ -1,36 +1,35 @@
 //! Gambit's help, its offers, its map's page, and the summary of a run.
 
-use menagerie_game::gambit::{Command, Gain, Hand, Hero, Refusal, Room, Run, STUNS_OVER, Stage};
+use menagerie_game::gambit::{Command, Gain, Hand, Hero, Intent, Refusal, Room, Run, STUNS_OVER, Stage};
 use menagerie_game::names::the;
 use menagerie_shell::Fact;
 use menagerie_shell::input::{Action, Code};
 use menagerie_shell::panel::{Node, button, group, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus, RunEnding, row, sheet};
 
-use super::foes::{ICONS, icon};
+use super::foes::{icon, icon_class};
 use super::{HANDS_TITLE, map};
 use crate::{Order, Playing, words};
 
 pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
-    let hands = Hand::ALL.into_iter().rev().map(|it| {
-        let (share, base) = hero.scoring.terms(it);
+    let hands = Hand::ALL.into_iter().rev().map(|hand| {
+        let (share, base) = hero.scoring.terms(hand);
         row(
-            it.name(),
-            if it == Hand::Straight { "Five in a row" } else { "" },
+            hand.name(),
+            if hand == Hand::Straight { "Five in a row" } else { "" },
             text("span", "", format!("pips × {share}% + {base}")),
         )
     });
     let signs = [
-        "Attacks, for just that damage.",
-        "Gains block, until its next action.",
-        "Heals or strengthens.",
-        "Interferes with your next dice.",
-        "Steals from your next turn.",
+        (Intent::Attack, "Attacks, for just that damage."),
+        (Intent::Defend, "Gains block, until its next action."),
+        (Intent::Mend, "Heals or strengthens."),
+        (Intent::Interfere, "Interferes with your next dice."),
+        (Intent::Steal, "Steals from your next turn."),
     ];
-    let signs = ICONS
-        .into_iter()
-        .zip(signs)
-        .map(|(class, does)| text("p", "", "").holding([icon(class, String::new()), text("span", "", does)]));
+    let signs = signs.into_iter().map(|(intent, does)| {
+        text("p", "", "").holding([icon(icon_class(intent), String::new()), text("span", "", does)])
+    });
     let rules = [
         format!(
             "Your dice score as the hand that deals most. Might adds {}% to every hand. Each die has a {}% chance of an element, which adds damage; different elements add a combo.",
@@ -47,13 +46,16 @@ pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
             menus.key_for(Action::Act),
         ),
     ];
-    let charms = hero.charms.iter().map(|&it| row(words::charm(it).0, &words::charm(it).1, text("span", "", "")));
-    let notes = group("effects", signs.chain(rules.map(|it| text("p", "", it))).chain(charms));
+    let charms = hero.charms.iter().map(|&charm| words::charm(charm));
+    let charms = charms.map(|charm| row(&charm.name, &charm.does, text("span", "", "")));
+    let notes = group("effects", signs.chain(rules.map(|rule| text("p", "", rule))).chain(charms));
     sheet("options", HANDS_TITLE, vec![group("parts", [group("", hands), notes])])
 }
 
+/// Builds the choice at a fire, a pedlar or a shrine, or after a fight.
 pub fn offers(playing: &Playing) -> Node {
-    let (run, room) = (playing.run(), playing.run().node().map_or(Room::Combat, |it| it.room));
+    let run = playing.run();
+    let room = playing.run().node().map_or(Room::Combat, |node| node.room);
     let (title, about, leave) = match room {
         Room::Rest => ("A fire", "Rest, or practise.", "Move on"),
         Room::Shop => ("A pedlar", "Buy all that you can pay for.", "Leave"),
@@ -61,20 +63,25 @@ pub fn offers(playing: &Playing) -> Node {
         _ => ("Choose a reward", &*playing.news, "Take none"),
     };
     let cards = run.offers().iter().enumerate().map(|(place, offer)| {
-        let ((name, does), take) = (words::offer(offer, run.hero()), Command::Take(place));
-        let price = [(offer.gold, "gold"), (offer.health, "HP")]
-            .into_iter()
-            .find(|it| it.0 > 0)
-            .map(|(price, of)| format!("Costs {price} {of}"));
-        let useless = (run.allows(take) == Err(Refusal::NoUse))
-            .then(|| if offer.gain == Gain::Charm { "Your belt is full" } else { "No need" }.to_owned());
-        let sign = ["dagger", "cube", "shrine", "vigor", "potion", "shop", "pouch"][offer.gain as usize];
-        let parts = [
-            icon(sign, String::new()),
-            text("b", "", name),
-            text("small", "", does),
-            text("em", "", useless.or(price).unwrap_or_default()),
-        ];
+        let words::Description { name, does } = words::offer(offer, run.hero());
+        let take = Command::Take(place);
+        let terms = match run.allows(take) {
+            Err(Refusal::NoUse) if offer.gain == Gain::Charm => "Your belt is full".to_owned(),
+            Err(Refusal::NoUse) => "No need".to_owned(),
+            _ if offer.gold > 0 => format!("Costs {} gold", offer.gold),
+            _ if offer.health > 0 => format!("Costs {} HP", offer.health),
+            _ => String::new(),
+        };
+        let sign = match offer.gain {
+            Gain::Might => "dagger",
+            Gain::Level => "cube",
+            Gain::Chance => "shrine",
+            Gain::Vigor => "vigor",
+            Gain::Health => "potion",
+            Gain::Gold => "shop",
+            Gain::Charm => "pouch",
+        };
+        let parts = [icon(sign, String::new()), text("b", "", name), text("small", "", does), text("em", "", terms)];
         button("", "", Order::Do(take))
             .with("data-digit", (place + 1).to_string())
             .enabled(run.allows(take).is_ok())
@@ -89,13 +96,17 @@ pub fn offers(playing: &Playing) -> Node {
     group("sheet offers", parts).with("role", "group").with("aria-label", title).with("data-menu", "")
 }
 
+/// Builds the page on which the map is only looked at.
 pub fn route(run: &Run) -> Node {
-    sheet("route", &run.rules().content.acts[run.act()].name, vec![map::chart(run, false)])
+    sheet("route", &run.rules().content.acts[run.act()].name, vec![map::chart(run, map::Purpose::Viewing)])
 }
 
 pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
-    let (cause, place) = (words::downfall(run).unwrap_or_default(), the(&run.rules().content.acts[run.act()].name));
-    let (hero, hands, best) = (run.hero(), run.hands_scored(), run.best_hit());
+    let cause = words::downfall(run).unwrap_or_default();
+    let place = the(&run.rules().content.acts[run.act()].name);
+    let hero = run.hero();
+    let hands = run.hands_scored();
+    let best = run.best_hit();
     let (title, how) = match (run.stage() == Stage::Won, run.is_single()) {
         (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
         (true, false) => ("You have broken the bank", format!("All three acts, with {} HP left.", hero.health)),
