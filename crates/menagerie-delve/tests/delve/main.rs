@@ -1,3 +1,5 @@
 //! Delve's tests, which need no browser and no GPU.
 
+mod keys;
+mod panels;
 mod scene;

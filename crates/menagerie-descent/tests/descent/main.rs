@@ -1,3 +1,5 @@
 //! Descent's tests, which need no browser and no GPU.
 
+mod keys;
+mod panels;
 mod scene;
