@@ -5,7 +5,7 @@ use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Moo
 use menagerie_stage::figure::{Figure, MOVE_MS, STAGGER_MS, STEP_MS, scale_of};
 use menagerie_stage::music::Jingle;
 use menagerie_stage::scenery::Dungeon;
-use menagerie_stage::{Note, Tone, raised};
+use menagerie_stage::{Note, Schedule, Tone, raised};
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 use monster_view::blow::effect_of;
@@ -14,25 +14,11 @@ use monster_view::blow::effect_of;
 const FLIGHT_MS: i64 = 28;
 /// The summary is shown this long after a death or a win.
 const LINGER_MS: i64 = 1500;
-/// A figure that is dead when its floor is first shown is posed as if it fell this long ago.
-const LONG_DEAD_MS: i64 = 9000;
 const STARTUP_MS: i64 = MOVE_MS[0];
 const ACTIVE_MS: i64 = MOVE_MS[1];
 /// The colours in which magic missiles glow.
 const WAND: [u8; 3] = [170, 120, 255];
 const FIRE: [u8; 3] = [255, 140, 50];
-
-/// Something to show or to sound, once the page's clock reaches `at_ms`.
-pub struct Scheduled {
-    pub at_ms: i64,
-    pub signal: Signal,
-}
-
-pub enum Signal {
-    Note(Note),
-    /// An effect and its sound, at the sockets of a figure that may be playing a move.
-    Cue(Who, CueKind, Option<MoveIndex>),
-}
 
 /// A shot or a spell in flight. Its times are on the page's clock.
 pub struct Missile {
@@ -57,7 +43,7 @@ pub struct Board {
     /// The hero's figure is first, and each foe's follows.
     figures: Vec<Figure>,
     pub missiles: Vec<Missile>,
-    pub schedule: Vec<Scheduled>,
+    pub schedule: Schedule<Who>,
     /// The time by which the last turn has been shown and dwelt on.
     pub settles_ms: i64,
     pub scenery: Option<Scenery>,
@@ -114,18 +100,18 @@ impl Board {
             let figure = board.figure_mut(Who::Foe(id));
             figure.suited_until_ms = if foe.suit.is_some() { i64::MAX } else { 0 };
             match foe.mood {
-                _ if !foe.is_alive() => figure.fall(now_ms - LONG_DEAD_MS),
+                _ if !foe.is_alive() => figure.lie_dead(now_ms),
                 Mood::Aiming => figure.aim(shot_move(run, Who::Foe(id)), now_ms),
                 _ => {}
             }
         }
         if run.hero().health == 0 {
-            board.figure_mut(Who::Hero).fall(now_ms - LONG_DEAD_MS);
+            board.figure_mut(Who::Hero).lie_dead(now_ms);
         }
         if !run.is_duel() && run.ending().is_none() {
             let depth = run.floor().depth;
             let name = run.rules().content.region(run.floor().depth).name.clone();
-            board.note(now_ms, Note::Banner(format!("Floor {depth} of {FLOORS}"), name));
+            board.schedule.note(now_ms, Note::Banner(format!("Floor {depth} of {FLOORS}"), name));
         }
         board.survey(run, now_ms);
         board
@@ -139,23 +125,15 @@ impl Board {
         &mut self.figures[figure_index(who)]
     }
 
-    fn note(&mut self, at_ms: i64, note: Note) {
-        self.schedule.push(Scheduled { at_ms, signal: Signal::Note(note) });
-    }
-
-    fn cue(&mut self, at_ms: i64, who: Who, kind: CueKind, play: Option<MoveIndex>) {
-        self.schedule.push(Scheduled { at_ms, signal: Signal::Cue(who, kind, play) });
-    }
-
     fn pop(&mut self, at_ms: i64, at: Vec3, text: &str, tone: Tone) {
-        self.note(at_ms, Note::Pop(at, text.to_owned(), tone));
+        self.schedule.note(at_ms, Note::Pop(at, text.to_owned(), tone));
     }
 
     /// Schedules what the last command did. Call it after each command that is carried out.
     pub fn watch(&mut self, run: &Run, now_ms: i64) {
         if run.events().contains(&DelveEvent::Arrived) {
             *self = Self::new(run, now_ms);
-            self.note(now_ms, Note::Jingle(Jingle::Rest));
+            self.schedule.note(now_ms, Note::Jingle(Jingle::Rest));
         }
         // The next foe begins to move at `foes_ms`, and the last step or blow landed at `at_ms`.
         let mut foes_ms = now_ms;
@@ -183,42 +161,42 @@ impl Board {
                 DelveEvent::Died(who) => {
                     self.figure_mut(who).fall(at_ms);
                     if is_seen(who) {
-                        self.cue(at_ms, who, CueKind::Death, None);
+                        self.schedule.cue(at_ms, who, CueKind::Death, None);
                     }
                     if who == Who::Hero {
-                        self.note(at_ms, Note::Jingle(Jingle::Defeat));
+                        self.schedule.note(at_ms, Note::Jingle(Jingle::Defeat));
                     }
                 }
                 DelveEvent::Noticed(id) if run.foe(id).is_alive() && is_seen(Who::Foe(id)) => {
                     self.figure_mut(Who::Foe(id)).face(run.hero().at);
                     self.pop(now_ms, point_on(run, Who::Foe(id), 1.3), "!", Tone::Bad);
-                    self.note(now_ms, Note::Jingle(Jingle::Alarm));
+                    self.schedule.note(now_ms, Note::Jingle(Jingle::Alarm));
                 }
                 DelveEvent::Aimed(id) => {
                     let who = Who::Foe(id);
                     let play = shot_move(run, Who::Foe(id));
                     self.figure_mut(who).face(run.hero().at);
                     self.figure_mut(who).aim(play, foes_ms);
-                    self.cue(foes_ms, who, CueKind::Telegraph, play);
+                    self.schedule.cue(foes_ms, who, CueKind::Telegraph, play);
                 }
                 DelveEvent::Fizzled(id) => self.figure_mut(Who::Foe(id)).strike(shot_move(run, Who::Foe(id)), foes_ms),
                 DelveEvent::Shattered(id) => {
                     self.figure_mut(Who::Foe(id)).suited_until_ms = at_ms;
-                    self.cue(at_ms, Who::Foe(id), CueKind::Parry, None);
+                    self.schedule.cue(at_ms, Who::Foe(id), CueKind::Parry, None);
                     self.pop(at_ms, point_on(run, Who::Foe(id), 0.0), "Shattered!", Tone::Great);
                 }
                 DelveEvent::Spotted(at) => self.pop(at_ms, raised(at.as_vec2(), 0.4), "Trap", Tone::Great),
                 DelveEvent::Sprung(who, _) if is_seen(who) => {
                     self.pop(at_ms, point_on(run, who, 0.0), "Trap!", Tone::Bad);
-                    self.cue(at_ms, who, CueKind::Stagger, None);
+                    self.schedule.cue(at_ms, who, CueKind::Stagger, None);
                 }
                 DelveEvent::Cursed => {
                     self.pop(now_ms, point_on(run, Who::Hero, 1.1), "Cursed!", Tone::Bad);
-                    self.note(now_ms, Note::Jingle(Jingle::Alarm));
+                    self.schedule.note(now_ms, Note::Jingle(Jingle::Alarm));
                 }
-                DelveEvent::Found => self.note(at_ms, Note::Jingle(Jingle::Find)),
-                DelveEvent::Read => self.note(now_ms, Note::Jingle(Jingle::Victory)),
-                DelveEvent::Won => self.note(at_ms, Note::Jingle(Jingle::Level)),
+                DelveEvent::Found => self.schedule.note(at_ms, Note::Jingle(Jingle::Find)),
+                DelveEvent::Read => self.schedule.note(now_ms, Note::Jingle(Jingle::Victory)),
+                DelveEvent::Won => self.schedule.note(at_ms, Note::Jingle(Jingle::Level)),
                 _ => {}
             }
         }
@@ -237,7 +215,7 @@ impl Board {
                 let left_ms = at_ms + STARTUP_MS;
                 self.figure_mut(who).face(run.place_of(victim));
                 self.figure_mut(who).strike(play, at_ms);
-                self.cue(left_ms, who, CueKind::Swing, play);
+                self.schedule.cue(left_ms, who, CueKind::Swing, play);
                 if !is_shot {
                     return left_ms + ACTIVE_MS / 2;
                 }
@@ -270,7 +248,7 @@ impl Board {
             (_, damage) => (damage.to_string(), if victim == Who::Hero { Tone::Bad } else { Tone::Plain }),
         };
         self.pop(at_ms, point_on(run, victim, 0.75), &text, tone);
-        self.cue(at_ms, victim, if dice.damage > 0 { CueKind::Contact } else { CueKind::Parry }, None);
+        self.schedule.cue(at_ms, victim, if dice.damage > 0 { CueKind::Contact } else { CueKind::Parry }, None);
         if dice.damage > 0 {
             self.figure_mut(victim).reel(at_ms, STAGGER_MS);
         }

@@ -5,12 +5,12 @@ use menagerie_game::Grid;
 use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who};
 use menagerie_stage::figure::scale_of;
 use menagerie_stage::scenery::Dungeon;
-use menagerie_stage::{Frame, FreeArea, Orbit, Theatre, fighter, raised};
+use menagerie_stage::{Frame, FreeArea, Orbit, Signal, Theatre, fighter, raised};
 use monster_definition::Lod;
 use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow};
 use monster_view::{Actor, root_matrix};
 
-use crate::board::{Signal, definition};
+use crate::board::definition;
 use crate::{Delving, marks, props};
 
 /// The camera's angle. Its distance and its middle are fitted in each frame.
@@ -138,17 +138,15 @@ impl Delving {
 
     /// Starts the effects whose time has come, at the figures' sockets as they are now.
     fn start_due_signals(&mut self, theatre: &mut Theatre, now_ms: i64) {
-        while let Some(place) = self.board.schedule.iter().position(|next| next.at_ms <= now_ms) {
-            let (who, kind, play) = match self.board.schedule.remove(place).signal {
-                Signal::Cue(who, kind, play) => (who, kind, play),
-                Signal::Note(note) => {
-                    theatre.notes.push(note);
-                    continue;
+        while let Some(signal) = self.board.schedule.next_due(now_ms) {
+            match signal {
+                Signal::Note(note) => theatre.notes.push(note),
+                Signal::Cue { who, kind, play } => {
+                    let monster = definition(&self.run, who);
+                    let form = (monster, self.phase(who, now_ms));
+                    theatre.cue_figure(self.board.figure(who), form, scale_of(monster), (kind, now_ms, play));
                 }
-            };
-            let figure = self.board.figure(who);
-            let monster = definition(&self.run, who);
-            theatre.cue_figure(figure, (monster, self.phase(who, now_ms)), scale_of(monster), (kind, now_ms, play));
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Delve on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::delve`.
+//! Delve on screen: its scene, HUD, key bindings and text. Its rules are in `menagerie_game::delve`.
 
 mod board;
 mod chart;
@@ -20,5 +20,5 @@ pub use orders::Order;
 pub use rulebook::DelveRules;
 pub use session::Session;
 
-/// Delve's line in an app's list of games.
+/// Delve's line in an app's list of games. The text is its clause in the title screen's sentence.
 pub const GAME: GameEntry = GameEntry::new::<Run>("delve thirteen floors on one life", DelveRules::load);

@@ -1,4 +1,4 @@
-//! Descent on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::descent`.
+//! Descent on screen: its scene, HUD, key bindings and text. Its rules are in `menagerie_game::descent`.
 
 mod chart;
 mod draw;
@@ -20,6 +20,6 @@ pub use scene::{Scene, cast};
 pub use session::{Order, Session};
 pub use start::start;
 
-/// Descent's line in an app's list of games.
+/// Descent's line in an app's list of games. The text is its clause in the title screen's sentence.
 pub const GAME: GameEntry =
     GameEntry::new::<Game>("play Descent, a crypt where timing is everything", DescentRules::load);

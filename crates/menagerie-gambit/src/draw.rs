@@ -6,13 +6,13 @@ use glam::{Affine3A, Vec2, Vec3};
 use menagerie_game::Layout;
 use menagerie_game::gambit::{ACTS, FoeId, Intent};
 use menagerie_stage::scenery::Dungeon;
-use menagerie_stage::{Frame, FreeArea, Orbit, RED, Theatre, circle, fighter};
+use menagerie_stage::{Frame, FreeArea, Orbit, RED, Signal, Theatre, circle, fighter};
 use monster_definition::Lod;
 use monster_render::{DrawList, Fog, Glow, Instance, Owner, Paint, PointLight, RowIndex, Shadow};
 use monster_view::overlay::polyline;
 use monster_view::{Actor, EffectPool};
 
-use crate::show::{self, Aura, Signal, definition};
+use crate::show::{self, Aura, definition};
 use crate::{Playing, backdrop};
 
 const FRONT: Orbit = Orbit { yaw: 0.0, pitch: 13.0, distance: 0.0, pan: Vec3::ZERO };
@@ -146,10 +146,10 @@ impl Playing {
 
     /// Starts the effects whose time has come, at the figures' sockets as they are now.
     fn start_due_signals(&mut self, theatre: &mut Theatre, now_ms: i64) {
-        while let Some(place) = self.show.schedule.iter().position(|next| next.at_ms <= now_ms) {
-            match self.show.schedule.remove(place).signal {
+        while let Some(signal) = self.show.schedule.next_due(now_ms) {
+            match signal {
                 Signal::Note(note) => theatre.notes.push(note),
-                Signal::Cue(id, kind, play) => {
+                Signal::Cue { who: id, kind, play } => {
                     if let Some(form) = definition(&self.run, id).zip(show::form(&self.run, id)) {
                         theatre.cue_figure(&self.show.figures[id.0], form, 1.0, (kind, now_ms, play));
                     }

@@ -1,4 +1,4 @@
-//! Gambit on screen: its scene, HUD, keys and words. Its rules are in `menagerie_game::gambit`.
+//! Gambit on screen: its scene, HUD, key bindings and text. Its rules are in `menagerie_game::gambit`.
 
 mod backdrop;
 mod draw;
@@ -15,5 +15,5 @@ pub use playing::{Order, Playing, Wielded};
 pub use rulebook::GambitRules;
 pub use session::Session;
 
-/// Gambit's line in an app's list of games.
+/// Gambit's line in an app's list of games. The text is its clause in the title screen's sentence.
 pub const GAME: GameEntry = GameEntry::new::<Run>("stake it all on a hand of dice", GambitRules::load);

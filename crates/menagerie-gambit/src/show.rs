@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use menagerie_game::gambit::{Action, FoeId, GambitEvent, Intent, Run, Stage};
 use menagerie_stage::figure::Figure;
 use menagerie_stage::music::Jingle;
-use menagerie_stage::{Note, Tone, raised};
+use menagerie_stage::{Note, Schedule, Tone, raised};
 use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_view::CueKind;
 
@@ -20,24 +20,10 @@ const SHORT_PAUSE_MS: i64 = 550;
 const LONG_PAUSE_MS: i64 = 1000;
 /// It dwells this long on the blow that loses a run.
 const DEFEAT_PAUSE_MS: i64 = 1400;
-/// A foe that is dead when its fight is first shown is posed as if it fell this long ago.
-const LONG_DEAD_MS: i64 = 9000;
 /// The edges of two foes are this many metres apart.
 const GAP: f32 = 1.0;
 /// The hero has no figure, so the hero's numbers rise from this point before the camera.
 const HERO: Vec3 = Vec3::new(0.0, 0.5, 1.5);
-
-/// Something to show or to sound, once the page's clock reaches `at_ms`.
-pub struct Scheduled {
-    pub at_ms: i64,
-    pub signal: Signal,
-}
-
-pub enum Signal {
-    Note(Note),
-    /// An effect and its sound, at the sockets of a foe that may be playing a move.
-    Cue(FoeId, CueKind, Option<MoveIndex>),
-}
 
 /// The coloured ring that shows an action that is no attack.
 #[derive(Clone, Copy)]
@@ -52,7 +38,7 @@ pub struct Aura {
 pub struct Show {
     /// Each foe's figure, in the order of the fight's foes.
     pub figures: Vec<Figure>,
-    pub schedule: Vec<Scheduled>,
+    pub schedule: Schedule<FoeId>,
     /// The time by which the last command has been shown and dwelt on.
     pub settles_ms: i64,
     /// When the hero was last hurt.
@@ -100,7 +86,7 @@ impl Show {
             // Each turns a little toward the middle, and a lone one to the side, so that its poses have a profile.
             let mut figure = Figure::standing(Vec2::X * x, if x == 0.0 { -0.3 } else { -x.signum() * 0.35 });
             if !foe.is_alive() {
-                figure.fall(now_ms - LONG_DEAD_MS);
+                figure.lie_dead(now_ms);
             }
             figure
         });
@@ -124,15 +110,11 @@ impl Show {
     }
 
     fn pop(&mut self, at_ms: i64, at: Vec3, text: String, tone: Tone) {
-        self.schedule.push(Scheduled { at_ms, signal: Signal::Note(Note::Pop(at, text, tone)) });
+        self.schedule.note(at_ms, Note::Pop(at, text, tone));
     }
 
     fn jingle(&mut self, at_ms: i64, jingle: Jingle) {
-        self.schedule.push(Scheduled { at_ms, signal: Signal::Note(Note::Jingle(jingle)) });
-    }
-
-    fn cue(&mut self, at_ms: i64, id: FoeId, kind: CueKind, play: Option<MoveIndex>) {
-        self.schedule.push(Scheduled { at_ms, signal: Signal::Cue(id, kind, play) });
+        self.schedule.note(at_ms, Note::Jingle(jingle));
     }
 
     /// Shows words at a foe's feet, once the action that began now has been wound up.
@@ -154,15 +136,15 @@ impl Show {
                     self.figures[id.0].reel(now_ms, if hit.stuns { 1100 } else { 400 });
                     if hit.kills {
                         self.figures[id.0].fall(now_ms);
-                        self.cue(now_ms, id, CueKind::Death, None);
+                        self.schedule.cue(now_ms, id, CueKind::Death, None);
                     }
                     if hit.stuns {
-                        self.cue(now_ms, id, CueKind::Stagger, None);
+                        self.schedule.cue(now_ms, id, CueKind::Stagger, None);
                     }
                     if hit.wound == 0 {
-                        self.cue(now_ms, id, CueKind::Parry, None);
+                        self.schedule.cue(now_ms, id, CueKind::Parry, None);
                     }
-                    self.cue(now_ms, id, CueKind::Contact, None);
+                    self.schedule.cue(now_ms, id, CueKind::Contact, None);
                     self.settles_ms = now_ms + if hit.kills || hit.stuns { LONG_PAUSE_MS } else { SHORT_PAUSE_MS };
                 }
                 GambitEvent::Acted(id, action) => lands_ms = self.act(run, id, action, now_ms),
@@ -192,7 +174,7 @@ impl Show {
                     if let Some(play) = entry_move(run, id) {
                         self.figures[id.0].perform(Some(play), now_ms, ACTION_MS);
                     }
-                    self.cue(now_ms, id, CueKind::Stagger, None);
+                    self.schedule.cue(now_ms, id, CueKind::Stagger, None);
                     self.jingle(now_ms, Jingle::Alarm);
                 }
                 GambitEvent::Cleared { .. } => self.jingle(now_ms, Jingle::Victory),
@@ -215,9 +197,9 @@ impl Show {
         self.figures[id.0].perform(play, now_ms, lengths);
         let [startup_ms, active_ms, recovery_ms] = lengths;
         self.settles_ms = now_ms + startup_ms + active_ms + recovery_ms / 2;
-        self.cue(now_ms, id, CueKind::Telegraph, play);
+        self.schedule.cue(now_ms, id, CueKind::Telegraph, play);
         if is_attack {
-            self.cue(now_ms + startup_ms, id, CueKind::Swing, play);
+            self.schedule.cue(now_ms + startup_ms, id, CueKind::Swing, play);
             self.aura = None;
         } else {
             self.aura = Some(Aura { foe: id, intent: action.intent(), began_ms: now_ms });

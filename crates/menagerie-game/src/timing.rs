@@ -1,5 +1,6 @@
-//! Judges the timing of a press. A hero defends by pressing as a ring marks the moment of a blow's contact, and strikes
-//! by pressing as a needle sweeps past the middle of a bar. A press's error is its time less that of the mark.
+//! Judges the timing of a press. A hero defends by pressing as the needle of a ring reaches the top, which marks a blow's
+//! contact. A hero strikes by pressing as another needle sweeps past the middle of a bar.
+//! A press's error is its time less that of the mark.
 
 use monster_definition::{Attack, Qte};
 use serde::{Deserialize, Serialize};
@@ -13,13 +14,15 @@ pub const SWEEP_MS: i64 = 1000;
 /// A strike is at its best within this time of the middle of the sweep.
 pub const SWEET_MS: i64 = 20;
 
-/// How well a blow was defended, from best to worst.
+/// How well a blow was defended, from best to worst. The damage that gets through does not follow from the grade, but from
+/// [`Windows::leak`]: only a perfect parry stops all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
     Perfect,
     Parry,
     Dodge,
+    /// The blow landed with no defence.
     Hit,
 }
 
@@ -62,7 +65,7 @@ impl Windows {
         Self::clamped(attack.qte.unwrap_or_default())
     }
 
-    /// Returns the windows that a `qte` gives. An author can only make them tighter than the default.
+    /// Returns the windows that an attack's `qte`, or quick-time event, gives. An author can only make them tighter than the default.
     pub fn clamped(authored: Qte) -> Self {
         let widest = Qte::default();
         Self {
@@ -75,11 +78,13 @@ impl Windows {
     /// window, to 1 at the dodge window. An `error_ms` of `None` means that there was no press.
     pub fn leak(self, error_ms: Option<i64>) -> Ratio {
         // These are in quarters of a millisecond, so that a quarter of the parry window is a whole number.
-        let none_until = u64::from(self.parry_ms);
-        let all_from = u64::from(self.dodge_ms) * 4;
+        let zero_until_quarters = u64::from(self.parry_ms);
+        let whole_from_quarters = u64::from(self.dodge_ms) * 4;
         match error_ms.map(|error| error.unsigned_abs().saturating_mul(4)) {
-            Some(error) if error <= none_until => Ratio::ZERO,
-            Some(error) if error < all_from => Ratio::new(error - none_until, all_from - none_until),
+            Some(error) if error <= zero_until_quarters => Ratio::ZERO,
+            Some(error) if error < whole_from_quarters => {
+                Ratio::new(error - zero_until_quarters, whole_from_quarters - zero_until_quarters)
+            }
             _ => Ratio::ONE,
         }
     }

@@ -144,6 +144,12 @@ impl Figure {
         self.died_ms = Some(at_ms);
     }
 
+    /// Shows it as long dead, as a figure is that died before it was first seen.
+    pub fn lie_dead(&mut self, now_ms: i64) {
+        const LONG_AGO_MS: i64 = 9000;
+        self.fall(now_ms - LONG_AGO_MS);
+    }
+
     /// Turns it the shorter way toward where it should face. Call it once a frame.
     pub fn turn(&mut self, elapsed_ms: f32) {
         let still_to_turn = (self.goal_yaw - self.yaw + PI).rem_euclid(TAU) - PI;

@@ -12,6 +12,7 @@ pub mod music;
 mod note;
 mod quality;
 pub mod scenery;
+mod schedule;
 mod theatre;
 
 pub use camera::{Orbit, Viewport};
@@ -21,4 +22,5 @@ pub use lens::FreeArea;
 pub use menagerie_game::Tone;
 pub use note::Note;
 pub use quality::{Governor, Quality};
+pub use schedule::{Schedule, Signal};
 pub use theatre::{Frame, GOLD, RED, Theatre, circle, raised};

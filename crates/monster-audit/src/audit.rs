@@ -114,7 +114,7 @@ async fn build_rig(
 
 /// Places a fault in the file, and applies the file's exception for it, if there is one.
 fn to_finding(fault: Fault<'_>, boss_phase: usize, monster: &MonsterDefinition, origin: &Origin) -> Finding {
-    let exception = if fault.code.is_excusable() && !fault.is_unbounded {
+    let exception = if fault.code.is_excusable() && !fault.is_inexcusable {
         monster.exceptions.iter().find(|exception| exception.code.as_str() == fault.code.as_str())
     } else {
         None

@@ -1,4 +1,5 @@
-//! Holds what a check finds, before it is placed in a file and weighed against exceptions.
+//! Holds what a check finds, before it is given a line in the monster's file and compared with the `exceptions` that the
+//! author has written there.
 
 use monster_definition::KeyPath;
 
@@ -12,19 +13,20 @@ pub struct Fault<'a> {
     pub measure: Measure,
     /// The value in the file that the author should change.
     pub path: KeyPath,
-    /// Other values that bear on it. If `path` is inherited, the first of these that the author wrote is named instead.
+    /// Other values that bear on it. If `path` comes from a parent definition, the finding points instead at the first of
+    /// these that is in the author's own file.
     pub causes: Vec<KeyPath>,
     /// The moment that shows the fault.
     pub frame: Frame<'a>,
     /// The parameters of a viewer link that make the fault plain, such as `camera=side`. It may be empty.
     pub view: String,
-    /// True for a cost so high that no exception excuses it.
-    pub is_unbounded: bool,
+    /// True if a budget, such as that of triangles, is passed by so much that no exception excuses it.
+    pub is_inexcusable: bool,
 }
 
 impl<'a> Fault<'a> {
     pub fn new(code: Code, message: String, measure: Measure, path: KeyPath, frame: Frame<'a>) -> Self {
-        Self { code, message, measure, path, frame, causes: Vec::new(), view: String::new(), is_unbounded: false }
+        Self { code, message, measure, path, frame, causes: Vec::new(), view: String::new(), is_inexcusable: false }
     }
 
     pub fn seen_with(self, view: &str) -> Self {
@@ -37,6 +39,7 @@ impl<'a> Fault<'a> {
 }
 
 impl Measure {
+    /// Rounds both numbers to two decimals.
     pub(crate) fn new(measured: f32, limit: f32, unit: Unit) -> Self {
         let round = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
         Self { measured: round(measured), limit: round(limit), unit }
@@ -65,7 +68,8 @@ pub struct Sample<'a, T> {
 
 /// Returns the worst of the samples that are at or over `limit`.
 ///
-/// If any of those lies on a fixture, the result has the frame of the worst one that does, so that a link can name it.
+/// Its frame may be another sample's. A link can name only a fixture, which is a named moment such as
+/// `attack.rake.active.mid`, so the frame is that of the worst sample on a fixture, if one is at or over the limit.
 pub fn worst<'a, T>(limit: f32, samples: Vec<Sample<'a, T>>) -> Option<Sample<'a, T>> {
     let mut breaches = samples.into_iter().filter(|sample| sample.value >= limit);
     let mut worst = breaches.next()?;

@@ -5,7 +5,7 @@ use menagerie_game::descent::battle::ShownRing;
 use menagerie_game::descent::battle::{Battle, FighterId};
 use menagerie_game::timing::SWEEP_MS;
 use menagerie_shell::panel::{Motion, Part};
-use menagerie_shell::play::NEEDLE_DEGREES_A_MS;
+use menagerie_shell::play::NEEDLE_DEGREES_PER_MS;
 use menagerie_stage::Theatre;
 
 /// The room that a foe's tag needs, in CSS pixels.
@@ -36,7 +36,7 @@ pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut 
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
         motion.set(Part::DIAL, "--x", at.x.round());
         motion.set(Part::DIAL, "--y", at.y.round());
-        motion.set(Part::NEEDLE, "--turn", shown_ms as f32 * NEEDLE_DEGREES_A_MS);
+        motion.set(Part::NEEDLE, "--turn", shown_ms as f32 * NEEDLE_DEGREES_PER_MS);
     }
     if let Some(sweep) = battle.sweep() {
         let along = (battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32;

@@ -11,8 +11,8 @@ use crate::{Bestiary, Look, bundled_kind};
 /// A run is won by taking the stair of this floor.
 pub const FLOORS: u32 = 13;
 /// The file of the hero's body and moves.
-const FIGURE: &str = "delve/delver.json";
-/// No item that is typed or saved may have a larger bonus or penalty than this.
+const HERO_FILE: &str = "delve/delver.json";
+/// No item that a user enters, or that a save holds, may have a larger bonus or penalty than this.
 pub(super) const LARGEST_BONUS: i32 = 99;
 
 /// The hero at the start of a run.
@@ -20,9 +20,9 @@ pub(super) const LARGEST_BONUS: i32 = 99;
 #[serde(deny_unknown_fields)]
 pub struct Start {
     pub health: u32,
-    /// The size of the power die, without gear.
+    /// The number of sides of the power die, without gear.
     pub power: i32,
-    /// The size of the armour die, without gear.
+    /// The number of sides of the armour die, without gear.
     pub armor: i32,
     /// What is worn, as pairs of a ware's ID and a bonus.
     pub gear: Vec<(Id, i32)>,
@@ -37,6 +37,7 @@ pub struct Crowd {
     pub rooms: [i32; 2],
     pub foes: u32,
     pub traps: u32,
+    /// The number of items that lie on the floor.
     pub finds: u32,
 }
 
@@ -58,9 +59,11 @@ pub struct Content {
     pub regions: Vec<Region>,
     /// Pairs of a floor's number and the wares that it always holds, besides its other finds.
     pub caches: Vec<(u32, Vec<Id>)>,
+    /// Every type of item. An [`Item`] is one of a ware, with its own bonus.
     pub wares: Vec<Ware>,
 }
 
+/// All of Delve's fixed data, loaded and checked: its content, its roster of foes, and its hero's figure.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub content: Content,
@@ -87,8 +90,8 @@ impl Content {
 
     fn load(files: Library) -> Result<Self, LoadError> {
         let (content, origin) = rule_files::load::<Self>(files, Self::PATH)?;
-        let has_floors = !content.crowds.is_empty() && !content.regions.is_empty();
-        origin.require(has_floors, &KeyPath::root("crowds"), "needs an entry")?;
+        origin.require(!content.crowds.is_empty(), &KeyPath::root("crowds"), "needs an entry")?;
+        origin.require(!content.regions.is_empty(), &KeyPath::root("regions"), "needs an entry")?;
         let worn = content.hero.gear.iter().map(|(id, _)| id);
         let cached = content.caches.iter().flat_map(|(_, ids)| ids);
         let fired = content.wares.iter().filter_map(|ware| ware.fires.as_ref());
@@ -134,11 +137,12 @@ impl Rules {
                 let unknown = Unknown::new("attack", spell.attack.as_str(), attacks());
                 return Err(roster.origin.fault(&key.key("spell").key("attack"), unknown));
             }
+            // A foe that wears a suit of armour is shown in the form of this boss phase.
             let has_phase = kind.in_phase(row.suited_phase).is_some();
             roster.origin.require(has_phase, &key.key("suited_phase"), "is not one of the monster's phases")?;
             kinds.push(kind);
         }
-        let figure = load(FIGURE, rule_files::bytes(files, FIGURE), &library)?.definition;
+        let figure = load(HERO_FILE, rule_files::bytes(files, HERO_FILE), &library)?.definition;
         Ok(Self { content: Content::load(files)?, roster, kinds, figure: Kind::new(&figure) })
     }
 
@@ -151,18 +155,18 @@ impl Rules {
         &self.figure
     }
 
-    fn number_of(&self, monster: &MonsterId) -> usize {
+    fn index_of(&self, monster: &MonsterId) -> usize {
         self.roster.number_of(monster).expect("a foe is on the roster")
     }
 
     /// # Panics
-    /// Panics on a monster that is not on the roster. So do [`kind`](Self::kind) and [`definition`](Self::definition).
+    /// Panics on a monster that is not on the roster. So do `kind`, `definition` and `flies`.
     pub fn row(&self, monster: &MonsterId) -> &Row {
-        &self.roster.rows[self.number_of(monster)]
+        &self.roster.rows[self.index_of(monster)]
     }
 
     pub fn kind(&self, monster: &MonsterId) -> &Kind {
-        &self.kinds[self.number_of(monster)]
+        &self.kinds[self.index_of(monster)]
     }
 
     pub fn definition(&self, monster: &MonsterId) -> &MonsterDefinition {
@@ -183,7 +187,7 @@ impl Rules {
         self.content.wares.iter().filter(move |ware| ware.class == class)
     }
 
-    /// Reads gear for a slot as it is typed: `long-sword+2`, `plate-1`, `bow`, or `none` for a bare slot.
+    /// Reads gear for a slot as a user enters it: `long-sword+2`, `plate-1`, `bow`, or `none` for a bare slot.
     pub fn gear(&self, slot: Slot, text: &str) -> Result<Option<Item>, Unknown> {
         let (id, bonus) = match split_bonus(text) {
             Some((id, bonus)) => (id, Some(bonus)),

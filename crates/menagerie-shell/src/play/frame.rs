@@ -8,7 +8,7 @@ use monster_render::DrawList;
 
 use super::casting::Showing;
 use super::controls::calibration_needle_ms;
-use super::{MenuPage, NEEDLE_DEGREES_A_MS, Play};
+use super::{MenuPage, NEEDLE_DEGREES_PER_MS, Play};
 use crate::panel::{Motion, Node, Part, Picture};
 use crate::{Host, Mode};
 
@@ -91,7 +91,7 @@ impl Play {
     pub(super) fn place_moving_parts(&self, host: &Host, motion: &mut Motion) {
         let now_ms = self.screen.now_ms;
         if self.page() == Some(MenuPage::Calibration) {
-            return motion.set(Part::NEEDLE, "--turn", calibration_needle_ms(now_ms) as f32 * NEEDLE_DEGREES_A_MS);
+            return motion.set(Part::NEEDLE, "--turn", calibration_needle_ms(now_ms) as f32 * NEEDLE_DEGREES_PER_MS);
         }
         let Some(game) = self.game.as_ref().filter(|_| self.is_ready()) else { return };
         if self.running(now_ms).is_some() {

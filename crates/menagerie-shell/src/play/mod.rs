@@ -28,7 +28,7 @@ use crate::panel::Motion;
 use crate::{Catalog, Dial, Host, Mode, Music, Panels, Rulebook, Sound};
 
 /// The needle of every timing ring turns at this one speed, so that its pace can be learnt.
-pub const NEEDLE_DEGREES_A_MS: f32 = 0.24;
+pub const NEEDLE_DEGREES_PER_MS: f32 = 0.24;
 
 pub(crate) struct Play {
     catalog: Rc<Catalog>,

@@ -34,7 +34,7 @@ pub fn exceeded(specimen: &Specimen) -> Vec<Fault<'_>> {
         let measure = Measure::new(cost.glows as f32, MOST_GLOWS as f32, Unit::Glows);
         let path = KeyPath::root("body").key("shapes");
         let fault = Fault::new(Code::OverBudget, message, measure, path, specimen.idle());
-        faults.push(Fault { is_unbounded: true, ..fault });
+        faults.push(Fault { is_inexcusable: true, ..fault });
     }
     faults
 }
@@ -65,5 +65,5 @@ fn over_budget(specimen: &Specimen, Budget { key, unit, measured, read }: Budget
     let fault = Fault::new(Code::OverBudget, message, measure, KeyPath::root("budgets").key(key), specimen.idle())
         .caused_by(causes)
         .seen_with(&format!("lod={lod}&overlay=wireframe&camera=close"));
-    Some(Fault { is_unbounded: measured > (default * BOSS_FACTOR) as usize, ..fault })
+    Some(Fault { is_inexcusable: measured > (default * BOSS_FACTOR) as usize, ..fault })
 }

@@ -1,4 +1,5 @@
-//! Parses text to a tree whose values know their places. Comments and trailing commas are allowed.
+//! Parses JSON to a tree in which each value has its position in the file. A member of an object has its key's position.
+//! Comments and trailing commas are allowed.
 
 use std::collections::BTreeSet;
 
@@ -29,14 +30,15 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// The parser's own tree, in which every value has its range in the text.
+/// Gives the parser's own tree, in which every value has its range, for editing the text in place. It is `None` for text
+/// that is not JSON, and unlike [`parse`] it checks no limit.
 pub fn syntax(text: &str) -> Option<ast::Value<'_>> {
     parse_to_ast(text, &CollectOptions::default(), &OPTIONS).ok()?.value
 }
 
 /// Parses the text of the loader's file with the index `file`.
 pub fn parse(text: &str, file: usize) -> Result<Node, SyntaxError> {
-    let fail = |offset: usize, message: String| SyntaxError { offset, path: open_path(text, offset), message };
+    let fail = |offset: usize, message: String| SyntaxError { offset, path: key_path_at(text, offset), message };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| {
         let offset = error.range().start;
         let cause = error.kind().to_string().to_lowercase();
@@ -92,8 +94,10 @@ fn convert(value: ast::Value<'_>, place: Place, depth: usize) -> Result<Node, (u
 
 /// Tools write 450 as `450.0` or `4.5e2`, so a whole number becomes an integer however it is spelled.
 fn number(digits: &str) -> Option<Value> {
+    /// Up to about here an `f64` holds every whole number.
+    const LARGEST_EXACT: f64 = 9e15;
     let value: f64 = digits.parse().ok()?;
-    if value.fract() == 0.0 && value.abs() < 9e15 {
+    if value.fract() == 0.0 && value.abs() < LARGEST_EXACT {
         Some(Value::from(value as i64))
     } else {
         Number::from_f64(value).map(Value::Number)
@@ -101,13 +105,15 @@ fn number(digits: &str) -> Option<Value> {
 }
 
 /// The keys and indices that are open at `offset`. Works on text that does not parse.
-fn open_path(text: &str, offset: usize) -> KeyPath {
+fn key_path_at(text: &str, offset: usize) -> KeyPath {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    // An object that has had no key yet is `None`.
     let mut open: Vec<Option<Segment>> = Vec::new();
     let mut last_string = None;
     while let Ok(Some(token)) = scanner.scan() {
-        let is_key = matches!(token, Token::String(_) | Token::Colon);
-        if open.len() > limits::NESTING || (scanner.token_start() >= offset && !is_key) {
+        // A fault may lie in a key itself, so the scan reads on past `offset` until that key has its colon.
+        let may_be_key = matches!(token, Token::String(_) | Token::Colon);
+        if open.len() > limits::NESTING || (scanner.token_start() >= offset && !may_be_key) {
             break;
         }
         match (token, open.last_mut()) {

@@ -1,5 +1,5 @@
-//! Explains keys and words that the format leaves out on purpose, or lacks. These get a reason, not a spelling
-//! suggestion.
+//! Explains an unknown key or enum value for which a spelling suggestion would not help: a key that ties damage to an
+//! animation, which the contract forbids, or a shape that the format lacks. It also spots seconds in a `_ms` key.
 
 use serde_json::Value;
 
@@ -11,6 +11,7 @@ const POSE_DERIVED: &str = "damage cannot be tied to a clip, an animation event 
 /// Why a key or a word is refused.
 pub struct Refusal {
     pub message: String,
+    /// The conformance code that `menagerie check` reports it under. With `None` the file is simply invalid.
     pub breach: Option<Breach>,
 }
 
@@ -22,12 +23,13 @@ impl Refusal {
 
 /// The reason for refusing an unknown key, if it has one. The kind of object is told from its `valid` keys.
 pub fn of_key(key: &str, valid: &[&str]) -> Option<Refusal> {
-    let has_word = |words: &[&str]| words.iter().any(|word| key.contains(word));
+    let contains_any = |words: &[&str]| words.iter().any(|word| key.contains(word));
+    // The markers are keys of an attack, its contact and the behaviour; and of a motion, a key frame and a move.
     let is_combat = ["posture_damage", "projectile", "stances"].iter().any(|marker| valid.contains(marker));
     let is_motion = ["clip_range", "ease", "startup"].iter().any(|marker| valid.contains(marker));
-    let names_pose = has_word(&["clip", "anim", "event", "frame", "mesh", "bone", "joint", "pose", "notify"]);
+    let names_pose = contains_any(&["clip", "anim", "event", "frame", "mesh", "bone", "joint", "pose", "notify"]);
     if (is_combat && names_pose && !is_typo(key, valid))
-        || (is_motion && has_word(&["damage", "hit", "event", "contact"]))
+        || (is_motion && contains_any(&["damage", "hit", "event", "contact"]))
     {
         return Some(Refusal::pose_derived());
     }
@@ -37,7 +39,7 @@ pub fn of_key(key: &str, valid: &[&str]) -> Option<Refusal> {
         "startup_ms" | "active_ms" | "recovery_ms" if valid.contains(&"intent") => {
             "a step never copies an attack's timing; change the attack, or use \"recovery_extra_ms\""
         }
-        _ if valid.contains(&"parry_window_ms") && has_word(&["start", "end", "override", "input"]) => {
+        _ if valid.contains(&"parry_window_ms") && contains_any(&["start", "end", "override", "input"]) => {
             "an attack has one qte, centred on the contact, so that ring and result cannot disagree; \
              only parry_window_ms and dodge_window_ms can be set"
         }
@@ -58,6 +60,7 @@ pub fn of_word(set: &str, word: &str, valid: &[&str]) -> Option<Refusal> {
     if word.is_empty() || is_typo(word, valid) {
         return None;
     }
+    // A collider is a "sphere", and a body's shape is a "ball", so each word is a slip in the other place.
     let synonyms = [("sphere", "ball"), ("capsule", "tube"), ("cylinder", "tube"), ("ball", "sphere")];
     if let Some((_, ours)) = synonyms.iter().find(|(theirs, ours)| *theirs == word && valid.contains(ours)) {
         return Some(Refusal { message: format!("as a {what}, a {word} is called {ours:?}"), breach: None });
@@ -69,7 +72,7 @@ pub fn of_word(set: &str, word: &str, valid: &[&str]) -> Option<Refusal> {
     Some(Refusal { message: Unknown::new(what, word, valid).to_string(), breach: Some(Breach::Capability) })
 }
 
-/// Whether a word is within an edit or two of a valid one.
+/// Says whether a word is near a valid one: within one edit, and one more for each seven letters.
 pub fn is_typo(word: &str, valid: &[&str]) -> bool {
     let word: String = word.chars().take(32).flat_map(char::to_lowercase).collect();
     valid.iter().any(|name| strsim::damerau_levenshtein(&word, name) <= 1 + name.len() / 7)

@@ -1,4 +1,4 @@
-//! `menagerie simulate` by Descent's rules has a party of bots fight one monster many times.
+//! Runs `menagerie simulate` for Descent: a party of bots fights a monster, or a group of them, many times.
 
 use menagerie_balance::{Bundle, Matchup, Simulation, Tally};
 use menagerie_game::damage::tier;
@@ -37,6 +37,7 @@ struct Results {
     tiers_above: u32,
 }
 
+/// `monster` is a bundled ID or a path. The option `--skill` is the accuracy with which the bots time their presses.
 pub fn battles(monster: &str, options: &Options, json: bool) -> Result<Text, Failure> {
     let bundle = options.reference.bundle()?;
     let input = open(monster)?;
@@ -44,17 +45,18 @@ pub fn battles(monster: &str, options: &Options, json: bool) -> Result<Text, Fai
     let level = options.level.unwrap_or_else(|| bundle.table.level_for(monster_tier));
     let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
     let setup = set_up(&input, matchup, &bundle, options)?;
-    let tally = options.in_parallel(|tick| setup.simulation.run_in_parallel(0..options.fights, tick))?;
+    let tally = options.in_parallel(|on_fight| setup.simulation.run_in_parallel(0..options.fights, on_fight))?;
     let tiers_above = monster_tier.saturating_sub(setup.hero.tier);
     let results = Results { setup, matchup, tally, tiers_above };
     Ok(if json { Text::json(&results.to_json(input.id(), options)) } else { results.to_text(options.seed) })
 }
 
-/// Puts the monster in the room that `--encounter` names, or else `--count` of it on open ground.
+/// Puts the monster in the room that `--encounter` names, or else `--count` copies of it on open ground.
 fn set_up(input: &Input, matchup: Matchup, bundle: &Bundle, options: &Options) -> Result<Setup, Failure> {
     let id = input.id();
     if let Some(name) = &options.encounter {
         let Room { campaign, zone, encounter } = zone::find_room(name, input, &bundle.campaign)?;
+        // The game is built only to read its first hero, who is the same for any seed.
         let hero = Game::skirmish(campaign.clone(), (zone, encounter), matchup.party, matchup.level, 0).hero(0);
         let foes = format!("{id} in {}", campaign.zones[zone].plan.encounters[encounter].id);
         let simulation = Simulation::of_room(campaign, (zone, encounter), matchup, options.seed);
@@ -110,7 +112,7 @@ impl Results {
         let mut text = Text::of(format!("{foes} against {heroes} of level {level} ({})", stats.join(", ")));
         text.line(format!("timing: {}; fights: {}; seed: {seed}", accuracy.name(), self.tally.fights));
         text.blank();
-        text.append(figures(&self.tally));
+        text.append(summary(&self.tally));
         text.append(self.notes());
         text.blank();
         text.append(chart_of_lengths(&self.tally));
@@ -124,7 +126,7 @@ impl Results {
             let monster_tier = hero_tier + self.tiers_above;
             text.line(format!(
                 "note: it is of tier {monster_tier} and the hero of tier {hero_tier}, \
-                 so its rolls are x1.6 for each between"
+                 so its damage rolls are x1.6 for each tier between them"
             ));
         }
         let tally = &self.tally;
@@ -141,7 +143,7 @@ impl Results {
     }
 }
 
-fn figures(tally: &Tally) -> Text {
+fn summary(tally: &Tally) -> Text {
     let mut text = Text::of(win_rate_line(tally.win_rate(), tally.interval()));
     let [shortest, longest] = [5, 95].map(|percentile| tally.turns_within(percentile));
     text.line(format!("turns         {:.1} (5th percentile {shortest}, 95th {longest})", tally.mean_turns()));

@@ -4,9 +4,9 @@ use monster_definition::MonsterId;
 
 use crate::LIBRARY;
 use crate::panel::{Node, Part, button, group, text};
-use crate::play::{Menu, NEEDLE_DEGREES_A_MS};
+use crate::play::{Menu, NEEDLE_DEGREES_PER_MS};
 
-/// Makes a menu that keys and gamepads can walk.
+/// Makes a menu in which keys and gamepads move the focus.
 pub fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
     let dialog = group(&format!("sheet {class}"), content).with("role", "dialog").with("aria-label", name);
     dialog.with("data-menu", "").keyed(name)
@@ -31,14 +31,16 @@ pub fn portrait(id: &MonsterId, name: &str) -> Node {
     }
 }
 
-/// Makes the ring in which a press is timed. The windows are the milliseconds to each side of the mark.
+/// Makes the round dial on which a defence is timed. Its needle turns toward a mark at the top, and the windows are the
+/// milliseconds to each side of that mark. The needle and the dial are placed in each frame, through their [`Part`]s.
 pub fn timing_ring(parry_ms: u32, dodge_ms: u32, caption: String, class: &str) -> Node {
-    let [parry, dodge] = [parry_ms, dodge_ms].map(|window_ms| (window_ms as f32 * NEEDLE_DEGREES_A_MS) as i32);
+    let [parry, dodge] = [parry_ms, dodge_ms].map(|window_ms| (window_ms as f32 * NEEDLE_DEGREES_PER_MS) as i32);
     let windows = text("i", "windows", "").with("style", format!("--parry: {parry}deg; --dodge: {dodge}deg"));
     let parts = [windows, text("i", "needle", "").moving(Part::NEEDLE), text("b", "", caption)];
     group(&format!("dial {class}"), parts).moving(Part::DIAL).keyed("ring")
 }
 
+/// Writes a time in whole minutes, rounded down.
 pub fn minutes(ms: u64) -> String {
     format!("{} min", ms / 60_000)
 }
