@@ -136,7 +136,8 @@ fn definitions() {
 fn models() {
     let subject = bundled("slime");
     let glb = monster_exchange::export(subject.definition(), subject.rig(), Lod::Far, None);
-    // The JSON starts at byte 20, and its length is at byte 12. All but one clip are cut, so that damage falls elsewhere.
+    // The JSON starts at byte 20, and its length is at byte 12. All but one clip are cut, so that damage falls
+    // elsewhere.
     let end = 20 + u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
     let mut document: Value = serde_json::from_slice(&glb[20..end]).unwrap();
     document["animations"].as_array_mut().unwrap().truncate(1);

@@ -1,4 +1,4 @@
-//! The corrections of an import, kept for each model's content.
+//! Keeps the user's corrections to an import's guesses in the browser, under a hash of the model's content.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 type Corrections = BTreeMap<String, String>;
 
+/// The family in the store that holds the corrections of every model.
 const KIND: &str = "corrections";
 
 #[derive(Clone, Copy, Debug)]
 pub struct ModelName<'a> {
-    /// Of its content.
+    /// A hash of the bytes of the model's files.
     pub fingerprint: u64,
     /// Its path, as its definition gives it.
     pub path: &'a str,
@@ -30,6 +31,7 @@ pub enum Opened {
 #[derive(Serialize, Deserialize)]
 struct Record {
     path: String,
+    /// In milliseconds since 1970.
     saved_ms: u64,
     corrections: Corrections,
 }
@@ -49,8 +51,8 @@ impl KeptCorrections {
         }
         // The first release kept bare corrections under the path. The first model to ask for them takes them over.
         let by_path = store.entries(&format!("{KIND}.{}", model.path)).into_iter().next();
-        if let Some((corrections, entry)) =
-            by_path.and_then(|entry| Some((serde_json::from_str(entry.text()).ok()?, entry)))
+        if let Some(entry) = by_path
+            && let Ok(corrections) = serde_json::from_str(entry.text())
         {
             return (Self { slot: Slot::holding(entry) }, corrections);
         }
@@ -59,7 +61,7 @@ impl KeptCorrections {
         (Self::default(), earlier.map(|(_, record)| record.corrections).unwrap_or_default())
     }
 
-    /// Says whether they were kept.
+    /// Stores the corrections, and says whether that worked.
     pub fn keep(
         &mut self,
         store: &mut Store<impl Storage>,
@@ -80,6 +82,7 @@ fn family(model: ModelName<'_>) -> String {
     format!("{KIND}.{:016x}", model.fingerprint)
 }
 
+/// Gives the newest entry that can be read and is wanted, with what it holds.
 fn newest(entries: Vec<Entry>, is_wanted: impl Fn(&Record) -> bool) -> Option<(Entry, Record)> {
     let records =
         entries.into_iter().filter_map(|entry| Some((entry.clone(), serde_json::from_str(entry.text()).ok()?)));

@@ -1,4 +1,4 @@
-//! The text being edited, whether or not it loads. A monster has a draft for each line of work on it.
+//! Stores the text being edited as a draft, whether or not it loads. A monster has a draft for each line of work on it.
 //!
 //! A draft is stored under `draft.ID` as a line of numbers and then its text. The numbers are the fingerprint of the
 //! last text that loaded, the time, and the fingerprint of its model. Any after the first may be missing.
@@ -12,11 +12,11 @@ use menagerie_game::store::{Deleted, Entry, Kept, Slot, Storage, Store};
 pub struct Draft {
     pub entry: Entry,
     pub text: String,
-    /// Milliseconds since 1970.
+    /// When it was stored, in milliseconds since 1970.
     pub saved_ms: Option<u64>,
-    /// Of the last text that loaded, which is the one that the address carried.
+    /// The fingerprint of the last text that loaded, which is the one that the address carried.
     grew_from: u64,
-    /// The fingerprint of its model.
+    /// The fingerprint of the model that the text names, if it names one.
     pub model: Option<u64>,
 }
 
@@ -32,13 +32,14 @@ impl Draft {
 /// The text in hand, and what it is the text of.
 #[derive(Clone, Copy, Debug)]
 pub struct Work<'a> {
+    /// The monster's ID, under which the draft is stored.
     pub id: &'a str,
     pub text: &'a str,
     /// The last text that loaded.
     pub last_good: &'a str,
     /// What the edits began from, if that is kept somewhere else: a bundled monster, or a file.
     pub original: Option<&'a str>,
-    /// The fingerprint of its model.
+    /// The fingerprint of the model that the text names, if it names one.
     pub model: Option<u64>,
 }
 
@@ -46,14 +47,15 @@ pub struct Work<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct DraftKeeper {
     slot: Slot,
-    /// The draft was begun in this editor, so undoing all of it leaves nothing to keep.
+    /// True if the draft was begun in this editor, so that undoing all of it leaves nothing to keep.
     is_begun_here: bool,
     /// The fingerprint of each text that the draft has been.
     versions: BTreeSet<u64>,
 }
 
 impl DraftKeeper {
-    /// For an editor that opens on `text`. Also gives the draft that is this very text or grew from it, if any is.
+    /// Makes the keeper of an editor that opens on `text`. Also gives the draft that is this very text or grew from it,
+    /// if any is.
     pub fn open(store: &Store<impl Storage>, text: &str, model: Option<u64>) -> (Self, Option<Draft>) {
         let continues = |draft: &Draft| {
             let has_model = draft.model.is_none() || draft.model == model;
@@ -68,27 +70,28 @@ impl DraftKeeper {
         (keeper, continued)
     }
 
-    /// The monster's drafts that are not the text in hand, the newest first.
+    /// Gives the monster's drafts that are not the text in hand, the newest first.
     pub fn others(&self, store: &Store<impl Storage>, work: Work<'_>) -> Vec<Draft> {
         let mut drafts = newest_first(store, &family(work.id));
         drafts.retain(|draft| draft.text != work.text && self.slot.held() != Some(&draft.entry));
         drafts
     }
 
-    /// Edits go on from `draft`. The one that was in hand stays as it is.
+    /// Has edits go on from `draft`. The one that was in hand stays as it is.
     pub fn take_up(&mut self, draft: &Draft) {
         let versions = BTreeSet::from([fingerprint(&draft.text)]);
         *self = Self { slot: Slot::holding(draft.entry.clone()), is_begun_here: false, versions };
     }
 
-    /// Undo or redo has brought back `text`. If that is from another line of work, the draft in hand is let go.
+    /// Takes note that undo or redo has brought back `text`. If that is from another line of work, the draft in hand is
+    /// let go.
     pub fn step_to(&mut self, text: &str) {
         if !self.is_begun_here && !self.versions.contains(&fingerprint(text)) {
             *self = Self::default();
         }
     }
 
-    /// Says whether the work is safe: stored, or the same as its original.
+    /// Stores the work, and says whether it is safe: stored, or the same as its original.
     pub fn keep(&mut self, store: &mut Store<impl Storage>, work: Work<'_>, now_ms: u64) -> bool {
         if work.original == Some(work.text) {
             if self.is_begun_here {
@@ -110,11 +113,12 @@ impl DraftKeeper {
     }
 }
 
-/// The monster's drafts that are in the bin, the last to be discarded first.
+/// Gives the monster's drafts that are in the bin, the last to be discarded first.
 pub fn discarded_drafts(store: &Store<impl Storage>, id: &str) -> Vec<Deleted> {
     store.deleted(&family(id))
 }
 
+/// Gives the start of the keys under which a monster's drafts are stored.
 fn family(id: &str) -> String {
     format!("draft.{id}")
 }
@@ -125,7 +129,7 @@ fn newest_first(store: &Store<impl Storage>, family: &str) -> Vec<Draft> {
     drafts
 }
 
-/// Another Rust may hash otherwise. A draft is then offered instead of taken up, and nothing is lost.
+/// Another release of Rust may hash otherwise. A draft is then offered instead of taken up, and nothing is lost.
 fn fingerprint(text: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);

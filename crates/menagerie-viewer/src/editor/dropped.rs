@@ -8,7 +8,8 @@ use menagerie_shell::open::Reading;
 
 use super::Editor;
 
-/// A model can take hundreds of megabytes. The drafts and corrections of one that is let go stay in the store.
+/// A model can take hundreds of megabytes, so only this many are held. The drafts and corrections of one that is let
+/// go stay in the store.
 const MOST_HELD: usize = 4;
 
 #[derive(Default)]

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use menagerie_shell::Host;
 use menagerie_shell::open::Reading;
 use menagerie_worker::draft::{DraftMonster, Refusal};
-use monster_exchange::Corrections;
-use monster_exchange::Draft;
+use monster_exchange::{Corrections, Draft};
 
 use super::{DraftKeeper, Editor, KeptCorrections, ModelName, Opened};
 
+/// The state of the Import tab. Here a draft is the importer's: a definition, with the guesses that went into it.
 #[derive(Default)]
 pub struct Guide {
-    /// Oldest first. Undo goes back to an earlier one by its text.
+    /// The drafts so far, oldest first. After an undo, an earlier one is found again by its text.
     drafts: Vec<Adopted>,
-    /// Those of the last corrections that were dropped. One with no key means that no draft could be made at all.
+    /// Why the last corrections were refused, if any were. One with no key means that no draft could be made at all.
     pub refusals: Vec<Refusal>,
     /// The corrections that are being drafted.
     pending: Option<Pending>,

@@ -5,7 +5,8 @@ mod draft_keeper;
 mod drafts;
 mod dropped;
 mod edits;
-pub(crate) mod guide;
+mod guide;
+mod retiming;
 
 use std::rc::Rc;
 
@@ -13,12 +14,13 @@ pub use corrections::{KeptCorrections, ModelName, Opened};
 pub use draft_keeper::{Draft, DraftKeeper, Work, discarded_drafts};
 pub(crate) use drafts::Safety;
 pub(crate) use dropped::DroppedModels;
-pub use edits::{Edits, duration_of_span};
+pub use edits::Edits;
 use menagerie_shell::Host;
 use menagerie_shell::link::Origin;
 use menagerie_shell::open::{OpenError, Reading};
 use monster_definition::retime::Duration;
 use monster_definition::{KeyPath, Location, edit, limits, pack};
+pub use retiming::duration_of_span;
 use serde_json::Value;
 
 use crate::scene::Subject;
@@ -35,7 +37,7 @@ impl Version {
         Self { origin: subject.origin.clone(), reading: subject.reading.clone() }
     }
 
-    /// A bare model's text is empty.
+    /// Gives the definition's text. A bare model, which has no definition, gives an empty one.
     pub fn text(&self) -> &str {
         self.reading.written.as_ref().map_or("", |written| written.text())
     }
@@ -50,13 +52,15 @@ pub(crate) struct Remark {
 }
 
 impl Remark {
-    /// `is_in_text` says whether `place` is in the text that is being edited, and not in a file that it extends.
-    pub fn at(place: &Location, message: &str, is_in_text: bool) -> Self {
-        if !is_in_text {
-            return Self { line: None, text: format!("{place}: {message}") };
-        }
+    /// Makes a remark on a place in the text that is being edited.
+    pub fn in_text(place: &Location, message: &str) -> Self {
         let key = if place.key.is_empty() { String::new() } else { format!(", at {}", place.key) };
         Self { line: Some(place.line), text: format!("Line {}, column {}{key}: {message}", place.line, place.column) }
+    }
+
+    /// Makes a remark on a place in another file, such as one that the text extends.
+    pub fn elsewhere(place: &Location, message: &str) -> Self {
+        Self { line: None, text: format!("{place}: {message}") }
     }
 }
 
@@ -96,6 +100,7 @@ impl Editor {
         }
     }
 
+    /// Says whether `other` is what this editor has on the stage, so that it need not be replaced.
     pub fn is_showing(&self, other: &Version) -> bool {
         let is_same_text = self.shown.reading.path == other.reading.path && self.shown.text() == other.text();
         // A model may have changed under the same text.
@@ -170,10 +175,12 @@ impl Editor {
         let is_in_text = |file: &str| written.is_none_or(|written| written.file_name().ends_with(file));
         let problems = match error {
             OpenError::Definition(error) => {
-                let problems = error.problems.iter();
-                problems
-                    .map(|problem| Remark::at(&problem.at, &problem.message, is_in_text(&problem.at.file)))
-                    .collect()
+                let mut remarks = Vec::new();
+                for problem in &error.problems {
+                    let remark = if is_in_text(&problem.at.file) { Remark::in_text } else { Remark::elsewhere };
+                    remarks.push(remark(&problem.at, &problem.message));
+                }
+                remarks
             }
             other => vec![Remark { line: None, text: other.to_string() }],
         };

@@ -20,10 +20,16 @@ impl ViewerMode {
     }
 
     pub(super) fn rebuild_after_rest(&mut self, host: &Host) {
-        self.typing = Some(host.after(REST_MS, |mode: &mut Self, host| mode.edit(host, |_, _| false)));
+        self.typing = Some(host.after(REST_MS, Self::commit_typing));
     }
 
-    /// Makes an edit, which says whether it changed the text. Typing that has not rested becomes a step of its own first.
+    /// Makes a step of what has been typed since the last one, and rebuilds the monster from it.
+    fn commit_typing(&mut self, host: &mut Host) {
+        self.edit(host, |_, _| false);
+    }
+
+    /// Makes an edit, which says whether it changed the text. Typing that has not rested becomes a step of its own
+    /// first.
     pub(super) fn edit(&mut self, host: &mut Host, edit: impl FnOnce(&mut Editor, &mut Host) -> bool) {
         let Some(editor) = &mut self.editor else { return };
         let has_typed = editor.edits.record(editor.text.clone());
@@ -38,7 +44,7 @@ impl ViewerMode {
 
     /// Carries out a command once all that has been typed has reached the stage or been refused.
     pub(super) fn when_settled(&mut self, command: Command, host: &mut Host) {
-        self.edit(host, |_, _| false);
+        self.commit_typing(host);
         self.deferred.push(command);
         self.run_deferred(host);
     }

@@ -18,6 +18,7 @@ enum KeyMeaning {
     Command(Command),
     /// Drags the camera by a share of the view's shorter side.
     Drag(Vec2),
+    /// Multiplies the camera's distance.
     Zoom(f32),
     /// The key is a toggle that is being held, and acts only when it first goes down.
     Held,
@@ -48,9 +49,8 @@ impl ViewerMode {
     /// Says whether the key was the viewer's.
     pub(super) fn key_down(&mut self, key: &Keystroke, host: &mut Host) -> bool {
         let tab = self.viewer.as_ref().map(|viewer| viewer.settings.tab);
-        if let Some(command) =
-            undo_or_redo(key).filter(|_| matches!(tab, Some(Tab::Source | Tab::Balance | Tab::Import)))
-        {
+        let is_editing = matches!(tab, Some(Tab::Source | Tab::Balance | Tab::Import));
+        if is_editing && let Some(command) = undo_or_redo(key) {
             self.run(command, host);
             return true;
         }
@@ -70,8 +70,8 @@ impl ViewerMode {
 
     /// A held key repeats, so the address waits for its release.
     pub(super) fn key_up(&mut self, key: &Keystroke, host: &mut Host) {
-        let was_heros = self.release_ring_key(key.code, host) && self.is_in_ring();
-        if !was_heros && meaning(key).is_some() {
+        let was_ring_key = self.release_ring_key(key.code, host) && self.is_in_ring();
+        if !was_ring_key && meaning(key).is_some() {
             self.settle_picture(host);
         }
     }
@@ -92,14 +92,14 @@ fn undo_or_redo(key: &Keystroke) -> Option<Command> {
 
 /// Says whether the browser or the focused element has a use of its own for the key.
 fn is_taken(key: &Keystroke) -> bool {
-    let is_fields = match key.focus {
+    let is_used_by_field = match key.focus {
         FocusedField::Line | FocusedField::Form => true,
         FocusedField::Button => key.typed == " ",
         FocusedField::Nothing | FocusedField::Other => false,
     };
     // Many layouts need AltGr, which shows as Ctrl with Alt, or Option to type a bracket.
     let is_bracket = matches!(key.typed.as_str(), "[" | "]") && key.alt;
-    is_fields || key.meta || ((key.control || key.alt) && !is_bracket)
+    is_used_by_field || key.meta || ((key.control || key.alt) && !is_bracket)
 }
 
 fn meaning(key: &Keystroke) -> Option<KeyMeaning> {

@@ -26,6 +26,7 @@ impl ViewerMode {
         matches!(self.hero, Hero::Building(_)) && !self.is_backdrop
     }
 
+    /// Shows what a link asks for. The monster is read and built only if it is not the one on the stage.
     pub(super) fn load_link(&mut self, link: Link, role: Role, host: &mut Host) {
         let origin =
             link.origin.clone().unwrap_or_else(|| Origin::Bundled(menagerie_assets::featured_monster().to_owned()));
@@ -80,6 +81,7 @@ impl ViewerMode {
         host.continue_load(step);
     }
 
+    /// Builds a monster from the user's own files, and gives it an entry in the browser's history.
     fn build_own_file(&mut self, reading: Reading, host: &mut Host) {
         let origin = match &reading.portable_text {
             Some(text) => Origin::Packed(pack::pack(text)),
@@ -203,7 +205,7 @@ impl ViewerMode {
         let Some((editor, viewer)) = self.editor.as_mut().zip(self.viewer.as_ref()) else { return Ok(None) };
         editor.report_shown(&subject, host);
         let was_playing = viewer.playback.is_playing();
-        let was_bare = viewer.subject().reading.written.is_none();
+        let was_bare = viewer.subject().is_bare();
         let mut link = viewer.link();
         if was_playing {
             link.t_ms = Some(viewer.playback.t_ms());
@@ -296,7 +298,7 @@ fn link_for_own_file(subject: &Subject, shown: Link, is_same_monster: bool) -> L
             ..link
         };
     }
-    if subject.reading.written.is_none() {
+    if subject.is_bare() {
         link.settings.tab = Tab::Import;
     }
     link
@@ -304,14 +306,14 @@ fn link_for_own_file(subject: &Subject, shown: Link, is_same_monster: bool) -> L
 
 /// A bare model opens on its idle. Its clips are often in the order of the alphabet, which puts Death first.
 fn on_idle_if_bare(link: &Link, subject: &Subject) -> Link {
-    let is_unchosen = subject.reading.written.is_none() && link.selection == Selection::Default;
+    let is_unchosen = subject.is_bare() && link.selection == Selection::Default;
     match monster_exchange::idle_clip(subject.rig().clips()).filter(|_| is_unchosen) {
         Some(idle) => Link { selection: Selection::Clip(idle.name.clone()), ..link.clone() },
         None => link.clone(),
     }
 }
 
-/// Call it before a monster that no link has named yet is built.
+/// Has a panic reported with a link to this monster. Call it before building one that no link has named yet.
 fn note_for_faults(origin: &Origin, boss_phase: usize, host: &Host) {
     host.fault_link.note(&Link { origin: Some(origin.clone()), boss_phase, ..Link::default() }.to_string());
 }

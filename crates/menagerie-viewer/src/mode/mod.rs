@@ -1,6 +1,7 @@
 //! The viewer as a mode of the page. It shows every link that starts no game.
 
 mod command;
+mod dispatch;
 mod editing;
 mod gestures;
 mod keys;

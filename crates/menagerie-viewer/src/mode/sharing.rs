@@ -12,8 +12,8 @@ pub const ABOUT_GLB: &str =
     "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
 
 impl ViewerMode {
-    /// Gives the link of what is on screen. A bout that has been played stops at this moment, so that a reload loses none
-    /// of it. The title's backdrop has no link.
+    /// Gives the link of what is on screen. A bout that has been played stops at this moment, so that a reload loses
+    /// none of it. The title's backdrop has no link.
     pub(super) fn address(&self, host: &Host) -> Option<String> {
         let viewer = self.viewer.as_ref().filter(|_| !self.is_backdrop)?;
         let mut link = viewer.shared_link(self.viewport(host));

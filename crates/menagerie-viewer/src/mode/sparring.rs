@@ -26,7 +26,14 @@ pub struct Sparring {
     pub tilt: Option<Vec2>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum KeyState {
+    Down,
+    Up,
+}
+
 impl Sparring {
+    /// Gives the sum of the keys and the stick, with x to the right and y up.
     fn direction(&self) -> Vec2 {
         let keys: Vec2 = MOVES.into_iter().zip(self.held).filter(|&(_, is_held)| is_held).map(|(way, _)| way).sum();
         keys + self.tilt.filter(|tilt| tilt.length() >= DEAD_ZONE).unwrap_or_default()
@@ -39,7 +46,7 @@ impl ViewerMode {
         let button = match key.code {
             STRIKE_KEY => Input::Strike,
             DODGE_KEY => Input::Dodge,
-            code => return self.hold_move_key(code, true, host),
+            code => return self.move_key(code, KeyState::Down, host),
         };
         if !key.is_repeat {
             self.spar(Some(button), host);
@@ -49,7 +56,7 @@ impl ViewerMode {
 
     /// Says whether the key is one of the hero's.
     pub(super) fn release_ring_key(&mut self, code: Code, host: &mut Host) -> bool {
-        self.hold_move_key(code, false, host) || code == STRIKE_KEY || code == DODGE_KEY
+        self.move_key(code, KeyState::Up, host) || code == STRIKE_KEY || code == DODGE_KEY
     }
 
     pub(super) fn let_go_of_hero(&mut self, host: &mut Host) {
@@ -69,7 +76,8 @@ impl ViewerMode {
         }
     }
 
-    /// Gives the hero the controls as they are now. A bout that is taken over part of the way through stays in the history.
+    /// Gives the hero the controls as they are now. A bout that is taken over part of the way through stays in the
+    /// history.
     pub(super) fn spar(&mut self, button: Option<Input>, host: &mut Host) {
         if !self.is_in_ring() {
             return;
@@ -128,7 +136,7 @@ impl ViewerMode {
 
     /// Says whether what is shown is a monster. The user of a bare model is sent to the Import tab instead.
     fn can_fight(&mut self, host: &mut Host) -> bool {
-        let is_bare = self.viewer.as_ref().is_some_and(|viewer| viewer.subject().reading.written.is_none());
+        let is_bare = self.viewer.as_ref().is_some_and(|viewer| viewer.subject().is_bare());
         if is_bare {
             host.flash("A bare model cannot fight. Make it a monster first.");
             self.change_settings(host, |settings| settings.tab = Tab::Import);
@@ -137,8 +145,9 @@ impl ViewerMode {
     }
 
     /// Says whether the key is one that moves the hero.
-    fn hold_move_key(&mut self, code: Code, is_down: bool, host: &mut Host) -> bool {
+    fn move_key(&mut self, code: Code, state: KeyState, host: &mut Host) -> bool {
         let Some(place) = MOVE_KEYS.iter().position(|&key| key == code) else { return false };
+        let is_down = state == KeyState::Down;
         if std::mem::replace(&mut self.sparring.held[place], is_down) != is_down {
             self.spar(None, host);
         }

@@ -27,12 +27,23 @@ pub struct Verdicts {
 
 /// A worker's latest answer, and the work on the next. An old answer stays up while an edit is being judged.
 pub struct Verdict<Answer> {
-    /// The reading that was last asked about, and the work on it.
-    asked: Option<(Rc<Reading>, Task)>,
-    /// The latest answer, and the reading that it is about.
-    answered: Option<(Rc<Reading>, Answer)>,
+    asked: Option<Question>,
+    answered: Option<Answered<Answer>>,
     /// True once the latest question has had an answer.
     is_current: bool,
+}
+
+/// The reading that was last asked about, and the work on it.
+struct Question {
+    reading: Rc<Reading>,
+    /// Dropping this stops the work.
+    _work: Task,
+}
+
+/// The latest answer, and the reading that it is about.
+struct Answered<Answer> {
+    reading: Rc<Reading>,
+    answer: Answer,
 }
 
 impl<Answer> Default for Verdict<Answer> {
@@ -44,7 +55,7 @@ impl<Answer> Default for Verdict<Answer> {
 impl<Answer> Verdict<Answer> {
     /// Gives the latest answer about the subject's file, even if an edit has outdated it.
     pub fn latest(&self, subject: &Subject) -> Option<&Answer> {
-        let (reading, answer) = self.answered.as_ref()?;
+        let Answered { reading, answer } = self.answered.as_ref()?;
         if reading.path == subject.reading.path { Some(answer) } else { None }
     }
 
@@ -54,18 +65,18 @@ impl<Answer> Verdict<Answer> {
     }
 
     fn has_asked_about(&self, subject: &Subject) -> bool {
-        self.asked.as_ref().is_some_and(|(reading, _)| Rc::ptr_eq(reading, &subject.reading))
+        self.asked.as_ref().is_some_and(|asked| Rc::ptr_eq(&asked.reading, &subject.reading))
     }
 
     fn ask(&mut self, subject: &Subject, work: Task) {
-        self.asked = Some((subject.reading.clone(), work));
+        self.asked = Some(Question { reading: subject.reading.clone(), _work: work });
         self.is_current = false;
     }
 
     fn take(&mut self, answer: Result<Answer, String>, host: &mut Host) {
         match (answer, &self.asked) {
-            (Ok(answer), Some((reading, _))) => {
-                self.answered = Some((reading.clone(), answer));
+            (Ok(answer), Some(asked)) => {
+                self.answered = Some(Answered { reading: asked.reading.clone(), answer });
                 self.is_current = true;
             }
             (Ok(_), None) => {}
@@ -76,7 +87,7 @@ impl<Answer> Verdict<Answer> {
 
 impl ViewerMode {
     pub(super) fn ask_for_verdicts(&mut self, host: &mut Host) {
-        let Some(viewer) = self.viewer.as_ref().filter(|viewer| viewer.subject().reading.written.is_some()) else {
+        let Some(viewer) = self.viewer.as_ref().filter(|viewer| !viewer.subject().is_bare()) else {
             return;
         };
         let subject = viewer.subject();

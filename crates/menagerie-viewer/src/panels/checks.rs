@@ -3,39 +3,39 @@
 use menagerie_shell::panel::{Node, button, element, group, text};
 use menagerie_worker::check::{Checked, Finding};
 
-use super::Desk;
+use super::Context;
 use super::widgets::{about, heading, term};
 use crate::mode::Command;
 
-pub fn checks(desk: Desk<'_>) -> Node {
-    if desk.file_name().is_none() {
+pub fn checks(context: Context<'_>) -> Node {
+    if context.file_name().is_none() {
         return about("A bare model has no definition to check. Draft one in the Import tab.");
     }
-    let verdicts = &desk.mode.verdicts.checked;
-    let details = verdicts.latest(desk.subject()).map(|checked| {
+    let verdicts = &context.mode.verdicts.checked;
+    let details = verdicts.latest(context.subject()).map(|checked| {
         element("div")
-            .state("data-stale", verdicts.current(desk.subject()).is_none())
+            .state("data-stale", verdicts.current(context.subject()).is_none())
             .child(about(&checked.meaning))
-            .holding(checked.findings.iter().map(|finding| finding_card(finding, desk)))
+            .holding(checked.findings.iter().map(|finding| finding_card(finding, context)))
             .holding(checked.notes.iter().map(about))
             .holding([heading("Codes"), codes(checked)])
     });
-    let report = group("", [text("p", "headline", "").child(verdict(desk)), details.into()]);
-    group("", [refusal_warning(desk), report.state("data-stale", desk.is_refused())])
+    let report = group("", [text("p", "headline", "").child(verdict(context)), details.into()]);
+    group("", [refusal_warning(context), report.state("data-stale", context.is_refused())])
 }
 
 /// Gives the verdict on the text in hand, which may not even load.
-pub fn status(desk: Desk<'_>) -> Node {
-    if desk.is_refused() {
+pub fn status(context: Context<'_>) -> Node {
+    if context.is_refused() {
         text("span", "verdict", "Does not load").with("data-verdict", "fails")
     } else {
-        verdict(desk)
+        verdict(context)
     }
 }
 
 /// Warns that a tab is about an older version of the file, if it is.
-pub fn refusal_warning(desk: Desk<'_>) -> Node {
-    if !desk.is_refused() {
+pub fn refusal_warning(context: Context<'_>) -> Node {
+    if !context.is_refused() {
         return Node::Nothing;
     }
     text("p", "about over", "").child(text(
@@ -45,8 +45,8 @@ pub fn refusal_warning(desk: Desk<'_>) -> Node {
     ))
 }
 
-fn verdict(desk: Desk<'_>) -> Node {
-    let checked = desk.mode.verdicts.checked.current(desk.subject());
+fn verdict(context: Context<'_>) -> Node {
+    let checked = context.mode.verdicts.checked.current(context.subject());
     let words = match checked.map(|checked| (&checked.verdict, checked.findings.len())) {
         None => "Checking…".to_owned(),
         Some((verdict, 0)) => format!("✓ {verdict}"),
@@ -68,7 +68,7 @@ fn codes(checked: &Checked) -> Node {
     text("ul", "codes", "").holding(items)
 }
 
-fn finding_card(finding: &Finding, desk: Desk<'_>) -> Node {
+fn finding_card(finding: &Finding, context: Context<'_>) -> Node {
     let place = &finding.place;
     let show = finding
         .shot
@@ -82,6 +82,6 @@ fn finding_card(finding: &Finding, desk: Desk<'_>) -> Node {
         finding.measure.as_ref().map(|measure| text("p", "measure", measure)).into(),
         excuse.into(),
         text("p", "muted", "").child(text("code", "", format!("{}, line {}: {}", place.file, place.line, place.key))),
-        group("row", [show.into(), super::source::edit_button(place, desk)]),
+        group("row", [show.into(), super::source::edit_button(place, context)]),
     ])
 }

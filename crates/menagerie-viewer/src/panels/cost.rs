@@ -5,18 +5,18 @@ use menagerie_shell::panel::{Node, element, group, text};
 use menagerie_shell::stats::{Drawn, Stats};
 use monster_definition::Lod;
 
-use super::Desk;
+use super::Context;
 use super::widgets::{Facts, heading, table, term, thousands};
 
 /// A measured value and its budget.
 #[derive(Clone, Copy)]
-struct Spend {
+struct BudgetUse {
     name: &'static str,
     used: u64,
     allowed: u32,
 }
 
-impl Spend {
+impl BudgetUse {
     fn is_over(self) -> bool {
         self.used > u64::from(self.allowed)
     }
@@ -41,27 +41,27 @@ impl Spend {
     }
 }
 
-pub fn status(desk: Desk<'_>) -> Node {
-    let [triangles, draw_calls, _] = spending(desk);
+pub fn status(context: Context<'_>) -> Node {
+    let [triangles, draw_calls, _] = budget_uses(context);
     let headline =
-        |spend: Spend| text("span", "", format!("{} ", spend.name)).child(spend.figure()).child(spend.of_budget());
-    let stats = &desk.mode.panels.stats;
+        |usage: BudgetUse| text("span", "", format!("{} ", usage.name)).child(usage.figure()).child(usage.of_budget());
+    let stats = &context.mode.panels.stats;
     text("section", "status", "").with("aria-label", "Cost of one monster").holding([
         headline(triangles),
         headline(draw_calls),
-        text("span", "", "LOD ").child(text("b", "", desk.viewer.lod().as_str())),
-        text("span", "device", format!("{} · pixel ratio {}", backend(stats), pixel_ratio(stats, desk.host))),
+        text("span", "", "LOD ").child(text("b", "", context.viewer.lod().as_str())),
+        text("span", "device", format!("{} · pixel ratio {}", backend(stats), pixel_ratio(stats, context.host))),
     ])
 }
 
-pub fn cost(desk: Desk<'_>) -> Node {
-    let subject = desk.subject();
-    let stats = &desk.mode.panels.stats;
+pub fn cost(context: Context<'_>) -> Node {
+    let subject = context.subject();
+    let stats = &context.mode.panels.stats;
     let mut levels = Facts::default();
     for &lod in Lod::ALL {
         let used = subject.rig().mesh(lod).triangle_count() as u64;
-        let spend = Spend { name: lod.as_str(), used, allowed: subject.definition().budgets.triangles(lod) };
-        levels = levels.with(spend.name, spend.against_budget());
+        let usage = BudgetUse { name: lod.as_str(), used, allowed: subject.definition().budgets.triangles(lod) };
+        levels = levels.with(usage.name, usage.against_budget());
     }
     let canvas = stats.viewport.map(|viewport| format!("{} × {}", viewport.size[0], viewport.size[1]));
     let device = Facts::default()
@@ -69,24 +69,24 @@ pub fn cost(desk: Desk<'_>) -> Node {
         .with("Frame time", format!("{:.1} ms", stats.frame_ms))
         .with("Rig built in", format!("{:.0} ms", stats.build_ms))
         .with("Back end", backend(stats))
-        .with("Pixel ratio", pixel_ratio(stats, desk.host))
+        .with("Pixel ratio", pixel_ratio(stats, context.host))
         .with("Canvas", canvas.unwrap_or_default())
         .with("GPU memory", format!("{:.1} MB, {} textures", stats.gpu_bytes as f64 / 1e6, stats.textures));
     element("div")
         .child(heading("Budget"))
-        .holding(spending(desk).map(Spend::gauge))
+        .holding(budget_uses(context).map(BudgetUse::gauge))
         .holding([heading("Levels of detail"), levels.into()])
         .holding([heading("Whole frame"), passes(stats)])
         .holding([heading("This device"), device.into()])
 }
 
-fn spending(desk: Desk<'_>) -> [Spend; 3] {
-    let cost = desk.mode.panels.stats.monster;
-    let budgets = &desk.subject().definition().budgets;
+fn budget_uses(context: Context<'_>) -> [BudgetUse; 3] {
+    let cost = context.mode.panels.stats.monster;
+    let budgets = &context.subject().definition().budgets;
     [
-        Spend { name: "Triangles", used: cost.triangles, allowed: budgets.triangles(desk.viewer.lod()) },
-        Spend { name: "Draw calls", used: cost.draw_calls.into(), allowed: budgets.draw_calls },
-        Spend { name: "Textures", used: cost.textures.into(), allowed: budgets.textures },
+        BudgetUse { name: "Triangles", used: cost.triangles, allowed: budgets.triangles(context.viewer.lod()) },
+        BudgetUse { name: "Draw calls", used: cost.draw_calls.into(), allowed: budgets.draw_calls },
+        BudgetUse { name: "Textures", used: cost.textures.into(), allowed: budgets.textures },
     ]
 }
 
@@ -100,9 +100,9 @@ fn backend(stats: &Stats) -> &'static str {
 
 fn pixel_ratio(stats: &Stats, host: &Host) -> String {
     let rounded = |ratio: f32| (ratio * 100.0).round() / 100.0;
-    let screens = host.platform.stage().device_pixel_ratio;
-    if stats.pixel_ratio == Host::PIXEL_RATIO_CAP && screens > Host::PIXEL_RATIO_CAP {
-        format!("{} (capped from {})", rounded(stats.pixel_ratio), rounded(screens))
+    let screen_ratio = host.platform.stage().device_pixel_ratio;
+    if stats.pixel_ratio == Host::PIXEL_RATIO_CAP && screen_ratio > Host::PIXEL_RATIO_CAP {
+        format!("{} (capped from {})", rounded(stats.pixel_ratio), rounded(screen_ratio))
     } else {
         rounded(stats.pixel_ratio).to_string()
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use menagerie_shell::Host;
 use menagerie_shell::panel::{Node, button, group, text};
 
-use super::Desk;
+use super::Context;
 use crate::editor::{Draft, Safety};
 use crate::mode::Command;
 
@@ -13,42 +13,43 @@ use crate::mode::Command;
 const TELLING_LINES: usize = 2;
 const TELLING_LETTERS: usize = 48;
 
-pub fn banners(desk: Desk<'_>) -> [Node; 3] {
-    let drafts = &desk.editor.drafts;
+pub fn banners(context: Context<'_>) -> [Node; 3] {
+    let drafts = &context.editor.drafts;
     let offers = (!drafts.offers.is_empty()).then(|| {
         let words = match drafts.offers.len() {
             1 => "This browser has another draft of this monster.".to_owned(),
             count => format!("This browser has {count} other drafts of this monster."),
         };
-        group("banner drafts", [text("p", "", words)]).holding(drafts.offers.iter().map(|draft| offer(draft, desk)))
+        group("banner drafts", [text("p", "", words)]).holding(drafts.offers.iter().map(|draft| offer(draft, context)))
     });
     let discarded = drafts.discarded.as_ref().map(|deleted| {
-        let words = text("p", "", "A draft was discarded.").child(difference(&Draft::new(deleted.entry.clone()), desk));
+        let words =
+            text("p", "", "A draft was discarded.").child(difference(&Draft::new(deleted.entry.clone()), context));
         group("row discarded", [words, button("", "Bring it back", Command::UndoDiscard)])
     });
-    [offers.into(), discarded.into(), unkept_warning(desk)]
+    [offers.into(), discarded.into(), unkept_warning(context)]
 }
 
 /// Warns that the browser would not store the text, if it would not.
-pub fn unkept_warning(desk: Desk<'_>) -> Node {
-    if desk.editor.drafts.safety != Safety::Unkept {
+pub fn unkept_warning(context: Context<'_>) -> Node {
+    if context.editor.drafts.safety != Safety::Unkept {
         return Node::Nothing;
     }
     text("p", "banner", "The browser's storage is full or blocked, so this draft is not kept. Download it.")
 }
 
 /// Warns that the browser may clear its drafts. It belongs after the text, so that it moves nothing under the caret.
-pub fn caution(desk: Desk<'_>) -> Node {
-    let is_at_risk = desk.host.may_be_cleared && desk.editor.drafts.safety == Safety::InBrowser;
+pub fn caution(context: Context<'_>) -> Node {
+    let is_at_risk = context.host.may_be_cleared && context.editor.drafts.safety == Safety::InBrowser;
     text("p", "muted caution", format!("{} Download a draft that you would miss.", Host::MAY_BE_CLEARED))
         .flag("hidden", !is_at_risk)
 }
 
-fn offer(draft: &Draft, desk: Desk<'_>) -> Node {
+fn offer(draft: &Draft, context: Context<'_>) -> Node {
     let when =
-        draft.saved_ms.map_or_else(|| "From an earlier visit".to_owned(), |ms| desk.host.platform.date_words(ms));
+        draft.saved_ms.map_or_else(|| "From an earlier visit".to_owned(), |ms| context.host.platform.date_words(ms));
     let parts = [
-        text("span", "when", when).child(difference(draft, desk)),
+        text("span", "when", when).child(difference(draft, context)),
         button("", "Restore", Command::RestoreDraft(draft.clone())),
         button("", "Discard", Command::DiscardDraft(draft.clone())),
     ];
@@ -56,9 +57,9 @@ fn offer(draft: &Draft, desk: Desk<'_>) -> Node {
 }
 
 /// Tells a draft from the text in hand by the first lines that only the draft has.
-fn difference(draft: &Draft, desk: Desk<'_>) -> Node {
+fn difference(draft: &Draft, context: Context<'_>) -> Node {
     let tidy = |line: &'_ str| line.trim().trim_end_matches(',').to_owned();
-    let in_hand: BTreeSet<String> = desk.editor.text.lines().map(tidy).collect();
+    let in_hand: BTreeSet<String> = context.editor.text.lines().map(tidy).collect();
     let own: Vec<String> =
         draft.text.lines().map(tidy).filter(|line| line.len() > 1 && !in_hand.contains(line)).collect();
     let mut parts: Vec<String> =

@@ -5,7 +5,7 @@ use menagerie_shell::panel::{Listen, Node, element, group, text};
 use monster_definition::retime::Duration;
 use monster_runtime::Span;
 
-use super::Desk;
+use super::Context;
 use super::widgets::percent;
 use crate::editor::duration_of_span;
 use crate::mode::Command;
@@ -25,7 +25,7 @@ pub struct Edge {
 pub struct DraggedEdge {
     /// The index of its span.
     pub index: usize,
-    /// How far it has been moved.
+    /// How far it has been moved. Later is positive.
     pub by_ms: i64,
     /// False once it has been dropped, while the edit is on its way to the stage.
     pub is_held: bool,
@@ -43,17 +43,17 @@ impl Edge {
 }
 
 /// Says whether edges can be dragged. The text must be the one that the timeline came from.
-pub fn are_shown(desk: Desk<'_>) -> bool {
-    let is_track = desk.viewer.playback.program.timeline().is_some();
-    is_track && desk.settings().tab == Tab::Source && desk.file_name().is_some() && !desk.editor.is_broken()
+pub fn are_shown(context: Context<'_>) -> bool {
+    let is_track = context.viewer.playback.program.timeline().is_some();
+    is_track && context.settings().tab == Tab::Source && context.file_name().is_some() && !context.editor.is_broken()
 }
 
 /// Each handle is keyed by its span, so that it keeps the focus through an edit.
-pub fn edges(desk: Desk<'_>) -> Node {
-    let program = &desk.viewer.playback.program;
-    let count = program.timeline().filter(|_| are_shown(desk)).map_or(0, |timeline| timeline.spans().len());
+pub fn edges(context: Context<'_>) -> Node {
+    let program = &context.viewer.playback.program;
+    let count = program.timeline().filter(|_| are_shown(context)).map_or(0, |timeline| timeline.spans().len());
     let handles = (0..count).filter_map(|index| {
-        let dragged = desk.mode.panels.dragged_edge.filter(|dragged| dragged.index == index);
+        let dragged = context.mode.panels.dragged_edge.filter(|dragged| dragged.index == index);
         Some(handle(Edge::of(program, index)?, index, dragged))
     });
     group("edges", handles)

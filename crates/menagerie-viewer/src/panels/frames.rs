@@ -6,7 +6,7 @@ use monster_definition::{Action, Attack, Interruptible, MonsterDefinition, MoveI
 use monster_rig::Clip;
 use monster_runtime::TrackId;
 
-use super::Desk;
+use super::Context;
 use super::widgets::{Facts, heading, segments, table, term};
 use crate::mode::Command;
 
@@ -22,13 +22,13 @@ struct Move<'a> {
     facts: Facts,
 }
 
-pub fn frames(desk: Desk<'_>) -> Node {
-    let monster = desk.subject().definition();
-    let card = |played: Move<'_>| move_card(desk.now.move_id() == Some(played.id), played);
+pub fn frames(context: Context<'_>) -> Node {
+    let monster = context.subject().definition();
+    let card = |played: Move<'_>| move_card(played, context.now.move_id());
     let lists: [(&str, Vec<Node>); 3] = [
         ("Attacks", monster.attacks.iter().map(Move::of_attack).map(card).collect()),
         ("Actions", monster.actions.iter().map(Move::of_action).map(card).collect()),
-        ("Clips", desk.subject().rig().clips().iter().map(clip_card).collect()),
+        ("Clips", context.subject().rig().clips().iter().map(clip_card).collect()),
     ];
     let mut tab = element("div");
     for (name, cards) in lists {
@@ -70,7 +70,8 @@ impl<'a> Move<'a> {
     }
 }
 
-fn move_card(is_current: bool, Move { id, track, lengths_ms, facts }: Move<'_>) -> Node {
+/// `current` is the move at the playhead, whose card is marked.
+fn move_card(Move { id, track, lengths_ms, facts }: Move<'_>, current: Option<&MoveId>) -> Node {
     let phases = || Phase::ALL.iter().copied().zip(lengths_ms);
     let shares = phases().map(|(phase, ms)| {
         element("span").with("data-tone", phase.state().as_str()).with("style", format!("flex: {ms}"))
@@ -88,7 +89,7 @@ fn move_card(is_current: bool, Move { id, track, lengths_ms, facts }: Move<'_>) 
             element("td").child(segments(&format!("{id} {phase}"), points)),
         ])
     });
-    let card = text("article", "move", "").state("data-current", is_current).keyed(track.to_string());
+    let card = text("article", "move", "").state("data-current", current == Some(id)).keyed(track.to_string());
     card.holding([
         card_header(id.as_str(), Selection::Track(track.to_string())),
         group("shares", shares),

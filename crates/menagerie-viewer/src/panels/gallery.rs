@@ -11,7 +11,7 @@ use super::state::Memos;
 use crate::ViewerMode;
 use crate::mode::Command;
 
-pub struct Shelves {
+pub struct GalleryCards {
     monsters: Vec<Card>,
     heroes: Vec<Card>,
 }
@@ -34,7 +34,7 @@ pub struct Inputs {
     settings: ViewSettings,
 }
 
-impl Shelves {
+impl GalleryCards {
     /// Reads the files one by one, so that the first frame is not held up.
     pub async fn read(platform: Rc<dyn Platform>) -> Self {
         let read_all = async |ids: Vec<&'static str>| {
@@ -92,7 +92,7 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
         .map(|viewer| &viewer.subject().origin)
         .filter(|origin| matches!(origin, Origin::Bundled(_)));
     let inputs = Inputs {
-        is_read: mode.panels.shelves.is_some(),
+        is_read: mode.panels.gallery_cards.is_some(),
         search: mode.panels.search.clone(),
         shown: shown.cloned(),
         settings,
@@ -104,7 +104,7 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
             .with("aria-label", "Search the gallery")
             .valued(&inputs.search)
             .on(&[Listen::Typing], Command::Search);
-        let results = mode.panels.shelves.as_ref().map(|shelves| results(shelves, &inputs));
+        let results = mode.panels.gallery_cards.as_ref().map(|gallery_cards| results(gallery_cards, &inputs));
         let hint = text("p", "", "Drop a monster file or a glTF model anywhere to open it.").keyed("hint");
         text("nav", "gallery", "")
             .with("aria-label", "Gallery")
@@ -114,9 +114,9 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
     })
 }
 
-fn results(shelves: &Shelves, inputs: &Inputs) -> Vec<Node> {
+fn results(gallery_cards: &GalleryCards, inputs: &Inputs) -> Vec<Node> {
     let mut parts = Vec::new();
-    for (name, cards) in [("Monsters", &shelves.monsters), ("Heroes", &shelves.heroes)] {
+    for (name, cards) in [("Monsters", &gallery_cards.monsters), ("Heroes", &gallery_cards.heroes)] {
         let found: Vec<Node> =
             cards.iter().filter(|card| card.matches(&inputs.search)).map(|card| card.panel(inputs)).collect();
         if !found.is_empty() {

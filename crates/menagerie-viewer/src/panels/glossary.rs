@@ -1,4 +1,4 @@
-//! The jargon, explained.
+//! Explains the jargon of the panels, for their tooltips.
 
 const TERMS: &[(&str, &str)] = &[
     ("startup", "The windup: the time that a player has to read the blow."),

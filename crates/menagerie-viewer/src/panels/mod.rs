@@ -24,7 +24,7 @@ mod widgets;
 pub use balance::Stat;
 pub use edges::{DraggedEdge, Edge};
 pub use header::KEYS_DIALOG;
-pub use import::sight_of_guess;
+pub use import::view_of_guess;
 use menagerie_shell::link::{Choice, ViewSettings};
 use menagerie_shell::panel::{Node, text};
 use menagerie_shell::{Host, Mode, Panels};
@@ -37,9 +37,9 @@ use crate::ViewerMode;
 use crate::editor::Editor;
 use crate::scene::{Subject, Viewer};
 
-/// All that the panels of a monster are built from.
+/// All that the panels of a monster are built from. It is only read.
 #[derive(Clone, Copy)]
-struct Desk<'a> {
+struct Context<'a> {
     mode: &'a ViewerMode,
     viewer: &'a Viewer,
     editor: &'a Editor,
@@ -47,7 +47,7 @@ struct Desk<'a> {
     host: &'a Host,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Context<'a> {
     fn subject(self) -> &'a Subject {
         self.viewer.subject()
     }
@@ -84,11 +84,12 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
     let now = mode.viewer.as_ref().map(Now::of).unwrap_or_default();
     mode.panels.follow(mode.viewer.as_ref(), &now, host);
     let mut memos = std::mem::take(&mut mode.panels.memos);
-    let desk = mode.viewer.as_ref().zip(mode.editor.as_ref());
-    let desk = desk.map(|(viewer, editor)| Desk { mode, viewer, editor, now: &now, host });
+    let context = mode.viewer.as_ref().zip(mode.editor.as_ref());
+    let context = context.map(|(viewer, editor)| Context { mode, viewer, editor, now: &now, host });
     let settings = mode.settings().cloned().unwrap_or_default();
     let revision = host.revision();
-    let timeline = desk.map(|desk| [transport::transport(desk, &mut memos), timeline::rail(desk, &mut memos)]);
+    let timeline =
+        context.map(|context| [transport::transport(context, &mut memos), timeline::rail(context, &mut memos)]);
     let panels = Panels {
         attributes: vec![
             ("data-screen", "viewer".to_owned()),
@@ -99,11 +100,11 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
             memos.header.get(revision, || header::header(mode, host)),
             gallery::gallery(mode, &mut memos),
         ],
-        over_stage: desk.map(ring::hud).into(),
+        over_stage: context.map(ring::hud).into(),
         after_stage: vec![
-            desk.map(cost::status).into(),
+            context.map(cost::status).into(),
             memos.controls.get((revision, settings.clone()), || controls::controls(mode, &settings, host)),
-            tabs::side_panel(desk, &settings, &mut memos),
+            tabs::side_panel(context, &settings, &mut memos),
             text("section", "timeline", "")
                 .with("aria-label", "Timeline")
                 .holding(timeline.unwrap_or([Node::Nothing, Node::Nothing])),

@@ -8,7 +8,9 @@ use crate::scene::Viewer;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Now {
+    /// The time since the start of what is playing.
     pub t_ms: i64,
+    /// The time within the current loop.
     pub t_in_cycle_ms: i64,
     pub is_playing: bool,
     /// It is `None` while a model's own clip plays.

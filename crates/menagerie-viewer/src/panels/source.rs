@@ -4,59 +4,64 @@ use menagerie_shell::panel::{Listen, Node, button, element, group, text};
 use monster_definition::Location;
 
 use super::widgets::about;
-use super::{Desk, checks, drafts};
+use super::{Context, checks, drafts};
 use crate::editor::Remark;
 use crate::mode::Command;
 
 /// The ID of the text area.
 pub const SOURCE_FIELD: &str = "source";
 
-pub fn source(desk: Desk<'_>) -> Node {
-    if desk.file_name().is_none() {
+pub fn source(context: Context<'_>) -> Node {
+    if context.file_name().is_none() {
         return group("source", [about("There is no definition to edit. Draft one in the Import tab.")]);
     }
-    let editor = desk.editor;
-    let findings = if editor.is_broken() { Vec::new() } else { findings(desk) };
+    let editor = context.editor;
+    let findings = if editor.is_broken() { Vec::new() } else { findings(context) };
     let tools = [
-        undo_button(desk),
+        undo_button(context),
         button("", "Redo", Command::Redo).enabled(editor.edits.can_redo()),
         button("", "Download", Command::Download),
-        checks::status(desk),
+        checks::status(context),
     ];
     let problems = editor.is_broken().then(|| group("", [remark_list(&editor.problems)]).with("role", "alert"));
     let marks = line_marks(&editor.problems, "mark problem").chain(line_marks(&findings, "mark"));
     group("source", [group("row tools", tools)])
-        .holding(drafts::banners(desk))
-        .child(text_area(desk, marks.collect()))
+        .holding(drafts::banners(context))
+        .child(text_area(context, marks.collect()))
         .child(group("remarks", [problems.into(), remark_list(&findings)]))
-        .child(drafts::caution(desk))
+        .child(drafts::caution(context))
 }
 
-pub fn undo_button(desk: Desk<'_>) -> Node {
-    button("", "Undo", Command::Undo).enabled(desk.editor.edits.can_undo())
+pub fn undo_button(context: Context<'_>) -> Node {
+    button("", "Undo", Command::Undo).enabled(context.editor.edits.can_undo())
 }
 
 /// Makes a button that goes to a finding's line, if that is in the text being edited.
-pub fn edit_button(place: &Location, desk: Desk<'_>) -> Node {
-    if desk.file_name() != Some(&place.file) {
+pub fn edit_button(place: &Location, context: Context<'_>) -> Node {
+    if context.file_name() != Some(&place.file) {
         return Node::Nothing;
     }
     button("", &format!("Edit line {}", place.line), Command::GoToLine(place.line))
 }
 
 /// Lists what the checks and the linter have found that has no exception.
-fn findings(desk: Desk<'_>) -> Vec<Remark> {
-    let verdicts = &desk.mode.verdicts;
+fn findings(context: Context<'_>) -> Vec<Remark> {
+    let verdicts = &context.mode.verdicts;
     let remark = |place: &Location, code: &str, message: &str| {
-        Remark::at(place, &format!("{code}: {message}"), desk.file_name() == Some(&place.file))
+        let words = format!("{code}: {message}");
+        if context.file_name() == Some(&place.file) {
+            Remark::in_text(place, &words)
+        } else {
+            Remark::elsewhere(place, &words)
+        }
     };
     let mut remarks = Vec::new();
-    if let Some(checked) = verdicts.checked.latest(desk.subject()) {
+    if let Some(checked) = verdicts.checked.latest(context.subject()) {
         let raised = checked.findings.iter().filter(|finding| finding.exception.is_none());
         remarks.extend(raised.map(|finding| remark(&finding.place, &finding.code, &finding.message)));
     }
     // A monster with no combat numbers may be for another game.
-    if let Some(judged) = verdicts.judged.latest(desk.subject()).filter(|judged| judged.figures.is_some()) {
+    if let Some(judged) = verdicts.judged.latest(context.subject()).filter(|judged| judged.figures.is_some()) {
         let raised = judged.findings.iter().filter(|finding| finding.exception.is_none());
         remarks.extend(raised.map(|finding| remark(&finding.place, &finding.code, &finding.message)));
     }
@@ -64,11 +69,11 @@ fn findings(desk: Desk<'_>) -> Vec<Remark> {
 }
 
 fn remark_list(remarks: &[Remark]) -> Node {
-    let items = remarks.iter().map(|remark| match remark.line {
+    let rows = remarks.iter().map(|remark| match remark.line {
         Some(line) => button("", &remark.text, Command::GoToLine(line)),
         None => text("p", "", &remark.text),
     });
-    element("ul").holding(items.map(|item| element("li").child(item)))
+    element("ul").holding(rows.map(|row| element("li").child(row)))
 }
 
 fn line_marks(remarks: &[Remark], class: &str) -> impl Iterator<Item = Node> {
@@ -77,12 +82,12 @@ fn line_marks(remarks: &[Remark], class: &str) -> impl Iterator<Item = Node> {
 }
 
 /// The line numbers and the marks lie behind the text, and are moved with it as it scrolls.
-fn text_area(desk: Desk<'_>, marks: Vec<Node>) -> Node {
-    let numbers: Vec<String> = (1..=desk.editor.text.split('\n').count()).map(|line| line.to_string()).collect();
+fn text_area(context: Context<'_>, marks: Vec<Node>) -> Node {
+    let numbers: Vec<String> = (1..=context.editor.text.split('\n').count()).map(|line| line.to_string()).collect();
     let behind = group("behind", marks)
         .child(text("pre", "", numbers.join("\n")).keyed("numbers"))
         .with("aria-hidden", "true")
-        .with("style", format!("top: {}px", -desk.mode.panels.source_scroll));
+        .with("style", format!("top: {}px", -context.mode.panels.source_scroll));
     let area = element("textarea")
         .with("id", SOURCE_FIELD)
         .with("aria-label", "The monster's file")
@@ -90,7 +95,7 @@ fn text_area(desk: Desk<'_>, marks: Vec<Node>) -> Node {
         .with("spellcheck", "false")
         .with("autocapitalize", "off")
         .with("autocomplete", "off")
-        .valued(&desk.editor.text)
+        .valued(&context.editor.text)
         .on(&[Listen::Typing, Listen::Scroll], Command::EditText);
     group("text", [behind, area])
 }

@@ -6,9 +6,10 @@ use menagerie_shell::link::{Choice, Origin, Tab, ViewSettings};
 use menagerie_shell::panel::{Memo, Node, PanelCommand};
 use menagerie_shell::stats::Stats;
 use menagerie_shell::{Host, Picks, Task};
-use monster_definition::{MonsterId, MoveId};
+use monster_definition::MoveId;
 
-use super::gallery::{self, Shelves};
+use super::balance::OddsInputs;
+use super::gallery::{self, GalleryCards};
 use super::ring::LogStamp;
 use super::tabs::TabClock;
 use super::{DraggedEdge, Now};
@@ -47,8 +48,8 @@ pub struct PanelState {
     pub(super) stats: Stats,
     stats_shown_ms: f64,
     /// The gallery's cards. It is `None` until they have been read.
-    pub(super) shelves: Option<Rc<Shelves>>,
-    reading_shelves: Option<Task>,
+    pub(super) gallery_cards: Option<Rc<GalleryCards>>,
+    reading_cards: Option<Task>,
     /// The tab that was open when the panels were last built.
     open_tab: Option<Tab>,
     /// How far each tab was scrolled, in CSS pixels.
@@ -59,7 +60,8 @@ pub struct PanelState {
     pub(super) memos: Memos,
 }
 
-/// Each `u64` is the host's revision.
+/// The parts of the tree that are built again only when their key changes. Each `u64` is the host's revision, which
+/// counts every change but the passing of time.
 #[derive(Default)]
 pub struct Memos {
     pub header: Memo<u64>,
@@ -68,7 +70,7 @@ pub struct Memos {
     pub gallery: Memo<gallery::Inputs>,
     pub tab: Memo<(u64, TabClock)>,
     /// Each game's section of the Balance tab.
-    pub odds: Memo<(MonsterId, Picks, usize), Vec<Node>>,
+    pub odds: Memo<OddsInputs, Vec<Node>>,
     /// The transport's drop-downs, by the time that the monster is frozen at.
     pub pickers: Memo<(u64, Option<i64>), [Node; 3]>,
     /// The timeline's spans, by the loop that is playing.
@@ -95,9 +97,9 @@ impl PanelState {
 
     /// Catches up with what the panels are about to show, and asks for any scrolling that it calls for.
     pub(super) fn follow(&mut self, viewer: Option<&Viewer>, now: &Now, host: &mut Host) {
-        self.reading_shelves.get_or_insert_with(|| {
-            host.spawn(Shelves::read(host.platform.clone()), |mode: &mut ViewerMode, _, shelves| {
-                mode.panels.shelves = Some(Rc::new(shelves));
+        self.reading_cards.get_or_insert_with(|| {
+            host.spawn(GalleryCards::read(host.platform.clone()), |mode: &mut ViewerMode, _, gallery_cards| {
+                mode.panels.gallery_cards = Some(Rc::new(gallery_cards));
             })
         });
         let Some(viewer) = viewer else { return };
@@ -105,7 +107,7 @@ impl PanelState {
             self.stats = host.stats;
         }
         self.follow_tab(viewer.settings.tab, host);
-        let card = self.shelves.as_ref().map(|_| (viewer.subject().origin.clone(), self.sheet));
+        let card = self.gallery_cards.as_ref().map(|_| (viewer.subject().origin.clone(), self.sheet));
         if self.revealed_card != card {
             self.revealed_card = card;
             host.after_panels(PanelCommand::Reveal(".gallery [aria-current=true]".to_owned()));

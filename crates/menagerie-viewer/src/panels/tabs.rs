@@ -8,7 +8,7 @@ use monster_definition::{Lod, MoveId};
 use super::ring::LogStamp;
 use super::state::Memos;
 use super::widgets::toggle;
-use super::{Desk, Sheet, balance, checks, cost, frames, import, rig_tree, ring, source};
+use super::{Context, Sheet, balance, checks, cost, frames, import, rig_tree, ring, source};
 use crate::ViewerMode;
 use crate::mode::{Command, Setting};
 use crate::scene::Viewer;
@@ -35,21 +35,21 @@ pub enum TabClock {
     Bout(Option<LogStamp>, Option<i64>),
 }
 
-pub fn side_panel(desk: Option<Desk<'_>>, settings: &ViewSettings, memos: &mut Memos) -> Node {
-    let Some(desk) = desk else { return with_tabs(None, settings, Node::Nothing) };
+pub fn side_panel(context: Option<Context<'_>>, settings: &ViewSettings, memos: &mut Memos) -> Node {
+    let Some(context) = context else { return with_tabs(None, settings, Node::Nothing) };
     let Memos { tab: tab_memo, odds, .. } = memos;
-    tab_memo.get((desk.host.revision(), clock(desk)), || {
+    tab_memo.get((context.host.revision(), clock(context)), || {
         let content = match settings.tab {
-            Tab::Frames => frames::frames(desk),
-            Tab::Rig => rig_tree::rig_tree(desk.viewer),
-            Tab::Cost => cost::cost(desk),
-            Tab::Checks => checks::checks(desk),
-            Tab::Source => source::source(desk),
-            Tab::Balance => balance::balance(desk, odds),
-            Tab::Ring => ring::tab(desk),
-            Tab::Import => import::import(desk),
+            Tab::Frames => frames::frames(context),
+            Tab::Rig => rig_tree::rig_tree(context.viewer),
+            Tab::Cost => cost::cost(context),
+            Tab::Checks => checks::checks(context),
+            Tab::Source => source::source(context),
+            Tab::Balance => balance::balance(context, odds),
+            Tab::Ring => ring::tab(context),
+            Tab::Import => import::import(context),
         };
-        with_tabs(Some(desk.viewer), settings, content.keyed(settings.tab.word()))
+        with_tabs(Some(context.viewer), settings, content.keyed(settings.tab.word()))
     })
 }
 
@@ -65,15 +65,16 @@ pub fn sheet_bar(mode: &ViewerMode, settings: &ViewSettings) -> Node {
     text("nav", "sheets", "").with("aria-label", "Sheets").holding(own).holding(tabs)
 }
 
-fn clock(desk: Desk<'_>) -> TabClock {
-    let viewer = desk.viewer;
+fn clock(context: Context<'_>) -> TabClock {
+    let viewer = context.viewer;
     match viewer.settings.tab {
-        Tab::Frames => TabClock::CurrentMove(desk.now.move_id().cloned()),
+        Tab::Frames => TabClock::CurrentMove(context.now.move_id().cloned()),
         Tab::Rig => TabClock::MarkedPlace(viewer.marker.map(|marker| viewer.locate(marker).into())),
-        Tab::Cost => TabClock::Cost(Box::new(desk.mode.panels.stats), viewer.lod()),
-        Tab::Ring => {
-            TabClock::Bout(viewer.playback.bout().map(LogStamp::of), (!desk.now.is_playing).then_some(desk.now.t_ms))
-        }
+        Tab::Cost => TabClock::Cost(Box::new(context.mode.panels.stats), viewer.lod()),
+        Tab::Ring => TabClock::Bout(
+            viewer.playback.bout().map(LogStamp::of),
+            (!context.now.is_playing).then_some(context.now.t_ms),
+        ),
         Tab::Checks | Tab::Source | Tab::Balance | Tab::Import => TabClock::Still,
     }
 }

@@ -2,21 +2,23 @@
 
 use menagerie_shell::panel::{Listen, Node, group, text};
 use monster_definition::State;
-use monster_runtime::{Span, Timeline};
+use monster_runtime::{ActionId, Span, Timeline};
 
 use super::state::Memos;
 use super::widgets::{percent, placed};
-use super::{Desk, edges, ring};
+use super::{Context, edges, ring};
 use crate::mode::Command;
 use crate::scene::Program;
 
-pub fn rail(desk: Desk<'_>, memos: &mut Memos) -> Node {
-    let playback = &desk.viewer.playback;
+pub fn rail(context: Context<'_>, memos: &mut Memos) -> Node {
+    let playback = &context.viewer.playback;
     let duration_ms = playback.program.duration_ms();
-    let at_ms = desk.now.t_in_cycle_ms;
+    let at_ms = context.now.t_in_cycle_ms;
     let spans = match playback.bout() {
-        Some(bout) => ring::lanes(bout, duration_ms, desk.host.revision(), memos),
-        None => memos.spans.get((desk.host.revision(), desk.now.cycle), || spans(&playback.program, desk.now.cycle)),
+        Some(bout) => ring::lanes(bout, duration_ms, context.host.revision(), memos),
+        None => memos
+            .spans
+            .get((context.host.revision(), context.now.cycle), || spans(&playback.program, context.now.cycle)),
     };
     let playhead = text("div", "playhead", "").with("style", format!("left: {:.3}%", percent(at_ms, duration_ms)));
     let track = group("track", spans)
@@ -29,7 +31,7 @@ pub fn rail(desk: Desk<'_>, memos: &mut Memos) -> Node {
         .with("aria-valuemax", duration_ms.to_string())
         .with("aria-valuenow", at_ms.to_string())
         .on(&[Listen::Pointer], Command::Scrub);
-    group("rail", [track, edges::edges(desk)]).state("data-editing", edges::are_shown(desk))
+    group("rail", [track, edges::edges(context)]).state("data-editing", edges::are_shown(context))
 }
 
 /// `cycle` counts the loops so far.
@@ -69,7 +71,7 @@ fn action_brackets(timeline: &Timeline, cycle: i64) -> impl Iterator<Item = Node
         let start_ms = phases[0].start_ms;
         let first = timeline.sample(start_ms);
         let name = first.attack.or(first.action)?;
-        let action_id = timeline.sample(cycle * duration_ms + start_ms).action_id.map_or(0, |id| id.0);
+        let action_id = timeline.sample(cycle * duration_ms + start_ms).action_id.map_or(0, |ActionId(id)| id);
         let bracket = placed("action", start_ms, phases.last()?.end_ms(), duration_ms);
         Some(bracket.child(text("b", "", name.to_string())).child(format!(" #{action_id}")))
     })

@@ -1,9 +1,10 @@
 //! The bar above the timeline: play and step, what to play, and the time.
 
 use menagerie_shell::panel::{Node, button, drop_down, element, group, option, text};
-use monster_runtime::TrackId;
+use monster_runtime::{ActionId, TrackId};
 
-use super::Desk;
+use super::Context;
+use super::now::CurrentMove;
 use super::state::Memos;
 use super::widgets::{segments, thousands};
 use crate::mode::{Command, Step};
@@ -21,9 +22,9 @@ const TRACK_GROUPS: [(&str, &str); 5] = [
     ("Scenarios", "scenario."),
 ];
 
-pub fn transport(desk: Desk<'_>, memos: &mut Memos) -> Node {
+pub fn transport(context: Context<'_>, memos: &mut Memos) -> Node {
     let (name, shape) =
-        if desk.now.is_playing { ("Pause", "M2 1h4v12H2zM8 1h4v12H8z") } else { ("Play", "M3 1l10 6-10 6z") };
+        if context.now.is_playing { ("Pause", "M2 1h4v12H2zM8 1h4v12H8z") } else { ("Play", "M3 1l10 6-10 6z") };
     let play = step_button(name, "Space", shape, Step::PlayOrPause)
         .with("class", "play")
         .with("title", "Play or pause (Space)");
@@ -34,10 +35,10 @@ pub fn transport(desk: Desk<'_>, memos: &mut Memos) -> Node {
         step_button("Forward a frame", "→", "M4 2L5.4.6 11.8 7l-6.4 6.4L4 12l5-5z", Step::Frame(Direction::Forward)),
         step_button("Next edge", "]", "M11 2h2v10h-2zM1 2v10l9-5z", Step::Edge(Direction::Forward)),
     ];
-    let frozen_ms = if desk.now.is_playing { None } else { Some(desk.now.t_ms) };
-    let build_pickers = || [speeds(desk.settings().speed), tracks(desk), fixtures(desk, frozen_ms)];
-    let pickers = memos.pickers.get((desk.host.revision(), frozen_ms), build_pickers);
-    group("transport", [segments("Playback", buttons)]).holding(pickers).child(readout(desk))
+    let frozen_ms = if context.now.is_playing { None } else { Some(context.now.t_ms) };
+    let build_pickers = || [speeds(context.settings().speed), tracks(context), fixtures(context, frozen_ms)];
+    let pickers = memos.pickers.get((context.host.revision(), frozen_ms), build_pickers);
+    group("transport", [segments("Playback", buttons)]).holding(pickers).child(readout(context))
 }
 
 /// `shape` is an SVG path in a box of 14 by 14.
@@ -56,9 +57,9 @@ fn speeds(current: f32) -> Node {
     drop_down("Speed", current.to_string(), Command::ChooseSpeed).holding(options)
 }
 
-fn tracks(desk: Desk<'_>) -> Node {
-    let subject = desk.subject();
-    let (current, ring) = match &desk.viewer.playback.program {
+fn tracks(context: Context<'_>) -> Node {
+    let subject = context.subject();
+    let (current, ring) = match &context.viewer.playback.program {
         Program::Track { id, .. } => (id.to_string(), Node::Nothing),
         Program::Clip { name, .. } => (format!("{CLIP_PREFIX}{name}"), Node::Nothing),
         Program::Bout { .. } => (String::new(), option("", "Sparring ring")),
@@ -77,37 +78,37 @@ fn option_group(label: &str, options: Vec<Node>) -> Node {
 }
 
 /// Lists the fixtures of the track that is playing, and names the one at the playhead, however that was reached.
-fn fixtures(desk: Desk<'_>, frozen_ms: Option<i64>) -> Node {
-    let fixtures = match &desk.viewer.playback.program {
-        Program::Track { id, .. } => desk.subject().runtime.fixtures_of(id),
+fn fixtures(context: Context<'_>, frozen_ms: Option<i64>) -> Node {
+    let fixtures = match &context.viewer.playback.program {
+        Program::Track { id, .. } => context.subject().runtime.fixtures_of(id),
         _ => Vec::new(),
     };
     let current = fixtures.iter().rfind(|fixture| Some(fixture.t_ms) == frozen_ms).map_or("", |fixture| &fixture.id);
     drop_down("Fixture: a named, frozen millisecond", current, Command::ChooseFixture)
         .with("class", "pick fixture")
-        .flag("hidden", desk.mode.is_in_ring())
+        .flag("hidden", context.mode.is_in_ring())
         .child(option("", if fixtures.is_empty() { "No fixtures" } else { "Freeze a fixture…" }))
         .holding(fixtures.iter().map(|fixture| option(&fixture.id, &fixture.id)))
 }
 
-fn readout(desk: Desk<'_>) -> Node {
-    let now = desk.now;
+fn readout(context: Context<'_>) -> Node {
+    let now = context.now;
     let tone = now.state.map_or("clip", |state| state.as_str());
-    let doing = now
-        .current_move
-        .as_ref()
-        .map_or_else(|| tone.to_owned(), |current| format!("{} · {}", current.id, current.phase));
-    let action = now.current_move.as_ref().map(|current| format!("action #{}", current.action_id.0));
+    let mut doing = tone.to_owned();
+    let mut action = String::new();
+    if let Some(CurrentMove { id, phase, action_id: ActionId(number) }) = &now.current_move {
+        doing = format!("{id} · {phase}");
+        action = format!("action #{number}");
+    }
     let legend = text("span", "legend muted", "")
         .with("title", "Hatched spans can be interrupted by broken posture")
-        .flag("hidden", desk.mode.is_in_ring())
+        .flag("hidden", context.mode.is_in_ring())
         .child(text("span", "hatch", ""))
         .child("interruptible");
     let parts = [
         legend,
         text("span", "state", doing).with("data-tone", tone),
-        text("span", "muted", action.unwrap_or_default())
-            .with("title", "One playing of a move keeps one action ID over its three phases"),
+        text("span", "muted", action).with("title", "One playing of a move keeps one action ID over its three phases"),
         text("b", "", format!("{} ms", thousands(now.t_ms.unsigned_abs()))),
     ];
     group("readout", parts)

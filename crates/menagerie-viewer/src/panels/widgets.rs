@@ -34,11 +34,13 @@ pub fn about(words: impl Into<String>) -> Node {
 
 /// A list of names beside their values.
 #[derive(Default)]
-pub struct Facts(Vec<Node>);
+pub struct Facts {
+    cells: Vec<Node>,
+}
 
 impl Facts {
     pub fn with(mut self, name: &str, value: impl Into<Node>) -> Self {
-        self.0.extend([element("dt").child(term(name)), element("dd").child(value)]);
+        self.cells.extend([element("dt").child(term(name)), element("dd").child(value)]);
         self
     }
 
@@ -53,7 +55,7 @@ impl Facts {
 
 impl From<Facts> for Node {
     fn from(facts: Facts) -> Self {
-        text("dl", "facts", "").holding(facts.0)
+        text("dl", "facts", "").holding(facts.cells)
     }
 }
 
@@ -77,6 +79,7 @@ pub fn placed(class: &str, from_ms: i64, to_ms: i64, duration_ms: i64) -> Node {
     text("div", class, "").with("style", format!("left: {left:.3}%; width: {width:.3}%"))
 }
 
+/// Gives how far along the timeline a time is, from 0 to 100.
 pub fn percent(ms: i64, duration_ms: i64) -> f64 {
     ms as f64 / duration_ms as f64 * 100.0
 }

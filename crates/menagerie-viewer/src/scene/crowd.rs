@@ -7,34 +7,43 @@ use monster_render::{Crowd, Member};
 use monster_runtime::Placement;
 use monster_view::root_matrix;
 
-/// 1 over the golden ratio. Its multiples never bunch, whatever the count.
+/// This is 1 over the golden ratio. Its multiples never bunch, whatever the count.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
+/// All that decides how a crowd is laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plan {
-    /// With the one at the origin, which is posed exactly and is no member.
+pub struct CrowdPlan {
+    /// The number of monsters. It counts the one at the origin, which is posed exactly and is not a [`Member`].
     pub count: u32,
-    /// About how far apart neighbours are.
+    /// About how far apart neighbours are, in metres.
     pub spacing: f32,
+    /// The way that they all face, in radians.
     pub yaw: f32,
+    /// A colour that is laid over them all. Its last byte is its strength.
     pub tint: [u8; 4],
 }
 
-/// The crowd of the last plan. While that stays, so does its copy on the GPU.
+/// Keeps the crowd of the last plan. While that stays, so does its copy on the GPU.
 #[derive(Debug, Default)]
-pub struct Gathering(Option<(Plan, Arc<Crowd>)>);
+pub struct CrowdCache {
+    plan: Option<CrowdPlan>,
+    crowd: Option<Arc<Crowd>>,
+}
 
-impl Gathering {
-    pub fn of(&mut self, plan: Plan) -> Option<&Arc<Crowd>> {
-        if self.0.as_ref().is_none_or(|it| it.0 != plan) {
-            self.0 = (plan.count > 1).then(|| (plan, Arc::new((1..plan.count).map(|it| member(it, plan)).collect())));
+impl CrowdCache {
+    /// Gives the crowd of a plan, or `None` if the monster is alone.
+    pub fn get(&mut self, plan: CrowdPlan) -> Option<&Arc<Crowd>> {
+        if self.plan != Some(plan) {
+            self.plan = Some(plan);
+            let members = (1..plan.count).map(|index| member(index, plan));
+            self.crowd = if plan.count > 1 { Some(Arc::new(members.collect())) } else { None };
         }
-        self.0.as_ref().map(|it| &it.1)
+        self.crowd.as_ref()
     }
 }
 
-/// On a sunflower spiral.
-fn member(index: u32, Plan { spacing, yaw, tint, .. }: Plan) -> Member {
+/// Places one member on a sunflower spiral.
+fn member(index: u32, CrowdPlan { spacing, yaw, tint, .. }: CrowdPlan) -> Member {
     let angle = (f64::from(index) * GOLDEN).fract() * std::f64::consts::TAU;
     let on_ground = Vec2::from_angle(angle as f32) * radius(index, spacing);
     let transform = root_matrix(Placement { position: Vec3::new(on_ground.x, 0.0, on_ground.y), yaw });
@@ -42,7 +51,7 @@ fn member(index: u32, Plan { spacing, yaw, tint, .. }: Plan) -> Member {
     Member { transform, lead: (f64::from(index) * 2f64.sqrt()).fract() as f32, tint }
 }
 
-/// How far from the origin the member with this index stands.
+/// Gives how far from the origin the member with this index stands, in metres.
 pub fn radius(index: u32, spacing: f32) -> f32 {
     if index == 0 { 0.0 } else { spacing * 0.6 * (index as f32 + 1.5).sqrt() }
 }

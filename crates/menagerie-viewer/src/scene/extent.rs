@@ -8,35 +8,45 @@ use monster_view::pose_at;
 
 use super::{Program, Subject};
 
+/// A program is measured at this many even steps, and at the start, middle and end of as many spans.
 const SAMPLES: i64 = 24;
 /// A large mesh is thinned to about this many vertices.
 const MOST_VERTICES: usize = 1500;
-/// Toward the faces, edges and corners of a cube, and its middle, which is harmless.
+/// The directions point to the 26 faces, edges and corners of a cube. The 27th is zero, and finds nothing.
 const DIRECTIONS: usize = 27;
 
-/// The furthest point reached in each direction, for a monster that faces +Z.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent(pub [Vec3; DIRECTIONS]);
+pub struct Extent {
+    /// The furthest point reached in each direction, in metres, for a monster at the origin that faces +Z.
+    pub points: [Vec3; DIRECTIONS],
+}
 
 impl Extent {
-    /// Takes in the mesh, lunges, and contacts that are not thrown.
+    /// Measures the mesh, lunges, and contacts that are not thrown.
     pub fn of(subject: &Subject, program: &Program) -> Self {
-        let (rig, mut extent) = (subject.rig(), Self([Vec3::ZERO; DIRECTIONS]));
-        let (mut pose, vertices) = (Pose::at_rest(rig), &rig.mesh(Lod::Far).vertices);
-        let edges =
-            program.timeline().into_iter().flat_map(|it| it.spans()).take(SAMPLES as usize).flat_map(|it| it.points());
-        for t_ms in (0..SAMPLES).map(|index| program.duration_ms() * index / SAMPLES).chain(edges) {
+        let rig = subject.rig();
+        let vertices = &rig.mesh(Lod::Far).vertices;
+        let mut pose = Pose::at_rest(rig);
+        let mut extent = Self { points: [Vec3::ZERO; DIRECTIONS] };
+        let even_times = (0..SAMPLES).map(|index| program.duration_ms() * index / SAMPLES);
+        let spans = program.timeline().into_iter().flat_map(|timeline| timeline.spans());
+        let span_times = spans.take(SAMPLES as usize).flat_map(|span| span.points());
+        for t_ms in even_times.chain(span_times) {
             let mut root = Placement::default();
             match program {
                 Program::Clip { index, .. } => rig.pose_clip_in_place(*index, t_ms as f32, &mut pose),
                 Program::Bout { .. } => break,
                 Program::Track { timeline, .. } => {
-                    let (moment, monster) = (timeline.moment(t_ms), timeline.monster());
-                    let is_thrown =
-                        |id: &str| monster.attacks.iter().any(|it| it.id.as_str() == id && it.contact.projectile);
-                    let contacts =
-                        volumes(monster, &moment, root).filter(|it| it.layer == Layer::Attack && !is_thrown(it.part));
-                    contacts.for_each(|volume| extent.add(|toward| volume.solid.furthest(toward.normalize_or_zero())));
+                    let moment = timeline.moment(t_ms);
+                    let monster = timeline.monster();
+                    let is_thrown = |id: &str| {
+                        monster.attacks.iter().any(|attack| attack.id.as_str() == id && attack.contact.projectile)
+                    };
+                    for volume in volumes(monster, &moment, root) {
+                        if volume.layer == Layer::Attack && !is_thrown(volume.part) {
+                            extent.add(|toward| volume.solid.furthest(toward.normalize_or_zero()));
+                        }
+                    }
                     pose_at(rig, &moment, &mut pose);
                     root = root.at(&moment);
                 }
@@ -50,9 +60,9 @@ impl Extent {
         extent
     }
 
-    /// `furthest` gives a shape's furthest point in a direction.
+    /// Grows to hold a shape. `furthest` gives that shape's furthest point in a direction.
     fn add(&mut self, furthest: impl Fn(Vec3) -> Vec3) {
-        for (index, known) in (0..).zip(&mut self.0) {
+        for (index, known) in (0..).zip(&mut self.points) {
             let toward = (IVec3::new(index % 3, index / 3 % 3, index / 9) - 1).as_vec3();
             let point = furthest(toward);
             if point.dot(toward) > known.dot(toward) && point.is_finite() {

@@ -8,24 +8,26 @@ use monster_view::MonsterViewAdapter;
 
 use super::Viewer;
 
-/// By phase, from phase 1. One that cannot be built is `None`, and the checks say why.
 #[derive(Debug, Default)]
-pub struct Forms(Vec<Option<MonsterViewAdapter>>);
+pub struct Forms {
+    /// One for each phase, from phase 1. One that cannot be built is `None`, and the checks say why.
+    adapters: Vec<Option<MonsterViewAdapter>>,
+}
 
 impl Forms {
     pub fn get(&self, phase: usize) -> Option<&MonsterViewAdapter> {
-        self.0.get(phase.checked_sub(1)?)?.as_ref()
+        self.adapters.get(phase.checked_sub(1)?)?.as_ref()
     }
 
     pub fn get_mut(&mut self, phase: usize) -> Option<&mut MonsterViewAdapter> {
-        self.0.get_mut(phase.checked_sub(1)?)?.as_mut()
+        self.adapters.get_mut(phase.checked_sub(1)?)?.as_mut()
     }
 }
 
 impl Viewer {
     /// Says whether a bout is on whose monster has phases that are not built. It keeps its base look until they are.
     pub fn lacks_forms(&self) -> bool {
-        self.playback.bout().is_some() && self.forms.0.len() < self.subject.definition().phases.len()
+        self.playback.bout().is_some() && self.forms.adapters.len() < self.subject.definition().phases.len()
     }
 
     /// Builds a rig for each later phase, for [`set_forms`](Self::set_forms).
@@ -45,6 +47,6 @@ impl Viewer {
     }
 
     pub fn set_forms(&mut self, rigs: Vec<Option<Arc<MonsterRig>>>) {
-        self.forms = Forms(rigs.into_iter().map(|rig| rig.map(MonsterViewAdapter::new)).collect());
+        self.forms = Forms { adapters: rigs.into_iter().map(|rig| rig.map(MonsterViewAdapter::new)).collect() };
     }
 }

@@ -17,11 +17,11 @@ pub(crate) struct Framing {
     /// The body's largest measure.
     pub size: f32,
     pub extent: Extent,
-    /// The radius that holds a crowd, or 0.
+    /// The radius that holds the crowd. It is 0 if there is none.
     pub crowd: f32,
-    /// Degrees that the monster is turned.
+    /// How far the monster is turned, in degrees.
     pub facing: f32,
-    /// In the ring: where the two fighters stand.
+    /// Where the monster and the hero stand, if they are in the ring.
     pub duel: Option<[Vec3; 2]>,
 }
 
@@ -32,6 +32,7 @@ impl Framing {
             CameraChoice::Orbit(orbit) => return orbit,
             CameraChoice::Preset(preset) => preset,
         };
+        // The angles are in degrees. The margin is the size of the view over that of what it holds.
         let (yaw, pitch, margin) = match preset {
             Preset::Encounter => (Orbit::ENCOUNTER.yaw, Orbit::ENCOUNTER.pitch, 1.0),
             Preset::Close => (-32.0, 10.0, 1.14),
@@ -41,30 +42,44 @@ impl Framing {
         };
         let orbit = Orbit { yaw, pitch, distance: encounter::distance(self.height), pan: Vec3::ZERO };
         if let Some([monster, hero]) = self.duel {
-            // From higher up, so that distances over the floor can be judged.
-            let orbit = if preset == Preset::Encounter { Orbit { yaw: -58.0, pitch: 31.0, ..orbit } } else { orbit };
-            let (half, room) = (
-                (hero - monster) / 2.0,
-                (self.size / 2.0 + 1.15).max(2.1) * if preset == Preset::Close { 0.65 } else { 1.0 },
-            );
-            let points = [half, -half]
-                .into_iter()
-                .flat_map(|at| Vec3::AXES.into_iter().flat_map(move |it| [at + it * room, at - it * room]));
-            return Orbit { distance: orbit.distance_to_fit(points, aspect, 1.05), ..orbit };
+            self.fit_duel(orbit, preset, hero - monster, aspect)
+        } else if self.crowd > 0.0 {
+            self.fit_crowd(orbit, aspect)
+        } else if preset == Preset::Encounter {
+            orbit
+        } else {
+            self.fit_extent(orbit, aspect, margin)
         }
-        let middle = Vec3::Y * self.height / 2.0;
-        if self.crowd > 0.0 {
-            let drum = (0..32).map(|index| {
-                let on_ground = Vec2::from_angle((index / 2) as f32 * TAU / 16.0) * self.crowd;
-                Vec3::new(on_ground.x, (index % 2) as f32 * 1.5 * self.height, on_ground.y) - middle
-            });
-            return Orbit { distance: orbit.distance.max(orbit.distance_to_fit(drum, aspect, 1.03)), ..orbit };
-        }
+    }
+
+    /// Holds both fighters, with room around each. `apart` leads from the monster to the hero.
+    fn fit_duel(self, mut orbit: Orbit, preset: Preset, apart: Vec3, aspect: f32) -> Orbit {
         if preset == Preset::Encounter {
-            return orbit;
+            // It looks from higher up, so that distances over the floor can be judged.
+            orbit = Orbit { yaw: -58.0, pitch: 31.0, ..orbit };
         }
-        // The other presets fit all that the monster does in what is playing, and so hold still while it plays.
-        let points = self.extent.0.map(|point| Quat::from_rotation_y(self.facing.to_radians()) * point - middle);
+        let closeness = if preset == Preset::Close { 0.65 } else { 1.0 };
+        let room = (self.size / 2.0 + 1.15).max(2.1) * closeness;
+        let around =
+            |fighter: Vec3| Vec3::AXES.into_iter().flat_map(move |axis| [fighter + axis * room, fighter - axis * room]);
+        let points = around(apart / 2.0).chain(around(-apart / 2.0));
+        Orbit { distance: orbit.distance_to_fit(points, aspect, 1.05), ..orbit }
+    }
+
+    /// Backs away until a drum around the crowd is in view. The drum has 16 points on the ground, and one over each.
+    fn fit_crowd(self, orbit: Orbit, aspect: f32) -> Orbit {
+        let middle = Vec3::Y * self.height / 2.0;
+        let drum = (0..32).map(|index| {
+            let on_ground = Vec2::from_angle((index / 2) as f32 * TAU / 16.0) * self.crowd;
+            Vec3::new(on_ground.x, (index % 2) as f32 * 1.5 * self.height, on_ground.y) - middle
+        });
+        Orbit { distance: orbit.distance.max(orbit.distance_to_fit(drum, aspect, 1.03)), ..orbit }
+    }
+
+    /// Fits all that the monster does in what is playing, so that the camera holds still while it plays.
+    fn fit_extent(self, orbit: Orbit, aspect: f32, margin: f32) -> Orbit {
+        let middle = Vec3::Y * self.height / 2.0;
+        let points = self.extent.points.map(|point| Quat::from_rotation_y(self.facing.to_radians()) * point - middle);
         let seen = points.map(|point| orbit.rotation().inverse() * point);
         let (min, max) = seen.iter().fold((seen[0], seen[0]), |(min, max), &point| (min.min(point), max.max(point)));
         let pan = orbit.rotation() * min.midpoint(max);

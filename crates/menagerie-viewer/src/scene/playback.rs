@@ -1,13 +1,13 @@
-//! What is playing, and the time in it.
+//! What the viewer is playing, and the playhead that moves through it.
 
 use menagerie_game::ring::{Bout, Input, LONGEST_MS, RecordingError};
-use menagerie_shell::link::{LinkError, Selection};
+use menagerie_shell::link::{Link, LinkError, Selection};
 use monster_definition::{State, Unknown};
 use monster_runtime::{LATEST_MS, Moment, Sample, Timeline, TrackId};
 
 use super::{Subject, ring};
 
-/// A one-shot stays on its end this long before it plays again.
+/// A program that does not loop stays on its end this long before it plays again.
 const HOLD_MS: i64 = 600;
 
 /// The way that a step moves the playhead.
@@ -17,35 +17,31 @@ pub enum Direction {
     Forward,
 }
 
+/// What is being played.
 #[derive(Clone, Debug)]
 pub enum Program {
-    Track {
-        id: TrackId,
-        timeline: Timeline,
-    },
-    Clip {
-        index: usize,
-        name: String,
-        duration_ms: i64,
-    },
+    /// One of the definition's movesets, moves, states or scenarios.
+    Track { id: TrackId, timeline: Timeline },
+    /// An animation of the model's own. `index` is its place among the rig's clips.
+    Clip { index: usize, name: String, duration_ms: i64 },
     /// The sparring ring. Its length is that of the timeline so far.
-    Bout {
-        duration_ms: i64,
-    },
+    Bout { duration_ms: i64 },
 }
 
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub program: Program,
+    /// The playhead. It keeps fractions of a millisecond, so that slow speeds add up.
     time_ms: f64,
     playing: bool,
     /// The fixture that was asked for, until the time moves.
     fixture: Option<String>,
-    /// In the ring. It is always at the playback's time.
+    /// The bout, while the program is one. It is always at the playback's time.
     bout: Option<Bout>,
 }
 
 impl Program {
+    /// `key` is the part of the link that an error blames.
     fn track(subject: &Subject, id: TrackId, key: &'static str) -> Result<Self, LinkError> {
         Ok(Self::Track { timeline: subject.runtime.track(&id).map_err(LinkError::unknown(key))?, id })
     }
@@ -57,15 +53,18 @@ impl Program {
         Ok(Self::Clip { index, name: name.to_owned(), duration_ms: i64::from(clips[index].duration_ms.max(1)) })
     }
 
+    /// Chooses what to play for a link that does not say: the first moveset, attack or clip, or else idle.
     fn usual(subject: &Subject) -> Result<Self, LinkError> {
         let monster = subject.definition();
-        let mut movesets =
-            monster.brain.iter().flat_map(|it| it.movesets()).chain(monster.movesets.iter().map(|it| &it.id));
-        let attack = || monster.attacks.first().map(|attack| TrackId::Attack(attack.id.clone()));
-        match (movesets.next().cloned().map(TrackId::Moveset).or_else(attack), subject.rig().clips().first()) {
-            (Some(id), _) => Self::track(subject, id, "track"),
-            (None, Some(clip)) => Self::clip(subject, &clip.name),
-            (None, None) => Self::track(subject, TrackId::State(State::Idle), "track"),
+        let brains_first = monster.brain.iter().flat_map(|brain| brain.movesets()).next();
+        if let Some(id) = brains_first.or(monster.movesets.first().map(|moveset| &moveset.id)) {
+            Self::track(subject, TrackId::Moveset(id.clone()), "track")
+        } else if let Some(attack) = monster.attacks.first() {
+            Self::track(subject, TrackId::Attack(attack.id.clone()), "track")
+        } else if let Some(clip) = subject.rig().clips().first() {
+            Self::clip(subject, &clip.name)
+        } else {
+            Self::track(subject, TrackId::State(State::Idle), "track")
         }
     }
 
@@ -84,14 +83,20 @@ impl Program {
     }
 
     pub fn is_looping(&self) -> bool {
-        self.timeline().map_or(matches!(self, Self::Clip { .. }), Timeline::is_looping)
+        match self {
+            Self::Track { timeline, .. } => timeline.is_looping(),
+            Self::Clip { .. } => true,
+            Self::Bout { .. } => false,
+        }
     }
 }
 
 impl Playback {
-    /// Frozen if the selection is a fixture or has a time, and otherwise playing from the start.
-    pub fn new(subject: &Subject, selection: &Selection, t_ms: Option<i64>) -> Result<Self, LinkError> {
-        let (runtime, mut t_ms, mut fixture, mut bout) = (&subject.runtime, t_ms, None, None);
+    /// It starts paused if the selection is a fixture or a time is given, and otherwise plays from the start.
+    pub fn new(subject: &Subject, selection: &Selection, mut t_ms: Option<i64>) -> Result<Self, LinkError> {
+        let runtime = &subject.runtime;
+        let mut fixture = None;
+        let mut bout = None;
         let program = match selection {
             Selection::Default => Program::usual(subject)?,
             Selection::Clip(name) => Program::clip(subject, name)?,
@@ -111,7 +116,8 @@ impl Playback {
             }
             Selection::Fixture(id) => {
                 let found = runtime.fixture(id).map_err(LinkError::unknown("fixture"))?;
-                (t_ms, fixture) = (Some(found.t_ms), Some(found.id));
+                t_ms = Some(found.t_ms);
+                fixture = Some(found.id);
                 Program::track(subject, found.track, "fixture")?
             }
         };
@@ -121,7 +127,7 @@ impl Playback {
         Ok(playback)
     }
 
-    /// How a link asks for what is playing.
+    /// Gives how a link asks for what is playing.
     pub fn selection(&self) -> Selection {
         match (&self.program, &self.bout) {
             (Program::Track { id: TrackId::Moveset(id), .. }, _) => Selection::Moveset(id.to_string()),
@@ -144,11 +150,13 @@ impl Playback {
         self.bout.as_mut()
     }
 
-    /// A player's press, in the ring.
+    /// Gives the bout a player's press. Outside the ring it does nothing.
     pub(crate) fn press(&mut self, input: Input) -> Result<(), RecordingError> {
-        self.bout.as_mut().map_or(Ok(()), |bout| bout.press(input))
+        let Some(bout) = &mut self.bout else { return Ok(()) };
+        bout.press(input)
     }
 
+    /// Brings the bout, if there is one, to the playhead.
     fn run_bout(&mut self) {
         if let Some(bout) = &mut self.bout {
             self.time_ms = self.time_ms.min(LONGEST_MS as f64);
@@ -161,15 +169,16 @@ impl Playback {
         self.playing
     }
 
-    /// Only a moveset goes on to rest in idle. Any other one-shot stays on its last millisecond.
+    /// Gives the playhead's time. A moveset that has ended goes on to rest in idle, and any other track that does not
+    /// loop stays on its last millisecond.
     pub fn t_ms(&self) -> i64 {
-        let rests = self.bout.is_some()
-            || self.program.is_looping()
-            || matches!(self.program, Program::Track { id: TrackId::Moveset(_), .. });
-        (self.time_ms as i64).min(if rests { LATEST_MS } else { self.program.duration_ms() - 1 })
+        let is_moveset = matches!(self.program, Program::Track { id: TrackId::Moveset(_), .. });
+        let goes_on = is_moveset || self.bout.is_some() || self.program.is_looping();
+        let last_ms = if goes_on { LATEST_MS } else { self.program.duration_ms() - 1 };
+        (self.time_ms as i64).min(last_ms)
     }
 
-    /// The time within the current loop. A finished one-shot is at its duration.
+    /// Gives the time within the current loop. A program that does not loop stops at its duration.
     pub fn t_in_cycle_ms(&self) -> i64 {
         let duration_ms = self.program.duration_ms();
         if self.program.is_looping() { self.t_ms() % duration_ms } else { self.t_ms().min(duration_ms) }
@@ -179,34 +188,40 @@ impl Playback {
         Some(self.program.timeline()?.sample(self.t_ms()))
     }
 
+    /// Gives what the monster is doing now. A model's own clip has no such state.
     pub fn moment(&self) -> Option<Moment> {
-        let live = self.bout.as_ref().map(|bout| ring::moment(bout.fight(), ring::Side::Monster));
-        live.or_else(|| Some(self.program.timeline()?.moment(self.t_ms())))
-    }
-
-    /// The selection and time that a link needs to show this.
-    pub(crate) fn address(&self) -> (Selection, Option<i64>) {
-        match &self.fixture {
-            Some(id) => (Selection::Fixture(id.clone()), None),
-            None => (self.selection(), (!self.playing).then(|| self.t_ms())),
+        match &self.bout {
+            Some(bout) => Some(ring::moment(bout.fight(), ring::Side::Monster)),
+            None => Some(self.program.timeline()?.moment(self.t_ms())),
         }
     }
 
+    /// Gives a link that has only the selection and the time which show this frame.
+    pub(crate) fn link(&self) -> Link {
+        if let Some(id) = &self.fixture {
+            return Link { selection: Selection::Fixture(id.clone()), ..Link::default() };
+        }
+        let t_ms = if self.playing { None } else { Some(self.t_ms()) };
+        Link { selection: self.selection(), t_ms, ..Link::default() }
+    }
+
+    /// Plays on, unless it is paused. A bout pauses at its end, and a track that does not loop starts again.
     pub fn advance(&mut self, ms: f64) {
         if !self.playing {
             return;
         }
         self.time_ms += ms;
         self.run_bout();
-        match self.bout.as_ref().map(ring::end_ms) {
-            Some(end_ms) if self.t_ms() >= end_ms => self.seek(end_ms),
-            None if !self.program.is_looping() && self.time_ms as i64 >= self.program.duration_ms() + HOLD_MS => {
-                self.time_ms = 0.0
+        if let Some(end_ms) = self.bout.as_ref().map(ring::end_ms) {
+            if self.t_ms() >= end_ms {
+                self.seek(end_ms);
             }
-            _ => {}
+        } else if !self.program.is_looping() && self.time_ms as i64 >= self.program.duration_ms() + HOLD_MS {
+            self.time_ms = 0.0;
         }
     }
 
+    /// Plays or pauses. A bout that is over plays again from its start.
     pub fn toggle(&mut self) {
         let was_playing = self.playing;
         let is_over = self.bout.as_ref().is_some_and(|bout| self.t_ms() >= ring::end_ms(bout));
@@ -216,7 +231,9 @@ impl Playback {
 
     /// Pauses at a time.
     pub fn seek(&mut self, t_ms: i64) {
-        (self.time_ms, self.playing, self.fixture) = (t_ms.clamp(0, LATEST_MS) as f64, false, None);
+        self.time_ms = t_ms.clamp(0, LATEST_MS) as f64;
+        self.playing = false;
+        self.fixture = None;
         self.run_bout();
     }
 

@@ -17,16 +17,17 @@ const AFTERMATH_MS: i64 = 2000;
 /// How far ahead the next edge is looked for.
 const LOOK_AHEAD_MS: i64 = 5000;
 
-/// With a boss phase chosen, the whole bout is against that phase.
+/// Sets up a bout of the featured hero against the subject. With a boss phase chosen, the whole bout is against that
+/// phase.
 pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result<Bout, LinkError> {
-    if subject.reading.written.is_none() {
+    if subject.is_bare() {
         return Err(LinkError::BareModel);
     }
     let monster = subject.definition();
     let phases = if subject.boss_phase == 0 { monster.phases.clone() } else { Vec::new() };
-    let hero = Reading::bundled(menagerie_assets::featured_hero()).ok();
-    let hero =
-        hero.ok_or(LinkError::Value { key: "ring", given: seed.to_string(), expected: "a bundled hero".to_owned() })?;
+    let Ok(hero) = Reading::bundled(menagerie_assets::featured_hero()) else {
+        return Err(LinkError::Value { key: "ring", given: seed.to_string(), expected: "a bundled hero".to_owned() });
+    };
     let monster = MonsterDefinition { phases, ..MonsterDefinition::clone(monster) };
     Ok(Bout::new(&Kind::new(&monster), &Kind::new(&hero.definition), seed, recording))
 }
@@ -39,47 +40,53 @@ pub(crate) fn last_input_ms(bout: &Bout) -> i64 {
     bout.recording().inputs().last().map_or(0, |&(at_ms, _)| at_ms)
 }
 
+/// Gives the length of the timeline, which is a whole number of pages and reaches past all that has happened.
 pub(crate) fn timeline_ms(bout: &Bout) -> i64 {
-    ((bout.furthest_ms().max(last_input_ms(bout)) / PAGE_MS + 1) * PAGE_MS).min(LONGEST_MS)
+    let pages = bout.furthest_ms().max(last_input_ms(bout)) / PAGE_MS + 1;
+    (pages * PAGE_MS).min(LONGEST_MS)
 }
 
-/// When playing stops by itself.
+/// Gives the time at which playing stops by itself.
 pub(crate) fn end_ms(bout: &Bout) -> i64 {
     let fallen = Side::BOTH.iter().map(|&side| bout.fight().actor(side)).filter(|actor| !actor.is_alive());
     fallen.map(|actor| actor.span().start_ms + AFTERMATH_MS).fold(LONGEST_MS, i64::min)
 }
 
-/// The time of the next or the last entry in the log. It leaves the bout at any time.
+/// Gives the time of the next or the previous entry in the log. Looking ahead moves the bout, so seek it afterwards.
 pub(crate) fn next_edge(bout: &mut Bout, direction: Direction) -> i64 {
-    let (now_ms, time_of) = (bout.now_ms(), |entry: &Entry| entry.event.at_ms);
+    let now_ms = bout.now_ms();
+    let time_of = |entry: &Entry| entry.event.at_ms;
     if direction == Direction::Back {
         return bout.log().iter().map(time_of).rfind(|&at_ms| at_ms < now_ms).unwrap_or(0);
     }
-    let mut steps = (now_ms..now_ms + LOOK_AHEAD_MS).step_by(100);
-    let found = steps.find_map(|at_ms| {
+    for at_ms in (now_ms..now_ms + LOOK_AHEAD_MS).step_by(100) {
         bout.seek(at_ms + 100);
-        bout.log().iter().rev().map(time_of).take_while(|&at_ms| at_ms > now_ms).last()
-    });
-    found.unwrap_or(now_ms + LOOK_AHEAD_MS)
+        if let Some(edge_ms) = bout.log().iter().map(time_of).find(|&entry_ms| entry_ms > now_ms) {
+            return edge_ms;
+        }
+    }
+    now_ms + LOOK_AHEAD_MS
 }
 
 impl Viewer {
-    /// True in a bout that has inputs still to come, which taking over would drop.
+    /// Says whether a bout is on that has inputs still to come, which taking over would drop.
     pub fn is_replaying(&self) -> bool {
         self.playback.bout().is_some_and(|bout| last_input_ms(bout) > bout.now_ms())
     }
 
-    /// The player's controls: `stick` is right and up on screen, and `button` a dodge or a strike. Using them takes
-    /// over from a recording and starts the clock; letting go during a replay does neither.
+    /// Takes the player's controls: `stick` is right and up on screen, and `button` a dodge or a strike. Using them
+    /// takes over from a recording and starts the clock; letting go during a replay does neither.
     pub fn spar(&mut self, stick: Vec2, button: Option<Input>) -> Result<(), RecordingError> {
         let Some(bout) = self.playback.bout().filter(|bout| bout.now_ms() < end_ms(bout)) else { return Ok(()) };
         let acts = stick != Vec2::ZERO || button.is_some();
         let is_replaying = self.is_replaying();
         let yaw = self.framing().orbit(self.settings.camera, 1.0).yaw.to_radians();
         let steering = Input::toward(Vec2::from_angle(-yaw).rotate(Vec2::new(stick.x, -stick.y)));
-        let steering = Some(steering).filter(|&it| it != bout.steering() && (acts || !is_replaying));
-        for input in steering.into_iter().chain(button) {
-            self.playback.press(input)?;
+        if steering != bout.steering() && (acts || !is_replaying) {
+            self.playback.press(steering)?;
+        }
+        if let Some(button) = button {
+            self.playback.press(button)?;
         }
         if acts && !self.playback.is_playing() {
             self.playback.toggle();

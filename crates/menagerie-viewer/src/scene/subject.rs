@@ -1,4 +1,4 @@
-//! One monster in one boss phase, with all four layers built.
+//! The monster on the stage, in one boss phase, with its definition, runtime, rig and view adapter built.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,15 +14,17 @@ use monster_view::MonsterViewAdapter;
 
 #[derive(Debug)]
 pub struct Subject {
+    /// How a link names it.
     pub origin: Origin,
-    /// Kept so that another phase can be built without reading again.
+    /// What its files held. It is kept so that another phase can be built without reading again.
     pub reading: Rc<Reading>,
+    /// The base form is 0.
     pub boss_phase: usize,
     pub runtime: MonsterRuntime,
     pub(crate) adapter: MonsterViewAdapter,
-    /// Its largest measure at idle.
+    /// Its largest measure at idle, in metres.
     pub(crate) size: f32,
-    /// How far from the root its attacks land, projectiles aside.
+    /// How far from the root its attacks land, in metres. Projectiles do not count.
     pub(crate) reach: f32,
 }
 
@@ -59,6 +61,11 @@ impl Subject {
         let origin = Origin::Bundled(id.to_owned());
         let building = Reading::bundled(id).map(|reading| Self::build(origin, Rc::new(reading), 0, None, services));
         async { building?.await }
+    }
+
+    /// Says whether it is a bare model, which is one that no definition has been written for.
+    pub fn is_bare(&self) -> bool {
+        self.reading.written.is_none()
     }
 
     pub fn definition(&self) -> &Arc<MonsterDefinition> {

@@ -1,4 +1,5 @@
-//! The viewer's whole state.
+//! All that decides the viewer's picture: the monster, the playhead and the settings, and the link that stands for
+//! them.
 
 use std::cell::RefCell;
 
@@ -10,7 +11,7 @@ use monster_rig::{JointIndex, Pose};
 use monster_runtime::{Placement, Scenario, TrackId};
 use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
 
-use super::crowd::{self, Gathering};
+use super::crowd::{self, CrowdCache};
 use super::extent::Extent;
 use super::forms::Forms;
 use super::framing::Framing;
@@ -21,13 +22,14 @@ use super::{Playback, Program, Subject};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     Joint(JointIndex),
-    /// By its index in the rig.
+    /// Holds the socket's index in the rig.
     Socket(usize),
 }
 
 /// The stage that a link was made on. It decides the level of detail until the viewer's own user changes the shot.
 #[derive(Clone, Copy, Debug)]
 struct Sender {
+    /// Its width and height, in pixels.
     stage: [u32; 2],
     camera: CameraChoice,
     lod: Option<Lod>,
@@ -45,17 +47,18 @@ pub struct Viewer {
     pub playback: Playback,
     pub settings: ViewSettings,
     pub marker: Option<Marker>,
-    /// No shake and no flashes. It is the user's own choice, so no link carries it.
+    /// True if there is to be no shake and no flashes. It is the user's own choice, so no link carries it.
     pub reduced_motion: bool,
     pub(crate) effects: EffectPool,
     pub(crate) forms: Forms,
     /// Working memory for drawing, kept so that a frame allocates nothing.
     pub(crate) pose: RefCell<Pose>,
-    /// The level last drawn.
+    /// The level of detail that was last drawn.
     pub(crate) lod: Lod,
     pub(crate) chooser: LodChooser,
     sender: Option<Sender>,
-    pub(crate) crowd: Gathering,
+    pub(crate) crowd: CrowdCache,
+    /// The poses that a crowd shares. They are baked when a crowd is first drawn.
     pub(crate) baked: Option<BakedPoses>,
     extent: Extent,
 }
@@ -75,7 +78,7 @@ impl Viewer {
             lod: Lod::Near,
             chooser: LodChooser::default(),
             sender: Sender::of(link),
-            crowd: Gathering::default(),
+            crowd: CrowdCache::default(),
             baked: None,
             subject,
         })
@@ -98,37 +101,36 @@ impl Viewer {
         Ok(())
     }
 
+    /// Plays something else, or with `t_ms` pauses in it.
     pub fn select(&mut self, selection: &Selection, t_ms: Option<i64>) -> Result<(), LinkError> {
         let before = std::mem::replace(&mut self.playback, Playback::new(&self.subject, selection, t_ms)?);
         if before.selection() != self.playback.selection() {
-            (self.baked, self.extent) = (None, Extent::of(&self.subject, &self.playback.program));
+            self.baked = None;
+            self.extent = Extent::of(&self.subject, &self.playback.program);
         }
         Ok(())
     }
 
-    /// The stage of the link that was followed, while its shot is still the one on screen.
+    /// Gives the stage of the link that was followed, while its shot is still the one on screen.
     pub(crate) fn senders_stage(&self) -> Option<[u32; 2]> {
         let is_unchanged = |sender: &Sender| sender.camera == self.settings.camera && sender.lod == self.settings.lod;
         self.sender.filter(is_unchanged).map(|sender| sender.stage)
     }
 
-    /// The link that reproduces what is in `viewport`, and what it costs, on a screen of any size.
+    /// Gives the link that reproduces what is in `viewport`, and what it costs, on a screen of any size.
     pub fn shared_link(&self, viewport: Option<Viewport>) -> Link {
         Link { stage: self.senders_stage().or(viewport.map(|viewport| viewport.size)), ..self.link() }
     }
 
-    /// The link that reproduces what is on screen, on this screen.
+    /// Gives the link that reproduces what is on screen, on this screen.
     pub fn link(&self) -> Link {
-        let (selection, t_ms) = self.playback.address();
         let Subject { origin, boss_phase, .. } = &self.subject;
         Link {
-            play: None,
             origin: Some(origin.clone()),
-            selection,
-            t_ms,
             boss_phase: *boss_phase,
             settings: self.settings.clone(),
             stage: self.senders_stage(),
+            ..self.playback.link()
         }
     }
 
@@ -137,25 +139,27 @@ impl Viewer {
         if let CameraChoice::Orbit(orbit) = &mut self.settings.camera {
             *orbit = orbit.rounded();
         }
-        self.sender = self.senders_stage().and(self.sender);
+        if self.senders_stage().is_none() {
+            self.sender = None;
+        }
         self.chooser = LodChooser::default();
     }
 
     pub fn move_camera(&mut self, viewport: Viewport, change: impl FnOnce(Orbit) -> Orbit) {
-        self.settings.camera =
-            CameraChoice::Orbit(change(self.framing().orbit(self.settings.camera, viewport.aspect())));
+        let orbit = self.framing().orbit(self.settings.camera, viewport.aspect());
+        self.settings.camera = CameraChoice::Orbit(change(orbit));
     }
 
+    /// Gives how far apart the members of a crowd stand, in metres.
     pub(crate) fn spacing(&self) -> f32 {
         self.subject.size * 1.1
     }
 
     pub(crate) fn framing(&self) -> Framing {
         let Subject { size, reach, .. } = self.subject;
-        let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
-        let crowd = if outermost > 0.0 { outermost + reach.max(size) } else { 0.0 };
         let duel = self.playback.bout().map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
-        let crowd = if duel.is_some() { 0.0 } else { crowd };
+        let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
+        let crowd = if outermost > 0.0 && duel.is_none() { outermost + reach.max(size) } else { 0.0 };
         Framing {
             height: self.subject.rig().height(),
             size,
@@ -166,13 +170,13 @@ impl Viewer {
         }
     }
 
-    /// The monster's look now: in a bout, that of the phase that it has reached.
+    /// Gives the monster's look now. In a bout, it is that of the phase that it has reached.
     pub(crate) fn form(&self) -> &MonsterViewAdapter {
         let phase = self.playback.bout().map_or(0, |bout| bout.fight().actor(Side::Monster).phase());
         self.forms.get(phase).unwrap_or(&self.subject.adapter)
     }
 
-    /// Where the monster stands before any lunge.
+    /// Gives where the monster stands before any lunge.
     pub(crate) fn placement(&self) -> Placement {
         Placement { position: Vec3::ZERO, yaw: self.settings.facing.to_radians() }
     }
@@ -185,10 +189,11 @@ impl Viewer {
                 pose_at(self.subject.rig(), &moment, pose);
                 self.placement().at(&moment)
             }
-            Program::Bout { .. } => self.playback.bout().map_or(self.placement(), |bout| {
+            Program::Bout { .. } => {
+                let Some(bout) = self.playback.bout() else { return self.placement() };
                 pose_at(self.form().rig(), &ring::moment(bout.fight(), Side::Monster), pose);
                 bout.fight().placement(Side::Monster)
-            }),
+            }
             Program::Clip { index, duration_ms, .. } => {
                 // The last key is shown at the clip's own length; only later times wrap.
                 let t_ms = if t_ms > *duration_ms { t_ms % duration_ms } else { t_ms.max(0) };
@@ -198,12 +203,14 @@ impl Viewer {
         }
     }
 
-    /// The LOD that the lod-switch scenario calls for: near, mid from halfway through startup, far from mid-strike.
+    /// Gives the level of detail that the lod-switch scenario calls for, if that is playing. It is near at first, mid
+    /// from halfway through the startup, and far from halfway through the strike.
     pub(crate) fn scripted_lod(&self) -> Option<Lod> {
         let Program::Track { id: TrackId::Scenario(Scenario::LodSwitch), timeline } = &self.playback.program else {
             return None;
         };
-        let passed = timeline.spans().iter().take(2).filter(|span| self.playback.t_ms() >= span.points()[1]);
+        let middles = timeline.spans().iter().take(2).map(|span| span.points()[1]);
+        let passed = middles.filter(|&middle_ms| self.playback.t_ms() >= middle_ms);
         Some(Lod::ALL[passed.count()])
     }
 }

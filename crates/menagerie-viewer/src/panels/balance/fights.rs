@@ -8,7 +8,7 @@ use menagerie_worker::lint::{ChecklistItem, Judgement, Tick};
 use menagerie_worker::study::{Cell, Results};
 
 use crate::mode::{Command, Setting};
-use crate::panels::Desk;
+use crate::panels::Context;
 use crate::panels::widgets::{Facts, heading, segments, toggle};
 
 /// The tallest bar of the chart of lengths is this many CSS pixels high.
@@ -22,11 +22,11 @@ struct Matchup {
 }
 
 /// The table stays up, with empty cells, while an edit is on its way to new results.
-pub fn fights(desk: Desk<'_>) -> Vec<Node> {
-    let study = &desk.mode.verdicts.study;
-    let Some(latest) = study.latest(desk.subject()) else { return Vec::new() };
-    let current = study.current(desk.subject());
-    let settings = desk.settings();
+pub fn fights(context: Context<'_>) -> Vec<Node> {
+    let study = &context.mode.verdicts.study;
+    let Some(latest) = study.latest(context.subject()) else { return Vec::new() };
+    let current = study.current(context.subject());
+    let settings = context.settings();
     let chosen = Matchup { level: settings.level.unwrap_or(latest.level), party: settings.party };
     let progress = current.map_or(0.0, |results| results.progress);
     let skills = Accuracy::NAMED.map(|(accuracy, name)| {
@@ -53,8 +53,8 @@ pub fn fights(desk: Desk<'_>) -> Vec<Node> {
     parts
 }
 
-pub fn checklist(judgement: Option<&Judgement>, desk: Desk<'_>) -> Vec<Node> {
-    let Some((judgement, results)) = judgement.zip(desk.mode.verdicts.study.current(desk.subject())) else {
+pub fn checklist(judgement: Option<&Judgement>, context: Context<'_>) -> Vec<Node> {
+    let Some((judgement, results)) = judgement.zip(context.mode.verdicts.study.current(context.subject())) else {
         return Vec::new();
     };
     let items = judgement.checklist.iter().chain(&results.checklist).map(checklist_row);

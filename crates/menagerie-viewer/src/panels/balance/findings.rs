@@ -5,14 +5,14 @@ use menagerie_worker::lint::{Finding, Judgement};
 
 use crate::mode::Command;
 use crate::panels::widgets::about;
-use crate::panels::{Desk, source};
+use crate::panels::{Context, source};
 
-pub fn findings(judgement: &Judgement, desk: Desk<'_>) -> Vec<Node> {
-    let cards = judgement.findings.iter().map(|finding| card(finding, desk));
+pub fn findings(judgement: &Judgement, context: Context<'_>) -> Vec<Node> {
+    let cards = judgement.findings.iter().map(|finding| card(finding, context));
     cards.chain(judgement.notes.iter().map(about)).collect()
 }
 
-fn card(finding: &Finding, desk: Desk<'_>) -> Node {
+fn card(finding: &Finding, context: Context<'_>) -> Node {
     let fixes = finding
         .fixes
         .iter()
@@ -28,6 +28,6 @@ fn card(finding: &Finding, desk: Desk<'_>) -> Node {
         text("p", "", &finding.summary),
         arithmetic.into(),
         excuse.into(),
-        group("row", fixes).child(source::edit_button(&finding.place, desk)),
+        group("row", fixes).child(source::edit_button(&finding.place, context)),
     ])
 }

@@ -12,31 +12,40 @@ use monster_definition::MonsterId;
 pub use tuning::Stat;
 
 use super::widgets::{about, heading};
-use super::{Desk, checks, drafts, source};
+use super::{Context, checks, drafts, source};
 use crate::mode::Command;
 
+/// What the games' own sections are built from.
+#[derive(Clone, PartialEq)]
+pub struct OddsInputs {
+    monster: MonsterId,
+    picks: Picks,
+    /// Counts the games whose rules have been read.
+    loaded_games: usize,
+}
+
 /// `odds` keeps the games' own sections, which are slow to work out.
-pub fn balance(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<Node>>) -> Node {
-    if desk.file_name().is_none() {
+pub fn balance(context: Context<'_>, odds: &mut Memo<OddsInputs, Vec<Node>>) -> Node {
+    if context.file_name().is_none() {
         return group("balance", [about("A bare model has no numbers to judge. Write a definition that names it.")]);
     }
-    let judgement = desk.mode.verdicts.judged.latest(desk.subject());
+    let judgement = context.mode.verdicts.judged.latest(context.subject());
     let figures = judgement.and_then(|judgement| judgement.figures.as_ref());
-    let sections = game_sections(desk, odds);
+    let sections = game_sections(context, odds);
     let tools =
-        group("row tools", judgement.map(verdict).unwrap_or_default()).holding(shortcuts(&sections, desk)).holding([
-            source::undo_button(desk).keyed("undo"),
-            button("", "Download", Command::Download).keyed("download"),
-        ]);
+        group("row tools", judgement.map(verdict).unwrap_or_default()).holding(shortcuts(&sections, context)).holding(
+            [source::undo_button(context).keyed("undo"), button("", "Download", Command::Download).keyed("download")],
+        );
     let numbers = element("section")
         .holding(figures.into_iter().flat_map(figures::gauges))
-        .holding([heading("Tune").keyed("tune"), tuning::fields(desk).keyed("fields")])
-        .holding(judgement.into_iter().flat_map(|judgement| findings::findings(judgement, desk)))
+        .holding([heading("Tune").keyed("tune"), tuning::fields(context).keyed("fields")])
+        .holding(judgement.into_iter().flat_map(|judgement| findings::findings(judgement, context)))
         .holding(figures.into_iter().flat_map(figures::phases))
         .holding(figures.into_iter().flat_map(figures::leaks));
-    let fights = element("section").holding(fights::fights(desk)).holding(fights::checklist(judgement, desk));
-    let columns = group("columns", [numbers, fights]).state("data-stale", desk.is_refused());
-    group("balance", [checks::refusal_warning(desk), tools, drafts::unkept_warning(desk), columns]).holding(sections)
+    let fights = element("section").holding(fights::fights(context)).holding(fights::checklist(judgement, context));
+    let columns = group("columns", [numbers, fights]).state("data-stale", context.is_refused());
+    group("balance", [checks::refusal_warning(context), tools, drafts::unkept_warning(context), columns])
+        .holding(sections)
 }
 
 fn verdict(judgement: &Judgement) -> [Node; 2] {
@@ -54,19 +63,20 @@ fn verdict(judgement: &Judgement) -> [Node; 2] {
 }
 
 /// Gives each game's own section, in the order of the catalog. A game that has nothing to say gives nothing.
-fn game_sections(desk: Desk<'_>, odds: &mut Memo<(MonsterId, Picks, usize), Vec<Node>>) -> Vec<Node> {
-    let games = &desk.host.games;
-    let monster = &desk.subject().definition().id;
-    let picks = &desk.mode.panels.picks;
-    odds.get((monster.clone(), picks.clone(), games.rulebooks().len()), || {
+fn game_sections(context: Context<'_>, odds: &mut Memo<OddsInputs, Vec<Node>>) -> Vec<Node> {
+    let games = &context.host.games;
+    let monster = &context.subject().definition().id;
+    let picks = &context.mode.panels.picks;
+    let inputs = OddsInputs { monster: monster.clone(), picks: picks.clone(), loaded_games: games.rulebooks().len() };
+    odds.get(inputs, || {
         let rules = games.rulebooks().iter().zip(games.entries());
         rules.map(|(rules, game)| rules.odds(monster, picks).with("data-odds", game.id)).collect()
     })
 }
 
 /// The games' sections are at the foot of a long tab, so each has a button that goes there.
-fn shortcuts(sections: &[Node], desk: Desk<'_>) -> Vec<Node> {
-    let games = sections.iter().zip(desk.host.games.entries()).filter(|(section, _)| **section != Node::Nothing);
+fn shortcuts(sections: &[Node], context: Context<'_>) -> Vec<Node> {
+    let games = sections.iter().zip(context.host.games.entries()).filter(|(section, _)| **section != Node::Nothing);
     games
         .map(|(_, game)| button("", &format!("{} ↓", game.title), Command::Reveal(format!("[data-odds={}]", game.id))))
         .collect()

@@ -7,7 +7,7 @@ use menagerie_shell::panel::{Listen, Node, element, group, text};
 use monster_definition::Stats;
 
 use crate::mode::Command;
-use crate::panels::Desk;
+use crate::panels::Context;
 
 const LARGEST: u32 = 1_000_000;
 
@@ -76,8 +76,8 @@ impl Stat {
 }
 
 /// They cannot change a text that does not load, and are disabled meanwhile.
-pub fn fields(desk: Desk<'_>) -> Node {
-    let stats = &desk.editor.latest.definition.stats;
+pub fn fields(context: Context<'_>) -> Node {
+    let stats = &context.editor.latest.definition.stats;
     let fields = FIELDS.map(|(stat, name)| {
         let range = stat.range(stats);
         let field = element("input")
@@ -85,7 +85,7 @@ pub fn fields(desk: Desk<'_>) -> Node {
             .with("inputmode", "numeric")
             .with("min", range.start().to_string())
             .with("max", range.end().to_string())
-            .enabled(!desk.editor.is_broken())
+            .enabled(!context.editor.is_broken())
             .valued(stat.value(stats).map(|value| value.to_string()).unwrap_or_default())
             .on(&[Listen::Change], Command::Tune(stat));
         element("label").holding([text("span", "", name), field])

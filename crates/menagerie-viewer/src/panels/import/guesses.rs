@@ -3,17 +3,16 @@
 use menagerie_shell::link::Overlay;
 use menagerie_shell::panel::{Listen, Node, button, element, group, option, text};
 use monster_definition::Layer;
-use monster_exchange::Draft;
-use monster_exchange::{Group, Guess};
+use monster_exchange::{Draft, Group, Guess};
 
 use super::refusal_alert;
 use crate::mode::Command;
-use crate::panels::Desk;
+use crate::panels::Context;
 use crate::scene::{Marker, Subject};
 
 /// How the stage shows what a guess is about.
 #[derive(Default)]
-pub struct Sight {
+pub struct GuessView {
     /// The ID of a track to play.
     pub track: Option<String>,
     pub overlay: Option<Overlay>,
@@ -21,18 +20,18 @@ pub struct Sight {
 }
 
 /// Each field shows what the text says, which may have been edited since it was drafted.
-pub fn groups(draft: &Draft, desk: Desk<'_>) -> impl Iterator<Item = Node> {
-    let stated = draft.guesses_in(&desk.editor.text);
+pub fn groups(draft: &Draft, context: Context<'_>) -> impl Iterator<Item = Node> {
+    let stated = draft.guesses_in(&context.editor.text);
     Group::ALL.into_iter().map(move |kind| {
-        let rows = stated.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, desk));
+        let rows = stated.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, context));
         let starts_open = matches!(kind, Group::Credit | Group::Fit | Group::States | Group::Attacks);
         element("details").flag("open", starts_open).holding([text("summary", "", kind.title()), group("", rows)])
     })
 }
 
-fn row(guess: &Guess, desk: Desk<'_>) -> Node {
+fn row(guess: &Guess, context: Context<'_>) -> Node {
     let key = &guess.key;
-    let guide = &desk.editor.guide;
+    let guide = &context.editor.guide;
     let value = guide.pending_value(key).unwrap_or(&guess.value);
     let field = if guess.choices.is_empty() {
         element("input").with("spellcheck", "false").with("autocapitalize", "off")
@@ -59,23 +58,25 @@ fn row(guess: &Guess, desk: Desk<'_>) -> Node {
 /// Gives a key without what its group's title already says.
 fn label(key: &str) -> String {
     match key.split_once('.') {
-        Some(("attack", rest)) => {
-            rest.split_once('.').map_or_else(|| format!("Attack {rest}"), |(_, detail)| detail.to_owned())
-        }
+        Some(("attack", rest)) => match rest.split_once('.') {
+            Some((_, detail)) => detail.to_owned(),
+            None => format!("Attack {rest}"),
+        },
         Some(("hurt", number)) => format!("hurt {number}"),
         Some((_, rest)) => rest.to_owned(),
         None => key.to_owned(),
     }
 }
 
-pub fn sight_of_guess(key: &str, draft: &Draft, subject: &Subject) -> Option<Sight> {
+/// Gives what the stage should play, overlay and mark to show the guess with this key.
+pub fn view_of_guess(key: &str, draft: &Draft, subject: &Subject) -> Option<GuessView> {
     let guess = draft.guesses.iter().find(|guess| guess.key == key)?;
     let name = key.split_once('.').map_or("", |(_, name)| name);
     let rig = subject.rig();
     Some(match guess.group {
-        Group::States => Sight {
+        Group::States => GuessView {
             track: Some(format!("state.{}", if name.is_empty() { "pursue" } else { name })),
-            ..Sight::default()
+            ..GuessView::default()
         },
         Group::Attacks => {
             let slot = name.split('.').next().unwrap_or(name);
@@ -85,20 +86,20 @@ pub fn sight_of_guess(key: &str, draft: &Draft, subject: &Subject) -> Option<Sig
             let attack =
                 filled.position(|filled| filled == slot).and_then(|place| subject.definition().attacks.get(place));
             let track = attack.map(|attack| format!("attack.{}", attack.id));
-            Sight { track, overlay: Some(Overlay::Layer(Layer::Attack)), marker: None }
+            GuessView { track, overlay: Some(Overlay::Layer(Layer::Attack)), marker: None }
         }
-        Group::Joints => Sight {
+        Group::Joints => GuessView {
             track: None,
             overlay: Some(Overlay::Skeleton),
             marker: rig.skeleton().find(name).map(Marker::Joint),
         },
         Group::Sockets => {
             let socket = rig.sockets().iter().position(|socket| socket.id.as_str() == name);
-            Sight { track: None, overlay: Some(Overlay::Sockets), marker: socket.map(Marker::Socket) }
+            GuessView { track: None, overlay: Some(Overlay::Sockets), marker: socket.map(Marker::Socket) }
         }
-        _ => Sight {
+        _ => GuessView {
             overlay: Some(Overlay::Layer(if name.is_empty() { Layer::Solid } else { Layer::Hurt })),
-            ..Sight::default()
+            ..GuessView::default()
         },
     })
 }

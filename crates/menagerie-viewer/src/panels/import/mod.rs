@@ -2,36 +2,36 @@
 
 mod guesses;
 
-pub use guesses::sight_of_guess;
+pub use guesses::view_of_guess;
 use menagerie_shell::link::Tab;
 use menagerie_shell::panel::{Node, button, element, group, text};
 use monster_exchange::Draft;
 
 use super::widgets::{Facts, about, heading, thousands};
-use super::{Desk, checks, drafts, source};
+use super::{Context, checks, drafts, source};
 use crate::mode::{Command, Setting};
 
-pub fn import(desk: Desk<'_>) -> Node {
-    let guide = &desk.editor.guide;
+pub fn import(context: Context<'_>) -> Node {
+    let guide = &context.editor.guide;
     let failures =
         guide.refusals.iter().filter(|refusal| refusal.key.is_none()).map(|refusal| refusal_alert(&refusal.cause));
-    let content = match guide.draft_of(&desk.editor.text) {
-        Some(draft) => drafted(draft, desk),
-        None => welcome(desk),
+    let content = match guide.draft_of(&context.editor.text) {
+        Some(draft) => drafted(draft, context),
+        None => welcome(context),
     };
-    group("import", drafts::banners(desk))
+    group("import", drafts::banners(context))
         .state("aria-busy", guide.is_drafting())
         .child(group("", failures))
         .holding(content)
-        .child(drafts::caution(desk).keyed("caution"))
+        .child(drafts::caution(context).keyed("caution"))
 }
 
 fn refusal_alert(cause: &str) -> Node {
     text("p", "refusal", cause).with("role", "alert")
 }
 
-fn welcome(desk: Desk<'_>) -> Vec<Node> {
-    let reading = &desk.subject().reading;
+fn welcome(context: Context<'_>) -> Vec<Node> {
+    let reading = &context.subject().reading;
     let Some(import) = &reading.import else {
         return vec![about(
             "Drop a .glb file on the page to make a monster of it; or a .gltf file with its side files, or their folder.",
@@ -47,7 +47,7 @@ fn welcome(desk: Desk<'_>) -> Vec<Node> {
             "Draft it again",
         ),
     };
-    let is_drafting = desk.editor.guide.is_drafting();
+    let is_drafting = context.editor.guide.is_drafting();
     let start =
         button("lead", if is_drafting { "Drafting…" } else { label }, Command::DraftMonster).enabled(!is_drafting);
     let model = &import.model;
@@ -61,8 +61,8 @@ fn welcome(desk: Desk<'_>) -> Vec<Node> {
     parts
 }
 
-fn drafted(draft: &Draft, desk: Desk<'_>) -> Vec<Node> {
-    let editor = desk.editor;
+fn drafted(draft: &Draft, context: Context<'_>) -> Vec<Node> {
+    let editor = context.editor;
     let loads = !editor.is_broken();
     let banner = |headline: &str, rest: &str| text("p", "banner", "").child(text("b", "", headline)).child(rest);
     let warning = if !loads {
@@ -77,17 +77,17 @@ fn drafted(draft: &Draft, desk: Desk<'_>) -> Vec<Node> {
         button("", "Download", Command::Download)
             .with("title", "The definition. Keep it in the model's folder")
             .enabled(loads),
-        source::undo_button(desk),
+        source::undo_button(context),
     ];
     // Until the draft is on the stage, the verdict that is at hand is about another text.
     let is_busy = editor.guide.is_drafting() || !std::rc::Rc::ptr_eq(&editor.latest, &editor.shown.reading);
-    let status = if is_busy && loads { text("span", "verdict", "Drafting…") } else { checks::status(desk) };
+    let status = if is_busy && loads { text("span", "verdict", "Drafting…") } else { checks::status(context) };
     let see_why = Command::Set(Setting::Tab(if loads { Tab::Checks } else { Tab::Source }));
     let mut parts = vec![
         group("row tools", tools),
         button("bare", "", see_why).with("title", "See why").child(status),
         warning,
-        element("fieldset").enabled(loads).holding(guesses::groups(draft, desk)),
+        element("fieldset").enabled(loads).holding(guesses::groups(draft, context)),
     ];
     parts.extend(notes("What was changed", &draft.notes));
     parts

@@ -7,11 +7,11 @@ use menagerie_shell::panel::{Listen, Node, button, element, group, text};
 use monster_definition::State;
 
 use crate::mode::{Command, DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
-use crate::panels::Desk;
+use crate::panels::Context;
 
-pub fn hud(desk: Desk<'_>) -> Node {
-    let Some(bout) = desk.viewer.playback.bout() else { return Node::Nothing };
-    let keyboard = &desk.host.keyboard;
+pub fn hud(context: Context<'_>) -> Node {
+    let Some(bout) = context.viewer.playback.bout() else { return Node::Nothing };
+    let keyboard = &context.host.keyboard;
     let monster = Fighter::of(bout.fight(), Side::Monster);
     let hero = Fighter::of(bout.fight(), Side::Hero);
     let buttons = [
@@ -21,7 +21,7 @@ pub fn hud(desk: Desk<'_>) -> Node {
     let parts = [
         group("gauges", [gauge(&monster), gauge(&hero)]),
         guidance(bout, &monster, &hero, keyboard),
-        group("pad", [stick(desk.mode.sparring.tilt), group("row", buttons)]),
+        group("pad", [stick(context.mode.sparring.tilt), group("row", buttons)]),
     ];
     group("hud", parts).keyed("ring")
 }

@@ -3,7 +3,7 @@
 use menagerie_game::ring::{Bout, Outcome, Side};
 use menagerie_shell::panel::{Node, text};
 use monster_definition::State;
-use monster_runtime::EventKind;
+use monster_runtime::{ActionId, EventKind};
 
 use super::LogStamp;
 use crate::panels::state::Memos;
@@ -60,7 +60,7 @@ impl Lanes {
             if let EventKind::Entered { state, play, action } = entry.event.kind {
                 settled.extend(current.take().iter().flat_map(|ended| ended.panels(at_ms, duration_ms)));
                 let label = match play.and_then(|play| bout.fight().definition(side).timing(play)).zip(action) {
-                    Some((timing, action)) => format!("{} #{}", timing.id, action.0),
+                    Some((timing, ActionId(number))) => format!("{} #{number}", timing.id),
                     None if side == Side::Hero && state == State::Pursue => "walk".to_owned(),
                     None => state.as_str().to_owned(),
                 };

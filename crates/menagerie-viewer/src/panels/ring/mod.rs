@@ -7,8 +7,9 @@ pub use hud::hud;
 pub use lanes::{Lanes, lanes};
 use menagerie_game::ring::{Bout, Entry, Line, Side};
 use menagerie_shell::panel::{Node, button, element, group, text};
+use monster_runtime::ActionId;
 
-use super::Desk;
+use super::Context;
 use super::widgets::{Facts, about, heading, thousands};
 use crate::mode::{Command, Step};
 
@@ -30,13 +31,14 @@ impl LogStamp {
     }
 }
 
-pub fn tab(desk: Desk<'_>) -> Node {
-    let Some(bout) = desk.viewer.playback.bout() else {
+pub fn tab(context: Context<'_>) -> Node {
+    let Some(bout) = context.viewer.playback.bout() else {
         let words =
             "Move the hero, dodge and strike while the monster runs its real brain. Pillars block sight and blows.";
         return group("ring", [about(words), button("", "Start a bout", Command::NewBout)]);
     };
-    let hash = if desk.now.is_playing { "pause to read".to_owned() } else { format!("{:016x}", bout.fight().hash()) };
+    let hash =
+        if context.now.is_playing { "pause to read".to_owned() } else { format!("{:016x}", bout.fight().hash()) };
     let tools =
         [button("", "New bout", Command::NewBout), text("span", "muted", "The browser's Back returns to this one.")];
     let facts = Facts::default().with("Seed", bout.seed().to_string()).with("State hash", text("code", "", hash));
@@ -64,7 +66,7 @@ fn log_line(line: Line) -> Node {
     let words = if line.outcome.is_some() { text("b", "", line.text) } else { line.text.into() };
     let cells = [
         text("span", "muted", thousands(line.t_ms.unsigned_abs())),
-        text("span", "muted", line.action_id.map(|id| format!("#{}", id.0)).unwrap_or_default()),
+        text("span", "muted", line.action_id.map(|ActionId(id)| format!("#{id}")).unwrap_or_default()),
         element("span").child(words),
     ];
     // A decision or a contact falls within its millisecond, and so shows at the next.

@@ -1,4 +1,4 @@
-//! The viewer's state as a draw list.
+//! Turns the viewer's state into the draw list of one frame.
 
 mod effects;
 mod overlays;
@@ -15,26 +15,35 @@ use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
 use monster_view::{Actor, BakedPoses, LodChooser};
 
-use super::crowd::Plan;
+use super::crowd::CrowdPlan;
+use super::framing::Framing;
 use super::{Program, Subject, Viewer};
 
+/// The silhouette overlay draws the monster in this colour, on a background of the next.
 const SILHOUETTE_INK: [u8; 4] = [8, 8, 10, 255];
 const SILHOUETTE_PAPER: [u8; 3] = [226, 223, 214];
 
-/// What stays while monsters come and go.
+/// What stays on the stage while monsters come and go.
 #[derive(Debug, Default)]
 pub struct Scenery {
     crypt: Crypt,
-    /// It is built when it is first shown.
+    /// The ring is built when it is first shown.
     ring: Option<RingStage>,
-    /// The hero who stands by for scale and fights in the ring, with working memory for its pose.
-    hero: Option<(Subject, Pose)>,
+    hero: Option<HeroFigure>,
+}
+
+/// The hero who stands by for scale, and who fights in the ring.
+#[derive(Debug)]
+struct HeroFigure {
+    subject: Subject,
+    /// Working memory for posing it, kept so that a frame allocates nothing.
+    pose: Pose,
 }
 
 impl Scenery {
     pub fn set_hero(&mut self, hero: Subject) {
         let pose = Pose::at_rest(hero.rig());
-        self.hero = Some((hero, pose));
+        self.hero = Some(HeroFigure { subject: hero, pose });
     }
 }
 
@@ -48,57 +57,59 @@ impl Viewer {
         list.pixel_ratio = viewport.pixel_ratio;
         // Whatever changes the cost is decided for the sender's stage, if a link has named one.
         let deciding = Viewport { size: self.senders_stage().unwrap_or(viewport.size), ..viewport };
-        let deciding_orbit = framing.orbit(self.settings.camera, deciding.aspect());
-        let by_size = self.chooser.choose(deciding_orbit.pixels(framing.size, deciding.size));
-        let as_made = (self.subject.reading.written.is_none() && self.settings.count == 1).then_some(Lod::Near);
-        self.lod = self.settings.lod.or(self.scripted_lod()).or(as_made).unwrap_or(by_size);
+        self.choose_lod(framing, deciding);
 
-        let silhouette = self.settings.shows(Overlay::Silhouette);
-        let (ink, in_ring) = (silhouette.then_some(SILHOUETTE_INK), self.playback.bout().is_some());
-        let root = if in_ring { self.draw_fighters(scenery, ink, list) } else { self.draw_monsters(ink, list) };
-        if silhouette {
+        let is_silhouette = self.settings.shows(Overlay::Silhouette);
+        let is_in_ring = self.playback.bout().is_some();
+        let ink = if is_silhouette { Some(SILHOUETTE_INK) } else { None };
+        let root = if is_in_ring { self.draw_fighters(scenery, ink, list) } else { self.draw_monsters(ink, list) };
+        if is_silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
-        } else if in_ring {
-            self.draw_ring(scenery, list);
         } else {
-            let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
-            if self.settings.hero && self.settings.count == 1 {
-                let camera = framing.camera(deciding_orbit, deciding.aspect());
-                self.draw_hero(scenery, hero_distance, &camera, deciding_orbit.pixels(1.0, deciding.size), list);
+            if is_in_ring {
+                self.draw_ring(scenery, list);
+            } else {
+                self.draw_crypt(scenery, framing, deciding, list);
             }
-            let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
-            // The floor comes last, so that the depth test spares its hidden pixels.
-            scenery.crypt.draw((framing.size / 2.4).max(framing.crowd / 4.0).max(1.0), list);
-            list.lighting.shadow =
-                self.settings.shadows.then_some(Shadow { center: Vec3::Y * framing.height * 0.4, radius });
-        }
-        if !silhouette {
-            self.form().add_light(
-                list,
-                &self.pose.borrow(),
-                Actor { placement: root, lod: self.lod, tint: self.pall() },
-            );
-        }
-        if self.settings.effects && !silhouette {
-            self.draw_effects(scenery, list);
+            let actor = Actor { placement: root, lod: self.lod, tint: self.tint() };
+            self.form().add_light(list, &self.pose.borrow(), actor);
+            if self.settings.effects {
+                self.draw_effects(scenery, list);
+            }
         }
         self.draw_overlays(root, list);
     }
 
-    fn pall(&self) -> [u8; 4] {
+    /// The user's choice comes first, then a scenario's, and last the monster's size on screen.
+    fn choose_lod(&mut self, framing: Framing, viewport: Viewport) {
+        let orbit = framing.orbit(self.settings.camera, viewport.aspect());
+        let by_size = self.chooser.choose(orbit.pixels(framing.size, viewport.size));
+        // A bare model by itself is shown as its artist made it.
+        let is_lone_model = self.subject.is_bare() && self.settings.count == 1;
+        let usual = if is_lone_model { Lod::Near } else { by_size };
+        self.lod = self.settings.lod.or(self.scripted_lod()).unwrap_or(usual);
+    }
+
+    /// Gives the colour that the monster's current state lays over it.
+    fn tint(&self) -> [u8; 4] {
         self.playback.moment().as_ref().map(Actor::pall).unwrap_or_default()
     }
 
-    /// Returns the root of the one in the middle, which is always posed exactly.
+    /// Draws the monster and any crowd around it. Returns the root of the one in the middle, which is posed exactly.
     fn draw_monsters(&mut self, ink: Option<[u8; 4]>, list: &mut DrawList) -> Placement {
         let t_ms = self.playback.t_ms();
         let root = self.pose_at(t_ms, &mut self.pose.borrow_mut());
-        let actor = Actor { placement: root, lod: self.lod, tint: ink.unwrap_or(self.pall()) };
+        let actor = Actor { placement: root, lod: self.lod, tint: ink.unwrap_or(self.tint()) };
         self.subject.adapter.add_posed(list, &self.pose.borrow(), actor);
-        let (spacing, tint) = (self.spacing(), ink.unwrap_or_default());
-        if let Some(crowd) = self.crowd.of(Plan { count: self.settings.count, spacing, yaw: root.yaw, tint }) {
-            let (rig, program) = (self.subject.rig(), &self.playback.program);
-            let baked = self.baked.get_or_insert_with(|| match program {
+        let plan = CrowdPlan {
+            count: self.settings.count,
+            spacing: self.spacing(),
+            yaw: root.yaw,
+            tint: ink.unwrap_or_default(),
+        };
+        if let Some(crowd) = self.crowd.get(plan) {
+            let rig = self.subject.rig();
+            let baked = self.baked.get_or_insert_with(|| match &self.playback.program {
                 Program::Track { timeline, .. } => BakedPoses::of_timeline(rig, timeline),
                 Program::Clip { index, .. } => BakedPoses::of_clip(rig, *index),
                 Program::Bout { .. } => unreachable!("the ring has no crowd"),
@@ -107,6 +118,26 @@ impl Viewer {
         }
         self.subject.adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
         root
+    }
+
+    /// Draws the hero and the floor. `deciding` is the viewport for which the hero's level of detail is chosen.
+    fn draw_crypt(&self, scenery: &mut Scenery, framing: Framing, deciding: Viewport, list: &mut DrawList) {
+        let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
+        if self.settings.hero && self.settings.count == 1 {
+            let orbit = framing.orbit(self.settings.camera, deciding.aspect());
+            let camera = framing.camera(orbit, deciding.aspect());
+            self.draw_hero(scenery, hero_distance, &camera, orbit.pixels(1.0, deciding.size), list);
+        }
+        // The floor comes last, so that the depth test spares its hidden pixels.
+        let floor_scale = (framing.size / 2.4).max(framing.crowd / 4.0).max(1.0);
+        scenery.crypt.draw(floor_scale, list);
+        let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
+        self.cast_shadow(Shadow { center: Vec3::Y * framing.height * 0.4, radius }, list);
+    }
+
+    /// Gives the frame a shadow, unless the user has switched shadows off.
+    fn cast_shadow(&self, shadow: Shadow, list: &mut DrawList) {
+        list.lighting.shadow = if self.settings.shadows { Some(shadow) } else { None };
     }
 
     /// The hero is as far from the encounter camera as the monster is, so that their heights can be compared, and at
@@ -119,15 +150,17 @@ impl Viewer {
         pixels_a_metre: f32,
         list: &mut DrawList,
     ) {
-        let Some((hero, pose)) = &mut scenery.hero else { return };
+        let Some(HeroFigure { subject: hero, pose }) = &mut scenery.hero else { return };
         let position = Quat::from_rotation_y(Orbit::ENCOUNTER.yaw.to_radians()) * Vec3::NEG_X * distance;
         let toward_eye = camera.eye.with_y(0.0).normalize_or_zero();
-        let in_the_way = position.normalize().dot(toward_eye) > 0.6 && camera.eye.y < camera.eye.length() * 0.8;
+        let is_in_the_way = position.normalize().dot(toward_eye) > 0.6 && camera.eye.y < camera.eye.length() * 0.8;
         // A preset that fits the monster alone would cut the hero in half.
         let view_projection = camera.projection * camera.view;
-        let is_cut = matches!(self.settings.camera, CameraChoice::Preset(preset) if preset != Preset::Encounter)
-            && view_projection.project_point3(position * 1.25 + Vec3::Y).truncate().abs().max_element() > 1.0;
-        if in_the_way || is_cut {
+        let fits_monster_alone =
+            matches!(self.settings.camera, CameraChoice::Preset(preset) if preset != Preset::Encounter);
+        let on_screen = view_projection.project_point3(position * 1.25 + Vec3::Y).truncate();
+        let is_cut = fits_monster_alone && on_screen.abs().max_element() > 1.0;
+        if is_in_the_way || is_cut {
             return;
         }
         hero.rig().pose(&PoseInput::new(self.playback.t_ms(), &[PoseSpan::settled(State::Idle)]), pose);

@@ -1,4 +1,4 @@
-//! The overlays that are switched on.
+//! Draws the overlays that are switched on: volumes, trails, the skeleton, sockets and the marked point.
 
 use glam::Vec3;
 use menagerie_shell::link::Overlay;
@@ -10,12 +10,13 @@ use monster_view::{overlay, root_matrix};
 
 use crate::scene::{Marker, Viewer};
 
+/// A trail reaches back this long, with a point for each step.
 const TRAIL_MS: i64 = 480;
 const TRAIL_STEP_MS: i64 = 8;
 const MARKER_COLOR: [u8; 3] = [255, 214, 102];
 
 impl Viewer {
-    /// Every volume that is on: in the ring, of both fighters.
+    /// Visits every collider volume that is live now. In the ring, that takes in both fighters.
     fn each_volume(&self, visit: impl FnMut(Volume<'_>)) {
         if let Some(arena) = self.playback.bout().map(|bout| bout.fight().arena()) {
             arena.actors().iter().flat_map(|actor| arena.volumes(actor.id())).for_each(visit);
@@ -31,20 +32,23 @@ impl Viewer {
             }
         });
         if self.settings.shows(Overlay::Layer(Layer::Attack)) && self.playback.bout().is_none() {
-            let span =
-                self.playback.moment().map(|moment| *moment.current()).filter(|span| span.state == State::Attack);
-            if let Some(attack) = span.and_then(|span| self.subject.definition().attack(span.play)) {
+            let span = self.playback.moment().map(|moment| *moment.current());
+            if let Some(span) = span
+                && span.state == State::Attack
+                && let Some(attack) = self.subject.definition().attack(span.play)
+            {
                 overlay::range(list, attack.range_or_default(), self.placement());
             }
         }
         if self.settings.shows(Overlay::Trail) {
             self.draw_trails(list);
         }
-        let (rig, settings, pose) = (self.subject.rig(), &self.settings, self.pose.borrow());
-        if settings.shows(Overlay::Skeleton) {
+        let rig = self.subject.rig();
+        let pose = self.pose.borrow();
+        if self.settings.shows(Overlay::Skeleton) {
             overlay::skeleton(list, rig, &pose, root_matrix(root));
         }
-        if settings.shows(Overlay::Sockets) {
+        if self.settings.shows(Overlay::Sockets) {
             overlay::sockets(list, rig, &pose, root_matrix(root));
         }
         if let Some(marker) = self.marker {
@@ -52,7 +56,7 @@ impl Viewer {
         }
     }
 
-    /// Where a joint or socket is in the world.
+    /// Gives where a joint or socket is in the world.
     pub fn locate(&self, marker: Marker) -> Vec3 {
         let mut pose = self.pose.borrow_mut();
         self.pose_at(self.playback.t_ms(), &mut pose).to_world(self.position_of(marker, &pose))
@@ -65,9 +69,11 @@ impl Viewer {
         }
     }
 
-    /// The socket of the attack in hand; or else every attack's; or, for a plain model, the ends of its limbs.
+    /// Gives the points that leave a trail: the socket of the attack that is playing, or else those of all attacks.
+    /// A model with no attacks trails the ends of its limbs.
     fn trailed(&self) -> Vec<Marker> {
-        let (rig, attacks) = (self.subject.rig(), &self.subject.definition().attacks);
+        let rig = self.subject.rig();
+        let attacks = &self.subject.definition().attacks;
         if attacks.is_empty() {
             let joints = rig.skeleton().joints();
             let is_end = |&index: &JointIndex| joints.iter().all(|joint| joint.parent != Some(index));
@@ -81,22 +87,27 @@ impl Viewer {
         (0..rig.sockets().len()).filter(strikes).map(Marker::Socket).collect()
     }
 
-    /// Where each point has just been. The part inside an active window is thicker, and red.
+    /// Draws where each point has just been. The part inside an active window is thicker, and red.
     fn draw_trails(&mut self, list: &mut DrawList) {
-        let (now, markers) = (self.playback.t_ms(), self.trailed());
+        let now_ms = self.playback.t_ms();
+        let markers = self.trailed();
         let mut pose = Pose::at_rest(self.subject.rig());
         let mut earlier: Vec<Vec3> = Vec::new();
-        for ago in (0..=TRAIL_MS.min(now) / TRAIL_STEP_MS).rev().map(|step| step * TRAIL_STEP_MS) {
-            // A bout is replayed, and so ends where it was.
-            self.playback.bout_mut().into_iter().for_each(|bout| bout.seek(now - ago));
-            let root = self.pose_at(now - ago, &mut pose);
-            let points: Vec<Vec3> = markers.iter().map(|&it| root.to_world(self.position_of(it, &pose))).collect();
-            let active = match self.playback.program.timeline() {
-                Some(timeline) => timeline.sample(now - ago).active,
+        for ago_ms in (0..=TRAIL_MS.min(now_ms) / TRAIL_STEP_MS).rev().map(|step| step * TRAIL_STEP_MS) {
+            // A bout is replayed step by step. The last step is now, so it ends where it was.
+            if let Some(bout) = self.playback.bout_mut() {
+                bout.seek(now_ms - ago_ms);
+            }
+            let root = self.pose_at(now_ms - ago_ms, &mut pose);
+            let points: Vec<Vec3> =
+                markers.iter().map(|&marker| root.to_world(self.position_of(marker, &pose))).collect();
+            let is_active = match self.playback.program.timeline() {
+                Some(timeline) => timeline.sample(now_ms - ago_ms).active,
                 None => self.playback.moment().is_some_and(|moment| moment.current().state == State::Attack),
             };
-            let (color, width) = if active { (overlay::layer_color(Layer::Attack), 4.0) } else { (MARKER_COLOR, 2.0) };
-            let paint = Paint::new(color, 1.0 - 0.85 * ago as f32 / TRAIL_MS as f32).on_top();
+            let (color, width) =
+                if is_active { (overlay::layer_color(Layer::Attack), 4.0) } else { (MARKER_COLOR, 2.0) };
+            let paint = Paint::new(color, 1.0 - 0.85 * ago_ms as f32 / TRAIL_MS as f32).on_top();
             list.lines.extend(points.iter().zip(&earlier).map(|(&from, &to)| Line { from, to, width, paint }));
             earlier = points;
         }

@@ -1,4 +1,4 @@
-//! A bout as a draw list.
+//! Draws a bout: the two fighters, and the ring around them.
 
 use glam::Vec3;
 use menagerie_game::ring::{Bout, Outcome};
@@ -9,19 +9,26 @@ use monster_render::{DrawList, Owner, Shadow};
 use monster_runtime::Placement;
 use monster_view::{Actor, EffectPool, pose_at};
 
-use super::Scenery;
+use super::{HeroFigure, Scenery};
 use crate::scene::Viewer;
 use crate::scene::ring::{Side, moment};
 
-/// How lately a side was hit, from 1 down to 0.
+/// Tells how lately a side was hit, from 1 at the hit down to 0 once it has worn off.
 fn jolt(bout: &Bout, side: Side) -> f32 {
-    let lately = bout.log().iter().rev().take_while(|it| EffectPool::jolt(bout.now_ms() - it.event.at_ms) > 0.0);
-    let mut hits = lately.filter(|it| it.side() != side && matches!(it.outcome, Some(Outcome::Hit { .. })));
-    hits.next().map_or(0.0, |hit| EffectPool::jolt(bout.now_ms() - hit.event.at_ms))
+    for entry in bout.log().iter().rev() {
+        let jolt = EffectPool::jolt(bout.now_ms() - entry.event.at_ms);
+        if jolt <= 0.0 {
+            break;
+        }
+        if entry.side() != side && matches!(entry.outcome, Some(Outcome::Hit { .. })) {
+            return jolt;
+        }
+    }
+    0.0
 }
 
 impl Viewer {
-    /// Returns the monster's root.
+    /// Returns where the monster's root is. `ink` is a colour that replaces the fighters' own, for a silhouette.
     pub(super) fn draw_fighters(
         &mut self,
         scenery: &mut Scenery,
@@ -42,7 +49,7 @@ impl Viewer {
         let adapter = self.forms.get_mut(phase).unwrap_or(&mut self.subject.adapter);
         adapter.add_posed(list, &self.pose.borrow(), actor(Side::Monster));
         adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
-        if let Some((hero, pose)) = &mut scenery.hero {
+        if let Some(HeroFigure { subject: hero, pose }) = &mut scenery.hero {
             pose_at(hero.rig(), &moment(bout.fight(), Side::Hero), pose);
             hero.adapter.add_posed(list, pose, actor(Side::Hero));
             hero.adapter.submit(list, Owner::default(), false);
@@ -55,6 +62,6 @@ impl Viewer {
         let Some([monster, hero]) = framing.duel else { return };
         scenery.ring.get_or_insert_default().draw([monster, hero], list);
         let radius = (monster.distance(hero) / 2.0 + framing.size).max(9.0);
-        list.lighting.shadow = self.settings.shadows.then_some(Shadow { center: Vec3::Y, radius });
+        self.cast_shadow(Shadow { center: Vec3::Y, radius }, list);
     }
 }
