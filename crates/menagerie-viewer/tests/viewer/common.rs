@@ -10,6 +10,8 @@ use menagerie_viewer::scene::{Scenery, Subject, Viewer};
 use monster_render::DrawList;
 
 pub const VIEWPORT: Viewport = Viewport { size: [800, 600], pixel_ratio: 1.0 };
+/// A small rigged model with clips, and no definition.
+pub const MODEL: &[u8] = include_bytes!("../../../../tests/fixtures/release-1a4c787/files/grub.glb");
 
 pub fn link(query: &str) -> Link {
     let (link, _notices) = Link::parse(query).unwrap();

@@ -1,8 +1,10 @@
 //! Tests of the viewer and editor, with no browser.
 
 mod common;
+mod editor;
 mod edits;
 mod kept;
+mod panels;
 mod ring;
 mod sharing;
 mod viewer;

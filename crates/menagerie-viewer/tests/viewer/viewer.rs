@@ -50,16 +50,16 @@ fn the_attack_overlay_is_around_the_socket_whichever_way_the_monster_faces() {
 #[test]
 fn a_lod_changes_the_mesh_and_nothing_else() {
     let mut viewer = ghoul("");
-    let mut triangles = Vec::new();
+    let mut index_counts = Vec::new();
     let [near, mid, far] = ["near", "mid", "far"].map(|lod| {
         let list = show(
             &mut viewer,
             &format!("fixture=attack.rake.active.mid&overlay=skeleton,sockets,hurt,attack&lod={lod}"),
         );
-        triangles.push(list.batches[0].mesh.triangle_count());
+        index_counts.push(list.batches[0].mesh.indices.len());
         (list.lines, format!("{:?}", viewer.snapshot().sockets))
     });
-    assert!(triangles.is_sorted_by(|nearer, further| nearer > further));
+    assert!(index_counts.is_sorted_by(|nearer, further| nearer > further));
     assert!(near == mid && mid == far);
     for (query, lod) in [
         ("", Lod::Near),

@@ -1,0 +1,63 @@
+//! Snapshots of the viewer's panels, as outlines.
+
+use menagerie_headless::Tab;
+use menagerie_shell::panel::Node;
+
+use crate::common::MODEL;
+
+/// A small monster with a fault for the checks to find, and one for the linter.
+const MONSTER: &str = r#"{
+  "format": 1,
+  "id": "puddle",
+  "name": "Puddle",
+  "extends": "slime",
+  "stats": { "damage_max": 60 },
+  "budgets": { "draw_calls": 1 }
+}"#;
+
+/// Gives an outline with no tooltips, and with each long line cut short.
+fn outline(panel: &Node) -> String {
+    const LONGEST_LINE: usize = 160;
+    let mut outline = String::new();
+    for line in panel.to_string().lines() {
+        let line = match (line.split_once(" data-tip="), line.rsplit_once(" \"")) {
+            (Some((element, _)), Some((_, word))) => format!("{element} \"{word}"),
+            _ => line.to_owned(),
+        };
+        outline.extend(line.chars().take(LONGEST_LINE));
+        outline.push('\n');
+    }
+    outline
+}
+
+fn open_tab(tab: &mut Tab, label: &str) -> String {
+    tab.click(label);
+    // The first frame asks the worker, and the second shows its answer.
+    tab.wait(16.0);
+    outline(&Node::Element(tab.page().find(&|element| element.attribute("role") == Some("tabpanel")).unwrap()))
+}
+
+#[test]
+fn a_monsters_panels() {
+    let mut tab = Tab::open(&[], "?monster=slime&t=100");
+    tab.drop_file("puddle.json", MONSTER.into());
+    tab.click("Next edge");
+    insta::assert_snapshot!("toolbar", outline(&tab.panel("top")));
+    insta::assert_snapshot!("controls", outline(&tab.panel("controls")));
+    insta::assert_snapshot!("timeline", outline(&tab.panel("timeline")));
+    for label in ["Frames", "Rig", "Checks", "Balance", "Source"] {
+        insta::assert_snapshot!(label.to_lowercase(), open_tab(&mut tab, label));
+    }
+}
+
+#[test]
+fn a_models_import_tab_before_and_after_its_draft() {
+    let mut tab = Tab::open(&[], "?monster=slime&t=0");
+    tab.drop_file("grub.glb", MODEL.to_vec());
+    insta::assert_snapshot!("import_of_a_bare_model", open_tab(&mut tab, "Import"));
+    tab.click("Make it a monster");
+    // The drop-downs list every clip or joint again and again, so their options are left out.
+    let drafted = open_tab(&mut tab, "Import");
+    let lines: Vec<&str> = drafted.lines().filter(|line| !line.trim_start().starts_with("option")).collect();
+    insta::assert_snapshot!("import_of_a_draft", lines.join("\n"));
+}
