@@ -24,6 +24,7 @@ pub struct Check {
 pub struct Checked {
     /// The verdict's name in reports, such as `conforms-with-exceptions`.
     pub verdict_id: String,
+    /// The verdict in words.
     pub verdict: String,
     /// What the verdict means, as a sentence.
     pub meaning: String,
@@ -48,6 +49,7 @@ pub struct Finding {
 /// The frozen frame that shows a finding.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Shot {
+    /// The ID of the nearest fixture, which is a named millisecond of a track.
     pub fixture: String,
     /// The viewer's link for it, less the monster.
     pub query: String,

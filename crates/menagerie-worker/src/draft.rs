@@ -6,7 +6,6 @@ use monster_exchange::{Corrections, Draft, DraftError, Request};
 use monster_gltf::Import;
 use serde::{Deserialize, Serialize};
 
-use crate::job::as_json;
 use crate::{Caller, Job};
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +19,7 @@ pub struct DraftMonster {
 
 #[derive(Serialize, Deserialize)]
 pub struct Drafted {
-    #[serde(with = "as_json")]
+    #[serde(with = "packed_draft")]
     pub draft: Draft,
 }
 
@@ -48,5 +47,37 @@ impl Job for DraftMonster {
                 Err(Refusal { key, cause: error.to_string() })
             }
         }
+    }
+}
+
+/// Packs a draft as JSON text, with its findings' measures beside that text. JSON cannot hold a measure that is
+/// infinite or not a number, and would drop it without a word.
+mod packed_draft {
+    use monster_audit::Measure;
+    use monster_exchange::Draft;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::job::as_json;
+
+    #[derive(Serialize, Deserialize)]
+    struct Parts {
+        #[serde(with = "as_json")]
+        unmeasured: Draft,
+        /// One for each finding of the draft's report.
+        measures: Vec<Option<Measure>>,
+    }
+
+    pub fn serialize<S: Serializer>(draft: &Draft, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut unmeasured = draft.clone();
+        let measures = unmeasured.report.findings.iter_mut().map(|finding| finding.measure.take()).collect();
+        Parts { unmeasured, measures }.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Draft, D::Error> {
+        let Parts { unmeasured: mut draft, measures } = Parts::deserialize(deserializer)?;
+        for (finding, measure) in draft.report.findings.iter_mut().zip(measures) {
+            finding.measure = measure;
+        }
+        Ok(draft)
     }
 }

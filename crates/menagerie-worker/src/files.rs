@@ -9,31 +9,33 @@ use serde_bytes::ByteBuf;
 /// The bundled monsters, heroes, parts and poses.
 pub const LIBRARY: Library = Library(menagerie_assets::FILES);
 
-/// Why a file cannot be read that nobody has tried to fetch.
+/// The cause that is given for a file which nobody has tried to fetch.
 pub const NOT_AT_HAND: &str = "it is not at hand; choose or drop it together with the file that names it";
 
 /// Each file's bytes, or why it could not be had, by its path.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Files(BTreeMap<String, Result<ByteBuf, String>>);
+pub struct Files {
+    by_path: BTreeMap<String, Result<ByteBuf, String>>,
+}
 
 impl Files {
     pub fn insert(&mut self, path: String, bytes: Result<Vec<u8>, String>) {
-        self.0.insert(path, bytes.map(ByteBuf::from));
+        self.by_path.insert(path, bytes.map(ByteBuf::from));
     }
 
     /// Gives the paths in order, with those of the files that could not be had.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
-        self.0.keys()
+        self.by_path.keys()
     }
 
     /// Says whether anyone has tried to get the file at exactly this path.
     pub fn has_tried(&self, path: &str) -> bool {
-        self.0.contains_key(path)
+        self.by_path.contains_key(path)
     }
 
     /// Counts the files whose bytes are here.
     pub fn count_at_hand(&self) -> usize {
-        self.0.values().flatten().count()
+        self.by_path.values().flatten().count()
     }
 
     /// Gives the last step of a path.
@@ -42,13 +44,13 @@ impl Files {
     }
 
     fn find(&self, path: &str) -> Option<&Result<ByteBuf, String>> {
-        self.0.get(path).or_else(|| self.0.get(&tidied(path)))
+        self.by_path.get(path).or_else(|| self.by_path.get(&tidied(path)))
     }
 }
 
 impl FromIterator<(String, Result<Vec<u8>, String>)> for Files {
     fn from_iter<I: IntoIterator<Item = (String, Result<Vec<u8>, String>)>>(files: I) -> Self {
-        Self(files.into_iter().map(|(path, bytes)| (path, bytes.map(ByteBuf::from))).collect())
+        Self { by_path: files.into_iter().map(|(path, bytes)| (path, bytes.map(ByteBuf::from))).collect() }
     }
 }
 
@@ -59,7 +61,7 @@ impl Source for Files {
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         // Files that are dropped one by one have lost their folders.
-        match self.find(path).or_else(|| self.0.get(Self::name_of(path))) {
+        match self.find(path).or_else(|| self.by_path.get(Self::name_of(path))) {
             Some(found) => found.clone().map(ByteBuf::into_vec),
             None => Err(NOT_AT_HAND.to_owned()),
         }
@@ -89,6 +91,7 @@ fn tidied(path: &str) -> String {
 pub enum Sources {
     /// A bundled monster, by its ID.
     Bundled(String),
+    /// A definition of the user's own.
     Written {
         file_name: String,
         text: String,

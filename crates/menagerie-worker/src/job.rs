@@ -13,6 +13,7 @@ pub enum Worker {
     Tools,
 }
 
+/// A request for slow work. It is packed on the page, and run in a worker.
 pub trait Job: Serialize + DeserializeOwned {
     /// Tells this job's requests from those of the other jobs.
     const NAME: &'static str;
@@ -53,7 +54,8 @@ pub(crate) async fn run_as<J: Job>(request: &[u8], caller: &dyn Caller) {
     }
 }
 
-/// Packs a field as JSON text. It is for types with optional or untagged parts, which need a format that names its keys.
+/// Packs a field as JSON text. It is for types with optional or untagged parts, which need a format that names its
+/// keys.
 pub(crate) mod as_json {
     use serde::de::DeserializeOwned;
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};

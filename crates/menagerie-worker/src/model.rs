@@ -18,7 +18,7 @@ pub struct ReadModel {
 
 #[derive(Serialize, Deserialize)]
 pub struct Model {
-    /// Its images are still encoded.
+    /// The model as it was read. Its images are still encoded.
     pub import: Import,
     /// A hash of the bytes of all its files. It tells two models of one name apart.
     pub fingerprint: u64,

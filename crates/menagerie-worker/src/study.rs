@@ -29,6 +29,7 @@ pub struct Results {
     pub progress: f64,
     /// The level that the monster is meant for.
     pub level: u32,
+    /// The highest level that is fought at. The lowest is 1.
     pub last_level: u32,
     /// One for each level and size of party that has had a fight.
     pub cells: Vec<Cell>,
@@ -36,12 +37,15 @@ pub struct Results {
     pub checklist: Vec<ChecklistItem>,
 }
 
+/// The fights at one level with one size of party.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Cell {
     pub level: u32,
+    /// The number of heroes.
     pub party: usize,
     pub percent_won: u32,
     pub percent_of_health_lost: u32,
+    /// How long the fights took, from the shortest to the longest.
     pub lengths: Vec<LengthBar>,
     /// The range of turns that holds nine fights in ten, such as "3 to 5".
     pub usual_turns: String,
@@ -52,6 +56,7 @@ pub struct Cell {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LengthBar {
     pub first_turn: u32,
+    /// Counts the fights that the heroes won.
     pub won: u64,
     pub lost: u64,
 }

@@ -9,11 +9,12 @@ use menagerie_game::timing::Windows;
 use monster_definition::{MonsterDefinition, Trigger};
 use serde::{Deserialize, Serialize};
 
+/// At most this many attacks have their leak curves drawn.
 const MOST_LEAKS: usize = 24;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Figures {
-    /// Such as "Tier 1, against the Novice".
+    /// Whom the monster is measured against, such as "Tier 1, against the Novice".
     pub against: String,
     pub gauges: Vec<Gauge>,
     /// The phases that a lone reference hero meets, in order.
@@ -30,13 +31,15 @@ pub struct Figures {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Gauge {
     pub name: String,
-    /// `None` if there is no such number, as when a monster cannot be killed.
+    /// It is `None` if there is no such number, as when a monster cannot be killed.
     pub value: Option<u32>,
+    /// The least value in the band.
     pub low: u32,
-    /// It is `u32::MAX` for a band with no top.
+    /// The greatest value in the band. It is `u32::MAX` for a band with no top.
     pub high: u32,
     /// The band in words, such as "3 to 6".
     pub band: String,
+    /// The sum that gives the value. It may be empty.
     pub arithmetic: String,
 }
 
@@ -62,7 +65,9 @@ pub struct Leak {
     pub attack: String,
     /// What it deals with no press, such as "4 to 9 HP".
     pub damage: String,
+    /// How early or late a press may be and still parry.
     pub parry_ms: u32,
+    /// How early or late a press may be and still dodge.
     pub dodge_ms: u32,
     /// The percentage that gets through, for each millisecond of error from `-SPAN_MS` to `SPAN_MS`.
     pub percents: Vec<u8>,

@@ -22,9 +22,9 @@ pub struct Lint {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Judgement {
     pub fairness: Fairness,
-    /// Such as "fair" or "2 warnings".
+    /// The verdict in words, such as "fair" or "2 warnings".
     pub verdict: String,
-    /// `None` for a monster with no combat numbers.
+    /// It is `None` for a monster with no combat numbers.
     pub figures: Option<Figures>,
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
@@ -59,7 +59,7 @@ pub struct Finding {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
-    /// Such as `stats.defense = 8`.
+    /// The change in words, such as `stats.defense = 8`.
     pub label: String,
     /// The path of the key, such as `attacks[0].scaling_factor`.
     pub key: String,
