@@ -1,5 +1,6 @@
 //! The Frames tab: each move's frame data, and the monster's numbers.
 
+use menagerie_game::timing::Windows;
 use menagerie_shell::link::Selection;
 use menagerie_shell::panel::{Node, button, element, group, text};
 use monster_definition::{Action, Attack, Interruptible, MonsterDefinition, MoveId, Phase};
@@ -11,7 +12,7 @@ use super::widgets::{Facts, heading, segments, table, term};
 use crate::mode::Command;
 
 /// Frames in a millisecond, at 60 frames a second.
-const FRAMES_A_MS: f64 = 0.06;
+const FRAMES_PER_MS: f64 = 0.06;
 
 /// An attack or an action, as its card shows it.
 struct Move<'a> {
@@ -22,6 +23,7 @@ struct Move<'a> {
     facts: Facts,
 }
 
+/// Builds the tab. Each phase has buttons for its fixtures, which are the named moments at which it can be frozen.
 pub fn frames(context: Context<'_>) -> Node {
     let monster = context.subject().definition();
     let card = |played: Move<'_>| move_card(played, context.now.move_id());
@@ -42,7 +44,8 @@ pub fn frames(context: Context<'_>) -> Node {
 
 impl<'a> Move<'a> {
     fn of_attack(attack: &'a Attack) -> Self {
-        let windows = attack.qte.unwrap_or_default();
+        // A file can make the windows tighter, and no wider.
+        let windows = Windows::of(attack);
         let thrown = if attack.contact.projectile { "thrown " } else { "" };
         let affinity = attack.affinity.as_ref().filter(|affinity| affinity.as_str() != attack.damage_type.as_str());
         let affinity = affinity.map(|affinity| format!(" {affinity}")).unwrap_or_default();
@@ -54,7 +57,7 @@ impl<'a> Move<'a> {
             .with("Contact", format!("{thrown}{}, {}", attack.contact.shape, attack.contact.socket))
             .with_some("Lunge", attack.lunge.map(|lunge| format!("{} m", lunge.active)))
             .with("Damage", damage)
-            .with("Parry, dodge", format!("±{}, ±{} ms", windows.parry_window_ms, windows.dodge_window_ms))
+            .with("Parry, dodge", format!("±{}, ±{} ms", windows.parry_ms, windows.dodge_ms))
             .with("Facing locks", attack.facing.to_string())
             .with_some("Cooldown", cooldown(attack.cooldown_ms));
         let lengths_ms = [attack.startup_ms, attack.active_ms, attack.recovery_ms];
@@ -73,7 +76,7 @@ impl<'a> Move<'a> {
 /// `current` is the move at the playhead, whose card is marked.
 fn move_card(Move { id, track, lengths_ms, facts }: Move<'_>, current: Option<&MoveId>) -> Node {
     let phases = || Phase::ALL.iter().copied().zip(lengths_ms);
-    let shares = phases().map(|(phase, ms)| {
+    let phase_bar = phases().map(|(phase, ms)| {
         element("span").with("data-tone", phase.state().as_str()).with("style", format!("flex: {ms}"))
     });
     let rows = phases().map(|(phase, ms)| {
@@ -85,14 +88,14 @@ fn move_card(Move { id, track, lengths_ms, facts }: Move<'_>, current: Option<&M
         element("tr").holding([
             element("th").with("data-tone", phase.state().as_str()).child(term(phase.as_str())),
             text("td", "", ms.to_string()),
-            text("td", "muted", format!("{:.1}", f64::from(ms) * FRAMES_A_MS)),
+            text("td", "muted", format!("{:.1}", f64::from(ms) * FRAMES_PER_MS)),
             element("td").child(segments(&format!("{id} {phase}"), points)),
         ])
     });
     let card = text("article", "move", "").state("data-current", current == Some(id)).keyed(track.to_string());
     card.holding([
         card_header(id.as_str(), Selection::Track(track.to_string())),
-        group("shares", shares),
+        group("shares", phase_bar),
         table(["phase", "ms", "frames", "freeze at"].map(term), rows),
         facts.into(),
     ])

@@ -61,3 +61,13 @@ fn a_models_import_tab_before_and_after_its_draft() {
     let lines: Vec<&str> = drafted.lines().filter(|line| !line.trim_start().starts_with("option")).collect();
     insta::assert_snapshot!("import_of_a_draft", lines.join("\n"));
 }
+
+#[test]
+fn the_frames_tab_gives_the_timing_windows_that_are_played() {
+    let text = r#"{ "format": 1, "id": "lenient", "extends": "slime",
+        "attacks": [{ "id": "lash", "qte": { "parry_window_ms": 60, "dodge_window_ms": 900 } }] }"#;
+    let mut tab = Tab::open(&[], "?monster=slime&t=0");
+    tab.drop_file("lenient.json", text.into());
+    let frames = open_tab(&mut tab, "Frames");
+    assert!(frames.contains("±60, ±200 ms"), "{frames}");
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::camera::rh::proj::directx;
 use glam::{Affine3A, Mat4, Vec3};
-use menagerie_scene::Backend;
+use menagerie_shell::link::Backend;
 use menagerie_web::screen::Screen;
 use monster_render::{
     Alpha, Camera, DrawList, Instance, Lighting, Material, Mesh, Owner, RowIndex, Shadow, Texture, Vertex,

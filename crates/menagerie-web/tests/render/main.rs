@@ -7,7 +7,10 @@ mod materials;
 mod offscreen;
 mod srgb;
 
-use menagerie_scene::{Backend, Link, Scenery, SubjectBuilder, Viewer, Viewport};
+use menagerie_headless::{block_on, services};
+use menagerie_shell::link::{Backend, Link};
+use menagerie_stage::Viewport;
+use menagerie_viewer::scene::{Scenery, Subject, Viewer};
 use menagerie_web::screen::Screen;
 use monster_render::DrawList;
 use wasm_bindgen::JsCast;
@@ -21,7 +24,7 @@ const SIDE: u32 = 160;
 const VIEWPORT: Viewport = Viewport { size: [SIDE; 2], pixel_ratio: 1.0 };
 
 fn ghoul() -> Viewer {
-    Viewer::new(SubjectBuilder::bundled("ghoul").unwrap().finish().unwrap(), &Link::default()).unwrap()
+    Viewer::new(block_on(Subject::bundled("ghoul", &services())).unwrap(), &Link::default()).unwrap()
 }
 
 fn pixels(screen: &mut Screen, viewer: &mut Viewer, scenery: &mut Scenery, query: &str) -> Vec<u8> {
@@ -52,7 +55,7 @@ fn is_green(pixel: &[u8]) -> bool {
 
 async fn draws_a_posed_monster(backend: Backend) {
     let (mut screen, mut viewer, mut scenery) =
-        (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::new(None));
+        (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::default());
     assert_eq!(screen.backend, backend);
     let mut frame = |query: &str| pixels(&mut screen, &mut viewer, &mut scenery, query);
     let idle = frame("camera=close&fixture=state.idle.start");
@@ -90,7 +93,7 @@ async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
             (Screen::connect(Some(backend)).await.unwrap(), ghoul(), DrawList::default());
         let mut both_ways = |t_ms: u32| {
             viewer.show(&Link::parse(&format!("count=9&t={t_ms}&overlay=silhouette&lod=far")).unwrap().0).unwrap();
-            viewer.draw(&mut Scenery::new(None), VIEWPORT, &mut list);
+            viewer.draw(&mut Scenery::default(), VIEWPORT, &mut list);
             let on_gpu = read(&mut screen, &list);
             let (members, mesh): (Vec<_>, _) = (list.instances_of(0).collect(), list.batches[0].mesh.clone());
             list.batches[0].mesh = Default::default();
@@ -107,7 +110,7 @@ async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
 async fn dropping_a_monster_returns_its_gpu_resources() {
     for backend in BACKENDS {
         let (mut screen, mut kept, mut scenery) =
-            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::new(None));
+            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::default());
         let first = pixels(&mut screen, &mut kept, &mut scenery, "t=0");
         let (before, mut other) = (screen.resources(), ghoul());
         pixels(&mut screen, &mut other, &mut scenery, "t=0&overlay=wireframe&count=3");

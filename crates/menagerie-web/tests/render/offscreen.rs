@@ -1,6 +1,6 @@
 //! A wgpu device such as another game has, whose textures can be read back.
 
-use menagerie_scene::Backend;
+use menagerie_shell::link::Backend;
 use wasm_bindgen::JsCast;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 

@@ -1,6 +1,7 @@
 //! Another game's target may be an sRGB one.
 
-use menagerie_scene::{Link, Scenery};
+use menagerie_shell::link::Link;
+use menagerie_viewer::scene::Scenery;
 use monster_render::{DrawList, Renderer};
 use wasm_bindgen_test::wasm_bindgen_test;
 use wgpu::TextureFormat;
@@ -19,7 +20,7 @@ async fn bytes(gpu: &Offscreen, format: TextureFormat, list: &DrawList) -> Vec<u
 async fn an_srgb_target_gets_the_same_picture() {
     let (mut viewer, mut list) = (ghoul(), DrawList::default());
     viewer.show(&Link::parse("camera=close&t=0").unwrap().0).unwrap();
-    viewer.draw(&mut Scenery::new(None), VIEWPORT, &mut list);
+    viewer.draw(&mut Scenery::default(), VIEWPORT, &mut list);
     for backend in BACKENDS {
         let gpu = Offscreen::new(backend).await;
         let plain = bytes(&gpu, TextureFormat::Rgba8Unorm, &list).await;

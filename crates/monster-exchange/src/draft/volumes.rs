@@ -18,6 +18,8 @@ const SAMPLES: usize = 1500;
 const MOST_SPLITS: u32 = 3;
 /// A split is kept only if the halves' volumes come to under this share of the whole's.
 const WORTH_SPLITTING: f32 = 0.72;
+/// No number of a `hurt.N` guess is further from 0 than this.
+const LARGEST_METRES: f32 = 1000.0;
 /// The ways to write the value of a `hurt.N` guess.
 const FORMS: &str =
     "sphere X Y Z RADIUS, box X Y Z WIDTH HEIGHT DEPTH, capsule X Y Z AXIS-X AXIS-Y AXIS-Z RADIUS, or none";
@@ -103,7 +105,8 @@ fn hurt_collider(
         let mut names = prototype.rig.skeleton().lineage(volume.joint).map(|joint| prototype.joint_name(joint));
         part = names.find(|name| prototype.joint(name).is_some()).unwrap_or("body");
         // Adding 0 turns "-0" into "0".
-        let numbers: Vec<f32> = volume.numbers.iter().map(|&metres| round_to_cm(metres) + 0.0).collect();
+        let written = |&metres: &f32| round_to_cm(metres.clamp(-LARGEST_METRES, LARGEST_METRES)) + 0.0;
+        let numbers: Vec<f32> = volume.numbers.iter().map(written).collect();
         guess = format!("{} {}", volume.shape, format_numbers(&numbers));
         if let Some(form) = FORMS.split(", ").find(|form| form.starts_with(volume.shape)) {
             why = format!("{part}: {form}");
@@ -121,7 +124,7 @@ fn hurt_collider(
 
 fn parse_collider(part: &str, text: &str) -> Option<Value> {
     let (shape, numbers) = text.trim().split_once(' ')?;
-    let numbers = parse_numbers(numbers, &(-1000.0..=1000.0))?;
+    let numbers = parse_numbers(numbers, &(-LARGEST_METRES..=LARGEST_METRES))?;
     let (offset, rest) = numbers.split_first_chunk::<3>()?;
     let mut collider = json!({ "part": part, "shape": shape, "offset": offset.map(round) });
     match (shape, rest) {
