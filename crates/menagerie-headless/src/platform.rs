@@ -30,6 +30,9 @@ pub struct StandIn {
     pub hosted: RefCell<BTreeMap<String, Vec<u8>>>,
     /// What the host answers for every other URL. With `None` it answers 404.
     pub fallback_page: RefCell<Option<Vec<u8>>>,
+    /// While this is true, the worker for the author's tools cannot be loaded.
+    pub are_tools_unreachable: Cell<bool>,
+    pub is_portrait: Cell<bool>,
     pub downloads: RefCell<Vec<Download>>,
     pub clipboard: RefCell<String>,
     /// The browser's history, from its oldest entry to the current one.
@@ -92,8 +95,8 @@ impl Platform for StandIn {
         SEED
     }
 
-    fn matches(&self, _: Media) -> bool {
-        false
+    fn matches(&self, query: Media) -> bool {
+        query == Media::Portrait && self.is_portrait.get()
     }
 
     fn stage(&self) -> Stage {
@@ -172,6 +175,9 @@ impl Platform for StandIn {
     }
 
     fn work(&self, worker: Worker, request: Vec<u8>) -> LocalBoxStream<'static, Result<Vec<u8>, String>> {
+        if worker == Worker::Tools && self.are_tools_unreachable.get() {
+            return stream::iter([Err("it could not be loaded".to_owned())]).boxed_local();
+        }
         let work = async move {
             let answers = Answers::default();
             match worker {

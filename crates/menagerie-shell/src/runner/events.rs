@@ -48,7 +48,10 @@ impl Runner {
                 self.host.changed();
             }
             Event::Dropped(chosen) => self.open_files(chosen),
-            Event::Resized => _ = self.pass(Input::Resized),
+            Event::Resized => {
+                self.pass(Input::Resized);
+                self.refit_title();
+            }
             Event::Measured(area) => _ = self.pass(Input::Measured(area)),
             Event::Blur => _ = self.pass(Input::Blur),
             Event::Hidden => {

@@ -6,6 +6,7 @@ use super::{Front, Runner};
 use crate::link::{Link, LinkError, Origin};
 use crate::notices::Alert;
 use crate::open::{Chosen, OpenError, Reading};
+use crate::platform::Media;
 use crate::play::{Entrance, Play};
 use crate::{Failure, History, Mode, Role, Task, title};
 
@@ -34,6 +35,8 @@ pub(super) struct Load {
     link: String,
     history: Option<History>,
     is_title: bool,
+    /// True if the title's picture was framed for an upright screen.
+    is_portrait: bool,
     /// What was passed over in the link.
     notices: Vec<String>,
     patience: Option<Task>,
@@ -81,9 +84,18 @@ impl Runner {
         self.load.id
     }
 
+    /// Frames the title's picture afresh if the screen has been turned.
+    pub(super) fn refit_title(&mut self) {
+        let is_shown = self.load.is_title && self.load.status == LoadStatus::Ready;
+        if is_shown && self.load.is_portrait != self.host.platform.matches(Media::Portrait) {
+            self.start_following(self.load.link.clone(), History::Keep);
+        }
+    }
+
     fn show_link(&mut self, link: Link) {
         if link.is_title() {
             self.load.is_title = true;
+            self.load.is_portrait = self.host.platform.matches(Media::Portrait);
             let backdrop = title::backdrop(link.settings, &self.host);
             self.home.follow(backdrop, Role::Backdrop, &mut self.host);
         } else if link.play.is_some() {

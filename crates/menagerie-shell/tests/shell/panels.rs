@@ -49,3 +49,16 @@ fn a_pages_key_opens_it_turns_to_it_and_closes_it_and_the_game_waits() {
     assert!(tab.game()["page"].is_null());
     assert_eq!(tab.game()["turns"], 0);
 }
+
+#[test]
+fn the_title_is_framed_afresh_when_the_screen_is_turned() {
+    let mut tab = Tab::open(GAMES, "");
+    let camera = |tab: &Tab| tab.runner.settings().unwrap().camera;
+    let wide = camera(&tab);
+    for is_portrait in [true, false] {
+        tab.browser.is_portrait.set(is_portrait);
+        tab.send(menagerie_shell::input::Event::Resized);
+        tab.wait(16.0);
+        assert_eq!(camera(&tab) == wide, !is_portrait);
+    }
+}

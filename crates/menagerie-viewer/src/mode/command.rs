@@ -47,6 +47,8 @@ pub enum Command {
     ShowKeys,
     /// Scrolls to the first element that fits a CSS selector.
     Reveal(String),
+    /// Asks again for the verdicts that a worker has failed to give.
+    JudgeAgain,
     ScrollTab,
 
     /// Follows the typing in the Source tab, and its scrolling.

@@ -66,6 +66,7 @@ impl ViewerMode {
             Command::ToggleSheet(sheet, tab) => self.toggle_sheet(sheet, tab, host),
             Command::ShowKeys => host.after_panels(PanelCommand::ShowDialog(panels::KEYS_DIALOG)),
             Command::Reveal(selector) => host.after_panels(PanelCommand::Reveal(selector)),
+            Command::JudgeAgain => self.verdicts.try_again(host),
             Command::GoToLine(line) => {
                 self.change_settings(host, |settings| settings.tab = Tab::Source);
                 host.after_panels(PanelCommand::PlaceCaret { id: panels::SOURCE_FIELD, line });

@@ -2,6 +2,7 @@
 
 use menagerie_shell::Host;
 use menagerie_shell::open::Files;
+use menagerie_shell::panel::PanelCommand;
 use menagerie_worker::draft::{Drafted, Refusal};
 use percent_encoding::percent_decode_str;
 
@@ -76,6 +77,7 @@ impl ViewerMode {
                 if let Some(editor) = &mut self.editor {
                     editor.take_refusal(refusal);
                 }
+                host.after_panels(PanelCommand::Reveal(".refusal".to_owned()));
                 self.draft(host);
             }
         }

@@ -31,6 +31,8 @@ pub struct Verdict<Answer> {
     answered: Option<Answered<Answer>>,
     /// True once the latest question has had an answer.
     is_current: bool,
+    /// True if the worker failed on the latest question.
+    pub has_failed: bool,
 }
 
 /// The reading that was last asked about, and the work on it.
@@ -48,7 +50,7 @@ struct Answered<Answer> {
 
 impl<Answer> Default for Verdict<Answer> {
     fn default() -> Self {
-        Self { asked: None, answered: None, is_current: false }
+        Self { asked: None, answered: None, is_current: false, has_failed: false }
     }
 }
 
@@ -71,6 +73,7 @@ impl<Answer> Verdict<Answer> {
     fn ask(&mut self, subject: &Subject, work: Task) {
         self.asked = Some(Question { reading: subject.reading.clone(), _work: work });
         self.is_current = false;
+        self.has_failed = false;
     }
 
     fn take(&mut self, answer: Result<Answer, String>, host: &mut Host) {
@@ -80,7 +83,16 @@ impl<Answer> Verdict<Answer> {
                 self.is_current = true;
             }
             (Ok(_), None) => {}
-            (Err(cause), _) => host.tell(format!("The monster could not be judged, since {cause}.")),
+            (Err(cause), _) => {
+                self.has_failed = true;
+                host.tell(format!("The monster could not be judged, since {cause}."));
+            }
+        }
+    }
+
+    fn forget_failure(&mut self) {
+        if std::mem::take(&mut self.has_failed) {
+            self.asked = None;
         }
     }
 }
@@ -110,6 +122,15 @@ impl ViewerMode {
 }
 
 impl Verdicts {
+    /// Has the next frame ask again each question that a worker failed on.
+    pub(super) fn try_again(&mut self, host: &mut Host) {
+        self.checked.forget_failure();
+        self.judged.forget_failure();
+        self.study.forget_failure();
+        host.notices.show(Vec::new());
+        host.changed();
+    }
+
     fn check(&mut self, subject: &Subject, host: &Host) {
         let Some(sources) = subject.reading.sources() else { return };
         let import = subject.reading.import.clone();

@@ -46,6 +46,9 @@ pub fn refusal_warning(context: Context<'_>) -> Node {
 }
 
 fn verdict(context: Context<'_>) -> Node {
+    if context.mode.verdicts.checked.has_failed {
+        return button("", "Not checked. Try again", Command::JudgeAgain);
+    }
     let checked = context.mode.verdicts.checked.current(context.subject());
     let words = match checked.map(|checked| (&checked.verdict, checked.findings.len())) {
         None => "Checking…".to_owned(),

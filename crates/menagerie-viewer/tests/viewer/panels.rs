@@ -71,3 +71,14 @@ fn the_frames_tab_gives_the_timing_windows_that_are_played() {
     let frames = open_tab(&mut tab, "Frames");
     assert!(frames.contains("±60, ±200 ms"), "{frames}");
 }
+
+#[test]
+fn a_check_that_a_worker_failed_on_can_be_tried_again() {
+    let mut tab = Tab::open(&[], "?monster=slime&t=0");
+    tab.browser.are_tools_unreachable.set(true);
+    assert!(!open_tab(&mut tab, "Checks").contains("Checking"));
+    tab.browser.are_tools_unreachable.set(false);
+    tab.click("Not checked. Try again");
+    tab.wait(16.0);
+    assert_eq!(tab.text("verdict"), "✓ conforms");
+}

@@ -25,8 +25,8 @@ pub fn settings(play: &Play, host: &Host) -> Node {
             preferences.has_reduced_motion(),
             Menu::ToggleReducedMotion,
         ),
-        switch("Timing assist", "No presses: plain strikes, and half of each blow", is_assisted, toggle_assist),
-        stepper("Latency", "Taken off each press", Dial::Latency, " ms", preferences),
+        switch("Timing assist", "In timed battles: plain strikes, and half of each blow", is_assisted, toggle_assist),
+        stepper("Latency", "Taken off each timed press", Dial::Latency, " ms", preferences),
         setting("Always late, or early?", "", [button("", "Calibrate", Menu::Open(MenuPage::Calibration))]),
     ];
     let bindings = Action::ALL.map(|action| binding(action, play.controls.rebinding == Some(action), host));

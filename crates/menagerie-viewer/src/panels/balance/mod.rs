@@ -44,8 +44,21 @@ pub fn balance(context: Context<'_>, odds: &mut Memo<OddsInputs, Vec<Node>>) -> 
         .holding(figures.into_iter().flat_map(figures::leaks));
     let fights = element("section").holding(fights::fights(context)).holding(fights::checklist(judgement, context));
     let columns = group("columns", [numbers, fights]).state("data-stale", context.is_refused());
-    group("balance", [checks::refusal_warning(context), tools, drafts::unkept_warning(context), columns])
-        .holding(sections)
+    group(
+        "balance",
+        [checks::refusal_warning(context), tools, retry(context), drafts::unkept_warning(context), columns],
+    )
+    .holding(sections)
+}
+
+/// Offers to ask again, if a worker has failed.
+fn retry(context: Context<'_>) -> Node {
+    let verdicts = &context.mode.verdicts;
+    if verdicts.judged.has_failed || verdicts.study.has_failed {
+        button("", "Not judged. Try again", Command::JudgeAgain)
+    } else {
+        Node::Nothing
+    }
 }
 
 fn verdict(judgement: &Judgement) -> [Node; 2] {
