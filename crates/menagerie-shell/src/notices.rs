@@ -61,6 +61,11 @@ impl Alert {
 }
 
 impl Notices {
+    /// Takes away the notices that are shown.
+    pub fn dismiss(&mut self) {
+        self.show(Vec::new());
+    }
+
     pub fn is_loading(&self) -> bool {
         self.is_loading
     }

@@ -90,7 +90,7 @@ impl Runner {
             (ShellMessage::PickFiles(picker), _) => self.host.platform.pick_files(picker),
             (ShellMessage::OpenFiles, PanelEvent::Files(files)) => self.open_files(open::chosen(files)),
             (ShellMessage::DismissAlert, _) => self.dismiss_alert(),
-            (ShellMessage::DismissNotices, _) => self.host.notices.show(Vec::new()),
+            (ShellMessage::DismissNotices, _) => self.host.notices.dismiss(),
             (ShellMessage::CancelLoad, _) => self.cancel_load(),
             (ShellMessage::Enter(_) | ShellMessage::OpenFiles, _) => {}
         }

@@ -231,7 +231,7 @@ impl Runner {
             Err(failure) => {
                 self.load.status = LoadStatus::Failed(failure.to_string());
                 self.host.notices.alert = Some(Alert::new(&failure, &self.load.link));
-                self.host.notices.show(Vec::new());
+                self.host.notices.dismiss();
                 // With nothing to show, the home mode's own panels are the way on.
                 if matches!(self.front, Front::Blank) {
                     self.front = Front::Home;

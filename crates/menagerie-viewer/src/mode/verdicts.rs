@@ -127,7 +127,7 @@ impl Verdicts {
         self.checked.forget_failure();
         self.judged.forget_failure();
         self.study.forget_failure();
-        host.notices.show(Vec::new());
+        host.notices.dismiss();
         host.changed();
     }
 
