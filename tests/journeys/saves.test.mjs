@@ -50,9 +50,9 @@ test("after play in two tabs both saves are kept, and the player is told and can
   await first.waitForTimeout(1100);
   await first.reload();
   await first.getByRole("button", { name: "Continue Descent" }).click();
-  await first.getByRole("alert").getByText("This game has two saves").waitFor();
+  await first.getByRole("alert").getByText("Two saves have this seed").waitFor();
   const rows = await first.locator(".slot").allInnerTexts();
-  assert.match(rows.join("|"), /8 slain[^|]*Behind another save[^|]*\|[^|]*9 slain[^|]*The furthest save/);
+  assert.match(rows.join("|"), /8 slain[^|]*has got further[^|]*\|[^|]*9 slain[^|]*The furthest save/);
   await looker("menu")(first, "two-saves");
 });
 
