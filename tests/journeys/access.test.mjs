@@ -40,7 +40,7 @@ test("the title, and each game's way in", async () => {
   }
 });
 
-test("Descent's crypt, its menus, a battle and its end", async () => {
+test("long: Descent's crypt, its menus, a battle and its end", async () => {
   const page = await site.open("play=descent&party=2&seed=1", CLOCKED);
   await look(page, "crypt");
   for (const name of ["p", "b", "m"]) {

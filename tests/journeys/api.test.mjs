@@ -4,7 +4,7 @@ import { SMALL, STRIKE, command, harness, navigate, snapshot, stats } from "./ha
 
 const site = harness();
 
-test("the page and the native command give the same monsters, fixtures and samples", async () => {
+test("long: the page and the native command give the same monsters, fixtures and samples", async () => {
   const page = await site.open(`${STRIKE}&ui=0`, SMALL);
   const ids = await page.evaluate(() => window.menagerie.monsters());
   assert.deepEqual(ids, command("list").map(({ id }) => id));

@@ -43,7 +43,7 @@ test("typing rebuilds the monster and its verdict, and the link carries the edit
   await shows(page, 250);
 });
 
-test("an error is marked at its line, the last good monster stays, and the draft survives a reload", async () => {
+test("long: an error is marked at its line, the last good monster stays, and the draft survives a reload", async () => {
   const page = await site.open(EDIT);
   await retype(page, "420", "515");
   await page.waitForURL(/#def=/);

@@ -9,7 +9,7 @@ const simulated = (page) => page.locator("progress[data-done=true]").waitFor({ s
 const band = (page, name) => page.locator(".band", { hasText: name }).locator("b").textContent();
 const verdict = (page, tone) => page.locator(`[data-fairness=${tone}]`).waitFor();
 
-test("a tuned stat is judged at once, a finding's button mends it, and both edit the monster's text", async () => {
+test("long: a tuned stat is judged at once, a finding's button mends it, and both edit the monster's text", async () => {
   const page = await site.open(`monster=goblin&${BALANCE}`);
   await verdict(page, "fair");
   assert.deepEqual([await band(page, "Top hit"), await band(page, "Turns to kill")], ["7", "6"]);
@@ -28,7 +28,7 @@ test("a tuned stat is judged at once, a finding's button mends it, and both edit
   assert.match(await page.locator("#source").inputValue(), /"defense": 8/);
 });
 
-test("the heat map holds the command's own fights, and fills between frames and presses", async () => {
+test("long: the heat map holds the command's own fights, and fills between frames and presses", async () => {
   const page = await site.open(`monster=crypt-tyrant&${BALANCE}`, DESKTOP);
   const done = () => page.locator(".balance progress").evaluate((bar) => bar.value);
   await page.getByRole("button", { name: /^Level 11, party of 1/ }).click();

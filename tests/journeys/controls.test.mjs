@@ -40,7 +40,7 @@ test("dragging the timeline pauses, and writes the address only on release", asy
   assert.equal(await parameter(page, "t"), String(t_ms));
 });
 
-test("after orbiting, panning, zooming and switching things, the copied link gives the same picture", async () => {
+test("long: after orbiting, panning, zooming and switching things, the copied link gives the same picture", async () => {
   const page = await site.open(`${STRIKE}&${QUICK}`, { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
   const before = await canvas(page);
   for (const button of ["left", "right"]) {
@@ -86,7 +86,7 @@ test("the title leads to the viewer, the gallery searches, and Back returns", as
   await page.waitForFunction(() => window.menagerie.snapshot().monster === "ghoul");
 });
 
-test("the rig tree marks a joint, and Save PNG saves the canvas", async () => {
+test("long: the rig tree marks a joint, and Save PNG saves the canvas", async () => {
   const page = await site.open(`${STRIKE}&tab=rig&backend=webgl2`);
   const before = await canvas(page);
   await page.getByRole("button", { name: "wrist-r" }).click();
@@ -110,7 +110,7 @@ test("every control has an accessible name", async () => {
   assert.equal((await unnamed()).length, 1);
 });
 
-test("a seeded run of random presses leaves the page working, with an address that shows the same frame", async () => {
+test("long: a seeded run of random presses leaves the page working, with an address that shows the same frame", async () => {
   const page = await site.open(`${STRIKE}&dpr=0.25&backend=webgl2`);
   let seed = 7;
   const any = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];

@@ -38,7 +38,7 @@ async function obey(page, order, log) {
   return frame(page);
 }
 
-test("a whole run by keys and clicks, through a fight, a curse, a trap, stairs, a reload and death, is the command's", async () => {
+test("long: a whole run by keys and clicks, through a fight, a curse, a trap, stairs, a reload and death, is the command's", async () => {
   const { seed, turns } = story();
   const page = await site.open("", CLOCKED);
   await page.evaluate((seed) => (Math.random = () => (seed + 0.5) / 0xffffffff), seed);

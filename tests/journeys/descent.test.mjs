@@ -64,7 +64,7 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   assert.deepEqual(await game(page), { ...before, page: "pause" });
 });
 
-test("by touch: walking to a fight, a perfect parry, and every control on screen", async () => {
+test("long: by touch: walking to a fight, a perfect parry, and every control on screen", async () => {
   const page = await open("", PHONE);
   await page.getByRole("button", { name: "Play" }).tap();
   await page.getByRole("button", { name: "Descend" }).tap();
@@ -91,7 +91,7 @@ test("by touch: walking to a fight, a perfect parry, and every control on screen
   assert.equal((await fight(page, strike, () => page.touchscreen.tap(195, 420))).standing, "playing");
 });
 
-test("one press time gets one grade at 15, 60 and 144 frames a second", async () => {
+test("long: one press time gets one grade at 15, 60 and 144 frames a second", async () => {
   for (const [error, words] of [[-20, "Perfect parry20 ms early"], [81, "Dodge81 ms late"]]) {
     for (const rate of [15, 60, 144]) {
       const page = await open(GOBLIN);
@@ -243,7 +243,7 @@ test("the viewer's own edited monster can be fought, and is still there afterwar
   await page.getByRole("heading", { name: /<b>Mine<\/b>/ }).waitFor();
 });
 
-test("on a phone, a fight and the title take the whole screen, whichever of the viewer's sheets was open", async () => {
+test("long: on a phone, a fight and the title take the whole screen, whichever of the viewer's sheets was open", async () => {
   for (const [sheet, role, name] of [["Monsters", "button", /^Fight/], ["View", "button", /^Fight/], ["Frames", "link", /Menagerie/]]) {
     const page = await site.open("monster=goblin&t=0&dpr=0.25", PHONE);
     await page.getByRole("navigation", { name: "Sheets" }).getByRole("button", { name: sheet }).tap();

@@ -92,7 +92,7 @@ test("a bad link on first load offers the nearest names, and an unknown key gets
 
 const MODELS = process.env.MENAGERIE_MODELS;
 
-test("a plain skinned GLB opens with its clips and texture", { skip: !MODELS && "MENAGERIE_MODELS is not set" }, async () => {
+test("long: a plain skinned GLB opens with its clips and texture", { skip: !MODELS && "MENAGERIE_MODELS is not set" }, async () => {
   const fox = join(MODELS, "khronos-samples/Fox/glTF-Binary/Fox.glb");
   const page = await site.open(STRIKE);
   assert.equal(await pick(page, fox), "ready");

@@ -64,7 +64,7 @@ async function resume(page) {
   await shown(page, ".standing");
 }
 
-test("an act by keys and clicks, through map, fight, interference, reward, shop, boss and a reload, is the command's", async () => {
+test("long: an act by keys and clicks, through map, fight, interference, reward, shop, boss and a reload, is the command's", async () => {
   const { seed, steps } = story();
   const page = await site.open("", CLOCKED);
   await page.evaluate((seed) => (Math.random = () => (seed + 0.5) / 0xffffffff), seed);

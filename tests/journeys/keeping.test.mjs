@@ -74,7 +74,7 @@ test("no edit replaces a draft that it did not grow from, and a discarded one co
   assert.deepEqual([(await drafts(page)).length, (await drafts(page)).join().includes("Mine")], [3, true]);
 });
 
-test("corrections are kept for each model's content, and Back returns to a dropped model as it was left", async () => {
+test("long: corrections are kept for each model's content, and Back returns to a dropped model as it was left", async () => {
   const page = await site.open(`monster=rat&${QUICK}`);
   await makeMonster(page, "slime");
   await correct(page, "name", "Ooze");
@@ -94,7 +94,7 @@ test("corrections are kept for each model's content, and Back returns to a dropp
   assert.equal(await field(page, "name").inputValue(), "Ooze");
 });
 
-test("the Import tab shows, and downloads, just what the text holds", async () => {
+test("long: the Import tab shows, and downloads, just what the text holds", async () => {
   const page = await site.open(`monster=rat&${QUICK}`);
   await makeMonster(page, "slime");
   await field(page, "attack.1.timing").fill("870 150 600");

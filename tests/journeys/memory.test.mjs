@@ -9,7 +9,7 @@ const site = harness();
 const BOSS = readFileSync(join(ROOT, "tests/fixtures/format-1/bell-warden.json"), "utf8");
 const TABS = ["frames", "rig", "cost", "checks", "source"];
 
-test("loading and disposing 200 monsters returns GPU resources, and wasm memory stops growing", async (t) => {
+test("long: loading and disposing 200 monsters returns GPU resources, and wasm memory stops growing", async (t) => {
   const show = (link) => `${link}&t=700&dpr=0.25`;
   const page = await site.open(show("monster=warden"));
   const rest = async () => {

@@ -47,7 +47,7 @@ test("every bundled monster's export passes the Khronos validator", async () => 
   assert.deepEqual(await faults(broken), ["UNRESOLVED_REFERENCE /scene"]);
 });
 
-test("a model is made a monster, corrected, downloaded and sparred with", async () => {
+test("long: a model is made a monster, corrected, downloaded and sparred with", async () => {
   const page = await site.open(STRIKE);
   assert.deepEqual(await faults(readFileSync(await download(page, "Save GLB"))), []);
   await page.locator("#picker").setInputFiles(BEAST);

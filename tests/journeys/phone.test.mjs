@@ -9,7 +9,7 @@ async function assertOnScreen(locator, leastHeight) {
   assert.ok(x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= 844.5 && height >= leastHeight, `${locator}`);
 }
 
-test("on a phone the ratio is capped and shown, and each sheet leaves the stage and timeline in view", async () => {
+test("long: on a phone the ratio is capped and shown, and each sheet leaves the stage and timeline in view", async () => {
   const page = await site.open(STRIKE, PHONE);
   assert.equal((await stats(page)).pixel_ratio, 2);
   assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), 780);

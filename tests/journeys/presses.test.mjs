@@ -69,7 +69,7 @@ test("a double click on New run makes one save, one on Delete deletes none, and 
   assert.deepEqual(await storedSaves(page), before);
 });
 
-test("Descent: a double click wears once, points go as fast as they are pressed, and Enter presses the focused button", async () => {
+test("long: Descent: a double click wears once, points go as fast as they are pressed, and Enter presses the focused button", async () => {
   const page = await site.open("", CLOCKED);
   const progress = async () => JSON.parse((await storedSaves(page))[0]).progress;
   await resumeSaves(page, "descent", edited("descent-mid-battle.json", (save) => {

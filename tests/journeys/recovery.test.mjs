@@ -146,7 +146,7 @@ test("a battle asks for no gamepad until one connects, and holds none of the gal
   assert.equal(await page.locator("img[loading=lazy]").count(), 0);
 });
 
-test("a slow GPU costs resolution, which dpr= holds", async () => {
+test("long: a slow GPU costs resolution, which dpr= holds", async () => {
   for (const [more, least] of [["", 0.75], ["&dpr=1", 1]]) {
     const page = await site.open(`play=gambit&encounter=slime&seed=1${more}`, { ...DESKTOP, init: manualClock });
     await shown(page, ".bones");
@@ -155,7 +155,7 @@ test("a slow GPU costs resolution, which dpr= holds", async () => {
   }
 });
 
-test("a panic shows its cause, and a link to the game as it stood", async () => {
+test("long: a panic shows its cause, and a link to the game as it stood", async () => {
   const page = await battle();
   const before = await game(page);
   site.expectFault();

@@ -37,7 +37,7 @@ test("a seeded bout has the same log and state hash natively and in wasm", async
   assert.ok(contacts > 50);
 });
 
-test("keys fight a bout, the log rewinds it, and its link shows the same frame", async () => {
+test("long: keys fight a bout, the log rewinds it, and its link shows the same frame", async () => {
   const page = await site.open(`monster=ghoul&t=0&${QUICK}`);
   await page.getByRole("button", { name: "Spar" }).click();
   await page.getByText("to begin").waitFor();

@@ -96,7 +96,7 @@ test("the browser is asked to keep its storage, and a refusal is told beside the
   }
 });
 
-test("with storage full, play goes on, and the export opens elsewhere at the same hash", async () => {
+test("long: with storage full, play goes on, and the export opens elsewhere at the same hash", async () => {
   const page = await open();
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {

@@ -27,7 +27,7 @@ async function copyLink(page) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-test("one link costs the same at two screen sizes", async () => {
+test("long: one link costs the same at two screen sizes", async () => {
   const page = await site.open("monster=goblin&fixture=state.windup.mid", { ...COPYING, viewport: { width: 1500, height: 1000 } });
   const cost = async (page) => stats(page).then(({ monster, triangles, draw_calls }) => ({ monster, triangles, draw_calls }));
   const small = { viewport: { width: 360, height: 480 } };
