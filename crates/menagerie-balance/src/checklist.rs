@@ -14,18 +14,23 @@ const WIN_RATE_BOSS: f64 = 0.5;
 const LONGEST_ORDINARY_MS: f64 = 60_000.0;
 
 /// Each question that the linter answers, with the codes that fail it.
-const LINTED: [(&str, &[Code]); 11] = [
-    ("Every attack hurts", &[Code::DamageBelowDefense, Code::CanRollZero]),
+const LINTED: [(&str, &[Code]); 13] = [
+    ("Every attack hurts", &[Code::DamageBelowDefense, Code::CanRollZero, Code::NeverAttacks]),
+    ("No blow and no turn is too much to come back from", &[Code::OneShot, Code::HeavyTurn]),
+    ("The fight moves toward its end", &[Code::OutHeals, Code::SlowTurn]),
     ("It sits between its neighbouring tiers", &[Code::OutTanksNextTier, Code::TierInversion]),
     ("Hit, turns, HP and defense are in band", &[Code::OutOfBand, Code::Sponge]),
     (
         "Its affinities are real, and leave a way to hurt it",
-        &[Code::AffinityRange, Code::UnusedAffinity, Code::StrikeProof],
+        &[Code::AffinityRange, Code::UnusedAffinity, Code::StrikeProof, Code::ResistsAll],
     ),
     ("Its loot exists, and is modest", &[Code::BrokenReference, Code::DropCap, Code::OverpoweredDrop]),
     ("It can be outrun, and can catch up", &[Code::Sluggish, Code::WastedSpeed, Code::Inescapable]),
     ("A party is safer than one hero", &[Code::AllGlobal]),
-    ("Its timing windows mean something", &[Code::QteClamped, Code::PointlessQte]),
+    (
+        "Its timing windows can be met, and mean something",
+        &[Code::UnmeetableWindow, Code::QteClamped, Code::PointlessQte],
+    ),
     ("Every phase can happen, and is fair", &[Code::ShadowedPhase, Code::AntiSolo, Code::EarlyEnrage]),
     ("Its room, if it has one, works", &[Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm]),
     ("It fights like no other monster", &[Code::StatClone]),

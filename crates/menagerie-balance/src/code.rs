@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use monster_definition::Exception;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// The monster is not fair as it stands, and no exception excuses that.
+    /// The monster is not fair as it stands.
     Error,
     /// An entry in the monster's `exceptions` can explain it.
     Warning,
@@ -53,6 +54,12 @@ codes! {
     AffinityRange = "affinity-range" Error,
     /// An item that can be traded drops more often than its tier allows.
     DropCap = "drop-cap" Error,
+    /// One blow, in any phase, takes all of the reference hero's HP.
+    OneShot = "one-shot" Error,
+    /// The blows of one turn add up to too much.
+    HeavyTurn = "heavy-turn" Error,
+    /// A timing window is too tight for a person to meet.
+    UnmeetableWindow = "unmeetable-window" Error,
     /// An attack's lowest roll does no damage.
     CanRollZero = "can-roll-zero" Warning,
     /// One of its figures is outside the range for its tier, or for its place in a roster.
@@ -85,12 +92,20 @@ codes! {
     OvertunedAdd = "overtuned-add" Warning,
     /// The monsters that respawn into its fight are too few, too many, or badly timed.
     GuttedSwarm = "gutted-swarm" Warning,
-    /// Strike, the one skill that costs no MP, does nothing to it.
+    /// Strike, the one skill that costs no MP, does next to nothing to it.
     StrikeProof = "strike-proof" Warning,
     /// No skill deals an affinity that it names.
     UnusedAffinity = "unused-affinity" Warning,
     /// It is enraged, and so free of the hit band, for over half of a fight.
     EarlyEnrage = "early-enrage" Warning,
+    /// It resists every skill, so no choice is a good one.
+    ResistsAll = "resists-all" Warning,
+    /// The brain that it starts with picks no attack.
+    NeverAttacks = "never-attacks" Warning,
+    /// It heals as fast as the reference hero hurts it.
+    OutHeals = "out-heals" Warning,
+    /// The player has to wait too long through one of its turns.
+    SlowTurn = "slow-turn" Warning,
     /// It has rows in two acts of Gambit's roster.
     InTwoActs = "in-two-acts" Error,
     /// A Gambit encounter has foes of the wrong act or ranks.
@@ -101,6 +116,18 @@ codes! {
     WrongBrain = "wrong-brain" Warning,
     /// It has no action to show one of its Gambit moves with.
     MissingPose = "missing-pose" Warning,
+}
+
+impl Code {
+    /// Returns whether it is one of the errors that can be the very point of a boss.
+    pub fn is_cruelty(self) -> bool {
+        matches!(self, Self::OneShot | Self::HeavyTurn | Self::UnmeetableWindow)
+    }
+
+    /// Returns whether an exception may excuse a finding of this code. A cruelty needs a narrow one.
+    pub fn yields_to(self, exception: &Exception) -> bool {
+        if self.is_cruelty() { exception.is_narrow() } else { self.severity() == Severity::Warning }
+    }
 }
 
 impl fmt::Display for Code {

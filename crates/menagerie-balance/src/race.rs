@@ -83,7 +83,7 @@ impl<'a> DamageRace<'a> {
     }
 
     /// Returns one hero's Strike on the monster in a phase.
-    fn strike(self, phase: usize) -> Blow {
+    pub fn strike(self, phase: usize) -> Blow {
         let stated = phase.checked_sub(1).and_then(|index| self.monster.phases[index].stats.defense);
         let stats = Stats { defense: Some(stated.unwrap_or(self.defense)), ..Stats::default() };
         Blow::neutral(self.hero, DamageType::Physical, &stats)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use monster_definition::{KeyPath, LoadError, Location, ProblemKind};
+use monster_definition::{Excess, KeyPath, LoadError, Location, ProblemKind, Raised};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -38,12 +38,18 @@ pub struct Wave {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub code: Code,
+    /// What it is about, by the name that an exception's `only` would give. It may be empty.
+    pub subject: String,
+    /// The figure that is past its limit, if the rule has one.
+    pub excess: Option<Excess>,
     /// What is wrong, in words.
     pub summary: String,
     /// The arithmetic behind it, with this monster's numbers. It is empty if there is none to do.
     pub arithmetic: String,
     /// Any one of these would mend the finding, and no value nearer the present one would.
     pub fixes: Vec<Fix>,
+    /// The fixture that shows the attack or the moveset at fault, if it is about one.
+    pub fixture: Option<String>,
     /// The value to change.
     pub place: Location,
     /// The reason that the file's `exceptions` give, if the finding is excused.
@@ -69,7 +75,27 @@ impl fmt::Display for Fix {
 impl Finding {
     /// Returns a finding with no arithmetic, no fixes and no exception.
     pub fn bare(code: Code, summary: String, place: Location) -> Self {
-        Self { code, summary, arithmetic: String::new(), fixes: Vec::new(), place, exception: None }
+        Self {
+            code,
+            subject: String::new(),
+            excess: None,
+            summary,
+            arithmetic: String::new(),
+            fixes: Vec::new(),
+            fixture: None,
+            place,
+            exception: None,
+        }
+    }
+
+    /// Returns its code's severity, but that an excused finding is only a warning.
+    pub fn severity(&self) -> Severity {
+        if self.exception.is_some() { Severity::Warning } else { self.code.severity() }
+    }
+
+    /// Returns what an exception is compared with.
+    pub fn raised(&self) -> Raised<'_> {
+        Raised { code: self.code.as_str(), subject: &self.subject, excess: self.excess }
     }
 
     /// Joins the summary, the arithmetic and the fixes as sentences.
@@ -102,7 +128,7 @@ impl Report {
     }
 
     pub fn errors(&self) -> usize {
-        self.findings.iter().filter(|finding| finding.code.severity() == Severity::Error).count()
+        self.findings.iter().filter(|finding| finding.severity() == Severity::Error).count()
     }
 
     /// Counts the warnings that no exception explains.

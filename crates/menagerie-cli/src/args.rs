@@ -5,7 +5,9 @@ use clap::{Parser, Subcommand};
 use crate::links::BaseUrl;
 use crate::print::visible;
 use crate::rules::Ruleset;
-use crate::verbs::{balance, bout, campaign, check, export, import, inspect, new, sheet, simulate, view};
+use crate::verbs::{
+    animate, balance, bout, campaign, check, diff, export, import, inspect, new, review, sheet, simulate, view,
+};
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
 #[derive(Parser)]
@@ -81,19 +83,16 @@ pub enum Verb {
         #[arg(long, value_enum, default_value_t)]
         rules: Ruleset,
     },
-    /// Say what changed in timing, reach, cost and balance
-    Diff {
-        /// A bundled ID or a file
-        before: String,
-        /// A bundled ID or a file
-        after: String,
-        #[command(flatten)]
-        site: BaseUrl,
-    },
+    /// Say what changed in timing, reach, pose, cost and balance, between two monsters or since a git revision
+    Diff(diff::Options),
+    /// Judge the monsters that changed since a git revision, and print their findings as GitHub annotations
+    Review(review::Options),
     /// Replay a bout of the sparring ring, and print its events and state hash
     Bout(bout::Options),
     /// Draw a labelled contact sheet of a monster's fixtures
     Sheet(sheet::Options),
+    /// Film one move, moveset or state as a GIF or an animated WebP
+    Animate(animate::Options),
     /// Serve the games on this computer, or the viewer with a file that it reloads at each save
     #[command(visible_alias = "play")]
     View(view::Options),

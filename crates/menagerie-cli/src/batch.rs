@@ -16,6 +16,8 @@ use crate::print::{self, Text};
 
 /// The schema that `new` puts beside a monster. Nobody takes it for one, so it is passed over without a word.
 pub const SCHEMA_FILE: &str = "monster.schema.json";
+/// Build tools fill folders of these names with JSON of their own.
+const BUILD_FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 #[derive(Default)]
 pub struct Batch {
@@ -255,6 +257,11 @@ pub fn stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether a search of a folder would come to the file at this path under it.
+pub fn is_searched(path: &str) -> bool {
+    path.split('/').all(|step| !step.starts_with('.') && !BUILD_FOLDERS.contains(&step))
+}
+
 fn is_zone(path: &Path) -> bool {
     (path.is_file() || is_input_stream(path)) && FileKind::of(path) == FileKind::Zone
 }
@@ -267,7 +274,7 @@ fn why_not_searched(folder: &DirEntry) -> Option<&'static str> {
     if is_hidden(folder.path()) {
         return Some("it is hidden");
     }
-    if folder.file_name() == "node_modules" || folder.file_name() == "target" {
+    if BUILD_FOLDERS.iter().any(|name| folder.file_name() == *name) {
         return Some("a folder of this name is a build tool's; name it to have it searched");
     }
     None

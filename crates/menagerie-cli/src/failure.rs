@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use monster_audit::Report;
 use monster_definition::{LoadError, Problem, ProblemKind, Unknown};
 use serde_json::json;
 
@@ -76,6 +77,17 @@ impl Failure {
     pub fn is_unreadable(&self) -> bool {
         matches!(self, Self::File { .. })
             || self.problems().iter().any(|problem| problem.kind == ProblemKind::Unreadable)
+    }
+
+    /// Makes a verdict of a failure to open a monster or its model. A mistake in the arguments gives `None`.
+    pub fn to_report(&self, id: &str) -> Option<Report> {
+        match self {
+            Self::Monster(error) => Some(Report::refused(id, error)),
+            Self::File { path, error } => Some(Report::unreadable(id, path, error.to_string())),
+            Self::Model { path, error } => Some(Report::unreadable(id, path, error.to_string())),
+            Self::Rig { path, error } => Some(Report::unreadable(id, path, error.to_string())),
+            _ => None,
+        }
     }
 
     pub fn to_text(&self) -> Text {

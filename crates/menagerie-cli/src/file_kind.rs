@@ -37,6 +37,11 @@ impl FileKind {
         Self::by_content(path).unwrap_or(Self::Monster)
     }
 
+    /// Tells what a file named as JSON is from its bytes.
+    pub fn of_json(bytes: &[u8]) -> Self {
+        Self::by_text(&text_of(bytes))
+    }
+
     fn by_content(path: &Path) -> io::Result<Self> {
         const NOT_JSON: FileKind = FileKind::Other("it is not JSON");
         let head = disk::peek_at_most(path, HEAD_BYTES)?;
@@ -44,7 +49,7 @@ impl FileKind {
             return Ok(Self::Other("it is a model"));
         }
         if is_json(path) {
-            return Ok(Self::by_text(&text_of(&disk::peek(path)?)));
+            return Ok(Self::of_json(&disk::peek(path)?));
         }
         if !may_start_json(&head) {
             return Ok(NOT_JSON);

@@ -85,6 +85,13 @@ impl Input {
         self.model_path().map(|path| Disk::default().gltf(&path, monster_gltf::import)).transpose()
     }
 
+    /// Reads the monster's glTF file with its images decoded, as a picture needs them.
+    pub fn import_with_images(&self) -> Result<Option<Import>, Failure> {
+        let Some((path, mut import)) = self.model_path().zip(self.import()?) else { return Ok(None) };
+        import.decode_images().map_err(|error| Failure::Model { path, error })?;
+        Ok(Some(import))
+    }
+
     pub fn model(&self) -> Result<Option<Model>, Failure> {
         Ok(self.import()?.map(|import| import.model))
     }

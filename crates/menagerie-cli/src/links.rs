@@ -15,8 +15,8 @@ pub struct BaseUrl {
 }
 
 /// Warns that a monster's links will not open if it has a model, which no link can carry.
-pub fn warn_if_it_has_a_model(input: &Input) {
-    if let Some(model) = input.model_path() {
+pub fn warn_of_model(model: Option<&str>) {
+    if let Some(model) = model {
         print::warning(format!(
             "a link cannot carry the model {model}; serve both files, and open the definition with src="
         ));
@@ -29,6 +29,8 @@ pub struct Links {
     prefix: String,
     /// The packed definition with its `#`, or nothing if the site has the monster.
     fragment: String,
+    /// The monster's ID, if the site has it.
+    bundled_id: Option<String>,
 }
 
 impl BaseUrl {
@@ -45,9 +47,11 @@ impl BaseUrl {
         let is_a_copy = LIBRARY.definition(id.as_str()).is_some_and(|(_, bundled_text)| bundled_text == text);
         // IDs are kebab-case and packed text is URL-safe, so nothing here needs escaping.
         if input.is_bundled || is_a_copy {
-            return Ok(Links { prefix: format!("{base}{joiner}monster={id}&"), fragment: String::new() });
+            let prefix = format!("{base}{joiner}monster={id}&");
+            return Ok(Links { prefix, fragment: String::new(), bundled_id: Some(id.to_string()) });
         }
-        Ok(Links { prefix: format!("{base}{joiner}"), fragment: format!("#{}={}", pack::KEY, pack::pack(text)) })
+        let fragment = format!("#{}={}", pack::KEY, pack::pack(text));
+        Ok(Links { prefix: format!("{base}{joiner}"), fragment, bundled_id: None })
     }
 }
 
@@ -55,6 +59,17 @@ impl Links {
     /// The link with these parameters, such as `fixture=ID&tab=checks`.
     pub fn query(&self, query: &str) -> String {
         format!("{}{query}{}", self.prefix, self.fragment)
+    }
+
+    /// The link that compares this monster with an earlier version, with these parameters.
+    pub fn against(&self, before: &Self, query: &str) -> String {
+        match (&before.bundled_id, before.fragment.split_once('=')) {
+            (_, Some((_, packed))) => {
+                let joiner = if self.fragment.is_empty() { '#' } else { '&' };
+                format!("{}{joiner}{}={packed}", self.query(query), pack::BEFORE_KEY)
+            }
+            (id, None) => self.query(&format!("against={}&{query}", id.as_deref().unwrap_or_default())),
+        }
     }
 
     pub fn fixture(&self, id: &str) -> String {

@@ -110,14 +110,15 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Refuses a place that does not suit a binary file: a terminal, or a file whose name lacks the `ending`. `what` is the
-/// kind of file in words, such as "a sheet".
-pub fn require_binary_place(path: &Path, what: &str, ending: &str) -> Result<(), Failure> {
+/// Refuses a place that does not suit a binary file: a terminal, or a file whose name has none of the `endings`. `what`
+/// is the kind of file in words, such as "a sheet".
+pub fn require_binary_place(path: &Path, what: &str, endings: &[&str]) -> Result<(), Failure> {
     if own_stream(path).is_some_and(Stream::is_terminal) {
         return Err(Failure::Usage(format!("{what} cannot be shown in a terminal; send it to a file or a pipe")));
     }
-    if !is_stream(path) && !has_ending(path, ending) {
-        return Err(Failure::Usage(format!("{}: {what}'s name must end in .{ending}", path.display())));
+    if !is_stream(path) && !endings.iter().any(|ending| has_ending(path, ending)) {
+        let endings = endings.join(" or .");
+        return Err(Failure::Usage(format!("{}: {what}'s name must end in .{endings}", path.display())));
     }
     Ok(())
 }

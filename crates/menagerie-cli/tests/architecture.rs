@@ -27,7 +27,8 @@ const MAY_USE: &[(&str, &str)] = &[
     ("menagerie-assets", ""),
     ("menagerie-game", "definition runtime"),
     ("menagerie-balance", "assets definition runtime game"),
-    ("menagerie-worker", "assets definition runtime rig gltf audit exchange game balance"),
+    ("menagerie-review", "definition runtime rig audit game balance"),
+    ("menagerie-worker", "assets definition runtime rig gltf audit exchange game balance review"),
     ("menagerie-stage", "definition runtime rig render view game"),
     ("menagerie-shell", "assets definition runtime rig gltf render view game stage worker"),
     ("menagerie-descent", "assets definition runtime rig render view game stage shell"),
@@ -39,7 +40,7 @@ const MAY_USE: &[(&str, &str)] = &[
         "menagerie-web",
         "assets definition runtime rig gltf render view game stage shell worker viewer descent delve gambit",
     ),
-    ("menagerie-cli", "assets definition runtime rig gltf audit exchange game balance"),
+    ("menagerie-cli", "assets definition runtime rig gltf audit exchange game balance review"),
 ];
 
 /// These crates serve every game, and so may name none.

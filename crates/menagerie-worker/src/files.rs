@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use monster_definition::{Library, Loaded, Source, load, load_bundled};
+use monster_definition::{Library, Loaded, Source, load, load_bundled, tidy_path};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -44,7 +44,7 @@ impl Files {
     }
 
     fn find(&self, path: &str) -> Option<&Result<ByteBuf, String>> {
-        self.by_path.get(path).or_else(|| self.by_path.get(&tidied(path)))
+        self.by_path.get(path).or_else(|| self.by_path.get(&tidy_path(path)))
     }
 }
 
@@ -73,17 +73,6 @@ impl Source for Files {
             |bytes: &[u8]| bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii().starts_with(b"<");
         matches!(self.find(path), Some(Ok(bytes)) if !is_web_page(bytes))
     }
-}
-
-/// Works out each `.` and `..` of a path.
-fn tidied(path: &str) -> String {
-    let mut steps = Vec::new();
-    for step in path.split('/').filter(|step| *step != ".") {
-        if step != ".." || steps.pop().is_none() {
-            steps.push(step);
-        }
-    }
-    steps.join("/")
 }
 
 /// All that a worker needs to load a monster again, with the place of each value in its files.

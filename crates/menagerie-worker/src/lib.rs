@@ -1,10 +1,12 @@
 //! Slow jobs that the page has done off its main thread: meshing, reading a model, drafting a monster from it, export,
-//! checks and simulation.
+//! checks, simulation, comparison and filming.
 //!
 //! A job and its answer are plain data, so they cross to a worker as bytes. Nothing here touches a browser, so a test
 //! runs the same jobs in its own thread.
 
+mod animate;
 pub mod check;
+pub mod compare;
 pub mod draft;
 mod export;
 mod files;
@@ -14,6 +16,7 @@ mod mesh;
 mod model;
 pub mod study;
 
+pub use animate::Animate;
 pub use export::Export;
 pub use files::{Files, LIBRARY, NOT_AT_HAND, Sources};
 use job::run_as;
@@ -32,6 +35,8 @@ pub async fn run_tools_job(request: &[u8], caller: &dyn Caller) {
     run_as::<draft::DraftMonster>(request, caller).await;
     run_as::<Export>(request, caller).await;
     run_as::<check::Check>(request, caller).await;
+    run_as::<compare::Compare>(request, caller).await;
+    run_as::<Animate>(request, caller).await;
     run_as::<lint::Lint>(request, caller).await;
     run_as::<study::Simulate>(request, caller).await;
 }

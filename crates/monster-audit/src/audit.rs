@@ -13,6 +13,9 @@ use crate::report::notes_on_exceptions;
 use crate::specimen::Specimen;
 use crate::{Code, Finding, Report, Severity, Shot, checks};
 
+/// At most this many findings of one code are reported for one phase, since more would bury the others.
+pub const MOST_OF_A_CODE: usize = 12;
+
 /// A definition, and the rig that was built from it.
 type Built<'a> = (&'a MonsterDefinition, &'a MonsterRig);
 
@@ -68,7 +71,7 @@ async fn audit(
         let message = format!("the contract lacks this: {}", Unknown::new("archetype", archetype.as_str(), ARCHETYPES));
         findings.push(Finding::unmeasured(Code::NeedsCapability, message, origin.locate(&KeyPath::root("archetype"))));
     }
-    let mut notes = Vec::new();
+    let mut notes = checks::advice(monster);
     let mut previous_phase: Option<Specimen> = None;
     for phase in 0.. {
         let Ok(form) = monster.in_phase(phase) else { break };
@@ -81,20 +84,29 @@ async fn audit(
                 break;
             }
         };
-        for fault in checks::faults(&specimen).await {
-            let finding = to_finding(fault, phase, monster, origin);
-            // What a later phase merely inherits has been said already.
-            if !findings.iter().any(|known| known.message == finding.message && known.place == finding.place) {
+        let breaches = checks::faults(&specimen, phase).await.into_iter().filter(|fault| fault.is_breach);
+        let found = breaches.map(|fault| to_finding(fault, phase, monster, origin)).collect();
+        for finding in foremost(found) {
+            if !findings.iter().any(|known| repeats(&finding, known)) {
                 findings.push(finding);
             }
-        }
-        if phase == 0 {
-            notes = checks::advice(monster, &specimen);
         }
         previous_phase = Some(specimen);
     }
     notes.extend(notes_on_exceptions(monster, &findings));
     Report::new(monster.id.as_str(), findings, notes)
+}
+
+/// Keeps the first few findings of each code. Errors come first, so that excused findings cannot crowd one out.
+fn foremost(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|finding| (finding.code, finding.exception.is_some()));
+    let by_code = findings.chunk_by(|first, second| first.code == second.code);
+    by_code.flat_map(|findings| findings.iter().take(MOST_OF_A_CODE).cloned()).collect()
+}
+
+/// Returns whether a finding only says again, for a later phase, what has been said already.
+fn repeats(finding: &Finding, known: &Finding) -> bool {
+    known.message == finding.message && known.place == finding.place && known.severity == finding.severity
 }
 
 async fn build_rig(
@@ -114,22 +126,26 @@ async fn build_rig(
 
 /// Places a fault in the file, and applies the file's exception for it, if there is one.
 fn to_finding(fault: Fault<'_>, boss_phase: usize, monster: &MonsterDefinition, origin: &Origin) -> Finding {
-    let exception = if fault.code.is_excusable() && !fault.is_inexcusable {
-        monster.exceptions.iter().find(|exception| exception.code.as_str() == fault.code.as_str())
-    } else {
-        None
-    };
     let mut places = std::iter::once(&fault.path).chain(&fault.causes).map(|path| origin.locate(path));
     let place_in_own_file = places.find(|place| place.file == origin.file_name());
-    Finding {
+    let mut finding = Finding {
         code: fault.code,
-        severity: if exception.is_some() { Severity::Warning } else { Severity::Error },
+        severity: Severity::Error,
         measure: Some(fault.measure),
         place: place_in_own_file.unwrap_or_else(|| origin.locate(&fault.path)),
         shot: Some(shot(&fault, boss_phase)),
-        exception: exception.map(|exception| exception.reason.clone()),
+        exception: None,
+        subject: fault.subject.unwrap_or_else(|| monster.label(&fault.path)),
         message: fault.message,
+    };
+    if fault.code.is_excusable()
+        && !fault.is_inexcusable
+        && let Some(exception) = monster.exceptions.iter().find(|exception| exception.covers(finding.raised()))
+    {
+        finding.severity = Severity::Warning;
+        finding.exception = Some(exception.reason.clone());
     }
+    finding
 }
 
 fn shot(fault: &Fault<'_>, boss_phase: usize) -> Shot {

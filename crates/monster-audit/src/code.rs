@@ -56,7 +56,7 @@ named! {
         UnreachableAttack = "unreachable-attack",
         /// An attack's socket is outside its contact in the active window.
         StrikeMissesVolume = "strike-misses-volume",
-        /// A startup is under 300 ms, or the windup's silhouette is too like idle's.
+        /// A startup is under 300 ms, or the windup's silhouette is too like idle's or like the pose before it.
         WeakTelegraph = "weak-telegraph",
         /// In steady travel, a foot moves 2% of the height while it is on the ground.
         FootSlide = "foot-slide",
@@ -64,6 +64,36 @@ named! {
         GroundPenetration = "ground-penetration",
         /// A joint jumps 2% of the height in the millisecond across a span's edge.
         PosePop = "pose-pop",
+        /// A contact reaches far past what is seen to strike, or past the attack's own `range`.
+        OversizedContact = "oversized-contact",
+        /// A contact stays live while nothing strikes.
+        LingeringContact = "lingering-contact",
+        /// A move's effect is not drawn where and when its contact hurts.
+        EffectMismatch = "effect-mismatch",
+        /// The part that deals a blow hardly moves.
+        NoStrike = "no-strike",
+        /// A blow, a lunge or a projectile is too quick to be seen.
+        UnseenBlow = "unseen-blow",
+        /// It stands, pursues or strikes with its trunk or its face turned away.
+        FacingAway = "facing-away",
+        /// Its defeat does not end with the body down and still.
+        WeakDeath = "weak-death",
+        /// Its stagger is too short or too slight to be seen.
+        WeakStagger = "weak-stagger",
+        /// A limb, or something that it holds, stays deep inside the trunk.
+        ThroughBody = "through-body",
+        /// A neck, a spine or a limb's joint is turned further than one could be.
+        OverturnedJoint = "overturned-joint",
+        /// A pose carries the body out of its hurt volumes, or shrinks it away.
+        BodyAdrift = "body-adrift",
+        /// Its hurt volumes are off or out of reach for much of a fight.
+        SeldomHittable = "seldom-hittable",
+        /// A moveset never pauses for long enough to be answered.
+        NoOpening = "no-opening",
+        /// It blocks the way far outside its body.
+        InvisibleWall = "invisible-wall",
+        /// `locomotion.height`, by which limits and cameras scale, is far from its real height.
+        WrongHeight = "wrong-height",
         /// It asks for an archetype, shape or behaviour that the contract lacks.
         NeedsCapability = "needs-capability",
         /// The file cannot be loaded or built.
@@ -90,6 +120,18 @@ named! {
     Unit {
         /// A length, as a percentage of `locomotion.height`.
         PercentOfHeight = "% of height",
+        /// A length, as a percentage of the body's largest measure at idle, or of 1.5 m if that is more.
+        PercentOfSize = "% of size",
+        /// A measure of a pose, as a percentage of the same measure at idle.
+        PercentOfIdle = "% of idle",
+        /// How deep a point is in the trunk, as a percentage of the depth of its very middle.
+        PercentOfDepth = "% of the way to the middle",
+        /// A percentage of the time that a moveset takes.
+        PercentOfTime = "% of the time",
+        /// An angle.
+        Degrees = "degrees",
+        /// A speed.
+        MetresASecond = "m/s",
         /// How far a joint moves, as a percentage of how far it would on a rigid limb.
         PercentOfTurn = "% of the turn",
         /// A percentage of the body's surface area.
@@ -98,7 +140,7 @@ named! {
         PercentOverlap = "% overlap",
         /// An area, as a multiple of the body's silhouette.
         TimesSilhouette = "times its silhouette",
-        /// A distance between two bodies' centres, in metres.
+        /// A distance, in metres.
         Metres = "m",
         /// The furthest distance at which an attack lands, in metres.
         MetresOfReach = "m of reach",

@@ -6,11 +6,15 @@ use monster_definition::KeyPath;
 use crate::specimen::Frame;
 use crate::{Code, Measure, Unit};
 
-/// One breach of a rule. The audit turns it into a [`Finding`](crate::Finding).
+/// One measure of a rule. If it is a breach, the audit turns it into a [`Finding`](crate::Finding).
 pub struct Fault<'a> {
     pub code: Code,
     pub message: String,
     pub measure: Measure,
+    /// False if the measure is within its limit. Only a [`survey`](crate::survey) keeps such a one.
+    pub is_breach: bool,
+    /// What an exception calls it, if not by its `path`.
+    pub subject: Option<String>,
     /// The value in the file that the author should change.
     pub path: KeyPath,
     /// Other values that bear on it. If `path` comes from a parent definition, the finding points instead at the first of
@@ -26,7 +30,22 @@ pub struct Fault<'a> {
 
 impl<'a> Fault<'a> {
     pub fn new(code: Code, message: String, measure: Measure, path: KeyPath, frame: Frame<'a>) -> Self {
-        Self { code, message, measure, path, frame, causes: Vec::new(), view: String::new(), is_inexcusable: false }
+        Self {
+            code,
+            message,
+            measure,
+            is_breach: true,
+            subject: None,
+            path,
+            causes: Vec::new(),
+            frame,
+            view: String::new(),
+            is_inexcusable: false,
+        }
+    }
+
+    pub fn about(self, subject: impl ToString) -> Self {
+        Self { subject: Some(subject.to_string()), ..self }
     }
 
     pub fn seen_with(self, view: &str) -> Self {
@@ -35,6 +54,34 @@ impl<'a> Fault<'a> {
 
     pub fn caused_by(self, causes: Vec<KeyPath>) -> Self {
         Self { causes, ..self }
+    }
+}
+
+/// The most or the least that a rule allows of one measure.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    code: Code,
+    value: f32,
+    unit: Unit,
+    is_ceiling: bool,
+}
+
+impl Limit {
+    pub const fn at_most(code: Code, value: f32, unit: Unit) -> Self {
+        Self { code, value, unit, is_ceiling: true }
+    }
+
+    pub const fn at_least(code: Code, value: f32, unit: Unit) -> Self {
+        Self { code, value, unit, is_ceiling: false }
+    }
+
+    /// Holds a value against the limit. `message` says what is wrong if the value is past it.
+    pub fn judge(self, measured: f32, message: String, path: KeyPath, frame: Frame<'_>) -> Fault<'_> {
+        // The rounded numbers are compared, so that a finding never shows a measure that would pass.
+        let measure = Measure::new(measured, self.value, self.unit);
+        let is_breach =
+            if self.is_ceiling { measure.measured > measure.limit } else { measure.measured < measure.limit };
+        Fault { is_breach, ..Fault::new(self.code, message, measure, path, frame) }
     }
 }
 
@@ -86,4 +133,9 @@ pub fn worst<'a, T>(limit: f32, samples: Vec<Sample<'a, T>>) -> Option<Sample<'a
         }
     }
     Some(Sample { frame: shown_frame, ..worst })
+}
+
+/// Returns the sample with the highest value.
+pub fn highest<'a, T>(samples: impl IntoIterator<Item = Sample<'a, T>>) -> Option<Sample<'a, T>> {
+    samples.into_iter().max_by(|a, b| a.value.total_cmp(&b.value))
 }

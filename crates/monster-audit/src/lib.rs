@@ -14,10 +14,13 @@
 #![warn(missing_docs)]
 
 mod audit;
+mod bulk;
 mod checks;
 mod code;
+mod compare;
 mod cost;
 mod fault;
+mod hull;
 mod pause;
 mod raster;
 mod report;
@@ -25,11 +28,14 @@ mod report;
 pub mod sheet;
 mod specimen;
 mod surface;
+mod survey;
 mod trial;
 
-pub use audit::{Audit, check};
+pub use audit::{Audit, MOST_OF_A_CODE, check};
 pub use code::{Code, Unit, Verdict};
+pub use compare::{PoseChange, pose_changes, retimed_poses};
 pub use cost::Cost;
 pub use report::{Finding, Measure, Report, Severity, Shot};
-pub use specimen::{Steering, pose_at};
+pub use specimen::{Rigged, Steering, pose_at};
+pub use survey::{Reading, survey};
 pub use trial::{landing_range, reach};

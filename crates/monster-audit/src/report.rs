@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use monster_definition::{Breach, LoadError, Location, MonsterDefinition, Unknown};
+use monster_definition::{Breach, Excess, LoadError, Location, MonsterDefinition, Raised, Unknown};
 use serde::{Deserialize, Serialize};
 
 use crate::{Code, Unit, Verdict};
@@ -37,6 +37,9 @@ pub struct Finding {
     pub code: Code,
     /// It is a warning if the finding has an `exception`, and otherwise an error.
     pub severity: Severity,
+    /// What it is about, by the name that an exception's `only` would give. It is empty if the file does not load.
+    #[serde(default)]
+    pub subject: String,
     /// What is wrong, and what to change.
     pub message: String,
     /// The value and its limit. It is absent where there is nothing to measure, as in a file that does not load.
@@ -87,7 +90,14 @@ impl fmt::Display for Measure {
 
 impl Finding {
     pub(crate) fn unmeasured(code: Code, message: String, place: Location) -> Self {
-        Self { code, severity: Severity::Error, message, measure: None, place, shot: None, exception: None }
+        let subject = String::new();
+        Self { code, severity: Severity::Error, subject, message, measure: None, place, shot: None, exception: None }
+    }
+
+    /// Returns what an exception is compared with.
+    pub fn raised(&self) -> Raised<'_> {
+        let excess = self.measure.map(|Measure { measured, limit, .. }| Excess { measured, limit });
+        Raised { code: self.code.as_str(), subject: &self.subject, excess }
     }
 }
 
@@ -140,6 +150,7 @@ fn unknown_code(name: &str) -> String {
 
 /// Returns a note on each exception that is not needed or does not work.
 pub(crate) fn notes_on_exceptions(monster: &MonsterDefinition, findings: &[Finding]) -> Vec<String> {
+    let raised: Vec<Raised<'_>> = findings.iter().map(Finding::raised).collect();
     let mut notes = Vec::new();
     for exception in &monster.exceptions {
         let name = exception.code.as_str();
@@ -147,12 +158,12 @@ pub(crate) fn notes_on_exceptions(monster: &MonsterDefinition, findings: &[Findi
             notes.push(unknown_code(name));
             continue;
         };
-        let raised: Vec<&Finding> = findings.iter().filter(|finding| finding.code == code).collect();
-        if raised.is_empty() {
-            notes.push(format!("The exception for {code} is not needed: nothing raises it."));
+        let mut covered = findings.iter().filter(|finding| exception.covers(finding.raised()));
+        if let Some(why) = exception.why_unused(&raised) {
+            notes.push(why);
         } else if !code.is_excusable() {
             notes.push(format!("No exception excuses {code}."));
-        } else if raised.iter().any(|finding| finding.exception.is_none()) {
+        } else if covered.any(|finding| finding.exception.is_none()) {
             notes.push("No exception excuses an unbounded cost.".to_owned());
         }
     }

@@ -2,12 +2,22 @@
 //!
 //! A track is the timeline of a state, move, moveset or scenario. A fixture is a named moment of a track.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use monster_definition::{Id, KeyPath, Lod, MonsterDefinition, MoveIndex, State};
-use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
+use monster_rig::{JointIndex, MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Fixture, Moment, MonsterRuntime, Placement, Span, Timeline, TrackId};
+
+use crate::bulk::Bulk;
+
+/// This many points stand in for the body.
+const BULK_POINTS: usize = 500;
+/// A smaller body is measured as if it were this many metres, since its blows must still reach a hero.
+const LEAST_SIZE: f32 = 1.5;
+/// A track is watched at frames this far apart, or further in a span that would have over `MOST_WATCHED_FRAMES`.
+const WATCHED_EVERY_MS: u32 = 60;
+const MOST_WATCHED_FRAMES: u32 = 16;
 
 pub struct Track {
     pub id: TrackId,
@@ -44,6 +54,14 @@ impl Track {
         let step_ms = every_ms.max(span.length_ms.div_ceil(most)) as usize;
         let between = (span.start_ms..span.end_ms()).step_by(step_ms).skip(1);
         span.points().into_iter().chain(between).map(|t_ms| self.at(t_ms))
+    }
+
+    /// Returns frames through the whole track, in order, that are close enough together to see every pose that is held.
+    pub fn watched_frames(&self) -> impl Iterator<Item = Frame<'_>> {
+        self.timeline.spans().iter().flat_map(|span| {
+            let step_ms = WATCHED_EVERY_MS.max(span.length_ms.div_ceil(MOST_WATCHED_FRAMES)) as usize;
+            (span.start_ms..span.end_ms()).step_by(step_ms).map(|t_ms| self.at(t_ms))
+        })
     }
 }
 
@@ -90,6 +108,13 @@ pub enum Steering {
 
 /// Poses a rig at a moment of a timeline, as the checks do.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, steering: Steering, pose: &mut Pose) {
+    let spans = pose_spans(moment);
+    let steer = steering == Steering::On;
+    rig.pose(&PoseInput { lift: moment.lift, steer, ..PoseInput::new(moment.clock_ms, &spans) }, pose);
+}
+
+/// Returns the recent spans of a moment, as the rig takes them.
+pub fn pose_spans(moment: &Moment) -> Vec<PoseSpan> {
     let spans = moment.recent().iter().map(|span| PoseSpan {
         state: span.state,
         play: span.play,
@@ -98,9 +123,22 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, steering: Steering, pose: &mut
         walked: span.walked,
         velocity: span.velocity,
     });
-    let spans: Vec<PoseSpan> = spans.collect();
-    let steer = steering == Steering::On;
-    rig.pose(&PoseInput { lift: moment.lift, steer, ..PoseInput::new(moment.clock_ms, &spans) }, pose);
+    spans.collect()
+}
+
+/// One boss phase of a monster, and the rig that was built from it.
+#[derive(Clone, Debug)]
+pub struct Rigged {
+    /// The definition, with the phase laid over it.
+    pub monster: MonsterDefinition,
+    /// The rig.
+    pub rig: Arc<MonsterRig>,
+}
+
+impl From<&Rigged> for Specimen {
+    fn from(rigged: &Rigged) -> Self {
+        Self::new(rigged.monster.clone(), rigged.rig.clone())
+    }
 }
 
 /// The monster that the checks measure.
@@ -109,6 +147,8 @@ pub struct Specimen {
     pub rig: Arc<MonsterRig>,
     /// The states come first, in order, and then the attacks.
     pub tracks: Vec<Track>,
+    pub bulk: Bulk,
+    size: OnceLock<f32>,
 }
 
 impl Specimen {
@@ -116,7 +156,8 @@ impl Specimen {
         let runtime = MonsterRuntime::new(monster.into());
         let track =
             |id: TrackId| Some(Track { timeline: runtime.track(&id).ok()?, fixtures: runtime.fixtures_of(&id), id });
-        Self { tracks: runtime.track_ids().into_iter().filter_map(track).collect(), runtime, rig }
+        let tracks = runtime.track_ids().into_iter().filter_map(track).collect();
+        Self { tracks, bulk: Bulk::new(&rig, BULK_POINTS), size: OnceLock::new(), runtime, rig }
     }
 
     pub fn monster(&self) -> &MonsterDefinition {
@@ -125,6 +166,67 @@ impl Specimen {
 
     pub fn height(&self) -> f32 {
         self.rig.height()
+    }
+
+    /// Returns the body's largest measure at idle, in metres, but at least `LEAST_SIZE`.
+    pub fn size(&self) -> f32 {
+        *self.size.get_or_init(|| {
+            let points = self.points(&self.pose(self.idle()), Lod::Far);
+            let min = points.iter().copied().fold(Vec3::INFINITY, Vec3::min);
+            let max = points.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
+            (max - min).max_element().max(LEAST_SIZE)
+        })
+    }
+
+    /// Gives some metres as a percentage of the [size](Self::size).
+    pub fn percent_of_size(&self, metres: f32) -> f32 {
+        metres / self.size() * 100.0
+    }
+
+    /// Returns the tracks that between them play each motion of the living body once: its states and its moves.
+    pub fn living_tracks(&self) -> impl Iterator<Item = &Track> {
+        self.tracks.iter().filter(|track| match track.id {
+            TrackId::State(state) => state.phase().is_none() && state != State::Defeated,
+            TrackId::Attack(_) | TrackId::Action(_) => true,
+            TrackId::Moveset(_) | TrackId::Scenario(_) => false,
+        })
+    }
+
+    /// Returns the track of each moveset, in the file's order.
+    pub fn movesets(&self) -> impl Iterator<Item = &Track> {
+        self.tracks.iter().filter(|track| matches!(track.id, TrackId::Moveset(_)))
+    }
+
+    /// Returns the points of the bulk at a frame, in metres from where the monster stands.
+    pub fn bulk_at(&self, frame: Frame<'_>) -> Vec<Vec3> {
+        self.bulk.points(&self.rig, &self.pose(frame))
+    }
+
+    /// Returns how far a joint has turned from its rest, about the axes of the monster as a whole.
+    pub fn turn_of(&self, joint: JointIndex, pose: &Pose) -> Quat {
+        let skeleton = self.rig.skeleton();
+        let mut posed = Quat::IDENTITY;
+        let mut at_rest = Quat::IDENTITY;
+        for ancestor in skeleton.lineage(joint) {
+            posed = pose.local(ancestor).rotation * posed;
+            at_rest = skeleton.joint(ancestor).rest.rotation * at_rest;
+        }
+        (posed * at_rest.conjugate()).normalize()
+    }
+
+    /// Returns the joint that carries the `target` socket, which is taken for the middle of the trunk.
+    pub fn chest(&self) -> Option<JointIndex> {
+        Some(self.rig.socket("target")?.joint)
+    }
+
+    /// Returns the joint that looks at a target, or else the one called `head`.
+    pub fn head(&self) -> Option<JointIndex> {
+        self.rig.skeleton().find(self.monster().body.look.as_deref().unwrap_or("head"))
+    }
+
+    /// Returns the track with this ID, if the monster has one.
+    pub fn track(&self, id: &TrackId) -> Option<&Track> {
+        self.tracks.iter().find(|track| track.id == *id)
     }
 
     /// Returns the track of a state.
@@ -189,7 +291,8 @@ impl Specimen {
         self.motion_path(span.state, span.play)
     }
 
-    /// Returns where the file gives the poses that a frame's motion uses, and then the poses that those are built on.
+    /// Returns where the file gives the poses that a frame's motion uses and the stance, and then the poses that those
+    /// are built on.
     pub fn pose_paths_at(&self, frame: Frame<'_>) -> Vec<KeyPath> {
         let body = &self.monster().body;
         let span = *frame.moment().current();
@@ -199,7 +302,7 @@ impl Specimen {
         };
         let Some(motion) = motion_of_move().or(body.states.get(&span.state)) else { return Vec::new() };
         let index_of = |id: &Id| body.poses.iter().position(|pose| pose.id == *id);
-        let named = motion.pose.iter().chain(motion.keys.iter().map(|key| &key.pose));
+        let named = motion.pose.iter().chain(motion.keys.iter().map(|key| &key.pose)).chain(&body.stance);
         let mut generation: Vec<usize> = named.filter_map(index_of).collect();
         let mut paths = Vec::new();
         while !generation.is_empty() {

@@ -30,3 +30,13 @@ pub mod encounter {
         (3.5 * height).max(7.0)
     }
 }
+
+/// How far the effects of moves are drawn. The view draws by these, and the checks compare them with the contact.
+pub mod effect {
+    /// A bolt or a beam stops growing with its contact at this radius, in metres.
+    pub const WIDEST_BOLT: f32 = 0.6;
+    /// A dart stops growing with its contact at this radius, in metres.
+    pub const WIDEST_DART: f32 = 0.3;
+    /// A wave's leading ring reaches the edge of its contact this share of the way through the active window.
+    pub const WAVE_ARRIVES: f32 = 1.0 / 1.1;
+}

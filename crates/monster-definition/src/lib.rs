@@ -19,6 +19,7 @@ pub mod edit;
 mod factor;
 mod format;
 mod id;
+mod label;
 pub mod limits;
 mod load;
 pub mod mirror;
@@ -42,7 +43,7 @@ pub use load::{Loaded, Origin, load, load_bundled, load_data};
 pub use problem::{Breach, LoadError, Location, Problem, ProblemKind};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
-pub use source::{Library, Source, resolve_path};
+pub use source::{Library, Source, resolve_path, tidy_path};
 pub use suggest::{Unknown, nearest};
 pub use text::{Undecodable, decode as decode_text};
 pub use tree::{KeyPath, Segment};

@@ -8,6 +8,8 @@ use crate::limits;
 
 /// The fragment's key.
 pub const KEY: &str = "def";
+/// The fragment's key for an earlier version, to compare with.
+pub const BEFORE_KEY: &str = "before";
 
 /// Why a link gave no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

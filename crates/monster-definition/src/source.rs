@@ -70,3 +70,14 @@ pub fn resolve_path(from: &str, relative: &str) -> String {
     let relative = relative.replace('\\', "/");
     format!("{folder}{}", relative.trim_start_matches("./"))
 }
+
+/// Works out each `.` and `..` of a path.
+pub fn tidy_path(path: &str) -> String {
+    let mut steps = Vec::new();
+    for step in path.split('/').filter(|step| *step != ".") {
+        if step != ".." || steps.pop().is_none() {
+            steps.push(step);
+        }
+    }
+    steps.join("/")
+}

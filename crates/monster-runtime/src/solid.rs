@@ -39,6 +39,25 @@ impl Solid {
         }
     }
 
+    /// The distance from its centre to its nearest side.
+    pub fn girth(&self) -> f32 {
+        match *self {
+            Self::Capsule { radius, .. } => radius,
+            Self::Box { size, .. } => size.min_element() / 2.0,
+        }
+    }
+
+    /// The two ends of its longest axis. For a capsule, those are the centres of its round ends.
+    pub fn spine(&self) -> [Vec3; 2] {
+        match *self {
+            Self::Capsule { from, to, .. } => [from, to],
+            Self::Box { center, size, yaw } => {
+                let half = Vec3::AXES[size.max_position()] * size.max_element() / 2.0;
+                [-half, half].map(|end| center + turned(end, yaw))
+            }
+        }
+    }
+
     /// Whether a point is inside the solid or on its surface.
     pub fn contains(&self, point: Vec3) -> bool {
         match *self {

@@ -3,7 +3,8 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
-use monster_definition::{Color, Contact, EffectKind, MonsterDefinition, MoveEffect, MoveIndex, State};
+use monster_definition::contract::effect::{WAVE_ARRIVES, WIDEST_BOLT, WIDEST_DART};
+use monster_definition::{Contact, EffectKind, MonsterDefinition, MoveEffect, MoveIndex, State};
 use monster_render::{DrawList, FlatVertex, Glow, Line, Paint, PointLight};
 use monster_runtime::{Moment, Placement, Solid, contact_solid};
 
@@ -12,13 +13,10 @@ use crate::overlay::polyline;
 
 /// An effect fades for this long after the active window.
 const AFTERGLOW_MS: f32 = 220.0;
-/// The effect of a projectile that names none.
-const PLAIN_BOLT: MoveEffect = MoveEffect { kind: EffectKind::Bolt, color: Color([255, 150, 60]) };
 
 /// The effect that a move's entry in `body.moves` asks for.
 pub fn effect_of(monster: &MonsterDefinition, play: Option<MoveIndex>) -> Option<MoveEffect> {
-    let id = monster.timing(play?)?.id;
-    monster.body.moves.iter().find(|motions| motions.id == *id)?.effect
+    monster.written_effect(play?)
 }
 
 /// Draws one move's effect at one moment.
@@ -46,11 +44,7 @@ pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, r
     };
     let contact: Option<&Contact> = monster.attack(span.play).map(|attack| &attack.contact);
     let is_thrown = contact.is_some_and(|contact| contact.projectile);
-    let effect = match effect_of(monster, span.play) {
-        Some(effect) => effect,
-        None if is_thrown => PLAIN_BOLT,
-        None => return,
-    };
+    let Some(effect) = span.play.and_then(|play| monster.effect(play)) else { return };
     if fade <= 0.0 || (is_thrown && live.is_none()) {
         return;
     }
@@ -72,27 +66,10 @@ pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, r
         EffectKind::Bolt => painter.bolt(),
         EffectKind::Dart => painter.dart(),
         EffectKind::Beam => painter.beam(),
-        EffectKind::Wave => painter.wave(),
+        // A thrown wave rides on its contact. Any other spreads from the middle of where the blow ends.
+        EffectKind::Wave if is_thrown => painter.wave(painter.solid(through), 1.0),
+        EffectKind::Wave => painter.wave(painter.solid(1.0), through / WAVE_ARRIVES),
         EffectKind::Cloud => painter.cloud(),
-    }
-}
-
-/// The distance from a solid's centre to its nearest side.
-fn girth(solid: Solid) -> f32 {
-    match solid {
-        Solid::Capsule { radius, .. } => radius,
-        Solid::Box { size, .. } => size.min_element() / 2.0,
-    }
-}
-
-/// The two ends of a solid's longest axis.
-fn spine(solid: Solid) -> [Vec3; 2] {
-    match solid {
-        Solid::Capsule { from, to, .. } => [from, to],
-        Solid::Box { center, size, yaw } => {
-            let half = Vec3::AXES[size.max_position()] * size.max_element() / 2.0;
-            [-half, half].map(|end| Placement { position: center, yaw }.to_world(end))
-        }
     }
 }
 
@@ -134,7 +111,7 @@ impl EffectPainter<'_> {
             let across = along.cross(self.list.camera.eye - tip).normalize_or(Vec3::Y);
             let toward_pivot = self.solid(newest).center() - self.tip(newest) - Vec3::Y * 0.1;
             let side = if across.dot(toward_pivot) < 0.0 { -1.0 } else { 1.0 };
-            let inward = across * side * (girth(solid) * 1.2).min(0.4) * (1.0 - age * age);
+            let inward = across * side * (solid.girth() * 1.2).min(0.4) * (1.0 - age * age);
             [(tip - inward * 0.6, 0.9 * (1.0 - age)), (tip + inward * 1.4, 0.0)]
                 .map(|(position, opacity)| FlatVertex { position, paint: self.paint(opacity) })
         };
@@ -155,7 +132,7 @@ impl EffectPainter<'_> {
 
     fn bolt(&mut self) {
         let center = self.tip(self.through);
-        let radius = girth(self.solid(self.through)).min(0.6);
+        let radius = self.solid(self.through).girth().min(WIDEST_BOLT);
         for step in 1..8 {
             let left = 1.0 - step as f32 / 8.0;
             self.glow(self.behind(step as f32 * radius * 0.8), radius * 2.2 * left, 1.2 * left);
@@ -168,7 +145,7 @@ impl EffectPainter<'_> {
 
     fn dart(&mut self) {
         let tip = self.tip(self.through);
-        let radius = girth(self.solid(self.through)).min(0.3);
+        let radius = self.solid(self.through).girth().min(WIDEST_DART);
         for (metres, width, opacity) in [(1.6, 1.5, 0.3), (0.7, 2.5, 1.0), (0.15, 5.0, 1.0)] {
             self.list.lines.push(Line { from: self.behind(metres), to: tip, width, paint: self.paint(opacity) });
         }
@@ -177,8 +154,8 @@ impl EffectPainter<'_> {
 
     fn beam(&mut self) {
         let solid = self.solid(self.through);
-        let [from, to] = spine(solid);
-        let radius = girth(solid).min(0.6);
+        let [from, to] = solid.spine();
+        let radius = solid.girth().min(WIDEST_BOLT);
         let steps = (from.distance(to) / radius * 1.5).clamp(1.0, 48.0) as u32;
         for step in 0..=steps {
             let pulse = 1.0 + 0.2 * (step as f32 * 1.3 - self.through * 20.0).sin();
@@ -189,9 +166,9 @@ impl EffectPainter<'_> {
         self.light(from.midpoint(to), from.distance(to) / 2.0 + 2.0);
     }
 
-    fn wave(&mut self) {
+    /// Draws rings on the floor under a solid. The leading one is at its edge when `progress` is 1.
+    fn wave(&mut self, solid: Solid, progress: f32) {
         const SIDES: usize = 40;
-        let solid = self.solid(1.0);
         let center = solid.center().with_y(0.03);
         let rim: [Vec3; SIDES + 1] = std::array::from_fn(|side| {
             let toward = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
@@ -203,7 +180,7 @@ impl EffectPainter<'_> {
             edge.with_y(0.03)
         });
         for (lag, width) in [(0.0, 4.0), (0.25, 2.0)] {
-            let spread = ((self.through * 1.1 - lag).clamp(0.0, 1.0) * PI / 2.0).sin();
+            let spread = ((progress - lag).clamp(0.0, 1.0) * PI / 2.0).sin();
             let ring = rim.map(|point| center.lerp(point, spread));
             let paint = self.paint(0.9);
             polyline(self.list, ring, width, paint);
@@ -215,7 +192,7 @@ impl EffectPainter<'_> {
                 position,
                 paint: Paint::new(self.color, opacity * self.fade),
             };
-            let rise = Vec3::Y * (girth(solid) * 0.35).min(0.6) * spread;
+            let rise = Vec3::Y * (solid.girth() * 0.35).min(0.6) * spread;
             for pair in ring.windows(2) {
                 let [a, b, c, d] = [
                     vertex(pair[0], 0.5),
@@ -226,13 +203,13 @@ impl EffectPainter<'_> {
                 self.list.fills.extend([a, b, c, c, b, d]);
             }
         }
-        self.light(center.with_y(0.6), girth(solid) + 1.5);
+        self.light(center.with_y(0.6), solid.girth() + 1.5);
     }
 
     fn cloud(&mut self) {
         let solid = self.solid(self.through);
-        let [from, to] = spine(solid);
-        let radius = girth(solid);
+        let [from, to] = solid.spine();
+        let radius = solid.girth();
         for mote in 0..28 {
             let around = Vec2::from_angle(scatter(mote) * TAU + self.through * 1.5);
             let way = Vec3::new(around.x, (mote as f32 / 14.0 - 1.0) * 0.9 + self.through * 0.2, around.y).normalize();

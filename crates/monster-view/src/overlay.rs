@@ -76,8 +76,13 @@ pub fn sockets(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3
 
 /// Draws a volume as a tinted shape with an outline. The attack layer's is the boldest, so colour is not the only cue.
 pub fn volume(list: &mut DrawList, solid: Solid, layer: Layer) {
+    volume_in(list, solid, layer, layer_color(layer));
+}
+
+/// Like [`volume`], in an sRGB colour that is not the layer's own.
+pub fn volume_in(list: &mut DrawList, solid: Solid, layer: Layer, color: [u8; 3]) {
     let (width, opacity) = if layer == Layer::Attack { (2.6, 0.26) } else { (1.5, 0.08) };
-    let [line, faint, fill] = [1.0, 0.5, opacity].map(|opacity| Paint::new(layer_color(layer), opacity).on_top());
+    let [line, faint, fill] = [1.0, 0.5, opacity].map(|opacity| Paint::new(color, opacity).on_top());
     match solid {
         Solid::Capsule { from, to, radius } => {
             let eye = list.camera.eye;

@@ -1,4 +1,5 @@
-//! Checks how hard a monster hits: `damage-below-defense`, `can-roll-zero`, `pointless-qte` and the top hit's band.
+//! Checks how hard a monster hits: `damage-below-defense`, `can-roll-zero`, `one-shot`, `pointless-qte` and the top
+//! hit's band.
 
 use menagerie_game::Ratio;
 use menagerie_game::damage::Blow;
@@ -25,6 +26,7 @@ pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, faults: &mut
         let check = HitCheck { monster, figures, hit, attack: &monster.attacks[hit.attack] };
         faults.extend(check.below_defense());
         faults.extend(check.can_roll_zero());
+        faults.extend(check.one_shot());
         // No hit may be over the band, but only the strongest has to reach it.
         let is_too_strong = !hit.is_enraged && hit.most() > band.high();
         let is_too_weak = strongest == Some(hit) && hit.most() < band.low();
@@ -67,6 +69,16 @@ impl HitCheck<'_> {
         Some(fault.fixed_at(&key, roll).fixed_at(&self.scaling_key(), nearest_scaling(lowest, some_damage)))
     }
 
+    fn one_shot(&self) -> Option<Fault> {
+        let survivable = self.figures.tier.hp - 1;
+        if self.hit.most() <= survivable {
+            return None;
+        }
+        let roll = self.describe_roll("top", self.hit.most());
+        let summary = format!("{roll}, {}, so one missed press ends the fight", self.describe_share());
+        Some(self.top_roll_fault(Code::OneShot, summary, Band(0, survivable)))
+    }
+
     fn out_of_band(&self, band: Band) -> Fault {
         let roll = self.describe_roll("top", self.hit.most());
         let percents = self.figures.tier.top_hit_pct;
@@ -91,6 +103,7 @@ impl HitCheck<'_> {
         let key = KeyPath::root("attacks").index(self.hit.attack).key("qte");
         let fault = Fault::new(Code::PointlessQte, &key, summary, self.arithmetic(self.hit.top));
         let scaling = nearest_scaling(self.hit.top, Band::at_least(worth_timing));
+        let fault = fault.measuring(self.hit.most(), worth_timing);
         Some(fault.fixed_by(json!(widest)).fixed_at(&self.scaling_key(), scaling))
     }
 
@@ -98,9 +111,11 @@ impl HitCheck<'_> {
     fn top_roll_fault(&self, code: Code, summary: String, band: Band) -> Fault {
         let Hit { lowest, top, phase, .. } = *self.hit;
         let roll = nearest_in_band(lowest.power..=LARGEST, damage(top), band, |power| damage(Blow { power, ..top }));
-        Fault::new(code, &self.scaling_key(), summary, self.arithmetic(top))
+        let roll_key = stat_key(self.monster, phase, "damage_max", |stats| stats.damage_max);
+        Fault { causes: vec![roll_key.clone()], ..Fault::new(code, &self.scaling_key(), summary, self.arithmetic(top)) }
+            .measuring(damage(top), band.nearest_to(damage(top)))
             .fixed_at(&self.scaling_key(), nearest_scaling(top, band))
-            .fixed_at(&stat_key(self.monster, phase, "damage_max", |stats| stats.damage_max), roll)
+            .fixed_at(&roll_key, roll)
     }
 
     fn scaling_key(&self) -> KeyPath {

@@ -1,6 +1,7 @@
 //! Checks a monster's affinities, timing windows and targets, none of which needs a reference hero.
 //!
-//! The codes are `affinity-range`, `unused-affinity`, `strike-proof`, `qte-clamped` and `all-global`.
+//! The codes are `affinity-range`, `unused-affinity`, `strike-proof`, `resists-all`, `qte-clamped`, `unmeetable-window`
+//! and `all-global`.
 
 use std::collections::BTreeSet;
 
@@ -15,10 +16,17 @@ use crate::{Code, Form};
 /// An affinity's multiplier must lie between these two.
 const IMMUNE: Factor = Factor::from_thousandths(0);
 const WEAK: Factor = Factor::from_thousandths(2000);
+/// Under this multiplier, Strike takes over four times the turns that the bands allow for.
+const LEAST_FOR_STRIKE: Factor = Factor::from_thousandths(250);
+const NEUTRAL: Factor = Factor::from_thousandths(1000);
+/// A skilled player errs by 40 ms as a rule, and an average one by 90 ms.
+const TIGHTEST: Windows = Windows { parry_ms: 40, dodge_ms: 100 };
 
 pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Vec<Fault>) {
     check_affinities(monster, faults);
+    faults.extend(resists_all(monster));
     check_windows(monster, faults);
+    check_tightness(monster, faults);
     faults.extend(all_global(monster, forms));
 }
 
@@ -40,10 +48,45 @@ fn check_affinities(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
         if !dealt_by_skills.contains(&name) {
             let summary = format!("no skill deals it: {}", Unknown::new("affinity", name, dealt_by_skills));
             faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
-        } else if name == Skill::Strike.affinity() && multiplier == IMMUNE {
-            let summary = "Strike does nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
-            let arithmetic = format!("any blow x {IMMUNE} = 0; 0.5 is resistant");
-            faults.push(Fault::new(Code::StrikeProof, &key, summary, arithmetic));
+        } else if name == Skill::Strike.affinity() && (IMMUNE..LEAST_FOR_STRIKE).contains(&multiplier) {
+            let summary = "Strike does next to nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
+            let arithmetic =
+                format!("any blow x {multiplier}, and {multiplier} < {LEAST_FOR_STRIKE}; 0.5 is resistant");
+            faults
+                .push(Fault::new(Code::StrikeProof, &key, summary, arithmetic).measuring(multiplier, LEAST_FOR_STRIKE));
+        }
+    }
+}
+
+fn resists_all(monster: &MonsterDefinition) -> Option<Fault> {
+    let multiplier_of = |skill: Skill| {
+        let stated = monster.affinities.iter().find(|(name, _)| name.as_str() == skill.affinity());
+        stated.map_or(NEUTRAL, |(_, &multiplier)| multiplier)
+    };
+    let best = Skill::ALL.into_iter().map(multiplier_of).max().filter(|&best| best < NEUTRAL)?;
+    let summary = "it resists every skill, so it lasts longer than its HP says and no choice is a good one".to_owned();
+    let arithmetic = format!("the best multiplier is {best} < {NEUTRAL}");
+    Some(Fault::new(Code::ResistsAll, &KeyPath::root("affinities"), summary, arithmetic).measuring(best, NEUTRAL))
+}
+
+fn check_tightness(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
+    for (index, attack) in monster.attacks.iter().enumerate() {
+        let windows = Windows::of(attack);
+        let qte = KeyPath::root("attacks").index(index).key("qte");
+        let widened = Qte {
+            parry_window_ms: windows.parry_ms.max(TIGHTEST.parry_ms),
+            dodge_window_ms: windows.dodge_ms.max(TIGHTEST.dodge_ms),
+        };
+        for (name, window_ms, tightest_ms) in
+            [("parry", windows.parry_ms, TIGHTEST.parry_ms), ("dodge", windows.dodge_ms, TIGHTEST.dodge_ms)]
+        {
+            if window_ms < tightest_ms {
+                let key = qte.key(&format!("{name}_window_ms"));
+                let summary = format!("the {name} window of {} is too tight for a person to meet", attack.id);
+                let fault =
+                    Fault::new(Code::UnmeetableWindow, &key, summary, format!("{window_ms} ms < {tightest_ms} ms"));
+                faults.push(fault.measuring(window_ms, tightest_ms).fixed_at(&qte, Some(json!(widened))));
+            }
         }
     }
 }

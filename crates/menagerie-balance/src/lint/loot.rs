@@ -69,7 +69,9 @@ fn check_power(loot: &Loot, adds: Attributes, tier: Option<&Tier>, key: &KeyPath
             let key = key.key("adds").key(attribute.id());
             let summary = format!("{} adds more {name} than {} has", loot.item, the(&tier.hero));
             let arithmetic = format!("+{added} > {most} {name}");
-            faults.push(Fault::new(Code::OverpoweredDrop, &key, summary, arithmetic).fixed_by(most));
+            faults.push(
+                Fault::new(Code::OverpoweredDrop, &key, summary, arithmetic).measuring(added, most).fixed_by(most),
+            );
         }
     }
 }

@@ -11,13 +11,14 @@ mod phases;
 mod search;
 mod spawns;
 mod toughness;
+mod turns;
 
 pub use likeness::Likeness;
-use monster_definition::{Factor, KeyPath, Location, MonsterDefinition, Origin, Role, Segment};
+use monster_definition::{Excess, Factor, KeyPath, Location, MonsterDefinition, Origin, Raised, Role, Segment};
 use serde_json::Value;
 
 use crate::figures::forms;
-use crate::{Bundle, Code, Figures, Finding, Fix, Report, Severity, Table};
+use crate::{Bundle, Code, Figures, Finding, Fix, Report, Table};
 
 /// At most this many findings of one code are reported for one monster.
 const MOST_OF_A_CODE: usize = 20;
@@ -36,6 +37,7 @@ pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, other
     if let Some(figures) = &figures {
         hits::check(monster, figures, &mut faults);
         toughness::check(monster, figures, table, &mut faults);
+        turns::check(monster, figures, &mut faults);
         faults.extend(phases::early_enrage(monster, figures));
     }
     let waves = spawns::check(monster, figures.as_ref(), bundle, &mut faults);
@@ -47,10 +49,13 @@ pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, other
 
     faults.sort_by_key(|fault| fault.code);
     faults.dedup_by(|a, b| a.code == b.code && a.key == b.key && a.summary == b.summary);
+    let mut all: Vec<Finding> = faults.iter().map(|fault| fault.to_finding(monster, origin)).collect();
+    // Excused findings go last, so that they cannot crowd out one that is not.
+    all.sort_by_key(|finding| (finding.code, finding.exception.is_some()));
     let mut findings = Vec::new();
-    let mut notes = notes_on_exceptions(monster, &faults);
-    for same_code in faults.chunk_by(|a, b| a.code == b.code) {
-        findings.extend(same_code.iter().take(MOST_OF_A_CODE).map(|fault| fault.to_finding(monster, origin)));
+    let mut notes = notes_on_exceptions(monster, &all);
+    for same_code in all.chunk_by(|a, b| a.code == b.code) {
+        findings.extend(same_code.iter().take(MOST_OF_A_CODE).cloned());
         if same_code.len() > MOST_OF_A_CODE {
             notes.push(format!("{} more of {} are not shown.", same_code.len() - MOST_OF_A_CODE, same_code[0].code));
         }
@@ -64,6 +69,11 @@ struct Fault {
     code: Code,
     /// The value at fault.
     key: KeyPath,
+    /// What an exception calls it, if not by its `key`.
+    subject: Option<String>,
+    /// Other values that bear on it, though no change to one of them alone would mend it.
+    causes: Vec<KeyPath>,
+    excess: Option<Excess>,
     summary: String,
     arithmetic: String,
     /// Each is a key, and a value for it that would be enough to mend the fault.
@@ -74,7 +84,27 @@ struct Fault {
 
 impl Fault {
     fn new(code: Code, key: &KeyPath, summary: String, arithmetic: String) -> Self {
-        Self { code, key: key.clone(), summary, arithmetic, fixes: Vec::new(), place_in_zone: None }
+        Self {
+            code,
+            key: key.clone(),
+            causes: Vec::new(),
+            subject: None,
+            excess: None,
+            summary,
+            arithmetic,
+            fixes: Vec::new(),
+            place_in_zone: None,
+        }
+    }
+
+    fn about(self, subject: &str) -> Self {
+        Self { subject: Some(subject.to_owned()), ..self }
+    }
+
+    /// Adds the figure that is at fault and the limit that it passes, by which an exception can be narrowed.
+    fn measuring<T: Into<f64>>(self, measured: T, limit: T) -> Self {
+        let to_hundredths = |value: T| (value.into() * 100.0).round() / 100.0;
+        Self { excess: Some(Excess { measured: to_hundredths(measured), limit: to_hundredths(limit) }), ..self }
     }
 
     /// Adds a fix: the nearest value that passes, for the key that is at fault.
@@ -92,28 +122,38 @@ impl Fault {
     }
 
     fn to_finding(&self, monster: &MonsterDefinition, origin: &Origin) -> Finding {
-        let exception = match self.code.severity() {
-            Severity::Warning => monster.exceptions.iter().find(|written| written.code.as_str() == self.code.as_str()),
-            Severity::Error => None,
-        };
-        let to_fix = |(key, value): &(KeyPath, Value)| Fix {
-            key: key.clone(),
-            label: label(key, monster),
-            value: value.clone(),
-        };
+        let subject = self.subject.clone().unwrap_or_else(|| monster.label(&self.key));
+        let raised = Raised { code: self.code.as_str(), subject: &subject, excess: self.excess };
+        let exception =
+            monster.exceptions.iter().find(|written| written.covers(raised) && self.code.yields_to(written));
+        let to_fix =
+            |(key, value): &(KeyPath, Value)| Fix { key: key.clone(), label: monster.label(key), value: value.clone() };
         Finding {
             code: self.code,
+            subject,
+            excess: self.excess,
             summary: self.summary.clone(),
             arithmetic: self.arithmetic.clone(),
             fixes: self.fixes.iter().map(to_fix).collect(),
+            fixture: self.fixture(monster),
             place: self.place_in_zone.clone().unwrap_or_else(|| self.place_in_monster(origin)),
             exception: exception.map(|exception| exception.reason.clone()),
         }
     }
 
+    fn fixture(&self, monster: &MonsterDefinition) -> Option<String> {
+        let KeyPath(segments) = &self.key;
+        let [Segment::Key(list), Segment::Index(index), ..] = &segments[..] else { return None };
+        match list.as_str() {
+            "attacks" => Some(format!("attack.{}.active.mid", monster.attacks.get(*index)?.id)),
+            "movesets" => Some(format!("moveset.{}.0.start", monster.movesets.get(*index)?.id)),
+            _ => None,
+        }
+    }
+
     /// An inherited value is often at fault only because of one in the author's own file, so such a one is preferred.
     fn place_in_monster(&self, origin: &Origin) -> Location {
-        let keys = std::iter::once(&self.key).chain(self.fixes.iter().map(|(key, _)| key));
+        let keys = std::iter::once(&self.key).chain(self.fixes.iter().map(|(key, _)| key)).chain(&self.causes);
         let in_own_file = keys.map(|key| origin.locate(key)).find(|place| place.file == origin.file_name());
         in_own_file.unwrap_or_else(|| origin.locate(&self.key))
     }
@@ -157,32 +197,17 @@ fn unrated(monster: &MonsterDefinition, table: &Table) -> Vec<Fault> {
     faults
 }
 
-/// Writes a key with an ID in place of its index, since an index in the resolved definition need not be the one in the
-/// author's file.
-fn label(key: &KeyPath, monster: &MonsterDefinition) -> String {
-    let KeyPath(segments) = key;
-    let [Segment::Key(list), Segment::Index(index), rest @ ..] = &segments[..] else { return key.to_string() };
-    let id = match list.as_str() {
-        "attacks" => Some(monster.attacks[*index].id.as_str()),
-        "phases" => monster.phases[*index].id.as_ref().map(|id| id.as_str()),
-        _ => None,
-    };
-    match id {
-        Some(id) => format!("{list}.{id}.{}", KeyPath(rest.to_vec())),
-        None => key.to_string(),
-    }
-}
-
 /// Returns a note on each exception for one of the linter's codes that is not needed or does not work.
-fn notes_on_exceptions(monster: &MonsterDefinition, faults: &[Fault]) -> Vec<String> {
+fn notes_on_exceptions(monster: &MonsterDefinition, findings: &[Finding]) -> Vec<String> {
+    let raised: Vec<Raised<'_>> = findings.iter().map(Finding::raised).collect();
     let mut notes = Vec::new();
-    for &code in Code::ALL {
-        if !monster.exceptions.iter().any(|exception| exception.code.as_str() == code.as_str()) {
-            continue;
-        }
-        if !faults.iter().any(|fault| fault.code == code) {
-            notes.push(format!("The exception for {code} is not needed: nothing raises it."));
-        } else if code.severity() == Severity::Error {
+    for exception in &monster.exceptions {
+        let Some(&code) = Code::ALL.iter().find(|code| code.as_str() == exception.code.as_str()) else { continue };
+        if let Some(why) = exception.why_unused(&raised) {
+            notes.push(why);
+        } else if !code.yields_to(exception) && code.is_cruelty() {
+            notes.push(format!("An exception excuses {code} only if it has both \"only\" and \"up_to\"."));
+        } else if !code.yields_to(exception) {
             notes.push(format!("No exception excuses {code}: it is an error."));
         }
     }

@@ -22,17 +22,19 @@ pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Ve
         let pace = format!("{speed} x 0.4 = {:.1} m/s", stats.ground_speed());
         if speed < SLOWEST {
             let summary = format!("its speed is under {SLOWEST}, so it is no threat to a walking hero");
-            faults.push(Fault::new(Code::Sluggish, &speed_key, summary, pace.clone()).fixed_by(to_json(SLOWEST)));
+            let fault = Fault::new(Code::Sluggish, &speed_key, summary, pace.clone());
+            faults.push(fault.measuring(speed, SLOWEST).fixed_by(to_json(SLOWEST)));
         } else if speed > FASTEST {
             let summary = format!("its speed is over {FASTEST}, a hero's own, and more only breaks ties");
-            faults.push(Fault::new(Code::WastedSpeed, &speed_key, summary, pace.clone()).fixed_by(to_json(FASTEST)));
+            let fault = Fault::new(Code::WastedSpeed, &speed_key, summary, pace.clone());
+            faults.push(fault.measuring(speed, FASTEST).fixed_by(to_json(FASTEST)));
         }
         let aggro = stats.notices_within();
         if speed >= QUICK && aggro > WIDEST_AGGRO {
             let summary = "it is quick and sees far, so a hero can neither slip past nor get away".to_owned();
             let arithmetic = format!("speed {pace}, with an aggro radius of {aggro} m > {WIDEST_AGGRO}");
             let aggro_key = stat_key(monster, phase, "aggro_radius", |stats| stats.aggro_radius);
-            let fault = Fault::new(Code::Inescapable, &aggro_key, summary, arithmetic);
+            let fault = Fault::new(Code::Inescapable, &aggro_key, summary, arithmetic).measuring(aggro, WIDEST_AGGRO);
             faults.push(fault.fixed_by(to_json(WIDEST_AGGRO)).fixed_at(&speed_key, Some(to_json(QUICK - 1.0))));
         }
     }

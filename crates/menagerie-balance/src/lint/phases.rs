@@ -37,7 +37,11 @@ pub(super) fn early_enrage(monster: &MonsterDefinition, figures: &Figures) -> Op
     let key = KeyPath::root("phases").index(enraged[0].phase - 1).key("enrage");
     let summary = "it is enraged for most of the fight, and so most of its hits escape the band".to_owned();
     let arithmetic = format!("{enraged_turns} of {all_turns} turns");
-    Some(Fault::new(Code::EarlyEnrage, &key, summary, arithmetic).fixed_by(false))
+    Some(
+        Fault::new(Code::EarlyEnrage, &key, summary, arithmetic)
+            .measuring(enraged_turns, all_turns / 2)
+            .fixed_by(false),
+    )
 }
 
 /// Returns a note for each phase that states a `max_health`, which no phase can change.

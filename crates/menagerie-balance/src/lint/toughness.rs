@@ -64,7 +64,7 @@ fn out_of_band(key: &KeyPath, what: &str, value: u32, band: Band, tier: u32) -> 
     let nearest = band.nearest_to(value);
     let summary = format!("its {what} is {value}, and the band of tier {tier} is {band}");
     let arithmetic = format!("{value} {} {nearest}", if value < nearest { "<" } else { ">" });
-    Some(Fault::new(Code::OutOfBand, key, summary, arithmetic).fixed_by(nearest))
+    Some(Fault::new(Code::OutOfBand, key, summary, arithmetic).measuring(value, nearest).fixed_by(nearest))
 }
 
 fn check_turns(monster: &MonsterDefinition, figures: &Figures, faults: &mut Vec<Fault>) {
@@ -101,6 +101,8 @@ fn turns_fault(code: Code, summary: String, turns: &Gauge, race: DamageRace<'_>,
     let defense = nearest_in_band(0..=LARGEST, now, band, |defense| turns_of(DamageRace { defense, ..race }));
     let health_key = KeyPath::root("stats").key("max_health");
     Fault::new(code, &health_key, summary, turns.arithmetic.clone())
+        .about(if race.party == 1 { "turns to kill" } else { "turns for three" })
+        .measuring(now, band.nearest_to(now))
         .fixed_at(&health_key, health)
         .fixed_at(&KeyPath::root("stats").key("defense"), defense)
 }

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Text, visible};
 
 /// The characters that would end a link or its table cell early.
 const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'|').add(b'\\');
+/// The characters that an address does not take as part of a file's name.
+const NOT_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 /// Hosts such as GitHub find mentions and addresses after escapes are undone, so this is put inside to break them up.
 const ZERO_WIDTH_SPACE: &str = "&#8203;";
 
@@ -51,6 +53,11 @@ impl Inline {
 
     pub fn link(label: Self, url: &str) -> Self {
         Self { markdown: format!("[{}](<{}>)", label.markdown, utf8_percent_encode(url, ENDS_A_LINK)) }
+    }
+
+    /// `file` is a path from the page's own folder.
+    pub fn image(description: Self, file: &str) -> Self {
+        Self { markdown: format!("![{}]({})", description.markdown, utf8_percent_encode(file, NOT_IN_A_NAME)) }
     }
 
     /// The program's own Markdown, which is not escaped.

@@ -1,6 +1,7 @@
 //! The one way to a terminal. Only a [`Text`] is printed, and a user's words cannot become more than words in one.
 
 mod escape;
+pub mod fit;
 pub mod markdown;
 mod table;
 mod text;

@@ -29,7 +29,7 @@ pub struct Options {
 }
 
 pub fn run(Options { monster, output, lod, boss_phase, force }: &Options, json: bool) -> Result<Text, Failure> {
-    write::require_binary_place(output, "an export", "glb")?;
+    write::require_binary_place(output, "an export", &["glb"])?;
     let level = Lod::ALL.iter().copied().find(|level| level.as_str() == lod);
     let lod = level.ok_or_else(|| Unknown::new("level", lod, Lod::ALL.iter().map(|level| level.as_str())))?;
     let input = open(monster)?;

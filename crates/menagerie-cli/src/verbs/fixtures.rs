@@ -6,12 +6,12 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::links::{BaseUrl, warn_if_it_has_a_model};
+use crate::links::{BaseUrl, warn_of_model};
 use crate::print::Text;
 
 pub fn run(input: Input, site: &BaseUrl, only: &str, json: bool) -> Result<Text, Failure> {
     let links = site.links(&input)?;
-    warn_if_it_has_a_model(&input);
+    warn_of_model(input.model_path().as_deref());
     let all = MonsterRuntime::new(input.loaded.definition.into()).fixtures();
     let fixtures: Vec<_> = all.iter().filter(|fixture| fixture.id.starts_with(only)).collect();
     if fixtures.is_empty() {

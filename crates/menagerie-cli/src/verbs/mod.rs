@@ -1,16 +1,18 @@
 //! Runs the verb that was asked for. Each verb returns its text, and `main` prints it.
 
+pub mod animate;
 pub mod balance;
 pub mod bout;
 pub mod campaign;
 pub mod check;
-mod diff;
+pub mod diff;
 pub mod export;
 mod fixtures;
 pub mod import;
 pub mod inspect;
 mod list;
 pub mod new;
+pub mod review;
 mod sample;
 pub mod sheet;
 mod show;
@@ -36,6 +38,7 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Check(options) => return check::run(options, json),
         Verb::Import(options) => return import::run(options, json),
         Verb::Balance(options) => return balance::run(options, json),
+        Verb::Review(options) => return review::run(options, json),
         Verb::Campaign(options) => campaign::run(options, json),
         Verb::Zone { id } => zone::bundled_text(id),
         Verb::Simulate(options) => simulate::run(options, json),
@@ -46,7 +49,8 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Show { monster } => show::frame_data(open(monster)?),
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
         Verb::Fixtures { monster, site, only } => fixtures::run(open(monster)?, site, only, json),
-        Verb::Diff { before, after, site } => diff::run(&open(before)?, &open(after)?, site, json),
+        Verb::Diff(options) => diff::run(options, json),
+        Verb::Animate(options) => animate::run(options, json),
         Verb::Sheet(options) => sheet::run(options, json),
         Verb::View(options) => view::run(options, json),
         Verb::Inspect(options) => inspect::run(options, json),

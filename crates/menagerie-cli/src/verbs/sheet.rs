@@ -39,19 +39,15 @@ pub struct Options {
 
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let file = options.output.display().to_string();
-    write::require_binary_place(&options.output, "a sheet", "png")?;
+    write::require_binary_place(&options.output, "a sheet", &["png"])?;
     let input = open(&options.monster)?;
     let monster = input.loaded.definition.in_phase(options.boss_phase)?;
-    let mut import = input.import()?;
+    let import = input.import_with_images()?;
     let recognises = |bytes: &[u8]| heading_in(bytes).is_some_and(|heading| is_sheet_of(input.id(), &heading));
     let own_output = OwnOutput { description: format!("a sheet of {}", input.id()), recognises: &recognises };
     let destination = Destination::claim(&options.output, options.force, Some(own_output))?;
 
     check_prefixes(&options.only, &monster)?;
-    if let Some(import) = &mut import {
-        let path = input.model_path().unwrap_or_default();
-        import.decode_images().map_err(|error| Failure::Model { path, error })?;
-    }
     let rig = input.rig_of(&monster, import.as_ref())?;
     let layout = Layout { only: &options.only, tile: options.tile.into(), yaw: options.yaw.into() };
     let Sheet { picture, fixtures, left_off } = sheet(monster, rig.into(), layout);

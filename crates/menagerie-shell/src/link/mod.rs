@@ -8,7 +8,7 @@ use menagerie_game::Playable;
 use menagerie_game::replay::{Replay, ReplayError};
 use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
-pub use settings::{Backend, CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Tab, ViewSettings};
+pub use settings::{Arrangement, Backend, CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Tab, ViewSettings};
 
 /// Where a link's monster comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

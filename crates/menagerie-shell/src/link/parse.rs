@@ -9,13 +9,13 @@ use glam::Vec3;
 use menagerie_game::ring::LONGEST_MS;
 use menagerie_game::{HIGHEST_LEVEL, LARGEST_PARTY};
 use menagerie_stage::Orbit;
-use monster_definition::{Unknown, pack};
+use monster_definition::{MonsterId, Unknown, pack};
 use monster_runtime::LATEST_MS;
 
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 38] = [
+const KEYS: [&str; 41] = [
     "play",
     "encounter",
     "seed",
@@ -53,7 +53,10 @@ const KEYS: [&str; 38] = [
     "backend",
     "dpr",
     "replay",
+    "against",
+    "compare",
     pack::KEY,
+    pack::BEFORE_KEY,
 ];
 /// At most this many notices are given about unknown and repeated parameters.
 const MOST_NOTICES: usize = 6;
@@ -167,6 +170,20 @@ impl Parameters {
         Some(origin)
     }
 
+    /// Reads the monster to compare with. `against` is a bundled ID if it has the form of one, and otherwise an address.
+    fn against(&self) -> Option<Origin> {
+        let named =
+            self.string("against").filter(|name| !name.is_empty()).map(|name| match name.parse::<MonsterId>() {
+                Ok(_) => Origin::Bundled(name),
+                Err(_) => Origin::Url(name),
+            });
+        match (self.string(pack::BEFORE_KEY), named) {
+            (Some(packed), Some(Origin::Url(url))) => Some(Origin::Edited { url, packed }),
+            (Some(packed), _) => Some(Origin::Packed(packed)),
+            (None, named) => named,
+        }
+    }
+
     /// Reads what to play. A link may name only one thing.
     fn selection(&self) -> Result<Selection, LinkError> {
         let candidates = [
@@ -216,6 +233,8 @@ impl Parameters {
         let overlays =
             self.text("overlay").unwrap_or_default().split(',').map(str::trim).filter(|word| !word.is_empty());
         Ok(ViewSettings {
+            against: self.against(),
+            compare: self.word("compare")?.unwrap_or(usual.compare),
             lod: self.word("lod")?.unwrap_or(usual.lod),
             overlays: overlays.map(|word| parse_word("overlay", word)).collect::<Result<_, _>>()?,
             camera: self.camera()?.unwrap_or(usual.camera),

@@ -6,6 +6,8 @@ use menagerie_game::timing::Accuracy;
 use menagerie_stage::Orbit;
 use monster_definition::{Layer, Lod};
 
+use super::Origin;
+
 /// The largest number of monsters in a crowd.
 pub const MOST_MONSTERS: u32 = 20_000;
 
@@ -96,6 +98,7 @@ pub enum Tab {
     Source,
     Ring,
     Import,
+    Changes,
 }
 
 impl Choice for Tab {
@@ -108,7 +111,20 @@ impl Choice for Tab {
         (Self::Source, "source"),
         (Self::Ring, "ring"),
         (Self::Import, "import"),
+        (Self::Changes, "changes"),
     ];
+}
+
+/// How a monster is shown with the one that it is compared against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    SideBySide,
+    /// The other stands in the same place, and is seen through.
+    Ghost,
+}
+
+impl Choice for Arrangement {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::SideBySide, "side"), (Self::Ghost, "ghost")];
 }
 
 impl Choice for Option<Lod> {
@@ -126,6 +142,9 @@ impl Choice for bool {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewSettings {
+    /// The monster to compare with, which is taken for the earlier version.
+    pub against: Option<Origin>,
+    pub compare: Arrangement,
     /// The level of detail. With none, it is chosen by size on screen.
     pub lod: Option<Lod>,
     pub overlays: BTreeSet<Overlay>,
@@ -158,6 +177,8 @@ pub struct ViewSettings {
 impl Default for ViewSettings {
     fn default() -> Self {
         Self {
+            against: None,
+            compare: Arrangement::SideBySide,
             lod: None,
             overlays: BTreeSet::new(),
             camera: CameraChoice::Preset(Preset::Encounter),

@@ -64,6 +64,11 @@ impl Link {
             Some(Origin::Local(name)) => parameters.push(("file", name.clone())),
             Some(Origin::Packed(_)) | None => {}
         }
+        if let Some(Origin::Bundled(name) | Origin::Url(name) | Origin::Edited { url: name, .. }) =
+            &self.settings.against
+        {
+            parameters.push(("against", name.clone()));
+        }
         if self.boss_phase > 0 {
             parameters.push(("boss_phase", self.boss_phase.to_string()));
         }
@@ -101,6 +106,9 @@ impl Link {
         if let Some(Origin::Packed(packed) | Origin::Edited { packed, .. }) = &self.origin {
             parameters.push((pack::KEY, packed.clone()));
         }
+        if let Some(Origin::Packed(packed) | Origin::Edited { packed, .. }) = &self.settings.against {
+            parameters.push((pack::BEFORE_KEY, packed.clone()));
+        }
         if let Selection::Bout { recording, .. } = &self.selection
             && !recording.inputs().is_empty()
         {
@@ -119,14 +127,15 @@ fn encode<Key: AsRef<str>>(parameters: impl IntoIterator<Item = (Key, String)>) 
     escaped.replace("%2C", ",").replace("%2F", "/")
 }
 
-/// Gives every setting as a parameter, in the order in which they are written.
-fn setting_parameters(settings: &ViewSettings) -> [Parameter; 17] {
+/// Gives every setting but `against` as a parameter, in the order in which they are written.
+fn setting_parameters(settings: &ViewSettings) -> [Parameter; 18] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
         CameraChoice::Orbit(orbit) => (format!("{},{},{}", orbit.yaw, orbit.pitch, orbit.distance), orbit.pan + 0.0),
     };
     [
+        ("compare", settings.compare.word().to_owned()),
         ("lod", settings.lod.word().to_owned()),
         ("overlay", settings.overlays.iter().map(|overlay| overlay.word()).collect::<Vec<_>>().join(",")),
         ("camera", camera),

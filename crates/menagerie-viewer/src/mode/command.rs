@@ -2,7 +2,7 @@
 
 use menagerie_game::ring::Input;
 use menagerie_game::timing::Accuracy;
-use menagerie_shell::link::{CameraChoice, Overlay, Preset, Selection, Tab, ViewSettings};
+use menagerie_shell::link::{Arrangement, CameraChoice, Overlay, Preset, Selection, Tab, ViewSettings};
 use menagerie_shell::panel::MessageKind;
 use menagerie_worker::lint::Fix;
 use monster_definition::Lod;
@@ -37,6 +37,10 @@ pub enum Command {
     Mark(Option<Marker>),
     /// Shows the frame of a finding, which is given as a link.
     ShowFinding(String),
+    /// Shows a change, which is given as a link.
+    ShowChange(String),
+    /// The value is a bundled monster to compare with, the text as it was opened, or nothing.
+    ChooseBefore,
     /// Shows on the stage what the guess with this key is about.
     ShowGuess(String),
 
@@ -72,6 +76,7 @@ pub enum Command {
     Download,
     CopyLink,
     SavePng,
+    SaveGif,
     SaveGlb,
     /// Starts a battle against the monster in the first game of the catalog.
     Fight,
@@ -110,6 +115,7 @@ pub enum Setting {
     ToggleHero,
     ToggleShadows,
     ToggleEffects,
+    Compare(Arrangement),
     Tab(Tab),
     Skill(Accuracy),
     /// Chooses a cell of the Balance tab's table of wins.
@@ -160,6 +166,7 @@ impl Setting {
             Self::ToggleHero => settings.hero = !settings.hero,
             Self::ToggleShadows => settings.shadows = !settings.shadows,
             Self::ToggleEffects => settings.effects = !settings.effects,
+            Self::Compare(arrangement) => settings.compare = arrangement,
             Self::Tab(tab) => settings.tab = tab,
             Self::Skill(accuracy) => settings.skill = accuracy,
             Self::Matchup { level, party } => {

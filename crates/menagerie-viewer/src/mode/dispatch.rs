@@ -62,6 +62,7 @@ impl ViewerMode {
             }
             Command::Mark(marker) => self.mark(marker, host),
             Command::ShowFinding(link) => self.show_finding(&link, host),
+            Command::ShowChange(link) => self.show_change(&link, host),
             Command::ShowGuess(key) => self.show_guess(&key, host),
             Command::ToggleSheet(sheet, tab) => self.toggle_sheet(sheet, tab, host),
             Command::ShowKeys => host.after_panels(PanelCommand::ShowDialog(panels::KEYS_DIALOG)),
@@ -85,6 +86,7 @@ impl ViewerMode {
             Command::Download
             | Command::CopyLink
             | Command::SavePng
+            | Command::SaveGif
             | Command::SaveGlb
             | Command::Fight
             | Command::NewBout => {
@@ -102,6 +104,7 @@ impl ViewerMode {
             Command::Download => self.download_text(host),
             Command::CopyLink => self.copy_link(host),
             Command::SavePng => self.save_png(host),
+            Command::SaveGif => self.save_gif(host),
             Command::SaveGlb => self.save_glb(host),
             Command::Fight => self.fight(host),
             Command::NewBout => self.begin_bout(host),
@@ -173,6 +176,7 @@ impl ViewerMode {
             (Command::Correct(key), _) => return self.correct(&key, Some(value), host),
             (Command::Tune(stat), Some(number)) => return self.tune(stat, number, host),
             (Command::ChoosePhase, Some(phase)) => return self.change_phase(phase as usize, host),
+            (Command::ChooseBefore, _) => self.choose_before(value, host),
             (Command::ChooseTrack, _) => match value.strip_prefix(CLIP_PREFIX) {
                 Some(clip) => self.select(&Selection::Clip(clip.to_owned()), host),
                 None => self.select(&Selection::Track(value), host),

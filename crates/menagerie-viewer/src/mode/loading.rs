@@ -228,7 +228,9 @@ impl ViewerMode {
         match (subject, &mut self.viewer) {
             (Some(subject), viewer) => {
                 let link = on_idle_if_bare(link, &subject);
-                *viewer = Some(Viewer::new(subject, &link)?);
+                let mut next = Viewer::new(subject, &link)?;
+                next.set_before(viewer.as_mut().and_then(Viewer::take_before));
+                *viewer = Some(next);
                 self.building_forms = None;
             }
             (None, Some(viewer)) => viewer.show(&on_idle_if_bare(link, viewer.subject()))?,

@@ -1,6 +1,7 @@
 //! The viewer as a mode of the page. It shows every link that starts no game.
 
 mod command;
+mod comparing;
 mod dispatch;
 mod editing;
 mod gestures;
@@ -11,6 +12,7 @@ mod sparring;
 mod verdicts;
 
 pub(crate) use command::{Command, Setting, Step};
+pub(crate) use comparing::AS_OPENED;
 pub(crate) use keys::shortcuts;
 use menagerie_shell::input::Input;
 use menagerie_shell::link::{Link, ViewSettings};
@@ -49,6 +51,7 @@ pub struct ViewerMode {
     hero: loading::Hero,
     /// Builds a boss's later forms for the ring.
     building_forms: Option<Task>,
+    comparing: comparing::Comparing,
     /// Rebuilds the monster once typing has rested.
     typing: Option<Task>,
     /// Has a worker draft a definition around the model.
@@ -126,6 +129,7 @@ impl Mode for ViewerMode {
         self.run_deferred(host);
         self.play_on(elapsed_ms, host);
         self.build_forms(host);
+        self.build_before(host);
         if !self.is_backdrop {
             self.ask_for_verdicts(host);
             let is_playing = self.viewer.as_ref().is_some_and(|viewer| viewer.playback.is_playing());
@@ -180,7 +184,8 @@ impl Mode for ViewerMode {
     }
 
     fn is_ready(&self) -> bool {
-        !self.is_waiting_for_hero() && !self.viewer.as_ref().is_some_and(Viewer::lacks_forms)
+        !self.is_waiting_for_hero()
+            && !self.viewer.as_ref().is_some_and(|viewer| viewer.lacks_forms() || viewer.lacks_before())
     }
 
     fn is_moving(&self) -> bool {

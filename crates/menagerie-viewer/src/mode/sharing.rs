@@ -1,12 +1,12 @@
-//! Getting what is on screen out of the page: its address, a link to copy, a picture and a model.
+//! Getting what is on screen out of the page: its address, a link to copy, a picture, a film and a model.
 
 use menagerie_shell::Host;
-use menagerie_shell::link::{Link, Origin, Selection};
-use menagerie_worker::Export;
+use menagerie_shell::link::{Link, Origin, Selection, ViewSettings};
+use menagerie_worker::{Animate, Export};
 use monster_definition::{MonsterDefinition, pack};
 
 use super::ViewerMode;
-use crate::scene::Viewer;
+use crate::scene::{Program, Subject, Viewer};
 
 pub const ABOUT_GLB: &str =
     "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
@@ -33,9 +33,22 @@ impl ViewerMode {
         // Settling lets go of all that a link cannot carry, so that the screen and the link agree.
         self.settle_picture(host);
         let Some(viewer) = &self.viewer else { return };
-        let (link, uncarried) = link_for_others(viewer.shared_link(self.viewport(host)), viewer, host);
+        let link = viewer.shared_link(self.viewport(host));
+        let (origin, uncarried) = origin_for_others(viewer.subject(), host);
+        let (against, before_uncarried) = match viewer.shown_before() {
+            Some(before) => {
+                let (origin, uncarried) = origin_for_others(&before.subject, host);
+                (
+                    Some(origin),
+                    uncarried.map(|_| "A link cannot carry the model of the monster that this is compared with."),
+                )
+            }
+            None => (link.settings.against.clone(), None),
+        };
+        let link = Link { origin: Some(origin), settings: ViewSettings { against, ..link.settings }, ..link };
         let url = host.platform.absolute(&link.to_string());
-        let mut warnings: Vec<String> = uncarried.into_iter().chain(self.left_out()).map(str::to_owned).collect();
+        let mut warnings: Vec<String> =
+            uncarried.into_iter().chain(before_uncarried).chain(self.left_out()).map(str::to_owned).collect();
         let copying = host.spawn(host.platform.copy(&url), move |_: &mut Self, host, is_copied| {
             if is_copied {
                 host.confirm("Link copied.", warnings);
@@ -56,6 +69,28 @@ impl ViewerMode {
         };
         self.touch(host);
         self.save_when_made(name, host.platform.capture_frame(), host);
+    }
+
+    /// Films the track that is playing, from the side that the camera is on.
+    pub(super) fn save_gif(&self, host: &mut Host) {
+        let Some(viewer) = &self.viewer else { return };
+        let Program::Track { id: track, .. } = &viewer.playback.program else {
+            return host.tell(
+                "Only a move, a moveset, a state or a scenario can be saved as a GIF. Choose one to play.".to_owned(),
+            );
+        };
+        let subject = viewer.subject();
+        let job = Animate {
+            monster: MonsterDefinition::clone(subject.definition()),
+            meshes: subject.rig().meshes(),
+            import: subject.reading.import.clone(),
+            track: track.to_string(),
+            yaw: viewer.framing().orbit(viewer.settings.camera, 1.0).yaw - viewer.settings.facing,
+        };
+        let name = format!("{}.{track}.gif", job.monster.id);
+        host.confirm(&format!("Filming {track}…"), Vec::new());
+        let filming = host.services.ask(&job);
+        self.save_when_made(name, async { Ok(filming.await??.into_vec()) }, host);
     }
 
     pub(super) fn save_glb(&self, host: &Host) {
@@ -87,20 +122,17 @@ impl ViewerMode {
     }
 }
 
-/// Gives the link to send to someone else, and a sentence on what it cannot carry.
-fn link_for_others(link: Link, viewer: &Viewer, host: &Host) -> (Link, Option<&'static str>) {
-    let subject = viewer.subject();
-    match (&subject.origin, &subject.reading.portable_text) {
+/// Gives how a link that is sent to someone else names a monster, and a sentence on what it cannot carry.
+fn origin_for_others(subject: &Subject, host: &Host) -> (Origin, Option<&'static str>) {
+    let uncarried = match (&subject.origin, &subject.reading.portable_text) {
         (Origin::Url(url), Some(text)) if host.platform.is_local(url) => {
-            (Link { origin: Some(Origin::Packed(pack::pack(text))), ..link }, None)
+            return (Origin::Packed(pack::pack(text)), None);
         }
-        (Origin::Url(url) | Origin::Edited { url, .. }, _) if host.platform.is_local(url) => {
-            let warning = "A link cannot carry a model, and this one is served from your own computer. To share it, host it and open it with src=.";
-            (link, Some(warning))
-        }
-        (Origin::Local(_), _) => {
-            (link, Some("A link cannot carry a model. To share this one, host it and open it with src=."))
-        }
-        _ => (link, None),
-    }
+        (Origin::Url(url) | Origin::Edited { url, .. }, _) if host.platform.is_local(url) => Some(
+            "A link cannot carry a model, and this one is served from your own computer. To share it, host it and open it with src=.",
+        ),
+        (Origin::Local(_), _) => Some("A link cannot carry a model. To share this one, host it and open it with src=."),
+        _ => None,
+    };
+    (subject.origin.clone(), uncarried)
 }

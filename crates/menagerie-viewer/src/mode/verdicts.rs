@@ -1,4 +1,4 @@
-//! Has a worker check, lint and simulate the monster on the stage, whenever a tab that tells of that is open.
+//! Has a worker check, lint, simulate and compare the monster on the stage, whenever a tab that tells of that is open.
 
 use std::rc::Rc;
 
@@ -7,6 +7,7 @@ use menagerie_shell::link::Tab;
 use menagerie_shell::open::Reading;
 use menagerie_shell::{Host, Task};
 use menagerie_worker::check::{Check, Checked};
+use menagerie_worker::compare::{Compare, Comparison, Side};
 use menagerie_worker::lint::{Judgement, Lint};
 use menagerie_worker::study::{Results, Simulate};
 use monster_definition::Role;
@@ -19,6 +20,9 @@ pub struct Verdicts {
     pub checked: Verdict<Checked>,
     pub judged: Verdict<Judgement>,
     pub study: Verdict<Results>,
+    pub compared: Verdict<Result<Comparison, String>>,
+    /// What the monster was last compared with.
+    compared_with: Option<Rc<Reading>>,
     /// The accuracy of the bots in the study that was last asked for.
     study_accuracy: Option<Accuracy>,
     /// Reads the games' rules, for their sections of the Balance tab.
@@ -110,6 +114,11 @@ impl ViewerMode {
         if matches!(tab, Tab::Checks | Tab::Source | Tab::Import) && !self.verdicts.checked.has_asked_about(subject) {
             self.verdicts.check(subject, host);
         }
+        if let Some(before) = viewer.before.as_ref().filter(|_| tab == Tab::Changes && !viewer.lacks_before())
+            && viewer.settings.against.is_some()
+        {
+            self.verdicts.compare(&before.subject, subject, host);
+        }
         if tab == Tab::Balance {
             self.verdicts.simulate(subject, viewer.settings.skill, host);
             let load_games = || host.spawn(host.games.clone().load(host.platform.clone()), |_: &mut Self, _, ()| {});
@@ -127,6 +136,7 @@ impl Verdicts {
         self.checked.forget_failure();
         self.judged.forget_failure();
         self.study.forget_failure();
+        self.compared.forget_failure();
         host.notices.dismiss();
         host.changed();
     }
@@ -149,6 +159,30 @@ impl Verdicts {
             mode.verdicts.judged.take(answer, host);
         });
         self.judged.ask(subject, work);
+    }
+
+    /// Starts a comparison, unless one of these two has been started. A bare model has no definition to compare.
+    fn compare(&mut self, before: &Subject, after: &Subject, host: &mut Host) {
+        let is_same_before = self.compared_with.as_ref().is_some_and(|known| Rc::ptr_eq(known, &before.reading));
+        if is_same_before && self.compared.has_asked_about(after) {
+            return;
+        }
+        if !is_same_before {
+            self.compared = Verdict::default();
+            self.compared_with = Some(before.reading.clone());
+            host.changed();
+        }
+        let side = |Subject { reading, .. }: &Subject| {
+            Some(Side {
+                sources: reading.sources()?,
+                import: reading.import.clone(),
+                model_hash: reading.model_fingerprint,
+            })
+        };
+        let Some((earlier, later)) = side(before).zip(side(after)) else { return };
+        let answer = host.services.ask(&Compare { before: earlier, after: later });
+        let work = host.spawn(answer, |mode: &mut ViewerMode, host, answer| mode.verdicts.compared.take(answer, host));
+        self.compared.ask(after, work);
     }
 
     /// Starts the bots' fights, unless they have been started for this text and accuracy. A hero is not fought.

@@ -85,6 +85,8 @@ pub fn gallery(mode: &ViewerMode, memos: &mut Memos) -> Node {
     if let CameraChoice::Orbit(_) = settings.camera {
         settings.camera = ViewSettings::default().camera;
     }
+    // A text that is compared with is an earlier version of this monster alone, and would make every link long.
+    settings.against.take_if(|against| !matches!(against, Origin::Bundled(_)));
     // Any other origin matches no card, and may be long.
     let shown = mode
         .viewer

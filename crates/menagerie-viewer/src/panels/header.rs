@@ -30,6 +30,9 @@ pub fn header(mode: &ViewerMode, host: &Host) -> Node {
             .holding([wide("Copy link"), text("span", "narrow", "Link")])
             .with("aria-label", "Copy link"),
         button("", "", Command::SavePng).child(wide("Save ")).child("PNG").with("aria-label", "Save PNG"),
+        button("wide", "GIF", Command::SaveGif)
+            .with("aria-label", "Save GIF")
+            .with("title", "A film of what is playing"),
         button("wide", "GLB", Command::SaveGlb).with("aria-label", "Save GLB").with("title", ABOUT_GLB),
         button("wide", "Keys", Command::ShowKeys),
         keys_dialog(host),

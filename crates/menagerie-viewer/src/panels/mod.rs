@@ -1,6 +1,7 @@
 //! The viewer's panels, as plain trees. Those that do not show the time are built again only after a change.
 
 mod balance;
+mod changes;
 mod checks;
 mod controls;
 mod cost;
@@ -100,7 +101,9 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
             memos.header.get(revision, || header::header(mode, host)),
             gallery::gallery(mode, &mut memos),
         ],
-        over_stage: context.map(ring::hud).into(),
+        over_stage: context
+            .map(|context| if context.mode.is_in_ring() { ring::hud(context) } else { changes::labels(context) })
+            .into(),
         after_stage: vec![
             context.map(cost::status).into(),
             memos.controls.get((revision, settings.clone()), || controls::controls(mode, &settings, host)),

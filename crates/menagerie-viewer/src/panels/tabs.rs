@@ -8,12 +8,12 @@ use monster_definition::{Lod, MoveId};
 use super::ring::LogStamp;
 use super::state::Memos;
 use super::widgets::toggle;
-use super::{Context, Sheet, balance, checks, cost, frames, import, rig_tree, ring, source};
+use super::{Context, Sheet, balance, changes, checks, cost, frames, import, rig_tree, ring, source};
 use crate::ViewerMode;
 use crate::mode::{Command, Setting};
 use crate::scene::Viewer;
 
-const TABS: [(Tab, &str); 8] = [
+const TABS: [(Tab, &str); 9] = [
     (Tab::Import, "Import"),
     (Tab::Frames, "Frames"),
     (Tab::Rig, "Rig"),
@@ -21,6 +21,7 @@ const TABS: [(Tab, &str); 8] = [
     (Tab::Checks, "Checks"),
     (Tab::Balance, "Balance"),
     (Tab::Source, "Source"),
+    (Tab::Changes, "Changes"),
     (Tab::Ring, "Ring"),
 ];
 
@@ -46,6 +47,7 @@ pub fn side_panel(context: Option<Context<'_>>, settings: &ViewSettings, memos: 
             Tab::Checks => checks::checks(context),
             Tab::Source => source::source(context),
             Tab::Balance => balance::balance(context, odds),
+            Tab::Changes => changes::changes(context),
             Tab::Ring => ring::tab(context),
             Tab::Import => import::import(context),
         };
@@ -75,7 +77,7 @@ fn clock(context: Context<'_>) -> TabClock {
             viewer.playback.bout().map(LogStamp::of),
             (!context.now.is_playing).then_some(context.now.t_ms),
         ),
-        Tab::Checks | Tab::Source | Tab::Balance | Tab::Import => TabClock::Still,
+        Tab::Checks | Tab::Source | Tab::Balance | Tab::Import | Tab::Changes => TabClock::Still,
     }
 }
 

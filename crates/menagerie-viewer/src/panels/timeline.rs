@@ -31,7 +31,23 @@ pub fn rail(context: Context<'_>, memos: &mut Memos) -> Node {
         .with("aria-valuemax", duration_ms.to_string())
         .with("aria-valuenow", at_ms.to_string())
         .on(&[Listen::Pointer], Command::Scrub);
-    group("rail", [track, edges::edges(context)]).state("data-editing", edges::are_shown(context))
+    group("rail", [track, edges::edges(context), lane_of_before(context)])
+        .state("data-editing", edges::are_shown(context))
+}
+
+/// Shows, on the same scale, the spans of the monster that is compared with.
+fn lane_of_before(context: Context<'_>) -> Node {
+    let before = context.viewer.shown_before().filter(|before| before.has_track);
+    let Some(timeline) = before.and_then(|before| before.program.timeline()) else { return Node::Nothing };
+    let duration_ms = context.viewer.playback.program.duration_ms();
+    let bars = timeline.spans().iter().take_while(|span| span.start_ms < duration_ms).map(|span| {
+        let label = span.phase().map_or(span.state.as_str(), |phase| phase.as_str());
+        placed("span", span.start_ms, span.end_ms().min(duration_ms), duration_ms)
+            .with("data-tone", span.state.as_str())
+            .with("title", format!("Before, {label}: {} to {} ms", span.start_ms, span.end_ms() - 1))
+            .child(text("span", "length", format!("before: {} ms", span.length_ms)))
+    });
+    group("before-lane", bars).keyed("before")
 }
 
 /// `cycle` counts the loops so far.

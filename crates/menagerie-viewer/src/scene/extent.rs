@@ -60,6 +60,14 @@ impl Extent {
         extent
     }
 
+    /// Gives the space that holds both.
+    pub fn joined(mut self, other: &Self) -> Self {
+        for &point in &other.points {
+            self.add(|_| point);
+        }
+        self
+    }
+
     /// Grows to hold a shape. `furthest` gives that shape's furthest point in a direction.
     fn add(&mut self, furthest: impl Fn(Vec3) -> Vec3) {
         for (index, known) in (0..).zip(&mut self.points) {

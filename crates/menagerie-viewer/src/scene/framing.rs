@@ -1,4 +1,4 @@
-//! Fits the viewer's preset cameras to a monster, a crowd or a bout.
+//! Fits the viewer's preset cameras to a monster, a pair, a crowd or a bout.
 
 use std::f32::consts::TAU;
 
@@ -10,6 +10,9 @@ use monster_render::Camera;
 
 use super::extent::Extent;
 
+/// Of two monsters side by side, neither is given room for more than this many times its size.
+const MOST_ROOM_IN_A_PAIR: f32 = 1.5;
+
 /// What the cameras have to fit, in metres.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Framing {
@@ -17,6 +20,8 @@ pub(crate) struct Framing {
     /// The body's largest measure.
     pub size: f32,
     pub extent: Extent,
+    /// True if a second monster stands to the left, as the camera sees it. `extent` then holds either one.
+    pub is_pair: bool,
     /// The radius that holds the crowd. It is 0 if there is none.
     pub crowd: f32,
     /// How far the monster is turned, in degrees.
@@ -45,6 +50,8 @@ impl Framing {
             self.fit_duel(orbit, preset, hero - monster, aspect)
         } else if self.crowd > 0.0 {
             self.fit_crowd(orbit, aspect)
+        } else if self.is_pair {
+            self.fit_pair(orbit, preset, aspect)
         } else if preset == Preset::Encounter {
             orbit
         } else {
@@ -64,6 +71,33 @@ impl Framing {
             |fighter: Vec3| Vec3::AXES.into_iter().flat_map(move |axis| [fighter + axis * room, fighter - axis * room]);
         let points = around(apart / 2.0).chain(around(-apart / 2.0));
         Orbit { distance: orbit.distance_to_fit(points, aspect, 1.05), ..orbit }
+    }
+
+    /// Gives where the second of a pair stands: just clear of all that the first does, from wherever the camera looks.
+    pub fn place_of_second(self, orbit: Orbit) -> Vec3 {
+        if !self.is_pair {
+            return Vec3::ZERO;
+        }
+        let right = Quat::from_rotation_y(orbit.yaw.to_radians()) * Vec3::X;
+        let across = self.room_in_a_pair().map(|point| point.dot(right));
+        let (left_edge, right_edge) = across.fold((0.0, 0.0), |(min, max), x| (x.min(min), x.max(max)));
+        -right * (right_edge - left_edge + self.size * 0.1)
+    }
+
+    fn room_in_a_pair(self) -> impl Iterator<Item = Vec3> + Clone {
+        let facing = Quat::from_rotation_y(self.facing.to_radians());
+        self.extent
+            .points
+            .into_iter()
+            .map(move |point| facing * point.clamp_length_max(self.size * MOST_ROOM_IN_A_PAIR))
+    }
+
+    fn fit_pair(self, orbit: Orbit, preset: Preset, aspect: f32) -> Orbit {
+        let half_apart = self.place_of_second(orbit) / 2.0;
+        let middle = Vec3::Y * self.height / 2.0;
+        let points = self.room_in_a_pair().flat_map(|point| [point - middle + half_apart, point - middle - half_apart]);
+        let nearest = if preset == Preset::Encounter { orbit.distance } else { self.size };
+        Orbit { distance: orbit.distance_to_fit(points, aspect, 1.08).max(nearest).min(Orbit::FURTHEST), ..orbit }
     }
 
     /// Backs away until a drum around the crowd is in view. The drum has 16 points on the ground, and one over each.
@@ -87,9 +121,9 @@ impl Framing {
         Orbit { distance: distance.clamp(self.size, Orbit::FURTHEST), pan, ..orbit }
     }
 
-    /// Gives the camera that looks at the middle of the monster, or between the two fighters.
+    /// Gives the camera that looks at the middle of the monster, or between the two fighters or the two of a pair.
     pub fn camera(self, orbit: Orbit, aspect: f32) -> Camera {
-        let between = self.duel.map_or(Vec3::ZERO, |[monster, hero]| monster.midpoint(hero));
+        let between = self.duel.map_or(self.place_of_second(orbit) / 2.0, |[monster, hero]| monster.midpoint(hero));
         let far = orbit.distance * 2.0 + self.crowd * 4.0 + 30.0 * self.size.max(2.0);
         orbit.looking_at(between + Vec3::Y * self.height / 2.0, far, aspect)
     }

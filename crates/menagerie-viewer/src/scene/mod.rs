@@ -1,5 +1,6 @@
 //! What is on the viewer's stage: the monster, what it is playing, the cameras and the overlays, down to a draw list.
 
+mod before;
 mod crowd;
 mod draw;
 mod extent;
@@ -11,6 +12,7 @@ mod snapshot;
 mod subject;
 mod viewer;
 
+pub use before::Before;
 pub use draw::Scenery;
 pub use playback::{Direction, Playback, Program};
 pub use snapshot::Snapshot;

@@ -16,7 +16,7 @@ use super::extent::Extent;
 use super::forms::Forms;
 use super::framing::Framing;
 use super::ring::{self, Side};
-use super::{Playback, Program, Subject};
+use super::{Before, Playback, Program, Subject};
 
 /// A joint or a socket that is picked out on the stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,8 @@ impl Sender {
 #[derive(Debug)]
 pub struct Viewer {
     pub(crate) subject: Subject,
+    /// The monster that was last built to compare with.
+    pub(crate) before: Option<Before>,
     pub playback: Playback,
     pub settings: ViewSettings,
     pub marker: Option<Marker>,
@@ -68,6 +70,7 @@ impl Viewer {
         let playback = Playback::new(&subject, &link.selection, link.t_ms)?;
         Ok(Self {
             extent: Extent::of(&subject, &playback.program),
+            before: None,
             playback,
             settings: link.settings.clone(),
             marker: None,
@@ -107,6 +110,8 @@ impl Viewer {
         if before.selection() != self.playback.selection() {
             self.baked = None;
             self.extent = Extent::of(&self.subject, &self.playback.program);
+            let compared = self.take_before();
+            self.set_before(compared);
         }
         Ok(())
     }
@@ -160,10 +165,13 @@ impl Viewer {
         let duel = self.playback.bout().map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
         let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
         let crowd = if outermost > 0.0 && duel.is_none() { outermost + reach.max(size) } else { 0.0 };
+        let before = self.shown_before();
+        let height = self.subject.rig().height();
         Framing {
-            height: self.subject.rig().height(),
-            size,
-            extent: self.extent,
+            height: before.map_or(height, |before| before.subject.rig().height().max(height)),
+            size: before.map_or(size, |before| before.subject.size.max(size)),
+            extent: before.map_or(self.extent, |before| self.extent.joined(&before.extent)),
+            is_pair: self.is_side_by_side(),
             crowd,
             facing: self.settings.facing,
             duel,

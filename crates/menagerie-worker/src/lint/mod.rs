@@ -162,7 +162,7 @@ fn worded(finding: &menagerie_balance::Finding) -> Finding {
     let fixes = own_fixes.map(|fix| Fix { label: fix.to_string(), key: fix.key.to_string(), value: fix.value.clone() });
     Finding {
         code: finding.code.as_str().to_owned(),
-        is_warning: finding.code.severity() == Severity::Warning,
+        is_warning: finding.severity() == Severity::Warning,
         summary: finding.summary.clone(),
         arithmetic: finding.arithmetic.clone(),
         message: finding.message(),

@@ -2,31 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use monster_definition::{Layer, Lod, MonsterDefinition, State};
+use monster_definition::{Layer, MonsterDefinition, State};
 use monster_runtime::{Placement, colliders};
 
-use crate::specimen::Specimen;
-
-/// The share by which the real height may differ from `locomotion.height`.
-const HEIGHT_TOLERANCE: f32 = 0.25;
-
-/// Returns the notes on a monster. `monster` has all of its boss phases, and `first_phase` is built from phase 0.
-pub fn advice(monster: &MonsterDefinition, first_phase: &Specimen) -> Vec<String> {
-    let notes =
-        [wrong_height(first_phase), invulnerable_states(monster), unused_attacks(monster), cannot_turn(monster)];
-    notes.into_iter().flatten().collect()
-}
-
-fn wrong_height(specimen: &Specimen) -> Option<String> {
-    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Far);
-    let top = points.iter().map(|point| point.y).reduce(f32::max)?;
-    let declared = specimen.height();
-    let is_wrong = (top / declared - 1.0).abs() > HEIGHT_TOLERANCE;
-    is_wrong.then(|| {
-        format!(
-            "It stands {top:.2} m tall, but locomotion.height says {declared}. Every limit and camera scales by that."
-        )
-    })
+pub fn advice(monster: &MonsterDefinition) -> Vec<String> {
+    [invulnerable_states(monster), unused_attacks(monster), cannot_turn(monster)].into_iter().flatten().collect()
 }
 
 fn invulnerable_states(monster: &MonsterDefinition) -> Option<String> {

@@ -1,10 +1,11 @@
-//! Checks `collider-coverage`: every layer must have a volume, and the hurt volumes must fit the body at idle.
+//! Checks that the space which a file declares fits the body at idle: `collider-coverage`, `invisible-wall` and
+//! `wrong-height`.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use monster_definition::{KeyPath, Layer, Lod, MonsterDefinition, State};
-use monster_runtime::{Placement, Solid, colliders};
+use monster_runtime::{Placement, Solid, colliders, solid_radius};
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Limit};
 use crate::raster::{Silhouette, triangles};
 use crate::specimen::Specimen;
 use crate::{Code, Measure, Unit};
@@ -13,7 +14,12 @@ use crate::{Code, Measure, Unit};
 const LEAST_COVERED: f32 = 0.7;
 /// The hurt volumes' silhouette may be at most this many times as large as the body's.
 const MOST_SILHOUETTES: f32 = 2.0;
+/// How far outside the body it may block the way.
+const MOST_WALL: Limit = Limit::at_most(Code::InvisibleWall, 25.0, Unit::PercentOfSize);
+/// How far the real height may be from `locomotion.height`.
+const MOST_HEIGHT_ERROR: Limit = Limit::at_most(Code::WrongHeight, 25.0, Unit::PercentOfHeight);
 
+/// Checks that every layer has a volume, and that the hurt volumes fit the body.
 pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
     let monster = specimen.monster();
     let fault = |message: &str, measure: Measure, layer: Layer| {
@@ -49,9 +55,45 @@ pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
     if ratio > MOST_SILHOUETTES {
         let message = "at idle the hurt volumes are far larger than the body, so blows land on air; shrink them";
         let measure = Measure::new(ratio, MOST_SILHOUETTES, Unit::TimesSilhouette);
-        faults.push(fault(message, measure, Layer::Hurt).seen_with("overlay=hurt&camera=close"));
+        faults.push(
+            fault(message, measure, Layer::Hurt).about("colliders.hurt size").seen_with("overlay=hurt&camera=close"),
+        );
     }
     faults
+}
+
+pub fn invisible_wall(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let monster = specimen.monster();
+    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Far);
+    let Some(body_radius) = points.iter().map(|point| point.xz().length()).reduce(f32::max) else { return Vec::new() };
+    let judge = |radius: f32, message: &str, path: KeyPath| {
+        let outside = specimen.percent_of_size((radius - body_radius).max(0.0));
+        MOST_WALL.judge(outside, message.to_owned(), path, specimen.idle()).seen_with("overlay=solid&camera=top")
+    };
+    let solid = State::ALL.iter().map(|&state| solid_radius(monster, state)).fold(0.0, f32::max);
+    vec![
+        judge(
+            solid,
+            "it blocks heroes far from its body; shrink its solid volumes",
+            KeyPath::root("colliders").key("solid"),
+        ),
+        judge(
+            monster.locomotion.radius,
+            "it keeps far more room around it than its body takes; lower locomotion.radius",
+            KeyPath::root("locomotion").key("radius"),
+        ),
+    ]
+}
+
+pub fn wrong_height(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Far);
+    let Some(at_idle) = points.iter().map(|point| point.y).reduce(f32::max) else { return Vec::new() };
+    let declared = specimen.height();
+    let error = (at_idle - declared).abs() / declared * 100.0;
+    let message = format!(
+        "it stands {at_idle:.2} m tall, but locomotion.height says {declared}; every limit and camera scales by that"
+    );
+    vec![MOST_HEIGHT_ERROR.judge(error, message, KeyPath::root("locomotion").key("height"), specimen.idle())]
 }
 
 fn has_layer(monster: &MonsterDefinition, layer: Layer) -> bool {

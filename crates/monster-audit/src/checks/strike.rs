@@ -1,19 +1,21 @@
-//! Checks that an attack looks like what it does: `strike-misses-volume` and `weak-telegraph`.
+//! Checks that the body is seen to deal each blow: `strike-misses-volume` and `no-strike`.
 
-use monster_definition::{KeyPath, Layer, Lod, MoveIndex, State};
-use monster_runtime::{Placement, Span, TrackId, volumes};
+use glam::Vec3;
+use monster_definition::{EffectKind, KeyPath, Layer, MoveIndex, State};
+use monster_rig::Pose;
+use monster_runtime::{Placement, TrackId, volumes};
 
-use crate::fault::{Fault, Sample, worst};
-use crate::raster::{Silhouette, triangles};
-use crate::specimen::{Frame, Specimen, Track};
+use crate::fault::{Fault, Limit, Sample, worst};
+use crate::specimen::{Frame, Specimen, pose_at};
 use crate::{Code, Measure, Steering, Unit};
 
 /// A socket that is this many metres outside its contact volume has missed it.
 const LEAST_MISS: f32 = 0.001;
-/// A windup whose silhouette always overlaps idle's by this share cannot be told from idle.
-const MOST_OVERLAP: f32 = 0.85;
-/// A player cannot react to a startup that is shorter than this.
-const LEAST_STARTUP_MS: u32 = 300;
+/// How far apart the two furthest points of the socket's path must be.
+const LEAST_TRAVEL: Limit = Limit::at_least(Code::NoStrike, 8.0, Unit::PercentOfSize);
+/// A strike may begin this long before the active window, as a slam does whose shock is what hurts.
+const STRIKE_LEAD_MS: i64 = 150;
+const STRIKE_STEPS: i64 = 12;
 
 /// Checks `strike-misses-volume`: the striking socket must stay inside the contact volume while the attack is active.
 pub fn misses(specimen: &Specimen) -> Vec<Fault<'_>> {
@@ -57,51 +59,58 @@ pub fn misses(specimen: &Specimen) -> Vec<Fault<'_>> {
     faults
 }
 
-/// Checks `weak-telegraph`: each windup must last long enough, and look unlike idle from the battle camera.
-pub fn weak_telegraphs(specimen: &Specimen) -> Vec<Fault<'_>> {
+/// Checks `no-strike`: the striking socket must travel as the blow is dealt, both as it is posed and as it is steered.
+pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
     let mut faults = Vec::new();
     for (index, attack) in specimen.monster().attacks.iter().enumerate() {
-        let id = &attack.id;
+        let Some(socket) = specimen.rig.socket(attack.contact.socket.as_str()) else { continue };
         let track = specimen.attack(index);
-        let startup = track.timeline.spans()[0];
-        let last_frame = track.at(startup.end_ms() - 1);
-        if startup.length_ms < LEAST_STARTUP_MS {
-            let message = format!("the startup of {id} is too short to react to; lengthen startup_ms");
-            let measure = Measure::new(startup.length_ms as f32, LEAST_STARTUP_MS as f32, Unit::Milliseconds);
-            let path = KeyPath::root("attacks").index(index).key("startup_ms");
-            faults.push(Fault::new(Code::WeakTelegraph, message, measure, path, last_frame));
+        let active = track.timeline.spans()[1];
+        let from_ms = (active.start_ms - STRIKE_LEAD_MS).max(0);
+        let length_ms = active.end_ms() - 1 - from_ms;
+        let frames = (0..=STRIKE_STEPS).map(|step| track.at(from_ms + length_ms * step / STRIKE_STEPS));
+        let travel_with = |steering: Steering| {
+            extent_of(
+                &frames
+                    .clone()
+                    .map(|frame| socket.position(&pose_without_waves(specimen, frame, steering)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let mut travel = travel_with(Steering::Off).min(travel_with(Steering::On));
+        let effect = specimen.monster().effect(MoveIndex::Attack(index));
+        if attack.contact.projectile || effect.is_some_and(|effect| effect.kind != EffectKind::Slash) {
+            // The socket may be a bow or a staff that is held still, while the rest of the body lets the blow go.
+            let posed: Vec<Vec<Vec3>> = frames
+                .map(|frame| specimen.bulk.points(&specimen.rig, &pose_without_waves(specimen, frame, Steering::Off)))
+                .collect();
+            let paths = (0..specimen.bulk.samples.len())
+                .map(|index| posed.iter().map(|points| points[index]).collect::<Vec<_>>());
+            travel = paths.map(|path| extent_of(&path)).fold(travel, f32::max);
         }
-        if let Some(overlap) = likeness_to_idle(specimen, track, &startup) {
-            let message = format!("from the battle camera, the windup of {id} looks like idle; pose it further away");
-            let measure = Measure::new(overlap * 100.0, MOST_OVERLAP * 100.0, Unit::PercentOverlap);
-            let path = specimen.motion_path_at(last_frame);
-            let [_, middle_ms, _] = startup.points();
-            let fault = Fault::new(Code::WeakTelegraph, message, measure, path, track.at(middle_ms));
-            faults.push(fault.seen_with("overlay=silhouette").caused_by(specimen.pose_paths_at(last_frame)));
-        }
+        let message = format!(
+            "{} hardly moves as {} lands, so nothing is seen to strike; give the active phase a pose of its own",
+            socket.id, attack.id
+        );
+        let frame = track.middle();
+        let fault =
+            LEAST_TRAVEL.judge(specimen.percent_of_size(travel), message, specimen.motion_path_at(frame), frame);
+        let causes = [specimen.pose_paths_at(frame), vec![KeyPath::root("attacks").index(index)]].concat();
+        faults.push(fault.about(&track.id).caused_by(causes).seen_with("overlay=trail,attack&camera=side"));
     }
     faults
 }
 
-/// Returns the least overlap of a windup's silhouette with idle's, or `None` if some frame is unlike idle.
-fn likeness_to_idle(specimen: &Specimen, track: &Track, startup: &Span) -> Option<f32> {
-    let mut overlaps = Vec::new();
-    for frame in track.frames_through(startup, 1, 12).skip(1) {
-        // Idle is taken on the same clock, so that a wingbeat or a breath does not pass for a windup.
-        let idle = specimen.state(State::Idle).at(frame.t_ms);
-        let overlap = silhouette(specimen, frame).overlap(&silhouette(specimen, idle));
-        if overlap < MOST_OVERLAP {
-            return None;
-        }
-        overlaps.push(overlap);
-    }
-    overlaps.into_iter().reduce(f32::min)
+/// Returns the distance between the two furthest points of a path.
+fn extent_of(path: &[Vec3]) -> f32 {
+    path.iter().flat_map(|from| path.iter().map(|to| from.distance_squared(*to))).fold(0.0, f32::max).sqrt()
 }
 
-fn silhouette(specimen: &Specimen, frame: Frame<'_>) -> Silhouette {
-    // Steering moves the limb only just before the blow, too late to warn anyone.
-    let pose = specimen.pose_with(frame, Steering::Off);
-    let root = frame.root().position;
-    let points: Vec<_> = specimen.points(&pose, Lod::Mid).into_iter().map(|point| point + root).collect();
-    Silhouette::at_encounter(specimen.height(), triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Mid).indices))
+/// Stops the clock of the waves, so that a wingbeat or a wagging tail does not pass for a strike.
+fn pose_without_waves(specimen: &Specimen, frame: Frame<'_>, steering: Steering) -> Pose {
+    let mut moment = frame.moment();
+    moment.clock_ms = 0;
+    let mut pose = Pose::at_rest(&specimen.rig);
+    pose_at(&specimen.rig, &moment, steering, &mut pose);
+    pose
 }

@@ -1,13 +1,17 @@
 //! Draws a contact sheet: a monster's fixtures in labelled rows, from the battle camera's angle and all at one scale.
 
+mod film;
+mod pairs;
 mod picture;
 mod tile;
 
 use std::sync::Arc;
 
-use monster_definition::{MonsterDefinition, MonsterId, State};
+pub use film::{Film, Shoot};
+use monster_definition::{Layer, MonsterDefinition, MonsterId, State};
 use monster_rig::MonsterRig;
 use monster_runtime::TrackId;
+pub use pairs::{FramePair, pairs};
 pub use picture::Picture;
 
 use crate::specimen::{Frame, Specimen};
@@ -70,7 +74,8 @@ pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, ti
     }
     let fitting = frames.len().min(MOST_PIXELS / (tile * tile));
     let left_off: Vec<String> = frames.drain(fitting..).map(|(id, _)| id.to_owned()).collect();
-    let camera = tile::camera_for(&specimen, frames.iter().map(|&(_, frame)| frame), tile, yaw);
+    let body = frames.iter().flat_map(|&(_, frame)| tile::body_points(&specimen, frame));
+    let camera = tile::camera_for(specimen.height(), body, tile, yaw);
     let columns = WIDTH / (tile + GAP);
     let across = tile + GAP;
     let down = tile + CAPTION + GAP;
@@ -79,7 +84,7 @@ pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, ti
     for (index, (id, frame)) in frames.iter().enumerate() {
         let x = GAP + index % columns * across;
         let y = HEADING + index / columns * down;
-        picture.paste([x, y], &tile::draw(&specimen, *frame, camera));
+        picture.paste([x, y], &tile::draw(&specimen, *frame, camera, Layer::Attack));
         let state = frame.moment().current().state;
         picture.paste([x, y + tile], &Picture::new(tile, 3, color_of(state)));
         picture.write([x + 2, y + tile + 5], id, INK, tile);

@@ -1,9 +1,9 @@
 //! Draws one tile of a contact sheet: the floor, the body's shadow, the lit body, and any contact volume.
 
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
-use monster_definition::{Layer, Lod};
+use monster_definition::{Layer, Lod, State};
 use monster_rig::{Alpha, Image, Vertex};
-use monster_runtime::{Placement, volumes};
+use monster_runtime::{Placement, contact_solid, volumes};
 
 use super::Picture;
 use crate::raster::{Camera, Fragment, triangles};
@@ -15,15 +15,16 @@ const SAMPLES: usize = 2;
 const TO_LIGHT: Vec3 = Vec3::new(-0.115, 0.766, 0.632);
 /// The tint of a contact volume, in linear RGB.
 const CONTACT_COLOR: Vec3 = Vec3::new(1.0, 0.1, 0.07);
+const COLLIDER_COLOR: Vec3 = Vec3::new(0.1, 0.9, 0.3);
 const NOTE_INK: [u8; 3] = [255, 140, 128];
 
-/// Returns the battle camera, zoomed to hold the body in all of these frames. `size` is a tile's width in pixels.
-pub fn camera_for<'a>(specimen: &Specimen, frames: impl Iterator<Item = Frame<'a>>, size: usize, yaw: f32) -> Camera {
-    let camera = Camera::around(specimen.height(), size * SAMPLES, yaw);
-    let body = frames.flat_map(|frame| specimen.points(&specimen.pose(frame), Lod::Far));
+/// Returns the battle camera for a monster that is `height` metres tall, zoomed to hold some points. `size` is a tile's
+/// width in pixels.
+pub fn camera_for(height: f32, points: impl Iterator<Item = Vec3>, size: usize, yaw: f32) -> Camera {
+    let camera = Camera::around(height, size * SAMPLES, yaw);
     let mut min = Vec2::INFINITY;
     let mut max = Vec2::NEG_INFINITY;
-    for point in body.chain([Vec3::ZERO, Vec3::Y * specimen.height()]) {
+    for point in points.chain([Vec3::ZERO, Vec3::Y * height]) {
         let from_center = camera.project(point).xy() - camera.center;
         min = min.min(from_center);
         max = max.max(from_center);
@@ -32,8 +33,25 @@ pub fn camera_for<'a>(specimen: &Specimen, frames: impl Iterator<Item = Frame<'a
     Camera { focal: camera.focal * zoom, center: camera.center - min.midpoint(max) * zoom, ..camera }
 }
 
-/// Draws a frame. The camera follows a lunge, so it is the floor that shows the movement.
-pub fn draw(specimen: &Specimen, frame: Frame<'_>, camera: Camera) -> Picture {
+/// Returns the points of the body at a frame, for a camera to hold.
+pub fn body_points(specimen: &Specimen, frame: Frame<'_>) -> Vec<Vec3> {
+    specimen.points(&specimen.pose(frame), Lod::Far)
+}
+
+/// Returns the outermost points of a frame's contact, unless it is thrown. A huge one is cut short, so that a camera
+/// which holds it still shows the body.
+pub fn contact_points(specimen: &Specimen, frame: Frame<'_>) -> Vec<Vec3> {
+    let moment = frame.moment();
+    let attack = specimen.monster().attack(moment.current().play).filter(|_| moment.current().state == State::Attack);
+    let Some(attack) = attack.filter(|attack| !attack.contact.projectile) else { return Vec::new() };
+    let solid = contact_solid(&attack.contact, moment.progress, Placement::default());
+    let edges = Vec3::AXES.into_iter().flat_map(|axis| [solid.furthest(axis), solid.furthest(-axis)]);
+    edges.map(|edge| edge.with_y(edge.y.max(0.0)).clamp_length_max(specimen.size() * 1.6)).collect()
+}
+
+/// Draws a frame, with the volumes of one layer over it. The camera follows a lunge, so it is the floor that shows the
+/// movement.
+pub fn draw(specimen: &Specimen, frame: Frame<'_>, camera: Camera, layer: Layer) -> Picture {
     let pose = specimen.pose(frame);
     let points = specimen.points(&pose, Lod::Near);
     let skin: Vec<Affine3A> = specimen.rig.skin(&pose).collect();
@@ -48,9 +66,10 @@ pub fn draw(specimen: &Specimen, frame: Frame<'_>, camera: Camera) -> Picture {
 
     let moment = frame.moment();
     let volumes = volumes(specimen.monster(), &moment, Placement { position: -root, yaw: 0.0 });
-    let contacts = volumes.filter(|volume| volume.layer == Layer::Attack);
+    let contacts = volumes.filter(|volume| volume.layer == layer);
     let contacts: Vec<_> = contacts.flat_map(|volume| triangles::of_solid(&volume.solid)).collect();
-    let is_contact_seen = canvas.tint(contacts.iter().copied(), |color| color.lerp(CONTACT_COLOR, 0.16));
+    let tint = if layer == Layer::Attack { CONTACT_COLOR } else { COLLIDER_COLOR };
+    let is_contact_seen = canvas.tint(contacts.iter().copied(), |color| color.lerp(tint, 0.16));
     let mut picture = canvas.to_picture();
     // A projectile soon leaves a frame that is fitted to the body, and the blow would seem to have no contact.
     if !contacts.is_empty() && !is_contact_seen {

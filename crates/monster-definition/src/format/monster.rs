@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Colliders, Lod, Moveset};
+use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Colliders, Exception, Lod, Moveset};
 use crate::{Factor, Id, MonsterId, Unknown};
 
 record! {
@@ -174,14 +174,6 @@ record! {
         pub draw_calls: u32,
         /// Different textures on its mesh. Default 12.
         pub textures: u32,
-    }
-
-    /// Accepts every finding or balance warning of one code, where that code can be excused.
-    pub struct Exception {
-        /// The finding's code.
-        pub code: Id,
-        /// Why it is meant to be so. It cannot be blank, and reports quote it.
-        pub reason: String,
     }
 }
 

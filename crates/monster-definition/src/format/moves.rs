@@ -1,6 +1,6 @@
 //! Looks up a definition's attacks and actions as one list of moves.
 
-use super::{Attack, Interruptible};
+use super::{Attack, Color, EffectKind, Interruptible, MoveEffect};
 use crate::MoveId;
 
 /// An attack or an action, by its index in the definition's list.
@@ -25,7 +25,22 @@ pub struct Timing<'a> {
     pub interruptible: Interruptible,
 }
 
+/// The effect of a projectile that names none.
+const PLAIN_BOLT: MoveEffect = MoveEffect { kind: EffectKind::Bolt, color: Color([255, 150, 60]) };
+
 impl super::MonsterDefinition {
+    /// The effect that a move's entry in `body.moves` asks for.
+    pub fn written_effect(&self, play: MoveIndex) -> Option<MoveEffect> {
+        let id = self.timing(play)?.id;
+        self.body.moves.iter().find(|motions| motions.id == *id)?.effect
+    }
+
+    /// The effect that is drawn for a move. A projectile always has one.
+    pub fn effect(&self, play: MoveIndex) -> Option<MoveEffect> {
+        let is_thrown = self.attack(Some(play)).is_some_and(|attack| attack.contact.projectile);
+        self.written_effect(play).or(if is_thrown { Some(PLAIN_BOLT) } else { None })
+    }
+
     /// A move's ID and timing. `None` if the index is past the end of its list.
     pub fn timing(&self, play: MoveIndex) -> Option<Timing<'_>> {
         match play {

@@ -15,7 +15,7 @@ const SLOTS: usize = 3;
 /// The least milliseconds proposed for startup, active and recovery. A quicker windup cannot be read in time to parry.
 const LEAST_MS: [f32; 3] = [600.0, 120.0, 500.0];
 /// The most milliseconds proposed for startup, active and recovery.
-const MOST_MS: [f32; 3] = [1400.0, 400.0, 1200.0];
+const MOST_MS: [f32; 3] = [1400.0, 320.0, 1200.0];
 /// The milliseconds proposed for startup, active and recovery when the attack has no clip.
 const GENERATED_MS: [f32; 3] = [700.0, 180.0, 650.0];
 

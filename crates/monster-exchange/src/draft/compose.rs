@@ -75,8 +75,7 @@ pub fn compose(
         }
     }
     file["movesets"] = json!([moveset(&plans)]);
-    file["exceptions"] =
-        repairs.exceptions.iter().map(|(code, reason)| json!({ "code": code, "reason": reason })).collect();
+    file["exceptions"] = repairs.exceptions();
     let attack_ids: Vec<&str> = plans.iter().map(|plan| plan.id.as_str()).collect();
     guesser.notes.extend(repairs.notes(&attack_ids));
     if let Some(members) = file.as_object_mut() {

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use monster_audit::{Code, Finding, Report, Severity};
+use monster_audit::{Code, Finding, MOST_OF_A_CODE, Report, Severity};
 use monster_definition::{KeyPath, MonsterDefinition, Phase, Segment, State};
 use monster_rig::MonsterRig;
+use serde_json::{Value, json};
 
 /// A clip is raised by at most this share of the height. Any more and it would be seen to float.
 const MOST_LIFT: f32 = 0.03;
@@ -12,6 +13,8 @@ const MOST_LIFT: f32 = 0.03;
 const LEFT_UNDER: f32 = 0.02;
 /// A windup is exaggerated by at most this many steps.
 const MOST_EXAGGERATION: u32 = 3;
+/// An exception allows this many times what was measured, so that a slight retiming does not undo it.
+const EXCUSED_MARGIN: f64 = 1.1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Repairs {
@@ -25,8 +28,15 @@ pub struct Repairs {
     pub hovering: BTreeSet<String>,
     /// This is added to the share of the surface that hurt volumes aim to cover. It may be negative.
     pub extra_coverage: f32,
-    /// The reason to write for each exception, by its code.
-    pub exceptions: BTreeMap<&'static str, String>,
+    /// What is wrong in the artist's own clips, by the finding's code and subject.
+    exceptions: BTreeMap<(Code, String), Excuse>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Excuse {
+    /// The worst measure that is excused.
+    up_to: f64,
+    reason: String,
 }
 
 /// The attack or the state that a key of the file belongs to.
@@ -59,39 +69,53 @@ fn clip_at<'a>(monster: &'a MonsterDefinition, key: &str) -> Option<&'a str> {
     if is_one_frame { None } else { motion.clip.as_deref() }
 }
 
+/// Words a fault that lies in an artist's clip, where no repair can reach it. Any other code gives `None`.
+fn fault_of_a_clip(code: Code) -> Option<&'static str> {
+    match code {
+        Code::FootSlide => Some("a planted foot moves"),
+        Code::GroundPenetration => Some("a part goes under the floor"),
+        Code::ThroughBody => Some("a part passes through the body"),
+        Code::OverturnedJoint => Some("a joint turns further than is usual"),
+        _ => None,
+    }
+}
+
 impl Repairs {
     /// Adds the repairs that a report calls for, and returns whether there were any. In a round that `is_late`, a clip
     /// that sinks is excused and no longer raised, so that the rounds come to an end.
     pub fn learn(&mut self, report: &Report, monster: &MonsterDefinition, rig: &MonsterRig, is_late: bool) -> bool {
         let before = self.clone();
-        let mut excused_clips: BTreeMap<Code, Vec<String>> = BTreeMap::new();
+        // A report cuts a long list of findings short, and what it leaves out must stay excused.
+        let count_of = |code: Code| report.findings.iter().filter(|finding| finding.code == code).count();
+        self.exceptions.retain(|(code, _), _| count_of(*code) >= MOST_OF_A_CODE);
         for finding in &report.findings {
             let key = finding.place.key.as_str();
             let percent = finding.measure.map_or(0.0, |measure| measure.measured as f32);
             let lift = self.lifts.get(key).unwrap_or(&0.0) + percent / 100.0 - LEFT_UNDER;
             let is_sinking = finding.code == Code::GroundPenetration;
-            let is_beyond_repair = finding.code == Code::FootSlide || (is_sinking && (lift > MOST_LIFT || is_late));
-            if is_beyond_repair && let Some(clip) = clip_at(monster, key) {
-                let listed = excused_clips.entry(finding.code).or_default();
-                if !listed.iter().any(|entry| entry.starts_with(&format!("{clip} ("))) {
-                    listed.push(format!("{clip} ({percent:.1}%)"));
-                }
+            let is_beyond_repair = !is_sinking || lift > MOST_LIFT || is_late;
+            if is_beyond_repair
+                && let Some(what) = fault_of_a_clip(finding.code)
+                && let Some(clip) = clip_at(monster, key)
+            {
+                let up_to = (f64::from(percent) * EXCUSED_MARGIN * 10.0).ceil() / 10.0;
+                let reason = format!("In the model's own clip {clip}, as it is fitted here, {what}.");
+                self.exceptions.insert((finding.code, finding.subject.clone()), Excuse { up_to, reason });
             } else if is_sinking {
                 self.lifts.insert(key.to_owned(), lift);
             } else if finding.severity == Severity::Error {
                 self.repair(finding, rig);
             }
         }
-        self.exceptions.clear();
-        for (code, clips) in excused_clips {
-            let what = if code == Code::FootSlide { "a planted foot moves" } else { "a part goes under the floor" };
-            let reason = format!(
-                "In the model's own clips, as they are fitted here, {what}, by this share of the height: {}.",
-                clips.join(", ")
-            );
-            self.exceptions.insert(code.as_str(), reason);
-        }
         *self != before
+    }
+
+    /// Returns the file's `exceptions`. Each is narrowed to one finding, up to its measure.
+    pub fn exceptions(&self) -> Value {
+        let exceptions = self.exceptions.iter().map(|((code, subject), Excuse { up_to, reason })| {
+            json!({ "code": code, "only": subject, "up_to": up_to, "reason": reason })
+        });
+        exceptions.collect()
     }
 
     fn repair(&mut self, finding: &Finding, rig: &MonsterRig) {

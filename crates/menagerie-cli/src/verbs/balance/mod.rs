@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use menagerie_balance::{Code, Finding, Report, Severity};
-use monster_definition::{Location, MonsterId};
+use monster_definition::{Excess, Location, MonsterId};
 use serde_json::{Value, json};
 
 use super::Output;
@@ -112,10 +112,14 @@ fn findings_as_json(report: &Report) -> Value {
             finding.fixes.iter().map(|fix| json!({ "key": fix.key.to_string(), "value": fix.value })).collect();
         json!({
             "code": finding.code,
-            "severity": finding.code.severity(),
+            "severity": finding.severity(),
+            "subject": finding.subject,
+            "measured": finding.excess.map(|excess| excess.measured),
+            "limit": finding.excess.map(|excess| excess.limit),
             "message": finding.message(),
             "arithmetic": finding.arithmetic,
             "nearest": fixes,
+            "fixture": finding.fixture,
             "place": finding.place,
             "exception": finding.exception,
         })
@@ -130,7 +134,7 @@ fn findings_as_text(report: &Report) -> Text {
             text.line(format!("  error: {}: {}", finding.place, finding.summary));
             continue;
         }
-        let lead = match finding.code.severity() {
+        let lead = match finding.severity() {
             Severity::Error => "error",
             Severity::Warning if finding.exception.is_some() => "explained",
             Severity::Warning => "warning",
@@ -139,11 +143,15 @@ fn findings_as_text(report: &Report) -> Text {
         if !finding.arithmetic.is_empty() {
             text.line(format!("    {}", finding.arithmetic));
         }
+        if let Some(Excess { measured, limit }) = finding.excess {
+            text.line(format!("    {}: measured {measured}, limit {limit}", finding.subject));
+        }
         if !finding.fixes.is_empty() {
             let fixes: Vec<String> = finding.fixes.iter().map(ToString::to_string).collect();
             text.line(format!("    nearest that passes: {}", fixes.join(", or ")));
         }
         text.line(format!("    {}", finding.place));
+        text.extend(finding.fixture.iter().map(|fixture| format!("    see {fixture}")));
         let is_inherited = LIBRARY.text(&finding.place.file).is_some() && LIBRARY.definition(&report.id).is_none();
         if is_inherited {
             text.line("    it is inherited: state that key in your own file");

@@ -1,22 +1,22 @@
 //! `menagerie check` measures monsters against the contract, and gives each a verdict.
 
 mod report;
-mod seal;
+mod subject;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use monster_audit::{Finding, Report, Verdict};
-use seal::Subject;
 use serde_json::{Value, json};
+use subject::Subject;
 
 use super::Output;
 use crate::batch::{self, Batch, Candidate, Zones};
-use crate::bundled::LIBRARY;
 use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::links::{BaseUrl, Links};
-use crate::paths::{is_dash, is_json};
+use crate::paths::is_dash;
 use crate::print::Text;
+use crate::seal;
 use crate::write::{Destination, Force, OwnOutput};
 
 #[derive(clap::Args)]
@@ -59,14 +59,7 @@ impl Checked {
 
 pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     let prints_report = options.markdown.as_deref().is_some_and(is_dash);
-    if prints_report && json {
-        return Err(Failure::Usage("--json and --markdown - would both print; give --markdown a file".to_owned()));
-    }
-    let report_path = options.markdown.as_deref().filter(|_| !prints_report);
-    if let Some(path) = report_path.filter(|path| names_a_monster(path)) {
-        let path = path.display();
-        return Err(Failure::Usage(format!("--markdown names the report to write, such as report.md, and not {path}")));
-    }
+    let report_path = seal::report_path(options.markdown.as_deref(), json)?;
     let batch = Batch::open(&options.monsters, Zones::Skipped)?;
     let subject = Subject::new(&options.monsters, &batch, report_path);
     let recognises = |bytes: &[u8]| subject.recognises(bytes);
@@ -76,7 +69,7 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
 
     let all = batch.monsters.into_iter().map(|monster| check(monster, &options.site));
     let all = all.collect::<Result<Vec<_>, _>>()?;
-    let report = || subject.seal(report::markdown(&all, &batch.skipped));
+    let report = || subject.seal.close(report::markdown(&all, &batch.skipped));
     if let Some(destination) = destination {
         destination.write(report().as_str().as_bytes())?;
     }
@@ -88,11 +81,6 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
         all_as_text(&all)
     };
     Ok(Output { text, status: all.iter().map(|checked| checked.status).max().unwrap_or_default() })
-}
-
-/// A monster's name follows `--markdown` if the user took that for a flag with no value.
-fn names_a_monster(path: &Path) -> bool {
-    is_json(path) || path.to_str().is_some_and(|name| LIBRARY.definition(name).is_some())
 }
 
 fn passed(all: &[Checked]) -> usize {
@@ -118,12 +106,7 @@ fn check(Candidate { source, input }: Candidate, site: &BaseUrl) -> Result<Check
 
 /// Makes a verdict of a failure to open a monster or its model. A mistake in the arguments stays a failure.
 fn unopened(id: &str, source: String, failure: Failure) -> Result<Checked, Failure> {
-    let report = match &failure {
-        Failure::Monster(error) => Report::refused(id, error),
-        Failure::File { path, error } => Report::unreadable(id, path, error.to_string()),
-        Failure::Model { path, error } => Report::unreadable(id, path, error.to_string()),
-        _ => return Err(failure),
-    };
+    let Some(report) = failure.to_report(id) else { return Err(failure) };
     Ok(Checked { source, report, opened: None, status: failure.exit_status() })
 }
 
@@ -170,7 +153,7 @@ fn finding_as_text(checked: &Checked, finding: &Finding) -> Text {
     let lead = if finding.exception.is_some() { "excused" } else { "error" };
     let mut text = Text::of(format!("  {lead} {}: {}", finding.code, finding.message));
     if let Some(measure) = &finding.measure {
-        text.line(format!("    {measure}"));
+        text.line(format!("    {}: {measure}", finding.subject));
     }
     text.line(format!("    {}", finding.place));
     if let Some(shot) = &finding.shot {

@@ -1,147 +1,99 @@
-//! `menagerie diff` says what differs between two monsters, with a link to the fixture that shows each change.
+//! `menagerie diff` says what differs between two monsters, or in each monster that has changed since a git revision.
 
-mod facts;
+pub mod compared;
+pub mod files;
+pub mod report;
+pub mod text;
+pub mod versions;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
-use facts::{Fact, Section};
-use monster_definition::readable_json;
-use serde::Serialize;
-use serde_json::{Value, json};
+use compared::{Compared, Pictures, compare};
+use files::ReviewFile;
+use report::Entry;
+use versions::Versions;
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::links::{BaseUrl, Links, warn_if_it_has_a_model};
-use crate::print::Text;
+use crate::git::Revision;
+use crate::input::open;
+use crate::links::{BaseUrl, warn_of_model};
+use crate::paths::is_dash;
+use crate::print::{Text, fit};
 use crate::reference::Reference;
+use crate::seal;
+use crate::write::{self, Force};
 
-/// A longer value is cut short in the table.
-const LONGEST_VALUE_CHARS: usize = 36;
-
-/// One fact that differs. A value is null on a side that lacks the fact.
-#[derive(Serialize)]
-struct Change {
-    section: Section,
-    what: String,
-    before: Value,
-    after: Value,
-    fixture: Option<String>,
-    before_url: Option<String>,
-    after_url: Option<String>,
+#[derive(clap::Args)]
+#[command(
+    override_usage = "menagerie diff [OPTIONS] <BEFORE> <AFTER>\n       menagerie diff [OPTIONS] --git <REV> [FOLDER]"
+)]
+pub struct Options {
+    /// A bundled ID or a file; with --git, the folder to look in, which is this one by default
+    #[arg(required_unless_present = "git")]
+    before: Option<String>,
+    /// A bundled ID or a file
+    #[arg(required_unless_present = "git", conflicts_with = "git")]
+    after: Option<String>,
+    /// Compare each monster that has changed since this revision with what it was then
+    #[arg(long, value_name = "REV")]
+    git: Option<String>,
+    /// Also write a review for a pull request, with pictures beside it; "-" prints it, with none, instead of the usual text
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    #[command(flatten)]
+    site: BaseUrl,
+    #[command(flatten)]
+    force: Force,
 }
 
-/// One of the two monsters, with its facts by name.
-struct Side<'a> {
-    facts: BTreeMap<&'a str, &'a Fact>,
-    links: &'a Links,
-}
-
-pub fn run(before: &Input, after: &Input, site: &BaseUrl, json: bool) -> Result<Text, Failure> {
+pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+    let review_path = seal::report_path(options.markdown.as_deref(), json)?;
     let bundle = Reference::default().bundle()?;
-    let before_links = site.links(before)?;
-    let after_links = site.links(after)?;
-    let before_facts = facts::collect(before, &bundle)?;
-    let after_facts = facts::collect(after, &bundle)?;
-    let before_side = Side::new(&before_facts, &before_links);
-    let after_side = Side::new(&after_facts, &after_links);
+    // With --git, the one argument is the folder. The revision is no part of the seal, since it moves on with the work.
+    let arguments: Vec<String> = match (&options.before, &options.after) {
+        (Some(before), Some(after)) => vec![before.clone(), after.clone()],
+        (folder, _) => vec![folder.clone().unwrap_or_else(|| ".".to_owned())],
+    };
+    let versions = match &options.git {
+        Some(name) => Versions::changed_since(&Revision::open(name, Path::new(&arguments[0]))?, &bundle)?,
+        None => Versions::of_inputs(open(&arguments[0])?, open(&arguments[1])?)?,
+    };
+    let review = review_path.map(|path| ReviewFile::claim(path, &arguments, options.force)).transpose()?;
+    let all =
+        compare(versions, &bundle, &options.site, review.as_ref().map_or(Pictures::Skipped, |review| review.pictures))?;
+    let pictures = review.map(|review| review.write(&all)).transpose()?;
 
-    let mut changes = Vec::new();
-    let mut compared = BTreeSet::new();
-    for Fact { section, what, fixture, .. } in after_facts.iter().chain(&before_facts) {
-        if compared.insert(what) && before_side.value(what) != after_side.value(what) {
-            changes.push(Change {
-                section: *section,
-                what: what.clone(),
-                before: before_side.value(what).clone(),
-                after: after_side.value(what).clone(),
-                fixture: fixture.clone(),
-                before_url: before_side.url(what),
-                after_url: after_side.url(what),
-            });
-        }
+    if options.markdown.as_deref().is_some_and(is_dash) {
+        return Ok(without_pictures(&all, fit::COMMENT));
     }
-    changes.sort_by_key(|change| change.section);
-
-    if changes.iter().any(|change| change.fixture.is_some()) {
-        warn_if_it_has_a_model(before);
-        warn_if_it_has_a_model(after);
+    warn_of_models(&all);
+    let mut text = match (&options.git, &all[..]) {
+        (None, [only]) if json => return Ok(Text::json(&text::changes_as_json(only))),
+        _ if json => return Ok(Text::json(&all.iter().map(text::monster_as_json).collect())),
+        (None, [only]) if only.changes.is_empty() => Text::of("Nothing differs."),
+        (None, [only]) => text::changes(only),
+        (Some(name), []) => Text::of(format!("No monster has changed since {name}.")),
+        _ => text::all_changes(&all),
+    };
+    if let Some((path, pictures)) = review_path.zip(pictures) {
+        let beside = match pictures.len() {
+            0 => String::new(),
+            1 => ", and 1 picture beside it".to_owned(),
+            count => format!(", and {count} pictures beside it"),
+        };
+        text.line(format!("Wrote the review to {}{beside}.", write::name_of(path)));
     }
-    if json {
-        return Ok(Text::json(&json!(changes)));
-    }
-    if changes.is_empty() {
-        return Ok(Text::of("Nothing differs."));
-    }
-    let mut text = tables_by_section(&changes);
-    // A link that carries a file is long, so only the first of those is printed.
-    let most_links = if after_links.are_short() { usize::MAX } else { 1 };
-    text.append(table_of_links(&changes, most_links));
     Ok(text)
 }
 
-impl<'a> Side<'a> {
-    fn new(facts: &'a [Fact], links: &'a Links) -> Self {
-        Self { facts: facts.iter().map(|fact| (fact.what.as_str(), fact)).collect(), links }
-    }
-
-    fn value(&self, what: &str) -> &Value {
-        self.facts.get(what).map_or(&Value::Null, |fact| &fact.value)
-    }
-
-    fn url(&self, what: &str) -> Option<String> {
-        let fixture = self.facts.get(what)?.fixture.as_ref()?;
-        Some(self.links.fixture(fixture))
-    }
+/// Writes the review for a place that shows no picture from a file. `longest` is the most bytes that it may take.
+pub fn without_pictures(all: &[Compared], longest: usize) -> Text {
+    report::markdown(&all.iter().map(|compared| Entry { compared, picture: None }).collect::<Vec<_>>(), longest)
 }
 
-fn tables_by_section(changes: &[Change]) -> Text {
-    let mut text = Text::new();
-    for changes in changes.chunk_by(|first, second| first.section == second.section) {
-        let section = format!("{:?}", changes[0].section).to_uppercase();
-        text.append(Text::table([&section, "BEFORE", "AFTER", "BY", "FIXTURE"], changes.iter().map(row)));
-        text.blank();
+fn warn_of_models(all: &[Compared]) {
+    let with_links = all.iter().filter(|compared| compared.changes.iter().any(|change| change.sight().is_some()));
+    for judged in with_links.flat_map(|compared| compared.before.iter().chain(&compared.after)) {
+        warn_of_model(judged.model.as_deref());
     }
-    text
-}
-
-fn row(change: &Change) -> [String; 5] {
-    let difference = match (change.before.as_f64(), change.after.as_f64()) {
-        (Some(before), Some(after)) => format!("{:+}", ((after - before) * 1000.0).round() / 1000.0),
-        _ => String::new(),
-    };
-    let fixture = change.fixture.clone().unwrap_or_default();
-    [change.what.clone(), abridged(&change.before), abridged(&change.after), difference, fixture]
-}
-
-/// Lists each fixture once, with its link on the later side if that has one.
-fn table_of_links(changes: &[Change], most_links: usize) -> Text {
-    let mut rows = Vec::new();
-    let mut listed = BTreeSet::new();
-    for change in changes {
-        if let Some(fixture) = &change.fixture
-            && listed.insert(fixture)
-            && let Some(url) = change.after_url.as_ref().or(change.before_url.as_ref())
-        {
-            rows.push([fixture.clone(), url.clone()]);
-        }
-    }
-    rows.truncate(most_links);
-    if rows.is_empty() { Text::new() } else { Text::table(["FIXTURE", "URL"], rows) }
-}
-
-/// A value on one short line.
-fn abridged(value: &Value) -> String {
-    let text = match value {
-        Value::Null => "-".to_owned(),
-        Value::String(text) => text.clone(),
-        _ => {
-            // Inside a list, a value is laid out as it would be inside a file. The list's own brackets then come off.
-            let list: String = readable_json(&json!([value])).lines().map(str::trim).collect();
-            list[1..list.len() - 1].to_owned()
-        }
-    };
-    if text.chars().count() <= LONGEST_VALUE_CHARS {
-        return text;
-    }
-    text.chars().take(LONGEST_VALUE_CHARS - 1).chain(['…']).collect()
 }

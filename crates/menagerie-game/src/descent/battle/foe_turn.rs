@@ -14,7 +14,7 @@ use crate::Ratio;
 use crate::turns::Intent;
 
 /// The share of its health that a healer gives back to the most wounded of its side.
-const HEALS: Ratio = Ratio::new(15, 100);
+pub const HEALS: Ratio = Ratio::new(15, 100);
 /// A fleeing foe runs for this long before it has escaped.
 const FLIGHT_MS: i64 = 900;
 

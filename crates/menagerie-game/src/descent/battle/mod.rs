@@ -18,6 +18,7 @@ use std::collections::VecDeque;
 pub use blow::{Ring, ShownRing};
 pub use event::{BattleEvent, Outcome, Spoils, TimedEvent};
 pub use fighters::{FighterId, Foe, FoeId, HeroId, Member};
+pub use foe_turn::HEALS;
 pub use formation::Formation;
 pub use hero_turn::{Order, Refusal, Sweep};
 use monster_definition::State;

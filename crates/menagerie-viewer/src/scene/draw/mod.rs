@@ -1,5 +1,6 @@
 //! Turns the viewer's state into the draw list of one frame.
 
+mod before;
 mod effects;
 mod overlays;
 mod ring;
@@ -63,13 +64,15 @@ impl Viewer {
         let is_in_ring = self.playback.bout().is_some();
         let ink = if is_silhouette { Some(SILHOUETTE_INK) } else { None };
         let root = if is_in_ring { self.draw_fighters(scenery, ink, list) } else { self.draw_monsters(ink, list) };
+        let second = framing.place_of_second(orbit);
+        self.draw_before(second, ink, list);
         if is_silhouette {
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
             if is_in_ring {
                 self.draw_ring(scenery, list);
             } else {
-                self.draw_crypt(scenery, framing, deciding, list);
+                self.draw_crypt(scenery, framing, second, deciding, list);
             }
             let actor = Actor { placement: root, lod: self.lod, tint: self.tint() };
             self.form().add_light(list, &self.pose.borrow(), actor);
@@ -120,19 +123,30 @@ impl Viewer {
         root
     }
 
-    /// Draws the hero and the floor. `deciding` is the viewport for which the hero's level of detail is chosen.
-    fn draw_crypt(&self, scenery: &mut Scenery, framing: Framing, deciding: Viewport, list: &mut DrawList) {
+    /// Draws the hero and the floor. `second` is where the second of a pair stands, and `deciding` is the viewport for
+    /// which the hero's level of detail is chosen.
+    fn draw_crypt(
+        &self,
+        scenery: &mut Scenery,
+        framing: Framing,
+        second: Vec3,
+        deciding: Viewport,
+        list: &mut DrawList,
+    ) {
         let hero_distance = (framing.size * 0.5 + 0.8).max(1.7);
-        if self.settings.hero && self.settings.count == 1 {
+        if self.settings.hero && self.settings.count == 1 && !framing.is_pair {
             let orbit = framing.orbit(self.settings.camera, deciding.aspect());
             let camera = framing.camera(orbit, deciding.aspect());
             self.draw_hero(scenery, hero_distance, &camera, orbit.pixels(1.0, deciding.size), list);
         }
         // The floor comes last, so that the depth test spares its hidden pixels.
-        let floor_scale = (framing.size / 2.4).max(framing.crowd / 4.0).max(1.0);
+        let floor_scale = (framing.size / 2.4).max(framing.crowd / 4.0).max(second.length() / 3.0).max(1.0);
         scenery.crypt.draw(floor_scale, list);
         let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
-        self.cast_shadow(Shadow { center: Vec3::Y * framing.height * 0.4, radius }, list);
+        self.cast_shadow(
+            Shadow { center: Vec3::Y * framing.height * 0.4 + second / 2.0, radius: radius + second.length() / 2.0 },
+            list,
+        );
     }
 
     /// Gives the frame a shadow, unless the user has switched shadows off.

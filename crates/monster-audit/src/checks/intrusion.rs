@@ -1,0 +1,133 @@
+//! Checks `through-body`: a limb, or what it holds, must not stay deep inside the trunk or the head.
+
+use std::collections::BTreeSet;
+
+use glam::{Affine3A, Vec3};
+use monster_rig::{JointIndex, Pose, Vertex};
+
+use crate::bulk::Bulk;
+use crate::fault::{Fault, Limit, Sample, highest};
+use crate::hull::Hull;
+use crate::pause::pause;
+use crate::specimen::{Frame, Specimen};
+use crate::{Code, Unit};
+
+/// How much deeper than at rest a part may be held in the trunk.
+const MOST_DEPTH: Limit = Limit::at_most(Code::ThroughBody, 50.0, Unit::PercentOfDepth);
+/// A part counts as held if it is inside for this many watched frames in a row. A swing that clips is over sooner.
+const HELD_FRAMES: usize = 3;
+/// This many points of the whole surface find the shape of the trunk.
+const HULL_POINTS: usize = 30_000;
+/// One in this many of those that lie on the other parts is followed through the motions.
+const PROBE_STEP: usize = 12;
+/// A frame's depth is the mean of this many of its deepest probes, which stand for half a percent of the surface. The
+/// very deepest alone would change with every change of the mesh.
+const DEEPEST_PROBES: usize = 12;
+/// A joint pivots on the trunk if it is within this percentage of the size from its surface.
+const ROOTED_WITHIN: f32 = 20.0;
+/// A joint that is scaled to under this share of its volume is taken as hidden.
+const HIDDEN_VOLUME: f32 = 0.05;
+
+/// A point on a part that should stay out of the trunk.
+struct Probe {
+    vertex: Vertex,
+    joint: JointIndex,
+    depth_at_rest: f32,
+}
+
+pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let rig = &*specimen.rig;
+    let trunk = trunk_joints(specimen);
+    let bulk = Bulk::new(rig, HULL_POINTS);
+    let mut on_trunk = Vec::new();
+    let mut on_parts = Vec::new();
+    for (vertex, point) in bulk.samples.iter().zip(bulk.points(rig, &Pose::at_rest(rig))) {
+        let joint = main_joint(specimen, vertex);
+        let is_cloth = rig.skeleton().lineage(joint).any(|joint| rig.skeleton().joint(joint).lag_ms.is_some());
+        if trunk.contains(&joint) {
+            on_trunk.push((point, joint));
+        } else if !is_cloth {
+            on_parts.push((point, Probe { vertex: *vertex, joint, depth_at_rest: 0.0 }));
+        }
+    }
+    let Some(hull) = Hull::around(&on_trunk) else { return Vec::new() };
+    let rooted = rooted_joints(specimen, &trunk, &on_trunk);
+    on_parts.retain(|(_, probe)| !rooted.contains(&probe.joint));
+    let at_depth = |(point, probe): (Vec3, Probe)| Probe { depth_at_rest: hull.cell_at(point).depth, ..probe };
+    let probes: Vec<Probe> = on_parts.into_iter().step_by(PROBE_STEP).map(at_depth).collect();
+
+    let mut faults = Vec::new();
+    for track in specimen.living_tracks() {
+        let depths: Vec<_> =
+            track.watched_frames().filter_map(|frame| deepest(specimen, &hull, &probes, frame)).collect();
+        let shallowest = |run: &[_]| run.iter().copied().min_by(|a: &Sample<'_, _>, b| a.value.total_cmp(&b.value));
+        if let Some(Sample { value, detail: joint, frame }) =
+            highest(depths.windows(HELD_FRAMES).filter_map(shallowest))
+        {
+            let name = &rig.skeleton().joint(joint).name;
+            let message =
+                format!("what hangs on {name} passes through the body in {}; pose it clear", frame.description());
+            let fault = MOST_DEPTH.judge(value * 100.0, message, specimen.motion_path_at(frame), frame);
+            let fault = fault.seen_with("overlay=skeleton&camera=close").caused_by(specimen.pose_paths_at(frame));
+            faults.push(((), fault.about(&track.id)));
+        }
+        pause().await;
+    }
+    super::without_echoes_of_idle(specimen, faults)
+}
+
+/// Returns the joints of the chest and the head and the one that the hips hang from, with all that are above them.
+fn trunk_joints(specimen: &Specimen) -> BTreeSet<JointIndex> {
+    let skeleton = specimen.rig.skeleton();
+    let hips = ["hip-l", "hip-r"].into_iter().filter_map(|name| skeleton.joint(skeleton.find(name)?).parent);
+    specimen.chest().into_iter().chain(specimen.head()).chain(hips).flat_map(|joint| skeleton.lineage(joint)).collect()
+}
+
+/// Returns the joints that pivot on the trunk itself. A thigh, a jaw or a wing's root sinks into it as it turns.
+fn rooted_joints(
+    specimen: &Specimen,
+    trunk: &BTreeSet<JointIndex>,
+    surface: &[(Vec3, JointIndex)],
+) -> BTreeSet<JointIndex> {
+    let skeleton = specimen.rig.skeleton();
+    let mut rooted = BTreeSet::new();
+    for (index, joint) in skeleton.joints().iter().enumerate() {
+        let Some(parent) = joint.parent else { continue };
+        let pivot = skeleton.rest_position(JointIndex(index));
+        let shares_a_rooted_pivot = rooted.contains(&parent) && pivot.abs_diff_eq(skeleton.rest_position(parent), 1e-4);
+        let is_near = |(point, _): &(Vec3, JointIndex)| specimen.percent_of_size(point.distance(pivot)) < ROOTED_WITHIN;
+        if shares_a_rooted_pivot || (trunk.contains(&parent) && surface.iter().any(is_near)) {
+            rooted.insert(JointIndex(index));
+        }
+    }
+    rooted
+}
+
+fn main_joint(specimen: &Specimen, vertex: &Vertex) -> JointIndex {
+    let binding = vertex.bindings[glam::Vec4::from(vertex.weights).max_position()];
+    specimen.rig.bindings()[usize::from(binding)].joint
+}
+
+/// Measures how deep the deepest probes are in the trunk at a frame, and gives the joint that the very deepest hangs on.
+fn deepest<'a>(specimen: &Specimen, hull: &Hull, probes: &[Probe], frame: Frame<'a>) -> Option<Sample<'a, JointIndex>> {
+    let pose = specimen.pose(frame);
+    let skin: Vec<Affine3A> = specimen.rig.skin(&pose).collect();
+    let from_rest = |joint: JointIndex| pose.world(joint) * specimen.rig.skeleton().joint(joint).rest_world.inverse();
+    let is_shown = |joint: JointIndex| from_rest(joint).matrix3.determinant().abs() > HIDDEN_VOLUME;
+    let shown: Vec<bool> = (0..specimen.rig.skeleton().joints().len()).map(JointIndex).map(is_shown).collect();
+    let to_rest = hull.joints().filter(|joint| shown[joint.0]).map(|joint| (joint, from_rest(joint).inverse()));
+    let to_rest: Vec<(JointIndex, Affine3A)> = to_rest.collect();
+    let samples = probes.iter().map(|probe| {
+        let point = probe.vertex.skinned(&skin);
+        // The trunk bends, so each of its joints answers only for the cells that it carries.
+        let cells = to_rest.iter().map(|(joint, to_rest)| (joint, hull.cell_at(to_rest.transform_point3(point))));
+        let depth =
+            cells.filter(|(joint, cell)| cell.joint == Some(**joint)).map(|(_, cell)| cell.depth).fold(0.0, f32::max);
+        let value = if shown[probe.joint.0] { (depth - probe.depth_at_rest).max(0.0) } else { 0.0 };
+        Sample { value, detail: probe.joint, frame }
+    });
+    let mut sunk: Vec<_> = samples.filter(|sample| sample.value > 0.0).collect();
+    sunk.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let value = sunk.iter().take(DEEPEST_PROBES).fold(0.0, |sum, sample| sum + sample.value) / DEEPEST_PROBES as f32;
+    Some(Sample { value, detail: sunk.first().map_or(probes.first()?.joint, |deepest| deepest.detail), frame })
+}
