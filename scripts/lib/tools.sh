@@ -4,6 +4,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 1
 
 TRUNK_VERSION=0.21.14
+ACTIONLINT_VERSION=1.7.7
 NODE_VERSION=24
 MAC_CHROME="/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 TOOLS="${MENAGERIE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/menagerie}"
@@ -69,6 +70,17 @@ need_linters() {
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   have shellcheck || install_packages ShellCheck shellcheck shellcheck
+}
+
+# It comes from conda-forge, or is built with Go if that is at hand. It says whether there is one.
+has_actionlint() {
+  have actionlint && return
+  if have micromamba && micromamba create -y -p "$TOOLS/actionlint" -c conda-forge actionlint; then
+    ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/actionlint"
+  elif have go; then
+    GOBIN="$TOOLS/bin" go install "github.com/rhysd/actionlint/cmd/actionlint@v$ACTIONLINT_VERSION"
+  fi
+  have actionlint
 }
 
 # Builds a crate's programs into the cache. Unoptimised, since that is minutes faster and they run only briefly.

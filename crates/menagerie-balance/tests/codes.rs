@@ -65,6 +65,53 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
     (Code::Unrated, "goblin", r#""stats": { "tier": 7 }"#, "", &["stats.tier = 3"]),
 ];
 
+/// Each is a code, a base monster, and keys in which `<past|within>` marks the one difference.
+#[rustfmt::skip]
+const PAIRS: &[(Code, &str, &str)] = &[
+    (Code::OneShot, "goblin", r#""phases": [{ "enrage": true, "trigger": { "hp_pct_below": 20 }, "stats": { "damage_max": <127|126> } }],
+        "attacks": [{ "id": "buckler-ram", "scaling_factor": 1 }]"#),
+    (Code::HeavyTurn, "ghoul", r#""movesets": [{ "id": "frenzy", "steps": [{ "attack": "rake" }, { "attack": "rake" }, { "attack": "rake" }, { "attack": "rake" }<, { "attack": "rake" }|>] }]"#),
+    (Code::HeavyTurn, "ghoul", r#""phases": [{ "enrage": true, "trigger": { "hp_pct_below": 20 }, "brain": { "cycle": ["frenzy"] }, "stats": { "damage_max": <26|25> } }]"#),
+    (Code::UnmeetableWindow, "ghoul", r#""attacks": [{ "id": "rake", "qte": { "parry_window_ms": <39|40> } }]"#),
+    (Code::UnmeetableWindow, "ghoul", r#""attacks": [{ "id": "rake", "qte": { "dodge_window_ms": <99|100> } }]"#),
+    (Code::SlowTurn, "ghoul", r#""movesets": [{ "id": "frenzy", "steps": [{ "attack": "rake", "recovery_extra_ms": <8661|8660> }] }]"#),
+    (Code::StrikeProof, "ghoul", r#""affinities": { "physical": <0.249|0.25> }"#),
+    (Code::ResistsAll, "ghoul", r#""affinities": { "physical": 0.5, "precision": 0.5, "arcane": 0.5, "luck": 0.5, "holy": <0.999|1> }"#),
+    (Code::NeverAttacks, "ghoul", r#""movesets": [{ "id": "sulk", "steps": [{ "action": "howl" }] }], "brain": { "cycle": ["sulk"<|, "hunt">] }"#),
+    (Code::OutHeals, "ghoul", r#""stats": { "defense": <1|0> }, "actions": [{ "id": "howl", "kind": "heal" }],
+        "movesets": [{ "id": "frenzy", "steps": [{ "action": "howl" }, { "action": "howl" }, { "action": "howl" }] }]"#),
+];
+
+#[test]
+fn each_limit_on_a_turn_a_blow_or_a_window_holds_just_where_it_says() {
+    for &(code, base, keys) in PAIRS {
+        let (before, rest) = keys.split_once('<').unwrap();
+        let (both, after) = rest.split_once('>').unwrap();
+        let (past, within) = both.split_once('|').unwrap();
+        let is_raised =
+            |value: &str| codes(&judged(&file(base, &format!("{before}{value}{after}")))).contains(&code.as_str());
+        assert_eq!([past, within].map(is_raised), [true, false], "{keys}");
+    }
+}
+
+#[test]
+fn only_a_narrow_exception_excuses_a_cruel_blow_and_only_up_to_its_measure() {
+    let excusing = |parry_ms: u32, narrowing: &str| {
+        let attack = format!(r#""attacks": [{{ "id": "rake", "qte": {{ "parry_window_ms": {parry_ms} }} }}]"#);
+        judged(&file(
+            "ghoul",
+            &format!(
+                r#"{attack}, "exceptions": [{{ "code": "unmeetable-window", {narrowing}"reason": "A test of skill." }}]"#
+            ),
+        ))
+    };
+    let narrowing = r#""only": "attacks.rake.qte.parry_window_ms", "up_to": 30, "#;
+    assert_eq!([30, 29].map(|parry_ms| excusing(parry_ms, narrowing).verdict()), ["fair", "1 error"]);
+    let broad = excusing(30, "");
+    assert!(broad.verdict() == "1 error" && broad.notes[0].contains("only if it has both"), "{broad:?}");
+    assert_eq!(broad.findings[0].fixture.as_deref(), Some("attack.rake.active.mid"));
+}
+
 /// These codes are raised by the tests further down, and by those of rooms and of Gambit.
 const OTHERS: [Code; 10] = [
     Code::StatClone,
@@ -103,7 +150,8 @@ fn each_code_is_raised_with_its_working_and_its_nearest_values() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
-    let covered: BTreeSet<Code> = BROKEN.iter().map(|&(code, ..)| code).chain(OTHERS).collect();
+    let covered: BTreeSet<Code> =
+        BROKEN.iter().map(|&(code, ..)| code).chain(PAIRS.iter().map(|&(code, ..)| code)).chain(OTHERS).collect();
     assert_eq!(covered.len(), Code::ALL.len());
 }
 
@@ -187,7 +235,7 @@ fn an_exception_explains_a_warning_but_never_an_error() {
 fn enrage_is_outside_the_hit_band_and_a_soulbound_item_is_free_of_the_cap() {
     let phase = |enrage: bool| {
         format!(
-            r#""phases": [{{ "trigger": {{ "turn_count_above": 5 }}, "enrage": {enrage}, "stats": {{ "damage_max": 60 }} }}]"#
+            r#""phases": [{{ "trigger": {{ "turn_count_above": 5 }}, "enrage": {enrage}, "stats": {{ "damage_max": 24 }} }}]"#
         )
     };
     assert_eq!([true, false].map(|enrage| judged(&file("goblin", &phase(enrage))).verdict()), ["fair", "2 warnings"]);

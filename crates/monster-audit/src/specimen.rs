@@ -263,6 +263,15 @@ impl Specimen {
         pose
     }
 
+    /// Poses a frame with the clock that drives its waves set to another time.
+    pub fn pose_at_clock(&self, frame: Frame<'_>, steering: Steering, clock_ms: i64) -> Pose {
+        let mut moment = frame.moment();
+        moment.clock_ms = clock_ms;
+        let mut pose = Pose::at_rest(&self.rig);
+        pose_at(&self.rig, &moment, steering, &mut pose);
+        pose
+    }
+
     /// Returns a mesh's vertices in a pose, in metres from where the monster stands.
     pub fn points(&self, pose: &Pose, lod: Lod) -> Vec<Vec3> {
         let skin: Vec<Affine3A> = self.rig.skin(pose).collect();

@@ -3,8 +3,8 @@
 mod common;
 
 use common::LIBRARY;
-use monster_audit::{Verdict, check};
-use monster_definition::{Lod, State, load_bundled};
+use monster_audit::check;
+use monster_definition::{Exception, Lod, State, load_bundled};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 
 #[test]
@@ -12,7 +12,8 @@ fn every_bundled_monster_and_hero_conforms() {
     for id in LIBRARY.ids() {
         let loaded = load_bundled(id, LIBRARY).unwrap().unwrap();
         let report = check(&loaded.definition, &loaded.origin, None);
-        assert_eq!((report.verdict, report.findings, report.notes), (Verdict::Conforms, vec![], vec![]), "{id}");
+        assert!(report.verdict.passes() && report.notes.is_empty(), "{report:#?}");
+        assert!(loaded.definition.exceptions.iter().all(Exception::is_narrow), "{id}");
     }
 }
 

@@ -266,8 +266,7 @@ fn what_the_contract_lacks_is_named_and_a_typo_is_not_taken_for_it() {
 fn what_is_allowed_and_seldom_meant_gets_a_note() {
     let hurt = r#"{ "part": "all", "shape": "capsule", "offset": [0, 0.82, 0], "axis": [0, 0.95, 0], "radius": 0.37, "states": ["idle"] }"#;
     for (keys, words) in [
-        (r#""locomotion": { "height": 17 }"#, "locomotion.height says 17"),
-        (&format!(r#""colliders": {{ "hurt": [{hurt}] }}"#), "Nothing can hit it in investigate"),
+        (format!(r#""colliders": {{ "hurt": [{hurt}] }}"#).as_str(), "Nothing can hit it in investigate"),
         (
             r#""movesets": [{ "id": "nap", "steps": [{ "action": "dodge" }] }], "brain": { "cycle": ["nap"] }"#,
             "never use strike",

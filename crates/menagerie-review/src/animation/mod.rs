@@ -9,7 +9,7 @@ use fnv::FnvHasher;
 use monster_audit::Rigged;
 pub use monster_audit::sheet::Shoot;
 use monster_audit::sheet::{Film, Picture};
-use monster_definition::{MonsterId, Unknown};
+use monster_definition::{MonsterId, Unknown, nearest};
 use monster_runtime::{MonsterRuntime, TrackId};
 
 /// The most pixels in all the frames of one animation: a minute at the usual size and rate.
@@ -140,5 +140,12 @@ fn frame_count(film: &Film, fps: i64) -> i64 {
 fn find_track(runtime: &MonsterRuntime, name: &str) -> Result<TrackId, Unknown> {
     let whole_ids = ["moveset", "attack", "action", "state", "scenario"].map(|kind| format!("{kind}.{name}"));
     let by_bare_name = whole_ids.iter().find_map(|id| runtime.track_id(id).ok());
-    by_bare_name.map_or_else(|| runtime.track_id(name), Ok)
+    by_bare_name.map_or_else(|| runtime.track_id(name), Ok).map_err(|unknown| {
+        // A bare name is far from every whole ID, so it is held against their last parts.
+        let ids: Vec<String> = runtime.track_ids().iter().map(TrackId::to_string).collect();
+        let bare = |id: &String| id.rsplit('.').next().unwrap_or(id).to_owned();
+        let near = nearest(name, ids.iter().map(bare));
+        let whole = near.iter().filter_map(|near| ids.iter().find(|id| bare(id) == *near)).cloned();
+        if name.contains('.') { unknown } else { Unknown { nearest: whole.collect(), ..unknown } }
+    })
 }

@@ -1,6 +1,7 @@
 //! Tests of the viewer and editor, with no browser.
 
 mod common;
+mod comparing;
 mod editor;
 mod edits;
 mod kept;

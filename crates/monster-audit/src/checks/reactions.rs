@@ -6,7 +6,7 @@ use monster_definition::{KeyPath, State};
 use crate::bulk::{mean_shift, middle_of};
 use crate::fault::{Fault, Limit, Sample, highest};
 use crate::specimen::{Frame, Specimen};
-use crate::{Code, Unit};
+use crate::{Code, Steering, Unit};
 
 /// How high the middle of a corpse may be, against that of the living body. Hovering is left out of both.
 const MOST_HEIGHT_KEPT: Limit = Limit::at_most(Code::WeakDeath, 75.0, Unit::PercentOfIdle);
@@ -21,7 +21,7 @@ const MOST_STIRRING: Limit = Limit::at_most(Code::WeakDeath, 2.0, Unit::PercentO
 const QUICKEST_FALL: Limit = Limit::at_least(Code::WeakDeath, 300.0, Unit::Milliseconds);
 const SLOWEST_FALL: Limit = Limit::at_most(Code::WeakDeath, 5000.0, Unit::Milliseconds);
 /// A corpse is watched at these times after its fall.
-const WATCHED_AFTER_MS: [i64; 5] = [610, 730, 1090, 1510, 2030];
+const WATCHED_AFTER_MS: [i64; 5] = [0, 130, 370, 710, 1190];
 
 const SHORTEST_STAGGER: Limit = Limit::at_least(Code::WeakStagger, 250.0, Unit::Milliseconds);
 /// How far the mean point of the body must move from where idle has it.
@@ -53,7 +53,9 @@ pub fn weak_death(specimen: &Specimen) -> Vec<Fault<'_>> {
     let message = "its corpse hangs in the air; end the defeat on the floor";
     faults.push(judge(MOST_ALOFT, lowest / specimen.height() * 100.0, "gap", message));
 
-    let later = WATCHED_AFTER_MS.map(|after_ms| specimen.bulk_at(track.at(end.t_ms + after_ms)));
+    let later = WATCHED_AFTER_MS.map(|after_ms| {
+        specimen.bulk.points(&specimen.rig, &specimen.pose_at_clock(end, Steering::On, end.t_ms + after_ms))
+    });
     let stirring = later.iter().map(|points| mean_shift(&later[0], points)).fold(0.0, f32::max);
     let message = "its corpse goes on moving; give the defeat no waves, and an \"ambient\" of 0";
     faults.push(judge(MOST_STIRRING, specimen.percent_of_size(stirring), "motion", message));

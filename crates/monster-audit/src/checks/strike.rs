@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 use monster_definition::{EffectKind, KeyPath, Layer, MoveIndex, State};
-use monster_rig::Pose;
 use monster_runtime::{Placement, TrackId, volumes};
 
 use crate::fault::{Fault, Limit, Sample, worst};
-use crate::specimen::{Frame, Specimen, pose_at};
+use crate::specimen::Specimen;
 use crate::{Code, Measure, Steering, Unit};
 
 /// A socket that is this many metres outside its contact volume has missed it.
@@ -15,6 +14,8 @@ const LEAST_MISS: f32 = 0.001;
 const LEAST_TRAVEL: Limit = Limit::at_least(Code::NoStrike, 8.0, Unit::PercentOfSize);
 /// A strike may begin this long before the active window, as a slam does whose shock is what hurts.
 const STRIKE_LEAD_MS: i64 = 150;
+/// Waves are held at this time, so that a wingbeat or a wagging tail does not pass for a strike.
+const STOPPED_CLOCK_MS: i64 = 0;
 const STRIKE_STEPS: i64 = 12;
 
 /// Checks `strike-misses-volume`: the striking socket must stay inside the contact volume while the attack is active.
@@ -73,7 +74,7 @@ pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
             extent_of(
                 &frames
                     .clone()
-                    .map(|frame| socket.position(&pose_without_waves(specimen, frame, steering)))
+                    .map(|frame| socket.position(&specimen.pose_at_clock(frame, steering, STOPPED_CLOCK_MS)))
                     .collect::<Vec<_>>(),
             )
         };
@@ -82,7 +83,9 @@ pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
         if attack.contact.projectile || effect.is_some_and(|effect| effect.kind != EffectKind::Slash) {
             // The socket may be a bow or a staff that is held still, while the rest of the body lets the blow go.
             let posed: Vec<Vec<Vec3>> = frames
-                .map(|frame| specimen.bulk.points(&specimen.rig, &pose_without_waves(specimen, frame, Steering::Off)))
+                .map(|frame| {
+                    specimen.bulk.points(&specimen.rig, &specimen.pose_at_clock(frame, Steering::Off, STOPPED_CLOCK_MS))
+                })
                 .collect();
             let paths = (0..specimen.bulk.samples.len())
                 .map(|index| posed.iter().map(|points| points[index]).collect::<Vec<_>>());
@@ -104,13 +107,4 @@ pub fn missing(specimen: &Specimen) -> Vec<Fault<'_>> {
 /// Returns the distance between the two furthest points of a path.
 fn extent_of(path: &[Vec3]) -> f32 {
     path.iter().flat_map(|from| path.iter().map(|to| from.distance_squared(*to))).fold(0.0, f32::max).sqrt()
-}
-
-/// Stops the clock of the waves, so that a wingbeat or a wagging tail does not pass for a strike.
-fn pose_without_waves(specimen: &Specimen, frame: Frame<'_>, steering: Steering) -> Pose {
-    let mut moment = frame.moment();
-    moment.clock_ms = 0;
-    let mut pose = Pose::at_rest(&specimen.rig);
-    pose_at(&specimen.rig, &moment, steering, &mut pose);
-    pose
 }
