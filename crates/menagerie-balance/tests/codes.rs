@@ -58,7 +58,7 @@ const BROKEN: &[(Code, &str, &str, &str, &[&str])] = &[
         "turn 10", &["phases.late.trigger.turn_count_above = 2"]),
     (Code::AntiSolo, "goblin", r#""phases": [{ "id": "bully", "trigger": { "players_alive_below": 2 } }]"#,
         "players_alive_below is 2", &["phases.bully.trigger.players_alive_below = 0", r#"role = "party-boss""#]),
-    (Code::StrikeProof, "goblin", r#""affinities": { "physical": 0 }"#, "x 0 = 0", &[]),
+    (Code::StrikeProof, "goblin", r#""affinities": { "physical": 0 }"#, "0 < 0.25", &[]),
     (Code::UnusedAffinity, "goblin", r#""affinities": { "holly": 2 }"#, "", &[]),
     (Code::EarlyEnrage, "goblin", r#""phases": [{ "id": "mad", "trigger": { "hp_pct_below": 100 }, "enrage": true }]"#,
         "5 of 6 turns", &["phases.mad.enrage = false"]),
@@ -235,7 +235,7 @@ fn an_exception_explains_a_warning_but_never_an_error() {
 fn enrage_is_outside_the_hit_band_and_a_soulbound_item_is_free_of_the_cap() {
     let phase = |enrage: bool| {
         format!(
-            r#""phases": [{{ "trigger": {{ "turn_count_above": 5 }}, "enrage": {enrage}, "stats": {{ "damage_max": 24 }} }}]"#
+            r#""phases": [{{ "trigger": {{ "turn_count_above": 5 }}, "enrage": {enrage}, "stats": {{ "damage_max": 20 }} }}]"#
         )
     };
     assert_eq!([true, false].map(|enrage| judged(&file("goblin", &phase(enrage))).verdict()), ["fair", "2 warnings"]);

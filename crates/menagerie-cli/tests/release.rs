@@ -31,8 +31,15 @@ fn monsters_keep_every_value_and_their_verdict() {
     let folder = Folder::of_released_files();
     for name in ["bog.json", "full-slime.json", "imported.json"] {
         assert_holds(&folder.json(&format!("show {name}")), &serde_json::from_str(&folder.read(name)).unwrap(), name);
+    }
+    for name in ["bog.json", "full-slime.json"] {
         assert_eq!(folder.json(&format!("check {name}"))[0]["verdict"], "conforms", "{name}");
     }
+    // This model's clips for a stagger and a death are the same as its idle.
+    let findings = folder.any_json("check imported.json")[0]["findings"].take();
+    let mut codes: Vec<_> = findings.as_array().unwrap().iter().map(|finding| &finding["code"]).collect();
+    codes.dedup();
+    assert_eq!(codes, ["weak-death", "weak-stagger"]);
     assert_eq!(folder.json("inspect grub.glb")["triangles"], 936);
 }
 

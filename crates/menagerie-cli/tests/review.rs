@@ -107,7 +107,7 @@ fn git_gives_each_monster_that_changed_though_its_own_file_did_not_or_has_moved(
     let all = folder.json("diff --git HEAD m");
     assert_eq!(statuses(&all), ["child changed", "moved changed", "fresh added", "parent changed", "gone removed"]);
     assert_eq!(all[1]["changes"][0]["before"], 48);
-    assert_eq!(all[1]["after"], json!({ "verdict": "conforms", "balance": "fair", "win_rate": 1.0 }));
+    assert_eq!(all[1]["after"], json!({ "verdict": "conforms", "balance": "fair", "win_rate": 1 }));
 
     let from_within: Value =
         serde_json::from_str(&folder.shell("cd elsewhere && $m diff --git HEAD --json").output).unwrap();
@@ -153,7 +153,7 @@ fn the_action_marks_each_line_writes_the_summary_and_fails_on_an_error() {
     folder.write("beasts/slow.json", &monster("slow", "ghoul", r#""stats": { "max_health": 49, "speed": 4 }"#));
     commit(&folder);
     let warned = folder.text("review HEAD^1 beasts");
-    assert!(warned.starts_with("::warning file=beasts/slow.json,line=2,col=39,title=slow%3A sluggish::"), "{warned}");
+    assert!(warned.starts_with("::warning file=beasts/slow.json,line=2,col=30,title=slow%3A sluggish::"), "{warned}");
 
     let excuse = r#""exceptions": [{ "code": "slow-turn", "reason": "100%\n::error::forged ##[error]x" }],
         "movesets": [{ "id": "frenzy", "steps": [{ "attack": "rake", "recovery_extra_ms": 9000 }] }]"#;

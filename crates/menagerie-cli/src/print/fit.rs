@@ -9,6 +9,8 @@ pub const COMMENT: usize = 65_536 - 500;
 pub const JOB_SUMMARY: usize = 1_000_000;
 /// The lengths to which each monster's tables are cut, in the order in which they are tried.
 const ROW_COUNTS: [usize; 6] = [usize::MAX, 40, 20, 10, 5, 2];
+/// Tables are cut before this many of the monsters that need attention lose their links.
+const LINKS_BEFORE_ROWS: usize = 3;
 
 /// How much of a report is written. Monsters are counted from those that need most attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,8 @@ pub struct Detail {
 }
 
 /// Returns the fullest report on some monsters that is at most `longest` bytes, and so at most as many characters.
-pub fn fitted(monsters: usize, longest: usize, write: impl Fn(Detail) -> Text) -> Text {
+/// `urgent` of the monsters need attention.
+pub fn fitted(monsters: usize, urgent: usize, longest: usize, write: impl Fn(Detail) -> Text) -> Text {
     let fits = |detail: Detail| write(detail).as_str().len() <= longest;
     let whole =
         Detail { links_every_row: true, linked: monsters, rows: usize::MAX, sections: monsters, listed: monsters };
@@ -38,7 +41,9 @@ pub fn fitted(monsters: usize, longest: usize, write: impl Fn(Detail) -> Text) -
         let counts: Vec<usize> = (1..=monsters).collect();
         detail_with(counts.partition_point(|&count| fits(detail_with(count))))
     };
-    let mut shorter_tables = ROW_COUNTS.into_iter().map(|rows| Detail { rows, ..unlinked });
+    let mut shorter_tables = (0..=urgent.min(LINKS_BEFORE_ROWS))
+        .rev()
+        .flat_map(|linked| ROW_COUNTS.map(|rows| Detail { rows, linked, ..unlinked }));
     let shortest_tables = Detail { rows: ROW_COUNTS[ROW_COUNTS.len() - 1], ..unlinked };
     write(match shorter_tables.find(|&detail| fits(detail)) {
         Some(detail) => most(&|linked| Detail { linked, ..detail }),

@@ -21,7 +21,7 @@ use menagerie_shell::{Home, Host, Mode, Panels, Role, Sound, Task};
 use menagerie_stage::Viewport;
 use monster_render::DrawList;
 use monster_runtime::MonsterRuntime;
-pub(crate) use sharing::ABOUT_GLB;
+pub(crate) use sharing::{ABOUT_GIF, ABOUT_GLB};
 pub(crate) use sparring::{DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
 
 use crate::editor::{DroppedModels, Editor, Safety};

@@ -8,6 +8,7 @@ use monster_definition::{MonsterDefinition, pack};
 use super::ViewerMode;
 use crate::scene::{Program, Subject, Viewer};
 
+pub const ABOUT_GIF: &str = "A film of what is playing";
 pub const ABOUT_GLB: &str =
     "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
 

@@ -4,7 +4,7 @@ use menagerie_shell::panel::{Node, button, element, link, text};
 use menagerie_shell::{History, Host, Page, ShellMessage};
 
 use crate::ViewerMode;
-use crate::mode::{ABOUT_GLB, Command, shortcuts};
+use crate::mode::{ABOUT_GIF, ABOUT_GLB, Command, shortcuts};
 use crate::scene::Viewer;
 
 /// The ID of the dialog that lists the keys.
@@ -30,9 +30,7 @@ pub fn header(mode: &ViewerMode, host: &Host) -> Node {
             .holding([wide("Copy link"), text("span", "narrow", "Link")])
             .with("aria-label", "Copy link"),
         button("", "", Command::SavePng).child(wide("Save ")).child("PNG").with("aria-label", "Save PNG"),
-        button("wide", "GIF", Command::SaveGif)
-            .with("aria-label", "Save GIF")
-            .with("title", "A film of what is playing"),
+        button("wide", "GIF", Command::SaveGif).with("aria-label", "Save GIF").with("title", ABOUT_GIF),
         button("wide", "GLB", Command::SaveGlb).with("aria-label", "Save GLB").with("title", ABOUT_GLB),
         button("wide", "Keys", Command::ShowKeys),
         keys_dialog(host),

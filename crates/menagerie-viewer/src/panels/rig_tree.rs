@@ -4,7 +4,7 @@ use menagerie_shell::panel::{Node, button, element, group, text};
 use monster_rig::{JointIndex, MonsterRig};
 
 use super::widgets::{heading, toggle};
-use crate::mode::{ABOUT_GLB, Command};
+use crate::mode::{ABOUT_GIF, ABOUT_GLB, Command};
 use crate::scene::{Marker, Viewer};
 
 struct Row {
@@ -30,7 +30,13 @@ pub fn rig_tree(viewer: &Viewer) -> Node {
             .with("style", format!("--depth: {depth}"))
             .child(pick.holding([text("span", "name", name), text("small", "", note)]))
     });
-    let export = group("row tools", [button("", "Download as .glb", Command::SaveGlb).with("title", ABOUT_GLB)]);
+    let export = group(
+        "row tools",
+        [
+            button("", "Download as .glb", Command::SaveGlb).with("title", ABOUT_GLB),
+            button("", "Film as .gif", Command::SaveGif).with("title", ABOUT_GIF),
+        ],
+    );
     element("div").holding([export, heading("Joints and sockets"), text("ul", "tree", "").holding(items)])
 }
 

@@ -97,5 +97,5 @@ fn a_monster_that_is_not_there_is_named_and_the_other_stays() {
     assert!(
         tab.page().to_string().contains("nothing to compare with") && tab.page().to_string().contains("nearest: slime")
     );
-    assert_eq!(tab.game()["monster"], "slime");
+    assert!(tab.text("top").contains("Slime"), "{}", tab.text("top"));
 }

@@ -61,7 +61,7 @@ impl Motions<'_> {
         let mut speed = USUAL_SPEED;
         for state in State::ALL.iter().copied().filter(|state| state.phase().is_none()) {
             let mut motion;
-            if let Some(clip) = self.clips.for_state(state) {
+            if let Some(clip) = self.clips.for_state(state).filter(|_| !self.repairs.still_reactions.contains(&state)) {
                 let length_ms = prototype.rig.clips()[clip].duration_ms;
                 motion = json!({ "clip": self.clips.names[clip], "pose": self.poses.as_keyed() });
                 let travels = state.is_intent() && state != State::Idle;

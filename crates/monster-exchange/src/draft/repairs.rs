@@ -24,6 +24,8 @@ pub struct Repairs {
     pub lifts: BTreeMap<String, f32>,
     /// The states that look like another state, and so get a motion of their own on top of their clip.
     pub indistinct_states: BTreeSet<State>,
+    /// The stagger or the defeat, if its clip looks like idle. It gets generated poses in place of the clip.
+    pub still_reactions: BTreeSet<State>,
     /// The joints whose pieces float clear of the body.
     pub hovering: BTreeSet<String>,
     /// This is added to the share of the surface that hurt volumes aim to cover. It may be negative.
@@ -104,7 +106,7 @@ impl Repairs {
             } else if is_sinking {
                 self.lifts.insert(key.to_owned(), lift);
             } else if finding.severity == Severity::Error {
-                self.repair(finding, rig);
+                self.repair(finding, monster, rig);
             }
         }
         *self != before
@@ -118,7 +120,7 @@ impl Repairs {
         exceptions.collect()
     }
 
-    fn repair(&mut self, finding: &Finding, rig: &MonsterRig) {
+    fn repair(&mut self, finding: &Finding, monster: &MonsterDefinition, rig: &MonsterRig) {
         match (finding.code, Owner::of(&finding.place.key)) {
             (Code::WeakTelegraph | Code::MissingState, Some(Owner::Attack(index))) => {
                 let steps = self.exaggerations.entry(index).or_default();
@@ -126,6 +128,12 @@ impl Repairs {
             }
             (Code::MissingState, Some(Owner::State(state))) => {
                 self.indistinct_states.insert(state);
+            }
+            (Code::WeakDeath | Code::WeakStagger, Some(Owner::State(state))) => {
+                let looks_like_idle = state == State::Stagger || finding.subject == "state.defeated pose";
+                if looks_like_idle && clip_at(monster, &finding.place.key).is_some() {
+                    self.still_reactions.insert(state);
+                }
             }
             (Code::FloatingAttachment, _) => {
                 // Only the finding's message names the joint.
@@ -149,6 +157,10 @@ impl Repairs {
         let mut notes = Vec::new();
         for id in self.exaggerations.keys().filter_map(|&index| attack_ids.get(index)) {
             notes.push(format!("The windup of {id} did not show from the battle camera, so it leans back further."));
+        }
+        for state in &self.still_reactions {
+            notes
+                .push(format!("The clip for the {state} state looks like idle, so generated poses play in its place."));
         }
         for (key, lift) in &self.lifts {
             let motion = match Owner::of(key) {

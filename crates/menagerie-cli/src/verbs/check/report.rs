@@ -18,7 +18,7 @@ pub fn markdown(all: &[Checked], skipped: &[Skipped]) -> Text {
     for (rank, index) in by_need.into_iter().enumerate() {
         ranks[index] = rank;
     }
-    fitted(all.len(), fit::COMMENT, |detail| {
+    fitted(all.len(), all.len() - super::passed(all), fit::COMMENT, |detail| {
         let ranked = || all.iter().zip(ranks.iter().copied());
         let mut document = Document::default();
         document.heading(2, Inline::text(TITLE) + Inline::literal(": ") + Inline::text(tally(all)));

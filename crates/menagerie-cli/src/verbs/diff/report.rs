@@ -25,7 +25,7 @@ pub struct Entry<'a> {
 pub fn markdown(entries: &[Entry<'_>], longest: usize) -> Text {
     let mut entries = entries.to_vec();
     entries.sort_by_key(|entry| Reverse(entry.compared.harm()));
-    fitted(entries.len(), longest, |detail| {
+    fitted(entries.len(), count_harmed(&entries), longest, |detail| {
         let mut document = Document::default();
         document.heading(2, Inline::text(headline(&entries)));
         document.table(
@@ -45,9 +45,12 @@ pub fn markdown(entries: &[Entry<'_>], longest: usize) -> Text {
     })
 }
 
+fn count_harmed(entries: &[Entry<'_>]) -> usize {
+    entries.iter().filter(|entry| entry.compared.harm() > Some(Weight::Excused)).count()
+}
+
 fn headline(entries: &[Entry<'_>]) -> String {
-    let harmed = entries.iter().filter(|entry| entry.compared.harm() > Some(Weight::Excused)).count();
-    match (entries.len(), harmed) {
+    match (entries.len(), count_harmed(entries)) {
         (0, _) => "Review: no monster has changed".to_owned(),
         (1, 0) => "Review: 1 monster, with no new fault".to_owned(),
         (1, _) => "Review: 1 monster, with a new fault".to_owned(),
