@@ -91,7 +91,7 @@ fn floating_attachment() {
     check(
         FloatingAttachment,
         "warden",
-        &orb(r#""shape": "ball", "scale": [30, 1, 1], "at": [0, 0.9, 0]<|, "hovering": true>"#),
+        &orb(r#""shape": "ball", "scale": [14, 1, 1], "at": [0, 0.6, 0]<|, "hovering": true>"#),
     );
     // It touches at rest, and parts only in one pose.
     let flung = r#""body": { "poses": [{ "id": "recoil", "move": { "plume": [0, <0.5|0>, 0] } }] }"#;
@@ -151,10 +151,10 @@ fn unreachable_attack() {
 
 #[test]
 fn strike_misses_volume() {
-    let far = r#""attacks": [{ "id": "strike", "contact": { "shape": "box", "size": [1, 1, 1.6], "path": null, "at": [0, <3.6|1.2>, 1] } }]"#;
+    let far = r#""attacks": [{ "id": "strike", "contact": { "shape": "box", "size": [0.6, 0.6, 1], "path": null, "at": [0, <3.6|1.2>, 0.9] } }]"#;
     assert!(check(StrikeMissesVolume, "warden", far).shot.unwrap().fixture.contains(".active."));
     // A projectile need only start at its socket.
-    let thrown = r#""attacks": [{ "id": "strike", "contact": { "shape": "sphere", "at": null, "path": [[-0.3, 1.3, 0.5], [0, 1, 8]], "projectile": <false|true> } }]"#;
+    let thrown = r#""attacks": [{ "id": "strike", "contact": { "shape": "sphere", "at": null, "path": [[-0.3, 1.3, 0.5], [0, 1, 6]], "projectile": <false|true> } }]"#;
     check(StrikeMissesVolume, "warden", thrown);
 }
 

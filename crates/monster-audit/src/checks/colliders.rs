@@ -18,6 +18,8 @@ const MOST_SILHOUETTES: f32 = 2.0;
 const MOST_WALL: Limit = Limit::at_most(Code::InvisibleWall, 25.0, Unit::PercentOfSize);
 /// How far the real height may be from `locomotion.height`.
 const MOST_HEIGHT_ERROR: Limit = Limit::at_most(Code::WrongHeight, 25.0, Unit::PercentOfHeight);
+/// The top of the body proper is the height under which this percentage of the surface lies.
+const BULK_PERCENT: usize = 97;
 
 /// Checks that every layer has a volume, and that the hurt volumes fit the body.
 pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
@@ -89,7 +91,11 @@ pub fn wrong_height(specimen: &Specimen) -> Vec<Fault<'_>> {
     let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Far);
     let Some(at_idle) = points.iter().map(|point| point.y).reduce(f32::max) else { return Vec::new() };
     let declared = specimen.height();
-    let error = (at_idle - declared).abs() / declared * 100.0;
+    // The height may be taken with or without something slight on top, such as a horn or a halo.
+    let mut heights: Vec<f32> = specimen.bulk_at(specimen.idle()).iter().map(|point| point.y).collect();
+    heights.sort_by(f32::total_cmp);
+    let of_the_bulk = heights.get(heights.len() * BULK_PERCENT / 100).map_or(at_idle, |height| height.min(at_idle));
+    let error = (declared.max(of_the_bulk).min(at_idle) - declared).abs() / declared * 100.0;
     let message = format!(
         "it stands {at_idle:.2} m tall, but locomotion.height says {declared}; every limit and camera scales by that"
     );

@@ -104,14 +104,16 @@ impl<'a> Blow<'a> {
         Some(fault.about(&self.track.id).seen_with(&self.view()).caused_by(self.causes()))
     }
 
-    /// Measures how far past its range the attack lands. A projectile flies on, and a global attack is meant to.
+    /// Measures how far past its range the attack lands, ahead, behind or to a side. A projectile flies on, and a global
+    /// attack is meant to.
     fn overreach(self) -> Option<Fault<'a>> {
         if self.attack.contact.projectile || self.attack.target == Target::Global {
             return None;
         }
         let worst = highest(self.active_frames().map(|frame| {
             let solid = contact_solid(&self.attack.contact, frame.moment().progress, frame.root());
-            Sample { value: edges(solid).map(|edge| edge.xz().length()).fold(0.0, f32::max), detail: (), frame }
+            let reach = edges(solid).map(|edge| edge.xz().abs().max_element()).fold(0.0, f32::max);
+            Sample { value: reach, detail: (), frame }
         }))?;
         let range = self.attack.range_or_default().max;
         let message = format!(
