@@ -167,7 +167,7 @@ fn of_pose(pose: &PoseChange, boss_phase: usize) -> Change {
         |t_ms: i64| Sight { fixture: pose.fixture.clone(), boss_phase, exactly: Some((pose.track.clone(), t_ms)) };
     let mut what = format!("pose of {}", pose.track);
     if let Some(phase) = pose.phase {
-        what += &format!(", most in its {phase}");
+        what += &format!(", most in its {phase} phase");
     }
     if boss_phase > 0 {
         what += &format!(" in boss phase {boss_phase}");

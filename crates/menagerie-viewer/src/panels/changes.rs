@@ -24,7 +24,7 @@ pub fn changes(context: Context<'_>) -> Node {
 pub fn labels(context: Context<'_>) -> Node {
     let Some(before) = context.viewer.shown_before() else { return Node::Nothing };
     let is_ghost = context.settings().compare == Arrangement::Ghost;
-    let lacks = if before.has_track { "" } else { ", which lacks this" };
+    let lacks = if before.has_track { "" } else { ", idle, as it has no such track" };
     let earlier = text("p", if is_ghost { "ghost" } else { "" }, "")
         .child(text("b", "", if is_ghost { "Ghost: " } else { "Before: " }))
         .child(format!("{}{lacks}", before.subject.definition().id));
@@ -85,7 +85,7 @@ fn rows(differences: &[Difference]) -> Node {
     element("ul").holding(differences.iter().map(|Difference { what, before, after, by, query }| {
         let values = match before.as_str() {
             same if same == after => text("span", "values", after),
-            "-" => element("span").with("class", "values").child(text("b", "", after)),
+            "-" => text("span", "values", "new: ").child(text("b", "", after)),
             _ => text("span", "values", format!("{before} → ")).child(text("b", "", after)),
         };
         let by = if by.is_empty() { Node::Nothing } else { text("small", "", format!(" {by}")) };

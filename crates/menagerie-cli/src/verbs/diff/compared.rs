@@ -4,6 +4,7 @@ use futures::FutureExt;
 use menagerie_balance::{Bundle, Likeness};
 use menagerie_review::{Assessment, Change, Judges, Remark, Standing, Version, Weight, changes, picture};
 use monster_audit::sheet::Picture;
+use rayon::prelude::*;
 
 use super::versions::{Opened, Pair, Side, Versions};
 use crate::failure::Failure;
@@ -43,8 +44,7 @@ pub fn compare(
     pictures: Pictures,
 ) -> Result<Vec<Compared>, Failure> {
     let Versions { pairs, others_before, others_after } = versions;
-    let mut all = Vec::new();
-    for Pair { mut before, mut after } in pairs {
+    let compare_pair = |Pair { mut before, mut after }| {
         if pictures == Pictures::Drawn {
             before.iter_mut().chain(&mut after).for_each(decode_images);
         }
@@ -67,17 +67,17 @@ pub fn compare(
                 model: input.and_then(|input| input.model_path()),
             }))
         };
-        let Some(Side { id, source, .. }) = after.as_ref().or(before.as_ref()) else { continue };
-        all.push(Compared {
+        let Some(Side { id, source, .. }) = after.as_ref().or(before.as_ref()) else { return Ok(None) };
+        Ok(Some(Compared {
             id: id.clone(),
             source: source.clone(),
             before: judged(&before, earlier)?,
             after: judged(&after, later)?,
             changes,
             picture,
-        });
-    }
-    Ok(all)
+        }))
+    };
+    pairs.into_par_iter().map(compare_pair).filter_map(Result::transpose).collect()
 }
 
 /// A texture that cannot be decoded makes the version one that does not open.
