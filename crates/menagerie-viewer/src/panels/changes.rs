@@ -24,7 +24,7 @@ pub fn changes(context: Context<'_>) -> Node {
 pub fn labels(context: Context<'_>) -> Node {
     let Some(before) = context.viewer.shown_before() else { return Node::Nothing };
     let is_ghost = context.settings().compare == Arrangement::Ghost;
-    let lacks = if before.has_track { "" } else { ", idle, as it has no such track" };
+    let lacks = if before.has_track { "" } else { " (idle)" };
     let earlier = text("p", if is_ghost { "ghost" } else { "" }, "")
         .child(text("b", "", if is_ghost { "Ghost: " } else { "Before: " }))
         .child(format!("{}{lacks}", before.subject.definition().id));

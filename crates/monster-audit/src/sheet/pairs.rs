@@ -53,7 +53,8 @@ pub fn pairs(pairs: &[FramePair<'_>]) -> Picture {
             let state = frame.moment().current().state;
             picture.paste([x, y], &tile::draw(specimen, frame, camera, pair.layer));
             picture.paste([x, y + TILE], &Picture::new(TILE, 3, color_of(state)));
-            picture.write([x + 2, y + TILE + 21], &format!("{} ms, {state}", frame.t_ms), FAINT_INK, TILE);
+            let doing = state.phase().map_or(state.as_str(), |phase| phase.as_str());
+            picture.write([x + 2, y + TILE + 21], &format!("at {} ms: {doing}", frame.t_ms), FAINT_INK, TILE);
         }
     }
     picture

@@ -13,6 +13,11 @@ use crate::print::markdown::{Document, Inline};
 /// A longer value, or a longer reason for an exception, is cut short.
 const LONGEST_VALUE_CHARS: usize = 80;
 const LONGEST_REASON_CHARS: usize = 300;
+const ABOUT_FIGURES: &str = "A figure with no arrow is unchanged. Fights are simulated, by average players of each \
+    monster's own level, who time their presses but do not step aside. Lengths are in metres and turns in degrees, and \
+    a monster's size is its largest measure.";
+const ABOUT_PICTURES: &str = "A picture has the earlier version above the later one. Red is the volume that hurts. \
+    Where timing has changed, both are shown at the same millisecond, and the captions say which phase each has reached.";
 
 /// A monster in the review, and the name of its picture's file if it has one.
 #[derive(Clone, Copy)]
@@ -29,13 +34,14 @@ pub fn markdown(entries: &[Entry<'_>], longest: usize) -> Text {
         let mut document = Document::default();
         document.heading(2, Inline::text(headline(&entries)));
         document.table(
-            ["Monster", "New findings", "Conformance", "Balance", "Fights won", "Health lost"],
+            ["Monster", "Changed", "New findings", "Conformance", "Balance", "Fights won", "Health lost"],
             entries.iter().take(detail.listed).map(|entry| summary_row(entry.compared)),
         );
         if !entries.is_empty() {
-            document.paragraph(Inline::literal(
-                "Fights are simulated, by average players of each monster's own level. A figure with no arrow is unchanged.",
-            ));
+            document.paragraph(Inline::literal(ABOUT_FIGURES));
+        }
+        if entries.iter().any(|entry| entry.picture.is_some()) {
+            document.paragraph(Inline::literal(ABOUT_PICTURES));
         }
         detail.explain(&mut document, entries.len(), "`menagerie diff`");
         for (rank, entry) in entries.iter().enumerate().take(detail.sections) {
@@ -59,7 +65,7 @@ fn headline(entries: &[Entry<'_>]) -> String {
     }
 }
 
-fn summary_row(compared: &Compared) -> [Inline; 6] {
+fn summary_row(compared: &Compared) -> [Inline; 7] {
     let mut name = Inline::text(&compared.id);
     if compared.status() != "changed" {
         name = name + Inline::text(format!(" ({})", compared.status()));
@@ -70,9 +76,13 @@ fn summary_row(compared: &Compared) -> [Inline; 6] {
     codes.dedup();
     let codes =
         codes.into_iter().map(|(Reverse(weight), code)| mark(weight) + Inline::literal(" ") + Inline::code(code));
+    let edits = compared.changes.iter().filter(|change| !change.is_of_the_standing());
+    let mut kinds: Vec<String> = edits.map(|change| change.section.title().to_lowercase()).collect();
+    kinds.dedup();
     let percent = |read: fn(Fights) -> u32| move |standing: &Standing| Some(format!("{}%", read(standing.fights?)));
     [
         name,
+        Inline::text(if kinds.is_empty() { "-".to_owned() } else { kinds.join(", ") }),
         codes.reduce(|all, next| all + Inline::literal(", ") + next).unwrap_or(Inline::literal("None")),
         before_and_after(compared, |standing| Some(standing.conformance.to_string())),
         before_and_after(compared, |standing| Some(standing.balance.clone())),
