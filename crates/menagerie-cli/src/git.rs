@@ -47,10 +47,7 @@ impl Revision {
         let commit =
             git_line(&root, &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{commit}}")]);
         let commit = commit.map_err(|_| {
-            Failure::Usage(format!(
-                "git knows no revision {name:?} in {}; in a shallow clone, fetch it first, as with `fetch-depth: 2`",
-                root.display()
-            ))
+            Failure::Usage(format!("git knows no revision {name:?} in {}; {}", root.display(), advice_on(name, &root)))
         })?;
         let listing = git(&root, &["ls-tree", "-r", "-l", "-z", "--full-tree", &commit]).map_err(in_repository)?;
         let blobs = String::from_utf8_lossy(&listing).split('\0').filter_map(parse_entry).collect();
@@ -129,5 +126,20 @@ fn git(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<Vec<u8>, String
         Ok(output) => Err(String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: ").to_owned()),
         Err(error) if error.kind() == ErrorKind::NotFound => Err("git is not installed, or not on the PATH".to_owned()),
         Err(error) => Err(format!("git did not run: {error}")),
+    }
+}
+
+/// Says what to do about a revision that git does not know.
+fn advice_on(name: &str, root: &Path) -> String {
+    if git_line(root, &["rev-parse", "--verify", "--quiet", "HEAD"]).is_err() {
+        "nothing is committed yet, so there is nothing to compare with".to_owned()
+    } else if Path::new(name).exists() {
+        format!("the revision comes before the folder, as in `HEAD {name}`")
+    } else if let Some((first, _)) = name.split_once("..") {
+        format!("give one revision, such as {first:?}, and the working files are compared with it")
+    } else if git_line(root, &["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true") {
+        "this clone is shallow, so fetch it first, as with `fetch-depth: 2`".to_owned()
+    } else {
+        "`git branch --all` lists the branches, and HEAD is the last commit".to_owned()
     }
 }

@@ -137,7 +137,11 @@ fn a_wrong_revision_or_folder_is_named() {
         done.errors
     };
     assert!(refusal("diff --git HEAD").contains("not a git repository"));
+    folder.shell("git init -q .");
+    assert!(refusal("diff --git HEAD").contains("nothing is committed yet"));
     commit(&folder);
+    assert!(refusal("review . HEAD").contains("the revision comes before the folder"));
+    assert!(refusal("review HEAD~1..HEAD").contains("give one revision"));
     assert!(refusal("diff --git HEAD^1").contains("no revision \"HEAD^1\""));
     assert!(refusal("diff --git=--output=x").contains("no revision") && !folder.path("x").exists());
     assert!(refusal("diff --git HEAD monstres").contains("no such folder"));

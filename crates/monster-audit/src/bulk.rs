@@ -62,3 +62,9 @@ pub fn middle_of(points: &[Vec3]) -> Vec3 {
 pub fn mean_shift(from: &[Vec3], to: &[Vec3]) -> f32 {
     from.iter().zip(to).map(|(from, to)| from.distance(*to)).sum::<f32>() / from.len().max(1) as f32
 }
+
+/// Returns the mean distance of some points from their middle.
+pub fn spread(points: &[Vec3]) -> f32 {
+    let middle = middle_of(points);
+    points.iter().map(|point| point.distance(middle)).sum::<f32>() / points.len().max(1) as f32
+}

@@ -84,7 +84,9 @@ impl Pair {
             let furthest = highest(frames.filter_map(|frame| {
                 let (before_ms, earlier_pose) = counterpart(earlier, frame);
                 let moved = self.furthest_moved(&earlier_pose, frame)?;
-                Some(Sample { value: moved.value, detail: (before_ms, moved.detail), frame })
+                // A held pose gives many frames that differ only by rounding, which is not the same on every machine.
+                let metres = (moved.value * 1000.0).round() / 1000.0;
+                Some(Sample { value: metres, detail: (before_ms, moved.detail), frame })
             }));
             if let Some(Sample { value, detail: (before_ms, binding), frame }) = furthest
                 && value >= LEAST_CHANGE

@@ -22,7 +22,7 @@ const PAIRS: &[(Code, &str, &str, &str)] = &[
     (LingeringContact, "attacks.rake.active_ms", "ghoul",
         r#""attacks": [{ "id": "rake", "active_ms": <351|350>, "contact": { "path": [[0, 1.2, 1.2], [0, 1.2, 1.3]] } }]"#),
     (LingeringContact, "attacks.rake.active_ms", "ghoul",
-        r##""attacks": [{ "id": "rake", "active_ms": <901|900>, "contact": { "path": [[0, 1.2, 1.2], [0, 1.2, 1.3]] } }], "body": { "moves": [{ "id": "rake", "effect": { "kind": "beam", "color": "#ffffff" } }] }"##),
+        r##""attacks": [{ "id": "rake", "active_ms": <1501|1500>, "contact": { "path": [[0, 1.2, 1.2], [0, 1.2, 1.3]] } }], "body": { "moves": [{ "id": "rake", "effect": { "kind": "beam", "color": "#ffffff" } }] }"##),
     (EffectMismatch, "attacks.rake.active_ms", "ghoul",
         r##""attacks": [{ "id": "rake", "active_ms": <496|495> }], "body": { "moves": [{ "id": "rake", "effect": { "kind": "wave", "color": "#ffffff" } }] }"##),
     (EffectMismatch, "attacks.rake.contact", "ghoul",
@@ -86,7 +86,13 @@ const PAIRS: &[(Code, &str, &str, &str)] = &[
     (WeakTelegraph, "attack.rake after rake", "ghoul",
         r#""body": { "poses": [{ "id": "x", "base": "rake-hold", "move": { "motion": [<0.018|0.019>, 0, 0] } }], "states": { "recover": { "keys": [{ "at": 0.7, "pose": "x" }] }, "windup": { "keys": [{ "at": 0.5, "pose": "rake-hold" }] } } }"#),
     (WeakTelegraph, "attack.rake", "ghoul",
-        r#""body": { "states": { "windup": { "waves": [], "keys": [{ "at": 0.01, "pose": "stance" }, { "at": <0.8|0.79>, "pose": "stance" }, { "at": 1, "pose": "rake-hold" }] } } }"#),
+        r#""body": { "states": { "windup": { "waves": [], "keys": [{ "at": 0.01, "pose": "stance" }, { "at": <0.57|0.56>, "pose": "stance" }, { "at": 1, "pose": "rake-hold" }] } } }"#),
+    (OverturnedJoint, "state.idle head tip", "orc",
+        r#""body": { "poses": [{ "id": "x", "base": "stance", "turn": { "neck": [0, 0, 50], "head": [0, 0, <40|39>] } }], "states": { "idle": { "keys": null, "pose": "x" } } }"#),
+    (ThroughBody, "state.idle head", "orc",
+        r#""body": { "poses": [{ "id": "x", "base": "stance", "move": { "head": [0, <-0.16|-0.155>, -0.2] } }], "states": { "idle": { "keys": null, "pose": "x" } } }"#),
+    (WeakDeath, "state.defeated shape", "orc",
+        r#""body": { "poses": [{ "id": "x", "base": "stance", "turn": { "body": [<-24.5|-25>, 0, 0] } }], "states": { "defeated": { "keys": null, "pose": "x" } } }"#),
 ];
 
 fn either_side(keys: &str) -> [String; 2] {
@@ -174,4 +180,20 @@ fn an_excused_finding_does_not_hide_a_worse_one_in_a_later_phase() {
     let mut errors =
         found.findings.iter().filter(|finding| finding.code == OverturnedJoint && finding.exception.is_none());
     assert_eq!(errors.next().unwrap().shot.as_ref().unwrap().boss_phase, 1);
+}
+
+#[test]
+fn a_windup_is_set_against_a_walk_and_against_a_move_before_a_short_pause() {
+    let lowered = r#"{ "keys": [{ "at": 0.5, "pose": "lowered" }] }"#;
+    let gore = format!(r#"{{ "id": "gore", "startup": {lowered} }}"#);
+    let paused = format!(
+        r#""movesets": [{{ "id": "war-cry", "steps": [{{ "attack": "hew" }}, {{ "intent": "idle", "duration_ms": <249|250> }}, {{ "attack": "gore" }}] }}],
+        "body": {{ "moves": [{{ "id": "hew", "recovery": {lowered} }}, {gore}] }}"#
+    );
+    let walking =
+        format!(r#""body": {{ "states": {{ "reposition": {{ "pose": "<lowered|stance>" }} }}, "moves": [{gore}] }}"#);
+    for (keys, subject) in [(paused, "attack.gore after hew"), (walking, "attack.gore after reposition")] {
+        let raised = either_side(&keys).map(|keys| finding("orc", &keys, WeakTelegraph, subject).is_some());
+        assert_eq!(raised, [true, false], "{subject}");
+    }
 }

@@ -13,7 +13,7 @@ use monster_exchange::{Corrections, Request};
 
 const LIBRARY: Library = Library(menagerie_assets::FILES);
 /// This many of the readings that are within a limit are printed, after all that are past it.
-const SHOWN: usize = 6;
+const SHOWN: usize = 12;
 
 struct Disk;
 

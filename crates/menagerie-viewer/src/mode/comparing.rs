@@ -12,12 +12,16 @@ use crate::scene::Subject;
 
 /// In the drop-down of monsters to compare with, this stands for the text as it was before any edit.
 pub const AS_OPENED: &str = "as opened";
+/// This stands for the version that a link gave.
+pub const LINKED: &str = "from the link";
 
 #[derive(Default)]
 pub struct Comparing {
     building: Option<Building>,
     /// What the last choice of the unedited text was read from. A link cannot name a model that was dropped.
     as_opened: Option<(Origin, Rc<Reading>)>,
+    /// The version that a link gave, once another has been chosen in its place.
+    pub linked: Option<Origin>,
 }
 
 struct Building {
@@ -26,6 +30,17 @@ struct Building {
     boss_phase: usize,
     /// Dropping this stops the work.
     _work: Task,
+}
+
+impl Comparing {
+    /// Returns the entry of the drop-down that stands for a monster to compare with.
+    pub fn choice_of<'a>(&self, against: &'a Origin) -> &'a str {
+        match against {
+            Origin::Bundled(id) => id,
+            _ if self.as_opened.as_ref().is_some_and(|(origin, _)| origin == against) => AS_OPENED,
+            _ => LINKED,
+        }
+    }
 }
 
 impl ViewerMode {
@@ -71,8 +86,12 @@ impl ViewerMode {
         host.changed();
     }
 
-    /// `choice` is a bundled ID, [`AS_OPENED`], or empty for no comparison.
+    /// `choice` is a bundled ID, [`AS_OPENED`], [`LINKED`], or empty for no comparison.
     pub(super) fn choose_before(&mut self, choice: String, host: &mut Host) {
+        let current = self.viewer.as_ref().and_then(|viewer| viewer.settings.against.clone());
+        if let Some(current) = current.filter(|current| self.comparing.choice_of(current) == LINKED) {
+            self.comparing.linked = Some(current);
+        }
         let against = match choice.as_str() {
             "" => None,
             AS_OPENED => self.editor.as_ref().map(|editor| {
@@ -84,6 +103,7 @@ impl ViewerMode {
                 self.comparing.as_opened = Some((origin.clone(), editor.base.reading.clone()));
                 origin
             }),
+            LINKED => self.comparing.linked.clone(),
             _ => Some(Origin::Bundled(choice)),
         };
         self.change_settings(host, |settings| settings.against = against);

@@ -12,7 +12,7 @@ mod sparring;
 mod verdicts;
 
 pub(crate) use command::{Command, Setting, Step};
-pub(crate) use comparing::AS_OPENED;
+pub(crate) use comparing::{AS_OPENED, LINKED};
 pub(crate) use keys::shortcuts;
 use menagerie_shell::input::Input;
 use menagerie_shell::link::{Link, ViewSettings};
@@ -51,7 +51,7 @@ pub struct ViewerMode {
     hero: loading::Hero,
     /// Builds a boss's later forms for the ring.
     building_forms: Option<Task>,
-    comparing: comparing::Comparing,
+    pub(crate) comparing: comparing::Comparing,
     /// Rebuilds the monster once typing has rested.
     typing: Option<Task>,
     /// Has a worker draft a definition around the model.

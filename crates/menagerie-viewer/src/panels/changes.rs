@@ -1,12 +1,12 @@
 //! The Changes tab, which lists how the monster differs from another, and the labels that tell the two apart on the stage.
 
-use menagerie_shell::link::{Arrangement, Origin};
+use menagerie_shell::link::Arrangement;
 use menagerie_shell::panel::{Node, button, drop_down, element, group, option, text};
 use menagerie_worker::compare::{Comparison, Difference, NewFinding};
 
 use super::widgets::{about, heading, segments, toggle};
 use super::{Context, checks};
-use crate::mode::{AS_OPENED, Command, Setting};
+use crate::mode::{AS_OPENED, Command, LINKED, Setting};
 
 pub fn changes(context: Context<'_>) -> Node {
     let settings = context.settings();
@@ -28,16 +28,17 @@ pub fn labels(context: Context<'_>) -> Node {
     let earlier = text("p", if is_ghost { "ghost" } else { "" }, "")
         .child(text("b", "", if is_ghost { "Ghost: " } else { "Before: " }))
         .child(format!("{}{lacks}", before.subject.definition().id));
-    let later = element("p").child(text("b", "", "After: ")).child(context.subject().definition().id.to_string());
-    group("pair-labels", [earlier, later]).keyed("pair")
+    let later = element("p")
+        .child(text("b", "", if is_ghost { "Solid: " } else { "After: " }))
+        .child(context.subject().definition().id.to_string());
+    group("pair-labels", [earlier, later]).state("data-together", is_ghost).keyed("pair")
 }
 
 fn chooser(context: Context<'_>) -> Node {
-    let (chosen, linked) = match &context.settings().against {
-        None => ("", Node::Nothing),
-        Some(Origin::Bundled(id)) => (id.as_str(), Node::Nothing),
-        Some(_) => ("linked", option("linked", "An earlier version").flag("disabled", true)),
-    };
+    let comparing = &context.mode.comparing;
+    let chosen = context.settings().against.as_ref().map_or("", |against| comparing.choice_of(against));
+    let has_linked = chosen == LINKED || comparing.linked.is_some();
+    let linked = if has_linked { option(LINKED, "The link's earlier version") } else { Node::Nothing };
     let bundled = menagerie_assets::monsters().chain(menagerie_assets::heroes()).map(|id| option(id, id));
     drop_down("Compare with", chosen, Command::ChooseBefore)
         .holding([option("", "Compare with…"), linked, option(AS_OPENED, "This, as it was opened")])

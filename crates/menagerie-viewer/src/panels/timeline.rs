@@ -42,10 +42,11 @@ fn lane_of_before(context: Context<'_>) -> Node {
     let duration_ms = context.viewer.playback.program.duration_ms();
     let bars = timeline.spans().iter().take_while(|span| span.start_ms < duration_ms).map(|span| {
         let label = span.phase().map_or(span.state.as_str(), |phase| phase.as_str());
+        let runs_on = if span.end_ms() > duration_ms { " →" } else { "" };
         placed("span", span.start_ms, span.end_ms().min(duration_ms), duration_ms)
             .with("data-tone", span.state.as_str())
             .with("title", format!("Before, {label}: {} to {} ms", span.start_ms, span.end_ms() - 1))
-            .child(text("span", "length", format!("before: {} ms", span.length_ms)))
+            .child(text("span", "length", format!("before: {} ms{runs_on}", span.length_ms)))
     });
     group("before-lane", bars).keyed("before")
 }

@@ -99,3 +99,14 @@ fn a_monster_that_is_not_there_is_named_and_the_other_stays() {
     );
     assert!(tab.text("top").contains("Slime"), "{}", tab.text("top"));
 }
+
+#[test]
+fn the_version_that_a_link_gave_can_be_chosen_again() {
+    let mut tab = Tab::open(&[], &format!("?monster=slime&tab=changes#before={}", pack(HASTY)));
+    for (choice, against) in [("rat", Origin::Bundled("rat".into())), ("from the link", Origin::Packed(pack(HASTY)))] {
+        assert!(tab.page().to_string().contains("The link's earlier version"));
+        tab.use_element(&labelled("Compare with"), PanelEvent::Changed(choice.to_owned()));
+        tab.wait(100.0);
+        assert_eq!(link(&tab.address()).settings.against, Some(against));
+    }
+}

@@ -1,10 +1,9 @@
 //! Checks `body-adrift`: in every motion, the body must be seen where blows land on it.
 
-use glam::Vec3;
 use monster_definition::Layer;
 use monster_runtime::{Placement, colliders};
 
-use crate::bulk::middle_of;
+use crate::bulk::{middle_of, spread};
 use crate::fault::{Fault, Limit, Sample, highest};
 use crate::specimen::{Frame, Specimen};
 use crate::{Code, Unit};
@@ -47,9 +46,4 @@ fn fault<'a>(specimen: &Specimen, limit: Limit, measured: f32, frame: Frame<'a>,
     let message = format!("in {}, the body {how}", frame.description());
     let fault = limit.judge(measured, message, specimen.motion_path_at(frame), frame);
     fault.seen_with("overlay=hurt&camera=side").caused_by(specimen.pose_paths_at(frame))
-}
-
-fn spread(points: &[Vec3]) -> f32 {
-    let middle = middle_of(points);
-    points.iter().map(|point| point.distance(middle)).sum::<f32>() / points.len().max(1) as f32
 }

@@ -1,4 +1,5 @@
-//! Checks `through-body`: a limb, or what it holds, must not stay deep inside the trunk or the head.
+//! Checks `through-body`: a limb, or what it holds, must not stay deep inside the trunk or the head, nor may the
+//! head stay in the trunk.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +15,8 @@ use crate::{Code, Unit};
 
 /// How much deeper than at rest a part may be held in the trunk.
 const MOST_DEPTH: Limit = Limit::at_most(Code::ThroughBody, 50.0, Unit::PercentOfDepth);
+/// The same for the head, whose chin may be tucked in.
+const MOST_DEPTH_OF_HEAD: Limit = Limit::at_most(Code::ThroughBody, 65.0, Unit::PercentOfDepth);
 /// A part counts as held if it is inside for this many watched frames in a row. A swing that clips is over sooner.
 const HELD_FRAMES: usize = 3;
 /// This many points of the whole surface find the shape of the trunk.
@@ -28,6 +31,13 @@ const ROOTED_WITHIN: f32 = 20.0;
 /// A joint that is scaled to under this share of its volume is taken as hidden.
 const HIDDEN_VOLUME: f32 = 0.05;
 
+struct SurfacePoint {
+    vertex: Vertex,
+    at_rest: Vec3,
+    /// The joint that weighs most on it.
+    joint: JointIndex,
+}
+
 /// A point on a part that should stay out of the trunk.
 struct Probe {
     vertex: Vertex,
@@ -37,24 +47,54 @@ struct Probe {
 
 pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
     let rig = &*specimen.rig;
-    let trunk = trunk_joints(specimen);
+    let skeleton = rig.skeleton();
     let bulk = Bulk::new(rig, HULL_POINTS);
-    let mut on_trunk = Vec::new();
-    let mut on_parts = Vec::new();
-    for (vertex, point) in bulk.samples.iter().zip(bulk.points(rig, &Pose::at_rest(rig))) {
-        let joint = main_joint(specimen, vertex);
-        let is_cloth = rig.skeleton().lineage(joint).any(|joint| rig.skeleton().joint(joint).lag_ms.is_some());
-        if trunk.contains(&joint) {
-            on_trunk.push((point, joint));
-        } else if !is_cloth {
-            on_parts.push((point, Probe { vertex: *vertex, joint, depth_at_rest: 0.0 }));
-        }
+    let surface = bulk.samples.iter().zip(bulk.points(rig, &Pose::at_rest(rig)));
+    let surface: Vec<SurfacePoint> = surface
+        .map(|(&vertex, at_rest)| SurfacePoint { vertex, at_rest, joint: main_joint(specimen, &vertex) })
+        .collect();
+    let on_joints = |joints: &BTreeSet<JointIndex>| -> Vec<(Vec3, JointIndex)> {
+        surface.iter().filter(|point| joints.contains(&point.joint)).map(|point| (point.at_rest, point.joint)).collect()
+    };
+
+    let trunk = trunk_joints(specimen);
+    let with_head = trunk.iter().copied().chain(specimen.head().into_iter().flat_map(|head| skeleton.lineage(head)));
+    let with_head: BTreeSet<JointIndex> = with_head.collect();
+    let solid = on_joints(&with_head);
+    let rooted = rooted_joints(specimen, &with_head, &solid);
+    let is_cloth = |joint: JointIndex| skeleton.lineage(joint).any(|joint| skeleton.joint(joint).lag_ms.is_some());
+    let is_of_a_limb = |joint: JointIndex| !with_head.contains(&joint) && !rooted.contains(&joint) && !is_cloth(joint);
+    let on_limbs = surface.iter().filter(|point| is_of_a_limb(point.joint));
+    let mut faults = intrusions(specimen, &solid, on_limbs, MOST_DEPTH).await;
+
+    // A head with no neck is set into the trunk, and sinks into it as it turns.
+    let has_neck = |head: &JointIndex| skeleton.joint(*head).parent.is_some_and(|neck| !trunk.contains(&neck));
+    if let Some(head) = specimen.head().filter(has_neck) {
+        let on_head = surface.iter().filter(|point| point.joint == head);
+        let of_head = intrusions(specimen, &on_joints(&trunk), on_head, MOST_DEPTH_OF_HEAD).await;
+        faults.extend(of_head.into_iter().map(|fault| {
+            let subject = format!("{} head", fault.frame.track.id);
+            fault.about(subject)
+        }));
     }
-    let Some(hull) = Hull::around(&on_trunk) else { return Vec::new() };
-    let rooted = rooted_joints(specimen, &trunk, &on_trunk);
-    on_parts.retain(|(_, probe)| !rooted.contains(&probe.joint));
-    let at_depth = |(point, probe): (Vec3, Probe)| Probe { depth_at_rest: hull.cell_at(point).depth, ..probe };
-    let probes: Vec<Probe> = on_parts.into_iter().step_by(PROBE_STEP).map(at_depth).collect();
+    faults
+}
+
+/// Measures, in each living motion, how deep some parts stay within the surface `solid`.
+async fn intrusions<'a>(
+    specimen: &'a Specimen,
+    solid: &[(Vec3, JointIndex)],
+    parts: impl Iterator<Item = &SurfacePoint>,
+    limit: Limit,
+) -> Vec<Fault<'a>> {
+    let rig = &*specimen.rig;
+    let Some(hull) = Hull::around(solid) else { return Vec::new() };
+    let probe_at = |&SurfacePoint { vertex, at_rest, joint }: &SurfacePoint| Probe {
+        vertex,
+        joint,
+        depth_at_rest: hull.cell_at(at_rest).depth,
+    };
+    let probes: Vec<Probe> = parts.step_by(PROBE_STEP).map(probe_at).collect();
 
     let mut faults = Vec::new();
     for track in specimen.living_tracks() {
@@ -67,7 +107,7 @@ pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
             let name = &rig.skeleton().joint(joint).name;
             let message =
                 format!("what hangs on {name} passes through the body in {}; pose it clear", frame.description());
-            let fault = MOST_DEPTH.judge(value * 100.0, message, specimen.motion_path_at(frame), frame);
+            let fault = limit.judge(value * 100.0, message, specimen.motion_path_at(frame), frame);
             let fault = fault.seen_with("overlay=skeleton&camera=close").caused_by(specimen.pose_paths_at(frame));
             faults.push(((), fault.about(&track.id)));
         }
@@ -76,11 +116,11 @@ pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
     super::without_echoes_of_idle(specimen, faults)
 }
 
-/// Returns the joints of the chest and the head and the one that the hips hang from, with all that are above them.
+/// Returns the joint of the chest and the one that the hips hang from, with all that are above them.
 fn trunk_joints(specimen: &Specimen) -> BTreeSet<JointIndex> {
     let skeleton = specimen.rig.skeleton();
     let hips = ["hip-l", "hip-r"].into_iter().filter_map(|name| skeleton.joint(skeleton.find(name)?).parent);
-    specimen.chest().into_iter().chain(specimen.head()).chain(hips).flat_map(|joint| skeleton.lineage(joint)).collect()
+    specimen.chest().into_iter().chain(hips).flat_map(|joint| skeleton.lineage(joint)).collect()
 }
 
 /// Returns the joints that pivot on the trunk itself. A thigh, a jaw or a wing's root sinks into it as it turns.

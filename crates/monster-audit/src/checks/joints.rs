@@ -25,6 +25,8 @@ const MOST_TURNS: [(&str, Limit); 7] = [
 ];
 /// How far the head may be turned to one side of the chest, and the chest to one side of the pelvis.
 const MOST_TWIST: Limit = degrees(110.0);
+/// How far the head may be tipped against the chest, and the chest against the pelvis, by all the joints between them.
+const MOST_TIP: Limit = degrees(95.0);
 /// How far an elbow or a knee may bend the wrong way.
 const MOST_BACKWARD: Limit = degrees(45.0);
 /// A limb that is bent by less than this many degrees at rest does not show which way it folds.
@@ -37,6 +39,8 @@ enum Angle {
     Turn { joint: JointIndex, parent: JointIndex, limit: Limit },
     /// How far one joint has turned about the vertical against another.
     Twist { upper: JointIndex, lower: JointIndex },
+    /// How far one joint's up is from another's.
+    Tip { upper: JointIndex, lower: JointIndex },
     /// `axis` is the one about which the limb is bent at rest.
     Backward { joints: [JointIndex; 3], axis: Vec3 },
 }
@@ -58,6 +62,7 @@ pub fn overturned(specimen: &Specimen) -> Vec<Fault<'_>> {
             let (joint, limit, kind, how) = match *angle {
                 Angle::Turn { joint, limit, .. } => (joint, limit, "turn", "is turned further than it could be"),
                 Angle::Twist { upper, .. } => (upper, MOST_TWIST, "twist", "is twisted round"),
+                Angle::Tip { upper, .. } => (upper, MOST_TIP, "tip", "is tipped over further than it could be"),
                 Angle::Backward { joints: [_, middle, _], .. } => {
                     (middle, MOST_BACKWARD, "bend", "bends the wrong way")
                 }
@@ -86,7 +91,7 @@ fn angles(specimen: &Specimen) -> Vec<Angle> {
     }
     for (upper, lower) in [("head", "chest"), ("chest", "pelvis")] {
         if let Some((upper, lower)) = skeleton.find(upper).zip(skeleton.find(lower)) {
-            angles.push(Angle::Twist { upper, lower });
+            angles.extend([Angle::Twist { upper, lower }, Angle::Tip { upper, lower }]);
         }
     }
     for joints in specimen.rig.limbs() {
@@ -107,6 +112,9 @@ impl Angle {
         match self {
             Self::Turn { joint, parent, .. } => turn_of(joint).angle_between(turn_of(parent)).to_degrees(),
             Self::Twist { upper, lower } => yaw_degrees(turn_of(lower).conjugate() * turn_of(upper)),
+            Self::Tip { upper, lower } => {
+                (turn_of(upper) * Vec3::Y).angle_between(turn_of(lower) * Vec3::Y).to_degrees()
+            }
             Self::Backward { joints, axis } => {
                 let [top, middle, end] = joints.map(|joint| pose.position(joint));
                 let [upper, lower] = [middle - top, end - middle].map(Vec3::normalize_or_zero);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use monster_definition::{Attack, EffectKind, KeyPath, MoveIndex};
-use monster_runtime::Span;
+use monster_runtime::{Placement, Span, contact_solid};
 
 use crate::fault::{Fault, Limit};
 use crate::specimen::Specimen;
@@ -10,8 +10,10 @@ use crate::{Code, Unit};
 
 /// How long a contact may be live while it moves too slowly to be a blow.
 const MOST_LINGERING: Limit = Limit::at_most(Code::LingeringContact, 350.0, Unit::Milliseconds);
-/// The same, for one that a beam or a cloud shows all the while.
-const MOST_SUSTAINED: Limit = Limit::at_most(Code::LingeringContact, 900.0, Unit::Milliseconds);
+/// The same, for one that a beam or a large cloud shows all the while.
+const MOST_SUSTAINED: Limit = Limit::at_most(Code::LingeringContact, 1500.0, Unit::Milliseconds);
+/// A cloud that is less than this share of the monster's size across is only the dust of a limb's blow.
+const LARGE_CLOUD: f32 = 0.75;
 /// A limb is striking while it moves at this many times the monster's size in a second.
 const SLOWEST_STRIKE: f32 = 3.0;
 /// A projectile is in flight while it moves at this many metres a second.
@@ -32,7 +34,8 @@ pub fn lingering(specimen: &Specimen) -> Vec<Fault<'_>> {
         let (limit, slowest) = match monster.effect(MoveIndex::Attack(index)).map(|effect| effect.kind) {
             _ if attack.contact.projectile => (MOST_LINGERING, SLOWEST_FLIGHT),
             Some(EffectKind::Wave) => continue,
-            Some(EffectKind::Beam | EffectKind::Cloud) => (MOST_SUSTAINED, strike),
+            Some(EffectKind::Beam) => (MOST_SUSTAINED, strike),
+            Some(EffectKind::Cloud) if length_of(attack) >= LARGE_CLOUD * specimen.size() => (MOST_SUSTAINED, strike),
             _ => (MOST_LINGERING, strike),
         };
         let track = specimen.attack(index);
@@ -54,23 +57,37 @@ pub fn unseen(specimen: &Specimen) -> Vec<Fault<'_>> {
         let track = specimen.attack(index);
         let spans = track.timeline.spans();
         let path = KeyPath::root("attacks").index(index);
-        let mut judge = |limit: Limit, measured: f32, key: &str, message: String| {
-            let fault = limit.judge(measured, message, path.key(key), track.middle());
+        let mut judge = |limit: Limit, measured: f32, key: &str, span: &Span, message: String| {
+            let [_, middle_ms, _] = span.points();
+            let fault = limit.judge(measured, message, path.key(key), track.at(middle_ms));
             faults.push(fault.seen_with("overlay=attack,trail&camera=side").caused_by(vec![path.clone()]));
         };
         let message = format!("the blow of {id} is over before it can be seen; lengthen active_ms");
-        judge(LEAST_ACTIVE, attack.active_ms as f32, "active_ms", message);
-        if attack.lunge.is_some() {
-            let speed_in = |span: &Span| (span.ahead[1] - span.ahead[0]).abs() / span.length_ms as f32 * 1000.0;
-            let message = format!("the lunge of {id} is a jump from place to place; shorten it, or lengthen its phase");
-            judge(FASTEST_LUNGE, spans.iter().map(speed_in).fold(0.0, f32::max), "lunge", message);
+        judge(LEAST_ACTIVE, attack.active_ms as f32, "active_ms", &spans[1], message);
+        let speed_in = |span: &Span| (span.ahead[1] - span.ahead[0]).abs() / span.length_ms as f32 * 1000.0;
+        let fastest = spans.iter().max_by(|first, second| speed_in(first).total_cmp(&speed_in(second)));
+        if attack.lunge.is_some()
+            && let Some((span, phase)) = fastest.and_then(|span| Some((span, span.phase()?)))
+        {
+            let message = format!(
+                "{id} jumps from place to place in its {phase} phase; shorten its lunge, or lengthen {phase}_ms"
+            );
+            judge(FASTEST_LUNGE, speed_in(span), "lunge", span, message);
         }
         if attack.contact.projectile {
             let message = format!("the projectile of {id} flies too fast to be seen; lengthen active_ms");
-            judge(FASTEST_FLIGHT, speeds(attack, &spans[1]).fold(0.0, f32::max), "contact", message);
+            judge(FASTEST_FLIGHT, speeds(attack, &spans[1]).fold(0.0, f32::max), "contact", &spans[1], message);
         }
     }
     faults
+}
+
+/// Returns the contact's longest measure, in metres.
+fn length_of(attack: &Attack) -> f32 {
+    let solid = contact_solid(&attack.contact, 1.0, Placement::default());
+    let [from, to] = solid.spine();
+    let along = (to - from).normalize_or(Vec3::Z);
+    (solid.furthest(along) - solid.furthest(-along)).dot(along)
 }
 
 /// Returns the contact's speed over the ground, in metres a second, in each even step of its active window.

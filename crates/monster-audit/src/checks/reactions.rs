@@ -3,7 +3,7 @@
 use glam::Vec3;
 use monster_definition::{KeyPath, State};
 
-use crate::bulk::{mean_shift, middle_of};
+use crate::bulk::{mean_shift, middle_of, spread};
 use crate::fault::{Fault, Limit, Sample, highest};
 use crate::specimen::{Frame, Specimen};
 use crate::{Code, Steering, Unit};
@@ -14,6 +14,10 @@ const MOST_HEIGHT_KEPT: Limit = Limit::at_most(Code::WeakDeath, 75.0, Unit::Perc
 const TOPPLED_DEGREES: f32 = 60.0;
 /// How far the mean point of a corpse must be from where idle has it, with hovering left out.
 const LEAST_FALLEN: Limit = Limit::at_least(Code::WeakDeath, 10.0, Unit::PercentOfSize);
+/// How far the mean point of a corpse must be from where every living pose has it, with place and size left out.
+const LEAST_UNLIKE: Limit = Limit::at_least(Code::WeakDeath, 5.0, Unit::PercentOfSize);
+/// A corpse whose top is at under this share of its living height has sunk or shrunk away, and needs no pose of its own.
+const GONE_HEIGHT: f32 = 0.4;
 /// How far above the floor a corpse may end.
 const MOST_ALOFT: Limit = Limit::at_most(Code::WeakDeath, 10.0, Unit::PercentOfHeight);
 /// How far the mean point of a corpse may still move.
@@ -44,6 +48,13 @@ pub fn weak_death(specimen: &Specimen) -> Vec<Fault<'_>> {
     let fallen = specimen.percent_of_size(mean_shift(&living, &corpse));
     let mut faults =
         vec![judge(LEAST_FALLEN, fallen, "pose", "its corpse looks like idle; give the defeat a pose of its own")];
+    let top_of = |points: &[Vec3]| points.iter().map(|point| point.y).fold(0.0, f32::max);
+    if top_of(&corpse) > GONE_HEIGHT * top_of(&living)
+        && let Some((metres, like)) = nearest_living_pose(specimen, &corpse)
+    {
+        let message = format!("its corpse is posed as it is in {}; give the defeat a pose of its own", like.track.id);
+        faults.push(judge(LEAST_UNLIKE, specimen.percent_of_size(metres), "shape", &message));
+    }
     if !has_toppled(specimen, end) {
         // A body that floats in its own poses has its middle at or under its origin.
         let kept = middle_of(&corpse).y / middle_of(&living).y.max(0.1 * specimen.height()) * 100.0;
@@ -68,6 +79,22 @@ pub fn weak_death(specimen: &Specimen) -> Vec<Fault<'_>> {
         faults.push(limit.judge(defeat_ms as f32, message.to_owned(), path.clone(), track.middle()));
     }
     faults
+}
+
+/// Returns the living frame that is most like a corpse, and the mean distance between the two once the corpse has been
+/// moved and scaled to match.
+fn nearest_living_pose<'a>(specimen: &'a Specimen, corpse: &[Vec3]) -> Option<(f32, Frame<'a>)> {
+    let corpse_middle = middle_of(corpse);
+    let corpse_spread = spread(corpse).max(f32::EPSILON);
+    let frames = specimen.living_tracks().flat_map(|track| track.fixtures.iter().map(|fixture| track.at(fixture.t_ms)));
+    let distances = frames.map(|frame| {
+        let living = specimen.bulk_at(frame);
+        let middle = middle_of(&living);
+        let scale = spread(&living) / corpse_spread;
+        let matched: Vec<Vec3> = corpse.iter().map(|&point| middle + (point - corpse_middle) * scale).collect();
+        (mean_shift(&living, &matched), frame)
+    });
+    distances.min_by(|(first, _), (second, _)| first.total_cmp(second))
 }
 
 /// Returns whether three quarters of the body has tipped over.

@@ -19,15 +19,17 @@ const MOST_OVERLAP: Limit = Limit::at_most(Code::WeakTelegraph, 85.0, Unit::Perc
 /// Once a frame overlaps by less than this percentage, the windup is plain and no more frames are drawn.
 const PLAINLY_UNLIKE: f32 = 70.0;
 /// A pose that shows only this long before the blow is too late to warn anyone.
-const TOO_LATE_MS: u32 = 120;
+const TOO_LATE_MS: u32 = 250;
+/// A pause that is shorter than this leaves the pose of the move before it fresh in the eye.
+const LEAST_PAUSE_MS: i64 = 250;
 const WINDUP_STEPS: u32 = 8;
 /// A brain that picks by rules may play any moveset after any other. At most this many such pairs are tried.
 const MOST_PAIRS_OF_MOVESETS: usize = 256;
 
-/// A move, and an attack that can follow it with no pause.
+/// An attack, and what a player has last seen when it begins.
 #[derive(Clone, Copy)]
 struct Link<'a> {
-    /// The recovery of the earlier move.
+    /// The recovery of an earlier move, or a walk.
     before: Span,
     /// The attack's startup, and the track that has it.
     windup: Span,
@@ -59,18 +61,16 @@ pub fn weak(specimen: &Specimen) -> Vec<Fault<'_>> {
     faults
 }
 
-/// Checks each attack as it begins from the end of every move that can come just before it.
+/// Checks each attack as it begins from the end of every move or walk that can come just before it.
 pub fn weak_in_chains(specimen: &Specimen) -> Vec<Fault<'_>> {
     let monster = specimen.monster();
     let mut tried = BTreeSet::new();
     let mut faults = Vec::new();
     for link in links(specimen) {
-        let Some((earlier, attack)) =
-            link.before.play.and_then(|play| monster.timing(play)).zip(monster.attack(link.windup.play))
-        else {
-            continue;
-        };
-        if !tried.insert((earlier.id, &attack.id)) {
+        let Some(attack) = monster.attack(link.windup.play) else { continue };
+        let earlier_move = link.before.play.and_then(|play| monster.timing(play));
+        let earlier = earlier_move.map_or(link.before.state.as_str(), |timing| timing.id.as_str());
+        if !tried.insert((earlier, &attack.id)) {
             continue;
         }
         let overlap = least_overlap(&link.windup, |age_ms| {
@@ -78,12 +78,12 @@ pub fn weak_in_chains(specimen: &Specimen) -> Vec<Fault<'_>> {
             before.overlap(&windup)
         });
         let message = format!(
-            "from the battle camera, the windup of {} looks like the end of {}, which it follows; \
-             pose it further away, or let that recover",
-            attack.id, earlier.id
+            "from the battle camera, the windup of {} looks like the end of {earlier}, which it follows; \
+             pose the two further apart",
+            attack.id
         );
         let fault = overlap_fault(specimen, overlap, message, link.track, &link.windup);
-        faults.push(fault.about(format!("attack.{} after {}", attack.id, earlier.id)));
+        faults.push(fault.about(format!("attack.{} after {earlier}", attack.id)));
     }
     faults
 }
@@ -109,26 +109,43 @@ fn least_overlap(windup: &Span, overlap_at: impl Fn(i64) -> f32) -> f32 {
     least
 }
 
-/// Returns every place where an attack follows a move: within a moveset, around a loop, and from one to the next.
+/// Returns every place where an attack follows a move or a walk: within a moveset, around a loop, and from one moveset
+/// to the next.
 fn links(specimen: &Specimen) -> Vec<Link<'_>> {
     let tracks: Vec<&Track> = specimen.movesets().collect();
     let mut links = Vec::new();
     for &track in &tracks {
         let spans = track.timeline.spans();
-        links.extend(spans.windows(2).map(|pair| Link { before: pair[0], windup: pair[1], track }));
+        add_links(&[], track, &mut links);
         if track.timeline.is_looping() {
-            links.push(Link { before: spans[spans.len() - 1], windup: spans[0], track });
+            add_links(spans, track, &mut links);
         }
     }
     for [first, second] in pairs_of_movesets(specimen.monster()) {
-        let track = tracks[second];
-        if let Some(&before) = tracks[first].timeline.spans().last() {
-            links.push(Link { before, windup: track.timeline.spans()[0], track });
+        add_links(tracks[first].timeline.spans(), tracks[second], &mut links);
+    }
+    links
+}
+
+/// Adds the links to each attack of a track, which is played after the spans `earlier`. If there are any such, only the
+/// track's first attack can follow them.
+fn add_links<'a>(earlier: &[Span], track: &'a Track, links: &mut Vec<Link<'a>>) {
+    let spans = track.timeline.spans();
+    let is_attack = |span: &Span| span.state == State::Windup && matches!(span.play, Some(MoveIndex::Attack(_)));
+    let windups = spans.iter().enumerate().filter(|(_, span)| is_attack(span));
+    for (index, &windup) in windups.take(if earlier.is_empty() { usize::MAX } else { 1 }) {
+        let mut pause_ms = 0;
+        for &before in earlier.iter().chain(&spans[..index]).rev() {
+            // Every attack is set against idle anyway.
+            if before.state != State::Idle {
+                links.push(Link { before, windup, track });
+            }
+            pause_ms += i64::from(before.length_ms);
+            if before.state == State::Recover || pause_ms >= LEAST_PAUSE_MS {
+                break;
+            }
         }
     }
-    let is_attack = |span: Span| span.state == State::Windup && matches!(span.play, Some(MoveIndex::Attack(_)));
-    links.retain(|link| link.before.state == State::Recover && is_attack(link.windup));
-    links
 }
 
 /// Returns the indices of each two movesets that the brain can play one after the other.
@@ -145,7 +162,7 @@ fn pairs_of_movesets(monster: &MonsterDefinition) -> Vec<[usize; 2]> {
     played.iter().zip(played.iter().cycle().skip(1)).map(|(&first, &second)| [first, second]).collect()
 }
 
-/// Draws the earlier move as if its last pose were still held, and then the windup, at a time from the windup's start.
+/// Draws what came before as if its last pose were still held, and then the windup, at a time from the windup's start.
 /// Any lunge is left out, since a body that slides in one pose gives no warning.
 fn silhouettes_in_chain(specimen: &Specimen, Link { before, windup, .. }: Link<'_>, age_ms: i64) -> [Silhouette; 2] {
     let pose_span = |span: Span, age_ms: i64| PoseSpan {

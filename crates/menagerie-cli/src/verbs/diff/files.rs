@@ -64,8 +64,10 @@ impl<'a> ReviewFile<'a> {
             decode_text(bytes)
                 .is_ok_and(|text| matches!(self.seal.read(&text), Sealed::Unedited { has_same_arguments: true, .. }))
         };
-        let own_output =
-            OwnOutput { description: "an unedited review of these monsters".to_owned(), recognises: &recognises };
+        let own_output = OwnOutput {
+            description: "an unedited review of the same folder or files".to_owned(),
+            recognises: &recognises,
+        };
         then(Destination::claim(self.path, self.force, Some(own_output))?)
     }
 
