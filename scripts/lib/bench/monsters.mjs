@@ -41,11 +41,14 @@ const edit = (text) =>
     const field = document.getElementById("source");
     const began = performance.now();
     field.value = text;
-    field.dispatchEvent(new Event("input"));
+    field.dispatchEvent(new Event("input", { bubbles: true }));
     const isPending = () => document.querySelector(".verdict").dataset.verdict === "pending";
     // The old verdict must first go, and then the new one must come.
     for (const wanted of [true, false]) {
-      while (isPending() !== wanted) await new Promise((resolve) => setTimeout(resolve, 2));
+      while (isPending() !== wanted) {
+        if (performance.now() - began > 60_000) throw new Error("the edit got no verdict");
+        await new Promise((resolve) => setTimeout(resolve, 2));
+      }
     }
     return performance.now() - began;
   }, text);
