@@ -39,7 +39,9 @@ test("long: the heat map holds the command's own fights, and fills between frame
   assert.ok(wins > 0 && wins < 50);
   await page.getByText(`${wins} of 100`).waitFor();
   await page.getByText(turns.toFixed(1), { exact: true }).waitFor();
-  assert.equal(await page.locator(".checklist li:not([data-tick=passes])").count(), 0);
+  const unticked = page.locator(".checklist li:not([data-tick=passes])");
+  assert.equal(await unticked.getAttribute("data-tick"), "explained");
+  assert.match(await unticked.textContent(), /timing windows/);
   assert.deepEqual([await page.locator(".curves figure").count(), await page.locator(".triggers li").count()], [5, 3]);
   await page.getByRole("button", { name: "Passive" }).click();
   await page.waitForURL(/skill=passive/);

@@ -50,6 +50,8 @@ test("long: keys fight a bout, the log rewinds it, and its link shows the same f
   await until(page, "strike hits Ghoul");
   await page.keyboard.press(" ");
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+  // The level of detail is chosen afresh in the frame after the key comes up.
+  await frames(page);
   const fought = await snapshot(page);
   await page.waitForURL(new RegExp(`&t=${fought.t_ms}&.*inputs=`));
   assert.ok(fought.bout.hero_position[2] < start[2] && fought.bout.monster.health < 52);
