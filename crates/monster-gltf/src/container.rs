@@ -14,8 +14,16 @@ use crate::{GltfError, ReadSideFile, glb, limits, meshopt};
 const MESHOPT_EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// A file may also require an extension whose name starts with one of these. Each is read, or else its absence shows
 /// only as plainer shading.
-const OTHER_EXTENSIONS: [&str; 5] =
-    ["KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp", "KHR_materials_", "KHR_lights_punctual"];
+const OTHER_EXTENSIONS: [&str; 8] = [
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    "EXT_texture_webp",
+    "KHR_materials_",
+    "KHR_lights_punctual",
+    "KHR_node_visibility",
+    "KHR_animation_pointer",
+    "EXT_mesh_gpu_instancing",
+];
 
 pub struct File<'a> {
     pub root: Root,

@@ -3,7 +3,10 @@
 use bytemuck::cast_slice_mut;
 use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};
 use optimesh::vertexcodec::decode_vertex_buffer;
-use optimesh::vertexfilter::{decode_filter_exp, decode_filter_oct8, decode_filter_oct16, decode_filter_quat};
+use optimesh::vertexfilter::{
+    decode_filter_color8, decode_filter_color16, decode_filter_exp, decode_filter_oct8, decode_filter_oct16,
+    decode_filter_quat,
+};
 
 use crate::schema::View;
 
@@ -20,6 +23,8 @@ pub fn unpack(view: &View, packed: &[u8]) -> Option<Vec<u8>> {
                 ("OCTAHEDRAL", 4) => decode_filter_oct8(cast_slice_mut(&mut words)),
                 ("OCTAHEDRAL", 8) => decode_filter_oct16(cast_slice_mut(&mut words)),
                 ("QUATERNION", 8) => decode_filter_quat(cast_slice_mut(&mut words)),
+                ("COLOR", 4) => decode_filter_color8(cast_slice_mut(&mut words)),
+                ("COLOR", 8) => decode_filter_color16(cast_slice_mut(&mut words)),
                 ("EXPONENTIAL", _) => decode_filter_exp(&mut words),
                 _ => return None,
             }

@@ -27,6 +27,7 @@ pub struct SceneNode {
 struct Pending {
     index: usize,
     is_parent_in_scene: bool,
+    is_parent_hidden: bool,
     parent_world: Affine3A,
 }
 
@@ -41,9 +42,14 @@ impl NodeTree {
         // Nodes are pushed in reverse, so that they come off the stack in the file's order.
         let top_nodes = (0..parents.len()).rev().filter(|&index| parents[index].is_none());
         let mut stack: Vec<Pending> = top_nodes
-            .map(|index| Pending { index, is_parent_in_scene: false, parent_world: Affine3A::IDENTITY })
+            .map(|index| Pending {
+                index,
+                is_parent_in_scene: false,
+                is_parent_hidden: false,
+                parent_world: Affine3A::IDENTITY,
+            })
             .collect();
-        while let Some(Pending { index, is_parent_in_scene, parent_world }) = stack.pop() {
+        while let Some(Pending { index, is_parent_in_scene, is_parent_hidden, parent_world }) = stack.pop() {
             let node = &root.nodes[index];
             let rest = transform(node);
             let world = parent_world * rest.matrix();
@@ -54,11 +60,17 @@ impl NodeTree {
             let name = node.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("node-{index}"));
             nodes.push(ModelNode { name, parent: parents[index].and_then(|parent| joints[parent]), rest });
             let is_in_scene = is_parent_in_scene || is_listed[index];
-            if is_in_scene {
+            let is_hidden = is_parent_hidden || node.extensions.visibility.visible == Some(false);
+            if is_in_scene && !is_hidden {
                 in_scene.push(SceneNode { index, is_mirrored: world.matrix3.determinant() < 0.0 });
             }
             for &child in node.children.iter().rev() {
-                stack.push(Pending { index: child, is_parent_in_scene: is_in_scene, parent_world: world });
+                stack.push(Pending {
+                    index: child,
+                    is_parent_in_scene: is_in_scene,
+                    is_parent_hidden: is_hidden,
+                    parent_world: world,
+                });
             }
         }
         // Only a cycle can keep a node from being reached from a top one.

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 /// Makes each struct a glTF object: its keys are in camel case, and any of them may be left out.
@@ -49,6 +50,22 @@ object! {
         pub rotation: Option<[f32; 4]>,
         pub scale: Option<[f32; 3]>,
         pub weights: Option<Vec<f32>>,
+        pub extensions: NodeExtensions,
+    }
+
+    pub struct NodeExtensions {
+        #[serde(rename = "KHR_node_visibility")]
+        pub visibility: Visibility,
+        #[serde(rename = "EXT_mesh_gpu_instancing")]
+        pub instancing: Option<Instancing>,
+    }
+
+    pub struct Visibility {
+        pub visible: Option<bool>,
+    }
+
+    pub struct Instancing {
+        pub attributes: BTreeMap<String, usize>,
     }
 
     pub struct Skin {
@@ -83,6 +100,7 @@ object! {
     pub struct Target {
         pub node: Option<usize>,
         pub path: String,
+        pub extensions: Value,
     }
 
     pub struct Sampler {
@@ -94,9 +112,12 @@ object! {
     /// This also serves for the `indices` and `values` of a sparse accessor, which have some of the same keys.
     pub struct Accessor {
         pub buffer_view: Option<usize>,
+        #[serde(deserialize_with = "whole")]
         pub byte_offset: u64,
+        #[serde(deserialize_with = "whole")]
         pub component_type: usize,
         pub normalized: bool,
+        #[serde(deserialize_with = "whole")]
         pub count: u64,
         #[serde(rename = "type")]
         pub shape: String,
@@ -104,6 +125,7 @@ object! {
     }
 
     pub struct Sparse {
+        #[serde(deserialize_with = "whole")]
         pub count: u64,
         pub indices: Accessor,
         pub values: Accessor,
@@ -112,10 +134,14 @@ object! {
     /// This is a buffer view. It also serves for the object of the meshopt extension, which has the last three keys besides.
     pub struct View {
         pub buffer: usize,
+        #[serde(deserialize_with = "whole")]
         pub byte_offset: u64,
+        #[serde(deserialize_with = "whole")]
         pub byte_length: u64,
+        #[serde(deserialize_with = "whole")]
         pub byte_stride: usize,
         pub extensions: ViewExtensions,
+        #[serde(deserialize_with = "whole")]
         pub count: u64,
         pub mode: String,
         pub filter: String,
@@ -139,6 +165,14 @@ pub const FLOAT: usize = 5126;
 pub const NEAREST: u64 = 9728;
 pub const CLAMP_TO_EDGE: u64 = 33_071;
 pub const MIRRORED_REPEAT: u64 = 33_648;
+
+/// Reads a count or an offset. JSON has one kind of number, so `24.0` is as good as `24`.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let is_whole = number >= 0.0 && number.fract() == 0.0;
+    let converted = T::try_from(number as u64).ok().filter(|_| is_whole);
+    converted.ok_or_else(|| D::Error::custom(format!("{number} is not a count or an offset")))
+}
 
 /// Reads an index into one of the file's lists.
 pub fn index(value: &Value) -> Option<usize> {

@@ -82,3 +82,13 @@ fn each_model_matches_its_reference_poses_or_says_what_it_lacks() {
         assert!(nodes < 0.001 && (bounds < 0.001 || (warns && name.contains("Morph"))), "{name}");
     }
 }
+
+#[test]
+fn colours_that_meshopt_has_filtered_are_unpacked() {
+    let Some(folder) = env::var_os("MENAGERIE_MODELS").map(PathBuf::from) else {
+        return eprintln!("skipped: MENAGERIE_MODELS is not set");
+    };
+    let bytes = fs::read(folder.join("spec/meshopt-colour-filter.glb")).unwrap();
+    let vertices = inspect(&bytes, &|_| Err("it has no side files".to_owned())).unwrap().model.mesh.vertices;
+    assert!(vertices.iter().any(|vertex| vertex.surface.color != vertices[0].surface.color));
+}

@@ -17,6 +17,8 @@ pub struct Material {
     pub surface: Surface,
     /// The base colour's alpha, from 0 to 1.
     pub opacity: f32,
+    /// The alpha under which a masked material is not drawn. It is 0 for any other.
+    pub cutoff: f32,
     pub coat: Coat,
     /// The index of its texture among the model's images.
     pub image: Option<usize>,
@@ -111,23 +113,30 @@ fn emissive_color(material: &Value) -> Vec3 {
     color / color.max_element().max(1.0)
 }
 
+fn cutoff(material: &Value) -> f32 {
+    if material["alphaMode"] == "MASK" { number(&material["alphaCutoff"], 0.5) } else { 0.0 }
+}
+
 fn alpha_mode(material: &Value, opacity: f32) -> Alpha {
     match material["alphaMode"].as_str() {
         Some("BLEND") => Alpha::Blend,
-        Some("MASK") => Alpha::Cutout((number(&material["alphaCutoff"], 0.5) / opacity * 255.0).round() as u8),
+        Some("MASK") => Alpha::Cutout((cutoff(material) / opacity * 255.0).round() as u8),
         _ => Alpha::Opaque,
     }
 }
 
 impl Materials {
-    /// Returns the material at an index of the file, or plain clay for none.
+    /// Returns the material at an index of the file, or plain white for none.
     pub fn get(&mut self, file: &File<'_>, index: Option<usize>, import: &mut Import) -> Result<Material, GltfError> {
         if let Some(material) = self.known.get(&index) {
             return Ok(*material);
         }
         let material = match index {
             Some(index) => self.read(file, item(&file.root.materials, index, "materials")?, import)?,
-            None => Material { surface: Surface::CLAY, ..self.read(file, &Value::Null, import)? },
+            None => {
+                let surface = Surface { color: Vec3::ONE, ..Surface::CLAY };
+                Material { surface, ..self.read(file, &Value::Null, import)? }
+            }
         };
         self.known.insert(index, material);
         Ok(material)
@@ -135,7 +144,8 @@ impl Materials {
 
     fn read(&mut self, file: &File<'_>, material: &Value, import: &mut Import) -> Result<Material, GltfError> {
         let base = BaseLayer::read(material);
-        let mut emissive = emissive_color(material);
+        let is_unlit = material["extensions"]["KHR_materials_unlit"].is_object();
+        let mut emissive = if is_unlit { Vec3::ZERO } else { emissive_color(material) };
         let mut alpha = alpha_mode(material, base.opacity);
         let mut surface = Surface {
             color: base.color,
@@ -166,6 +176,10 @@ impl Materials {
             emissive = Vec3::ZERO;
         }
 
+        if is_unlit {
+            surface = Surface { gloss: 0.0, metal: 0.0, glow: 1.0, ..surface };
+        }
+
         let mut image = None;
         let mut clamped = [false; 2];
         if let Some(TextureUse { image: image_in_file, sampler }) = drawn_texture {
@@ -186,6 +200,7 @@ impl Materials {
         Ok(Material {
             surface,
             opacity: base.opacity,
+            cutoff: cutoff(material),
             coat: Coat { alpha, two_sided: material["doubleSided"] == true },
             image,
             uv_set: index(&transform["texCoord"]).or(index(&reference["texCoord"])).unwrap_or(0),

@@ -1,5 +1,6 @@
 //! Joins every mesh of a glTF scene into one that is skinned throughout. A rigid mesh is bound to its own node.
 
+mod instances;
 mod material;
 mod primitive;
 
@@ -22,6 +23,8 @@ struct BindingRun {
     count: usize,
     /// True if the run is a skin's joints, and false if it is the one binding of a rigid mesh.
     is_skin: bool,
+    /// True if the mesh is rigid, and is reflected at rest.
+    is_mirrored: bool,
 }
 
 /// A primitive that has been read, and is waiting to join the model's mesh.
@@ -46,26 +49,27 @@ pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(),
         let Some(mesh_index) = node.mesh else { continue };
         let mesh = item(&file.root.meshes, mesh_index, "meshes")?;
         let bindings = &mut import.model.bindings;
-        let run = match node.skin {
-            Some(skin) if runs_by_skin.contains_key(&skin) => runs_by_skin[&skin],
-            Some(skin) => *runs_by_skin.entry(skin).or_insert(bind_skin(file, tree, skin, bindings)?),
+        let runs = match node.skin {
+            Some(skin) if runs_by_skin.contains_key(&skin) => vec![runs_by_skin[&skin]],
+            Some(skin) => vec![*runs_by_skin.entry(skin).or_insert(bind_skin(file, tree, skin, bindings)?)],
             None => {
-                bindings.push(Binding { joint, inverse_bind: Affine3A::IDENTITY });
-                BindingRun { first: bindings.len() - 1, count: 1, is_skin: false }
+                let placements = instances::placements(file, index)?;
+                placements.into_iter().map(|placement| bind_rigidly(joint, placement, is_mirrored, bindings)).collect()
             }
         };
         at_most(bindings.len(), limits::BINDINGS, "joints")?;
         if mesh.primitives.iter().any(|primitive| !primitive.targets.is_empty()) {
             morphing_nodes.push(tree.nodes[joint.0].name.as_str());
         }
-        for (primitive_index, primitive) in mesh.primitives.iter().enumerate() {
+        let copies = runs.iter().flat_map(|&run| mesh.primitives.iter().enumerate().map(move |entry| (run, entry)));
+        for (run, (primitive_index, primitive)) in copies {
             at_most(parts.len() + 1, limits::PRIMITIVES, "primitives")?;
             let material = materials.get(file, primitive.material, import)?;
             let place = format!("meshes[{mesh_index}].primitives[{primitive_index}]");
             let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
             let mut piece = PrimitiveReader { file, primitive, place, morph_weights }.read(&material, run, import)?;
             // A reflection turns triangles inside out, so their corners are put in the opposite order.
-            if is_mirrored && !run.is_skin {
+            if run.is_mirrored {
                 piece.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
             }
             triangle_count += piece.indices.len() / 3;
@@ -89,12 +93,24 @@ pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(),
 fn join_parts(mut parts: Vec<Part>, model: &mut Model) {
     parts.retain(|part| !part.piece.indices.is_empty());
     // In this order, parts with the same coat and texture become one draw call.
-    parts.sort_by_key(|part| (part.material.coat, part.material.image));
+    parts.sort_by_key(|part| (part.piece.coat, part.material.image));
     for Part { piece, material, joint: JointIndex(node) } in parts {
         let start = model.mesh.vertices.len() as u32;
-        model.mesh.append_coated(&piece.vertices, &piece.indices, material.image, material.coat);
+        model.mesh.append_coated(&piece.vertices, &piece.indices, material.image, piece.coat);
         model.parts.push(ModelPart { node, vertices: start..model.mesh.vertices.len() as u32 });
     }
+}
+
+/// Adds the one binding of a rigid mesh, which stands at `placement` on its node.
+fn bind_rigidly(
+    joint: JointIndex,
+    placement: Affine3A,
+    is_node_mirrored: bool,
+    bindings: &mut Vec<Binding>,
+) -> BindingRun {
+    bindings.push(Binding { joint, inverse_bind: placement });
+    let is_mirrored = is_node_mirrored != (placement.matrix3.determinant() < 0.0);
+    BindingRun { first: bindings.len() - 1, count: 1, is_skin: false, is_mirrored }
 }
 
 /// Adds a binding for each joint of the skin at `index`.
@@ -118,5 +134,5 @@ fn bind_skin(
         let inverse_bind = Affine3A::from_mat4(Mat4::from_cols_array(matrix));
         bindings.push(Binding { joint: tree.joint(node)?, inverse_bind });
     }
-    Ok(BindingRun { first, count: skin.joints.len(), is_skin: true })
+    Ok(BindingRun { first, count: skin.joints.len(), is_skin: true, is_mirrored: false })
 }

@@ -1,7 +1,7 @@
 //! Reads the vertices and triangles of one glTF primitive: the part of a mesh that has one material.
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use monster_rig::{Alpha, Surface, Vertex};
+use monster_rig::{Alpha, Coat, Surface, Vertex};
 
 use super::BindingRun;
 use super::material::Material;
@@ -20,6 +20,7 @@ const FAN: usize = 6;
 pub struct Piece {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    pub coat: Coat,
 }
 
 /// One joint's pull on a vertex.
@@ -45,7 +46,7 @@ impl PrimitiveReader<'_> {
             import.warn("Points and lines are not drawn; give them faces to see them.");
             return Ok(Piece::default());
         };
-        let positions = self.primitive.attributes.get("POSITION").ok_or_else(|| self.fault("it has no positions"))?;
+        let Some(positions) = self.primitive.attributes.get("POSITION") else { return Ok(Piece::default()) };
         let count = item(&self.file.root.accessors, *positions, "accessors")?.count;
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         at_most(count, limits::TRIANGLES * 3, "vertices")?;
@@ -53,6 +54,12 @@ impl PrimitiveReader<'_> {
         let normals = self.morphed_attribute("NORMAL", count)?;
         let uvs = self.attribute(&format!("TEXCOORD_{}", material.uv_set), 2, count)?;
         let colors = self.attribute("COLOR_0", 3, count)?;
+        if colors.as_ref().is_some_and(|colors| colors.iter().all(|color| color.truncate() == Vec3::ZERO)) {
+            import.warn(
+                "A mesh's vertex colours are all black, and glTF multiplies its material by them, so it is drawn black. \
+                 If that is not meant, delete its colour attribute and export it again.",
+            );
+        }
         let vertices = positions.iter().enumerate().map(|(index, position)| {
             let color = colors.as_ref().map_or(Vec4::ONE, |colors| colors[index].clamp(Vec4::ZERO, Vec4::ONE));
             let opacity = if material.coat.alpha == Alpha::Blend { material.opacity * color.w } else { 1.0 };
@@ -70,7 +77,10 @@ impl PrimitiveReader<'_> {
                 weights: [1.0, 0.0, 0.0, 0.0],
             }
         });
-        let mut piece = Piece { vertices: vertices.collect(), indices: self.triangles(mode, count)? };
+        let mut piece =
+            Piece { vertices: vertices.collect(), indices: self.triangles(mode, count)?, coat: material.coat };
+        piece
+            .mask(|vertex| material.opacity * colors.as_ref().map_or(1.0, |colors| colors[vertex].w) < material.cutoff);
         if run.is_skin {
             self.apply_skin(run, &mut piece.vertices)?;
         }
@@ -161,6 +171,22 @@ impl PrimitiveReader<'_> {
 }
 
 impl Piece {
+    /// Leaves out each triangle whose corners are all masked, whatever a texture says. If that is every one, they are
+    /// kept and made clear, so that the mesh still has a size.
+    fn mask(&mut self, is_masked: impl Fn(usize) -> bool) {
+        let (triangles, _) = self.indices.as_chunks::<3>();
+        let shown = triangles.iter().filter(|corners| !corners.iter().all(|&corner| is_masked(corner as usize)));
+        let shown: Vec<u32> = shown.flatten().copied().collect();
+        if shown.is_empty() {
+            self.coat.alpha = Alpha::Blend;
+            for vertex in &mut self.vertices {
+                vertex.surface.translucency = 1.0;
+            }
+        } else {
+            self.indices = shown;
+        }
+    }
+
     /// Gives each triangle vertices of its own, with the normal of its face.
     fn shaded_flat(self) -> Self {
         let faces = self.indices.chunks_exact(3).flat_map(|triangle| {
@@ -168,6 +194,6 @@ impl Piece {
             let normal = (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
             [a, b, c].map(|vertex| Vertex { normal, ..vertex })
         });
-        Self { vertices: faces.collect(), indices: (0..self.indices.len() as u32).collect() }
+        Self { vertices: faces.collect(), indices: (0..self.indices.len() as u32).collect(), coat: self.coat }
     }
 }
