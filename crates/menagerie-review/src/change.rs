@@ -79,6 +79,14 @@ impl Change {
         self.seen_after.as_ref().or(self.seen_before.as_ref())
     }
 
+    /// Returns the viewer's parameters that show it at a frame, with the overlay of any volumes that it is about.
+    pub fn query_at(&self, sight: &Sight) -> String {
+        match self.layer() {
+            Some(layer) => format!("{}&overlay={layer}", sight.query()),
+            None => sight.query(),
+        }
+    }
+
     /// Returns the layer whose volumes it is about, if it is about any.
     pub fn layer(&self) -> Option<Layer> {
         match self.what.strip_prefix("colliders.") {

@@ -120,9 +120,7 @@ fn standings(before: &Standing, after: &Standing) -> Vec<Difference> {
 
 fn worded(change: &Change) -> Difference {
     let query = match (&change.seen_after, change.section) {
-        (Some(sight), _) => {
-            sight.query() + &change.layer().map(|layer| format!("&overlay={layer}")).unwrap_or_default()
-        }
+        (Some(sight), _) => change.query_at(sight),
         (None, Section::Timing | Section::Reach) => "tab=frames".to_owned(),
         (None, Section::Cost) => "tab=cost".to_owned(),
         (None, Section::Balance) => "tab=balance".to_owned(),

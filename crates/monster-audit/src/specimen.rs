@@ -56,6 +56,11 @@ impl Track {
         span.points().into_iter().chain(between).map(|t_ms| self.at(t_ms))
     }
 
+    /// Returns the frame of each of its fixtures.
+    pub fn fixture_frames(&self) -> impl Iterator<Item = Frame<'_>> {
+        self.fixtures.iter().map(|fixture| self.at(fixture.t_ms))
+    }
+
     /// Returns frames through the whole track, in order, that are close enough together to see every pose that is held.
     pub fn watched_frames(&self) -> impl Iterator<Item = Frame<'_>> {
         self.timeline.spans().iter().flat_map(|span| {
@@ -245,7 +250,7 @@ impl Specimen {
 
     /// Returns every fixture of every track.
     pub fn fixtures(&self) -> impl Iterator<Item = Frame<'_>> {
-        self.tracks.iter().flat_map(|track| track.fixtures.iter().map(|fixture| track.at(fixture.t_ms)))
+        self.tracks.iter().flat_map(Track::fixture_frames)
     }
 
     /// Returns the name of the joint behind one of a vertex's bindings.

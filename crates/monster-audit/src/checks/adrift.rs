@@ -20,7 +20,7 @@ pub fn adrift(specimen: &Specimen) -> Vec<Fault<'_>> {
     for track in specimen.living_tracks().filter(|_| idle_spread > 0.0) {
         let mut drifts = Vec::new();
         let mut spreads = Vec::new();
-        for frame in track.fixtures.iter().map(|fixture| track.at(fixture.t_ms)) {
+        for frame in track.fixture_frames() {
             let points = specimen.bulk_at(frame);
             let middle = middle_of(&points);
             let hurt = colliders(specimen.monster(), Layer::Hurt, frame.moment().current().state, Placement::default());

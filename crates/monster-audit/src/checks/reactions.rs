@@ -5,7 +5,7 @@ use monster_definition::{KeyPath, State};
 
 use crate::bulk::{mean_shift, middle_of, spread};
 use crate::fault::{Fault, Limit, Sample, highest};
-use crate::specimen::{Frame, Specimen};
+use crate::specimen::{Frame, Specimen, Track};
 use crate::{Code, Steering, Unit};
 
 /// How high the middle of a corpse may be, against that of the living body. Hovering is left out of both.
@@ -86,7 +86,7 @@ pub fn weak_death(specimen: &Specimen) -> Vec<Fault<'_>> {
 fn nearest_living_pose<'a>(specimen: &'a Specimen, corpse: &[Vec3]) -> Option<(f32, Frame<'a>)> {
     let corpse_middle = middle_of(corpse);
     let corpse_spread = spread(corpse).max(f32::EPSILON);
-    let frames = specimen.living_tracks().flat_map(|track| track.fixtures.iter().map(|fixture| track.at(fixture.t_ms)));
+    let frames = specimen.living_tracks().flat_map(Track::fixture_frames);
     let distances = frames.map(|frame| {
         let living = specimen.bulk_at(frame);
         let middle = middle_of(&living);

@@ -14,7 +14,7 @@ const FOOTER: usize = BAR + 38;
 const FITTED_FRAMES: i64 = 120;
 
 /// How a track is filmed.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shoot {
     /// The width of a frame, in pixels. It is brought within 128 to 1,024.
     pub width: usize,

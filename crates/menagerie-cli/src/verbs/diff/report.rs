@@ -165,8 +165,7 @@ fn change_row(compared: &Compared, change: &Change, detail: Detail) -> [Inline; 
     let [before, after] =
         [&change.before, &change.after].map(|value| Inline::text(abridged(value, LONGEST_VALUE_CHARS)));
     let frame = change.seen_after.as_ref().map(|sight| {
-        let overlay = change.layer().map(|layer| format!("&overlay={layer}")).unwrap_or_default();
-        let url = link(compared, &format!("{}{overlay}&tab=changes", sight.query()));
+        let url = link(compared, &format!("{}&tab=changes", change.query_at(sight)));
         match url.filter(|url| detail.links_every_row || !url.contains('#')) {
             Some(url) => Inline::link(Inline::code(&sight.fixture), &url),
             None => Inline::code(&sight.fixture),
