@@ -9,8 +9,11 @@ const CACHE = PREFIX + BUILD;
 const isStamped = (name) => /-[0-9a-f]{12,16}(_bg)?\.|^[0-9a-f]{12,16}-/.test(name);
 const kept = (name) => caches.match(scope + name, { cacheName: CACHE });
 
+/** Few models need the decoder, so it is fetched and kept only when one does. */
+const isOnDemand = (name) => name.startsWith("menagerie-decoder");
+
 async function keepAll() {
-  const requests = FILES.map((name) => new Request(scope + name, { cache: isStamped(name) ? "default" : "no-cache" }));
+  const requests = FILES.filter((name) => !isOnDemand(name)).map((name) => new Request(scope + name, { cache: isStamped(name) ? "default" : "no-cache" }));
   await (await caches.open(CACHE)).addAll(requests);
   await self.skipWaiting();
 }
@@ -21,7 +24,14 @@ async function dropOlder() {
   await self.clients.claim();
 }
 
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok) await (await caches.open(CACHE)).put(request, response.clone());
+  return response;
+}
+
 async function answer(request, name) {
+  if (isOnDemand(name)) return (await kept(name)) ?? fetchAndKeep(request);
   if (isStamped(name)) return (await kept(name)) ?? fetch(request);
   // The network comes first, so that a new release shows at once.
   return fetch(request).catch(async (error) => (await kept(name)) ?? Promise.reject(error));

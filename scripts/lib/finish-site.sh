@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk runs this after a build. It readies the two workers, and gives a release its service worker.
+# Trunk runs this after a build. It readies the workers, and gives a release its service worker.
 set -euo pipefail
 cd "$TRUNK_STAGING_DIR"
 
@@ -11,7 +11,7 @@ set_on_root() {
 }
 
 # Trunk leaves a worker's files without a hash in their names, so a cache could pair an old worker with a new page.
-for worker in mesher tools; do
+for worker in mesher tools decoder; do
   built="menagerie-$worker"
   stamped="$built-$(printf '%016x' "$(cat "$built.js" "${built}_bg.wasm" | cksum | cut -d' ' -f1)")"
   mv "${built}_bg.wasm" "${stamped}_bg.wasm"

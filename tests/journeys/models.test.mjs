@@ -123,15 +123,17 @@ test("side files come from an address, under either spelling, and a missing one 
   assert.ok(difference(red, blue).plain > 0.005);
   const clear = await picture(page, serve("e", [255, 0, 0, 0], ["a.bin", "skin.png"], ["a.bin", "skin.png"]));
   assert.equal(difference(red, clear).mean, 0, "an opaque material keeps its colour where its texture has no alpha");
-  assert.match(await navigate(page, serve("c", [0, 0, 0, 0], ["a.bin", "skin.png"], ["a.bin"])), /side file skin\.png: the server answered 404/);
+  await navigate(page, serve("c", [0, 0, 0, 0], ["a.bin", "skin.png"], ["a.bin"]).replace("ui=0", "tab=import"));
+  await page.getByText(/The texture skin\.png is left out: .*the server answered 404/).first().waitFor();
+  assert.match(await navigate(page, serve("f", [0, 0, 0, 0], ["a.bin", "skin.png"], [])), /side file a\.bin: the server answered 404/);
   assert.match(await navigate(page, serve("d", [0, 0, 0, 0], ["../c/a.bin", "x"], [])), /outside the model's own folder/);
 });
 
 test("a folder opens, dropped or chosen, and so do its files together", async () => {
   const pack = join(folder, "pack");
   mkdirSync(join(pack, "maps"), { recursive: true });
-  const paths = ["beast.gltf", "data.bin", "maps/skin.png"].map((name) => join(pack, name));
-  unpacked([0, 255, 0, 255], ["data.bin", "maps/skin.png"]).forEach((bytes, index) => writeFileSync(paths[index], bytes));
+  const paths = ["beast.gltf", "data.bin", "maps/Skin.png"].map((name) => join(pack, name));
+  unpacked([0, 255, 0, 255], ["data.bin", "../textures/skin.png"]).forEach((bytes, index) => writeFileSync(paths[index], bytes));
   writeFileSync(join(pack, "credits.json"), '{ "artist": "us" }');
   const page = await site.open(STRIKE);
   const browser = await page.context().newCDPSession(page);
@@ -146,7 +148,44 @@ test("a folder opens, dropped or chosen, and so do its files together", async ()
     await page.getByRole("button", { name: "Make it a monster" }).waitFor();
     assert.deepEqual([await settled(page), (await stats(page)).monster.textures], ["ready", 1]);
   }
-  await drop(paths.slice(0, 2));
+  await drop(paths.slice(0, 1));
   await page.getByRole("alert").waitFor();
-  assert.match((await alerts(page))[0], /beast\.gltf: cannot read its side file maps\/skin\.png: .*drop it together/);
+  assert.match((await alerts(page))[0], /beast\.gltf: cannot read its side file data\.bin: .*drop it together/);
+});
+
+test("the decoders are fetched only for a file that needs them", async () => {
+  const hasDecoder = () => site.served.some(({ name }) => name.startsWith("menagerie-decoder"));
+  const [json, data] = unpacked([0, 0, 0, 0], ["data.bin", "skin.ktx2"]);
+  const files = { "plain.glb": readFileSync(BEAST), "draco.glb": readFileSync("tests/fixtures/packed/slime-draco.glb") };
+  Object.assign(files, { "ktx.gltf": json, "data.bin": data, "skin.ktx2": readFileSync("tests/fixtures/packed/uastc.ktx2") });
+  for (const [name, bytes] of Object.entries(files)) site.extra.set(`packed/${name}`, bytes);
+  const page = await site.open("src=packed/plain.glb&t=0", SMALL);
+  assert.equal(hasDecoder(), false);
+  await picture(page, "src=packed/draco.glb&t=0&lod=near");
+  assert.deepEqual([(await snapshot(page)).monster, hasDecoder()], ["draco", true]);
+  await picture(page, "src=packed/ktx.gltf&t=0");
+  assert.equal((await stats(page)).monster.textures, 1);
+});
+
+test("files of clips come with their model, and an FBX file names the command that opens it", async () => {
+  const glb = readFileSync(BEAST);
+  const end = 20 + glb.readUInt32LE(12);
+  const file = JSON.parse(glb.subarray(20, end));
+  file.buffers[0].uri = "rig.bin";
+  const idle = { ...file.animations[0], name: "mixamo.com" };
+  const parts = {
+    "rig.bin": glb.subarray(end + 8),
+    "character.gltf": JSON.stringify({ ...file, animations: [] }),
+    "Idle.gltf": JSON.stringify({ ...file, animations: [idle], nodes: file.nodes.map((node) => ({ ...node, mesh: undefined })) }),
+  };
+  for (const [name, bytes] of Object.entries(parts)) writeFileSync(join(folder, name), bytes);
+  const page = await site.open(STRIKE);
+  await page.locator("#picker").setInputFiles(Object.keys(parts).map((name) => join(folder, name)));
+  await page.getByRole("button", { name: "Make it a monster" }).click();
+  assert.equal(await page.getByLabel("state.idle", { exact: true }).inputValue(), "Idle");
+  assert.deepEqual(JSON.parse(readFileSync(await download(page, "Download"))).asset.clips, ["Idle.gltf"]);
+
+  await page.locator("#picker").setInputFiles("tests/fixtures/flag.fbx");
+  await page.getByRole("alert").waitFor();
+  assert.match((await alerts(page))[0], /flag\.fbx: .*menagerie view/);
 });

@@ -96,9 +96,9 @@ pub enum Verb {
     /// Serve the games on this computer, or the viewer with a file that it reloads at each save
     #[command(visible_alias = "play")]
     View(view::Options),
-    /// Describe a glTF model as it stands, in its own units
+    /// Describe a model as it stands, in its own units
     Inspect(inspect::Options),
-    /// Draft a monster around a glTF model, and print each guess
+    /// Draft a monster around a model, and print each guess
     Import(import::Options),
     /// Write a monster as a .glb, with its skin, sockets and baked clips
     Export(export::Options),

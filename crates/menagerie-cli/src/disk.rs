@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use monster_definition::{Library, Loaded, Source, limits, load};
-use monster_gltf::{GltfError, Import, ReadSideFile};
 
 use crate::bundled::LIBRARY;
 use crate::failure::Failure;
+use crate::model_files::{ModelFiles, as_gltf};
 use crate::paths::{folder_of, is_dash, is_input_stream, named_in, real_path};
 use crate::side_files;
 
@@ -21,9 +21,6 @@ static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static MODELS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 /// The bytes that came from standard input and from each pipe, which cannot be asked twice.
 static STREAMS: Mutex<BTreeMap<PathBuf, Vec<u8>>> = Mutex::new(BTreeMap::new());
-
-/// `monster_gltf::import` or `monster_gltf::inspect`.
-type GltfReader = fn(&[u8], ReadSideFile<'_>) -> Result<Import, GltfError>;
 
 /// Reads the user's files, and remembers each path that it is asked for.
 #[derive(Default)]
@@ -45,30 +42,18 @@ impl Disk {
     /// Loads a monster file, with the files that it extends and includes.
     pub fn definition(&self, path: &str) -> Result<Loaded, Failure> {
         let bytes = self.data_file(path)?;
-        if monster_gltf::is_gltf(path, &bytes) {
+        if monster_gltf::is_model(path, &bytes) {
             return Err(Failure::Usage(format!(
-                "{path}: this is a glTF model, not a monster file; `menagerie import` makes one of it"
+                "{path}: this is a model, not a monster file; `menagerie import` makes one of it"
             )));
         }
         let loaded = load(path, &bytes, self)?;
         if let Some(model) = &loaded.definition.asset.source {
-            lock(&MODELS).insert(named_in(path, model));
+            let model = named_in(path, model);
+            lock(&MODELS).extend(loaded.definition.asset.clips.iter().map(|file| named_in(&model, file)));
+            lock(&MODELS).insert(model);
         }
         Ok(loaded)
-    }
-
-    /// Reads a model and the side files that it needs. Images are left undecoded.
-    pub fn gltf(&self, path: &str, reader: GltfReader) -> Result<Import, Failure> {
-        lock(&MODELS).insert(path.to_owned());
-        let read_side_file = |name: &str| {
-            let file = named_in(path, name);
-            if Path::new(&file).exists() && !is_in_folder_of(Path::new(path), Path::new(&file)) {
-                return Err("it is not a plain file, or is a link that leaves the model's own folder".to_owned());
-            }
-            self.bytes(&file, monster_gltf::limits::FILE_BYTES).map_err(|error| error.to_string())
-        };
-        let bytes = self.bytes(path, monster_gltf::limits::FILE_BYTES).map_err(Failure::file(path))?;
-        reader(&bytes, &read_side_file).map_err(|error| Failure::Model { path: path.to_owned(), error })
     }
 
     fn bytes(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -76,6 +61,21 @@ impl Disk {
         self.asked.borrow_mut().push(path.to_owned());
         lock(&FILES_READ).extend(path.canonicalize());
         peek_at_most(path, limit)
+    }
+}
+
+impl ModelFiles for Disk {
+    fn model_bytes(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        lock(&MODELS).insert(path.to_owned());
+        self.bytes(path, monster_gltf::limits::FILE_BYTES).map_err(Failure::file(path))
+    }
+
+    fn side_file(&self, model: &str, name: &str) -> Result<Vec<u8>, String> {
+        let file = named_in(model, name);
+        if Path::new(&file).exists() && !is_in_folder_of(Path::new(model), Path::new(&file)) {
+            return Err("it is not a plain file, or is a link that leaves the model's own folder".to_owned());
+        }
+        self.bytes(&file, monster_gltf::limits::FILE_BYTES).map_err(|error| error.to_string())
     }
 }
 
@@ -150,6 +150,7 @@ fn files_of_model(model: &str) -> Vec<String> {
     let mut files = vec![model.to_owned()];
     if Path::new(model).is_file()
         && let Ok(bytes) = peek(Path::new(model))
+        && let Ok(bytes) = as_gltf(model, &bytes)
     {
         files.extend(side_files::named_by(&bytes).iter().map(|name| named_in(model, name)));
     }

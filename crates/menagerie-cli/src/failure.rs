@@ -54,6 +54,8 @@ pub enum Failure {
     /// A glTF file was refused.
     #[error("{path}: {error}")]
     Model { path: String, error: monster_gltf::GltfError },
+    #[error("{path}: {error}")]
+    Fbx { path: String, error: monster_fbx::FbxError },
     /// Anything else that the user must change, as a whole message.
     #[error("{0}")]
     Usage(String),

@@ -45,7 +45,7 @@ impl FileKind {
     fn by_content(path: &Path) -> io::Result<Self> {
         const NOT_JSON: FileKind = FileKind::Other("it is not JSON");
         let head = disk::peek_at_most(path, HEAD_BYTES)?;
-        if monster_gltf::is_gltf(&path.to_string_lossy(), &head) {
+        if monster_gltf::is_model(&path.to_string_lossy(), &head) {
             return Ok(Self::Other("it is a model"));
         }
         if is_json(path) {

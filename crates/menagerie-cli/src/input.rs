@@ -10,6 +10,7 @@ use crate::bundled::LIBRARY;
 use crate::disk::Disk;
 use crate::failure::Failure;
 use crate::file_kind::FileKind;
+use crate::model_files::ModelFiles;
 use crate::paths::named_in;
 use crate::print;
 
@@ -75,17 +76,17 @@ impl Input {
         &self.loaded.definition.id
     }
 
-    /// The path of the monster's glTF model from the working folder, if it has a model.
+    /// The path of the monster's model from the working folder, if it has a model.
     pub fn model_path(&self) -> Option<String> {
         self.loaded.definition.model_path().map(|path| named_in(&self.name, path))
     }
 
-    /// Reads the monster's glTF file, if it has one. Images are left undecoded.
+    /// Reads the monster's model, if it has one. Images are left undecoded.
     pub fn import(&self) -> Result<Option<Import>, Failure> {
-        self.model_path().map(|path| Disk::default().gltf(&path, monster_gltf::import)).transpose()
+        self.model_path().map(|path| Disk::default().model(&path, &self.loaded.definition.asset.clips)).transpose()
     }
 
-    /// Reads the monster's glTF file with its images decoded, as a picture needs them.
+    /// Reads the monster's model with its images decoded, as a picture needs them.
     pub fn import_with_images(&self) -> Result<Option<Import>, Failure> {
         let Some((path, mut import)) = self.model_path().zip(self.import()?) else { return Ok(None) };
         import.decode_images().map_err(|error| Failure::Model { path, error })?;

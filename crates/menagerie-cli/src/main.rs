@@ -9,6 +9,7 @@ mod file_kind;
 mod git;
 mod input;
 mod links;
+mod model_files;
 mod neighbours;
 mod paths;
 mod print;

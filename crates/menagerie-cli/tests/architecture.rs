@@ -19,6 +19,7 @@ const MAY_USE: &[(&str, &str)] = &[
     ("monster-runtime", "definition"),
     ("monster-rig", "definition"),
     ("monster-gltf", "definition rig"),
+    ("monster-fbx", "gltf"),
     ("monster-render", ""),
     ("monster-view", "definition runtime rig render"),
     ("monster-audit", "definition runtime rig"),
@@ -40,7 +41,7 @@ const MAY_USE: &[(&str, &str)] = &[
         "menagerie-web",
         "assets definition runtime rig gltf render view game stage shell worker viewer descent delve gambit",
     ),
-    ("menagerie-cli", "assets definition runtime rig gltf audit exchange game balance review"),
+    ("menagerie-cli", "assets definition runtime rig gltf fbx audit exchange game balance review"),
 ];
 
 /// These crates serve every game, and so may name none.

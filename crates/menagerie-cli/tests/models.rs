@@ -2,20 +2,10 @@
 
 mod common;
 
-use std::path::PathBuf;
-use std::{env, fs};
+use std::fs;
 
-use common::{Finished, Folder};
-use serde_json::{Value, json};
-
-fn lands_a_hit(folder: &Folder, file: &str) -> bool {
-    let bout = folder.json(&format!("bout {file}"));
-    bout["log"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .any(|event| event["side"] == "monster" && event["outcome"]["hit"].is_object())
-}
+use common::{Finished, Folder, lands_a_hit};
+use serde_json::json;
 
 #[test]
 fn an_export_is_inspected_and_imported_to_a_monster_that_fights() {
@@ -77,50 +67,25 @@ fn a_link_does_not_lead_a_side_file_out_of_the_models_folder() {
 }
 
 #[test]
-#[expect(clippy::disallowed_methods, clippy::disallowed_macros, reason = "these are the test's own files and words")]
-fn artists_creatures_are_imported_with_no_edit_and_land_a_hit() {
-    let Some(models) = env::var_os("MENAGERIE_MODELS").map(PathBuf::from) else {
-        return eprintln!("skipped: MENAGERIE_MODELS is not set");
-    };
-    for (path, expected) in [
-        (
-            "quaternius-monsters/Big/Demon.gltf",
-            json!({ "joint.ankle-l": "Foot.L", "attack.1": "Punch", "state.pursue": "Run" }),
-        ),
-        (
-            "quaternius-monsters/Flying/Dragon_Evolved.gltf",
-            json!({ "state.idle": "Flying_Idle", "attack.1.striker": "head" }),
-        ),
-        ("quaternius-monsters/Blob/GreenBlob.gltf", json!({ "attack.1": "Bite_Front", "state.stagger": "HitRecieve" })),
-        (
-            "quaternius-meshopt/wolf.glb",
-            json!({ "state.idle": "Idle", "state.pursue": "Gallop", "joint.tail": "Tail1" }),
-        ),
-        (
-            "kaykit/Knight.glb",
-            json!({ "state.idle": "Idle", "mesh.2H_Sword": "hidden", "socket.attack-chop": "1H_Sword" }),
-        ),
-        (
-            "khronos-samples/Fox/glTF-Binary/Fox.glb",
-            json!({ "scale": "0.01", "attack.1": "generated", "license": "CC-BY 4.0" }),
-        ),
-        ("derived/root-motion.gltf", json!({ "yaw": "0" })),
-    ] {
-        let folder = Folder::new();
-        let name = path.rsplit('/').next().unwrap();
-        fs::copy(models.join(path), folder.path(name)).unwrap();
-        let made = folder.json(&format!("import {name} -o a.json"));
-        let guess = |key: &String| {
-            &made["guesses"].as_array().unwrap().iter().find(|guess| guess["key"] == *key).unwrap()["value"]
-        };
-        for (key, value) in expected.as_object().unwrap() {
-            assert_eq!(guess(key), value, "{name}: {key}");
-        }
-        let checked: &Value = &folder.json("check a.json")[0];
-        let is_earned =
-            |finding: &Value| ["foot-slide", "ground-penetration"].contains(&finding["code"].as_str().unwrap());
-        assert!(checked["findings"].as_array().unwrap().iter().all(is_earned), "{name}");
-        assert!(lands_a_hit(&folder, "a.json"), "{name}");
-        assert_eq!(made["notes"].to_string().contains("plays in place"), name.starts_with("root"), "{name}");
-    }
+fn an_fbx_file_takes_clips_from_another_and_none_of_them_is_written_over() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("moves")).unwrap();
+    let flag = include_str!("../../../tests/fixtures/flag.fbx");
+    folder.write("flag.fbx", flag);
+    folder.write("moves/Idle.fbx", &flag.replace("AnimStack::Wave", "AnimStack::mixamo.com"));
+    let made = folder.any_json("import flag.fbx -o a.json --clips moves/Idle.fbx flag.fbx");
+    assert!(made["warnings"][0].as_str().unwrap().contains("cloth.png"), "{made}");
+    let shown = folder.json("show a.json");
+    assert_eq!(
+        (&shown["asset"]["clips"], &shown["body"]["states"]["idle"]["clip"]),
+        (&json!(["moves/Idle.fbx"]), &json!("Idle"))
+    );
+    assert!(
+        folder.run("sheet a.json -o moves/Idle.fbx --force").status != 0
+            && folder.read("moves/Idle.fbx").starts_with("; FBX")
+    );
+
+    folder.write("moves/Idle.fbx", "<html>");
+    let Finished { status, errors, .. } = folder.run("export a.json -o a.glb");
+    assert!(status != 0 && errors.contains("moves/Idle.fbx: not a readable FBX file"), "{errors}");
 }

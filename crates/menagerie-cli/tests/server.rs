@@ -151,3 +151,13 @@ fn a_port_that_serves_something_else_is_not_passed_off_as_ours() {
     let Finished { status, output, errors } = folder.run(&format!("play --port {}", other.port()));
     assert!(status == 2 && output.is_empty() && errors.contains("cannot listen"), "{errors}");
 }
+
+#[test]
+fn an_fbx_file_is_served_as_a_glb_or_as_the_cause_of_its_refusal() {
+    let folder = with_site();
+    folder.write("flag.fbx", include_str!("../../../tests/fixtures/flag.fbx"));
+    let server = Server::start(&folder, "view flag.fbx");
+    assert!(server.get(server.src()).body.starts_with("glTF"));
+    folder.write("flag.fbx", "<html>");
+    assert!(server.get(server.src()).body.contains("not a readable FBX file"));
+}

@@ -13,7 +13,7 @@ use menagerie_game::store::Storage;
 use menagerie_shell::link::Backend;
 use menagerie_shell::platform::{FetchError, Focus, Later, Media, Stage, UndecodedImage};
 use menagerie_shell::{Platform, Reply};
-use menagerie_worker::{Caller, Worker, run_mesher_job, run_tools_job};
+use menagerie_worker::{Caller, Worker, run_decoder_job, run_mesher_job, run_tools_job};
 use monster_rig::Image;
 
 use crate::SharedStorage;
@@ -182,6 +182,7 @@ impl Platform for StandIn {
             let answers = Answers::default();
             match worker {
                 Worker::Mesher => run_mesher_job(&request, &answers).await,
+                Worker::Decoder => run_decoder_job(&request, &answers).await,
                 Worker::Tools => run_tools_job(&request, &answers).await,
             }
             stream::iter(answers.0.take()).map(Ok)

@@ -22,6 +22,7 @@ type Answer = Result<Vec<u8>, String>;
 #[derive(Default)]
 pub struct Workers {
     mesher: RefCell<Option<Rc<Line>>>,
+    decoder: RefCell<Option<Rc<Line>>>,
     tools: RefCell<Option<Rc<Line>>>,
 }
 
@@ -72,6 +73,7 @@ impl Workers {
         // The build writes the names of the workers' scripts on the root element.
         let (slot, attribute) = match worker {
             Worker::Mesher => (&self.mesher, "data-mesher"),
+            Worker::Decoder => (&self.decoder, "data-decoder"),
             Worker::Tools => (&self.tools, "data-tools"),
         };
         let mut slot = slot.borrow_mut();

@@ -6,7 +6,7 @@ use monster_exchange::{Corrections, Draft, DraftError, Request};
 use monster_gltf::Import;
 use serde::{Deserialize, Serialize};
 
-use crate::{Caller, Job};
+use crate::{Caller, Job, LIBRARY};
 
 #[derive(Serialize, Deserialize)]
 pub struct DraftMonster {
@@ -40,7 +40,7 @@ impl Job for DraftMonster {
             caller.pause().await;
             true
         };
-        match request.draft_in_slices(pause).await {
+        match request.borrowing(LIBRARY).draft_in_slices(pause).await {
             Ok(draft) => Ok(Drafted { draft }),
             Err(error) => {
                 let key = if let DraftError::Correction { key, .. } = &error { Some(key.clone()) } else { None };

@@ -16,6 +16,8 @@ pub const NOT_AT_HAND: &str = "it is not at hand; choose or drop it together wit
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Files {
     by_path: BTreeMap<String, Result<ByteBuf, String>>,
+    /// True if they come from an address, from which any other file can be asked for too.
+    pub can_fetch_more: bool,
 }
 
 impl Files {
@@ -43,6 +45,15 @@ impl Files {
         path.rsplit('/').next().unwrap_or(path)
     }
 
+    /// Reads a model's buffer or image. A folder that was dropped may hold it anywhere, and in any case of letters.
+    pub(crate) fn read_side_file(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.read(path).or_else(|cause| {
+            let is_namesake = |other: &str| Self::name_of(other).eq_ignore_ascii_case(Self::name_of(path));
+            let namesake = self.paths().find(|other| !self.can_fetch_more && is_namesake(other));
+            namesake.map_or(Err(cause), |other| self.read(other))
+        })
+    }
+
     fn find(&self, path: &str) -> Option<&Result<ByteBuf, String>> {
         self.by_path.get(path).or_else(|| self.by_path.get(&tidy_path(path)))
     }
@@ -50,7 +61,10 @@ impl Files {
 
 impl FromIterator<(String, Result<Vec<u8>, String>)> for Files {
     fn from_iter<I: IntoIterator<Item = (String, Result<Vec<u8>, String>)>>(files: I) -> Self {
-        Self { by_path: files.into_iter().map(|(path, bytes)| (path, bytes.map(ByteBuf::from))).collect() }
+        Self {
+            by_path: files.into_iter().map(|(path, bytes)| (path, bytes.map(ByteBuf::from))).collect(),
+            can_fetch_more: false,
+        }
     }
 }
 

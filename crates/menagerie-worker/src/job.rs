@@ -4,11 +4,13 @@ use futures::future::LocalBoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// There are two workers, so that a game does not wait for the download of the author's tools.
+/// There are several workers, so that nobody waits for the download of code that they do not need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Worker {
     /// Builds meshes. Every picture needs it.
     Mesher,
+    /// Reads a model that has Draco or KTX2 data.
+    Decoder,
     /// Does all the other jobs.
     Tools,
 }

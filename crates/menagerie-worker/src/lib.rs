@@ -22,11 +22,16 @@ pub use files::{Files, LIBRARY, NOT_AT_HAND, Sources};
 use job::run_as;
 pub use job::{Caller, Job, Worker, read_answer, request};
 pub use mesh::BuildMeshes;
-pub use model::{Model, ModelFault, ReadModel};
+pub use model::{ClipFiles, Model, ModelFault, ReadModel, ReadPackedModel};
 
 /// Does a job of [`Worker::Mesher`].
 pub async fn run_mesher_job(request: &[u8], caller: &dyn Caller) {
     run_as::<BuildMeshes>(request, caller).await;
+}
+
+/// Does a job of [`Worker::Decoder`].
+pub async fn run_decoder_job(request: &[u8], caller: &dyn Caller) {
+    run_as::<ReadPackedModel>(request, caller).await;
 }
 
 /// Does a job of [`Worker::Tools`]. Only the line that fits the request does anything.

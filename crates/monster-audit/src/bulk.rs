@@ -41,7 +41,7 @@ impl Bulk {
     /// Returns the points in a pose, in metres from where the monster stands.
     pub fn points(&self, rig: &MonsterRig, pose: &Pose) -> Vec<Vec3> {
         let skin: Vec<Affine3A> = rig.skin(pose).collect();
-        self.samples.iter().map(|sample| sample.skinned(&skin)).collect()
+        self.samples.iter().map(|sample| rig.point(sample, &skin)).collect()
     }
 }
 

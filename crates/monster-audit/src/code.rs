@@ -94,6 +94,8 @@ named! {
         InvisibleWall = "invisible-wall",
         /// `locomotion.height`, by which limits and cameras scale, is far from its real height.
         WrongHeight = "wrong-height",
+        /// Its model lies on the floor, walks backward, or plays a clip that moves nothing.
+        WrongFit = "wrong-fit",
         /// It asks for an archetype, shape or behaviour that the contract lacks.
         NeedsCapability = "needs-capability",
         /// The file cannot be loaded or built.

@@ -24,7 +24,7 @@ impl Cost {
     /// Counts the meshes as they were built; it poses nothing, and compares with no budget.
     pub fn of(rig: &MonsterRig) -> Self {
         let sections = &rig.mesh(Lod::Near).sections;
-        let is_solid = sections.iter().all(|section| matches!(section.coat.alpha, Alpha::Opaque | Alpha::Glow));
+        let is_solid = sections.iter().all(|section| section.coat.alpha == Alpha::Opaque);
         let shadow_calls = if is_solid { sections.len().min(1) } else { sections.len() };
         Self {
             triangles: [Lod::Near, Lod::Mid, Lod::Far].map(|lod| rig.mesh(lod).triangle_count()),

@@ -280,7 +280,7 @@ impl Specimen {
     /// Returns a mesh's vertices in a pose, in metres from where the monster stands.
     pub fn points(&self, pose: &Pose, lod: Lod) -> Vec<Vec3> {
         let skin: Vec<Affine3A> = self.rig.skin(pose).collect();
-        self.rig.mesh(lod).vertices.iter().map(|vertex| vertex.skinned(&skin)).collect()
+        self.rig.mesh(lod).vertices.iter().map(|vertex| self.rig.point(vertex, &skin)).collect()
     }
 
     /// Returns where the file gives the motion for a state, or for that phase of the move that is playing.

@@ -133,9 +133,8 @@ fn every_other_pair_from_the_second() {
 #[test]
 fn each_code_that_tests_of_codes_leave_out_has_a_pair() {
     let paired: BTreeSet<Code> = PAIRS.iter().map(|&(code, ..)| code).collect();
-    assert!(
-        Code::ALL.iter().filter(|&&code| PosePop < code && code < NeedsCapability).all(|code| paired.contains(code))
-    );
+    // The last of them needs a model, so the tests of `monster-exchange` have its pairs.
+    assert!(Code::ALL.iter().filter(|&&code| PosePop < code && code < WrongFit).all(|code| paired.contains(code)));
 }
 
 fn excusing(keys: &str, narrowing: &str) -> (Verdict, Vec<String>) {

@@ -15,7 +15,9 @@ pub const MAGNITUDE: f32 = 1000.0;
 /// The most joints, after mirroring.
 pub const JOINTS: usize = 256;
 /// The most entries in `body.model.parents`.
-pub const NEW_PARENTS: usize = 16;
+pub const NEW_PARENTS: usize = 256;
+/// The most entries in `asset.clips`, in `body.model.clips`, and in `body.model.borrow`.
+pub const CLIP_SOURCES: usize = 64;
 /// The most shapes, after parts, repeats and mirroring.
 pub const SHAPES: usize = 2048;
 /// The most points in a path, outline or row, and the most rows, keys, waves, repeats or phases.

@@ -66,7 +66,9 @@ fn survey_file(path: &str) -> Result<Vec<Reading>, Box<dyn Error>> {
         return Ok(survey(&load(path, &bytes, &Disk)?.definition, None)?);
     }
     let import = monster_gltf::import(&bytes, &|name| Disk.read(&resolve_path(path, name)))?;
-    let draft = Request { import: &import, source: "model.glb", corrections: &Corrections::default() }.draft()?;
+    let draft = Request { import: &import, source: "model.glb", corrections: &Corrections::default() }
+        .borrowing(LIBRARY)
+        .draft()?;
     let monster = load("draft.json", draft.text.as_bytes(), &LIBRARY)?.definition;
     Ok(survey(&monster, Some(&import.model))?)
 }

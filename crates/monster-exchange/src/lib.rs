@@ -22,7 +22,7 @@ mod draft;
 mod edits;
 mod export;
 
-pub use draft::{Corrections, Draft, DraftError, Group, Guess, Request, idle_clip};
+pub use draft::{Confidence, Corrections, Draft, DraftError, Drafter, Group, Guess, Request, idle_clip};
 pub use export::export;
 
 /// Rounds a number for a file, to three decimals. It is an `f64`, so that the file says 0.1 and not 0.100000001.

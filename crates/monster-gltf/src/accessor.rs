@@ -6,7 +6,7 @@ use crate::schema::{Accessor, BYTE, FLOAT, SHORT, UNSIGNED_BYTE, UNSIGNED_INT, U
 use crate::{GltfError, limits};
 
 /// A number this large is refused. No real model has one, and products of smaller ones stay finite.
-const LARGEST: f32 = 1e12;
+pub const LARGEST: f32 = 1e12;
 
 /// A run of elements in a buffer view: an accessor's own, or the indices or the values of a sparse one.
 #[derive(Clone, Copy)]
@@ -29,17 +29,29 @@ impl Elements {
     }
 
     fn decode_component(&self, bytes: &[u8]) -> f32 {
-        let (value, largest) = match self.component_type {
-            BYTE => (f32::from(bytes[0] as i8), 127.0),
-            UNSIGNED_BYTE => (f32::from(bytes[0]), 255.0),
-            SHORT => (f32::from(i16::from_le_bytes([bytes[0], bytes[1]])), 32_767.0),
-            UNSIGNED_SHORT => (f32::from(u16::from_le_bytes([bytes[0], bytes[1]])), 65_535.0),
+        let value = match self.component_type {
+            BYTE => f32::from(bytes[0] as i8),
+            UNSIGNED_BYTE => f32::from(bytes[0]),
+            SHORT => f32::from(i16::from_le_bytes([bytes[0], bytes[1]])),
+            UNSIGNED_SHORT => f32::from(u16::from_le_bytes([bytes[0], bytes[1]])),
             // Only indices have this type, and every one within the limits is exact in a float.
             UNSIGNED_INT => return u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as f32,
             _ => return f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
         };
-        if self.normalized { (value / largest).max(-1.0) } else { value }
+        if self.normalized { normalized(value, self.component_type) } else { value }
     }
+}
+
+/// Turns an integer component into the share of its type's largest value that it stands for.
+pub fn normalized(value: f32, component_type: usize) -> f32 {
+    let largest = match component_type {
+        BYTE => 127.0,
+        UNSIGNED_BYTE => 255.0,
+        SHORT => 32_767.0,
+        UNSIGNED_SHORT => 65_535.0,
+        _ => return value,
+    };
+    (value / largest).max(-1.0)
 }
 
 fn fault(accessor: usize, cause: &str) -> GltfError {
@@ -107,7 +119,7 @@ impl File<'_> {
     }
 
     /// Counts elements against the limit, before any memory is taken for them. A matrix counts as four.
-    fn count_elements(&self, count: usize, components: usize) -> Result<(), GltfError> {
+    pub fn count_elements(&self, count: usize, components: usize) -> Result<(), GltfError> {
         let total = self.elements_read.get().saturating_add(count.saturating_mul(components.div_ceil(4)));
         self.elements_read.set(total);
         at_most(total, limits::ELEMENTS, "accessor elements")

@@ -9,12 +9,15 @@ use monster_definition::{Undecodable, decode_text};
 
 use crate::error::{at_most, invalid, item};
 use crate::schema::{Root, View};
-use crate::{GltfError, ReadSideFile, glb, limits, meshopt};
+use crate::{Decoders, GltfError, ReadSideFile, glb, limits, meshopt};
 
 const MESHOPT_EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// A file may also require an extension whose name starts with one of these. Each is read, or else its absence shows
 /// only as plainer shading.
-const OTHER_EXTENSIONS: [&str; 8] = [
+const OTHER_EXTENSIONS: [&str; 11] = [
+    "KHR_draco_mesh_compression",
+    "KHR_texture_basisu",
+    "VRM",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
     "EXT_texture_webp",
@@ -29,6 +32,7 @@ pub struct File<'a> {
     pub root: Root,
     /// Where its JSON first has a byte that is not UTF-8.
     pub stray_byte: Option<Undecodable>,
+    pub decoders: Decoders,
     buffers: Vec<Cow<'a, [u8]>>,
     /// For each buffer view, its bytes once they have been unpacked from meshopt compression.
     unpacked: Vec<OnceCell<Vec<u8>>>,
@@ -40,7 +44,7 @@ pub struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn open(bytes: &'a [u8], side_files: ReadSideFile<'a>) -> Result<Self, GltfError> {
+    pub fn open(bytes: &'a [u8], side_files: ReadSideFile<'a>, decoders: Decoders) -> Result<Self, GltfError> {
         at_most(bytes.len(), limits::FILE_BYTES, "bytes")?;
         let (text, mut binary) = if bytes.starts_with(glb::MAGIC) { glb::split(bytes)? } else { (bytes, None) };
         let (root, stray_byte) = parse(text)?;
@@ -54,6 +58,7 @@ impl<'a> File<'a> {
             unpacked: vec![OnceCell::new(); root.buffer_views.len()],
             root,
             stray_byte,
+            decoders,
             buffers: Vec::new(),
             side_files,
             bytes_held: Cell::new(0),
@@ -107,6 +112,14 @@ impl<'a> File<'a> {
         })
     }
 
+    /// Fetches an image. Its path is often that of the artist's own machine, so its bare name is tried too.
+    pub fn fetch_image(&self, uri: &str, place: &str) -> Result<Vec<u8>, GltfError> {
+        self.fetch(uri, place).or_else(|error| match uri.rsplit_once(['/', '\\']) {
+            Some((_, name)) if !uri.starts_with("data:") => self.fetch(name, place).map_err(|_| error),
+            _ => Err(error),
+        })
+    }
+
     /// Returns a buffer view's bytes and its stride. The stride is 0 if the elements are tightly packed.
     pub fn view(&self, index: usize) -> Result<(&[u8], usize), GltfError> {
         let view = item(&self.root.buffer_views, index, "bufferViews")?;
@@ -149,6 +162,9 @@ fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     let unreadable = |cause: &str| GltfError::Unreadable(cause.to_owned());
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(unreadable("it is a Git LFS pointer; fetch the real file with git lfs pull"));
+    }
+    if crate::is_fbx("", bytes) {
+        return Err(unreadable("it is an FBX file"));
     }
     at_most(bytes.iter().filter(|&&byte| byte == b'{').count(), limits::JSON_OBJECTS, "JSON objects")?;
     // Nobody can save a .glb again in an editor, so a stray byte spoils one name and not the whole model.

@@ -26,10 +26,13 @@ pub enum GltfError {
         /// The most that is allowed.
         limit: usize,
     },
-    /// It requires this extension, such as Draco compression, which cannot be read.
+    /// It requires this extension, which cannot be read.
     #[error("the model needs the extension {}, which is not supported; {}", .0, remedy(.0))]
     Unsupported(String),
-    /// A buffer or an image lies in a side file that was not supplied. A caller that fetches files can get it and try
+    /// It has Draco or KTX2 data, and was read with [`Decoders::NONE`](crate::Decoders::NONE).
+    #[error("it has Draco or KTX2 data, and no decoder was given")]
+    NeedsDecoders,
+    /// A buffer lies in a side file that was not supplied. A caller that fetches files can get it and try
     /// again.
     #[error("cannot read its side file {path}: {cause}")]
     MissingFile {
@@ -40,20 +43,17 @@ pub enum GltfError {
     },
     /// It has no triangles. [`inspect`](crate::inspect) reads such a file all the same.
     #[error(
-        "the file has no triangles to draw. If it holds only animation clips, import it into Blender together with \
-         its character, and export them as one file"
+        "the file has no triangles to draw. If it holds only animation clips, give it with its character: drop both \
+         on the page together, or name it after `--clips`"
     )]
     NoMesh,
 }
 
 fn remedy(extension: &str) -> &'static str {
-    match extension {
-        "KHR_draco_mesh_compression" => {
-            "export it again with Draco compression off (in Blender: Data, Compression), or unpack it with \
-             `gltf-transform copy IN OUT`"
-        }
-        "KHR_texture_basisu" | "EXT_texture_avif" => "export it again with PNG, JPEG or WebP textures",
-        _ => "export it again without that",
+    if extension == "EXT_texture_avif" {
+        "export it again with PNG, JPEG or WebP textures"
+    } else {
+        "export it again without that"
     }
 }
 

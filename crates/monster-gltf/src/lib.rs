@@ -8,26 +8,36 @@
 
 mod accessor;
 mod animation;
+mod clip_files;
 mod container;
 mod credit;
+mod decoders;
 mod error;
 mod export;
 mod geometry;
 mod glb;
 pub mod limits;
 mod meshopt;
+mod morphs;
 mod nodes;
 mod schema;
 mod stand_in;
 mod texture;
+mod vrm;
 
+pub use clip_files::is_generic_clip_name;
 pub use credit::Credit;
+pub use decoders::Decoders;
 pub use error::GltfError;
-pub use export::{Export, Take, exported_name};
+pub use export::{Export, Take, Target, Writer, exported_name};
 use monster_definition::Undecodable;
 use monster_rig::{JointIndex, Model};
 use serde::{Deserialize, Serialize};
 pub use stand_in::{kebab_case, stand_in};
+pub use vrm::Avatar;
+
+/// What a server sends the page in place of an FBX file that it could not convert. The cause follows it.
+pub const UNCONVERTED: &str = "; FBX not converted: ";
 
 /// Supplies a side file by its path from the model's folder. The error is the cause, in words.
 pub type ReadSideFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
@@ -45,11 +55,20 @@ pub struct Import {
     pub nodes: Vec<JointIndex>,
     /// The maker and the licence, where the file names them.
     pub credit: Credit,
-    /// How to make each of the model's textures from the encoded images.
+    /// How to make each of the model's textures from the encoded image of the same index.
     pub recipes: Vec<texture::Recipe>,
+    /// What a VRM file says of its body.
+    pub avatar: Option<Avatar>,
+    /// The files whose clips have been [added](Self::add_clips), by their paths from the model's folder.
+    pub clip_files: Vec<String>,
 }
 
 impl Import {
+    /// Refuses a file that has nothing to draw.
+    pub fn with_a_mesh(self) -> Result<Self, GltfError> {
+        if self.model.mesh.indices.is_empty() { Err(GltfError::NoMesh) } else { Ok(self) }
+    }
+
     fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.to_owned());
@@ -57,35 +76,52 @@ impl Import {
     }
 }
 
-/// Returns whether a file is glTF, by its name or its first bytes.
+/// Returns whether a file is glTF, by its name or its first bytes. A VRM is one.
 pub fn is_gltf(name: &str, bytes: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
-    bytes.starts_with(glb::MAGIC) || name.ends_with(".glb") || name.ends_with(".gltf")
+    bytes.starts_with(glb::MAGIC) || [".glb", ".gltf", ".vrm", ".vrma"].iter().any(|ending| name.ends_with(ending))
 }
 
-/// Reads a `.glb` or `.gltf` file that has something to draw.
+/// Returns whether a file is FBX, by its name or its first bytes. The crate `monster-fbx` turns it into glTF.
+pub fn is_fbx(name: &str, bytes: &[u8]) -> bool {
+    bytes.starts_with(b"Kaydara FBX Binary")
+        || bytes.starts_with(b"; FBX")
+        || name.to_ascii_lowercase().ends_with(".fbx")
+}
+
+/// Returns whether a file is a model of either kind.
+pub fn is_model(name: &str, bytes: &[u8]) -> bool {
+    is_gltf(name, bytes) || is_fbx(name, bytes)
+}
+
+/// Reads a `.glb`, `.gltf` or `.vrm` file that has something to draw.
 pub fn import(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
-    let import = inspect(bytes, side_files)?;
-    if import.model.mesh.indices.is_empty() {
-        return Err(GltfError::NoMesh);
-    }
-    Ok(import)
+    inspect(bytes, side_files)?.with_a_mesh()
 }
 
 /// Reads a file as [`import`] does, but also accepts one that holds only nodes and clips.
 pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, GltfError> {
-    let file = container::File::open(bytes, side_files)?;
-    let tree = nodes::NodeTree::read(&file.root)?;
-    let mut import = Import { credit: Credit::read(&file.root.asset), ..Import::default() };
+    inspect_with(bytes, side_files, Decoders::ALL)
+}
+
+/// Reads a file as [`inspect`] does. A program that only ever passes [`Decoders::NONE`] is built without their code.
+pub fn inspect_with(bytes: &[u8], side_files: ReadSideFile<'_>, decoders: Decoders) -> Result<Import, GltfError> {
+    let file = container::File::open(bytes, side_files, decoders)?;
+    let mut tree = nodes::NodeTree::read(&file.root)?;
+    let mut import = Import { credit: Credit::read(&file.root), ..Import::default() };
     if let Some(Undecodable { line, column }) = file.stray_byte {
         import.warn(&format!(
             "Its JSON is not UTF-8 at line {line}, column {column}, so a name has \u{fffd} for a letter. \
              Export it again, or save it as UTF-8."
         ));
     }
-    geometry::read(&file, &tree, &mut import)?;
-    import.model.clips = animation::read(&file, &tree)?;
+    let morphs = morphs::MovingTargets::find(&file, &mut tree)?;
+    geometry::read(&file, &tree, &morphs, &mut import)?;
+    import.model.clips = animation::read(&file, &tree, &morphs)?;
+    import.model.morphs.targets = morphs.joints();
+    import.avatar = Avatar::read(&file.root, &tree);
     import.model.nodes = tree.nodes;
     import.nodes = tree.joints;
+    import.turn_clips_to_the_shown_copy();
     Ok(import)
 }

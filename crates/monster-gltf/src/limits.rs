@@ -14,7 +14,7 @@ pub const PRIMITIVES: usize = 16_384;
 pub const CLIPS: usize = 1024;
 /// The longest clip, in seconds.
 pub const CLIP_SECONDS: usize = 3600;
-/// The most textures that the drawn materials may use.
+/// The most colour textures that the drawn materials may use.
 pub const IMAGES: usize = 32;
 /// The most pixels along a side of an image.
 pub const IMAGE_SIDE: usize = 8192;
@@ -24,3 +24,9 @@ pub const ELEMENTS: usize = 16_000_000;
 pub const JSON_OBJECTS: usize = 1_000_000;
 /// A larger texture is not refused, but scaled down to this many pixels a side, which every WebGL2 device takes.
 pub const TEXTURE_SIDE: u32 = 2048;
+/// The most normal, roughness and emissive maps. Any more are left out, with a warning.
+pub const SURFACE_MAPS: usize = 48;
+/// The most morph targets that clips move, over all meshes. Any more keep their default weights, with a warning.
+pub const MORPH_TARGETS: usize = 256;
+/// The most times that those targets move a vertex. Any more are left out, with a warning.
+pub const MORPH_OFFSETS: usize = 1_000_000;

@@ -19,6 +19,7 @@ macro_rules! object {
 object! {
     pub struct Root {
         pub asset: Value,
+        pub extensions: Value,
         pub extensions_required: Vec<String>,
         pub scene: usize,
         pub scenes: Vec<Scene>,
@@ -76,6 +77,7 @@ object! {
     pub struct Mesh {
         pub primitives: Vec<Primitive>,
         pub weights: Vec<f32>,
+        pub extras: Value,
     }
 
     pub struct Primitive {
@@ -84,6 +86,18 @@ object! {
         pub material: Option<usize>,
         pub mode: Option<usize>,
         pub targets: Vec<BTreeMap<String, usize>>,
+        pub extensions: PrimitiveExtensions,
+    }
+
+    pub struct PrimitiveExtensions {
+        #[serde(rename = "KHR_draco_mesh_compression")]
+        pub draco: Option<Draco>,
+    }
+
+    pub struct Draco {
+        pub buffer_view: usize,
+        /// The ID that each attribute has in the compressed data.
+        pub attributes: BTreeMap<String, u32>,
     }
 
     pub struct Animation {

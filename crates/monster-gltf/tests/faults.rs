@@ -27,11 +27,8 @@ fn faults_are_named_with_their_place() {
     assert!(read(&glb(&file, &binary)[..200]).unwrap_err().to_string().contains("cut short"));
     binary[..4].copy_from_slice(&f32::NAN.to_le_bytes());
     assert!(read(&glb(&file, &binary)).unwrap_err().to_string().contains("NaN"));
-    file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    assert_eq!(
-        read(&glb(&file, &binary)).unwrap_err(),
-        GltfError::Unsupported("KHR_draco_mesh_compression".to_owned())
-    );
+    file["extensionsRequired"] = json!(["EXT_texture_avif"]);
+    assert_eq!(read(&glb(&file, &binary)).unwrap_err(), GltfError::Unsupported("EXT_texture_avif".to_owned()));
 }
 
 #[test]
@@ -62,8 +59,10 @@ fn an_absurd_image_is_refused_by_its_header() {
     file["images"] = json!([{ "uri": "a.png" }]);
     let refusal = |image: &[u8]| import(&glb(&file, &binary), &|_| Ok(image.to_vec())).unwrap_err().to_string();
     let header = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".as_slice(), &60_000u32.to_be_bytes().repeat(2), &[8, 6, 0, 0, 0]];
-    assert_eq!(refusal(&header.concat()), "at images[0]: it is 60000 by 60000 pixels, and the limit is 8192 a side");
-    assert_eq!(refusal(b"<html>not found</html>"), "at images[0]: it is not a PNG, JPEG or WebP image");
+    assert_eq!(
+        refusal(&header.concat()),
+        "the model has 60000 pixels along a side of one image, and the limit is 8192"
+    );
 }
 
 #[test]

@@ -5,9 +5,9 @@ mod common;
 use std::io::Cursor;
 
 use common::{arm, glb, read};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use monster_gltf::{Import, import};
-use monster_rig::{Alpha, Coat, Image};
+use monster_rig::{Alpha, Coat, Image, Wrap};
 use serde_json::{Value, json};
 
 fn png(pixel: [u8; 4]) -> Vec<u8> {
@@ -21,7 +21,13 @@ fn import_with(material: Value) -> Import {
     let (mut file, binary) = arm();
     file["meshes"][0]["primitives"][0]["material"] = 0.into();
     file["materials"] = json!([material]);
-    file["textures"] = json!([{ "source": 0 }, { "source": 1 }]);
+    file["accessors"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "bufferView": 2, "componentType": 5121, "count": 3, "type": "VEC2", "normalized": true }));
+    file["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = 5.into();
+    file["samplers"] = json!([{ "wrapS": 33071, "wrapT": 33648 }]);
+    file["textures"] = json!([{ "source": 0 }, { "source": 1, "sampler": 0 }]);
     file["images"] = json!([{ "uri": "red" }, { "uri": "green" }]);
     let side = |name: &str| Ok(png(if name == "red" { [255, 0, 0, 100] } else { [0, 255, 0, 255] }));
     let mut import = import(&glb(&file, &binary), &side).unwrap();
@@ -44,25 +50,72 @@ fn each_alpha_mode_and_sidedness_reaches_the_mesh() {
         .model;
         let section = &model.mesh.sections[0];
         let surface = model.mesh.vertices[0].surface;
-        assert_eq!((section.coat, section.image), (Coat { alpha, two_sided }, Some(0)));
+        assert_eq!((section.coat, section.image), (Coat { alpha, two_sided, ..Coat::default() }, Some(0)));
         assert_eq!((surface.color, surface.translucency), (Vec3::new(0.2, 0.4, 0.6), seen_through));
         assert_eq!(model.images[0].pixels, [255, 0, 0, 100]);
     }
 }
 
 #[test]
-fn emission_glows_and_its_map_is_folded_into_the_texture() {
+fn emission_glows_and_its_map_has_a_layout_of_its_own() {
     let plain = import_with(
         json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] }, "emissiveFactor": [0, 0, 0.8] }),
     );
     let surface = plain.model.mesh.vertices[0].surface;
     assert_eq!((surface.color, surface.glow), (Vec3::Z * 0.8, 0.8));
     let base = json!({ "baseColorTexture": { "index": 0 } });
-    let mapped = import_with(
-        json!({ "pbrMetallicRoughness": base, "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 1 } }),
-    );
-    assert_eq!(mapped.model.mesh.sections[0].coat.alpha, Alpha::Glow);
-    assert_eq!(mapped.model.images.iter().map(|image| &image.pixels[..]).collect::<Vec<_>>(), [[0, 255, 0, 0]]);
+    let map = json!({ "index": 1, "extensions": { "KHR_texture_transform": { "offset": [0.5, 0.25] } } });
+    let mapped =
+        import_with(json!({ "pbrMetallicRoughness": base, "emissiveFactor": [1, 0.5, 1], "emissiveTexture": map }))
+            .model;
+    let vertex = mapped.mesh.vertices[0];
+    assert_eq!((vertex.uv, vertex.glow_uv, vertex.surface.glow), (Vec2::X, Vec2::new(1.5, 0.25), 0.0));
+    // In sRGB, 186 is half as bright as 255.
+    assert_eq!(mapped.images[mapped.mesh.sections[0].coat.glow_image.unwrap()].pixels, [0, 186, 0, 255]);
+}
+
+#[test]
+fn normal_and_roughness_maps_and_the_samplers_wrap_reach_the_mesh() {
+    let pbr = json!({ "metallicRoughnessTexture": { "index": 0 }, "roughnessFactor": 1 });
+    let model = import_with(json!({ "pbrMetallicRoughness": pbr, "normalTexture": { "index": 1 } })).model;
+    let coat = model.mesh.sections[0].coat;
+    let [normal, roughness] =
+        [coat.normal_image, coat.roughness_image].map(|image| &model.images[image.unwrap()].pixels[..2]);
+    assert_eq!((normal, roughness, coat.wrap), (&[0, 255][..], &[255, 0][..], [Wrap::Clamp, Wrap::Mirror]));
+    assert_eq!(model.mesh.vertices[0].surface.gloss, 0.0);
+}
+
+#[test]
+fn a_texture_that_cannot_be_had_is_left_out_and_named() {
+    let read_with = |image: Value| {
+        let (mut file, binary) = arm();
+        file["meshes"][0]["primitives"][0]["material"] = 0.into();
+        file["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+        file["textures"] = json!([{ "source": 0 }]);
+        file["images"] = json!([image]);
+        let side = |name: &str| match name {
+            "here.png" => Ok(png([0; 4])),
+            "page.png" => Ok(b"<html>not found</html>".to_vec()),
+            _ if name.contains("..") || name.contains(':') => panic!("{name} was asked for"),
+            _ => Err("no such file".to_owned()),
+        };
+        import(&glb(&file, &binary), &side).unwrap()
+    };
+    for (image, words) in [
+        (json!({ "uri": "gone.png" }), "gone.png: no such file"),
+        (json!({ "uri": "../textures/gone.png" }), "../textures/gone.png"),
+        (json!({ "uri": "page.png" }), "it is not a PNG"),
+        (json!({ "name": "skin" }), "The texture skin is left out"),
+    ] {
+        let import = read_with(image);
+        assert!(
+            import.model.mesh.sections[0].image.is_none() && import.warnings[0].contains(words),
+            "{:?}",
+            import.warnings
+        );
+    }
+    let found = read_with(json!({ "uri": "C:\\art\\here.png" }));
+    assert_eq!((found.model.mesh.sections[0].image, found.warnings.len()), (Some(0), 0));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{env, fs};
 use glam::Vec3;
 use monster_definition::Lod;
 use monster_gltf::{Import, inspect, stand_in};
-use monster_rig::{MonsterRig, Pose};
+use monster_rig::{Model, MonsterRig, Pose, Wrap};
 use serde_json::Value;
 
 fn point(value: &Value) -> Vec3 {
@@ -33,7 +33,7 @@ fn errors(name: &str, Import { model, nodes, .. }: &Import, reference: &Value) -
         let to_model = rig.skeleton().joint(rig.skeleton().find("model").unwrap()).rest_world.inverse();
         let skin: Vec<_> = rig.skin(&pose).collect();
         bounds_error(
-            rig.mesh(Lod::Near).vertices.iter().map(|vertex| to_model.transform_point3(vertex.skinned(&skin))),
+            rig.mesh(Lod::Near).vertices.iter().map(|vertex| to_model.transform_point3(rig.point(vertex, &skin))),
             expected,
         )
     };
@@ -53,7 +53,7 @@ fn errors(name: &str, Import { model, nodes, .. }: &Import, reference: &Value) -
 }
 
 #[test]
-fn each_model_matches_its_reference_poses_or_says_what_it_lacks() {
+fn each_model_matches_its_reference_poses() {
     let Some(folder) = env::var_os("MENAGERIE_MODELS").map(PathBuf::from) else {
         return eprintln!("skipped: MENAGERIE_MODELS is not set");
     };
@@ -61,12 +61,7 @@ fn each_model_matches_its_reference_poses_or_says_what_it_lacks() {
     for (name, reference) in references.as_object().unwrap() {
         let path = folder.join(name);
         let side_files = |side: &str| fs::read(path.with_file_name(side)).map_err(|error| error.to_string());
-        let read = inspect(&fs::read(&path).unwrap(), &side_files);
-        if name.contains("Draco") {
-            assert!(read.unwrap_err().to_string().contains("Draco compression off"));
-            continue;
-        }
-        let import = read.unwrap_or_else(|error| panic!("{name}: {error}"));
+        let import = inspect(&fs::read(&path).unwrap(), &side_files).unwrap_or_else(|error| panic!("{name}: {error}"));
         let rest = &reference["rest_bounds"];
         let size = if import.model.mesh.indices.is_empty() {
             1.0
@@ -75,20 +70,50 @@ fn each_model_matches_its_reference_poses_or_says_what_it_lacks() {
         };
         let [nodes, bounds] = errors(name, &import, reference).map(|error| error / size);
         eprintln!("{name}: nodes are off by {:.4}% of its size, and bounds by {:.4}%", nodes * 100.0, bounds * 100.0);
-        let warns = import
-            .warnings
-            .iter()
-            .any(|warning| warning.starts_with("Morph targets") && warning.contains("with bones"));
-        assert!(nodes < 0.001 && (bounds < 0.001 || (warns && name.contains("Morph"))), "{name}");
+        assert!(nodes < 0.001 && bounds < 0.001, "{name}");
     }
 }
 
 #[test]
-fn colours_that_meshopt_has_filtered_are_unpacked() {
+fn each_file_of_the_specification_is_read_as_that_says() {
     let Some(folder) = env::var_os("MENAGERIE_MODELS").map(PathBuf::from) else {
         return eprintln!("skipped: MENAGERIE_MODELS is not set");
     };
-    let bytes = fs::read(folder.join("spec/meshopt-colour-filter.glb")).unwrap();
-    let vertices = inspect(&bytes, &|_| Err("it has no side files".to_owned())).unwrap().model.mesh.vertices;
-    assert!(vertices.iter().any(|vertex| vertex.surface.color != vertices[0].surface.color));
+    type Expectation = fn(&Model) -> bool;
+    let is_clear: Expectation = |model| model.mesh.vertices.iter().all(|vertex| vertex.surface.translucency == 1.0);
+    let has_a_cube: Expectation = |model| model.mesh.triangle_count() == 12;
+    let rows: [(&str, Expectation); 12] = [
+        ("vertex-colours-no-material.gltf", |model| {
+            model.mesh.vertices.iter().any(|vertex| vertex.surface.color.max_element() == 1.0)
+        }),
+        ("mask-alpha-zero.gltf", is_clear),
+        ("mask-vertex-alpha-zero.gltf", is_clear),
+        ("emissive-on-second-uv-set.gltf", |model| {
+            model.mesh.sections[0].coat.glow_image.is_some()
+                && model.mesh.vertices.iter().any(|vertex| vertex.uv != vertex.glow_uv)
+        }),
+        ("clamp-to-edge.gltf", |model| {
+            model.mesh.sections[0].coat.wrap == [Wrap::Clamp; 2]
+                && model.mesh.vertices.iter().any(|vertex| vertex.uv.x > 1.5)
+        }),
+        ("unlit.gltf", |model| model.mesh.sections[0].coat.is_unlit),
+        ("gpu-instancing.gltf", |model| model.mesh.triangle_count() == 36),
+        ("node-visibility.gltf", has_a_cube),
+        ("animation-pointer.gltf", |model| {
+            let [start, end] = [0.0, 1e6].map(|ms| model.points(&model.worlds(Some((&model.clips[0], ms))))[0]);
+            end - start == Vec3::Y * 2.0
+        }),
+        ("count-written-as-float.gltf", has_a_cube),
+        ("primitive-without-position.gltf", has_a_cube),
+        ("meshopt-colour-filter.glb", |model| {
+            model.mesh.vertices.iter().any(|vertex| vertex.surface.color != model.mesh.vertices[0].surface.color)
+        }),
+    ];
+    assert_eq!(fs::read_dir(folder.join("spec")).unwrap().count(), rows.len());
+    for (name, holds) in rows {
+        let import =
+            inspect(&fs::read(folder.join("spec").join(name)).unwrap(), &|_| Err("it has no side files".to_owned()))
+                .unwrap();
+        assert!(holds(&import.model) && import.warnings.is_empty(), "{name}");
+    }
 }

@@ -33,8 +33,8 @@ fn tip_at(model: &Model, t_ms: f32) -> Vec3 {
 fn no_material_is_white_and_an_unlit_one_is_not_shaded() {
     assert_eq!(model(|_| {}).mesh.vertices[0].surface.color, Vec3::ONE);
     let unlit = json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 0.5, 1, 1] }, "extensions": { "KHR_materials_unlit": {} } });
-    let surface = with_material(unlit).mesh.vertices[0].surface;
-    assert_eq!((surface.color, surface.glow), (Vec3::new(0.0, 0.5, 1.0), 1.0));
+    let mesh = with_material(unlit).mesh;
+    assert_eq!((mesh.vertices[0].surface.color, mesh.sections[0].coat.is_unlit), (Vec3::new(0.0, 0.5, 1.0), true));
 }
 
 #[test]

@@ -12,8 +12,6 @@ pub enum Alpha {
     Blend(f32),
     /// Hides what has an alpha under this threshold, and its shadow. A threshold over 1 hides all.
     Cutout(f32),
-    /// It stays opaque, and the vertex's glow is multiplied by 1 minus the alpha.
-    Glow,
 }
 
 /// How a section must be drawn.
@@ -24,9 +22,8 @@ pub(crate) enum Coverage {
     Blend,
 }
 
-/// The number of codes from 0 to 1, which is a multiple of a texture's 255 steps. `alpha.wgsl` has the same constants.
+/// The number of codes from 0 to 1, which is a multiple of a texture's 255 steps. `alpha.wgsl` has the same constant.
 const STEPS: f32 = 4080.0;
-const GLOW_CODE: i16 = -16000;
 
 impl Alpha {
     /// Opacities count up from 1, and thresholds down from -1.
@@ -38,7 +35,6 @@ impl Alpha {
             // Rounding must not bring it down to 1.
             Self::Cutout(threshold) if threshold > 1.0 => -2 - steps(threshold, 2.0),
             Self::Cutout(threshold) => -1 - steps(threshold, 1.0),
-            Self::Glow => GLOW_CODE,
         }
     }
 }
@@ -46,7 +42,7 @@ impl Alpha {
 impl Coverage {
     pub fn of(code: i16) -> Self {
         match code {
-            0 | GLOW_CODE => Self::Solid,
+            0 => Self::Solid,
             1.. => Self::Blend,
             _ => Self::Cutout,
         }
@@ -63,6 +59,6 @@ mod tests {
             assert_eq!(Coverage::of(Alpha::Blend(value).code()), Coverage::Blend, "{value}");
             assert_eq!(Coverage::of(Alpha::Cutout(value).code()), Coverage::Cutout, "{value}");
         }
-        assert_eq!([Alpha::Opaque, Alpha::Glow].map(|alpha| Coverage::of(alpha.code())), [Coverage::Solid; 2]);
+        assert_eq!(Coverage::of(Alpha::Opaque.code()), Coverage::Solid);
     }
 }

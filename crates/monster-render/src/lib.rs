@@ -25,7 +25,7 @@ pub use crowd::{Crowd, Cycle, Member, PoseBlend};
 pub use draw_list::{Batch, Camera, DrawList, Instance, Owner, Row, RowIndex};
 pub use lighting::{Fog, Lighting, POINT_LIGHTS, PointLight, Shadow};
 pub use marks::{FlatVertex, Glow, Line, Paint};
-pub use mesh::{Material, Mesh, Section, Vertex};
+pub use mesh::{Material, Mesh, MorphOffset, Section, Vertex, Wrap};
 pub use renderer::{HostTarget, Renderer};
 pub use stats::{Cost, FrameStats, Pass, Resources};
 pub use texture::Texture;

@@ -33,7 +33,8 @@ pub struct Vertex {
     position: [f32; 3],
     /// The fourth number is twice the code of an [`Alpha`], plus one if both sides are drawn.
     normal: [i16; 4],
-    uv: [f32; 2],
+    /// Its place in the glow texture follows its place in the others.
+    uv: [f32; 4],
     /// The colour's square root, which spends the eight bits where the eye can tell, and then the occlusion.
     color: [u8; 4],
     /// The gloss, metal, glow and translucency.
@@ -44,7 +45,7 @@ pub struct Vertex {
 
 impl Vertex {
     pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Snorm16x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
+        0 => Float32x3, 1 => Snorm16x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
     ];
 
     /// Makes an opaque vertex with one side, wholly on its pose's first joint. `normal` has length 1.
@@ -53,7 +54,7 @@ impl Vertex {
         Self {
             position: position.into(),
             normal: normal.extend(0.0).to_array().map(|axis| (axis * 32767.0) as i16),
-            uv: [0.0; 2],
+            uv: [0.0; 4],
             color: bytes(material.color.map(f32::sqrt).extend(material.occlusion).into()),
             finish: bytes([material.gloss, material.metal, material.glow, material.translucency]),
             joints: [0; 4],
@@ -61,9 +62,15 @@ impl Vertex {
         }
     }
 
-    /// Sets its place in the section's textures: 0 to 1 from the top left, and repeating beyond.
+    /// Sets its place in the section's textures: 0 to 1 from the top left.
     pub fn with_uv(self, uv: Vec2) -> Self {
-        Self { uv: uv.into(), ..self }
+        Self { uv: [uv.x, uv.y, uv.x, uv.y], ..self }
+    }
+
+    /// Sets its place in the section's glow texture alone. Call it after [`with_uv`](Self::with_uv).
+    pub fn with_glow_uv(self, uv: Vec2) -> Self {
+        let [across, down, ..] = self.uv;
+        Self { uv: [across, down, uv.x, uv.y], ..self }
     }
 
     /// Sets what the base colour texture's alpha means here. All vertices of a [`Section`] must have the same variant.
@@ -92,8 +99,7 @@ impl Vertex {
     }
 }
 
-/// A run of a mesh's triangles that is drawn in one call, with the textures of its material. All three textures use the
-/// vertices' UV coordinates.
+/// A run of a mesh's triangles that is drawn in one call, with the textures of its material.
 #[derive(Clone, Debug, Default)]
 pub struct Section {
     /// A range of the mesh's `indices`, three for each triangle.
@@ -106,6 +112,37 @@ pub struct Section {
     /// Its green channel, which is linear, multiplies the vertices' roughness, as in glTF. Roughness is 1 minus
     /// [`Material::gloss`]. `None` leaves it as it is.
     pub roughness_texture: Option<Arc<Texture>>,
+    /// The light that it gives off, in sRGB, besides the vertices' own glow. `None` adds none.
+    pub glow_texture: Option<Arc<Texture>>,
+    /// What its textures show beyond their edges, across and down.
+    pub wrap: [Wrap; 2],
+    /// If true, it shows its plain colour, whatever light falls on it.
+    pub is_unlit: bool,
+}
+
+/// What a texture shows beyond its edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wrap {
+    /// It starts again.
+    #[default]
+    Repeat,
+    /// It starts again backward.
+    Mirror,
+    /// Its edge goes on.
+    Clamp,
+}
+
+/// What one morph target (shape key) adds to one vertex at a weight of 1, before skinning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MorphOffset {
+    /// An index into the mesh's vertices.
+    pub vertex: u32,
+    /// The matrix whose move along x is the target's weight. It counts from the start of an instance's pose.
+    pub weight_matrix: u16,
+    /// What is added to the position.
+    pub position: Vec3,
+    /// What is added to the normal.
+    pub normal: Vec3,
 }
 
 /// Triangles that the caller owns, in an `Arc`. They are uploaded when first drawn, and freed on the frame after the
@@ -118,6 +155,8 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     /// They should cover all of `indices`: a triangle in none is not drawn, but may still cast a shadow.
     pub sections: Vec<Section>,
+    /// They are in the order of their vertices. Twice their number, plus that of the vertices, is at most 2,048 squared.
+    pub morph_offsets: Vec<MorphOffset>,
 }
 
 /// The middle of a section, which stands for it when sections are sorted by distance.
@@ -133,7 +172,7 @@ impl Mesh {
     /// Makes a mesh of one section, with no texture.
     pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let whole = Section { indices: 0..indices.len() as u32, ..Section::default() };
-        Self { vertices, indices, sections: vec![whole] }
+        Self { vertices, indices, sections: vec![whole], morph_offsets: Vec::new() }
     }
 
     /// Yields the vertex of each of a section's indices, and skips any that is out of range.

@@ -84,8 +84,8 @@ pub struct Resources {
     pub bytes: u64,
 }
 
-/// The addresses of a section's base colour, normal and roughness textures, which tell the caller's textures apart.
-pub(crate) type TextureAddresses = [Option<usize>; 3];
+/// The addresses of a section's base colour, normal, roughness and glow textures, which tell the caller's textures apart.
+pub(crate) type TextureAddresses = [Option<usize>; 4];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DrawRecord {

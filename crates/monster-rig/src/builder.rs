@@ -44,6 +44,9 @@ pub enum RigError {
     /// A shape ends up over 1,000 m from the origin, or scaled by over 1,000 or under a millionth.
     #[error("at body.shapes: repeats and scales carry a shape beyond a kilometre, or shrink it to nothing")]
     OutOfScale,
+    /// `body.model.clips` makes a clip with the name of one that the model has.
+    #[error("at body.model.clips: the model already has a clip named {0:?}")]
+    ClipTaken(String),
     /// `body.model.parents` hangs this node from itself, or from a node under it.
     #[error("at body.model.parents: {0:?} would hang from itself")]
     OwnParent(String),
@@ -55,6 +58,7 @@ impl RigError {
         match self {
             Self::Unknown { key, .. } | Self::JointTaken { key, .. } => key,
             Self::ModelMissing(_) => "asset.source",
+            Self::ClipTaken(_) => "body.model.clips",
             Self::OwnParent(_) => "body.model.parents",
             Self::TooManyTriangles | Self::OutOfScale => "body.shapes",
         }
@@ -94,9 +98,10 @@ impl RigBuilder {
         let in_root_space = |travel| skeleton.joint(JointIndex::MODEL).rest_world.transform_vector3(travel);
         let travels = model.clips.iter().map(|clip| in_root_space(travel(&model, clip))).collect();
         let sockets = sockets(monster, &skeleton)?;
-        let Model { mut bindings, mesh, images, mut clips, .. } = model;
+        let Model { mut bindings, mesh, images, mut clips, mut morphs, .. } = model;
         let channels = clips.iter_mut().flat_map(|clip| &mut clip.channels).map(|channel| &mut channel.joint);
-        for joint in channels.chain(bindings.iter_mut().map(|binding| &mut binding.joint)) {
+        let bound = bindings.iter_mut().map(|binding| &mut binding.joint);
+        for joint in channels.chain(bound).chain(&mut morphs.targets) {
             joint.0 += Skeleton::FIRST_NODE;
         }
         let mesher = BodyMesher::new(monster, &skeleton, bindings.len())?;
@@ -125,6 +130,7 @@ impl RigBuilder {
             clips,
             travels,
             bindings,
+            morphs,
             images,
         };
         Ok(Self { rig, mesher, reductions, is_meshed: false })

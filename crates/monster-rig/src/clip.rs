@@ -27,6 +27,20 @@ pub enum Property {
     Scale,
 }
 
+impl Property {
+    /// Every property.
+    pub const ALL: [Self; 3] = [Self::Translation, Self::Rotation, Self::Scale];
+
+    /// Returns this property of a transform, as a channel holds it.
+    pub fn of(self, transform: &Transform) -> Vec4 {
+        match self {
+            Self::Translation => transform.translation.extend(0.0),
+            Self::Rotation => transform.rotation.into(),
+            Self::Scale => transform.scale.extend(0.0),
+        }
+    }
+}
+
 /// How a channel gets from one key to the next, as in glTF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interpolation {
@@ -54,6 +68,21 @@ pub struct Channel {
 }
 
 impl Clip {
+    /// Says whether the clip keys this property of this joint.
+    pub fn keys(&self, joint: JointIndex, property: Property) -> bool {
+        self.channels.iter().any(|channel| channel.joint == joint && channel.property == property)
+    }
+
+    /// Makes the clip hold a joint at `transform`, in each property that it does not key and in which that differs from
+    /// the joint's `rest`.
+    pub fn hold(&mut self, joint: JointIndex, transform: Transform, rest: Transform) {
+        for property in Property::ALL {
+            if property.of(&transform) != property.of(&rest) && !self.keys(joint, property) {
+                self.channels.push(Channel::linear(joint, property, &[0.0], &[transform]));
+            }
+        }
+    }
+
     /// Overwrites the properties that the clip keys, and leaves the rest.
     pub(crate) fn apply(&self, time_ms: f32, locals: &mut [Transform]) {
         for channel in &self.channels {
@@ -73,6 +102,24 @@ fn unit_quat(value: Vec4) -> Quat {
 }
 
 impl Channel {
+    /// Makes a channel from one property of the transform at each of `times`.
+    pub(crate) fn linear(joint: JointIndex, property: Property, times: &[f32], keys: &[Transform]) -> Self {
+        let values = keys.iter().map(|key| property.of(key)).collect();
+        Self { joint, property, interpolation: Interpolation::Linear, times: times.to_vec(), values }
+    }
+
+    /// Returns the keys that shape the motion between two times in seconds, with the first of those times made 0.
+    pub(crate) fn between(&self, start: f32, end: f32) -> Self {
+        let first = self.times.partition_point(|&time| time <= start).saturating_sub(1);
+        let past_last = (self.times.partition_point(|&time| time < end) + 1).clamp(first + 1, self.times.len());
+        let values_per_key = self.values.len() / self.times.len();
+        Self {
+            times: self.times[first..past_last].iter().map(|time| time - start).collect(),
+            values: self.values[first * values_per_key..past_last * values_per_key].to_vec(),
+            ..*self
+        }
+    }
+
     fn key(&self, index: usize) -> Vec4 {
         self.values[if self.interpolation == Interpolation::Cubic { index * 3 + 1 } else { index }]
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::JointIndex;
+use crate::{JointIndex, MorphRun};
 
 /// How a point of a body takes light. All but `color` run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,8 @@ pub struct Vertex {
     pub normal: Vec3,
     /// Its place in the section's texture, from the top left. Zero on a generated shape.
     pub uv: Vec2,
+    /// Its place in the section's [`glow_image`](Coat::glow_image).
+    pub glow_uv: Vec2,
     /// The colour and finish. The colour multiplies the texture's, if there is one.
     pub surface: Surface,
     /// How much ambient light reaches it, from 1 in the open to 0 deep in a crease.
@@ -55,10 +57,13 @@ pub struct Vertex {
     pub bindings: [u16; 4],
     /// How strongly it follows each of `bindings`. The weights add up to 1.
     pub weights: [f32; 4],
+    /// How morph targets move it. It is empty for most vertices.
+    pub morphs: MorphRun,
 }
 
 impl Vertex {
-    /// Where it stands under the matrices of [`MonsterRig::skin`](crate::MonsterRig::skin).
+    /// Where it stands under the matrices of [`MonsterRig::skin`](crate::MonsterRig::skin), with no morph
+    /// target applied. [`MonsterRig::point`](crate::MonsterRig::point) applies those too.
     pub fn skinned(&self, skin: &[Affine3A]) -> Vec3 {
         let influences = self.bindings.iter().zip(self.weights);
         influences.map(|(&binding, weight)| skin[usize::from(binding)].transform_point3(self.position) * weight).sum()
@@ -80,21 +85,41 @@ pub enum Alpha {
     /// The channel is ignored.
     #[default]
     Opaque,
-    /// The channel masks the glow: the surface's `glow` is multiplied by 1 minus the channel.
-    Glow,
     /// There is a hole wherever the channel, from 0 to 255, is under this value.
     Cutout(u8),
     /// The channel is opacity. In such a section, a surface's `translucency` is the share of light that really passes.
     Blend,
 }
 
-/// How a section's triangles are drawn.
+/// What a texture shows beyond its edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Wrap {
+    /// It starts again.
+    #[default]
+    Repeat,
+    /// It starts again backward.
+    Mirror,
+    /// Its edge goes on.
+    Clamp,
+}
+
+/// How a section's triangles are drawn. Each image is an index into the rig's images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Coat {
-    /// Whether the texture makes holes, blends or masks the glow.
+    /// Whether the texture makes holes or blends.
     pub alpha: Alpha,
     /// True if the backs of triangles are drawn too.
     pub two_sided: bool,
+    /// True if it shows its plain colour, whatever light falls on it.
+    pub is_unlit: bool,
+    /// How all of its textures wrap, across and down.
+    pub wrap: [Wrap; 2],
+    /// Tilts the surface, as a glTF normal texture does.
+    pub normal_image: Option<usize>,
+    /// Its green channel multiplies the surface's roughness.
+    pub roughness_image: Option<usize>,
+    /// The light that the surface gives off, in sRGB.
+    pub glow_image: Option<usize>,
 }
 
 /// A run of indices that share a texture and a coat.
@@ -184,7 +209,7 @@ pub struct ShapeSource {
     pub center: Vec3,
 }
 
-/// A base-colour texture: sRGB, four bytes a pixel, top row first.
+/// A texture: four bytes a pixel, top row first. Colours are in sRGB, and normals and roughness are linear.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Image {
     /// The width, in pixels.

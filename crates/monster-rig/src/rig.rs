@@ -5,9 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use monster_definition::{Lod, MonsterDefinition, SocketId};
 
+use crate::morph::weight_matrix;
 use crate::motion::Motions;
 use crate::{
-    Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Pose, RigBuilder, RigError, RigMeshes, ShapeSource, Skeleton,
+    Binding, Clip, Halo, Image, JointIndex, Mesh, Model, Morphs, Pose, RigBuilder, RigError, RigMeshes, ShapeSource,
+    Skeleton, Vertex,
 };
 
 /// A named point that moves with a joint, for effects, sound, contacts and attachments.
@@ -38,6 +40,7 @@ pub struct MonsterRig {
     /// How far each clip carries the body over the ground, in metres in root space.
     pub(crate) travels: Vec<Vec3>,
     pub(crate) bindings: Vec<Binding>,
+    pub(crate) morphs: Morphs,
     pub(crate) meshes: RigMeshes,
     pub(crate) images: Vec<Image>,
     pub(crate) height: f32,
@@ -123,8 +126,22 @@ impl MonsterRig {
         self.height
     }
 
-    /// The matrices that carry vertices into a pose, in the order that vertices index them.
+    /// The model's morph targets. Empty for a generated body.
+    pub fn morphs(&self) -> &Morphs {
+        &self.morphs
+    }
+
+    /// The matrices that carry vertices into a pose, in the order that vertices index them. After those comes one for
+    /// each morph target, whose move along x is that target's weight.
     pub fn skin<'a>(&'a self, pose: &'a Pose) -> impl ExactSizeIterator<Item = Affine3A> + 'a {
-        self.bindings.iter().map(|binding| pose.world(binding.joint) * binding.inverse_bind)
+        (0..self.bindings.len() + self.morphs.targets.len()).map(|index| match self.bindings.get(index) {
+            Some(binding) => pose.world(binding.joint) * binding.inverse_bind,
+            None => weight_matrix(pose.local(self.morphs.targets[index - self.bindings.len()]).scale.x),
+        })
+    }
+
+    /// Where one of its vertices stands under the matrices of [`skin`](Self::skin), with its morph targets applied.
+    pub fn point(&self, vertex: &Vertex, skin: &[Affine3A]) -> Vec3 {
+        self.morphs.point(vertex, skin)
     }
 }

@@ -79,7 +79,7 @@ impl Skeleton {
         let mapping = monster.body.model.clone().unwrap_or_default();
         let fit = Transform {
             translation: Vec3::from(mapping.offset) - self.rest_position(JointIndex::BODY),
-            rotation: Quat::from_rotation_y(mapping.yaw.to_radians()),
+            rotation: mapping.up.unwrap_or_default().upright(mapping.yaw),
             scale: Vec3::splat(monster.asset.meters_per_unit.unwrap_or(1.0)),
         };
         let top = self.push("model", Some(JointIndex::BODY), fit);

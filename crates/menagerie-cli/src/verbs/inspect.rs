@@ -1,4 +1,4 @@
-//! `menagerie inspect` describes a glTF file as it stands, in its own units.
+//! `menagerie inspect` describes a model as it stands, in its own units.
 
 use glam::{Affine3A, Vec3};
 use monster_definition::Unknown;
@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::disk::Disk;
 use crate::failure::Failure;
+use crate::model_files::ModelFiles;
 use crate::print::Text;
 
 /// A deeper node is indented no further than this, in spaces.
@@ -15,7 +16,7 @@ const DEEPEST_INDENT: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A .glb or .gltf file
+    /// A .glb, .gltf, .vrm or .fbx file
     model: String,
     /// Pose it in a clip, given by its index or its name
     #[arg(long, value_name = "INDEX")]
@@ -41,7 +42,7 @@ struct Bounds {
 }
 
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
-    let mut import = Disk::default().gltf(&options.model, monster_gltf::inspect)?;
+    let mut import = Disk::default().inspect(&options.model)?;
     let playing = match &options.clip {
         Some(given) => Some((find_clip(&import.model, given)?, options.clip_ms)),
         None => None,

@@ -45,7 +45,7 @@ enum Start {
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let from = open(&options.from)?;
     let Some(path) = &options.output else { return Ok(unsaved(options, &from)) };
-    if path.ends_with(SCHEMA_FILE) || monster_gltf::is_gltf(&path.to_string_lossy(), &[]) {
+    if path.ends_with(SCHEMA_FILE) || monster_gltf::is_model(&path.to_string_lossy(), &[]) {
         let id = &options.id;
         return Err(Failure::Usage(format!("{}: -o names the monster's file, such as {id}.json", path.display())));
     }

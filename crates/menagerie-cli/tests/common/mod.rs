@@ -120,3 +120,13 @@ pub fn finish(command: &mut Command) -> Finished {
         errors: String::from_utf8(done.stderr).unwrap(),
     }
 }
+
+/// Says whether the monster of a file hits the hero in a bout.
+pub fn lands_a_hit(folder: &Folder, file: &str) -> bool {
+    let bout = folder.json(&format!("bout {file}"));
+    bout["log"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|event| event["side"] == "monster" && event["outcome"]["hit"].is_object())
+}

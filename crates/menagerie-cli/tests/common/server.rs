@@ -82,6 +82,8 @@ pub fn answer(stream: &mut TcpStream) -> Answer {
     }
     let headers = headers.to_lowercase();
     let length = headers.lines().find_map(|header| header.strip_prefix("content-length: ")).unwrap();
-    let body = std::io::read_to_string(reader.take(length.parse().unwrap())).unwrap();
+    let mut bytes = vec![0; length.parse().unwrap()];
+    reader.read_exact(&mut bytes).unwrap();
+    let body = String::from_utf8_lossy(&bytes).into_owned();
     Answer { is_ok: headers.starts_with("http/1.1 200"), headers, body }
 }

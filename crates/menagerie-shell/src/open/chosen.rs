@@ -2,6 +2,7 @@
 
 use futures::FutureExt;
 use menagerie_worker::Files;
+use monster_definition::limits::CLIP_SOURCES;
 use monster_definition::{Source, decode_text};
 
 use super::{OpenError, Reading};
@@ -12,13 +13,14 @@ use crate::platform::Later;
 pub const MOST_ENTRIES: usize = 2000;
 /// The most that several files may come to together. A single file has no limit here.
 const MOST_BYTES: u64 = 256 << 20;
-/// If the first model of a pack does not open, this many others are tried.
-const MOST_OTHER_MODELS: usize = 8;
+/// If the first model of a pack does not open, this many others are tried. Each of a character's clips may be a file.
+const MOST_OTHER_MODELS: usize = CLIP_SOURCES;
 /// The endings of what a monster or a model can use. The rest of a folder is left unread.
-const USEFUL_ENDINGS: [&str; 9] = [".json", ".jsonc", ".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp"];
+const USEFUL_ENDINGS: [&str; 13] =
+    [".json", ".jsonc", ".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".ktx2", ".bin", ".png", ".jpg", ".jpeg", ".webp"];
 /// The endings of what an artist may open by mistake.
 const MISTAKEN_ENDINGS: [&str; 10] =
-    [".bin", ".png", ".jpg", ".jpeg", ".webp", ".fbx", ".obj", ".blend", ".dae", ".zip"];
+    [".bin", ".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".obj", ".blend", ".dae", ".zip"];
 
 /// A file that the user has dropped or chosen, which has not been read yet.
 pub struct ChosenFile {
@@ -55,9 +57,10 @@ impl Reading {
 
     /// Opens the main one of several files: the definition that no other names, or else the model.
     pub async fn among(files: &Files, services: &Services) -> Result<Self, OpenError> {
-        let mut models: Vec<&String> = files.paths().filter(|path| ends_in(path, &[".glb", ".gltf"])).collect();
-        // The model that is least deep in folders comes first, and then the one with the shortest name.
-        models.sort_by_key(|path| (path.matches('/').count(), path.len()));
+        let mut models: Vec<&String> = files.paths().filter(|path| monster_gltf::is_model(path, &[])).collect();
+        // A pack often has each model as FBX too, which the page cannot read. Of the others, the one that is least deep in
+        // folders comes first, and then the one with the shortest name.
+        models.sort_by_key(|path| (monster_gltf::is_fbx(path, &[]), path.matches('/').count(), path.len()));
         if let Some(reading) = main_definition(files, !models.is_empty(), services).await {
             return reading;
         }
@@ -76,8 +79,8 @@ impl Reading {
             }
         }
         let mut reading = opened?;
-        if !others.is_empty() {
-            let count = models.len();
+        let count = models.len() - reading.import.as_ref().map_or(0, |import| import.clip_files.len());
+        if count > 1 {
             let path = &reading.path;
             let notice = format!(
                 "There are {count} models here, and this is {path}. For another, open it with its own side files."
@@ -123,7 +126,7 @@ fn worth_reading(mut files: Vec<ChosenFile>) -> Result<Vec<ChosenFile>, OpenErro
     let is_hidden = |path: &str| path.split('/').skip(1).any(|step| step.starts_with('.'));
     files.retain(|ChosenFile { path, .. }| !path.contains('/') || (ends_in(path, &USEFUL_ENDINGS) && !is_hidden(path)));
     if files.is_empty() {
-        return Err(OpenError::file(top_folder(&first), "it holds no .glb, .gltf or .json file"));
+        return Err(OpenError::file(top_folder(&first), "it holds no .glb, .gltf, .vrm or .json file"));
     }
     if files.len() > 1 && files.iter().map(|file| file.size).sum::<u64>() > MOST_BYTES {
         let cause = format!("they come to over {} MiB; choose one model with its side files", MOST_BYTES >> 20);

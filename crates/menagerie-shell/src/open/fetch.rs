@@ -11,7 +11,7 @@ use crate::Services;
 use crate::link::Origin;
 
 /// The most files that one `src=` may pull in.
-const MOST_FILES: usize = 64;
+const MOST_FILES: usize = 160;
 
 impl Reading {
     /// Reads the monster of a link. A file at a URL is fetched each time, since it may have been saved again.
@@ -49,7 +49,8 @@ async fn fetch_monster(url: &str, services: &Services) -> Result<Reading, OpenEr
     loop {
         let has_room = files.count_at_hand() < MOST_FILES;
         // A `data:` URL has no folder, and any piece of it would be answered.
-        let neighbour = untried_neighbour(&path, &files).filter(|_| has_room && !url.starts_with("data:"));
+        files.can_fetch_more = has_room && !url.starts_with("data:");
+        let neighbour = untried_neighbour(&path, &files).filter(|_| files.can_fetch_more);
         let wanted = match neighbour {
             Some(neighbour) => neighbour,
             None => {
@@ -74,7 +75,7 @@ async fn fetch_monster(url: &str, services: &Services) -> Result<Reading, OpenEr
 /// Undoes the escapes in a model's name. That name goes into its definition, which must find it on a disk too.
 fn name_on_disk(name: &str) -> String {
     match percent_decode_str(name).decode_utf8() {
-        Ok(plain) if monster_gltf::is_gltf(&plain, &[]) && !plain.contains(['/', '\\']) => plain.into_owned(),
+        Ok(plain) if monster_gltf::is_model(&plain, &[]) && !plain.contains(['/', '\\']) => plain.into_owned(),
         _ => name.to_owned(),
     }
 }
@@ -83,7 +84,7 @@ fn name_on_disk(name: &str) -> String {
 ///
 /// A neighbour is a file beside the definition. It is used in place of a bundled file of the same name.
 fn untried_neighbour(path: &str, files: &Files) -> Option<String> {
-    let bytes = files.read(path).ok().filter(|bytes| !monster_gltf::is_gltf(path, bytes))?;
+    let bytes = files.read(path).ok().filter(|bytes| !monster_gltf::is_model(path, bytes))?;
     let search = NeighbourSearch { files, untried: OnceCell::new() };
     // Its faults are reported when it is loaded with every neighbour known.
     let _ = load(path, &bytes, &search);

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use menagerie_worker::{Files, LIBRARY, Model, ModelFault, NOT_AT_HAND, ReadModel, Sources};
+use menagerie_worker::{
+    ClipFiles, Files, LIBRARY, Model, ModelFault, NOT_AT_HAND, ReadModel, ReadPackedModel, Sources,
+};
 use monster_definition::{Loaded, MonsterDefinition, Source, load, load_bundled, pack, resolve_path};
-use monster_gltf::Import;
+use monster_gltf::{GltfError, Import};
 
 use super::OpenError;
 use crate::Services;
@@ -17,7 +19,7 @@ pub struct Reading {
     /// The main file's path or address, a bundled monster's ID, or [`Self::PACKED`].
     pub path: String,
     pub definition: MonsterDefinition,
-    /// The glTF model. A monster whose body is generated has none.
+    /// The artist's model. A monster whose body is generated has none.
     pub import: Option<Rc<Import>>,
     /// A hash of the bytes of the model's files. It tells two models of one name apart.
     pub model_fingerprint: Option<u64>,
@@ -52,17 +54,18 @@ impl Reading {
         }
     }
 
-    /// Reads a definition or a glTF model, whichever the file at `path` is.
+    /// Reads a definition or a model, whichever the file at `path` is.
     pub async fn file(path: &str, files: &Files, services: &Services) -> Result<Self, OpenError> {
         let bytes = read(path, files)?;
-        if monster_gltf::is_gltf(path, &bytes) {
-            return Self::bare_model(path, read_model(path, files, services).await?);
+        if monster_gltf::is_model(path, &bytes) {
+            return Self::bare_model(path, read_model(path, ClipFiles::Found, files, services).await?);
         }
         let loaded = load(path, &bytes, files)?;
         let model_path = loaded.definition.model_path().map(|relative| resolve_path(path, relative));
         let reading = Self::new(path, loaded, files);
         let Some(model_path) = model_path else { return Ok(reading) };
-        let Model { import, fingerprint } = read_model(&model_path, files, services).await?;
+        let clip_files = ClipFiles::Named(reading.definition.asset.clips.clone());
+        let Model { import, fingerprint } = read_model(&model_path, clip_files, files, services).await?;
         Ok(reading.with_model(Rc::new(import), fingerprint))
     }
 
@@ -80,6 +83,10 @@ impl Reading {
             && let Some(import) = &self.import
             && let Some(fingerprint) = self.model_fingerprint
         {
+            if import.clip_files != reading.definition.asset.clips {
+                let cause = "its files of clips have changed; open it again together with them";
+                return Err(OpenError::file(model_path, cause));
+            }
             return Ok(reading.with_model(import.clone(), fingerprint));
         }
         Err(OpenError::file(model_path, NOT_AT_HAND))
@@ -120,6 +127,9 @@ impl Reading {
         let definition =
             monster_gltf::stand_in(path, &import.model).map_err(|error| OpenError::file(path, error.to_string()))?;
         let mut notices = import.warnings.clone();
+        if !import.clip_files.is_empty() {
+            notices.push(format!("It has the clips of {} too.", import.clip_files.join(", ")));
+        }
         if let Some(scale) = definition.asset.meters_per_unit.filter(|&scale| scale != 1.0) {
             notices.push(format!("The model does not seem to be in metres, so it is shown at {scale} m to its unit."));
         }
@@ -143,13 +153,18 @@ fn read(path: &str, files: &Files) -> Result<Vec<u8>, OpenError> {
 }
 
 /// Has a worker read the model, and the browser decode its images.
-async fn read_model(path: &str, files: &Files, services: &Services) -> Result<Model, OpenError> {
+async fn read_model(path: &str, clip_files: ClipFiles, files: &Files, services: &Services) -> Result<Model, OpenError> {
     // A missing file is reported before any worker is started.
     read(path, files)?;
-    let answer = services.ask(&ReadModel { path: path.to_owned(), files: files.clone() }).await;
-    let mut model = answer
-        .map_err(|cause| OpenError::file(path, cause))?
-        .map_err(|ModelFault { cause, wanted }| OpenError::File { path: path.to_owned(), cause, wanted })?;
+    let job = ReadModel { path: path.to_owned(), files: files.clone(), clip_files };
+    let mut answer = services.ask(&job).await;
+    if let Ok(Err(ModelFault::Packed)) = answer {
+        answer = services.ask(&ReadPackedModel(job)).await;
+    }
+    let mut model = answer.map_err(|cause| OpenError::file(path, cause))?.map_err(|fault| match fault {
+        ModelFault::Refused { path, cause, wanted } => OpenError::File { path, cause, wanted },
+        ModelFault::Packed => OpenError::file(path, GltfError::NeedsDecoders.to_string()),
+    })?;
     let decoding = services.platform.decode_images(model.import.encoded_images.clone());
     let images = decoding.await.map_err(|UndecodedImage { index, cause }| {
         OpenError::file(path, format!("its texture {} cannot be decoded: {cause}", index + 1))

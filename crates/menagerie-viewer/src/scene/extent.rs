@@ -53,7 +53,7 @@ impl Extent {
             }
             let skin: Vec<_> = rig.skin(&pose).collect();
             for vertex in vertices.iter().step_by(vertices.len() / MOST_VERTICES + 1) {
-                let point = root.position + vertex.skinned(&skin);
+                let point = root.position + rig.point(vertex, &skin);
                 extent.add(|_| point);
             }
         }

@@ -20,7 +20,6 @@ const KEY: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 struct Square {
     center: Vec3,
     color: Vec3,
-    glow: f32,
     /// At its left and right edges.
     alpha: [Alpha; 2],
     texture_alpha: u8,
@@ -32,7 +31,6 @@ struct Square {
 const WALL: Square = Square {
     center: Vec3::ZERO,
     color: Vec3::Z,
-    glow: 0.0,
     alpha: [Alpha::Opaque; 2],
     texture_alpha: 255,
     tint: [0; 4],
@@ -46,7 +44,7 @@ fn red(alpha: Alpha, texture_alpha: u8) -> Square {
 }
 
 fn add(list: &mut DrawList, square: Square) {
-    let material = Material { color: square.color, glow: square.glow, ..Material::default() };
+    let material = Material { color: square.color, ..Material::default() };
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
         let side = if square.faces_away { -1.0 } else { 1.0 };
         let vertex = Vertex::new(Vec3::new(x, y * side, 0.0) * 0.25, Vec3::Z * side, material);
@@ -128,17 +126,9 @@ fn blends(screen: &mut Screen, [wall, solid]: [[u8; 3]; 2]) {
     assert_eq!(middle(screen, &[Square { tint, ..red(Alpha::Blend(1.0), 0) }, WALL]), wall);
 }
 
-fn glows(screen: &mut Screen, [_, solid]: [[u8; 3]; 2]) {
-    let mut seen = |alpha, texture_alpha| middle(screen, &[Square { glow: 0.4, ..red(alpha, texture_alpha) }, WALL]);
-    let (full, half) = (seen(Alpha::Opaque, 255), seen(Alpha::Glow, 128));
-    assert!(solid[0] + 5 < half[0] && half[0] + 5 < full[0], "{solid:?} {half:?} {full:?}");
-    assert_eq!([seen(Alpha::Glow, 0), seen(Alpha::Glow, 255)], [full, solid]);
-}
-
 fn casts_shadows(screen: &mut Screen, [wall, _]: [[u8; 3]; 2]) {
     for (alpha, texture_alpha, casts) in [
         (Alpha::Opaque, 0, true),
-        (Alpha::Glow, 0, true),
         (Alpha::Cutout(0.5), 200, true),
         (Alpha::Cutout(0.5), 50, false),
         (Alpha::Cutout(1.5), 255, false),
@@ -153,7 +143,7 @@ fn casts_shadows(screen: &mut Screen, [wall, _]: [[u8; 3]; 2]) {
 }
 
 fn shows_backs(screen: &mut Screen, [wall, solid]: [[u8; 3]; 2]) {
-    for alpha in [Alpha::Opaque, Alpha::Glow, Alpha::Cutout(0.5), Alpha::Blend(1.0)] {
+    for alpha in [Alpha::Opaque, Alpha::Cutout(0.5), Alpha::Blend(1.0)] {
         let back = Square { faces_away: true, ..red(alpha, 255) };
         assert_eq!(middle(screen, &[back, WALL]), wall, "{alpha:?}");
         let both = Square { both_sides: true, ..back };
@@ -165,7 +155,7 @@ fn shows_backs(screen: &mut Screen, [wall, solid]: [[u8; 3]; 2]) {
 async fn draws_each_alpha(backend: Backend) {
     let mut screen = Screen::connect(Some(backend)).await.unwrap();
     let colors = opaque(&mut screen);
-    for check in [cuts_out, blends, glows, casts_shadows, shows_backs] {
+    for check in [cuts_out, blends, casts_shadows, shows_backs] {
         check(&mut screen, colors);
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::camera::rh::proj::directx;
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 use menagerie_web::screen::Screen;
-use monster_render::{Camera, DrawList, Instance, Lighting, Material, Mesh, Owner, RowIndex, Section, Texture, Vertex};
+use monster_render::{
+    Camera, DrawList, Instance, Lighting, Material, Mesh, MorphOffset, Owner, Section, Texture, Vertex, Wrap,
+};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use crate::{BACKENDS, SIDE, read};
@@ -18,6 +20,9 @@ struct Square {
     /// The direction on the screen of the texture's right, and of its top.
     texture_axes: [Vec2; 2],
     section: Section,
+    morph_offsets: Vec<MorphOffset>,
+    /// The weight of the one morph target.
+    weight: f32,
     key_direction: Vec3,
 }
 
@@ -27,6 +32,8 @@ fn grey_square(key_direction: Vec3) -> Square {
         normal: Vec3::Z,
         texture_axes: [Vec2::X, Vec2::Y],
         section: Section { indices: 0..6, ..Section::default() },
+        morph_offsets: Vec::new(),
+        weight: 0.0,
         key_direction,
     }
 }
@@ -50,9 +57,14 @@ fn colors(screen: &mut Screen, square: &Square) -> [Vec3; 2] {
         let uv = Vec2::new(0.5 + corner.dot(right), 0.5 - corner.dot(top));
         Vertex::new(corner.extend(0.0), square.normal, square.material).with_uv(uv)
     });
-    let mesh =
-        Mesh { vertices: vertices.into(), indices: vec![0, 1, 2, 0, 2, 3], sections: vec![square.section.clone()] };
-    list.add(&Arc::new(mesh), Owner(1), [Instance::new(Affine3A::IDENTITY, RowIndex::NONE)]);
+    let mesh = Mesh {
+        vertices: vertices.into(),
+        indices: vec![0, 1, 2, 0, 2, 3],
+        sections: vec![square.section.clone()],
+        morph_offsets: square.morph_offsets.clone(),
+    };
+    let pose = list.add_pose([Affine3A::IDENTITY, Affine3A::from_translation(Vec3::X * square.weight)].into_iter());
+    list.add(&Arc::new(mesh), Owner(1), [Instance::new(Affine3A::IDENTITY, pose)]);
     let pixels = read(screen, &list);
     [SIDE / 4, SIDE * 3 / 4].map(|x| {
         let first = ((SIDE / 2 * SIDE + x) * 4) as usize;
@@ -110,5 +122,51 @@ async fn a_roughness_textures_green_multiplies_the_roughness() {
     for backend in BACKENDS {
         let mut screen = Screen::connect(Some(backend)).await.unwrap();
         check(&mut screen, &textured, &glossy(0.2), &glossy(0.8));
+    }
+}
+
+#[wasm_bindgen_test]
+async fn a_glow_texture_adds_its_light() {
+    let dark = Square { material: Material::default(), ..grey_square(Vec3::Z) };
+    let mut textured = dark.clone();
+    textured.section.glow_texture = halves([0, 0, 0], [0, 255, 0]);
+    for backend in BACKENDS {
+        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let [left, right] = colors(&mut screen, &textured);
+        assert_eq!(left, colors(&mut screen, &dark)[0]);
+        assert!(right.y > 240.0 && right.x < right.y - 60.0, "{right}");
+    }
+}
+
+#[wasm_bindgen_test]
+async fn an_unlit_section_shows_its_texture_as_each_wrap_lays_it() {
+    let [red, blue] = [[200, 30, 30], [30, 30, 200]];
+    // The middles of the view's halves fall at -0.25 and 1.25 across the texture.
+    let mut square = Square { texture_axes: [Vec2::X * 3.0, Vec2::Y], ..grey_square(-Vec3::Z) };
+    square.material.color = Vec3::ONE;
+    square.section.texture = halves(red, blue);
+    square.section.is_unlit = true;
+    for backend in BACKENDS {
+        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        for (wrap, expected) in [(Wrap::Repeat, [blue, red]), (Wrap::Clamp, [red, blue]), (Wrap::Mirror, [red, blue])] {
+            square.section.wrap = [wrap; 2];
+            for (found, expected) in colors(&mut screen, &square).into_iter().zip(expected) {
+                assert!(found.abs_diff_eq(expected.map(f32::from).into(), 2.0), "{wrap:?}: {found}");
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test]
+async fn a_morph_target_moves_its_vertices_by_its_weight() {
+    let pulled_left = |vertex| MorphOffset { vertex, weight_matrix: 1, position: -Vec3::X, normal: Vec3::ZERO };
+    let whole = Square { morph_offsets: [1, 2].map(pulled_left).into(), ..grey_square(Vec3::Z) };
+    for backend in BACKENDS {
+        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let [grey, _] = colors(&mut screen, &grey_square(Vec3::Z));
+        for (weight, covered) in [(0.0, [true, true]), (0.5, [true, false]), (0.9, [false, false])] {
+            let found = colors(&mut screen, &Square { weight, ..whole.clone() });
+            assert_eq!(found.map(|color| color.abs_diff_eq(grey, 4.0)), covered, "{backend:?} at {weight}");
+        }
     }
 }

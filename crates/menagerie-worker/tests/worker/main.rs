@@ -43,6 +43,7 @@ fn answers<J: Job>(job: &J) -> Vec<J::Answer> {
     let request = request(job);
     let ended = match J::WORKER {
         Worker::Mesher => run_mesher_job(&request, &inbox).now_or_never(),
+        Worker::Decoder => menagerie_worker::run_decoder_job(&request, &inbox).now_or_never(),
         Worker::Tools => run_tools_job(&request, &inbox).now_or_never(),
     };
     ended.expect("nothing makes the job wait");
@@ -63,7 +64,8 @@ fn bundled(id: &str) -> MonsterDefinition {
 }
 
 fn read_job(path: &str, bytes: &[u8]) -> ReadModel {
-    ReadModel { path: path.to_owned(), files: Files::from_iter([(path.to_owned(), Ok(bytes.to_vec()))]) }
+    let files = Files::from_iter([(path.to_owned(), Ok(bytes.to_vec()))]);
+    ReadModel { path: path.to_owned(), files, clip_files: menagerie_worker::ClipFiles::Found }
 }
 
 fn import_directly(glb: &[u8]) -> Import {
@@ -77,7 +79,8 @@ fn written(text: &str) -> Sources {
 /// Drafts a model through the worker, and directly.
 fn both_drafts(glb: &[u8], corrections: Corrections) -> [Draft; 2] {
     let import = Rc::new(import_directly(glb));
-    let direct = Request { import: &import, source: "grub.glb", corrections: &corrections }.draft().unwrap();
+    let direct =
+        Request { import: &import, source: "grub.glb", corrections: &corrections }.borrowing(LIBRARY).draft().unwrap();
     let Drafted { draft } = ask(&DraftMonster { import, source: "grub.glb".to_owned(), corrections }).unwrap();
     [draft, direct]
 }
@@ -112,8 +115,11 @@ fn an_exported_model_is_read_back_and_meshed_as_it_is_directly() {
 #[test]
 fn a_model_that_lacks_a_side_file_names_the_file_to_fetch() {
     let gltf = br#"{ "asset": { "version": "2.0" }, "buffers": [{ "uri": "body.bin", "byteLength": 4 }] }"#;
-    let Err(fault) = ask(&read_job("models/wolf.gltf", gltf)) else { panic!("it was read without its buffer") };
-    assert_eq!(fault.wanted.as_deref(), Some("models/body.bin"), "{}", fault.cause);
+    let Err(menagerie_worker::ModelFault::Refused { cause, wanted, .. }) = ask(&read_job("models/wolf.gltf", gltf))
+    else {
+        panic!("it was read without its buffer")
+    };
+    assert_eq!(wanted.as_deref(), Some("models/body.bin"), "{cause}");
 }
 
 #[test]

@@ -35,7 +35,9 @@ pub async fn floating(specimen: &Specimen) -> Vec<Fault<'_>> {
     let mut gaps: BTreeMap<Culprit<'_>, Vec<Sample<'_, usize>>> = BTreeMap::new();
     for frame in specimen.fixtures() {
         let skin: Vec<_> = specimen.rig.skin(&specimen.pose(frame)).collect();
-        for detached in tracker.detached(&mut surface, |vertex| mesh.vertices[vertex as usize].skinned(&skin)) {
+        for detached in
+            tracker.detached(&mut surface, |vertex| specimen.rig.point(&mesh.vertices[vertex as usize], &skin))
+        {
             let piece = &surface.pieces()[detached.piece];
             let culprit = match source_of(specimen, piece) {
                 Some(source) => Culprit::Shape(source.entry),

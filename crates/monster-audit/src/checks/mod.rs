@@ -11,6 +11,7 @@ mod chains;
 mod colliders;
 mod contact;
 mod facing;
+mod fit;
 mod intrusion;
 mod joints;
 mod motion;
@@ -51,6 +52,7 @@ const QUICK_CHECKS: &[fn(&Specimen) -> Vec<Fault<'_>>] = &[
     pace::lingering,
     pace::unseen,
     facing::away,
+    fit::wrong,
     reactions::weak_death,
     reactions::weak_stagger,
     joints::overturned,

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use monster_definition::{Layer, Lod, State};
-use monster_rig::{Alpha, Image, Vertex};
+use monster_rig::{Alpha, Image, Vertex, Wrap};
 use monster_runtime::{Placement, contact_solid, volumes};
 
 use super::Picture;
@@ -94,11 +94,15 @@ impl Canvas {
             posed.map(|(vertex, &point)| lit_color(vertex, skin, (self.camera.eye - point).normalize())).collect();
         let mut depths = vec![f32::MAX; self.colors.len()];
         for section in &mesh.sections {
-            let image = section.image.and_then(|index| specimen.rig.images().get(index));
+            let coat = section.coat;
+            let [image, glow_image] = [section.image, coat.glow_image].map(|index| specimen.rig.images().get(index?));
             let (triangles, _) = mesh.indices_of(section).as_chunks::<3>();
             for triangle in triangles {
                 let corners = triangle.map(|index| index as usize);
-                let [a, b, c] = corners.map(|corner| lit[corner]);
+                let [a, b, c] =
+                    corners.map(|corner| if coat.is_unlit { mesh.vertices[corner].surface.color } else { lit[corner] });
+                let glow_uvs =
+                    Mat3::from_cols_array_2d(&corners.map(|corner| mesh.vertices[corner].glow_uv.extend(0.0).into()));
                 // Each column has one corner's u, v and translucency.
                 let attributes = Mat3::from_cols_array_2d(&corners.map(|corner| {
                     let vertex = &mesh.vertices[corner];
@@ -107,10 +111,12 @@ impl Canvas {
                 self.camera.fill(corners.map(|corner| points[corner]), |Fragment { pixel, weights, depth }| {
                     if depth < depths[pixel] {
                         let [u, v, translucency] = (attributes * weights).to_array();
-                        let texel = image.map_or(Vec4::ONE, |image| texel(image, Vec2::new(u, v)));
-                        let (color, opacity) = color_and_opacity(section.coat.alpha, texel, translucency);
+                        let glow =
+                            glow_image.map_or(Vec4::ZERO, |image| texel(image, (glow_uvs * weights).xy(), coat.wrap));
+                        let texel = image.map_or(Vec4::ONE, |image| texel(image, Vec2::new(u, v), coat.wrap));
+                        let (color, opacity) = color_and_opacity(coat.alpha, texel, translucency);
                         let light = a * weights.x + b * weights.y + c * weights.z;
-                        self.colors[pixel] = self.colors[pixel].lerp(light * color, opacity);
+                        self.colors[pixel] = self.colors[pixel].lerp(light * color + glow.truncate() * 2.0, opacity);
                         if opacity >= 1.0 {
                             depths[pixel] = depth;
                         }
@@ -162,15 +168,19 @@ fn color_and_opacity(alpha: Alpha, texel: Vec4, translucency: f32) -> (Vec3, f32
         Alpha::Blend => (color, texel.w * (1.0 - translucency)),
         Alpha::Cutout(cutoff) if texel.w * 255.0 >= f32::from(cutoff) => (color, 1.0),
         Alpha::Cutout(_) => (color, 0.0),
-        // The vertices were lit as if the whole texture glowed, so the parts that do not are dimmed.
-        Alpha::Glow => (color * (1.0 - 0.6 * texel.w), 1.0),
     }
 }
 
-/// Returns the linear RGB and the fourth channel of an image at `uv`. The image repeats.
-fn texel(image: &Image, uv: Vec2) -> Vec4 {
+/// Returns the linear RGB and the fourth channel of an image at `uv`.
+fn texel(image: &Image, uv: Vec2, [across, down]: [Wrap; 2]) -> Vec4 {
+    let wrapped = |share: f32, wrap: Wrap| match wrap {
+        Wrap::Repeat => share.rem_euclid(1.0),
+        Wrap::Mirror => 1.0 - (share.rem_euclid(2.0) - 1.0).abs(),
+        Wrap::Clamp => share.clamp(0.0, 1.0),
+    };
     let size = UVec2::new(image.width, image.height);
-    let UVec2 { x, y } = (uv.fract_gl() * size.as_vec2()).as_uvec2().min(size - 1);
+    let UVec2 { x, y } =
+        (Vec2::new(wrapped(uv.x, across), wrapped(uv.y, down)) * size.as_vec2()).as_uvec2().min(size - 1);
     let (texels, _) = image.pixels.as_chunks();
     let texel = Vec4::from(texels[(y * size.x + x) as usize].map(f32::from)) / 255.0;
     texel.truncate().powf(2.2).extend(texel.w)

@@ -1,8 +1,8 @@
-//! Defines `body`: the skeleton, materials, voice and model mapping, and the lists that hold shapes and motions.
+//! Defines `body`: the skeleton, materials and voice, and the lists that hold shapes and motions.
 
 use std::collections::BTreeMap;
 
-use super::{Color, Motion, MoveMotion, Part, Pose, Shape, State, Wave, Xyz};
+use super::{Color, ModelMapping, Motion, MoveMotion, Part, Pose, Shape, State, Wave, Xyz};
 use crate::{Id, SocketId};
 
 record! {
@@ -147,27 +147,6 @@ record! {
         pub mid: u32,
         /// The triangles when it is seen from far away, from 24 up to `mid`. Default 900.
         pub far: u32,
-    }
-
-    /// How a glTF model fits the contract.
-    #[derive(Default)]
-    #[serde(default)]
-    pub struct ModelMapping {
-        /// Degrees about +Y that bring the model to face +Z. Default 0.
-        pub yaw: f32,
-        /// Where the model's origin stands, in metres from the monster's. Default [0, 0, 0].
-        pub offset: Xyz,
-        /// Renames nodes. Each key is a new joint name, and its value is the model's node, as in { "head": "b_Head" }.
-        pub joints: BTreeMap<Id, String>,
-        /// Gives up to 16 nodes a new parent, such as a foot that the artist left on the root. Each key is a node, and
-        /// its value is the parent. Clips look as they did.
-        pub parents: BTreeMap<String, String>,
-        /// Nodes whose meshes are left out, with those of the nodes under them.
-        pub hidden: Vec<String>,
-        /// Joints whose pieces are meant to float clear of the body.
-        pub hovering: Vec<String>,
-        /// Simplifies the near level to this many triangles, from 100 to 500,000. By default it keeps them all.
-        pub most_triangles: Option<u32>,
     }
 }
 

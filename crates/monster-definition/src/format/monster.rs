@@ -85,6 +85,9 @@ record! {
         pub kind: AssetKind,
         /// For "glb" and "hybrid": the model's path, relative to this file.
         pub source: Option<String>,
+        /// Up to 64 files with more clips for the model, each by its path from the model's folder.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub clips: Vec<String>,
         /// The terms on which it may be used, such as "CC0-1.0". An exported model carries them.
         pub license: Option<String>,
         /// Who made it, or where it was found.

@@ -13,6 +13,8 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
     let path = KeyPath::root("asset");
     let has_source = monster.asset.kind == AssetKind::Procedural || monster.asset.source.is_some();
     check.require(has_source, &path.key("kind"), "a model needs its path in \"source\"");
+    let most = crate::limits::CLIP_SOURCES;
+    check.require(monster.asset.clips.len() <= most, &path.key("clips"), &format!("the limit is {most} files"));
     check.within(&path.key("meters_per_unit"), monster.asset.meters_per_unit, 1e-6..=1e6);
 
     let path = KeyPath::root("locomotion");

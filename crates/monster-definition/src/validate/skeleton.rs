@@ -75,14 +75,7 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition) -> BodyNames {
     let shapes = body.shapes.iter().chain(body.parts.iter().flat_map(|part| &part.shapes));
     names.groups = shapes.filter_map(|shape| Some(shape.group.as_ref()?.to_string())).collect();
     if let Some(model) = &body.model {
-        let path = path.key("model");
-        let most = limits::NEW_PARENTS;
-        check.number(&path.key("yaw"), model.yaw);
-        check.vector(&path.key("offset"), model.offset);
-        check.require(model.parents.len() <= most, &path.key("parents"), &format!("the limit is {most} entries"));
-        check.list(&path.key("hidden"), &model.hidden);
-        check.list(&path.key("hovering"), &model.hovering);
-        check.within(&path.key("most_triangles"), model.most_triangles, 100..=500_000);
+        check_model(check, &path.key("model"), model);
     }
     names
 }
@@ -140,4 +133,29 @@ fn cycle(all: &[(usize, Joint)], id: &str) -> Option<String> {
 fn declare_sided(check: &mut Checker, path: &KeyPath, id: &str, mirrored: bool, names: &mut Names) {
     check.require(!mirrored || mirror::twin(id) != id, &path.key("id"), "a mirrored ID must end in \"-l\" or \"-r\"");
     check.declare(path, id, names);
+}
+
+fn check_model(check: &mut Checker, path: &KeyPath, model: &crate::ModelMapping) {
+    check.number(&path.key("yaw"), model.yaw);
+    check.vector(&path.key("offset"), model.offset);
+    for (key, count, most) in [
+        ("parents", model.parents.len(), limits::NEW_PARENTS),
+        ("clips", model.clips.len(), limits::CLIP_SOURCES),
+        ("borrow", model.borrow.len(), limits::CLIP_SOURCES),
+    ] {
+        check.require(count <= most, &path.key(key), &format!("the limit is {most} entries"));
+    }
+    for (name, cut) in &model.clips {
+        let path = path.key("clips").key(name);
+        check.list(&path.key("of"), &cut.of);
+        check.require(!cut.of.is_empty(), &path.key("of"), "it needs at least one clip");
+        let is_in_order = cut.ms.is_none_or(|[start, end]| 0.0 <= start && start <= end && end <= 3_600_000.0);
+        check.require(is_in_order, &path.key("ms"), "it must be a start and then an end, from 0 to an hour");
+    }
+    for (file, lender) in &model.borrow {
+        check.number(&path.key("borrow").key(file).key("yaw"), lender.yaw);
+    }
+    check.list(&path.key("hidden"), &model.hidden);
+    check.list(&path.key("hovering"), &model.hovering);
+    check.within(&path.key("most_triangles"), model.most_triangles, 100..=500_000);
 }

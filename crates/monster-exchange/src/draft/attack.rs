@@ -4,11 +4,11 @@ use monster_gltf::kebab_case;
 use serde_json::{Value, json};
 
 use super::DraftError;
-use super::clips::{ClipChoices, GENERATED};
 use super::guess::{Group, Guesser, NONE, Topic, refusal};
 use super::names::Name;
 use super::prototype::Prototype;
 use super::strike::{Swing, Tip, striker};
+use super::study::{ClipChoices, GENERATED};
 
 /// A draft has at most this many attacks.
 const SLOTS: usize = 3;
@@ -54,12 +54,12 @@ pub fn plans(
     let choices = [&[GENERATED.to_owned()], &clips.names[..]].concat();
     let mut plans: Vec<AttackPlan> = Vec::new();
     for slot in 1..=SLOTS {
-        let (guess, why) = match clips.attacks.get(slot - 1) {
-            Some(clip) => (Some(clip + 1), ""),
-            None if slot == 1 => (Some(0), "no clip is named like an attack, so it gets generated poses"),
-            None => (None, ""),
+        let topic = Topic::new(Group::Attacks, format!("attack.{slot}"));
+        let (guess, topic) = match clips.attacks.get(slot - 1) {
+            Some(pick) => (Some(pick.clip + 1), topic.why(pick.why).confidence(pick.confidence)),
+            None if slot == 1 => (Some(0), topic.why("no clip is an attack, so it gets generated poses")),
+            None => (None, topic),
         };
-        let topic = Topic::new(Group::Attacks, format!("attack.{slot}")).why(why);
         let Some(choice) = guesser.optional_choice(topic, guess, &choices, NONE)? else { continue };
         let clip = choice.checked_sub(1);
 

@@ -1,46 +1,38 @@
 //! Puts one draft's file together. The file is built after each stage, and the next stage is measured on that rig.
 
-use monster_definition::{Budgets, FORMAT_VERSION, Id, MonsterId, State};
+use monster_definition::{FORMAT_VERSION, Library, MonsterId, State};
 use monster_gltf::kebab_case;
-use monster_rig::Model;
 use serde_json::{Value, json};
 
-use super::anatomy::{Bones, Roles};
+use super::anatomy::Limb;
 use super::attack::{self, AttackPlan};
-use super::clips::ClipChoices;
-use super::fit::Fit;
-use super::guess::{Group, Guesser, NONE, Topic, refusal};
-use super::limbs::{self, Limb};
+use super::borrowed::Borrowed;
+use super::guess::{Confidence, Group, Guesser, NONE, Topic, refusal};
 use super::motions::Motions;
 use super::poses::Poses;
 use super::prototype::Prototype;
 use super::repairs::Repairs;
-use super::{DraftError, Request, contact, sockets, volumes};
+use super::study::{Fit, Study};
+use super::{DraftError, Request, contact, fall, sockets, volumes};
 use crate::round;
 
 /// The numbers that a model cannot tell. They are those of a fair first foe.
 const STARTER: &str = include_str!("starter.json");
-/// The share of the surface that hurt volumes aim to cover. The contract asks for 0.7.
-const COVERAGE: f32 = 0.86;
 
 /// Returns a draft's file, and that file built. `earlier` is the last round's, whose meshes are reused.
 pub fn compose(
     request: Request<'_>,
+    library: Library,
+    study: &Study,
     guesser: &mut Guesser<'_>,
     repairs: &Repairs,
     earlier: Option<&Prototype>,
 ) -> Result<(Value, Prototype), DraftError> {
     let model = &request.import.model;
     let starter: Value = serde_json::from_str(STARTER).expect("it is JSON");
-    let clips = ClipChoices::guess(&model.clips, guesser)?;
-    let idle_clip = clips.for_state(State::Idle);
-    let fit = Fit::guess(model, idle_clip, guesser)?;
-    let bones = Bones::new(model, &|point| fit.to_body_space(point));
-    let roles = bones.roles(guesser)?;
-    let limbs = limbs::complete(&bones, &roles);
-    let body_model = body_model(&bones, &roles, &limbs, &fit, repairs, guesser)?;
-
-    let mut file = identity(request, &fit, &limbs, guesser)?;
+    let Study { fit, limbs, clips, .. } = study;
+    let body_model = body_model(study, repairs, guesser);
+    let mut file = identity(request, fit, limbs, guesser)?;
     for key in ["stats", "affinities", "behavior"] {
         file[key] = starter[key].clone();
     }
@@ -55,16 +47,16 @@ pub fn compose(
     file["body"] = json!({ "model": body_model, "limbs": limbs.iter().map(Limb::to_json).collect::<Value>() });
 
     let motionless = Prototype::new(&file, model, earlier)?;
-    let has_forelegs = limbs.iter().any(|limb| limb.id.starts_with("foreleg"));
-    let has_arms = motionless.joint("shoulder-r").is_some() && !has_forelegs;
-    let mut plans = attack::plans(&motionless, &clips, has_arms, guesser)?;
+    let mut plans = attack::plans(&motionless, clips, study.has_arms, guesser)?;
     file["body"]["sockets"] = sockets::guess(&motionless, &mut plans, guesser)?.into();
     file["attacks"] = plans.iter().map(AttackPlan::to_json).collect();
-    let poses = Poses::new(&motionless, &limbs, idle_clip);
-    Motions { poses, clips: &clips, repairs }.write(&plans, &mut file, guesser)?;
+    let poses = Poses::new(&motionless, limbs, clips.for_state(State::Idle));
+    let borrowed = Borrowed::for_body(&poses, library);
+    let falls = Motions { poses, clips, borrowed, repairs }.write(&plans, &mut file, guesser)?;
+    fall::keep_lowest(falls, &mut file, model, &motionless)?;
 
     let moving = Prototype::new(&file, model, Some(&motionless))?;
-    volumes::guess(&moving, COVERAGE + repairs.extra_coverage, &mut file, guesser)?;
+    volumes::guess(&moving, repairs, &mut file, guesser)?;
 
     let solid = Prototype::new(&file, model, Some(&moving))?;
     for (index, plan) in plans.iter().enumerate() {
@@ -100,53 +92,33 @@ fn identity(request: Request<'_>, fit: &Fit, limbs: &[Limb], guesser: &mut Guess
         _ => {}
     }
     let credit = &request.import.credit;
+    let stated = |text: &Option<String>| if text.is_some() { Confidence::Sure } else { Confidence::Likely };
     let (guess, why) = match &credit.license {
         Some(license) => (license.as_str(), "from the file"),
         None => ("unknown", "the file names none; find it out before sharing this"),
     };
-    let license = guesser.text(Topic::new(Group::Credit, "license").why(why), guess);
+    let license =
+        guesser.text(Topic::new(Group::Credit, "license").why(why).confidence(stated(&credit.license)), guess);
     let (guess, why) = match &credit.provenance {
         Some(provenance) => (provenance.as_str(), "from the file"),
         None => (file_name, "who made it, or where it was found"),
     };
-    let provenance = guesser.text(Topic::new(Group::Credit, "provenance").why(why), guess);
+    let provenance =
+        guesser.text(Topic::new(Group::Credit, "provenance").why(why).confidence(stated(&credit.provenance)), guess);
     // Going through text keeps 0.01 from being written as 0.009999999776.
     let scale: f64 = fit.scale.to_string().parse().unwrap_or(1.0);
     file["asset"] = json!({
         "kind": "glb", "source": source, "license": license, "provenance": provenance, "meters_per_unit": scale,
     });
+    if !request.import.clip_files.is_empty() {
+        file["asset"]["clips"] = json!(request.import.clip_files);
+    }
     Ok(file)
 }
 
-/// Returns the file's `body.model`.
-fn body_model(
-    bones: &Bones<'_>,
-    roles: &Roles,
-    limbs: &[Limb],
-    fit: &Fit,
-    repairs: &Repairs,
-    guesser: &mut Guesser<'_>,
-) -> Result<Value, DraftError> {
-    let model = bones.model;
-    let mut mapping = json!({ "yaw": round(fit.yaw), "offset": fit.offset.to_array().map(round) });
-    for (role, &node) in roles.iter().filter(|(role, _)| role.parse::<Id>().is_ok()) {
-        mapping["joints"][role] = model.label(node).into();
-    }
-    for [upper_role, lower_role] in limbs.iter().flat_map(|limb| limb.roles.array_windows()) {
-        let upper = roles[upper_role];
-        let lower = roles[lower_role];
-        if bones.is_under(upper, lower) {
-            let cause = format!("{:?} is above the {upper_role}, {:?}", model.label(lower), model.label(upper));
-            return Err(refusal(&format!("joint.{lower_role}"), cause));
-        }
-        if !bones.is_under(lower, upper) {
-            guesser.notes.push(note_on_new_parent(model, lower, upper));
-            mapping["parents"][model.label(lower)] = model.label(upper).into();
-        }
-    }
-    if !fit.hidden.is_empty() {
-        mapping["hidden"] = fit.hidden.iter().map(|&node| model.label(node)).collect();
-    }
+/// Makes the guess `hovering`, and returns the file's `body.model`.
+fn body_model(study: &Study, repairs: &Repairs, guesser: &mut Guesser<'_>) -> Value {
+    let mut mapping = study.mapping.clone();
     let floating: Vec<&str> = repairs.hovering.iter().map(String::as_str).collect();
     let guess = if floating.is_empty() { NONE.to_owned() } else { floating.join(", ") };
     let topic = Topic::new(Group::Meshes, "hovering").why("joints whose pieces come clear of the body on purpose");
@@ -154,24 +126,7 @@ fn body_model(
     if !["", NONE].contains(&hovering.trim()) {
         mapping["hovering"] = hovering.split(", ").map(str::trim).collect();
     }
-    let triangles = model.mesh.triangle_count();
-    let budget = Budgets::default().near_triangles;
-    if triangles > budget as usize {
-        mapping["most_triangles"] = budget.into();
-        let note =
-            format!("Its {triangles} triangles are over the budget, so the near level is simplified to {budget}.");
-        guesser.notes.push(note);
-    }
-    Ok(mapping)
-}
-
-fn note_on_new_parent(model: &Model, node: usize, new_parent: usize) -> String {
-    let old_parent = model.nodes[node].parent.map_or("nothing".to_owned(), |parent| model.label(parent));
-    format!(
-        "{} hung from {old_parent}, outside its limb. It now hangs from {}, and its clips look the same.",
-        model.label(node),
-        model.label(new_parent)
-    )
+    mapping
 }
 
 /// Returns a moveset that chases before each attack in turn, backs off, and starts again.

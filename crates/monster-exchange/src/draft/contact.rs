@@ -46,7 +46,7 @@ pub fn fit(
     attack.contact.path =
         poses.iter().map(|pose| plan.tip.position(prototype, pose).to_array().map(round_to_cm)).collect();
     let pivot = match pivot_joint(prototype, plan.tip.part) {
-        Some(joint) => poses[poses.len() / 2].position(joint),
+        Some(joint) => poses[0].position(joint).midpoint(poses[poses.len() - 1].position(joint)),
         None => Vec3::Y * height / 2.0,
     };
     let pivot = pivot.to_array().map(round_to_cm);

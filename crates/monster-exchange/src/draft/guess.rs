@@ -20,8 +20,10 @@ pub const NONE: &str = "none";
 pub enum Group {
     /// `id`, `name`, `license` and `provenance`.
     Credit,
-    /// `scale`, `yaw` and `offset`, which stand it on the floor facing +Z.
+    /// `up`, `yaw`, `scale` and `offset`, which stand it on the floor facing +Z.
     Fit,
+    /// `timeline` and each `clip.NAME` that is cut from it, and each `borrow.N.yaw`.
+    Clips,
     /// The clip of each `state.STATE`, and `speed`.
     States,
     /// The clip of each `attack.N`, with its striker, window, timing and reach.
@@ -38,9 +40,10 @@ pub enum Group {
 
 impl Group {
     /// Every group, in the order in which a draft lists its guesses.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Credit,
         Self::Fit,
+        Self::Clips,
         Self::States,
         Self::Attacks,
         Self::Joints,
@@ -54,12 +57,37 @@ impl Group {
         match self {
             Self::Credit => "Name and credit",
             Self::Fit => "Size and facing",
+            Self::Clips => "Clips",
             Self::States => "States",
             Self::Attacks => "Attacks",
             Self::Joints => "Joints",
             Self::Sockets => "Sockets",
             Self::Colliders => "Colliders",
             Self::Meshes => "Meshes",
+        }
+    }
+}
+
+/// How well the evidence bears a guess out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    /// The evidence is thin or at odds, or a check has failed that points at it. A person should look.
+    Doubtful,
+    /// One kind of evidence shows it, or it is a proposal with no one right answer.
+    #[default]
+    Likely,
+    /// The file states it, or several kinds of evidence agree.
+    Sure,
+}
+
+impl Confidence {
+    /// Returns the word for it, as JSON has it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Doubtful => "doubtful",
+            Self::Likely => "likely",
+            Self::Sure => "sure",
         }
     }
 }
@@ -75,6 +103,8 @@ pub struct Guess {
     pub value: String,
     /// What the value means, and what it was guessed from. It may be empty.
     pub why: String,
+    /// How well the evidence bore out the guess, whether or not it was then corrected.
+    pub confidence: Confidence,
     /// The values that it can be corrected to. If this is empty, it takes free text or numbers.
     pub choices: Vec<String>,
     /// True if the value is the user's own, and was not guessed.
@@ -86,20 +116,26 @@ pub struct Topic {
     group: Group,
     key: String,
     why: String,
+    confidence: Confidence,
 }
 
 impl Topic {
     pub fn new(group: Group, key: impl Into<String>) -> Self {
-        Self { group, key: key.into(), why: String::new() }
+        Self { group, key: key.into(), why: String::new(), confidence: Confidence::Likely }
     }
 
     pub fn why(self, why: impl Into<String>) -> Self {
         Self { why: why.into(), ..self }
     }
+
+    pub fn confidence(self, confidence: Confidence) -> Self {
+        Self { confidence, ..self }
+    }
 }
 
 /// Collects one draft's guesses and notes. Each method that takes a guess records it, and returns the value to use:
 /// the user's correction if there is one, and otherwise the guess.
+#[derive(Clone)]
 pub struct Guesser<'a> {
     corrections: &'a Corrections,
     pub guesses: Vec<Guess>,
@@ -128,6 +164,11 @@ impl<'a> Guesser<'a> {
 
     pub fn correction(&self, key: &str) -> Option<&'a str> {
         self.corrections.get(key).map(String::as_str)
+    }
+
+    /// Returns whether the key of any correction starts this way.
+    pub fn has_correction_under(&self, start: &str) -> bool {
+        self.corrections.keys().any(|key| key.starts_with(start))
     }
 
     /// Guesses free text.
@@ -182,10 +223,10 @@ impl<'a> Guesser<'a> {
         unused.map(|key| Unknown::new(UNKNOWN_KIND, key, &known_keys)).collect()
     }
 
-    fn record(&mut self, Topic { group, key, why }: Topic, guess: &str, choices: Vec<String>) -> &Guess {
+    fn record(&mut self, Topic { group, key, why, confidence }: Topic, guess: &str, choices: Vec<String>) -> &Guess {
         let correction = self.correction(&key);
         let value = correction.unwrap_or(guess).to_owned();
-        self.guesses.push_mut(Guess { key, group, value, why, choices, is_corrected: correction.is_some() })
+        self.guesses.push_mut(Guess { key, group, value, why, confidence, choices, is_corrected: correction.is_some() })
     }
 }
 

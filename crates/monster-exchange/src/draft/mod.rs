@@ -2,12 +2,12 @@
 
 mod anatomy;
 mod attack;
-mod clips;
+mod blame;
+mod borrowed;
 mod compose;
 mod contact;
-mod fit;
+mod fall;
 mod guess;
-mod limbs;
 mod motions;
 mod names;
 mod poses;
@@ -16,19 +16,21 @@ mod repairs;
 mod sockets;
 mod stride;
 mod strike;
+mod study;
 mod volumes;
 
 use std::task::{Context, Poll, Waker};
 
-pub use clips::idle_clip;
 use guess::Guesser;
-pub use guess::{Corrections, Group, Guess};
+pub use guess::{Confidence, Corrections, Group, Guess};
 use monster_audit::{Audit, Report};
-use monster_definition::{Unknown, readable_json};
+use monster_definition::{Library, Unknown, readable_json};
 use monster_gltf::Import;
 use prototype::Prototype;
 use repairs::Repairs;
 use serde::{Deserialize, Serialize};
+use study::Study;
+pub use study::idle_clip;
 
 /// A draft is composed and checked at most this many times.
 const MOST_ROUNDS: usize = 6;
@@ -65,6 +67,13 @@ pub struct Request<'a> {
     pub corrections: &'a Corrections,
 }
 
+/// A request, with the library whose motions its model may borrow.
+#[derive(Clone, Copy)]
+pub struct Drafter<'a> {
+    request: Request<'a>,
+    library: Library,
+}
+
 /// A drafted definition, with each decision that went into it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -81,7 +90,32 @@ pub struct Draft {
     pub report: Report,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// Lets a state that has no clip borrow the motions that a library has for the model's body plan, such as those of
+    /// `poses/biped`. They are copied into the draft, which needs no library to load.
+    pub fn borrowing(self, library: Library) -> Drafter<'a> {
+        Drafter { request: self, library }
+    }
+
+    /// Drafts with no library, so that a state with no clip gets a plain generated motion. See [`Drafter::draft`].
+    pub fn draft(self) -> Result<Draft, DraftError> {
+        self.borrowing(Library::EMPTY).draft()
+    }
+
+    /// Does the work of [`draft`](Self::draft) in slices. See [`Drafter::draft_in_slices`].
+    pub async fn draft_in_slices(self, pause: impl AsyncFnMut() -> bool) -> Result<Draft, DraftError> {
+        self.borrowing(Library::EMPTY).draft_in_slices(pause).await
+    }
+}
+
+impl Draft {
+    /// Returns the guesses that a person should look at first: those in doubt that have not been corrected.
+    pub fn doubts(&self) -> impl Iterator<Item = &Guess> {
+        self.guesses.iter().filter(|guess| guess.confidence == Confidence::Doubtful && !guess.is_corrected)
+    }
+}
+
+impl Drafter<'_> {
     /// Guesses, checks and repairs in one go, for up to six rounds. The same request gives the same draft.
     pub fn draft(self) -> Result<Draft, DraftError> {
         let mut work = std::pin::pin!(self.draft_in_slices(async || true));
@@ -94,15 +128,19 @@ impl Request<'_> {
 
     /// Does the work of [`draft`](Self::draft), but awaits `pause` between slices of it, and stops if that gives false.
     pub async fn draft_in_slices(self, mut pause: impl AsyncFnMut() -> bool) -> Result<Draft, DraftError> {
+        let Self { request, library } = self;
+        let mut first_guesses = Guesser::new(request.corrections);
+        let study = Study::of(request, &mut first_guesses)?;
         let mut repairs = Repairs::default();
         let mut earlier: Option<Prototype> = None;
         let mut round = 1;
         loop {
-            let mut guesser = Guesser::new(self.corrections);
-            let (file, prototype) = compose::compose(self, &mut guesser, &repairs, earlier.as_ref())?;
+            let mut guesser = first_guesses.clone();
+            let (file, prototype) =
+                compose::compose(request, library, &study, &mut guesser, &repairs, earlier.as_ref())?;
             let Prototype { loaded, rig } = earlier.insert(prototype);
             let monster = &loaded.definition;
-            let mut audit = Audit::new(monster, &loaded.origin, Some(&self.import.model), Some((monster, rig)));
+            let mut audit = Audit::new(monster, &loaded.origin, Some(&request.import.model), Some((monster, rig)));
             while audit.step() {
                 if !pause().await {
                     return Err(DraftError::Stopped);
@@ -111,6 +149,7 @@ impl Request<'_> {
             let report = audit.finish();
             let is_late = round >= FIRST_LATE_ROUND;
             if round == MOST_ROUNDS || !repairs.learn(&report, monster, rig, is_late) {
+                blame::point_at_guesses(&report, &mut guesser);
                 let unused = guesser.unused_corrections();
                 let Guesser { mut guesses, notes, .. } = guesser;
                 // An attack's guesses are made at different times, but are listed together.

@@ -6,11 +6,12 @@ use monster_rig::JointIndex;
 use serde_json::{Value, json};
 
 use super::attack::{AttackPlan, Blow};
-use super::clips::ClipChoices;
+use super::borrowed::Borrowed;
 use super::guess::{Group, Guesser, Topic};
-use super::poses::Poses;
+use super::poses::{Poses, Swing};
 use super::repairs::Repairs;
-use super::{DraftError, stride};
+use super::study::ClipChoices;
+use super::{DraftError, fall, stride};
 use crate::round;
 
 /// The metres a second that one point of `stats.speed` stands for.
@@ -24,6 +25,8 @@ const USUAL_SPEED: f32 = 6.0;
 pub struct Motions<'a> {
     pub poses: Poses<'a>,
     pub clips: &'a ClipChoices,
+    /// The library's motions for its body plan, if there are any.
+    pub borrowed: Option<Borrowed>,
     pub repairs: &'a Repairs,
 }
 
@@ -43,22 +46,31 @@ fn wave(joint: &str, change: &str, crest: [f32; 3], rhythm: Rhythm) -> Value {
     wave
 }
 
+fn add_wave(motion: &mut Value, wave: Value) {
+    match &mut motion["waves"] {
+        Value::Array(waves) => waves.push(wave),
+        absent => *absent = json!([wave]),
+    }
+}
+
 /// Returns an entry of a motion's `keys`, which reaches `pose` at the share `at` of the motion.
 fn key(at: f32, pose: &str, ease: &str) -> Value {
     json!({ "at": round(at), "pose": pose, "ease": ease })
 }
 
 impl Motions<'_> {
-    /// Sets the file's `body.states`, `body.moves`, `body.poses`, `reactions` and `stats.speed`.
+    /// Sets the file's `body.states`, `body.moves`, `body.poses`, `reactions` and `stats.speed`. If its defeat is
+    /// generated, it returns the poses that it might end in.
     pub fn write(
         mut self,
         plans: &[AttackPlan],
         file: &mut Value,
         guesser: &mut Guesser<'_>,
-    ) -> Result<(), DraftError> {
+    ) -> Result<Vec<Value>, DraftError> {
         let prototype = self.poses.prototype;
         let feet: Vec<JointIndex> = self.poses.legs().filter_map(|leg| prototype.joint(&leg.roles[2])).collect();
         let mut speed = USUAL_SPEED;
+        let mut falls = Vec::new();
         for state in State::ALL.iter().copied().filter(|state| state.phase().is_none()) {
             let mut motion;
             if let Some(clip) = self.clips.for_state(state).filter(|_| !self.repairs.still_reactions.contains(&state)) {
@@ -78,7 +90,10 @@ impl Motions<'_> {
                 }
                 self.note_travel(clip, &mut guesser.notes);
             } else {
-                motion = self.generated(state);
+                motion = self.generated(state, guesser);
+                if state == State::Defeated {
+                    falls = fall::candidates(&mut self.poses);
+                }
             }
             self.set_apart(state, &mut motion);
             self.lift(&mut motion, &format!("body.states.{state}"), state.as_str());
@@ -90,7 +105,7 @@ impl Motions<'_> {
         file["stats"]["speed"] = round(speed).into();
         file["body"]["moves"] = plans.iter().enumerate().map(|(index, plan)| self.of_attack(index, plan)).collect();
         file["body"]["poses"] = self.poses.written.into();
-        Ok(())
+        Ok(falls)
     }
 
     /// Tells the user, once, if a clip was made to travel and will play in place.
@@ -113,17 +128,46 @@ impl Motions<'_> {
     }
 
     /// Returns the motion for a state that has no clip.
-    fn generated(&mut self, state: State) -> Value {
+    fn generated(&mut self, state: State, guesser: &mut Guesser<'_>) -> Value {
         let stand = self.poses.stand();
-        let mut recoil = || key(0.2, &self.poses.leaning("recoil", &stand, -24.0, Vec3::new(0.0, -0.04, -0.1)), "out");
-        let motion = match state {
-            State::Stagger => json!({ "keys": [recoil(), { "at": 1, "pose": stand }] }),
-            State::Defeated => json!({ "keys": [recoil(), key(0.65, &self.poses.fallen(), "in")] }),
-            State::Idle => json!({ "pose": stand }),
-            State::Pursue => self.gait("run", &stand, 1.0),
-            _ => self.gait("walk", &stand, 0.7),
+        let mut motion = match &self.borrowed {
+            Some(borrowed) if let Some(motion) = borrowed.motion(state, &mut self.poses) => {
+                let note = format!("Where it has no clip, it borrows the motions of {}.", borrowed.name());
+                if !guesser.notes.contains(&note) {
+                    guesser.notes.push(note);
+                }
+                motion
+            }
+            _ => match state {
+                State::Stagger => json!({ "keys": [key(0.2, &self.recoil(), "out"), { "at": 1, "pose": stand }] }),
+                State::Defeated => json!({ "keys": [key(0.2, &self.recoil(), "smooth"), key(0.65, fall::POSE, "in")] }),
+                State::Idle => json!({ "pose": stand }),
+                State::Pursue => self.gait("run", &stand, 1.0),
+                _ => self.gait("walk", &stand, 0.7),
+            },
         };
+        if state != State::Defeated
+            && ["wing-l", "wing-r"].iter().all(|wing| self.poses.prototype.joint(wing).is_some())
+        {
+            add_wave(&mut motion, self.wingbeat(state));
+        }
         self.over_idle(motion)
+    }
+
+    fn recoil(&mut self) -> String {
+        let stand = self.poses.stand();
+        self.poses.leaning("thrown-back", &stand, -24.0, Vec3::new(0.0, -0.04, -0.1))
+    }
+
+    /// Wings beat hard to keep a legless body up or to keep its balance, and otherwise only stir.
+    fn wingbeat(&self, state: State) -> Value {
+        let (degrees, period_ms) = match state {
+            State::Stagger => (24.0, 330),
+            _ if self.poses.prototype.joint("hip-l").is_none() => (22.0, 600),
+            State::Pursue => (12.0, 700),
+            _ => (4.0, 2400),
+        };
+        wave("wing-*", "turn", [0.0, 0.0, degrees], Rhythm::PeriodMs(period_ms))
     }
 
     /// Returns a walk or a run, which leans on from the pose `stand`. `effort` scales it, and is 1 for a run.
@@ -158,7 +202,13 @@ impl Motions<'_> {
 
     /// Adds a touch of its own to a state's motion. States often share a clip, and a player must still tell them apart.
     fn set_apart(&mut self, state: State, motion: &mut Value) {
-        let is_still_idle = state == State::Idle && self.clips.for_state(state).is_none();
+        let is_borrowed =
+            self.clips.for_state(state).is_none() && motion["waves"].is_array() && self.borrowed.is_some();
+        if is_borrowed && !self.repairs.indistinct_states.contains(&state) {
+            return;
+        }
+        let is_still_idle =
+            state == State::Idle && self.clips.for_state(state).is_none_or(|clip| self.clips.are_still[clip]);
         let added = match state {
             State::Investigate => {
                 let looker = self.poses.prototype.first_role_of("head neck");
@@ -167,20 +217,17 @@ impl Motions<'_> {
             }
             State::Reposition => {
                 let base = motion["pose"].as_str().unwrap_or_default();
-                motion["pose"] = self.poses.leaning("wary", base, -9.0, Vec3::ZERO).into();
+                motion["pose"] = self.poses.leaning("backing", base, -9.0, Vec3::ZERO).into();
                 return;
             }
             _ if is_still_idle || self.repairs.indistinct_states.contains(&state) => {
                 // Each state breathes at a rate of its own.
                 let period = Rhythm::PeriodMs(2400 - 200 * state as u32);
-                wave(self.poses.upper_body(), "swell", [0.02, 0.03, 0.02], period)
+                wave(self.poses.prototype.first_role_of("spine chest"), "swell", [0.02, 0.03, 0.02], period)
             }
             _ => return,
         };
-        match &mut motion["waves"] {
-            Value::Array(waves) => waves.push(added),
-            absent => *absent = json!([added]),
-        }
+        add_wave(motion, added);
     }
 
     /// Returns the entry of `body.moves` for the attack at `index`.
@@ -217,19 +264,26 @@ impl Motions<'_> {
     }
 
     fn generated_phases(&mut self, plan: &AttackPlan, exaggeration: u32) -> [Value; 3] {
-        let [coil, strike] = self.poses.coil_and_strike(&plan.id, &plan.tip, exaggeration);
+        let Swing { coil, arc, strike, follow_through } = self.poses.swing(&plan.id, &plan.tip, exaggeration);
         let stand = self.poses.stand();
-        [key(0.7, &coil, "out"), key(0.9, &strike, "out"), key(0.9, &stand, "smooth")]
-            .map(|key| self.over_idle(json!({ "keys": [key] })))
+        let active = arc.iter().map(|arc| key(0.4, arc, "linear")).chain([key(0.9, &strike, "out")]);
+        let recovery = follow_through.iter().map(|pose| key(0.45, pose, "smooth")).chain([key(0.9, &stand, "smooth")]);
+        [vec![key(0.7, &coil, "out")], active.collect(), recovery.collect()]
+            .map(|keys| self.over_idle(json!({ "keys": keys })))
     }
 
-    /// Raises the motion that is at `path` in the file, if the checks found it in the floor. The raised pose gets the
-    /// ID `NAME-raised`.
+    /// Raises the motion that is at `path` in the file, if the checks found it in the floor. Each raised pose gets an
+    /// ID that starts with `name`.
     fn lift(&mut self, motion: &mut Value, path: &str, name: &str) {
         let Some(&share) = self.repairs.lifts.get(path) else { return };
-        let holds_one_pose = motion["pose"].is_string();
-        let pose = if holds_one_pose { &mut motion["pose"] } else { &mut motion["keys"][0]["pose"] };
         let metres = share * self.poses.prototype.height();
-        *pose = self.poses.raised(&format!("{name}-raised"), pose.as_str().unwrap_or_default(), metres).into();
+        if let Some(pose) = motion["pose"].as_str() {
+            motion["pose"] = self.poses.raised(&format!("{name}-raised"), pose, metres).into();
+        }
+        for key in motion.get_mut("keys").and_then(Value::as_array_mut).into_iter().flatten() {
+            // A motion that ends standing ends as idle does.
+            let Some(pose) = key["pose"].as_str().filter(|&pose| pose != self.poses.stand()) else { continue };
+            key["pose"] = self.poses.raised(&format!("{name}-{pose}-raised"), pose, metres).into();
+        }
     }
 }

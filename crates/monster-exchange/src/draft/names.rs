@@ -19,8 +19,8 @@ impl Side {
 
 /// Exporters and rigging kits add these words, which mean nothing.
 const NOISE: &str = "armature b bip bn bone cc base def j jnt joint layer mixamorig org rig take";
-/// These words are often written joined to the next, as in "upperarm".
-const PREFIXES: [&str; 6] = ["upper", "lower", "fore", "front", "back", "hind"];
+/// These words are often written joined to the next, as in "leftupperarm".
+const PREFIXES: [&str; 9] = ["left", "right", "rear", "upper", "lower", "fore", "front", "back", "hind"];
 
 /// A name taken apart: `LeftUpperArm_09` has the words `upper` and `arm`, and the left side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,18 +43,27 @@ impl Name {
             }
             spaced.push(if letter.is_alphabetic() { letter.to_ascii_lowercase() } else { ' ' });
         }
-        let mut words = Vec::new();
-        let mut side = None;
+        let mut name = Self::default();
         for word in spaced.split_whitespace().filter(|&word| NOISE.split(' ').all(|noise| noise != word)) {
-            let prefix = PREFIXES.into_iter().find(|prefix| word.len() > prefix.len() + 2 && word.starts_with(prefix));
-            match (word, prefix) {
-                ("l" | "lf" | "left", _) => side = Some(Side::Left),
-                ("r" | "rt" | "right", _) => side = Some(Side::Right),
-                (_, Some(prefix)) => words.extend([prefix.to_owned(), word[prefix.len()..].to_owned()]),
-                (_, None) => words.push(word.to_owned()),
+            name.add(word);
+        }
+        name
+    }
+
+    /// Adds a word, or the several words that have been run together in it.
+    fn add(&mut self, word: &str) {
+        let is_joined = |part: &&str| word.len() > part.len() + 2;
+        let after_prefix = PREFIXES.into_iter().filter(is_joined).find(|prefix| word.starts_with(prefix)).map(str::len);
+        let before_side = ["left", "right"].into_iter().filter(is_joined).find_map(|side| word.strip_suffix(side));
+        match (word, after_prefix.or(before_side.map(str::len))) {
+            ("l" | "lf" | "left", _) => self.side = Some(Side::Left),
+            ("r" | "rt" | "right", _) => self.side = Some(Side::Right),
+            ("forehead" | "backward" | "backwards" | "rearing", _) | (_, None) => self.words.push(word.to_owned()),
+            (_, Some(split)) => {
+                self.add(&word[..split]);
+                self.add(&word[split..]);
             }
         }
-        Self { words, side }
     }
 
     /// Returns the index of the first of the space-separated `patterns` that matches one of its words. A pattern that
@@ -87,7 +96,13 @@ mod tests {
             "Bip01 L UpperArm",
             "DEF-upper_arm.L",
         ];
-        for name in spellings.into_iter().chain(["mixamorigLeftUpperArm", "J_Bip_L_UpperArm", "LUpperArm"]) {
+        for name in spellings.into_iter().chain([
+            "mixamorigLeftUpperArm",
+            "J_Bip_L_UpperArm",
+            "LUpperArm",
+            "leftupperarm",
+            "upperarmleft",
+        ]) {
             assert_eq!(
                 Name::of(name),
                 Name { words: vec!["upper".into(), "arm".into()], side: Some(Side::Left) },

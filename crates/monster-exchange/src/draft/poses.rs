@@ -4,14 +4,16 @@ use glam::{EulerRot, Quat, Vec3};
 use monster_rig::Pose;
 use serde_json::{Value, json};
 
-use super::fit::bounds;
-use super::limbs::Limb;
+use super::anatomy::Limb;
 use super::prototype::Prototype;
 use super::strike::Tip;
+use super::study::Bounds;
 use crate::round;
 
 /// The degrees from straight down at which a standing body's arms hang.
 const ARMS_DOWN: f32 = 25.0;
+/// A hand that is let down stays this share of the height above the floor, which leaves room to crouch.
+const HAND_CLEARANCE: f32 = 0.15;
 /// This many frames of the idle clip are tried as the standing pose.
 const IDLE_FRAMES: u32 = 40;
 
@@ -23,14 +25,26 @@ pub struct Poses<'a> {
     /// The share of the idle clip at which the body looks straightest ahead.
     pub standing_share: f32,
     /// That frame of the idle clip, or the rest pose if there is no such clip.
-    standing: Pose,
+    pub standing: Pose,
     /// The vertices in the standing pose.
-    standing_points: Vec<Vec3>,
+    pub standing_points: Vec<Vec3>,
     /// The entries of `body.poses` so far.
     pub written: Vec<Value>,
 }
 
-fn xyz(vector: Vec3) -> Value {
+/// The IDs of the poses of a generated attack.
+pub struct Swing {
+    /// The top of its windup.
+    pub coil: String,
+    /// The middle of the blow, which keeps an arm clear of the head.
+    pub arc: Option<String>,
+    /// The end of the blow.
+    pub strike: String,
+    /// A pose on the way back, which keeps an arm clear of the body.
+    pub follow_through: Option<String>,
+}
+
+pub fn xyz(vector: Vec3) -> Value {
     json!(vector.to_array().map(round))
 }
 
@@ -93,15 +107,35 @@ impl<'a> Poses<'a> {
         for leg in self.legs() {
             pose["reach"][&leg.id] = xyz(self.position(&leg.roles[2]).unwrap_or_default());
         }
-        for (shoulder, elbow, downward) in [("shoulder-l", "elbow-l", -1.0), ("shoulder-r", "elbow-r", 1.0)] {
-            let (Some(top), Some(middle)) = (self.position(shoulder), self.position(elbow)) else { continue };
-            let arm = middle - top;
-            let degrees_too_high = arm.x.abs().atan2(-arm.y).to_degrees() - ARMS_DOWN;
-            if degrees_too_high > 10.0 && !self.has_idle_clip {
-                pose["turn"][shoulder] = json!([0, 0, degrees_too_high.round() * downward]);
+        for (shoulder, downward) in [("shoulder-l", -1.0), ("shoulder-r", 1.0)] {
+            let degrees = self.arm_spread(&self.standing, shoulder) - self.spread_to_clear_floor(shoulder);
+            if degrees > 10.0 && !self.has_idle_clip {
+                pose["turn"][shoulder] = json!([0, 0, degrees.round() * downward]);
             }
         }
         self.add("stand", pose)
+    }
+
+    /// Returns the degrees by which an arm is held out further than it would hang. For a foreleg it is 0.
+    pub fn arm_spread(&self, pose: &Pose, shoulder: &str) -> f32 {
+        let Some(top) = self.prototype.joint(shoulder) else { return 0.0 };
+        if self.legs().any(|leg| leg.roles[0] == shoulder) {
+            return 0.0;
+        }
+        let elbow = self.prototype.joint(&shoulder.replace("shoulder", "elbow")).map(|elbow| pose.position(elbow));
+        let arm = elbow.unwrap_or_else(|| self.prototype.center_of(top, &self.standing_points)) - pose.position(top);
+        (arm.x.abs().atan2(-arm.y).to_degrees() - ARMS_DOWN).max(0.0)
+    }
+
+    /// Returns the degrees by which a long arm must be held out further than it would hang, to stay well off the floor.
+    fn spread_to_clear_floor(&self, shoulder: &str) -> f32 {
+        let Some(top) = self.prototype.joint(shoulder) else { return 0.0 };
+        let Some(tip) = Tip::of(self.prototype, "arm", top) else { return 0.0 };
+        let from = self.standing.position(top);
+        let room = from.y - HAND_CLEARANCE * self.prototype.height();
+        let least_degrees =
+            (room / from.distance(tip.position(self.prototype, &self.standing))).clamp(0.0, 1.0).acos().to_degrees();
+        (least_degrees - ARMS_DOWN).max(0.0)
     }
 
     /// Makes `base` with the upper body bowed forward by some degrees, and the whole shifted by shares of its height.
@@ -121,39 +155,36 @@ impl<'a> Poses<'a> {
         self.add(&format!("rear-{exaggeration}"), pose)
     }
 
-    /// Makes a pose that lies on its back, or on its side if the body is longer than it is tall.
-    pub fn fallen(&mut self) -> String {
-        let base = self.stand();
-        let (min, max) = bounds(&self.standing_points);
-        let is_long = max.z - min.z > max.y - min.y;
-        let (turn, slide) = if is_long { (Vec3::Z * 88.0, Vec3::X) } else { (Vec3::X * -88.0, Vec3::Z) };
-        let shift = slide * 0.35 * self.prototype.height() + Vec3::Y * self.clearance(turn);
-        let legs = self.leg_ids();
-        let pose = json!({ "base": base, "turn": { "body": xyz(turn) }, "move": { "body": xyz(shift) }, "free": legs });
-        self.add("fallen", pose)
-    }
-
-    /// Makes two poses for an attack: the top of its windup, and the end of its blow. `exaggeration` counts from 0.
-    pub fn coil_and_strike(&mut self, attack_id: &str, tip: &Tip, exaggeration: u32) -> [String; 2] {
+    /// Makes the poses of an attack. `exaggeration` counts from 0.
+    pub fn swing(&mut self, attack_id: &str, tip: &Tip, exaggeration: u32) -> Swing {
         let base = self.stand();
         let wind_back = 1.0 + 0.4 * exaggeration as f32;
-        // The longer its legs, the further the body can shift over planted feet.
-        let give = self.leg_length().map_or(0.3, |length| length / self.prototype.height());
-        let mut coil = self.lean(&base, -28.0 * wind_back, Vec3::new(0.0, -0.2, -0.4 * wind_back) * give);
-        let mut strike = self.lean(&base, 20.0, Vec3::new(0.0, -0.15, 0.4) * give);
-        let as_foreleg = tip.part.replace("arm", "foreleg");
-        if let Some(limb) = self.limbs.iter().find(|limb| limb.id.ends_with(tip.part) || limb.id == as_foreleg)
+        // The longer its legs, the further the body can shift over planted feet. With none, it shifts by its own length.
+        let give = self.leg_length().unwrap_or(0.3 * Bounds::of(&self.standing_points).size().max_element())
+            / self.prototype.height();
+        let mut coil = self.lean(&base, -22.0 * wind_back, Vec3::new(0.0, -0.12, -0.25 * wind_back) * give);
+        let mut strike = self.lean(&base, 20.0, Vec3::new(0.0, -0.15, 0.25) * give);
+        let mut arc = None;
+        let mut follow_through = None;
+        if let Some(limb) =
+            self.limbs.iter().find(|limb| limb.id.ends_with(&tip.part.replace("arm", "foreleg")) || limb.id == tip.part)
             && let Some(top) = self.position(&limb.roles[0])
         {
-            // Each target is outward, up and forward from the top of the limb, in lengths of the limb.
-            let (coil_target, strike_target) = if limb.is_leg {
-                ([0.0, -0.5, -0.3], [0.0, -0.1, 1.3])
-            } else {
-                ([0.4, 0.85, -0.6], [-0.3, -0.3, 1.3])
+            // Each target is outward, up and forward from where the top of the limb stands, in lengths of the limb.
+            let length = self.length(limb);
+            let reaching = |mut pose: Value, [x, y, z]: [f32; 3]| {
+                let target = top + Vec3::new(x * top.x.signum(), y, z) * length;
+                pose["reach"][&limb.id] =
+                    xyz(if limb.is_leg { target } else { target.with_y(target.y.max(0.75 * top.y)) });
+                pose
             };
-            let reach = |[x, y, z]: [f32; 3]| xyz(top + Vec3::new(x * top.x.signum(), y, z) * self.length(limb));
-            coil["reach"][&limb.id] = reach(coil_target);
-            strike["reach"][&limb.id] = reach(strike_target);
+            coil = reaching(coil, if limb.is_leg { [0.0, -0.5, -0.3] } else { [0.6, 0.6, -0.8] });
+            strike = reaching(strike, if limb.is_leg { [0.0, -0.1, 1.3] } else { [0.05, -0.5, 1.6] });
+            if !limb.is_leg {
+                let upright = self.lean(&base, 0.0, Vec3::Y * -0.1 * give);
+                arc = Some(self.add(&format!("{attack_id}-arc"), reaching(upright.clone(), [0.65, 0.45, 0.5])));
+                follow_through = Some(self.add(&format!("{attack_id}-follow"), reaching(upright, [0.55, -0.7, 0.5])));
+            }
         } else if let Some(side) = tip.part.strip_prefix("arm-")
             && let shoulder = format!("shoulder-{side}")
             && self.position(&shoulder).is_some()
@@ -165,7 +196,9 @@ impl<'a> Poses<'a> {
         } else if tip.part == "head" && self.position("jaw").is_some() {
             coil["turn"]["jaw"] = json!([30, 0, 0]);
         }
-        [self.add(&format!("{attack_id}-coil"), coil), self.add(&format!("{attack_id}-strike"), strike)]
+        let coil = self.add(&format!("{attack_id}-coil"), coil);
+        let strike = self.add(&format!("{attack_id}-strike"), strike);
+        Swing { coil, arc, strike, follow_through }
     }
 
     /// Makes `base` with the whole body raised by some metres.
@@ -173,7 +206,8 @@ impl<'a> Poses<'a> {
         self.add(id, json!({ "base": base, "move": { "body": xyz(Vec3::Y * metres) } }))
     }
 
-    fn add(&mut self, id: &str, pose: Value) -> String {
+    /// Writes a pose, unless one has this ID already.
+    pub fn add(&mut self, id: &str, pose: Value) -> String {
         if self.written.iter().all(|entry| entry["id"] != id) {
             let mut entry = json!({ "id": id });
             for (key, value) in pose.as_object().into_iter().flatten() {
@@ -184,16 +218,16 @@ impl<'a> Poses<'a> {
         id.to_owned()
     }
 
-    fn leg_ids(&self) -> Vec<&'a str> {
+    pub fn leg_ids(&self) -> Vec<&'a str> {
         self.legs().map(|leg| leg.id.as_str()).collect()
     }
 
     /// Returns where the joint with a role is in the standing pose.
-    fn position(&self, role: &str) -> Option<Vec3> {
+    pub fn position(&self, role: &str) -> Option<Vec3> {
         self.prototype.joint(role).map(|joint| self.standing.position(joint))
     }
 
-    fn length(&self, limb: &Limb) -> f32 {
+    pub fn length(&self, limb: &Limb) -> f32 {
         let [top, middle, end] = limb.roles.each_ref().map(|role| self.position(role).unwrap_or_default());
         top.distance(middle) + middle.distance(end)
     }

@@ -8,6 +8,7 @@ use monster_runtime::{MonsterRuntime, TrackId};
 use serde_json::Value;
 
 use super::DraftError;
+use super::study::mean;
 
 pub struct Prototype {
     pub loaded: Loaded,
@@ -73,7 +74,20 @@ impl Prototype {
     /// Returns where each vertex is in a pose.
     pub fn points(&self, pose: &Pose) -> Vec<Vec3> {
         let skin: Vec<_> = self.rig.skin(pose).collect();
-        self.vertices().iter().map(|vertex| vertex.skinned(&skin)).collect()
+        self.vertices().iter().map(|vertex| self.rig.point(vertex, &skin)).collect()
+    }
+
+    /// Returns the middle of the vertices that a joint carries, when they are at `points`.
+    pub fn center_of(&self, joint: JointIndex, points: &[Vec3]) -> Vec3 {
+        let is_carried = self.carried_by(&[joint]);
+        let carried = self.vertices().iter().zip(points).filter(|(vertex, _)| is_carried[self.joint_of(vertex).0]);
+        mean(carried.map(|(_, &point)| point))
+    }
+
+    /// Says, for each joint, whether it is one of `tops` or hangs from one.
+    pub fn carried_by(&self, tops: &[JointIndex]) -> Vec<bool> {
+        let joints = (0..self.rig.skeleton().joints().len()).map(JointIndex);
+        joints.map(|joint| tops.iter().any(|&top| self.carries(top, joint))).collect()
     }
 
     pub fn rest_points(&self) -> Vec<Vec3> {

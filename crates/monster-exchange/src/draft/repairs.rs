@@ -2,17 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use monster_audit::{Code, Finding, MOST_OF_A_CODE, Report, Severity};
+use monster_audit::{Code, Finding, MOST_OF_A_CODE, Report, Severity, Unit};
 use monster_definition::{KeyPath, MonsterDefinition, Phase, Segment, State};
 use monster_rig::MonsterRig;
 use serde_json::{Value, json};
+
+use super::blame;
 
 /// A clip is raised by at most this share of the height. Any more and it would be seen to float.
 const MOST_LIFT: f32 = 0.03;
 /// A raised motion may still be this share of the height under the floor.
 const LEFT_UNDER: f32 = 0.02;
+/// A motion may sink this many times as far as the clip before it does, and still count as that clip's fault.
+const MOST_ECHO: f32 = 1.2;
+const IDLE: &str = "body.states.idle";
 /// A windup is exaggerated by at most this many steps.
 const MOST_EXAGGERATION: u32 = 3;
+/// Hurt volumes are split at most this many more times, which gives 32 of them.
+const MOST_EXTRA_SPLITS: u32 = 2;
 /// An exception allows this many times what was measured, so that a slight retiming does not undo it.
 const EXCUSED_MARGIN: f64 = 1.1;
 
@@ -30,6 +37,8 @@ pub struct Repairs {
     pub hovering: BTreeSet<String>,
     /// This is added to the share of the surface that hurt volumes aim to cover. It may be negative.
     pub extra_coverage: f32,
+    /// How many more times the body is halved to fit hurt volumes to it. Thin legs and wings need many small ones.
+    pub extra_splits: u32,
     /// What is wrong in the artist's own clips, by the finding's code and subject.
     exceptions: BTreeMap<(Code, String), Excuse>,
 }
@@ -90,19 +99,33 @@ impl Repairs {
         // A report cuts a long list of findings short, and what it leaves out must stay excused.
         let count_of = |code: Code| report.findings.iter().filter(|finding| finding.code == code).count();
         self.exceptions.retain(|(code, _), _| count_of(*code) >= MOST_OF_A_CODE);
-        for finding in &report.findings {
+        let sinking_clips = || {
+            let sinking = report.findings.iter().filter(|finding| finding.code == Code::GroundPenetration);
+            sinking.filter(|finding| clip_at(monster, &finding.place.key).is_some())
+        };
+        for finding in report.findings.iter().filter(|finding| blame::suspects(finding).is_empty()) {
             let key = finding.place.key.as_str();
             let percent = finding.measure.map_or(0.0, |measure| measure.measured as f32);
             let lift = self.lifts.get(key).unwrap_or(&0.0) + percent / 100.0 - LEFT_UNDER;
             let is_sinking = finding.code == Code::GroundPenetration;
-            let is_beyond_repair = !is_sinking || lift > MOST_LIFT || is_late;
+            // A motion starts from idle, or from a gait, and so sinks as far as that clip does however it is raised.
+            let is_echo_of = |other: &&Finding| {
+                let comes_before = other.place.key == IDLE || before.lifts.contains_key(key);
+                is_sinking
+                    && comes_before
+                    && other.measure.is_some_and(|depth| percent <= depth.measured as f32 * MOST_ECHO)
+            };
+            let played =
+                clip_at(monster, key).or_else(|| clip_at(monster, &sinking_clips().find(is_echo_of)?.place.key));
+            let is_beyond_repair = !is_sinking || clip_at(monster, key).is_none() || lift > MOST_LIFT || is_late;
             if is_beyond_repair
                 && let Some(what) = fault_of_a_clip(finding.code)
-                && let Some(clip) = clip_at(monster, key)
+                && let Some(clip) = played
             {
-                let up_to = (f64::from(percent) * EXCUSED_MARGIN * 10.0).ceil() / 10.0;
                 let reason = format!("In the model's own clip {clip}, as it is fitted here, {what}.");
-                self.exceptions.insert((finding.code, finding.subject.clone()), Excuse { up_to, reason });
+                self.excuse(finding, reason);
+            } else if finding.measure.is_some_and(|measure| matches!(measure.unit, Unit::Textures | Unit::DrawCalls)) {
+                self.excuse(finding, "The model has this many materials of its own.".to_owned());
             } else if is_sinking {
                 self.lifts.insert(key.to_owned(), lift);
             } else if finding.severity == Severity::Error {
@@ -118,6 +141,12 @@ impl Repairs {
             json!({ "code": code, "only": subject, "up_to": up_to, "reason": reason })
         });
         exceptions.collect()
+    }
+
+    fn excuse(&mut self, finding: &Finding, reason: String) {
+        let measured = finding.measure.map_or(0.0, |measure| measure.measured);
+        let up_to = (measured * EXCUSED_MARGIN * 10.0).ceil() / 10.0;
+        self.exceptions.insert((finding.code, finding.subject.clone()), Excuse { up_to, reason });
     }
 
     fn repair(&mut self, finding: &Finding, monster: &MonsterDefinition, rig: &MonsterRig) {
@@ -146,6 +175,9 @@ impl Repairs {
             (Code::ColliderCoverage, _) => {
                 let is_too_small = finding.measure.is_some_and(|measure| measure.measured < measure.limit);
                 let change = if is_too_small { 0.06 } else { -0.05 };
+                if !is_too_small {
+                    self.extra_splits = MOST_EXTRA_SPLITS.min(self.extra_splits + 1);
+                }
                 self.extra_coverage = (self.extra_coverage + change).clamp(-0.15, 0.12);
             }
             _ => {}

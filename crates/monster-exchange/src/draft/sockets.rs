@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::DraftError;
 use super::attack::AttackPlan;
-use super::fit::bounds;
 use super::guess::{Group, Guesser, Topic};
 use super::prototype::Prototype;
 use super::strike::Tip;
+use super::study::Bounds;
 use crate::round;
 
 struct RequiredSocket {
@@ -53,7 +53,7 @@ pub fn guess(
                 pulled.push(point);
             }
         }
-        let (min, max) = bounds(&pulled);
+        let Bounds { min, max } = Bounds::of(&pulled);
         let position = min.midpoint(max) + Vec3::Z * (max.z - min.z) / 2.0 * forward;
         // A joint that pulls no vertex has no bounds.
         sockets.push(entry(id, joint, if position.is_finite() { position } else { skeleton.rest_position(joint) }));

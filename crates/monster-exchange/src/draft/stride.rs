@@ -9,7 +9,7 @@ use super::prototype::Prototype;
 const SAMPLES: usize = 120;
 /// A foot is planted while it is within this share of the height of its lowest point.
 const PLANTED: f32 = 0.01;
-/// The strides that are tried lie between these shares of the height.
+/// The strides that are tried lie between these shares of the height. The second is for each second of a longer clip.
 const SHORTEST: f32 = 0.1;
 const LONGEST: f32 = 5.0;
 
@@ -24,7 +24,7 @@ pub fn measure(prototype: &Prototype, clip: usize, feet: &[JointIndex]) -> Optio
         slides.fold(0.0, f32::max)
     };
     let shortest = SHORTEST * prototype.height();
-    let longest = LONGEST * prototype.height();
+    let longest = LONGEST * prototype.height() * (prototype.rig.clips()[clip].duration_ms as f32 / 1000.0).max(1.0);
     let strides = std::iter::successors(Some(shortest), |stride| Some(stride * 1.01));
     let best =
         strides.take_while(|&stride| stride < longest).min_by(|&a, &b| worst_slide(a).total_cmp(&worst_slide(b)));

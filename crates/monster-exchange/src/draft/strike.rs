@@ -52,8 +52,7 @@ impl Tip {
     /// Takes the vertex that is furthest from `top` of those that it carries. For a head or a body it is the foremost.
     pub fn of(prototype: &Prototype, part: &'static str, top: JointIndex) -> Option<Self> {
         let skeleton = prototype.rig.skeleton();
-        let joints = (0..skeleton.joints().len()).map(JointIndex);
-        let is_carried: Vec<bool> = joints.map(|joint| prototype.carries(top, joint)).collect();
+        let is_carried = prototype.carried_by(&[top]);
         let mut candidates = Vec::new();
         for (vertex, at_rest) in prototype.vertices().iter().zip(prototype.rest_points()) {
             let joint = prototype.joint_of(vertex);

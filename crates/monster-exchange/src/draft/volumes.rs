@@ -10,12 +10,15 @@ use serde_json::{Value, json};
 use super::DraftError;
 use super::guess::{Group, Guesser, NONE, Topic, format_numbers, parse_numbers, refusal};
 use super::prototype::Prototype;
+use super::repairs::Repairs;
 use crate::{round, round_to_cm};
 
 /// The surface is stood for by this many points.
 const SAMPLES: usize = 1500;
-/// The samples are halved at most this many times over, so there are at most eight hurt volumes.
-const MOST_SPLITS: u32 = 3;
+/// The samples are halved this many times over, which gives at most eight hurt volumes, unless a repair asks for more.
+const SPLITS: u32 = 3;
+/// The share of the surface that hurt volumes aim to cover. The contract asks for 0.7.
+const COVERAGE: f32 = 0.86;
 /// A split is kept only if the halves' volumes come to under this share of the whole's.
 const WORTH_SPLITTING: f32 = 0.72;
 /// No number of a `hurt.N` guess is further from 0 than this.
@@ -50,11 +53,10 @@ struct Fitter {
     least_radius: f32,
 }
 
-/// Makes the guesses `radius` and `hurt.N`, and sets the file's `colliders` and `locomotion.radius`. `coverage` is the
-/// share of the surface that the hurt volumes aim to contain.
+/// Makes the guesses `radius` and `hurt.N`, and sets the file's `colliders` and `locomotion.radius`.
 pub fn guess(
     prototype: &Prototype,
-    coverage: f32,
+    repairs: &Repairs,
     file: &mut Value,
     guesser: &mut Guesser<'_>,
 ) -> Result<(), DraftError> {
@@ -67,8 +69,11 @@ pub fn guess(
     let topic = Topic::new(Group::Colliders, "radius").why("metres that it keeps others away");
     let [radius] = guesser.numbers(topic, [guess], 0.01..=100.0)?;
 
-    let fitter = Fitter { coverage, least_radius: (0.02 * height).max(0.01) };
-    let volumes = fitter.split_and_fit(&samples, MOST_SPLITS);
+    let fitter = Fitter {
+        coverage: COVERAGE + repairs.extra_coverage,
+        least_radius: (0.02 * height / (1 + repairs.extra_splits) as f32).max(0.01),
+    };
+    let volumes = fitter.split_and_fit(&samples, SPLITS + repairs.extra_splits);
     let mut hurt = Vec::new();
     // One more guess than there are volumes is left empty, for the user to fill.
     for index in 0..=volumes.len() {
@@ -195,7 +200,7 @@ impl Fitter {
         let whole = if capsule.cubic_metres < cuboid.cubic_metres { capsule } else { cuboid };
         let (first, second): (Vec<Sample>, Vec<Sample>) =
             samples.iter().partition(|sample| (sample.position - mean).dot(axis) < 0.0);
-        if splits_left == 0 || first.len().min(second.len()) < SAMPLES / 40 {
+        if splits_left == 0 || first.len().min(second.len()) < SAMPLES / 100 {
             return vec![whole];
         }
         let mut halves = self.split_and_fit(&first, splits_left - 1);

@@ -4,6 +4,7 @@ mod places;
 mod text;
 
 use serde_json::Value;
+pub(crate) use text::parse;
 
 use crate::{Draft, Guess};
 

@@ -27,7 +27,9 @@ pub fn glb_of(id: &str, lod: Lod) -> Vec<u8> {
 
 pub fn draft(import: &Import, corrections: &[(&str, &str)]) -> Result<Draft, DraftError> {
     let corrections: Corrections = corrections.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-    Request { import, source: "model.glb", corrections: &corrections }.draft()
+    Request { import, source: "model.glb", corrections: &corrections }
+        .borrowing(Library(menagerie_assets::FILES))
+        .draft()
 }
 
 pub fn guess<'a>(draft: &'a Draft, key: &str) -> &'a str {

@@ -50,9 +50,10 @@ enum Property {
 }
 
 /// Writes each take as an animation. What moves in any take is keyed in all of them, so that none depends on the one
-/// that was played before it.
-pub fn write(rig: &MonsterRig, takes: &[Take<'_>], file: &mut Writer) {
+/// that was played before it. The weights of morph targets are keyed on `mesh_node`.
+pub fn write(rig: &MonsterRig, takes: &[Take<'_>], mesh_node: Option<usize>, file: &mut Writer) {
     let baked: Vec<Vec<Key>> = takes.iter().map(|take| bake(rig, take)).collect();
+    let targets = &rig.morphs().targets;
     let mut moving = Vec::new();
     for (index, joint) in rig.skeleton().joints().iter().enumerate() {
         for property in [Property::Translation, Property::Rotation, Property::Scale] {
@@ -66,11 +67,24 @@ pub fn write(rig: &MonsterRig, takes: &[Take<'_>], file: &mut Writer) {
         return;
     }
     for (take, keys) in takes.iter().zip(&baked) {
-        write_animation(take, keys, &moving, file);
+        write_animation(
+            take,
+            keys,
+            &moving,
+            mesh_node.filter(|_| !targets.is_empty()).map(|node| (node, &targets[..])),
+            file,
+        );
     }
 }
 
-fn write_animation(take: &Take<'_>, keys: &[Key], moving: &[Channel], file: &mut Writer) {
+/// `morphs` has the mesh's node, and the joint that holds each of its targets' weights.
+fn write_animation(
+    take: &Take<'_>,
+    keys: &[Key],
+    moving: &[Channel],
+    morphs: Option<(usize, &[JointIndex])>,
+    file: &mut Writer,
+) {
     let seconds: Vec<f32> = keys.iter().map(|key| key.ms as f32 / 1000.0).collect();
     let all_times = file.floats_with_bounds(&seconds, 1, None);
     let end_times = file.floats_with_bounds(&[seconds[0], seconds[seconds.len() - 1]], 1, None);
@@ -84,6 +98,12 @@ fn write_animation(take: &Take<'_>, keys: &[Key], moving: &[Channel], file: &mut
         let target = json!({ "node": channel.joint, "path": channel.property.name() });
         channels.push(json!({ "sampler": samplers.len(), "target": target }));
         samplers.push(json!({ "input": input, "output": output }));
+    }
+    if let Some((node, targets)) = morphs {
+        let weights: Vec<f32> =
+            keys.iter().flat_map(|key| targets.iter().map(|target| key.locals[target.0].scale.x - 1.0)).collect();
+        channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": "weights" } }));
+        samplers.push(json!({ "input": all_times, "output": file.floats(&weights, 1, None) }));
     }
     let animation = json!({ "name": take.name, "channels": channels, "samplers": samplers, "extras": take.extras });
     file.push("animations", animation);

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use monster_rig::{Alpha, Section, Surface, Vertex};
+use monster_rig::{Alpha, Section, Surface, Vertex, Wrap};
 use serde_json::{Value, json};
 
 use super::writer::{Writer, push};
 use crate::Import;
-use crate::schema::NEAREST;
+use crate::schema::{CLAMP_TO_EDGE, MIRRORED_REPEAT, NEAREST};
 
 const WEBP: &str = "EXT_texture_webp";
+const UNLIT: &str = "KHR_materials_unlit";
 
 /// A surface, rounded coarsely. Surfaces with the same key share a material.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -37,13 +38,13 @@ impl MaterialKey {
 
 pub struct Materials<'a> {
     import: Option<&'a Import>,
-    /// The index of the texture that was written for each of the import's encoded images.
-    textures: BTreeMap<usize, usize>,
+    /// The index of the image that was written for each of the import's encoded images.
+    images: BTreeMap<usize, usize>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(import: Option<&'a Import>) -> Self {
-        Self { import, textures: BTreeMap::new() }
+        Self { import, images: BTreeMap::new() }
     }
 
     /// Writes a material with the mean surface of these vertices, and returns its index.
@@ -64,45 +65,68 @@ impl<'a> Materials<'a> {
                 material["alphaMode"] = "MASK".into();
                 material["alphaCutoff"] = (f32::from(cutoff) / 255.0).into();
             }
-            Alpha::Opaque | Alpha::Glow => {}
+            Alpha::Opaque => {}
         }
-        if let Some((import, image)) = self.import.zip(section.image) {
-            let recipe = import.recipes[image];
-            let mut texture = |image: usize| {
-                let write = || write_texture(&import.encoded_images[image], recipe.is_blocky, file);
-                json!({ "index": *self.textures.entry(image).or_insert_with(write) })
-            };
-            if recipe.glow.is_none_or(|glow| glow.has_base) {
-                material["pbrMetallicRoughness"]["baseColorTexture"] = texture(image);
-            }
-            if let Some(glow) = recipe.glow {
-                material["pbrMetallicRoughness"]["baseColorFactor"] = json!(glow.base_factor.extend(1.0));
-                material["emissiveFactor"] = json!(glow.factor);
-                material["emissiveTexture"] = texture(glow.image);
-            }
+        let coat = section.coat;
+        if let Some(texture) = self.write_texture(section.image, coat.wrap, file) {
+            material["pbrMetallicRoughness"]["baseColorTexture"] = texture;
+        }
+        if let Some(texture) = self.write_texture(coat.roughness_image, coat.wrap, file) {
+            material["pbrMetallicRoughness"]["metallicRoughnessTexture"] = texture;
+        }
+        if let Some(texture) = self.write_texture(coat.normal_image, coat.wrap, file) {
+            material["normalTexture"] = texture;
+        }
+        if let Some(texture) = self.write_texture(coat.glow_image, coat.wrap, file) {
+            material["emissiveFactor"] =
+                json!(self.import.zip(coat.glow_image).and_then(|(import, image)| import.recipes[image].tint));
+            material["emissiveTexture"] = texture;
+            material["emissiveTexture"]["texCoord"] = 1.into();
+        }
+        if coat.is_unlit {
+            material["extensions"] = json!({ UNLIT: {} });
+            list_once(&mut file.json["extensionsUsed"], UNLIT);
         }
         file.push("materials", material)
     }
+
+    /// Writes one of the import's encoded images as a texture, and returns a material's reference to it.
+    fn write_texture(&mut self, image: Option<usize>, wrap: [Wrap; 2], file: &mut Writer) -> Option<Value> {
+        let (import, image) = self.import.zip(image)?;
+        let bytes = &import.encoded_images[image];
+        let mime_type = match bytes[..] {
+            [0x89, ..] => "image/png",
+            [0xff, ..] => "image/jpeg",
+            _ => "image/webp",
+        };
+        let source = *self.images.entry(image).or_insert_with(|| {
+            let view = file.view(bytes, None);
+            file.push("images", json!({ "bufferView": view, "mimeType": mime_type }))
+        });
+        let mut texture = json!({ "source": source });
+        if mime_type == "image/webp" {
+            texture = json!({ "extensions": { WEBP: texture } });
+            list_once(&mut file.json["extensionsUsed"], WEBP);
+            list_once(&mut file.json["extensionsRequired"], WEBP);
+        }
+        let mut sampler = json!({});
+        if import.recipes[image].is_blocky {
+            sampler["magFilter"] = NEAREST.into();
+        }
+        for (key, wrap) in ["wrapS", "wrapT"].into_iter().zip(wrap) {
+            match wrap {
+                Wrap::Repeat => {}
+                Wrap::Mirror => sampler[key] = MIRRORED_REPEAT.into(),
+                Wrap::Clamp => sampler[key] = CLAMP_TO_EDGE.into(),
+            }
+        }
+        texture["sampler"] = file.push("samplers", sampler).into();
+        Some(json!({ "index": file.push("textures", texture) }))
+    }
 }
 
-/// Writes an encoded image as a texture, and returns its index.
-fn write_texture(bytes: &[u8], is_blocky: bool, file: &mut Writer) -> usize {
-    let mime_type = match bytes {
-        [0x89, ..] => "image/png",
-        [0xff, ..] => "image/jpeg",
-        _ => "image/webp",
-    };
-    let view = file.view(bytes, None);
-    let source = json!({ "source": file.push("images", json!({ "bufferView": view, "mimeType": mime_type })) });
-    let is_webp = mime_type == "image/webp";
-    let mut texture: Value = if is_webp { json!({ "extensions": { WEBP: source } }) } else { source };
-    if is_webp && file.json["extensionsUsed"].is_null() {
-        for list in ["extensionsUsed", "extensionsRequired"] {
-            push(&mut file.json[list], WEBP.into());
-        }
+fn list_once(list: &mut Value, extension: &str) {
+    if !list.as_array().is_some_and(|listed| listed.contains(&extension.into())) {
+        push(list, extension.into());
     }
-    if is_blocky {
-        texture["sampler"] = file.push("samplers", json!({ "magFilter": NEAREST })).into();
-    }
-    file.push("textures", texture)
 }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use bytemuck::cast_slice;
 use glam::{Affine3A, Mat4, Vec3};
-use monster_rig::{Alpha, JointIndex, Mesh, MonsterRig, Section, Vertex};
+use monster_rig::{Alpha, JointIndex, Mesh, MonsterRig, MorphOffset, Morphs, Section, Vertex};
 use serde_json::{Value, json};
 
 use super::Export;
 use super::materials::{MaterialKey, Materials};
 use super::writer::{Target, Writer};
-use crate::schema::{UNSIGNED_INT, UNSIGNED_SHORT};
+use crate::schema::FLOAT;
 
 /// Writes the skin and the mesh, and returns the mesh's node. Returns `None` if there is nothing to draw.
 pub fn write(export: &Export<'_>, file: &mut Writer) -> Option<usize> {
@@ -30,7 +29,11 @@ pub fn write(export: &Export<'_>, file: &mut Writer) -> Option<usize> {
         for indices in by_material.into_values() {
             let piece = submesh(mesh, indices);
             let material = materials.write(section, &piece.vertices, file);
-            primitives.push(write_primitive(&piece, section, &slot_of_binding, material, file));
+            let mut primitive = write_primitive(&piece, section, &slot_of_binding, material, file);
+            if !export.rig.morphs().targets.is_empty() {
+                primitive["targets"] = write_morph_targets(&piece, export.rig.morphs(), file).into();
+            }
+            primitives.push(primitive);
         }
     }
     file.push("meshes", json!({ "name": export.name, "primitives": primitives }));
@@ -107,15 +110,43 @@ fn write_primitive(
         "POSITION": file.floats_with_bounds(&positions, 3, target),
         "NORMAL": file.floats(&normals, 3, target),
         "COLOR_0": file.floats(&colors, 4, target),
-        "JOINTS_0": file.accessor(cast_slice(&joints), UNSIGNED_SHORT, joints.len(), 4, target),
+        "JOINTS_0": file.joints(&joints),
         "WEIGHTS_0": file.floats(weights.as_flattened(), 4, target),
     });
-    if section.image.is_some() {
+    let coat = section.coat;
+    if coat.glow_image.is_some() {
+        let uvs: Vec<f32> = vertices().flat_map(|vertex| vertex.glow_uv.to_array()).collect();
+        attributes["TEXCOORD_1"] = file.floats(&uvs, 2, target).into();
+    }
+    if section.image.or(coat.normal_image).or(coat.roughness_image).or(coat.glow_image).is_some() {
         let uvs: Vec<f32> = vertices().flat_map(|vertex| vertex.uv.to_array()).collect();
         attributes["TEXCOORD_0"] = file.floats(&uvs, 2, target).into();
     }
-    let indices = file.accessor(cast_slice(&mesh.indices), UNSIGNED_INT, mesh.indices.len(), 1, Some(Target::Indices));
+    let indices = file.indices(&mesh.indices);
     json!({ "attributes": attributes, "indices": indices, "material": material })
+}
+
+/// Writes each morph target's change to the positions and normals of one primitive.
+fn write_morph_targets(mesh: &Mesh, morphs: &Morphs, file: &mut Writer) -> Vec<Value> {
+    let write_target = |target: usize| {
+        let offsets = mesh
+            .vertices
+            .iter()
+            .map(|vertex| morphs.of(vertex).iter().find(|offset| usize::from(offset.target) == target));
+        if offsets.clone().all(|offset| offset.is_none()) {
+            // An accessor with no buffer view holds zeros.
+            let zeros = json!({ "componentType": FLOAT, "count": mesh.vertices.len(), "type": "VEC3", "min": Vec3::ZERO, "max": Vec3::ZERO });
+            return json!({ "POSITION": file.push("accessors", zeros) });
+        }
+        let changes = |of: fn(&MorphOffset) -> Vec3| -> Vec<f32> {
+            offsets.clone().flat_map(|offset| offset.map_or(Vec3::ZERO, of).to_array()).collect()
+        };
+        json!({
+            "POSITION": file.floats_with_bounds(&changes(|offset| offset.position), 3, Some(Target::Vertices)),
+            "NORMAL": file.floats(&changes(|offset| offset.normal), 3, Some(Target::Vertices)),
+        })
+    };
+    (0..morphs.targets.len()).map(write_target).collect()
 }
 
 /// Returns a vertex's colour and opacity. Creases are darkened in the colour, as glTF has no other place for that.

@@ -9,7 +9,7 @@ pub use clips::Take;
 use monster_definition::Lod;
 use monster_rig::{JointIndex, MonsterRig};
 use serde_json::{Value, json};
-use writer::Writer;
+pub use writer::{Target, Writer};
 
 use crate::{Credit, Import, glb};
 
@@ -64,8 +64,9 @@ impl Export<'_> {
             file.node(json!({ "name": name, "translation": socket.offset, "extras": extras }), Some(socket.joint));
         }
         let mut top_nodes = vec![JointIndex::ROOT.0];
-        top_nodes.extend(mesh::write(self, &mut file));
-        clips::write(self.rig, self.takes, &mut file);
+        let mesh_node = mesh::write(self, &mut file);
+        top_nodes.extend(mesh_node);
+        clips::write(self.rig, self.takes, mesh_node, &mut file);
         file.push("scenes", json!({ "name": self.name, "nodes": top_nodes }));
         file.json["scene"] = 0.into();
         let generator = format!("{GENERATOR}{}", env!("CARGO_PKG_VERSION"));

@@ -1,22 +1,24 @@
 //! Collects the JSON and the binary data of a `.glb` as it is written.
-//!
-//! Each method that adds an entry returns its index in its list.
 
 use monster_rig::JointIndex;
 use serde_json::{Value, json};
 
 use crate::glb;
-use crate::schema::FLOAT;
+use crate::schema::{FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 
 /// What a buffer view is for, by glTF's own codes.
 #[derive(Clone, Copy)]
 pub enum Target {
+    /// The attributes of vertices.
     Vertices = 34_962,
+    /// The indices of triangles.
     Indices = 34_963,
 }
 
+/// A `.glb` while it is being written. Each method that adds an entry returns its index in its list.
 #[derive(Default)]
 pub struct Writer {
+    /// The file's JSON so far.
     pub json: Value,
     binary: Vec<u8>,
 }
@@ -36,6 +38,12 @@ impl Writer {
         push(&mut self.json[list], item)
     }
 
+    /// Returns the bytes of binary data so far.
+    pub fn binary_length(&self) -> usize {
+        self.binary.len()
+    }
+
+    /// Adds a node, under the one with the index `parent`.
     pub fn node(&mut self, node: Value, parent: Option<JointIndex>) -> usize {
         let index = self.push("nodes", node);
         if let Some(parent) = parent {
@@ -44,6 +52,7 @@ impl Writer {
         index
     }
 
+    /// Adds a buffer view that holds these bytes.
     pub fn view(&mut self, bytes: &[u8], target: Option<Target>) -> usize {
         let mut view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
         if let Some(target) = target {
@@ -55,7 +64,7 @@ impl Writer {
     }
 
     /// Adds an accessor of `count` elements that each have `width` components.
-    pub fn accessor(
+    fn accessor(
         &mut self,
         bytes: &[u8],
         component_type: usize,
@@ -71,6 +80,17 @@ impl Writer {
         )
     }
 
+    /// Adds an accessor of the four joints of each vertex.
+    pub fn joints(&mut self, joints: &[[u16; 4]]) -> usize {
+        self.accessor(bytemuck::cast_slice(joints), UNSIGNED_SHORT, joints.len(), 4, Some(Target::Vertices))
+    }
+
+    /// Adds an accessor of indices.
+    pub fn indices(&mut self, indices: &[u32]) -> usize {
+        self.accessor(bytemuck::cast_slice(indices), UNSIGNED_INT, indices.len(), 1, Some(Target::Indices))
+    }
+
+    /// Adds an accessor whose elements each take `width` of the values.
     pub fn floats(&mut self, values: &[f32], width: usize, target: Option<Target>) -> usize {
         self.accessor(bytemuck::cast_slice(values), FLOAT, values.len() / width, width, target)
     }
@@ -85,6 +105,7 @@ impl Writer {
         accessor
     }
 
+    /// Returns the bytes of the file.
     pub fn finish(mut self) -> Vec<u8> {
         if !self.binary.is_empty() {
             self.push("buffers", json!({ "byteLength": self.binary.len() }));

@@ -1,16 +1,17 @@
-//! Reads glTF materials and their images, as far as the renderer can show them.
+//! Reads glTF materials, as far as the renderer can show them.
 
 use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2, Vec3};
-use monster_rig::{Alpha, Coat, Surface};
+use monster_rig::{Alpha, Coat, Surface, Wrap};
 use serde_json::Value;
 
+use super::images::{ImageUse, Images, Purpose};
 use crate::container::File;
-use crate::error::{at_most, invalid, item};
+use crate::error::item;
 use crate::schema::{CLAMP_TO_EDGE, MIRRORED_REPEAT, NEAREST, index, number, numbers};
-use crate::texture::{self, Glow, Recipe};
-use crate::{GltfError, Import, limits};
+use crate::texture::Recipe;
+use crate::{GltfError, Import};
 
 #[derive(Clone, Copy)]
 pub struct Material {
@@ -20,15 +21,22 @@ pub struct Material {
     /// The alpha under which a masked material is not drawn. It is 0 for any other.
     pub cutoff: f32,
     pub coat: Coat,
-    /// The index of its texture among the model's images.
+    /// The index of its base colour texture among the model's images.
     pub image: Option<usize>,
-    /// The N of the `TEXCOORD_N` attribute that its texture uses.
-    pub uv_set: usize,
+    /// Where its base colour, normal and roughness textures lie.
+    pub layout: UvLayout,
+    /// Where its emissive map lies.
+    pub glow_layout: UvLayout,
     /// The light that it gives off everywhere, in linear RGB. It is zero if an emissive map says where.
     emissive: Vec3,
-    uv_transform: Affine2,
-    /// Whether the texture stops at its edge and does not repeat, across and down.
-    clamped: [bool; 2],
+}
+
+/// How a texture is laid on a mesh.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct UvLayout {
+    /// The N of the `TEXCOORD_N` attribute that it uses.
+    pub set: usize,
+    pub transform: Affine2,
 }
 
 impl Material {
@@ -36,28 +44,14 @@ impl Material {
     pub fn color(&self, vertex_color: Vec3) -> Vec3 {
         (self.surface.color * vertex_color).max(self.emissive)
     }
-
-    /// Returns the texture coordinates to draw at a vertex that the file gives `stored`.
-    pub fn uv(&self, stored: Vec2) -> Vec2 {
-        let uv = self.uv_transform.transform_point2(stored);
-        // The renderer repeats every texture, so the very edge would take in the opposite one.
-        Vec2::select(self.clamped.into(), uv.clamp(Vec2::splat(0.001), Vec2::splat(0.999)), uv)
-    }
 }
 
-/// The materials that have been read so far, and the textures that they use.
+/// The materials that have been read so far, and the images that they use.
 #[derive(Default)]
 pub struct Materials {
     /// The key is the material's index in the file, or `None` for a primitive that names no material.
     known: BTreeMap<Option<usize>, Material>,
-    textures: Vec<Texture>,
-}
-
-/// One of the model's textures. Until [`Materials::read_images`], every index of an image in it is the file's own.
-#[derive(Clone, Copy, PartialEq)]
-struct Texture {
-    image: usize,
-    recipe: Recipe,
+    images: Images,
 }
 
 /// A material's use of one of the file's textures.
@@ -67,15 +61,41 @@ struct TextureUse<'a> {
     image: usize,
     /// The texture's sampler, or null.
     sampler: &'a Value,
+    layout: UvLayout,
 }
 
 /// Follows a material's reference to a texture, such as its `baseColorTexture`, which may be null.
 fn texture_use<'a>(file: &'a File<'_>, reference: &Value) -> Result<Option<TextureUse<'a>>, GltfError> {
     let Some(texture) = index(&reference["index"]) else { return Ok(None) };
     let texture = item(&file.root.textures, texture, "textures")?;
-    let image = index(&texture["source"]).or(index(&texture["extensions"]["EXT_texture_webp"]["source"]));
+    let extensions = &texture["extensions"];
+    let sources = [texture, &extensions["EXT_texture_webp"], &extensions["KHR_texture_basisu"]];
+    let image = sources.into_iter().find_map(|holder| index(&holder["source"]));
     let sampler = index(&texture["sampler"]).and_then(|sampler| file.root.samplers.get(sampler));
-    Ok(image.map(|image| TextureUse { image, sampler: sampler.unwrap_or(&Value::Null) }))
+    let transform = &reference["extensions"]["KHR_texture_transform"];
+    let scale = Vec2::from(numbers(&transform["scale"], 1.0));
+    let offset = Vec2::from(numbers(&transform["offset"], 0.0));
+    let layout = UvLayout {
+        set: index(&transform["texCoord"]).or(index(&reference["texCoord"])).unwrap_or(0),
+        transform: Affine2::from_scale_angle_translation(scale, -number(&transform["rotation"], 0.0), offset),
+    };
+    Ok(image.map(|image| TextureUse { image, sampler: sampler.unwrap_or(&Value::Null), layout }))
+}
+
+impl TextureUse<'_> {
+    fn wrap(&self) -> [Wrap; 2] {
+        ["wrapS", "wrapT"].map(|key| match self.sampler[key].as_u64() {
+            Some(CLAMP_TO_EDGE) => Wrap::Clamp,
+            Some(MIRRORED_REPEAT) => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        })
+    }
+}
+
+/// Returns whether a material shows its plain colour. A VRM's toon material says so only for programs that lack it.
+fn is_unlit(file: &File<'_>, material: &Value) -> bool {
+    let is_toon = material["extensions"]["VRMC_materials_mtoon"].is_object() || file.root.extensions["VRM"].is_object();
+    material["extensions"]["KHR_materials_unlit"].is_object() && !is_toon
 }
 
 /// What a material says of its surface, in either the metallic-roughness or the older specular-glossiness form.
@@ -144,102 +164,59 @@ impl Materials {
 
     fn read(&mut self, file: &File<'_>, material: &Value, import: &mut Import) -> Result<Material, GltfError> {
         let base = BaseLayer::read(material);
-        let is_unlit = material["extensions"]["KHR_materials_unlit"].is_object();
-        let mut emissive = if is_unlit { Vec3::ZERO } else { emissive_color(material) };
-        let mut alpha = alpha_mode(material, base.opacity);
-        let mut surface = Surface {
+        let alpha = alpha_mode(material, base.opacity);
+        let is_unlit = is_unlit(file, material);
+        let emissive = if is_unlit { Vec3::ZERO } else { emissive_color(material) };
+        let lit_use = |reference: &Value| if is_unlit { Ok(None) } else { texture_use(file, reference) };
+        let color = texture_use(file, base.texture)?;
+        let mut normal = lit_use(&material["normalTexture"])?;
+        let mut roughness = lit_use(&material["pbrMetallicRoughness"]["metallicRoughnessTexture"])?;
+        let glow = lit_use(&material["emissiveTexture"])?.filter(|_| emissive != Vec3::ZERO);
+
+        let leading = color.or(normal).or(roughness).or(glow);
+        let layout = leading.map(|texture| texture.layout).unwrap_or_default();
+        for map in [&mut normal, &mut roughness] {
+            if map.take_if(|map| map.layout != layout).is_some() {
+                import.warn(
+                    "A normal or roughness map is left out, as it is not laid as its colour is; give them one UV map.",
+                );
+            }
+        }
+        let mut load = |texture: Option<TextureUse<'_>>, purpose: Purpose, recipe: Recipe| {
+            let Some(TextureUse { image, sampler, .. }) = texture else { return Ok(None) };
+            let recipe = Recipe { is_blocky: sampler["magFilter"] == NEAREST, ..recipe };
+            self.images.get(file, ImageUse { image, purpose, recipe }, import)
+        };
+        let image = load(color, Purpose::Color, Recipe { has_alpha: alpha != Alpha::Opaque, ..Recipe::default() })?;
+        let coat = Coat {
+            alpha,
+            two_sided: material["doubleSided"] == true,
+            is_unlit,
+            wrap: leading.map(|texture| texture.wrap()).unwrap_or_default(),
+            normal_image: load(normal, Purpose::SurfaceMap, Recipe::default())?,
+            roughness_image: load(roughness, Purpose::SurfaceMap, Recipe::default())?,
+            glow_image: load(glow, Purpose::SurfaceMap, Recipe { tint: Some(emissive), ..Recipe::default() })?,
+        };
+        let emissive = if glow.is_some() { Vec3::ZERO } else { emissive };
+        let roughness_factor = number(&material["pbrMetallicRoughness"]["roughnessFactor"], 1.0).clamp(0.0, 1.0);
+        let roughness = if coat.roughness_image.is_some() { roughness_factor } else { base.roughness };
+        let surface = Surface {
             color: base.color,
-            gloss: (1.0 - base.roughness) * 0.7,
-            metal: base.metal * (1.0 - base.roughness),
+            gloss: (1.0 - roughness) * 0.7,
+            metal: base.metal * (1.0 - roughness),
             glow: emissive.max_element(),
             translucency: 0.0,
         };
-
-        // The renderer draws with one texture, so an emissive map is folded into the base colour's.
-        let base_texture = texture_use(file, base.texture)?;
-        let mut drawn_texture = base_texture;
-        let mut glow = None;
-        if let Some(map) = texture_use(file, &material["emissiveTexture"])?
-            && surface.glow > 0.0
-        {
-            if alpha == Alpha::Opaque {
-                let has_base = base_texture.is_some();
-                glow = Some(Glow { image: map.image, factor: emissive, base_factor: base.color, has_base });
-                drawn_texture = base_texture.or(Some(map));
-                alpha = Alpha::Glow;
-                surface.color = Vec3::ONE;
-                surface.glow = 1.0;
-            } else {
-                import.warn("A see-through material's emissive map is not shown; move the glow to an opaque one.");
-                surface.glow = 0.0;
-            }
-            emissive = Vec3::ZERO;
-        }
-
-        if is_unlit {
-            surface = Surface { gloss: 0.0, metal: 0.0, glow: 1.0, ..surface };
-        }
-
-        let mut image = None;
-        let mut clamped = [false; 2];
-        if let Some(TextureUse { image: image_in_file, sampler }) = drawn_texture {
-            let wraps = ["wrapS", "wrapT"].map(|key| sampler[key].as_u64());
-            if wraps.contains(&Some(MIRRORED_REPEAT)) {
-                import.warn("A texture that repeats mirrored is repeated plainly; keep its UVs within one tile.");
-            }
-            clamped = wraps.map(|wrap| wrap == Some(CLAMP_TO_EDGE));
-            let has_alpha = matches!(alpha, Alpha::Blend | Alpha::Cutout(_));
-            let recipe = Recipe { glow, has_alpha, is_blocky: sampler["magFilter"] == NEAREST };
-            image = Some(self.add_texture(Texture { image: image_in_file, recipe })?);
-        }
-
-        let reference = if base_texture.is_some() { base.texture } else { &material["emissiveTexture"] };
-        let transform = &reference["extensions"]["KHR_texture_transform"];
-        let scale = Vec2::from(numbers(&transform["scale"], 1.0));
-        let offset = Vec2::from(numbers(&transform["offset"], 0.0));
+        let glow_layout = glow.map_or(layout, |texture| texture.layout);
         Ok(Material {
             surface,
             opacity: base.opacity,
             cutoff: cutoff(material),
-            coat: Coat { alpha, two_sided: material["doubleSided"] == true },
+            coat,
             image,
-            uv_set: index(&transform["texCoord"]).or(index(&reference["texCoord"])).unwrap_or(0),
+            layout,
+            glow_layout,
             emissive,
-            uv_transform: Affine2::from_scale_angle_translation(scale, -number(&transform["rotation"], 0.0), offset),
-            clamped,
         })
-    }
-
-    /// Adds a texture unless an equal one is known, and returns its index.
-    fn add_texture(&mut self, texture: Texture) -> Result<usize, GltfError> {
-        if let Some(index) = self.textures.iter().position(|known| *known == texture) {
-            return Ok(index);
-        }
-        self.textures.push(texture);
-        at_most(self.textures.len(), limits::IMAGES, "textures")?;
-        Ok(self.textures.len() - 1)
-    }
-
-    /// Sets the import's `recipes` and `encoded_images`: one image for each texture, and then the emissive maps.
-    pub fn read_images(self, file: &File<'_>, import: &mut Import) -> Result<(), GltfError> {
-        let mut images_in_file: Vec<usize> = self.textures.iter().map(|texture| texture.image).collect();
-        import.recipes = self.textures.iter().map(|texture| texture.recipe).collect();
-        for glow in import.recipes.iter_mut().filter_map(|recipe| recipe.glow.as_mut()) {
-            images_in_file.push(glow.image);
-            glow.image = images_in_file.len() - 1;
-        }
-        for image_in_file in images_in_file {
-            let image = item(&file.root.images, image_in_file, "images")?;
-            let place = format!("images[{image_in_file}]");
-            let bytes = match (index(&image["bufferView"]), image["uri"].as_str()) {
-                (Some(view), _) => file.view(view).map(|(bytes, _)| bytes.to_vec())?,
-                (None, Some(uri)) => file.fetch(uri, &place)?,
-                (None, None) => return Err(invalid(place, "it has neither a uri nor a buffer view")),
-            };
-            texture::check_header(&bytes, &place)?;
-            import.encoded_images.push(bytes);
-            at_most(import.encoded_images.iter().map(Vec::len).sum(), limits::FILE_BYTES, "bytes of images")?;
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,14 @@
 //! Joins every mesh of a glTF scene into one that is skinned throughout. A rigid mesh is bound to its own node.
 
+mod attributes;
+mod images;
 mod instances;
 mod material;
 mod primitive;
 
 use std::collections::BTreeMap;
 
+use attributes::Attributes;
 use glam::{Affine3A, Mat4};
 use material::{Material, Materials};
 use monster_rig::{Binding, JointIndex, Model, ModelPart};
@@ -13,6 +16,7 @@ use primitive::{Piece, PrimitiveReader};
 
 use crate::container::File;
 use crate::error::{at_most, invalid, item};
+use crate::morphs::{MovingTargets, default_weights};
 use crate::nodes::{NodeTree, SceneNode};
 use crate::{GltfError, Import, limits};
 
@@ -36,13 +40,13 @@ struct Part {
 }
 
 /// Sets the model's mesh, parts and bindings, and the import's images.
-pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(), GltfError> {
+pub fn read(file: &File<'_>, tree: &NodeTree, morphs: &MovingTargets, import: &mut Import) -> Result<(), GltfError> {
     let mut runs_by_skin = BTreeMap::new();
     let mut materials = Materials::default();
     let mut parts = Vec::new();
     let mut triangle_count = 0;
     let mut vertex_count = 0;
-    let mut morphing_nodes = Vec::new();
+    let mut morph_room = limits::MORPH_OFFSETS;
     for &SceneNode { index, is_mirrored } in &tree.in_scene {
         let node = &file.root.nodes[index];
         let joint = tree.joint(index)?;
@@ -58,16 +62,18 @@ pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(),
             }
         };
         at_most(bindings.len(), limits::BINDINGS, "joints")?;
-        if mesh.primitives.iter().any(|primitive| !primitive.targets.is_empty()) {
-            morphing_nodes.push(tree.nodes[joint.0].name.as_str());
-        }
         let copies = runs.iter().flat_map(|&run| mesh.primitives.iter().enumerate().map(move |entry| (run, entry)));
         for (run, (primitive_index, primitive)) in copies {
             at_most(parts.len() + 1, limits::PRIMITIVES, "primitives")?;
             let material = materials.get(file, primitive.material, import)?;
             let place = format!("meshes[{mesh_index}].primitives[{primitive_index}]");
-            let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
-            let mut piece = PrimitiveReader { file, primitive, place, morph_weights }.read(&material, run, import)?;
+            let attributes = Attributes::new(file, primitive, place)?;
+            let reader = PrimitiveReader {
+                attributes,
+                default_weights: default_weights(file, index),
+                moving_targets: morphs.of(index),
+            };
+            let mut piece = reader.read(&material, run, &mut morph_room, import)?;
             // A reflection turns triangles inside out, so their corners are put in the opposite order.
             if run.is_mirrored {
                 piece.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
@@ -80,14 +86,11 @@ pub fn read(file: &File<'_>, tree: &NodeTree, import: &mut Import) -> Result<(),
         }
     }
     join_parts(parts, &mut import.model);
-    if let [first, others @ ..] = &morphing_nodes[..] {
-        import.warn(&format!(
-            "Morph targets (shape keys) are not supported, so {first:?}{} keeps its default shape in every clip. \
-             To see that motion, animate it with bones.",
-            if others.is_empty() { String::new() } else { format!(", like {} more,", others.len()) }
-        ));
+    if morphs.is_cut_short {
+        let most = limits::MORPH_TARGETS;
+        import.warn(&format!("Its clips move over {most} morph targets (shape keys), and only that many are played."));
     }
-    materials.read_images(file, import)
+    Ok(())
 }
 
 fn join_parts(mut parts: Vec<Part>, model: &mut Model) {

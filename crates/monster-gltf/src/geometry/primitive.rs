@@ -1,13 +1,13 @@
 //! Reads the vertices and triangles of one glTF primitive: the part of a mesh that has one material.
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use monster_rig::{Alpha, Coat, Surface, Vertex};
+use monster_rig::{Alpha, Coat, MorphOffset, MorphRun, Surface, Vertex};
 
 use super::BindingRun;
-use super::material::Material;
-use crate::container::File;
-use crate::error::{at_most, invalid, item};
-use crate::schema::Primitive;
+use super::attributes::Attributes;
+use super::material::{Material, UvLayout};
+use crate::error::at_most;
+use crate::morphs::MovingTarget;
 use crate::{GltfError, Import, limits};
 
 // These are glTF's codes for a primitive's `mode`. Lower ones draw points and lines.
@@ -32,28 +32,31 @@ struct Influence {
 }
 
 pub struct PrimitiveReader<'a> {
-    pub file: &'a File<'a>,
-    pub primitive: &'a Primitive,
-    /// The primitive's path in the file's JSON, for errors.
-    pub place: String,
+    pub attributes: Attributes<'a>,
     /// The default weight of each morph target.
-    pub morph_weights: &'a [f32],
+    pub default_weights: &'a [f32],
+    pub moving_targets: &'a [MovingTarget],
 }
 
 impl PrimitiveReader<'_> {
-    pub fn read(&self, material: &Material, run: BindingRun, import: &mut Import) -> Result<Piece, GltfError> {
-        let mode @ TRIANGLES..=FAN = self.primitive.mode.unwrap_or(TRIANGLES) else {
+    /// `morph_room` is the number of morph offsets that the model may still take.
+    pub fn read(
+        &self,
+        material: &Material,
+        run: BindingRun,
+        morph_room: &mut usize,
+        import: &mut Import,
+    ) -> Result<Piece, GltfError> {
+        let mode @ TRIANGLES..=FAN = self.attributes.primitive.mode.unwrap_or(TRIANGLES) else {
             import.warn("Points and lines are not drawn; give them faces to see them.");
             return Ok(Piece::default());
         };
-        let Some(positions) = self.primitive.attributes.get("POSITION") else { return Ok(Piece::default()) };
-        let count = item(&self.file.root.accessors, *positions, "accessors")?.count;
-        let count = usize::try_from(count).unwrap_or(usize::MAX);
-        at_most(count, limits::TRIANGLES * 3, "vertices")?;
-        let positions = self.morphed_attribute("POSITION", count)?.unwrap_or_default();
-        let normals = self.morphed_attribute("NORMAL", count)?;
-        let uvs = self.attribute(&format!("TEXCOORD_{}", material.uv_set), 2, count)?;
-        let colors = self.attribute("COLOR_0", 3, count)?;
+        let Some(positions) = self.morphed_attribute("POSITION")? else { return Ok(Piece::default()) };
+        let normals = self.morphed_attribute("NORMAL")?;
+        let uvs = self.uvs(material.layout)?;
+        let glow_uvs =
+            if material.glow_layout == material.layout { uvs.clone() } else { self.uvs(material.glow_layout)? };
+        let colors = self.attributes.get("COLOR_0", 3)?;
         if colors.as_ref().is_some_and(|colors| colors.iter().all(|color| color.truncate() == Vec3::ZERO)) {
             import.warn(
                 "A mesh's vertex colours are all black, and glTF multiplies its material by them, so it is drawn black. \
@@ -66,7 +69,8 @@ impl PrimitiveReader<'_> {
             Vertex {
                 position: position.truncate(),
                 normal: normals.as_ref().map_or(Vec3::Y, |normals| normals[index].truncate().normalize_or(Vec3::Y)),
-                uv: uvs.as_ref().map_or(Vec2::ZERO, |uvs| material.uv(uvs[index].xy())),
+                uv: uvs[index],
+                glow_uv: glow_uvs[index],
                 surface: Surface {
                     color: material.color(color.truncate()),
                     translucency: 1.0 - opacity,
@@ -75,52 +79,85 @@ impl PrimitiveReader<'_> {
                 openness: 1.0,
                 bindings: [run.first as u16; 4],
                 weights: [1.0, 0.0, 0.0, 0.0],
+                morphs: MorphRun::default(),
             }
         });
-        let mut piece =
-            Piece { vertices: vertices.collect(), indices: self.triangles(mode, count)?, coat: material.coat };
+        let mut piece = Piece { vertices: vertices.collect(), indices: self.triangles(mode)?, coat: material.coat };
         piece
             .mask(|vertex| material.opacity * colors.as_ref().map_or(1.0, |colors| colors[vertex].w) < material.cutoff);
         if run.is_skin {
             self.apply_skin(run, &mut piece.vertices)?;
         }
+        // Flat shading gives each corner of a triangle its own vertex, and the renderer holds offsets for each.
+        let mut copies = vec![usize::from(normals.is_some()); piece.vertices.len()];
+        for &index in piece.indices.iter().filter(|_| normals.is_none()) {
+            copies[index as usize] += 1;
+        }
+        self.add_morph_offsets(&mut piece.vertices, &copies, morph_room, import)?;
         Ok(if normals.is_some() { piece } else { piece.shaded_flat() })
     }
 
-    fn fault(&self, cause: &str) -> GltfError {
-        invalid(&self.place, cause)
-    }
-
-    fn values(&self, accessor: usize, fewest: usize, count: usize) -> Result<Vec<Vec4>, GltfError> {
-        let values: Vec<Vec4> = self.file.floats::<4>(accessor, fewest)?.into_iter().map(Vec4::from).collect();
-        if values.len() == count { Ok(values) } else { Err(self.fault("its attributes differ in length")) }
-    }
-
-    /// Reads an attribute, if the primitive has it. It must have `count` values of at least `fewest` components.
-    fn attribute(&self, name: &str, fewest: usize, count: usize) -> Result<Option<Vec<Vec4>>, GltfError> {
-        self.primitive.attributes.get(name).map(|&accessor| self.values(accessor, fewest, count)).transpose()
+    fn uvs(&self, UvLayout { set, transform }: UvLayout) -> Result<Vec<Vec2>, GltfError> {
+        Ok(match self.attributes.get(&format!("TEXCOORD_{set}"), 2)? {
+            Some(stored) => stored.into_iter().map(|uv| transform.transform_point2(uv.xy())).collect(),
+            None => vec![Vec2::ZERO; self.attributes.vertex_count],
+        })
     }
 
     /// Reads an attribute with the morph targets applied at their default weights.
-    fn morphed_attribute(&self, name: &str, count: usize) -> Result<Option<Vec<Vec4>>, GltfError> {
-        let Some(mut values) = self.attribute(name, 3, count)? else { return Ok(None) };
-        for (target, weight) in
-            self.primitive.targets.iter().zip(self.morph_weights).filter(|&(_, &weight)| weight != 0.0)
-        {
-            let Some(&accessor) = target.get(name) else { continue };
-            for (value, change) in values.iter_mut().zip(self.values(accessor, 3, count)?) {
+    fn morphed_attribute(&self, name: &str) -> Result<Option<Vec<Vec4>>, GltfError> {
+        let Some(mut values) = self.attributes.get(name, 3)? else { return Ok(None) };
+        for (target, weight) in self.default_weights.iter().enumerate().filter(|&(_, &weight)| weight != 0.0) {
+            for (value, change) in values.iter_mut().zip(self.attributes.of_target(target, name)?.unwrap_or_default()) {
                 *value += change * weight.clamp(-100.0, 100.0);
             }
         }
         Ok(Some(values))
     }
 
+    /// Adds to the model what each moving target does to each vertex, wherever that is anything. Each takes `room` once
+    /// for each of its vertex's `copies`.
+    fn add_morph_offsets(
+        &self,
+        vertices: &mut [Vertex],
+        copies: &[usize],
+        room: &mut usize,
+        import: &mut Import,
+    ) -> Result<(), GltfError> {
+        let mut by_vertex = vec![Vec::new(); if self.moving_targets.is_empty() { 0 } else { vertices.len() }];
+        for target in self.moving_targets {
+            let Some(positions) = self.attributes.of_target(target.index_in_mesh, "POSITION")? else { continue };
+            let normals = self.attributes.of_target(target.index_in_mesh, "NORMAL")?;
+            let moved = || {
+                positions.iter().map(|change| change.truncate()).enumerate().filter(|&(_, change)| change != Vec3::ZERO)
+            };
+            let Some(room_left) = room.checked_sub(moved().map(|(vertex, _)| copies[vertex].max(1)).sum()) else {
+                let most = limits::MORPH_OFFSETS;
+                import.warn(&format!(
+                    "Its morph targets (shape keys) move over {most} vertices in all, so some are not played."
+                ));
+                break;
+            };
+            *room = room_left;
+            for (vertex, position) in moved() {
+                let normal = normals.as_ref().map_or(Vec3::ZERO, |normals| normals[vertex].truncate());
+                by_vertex[vertex].push(MorphOffset { target: target.index_in_model, position, normal });
+            }
+        }
+        let all = &mut import.model.morphs.offsets;
+        for (vertex, offsets) in vertices.iter_mut().zip(by_vertex) {
+            vertex.morphs = MorphRun { first: all.len() as u32, count: offsets.len() as u32 };
+            all.extend(offsets);
+        }
+        Ok(())
+    }
+
     /// Sets each vertex's bindings and weights. It keeps the four largest weights of all sets, scaled to sum to 1.
     fn apply_skin(&self, run: BindingRun, vertices: &mut [Vertex]) -> Result<(), GltfError> {
         let mut strongest_by_vertex = vec![[Influence::default(); 4]; vertices.len()];
         for set in 0.. {
-            let joints = self.attribute(&format!("JOINTS_{set}"), 4, vertices.len())?;
-            let weights = self.attribute(&format!("WEIGHTS_{set}"), 4, vertices.len())?;
+            let joints = self.attributes.get(&format!("JOINTS_{set}"), 4)?;
+            let weights = self.attributes.get(&format!("WEIGHTS_{set}"), 4)?;
             let (Some(joints), Some(weights)) = (joints, weights) else { break };
             for ((strongest, joints), weights) in strongest_by_vertex.iter_mut().zip(joints).zip(weights) {
                 for (joint, weight) in joints.to_array().into_iter().zip(weights.to_array()) {
@@ -128,7 +165,7 @@ impl PrimitiveReader<'_> {
                         continue;
                     }
                     if joint as usize >= run.count {
-                        return Err(self.fault(&format!("a vertex names joint {joint} of {}", run.count)));
+                        return Err(self.attributes.fault(&format!("a vertex names joint {joint} of {}", run.count)));
                     }
                     if let Some(rank) = strongest.iter().position(|influence| influence.weight < weight) {
                         strongest[rank..].rotate_right(1);
@@ -147,15 +184,10 @@ impl PrimitiveReader<'_> {
         Ok(())
     }
 
-    /// Returns three indices for each triangle. `count` is the number of vertices.
-    fn triangles(&self, mode: usize, count: usize) -> Result<Vec<u32>, GltfError> {
-        let order: Vec<u32> = match self.primitive.indices {
-            Some(accessor) => self.file.floats::<1>(accessor, 1)?.into_iter().map(|[index]| index as u32).collect(),
-            None => (0..count as u32).collect(),
-        };
-        if let Some(index) = order.iter().find(|&&index| index as usize >= count) {
-            return Err(self.fault(&format!("it names vertex {index} of {count}")));
-        }
+    /// Returns three indices for each triangle.
+    fn triangles(&self, mode: usize) -> Result<Vec<u32>, GltfError> {
+        let mode = if self.attributes.is_unpacked() { TRIANGLES } else { mode };
+        let order = self.attributes.indices()?;
         at_most(if mode == TRIANGLES { order.len() / 3 } else { order.len() }, limits::TRIANGLES, "triangles")?;
         let triples = order.array_windows::<3>();
         Ok(match mode {

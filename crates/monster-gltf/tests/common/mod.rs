@@ -1,5 +1,7 @@
 //! Builds a small glTF file in code, for the tests.
 
+#![allow(dead_code)]
+
 use monster_gltf::{GltfError, Import, import};
 use serde_json::{Value, json};
 

@@ -42,6 +42,10 @@ pub struct Variant {
     pub culls_back_faces: bool,
     /// Sets the fragment shader's `HAS_SURFACE_MAPS`, so that only a section with such textures pays to read them.
     pub has_surface_maps: bool,
+    /// Sets the fragment shader's `IS_UNLIT`.
+    pub is_unlit: bool,
+    /// Sets the vertex shader's `HAS_MORPHS`.
+    pub has_morphs: bool,
 }
 
 /// Gives the layout of a buffer of `T`.
@@ -86,6 +90,11 @@ fn compile(gpu: &Gpu, shader: &Shader) -> wgpu::ShaderModule {
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.label), source })
 }
 
+/// Leaves out the constants that are false, since not every shader declares them.
+fn switched_on(constants: &[(&'static str, bool)]) -> Vec<(&'static str, f64)> {
+    constants.iter().filter(|&&(_, is_on)| is_on).map(|&(name, _)| (name, 1.0)).collect()
+}
+
 fn build(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
@@ -103,14 +112,19 @@ fn build(
     let blend = if recipe.is_blended { Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING) } else { None };
     let color_target = |format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
     let targets: Vec<_> = formats.color.into_iter().map(color_target).collect();
-    let constants: &[_] = if variant.has_surface_maps { &[("HAS_SURFACE_MAPS", 1.0)] } else { &[] };
+    let vertex_constants = switched_on(&[("HAS_MORPHS", variant.has_morphs)]);
+    let fragment_constants =
+        switched_on(&[("HAS_SURFACE_MAPS", variant.has_surface_maps), ("IS_UNLIT", variant.is_unlit)]);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(recipe.fragment_entry),
         layout: Some(&layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some(recipe.vertex_entry),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &vertex_constants,
+                ..Default::default()
+            },
             buffers: &buffers,
         },
         primitive: wgpu::PrimitiveState {
@@ -129,7 +143,10 @@ fn build(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some(recipe.fragment_entry),
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &fragment_constants,
+                ..Default::default()
+            },
             targets: &targets,
         }),
         multiview_mask: None,

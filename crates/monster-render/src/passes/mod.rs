@@ -59,6 +59,11 @@ impl Frame<'_> {
         self.list.drawn_batches().map(|index| self.meshes.batch(self.list, index))
     }
 
+    /// Binds the joint matrices, with the morph offsets of a batch's mesh.
+    pub fn joints_of<'a>(&'a self, batch: &GpuBatch<'a>) -> &'a wgpu::BindGroup {
+        batch.mesh.morphs.as_ref().map_or(self.joints, |morphs| &morphs.group)
+    }
+
     /// Draws one section of a batch with a recipe that takes the lit shaders' bind groups.
     pub fn draw_lit(
         &self,
@@ -69,8 +74,13 @@ impl Frame<'_> {
     ) {
         let material = &section.material;
         recorder.draw(Draw {
-            variant: Variant { culls_back_faces: !section.has_both_sides, has_surface_maps: material.has_surface_maps },
-            groups: &[self.uniforms, self.joints, &material.group, &self.shadow_map.group],
+            variant: Variant {
+                culls_back_faces: !section.has_both_sides,
+                has_surface_maps: material.has_surface_maps,
+                is_unlit: section.is_unlit,
+                ..batch.variant()
+            },
+            groups: &[self.uniforms, self.joints_of(batch), &material.group, &self.shadow_map.group],
             elements: section.indices.clone(),
             textures: material.textures,
             ..batch.draw(recipe, &batch.mesh.indices)

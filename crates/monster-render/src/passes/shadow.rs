@@ -51,8 +51,8 @@ impl DrawPass for ShadowPass {
 fn draw_whole(frame: &Frame<'_>, recorder: &mut Recorder<'_>, batch: &GpuBatch<'_>) {
     let has_both_sides = batch.mesh.sections.iter().any(|section| section.has_both_sides);
     recorder.draw(Draw {
-        variant: Variant { culls_back_faces: !has_both_sides, ..Variant::default() },
-        groups: &[frame.uniforms, frame.joints],
+        variant: Variant { culls_back_faces: !has_both_sides, ..batch.variant() },
+        groups: &[frame.uniforms, frame.joints_of(batch)],
         ..batch.draw(&SOLID, &batch.mesh.indices)
     });
 }
@@ -61,10 +61,10 @@ fn draw_section(frame: &Frame<'_>, recorder: &mut Recorder<'_>, batch: &GpuBatch
     let is_solid = section.coverage == Coverage::Solid;
     let [base_color, ..] = section.material.textures;
     recorder.draw(Draw {
-        variant: Variant { culls_back_faces: !section.has_both_sides, ..Variant::default() },
-        groups: &[frame.uniforms, frame.joints, &section.material.group],
+        variant: Variant { culls_back_faces: !section.has_both_sides, ..batch.variant() },
+        groups: &[frame.uniforms, frame.joints_of(batch), &section.material.group],
         elements: section.indices.clone(),
-        textures: if is_solid { [None; 3] } else { [base_color, None, None] },
+        textures: if is_solid { [None; 4] } else { [base_color, None, None, None] },
         ..batch.draw(if is_solid { &SOLID } else { &CUTOUT }, &batch.mesh.indices)
     });
 }

@@ -23,7 +23,7 @@ impl DrawPass for WireframePass {
         recorder.draw_into(&frame.scene);
         for batch in frame.batches().filter(|batch| batch.source.wireframe) {
             if let Some(edges) = &batch.mesh.edges {
-                let groups = &[frame.uniforms, frame.joints];
+                let groups = &[frame.uniforms, frame.joints_of(&batch)];
                 recorder.draw(Draw { groups, ..batch.draw(&WIREFRAME, edges) });
             }
         }

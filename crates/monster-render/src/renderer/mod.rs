@@ -101,7 +101,7 @@ impl Renderer {
         let offscreen = self.offscreen.get_or_insert_with(|| Offscreen::new(gpu, shape));
         self.joints.upload(gpu, list);
         self.uniforms.upload(gpu, list, shape.size, self.joints.frame_start);
-        self.meshes.upload(gpu, list);
+        self.meshes.upload(gpu, list, &self.joints);
 
         let is_over_host = host_depth.is_some();
         let background = if is_over_host { wgpu::Color::TRANSPARENT } else { opaque_color(list.lighting.background) };

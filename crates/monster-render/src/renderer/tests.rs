@@ -57,6 +57,7 @@ fn mesh(alphas: &[Alpha]) -> Mesh {
         vertices: alphas.iter().flat_map(|&alpha| [vertex.with_alpha(alpha); 3]).collect(),
         indices: (0..index_count).collect(),
         sections: (0..index_count).step_by(3).map(section).collect(),
+        ..Mesh::default()
     }
 }
 
@@ -86,7 +87,7 @@ fn list_with_everything() -> DrawList {
 #[test]
 fn a_solid_mesh_takes_a_draw_for_each_section_and_one_for_its_shadow() {
     let mut host = Host::new();
-    host.render(&list_of([mesh(&[Alpha::Opaque, Alpha::Glow, Alpha::Opaque])]), 8);
+    host.render(&list_of([mesh(&[Alpha::Opaque, Alpha::Opaque, Alpha::Opaque])]), 8);
     let draw_calls = |pass| host.renderer.stats().cost(Some(pass), None).draw_calls;
     assert_eq!([Pass::Shadow, Pass::Main].map(draw_calls), [1, 3]);
 }
@@ -129,7 +130,7 @@ fn what_a_busy_frame_took_is_freed_once_its_sources_are_dropped() {
     let mut mapped = mesh(&[Alpha::Opaque]);
     mapped.sections[0].normal_texture = white_texture();
     mapped.sections[0].roughness_texture = white_texture();
-    let mut list = list_of([mapped, mesh(&[Alpha::Glow, Alpha::Glow])]);
+    let mut list = list_of([mapped, mesh(&[Alpha::Opaque, Alpha::Opaque])]);
     list.batches[0].wireframe = true;
     list.instances.resize(5000, unposed());
     list.add_pose(std::iter::repeat_n(Affine3A::IDENTITY, 5000));

@@ -5,11 +5,15 @@
 
 const SHADOW_MAP_SIZE = 1024.0;
 
+// This is true for a section that shows its plain colour.
+override IS_UNLIT: bool = false;
+
 struct Lit {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
+    // Its zw are for the glow texture.
+    @location(2) uv: vec4f,
     // Its w is the occlusion.
     @location(3) color: vec4f,
     // It holds the gloss, metal, glow and translucency.
@@ -17,7 +21,7 @@ struct Lit {
     @location(5) tint: vec4f,
     @location(6) torchlight: vec3f,
     @location(7) in_shadow_map: vec3f,
-    @location(8) alpha: vec3f,
+    @location(8) alpha: vec2f,
 }
 
 @vertex
@@ -78,7 +82,7 @@ fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
     let finish = saturate(in.finish);
     let gloss = surface.gloss;
     let metal = finish.y;
-    let glow = finish.z * (1.0 - in.alpha.z * texel.a);
+    let glow = finish.z;
     let translucency = finish.w;
     let open = 1.0 - saturate(in.color.a);
     let normal = surface.normal * select(-1.0, 1.0, is_front);
@@ -103,9 +107,12 @@ fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
     color += shine * mirrored_sky * frame.sky_color.rgb * (0.15 + metal + edge) * open;
     color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss);
     color += albedo * (translucency * (0.1 + 1.1 * edge) + glow * (1.0 + 2.5 * facing * facing));
+    color += surface.glow * (1.0 + 2.5 * facing * facing);
 
     let fog = saturate((distance(in.position, frame.fog.xyz) - frame.fog.w) * frame.background.w);
-    let seen = mix(to_srgb(tone_map(color)), frame.background.rgb, fog * (2.0 - fog) * (1.0 - glow));
+    let through_fog = max(glow, max(surface.glow.r, max(surface.glow.g, surface.glow.b)));
+    let shown = select(tone_map(color), albedo, IS_UNLIT);
+    let seen = mix(to_srgb(shown), frame.background.rgb, fog * (2.0 - fog) * (1.0 - through_fog));
     return mix(seen, in.tint.rgb, in.tint.a);
 }
 

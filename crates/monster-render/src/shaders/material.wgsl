@@ -3,9 +3,10 @@
 @group(2) @binding(0) var base_texture: texture_2d<f32>;
 @group(2) @binding(1) var normal_texture: texture_2d<f32>;
 @group(2) @binding(2) var roughness_texture: texture_2d<f32>;
-@group(2) @binding(3) var material_sampler: sampler;
+@group(2) @binding(3) var glow_texture: texture_2d<f32>;
+@group(2) @binding(4) var material_sampler: sampler;
 
-// This is true for a section that has a normal or a roughness texture.
+// This is true for a section that has a normal, a roughness or a glow texture.
 override HAS_SURFACE_MAPS: bool = false;
 
 struct Surface {
@@ -14,6 +15,8 @@ struct Surface {
     // The normal of the front face, of length 1.
     normal: vec3f,
     gloss: f32,
+    // The light that the glow texture adds.
+    glow: vec3f,
 }
 
 // Gives the direction of the part of `along` that lies flat on the surface, or zero if no part does.
@@ -36,11 +39,13 @@ fn mapped_normal(position: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
     return normalize(right * tilt.x - down * tilt.y + normal * max(tilt.z, 1e-3));
 }
 
-fn sample_surface(position: vec3f, normal: vec3f, uv: vec2f, gloss: f32) -> Surface {
-    var surface = Surface(textureSample(base_texture, material_sampler, uv), normalize(normal), saturate(gloss));
+fn sample_surface(position: vec3f, normal: vec3f, uv: vec4f, gloss: f32) -> Surface {
+    let texel = textureSample(base_texture, material_sampler, uv.xy);
+    var surface = Surface(texel, normalize(normal), saturate(gloss), vec3f(0.0));
     if HAS_SURFACE_MAPS {
-        surface.normal = mapped_normal(position, surface.normal, uv);
-        surface.gloss = 1.0 - (1.0 - surface.gloss) * textureSample(roughness_texture, material_sampler, uv).g;
+        surface.normal = mapped_normal(position, surface.normal, uv.xy);
+        surface.gloss = 1.0 - (1.0 - surface.gloss) * textureSample(roughness_texture, material_sampler, uv.xy).g;
+        surface.glow = textureSample(glow_texture, material_sampler, uv.zw).rgb;
     }
     return surface;
 }

@@ -2,16 +2,23 @@
 // A member of a crowd names its crowd instead, and its lead in that crowd's cycle.
 
 @group(1) @binding(0) var joint_texture: texture_2d<f32>;
+// `morphs.rs` gives this texture's layout.
+@group(1) @binding(1) var morph_texture: texture_2d<f32>;
+
+// This is true for a mesh that has morph offsets.
+override HAS_MORPHS: bool = false;
 
 const MATRICES_PER_LINE = 512u;
+const MORPH_TEXELS_PER_LINE = 2048u;
 const THIS_FRAME = 0x80000000u;
 const NO_POSE = 0xffffffffu;
 const CYCLING = 0xfffffffeu;
 
 struct Vertex {
+    @builtin(vertex_index) index: u32,
     @location(0) position: vec3f,
     @location(1) normal: vec4f,
-    @location(2) uv: vec2f,
+    @location(2) uv: vec4f,
     @location(3) color: vec4f,
     @location(4) finish: vec4f,
     @location(5) joints: vec4u,
@@ -33,8 +40,20 @@ fn joint_matrix(index: u32) -> mat3x4f {
     );
 }
 
+fn first_matrix(pose: u32) -> u32 {
+    return select(pose, pose - THIS_FRAME + frame.frame_rows.x, pose >= THIS_FRAME);
+}
+
+fn morph_texel(index: u32) -> vec4f {
+    return textureLoad(morph_texture, vec2u(index % MORPH_TEXELS_PER_LINE, index / MORPH_TEXELS_PER_LINE), 0);
+}
+
+fn morph_weight(pose: u32, matrix: u32) -> f32 {
+    return joint_matrix(first_matrix(pose) + matrix)[0].w;
+}
+
 fn pose_matrix(pose: u32, joints: vec4u, weights: vec4f) -> mat3x4f {
-    let first = select(pose, pose - THIS_FRAME + frame.frame_rows.x, pose >= THIS_FRAME);
+    let first = first_matrix(pose);
     var sum = joint_matrix(first + joints.x) * weights.x;
     if weights.y > 0.0 {
         sum += joint_matrix(first + joints.y) * weights.y;
@@ -61,6 +80,18 @@ fn place(vertex: Vertex) -> Placed {
             let through = fract(cycle.w + blend) * cycle.y;
             poses = u32(cycle.x) + (vec2u(0u, 1u) + u32(through)) % u32(cycle.y) * u32(cycle.z);
             blend = fract(through);
+        }
+        if HAS_MORPHS {
+            let run = vec2u(morph_texel(vertex.index).xy);
+            for (var at = run.x; at < run.y; at += 2u) {
+                let offset = morph_texel(at);
+                var weight = morph_weight(poses.x, u32(offset.w));
+                if blend > 0.0 {
+                    weight = mix(weight, morph_weight(poses.y, u32(offset.w)), blend);
+                }
+                position += offset.xyz * weight;
+                normal += morph_texel(at + 1u).xyz * weight;
+            }
         }
         var skin = pose_matrix(poses.x, vertex.joints, vertex.weights);
         if blend > 0.0 {

@@ -7,10 +7,11 @@ use wgpu::{ShaderStages, TextureFormat, TextureSampleType, TextureUsages};
 use crate::gpu::{Gpu, GroupLayout, Image, ImageDescriptor, texture_binding};
 use crate::{DrawList, Row};
 
+/// It holds the joint matrices, and then a mesh's morph offsets.
 pub static LAYOUT: GroupLayout = GroupLayout {
     label: "joint matrices",
     visibility: ShaderStages::VERTEX,
-    bindings: &[texture_binding(TextureSampleType::Float { filterable: false })],
+    bindings: &[texture_binding(TextureSampleType::Float { filterable: false }); 2],
 };
 
 /// `skin.wgsl` has the same constant.
@@ -48,11 +49,18 @@ impl JointTexture {
         self.write(gpu, baked_lines, &list.rows);
     }
 
+    /// Binds the matrices with a mesh's morph offsets.
+    pub fn group_with(&self, gpu: &Gpu, morph_offsets: &Image) -> wgpu::BindGroup {
+        LAYOUT.bind(gpu, &[self.image.as_binding(), morph_offsets.as_binding()])
+    }
+
     fn with_lines(gpu: &Gpu, lines: usize) -> Self {
         let size = [(MATRICES_PER_LINE * TEXELS_PER_MATRIX) as u32, lines as u32];
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let image = Image::new(gpu, ImageDescriptor::new(LAYOUT.label, size, TextureFormat::Rgba32Float, usage));
-        Self { group: LAYOUT.bind(gpu, &[image.as_binding()]), frame_start: 0, image, lines, baked: Vec::new() }
+        // A mesh with no morph offsets never reads the second binding, so any texture will do there.
+        let group = LAYOUT.bind(gpu, &[image.as_binding(), image.as_binding()]);
+        Self { group, frame_start: 0, image, lines, baked: Vec::new() }
     }
 
     /// Writes the whole lines as one rectangle, and what is left over as another.

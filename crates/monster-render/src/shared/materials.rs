@@ -1,5 +1,6 @@
 //! Uploads the textures of each section once, and binds them together.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureSampleType, TextureUsages};
@@ -7,18 +8,19 @@ use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureSam
 use super::copies::{Copies, address};
 use crate::gpu::{Gpu, GroupLayout, Image, ImageDescriptor, texture_binding};
 use crate::stats::TextureAddresses;
-use crate::{Section, Texture};
+use crate::{Section, Texture, Wrap};
 
-/// It holds the base colour, normal and roughness textures and their sampler, as `material.wgsl` declares them.
+/// It holds the base colour, normal, roughness and glow textures and their sampler, as `material.wgsl` declares them.
 pub static LAYOUT: GroupLayout = GroupLayout {
     label: "material",
     visibility: ShaderStages::FRAGMENT,
-    bindings: &[FILTERED, FILTERED, FILTERED, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
+    bindings: &[FILTERED, FILTERED, FILTERED, FILTERED, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
 };
 
 const FILTERED: BindingType = texture_binding(TextureSampleType::Float { filterable: true });
 
 const WHITE: [u8; 4] = [255; 4];
+const BLACK: [u8; 4] = [0, 0, 0, 255];
 /// A normal that points straight out of the surface.
 const FLAT_NORMAL: [u8; 4] = [128, 128, 255, 255];
 
@@ -27,7 +29,7 @@ const FLAT_NORMAL: [u8; 4] = [128, 128, 255, 255];
 pub struct BoundMaterial {
     pub group: wgpu::BindGroup,
     pub textures: TextureAddresses,
-    /// True if it has a normal or a roughness texture.
+    /// True if it has a normal, a roughness or a glow texture.
     pub has_surface_maps: bool,
 }
 
@@ -37,7 +39,8 @@ pub struct Materials {
     base_colors: TextureSlot,
     normals: TextureSlot,
     roughnesses: TextureSlot,
-    sampler: wgpu::Sampler,
+    glows: TextureSlot,
+    samplers: BTreeMap<[Wrap; 2], wgpu::Sampler>,
 }
 
 impl Materials {
@@ -45,23 +48,17 @@ impl Materials {
         let base_colors = TextureSlot::new(gpu, TextureFormat::Rgba8UnormSrgb, WHITE);
         let normals = TextureSlot::new(gpu, TextureFormat::Rgba8Unorm, FLAT_NORMAL);
         let roughnesses = TextureSlot::new(gpu, TextureFormat::Rgba8Unorm, WHITE);
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..Default::default()
-        });
-        let group = bind_images(gpu, [&base_colors.neutral, &normals.neutral, &roughnesses.neutral], &sampler);
+        let glows = TextureSlot::new(gpu, TextureFormat::Rgba8UnormSrgb, BLACK);
+        let neutral = [&base_colors.neutral, &normals.neutral, &roughnesses.neutral, &glows.neutral];
+        let group = bind_images(gpu, neutral, &sampler(gpu, Default::default()));
         let plain = BoundMaterial { group, textures: TextureAddresses::default(), has_surface_maps: false };
-        Self { plain, base_colors, normals, roughnesses, sampler }
+        Self { plain, base_colors, normals, roughnesses, glows, samplers: BTreeMap::new() }
     }
 
     /// Uploads whichever of the section's textures are new. The result is good for as long as the section lives.
     pub fn bind(&mut self, gpu: &Gpu, section: &Section) -> BoundMaterial {
-        let Section { texture, normal_texture, roughness_texture, .. } = section;
-        let has_surface_maps = normal_texture.is_some() || roughness_texture.is_some();
+        let Section { texture, normal_texture, roughness_texture, glow_texture, wrap, .. } = section;
+        let has_surface_maps = normal_texture.is_some() || roughness_texture.is_some() || glow_texture.is_some();
         if texture.is_none() && !has_surface_maps {
             return self.plain.clone();
         }
@@ -69,25 +66,43 @@ impl Materials {
             self.base_colors.image(gpu, texture.as_ref()),
             self.normals.image(gpu, normal_texture.as_ref()),
             self.roughnesses.image(gpu, roughness_texture.as_ref()),
+            self.glows.image(gpu, glow_texture.as_ref()),
         ];
         BoundMaterial {
-            group: bind_images(gpu, images, &self.sampler),
-            textures: [texture, normal_texture, roughness_texture].map(|source| source.as_ref().map(address)),
+            group: bind_images(gpu, images, self.samplers.entry(*wrap).or_insert_with(|| sampler(gpu, *wrap))),
+            textures: [texture, normal_texture, roughness_texture, glow_texture]
+                .map(|source| source.as_ref().map(address)),
             has_surface_maps,
         }
     }
 
     /// Frees the copies of textures that have been dropped.
     pub fn free_orphans(&mut self) {
-        for slot in [&mut self.base_colors, &mut self.normals, &mut self.roughnesses] {
+        for slot in [&mut self.base_colors, &mut self.normals, &mut self.roughnesses, &mut self.glows] {
             slot.copies.free_orphans();
         }
     }
 }
 
-fn bind_images(gpu: &Gpu, images: [&Image; 3], sampler: &wgpu::Sampler) -> wgpu::BindGroup {
-    let [base_color, normal, roughness] = images.map(Image::as_binding);
-    LAYOUT.bind(gpu, &[base_color, normal, roughness, BindingResource::Sampler(sampler)])
+fn sampler(gpu: &Gpu, wrap: [Wrap; 2]) -> wgpu::Sampler {
+    let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+    });
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    })
+}
+
+fn bind_images(gpu: &Gpu, images: [&Image; 4], sampler: &wgpu::Sampler) -> wgpu::BindGroup {
+    let [base_color, normal, roughness, glow] = images.map(Image::as_binding);
+    LAYOUT.bind(gpu, &[base_color, normal, roughness, glow, BindingResource::Sampler(sampler)])
 }
 
 /// The copies of all textures that play one part in a material.
@@ -117,7 +132,7 @@ fn upload(gpu: &Gpu, texture: &Texture, format: TextureFormat) -> Image {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let descriptor = ImageDescriptor::new("mesh texture", [texture.width, texture.height], format, usage);
     let image = Image::new(gpu, ImageDescriptor { mip_levels: texture.mip_levels(), ..descriptor });
-    let levels = std::iter::successors(Some(texture.clone()), Texture::halved);
+    let levels = std::iter::successors(Some(texture.clone()), |level| level.halved(format));
     for (mip_level, level) in (0..).zip(levels) {
         image.write(gpu, mip_level, 0, [level.width, level.height], &level.pixels);
     }

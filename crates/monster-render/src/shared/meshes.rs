@@ -6,9 +6,11 @@ use wgpu::{BufferUsages, VertexBufferLayout, VertexStepMode};
 
 use super::copies::Copies;
 use super::crowds::ResidentCrowds;
+use super::joints::JointTexture;
 use super::materials::{BoundMaterial, Materials};
+use super::morphs::MorphTexture;
 use crate::alpha::Coverage;
-use crate::gpu::{Buffer, Draw, Gpu, Recipe, StreamBuffer, vertex_layout};
+use crate::gpu::{Buffer, Draw, Gpu, Recipe, StreamBuffer, Variant, vertex_layout};
 use crate::mesh::Centroid;
 use crate::{Batch, DrawList, Instance, Mesh, Section, Vertex};
 
@@ -42,6 +44,7 @@ pub struct GpuMesh {
     /// Two indices for each edge. It is made when a wireframe is first asked for.
     pub edges: Option<Buffer>,
     pub sections: Vec<GpuSection>,
+    pub morphs: Option<MorphTexture>,
     vertices: Buffer,
 }
 
@@ -49,6 +52,7 @@ pub struct GpuSection {
     pub indices: Range<u32>,
     pub coverage: Coverage,
     pub has_both_sides: bool,
+    pub is_unlit: bool,
     pub material: BoundMaterial,
     /// Only a blended section has one.
     pub centroid: Option<Centroid>,
@@ -65,14 +69,17 @@ impl Meshes {
     }
 
     /// Frees the copies of what has been dropped, and uploads what `list` needs.
-    pub fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
+    pub fn upload(&mut self, gpu: &Gpu, list: &DrawList, joints: &JointTexture) {
         self.copies.free_orphans();
         self.materials.free_orphans();
         self.instances.write(gpu, &list.instances);
         self.crowds.upload(gpu, list);
         for index in list.drawn_batches() {
             let Batch { mesh, wireframe, .. } = &list.batches[index];
-            let copy = self.copies.get_or_upload(mesh, || GpuMesh::new(gpu, mesh, &mut self.materials));
+            let copy = self.copies.get_or_upload(mesh, || GpuMesh::new(gpu, mesh, &mut self.materials, joints));
+            if let Some(morphs) = &mut copy.morphs {
+                morphs.follow(gpu, joints);
+            }
             if *wireframe && copy.edges.is_none() {
                 copy.edges = Some(Buffer::with_contents(gpu, "edges", BufferUsages::INDEX, &mesh.edges()));
             }
@@ -100,9 +107,15 @@ impl Meshes {
 }
 
 impl GpuBatch<'_> {
+    /// Gives the variant that any draw of its mesh starts from.
+    pub fn variant(&self) -> Variant {
+        Variant { has_morphs: self.mesh.morphs.is_some(), ..Variant::default() }
+    }
+
     /// Makes a draw of all of `indices` for every instance, which has no bind groups yet.
     pub fn draw<'a>(&'a self, recipe: &'static Recipe, indices: &'a Buffer) -> Draw<'a> {
         Draw {
+            variant: self.variant(),
             vertex_buffers: &self.vertex_buffers,
             indices: Some(indices),
             instances: self.instances,
@@ -113,8 +126,9 @@ impl GpuBatch<'_> {
 }
 
 impl GpuMesh {
-    fn new(gpu: &Gpu, mesh: &Mesh, materials: &mut Materials) -> Self {
+    fn new(gpu: &Gpu, mesh: &Mesh, materials: &mut Materials, joints: &JointTexture) -> Self {
         Self {
+            morphs: MorphTexture::new(gpu, mesh, joints),
             indices: Buffer::with_contents(gpu, "indices", BufferUsages::INDEX, &mesh.indices),
             edges: None,
             sections: mesh.sections.iter().map(|section| GpuSection::new(gpu, mesh, section, materials)).collect(),
@@ -136,6 +150,7 @@ impl GpuSection {
             indices: section.indices.clone(),
             coverage,
             has_both_sides: first_vertex.is_some_and(Vertex::has_both_sides),
+            is_unlit: section.is_unlit,
             material: materials.bind(gpu, section),
             centroid: if coverage == Coverage::Blend { Some(mesh.centroid(section)) } else { None },
         }

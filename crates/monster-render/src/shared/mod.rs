@@ -5,5 +5,6 @@ mod crowds;
 pub mod joints;
 pub mod materials;
 pub mod meshes;
+mod morphs;
 pub mod targets;
 pub mod uniforms;

@@ -42,7 +42,17 @@ pub fn vertex(
     }
     let total: f32 = weights.iter().sum();
     let weights = if total > 0.0 { weights.map(|weight| weight / total) } else { [1.0, 0.0, 0.0, 0.0] };
-    Vertex { position, normal, uv: Vec2::ZERO, surface, openness, bindings, weights }
+    Vertex {
+        position,
+        normal,
+        uv: Vec2::ZERO,
+        glow_uv: Vec2::ZERO,
+        surface,
+        openness,
+        bindings,
+        weights,
+        morphs: Default::default(),
+    }
 }
 
 /// Hands a point from each joint of a chain to the next as it passes that next joint. An empty chain gives `joint`.

@@ -1,7 +1,9 @@
 //! Defines [`Model`], an artist's mesh, nodes and clips as an importer hands them to the rig.
 
+mod cut;
 mod fit;
 mod reduce;
+mod retarget;
 mod travel;
 
 use std::ops::Range;
@@ -11,7 +13,8 @@ pub(crate) use reduce::reduced;
 use serde::{Deserialize, Serialize};
 pub(crate) use travel::travel;
 
-use crate::{Binding, Clip, Image, Mesh, Skeleton, Transform};
+use crate::morph::weight_matrix;
+use crate::{Binding, Clip, Image, Mesh, Morphs, Skeleton, Transform, Vertex};
 
 /// A node of a model's tree. Each becomes a joint of the rig.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +51,19 @@ pub struct Model {
     pub clips: Vec<Clip>,
     /// Which node draws which vertices, so that `body.model.hidden` can leave them out.
     pub parts: Vec<ModelPart>,
+    /// The morph targets that its clips move.
+    pub morphs: Morphs,
+    /// Other skeletons, whose clips it can play once `body.model.borrow` pairs their joints with its own.
+    pub lenders: Vec<Lender>,
+}
+
+/// A file of clips that were made for another skeleton.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Lender {
+    /// The file, as `asset.clips` names it.
+    pub file: String,
+    /// Its nodes and clips, and its mesh if it has one.
+    pub model: Model,
 }
 
 impl Model {
@@ -74,9 +90,29 @@ impl Model {
 
     /// The skinned vertices, for nodes that stand at `worlds`.
     pub fn points(&self, worlds: &[Affine3A]) -> Vec<Vec3> {
-        let skin: Vec<Affine3A> =
-            self.bindings.iter().map(|binding| worlds[binding.joint.0] * binding.inverse_bind).collect();
-        self.mesh.vertices.iter().map(|vertex| vertex.skinned(&skin)).collect()
+        self.points_of(&self.mesh.vertices, worlds)
+    }
+
+    /// Some of its vertices, morphed and skinned for nodes that stand at `worlds`.
+    pub fn points_of<'a>(&self, vertices: impl IntoIterator<Item = &'a Vertex>, worlds: &[Affine3A]) -> Vec<Vec3> {
+        let bound = self.bindings.iter().map(|binding| worlds[binding.joint.0] * binding.inverse_bind);
+        let weights = self.morphs.targets.iter().map(|target| weight_matrix(worlds[target.0].x_axis.x));
+        let skin: Vec<Affine3A> = bound.chain(weights).collect();
+        vertices.into_iter().map(|vertex| self.morphs.point(vertex, &skin)).collect()
+    }
+
+    /// Says, for each node, whether moving it would move something that is drawn.
+    pub fn moves_the_mesh(&self) -> Vec<bool> {
+        let mut moves = vec![false; self.nodes.len()];
+        for joint in self.bindings.iter().map(|binding| binding.joint).chain(self.morphs.targets.iter().copied()) {
+            moves[joint.0] = true;
+        }
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent {
+                moves[parent] |= moves[index];
+            }
+        }
+        moves
     }
 
     /// The node itself, its parent, and so on up.

@@ -15,11 +15,8 @@ const MOST_STRAY: f32 = 0.25;
 /// pose.
 pub fn travel(model: &Model, clip: &Clip) -> Vec3 {
     let [start, end] = [0.0, clip.duration_ms as f32].map(|time_ms| {
-        let worlds = model.worlds(Some((clip, time_ms)));
-        let skin: Vec<_> =
-            model.bindings.iter().map(|binding| worlds[binding.joint.0] * binding.inverse_bind).collect();
         let vertices = model.mesh.vertices.iter().step_by(model.mesh.vertices.len() / SAMPLES + 1);
-        vertices.map(|vertex| vertex.skinned(&skin)).collect::<Vec<Vec3>>()
+        model.points_of(vertices, &model.worlds(Some((clip, time_ms))))
     });
     let count = start.len().max(1) as f32;
     let moves = || start.iter().zip(&end).map(|(start, end)| *end - *start);

@@ -108,28 +108,46 @@ impl Figure {
         let skeleton = &rig.skeleton;
         let shoulder = self.position(upper);
         let elbow = self.position(middle);
-        let upper_length = shoulder.distance(elbow);
-        let lower_length = elbow.distance(tip);
-        let Some(toward_tip) = (tip - shoulder).try_normalize() else { return };
-        let Some(toward_target) = (target - shoulder).try_normalize() else { return };
-
-        // The law of cosines gives how far the elbow lies along the line to the target, and how far off it.
-        let span =
-            shoulder.distance(target).max((upper_length - lower_length).abs() + 1e-4).min(upper_length + lower_length);
-        let along = (upper_length * upper_length - lower_length * lower_length + span * span) / (2.0 * span);
-        let off_line = (upper_length * upper_length - along * along).max(0.0).sqrt();
 
         // The fold is nudged toward that of the rest pose, so that a straight limb has one. An artist's clip says where
         // the elbow goes, so there the nudge is tiny, or the elbow would twitch as IK takes hold.
         let bias = if rig.clips.is_empty() { 0.15 } else { 0.002 };
         let rest_fold = self.rotations[upper.0] * skeleton.joint(upper).rest_rotation.conjugate() * limb.fold;
-        let fold =
-            (elbow - shoulder + rest_fold * upper_length * bias).reject_from_normalized(toward_tip).normalize_or_zero();
-        let fold = Quat::from_rotation_arc(toward_tip, toward_target) * fold;
+        let nudge = rest_fold * shoulder.distance(elbow) * bias;
+        let Some(bent) = middle_joint([shoulder, elbow, tip], target, nudge) else { return };
 
         let local_tip = self.world[middle.0].inverse().transform_point3(tip);
-        self.swing(skeleton, upper, elbow, shoulder + toward_target * along + fold * off_line);
+        self.swing(skeleton, upper, elbow, bent);
         let moved_tip = self.world[middle.0].transform_point3(local_tip);
-        self.swing(skeleton, middle, moved_tip, shoulder + toward_target * span);
+        self.swing(
+            skeleton,
+            middle,
+            moved_tip,
+            shoulder + (target - shoulder).normalize() * span([shoulder, elbow, tip], target),
+        );
     }
+}
+
+/// Returns how far a limb of two bones gets toward `target`.
+fn span([shoulder, elbow, tip]: [Vec3; 3], target: Vec3) -> f32 {
+    let upper_length = shoulder.distance(elbow);
+    let lower_length = elbow.distance(tip);
+    shoulder.distance(target).max((upper_length - lower_length).abs() + 1e-4).min(upper_length + lower_length)
+}
+
+/// Returns where the elbow of a limb of two bones goes, for its tip to reach `target`. The limb folds the way that it
+/// would now if its elbow were moved by `nudge`. Returns `None` if the tip or the target is at the shoulder.
+pub fn middle_joint(limb: [Vec3; 3], target: Vec3, nudge: Vec3) -> Option<Vec3> {
+    let [shoulder, elbow, tip] = limb;
+    let upper_length = shoulder.distance(elbow);
+    let lower_length = elbow.distance(tip);
+    let toward_tip = (tip - shoulder).try_normalize()?;
+    let toward_target = (target - shoulder).try_normalize()?;
+
+    // The law of cosines gives how far the elbow lies along the line to the target, and how far off it.
+    let span = span(limb, target);
+    let along = (upper_length * upper_length - lower_length * lower_length + span * span) / (2.0 * span);
+    let off_line = (upper_length * upper_length - along * along).max(0.0).sqrt();
+    let fold = (elbow - shoulder + nudge).reject_from_normalized(toward_tip).normalize_or_zero();
+    Some(shoulder + toward_target * along + Quat::from_rotation_arc(toward_tip, toward_target) * fold * off_line)
 }

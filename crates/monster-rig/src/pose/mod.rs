@@ -4,6 +4,7 @@ mod figure;
 mod solve;
 
 use figure::Figure;
+pub(crate) use figure::middle_joint;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use monster_definition::{MoveIndex, State};
 

@@ -16,6 +16,7 @@ use crate::failure::Failure;
 use crate::file_kind::FileKind;
 use crate::git::Revision;
 use crate::input::{self, Input};
+use crate::model_files::ModelFiles;
 use crate::paths::is_json;
 
 /// A version that has loaded, with its model.
@@ -162,7 +163,7 @@ impl Opened {
     fn on_disk(input: Input) -> Result<Self, Failure> {
         let Some(path) = input.model_path() else { return Ok(Self { input, import: None, model_hash: None }) };
         let disk = Disk::default();
-        let import = disk.gltf(&path, monster_gltf::import)?;
+        let import = disk.model(&path, &input.loaded.definition.asset.clips)?;
         let mut hasher = FnvHasher::default();
         for bytes in disk.into_paths().iter().filter_map(|file| disk::peek(file).ok()) {
             hasher.write(&bytes);
@@ -172,15 +173,31 @@ impl Opened {
 
     fn in_git(input: Input, revision: &Revision) -> Result<Self, Failure> {
         let Some(path) = input.model_path() else { return Ok(Self { input, import: None, model_hash: None }) };
-        let hasher = RefCell::new(FnvHasher::default());
-        let read = |path: &str| {
-            revision
-                .read_at_most(path, monster_gltf::limits::FILE_BYTES)
-                .inspect(|bytes| hasher.borrow_mut().write(bytes))
-        };
-        let bytes = read(&path).map_err(|cause| Failure::file(&path)(std::io::Error::other(cause)))?;
-        let import = monster_gltf::import(&bytes, &|name| read(&resolve_path(&path, name)));
-        let import = import.map_err(|error| Failure::Model { path: path.clone(), error })?;
-        Ok(Self { input, import: Some(import), model_hash: Some(hasher.into_inner().finish()) })
+        let files = HashedRevision { revision, hasher: RefCell::default() };
+        let import = files.model(&path, &input.loaded.definition.asset.clips)?;
+        Ok(Self { input, import: Some(import), model_hash: Some(files.hasher.into_inner().finish()) })
+    }
+}
+
+/// Reads from a revision, and hashes all that it reads.
+struct HashedRevision<'a> {
+    revision: &'a Revision,
+    hasher: RefCell<FnvHasher>,
+}
+
+impl HashedRevision<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        let bytes = self.revision.read_at_most(path, monster_gltf::limits::FILE_BYTES);
+        bytes.inspect(|bytes| self.hasher.borrow_mut().write(bytes))
+    }
+}
+
+impl ModelFiles for HashedRevision<'_> {
+    fn model_bytes(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        self.read(path).map_err(|cause| Failure::file(path)(std::io::Error::other(cause)))
+    }
+
+    fn side_file(&self, model: &str, name: &str) -> Result<Vec<u8>, String> {
+        self.read(&resolve_path(model, name))
     }
 }

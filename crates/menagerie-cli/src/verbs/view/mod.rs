@@ -18,7 +18,7 @@ const RELOAD_SCRIPT: &str = include_str!("reload.js");
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A monster file, a glTF model or a bundled ID; with none, the title screen
+    /// A monster file, a model or a bundled ID; with none, the title screen
     file: Option<PathBuf>,
     /// The built site; by default site/ or dist/ beside this program, or dist/ here
     #[arg(long, value_name = "DIR")]

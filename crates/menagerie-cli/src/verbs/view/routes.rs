@@ -1,14 +1,17 @@
 //! Serves the addresses at which the page finds the user's files, and learns that they have changed.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
+use monster_gltf::UNCONVERTED;
 use serde_json::{Value, json};
 
 use super::watched::{FOLDER, WatchedFiles};
+use crate::model_files::as_gltf;
 
 type Shared = Arc<Mutex<WatchedFiles>>;
 
@@ -25,7 +28,15 @@ async fn changes(State(watched): State<Shared>) -> Result<Json<Value>, StatusCod
 
 async fn file(State(watched): State<Shared>, Path(name): Path<String>) -> Result<Vec<u8>, StatusCode> {
     let path = ask(watched, move |watched| watched.find(&name)).await?.ok_or(StatusCode::NOT_FOUND)?;
-    tokio::fs::read(path).await.map_err(|_| StatusCode::NOT_FOUND)
+    let bytes = tokio::fs::read(&path).await.map_err(|_| StatusCode::NOT_FOUND)?;
+    tokio::task::spawn_blocking(move || for_the_page(&path.to_string_lossy(), &bytes))
+        .await
+        .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+/// The page cannot read FBX, so it gets such a file as a `.glb`. If that fails, it gets the cause to show.
+fn for_the_page(path: &str, bytes: &[u8]) -> Vec<u8> {
+    as_gltf(path, bytes).map_or_else(|error| format!("{UNCONVERTED}{error}").into_bytes(), Cow::into_owned)
 }
 
 /// Runs `question` on a thread of its own, since answering may mean loading the monster again.

@@ -4,10 +4,12 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 
+use monster_definition::Loaded;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::disk::Disk;
 use crate::failure::Failure;
+use crate::model_files::ModelFiles;
 use crate::paths::named_in;
 
 /// The start of the address of each of the user's files. The file's whole path follows it.
@@ -65,22 +67,24 @@ impl WatchedFiles {
     /// Loads the main file to learn what it reads. If it has a fault, the page reports that.
     fn list_files(&mut self) {
         let disk = Disk::default();
-        if let Some(model) = find_model(&self.main.to_string_lossy(), &disk) {
-            let _ = disk.gltf(&model, monster_gltf::inspect);
+        for model in find_models(&self.main.to_string_lossy(), &disk) {
+            let _ = disk.inspect(&model);
         }
         self.files = disk.into_paths();
         self.stamp = stamp_of(&self.files);
     }
 }
 
-/// The file itself if it is named as a model, or else the model of the monster that it defines.
-fn find_model(file: &str, disk: &Disk) -> Option<String> {
-    let is_model = |path: &str| monster_gltf::is_gltf(path, &[]);
+/// The file itself if it is named as a model, or else the model and the files of clips of the monster that it defines.
+fn find_models(file: &str, disk: &Disk) -> Vec<String> {
+    let is_model = |path: &str| monster_gltf::is_model(path, &[]);
     if is_model(file) {
-        return Some(file.to_owned());
+        return vec![file.to_owned()];
     }
-    let monster = disk.definition(file).ok()?.definition;
-    Some(named_in(file, monster.model_path()?)).filter(|model| is_model(model))
+    let Ok(Loaded { definition, .. }) = disk.definition(file) else { return Vec::new() };
+    let Some(model) = definition.model_path().map(|model| named_in(file, model)) else { return Vec::new() };
+    let clip_files = definition.asset.clips.iter().map(|clips| named_in(&model, clips));
+    clip_files.chain([model.clone()]).filter(|path| is_model(path)).collect()
 }
 
 /// An absolute path with each `..` worked out as a browser does it, so that the page and the server agree on names.

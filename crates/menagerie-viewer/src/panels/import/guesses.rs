@@ -3,7 +3,7 @@
 use menagerie_shell::link::Overlay;
 use menagerie_shell::panel::{Listen, Node, button, element, group, option, text};
 use monster_definition::Layer;
-use monster_exchange::{Draft, Group, Guess};
+use monster_exchange::{Confidence, Draft, Group, Guess};
 
 use super::refusal_alert;
 use crate::mode::Command;
@@ -20,16 +20,26 @@ pub struct GuessView {
 }
 
 /// Each field shows what the text says, which may have been edited since it was drafted.
-pub fn groups(draft: &Draft, context: Context<'_>) -> impl Iterator<Item = Node> {
+pub fn groups(draft: &Draft, context: Context<'_>) -> Vec<Node> {
     let stated = draft.guesses_in(&context.editor.text);
-    Group::ALL.into_iter().map(move |kind| {
-        let rows = stated.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, context));
-        let starts_open = matches!(kind, Group::Credit | Group::Fit | Group::States | Group::Attacks);
-        element("details").flag("open", starts_open).holding([text("summary", "", kind.title()), group("", rows)])
-    })
+    // A guess stays among the doubts once it is corrected, so that its field does not jump away.
+    let (doubts, others): (Vec<Guess>, Vec<Guess>) =
+        stated.into_iter().partition(|guess| guess.confidence == Confidence::Doubtful);
+    let section = |title: &str, starts_open: bool, rows: Vec<Node>| {
+        let details = element("details").flag("open", starts_open).flag("hidden", rows.is_empty());
+        details.holding([text("summary", "", title), group("", rows)])
+    };
+    let doubts = doubts.iter().map(|guess| row(guess, &guess.key, context)).collect();
+    let groups = Group::ALL.into_iter().map(|kind| {
+        let rows =
+            others.iter().filter(|guess| guess.group == kind).map(|guess| row(guess, &label(&guess.key), context));
+        let starts_open = matches!(kind, Group::Credit | Group::Fit | Group::Clips | Group::States | Group::Attacks);
+        section(kind.title(), starts_open, rows.collect())
+    });
+    std::iter::once(section("In doubt: look at these first", true, doubts)).chain(groups).collect()
 }
 
-fn row(guess: &Guess, context: Context<'_>) -> Node {
+fn row(guess: &Guess, label: &str, context: Context<'_>) -> Node {
     let key = &guess.key;
     let guide = &context.editor.guide;
     let value = guide.pending_value(key).unwrap_or(&guess.value);
@@ -40,10 +50,10 @@ fn row(guess: &Guess, context: Context<'_>) -> Node {
         element("select").holding(guess.choices.iter().chain(unlisted).map(|choice| option(choice, choice)))
     };
     let field = field.with("aria-label", key).valued(value).on(&[Listen::Change], Command::Correct(key.clone()));
-    let name = if matches!(guess.group, Group::Credit | Group::Fit | Group::Meshes) {
-        text("span", "name", label(key))
+    let name = if matches!(guess.group, Group::Credit | Group::Fit | Group::Clips | Group::Meshes) {
+        text("span", "name", label)
     } else {
-        button("bare name", &label(key), Command::ShowGuess(key.clone())).with("aria-label", format!("Show {key}"))
+        button("bare name", label, Command::ShowGuess(key.clone())).with("aria-label", format!("Show {key}"))
     };
     let again = button("", "↺", Command::GuessAgain(key.clone()))
         .with("aria-label", format!("Guess {key} again"))
@@ -51,7 +61,12 @@ fn row(guess: &Guess, context: Context<'_>) -> Node {
         .flag("hidden", !guess.is_corrected);
     let refusal = guide.refusals.iter().find(|refusal| refusal.key.as_ref() == Some(key));
     let refusal = refusal.map(|refusal| refusal_alert(&refusal.cause));
-    let parts = [name, group("field", [field, again]), text("small", "", &guess.why), refusal.into()];
+    let remark = match guess.confidence {
+        _ if guess.is_corrected => guess.why.clone(),
+        confidence if guess.why.is_empty() => confidence.as_str().to_owned(),
+        confidence => format!("{}: {}", confidence.as_str(), guess.why),
+    };
+    let parts = [name, group("field", [field, again]), text("small", "", &remark), refusal.into()];
     group("guess", parts).state("data-corrected", guess.is_corrected).keyed(key)
 }
 
@@ -62,6 +77,7 @@ fn label(key: &str) -> String {
             Some((_, detail)) => detail.to_owned(),
             None => format!("Attack {rest}"),
         },
+        Some(("borrow", rest)) => format!("file {}", rest.replace('.', " ")),
         Some(("hurt", number)) => format!("hurt {number}"),
         Some((_, rest)) => rest.to_owned(),
         None => key.to_owned(),

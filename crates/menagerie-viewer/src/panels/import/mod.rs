@@ -34,7 +34,7 @@ fn welcome(context: Context<'_>) -> Vec<Node> {
     let reading = &context.subject().reading;
     let Some(import) = &reading.import else {
         return vec![about(
-            "Drop a .glb file on the page to make a monster of it; or a .gltf file with its side files, or their folder.",
+            "Drop a .glb or .vrm file on the page to make a monster of it; or a .gltf file with its side files, or their folder. Files of clips can come with it. For an FBX file, run `menagerie view FILE.fbx`.",
         )];
     };
     let (words, label) = match reading.written {

@@ -60,9 +60,10 @@ impl Before {
         let rig = self.subject.rig();
         let mesh = rig.mesh(lod);
         self.skin.clear();
-        self.skin.extend(rig.skin(&self.pose).map(|matrix| root_matrix(root) * matrix));
+        self.skin.extend(rig.skin(&self.pose));
         self.points.clear();
-        self.points.extend(mesh.vertices.iter().map(|vertex| vertex.skinned(&self.skin)));
+        let to_world = root_matrix(root);
+        self.points.extend(mesh.vertices.iter().map(|vertex| to_world.transform_point3(rig.point(vertex, &self.skin))));
         let eye = list.camera.eye;
         let (triangles, _) = mesh.indices.as_chunks::<3>();
         for triangle in triangles {
