@@ -159,7 +159,7 @@ test("the decoders are fetched only for a file that needs them", async () => {
   const files = { "plain.glb": readFileSync(BEAST), "draco.glb": readFileSync("tests/fixtures/packed/slime-draco.glb") };
   Object.assign(files, { "ktx.gltf": json, "data.bin": data, "skin.ktx2": readFileSync("tests/fixtures/packed/uastc.ktx2") });
   for (const [name, bytes] of Object.entries(files)) site.extra.set(`packed/${name}`, bytes);
-  const page = await site.open("src=packed/plain.glb&t=0", SMALL);
+  const page = await site.open("src=packed/plain.glb&t=0");
   assert.equal(hasDecoder(), false);
   await picture(page, "src=packed/draco.glb&t=0&lod=near");
   assert.deepEqual([(await snapshot(page)).monster, hasDecoder()], ["draco", true]);
