@@ -195,3 +195,18 @@ proptest! {
         prop_assert_eq!(&outcome(&made, &import.model, &originals), &*EXPECTED);
     }
 }
+
+#[test]
+fn a_body_with_no_names_limbs_or_clips_faces_where_its_eyes_are() {
+    for yaw in [90.0, 180.0, -90.0] {
+        let mut import = read(&glb_of("slime", Lod::Far));
+        import.model.clips.clear();
+        for node in &mut import.model.nodes {
+            node.name = "Bone".to_owned();
+            if node.parent.is_none() {
+                node.rest.rotation = UpAxis::PlusY.upright(yaw).conjugate();
+            }
+        }
+        assert_eq!(guess(&draft(&import, &[]).unwrap(), "yaw"), yaw.to_string());
+    }
+}

@@ -8,7 +8,7 @@ use monster_audit::{Code, Severity, Steering, Verdict, pose_at};
 use monster_definition::{Lod, State};
 use monster_exchange::{Draft, export};
 use monster_gltf::Import;
-use monster_rig::{Clip, JointIndex, ModelNode, MonsterRig, MorphOffset, MorphRun, Pose, Transform};
+use monster_rig::{Binding, Clip, JointIndex, ModelNode, MonsterRig, MorphOffset, MorphRun, Pose, Transform, Vertex};
 use monster_runtime::{MonsterRuntime, TrackId};
 
 /// Returns a bundled monster as a model that has only these clips.
@@ -180,4 +180,46 @@ fn a_body_that_only_morphs_is_animated_in_its_draft_and_in_its_export() {
     };
     assert_eq!((guess(&made, "state.idle"), exported.clips[0].name.as_str()), ("state.idle", "state.idle"));
     assert!((top_at(500.0) / top_at(0.0) - 1.2).abs() < 0.02, "{} to {}", top_at(0.0), top_at(500.0));
+}
+
+#[test]
+fn a_clip_with_no_use_is_named_and_puts_generated_poses_in_doubt() {
+    let mut import = model_of("orc", &["state.idle", "state.investigate", "state.pursue", "state.defeated"]);
+    for clip in &mut import.model.clips {
+        match clip.name.as_str() {
+            "state.investigate" => clip.name = "Armature|Take7".to_owned(),
+            "state.defeated" => clip.name = "Falling Back".to_owned(),
+            _ => {}
+        }
+    }
+    import.model.clips.push(Clip { name: "Walk".to_owned(), ..import.model.clips[2].clone() });
+    let made = draft(&import, &[]).unwrap();
+    assert_eq!(guess(&made, "state.defeated"), "Falling Back");
+    assert!(made.notes.contains(&"No state or attack plays Armature|Take7.".to_owned()), "{:?}", made.notes);
+    assert!(made.doubts().any(|guess| guess.key == "attack.1" && guess.why.ends_with("it may be Armature|Take7")));
+    assert!(draft(&import, &[("state.investigate", "Take7")]).unwrap().text.contains("Armature|Take7"));
+}
+
+#[test]
+fn a_piece_that_no_clip_moves_rides_the_bone_that_it_lies_on() {
+    let mut import = model_of("orc", &["state.idle", "state.defeated"]);
+    let model = &mut import.model;
+    let head = model.find("head").unwrap();
+    let head_at_rest = model.worlds(None)[head];
+    let rest = Transform { translation: head_at_rest.translation.into(), ..Transform::IDENTITY };
+    model.bindings.push(Binding { joint: JointIndex(model.nodes.len()), inverse_bind: rest.matrix().inverse() });
+    model.nodes.push(ModelNode { name: "eyes".to_owned(), parent: None, rest });
+    let on_head = |vertex: &Vertex| model.bindings[usize::from(vertex.bindings[0])].joint.0 == head;
+    let front = model.mesh.vertices.iter().filter(|vertex| on_head(vertex)).map(|vertex| vertex.position.z);
+    let front = front.fold(0.0, f32::max);
+    let face: Vec<bool> =
+        model.mesh.vertices.iter().map(|vertex| on_head(vertex) && vertex.position.z > front - 0.1).collect();
+    for (vertex, _) in model.mesh.vertices.iter_mut().zip(face).filter(|(_, is_face)| *is_face) {
+        vertex.bindings = [model.bindings.len() as u16 - 1; 4];
+    }
+    let (_, rig) = built(&draft(&import, &[]).unwrap().text, &import);
+    let mut pose = Pose::at_rest(&rig);
+    rig.pose_clip(1, rig.clips()[1].duration_ms as f32, &mut pose);
+    let [eyes, head] = ["eyes", "head"].map(|joint| pose.position(rig.skeleton().find(joint).unwrap()));
+    assert!(head.y < 0.5 * rig.height() && eyes.distance(head) < 0.15 * rig.height(), "{eyes} and {head}");
 }

@@ -33,7 +33,10 @@ impl From<ufbx::Error> for FbxError {
         match error.type_ {
             ufbx::ErrorType::MemoryLimit => Self::TooLarge { what: "bytes of data once unpacked", limit: MEMORY_BYTES },
             ufbx::ErrorType::TruncatedFile => Self::Unreadable("it has been cut short".to_owned()),
-            _ => Self::Unreadable(format!("{}; export it again", error.description.to_lowercase())),
+            _ => Self::Unreadable(format!(
+                "{}; it may have been cut short, so copy or export it again",
+                error.description.to_lowercase()
+            )),
         }
     }
 }

@@ -115,7 +115,10 @@ impl<'a> File<'a> {
     /// Fetches an image. Its path is often that of the artist's own machine, so its bare name is tried too.
     pub fn fetch_image(&self, uri: &str, place: &str) -> Result<Vec<u8>, GltfError> {
         self.fetch(uri, place).or_else(|error| match uri.rsplit_once(['/', '\\']) {
-            Some((_, name)) if !uri.starts_with("data:") => self.fetch(name, place).map_err(|_| error),
+            Some((_, name)) if !uri.starts_with("data:") => self.fetch(name, place).map_err(|beside| {
+                // No file outside the folder is read, so the user is told of the one that would be.
+                if matches!(error, GltfError::MissingFile { .. }) { error } else { beside }
+            }),
             _ => Err(error),
         })
     }
@@ -166,6 +169,9 @@ fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     if crate::is_fbx("", bytes) {
         return Err(unreadable("it is an FBX file"));
     }
+    if bytes.is_empty() {
+        return Err(unreadable("it is empty"));
+    }
     at_most(bytes.iter().filter(|&&byte| byte == b'{').count(), limits::JSON_OBJECTS, "JSON objects")?;
     // Nobody can save a .glb again in an editor, so a stray byte spoils one name and not the whole model.
     let decoded = decode_text(bytes);
@@ -174,7 +180,7 @@ fn parse(bytes: &[u8]) -> Result<(Root, Option<Undecodable>), GltfError> {
     // Some exporters pad the chunk with zeros.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     if !text.trim_start().starts_with('{') {
-        return Err(unreadable("it is neither a .glb nor JSON; export the model as glTF 2"));
+        return Err(unreadable("it is neither a .glb nor JSON; export the model as glTF 2, VRM or FBX"));
     }
     let root: Root = serde_json::from_str(text).map_err(|error| {
         let hint = if error.is_eof() { "; it may have been cut short" } else { "" };

@@ -96,6 +96,9 @@ fn clip_files(options: &Options) -> Result<Vec<String>, Failure> {
             files.push(file);
         }
     }
+    if files.is_empty() && !options.clips.is_empty() {
+        return Err(Failure::Usage("--clips names only the model itself, whose own clips are always read".to_owned()));
+    }
     if files.len() > CLIP_SOURCES {
         return Err(Failure::Usage(format!("--clips names {} files, and the limit is {CLIP_SOURCES}", files.len())));
     }

@@ -27,6 +27,9 @@ record! {
         /// Gives up to 256 nodes a new parent, such as a foot that the artist left on the root. Each key is a node, and
         /// its value is the parent. Clips look as they did.
         pub parents: BTreeMap<String, String>,
+        /// Nodes of `parents` that go along with their new parent in the clips too, such as eyes that no clip moves.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub riding: Vec<String>,
         /// Up to 64 new clips that are cut or merged from the model's own, each under its name.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         pub clips: BTreeMap<String, ClipCut>,

@@ -8,7 +8,7 @@ use super::guess::{Group, Guesser, NONE, Topic, refusal};
 use super::names::Name;
 use super::prototype::Prototype;
 use super::strike::{Swing, Tip, striker};
-use super::study::{ClipChoices, GENERATED};
+use super::study::{ClipChoices, GENERATED, says_nothing, without_a_clip};
 
 /// A draft has at most this many attacks.
 const SLOTS: usize = 3;
@@ -57,7 +57,7 @@ pub fn plans(
         let topic = Topic::new(Group::Attacks, format!("attack.{slot}"));
         let (guess, topic) = match clips.attacks.get(slot - 1) {
             Some(pick) => (Some(pick.clip + 1), topic.why(pick.why).confidence(pick.confidence)),
-            None if slot == 1 => (Some(0), topic.why("no clip is an attack, so it gets generated poses")),
+            None if slot == 1 => (Some(0), without_a_clip(topic, &clips.unplaced)),
             None => (None, topic),
         };
         let Some(choice) = guesser.optional_choice(topic, guess, &choices, NONE)? else { continue };
@@ -76,10 +76,8 @@ pub fn plans(
         }
         let timing_ms = timing_ms(slot, natural_ms, guesser)?;
 
-        let mut id = match clip {
-            Some(clip) => id_from_clip(&clips.names[clip]),
-            None => id_from_part(tip.part).to_owned(),
-        };
+        let named = clip.and_then(|clip| id_from_clip(&clips.names[clip]));
+        let mut id = named.unwrap_or_else(|| id_from_part(tip.part).to_owned());
         if plans.iter().any(|earlier| earlier.id == id) {
             id = format!("attack-{slot}");
         }
@@ -117,10 +115,17 @@ fn id_from_part(part: &str) -> &'static str {
     }
 }
 
-fn id_from_clip(clip_name: &str) -> String {
-    let mut words = Name::of(clip_name).words;
+/// Returns `None` for a clip whose name says nothing. What comes before a bar is the name of its armature.
+fn id_from_clip(clip_name: &str) -> Option<String> {
+    let name = Name::of(clip_name);
+    if says_nothing(&name) {
+        return None;
+    }
+    let mut words = name.words;
+    let armature = clip_name.split_once('|').map(|(armature, _)| Name::of(armature).words).unwrap_or_default();
     words.retain(|word| word.len() > 1 && word.is_ascii() && word != "attack" && word != "melee");
-    if words.is_empty() { "strike".to_owned() } else { kebab_case(&words.join(" ")) }
+    words.retain(|word| !armature.iter().any(|part| word.starts_with(part.as_str())));
+    Some(if words.is_empty() { "strike".to_owned() } else { kebab_case(&words.join(" ")) })
 }
 
 impl AttackPlan {

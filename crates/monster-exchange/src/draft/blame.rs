@@ -23,7 +23,7 @@ pub fn suspects(finding: &Finding) -> Vec<String> {
         Code::WrongFit => state.map_or(keys(&["attack.1"]), |state| vec![state]),
         Code::FootSlide if measured >= WILDEST_SLIDE => state.into_iter().chain(keys(&["yaw"])).collect(),
         Code::GroundPenetration if measured >= DEEPEST_STANCE && state.as_deref() == Some("state.idle") => {
-            keys(&["offset", "up"])
+            keys(&["offset", "up", "joint.shoulder-l", "joint.hip-l"])
         }
         _ => Vec::new(),
     }

@@ -82,6 +82,10 @@ pub fn backbone(poses: &Poses<'_>) -> Vec<String> {
     let nose = nose.map_or(tail_end, |(vertex, _)| prototype.joint_of(vertex));
     let mut joints: Vec<_> = skeleton.lineage(tail_end).take_while(|&joint| !prototype.carries(joint, nose)).collect();
     joints.reverse();
+    // A skeleton that starts at the tail has its whole backbone on the way to the head.
+    if joints.len() < FEWEST_SERPENT_JOINTS {
+        joints = skeleton.lineage(nose).skip(1).take_while(|&joint| !prototype.carries(joint, tail_end)).collect();
+    }
     if joints.len() < FEWEST_SERPENT_JOINTS {
         return Vec::new();
     }
@@ -171,7 +175,7 @@ impl Borrowed {
         let mut pose = json!({ "base": stand, "turn": { "body": [0, 14.0 * side, 0] }, "move": { "body": xyz(Vec3::Z * -0.2 * self.scale) } });
         for (index, joint) in self.backbone.iter().enumerate() {
             let along = index as f32 / self.backbone.len() as f32;
-            let degrees = side * 30.0 * SERPENT_JOINTS / self.backbone.len() as f32 * -(along * 9.0).cos();
+            let degrees = side * 30.0 * (SERPENT_JOINTS / self.backbone.len() as f32).min(1.0) * -(along * 9.0).cos();
             pose["turn"][joint] = xyz(Vec3::Y * degrees);
         }
         poses.add(id, pose)

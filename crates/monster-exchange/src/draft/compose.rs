@@ -12,7 +12,7 @@ use super::motions::Motions;
 use super::poses::Poses;
 use super::prototype::Prototype;
 use super::repairs::Repairs;
-use super::study::{Fit, Study};
+use super::study::{ClipChoices, Fit, Study, list_of};
 use super::{DraftError, Request, contact, fall, sockets, volumes};
 use crate::round;
 
@@ -48,9 +48,10 @@ pub fn compose(
 
     let motionless = Prototype::new(&file, model, earlier)?;
     let mut plans = attack::plans(&motionless, clips, study.has_arms, guesser)?;
+    note_unused_clips(clips, &plans, guesser);
     file["body"]["sockets"] = sockets::guess(&motionless, &mut plans, guesser)?.into();
     file["attacks"] = plans.iter().map(AttackPlan::to_json).collect();
-    let poses = Poses::new(&motionless, limbs, clips.for_state(State::Idle));
+    let poses = Poses::new(&motionless, limbs, study.has_forelegs, clips.for_state(State::Idle));
     let borrowed = Borrowed::for_body(&poses, library);
     let falls = Motions { poses, clips, borrowed, repairs }.write(&plans, &mut file, guesser)?;
     fall::keep_lowest(falls, &mut file, model, &motionless)?;
@@ -75,6 +76,16 @@ pub fn compose(
     }
     let finished = Prototype::new(&file, model, Some(&solid))?;
     Ok((file, finished))
+}
+
+fn note_unused_clips(clips: &ClipChoices, plans: &[AttackPlan], guesser: &mut Guesser<'_>) {
+    let in_states = State::ALL.iter().filter_map(|&state| clips.for_state(state));
+    let used: Vec<usize> = in_states.chain(plans.iter().filter_map(|plan| Some(plan.blow?.clip))).collect();
+    let unused = clips.moving.iter().filter(|clip| !used.contains(clip));
+    let names: Vec<String> = unused.map(|&clip| clips.names[clip].clone()).collect();
+    if !names.is_empty() {
+        guesser.notes.push(format!("No state or attack plays {}.", list_of(&names)));
+    }
 }
 
 /// Starts the file with its `format`, `id`, `name`, `archetype` and `asset`.
@@ -122,6 +133,8 @@ fn body_model(study: &Study, repairs: &Repairs, guesser: &mut Guesser<'_>) -> Va
     let floating: Vec<&str> = repairs.hovering.iter().map(String::as_str).collect();
     let guess = if floating.is_empty() { NONE.to_owned() } else { floating.join(", ") };
     let topic = Topic::new(Group::Meshes, "hovering").why("joints whose pieces come clear of the body on purpose");
+    // A piece that comes off may as well be a slip of the artist's.
+    let topic = if floating.is_empty() { topic } else { topic.confidence(Confidence::Doubtful) };
     let hovering = guesser.text(topic, &guess);
     if !["", NONE].contains(&hovering.trim()) {
         mapping["hovering"] = hovering.split(", ").map(str::trim).collect();

@@ -183,7 +183,9 @@ impl<'a> Guesser<'a> {
         if *value == choices[guess] {
             return Ok(guess);
         }
-        let index = choices.iter().position(|choice| choice == value);
+        // An FBX take is named after its armature too, as in "Armature|Bite", and people type only the take.
+        let is_its_take = |choice: &String| choice.split('|').skip(1).any(|take| take == value);
+        let index = choices.iter().position(|choice| choice == value).or_else(|| choices.iter().position(is_its_take));
         index.ok_or_else(|| refusal(key, Unknown::new("choice", value, choices)))
     }
 
@@ -220,7 +222,11 @@ impl<'a> Guesser<'a> {
     pub fn unused_corrections(&self) -> Vec<Unknown> {
         let known_keys: Vec<&String> = self.guesses.iter().map(|guess| &guess.key).collect();
         let unused = self.corrections.keys().filter(|key| !known_keys.contains(key));
-        unused.map(|key| Unknown::new(UNKNOWN_KIND, key, &known_keys)).collect()
+        let unknown = |key: &String| match OTHER_WORDS.iter().find(|(words, _)| words.contains(&key.as_str())) {
+            Some((_, meant)) => Unknown::new(UNKNOWN_KIND, key, [meant]),
+            None => Unknown::new(UNKNOWN_KIND, key, &known_keys),
+        };
+        unused.map(unknown).collect()
     }
 
     fn record(&mut self, Topic { group, key, why, confidence }: Topic, guess: &str, choices: Vec<String>) -> &Guess {
@@ -229,6 +235,10 @@ impl<'a> Guesser<'a> {
         self.guesses.push_mut(Guess { key, group, value, why, confidence, choices, is_corrected: correction.is_some() })
     }
 }
+
+/// The words that people try for a guess, each with the guess's real key.
+const OTHER_WORDS: [(&[&str], &str); 2] =
+    [(&["facing", "forward", "front", "rotation", "turn"], "yaw"), (&["height", "size", "units"], "scale")];
 
 /// What a message calls the key of an unused correction.
 const UNKNOWN_KIND: &str = "guess";

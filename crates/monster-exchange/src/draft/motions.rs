@@ -233,10 +233,13 @@ impl Motions<'_> {
     /// Returns the entry of `body.moves` for the attack at `index`.
     fn of_attack(&mut self, index: usize, plan: &AttackPlan) -> Value {
         let exaggeration = self.repairs.exaggerations.get(&index).copied().unwrap_or(0);
-        let phases = match plan.blow {
+        let mut phases = match plan.blow {
             Some(blow) => self.phases_from_clip(blow, exaggeration),
             None => self.generated_phases(plan, exaggeration),
         };
+        if plan.blow.is_some() && self.repairs.thrusts.contains(&index) {
+            self.thrust(&mut phases);
+        }
         let mut entry = json!({ "id": plan.id });
         for (phase, mut motion) in ["startup", "active", "recovery"].into_iter().zip(phases) {
             self.lift(&mut motion, &format!("body.moves[{index}].{phase}"), &format!("{}-{phase}", plan.id));
@@ -261,6 +264,16 @@ impl Motions<'_> {
         active["pose"] = json!(as_keyed);
         recovery["pose"] = json!(as_keyed);
         [startup, active, recovery]
+    }
+
+    /// Carries the whole body forward during a clip's blow, and back in its recovery.
+    fn thrust(&mut self, [_, active, recovery]: &mut [Value; 3]) {
+        let as_keyed = self.poses.as_keyed();
+        let thrust = self.poses.leaning("thrust", &as_keyed, 0.0, Vec3::Z * 0.3);
+        for (motion, pose, ease) in [(active, &thrust, "out"), (recovery, &as_keyed, "smooth")] {
+            *motion =
+                json!({ "clip": motion["clip"], "clip_range": motion["clip_range"], "keys": [key(0.9, pose, ease)] });
+        }
     }
 
     fn generated_phases(&mut self, plan: &AttackPlan, exaggeration: u32) -> [Value; 3] {

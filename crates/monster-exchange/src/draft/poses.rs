@@ -21,6 +21,7 @@ const IDLE_FRAMES: u32 = 40;
 pub struct Poses<'a> {
     pub prototype: &'a Prototype,
     limbs: &'a [Limb],
+    has_forelegs: bool,
     has_idle_clip: bool,
     /// The share of the idle clip at which the body looks straightest ahead.
     pub standing_share: f32,
@@ -60,7 +61,7 @@ fn straightest_share(prototype: &Prototype, clip: usize) -> f32 {
 }
 
 impl<'a> Poses<'a> {
-    pub fn new(prototype: &'a Prototype, limbs: &'a [Limb], idle_clip: Option<usize>) -> Self {
+    pub fn new(prototype: &'a Prototype, limbs: &'a [Limb], has_forelegs: bool, idle_clip: Option<usize>) -> Self {
         let standing_share = idle_clip.map_or(0.0, |clip| straightest_share(prototype, clip));
         let standing = match idle_clip {
             Some(clip) => prototype.pose_in_clip(clip, standing_share),
@@ -69,6 +70,7 @@ impl<'a> Poses<'a> {
         Self {
             prototype,
             limbs,
+            has_forelegs,
             has_idle_clip: idle_clip.is_some(),
             standing_share,
             standing_points: prototype.points(&standing),
@@ -119,7 +121,7 @@ impl<'a> Poses<'a> {
     /// Returns the degrees by which an arm is held out further than it would hang. For a foreleg it is 0.
     pub fn arm_spread(&self, pose: &Pose, shoulder: &str) -> f32 {
         let Some(top) = self.prototype.joint(shoulder) else { return 0.0 };
-        if self.legs().any(|leg| leg.roles[0] == shoulder) {
+        if self.has_forelegs {
             return 0.0;
         }
         let elbow = self.prototype.joint(&shoulder.replace("shoulder", "elbow")).map(|elbow| pose.position(elbow));

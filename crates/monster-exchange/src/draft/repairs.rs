@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use monster_audit::{Code, Finding, MOST_OF_A_CODE, Report, Severity, Unit};
-use monster_definition::{KeyPath, MonsterDefinition, Phase, Segment, State};
+use monster_definition::{Attack, KeyPath, MonsterDefinition, Phase, Segment, State};
 use monster_rig::MonsterRig;
 use serde_json::{Value, json};
 
@@ -11,6 +11,8 @@ use super::blame;
 
 /// A clip is raised by at most this share of the height. Any more and it would be seen to float.
 const MOST_LIFT: f32 = 0.03;
+/// A generated motion that needs raising by more than this has been made on a wrong guess, and is left to fail.
+const MOST_GENERATED_LIFT: f32 = 0.3;
 /// A raised motion may still be this share of the height under the floor.
 const LEFT_UNDER: f32 = 0.02;
 /// A motion may sink this many times as far as the clip before it does, and still count as that clip's fault.
@@ -27,6 +29,8 @@ const EXCUSED_MARGIN: f64 = 1.1;
 pub struct Repairs {
     /// The steps by which a windup is exaggerated, by the index of its attack.
     pub exaggerations: BTreeMap<usize, u32>,
+    /// The indices of the attacks whose clips move no joint, so that the whole body is thrust forward with the blow.
+    pub thrusts: BTreeSet<usize>,
     /// The share of the height by which a motion is raised, by its key in the file, such as `body.states.idle`.
     pub lifts: BTreeMap<String, f32>,
     /// The states that look like another state, and so get a motion of their own on top of their clip.
@@ -127,7 +131,7 @@ impl Repairs {
             } else if finding.measure.is_some_and(|measure| matches!(measure.unit, Unit::Textures | Unit::DrawCalls)) {
                 self.excuse(finding, "The model has this many materials of its own.".to_owned());
             } else if is_sinking {
-                self.lifts.insert(key.to_owned(), lift);
+                self.lifts.insert(key.to_owned(), lift.min(MOST_GENERATED_LIFT));
             } else if finding.severity == Severity::Error {
                 self.repair(finding, monster, rig);
             }
@@ -154,6 +158,10 @@ impl Repairs {
             (Code::WeakTelegraph | Code::MissingState, Some(Owner::Attack(index))) => {
                 let steps = self.exaggerations.entry(index).or_default();
                 *steps = MOST_EXAGGERATION.min(*steps + 1);
+            }
+            (Code::NoStrike, _) => {
+                let is_its_subject = |attack: &Attack| finding.subject == format!("attack.{}", attack.id);
+                self.thrusts.extend(monster.attacks.iter().position(is_its_subject));
             }
             (Code::MissingState, Some(Owner::State(state))) => {
                 self.indistinct_states.insert(state);
@@ -189,6 +197,9 @@ impl Repairs {
         let mut notes = Vec::new();
         for id in self.exaggerations.keys().filter_map(|&index| attack_ids.get(index)) {
             notes.push(format!("The windup of {id} did not show from the battle camera, so it leans back further."));
+        }
+        for id in self.thrusts.iter().filter_map(|&index| attack_ids.get(index)) {
+            notes.push(format!("No joint carried the blow of {id}, so the whole body is thrust forward with it."));
         }
         for state in &self.still_reactions {
             notes

@@ -46,6 +46,8 @@ pub struct Tip {
     pub joint: JointIndex,
     /// Where the tip is in the rest pose, in metres.
     pub at_rest: Vec3,
+    /// The index of its vertex in the near mesh.
+    vertex: usize,
 }
 
 impl Tip {
@@ -54,10 +56,10 @@ impl Tip {
         let skeleton = prototype.rig.skeleton();
         let is_carried = prototype.carried_by(&[top]);
         let mut candidates = Vec::new();
-        for (vertex, at_rest) in prototype.vertices().iter().zip(prototype.rest_points()) {
-            let joint = prototype.joint_of(vertex);
+        for (vertex, at_rest) in prototype.rest_points().into_iter().enumerate() {
+            let joint = prototype.joint_of(&prototype.vertices()[vertex]);
             if is_carried[joint.0] {
-                candidates.push(Self { part, joint, at_rest });
+                candidates.push(Self { part, joint, at_rest, vertex });
             }
         }
         let root = skeleton.rest_position(top);
@@ -87,6 +89,16 @@ impl Tip {
         PARTS.iter().filter_map(tip_of).collect()
     }
 
+    /// Returns where its vertex is drawn, which a morph target may take far from where its joint carries it.
+    pub fn seen_position(&self, prototype: &Prototype, pose: &Pose) -> Vec3 {
+        let vertex = &prototype.vertices()[self.vertex];
+        if vertex.morphs.count == 0 {
+            return self.position(prototype, pose);
+        }
+        prototype.rig.point(vertex, &prototype.rig.skin(pose).collect::<Vec<_>>())
+    }
+
+    /// Returns where its joint carries it.
     pub fn position(&self, prototype: &Prototype, pose: &Pose) -> Vec3 {
         let joint_at_rest = prototype.rig.skeleton().joint(self.joint).rest_world;
         (pose.world(self.joint) * joint_at_rest.inverse()).transform_point3(self.at_rest)
@@ -113,7 +125,7 @@ impl Swing {
         let share_at = |step: usize| step as f32 / STEPS as f32;
         let step_ms = (prototype.rig.clips()[clip].duration_ms as f32 / STEPS as f32).max(0.01);
         let poses = (0..=STEPS).map(|step| prototype.pose_in_clip(clip, share_at(step)));
-        let path: Vec<Vec3> = poses.map(|pose| tip.position(prototype, &pose)).collect();
+        let path: Vec<Vec3> = poses.map(|pose| tip.seen_position(prototype, &pose)).collect();
         let movement = |step: usize| path[step + 1] - path[step];
         let speed = |step: usize| movement(step).length() / step_ms * 1000.0;
 

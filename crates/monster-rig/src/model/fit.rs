@@ -15,6 +15,8 @@ pub(super) const MOST_KEYS_IN_ALL: u32 = 2_000_000;
 struct Move {
     node: usize,
     parent: usize,
+    /// True if it is in `body.model.riding`.
+    rides: bool,
 }
 
 /// Returns the seconds at which a clip of this length gets fresh keys. There are at most about `most_keys`.
@@ -45,13 +47,18 @@ impl Model {
         for (role, label) in &mapping.joints {
             fitted.nodes[require(label, &format!("joints.{role}"))?].name = role.to_string();
         }
+        if let Some(rider) = mapping.riding.iter().find(|&rider| !mapping.parents.contains_key(rider)) {
+            let unknown = Unknown::new("node of parents", rider, mapping.parents.keys());
+            return Err(RigError::Unknown { key: "body.model.riding".to_owned(), unknown });
+        }
         let mut moves = Vec::new();
         for (child, parent) in &mapping.parents {
-            moves.push(Move { node: require(child, "parents")?, parent: require(parent, "parents")? });
+            let rides = mapping.riding.contains(child);
+            moves.push(Move { node: require(child, "parents")?, parent: require(parent, "parents")?, rides });
         }
         if !moves.is_empty() {
             fitted.keep_places(&moves);
-            for (&Move { node, parent }, child) in moves.iter().zip(mapping.parents.keys()) {
+            for (&Move { node, parent, .. }, child) in moves.iter().zip(mapping.parents.keys()) {
                 if fitted.lineage(parent).any(|ancestor| ancestor == node) {
                     return Err(RigError::OwnParent(child.clone()));
                 }
@@ -88,7 +95,7 @@ impl Model {
     /// Rewrites the rest and the keys of nodes that are about to get new parents, so that they will stay where they were.
     fn keep_places(&mut self, moves: &[Move]) {
         let locals = |worlds: Vec<Affine3A>| -> Vec<Option<Transform>> {
-            let local = |&Move { node, parent }: &Move| {
+            let local = |&Move { node, parent, .. }: &Move| {
                 let (scale, rotation, translation) =
                     (worlds[parent].inverse() * worlds[node]).to_scale_rotation_translation();
                 Some(Transform { translation, rotation, scale }).filter(|local| local.matrix().is_finite())
@@ -110,7 +117,7 @@ impl Model {
             let frames: Vec<_> = times.iter().map(|time| locals(self.worlds(Some((&clip, time * 1000.0))))).collect();
             let channels = &mut self.clips[index].channels;
             channels.retain(|channel| moves.iter().all(|change| change.node != channel.joint.0));
-            for (place, change) in moves.iter().enumerate() {
+            for (place, change) in moves.iter().enumerate().filter(|(_, change)| !change.rides) {
                 let keys: Vec<Transform> = frames.iter().map(|locals| locals[place].unwrap_or(rests[place])).collect();
                 channels.extend(
                     Property::ALL.map(|property| Channel::linear(JointIndex(change.node), property, &times, &keys)),

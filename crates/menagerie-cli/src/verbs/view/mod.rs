@@ -38,7 +38,10 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     };
     let site = Site::find(options.site.as_deref())?;
     let query = match (&watched, bundled) {
-        (Some(watched), _) => format!("?{}&tab=checks", watched.parameter()),
+        (Some(watched), _) => {
+            let tab = if monster_gltf::is_model(&watched.address(), &[]) { "import" } else { "checks" };
+            format!("?{}&tab={tab}", watched.parameter())
+        }
         (None, Some(id)) => format!("?monster={id}"),
         (None, None) => String::new(),
     };

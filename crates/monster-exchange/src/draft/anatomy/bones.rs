@@ -37,6 +37,8 @@ pub struct Bone {
     pub tip: Vec3,
     /// True for a rigid mesh that only rides its parent. Its skin counts as the parent's.
     pub is_prop: bool,
+    /// True if some clip moves it against its parent.
+    pub is_keyed: bool,
 }
 
 pub struct Bones<'a> {
@@ -73,15 +75,15 @@ impl<'a> Bones<'a> {
 
     /// A rigid mesh with no children is a limb of its own if it moves by itself, or if nothing says that it is not one.
     fn mark_props(&mut self) {
-        let mut is_keyed = vec![false; self.all.len()];
         for channel in self.model.clips.iter().flat_map(|clip| &clip.channels) {
-            is_keyed[channel.joint.0] |= channel.values.iter().any(|value| !value.abs_diff_eq(channel.values[0], 1e-4));
+            self.all[channel.joint.0].is_keyed |=
+                channel.values.iter().any(|value| !value.abs_diff_eq(channel.values[0], 1e-4));
         }
         for part in &self.model.parts {
             let Some(parent) = self.model.nodes[part.node].parent else { continue };
             let bone = &self.all[part.node];
             let is_one_of_a_pair = bone.name.side.is_some() && self.all[parent].name.side.is_none();
-            self.all[part.node].is_prop = bone.children.is_empty() && !is_keyed[part.node] && !is_one_of_a_pair;
+            self.all[part.node].is_prop = bone.children.is_empty() && !bone.is_keyed && !is_one_of_a_pair;
         }
     }
 

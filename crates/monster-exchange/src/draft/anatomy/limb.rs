@@ -7,6 +7,7 @@ use super::branches::{ON_THE_GROUND, is_above};
 use super::{ARM_ROLES, Bones, LEG_ROLES, Roles};
 use crate::draft::DraftError;
 use crate::draft::guess::{Guesser, refusal};
+use crate::draft::study::list_of;
 
 /// A piece whose middle is this share of the height from every bone's is a thing apart, such as a cart.
 const FURTHEST_PIECE: f32 = 0.25;
@@ -32,6 +33,14 @@ impl Limb {
             json!({ "id": self.id, "kind": "arm", "joints": self.roles })
         }
     }
+}
+
+/// A node that must hang from another than the artist hung it from.
+pub struct NewParent {
+    pub node: usize,
+    pub parent: usize,
+    /// True if no clip moves it, so that it must go along with its new parent in them too.
+    pub rides: bool,
 }
 
 /// Returns whether the limbs that have an arm's roles stand on the ground, in front of the hind legs.
@@ -70,14 +79,14 @@ fn limb_from(top_role: &str, bones: &Bones<'_>, roles: &Roles) -> Option<Limb> {
     Some(Limb { id: format!("{kind}{suffix}"), roles: limb_roles, is_leg: kind != "arm", phase })
 }
 
-/// Returns each node that must hang from another, with that other: a foot or a hand that is outside its limb, and a limb
+/// Returns each node that must hang from another: a foot or a hand that is outside its limb, and a limb
 /// or a piece that hangs from a rig's controls and not from the trunk.
 pub fn new_parents(
     bones: &Bones<'_>,
     roles: &Roles,
     limbs: &[Limb],
     guesser: &mut Guesser<'_>,
-) -> Result<Vec<(usize, usize)>, DraftError> {
+) -> Result<Vec<NewParent>, DraftError> {
     let model = bones.model;
     let mut moves = Vec::new();
     for [upper_role, lower_role] in limbs.iter().flat_map(|limb| limb.roles.array_windows()) {
@@ -88,22 +97,25 @@ pub fn new_parents(
             return Err(refusal(&format!("joint.{lower_role}"), cause));
         }
         if !bones.is_under(lower, upper) {
-            moves.push((lower, upper));
+            moves.push(NewParent { node: lower, parent: upper, rides: false });
         }
     }
     for (top, trunk) in [("shoulder-l", "chest"), ("shoulder-r", "chest"), ("wing-l", "chest"), ("wing-r", "chest")] {
         let (Some(&top), Some(&trunk)) = (roles.get(top), roles.get(trunk)) else { continue };
         let hangs_from_skin = model.lineage(top).skip(1).any(|above| bones.all[above].own_load > 0.0);
         if !hangs_from_skin && !bones.is_under(top, trunk) && !bones.is_under(trunk, top) {
-            moves.push((top, trunk));
+            moves.push(NewParent { node: top, parent: trunk, rides: false });
         }
     }
     let strays = left_behind(bones, roles);
     if !strays.is_empty() {
-        let count = strays.len().min(NEW_PARENTS - moves.len());
-        guesser.notes.push(format!("{count} pieces hung from the rig's controls, and now hang from the nearest bone. Their clips look the same."));
+        let pieces: Vec<String> = strays.iter().map(|stray| model.label(stray.node)).collect();
+        guesser.notes.push(format!(
+            "The body would leave {} behind, so each now hangs from the nearest bone.",
+            list_of(&pieces)
+        ));
     }
-    for &(node, new_parent) in &moves {
+    for &NewParent { node, parent: new_parent, .. } in &moves {
         let old_parent = model.nodes[node].parent.map_or("nothing".to_owned(), |parent| model.label(parent));
         let [node, new_parent] = [node, new_parent].map(|node| model.label(node));
         guesser.notes.push(format!(
@@ -116,7 +128,7 @@ pub fn new_parents(
 }
 
 /// Returns each piece that no joint with a role would carry along, such as a Rigify face, with the bone that it lies on.
-fn left_behind(bones: &Bones<'_>, roles: &Roles) -> Vec<(usize, usize)> {
+fn left_behind(bones: &Bones<'_>, roles: &Roles) -> Vec<NewParent> {
     let model = bones.model;
     let mut carries_a_role = vec![false; bones.all.len()];
     for above in roles.values().flat_map(|&node| model.lineage(node)) {
@@ -134,13 +146,17 @@ fn left_behind(bones: &Bones<'_>, roles: &Roles) -> Vec<(usize, usize)> {
             && model.nodes[node].parent.is_none_or(|parent| carries_a_role[parent])
             && !is_in_body(node)
     };
+    let is_never_moved = |node: usize| {
+        let mut keyed_nodes = (0..bones.all.len()).filter(|&other| bones.all[other].is_keyed);
+        !keyed_nodes.any(|keyed| keyed == node || bones.is_under(node, keyed) || bones.is_under(keyed, node))
+    };
     let with_nearest = |node: usize| {
         let piece = &bones.all[node];
         // A face reaches down past the top of the neck, and must still turn as one with the head.
         let pull = |bone: usize| if roles.get("head") == Some(&bone) { 0.3 } else { 1.0 };
         let gap = |bone: usize| bones.all[bone].own_center.distance(piece.center) * pull(bone);
         let nearest = body.iter().copied().min_by(|&a, &b| gap(a).total_cmp(&gap(b)))?;
-        (gap(nearest) < FURTHEST_PIECE).then_some((node, nearest))
+        (gap(nearest) < FURTHEST_PIECE).then(|| NewParent { node, parent: nearest, rides: is_never_moved(node) })
     };
     bones.load_bearing().filter(is_a_top).filter_map(with_nearest).collect()
 }

@@ -53,7 +53,7 @@ pub struct Activity {
     /// The furthest that the upper half of the body gets from its start, over the ground.
     sway: Vec3,
     /// The furthest that any point gets from its start.
-    peak: f32,
+    pub peak: f32,
     /// The furthest that the mean point gets from its start.
     pub amplitude: f32,
     /// How far the mean point ends from its start.
@@ -172,6 +172,17 @@ impl Activity {
             || (is_steady_loop && (steps || works_evenly || writhes) && self.seconds < longest_seconds)
     }
 
+    /// Returns whether some part darts `forward` and comes back, however short the way.
+    pub fn is_a_lunge(&self, forward: Vec3) -> bool {
+        self.thrust.dot(forward) > 0.5 && self.peak > 0.1 && self.loops() && !self.is_gait(forward)
+    }
+
+    /// Returns whether it swings widely to the sides and favours no direction, as a serpent does when it travels.
+    pub fn is_a_slither(&self, forward: Vec3) -> bool {
+        let is_sideways = self.reach.size().dot(forward).abs() < 0.6 * level(self.reach.size()).length();
+        self.loops() && is_sideways && self.footwork > 0.06 && self.steadiness > 0.3 && self.thrust.length() < 0.35
+    }
+
     /// Returns the way that it would go, if it is a gait.
     pub fn heading(&self) -> Vec3 {
         self.travel.try_normalize().unwrap_or(self.stepping)
@@ -193,7 +204,7 @@ impl Activity {
             Kind::Gait
         } else if self.thrust.dot(forward) < -0.3 && self.amplitude > 0.03 && self.seconds < 1.2 && self.loops() {
             Kind::Flinch
-        } else if self.thrust.dot(forward) > 0.03 && reach > 0.2 && self.seconds < 3.0 {
+        } else if (self.thrust.dot(forward) > 0.03 && reach > 0.2 || self.is_a_lunge(forward)) && self.seconds < 3.0 {
             Kind::Blow
         } else if self.loops() && self.amplitude < 0.075 && self.footwork < 0.08 {
             Kind::Idle

@@ -7,6 +7,7 @@ use monster_rig::Model;
 
 use super::activity::{Activity, Watcher};
 use super::clips::{self, Candidate};
+use super::eyes;
 use super::orientation::{self, Moves, Symmetry, Verdict};
 use super::skin::{Bounds, Skin, mean, mean_shift};
 use crate::draft::anatomy::Bones;
@@ -108,9 +109,16 @@ impl Body {
         }
         moves.are_gaits_named = !moves.gaits.is_empty();
         if !moves.are_gaits_named {
-            moves.gaits.extend(
-                unnamed.into_iter().filter(|activity| activity.is_gait(activity.heading().normalize_or_zero())),
-            );
+            moves
+                .gaits
+                .extend(unnamed.iter().filter(|activity| activity.is_gait(activity.heading().normalize_or_zero())));
+        }
+        moves.are_blows_named = !moves.blows.is_empty();
+        if !moves.are_blows_named {
+            // A blow reaches further than a flinch does.
+            let lunges =
+                unnamed.into_iter().filter(|activity| activity.is_a_lunge(activity.thrust.normalize_or_zero()));
+            moves.blows.extend(lunges.max_by(|a, b| a.peak.total_cmp(&b.peak)));
         }
         let turned = |points: Vec<Vec3>| points.into_iter().map(|point| upright * point).collect::<Vec<Vec3>>();
         // A body is modelled square and symmetrical, and may stand at any angle.
@@ -120,7 +128,8 @@ impl Body {
             &turned(self.skin.shown(&self.model, &square)),
         );
         let bones = Bones::new(&self.model, &self.skin, &square, upright);
-        orientation::yaw(&bones, &moves, symmetry, declared.map(|forward| upright * forward))
+        let to_eyes = eyes::way_to(&self.model, &self.skin, &turned(self.model.points(&square)));
+        orientation::yaw(&bones, &moves, symmetry, to_eyes, declared.map(|forward| upright * forward))
     }
 
     /// Returns whether the rest pose stands and faces much as the clips do.

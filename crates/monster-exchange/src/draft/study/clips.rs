@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
 use monster_definition::State;
 use monster_rig::Clip;
 
@@ -25,6 +26,8 @@ const STRIKE_WORDS: &str = "attack* atk melee punch* bite slash* chop slice stab
 /// A clip with one of these words is a variant that no state wants.
 const UNWANTED_WORDS: &str = "jump* sit* lie block* aim* reload crouch* strafe back* to start stop turn* \
                               ranged shoot* spinning";
+/// A fall with one of these words ends a life, if no clip is named as a death.
+const COLLAPSE_WORDS: &str = "fall* knock* collaps* faint* ko";
 /// These words say that a clip is for something else, so its motion is not judged.
 const OTHER_WORDS: &str = "state danc* wav* roar* yes no eat* drink* cheer* talk* emote* taunt* duck dodge* roll* climb* \
                            pick* throw* spell* cast* interact* sleep* fall* land* spawn* look* nod* thumbs* agree* use \
@@ -61,6 +64,10 @@ pub struct ClipChoices {
     pub names: Vec<String>,
     /// Whether each clip holds one pose.
     pub are_still: Vec<bool>,
+    /// The clips that move the body, without those that others were cut from.
+    pub moving: Vec<usize>,
+    /// The names of the clips that neither a name nor a motion showed a use for.
+    pub unplaced: Vec<String>,
 }
 
 /// A clip, and how it was found.
@@ -104,8 +111,14 @@ impl ClipChoices {
         let names: Vec<String> = clips.iter().map(|clip| clip.label.clone()).collect();
         let mut picks = BTreeMap::new();
         for (state, words) in WORDS_BY_STATE {
-            picks.extend(by_name(state, words, clips).or_else(|| by_motion(state, clips)).map(|pick| (state, pick)));
+            let pick = by_name(state, words, clips).or_else(|| variant(state, words, clips));
+            picks.extend(pick.or_else(|| by_motion(state, clips, has_legs)).map(|pick| (state, pick)));
         }
+        let attacks = attacks(clips);
+        let is_taken = |clip: usize| picks.values().chain(&attacks).any(|pick| pick.clip == clip);
+        let spare = usable(clips)
+            .filter(|&(index, clip)| !is_taken(index) && clip.kind != Kind::Still && says_nothing(&clip.name));
+        let unplaced: Vec<String> = spare.map(|(_, clip)| clip.label.clone()).collect();
         let mut states = BTreeMap::new();
         for (state, _) in WORDS_BY_STATE {
             let walk =
@@ -125,20 +138,36 @@ impl ClipChoices {
             let topic = Topic::new(Group::States, format!("state.{state}"));
             let topic = match pick {
                 Some(pick) => topic.why(pick.why).confidence(pick.confidence),
-                None => topic.why("no clip fits, so it gets generated poses"),
+                None => without_a_clip(topic, &unplaced),
             };
             if let Some(clip) = guesser.optional_choice(topic, pick.map(|pick| pick.clip), &names, GENERATED)? {
                 states.insert(state, clip);
             }
         }
         let are_still = clips.iter().map(|clip| clip.kind == Kind::Still).collect();
-        Ok(Self { states, attacks: attacks(clips), names, are_still })
+        let moving = usable(clips).filter(|(_, clip)| clip.kind != Kind::Still).map(|(index, _)| index).collect();
+        Ok(Self { states, attacks, names, are_still, moving, unplaced })
     }
 
     /// Returns a state's clip, or `None` if it gets generated poses.
     pub fn for_state(&self, state: State) -> Option<usize> {
         self.states.get(&state).copied()
     }
+}
+
+/// Words the guess that something gets generated poses. It is in doubt while any clip is `unplaced`, since that may be it.
+pub fn without_a_clip(topic: Topic, unplaced: &[String]) -> Topic {
+    if unplaced.is_empty() {
+        return topic.why("no clip fits, so it gets generated poses");
+    }
+    topic.why(format!("no clip plainly fits, but it may be {}", list_of(unplaced))).confidence(Confidence::Doubtful)
+}
+
+/// Lists the first few of some clips' names.
+pub fn list_of(names: &[String]) -> String {
+    const MOST_LISTED: usize = 8;
+    let listed = names[..names.len().min(MOST_LISTED)].join(", ");
+    if names.len() > MOST_LISTED { format!("{listed} and {} more", names.len() - MOST_LISTED) } else { listed }
 }
 
 fn usable(clips: &[Candidate]) -> impl Iterator<Item = (usize, &Candidate)> + Clone {
@@ -184,6 +213,17 @@ fn by_name(state: State, words: &str, clips: &[Candidate]) -> Option<Pick> {
     Some(named(clips, clip, kind_for(state)))
 }
 
+/// Finds a stagger or a death whose name has a word too many, such as "Dying Backwards", and whose motion bears it out.
+fn variant(state: State, words: &str, clips: &[Candidate]) -> Option<Pick> {
+    let is_named = |name: &Name| match state {
+        State::Defeated => name.has(words) || name.has(COLLAPSE_WORDS),
+        State::Stagger => name.has(words) && !name.has("block*"),
+        _ => false,
+    };
+    let (clip, _) = usable(clips).find(|(_, clip)| clip.kind == kind_for(state) && is_named(&clip.name))?;
+    Some(Pick { clip, confidence: Confidence::Likely, why: "going by its motion, and part of its name" })
+}
+
 /// Finds the clip that has the state's own name, as an export's `state.idle` does. Failing that, it is the clip with the
 /// earliest of the `wanted` words, of those that are not named as another kind of motion.
 ///
@@ -204,12 +244,14 @@ fn best_named<'a>(state: State, wanted: &str, clips: impl Iterator<Item = (usize
     best.map(|(index, ..)| index)
 }
 
-fn by_motion(state: State, clips: &[Candidate]) -> Option<Pick> {
+fn by_motion(state: State, clips: &[Candidate], has_legs: bool) -> Option<Pick> {
     let mut fitting = unnamed(clips, kind_for(state));
     let by_pace =
         |(_, a): &(usize, &Candidate), (_, b): &(usize, &Candidate)| a.activity.pace().total_cmp(&b.activity.pace());
     let found = match state {
-        State::Investigate => fitting.min_by(by_pace),
+        State::Investigate => fitting
+            .min_by(by_pace)
+            .or_else(|| unnamed(clips, Kind::Other).find(|(_, clip)| !has_legs && clip.activity.is_a_slither(Vec3::Z))),
         // A named walk is a better run than a clip that only looks like one.
         State::Pursue if by_name(State::Investigate, WALK_WORDS, clips).is_some() => None,
         State::Pursue => fitting.max_by(by_pace),
@@ -217,6 +259,8 @@ fn by_motion(state: State, clips: &[Candidate]) -> Option<Pick> {
         State::Idle if usable(clips).count() == 1 => {
             fitting.chain(unnamed(clips, Kind::Other)).find(|(_, clip)| clip.activity.loops())
         }
+        // Of two loops that stay in place, the one that steps less is the idle.
+        State::Idle => fitting.min_by(|(_, a), (_, b)| a.activity.footwork.total_cmp(&b.activity.footwork)),
         _ => fitting.next(),
     };
     found.map(|(index, _)| judged(index))

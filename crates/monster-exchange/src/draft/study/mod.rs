@@ -4,6 +4,7 @@ mod activity;
 mod body;
 mod clips;
 mod cuts;
+mod eyes;
 mod fit;
 mod lenders;
 mod meshes;
@@ -12,7 +13,7 @@ mod skin;
 
 use body::Body;
 use clips::Candidate;
-pub use clips::{ClipChoices, GENERATED, idle_clip};
+pub use clips::{ClipChoices, GENERATED, idle_clip, list_of, says_nothing, without_a_clip};
 use cuts::{Cuts, Stretch};
 pub use fit::Fit;
 use glam::{Quat, Vec3};
@@ -38,6 +39,8 @@ pub struct Study {
     pub limbs: Vec<Limb>,
     /// True if it has arms that it does not stand on.
     pub has_arms: bool,
+    /// True if the joints with an arm's roles are legs, whether or not they have enough joints for a limb.
+    pub has_forelegs: bool,
     pub clips: ClipChoices,
 }
 
@@ -95,12 +98,19 @@ impl Study {
         let bones = body.bones(own_turn);
         let roles = anatomy::guess_roles(&bones, import.avatar.as_ref(), guesser)?;
         let limbs = anatomy::complete_limbs(&bones, &roles);
-        let has_arms = roles.contains_key("shoulder-r") && !anatomy::has_forelegs(&bones, &roles);
+        let has_forelegs = anatomy::has_forelegs(&bones, &roles);
+        let has_arms = roles.contains_key("shoulder-r") && !has_forelegs;
         for (role, &node) in roles.iter().filter(|(role, _)| role.parse::<Id>().is_ok()) {
             mapping["joints"][role] = body.model.label(node).into();
         }
-        for (node, parent) in anatomy::new_parents(&bones, &roles, &limbs, guesser)? {
-            mapping["parents"][body.model.label(node)] = body.model.label(parent).into();
+        let new_parents = anatomy::new_parents(&bones, &roles, &limbs, guesser)?;
+        for change in &new_parents {
+            mapping["parents"][body.model.label(change.node)] = body.model.label(change.parent).into();
+        }
+        let riding: Vec<String> =
+            new_parents.iter().filter(|change| change.rides).map(|change| body.model.label(change.node)).collect();
+        if !riding.is_empty() {
+            mapping["riding"] = riding.into();
         }
         for (name, cut) in &cuts {
             mapping["clips"][name] = json!({ "of": cut.of });
@@ -126,7 +136,7 @@ impl Study {
             mapping["hidden"] = hidden.iter().map(|&node| body.model.label(node)).collect();
         }
         limit_triangles(&import.model, &mut mapping, guesser);
-        Ok(Self { mapping, fit, limbs, has_arms, clips })
+        Ok(Self { mapping, fit, limbs, has_arms, has_forelegs, clips })
     }
 }
 

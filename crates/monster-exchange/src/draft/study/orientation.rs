@@ -43,6 +43,8 @@ pub struct Moves<'a> {
     /// False if they only look like gaits, and so may be a sidestep or a dance.
     pub are_gaits_named: bool,
     pub blows: Vec<&'a Activity>,
+    /// False if the one blow only looks like one, and so may be a flinch.
+    pub are_blows_named: bool,
 }
 
 impl Vote {
@@ -75,7 +77,7 @@ fn elect<T: Copy>(
     if !against.is_empty() {
         evidence += &format!(", and against its {against}");
     }
-    let confidence = if margin < MARGINS[0] {
+    let confidence = if margin < MARGINS[0] || backing.is_empty() {
         Confidence::Doubtful
     } else if margin < MARGINS[1] || !against.is_empty() {
         Confidence::Likely
@@ -107,7 +109,7 @@ pub fn up(bones: &Bones<'_>, points: &[Vec3], frames: &[Bounds]) -> Verdict<UpAx
         let up = direction_of(axis);
         let lowest = bounds.lowest_along(up);
         let is_over_origin = bounds.center().reject_from_normalized(up).abs().cmple(size * 0.35 + 1e-6).all();
-        (-0.05..0.1).contains(&(lowest / size.dot(up.abs()))) && is_over_origin
+        (-0.1..0.1).contains(&(lowest / size.dot(up.abs()))) && is_over_origin
     };
     let legs = place_of(bones, |name| name.has(LEG_WORDS));
     let trunk = place_of(bones, |name| name.side.is_none() && !name.has(LEG_WORDS) && !name.has("tail"));
@@ -115,6 +117,11 @@ pub fn up(bones: &Bones<'_>, points: &[Vec3], frames: &[Bounds]) -> Verdict<UpAx
     for &axis in UpAxis::ALL.iter().filter(|&&axis| stands_on_origin(axis)) {
         votes.push(Vote::new("place on the origin", direction_of(axis), 1.0, 1.0));
     }
+    // Nobody buries a model to its waist, so an axis that it straddles is less likely to be up.
+    let is_buried = |axis: UpAxis| {
+        let up = direction_of(axis);
+        bounds.lowest_along(up) < -0.3 * size.dot(up.abs())
+    };
     // Whatever a body does, its lowest point stays on the floor.
     let wavering = |axis: UpAxis| {
         let lows: Vec<f32> = frames.iter().map(|bounds| bounds.lowest_along(direction_of(axis))).collect();
@@ -132,12 +139,19 @@ pub fn up(bones: &Bones<'_>, points: &[Vec3], frames: &[Bounds]) -> Verdict<UpAx
         UpAxis::PlusZ if size.z > 0.7 * size.y => 0.6,
         _ => 0.0,
     };
-    elect(UpAxis::ALL, &votes, direction_of, usual)
+    elect(UpAxis::ALL, &votes, direction_of, |axis| usual(axis) - if is_buried(axis) { 0.5 } else { 0.0 })
 }
 
 /// Returns the yaw in degrees. `bones` are of the model stood upright. `skew` is the yaw that
-/// squares it with the axes, and `declared` is the way that its file says it faces.
-pub fn yaw(bones: &Bones<'_>, moves: &Moves<'_>, skew: Symmetry, declared: Option<Vec3>) -> Verdict<f32> {
+/// squares it with the axes, `to_eyes` is the way from its middle to its eyes, and `declared` is the way that its file
+/// says it faces.
+pub fn yaw(
+    bones: &Bones<'_>,
+    moves: &Moves<'_>,
+    skew: Symmetry,
+    to_eyes: Vec3,
+    declared: Option<Vec3>,
+) -> Verdict<f32> {
     let level = |vector: Vec3| vector.with_y(0.0);
     let named = |words: &'static str| place_of(bones, |name| name.has(words) && !name.has(LIMB_WORDS));
     let limbs = |is_wanted: &dyn Fn(&Name) -> bool| place_of(bones, |name| name.has(LIMB_WORDS) && is_wanted(name));
@@ -151,11 +165,17 @@ pub fn yaw(bones: &Bones<'_>, moves: &Moves<'_>, skew: Symmetry, declared: Optio
     let votes = [
         Vote::new("VRM data", declared.unwrap_or_default(), 1.0, 10.0),
         Vote::new("face", level(way(head_pivot.or(middle), named(FACE_WORDS))), 0.04, 1.5),
+        Vote::new("eyes", level(to_eyes), 0.5, 1.2),
         Vote::new("head", level(way(named("tail").or(named("pelvis hips")), head)), 0.4, 2.0),
         Vote::new("front and back legs", level(to_forelegs), 0.1, 2.0),
         Vote::new("left and right", level(to_left).cross(Vec3::Y), 0.05, 1.6),
         Vote::new("gait", mean(steps), 0.5, if moves.are_gaits_named { 3.0 } else { 2.0 }),
-        Vote::new("strike", mean(moves.blows.iter().map(|blow| blow.thrust)), 0.5, 1.5),
+        Vote::new(
+            "strike",
+            mean(moves.blows.iter().map(|blow| blow.thrust)),
+            0.5,
+            if moves.are_blows_named { 1.5 } else { 0.7 },
+        ),
         Vote::new("toes", toes(bones), 0.02, 0.9),
     ];
     let direction_of = |yaw: f32| Quat::from_rotation_y(-yaw.to_radians()) * Vec3::Z;
