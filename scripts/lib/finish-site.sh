@@ -11,7 +11,7 @@ set_on_root() {
 }
 
 # Trunk leaves a worker's files without a hash in their names, so a cache could pair an old worker with a new page.
-for worker in mesher tools decoder; do
+for worker in tools decoder; do
   built="menagerie-$worker"
   stamped="$built-$(printf '%016x' "$(cat "$built.js" "${built}_bg.wasm" | cksum | cut -d' ' -f1)")"
   mv "${built}_bg.wasm" "${stamped}_bg.wasm"
@@ -19,6 +19,12 @@ for worker in mesher tools decoder; do
   printf '\nwasm_bindgen({ module_or_path: "%s" }).catch(reportError);\n' "${stamped}_bg.wasm" >>"$stamped.js"
   set_on_root "data-$worker" "$stamped.js"
 done
+
+# The mesher is the page's own program. The page sends it, ready compiled, as the first message.
+program="$(echo menagerie-site-*.js)"
+mesher="${program/site/mesher}"
+printf 'import init from "./%s";\nonmessage = ({ data }) => init({ module_or_path: data }).catch(reportError);\n' "$program" >"$mesher"
+set_on_root data-mesher "$mesher"
 
 [ "$TRUNK_PROFILE" = release ] || exit 0
 # The service worker keeps this build's files for use with no network.

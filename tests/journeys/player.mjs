@@ -20,8 +20,8 @@ export function manualClock() {
   // Figures are built by a worker, in real time. The clock waits for it, so that no test depends on its speed.
   const meshJobs = new Set();
   window.Worker = class extends window.Worker {
-    constructor(script) {
-      super(script);
+    constructor(script, options) {
+      super(script, options);
       this.isMesher = script.includes("mesher");
       if (!this.isMesher) return;
       meshJobs.add("start-up");
@@ -30,9 +30,9 @@ export function manualClock() {
         if (word === "end") meshJobs.delete(job);
       });
     }
-    postMessage([word, job, ...rest]) {
-      if (this.isMesher && word === "start") meshJobs.add(job);
-      super.postMessage([word, job, ...rest]);
+    postMessage(message) {
+      if (this.isMesher && message[0] === "start") meshJobs.add(message[1]);
+      super.postMessage(message);
     }
   };
   window.turnClock = async (ms, draws = true) => {

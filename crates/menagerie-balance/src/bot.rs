@@ -1,29 +1,53 @@
 //! Plays the heroes' side of a Descent battle. It sees what a player sees, and acts by the same orders and presses.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
-use menagerie_game::descent::Skill;
-use menagerie_game::descent::battle::{Battle, BattleEvent, FighterId, FoeId, HeroId, Order};
+use menagerie_game::Dice;
+use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, HeroId, Order};
 use menagerie_game::timing::Accuracy;
-use menagerie_game::turns::Intent;
-use menagerie_game::{Dice, Ratio};
 
-/// About how often a riposte gets its counter, for a player who presses.
-const COUNTER_CHANCE: Ratio = Ratio::HALF;
+use crate::appraisal::{Appraiser, Tactics};
+
+/// A press that a bot has planned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedPress {
+    /// Its time on the battle's clock.
+    pub at_ms: i64,
+    /// The button. A sweep is timed with the one that parries.
+    pub button: Answer,
+}
 
 /// A player of battles, whose timed presses are off by a random error.
 #[derive(Clone, Debug)]
 pub struct Bot {
     accuracy: Accuracy,
+    tactics: Tactics,
     dice: Dice,
-    /// The time of the press that it has planned, on the battle's clock.
-    press_ms: Option<i64>,
+    /// The presses that it has planned, soonest first.
+    presses: VecDeque<PlannedPress>,
+}
+
+impl PlannedPress {
+    pub fn make(self, battle: &mut Battle) {
+        match self.button {
+            Answer::Parry => battle.press(self.at_ms),
+            Answer::Jump => battle.jump(self.at_ms),
+        }
+    }
 }
 
 impl Bot {
     pub fn new(accuracy: Accuracy, dice: Dice) -> Self {
-        Self { accuracy, dice, press_ms: None }
+        Self { accuracy, tactics: Tactics::Mindful, dice, presses: VecDeque::new() }
+    }
+
+    pub fn with_tactics(self, tactics: Tactics) -> Self {
+        Self { tactics, ..self }
+    }
+
+    pub fn tactics(&self) -> Tactics {
+        self.tactics
     }
 
     /// Draws how late its next press will be, from a normal distribution. Returns `None` for a bot that never presses.
@@ -34,71 +58,53 @@ impl Bot {
         Some(libm::round(deviation * radius * libm::cos(TAU * self.dice.fraction())) as i64)
     }
 
-    /// Plans a press if the event starts a timing prompt: the ring of a defence, or the sweep of an attack.
+    /// Plans a press if the event starts a timing prompt: the ring of a defence, or the sweep of a skill.
     pub fn watch(&mut self, event: &BattleEvent) {
-        let ideal_ms = match event {
-            BattleEvent::RingSet(ring) => ring.contact_ms,
-            BattleEvent::SweepSet(sweep) => sweep.middle_ms(),
+        let (ideal_ms, button) = match event {
+            BattleEvent::RingSet(ring) => (ring.contact_ms, ring.answer),
+            // Nothing is lost by beginning a hold late, and a press that is early would not count.
+            BattleEvent::SweepSet(sweep) if sweep.awaits_hold() => {
+                self.presses.clear();
+                let press = self.error_ms().map(|error_ms| sweep.middle_ms() + error_ms.abs());
+                return self.presses.extend(press.map(|at_ms| PlannedPress { at_ms, button: Answer::Parry }));
+            }
+            BattleEvent::SweepSet(sweep) => {
+                self.presses.clear();
+                (sweep.middle_ms(), Answer::Parry)
+            }
+            BattleEvent::Called(_) | BattleEvent::Ended(_) => return self.presses.clear(),
             _ => return,
         };
-        self.press_ms = self.error_ms().map(|error| ideal_ms + error);
-    }
-
-    /// Returns when it means to press, on the battle's clock.
-    pub fn press_ms(&self) -> Option<i64> {
-        self.press_ms
-    }
-
-    /// Returns the time of the planned press and forgets it, if that time has come.
-    pub fn take_press(&mut self, now_ms: i64) -> Option<i64> {
-        self.press_ms.take_if(|press_ms| *press_ms <= now_ms)
-    }
-
-    pub(crate) fn cancel_press(&mut self) {
-        self.press_ms = None;
-    }
-
-    /// Chooses the skill and target that do most this turn. It uses no item, and never flees.
-    pub fn choose(&self, battle: &Battle, hero: HeroId) -> Order {
-        let skills = || Skill::ALL.into_iter().filter(|&skill| battle.heroes()[hero.0].hero.can_use(skill));
-        let options = battle.standing_foes().flat_map(|foe| skills().map(move |skill| (skill, foe)));
-        // Of equals it takes the cheapest skill, and then the weakest foe.
-        let best = options.max_by_key(|&(skill, foe)| {
-            (self.score(battle, hero, skill, foe), Reverse(skill.mp()), Reverse(health(battle, foe)))
-        });
-        match best {
-            Some((skill, foe)) => Order::Skill(skill, foe),
-            None => Order::Guard,
+        if let Some(at_ms) = self.error_ms().map(|error_ms| ideal_ms + error_ms) {
+            let place = self.presses.partition_point(|earlier| earlier.at_ms <= at_ms);
+            self.presses.insert(place, PlannedPress { at_ms, button });
         }
     }
 
-    /// Returns what a skill on a foe is worth, in points of damage.
-    fn score(&self, battle: &Battle, hero: HeroId, skill: Skill, foe: FoeId) -> u64 {
-        let foe = battle.struck_instead(foe, skill).unwrap_or(foe);
-        let presses = self.accuracy != Accuracy::Passive;
-        let usual_timing = if presses { Ratio::new(5, 4) } else { Ratio::HALF };
-        let damage = |foe: FoeId, timing: Ratio| battle.damage_to(foe, hero, skill, timing).min(health(battle, foe));
-        let direct = damage(foe, usual_timing);
-        let health_left = health(battle, foe) - direct;
-        let side_effect = match skill {
-            Skill::ArcaneBurst => {
-                let others = battle.standing_foes().filter(|&other| other != foe);
-                others.map(|other| damage(other, usual_timing * Ratio::HALF)).sum()
-            }
-            _ if health_left == 0 => 0,
-            Skill::LuckyRiposte if presses && !battle.heroes()[hero.0].has_riposte => {
-                damage(foe, COUNTER_CHANCE).min(health_left)
-            }
-            Skill::AimedShot if battle.intent(foe) == Some(Intent::Flee) => health_left,
-            Skill::ShadowHex if battle.foes()[foe.0].weakened_for == 0 => 1,
-            _ => 0,
-        };
-        // A kill counts double, since it also ends that foe's blows.
-        let weight = if health_left == 0 { 2 } else { 1 };
-        u64::from(direct) * weight + u64::from(side_effect)
+    /// Returns when it next means to press, on the battle's clock.
+    pub fn press_ms(&self) -> Option<i64> {
+        self.presses.front().map(|press| press.at_ms)
     }
-}
 
-fn health(battle: &Battle, foe: FoeId) -> u32 {
-    battle.arena().actor(battle.actor(FighterId::Foe(foe))).health()
+    /// Returns the next planned press and forgets it, if its time has come.
+    pub fn take_press(&mut self, now_ms: i64) -> Option<PlannedPress> {
+        self.presses.pop_front_if(|press| press.at_ms <= now_ms)
+    }
+
+    /// Moves the next planned press to a later time, at which a lesson will wait for it.
+    pub(crate) fn put_off_press(&mut self, until_ms: i64) {
+        if let Some(press) = self.presses.front_mut() {
+            press.at_ms = until_ms;
+        }
+    }
+
+    /// Forgets the next planned press, which a lesson has had made for it.
+    pub(crate) fn skip_press(&mut self) {
+        self.presses.pop_front();
+    }
+
+    /// Chooses the order that is worth most. It uses no item, and never flees.
+    pub fn choose(&self, battle: &Battle, hero: HeroId) -> Order {
+        Appraiser::new(battle, hero, self.accuracy, self.tactics).best_order()
+    }
 }

@@ -14,9 +14,9 @@ const WIN_RATE_BOSS: f64 = 0.5;
 const LONGEST_ORDINARY_MS: f64 = 60_000.0;
 
 /// Each question that the linter answers, with the codes that fail it.
-const LINTED: [(&str, &[Code]); 13] = [
+const LINTED: [(&str, &[Code]); 14] = [
     ("Every attack hurts", &[Code::DamageBelowDefense, Code::CanRollZero, Code::NeverAttacks]),
-    ("No blow and no turn is too much to come back from", &[Code::OneShot, Code::HeavyTurn]),
+    ("No blow and no turn is too much to come back from", &[Code::OneShot, Code::HeavyTurn, Code::StunLock]),
     ("The fight moves toward its end", &[Code::OutHeals, Code::SlowTurn]),
     ("It sits between its neighbouring tiers", &[Code::OutTanksNextTier, Code::TierInversion]),
     ("Hit, turns, HP and defense are in band", &[Code::OutOfBand, Code::Sponge]),
@@ -30,6 +30,10 @@ const LINTED: [(&str, &[Code]); 13] = [
     (
         "Its timing windows can be met, and mean something",
         &[Code::UnmeetableWindow, Code::QteClamped, Code::PointlessQte],
+    ),
+    (
+        "Its actions, chains, parts, casts and summons can be answered",
+        &[Code::UnknownKind, Code::CrowdedRing, Code::Unbreakable, Code::OvertunedSummon],
     ),
     ("Every phase can happen, and is fair", &[Code::ShadowedPhase, Code::AntiSolo, Code::EarlyEnrage]),
     ("Its room, if it has one, works", &[Code::NeverSpawned, Code::OvertunedAdd, Code::GuttedSwarm]),

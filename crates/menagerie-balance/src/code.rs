@@ -56,7 +56,7 @@ codes! {
     DropCap = "drop-cap" Error,
     /// One blow, in any phase, takes all of the reference hero's HP.
     OneShot = "one-shot" Error,
-    /// The blows of one turn add up to too much.
+    /// The blows of one turn, with their statuses, add up to too much.
     HeavyTurn = "heavy-turn" Error,
     /// A timing window is too tight for a person to meet.
     UnmeetableWindow = "unmeetable-window" Error,
@@ -94,7 +94,7 @@ codes! {
     GuttedSwarm = "gutted-swarm" Warning,
     /// Strike, the one skill that costs no MP, does next to nothing to it.
     StrikeProof = "strike-proof" Warning,
-    /// No skill deals an affinity that it names.
+    /// It names an affinity that no skill deals.
     UnusedAffinity = "unused-affinity" Warning,
     /// It is enraged, and so free of the hit band, for over half of a fight.
     EarlyEnrage = "early-enrage" Warning,
@@ -106,6 +106,16 @@ codes! {
     OutHeals = "out-heals" Warning,
     /// The player has to wait too long through one of its turns.
     SlowTurn = "slow-turn" Warning,
+    /// An action is of a kind that no game acts on, or summons nothing.
+    UnknownKind = "unknown-kind" Warning,
+    /// A status can keep a hero from acting for more than one go.
+    StunLock = "stun-lock" Error,
+    /// Two blows of a chain are too close to be told apart on the ring.
+    CrowdedRing = "crowded-ring" Warning,
+    /// A part outlasts the monster, or no skill can break a cast.
+    Unbreakable = "unbreakable" Warning,
+    /// What it summons is too strong or too many.
+    OvertunedSummon = "overtuned-summon" Warning,
     /// It has rows in two acts of Gambit's roster.
     InTwoActs = "in-two-acts" Error,
     /// A Gambit encounter has foes of the wrong act or ranks.

@@ -116,6 +116,7 @@ impl Figures {
         let (turns_band, health_band) = match monster.role {
             Role::Boss => (table.boss_turns, boss_health),
             Role::PartyBoss => (table.party_boss_turns, boss_health),
+            Role::Elite => (table.elite.band(tier.turns_to_kill), table.elite.band(tier.monster_hp)),
             _ => (tier.turns_to_kill, tier.monster_hp),
         };
         let alone = DamageRace::new(monster, &hero, 1);

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appraisal;
 mod bot;
 mod bundle;
 pub mod checklist;
@@ -23,6 +24,7 @@ pub mod delve;
 mod figures;
 pub mod gambit;
 mod lint;
+mod outfitter;
 mod pilot;
 mod playthrough;
 mod race;
@@ -32,15 +34,16 @@ mod study;
 mod table;
 mod tally;
 
-pub use bot::Bot;
+pub use appraisal::Tactics;
+pub use bot::{Bot, PlannedPress};
 pub use bundle::Bundle;
 pub use code::{Code, Severity};
 pub use figures::{Figures, Form, Gauge, Hit, PhaseSpan};
 pub use lint::{Likeness, lint};
 pub use pilot::Pilot;
-pub use playthrough::{Leg, Playthrough};
+pub use playthrough::{Leg, Player, Playthrough, Usage};
 pub use report::{Finding, Fix, Report, Wave};
 pub use simulate::{Matchup, Simulation};
 pub use study::{Study, StudyResults};
-pub use table::{Band, Table, Tier};
+pub use table::{Band, Elite, Table, Tier};
 pub use tally::Tally;

@@ -1,13 +1,17 @@
 //! Plays a whole game of Descent through a player's commands: it walks, spends points and drinks, and a [`Bot`] fights.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
-use menagerie_game::descent::battle::{Battle, BattleEvent, HeroId, Order};
-use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedEvent};
+use menagerie_game::Dice;
+use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, HeroId, Order, Outcome};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Lesson, Standing, TimedEvent};
 use menagerie_game::descent::world::{Part, Roamer};
 use menagerie_game::descent::{Attribute, Hero};
-use monster_definition::Role;
+use monster_definition::{Id, Role};
 
-use crate::Bot;
+use crate::outfitter::Outfitter;
+use crate::{Bot, Tactics};
 
 /// It looks at a battle's menu for this long before it gives an order.
 const THINKING_MS: i64 = 2500;
@@ -23,6 +27,8 @@ const AT_SHRINE: f32 = 1.2;
 const GUARD_RADIUS: f32 = 9.0;
 /// It visits a new shrine that is within this many metres of its next fight.
 const SHRINE_DETOUR: f32 = 22.0;
+/// After this many defeats in a room, it leaves that room until it has cleared the others.
+const PATIENCE: u32 = 2;
 
 /// A player of whole games.
 #[derive(Clone, Debug)]
@@ -30,11 +36,17 @@ pub struct Pilot {
     bot: Bot,
     /// When it next acts, on the game's clock, unless a press comes first.
     next_action_ms: i64,
+    outfitter: Outfitter,
+    /// The encounter with which the last battle began.
+    encounter: Option<Id>,
+    /// How often each encounter has beaten it.
+    defeats: BTreeMap<Id, u32>,
 }
 
 impl Pilot {
-    pub fn new(bot: Bot) -> Self {
-        Self { bot, next_action_ms: 0 }
+    /// `tastes` decides which skills and gear it likes.
+    pub fn new(bot: Bot, tastes: Dice) -> Self {
+        Self { bot, next_action_ms: 0, outfitter: Outfitter::new(tastes), encounter: None, defeats: BTreeMap::new() }
     }
 
     /// Runs the game to its next event and returns that. If the pilot is due to act first, it acts and returns `None`.
@@ -47,9 +59,17 @@ impl Pilot {
             return None;
         };
         match &event.report {
-            DescentEvent::Battle(BattleEvent::Called(_)) => self.next_action_ms = game.now_ms() + THINKING_MS,
-            DescentEvent::Battle(BattleEvent::Ended(_)) => self.bot.cancel_press(),
-            DescentEvent::Battle(battle_event) => self.bot.watch(battle_event),
+            DescentEvent::Engaged(encounter) => {
+                self.encounter = Some(game.zone().plan.encounters[*encounter].id.clone())
+            }
+            DescentEvent::Battle(battle_event) => {
+                self.bot.watch(battle_event);
+                match (battle_event, &self.encounter) {
+                    (BattleEvent::Called(_), _) => self.next_action_ms = game.now_ms() + THINKING_MS,
+                    (BattleEvent::Ended(Outcome::Lost), Some(id)) => *self.defeats.entry(id.clone()).or_default() += 1,
+                    _ => {}
+                }
+            }
             _ => {}
         }
         Some(event)
@@ -58,12 +78,22 @@ impl Pilot {
     fn commands(&mut self, game: &Game) -> Vec<Command> {
         let now_ms = game.now_ms();
         // A lesson stops the game until the player presses.
-        if game.lesson().is_some_and(|lesson| lesson.mark_ms <= now_ms) {
-            self.bot.cancel_press();
-            return vec![Command::Press(now_ms)];
+        if let Some(lesson) = game.lesson() {
+            if lesson.mark_ms <= now_ms {
+                self.bot.skip_press();
+                return vec![if lesson.lesson == Lesson::Jump {
+                    Command::Jump(now_ms)
+                } else {
+                    Command::Press(now_ms)
+                }];
+            }
+            if self.bot.press_ms().is_some_and(|press_ms| press_ms + game.battle_began_ms() <= now_ms) {
+                self.bot.put_off_press(lesson.mark_ms - game.battle_began_ms());
+                return Vec::new();
+            }
         }
-        if self.bot.take_press(now_ms - game.battle_began_ms()).is_some() {
-            return vec![Command::Press(now_ms)];
+        if let Some(press) = self.bot.take_press(now_ms - game.battle_began_ms()) {
+            return vec![if press.button == Answer::Jump { Command::Jump(now_ms) } else { Command::Press(now_ms) }];
         }
         self.next_action_ms = now_ms + REPLAN_MS;
         if game.standing() != Standing::Playing {
@@ -72,24 +102,23 @@ impl Pilot {
         if let Some(battle) = game.battle() {
             return battle.choosing().map(|hero| self.order(game, battle, hero)).into_iter().collect();
         }
-        let mut commands = Vec::new();
-        for (hero, member) in game.progress().party.iter().enumerate() {
-            if member.sheet.points_left() > 0 {
-                commands.push(Command::Spend(hero, member.sheet.suggestion(&game.campaign().content)));
-            }
+        // One change can take what another would have used, so they are made one at a time.
+        if let Some(change) = (0..game.progress().party.len()).find_map(|hero| self.outfitter.next_change(game, hero)) {
+            self.next_action_ms = now_ms;
+            return vec![change];
         }
-        commands.extend(destination(game).map(Command::WalkTo));
-        commands
+        destination(game, &self.defeats).map(Command::WalkTo).into_iter().collect()
     }
 
     fn order(&self, game: &Game, battle: &Battle, hero: HeroId) -> Command {
         if !game.is_skirmish()
-            && let Some(healing) = heal(game, battle)
+            && let Some(healing) = heal(game, battle, self.bot.tactics())
         {
             return healing;
         }
         match self.bot.choose(battle, hero) {
             Order::Skill(skill, foe) => Command::Skill(skill, foe),
+            Order::AtPart(skill, foe, part) => Command::AtPart(skill, foe, part),
             _ => Command::Guard,
         }
     }
@@ -99,29 +128,31 @@ fn percent_healthy(hero: &Hero) -> u32 {
     hero.health * 100 / hero.attributes[Attribute::Hp]
 }
 
-/// Uses a healing item from the bag on the first hero who needs one.
-fn heal(game: &Game, battle: &Battle) -> Option<Command> {
-    for (index, fighter) in battle.heroes().iter().enumerate() {
-        if percent_healthy(&fighter.hero) >= HEAL_UNDER_PCT {
+/// Uses a remedy from the bag on the first hero who needs one. A mindful player counts the damage that statuses have yet
+/// to do, and cures them if they are the greater part of the danger.
+fn heal(game: &Game, battle: &Battle, tactics: Tactics) -> Option<Command> {
+    for (index, member) in battle.heroes().iter().enumerate() {
+        let to_come = if tactics == Tactics::Mindful { member.statuses.damage_to_come() } else { 0 };
+        let full_health = member.hero.attributes[Attribute::Hp];
+        if member.hero.health.saturating_sub(to_come) * 100 >= HEAL_UNDER_PCT * full_health {
             continue;
         }
-        for id in game.progress().bag.keys() {
-            let remedy = game.campaign().content.item(id).and_then(|item| item.remedy);
-            if remedy.is_some_and(|remedy| remedy.hp > 0) && game.can_use(id, index) {
-                return Some(Command::Use(id.clone(), index));
-            }
+        let reliefs = game.progress().bag.keys().filter_map(|id| Some((id, game.relief(id, index)?)));
+        let worths = reliefs.map(|(id, relief)| (id, relief.hp + if relief.cures { to_come } else { 0 }));
+        if let Some((id, _)) = worths.filter(|&(_, worth)| worth * 10 >= full_health).max_by_key(|&(_, worth)| worth) {
+            return Some(Command::Use(id.clone(), index));
         }
     }
     None
 }
 
 /// Returns where to walk next. The pilot clears each room once, in the order of the zone's file, takes in any chest or
-/// new shrine that it has seen on the way, and then goes to the stair.
-fn destination(game: &Game) -> Option<Vec2> {
+/// new shrine that it has seen on the way, and then goes to the stair. `defeats` counts its losses to each encounter.
+fn destination(game: &Game, defeats: &BTreeMap<Id, u32>) -> Option<Vec2> {
     let zone = game.zone();
     let layout = &zone.layout;
     let world = game.world();
-    let last_shrine = game.progress().shrine.map(|index| layout.shrines[index]);
+    let last_shrine = game.shrine();
     let needs_rest = (0..game.progress().party.len()).any(|hero| percent_healthy(&game.hero(hero)) < REST_UNDER_PCT);
     if needs_rest && let Some(shrine) = last_shrine {
         // A shrine must be left before it will serve again.
@@ -132,7 +163,12 @@ fn destination(game: &Game) -> Option<Vec2> {
         let is_optional = game.campaign().definition(&roamer.monster).role == Role::PartyBoss;
         roamer.is_abroad() && matches!(roamer.part, Part::Pack(_)) && !is_optional && !world.is_fleeing(roamer)
     };
-    let next_fight = world.roamers().iter().find(is_to_be_fought).map(|roamer| world.place_of(roamer.actor));
+    let is_feared = |roamer: &&Roamer| {
+        let id = &zone.plan.encounters[roamer.encounter].id;
+        zone.plan.keeper.as_ref() != Some(id) && defeats.get(id).is_some_and(|&count| count >= PATIENCE)
+    };
+    let next_fight =
+        world.roamers().iter().filter(is_to_be_fought).min_by_key(is_feared).map(|roamer| world.place_of(roamer.actor));
 
     let closed_chests = zone.plan.chests.iter().filter(|chest| !game.is_open(chest)).map(|chest| layout.mark(chest.at));
     let is_handier = |shrine: &Vec2| {

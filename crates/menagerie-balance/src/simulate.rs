@@ -44,12 +44,15 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Sets up fights in an open arena. The heroes have the reference table's numbers for their level, and the skills
+    /// Sets up fights in an open arena. The heroes have the reference table's numbers for their level, and the plain skills
     /// that they would know by then.
     pub fn new(foes: Vec<Kind>, matchup: Matchup, bundle: &Bundle, seed: u32) -> Self {
         let Matchup { level, party, .. } = matchup;
         let heroes = bundle.campaign.content.heroes.iter().take(party).map(|calling| {
-            let hero = Hero { skills: calling.skills_at(level, party == 1), ..bundle.table.hero_at(level) };
+            let hero = Hero {
+                skills: bundle.campaign.content.skills.plain(calling, level, party == 1),
+                ..bundle.table.hero_at(level)
+            };
             (bundle.campaign.kind(&calling.id).clone(), hero)
         });
         Self { venue: Venue::Open { foes, heroes: heroes.collect() }, matchup, seed }
@@ -70,14 +73,13 @@ impl Simulation {
             Venue::Room { campaign, encounter } => {
                 let Matchup { level, party, .. } = self.matchup;
                 let game = Game::skirmish(campaign.clone(), *encounter, party, level, dice.roll(0..=u32::MAX));
-                Self::in_a_room(game, bot)
+                Self::in_a_room(game, Pilot::new(bot, dice))
             }
         }
     }
 
     /// Plays a game up to the end of its first battle.
-    fn in_a_room(mut game: Game, bot: Bot) -> Tally {
-        let mut pilot = Pilot::new(bot);
+    fn in_a_room(mut game: Game, mut pilot: Pilot) -> Tally {
         let mut tally = Tally::default();
         let goes_on = |battle: &Battle| {
             battle.outcome().is_none() && battle.turns().turn() <= MOST_TURNS && battle.now_ms() < LONGEST_MS
@@ -113,8 +115,8 @@ impl Simulation {
                 if matches!(event.report, BattleEvent::Ended(_)) || battle.turns().turn() > MOST_TURNS {
                     break;
                 }
-            } else if let Some(press_ms) = bot.take_press(battle.now_ms()) {
-                battle.press(press_ms);
+            } else if let Some(press) = bot.take_press(battle.now_ms()) {
+                press.make(&mut battle);
             }
         }
         tally.count_ending(&battle, MOST_TURNS);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use menagerie_game::Ratio;
 use menagerie_game::descent::{Attribute, Attributes, HIGHEST_LEVEL, HIGHEST_TIER, Hero, hero_tier};
 use monster_definition::{Factor, KeyPath, LoadError, Origin, load_data};
 use serde::{Deserialize, Serialize};
@@ -105,11 +106,33 @@ impl Tier {
     }
 }
 
+/// How an elite's bands of health and turns differ from its tier's: each end is multiplied, and rounded down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Elite {
+    pub low: Factor,
+    pub high: Factor,
+}
+
+impl Default for Elite {
+    fn default() -> Self {
+        Self { low: Factor::from_thousandths(1300), high: Factor::from_thousandths(1500) }
+    }
+}
+
+impl Elite {
+    pub fn band(self, regular: Band) -> Band {
+        Band(Ratio::from(self.low).floor_of(regular.low()), Ratio::from(self.high).floor_of(regular.high()))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     /// There is at least one tier, and they are in rising order.
     pub tiers: Vec<Tier>,
+    #[serde(default)]
+    pub elite: Elite,
     /// The band for the turns that one reference hero needs to kill a boss.
     pub boss_turns: Band,
     /// The band for the turns that one reference hero needs to kill a party boss.
@@ -157,6 +180,8 @@ impl Table {
             tier_before = row.tier;
             level_before = row.levels.high();
         }
+        let is_ordered = Factor::ONE <= self.elite.low && self.elite.low <= self.elite.high;
+        require(is_ordered, KeyPath::root("elite"), "needs 1 <= low <= high")?;
         require_band(KeyPath::root("boss_turns"), self.boss_turns, Band(1, LARGEST))?;
         require_band(KeyPath::root("party_boss_turns"), self.party_boss_turns, Band(1, LARGEST))?;
         require_band(KeyPath::root("party_boss_turns_for_three"), self.party_boss_turns_for_three, Band(1, LARGEST))

@@ -21,11 +21,17 @@ pub struct Tally {
     pub lengths: BTreeMap<u32, [u64; 2]>,
     /// The damage that the whole party took, overkill included.
     pub damage_taken: u64,
+    /// The part of `damage_taken` that statuses did.
+    pub damage_from_statuses: u64,
+    /// The casts and parts that were broken.
+    pub breaks: u64,
+    /// The chains that were parried whole.
+    pub counters: u64,
     /// The health that the party began with.
     pub party_health: u64,
     pub heroes_fallen: u64,
     pub foes_escaped: u64,
-    /// The foes who came after the first turn had begun.
+    /// The foes who came after the first turn had begun, on foot or summoned.
     pub foes_joined: u64,
     /// The times that a foe was staggered.
     pub staggers: u64,
@@ -43,6 +49,12 @@ impl Tally {
     pub(crate) fn count(&mut self, event: &BattleEvent) {
         match *event {
             BattleEvent::HeroHurt { damage, .. } => self.damage_taken += u64::from(damage),
+            BattleEvent::Suffered { who: FighterId::Hero(_), damage, .. } => {
+                self.damage_taken += u64::from(damage);
+                self.damage_from_statuses += u64::from(damage);
+            }
+            BattleEvent::CastBroken(_) | BattleEvent::PartHurt { is_broken: true, .. } => self.breaks += 1,
+            BattleEvent::ChainParried { .. } => self.counters += 1,
             BattleEvent::Fell(FighterId::Hero(_)) => self.heroes_fallen += 1,
             BattleEvent::TurnBegan(1) => self.foes_joined = 0,
             BattleEvent::Joined(_) => self.foes_joined += 1,
@@ -85,6 +97,9 @@ impl Tally {
             unfinished: self.unfinished + other.unfinished,
             lengths: self.lengths,
             damage_taken: self.damage_taken + other.damage_taken,
+            damage_from_statuses: self.damage_from_statuses + other.damage_from_statuses,
+            breaks: self.breaks + other.breaks,
+            counters: self.counters + other.counters,
             party_health: self.party_health + other.party_health,
             heroes_fallen: self.heroes_fallen + other.heroes_fallen,
             foes_escaped: self.foes_escaped + other.foes_escaped,

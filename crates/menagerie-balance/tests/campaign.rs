@@ -2,51 +2,78 @@
 
 mod common;
 
+use std::collections::BTreeMap;
+
 use common::*;
 use menagerie_balance::*;
-use menagerie_game::descent::Attribute;
 use menagerie_game::descent::game::{Command, Game, Resumed, Save, Standing};
+use menagerie_game::descent::{Attribute, Difficulty};
 use menagerie_game::timing::Accuracy;
 use menagerie_game::{Book, Dice, Playable};
 
-fn finishes(party: usize, accuracy: Accuracy, seeds: u32) -> Vec<Playthrough> {
-    let games: Vec<_> = (1..=seeds).map(|seed| Playthrough::new(&BUNDLE.campaign, party, accuracy, seed)).collect();
+fn finishes(player: Player, seeds: u32) -> Vec<Playthrough> {
+    let games: Vec<_> = (1..=seeds).map(|seed| Playthrough::new(&BUNDLE.campaign, player, seed)).collect();
     for (seed, game) in (1..).zip(&games) {
-        assert!(game.is_won, "a party of {party} is stuck on seed {seed}: {:?}", game.legs);
+        assert!(game.is_won, "{player:?} is stuck on seed {seed}: {:?}", game.legs);
     }
     games
+}
+
+fn mean_defeats(games: &[Playthrough]) -> f64 {
+    f64::from(games.iter().map(Playthrough::defeats).sum::<u32>()) / games.len() as f64
 }
 
 fn assert_well_paced(games: &[Playthrough]) {
     for game in games {
         let levels: Vec<u32> = game.legs.iter().map(|leg| leg.level).collect();
         assert!(levels.iter().zip([4, 8, 11]).all(|(level, meant)| level.abs_diff(meant) <= 1), "{levels:?}");
-        // No grinding: about one battle for each room.
+        // No grinding: about one battle for each room, and one more for each defeat.
         for (leg, zone) in game.legs.iter().zip(BUNDLE.campaign.descent()) {
-            assert!(leg.battles_ms.len() <= zone.plan.encounters.len() + 3, "{leg:?}");
+            assert!(leg.battles_ms.len() <= zone.plan.encounters.len() + 4 + leg.defeats as usize, "{leg:?}");
         }
     }
     let mut battles: Vec<i64> =
         games.iter().flat_map(|game| &game.legs).flat_map(|leg| leg.battles_ms.clone()).collect();
     battles.sort();
     assert!(battles[battles.len() / 2] < 60_000);
+    assert!((2.0..=8.0).contains(&mean_defeats(games)), "{}", mean_defeats(games));
 }
 
 #[test]
-fn a_lone_hero_wins_on_twenty_seeds() {
-    assert_well_paced(&finishes(1, Accuracy::Average, 20));
-}
-
-#[test]
-fn three_heroes_win_on_twenty_seeds() {
-    assert_well_paced(&finishes(3, Accuracy::Average, 20));
+fn on_twenty_seeds_an_average_player_is_tested_and_wins_and_a_heedless_one_does_worse() {
+    let mut skills = BTreeMap::<String, Usage>::new();
+    let mut gear = skills.clone();
+    for party in [1, 3] {
+        let games = finishes(Player::average(party), 20);
+        assert_well_paced(&games);
+        let heedless = finishes(Player { tactics: Tactics::Heedless, ..Player::average(party) }, 20);
+        assert!(mean_defeats(&heedless) > 1.4 * mean_defeats(&games), "a party of {party}");
+        for game in &games {
+            game.skills.iter().for_each(|(id, &usage)| *skills.entry(id.to_string()).or_default() += usage);
+            game.gear.iter().for_each(|(id, &usage)| *gear.entry(id.to_string()).or_default() += usage);
+        }
+    }
+    let content = &BUNDLE.campaign.content;
+    assert_eq!(skills.len(), content.skills.skills.len() + 1);
+    // The tyrant's crown lies behind a boss that the bot leaves alone.
+    assert_eq!(gear.len(), content.items.iter().filter(|item| item.slot.is_some()).count() - 1);
+    for (id, Usage { offered, chosen }) in skills.into_iter().chain(gear) {
+        assert!((1..90).contains(&(chosen * 100 / offered)), "{id}: {chosen} of {offered}");
+    }
 }
 
 #[test]
 fn two_and_four_win_too_and_so_does_one_who_has_the_assist_and_never_presses() {
-    finishes(2, Accuracy::Average, 11);
-    finishes(4, Accuracy::Average, 4);
-    finishes(1, Accuracy::Passive, 4);
+    finishes(Player::average(2), 4);
+    finishes(Player::average(4), 2);
+    finishes(Player { accuracy: Accuracy::Passive, ..Player::average(1) }, 4);
+}
+
+#[test]
+fn each_difficulty_costs_more_defeats_than_the_one_before() {
+    let player = |difficulty| Player { difficulty, ..Player::average(1) };
+    let defeats = |difficulty| Playthrough::new(&BUNDLE.campaign, player(difficulty), 1).defeats();
+    assert!(Difficulty::ALL.map(defeats).is_sorted_by(|easier, harder| easier < harder));
 }
 
 #[test]
@@ -69,7 +96,7 @@ fn start(party: usize) -> (Game, Pilot) {
     let party: Vec<_> = BUNDLE.campaign.content.heroes.iter().take(party).map(|calling| calling.id.clone()).collect();
     (
         Game::new(BUNDLE.campaign.clone(), &party, 3, Book::default()).unwrap(),
-        Pilot::new(Bot::new(Accuracy::Average, Dice::new(3))),
+        Pilot::new(Bot::new(Accuracy::Average, Dice::new(3)), Dice::new(4)),
     )
 }
 

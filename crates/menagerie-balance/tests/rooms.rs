@@ -69,12 +69,10 @@ fn an_anchor_that_falls_before_the_second_wave_is_told_the_health_that_would_do(
             adds(&[("skeleton", '1', 30), ("skeleton", '2', 30)]),
         )
     };
-    assert!(
-        with(64).findings[0]
-            .message()
-            .ends_with("4 turns x 7 s = 28 s < 31 s. Nearest that passes: stats.max_health = 65")
-    );
-    assert_eq!(with(65).verdict(), "fair");
+    let gutted = |health| with(health).findings.into_iter().find(|finding| finding.code == Code::GuttedSwarm);
+    let message = gutted(64).unwrap().message();
+    assert!(message.ends_with("4 turns x 7 s = 28 s < 31 s. Nearest that passes: stats.max_health = 65"), "{message}");
+    assert!(gutted(65).is_none());
 }
 
 #[test]

@@ -10,7 +10,7 @@ use monster_render::{DrawList, Glow, Paint, PointLight, Shadow};
 use monster_rig::{PoseInput, PoseSpan};
 use monster_runtime::{ActorId, Arena, Placement};
 use monster_view::overlay::polyline;
-use monster_view::{Actor, EffectPool, LodChooser, pose_at};
+use monster_view::{Actor, EffectPool, LodChooser, marker, pose_at};
 
 use crate::{Scene, framing};
 
@@ -92,6 +92,10 @@ impl Scene {
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
         self.hits.retain(|hit| !painter.theatre.reduced_motion && EffectPool::jolt(now_ms - hit.at_ms) > 0.0);
         let arena = battle.arena();
+        let clock_ms = if painter.theatre.reduced_motion { 0 } else { now_ms };
+        for hazard in battle.hazards() {
+            marker::hazard(painter.list, &hazard.patch, battle.now_ms());
+        }
         let heroes = (0..battle.heroes().len()).map(HeroId).map(FighterId::Hero);
         let foes = battle.foes().iter().enumerate().filter(|(_, foe)| !foe.has_escaped);
         let foes = foes.map(|(number, _)| FighterId::Foe(FoeId(number)));
@@ -102,6 +106,7 @@ impl Scene {
             painter.theatre.subjects.push(battle.mark(id).position);
             self.draw_actor(arena, actor, jolt, painter);
             fighter::draw_blow(arena, actor, painter.list);
+            fighter::draw_statuses(arena, actor, battle.statuses(id), clock_ms, painter.list);
             match id {
                 FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, jolt, now_ms),
                 FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),

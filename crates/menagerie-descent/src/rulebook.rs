@@ -5,14 +5,15 @@ use std::sync::Arc;
 use menagerie_game::damage::tier;
 use menagerie_game::descent::game::{Game, Resumed, Save};
 use menagerie_game::descent::{Campaign, Milestone};
-use menagerie_game::{Bestiary, Book, Look, Skill};
+use menagerie_game::{Bestiary, Book, Look};
 use menagerie_shell::link::{Link, LinkError};
 use menagerie_shell::panel::Node;
 use menagerie_shell::play::{Menus, minutes};
 use menagerie_shell::{Fact, Journal, Lineup, NewGame, Rulebook, SaveSummary, game};
-use monster_definition::{Factor, Library, LoadError, MonsterDefinition};
+use monster_definition::{Affinity, Factor, Library, LoadError, MonsterDefinition, MoveIndex};
 use monster_runtime::Kind;
 
+use crate::start::set_difficulty;
 use crate::{Session, panels, start, words};
 
 /// The lobby opens with this many heroes chosen.
@@ -49,7 +50,9 @@ impl Rulebook for DescentRules {
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn game::Game>> {
         let party: Vec<_> =
             new.chosen.iter().map(|&calling| self.campaign.content.heroes[calling].id.clone()).collect();
-        Some(Box::new(Session::new(Game::new(self.campaign.clone(), &party, new.seed, new.book)?, new.now_ms)))
+        let mut game = Game::new(self.campaign.clone(), &party, new.seed, new.book)?;
+        set_difficulty(&mut game, new.difficulty);
+        Some(Box::new(Session::new(game, new.now_ms)))
     }
 
     fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn game::Game>, LoadError> {
@@ -97,27 +100,46 @@ impl Rulebook for DescentRules {
         if is_aside || !self.campaign.monsters_in_order().contains(&&monster.id) {
             return vec![behaviour];
         }
-        let skills = |test: fn(Factor) -> bool| {
-            Skill::ALL.into_iter().filter(move |&skill| test(book.affinity(monster, skill))).map(Skill::name)
+        let affinities = |test: fn(Factor) -> bool| {
+            Affinity::ALL.iter().filter(move |&&kind| test(book.affinity(monster, kind))).map(|kind| kind.as_str())
         };
-        let list = |names: Vec<&str>| if names.is_empty() { "Nothing".to_owned() } else { names.join(", ") };
-        let weaknesses = skills(|factor| factor > Factor::ONE).chain(book.hidden(monster).map(|_| "???"));
+        let list =
+            |names: Vec<&str>| if names.is_empty() { "Nothing".to_owned() } else { words::titled(&names.join(", ")) };
+        let weaknesses = affinities(|factor| factor > Factor::ONE).chain(book.hidden(monster).map(|_| "???"));
         let stats = &monster.stats;
         let [health, defense, resistance] =
             [stats.max_health, stats.defense, stats.resistance].map(|stat| stat.unwrap_or(0));
-        vec![
+        let mut facts = vec![
             Fact { name: "Weak to", value: list(weaknesses.collect()) },
-            Fact { name: "Resists", value: list(skills(|factor| factor < Factor::ONE).collect()) },
+            Fact { name: "Resists", value: list(affinities(|factor| factor < Factor::ONE).collect()) },
             behaviour,
             Fact { name: "Advice", value: book.advice(monster) },
             Fact {
                 name: "Numbers",
                 value: format!("Tier {}, {health} HP, defense {defense}, resistance {resistance}", tier(stats)),
             },
-        ]
+        ];
+        let tricks = tricks(monster);
+        if !tricks.is_empty() {
+            facts.insert(3, Fact { name: "Tricks", value: tricks.join(" ") });
+        }
+        let tales = self.campaign.descent().iter().filter_map(|zone| zone.plan.tales.get(&monster.id));
+        facts.extend(tales.map(|tale| Fact { name: "In the crypt", value: tale.clone() }));
+        facts
     }
 
     fn lobby_look(&self) -> &Look {
         &self.campaign.zones[0].plan.look
     }
+}
+
+/// Gives a sentence for each move of a monster that does more than hurt.
+fn tricks(monster: &MonsterDefinition) -> Vec<String> {
+    let attacks = monster.attacks.iter().enumerate().map(|(index, attack)| (&attack.id, MoveIndex::Attack(index)));
+    let actions = monster.actions.iter().enumerate().map(|(index, action)| (&action.id, MoveIndex::Action(index)));
+    let sentences = attacks.chain(actions).filter_map(|(id, play)| {
+        let mechanics = monster.mechanics_of(play);
+        (!mechanics.is_empty()).then(|| format!("{} {}.", words::titled(id.as_str()), words::listed(mechanics, "and")))
+    });
+    sentences.collect()
 }

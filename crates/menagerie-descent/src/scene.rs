@@ -34,5 +34,12 @@ pub fn cast(game: &Game) -> Vec<Kind> {
         ids.push(&campaign.content.chest_figure);
     }
     ids.extend(game.world().roamers().iter().map(|roamer| &roamer.monster));
-    campaign.kinds().filter(|kind| ids.contains(&&kind.definition().id)).cloned().collect()
+    let mut cast: Vec<Kind> = campaign.kinds().filter(|kind| ids.contains(&&kind.definition().id)).cloned().collect();
+    let summoned: Vec<Kind> = cast.iter().flat_map(|kind| kind.summoned().to_vec()).collect();
+    for kind in summoned {
+        if cast.iter().all(|other| other.definition().id != kind.definition().id) {
+            cast.push(kind);
+        }
+    }
+    cast
 }

@@ -1,7 +1,8 @@
 //! A game of Descent that is being played: its clock, its controls, and what its menus have chosen.
 
 use glam::Vec2;
-use menagerie_game::descent::battle::{FighterId, FoeId};
+use menagerie_game::descent::Timing;
+use menagerie_game::descent::battle::{Aim, FighterId, Sweep};
 use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedCommand};
 use menagerie_game::{Book, Playable};
 use menagerie_shell::game::{self, Movement, Place, Record, Risk, Table};
@@ -27,14 +28,16 @@ pub enum Order {
     Do(Command),
     /// Strikes, parries or dodges at the moment of the press.
     TimedPress,
+    /// Jumps a ground wave at the moment of the press.
+    Jump,
     /// Walks toward a place on the picture, and follows the pointer while that stays down.
     WalkToward(Vec2),
-    Target(FoeId),
+    Target(Aim),
     OpenBag,
     CloseBag,
     /// Shows a hero's sheet on the Party page.
     ShowHero(usize),
-    /// Spends every hero's points as their calling suggests.
+    /// Spends every hero's points as their calling suggests, and takes the first skill of each open choice.
     SpendAll,
 }
 
@@ -54,7 +57,7 @@ pub struct Session {
     /// The hero whose sheet the Party page shows.
     pub(crate) shown_hero: usize,
     pub(crate) is_bag_open: bool,
-    chosen_target: Option<FoeId>,
+    chosen_target: Option<Aim>,
     steering: Steering,
 }
 
@@ -75,8 +78,10 @@ struct Prompts {
     standing: Standing,
     /// Whether the lesson's moment to press has come. It is `None` with no lesson.
     is_lesson_due: Option<bool>,
-    /// Whether a timing ring is shown. It is `None` outside a battle.
-    has_ring: Option<bool>,
+    /// How many blows await a press on the timing ring. It is `None` outside a battle.
+    open_rings: Option<usize>,
+    /// The seconds on the boss rush's clock.
+    rush_seconds: Option<u64>,
 }
 
 impl Session {
@@ -103,16 +108,17 @@ impl Session {
         &self.game
     }
 
-    /// Gives the foe that the battle menu is aimed at.
-    pub fn target(&self) -> Option<FoeId> {
-        let mut foes = self.game.battle()?.standing_foes();
-        foes.clone().find(|&foe| Some(foe) == self.chosen_target).or_else(|| foes.next())
+    /// Gives the foe, or the part of one, that the battle menu is aimed at. Once a part is broken, that is its owner.
+    pub fn target(&self) -> Option<Aim> {
+        let mut aims = self.game.battle()?.aims();
+        let on_chosen_foe = aims.clone().find(|aim| self.chosen_target.is_some_and(|chosen| chosen.foe == aim.foe));
+        aims.clone().find(|&aim| Some(aim) == self.chosen_target).or(on_chosen_foe).or_else(|| aims.next())
     }
 
-    fn next_target(&self) -> Option<FoeId> {
-        let FoeId(current) = self.target()?;
-        let mut foes = self.game.battle()?.standing_foes();
-        foes.clone().find(|&FoeId(number)| number > current).or_else(|| foes.next())
+    fn next_target(&self) -> Option<Aim> {
+        let current = self.target()?;
+        let mut aims = self.game.battle()?.aims();
+        aims.clone().skip_while(|&aim| aim != current).nth(1).or_else(|| aims.next())
     }
 
     /// Says whether a press would be timed, because a battle is on and no hero is choosing.
@@ -131,6 +137,25 @@ impl Session {
         for hero in 0..self.game.progress().party.len() {
             let suggestion = |game: &Game| game.progress().party[hero].sheet.suggestion(&game.campaign().content);
             while self.carry_out(Command::Spend(hero, suggestion(&self.game))) {}
+            let open = |game: &Game| game.progress().party[hero].sheet.open_choice(&game.campaign().content).copied();
+            while open(&self.game).is_some_and(|choice| self.carry_out(Command::Choose(hero, choice.between[0]))) {}
+        }
+    }
+
+    /// Gives a timed command for the table's time, once the game has been run up to it.
+    fn time(&mut self, command: fn(i64) -> Command, table: &mut Table<'_>) {
+        if table.is_running {
+            self.run(table);
+            self.carry_out(command(self.pace.game_ms(table.now_ms)));
+            table.wants.panels = true;
+        }
+    }
+
+    /// Ends a hold, if one is under way.
+    fn let_go(&mut self, table: &mut Table<'_>) {
+        let is_held = |sweep: Sweep| sweep.timing == Timing::Hold && !sweep.awaits_hold();
+        if self.game.battle().and_then(|battle| battle.sweep()).is_some_and(is_held) {
+            self.time(Command::Release, table);
         }
     }
 
@@ -182,7 +207,11 @@ impl Session {
         Prompts {
             standing: self.game.standing(),
             is_lesson_due: self.game.lesson().map(|lesson| lesson.mark_ms <= self.game.now_ms()),
-            has_ring: self.game.battle().map(|battle| battle.ring().is_some()),
+            open_rings: self
+                .game
+                .battle()
+                .map(|battle| battle.rings().filter(|shown| shown.pressed_ms.is_none()).count()),
+            rush_seconds: self.game.rush_ms().filter(|_| self.game.battle().is_none()).map(|rush_ms| rush_ms / 1000),
         }
     }
 }
@@ -219,7 +248,10 @@ impl game::Game for Session {
             "in_battle": battle.is_some(),
             "is_choosing": battle.is_some_and(|battle| battle.choosing().is_some()),
             "sweep_ms": battle.and_then(|battle| battle.sweep()).map(|sweep| began_ms + sweep.middle_ms()),
+            "sweep_timing": battle.and_then(|battle| battle.sweep()).map(|sweep| sweep.timing),
             "ring_ms": open_ring.map(|shown| began_ms + shown.ring.contact_ms),
+            "ring_answer": open_ring.map(|shown| shown.ring.answer),
+            "difficulty": game.progress().difficulty,
         })
     }
 
@@ -229,7 +261,7 @@ impl game::Game for Session {
 
     fn subject(&self) -> Option<&MonsterId> {
         match self.game.battle().zip(self.target()) {
-            Some((battle, foe)) => Some(&battle.definition(FighterId::Foe(foe)).id),
+            Some((battle, aim)) => Some(&battle.definition(FighterId::Foe(aim.foe)).id),
             None => self.scene.subject.as_ref(),
         }
     }
@@ -266,6 +298,7 @@ impl game::Game for Session {
     fn action(&self, action: Action, _: Control) -> Option<Message> {
         let order = match action {
             Action::Act if self.is_timing() => Order::TimedPress,
+            Action::Up if self.is_timing() => Order::Jump,
             Action::Target => Order::Target(self.next_target()?),
             Action::Pause if self.is_bag_open => Order::CloseBag,
             _ => return None,
@@ -274,15 +307,22 @@ impl game::Game for Session {
     }
 
     fn touch(&self, place: Vec2, _: &Theatre) -> Option<Message> {
-        Some(if self.is_timing() { Order::TimedPress } else { Order::WalkToward(place) }.into())
+        let order = match self.game.battle().filter(|_| self.is_timing()) {
+            Some(battle) if panels::is_on_jump_pad(battle, place.x) => Order::Jump,
+            Some(_) => Order::TimedPress,
+            None => Order::WalkToward(place),
+        };
+        Some(order.into())
     }
 
     fn risk(&self, message: &Message) -> Risk {
         match message.get() {
-            Some(Order::TimedPress) => Risk::Offer(Offer::timed()),
+            Some(Order::TimedPress | Order::Jump) => Risk::Offer(Offer::timed()),
             Some(Order::WalkToward(_)) => Risk::Offer(Offer::repeating("walk")),
             Some(Order::Do(Command::Spend(..))) => Risk::Offer(Offer::repeating("point")),
-            Some(Order::Target(_) | Order::ShowHero(_)) => Risk::Selects,
+            Some(Order::Target(_) | Order::ShowHero(_) | Order::Do(Command::Choose(..) | Command::Difficulty(_))) => {
+                Risk::Selects
+            }
             Some(Order::OpenBag | Order::CloseBag) => Risk::Navigates,
             _ => Risk::Once,
         }
@@ -293,20 +333,18 @@ impl game::Game for Session {
         match order.clone() {
             Order::Do(command) => {
                 self.is_bag_open = false;
+                table.wants.save |= matches!(command, Command::Choose(..) | Command::Difficulty(_));
                 self.carry_out(command);
                 table.wants.cast = true;
             }
-            Order::TimedPress if table.is_running => {
-                self.run(table);
-                self.carry_out(Command::Press(self.pace.game_ms(table.now_ms)));
-            }
-            Order::TimedPress => {}
+            Order::TimedPress => self.time(Command::Press, table),
+            Order::Jump => self.time(Command::Jump, table),
             Order::WalkToward(place) => {
                 self.steering.pointer = Some(place);
                 self.steering.destination = None;
                 self.steer(table);
             }
-            Order::Target(foe) => self.chosen_target = Some(foe),
+            Order::Target(aim) => self.chosen_target = Some(aim),
             Order::OpenBag => self.is_bag_open = true,
             Order::CloseBag => self.is_bag_open = false,
             Order::ShowHero(hero) => self.shown_hero = hero,
@@ -314,8 +352,13 @@ impl game::Game for Session {
         }
     }
 
-    fn follow(&mut self, movement: Movement, _: &mut Table<'_>) {
+    fn follow(&mut self, movement: Movement, table: &mut Table<'_>) {
         match movement {
+            Movement::Released(_, Some(Action::Act)) => self.let_go(table),
+            Movement::Drag(None) => {
+                self.steering.pointer = None;
+                self.let_go(table);
+            }
             Movement::Drag(place) => self.steering.pointer = self.steering.pointer.and(place),
             Movement::Interrupted => self.steering.pointer = None,
             _ => {}
@@ -339,7 +382,7 @@ impl game::Game for Session {
     }
 
     fn draw(&mut self, theatre: &mut Theatre, frame: Frame, list: &mut DrawList) {
-        let target = self.target();
+        let target = self.target().map(|aim| aim.foe);
         self.scene.draw(&self.game, target, theatre, frame, list);
     }
 

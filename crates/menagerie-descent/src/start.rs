@@ -2,15 +2,25 @@
 
 use std::sync::Arc;
 
-use menagerie_game::descent::Campaign;
-use menagerie_game::descent::game::Game;
+use menagerie_game::descent::game::{Command, Game};
+use menagerie_game::descent::{Campaign, Difficulty};
 use menagerie_game::{Book, HIGHEST_LEVEL};
 use menagerie_shell::link::{Link, LinkError};
 use monster_definition::{MonsterDefinition, Role, Unknown};
 
 /// Starts the link's game, and plays its replay if it has one. `guest` is the link's own monster.
 pub fn start(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {
-    Ok(link.replay()?.play(fresh_game(link, guest, bundled)?)?)
+    let mut game = fresh_game(link, guest, bundled)?;
+    set_difficulty(&mut game, link.settings.difficulty);
+    Ok(link.replay()?.play(game)?)
+}
+
+/// Gives a new game the difficulty of this number, from 1. A number past the last is the harshest.
+pub fn set_difficulty(game: &mut Game, number: Option<usize>) {
+    if let Some(number) = number {
+        let difficulty = Difficulty::numbered(number).unwrap_or(Difficulty::Harsh);
+        game.command(Command::Difficulty(difficulty)).expect("a difficulty can be set at any time");
+    }
 }
 
 fn fresh_game(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Campaign>) -> Result<Game, LinkError> {

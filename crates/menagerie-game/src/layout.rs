@@ -18,6 +18,8 @@ pub enum Tile {
     Carpet,
     Start,
     Stair,
+    /// It is drawn as wall, and stops nothing.
+    FalseWall,
     // This tile and all those after it block feet and sight.
     Wall,
     Torch,
@@ -31,13 +33,14 @@ pub enum Tile {
 }
 
 /// The character of each tile. Letters and digits are marks, and are not in this table.
-const SIGNS: [(char, Tile); 15] = [
+const SIGNS: [(char, Tile); 16] = [
     ('.', Tile::Floor),
     (',', Tile::Bones),
     ('~', Tile::Pool),
     ('_', Tile::Carpet),
     ('@', Tile::Start),
     ('>', Tile::Stair),
+    ('?', Tile::FalseWall),
     ('#', Tile::Wall),
     (' ', Tile::Wall),
     ('!', Tile::Torch),
@@ -65,7 +68,7 @@ impl Tile {
 
     /// Says whether the tile is drawn as wall, rather than as floor with something on it.
     pub fn is_wall(self) -> bool {
-        matches!(self, Self::Wall | Self::Torch)
+        matches!(self, Self::FalseWall | Self::Wall | Self::Torch)
     }
 }
 
@@ -117,7 +120,7 @@ impl Layout {
                     message: format!("{sign:?}, at tile {}, {what}", x + 1),
                 };
                 let Some(tile) = Tile::of(sign) else {
-                    return Err(fault("is no tile: use a letter, a digit or one of .,~_@>#!|*=%&+"));
+                    return Err(fault("is no tile: use a letter, a digit or one of .,~_@>?#!|*=%&+"));
                 };
                 tiles.push(tile);
                 let at = (first + IVec2::new(x as i32, y as i32)).as_vec2();

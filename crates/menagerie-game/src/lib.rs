@@ -24,7 +24,6 @@ pub mod ring;
 pub mod rule_files;
 pub mod save_file;
 mod sight;
-mod skill;
 mod state_hash;
 pub mod store;
 pub mod timing;
@@ -32,7 +31,7 @@ mod tone;
 pub mod turns;
 
 pub use bestiary::{Bestiary, bundled_kind};
-pub use book::{Book, weaknesses};
+pub use book::{Book, Weakness, weaknesses};
 pub use dice::Dice;
 pub use grid::Grid;
 pub use layout::{Layout, Tile};
@@ -41,7 +40,6 @@ pub use party::{HIGHEST_LEVEL, LARGEST_PARTY};
 pub use playable::Playable;
 pub use ratio::Ratio;
 pub use sight::Seen;
-pub use skill::Skill;
 pub use state_hash::state_hash;
 pub use tone::Tone;
 

@@ -1,7 +1,7 @@
 //! Reads the data files in which a game keeps its rules, and finds the monsters that those files name.
 
-use monster_definition::{KeyPath, Library, LoadError, MonsterId, Origin, Unknown, load_data};
-use monster_runtime::Kind;
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterId, Origin, Status, Unknown, load_data};
+use monster_runtime::{Kind, Statuses};
 use serde::de::DeserializeOwned;
 
 /// Returns the bytes of one of a game's files. A missing file reads as empty, which its loader then reports by name.
@@ -32,4 +32,24 @@ impl RosterLookup<'_> {
             self.origin.fault(&row_key.key("monster"), unknown)
         })
     }
+}
+
+/// Refuses an ID of a status that is neither among a file's `own` nor bundled. The IDs are at `key`.
+pub fn check_statuses<'a>(
+    ids: impl IntoIterator<Item = &'a Id>,
+    own: &[Status],
+    key: &KeyPath,
+    origin: &Origin,
+) -> Result<(), LoadError> {
+    let Some(id) = ids.into_iter().find(|id| Status::find(id, own).is_none()) else { return Ok(()) };
+    let known = own.iter().chain(Status::bundled()).map(|status| status.id.as_str());
+    Err(origin.fault(key, Unknown::new("status", id.as_str(), known)))
+}
+
+/// Refuses saved statuses, at `key`, that no fighter could be under.
+pub fn check_saved_statuses(saved: &Statuses, key: &KeyPath, origin: &Origin) -> Result<(), LoadError> {
+    let statuses: Vec<Status> = saved.doses().iter().map(|dose| dose.status.clone()).collect();
+    origin.check_statuses(key, &statuses)?;
+    let are_in_time = saved.doses().iter().all(|dose| dose.turns_left <= dose.status.turns);
+    origin.require(are_in_time, key, "has more turns left than it lasts")
 }

@@ -163,3 +163,12 @@ pub fn strike(error_ms: Option<i64>) -> Ratio {
     };
     Ratio::new(3 * slope_ms - 2 * past_sweet_ms, 2 * slope_ms)
 }
+
+/// Returns the multiplier on a volley: the mean of its shots'. A shot has half a sweep's time, so its error counts
+/// double.
+pub fn volley(errors_ms: &[Option<i64>]) -> Ratio {
+    let parts = 2 * (SWEEP_MS / 2 - SWEET_MS) as u32;
+    let shots = errors_ms.iter().map(|error_ms| strike(error_ms.map(|error_ms| error_ms.saturating_mul(2))));
+    let sum: u64 = shots.map(|shot| u64::from(shot.floor_of(parts))).sum();
+    Ratio::new(sum, u64::from(parts) * errors_ms.len().max(1) as u64)
+}

@@ -73,6 +73,12 @@ impl<T: Copy + PartialEq> Turns<T> {
         self.called = 0;
     }
 
+    /// Puts the fighters for whom `is_slow` is true last, and otherwise orders all by initiative. Call it before a
+    /// turn's first go.
+    pub fn hold_back(&mut self, is_slow: impl Fn(T) -> bool) {
+        self.order.sort_by_key(|&(who, initiative)| (is_slow(who), std::cmp::Reverse(initiative)));
+    }
+
     /// Gives the go to the next fighter, and returns it. Returns `None` once the turn is over.
     pub fn call(&mut self) -> Option<T> {
         let (who, _) = self.order.get(self.called)?;

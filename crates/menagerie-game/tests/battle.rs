@@ -79,7 +79,9 @@ fn the_intent_shown_is_the_moveset_played() {
             let shown = monster.moveset(moveset.as_str()).unwrap().steps.iter().filter_map(|step| step.attack.clone());
             fight.log.clear();
             let rung = |event: &BattleEvent| {
-                if let BattleEvent::RingSet(ring) = event {
+                if let BattleEvent::RingSet(ring) = event
+                    && ring.foe == FOE
+                {
                     Some(monster.attacks[ring.attack].id.clone())
                 } else {
                     None
@@ -100,7 +102,7 @@ fn each_trigger_changes_the_phase_as_a_turn_begins_and_is_asked_afresh() {
     assert_eq!(course, [(0, 1000), (0, 960), (1, 920), (1, 900), (1, 880), (2, 860)]);
 
     let mut fight = Fight::new(&boss, &[sturdy(), Hero { health: 0, ..sturdy() }], 1);
-    fight.give(Order::Use(Remedy { hp: 30, mp: 0, revives: true }, HeroId(1)));
+    fight.give(Order::Use(Remedy { hp: 30, mp: 0, revives: true, cures: false }, HeroId(1)));
     assert_eq!((fight.foe().phase(), fight.through_turn(1).foe().phase()), (3, 0));
 }
 
@@ -121,13 +123,16 @@ fn a_newcomer_walks_in_acts_from_the_next_turn_and_must_be_beaten_too() {
 
 #[test]
 fn a_refused_order_changes_nothing() {
-    let mut fight =
-        Fight::new(&[slasher()], &[Hero { mana: 19, skills: vec![Skill::Strike, Skill::ArcaneBurst], ..sturdy() }], 1);
+    let mut fight = Fight::new(
+        &[slasher()],
+        &[Hero { mana: 19, skills: ["strike", "arcane-burst"].map(technique).into(), ..sturdy() }],
+        1,
+    );
     assert_eq!(fight.battle.order(Order::Guard), Err(Refusal::NotNow));
     let battle = &mut fight.until(BattleEvent::Called(FighterId::Hero(HERO))).battle;
     let before = state_hash(battle);
     assert_eq!(
-        [Skill::ArcaneBurst, Skill::Smite].map(|skill| battle.order(Order::Skill(skill, FOE))),
+        [skill("arcane-burst"), skill("smite")].map(|skill| battle.order(Order::Skill(skill, FOE))),
         [Err(Refusal::CannotUse); 2]
     );
     let revive = Remedy { revives: true, ..Remedy::default() };
@@ -140,7 +145,7 @@ fn a_refused_order_changes_nothing() {
 #[test]
 fn a_burst_costs_twenty_mp_and_does_half_to_the_others() {
     let mut fight = Fight::new(&[slasher(), slasher(), slasher()], &[sturdy()], 1);
-    fight.give(Order::Skill(Skill::ArcaneBurst, FoeId(1)));
+    fight.give(Order::Skill(skill("arcane-burst"), FoeId(1)));
     assert_eq!([fight.dealt(), fight.dealt(), fight.dealt()], [(FoeId(1), 20), (FoeId(0), 10), (FoeId(2), 10)]);
     assert_eq!(fight.battle.heroes()[0].hero.mana, 30);
 }
@@ -148,7 +153,7 @@ fn a_burst_costs_twenty_mp_and_does_half_to_the_others() {
 #[test]
 fn a_hex_weakens_two_goes_and_a_guard_halves_one_and_gives_mp_back() {
     let mut fight = Fight::duel(slasher());
-    fight.give(Order::Skill(Skill::ShadowHex, FOE));
+    fight.give(Order::Skill(skill("shadow-hex"), FOE));
     assert_eq!([fight.taken(), fight.taken(), fight.taken()], [15, 15, 20]);
     fight.give(Order::Guard);
     assert_eq!([fight.taken(), fight.taken(), fight.battle.heroes()[0].hero.mana], [10, 20, 50]);
@@ -163,10 +168,10 @@ fn a_squire_with_its_shield_up_takes_blows_for_others_until_its_guard_is_broken(
     // (20 - 8 defense) x 0.5 affinity x 0.5 guard.
     assert_eq!(fight.dealt(), (squire, 3));
     assert_eq!(
-        hexed.give(Order::Skill(Skill::ShadowHex, squire)).until(BattleEvent::GuardBroken(squire)).dealt(),
+        hexed.give(Order::Skill(skill("shadow-hex"), squire)).until(BattleEvent::GuardBroken(squire)).dealt(),
         (squire, 32)
     );
-    assert_eq!(hexed.battle.struck_instead(FOE, Skill::Strike), None);
+    assert_eq!(hexed.battle.struck_instead(FOE, &technique("strike")), None);
 }
 
 #[test]
@@ -179,7 +184,7 @@ fn a_wounded_moth_escapes_with_its_loot_unless_it_is_pinned() {
         (Outcome::Won, &Spoils::default())
     );
     let mut fight = Fight::duel(moth);
-    assert_eq!(fight.give(Order::Skill(Skill::AimedShot, FOE)).outcome(), Outcome::Won);
+    assert_eq!(fight.give(Order::Skill(skill("aimed-shot"), FOE)).outcome(), Outcome::Won);
     assert_eq!(fight.battle.spoils(), &Spoils { xp: 10, items: vec!["wing-dust".parse().unwrap()] });
 }
 
@@ -206,7 +211,7 @@ fn a_healer_mends_the_most_wounded_of_its_side() {
 fn a_remedy_restores_up_to_the_most_and_fleeing_ends_the_battle() {
     let mut fight =
         Fight::new(&[drilled(r#"{ "action": "cackle" }"#, "")], &[Hero { health: 5, mana: 45, ..sturdy() }], 1);
-    fight.give(Order::Use(Remedy { hp: 30, mp: 30, revives: false }, HERO));
+    fight.give(Order::Use(Remedy { hp: 30, mp: 30, revives: false, cures: false }, HERO));
     assert_eq!(fight.next(), BattleEvent::Healed { who: FighterId::Hero(HERO), health: 30, mana: 5 });
     assert_eq!(fight.give(Order::Flee).outcome(), Outcome::Fled);
 }

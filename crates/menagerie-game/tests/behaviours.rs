@@ -224,10 +224,10 @@ fn a_wave_arrives_near_its_predicted_time_and_none_comes_once_the_anchor_is_dead
         play.order = Some(Command::Guard);
         play.until(|play| time_of(play, BattleEvent::Joined(FoeId(1))).is_some()).order = None;
         play.until(|play| play.game.battle().unwrap().choosing().is_some())
-            .tell(Command::Skill(Skill::Smite, FoeId(1)));
+            .tell(Command::Skill(skill("smite"), FoeId(1)));
         play.until(|play| play.game.battle().unwrap().choosing().is_some())
             .game
-            .command(Command::Skill(Skill::Smite, FoeId(1)))
+            .command(Command::Skill(skill("smite"), FoeId(1)))
             .ok();
         play.order = Some(Command::Guard);
         play.until(|play| time_of(play, BattleEvent::Joined(FoeId(2))).is_some());

@@ -5,7 +5,6 @@ mod common;
 use std::sync::LazyLock;
 
 use common::*;
-use menagerie_game::descent::Skill;
 use menagerie_game::descent::battle::*;
 use menagerie_game::timing::Grade;
 use menagerie_game::{Grid, ring};
@@ -21,9 +20,16 @@ fn check_rings(fight: &Fight, name: &str) -> Vec<usize> {
             "{name}: {ring:?}"
         );
         let is_contact = |event: &&TimedEvent| match &event.report {
-            BattleEvent::Arena(monster_runtime::Event { actor, kind: EventKind::Contact { target, .. }, .. }) => {
+            BattleEvent::Arena(monster_runtime::Event {
+                actor,
+                kind: EventKind::Contact { target, attack, .. },
+                ..
+            }) => {
                 let is_meant = ring.target.is_none_or(|hero| fight.battle.actor(FighterId::Hero(hero)) == *target);
-                event.at_ms >= ring.shown_ms && *actor == fight.battle.actor(FighterId::Foe(ring.foe)) && is_meant
+                // An earlier blow of its chain may land while its ring is shown.
+                let since_ms = if ring.place == 0 { ring.shown_ms } else { ring.contact_ms - 300 };
+                let is_its_own = *actor == fight.battle.actor(FighterId::Foe(ring.foe)) && *attack == ring.attack;
+                event.at_ms >= since_ms && is_its_own && is_meant
             }
             _ => false,
         };
@@ -102,7 +108,7 @@ fn damage_waits_for_the_contact_and_for_the_press_or_the_close_of_the_window() {
 
 fn defended(fight: &mut Fight) -> (Option<i64>, Grade) {
     fight.find(
-        |event| if let BattleEvent::Defended { error_ms, grade } = event { Some((error_ms, grade)) } else { None },
+        |event| if let BattleEvent::Defended { error_ms, grade, .. } = event { Some((error_ms, grade)) } else { None },
     )
 }
 
@@ -189,7 +195,7 @@ fn parries_break_posture_which_ends_the_chain_hides_the_intent_and_costs_the_nex
     assert_eq!(
         [
             fight.count(|event| matches!(event, BattleEvent::HeroHurt { .. })),
-            fight.count(|event| *event == BattleEvent::LostGo(FOE))
+            fight.count(|event| *event == BattleEvent::LostGo(FighterId::Foe(FOE)))
         ],
         [2, 1]
     );
@@ -203,7 +209,7 @@ fn parries_break_posture_which_ends_the_chain_hides_the_intent_and_costs_the_nex
 #[test]
 fn a_riposte_counters_the_next_parry_and_no_other_press() {
     let mut fight = Fight::duel(slasher());
-    assert_eq!(fight.give(Order::Skill(Skill::LuckyRiposte, FOE)).dealt(), (FOE, 40));
+    assert_eq!(fight.give(Order::Skill(skill("lucky-riposte"), FOE)).dealt(), (FOE, 40));
     fight.order = Order::Guard;
     fight.ring_error = Some(150);
     assert_eq!(fight.through_turn(3).foe().health(), 960);

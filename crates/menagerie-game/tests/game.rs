@@ -10,11 +10,12 @@ use menagerie_game::descent::zone::Zone;
 use menagerie_game::descent::*;
 use menagerie_game::timing::{Aids, Grade};
 use menagerie_game::{Book, Playable, damage, weaknesses};
+use monster_definition::Affinity;
 use serde_json::json;
 
 #[test]
-fn eighteen_monsters_are_placed_and_everything_can_be_walked_to() {
-    assert_eq!(CAMPAIGN.monsters_in_order().len(), 18);
+fn nineteen_monsters_are_placed_and_everything_can_be_walked_to() {
+    assert_eq!(CAMPAIGN.monsters_in_order().len(), 19);
     for Zone { plan, layout, .. } in &CAMPAIGN.zones {
         let marks = plan
             .encounters
@@ -57,10 +58,10 @@ fn a_chest_opens_once_and_its_gear_is_worn_if_it_is_better() {
         |play: &Play| play.game.progress().bag.iter().map(|(id, count)| format!("{count} {id}")).collect::<Vec<_>>();
     assert_eq!(
         (bag(&play), play.game.hero(0).attributes[Attribute::Str]),
-        (vec!["1 sextons-spade".into(), "3 tonic".to_owned()], 14)
+        (vec!["1 bitterroot".into(), "1 sextons-spade".into(), "3 tonic".to_owned()], 14)
     );
     play.tell(Command::Equip(0, "sextons-spade".parse().unwrap()));
-    assert_eq!((bag(&play)[0].as_str(), play.game.hero(0).attributes[Attribute::Str]), ("1 notched-cleaver", 12));
+    assert_eq!((bag(&play)[1].as_str(), play.game.hero(0).attributes[Attribute::Str]), ("1 notched-cleaver", 12));
     let refused = [
         Command::Equip(0, "tonic".parse().unwrap()),
         Command::Use("tonic".parse().unwrap(), 0),
@@ -80,16 +81,20 @@ fn the_book_hides_a_weakness_until_it_lands_and_then_tells_of_it_once() {
     let ghoul = CAMPAIGN.definition(&id);
     let book = |play: &Play| play.game.progress().book.clone();
     assert!(!book(&play).has_met(&id) && book(play.approach(5.0).until_battle()).has_met(&id));
-    assert!(book(&play).advice(ghoul).contains("then ??? it"));
+    assert!(book(&play).advice(ghoul).contains("and ??? it"));
     assert_eq!(
-        [Skill::Smite, Skill::ShadowHex].map(|skill| book(&play).affinity(ghoul, skill).thousandths()),
+        [Affinity::Holy, Affinity::Shadow].map(|kind| book(&play).affinity(ghoul, kind).thousandths()),
         [1000, 500]
     );
-    play.attack(Skill::Smite).until(|play| play.game.battle().is_none());
-    assert_eq!(play.count(&DescentEvent::Weakness(id.clone(), Skill::Smite)), 1);
-    assert!(book(&play).advice(ghoul).contains("then Smite it") && book(&play).hidden(ghoul).count() == 0);
+    play.attack(skill("smite")).until(|play| play.game.battle().is_none());
+    assert_eq!(play.count(&DescentEvent::Weakness(id.clone(), Affinity::Holy)), 1);
+    assert!(book(&play).advice(ghoul).contains("and Smite it") && book(&play).hidden(ghoul).count() == 0);
     let paid = CAMPAIGN.content.discoveries;
     assert_eq!(play.game.progress().party[0].sheet.xp, 10 + paid.entry + paid.weakness);
+}
+
+fn plain_skills() -> Vec<std::sync::Arc<Technique>> {
+    CAMPAIGN.content.skills.plain(&CAMPAIGN.content.heroes[0], 11, true)
 }
 
 #[test]
@@ -97,8 +102,10 @@ fn no_advice_gives_a_hidden_weakness_away_and_each_names_a_skill() {
     for monster in CAMPAIGN.monsters_in_order().into_iter().map(|monster| CAMPAIGN.definition(monster)) {
         let whole = monster.lore.clone().unwrap().advice.unwrap();
         let shown = Book::default().advice(monster).to_lowercase();
-        assert!(Skill::ALL.iter().any(|skill| whole.contains(skill.name())), "{}", monster.id);
-        assert!(weaknesses(monster).all(|skill| !shown.contains(&skill.name().to_lowercase())), "{}", monster.id);
+        assert!(plain_skills().iter().any(|known| whole.contains(&known.name)), "{}", monster.id);
+        let mut secrets =
+            plain_skills().into_iter().filter(|known| weaknesses(monster).any(|kind| kind == known.affinity));
+        assert!(secrets.all(|known| !shown.contains(&known.name.to_lowercase())), "{}", monster.id);
     }
 }
 
@@ -109,7 +116,7 @@ fn a_defeat_returns_to_the_last_shrine_with_all_that_was_earned() {
     let mut play = Play::new(&map, pack(&["rat", "stone-golem"]));
     let shrine = play.game.zone().layout.shrines[0];
     play.tell(Command::WalkTo(shrine)).until(|play| play.count(&DescentEvent::Rested) == 1);
-    play.approach(4.0).attack(Skill::Smite).until(|play| {
+    play.approach(4.0).attack(skill("smite")).until(|play| {
         play.count(&DescentEvent::Battle(battle::BattleEvent::Fell(battle::FighterId::Foe(FoeId(0))))) > 0
             || play.game.standing() != Standing::Playing
     });
@@ -156,7 +163,7 @@ fn defences(play: &Play) -> Vec<(Option<i64>, Grade)> {
     play.log
         .iter()
         .filter_map(|event| {
-            if let DescentEvent::Battle(battle::BattleEvent::Defended { error_ms, grade }) = event.report {
+            if let DescentEvent::Battle(battle::BattleEvent::Defended { error_ms, grade, .. }) = event.report {
                 Some((error_ms, grade))
             } else {
                 None
@@ -221,6 +228,7 @@ fn latency_is_taken_off_a_press_and_the_assist_plays_neutral_timing() {
         play.count(&DescentEvent::Battle(battle::BattleEvent::FoeHurt {
             foe: FOE,
             by: battle::HeroId(0),
+            affinity: Affinity::Physical,
             skill: Skill::Strike,
             damage: 11 - 3
         })) > 0
@@ -232,9 +240,9 @@ const FOE: FoeId = FoeId(0);
 #[test]
 fn steps_of_1_16_33_and_500_ms_give_the_same_game() {
     let hash = |step_ms: i64| {
-        let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter("bone-choir").unwrap(), 2, 7, 1));
+        let mut play = Play::of(Game::skirmish(CAMPAIGN.clone(), CAMPAIGN.encounter("bone-choir").unwrap(), 2, 12, 1));
         play.attack(Skill::Strike);
-        while play.game.now_ms() < 30_000 {
+        while play.game.now_ms() < 30_000 && play.game.standing() == Standing::Playing {
             play.run(step_ms.min(30_000 - play.game.now_ms()));
         }
         (play.game.hash(), play.log)
@@ -247,7 +255,7 @@ fn a_bad_zone_is_refused_with_its_place_and_cause() {
     let room = |at: &str| json!({ "encounters": [{ "id": "room", "at": at, "pack": ["ratt"] }] });
     let wide = ".".repeat(129);
     let cases = [
-        (&["@.?"][..], json!({}), "at map[0]: '?', at tile 3, is no tile"),
+        (&["@.$"][..], json!({}), "at map[0]: '$', at tile 3, is no tile"),
         (&["..."], json!({}), "at map: needs an @"),
         (&["@a", "a."], room("a"), "at map[1]: 'a', at tile 1, is on the map twice"),
         (&["@", &wide], json!({}), "at most 128"),
@@ -381,7 +389,7 @@ fn fleeing_ends_a_single_fight() {
 #[test]
 fn advice_names_only_moves_that_battle_has_and_that_work() {
     // Nobody chooses where to stand in a battle.
-    let footwork = ["step", "sidestep", "walk", "jump", "roll", "retreat", "flank", "circle", "get", "stay", "move"];
+    let footwork = ["sidestep", "walk", "roll", "retreat", "flank", "circle", "get", "stay", "move"];
     let mut faults = Vec::new();
     for monster in CAMPAIGN.kinds().map(|kind| kind.definition()) {
         let advice = monster.lore.clone().and_then(|lore| lore.advice).unwrap_or_default();
@@ -390,14 +398,17 @@ fn advice_names_only_moves_that_battle_has_and_that_work() {
         let can = |kind: &str| monster.actions.iter().flat_map(|action| &action.kind).any(|own| own.as_str() == kind);
         let mut fault = |what: &str| faults.push(format!("{}: {what}", monster.id));
         footwork.into_iter().filter(|verb| says(verb)).for_each(&mut fault);
-        for (word, kind) in [("guard", "guard"), ("mend", "heal")] {
-            if says(word) && !can(kind) {
+        let has_wave = monster.attacks.iter().any(|attack| attack.is_ground_wave());
+        let has_hazard = monster.attacks.iter().any(|attack| attack.hazard.is_some());
+        for (word, holds) in [("guards", can("guard")), ("mend", can("heal")), ("jump", has_wave), ("step", has_hazard)]
+        {
+            if says(word) && !holds {
                 fault(word);
             }
         }
-        for skill in Skill::ALL.into_iter().filter(|skill| advice.contains(skill.name())) {
-            if damage::affinity(monster, skill.affinity()).thousandths() < 1000 {
-                fault(skill.name());
+        for known in plain_skills().into_iter().filter(|known| advice.contains(&known.name)) {
+            if damage::affinity(monster, known.affinity.as_str()).thousandths() < 1000 {
+                fault(&known.name);
             }
         }
     }

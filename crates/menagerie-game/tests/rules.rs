@@ -58,13 +58,13 @@ fn a_level_gives_three_points_and_gear_adds_to_what_they_buy() {
         [true, true, true, false]
     );
     sheet.gear.insert(Slot::Weapon, "notched-cleaver".parse().unwrap());
-    let hero = sheet.hero(&content, false).unwrap();
+    let hero = sheet.hero(&content, &[&sheet.calling, &sheet.calling]).unwrap();
     assert_eq!(Attribute::ALL.map(|attribute| hero.attributes[attribute]), [110, 55, 10 + 2 + 3, 10, 6, 5, 10 + 1]);
-    assert_eq!(hero.skills, [Skill::Strike, Skill::AimedShot]);
+    assert_eq!(hero.skills, ["strike", "aimed-shot"].map(technique));
     for calling in &content.heroes {
-        let mut alone = calling.skills_at(11, true);
-        alone.sort();
-        assert_eq!((alone, calling.skills_at(11, false).len()), (Skill::ALL.into(), 4));
+        let [alone, in_a_party] = [true, false].map(|is_alone| content.skills.plain(calling, 11, is_alone));
+        let affinities: std::collections::BTreeSet<_> = alone.iter().map(|known| known.affinity).collect();
+        assert_eq!((affinities.len(), in_a_party.len()), (6, 4));
     }
 }
 
@@ -85,7 +85,7 @@ fn armour_subtracts_by_kind_and_stops_at_zero() {
     let hero = hero(3, [100, 10, 99, 8]);
     assert_eq!([lands(&tyrant, "verdict", 25, &hero), lands(&tyrant, "soul-beam", 25, &hero)], [0, 42]);
     assert_eq!(
-        [Skill::Strike, Skill::Smite].map(|skill| Blow::by_hero(&hero, skill, &foe).on_monster(Ratio::ONE)),
+        ["strike", "smite"].map(|id| Blow::by_hero(&hero, &technique(id), &foe).on_monster(Ratio::ONE)),
         [11, 0]
     );
 }
@@ -93,9 +93,9 @@ fn armour_subtracts_by_kind_and_stops_at_zero() {
 #[test]
 fn affinity_comes_after_armour_and_is_rounded_once_with_the_timing() {
     let foe = changed("goblin", r#""affinities": { "physical": 0.5, "precision": 0, "luck": 2 }"#);
-    let hits = |skill| Blow::by_hero(&hero(1, [100, 10, 5, 5]), skill, &foe).on_monster(strike(Some(0)));
+    let hits = |id| Blow::by_hero(&hero(1, [100, 10, 5, 5]), &technique(id), &foe).on_monster(strike(Some(0)));
     // 7 x 0.5 x 1.5 = 5.25, where flooring twice would give 4.
-    assert_eq!([Skill::Strike, Skill::AimedShot, Skill::LuckyRiposte].map(hits), [5, 0, 21]);
+    assert_eq!(["strike", "aimed-shot", "lucky-riposte"].map(hits), [5, 0, 21]);
 
     let mut masked = reference(2);
     masked.affinities.insert("shadow".parse().unwrap(), Ratio::HALF.factor());

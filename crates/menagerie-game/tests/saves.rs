@@ -5,6 +5,8 @@ mod crypt;
 use std::sync::Arc;
 
 use crypt::*;
+use menagerie_game::descent::Progress;
+use menagerie_game::descent::game::Command;
 use menagerie_game::descent::game::{Game, Resumed, Save, Standing};
 use menagerie_game::descent::{Campaign, Skill};
 use menagerie_game::{Bestiary, Dice, Playable};
@@ -124,34 +126,41 @@ fn how_resumed(campaign: &Arc<Campaign>, text: &str) -> Resumed {
     how
 }
 
+/// Plays a new game until one of the first room's two rats has fallen.
+fn half_won() -> Play {
+    let party = ["warden", "ranger"].map(|id| id.parse().unwrap());
+    let mut play = Play::of(Game::new(CAMPAIGN.clone(), &party, 1, Default::default()).unwrap());
+    play.tell(Command::Aid(menagerie_game::timing::Aids { is_assisted: true, ..Default::default() }));
+    play.approach(1.0).attack(Skill::Strike);
+    play.until(|play| play.game.battle().is_some_and(|battle| battle.spoils().xp > 0));
+    play
+}
+
 #[test]
-fn the_released_save_of_a_battle_goes_on_in_that_battle() {
-    // Once a release changes a moment's types or data, this save takes the way of the next test instead.
+fn the_released_save_of_a_battle_wakes_at_its_shrine_with_what_the_battle_had_earned() {
+    let saved: Value = serde_json::from_str(MID_BATTLE).unwrap();
+    let saved: Progress = serde_json::from_value(saved["progress"].clone()).unwrap();
     let (game, how) = resume_in(&CAMPAIGN, MID_BATTLE);
-    assert_eq!((how, game.now_ms(), game.battle().unwrap().standing_foes().count()), (Resumed::Exactly, 65_500, 1));
-    assert_eq!(format!("{:016x}", game.hash()), "9105230f8ff8608e");
+    let owned = |progress: &Progress| {
+        progress.bag.values().sum::<u32>() + progress.party.iter().map(|hero| hero.sheet.gear.len() as u32).sum::<u32>()
+    };
+    assert_eq!((how, owned(game.progress())), (Resumed::AtShrine, owned(&saved) + 1));
+    assert!(game.progress().party[0].sheet.xp >= saved.party[0].sheet.xp + 20);
+    assert!(game.progress().milestones.is_superset(&saved.milestones) && game.progress().book == saved.book);
 }
 
 #[test]
 fn a_battle_that_cannot_go_on_pays_what_it_had_earned() {
-    let battle = game_in(&CAMPAIGN, MID_BATTLE);
-    let earned = battle.battle().unwrap().spoils().clone();
-    assert_eq!((earned.xp, earned.items.len()), (20, 1));
-    for text in [MID_BATTLE, &battle.save_text(0)] {
-        let (game, how) = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), text);
-        let progress = game.progress();
-        let worn = progress.party.iter().flat_map(|hero| hero.sheet.gear.values());
-        assert_eq!(how, Resumed::AtShrine);
-        assert!(progress.party[0].sheet.xp >= battle.progress().party[0].sheet.xp + earned.xp);
-        assert_eq!(progress.party[0].sheet.xp, read(text).unwrap().xp());
-        assert!(worn.chain(progress.bag.keys()).any(|item| *item == earned.items[0]));
-    }
+    let text = half_won().game.save_text(0);
+    let (game, how) = resume_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &text);
+    assert_eq!((how, game.progress().party[0].sheet.xp), (Resumed::AtShrine, read(&text).unwrap().xp()));
+    assert!(game.progress().party[0].sheet.xp >= half_won().game.progress().party[0].sheet.xp + 10);
 }
 
 #[test]
 fn a_battle_that_has_ended_is_not_paid_twice() {
-    let mut play = Play::of(game_in(&CAMPAIGN, MID_BATTLE));
-    play.attack(Skill::Strike).until(|play| play.game.battle().unwrap().outcome().is_some());
+    let mut play = half_won();
+    play.until(|play| play.game.battle().unwrap().outcome().is_some());
     let woken = game_in(&release_with(|rat| rat.attacks[0].startup_ms += 1), &play.game.save_text(0));
     assert_eq!(woken.progress().party[0].sheet, play.game.progress().party[0].sheet);
 }
@@ -162,9 +171,7 @@ fn new_words_and_looks_leave_a_moment_alone() {
         rat.lore = None;
         rat.body.materials.reverse();
     });
-    for text in [MID_BATTLE, &game_in(&CAMPAIGN, MID_BATTLE).save_text(0)] {
-        assert_eq!(how_resumed(&reworded, text), Resumed::Exactly);
-    }
+    assert_eq!(how_resumed(&reworded, &half_won().game.save_text(0)), Resumed::Exactly);
 }
 
 #[test]

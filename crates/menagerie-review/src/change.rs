@@ -91,6 +91,7 @@ impl Change {
     pub fn layer(&self) -> Option<Layer> {
         match self.what.strip_prefix("colliders.") {
             Some(key) => Layer::ALL.iter().copied().find(|layer| key.starts_with(layer.as_str())),
+            None if self.what.starts_with("attacks.") && self.what.contains(".hurt.") => Some(Layer::Hurt),
             None if self.section == Section::Reach && self.what.starts_with("attacks.") => Some(Layer::Attack),
             None => None,
         }

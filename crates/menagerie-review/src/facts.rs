@@ -68,6 +68,12 @@ fn add_written(monster: &MonsterDefinition, value: &Value, path: &mut Vec<String
     match value {
         // One step put in at the top would list all the rest as changed, so `add_movesets` makes one fact of them.
         _ if matches!(&path[..], [list, _, key] if list == "movesets" && key == "steps") => return,
+        // A summoned monster of the author's own is reviewed as its own file, so here it is one fact.
+        _ if matches!(&path[..], [_, _, list, _, key] if list == "summons" && key == "definition") => {
+            let mut hasher = FnvHasher::default();
+            hasher.write(value.to_string().as_bytes());
+            return facts.push(written_fact(monster, path, &json!(short_hash(hasher.finish()))));
+        }
         Value::Object(members) => {
             // An item's ID is in its path already.
             let members = members.iter().filter(|(key, _)| *key != "id" || path.is_empty());
@@ -119,6 +125,10 @@ fn add_attacks(monster: &MonsterDefinition, facts: &mut Vec<Fact>) {
         facts.push(reaches.seen_at(format!("attack.{id}.active.mid")));
         let top_hit = monster.stats.damage_max.map(|roll| attack.scaling_factor.of(roll as i32));
         facts.push(Fact::new(Section::Balance, format!("attacks.{id} top hit before armour"), top_hit));
+        let lingering: u32 = monster.statuses_named(&attack.inflicts).map(|status| status.damage * status.turns).sum();
+        if lingering > 0 {
+            facts.push(Fact::new(Section::Balance, format!("attacks.{id} damage by its statuses"), lingering));
+        }
     }
 }
 
@@ -152,7 +162,7 @@ fn steps_in_words(steps: &[Step]) -> String {
             intent.map(|intent| intent.to_string()),
             attack.as_ref().or(action.as_ref()).map(ToString::to_string),
             duration_ms.map(|ms| format!("{ms} ms")),
-            recovery_extra_ms.map(|ms| format!("+{ms} ms")),
+            recovery_extra_ms.map(|ms| format!("{ms:+} ms")),
             (run.len() > 1).then(|| format!("x{}", run.len())),
         ];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -217,14 +227,17 @@ fn written_fact(monster: &MonsterDefinition, path: &[String], value: &Value) -> 
                 "active_ms" => (Section::Timing, at("active.end")),
                 "recovery_ms" => (Section::Timing, at("recovery.end")),
                 "cooldown_ms" | "interruptible" | "facing" | "cancel" | "qte" => (Section::Timing, None),
-                "range" | "contact" | "lunge" => (Section::Reach, at("active.mid")),
+                "hazard" => (Section::Reach, at("recovery.mid")),
+                "range" | "contact" | "lunge" | "hurt" => (Section::Reach, at("active.mid")),
                 _ => (Section::Balance, None),
             }
         }
         ["movesets" | "reactions", ..] => (Section::Timing, None),
         ["colliders" | "locomotion", ..] => (Section::Reach, idle()),
         ["budgets", ..] => (Section::Cost, None),
-        ["stats" | "affinities" | "loot" | "brain" | "behavior" | "phases" | "role", ..] => (Section::Balance, None),
+        ["stats" | "affinities" | "statuses" | "breakable" | "loot" | "brain" | "behavior" | "phases" | "role", ..] => {
+            (Section::Balance, None)
+        }
         ["exceptions", ..] => (Section::Conformance, None),
         _ => (Section::Other, None),
     };

@@ -95,6 +95,8 @@ pub struct NewGame<'a> {
     pub book: Book,
     /// The places in the lineup of the figures that the player has chosen, in the order of choosing.
     pub chosen: &'a [usize],
+    /// The number of the difficulty that the player has chosen, from 1, if any.
+    pub difficulty: Option<usize>,
     pub now_ms: f64,
 }
 

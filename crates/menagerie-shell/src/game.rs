@@ -161,7 +161,7 @@ pub enum Movement {
 
 /// What the shell lends to a game while it acts.
 pub struct Table<'a> {
-    /// The time on the page's clock. For a press it is the time of the press itself.
+    /// The time on the page's clock. For a timed press or a release, it is the time of that itself.
     pub now_ms: f64,
     pub theatre: &'a mut Theatre,
     pub preferences: &'a Preferences,

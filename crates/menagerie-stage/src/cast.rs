@@ -10,6 +10,7 @@ use monster_runtime::Kind;
 use monster_view::MonsterViewAdapter;
 
 /// A monster as it looks in one of its phases.
+#[derive(Debug)]
 pub struct Form {
     pub adapter: MonsterViewAdapter,
     /// Working memory for posing it, kept so that a frame allocates nothing.
@@ -17,7 +18,7 @@ pub struct Form {
 }
 
 /// The monsters that are ready to be drawn.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Cast {
     /// Each monster's forms, by phase.
     built: BTreeMap<MonsterId, Vec<Form>>,

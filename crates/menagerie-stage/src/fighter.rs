@@ -1,14 +1,19 @@
 //! Shows a fighter's blows and hurts, in the sparring ring and in a game alike.
 
-use glam::{Mat4, Vec3};
-use monster_definition::{Layer, State};
-use monster_render::{Camera, DrawList};
-use monster_runtime::{ActorId, Arena, Moment, Placement};
+use std::f32::consts::TAU;
+
+use glam::{Mat4, Vec2, Vec3};
+use monster_definition::State;
+use monster_render::{Camera, DrawList, Glow};
+use monster_runtime::{ActorId, Arena, Moment, Placement, Statuses};
 use monster_view::{Actor, blow, marker};
 
 const FLASH_COLOR: [u8; 3] = [255, 236, 220];
 /// How far the camera shakes at the moment of a hit, in metres.
 const SHAKE_DISTANCE: f32 = 0.05;
+/// Each status is shown by this many motes, which go round its bearer in this time.
+const STATUS_MOTES: u32 = 4;
+const ORBIT_MS: i64 = 2400;
 
 /// Gives the RGBA colour to lay over a fighter: the flash of a hit, or else the darkening of its death.
 ///
@@ -33,8 +38,7 @@ pub fn shake(camera: &mut Camera, jolt: f32, now_ms: i64) {
 
 /// Draws the blow that a fighter is striking, if any.
 pub fn draw_blow(arena: &Arena, id: ActorId, list: &mut DrawList) {
-    let attack_solid = arena.volumes(id).find(|volume| volume.layer == Layer::Attack).map(|volume| volume.solid);
-    blow::draw(list, arena.definition(id), &arena.moment(id), arena.placement(id), attack_solid);
+    blow::draw(list, arena.definition(id), &arena.moment(id), arena.placement(id), arena.contact_roots(id));
 }
 
 /// Marks the floor under the blow that a fighter is winding up, if any.
@@ -50,4 +54,19 @@ pub fn warn_of_blow(arena: &Arena, id: ActorId, list: &mut DrawList) {
     let placement = arena.placement(id);
     let strikes_from = Placement { position: placement.to_world(Vec3::Z * still_to_go), ..placement };
     marker::footprint(list, attack, strikes_from, arena.moment(id).progress);
+}
+
+/// Draws motes that circle a fighter, in the colour of each status that it is under.
+pub fn draw_statuses(arena: &Arena, id: ActorId, statuses: &Statuses, now_ms: i64, list: &mut DrawList) {
+    let body = &arena.definition(id).locomotion;
+    let feet = arena.placement(id).position;
+    for (number, dose) in statuses.doses().iter().enumerate() {
+        let color = Vec3::from(dose.status.rgb().map(f32::from)).map(|channel| (channel / 255.0).powi(2)) * 1.6;
+        let height = body.height * if dose.status.stuns { 1.05 } else { 0.35 + 0.15 * (number % 4) as f32 };
+        for mote in 0..STATUS_MOTES {
+            let turns = (now_ms % ORBIT_MS) as f32 / ORBIT_MS as f32 + mote as f32 / STATUS_MOTES as f32;
+            let around = Vec2::from_angle(turns * TAU + number as f32) * (body.radius + 0.12);
+            list.glows.push(Glow { center: feet + Vec3::new(around.x, height, around.y), radius: 0.13, color });
+        }
+    }
 }

@@ -1,6 +1,17 @@
-//! The site's entry point.
+//! The site's entry point. The same program runs again in a worker, as the mesher, since the two share most of their code.
 
+#[cfg(target_arch = "wasm32")]
+#[path = "bin/serve/mod.rs"]
+mod serve;
+
+#[cfg(target_arch = "wasm32")]
 fn main() {
-    #[cfg(target_arch = "wasm32")]
-    menagerie_web::start();
+    if web_sys::window().is_some() {
+        menagerie_web::start();
+    } else {
+        serve::serve(|request, caller| Box::pin(menagerie_worker::run_mesher_job(request, caller)));
+    }
 }
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() {}

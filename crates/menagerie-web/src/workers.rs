@@ -13,7 +13,7 @@ use futures::stream::{self, LocalBoxStream};
 use js_sys::{Array, Uint8Array};
 use menagerie_worker::Worker;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, MessageEvent};
+use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
 
 use crate::dom;
 
@@ -82,14 +82,28 @@ impl Workers {
             return Ok(line.clone());
         }
         let script = dom::document().document_element().and_then(|html| html.get_attribute(attribute));
-        Ok(slot.insert(Line::open(&script.ok_or("the page names no worker")?)?).clone())
+        let script = script.ok_or("the page names no worker")?;
+        let thread = match worker {
+            Worker::Mesher => run_own_program(&script)?,
+            Worker::Decoder | Worker::Tools => web_sys::Worker::new(&script)?,
+        };
+        Ok(slot.insert(Line::open(thread)).clone())
     }
 }
 
+/// Starts a worker whose script waits to be sent the page's own program, which is then neither fetched nor compiled again.
+fn run_own_program(script: &str) -> Result<web_sys::Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    let worker = web_sys::Worker::new_with_options(script, &options)?;
+    worker.post_message(&wasm_bindgen::module())?;
+    Ok(worker)
+}
+
 impl Line {
-    fn open(script: &str) -> Result<Rc<Self>, JsValue> {
+    fn open(worker: web_sys::Worker) -> Rc<Self> {
         let line = Rc::new(Self {
-            worker: web_sys::Worker::new(script)?,
+            worker,
             state: RefCell::new(LineState::Loading(Vec::new())),
             jobs: RefCell::default(),
             jobs_begun: Cell::new(0),
@@ -101,7 +115,7 @@ impl Line {
             event.prevent_default();
             listener.fail("it could not be loaded, or has stopped. Check the connection, and try again");
         });
-        Ok(line)
+        line
     }
 
     fn send(&self, message: Array) {

@@ -83,7 +83,7 @@ impl<'a> Trial<'a> {
         let contact = &self.attack.contact;
         let ahead = contact.path.iter().chain(&contact.at).map(|&[_, _, z]| z).fold(0.0, f32::max);
         let depths = contact.axis.iter().chain(&contact.size).map(|[_, _, z]| z.abs());
-        let size = depths.chain(contact.radius).sum::<f32>();
+        let size = depths.chain(contact.radius).chain(contact.end_radius).chain(contact.width).sum::<f32>();
         let lunge = self.attack.lunge.map_or(0.0, |lunge| lunge.startup.max(lunge.active).max(0.0));
         let mut step = (ahead + size + lunge + 1.0) / REACH_STEPS as f32;
         let mut inward = (0..=REACH_STEPS).rev().map(|index| self.closest + index as f32 * step);

@@ -294,3 +294,18 @@ fn a_monster_with_no_body_fails_without_a_panic() {
             .all(|&code| found.findings.iter().any(|finding| finding.code == code))
     );
 }
+
+#[test]
+fn a_ring_a_hazard_and_a_moving_hurt_volume_must_match_what_is_seen() {
+    check(
+        StrikeMissesVolume,
+        "bell-ringer",
+        r#""attacks": [{ "id": "quake", "contact": { "at": [<2.5|-0.1>, 0.3, 1.3] } }]"#,
+    );
+    check(OversizedContact, "bell-ringer", r#""attacks": [{ "id": "miasma", "hazard": { "radius": <9|0.9> } }]"#);
+    check(
+        BodyAdrift,
+        "ghoul",
+        r#""attacks": [{ "id": "pounce", "hurt": [{ "part": "head", "startup": [0, <2|-0.45>, 0] }] }]"#,
+    );
+}

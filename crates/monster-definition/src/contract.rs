@@ -16,6 +16,16 @@ pub const ARCHETYPES: [&str; 12] = [
     "drake",
 ];
 
+/// The kinds of action that the bundled games know.
+pub const ACTION_KINDS: [&str; 10] =
+    ["guard", "heal", "summon", "roar", "steal", "interfere", "wake", "transform", "dodge", "jump"];
+
+/// In real time, a turn of a status or a hazard lasts this long.
+pub const TURN_MS: i64 = 2000;
+
+/// A ring whose top is no higher than this, in metres, is a ground wave.
+pub const JUMP_HEIGHT: f32 = 1.0;
+
 /// The battle camera, from which a monster has to be readable.
 pub mod encounter {
     /// The vertical field of view, in degrees.

@@ -21,6 +21,8 @@ impl MonsterDefinition {
         Some(match list {
             "attacks" => self.attacks.get(index)?.id.as_str(),
             "actions" => self.actions.get(index)?.id.as_str(),
+            "statuses" => self.statuses.get(index)?.id.as_str(),
+            "breakable" => self.breakable.get(index)?.id.as_str(),
             "movesets" => self.movesets.get(index)?.id.as_str(),
             "phases" => self.phases.get(index)?.id.as_ref()?.as_str(),
             "body.joints" => self.body.joints.get(index)?.id.as_str(),

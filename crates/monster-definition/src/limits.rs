@@ -24,6 +24,17 @@ pub const SHAPES: usize = 2048;
 pub const POINTS: usize = 64;
 /// The deepest that parts can lie inside parts, or poses be built on poses.
 pub const REFERENCE_DEPTH: usize = 8;
+/// The most entries in `breakable`, in an attack's `hurt`, in an action's `summons`, and in a list of statuses' or
+/// affinities' IDs.
+pub const MECHANICS: usize = 8;
+/// The most that one entry of `summons` can call, or have alive.
+pub const SUMMONED: u32 = 8;
+/// The most different monsters that one monster can summon.
+pub const SUMMONED_KINDS: usize = 4;
+/// The most projectiles from one attack.
+pub const SHOTS: u32 = 16;
+/// The most turns that a hazard can stay.
+pub const HAZARD_TURNS: u32 = 10;
 /// The most items in any other list.
 pub const LIST_ITEMS: usize = 1024;
 /// The most problems that are reported for one file.

@@ -228,3 +228,25 @@ fn input_past_a_limit_is_refused() {
     );
     assert!(problem(&ghoul_text(&body)).message.contains("limit of 2048 shapes"));
 }
+
+#[test]
+fn a_mechanic_in_the_wrong_unit_or_with_no_effect_is_warned_of() {
+    let step = |ms: i32| {
+        format!(r#""movesets": [{{ "id": "extra", "steps": [{{ "attack": "rake", "recovery_extra_ms": {ms} }}] }}]"#)
+    };
+    let summon = |cap: u32| {
+        format!(r#""actions": [{{ "id": "howl", "summons": [{{ "monster": "rat", "count": 2, "cap": {cap} }}] }}]"#)
+    };
+    let status = |id: &str| format!(r#""statuses": [{{ "id": "{id}", "turns": 2, "damage": 1 }}]"#);
+    let cases = [
+        (step(1), step(100), "looks like seconds"),
+        (step(-900), step(-300), "cuts it to 1 ms"),
+        (summon(1), summon(2), "only 1 of the 2"),
+        (status("blead"), status("bleed"), "no move gives"),
+    ];
+    for (odd, sound, words) in cases {
+        let warnings = |keys: &str| load_among(&[("mine.json", &ghoul_text(keys))]).unwrap().warnings;
+        assert!(warnings(&odd)[0].message.contains(words), "{odd}");
+        assert_eq!(warnings(&sound), []);
+    }
+}

@@ -1,8 +1,10 @@
 //! Exports a monster as a `.glb`, with its real timelines baked into clips that carry their timing and reach.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use monster_audit::{Steering, pose_at};
-use monster_definition::{Lod, MonsterDefinition};
+use monster_definition::{Id, Lod, MonsterDefinition, Status};
 use monster_gltf::{Credit, Export, Import, Take};
 use monster_rig::{JointIndex, MonsterRig, Pose};
 use monster_runtime::{MonsterRuntime, Timeline, TrackId};
@@ -18,6 +20,16 @@ const SEAMLESS: f32 = 0.004;
 pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: Option<&Import>) -> Vec<u8> {
     let runtime = MonsterRuntime::new(monster.clone().into());
     let mut data = monster.to_value();
+    // Another engine has no bundled statuses, so each that is named is written out.
+    let of_attacks = monster
+        .attacks
+        .iter()
+        .flat_map(|attack| attack.inflicts.iter().chain(attack.hazard.iter().flat_map(|hazard| &hazard.inflicts)));
+    let named: BTreeSet<&Id> = of_attacks.chain(monster.actions.iter().flat_map(|action| &action.grants)).collect();
+    let statuses: Vec<&Status> = named.into_iter().filter_map(|id| Status::find(id, &monster.statuses)).collect();
+    if !statuses.is_empty() {
+        data["statuses"] = json!(statuses);
+    }
     let takes = runtime.track_ids().into_iter().filter_map(|id| take(rig, runtime.track(&id).ok()?, &id, &data));
     let takes: Vec<Take<'_>> = takes.collect();
     if let Some(members) = data.as_object_mut() {

@@ -35,5 +35,5 @@ pub use model::{Lender, Model, ModelNode, ModelPart};
 pub use morph::{MorphOffset, MorphRun, Morphs};
 pub use pose::{Pose, PoseInput, PoseSpan};
 pub use rig::{MonsterRig, Socket};
-pub use skeleton::{Joint, JointIndex, Skeleton};
+pub use skeleton::{Joint, JointIndex, Pendulum, Skeleton};
 pub use transform::Transform;

@@ -24,6 +24,15 @@ impl JointIndex {
     pub(crate) const MODEL: Self = Self(3);
 }
 
+/// How a bone swings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pendulum {
+    /// The time that it takes to swing there and back.
+    pub period_ms: u32,
+    /// How far it hangs straight down, from 0 to 1.
+    pub hang: f32,
+}
+
 /// One joint of a [`Skeleton`], as it is at rest.
 #[derive(Clone, Debug)]
 pub struct Joint {
@@ -38,6 +47,15 @@ pub struct Joint {
     pub(crate) rest_rotation: Quat,
     /// For a joint with secondary motion, how long its bone trails the rest of the body.
     pub lag_ms: Option<u32>,
+    /// For a joint that hangs and swings, how it does.
+    pub pendulum: Option<Pendulum>,
+}
+
+impl Joint {
+    /// Whether it trails or swings, as cloth, a tail or a chain does.
+    pub fn is_secondary(&self) -> bool {
+        self.lag_ms.is_some() || self.pendulum.is_some()
+    }
 }
 
 /// A rig's joints, parents first. It holds only the rest pose; a [`Pose`](crate::Pose) holds any other.
@@ -71,6 +89,8 @@ impl Skeleton {
             let parent = skeleton.require(joint.parent.as_deref().unwrap_or(body), &key)?;
             let added = skeleton.push_at(joint.id.as_str(), parent, joint.at.into());
             skeleton.joints[added.0].lag_ms = joint.lag_ms;
+            skeleton.joints[added.0].pendulum =
+                joint.swing_ms.map(|period_ms| Pendulum { period_ms, hang: joint.hang.unwrap_or(1.0) });
         }
         Ok(skeleton)
     }
@@ -112,6 +132,7 @@ impl Skeleton {
             rest_world: above.map_or(Affine3A::IDENTITY, |joint| joint.rest_world) * rest.matrix(),
             rest_rotation: above.map_or(Quat::IDENTITY, |joint| joint.rest_rotation) * rest.rotation,
             lag_ms: None,
+            pendulum: None,
         });
         index
     }

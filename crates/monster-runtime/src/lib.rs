@@ -16,6 +16,7 @@
 mod brain;
 mod edges;
 mod fixture;
+mod hazard;
 mod live;
 mod moment;
 mod placement;
@@ -23,6 +24,7 @@ mod runtime;
 mod sample;
 mod solid;
 mod span;
+mod statuses;
 mod timeline;
 mod track;
 mod volume;
@@ -30,16 +32,18 @@ mod volume;
 pub use brain::{Facts, PhaseFacts, choose_by, choose_moveset, choose_phase, matching_rule, trigger_holds};
 pub use edges::Edge;
 pub use fixture::Fixture;
+pub use hazard::{MOST_HAZARDS, Patch};
 pub use live::*;
-pub use moment::{Moment, RECENT_SPANS, RecentSpan};
+pub use moment::{BrokenParts, Moment, RECENT_SPANS, RecentSpan};
 pub use placement::{Placement, heading};
 pub use runtime::MonsterRuntime;
 pub use sample::{ActionId, Sample};
 pub use solid::{Solid, segment_gap};
 pub use span::Span;
+pub use statuses::{Dose, Statuses, Upkeep};
 pub use timeline::{LATEST_MS, Timeline};
 pub use track::{Scenario, TrackId};
-pub use volume::{Volume, colliders, contact_solid, volumes};
+pub use volume::{Volume, colliders, colliders_at, contact_roots, contact_solid, shot_root, volumes};
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

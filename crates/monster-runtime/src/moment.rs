@@ -1,7 +1,7 @@
 //! Defines [`Moment`], all the runtime state that a view needs to pose a monster at one millisecond.
 
 use glam::{Vec2, Vec3};
-use monster_definition::{MoveIndex, State};
+use monster_definition::{MonsterDefinition, MoveIndex, State};
 
 use crate::span::lift;
 use crate::{Span, Timeline};
@@ -26,6 +26,22 @@ pub struct RecentSpan {
     pub velocity: Vec2,
 }
 
+/// Which of a monster's `breakable` parts are broken: a bit for each, by its index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct BrokenParts(pub u8);
+
+impl BrokenParts {
+    /// Whether the part of this index is broken.
+    pub fn has(self, part: usize) -> bool {
+        part < u8::BITS as usize && self.0 >> part & 1 == 1
+    }
+
+    /// Whether a move has been lost with one of these parts.
+    pub fn disable(self, monster: &MonsterDefinition, play: MoveIndex) -> bool {
+        monster.parts_needed_by(play).any(|part| self.has(part))
+    }
+}
+
 /// All that a view needs to pose a monster at one millisecond, from a [`Timeline`] or an [`Arena`](crate::Arena).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
@@ -41,6 +57,8 @@ pub struct Moment {
     pub turned: f32,
     /// The point that the monster looks at, in metres from its root. `None` means straight ahead.
     pub aim: Option<Vec3>,
+    /// The parts that have been broken off. On a timeline there are none.
+    pub broken: BrokenParts,
     recent: [RecentSpan; RECENT_SPANS],
     /// How many entries of `recent` are filled.
     remembered: usize,
@@ -57,6 +75,7 @@ impl Moment {
             progress: 0.0,
             turned: 0.0,
             aim: None,
+            broken: BrokenParts::default(),
             recent: [current; RECENT_SPANS],
             remembered: 1,
         };

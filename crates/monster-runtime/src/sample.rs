@@ -1,6 +1,6 @@
 //! Samples a timeline: says what a monster is doing at any millisecond, as a pure function of the time.
 
-use monster_definition::{MoveId, MoveIndex, Phase, State};
+use monster_definition::{Id, MoveId, MoveIndex, Phase, State, Summon};
 use serde::{Deserialize, Serialize};
 
 use crate::Timeline;
@@ -32,6 +32,18 @@ pub struct Sample<'a> {
     pub cycle: i64,
     /// One number over a move's three phases, and a new one for the next move or loop. `None` outside a move.
     pub action_id: Option<ActionId>,
+    /// In the active window of a ring, how far it has spread, in metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ring_radius: Option<f32>,
+    /// In the active window of an attack, the statuses that a hit gives.
+    #[serde(skip_serializing_if = "<[Id]>::is_empty")]
+    pub inflicts: &'a [Id],
+    /// In the active window of an action, the statuses that it has given the monster.
+    #[serde(skip_serializing_if = "<[Id]>::is_empty")]
+    pub grants: &'a [Id],
+    /// In the active window of an action, the monsters that it has called.
+    #[serde(skip_serializing_if = "<[Summon]>::is_empty")]
+    pub summons: &'a [Summon],
 }
 
 impl Timeline {
@@ -46,7 +58,16 @@ impl Timeline {
             Some(MoveIndex::Action(index)) => (None, Some(&self.monster.actions[index].id)),
             None => (None, None),
         };
+        let (striking, acting) = match span.play.filter(|_| span.state == State::Attack) {
+            Some(MoveIndex::Attack(index)) => (Some(&self.monster.attacks[index]), None),
+            Some(MoveIndex::Action(index)) => (None, Some(&self.monster.actions[index])),
+            None => (None, None),
+        };
         Sample {
+            ring_radius: striking.and_then(|attack| attack.contact.ring_radius(span.progress(offset_ms))),
+            inflicts: striking.map_or(&[], |attack| &attack.inflicts),
+            grants: acting.map_or(&[], |action| &action.grants),
+            summons: acting.map_or(&[], |action| &action.summons),
             state: span.state,
             attack,
             action,

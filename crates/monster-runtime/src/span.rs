@@ -69,10 +69,10 @@ impl Span {
     }
 
     /// The startup, active and recovery spans of a move.
-    pub(crate) fn of_move(monster: &MonsterDefinition, play: MoveIndex, recovery_extra_ms: u32) -> [Self; 3] {
+    pub(crate) fn of_move(monster: &MonsterDefinition, play: MoveIndex, recovery_extra_ms: i32) -> [Self; 3] {
         let timing = monster.timing(play).expect("a move's index comes from this definition");
         let [startup_ms, active_ms, recovery_ms] = timing.lengths;
-        let lengths = [startup_ms, active_ms, recovery_ms + recovery_extra_ms];
+        let lengths = [startup_ms, active_ms, recovery_ms.saturating_add_signed(recovery_extra_ms).max(1)];
         let lunge = monster.attack(Some(play)).and_then(|attack| attack.lunge).unwrap_or_default();
         let ahead = [0.0, lunge.startup, lunge.active, lunge.recovery];
         [Phase::Startup, Phase::Active, Phase::Recovery].map(|phase| Self {

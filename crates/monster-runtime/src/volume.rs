@@ -1,9 +1,12 @@
 //! Places in the world the colliders and the attack contact that are switched on at a moment.
 
 use glam::Vec3;
-use monster_definition::{Collider, ColliderShape, Contact, ContactShape, Layer, MonsterDefinition, State};
+use monster_definition::{
+    Collider, ColliderShape, Contact, ContactShape, HurtShift, Layer, MonsterDefinition, MoveIndex, State,
+};
 
-use crate::{Moment, Placement, Solid};
+use crate::placement::turned;
+use crate::{BrokenParts, Moment, Placement, Solid};
 
 /// A collider or an attack's contact that is on, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +39,23 @@ pub fn contact_solid(contact: &Contact, progress: f32, root: Placement) -> Solid
             let pivot = Vec3::from(contact.at.unwrap_or_default());
             capsule(root, pivot.midpoint(point), point - pivot, contact.radius)
         }
+        ContactShape::Ring => Solid::Ring {
+            center: root.to_world(point),
+            radius: contact.ring_radius(progress).unwrap_or_default(),
+            width: contact.width.unwrap_or_default(),
+            height: contact.height.unwrap_or_default(),
+        },
     }
+}
+
+/// The root from which one projectile of a fan flies along the written path, if the thrower's is `root`.
+pub fn shot_root(contact: &Contact, shot: u32, root: Placement) -> Placement {
+    if contact.shots() == 1 {
+        return root;
+    }
+    let start = contact.point_at(0.0);
+    let yaw = root.yaw + contact.shot_yaw(shot);
+    Placement { position: root.to_world(start) - turned(start, yaw), yaw }
 }
 
 fn collider_solid(collider: &Collider, root: Placement) -> Solid {
@@ -48,16 +67,87 @@ fn collider_solid(collider: &Collider, root: Placement) -> Solid {
     }
 }
 
-/// The colliders of one layer that are on in a state.
+/// All of a monster's state that switches or moves its colliders.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing {
+    pub state: State,
+    pub play: Option<MoveIndex>,
+    /// How far through its span it is, from 0 to 1.
+    pub progress: f32,
+    pub broken: BrokenParts,
+}
+
+impl Bearing {
+    /// How the attack that is being played moves hurt volumes.
+    pub fn shifts(self, monster: &MonsterDefinition) -> &[HurtShift] {
+        monster.attack(self.play).map_or(&[], |attack| &attack.hurt)
+    }
+
+    pub fn colliders(
+        self,
+        monster: &MonsterDefinition,
+        layer: Layer,
+        root: Placement,
+    ) -> impl Iterator<Item = Volume<'_>> {
+        let stance = monster.body.stance.as_ref();
+        let shifts = if layer == Layer::Hurt { self.shifts(monster) } else { &[] };
+        let is_broken = move |collider: &Collider| {
+            layer == Layer::Hurt && breakable_index(monster, &collider.part).is_some_and(|part| self.broken.has(part))
+        };
+        let all = monster.colliders.in_layer(layer).iter();
+        all.filter(move |collider| collider.is_on(self.state, stance) && !is_broken(collider)).map(move |collider| {
+            let root = match shifts.iter().find(|shift| shift.part == collider.part) {
+                Some(shift) => Placement { position: root.to_world(shift.at(self.state, self.progress)), ..root },
+                None => root,
+            };
+            Volume { layer, part: &collider.part, solid: collider_solid(collider, root) }
+        })
+    }
+}
+
+/// The index in `breakable` of the part that a hurt volume's label names, if it can be broken.
+pub(crate) fn breakable_index(monster: &MonsterDefinition, label: &str) -> Option<usize> {
+    monster.breakable.iter().position(|part| part.id.as_str() == label)
+}
+
+/// The colliders of one layer that are on in a state, each in its usual place and with no part broken.
 pub fn colliders(
     monster: &MonsterDefinition,
     layer: Layer,
     state: State,
     root: Placement,
 ) -> impl Iterator<Item = Volume<'_>> {
-    let stance = monster.body.stance.as_ref();
-    let switched_on = monster.colliders.in_layer(layer).iter().filter(move |collider| collider.is_on(state, stance));
-    switched_on.map(move |collider| Volume { layer, part: &collider.part, solid: collider_solid(collider, root) })
+    Bearing { state, play: None, progress: 0.0, broken: BrokenParts::default() }.colliders(monster, layer, root)
+}
+
+/// The colliders of one layer that are on at a moment, each where the attack that is being played has carried it.
+pub fn colliders_at<'a>(
+    monster: &'a MonsterDefinition,
+    layer: Layer,
+    moment: &Moment,
+    root: Placement,
+) -> impl Iterator<Item = Volume<'a>> + use<'a> {
+    let span = moment.current();
+    let bearing = Bearing { state: span.state, play: span.play, progress: moment.progress, broken: moment.broken };
+    bearing.colliders(monster, layer, root)
+}
+
+/// The root of each contact volume that is on, for a monster that began its move at `placement`. There is one for each
+/// projectile of a fan.
+pub fn contact_roots<'a>(
+    monster: &'a MonsterDefinition,
+    moment: &Moment,
+    placement: Placement,
+) -> impl Iterator<Item = Placement> + use<'a> {
+    let root = placement.at(moment);
+    let span = moment.current();
+    let attack = monster.attack(span.play).filter(|_| span.state == State::Attack);
+    attack.into_iter().flat_map(move |attack| {
+        // A projectile or a ring goes on from where it was let go.
+        let released_at = placement.to_world(Vec3::Z * attack.lunge.unwrap_or_default().startup);
+        let root = if attack.contact.is_let_go() { Placement { position: released_at, ..root } } else { root };
+        (0..attack.contact.shots()).map(move |shot| shot_root(&attack.contact, shot, root))
+    })
 }
 
 /// Every volume that is on, for a monster that began its move at `placement`.
@@ -66,17 +156,12 @@ pub fn volumes<'a>(
     moment: &Moment,
     placement: Placement,
 ) -> impl Iterator<Item = Volume<'a>> + use<'a> {
-    let root = placement.at(moment);
-    let span = *moment.current();
-    let contact = monster.attack(span.play).filter(|_| span.state == State::Attack).map(|attack| {
-        // A projectile flies on from where it was let go.
-        let released_at = placement.to_world(Vec3::Z * attack.lunge.unwrap_or_default().startup);
-        let root = if attack.contact.projectile { Placement { position: released_at, ..root } } else { root };
-        Volume {
-            layer: Layer::Attack,
-            part: attack.id.as_str(),
-            solid: contact_solid(&attack.contact, moment.progress, root),
-        }
+    let moment = *moment;
+    let root = placement.at(&moment);
+    let contacts = contact_roots(monster, &moment, placement).filter_map(move |root| {
+        let attack = monster.attack(moment.current().play)?;
+        let solid = contact_solid(&attack.contact, moment.progress, root);
+        Some(Volume { layer: Layer::Attack, part: attack.id.as_str(), solid })
     });
-    Layer::ALL.iter().flat_map(move |&layer| colliders(monster, layer, span.state, root)).chain(contact)
+    Layer::ALL.iter().flat_map(move |&layer| colliders_at(monster, layer, &moment, root)).chain(contacts)
 }

@@ -31,6 +31,7 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
     }
     let input = PoseInput {
         lift: moment.lift,
+        broken: moment.broken.0,
         turned: moment.turned,
         aim: moment.aim,
         ..PoseInput::new(moment.clock_ms, &spans[..moment.recent().len()])

@@ -9,7 +9,7 @@ use monster_render::{DrawList, FlatVertex, Glow, Line, Paint, PointLight};
 use monster_runtime::{Moment, Placement, Solid, contact_solid};
 
 use crate::effects::{linear, scatter};
-use crate::overlay::polyline;
+use crate::overlay::{arc, polyline, strip};
 
 /// An effect fades for this long after the active window.
 const AFTERGLOW_MS: f32 = 220.0;
@@ -33,9 +33,26 @@ struct EffectPainter<'a> {
     color: [u8; 3],
 }
 
-/// Draws the effect of the move that a monster is in, if any. `root` is where the monster stands now, and `live` is its
-/// attack volume if that is switched on.
-pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, root: Placement, live: Option<Solid>) {
+/// Draws the effect of the move that a monster is in, if any. `root` is where the monster stands now, and `live` has the
+/// root of each of its contact volumes that is on.
+pub fn draw(
+    list: &mut DrawList,
+    monster: &MonsterDefinition,
+    moment: &Moment,
+    root: Placement,
+    live: impl Iterator<Item = Placement>,
+) {
+    // What has been let go is placed by where it really is, whatever the monster has done since.
+    if monster.attack(moment.current().play).is_some_and(|attack| attack.contact.is_let_go()) {
+        for root in live {
+            draw_from(list, monster, moment, root);
+        }
+    } else {
+        draw_from(list, monster, moment, root);
+    }
+}
+
+fn draw_from(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, root: Placement) {
     let span = moment.current();
     let (through, fade) = match span.state {
         State::Attack => (moment.progress, 1.0),
@@ -44,16 +61,7 @@ pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, r
     };
     let contact: Option<&Contact> = monster.attack(span.play).map(|attack| &attack.contact);
     let is_thrown = contact.is_some_and(|contact| contact.projectile);
-    let Some(effect) = span.play.and_then(|play| monster.effect(play)) else { return };
-    if fade <= 0.0 || (is_thrown && live.is_none()) {
-        return;
-    }
-    // A projectile is placed by where it really is, whatever its thrower has done since.
-    let drift = match (live, contact) {
-        (Some(live), Some(contact)) => live.center() - contact_solid(contact, through, root).center(),
-        _ => Vec3::ZERO,
-    };
-    let root = Placement { position: root.position + drift, ..root };
+    let Some(effect) = span.play.and_then(|play| monster.effect(play)).filter(|_| fade > 0.0) else { return };
     // An action has no contact, so its effect is drawn around the body.
     let height = monster.locomotion.height;
     let middle = root.position + Vec3::Y * height / 2.0;
@@ -67,6 +75,7 @@ pub fn draw(list: &mut DrawList, monster: &MonsterDefinition, moment: &Moment, r
         EffectKind::Dart => painter.dart(),
         EffectKind::Beam => painter.beam(),
         // A thrown wave rides on its contact. Any other spreads from the middle of where the blow ends.
+        EffectKind::Wave if contact.is_some_and(Contact::is_ring) => painter.ring(),
         EffectKind::Wave if is_thrown => painter.wave(painter.solid(through), 1.0),
         EffectKind::Wave => painter.wave(painter.solid(1.0), through / WAVE_ARRIVES),
         EffectKind::Cloud => painter.cloud(),
@@ -175,7 +184,7 @@ impl EffectPainter<'_> {
             let toward = Vec3::new(toward.x, 0.0, toward.y);
             let edge = match solid {
                 Solid::Box { center, size, yaw } => Placement { position: center, yaw }.to_world(toward * size / 2.0),
-                capsule => capsule.furthest(toward),
+                round => round.furthest(toward),
             };
             edge.with_y(0.03)
         });
@@ -204,6 +213,25 @@ impl EffectPainter<'_> {
             }
         }
         self.light(center.with_y(0.6), solid.girth() + 1.5);
+    }
+
+    /// Draws a ring contact: a crest of light at its outer edge, as high as it hurts, and a wake across its width.
+    fn ring(&mut self) {
+        const SIDES: usize = 64;
+        let Solid::Ring { center, radius, width, height } = self.solid(self.through) else { return };
+        let circle = |radius: f32, y: f32| {
+            arc(0.0, TAU, SIDES)
+                .map(move |point| Vec3::new(center.x + point.x * radius, y, center.z + point.y * radius))
+        };
+        let [inner, outer] = [(radius - width / 2.0).max(0.0), radius + width / 2.0];
+        let [bottom, top] = [(center.y - height / 2.0).max(0.03), (center.y + height / 2.0).max(0.06)];
+        let [bright, clear] = [self.paint(0.65), self.paint(0.0)];
+        strip(self.list, circle(outer, bottom), circle(inner, bottom), [bright, clear]);
+        strip(self.list, circle(outer, bottom), circle(radius, top), [bright, self.paint(0.15)]);
+        let edge = self.paint(1.0);
+        polyline(self.list, circle(outer, bottom), 4.0, edge);
+        polyline(self.list, circle(radius, top), 1.5, bright);
+        self.light(center.with_y(0.6), outer + 1.5);
     }
 
     fn cloud(&mut self) {

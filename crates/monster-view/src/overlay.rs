@@ -5,12 +5,12 @@ use std::f32::consts::{PI, TAU};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use monster_definition::{Layer, Range};
 use monster_render::{DrawList, FlatVertex, Line, Paint};
-use monster_rig::{JointIndex, MonsterRig, Pose};
+use monster_rig::{Joint, JointIndex, MonsterRig, Pose};
 use monster_runtime::{Placement, Solid};
 
 /// The sRGB colour of joints and bones: ivory.
 pub const SKELETON_COLOR: [u8; 3] = [240, 236, 224];
-/// The sRGB colour of joints that trail the body, and of their bones: pale blue.
+/// The sRGB colour of joints that trail or swing, and of their bones: pale blue.
 pub const SECONDARY_COLOR: [u8; 3] = [150, 200, 255];
 /// The sRGB colour of sockets' dots: pink.
 pub const SOCKET_COLOR: [u8; 3] = [255, 122, 217];
@@ -50,7 +50,7 @@ pub fn polyline(list: &mut DrawList, points: impl IntoIterator<Item = Vec3>, wid
 pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine3A) {
     let at = |joint: JointIndex| root.transform_point3(pose.position(joint));
     let joints = || rig.skeleton().joints().iter().enumerate().map(|(index, joint)| (JointIndex(index), joint));
-    let color = |lag: Option<u32>| if lag.is_some() { SECONDARY_COLOR } else { SKELETON_COLOR };
+    let color = |joint: &Joint| if joint.is_secondary() { SECONDARY_COLOR } else { SKELETON_COLOR };
     for (index, joint) in joints() {
         // `root` and `motion` are not part of the body, so no bone starts from them.
         if let Some(parent) = joint.parent
@@ -59,11 +59,11 @@ pub fn skeleton(list: &mut DrawList, rig: &MonsterRig, pose: &Pose, root: Affine
             let from = at(parent);
             let to = at(index);
             list.lines.push(Line { from, to, width: 3.5, paint: OUTLINE });
-            list.lines.push(Line { from, to, width: 1.6, paint: Paint::new(color(joint.lag_ms), 1.0).on_top() });
+            list.lines.push(Line { from, to, width: 1.6, paint: Paint::new(color(joint), 1.0).on_top() });
         }
     }
     for (index, joint) in joints() {
-        dot(list, at(index), 4.0, color(joint.lag_ms));
+        dot(list, at(index), 4.0, color(joint));
     }
 }
 
@@ -93,6 +93,17 @@ pub fn volume_in(list: &mut DrawList, solid: Solid, layer: Layer, color: [u8; 3]
             for center in [from, to].into_iter().take(if from == to { 1 } else { 2 }) {
                 let ring = arc(0.0, TAU, ROUND).map(|point| center + (across * point.x + up * point.y) * radius);
                 polyline(list, ring, 1.0, faint);
+            }
+        }
+        Solid::Ring { center, radius, width: band, height } => {
+            let circle = |radius: f32, up: f32| {
+                arc(0.0, TAU, 2 * ROUND).map(move |point| center + Vec3::new(point.x * radius, up, point.y * radius))
+            };
+            let [inner, outer] = [(radius - band / 2.0).max(0.0), radius + band / 2.0];
+            strip(list, circle(inner, height / 2.0), circle(outer, height / 2.0), [fill; 2]);
+            for radius in [inner, outer] {
+                polyline(list, circle(radius, height / 2.0), width, line);
+                polyline(list, circle(radius, -height / 2.0), 1.0, faint);
             }
         }
         Solid::Box { center, size, yaw } => {
@@ -125,7 +136,7 @@ pub fn range(list: &mut DrawList, range: Range, root: Placement) {
 }
 
 /// Points of the unit circle, from the angle `start` through a further `turn`, both in radians.
-fn arc(start: f32, turn: f32, segments: usize) -> impl DoubleEndedIterator<Item = Vec2> {
+pub(crate) fn arc(start: f32, turn: f32, segments: usize) -> impl DoubleEndedIterator<Item = Vec2> {
     (0..=segments).map(move |step| Vec2::from_angle(start + turn * step as f32 / segments as f32))
 }
 
@@ -141,6 +152,23 @@ fn capsule_outline(from: Vec3, to: Vec3, radius: f32, eye: Vec3) -> impl Iterato
         arc(start, PI, ROUND / 2).map(move |point| center + (view.cross(along) * point.x + along * point.y) * radius)
     };
     half(to, 0.0).chain(half(from, PI)).chain(half(to, 0.0).take(1))
+}
+
+/// Fills the space between two lines of as many points. Each line has its own paint.
+pub(crate) fn strip(
+    list: &mut DrawList,
+    first: impl Iterator<Item = Vec3>,
+    second: impl Iterator<Item = Vec3>,
+    [first_paint, second_paint]: [Paint; 2],
+) {
+    let mut rungs = first.zip(second).map(|(from, to)| {
+        [FlatVertex { position: from, paint: first_paint }, FlatVertex { position: to, paint: second_paint }]
+    });
+    let Some(mut before) = rungs.next() else { return };
+    for rung in rungs {
+        list.fills.extend([before[0], before[1], rung[0], rung[0], before[1], rung[1]]);
+        before = rung;
+    }
 }
 
 /// Fills a convex outline with triangles that meet at `center`.

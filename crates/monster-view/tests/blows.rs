@@ -3,7 +3,7 @@
 use glam::Vec3;
 use monster_definition::{EffectKind, Layer, Library, load};
 use monster_render::DrawList;
-use monster_runtime::{MonsterRuntime, Placement, Solid, volumes};
+use monster_runtime::{MonsterRuntime, Placement, Solid, contact_roots, volumes};
 use monster_view::blow;
 
 const ROOT: Placement = Placement { position: Vec3::new(3.0, 0.0, -2.0), yaw: 2.0 };
@@ -30,7 +30,13 @@ fn drawn(kind: &str, contact: &str, point: &str) -> Drawn {
     let live = volumes(runtime.definition(), &moment, ROOT)
         .find(|volume| volume.layer == Layer::Attack)
         .map(|volume| volume.solid);
-    blow::draw(&mut list, runtime.definition(), &moment, ROOT.at(&moment), live);
+    blow::draw(
+        &mut list,
+        runtime.definition(),
+        &moment,
+        ROOT.at(&moment),
+        contact_roots(runtime.definition(), &moment, ROOT),
+    );
     let points = list.lines.iter().map(|line| line.to).chain(list.glows.iter().map(|glow| glow.center));
     Drawn { points: points.collect(), live }
 }

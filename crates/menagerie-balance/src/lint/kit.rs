@@ -5,9 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use menagerie_game::descent::Skill;
 use menagerie_game::timing::Windows;
-use monster_definition::{Factor, KeyPath, MonsterDefinition, Qte, Target, Unknown};
+use monster_definition::{Affinity, Factor, KeyPath, MonsterDefinition, Qte, Target, Unknown};
 use serde_json::json;
 
 use super::{Fault, factor_to_json};
@@ -31,7 +30,11 @@ pub(super) fn check(monster: &MonsterDefinition, forms: &[Form], faults: &mut Ve
 }
 
 fn check_affinities(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
-    let dealt_by_skills = Skill::ALL.map(Skill::affinity);
+    for (key, name) in monster.unknown_affinities() {
+        let unknown = Unknown::new("affinity", name.as_str(), Affinity::ALL.iter().map(|known| known.as_str()));
+        let summary = format!("no skill deals it, and no gear wards it: {unknown}");
+        faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
+    }
     for (name, &multiplier) in &monster.affinities {
         let name = name.as_str();
         let key = KeyPath::root("affinities").key(name);
@@ -45,10 +48,7 @@ fn check_affinities(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
             let nearest = factor_to_json(multiplier.clamp(IMMUNE, WEAK));
             faults.push(Fault::new(Code::AffinityRange, &key, summary, arithmetic).fixed_by(nearest));
         }
-        if !dealt_by_skills.contains(&name) {
-            let summary = format!("no skill deals it: {}", Unknown::new("affinity", name, dealt_by_skills));
-            faults.push(Fault::new(Code::UnusedAffinity, &key, summary, String::new()));
-        } else if name == Skill::Strike.affinity() && (IMMUNE..LEAST_FOR_STRIKE).contains(&multiplier) {
+        if name == Affinity::Physical.as_str() && (IMMUNE..LEAST_FOR_STRIKE).contains(&multiplier) {
             let summary = "Strike does next to nothing to it, so a hero who is out of MP cannot hurt it".to_owned();
             let arithmetic =
                 format!("any blow x {multiplier}, and {multiplier} < {LEAST_FOR_STRIKE}; 0.5 is resistant");
@@ -59,11 +59,11 @@ fn check_affinities(monster: &MonsterDefinition, faults: &mut Vec<Fault>) {
 }
 
 fn resists_all(monster: &MonsterDefinition) -> Option<Fault> {
-    let multiplier_of = |skill: Skill| {
-        let stated = monster.affinities.iter().find(|(name, _)| name.as_str() == skill.affinity());
+    let multiplier_of = |kind: &Affinity| {
+        let stated = monster.affinities.iter().find(|(name, _)| name.as_str() == kind.as_str());
         stated.map_or(NEUTRAL, |(_, &multiplier)| multiplier)
     };
-    let best = Skill::ALL.into_iter().map(multiplier_of).max().filter(|&best| best < NEUTRAL)?;
+    let best = Affinity::ALL.iter().map(multiplier_of).max().filter(|&best| best < NEUTRAL)?;
     let summary = "it resists every skill, so it lasts longer than its HP says and no choice is a good one".to_owned();
     let arithmetic = format!("the best multiplier is {best} < {NEUTRAL}");
     Some(Fault::new(Code::ResistsAll, &KeyPath::root("affinities"), summary, arithmetic).measuring(best, NEUTRAL))

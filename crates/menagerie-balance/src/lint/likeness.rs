@@ -37,10 +37,22 @@ impl Likeness {
 fn fingerprint(monster: &MonsterDefinition) -> String {
     let attacks = monster.attacks.iter().map(|attack| {
         let timing = [attack.startup_ms, attack.active_ms, attack.recovery_ms];
-        json!([timing, attack.scaling_factor, attack.damage_type, attack.affinity, attack.target, Windows::of(attack)])
+        let mechanics = json!([attack.inflicts, attack.hazard, attack.broken_by]);
+        json!([
+            timing,
+            attack.scaling_factor,
+            attack.damage_type,
+            attack.affinity,
+            attack.target,
+            Windows::of(attack),
+            mechanics
+        ])
     });
     let attacks: Value = attacks.collect();
     let forms: Value = forms(monster).iter().map(|form| json!([form.stats, form.is_enraged, form.attacks])).collect();
     let triggers: Vec<_> = monster.phases.iter().map(|phase| &phase.trigger).collect();
-    json!([monster.role, monster.affinities, monster.behavior, attacks, forms, triggers]).to_string()
+    let summoned = monster.actions.iter().flat_map(|action| &action.summons).map(|summon| &summon.monster);
+    let granted = monster.actions.iter().flat_map(|action| &action.grants);
+    let mechanics = json!([monster.statuses, monster.breakable, Vec::from_iter(summoned), Vec::from_iter(granted)]);
+    json!([monster.role, monster.affinities, monster.behavior, attacks, forms, triggers, mechanics]).to_string()
 }

@@ -6,6 +6,7 @@ mod hits;
 mod kit;
 mod likeness;
 mod loot;
+mod mechanics;
 mod pace;
 mod phases;
 mod search;
@@ -43,6 +44,7 @@ pub fn lint(monster: &MonsterDefinition, origin: &Origin, bundle: &Bundle, other
     let waves = spawns::check(monster, figures.as_ref(), bundle, &mut faults);
     kit::check(monster, &forms, &mut faults);
     loot::check(monster, tier, bundle, &mut faults);
+    mechanics::check(monster, &mut faults);
     pace::check(monster, &forms, &mut faults);
     phases::check(monster, &forms, &mut faults);
     faults.extend(others.check(monster));

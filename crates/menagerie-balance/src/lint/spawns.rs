@@ -31,7 +31,8 @@ pub(super) fn check(
     faults: &mut Vec<Fault>,
 ) -> Vec<Wave> {
     let campaign = &bundle.campaign;
-    let mut is_placed = bundle.is_on_a_roster(&monster.id);
+    let is_summoned = campaign.kinds().any(|kind| kind.find_summoned(&monster.id).is_some());
+    let mut is_placed = is_summoned || bundle.is_on_a_roster(&monster.id);
     let mut waves = Vec::new();
     for zone in campaign.zones.iter().filter(|zone| zone.plan.id != campaign.content.pit) {
         for (index, encounter) in zone.plan.encounters.iter().enumerate() {

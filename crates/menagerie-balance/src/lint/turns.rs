@@ -1,12 +1,13 @@
 //! Checks what a monster does with a whole turn, in which it plays one moveset: `heavy-turn`, `slow-turn`,
 //! `never-attacks` and `out-heals`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use menagerie_game::Ratio;
 use menagerie_game::damage::{Blow, rolls};
 use menagerie_game::descent::battle::HEALS;
-use monster_definition::{Action, Attack, Factor, KeyPath, MonsterDefinition, MoveId, MoveIndex, Role};
+use monster_definition::{Action, Attack, Factor, KeyPath, MonsterDefinition, MoveId, MoveIndex, Role, Status};
+use monster_runtime::Statuses;
 
 use super::Fault;
 use super::search::nearest_in_band;
@@ -19,6 +20,8 @@ use crate::{Band, Code, Figures};
 /// A turn may do this many times the most that the tier allows one blow, and more in an enraged phase.
 const MOST_TOP_HITS: Factor = Factor::from_thousandths(2500);
 const MOST_TOP_HITS_ENRAGED: Factor = Factor::from_thousandths(3000);
+/// Over a cycle of turns, a monster's statuses must let at least this percentage of Strike's damage through.
+const LEAST_THROUGH_PCT: u32 = 50;
 /// The longest that the moves of one turn may take.
 const LONGEST_TURN_MS: u32 = 10_000;
 /// The sum that a finding shows names at most this many blows.
@@ -34,6 +37,23 @@ struct Turn<'a> {
     length_ms: u32,
 }
 
+impl<'a> Turn<'a> {
+    /// Yields the statuses that the monster gains.
+    fn grants(&self, monster: &'a MonsterDefinition) -> impl Iterator<Item = &'a Status> {
+        self.actions.iter().flat_map(|action| monster.statuses_named(&action.grants))
+    }
+
+    /// Yields the statuses that a hero may be given.
+    fn inflicts(&self, monster: &'a MonsterDefinition) -> impl Iterator<Item = &'a Status> {
+        self.attacks.iter().flat_map(|attack| inflicted_by(monster, attack))
+    }
+}
+
+fn inflicted_by<'a>(monster: &'a MonsterDefinition, attack: &'a Attack) -> impl Iterator<Item = &'a Status> {
+    let left = attack.hazard.iter().flat_map(|hazard| monster.statuses_named(&hazard.inflicts));
+    monster.statuses_named(&attack.inflicts).chain(left)
+}
+
 pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, faults: &mut Vec<Fault>) {
     let turns = turns(monster);
     faults.extend(turns.iter().filter_map(|turn| slow_turn(monster, turn)));
@@ -45,8 +65,11 @@ pub(super) fn check(monster: &MonsterDefinition, figures: &Figures, faults: &mut
             None => turns.iter().collect(),
         };
         let phase = PhaseCheck { monster, figures, phase, picked };
-        faults.extend(phase.picked.iter().filter_map(|turn| phase.heavy_turn(turn)));
+        for turn in &phase.picked {
+            faults.extend(phase.heavy_turn(turn, &[]).or_else(|| phase.heavy_turn(turn, &phase.picked)));
+        }
         faults.extend(phase.out_heals());
+        faults.extend(phase.wards_off());
         faults.extend(phase.never_attacks());
     }
 }
@@ -66,8 +89,9 @@ fn turns(monster: &MonsterDefinition) -> Vec<Turn<'_>> {
                 MoveIndex::Attack(attack) => turn.attacks.push(&monster.attacks[attack]),
                 MoveIndex::Action(action) => turn.actions.push(&monster.actions[action]),
             }
-            turn.length_ms =
-                lengths.iter().chain(&step.recovery_extra_ms).fold(turn.length_ms, |sum, &ms| sum.saturating_add(ms));
+            let [startup_ms, active_ms, recovery_ms] = *lengths;
+            let recovery_ms = recovery_ms.saturating_add_signed(step.recovery_extra_ms.unwrap_or(0));
+            turn.length_ms = [startup_ms, active_ms, recovery_ms].into_iter().fold(turn.length_ms, u32::saturating_add);
         }
         turns.push(turn);
     }
@@ -94,31 +118,66 @@ struct PhaseCheck<'a> {
 }
 
 impl PhaseCheck<'_> {
-    fn heavy_turn(&self, turn: &Turn<'_>) -> Option<Fault> {
+    /// Judges a turn by itself, or under the statuses that last from `earlier` turns. The player has then had a turn's
+    /// warning, so only its blows count, and they may be as heavy as an enraged phase's.
+    fn heavy_turn(&self, turn: &Turn<'_>, earlier: &[&Turn<'_>]) -> Option<Fault> {
         let Self { monster, figures, phase, .. } = *self;
         let form = &figures.forms[phase];
         let hero = figures.tier.reference();
+        // A status that the turn gives the monster may be in force for any of its blows.
+        let mut gained = Statuses::default();
+        let mut exposed = Statuses::default();
+        let mut inflicted = Statuses::default();
+        for other in earlier {
+            for status in other.grants(monster).filter(|status| status.turns > 1 && status.deals > Factor::ONE) {
+                gained.inflict(status);
+            }
+            for status in other.inflicts(monster).filter(|status| status.turns > 1 && status.takes > Factor::ONE) {
+                exposed.inflict(status);
+            }
+        }
+        for status in turn.grants(monster) {
+            gained.inflict(status);
+        }
+        let mut shares = Vec::new();
+        for attack in &turn.attacks {
+            shares.push(Ratio::from(gained.deals()) * exposed.takes().into());
+            for status in inflicted_by(monster, attack) {
+                exposed.inflict(status);
+                inflicted.inflict(status);
+            }
+        }
+        let doses = [&gained, &exposed].into_iter().flat_map(Statuses::doses).map(|dose| &dose.status);
+        let to_blame: Vec<&str> = doses
+            .filter(|status| status.damage > 0 || status.deals.max(status.takes) > Factor::ONE)
+            .map(|status| status.id.as_str())
+            .collect();
+        let lingering = Some(inflicted.damage_to_come()).filter(|&damage| damage > 0 && earlier.is_empty());
         let hits_at = |roll: u32| -> Vec<u32> {
-            turn.attacks
-                .iter()
-                .map(|attack| Blow::by_monster(&form.stats, attack, roll, &hero).on_hero(Ratio::ONE))
-                .collect()
+            let blows = turn.attacks.iter().zip(&shares);
+            let hits = blows.map(|(attack, &share)| Blow::by_monster(&form.stats, attack, roll, &hero).on_hero(share));
+            hits.chain(lingering).collect()
         };
         let total_at = |roll: u32| hits_at(roll).into_iter().fold(0, u32::saturating_add);
         let (lowest_roll, top_roll) = rolls(&form.stats).into_inner();
         let total = total_at(top_roll);
-        let top_hits = if form.is_enraged { MOST_TOP_HITS_ENRAGED } else { MOST_TOP_HITS };
+        let top_hits = if form.is_enraged || !earlier.is_empty() { MOST_TOP_HITS_ENRAGED } else { MOST_TOP_HITS };
         let top_hit = figures.top_hit.band.high();
         let most = Ratio::from(top_hits).floor_of(top_hit);
         // One blow that is over the band has a finding of its own, but not in an enraged phase.
-        if total <= most || (turn.attacks.len() == 1 && !form.is_enraged) {
+        if total <= most || (turn.attacks.len() == 1 && to_blame.is_empty() && !form.is_enraged) {
             return None;
         }
         let summary = format!(
-            "{}{} lands up to {total} in one turn, in {}, on a hero with {} HP",
+            "{}{} lands up to {total} in one turn, in {}{}, on a hero with {} HP",
             monster.movesets[turn.index].id,
             self.when(),
             counted(turn.attacks.len() as u32, "blow"),
+            if to_blame.is_empty() {
+                String::new()
+            } else {
+                format!(" with all that comes of {}", to_blame.join(" and "))
+            },
             figures.tier.hp,
         );
         let mut terms: Vec<String> = hits_at(top_roll).iter().take(MOST_TERMS).map(u32::to_string).collect();
@@ -130,7 +189,10 @@ impl PhaseCheck<'_> {
         let roll = nearest_in_band(lowest_roll..=LARGEST, total, Band(0, most), total_at);
         let fault = Fault::new(Code::HeavyTurn, &KeyPath::root("movesets").index(turn.index), summary, arithmetic);
         let roll_key = stat_key(monster, phase, "damage_max", |stats| stats.damage_max);
-        Some(Fault { causes: vec![roll_key.clone()], ..fault }.measuring(total, most).fixed_at(&roll_key, roll))
+        let own_statuses =
+            monster.statuses.iter().enumerate().filter(|(_, status)| to_blame.contains(&status.id.as_str()));
+        let causes = own_statuses.map(|(index, _)| KeyPath::root("statuses").index(index)).chain([roll_key.clone()]);
+        Some(Fault { causes: causes.collect(), ..fault }.measuring(total, most).fixed_at(&roll_key, roll))
     }
 
     fn out_heals(&self) -> Option<Fault> {
@@ -141,20 +203,56 @@ impl PhaseCheck<'_> {
         let party = if self.monster.role == Role::PartyBoss { 3 } else { 1 };
         let race = DamageRace::new(self.monster, &hero, party);
         let each_heal = HEALS.ceiling_of(race.max_health);
-        let healed = each_heal.saturating_mul(heals).checked_div(turns)?;
+        let granted = self.picked.iter().flat_map(|turn| turn.grants(self.monster));
+        let mends =
+            granted.map(|status| status.heal.saturating_mul(status.turns.min(turns)).saturating_add(status.shield));
+        let by_statuses = mends.fold(0, u32::saturating_add);
+        let healed = each_heal.saturating_mul(heals).saturating_add(by_statuses).checked_div(turns)?;
         let hurt = race.strike(self.phase).on_monster(Ratio::ONE).saturating_mul(party);
-        if heals == 0 || healed < hurt {
+        if healed == 0 || healed < hurt {
             return None;
         }
         let summary = format!("it heals{} as fast as Strike hurts it, so the fight need never end", self.when());
+        let statuses = if by_statuses > 0 { format!(" and {by_statuses} by statuses") } else { String::new() };
         let arithmetic = format!(
-            "{} of {each_heal} in {} is {healed} a turn, against {hurt}",
+            "{} of {each_heal}{statuses} in {} is {healed} a turn, against {hurt}",
             counted(heals, "heal"),
             counted(turns, "turn")
         );
         Some(
             Fault::new(Code::OutHeals, &self.brain_key(), summary, arithmetic)
                 .measuring(healed, hurt.saturating_sub(1)),
+        )
+    }
+
+    /// A status may soften Strike by shielding the monster or by weakening the hero. Each counts for the turns that it lasts.
+    fn wards_off(&self) -> Option<Fault> {
+        let monster = self.monster;
+        let turns = self.picked.len();
+        let mut through = vec![Ratio::ONE; turns];
+        let mut counted_ids = BTreeSet::new();
+        for (start, turn) in self.picked.iter().enumerate() {
+            let wards = turn.grants(monster).map(|status| (status, status.takes));
+            let curses = turn.inflicts(monster).map(|status| (status, status.deals));
+            for (status, factor) in wards.chain(curses).filter(|&(_, factor)| factor < Factor::ONE) {
+                for later in (start..start + turns.min(status.turns as usize)).map(|later| later % turns) {
+                    // A second dose never stacks.
+                    if counted_ids.insert((&status.id, later)) {
+                        through[later] = (through[later] * factor.into()).factor().into();
+                    }
+                }
+            }
+        }
+        let total_pct: u32 = through.iter().map(|share| share.floor_of(100)).sum();
+        let mean_pct = total_pct.checked_div(turns as u32).filter(|&mean_pct| mean_pct < LEAST_THROUGH_PCT)?;
+        let ids: BTreeSet<&str> = counted_ids.iter().map(|(id, _)| id.as_str()).collect();
+        let summary =
+            format!("{} turns aside most of Strike's damage{}", Vec::from_iter(ids).join(" with "), self.when());
+        let arithmetic =
+            format!("{mean_pct}% gets through over {} < {LEAST_THROUGH_PCT}%", counted(turns as u32, "turn"));
+        Some(
+            Fault::new(Code::OutHeals, &KeyPath::root("statuses"), summary, arithmetic)
+                .measuring(mean_pct, LEAST_THROUGH_PCT),
         )
     }
 

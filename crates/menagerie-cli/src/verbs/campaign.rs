@@ -1,8 +1,10 @@
 //! `menagerie campaign` has a bot play all of Descent many times, and gives the means for each zone.
 
+use std::collections::BTreeMap;
+
 use clap::value_parser;
-use menagerie_balance::{Leg, Playthrough};
-use menagerie_game::descent::LARGEST_PARTY;
+use menagerie_balance::{Leg, Player, Playthrough, Tactics, Usage};
+use menagerie_game::descent::{Difficulty, LARGEST_PARTY};
 use menagerie_game::timing::Accuracy;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -20,6 +22,15 @@ pub struct Options {
     /// How well they time a press; passive ones have the timing assist
     #[arg(long, value_name = "S", default_value = "average", value_parser = super::simulate::accuracy_parser())]
     skill: Accuracy,
+    /// 1 is gentle, 2 standard and 3 harsh
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=Difficulty::ALL.len() as i64))]
+    difficulty: u8,
+    /// The bot weighs only its own damage, and ignores statuses, hazards, casts and parts
+    #[arg(long)]
+    heedless: bool,
+    /// Also lists how often each skill and piece of gear was chosen
+    #[arg(long)]
+    usage: bool,
     /// Plays seeds 1 to N
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000))]
     seeds: u32,
@@ -41,7 +52,13 @@ struct ZoneSummary {
 
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let campaign = Reference::default().bundle()?.campaign;
-    let play = |seed| Playthrough::new(&campaign, options.party.into(), options.skill, seed);
+    let player = Player {
+        party: options.party.into(),
+        accuracy: options.skill,
+        tactics: if options.heedless { Tactics::Heedless } else { Tactics::Mindful },
+        difficulty: Difficulty::numbered(options.difficulty.into()).unwrap_or_default(),
+    };
+    let play = |seed| Playthrough::new(&campaign, player, seed);
     let games: Vec<Playthrough> = (1..=options.seeds).into_par_iter().map(play).collect();
     let won = games.iter().filter(|game| game.is_won).count();
     let mut zones = Vec::new();
@@ -49,14 +66,45 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         let legs: Vec<&Leg> = games.iter().filter_map(|game| game.legs.get(index)).collect();
         zones.push(ZoneSummary::new(zone.plan.id.to_string(), &legs));
     }
+    let defeats: Vec<u32> = games.iter().map(Playthrough::defeats).collect();
+    let skills = added_up(games.iter().flat_map(|game| &game.skills));
+    let gear = added_up(games.iter().flat_map(|game| &game.gear));
     if json {
-        return Ok(Text::json(&json!({ "games": games.len(), "won": won, "zones": zones })));
+        let mut lost_to: BTreeMap<&str, u32> = BTreeMap::new();
+        for encounter in games.iter().flat_map(|game| &game.lost_to) {
+            *lost_to.entry(encounter.as_str()).or_default() += 1;
+        }
+        return Ok(Text::json(&json!({
+            "games": games.len(), "won": won, "zones": zones, "defeats": defeats, "lost_to": lost_to, "skills": skills, "gear": gear,
+        })));
     }
     let headings = ["ZONE", "LEVEL", "DEFEATS", "BATTLES", "KILLS", "MINUTES", "MEDIAN BATTLE, S"];
     let mut text = Text::table(headings, zones.iter().map(ZoneSummary::row));
     text.blank();
     text.line(format!("Means of {} games, of which {won} were won.", games.len()));
+    let [fewest, most] = [defeats.iter().min(), defeats.iter().max()].map(|count| count.copied().unwrap_or(0));
+    let mean = f64::from(defeats.iter().sum::<u32>()) / games.len() as f64;
+    text.line(format!("Defeats in a game: {mean:.1}, from {fewest} to {most}."));
+    if options.usage {
+        for (headings, usages) in
+            [(["SKILL", "GOES WITH IT", "USED, %"], skills), (["GEAR", "BATTLES WITH IT", "WORN, %"], gear)]
+        {
+            let row = |(id, Usage { offered, chosen }): (String, Usage)| {
+                [id, offered.to_string(), format!("{:.1}", f64::from(chosen) * 100.0 / f64::from(offered.max(1)))]
+            };
+            text.blank();
+            text.append(Text::table(headings, usages.into_iter().map(row)));
+        }
+    }
     Ok(text)
+}
+
+fn added_up<'a, Key: ToString + 'a>(usages: impl Iterator<Item = (&'a Key, &'a Usage)>) -> BTreeMap<String, Usage> {
+    let mut totals: BTreeMap<String, Usage> = BTreeMap::new();
+    for (id, &usage) in usages {
+        *totals.entry(id.to_string()).or_default() += usage;
+    }
+    totals
 }
 
 impl ZoneSummary {

@@ -32,6 +32,11 @@ pub fn frame_data(input: Input) -> Result<Text, Failure> {
     text.blank();
     text.line("Times are in milliseconds.");
     text.append(moves(monster));
+    for (play, timing) in monster.moves() {
+        for line in monster.mechanics_of(play) {
+            text.line(format!("{} {line}.", timing.id));
+        }
+    }
     for moveset in &monster.movesets {
         let timeline = runtime.timeline(moveset.id.as_str())?;
         let kind = if timeline.is_looping() { "loops" } else { "plays once" };

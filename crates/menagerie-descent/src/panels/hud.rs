@@ -1,21 +1,20 @@
-//! Builds what lies over the picture while Descent runs: the place and level, the heroes' cards, and the coach's
-//! advice.
+//! Builds what lies over the picture while Descent runs: the place and level, and the heroes' cards.
 
 use menagerie_game::descent::battle::HeroId;
-use menagerie_game::descent::game::ActiveLesson;
-use menagerie_game::descent::game::{Game, Lesson};
-use menagerie_game::descent::{Attribute, Milestone, xp_for_level};
-use menagerie_shell::input::{Action, Device};
+use menagerie_game::descent::game::Game;
+use menagerie_game::descent::{Attribute, xp_for_level};
+use menagerie_shell::input::Action;
 use menagerie_shell::panel::{Node, bar, group, text};
 use menagerie_shell::play::{MenuPage, Menus, portrait};
 
-use super::{PARTY, battle};
-use crate::Session;
+use super::coach::coach;
+use super::{PARTY, battle, dial};
+use crate::{Session, words};
 
 pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
     let game = session.game();
     let battle = game.battle();
-    let has_points = game.progress().party.iter().any(|member| member.sheet.points_left() > 0);
+    let has_points = (0..game.progress().party.len()).any(|hero| has_decisions(game, hero));
     let tools = [
         menus.page_button("Party", PARTY, Action::Party).with("class", if has_points { "due" } else { "" }),
         menus.page_button("Book", MenuPage::Book, Action::Book),
@@ -24,6 +23,7 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
     ];
     let dock = [
         coach(session, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
+        battle.map(|battle| battle::aims(session, battle)).into(),
         battle.map(|battle| battle::menu(session, battle, menus)).into(),
         group("cards", (0..game.progress().party.len()).map(|hero| card(game, hero))),
     ];
@@ -31,10 +31,17 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
         battle.map_or_else(|| place_and_level(game), |battle| battle::turn_order(battle).with("data-covers", "")),
         group("shortcuts", tools),
         battle.map(|battle| battle::tags(session, battle)).into(),
-        battle.map(|battle| battle::dial(game, battle, menus)).into(),
+        battle.map(|battle| dial::dial(game, battle, menus)).into(),
+        battle.map(|battle| dial::jump_pad(game, battle, menus)).into(),
         group("dock", dock).with("data-covers", ""),
     ];
     group("playing", parts)
+}
+
+/// Says whether a hero has points to spend, or a skill to choose.
+pub fn has_decisions(game: &Game, hero: usize) -> bool {
+    let sheet = &game.progress().party[hero].sheet;
+    sheet.points_left() > 0 || sheet.open_choice(&game.campaign().content).is_some()
 }
 
 fn place_and_level(game: &Game) -> Node {
@@ -42,10 +49,8 @@ fn place_and_level(game: &Game) -> Node {
     let xp = game.progress().party[0].sheet.xp;
     let level_xp = xp_for_level(level);
     let share = (xp - level_xp) as f32 / (xp_for_level(level + 1) - level_xp) as f32;
-    group(
-        "standing",
-        [text("b", "", &game.zone().plan.name), text("span", "", format!("Level {level}")), bar("xp", share, "XP")],
-    )
+    let line = game.rush_ms().map_or(format!("Level {level}"), words::stopwatch);
+    group("standing", [text("b", "", &game.zone().plan.name), text("span", "", line), bar("xp", share, "XP")])
 }
 
 /// Builds the portrait and gauges of the hero at this place in the party.
@@ -67,52 +72,25 @@ pub fn card(game: &Game, number: usize) -> Node {
         if member.is_guarding {
             conditions.push("guard");
         }
-        if member.has_riposte {
+        if member.riposte.is_some() {
             conditions.push("riposte");
+        }
+        if member.is_taunting {
+            conditions.push("taunt");
+        }
+        if member.owes_a_go {
+            conditions.push("spent");
+        }
+        if battle.hazards_under(HeroId(number)).next().is_some() {
+            conditions.push("hazard");
         }
     }
     let is_up = game.battle().is_some_and(|battle| battle.choosing() == Some(HeroId(number)));
+    let statuses = game.battle().map(|battle| battle::statuses(&battle.heroes()[number].statuses));
     let gauges = [
         text("b", "", name).holding([text("i", "conditions", conditions.join(" "))]),
         gauge("hp", hero.health, Attribute::Hp),
         gauge("mp", hero.mana, Attribute::Mp),
     ];
-    group(if is_up { "card up" } else { "card" }, [portrait(id, name), group("", gauges)])
-}
-
-/// Gives a line of advice for a new player, if one is due.
-fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
-    let game = session.game();
-    let press = menus.how_to_press();
-    let milestones = &game.progress().milestones;
-    let Some(battle) = game.battle() else {
-        let keys = menus.direction_keys();
-        let how = match menus.device() {
-            Device::Pad => "Walk with the stick".to_owned(),
-            _ if menus.is_touch_screen() => "Tap or hold where you want to go".to_owned(),
-            _ => format!("Walk with {keys} or the arrows, or click where you want to go"),
-        };
-        let has_fought = milestones.iter().any(|milestone| matches!(milestone, Milestone::Met(_)));
-        return if has_fought { None } else { Some(format!("{how}. The way on is north.")) };
-    };
-    match game.lesson() {
-        Some(ActiveLesson { lesson, mark_ms }) if mark_ms <= game.now_ms() => {
-            let verb = if lesson == Lesson::Strike { "strike" } else { "parry" };
-            Some(format!("Now! {press} to {verb}. Next time, it will not wait for you."))
-        }
-        Some(ActiveLesson { lesson: Lesson::Strike, .. }) => {
-            Some(format!("{press} as the needle crosses the middle, to hit harder."))
-        }
-        Some(ActiveLesson { lesson: Lesson::Defend, .. }) => {
-            Some(format!("A blow is coming. {press} as the needle reaches the top, to parry."))
-        }
-        None if battle.choosing().is_none() || battle.turns().turn() > 2 => None,
-        None => {
-            let hint = session.encounter.and_then(|encounter| game.zone().plan.encounters.get(encounter)?.hint.clone());
-            let is_new = !milestones.contains(&Milestone::LearntToStrike)
-                && !game.aids().is_assisted
-                && battle.turns().turn() == 1;
-            hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
-        }
-    }
+    group(if is_up { "card up" } else { "card" }, [portrait(id, name), group("", gauges), statuses.into()])
 }

@@ -1,12 +1,15 @@
 //! Descent's panels, each a tree made from the game's state.
 
 mod battle;
+mod coach;
+mod dial;
 mod ending;
 mod hud;
 mod lobby;
 mod motion;
 mod party;
 
+pub use dial::is_on_jump_pad;
 pub use ending::ending;
 pub use hud::hud;
 pub use lobby::lobby;

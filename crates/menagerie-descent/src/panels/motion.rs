@@ -1,15 +1,13 @@
 //! Places the foes' tags, the timing ring and the needles in each frame.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::ShownRing;
-use menagerie_game::descent::battle::{Battle, FighterId};
-use menagerie_game::timing::SWEEP_MS;
+use menagerie_game::descent::battle::{Battle, FighterId, ShownRing};
 use menagerie_shell::panel::{Motion, Part};
 use menagerie_shell::play::NEEDLE_DEGREES_PER_MS;
 use menagerie_stage::Theatre;
 
 /// The room that a foe's tag needs, in CSS pixels.
-const TAG_SIZE: Vec2 = Vec2::new(104.0, 64.0);
+const TAG_SIZE: Vec2 = Vec2::new(104.0, 76.0);
 /// The height of the bar at the top, in CSS pixels.
 const TOP_BAR: f32 = 46.0;
 /// The ring's middle stays this many CSS pixels from each edge.
@@ -27,19 +25,24 @@ pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut 
         motion.set(Part::foe(foe.0), "--x", at.x.round());
         motion.set(Part::foe(foe.0), "--y", at.y.round());
     }
-    if let Some(ShownRing { ring, pressed_ms }) = battle.ring() {
-        // The ring lies between the target's mark and the foe's, so that a lunge does not carry it off.
-        let target = ring.target.map_or(battle.formation().middle, |hero| battle.mark(FighterId::Hero(hero)).ground());
+    if let Some(ShownRing { ring, .. }) = battle.ring() {
+        // The ring lies between the target's mark and the foe's, so that a lunge does not carry it off. A chain's blows
+        // may be for one hero or for all, and its ring holds still through them.
+        let hero = ring.target.filter(|_| ring.chain == 1);
+        let target = hero.map_or(battle.formation().middle, |hero| battle.mark(FighterId::Hero(hero)).ground());
         let foe = battle.mark(FighterId::Foe(ring.foe)).position + Vec3::Y;
         let at = theatre.project(Vec3::new(target.x, 1.0, target.y).lerp(foe, 0.4)) * size;
         let at = at.min(size - RING_MARGIN).max(Vec2::splat(RING_MARGIN));
-        let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
         motion.set(Part::DIAL, "--x", at.x.round());
         motion.set(Part::DIAL, "--y", at.y.round());
-        motion.set(Part::NEEDLE, "--turn", shown_ms as f32 * NEEDLE_DEGREES_PER_MS);
+    }
+    for ShownRing { ring, pressed_ms } in battle.rings() {
+        let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
+        motion.set(Part::needle(ring.place), "--turn", shown_ms as f32 * NEEDLE_DEGREES_PER_MS);
     }
     if let Some(sweep) = battle.sweep() {
-        let along = (battle.now_ms() - sweep.start_ms) as f32 / SWEEP_MS as f32;
+        let run_ms = if sweep.awaits_hold() { 0 } else { battle.now_ms() - sweep.start_ms };
+        let along = run_ms as f32 / sweep.length_ms() as f32;
         motion.set(Part::NEEDLE, "--along", along.clamp(0.0, 1.0));
     }
 }

@@ -1,7 +1,7 @@
 //! Builds the Party page, which shows one hero's points, skills and gear, and the bag that all share.
 
 use menagerie_game::descent::game::{Command, Game, Standing};
-use menagerie_game::descent::{Attribute, Slot, xp_for_level};
+use menagerie_game::descent::{Attribute, Difficulty, Skill, Slot, xp_for_level};
 use menagerie_shell::panel::{Node, button, group, text};
 use menagerie_shell::play::{row, sheet};
 
@@ -15,8 +15,8 @@ pub fn party(session: &Session) -> Node {
     let own = &progress.party[number].sheet;
     let hero = game.hero(number);
     let is_calm = is_calm(game);
-    let tabs = progress.party.iter().enumerate().map(|(at, member)| {
-        button(if member.sheet.points_left() > 0 { "due" } else { "" }, "", Order::ShowHero(at))
+    let tabs = (0..progress.party.len()).map(|at| {
+        button(if hud::has_decisions(game, at) { "due" } else { "" }, "", Order::ShowHero(at))
             .pressed(at == number)
             .holding([hud::card(game, at)])
     });
@@ -27,23 +27,28 @@ pub fn party(session: &Session) -> Node {
             .with("aria-label", format!("Raise {name}: +{}", attribute.for_a_point()));
         row(&format!("{name} {}", hero.attributes[attribute]), words::attribute(attribute), more.enabled(can_spend))
     });
-    let has_points = is_calm && progress.party.iter().any(|member| member.sheet.points_left() > 0);
+    let has_points = is_calm && (0..progress.party.len()).any(|hero| hud::has_decisions(game, hero));
     let points = row(
         &format!("Points to spend: {}", own.points_left()),
         &format!("{} XP to level {}", xp_for_level(own.level() + 1).saturating_sub(own.xp), own.level() + 1),
         button("primary", "Spend for me", Order::SpendAll).enabled(has_points).with("data-first", ""),
     );
-    let skills = hero
-        .skills
-        .iter()
-        .map(|&skill| row(skill.name(), words::skill(skill), text("span", "muted", format!("{} MP", skill.mp()))));
+    let content = &game.campaign().content;
+    let is_a_choice = |skill: Skill| own.choices(content).any(|choice| choice.between.contains(&skill));
+    let skills = hero.skills.iter().filter(|technique| !is_a_choice(technique.id)).map(|technique| {
+        row(
+            &technique.name,
+            &words::skill(technique, &hero),
+            text("span", "muted", format!("{} MP", hero.cost(technique))),
+        )
+    });
     let gear = Slot::ALL.into_iter().map(|slot| worn(game, number, slot));
 
     let part = |title: &str, rows: Vec<Node>| group("", [text("h3", "", title), group("", rows)]);
     let parts = [
-        part("Attributes", [points].into_iter().chain(attributes).collect()),
+        group("", [choices(game, number), part("Attributes", [points].into_iter().chain(attributes).collect())]),
         group("", [part("Gear", gear.collect()), part("Skills", skills.collect())]),
-        part("Bag", bag(game, number)),
+        group("", [part("Bag", bag(game, number)), part("Game", settings(game))]),
     ];
     let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the party is on its way again."));
     sheet(
@@ -51,6 +56,49 @@ pub fn party(session: &Session) -> Node {
         &format!("Party, level {}", progress.level()),
         vec![group("cards", tabs), busy.unwrap_or_default(), group("parts", parts)],
     )
+}
+
+/// Builds each choice between two skills that a hero's level allows. It can be changed between battles.
+fn choices(game: &Game, number: usize) -> Node {
+    let content = &game.campaign().content;
+    let sheet = &game.progress().party[number].sheet;
+    let hero = game.hero(number);
+    let choices = sheet.choices(content).map(|choice| {
+        let made = choice.made(&sheet.chosen);
+        let options = choice.between.into_iter().filter_map(|skill| content.skills.find(skill)).map(|technique| {
+            let name = format!("{} · {} MP", technique.name, hero.cost(technique));
+            button("", "", Order::Do(Command::Choose(number, technique.id)))
+                .pressed(made == Some(technique.id))
+                .enabled(is_calm(game))
+                .holding([text("b", "", name), text("small", "", words::skill(technique, &hero))])
+        });
+        let title =
+            format!("Level {}: {}", choice.level, if made.is_some() { "your own skill" } else { "choose a skill" });
+        group("", [text("h3", if made.is_some() { "" } else { "open" }, title), group("either", options)])
+    });
+    group("", choices)
+}
+
+/// Gives the rows for the difficulty and the boss rush.
+fn settings(game: &Game) -> Vec<Node> {
+    let progress = game.progress();
+    let difficulties = Difficulty::ALL.map(|difficulty| {
+        button("", &words::difficulty_name(difficulty), Order::Do(Command::Difficulty(difficulty)))
+            .pressed(difficulty == progress.difficulty)
+    });
+    let about = words::severity(game.campaign().content.severity(progress.difficulty));
+    let mut rows = vec![
+        group("buttons", difficulties).with("role", "group").with("aria-label", "Difficulty"),
+        text("small", "", about),
+    ];
+    if game.can_rush() {
+        let best = progress.best_rush_ms.map(|best_ms| format!("Best time: {}", words::stopwatch(best_ms)));
+        let (verb, command) =
+            if game.rush_ms().is_some() { ("Give up", Command::LeaveRush) } else { ("Begin", Command::Rush) };
+        let about = best.unwrap_or_else(|| "The crypt's strongest in a row, with no shrine.".to_owned());
+        rows.push(row("Boss rush", &about, button("", verb, Order::Do(command)).enabled(is_calm(game))));
+    }
+    rows
 }
 
 /// Gives a row for each kind of item in the bag, with a button that uses it on this hero. Remedies come before gear.

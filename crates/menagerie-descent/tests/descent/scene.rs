@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{Vec2, Vec3};
 use menagerie_descent::{Pace, Scene, start, words};
 use menagerie_game::Book;
-use menagerie_game::descent::battle::{FighterId, FoeId, HeroId};
+use menagerie_game::descent::battle::{Aim, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::{Campaign, Skill};
 use menagerie_shell::LIBRARY;
@@ -108,12 +108,19 @@ fn no_wall_hides_the_leader_who_walks_along_one_and_a_place_on_screen_is_a_place
 fn a_forecast_gives_no_hidden_weakness_away_and_an_intent_gives_its_damage() {
     let game = started("encounter=ghoul&level=2");
     let mut book = Book::default();
-    let forecast = |book: &Book| words::forecast(game.battle().unwrap(), book, HeroId(0), Skill::Smite, FoeId(0));
-    let words::Forecast { damage: plain, affinity: word } = forecast(&book);
-    book.learn(&"ghoul".parse().unwrap(), Skill::Smite);
-    assert_eq!((word, forecast(&book)), ("", words::Forecast { damage: plain * 2, affinity: "weak" }));
+    let smite = game.campaign().content.skills.find("smite".parse().unwrap()).unwrap();
+    let forecast = |book: &Book| words::forecast(game.battle().unwrap(), book, HeroId(0), smite, Aim::at(FoeId(0)));
+    let words::Forecast { damage: plain, affinity: word, .. } = forecast(&book);
+    book.learn(&"ghoul".parse().unwrap(), smite.affinity);
+    assert_eq!(
+        (word, forecast(&book)),
+        ("", words::Forecast { damage: plain * 2, affinity: "weak", breaks_cast: false })
+    );
     let words::IntentText { brief, details } = words::intent(game.battle().unwrap(), FoeId(0)).unwrap();
-    assert_eq!((brief.as_str(), details[0].as_str()), ("2 blows", "Rake: 2 to 6 on one hero; parry within 80 ms"));
+    assert_eq!(
+        (brief.as_str(), details[0].as_str()),
+        ("2 blows, bleed", "Rake: 2 to 6 on one hero; parry within 80 ms")
+    );
 }
 
 #[test]
@@ -207,15 +214,14 @@ fn a_guard_that_restores_nothing_raises_no_empty_words() {
 #[test]
 fn the_item_order_tells_an_empty_bag_from_a_party_that_needs_nothing() {
     let mut game = started("encounter=ghoul&party=1");
-    let tonic = "tonic".parse().unwrap();
     let mut said = vec![words::bag(&start(&Link::parse("play=descent").unwrap().0, None, &CAMPAIGN).unwrap())];
-    for _ in 0..2 {
-        let can_drink = |game: &Game| game.battle().unwrap().choosing().is_some() && game.can_use(&tonic, 0);
+    for remedy in game.campaign().content.provisions.clone() {
+        let can_drink = |game: &Game| game.battle().unwrap().choosing().is_some() && game.can_use(&remedy, 0);
         fight_until(&mut game, Command::Guard, can_drink);
-        game.command(Command::Use(tonic.clone(), 0)).unwrap();
+        game.command(Command::Use(remedy.clone(), 0)).unwrap();
         said.push(words::bag(&game));
     }
-    assert_eq!((said[0], said[2]), ("none would help", "none left"));
+    assert_eq!((said[0], said[3]), ("none would help", "none left"));
 }
 
 #[test]
@@ -236,7 +242,9 @@ fn a_pinned_foe_is_not_said_to_be_fleeing() {
         let is_over = |game: &Game| !game.battle().unwrap().is_standing(FighterId::Foe(moth));
         fight_until(&mut game, STRIKE, |game| can_be_stopped(game) || is_over(game));
         let is_pinned = |game: &Game| game.battle().unwrap().foes()[moth.0].is_pinned;
-        fight_until(&mut game, Command::Skill(Skill::AimedShot, moth), |game| is_pinned(game) || is_over(game));
+        fight_until(&mut game, Command::Skill("aimed-shot".parse().unwrap(), moth), |game| {
+            is_pinned(game) || is_over(game)
+        });
         briefs.extend(words::intent(game.battle().unwrap(), moth).map(|intent| intent.brief));
     }
     assert!(!briefs.is_empty() && briefs.iter().all(|brief| brief == "Cannot flee"), "{briefs:?}");

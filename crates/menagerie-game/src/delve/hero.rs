@@ -1,6 +1,7 @@
 //! Delve's hero: the pack, and the power, armour, swing and shot that its gear comes to.
 
 use glam::IVec2;
+use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
 use super::{Blow, Class, DamageKind, Effect, Item, Rating, Roll, Rules, Slot, Ware};
@@ -19,6 +20,8 @@ pub struct Hero {
     pub drained: u32,
     /// The turns left in which a bear trap holds the hero.
     pub pinned: u32,
+    #[serde(default, skip_serializing_if = "Statuses::is_empty")]
+    pub statuses: Statuses,
     /// All that the hero carries or wears.
     pub pack: Vec<Item>,
 }
@@ -44,7 +47,14 @@ impl Hero {
     pub fn new(rules: &Rules) -> Self {
         let start = &rules.content.hero;
         let worn = start.gear.iter().map(|(id, bonus)| Item { is_worn: true, ..rules.ware(id).with_bonus(*bonus) });
-        Self { at: IVec2::ZERO, health: start.health, drained: 0, pinned: 0, pack: worn.collect() }
+        Self {
+            at: IVec2::ZERO,
+            health: start.health,
+            drained: 0,
+            pinned: 0,
+            statuses: Statuses::default(),
+            pack: worn.collect(),
+        }
     }
 
     /// Returns the hero with this item in a slot, or with the slot bare, for working out odds. What was there is gone,

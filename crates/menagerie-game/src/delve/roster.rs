@@ -1,9 +1,10 @@
 //! Reads and checks Delve's roster: the file that gives each monster its health, dice and spell in this game.
 
-use monster_definition::{Id, KeyPath, LoadError, MonsterId, MoveId, Origin, Unknown, load_data};
+use monster_definition::{Id, KeyPath, LoadError, MonsterId, MoveId, Origin, Status, Unknown, load_data};
 use serde::Deserialize;
 
 use super::{Blow, DamageKind, FLOORS, Rating, Roll};
+use crate::rule_files;
 
 /// No health, die or bonus may be larger than this.
 const LARGEST: i32 = 100;
@@ -69,6 +70,9 @@ pub struct Row {
     #[serde(default)]
     pub regenerates: u32,
     pub spell: Option<Spell>,
+    /// The statuses that the hero gets from each of its blows that wounds.
+    #[serde(default)]
+    pub inflicts: Vec<Id>,
     /// The percentage of these monsters that wear a suit.
     #[serde(default)]
     pub wears: u32,
@@ -85,6 +89,8 @@ pub struct Row {
 struct File {
     bands: Vec<Band>,
     rows: Vec<Row>,
+    #[serde(default)]
+    statuses: Vec<Status>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +98,8 @@ pub struct Roster {
     /// The bands, from the shallowest to the deepest.
     pub bands: Vec<Band>,
     pub rows: Vec<Row>,
+    /// The statuses that its rows can name, beside the bundled ones.
+    pub statuses: Vec<Status>,
     /// The file's text, so that a later fault can be reported at its line.
     pub origin: Origin,
 }
@@ -128,13 +136,19 @@ impl Roster {
     /// Reads a roster, and refuses one that could not be played. Whether a row is within its band is for the linter to
     /// say.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let (File { bands, rows }, origin) = load_data(name, bytes)?;
-        let roster = Self { bands, rows, origin };
+        let (File { bands, rows, statuses }, origin) = load_data(name, bytes)?;
+        let roster = Self { bands, rows, statuses, origin };
         roster.validate()?;
         Ok(roster)
     }
 
+    /// Returns the statuses that a row's blows give.
+    pub fn inflicted_by<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Status> {
+        row.inflicts.iter().filter_map(|id| Status::find(id, &self.statuses))
+    }
+
     fn validate(&self) -> Result<(), LoadError> {
+        self.origin.check_statuses(&KeyPath::root("statuses"), &self.statuses)?;
         for (name, count, most) in [("bands", self.bands.len(), FLOORS as usize), ("rows", self.rows.len(), MOST_ROWS)]
         {
             self.origin.require(
@@ -172,6 +186,7 @@ impl Roster {
         within(key.key("regenerates"), row.regenerates.into(), 0, LARGEST)?;
         within(key.key("wears"), row.wears.into(), 0, 100)?;
         within(key.key("hoards"), row.hoards.into(), 0, 100)?;
+        rule_files::check_statuses(&row.inflicts, &self.statuses, &key.key("inflicts"), &self.origin)?;
         if let Some(spell) = &row.spell {
             let key = key.key("spell");
             within(key.key("dice"), spell.dice.into(), 1, MOST_DICE as i32)?;

@@ -12,7 +12,7 @@ use crate::{Bestiary, rule_files};
 #[derive(Clone, Debug)]
 pub struct Campaign {
     pub content: Content,
-    /// The zones that the stairs join, from the top down, and then the pit and any that were added.
+    /// The zones that the stairs join, from the top down, and then the pit, the boss rush and any that were added.
     pub zones: Vec<Zone>,
     bestiary: Bestiary,
     /// A hash of all the data that a saved moment relies on. Words, looks and the layout of files are not in it.
@@ -29,7 +29,7 @@ impl Campaign {
     pub fn new(bestiary: Bestiary, files: Library) -> Result<Self, LoadError> {
         let content = Content::load(files)?;
         let mut zones = Vec::new();
-        for id in content.zones.iter().chain([&content.pit]) {
+        for id in content.zones.iter().chain([&content.pit, &content.rush]) {
             let path = format!("descent/zones/{id}.json");
             zones.push(Zone::load(&path, rule_files::bytes(files, &path))?);
         }
@@ -143,7 +143,12 @@ fn stamp(zones: &[Zone], bestiary: &Bestiary) -> u64 {
     }
     for monster in bestiary.kinds().map(Kind::definition) {
         let MonsterDefinition { id, stats, reactions, attacks, actions, movesets, brain, phases, .. } = monster;
-        parts.push(json!([id, stats, reactions, attacks, actions, movesets, brain, phases]));
+        // What is summoned is in the bestiary too, and its words and looks must stay out.
+        let mut actions = actions.clone();
+        for summon in actions.iter_mut().flat_map(|action| &mut action.summons) {
+            summon.definition = None;
+        }
+        parts.push(json!([id, stats, reactions, attacks, actions, movesets, brain, phases, monster.breakable]));
     }
     hash_of(Value::Array(parts).to_string().as_bytes())
 }

@@ -1,15 +1,10 @@
 //! Reads Descent's `content.json`: the order of the zones, the heroes who can be played, and the items.
 
-use monster_definition::{Id, Library, LoadError, MonsterId};
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterId, Origin, Unknown};
 use serde::Deserialize;
 
-use super::{Attribute, Attributes, Item};
-use crate::{Skill, rule_files};
-
-/// The levels at which a hero in a party learns the first skills of its calling.
-const LEARNS_IN_A_PARTY: [u32; 3] = [1, 3, 6];
-/// The levels at which a lone hero learns all the skills of its calling.
-const LEARNS_ALONE: [u32; 5] = [1, 2, 3, 4, 5];
+use super::{Attribute, Attributes, Choice, Difficulty, Item, Perk, Severity, Skill, Skills};
+use crate::rule_files;
 
 /// A class of hero, such as the warden.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -23,21 +18,16 @@ pub struct Calling {
     pub growth: Vec<Attribute>,
     /// The points that it starts with, by the attribute that they are spent on.
     pub points: Attributes,
-    /// Its skills in the order of learning. Strike is not listed, since everyone knows it.
+    /// Its plain skills in the order of learning. Strike is not listed, since everyone knows it.
     pub skills: Vec<Skill>,
+    /// The skills that are its own, in pairs.
+    pub choices: Vec<Choice>,
 }
 
 impl Calling {
-    /// Returns the skills that a hero knows at a level, with Strike first.
-    pub fn skills_at(&self, level: u32, is_alone: bool) -> Vec<Skill> {
-        let learning_levels: &[u32] = if is_alone { &LEARNS_ALONE } else { &LEARNS_IN_A_PARTY };
-        let mut known = vec![Skill::Strike];
-        for (&skill, &learnt_at) in self.skills.iter().zip(learning_levels) {
-            if learnt_at <= level {
-                known.push(skill);
-            }
-        }
-        known
+    /// Returns the choices that a hero of a level can make.
+    pub fn choices_at(&self, level: u32) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(move |choice| choice.level <= level)
     }
 }
 
@@ -48,6 +38,10 @@ pub struct Content {
     pub zones: Vec<Id>,
     /// The zone in which a single monster is fought.
     pub pit: Id,
+    /// The zone of the boss rush.
+    pub rush: Id,
+    /// What each difficulty changes, from the gentlest.
+    pub difficulties: [Severity; 3],
     /// The monster whose disguise is also the look of a real chest.
     pub chest_figure: MonsterId,
     /// The items that a new party carries.
@@ -55,6 +49,9 @@ pub struct Content {
     pub discoveries: Discoveries,
     pub heroes: Vec<Calling>,
     pub items: Vec<Item>,
+    /// This comes from a file of its own.
+    #[serde(skip)]
+    pub skills: Skills,
 }
 
 /// The XP that each hero gains for a discovery, before it is multiplied by the zone's `worth`.
@@ -69,14 +66,39 @@ pub struct Discoveries {
     pub area: u32,
     /// This is paid for killing a boss, or the monster that seals a zone's stair.
     pub keeper: u32,
+    /// This is paid for opening a secret chest.
+    pub secret: u32,
 }
 
 impl Content {
     pub const PATH: &str = "descent/content.json";
 
     pub fn load(files: Library) -> Result<Self, LoadError> {
-        let (content, _) = rule_files::load(files, Self::PATH)?;
+        let (content, origin): (Self, _) = rule_files::load(files, Self::PATH)?;
+        let content = Self { skills: Skills::load(files)?, ..content };
+        content.check_names(&origin)?;
         Ok(content)
+    }
+
+    /// Refuses a calling that names an unknown skill, and gear that names an unknown status.
+    fn check_names(&self, origin: &Origin) -> Result<(), LoadError> {
+        for (index, calling) in self.heroes.iter().enumerate() {
+            let mut named = calling.skills.iter().chain(calling.choices.iter().flat_map(|choice| &choice.between));
+            if let Some(skill) = named.find(|&&skill| self.skills.find(skill).is_none()) {
+                let unknown = Unknown::new("skill", skill.id(), self.skills.skills.iter().map(|known| known.id.id()));
+                return Err(origin.fault(&KeyPath::root("heroes").index(index), unknown));
+            }
+        }
+        for (index, item) in self.items.iter().enumerate() {
+            if let Some(Perk::When { does, .. }) = &item.perk {
+                self.skills.check_effects(does, &KeyPath::root("items").index(index).key("perk"), origin)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn severity(&self, difficulty: Difficulty) -> Severity {
+        self.difficulties[difficulty as usize]
     }
 
     pub fn calling(&self, id: &MonsterId) -> Option<&Calling> {

@@ -20,10 +20,10 @@ struct HandOver {
 
 impl Item {
     /// Returns what the item's bonuses are worth to a hero. A point each of STR and INT are together worth two points,
-    /// which they share by how much the hero's skills rely on each.
-    fn worth_to(&self, hero: &Hero) -> i64 {
+    /// which they share by how much the hero's skills rely on each. A perk is worth a point more than the item's tier.
+    pub fn worth_to(&self, hero: &Hero) -> i64 {
         let reliance = |kind: DamageType| {
-            let skills = hero.skills.iter().filter(|skill| skill.damage_type() == kind);
+            let skills = hero.skills.iter().filter(|skill| skill.damage_type == kind);
             skills.count() as i64 * i64::from(hero.attributes.power(kind))
         };
         let physical = reliance(DamageType::Physical);
@@ -34,7 +34,8 @@ impl Item {
             Attribute::Spd => A_POINT_OF_SPEED,
             _ => A_POINT / i64::from(attribute.for_a_point()),
         };
-        self.adds.stated().map(|(attribute, value)| weight(attribute) * i64::from(value)).sum()
+        let perk = if self.perk.is_some() { A_POINT * i64::from(self.tier + 1) } else { 0 };
+        perk + self.adds.stated().map(|(attribute, value)| weight(attribute) * i64::from(value)).sum::<i64>()
     }
 }
 
@@ -79,7 +80,7 @@ impl Progress {
         for &number in heroes {
             let sheet = &self.party[number].sheet;
             let bare = Sheet { gear: Default::default(), ..sheet.clone() };
-            let Some(hero) = bare.hero(content, self.party.len() == 1) else { continue };
+            let Some(hero) = bare.hero(content, &self.callings()) else { continue };
             let worn = item.slot.and_then(|slot| content.item(sheet.gear.get(&slot)?));
             let gain = item.worth_to(&hero) - worn.map_or(0, |worn| worn.worth_to(&hero));
             if gain <= 0 {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Add, Index, IndexMut};
+use std::sync::Arc;
 
-use monster_definition::{DamageType, Factor, Id};
+use monster_definition::{DamageType, Factor, Id, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::Skill;
+use super::{Perk, Skill, Technique};
 
 pub use crate::{HIGHEST_LEVEL, LARGEST_PARTY};
 pub const HIGHEST_TIER: u32 = 10;
@@ -121,7 +122,11 @@ pub struct Hero {
     pub health: u32,
     /// The mana that is left, up to the MP attribute.
     pub mana: u32,
-    pub skills: Vec<Skill>,
+    pub skills: Vec<Arc<Technique>>,
+    /// The rules that its gear changes.
+    pub perks: Vec<Perk>,
+    /// The statuses that its skills and gear can name, beside the bundled ones.
+    pub own_statuses: Arc<[Status]>,
     /// The multipliers on the damage that the hero takes, by affinity.
     pub affinities: BTreeMap<Id, Factor>,
 }
@@ -135,7 +140,9 @@ impl Hero {
             attributes,
             health: attributes[Attribute::Hp],
             mana: attributes[Attribute::Mp],
-            skills: vec![Skill::Strike],
+            skills: vec![Arc::new(Technique::strike())],
+            perks: Vec::new(),
+            own_statuses: Arc::default(),
             affinities: BTreeMap::new(),
         }
     }
@@ -144,9 +151,33 @@ impl Hero {
         self.health > 0
     }
 
+    /// Returns what a skill does, if the hero knows it.
+    pub fn technique(&self, skill: Skill) -> Option<&Arc<Technique>> {
+        self.skills.iter().find(|technique| technique.id == skill)
+    }
+
+    /// Returns the mana that a skill costs this hero.
+    pub fn cost(&self, technique: &Technique) -> u32 {
+        let savings = self.perks.iter().map(|perk| if let Perk::Thrift(mana) = perk { *mana } else { 0 });
+        savings.fold(technique.mp, u32::saturating_sub)
+    }
+
     /// Says whether the hero knows a skill, and has the mana for it.
     pub fn can_use(&self, skill: Skill) -> bool {
-        self.skills.contains(&skill) && self.mana >= skill.mp()
+        self.technique(skill).is_some_and(|technique| self.mana >= self.cost(technique))
+    }
+
+    /// Returns a status as this hero gives it: stronger by its tier, and longer by its gear.
+    pub fn status(&self, id: &Id) -> Option<Status> {
+        let status = Status::find(id, &self.own_statuses)?;
+        let longer: u32 = self.perks.iter().map(|perk| if let Perk::Lasting(turns) = perk { *turns } else { 0 }).sum();
+        Some(Status {
+            turns: if status.stuns { status.turns } else { status.turns + longer },
+            damage: status.damage * self.tier,
+            heal: status.heal * self.tier,
+            shield: status.shield * self.tier,
+            ..status.clone()
+        })
     }
 
     /// Gives back health and mana, up to the most that the hero can have.

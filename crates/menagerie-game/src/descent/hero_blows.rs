@@ -1,10 +1,17 @@
 //! Fills in the damage formula for a blow between a hero and a monster.
 
-use monster_definition::{Attack, DamageType, Factor, MonsterDefinition, Stats};
+use monster_definition::{Affinity, Attack, DamageType, Factor, MonsterDefinition, Stats};
 
-use super::Hero;
-use crate::Skill;
+use super::{Hero, Perk, Skill, Technique};
 use crate::damage::{Blow, affinity, armour, tier};
+
+impl Hero {
+    /// Returns a skill's affinity in this hero's hands. Gear can change that of Strike.
+    pub fn affinity_of(&self, technique: &Technique) -> Affinity {
+        let imbued = self.perks.iter().find_map(|perk| if let Perk::Imbue(kind) = perk { Some(*kind) } else { None });
+        imbued.filter(|_| technique.id == Skill::Strike).unwrap_or(technique.affinity)
+    }
+}
 
 impl Blow {
     /// Returns a monster's attack on a hero. `stats` are the monster's, and `roll` is one of its
@@ -20,10 +27,10 @@ impl Blow {
     }
 
     /// Returns a hero's skill on a monster.
-    pub fn by_hero(hero: &Hero, skill: Skill, monster: &MonsterDefinition) -> Self {
+    pub fn by_hero(hero: &Hero, technique: &Technique, monster: &MonsterDefinition) -> Self {
         Self {
-            affinity: affinity(monster, skill.affinity()),
-            ..Self::neutral(hero, skill.damage_type(), &monster.stats)
+            affinity: affinity(monster, hero.affinity_of(technique).as_str()),
+            ..Self::neutral(hero, technique.damage_type, &monster.stats)
         }
     }
 

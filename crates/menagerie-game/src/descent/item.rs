@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use monster_definition::{Factor, Id};
 use serde::{Deserialize, Serialize};
 
-use super::Attributes;
+use super::{Attributes, Perk};
 
 /// A place where a hero wears one piece of gear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Remedy {
     pub mp: u32,
     /// If true, it works only on a fallen hero. If false, it works only on a living one.
     pub revives: bool,
+    /// If true, it ends the hero's harmful statuses.
+    pub cures: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -40,6 +42,8 @@ pub struct Item {
     /// The multipliers on the damage that its wearer takes, by affinity.
     #[serde(default)]
     pub affinities: BTreeMap<Id, Factor>,
+    /// The rule that it changes for its wearer.
+    pub perk: Option<Perk>,
     pub remedy: Option<Remedy>,
     /// If true, it cannot be traded, so the linter does not limit how often it drops.
     #[serde(default)]

@@ -3,7 +3,8 @@
 use monster_definition::{Id, MonsterId};
 use serde::{Deserialize, Serialize};
 
-use crate::Skill;
+use super::game::Lesson;
+use crate::Weakness;
 
 /// Something that the party has done. A save lists them under `deeds`, each as a few words, such as "slain first-blood
 /// 0".
@@ -12,18 +13,16 @@ use crate::Skill;
 pub enum Milestone {
     /// The party has fought this kind of monster.
     Met(MonsterId),
-    /// This skill has landed on this kind of monster, which is weak to it.
-    Weakness(MonsterId, Skill),
+    /// This affinity has landed on this kind of monster, which is weak to it.
+    Weakness(MonsterId, Weakness),
     /// The room of this encounter has been found.
     Area(Id),
     /// In this encounter, the monster at this place in the pack has been killed.
     Slain(Id, usize),
     /// In this zone, the chest at this letter has been opened.
     Opened(Id, char),
-    /// The lesson on timing a strike is over.
-    LearntToStrike,
-    /// The lesson on timing a defence is over.
-    LearntToDefend,
+    /// This lesson is over.
+    Learnt(Lesson),
     /// The last zone's keeper has been beaten.
     Won,
 }
@@ -32,12 +31,11 @@ impl From<Milestone> for String {
     fn from(milestone: Milestone) -> Self {
         match milestone {
             Milestone::Met(monster) => format!("met {monster}"),
-            Milestone::Weakness(monster, skill) => format!("weakness {monster} {}", skill.id()),
+            Milestone::Weakness(monster, weakness) => format!("weakness {monster} {}", <&str>::from(weakness)),
             Milestone::Area(encounter) => format!("area {encounter}"),
             Milestone::Slain(encounter, place) => format!("slain {encounter} {place}"),
             Milestone::Opened(zone, letter) => format!("opened {zone} {letter}"),
-            Milestone::LearntToStrike => "learnt strike".to_owned(),
-            Milestone::LearntToDefend => "learnt defence".to_owned(),
+            Milestone::Learnt(lesson) => format!("learnt {}", lesson.id()),
             Milestone::Won => "won".to_owned(),
         }
     }
@@ -50,15 +48,15 @@ impl TryFrom<String> for Milestone {
         let unknown = || format!("{:?} is no deed that this release knows", text.chars().take(80).collect::<String>());
         Ok(match text.splitn(4, ' ').collect::<Vec<_>>()[..] {
             ["met", monster] => Self::Met(monster.parse()?),
-            ["weakness", monster, skill] => Self::Weakness(
-                monster.parse()?,
-                Skill::ALL.into_iter().find(|known| known.id() == skill).ok_or_else(unknown)?,
-            ),
+            ["weakness", monster, skill] => {
+                Self::Weakness(monster.parse()?, skill.to_owned().try_into().map_err(|_| unknown())?)
+            }
             ["area", encounter] => Self::Area(encounter.parse()?),
             ["slain", encounter, place] => Self::Slain(encounter.parse()?, place.parse().map_err(|_| unknown())?),
             ["opened", zone, letter] => Self::Opened(zone.parse()?, letter.parse().map_err(|_| unknown())?),
-            ["learnt", "strike"] => Self::LearntToStrike,
-            ["learnt", "defence"] => Self::LearntToDefend,
+            ["learnt", id] => {
+                Self::Learnt(Lesson::ALL.into_iter().find(|lesson| lesson.id() == id).ok_or_else(unknown)?)
+            }
             ["won"] => Self::Won,
             _ => return Err(unknown()),
         })

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use monster_definition::{Id, MonsterId};
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Hero, Milestone, Sheet};
+use super::{Content, Difficulty, Hero, Milestone, Sheet};
 use crate::Book;
 
 /// One member of the party, between battles.
@@ -38,6 +38,17 @@ pub struct Progress {
     pub played_ms: u64,
     /// How many battles the party has lost.
     pub defeats: u32,
+    #[serde(default, skip_serializing_if = "Difficulty::is_standard")]
+    pub difficulty: Difficulty,
+    /// The steps of dread that defeats have lifted from each encounter.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub relented: BTreeMap<Id, u32>,
+    /// While the party is in the boss rush, the `played_ms` at which that began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rush_began_ms: Option<u64>,
+    /// The least time in which the boss rush has been won.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best_rush_ms: Option<u64>,
 }
 
 impl Progress {
@@ -53,6 +64,10 @@ impl Progress {
             milestones: BTreeSet::new(),
             played_ms: 0,
             defeats: 0,
+            difficulty: Difficulty::default(),
+            relented: BTreeMap::new(),
+            rush_began_ms: None,
+            best_rush_ms: None,
         }
     }
 
@@ -67,8 +82,13 @@ impl Progress {
     /// Panics on a number past the party, or a calling that the content lacks.
     pub fn hero(&self, number: usize, content: &Content) -> Hero {
         let Adventurer { sheet, hurt, drained } = &self.party[number];
-        let hero = sheet.hero(content, self.party.len() == 1).expect("the calling was checked");
+        let hero = sheet.hero(content, &self.callings()).expect("the calling was checked");
         Hero { health: hero.health.saturating_sub(*hurt).max(1), mana: hero.mana.saturating_sub(*drained), ..hero }
+    }
+
+    /// Returns each hero's calling, in the party's order.
+    pub fn callings(&self) -> Vec<&MonsterId> {
+        self.party.iter().map(|member| &member.sheet.calling).collect()
     }
 
     /// Restores everyone's health and mana.

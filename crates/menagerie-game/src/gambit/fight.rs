@@ -2,11 +2,12 @@
 //! foes act from left to right.
 
 use monster_definition::MonsterId;
+use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Effect, Foe, FoeId, GambitEvent, Hero, Hex, Rules, Situation, Tray};
-use crate::Dice;
 use crate::turns::{Initiative, Turns};
+use crate::{Dice, Ratio};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +25,9 @@ pub struct Fight {
     pub block: u32,
     /// If true, the next hex will come to nothing.
     pub is_warded: bool,
+    /// The statuses that the hero is under. Each passes a turn as a hand is scored.
+    #[serde(default, skip_serializing_if = "Statuses::is_empty")]
+    pub statuses: Statuses,
 }
 
 /// What a hit would do to a foe.
@@ -60,6 +64,7 @@ impl Fight {
             is_rolling: true,
             block: 0,
             is_warded: false,
+            statuses: Statuses::default(),
         };
         fight.begin_turn(context);
         fight
@@ -84,12 +89,18 @@ impl Fight {
     /// Returns the damage of all the attacks that are still to come in this turn.
     pub fn incoming(&self) -> u32 {
         let actions = self.foes.iter().flat_map(|foe| &foe.intent);
-        actions.map(|action| if let Action::Attack(damage) = action { *damage } else { 0 }).sum()
+        actions.map(|action| if let Action::Attack(damage) = action { self.as_taken(*damage) } else { 0 }).sum()
+    }
+
+    /// Returns an attack's damage under the hero's statuses.
+    fn as_taken(&self, damage: u32) -> u32 {
+        Ratio::from(self.statuses.takes()).floor_of(damage)
     }
 
     /// Returns what a hit of this much damage would do to a foe now.
     pub fn forecast(&self, id: FoeId, damage: u32) -> Forecast {
         let foe = &self.foes[id.0];
+        let damage = if self.statuses.is_stunned() { 0 } else { Ratio::from(self.statuses.deals()).floor_of(damage) };
         let blocked = damage.min(foe.block);
         let wound = damage - blocked;
         let kills = wound >= foe.health;
@@ -111,6 +122,8 @@ impl Fight {
             }
         }
         self.tray = Tray::new(std::mem::take(&mut self.coming), context.hero.chance);
+        let rerolls = Ratio::from(self.statuses.speed()).floor_of(self.tray.rerolls);
+        self.tray.rerolls = if self.statuses.is_bound() { 0 } else { rerolls };
         self.tray.roll(context.dice);
         self.is_rolling = true;
         self.block = 0;
@@ -138,6 +151,12 @@ impl Fight {
         self.is_rolling = false;
         context.events.push(GambitEvent::Scored(id, score, hit));
         pay(score.cost, context);
+        for upkeep in self.statuses.pass_turn() {
+            if context.hero.health > 0 && !self.is_won() {
+                raise(&mut context.hero.health, upkeep.heal, context.hero.max_health);
+                pay(upkeep.damage, context);
+            }
+        }
     }
 
     /// Carries out the foes' next action, or begins the next turn if they have none left.
@@ -175,10 +194,16 @@ impl Fight {
         let helped = self.living().map(|(id, _)| id).filter(|&id| is_for_all || id == by).collect();
         match action {
             Action::Attack(damage) => {
-                let blocked = damage.min(self.block);
-                self.block -= blocked;
-                context.hero.health = context.hero.health.saturating_sub(damage - blocked);
-                context.events.push(GambitEvent::Hurt { by, wound: damage - blocked, blocked });
+                let damage = self.as_taken(damage);
+                let by_block = damage.min(self.block);
+                self.block -= by_block;
+                let wound = self.statuses.absorb(damage - by_block);
+                context.hero.health = context.hero.health.saturating_sub(wound);
+                context.events.push(GambitEvent::Hurt { by, wound, blocked: damage - wound });
+                let row = context.rules.row(&self.foes[by.0].monster);
+                for status in context.rules.roster().inflicted_by(row).filter(|_| wound > 0) {
+                    self.statuses.inflict(status);
+                }
             }
             Action::Block(block) => {
                 self.foes[by.0].block += block;

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use monster_definition::{Brain, KeyPath, LoadError, MonsterId, MovesetId, Origin, Trigger, Unknown, load_data};
+use monster_definition::{
+    Brain, Id, KeyPath, LoadError, MonsterId, MovesetId, Origin, Status, Trigger, Unknown, load_data,
+};
 use serde::Deserialize;
 
 use super::{ACTS, Action, Room};
+use crate::rule_files;
 
 const MOST_HEALTH: u32 = 9999;
 /// An encounter has at most this many foes, and a move at most this many actions.
@@ -60,6 +63,9 @@ pub struct Row {
     pub moves: BTreeMap<MovesetId, Vec<Action>>,
     /// The first holds from the start, and the last whose trigger holds is in force.
     pub minds: Vec<Mind>,
+    /// The statuses that the hero gets from each of its blows that wounds.
+    #[serde(default)]
+    pub inflicts: Vec<Id>,
 }
 
 /// One act's foes and encounters.
@@ -81,11 +87,15 @@ pub struct ActRoster {
 #[serde(deny_unknown_fields)]
 struct File {
     acts: [ActRoster; ACTS],
+    #[serde(default)]
+    statuses: Vec<Status>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Roster {
     pub acts: [ActRoster; ACTS],
+    /// The statuses that its rows can name, beside the bundled ones.
+    pub statuses: Vec<Status>,
     /// The file's text, so that a later fault can be reported at its line.
     pub origin: Origin,
 }
@@ -108,8 +118,9 @@ impl Roster {
 
     /// Reads a roster, and refuses one that could not be played. Whether it is balanced is for the linter to say.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let (File { acts }, origin) = load_data(name, bytes)?;
-        let roster = Self { acts, origin };
+        let (File { acts, statuses }, origin) = load_data(name, bytes)?;
+        let roster = Self { acts, statuses, origin };
+        roster.origin.check_statuses(&KeyPath::root("statuses"), &roster.statuses)?;
         for (number, act) in roster.acts.iter().enumerate() {
             let key = KeyPath::root("acts").index(number);
             let is_rising = act.bands.iter().all(|band| band.hp.is_sorted() && band.damage.is_sorted());
@@ -125,6 +136,11 @@ impl Roster {
         Ok(roster)
     }
 
+    /// Returns the statuses that a row's blows give.
+    pub fn inflicted_by<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Status> {
+        row.inflicts.iter().filter_map(|id| Status::find(id, &self.statuses))
+    }
+
     fn check_count(&self, count: usize, most: usize, key: &KeyPath) -> Result<(), LoadError> {
         self.origin.require((1..=most).contains(&count), key, &format!("needs from 1 to {most}"))
     }
@@ -132,6 +148,7 @@ impl Roster {
     fn check_row(&self, row: &Row, key: &KeyPath) -> Result<(), LoadError> {
         self.check_count(row.hp as usize, MOST_HEALTH as usize, &key.key("hp"))?;
         self.check_count(row.minds.len(), MOST_MINDS, &key.key("minds"))?;
+        rule_files::check_statuses(&row.inflicts, &self.statuses, &key.key("inflicts"), &self.origin)?;
         for (id, actions) in &row.moves {
             self.check_count(actions.len(), MOST_AT_ONCE, &key.key("moves").key(id.as_str()))?;
         }

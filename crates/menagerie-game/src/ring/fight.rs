@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use monster_definition::{Id, MonsterDefinition, MoveIndex};
+use monster_definition::{MonsterDefinition, MoveIndex};
 use monster_runtime::{Actor, ActorId, Arena, Command, Control, EventKind, Kind, Placement, Spawn, Team};
 use serde::Serialize;
 
 use super::{Entry, Input, Outcome, rules};
-use crate::{Dice, Grid, state_hash};
+use crate::{Dice, Grid, Ratio, state_hash};
 
 /// Each fighter starts this many metres from the middle.
 const START: f32 = 2.5;
@@ -19,7 +19,7 @@ const NOISE_METRES: f32 = 7.0;
 /// The `kind` of the hero's action that dodges.
 const DODGE: &str = "dodge";
 
-/// One of the two fighters. They are spawned in this order.
+/// One of the two fighters. They are spawned in this order, and any later actor is one that the monster has summoned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -31,7 +31,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Monster, Self::Hero];
 
     pub(super) fn of(actor: ActorId) -> Self {
-        Self::BOTH[actor.index()]
+        if actor.index() == Self::Hero as usize { Self::Hero } else { Self::Monster }
     }
 
     pub fn other(self) -> Self {
@@ -74,6 +74,11 @@ impl Fight {
         self.arena.definition(self.actor(side).id())
     }
 
+    /// Returns the actors that the monster has summoned, alive or not.
+    pub fn summoned(&self) -> &[Actor] {
+        &self.arena.actors()[Side::BOTH.len()..]
+    }
+
     pub fn placement(&self, side: Side) -> Placement {
         self.arena.placement(self.actor(side).id())
     }
@@ -89,8 +94,11 @@ impl Fight {
     }
 
     pub(super) fn press(&mut self, input: Input) {
-        let monster = self.actor(Side::Monster);
-        let target = if monster.is_alive() { Some(monster.id()) } else { None };
+        let here = self.placement(Side::Hero).ground();
+        let distance = |foe: &ActorId| self.arena.placement(*foe).ground().distance(here);
+        let foes = self.arena.actors().iter().filter(|actor| actor.is_alive()).map(Actor::id);
+        let target =
+            foes.filter(|&id| Side::of(id) == Side::Monster).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         match input {
             Input::Walk(_) | Input::Halt => {
                 self.steering = input.direction();
@@ -98,15 +106,13 @@ impl Fight {
             }
             Input::Strike => self.strike(),
             Input::Dodge => {
-                let is_dodge = |kind: &Id| kind.as_str() == DODGE;
                 let actions = &self.definition(Side::Hero).actions;
-                let Some(dodge) = actions.iter().find(|action| action.kind.as_ref().is_some_and(is_dodge)) else {
-                    return;
-                };
+                let Some(dodge) = actions.iter().find(|action| action.is(DODGE)) else { return };
                 let over_ms = dodge.startup_ms + dodge.active_ms;
                 if self.tell(Side::Hero, Command::Perform(dodge.id.clone())) {
-                    // A hero who is standing still parries on the spot.
-                    self.tell(Side::Hero, Command::Shove { by: self.steering * DODGE_METRES, over_ms });
+                    // A hero who is standing still, or is bound, parries on the spot.
+                    let metres = if self.actor(Side::Hero).statuses().is_bound() { 0.0 } else { DODGE_METRES };
+                    self.tell(Side::Hero, Command::Shove { by: self.steering * metres, over_ms });
                     self.dodged_at_ms = Some(self.arena.now_ms());
                 }
             }
@@ -127,33 +133,51 @@ impl Fight {
     pub(super) fn next_entry(&mut self, until_ms: i64, grid: &Grid) -> Option<Entry> {
         let event = self.arena.next_event(until_ms, grid)?;
         let outcome = match event.kind {
-            EventKind::Contact { attack, .. } => self.settle(Side::of(event.actor), attack),
+            EventKind::Contact { attack, target, part, .. } => self.settle(event.actor, attack, target, part),
+            EventKind::Summons { action } => {
+                let count = self.arena.summon(event.actor, action, grid).len();
+                Some(Outcome::Summoned { count })
+            }
             _ => None,
         };
         Some(Entry { event, outcome })
     }
 
-    /// Decides what a contact of the attacker's attack, by its index, comes to, and deals the damage.
-    fn settle(&mut self, attacker: Side, attack: usize) -> Option<Outcome> {
-        let own = self.arena.definition(self.actor(attacker).id());
-        let target = self.arena.definition(self.actor(attacker.other()).id());
+    /// Decides what a contact of the attacker's attack, by its index, comes to, and deals the damage and the statuses.
+    /// `part` is the target's breakable part that was touched, if any.
+    fn settle(&mut self, attacker: ActorId, attack: usize, target: ActorId, part: Option<usize>) -> Option<Outcome> {
+        let own = self.arena.definition(attacker);
+        let other = self.arena.definition(target);
         let attack = own.attack(Some(MoveIndex::Attack(attack)))?;
-        let dodged_ms_ago = match attacker {
-            Side::Monster => self.dodged_at_ms.map(|at_ms| self.arena.now_ms() - at_ms),
-            Side::Hero => None,
+        let dodged_ms_ago = match Side::of(target) {
+            Side::Hero => self.dodged_at_ms.map(|at_ms| self.arena.now_ms() - at_ms),
+            Side::Monster => None,
         };
-        let outcome = rules::defence(attack, dodged_ms_ago)
-            .unwrap_or_else(|| Outcome::Hit { damage: rules::damage(attack, own, target, &mut self.dice) });
+        let outcome = rules::defence(attack, dodged_ms_ago).unwrap_or_else(|| {
+            let [dealer, taker] = [attacker, target].map(|id| self.arena.actor(id).statuses());
+            let share = Ratio::from(dealer.deals()) * taker.takes().into();
+            Outcome::Hit { damage: rules::damage(attack, own, other, share, &mut self.dice) }
+        });
+        let mut commands = Vec::new();
         match outcome {
             Outcome::Hit { damage } => {
-                self.tell(attacker.other(), Command::Hurt { health: damage, posture: attack.posture_damage });
+                commands.push((target, Command::Hurt { health: damage, posture: attack.posture_damage }));
+                commands.extend(part.map(|part| (target, Command::HurtPart { part, health: damage })));
+                commands.extend(attack.affinity.clone().map(|affinity| (target, Command::Disrupt(affinity))));
+                commands.extend(
+                    own.statuses_named(&attack.inflicts).map(|status| (target, Command::Inflict(status.clone()))),
+                );
             }
             Outcome::Parried { .. } => {
                 // A parry costs the attacker twice the posture that the defender's own first attack would.
-                let riposte = target.attacks.first().map_or(0, |first| first.posture_damage);
-                self.tell(attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) });
+                let riposte = other.attacks.first().map_or(0, |first| first.posture_damage);
+                commands.push((attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) }));
             }
-            Outcome::Dodged { .. } => {}
+            Outcome::Dodged { .. } | Outcome::Summoned { .. } => {}
+        }
+        for (actor, command) in commands {
+            // One who has just fallen refuses the rest.
+            self.arena.command(actor, command).ok();
         }
         Some(outcome)
     }

@@ -1,7 +1,7 @@
 //! Describes a sparring bout in plain values, for panels, scripts and the command line.
 
-use monster_definition::State;
-use monster_runtime::ActionId;
+use monster_definition::{Id, State};
+use monster_runtime::{ActionId, Actor};
 use serde::Serialize;
 
 use super::{Bout, Entry, Fight, Outcome, Side};
@@ -14,12 +14,20 @@ pub struct Fighter {
     pub max_health: u32,
     /// The share of its posture that is left, 0 to 1.
     pub posture: f32,
+    /// The IDs of the statuses that it is under.
+    pub statuses: Vec<Id>,
+    /// The IDs of its parts that are broken.
+    pub broken: Vec<Id>,
 }
 
 impl Fighter {
     pub fn of(fight: &Fight, side: Side) -> Self {
-        let actor = fight.actor(side);
-        let monster = fight.definition(side);
+        Self::of_actor(fight, fight.actor(side))
+    }
+
+    fn of_actor(fight: &Fight, actor: &Actor) -> Self {
+        let monster = fight.arena().definition(actor.id());
+        let parts = monster.breakable.iter().zip(actor.part_health());
         let broken = monster.stats.posture.map_or(0.0, |posture| actor.posture_damage() as f32 / posture.max(1) as f32);
         Self {
             name: monster.display_name().to_owned(),
@@ -27,6 +35,8 @@ impl Fighter {
             health: actor.health(),
             max_health: actor.max_health(),
             posture: (1.0 - broken).max(0.0),
+            statuses: actor.statuses().doses().iter().map(|dose| dose.status.id.clone()).collect(),
+            broken: parts.filter(|&(_, &health)| health == 0).map(|(part, _)| part.id.clone()).collect(),
         }
     }
 }
@@ -37,7 +47,7 @@ pub struct Line {
     pub t_ms: i64,
     pub side: Side,
     pub action_id: Option<ActionId>,
-    /// This is set only on a contact.
+    /// This is set only on a contact, or a call for monsters.
     pub outcome: Option<Outcome>,
     pub text: String,
 }
@@ -58,6 +68,8 @@ pub struct Summary {
     pub hash: String,
     pub monster: Fighter,
     pub hero: Fighter,
+    /// The living monsters that the monster has summoned.
+    pub summoned: Vec<Fighter>,
     /// Where the hero stands, in metres.
     pub hero_position: [f32; 3],
     pub log: Vec<Line>,
@@ -71,6 +83,12 @@ impl Summary {
             hash: format!("{:016x}", fight.hash()),
             monster: Fighter::of(fight, Side::Monster),
             hero: Fighter::of(fight, Side::Hero),
+            summoned: fight
+                .summoned()
+                .iter()
+                .filter(|actor| actor.is_alive())
+                .map(|actor| Fighter::of_actor(fight, actor))
+                .collect(),
             hero_position: fight.placement(Side::Hero).position.into(),
             log: bout.log().iter().filter_map(|entry| Line::of(entry, fight)).collect(),
         }

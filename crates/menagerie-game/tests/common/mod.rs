@@ -2,6 +2,9 @@
 
 #![allow(dead_code)]
 
+use std::collections::VecDeque;
+use std::sync::{Arc, LazyLock};
+
 use menagerie_game::Dice;
 use menagerie_game::descent::battle::*;
 use menagerie_game::descent::*;
@@ -36,10 +39,21 @@ pub fn slasher() -> MonsterDefinition {
     drilled(r#"{ "attack": "slash" }"#, "")
 }
 
+pub static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(Library(menagerie_assets::DESCENT)).unwrap());
+
+pub fn skill(id: &str) -> Skill {
+    id.parse().unwrap()
+}
+
+pub fn technique(id: &str) -> Arc<Technique> {
+    CONTENT.skills.find(skill(id)).cloned().unwrap_or_else(|| Technique::strike().into())
+}
+
 /// Returns a hero who knows every skill. `power` is both its STR and its INT.
 pub fn hero(tier: u32, [hp, power, def, res]: [u32; 4]) -> Hero {
     let values = [hp, 50, power, power, def, res, 10];
-    Hero { skills: Skill::ALL.into(), ..Hero::new(tier, Attributes::from_fn(|attribute| values[attribute as usize])) }
+    let skills = [technique("strike")].into_iter().chain(CONTENT.skills.skills.iter().cloned()).collect();
+    Hero { skills, ..Hero::new(tier, Attributes::from_fn(|attribute| values[attribute as usize])) }
 }
 
 /// Returns a hero of the highest bundled tier who cannot die, and who strikes for exactly 20 less armour.
@@ -59,7 +73,8 @@ pub struct Fight {
     pub sweep_error: Option<i64>,
     pub step_ms: i64,
     pub terrain: &'static dyn Terrain,
-    press_ms: Option<i64>,
+    /// The presses to come, soonest first, each with its button.
+    presses: VecDeque<(i64, Answer)>,
 }
 
 impl Fight {
@@ -69,7 +84,7 @@ impl Fight {
 
     pub fn on(terrain: &'static dyn Terrain, foes: &[MonsterDefinition], heroes: &[Hero], seed: u64) -> Self {
         thread_local! {
-            static FIGURES: [Kind; 4] = ["warden", "ranger", "arcanist", "trickster"].map(|id| Kind::new(&bundled(id)));
+            static FIGURES: [Kind; 4] = ["warden", "ranger", "arcanist", "trickster"].map(|id| Kind::new(&MonsterDefinition { id: id.parse().unwrap(), ..bundled(id) }));
         }
         let mut battle = Battle::new(Formation::OPEN, Dice::new(seed));
         for (figure, hero) in FIGURES.with(Clone::clone).iter().zip(heroes) {
@@ -80,7 +95,16 @@ impl Fight {
         }
         let order = Order::Skill(Skill::Strike, FOE);
         let sweep_error = Some(260);
-        Self { battle, log: vec![], order, ring_error: None, sweep_error, step_ms: 100_000, terrain, press_ms: None }
+        Self {
+            battle,
+            log: vec![],
+            order,
+            ring_error: None,
+            sweep_error,
+            step_ms: 100_000,
+            terrain,
+            presses: VecDeque::new(),
+        }
     }
 
     pub fn duel(foe: MonsterDefinition) -> Self {
@@ -90,22 +114,28 @@ impl Fight {
     pub fn next(&mut self) -> BattleEvent {
         loop {
             assert!(self.battle.now_ms() < 3_600_000, "the battle has stalled");
-            let until_ms = (self.battle.now_ms() + self.step_ms).min(self.press_ms.unwrap_or(i64::MAX));
+            let until_ms =
+                (self.battle.now_ms() + self.step_ms).min(self.presses.front().map_or(i64::MAX, |&(at_ms, _)| at_ms));
             let until_ms = if self.battle.choosing().is_some() { self.battle.now_ms() } else { until_ms };
             if let Some(event) = self.battle.next_event(until_ms, self.terrain) {
                 match event.report {
                     BattleEvent::RingSet(ring) => {
-                        self.press_ms = self.ring_error.map(|error_ms| ring.contact_ms + error_ms)
+                        self.presses.extend(self.ring_error.map(|error_ms| (ring.contact_ms + error_ms, ring.answer)))
                     }
                     BattleEvent::SweepSet(sweep) => {
-                        self.press_ms = self.sweep_error.map(|error_ms| sweep.middle_ms() + error_ms)
+                        self.presses = self
+                            .sweep_error
+                            .map(|error_ms| (sweep.middle_ms() + error_ms, Answer::Parry))
+                            .into_iter()
+                            .collect()
                     }
                     _ => {}
                 }
                 self.log.push(event.clone());
                 return event.report;
-            } else if let Some(at_ms) = self.press_ms.take_if(|press_ms| *press_ms <= self.battle.now_ms()) {
-                self.battle.press(at_ms);
+            } else if let Some((at_ms, button)) = self.presses.pop_front_if(|(at_ms, _)| *at_ms <= self.battle.now_ms())
+            {
+                if button == Answer::Jump { self.battle.jump(at_ms) } else { self.battle.press(at_ms) }
             } else if self.battle.choosing().is_some() {
                 self.battle.order(self.order).unwrap();
             }

@@ -143,3 +143,7 @@ impl Play {
         self.at(number).distance(self.game.world().here())
     }
 }
+
+pub fn skill(id: &str) -> Skill {
+    id.parse().unwrap()
+}

@@ -85,3 +85,28 @@ fn a_bad_roster_is_refused_with_its_place_and_cause() {
         assert!(error.starts_with("mine.json: line") && error.contains(said), "{error}");
     }
 }
+
+#[test]
+fn a_wound_gives_the_statuses_of_the_foes_row() {
+    let [library, files] = [menagerie_assets::FILES, menagerie_assets::DELVE].map(monster_definition::Library);
+    let text = files.text(Roster::PATH).unwrap().replacen(
+        r#""hp": 4, "power": 6"#,
+        r#""hp": 99, "power": 6, "inflicts": ["tar"]"#,
+        1,
+    );
+    assert!(Roster::load("mine.json", text.as_bytes()).unwrap_err().to_string().contains("unknown status \"tar\""));
+    let tar = r#""statuses": [{ "id": "tar", "turns": 3, "damage": 1, "binds": true }], "rows""#;
+    let roster = Roster::load("mine.json", text.replacen(r#""rows""#, tar, 1).as_bytes()).unwrap();
+    let find = |monster: &_| menagerie_game::bundled_kind(monster, library);
+    let rules = std::sync::Arc::new(Rules::new(roster, &find, library, files).unwrap());
+    let rat = Foe::new(rules.row(&"rat".parse().unwrap()));
+    let mut run = Run::duel(rules.clone(), Hero::new(&rules), rat, 1, 1);
+    let toward = run.foe(FoeId(0)).at - run.hero().at;
+    while run.hero().statuses.is_empty() {
+        run.command(Command::Step(toward)).unwrap();
+    }
+    let stood = run.hero().at;
+    run.command(Command::Step(-toward)).unwrap();
+    assert_eq!(run.hero().at, stood);
+    assert!(run.events().contains(&DelveEvent::Changed(Who::Hero, -1)));
+}

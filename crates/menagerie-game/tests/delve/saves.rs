@@ -68,7 +68,7 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
         ("/run/hero/at", json!([900, 0]), "run.hero.at: is not on the floor"),
         ("/run/hero/pack/0/id", json!("lance"), "run.hero.pack[0].id: is no item"),
         ("/run/floor/foes/1/monster", json!("wolf"), "run.floor.foes[1].monster"),
-        ("/run/floor/map/2", json!("#?#"), "run.floor.map[2]"),
+        ("/run/floor/map/2", json!("#$#"), "run.floor.map[2]"),
         ("/run/floor/seen", json!("AAA="), "run.floor.seen: is not of this map"),
         ("/run/dice", json!("?"), "run.dice: this text is damaged"),
     ];

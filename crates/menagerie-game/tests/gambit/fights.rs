@@ -103,3 +103,17 @@ fn no_buff_takes_a_hit_over_20() {
     });
     assert_eq!(seen, [5, 14, 20, 20].map(Action::Attack));
 }
+
+#[test]
+fn a_wound_gives_the_statuses_of_the_foes_row() {
+    let plain = scripted(9000, ["attack 6", "block 1", "block 1"]);
+    let mut roster = plain.roster().clone();
+    roster.acts[0].foes[0].inflicts = ["poison", "bind", "weaken"].map(|id| id.parse().unwrap()).into();
+    let [library, files] = [menagerie_assets::FILES, menagerie_assets::GAMBIT].map(monster_definition::Library);
+    let rules = Rules::new(roster, &|monster| Some(plain.kind(monster).clone()), library, files).unwrap();
+    let mut run = against(&rules.into(), &["slime"], hero(0, &[]), 1);
+    end_turn(&mut run, FIRST);
+    assert_eq!((fight(&run).tray.rerolls, fight(&run).forecast(FIRST, 100).wound), (0, 75));
+    end_turn(&mut run, FIRST);
+    assert_eq!(run.hero().health, 9000 - 6 - 4);
+}

@@ -9,9 +9,9 @@ use menagerie_delve::{DelveRules, Delving};
 use menagerie_descent::Scene;
 use menagerie_gambit::{GambitRules, Playing};
 use menagerie_game::descent::game::{Command, Game, Standing, TimedCommand};
-use menagerie_game::descent::{Attribute, Campaign, Slot, battle};
+use menagerie_game::descent::{Attribute, Campaign, Difficulty, Slot, battle};
 use menagerie_game::timing::{Accuracy, Aids};
-use menagerie_game::{Bestiary, Dice, Playable, Skill, delve, gambit};
+use menagerie_game::{Bestiary, Dice, Playable, delve, gambit};
 use menagerie_shell::link::{Link, LinkError, Start};
 use menagerie_shell::{Catalog, Journal, LIBRARY, ReplaySource};
 use menagerie_stage::{Frame, FreeArea, Theatre, Viewport};
@@ -164,14 +164,22 @@ impl Seat {
             Held::Descent(descending) => {
                 let Descending { game, journal, .. } = descending.as_mut();
                 let item = dice.pick(game.campaign().content.items.iter()).unwrap().id.clone();
+                let skill = dice.pick(game.hero(0).skills.iter()).unwrap().id;
                 let aids = Aids { latency_ms: small as i64 * 40 - 100, grace_ms: 0, is_assisted: other == 0 };
-                let command = match dice.roll(0..=15) {
+                let command = match dice.roll(0..=20) {
+                    16 => Command::Jump(game.now_ms() + 100 - other as i64 * 70),
+                    17 => Command::Release(game.now_ms() - other as i64 * 70),
+                    18 => Command::AtPart(skill, battle::FoeId(other / 2), small / 3),
+                    19 => Command::Choose(other, dice.pick(game.campaign().content.skills.skills.iter()).unwrap().id),
+                    20 => [Command::Rush, Command::LeaveRush, Command::Difficulty(Difficulty::ALL[other % 3])]
+                        [small % 3]
+                        .clone(),
                     0 => Command::Steer(way.as_vec2()),
                     1 | 2 => {
                         Command::WalkTo(game.world().here() + way.as_vec2() * small as f32 * 5.0 + Vec2::splat(0.3))
                     }
                     3..=5 => Command::Press(game.now_ms() + 100 - other as i64 * 70),
-                    6..=8 => Command::Skill(Skill::ALL[small % 6], battle::FoeId(other / 2)),
+                    6..=8 => Command::Skill(skill, battle::FoeId(other / 2)),
                     9 => Command::Guard,
                     10 => Command::Flee,
                     11 => Command::Use(item, small),
@@ -280,7 +288,7 @@ impl Seat {
         match &mut self.held {
             Held::Descent(descending) => {
                 let game = &mut descending.game;
-                let mut pilot = Pilot::new(Bot::new(Accuracy::Skilled, dice.fork()));
+                let mut pilot = Pilot::new(Bot::new(Accuracy::Skilled, dice.fork()), dice.fork());
                 _ = game.command(Command::GoOn);
                 _ = game.command(Command::Aid(Aids::default()));
                 let earned = |game: &Game| (game.progress().party[0].sheet.xp, game.zone().plan.tier);

@@ -32,6 +32,7 @@ pub enum Device {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// Where a blow is being timed, it is the second button, which jumps.
     Up,
     Down,
     Left,
@@ -63,7 +64,7 @@ impl Action {
     /// Gives its name in the settings.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Up => "Up",
+            Self::Up => "Up, or jump",
             Self::Down => "Down",
             Self::Left => "Left",
             Self::Right => "Right",

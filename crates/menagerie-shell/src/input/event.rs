@@ -135,6 +135,7 @@ pub enum StageEvent {
     },
     Up {
         pointer: i32,
+        at_ms: f64,
     },
     Leave,
     /// The wheel has turned toward the user by this many pixels.

@@ -77,6 +77,7 @@ pub enum PadEvent {
     },
     Up {
         button: PadButton,
+        at_ms: f64,
     },
     /// The sticks, taken together, have moved.
     Stick {
@@ -123,13 +124,13 @@ impl Pads {
             let reading = connected.unwrap_or_default();
             let last = std::mem::replace(&mut pad.last, reading);
             for number in (0..32).filter(|number| (reading.buttons ^ last.buttons) >> number & 1 == 1) {
+                let at_ms = press_time(reading.timestamp, last_poll_ms, now_ms);
                 if reading.buttons >> number & 1 == 1 {
                     let button = reading.button(number);
-                    let at_ms = press_time(reading.timestamp, last_poll_ms, now_ms);
                     let press = attention.press(PressSource::Control(Control::Pad(button)), at_ms);
                     events.push(PadEvent::Down { button, press });
                 } else {
-                    events.push(PadEvent::Up { button: last.button(number) });
+                    events.push(PadEvent::Up { button: last.button(number), at_ms });
                 }
             }
             let is_still = reading.stick.length() <= DEAD_ZONE;

@@ -15,7 +15,7 @@ use monster_runtime::LATEST_MS;
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 41] = [
+const KEYS: [&str; 42] = [
     "play",
     "encounter",
     "seed",
@@ -50,6 +50,7 @@ const KEYS: [&str; 41] = [
     "skill",
     "level",
     "party",
+    "difficulty",
     "backend",
     "dpr",
     "replay",
@@ -249,6 +250,7 @@ impl Parameters {
             skill: self.word("skill")?.unwrap_or(usual.skill),
             level: self.number("level", 1..=HIGHEST_LEVEL, "a whole number")?,
             party: self.number("party", 1..=LARGEST_PARTY, "a whole number")?.unwrap_or(usual.party),
+            difficulty: self.number("difficulty", 1..=10, "a whole number")?,
             backend: self.word("backend")?,
             dpr: self.number("dpr", 0.25..=4.0, "a number")?,
         })

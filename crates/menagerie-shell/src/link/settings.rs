@@ -168,6 +168,8 @@ pub struct ViewSettings {
     pub level: Option<u32>,
     /// The number of heroes, from 1. With `level`, it picks a cell of the Balance tab's heat map.
     pub party: usize,
+    /// The number of a game's difficulty, from 1 for the gentlest. With none, it is the game's usual one.
+    pub difficulty: Option<usize>,
     /// The graphics interface that must be used. With none, the page chooses.
     pub backend: Option<Backend>,
     /// The number of device pixels to draw for each CSS pixel, from 0.25 to 4. With none, the page chooses.
@@ -193,6 +195,7 @@ impl Default for ViewSettings {
             skill: Accuracy::Average,
             level: None,
             party: 1,
+            difficulty: None,
             backend: None,
             dpr: None,
         }

@@ -128,7 +128,7 @@ fn encode<Key: AsRef<str>>(parameters: impl IntoIterator<Item = (Key, String)>) 
 }
 
 /// Gives every setting but `against` as a parameter, in the order in which they are written.
-fn setting_parameters(settings: &ViewSettings) -> [Parameter; 18] {
+fn setting_parameters(settings: &ViewSettings) -> [Parameter; 19] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
@@ -150,6 +150,7 @@ fn setting_parameters(settings: &ViewSettings) -> [Parameter; 18] {
         ("skill", settings.skill.word().to_owned()),
         ("level", settings.level.map(|level| level.to_string()).unwrap_or_default()),
         ("party", settings.party.to_string()),
+        ("difficulty", settings.difficulty.map(|number| number.to_string()).unwrap_or_default()),
         ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
         ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),
         ("ui", settings.ui.word().to_owned()),

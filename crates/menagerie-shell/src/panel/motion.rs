@@ -17,6 +17,11 @@ impl Part {
     pub const DIAL: Self = Self { attribute: "data-dial", number: 0 };
     pub const NEEDLE: Self = Self { attribute: "data-needle", number: 0 };
 
+    /// The needle of one blow of a chain, by its place in that.
+    pub fn needle(number: usize) -> Self {
+        Self { number, ..Self::NEEDLE }
+    }
+
     pub fn foe(number: usize) -> Self {
         Self { attribute: "data-foe", number }
     }

@@ -63,11 +63,11 @@ impl Play {
         match input {
             Input::KeyDown { key, press, misnamed } => return self.key_down(&key, press, misnamed, host),
             Input::KeyUp(key) => {
-                self.release(Control::Key(key.code), host);
+                self.release(Control::Key(key.code), key.at_ms, host);
                 return self.uses_key(key.code, host);
             }
             Input::Pad(PadEvent::Down { button, press }) => self.press_control(Control::Pad(button), press, host),
-            Input::Pad(PadEvent::Up { button }) => self.release(Control::Pad(button), host),
+            Input::Pad(PadEvent::Up { button, at_ms }) => self.release(Control::Pad(button), at_ms, host),
             Input::Pad(PadEvent::Stick { from, to }) => self.move_stick(from, to, host),
             Input::Stage(event, press) => self.point(event, press, host),
             Input::Panel { element, event: PanelEvent::Click(press) } => self.click(&element, press, host),
@@ -262,7 +262,9 @@ impl Play {
     fn offer(&self, message: &Message) -> Offer {
         match message.get::<Menu>() {
             Some(Menu::Set(..) | Menu::ToggleReducedMotion) => return Offer::repeating("setting"),
-            Some(Menu::ToggleFigure(_) | Menu::TurnTo(_)) => return Offer::repeating("selection"),
+            Some(Menu::ToggleFigure(_) | Menu::Difficulty(_) | Menu::TurnTo(_)) => {
+                return Offer::repeating("selection");
+            }
             Some(_) => {}
             None => match self.game.as_ref().map(|game| game.risk(message)) {
                 Some(Risk::Offer(offer)) => return offer,
@@ -274,10 +276,10 @@ impl Play {
         Offer::once(button.map(|button| button.words()).unwrap_or_default())
     }
 
-    fn release(&mut self, control: Control, host: &mut Host) {
+    fn release(&mut self, control: Control, at_ms: f64, host: &mut Host) {
         let action = host.preferences.bindings().action(control);
         self.controls.held.retain(|held| Some(*held) != action);
-        self.follow(Movement::Released(control, action), host);
+        self.follow_at(at_ms, Movement::Released(control, action), host);
     }
 
     fn move_stick(&mut self, from: Vec2, to: Vec2, host: &mut Host) {
@@ -298,7 +300,7 @@ impl Play {
             (StageEvent::Down { spot, is_main: true, .. }, Some(press)) => self.touch(spot / size, press, host),
             (StageEvent::Move { spot, is_down: true, .. }, _) => self.follow(Movement::Drag(Some(spot / size)), host),
             (StageEvent::Move { spot, .. }, _) => self.follow(Movement::Hover(Some(spot / size)), host),
-            (StageEvent::Up { .. }, _) => self.follow(Movement::Drag(None), host),
+            (StageEvent::Up { at_ms, .. }, _) => self.follow_at(at_ms, Movement::Drag(None), host),
             (StageEvent::Leave, _) => self.follow(Movement::Hover(None), host),
             (StageEvent::Down { .. } | StageEvent::Wheel(_), _) => {}
         }

@@ -62,6 +62,8 @@ pub enum Menu {
     Close,
     /// Chooses the figure at this place of the lobby's lineup, or leaves it out again.
     ToggleFigure(usize),
+    /// Chooses the difficulty of this number, from 1, for the next new game.
+    Difficulty(usize),
     /// Begins a game with this seed, or with a fresh one.
     NewGame(Option<u32>),
     /// Goes on with this game's newest save.
@@ -95,6 +97,8 @@ impl MessageKind for Menu {}
 pub(super) struct Choices {
     /// The places in the lobby's lineup of the chosen figures, in the order of choosing.
     pub figures: Vec<usize>,
+    /// The number of the difficulty that was chosen in the lobby. With none, it is the game's usual one.
+    pub difficulty: Option<usize>,
     /// The place of the monster that the Book is open at.
     pub book_page: usize,
     /// The key of a save whose Delete has been pressed once.
@@ -114,6 +118,7 @@ impl Play {
                 Some(place) => _ = self.choices.figures.remove(place),
                 None => self.choices.figures.push(figure),
             },
+            Menu::Difficulty(number) => self.choices.difficulty = Some(number),
             Menu::NewGame(seed) => self.new_game(seed, host),
             Menu::Continue => self.continue_last(host),
             Menu::Resume(key) => self.resume_save(&key, host),

@@ -17,7 +17,7 @@ use menagerie_stage::{Governor, Note, Theatre, Tone, Viewport};
 pub use menu::{Entrance, Menu, MenuPage};
 use monster_render::DrawList;
 use monster_runtime::Kind;
-pub use pages::{Menus, RunEnding, dialog, minutes, portrait, row, sheet, timing_ring};
+pub use pages::{Menus, RunEnding, dialog, minutes, needle, portrait, row, sheet, timing_ring};
 use serde_json::{Value, json};
 
 use crate::game::{Game, Movement, Table, Wants};
@@ -133,7 +133,12 @@ impl Play {
     }
 
     fn follow(&mut self, movement: Movement, host: &mut Host) {
-        self.with_game(host.platform.now_ms(), host, |game, table| game.follow(movement, table));
+        self.follow_at(host.platform.now_ms(), movement, host);
+    }
+
+    /// A release can end a timed hold, so it is given with its own time.
+    fn follow_at(&mut self, at_ms: f64, movement: Movement, host: &mut Host) {
+        self.with_game(at_ms, host, |game, table| game.follow(movement, table));
     }
 }
 

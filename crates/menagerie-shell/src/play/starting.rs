@@ -135,7 +135,14 @@ impl Play {
             return host.follow(&Link { play: Some(again), ..self.link.clone() }, History::Replace);
         }
         self.read_saves(host);
-        let new = NewGame { seed, book: self.book(), chosen: &self.choices.figures, now_ms: host.platform.now_ms() };
+        let super::menu::Choices { figures, difficulty, .. } = &self.choices;
+        let new = NewGame {
+            seed,
+            book: self.book(),
+            chosen: figures,
+            difficulty: *difficulty,
+            now_ms: host.platform.now_ms(),
+        };
         let Some(started) = self.rulebook(self.chosen_game).new_game(new) else { return };
         self.begin_whole_game(self.chosen_game, started, Slot::default(), host);
         self.autosave(host);
@@ -148,7 +155,8 @@ impl Play {
     pub(super) fn leave(&self, host: &mut Host) {
         let link = if self.link.origin.is_some() {
             let usual = ViewSettings::default();
-            let settings = ViewSettings { party: usual.party, level: usual.level, ..self.link.settings.clone() };
+            let settings =
+                ViewSettings { party: usual.party, level: usual.level, difficulty: None, ..self.link.settings.clone() };
             Link { play: None, settings, ..self.link.clone() }
         } else {
             Link { settings: self.link.settings.for_gpu_alone(), ..Link::default() }

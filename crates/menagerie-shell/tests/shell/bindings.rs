@@ -30,7 +30,7 @@ fn each_action_has_a_key_and_a_button_by_default() {
         table += &format!("{}: {} / {}\n", action.name(), key.name(&keyboard), button.name(&keyboard));
     }
     assert_snapshot!(table, @r"
-    Up: W / Pad up
+    Up, or jump: W / Pad up
     Down: S / Pad down
     Left: A / Pad left
     Right: D / Pad right
@@ -106,7 +106,7 @@ fn an_azerty_keyboard_keeps_the_places_of_keys_and_gets_its_own_names() {
     tab.click("Back");
     tab.click("Pause");
     tab.click("Settings");
-    for label in ["Up: Z / Pad up", "Left: Q / Pad left", "Map: , / Select"] {
+    for label in ["Up, or jump: Z / Pad up", "Left: Q / Pad left", "Map: , / Select"] {
         assert!(tab.button(label).is_some(), "{label}");
     }
 }

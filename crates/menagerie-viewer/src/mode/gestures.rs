@@ -26,7 +26,7 @@ impl ViewerMode {
         match event {
             StageEvent::Down { pointer, spot, .. } => _ = self.gestures.pointers.insert(pointer, spot / shorter_side),
             StageEvent::Move { pointer, spot, pans, .. } => self.drag(pointer, spot / shorter_side, pans, host),
-            StageEvent::Up { pointer } => {
+            StageEvent::Up { pointer, .. } => {
                 self.gestures.pointers.remove(&pointer);
                 if std::mem::take(&mut self.gestures.has_moved) {
                     self.settle_picture(host);

@@ -24,12 +24,18 @@ struct Move<'a> {
 }
 
 /// Builds the tab. Each phase has buttons for its fixtures, which are the named moments at which it can be frozen.
-pub fn frames(context: Context<'_>) -> Node {
+pub fn frames<'a>(context: Context<'a>) -> Node {
     let monster = context.subject().definition();
     let card = |played: Move<'_>| move_card(played, context.now.move_id());
+    let with_mechanics = |mut shown: Move<'a>| {
+        for line in monster.find_move(shown.id.as_str()).map(|play| monster.mechanics_of(play)).unwrap_or_default() {
+            shown.facts = shown.facts.with("It", line);
+        }
+        shown
+    };
     let lists: [(&str, Vec<Node>); 3] = [
-        ("Attacks", monster.attacks.iter().map(Move::of_attack).map(card).collect()),
-        ("Actions", monster.actions.iter().map(Move::of_action).map(card).collect()),
+        ("Attacks", monster.attacks.iter().map(Move::of_attack).map(with_mechanics).map(card).collect()),
+        ("Actions", monster.actions.iter().map(Move::of_action).map(with_mechanics).map(card).collect()),
         ("Clips", context.subject().rig().clips().iter().map(clip_card).collect()),
     ];
     let mut tab = element("div");

@@ -47,7 +47,11 @@ fn rows(rig: &MonsterRig) -> Vec<Row> {
     let mut waiting = vec![(JointIndex::ROOT, 0)];
     while let Some((index, depth)) = waiting.pop() {
         let joint = rig.skeleton().joint(index);
-        let note = joint.lag_ms.map(|ms| format!("trails {ms} ms")).unwrap_or_default();
+        let note = match (joint.pendulum, joint.lag_ms) {
+            (Some(pendulum), _) => format!("swings {} ms", pendulum.period_ms),
+            (None, Some(lag_ms)) => format!("trails {lag_ms} ms"),
+            (None, None) => String::new(),
+        };
         rows.push(Row { marker: Marker::Joint(index), depth, name: joint.name.clone(), note });
         for (number, socket) in rig.sockets().iter().enumerate().filter(|(_, socket)| socket.joint == index) {
             let name = format!("◆ {}", socket.id);

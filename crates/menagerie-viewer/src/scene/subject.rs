@@ -87,7 +87,7 @@ fn size_at_idle(rig: &MonsterRig) -> f32 {
 }
 
 fn reach(monster: &MonsterDefinition) -> f32 {
-    let close = monster.attacks.iter().filter(|attack| !attack.contact.projectile);
+    let close = monster.attacks.iter().filter(|attack| !attack.contact.is_let_go());
     let reaches = close.flat_map(|attack| {
         let beyond = attack.contact.inner_radius() + attack.lunge.map_or(0.0, |lunge| lunge.active);
         [0.0, 0.5, 1.0].map(|progress| attack.contact.point_at(progress).z + beyond)

@@ -59,6 +59,6 @@ fn an_edit_can_still_use_the_files_that_came_with_it() {
     let child = r#"{ "format": 1, "id": "child", "extends": "base.json" }"#;
     let both = [("child.json", child), ("base.json", r#"{ "format": 1, "id": "base", "extends": "slime" }"#)];
     let edited = open_among(&both).unwrap().edited(&child.replace("child", "other")).unwrap();
-    assert_eq!((edited.definition.id.as_str(), edited.definition.attacks.len()), ("other", 2));
+    assert_eq!((edited.definition.id.as_str(), edited.definition.attacks.len()), ("other", 4));
     assert!(edited.edited(&child.replace("base", "absent")).unwrap_err().to_string().contains("not at hand"));
 }

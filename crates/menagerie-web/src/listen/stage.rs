@@ -28,7 +28,7 @@ pub fn install(ears: &Ears) {
     });
     for name in ["pointerup", "pointercancel"] {
         ears.on(&view, name, move |ears, event: PointerEvent| {
-            send(ears, StageEvent::Up { pointer: event.pointer_id() })
+            send(ears, StageEvent::Up { pointer: event.pointer_id(), at_ms: event.time_stamp() })
         });
     }
     ears.on(&view, "pointerleave", move |ears, _: PointerEvent| send(ears, StageEvent::Leave));

@@ -15,6 +15,8 @@ const MOST_OVERHANG: Limit = Limit::at_most(Code::OversizedContact, 38.0, Unit::
 const MOST_OVERREACH: Limit = Limit::at_most(Code::OversizedContact, 55.0, Unit::PercentOfSize);
 /// How thick a contact may be that is meant for one hero, though an effect fills it.
 const MOST_GIRTH: Limit = Limit::at_most(Code::OversizedContact, 36.0, Unit::PercentOfSize);
+/// A hero walks this far in well under a turn, even when slowed.
+const WIDEST_HAZARD: Limit = Limit::at_most(Code::OversizedContact, 3.0, Unit::Metres);
 /// How far a contact may stand out from both the body and its bolt, dart or beam.
 const MOST_UNDRAWN: Limit = Limit::at_most(Code::EffectMismatch, 0.2, Unit::Metres);
 /// How long the edge of a contact may hurt before its wave has spread that far.
@@ -43,7 +45,10 @@ fn blows(specimen: &Specimen) -> impl Iterator<Item = Blow<'_>> {
 
 /// Checks each contact's size against what is drawn of the blow, and against the attack's range.
 pub fn oversized(specimen: &Specimen) -> Vec<Fault<'_>> {
-    blows(specimen).flat_map(|blow| [blow.overhang(), blow.overreach(), blow.girth()]).flatten().collect()
+    blows(specimen)
+        .flat_map(|blow| [blow.overhang(), blow.overreach(), blow.girth(), blow.hazard()])
+        .flatten()
+        .collect()
 }
 
 /// Checks that each wave is drawn when and where its contact hurts.
@@ -53,14 +58,18 @@ pub fn early_waves(specimen: &Specimen) -> Vec<Fault<'_>> {
         let Attack { id, contact, active_ms, .. } = blow.attack;
         let [start_ms, _, end_ms] = blow.track.timeline.spans()[1].points();
         let view = blow.view();
-        if !contact.projectile {
+        if !contact.is_let_go() {
             let message = format!(
                 "all of the contact of {id} hurts at once, long before its wave has spread; \
-                 shorten active_ms, or make it a projectile"
+                 shorten active_ms, or make its shape a ring"
             );
             let path = blow.path().key("active_ms");
             let fault = MOST_EARLY.judge(*active_ms as f32 * WAVE_ARRIVES, message, path, blow.track.at(start_ms));
             faults.push(fault.seen_with(&view).caused_by(blow.causes()));
+        }
+        // A ring is drawn at its own height.
+        if contact.is_ring() {
+            continue;
         }
         let underside = contact_solid(contact, 1.0, Placement::default()).furthest(Vec3::NEG_Y).y;
         let message = format!("the wave of {id} is drawn on the floor, far under its contact; choose another effect");
@@ -104,10 +113,10 @@ impl<'a> Blow<'a> {
         Some(fault.about(&self.track.id).seen_with(&self.view()).caused_by(self.causes()))
     }
 
-    /// Measures how far past its range the attack lands, ahead, behind or to a side. A projectile flies on, and a global
-    /// attack is meant to.
+    /// Measures how far past its range the attack lands, ahead, behind or to a side. A projectile or a ring is seen
+    /// to go on, and a global attack is meant to.
     fn overreach(self) -> Option<Fault<'a>> {
-        if self.attack.contact.projectile || self.attack.target == Target::Global {
+        if self.attack.contact.is_let_go() || self.attack.target == Target::Global {
             return None;
         }
         let worst = highest(self.active_frames().map(|frame| {
@@ -131,7 +140,8 @@ impl<'a> Blow<'a> {
             return None;
         }
         let contact = &self.attack.contact;
-        let half_width = contact.size.map(|[width, _, _]| width / 2.0).or(contact.radius)?;
+        let half_width =
+            contact.ring_radius(1.0).or(contact.size.map(|[width, _, _]| width / 2.0)).or(contact.radius)?;
         let message = format!(
             "{} is meant for one hero, and its contact covers a whole area; shrink it, or make its target aoe",
             self.attack.id
@@ -139,6 +149,15 @@ impl<'a> Blow<'a> {
         let girth = self.specimen.percent_of_size(half_width);
         let fault = MOST_GIRTH.judge(girth, message, self.path().key("contact"), self.track.middle());
         Some(fault.seen_with(&self.view()).caused_by(self.causes()))
+    }
+
+    fn hazard(self) -> Option<Fault<'a>> {
+        let radius = self.attack.hazard.as_ref()?.radius;
+        let message = format!("the hazard of {} is too wide to step out of; lower its radius", self.attack.id);
+        let [_, middle_ms, _] = self.track.timeline.spans()[2].points();
+        let fault =
+            WIDEST_HAZARD.judge(radius, message, self.path().key("hazard").key("radius"), self.track.at(middle_ms));
+        Some(fault.seen_with(&self.view()))
     }
 
     fn fills_contact(self) -> bool {

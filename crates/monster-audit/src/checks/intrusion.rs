@@ -62,7 +62,7 @@ pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
     let with_head: BTreeSet<JointIndex> = with_head.collect();
     let solid = on_joints(&with_head);
     let rooted = rooted_joints(specimen, &with_head, &solid);
-    let is_cloth = |joint: JointIndex| skeleton.lineage(joint).any(|joint| skeleton.joint(joint).lag_ms.is_some());
+    let is_cloth = |joint: JointIndex| skeleton.lineage(joint).any(|joint| skeleton.joint(joint).is_secondary());
     let is_of_a_limb = |joint: JointIndex| !with_head.contains(&joint) && !rooted.contains(&joint) && !is_cloth(joint);
     let on_limbs = surface.iter().filter(|point| is_of_a_limb(point.joint));
     let mut faults = intrusions(specimen, &solid, on_limbs, MOST_DEPTH).await;

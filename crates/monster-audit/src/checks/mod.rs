@@ -57,6 +57,7 @@ const QUICK_CHECKS: &[fn(&Specimen) -> Vec<Fault<'_>>] = &[
     reactions::weak_stagger,
     joints::overturned,
     adrift::adrift,
+    adrift::shifted_into_air,
     openings::seldom_hittable,
     openings::missing,
     motion::sliding,

@@ -32,7 +32,7 @@ pub fn lingering(specimen: &Specimen) -> Vec<Fault<'_>> {
     for (index, attack) in monster.attacks.iter().enumerate() {
         let strike = SLOWEST_STRIKE * specimen.size();
         let (limit, slowest) = match monster.effect(MoveIndex::Attack(index)).map(|effect| effect.kind) {
-            _ if attack.contact.projectile => (MOST_LINGERING, SLOWEST_FLIGHT),
+            _ if attack.contact.is_let_go() => (MOST_LINGERING, SLOWEST_FLIGHT),
             Some(EffectKind::Wave) => continue,
             Some(EffectKind::Beam) => (MOST_SUSTAINED, strike),
             Some(EffectKind::Cloud) if length_of(attack) >= LARGE_CLOUD * specimen.size() => (MOST_SUSTAINED, strike),
@@ -74,8 +74,9 @@ pub fn unseen(specimen: &Specimen) -> Vec<Fault<'_>> {
             );
             judge(FASTEST_LUNGE, speed_in(span), "lunge", span, message);
         }
-        if attack.contact.projectile {
-            let message = format!("the projectile of {id} flies too fast to be seen; lengthen active_ms");
+        if attack.contact.is_let_go() {
+            let what = if attack.contact.is_ring() { "ring" } else { "projectile" };
+            let message = format!("the {what} of {id} moves too fast to be seen; lengthen active_ms");
             judge(FASTEST_FLIGHT, speeds(attack, &spans[1]).fold(0.0, f32::max), "contact", &spans[1], message);
         }
     }
@@ -95,7 +96,9 @@ fn speeds<'a>(attack: &'a Attack, active: &'a Span) -> impl Iterator<Item = f32>
     let point_at = |step: u32| {
         let progress = step as f32 / ACTIVE_STEPS as f32;
         let ahead = active.ahead_at((progress * active.length_ms as f32) as i64);
-        attack.contact.point_at(progress) + if attack.contact.projectile { Vec3::ZERO } else { Vec3::Z * ahead }
+        let forward =
+            if attack.contact.is_let_go() { attack.contact.ring_radius(progress).unwrap_or(0.0) } else { ahead };
+        attack.contact.point_at(progress) + Vec3::Z * forward
     };
     let step_seconds = active.length_ms as f32 / ACTIVE_STEPS as f32 / 1000.0;
     (0..ACTIVE_STEPS).map(move |step| point_at(step).distance(point_at(step + 1)) / step_seconds)

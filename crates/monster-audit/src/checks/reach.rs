@@ -30,7 +30,7 @@ pub fn unreachable(specimen: &Specimen) -> Vec<Fault<'_>> {
         let view = format!("overlay=attack&camera=-90,24,{distance:.1}&pan=0,0,{:.1}", far / 2.0);
         let track = specimen.attack(index);
         let [_, mid_active_ms, end_of_active_ms] = track.timeline.spans()[1].points();
-        let frame = track.at(if attack.contact.projectile { end_of_active_ms } else { mid_active_ms });
+        let frame = track.at(if attack.contact.is_let_go() { end_of_active_ms } else { mid_active_ms });
         let fault = |message, measure, path| {
             Fault::new(Code::UnreachableAttack, message, measure, path, frame).seen_with(&view)
         };
@@ -66,10 +66,18 @@ fn shortfall(monster: &MonsterDefinition, attack: &Attack) -> Option<Shortfall> 
         return None;
     }
     let furthest_miss = *misses.first()?;
+    let has_gap_ahead = attack.contact.count.is_some_and(|count| count.is_multiple_of(2));
     Some(match trial.reach() {
         None => Shortfall {
             message: format!("{id} cannot touch a target straight ahead at any distance; move its contact"),
             measure: Measure::new(0.0, range.max, Unit::MetresOfReach),
+        },
+        Some(reach) if reach < furthest_miss && has_gap_ahead => Shortfall {
+            message: format!(
+                "beyond {reach} m, the projectiles of {id} pass on both sides of a target; \
+                 make their count odd, narrow their fan, or lower the range"
+            ),
+            measure: Measure::new(reach, range.max, Unit::MetresOfReach),
         },
         Some(reach) if reach < furthest_miss => Shortfall {
             message: format!(

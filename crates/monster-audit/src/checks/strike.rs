@@ -1,8 +1,8 @@
 //! Checks that the body is seen to deal each blow: `strike-misses-volume` and `no-strike`.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use monster_definition::{EffectKind, KeyPath, Layer, MoveIndex, State};
-use monster_runtime::{Placement, TrackId, volumes};
+use monster_runtime::{Placement, Solid, TrackId, volumes};
 
 use crate::fault::{Fault, Limit, Sample, worst};
 use crate::specimen::Specimen;
@@ -33,25 +33,38 @@ pub fn misses(specimen: &Specimen) -> Vec<Fault<'_>> {
             let Some(MoveIndex::Attack(index)) = span.play else { continue };
             let contact = &monster.attacks[index].contact;
             let Some(socket) = specimen.rig.socket(contact.socket.as_str()) else { continue };
-            // A projectile need only start at its socket.
-            let checked_frames = if contact.projectile { 1 } else { usize::MAX };
+            // A projectile or a ring need only start at its socket.
+            let checked_frames = if contact.is_let_go() { 1 } else { usize::MAX };
             for frame in track.frames_through(span, 1, most_frames).take(checked_frames) {
                 let moment = frame.moment();
                 let mut volumes = volumes(monster, &moment, Placement::default());
                 let Some(volume) = volumes.find(|volume| volume.layer == Layer::Attack) else { continue };
-                let point = frame.root().to_world(socket.position(&specimen.pose(frame)));
-                let gap = volume.solid.nearest(point).distance(point);
-                gaps_by_attack[index].push(Sample { value: gap, detail: (), frame });
+                let pose = specimen.pose(frame);
+                let point = frame.root().to_world(socket.position(&pose));
+                let gap = match volume.solid {
+                    Solid::Ring { center, radius, width, .. } => {
+                        point.xz().distance(center.xz()) - radius - width / 2.0
+                    }
+                    solid => solid.nearest(point).distance(point),
+                };
+                gaps_by_attack[index].push(Sample { value: gap, detail: socket.position(&pose), frame });
             }
         }
     }
     let mut faults = Vec::new();
     for (index, (gaps, attack)) in gaps_by_attack.into_iter().zip(&monster.attacks).enumerate() {
         let Some(gap) = worst(LEAST_MISS, gaps) else { continue };
-        let message = format!(
-            "{} cannot keep up with the contact of {}; bring the contact within reach, or pose the body toward it",
-            attack.contact.socket, attack.id
-        );
+        let (socket, id) = (&attack.contact.socket, &attack.id);
+        let message = if attack.contact.is_ring() {
+            let [x, _, z] = gap.detail.to_array();
+            format!(
+                "the ring of {id} does not start under {socket}, at x {x:.2} and z {z:.2}; move its \"at\" there, or raise its radius"
+            )
+        } else {
+            format!(
+                "{socket} cannot keep up with the contact of {id}; bring the contact within reach, or pose the body toward it"
+            )
+        };
         let measure = Measure::new(gap.value * 100.0, 0.0, Unit::CentimetresOutside);
         let path = KeyPath::root("attacks").index(index).key("contact");
         let fault = Fault::new(Code::StrikeMissesVolume, message, measure, path, gap.frame);

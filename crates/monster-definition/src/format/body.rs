@@ -80,6 +80,11 @@ record! {
         /// Makes its bone trail the body by this many milliseconds, from 1 to 500, as cloth or a tail does. By default
         /// it does not trail.
         pub lag_ms: Option<u32>,
+        /// Makes its bone a pendulum, such as a chain or a hem, that takes this many milliseconds to swing there and
+        /// back, from 200 to 2,000. By default it does not swing.
+        pub swing_ms: Option<u32>,
+        /// How far a swinging bone hangs straight down, from 0, where it keeps its pose, to 1. Default 1.
+        pub hang: Option<f32>,
     }
 
     /// An arm or a leg, which inverse kinematics (IK) can bend. Give it a slight bend at rest, to show which way it

@@ -20,7 +20,8 @@ record! {
 
     /// A volume that moves and turns with the monster as a whole, and does not follow its pose.
     pub struct Collider {
-        /// A label, such as "torso". It ties the volume to no joint or mesh.
+        /// A label, such as "torso". It ties the volume to no joint or mesh. An attack's `hurt` and an entry of
+        /// `breakable` name hurt volumes by it.
         pub part: String,
         /// A sphere needs `radius`, a capsule `radius` and `axis`, and a box `size`.
         pub shape: ColliderShape,

@@ -1,6 +1,6 @@
 //! Defines attacks and actions, the two kinds of move.
 
-use super::{Contact, Phase};
+use super::{Contact, Hazard, HurtShift, Phase, Summon};
 use crate::{Factor, Id, MoveId};
 
 record! {
@@ -49,6 +49,17 @@ record! {
         pub cancel: Cancel,
         /// How exactly a parry or a dodge must be timed. By default, within 80 and 200 ms.
         pub qte: Option<Qte>,
+        /// The IDs of the statuses that a hit gives its target.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub inflicts: Vec<Id>,
+        /// What it leaves on the floor: where it first hit, or else under the end of its contact.
+        pub hazard: Option<Hazard>,
+        /// Makes it a big cast, which blows of these affinities break before it is let go.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub broken_by: Vec<Id>,
+        /// The hurt volumes that move through its phases. By default all stay put.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub hurt: Vec<HurtShift>,
     }
 
     /// A move with an attack's three phases and no contact.
@@ -56,8 +67,8 @@ record! {
         /// The name by which steps, `on_enter` and `body.moves` refer to it. No other attack or action may have the
         /// same.
         pub id: MoveId,
-        /// What a game's rules make of it, such as guard or heal. With no kind, or one that the game does not know, it
-        /// is only played.
+        /// What a game's rules make of it: guard, heal, summon, roar, steal, interfere, wake, transform, dodge or jump.
+        /// With no kind it is only played. So it is with any other, which gets a warning.
         pub kind: Option<Id>,
         /// The length of the windup, in milliseconds. At least 1.
         pub startup_ms: u32,
@@ -71,6 +82,12 @@ record! {
         /// The phases in which a stagger can stop it. By default, startup and recovery.
         #[serde(default)]
         pub interruptible: Interruptible,
+        /// The IDs of the statuses that the monster gains as the active window opens.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub grants: Vec<Id>,
+        /// With the kind `summon`, the monsters that come as the active window opens.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub summons: Vec<Summon>,
     }
 
     /// A band of distance between a monster's origin and its target's.
@@ -116,6 +133,24 @@ record! {
         pub parry_window_ms: u32,
         /// A press within this many milliseconds of the contact, but too far off to parry, dodges. Default 200.
         pub dodge_window_ms: u32,
+    }
+}
+
+words! {
+    /// The affinities that the bundled games know. A file may name others, for a game of your own.
+    Affinity {
+        /// Plain force.
+        Physical = "physical",
+        /// An aimed blow.
+        Precision = "precision",
+        /// Raw magic.
+        Arcane = "arcane",
+        /// Holy light.
+        Holy = "holy",
+        /// Dark magic.
+        Shadow = "shadow",
+        /// A trick of chance.
+        Luck = "luck",
     }
 }
 
@@ -197,6 +232,13 @@ impl Default for Qte {
 impl Range {
     /// 0 to 1.5 m: the range of an attack that states none.
     pub const MELEE: Self = Self { min: 0.0, max: 1.5 };
+}
+
+impl Action {
+    /// Whether its `kind` is this word.
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.as_ref().is_some_and(|own| own.as_str() == kind)
+    }
 }
 
 impl Attack {

@@ -47,12 +47,14 @@ mod color;
 mod combat;
 mod contact;
 mod exception;
+mod mechanics;
 mod model;
 mod monster;
 mod motion;
 mod moves;
 mod moveset;
 mod shape;
+mod status;
 
 pub use body::*;
 pub use brain::*;
@@ -61,12 +63,14 @@ pub use color::Color;
 pub use combat::*;
 pub use contact::*;
 pub use exception::*;
+pub use mechanics::*;
 pub use model::*;
 pub use monster::*;
 pub use motion::*;
 pub use moves::*;
 pub use moveset::*;
 pub use shape::*;
+pub use status::Status;
 
 /// The one format version that this release reads and writes.
 pub const FORMAT_VERSION: u32 = 1;

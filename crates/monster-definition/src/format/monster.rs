@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Colliders, Exception, Lod, Moveset};
+use super::{Action, Attack, Behavior, Body, BossPhase, Brain, Breakable, Colliders, Exception, Lod, Moveset, Status};
 use crate::{Factor, Id, MonsterId, Unknown};
 
 record! {
@@ -45,6 +45,12 @@ record! {
         /// The volumes with which it blocks, is hit and starts a fight. The visible mesh never collides.
         #[serde(default)]
         pub colliders: Colliders,
+        /// Parts that can be broken, up to 8.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub breakable: Vec<Breakable>,
+        /// Statuses of its own, beside the bundled ones.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub statuses: Vec<Status>,
         /// Moves that can hurt. A moveset plays them.
         #[serde(default)]
         pub attacks: Vec<Attack>,
@@ -187,7 +193,7 @@ words! {
         /// An ordinary foe.
         #[default]
         Regular = "regular",
-        /// A notable foe, which guards stand by. It is measured as a regular one is.
+        /// A notable foe, which guards stand by. It may be tougher than a regular one, and must not be frail.
         Elite = "elite",
         /// A long fight for one hero. It may declare up to three times the default budgets.
         Boss = "boss",

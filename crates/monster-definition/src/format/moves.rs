@@ -25,6 +25,8 @@ pub struct Timing<'a> {
     pub interruptible: Interruptible,
 }
 
+/// The effect of a ring that names none.
+const PLAIN_WAVE: MoveEffect = MoveEffect { kind: EffectKind::Wave, color: Color([255, 190, 110]) };
 /// The effect of a projectile that names none.
 const PLAIN_BOLT: MoveEffect = MoveEffect { kind: EffectKind::Bolt, color: Color([255, 150, 60]) };
 
@@ -35,10 +37,16 @@ impl super::MonsterDefinition {
         self.body.moves.iter().find(|motions| motions.id == *id)?.effect
     }
 
-    /// The effect that is drawn for a move. A projectile always has one.
+    /// The effect that is drawn for a move. A projectile always has one, and a ring's is always a wave.
     pub fn effect(&self, play: MoveIndex) -> Option<MoveEffect> {
-        let is_thrown = self.attack(Some(play)).is_some_and(|attack| attack.contact.projectile);
-        self.written_effect(play).or(if is_thrown { Some(PLAIN_BOLT) } else { None })
+        let written = self.written_effect(play);
+        match self.attack(Some(play)).map(|attack| &attack.contact) {
+            Some(contact) if contact.is_ring() => {
+                Some(MoveEffect { kind: EffectKind::Wave, ..written.unwrap_or(PLAIN_WAVE) })
+            }
+            Some(contact) if contact.projectile => written.or(Some(PLAIN_BOLT)),
+            _ => written,
+        }
     }
 
     /// A move's ID and timing. `None` if the index is past the end of its list.

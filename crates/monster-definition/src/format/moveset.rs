@@ -30,8 +30,9 @@ record! {
         pub duration_ms: Option<u32>,
         /// The ID of an attack to play, with its own timing.
         pub attack: Option<MoveId>,
-        /// Milliseconds added to the attack's recovery in this step alone. Default 0.
-        pub recovery_extra_ms: Option<u32>,
+        /// Milliseconds added to the attack's recovery in this step alone. A negative number shortens it, to no less
+        /// than 1 ms, which quickens a chain. Default 0.
+        pub recovery_extra_ms: Option<i32>,
         /// The ID of an action to play, with its own timing.
         pub action: Option<MoveId>,
     }

@@ -1,7 +1,9 @@
 //! Loads a file's bytes as a validated definition, or as a list of placed problems.
 
 mod origin;
+mod orphans;
 mod resolve;
+mod summons;
 mod warn;
 
 pub use origin::Origin;
@@ -9,8 +11,8 @@ use resolve::{Fetched, Resolver};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::tree::{Node, Place};
-use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Unknown, limits, validate};
+use crate::tree::{KeyPath, Node, Place};
+use crate::{Library, LoadError, MonsterDefinition, Problem, ProblemKind, Source, Status, Unknown, limits, validate};
 
 /// A file that loaded, with what is known of where it came from.
 #[derive(Clone, Debug)]
@@ -34,18 +36,18 @@ pub fn load(name: &str, bytes: &[u8], source: &dyn Source) -> Result<Loaded, Loa
     let file = Fetched { name: name.to_owned(), bytes: bytes.to_vec(), is_bundled: false, why_read: None };
     let merged = resolver.monster(&file);
     let id = resolver.id();
-    merged.and_then(|tree| read(resolver, tree)).map_err(|error| LoadError { id, ..error })
+    merged.and_then(|tree| read(resolver, tree, source)).map_err(|error| LoadError { id, ..error })
 }
 
-/// Turns the merged tree into a definition, validates it, and gathers its warnings.
-fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
+/// Turns a merged tree into a definition, and validates it.
+fn validated(resolver: &Resolver<'_>, tree: &Node) -> Result<MonsterDefinition, LoadError> {
     let invalid = |place: Place, message: String, breach| Problem {
         breach,
         ..resolver.problem(ProblemKind::Invalid, place, message)
     };
-    let definition = MonsterDefinition::deserialize(&tree).map_err(|mismatch| {
+    let definition = MonsterDefinition::deserialize(tree).map_err(|mismatch| {
         let place = mismatch.place().unwrap_or(tree.place);
-        let hint = warn::id_hint(&tree, place).filter(|_| resolver.extends_another());
+        let hint = warn::id_hint(tree, place).filter(|_| resolver.extends_another());
         invalid(place, format!("{mismatch}{}", hint.unwrap_or_default()), mismatch.breach())
     })?;
     let faults = validate::validate(&definition);
@@ -65,6 +67,13 @@ fn read(resolver: Resolver<'_>, tree: Node) -> Result<Loaded, LoadError> {
             .collect();
         return Err(LoadError { problems, wanted: None, id: None });
     }
+    Ok(definition)
+}
+
+/// Reads the merged tree with the monsters that it summons, and gathers its warnings.
+fn read(mut resolver: Resolver<'_>, tree: Node, source: &dyn Source) -> Result<Loaded, LoadError> {
+    let mut definition = validated(&resolver, &tree)?;
+    summons::fill(&mut definition, &tree, &mut resolver, source)?;
     let found = resolver.warnings.iter().cloned().chain(warn::warnings(&definition, &tree)).take(limits::WARNINGS);
     let warnings =
         found.map(|warning| resolver.problem(ProblemKind::Warning, warning.place, warning.message)).collect();
@@ -83,6 +92,16 @@ pub fn load_data<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<(T, Or
     })?;
     let (origin, _) = resolver.finish(tree);
     Ok((data, origin))
+}
+
+impl Origin {
+    /// Refuses a game's own list of statuses, which is at `list` in this file, if a monster's file could not hold it.
+    pub fn check_statuses(&self, list: &KeyPath, statuses: &[Status]) -> Result<(), LoadError> {
+        match validate::validate_statuses(list, statuses).first() {
+            Some(fault) => Err(self.fault(&fault.path, &fault.message)),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Loads a monster or hero of the library. The outer error is an ID that the library lacks.

@@ -33,6 +33,8 @@ impl Fetched {
 pub struct Resolver<'a> {
     source: &'a dyn Source,
     files: Vec<File>,
+    /// The indices in `files` of the bundled monsters.
+    bundled_files: Vec<usize>,
     /// The files whose `extends` is being followed.
     chain: Vec<String>,
     /// The paths of the user's other files that have been read.
@@ -42,7 +44,14 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, files: Vec::new(), chain: Vec::new(), user_files: Vec::new(), warnings: Vec::new() }
+        Self {
+            source,
+            files: Vec::new(),
+            bundled_files: Vec::new(),
+            chain: Vec::new(),
+            user_files: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Gives the origin of the merged tree, and the paths of the user's other files that were read.
@@ -77,6 +86,9 @@ impl<'a> Resolver<'a> {
 
     /// Parses a monster file, and lays it over the files that it includes and extends.
     pub fn monster(&mut self, file: &Fetched) -> Result<Node, LoadError> {
+        if file.is_bundled {
+            self.bundled_files.push(self.files.len());
+        }
         let mut tree = self.parse(&file.name, &file.bytes)?;
         self.check_header(&tree)?;
         if let Some(body) = tree.get_mut("body") {
@@ -106,7 +118,25 @@ impl<'a> Resolver<'a> {
             self.warnings.push(warning);
         }
         base.merge(tree);
+        if !file.is_bundled {
+            super::orphans::drop_orphans(&mut base, &|index| self.bundled_files.contains(&index));
+        }
         Ok(base)
+    }
+
+    /// Finds the file of the monster that a summon names, from the file that holds the name.
+    pub fn fetch_summoned(&mut self, name: &Node) -> Result<Fetched, LoadError> {
+        let File { name: path, text, .. } = &self.files[name.place.file];
+        let is_bundled = self.bundled_files.contains(&name.place.file);
+        let from = Fetched { name: path.clone(), bytes: text.clone().into_bytes(), is_bundled, why_read: None };
+        let library = self.source.library();
+        let id = name.as_str().unwrap_or_default();
+        self.fetch(&from, name, library.definition(id), &|| Unknown::new("monster", id, library.ids()))
+    }
+
+    /// Counts more of the user's files as read.
+    pub fn note_read(&mut self, paths: Vec<String>) {
+        self.user_files.extend(paths);
     }
 
     /// Parses a data file that is not a monster, and checks and removes its `format`.

@@ -1,14 +1,19 @@
 //! Warns of what is valid but seldom meant, above all in a file that extends another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use crate::contract::ACTION_KINDS;
 use crate::tree::{KeyPath, Node, Place, is_typo};
-use crate::{Id, MonsterDefinition, MoveId, limits, nearest};
+use crate::{Affinity, Id, MonsterDefinition, MoveId, Unknown, limits, nearest};
 
 /// The facts that every brain is given.
 const FACTS: [&str; 4] = ["health", "turn", "distance", "allies"];
 /// A move whose startup and recovery are both shorter than this was probably timed in seconds.
 const SECONDS_BELOW: u32 = 10;
+/// A fan that is narrower than this was probably given in radians.
+const RADIANS_BELOW: f32 = 3.2;
+/// A ring that is this tall was probably measured in centimetres.
+const CENTIMETRES_FROM: f32 = 10.0;
 
 #[derive(Clone)]
 pub struct Warning {
@@ -18,8 +23,48 @@ pub struct Warning {
 
 /// Finds every warning. `tree` is the merged one, in which file 0 is the one being loaded.
 pub fn warnings(monster: &MonsterDefinition, tree: &Node) -> Vec<Warning> {
-    let checks = [unused_materials, unplayed_attacks, misspelt_facts, timed_in_seconds, keys_without_effect];
+    let checks = [
+        unknown_kinds,
+        unknown_affinities,
+        unused_materials,
+        unplayed_attacks,
+        misspelt_facts,
+        timed_in_seconds,
+        keys_without_effect,
+        odd_mechanics,
+    ];
     checks.iter().flat_map(|check| check(monster, tree)).collect()
+}
+
+fn unknown_kinds(monster: &MonsterDefinition, tree: &Node) -> Vec<Warning> {
+    let mut found = Vec::new();
+    for (index, action) in monster.actions.iter().enumerate() {
+        let message = match &action.kind {
+            _ if found.len() >= limits::WARNINGS => break,
+            Some(kind) if !ACTION_KINDS.contains(&kind.as_str()) => {
+                format!("no bundled game acts on it: {}", Unknown::new("kind of action", kind.as_str(), ACTION_KINDS))
+            }
+            _ if action.is("summon") && action.summons.is_empty() => {
+                "it summons nothing; give it \"summons\": [{ \"monster\": ID, \"count\": N }]".to_owned()
+            }
+            _ => continue,
+        };
+        found.push(Warning { place: tree.place_of(&KeyPath::root("actions").index(index).key("kind")), message });
+    }
+    found
+}
+
+fn unknown_affinities(monster: &MonsterDefinition, tree: &Node) -> Vec<Warning> {
+    let known = || Affinity::ALL.iter().map(|affinity| affinity.as_str());
+    let warn = |(key, name): (KeyPath, &Id)| {
+        let mut message =
+            format!("it changes nothing in the bundled games: {}", Unknown::new("affinity", name.as_str(), known()));
+        if monster.statuses_named(std::slice::from_ref(name)).next().is_some() {
+            message += &format!(". For the status, give an attack \"inflicts\": [\"{name}\"]");
+        }
+        Warning { place: tree.place_of(&key), message }
+    };
+    monster.unknown_affinities().take(limits::WARNINGS).map(warn).collect()
 }
 
 /// A material of the loaded file that no shape uses is probably a misspelt override.
@@ -101,10 +146,75 @@ fn keys_without_effect(monster: &MonsterDefinition, tree: &Node) -> Vec<Warning>
             found.push(Warning { place: tree.place_of(&key), message: message.to_owned() });
         }
     }
+    for (index, attack) in monster.attacks.iter().enumerate().filter(|(_, attack)| !attack.contact.projectile) {
+        let place = tree.place_of(&KeyPath::root("attacks").index(index).key("contact").key("count"));
+        if attack.contact.count.is_some() && place.file == 0 {
+            found.push(Warning { place, message: "only a projectile can be thrown several at once".to_owned() });
+        }
+    }
+    for (index, joint) in monster.body.joints.iter().enumerate() {
+        if joint.hang.is_some() && joint.swing_ms.is_none() {
+            let place = tree.place_of(&KeyPath::root("body").key("joints").index(index).key("hang"));
+            found.push(Warning { place, message: "a joint hangs only if it has \"swing_ms\"".to_owned() });
+        }
+    }
     let source = tree.place_of(&KeyPath::root("asset").key("source"));
     if monster.asset.source.is_some() && monster.model_path().is_none() && source.file == 0 {
         let message = "no model is loaded from here unless \"kind\" is \"glb\" or \"hybrid\"";
         found.push(Warning { place: source, message: message.to_owned() });
+    }
+    found
+}
+
+/// Finds the numbers of the loaded file's mechanics that are probably in the wrong unit, or can have no effect.
+fn odd_mechanics(monster: &MonsterDefinition, tree: &Node) -> Vec<Warning> {
+    let mut found = Vec::new();
+    let mut warn = |key: KeyPath, message: String| {
+        if found.len() < limits::WARNINGS && tree.place_of(&key).file == 0 {
+            found.push(Warning { place: tree.place_of(&key), message });
+        }
+    };
+    let mut given: BTreeSet<&Id> = monster.actions.iter().flat_map(|action| &action.grants).collect();
+    for (index, attack) in monster.attacks.iter().enumerate() {
+        given.extend(attack.inflicts.iter().chain(attack.hazard.iter().flat_map(|hazard| &hazard.inflicts)));
+        let contact = KeyPath::root("attacks").index(index).key("contact");
+        if let Some(fan) = attack.contact.fan.filter(|fan| (0.01..RADIANS_BELOW).contains(fan)) {
+            warn(contact.key("fan"), format!("{fan} looks like radians, but a fan is in degrees"));
+        }
+        if let Some(height) =
+            attack.contact.height.filter(|&height| attack.contact.is_ring() && height >= CENTIMETRES_FROM)
+        {
+            warn(contact.key("height"), format!("{height} looks like centimetres, but lengths are in metres"));
+        }
+    }
+    for (index, status) in monster.statuses.iter().enumerate().filter(|(_, status)| !given.contains(&status.id)) {
+        let message =
+            format!("no move gives \"{}\"; name it in an attack's \"inflicts\" or an action's \"grants\"", status.id);
+        warn(KeyPath::root("statuses").index(index), message);
+    }
+    for (index, action) in monster.actions.iter().enumerate() {
+        for (place, summon) in
+            action.summons.iter().enumerate().filter(|(_, summon)| summon.most_alive() < summon.count)
+        {
+            let message = format!("only {} of the {} can come, because of this cap", summon.most_alive(), summon.count);
+            warn(KeyPath::root("actions").index(index).key("summons").index(place).key("cap"), message);
+        }
+    }
+    let recoveries: BTreeMap<&MoveId, u32> =
+        monster.attacks.iter().map(|attack| (&attack.id, attack.recovery_ms)).collect();
+    for (index, moveset) in monster.movesets.iter().enumerate() {
+        for (place, step) in moveset.steps.iter().enumerate() {
+            let Some(extra_ms) = step.recovery_extra_ms else { continue };
+            let Some(&recovery_ms) = step.attack.as_ref().and_then(|id| recoveries.get(id)) else { continue };
+            let message = if (1..SECONDS_BELOW).contains(&extra_ms.unsigned_abs()) {
+                format!("{extra_ms} looks like seconds, but durations are milliseconds")
+            } else if recovery_ms.saturating_add_signed(extra_ms) == 0 {
+                format!("the attack's recovery is only {recovery_ms} ms, so this cuts it to 1 ms")
+            } else {
+                continue;
+            };
+            warn(KeyPath::root("movesets").index(index).key("steps").index(place).key("recovery_extra_ms"), message);
+        }
     }
     found
 }

@@ -90,8 +90,8 @@ impl Node {
         }
     }
 
-    /// The place of the value at `path`, or of the nearest thing around it if it was left out.
-    pub fn place_of(&self, path: &KeyPath) -> Place {
+    /// The value at `path`, or the nearest thing around it if it was left out.
+    pub fn at(&self, path: &KeyPath) -> &Node {
         let mut node = self;
         for segment in &path.0 {
             match node.child(segment) {
@@ -99,7 +99,12 @@ impl Node {
                 None => break,
             }
         }
-        node.place
+        node
+    }
+
+    /// The place of the value that [`at`](Self::at) finds.
+    pub fn place_of(&self, path: &KeyPath) -> Place {
+        self.at(path).place
     }
 
     /// The path of the last value that starts at or before `offset`.

@@ -1,6 +1,6 @@
 //! Reads typed values straight from the tree with serde, so that each error has its place in a file.
 
-use serde::de::value::StrDeserializer;
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde_json::Value;
 
@@ -41,7 +41,13 @@ impl<'de> Deserializer<'de> for &Node {
         }
     }
 
+    /// A choice is a name, or if it holds a value, an object with that name as its only key.
     fn deserialize_enum<V: Visitor<'de>>(self, set: &str, words: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+        if let Content::Object(members) = &self.content
+            && matches!(&members[..], [(key, _)] if words.contains(&key.as_str()))
+        {
+            return visitor.visit_enum(MapAccessDeserializer::new(Members { rest: members, current: None }));
+        }
         let word = self.as_str().ok_or_else(|| self.mismatch("a name in quotes"))?;
         let read = visitor.visit_enum(StrDeserializer::new(word));
         read.map_err(|error| refusal::of_word(set, word, words).map_or(error, Mismatch::refused))

@@ -36,6 +36,10 @@ pub fn of_key(key: &str, valid: &[&str]) -> Option<Refusal> {
     let reason = match key {
         "remove" => "there is no inherited item with this ID to remove",
         "attack" if valid.contains(&"hurt") => "the attack layer is made of each attack's \"contact\"; set it there",
+        "status" | "statuses" | "effects" if valid.contains(&"inflicts") => {
+            "the statuses that a hit gives are listed in \"inflicts\", as in [\"poison\"]"
+        }
+        "count" | "fan" | "projectile" if valid.contains(&"contact") => "this key belongs in the attack's \"contact\"",
         "startup_ms" | "active_ms" | "recovery_ms" if valid.contains(&"intent") => {
             "a step never copies an attack's timing; change the attack, or use \"recovery_extra_ms\""
         }

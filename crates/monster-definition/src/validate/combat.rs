@@ -106,6 +106,7 @@ fn check_contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &
     for (path, point) in check.items(&path.key("path"), &contact.path, limits::POINTS) {
         check.vector(&path, *point);
     }
+    check_spread(check, path, contact);
     let moves = contact.path.len() >= 2;
     if contact.shape == ContactShape::Sweep {
         check.require(moves && contact.at.is_some(), path, "a sweep needs a pivot \"at\" and a \"path\" of two points");
@@ -114,6 +115,16 @@ fn check_contact(check: &mut Checker, path: &KeyPath, contact: &Contact, body: &
         check.require(placed_once, path, "needs either \"at\" or \"path\"; set an inherited one to null to drop it");
     }
     check.require(moves || !contact.projectile, &path.key("projectile"), "a projectile needs a \"path\" of two points");
+}
+
+/// Checks the keys of a ring, and of a fan of projectiles.
+fn check_spread(check: &mut Checker, path: &KeyPath, contact: &Contact) {
+    for (key, metres) in [("end_radius", contact.end_radius), ("width", contact.width), ("height", contact.height)] {
+        check.positive(&path.key(key), metres);
+        check.require(metres.is_some() || !contact.is_ring(), &path.key(key), &format!("a ring needs the key {key:?}"));
+    }
+    check.within(&path.key("count"), contact.count, 1..=limits::SHOTS);
+    check.within(&path.key("fan"), contact.fan, 0.0..=360.0);
 }
 
 fn check_collider(check: &mut Checker, path: &KeyPath, collider: &Collider, body: &BodyNames) {
@@ -136,7 +147,8 @@ fn check_step(check: &mut Checker, path: &KeyPath, step: &Step, names: &MoveName
         (None, Some(attack), None) => {
             check.refer(&path.key("attack"), "attack", attack.as_str(), &names.attacks);
             check.keys_of(path, "step with an attack", &present, &[], &["recovery_extra_ms"]);
-            check.duration(&path.key("recovery_extra_ms"), step.recovery_extra_ms, 0);
+            let longest_ms = limits::DURATION_MS as i32;
+            check.within(&path.key("recovery_extra_ms"), step.recovery_extra_ms, -longest_ms..=longest_ms);
         }
         (None, None, Some(action)) => {
             check.refer(&path.key("action"), "action", action.as_str(), &names.actions);

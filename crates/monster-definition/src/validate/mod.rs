@@ -1,6 +1,7 @@
 //! Checks the rules that types alone cannot hold. A definition that passes can be compiled and built without a panic.
 
 mod combat;
+mod mechanics;
 mod monster;
 mod motion;
 mod shapes;
@@ -11,7 +12,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::tree::KeyPath;
-use crate::{Breach, MonsterDefinition, Unknown, Xyz, limits};
+use crate::{Breach, MonsterDefinition, Status, Unknown, Xyz, limits};
 
 /// The smallest length or scale: a tenth of a millimetre.
 const SMALLEST: f32 = 0.0001;
@@ -32,6 +33,14 @@ pub fn validate(monster: &MonsterDefinition) -> Vec<Fault> {
     motion::check(&mut check, monster, &body);
     let moves = combat::check(&mut check, monster, &body);
     monster::check(&mut check, monster, &body, &moves);
+    mechanics::check(&mut check, monster, &body);
+    check.faults
+}
+
+/// Checks the statuses that a game's own data file lists at `list`.
+pub fn validate_statuses(list: &KeyPath, statuses: &[Status]) -> Vec<Fault> {
+    let mut check = Checker::default();
+    mechanics::check_statuses(&mut check, list, statuses);
     check.faults
 }
 

@@ -94,6 +94,8 @@ fn check_joints(check: &mut Checker, body: &Body, names: &mut BodyNames) -> BTre
         let id = joint.id.as_str();
         check.vector(&path.key("at"), joint.at);
         check.within(&path.key("lag_ms"), joint.lag_ms, 1..=500);
+        check.within(&path.key("swing_ms"), joint.swing_ms, 200..=2000);
+        check.fraction(&path.key("hang"), joint.hang);
         if id == "body" && joint.parent.as_deref().is_none_or(|parent| parent == "motion") {
             continue;
         }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use monster_definition::{self as file, Ease, Id, LimbKind, MonsterDefinition, MoveId, Phase, State, Unknown, mirror};
 
 use super::channels::{JointChange, mirrored_reach};
-use super::{Channels, ClipExcerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Trailer, Wave};
+use super::{Channels, ClipExcerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Swinger, Trailer, Wave};
 use crate::{Clip, JointIndex, RigError, Skeleton, Socket};
 
 struct Compiler<'a> {
@@ -55,9 +55,14 @@ impl Motions {
             let limb = skeleton.lineage(sockets[socket].joint).find_map(carries);
             Some(Striker { socket, limb, contact: attack.contact.clone() })
         });
+        let breakable = monster.breakable.iter().enumerate().map(|(index, part)| {
+            part.hides.as_deref().map(|name| skeleton.require(name, &format!("breakable[{index}].hides"))).transpose()
+        });
         Ok(Self {
             strikers: strikers.collect(),
             trailers: trailers(skeleton),
+            swingers: swingers(skeleton, &limbs),
+            breakable: breakable.collect::<Result<_, _>>()?,
             look: body.look.as_deref().map(|name| skeleton.require(name, "body.look")).transpose()?,
             turn_radius: monster.locomotion.radius * 0.5,
             poses: std::iter::once(Ok(compiler.rest.clone())).chain(poses).collect::<Result<_, _>>()?,
@@ -83,16 +88,28 @@ fn compile_limb(limb: &file::Limb, index: usize, skeleton: &Skeleton) -> Result<
     Ok(Limb { joints, is_leg, phase: limb.phase.unwrap_or(0.0), fold })
 }
 
+/// The far end of a joint's bone, in its own space. The last bone of a chain has no child to point at, so it carries on
+/// as the one before it went.
+fn tip_of(skeleton: &Skeleton, joint: JointIndex) -> Vec3 {
+    let child = skeleton.joints().iter().find(|other| other.parent == Some(joint));
+    child.unwrap_or(skeleton.joint(joint)).rest.translation
+}
+
 fn trailers(skeleton: &Skeleton) -> Vec<Trailer> {
-    let joints = skeleton.joints();
-    let mut trailers = Vec::new();
-    for (index, joint) in joints.iter().enumerate() {
-        let Some(lag_ms) = joint.lag_ms else { continue };
-        // The last bone of a chain has no child to point at, so it carries on as the one before it went.
-        let child = joints.iter().find(|other| other.parent == Some(JointIndex(index)));
-        trailers.push(Trailer { joint: JointIndex(index), lag_ms, tip: child.unwrap_or(joint).rest.translation });
-    }
-    trailers
+    let trailer = |joint: JointIndex| {
+        Some(Trailer { joint, lag_ms: skeleton.joint(joint).lag_ms?, tip: tip_of(skeleton, joint) })
+    };
+    (0..skeleton.joints().len()).map(JointIndex).filter_map(trailer).collect()
+}
+
+fn swingers(skeleton: &Skeleton, limbs: &[Limb]) -> Vec<Swinger> {
+    let swinger = |joint: JointIndex| {
+        let pendulum = skeleton.joint(joint).pendulum?;
+        // A reach places a limb's last joint, and leaves it free to turn.
+        let limb = limbs.iter().position(|limb| limb.joints[..2].contains(&joint));
+        Some(Swinger { joint, pendulum, tip: tip_of(skeleton, joint), limb })
+    };
+    (0..skeleton.joints().len()).map(JointIndex).filter_map(swinger).collect()
 }
 
 impl Compiler<'_> {

@@ -87,10 +87,24 @@ pub struct Trailer {
     pub tip: Vec3,
 }
 
+/// A joint whose bone hangs and swings.
+#[derive(Clone, Copy, Debug)]
+pub struct Swinger {
+    pub joint: JointIndex,
+    pub pendulum: crate::Pendulum,
+    /// The far end of its bone, in its own space.
+    pub tip: Vec3,
+    /// The limb that it is a joint of, if any.
+    pub limb: Option<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Motions {
     pub limbs: Vec<Limb>,
     pub trailers: Vec<Trailer>,
+    pub swingers: Vec<Swinger>,
+    /// The joint that each of the monster's `breakable` parts takes with it, if any.
+    pub breakable: Vec<Option<JointIndex>>,
     pub look: Option<JointIndex>,
     /// Metres that the feet shuffle for each radian turned.
     turn_radius: f32,

@@ -177,7 +177,8 @@ impl Motions {
             let weight = cut.weight * (1.0 - taken_over(spans, ago));
             return if weight > 0.0 { Some(Strike { weight, ..cut }) } else { None };
         };
-        let striker = self.strikers.get(index)?.as_ref()?;
+        // A ring spreads from under its socket, which need not come down to it.
+        let striker = self.strikers.get(index)?.as_ref().filter(|striker| !striker.contact.is_ring())?;
         let elapsed = span.elapsed(ago);
         let length = span.length_ms as f32;
         let (through, weight) = match span.state {

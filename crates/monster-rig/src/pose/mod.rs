@@ -2,6 +2,7 @@
 
 mod figure;
 mod solve;
+mod swing;
 
 use figure::Figure;
 pub(crate) use figure::middle_joint;
@@ -9,6 +10,9 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use monster_definition::{MoveIndex, State};
 
 use crate::{JointIndex, MonsterRig, Transform};
+
+/// The scale of a part that has been broken off. At 0 its normals would have no direction.
+const BROKEN_OFF: f32 = 1e-4;
 
 /// A span that the monster is in, or lately was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,12 +53,14 @@ pub struct PoseInput<'a> {
     pub lift: f32,
     /// Whether an attack's socket is steered into its contact. Turn it off to see the key poses alone.
     pub steer: bool,
+    /// A bit for each of the monster's `breakable` parts that is broken, by its index.
+    pub broken: u8,
 }
 
 impl<'a> PoseInput<'a> {
     /// An input with no turning, aim or lift, and with steering on.
     pub fn new(clock_ms: i64, spans: &'a [PoseSpan]) -> Self {
-        Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0, steer: true }
+        Self { clock_ms, spans, turned: 0.0, aim: None, lift: 0.0, steer: true, broken: 0 }
     }
 }
 
@@ -66,13 +72,17 @@ pub struct Pose {
     earlier: Figure,
     /// How far the tip of each secondary joint trails, in metres.
     trails: Vec<Vec3>,
+    /// How far the tip of each swinging joint is from where it would hang still, in metres.
+    sways: Vec<Vec3>,
 }
 
 impl Pose {
     /// Allocates a pose for this rig, and for no other. Keep it, and pose it again each frame.
     pub fn at_rest(rig: &MonsterRig) -> Self {
         let figure = Figure::at_rest(rig);
-        Self { now: figure.clone(), earlier: figure, trails: vec![Vec3::ZERO; rig.motions.trailers.len()] }
+        let trails = vec![Vec3::ZERO; rig.motions.trailers.len()];
+        let sways = vec![Vec3::ZERO; rig.motions.swingers.len()];
+        Self { now: figure.clone(), earlier: figure, trails, sways }
     }
 
     /// The transform from a joint's space to root space. Panics on a joint that the rig lacks.
@@ -130,5 +140,12 @@ impl MonsterRig {
         }
         self.solve(input, 0, &mut pose.now);
         self.trail(input, pose);
+        self.swing(input, pose);
+        for (part, &joint) in self.motions.breakable.iter().enumerate() {
+            if let Some(joint) = joint.filter(|_| input.broken >> part & 1 == 1) {
+                pose.now.locals[joint.0].scale = Vec3::splat(BROKEN_OFF);
+                pose.now.update(&self.skeleton, joint);
+            }
+        }
     }
 }

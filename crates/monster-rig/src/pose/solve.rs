@@ -95,7 +95,7 @@ impl MonsterRig {
     }
 
     /// Swings each secondary joint toward where its tip was a moment ago.
-    pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails }: &mut Pose) {
+    pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails, .. }: &mut Pose) {
         let trailers = &self.motions.trailers;
         for (first, lag_ms) in trailers.iter().map(|trailer| trailer.lag_ms).enumerate() {
             // One earlier pose serves every joint with the same lag.
@@ -111,23 +111,30 @@ impl MonsterRig {
                 *trail = tip(earlier) - tip(now) - travelled;
             }
         }
-        let strike = self.motions.strike(input.spans, 0).filter(|_| input.steer);
         for (trailer, &trail) in trailers.iter().zip(trails.iter()) {
             let tip = now.world[trailer.joint.0].transform_point3(trailer.tip);
             let length = tip.distance(now.position(trailer.joint));
-            // A joint that carries the striking socket must not pull it out of the contact.
-            let striking = strike.as_ref().filter(|strike| {
-                self.skeleton.lineage(self.sockets[strike.striker.socket].joint).any(|joint| joint == trailer.joint)
-            });
             let limited = trail * 0.7 * length / (length + trail.length()).max(1e-6);
-            let freedom = striking.map_or(1.0, |strike| 1.0 - strike.weight);
-            now.swing(&self.skeleton, trailer.joint, tip, tip + limited * freedom);
+            now.swing(
+                &self.skeleton,
+                trailer.joint,
+                tip,
+                tip + limited * self.freedom_from_strike(input, trailer.joint),
+            );
         }
+    }
+
+    /// How free a joint is to trail or swing, from 0 to 1. One that carries the striking socket must not pull that out
+    /// of the contact.
+    pub(super) fn freedom_from_strike(&self, input: &PoseInput<'_>, joint: JointIndex) -> f32 {
+        let Some(strike) = self.motions.strike(input.spans, 0).filter(|_| input.steer) else { return 1.0 };
+        let carries_it = self.skeleton.lineage(self.sockets[strike.striker.socket].joint).any(|above| above == joint);
+        if carries_it { 1.0 - strike.weight } else { 1.0 }
     }
 }
 
 /// How far the root has walked in the last `lag_ms`, in root space. The oldest span counts as having always been.
-fn travel(spans: &[PoseSpan], lag_ms: i64) -> Vec3 {
+pub(super) fn travel(spans: &[PoseSpan], lag_ms: i64) -> Vec3 {
     let mut total = glam::Vec2::ZERO;
     let mut counted = 0;
     for (index, span) in spans.iter().enumerate() {

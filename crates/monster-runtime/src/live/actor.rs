@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3};
-use monster_definition::{MonsterDefinition, MoveIndex, State};
+use monster_definition::{MonsterDefinition, MonsterId, MoveIndex, State};
 use serde::{Deserialize, Serialize};
 
+use super::afflict::StatusClock;
 use super::driver::Mind;
 use super::motion::{Goal, Shove, Stride};
 use super::script::Script;
 use super::{Event, EventKind, may_follow};
 use crate::placement::heading;
 use crate::span::lift;
-use crate::{ActionId, Moment, Placement, RECENT_SPANS, RecentSpan, Span};
+use crate::volume::Bearing;
+use crate::{ActionId, BrokenParts, Moment, Placement, RECENT_SPANS, RecentSpan, Span, Statuses};
 
 /// The health of a monster whose definition states no `max_health`.
 const DEFAULT_HEALTH: u32 = 100;
@@ -101,6 +103,19 @@ pub struct Actor {
     pub(super) mind: Mind,
     /// The game's own facts, each as a name and a value, for the brain's rules to test.
     pub(super) facts: Vec<(String, f64)>,
+    pub(super) statuses: Statuses,
+    pub(super) status_clocks: Vec<StatusClock>,
+    /// The health that each of its `breakable` parts has left.
+    pub(super) part_health: Vec<u32>,
+    pub(super) summoned: Option<Summoned>,
+}
+
+/// Where a summoned actor came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Summoned {
+    pub by: ActorId,
+    /// Its own kind, among its summoner's.
+    pub monster: MonsterId,
 }
 
 /// The progress of the current attack.
@@ -110,6 +125,10 @@ pub(super) struct AttackProgress {
     pub landed_on: Vec<ActorId>,
     /// True once a wall has stopped it.
     pub met_wall: bool,
+    /// A bit for each projectile that has ended at a wall.
+    pub spent_shots: u32,
+    /// The point of the ground where it first hit a target or a wall.
+    pub struck_at: Option<Vec2>,
     /// Where the root stood as the active window opened.
     pub let_go: Placement,
     /// Metres of lunge that the attack has asked for so far.
@@ -141,6 +160,10 @@ impl Actor {
             is_tangible: true,
             mind: Mind::default(),
             facts: Vec::new(),
+            statuses: Statuses::default(),
+            status_clocks: Vec::new(),
+            part_health: monster.breakable.iter().map(|part| part.health).collect(),
+            summoned: None,
         }
     }
 
@@ -189,6 +212,27 @@ impl Actor {
         self.posture_damage
     }
 
+    /// The statuses that it is under in real time. A turn-based game keeps its own.
+    pub fn statuses(&self) -> &Statuses {
+        &self.statuses
+    }
+
+    /// The health that each of its `breakable` parts has left, in their order.
+    pub fn part_health(&self) -> &[u32] {
+        &self.part_health
+    }
+
+    /// The parts that have no health left.
+    pub fn broken(&self) -> BrokenParts {
+        let bits = self.part_health.iter().zip(0..u8::BITS).map(|(&health, bit)| u8::from(health == 0) << bit);
+        BrokenParts(bits.sum())
+    }
+
+    /// The actor that summoned this one, if any did.
+    pub fn summoner(&self) -> Option<ActorId> {
+        self.summoned.as_ref().map(|summoned| summoned.by)
+    }
+
     /// Whom it turns to face. `None` until it notices or is given someone, and after it loses them.
     pub fn target(&self) -> Option<ActorId> {
         self.target
@@ -210,6 +254,13 @@ impl Actor {
             Some(&(_, ready_ms)) => ready_ms,
             None => 0,
         }
+    }
+
+    /// What decides its colliders at `now_ms` plus `within_ms`, a fraction of a millisecond.
+    pub(super) fn bearing(&self, now_ms: i64, within_ms: f32) -> Bearing {
+        let span = self.span();
+        let progress = ((now_ms - span.start_ms) as f32 + within_ms) / span.planned_ms as f32;
+        Bearing { state: span.state, play: span.play, progress, broken: self.broken() }
     }
 
     pub(super) fn is_enemy(&self, other: &Self) -> bool {
@@ -268,6 +319,7 @@ impl Actor {
             moment.aim = Some(Vec3::new(direction.x, 0.0, direction.y) * AIM_DISTANCE);
         }
         moment.progress = progress;
+        moment.broken = self.broken();
         moment.lift = lift(monster, self.state(), progress);
         moment.turned = self.stride.turned_at(now_ms);
         moment

@@ -1,13 +1,22 @@
 //! Defines the commands that an actor can be given, and carries them out at the arena's current millisecond.
 
 use glam::Vec2;
-use monster_definition::{MoveId, MoveIndex, MovesetId, State, Unknown};
+use monster_definition::{Id, MonsterDefinition, MoveId, MoveIndex, MovesetId, State, Status, Unknown, limits};
 
 use super::actor::Clock;
 use super::motion::{Goal, Shove, Stride};
 use super::script::ResolvedStep;
 use super::{Actor, ActorId, EventKind, Kind};
 use crate::Placement;
+
+/// One move of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Beat {
+    /// The move, by its index in the actor's definition.
+    pub play: MoveIndex,
+    /// Milliseconds added to the move's recovery, this once. A negative number shortens it.
+    pub recovery_extra_ms: i32,
+}
 
 /// What [`Arena::command`](crate::Arena::command) can tell an actor. A defeated one takes only `Reset`.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +32,8 @@ pub enum Command {
         /// Milliseconds added to the move's recovery, this once.
         recovery_extra_ms: u32,
     },
+    /// Plays some moves one straight after another, as a moveset's steps would, whatever their cooldowns.
+    Chain(Vec<Beat>),
     /// Walks to a point of the ground, around walls.
     MoveTo(Vec2),
     /// Walks to a point of the ground like `MoveTo`, but faces its target all the way.
@@ -39,12 +50,25 @@ pub enum Command {
     Interrupt,
     /// Deals damage that the game's rules have worked out.
     Hurt {
-        /// Points to take away. With none left, it is defeated.
+        /// Points to take away, less what a shield absorbs. With none left, it is defeated.
         health: u32,
         /// Added to its posture damage, unless it is staggering. At `stats.posture` it staggers, as soon as it can be
         /// interrupted.
         posture: u32,
     },
+    /// Deals damage to one of its `breakable` parts alone. A part that has no health left breaks, and staggers it.
+    HurtPart {
+        /// An index into its `breakable`.
+        part: usize,
+        /// Points to take from the part.
+        health: u32,
+    },
+    /// Says that a blow of this affinity has landed. It staggers if it is winding up an attack that is `broken_by` that.
+    Disrupt(Id),
+    /// Gives it a status, whose turns then pass by themselves. A stun also staggers it.
+    Inflict(Status),
+    /// Ends its harmful statuses.
+    Cure,
     /// Gives back this much health, up to the maximum. It cannot revive.
     Heal(u32),
     /// Slides it over the ground, as in a knockback or a dodge.
@@ -90,6 +114,12 @@ pub enum Refusal {
     /// It is in this state of a move or a stagger, and so cannot start anything new, or cannot be interrupted.
     #[error("it is committed to its {0}")]
     Committed(State),
+    /// A status stuns it.
+    #[error("it is stunned")]
+    Stunned,
+    /// The move has been lost with a part.
+    #[error("the part that it needs for that move is broken")]
+    Broken,
     /// The move can be performed from this time of the arena's clock.
     #[error("that move is cooling down until {0} ms")]
     CoolingDown(i64),
@@ -106,14 +136,36 @@ pub enum Refusal {
 
 impl Actor {
     fn require_free(&self) -> Result<(), Refusal> {
-        if self.is_free() { Ok(()) } else { Err(Refusal::Committed(self.state())) }
+        if !self.is_free() {
+            return Err(Refusal::Committed(self.state()));
+        }
+        if self.statuses.is_stunned() { Err(Refusal::Stunned) } else { Ok(()) }
+    }
+
+    fn require_move(&self, play: MoveIndex, monster: &MonsterDefinition) -> Result<(), Refusal> {
+        let ids = monster.moves().map(|(_, timing)| timing.id.as_str());
+        monster.timing(play).ok_or_else(|| Unknown::new("move", &format!("{play:?}"), ids))?;
+        if self.broken().disable(monster, play) { Err(Refusal::Broken) } else { Ok(()) }
+    }
+
+    fn begin(&mut self, beats: &[Beat], monster: &MonsterDefinition, clock: &mut Clock) -> Result<(), Refusal> {
+        beats.iter().try_for_each(|beat| self.require_move(beat.play, monster))?;
+        self.require_free()?;
+        self.goal = Goal::Stand;
+        let steps = beats.iter().map(|&Beat { play, recovery_extra_ms }| ResolvedStep::Move {
+            play,
+            recovery_extra_ms: recovery_extra_ms.min(limits::DURATION_MS as i32),
+        });
+        self.play_once(steps.collect(), monster, clock);
+        Ok(())
     }
 
     pub(super) fn obey(&mut self, command: Command, kind: &Kind, clock: &mut Clock) -> Result<(), Refusal> {
         let monster = kind.phase_or_first(self.phase);
         match command {
             Command::Reset => {
-                *self = Self::new(self.id, self.spawn, kind.phase_or_first(0), clock.now_ms);
+                let summoned = self.summoned.take();
+                *self = Self { summoned, ..Self::new(self.id, self.spawn, kind.phase_or_first(0), clock.now_ms) };
                 self.report(clock, EventKind::Reset);
             }
             _ if !self.is_alive() => return Err(Refusal::Defeated),
@@ -122,7 +174,7 @@ impl Actor {
                 let moveset = monster.moveset(id.as_str())?;
                 self.require_free()?;
                 self.goal = Goal::Stand;
-                let steps = ResolvedStep::all_of(monster, moveset);
+                let steps = ResolvedStep::all_of(monster, moveset, self.broken());
                 if moveset.looping {
                     self.play_looping(steps, monster, clock);
                 } else {
@@ -131,6 +183,7 @@ impl Actor {
             }
             Command::Perform(id) => {
                 let play = monster.find_move(id.as_str())?;
+                self.require_move(play, monster)?;
                 self.require_free()?;
                 if self.ready_at(play) > clock.now_ms {
                     return Err(Refusal::CoolingDown(self.ready_at(play)));
@@ -138,13 +191,10 @@ impl Actor {
                 self.play_once([ResolvedStep::Move { play, recovery_extra_ms: 0 }].into(), monster, clock);
             }
             Command::Begin { play, recovery_extra_ms } => {
-                let ids = monster.moves().map(|(_, timing)| timing.id.as_str());
-                monster.timing(play).ok_or_else(|| Unknown::new("move", &format!("{play:?}"), ids))?;
-                self.require_free()?;
-                self.goal = Goal::Stand;
-                let recovery_extra_ms = recovery_extra_ms.min(monster_definition::limits::DURATION_MS);
-                self.play_once([ResolvedStep::Move { play, recovery_extra_ms }].into(), monster, clock);
+                let recovery_extra_ms = recovery_extra_ms.try_into().unwrap_or(i32::MAX);
+                self.begin(&[Beat { play, recovery_extra_ms }], monster, clock)?;
             }
+            Command::Chain(beats) => self.begin(&beats, monster, clock)?,
             Command::Place(at) => {
                 self.stride = Stride::standing(at);
                 self.head_for(Goal::Stand, monster, clock);
@@ -160,13 +210,17 @@ impl Actor {
             Command::Interrupt if self.span().interruptible => self.stagger(monster, clock),
             Command::Interrupt => return Err(Refusal::Committed(self.state())),
             Command::Hurt { health, posture } => {
-                self.health = self.health.saturating_sub(health);
+                self.health = self.health.saturating_sub(self.statuses.absorb(health));
                 // One stagger cannot be chained into the next.
                 if self.state() != State::Stagger {
                     self.posture_damage = self.posture_damage.saturating_add(posture);
                 }
                 if self.health == 0 { self.defeat(monster, clock) } else { self.stagger_if_due(monster, clock) }
             }
+            Command::HurtPart { part, health } => self.hurt_part(part, health, monster, clock),
+            Command::Disrupt(affinity) => self.disrupt(&affinity, monster, clock),
+            Command::Inflict(status) => self.inflict(&status, monster, clock),
+            Command::Cure => _ = self.statuses.cure(),
             Command::Tangible(is_tangible) => self.is_tangible = is_tangible,
             Command::Heal(health) => self.health = self.health.saturating_add(health).min(self.max_health),
             Command::Shove { by, over_ms } => self.shove = Some(Shove::new(by, over_ms)),

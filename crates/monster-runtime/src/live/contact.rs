@@ -1,11 +1,12 @@
 //! Finds what an attack touches, by sweeping its contact shape through one millisecond.
 
-use glam::{Vec3, Vec3Swizzles};
-use monster_definition::{Attack, Contact, Layer, MonsterDefinition, MoveIndex, State};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use monster_definition::{Attack, Contact, HurtShift, Layer, MonsterDefinition, MoveIndex, State};
 
 use super::actor::Clock;
 use super::{Actor, ActorId, EventKind, GRID_MS, Terrain};
-use crate::{Placement, Solid, colliders, contact_solid};
+use crate::volume::breakable_index;
+use crate::{Placement, Solid, contact_solid, shot_root};
 
 /// Volumes this close, in metres, touch.
 const TOUCH: f32 = 1e-4;
@@ -14,10 +15,21 @@ const GRAZE: f32 = 1e-3;
 /// After this many tests in one millisecond, the rest of it is covered by at most as many again.
 const FINE_TESTS: f32 = 4096.0;
 
+/// A target that an attack has touched.
+struct Touch {
+    target: ActorId,
+    /// Where the target stood.
+    ground: Vec2,
+    point: Vec3,
+    /// The index in the target's `breakable` of the part that was touched.
+    part: Option<usize>,
+}
+
 /// What one millisecond of an attack did.
 pub(super) struct SweepOutcome {
-    /// Each target that was touched, and where.
-    touched: Vec<(ActorId, Vec3)>,
+    touched: Vec<Touch>,
+    /// A bit for each projectile that has just ended at a wall.
+    spent_shots: u32,
     /// Where the attack met a wall, if it did.
     wall: Option<Vec3>,
     /// At the present speeds, the attack can meet nothing for this many milliseconds.
@@ -27,7 +39,7 @@ pub(super) struct SweepOutcome {
 /// Whether a contact reaches one target in the millisecond that is swept.
 enum Approach {
     /// It first touches at `point`, `within` (0 to 1) of the way through the millisecond.
-    Touches { within: f32, point: Vec3 },
+    Touches { within: f32, point: Vec3, part: Option<usize> },
     /// It cannot touch for at least this many milliseconds.
     Misses { clear_ms: f32 },
 }
@@ -36,56 +48,42 @@ enum Approach {
 struct Sweep<'a> {
     actor: &'a Actor,
     contact: &'a Contact,
+    /// Which projectile of a fan it is. For any other contact it is 0.
+    shot: u32,
     now_ms: i64,
 }
 
 impl Actor {
-    /// The attack whose contact is switched on: one in its active window, unless it is a projectile that met a wall.
+    /// The attack whose contact is switched on: one in its active window, unless its projectiles have all met walls.
     pub(super) fn live_attack<'a>(&self, monster: &'a MonsterDefinition) -> Option<&'a Attack> {
         if self.state() != State::Attack {
             return None;
         }
-        let attack = monster.attack(self.span().play)?;
-        let is_spent = attack.contact.projectile && self.attack_progress.met_wall;
-        if is_spent { None } else { Some(attack) }
+        monster.attack(self.span().play).filter(|attack| self.live_shots(&attack.contact).next().is_some())
     }
 
-    pub(super) fn contact_solid(&self, contact: &Contact, now_ms: i64) -> Solid {
-        Sweep { actor: self, contact, now_ms }.solid(0.0)
+    fn live_shots(&self, contact: &Contact) -> impl Iterator<Item = u32> + use<> {
+        let spent_shots = self.attack_progress.spent_shots;
+        (0..contact.shots()).filter(move |shot| spent_shots >> shot & 1 == 0)
+    }
+
+    /// The root of each volume of a contact that is still on.
+    pub(super) fn contact_roots<'a>(&'a self, contact: &'a Contact, now_ms: i64) -> impl Iterator<Item = Placement> {
+        self.live_shots(contact).map(move |shot| Sweep { actor: self, contact, shot, now_ms }.root(0.0))
     }
 
     /// Sweeps the contact through the current millisecond, against every enemy that it has not yet touched.
     pub(super) fn sweep<'a>(
         &self,
         contact: &Contact,
-        others: impl Iterator<Item = (&'a Actor, &'a MonsterDefinition)>,
+        others: impl Iterator<Item = (&'a Actor, &'a MonsterDefinition)> + Clone,
         terrain: &dyn Terrain,
         now_ms: i64,
     ) -> SweepOutcome {
-        let sweep = Sweep { actor: self, contact, now_ms };
-        let stop = if contact.projectile { sweep.wall(terrain) } else { None };
         let clear_ms = if contact.projectile && terrain.has_walls() { 0.0 } else { f32::INFINITY };
-        let mut outcome = SweepOutcome { touched: Vec::new(), wall: stop.map(|within| sweep.point(within)), clear_ms };
-        for (target, monster) in others {
-            if !self.is_enemy(target) || self.attack_progress.landed_on.contains(&target.id) {
-                continue;
-            }
-            let (within, point) = match sweep.approach(target, monster, stop.unwrap_or(1.0)) {
-                Approach::Touches { within, point } => (within, point),
-                Approach::Misses { clear_ms } => {
-                    outcome.clear_ms = outcome.clear_ms.min(clear_ms);
-                    continue;
-                }
-            };
-            outcome.clear_ms = outcome.clear_ms.min(0.0);
-            let from = if contact.projectile { sweep.point(within) } else { sweep.root(within).position };
-            let to = target.stride.placement_at(now_ms, within).position;
-            match terrain.wall_between(from.xz(), to.xz()) {
-                None => outcome.touched.push((target.id, point)),
-                // A projectile that only reaches around a corner flies on.
-                Some(_) if contact.projectile => {}
-                Some(share) => outcome.wall = Some((from + (to - from) * share).with_y(point.y)),
-            }
+        let mut outcome = SweepOutcome { touched: Vec::new(), spent_shots: 0, wall: None, clear_ms };
+        for shot in self.live_shots(contact) {
+            Sweep { actor: self, contact, shot, now_ms }.run(others.clone(), terrain, &mut outcome);
         }
         outcome
     }
@@ -93,20 +91,61 @@ impl Actor {
     /// Records what a sweep found, and reports it as events.
     pub(super) fn land(&mut self, outcome: SweepOutcome, clock: &mut Clock) {
         let (Some(action), Some(MoveIndex::Attack(attack))) = (self.action_id(), self.span().play) else { return };
-        for (target, point) in outcome.touched {
+        self.attack_progress.spent_shots |= outcome.spent_shots;
+        for Touch { target, ground, point, part } in outcome.touched {
             self.attack_progress.landed_on.push(target);
-            self.report(clock, EventKind::Contact { action, attack, target, point });
+            self.attack_progress.struck_at.get_or_insert(ground);
+            self.report(clock, EventKind::Contact { action, attack, target, point, part });
         }
         if let Some(point) = outcome.wall
             && !self.attack_progress.met_wall
         {
             self.attack_progress.met_wall = true;
+            self.attack_progress.struck_at.get_or_insert(point.xz());
             self.report(clock, EventKind::Blocked { action, point });
         }
     }
 }
 
 impl Sweep<'_> {
+    /// Adds what this volume meets to the outcome.
+    fn run<'a>(
+        &self,
+        others: impl Iterator<Item = (&'a Actor, &'a MonsterDefinition)>,
+        terrain: &dyn Terrain,
+        outcome: &mut SweepOutcome,
+    ) {
+        let Self { actor, contact, .. } = *self;
+        let stop = if contact.projectile { self.wall(terrain) } else { None };
+        if let Some(within) = stop {
+            outcome.wall = Some(self.point(within));
+            outcome.spent_shots |= 1 << self.shot;
+        }
+        for (target, monster) in others {
+            let has_landed = actor.attack_progress.landed_on.contains(&target.id)
+                || outcome.touched.iter().any(|touch| touch.target == target.id);
+            if !actor.is_enemy(target) || has_landed {
+                continue;
+            }
+            let (within, point, part) = match self.approach(target, monster, stop.unwrap_or(1.0)) {
+                Approach::Touches { within, point, part } => (within, point, part),
+                Approach::Misses { clear_ms } => {
+                    outcome.clear_ms = outcome.clear_ms.min(clear_ms);
+                    continue;
+                }
+            };
+            outcome.clear_ms = outcome.clear_ms.min(0.0);
+            let from = if contact.is_let_go() { self.point(within) } else { self.root(within).position };
+            let to = target.stride.placement_at(self.now_ms, within).position;
+            match terrain.wall_between(from.xz(), to.xz()) {
+                None => outcome.touched.push(Touch { target: target.id, ground: to.xz(), point, part }),
+                // A projectile that only reaches around a corner flies on.
+                Some(_) if contact.projectile => {}
+                Some(share) => outcome.wall = Some((from + (to - from) * share).with_y(point.y)),
+            }
+        }
+    }
+
     /// How far through the active window the attack is, from 0 to 1.
     fn progress(&self, within: f32) -> f32 {
         let span = self.actor.span();
@@ -114,8 +153,8 @@ impl Sweep<'_> {
     }
 
     fn root(&self, within: f32) -> Placement {
-        if self.contact.projectile {
-            self.actor.attack_progress.let_go
+        if self.contact.is_let_go() {
+            shot_root(self.contact, self.shot, self.actor.attack_progress.let_go)
         } else {
             self.actor.stride.placement_at(self.now_ms, within)
         }
@@ -132,7 +171,8 @@ impl Sweep<'_> {
     /// How far through the millisecond a projectile meets a wall, if it does. It follows each corner of the path.
     fn wall(&self, terrain: &dyn Terrain) -> Option<f32> {
         // It starts from the thrower, so that a hand held through a wall throws nothing.
-        if self.progress(0.0) == 0.0 && terrain.wall_between(self.root(0.0).ground(), self.point(0.0).xz()).is_some() {
+        let thrower = self.actor.attack_progress.let_go.ground();
+        if self.progress(0.0) == 0.0 && terrain.wall_between(thrower, self.point(0.0).xz()).is_some() {
             return Some(0.0);
         }
         let legs = self.contact.path.len().saturating_sub(1);
@@ -152,26 +192,37 @@ impl Sweep<'_> {
     /// Looks for the first touch on a target's hurt volumes, up to `until` of the way through the millisecond. Each
     /// test skips only as far as the gap is sure to stay open, so no speed carries the contact through the target.
     fn approach(&self, target: &Actor, monster: &MonsterDefinition, until: f32) -> Approach {
-        let hurt_solids = |within: f32| {
-            colliders(monster, Layer::Hurt, target.state(), target.stride.placement_at(self.now_ms, within))
-                .map(|volume| volume.solid)
+        let hurt_volumes = |within: f32| {
+            let root = target.stride.placement_at(self.now_ms, within);
+            target.bearing(self.now_ms, within).colliders(monster, Layer::Hurt, root)
         };
+        let shift_length = |shift: &HurtShift| {
+            let [from, to] = shift.ends(target.state());
+            from.distance(to)
+        };
+        let longest_shift =
+            target.bearing(self.now_ms, 0.0).shifts(monster).iter().map(shift_length).fold(0.0, f32::max);
+        let shift_speed = longest_shift / target.span().planned_ms as f32;
         let root = target.stride.placement_at(self.now_ms, 0.0).ground();
         let turn = target.stride.radians_per_ms();
-        let swing_radius =
-            if turn > 0.0 { hurt_solids(0.0).map(|solid| solid.reach_from(root)).fold(0.0, f32::max) } else { 0.0 };
-        let closing_speed = self.speed() + target.stride.metres_per_ms() + turn * swing_radius;
+        let swing_radius = if turn > 0.0 {
+            hurt_volumes(0.0).map(|volume| volume.solid.reach_from(root)).fold(0.0, f32::max) + longest_shift
+        } else {
+            0.0
+        };
+        let closing_speed = self.speed() + target.stride.metres_per_ms() + turn * swing_radius + shift_speed;
         let mut within = 0.0;
         let mut tests = 0.0;
         let mut clear_ms = 0.0;
         while within <= until {
             let solid = self.solid(within);
-            let gaps = hurt_solids(within).map(|part| (part.gap(&solid), part));
-            let Some((gap, part)) = gaps.min_by(|(a, _), (b, _)| a.total_cmp(b)) else {
+            let gaps = hurt_volumes(within).map(|volume| (volume.solid.gap(&solid), volume));
+            let Some((gap, hurt)) = gaps.min_by(|(a, _), (b, _)| a.total_cmp(b)) else {
                 return Approach::Misses { clear_ms: f32::INFINITY };
             };
             if gap <= TOUCH {
-                return Approach::Touches { within, point: part.nearest(solid.nearest(part.center())) };
+                let point = hurt.solid.nearest(solid.nearest(hurt.solid.center()));
+                return Approach::Touches { within, point, part: breakable_index(monster, hurt.part) };
             }
             clear_ms = within + (gap - GRAZE) / closing_speed;
             tests += 1.0;
@@ -184,7 +235,10 @@ impl Sweep<'_> {
     /// The most metres that any point of the contact moves in a millisecond of this grid step.
     fn speed(&self) -> f32 {
         let legs = self.contact.path.windows(2).map(|leg| Vec3::from(leg[0]).distance(leg[1].into()));
-        let along = legs.clone().fold(0.0, f32::max) * legs.len() as f32 / self.actor.span().planned_ms as f32;
+        let radii = self.contact.ring_radius(0.0).zip(self.contact.ring_radius(1.0));
+        let spread = radii.map_or(0.0, |(first, last)| (last - first).abs());
+        let along =
+            (legs.clone().fold(0.0, f32::max) * legs.len() as f32 + spread) / self.actor.span().planned_ms as f32;
         let walk = self.actor.stride.metres_per_ms();
         let turn = self.actor.stride.radians_per_ms();
         let swing_radius = if turn > 0.0 { self.solid(0.0).reach_from(self.root(0.0).ground()) } else { 0.0 };

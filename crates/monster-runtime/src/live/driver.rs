@@ -90,7 +90,7 @@ impl Actor {
         let here = self.stride.placement_at(clock.now_ms, 0.0).ground();
         self.change_mood(seen.foe, here, monster, clock);
         // Nobody changes its mind inside a committed action.
-        if !self.is_free() {
+        if !self.is_free() || self.statuses.is_stunned() {
             return;
         }
         let goal = match (self.mind.mood, seen.foe) {
@@ -167,7 +167,7 @@ impl Actor {
             return;
         };
         self.mind.turns += 1;
-        self.mind.steps = ResolvedStep::all_of(monster, moveset);
+        self.mind.steps = ResolvedStep::all_of(monster, moveset, self.broken());
         self.mind.approach = moveset.range.map(|range| range.max);
         let flees_below = monster.behavior.as_ref().and_then(|behavior| behavior.flee_below_pct);
         if flees_below.is_some_and(|percent| health < f64::from(percent)) {

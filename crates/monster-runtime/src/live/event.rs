@@ -1,11 +1,11 @@
 //! Defines the events that an arena reports.
 
 use glam::Vec3;
-use monster_definition::{MoveIndex, MovesetId, State};
+use monster_definition::{Id, MoveIndex, MovesetId, State};
 use serde::{Deserialize, Serialize};
 
 use super::ActorId;
-use crate::ActionId;
+use crate::{ActionId, Patch, Upkeep};
 
 /// Something that happened in an arena. Events come in order of time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum EventKind {
         target: ActorId,
         /// Where it touched the target's hurt volume, in the world.
         point: Vec3,
+        /// If that volume is of a part that can be broken, the part's index in the target's `breakable`.
+        part: Option<usize>,
     },
     /// A wall stopped a projectile, or stood between a blow and a target. Reported once for an action.
     Blocked {
@@ -79,6 +81,25 @@ pub enum EventKind {
     ChangedPhase {
         /// 0 is the monster as written, and N is `phases[N - 1]`.
         phase: usize,
+    },
+    /// The actor gained a status, or a fresh dose of one.
+    Inflicted {
+        /// The status's ID.
+        status: Id,
+    },
+    /// A turn of one of the actor's statuses ended. Its damage and healing have been applied.
+    Upkeep(Upkeep),
+    /// The actor's attack left a hazard on the floor.
+    LeftHazard(Patch),
+    /// One of the actor's parts broke.
+    Broke {
+        /// An index into its `breakable`.
+        part: usize,
+    },
+    /// The actor's action calls for monsters. Answer with [`Arena::summon`](crate::Arena::summon) to bring them in.
+    Summons {
+        /// An index into its `actions`.
+        action: usize,
     },
     /// [`Command::Reset`](crate::Command::Reset) put it back as it was spawned. No `Entered` follows for its idle.
     Reset,

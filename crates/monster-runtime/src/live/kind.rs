@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use monster_definition::{MonsterDefinition, State};
+use monster_definition::{MonsterDefinition, MonsterId, State};
 
 use super::solid_radius;
 
@@ -19,6 +19,8 @@ struct ResolvedPhase {
 pub struct Kind {
     /// The monster as written, and then each of its boss phases.
     phases: Arc<[ResolvedPhase]>,
+    /// The monsters that it summons.
+    summoned: Arc<[Self]>,
 }
 
 impl Kind {
@@ -30,7 +32,27 @@ impl Kind {
             let solid_radii = State::ALL.iter().map(|&state| solid_radius(&definition, state)).collect();
             phases.push(ResolvedPhase { definition, solid_radii });
         }
-        Self { phases: phases.into() }
+        let mut summoned: Vec<Self> = Vec::new();
+        for summon in monster.summons() {
+            if summoned.iter().all(|known| known.definition().id != summon.monster) {
+                let mut called = summon.called().unwrap_or(monster).clone();
+                for action in &mut called.actions {
+                    action.summons.clear();
+                }
+                summoned.push(Self::new(&called));
+            }
+        }
+        Self { phases: phases.into(), summoned: summoned.into() }
+    }
+
+    /// Each monster that it summons, once. None of those summons anything.
+    pub fn summoned(&self) -> &[Self] {
+        &self.summoned
+    }
+
+    /// The one of its [`summoned`](Self::summoned) that has this ID.
+    pub fn find_summoned(&self, id: &MonsterId) -> Option<&Self> {
+        self.summoned.iter().find(|kind| kind.definition().id == *id)
     }
 
     /// The monster as written.

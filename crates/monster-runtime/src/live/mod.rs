@@ -1,6 +1,7 @@
 //! Runs live monsters. An [`Arena`] holds actors, takes [`Command`]s and answers with [`Event`]s.
 
 mod actor;
+mod afflict;
 mod arena;
 mod command;
 mod contact;
@@ -15,7 +16,7 @@ mod transition;
 
 pub use actor::{Actor, ActorId, Control, Spawn, Team};
 pub use arena::{Arena, GRID_MS};
-pub use command::{Command, Refusal};
+pub use command::{Beat, Command, Refusal};
 pub use event::{Event, EventKind};
 pub use kind::Kind;
 pub use motion::solid_radius;

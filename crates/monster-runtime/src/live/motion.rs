@@ -173,7 +173,7 @@ pub(super) struct Surroundings<'a> {
 pub fn solid_radius(monster: &MonsterDefinition, state: State) -> f32 {
     let radius = |solid: Solid| match solid {
         Solid::Box { center, size, .. } => center.xz().length() + size.xz().min_element() / 2.0,
-        capsule => capsule.reach_from(Vec2::ZERO),
+        round => round.reach_from(Vec2::ZERO),
     };
     colliders(monster, Layer::Solid, state, Placement::default()).map(|volume| radius(volume.solid)).fold(0.0, f32::max)
 }
@@ -224,7 +224,8 @@ impl Actor {
         let after_turn = Placement { yaw: here.yaw + turn, ..here };
 
         let lunge = self.next_lunge(clock.now_ms);
-        let lunge_step = if lunge == 0.0 { Vec2::ZERO } else { after_turn.forward() * lunge };
+        let lunge_step =
+            if lunge == 0.0 || self.statuses.is_bound() { Vec2::ZERO } else { after_turn.forward() * lunge };
         let slide = lunge_step + self.next_shove();
         let end = self.slide(here.ground(), walk + slide, monster, around);
         let moved = end - here.ground();
@@ -260,12 +261,13 @@ impl Actor {
         to_target: Option<Vec2>,
         terrain: &dyn Terrain,
     ) -> Course {
-        let reach = pace(self.state()) * monster.stats.ground_speed() * GRID_SECONDS;
+        let speed = monster.stats.ground_speed() * self.mobility();
+        let reach = pace(self.state()) * speed * GRID_SECONDS;
         let toward = |point: Vec2| terrain.waypoint(here.ground(), point, monster.locomotion.radius) - here.ground();
         let way = match self.goal {
             _ if reach == 0.0 => return Course { facing: to_target, walk: Vec2::ZERO },
             Goal::BackTo(point) => {
-                let walk = toward(point).clamp_length_max(monster.stats.ground_speed() * GRID_SECONDS);
+                let walk = toward(point).clamp_length_max(speed * GRID_SECONDS);
                 return Course { facing: to_target, walk };
             }
             _ if reach < 0.0 => {

@@ -2,33 +2,40 @@
 
 use std::collections::VecDeque;
 
-use monster_definition::{Cancel, FacingLock, MonsterDefinition, MoveIndex, Phase, State, Step};
+use monster_definition::{Cancel, FacingLock, MonsterDefinition, MoveIndex, Moveset, Phase, State, Step};
 use serde::{Deserialize, Serialize};
 
 use super::actor::{AttackProgress, Clock, LiveSpan};
 use super::motion::Goal;
 use super::{Actor, EventKind};
-use crate::{ActionId, Span};
+use crate::{ActionId, BrokenParts, Span};
+
+/// A monster stands idle for this long in place of a move that it has lost with a part.
+const FALTER_MS: u32 = 600;
 
 /// A moveset's step, with its names resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum ResolvedStep {
     Intent { state: State, length_ms: u32 },
-    Move { play: MoveIndex, recovery_extra_ms: u32 },
+    Move { play: MoveIndex, recovery_extra_ms: i32 },
 }
 
 impl ResolvedStep {
-    pub fn of(monster: &MonsterDefinition, step: &Step) -> Option<Self> {
+    fn of(monster: &MonsterDefinition, step: &Step, broken: BrokenParts) -> Option<Self> {
         if let Some((state, length_ms)) = step.intent.zip(step.duration_ms) {
             return Some(Self::Intent { state, length_ms });
         }
         let play = monster.find_move(step.attack.as_ref().or(step.action.as_ref())?.as_str()).ok()?;
+        if broken.disable(monster, play) {
+            return Some(Self::Intent { state: State::Idle, length_ms: FALTER_MS });
+        }
         Some(Self::Move { play, recovery_extra_ms: step.recovery_extra_ms.unwrap_or(0) })
     }
 
     /// A moveset's steps, and its loop delay.
-    pub fn all_of(monster: &MonsterDefinition, moveset: &monster_definition::Moveset) -> VecDeque<Self> {
-        let mut steps: VecDeque<Self> = moveset.steps.iter().filter_map(|step| Self::of(monster, step)).collect();
+    pub fn all_of(monster: &MonsterDefinition, moveset: &Moveset, broken: BrokenParts) -> VecDeque<Self> {
+        let mut steps: VecDeque<Self> =
+            moveset.steps.iter().filter_map(|step| Self::of(monster, step, broken)).collect();
         if moveset.looping && moveset.loop_delay_ms > 0 {
             steps.push_back(Self::Intent { state: State::Idle, length_ms: moveset.loop_delay_ms });
         }
@@ -43,7 +50,7 @@ pub(super) struct Script {
     steps: VecDeque<ResolvedStep>,
     looping: bool,
     /// Milliseconds added to the recovery of the move that is playing.
-    recovery_extra_ms: u32,
+    recovery_extra_ms: i32,
 }
 
 impl Actor {
@@ -144,7 +151,7 @@ impl Actor {
         match self.state() {
             State::Windup => lock != FacingLock::Startup,
             State::Attack | State::Recover => lock == FacingLock::None,
-            state => state.is_intent(),
+            state => state.is_intent() && !self.statuses.is_stunned(),
         }
     }
 
@@ -166,6 +173,7 @@ impl Actor {
     pub(super) fn defeat(&mut self, monster: &MonsterDefinition, clock: &mut Clock) {
         self.goal = Goal::Stand;
         self.shove = None;
+        self.shed_statuses();
         self.target = None;
         self.break_off(State::Defeated, monster.reactions.defeat_ms, monster, clock);
     }

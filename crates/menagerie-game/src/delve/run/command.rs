@@ -4,6 +4,7 @@
 use glam::IVec2;
 
 use super::{Run, Source, Who};
+use crate::Tone;
 use crate::delve::{Class, Effect, FoeId, Slot, THROW_RANGE, steps_between};
 
 /// Something that the player does. A `usize` is an item's place in the pack.
@@ -120,6 +121,7 @@ impl Run {
         match command {
             Command::Step(way) => match self.floor().foe_at(self.hero().at + way) {
                 Some(foe) => _ = self.strike(self.hero().swing(&self.rules), Source::Swing(Who::Hero), Who::Foe(foe)),
+                None if self.hero().statuses.is_bound() => self.say(Tone::Bad, "you are bound, and cannot move."),
                 None => self.step(Who::Hero, self.hero().at + way),
             },
             Command::Shoot(foe) => self.shoot(foe),
@@ -139,7 +141,7 @@ impl Run {
             }
         }
         self.loosen(Who::Hero, was_pinned);
-        self.foes_turn();
+        self.end_turn();
         Ok(())
     }
 }

@@ -16,7 +16,8 @@ impl Run {
             Who::Hero => (self.hero().armor(&self.rules), self.hero().health),
             Who::Foe(id) => (self.foe(id).armor(&self.rules), self.foe(id).health),
         };
-        let exchange = blow.land(armor, health, &mut self.state.dice);
+        let mut exchange = blow.land(armor, health, &mut self.state.dice);
+        exchange.damage = self.through_statuses(exchange.damage, source, on);
         let Exchange { damage, quality, .. } = exchange;
         let (tone, text) = self.describe(source, on, &exchange);
         self.say_if_seen(self.place_of(on), tone, &text);
@@ -30,6 +31,12 @@ impl Run {
             }
         }
         self.wound(on, damage, source);
+        if let Source::Swing(Who::Foe(by)) | Source::Shot(Who::Foe(by)) = source
+            && damage > 0
+            && self.ending().is_none()
+        {
+            self.afflict(by);
+        }
         damage
     }
 

@@ -1,5 +1,6 @@
 //! One run of Delve. It takes a player's commands, and answers with events. It has no clock: a command is a whole turn.
 
+mod afflict;
 mod command;
 mod event;
 mod foes;

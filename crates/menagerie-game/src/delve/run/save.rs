@@ -102,6 +102,7 @@ impl Check<'_> {
         self.at_most(hero.health, self.rules.content.hero.health, &key.key("health"))?;
         self.at_most(hero.drained, LARGEST, &key.key("drained"))?;
         self.at_most(hero.pinned, 9, &key.key("pinned"))?;
+        crate::rule_files::check_saved_statuses(&hero.statuses, &key.key("statuses"), self.origin)?;
         self.origin.require(hero.health > 0 || ending.is_some(), &key.key("health"), "is 0, in a run that goes on")?;
         self.origin.require(hero.pack.len() <= PACK, &key.key("pack"), &format!("holds at most {PACK}"))?;
         for (place, item) in hero.pack.iter().enumerate() {

@@ -1,110 +1,89 @@
-//! Plays out one blow of a foe: the ring that warns of it, the press that answers it, and the damage that follows.
+//! Plays out a foe's chain of blows, and deals the damage and the statuses of each.
 
-use monster_definition::State;
-use monster_runtime::{ActorId, Command};
+use monster_definition::{MoveIndex, Status};
+use monster_runtime::{ActorId, Beat, Command};
 use serde::{Deserialize, Serialize};
 
-use super::foe_turn::{ActingFoe, FoeActivity, Move};
-use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Stage};
+use super::foe_turn::{ActingFoe, FoeActivity};
+use super::ring::Defence;
+use super::{Aim, Answer, Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Ring, Stage};
+use crate::Ratio;
 use crate::damage::{Blow, rolls};
-use crate::timing::{Grade, Windows};
-use crate::{Ratio, Skill};
+use crate::descent::Occasion;
+use crate::timing::Grade;
 
-/// A press this soon after a blow that went unanswered is taken to have been meant for that blow.
-const LATE_MS: i64 = 450;
-/// A foe under Shadow Hex deals this share of its damage.
-const WEAKENED: Ratio = Ratio::new(3, 4);
-
-/// The warning before a blow, against which the player times a defence. Its times are on the battle's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ring {
-    pub foe: FoeId,
-    /// The index of the attack in the foe's definition.
-    pub attack: usize,
-    /// The hero whom the blow is for, or `None` if it is for the whole party.
-    pub target: Option<HeroId>,
-    /// When the ring appears.
-    pub shown_ms: i64,
-    /// When the blow lands. A press at this time is perfect.
-    pub contact_ms: i64,
-    pub windows: Windows,
-}
-
-/// A ring that is on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShownRing {
-    pub ring: Ring,
-    /// The battle's time of the press that answered it, or `None` while it still awaits one.
-    pub pressed_ms: Option<i64>,
-}
-
-/// A foe's attack, from its planning until its damage is dealt.
+/// One blow of a chain, from its planning until its damage is dealt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Swing {
-    /// The move that the foe plays.
-    next: Move,
-    /// The hero whom the foe faces.
-    aim: HeroId,
-    /// When the move is to begin, or `None` once it has begun.
-    begin_ms: Option<i64>,
-    /// This is `None` for a blow that will touch nobody.
-    pub ring: Option<Ring>,
+pub(super) struct Threat {
+    pub ring: Ring,
     /// True once the blow has touched a hero whom it is for.
     has_touched: bool,
-    pressed_ms: Option<i64>,
+    pub defence: Option<Defence>,
+    /// How it was defended, once that is settled.
+    pub grade: Option<Grade>,
+}
+
+/// Moves that a foe plays one straight after another, from one spot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Swing {
+    beats: Vec<Beat>,
+    /// The hero whom the foe faces.
+    aim: HeroId,
+    /// When the first move is to begin, or `None` once it has begun.
+    begin_ms: Option<i64>,
+    /// It has none if its first blow will touch nobody.
+    threats: Vec<Threat>,
+    is_a_miss: bool,
+}
+
+/// A free blow, which a hero earns by parrying a whole chain.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Counter {
+    pub hero: HeroId,
+    pub foe: FoeId,
 }
 
 impl Swing {
-    pub fn new(next: Move, aim: HeroId, begin_ms: i64, ring: Option<Ring>) -> Self {
-        Self { next, aim, begin_ms: Some(begin_ms), ring, has_touched: false, pressed_ms: None }
+    pub fn new(beats: Vec<Beat>, aim: HeroId, begin_ms: i64, rings: Vec<Ring>) -> Self {
+        let is_a_miss = rings.is_empty();
+        let threats = rings.into_iter().map(|ring| Threat { ring, has_touched: false, defence: None, grade: None });
+        Self { beats, aim, begin_ms: Some(begin_ms), threats: threats.collect(), is_a_miss }
+    }
+
+    /// Says whether it had several blows, and each was answered within the parry window.
+    fn is_parried_whole(&self) -> bool {
+        let is_parried = |threat: &Threat| threat.grade.is_some_and(Grade::parries);
+        self.threats.len() > 1
+            && self.threats.iter().all(|threat| is_parried(threat) && threat.ring.chain == self.threats.len())
     }
 }
 
 impl Battle {
-    /// Returns the ring that the player can see now.
-    pub fn ring(&self) -> Option<ShownRing> {
-        let Stage::Attacking(ActingFoe { doing: FoeActivity::Swinging(swing), .. }) = &self.stage else { return None };
-        let ring = swing.ring.filter(|ring| ring.shown_ms <= self.now_ms())?;
-        Some(ShownRing { ring, pressed_ms: swing.pressed_ms })
+    pub(super) fn threats(&self) -> &[Threat] {
+        let Stage::Attacking(ActingFoe { doing: FoeActivity::Swinging(swing), .. }) = &self.stage else { return &[] };
+        &swing.threats
     }
 
-    fn swing(&mut self) -> Option<&mut Swing> {
+    pub(super) fn threats_mut(&mut self) -> &mut [Threat] {
         let Stage::Attacking(ActingFoe { doing: FoeActivity::Swinging(swing), .. }) = &mut self.stage else {
-            return None;
+            return &mut [];
         };
-        Some(swing)
+        &mut swing.threats
     }
 
-    /// Takes a press as the answer to the ring that is up, unless it is late for the blow before.
-    pub(super) fn press_defence(&mut self, at_ms: i64) {
-        if let Some(contact_ms) = self.unanswered_ms.take()
-            && at_ms - contact_ms <= LATE_MS
-        {
-            self.report(BattleEvent::TooLate { error_ms: at_ms - contact_ms });
-            return;
-        }
-        let Some(ShownRing { ring, pressed_ms: None }) = self.ring() else { return };
-        if at_ms < ring.shown_ms {
-            return;
-        }
-        if let Some(swing) = self.swing() {
-            swing.pressed_ms = Some(at_ms);
-        }
-        for hero in self.targets_of(ring) {
-            self.perform(hero, "dodge");
-        }
-    }
-
-    /// Notes that a foe's attack has touched a body.
-    pub(super) fn note_blow(&mut self, touched: ActorId) {
+    /// Notes that a foe's attack of this index has touched a body.
+    pub(super) fn note_blow(&mut self, attack: usize, touched: ActorId) {
         let hero = self.heroes.iter().position(|member| member.actor == touched).map(HeroId);
-        if let Some(swing) = self.swing() {
-            swing.has_touched |= swing.ring.is_some_and(|ring| ring.target.is_none() || ring.target == hero);
+        let now_ms = self.now_ms();
+        for threat in self.threats_mut() {
+            let Ring { target, contact_ms, .. } = threat.ring;
+            threat.has_touched |=
+                threat.ring.attack == attack && contact_ms <= now_ms && (target.is_none() || target == hero);
         }
     }
 
     /// Returns the living heroes whom a blow is for.
-    fn targets_of(&self, ring: Ring) -> Vec<HeroId> {
+    pub(super) fn targets_of(&self, ring: Ring) -> Vec<HeroId> {
         self.living_heroes().filter(|&hero| ring.target.is_none_or(|target| target == hero)).collect()
     }
 
@@ -116,72 +95,129 @@ impl Battle {
             if now_ms < begin_ms {
                 return (FoeActivity::Swinging(swing), Next::At(begin_ms));
             }
-            if !self.tell(actor, swing.next.command()) {
-                return (FoeActivity::Swinging(swing), Next::OnEvent);
+            if !self.tell(actor, Command::Chain(swing.beats.clone())) {
+                return (FoeActivity::Choosing, Next::Now);
             }
             swing.begin_ms = None;
         }
-        match swing.ring.filter(|_| swing.has_touched) {
-            Some(ring) if self.aids.is_assisted => self.settle_blow(ring, Some(ring.windows.neutral_ms())),
-            Some(ring) => {
-                let closed_ms = ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1 + self.aids.waits_ms();
-                if swing.pressed_ms.is_none() && now_ms < closed_ms {
-                    return (FoeActivity::Swinging(swing), Next::At(closed_ms));
-                }
-                self.settle_blow(ring, swing.pressed_ms.map(|pressed_ms| pressed_ms - ring.contact_ms));
-            }
-            None if matches!(self.arena.actor(actor).state(), State::Windup | State::Attack) => {
-                return (FoeActivity::Swinging(swing), Next::OnEvent);
-            }
-            None => self.report(BattleEvent::Missed { foe, attack: swing.next.attack() }),
+        let closes_ms = |ring: Ring| ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1 + self.aids.waits_ms();
+        let is_open = |threat: &Threat| threat.has_touched && threat.grade.is_none();
+        let is_due =
+            |threat: &Threat| self.aids.is_assisted || threat.defence.is_some() || now_ms >= closes_ms(threat.ring);
+        if let Some(index) = swing.threats.iter().position(|threat| is_open(threat) && is_due(threat)) {
+            self.settle_threat(&mut swing, index);
+            return (FoeActivity::Swinging(swing), Next::Now);
         }
-        (FoeActivity::Choosing { aim: Some(swing.aim) }, Next::Now)
+        if let Some(open) = swing.threats.iter().find(|threat| is_open(threat)) {
+            let next = Next::At(closes_ms(open.ring));
+            return (FoeActivity::Swinging(swing), next);
+        }
+        if !self.arena.actor(actor).is_free() {
+            return (FoeActivity::Swinging(swing), Next::OnEvent);
+        }
+        if let (true, MoveIndex::Attack(attack)) = (swing.is_a_miss, swing.beats[0].play) {
+            self.report(BattleEvent::Missed { foe, attack });
+        }
+        (FoeActivity::Choosing, Next::Now)
     }
 
-    /// Returns what one of a foe's attacks would do to a hero on the foe's next go, as things stand. `leak` is the
-    /// share that the hero's defence lets through.
+    fn settle_threat(&mut self, swing: &mut Swing, index: usize) {
+        let Threat { ring, defence, .. } = swing.threats[index];
+        swing.threats[index].grade = Some(self.settle_blow(ring, defence));
+        // The assist takes half of every blow, so it is spared the statuses and hazards that would come on top.
+        if !self.aids.is_assisted {
+            self.leave_hazard(ring, swing.aim);
+        }
+        let striker = &self.heroes[swing.aim.0];
+        if swing.is_parried_whole() && striker.hero.is_alive() && !striker.is_slowed() && !striker.statuses.is_stunned()
+        {
+            self.counter = Some(Counter { hero: swing.aim, foe: ring.foe });
+            self.report(BattleEvent::ChainParried { hero: swing.aim, blows: ring.chain });
+        }
+        // The blows that were for a fallen hero need no answer, and a chain that has no others left is broken off.
+        if !self.is_standing(FighterId::Hero(swing.aim)) {
+            swing.threats.retain(|threat| threat.grade.is_some() || threat.ring.target.is_none());
+            if swing.threats.iter().all(|threat| threat.grade.is_some()) {
+                self.tell(self.foes[ring.foe.0].actor, Command::Steer(glam::Vec2::ZERO));
+            }
+        }
+    }
+
+    /// Returns what one of a foe's attacks would do to a hero on the foe's next go, as things stand and before any
+    /// shield. `leak` is the share that the hero's defence lets through.
     pub fn damage_from(&self, foe: FoeId, attack: usize, roll: u32, on: HeroId, leak: Ratio) -> u32 {
         let monster = self.intending(foe);
         let member = &self.heroes[on.0];
         let guard = if member.is_guarding { Ratio::HALF } else { Ratio::ONE };
-        let hex = if self.foes[foe.0].weakened_for > 0 { WEAKENED } else { Ratio::ONE };
-        Blow::by_monster(&monster.stats, &monster.attacks[attack], roll, &member.hero).on_hero(leak * guard * hex)
+        let factors = [self.foes[foe.0].statuses.deals(), member.statuses.takes(), self.severity.damage];
+        let share = factors.into_iter().fold(leak * guard, |share, factor| share * factor.into());
+        Blow::by_monster(&self.stats_with_dread(foe), &monster.attacks[attack], roll, &member.hero).on_hero(share)
     }
 
-    /// Deals a blow's damage, and any parry's answer to it. `error_ms` is `None` if there was no press.
-    fn settle_blow(&mut self, ring: Ring, error_ms: Option<i64>) {
-        let Ring { foe, attack, windows, .. } = ring;
-        let heroes = self.targets_of(ring);
+    /// Deals a blow's damage and statuses, and any answer that its defence has earned. Returns the defence's grade.
+    fn settle_blow(&mut self, ring: Ring, defence: Option<Defence>) -> Grade {
+        let Ring { foe, attack, windows, answer, .. } = ring;
+        let is_assisted = self.aids.is_assisted;
+        let error_ms = match defence {
+            _ if is_assisted => Some(windows.neutral_ms()),
+            Some(defence) if defence.answer == answer => Some(defence.at_ms - ring.contact_ms),
+            _ => None,
+        };
         let grade = windows.grade(error_ms);
+        let is_wrong_button = !is_assisted && defence.is_some_and(|defence| defence.answer != answer);
+        self.unanswered_ms = if defence.is_none() && !is_assisted { Some(ring.contact_ms) } else { None };
+        self.report(BattleEvent::Defended { error_ms, grade, answer, is_wrong_button });
+
+        let kind = self.arena.kind(self.foes[foe.0].actor).clone();
+        let monster = kind.definition();
+        let inflicts: Vec<&Status> = monster.statuses_named(&monster.attacks[attack].inflicts).collect();
         let roll = self.dice.roll(rolls(&self.definition(FighterId::Foe(foe)).stats));
-        self.unanswered_ms = if error_ms.is_none() { Some(ring.contact_ms) } else { None };
-        self.report(BattleEvent::Defended { error_ms, grade });
-        for &hero in &heroes {
+        for hero in self.targets_of(ring) {
+            let is_held_down = answer == Answer::Jump && self.heroes[hero.0].statuses.is_bound();
+            let error_ms = error_ms.filter(|_| !is_held_down);
+            let own_grade = windows.grade(error_ms);
             let damage = self.damage_from(foe, attack, roll, hero, windows.leak(error_ms));
+            let damage = self.past_shields(FighterId::Hero(hero), damage);
             self.report(BattleEvent::HeroHurt { hero, by: foe, attack, damage });
-            self.hurt_hero(hero, damage, grade);
-        }
-        if grade.parries() {
-            self.tell(self.foes[foe.0].actor, Command::Hurt { health: 0, posture: grade.posture_damage() });
-            for hero in heroes {
-                let can_counter = self.is_standing(FighterId::Hero(hero)) && self.is_standing(FighterId::Foe(foe));
-                if can_counter && std::mem::take(&mut self.heroes[hero.0].has_riposte) {
-                    self.hurt_foe(hero, Skill::LuckyRiposte, foe, Ratio::ONE);
+            self.hurt_hero(hero, damage);
+            if !self.is_standing(FighterId::Hero(hero)) {
+                continue;
+            }
+            if own_grade > self.severity.shakes_off && !is_assisted {
+                for status in &inflicts {
+                    self.inflict(FighterId::Hero(hero), &self.status_from(foe, status));
                 }
             }
+            self.react(hero, ring, own_grade, damage);
         }
+        if answer == Answer::Parry && grade.parries() {
+            self.tell(self.foes[foe.0].actor, Command::Hurt { health: 0, posture: grade.posture_damage() });
+        }
+        grade
     }
 
-    /// Takes health from a hero. An undefended hit also makes the hero reel, which costs no go.
-    fn hurt_hero(&mut self, id: HeroId, damage: u32, grade: Grade) {
-        let member = &mut self.heroes[id.0];
-        member.hero.health = member.hero.health.saturating_sub(damage);
-        let actor = member.actor;
-        if !member.hero.is_alive() {
-            self.tell(actor, Command::Hurt { health: u32::MAX, posture: 0 });
-            self.report(BattleEvent::Fell(FighterId::Hero(id)));
-        } else if grade == Grade::Hit && damage > 0 {
-            self.tell(actor, Command::Interrupt);
+    /// Plays a hero's answer to a blow: a riposte, a reel, and whatever the hero's gear does.
+    fn react(&mut self, hero: HeroId, ring: Ring, grade: Grade, damage: u32) {
+        let foe = ring.foe;
+        let occasions: &[Occasion] = match (ring.answer, grade) {
+            (_, Grade::Dodge) => &[],
+            (_, Grade::Hit) => &[Occasion::Hit],
+            (Answer::Jump, _) => &[Occasion::Jump],
+            (Answer::Parry, Grade::Parry) => &[Occasion::Parry],
+            (Answer::Parry, Grade::Perfect) => &[Occasion::Parry, Occasion::PerfectParry],
+        };
+        if grade == Grade::Hit && damage > 0 {
+            // It only reels, which costs no go.
+            self.tell(self.heroes[hero.0].actor, Command::Interrupt);
+        }
+        if occasions.contains(&Occasion::Parry)
+            && self.is_standing(FighterId::Foe(foe))
+            && let Some(skill) = self.heroes[hero.0].riposte.take()
+        {
+            self.hurt_foe(hero, skill, Aim::at(foe), Ratio::ONE);
+        }
+        for &occasion in occasions {
+            self.set_off(hero, occasion, Some(foe));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The events with which a battle tells its caller what has happened.
 
-use monster_definition::Id;
+use monster_definition::{Affinity, Id, Status};
 use serde::{Deserialize, Serialize};
 
-use super::{FighterId, FoeId, HeroId, Ring, Sweep};
+use super::{Answer, FighterId, FoeId, HeroId, Ring, Sweep};
+use crate::Ratio;
+use crate::descent::Skill;
 use crate::timing::Grade;
-use crate::{Ratio, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,9 +44,15 @@ pub enum BattleEvent {
     /// A fighter's go has begun: a hero awaits an order, or a foe acts.
     Called(FighterId),
     Joined(FoeId),
-    /// A hero's strike awaits its press.
+    /// A hero has been ordered to use a skill, with a partner if it is one that two do together.
+    Chose {
+        hero: HeroId,
+        skill: Skill,
+        partner: Option<HeroId>,
+    },
+    /// A hero's skill awaits its next press.
     SweepSet(Sweep),
-    /// A strike has been timed, and its damage is multiplied by `timing`.
+    /// A press has been made or missed. `timing` is the multiplier that the skill's presses have earned so far.
     Timed {
         error_ms: Option<i64>,
         timing: Ratio,
@@ -54,15 +61,57 @@ pub enum BattleEvent {
         foe: FoeId,
         by: HeroId,
         skill: Skill,
+        affinity: Affinity,
         damage: u32,
     },
+    /// The foe's `breakable` part of this index has taken a blow.
+    PartHurt {
+        foe: FoeId,
+        part: usize,
+        damage: u32,
+        is_broken: bool,
+    },
+    CastBroken(FoeId),
     /// A foe's blow has been planned. The ring may not be shown yet.
     RingSet(Ring),
     /// A blow has landed, and the defence against it has been graded.
     Defended {
         error_ms: Option<i64>,
         grade: Grade,
+        /// The button that the blow called for.
+        answer: Answer,
+        is_wrong_button: bool,
     },
+    /// A hero has parried every blow of a chain, and will counter.
+    ChainParried {
+        hero: HeroId,
+        blows: usize,
+    },
+    Inflicted {
+        who: FighterId,
+        status: Status,
+    },
+    /// A status has not taken hold.
+    Resisted {
+        who: FighterId,
+        status: Id,
+    },
+    /// A fighter has lost health to a status, or with `None` to a hero's gear.
+    Suffered {
+        who: FighterId,
+        damage: u32,
+        status: Option<Id>,
+    },
+    /// A shield has taken this much of a blow.
+    Absorbed {
+        who: FighterId,
+        damage: u32,
+    },
+    Cured(HeroId),
+    /// A hero's gear has kept it from falling.
+    LastStand(HeroId),
+    /// A hazard has been left under this hero.
+    LeftHazard(HeroId),
     /// A press has come after its blow's window had closed.
     TooLate {
         error_ms: i64,
@@ -91,10 +140,10 @@ pub enum BattleEvent {
         health: u32,
         mana: u32,
     },
-    /// A foe's posture has broken.
+    /// A foe's posture, part or cast has broken.
     Staggered(FoeId),
-    /// A foe has skipped its go, because it was staggered or could not flee.
-    LostGo(FoeId),
+    /// A fighter has skipped its go, because it was staggered or stunned, or could not flee.
+    LostGo(FighterId),
     Escaped(FoeId),
     Fell(FighterId),
     /// A fallen foe has left this item.

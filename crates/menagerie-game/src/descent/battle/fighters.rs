@@ -1,13 +1,14 @@
 //! Keeps track of the heroes and foes in a battle: how they join it, where they stand, and what they leave on falling.
 
-use monster_definition::MonsterDefinition;
-use monster_runtime::{ActorId, Command, Control, Kind, Placement, Spawn, Team, Terrain};
+use monster_definition::{Affinity, Factor, MonsterDefinition};
+use monster_runtime::{ActorId, Command, Control, Kind, Placement, Spawn, Statuses, Team, Terrain};
 use serde::{Deserialize, Serialize};
 
 use super::formation::TakenMark;
+use super::summon::Summoned;
 use super::{Battle, BattleEvent};
 use crate::damage::tier;
-use crate::descent::{Attribute, Hero, kill_xp};
+use crate::descent::{Attribute, Hero, Perk, Skill, kill_xp};
 use crate::turns::{Initiative, Intent};
 
 /// Each fighter rolls a die of this many sides for its place in the order.
@@ -35,8 +36,15 @@ pub struct Member {
     pub hero: Hero,
     /// If true, the hero takes half damage until its next go.
     pub is_guarding: bool,
-    /// If true, the hero counters the next blow that is parried.
-    pub has_riposte: bool,
+    /// The skill that the hero's next parry repeats.
+    pub riposte: Option<Skill>,
+    /// If true, the blows that are meant for one hero are aimed at this one until its next go.
+    pub is_taunting: bool,
+    /// If true, it has helped with another's skill, and gives up its next go.
+    pub owes_a_go: bool,
+    pub statuses: Statuses,
+    pub(super) lost_last_go: bool,
+    pub(super) has_made_last_stand: bool,
     /// Where the hero stands between goes.
     pub(super) mark: Placement,
 }
@@ -51,13 +59,36 @@ pub struct Foe {
     pub is_guarding: bool,
     /// If true, it cannot flee.
     pub is_pinned: bool,
-    /// Its blows are weaker for this many goes.
-    pub weakened_for: u32,
+    pub statuses: Statuses,
     pub has_escaped: bool,
+    /// How many tiers above its own its blows count as.
+    pub dread: u32,
+    pub(super) lost_last_go: bool,
+    /// The affinities of the skills that have landed on it since its last go.
+    pub(super) landed: Vec<Affinity>,
+    pub(super) summoned: Option<Summoned>,
     /// What it chose to do as this turn began.
     pub(super) intent: Intent,
     /// Where it stands between goes.
     pub(super) mark: Placement,
+}
+
+impl Member {
+    pub fn is_slowed(&self) -> bool {
+        self.statuses.speed() < Factor::ONE
+    }
+}
+
+impl Foe {
+    /// Returns the foe that summoned this one, if any did.
+    pub fn summoner(&self) -> Option<FoeId> {
+        self.summoned.as_ref().map(|summoned| summoned.by)
+    }
+
+    /// Says whether it is free to run. What has been summoned never does.
+    pub fn can_flee(&self) -> bool {
+        !self.is_pinned && !self.statuses.is_bound() && self.summoned.is_none()
+    }
 }
 
 impl Battle {
@@ -66,11 +97,25 @@ impl Battle {
     pub fn enlist(&mut self, figure: &Kind, hero: Hero, from: Option<Placement>, terrain: &dyn Terrain) -> HeroId {
         let id = HeroId(self.heroes.len());
         let speed = hero.attributes[Attribute::Spd];
-        let (actor, mark) = self.spawn_fighter(FighterId::Hero(id), figure, speed, from, terrain);
+        let (actor, mark) = self.spawn_fighter(FighterId::Hero(id), figure, from, terrain);
+        let head_start = if hero.perks.contains(&Perk::First) { INITIATIVE_SIDES } else { 0 };
+        self.turns
+            .join(FighterId::Hero(id), Initiative { roll: self.dice.roll(1..=INITIATIVE_SIDES) + head_start, speed });
         if !hero.is_alive() {
             self.tell(actor, Command::Hurt { health: u32::MAX, posture: 0 });
         }
-        self.heroes.push(Member { actor, hero, is_guarding: false, has_riposte: false, mark });
+        self.heroes.push(Member {
+            actor,
+            hero,
+            is_guarding: false,
+            riposte: None,
+            is_taunting: false,
+            owes_a_go: false,
+            statuses: Statuses::default(),
+            lost_last_go: false,
+            has_made_last_stand: false,
+            mark,
+        });
         id
     }
 
@@ -78,14 +123,19 @@ impl Battle {
     pub fn join(&mut self, kind: &Kind, from: Option<Placement>, terrain: &dyn Terrain) -> FoeId {
         let id = FoeId(self.foes.len());
         let speed = kind.definition().stats.speed_points() as u32;
-        let (actor, mark) = self.spawn_fighter(FighterId::Foe(id), kind, speed, from, terrain);
+        let (actor, mark) = self.spawn_fighter(FighterId::Foe(id), kind, from, terrain);
+        self.turns.join(FighterId::Foe(id), Initiative { roll: self.dice.roll(1..=INITIATIVE_SIDES), speed });
         self.foes.push(Foe {
             actor,
             is_staggered: false,
             is_guarding: false,
             is_pinned: false,
-            weakened_for: 0,
+            statuses: Statuses::default(),
             has_escaped: false,
+            dread: 0,
+            lost_last_go: false,
+            landed: Vec::new(),
+            summoned: None,
             intent: Intent::Wait,
             mark,
         });
@@ -100,29 +150,31 @@ impl Battle {
         self.tell(actor, Command::Hurt { health, posture: 0 });
     }
 
-    /// Gives a fighter a body, a mark in its line and a place in the order. Returns the body and the mark.
+    /// Gives a fighter a body and a mark in its line, and returns them.
     fn spawn_fighter(
         &mut self,
         fighter: FighterId,
         kind: &Kind,
-        speed: u32,
         from: Option<Placement>,
         terrain: &dyn Terrain,
     ) -> (ActorId, Placement) {
         let is_hero = matches!(fighter, FighterId::Hero(_));
-        let taken: Vec<TakenMark> = self
-            .fighters()
-            .filter(|&other| matches!(other, FighterId::Hero(_)) || self.is_standing(other))
-            .map(|other| TakenMark { at: self.mark(other).ground(), radius: self.definition(other).locomotion.radius })
-            .collect();
+        let taken = self.taken_marks(None);
         let mark = self.formation.mark(is_hero, kind.definition().locomotion.radius, &taken, terrain);
         let spawn = Spawn { placement: from.unwrap_or(mark), team: Team(is_hero.into()), control: Control::Commanded };
         let actor = self.arena.spawn(kind, spawn);
         if from.is_some() {
             self.tell(actor, Command::MoveTo(mark.ground()));
         }
-        self.turns.join(fighter, Initiative { roll: self.dice.roll(1..=INITIATIVE_SIDES), speed });
         (actor, mark)
+    }
+
+    /// Returns the marks of all heroes and of the standing foes, but for one fighter's.
+    pub(super) fn taken_marks(&self, but: Option<FighterId>) -> Vec<TakenMark> {
+        self.fighters()
+            .filter(|&other| Some(other) != but && (matches!(other, FighterId::Hero(_)) || self.is_standing(other)))
+            .map(|other| TakenMark { at: self.mark(other).ground(), radius: self.definition(other).locomotion.radius })
+            .collect()
     }
 
     pub fn heroes(&self) -> &[Member] {
@@ -180,9 +232,12 @@ impl Battle {
         self.foes.iter().position(|foe| foe.actor == actor).map(FoeId)
     }
 
-    /// Reports a foe's fall, adds its XP to the spoils, and rolls its loot.
+    /// Reports a foe's fall, adds its XP to the spoils, and rolls its loot. One that was summoned leaves nothing.
     pub(super) fn take_spoils(&mut self, foe: FoeId) {
         self.report(BattleEvent::Fell(FighterId::Foe(foe)));
+        if self.foes[foe.0].summoned.is_some() {
+            return;
+        }
         let kind = self.arena.kind(self.foes[foe.0].actor).clone();
         self.spoils.xp += kill_xp(tier(&kind.definition().stats));
         for loot in &kind.definition().loot {

@@ -1,7 +1,7 @@
 //! Walks a battle's fighters into range of their targets, and back to their marks, where they stand when not acting.
 
 use glam::{Vec2, Vec2Swizzles};
-use monster_definition::{Attack, State, Target};
+use monster_definition::{Attack, Range, State, Target};
 use monster_runtime::{ActorId, Command, GRID_MS, Placement, Terrain, heading};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,18 @@ impl Terrain for Floor<'_> {
     }
 }
 
+/// Where a fighter strikes from.
+#[derive(Clone, Copy)]
+pub(super) enum Spot {
+    /// It stays where it is.
+    Here,
+    /// It goes where its attack of this index is surest to land.
+    ForBlow(usize),
+    /// It goes to the far end of this range. That is where a chain begins in real time, and the gaps between the
+    /// chain's blows depend on the distance.
+    ForChain(Range),
+}
+
 /// A walk to the spot from which a blow is struck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Walk {
@@ -55,22 +67,17 @@ impl Walk {
 }
 
 impl Battle {
-    /// Starts a fighter toward a spot from which its attack of this index will reach the target.
-    pub(super) fn set_out(
-        &mut self,
-        actor: ActorId,
-        target: ActorId,
-        attack: Option<usize>,
-        floor: &Floor<'_>,
-    ) -> Walk {
+    /// Starts a fighter toward the spot from which it will strike its target.
+    pub(super) fn set_out(&mut self, actor: ActorId, target: ActorId, spot: Spot, floor: &Floor<'_>) -> Walk {
         let here = self.arena.placement(actor).ground();
         let there = self.arena.placement(target).ground();
         let gap = here.distance(there);
         let closest = self.arena.solid_radius(actor) + self.arena.solid_radius(target);
         let monster = self.arena.definition(actor);
-        let distance = match attack {
-            Some(attack) => stand_off(&monster.attacks[attack], closest, gap),
-            None => gap,
+        let distance = match spot {
+            Spot::Here => gap,
+            Spot::ForBlow(attack) => stand_off(&monster.attacks[attack], closest, gap),
+            Spot::ForChain(range) => (range.max - NEAR).max(range.min).max(closest + NEAR),
         };
         let straight = (here - there).normalize_or(Vec2::Y) * distance;
         let Floor(walls) = floor;

@@ -1,29 +1,30 @@
-//! Plays a hero's go, its part of a battle's turn: the player's order, the sweep that times a strike, and the blow.
+//! Plays a hero's go, its part of a battle's turn: the player's order, the presses that time a skill, and the blow.
 
-use monster_definition::{BehaviorKind, MonsterDefinition, MoveIndex, State};
+use std::sync::Arc;
+
+use monster_definition::{MonsterDefinition, MoveIndex, State};
 use monster_runtime::{ActorId, Command, Control, Spawn};
 use serde::{Deserialize, Serialize};
 
-use super::footwork::{Floor, Walk};
-use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Member, Next, Outcome, Stage};
-use crate::damage::Blow;
-use crate::descent::Remedy;
-use crate::hunt::behaviour;
-use crate::timing::{NEUTRAL_STRIKE_MS, SWEEP_MS, strike};
-use crate::{Ratio, Skill};
+use super::blow::Counter;
+use super::footwork::{Floor, Spot, Walk};
+use super::{Aim, Battle, BattleEvent, FighterId, FoeId, HeroId, Member, Next, Outcome, Stage, Sweep};
+use crate::Ratio;
+use crate::descent::{Occasion, Perk, Remedy, Skill, Technique};
+use crate::timing::NEUTRAL_STRIKE_MS;
 
 /// The sweep starts this long after the order, so that the press which gave the order is not taken for the strike.
 const SWEEP_DELAY_MS: i64 = 300;
 /// Guarding gives back this much mana.
 const GUARD_MP: u32 = 10;
-/// Shadow Hex weakens a foe for this many of its goes.
-const HEX_GOES: u32 = 2;
 
 /// What the hero whose go it is should do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Skill(Skill, FoeId),
-    /// Takes half damage until the hero's next go, and regains some mana.
+    /// Aims a skill at the foe's `breakable` part of this index.
+    AtPart(Skill, FoeId, usize),
+    /// Takes half damage until the hero's next go, regains some mana, and steps out of any hazard.
     Guard,
     /// Gives a remedy to a hero. A battle has no bag, so the caller takes the item out of its own.
     Use(Remedy, HeroId),
@@ -35,33 +36,24 @@ pub enum Order {
 pub enum Refusal {
     #[error("it is no hero's go")]
     NotNow,
-    #[error("the hero has not learnt that skill, or lacks the MP")]
+    #[error("the hero has not learnt that skill, or lacks the MP or the partner")]
     CannotUse,
     #[error("that is no target for it")]
     NoTarget,
-}
-
-/// The second in which the player times a strike, by pressing as near to its middle as possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sweep {
-    pub start_ms: i64,
-}
-
-impl Sweep {
-    pub fn middle_ms(self) -> i64 {
-        self.start_ms + SWEEP_MS / 2
-    }
 }
 
 /// A hero's skill, from its order until it lands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Strike {
     hero: HeroId,
-    skill: Skill,
-    foe: FoeId,
+    technique: Arc<Technique>,
+    aim: Aim,
     sweep: Sweep,
-    /// The multiplier that the press earned, or `None` while the sweep awaits it.
+    /// The error of each press so far.
+    errors_ms: Vec<Option<i64>>,
+    /// The multiplier that the presses earned, or `None` while the sweep awaits one.
     timing: Option<Ratio>,
+    is_counter: bool,
     /// The hero's walk into range, once it has set out.
     walk: Option<Walk>,
     /// True once the hero's figure has begun its attack.
@@ -70,12 +62,40 @@ pub(super) struct Strike {
     has_touched: bool,
 }
 
-/// Returns the index of the attack that shows a skill. A figure with no attack of the skill's ID plays its first.
-fn attack_for(figure: &MonsterDefinition, skill: Skill) -> Option<usize> {
-    if figure.attacks.is_empty() {
+impl Order {
+    /// Returns the order for a skill, at a foe's body or at its part.
+    pub fn aimed(skill: Skill, aim: Aim) -> Self {
+        match aim.part {
+            Some(part) => Self::AtPart(skill, aim.foe, part),
+            None => Self::Skill(skill, aim.foe),
+        }
+    }
+}
+
+impl Strike {
+    fn new(hero: HeroId, technique: Arc<Technique>, aim: Aim, start_ms: i64) -> Self {
+        Self {
+            hero,
+            aim,
+            sweep: Sweep { start_ms, timing: technique.timing, presses: 0 },
+            technique,
+            errors_ms: Vec::new(),
+            timing: None,
+            is_counter: false,
+            walk: None,
+            has_begun: false,
+            has_touched: false,
+        }
+    }
+}
+
+/// Returns the index of the attack that shows a skill. A figure that lacks that attack plays its first.
+fn attack_for(figure: &MonsterDefinition, technique: &Technique) -> Option<usize> {
+    if figure.attacks.is_empty() || !technique.is_blow() {
         return None;
     }
-    Some(figure.attacks.iter().position(|attack| attack.id.as_str() == skill.id()).unwrap_or(0))
+    let id = technique.shown_as.as_ref().map_or(technique.id.id(), |id| id.as_str());
+    Some(figure.attacks.iter().position(|attack| attack.id.as_str() == id).unwrap_or(0))
 }
 
 impl Battle {
@@ -85,41 +105,47 @@ impl Battle {
         strike.timing.is_none().then_some(strike.sweep)
     }
 
+    /// Returns the other hero of a skill that two do together, if that one is standing.
+    pub fn partner(&self, hero: HeroId, technique: &Technique) -> Option<HeroId> {
+        technique.pair.as_ref()?;
+        let calling = |id: HeroId| &self.definition(FighterId::Hero(id)).id;
+        let knows_it = |other: HeroId| self.heroes[other.0].hero.technique(technique.id).is_some();
+        self.living_heroes().find(|&other| calling(other) != calling(hero) && knows_it(other))
+    }
+
+    /// Says whether a hero knows a skill and has the mana for it, and whether any partner that it needs is ready too.
+    pub fn can_use(&self, hero: HeroId, skill: Skill) -> bool {
+        let own = &self.heroes[hero.0].hero;
+        let Some(technique) = own.technique(skill).filter(|_| own.can_use(skill)) else { return false };
+        let is_ready =
+            |partner: &Member| partner.hero.can_use(skill) && !partner.owes_a_go && !partner.statuses.is_stunned();
+        technique.pair.is_none()
+            || self.partner(hero, technique).is_some_and(|partner| is_ready(&self.heroes[partner.0]))
+    }
+
     /// Gives an order to the hero whose go it is. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let hero = self.choosing().ok_or(Refusal::NotNow)?;
         let settling = Stage::Settling { until_ms: self.now_ms() + Walk::PATIENCE_MS };
         match order {
-            Order::Skill(skill, _) if !self.heroes[hero.0].hero.can_use(skill) => return Err(Refusal::CannotUse),
-            Order::Skill(_, foe) if !self.is_standing(FighterId::Foe(foe)) => return Err(Refusal::NoTarget),
-            Order::Skill(skill, foe) => {
-                self.heroes[hero.0].hero.mana -= skill.mp();
-                let foe = self.past_guards(foe, skill);
-                let sweep = Sweep { start_ms: self.now_ms() + SWEEP_DELAY_MS };
-                self.report(BattleEvent::SweepSet(sweep));
-                self.stage = Stage::Striking(Strike {
-                    hero,
-                    skill,
-                    foe,
-                    sweep,
-                    timing: None,
-                    walk: None,
-                    has_begun: false,
-                    has_touched: false,
-                });
-            }
+            Order::Skill(skill, foe) => self.order_skill(hero, skill, Aim::at(foe))?,
+            Order::AtPart(skill, foe, part) => self.order_skill(hero, skill, Aim { foe, part: Some(part) })?,
             Order::Guard => {
                 self.heroes[hero.0].is_guarding = true;
                 self.report(BattleEvent::Guarded(FighterId::Hero(hero)));
-                self.restore(hero, 0, GUARD_MP);
+                self.heal(FighterId::Hero(hero), 0, GUARD_MP);
+                self.set_off(hero, Occasion::Guard, None);
                 self.perform(hero, "guard");
-                self.stage = settling;
+                self.stage = Stage::Guarding(hero);
             }
             Order::Use(remedy, on) => {
                 let patient = self.heroes.get(on.0).filter(|member| member.hero.is_alive() != remedy.revives);
                 let &Member { actor, mark: placement, .. } = patient.ok_or(Refusal::NoTarget)?;
                 let health = if remedy.revives { remedy.hp.max(1) } else { remedy.hp };
-                self.restore(on, health, remedy.mp);
+                self.heal(FighterId::Hero(on), health, remedy.mp);
+                if remedy.cures {
+                    self.cure(on);
+                }
                 if remedy.revives {
                     let kind = self.arena.kind(actor).clone();
                     let team = self.arena.actor(actor).team();
@@ -134,129 +160,141 @@ impl Battle {
         Ok(())
     }
 
-    /// Gives a hero health and mana, and reports as much of them as there was room for.
-    fn restore(&mut self, id: HeroId, health: u32, mana: u32) {
-        let hero = &mut self.heroes[id.0].hero;
-        let health_before = hero.health;
-        let mana_before = hero.mana;
-        hero.restore(health, mana);
-        let health = hero.health - health_before;
-        let mana = hero.mana - mana_before;
-        self.report(BattleEvent::Healed { who: FighterId::Hero(id), health, mana });
+    fn order_skill(&mut self, hero: HeroId, skill: Skill, mut aim: Aim) -> Result<(), Refusal> {
+        let known = self.heroes[hero.0].hero.technique(skill).filter(|_| self.can_use(hero, skill));
+        let technique = known.ok_or(Refusal::CannotUse)?.clone();
+        if self.aims().all(|possible| possible != aim) {
+            return Err(Refusal::NoTarget);
+        }
+        let partner = self.partner(hero, &technique);
+        for payer in std::iter::once(hero).chain(partner) {
+            let member = &mut self.heroes[payer.0];
+            member.hero.mana -= member.hero.cost(&technique);
+            member.owes_a_go = payer != hero;
+        }
+        self.report(BattleEvent::Chose { hero, skill, partner });
+        if let Some(guard) = self.struck_instead(aim.foe, &technique) {
+            self.report(BattleEvent::Shielded { guard, ward: aim.foe });
+            aim = Aim::at(guard);
+        }
+        let strike = Strike::new(hero, technique, aim, self.now_ms() + SWEEP_DELAY_MS);
+        self.report(BattleEvent::SweepSet(strike.sweep));
+        self.stage = Stage::Striking(strike);
+        Ok(())
+    }
+
+    /// Begins a counter, which is a Strike at neutral timing that needs no press.
+    pub(super) fn begin_counter(&mut self, Counter { hero, foe }: Counter) -> Next {
+        let own = &self.heroes[hero.0].hero;
+        let Some(technique) = own.technique(Skill::Strike).cloned() else { return Next::Now };
+        let factors = own
+            .perks
+            .iter()
+            .filter_map(|perk| if let Perk::Counter(by) = perk { Some(Ratio::from(*by)) } else { None });
+        let timing = Some(factors.fold(Ratio::ONE, |all, by| all * by));
+        let strike = Strike { timing, is_counter: true, ..Strike::new(hero, technique, Aim::at(foe), self.now_ms()) };
+        self.wait(Stage::Striking(strike), Next::Now)
     }
 
     /// Plays the figure's action of this kind, if it has one and is free.
     pub(super) fn perform(&mut self, hero: HeroId, kind: &str) {
-        let mut actions = self.definition(FighterId::Hero(hero)).actions.iter();
-        if let Some(index) = actions.position(|action| action.kind.as_ref().is_some_and(|own| own.as_str() == kind)) {
-            self.tell(
-                self.heroes[hero.0].actor,
-                Command::Begin { play: MoveIndex::Action(index), recovery_extra_ms: 0 },
-            );
+        if let Some(index) = self.definition(FighterId::Hero(hero)).actions.iter().position(|action| action.is(kind)) {
+            let play = MoveIndex::Action(index);
+            self.tell(self.heroes[hero.0].actor, Command::Begin { play, recovery_extra_ms: 0 });
         }
-    }
-
-    /// Returns the foe that would take a skill aimed at `foe`, if another would. A foe of the `guard` behaviour stands
-    /// in for the others while its guard is up, unless the skill breaks guards.
-    pub fn struck_instead(&self, foe: FoeId, skill: Skill) -> Option<FoeId> {
-        let shields_others = |id: FoeId| {
-            self.foes[id.0].is_guarding && behaviour(self.definition(FighterId::Foe(id))) == BehaviorKind::Guard
-        };
-        let guard = self.standing_foes().find(|&id| shields_others(id))?;
-        if skill.breaks_guard() || shields_others(foe) { None } else { Some(guard) }
-    }
-
-    /// Returns the foe that takes a skill aimed at `ward`, and reports any guard that steps in.
-    fn past_guards(&mut self, ward: FoeId, skill: Skill) -> FoeId {
-        let Some(guard) = self.struck_instead(ward, skill) else { return ward };
-        self.report(BattleEvent::Shielded { guard, ward });
-        guard
     }
 
     pub(super) fn press_strike(&mut self, at_ms: i64) {
-        if let Some(sweep) = self.sweep().filter(|sweep| at_ms >= sweep.start_ms) {
-            self.time_strike(Some(at_ms - sweep.middle_ms()));
+        // A press may be for the shot after one whose window was only being kept open for late presses.
+        while self.sweep().is_some_and(|sweep| at_ms > sweep.closes_ms() && !sweep.is_at_last_press()) {
+            self.time_strike(None);
+        }
+        if self.sweep().is_some_and(|sweep| at_ms >= sweep.opens_ms()) {
+            self.time_strike(Some(at_ms));
         }
     }
 
-    fn time_strike(&mut self, error_ms: Option<i64>) {
+    /// Takes the sweep's next press, which is `None` if it was missed.
+    fn time_strike(&mut self, at_ms: Option<i64>) {
         let Stage::Striking(pending) = &mut self.stage else { return };
-        let timing = strike(error_ms);
-        pending.timing = Some(timing);
+        let sweep = pending.sweep;
+        if let Some(start_ms) = at_ms.filter(|_| sweep.awaits_hold()) {
+            pending.sweep = Sweep { start_ms, presses: 1, ..sweep };
+            let held = pending.sweep;
+            return self.report(BattleEvent::SweepSet(held));
+        }
+        let error_ms = at_ms.map(|at_ms| at_ms - sweep.middle_ms());
+        pending.errors_ms.push(error_ms);
+        pending.sweep.presses += 1;
+        let next = pending.sweep;
+        let timing = sweep.earned(&pending.errors_ms);
+        let is_over = sweep.is_at_last_press() || sweep.awaits_hold();
+        pending.timing = is_over.then_some(timing);
         self.report(BattleEvent::Timed { error_ms, timing });
+        if !is_over {
+            self.report(BattleEvent::SweepSet(next));
+        }
     }
 
     /// Notes that a hero's attack has touched a body.
-    pub(super) fn note_strike(&mut self, target: ActorId) {
+    pub(super) fn note_strike(&mut self, by: ActorId, target: ActorId) {
         if let Stage::Striking(strike) = &mut self.stage {
-            strike.has_touched |= self.foes[strike.foe.0].actor == target;
+            strike.has_touched |= self.heroes[strike.hero.0].actor == by && self.foes[strike.aim.foe.0].actor == target;
         }
     }
 
     /// Carries a strike on as far as it can go now. The hero walks into range during the sweep, and swings after it.
     pub(super) fn step_strike(&mut self, mut strike: Strike, floor: &Floor<'_>) -> Next {
         let actor = self.heroes[strike.hero.0].actor;
-        let target = self.foes[strike.foe.0].actor;
-        let attack = attack_for(self.arena.definition(actor), strike.skill);
-        let walk = *strike.walk.get_or_insert_with(|| self.set_out(actor, target, attack, floor));
+        let target = self.foes[strike.aim.foe.0].actor;
+        let attack = attack_for(self.arena.definition(actor), &strike.technique);
+        let spot = attack.map_or(Spot::Here, Spot::ForBlow);
+        let walk = *strike.walk.get_or_insert_with(|| self.set_out(actor, target, spot, floor));
+        if strike.timing.is_none() && self.aids.is_assisted && self.now_ms() >= strike.sweep.start_ms {
+            strike.timing = Some(Ratio::ONE);
+            self.report(BattleEvent::Timed { error_ms: Some(NEUTRAL_STRIKE_MS), timing: Ratio::ONE });
+        }
         let Some(timing) = strike.timing else {
-            let lasts_ms = if self.aids.is_assisted { 0 } else { SWEEP_MS + 1 + self.aids.waits_ms() };
-            let over_ms = strike.sweep.start_ms + lasts_ms;
+            let sweep = strike.sweep;
+            let over_ms =
+                if self.aids.is_assisted { sweep.start_ms } else { sweep.closes_ms() + 1 + self.aids.waits_ms() };
             self.stage = Stage::Striking(strike);
             if self.now_ms() < over_ms {
                 return Next::At(over_ms);
             }
-            self.time_strike(self.aids.is_assisted.then_some(NEUTRAL_STRIKE_MS));
+            self.time_strike(None);
             return Next::Now;
         };
         if !strike.has_begun {
             if let Some(next) = self.keep_walking(walk) {
                 return self.wait(Stage::Striking(strike), next);
             }
-            if let Some(index) = attack {
-                strike.has_begun =
-                    self.tell(actor, Command::Begin { play: MoveIndex::Attack(index), recovery_extra_ms: 0 });
-            }
+            strike.has_begun = true;
+            self.show_skill(&strike, attack);
         }
         // The order decides who is hit, so a blade that passes over a small foe lands as its window closes.
-        if !strike.has_touched && matches!(self.arena.actor(actor).state(), State::Windup | State::Attack) {
+        let state = self.arena.actor(actor).state();
+        if !strike.has_touched && (state == State::Windup || state == State::Attack && attack.is_some()) {
             return self.wait(Stage::Striking(strike), Next::OnEvent);
         }
-        self.land_skill(strike.hero, strike.skill, strike.foe, timing);
+        if strike.is_counter {
+            self.hurt_foe(strike.hero, Skill::Strike, strike.aim, timing);
+            self.set_off(strike.hero, Occasion::Counter, Some(strike.aim.foe));
+        } else {
+            self.land_skill(strike.hero, &strike.technique, strike.aim, timing);
+        }
         Next::Now
     }
 
-    fn land_skill(&mut self, hero: HeroId, skill: Skill, foe: FoeId, timing: Ratio) {
-        self.hurt_foe(hero, skill, foe, timing);
-        if skill == Skill::ArcaneBurst {
-            let others: Vec<FoeId> = self.standing_foes().filter(|&other| other != foe).collect();
-            for other in others {
-                self.hurt_foe(hero, skill, other, timing * Ratio::HALF);
-            }
-        }
-        match skill {
-            Skill::AimedShot => self.foes[foe.0].is_pinned = true,
-            Skill::ShadowHex => self.foes[foe.0].weakened_for = HEX_GOES,
-            Skill::LuckyRiposte => self.heroes[hero.0].has_riposte = true,
-            _ => {}
-        }
-    }
-
-    /// Returns what a hero's skill would do to a foe as things stand. `timing` is the multiplier from the sweep.
-    pub fn damage_to(&self, foe: FoeId, by: HeroId, skill: Skill, timing: Ratio) -> u32 {
-        let guard = if self.foes[foe.0].is_guarding && !skill.breaks_guard() { Ratio::HALF } else { Ratio::ONE };
-        Blow::by_hero(&self.heroes[by.0].hero, skill, self.definition(FighterId::Foe(foe))).on_monster(timing * guard)
-    }
-
-    pub(super) fn hurt_foe(&mut self, by: HeroId, skill: Skill, foe: FoeId, timing: Ratio) {
-        if skill.breaks_guard() && std::mem::take(&mut self.foes[foe.0].is_guarding) {
-            self.report(BattleEvent::GuardBroken(foe));
-        }
-        let damage = self.damage_to(foe, by, skill, timing);
-        self.tell(self.foes[foe.0].actor, Command::Hurt { health: damage, posture: 0 });
-        self.report(BattleEvent::FoeHurt { foe, by, skill, damage });
-        if !self.is_standing(FighterId::Foe(foe)) {
-            self.take_spoils(foe);
-        }
+    /// Has the hero's figure play its attack of this index, or with none raise its guard. A partner joins in.
+    fn show_skill(&mut self, strike: &Strike, attack: Option<usize>) {
+        let Some(index) = attack else { return self.perform(strike.hero, "guard") };
+        let play = MoveIndex::Attack(index);
+        self.tell(self.heroes[strike.hero.0].actor, Command::Begin { play, recovery_extra_ms: 0 });
+        let Some(partner) = self.partner(strike.hero, &strike.technique) else { return };
+        let actor = self.heroes[partner.0].actor;
+        let thrown = self.arena.definition(actor).attacks.iter().position(|attack| attack.contact.projectile);
+        self.tell(actor, Command::Target(Some(self.foes[strike.aim.foe.0].actor)));
+        self.tell(actor, Command::Begin { play: MoveIndex::Attack(thrown.unwrap_or(0)), recovery_extra_ms: 0 });
     }
 }

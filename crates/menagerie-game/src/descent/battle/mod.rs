@@ -3,30 +3,44 @@
 //! A turn is one round of everybody, and a go is one fighter's part of it. Between goes, each fighter stands on its
 //! mark.
 
+mod afflict;
 mod blow;
+mod dread;
 mod event;
 mod fighters;
 mod foe_turn;
 mod footwork;
 mod formation;
 mod hero_turn;
+mod intent;
+mod landing;
 mod plan;
+mod ring;
 mod round;
+mod summon;
+mod sweep;
 
 use std::collections::VecDeque;
 
-pub use blow::{Ring, ShownRing};
+pub use afflict::FloorHazard;
+pub use dread::MOST_DREAD;
 pub use event::{BattleEvent, Outcome, Spoils, TimedEvent};
 pub use fighters::{FighterId, Foe, FoeId, HeroId, Member};
 pub use foe_turn::HEALS;
 pub use formation::Formation;
-pub use hero_turn::{Order, Refusal, Sweep};
-use monster_definition::State;
+pub use hero_turn::{Order, Refusal};
+pub use intent::Cast;
+pub use landing::{Aim, BODY_SHARE};
+use monster_definition::{MoveIndex, State};
 use monster_runtime::{ActorId, Arena, Command, EventKind, Kind, LATEST_MS, Terrain};
+pub use ring::{Answer, Ring, ShownRing};
 use serde::{Deserialize, Serialize};
+pub use summon::MOST_FOES;
+pub use sweep::{HOLD_MS, SHOT_MS, Sweep};
 
 use self::footwork::{Floor, Walk};
 use crate::Dice;
+use crate::descent::Severity;
 use crate::timing::Aids;
 use crate::turns::Turns;
 
@@ -41,6 +55,8 @@ enum Stage {
     Choosing(HeroId),
     /// A hero is using a skill.
     Striking(hero_turn::Strike),
+    /// A hero has raised its guard, and is yet to step out of any hazard.
+    Guarding(HeroId),
     /// A foe is having its go.
     Attacking(foe_turn::ActingFoe),
     Over(Outcome),
@@ -69,6 +85,12 @@ pub struct Battle {
     /// The contact of the last blow that had no press, so that a late press is not taken for the next blow's.
     unanswered_ms: Option<i64>,
     aids: Aids,
+    severity: Severity,
+    /// The fighter whose go is under way, and whose statuses pass a turn as that ends.
+    going: Option<FighterId>,
+    /// The counter that has been earned, and is struck once the foe's go is over.
+    counter: Option<blow::Counter>,
+    hazards: Vec<FloorHazard>,
     spoils: Spoils,
     /// The events that the caller has yet to take.
     events: VecDeque<TimedEvent>,
@@ -88,14 +110,19 @@ impl Battle {
             wake_ms: 0,
             unanswered_ms: None,
             aids: Aids::default(),
+            severity: Severity::default(),
+            going: None,
+            counter: None,
+            hazards: Vec::new(),
             spoils: Spoils::default(),
             events: VecDeque::new(),
         }
     }
 
     /// Gives a deserialised battle its definitions back. Returns `None` unless there is one for each fighter, in the
-    /// order in which they came.
+    /// order in which they came. Those that were summoned may all be left out.
     pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
+        let kinds = if kinds.len() == self.arena.actors().len() { kinds } else { self.with_summoned_kinds(kinds)? };
         Some(Self { arena: self.arena.with_kinds(kinds)?, ..self })
     }
 
@@ -104,6 +131,15 @@ impl Battle {
         if std::mem::replace(&mut self.aids, aids) != aids {
             self.wake();
         }
+    }
+
+    /// Sets what the difficulty changes.
+    pub fn set_severity(&mut self, severity: Severity) {
+        self.severity = severity;
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.severity
     }
 
     pub fn formation(&self) -> Formation {
@@ -144,7 +180,7 @@ impl Battle {
         while self.events.is_empty() {
             if let Some(event) = self.arena.next_event(self.wake_ms.min(until_ms), &floor) {
                 self.events.push_back(TimedEvent { at_ms: event.at_ms, report: BattleEvent::Arena(event.clone()) });
-                self.observe(event.actor, &event.kind);
+                self.observe(event.actor, &event.kind, terrain);
                 self.wake();
             } else if self.now_ms() >= self.wake_ms {
                 self.wake_ms = match self.step(&floor) {
@@ -159,16 +195,34 @@ impl Battle {
         self.events.pop_front()
     }
 
-    /// Presses the one button that answers a ring or a sweep. `at_ms` is when the input happened, which may be before
+    /// Presses the button that parries a blow and times a skill. `at_ms` is when the input happened, which may be before
     /// the frame that handles it. Run the battle up to that time first.
     pub fn press(&mut self, at_ms: i64) {
-        if self.aids.is_assisted {
-            return;
-        }
-        let at_ms = at_ms.min(self.now_ms()) - self.aids.latency_ms;
+        let Some(at_ms) = self.meant_ms(at_ms) else { return };
         self.press_strike(at_ms);
-        self.press_defence(at_ms);
+        self.press_defence(at_ms, Answer::Parry);
         self.wake();
+    }
+
+    /// Presses the button that jumps a ground wave. `at_ms` is as for [`press`](Self::press).
+    pub fn jump(&mut self, at_ms: i64) {
+        let Some(at_ms) = self.meant_ms(at_ms) else { return };
+        self.press_defence(at_ms, Answer::Jump);
+        self.wake();
+    }
+
+    /// Lets go of the button of [`press`](Self::press), which ends a hold.
+    pub fn release(&mut self, at_ms: i64) {
+        let Some(at_ms) = self.meant_ms(at_ms) else { return };
+        if self.sweep().is_some_and(|sweep| sweep.is_ended_by_release(at_ms)) {
+            self.press_strike(at_ms);
+            self.wake();
+        }
+    }
+
+    /// Returns the time that an input was meant for, or `None` if the assist makes all presses.
+    fn meant_ms(&self, at_ms: i64) -> Option<i64> {
+        if self.aids.is_assisted { None } else { Some(at_ms.min(self.now_ms()) - self.aids.latency_ms) }
     }
 
     fn wake(&mut self) {
@@ -180,6 +234,12 @@ impl Battle {
         match std::mem::replace(&mut self.stage, settling) {
             Stage::Settling { until_ms } => self.settle(until_ms),
             Stage::Striking(strike) => self.step_strike(strike, floor),
+            Stage::Guarding(hero) => {
+                if self.can_step_clear(hero) {
+                    self.step_clear(hero, floor.0);
+                }
+                Next::Now
+            }
             Stage::Attacking(acting) => self.step_go(acting, floor),
             waiting => self.wait(waiting, Next::OnEvent),
         }
@@ -192,11 +252,14 @@ impl Battle {
         next
     }
 
-    /// Lets the stage know of a contact or a stagger in the arena.
-    fn observe(&mut self, actor: ActorId, event: &EventKind) {
+    /// Lets the stage know of a contact, an action or a stagger in the arena.
+    fn observe(&mut self, actor: ActorId, event: &EventKind, terrain: &dyn Terrain) {
         match (event, self.foe_of(actor)) {
-            (&EventKind::Contact { target, .. }, Some(_)) => self.note_blow(target),
-            (&EventKind::Contact { target, .. }, None) => self.note_strike(target),
+            (&EventKind::Contact { target, attack, .. }, Some(_)) => self.note_blow(attack, target),
+            (&EventKind::Entered { state: State::Attack, play: Some(MoveIndex::Action(action)), .. }, Some(foe)) => {
+                self.take_effect(foe, action, terrain);
+            }
+            (&EventKind::Contact { target, .. }, None) => self.note_strike(actor, target),
             (EventKind::Entered { state: State::Stagger, .. }, Some(foe)) => self.note_stagger(foe),
             _ => {}
         }

@@ -1,113 +1,120 @@
-//! Finds when a foe's blow will land by playing it out in a copy of the arena, so that its ring can be shown
-//! beforehand.
+//! Finds when each blow of a foe's chain will land by playing it out in a copy of the arena, so that its rings can be
+//! shown beforehand.
 
-use monster_definition::{MoveIndex, State, Target};
-use monster_runtime::{ActorId, Command, EventKind};
+use std::collections::VecDeque;
 
-use super::blow::{Ring, Swing};
-use super::foe_turn::Move;
+use monster_definition::{Attack, MonsterDefinition, MoveIndex, Range, State, Target};
+use monster_runtime::{Beat, Command, EventKind};
+
+use super::blow::Swing;
 use super::footwork::Floor;
-use super::{Battle, BattleEvent, FighterId, FoeId, HeroId};
+use super::intent::Move;
+use super::{Answer, Battle, BattleEvent, FighterId, FoeId, HeroId, Ring};
 use crate::timing::{RING_LEAD_MS, Windows};
 
-/// A blow that takes longer than this to land counts as a miss.
+/// A blow that lands later than this after its chain has begun is left for another chain, or counts as a miss.
 const HORIZON_MS: i64 = 60_000;
+/// A longer run of moves is played as several chains.
+const LONGEST_CHAIN: usize = 16;
 
-/// How a blow went in the copy of the arena.
-struct Rehearsal {
-    begin_ms: i64,
-    contact_ms: i64,
+/// The moves at the front of a foe's go that it can play from one spot.
+pub(super) struct Chain {
+    pub beats: Vec<Beat>,
+    /// The distances from which all of their attacks are used.
+    pub range: Range,
 }
 
-impl Move {
-    /// Returns the move's index among the foe's attacks. Call it only on an attack.
-    pub(super) fn attack(self) -> usize {
-        let (MoveIndex::Attack(index) | MoveIndex::Action(index)) = self.play;
-        index
+impl Chain {
+    /// Returns the chain that begins with the first of `moves`, which must be an attack.
+    pub fn at_front(monster: &MonsterDefinition, moves: &VecDeque<Move>) -> Self {
+        let mut chain = Self { beats: Vec::new(), range: Range { min: 0.0, max: f32::MAX } };
+        for next in moves.iter().take(LONGEST_CHAIN) {
+            let own = monster.attack(Some(next.beat.play)).map_or(chain.range, Attack::range_or_default);
+            let shared = Range { min: own.min.max(chain.range.min), max: own.max.min(chain.range.max) };
+            if !chain.beats.is_empty() && (!next.is_chained || shared.min >= shared.max) {
+                break;
+            }
+            chain.beats.push(next.beat);
+            chain.range = shared;
+        }
+        chain
+    }
+
+    pub fn attacks<'a>(&self, monster: &'a MonsterDefinition) -> impl Iterator<Item = &'a Attack> {
+        self.beats.iter().filter_map(move |beat| monster.attack(Some(beat.play)))
     }
 }
 
 impl Battle {
-    /// Plans a blow from where the foe stands.
-    pub(super) fn wind_up(&mut self, foe: FoeId, next: Move, aim: HeroId, floor: &Floor<'_>) -> Swing {
+    /// Plans the chain at the front of `moves` from where the foe stands, and takes it off them. It begins late if its
+    /// first startup alone would give the first ring too little time, and ends before a later blow that would miss.
+    pub(super) fn wind_up(&mut self, foe: FoeId, moves: &mut VecDeque<Move>, aim: HeroId, floor: &Floor<'_>) -> Swing {
         self.tell(self.heroes[aim.0].actor, Command::Target(Some(self.foes[foe.0].actor)));
-        let swing = self.plan(foe, next, aim, self.now_ms(), floor);
-        self.announce(swing)
-    }
-
-    /// Plans a blow that follows the last one without a pause. Returns `None` unless the move is chained, is for the
-    /// hero whom the last was for (`before`), and would land.
-    pub(super) fn chain(
-        &mut self,
-        foe: FoeId,
-        next: Move,
-        before: Option<HeroId>,
-        aim: HeroId,
-        floor: &Floor<'_>,
-    ) -> Option<Swing> {
-        let actor = self.arena.actor(self.foes[foe.0].actor);
-        if !next.is_chained || before != Some(aim) || actor.is_free() {
-            return None;
-        }
-        let free_ms = if actor.state() == State::Recover { actor.span().end_ms() } else { self.now_ms() };
-        let swing = self.plan(foe, next, aim, free_ms, floor);
-        swing.ring.is_some().then(|| self.announce(swing))
-    }
-
-    fn announce(&mut self, swing: Swing) -> Swing {
-        if let Some(ring) = swing.ring {
-            self.report(BattleEvent::RingSet(ring));
-        }
-        swing
-    }
-
-    /// Plans a blow that begins no sooner than `earliest_ms`. It begins later if its startup alone would give the ring
-    /// too little time.
-    fn plan(&self, foe: FoeId, next: Move, aim: HeroId, earliest_ms: i64, floor: &Floor<'_>) -> Swing {
-        let attack = &self.definition(FighterId::Foe(foe)).attacks[next.attack()];
+        let monster = self.definition(FighterId::Foe(foe));
+        let Chain { mut beats, .. } = Chain::at_front(monster, moves);
         let [least_lead_ms, most_lead_ms] = RING_LEAD_MS;
-        let wanted_ms = earliest_ms.max(self.now_ms() + least_lead_ms - i64::from(attack.startup_ms));
-        let target = if attack.target == Target::Targeted { Some(aim) } else { None };
-        let rehearsal = self.rehearse(self.foes[foe.0].actor, next, wanted_ms, target, floor);
-        let Some(Rehearsal { begin_ms, contact_ms }) = rehearsal else {
-            return Swing::new(next, aim, wanted_ms, None);
-        };
-        let shown_ms = self.now_ms().max(contact_ms - most_lead_ms);
-        let ring = Ring { foe, attack: next.attack(), target, shown_ms, contact_ms, windows: Windows::of(attack) };
-        Swing::new(next, aim, begin_ms, Some(ring))
+        let startup_ms = monster.attack(Some(beats[0].play)).map_or(0, |attack| i64::from(attack.startup_ms));
+        let begin_ms = self.now_ms() + (least_lead_ms - startup_ms).max(0);
+        let contacts_ms = self.rehearse(foe, &beats, begin_ms, aim, floor);
+
+        let mut rings = Vec::new();
+        let mut played = beats.len();
+        for (index, (beat, contact_ms)) in beats.iter().zip(contacts_ms).enumerate() {
+            let MoveIndex::Attack(attack) = beat.play else { continue };
+            let Some(contact_ms) = contact_ms else {
+                played = index.max(1);
+                break;
+            };
+            let written = &monster.attacks[attack];
+            rings.push(Ring {
+                foe,
+                attack,
+                target: if written.target == Target::Targeted { Some(aim) } else { None },
+                shown_ms: self.now_ms().max(contact_ms - most_lead_ms),
+                contact_ms,
+                windows: Windows::of(written),
+                answer: if written.is_ground_wave() { Answer::Jump } else { Answer::Parry },
+                place: rings.len(),
+                chain: 0,
+            });
+        }
+        beats.truncate(played);
+        moves.drain(..played);
+        let chain = rings.len();
+        for ring in &mut rings {
+            ring.chain = chain;
+            self.report(BattleEvent::RingSet(*ring));
+        }
+        Swing::new(beats, aim, begin_ms, rings)
     }
 
-    /// Plays a move in a copy of the arena, from `begin_ms` or as soon after that as the actor is free. Returns `None`
-    /// unless it touches `target` or, with no target, any hero.
-    fn rehearse(
-        &self,
-        actor: ActorId,
-        next: Move,
-        begin_ms: i64,
-        target: Option<HeroId>,
-        floor: &Floor<'_>,
-    ) -> Option<Rehearsal> {
+    /// Plays moves in a copy of the arena, from `begin_ms`. Returns when each first touches a hero whom it is for.
+    fn rehearse(&self, foe: FoeId, beats: &[Beat], begin_ms: i64, aim: HeroId, floor: &Floor<'_>) -> Vec<Option<i64>> {
+        let actor = self.foes[foe.0].actor;
+        let monster = self.arena.definition(actor);
         let mut arena = self.arena.clone();
-        let horizon_ms = self.now_ms() + HORIZON_MS;
-        loop {
-            let until_ms = if arena.actor(actor).is_free() { begin_ms.min(horizon_ms) } else { horizon_ms };
-            let event = arena.next_event(until_ms, floor);
-            if arena.actor(actor).state() == State::Stagger {
-                return None;
-            }
-            if event.is_none() {
-                break;
+        let mut contacts_ms = vec![None; beats.len()];
+        arena.advance_to(begin_ms, floor);
+        if arena.command(actor, Command::Chain(beats.to_vec())).is_err() {
+            return contacts_ms;
+        }
+        let mut begun = 0;
+        while let Some(event) = arena.next_event(begin_ms + HORIZON_MS, floor) {
+            match event.kind {
+                _ if event.actor != actor => {}
+                EventKind::Entered { state: State::Windup, .. } => begun += 1,
+                EventKind::Entered { state: State::Recover, .. } if begun < beats.len() => {}
+                EventKind::Entered { state, .. } if state != State::Attack => break,
+                EventKind::Contact { attack, target, .. } => {
+                    let is_meant =
+                        monster.attacks[attack].target != Target::Targeted || self.heroes[aim.0].actor == target;
+                    if is_meant {
+                        contacts_ms[begun - 1].get_or_insert(event.at_ms);
+                    }
+                }
+                _ => {}
             }
         }
-        let begin_ms = arena.now_ms();
-        arena.command(actor, next.command()).ok()?;
-        let is_meant = |touched: ActorId| target.is_none_or(|hero| self.heroes[hero.0].actor == touched);
-        while matches!(arena.actor(actor).state(), State::Windup | State::Attack) {
-            let event = arena.next_event(horizon_ms, floor)?;
-            if matches!(event.kind, EventKind::Contact { target, .. } if event.actor == actor && is_meant(target)) {
-                return Some(Rehearsal { begin_ms, contact_ms: event.at_ms });
-            }
-        }
-        None
+        contacts_ms
     }
 }

@@ -1,10 +1,11 @@
 //! Moves a battle from one fighter's go to the next: it begins turns, has each foe choose its phase and intent, and
 //! sees when the battle is over.
 
-use monster_definition::MonsterDefinition;
+use monster_definition::{Factor, MonsterDefinition};
 use monster_runtime::{Command, Facts, PhaseFacts, choose_moveset, choose_phase};
 
-use super::{Battle, BattleEvent, FighterId, FoeId, Next, Outcome, Stage};
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Outcome, Stage};
+use crate::descent::Occasion;
 use crate::turns::Intent;
 
 /// What a foe has chosen for a turn.
@@ -14,11 +15,11 @@ struct Decision {
 }
 
 impl Battle {
-    /// Returns what a foe will do on its next go, or `None` if it is staggered or gone. Once its go in this turn has
+    /// Returns what a foe will do on its next go, or `None` if it is staggered, stunned or gone. Once its go in this turn has
     /// passed, the answer follows the state of the battle until the next turn fixes it.
     pub fn intent(&self, id: FoeId) -> Option<Intent> {
         let foe = self.foes.get(id.0)?;
-        if foe.is_staggered || !self.is_standing(FighterId::Foe(id)) {
+        if foe.is_staggered || foe.statuses.is_stunned() || !self.is_standing(FighterId::Foe(id)) {
             return None;
         }
         if self.turns.is_due(FighterId::Foe(id)) {
@@ -49,7 +50,7 @@ impl Battle {
 
         let health_percent = f64::from(health) * 100.0 / f64::from(max_health);
         let flees_below = monster.behavior.as_ref().and_then(|behavior| behavior.flee_below_pct);
-        if !foe.is_pinned && flees_below.is_some_and(|percent| health_percent < percent.into()) {
+        if foe.can_flee() && flees_below.is_some_and(|percent| health_percent < percent.into()) {
             return Decision { phase, intent: Intent::Flee };
         }
 
@@ -64,14 +65,21 @@ impl Battle {
         Decision { phase, intent }
     }
 
-    /// Steps the stage between goes. It ends the battle if a side is beaten, waits for everyone to be on their marks,
-    /// and then calls the next fighter.
+    /// Steps the stage between goes. It ends the battle if a side is beaten, plays any counter, ends the last go, waits
+    /// for everyone to be on their marks, and then calls the next fighter.
     pub(super) fn settle(&mut self, until_ms: i64) -> Next {
         if self.living_heroes().next().is_none() {
             return self.end(Outcome::Lost);
         }
         if self.standing_foes().next().is_none() {
             return self.end(Outcome::Won);
+        }
+        if let Some(counter) = self.counter.take().filter(|counter| self.is_standing(FighterId::Foe(counter.foe))) {
+            return self.begin_counter(counter);
+        }
+        if let Some(fighter) = self.going.take() {
+            self.end_go(fighter);
+            return self.wait(Stage::Settling { until_ms }, Next::Now);
         }
         let is_overdue = self.now_ms() >= until_ms;
         if !self.gather(is_overdue) {
@@ -82,21 +90,49 @@ impl Battle {
         match self.turns.call() {
             None => self.begin_turn(),
             Some(fighter) if !self.is_standing(fighter) => {}
-            Some(FighterId::Hero(hero)) => {
-                self.heroes[hero.0].is_guarding = false;
-                self.report(BattleEvent::Called(FighterId::Hero(hero)));
-                return self.wait(Stage::Choosing(hero), Next::OnEvent);
+            Some(fighter) => {
+                self.going = Some(fighter);
+                return match fighter {
+                    FighterId::Hero(hero) => self.call_hero(hero),
+                    FighterId::Foe(foe) => self.begin_go(foe),
+                };
             }
-            Some(FighterId::Foe(foe)) => return self.begin_go(foe),
         }
         Next::Now
     }
 
+    fn call_hero(&mut self, hero: HeroId) -> Next {
+        let member = &mut self.heroes[hero.0];
+        member.is_guarding = false;
+        member.is_taunting = false;
+        member.lost_last_go = member.statuses.is_stunned();
+        // A hero who has helped with another's skill has had its go.
+        if std::mem::take(&mut member.owes_a_go) {
+            return Next::Now;
+        }
+        if member.lost_last_go {
+            self.report(BattleEvent::LostGo(FighterId::Hero(hero)));
+            return Next::Now;
+        }
+        self.report(BattleEvent::Called(FighterId::Hero(hero)));
+        self.wait(Stage::Choosing(hero), Next::OnEvent)
+    }
+
     fn begin_turn(&mut self) {
         self.turns.begin_turn();
-        self.report(BattleEvent::TurnBegan(self.turns.turn()));
+        let turn = self.turns.turn();
+        let slowed: Vec<FighterId> = self.fighters().filter(|&who| self.statuses(who).speed() < Factor::ONE).collect();
+        self.turns.hold_back(|who| slowed.contains(&who));
+        self.hazards.retain(|hazard| turn <= hazard.last_turn);
+        self.report(BattleEvent::TurnBegan(turn));
+        if turn == 1 {
+            for hero in self.living_heroes().collect::<Vec<_>>() {
+                let first_foe = self.standing_foes().next();
+                self.set_off(hero, Occasion::Start, first_foe);
+            }
+        }
         for id in self.standing_foes().collect::<Vec<_>>() {
-            let Decision { phase, intent } = self.decide(id, self.turns.turn());
+            let Decision { phase, intent } = self.decide(id, turn);
             let actor = self.foes[id.0].actor;
             self.foes[id.0].intent = intent;
             if phase != self.arena.actor(actor).phase() {

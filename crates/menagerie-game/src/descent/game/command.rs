@@ -3,10 +3,10 @@
 use glam::Vec2;
 use monster_definition::Id;
 
+use super::lesson::Gesture;
 use super::{Game, Standing};
-use crate::Skill;
-use crate::descent::battle::{self, Battle, FoeId, HeroId, Order};
-use crate::descent::{Attribute, Remedy, Slot};
+use crate::descent::battle::{self, Aim, FoeId, HeroId, Order};
+use crate::descent::{Attribute, Difficulty, Milestone, Remedy, Skill, Slot};
 use crate::timing::Aids;
 
 /// Something that the player does. A `usize` is a hero's place in the party, counted from 0.
@@ -17,20 +17,33 @@ pub enum Command {
     Steer(Vec2),
     /// Sends the leader to a point on the ground.
     WalkTo(Vec2),
-    /// Presses the one button that answers a ring or a sweep. It holds the game's time at which the input happened.
+    /// Presses the button that parries a blow and times a skill. It holds the game's time at which the input happened.
     Press(i64),
+    /// Lets go of that button, which ends a hold.
+    Release(i64),
+    /// Presses the button that jumps a ground wave.
+    Jump(i64),
     Skill(Skill, FoeId),
+    /// Aims a skill at the foe's `breakable` part of this index.
+    AtPart(Skill, FoeId, usize),
     Guard,
     Flee,
     /// Uses a remedy from the bag on a hero. In battle it takes a go.
     Use(Id, usize),
     /// Spends one of a hero's points on an attribute.
     Spend(usize, Attribute),
+    /// Has a hero take one skill of a pair, in place of the other.
+    Choose(usize, Skill),
+    Difficulty(Difficulty),
+    /// Begins the boss rush, or begins it again.
+    Rush,
+    /// Gives up the boss rush.
+    LeaveRush,
     /// Puts an item from the bag on a hero.
     Equip(usize, Id),
     /// Sets the allowances that are made for the player's presses.
     Aid(Aids),
-    /// Goes on after a defeat, from the last shrine; after the ending, in the crypt; or after a single fight, with the
+    /// Goes on after a defeat, from the last shrine; after the ending or a boss rush, in the crypt; or after a single fight, with the
     /// same fight again.
     GoOn,
     /// Puts what a hero wears in a slot into the bag.
@@ -53,8 +66,20 @@ pub enum Refusal {
     NotWorn,
     #[error("that hero has no point to spend")]
     NoPoint,
+    #[error("that skill is no choice of that hero's")]
+    NoChoice,
     #[error(transparent)]
     Order(#[from] battle::Refusal),
+}
+
+impl Command {
+    /// Returns the command for a skill, at a foe's body or at its part.
+    pub fn aimed(skill: Skill, aim: Aim) -> Self {
+        match aim.part {
+            Some(part) => Self::AtPart(skill, aim.foe, part),
+            None => Self::Skill(skill, aim.foe),
+        }
+    }
 }
 
 impl Game {
@@ -72,11 +97,21 @@ impl Game {
                 }
             }
             Command::GoOn if !is_playing => self.go_on(),
+            Command::Rush if self.can_rush() && !(is_playing && is_fighting) => self.begin_rush(),
+            Command::Difficulty(difficulty) => {
+                self.progress.difficulty = difficulty;
+                if let Some(fight) = &mut self.moment.fight {
+                    fight.battle.set_severity(content.severity(difficulty));
+                }
+            }
             _ if !is_playing => return Err(Refusal::NotNow),
-            Command::Press(at_ms) => self.press(at_ms.max(0)),
-            Command::Skill(skill, foe) => self.battle_mut()?.order(Order::Skill(skill, foe))?,
-            Command::Guard => self.battle_mut()?.order(Order::Guard)?,
-            Command::Flee => self.battle_mut()?.order(Order::Flee)?,
+            Command::Press(at_ms) => self.press(Gesture::Press, at_ms),
+            Command::Release(at_ms) => self.press(Gesture::Release, at_ms),
+            Command::Jump(at_ms) => self.press(Gesture::Jump, at_ms),
+            Command::Skill(skill, foe) => self.order(Order::Skill(skill, foe))?,
+            Command::AtPart(skill, foe, part) => self.order(Order::AtPart(skill, foe, part))?,
+            Command::Guard => self.order(Order::Guard)?,
+            Command::Flee => self.order(Order::Flee)?,
             Command::Use(item, hero) => self.use_item(&item, hero)?,
             // The remaining commands are for between battles.
             _ if is_fighting => return Err(Refusal::NotNow),
@@ -88,6 +123,13 @@ impl Game {
                     return Err(Refusal::NoPoint);
                 }
             }
+            Command::Choose(hero, skill) => {
+                let member = self.progress.party.get_mut(hero).ok_or(Refusal::NoChoice)?;
+                if !member.sheet.choose(skill, content) {
+                    return Err(Refusal::NoChoice);
+                }
+            }
+            Command::LeaveRush if self.rush_ms().is_some() => self.leave_rush(),
             Command::Equip(hero, item) => {
                 if !self.progress.equip(hero, &item, content) {
                     return Err(Refusal::NoItem);
@@ -103,8 +145,12 @@ impl Game {
         Ok(())
     }
 
-    fn battle_mut(&mut self) -> Result<&mut Battle, Refusal> {
-        self.moment.fight.as_mut().map(|fight| &mut fight.battle).ok_or(Refusal::NotNow)
+    /// Gives the battle an order, which ends the lesson of any tip that was shown with it.
+    fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        let tip = self.tip();
+        self.moment.fight.as_mut().ok_or(Refusal::NotNow)?.battle.order(order)?;
+        self.progress.milestones.extend(tip.map(Milestone::Learnt));
+        Ok(())
     }
 
     /// Says whether the bag holds this remedy, and it would do the hero any good.
@@ -121,16 +167,21 @@ impl Game {
         let before = self.hero(hero);
         let mut after = before.clone();
         after.restore(remedy.hp, remedy.mp);
-        let relief = Remedy { hp: after.health - before.health, mp: after.mana - before.mana, ..remedy };
+        let doses = self
+            .battle()
+            .filter(|battle| battle.outcome().is_none())
+            .map(|battle| battle.heroes()[hero].statuses.doses());
+        let cures = remedy.cures && doses.is_some_and(|doses| doses.iter().any(|dose| dose.status.is_harmful()));
+        let relief = Remedy { hp: after.health - before.health, mp: after.mana - before.mana, cures, ..remedy };
         let suits_the_hero = before.is_alive() != remedy.revives;
-        if suits_the_hero && after != before { Some(relief) } else { None }
+        if suits_the_hero && (after != before || cures) { Some(relief) } else { None }
     }
 
     fn use_item(&mut self, item: &Id, hero: usize) -> Result<(), Refusal> {
         let relief = self.relief(item, hero).ok_or(Refusal::NoItem)?;
-        match self.battle_mut() {
-            Ok(battle) => battle.order(Order::Use(relief, HeroId(hero)))?,
-            Err(_) => {
+        match self.battle() {
+            Some(_) => self.order(Order::Use(relief, HeroId(hero)))?,
+            None => {
                 // The wound is worked out afresh, since it may be deeper than the hero's health after gear that gave
                 // HP has come off.
                 let before = self.hero(hero);

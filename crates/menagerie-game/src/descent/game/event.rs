@@ -1,9 +1,8 @@
 //! The events with which a game of Descent tells its caller what has happened.
 
-use monster_definition::{Id, MonsterId};
+use monster_definition::{Affinity, Id, MonsterId};
 
-use crate::Skill;
-use crate::descent::battle;
+use crate::descent::{Skill, battle};
 
 /// An event, and when it happened on the game's clock.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +46,10 @@ pub enum DescentEvent {
     },
     /// The Book has a new page, for this monster.
     Entry(MonsterId),
-    /// The Book has learnt that this monster is weak to this skill.
-    Weakness(MonsterId, Skill),
+    /// The Book has learnt that this monster is weak to this affinity.
+    Weakness(MonsterId, Affinity),
+    /// The party has opened the zone's secret chest of this index.
+    Secret(usize),
     /// The party has rested at a shrine.
     Rested,
     /// The party is on the stair, which will not open while its keeper lives.

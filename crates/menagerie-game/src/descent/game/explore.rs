@@ -44,9 +44,14 @@ impl Game {
                 self.discover(campaign.content.discoveries.area);
             }
         }
-        for chest in plan.chests.iter().filter(|chest| is_near(layout.mark(chest.at), REACH)) {
+        for (number, chest) in plan.chests.iter().enumerate().filter(|(_, chest)| is_near(layout.mark(chest.at), REACH))
+        {
             if self.progress.milestones.insert(Milestone::Opened(plan.id.clone(), chest.at)) {
                 self.loot(chest);
+                if chest.secret.is_some() {
+                    self.report(DescentEvent::Secret(number));
+                    self.discover(campaign.content.discoveries.secret);
+                }
             }
         }
         let shrine = layout.shrines.iter().position(|&shrine| is_near(shrine, REACH));

@@ -1,19 +1,19 @@
 //! Joins a battle to the world around it: it starts one when a roaming monster reaches the party, lets others join, and
 //! carries the wounds and the spoils back out.
 
+use std::collections::BTreeMap;
+
 use monster_runtime::Placement;
 use serde::{Deserialize, Serialize};
 
 use super::{DescentEvent, Game, Standing};
-use crate::descent::battle::{Battle, BattleEvent, FighterId, FoeId, Formation, HeroId, Outcome};
+use crate::descent::battle::{Battle, BattleEvent, FighterId, FoeId, Formation, HeroId, MOST_FOES, Outcome};
 use crate::descent::world::{Mood, Part, Roamer, TICK_MS};
 use crate::descent::{Attribute, Campaign, Milestone, Progress};
 use crate::{Grid, Ratio};
 
 /// While a hero awaits an order, the world runs on for at most this long.
 const MENU_MS: i64 = 4000;
-/// At most this many foes fight at once. Any more wait at the edge of the battle.
-const MOST_FOES: usize = 5;
 /// Those of a pack who are within this many metres of the one who was met are in the battle from its first turn.
 const TOGETHER: f32 = 5.0;
 /// The battle stays for this long after it is won or lost.
@@ -33,8 +33,8 @@ pub(super) struct Fight {
     pub battle: Battle,
     /// The game's time at which the battle's own clock was 0.
     pub began_ms: i64,
-    /// The index in the world's roamers of each of the battle's foes.
-    roamers: Vec<usize>,
+    /// The index in the world's roamers of each of the battle's foes, but for those that were summoned.
+    roamers: BTreeMap<usize, usize>,
     /// The game's time at which a fighter was last called, or the battle ended.
     waits_since_ms: i64,
     /// The XP from discoveries during the battle. It is paid at the end, since a new level would change the heroes.
@@ -48,7 +48,7 @@ impl Fight {
         for member in &progress.party {
             kinds.push(campaign.find(&member.sheet.calling)?.clone());
         }
-        for &roamer in &self.roamers {
+        for &roamer in self.roamers.values() {
             kinds.push(campaign.find(&world.roamers().get(roamer)?.monster)?.clone());
         }
         Some(Self { battle: self.battle.with_kinds(kinds)?, ..self })
@@ -83,6 +83,7 @@ impl Game {
         let foes = self.with_nearby_pack(roamer);
         let mut battle = Battle::new(formation, self.moment.dice.fork());
         battle.aid(self.aids());
+        battle.set_severity(campaign.content.severity(self.progress.difficulty));
         for number in 0..self.progress.party.len() {
             let figure = campaign.kind(&self.progress.party[number].sheet.calling);
             let from = self.world().arena().placement(self.world().heroes()[number]);
@@ -91,7 +92,7 @@ impl Game {
         }
         let now_ms = self.now_ms();
         self.moment.fight =
-            Some(Fight { battle, began_ms: now_ms, roamers: Vec::new(), waits_since_ms: now_ms, xp: 0 });
+            Some(Fight { battle, began_ms: now_ms, roamers: BTreeMap::new(), waits_since_ms: now_ms, xp: 0 });
         self.report(DescentEvent::Engaged(encounter));
         for foe in foes {
             self.admit(foe);
@@ -117,6 +118,7 @@ impl Game {
     /// Adds the roamer of this index to the battle, if there is room. One that is fleeing can start a battle by being
     /// caught, but joins none.
     fn admit(&mut self, number: usize) {
+        let dread = self.dread(self.world().roamers()[number].encounter);
         let Some(fight) = &mut self.moment.fight else { return };
         let world = &mut self.moment.world;
         let roamer = world.roamers()[number].clone();
@@ -130,7 +132,8 @@ impl Game {
         let from = world.arena().placement(roamer.actor);
         let foe = fight.battle.join(self.campaign.kind(&roamer.monster), Some(from), grid);
         fight.battle.wound(foe, actor.max_health() - actor.health());
-        fight.roamers.push(number);
+        fight.battle.set_dread(foe, dread);
+        fight.roamers.insert(foe.0, number);
         world.withdraw(number, Some(foe));
         self.meet(&roamer.monster);
     }
@@ -140,13 +143,20 @@ impl Game {
         self.report(DescentEvent::Battle(event.clone()));
         let Some(fight) = &mut self.moment.fight else { return };
         match event {
-            BattleEvent::FoeHurt { foe, skill, .. } => {
-                let monster = self.moment.world.roamers()[fight.roamers[foe.0]].monster.clone();
-                self.probe_weakness(&monster, skill);
+            BattleEvent::FoeHurt { foe, affinity, .. } => {
+                let monster = fight.battle.definition(FighterId::Foe(foe)).id.clone();
+                self.probe_weakness(&monster, affinity);
+            }
+            BattleEvent::Joined(foe) if !fight.roamers.contains_key(&foe.0) => {
+                let monster = fight.battle.definition(FighterId::Foe(foe)).id.clone();
+                if self.campaign.find(&monster).is_some() {
+                    self.meet(&monster);
+                }
             }
             BattleEvent::Fell(FighterId::Foe(foe)) => {
-                let roamer = fight.roamers[foe.0];
-                self.slay(roamer);
+                if let Some(&roamer) = fight.roamers.get(&foe.0) {
+                    self.slay(roamer);
+                }
             }
             BattleEvent::Escaped(foe) => self.release(foe, 0),
             BattleEvent::Called(_) => fight.waits_since_ms = self.moment.now_ms,
@@ -176,7 +186,7 @@ impl Game {
         let Some(fight) = &self.moment.fight else { return };
         let arena = fight.battle.arena();
         let actor = fight.battle.actor(FighterId::Foe(foe));
-        let number = fight.roamers[foe.0];
+        let Some(&number) = fight.roamers.get(&foe.0) else { return };
         if self.moment.world.roamers()[number].mood == Mood::Fighting(foe) {
             let at = self.on_floor(arena.placement(actor));
             self.moment.world.release(number, at, arena.actor(actor).health(), dazed_ms);
@@ -222,6 +232,7 @@ impl Game {
             Some(Outcome::Won | Outcome::Lost) if waited_ms < AFTERMATH_MS => {}
             Some(Outcome::Lost) => {
                 self.progress.defeats = self.progress.defeats.saturating_add(1);
+                self.relent();
                 self.moment.standing = Standing::Defeated;
             }
             // A single fight has no shrine to run to.
@@ -255,7 +266,7 @@ impl Game {
                 };
                 outcome == Outcome::Won && !self.world().roamers().iter().any(is_a_threat)
             }
-            None => self.claim_victory(),
+            None => self.claim_victory() || self.claim_rush(),
         };
         if is_over {
             self.moment.standing = Standing::Victorious;

@@ -1,20 +1,33 @@
-//! Teaches Descent's timing: the first strike and the first defence of a game stop the clock until the player presses.
+//! Teaches each of Descent's ideas when it first comes up. A new kind of press stops the clock until the player has made
+//! it, and any other idea is told of while a hero awaits an order.
 
 use super::Game;
-use crate::descent::Milestone;
+use crate::descent::battle::{Answer, Battle, FighterId, HeroId};
+use crate::descent::{Milestone, Timing};
 use crate::timing::Aids;
 
 /// In a lesson, a press that is earlier than the mark by more than this is ignored, so that the lesson cannot be
 /// failed.
 const NEAR_ENOUGH_MS: i64 = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lesson {
     Strike,
     Defend,
+    Chain,
+    Jump,
+    Hold,
+    Volley,
+    // These need no press.
+    Dread,
+    Hazard,
+    Cast,
+    Part,
+    Summon,
+    Status,
 }
 
-/// A lesson that is under way.
+/// A lesson in timing that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActiveLesson {
     pub lesson: Lesson,
@@ -22,32 +35,82 @@ pub struct ActiveLesson {
     pub mark_ms: i64,
 }
 
+/// What the player does with a button.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gesture {
+    Press,
+    Release,
+    Jump,
+}
+
 impl Lesson {
-    /// Returns the milestone that records this lesson as learnt.
-    fn milestone(self) -> Milestone {
+    pub const ALL: [Self; 12] = [
+        Self::Strike,
+        Self::Defend,
+        Self::Chain,
+        Self::Jump,
+        Self::Hold,
+        Self::Volley,
+        Self::Dread,
+        Self::Hazard,
+        Self::Cast,
+        Self::Part,
+        Self::Summon,
+        Self::Status,
+    ];
+
+    /// Returns its word in a save.
+    pub fn id(self) -> &'static str {
+        ["strike", "defence", "chain", "jump", "hold", "volley", "dread", "hazard", "cast", "part", "summon", "status"]
+            [self as usize]
+    }
+
+    /// Says whether it is an idea that the hero who is choosing now has to reckon with.
+    fn bears_on(self, battle: &Battle, hero: HeroId) -> bool {
+        let mut foes = battle.standing_foes();
         match self {
-            Self::Strike => Milestone::LearntToStrike,
-            Self::Defend => Milestone::LearntToDefend,
+            Self::Dread => foes.any(|foe| battle.foes()[foe.0].dread > 0),
+            Self::Hazard => battle.hazards_under(hero).next().is_some(),
+            Self::Cast => foes.any(|foe| battle.cast(foe).is_some()),
+            Self::Part => battle.aims().any(|aim| aim.part.is_some()),
+            Self::Summon => foes.any(|foe| battle.foes()[foe.0].summoner().is_some()),
+            Self::Status => battle.statuses(FighterId::Hero(hero)).doses().iter().any(|dose| dose.status.is_harmful()),
+            _ => false,
         }
     }
 }
 
 impl Game {
-    /// Returns the lesson that is under way. There are none in a single fight, or with the timing assist.
+    pub fn has_learnt(&self, lesson: Lesson) -> bool {
+        self.progress.milestones.contains(&Milestone::Learnt(lesson))
+    }
+
+    /// Returns the lesson in timing that is under way. There are none in a single fight, or with the timing assist.
     pub fn lesson(&self) -> Option<ActiveLesson> {
         let fight = self.moment.fight.as_ref()?;
         if self.is_skirmish() || self.aids().is_assisted {
             return None;
         }
-        let (lesson, battle_ms) = match (fight.battle.sweep(), fight.battle.ring()) {
-            (Some(sweep), _) => (Lesson::Strike, sweep.middle_ms()),
-            (None, Some(shown)) if shown.pressed_ms.is_none() => (Lesson::Defend, shown.ring.contact_ms),
-            _ => return None,
+        let open_ring = fight.battle.ring().filter(|shown| shown.pressed_ms.is_none()).map(|shown| shown.ring);
+        let (lesson, battle_ms) = match (fight.battle.sweep(), open_ring) {
+            (Some(sweep), _) => match sweep.timing {
+                Timing::Press => (Lesson::Strike, sweep.middle_ms()),
+                Timing::Hold => (Lesson::Hold, sweep.middle_ms()),
+                Timing::Volley(_) => (Lesson::Volley, sweep.middle_ms()),
+            },
+            (None, Some(ring)) if ring.answer == Answer::Jump => (Lesson::Jump, ring.contact_ms),
+            (None, Some(ring)) if ring.chain > 1 && self.has_learnt(Lesson::Defend) => (Lesson::Chain, ring.contact_ms),
+            (None, Some(ring)) => (Lesson::Defend, ring.contact_ms),
+            (None, None) => return None,
         };
-        if self.progress.milestones.contains(&lesson.milestone()) {
-            return None;
-        }
-        Some(ActiveLesson { lesson, mark_ms: fight.began_ms + battle_ms })
+        if self.has_learnt(lesson) { None } else { Some(ActiveLesson { lesson, mark_ms: fight.began_ms + battle_ms }) }
+    }
+
+    /// Returns the idea that the hero who is choosing should be told of. Giving any order ends that lesson.
+    pub fn tip(&self) -> Option<Lesson> {
+        let battle = self.battle()?;
+        let hero = battle.choosing()?;
+        Lesson::ALL.into_iter().find(|&lesson| lesson.bears_on(battle, hero) && !self.has_learnt(lesson))
     }
 
     /// Returns the time that the game's clock may not pass.
@@ -55,22 +118,40 @@ impl Game {
         self.lesson().map_or(i64::MAX, |lesson| lesson.mark_ms)
     }
 
-    /// Gives the battle a press, which also ends any lesson that it is in time for.
-    pub(super) fn press(&mut self, at_ms: i64) {
-        let mut at_ms = at_ms.min(self.now_ms());
+    /// Gives the battle a press, which also ends any lesson whose last press it is.
+    pub(super) fn press(&mut self, gesture: Gesture, at_ms: i64) {
+        let mut at_ms = at_ms.clamp(0, self.now_ms());
         let aids = self.aids();
         let lesson = self.lesson();
         let Some(fight) = &mut self.moment.fight else { return };
         if let Some(ActiveLesson { lesson, mark_ms }) = lesson {
-            if at_ms < mark_ms - NEAR_ENOUGH_MS {
+            let sweep = fight.battle.sweep();
+            let is_called_for = match gesture {
+                Gesture::Press => lesson != Lesson::Jump,
+                Gesture::Release => sweep.is_some_and(|sweep| sweep.is_ended_by_release(at_ms - fight.began_ms)),
+                Gesture::Jump => lesson == Lesson::Jump,
+            };
+            if !is_called_for || at_ms < mark_ms - NEAR_ENOUGH_MS {
                 return;
             }
-            self.progress.milestones.insert(lesson.milestone());
+            let is_last = match (sweep, fight.battle.ring()) {
+                (Some(sweep), _) => sweep.is_at_last_press(),
+                (None, Some(shown)) => lesson != Lesson::Chain || shown.ring.place + 1 == shown.ring.chain,
+                (None, None) => true,
+            };
+            if is_last {
+                self.progress.milestones.insert(Milestone::Learnt(lesson));
+            }
             // The clock has waited for this press, so no latency has made it late.
             fight.battle.aid(Aids { latency_ms: 0, ..aids });
             at_ms = at_ms.min(mark_ms);
         }
-        fight.battle.press(at_ms - fight.began_ms);
+        let battle_ms = at_ms - fight.began_ms;
+        match gesture {
+            Gesture::Press => fight.battle.press(battle_ms),
+            Gesture::Release => fight.battle.release(battle_ms),
+            Gesture::Jump => fight.battle.jump(battle_ms),
+        }
         fight.battle.aid(aids);
     }
 }

@@ -1,12 +1,14 @@
 //! Runs one game of Descent. It takes a player's commands, advances to a time, and answers with events.
 
 mod command;
+mod dread;
 mod event;
 mod explore;
 mod fight;
 mod lesson;
 mod playable;
 mod rewards;
+mod rush;
 mod save;
 mod start;
 
@@ -96,6 +98,11 @@ impl Game {
     /// Says whether this is a single fight, rather than a whole game.
     pub fn is_skirmish(&self) -> bool {
         self.moment.skirmish.is_some()
+    }
+
+    /// Returns where the last shrine is, if the party has rested at one in this zone.
+    pub fn shrine(&self) -> Option<glam::Vec2> {
+        self.zone().layout.shrines.get(self.progress.shrine?).copied()
     }
 
     pub fn aids(&self) -> Aids {

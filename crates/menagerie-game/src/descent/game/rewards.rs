@@ -1,10 +1,10 @@
 //! Gives Descent's party what it earns: XP, levels, items and pages of the Book.
 
-use monster_definition::{Id, MonsterId};
+use monster_definition::{Affinity, Id, MonsterId};
 
 use super::{DescentEvent, Game};
-use crate::descent::{Milestone, xp_for_level};
-use crate::{Skill, weaknesses};
+use crate::descent::{Milestone, Skill, xp_for_level};
+use crate::{Weakness, weaknesses};
 
 impl Game {
     /// Gives each hero XP. A new level also restores the party. A single fight stops short of one, since it can be
@@ -17,7 +17,9 @@ impl Game {
         if xp == 0 {
             return;
         }
-        let skills = |game: &Self, hero: usize| game.progress.hero(hero, &game.campaign.content).skills;
+        let skills = |game: &Self, hero: usize| -> Vec<Skill> {
+            game.progress.hero(hero, &game.campaign.content).skills.iter().map(|technique| technique.id).collect()
+        };
         let level = self.progress.level();
         let knew: Vec<Vec<Skill>> = (0..self.progress.party.len()).map(|hero| skills(self, hero)).collect();
         for member in &mut self.progress.party {
@@ -81,15 +83,16 @@ impl Game {
         }
     }
 
-    /// Records a weakness, if the skill that has just landed on a monster is one.
-    pub(super) fn probe_weakness(&mut self, monster: &MonsterId, skill: Skill) {
-        if !weaknesses(self.campaign.definition(monster)).any(|weakness| weakness == skill) {
+    /// Records a weakness, if the affinity that has just landed on a monster is one.
+    pub(super) fn probe_weakness(&mut self, monster: &MonsterId, affinity: Affinity) {
+        let known = self.campaign.find(monster);
+        if !known.is_some_and(|kind| weaknesses(kind.definition()).any(|weakness| weakness == affinity)) {
             return;
         }
-        if self.progress.book.learn(monster, skill) {
-            self.report(DescentEvent::Weakness(monster.clone(), skill));
+        if self.progress.book.learn(monster, affinity) {
+            self.report(DescentEvent::Weakness(monster.clone(), affinity));
         }
-        if self.progress.milestones.insert(Milestone::Weakness(monster.clone(), skill)) {
+        if self.progress.milestones.insert(Milestone::Weakness(monster.clone(), Weakness(affinity))) {
             self.discover(self.campaign.content.discoveries.weakness);
         }
     }

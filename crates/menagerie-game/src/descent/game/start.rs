@@ -33,7 +33,8 @@ impl Game {
     }
 
     /// Starts a single fight with one encounter, given as [`Campaign::encounter`] returns it. The heroes are the first
-    /// `party` callings, with their points spent and the gear of the chests down to their own tier.
+    /// `party` callings, with their points spent and the gear of the chests down to their own tier. An odd seed
+    /// gives them the first skill of each choice, and an even one the second.
     pub fn skirmish(
         campaign: Arc<Campaign>,
         (zone, encounter): (usize, usize),
@@ -116,11 +117,13 @@ impl Game {
         self.moment.standing = Standing::Playing;
         if self.is_skirmish() {
             // Only what the player has learnt is kept, so that the same orders give the same fight.
-            let Progress { seed, played_ms, defeats, ref party, ref book, .. } = self.progress;
+            let Progress { seed, played_ms, defeats, difficulty, ref party, ref book, .. } = self.progress;
             let fresh = outfitted(&self.campaign, self.moment.zone, party.len(), self.progress.level(), seed);
-            self.progress = Progress { book: book.clone(), played_ms, defeats, ..fresh };
+            self.progress = Progress { book: book.clone(), played_ms, defeats, difficulty, ..fresh };
             self.moment.dice = Dice::new(seed.into());
             self.arrive();
+        } else if self.rush_ms().is_some() {
+            self.leave_rush();
         } else if was_defeated {
             // No dead monster comes back to drop more, so a party that has used up its provisions gets new ones.
             let mut lacking = self.campaign.content.provisions.clone();
@@ -146,6 +149,9 @@ fn outfitted(campaign: &Campaign, zone: usize, party: usize, level: u32, seed: u
     for sheet in progress.party.iter_mut().map(|member| &mut member.sheet) {
         sheet.xp = xp_for_level(level);
         while sheet.spend(sheet.suggestion(content)) {}
+        while let Some(choice) = sheet.open_choice(content) {
+            sheet.choose(choice.between[usize::from(seed.is_multiple_of(2))], content);
+        }
         sheet.gear.extend(gear.clone());
     }
     for item in &content.provisions {

@@ -119,7 +119,7 @@ impl World {
                     world.spawn_roamer(campaign.kind(monster), number, Part::Pack(place), mark, &layout.grid);
                 }
             }
-            if lives(0) {
+            if lives(0) && progress.party.len() >= encounter.least_party {
                 for (index, add) in encounter.adds.iter().enumerate() {
                     let kind = campaign.kind(&add.monster);
                     world.spawn_roamer(kind, number, Part::Add(index), layout.mark(add.at), &layout.grid);

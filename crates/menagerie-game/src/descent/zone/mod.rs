@@ -2,6 +2,8 @@
 
 mod validate;
 
+use std::collections::BTreeMap;
+
 use monster_definition::{Id, LoadError, MonsterId, Origin, load_data};
 use serde::Deserialize;
 
@@ -30,6 +32,9 @@ pub struct ZoneFile {
     pub encounters: Vec<Encounter>,
     /// The encounter that seals the stair. In the last zone, beating it wins the game.
     pub keeper: Option<Id>,
+    /// What the Book tells of each monster's part in the zone's story, once that monster has been met.
+    #[serde(default)]
+    pub tales: BTreeMap<MonsterId, String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -43,6 +48,8 @@ pub struct Chest {
     /// The party finds one of each of these for each hero.
     #[serde(default)]
     pub each: Vec<Id>,
+    /// Makes it a secret, which pays XP. This is the line that is shown as it is opened.
+    pub secret: Option<String>,
 }
 
 /// A group of monsters that wait together.
@@ -54,6 +61,15 @@ pub struct Encounter {
     pub at: char,
     /// The name of its room. Finding it pays XP.
     pub area: Option<String>,
+    /// A line of the zone's story, which is shown under the room's name.
+    pub story: Option<String>,
+    /// A party of fewer heroes than this finds the room empty.
+    #[serde(default)]
+    pub least_party: usize,
+    /// How many tiers above their own its monsters count as, for a party of one, two and so on. The last figure holds for
+    /// larger parties.
+    #[serde(default)]
+    pub dread: Vec<u32>,
     /// A line that is shown as the fight begins.
     pub hint: Option<String>,
     /// The monsters that a lone hero meets. The first is the leader, on whose life any adds depend.
@@ -79,7 +95,13 @@ pub struct Add {
 impl Encounter {
     /// Returns the monsters that a party of this size meets, without the adds.
     pub fn pack_for(&self, party: usize) -> impl Iterator<Item = &MonsterId> {
-        self.pack.iter().chain(self.more.iter().take(party.saturating_sub(1)))
+        let size = if party < self.least_party { 0 } else { self.pack.len() + party.saturating_sub(1) };
+        self.pack.iter().chain(&self.more).take(size)
+    }
+
+    /// Returns the dread that a party of this size meets at first.
+    pub fn dread_for(&self, party: usize) -> u32 {
+        self.dread.iter().take(party).next_back().copied().unwrap_or(0)
     }
 
     /// Returns every monster that the encounter names.

@@ -3,7 +3,8 @@
 use monster_definition::{KeyPath, LoadError, MonsterId, Unknown};
 
 use super::Zone;
-use crate::descent::{Content, HIGHEST_TIER};
+use crate::descent::battle::MOST_DREAD;
+use crate::descent::{Content, HIGHEST_TIER, LARGEST_PARTY};
 
 /// Each of an encounter's lists holds at most this many monsters.
 const MOST_MONSTERS: usize = 8;
@@ -32,6 +33,9 @@ impl Zone {
             claim_mark(&key, encounter.at, char::is_ascii_lowercase, "a small letter")?;
             require(self.encounter(encounter.id.as_str()) == Some(index), key.key("id"), "is used twice")?;
             require(!encounter.pack.is_empty(), key.key("pack"), "needs a monster")?;
+            let is_bearable =
+                encounter.dread.len() <= LARGEST_PARTY && encounter.dread.iter().all(|&dread| dread <= MOST_DREAD);
+            require(is_bearable, key.key("dread"), "has up to four figures, one for each size of party, from 0 to 5")?;
             for (name, length) in
                 [("pack", encounter.pack.len()), ("more", encounter.more.len()), ("adds", encounter.adds.len())]
             {
@@ -67,6 +71,9 @@ impl Zone {
             for (place, add) in encounter.adds.iter().enumerate() {
                 check(key.key("adds").index(place).key("monster"), "monster", add.monster.as_str(), &monsters);
             }
+        }
+        for id in self.plan.tales.keys() {
+            check(KeyPath::root("tales").key(id.as_str()), "monster", id.as_str(), &monsters);
         }
         for (index, chest) in self.plan.chests.iter().enumerate() {
             let key = KeyPath::root("chests").index(index);

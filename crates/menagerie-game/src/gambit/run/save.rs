@@ -130,6 +130,8 @@ impl Check<'_> {
             && are_small(&[tray.rerolls, tray.rerolled, fight.block, fight.turn()]);
         self.require(is_tray_sound, "fight.tray", "needs one to six dice, with faces from 1 to 6")?;
 
+        crate::rule_files::check_saved_statuses(&fight.statuses, &KeyPath::parse("run.fight.statuses"), self.origin)?;
+
         let effects = || tray.effects.iter().chain(&fight.coming);
         let are_effects_sound = effects().count() <= LONGEST && effects().all(|effect| effect.by.0 < foes.len());
         self.require(are_effects_sound, "fight.coming", "has an effect of no foe")?;

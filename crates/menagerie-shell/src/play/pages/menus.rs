@@ -51,6 +51,11 @@ impl Menus<'_> {
         &self.play.choices.figures
     }
 
+    /// Gives the number of the difficulty that has been chosen in the lobby, if any.
+    pub fn chosen_difficulty(&self) -> Option<usize> {
+        self.play.choices.difficulty
+    }
+
     /// Names the key that is bound to an action.
     pub fn key_for(&self, action: Action) -> String {
         self.host.preferences.bindings().control(action, Device::Keyboard).name(self.keyboard())

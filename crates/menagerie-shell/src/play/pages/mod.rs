@@ -7,7 +7,7 @@ mod saves;
 mod settings;
 
 pub use menus::{Menus, RunEnding};
-pub use pieces::{dialog, minutes, portrait, row, sheet, timing_ring};
+pub use pieces::{dialog, minutes, needle, portrait, row, sheet, timing_ring};
 
 use super::menu::SAVE_PICKER;
 use super::{Menu, MenuPage, Play};

@@ -31,13 +31,17 @@ pub fn portrait(id: &MonsterId, name: &str) -> Node {
     }
 }
 
-/// Makes the round dial on which a defence is timed. Its needle turns toward a mark at the top, and the windows are the
-/// milliseconds to each side of that mark. The needle and the dial are placed in each frame, through their [`Part`]s.
-pub fn timing_ring(parry_ms: u32, dodge_ms: u32, caption: String, class: &str) -> Node {
+/// Makes the round dial on which a defence is timed. Its `needles` turn toward a mark at the top, and the windows are the
+/// milliseconds to each side of that mark. The needles and the dial are placed in each frame, through their [`Part`]s.
+pub fn timing_ring(parry_ms: u32, dodge_ms: u32, needles: Vec<Node>, caption: String, class: &str) -> Node {
     let [parry, dodge] = [parry_ms, dodge_ms].map(|window_ms| (window_ms as f32 * NEEDLE_DEGREES_PER_MS) as i32);
     let windows = text("i", "windows", "").with("style", format!("--parry: {parry}deg; --dodge: {dodge}deg"));
-    let parts = [windows, text("i", "needle", "").moving(Part::NEEDLE), text("b", "", caption)];
-    group(&format!("dial {class}"), parts).moving(Part::DIAL).keyed("ring")
+    group(&format!("dial {class}"), [windows, text("b", "", caption)]).holding(needles).moving(Part::DIAL).keyed("ring")
+}
+
+/// Makes the needle of the blow at this place in its chain.
+pub fn needle(place: usize, class: &str) -> Node {
+    text("i", format!("needle {class}").trim_end(), "").moving(Part::needle(place)).keyed(place.to_string())
 }
 
 /// Writes a time in whole minutes, rounded down.

@@ -2,7 +2,7 @@
 
 use monster_definition::Qte;
 
-use super::{Menus, dialog, row, sheet, timing_ring};
+use super::{Menus, dialog, needle, row, sheet, timing_ring};
 use crate::input::{Action, Device};
 use crate::panel::{Node, button, group, text};
 use crate::play::controls::CALIBRATION_PRESSES;
@@ -40,7 +40,13 @@ pub fn calibration(play: &Play, menus: &Menus<'_>) -> Node {
     let content = vec![
         text("h2", "", "Calibration"),
         text("p", "", format!("{} each time the needle reaches the top.", menus.how_to_press())),
-        timing_ring(windows.parry_window_ms, windows.dodge_window_ms, format!("{presses_left} more"), ""),
+        timing_ring(
+            windows.parry_window_ms,
+            windows.dodge_window_ms,
+            vec![needle(0, "")],
+            format!("{presses_left} more"),
+            "",
+        ),
         button("", "Cancel", Menu::Close),
     ];
     dialog("notice calibration", "Calibration", content)

@@ -46,10 +46,11 @@ fn gauge(fighter: &Fighter) -> Node {
     };
     let health = text("span", "", format!("{} / {}", fighter.health, fighter.max_health));
     let words = element("p").holding([text("b", "", &fighter.name), health]);
-    group(
-        "",
-        [words, bar("health", fighter.health as f32 / fighter.max_health as f32), bar("posture", fighter.posture)],
-    )
+    let broken = fighter.broken.iter().map(|part| format!("{part} broken"));
+    let conditions: Vec<String> = fighter.statuses.iter().map(ToString::to_string).chain(broken).collect();
+    let conditions = (!conditions.is_empty()).then(|| text("small", "", conditions.join(", ")));
+    let health = bar("health", fighter.health as f32 / fighter.max_health as f32);
+    group("", [words, health, bar("posture", fighter.posture), conditions.into()])
 }
 
 fn hero_button(label: &str, key: String, input: Input) -> Node {

@@ -53,7 +53,7 @@ impl Lanes {
         };
         let mut settled: Vec<Node> = (0..10).map(tick).collect();
         let mut open: [Option<Bar>; 2] = [None, None];
-        for entry in bout.whole_log() {
+        for entry in bout.whole_log().iter().filter(|entry| !entry.is_of_a_summoned()) {
             let side = entry.side();
             let at_ms = entry.event.at_ms;
             let current = &mut open[side as usize];
@@ -67,7 +67,9 @@ impl Lanes {
                 if state != State::Idle {
                     *current = Some(Bar { side, from_ms: at_ms, state, label, contact: None });
                 }
-            } else if let Some((outcome, bar)) = entry.outcome.zip(current.as_mut()) {
+            } else if let Some((outcome, bar)) = entry.outcome.zip(current.as_mut())
+                && matches!(entry.event.kind, EventKind::Contact { .. })
+            {
                 bar.contact = Some(Contact { at_ms, has_hit: matches!(outcome, Outcome::Hit { .. }) });
             }
         }

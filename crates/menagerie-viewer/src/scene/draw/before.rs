@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 use menagerie_shell::link::{Arrangement, Overlay};
-use monster_definition::{Layer, Lod};
+use monster_definition::Lod;
 use monster_render::{DrawList, FlatVertex, Owner, Paint};
-use monster_runtime::{Placement, volumes};
+use monster_runtime::{Placement, contact_roots, volumes};
 use monster_view::{Actor, blow, overlay, pose_at, root_matrix};
 
 use crate::scene::{Before, Viewer};
@@ -42,8 +42,7 @@ impl Viewer {
             return;
         }
         if self.settings.effects && ink.is_none() {
-            let contact = volumes(monster, &moment, placement).find(|volume| volume.layer == Layer::Attack);
-            blow::draw(list, monster, &moment, root, contact.map(|volume| volume.solid));
+            blow::draw(list, monster, &moment, root, contact_roots(monster, &moment, placement));
         }
         if self.settings.shows(Overlay::Skeleton) {
             overlay::skeleton(list, before.subject.rig(), &before.pose, root_matrix(root));

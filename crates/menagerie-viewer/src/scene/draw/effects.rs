@@ -2,10 +2,10 @@
 
 use menagerie_game::ring::{Bout, Entry, Outcome};
 use menagerie_stage::fighter;
-use monster_definition::{Layer, MoveIndex, State};
+use monster_definition::{MoveIndex, State};
 use monster_render::DrawList;
-use monster_runtime::{EventKind, Timeline, volumes};
-use monster_view::{Cue, CueKind, EffectPool, blow};
+use monster_runtime::{EventKind, Patch, Timeline, contact_roots};
+use monster_view::{Cue, CueKind, EffectPool, blow, marker};
 
 use super::Scenery;
 use crate::scene::Viewer;
@@ -24,6 +24,9 @@ impl Occasion {
     fn of(entry: &Entry) -> Option<Self> {
         let side = entry.side();
         match (&entry.event.kind, entry.outcome) {
+            // What has been summoned has no sockets at hand, so only its hits are shown.
+            (_, None) if entry.is_of_a_summoned() => None,
+            (&EventKind::Contact { target, .. }, _) if target.index() >= Side::BOTH.len() => None,
             // Players know what they pressed.
             (EventKind::Entered { state: State::Windup, .. }, _) if side == Side::Hero => None,
             (&EventKind::Entered { state, play, .. }, _) => {
@@ -93,6 +96,17 @@ impl Viewer {
         }
     }
 
+    /// Gives the hazards that lie on the floor now. A crowd has none.
+    pub(super) fn hazards(&self) -> Vec<Patch> {
+        match (self.playback.bout(), self.playback.program.timeline()) {
+            (Some(bout), _) => bout.fight().arena().hazards().collect(),
+            (None, Some(timeline)) if self.settings.count == 1 => {
+                timeline.hazards(self.playback.t_ms(), self.placement())
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The pool is filled afresh from recent events, so a frame does not depend on the frames before it.
     pub(super) fn draw_effects(&mut self, scenery: &Scenery, list: &mut DrawList) {
         let now_ms = self.playback.t_ms();
@@ -101,18 +115,25 @@ impl Viewer {
         self.cues(scenery, now_ms - EffectPool::LONGEST_MS, |cue| pool.start(cue));
         pool.draw(now_ms, self.reduced_motion, list);
         self.effects = pool;
+        for patch in self.hazards() {
+            marker::hazard(list, &patch, now_ms);
+        }
 
         if let Some(fight) = self.playback.bout().map(|bout| bout.fight()) {
-            for side in Side::BOTH {
-                fighter::draw_blow(fight.arena(), fight.actor(side).id(), list);
+            let arena = fight.arena();
+            for actor in arena.actors() {
+                fighter::draw_blow(arena, actor.id(), list);
+                fighter::draw_statuses(arena, actor.id(), actor.statuses(), now_ms, list);
+                if actor.team() != fight.actor(Side::Hero).team() {
+                    fighter::warn_of_blow(arena, actor.id(), list);
+                }
             }
-            fighter::warn_of_blow(fight.arena(), fight.actor(Side::Monster).id(), list);
         } else if let Some(moment) = self.playback.moment()
             && self.settings.count == 1
         {
             let monster = self.subject.definition();
-            let contact = volumes(monster, &moment, self.placement()).find(|volume| volume.layer == Layer::Attack);
-            blow::draw(list, monster, &moment, self.placement().at(&moment), contact.map(|volume| volume.solid));
+            let live = contact_roots(monster, &moment, self.placement());
+            blow::draw(list, monster, &moment, self.placement().at(&moment), live);
         }
     }
 }

@@ -16,7 +16,7 @@ const TRAIL_STEP_MS: i64 = 8;
 const MARKER_COLOR: [u8; 3] = [255, 214, 102];
 
 impl Viewer {
-    /// Visits every collider volume that is live now. In the ring, that takes in both fighters.
+    /// Visits every collider volume that is live now. In the ring, that takes in every fighter.
     fn each_volume(&self, visit: impl FnMut(Volume<'_>)) {
         if let Some(arena) = self.playback.bout().map(|bout| bout.fight().arena()) {
             arena.actors().iter().flat_map(|actor| arena.volumes(actor.id())).for_each(visit);
@@ -31,6 +31,11 @@ impl Viewer {
                 overlay::volume(list, volume.solid, volume.layer);
             }
         });
+        if self.settings.shows(Overlay::Layer(Layer::Attack)) {
+            for patch in self.hazards() {
+                overlay::volume(list, patch.solid(), Layer::Attack);
+            }
+        }
         if self.settings.shows(Overlay::Layer(Layer::Attack)) && self.playback.bout().is_none() {
             let span = self.playback.moment().map(|moment| *moment.current());
             if let Some(span) = span

@@ -6,21 +6,22 @@ use menagerie_shell::link::Overlay;
 use menagerie_shell::stats::MONSTER;
 use menagerie_stage::fighter;
 use monster_render::{DrawList, Owner, Shadow};
-use monster_runtime::Placement;
+use monster_runtime::{ActorId, EventKind, Placement};
 use monster_view::{Actor, EffectPool, pose_at};
 
 use super::{HeroFigure, Scenery};
 use crate::scene::Viewer;
 use crate::scene::ring::{Side, moment};
 
-/// Tells how lately a side was hit, from 1 at the hit down to 0 once it has worn off.
-fn jolt(bout: &Bout, side: Side) -> f32 {
+/// Tells how lately a fighter was hit, from 1 at the hit down to 0 once it has worn off.
+fn jolt(bout: &Bout, fighter: ActorId) -> f32 {
     for entry in bout.log().iter().rev() {
         let jolt = EffectPool::jolt(bout.now_ms() - entry.event.at_ms);
         if jolt <= 0.0 {
             break;
         }
-        if entry.side() != side && matches!(entry.outcome, Some(Outcome::Hit { .. })) {
+        let is_at_it = matches!(entry.event.kind, EventKind::Contact { target, .. } if target == fighter);
+        if is_at_it && matches!(entry.outcome, Some(Outcome::Hit { .. })) {
             return jolt;
         }
     }
@@ -38,22 +39,31 @@ impl Viewer {
         let Some(bout) = self.playback.bout() else { return self.placement() };
         let phase = bout.fight().actor(Side::Monster).phase();
         let strength = if self.settings.effects && !self.reduced_motion { 1.0 } else { 0.0 };
-        let actor = |side: Side| Actor {
-            placement: bout.fight().placement(side),
+        let arena = bout.fight().arena();
+        let [monster_id, hero_id] = Side::BOTH.map(|side| bout.fight().actor(side).id());
+        let actor = |id: ActorId| Actor {
+            placement: arena.placement(id),
             lod: self.lod,
-            tint: ink.unwrap_or(fighter::tint(jolt(bout, side) * strength, &moment(bout.fight(), side))),
+            tint: ink.unwrap_or(fighter::tint(jolt(bout, id) * strength, &arena.moment(id))),
         };
-        fighter::shake(&mut list.camera, jolt(bout, Side::Hero) * strength, bout.now_ms());
+        fighter::shake(&mut list.camera, jolt(bout, hero_id) * strength, bout.now_ms());
 
         let root = self.pose_at(bout.now_ms(), &mut self.pose.borrow_mut());
         let adapter = self.forms.get_mut(phase).unwrap_or(&mut self.subject.adapter);
-        adapter.add_posed(list, &self.pose.borrow(), actor(Side::Monster));
+        adapter.add_posed(list, &self.pose.borrow(), actor(monster_id));
         adapter.submit(list, MONSTER, self.settings.shows(Overlay::Wireframe));
         if let Some(HeroFigure { subject: hero, pose }) = &mut scenery.hero {
             pose_at(hero.rig(), &moment(bout.fight(), Side::Hero), pose);
-            hero.adapter.add_posed(list, pose, actor(Side::Hero));
+            hero.adapter.add_posed(list, pose, actor(hero_id));
             hero.adapter.submit(list, Owner::default(), false);
         }
+        for id in bout.fight().summoned().iter().map(|summoned| summoned.id()) {
+            if let Some(form) = self.forms.summoned.form(&arena.definition(id).id, 0) {
+                pose_at(form.adapter.rig(), &arena.moment(id), &mut form.pose);
+                form.adapter.add_posed(list, &form.pose, actor(id));
+            }
+        }
+        self.forms.summoned.submit(list);
         root
     }
 

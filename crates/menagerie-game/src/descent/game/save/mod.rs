@@ -73,7 +73,7 @@ impl Game {
     fn pay(&mut self, unpaid: Spoils) {
         self.find(unpaid.items);
         self.earn(unpaid.xp);
-        if self.claim_victory() {
+        if self.claim_victory() || self.claim_rush() {
             self.moment.standing = Standing::Victorious;
         }
     }
@@ -100,7 +100,7 @@ impl Save {
         let (mut save, origin) = load_data::<Self>(name, bytes)?;
         validate(&save.progress, campaign, &origin)?;
         if save.unpaid.is_none() {
-            first_release::migrate(&mut save, campaign);
+            save.unpaid = first_release::unpaid(&save.moment);
         }
         Ok(save)
     }
@@ -138,7 +138,13 @@ fn validate(progress: &Progress, campaign: &Campaign, origin: &Origin) -> Result
     let key = KeyPath::root("progress");
     let content = &campaign.content;
     let require = |holds, path: KeyPath, message: &str| origin.require(holds, &path, message);
-    require(content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
+    let is_in_rush = progress.zone == content.rush;
+    require(
+        is_in_rush == progress.rush_began_ms.is_some(),
+        key.key("zone"),
+        "must be the boss rush's exactly if one has begun",
+    )?;
+    require(is_in_rush || content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
     require((1..=LARGEST_PARTY).contains(&progress.party.len()), key.key("party"), "needs one to four heroes")?;
     for (number, sheet) in progress.party.iter().map(|member| &member.sheet).enumerate() {
         let key = key.key("party").index(number).key("sheet");

@@ -1,13 +1,17 @@
 //! Defines [`Arena`], which holds the actors of one fight and moves them through time.
 
+mod hazards;
+mod summons;
+
 use glam::Vec2;
-use monster_definition::{Layer, MonsterDefinition};
+use monster_definition::{Layer, MonsterDefinition, MoveIndex, State};
 use serde::{Deserialize, Serialize};
 
+use self::hazards::LiveHazard;
 use super::actor::Clock;
 use super::motion::{Footprint, Surroundings};
-use super::{Actor, ActorId, Command, Control, Event, Kind, Refusal, Spawn, Terrain};
-use crate::{LATEST_MS, Moment, Placement, Volume, colliders};
+use super::{Actor, ActorId, Command, Control, Event, EventKind, Kind, Refusal, Spawn, Terrain};
+use crate::{LATEST_MS, Moment, Placement, Span, Volume, contact_solid};
 
 /// Decisions and motion fall on multiples of this. Span edges, contacts and commands keep their exact millisecond.
 pub const GRID_MS: i64 = 20;
@@ -37,8 +41,9 @@ pub struct Arena {
     stage: Stage,
     /// True if the last grid step changed nothing, so that none will until a span ends or a command comes.
     is_quiet: bool,
-    /// True if an actor is blocked by its target's body and no other.
-    only_targets_block: bool,
+    /// True in an arena for taking turns.
+    is_staged: bool,
+    hazards: Vec<LiveHazard>,
     /// No blow can meet anything before this, unless a grid step, an edge or a command comes first. It only spares
     /// work, so it is no part of the state.
     #[serde(skip)]
@@ -50,8 +55,9 @@ pub struct Arena {
 
 impl Arena {
     /// An arena for taking turns: an actor is blocked by its target's body alone, so no bystander is ever in its way.
+    /// Its moves leave no hazard and grant no status, since those last for turns that only the game can count.
     pub fn staged() -> Self {
-        Self { only_targets_block: true, ..Self::default() }
+        Self { is_staged: true, ..Self::default() }
     }
 
     /// Makes the arena look at every actor again, after something has changed from outside.
@@ -60,9 +66,21 @@ impl Arena {
         self.next_sweep_ms = 0;
     }
 
-    /// Completes a deserialised arena. `None` unless there is one kind for each actor, in the order of spawning.
+    /// Completes a deserialised arena. `None` unless there is one kind for each actor, in the order of spawning. Those
+    /// that [`summon`](Self::summon) brought in may all be left out.
     pub fn with_kinds(self, kinds: Vec<Kind>) -> Option<Self> {
-        (kinds.len() == self.actors.len()).then_some(Self { kinds, ..self })
+        if kinds.len() == self.actors.len() {
+            return Some(Self { kinds, ..self });
+        }
+        let mut given = kinds.into_iter();
+        let mut kinds: Vec<Kind> = Vec::new();
+        for actor in &self.actors {
+            kinds.push(match &actor.summoned {
+                Some(summoned) => kinds.get(summoned.by.index())?.find_summoned(&summoned.monster)?.clone(),
+                None => given.next()?,
+            });
+        }
+        given.next().is_none().then_some(Self { kinds, ..self })
     }
 
     /// Adds an actor now: idle, at full health and in phase 0. Nothing checks that its place is free.
@@ -135,12 +153,20 @@ impl Arena {
         let actor = self.actor(id);
         let monster = self.definition(id);
         let root = self.placement(id);
-        let contact = actor.live_attack(monster).map(|attack| Volume {
-            layer: Layer::Attack,
-            part: attack.id.as_str(),
-            solid: actor.contact_solid(&attack.contact, self.clock.now_ms),
+        let bearing = actor.bearing(self.clock.now_ms, 0.0);
+        let contacts = self.contact_roots(id).filter_map(move |root| {
+            let attack = monster.attack(bearing.play)?;
+            let solid = contact_solid(&attack.contact, bearing.progress, root);
+            Some(Volume { layer: Layer::Attack, part: attack.id.as_str(), solid })
         });
-        Layer::ALL.iter().flat_map(move |&layer| colliders(monster, layer, actor.state(), root)).chain(contact)
+        Layer::ALL.iter().flat_map(move |&layer| bearing.colliders(monster, layer, root)).chain(contacts)
+    }
+
+    /// The root of each contact volume of the actor that is on. There is one for each projectile that is still flying.
+    pub fn contact_roots(&self, id: ActorId) -> impl Iterator<Item = Placement> {
+        let actor = self.actor(id);
+        let attack = actor.live_attack(self.definition(id));
+        attack.into_iter().flat_map(move |attack| actor.contact_roots(&attack.contact, self.clock.now_ms))
     }
 
     /// Gives an actor a command. A refused command changes nothing. Any events come from the next call for events.
@@ -198,6 +224,8 @@ impl Arena {
         if now_ms % GRID_MS != 0 || self.is_quiet {
             return;
         }
+        self.dismiss_orphans();
+        self.tend_hazards();
         for index in 0..self.actors.len() {
             let actor = &self.actors[index];
             let monster = self.definition(actor.id);
@@ -210,7 +238,7 @@ impl Arena {
             }
         }
         self.plan_motion(terrain);
-        self.is_quiet = self.clock.events.is_empty() && self.actors.iter().all(is_at_rest);
+        self.is_quiet = self.clock.events.is_empty() && self.hazards.is_empty() && self.actors.iter().all(is_at_rest);
     }
 
     /// Plans the actors' strides in order, each around the places where those before it will stand.
@@ -223,7 +251,7 @@ impl Arena {
             if actor.has_nothing_to_plan() {
                 continue;
             }
-            let around = Surroundings { terrain, bodies: &bodies, only_target_blocks: self.only_targets_block };
+            let around = Surroundings { terrain, bodies: &bodies, only_target_blocks: self.is_staged };
             let end = actor.plan_stride(kind.phase_or_first(actor.phase), &around, &mut self.clock);
             bodies[actor.id.index()].center = end;
         }
@@ -249,7 +277,8 @@ impl Arena {
     /// Moves the clock to the next millisecond at which anything can happen.
     fn pass_time(&mut self, until_ms: i64) {
         let now_ms = self.clock.now_ms;
-        let mut next_ms = self.actors.iter().filter_map(Actor::edge_ms).fold(until_ms, i64::min);
+        let due = self.actors.iter().flat_map(|actor| [actor.edge_ms(), actor.upkeep_ms()]);
+        let mut next_ms = due.flatten().fold(until_ms, i64::min);
         if self.actors.iter().any(|actor| actor.live_attack(self.definition(actor.id)).is_some()) {
             next_ms = next_ms.min(self.next_sweep_ms.max(now_ms + 1));
         }
@@ -260,14 +289,42 @@ impl Arena {
         let ends_grid_step = !self.is_quiet && next_ms == next_grid_ms;
         self.clock.now_ms = next_ms;
         self.stage = Stage::Deciding;
-        for (actor, kind) in self.actors.iter_mut().zip(&self.kinds) {
+        for index in 0..self.actors.len() {
+            let actor = &mut self.actors[index];
+            let monster = self.kinds[index].phase_or_first(actor.phase);
             if ends_grid_step {
                 actor.stride.arrive();
             }
-            if Some(self.clock.now_ms) == actor.edge_ms() {
-                actor.cross_edge(kind.phase_or_first(actor.phase), &mut self.clock);
+            if Some(next_ms) == actor.upkeep_ms() {
+                actor.keep_up(monster, &mut self.clock);
                 self.is_quiet = false;
             }
+            if Some(next_ms) == actor.edge_ms() {
+                let ended = *actor.span();
+                actor.cross_edge(monster, &mut self.clock);
+                self.is_quiet = false;
+                self.follow_edge(ActorId(index), ended);
+            }
+        }
+    }
+
+    /// Does what a move does at the end of one of its spans: an action takes effect, or an attack leaves its hazard.
+    fn follow_edge(&mut self, id: ActorId, ended: Span) {
+        let actor = &mut self.actors[id.index()];
+        let monster = self.kinds[id.index()].phase_or_first(actor.phase);
+        match (ended.state, ended.play) {
+            _ if self.is_staged => {}
+            (State::Windup, Some(MoveIndex::Action(index))) if actor.state() == State::Attack => {
+                let action = &monster.actions[index];
+                for status in monster.statuses_named(&action.grants) {
+                    actor.inflict(status, monster, &mut self.clock);
+                }
+                if !action.summons.is_empty() {
+                    actor.report(&mut self.clock, EventKind::Summons { action: index });
+                }
+            }
+            (State::Attack, Some(MoveIndex::Attack(index))) => self.leave_hazard(id, index),
+            _ => {}
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Turns Descent's events into effects, sounds, banners and the words that rise over fighters.
+//! Turns a battle's events into effects, sounds, verdicts and the words that rise over fighters.
 
 use glam::Vec3;
-use menagerie_game::descent::battle::{Battle, BattleEvent, FighterId, FoeId, Outcome};
-use menagerie_game::descent::game::{DescentEvent, Game, TimedEvent};
+use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, FighterId, FoeId, Outcome};
+use menagerie_game::descent::game::Game;
 use menagerie_game::timing::{Grade, SWEET_MS};
 use menagerie_game::weaknesses;
 use menagerie_stage::music::Jingle;
 use menagerie_stage::{Note, Theatre, Tone};
-use monster_definition::{Id, MonsterId, MoveIndex, State};
+use monster_definition::{MoveIndex, State};
 use monster_runtime::{ActorId, EventKind};
 use monster_view::{Cue, CueKind, pose_at};
 
@@ -24,94 +24,7 @@ fn point_on(battle: &Battle, fighter: FighterId, share: f32) -> Vec3 {
 }
 
 impl Scene {
-    /// Shows and sounds one event. Call it for each as it comes, before the game goes on.
-    pub fn watch(&mut self, game: &Game, event: &TimedEvent, theatre: &mut Theatre) {
-        self.note_subject(game, &event.report);
-        if let (DescentEvent::Battle(event), Some(battle)) = (&event.report, game.battle()) {
-            return self.watch_battle(game, battle, event, theatre);
-        }
-        let notes = &mut theatre.notes;
-        let plan = &game.zone().plan;
-        let campaign = game.campaign();
-        let name = |id: &MonsterId| campaign.definition(id).display_name();
-        let hero = |number: usize| name(&game.progress().party[number].sheet.calling);
-        let item = |id: &Id| match campaign.content.item(id) {
-            Some(known) => format!("{} ({})", known.name, words::item(known)),
-            None => words::titled(id.as_str()),
-        };
-        let mut toast = |text: String, tone, jingle: Option<Jingle>| {
-            notes.push(Note::Toast(text, tone));
-            notes.extend(jingle.map(Note::Jingle));
-        };
-        match &event.report {
-            DescentEvent::Arrived if !game.is_skirmish() => {
-                notes.push(Note::Banner(plan.name.clone(), plan.about.clone()))
-            }
-            DescentEvent::Area(number) => {
-                if let Some(area) = &plan.encounters[*number].area {
-                    notes.push(Note::Banner(area.clone(), String::new()));
-                }
-            }
-            DescentEvent::Noticed(number) if game.battle().is_none() => {
-                let arena = game.world().arena();
-                let actor = game.world().roamers()[*number].actor;
-                let at = arena.placement(actor).position + Vec3::Y * arena.definition(actor).locomotion.height;
-                notes.extend([Note::Pop(at, "!".to_owned(), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
-            }
-            DescentEvent::Found { item: id, .. } if campaign.content.item(id).is_none() => {
-                toast(format!("{} is left behind: Descent has no such item", item(id)), Tone::Plain, None)
-            }
-            DescentEvent::HandedDown { item: id, wearer } => {
-                toast(format!("{} is handed {}", hero(*wearer), item(id)), Tone::Good, None)
-            }
-            DescentEvent::Found { item: id, wearer: None } => {
-                toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
-            }
-            DescentEvent::Found { item: id, wearer: Some(wearer) } => {
-                toast(format!("{} takes {}", hero(*wearer), item(id)), Tone::Good, Some(Jingle::Find))
-            }
-            DescentEvent::Xp(xp) if !game.is_skirmish() => {
-                let source = if game.battle().is_some() { "kills and discoveries" } else { "a new room" };
-                toast(format!("+{xp} XP for {source}"), Tone::Plain, None);
-            }
-            DescentEvent::Level(level) => {
-                let line = "You are restored. Each hero has points to spend, under Party.".to_owned();
-                notes.extend([Note::Banner(format!("Level {level}"), line), Note::Jingle(Jingle::Level)]);
-            }
-            DescentEvent::Learnt { hero: learner, skill } => {
-                toast(format!("{} learns {}", hero(*learner), skill.name()), Tone::Great, None)
-            }
-            DescentEvent::Entry(id) if !game.is_skirmish() => {
-                toast(format!("New in the Book: {}", name(id)), Tone::Plain, None)
-            }
-            DescentEvent::Weakness(id, skill) => toast(
-                format!("Weakness found: {} is weak to {}", name(id), skill.name()),
-                Tone::Great,
-                Some(Jingle::Find),
-            ),
-            DescentEvent::Rested => toast(
-                "The shrine restores you. If you fall, you will wake here.".to_owned(),
-                Tone::Good,
-                Some(Jingle::Rest),
-            ),
-            DescentEvent::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
-            DescentEvent::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
-            _ => {}
-        }
-    }
-
-    /// The Book opens at its newest note, or else at the monster that began the last battle.
-    fn note_subject(&mut self, game: &Game, event: &DescentEvent) {
-        match (event, game.battle()) {
-            (DescentEvent::Entry(id) | DescentEvent::Weakness(id, _), _) => self.subject = Some(id.clone()),
-            (DescentEvent::Engaged(_), Some(battle)) if !battle.foes().is_empty() => {
-                self.subject = Some(battle.definition(FighterId::Foe(FoeId(0))).id.clone());
-            }
-            _ => {}
-        }
-    }
-
-    fn watch_battle(&mut self, game: &Game, battle: &Battle, event: &BattleEvent, theatre: &mut Theatre) {
+    pub(super) fn watch_battle(&mut self, game: &Game, battle: &Battle, event: &BattleEvent, theatre: &mut Theatre) {
         let pop =
             |fighter: FighterId, text: &str, tone| Note::Pop(point_on(battle, fighter, 0.7), text.to_owned(), tone);
         let now_ms = game.now_ms();
@@ -143,14 +56,21 @@ impl Scene {
                 let times = f64::from(timing.floor_of(100)) / 100.0;
                 notes.push(Note::Verdict(format!("Damage ×{times}"), words::lateness(error_ms), tone));
             }
-            BattleEvent::Defended { error_ms, grade } if is_timed => {
-                let (word, tone) = match grade {
-                    Grade::Perfect => ("Perfect parry", Tone::Great),
-                    Grade::Parry => ("Parry", Tone::Good),
-                    Grade::Dodge => ("Dodge", Tone::Plain),
-                    Grade::Hit => ("Hit", Tone::Bad),
+            BattleEvent::Defended { error_ms, grade, answer, is_wrong_button } if is_timed => {
+                let (word, tone) = match (grade, answer) {
+                    (Grade::Perfect, Answer::Parry) => ("Perfect parry", Tone::Great),
+                    (Grade::Perfect, Answer::Jump) => ("Perfect jump", Tone::Great),
+                    (Grade::Parry, Answer::Parry) => ("Parry", Tone::Good),
+                    (Grade::Parry, Answer::Jump) => ("Jump", Tone::Good),
+                    (Grade::Dodge, _) => ("Dodge", Tone::Plain),
+                    (Grade::Hit, _) => ("Hit", Tone::Bad),
                 };
-                notes.push(Note::Verdict(word.to_owned(), words::lateness(error_ms), tone));
+                let why = match (is_wrong_button, answer) {
+                    (true, Answer::Jump) => "a wave must be jumped".to_owned(),
+                    (true, Answer::Parry) => "only a wave is jumped".to_owned(),
+                    (false, _) => words::lateness(error_ms),
+                };
+                notes.push(Note::Verdict(word.to_owned(), why, tone));
                 self.was_parried = grade <= Grade::Parry;
             }
             BattleEvent::TooLate { error_ms } => {
@@ -166,9 +86,9 @@ impl Scene {
                     self.hits.push(Hit { fighter, at_ms: now_ms });
                 }
             }
-            BattleEvent::FoeHurt { foe, skill, damage, .. } => {
+            BattleEvent::FoeHurt { foe, affinity, damage, .. } => {
                 let fighter = FighterId::Foe(foe);
-                if weaknesses(battle.definition(fighter)).any(|weakness| weakness == skill) {
+                if weaknesses(battle.definition(fighter)).any(|weakness| weakness == affinity) {
                     notes.push(pop(fighter, &format!("{damage} weak!"), Tone::Great));
                 } else {
                     notes.push(pop(fighter, &damage.to_string(), Tone::Plain));
@@ -195,7 +115,10 @@ impl Scene {
             )),
             BattleEvent::Shielded { guard, .. } => notes.push(pop(FighterId::Foe(guard), "Takes the blow", Tone::Bad)),
             BattleEvent::Staggered(foe) => notes.push(pop(FighterId::Foe(foe), "Staggered", Tone::Great)),
-            BattleEvent::LostGo(foe) => notes.push(pop(FighterId::Foe(foe), "Loses its go", Tone::Good)),
+            BattleEvent::LostGo(who) => notes.push(pop(who, "Loses a go", tone_of_harm(who))),
+            BattleEvent::ChainParried { blows, .. } => {
+                notes.push(Note::Verdict("Counter!".to_owned(), format!("all {blows} parried"), Tone::Great))
+            }
             BattleEvent::Escaped(foe) => notes.push(Note::Toast(
                 format!("{} got away", battle.definition(FighterId::Foe(foe)).display_name()),
                 Tone::Plain,
@@ -208,8 +131,43 @@ impl Scene {
                 notes.push(Note::Banner("Run!".to_owned(), "They are dazed, but not for long.".to_owned()))
             }
             BattleEvent::Ended(Outcome::Lost) => notes.push(Note::Jingle(Jingle::Defeat)),
-            _ => {}
+            _ => notes.extend(note_of_mechanic(battle, event)),
         }
+    }
+}
+
+/// Gives the tone of something that does a fighter harm, as the player sees it.
+fn tone_of_harm(who: FighterId) -> Tone {
+    if matches!(who, FighterId::Hero(_)) { Tone::Bad } else { Tone::Good }
+}
+
+/// Words an event of a status, a hazard, a part or a cast. Each rises from its own height, clear of the blow's number.
+fn note_of_mechanic(battle: &Battle, event: &BattleEvent) -> Option<Note> {
+    let pop =
+        |who: FighterId, share: f32, text: String, tone| Some(Note::Pop(point_on(battle, who, share), text, tone));
+    match *event {
+        BattleEvent::Inflicted { who, ref status } => {
+            let tone = if status.is_harmful() { tone_of_harm(who) } else { Tone::Plain };
+            pop(who, 1.1, words::titled(status.id.as_str()), tone)
+        }
+        BattleEvent::Resisted { who, ref status } => pop(who, 1.1, format!("No {status}"), Tone::Plain),
+        BattleEvent::Suffered { who, damage, ref status } => {
+            let text = status.as_ref().map_or(damage.to_string(), |status| format!("{damage} {status}"));
+            pop(who, 0.3, text, tone_of_harm(who))
+        }
+        BattleEvent::Absorbed { who, damage } => pop(who, 0.2, format!("{damage} absorbed"), Tone::Plain),
+        BattleEvent::Cured(hero) => pop(FighterId::Hero(hero), 1.1, "Cured".to_owned(), Tone::Good),
+        BattleEvent::LastStand(hero) => pop(FighterId::Hero(hero), 1.1, "Holds on!".to_owned(), Tone::Great),
+        BattleEvent::CastBroken(foe) => Some(Note::Toast(
+            format!("{}'s cast is broken", battle.definition(FighterId::Foe(foe)).display_name()),
+            Tone::Great,
+        )),
+        BattleEvent::PartHurt { foe, part, damage, is_broken } => {
+            let name = words::titled(battle.definition(FighterId::Foe(foe)).breakable[part].id.as_str());
+            let text = if is_broken { format!("{name} broken!") } else { format!("{name} -{damage}") };
+            pop(FighterId::Foe(foe), 0.1, text, if is_broken { Tone::Great } else { Tone::Plain })
+        }
+        _ => None,
     }
 }
 

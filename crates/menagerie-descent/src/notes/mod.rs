@@ -1,0 +1,117 @@
+//! Turns Descent's events into sounds, toasts and banners.
+
+mod battle;
+
+use glam::Vec3;
+use menagerie_game::descent::battle::{FighterId, FoeId};
+use menagerie_game::descent::game::{DescentEvent, Game, TimedEvent};
+use menagerie_game::descent::zone::Encounter;
+use menagerie_stage::music::Jingle;
+use menagerie_stage::{Note, Theatre, Tone};
+use monster_definition::{Id, MonsterId};
+
+use crate::{Scene, words};
+
+impl Scene {
+    /// Shows and sounds one event. Call it for each as it comes, before the game goes on.
+    pub fn watch(&mut self, game: &Game, event: &TimedEvent, theatre: &mut Theatre) {
+        self.note_subject(game, &event.report);
+        if let (DescentEvent::Battle(event), Some(battle)) = (&event.report, game.battle()) {
+            return self.watch_battle(game, battle, event, theatre);
+        }
+        let notes = &mut theatre.notes;
+        let plan = &game.zone().plan;
+        let campaign = game.campaign();
+        let name = |id: &MonsterId| campaign.definition(id).display_name();
+        let hero = |number: usize| name(&game.progress().party[number].sheet.calling);
+        let item = |id: &Id| match campaign.content.item(id) {
+            Some(known) => format!("{} ({})", known.name, words::item(known)),
+            None => words::titled(id.as_str()),
+        };
+        let mut toast = |text: String, tone, jingle: Option<Jingle>| {
+            notes.push(Note::Toast(text, tone));
+            notes.extend(jingle.map(Note::Jingle));
+        };
+        match &event.report {
+            DescentEvent::Arrived if !game.is_skirmish() => {
+                notes.push(Note::Banner(plan.name.clone(), plan.about.clone()))
+            }
+            DescentEvent::Area(number) => {
+                let Encounter { area, story, .. } = &plan.encounters[*number];
+                let stars = "★".repeat(game.dread(*number) as usize);
+                notes.extend(area.as_ref().map(|area| {
+                    Note::Banner(format!("{area} {stars}").trim_end().to_owned(), story.clone().unwrap_or_default())
+                }));
+            }
+            DescentEvent::Secret(chest) => {
+                let line = plan.chests[*chest].secret.clone().unwrap_or_default();
+                notes.extend([Note::Banner("A secret".to_owned(), line), Note::Jingle(Jingle::Level)]);
+            }
+            DescentEvent::Noticed(number) if game.battle().is_none() => {
+                let arena = game.world().arena();
+                let actor = game.world().roamers()[*number].actor;
+                let at = arena.placement(actor).position + Vec3::Y * arena.definition(actor).locomotion.height;
+                notes.extend([Note::Pop(at, "!".to_owned(), Tone::Bad), Note::Jingle(Jingle::Alarm)]);
+            }
+            DescentEvent::Found { item: id, .. } if campaign.content.item(id).is_none() => {
+                toast(format!("{} is left behind: Descent has no such item", item(id)), Tone::Plain, None)
+            }
+            DescentEvent::HandedDown { item: id, wearer } => {
+                toast(format!("{} is handed {}", hero(*wearer), item(id)), Tone::Good, None)
+            }
+            DescentEvent::Found { item: id, wearer: None } => {
+                toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
+            }
+            DescentEvent::Found { item: id, wearer: Some(wearer) } => {
+                toast(format!("{} takes {}", hero(*wearer), item(id)), Tone::Good, Some(Jingle::Find))
+            }
+            DescentEvent::Xp(xp) if !game.is_skirmish() => {
+                let source = if game.battle().is_some() { "kills and discoveries" } else { "a discovery" };
+                toast(format!("+{xp} XP for {source}"), Tone::Plain, None);
+            }
+            DescentEvent::Level(level) => {
+                let has_choice = campaign
+                    .content
+                    .heroes
+                    .iter()
+                    .flat_map(|calling| &calling.choices)
+                    .any(|choice| choice.level == *level);
+                let skill = if has_choice { " and a skill to choose" } else { "" };
+                let line = format!("You are restored. Each hero has points to spend{skill}, under Party.");
+                notes.extend([Note::Banner(format!("Level {level}"), line), Note::Jingle(Jingle::Level)]);
+            }
+            DescentEvent::Learnt { hero: learner, skill }
+                if let Some(technique) = campaign.content.skills.find(*skill) =>
+            {
+                toast(format!("{} learns {}", hero(*learner), technique.name), Tone::Great, None)
+            }
+            DescentEvent::Entry(id) if !game.is_skirmish() => {
+                toast(format!("New in the Book: {}", name(id)), Tone::Plain, None)
+            }
+            DescentEvent::Weakness(id, affinity) => toast(
+                format!("Weakness found: {} is weak to {}", name(id), affinity.as_str()),
+                Tone::Great,
+                Some(Jingle::Find),
+            ),
+            DescentEvent::Rested => toast(
+                "The shrine restores you. If you fall, you will wake here.".to_owned(),
+                Tone::Good,
+                Some(Jingle::Rest),
+            ),
+            DescentEvent::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
+            DescentEvent::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
+            _ => {}
+        }
+    }
+
+    /// The Book opens at its newest note, or else at the monster that began the last battle.
+    fn note_subject(&mut self, game: &Game, event: &DescentEvent) {
+        match (event, game.battle()) {
+            (DescentEvent::Entry(id) | DescentEvent::Weakness(id, _), _) => self.subject = Some(id.clone()),
+            (DescentEvent::Engaged(_), Some(battle)) if !battle.foes().is_empty() => {
+                self.subject = Some(battle.definition(FighterId::Foe(FoeId(0))).id.clone());
+            }
+            _ => {}
+        }
+    }
+}

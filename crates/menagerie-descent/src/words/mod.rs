@@ -1,0 +1,76 @@
+//! Puts Descent's foes, skills and items into words.
+
+mod foes;
+mod items;
+mod skills;
+
+pub use foes::{IntentText, behaviour, conditions, intent, phase};
+pub use items::{bag, item, remedy};
+use menagerie_game::descent::game::Game;
+use menagerie_game::descent::{Attribute, Difficulty, Severity};
+use menagerie_game::names::capitalized;
+use menagerie_game::timing::Grade;
+use monster_definition::Factor;
+pub use skills::{Forecast, effect, forecast, skill};
+
+/// Writes an ID as a name, so that "buckler-ram" becomes "Buckler ram".
+pub fn titled(id: &str) -> String {
+    capitalized(&id.replace('-', " "))
+}
+
+/// Joins words as a sentence lists them: "a, b and c", with `last_word` before the last.
+pub fn listed<S: AsRef<str>>(words: impl IntoIterator<Item = S>, last_word: &str) -> String {
+    let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+    match words.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} {last_word} {last}", others.join(", ")),
+    }
+}
+
+/// Names the place that the party runs to, or wakes at.
+pub fn refuge(game: &Game) -> &'static str {
+    if game.shrine().is_some() { "the shrine" } else { "the way in" }
+}
+
+pub fn difficulty_name(difficulty: Difficulty) -> String {
+    capitalized(difficulty.id())
+}
+
+/// Tells what a difficulty changes.
+pub fn severity(Severity { damage, shakes_off, relents }: Severity) -> String {
+    let blows = if damage == Factor::ONE { "Foes hit as written".to_owned() } else { format!("Foes hit ×{damage}") };
+    let defence = match shakes_off {
+        Grade::Perfect => "only a perfect parry",
+        Grade::Parry => "a parry",
+        Grade::Dodge | Grade::Hit => "even a dodge",
+    };
+    let dread = if relents == 0 { " Dread never lifts." } else { "" };
+    format!("{blows}, and {defence} keeps their statuses off.{dread}")
+}
+
+/// Writes a time as minutes and seconds, as in "4:07".
+pub fn stopwatch(ms: u64) -> String {
+    format!("{}:{:02}", ms / 60_000, ms / 1000 % 60)
+}
+
+pub fn attribute(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::Hp => "Health",
+        Attribute::Mp => "For skills",
+        Attribute::Str => "Physical skills",
+        Attribute::Int => "Magic skills",
+        Attribute::Def => "Against blows",
+        Attribute::Res => "Against magic",
+        Attribute::Spd => "Breaks ties in order",
+    }
+}
+
+/// Tells how far off a press was, as in "35 ms early".
+pub fn lateness(error_ms: Option<i64>) -> String {
+    match error_ms {
+        None => "no press".to_owned(),
+        Some(0) => "dead on".to_owned(),
+        Some(error) => format!("{} ms {}", error.abs(), if error < 0 { "early" } else { "late" }),
+    }
+}
