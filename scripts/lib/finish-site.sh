@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Trunk runs this after a build. It readies the workers, and gives a release its service worker.
+# Trunk runs this after a build. It readies the workers and the typefaces, and gives a release its service worker.
 set -euo pipefail
+TYPEFACES="$PWD/node_modules/@fontsource"
 cd "$TRUNK_STAGING_DIR"
 
 # Puts an attribute on the page's root element.
@@ -25,6 +26,13 @@ program="$(echo menagerie-site-*.js)"
 mesher="${program/site/mesher}"
 printf 'import init from "./%s";\nonmessage = ({ data }) => init({ module_or_path: data }).catch(reportError);\n' "$program" >"$mesher"
 set_on_root data-mesher "$mesher"
+
+# The typefaces are npm packages. A site that is built without them uses the system's.
+if [ -d "$TYPEFACES" ]; then
+  mkdir -p fonts
+  cp "$TYPEFACES"/grenze/files/grenze-latin-600-normal.woff2 "$TYPEFACES"/fira-sans-condensed/files/fira-sans-condensed-latin-{400,600}-normal.woff2 fonts
+  cat "$TYPEFACES"/{grenze,fira-sans-condensed}/LICENSE >fonts/LICENSE.txt
+fi
 
 [ "$TRUNK_PROFILE" = release ] || exit 0
 # The service worker keeps this build's files for use with no network.

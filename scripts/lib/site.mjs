@@ -14,6 +14,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
   ".webp": "image/webp",
+  ".woff2": "font/woff2",
 };
 // The site is always served under a sub-path, as on a project's pages.
 const BASE = "/games/menagerie/";

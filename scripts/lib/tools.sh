@@ -126,6 +126,7 @@ need_site_tools() {
   need_rust
   need_trunk
   need_wasm_bindgen
+  (need_node) || echo "The typefaces come from npm, so this site will use the system's."
   # A plain `trunk serve` must find them too. Nothing that the user has is replaced.
   for tool in trunk wasm-bindgen; do
     if ! PATH="$USER_PATH" have "$tool" && [ ! -e "$CARGO_BIN/$tool" ] && [ -w "$CARGO_BIN" ]; then
@@ -170,7 +171,7 @@ need_node() {
   has_supported_node || fail "Node.js 20.19+, 22.13+ or 24+ is needed, with npm; you have $(node --version 2>/dev/null || echo none).
 Get it from https://nodejs.org, or with: brew install node"
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
-    step "Installing the browser tests' packages"
+    step "Installing the typefaces and the browser tests' packages"
     npm ci
   fi
 }

@@ -36,7 +36,9 @@ pub fn bundled_text(id: &str) -> Result<Text, Failure> {
 
 pub fn read(path: &str) -> Result<Zone, Failure> {
     let bytes = Disk::default().data_file(path)?;
-    Zone::load(path, &bytes).map_err(Failure::Data)
+    let zone = Zone::load(path, &bytes).map_err(Failure::Data)?;
+    zone.check_scenery(Library(menagerie_assets::FILES)).map_err(Failure::Data)?;
+    Ok(zone)
 }
 
 /// The ID of each monster that a zone places, with repeats.

@@ -7,18 +7,16 @@ use menagerie_stage::figure::scale_of;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, Orbit, Signal, Theatre, fighter, raised};
 use monster_definition::Lod;
-use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow};
-use monster_view::{Actor, root_matrix};
+use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shadow, Veil};
+use monster_view::{Actor, Styling, root_matrix};
 
 use crate::board::definition;
 use crate::{Delving, marks, props};
 
 /// The camera's angle. Its distance and its middle are fitted in each frame.
-const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 50.0, distance: 0.0, pan: Vec3::ZERO };
+const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 46.0, distance: 0.0, pan: Vec3::ZERO };
 /// This many tiles to each side of the hero, across and down, are always in the picture.
-const AROUND: Vec2 = Vec2::new(3.4, 4.2);
-/// A fallen foe has sunk out of sight after this many times the length of its fall.
-const GONE: f32 = 1.6;
+const AROUND: Vec2 = Vec2::new(2.6, 2.8);
 
 fn draw_ware(ware: &Ware, transform: Affine3A, theatre: &mut Theatre, list: &mut DrawList) {
     let mesh = theatre.prop(ware.id.as_str(), || props::ware(ware));
@@ -87,7 +85,7 @@ impl Delving {
         self.start_due_signals(theatre, now_ms);
         theatre.cast.submit(list);
         draw_things(&self.run, theatre, ambient_ms, list);
-        scenery.dungeon.draw(&theatre.subjects, ambient_ms, list);
+        scenery.dungeon.draw(&theatre.subjects, list);
         self.board.missiles.retain(|missile| now_ms < missile.lands_ms + marks::AFTERGLOW_MS);
         marks::draw(self, now_ms, list);
         theatre.effects.draw(now_ms, theatre.reduced_motion, list);
@@ -107,26 +105,26 @@ impl Delving {
     fn draw_figure(&self, who: Who, theatre: &mut Theatre, now_ms: i64, list: &mut DrawList) {
         let figure = self.board.figure(who);
         let monster = definition(&self.run, who);
-        let fallen = figure.fallen(now_ms);
+        let dissolved = if who == Who::Hero { 0.0 } else { figure.dissolved(now_ms) };
         let scale = scale_of(monster);
-        let mut placement = figure.placement(now_ms);
-        let is_shown = who == Who::Hero || now_ms < figure.seen_until_ms && fallen < GONE;
+        let recoil = figure.recoil(now_ms, theatre.reduced_motion);
+        let placement = recoil.shove(figure.placement(now_ms));
+        let is_shown = who == Who::Hero || now_ms < figure.seen_until_ms && dissolved < 1.0;
         let Some(form) = theatre.cast.form(&monster.id, self.phase(who, now_ms)).filter(|_| is_shown) else { return };
 
         if who == Who::Hero {
-            fighter::shake(&mut list.camera, figure.jolt(now_ms, theatre.reduced_motion), now_ms);
-        } else {
-            placement.position.y -= (fallen - 1.0).max(0.0) * monster.locomotion.height * scale;
+            fighter::shake(&mut list.camera, recoil.jolt, now_ms);
         }
 
-        figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
+        figure.pose((monster, form.adapter.rig()), now_ms - recoil.lag_ms, &mut form.pose);
         let actor = Actor {
             placement,
             lod: if who == Who::Hero { Lod::Near } else { Lod::Mid },
             tint: figure.tint(now_ms, theatre.reduced_motion),
         };
-        form.adapter.add_scaled(list, &form.pose, actor, scale);
-        theatre.subjects.push(placement.position.with_y(0.0));
+        form.adapter.add_styled(list, &form.pose, actor, Styling { scale, veil: Veil::NONE.dissolved(dissolved) });
+        fighter::draw_contact_shadow(placement.position, monster.locomotion.radius * scale, 1.0 - dissolved, list);
+        theatre.subjects.push(raised(figure.ground(now_ms), 0.0));
         if who == Who::Hero
             && let Some(socket) = form.adapter.rig().socket("attach-hand-r")
             && let Some((_, ware)) = self.run.hero().worn(Slot::Hand, self.run.rules())

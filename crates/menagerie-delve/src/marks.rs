@@ -4,7 +4,7 @@
 use glam::{IVec2, Vec2, Vec3};
 use menagerie_game::delve::Who;
 use menagerie_stage::{GOLD, RED, circle, raised};
-use monster_render::{DrawList, FlatVertex, Glow, Line, Paint};
+use monster_render::{DrawList, FlatVertex, Glow, Line, Paint, Sprite, SpriteShape};
 use monster_view::overlay::{dot, polyline};
 
 use crate::Delving;
@@ -36,12 +36,8 @@ fn stripe(list: &mut DrawList, tile: IVec2) {
 
 /// Draws a pool of blood, whose ragged edge depends on its tile.
 fn splash(list: &mut DrawList, tile: IVec2) {
-    let edge = |corner: i32| {
-        let reach = 0.24 + 0.05 * ((corner % 14 * 7 + tile.x + tile.y * 3).rem_euclid(5)) as f32;
-        raised(tile.as_vec2() + Vec2::from_angle(corner as f32 / 14.0 * std::f32::consts::TAU) * reach, 0.02)
-    };
-    let corners = (0..14).flat_map(|corner| [raised(tile.as_vec2(), 0.02), edge(corner + 1), edge(corner)]);
-    list.fills.extend(corners.map(|position| FlatVertex { position, paint: Paint::new([120, 8, 12], 0.85) }));
+    let stain = Sprite::new(SpriteShape::Splat, raised(tile.as_vec2(), 0.02), 0.6, [96, 8, 12], 0.85);
+    list.sprites.push(stain.seeded((tile.x * 7 + tile.y * 3).rem_euclid(11) as f32 / 11.0));
 }
 
 /// Draws a bar with a pip for each point of health.

@@ -9,6 +9,7 @@ use menagerie_shell::input::{Action, Control};
 use menagerie_shell::panel::{Message, MessageKind, Node};
 use menagerie_shell::play::{MenuPage, Menus};
 use menagerie_stage::chart::Chart;
+use menagerie_stage::music::Tension;
 use menagerie_stage::{Frame, Theatre, raised};
 use monster_definition::MonsterId;
 use monster_render::DrawList;
@@ -106,7 +107,8 @@ impl Game for Session {
         let run = self.delving.run();
         let is_hunted = run.floor().living().any(|(_, foe)| foe.is_hunting());
         let look = &run.rules().content.region(run.floor().depth).look;
-        Place { look, is_dangerous: is_hunted && run.ending().is_none(), is_battle: false }
+        let tension = if is_hunted && run.ending().is_none() { Tension::Danger } else { Tension::Calm };
+        Place { look, tension, is_battle: false }
     }
 
     fn place_name(&self) -> String {

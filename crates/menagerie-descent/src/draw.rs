@@ -1,21 +1,34 @@
 //! Draws a frame of Descent: the zone, its chests and its stair, and the party, walking or in battle.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
+use menagerie_stage::blocking::{self, Footprint};
+use menagerie_stage::fighter::{RECOIL_MS, Recoil};
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, GOLD, Orbit, RED, Theatre, Viewport, circle, fighter, raised};
 use monster_definition::{Lod, State};
-use monster_render::{DrawList, Glow, Paint, PointLight, Shadow};
+use monster_render::{DrawList, Glow, Paint, PointLight, Shadow, Veil};
 use monster_rig::{PoseInput, PoseSpan};
 use monster_runtime::{ActorId, Arena, Placement};
 use monster_view::overlay::polyline;
-use monster_view::{Actor, EffectPool, LodChooser, marker, pose_at};
+use monster_view::{Actor, LodChooser, Styling, marker, pose_lagging};
 
 use crate::{Scene, framing};
 
-/// A fallen foe sinks through the floor over this long, once its death has played.
-const SINK_MS: f32 = 600.0;
+/// A fallen foe burns away over this long. It begins this long before its death has played.
+const DISSOLVE_MS: f32 = 850.0;
+const DISSOLVE_LEAD_MS: i64 = 250;
+
+/// How a figure is shown otherwise than the rules have it.
+#[derive(Clone, Copy, Default)]
+struct Staging {
+    recoil: Recoil,
+    /// How far it has stepped aside, in metres.
+    aside: Vec2,
+    /// How far it has faded, from 0 to 1.
+    fade: f32,
+}
 
 /// Draws the figures and landmarks of one frame.
 struct Painter<'a> {
@@ -54,7 +67,13 @@ impl Scene {
             built.unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(&zone.layout, &zone.plan.look)));
         // While the party walks, it is in the middle of the whole picture.
         let frame = if game.battle().is_some() { frame } else { Frame { area: FreeArea::WHOLE, ..frame } };
-        let orbit = theatre.begin_frame(framing::goal(game, frame.area, frame.viewport.aspect()), frame, list);
+        theatre.is_timing =
+            game.battle().is_some_and(|battle| battle.rings().next().is_some() || battle.sweep().is_some());
+        let mut goal = framing::goal(game, frame.area, frame.viewport.aspect());
+        if let Some(battle) = game.battle().filter(|_| !theatre.reduced_motion && !theatre.is_timing) {
+            goal = framing::dramatised(goal, battle, self.hits.last().map(|hit| hit.fighter));
+        }
+        let orbit = theatre.begin_frame(goal, frame, list);
         let middle = orbit.pan.with_y(0.0);
         list.lighting = dungeon.lighting(middle);
         list.lighting.key_direction = glam::Quat::from_rotation_y(orbit.yaw.to_radians()) * Vec3::new(0.3, 0.85, 0.5);
@@ -66,7 +85,7 @@ impl Scene {
             Some(battle) => self.draw_battle(battle, game.now_ms(), target, painter),
             None => {
                 for &hero in world.heroes() {
-                    self.draw_actor(world.arena(), hero, 0.0, painter);
+                    self.draw_actor(world.arena(), hero, Staging::default(), painter);
                 }
                 painter.theatre.subjects.push(raised(world.here(), 0.0));
                 painter.list.lighting.add(PointLight {
@@ -80,35 +99,32 @@ impl Scene {
             }
         }
         for roamer in world.roamers().iter().filter(|roamer| roamer.is_abroad()) {
-            self.draw_actor(world.arena(), roamer.actor, 0.0, painter);
+            self.draw_actor(world.arena(), roamer.actor, Staging::default(), painter);
         }
         self.draw_landmarks(game, &dungeon, painter);
         theatre.cast.submit(list);
-        dungeon.draw(&theatre.subjects, if theatre.reduced_motion { 0 } else { game.now_ms() }, list);
+        dungeon.draw(&theatre.subjects, list);
         theatre.effects.draw(game.now_ms(), theatre.reduced_motion, list);
         self.dungeon = Some((id, dungeon));
     }
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
-        self.hits.retain(|hit| !painter.theatre.reduced_motion && EffectPool::jolt(now_ms - hit.at_ms) > 0.0);
+        self.hits.retain(|hit| !painter.theatre.reduced_motion && now_ms - hit.at_ms < RECOIL_MS);
         let arena = battle.arena();
         let clock_ms = if painter.theatre.reduced_motion { 0 } else { now_ms };
         for hazard in battle.hazards() {
             marker::hazard(painter.list, &hazard.patch, battle.now_ms());
         }
-        let heroes = (0..battle.heroes().len()).map(HeroId).map(FighterId::Hero);
-        let foes = battle.foes().iter().enumerate().filter(|(_, foe)| !foe.has_escaped);
-        let foes = foes.map(|(number, _)| FighterId::Foe(FoeId(number)));
-        for id in heroes.chain(foes) {
-            let last_hit = self.hits.iter().rfind(|hit| hit.fighter == id);
-            let jolt = last_hit.map_or(0.0, |hit| EffectPool::jolt(now_ms - hit.at_ms));
+        for id in fighters(battle) {
+            let staging = self.staging_of(battle, id, now_ms, painter.list.camera.eye);
             let actor = battle.actor(id);
             painter.theatre.subjects.push(battle.mark(id).position);
-            self.draw_actor(arena, actor, jolt, painter);
+            self.draw_actor(arena, actor, staging, painter);
             fighter::draw_blow(arena, actor, painter.list);
             fighter::draw_statuses(arena, actor, battle.statuses(id), clock_ms, painter.list);
             match id {
-                FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, jolt, now_ms),
+                FighterId::Hero(_) if painter.theatre.is_timing => {}
+                FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, staging.recoil.jolt, now_ms),
                 FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),
             }
         }
@@ -120,27 +136,58 @@ impl Scene {
         }
     }
 
-    /// Draws a hero or a monster. `jolt` is the flash of its last hit, from 1 down to 0.
-    fn draw_actor(&mut self, arena: &Arena, id: ActorId, jolt: f32, painter: &mut Painter<'_>) {
+    fn staging_of(&self, battle: &Battle, id: FighterId, now_ms: i64, eye: Vec3) -> Staging {
+        let arena = battle.arena();
+        let feet = |fighter| arena.placement(battle.actor(fighter)).position;
+        let body = |fighter| &battle.definition(fighter).locomotion;
+        let footprint = |fighter| Footprint {
+            at: feet(fighter).xz(),
+            home: battle.mark(fighter).ground(),
+            radius: body(fighter).radius,
+        };
+        let last_hit = self.hits.iter().rfind(|hit| hit.fighter == id);
+        let mut recoil = last_hit.map(|hit| Recoil::after(now_ms - hit.at_ms)).unwrap_or_default();
+        // A blow that the player is reading is always shown at its true time and place.
+        if matches!(arena.actor(battle.actor(id)).span().state, State::Windup | State::Attack) {
+            recoil = Recoil { jolt: recoil.jolt, ..Recoil::default() };
+        }
+        let others = fighters(battle).filter(|&other| other != id && battle.is_standing(other));
+        let attacker = battle.turns().acting().filter(|&acting| matches!(acting, FighterId::Foe(_)) && acting != id);
+        let fade = attacker.map_or(0.0, |attacker| {
+            let chest = feet(attacker) + Vec3::Y * body(attacker).height * 0.6;
+            blocking::fade_of(feet(id), body(id).radius, body(id).height, chest, eye)
+        });
+        let aside = if battle.is_standing(id) {
+            others.map(|other| footprint(id).step_aside_for(footprint(other))).sum()
+        } else {
+            Vec2::ZERO
+        };
+        Staging { recoil, aside, fade }
+    }
+
+    /// Draws a hero or a monster.
+    fn draw_actor(&mut self, arena: &Arena, id: ActorId, staging: Staging, painter: &mut Painter<'_>) {
         let actor = arena.actor(id);
         let monster = arena.definition(id);
-        let mut placement = arena.placement(id);
+        let mut placement = staging.recoil.shove(arena.placement(id));
+        placement.position += raised(staging.aside, 0.0);
         let is_foe = monster.role != monster_definition::Role::Hero;
-        let sunk = if is_foe && !actor.is_alive() {
-            (arena.now_ms() - actor.span().end_ms()).max(0) as f32 / SINK_MS
+        let dissolved = if is_foe && !actor.is_alive() {
+            (arena.now_ms() + DISSOLVE_LEAD_MS - actor.span().end_ms()).max(0) as f32 / DISSOLVE_MS
         } else {
             0.0
         };
-        if sunk >= 1.0 || !painter.shows(placement.position) {
+        if dissolved >= 1.0 || !painter.shows(placement.position) {
             return;
         }
         let moment = arena.moment(id);
-        placement.position.y -= sunk * monster.locomotion.height * 0.6;
-        let tint = fighter::tint(jolt, &moment);
+        let tint = fighter::tint(staging.recoil.jolt, &moment);
         let seen = Actor { placement, lod: painter.lod(placement.position, monster.locomotion.height), tint };
         let Some(form) = painter.theatre.cast.form(&monster.id, actor.phase()) else { return };
-        pose_at(form.adapter.rig(), &moment, &mut form.pose);
-        form.adapter.add_posed(painter.list, &form.pose, seen);
+        pose_lagging(form.adapter.rig(), &moment, staging.recoil.lag_ms, &mut form.pose);
+        let veil = Veil::NONE.dissolved(dissolved).faded(staging.fade);
+        form.adapter.add_styled(painter.list, &form.pose, seen, Styling { veil, ..Styling::default() });
+        fighter::draw_contact_shadow(placement.position, monster.locomotion.radius, 1.0 - dissolved, painter.list);
         // A figure's glow lights its surroundings only while the frame has fewer than two point lights.
         if painter.list.lighting.points[1].range == 0.0 {
             form.adapter.add_light(painter.list, &form.pose, seen);
@@ -172,6 +219,15 @@ impl Scene {
         let color = if game.is_sealed() { Vec3::new(0.4, 0.03, 0.02) } else { Vec3::new(0.25, 0.4, 0.5) };
         painter.list.glows.push(Glow { center: raised(stair, 0.4), radius: 1.6, color });
     }
+}
+
+/// Yields the heroes, and every foe that has not escaped.
+pub fn fighters(battle: &Battle) -> impl Iterator<Item = FighterId> {
+    let foes = battle.foes().iter().enumerate().filter(|(_, foe)| !foe.has_escaped);
+    (0..battle.heroes().len())
+        .map(HeroId)
+        .map(FighterId::Hero)
+        .chain(foes.map(|(number, _)| FighterId::Foe(FoeId(number))))
 }
 
 fn circle_fighter(battle: &Battle, id: FighterId, color: [u8; 3], list: &mut DrawList) {

@@ -4,9 +4,15 @@ use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
 use menagerie_game::descent::game::Game;
 use menagerie_stage::{FreeArea, Orbit, raised};
+use monster_definition::{MonsterDefinition, Role};
 
 /// The camera while the party walks.
-const FOLLOW: Orbit = Orbit { yaw: 0.0, pitch: 44.0, distance: 13.5, pan: Vec3::ZERO };
+const FOLLOW: Orbit = Orbit { yaw: 0.0, pitch: 38.0, distance: 13.0, pan: Vec3::ZERO };
+
+/// The camera looks closely at a boss for this long as its battle begins.
+const ENTRANCE_MS: i64 = 1500;
+/// After a hit on a foe, the camera makes for a point this share of the way toward it.
+const PUSH_IN: f32 = 0.16;
 
 /// Gives where the camera should be. A battle is fitted into `area`.
 pub fn goal(game: &Game, area: FreeArea, aspect: f32) -> Orbit {
@@ -16,17 +22,39 @@ pub fn goal(game: &Game, area: FreeArea, aspect: f32) -> Orbit {
     }
 }
 
+/// Moves a battle's camera in on a boss as it enters, or on a foe that has just been hit.
+pub fn dramatised(goal: Orbit, battle: &Battle, just_hit: Option<FighterId>) -> Orbit {
+    let chest = |fighter| battle.mark(fighter).position + Vec3::Y * battle.definition(fighter).locomotion.height * 0.55;
+    let boss = battle.standing_foes().map(FighterId::Foe).find(|&foe| is_boss(battle.definition(foe)));
+    match (boss, just_hit) {
+        (Some(boss), _) if battle.now_ms() < ENTRANCE_MS => {
+            let distance = (battle.definition(boss).locomotion.height * 3.0).min(goal.distance * 0.7);
+            Orbit { pan: chest(boss), pitch: goal.pitch * 0.6, distance, ..goal }
+        }
+        (_, Some(foe @ FighterId::Foe(_))) => {
+            Orbit { pan: goal.pan.lerp(chest(foe), PUSH_IN), distance: goal.distance * (1.0 - PUSH_IN), ..goal }
+        }
+        _ => goal,
+    }
+}
+
+/// An elite is shown as a boss is, since it keeps a room or a zone.
+pub fn is_boss(monster: &MonsterDefinition) -> bool {
+    matches!(monster.role, Role::Elite | Role::Boss | Role::PartyBoss)
+}
+
 /// Looks from behind the heroes and to one side, whichever is nearer the south. It fits the fighters' marks, which are
 /// where they stand between blows, so the camera holds still while a blow is timed.
 fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let behind = -battle.formation().toward_foes;
-    let is_tall = aspect < 0.9;
+    let room = area.max - area.min;
+    let is_tall = aspect * room.x / room.y < 1.1;
     // Lines that are seen end on hide one another, so a crowd is seen more from behind, and from higher.
     let is_crowded = battle.heroes().len() > 1 || battle.foes().len() > 2;
     let (aside_degrees, above_degrees) = match (is_tall, is_crowded) {
         (false, false) => (60.0, 0.0),
         (true, false) => (45.0, 7.0),
-        (false, true) => (44.0, 12.0),
+        (false, true) => (56.0, 10.0),
         (true, true) => (26.0, 18.0),
     };
     let straight = behind.x.atan2(behind.y).to_degrees();
@@ -39,8 +67,8 @@ fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let points = heroes.chain(foes).flat_map(|fighter| {
         let at = battle.mark(fighter).position;
         let body = &battle.definition(fighter).locomotion;
-        let side = orbit.rotation() * Vec3::X * (body.radius + 0.45);
-        [at + side, at - side, at + Vec3::Y * (body.height + 0.25)]
+        let side = orbit.rotation() * Vec3::X * (body.radius + 0.35);
+        [at + side, at - side, at + Vec3::Y * (body.height + 0.1)]
     });
     let seen = points.clone().map(|point| orbit.rotation().inverse() * point);
     let (min, max) = seen.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));

@@ -13,7 +13,7 @@ pub struct Scene {
     pub subject: Option<MonsterId>,
     /// The scenery of the zone that was last drawn, with that zone's ID.
     pub(crate) dungeon: Option<(Id, Dungeon)>,
-    /// The hits of this battle that still flash.
+    /// The hits of this battle that their victims still recoil from.
     pub(crate) hits: Vec<Hit>,
     /// True if the last blow at a hero was parried.
     pub(crate) was_parried: bool,

@@ -11,12 +11,14 @@ use menagerie_shell::panel::{Message, MessageKind, Motion, Node};
 use menagerie_shell::play::{MenuPage, Menus};
 use menagerie_shell::{Journal, Rulebook};
 use menagerie_stage::chart::Chart;
+use menagerie_stage::music::Tension;
 use menagerie_stage::{Frame, Note, Theatre, Tone};
 use monster_definition::MonsterId;
 use monster_render::DrawList;
 use monster_runtime::Kind;
 use serde_json::{Value, json};
 
+use crate::draw::fighters;
 use crate::{DescentRules, Pace, Scene, cast, chart, panels};
 
 /// A pointer that is held is followed once the ground under it has moved this many metres.
@@ -234,12 +236,17 @@ impl game::Game for Session {
         self.game.hash()
     }
 
-    fn state(&self, _: &Theatre) -> Value {
+    fn state(&self, theatre: &Theatre) -> Value {
         let game = &self.game;
         let battle = game.battle();
         let began_ms = game.battle_began_ms();
         let open_ring = battle.and_then(|battle| battle.ring()).filter(|shown| shown.pressed_ms.is_none());
+        let faces = battle.map(|battle| {
+            let standing = fighters(battle).filter(|&fighter| battle.is_standing(fighter));
+            Vec::from_iter(standing.map(|fighter| theatre.project(panels::face_of(battle, fighter))))
+        });
         json!({
+            "faces": faces.unwrap_or_default(),
             "standing": game.standing(),
             "t_ms": game.now_ms(),
             "zone": game.zone().plan.id,
@@ -271,10 +278,18 @@ impl game::Game for Session {
     }
 
     fn place(&self) -> Place<'_> {
-        let is_undecided = self.game.battle().is_some_and(|battle| battle.outcome().is_none());
+        let is_playing = self.game.standing() == Standing::Playing;
+        let tension = self.game.battle().filter(|battle| battle.outcome().is_none() && is_playing).and_then(|battle| {
+            let phase = |foe| battle.arena().actor(battle.actor(foe)).phase();
+            battle
+                .standing_foes()
+                .map(FighterId::Foe)
+                .map(|foe| Tension::of_fight_with(battle.definition(foe), phase(foe)))
+                .max()
+        });
         Place {
             look: &self.game.zone().plan.look,
-            is_dangerous: is_undecided && self.game.standing() == Standing::Playing,
+            tension: tension.unwrap_or(Tension::Calm),
             is_battle: self.game.battle().is_some(),
         }
     }

@@ -2,29 +2,35 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use menagerie_game::Layout;
-use menagerie_game::gambit::{ACTS, FoeId, Intent};
+use menagerie_game::gambit::{FoeId, Intent, Stage};
+use menagerie_stage::music::Tension;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, Orbit, RED, Signal, Theatre, circle, fighter};
 use monster_definition::Lod;
-use monster_render::{DrawList, Fog, Glow, Instance, Owner, Paint, PointLight, RowIndex, Shadow};
+use monster_render::{DrawList, Fog, Glow, Paint, PointLight, Shadow, Veil};
 use monster_view::overlay::polyline;
-use monster_view::{Actor, EffectPool};
+use monster_view::{Actor, EffectPool, Styling};
 
+use crate::Playing;
 use crate::show::{self, Aura, definition};
-use crate::{Playing, backdrop};
 
-const FRONT: Orbit = Orbit { yaw: 0.0, pitch: 13.0, distance: 0.0, pan: Vec3::ZERO };
+const FRONT: Orbit = Orbit { yaw: 0.0, pitch: 10.0, distance: 0.0, pan: Vec3::ZERO };
 /// An aura lasts this long.
 const AURA_MS: f32 = 1000.0;
-/// The theatre keeps each act's backdrop under these names.
-const BACKDROPS: [&str; ACTS] = ["first-act", "second-act", "third-act"];
 
 impl Playing {
     /// Gives where a foe's head and feet were in the last frame, from 0 to 1 across and down.
     pub fn place_of(&self, id: FoeId, theatre: &Theatre) -> [Vec2; 2] {
         [1.04, 0.0].map(|share| theatre.project(self.show.point_on(&self.run, id, share)))
+    }
+
+    /// Gives how tense the music should be.
+    pub fn tension(&self) -> Tension {
+        let foes = self.run.fight().filter(|_| self.run.stage() == Stage::Fight).map_or(0, |fight| fight.foes.len());
+        let forms = (0..foes).map(FoeId).filter_map(|id| definition(&self.run, id).zip(show::form(&self.run, id)));
+        forms.map(|(monster, phase)| Tension::of_fight_with(monster, phase)).max().unwrap_or(Tension::Calm)
     }
 
     /// Gives a camera that shows every foe, or the empty stage when there is no fight.
@@ -46,11 +52,11 @@ impl Playing {
         let number = self.run.act();
         let act = &self.run.rules().content.acts[number];
         let built = self.dungeon.take().filter(|(built_for, _)| *built_for == number).map(|(_, dungeon)| dungeon);
-        let mut dungeon = built.unwrap_or_else(|| Dungeon::new(&Layout::of_stage(&act.map), &act.look));
+        let mut dungeon = built.unwrap_or_else(|| Dungeon::stage(&Layout::of_stage(&act.map), &act.look));
         theatre.begin_frame(self.framing(frame.area, frame.viewport.aspect()), frame, list);
         list.lighting = dungeon.lighting(Vec3::ZERO);
         list.lighting.key_direction = Vec3::new(-0.25, 0.7, 0.7);
-        list.lighting.fog = Fog { center: Vec3::ZERO, start: 3.5, end: 10.5 };
+        list.lighting.fog = Fog { center: Vec3::ZERO, start: 4.0, end: 14.5 };
         list.lighting.shadow = theatre.has_shadows.then_some(Shadow { center: Vec3::Y, radius: 6.0 });
         list.lighting.add(PointLight {
             position: Vec3::new(0.0, 2.5, 3.0),
@@ -68,12 +74,7 @@ impl Playing {
         self.start_due_signals(theatre, now_ms);
         self.draw_aura(now_ms, list);
         theatre.cast.submit(list);
-        list.add(
-            theatre.prop(BACKDROPS[number], || backdrop::of_act(number)),
-            Owner::default(),
-            [Instance::new(Affine3A::IDENTITY, RowIndex::NONE)],
-        );
-        dungeon.draw(&[], if theatre.reduced_motion { 0 } else { now_ms }, list);
+        dungeon.draw(&[], list);
         theatre.effects.draw(now_ms, theatre.reduced_motion, list);
         self.dungeon = Some((number, dungeon));
     }
@@ -83,13 +84,21 @@ impl Playing {
         let Some((monster, phase)) = definition(&self.run, id).zip(show::form(&self.run, id)) else { return };
         let Some(form) = theatre.cast.form(&monster.id, phase) else { return };
         let figure = &self.show.figures[id.0];
-        figure.pose((monster, form.adapter.rig()), now_ms, &mut form.pose);
-        let placement = figure.placement(now_ms);
-        form.adapter.add_posed(
+        let recoil = figure.recoil(now_ms, theatre.reduced_motion);
+        let dissolved = figure.dissolved(now_ms);
+        if dissolved >= 1.0 {
+            return;
+        }
+        figure.pose((monster, form.adapter.rig()), now_ms - recoil.lag_ms, &mut form.pose);
+        let placement = recoil.shove(figure.placement(now_ms));
+        let actor = Actor { placement, lod: Lod::Near, tint: figure.tint(now_ms, theatre.reduced_motion) };
+        form.adapter.add_styled(
             list,
             &form.pose,
-            Actor { placement, lod: Lod::Near, tint: figure.tint(now_ms, theatre.reduced_motion) },
+            actor,
+            Styling { veil: Veil::NONE.dissolved(dissolved), ..Styling::default() },
         );
+        fighter::draw_contact_shadow(placement.position, monster.locomotion.radius, 1.0 - dissolved, list);
         if fight.is_rolling && self.target() == Some(id) {
             circle(list, placement.ground(), monster.locomotion.radius + 0.3, RED);
         }

@@ -1,6 +1,5 @@
 //! Gambit on screen: its scene, HUD, key bindings and text. Its rules are in `menagerie_game::gambit`.
 
-mod backdrop;
 mod draw;
 mod panels;
 mod playing;

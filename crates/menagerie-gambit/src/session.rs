@@ -53,10 +53,17 @@ impl Game for Session {
         self.playing.run().hash()
     }
 
-    fn state(&self, _: &Theatre) -> Value {
+    fn state(&self, theatre: &Theatre) -> Value {
         let run = self.playing.run();
         let dice: Vec<u8> = run.fight().into_iter().flat_map(|fight| &fight.tray.dice).map(|die| die.face).collect();
+        let living = run
+            .fight()
+            .into_iter()
+            .flat_map(|fight| (0..fight.foes.len()).filter(|&number| fight.foes[number].is_alive()));
+        let faces =
+            living.map(|number| self.playing.place_of(FoeId(number), theatre)).map(|[head, feet]| head.lerp(feet, 0.2));
         json!({
+            "faces": faces.collect::<Vec<_>>(),
             "stage": run.stage(),
             "seed": run.seed(),
             "act": run.act() + 1,
@@ -82,11 +89,7 @@ impl Game for Session {
 
     fn place(&self) -> Place<'_> {
         let run = self.playing.run();
-        Place {
-            look: &run.rules().content.acts[run.act()].look,
-            is_dangerous: run.stage() == Stage::Fight,
-            is_battle: true,
-        }
+        Place { look: &run.rules().content.acts[run.act()].look, tension: self.playing.tension(), is_battle: true }
     }
 
     fn is_over(&self, now_ms: f64) -> bool {

@@ -35,7 +35,7 @@ pub use book::{Book, Weakness, weaknesses};
 pub use dice::Dice;
 pub use grid::Grid;
 pub use layout::{Layout, Tile};
-pub use look::Look;
+pub use look::{Look, Paving, Spot};
 pub use party::{HIGHEST_LEVEL, LARGEST_PARTY};
 pub use playable::Playable;
 pub use ratio::Ratio;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::Vec2;
 use menagerie_game::{Book, Look};
 use menagerie_stage::chart::Chart;
+use menagerie_stage::music::Tension;
 use menagerie_stage::{Frame, Theatre};
 use monster_definition::MonsterId;
 use monster_render::DrawList;
@@ -39,7 +40,7 @@ pub trait Game {
 
     /// Says where the game is. By default that is one calm place with no map, which has the lobby's music.
     fn place(&self) -> Place<'_> {
-        Place { look: self.rules().lobby_look(), is_dangerous: false, is_battle: true }
+        Place { look: self.rules().lobby_look(), tension: Tension::Calm, is_battle: true }
     }
 
     /// Names the current place, for the sign that is shown while its figures are built.
@@ -126,8 +127,7 @@ pub struct Record {
 /// Where the game is, for its layout and its music.
 pub struct Place<'a> {
     pub look: &'a Look,
-    /// True while the battle music should play.
-    pub is_dangerous: bool,
+    pub tension: Tension,
     /// True while the HUD has no room for the map.
     pub is_battle: bool,
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use menagerie_game::Look;
 use menagerie_stage::Viewport;
-use menagerie_stage::music::Jingle;
+use menagerie_stage::music::{Jingle, Tension};
 use monster_render::DrawList;
 use monster_view::Cue;
 
@@ -113,7 +113,7 @@ pub enum Sound {
 pub struct Music<'a> {
     /// The look of a place gives its music's keynote and scale.
     pub look: &'a Look,
-    pub is_battle: bool,
+    pub tension: Tension,
     /// The music's loudness, from 0 to 1, before the volume is applied.
     pub loudness: f32,
 }

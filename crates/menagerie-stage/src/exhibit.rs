@@ -7,7 +7,7 @@ use monster_rig::{PoseInput, PoseSpan};
 use monster_runtime::{Kind, MonsterRuntime, Placement};
 use monster_view::{Actor, pose_at};
 
-use crate::{Frame, Orbit, Theatre};
+use crate::{Frame, Orbit, Theatre, ambient_seconds};
 
 /// The distance between the figures of a row, in metres.
 const SPACING: f32 = 1.35;
@@ -72,6 +72,7 @@ impl Theatre {
         list.clear();
         list.camera = frame.area.camera(Orbit { distance, ..orbit }, aspect);
         list.pixel_ratio = frame.viewport.pixel_ratio;
+        list.time = ambient_seconds(frame.now_ms, self.reduced_motion);
         self.crypt.get_or_insert_default().draw(half_size.y.max(1.0), list);
         if self.has_shadows {
             list.lighting.shadow = Some(Shadow { center: Vec3::Y, radius: half_size.x.max(half_size.y) * 1.6 + 1.0 });

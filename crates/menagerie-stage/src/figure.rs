@@ -7,9 +7,8 @@ use glam::{IVec2, Vec2};
 use monster_definition::{MonsterDefinition, MoveIndex, State};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Placement, RECENT_SPANS};
-use monster_view::EffectPool;
 
-use crate::fighter;
+use crate::fighter::{self, Recoil};
 
 /// The time that a step from one tile to the next takes.
 pub const STEP_MS: i64 = 140;
@@ -157,19 +156,21 @@ impl Figure {
         self.yaw += still_to_turn * share;
     }
 
-    /// Says how lately it was hit: 1 at the hit, falling to 0. With reduced motion it is always 0.
-    pub fn jolt(&self, now_ms: i64, reduced_motion: bool) -> f32 {
-        match self.hit_ms {
-            Some(hit_ms) if hit_ms <= now_ms && !reduced_motion => EffectPool::jolt(now_ms - hit_ms),
-            _ => 0.0,
-        }
+    /// Says how its last hit still moves it. With reduced motion it never does.
+    pub fn recoil(&self, now_ms: i64, reduced_motion: bool) -> Recoil {
+        self.hit_ms.filter(|_| !reduced_motion).map(|hit_ms| Recoil::after(now_ms - hit_ms)).unwrap_or_default()
+    }
+
+    /// Says how much of it has burnt away since its fall, from 0 to 1.
+    pub fn dissolved(&self, now_ms: i64) -> f32 {
+        (self.fallen(now_ms) - 0.9).clamp(0.0, 1.0)
     }
 
     /// Gives the RGBA colour to lay over it: the flash of a hit, or the darkening in the second half of its fall.
     pub fn tint(&self, now_ms: i64, reduced_motion: bool) -> [u8; 4] {
         let darkness = (self.fallen(now_ms) * 2.0 - 1.0).clamp(0.0, 1.0);
         let pall = [22, 22, 32, (darkness * 90.0) as u8];
-        fighter::flash(self.jolt(now_ms, reduced_motion)).unwrap_or(pall)
+        fighter::flash(self.recoil(now_ms, reduced_motion).jolt).unwrap_or(pall)
     }
 
     /// Says how far through its fall it is: 0 while it lives, 1 when the fall ends, and ever more after that.

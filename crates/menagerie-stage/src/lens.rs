@@ -11,6 +11,11 @@ const EASE_MS: f32 = 260.0;
 /// The camera cuts to a goal that is further off than this many metres.
 const CUT_BEYOND: f32 = 12.0;
 
+/// A camera that must hold still stays where it is if it is within this share of its distance from its goal, and this
+/// many degrees. Otherwise it cuts there.
+const NEAR_ENOUGH: f32 = 0.12;
+const NEAR_ENOUGH_DEGREES: f32 = 8.0;
+
 /// The part of the picture that no panel covers, from 0 to 1 across and down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FreeArea {
@@ -50,11 +55,30 @@ pub(crate) struct Shot {
 pub(crate) struct Lens {
     /// The last frame's shot. With none, the next frame cuts to its goal.
     last: Option<Shot>,
+    /// True if the camera held still in the last frame.
+    is_holding: bool,
 }
 
 impl Lens {
+    /// Keeps one shot until [`ease`](Self::ease) is next called.
+    pub fn hold(&mut self, goal: Shot) -> Shot {
+        let is_near_goal = |Shot { orbit, .. }: &Shot| {
+            let metres_off = orbit.pan.distance(goal.orbit.pan) + (orbit.distance - goal.orbit.distance).abs();
+            metres_off < NEAR_ENOUGH * goal.orbit.distance && (orbit.yaw - goal.orbit.yaw).abs() < NEAR_ENOUGH_DEGREES
+        };
+        let held = self.last.filter(|last| self.is_holding || is_near_goal(last)).unwrap_or(goal);
+        self.is_holding = true;
+        *self.last.insert(held)
+    }
+
+    /// Gives the part of the picture that the last frame aimed into.
+    pub fn area(&self) -> FreeArea {
+        self.last.map_or(FreeArea::WHOLE, |last| last.area)
+    }
+
     /// Moves toward `goal`. With an infinite `elapsed_ms` it cuts there.
     pub fn ease(&mut self, goal: Shot, elapsed_ms: f32) -> Shot {
+        self.is_holding = false;
         let last = self.last.filter(|last| last.orbit.pan.distance(goal.orbit.pan) < CUT_BEYOND).unwrap_or(goal);
         let share = 1.0 - (-elapsed_ms / EASE_MS).exp();
         let ease = |from: f32, to: f32| from + (to - from) * share;

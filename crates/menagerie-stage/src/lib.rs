@@ -1,6 +1,7 @@
 //! Scenery, figures, cameras, effects and music that any mode draws with. It knows no game, and touches no clock, file
 //! or browser.
 
+pub mod blocking;
 mod camera;
 mod cast;
 pub mod chart;
@@ -23,4 +24,4 @@ pub use menagerie_game::Tone;
 pub use note::Note;
 pub use quality::{Governor, Quality};
 pub use schedule::{Schedule, Signal};
-pub use theatre::{Frame, GOLD, RED, Theatre, circle, raised};
+pub use theatre::{Frame, GOLD, RED, Theatre, ambient_seconds, circle, raised};

@@ -1,16 +1,18 @@
-//! Synthesises a place's tune from its keynote and scale, and the jingles. All are mono samples from -1 to 1, at the
+//! Synthesises the layers of a place's music from its keynote and scale, and the jingles. All are mono samples from -1 to 1, at the
 //! sample rate of the other sounds.
 
 use std::f32::consts::TAU;
 
 use glam::Vec2;
 use menagerie_game::{Dice, Look};
+use monster_definition::{MonsterDefinition, Role};
 use monster_view::sound::SAMPLE_RATE;
 
 /// The number of samples in a second.
 const RATE: f32 = SAMPLE_RATE as f32;
 /// The root of each bar's harmony, as a degree of the scale. Degree 0 is the keynote.
 const BAR_ROOTS: [usize; 8] = [0, 0, 5, 4, 0, 3, 1, 4];
+const BEAT_SECONDS: f32 = 0.28;
 const BEATS_PER_BAR: usize = 8;
 const BEATS: usize = BAR_ROOTS.len() * BEATS_PER_BAR;
 /// The melody repeats after this many beats.
@@ -21,6 +23,9 @@ const MELODY_DEGREES: [usize; 5] = [0, 2, 4, 7, 3];
 const DRUM_BEATS: [usize; 3] = [0, 3, 6];
 /// A note rises to its full loudness over this many samples, so that it does not click.
 const ATTACK_SAMPLES: f32 = 90.0;
+
+/// The factor on all the layers together, with the music at its loudest.
+pub const LOUDEST: f32 = 0.3;
 
 /// A short phrase that marks an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,38 +42,73 @@ pub enum Jingle {
     Rattle,
 }
 
-/// Gives a loop of slow bells over a drone. For a battle, it is twice as fast, with a bass and a drum.
+/// How tense a place is. The music has a layer for each, and plays those up to the present one together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tension {
+    /// Slow bells over a drone.
+    Calm,
+    /// A foe is hunting or fighting. It adds a bass and a soft drum.
+    Danger,
+    /// A boss or an elite is fighting. It adds horns.
+    Boss,
+    /// That boss is in a later phase. It adds running notes and more drums.
+    Climax,
+}
+
+impl Tension {
+    pub const ALL: [Self; 4] = [Self::Calm, Self::Danger, Self::Boss, Self::Climax];
+
+    /// Gives the tension of a fight with one monster, which is in this phase.
+    pub fn of_fight_with(monster: &MonsterDefinition, phase: usize) -> Self {
+        match (monster.role, phase) {
+            (Role::Elite | Role::Boss | Role::PartyBoss, 0) => Self::Boss,
+            (Role::Elite | Role::Boss | Role::PartyBoss, _) => Self::Climax,
+            _ => Self::Danger,
+        }
+    }
+}
+
+/// Gives the loop that a tension adds to a place's music. All of them are equally long.
 ///
-/// The drum is soft, since the blows keep no time with it.
-pub fn tune(look: &Look, is_battle: bool) -> Vec<f32> {
-    let beat_seconds = if is_battle { 0.21 } else { 0.42 };
+/// The drums are soft, since the blows keep no time with them.
+pub fn layer(look: &Look, tension: Tension) -> Vec<f32> {
     let octave = look.scale.len();
-    let motif = compose_motif(look, is_battle);
-    let mut track = Track::silent(beat_seconds * BEATS as f32);
+    let motif = compose_motif(look);
+    let mut track = Track::silent(BEAT_SECONDS * BEATS as f32);
     for beat in 0..BEATS {
-        let start_seconds = beat as f32 * beat_seconds;
         let root = BAR_ROOTS[beat / BEATS_PER_BAR];
         let beat_of_bar = beat % BEATS_PER_BAR;
-        if beat_of_bar == 0 {
-            for degree in [root, root + 4] {
-                let hertz = hertz_of(look, degree);
-                let drone = StruckNote { seconds: beat_seconds * 11.0, hertz, loudness: 0.16, brightness: 0.25 };
-                track.add_note(start_seconds, drone);
+        let mut play = |after_beats: f32, degree: usize, beats: f32, loudness: f32, brightness: f32| {
+            let note =
+                StruckNote { seconds: beats * BEAT_SECONDS, hertz: hertz_of(look, degree), loudness, brightness };
+            track.add_note((beat as f32 + after_beats) * BEAT_SECONDS, note);
+        };
+        match tension {
+            Tension::Calm => {
+                if beat_of_bar == 0 {
+                    play(0.0, root, 12.0, 0.13, 0.25);
+                    play(0.0, root + 4, 12.0, 0.11, 0.25);
+                }
+                if let Some(above_root) = motif[beat % MOTIF_BEATS] {
+                    play(0.0, root + above_root + 2 * octave, 5.0, 0.1, 0.3);
+                }
+            }
+            Tension::Danger => play(0.0, root, 0.9, if beat % 2 == 0 { 0.17 } else { 0.1 }, 1.0),
+            Tension::Boss if DRUM_BEATS.contains(&beat_of_bar) => {
+                for above_root in [0, 2, 4] {
+                    play(0.0, root + above_root + octave, 2.6, 0.06, 1.0);
+                }
+            }
+            Tension::Boss => {}
+            Tension::Climax => {
+                for half in 0..2 {
+                    play(half as f32 / 2.0, root + [0, 4, 2, 7][(beat * 2 + half) % 4] + 2 * octave, 0.7, 0.07, 0.8);
+                }
             }
         }
-        if let Some(above_root) = motif[beat % MOTIF_BEATS] {
-            let hertz = hertz_of(look, root + above_root + octave) * 2.0;
-            let brightness = if is_battle { 0.7 } else { 0.3 };
-            let bell = StruckNote { seconds: beat_seconds * 4.0, hertz, loudness: 0.11, brightness };
-            track.add_note(start_seconds, bell);
-        }
-        if is_battle {
-            let loudness = if beat % 2 == 0 { 0.2 } else { 0.1 };
-            let bass = StruckNote { seconds: beat_seconds, hertz: hertz_of(look, root), loudness, brightness: 1.0 };
-            track.add_note(start_seconds, bass);
-            if DRUM_BEATS.contains(&beat_of_bar) {
-                track.add_drum(start_seconds, 0.35);
-            }
+        let has_drum = DRUM_BEATS.contains(&beat_of_bar);
+        if (tension == Tension::Danger && has_drum) || (tension == Tension::Climax && !has_drum) {
+            track.add_drum(beat as f32 * BEAT_SECONDS, if has_drum { 0.28 } else { 0.16 });
         }
     }
     track.finish()
@@ -96,12 +136,11 @@ pub fn jingle(kind: Jingle) -> Vec<f32> {
 }
 
 /// Gives the melody's note on each beat, in degrees above the bar's root, or `None` for a rest.
-fn compose_motif(look: &Look, is_battle: bool) -> [Option<usize>; MOTIF_BEATS] {
-    let mut dice = Dice::new(u64::from(look.keynote) + u64::from(is_battle));
-    // A roll beyond the list of degrees is a rest, so a battle has fewer rests.
-    let highest_roll = if is_battle { 6 } else { 10 };
+fn compose_motif(look: &Look) -> [Option<usize>; MOTIF_BEATS] {
+    let mut dice = Dice::new(u64::from(look.keynote));
+    // A roll beyond the list of degrees is a rest.
     std::array::from_fn(|beat| {
-        let roll = if beat % BEATS_PER_BAR == 0 { 0 } else { dice.roll(0..=highest_roll) };
+        let roll = if beat % BEATS_PER_BAR == 0 { 0 } else { dice.roll(0..=11) };
         MELODY_DEGREES.get(roll as usize).copied()
     })
 }

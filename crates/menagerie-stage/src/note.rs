@@ -14,6 +14,8 @@ pub enum Note {
     Verdict(String, String, Tone),
     /// A sentence in the corner of the screen.
     Toast(String, Tone),
+    /// A card in the corner of the screen, with the ID of an icon and a sentence about what has been gained.
+    Reward(String, String),
     /// A heading across the screen, such as a place's name, and then the line under it.
     Banner(String, String),
     /// The sound of a monster's cue, such as a swing or a hit.

@@ -1,11 +1,14 @@
-//! Gives up resolution and shadows while the GPU cannot keep up. Figures, markers and panels are never touched.
+//! Gives up fine detail, and then resolution and shadows, while the GPU cannot keep up. Figures, markers and panels are never touched.
+
+use monster_render::Detail;
 
 /// Each level of quality, from the best down.
-const STEPS: [Quality; 4] = [
+const STEPS: [Quality; 5] = [
     Quality::FULL,
-    Quality { scale: 0.75, has_shadows: true },
-    Quality { scale: 0.75, has_shadows: false },
-    Quality { scale: 0.5, has_shadows: false },
+    Quality::LOW,
+    Quality { scale: 0.75, ..Quality::LOW },
+    Quality { scale: 0.75, has_shadows: false, ..Quality::LOW },
+    Quality { scale: 0.5, has_shadows: false, ..Quality::LOW },
 ];
 /// A batch is judged once it has this many frames and has lasted this long.
 const BATCH_FRAMES: u32 = 8;
@@ -29,10 +32,13 @@ pub struct Quality {
     /// The factor on the pixel ratio, from 0.5 to 1.
     pub scale: f32,
     pub has_shadows: bool,
+    pub detail: Detail,
 }
 
 impl Quality {
-    pub const FULL: Self = Self { scale: 1.0, has_shadows: true };
+    pub const FULL: Self = Self { scale: 1.0, has_shadows: true, detail: Detail::Fine };
+    /// The best of the low tier.
+    pub const LOW: Self = Self { detail: Detail::Plain, ..Self::FULL };
 }
 
 /// Watches frame times, and chooses the quality to draw at.

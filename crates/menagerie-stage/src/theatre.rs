@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use monster_definition::{MonsterDefinition, MoveIndex};
-use monster_render::{Camera, DrawList, Mesh, Paint};
+use monster_render::{Camera, DrawList, Mesh, Paint, Sprite, SpriteShape};
 use monster_runtime::Placement;
 use monster_view::overlay::polyline;
 use monster_view::{Cue, CueKind, EffectPool};
@@ -39,6 +39,8 @@ pub struct Theatre {
     /// True if the user wants no shake, flashes or camera swings.
     pub reduced_motion: bool,
     pub has_shadows: bool,
+    /// True while a timed press is awaited. The camera then holds quite still.
+    pub is_timing: bool,
     /// Where the figures of this frame stand, so that the walls before them can be cut away.
     pub subjects: Vec<Vec3>,
     /// The meshes of small things, such as items and traps, by name.
@@ -55,23 +57,37 @@ pub fn raised(ground: Vec2, y: f32) -> Vec3 {
     Vec3::new(ground.x, y, ground.y)
 }
 
-/// Draws a circle on the floor.
+/// Gives the time that flames and mist move by. With reduced motion, they stand still.
+pub fn ambient_seconds(now_ms: i64, reduced_motion: bool) -> f32 {
+    const HOUR_MS: i64 = 3_600_000;
+    if reduced_motion { 0.0 } else { (now_ms % HOUR_MS) as f32 / 1000.0 }
+}
+
+/// Draws a glowing circle on the floor.
 pub fn circle(list: &mut DrawList, center: Vec2, radius: f32, color: [u8; 3]) {
+    list.sprites.push(Sprite::new(SpriteShape::Ripple, raised(center, 0.03), radius * 1.06, color, 0.45));
     let points = (0..=32).map(|step| raised(center + Vec2::from_angle(step as f32 / 32.0 * TAU) * radius, 0.04));
-    polyline(list, points, 2.5, Paint::new(color, 0.9));
+    polyline(list, points, 1.8, Paint::new(color, 0.9));
 }
 
 impl Theatre {
     /// Clears `list`, and gives it a camera that has eased toward `goal`. Returns where that camera has got to.
     pub fn begin_frame(&mut self, goal: Orbit, frame: Frame, list: &mut DrawList) -> Orbit {
         let elapsed_ms = if self.reduced_motion { f32::INFINITY } else { frame.elapsed_ms };
-        let shot = self.lens.ease(Shot { orbit: goal, area: frame.area }, elapsed_ms);
+        let goal = Shot { orbit: goal, area: frame.area };
+        let shot = if self.is_timing { self.lens.hold(goal) } else { self.lens.ease(goal, elapsed_ms) };
         self.camera = shot.area.camera(shot.orbit, frame.viewport.aspect());
         self.subjects.clear();
         list.clear();
         list.camera = self.camera;
         list.pixel_ratio = frame.viewport.pixel_ratio;
+        list.time = ambient_seconds(frame.now_ms, self.reduced_motion);
         shot.orbit
+    }
+
+    /// Gives the part of the picture that the last frame's camera aimed into.
+    pub fn area(&self) -> FreeArea {
+        self.lens.area()
     }
 
     /// Gives the mesh with this name, which is made when it is first wanted.
@@ -99,6 +115,7 @@ impl Theatre {
         self.start_cue(Cue {
             seen_at: placed(unplaced.seen_at),
             heard_at: placed(unplaced.heard_at),
+            floor: raised(figure.ground(now_ms), 0.0),
             height: unplaced.height * scale,
             ..unplaced
         });
@@ -113,6 +130,7 @@ impl Theatre {
     /// Forgets the camera and the effects, for a new game or place.
     pub fn reset(&mut self) {
         self.lens = Lens::default();
+        self.is_timing = false;
         self.effects.clear();
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 
-use crate::{Instance, RowIndex};
+use crate::{Instance, RowIndex, Veil};
 
 /// How many crowds of one frame stay on the GPU. `frame.wgsl` has the same number.
 pub(crate) const RESIDENT_CROWDS: usize = 4;
@@ -88,7 +88,7 @@ impl FromIterator<Member> for Crowd {
 
 impl Member {
     fn instance(&self, PoseBlend { poses, blend }: PoseBlend) -> Instance {
-        Instance { transform: self.transform.into(), poses, blend, tint: self.tint }
+        Instance { transform: self.transform.into(), poses, blend, tint: self.tint, veil: Veil::NONE }
     }
 }
 

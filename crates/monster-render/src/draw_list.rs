@@ -8,7 +8,7 @@ use glam::{Affine3A, Mat4, Vec3};
 
 use crate::crowd::{CrowdInBatch, RESIDENT_CROWDS};
 use crate::mesh::Centroid;
-use crate::{Crowd, Cycle, FlatVertex, Glow, Lighting, Line, Mesh};
+use crate::{Crowd, Cycle, FlatVertex, Glow, Lighting, Line, Mesh, Sprite};
 
 /// An affine matrix, as the three texels that the shader reads.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -53,6 +53,41 @@ impl RowIndex {
     }
 }
 
+/// How much of an instance can be seen through. Each byte runs from 0, not at all, to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Veil([u8; 4]);
+
+impl Veil {
+    /// A veil that hides nothing.
+    pub const NONE: Self = Self([0; 4]);
+
+    /// Gives a veil that has burnt away this share of the mesh, from 0 to 1.
+    pub fn dissolved(self, share: f32) -> Self {
+        self.with(0, share)
+    }
+
+    /// Gives a veil through which the whole mesh has faded by this share.
+    pub fn faded(self, share: f32) -> Self {
+        self.with(1, share)
+    }
+
+    /// Gives a veil through which the mesh's translucent materials are clear by this share.
+    pub fn ghostly(self, share: f32) -> Self {
+        self.with(2, share)
+    }
+
+    /// Says whether any of the mesh has burnt away.
+    pub fn is_dissolving(self) -> bool {
+        self.0[0] > 0
+    }
+
+    fn with(mut self, byte: usize, share: f32) -> Self {
+        self.0[byte] = (share * 255.0) as u8;
+        self
+    }
+}
+
 /// One copy of a batch's mesh, with its own place, pose and tint.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -65,16 +100,19 @@ pub struct Instance {
     pub blend: f32,
     /// An sRGB colour that is laid over the lit one, and how strongly.
     pub tint: [u8; 4],
+    /// It has an effect only in a batch that `is_veiled`.
+    pub veil: Veil,
 }
 
 impl Instance {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
-        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
+        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4,
+        13 => Unorm8x4
     ];
 
     /// Makes an instance in one pose, with no tint. Give [`RowIndex::NONE`] for a mesh that is not skinned.
     pub fn new(transform: Affine3A, pose: RowIndex) -> Self {
-        Self { transform: transform.into(), poses: [pose; 2], blend: 0.0, tint: [0; 4] }
+        Self { transform: transform.into(), poses: [pose; 2], blend: 0.0, tint: [0; 4], veil: Veil::NONE }
     }
 }
 
@@ -96,6 +134,20 @@ pub struct Batch {
     pub casts_shadow: bool,
     /// Draws the triangles' edges over them, in one more draw call.
     pub wireframe: bool,
+    /// In a fine frame, draws a dark line round each solid section that has no texture, in one more draw call for each.
+    pub has_outline: bool,
+    /// Draws the instances through their [`Veil`]s, after all that is opaque, in one more draw call for each section.
+    pub is_veiled: bool,
+}
+
+/// How much work the GPU puts into a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// Point lights are worked out at vertices, and surfaces have their plain colours.
+    #[default]
+    Plain,
+    /// Point lights are worked out at each pixel. It adds patterns, drifting haze, outlines, softer shadows and bloom.
+    Fine,
 }
 
 /// Where a frame is seen from.
@@ -118,11 +170,17 @@ pub struct DrawList {
     pub lighting: Lighting,
     /// The number of device pixels for each pixel of a line's width.
     pub pixel_ratio: f32,
+    /// The default is plain.
+    pub detail: Detail,
+    /// The time in seconds by which flames, water and mist move. Keep it under an hour or so, for precision.
+    pub time: f32,
     /// Opaque sections are drawn first, and then cut out ones, in this order. Blended ones follow, the furthest first.
     pub batches: Vec<Batch>,
     /// The instances of every batch. [`add`](Self::add) fills both lists.
     pub instances: Vec<Instance>,
-    /// Glows are drawn after the meshes, and added to what is behind them.
+    /// Sprites are drawn after the meshes, in order.
+    pub sprites: Vec<Sprite>,
+    /// Glows are drawn after the sprites, and added to what is behind them.
     pub glows: Vec<Glow>,
     /// Each three of these make one translucent triangle.
     pub fills: Vec<FlatVertex>,
@@ -136,11 +194,12 @@ pub struct DrawList {
 }
 
 impl DrawList {
-    /// Empties it for the next frame, which voids every [`RowIndex`] that it gave. The camera, the pixel ratio and the
-    /// lighting stay, point lights included.
+    /// Empties it for the next frame, which voids every [`RowIndex`] that it gave. The camera, the pixel ratio, the detail,
+    /// the time and the lighting stay, point lights included.
     pub fn clear(&mut self) {
         self.batches.clear();
         self.instances.clear();
+        self.sprites.clear();
         self.glows.clear();
         self.fills.clear();
         self.lines.clear();
@@ -154,7 +213,15 @@ impl DrawList {
         let start = self.instances.len() as u32;
         self.instances.extend(instances);
         let instances = start..self.instances.len() as u32;
-        self.batches.push_mut(Batch { mesh: mesh.clone(), instances, owner, casts_shadow: false, wireframe: false })
+        self.batches.push_mut(Batch {
+            mesh: mesh.clone(),
+            instances,
+            owner,
+            casts_shadow: false,
+            wireframe: false,
+            has_outline: false,
+            is_veiled: false,
+        })
     }
 
     /// Adds one pose's joint matrices, for this frame only.

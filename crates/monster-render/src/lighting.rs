@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-/// A light, such as a torch, that casts no shadow. It is worked out at each vertex, not each pixel.
+/// A light, such as a torch, that casts no shadow. Only a fine frame works it out at each pixel, and not each vertex.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointLight {
     /// Its place in the world.
@@ -33,6 +33,45 @@ pub struct Fog {
     pub end: f32,
 }
 
+/// What fills the distance. The default is plain fog.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Air {
+    /// The sRGB colour, from 0 to 1, that mist and cloud add to the background. They drift in a fine frame.
+    pub haze: Vec3,
+    /// The depth in metres below the floor at which fog is complete. At 0, depth makes no difference.
+    pub gulf: f32,
+    /// The distance in metres from the fog's centre at which the key light has nearly faded. At 0, it never does.
+    pub pool: f32,
+}
+
+/// What has gathered on scenery. Only a fine frame shows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wear {
+    /// How much of the stone is overgrown, from 0 to 1.
+    pub moss: f32,
+    /// The colour of that growth, in linear RGB.
+    pub moss_color: Vec3,
+    /// How much of the stone is wet, from 0 to 1.
+    pub damp: f32,
+    /// The light that shows through cracks near the floor, in linear RGB.
+    pub embers: Vec3,
+}
+
+/// What is done to the finished picture. The default changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Grade {
+    /// What is added to the darkest colours, in sRGB from -1 to 1.
+    pub shadows: Vec3,
+    /// What is added to the brightest colours, likewise.
+    pub highlights: Vec3,
+    /// How much darks are deepened and lights raised, from 0 to 1.
+    pub contrast: f32,
+    /// How much the corners are darkened, from 0 to 1.
+    pub vignette: f32,
+    /// How much the brightest things spill over, from 0 to 1. Only a fine frame has bloom.
+    pub bloom: f32,
+}
+
 /// The most point lights that a frame can have. The shaders have the same number.
 pub const POINT_LIGHTS: usize = 8;
 
@@ -59,6 +98,12 @@ pub struct Lighting {
     pub fog: Fog,
     /// The colour behind everything, in sRGB as it appears on screen.
     pub background: [u8; 3],
+    /// The mist and cloud in the distance.
+    pub air: Air,
+    /// The moss and damp on scenery.
+    pub wear: Wear,
+    /// The colour grade and the bloom.
+    pub grade: Grade,
 }
 
 impl Lighting {

@@ -26,6 +26,24 @@ pub struct Material {
     pub occlusion: f32,
 }
 
+/// The detail that a fine frame gives to a vertex of scenery. `wear.wgsl` has the same numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pattern {
+    /// It stays as it is.
+    #[default]
+    Plain,
+    /// It is mottled.
+    Weathered,
+    /// It is rough and cracked, and takes the lighting's [`Wear`](crate::Wear).
+    Stone,
+    /// It is as stone, with more growing on it.
+    Earth,
+    /// It is woven, with a motif of lozenges.
+    Cloth,
+    /// It ripples with the list's time.
+    Water,
+}
+
 /// A point of a [`Mesh`], packed for the GPU. It can be built, but not read back.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -65,6 +83,11 @@ impl Vertex {
     /// Sets its place in the section's textures: 0 to 1 from the top left.
     pub fn with_uv(self, uv: Vec2) -> Self {
         Self { uv: [uv.x, uv.y, uv.x, uv.y], ..self }
+    }
+
+    /// Sets its pattern, which takes the place of its UV. It has an effect in a section that `is_scenery`.
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
+        self.with_uv(Vec2::X * f32::from(pattern as u8))
     }
 
     /// Sets its place in the section's glow texture alone. Call it after [`with_uv`](Self::with_uv).
@@ -118,6 +141,8 @@ pub struct Section {
     pub wrap: [Wrap; 2],
     /// If true, it shows its plain colour, whatever light falls on it.
     pub is_unlit: bool,
+    /// If true, its vertices' [`Pattern`]s take the place of textures, and it is lit more dimly than figures are.
+    pub is_scenery: bool,
 }
 
 /// What a texture shows beyond its edge.
@@ -173,6 +198,13 @@ impl Mesh {
     pub fn plain(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let whole = Section { indices: 0..indices.len() as u32, ..Section::default() };
         Self { vertices, indices, sections: vec![whole], morph_offsets: Vec::new() }
+    }
+
+    /// Makes a mesh of one section of scenery.
+    pub fn scenery(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
+        let mut mesh = Self::plain(vertices, indices);
+        mesh.sections[0].is_scenery = true;
+        mesh
     }
 
     /// Yields the vertex of each of a section's indices, and skips any that is out of range.

@@ -125,6 +125,7 @@ impl RigBuilder {
             motions: Motions::compile(monster, &skeleton, &sockets, &clips)?,
             meshes: RigMeshes { levels: [mesh.clone(), mesh.clone(), mesh], halos: Vec::new(), sources: Vec::new() },
             height: monster.locomotion.height,
+            ghostliness: monster.body.ghostliness.unwrap_or(0.0),
             skeleton,
             sockets,
             clips,

@@ -44,6 +44,7 @@ pub struct MonsterRig {
     pub(crate) meshes: RigMeshes,
     pub(crate) images: Vec<Image>,
     pub(crate) height: f32,
+    pub(crate) ghostliness: f32,
 }
 
 impl MonsterRig {
@@ -119,6 +120,11 @@ impl MonsterRig {
     /// How far a clip carries the body over the ground as it was keyed. Motions play it in place.
     pub fn clip_travel(&self, clip: usize) -> Vec3 {
         self.travels[clip]
+    }
+
+    /// The definition's `body.ghostliness`, or 0.
+    pub fn ghostliness(&self) -> f32 {
+        self.ghostliness
     }
 
     /// The definition's `locomotion.height`.

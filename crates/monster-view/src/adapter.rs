@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat};
 use monster_definition::{Lod, State};
-use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight, PoseBlend};
+use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight, PoseBlend, Veil};
 use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Moment, Placement, RECENT_SPANS};
 
@@ -13,17 +13,27 @@ use crate::{BakedPoses, upload};
 /// A halo lights its surroundings from this radius in metres. Smaller ones, such as eyes, would wash out the face.
 const LIGHT_FROM_RADIUS: f32 = 0.3;
 
+/// A batch of more actors than this has no outline.
+const MOST_OUTLINED: usize = 16;
+
 /// A tint of this strength, out of 255, leaves no glow.
 const GLOWS_OUT_AT: u8 = 90;
 
 /// Poses a rig for a moment of its runtime.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
+    pose_lagging(rig, moment, 0, pose);
+}
+
+/// Like [`pose_at`], with the motion shown `lag_ms` behind the moment, as for a hit stop. It goes no further back than
+/// the start of the current span.
+pub fn pose_lagging(rig: &MonsterRig, moment: &Moment, lag_ms: i64, pose: &mut Pose) {
+    let lag_ms = lag_ms.min(moment.current().age_ms).max(0);
     let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
     for (span, recent) in spans.iter_mut().zip(moment.recent()) {
         *span = PoseSpan {
             state: recent.state,
             play: recent.play,
-            age_ms: recent.age_ms,
+            age_ms: recent.age_ms - lag_ms,
             length_ms: recent.planned_ms,
             walked: recent.walked,
             velocity: recent.velocity,
@@ -34,7 +44,7 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
         broken: moment.broken.0,
         turned: moment.turned,
         aim: moment.aim,
-        ..PoseInput::new(moment.clock_ms, &spans[..moment.recent().len()])
+        ..PoseInput::new(moment.clock_ms - lag_ms, &spans[..moment.recent().len()])
     };
     rig.pose(&input, pose);
 }
@@ -69,6 +79,21 @@ impl Actor {
     }
 }
 
+/// How an actor is shown, beyond its place and its tint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Styling {
+    /// The factor on its size.
+    pub scale: f32,
+    /// How far it has faded or dissolved.
+    pub veil: Veil,
+}
+
+impl Default for Styling {
+    fn default() -> Self {
+        Self { scale: 1.0, veil: Veil::NONE }
+    }
+}
+
 /// Draws any number of monsters that share one rig. Add actors each frame, and then call [`submit`](Self::submit).
 ///
 /// Dropping it disposes of the monster: the renderer frees its meshes and textures on the next frame.
@@ -78,10 +103,18 @@ pub struct MonsterViewAdapter {
     meshes: [Arc<Mesh>; 3],
     /// The actors added since the last submit, by level of detail.
     waiting: [Vec<Instance>; 3],
+    /// Those that can be seen through. Each becomes a batch of its own, so that they can be sorted.
+    veiled: Vec<VeiledActor>,
     /// The crowd added since the last submit, by level of detail.
     crowds: [Option<WaitingCrowd>; 3],
     /// The joint matrices of the actor being added. It is kept only to reuse its memory.
     skin: Vec<Affine3A>,
+}
+
+#[derive(Debug)]
+struct VeiledActor {
+    lod: Lod,
+    instance: Instance,
 }
 
 #[derive(Debug)]
@@ -97,6 +130,7 @@ impl MonsterViewAdapter {
             meshes: upload::meshes(&rig),
             rig,
             waiting: Default::default(),
+            veiled: Vec::new(),
             crowds: Default::default(),
             skin: Vec::new(),
         }
@@ -114,11 +148,23 @@ impl MonsterViewAdapter {
 
     /// Like [`add_posed`](Self::add_posed), with the actor's size multiplied by `scale`.
     pub fn add_scaled(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor, scale: f32) {
+        self.add_styled(list, pose, actor, Styling { scale, ..Styling::default() });
+    }
+
+    /// Like [`add_posed`](Self::add_posed), with the actor scaled, faded or dissolving.
+    pub fn add_styled(&mut self, list: &mut DrawList, pose: &Pose, actor: Actor, Styling { scale, veil }: Styling) {
         let root = root_matrix(actor.placement) * Affine3A::from_scale(glam::Vec3::splat(scale));
         self.skin.clear();
         self.skin.extend(self.rig.skin(pose));
         let rows = list.add_pose(self.skin.iter().copied());
-        self.waiting[actor.lod as usize].push(Instance { tint: actor.tint, ..Instance::new(root, rows) });
+        // A tint makes a ghost solid, so that its silhouette is whole.
+        let veil = veil.ghostly(self.rig.ghostliness() * (1.0 - f32::from(actor.tint[3]) / 255.0));
+        let instance = Instance { tint: actor.tint, veil, ..Instance::new(root, rows) };
+        if veil == Veil::NONE {
+            self.waiting[actor.lod as usize].push(instance);
+        } else {
+            self.veiled.push(VeiledActor { lod: actor.lod, instance });
+        }
         let glow_share = actor.glow();
         if glow_share > 0.0 {
             for halo in self.rig.halos() {
@@ -157,7 +203,13 @@ impl MonsterViewAdapter {
         for (actor, time_ms) in actors {
             let PoseBlend { poses, blend } = cycle.poses_at(baked.phase(time_ms));
             let transform = root_matrix(actor.placement).into();
-            self.waiting[actor.lod as usize].push(Instance { transform, poses, blend, tint: actor.tint });
+            self.waiting[actor.lod as usize].push(Instance {
+                transform,
+                poses,
+                blend,
+                tint: actor.tint,
+                veil: Veil::NONE,
+            });
         }
     }
 
@@ -174,6 +226,8 @@ impl MonsterViewAdapter {
     /// Turns the actors added so far into batches. The renderer's stats give their cost under `owner`.
     pub fn submit(&mut self, list: &mut DrawList, owner: Owner, wireframe: bool) {
         for ((mesh, waiting), crowd) in self.meshes.iter().zip(&mut self.waiting).zip(&mut self.crowds) {
+            // Outlines would double the triangles of a crowd.
+            let has_outline = crowd.is_none() && waiting.len() <= MOST_OUTLINED;
             let batch = match crowd.take() {
                 Some(WaitingCrowd { crowd, cycle }) => list.add_crowd(mesh, owner, waiting.drain(..), &crowd, cycle),
                 None if waiting.is_empty() => continue,
@@ -181,6 +235,13 @@ impl MonsterViewAdapter {
             };
             batch.casts_shadow = true;
             batch.wireframe = wireframe;
+            batch.has_outline = has_outline;
+        }
+        for VeiledActor { lod, instance } in self.veiled.drain(..) {
+            let batch = list.add(&self.meshes[lod as usize], owner, [instance]);
+            batch.casts_shadow = !instance.veil.is_dissolving();
+            batch.wireframe = wireframe;
+            batch.is_veiled = true;
         }
     }
 }

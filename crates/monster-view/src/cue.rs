@@ -1,7 +1,7 @@
 //! Defines cues, the events that are shown and heard, and finds the sockets at which each happens.
 
 use glam::Vec3;
-use monster_definition::{MonsterDefinition, MoveIndex, State, Voice};
+use monster_definition::{Affinity, MonsterDefinition, MoveIndex, State, Substance, Voice};
 use monster_rig::{MonsterRig, Pose};
 use monster_runtime::Placement;
 
@@ -56,6 +56,12 @@ pub struct Cue {
     pub color: Option<[u8; 3]>,
     /// The monster's own voice. If it has none, it gets one that is deeper the taller it is.
     pub voice: Voice,
+    /// What the monster is made of, which decides how a hit on it sounds and what flies off.
+    pub substance: Substance,
+    /// The affinity of the blow that has landed, which colours its sparks and its sound.
+    pub affinity: Affinity,
+    /// The point of the floor under the monster, where stains and dust go.
+    pub floor: Vec3,
 }
 
 impl Cue {
@@ -89,6 +95,9 @@ impl Cue {
             height: rig.height(),
             color: crate::blow::effect_of(monster, play).map(|effect| effect.color.0),
             voice: monster.body.voice.unwrap_or(default_voice),
+            substance: monster.body.substance.unwrap_or(Substance::Flesh),
+            affinity: Affinity::Physical,
+            floor: root.position.with_y(0.0),
         }
     }
 }

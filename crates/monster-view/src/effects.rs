@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use monster_render::{DrawList, Glow, Line, Paint};
 
 use crate::overlay::polyline;
-use crate::{Cue, CueKind};
+use crate::{Cue, CueKind, debris};
 
 /// The effects that are playing, in a fixed number of slots. When they are full, the oldest effect makes way.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ impl EffectPool {
 
     /// Starts a cue's effect, if its kind has one. Give cues in order of time.
     pub fn start(&mut self, cue: Cue) {
-        if look(cue.kind).is_some() {
+        if look(&cue).is_some() {
             self.slots[self.next] = Some(cue);
             self.next = (self.next + 1) % Self::CAP;
         }
@@ -38,8 +38,13 @@ impl EffectPool {
     /// one still mark that fades.
     pub fn draw(&self, now_ms: i64, reduced_motion: bool, list: &mut DrawList) {
         for cue in self.slots.iter().flatten() {
-            let Some(look) = look(cue.kind) else { continue };
-            let age = (now_ms - cue.at_ms) as f32 / look.life_ms as f32;
+            let Some(look) = look(cue) else { continue };
+            let age_ms = now_ms - cue.at_ms;
+            if (1..Self::LONGEST_MS).contains(&age_ms) {
+                let left = 1.0 - age_ms as f32 / Self::LONGEST_MS as f32;
+                debris::draw(cue, age_ms as f32 / 1000.0, left, reduced_motion, list);
+            }
+            let age = age_ms as f32 / look.life_ms as f32;
             if 0.0 < age && age < 1.0 {
                 (look.draw)(&mut Brush {
                     list,
@@ -69,13 +74,13 @@ struct Look {
 }
 
 /// Each kind has a shape of its own, so colour is never the only signal. A swing is only heard.
-fn look(kind: CueKind) -> Option<Look> {
-    Some(match kind {
+fn look(cue: &Cue) -> Option<Look> {
+    Some(match cue.kind {
         CueKind::Telegraph => Look { life_ms: 460, color: [255, 200, 90], draw: glint },
-        CueKind::Contact => Look { life_ms: 300, color: [255, 120, 70], draw: burst },
+        CueKind::Contact => Look { life_ms: 220, color: debris::spark_color(cue.affinity), draw: burst },
         CueKind::Parry => Look { life_ms: 420, color: [150, 220, 255], draw: rings },
         CueKind::Stagger => Look { life_ms: 800, color: [240, 170, 255], draw: stars },
-        CueKind::Death => Look { life_ms: EffectPool::LONGEST_MS, color: [150, 255, 210], draw: motes },
+        CueKind::Death => Look { life_ms: EffectPool::LONGEST_MS, color: [255, 170, 90], draw: motes },
         CueKind::Swing => return None,
     })
 }
@@ -159,7 +164,7 @@ fn burst(brush: &mut Brush<'_>) {
     brush.flash(1.5, 3.0 * (1.0 - out));
     for spark in 0..12 {
         let way = brush.flat((spark as f32 + scatter(spark) * 0.6) / 12.0) * (0.7 + 0.7 * scatter(spark * 3));
-        brush.line(way * (0.1 + brush.through * 0.95), way * (0.3 + out * 0.8), 3.4 - 2.0 * brush.through);
+        brush.line(way * (0.1 + brush.through * 0.95), way * (0.3 + out * 0.8), 2.6 - 2.0 * brush.through);
     }
 }
 
@@ -189,7 +194,7 @@ fn motes(brush: &mut Brush<'_>) {
         let around = Vec2::from_angle(scatter(mote) * TAU + risen * 2.0) * (0.3 + 0.7 * scatter(mote * 7));
         let center = Vec3::new(around.x, risen * 2.6, around.y);
         let alive = (risen * PI).sin().max(0.0);
-        brush.glow(center, 0.34 * alive, 1.2);
-        brush.line(center, center, 4.0 * alive);
+        brush.glow(center, 0.2 * alive, 1.0);
+        brush.line(center, center, 2.5 * alive);
     }
 }

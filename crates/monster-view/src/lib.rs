@@ -6,6 +6,7 @@ mod adapter;
 mod baked;
 pub mod blow;
 mod cue;
+mod debris;
 mod effects;
 mod lod;
 pub mod marker;
@@ -13,7 +14,7 @@ pub mod overlay;
 pub mod sound;
 mod upload;
 
-pub use adapter::{Actor, MonsterViewAdapter, pose_at, root_matrix};
+pub use adapter::{Actor, MonsterViewAdapter, Styling, pose_at, pose_lagging, root_matrix};
 pub use baked::BakedPoses;
 pub use cue::{Cue, CueKind};
 pub use effects::EffectPool;

@@ -32,6 +32,7 @@ fn mesh(rig: &MonsterRig, lod: Lod, textures: &[Arc<Texture>]) -> Mesh {
             monster_rig::Wrap::Clamp => Wrap::Clamp,
         }),
         is_unlit: section.coat.is_unlit,
+        is_scenery: false,
     });
     let morph_offsets = (0..).zip(&mesh.vertices).flat_map(|(index, vertex)| {
         rig.morphs().of(vertex).iter().map(move |offset| MorphOffset {

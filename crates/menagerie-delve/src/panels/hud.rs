@@ -2,7 +2,7 @@
 
 use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot};
 use menagerie_shell::input::{Action, Code, Device, PadButton};
-use menagerie_shell::panel::{Message, Node, bar, group, text};
+use menagerie_shell::panel::{Message, Node, bar, group, icon, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus};
 
 use super::{LOG, PACK, dice};
@@ -18,19 +18,23 @@ pub fn hud(delving: &Delving, menus: &Menus<'_>) -> Node {
     let run = delving.run();
     let pack_hint = menus.own_hint(Code::KeyI, menus.pad_button_for(Action::Party));
     let tools = [
-        hud_button("Pack", Menu::Open(PACK), pack_hint, menus),
-        hud_button("Log", Menu::Open(LOG), menus.own_hint(Code::KeyL, None), menus),
-        hud_button("Map", Menu::Open(MenuPage::Map), menus.hint_for(Action::Map), menus),
-        hud_button("Pause", Menu::Open(MenuPage::Pause), menus.hint_for(Action::Pause), menus),
+        hud_button("Pack", Menu::Open(PACK), pack_hint, menus).child(icon("bag")),
+        hud_button("Log", Menu::Open(LOG), menus.own_hint(Code::KeyL, None), menus).child(icon("book")),
+        hud_button("Map", Menu::Open(MenuPage::Map), menus.hint_for(Action::Map), menus).child(icon("map")),
+        hud_button("Pause", Menu::Open(MenuPage::Pause), menus.hint_for(Action::Pause), menus).child(icon("pause")),
     ];
     let recent = run.log().iter().skip(run.log().len().saturating_sub(LINES));
     let recent =
         recent.map(|line| if line.turn + FRESH_TURNS > run.turn() { log_line(line) } else { faded_log_line(line) });
     let parts = [
-        hero_status(run),
+        hero_status(run).with("data-covers", ""),
         group("shortcuts", tools),
         group("recent", recent).with("role", "log"),
-        delving.target().filter(|_| run.ending().is_none()).map(|foe| dice::odds(run, foe)).into(),
+        delving
+            .target()
+            .filter(|_| run.ending().is_none())
+            .map(|foe| dice::odds(run, foe).with("data-covers", ""))
+            .into(),
         dice::tray(delving),
         coach(delving, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
         actions(delving, menus).with("data-covers", ""),
@@ -70,7 +74,7 @@ fn actions(delving: &Delving, menus: &Menus<'_>) -> Node {
             hud_button("To the stair", Order::ToStair, hint, menus).enabled(knows_stair)
         }
     };
-    group("actions", [explore, attack, underfoot])
+    group("actions", [explore.child(icon("explore")), attack.child(icon("sword")), underfoot.child(icon("stairs"))])
 }
 
 pub fn log_line(line: &Line) -> Node {

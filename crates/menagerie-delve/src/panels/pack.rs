@@ -3,7 +3,7 @@
 use menagerie_game::delve::{Class, Command, Effect, Hero, Item, PACK, Slot, THROW_RANGE, Who};
 use menagerie_game::names::capitalized;
 use menagerie_shell::panel::{Node, button, group, text};
-use menagerie_shell::play::{row, sheet};
+use menagerie_shell::play::{icon_row, sheet};
 
 use crate::{Delving, Order, words};
 
@@ -49,7 +49,12 @@ fn underfoot(delving: &Delving) -> Node {
     if run.stair() == Some(run.hero().at) {
         buttons.insert(0, choice("Descend", Command::Descend));
     }
-    let line = row(&capitalized(&item.name(run.rules())), &words::item(item, run.rules()), group("buttons", buttons));
+    let line = icon_row(
+        &format!("item-{}", item.id),
+        &capitalized(&item.name(run.rules())),
+        &words::item(item, run.rules()),
+        group("buttons", buttons),
+    );
     group("", [text("h3", "", "Underfoot"), line])
 }
 
@@ -86,7 +91,7 @@ fn item_row(delving: &Delving, place: usize, item: &Item) -> Node {
         (true, true) => "line cursed",
         (true, false) => "line",
     };
-    row(&capitalized(&name), &about, group("buttons", buttons))
+    icon_row(&format!("item-{}", item.id), &capitalized(&name), &about, group("buttons", buttons))
         .with("class", class)
         .with("data-place", place.to_string())
 }

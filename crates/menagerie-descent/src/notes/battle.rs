@@ -37,8 +37,11 @@ impl Scene {
                 // A hero's windup needs no warning, and a hero that reels is not staggered, so neither has a cue.
                 let is_hero = battle.heroes().iter().any(|hero| hero.actor == actor);
                 let is_silent = is_hero && matches!(state, State::Windup | State::Stagger);
-                if !is_silent && let Some(kind) = CueKind::of_span(state, play) {
-                    cue(battle, actor, kind, play, now_ms, theatre);
+                if !is_silent
+                    && let Some(kind) = CueKind::of_span(state, play)
+                    && let Some(cue) = cue(battle, actor, kind, play, now_ms, theatre)
+                {
+                    theatre.start_cue(cue);
                 }
             }
             BattleEvent::Arena(monster_runtime::Event { actor, kind: EventKind::ChangedPhase { .. }, .. }) => {
@@ -81,7 +84,9 @@ impl Scene {
                 let is_parry = self.was_parried && is_timed;
                 notes.push(pop(fighter, &damage.to_string(), if damage == 0 { Tone::Good } else { Tone::Bad }));
                 let kind = if is_parry { CueKind::Parry } else { CueKind::Contact };
-                cue(battle, battle.actor(fighter), kind, None, now_ms, theatre);
+                if let Some(cue) = cue(battle, battle.actor(fighter), kind, None, now_ms, theatre) {
+                    theatre.start_cue(cue);
+                }
                 if !is_parry && damage > 0 {
                     self.hits.push(Hit { fighter, at_ms: now_ms });
                 }
@@ -93,7 +98,9 @@ impl Scene {
                 } else {
                     notes.push(pop(fighter, &damage.to_string(), Tone::Plain));
                 }
-                cue(battle, battle.actor(fighter), CueKind::Contact, None, now_ms, theatre);
+                if let Some(cue) = cue(battle, battle.actor(fighter), CueKind::Contact, None, now_ms, theatre) {
+                    theatre.start_cue(Cue { affinity, ..cue });
+                }
                 self.hits.push(Hit { fighter, at_ms: now_ms });
             }
             BattleEvent::Healed { who: who @ FighterId::Foe(_), health: 0, .. } => {
@@ -171,12 +178,18 @@ fn note_of_mechanic(battle: &Battle, event: &BattleEvent) -> Option<Note> {
     }
 }
 
-/// Starts an effect and its sound at the actor's sockets, as they are now.
-fn cue(battle: &Battle, actor: ActorId, kind: CueKind, play: Option<MoveIndex>, now_ms: i64, theatre: &mut Theatre) {
+/// Gives a cue at the actor's sockets, as they are now, if its figure has been built.
+fn cue(
+    battle: &Battle,
+    actor: ActorId,
+    kind: CueKind,
+    play: Option<MoveIndex>,
+    now_ms: i64,
+    theatre: &mut Theatre,
+) -> Option<Cue> {
     let arena = battle.arena();
     let monster = arena.definition(actor);
-    let Some(form) = theatre.cast.form(&monster.id, arena.actor(actor).phase()) else { return };
+    let form = theatre.cast.form(&monster.id, arena.actor(actor).phase())?;
     pose_at(form.adapter.rig(), &arena.moment(actor), &mut form.pose);
-    let cue = Cue::at_sockets((kind, now_ms, play), monster, (form.adapter.rig(), &form.pose, arena.placement(actor)));
-    theatre.start_cue(cue);
+    Some(Cue::at_sockets((kind, now_ms, play), monster, (form.adapter.rig(), &form.pose, arena.placement(actor))))
 }

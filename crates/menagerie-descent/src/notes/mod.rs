@@ -59,11 +59,12 @@ impl Scene {
             DescentEvent::HandedDown { item: id, wearer } => {
                 toast(format!("{} is handed {}", hero(*wearer), item(id)), Tone::Good, None)
             }
-            DescentEvent::Found { item: id, wearer: None } => {
-                toast(format!("Found {}", item(id)), Tone::Good, Some(Jingle::Find))
-            }
-            DescentEvent::Found { item: id, wearer: Some(wearer) } => {
-                toast(format!("{} takes {}", hero(*wearer), item(id)), Tone::Good, Some(Jingle::Find))
+            DescentEvent::Found { item: id, wearer } => {
+                let verb = wearer.map_or("Found".to_owned(), |wearer| format!("{} takes", hero(wearer)));
+                notes.extend([
+                    Note::Reward(format!("item-{id}"), format!("{verb} {}", item(id))),
+                    Note::Jingle(Jingle::Find),
+                ]);
             }
             DescentEvent::Xp(xp) if !game.is_skirmish() => {
                 let source = if game.battle().is_some() { "kills and discoveries" } else { "a discovery" };

@@ -1,12 +1,11 @@
-//! The panels of a battle: the order of play, the foes' tags, and the menu.
+//! The panels of a battle: the order of play, the aim, and the menu.
 
 use menagerie_game::Book;
-use menagerie_game::descent::battle::{Aim, Battle, FighterId, FoeId, HeroId};
+use menagerie_game::descent::battle::{Aim, Battle, FighterId, HeroId};
 use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::{Technique, Timing};
-use menagerie_shell::panel::{Node, Part, bar, button, group, text};
+use menagerie_shell::panel::{Node, button, group, icon, text};
 use menagerie_shell::play::{Menus, portrait};
-use monster_runtime::Statuses;
 
 use crate::{Order, Session, words};
 
@@ -30,76 +29,6 @@ pub fn turn_order(battle: &Battle) -> Node {
             .with("aria-label", name)
     });
     group("order", [text("b", "", format!("Turn {}", turns.turn().max(1)))]).holding(portraits)
-}
-
-/// Builds the tag over each standing foe, which shows its health and intent, and aims at it when pressed.
-pub fn tags(session: &Session, battle: &Battle) -> Node {
-    group("tags", battle.standing_foes().map(|foe| tag(session, battle, foe)))
-}
-
-fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
-    let monster = battle.definition(FighterId::Foe(id));
-    let actor = battle.arena().actor(battle.foes()[id.0].actor);
-    let words::IntentText { mut brief, mut details } = words::intent(battle, id).unwrap_or_default();
-    if !battle.turns().order().any(|fighter| fighter == FighterId::Foe(id)) {
-        brief = "From next turn".to_owned();
-    }
-    let mut posture_bar = Node::Nothing;
-    if let Some(most @ 1..) = monster.stats.posture {
-        let left = most.saturating_sub(actor.posture_damage());
-        details.push(format!("Posture {left}/{most}: parries wear it down"));
-        posture_bar = bar("posture", left as f32 / most as f32, "Posture");
-    }
-    for dose in battle.foes()[id.0].statuses.doses() {
-        details.push(format!("{}: {}", words::titled(dose.status.id.as_str()), dose.status.effects()));
-    }
-    let dread = battle.foes()[id.0].dread;
-    if dread > 0 {
-        details.push(format!("Dread {dread}: it hits as a foe of a tier that much higher, and began behind a ward"));
-    }
-    let cast = battle.cast(id).map(|cast| {
-        let affinities = words::listed(
-            cast.open.iter().map(|kind| kind.as_str()),
-            if cast.needed < cast.open.len() { "or" } else { "and" },
-        );
-        let count =
-            if (2..cast.open.len()).contains(&cast.needed) { format!("{} of ", cast.needed) } else { String::new() };
-        text("span", "cast", format!("Break with {count}{affinities}"))
-    });
-    let health = text("span", "", actor.health().to_string());
-    let parts = [
-        text("b", "", monster.display_name()),
-        if dread > 0 { text("span", "dread", "★".repeat(dread as usize)) } else { Node::Nothing },
-        bar("hp", actor.health() as f32 / actor.max_health() as f32, "HP").child(health),
-        posture_bar,
-        text("span", "intent", brief),
-        cast.into(),
-        text("i", "", words::conditions(battle, id).join(", ")),
-        statuses(&battle.foes()[id.0].statuses),
-        group("details", details.into_iter().map(|line| text("p", "", line))),
-    ];
-    let is_choosing = battle.choosing().is_some();
-    button(if is_choosing { "tag" } else { "tag idle" }, "", Order::Target(Aim::at(id)))
-        .moving(Part::foe(id.0))
-        .keyed(id.0.to_string())
-        .pressed(is_choosing && session.target().is_some_and(|aim| aim.foe == id))
-        .with(if is_choosing { "data-in-menu" } else { "data-idle" }, "")
-        .holding(parts)
-}
-
-/// Builds a chip for each status, in its own colour, with the turns that it has left, or what a shield can still absorb.
-pub fn statuses(statuses: &Statuses) -> Node {
-    if statuses.is_empty() {
-        return Node::Nothing;
-    }
-    let chips = statuses.doses().iter().map(|dose| {
-        let [red, green, blue] = dose.status.rgb();
-        let left = if dose.status.shield > 0 { dose.status.shield - dose.absorbed } else { dose.turns_left };
-        text("span", "", format!("{} {left}", dose.status.id))
-            .with("style", format!("color: rgb({red} {green} {blue})"))
-            .with("title", dose.status.effects())
-    });
-    group("statuses", chips)
 }
 
 /// Builds the choice between the target's body and its parts, if it has any that can still be broken.
@@ -141,8 +70,18 @@ pub fn menu(session: &Session, battle: &Battle, menus: &Menus<'_>) -> Node {
     group("orders", numbered).keyed(key).with("role", "group").with("aria-label", name).with("data-menu", "")
 }
 
-fn choice(name: &str, caption: String, order: Order) -> Node {
-    button("", "", order).holding([text("b", "", name), text("small", "", caption)])
+fn choice(icon_id: &str, name: &str, caption: Node, order: Order) -> Node {
+    button("", "", order).holding([icon(icon_id), text("b", "", name), caption])
+}
+
+/// Makes a caption that a small screen leaves out.
+fn aside(caption: impl Into<String>) -> Node {
+    text("small", "words", caption)
+}
+
+/// Makes a figure with its unit, which a small screen leaves out.
+fn figure(class: &str, value: u32, unit: &str) -> Node {
+    text("span", class, value.to_string()).child(text("span", "words", format!(" {unit}")))
 }
 
 /// `book` is the one that the player can read, with all that other games have taught.
@@ -151,10 +90,10 @@ fn skill(battle: &Battle, book: &Book, id: HeroId, technique: &Technique, aim: A
     let words::Forecast { damage, affinity, breaks_cast } = words::forecast(battle, book, id, technique, aim);
     let mut facts = Vec::new();
     if technique.is_blow() {
-        facts.push(format!("{damage} dmg"));
+        facts.push(figure("damage", damage, "dmg"));
     }
     if hero.cost(technique) > 0 {
-        facts.push(format!("{} MP", hero.cost(technique)));
+        facts.push(figure("cost", hero.cost(technique), "MP"));
     }
     let (note, class) = if breaks_cast {
         ("breaks cast".to_owned(), "breaks")
@@ -168,11 +107,17 @@ fn skill(battle: &Battle, book: &Book, id: HeroId, technique: &Technique, aim: A
         Timing::Hold => " ▬".to_owned(),
         Timing::Volley(shots) => format!(" ×{shots}"),
     };
-    choice(&format!("{}{sign}", technique.name), facts.join(" · "), Order::Do(Command::aimed(technique.id, aim)))
-        .holding([text("small", "effect", note)])
-        .with("class", class)
-        .with("title", words::skill(technique, hero))
-        .enabled(battle.can_use(id, technique.id))
+    let facts = text("small", "facts", "").holding(facts);
+    choice(
+        &words::skill_icon(technique.id),
+        &format!("{}{sign}", technique.name),
+        facts,
+        Order::Do(Command::aimed(technique.id, aim)),
+    )
+    .holding([aside(note)])
+    .with("class", class)
+    .with("title", words::skill(technique, hero))
+    .enabled(battle.can_use(id, technique.id))
 }
 
 fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, aim: Aim) -> Vec<Node> {
@@ -182,10 +127,10 @@ fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, aim: Aim) -> Ve
     let remedies = bag(game).len() - 1;
     let flight = if game.is_skirmish() { "ends the fight".to_owned() } else { format!("to {}", words::refuge(game)) };
     let others = [
-        choice("Guard", guard.to_owned(), Order::Do(Command::Guard))
+        choice("guard", "Guard", aside(guard), Order::Do(Command::Guard))
             .with("class", if battle.can_step_clear(id) { "breaks" } else { "" }),
-        choice("Item", words::bag(game).to_owned(), Order::OpenBag).enabled(remedies > 0),
-        choice("Flee", flight, Order::Do(Command::Flee)),
+        choice("bag", "Item", aside(words::bag(game)), Order::OpenBag).enabled(remedies > 0),
+        choice("flee", "Flee", aside(flight), Order::Do(Command::Flee)),
     ];
     skills.chain(others).collect()
 }
@@ -196,10 +141,14 @@ fn bag(game: &Game) -> Vec<Node> {
     let uses = items.flat_map(|(item, count)| {
         game.progress().party.iter().enumerate().filter_map(move |(hero, member)| {
             let name = game.campaign().definition(&member.sheet.calling).display_name();
-            let caption = format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?));
+            let relief = text("span", "words", format!("{} to ", words::remedy(game.relief(&item.id, hero)?)));
+            let caption = text("small", "whom", "").child(relief).child(name);
             let order = Order::Do(Command::Use(item.id.clone(), hero));
-            Some(choice(&format!("{} ({count})", item.name), caption, order).with("class", "wide"))
+            Some(
+                choice(&format!("item-{}", item.id), &format!("{} ({count})", item.name), caption, order)
+                    .with("class", "wide"),
+            )
         })
     });
-    uses.chain([choice("Back", String::new(), Order::CloseBag)]).collect()
+    uses.chain([choice("back", "Back", Node::Nothing, Order::CloseBag)]).collect()
 }

@@ -4,11 +4,11 @@ use menagerie_game::descent::battle::HeroId;
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::{Attribute, xp_for_level};
 use menagerie_shell::input::Action;
-use menagerie_shell::panel::{Node, bar, group, text};
+use menagerie_shell::panel::{Node, bar, group, icon, text};
 use menagerie_shell::play::{MenuPage, Menus, portrait};
 
 use super::coach::coach;
-use super::{PARTY, battle, dial};
+use super::{PARTY, battle, dial, tags};
 use crate::{Session, words};
 
 pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
@@ -16,10 +16,13 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
     let battle = game.battle();
     let has_points = (0..game.progress().party.len()).any(|hero| has_decisions(game, hero));
     let tools = [
-        menus.page_button("Party", PARTY, Action::Party).with("class", if has_points { "due" } else { "" }),
-        menus.page_button("Book", MenuPage::Book, Action::Book),
-        menus.page_button("Map", MenuPage::Map, Action::Map),
-        menus.page_button("Pause", MenuPage::Pause, Action::Pause),
+        menus
+            .page_button("Party", PARTY, Action::Party)
+            .with("class", if has_points { "due" } else { "" })
+            .child(icon("party")),
+        menus.page_button("Book", MenuPage::Book, Action::Book).child(icon("book")),
+        menus.page_button("Map", MenuPage::Map, Action::Map).child(icon("map")),
+        menus.page_button("Pause", MenuPage::Pause, Action::Pause).child(icon("pause")),
     ];
     let dock = [
         coach(session, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
@@ -30,7 +33,7 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
     let parts = [
         battle.map_or_else(|| place_and_level(game), |battle| battle::turn_order(battle).with("data-covers", "")),
         group("shortcuts", tools),
-        battle.map(|battle| battle::tags(session, battle)).into(),
+        battle.map(|battle| tags::tags(session, battle)).into(),
         battle.map(|battle| dial::dial(game, battle, menus)).into(),
         battle.map(|battle| dial::jump_pad(game, battle, menus)).into(),
         group("dock", dock).with("data-covers", ""),
@@ -86,7 +89,7 @@ pub fn card(game: &Game, number: usize) -> Node {
         }
     }
     let is_up = game.battle().is_some_and(|battle| battle.choosing() == Some(HeroId(number)));
-    let statuses = game.battle().map(|battle| battle::statuses(&battle.heroes()[number].statuses));
+    let statuses = game.battle().map(|battle| tags::statuses(&battle.heroes()[number].statuses));
     let gauges = [
         text("b", "", name).holding([text("i", "conditions", conditions.join(" "))]),
         gauge("hp", hero.health, Attribute::Hp),

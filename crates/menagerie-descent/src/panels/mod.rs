@@ -8,13 +8,14 @@ mod hud;
 mod lobby;
 mod motion;
 mod party;
+mod tags;
 
 pub use dial::is_on_jump_pad;
 pub use ending::ending;
 pub use hud::hud;
 pub use lobby::lobby;
 use menagerie_shell::play::MenuPage;
-pub use motion::place_parts;
+pub use motion::{face_of, place_parts};
 pub use party::party;
 
 /// The page of points, skills, gear and the bag.

@@ -6,10 +6,14 @@ use menagerie_shell::panel::{Motion, Part};
 use menagerie_shell::play::NEEDLE_DEGREES_PER_MS;
 use menagerie_stage::Theatre;
 
-/// The room that a foe's tag needs, in CSS pixels.
-const TAG_SIZE: Vec2 = Vec2::new(104.0, 76.0);
-/// The height of the bar at the top, in CSS pixels.
-const TOP_BAR: f32 = 46.0;
+use crate::draw::fighters;
+use crate::framing::is_boss;
+
+/// The most room that a foe's tag takes, and that a boss's takes, in CSS pixels.
+const TAG_WIDTH: f32 = 136.0;
+const BOSS_TAG_WIDTH: f32 = 420.0;
+/// The tags end this many CSS pixels above the highest head.
+const ABOVE_HEADS: f32 = 10.0;
 /// The ring's middle stays this many CSS pixels from each edge.
 const RING_MARGIN: f32 = 96.0;
 /// No battle has this many foes standing.
@@ -17,14 +21,7 @@ const MOST_TAGS: usize = 16;
 
 /// Writes this frame's places into `motion`. `size` is the picture's, in CSS pixels.
 pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut Motion) {
-    let head = |fighter: FighterId| {
-        let feet = battle.arena().placement(battle.actor(fighter)).position;
-        theatre.project(feet + Vec3::Y * battle.definition(fighter).locomotion.height) * size
-    };
-    for (foe, at) in battle.standing_foes().zip(place_tags(battle, size, head)) {
-        motion.set(Part::foe(foe.0), "--x", at.x.round());
-        motion.set(Part::foe(foe.0), "--y", at.y.round());
-    }
+    place_tags(battle, theatre, size, motion);
     if let Some(ShownRing { ring, .. }) = battle.ring() {
         // The ring lies between the target's mark and the foe's, so that a lunge does not carry it off. A chain's blows
         // may be for one hero or for all, and its ring holds still through them.
@@ -47,30 +44,68 @@ pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut 
     }
 }
 
-/// Gives the foot of each foe's tag: over its head, or as near as it can be without covering another tag.
-fn place_tags(battle: &Battle, size: Vec2, head: impl Fn(FighterId) -> Vec2) -> [Vec2; MOST_TAGS] {
-    let least = Vec2::new(TAG_SIZE.x / 2.0, TOP_BAR + TAG_SIZE.y);
-    let mut all = [Vec2::ZERO; MOST_TAGS];
-    for (number, foe) in battle.standing_foes().take(MOST_TAGS).enumerate() {
-        let places = &all[..number];
-        let inside = |at: Vec2| at.min(size - Vec2::X * least.x).max(least);
-        let wanted = inside(head(FighterId::Foe(foe)));
-        let beside = places.iter().flat_map(|&other| {
-            [
-                wanted.with_x(other.x + TAG_SIZE.x),
-                wanted.with_x(other.x - TAG_SIZE.x),
-                wanted.with_y(other.y - TAG_SIZE.y),
-                wanted.with_y(other.y + TAG_SIZE.y),
-            ]
-        });
-        let free = std::iter::once(wanted)
-            .chain(beside)
-            .map(inside)
-            .filter(|at| places.iter().all(|other| (*other - *at).abs().cmpge(TAG_SIZE - 1.0).any()));
-        // Below is the last resort, since there it covers the foe.
-        let cost = |at: &Vec2| at.distance(wanted) * if at.y > wanted.y { 4.0 } else { 1.0 };
-        let at = free.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(wanted);
-        all[number] = at;
+/// Gives the middle of a fighter's face, when it stands on its mark.
+pub fn face_of(battle: &Battle, fighter: FighterId) -> Vec3 {
+    battle.mark(fighter).position + Vec3::Y * battle.definition(fighter).locomotion.height * 0.85
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tag {
+    foe: usize,
+    /// The top of its foe's head, in CSS pixels.
+    head: Vec2,
+    left: f32,
+    width: f32,
+}
+
+/// Lays the foes' tags in one row above every fighter, in their foes' order, each with a line to its foe's head.
+fn place_tags(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut Motion) {
+    let head = |fighter: FighterId| {
+        theatre.project(battle.mark(fighter).position + Vec3::Y * battle.definition(fighter).locomotion.height) * size
+    };
+    let [min, max] = [theatre.area().min, theatre.area().max].map(|corner| corner * size);
+    let standing = fighters(battle).filter(|&fighter| battle.is_standing(fighter));
+    let foot = (standing.map(|fighter| head(fighter).y).fold(size.y, f32::min) - ABOVE_HEADS).max(min.y);
+    let count = battle.standing_foes().count().min(MOST_TAGS);
+    let usual_width = ((max.x - min.x) / count as f32).min(TAG_WIDTH);
+    let mut spare = max.x - min.x - usual_width * count as f32;
+    let mut tags = [Tag::default(); MOST_TAGS];
+    let tags = &mut tags[..count];
+    for (tag, foe) in tags.iter_mut().zip(battle.standing_foes()) {
+        let extra =
+            if is_boss(battle.definition(FighterId::Foe(foe))) { spare.min(BOSS_TAG_WIDTH - usual_width) } else { 0.0 };
+        spare -= extra;
+        *tag = Tag { foe: foe.0, head: head(FighterId::Foe(foe)), left: 0.0, width: usual_width + extra };
     }
-    all
+    tags.sort_unstable_by(|first, second| first.head.x.total_cmp(&second.head.x));
+    pack(tags, min.x, max.x);
+    for tag in tags {
+        let at = Vec2::new(tag.left + tag.width / 2.0, foot);
+        let line = tag.head - at;
+        let values = [("--x", at.x), ("--y", at.y), ("--width", tag.width), ("--across", line.x), ("--down", line.y)];
+        for (name, value) in values {
+            motion.set(Part::foe(tag.foe), name, value.round());
+        }
+    }
+}
+
+/// Puts each tag as nearly over its head as it can be, with none overlapping or passing an edge.
+fn pack(tags: &mut [Tag], left_edge: f32, right_edge: f32) {
+    let mut free_from = f32::NEG_INFINITY;
+    for tag in tags.iter_mut() {
+        tag.left = (tag.head.x - tag.width / 2.0).max(free_from);
+        free_from = tag.left + tag.width;
+    }
+    // That pushed tags only to the right, so all go back by their mean error.
+    let mean_error = tags.iter().map(|tag| tag.left + tag.width / 2.0 - tag.head.x).sum::<f32>() / tags.len() as f32;
+    let mut free_from = left_edge;
+    for tag in tags.iter_mut() {
+        tag.left = (tag.left - mean_error).max(free_from);
+        free_from = tag.left + tag.width;
+    }
+    let mut free_until = right_edge;
+    for tag in tags.iter_mut().rev() {
+        tag.left = tag.left.min(free_until - tag.width);
+        free_until = tag.left;
+    }
 }

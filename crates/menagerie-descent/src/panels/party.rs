@@ -2,8 +2,8 @@
 
 use menagerie_game::descent::game::{Command, Game, Standing};
 use menagerie_game::descent::{Attribute, Difficulty, Skill, Slot, xp_for_level};
-use menagerie_shell::panel::{Node, button, group, text};
-use menagerie_shell::play::{row, sheet};
+use menagerie_shell::panel::{Node, button, group, icon, text};
+use menagerie_shell::play::{icon_row, row, sheet};
 
 use super::hud;
 use crate::{Order, Session, words};
@@ -36,7 +36,8 @@ pub fn party(session: &Session) -> Node {
     let content = &game.campaign().content;
     let is_a_choice = |skill: Skill| own.choices(content).any(|choice| choice.between.contains(&skill));
     let skills = hero.skills.iter().filter(|technique| !is_a_choice(technique.id)).map(|technique| {
-        row(
+        icon_row(
+            &words::skill_icon(technique.id),
             &technique.name,
             &words::skill(technique, &hero),
             text("span", "muted", format!("{} MP", hero.cost(technique))),
@@ -70,7 +71,11 @@ fn choices(game: &Game, number: usize) -> Node {
             button("", "", Order::Do(Command::Choose(number, technique.id)))
                 .pressed(made == Some(technique.id))
                 .enabled(is_calm(game))
-                .holding([text("b", "", name), text("small", "", words::skill(technique, &hero))])
+                .holding([
+                    icon(&words::skill_icon(technique.id)),
+                    text("b", "", name),
+                    text("small", "", words::skill(technique, &hero)),
+                ])
         });
         let title =
             format!("Level {}: {}", choice.level, if made.is_some() { "your own skill" } else { "choose a skill" });
@@ -115,7 +120,8 @@ fn bag(game: &Game, hero: usize) -> Vec<Node> {
         let action = button("", verb, Order::Do(command))
             .with("aria-label", format!("{verb} {}", item.name))
             .enabled(is_allowed && is_calm(game));
-        row(&format!("{} ({count})", item.name), &words::item(item), action).keyed(item.id.as_str())
+        icon_row(&format!("item-{}", item.id), &format!("{} ({count})", item.name), &words::item(item), action)
+            .keyed(item.id.as_str())
     });
     rows.collect()
 }
@@ -131,7 +137,12 @@ fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
         button("", label, Order::Do(command)).with("aria-label", spoken).enabled(is_calm(game))
     };
     let take_off = offer("Take off", format!("Take off {}", item.name), Command::TakeOff(hero, slot));
-    let mut parts = vec![row(&item.name, &format!("{}: {}", words::titled(slot.name()), words::item(item)), take_off)];
+    let mut parts = vec![icon_row(
+        &format!("item-{}", item.id),
+        &item.name,
+        &format!("{}: {}", words::titled(slot.name()), words::item(item)),
+        take_off,
+    )];
     if party.len() > 1 {
         let gifts = (0..party.len()).filter(|&other| other != hero).map(|to| {
             let name = campaign.definition(&party[to].sheet.calling).display_name();

@@ -11,7 +11,7 @@ use menagerie_game::descent::{Attribute, Difficulty, Severity};
 use menagerie_game::names::capitalized;
 use menagerie_game::timing::Grade;
 use monster_definition::Factor;
-pub use skills::{Forecast, effect, forecast, skill};
+pub use skills::{Forecast, effect, forecast, skill, skill_icon};
 
 /// Writes an ID as a name, so that "buckler-ram" becomes "Buckler ram".
 pub fn titled(id: &str) -> String {

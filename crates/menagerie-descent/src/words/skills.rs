@@ -2,7 +2,7 @@
 
 use menagerie_game::damage::affinity;
 use menagerie_game::descent::battle::{Aim, Battle, FighterId, HeroId};
-use menagerie_game::descent::{Boost, Effects, Hero, Opening, Technique, Timing};
+use menagerie_game::descent::{Boost, Effects, Hero, Opening, Skill, Technique, Timing};
 use menagerie_game::names::capitalized;
 use menagerie_game::{Book, Ratio};
 use monster_definition::{DamageType, Factor, Id};
@@ -129,4 +129,9 @@ pub(super) fn effects(effects: &Effects, status: impl Fn(&Id) -> String) -> Vec<
         clauses.push(format!("cures {whom}"));
     }
     clauses
+}
+
+/// Gives the ID of a skill's icon.
+pub fn skill_icon(skill: Skill) -> String {
+    if skill == Skill::Strike { "sword".to_owned() } else { format!("skill-{skill}") }
 }

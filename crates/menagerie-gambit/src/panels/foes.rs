@@ -2,27 +2,34 @@
 //! at it.
 
 use menagerie_game::gambit::{Action, Fight, FoeId, Intent};
-use menagerie_shell::panel::{Node, Part, bar, button, group, text};
+use menagerie_shell::panel::{Node, Part, bar, button, group, icon, text};
+use monster_definition::Role;
 
+use crate::show::definition;
 use crate::{Order, Playing, words};
 
-/// Gives the CSS class of an intent's icon.
-pub fn icon_class(intent: Intent) -> &'static str {
+/// Makes an icon in its own colour, with some words after it.
+pub fn sign(icon_id: &str, words: String) -> Node {
+    text("span", &format!("sign {icon_id}"), "").child(icon(icon_id)).child(words)
+}
+
+/// Gives the ID of the icon of a hex, a gain or the like: its family, and then its name in the data files.
+pub fn icon_of(family: &str, value: impl serde::Serialize) -> String {
+    format!("{family}-{}", serde_json::json!(value).as_str().unwrap_or_default())
+}
+
+pub fn intent_icon(intent: Intent) -> &'static str {
     match intent {
-        Intent::Attack => "dagger",
-        Intent::Defend => "shield",
-        Intent::Mend => "potion",
-        Intent::Interfere => "cube",
-        Intent::Steal => "key",
+        Intent::Attack => "intent-attack",
+        Intent::Defend => "intent-guard",
+        Intent::Mend => "intent-heal",
+        Intent::Interfere => "intent-interfere",
+        Intent::Steal => "intent-steal",
     }
 }
 
-pub fn icon(class: &str, words: String) -> Node {
-    text("span", &format!("sign {class}"), words)
-}
-
 fn intent(action: Action) -> Node {
-    icon(icon_class(action.intent()), words::brief(action))
+    sign(intent_icon(action.intent()), words::brief(action))
 }
 
 pub fn foes(playing: &Playing, fight: &Fight) -> Node {
@@ -48,7 +55,7 @@ fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
         .holding([at_stake, text("span", "", format!("{}/{}", foe.health, foe.max_health))]);
     let mut marks = Vec::new();
     if foe.block > 0 {
-        marks.push(icon("shield", foe.block.to_string()));
+        marks.push(sign("intent-guard", foe.block.to_string()));
     }
     if fight.is_stunned(id) {
         marks.push(text("span", "stunned", "Stunned"));
@@ -63,7 +70,9 @@ fn foe(playing: &Playing, fight: &Fight, id: FoeId) -> Node {
         group("plate", [text("b", "", words::name(run, id)), health, group("marks", marks)]),
         group("details", lines.iter().map(|line| text("p", "", line))),
     ];
-    button(if playing.actor() == Some(id) { "foe acting" } else { "foe" }, "", Order::Aim(id))
+    let is_boss = definition(run, id).is_some_and(|monster| monster.role == Role::Boss);
+    let classes = ["foe", if is_boss { " boss" } else { "" }, if playing.actor() == Some(id) { " acting" } else { "" }];
+    button(&classes.concat(), "", Order::Aim(id))
         .with("aria-description", lines.join(" "))
         .with("data-in-menu", "")
         .moving(Part::foe(id.0))

@@ -2,7 +2,7 @@
 
 use menagerie_game::gambit::Stage;
 use menagerie_shell::input::{Action, Code};
-use menagerie_shell::panel::{Node, bar, group, text};
+use menagerie_shell::panel::{Node, bar, group, icon, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus};
 
 use super::foes::foes;
@@ -16,9 +16,9 @@ pub fn hud(playing: &Playing, menus: &Menus<'_>) -> Node {
     let fight = run.fight().filter(|_| run.stage() != Stage::Offers);
     let hands_hint = menus.own_hint(Code::KeyH, menus.pad_button_for(Action::Party));
     let tools = [
-        menus.hinted_button("Hands", Menu::Open(HANDS), hands_hint),
-        menus.page_button("Map", MenuPage::Map, Action::Map),
-        menus.page_button("Pause", MenuPage::Pause, Action::Pause),
+        menus.hinted_button("Hands", Menu::Open(HANDS), hands_hint).child(icon("die")),
+        menus.page_button("Map", MenuPage::Map, Action::Map).child(icon("map")),
+        menus.page_button("Pause", MenuPage::Pause, Action::Pause).child(icon("pause")),
     ];
     // Each stage has a place of its own among the parts, so that the focus starts afresh.
     let parts = [

@@ -3,16 +3,17 @@
 use glam::Vec2;
 use menagerie_game::gambit::{Command, LANES, Room, Run};
 use menagerie_game::names::the;
-use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::panel::{Node, button, group, icon, text};
 
+use super::foes::sign;
 use crate::Order;
 
 /// CSS pixels from lane to lane, and from floor to floor.
 const STEP: Vec2 = Vec2::new(72.0, 46.0);
 const ROOMS: [Room; 6] = [Room::Combat, Room::Elite, Room::Rest, Room::Shop, Room::Shrine, Room::Boss];
 
-fn class(room: Room) -> String {
-    format!("sign {}", room.name().to_lowercase())
+fn icon_id(room: Room) -> String {
+    format!("node-{}", room.name().to_lowercase())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +50,7 @@ pub fn chart(run: &Run, purpose: Purpose) -> Node {
                 links.push(link(&spot, place(floor + 1, lane) - at, faded));
             }
             let here = if floor < floors_entered && is_reachable { " here" } else { "" };
-            let class = format!("stop {faded} {}{here}", class(node.room));
+            let class = format!("stop {faded} sign {}{here}", icon_id(node.room));
             let stop = match run.ways().position(|way| way.lane == node.lane) {
                 Some(way) if offers_ways => button(&class, "", Order::Do(Command::Go(node.lane)))
                     .with("data-digit", (way + 1).to_string())
@@ -57,14 +58,15 @@ pub fn chart(run: &Run, purpose: Purpose) -> Node {
                 _ => text("span", &class, "").with("role", "img"),
             };
             let name = format!("{}, floor {}", node.room.name(), floor + 1);
-            let stop = stop.keyed(format!("{floor} {}", node.lane)).with("style", spot);
+            let stop =
+                stop.keyed(format!("{floor} {}", node.lane)).with("style", spot).child(icon(&icon_id(node.room)));
             stops.push(stop.with("title", &name).with("aria-label", name));
         }
         reachable =
             nodes.iter().filter(|node| reachable.contains(&node.lane)).flat_map(|node| node.next.clone()).collect();
     }
     let size = format!("width: {}px; height: {}px", STEP.x as usize * LANES, STEP.y as usize * (map.len() - first));
-    let key = group("legend", ROOMS.map(|room| text("span", &class(room), room.name())));
+    let key = group("legend", ROOMS.map(|room| sign(&icon_id(room), room.name().to_owned())));
     let scroll = group("scroll", [group("stops", links.into_iter().chain(stops)).with("style", size)]);
     group("trail", [scroll.with("tabindex", if purpose == Purpose::Choosing { "-1" } else { "0" }), key])
 }

@@ -7,7 +7,7 @@ use menagerie_shell::input::{Action, Code};
 use menagerie_shell::panel::{Node, button, group, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus, RunEnding, row, sheet};
 
-use super::foes::{icon, icon_class};
+use super::foes::{icon_of, intent_icon, sign};
 use super::{HANDS_TITLE, map};
 use crate::{Order, Playing, words};
 
@@ -28,7 +28,7 @@ pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
         (Intent::Steal, "Steals from your next turn."),
     ];
     let signs = signs.into_iter().map(|(intent, does)| {
-        text("p", "", "").holding([icon(icon_class(intent), String::new()), text("span", "", does)])
+        text("p", "", "").holding([sign(intent_icon(intent), String::new()), text("span", "", does)])
     });
     let rules = [
         format!(
@@ -72,16 +72,12 @@ pub fn offers(playing: &Playing) -> Node {
             _ if offer.health > 0 => format!("Costs {} HP", offer.health),
             _ => String::new(),
         };
-        let sign = match offer.gain {
-            Gain::Might => "dagger",
-            Gain::Level => "cube",
-            Gain::Chance => "shrine",
-            Gain::Vigor => "vigor",
-            Gain::Health => "potion",
-            Gain::Gold => "shop",
-            Gain::Charm => "pouch",
-        };
-        let parts = [icon(sign, String::new()), text("b", "", name), text("small", "", does), text("em", "", terms)];
+        let icon_id = offer
+            .charm
+            .filter(|_| offer.gain == Gain::Charm)
+            .map_or(icon_of("reward", offer.gain), |charm| icon_of("reward", charm));
+        let parts =
+            [sign(&icon_id, String::new()), text("b", "", name), text("small", "", does), text("em", "", terms)];
         button("", "", Order::Do(take))
             .with("data-digit", (place + 1).to_string())
             .enabled(run.allows(take).is_ok())

@@ -1,20 +1,22 @@
 //! Builds the table of a fight: the dice, what their hand would do, the hexes on them, and the hero's consumables.
 
-use menagerie_game::gambit::{Command, Fight, Hex, Intent, Marks, Run, Score};
+use menagerie_game::gambit::{Command, Fight, Hex, Marks, Run, Score};
 use menagerie_shell::input::Code;
-use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::panel::{Node, button, group, icon, text};
 use menagerie_shell::play::Menus;
 
-use super::foes::{icon, icon_class};
+use super::foes::{icon_of, sign};
 use crate::{Order, Playing, Wielded, words};
 
 /// Each face has a bit for each of the nine places of a pip, so that an octal digit is a row of three.
 const PIPS: [u16; 7] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 const HOW_TO_PLAY: &str = "Press dice to hold them, and reroll the rest. Then score on the ringed foe. Press a foe to aim at it, and to read its intent.";
 
-fn pips(face: u8) -> Node {
+/// Builds a die with this face in front. Its other five sides show only while it tumbles.
+fn cube(face: u8) -> Node {
     let pattern = PIPS[usize::from(face)];
-    group("pips", (0..9).map(|place| text("i", if pattern >> place & 1 == 1 { "on" } else { "" }, "")))
+    let front = group("pips", (0..9).map(|place| text("i", if pattern >> place & 1 == 1 { "on" } else { "" }, "")));
+    group("cube", [front]).holding((0..5).map(|_| text("i", "side", "")))
 }
 
 fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
@@ -48,7 +50,7 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
         .with("style", format!("--place: {place}"))
         .pressed(die.is_held)
         .enabled(fight.is_rolling)
-        .holding([pips(die.face), text("small", "", notes.join(" "))])
+        .holding([cube(die.face), text("small", "", notes.join(" "))])
 }
 
 fn is_score_fatal(playing: &Playing) -> bool {
@@ -143,19 +145,18 @@ fn working(run: &Run, score: Score) -> String {
 
 /// Lists the hexes on these dice, or while the foes act those on the next, and the hero's ward.
 fn effects(fight: &Fight) -> Node {
-    let line = |class: &str, name: String, does: String| {
-        text("p", "", "").holding([icon(class, name), text("span", "", does)])
+    let line = |icon_id: &str, name: String, does: String| {
+        text("p", "", "").holding([sign(icon_id, name), text("span", "", does)])
     };
     let hexes = if fight.is_rolling { &fight.tray.effects } else { &fight.coming };
     let mut lines = Vec::new();
     for effect in hexes {
         let words::Description { name, does } = words::hex(effect.hex, effect.is_odd);
-        let intent = if effect.hex.is_steal() { Intent::Steal } else { Intent::Interfere };
         let lasts = if effect.turns == 2 { " For two turns." } else { "" };
-        lines.push(line(icon_class(intent), name, does + lasts));
+        lines.push(line(&icon_of("hex", effect.hex), name, does + lasts));
     }
     if fight.is_warded {
-        lines.push(line("shield", "Ward".to_owned(), "The next hex fails.".to_owned()));
+        lines.push(line("intent-guard", "Ward".to_owned(), "The next hex fails.".to_owned()));
     }
     group("effects", lines)
 }
@@ -166,6 +167,7 @@ fn charms(playing: &Playing, fight: &Fight) -> Node {
         let words::Description { name, does } = words::charm(charm);
         let is_usable = run.allows(Command::Use { charm: place, die: 0, face: 0 }).is_ok();
         button("", &name, Order::Charm(place))
+            .child(icon(&icon_of("reward", charm)))
             .with("title", &does)
             .with("aria-description", does)
             .pressed(playing.wielded.is_some_and(|wielded| wielded.charm == place))
@@ -207,5 +209,5 @@ pub fn table(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
             _ => charms(playing, fight),
         },
     ];
-    group("table", parts).with("data-covers", "").with("data-menu", "")
+    group("table", parts).child(group("table-room", []).with("data-covers", "")).with("data-menu", "")
 }

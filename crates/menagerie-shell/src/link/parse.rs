@@ -15,7 +15,7 @@ use monster_runtime::LATEST_MS;
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 42] = [
+const KEYS: [&str; 43] = [
     "play",
     "encounter",
     "seed",
@@ -53,6 +53,7 @@ const KEYS: [&str; 42] = [
     "difficulty",
     "backend",
     "dpr",
+    "quality",
     "replay",
     "against",
     "compare",
@@ -253,6 +254,7 @@ impl Parameters {
             difficulty: self.number("difficulty", 1..=10, "a whole number")?,
             backend: self.word("backend")?,
             dpr: self.number("dpr", 0.25..=4.0, "a number")?,
+            quality: self.word("quality")?,
         })
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use menagerie_game::timing::Accuracy;
 use menagerie_stage::Orbit;
 use monster_definition::{Layer, Lod};
+use monster_render::Detail;
 
 use super::Origin;
 
@@ -85,6 +86,10 @@ pub enum Backend {
 
 impl Choice for Backend {
     const ALL: &'static [(Self, &'static str)] = &[(Self::WebGpu, "webgpu"), (Self::WebGl2, "webgl2")];
+}
+
+impl Choice for Detail {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Plain, "low"), (Self::Fine, "high")];
 }
 
 /// One of the viewer's tabs.
@@ -174,6 +179,8 @@ pub struct ViewSettings {
     pub backend: Option<Backend>,
     /// The number of device pixels to draw for each CSS pixel, from 0.25 to 4. With none, the page chooses.
     pub dpr: Option<f32>,
+    /// The tier of the picture. With none, it is high until the GPU proves slow.
+    pub quality: Option<Detail>,
 }
 
 impl Default for ViewSettings {
@@ -198,6 +205,7 @@ impl Default for ViewSettings {
             difficulty: None,
             backend: None,
             dpr: None,
+            quality: None,
         }
     }
 }
@@ -205,7 +213,7 @@ impl Default for ViewSettings {
 impl ViewSettings {
     /// Keeps only what is about the GPU, which carries over between the title, the viewer and the games.
     pub fn for_gpu_alone(&self) -> Self {
-        Self { backend: self.backend, dpr: self.dpr, shadows: self.shadows, ..Self::default() }
+        Self { backend: self.backend, dpr: self.dpr, quality: self.quality, shadows: self.shadows, ..Self::default() }
     }
 
     pub fn shows(&self, overlay: Overlay) -> bool {

@@ -128,7 +128,7 @@ fn encode<Key: AsRef<str>>(parameters: impl IntoIterator<Item = (Key, String)>) 
 }
 
 /// Gives every setting but `against` as a parameter, in the order in which they are written.
-fn setting_parameters(settings: &ViewSettings) -> [Parameter; 19] {
+fn setting_parameters(settings: &ViewSettings) -> [Parameter; 20] {
     let (camera, pan) = match settings.camera {
         CameraChoice::Preset(preset) => (preset.word().to_owned(), Vec3::ZERO),
         // Adding zero turns -0 into 0.
@@ -153,6 +153,7 @@ fn setting_parameters(settings: &ViewSettings) -> [Parameter; 19] {
         ("difficulty", settings.difficulty.map(|number| number.to_string()).unwrap_or_default()),
         ("backend", settings.backend.map(Choice::word).unwrap_or_default().to_owned()),
         ("dpr", settings.dpr.map(|ratio| ratio.to_string()).unwrap_or_default()),
+        ("quality", settings.quality.map(Choice::word).unwrap_or_default().to_owned()),
         ("ui", settings.ui.word().to_owned()),
     ]
 }

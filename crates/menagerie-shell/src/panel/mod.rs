@@ -11,7 +11,7 @@ pub use free_area::{Rect, free_area};
 pub use message::{Message, MessageKind};
 pub use motion::{Motion, Part, Variable};
 pub use node::{Element, Listen, Memo, Node, Picture, element};
-pub use widgets::{Pick, bar, button, drop_down, group, inner_link, link, option, text};
+pub use widgets::{Pick, bar, button, drop_down, group, icon, inner_link, link, option, text};
 
 /// What a mode can have the page do once its panels are shown.
 #[derive(Clone, Debug, PartialEq)]

@@ -34,6 +34,11 @@ pub fn inner_link(target: &Link) -> Node {
     link(href.clone(), ShellMessage::Follow(href, History::Push))
 }
 
+/// Makes one of the icons of `web/icons.svg`. It is only a picture, so put its meaning in words beside it.
+pub fn icon(id: &str) -> Node {
+    classed("svg", "icon").with("aria-hidden", "true").child(element("use").with("href", format!("#{id}")))
+}
+
 /// Makes a gauge that is filled to `share`, which is from 0 to 1.
 pub fn bar(class: &str, share: f32, name: &str) -> Node {
     let percent = (share * 100.0).ceil() as u32;

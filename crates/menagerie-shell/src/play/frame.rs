@@ -72,6 +72,7 @@ impl Play {
         }
         let viewport = host.viewport(self.link.settings.dpr, self.quality().scale);
         if let Some(viewport) = viewport {
+            list.detail = self.quality().detail;
             let area = self.screen.area.unwrap_or(FreeArea::WHOLE);
             let frame =
                 Frame { viewport, area, now_ms: self.screen.now_ms as i64, elapsed_ms: self.screen.elapsed_ms as f32 };
@@ -134,9 +135,13 @@ impl Play {
         }
     }
 
-    /// Gives what the GPU can afford. A link that names a pixel ratio gets just what it asks for.
+    /// Gives what the GPU can afford. A link that names a tier or a pixel ratio gets just what it asks for.
     fn quality(&self) -> Quality {
-        if self.link.settings.dpr.is_some() { Quality::FULL } else { self.governor.quality() }
+        let affordable = self.governor.quality();
+        match (self.link.settings.quality, self.link.settings.dpr) {
+            (None, None) => affordable,
+            (tier, _) => Quality { detail: tier.unwrap_or(affordable.detail), ..Quality::FULL },
+        }
     }
 
     fn shows_chart(&self) -> bool {

@@ -13,11 +13,12 @@ mod starting;
 use std::rc::Rc;
 
 use menagerie_game::Book;
+use menagerie_stage::music::{self, Tension};
 use menagerie_stage::{Governor, Note, Theatre, Tone, Viewport};
 pub use menu::{Entrance, Menu, MenuPage};
 use monster_render::DrawList;
 use monster_runtime::Kind;
-pub use pages::{Menus, RunEnding, dialog, minutes, needle, portrait, row, sheet, timing_ring};
+pub use pages::{Menus, RunEnding, dialog, icon_row, minutes, needle, portrait, row, sheet, timing_ring};
 use serde_json::{Value, json};
 
 use crate::game::{Game, Movement, Table, Wants};
@@ -161,10 +162,10 @@ impl Mode for Play {
 
     fn music(&self, host: &Host) -> Option<Music<'_>> {
         let share = host.preferences.get(Dial::Music) as f32 / 100.0;
-        let loudness = share * if self.pages.is_empty() { 0.6 } else { 0.3 };
+        let loudness = share * music::LOUDEST * if self.pages.is_empty() { 1.0 } else { 0.5 };
         Some(match self.game.as_ref().map(|game| game.place()) {
-            Some(place) => Music { look: place.look, is_battle: place.is_dangerous, loudness },
-            None => Music { look: self.rulebook(self.chosen_game).lobby_look(), is_battle: false, loudness },
+            Some(place) => Music { look: place.look, tension: place.tension, loudness },
+            None => Music { look: self.rulebook(self.chosen_game).lobby_look(), tension: Tension::Calm, loudness },
         })
     }
 

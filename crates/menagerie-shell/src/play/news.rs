@@ -4,7 +4,7 @@ use glam::Vec2;
 use menagerie_stage::{Note, Theatre};
 
 use crate::Sound;
-use crate::panel::{Node, element, text};
+use crate::panel::{Node, element, icon, text};
 
 const POP_MS: usize = 1300;
 const VERDICT_MS: usize = 1400;
@@ -88,6 +88,9 @@ impl News {
                 (Corner::Banner, VERDICT_MS, node)
             }
             Note::Toast(words, tone) => (Corner::Toasts, reading_ms(&words), text("p", tone.word(), words)),
+            Note::Reward(icon_id, words) => {
+                (Corner::Toasts, reading_ms(&words), text("p", "reward good", "").child(icon(&icon_id)).child(words))
+            }
             Note::Banner(name, about) => {
                 (Corner::Banner, reading_ms(&about), text("p", "place", name).child(text("small", "", about)))
             }

@@ -3,15 +3,26 @@
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3};
-use monster_render::{Material, Mesh, Vertex};
+use monster_render::{Material, Mesh, Pattern, Vertex};
+
+use super::props::pattern_of;
 
 const TUBE_SIDES: u32 = 5;
 
 /// A mesh that shapes are being added to.
 #[derive(Default)]
 pub struct Builder {
-    vertices: Vec<Vertex>,
+    /// The pattern of the faces that are added from now on. With `None`, each takes the one that suits its material.
+    pub pattern: Option<Pattern>,
+    corners: Vec<Corner>,
     indices: Vec<u32>,
+}
+
+struct Corner {
+    position: Vec3,
+    normal: Vec3,
+    material: Material,
+    pattern: Pattern,
 }
 
 impl Builder {
@@ -19,8 +30,9 @@ impl Builder {
     pub fn face(&mut self, corners: &[Vec3], material: Material) {
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
         let normal = edges.map(|(from, to)| from.cross(*to)).sum::<Vec3>().normalize_or(Vec3::Y);
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(corners.iter().map(|&corner| Vertex::new(corner, normal, material)));
+        let first = self.corners.len() as u32;
+        let pattern = self.pattern.unwrap_or_else(|| pattern_of(&material));
+        self.corners.extend(corners.iter().map(|&position| Corner { position, normal, material, pattern }));
         for corner in 2..corners.len() as u32 {
             self.indices.extend([first, first + corner - 1, first + corner]);
         }
@@ -102,21 +114,22 @@ impl Builder {
         self.face(&top, material);
     }
 
-    /// Adds an iron cup with a flame in it. Its rim is at `cup`, and its stem reaches `stem_length` below that.
-    pub fn torch(&mut self, cup: Vec3, stem_length: f32, flame_color: Vec3) {
-        let iron = |_| Material { color: Vec3::splat(0.02), gloss: 0.4, metal: 0.5, ..Material::default() };
-        self.lathe(cup, &[[0.03, -stem_length], [0.025, -0.14], [0.13, 0.0], [0.0, -0.02]], 5, iron);
-        // The flame reddens toward its tip.
-        let fire = |face: u32| Material {
-            color: flame_color * Vec3::new(1.0, 1.0 - 0.06 * face as f32, 1.0),
-            glow: 1.0,
-            ..Material::default()
-        };
-        self.lathe(cup, &[[0.05, -0.02], [0.085, 0.08], [0.0, 0.32]], 5, fire);
+    /// Gives a mesh that is lit as a figure is, and has no patterns.
+    pub fn finish(self) -> Mesh {
+        Mesh::plain(self.vertices(&|_| 0.0), self.indices)
     }
 
-    pub fn finish(self) -> Mesh {
-        Mesh::plain(self.vertices, self.indices)
+    /// Gives a mesh of scenery. `shade` says how much more of the sky is blocked at each point.
+    pub fn finish_as_scenery(self, shade: &dyn Fn(Vec3) -> f32) -> Mesh {
+        Mesh::scenery(self.vertices(shade), self.indices)
+    }
+
+    fn vertices(&self, shade: &dyn Fn(Vec3) -> f32) -> Vec<Vertex> {
+        let vertex = |&Corner { position, normal, material, pattern }: &Corner| {
+            let occlusion = (material.occlusion + shade(position)).min(1.0);
+            Vertex::new(position, normal, Material { occlusion, ..material }).with_pattern(pattern)
+        };
+        self.corners.iter().map(vertex).collect()
     }
 }
 
@@ -132,8 +145,9 @@ pub fn scatter(index: u32) -> f32 {
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA77) >> 16) as f32 / 65_535.0
 }
 
-/// Draws a paving stone's outline in a little, to leave room for the joints.
+/// Draws a paving stone's outline in a little, and unevenly, to leave room for the joints.
 fn inset(outline: &[Vec3]) -> Vec<Vec3> {
     let center = outline.iter().sum::<Vec3>() / outline.len() as f32;
-    outline.iter().map(|&corner| corner.move_towards(center, 0.035)).collect()
+    let chipped = |corner: Vec3| scatter((corner * 31.0 + center * 57.0).element_sum().abs() as u32).powi(3);
+    outline.iter().map(|&corner| corner.move_towards(center, 0.03 + 0.07 * chipped(corner))).collect()
 }

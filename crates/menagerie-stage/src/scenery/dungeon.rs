@@ -1,21 +1,28 @@
 //! Draws and lights a dungeon, which is built from the very tiles that block feet and sight.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec3};
-use menagerie_game::{Layout, Look, Tile};
-use monster_render::{DrawList, Fog, Glow, Lighting, Mesh, Owner, PointLight};
+use glam::{Affine3A, IVec2, Quat, Vec3};
+use menagerie_game::{Grid, Layout, Look, Spot};
+use monster_render::{Detail, DrawList, Fog, Instance, Lighting, Mesh, Owner, RowIndex, Veil};
 
-use super::light::base_lighting;
-use super::palette::{HOLY, chance, ground, linear};
-use super::sightline::{self, SIGHT};
-use super::walls::{Style, Walls, placed};
-use super::{fittings, furniture};
+use super::lamps::{self, Lamp};
+use super::palette::ground;
+use super::props::{PropIndex, Props};
+use super::sightline::{self, SIGHT, View};
+use super::walls::{Standing, Style, Walls, placed};
+use super::{air, fittings, floor, furnishing};
 
 /// The number of tiles across a chunk of floor.
-const CHUNK_SIZE: i32 = 20;
-/// At most this many lamps cast light. The rest of the renderer's lights are for the party and the monsters.
-const MOST_LIGHTS: usize = 6;
+const CHUNK_SIZE: i32 = 16;
+/// The ground of a stage reaches this many tiles from its middle.
+const STAGE_REACH: i32 = 16;
+/// A prop that hides a figure fades by this share. One that is lower than this, in metres, hides nobody.
+const FADED: f32 = 0.75;
+const HIDES_FROM: f32 = 1.5;
+/// What hangs on a wall is left out once that has sunk this far.
+const HANGS_UNTIL_SUNK: f32 = 0.3;
 
 #[derive(Debug)]
 pub struct Dungeon {
@@ -23,17 +30,19 @@ pub struct Dungeon {
     style: Style,
     chunks: Vec<Chunk>,
     walls: Walls,
-    /// The lamps that stand on the floor. The torches belong to `walls`.
-    floor_lamps: Vec<Lamp>,
-    /// Working memory for all the lamps of one frame, kept so that a frame allocates nothing.
-    lamps_in_view: Vec<Lamp>,
+    props: Props,
+    /// Every prop of the layout. It is `None` until the first tiles are shown.
+    furnished: Option<Vec<Placed>>,
+    /// The x and y of each tile of floor that is shown.
+    open_tiles: BTreeSet<[i32; 2]>,
+    /// The walls and props of the last view, which are kept since the view seldom changes in a battle.
+    arranged: Arrangement,
     course_mesh: Arc<Mesh>,
-    pillar_mesh: Arc<Mesh>,
-    torch_mesh: Arc<Mesh>,
+    footing_mesh: Arc<Mesh>,
     open_chest_mesh: Arc<Mesh>,
 }
 
-/// A square of floor, with its furniture, as one mesh.
+/// A square of floor, as one mesh.
 #[derive(Clone, Debug)]
 struct Chunk {
     middle: Vec3,
@@ -42,19 +51,42 @@ struct Chunk {
     mesh: Arc<Mesh>,
 }
 
-/// Anything in the scenery that glows.
 #[derive(Clone, Copy, Debug)]
-struct Lamp {
-    position: Vec3,
-    color: Vec3,
+struct Placed {
+    prop: PropIndex,
+    spot: Spot,
+    tile: IVec2,
+    yaw: f32,
+    is_shown: bool,
+}
+
+/// All that stands in one view.
+#[derive(Debug, Default)]
+struct Arrangement {
+    /// The eye, the middle and then the subjects of that view.
+    view: Vec<Vec3>,
+    walls: Standing,
+    props: Vec<PropCopy>,
+    lamps: Vec<Lamp>,
+}
+
+#[derive(Debug)]
+struct PropCopy {
+    prop: PropIndex,
+    instance: Instance,
+    /// True if a plain frame does without it.
+    is_ornament: bool,
 }
 
 impl Dungeon {
     /// Gives a dungeon that figures move through freely, with every tile shown.
     pub fn new(layout: &Layout, look: &Look) -> Self {
-        let mut dungeon = Self::empty(look, Style::Rooms);
-        dungeon.show(layout, &|_| true);
-        dungeon
+        Self::whole(layout, look, Style::Rooms)
+    }
+
+    /// Gives an open stage, with the look's backdrop behind its middle.
+    pub fn stage(layout: &Layout, look: &Look) -> Self {
+        Self::whole(layout, look, Style::Stage)
     }
 
     /// Gives a dungeon that is played tile by tile, from above. It is empty until [`show`](Self::show) is called.
@@ -62,13 +94,40 @@ impl Dungeon {
         Self::empty(look, Style::Board)
     }
 
-    /// Shows these tiles, which must include all that were shown before.
+    /// Shows these tiles of one layout. They must include all that were shown before.
     pub fn show(&mut self, layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool) {
-        let corners = layout.grid.tiles().filter(|&tile| (tile - layout.first) % CHUNK_SIZE == IVec2::ZERO);
-        self.chunks = corners.filter_map(|corner| self.chunk_at(corner, layout, is_shown)).collect();
-        let shown = layout.grid.tiles().filter(|&tile| is_shown(tile));
-        self.floor_lamps = shown.filter_map(|tile| Lamp::on_tile(tile, layout, &self.look)).collect();
+        self.open_tiles = if self.style == Style::Stage {
+            Grid::around(IVec2::ZERO, STAGE_REACH - 1).map(IVec2::into).collect()
+        } else {
+            layout
+                .grid
+                .tiles()
+                .filter(|&tile| !layout.tile(tile).is_wall() && is_shown(tile))
+                .map(IVec2::into)
+                .collect()
+        };
+        let corners: BTreeSet<[i32; 2]> =
+            self.open_tiles.iter().map(|tile| tile.map(|axis| axis - axis.rem_euclid(CHUNK_SIZE))).collect();
+        self.chunks = corners.into_iter().map(|corner| self.chunk_at(corner.into(), layout)).collect();
         self.walls = Walls::new(layout, is_shown, self.style, self.look.dark);
+        let furnished = self.furnished.get_or_insert_with(|| {
+            let built = furnishing::furnish(layout, &self.look, self.style).into_iter().filter_map(|chosen| {
+                let furnishing::Furnishing { part, spot, tile, yaw } = chosen;
+                Some(Placed { prop: self.props.find(part)?, spot, tile, yaw, is_shown: false })
+            });
+            built.collect()
+        });
+        for placed in furnished {
+            placed.is_shown = placed.is_shown
+                || match placed.spot {
+                    Spot::Beyond => Grid::around(placed.tile, 6).any(|near| self.open_tiles.contains(&near.to_array())),
+                    _ => is_shown(placed.tile),
+                };
+            if placed.is_shown && placed.spot == Spot::Landmark {
+                self.walls.make_room_for_landmark(placed.tile);
+            }
+        }
+        self.arranged.view.clear();
     }
 
     /// Says whether a place is near enough to the middle of the picture to be seen through the dark.
@@ -78,15 +137,7 @@ impl Dungeon {
 
     /// Gives the lighting for a picture that is centred on `middle`, without the lamps.
     pub fn lighting(&self, middle: Vec3) -> Lighting {
-        let sky = linear(self.look.sky);
-        Lighting {
-            key_color: Vec3::new(1.15, 1.0, 0.82),
-            rim_color: sky * 2.6,
-            sky_color: sky * 1.05,
-            fog: Fog { center: middle, start: 5.0, end: SIGHT },
-            background: self.look.dark.0,
-            ..base_lighting(1.0)
-        }
+        air::lighting(&self.look, Fog { center: middle, start: 6.0, end: SIGHT })
     }
 
     pub fn draw_open_chests(&self, places: impl Iterator<Item = Vec3> + Clone, list: &mut DrawList) {
@@ -95,32 +146,36 @@ impl Dungeon {
         }
     }
 
-    /// Adds the walls, lamps and floor. The camera and the [`lighting`](Self::lighting) must be set already.
+    /// Adds the walls, props, lamps, floor and air. The camera and the [`lighting`](Self::lighting) must be set already.
     ///
-    /// No wall hides any of `subjects`. `flicker_ms` is the time that the flames flicker by.
-    pub fn draw(&mut self, subjects: &[Vec3], flicker_ms: i64, list: &mut DrawList) {
-        let middle = list.lighting.fog.center;
-        let standing = self.walls.standing(list.camera.eye, middle, subjects);
-        list.add(&self.course_mesh, Owner::default(), standing.courses.iter().copied());
-        if !standing.torches.is_empty() {
-            list.add(&self.torch_mesh, Owner::default(), standing.torches.iter().copied());
+    /// Nothing hides any of `subjects`.
+    pub fn draw(&mut self, subjects: &[Vec3], list: &mut DrawList) {
+        let view = View { eye: list.camera.eye, middle: list.lighting.fog.center, subjects };
+        if self.arranged.view.split_first_chunk() != Some((&[view.eye, view.middle], subjects)) {
+            self.arrange(&view);
         }
-        if !standing.pillars.is_empty() {
-            list.add(&self.pillar_mesh, Owner::default(), standing.pillars.iter().copied()).casts_shadow = true;
+        let is_fine = list.detail == Detail::Fine;
+        list.add(&self.course_mesh, Owner::default(), self.arranged.walls.courses.iter().copied());
+        for copy in self.arranged.props.iter().filter(|copy| is_fine || !copy.is_ornament) {
+            self.props.place(copy.prop, copy.instance);
         }
+        self.props.submit(list);
+        lamps::draw(&mut self.arranged.lamps, list);
+        air::draw(&self.look, &|tile| self.open_tiles.contains(&tile.to_array()), list);
 
-        let fire = linear(self.look.fire);
-        self.lamps_in_view.clear();
-        self.lamps_in_view.extend(self.floor_lamps.iter().filter(|lamp| Self::is_in_view(lamp.position, middle)));
-        self.lamps_in_view.extend(standing.flames.iter().map(|&position| Lamp { position, color: fire }));
-        self.draw_lamps(middle, flicker_ms, list);
-
-        // The floor comes last, so that the depth test spares its hidden pixels.
-        for chunk in &self.chunks {
-            if chunk.distance_to(middle) < SIGHT - 1.0 {
-                list.add(&chunk.mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
-            }
+        // The floor and what is under it come last, so that the depth test spares their hidden pixels.
+        for chunk in self.chunks.iter().filter(|chunk| chunk.distance_to(view.middle) < SIGHT - 1.0) {
+            list.add(&chunk.mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
         }
+        if is_fine {
+            list.add(&self.footing_mesh, Owner::default(), self.arranged.walls.footings.iter().copied());
+        }
+    }
+
+    fn whole(layout: &Layout, look: &Look, style: Style) -> Self {
+        let mut dungeon = Self::empty(look, style);
+        dungeon.show(layout, &|_| true);
+        dungeon
     }
 
     fn empty(look: &Look, style: Style) -> Self {
@@ -129,48 +184,74 @@ impl Dungeon {
             style,
             chunks: Vec::new(),
             walls: Walls::default(),
-            floor_lamps: Vec::new(),
-            lamps_in_view: Vec::new(),
+            props: Props::new(look),
+            furnished: None,
+            open_tiles: BTreeSet::new(),
+            arranged: Arrangement::default(),
             course_mesh: Arc::new(fittings::course(look)),
-            pillar_mesh: Arc::new(fittings::pillar(look)),
-            torch_mesh: Arc::new(fittings::torch(look)),
+            footing_mesh: Arc::new(fittings::footing(look)),
             open_chest_mesh: Arc::new(fittings::open_chest()),
         }
     }
 
-    /// Gives the chunk that starts at `corner`, if it has any floor to show. It is built only if it has gained tiles.
-    fn chunk_at(&self, corner: IVec2, layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool) -> Option<Chunk> {
+    /// Gives the chunk that starts at `corner`. It is built only if it has gained tiles.
+    fn chunk_at(&self, corner: IVec2, layout: &Layout) -> Chunk {
         let square = (0..CHUNK_SIZE).flat_map(|y| (0..CHUNK_SIZE).map(move |x| corner + IVec2::new(x, y)));
-        let tiles = square.filter(|&tile| !layout.tile(tile).is_wall() && is_shown(tile));
+        let tiles = square.filter(|tile| self.open_tiles.contains(&tile.to_array()));
         let tile_count = tiles.clone().count();
-        if tile_count == 0 {
-            return None;
-        }
         let middle = ground(corner + CHUNK_SIZE / 2);
-        if let Some(built) = self.chunks.iter().find(|chunk| chunk.middle == middle && chunk.tile_count == tile_count) {
-            return Some(built.clone());
+        match self.chunks.iter().find(|chunk| chunk.middle == middle && chunk.tile_count == tile_count) {
+            Some(built) => built.clone(),
+            None => Chunk { middle, tile_count, mesh: Arc::new(floor::floor(layout, &self.look, self.style, tiles)) },
         }
-        Some(Chunk { middle, tile_count, mesh: Arc::new(furniture::floor(layout, &self.look, self.style, tiles)) })
     }
 
-    /// Makes every lamp in view glow, and the nearest cast light.
-    fn draw_lamps(&mut self, middle: Vec3, flicker_ms: i64, list: &mut DrawList) {
-        let remoteness = |lamp: &Lamp| lamp.position.distance_squared(middle);
-        self.lamps_in_view.sort_unstable_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        // A light fades out as it nears the distance of the first lamp that casts none, so they swap without a jump.
-        let light_limit = self.lamps_in_view.get(MOST_LIGHTS).map_or(SIGHT, |lamp| lamp.position.distance(middle));
-        for (rank, lamp) in self.lamps_in_view.iter().enumerate() {
-            let color = lamp.color * lamp.flicker(flicker_ms);
-            let distance = lamp.position.distance(middle);
-            let visibility = ((SIGHT - distance) / 4.0).min(1.0);
-            let halo = Glow { center: lamp.position, radius: 1.0, color: color * 0.1 * visibility };
-            let core = Glow { center: lamp.position, radius: 0.32, color: color * 0.5 * visibility };
-            list.glows.extend([halo, core]);
-            if rank < MOST_LIGHTS {
-                let strength = ((light_limit - distance) / 2.0).min(1.0);
-                list.lighting.add(PointLight { position: lamp.position, color: color * 6.0 * strength, range: 5.5 });
+    fn arrange(&mut self, view: &View<'_>) {
+        let mut arranged = std::mem::take(&mut self.arranged);
+        arranged.view.clear();
+        arranged.view.extend([view.eye, view.middle]);
+        arranged.view.extend(view.subjects);
+        self.walls.lay(view, &mut arranged.walls);
+        arranged.props.clear();
+        arranged.lamps.clear();
+        for placed in
+            self.furnished.iter().flatten().filter(|placed| placed.is_shown && view.shows(ground(placed.tile)))
+        {
+            let Some((transform, veil)) = self.stance_of(placed, view) else { continue };
+            let instance = Instance { veil, ..Instance::new(transform, RowIndex::NONE) };
+            let is_ornament = matches!(placed.spot, Spot::Beyond | Spot::Litter | Spot::Wall);
+            arranged.props.push(PropCopy { prop: placed.prop, instance, is_ornament });
+            if !is_ornament {
+                arranged.lamps.extend(self.props.get(placed.prop).lamps.iter().map(|lamp| lamp.moved(transform)));
             }
         }
+        self.arranged = arranged;
+    }
+
+    /// Says where a prop stands in a view, and how far it has faded. Gives `None` if its wall has sunk from under it.
+    fn stance_of(&self, placed: &Placed, view: &View<'_>) -> Option<(Affine3A, Veil)> {
+        let mut foot = ground(placed.tile);
+        let mut scale = Vec3::ONE;
+        let height = self.props.get(placed.prop).height;
+        let mut hiding = if height > HIDES_FROM { view.hiding(foot, height) } else { 0.0 };
+        match placed.spot {
+            Spot::Torch | Spot::Wall | Spot::Roots => {
+                self.walls.sunk_at(placed.tile, view).filter(|&sunk| sunk < HANGS_UNTIL_SUNK)?;
+                scale = Vec3::ONE.with_y(self.style.stature());
+                hiding = 0.0;
+            }
+            Spot::Landmark => hiding = hiding.max(self.walls.sunk_at(placed.tile, view)?),
+            Spot::Beyond => {
+                let in_front = -(foot - view.middle).dot(view.away_from_eye());
+                foot.y -= (in_front + 4.0).clamp(0.0, 4.5);
+                hiding = 0.0;
+            }
+            Spot::Pillar => scale.y = self.style.stature(),
+            Spot::Backdrop => hiding = 0.0,
+            _ => {}
+        }
+        let transform = Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_y(placed.yaw), foot);
+        Some((transform, Veil::NONE.faded(hiding * FADED)))
     }
 }
 
@@ -178,23 +259,5 @@ impl Chunk {
     /// Gives the distance from a point to the nearest part of the chunk.
     fn distance_to(&self, point: Vec3) -> f32 {
         ((self.middle - point).abs() - CHUNK_SIZE as f32 / 2.0).max(Vec3::ZERO).length()
-    }
-}
-
-impl Lamp {
-    fn on_tile(tile: IVec2, layout: &Layout, look: &Look) -> Option<Self> {
-        let (offset, color) = match layout.tile(tile) {
-            Tile::Brazier => (furniture::BRAZIER_FLAME, linear(look.fire)),
-            Tile::Shrine => (furniture::SHRINE_CRYSTAL, HOLY * 0.55),
-            Tile::Growth if chance(tile, 50) < 0.4 => (Vec3::Y * 0.8, linear(look.growth) * 0.35),
-            _ => return None,
-        };
-        Some(Self { position: ground(tile) + offset, color })
-    }
-
-    /// Gives a factor on its brightness, near 1. Its place sets its phase, so lamps do not flicker in step.
-    fn flicker(&self, flicker_ms: i64) -> f32 {
-        let wave = (flicker_ms % 600_000) as f32 * 0.009 + self.position.x * 2.1 + self.position.z;
-        1.0 + 0.07 * wave.sin() + 0.04 * (wave * 2.3).sin()
     }
 }

@@ -1,49 +1,33 @@
-//! Builds the parts of a dungeon that are drawn as instances, since they sink or change: walls, pillars, torches and
-//! chests.
+//! Builds the pieces of a dungeon that are not parts of the library: the courses and footings of walls, and open chests.
 
 use glam::Vec3;
 use menagerie_game::Look;
-use monster_render::{Material, Mesh};
+use monster_render::Mesh;
 
-use super::builder::{Builder, scatter};
-use super::palette::{HOLY, IRON, WOOD, linear, matt, metal};
+use super::builder::Builder;
+use super::palette::{IRON, WOOD, linear, matt, metal};
 
 /// The height of one course, or layer of brick, of a wall, in metres.
 pub const COURSE_HEIGHT: f32 = 0.5;
-const PILLAR_HEIGHT: f32 = 3.0;
-/// The middle of a torch's flame, measured from the foot of its wall, which faces +Z.
-pub const TORCH_FLAME: Vec3 = Vec3::new(0.0, 1.75, 0.68);
+/// A wall's footing goes this many metres down into the gulf.
+const FOOTING_DEPTH: f32 = 8.0;
 
-/// Builds one tile of one course: two bricks side by side. A wall lays each course across the one below.
+/// Builds one tile of one course: two unequal blocks side by side. A wall lays each course across the one below.
 pub fn course(look: &Look) -> Mesh {
     let mut builder = Builder::default();
-    let brick_size = Vec3::new(0.485, COURSE_HEIGHT, 0.985);
-    for (side, shade) in [(-0.25, 0.85), (0.25, 1.15)] {
-        builder.block(Vec3::X * side, brick_size, 0.0, 0.045, matt(linear(look.wall) * shade));
+    for (middle, width, depth, shade) in [(-0.22, 0.545, 0.99, 0.85), (0.28, 0.425, 0.94, 1.15)] {
+        let size = Vec3::new(width, COURSE_HEIGHT, depth);
+        builder.block(Vec3::X * middle, size, 0.0, 0.06, matt(linear(look.wall) * shade));
     }
-    builder.finish()
+    builder.finish_as_scenery(&|point| if point.y == 0.0 { 0.3 } else { 0.0 })
 }
 
-/// Builds a round pillar with a square base and a square capital.
-pub fn pillar(look: &Look) -> Mesh {
+/// Builds the masonry under one tile of wall, which steps in as it goes down.
+pub fn footing(look: &Look) -> Mesh {
     let mut builder = Builder::default();
-    let stone = linear(look.wall) * 1.35;
-    builder.block(Vec3::ZERO, Vec3::new(0.96, 0.3, 0.96), 0.0, 0.08, matt(stone * 0.8));
-    let shaft =
-        [[0.42, 0.3], [0.42, 0.4], [0.32, 0.5], [0.31, 1.2], [0.3, 1.9], [0.29, 2.5], [0.44, PILLAR_HEIGHT - 0.2]];
-    builder.lathe(Vec3::ZERO, &shaft, 8, |face| matt(stone * (0.8 + 0.4 * scatter(face))));
-    builder.block(Vec3::Y * (PILLAR_HEIGHT - 0.2), Vec3::new(0.9, 0.2, 0.9), 0.0, 0.04, matt(stone * 0.6));
-    builder.finish()
-}
-
-/// Builds a torch with a banner on a rod under it, to hang on the +Z face of a wall.
-pub fn torch(look: &Look) -> Mesh {
-    let mut builder = Builder::default();
-    builder.torch(TORCH_FLAME - Vec3::Y * 0.13, 0.4, linear(look.fire));
-    let banner = [(-0.3, 1.4), (-0.3, 0.62), (0.0, 0.36), (0.3, 0.62), (0.3, 1.4)].map(|(x, y)| Vec3::new(x, y, 0.51));
-    builder.face(&banner, Material { color: linear(look.cloth) * 0.6, ..Material::default() });
-    builder.block(Vec3::new(0.0, 1.38, 0.53), Vec3::new(0.72, 0.05, 0.05), 0.0, 0.01, metal(HOLY * 0.3));
-    builder.finish()
+    let profile = [[0.66, -FOOTING_DEPTH], [0.7, -0.9], [0.8, -0.7], [0.8, -0.1], [0.68, 0.0]];
+    builder.lathe(Vec3::ZERO, &profile, 4, |_| matt(linear(look.wall) * 0.7));
+    builder.finish_as_scenery(&|_| 0.0)
 }
 
 pub fn open_chest() -> Mesh {

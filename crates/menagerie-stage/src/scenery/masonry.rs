@@ -7,15 +7,10 @@ use monster_render::{Material, Mesh};
 
 use super::builder::{Builder, polar, scatter};
 
-/// The middle of a pillar's torch flame. The torch is on its +Z side.
-pub const PILLAR_FLAME: Vec3 = Vec3::new(0.0, 1.2, 0.56);
-/// The middle of a brazier's flame, measured from its foot.
-pub const BRAZIER_FLAME: Vec3 = Vec3::new(0.0, 0.33, 0.0);
 /// The height of a pier that has not sunk, in metres.
 pub const PIER_HEIGHT: f32 = 2.28;
 
-const FLAME_COLOR: Vec3 = Vec3::new(1.0, 0.5, 0.06);
-const STONE: Vec3 = Vec3::new(0.058, 0.06, 0.08);
+const STONE: Vec3 = Vec3::new(0.085, 0.085, 0.11);
 /// The crypt's floor has this many rings of flagstones. Each is a metre wide, so that the floor is also a ruler.
 const RINGS: u32 = 8;
 /// Only this many of the innermost rings have chamfers.
@@ -52,17 +47,7 @@ pub fn crypt_floor() -> Mesh {
             }
         }
     }
-    builder.finish()
-}
-
-pub fn crypt_pillar() -> Mesh {
-    let mut builder = Builder::default();
-    let pale = |index: u32| Material { color: stone(index).color * 1.1, ..stone(index) };
-    builder.lathe(Vec3::ZERO, &[[0.72, -0.03], [0.72, 0.2], [0.6, 0.28], [0.0, 0.28]], 4, pale);
-    let shaft = [[0.44, 0.28], [0.44, 0.38], [0.34, 0.48], [0.33, 1.2], [0.32, 2.0], [0.31, 3.0], [0.3, 6.5]];
-    builder.lathe(Vec3::ZERO, &shaft, 8, pale);
-    builder.torch(PILLAR_FLAME - Vec3::Y * 0.13, 0.82, FLAME_COLOR);
-    builder.finish()
+    builder.finish_as_scenery(&|_| 0.0)
 }
 
 /// Builds a flagstone for each tile of floor, and a low block for each tile of the wall around it.
@@ -78,7 +63,7 @@ pub fn ring_room(floor: impl Iterator<Item = Vec2>, walls: impl Iterator<Item = 
         let profile = [[FRAC_1_SQRT_2, -0.03], [FRAC_1_SQRT_2, top - 0.06], [0.63, top], [0.0, top]];
         builder.lathe(Vec3::new(tile.x, 0.0, tile.y), &profile, 4, |_| stone(index + 500));
     }
-    builder.finish()
+    builder.finish_as_scenery(&|_| 0.0)
 }
 
 /// Builds a square column of four courses. It fills one tile, so that what hides a fighter is what blocks sight.
@@ -92,12 +77,5 @@ pub fn pier() -> Mesh {
     // A course is three bands of four faces, and each of its sides is coloured as one stone.
     let material = |face: u32| Material { color: stone(face / 12 * 4 + face % 4).color * 1.5, ..stone(face) };
     builder.lathe(Vec3::ZERO, &profile, 4, material);
-    builder.finish()
-}
-
-/// Builds a fire that stands on the origin, with its flame at `BRAZIER_FLAME`.
-pub fn brazier() -> Mesh {
-    let mut builder = Builder::default();
-    builder.torch(BRAZIER_FLAME - Vec3::Y * 0.13, 0.2, FLAME_COLOR);
-    builder.finish()
+    builder.finish_as_scenery(&|_| 0.0)
 }

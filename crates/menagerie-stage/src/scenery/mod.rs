@@ -2,14 +2,17 @@
 //!
 //! Lengths are in metres, with +Y up. A tile is one metre square.
 
+mod air;
 pub mod builder;
 mod crypt;
 mod dungeon;
 mod fittings;
-mod furniture;
-mod light;
+mod floor;
+mod furnishing;
+mod lamps;
 mod masonry;
 pub mod palette;
+mod props;
 mod ring;
 mod sightline;
 mod walls;

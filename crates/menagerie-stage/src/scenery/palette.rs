@@ -10,13 +10,16 @@ use super::builder::scatter;
 pub const HOLY: Vec3 = Vec3::new(1.0, 0.78, 0.32);
 pub const BONE: Vec3 = Vec3::new(0.42, 0.37, 0.27);
 pub const WOOD: Vec3 = Vec3::new(0.15, 0.065, 0.025);
-pub const BARK: Vec3 = Vec3::new(0.05, 0.034, 0.02);
-pub const CLAY: Vec3 = Vec3::new(0.22, 0.09, 0.045);
 pub const IRON: Vec3 = Vec3::splat(0.035);
 
 /// Converts an sRGB colour to linear RGB.
 pub fn linear(Color(bytes): Color) -> Vec3 {
     Vec3::from(bytes.map(|byte| (f32::from(byte) / 255.0).powf(2.2)))
+}
+
+/// Converts a linear colour to sRGB.
+pub fn srgb(color: Vec3) -> [u8; 3] {
+    color.to_array().map(|channel| (channel.powf(1.0 / 2.2) * 255.0) as u8)
 }
 
 /// Gives the middle of a tile, on the floor.

@@ -3,22 +3,28 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Quat, Vec3};
-use menagerie_game::Grid;
-use monster_render::{DrawList, Fog, Instance, Mesh, Owner, PointLight, RowIndex};
+use menagerie_game::{Grid, Look};
+use monster_render::{DrawList, Fog, Instance, Mesh, Owner, RowIndex};
 
-use super::light::{FIRE, base_lighting, flame_glows};
-use super::masonry;
+use super::lamps::{self, Lamp};
 use super::palette::ground;
+use super::props::Props;
 use super::sightline::in_the_way;
+use super::{air, masonry};
 
 /// A pier that would hide a fighter sinks to this share of its height.
 const SUNK_SHARE: f32 = 0.3;
+/// The brazier on a pier is this share of the usual size.
+const BRAZIER_SCALE: f32 = 0.55;
 
 #[derive(Debug)]
 pub struct RingStage {
     room: Arc<Mesh>,
     pier: Arc<Mesh>,
-    brazier: Arc<Mesh>,
+    look: Look,
+    props: Props,
+    /// Working memory for the lamps of one frame, kept so that a frame allocates nothing.
+    lamps: Vec<Lamp>,
     /// The foot of each pier. A pier is a tile of wall with floor all round it, and a brazier on top.
     piers: Vec<Vec3>,
 }
@@ -33,7 +39,9 @@ impl Default for RingStage {
         Self {
             room: Arc::new(masonry::ring_room(floor, border)),
             pier: Arc::new(masonry::pier()),
-            brazier: Arc::new(masonry::brazier()),
+            look: Look::default(),
+            props: Props::new(&Look::default()),
+            lamps: Vec::new(),
             piers: walls().filter(|&tile| floor_beside(tile) == 8).map(ground).collect(),
         }
     }
@@ -41,24 +49,28 @@ impl Default for RingStage {
 
 impl RingStage {
     /// Adds the room and sets the lighting. `fighters` are where the two stand. The camera must be set already.
-    pub fn draw(&self, fighters: [Vec3; 2], list: &mut DrawList) {
-        list.lighting = base_lighting(1.0);
-        list.lighting.fog = Fog { center: fighters[0].midpoint(fighters[1]), start: 3.5, end: 12.0 };
+    pub fn draw(&mut self, fighters: [Vec3; 2], list: &mut DrawList) {
+        list.lighting =
+            air::lighting(&self.look, Fog { center: fighters[0].midpoint(fighters[1]), start: 4.5, end: 13.0 });
         let eye = list.camera.eye;
         let height_share = |pier: Vec3| {
             let shares = fighters.map(|fighter| 1.0 + (SUNK_SHARE - 1.0) * in_the_way(pier, fighter, eye));
             shares.into_iter().fold(1.0, f32::min)
         };
         let top = |pier: Vec3| pier + Vec3::Y * masonry::PIER_HEIGHT * height_share(pier);
-        for (&pier, light) in self.piers.iter().zip(&mut list.lighting.points) {
-            let flame = top(pier) + masonry::BRAZIER_FLAME;
-            *light = PointLight { position: flame + Vec3::Y * 0.5, color: FIRE * 4.0, range: 4.5 };
-            list.glows.extend(flame_glows(flame, 1.0));
+        let brazier = self.props.find("brazier-iron").expect("the library has the brazier");
+        self.lamps.clear();
+        for &pier in &self.piers {
+            let transform =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(BRAZIER_SCALE), Quat::IDENTITY, top(pier));
+            self.props.place(brazier, Instance::new(transform, RowIndex::NONE));
+            self.lamps.extend(self.props.get(brazier).lamps.iter().map(|lamp| lamp.moved(transform)));
         }
+        self.props.submit(list);
+        lamps::draw(&mut self.lamps, list);
+        air::draw(&self.look, &|_| false, list);
         let piers = self.piers.iter().map(|&pier| instance(pier, Vec3::ONE.with_y(height_share(pier))));
         list.add(&self.pier, Owner::default(), piers).casts_shadow = true;
-        let braziers = self.piers.iter().map(|&pier| instance(top(pier), Vec3::ONE));
-        list.add(&self.brazier, Owner::default(), braziers);
         list.add(&self.room, Owner::default(), [instance(Vec3::ZERO, Vec3::ONE)]);
     }
 }

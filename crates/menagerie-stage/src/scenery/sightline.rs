@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// All of a dungeon is dark beyond this many metres from the middle of the picture.
-pub const SIGHT: f32 = 14.5;
+pub const SIGHT: f32 = 15.5;
 
 /// Says whether a place in a dungeon is near enough to the middle of the picture to be seen.
 pub fn is_in_view(place: Vec3, middle: Vec3) -> bool {
@@ -19,4 +19,34 @@ pub fn in_the_way(place: Vec3, subject: Vec3, eye: Vec3) -> f32 {
     let in_front = offset.dot(toward_eye);
     let aside = offset.reject_from_normalized(toward_eye).length();
     (in_front - (aside - 1.5).max(0.0) * 0.6).clamp(0.0, 1.0)
+}
+
+/// Where a dungeon is seen from, and who must not be hidden.
+pub struct View<'a> {
+    pub eye: Vec3,
+    /// The point of the floor in the middle of the picture.
+    pub middle: Vec3,
+    /// Where each figure stands.
+    pub subjects: &'a [Vec3],
+}
+
+impl View<'_> {
+    pub fn shows(&self, place: Vec3) -> bool {
+        is_in_view(place, self.middle)
+    }
+
+    /// Gives the level direction in which the eye looks.
+    pub fn away_from_eye(&self) -> Vec3 {
+        (self.middle - self.eye).with_y(0.0).normalize_or_zero()
+    }
+
+    /// Says how much a thing of this height, in metres, hides any of the subjects, from 0 to 1.
+    pub fn hiding(&self, foot: Vec3, height: f32) -> f32 {
+        // It hides this many metres of the floor behind it. The higher the eye is, the fewer.
+        let hidden_length = height * self.eye.with_y(0.0).distance(self.middle) / self.eye.y.max(0.1) + 1.0;
+        let of_subject = |&subject: &Vec3| {
+            in_the_way(foot, subject, self.eye) * (hidden_length + 1.0 - foot.distance(subject)).clamp(0.0, 1.0)
+        };
+        self.subjects.iter().map(of_subject).fold(0.0, f32::max)
+    }
 }

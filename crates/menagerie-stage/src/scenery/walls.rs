@@ -1,15 +1,16 @@
-//! Places a dungeon's walls, torches and pillars for one view. Those that would hide a figure sink.
+//! Lays the courses of a dungeon's walls for one view. Those that would hide a figure sink.
 
+use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, IVec2, Quat, Vec3};
-use menagerie_game::{Grid, Layout, Tile};
+use menagerie_game::{Grid, Layout};
 use monster_definition::Color;
 use monster_render::{Instance, RowIndex};
 
-use super::fittings::{COURSE_HEIGHT, TORCH_FLAME};
+use super::fittings::COURSE_HEIGHT;
 use super::palette::{chance, ground};
-use super::sightline::{in_the_way, is_in_view};
+use super::sightline::View;
 
 /// How a dungeon is played in, which decides how it is built.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,26 +20,25 @@ pub enum Style {
     Rooms,
     /// Figures move from tile to tile, seen from above. Each tile is one flagstone, and only a back wall stands tall.
     Board,
+    /// Figures stand in the middle, and are seen from the front. It has no walls, and its ground runs on into the fog.
+    Stage,
 }
 
 impl Style {
-    /// Gives the number of courses, or layers of brick, in a wall that has not sunk.
-    fn full_courses(self) -> f32 {
-        match self {
-            Self::Rooms => 5.0,
-            Self::Board => 3.0,
-        }
+    /// Gives the factor on the height of walls and pillars, and on the size of what hangs on walls.
+    pub fn stature(self) -> f32 {
+        if self == Self::Board { 0.8 } else { 1.0 }
     }
 }
+
+/// The number of courses, or layers of brick, in a tall wall that has not sunk.
+const FULL_COURSES: f32 = 5.0;
 
 /// The instances to draw for one view, each sunk as far as it needs to be.
 #[derive(Debug, Default)]
 pub struct Standing {
     pub courses: Vec<Instance>,
-    pub torches: Vec<Instance>,
-    /// The middle of each torch's flame.
-    pub flames: Vec<Vec3>,
-    pub pillars: Vec<Instance>,
+    pub footings: Vec<Instance>,
 }
 
 #[derive(Debug, Default)]
@@ -46,13 +46,8 @@ pub struct Walls {
     style: Style,
     /// The colour that the upper courses fade to.
     dark: [u8; 3],
-    walls: Vec<Wall>,
-    /// The foot of each pillar.
-    pillars: Vec<Vec3>,
-    /// The answer for the last view. It is kept since the view seldom changes in a battle.
-    standing: Standing,
-    /// The eye, the middle and then the subjects of that view.
-    last_view: Vec<Vec3>,
+    /// Each wall, by the x and y of its tile.
+    walls: BTreeMap<[i32; 2], Wall>,
 }
 
 /// A tile of wall that has floor beside it.
@@ -61,7 +56,8 @@ struct Wall {
     tile: IVec2,
     /// The offset to each tile of floor that it faces. There is at least one.
     faces: Vec<Vec3>,
-    has_torch: bool,
+    /// True if a landmark stands in the place of its courses.
+    is_replaced: bool,
 }
 
 /// Gives an instance that stands on `foot`, turned by `yaw` radians, at `height_share` times its height.
@@ -71,70 +67,62 @@ pub fn placed(foot: Vec3, yaw: f32, height_share: f32) -> Instance {
 }
 
 impl Walls {
-    /// Finds the walls and pillars among the tiles that are shown.
+    /// Finds the walls among the tiles that are shown.
     pub fn new(layout: &Layout, is_shown: &dyn Fn(IVec2) -> bool, style: Style, Color(dark): Color) -> Self {
-        let mut walls = Vec::new();
+        let mut walls = BTreeMap::new();
         // All that is outside the layout is wall, so the search goes one tile beyond each edge.
         for y in layout.first.y - 1..=layout.first.y + layout.size.y {
             for x in layout.first.x - 1..=layout.first.x + layout.size.x {
-                walls.extend(Wall::on_tile(IVec2::new(x, y), layout, is_shown));
+                let wall = Wall::on_tile(IVec2::new(x, y), layout, is_shown).filter(|_| style != Style::Stage);
+                walls.extend(wall.map(|wall| ([x, y], wall)));
             }
         }
-        let pillars = layout.grid.tiles().filter(|&tile| is_shown(tile) && layout.tile(tile) == Tile::Pillar);
-        Self { style, dark, walls, pillars: pillars.map(ground).collect(), ..Self::default() }
+        Self { style, dark, walls }
     }
 
-    /// Gives what stands around `middle`, sunk so that nothing hides any of `subjects` from `eye`.
-    pub fn standing(&mut self, eye: Vec3, middle: Vec3, subjects: &[Vec3]) -> &Standing {
-        let is_same_view = self.last_view.split_first_chunk() == Some((&[eye, middle], subjects));
-        if !is_same_view {
-            self.last_view.clear();
-            self.last_view.extend([eye, middle]);
-            self.last_view.extend(subjects);
-            self.place_all(eye, middle, subjects);
+    /// Leaves out the courses where a landmark stands: on its own tile, and on one to each side.
+    pub fn make_room_for_landmark(&mut self, tile: IVec2) {
+        for side in -1..=1 {
+            if let Some(wall) = self.walls.get_mut(&[tile.x + side, tile.y]) {
+                wall.is_replaced = true;
+            }
         }
-        &self.standing
     }
 
-    fn place_all(&mut self, eye: Vec3, middle: Vec3, subjects: &[Vec3]) {
-        let away_from_eye = (middle - eye).with_y(0.0).normalize_or_zero();
-        let full_courses = self.style.full_courses();
-        // Pillars and torches are made for tall walls, and are lowered to suit low ones.
-        let stature = full_courses / Style::Rooms.full_courses();
-        // A wall hides this many metres of the floor behind it. The higher the eye is, the fewer.
-        let hidden_length = full_courses * COURSE_HEIGHT * eye.with_y(0.0).distance(middle) / eye.y.max(0.1) + 1.0;
-        // Says how much a thing at this place hides any subject, from 0 to 1.
-        let hiding = |place: Vec3| {
-            let mut most: f32 = 0.0;
-            for &subject in subjects {
-                let nearness = (hidden_length + 1.0 - place.distance(subject)).clamp(0.0, 1.0);
-                most = most.max(in_the_way(place, subject, eye) * nearness);
-            }
-            most
-        };
+    /// Says how far the wall on a tile has sunk in a view, from 0 to 1. Gives `None` if no wall is shown there.
+    pub fn sunk_at(&self, tile: IVec2, view: &View<'_>) -> Option<f32> {
+        Some(self.sunk(self.walls.get(&tile.to_array())?, view))
+    }
 
-        self.standing.clear();
-        for wall in &self.walls {
-            let foot = ground(wall.tile);
-            if !is_in_view(foot, middle) {
-                continue;
+    /// Fills `standing` with the walls of a view.
+    pub fn lay(&self, view: &View<'_>, standing: &mut Standing) {
+        standing.courses.clear();
+        standing.footings.clear();
+        for wall in self.walls.values().filter(|wall| view.shows(ground(wall.tile))) {
+            // Only a footing on the eye's side of its room can be seen.
+            if wall.faces.iter().any(|offset| offset.dot(view.away_from_eye()) > -0.3) {
+                standing.footings.push(placed(ground(wall.tile), 0.0, 1.0));
             }
-            let courses = if self.style == Style::Board && !wall.is_at_back() {
-                1.0
-            } else {
-                let sunk = wall.hides_floor(away_from_eye).max(hiding(foot));
-                full_courses - (full_courses - 1.0) * sunk
-            };
-            self.standing.add_courses(wall.tile, courses, self.dark);
-            if wall.has_torch && courses > full_courses * 0.7 {
-                self.standing.add_torch(foot - Vec3::Y * (1.0 - stature) * 0.7, wall.faces[0]);
+            if !wall.is_replaced {
+                // The top is ragged, as a ruin's is.
+                let ragged = (chance(wall.tile, 9) * 1.3).powi(3) * 0.45;
+                let full_courses = FULL_COURSES * self.style.stature() + ragged;
+                let lowest = 0.8 + 0.5 * chance(wall.tile, 10);
+                standing.add_courses(
+                    wall.tile,
+                    full_courses - (full_courses - lowest) * self.sunk(wall, view),
+                    self.dark,
+                );
             }
         }
-        for &foot in &self.pillars {
-            if is_in_view(foot, middle) {
-                self.standing.pillars.push(placed(foot, 0.0, stature * (1.0 - 0.8 * hiding(foot))));
-            }
+    }
+
+    fn sunk(&self, wall: &Wall, view: &View<'_>) -> f32 {
+        if self.style == Style::Board && !wall.is_at_back() {
+            return 1.0;
         }
+        let height = FULL_COURSES * COURSE_HEIGHT * self.style.stature();
+        wall.hides_floor(view.away_from_eye()).max(view.hiding(ground(wall.tile), height))
     }
 }
 
@@ -154,7 +142,7 @@ impl Wall {
         if faces.iter().any(is_at_side) {
             faces.retain(is_at_side);
         }
-        Some(Self { tile, faces, has_torch: layout.tile(tile) == Tile::Torch })
+        Some(Self { tile, faces, is_replaced: false })
     }
 
     /// Says whether all the floor that it faces is toward +Z, which is where a board's camera is.
@@ -170,29 +158,16 @@ impl Wall {
 }
 
 impl Standing {
-    fn clear(&mut self) {
-        self.courses.clear();
-        self.torches.clear();
-        self.flames.clear();
-        self.pillars.clear();
-    }
-
     /// Stacks `count` courses on a tile. If the count is not whole, the top course is squashed.
     fn add_courses(&mut self, tile: IVec2, count: f32, [red, green, blue]: [u8; 3]) {
         for course in 0..count.ceil() as u32 {
-            // Each course lies across the one below, and about half of them are turned end for end.
+            // Each course lies across the one below, about half are turned end for end, and none is quite true.
             let quarter_turns = course + 2 * u32::from(chance(tile, course) < 0.5);
+            let yaw = FRAC_PI_2 * quarter_turns as f32 + (chance(tile, 16 + course) - 0.5) * 0.09;
             let foot = ground(tile) + Vec3::Y * COURSE_HEIGHT * course as f32;
-            let height_share = (count - course as f32).min(1.0);
-            let instance = placed(foot, FRAC_PI_2 * quarter_turns as f32, height_share);
-            let darkness = chance(tile, 8 + course) * 50.0 + (course * course) as f32 * 5.0;
+            let instance = placed(foot, yaw, (count - course as f32).min(1.0));
+            let darkness = chance(tile, 8 + course) * 55.0 + (course * course) as f32 * 3.0;
             self.courses.push(Instance { tint: [red, green, blue, darkness as u8], ..instance });
         }
-    }
-
-    fn add_torch(&mut self, foot: Vec3, facing: Vec3) {
-        let yaw = facing.x.atan2(facing.z);
-        self.torches.push(placed(foot, yaw, 1.0));
-        self.flames.push(foot + Quat::from_rotation_y(yaw) * TORCH_FLAME);
     }
 }

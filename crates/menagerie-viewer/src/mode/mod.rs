@@ -18,8 +18,8 @@ use menagerie_shell::input::Input;
 use menagerie_shell::link::{Link, ViewSettings};
 use menagerie_shell::open::Chosen;
 use menagerie_shell::{Home, Host, Mode, Panels, Role, Sound, Task};
-use menagerie_stage::Viewport;
-use monster_render::DrawList;
+use menagerie_stage::{Governor, Viewport};
+use monster_render::{Detail, DrawList};
 use monster_runtime::MonsterRuntime;
 pub(crate) use sharing::{ABOUT_GIF, ABOUT_GLB};
 pub(crate) use sparring::{DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
@@ -58,6 +58,8 @@ pub struct ViewerMode {
     drafting: Option<Task>,
     /// The commands that wait for the last edit to reach the stage.
     deferred: Vec<Command>,
+    /// Watches the frames of whatever plays.
+    governor: Governor,
 }
 
 impl ViewerMode {
@@ -86,6 +88,7 @@ impl ViewerMode {
 
     fn play_on(&mut self, elapsed_ms: f64, host: &mut Host) {
         let Some(viewer) = self.viewer.as_mut().filter(|viewer| viewer.playback.is_playing()) else { return };
+        self.governor.observe(elapsed_ms, host.stats.cpu_ms);
         let from_ms = viewer.playback.t_ms();
         viewer.playback.advance(elapsed_ms.min(LONGEST_STEP_MS) * f64::from(viewer.settings.speed));
         let has_ended = !viewer.playback.is_playing();
@@ -148,6 +151,9 @@ impl Mode for ViewerMode {
             return None;
         };
         viewer.reduced_motion = host.preferences.has_reduced_motion();
+        // A frozen moment has one picture, however slow the GPU has been.
+        let affordable = if viewer.playback.is_playing() { self.governor.quality().detail } else { Detail::Fine };
+        list.detail = viewer.settings.quality.unwrap_or(affordable);
         viewer.draw(&mut self.scenery, viewport, list);
         if viewer.settings.ui && !self.is_backdrop {
             host.moved();

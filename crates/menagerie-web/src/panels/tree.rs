@@ -10,7 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use crate::dom;
 
 const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
-const SVG_TAGS: [&str; 2] = ["svg", "path"];
+const SVG_TAGS: [&str; 3] = ["svg", "path", "use"];
 
 /// A node, with the DOM that shows it.
 pub struct Mounted {

@@ -46,6 +46,10 @@ record! {
         pub model: Option<ModelMapping>,
         /// The sound of its telegraph, stagger and death. By default it gets a growl that is deeper the taller it is.
         pub voice: Option<Voice>,
+        /// What it is mostly made of, which decides how a hit on it sounds and what flies off. Default flesh.
+        pub substance: Option<Substance>,
+        /// How far its translucent materials can be seen through, from 0 to 1, as a ghost's can. Default 0.
+        pub ghostliness: Option<f32>,
     }
 
     /// The sound of a monster's telegraph, stagger and death: a mix of `tone`, `rasp`, `breath` and `ring`.
@@ -152,6 +156,26 @@ record! {
         pub mid: u32,
         /// The triangles when it is seen from far away, from 24 up to `mid`. Default 900.
         pub far: u32,
+    }
+}
+
+words! {
+    /// What a body is mostly made of.
+    Substance {
+        /// It thuds, and bleeds.
+        Flesh = "flesh",
+        /// It clacks, and chips.
+        Bone = "bone",
+        /// It clangs, and throws sparks.
+        Metal = "metal",
+        /// It crunches, and sheds dust.
+        Stone = "stone",
+        /// It knocks, and splinters.
+        Wood = "wood",
+        /// It squelches, and splashes.
+        Jelly = "jelly",
+        /// It sighs, and leaves no stain.
+        Spirit = "spirit",
     }
 }
 

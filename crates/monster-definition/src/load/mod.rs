@@ -95,6 +95,18 @@ pub fn load_data<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<(T, Or
 }
 
 impl Origin {
+    /// Refuses parts and materials that a game has laid over a monster's, if a monster's file could not hold them. They
+    /// must come first in that body's lists, and be under `object` in this file.
+    pub fn check_body(&self, object: &KeyPath, monster: &MonsterDefinition) -> Result<(), LoadError> {
+        match validate::validate(monster).first() {
+            Some(fault) => {
+                let within_body = fault.path.0.iter().skip(1).cloned();
+                Err(self.fault(&KeyPath(object.0.iter().cloned().chain(within_body).collect()), &fault.message))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Refuses a game's own list of statuses, which is at `list` in this file, if a monster's file could not hold it.
     pub fn check_statuses(&self, list: &KeyPath, statuses: &[Status]) -> Result<(), LoadError> {
         match validate::validate_statuses(list, statuses).first() {

@@ -28,6 +28,7 @@ pub fn check(check: &mut Checker, monster: &MonsterDefinition, body: &BodyNames,
     check.duration(&path.key("stagger_ms"), monster.reactions.stagger_ms, 1);
     check.duration(&path.key("defeat_ms"), monster.reactions.defeat_ms, 1);
 
+    check.within(&KeyPath::root("body").key("ghostliness"), monster.body.ghostliness, 0.0..=1.0);
     if let Some(voice) = monster.body.voice {
         let path = KeyPath::root("body").key("voice");
         check.within(&path.key("pitch"), voice.pitch, 30.0..=3000.0);

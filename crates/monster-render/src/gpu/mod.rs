@@ -12,7 +12,7 @@ pub use self::attachments::{Attachments, ColorAttachment, DepthAttachment};
 pub use self::bindings::{GroupLayout, texture_binding};
 use self::memory::Ledger;
 pub use self::memory::{Buffer, Image, ImageDescriptor, StreamBuffer};
-pub use self::pipelines::{Pipelines, Recipe, Shader, Variant, vertex_layout};
+pub use self::pipelines::{Pipelines, Recipe, Shader, Variant, Writes, vertex_layout};
 pub use self::recorder::{Draw, Recorder};
 use crate::Resources;
 

@@ -31,21 +31,41 @@ pub struct Recipe {
     pub groups: &'static [&'static GroupLayout],
     pub vertex_buffers: &'static [VertexBufferLayout<'static>],
     pub topology: PrimitiveTopology,
-    /// If true, it lays premultiplied colour over what is there, and writes no depth.
-    pub is_blended: bool,
+    pub writes: Writes,
+}
+
+/// What a recipe does to its attachments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writes {
+    /// It replaces the colour and the depth.
+    Opaque,
+    /// It lays premultiplied colour over what is there, and writes no depth.
+    Blended,
+    DepthOnly,
 }
 
 /// What may differ between two draws with one recipe.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Variant {
-    /// If true, clockwise triangles are left out.
-    pub culls_back_faces: bool,
+    /// The side of the triangles that is left out, if either is.
+    pub culled: Option<wgpu::Face>,
+    /// Sets `IS_FINE`, in both shaders.
+    pub is_fine: bool,
+    /// Sets the fragment shader's `HAS_PATTERNS`.
+    pub has_patterns: bool,
     /// Sets the fragment shader's `HAS_SURFACE_MAPS`, so that only a section with such textures pays to read them.
     pub has_surface_maps: bool,
     /// Sets the fragment shader's `IS_UNLIT`.
     pub is_unlit: bool,
     /// Sets the vertex shader's `HAS_MORPHS`.
     pub has_morphs: bool,
+}
+
+impl Variant {
+    /// Gives the side to cull for a mesh that may have both sides.
+    pub fn back_unless(has_both_sides: bool) -> Option<wgpu::Face> {
+        if has_both_sides { None } else { Some(wgpu::Face::Back) }
+    }
 }
 
 /// Gives the layout of a buffer of `T`.
@@ -109,12 +129,19 @@ fn build(
         immediate_size: 0,
     });
     let buffers: Vec<_> = recipe.vertex_buffers.iter().cloned().map(Some).collect();
-    let blend = if recipe.is_blended { Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING) } else { None };
-    let color_target = |format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
+    let is_blended = recipe.writes == Writes::Blended;
+    let blend = if is_blended { Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING) } else { None };
+    let write_mask =
+        if recipe.writes == Writes::DepthOnly { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
+    let color_target = |format| Some(wgpu::ColorTargetState { format, blend, write_mask });
     let targets: Vec<_> = formats.color.into_iter().map(color_target).collect();
-    let vertex_constants = switched_on(&[("HAS_MORPHS", variant.has_morphs)]);
-    let fragment_constants =
-        switched_on(&[("HAS_SURFACE_MAPS", variant.has_surface_maps), ("IS_UNLIT", variant.is_unlit)]);
+    let vertex_constants = switched_on(&[("HAS_MORPHS", variant.has_morphs), ("IS_FINE", variant.is_fine)]);
+    let fragment_constants = switched_on(&[
+        ("HAS_SURFACE_MAPS", variant.has_surface_maps),
+        ("HAS_PATTERNS", variant.has_patterns),
+        ("IS_UNLIT", variant.is_unlit),
+        ("IS_FINE", variant.is_fine),
+    ]);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(recipe.fragment_entry),
         layout: Some(&layout),
@@ -127,14 +154,10 @@ fn build(
             },
             buffers: &buffers,
         },
-        primitive: wgpu::PrimitiveState {
-            topology: recipe.topology,
-            cull_mode: if variant.culls_back_faces { Some(wgpu::Face::Back) } else { None },
-            ..Default::default()
-        },
+        primitive: wgpu::PrimitiveState { topology: recipe.topology, cull_mode: variant.culled, ..Default::default() },
         depth_stencil: formats.depth.map(|format| wgpu::DepthStencilState {
             format,
-            depth_write_enabled: Some(!recipe.is_blended),
+            depth_write_enabled: Some(!is_blended),
             depth_compare: Some(wgpu::CompareFunction::LessEqual),
             stencil: Default::default(),
             bias: Default::default(),

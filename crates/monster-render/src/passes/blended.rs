@@ -1,9 +1,9 @@
 //! Draws the lit sections that can be seen through, the furthest first.
 
 use super::{DrawPass, Frame, opaque};
-use crate::gpu::{Recipe, Recorder};
+use crate::gpu::{Recipe, Recorder, Writes};
 
-static BLENDED: Recipe = Recipe { fragment_entry: "blend_fragment", is_blended: true, ..opaque::SOLID };
+static BLENDED: Recipe = Recipe { fragment_entry: "blend_fragment", writes: Writes::Blended, ..opaque::SOLID };
 
 #[derive(Default)]
 pub struct BlendedPass {

@@ -1,7 +1,7 @@
 //! Draws all of a frame's translucent, unlit triangles in one call.
 
 use super::{DrawPass, Frame};
-use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, vertex_layout};
+use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, Writes, vertex_layout};
 use crate::shared::uniforms;
 use crate::{FlatVertex, Pass, shaders};
 
@@ -15,7 +15,7 @@ static FILLS: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT],
     vertex_buffers: &[vertex_layout::<FlatVertex>(wgpu::VertexStepMode::Vertex, ATTRIBUTES)],
     topology: wgpu::PrimitiveTopology::TriangleList,
-    is_blended: true,
+    writes: Writes::Blended,
 };
 
 pub struct FillPass {

@@ -1,7 +1,7 @@
 //! Draws all of a frame's glows in one call. Each is an instance of two triangles that face the camera.
 
 use super::{DrawPass, Frame};
-use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, vertex_layout};
+use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, Writes, vertex_layout};
 use crate::shared::uniforms;
 use crate::{Glow, Pass, shaders};
 
@@ -15,7 +15,7 @@ static GLOWS: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT],
     vertex_buffers: &[vertex_layout::<Glow>(wgpu::VertexStepMode::Instance, ATTRIBUTES)],
     topology: wgpu::PrimitiveTopology::TriangleList,
-    is_blended: true,
+    writes: Writes::Blended,
 };
 
 pub struct GlowPass {

@@ -1,7 +1,7 @@
 //! Draws all of a frame's lines in one call. Each is an instance of two triangles.
 
 use super::{DrawPass, Frame};
-use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, vertex_layout};
+use crate::gpu::{Draw, Gpu, Recipe, Recorder, StreamBuffer, Writes, vertex_layout};
 use crate::shared::uniforms;
 use crate::{Line, Pass, shaders};
 
@@ -16,7 +16,7 @@ static LINES: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT],
     vertex_buffers: &[vertex_layout::<Line>(wgpu::VertexStepMode::Instance, ATTRIBUTES)],
     topology: wgpu::PrimitiveTopology::TriangleList,
-    is_blended: true,
+    writes: Writes::Blended,
 };
 
 pub struct LinePass {

@@ -1,18 +1,23 @@
 //! Lists the passes of a frame, and what they may read. Each pass is one file, and one line of [`all`].
 
 mod blended;
+mod bloom;
 mod fills;
 mod glows;
 mod lines;
 mod opaque;
+mod outlines;
 mod output;
 mod shadow;
+mod sky;
+mod sprites;
+mod veiled;
 mod wireframe;
 
-use crate::DrawList;
 use crate::gpu::{Attachments, Draw, Gpu, Recipe, Recorder, Variant};
 use crate::shared::meshes::{GpuBatch, GpuSection, Meshes};
-use crate::shared::targets::ShadowMap;
+use crate::shared::targets::{BloomLevels, ShadowMap};
+use crate::{Detail, DrawList};
 
 /// Makes every pass, in the order in which they draw. Passes with the same attachments must be neighbours, since coming
 /// back to a set of attachments clears it again.
@@ -20,11 +25,16 @@ pub fn all(gpu: &Gpu) -> Vec<Box<dyn DrawPass>> {
     vec![
         Box::new(shadow::ShadowPass),
         Box::new(opaque::OpaquePass),
+        Box::new(outlines::OutlinePass),
+        Box::new(sky::SkyPass),
+        Box::new(veiled::VeiledPass::default()),
         Box::new(blended::BlendedPass::default()),
         Box::new(wireframe::WireframePass),
+        Box::new(sprites::SpritePass::new(gpu)),
         Box::new(glows::GlowPass::new(gpu)),
         Box::new(fills::FillPass::new(gpu)),
         Box::new(lines::LinePass::new(gpu)),
+        Box::new(bloom::BloomPass),
         Box::new(output::OutputPass),
     ]
 }
@@ -49,11 +59,19 @@ pub struct Frame<'a> {
     pub scene: Attachments<'a>,
     /// Binds the scene's colour, for a pass that comes after all those that draw it.
     pub picture: &'a wgpu::BindGroup,
+    /// The blurred copies of that colour. Only a fine frame with bloom has them.
+    pub bloom: Option<&'a BloomLevels>,
+    /// True if the picture is laid over the host's own, and so has no background.
+    pub is_over_host: bool,
     /// The host's target.
     pub output: Attachments<'a>,
 }
 
 impl Frame<'_> {
+    pub fn is_fine(&self) -> bool {
+        self.list.detail == Detail::Fine
+    }
+
     /// Yields each batch that has something to draw, in the list's order.
     pub fn batches(&self) -> impl Iterator<Item = GpuBatch<'_>> {
         self.list.drawn_batches().map(|index| self.meshes.batch(self.list, index))
@@ -75,9 +93,11 @@ impl Frame<'_> {
         let material = &section.material;
         recorder.draw(Draw {
             variant: Variant {
-                culls_back_faces: !section.has_both_sides,
+                culled: Variant::back_unless(section.has_both_sides),
                 has_surface_maps: material.has_surface_maps,
                 is_unlit: section.is_unlit,
+                has_patterns: section.is_scenery,
+                is_fine: self.is_fine(),
                 ..batch.variant()
             },
             groups: &[self.uniforms, self.joints_of(batch), &material.group, &self.shadow_map.group],

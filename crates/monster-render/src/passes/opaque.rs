@@ -2,7 +2,7 @@
 
 use super::{DrawPass, Frame};
 use crate::alpha::Coverage;
-use crate::gpu::{Recipe, Recorder};
+use crate::gpu::{Recipe, Recorder, Writes};
 use crate::shared::{joints, materials, meshes, targets, uniforms};
 use crate::{Pass, shaders};
 
@@ -14,7 +14,7 @@ pub static SOLID: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT, &joints::LAYOUT, &materials::LAYOUT, &targets::SHADOW_MAP_LAYOUT],
     vertex_buffers: meshes::VERTEX_BUFFERS,
     topology: wgpu::PrimitiveTopology::TriangleList,
-    is_blended: false,
+    writes: Writes::Opaque,
 };
 
 static CUTOUT: Recipe = Recipe { fragment_entry: "cutout_fragment", ..SOLID };
@@ -30,7 +30,7 @@ impl DrawPass for OpaquePass {
 }
 
 fn draw_sections(frame: &Frame<'_>, recorder: &mut Recorder<'_>, coverage: Coverage, recipe: &'static Recipe) {
-    for batch in frame.batches() {
+    for batch in frame.batches().filter(|batch| !batch.source.is_veiled) {
         for section in batch.mesh.sections_with(coverage) {
             frame.draw_lit(recorder, recipe, &batch, section);
         }

@@ -2,7 +2,7 @@
 
 use super::{DrawPass, Frame};
 use crate::alpha::Coverage;
-use crate::gpu::{Draw, Recipe, Recorder, Variant};
+use crate::gpu::{Draw, Recipe, Recorder, Variant, Writes};
 use crate::shared::meshes::{self, GpuBatch, GpuSection};
 use crate::shared::{joints, materials, uniforms};
 use crate::{Pass, shaders};
@@ -15,7 +15,7 @@ static SOLID: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT, &joints::LAYOUT],
     vertex_buffers: meshes::VERTEX_BUFFERS,
     topology: wgpu::PrimitiveTopology::TriangleList,
-    is_blended: false,
+    writes: Writes::Opaque,
 };
 
 /// This leaves out what the alpha of a cut out or blended section hides.
@@ -51,7 +51,7 @@ impl DrawPass for ShadowPass {
 fn draw_whole(frame: &Frame<'_>, recorder: &mut Recorder<'_>, batch: &GpuBatch<'_>) {
     let has_both_sides = batch.mesh.sections.iter().any(|section| section.has_both_sides);
     recorder.draw(Draw {
-        variant: Variant { culls_back_faces: !has_both_sides, ..batch.variant() },
+        variant: Variant { culled: Variant::back_unless(has_both_sides), ..batch.variant() },
         groups: &[frame.uniforms, frame.joints_of(batch)],
         ..batch.draw(&SOLID, &batch.mesh.indices)
     });
@@ -61,7 +61,7 @@ fn draw_section(frame: &Frame<'_>, recorder: &mut Recorder<'_>, batch: &GpuBatch
     let is_solid = section.coverage == Coverage::Solid;
     let [base_color, ..] = section.material.textures;
     recorder.draw(Draw {
-        variant: Variant { culls_back_faces: !section.has_both_sides, ..batch.variant() },
+        variant: Variant { culled: Variant::back_unless(section.has_both_sides), ..batch.variant() },
         groups: &[frame.uniforms, frame.joints_of(batch), &section.material.group],
         elements: section.indices.clone(),
         textures: if is_solid { [None; 4] } else { [base_color, None, None, None] },

@@ -1,7 +1,7 @@
 //! Draws the edges of each batch that asks for a wireframe.
 
 use super::{DrawPass, Frame};
-use crate::gpu::{Draw, Recipe, Recorder};
+use crate::gpu::{Draw, Recipe, Recorder, Writes};
 use crate::shared::{joints, meshes, uniforms};
 use crate::{Pass, shaders};
 
@@ -13,7 +13,7 @@ static WIREFRAME: Recipe = Recipe {
     groups: &[&uniforms::LAYOUT, &joints::LAYOUT],
     vertex_buffers: meshes::VERTEX_BUFFERS,
     topology: wgpu::PrimitiveTopology::LineList,
-    is_blended: true,
+    writes: Writes::Blended,
 };
 
 pub struct WireframePass;

@@ -8,7 +8,7 @@ use crate::shared::joints::JointTexture;
 use crate::shared::meshes::Meshes;
 use crate::shared::targets::{Offscreen, OffscreenShape, ShadowMap};
 use crate::shared::uniforms::UniformBuffer;
-use crate::{DrawList, FrameStats, Resources};
+use crate::{Detail, DrawList, FrameStats, Lighting, Resources};
 
 /// The samples for each pixel, unless a host's depth buffer decides. Every WebGL2 and WebGPU device offers four.
 const SAMPLES: u32 = 4;
@@ -96,6 +96,7 @@ impl Renderer {
             size: [target.texture().width(), target.texture().height()],
             samples: host_depth.map_or(SAMPLES, |depth| depth.texture().sample_count()),
             has_depth: host_depth.is_none(),
+            has_bloom: list.detail == Detail::Fine && list.lighting.grade.bloom > 0.0,
         };
         self.offscreen.take_if(|offscreen| offscreen.shape != shape);
         let offscreen = self.offscreen.get_or_insert_with(|| Offscreen::new(gpu, shape));
@@ -104,7 +105,7 @@ impl Renderer {
         self.meshes.upload(gpu, list, &self.joints);
 
         let is_over_host = host_depth.is_some();
-        let background = if is_over_host { wgpu::Color::TRANSPARENT } else { opaque_color(list.lighting.background) };
+        let background = if is_over_host { wgpu::Color::TRANSPARENT } else { background_of(&list.lighting) };
         let load = if is_over_host { LoadOp::Load } else { LoadOp::Clear(wgpu::Color::BLACK) };
         let output = ColorAttachment {
             view: target,
@@ -120,7 +121,9 @@ impl Renderer {
             joints: &self.joints.group,
             shadow_map: &self.shadow_map,
             scene: offscreen.attachments(background, host_depth),
-            picture: &offscreen.picture_group,
+            picture: &offscreen.picture.group,
+            bloom: offscreen.bloom.as_ref(),
+            is_over_host,
             output: Attachments { label: "output", color: Some(output), depth: None },
         };
         let mut recorder = Recorder::new(gpu, encoder, &mut self.pipelines, &mut self.stats);
@@ -130,8 +133,11 @@ impl Renderer {
     }
 }
 
-fn opaque_color(bytes: [u8; 3]) -> wgpu::Color {
-    let [r, g, b] = bytes.map(|byte| f64::from(byte) / 255.0);
+/// Gives the colour that a plain frame's fog fades to. `frame.wgsl` mixes in the same share of haze.
+fn background_of(lighting: &Lighting) -> wgpu::Color {
+    let [r, g, b] = std::array::from_fn(|channel| {
+        f64::from(lighting.background[channel]) / 255.0 + f64::from(lighting.air.haze[channel]) * 0.3
+    });
     wgpu::Color { r, g, b, a: 1.0 }
 }
 

@@ -4,12 +4,14 @@
 @group(3) @binding(1) var shadow_sampler: sampler_comparison;
 
 const SHADOW_MAP_SIZE = 1024.0;
+// Scenery takes this share of the key and ambient light, so that figures stand out and torches make pools.
+const SCENERY_LIGHT = 0.6;
 
 // This is true for a section that shows its plain colour.
 override IS_UNLIT: bool = false;
 
 struct Lit {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     // Its zw are for the glow texture.
@@ -22,17 +24,39 @@ struct Lit {
     @location(6) torchlight: vec3f,
     @location(7) in_shadow_map: vec3f,
     @location(8) alpha: vec2f,
+    // It holds how far the figure has dissolved, how far it has faded, and how ghostly it is.
+    @location(9) veil: vec4f,
+}
+
+struct Torchlight {
+    diffuse: vec3f,
+    // It is worked out only in a fine frame.
+    highlight: vec3f,
+}
+
+fn torchlight_at(position: vec3f, normal: vec3f, view: vec3f, sharpness: f32) -> Torchlight {
+    var light = Torchlight(vec3f(0.0), vec3f(0.0));
+    for (var i = 0; i < 8 && frame.point_positions[i].w > 0.0; i++) {
+        let toward = frame.point_positions[i].xyz - position;
+        let apart = length(toward) + 1e-4;
+        let near = saturate(1.0 - apart / frame.point_positions[i].w);
+        if near > 0.0 {
+            let arriving = frame.point_colors[i].rgb * near * near * saturate(dot(normal, toward) / apart * 0.8 + 0.2);
+            light.diffuse += arriving;
+            if IS_FINE {
+                light.highlight += arriving * pow(saturate(dot(normal, normalize(view + toward / apart))), sharpness);
+            }
+        }
+    }
+    return light;
 }
 
 @vertex
 fn lit_vertex(vertex: Vertex) -> Lit {
     let placed = place(vertex);
     var torchlight = vec3f(0.0);
-    for (var i = 0; i < 8 && frame.point_positions[i].w > 0.0; i++) {
-        let toward = frame.point_positions[i].xyz - placed.position;
-        let near = saturate(1.0 - length(toward) / max(frame.point_positions[i].w, 1e-4));
-        let facing = saturate(dot(placed.normal, toward) / (length(toward) + 1e-4) * 0.8 + 0.2);
-        torchlight += frame.point_colors[i].rgb * near * near * facing;
+    if !IS_FINE {
+        torchlight = torchlight_at(placed.position, placed.normal, vec3f(0.0), 0.0).diffuse;
     }
     // Looking up the shadow from just off the surface keeps a surface from shadowing itself.
     // A sheet that is seen from behind is looked up from that side.
@@ -50,6 +74,7 @@ fn lit_vertex(vertex: Vertex) -> Lit {
         torchlight,
         vec3f(lifted.xy * vec2f(0.5, -0.5) + 0.5, lifted.z - 0.0008),
         unpack_alpha(vertex.normal.w),
+        vertex.veil,
     );
 }
 
@@ -60,6 +85,9 @@ fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
 fn key_visibility(at: vec3f) -> f32 {
     if frame.key_direction.w == 0.0 || any(at <= vec3f(0.0)) || any(at >= vec3f(1.0)) {
         return 1.0;
+    }
+    if !IS_FINE {
+        return (shadow_tap(at, vec2f(0.9, 0.3)) + shadow_tap(at, vec2f(-0.7, 0.6)) + shadow_tap(at, vec2f(-0.2, -0.9))) / 3.0;
     }
     let ring = shadow_tap(at, vec2f(1.7, 0.5)) + shadow_tap(at, vec2f(0.4, 1.7)) + shadow_tap(at, vec2f(-1.3, 1.2))
         + shadow_tap(at, vec2f(-1.7, -0.5)) + shadow_tap(at, vec2f(-0.4, -1.7)) + shadow_tap(at, vec2f(1.3, -1.2));
@@ -73,12 +101,28 @@ fn tone_map(color: vec3f) -> vec3f {
 }
 
 fn surface_of(in: Lit) -> Surface {
-    return sample_surface(in.position, in.normal, in.uv, in.finish.x);
+    if !HAS_PATTERNS {
+        return sample_surface(in.position, in.normal, in.uv, in.finish.x);
+    }
+    let plain = Surface(vec4f(1.0), normalize(in.normal), in.finish.x, vec3f(0.0), 0.0);
+    if IS_FINE {
+        return worn(plain, in.position, in.uv.x, in.color.a);
+    }
+    return plain;
+}
+
+// Lays fog over an sRGB colour. What glows shows through it.
+fn fogged(color: vec3f, position: vec3f, glow: f32) -> vec3f {
+    let fog = saturate((distance(position, frame.fog.xyz) - frame.fog.w) * frame.background.w + max(-position.y, 0.0) * frame.haze.w);
+    if fog == 0.0 {
+        return color;
+    }
+    return mix(color, distance_color(normalize(position - frame.eye.xyz)), fog * (2.0 - fog) * (1.0 - glow));
 }
 
 fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
     let texel = surface.texel;
-    let albedo = max(in.color.rgb, vec3f(0.0)) * texel.rgb;
+    let albedo = mix(max(in.color.rgb, vec3f(0.0)) * texel.rgb, frame.moss.rgb * surface.moss, saturate(surface.moss * 1.3));
     let finish = saturate(in.finish);
     let gloss = surface.gloss;
     let metal = finish.y;
@@ -91,29 +135,34 @@ fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
     let edge = (1.0 - facing) * (1.0 - facing);
 
     let toward_key = dot(normal, frame.key_direction.xyz);
-    let visible = key_visibility(in.in_shadow_map);
+    let pool = 1.0 - 0.85 * smoothstep(0.35, 1.0, distance(in.position.xz, frame.fog.xz) * frame.amounts.z);
+    let visible = key_visibility(in.in_shadow_map) * pool;
+    let sharpness = exp2(3.0 + 5.0 * gloss);
+    var torchlight = Torchlight(in.torchlight, vec3f(0.0));
+    if IS_FINE {
+        torchlight = torchlight_at(in.position, normal, view, sharpness);
+    }
     let wrap = 0.1 + 0.5 * translucency;
     let key = frame.key_color.rgb * saturate((toward_key + wrap) / (1.0 + wrap)) * mix(visible, 1.0, 0.45 * translucency);
     let ambient = mix(frame.ground_color.rgb, frame.sky_color.rgb, normal.y * 0.5 + 0.5) * (0.7 + 0.6 * facing);
     let rim = frame.rim_color.rgb * saturate(dot(normal, frame.rim_direction.xyz) + 0.2) * open;
-    var color = albedo * (key * (0.45 + 0.55 * open) + ambient * open * open + in.torchlight * open + rim * 0.35);
+    let daylight = (key * (0.45 + 0.55 * open) + ambient * open * open + rim * 0.35) * select(1.0, SCENERY_LIGHT, HAS_PATTERNS);
+    var color = albedo * (daylight + torchlight.diffuse * open);
     color *= 1.0 - 0.6 * metal;
 
-    let sharpness = exp2(3.0 + 5.0 * gloss);
     let highlight = pow(saturate(dot(normal, normalize(view + frame.key_direction.xyz))), sharpness);
     let shine = mix(vec3f(0.02 + 0.55 * gloss * gloss), albedo * 1.3, metal);
     color += shine * highlight * frame.key_color.rgb * visible * saturate(toward_key * 4.0) * open;
+    color += shine * torchlight.highlight * 0.5 * open;
     let mirrored_sky = smoothstep(-0.1, 0.7, reflect(-view, normal).y);
     color += shine * mirrored_sky * frame.sky_color.rgb * (0.15 + metal + edge) * open;
-    color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss);
+    color += rim * edge * (1.0 - facing) * (albedo + 0.6 * gloss) * select(1.0, 0.25, HAS_PATTERNS);
     color += albedo * (translucency * (0.1 + 1.1 * edge) + glow * (1.0 + 2.5 * facing * facing));
     color += surface.glow * (1.0 + 2.5 * facing * facing);
 
-    let fog = saturate((distance(in.position, frame.fog.xyz) - frame.fog.w) * frame.background.w);
-    let through_fog = max(glow, max(surface.glow.r, max(surface.glow.g, surface.glow.b)));
+    let through_fog = select(glow, max(glow, max(surface.glow.r, max(surface.glow.g, surface.glow.b))), HAS_SURFACE_MAPS);
     let shown = select(tone_map(color), albedo, IS_UNLIT);
-    let seen = mix(to_srgb(shown), frame.background.rgb, fog * (2.0 - fog) * (1.0 - through_fog));
-    return mix(seen, in.tint.rgb, in.tint.a);
+    return mix(fogged(to_srgb(shown), in.position, through_fog), in.tint.rgb, in.tint.a);
 }
 
 @fragment
@@ -134,7 +183,8 @@ fn cutout_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(
 @fragment
 fn blend_fragment(in: Lit, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let surface = surface_of(in);
-    let opacity = saturate(in.alpha.x * surface.texel.a);
+    let opacity = saturate(in.alpha.x * surface.texel.a) * (1.0 - in.veil.x) * (1.0 - in.veil.y);
     // A tint covers whatever can be seen, and leaves clear what is clear.
     return vec4f(shade(in, surface, is_front), 1.0) * mix(opacity, saturate(opacity * 20.0), in.tint.a);
 }
+

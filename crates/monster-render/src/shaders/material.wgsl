@@ -17,6 +17,8 @@ struct Surface {
     gloss: f32,
     // The light that the glow texture adds.
     glow: vec3f,
+    // How thickly moss covers it, from 0 to about 1.
+    moss: f32,
 }
 
 // Gives the direction of the part of `along` that lies flat on the surface, or zero if no part does.
@@ -41,7 +43,7 @@ fn mapped_normal(position: vec3f, normal: vec3f, uv: vec2f) -> vec3f {
 
 fn sample_surface(position: vec3f, normal: vec3f, uv: vec4f, gloss: f32) -> Surface {
     let texel = textureSample(base_texture, material_sampler, uv.xy);
-    var surface = Surface(texel, normalize(normal), saturate(gloss), vec3f(0.0));
+    var surface = Surface(texel, normalize(normal), saturate(gloss), vec3f(0.0), 0.0);
     if HAS_SURFACE_MAPS {
         surface.normal = mapped_normal(position, surface.normal, uv.xy);
         surface.gloss = 1.0 - (1.0 - surface.gloss) * textureSample(roughness_texture, material_sampler, uv.xy).g;

@@ -1,4 +1,4 @@
-//! The WGSL modules. Those that draw the scene start with the declarations that they share.
+//! The WGSL modules. Each starts with the declarations that they share.
 
 use crate::gpu::Shader;
 
@@ -9,14 +9,19 @@ pub static MESH: Shader = Shader {
         include_str!("skin.wgsl"),
         include_str!("material.wgsl"),
         include_str!("alpha.wgsl"),
-        include_str!("light.wgsl")
+        include_str!("wear.wgsl"),
+        include_str!("light.wgsl"),
+        include_str!("figure.wgsl")
     ),
 };
 
-pub static MARKS: Shader =
-    Shader { label: "marks", source: concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl")) };
+pub static MARKS: Shader = Shader {
+    label: "marks",
+    source: concat!(include_str!("frame.wgsl"), include_str!("marks.wgsl"), include_str!("sprites.wgsl")),
+};
 
-pub static OUTPUT: Shader = Shader { label: "output", source: include_str!("output.wgsl") };
+pub static OUTPUT: Shader =
+    Shader { label: "output", source: concat!(include_str!("frame.wgsl"), include_str!("output.wgsl")) };
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
@@ -49,11 +54,11 @@ mod tests {
     }
 
     #[test]
-    fn only_cutouts_discard() {
+    fn only_cutouts_and_veils_discard() {
         let module = validate(MESH.source).unwrap();
         let discarding = module.entry_points.iter().filter(|entry| discards(&entry.function.body));
         let names: Vec<_> = discarding.map(|entry| entry.name.as_str()).collect();
-        assert_eq!(names, ["cutout_shadow_fragment", "cutout_fragment"]);
+        assert_eq!(names, ["cutout_shadow_fragment", "cutout_fragment", "veil_depth_fragment", "veil_fragment"]);
         assert!(!module.functions.iter().any(|(_, function)| discards(&function.body)));
     }
 

@@ -29,6 +29,7 @@ struct Vertex {
     @location(10) poses: vec2u,
     @location(11) blend: f32,
     @location(12) tint: vec4f,
+    @location(13) veil: vec4f,
 }
 
 fn joint_matrix(index: u32) -> mat3x4f {

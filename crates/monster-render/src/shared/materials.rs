@@ -84,7 +84,7 @@ impl Materials {
     }
 }
 
-fn sampler(gpu: &Gpu, wrap: [Wrap; 2]) -> wgpu::Sampler {
+pub(super) fn sampler(gpu: &Gpu, wrap: [Wrap; 2]) -> wgpu::Sampler {
     let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
         Wrap::Repeat => wgpu::AddressMode::Repeat,
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
@@ -128,7 +128,7 @@ impl TextureSlot {
 }
 
 /// Copies a texture with all of its mip levels.
-fn upload(gpu: &Gpu, texture: &Texture, format: TextureFormat) -> Image {
+pub(super) fn upload(gpu: &Gpu, texture: &Texture, format: TextureFormat) -> Image {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let descriptor = ImageDescriptor::new("mesh texture", [texture.width, texture.height], format, usage);
     let image = Image::new(gpu, ImageDescriptor { mip_levels: texture.mip_levels(), ..descriptor });

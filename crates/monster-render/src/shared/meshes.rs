@@ -53,6 +53,7 @@ pub struct GpuSection {
     pub coverage: Coverage,
     pub has_both_sides: bool,
     pub is_unlit: bool,
+    pub is_scenery: bool,
     pub material: BoundMaterial,
     /// Only a blended section has one.
     pub centroid: Option<Centroid>,
@@ -151,6 +152,7 @@ impl GpuSection {
             coverage,
             has_both_sides: first_vertex.is_some_and(Vertex::has_both_sides),
             is_unlit: section.is_unlit,
+            is_scenery: section.is_scenery,
             material: materials.bind(gpu, section),
             centroid: if coverage == Coverage::Blend { Some(mesh.centroid(section)) } else { None },
         }

@@ -6,5 +6,6 @@ pub mod joints;
 pub mod materials;
 pub mod meshes;
 mod morphs;
+mod noise;
 pub mod targets;
 pub mod uniforms;

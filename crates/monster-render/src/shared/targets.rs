@@ -1,4 +1,4 @@
-//! Makes the renderer's own images that passes draw into: the shadow map, and the offscreen picture.
+//! Makes the renderer's own images that passes draw into: the shadow map, the offscreen picture, and its bloom.
 
 use wgpu::{
     BindingResource, BindingType, LoadOp, Operations, ShaderStages, StoreOp, TextureFormat, TextureSampleType,
@@ -18,7 +18,10 @@ pub static SHADOW_MAP_LAYOUT: GroupLayout = GroupLayout {
 pub static PICTURE_LAYOUT: GroupLayout = GroupLayout {
     label: "picture",
     visibility: ShaderStages::FRAGMENT,
-    bindings: &[texture_binding(TextureSampleType::Float { filterable: true })],
+    bindings: &[
+        texture_binding(TextureSampleType::Float { filterable: true }),
+        BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+    ],
 };
 
 /// The texels along each side of the shadow map. `light.wgsl` has the same constant.
@@ -56,6 +59,57 @@ impl ShadowMap {
     }
 }
 
+/// A colour image that one pass draws into and a later one reads.
+pub struct Picture {
+    pub group: wgpu::BindGroup,
+    label: &'static str,
+    image: Image,
+}
+
+impl Picture {
+    fn new(gpu: &Gpu, label: &'static str, size: [u32; 2]) -> Self {
+        let image = Image::new(gpu, ImageDescriptor::new(label, size, PICTURE_FORMAT, DRAWN_AND_READ));
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self {
+            group: PICTURE_LAYOUT.bind(gpu, &[image.as_binding(), BindingResource::Sampler(&sampler)]),
+            label,
+            image,
+        }
+    }
+
+    pub fn attachments(&self) -> Attachments<'_> {
+        let operations = Operations { load: LoadOp::Clear(wgpu::Color::BLACK), store: StoreOp::Store };
+        let color =
+            ColorAttachment { view: &self.image.view, format: PICTURE_FORMAT, resolve_target: None, operations };
+        Attachments { label: self.label, color: Some(color), depth: None }
+    }
+}
+
+/// The blurred copies of the picture's brightest parts, named for their share of its width.
+pub struct BloomLevels {
+    pub quarter: Picture,
+    pub eighth: Picture,
+    pub sixteenth: Picture,
+    /// The sum of the two smallest, which is added to the picture.
+    pub gathered: Picture,
+}
+
+impl BloomLevels {
+    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        let level = |label, divisor: u32| Picture::new(gpu, label, size.map(|side| side.div_ceil(divisor)));
+        Self {
+            quarter: level("bloom quarter", 4),
+            eighth: level("bloom eighth", 8),
+            sixteenth: level("bloom sixteenth", 16),
+            gathered: level("bloom", 4),
+        }
+    }
+}
+
 /// All that decides which images an [`Offscreen`] has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct OffscreenShape {
@@ -64,14 +118,15 @@ pub struct OffscreenShape {
     pub samples: u32,
     /// False when the host lends its depth buffer.
     pub has_depth: bool,
+    pub has_bloom: bool,
 }
 
 /// The images that the scene is drawn into, before the last pass copies it to the host's target.
 pub struct Offscreen {
     pub shape: OffscreenShape,
-    /// Binds the finished picture, which has one sample and premultiplied, sRGB-encoded colour.
-    pub picture_group: wgpu::BindGroup,
-    picture: Image,
+    /// The finished picture, which has one sample and premultiplied, sRGB-encoded colour.
+    pub picture: Picture,
+    pub bloom: Option<BloomLevels>,
     /// With more than one sample, the scene is drawn here and then averaged into the picture.
     multisampled: Option<Image>,
     depth: Option<Image>,
@@ -79,16 +134,15 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, shape: OffscreenShape) -> Self {
-        let OffscreenShape { size, samples, has_depth } = shape;
-        let picture = Image::new(gpu, ImageDescriptor::new("picture", size, PICTURE_FORMAT, DRAWN_AND_READ));
+        let OffscreenShape { size, samples, has_depth, has_bloom } = shape;
         let attachment = |label, format| {
             let descriptor = ImageDescriptor::new(label, size, format, TextureUsages::RENDER_ATTACHMENT);
             Image::new(gpu, ImageDescriptor { samples, ..descriptor })
         };
         Self {
             shape,
-            picture_group: PICTURE_LAYOUT.bind(gpu, &[picture.as_binding()]),
-            picture,
+            picture: Picture::new(gpu, "picture", size),
+            bloom: if has_bloom { Some(BloomLevels::new(gpu, size)) } else { None },
             multisampled: if samples > 1 { Some(attachment("scene colour", PICTURE_FORMAT)) } else { None },
             depth: if has_depth { Some(attachment("scene depth", TextureFormat::Depth24Plus)) } else { None },
         }
@@ -101,12 +155,12 @@ impl Offscreen {
             Some(multisampled) => ColorAttachment {
                 view: &multisampled.view,
                 format: PICTURE_FORMAT,
-                resolve_target: Some(&self.picture.view),
+                resolve_target: Some(&self.picture.image.view),
                 // Discarding the samples spares a phone's GPU from writing them out to memory.
                 operations: Operations { load, store: StoreOp::Discard },
             },
             None => ColorAttachment {
-                view: &self.picture.view,
+                view: &self.picture.image.view,
                 format: PICTURE_FORMAT,
                 resolve_target: None,
                 operations: Operations { load, store: StoreOp::Store },

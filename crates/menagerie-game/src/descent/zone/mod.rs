@@ -4,7 +4,7 @@ mod validate;
 
 use std::collections::BTreeMap;
 
-use monster_definition::{Id, LoadError, MonsterId, Origin, load_data};
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterId, Origin, load_data};
 use serde::Deserialize;
 
 use crate::{Layout, Look};
@@ -128,6 +128,11 @@ impl Zone {
         let zone = Self { plan, layout, origin };
         zone.validate()?;
         Ok(zone)
+    }
+
+    /// Refuses scenery that cannot be built. It is apart from loading, since it reads all of the library's scenery.
+    pub fn check_scenery(&self, library: Library) -> Result<(), LoadError> {
+        self.plan.look.check_scenery(library, &KeyPath::root("look"), &self.origin)
     }
 
     /// Returns the index of the encounter that has this ID.

@@ -7,7 +7,7 @@ mod saves;
 mod settings;
 
 pub use menus::{Menus, RunEnding};
-pub use pieces::{dialog, minutes, needle, portrait, row, sheet, timing_ring};
+pub use pieces::{dialog, icon_row, minutes, needle, portrait, row, sheet, timing_ring};
 
 use super::menu::SAVE_PICKER;
 use super::{Menu, MenuPage, Play};
@@ -39,6 +39,7 @@ impl Play {
             .on(&[Listen::Change], Menu::Import);
         let root = element("div")
             .with("id", "game")
+            .with("data-game", self.catalog.entries()[self.chosen_game].id)
             .keyed("game")
             .holding([self.screen.panels.clone(), chart.moving(Part::CHART)])
             .holding(self.news.panels())

@@ -3,7 +3,7 @@
 use monster_definition::MonsterId;
 
 use crate::LIBRARY;
-use crate::panel::{Node, Part, button, group, text};
+use crate::panel::{Node, Part, button, group, icon, text};
 use crate::play::{Menu, NEEDLE_DEGREES_PER_MS};
 
 /// Makes a menu in which keys and gamepads move the focus.
@@ -21,6 +21,11 @@ pub fn sheet(class: &str, title: &str, content: Vec<Node>) -> Node {
 /// Makes a line of a list: a name over some small print, with something at the far end.
 pub fn row(name: &str, about: &str, end: Node) -> Node {
     group("line", [group("", [text("b", "", name), text("small", "", about)]), end])
+}
+
+/// Makes a [`row`] that begins with an icon.
+pub fn icon_row(icon_id: &str, name: &str, about: &str, end: Node) -> Node {
+    group("line", [icon(icon_id), group("", [text("b", "", name), text("small", "", about)]), end])
 }
 
 /// Makes a monster's portrait. A user's own monster has no picture, and shows its initial.

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3};
 use menagerie_shell::link::{CameraChoice, Overlay, Preset};
 use menagerie_shell::stats::MONSTER;
 use menagerie_stage::scenery::{Crypt, RingStage};
-use menagerie_stage::{Orbit, Viewport};
+use menagerie_stage::{Orbit, Viewport, ambient_seconds, fighter};
 use monster_definition::{Lod, State};
 use monster_render::{Camera, DrawList, Lighting, Owner, Shadow};
 use monster_rig::{Pose, PoseInput, PoseSpan};
@@ -56,6 +56,7 @@ impl Viewer {
         list.clear();
         list.camera = framing.camera(orbit, viewport.aspect());
         list.pixel_ratio = viewport.pixel_ratio;
+        list.time = ambient_seconds(self.playback.t_ms(), self.reduced_motion);
         // Whatever changes the cost is decided for the sender's stage, if a link has named one.
         let deciding = Viewport { size: self.senders_stage().unwrap_or(viewport.size), ..viewport };
         self.choose_lod(framing, deciding);
@@ -67,12 +68,16 @@ impl Viewer {
         let second = framing.place_of_second(orbit);
         self.draw_before(second, ink, list);
         if is_silhouette {
+            list.batches.iter_mut().for_each(|batch| batch.has_outline = false);
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
             if is_in_ring {
                 self.draw_ring(scenery, list);
             } else {
                 self.draw_crypt(scenery, framing, second, deciding, list);
+            }
+            if self.settings.shadows {
+                fighter::draw_contact_shadow(root.position, self.subject.definition().locomotion.radius, 1.0, list);
             }
             let actor = Actor { placement: root, lod: self.lod, tint: self.tint() };
             self.form().add_light(list, &self.pose.borrow(), actor);
