@@ -14,9 +14,9 @@ use crate::board::definition;
 use crate::{Delving, marks, props};
 
 /// The camera's angle. Its distance and its middle are fitted in each frame.
-const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 46.0, distance: 0.0, pan: Vec3::ZERO };
+const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 50.0, distance: 0.0, pan: Vec3::ZERO };
 /// This many tiles to each side of the hero, across and down, are always in the picture.
-const AROUND: Vec2 = Vec2::new(2.6, 2.8);
+const AROUND: Vec2 = Vec2::new(2.6, 2.4);
 
 fn draw_ware(ware: &Ware, transform: Affine3A, theatre: &mut Theatre, list: &mut DrawList) {
     let mesh = theatre.prop(ware.id.as_str(), || props::ware(ware));
@@ -75,8 +75,8 @@ impl Delving {
         list.lighting.shadow = theatre.has_shadows.then_some(Shadow { center: raised(here, 0.0), radius: 9.0 });
         list.lighting.add(PointLight {
             position: raised(here + Vec2::Y * 0.5, 3.0),
-            color: Vec3::new(1.3, 1.0, 0.65),
-            range: 7.0,
+            color: Vec3::new(2.0, 1.55, 1.0),
+            range: 8.5,
         });
         for who in self.everyone() {
             self.board.figure_mut(who).turn(elapsed_ms);

@@ -277,6 +277,11 @@ impl game::Game for Session {
         cast(&self.game)
     }
 
+    fn sitter(&self, page: MenuPage) -> Option<Kind> {
+        let member = self.game.progress().party.get(self.shown_hero).filter(|_| page == panels::PARTY)?;
+        Some(self.game.campaign().kind(&member.sheet.calling).clone())
+    }
+
     fn place(&self) -> Place<'_> {
         let is_playing = self.game.standing() == Standing::Playing;
         let tension = self.game.battle().filter(|battle| battle.outcome().is_none() && is_playing).and_then(|battle| {
@@ -362,7 +367,10 @@ impl game::Game for Session {
             Order::Target(aim) => self.chosen_target = Some(aim),
             Order::OpenBag => self.is_bag_open = true,
             Order::CloseBag => self.is_bag_open = false,
-            Order::ShowHero(hero) => self.shown_hero = hero,
+            Order::ShowHero(hero) => {
+                self.shown_hero = hero;
+                table.wants.cast = true;
+            }
             Order::SpendAll => self.spend_all(),
         }
     }

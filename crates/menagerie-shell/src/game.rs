@@ -38,6 +38,11 @@ pub trait Game {
     /// Gives every figure that may be seen in the current place. The game waits until they are built.
     fn cast(&self) -> Vec<Kind>;
 
+    /// Gives the figure that stands beside one of the game's own pages, in the place of the game's picture.
+    fn sitter(&self, _page: MenuPage) -> Option<Kind> {
+        None
+    }
+
     /// Says where the game is. By default that is one calm place with no map, which has the lobby's music.
     fn place(&self) -> Place<'_> {
         Place { look: self.rules().lobby_look(), tension: Tension::Calm, is_battle: true }

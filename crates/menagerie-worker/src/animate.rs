@@ -10,13 +10,13 @@ use monster_rig::{MonsterRig, RigMeshes};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::job::as_json;
+use crate::job::monster_as_json;
 use crate::{Caller, Job};
 
 #[derive(Serialize, Deserialize)]
 pub struct Animate {
     /// The monster in the phase that is wanted, and its meshes.
-    #[serde(with = "as_json")]
+    #[serde(with = "monster_as_json")]
     pub monster: MonsterDefinition,
     pub meshes: RigMeshes,
     /// The model that it names, if it names one.

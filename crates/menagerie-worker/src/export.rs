@@ -8,13 +8,13 @@ use monster_rig::MonsterRig;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::job::as_json;
+use crate::job::monster_as_json;
 use crate::{Caller, Job};
 
 #[derive(Serialize, Deserialize)]
 pub struct Export {
     /// The monster in the phase that is wanted.
-    #[serde(with = "as_json")]
+    #[serde(with = "monster_as_json")]
     pub monster: MonsterDefinition,
     /// The model that it names, if it names one.
     pub import: Option<Rc<Import>>,

@@ -70,3 +70,15 @@ pub(crate) mod as_json {
         serde_json::from_str(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
+
+/// Packs a monster as [`as_json`] does. It is unpacked by the reader of monster files, so that the page holds only one.
+pub(crate) mod monster_as_json {
+    use monster_definition::MonsterDefinition;
+    use serde::{Deserialize, Deserializer, de};
+
+    pub use super::as_json::serialize;
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MonsterDefinition, D::Error> {
+        MonsterDefinition::read_back(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

@@ -7,13 +7,13 @@ use monster_gltf::Import;
 use monster_rig::{RigBuilder, RigError, RigMeshes};
 use serde::{Deserialize, Serialize};
 
-use crate::job::as_json;
+use crate::job::monster_as_json;
 use crate::{Caller, Job, Worker};
 
 #[derive(Serialize, Deserialize)]
 pub struct BuildMeshes {
     /// The monster in the phase that is wanted.
-    #[serde(with = "as_json")]
+    #[serde(with = "monster_as_json")]
     pub monster: MonsterDefinition,
     /// The model that it names, if it names one.
     pub import: Option<Rc<Import>>,

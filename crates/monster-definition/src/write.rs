@@ -1,13 +1,23 @@
 //! Writes a definition back out as text that a person can edit.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::MonsterDefinition;
+use crate::{MonsterDefinition, tree};
 
 /// The column before which a value must end to stay on one line.
 const WIDTH: usize = 120;
 
 impl MonsterDefinition {
+    /// Reads what `serde_json` wrote of a definition that was valid. It merges and checks nothing, so use [`load`] for
+    /// any other text.
+    ///
+    /// [`load`]: crate::load
+    pub fn read_back(text: &str) -> Result<Self, String> {
+        let tree = tree::parse(text, 0).map_err(|error| error.message)?;
+        Self::deserialize(&tree).map_err(|mismatch| mismatch.to_string())
+    }
+
     /// The resolved definition as a JSON value, without the keys that say nothing.
     pub fn to_value(&self) -> Value {
         // By way of text, so that 0.1 stays 0.1 instead of widening to an f64's digits.

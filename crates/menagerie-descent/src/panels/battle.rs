@@ -128,9 +128,9 @@ fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, aim: Aim) -> Ve
     let flight = if game.is_skirmish() { "ends the fight".to_owned() } else { format!("to {}", words::refuge(game)) };
     let others = [
         choice("guard", "Guard", aside(guard), Order::Do(Command::Guard))
-            .with("class", if battle.can_step_clear(id) { "breaks" } else { "" }),
-        choice("bag", "Item", aside(words::bag(game)), Order::OpenBag).enabled(remedies > 0),
-        choice("flee", "Flee", aside(flight), Order::Do(Command::Flee)),
+            .with("class", if battle.can_step_clear(id) { "common breaks" } else { "common" }),
+        choice("bag", "Item", aside(words::bag(game)), Order::OpenBag).with("class", "common").enabled(remedies > 0),
+        choice("flee", "Flee", aside(flight), Order::Do(Command::Flee)).with("class", "common"),
     ];
     skills.chain(others).collect()
 }

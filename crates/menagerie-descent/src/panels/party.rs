@@ -57,6 +57,7 @@ pub fn party(session: &Session) -> Node {
         &format!("Party, level {}", progress.level()),
         vec![group("cards", tabs), busy.unwrap_or_default(), group("parts", parts)],
     )
+    .with("data-covers", "")
 }
 
 /// Builds each choice between two skills that a hero's level allows. It can be changed between battles.

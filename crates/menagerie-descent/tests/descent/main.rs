@@ -2,4 +2,5 @@
 
 mod keys;
 mod panels;
+mod picture;
 mod scene;

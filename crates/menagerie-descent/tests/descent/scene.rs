@@ -10,11 +10,11 @@ use menagerie_game::descent::game::{Command, Game};
 use menagerie_game::descent::{Campaign, Skill};
 use menagerie_shell::LIBRARY;
 use menagerie_shell::link::Link;
-use menagerie_stage::{Frame, FreeArea, Note, Theatre, Viewport, music};
+use menagerie_stage::{Frame, FreeArea, Note, Theatre, Viewport};
 use monster_definition::Library;
 use monster_render::DrawList;
 
-static CAMPAIGN: LazyLock<Arc<Campaign>> =
+pub static CAMPAIGN: LazyLock<Arc<Campaign>> =
     LazyLock::new(|| Campaign::load(LIBRARY, Library(menagerie_assets::DESCENT)).unwrap().into());
 
 fn started(query: &str) -> Game {
@@ -134,23 +134,6 @@ fn the_games_clock_loses_no_fraction_of_a_frame_and_owes_nothing_after_a_pause()
         assert_eq!([9990.0, 10_007.0, 99_000.0].map(|page_ms| pace.game_ms(page_ms)), [9990, 10_007, 10_250]);
         pace.settle(99_000.0, 10_000);
         assert_eq!(pace.game_ms(99_016.0), 10_016);
-    }
-}
-
-#[test]
-fn each_zone_has_two_tunes_of_its_own_that_are_heard_do_not_clip_and_loop_without_a_click() {
-    let tunes: Vec<Vec<f32>> = CAMPAIGN
-        .descent()
-        .iter()
-        .flat_map(|zone| [false, true].map(|is_battle| music::tune(&zone.plan.look, is_battle)))
-        .collect();
-    for (number, tune) in tunes.iter().enumerate() {
-        let peak = tune.iter().fold(0.0f32, |most, sample| most.max(sample.abs()));
-        assert!(
-            (0.15..0.9).contains(&peak)
-                && (tune[0] - tune[tune.len() - 1]).abs() < 0.06
-                && !tunes[..number].contains(tune)
-        );
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) enum Showing {
     Game,
     /// The monster that the Book is open at, if it has been met.
     Exhibit(Option<MonsterRuntime>),
-    /// The lobby's lineup.
+    /// The lobby's lineup, or the figure that a page is about.
     Row(Vec<Candidate>),
 }
 
@@ -85,7 +85,11 @@ impl Play {
             return (Showing::Exhibit(exhibit), kind.into_iter().collect());
         }
         if let Some(game) = &self.game {
-            return (Showing::Game, game.cast());
+            let showing = match self.page().and_then(|page| game.sitter(page)) {
+                Some(kind) => Showing::Row(vec![Candidate { kind, is_chosen: true }]),
+                None => Showing::Game,
+            };
+            return (showing, game.cast());
         }
         let figures = self.lineup().figures;
         let candidate = |(place, kind): (usize, &Kind)| Candidate {

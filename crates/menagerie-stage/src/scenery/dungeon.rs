@@ -157,7 +157,11 @@ impl Dungeon {
         let is_fine = list.detail == Detail::Fine;
         list.add(&self.course_mesh, Owner::default(), self.arranged.walls.courses.iter().copied());
         for copy in self.arranged.props.iter().filter(|copy| is_fine || !copy.is_ornament) {
-            self.props.place(copy.prop, copy.instance);
+            let prop = self.props.get(copy.prop);
+            let middle = copy.instance.transform.translation() + Vec3::Y * prop.height / 2.0;
+            if sightline::is_in_picture(&list.camera, middle, prop.radius) {
+                self.props.place(copy.prop, copy.instance);
+            }
         }
         self.props.submit(list);
         lamps::draw(&mut self.arranged.lamps, list);

@@ -26,8 +26,8 @@ pub fn course(look: &Look) -> Mesh {
 pub fn footing(look: &Look) -> Mesh {
     let mut builder = Builder::default();
     let profile = [[0.66, -FOOTING_DEPTH], [0.7, -0.9], [0.8, -0.7], [0.8, -0.1], [0.68, 0.0]];
-    builder.lathe(Vec3::ZERO, &profile, 4, |_| matt(linear(look.wall) * 0.7));
-    builder.finish_as_scenery(&|_| 0.0)
+    builder.lathe(Vec3::ZERO, &profile, 4, |_| matt(linear(look.wall) * 0.4));
+    builder.finish_as_scenery(&|point| -point.y * 0.3)
 }
 
 pub fn open_chest() -> Mesh {

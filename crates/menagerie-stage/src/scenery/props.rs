@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use glam::Vec3;
 use menagerie_game::Look;
 use monster_definition::{Color, Library, Lod, MonsterDefinition};
 use monster_render::{Detail, DrawList, Instance, Material, Mesh, Owner, Pattern, Veil, Vertex};
@@ -12,7 +13,7 @@ use super::lamps::Lamp;
 /// A prop is darkened toward its foot, from this height in metres.
 const SHADED_BELOW: f32 = 0.45;
 /// A prop that is taller than this, in metres, casts a shadow in a fine frame.
-const CASTS_SHADOW_FROM: f32 = 0.5;
+const CASTS_SHADOW_FROM: f32 = 1.1;
 
 static KIT: LazyLock<MonsterDefinition> = LazyLock::new(|| Look::kit(Library(menagerie_assets::FILES)));
 
@@ -33,6 +34,8 @@ pub struct Prop {
     pub lamps: Vec<Lamp>,
     /// The height of its top, in metres.
     pub height: f32,
+    /// The distance from the middle of its height to its furthest point, in metres.
+    pub radius: f32,
     part: String,
     fine: Arc<Mesh>,
     plain: Arc<Mesh>,
@@ -59,9 +62,12 @@ impl Props {
         let rig = MonsterRig::build(&self.kit, None).ok()?;
         let lamps =
             rig.halos().iter().map(|halo| Lamp::of_halo(halo.center.position, halo.radius, halo.center.surface));
+        let points = rig.mesh(Lod::Far).vertices.iter().map(|vertex| vertex.position);
+        let height = points.clone().map(|point| point.y).fold(0.0, f32::max);
         self.built.push(Prop {
             lamps: lamps.collect(),
-            height: rig.mesh(Lod::Far).vertices.iter().map(|vertex| vertex.position.y).fold(0.0, f32::max),
+            height,
+            radius: points.map(|point| point.distance(Vec3::Y * height / 2.0)).fold(0.0, f32::max),
             part: part.to_owned(),
             fine: Arc::new(mesh(&rig, Lod::Mid)),
             plain: Arc::new(mesh(&rig, Lod::Far)),

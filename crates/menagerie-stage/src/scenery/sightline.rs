@@ -1,6 +1,7 @@
 //! Judges whether a piece of scenery is in view, and whether it stands between the camera and a figure.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use monster_render::Camera;
 
 /// All of a dungeon is dark beyond this many metres from the middle of the picture.
 pub const SIGHT: f32 = 15.5;
@@ -8,6 +9,16 @@ pub const SIGHT: f32 = 15.5;
 /// Says whether a place in a dungeon is near enough to the middle of the picture to be seen.
 pub fn is_in_view(place: Vec3, middle: Vec3) -> bool {
     place.distance(middle) < SIGHT
+}
+
+/// Says whether any of a ball may be within the four edges of the camera's picture.
+pub fn is_in_picture(camera: &Camera, center: Vec3, radius: f32) -> bool {
+    let seen = camera.view.transform_point3(center);
+    let clip = camera.projection * seen.extend(1.0);
+    let zoom = Vec2::new(camera.projection.x_axis.x, camera.projection.y_axis.y);
+    let slant = Vec2::new(zoom.x.hypot(1.0), zoom.y.hypot(1.0));
+    let beyond_edges = (clip.truncate().xy().abs() - clip.w) / slant;
+    beyond_edges.max_element() < radius
 }
 
 /// Says how much a thing at `place` could hide `subject` from `eye`, or crowd the picture, from 0 to 1.

@@ -107,7 +107,7 @@ impl Walls {
                 // The top is ragged, as a ruin's is.
                 let ragged = (chance(wall.tile, 9) * 1.3).powi(3) * 0.45;
                 let full_courses = FULL_COURSES * self.style.stature() + ragged;
-                let lowest = 0.8 + 0.5 * chance(wall.tile, 10);
+                let lowest = (0.8 + 0.5 * chance(wall.tile, 10)) * self.style.stature().powi(2);
                 standing.add_courses(
                     wall.tile,
                     full_courses - (full_courses - lowest) * self.sunk(wall, view),

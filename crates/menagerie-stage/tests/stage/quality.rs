@@ -3,9 +3,10 @@
 use menagerie_stage::{Governor, Quality};
 
 const FULL: Quality = Quality::FULL;
-const SMALLER: Quality = Quality { scale: 0.75, has_shadows: true };
-const SHADOWLESS: Quality = Quality { scale: 0.75, has_shadows: false };
-const LOWEST: Quality = Quality { scale: 0.5, has_shadows: false };
+const LOW: Quality = Quality::LOW;
+const SMALLER: Quality = Quality { scale: 0.75, ..LOW };
+const SHADOWLESS: Quality = Quality { has_shadows: false, ..SMALLER };
+const LOWEST: Quality = Quality { scale: 0.5, ..SHADOWLESS };
 
 /// Plays for two minutes on a 60 Hz screen, and gives each quality that the governor came to, in order.
 fn steps(governor: &mut Governor, cpu_ms: f64, gpu_ms: impl Fn(Quality) -> f64) -> Vec<Quality> {
@@ -21,12 +22,13 @@ fn steps(governor: &mut Governor, cpu_ms: f64, gpu_ms: impl Fn(Quality) -> f64) 
     seen
 }
 
-/// Models a GPU that takes `full_ms` at full quality: four fifths for the pixels, and a fifth for the shadows.
-fn gpu(full_ms: f64) -> impl Fn(Quality) -> f64 {
+/// Models a GPU that takes `low_ms` in the low tier: four fifths for the pixels, and a fifth for the shadows. The high
+/// tier takes a third longer.
+fn gpu(low_ms: f64) -> impl Fn(Quality) -> f64 {
     move |quality| {
         let pixels = 0.8 * f64::from(quality.scale).powi(2);
         let shadows = if quality.has_shadows { 0.2 } else { 0.0 };
-        full_ms * (pixels + shadows)
+        low_ms * (pixels + shadows) * if quality == FULL { 4.0 / 3.0 } else { 1.0 }
     }
 }
 
@@ -34,7 +36,8 @@ fn gpu(full_ms: f64) -> impl Fn(Quality) -> f64 {
 fn a_slow_gpu_loses_only_as_much_as_it_must_and_gets_it_back() {
     let governor = &mut Governor::default();
     assert_eq!(steps(governor, 1.0, gpu(12.0)), [FULL]);
-    assert_eq!(steps(governor, 1.0, gpu(33.0)), [FULL, SMALLER]);
+    assert_eq!(steps(governor, 1.0, gpu(21.0)), [FULL, LOW]);
+    assert_eq!(steps(governor, 1.0, gpu(33.0)), [LOW, SMALLER]);
     assert_eq!(steps(governor, 1.0, gpu(300.0)), [SMALLER, SHADOWLESS, LOWEST]);
     assert_eq!(steps(governor, 1.0, gpu(12.0)).last(), Some(&FULL));
 }
@@ -46,7 +49,7 @@ fn a_slow_main_thread_costs_no_quality() {
 
 #[test]
 fn a_screen_held_to_30_frames_a_second_gets_full_quality_back() {
-    assert_eq!(steps(&mut Governor::default(), 1.0, |_| 33.3), [FULL, SMALLER, SHADOWLESS, LOWEST, FULL]);
+    assert_eq!(steps(&mut Governor::default(), 1.0, |_| 33.3), [FULL, LOW, SMALLER, SHADOWLESS, LOWEST, FULL]);
 }
 
 #[test]
@@ -65,5 +68,5 @@ fn hitches_and_hidden_tabs_cost_no_quality() {
 
 #[test]
 fn a_gpu_on_the_edge_is_tried_ever_more_rarely() {
-    assert!(steps(&mut Governor::default(), 1.0, gpu(26.0)).len() <= 8);
+    assert!(steps(&mut Governor::default(), 1.0, gpu(26.0)).len() <= 9);
 }
