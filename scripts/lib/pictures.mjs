@@ -1,80 +1,140 @@
-// Takes the gallery's portraits and the docs' pictures from the built site.
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+// Takes the site's and the manual's pictures from the built site.
+// Usage: pictures.mjs PART...   The parts are portraits, covers, scenes, balance and film.
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import sharp from "sharp";
+import { frame, game, key, paint, think, until } from "../../tests/journeys/player.mjs";
+import { SCENES, SCREENS, stageScene } from "./scenes.mjs";
 import { ROOT, launch, loadPortraits, picture, serve, settled } from "./site.mjs";
 
 const PORTRAIT_PIXELS = 112;
-const SCREENSHOT = "?monster=ghoul&fixture=attack.rake.startup.mid&camera=-36,12,4.7&pan=-0.4,0.28,-0.25";
+const HIGH = "quality=high";
+const COVERS = { descent: "descent-boss", delve: "delve-fight", gambit: "gambit-boss" };
+/** The desktop scenes that the manual also shows alone. */
+const ILLUSTRATIONS = { viewer: "viewer", "descent-fight": "descent", "delve-fight": "delve", "gambit-boss": "gambit" };
+const FILM = { link: "play=descent&encounter=mortuary-chapel&party=3&seed=3", frames: 130, frameMs: 70, width: 768 };
 
 const [site, browser] = await Promise.all([serve(), launch()]);
-const page = await browser.newPage({ viewport: { width: 448, height: 448 }, serviceWorkers: "block" });
+const screenshot = (page) => page.screenshot({ timeout: 120_000 });
 
-/** Writes a PNG as a WebP file that is `width` pixels wide. `quality` is from 0 to 1. The browser is the encoder. */
-async function save(png, path, width, quality) {
-  const dataUrl = await page.evaluate(async ([base64, resizeWidth, quality]) => {
-    const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();
-    const bitmap = await createImageBitmap(blob, { resizeWidth, resizeQuality: "high" });
-    const canvas = Object.assign(document.createElement("canvas"), { width: bitmap.width, height: bitmap.height });
-    canvas.getContext("2d").drawImage(bitmap, 0, 0);
-    return canvas.toDataURL("image/webp", quality);
-  }, [png.toString("base64"), width, quality]);
-  writeFileSync(join(ROOT, path), Buffer.from(dataUrl.split(",")[1], "base64"));
+async function save(image, path, options) {
+  await image.webp({ effort: 6, ...options }).toFile(join(ROOT, path));
   console.log(path);
 }
 
-// Each monster and hero gets a portrait, and a card for the sheet of them all.
-await page.goto(`${site.url}?t=0&ui=0`);
-await settled(page);
-const cards = [];
-for (const folder of ["monsters", "heroes"]) {
-  for (const id of readdirSync(join(ROOT, "assets", folder)).map((file) => basename(file, ".json"))) {
-    const shot = (fixture) => picture(page, `monster=${id}&fixture=${fixture}&camera=close&hero=0&effects=0&ui=0`);
-    const portrait = await shot("state.idle.start");
-    await save(portrait, `web/portraits/${id}.webp`, PORTRAIT_PIXELS, 0.7);
-    const name = (await page.title()).split(" · ")[0];
-    // An ambusher's idle is its disguise.
-    const hides = readFileSync(join(ROOT, "assets", folder, `${id}.json`), "utf8").includes('"ambush"');
-    const png = hides ? await shot("state.windup.end") : portrait;
-    cards.push({ name, base64: png.toString("base64") });
+/** Each monster and hero gets a portrait, and a card in the sheet of them all. */
+async function portraits() {
+  const page = await browser.newPage({ viewport: { width: 448, height: 448 }, serviceWorkers: "block" });
+  await page.goto(`${site.url}?t=0&ui=0`);
+  await settled(page);
+  const cards = [];
+  for (const folder of ["monsters", "heroes"]) {
+    for (const id of readdirSync(join(ROOT, "assets", folder)).map((file) => basename(file, ".json"))) {
+      const shot = (fixture) => picture(page, `monster=${id}&fixture=${fixture}&camera=close&hero=0&effects=0&ui=0&${HIGH}`);
+      const portrait = await shot("state.idle.start");
+      await save(sharp(portrait).resize(PORTRAIT_PIXELS), `web/portraits/${id}.webp`, { quality: 72 });
+      const name = (await page.title()).split(" · ")[0];
+      // An ambusher's idle is its disguise.
+      const hides = readFileSync(join(ROOT, "assets", folder, `${id}.json`), "utf8").includes('"ambush"');
+      const png = hides ? await shot("state.windup.end") : portrait;
+      cards.push({ name, base64: png.toString("base64") });
+    }
+  }
+  await page.setViewportSize({ width: 1920, height: 100 });
+  await page.evaluate(async (cards) => {
+    const sheet = document.createElement("div");
+    sheet.style = "display: flex; flex-wrap: wrap; justify-content: center";
+    document.body.style = "height: auto; overflow: visible";
+    document.body.replaceChildren(sheet);
+    for (const { name, base64 } of cards) {
+      const image = Object.assign(new Image(174, 174), { src: `data:image/png;base64,${base64}` });
+      const card = sheet.appendChild(document.createElement("div"));
+      card.style = "width: 174px; padding-bottom: 8px; color: #f0c064; font: 600 17px Grenze; text-align: center";
+      card.append(image, name);
+      await image.decode();
+    }
+    await document.fonts.ready;
+  }, cards);
+  await save(sharp(await page.screenshot({ fullPage: true })), "docs/bestiary.webp", { quality: 82 });
+  await page.close();
+}
+
+/** The title screen shows each game as the middle of one of its scenes, without the panels. */
+async function covers() {
+  for (const [id, scene] of Object.entries(COVERS)) {
+    const page = await stageScene(browser, site.url, SCENES[scene], SCREENS.desktop, HIGH);
+    await page.addStyleTag({ content: "#game { opacity: 0; }" });
+    const middle = sharp(await screenshot(page)).extract({ left: 350, top: 80, width: 580, height: 435 });
+    await save(middle.resize(400), `web/covers/${id}.webp`, { quality: 72 });
+    await page.close();
   }
 }
 
-const sheet = await browser.newPage({ viewport: { width: 1920, height: 100 } });
-await sheet.evaluate(async (cards) => {
-  document.body.style = "display: flex; flex-wrap: wrap; justify-content: center; margin: 0; background: #0e0f17";
-  for (const { name, base64 } of cards) {
-    const image = Object.assign(new Image(213, 213), { src: `data:image/png;base64,${base64}` });
-    const card = document.body.appendChild(document.createElement("div"));
-    card.style = "width: 213px; padding-bottom: 8px; color: #f0c064; font: 600 17px Georgia, serif; text-align: center";
-    card.append(image, name);
-    await image.decode();
+/** Each screen gets one sheet of the twelve scenes. If MENAGERIE_SHOTS names a folder, each scene is kept there too. */
+async function scenes() {
+  for (const [screenName, screen] of Object.entries(SCREENS)) {
+    const tiles = [];
+    for (const [name, scene] of Object.entries(SCENES)) {
+      const page = await stageScene(browser, site.url, scene, screen, HIGH);
+      const png = await screenshot(page);
+      await page.close();
+      tiles.push(png);
+      if (screenName === "desktop" && name in ILLUSTRATIONS) await save(sharp(png), `docs/${ILLUSTRATIONS[name]}.webp`, { quality: 88 });
+      if (process.env.MENAGERIE_SHOTS) {
+        mkdirSync(process.env.MENAGERIE_SHOTS, { recursive: true });
+        writeFileSync(join(process.env.MENAGERIE_SHOTS, `${screenName}-${name}.png`), png);
+      }
+    }
+    const sheet = await sharp(tiles, { join: { across: screenName === "upright" ? 6 : 3, shim: 12 } }).png().toBuffer();
+    await save(sharp(sheet).resize(2400), `docs/scenes-${screenName}.webp`, { quality: 76 });
   }
-}, cards);
-await save(await sheet.screenshot({ fullPage: true }), "docs/bestiary.webp", 1920, 0.85);
+}
 
-// The rest are screenshots of the viewer and of each game.
-const wide = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5 });
-await wide.goto(site.url + SCREENSHOT);
-await settled(wide);
-await loadPortraits(wide);
-await save(await wide.screenshot(), "docs/viewer.webp", 2040, 0.88);
-await wide.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance`);
-await wide.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
-await loadPortraits(wide);
-await save(await wide.screenshot(), "docs/balance.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=descent&encounter=mortuary-chapel&party=3&seed=3&dpr=1.5`);
-await wide.locator(".orders").waitFor({ timeout: 300_000 });
-await wide.waitForTimeout(6000);
-await save(await wide.screenshot({ timeout: 120_000 }), "docs/descent.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=delve&encounter=troll&seed=5&dpr=1.5`);
-await wide.locator(".odds").waitFor({ timeout: 300_000 });
-for (let turn = 0; turn < 3; turn++) await wide.keyboard.press("f");
-await wide.waitForTimeout(6000);
-await save(await wide.screenshot({ timeout: 120_000 }), "docs/delve.webp", 2040, 0.85);
-await wide.goto(`${site.url}?play=gambit&encounter=croupier&seed=4&dpr=1.5`);
-await wide.locator(".bones").waitFor({ timeout: 300_000 });
-for (const key of "12") await wide.keyboard.press(key);
-await wide.waitForTimeout(6000);
-await save(await wide.screenshot({ timeout: 120_000 }), "docs/gambit.webp", 2040, 0.85);
+async function balance() {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5, serviceWorkers: "block" });
+  await page.goto(`${site.url}?monster=crypt-tyrant&fixture=attack.verdict.startup.end&tab=balance&${HIGH}`);
+  await page.locator("progress[data-done=true]").waitFor({ state: "attached", timeout: 300_000 });
+  await loadPortraits(page);
+  await save(sharp(await screenshot(page)), "docs/balance.webp", { quality: 85 });
+  await page.close();
+}
+
+/** Plays one frame of a fight: an order if one is awaited, and a press on any mark that falls within the frame. */
+async function playFrame(page, order) {
+  const { is_choosing, t_ms, sweep_ms, ring_ms } = await game(page);
+  if (is_choosing && order) await key(page, order);
+  const untilMark = (sweep_ms ?? ring_ms ?? Infinity) - t_ms;
+  const beforePress = untilMark >= 0 && untilMark < FILM.frameMs ? untilMark : null;
+  if (beforePress !== null) {
+    await page.evaluate((ms) => window.turnClock(ms, false), beforePress);
+    await page.keyboard.press("Space");
+  }
+  await frame(page, FILM.frameMs - (beforePress ?? 0));
+  // The style sheet's animations run on the browser's clock, so they are turned by hand too.
+  await page.evaluate((ms) => {
+    for (const animation of document.getAnimations()) {
+      animation.currentTime = animation.playState === "paused" ? animation.currentTime + ms : 0;
+      animation.pause();
+    }
+  }, FILM.frameMs);
+}
+
+/** Films a stretch of a battle, which is played by keys. */
+async function film() {
+  const play = (page) => until(page, (state) => state.is_choosing).then(() => think(page));
+  const page = await stageScene(browser, site.url, { link: FILM.link, play }, { viewport: { width: 1120, height: 630 } }, HIGH);
+  const frames = [];
+  for (let number = 0; number < FILM.frames; number++) {
+    await playFrame(page, number % 7 === 6 ? "2" : null);
+    await paint(page);
+    frames.push(await sharp(await screenshot(page)).resize(FILM.width).toBuffer());
+  }
+  const delay = frames.map(() => FILM.frameMs);
+  await save(sharp(frames, { join: { animated: true } }), "docs/play.webp", { quality: 55, effort: 4, loop: 0, delay });
+  await page.close();
+}
+
+const PARTS = { portraits, covers, scenes, balance, film };
+for (const name of process.argv.slice(2)) await PARTS[name]();
 await browser.close();
 site.close();

@@ -117,7 +117,7 @@ test("a battle loses nothing to a size of zero, or to a day in a hidden tab", as
   await isKept(page, later);
 });
 
-test("a busy battle takes at most 40 draw calls, and a frame in which nothing happens allocates nothing of ours", async () => {
+test("a busy battle takes at most 40 draw calls in the low tier, and a frame in which nothing happens allocates nothing of ours", async () => {
   // wgpu allocates the same few blocks in every frame on WebGPU. On WebGL2 its count follows what is drawn.
   const WGPU_ALLOCATIONS = 5;
   const page = await battle("webgpu", `(${countDraws})()`);

@@ -30,7 +30,7 @@ const MAY_USE: &[(&str, &str)] = &[
     ("menagerie-balance", "assets definition runtime game"),
     ("menagerie-review", "definition runtime rig audit game balance"),
     ("menagerie-worker", "assets definition runtime rig gltf audit exchange game balance review"),
-    ("menagerie-stage", "definition runtime rig render view game"),
+    ("menagerie-stage", "assets definition runtime rig render view game"),
     ("menagerie-shell", "assets definition runtime rig gltf render view game stage worker"),
     ("menagerie-descent", "assets definition runtime rig render view game stage shell"),
     ("menagerie-delve", "assets definition runtime rig render view game stage shell balance"),

@@ -21,5 +21,4 @@ pub use session::{Order, Session};
 pub use start::start;
 
 /// Descent's line in an app's list of games. The text is its clause in the title screen's sentence.
-pub const GAME: GameEntry =
-    GameEntry::new::<Game>("play Descent, a crypt where timing is everything", DescentRules::load);
+pub const GAME: GameEntry = GameEntry::new::<Game>("lead a party where timing is everything", DescentRules::load);

@@ -6,6 +6,8 @@ use glam::{Vec2, Vec3};
 const FADED: f32 = 0.62;
 /// It fades over this many metres, as the line of sight comes into it.
 const FADES_OVER: f32 = 0.25;
+/// A figure this near to another's path, in metres, always steps to the same side of it.
+const IN_LINE: f32 = 0.01;
 
 /// A figure's footprint on the ground.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,8 @@ impl Footprint {
         let aside = offset.dot(heading.perp());
         // It steps straight across the other's path, so it never has to change sides as that goes by.
         let needed = ((self.radius + other.radius).powi(2) - ahead * ahead).max(0.0).sqrt();
-        heading.perp() * (needed - aside.abs()).max(0.0).copysign(aside)
+        let side = if aside < -IN_LINE { -1.0 } else { 1.0 };
+        heading.perp() * (needed - aside * side).max(0.0) * side
     }
 }
 

@@ -235,7 +235,9 @@ fn a_mechanic_in_the_wrong_unit_or_with_no_effect_is_warned_of() {
         format!(r#""movesets": [{{ "id": "extra", "steps": [{{ "attack": "rake", "recovery_extra_ms": {ms} }}] }}]"#)
     };
     let summon = |cap: u32| {
-        format!(r#""actions": [{{ "id": "howl", "summons": [{{ "monster": "rat", "count": 2, "cap": {cap} }}] }}]"#)
+        format!(
+            r#""actions": [{{ "id": "howl", "kind": "summon", "summons": [{{ "monster": "rat", "count": 2, "cap": {cap} }}] }}]"#
+        )
     };
     let status = |id: &str| format!(r#""statuses": [{{ "id": "{id}", "turns": 2, "damage": 1 }}]"#);
     let cases = [

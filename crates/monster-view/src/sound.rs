@@ -56,7 +56,7 @@ fn hit(substance: Substance, affinity: Affinity) -> Vec<Layer> {
 fn layers(kind: CueKind, voice: Voice) -> Vec<Layer> {
     match kind {
         CueKind::Telegraph => {
-            vec![layer(0.42, 0.6, [0.7, 1.3], voice), layer(0.3, 0.004, [1760.0; 2], Voice { tone: 0.08, ..SILENT })]
+            vec![layer(0.42, 0.6, [0.7, 1.3], voice), layer(0.3, 0.004, [1760.0; 2], Voice { tone: 0.25, ..SILENT })]
         }
         CueKind::Swing => vec![layer(0.2, 0.35, [900.0, 170.0], HISS)],
         CueKind::Contact => hit(Substance::Flesh, Affinity::Physical),

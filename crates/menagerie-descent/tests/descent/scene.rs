@@ -58,6 +58,8 @@ fn is_hidden(list: &DrawList, game: &Game, point: Vec3) -> bool {
 fn in_every_encounter_every_fighter_is_in_the_window_and_behind_no_wall() {
     let mut scene = Scene::default();
     let mut theatre = Theatre::default();
+    // This leaves out the close look at a boss as it enters.
+    theatre.reduced_motion = true;
     let window = FreeArea { min: Vec2::new(0.0, 0.2), max: Vec2::new(1.0, 0.7) };
     for encounter in CAMPAIGN.descent().iter().flat_map(|zone| &zone.plan.encounters) {
         for (party, size) in [(1, [1200, 700]), (4, [1200, 700]), (3, [390, 844])] {

@@ -85,7 +85,7 @@ fn an_authors_own_part_stands_where_the_look_puts_it() {
 #[test]
 fn a_misspelt_part_is_refused_with_its_place_and_the_nearest_name() {
     let error = checked(r#"{ "format": 1, "furniture": { "pillar": ["pillar-brik"] } }"#).unwrap_err();
-    assert!(error.contains("look.json:1:") && error.contains("pillar-brick"), "{error}");
+    assert!(error.contains("look.json: line 1") && error.contains("pillar-brick"), "{error}");
 }
 
 #[test]
