@@ -35,7 +35,7 @@ export const SCENES = {
   "descent-fight": { link: "play=descent&encounter=mortuary-chapel&party=3&seed=3", play: untilChoosing },
   "descent-boss": { link: "play=descent&encounter=throne&party=3&seed=3", play: untilChoosing },
   "descent-party": { link: "play=descent&party=3&seed=3", play: (page) => pressInTurn(page, "p") },
-  "delve-walk": { link: "play=delve&seed=5", play: (page) => pressInTurn(page, "x", 4000) },
+  "delve-walk": { link: "play=delve&seed=5", play: (page) => pressInTurn(page, "x").then(() => until(page, (state) => !state.is_travelling)) },
   "delve-fight": { link: "play=delve&encounter=troll&seed=5", play: (page) => pressInTurn(page, "fff") },
   "gambit-map": { link: "play=gambit&seed=4" },
   "gambit-fight": { link: "play=gambit&seed=4", play: (page) => pressInTurn(page, "113", 800) },

@@ -265,3 +265,20 @@ test("an imported model can be fought", { skip: !MODELS && "MENAGERIE_MODELS is 
   await page.locator(".tag").waitFor({ state: "attached" });
   assert.equal((await fight(page, () => key(page, "1"), () => page.keyboard.press("Space"))).standing, "victorious");
 });
+
+test("long: a ground wave is jumped with its own key, and the press that parries does not answer it", async () => {
+  for (const [name, words] of [["w", /^Perfect jump/], ["Space", /a wave must be jumped/]]) {
+    const page = await open("play=descent&encounter=belfry&party=3&level=12&seed=3&quality=low");
+    for (;;) {
+      const state = await until(page, (next) => next.is_choosing || next.ring_ms >= next.t_ms);
+      if (state.ring_answer === "jump") break;
+      if (state.is_choosing) await think(page).then(() => press(page, /^Guard/));
+      else await pressAt(page, state.ring_ms, () => page.keyboard.press("Space"));
+    }
+    const mark = (await game(page)).ring_ms;
+    await pressAt(page, mark, () => page.keyboard.press(name));
+    await until(page, (state) => state.t_ms > mark + 220, 100);
+    assert.match(await verdict(page), words);
+    await page.close();
+  }
+});

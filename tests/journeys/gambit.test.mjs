@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness } from "./harness.mjs";
+import { click, obey } from "./gambler.mjs";
 import { clashes, looker } from "./look.mjs";
-import { frame, game, key, manualClock, press, shown, think, until } from "./player.mjs";
+import { frame, game, key, manualClock, shown, until } from "./player.mjs";
 
 const site = harness();
 const look = looker("gambit");
@@ -26,35 +27,6 @@ function story() {
     const steps = all.slice(0, all.findIndex((step) => step.room === "boss" && step.stage === "offers") + 2);
     if (Object.values(SIGHTS).every((isSight) => steps.some(isSight))) return { seed, steps };
   }
-}
-
-/** Playwright's own click waits for animation frames, which only the test gives. */
-async function click(page, locator, touch = (x, y) => page.mouse.click(x, y)) {
-  await page.evaluate(() => window.turnClock(340, false));
-  const { x, y, width, height } = await locator.boundingBox();
-  await touch(x + width / 2, y + height / 2);
-  await frame(page);
-  await frame(page);
-}
-
-/** Gives one of the bot's commands as a player would. */
-async function obey(page, order) {
-  const [verb, detail] = typeof order === "string" ? [order] : Object.entries(order)[0];
-  await shown(page, ".standing");
-  if (verb !== "next") await think(page);
-  if (verb === "go") return click(page, page.locator(`[data-lane="${detail}"]`));
-  if (verb === "leave") return press(page, /^(Leave|Move on|Take none)$/);
-  if (verb === "use") {
-    const charm = page.locator(".charms > *").nth(detail.charm);
-    await click(page, charm);
-    if (await page.getByText("Press it again").count()) await click(page, charm);
-    if (await page.getByText("Choose a die.").count()) await key(page, `${detail.die + 1}`);
-    if (await page.getByText("Choose its face.").count()) await think(page).then(() => key(page, `${detail.face}`));
-    return;
-  }
-  while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
-  await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
-  await frame(page);
 }
 
 async function resume(page) {
@@ -113,7 +85,7 @@ for (const [name, foe, options] of [
     await look(page, name);
     for (let state = await game(page); state.stage === "fight"; state = await until(page, (next) => next.is_rolling || next.stage !== "fight")) {
       assert.deepEqual(await clashes(page, PANELS), []);
-      const [hits, preview] = [await page.locator(".intents .dagger").allTextContents(), await page.locator(".preview").innerText()];
+      const [hits, preview] = [await page.locator(".intents .intent-attack").allTextContents(), await page.locator(".preview").innerText()];
       await tap(page.getByRole("button", { name: /^Score/ }));
       const { health } = await until(page, (state) => state.is_rolling || state.stage !== "fight");
       const expected = (/kills|stuns/.test(preview) ? [] : hits).reduce((sum, hit) => sum + Number(hit), Number(preview.match(/costs (\d+)/)?.[1] ?? 0));

@@ -1,7 +1,8 @@
 // The most crowded fights on small screens: nothing covers a face, a health bar or a control, and all is big enough.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { harness } from "./harness.mjs";
+import { obey } from "./gambler.mjs";
+import { command, harness } from "./harness.mjs";
 import { frame, game, key, manualClock, press, shown, think, until } from "./player.mjs";
 
 const site = harness();
@@ -28,7 +29,7 @@ function measure({ panels, faces, leastControl }) {
     }
   }
   if (faces.flat().some((share) => share < 0 || share > 1)) faults.push("a face is off the screen");
-  for (const control of shownOf("#game button, .ring-hud button")) {
+  for (const control of shownOf("#game button")) {
     const { left, top, right, bottom, width, height } = boxOf(control);
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) faults.push(`${nameOf(control)} leaves the screen`);
     if (Math.min(width, height) < leastControl - 0.5) faults.push(`${nameOf(control)} is ${width} by ${height}`);
@@ -50,8 +51,7 @@ async function faultsOf(page) {
   const state = await game(page);
   const faces = state.faces ?? [state.place, ...state.foes.map((foe) => foe.place)];
   assert.ok(faces.length > 0);
-  const hasTouch = await page.evaluate(() => matchMedia("(pointer: coarse)").matches);
-  return page.evaluate(measure, { panels: PANELS, faces, leastControl: hasTouch ? 44 : 24 });
+  return page.evaluate(measure, { panels: PANELS, faces, leastControl: 44 });
 }
 
 const untilChoosing = (page) => until(page, (state) => state.is_choosing);
@@ -74,13 +74,14 @@ const FIGHTS = {
       for (let turn = 0; turn < 4; turn++) await think(page).then(() => key(page, "f"));
     },
   },
-  "Gambit's widest row": {
-    link: "play=gambit&seed=4",
+  "long: three foes in Gambit": {
+    link: "play=gambit&seed=1",
     async play(page) {
-      await shown(page, ".route");
-      await think(page);
-      await key(page, "1");
-      await shown(page, ".bones");
+      for (const step of command("simulate", "--rules", "gambit", "--trace", "--seed", "1")) {
+        await obey(page, step.command);
+        if ((await game(page)).faces.length === 3) return;
+      }
+      assert.fail("this run never meets three foes");
     },
   },
   "Gambit's hexing boss": { link: "play=gambit&encounter=croupier&seed=4", play: (page) => shown(page, ".bones") },
@@ -88,17 +89,31 @@ const FIGHTS = {
 
 for (const [name, { link, play }] of Object.entries(FIGHTS)) {
   test(`${name}: at four sizes, nothing covers a face, a health bar or a control`, async () => {
+    const page = await site.open(`${link}&quality=low`, { viewport: SCREENS[3], hasTouch: true, init: manualClock });
+    await play(page);
     const faults = [];
     for (const viewport of SCREENS) {
-      const isPhone = viewport.width < 1000;
-      const page = await site.open(`${link}&quality=low`, { viewport, isMobile: isPhone, hasTouch: isPhone, init: manualClock });
-      await play(page);
+      await page.setViewportSize(viewport);
+      await page.waitForTimeout(100);
       faults.push(...(await faultsOf(page)).map((fault) => `${viewport.width}: ${fault}`));
-      await page.close();
     }
     assert.deepEqual(faults, []);
   });
 }
+
+test("the ring's controls are on the smallest screens, and big enough", async () => {
+  for (const viewport of SCREENS.slice(0, 3)) {
+    const page = await site.open("monster=ghoul&ring=1&t=3000&quality=low&dpr=0.25", { viewport, hasTouch: true, isMobile: true });
+    const stage = await page.locator(".stage").boundingBox();
+    const controls = await page.locator(".pad button, .stick").all();
+    assert.equal(controls.length, 3);
+    for (const { x, y, width, height } of await Promise.all(controls.map((control) => control.boundingBox()))) {
+      assert.ok(x >= stage.x && y >= stage.y && x + width <= stage.x + stage.width && y + height <= stage.y + stage.height);
+      assert.ok(Math.min(width, height) >= 44);
+    }
+    await page.close();
+  }
+});
 
 test("the measure finds a tag on a face, a small button and small print", async () => {
   const page = await site.open("play=descent&encounter=goblin&seed=1&quality=low", { viewport: SCREENS[3], init: manualClock });

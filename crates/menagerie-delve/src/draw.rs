@@ -75,7 +75,7 @@ impl Delving {
         list.lighting.shadow = theatre.has_shadows.then_some(Shadow { center: raised(here, 0.0), radius: 9.0 });
         list.lighting.add(PointLight {
             position: raised(here + Vec2::Y * 0.5, 3.0),
-            color: Vec3::new(2.0, 1.55, 1.0),
+            color: Vec3::new(1.5, 1.1, 0.65),
             range: 8.5,
         });
         for who in self.everyone() {

@@ -61,7 +61,7 @@ struct Span {
 
 /// Gives the scale at which a monster is small enough to stand on the tile next to another's.
 pub fn scale_of(monster: &MonsterDefinition) -> f32 {
-    (2.0 / monster.locomotion.height).min(0.62 / monster.locomotion.radius).min(0.85)
+    (1.85 / monster.locomotion.height).min(0.5 / monster.locomotion.radius).min(0.85)
 }
 
 impl Figure {

@@ -25,7 +25,7 @@ const DRUM_BEATS: [usize; 3] = [0, 3, 6];
 const ATTACK_SAMPLES: f32 = 90.0;
 
 /// The factor on all the layers together, with the music at its loudest.
-pub const LOUDEST: f32 = 0.24;
+pub const LOUDEST: f32 = 0.22;
 
 /// A short phrase that marks an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

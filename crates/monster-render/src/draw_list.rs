@@ -143,7 +143,7 @@ pub struct Batch {
 /// How much work the GPU puts into a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
-    /// Point lights are worked out at vertices, and surfaces have their plain colours.
+    /// Point lights, and all the light on scenery, are worked out at vertices. Surfaces have their plain colours.
     #[default]
     Plain,
     /// Point lights are worked out at each pixel. It adds patterns, drifting haze, outlines, softer shadows and bloom.

@@ -13,7 +13,7 @@ const rows = [];
 for (const room of ROOMS) {
   for (const backend of ["webgl2", "webgpu"]) {
     const { page, step, time } = await meter(browser, { width: 1280, height: 720 }, ownMs);
-    await page.goto(`${site.url}?play=descent&encounter=${room}&party=4&seed=3&dpr=0.25&backend=${backend}`);
+    await page.goto(`${site.url}?play=descent&encounter=${room}&party=4&seed=3&dpr=0.25&quality=high&backend=${backend}`);
     await settled(page);
     while (!(await page.locator(".orders").count())) await step(230);
     const frames = [];

@@ -74,6 +74,14 @@ export async function meter(browser, viewport, ownMs = 0) {
       const after = await clocks();
       return { total: after.total - before.total - ownMs, script: after.script - before.script };
     },
+    /** Gives the milliseconds on the wall's clock until the GPU has finished the next frame. */
+    async timeOnGpu() {
+      await drain();
+      const began = performance.now();
+      await step(1000 / 60);
+      await drain();
+      return performance.now() - began;
+    },
     /** Counts the next frame's draws at the graphics API. Counting slows the page, so it comes after the timing. */
     async count() {
       await page.evaluate(countDraws);

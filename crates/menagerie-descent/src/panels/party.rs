@@ -25,7 +25,8 @@ pub fn party(session: &Session) -> Node {
         let name = attribute.id().to_uppercase();
         let more = button("", &format!("+{}", attribute.for_a_point()), Order::Do(Command::Spend(number, attribute)))
             .with("aria-label", format!("Raise {name}: +{}", attribute.for_a_point()));
-        row(&format!("{name} {}", hero.attributes[attribute]), words::attribute(attribute), more.enabled(can_spend))
+        let title = format!("{name} {}", hero.attributes[attribute]);
+        icon_row(attribute_icon(attribute), &title, words::attribute(attribute), more.enabled(can_spend))
     });
     let has_points = is_calm && (0..progress.party.len()).any(|hero| hud::has_decisions(game, hero));
     let points = row(
@@ -47,9 +48,15 @@ pub fn party(session: &Session) -> Node {
 
     let part = |title: &str, rows: Vec<Node>| group("", [text("h3", "", title), group("", rows)]);
     let parts = [
-        group("", [choices(game, number), part("Attributes", [points].into_iter().chain(attributes).collect())]),
-        group("", [part("Gear", gear.collect()), part("Skills", skills.collect())]),
-        group("", [part("Bag", bag(game, number)), part("Game", settings(game))]),
+        group(
+            "",
+            [
+                choices(game, number),
+                part("Attributes", [points].into_iter().chain(attributes).collect()),
+                part("Game", settings(game)),
+            ],
+        ),
+        group("", [part("Gear", gear.collect()), part("Skills", skills.collect()), part("Bag", bag(game, number))]),
     ];
     let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the party is on its way again."));
     sheet(
@@ -58,6 +65,18 @@ pub fn party(session: &Session) -> Node {
         vec![group("cards", tabs), busy.unwrap_or_default(), group("parts", parts)],
     )
     .with("data-covers", "")
+}
+
+fn attribute_icon(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::Hp => "heart",
+        Attribute::Mp => "mana",
+        Attribute::Str => "sword",
+        Attribute::Int => "affinity-arcane",
+        Attribute::Def => "shield",
+        Attribute::Res => "status-shield",
+        Attribute::Spd => "intent-dodge",
+    }
 }
 
 /// Builds each choice between two skills that a hero's level allows. It can be changed between battles.
@@ -132,7 +151,11 @@ fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
     let party = &game.progress().party;
     let campaign = game.campaign();
     let Some(item) = party[hero].sheet.gear.get(&slot).and_then(|id| campaign.content.item(id)) else {
-        return group("worn", [row(&format!("No {}", slot.name()), "", text("span", "", ""))]);
+        let name = slot.name();
+        return group(
+            "worn empty",
+            [icon_row(&format!("item-{name}"), &format!("No {name}"), "", text("span", "", ""))],
+        );
     };
     let offer = |label: &str, spoken: String, command| {
         button("", label, Order::Do(command)).with("aria-label", spoken).enabled(is_calm(game))

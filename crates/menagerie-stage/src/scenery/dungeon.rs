@@ -74,6 +74,8 @@ struct Arrangement {
 struct PropCopy {
     prop: PropIndex,
     instance: Instance,
+    /// How much it hides a figure, from 0 to 1.
+    hiding: f32,
     /// True if a plain frame does without it.
     is_ornament: bool,
 }
@@ -159,7 +161,14 @@ impl Dungeon {
         for copy in self.arranged.props.iter().filter(|copy| is_fine || !copy.is_ornament) {
             let prop = self.props.get(copy.prop);
             let middle = copy.instance.transform.translation() + Vec3::Y * prop.height / 2.0;
-            if sightline::is_in_picture(&list.camera, middle, prop.radius) {
+            if !sightline::is_in_picture(&list.camera, middle, prop.radius) {
+                continue;
+            }
+            // A plain frame has no fading, so there a prop is either whole or gone.
+            if is_fine {
+                let veil = Veil::NONE.faded(copy.hiding * FADED);
+                self.props.place(copy.prop, Instance { veil, ..copy.instance });
+            } else if copy.hiding < 0.5 {
                 self.props.place(copy.prop, copy.instance);
             }
         }
@@ -221,10 +230,10 @@ impl Dungeon {
         for placed in
             self.furnished.iter().flatten().filter(|placed| placed.is_shown && view.shows(ground(placed.tile)))
         {
-            let Some((transform, veil)) = self.stance_of(placed, view) else { continue };
-            let instance = Instance { veil, ..Instance::new(transform, RowIndex::NONE) };
+            let Some((transform, hiding)) = self.stance_of(placed, view) else { continue };
+            let instance = Instance::new(transform, RowIndex::NONE);
             let is_ornament = matches!(placed.spot, Spot::Beyond | Spot::Litter | Spot::Wall);
-            arranged.props.push(PropCopy { prop: placed.prop, instance, is_ornament });
+            arranged.props.push(PropCopy { prop: placed.prop, instance, hiding, is_ornament });
             if !is_ornament {
                 arranged.lamps.extend(self.props.get(placed.prop).lamps.iter().map(|lamp| lamp.moved(transform)));
             }
@@ -232,8 +241,8 @@ impl Dungeon {
         self.arranged = arranged;
     }
 
-    /// Says where a prop stands in a view, and how far it has faded. Gives `None` if its wall has sunk from under it.
-    fn stance_of(&self, placed: &Placed, view: &View<'_>) -> Option<(Affine3A, Veil)> {
+    /// Says where a prop stands in a view, and how much it hides. Gives `None` if its wall has sunk from under it.
+    fn stance_of(&self, placed: &Placed, view: &View<'_>) -> Option<(Affine3A, f32)> {
         let mut foot = ground(placed.tile);
         let mut scale = Vec3::ONE;
         let height = self.props.get(placed.prop).height;
@@ -255,7 +264,7 @@ impl Dungeon {
             _ => {}
         }
         let transform = Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_y(placed.yaw), foot);
-        Some((transform, Veil::NONE.faded(hiding * FADED)))
+        Some((transform, hiding))
     }
 }
 

@@ -14,6 +14,10 @@ use super::lamps::Lamp;
 const SHADED_BELOW: f32 = 0.45;
 /// A prop that is taller than this, in metres, casts a shadow in a fine frame.
 const CASTS_SHADOW_FROM: f32 = 1.1;
+/// The key light is faint beyond this many metres from the middle of the picture, so no prop's shadow is missed there.
+const CASTS_SHADOW_WITHIN: f32 = 8.0;
+/// Each kind of prop that casts a shadow costs a draw call, so only this many of the tallest do.
+const MOST_CASTERS: usize = 3;
 
 static KIT: LazyLock<MonsterDefinition> = LazyLock::new(|| Look::kit(Library(menagerie_assets::FILES)));
 
@@ -88,17 +92,23 @@ impl Props {
     /// Adds the copies that have been placed. Those that have faded are drawn apart from the rest.
     pub fn submit(&mut self, list: &mut DrawList) {
         let is_fine = list.detail == Detail::Fine;
-        for prop in &mut self.built {
-            let mesh = if is_fine { &prop.fine } else { &prop.plain };
+        let middle = list.lighting.fog.center;
+        let is_near = |copy: &Instance| copy.transform.translation().distance(middle) < CASTS_SHADOW_WITHIN;
+        let may_cast = |prop: &&Prop| prop.height > CASTS_SHADOW_FROM && prop.waiting.iter().any(is_near);
+        for prop in self.built.iter().filter(|prop| !prop.waiting.is_empty()) {
+            let is_caster = may_cast(&prop);
+            let taller_casters = self.built.iter().filter(|other| other.height > prop.height).filter(may_cast).count();
             for is_veiled in [false, true] {
                 let mut copies =
                     prop.waiting.iter().copied().filter(|copy| (copy.veil != Veil::NONE) == is_veiled).peekable();
                 if copies.peek().is_some() {
-                    let batch = list.add(mesh, Owner::default(), copies);
+                    let batch = list.add(if is_fine { &prop.fine } else { &prop.plain }, Owner::default(), copies);
                     batch.is_veiled = is_veiled;
-                    batch.casts_shadow = is_fine && !is_veiled && prop.height > CASTS_SHADOW_FROM;
+                    batch.casts_shadow = is_fine && !is_veiled && is_caster && taller_casters < MOST_CASTERS;
                 }
             }
+        }
+        for prop in &mut self.built {
             prop.waiting.clear();
         }
     }

@@ -19,6 +19,9 @@ pub static SOLID: Recipe = Recipe {
 
 static CUTOUT: Recipe = Recipe { fragment_entry: "cutout_fragment", ..SOLID };
 
+static PLAIN_SCENERY: Recipe =
+    Recipe { vertex_entry: "plain_scenery_vertex", fragment_entry: "plain_scenery_fragment", ..SOLID };
+
 pub struct OpaquePass;
 
 impl DrawPass for OpaquePass {
@@ -32,7 +35,8 @@ impl DrawPass for OpaquePass {
 fn draw_sections(frame: &Frame<'_>, recorder: &mut Recorder<'_>, coverage: Coverage, recipe: &'static Recipe) {
     for batch in frame.batches().filter(|batch| !batch.source.is_veiled) {
         for section in batch.mesh.sections_with(coverage) {
-            frame.draw_lit(recorder, recipe, &batch, section);
+            let is_plain_scenery = section.is_scenery && coverage == Coverage::Solid && !frame.is_fine();
+            frame.draw_lit(recorder, if is_plain_scenery { &PLAIN_SCENERY } else { recipe }, &batch, section);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Draws the figures that are fading, dissolving or ghostly, the furthest first. Only the nearest surface of each shows.
+//! Draws the figures that are fading, dissolving or ghostly, the furthest first. Only the nearest surface of a figure shows.
 
 use super::{DrawPass, Frame, opaque};
 use crate::Pass;
@@ -35,7 +35,10 @@ impl DrawPass for VeiledPass {
             let batch = frame.meshes.batch(list, index);
             for recipe in [&DEPTH, &COLOR] {
                 for section in batch.mesh.sections.iter().filter(|section| section.coverage != Coverage::Blend) {
-                    frame.draw_lit(recorder, recipe, &batch, section);
+                    // Faded scenery is too faint for its far side to matter.
+                    if !(section.is_scenery && recipe.writes == Writes::DepthOnly) {
+                        frame.draw_lit(recorder, recipe, &batch, section);
+                    }
                 }
             }
         }

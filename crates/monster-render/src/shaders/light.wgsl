@@ -51,6 +51,17 @@ fn torchlight_at(position: vec3f, normal: vec3f, view: vec3f, sharpness: f32) ->
     return light;
 }
 
+// Looking up the shadow from just off the surface keeps a surface from shadowing itself.
+fn place_in_shadow_map(position: vec3f, outward: vec3f) -> vec3f {
+    let lifted = frame.light_projection * vec4f(position + outward * frame.key_direction.w * 3.0, 1.0);
+    return vec3f(lifted.xy * vec2f(0.5, -0.5) + 0.5, lifted.z - 0.0008);
+}
+
+// Gives the share of the key light that reaches a point. It pools round the middle of the fog.
+fn key_pool(position: vec3f) -> f32 {
+    return 1.0 - 0.85 * smoothstep(0.35, 1.0, distance(position.xz, frame.fog.xz) * frame.amounts.z);
+}
+
 @vertex
 fn lit_vertex(vertex: Vertex) -> Lit {
     let placed = place(vertex);
@@ -58,11 +69,9 @@ fn lit_vertex(vertex: Vertex) -> Lit {
     if !IS_FINE {
         torchlight = torchlight_at(placed.position, placed.normal, vec3f(0.0), 0.0).diffuse;
     }
-    // Looking up the shadow from just off the surface keeps a surface from shadowing itself.
     // A sheet that is seen from behind is looked up from that side.
     let is_behind = has_both_sides(vertex.normal.w) && dot(placed.normal, normalize(frame.eye.xyz - placed.position)) < -0.3;
     let outward = placed.normal * select(1.0, -1.0, is_behind);
-    let lifted = frame.light_projection * vec4f(placed.position + outward * frame.key_direction.w * 3.0, 1.0);
     return Lit(
         frame.view_projection * vec4f(placed.position, 1.0),
         placed.position,
@@ -72,7 +81,7 @@ fn lit_vertex(vertex: Vertex) -> Lit {
         vertex.finish,
         vertex.tint,
         torchlight,
-        vec3f(lifted.xy * vec2f(0.5, -0.5) + 0.5, lifted.z - 0.0008),
+        place_in_shadow_map(placed.position, outward),
         unpack_alpha(vertex.normal.w),
         vertex.veil,
     );
@@ -82,8 +91,12 @@ fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
     return textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset / SHADOW_MAP_SIZE, at.z);
 }
 
+fn is_beyond_shadows(at: vec3f) -> bool {
+    return frame.key_direction.w == 0.0 || any(at <= vec3f(0.0)) || any(at >= vec3f(1.0));
+}
+
 fn key_visibility(at: vec3f) -> f32 {
-    if frame.key_direction.w == 0.0 || any(at <= vec3f(0.0)) || any(at >= vec3f(1.0)) {
+    if is_beyond_shadows(at) {
         return 1.0;
     }
     if !IS_FINE {
@@ -135,8 +148,7 @@ fn shade(in: Lit, surface: Surface, is_front: bool) -> vec3f {
     let edge = (1.0 - facing) * (1.0 - facing);
 
     let toward_key = dot(normal, frame.key_direction.xyz);
-    let pool = 1.0 - 0.85 * smoothstep(0.35, 1.0, distance(in.position.xz, frame.fog.xz) * frame.amounts.z);
-    let visible = key_visibility(in.in_shadow_map) * pool;
+    let visible = key_visibility(in.in_shadow_map) * key_pool(in.position);
     let sharpness = exp2(3.0 + 5.0 * gloss);
     var torchlight = Torchlight(in.torchlight, vec3f(0.0));
     if IS_FINE {

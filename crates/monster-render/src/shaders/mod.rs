@@ -11,6 +11,7 @@ pub static MESH: Shader = Shader {
         include_str!("alpha.wgsl"),
         include_str!("wear.wgsl"),
         include_str!("light.wgsl"),
+        include_str!("plain_scenery.wgsl"),
         include_str!("figure.wgsl")
     ),
 };
