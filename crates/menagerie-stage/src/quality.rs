@@ -11,14 +11,14 @@ const STEPS: [Quality; 5] = [
     Quality { scale: 0.5, has_shadows: false, ..Quality::LOW },
 ];
 /// A batch is judged once it has this many frames and has lasted this long.
-const BATCH_FRAMES: u32 = 8;
+const BATCH_FRAMES: u32 = 4;
 const BATCH_MS: f64 = 1000.0;
 /// A longer mean frame time than this is slow: under 42 frames a second.
 const SLOW_MS: f64 = 24.0;
 /// A shorter mean frame time than this is fast: over 55 frames a second.
 const FAST_MS: f64 = 18.0;
 /// A longer gap between frames is a hidden tab or a stall, and is ignored.
-const LONGEST_FRAME_MS: f64 = 2000.0;
+const LONGEST_FRAME_MS: f64 = 10_000.0;
 /// The first step up is tried after this many fast batches in a row.
 const FAST_BATCHES_TO_STEP_UP: u32 = 8;
 /// The wait before a step up is doubled at most this many times.

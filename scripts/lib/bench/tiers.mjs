@@ -10,7 +10,7 @@ const SCENES = {
   delve: "play=delve&seed=5",
   gambit: "play=gambit&encounter=croupier&seed=4",
 };
-const FRAMES = 7;
+const FRAMES = 5;
 
 const [site, browser] = await Promise.all([serve(), launch()]);
 const baseline = process.env.MENAGERIE_BASELINE && (await serve(process.env.MENAGERIE_BASELINE));
@@ -23,7 +23,7 @@ for (const [scene, link] of Object.entries(SCENES)) {
     await page.goto(`${start}${link}&dpr=1`);
     await settled(page);
     while (await page.locator(".loading").count()) await step(16);
-    for (let frame = 0; frame < 6; frame++) await step(230);
+    for (let frame = 0; frame < 3; frame++) await step(230);
     const times = [];
     for (let frame = 0; frame < FRAMES; frame++) times.push(await timeOnGpu());
     const { draw_calls, triangles } = await page.evaluate(() => window.menagerie.stats());

@@ -43,6 +43,11 @@ fn a_slow_gpu_loses_only_as_much_as_it_must_and_gets_it_back() {
 }
 
 #[test]
+fn a_gpu_that_takes_seconds_for_a_frame_steps_down_too() {
+    assert_eq!(steps(&mut Governor::default(), 1.0, gpu(3000.0)).last(), Some(&LOWEST));
+}
+
+#[test]
 fn a_slow_main_thread_costs_no_quality() {
     assert_eq!(steps(&mut Governor::default(), 40.0, gpu(12.0)), [FULL]);
 }

@@ -9,7 +9,7 @@ use super::*;
 use crate::gpu::{Image, ImageDescriptor};
 use crate::{
     Alpha, Crowd, Cycle, FlatVertex, Glow, Instance, Line, Material, Member, Mesh, Owner, Paint, Pass, RowIndex,
-    Section, Shadow, Texture, Vertex,
+    Section, Shadow, Sprite, SpriteShape, Texture, Vertex,
 };
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -101,6 +101,27 @@ fn the_passes_draw_in_order() {
     let costs = Pass::ALL.map(|pass| host.renderer.stats().cost(Some(pass), None));
     assert_eq!(costs.map(|cost| cost.draw_calls), [4, 4, 5]);
     assert_eq!(costs.map(|cost| cost.triangles), [4, 4, 6]);
+}
+
+#[test]
+fn a_fine_frame_adds_outlines_sky_and_bloom_and_lights_its_scenery_at_each_pixel() {
+    let mut host = Host::new();
+    let vertices = vec![Vertex::new(Vec3::ZERO, Vec3::Y, Material::default()); 3];
+    let figure = Arc::new(Mesh::plain(vertices.clone(), vec![0, 1, 2]));
+    let scenery = Arc::new(Mesh::scenery(vertices, vec![0, 1, 2]));
+    let one = [Instance::new(Affine3A::IDENTITY, RowIndex::NONE)];
+    let mut list = DrawList::default();
+    list.lighting.air.haze = Vec3::ONE;
+    list.lighting.grade.bloom = 1.0;
+    list.add(&figure, Owner(1), one).has_outline = true;
+    list.add(&figure, Owner(1), one).is_veiled = true;
+    list.add(&scenery, Owner(0), one);
+    list.sprites.push(Sprite::new(SpriteShape::Flame, Vec3::ZERO, 1.0, [255; 3], 1.0));
+    host.render(&list, 64);
+    assert_eq!(host.draws(), "lit plain_scenery veil_depth veil sprite copy");
+    list.detail = Detail::Fine;
+    host.render(&list, 64);
+    assert_eq!(host.draws(), "lit lit outline sky veil_depth veil sprite bright halve halve gather copy");
 }
 
 #[test]
