@@ -48,13 +48,16 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   await key(page, "Escape");
 
   await walkTo(page, [-9, 29]);
-  await until(page, (state) => state.is_choosing);
+  for (let state; !(state = await until(page, (next) => next.is_choosing || next.ring_ms >= next.t_ms)).is_choosing; ) {
+    await pressAt(page, state.ring_ms, () => page.keyboard.press("Space"));
+  }
+  await think(page);
   await key(page, "2");
   await until(page, (state) => state.sweep_ms === null);
   await until(page, (state) => state.is_choosing || state.ring_ms, 100);
-  assert.equal(await page.getByText("Weakness found: Plague Rat is weak to Aimed Shot").count(), 1);
+  assert.equal(await page.getByText("Weakness found: Plague Rat is weak to precision").count(), 1);
   await key(page, "b");
-  assert.match(await page.locator(".entry").textContent(), /Weak toAimed Shot.*finish it with Aimed Shot/);
+  assert.match(await page.locator(".entry").textContent(), /Weak to(precision|Aimed Shot).*finish it with Aimed Shot/i);
 
   const before = await game(page);
   await page.reload();

@@ -76,7 +76,7 @@ test("a second pad whose times are in seconds parries dead on, and an unknown on
 test("a frozen title hears a pad, which walks its choices", async () => {
   const page = await site.open("dpr=0.3", { ...DESKTOP, reducedMotion: "reduce", init: twoPads });
   await page.evaluate(() => window.connectPads());
-  for (const button of [15, 15, 0]) {
+  for (const button of [13, 13, 0]) {
     for (const pressed of [true, false]) {
       await frames(page);
       await page.evaluate(([button, pressed]) => window.setButton(1, button, pressed), [button, pressed]);

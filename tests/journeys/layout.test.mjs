@@ -94,7 +94,7 @@ for (const [name, { link, play }] of Object.entries(FIGHTS)) {
     const faults = [];
     for (const viewport of SCREENS) {
       await page.setViewportSize(viewport);
-      await page.waitForTimeout(100);
+      while ((await page.locator("#view canvas").evaluate((canvas) => canvas.width)) !== viewport.width) await frame(page);
       faults.push(...(await faultsOf(page)).map((fault) => `${viewport.width}: ${fault}`));
     }
     assert.deepEqual(faults, []);

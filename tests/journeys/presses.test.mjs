@@ -149,7 +149,7 @@ async function gambitAt(isThere, back = 0) {
 test("Gambit: a double tap buys one ware and rerolls once, and a way's second tap takes no offer", async () => {
   const page = await gambitAt((step, at) => step.room === "shop" && at > 60, 1);
   const wares = page.locator(".wares button");
-  await doubleTap(page, page.locator("button.stop.shop").first(), { key: true });
+  await doubleTap(page, page.locator("button.stop.node-shop").first(), { key: true });
   assert.equal(await wares.count(), 6);
   await think(page);
   await doubleTap(page, wares.and(page.locator(":enabled")).first());

@@ -26,7 +26,7 @@ async function loseGpu(page) {
 }
 
 async function battle(backend = "webgpu", more = "") {
-  const page = await site.open(`${BATTLE}&backend=${backend}`, { ...DESKTOP, init: `(${losable})(); (${manualClock})(); ${more}` });
+  const page = await site.open(`${BATTLE}&quality=low&backend=${backend}`, { ...DESKTOP, init: `(${losable})(); (${manualClock})(); ${more}` });
   await until(page, (state) => state.is_choosing);
   await key(page, "1");
   await frame(page, 100);

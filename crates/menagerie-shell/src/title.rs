@@ -59,8 +59,8 @@ fn game_card(entry: &GameEntry, entrance: Entrance) -> Node {
     button("cover", "", ShellMessage::Enter(entrance))
         .keyed(entry.id)
         .with("aria-label", entry.title)
-        .with("aria-description", &pitch)
-        .holding([picture, text("b", "", entry.title), text("small", "", pitch)])
+        .with("aria-description", pitch)
+        .holding([picture, text("b", "", entry.title)])
 }
 
 /// Enter or Space takes the first choice. A gamepad walks the choices, and its first button takes one.

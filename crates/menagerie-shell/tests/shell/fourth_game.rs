@@ -13,7 +13,7 @@ fn foe_health(tab: &Tab) -> u64 {
 #[test]
 fn it_is_begun_from_the_title_played_saved_resumed_and_won() {
     let mut tab = Tab::open(GAMES, "");
-    assert!(tab.text("title").contains("Wear one monster down"));
+    assert!(tab.panel("title").to_string().contains("Wear one monster down"));
     tab.click("Play");
     tab.click("New run");
     assert_eq!(tab.game()["mode"], "duel");
