@@ -9,7 +9,11 @@ import { ROOT, launch, loadPortraits, picture, serve, settled } from "./site.mjs
 
 const PORTRAIT_PIXELS = 112;
 const HIGH = "quality=high";
-const COVERS = { descent: "descent-boss", delve: "delve-fight", gambit: "gambit-boss" };
+const COVERS = {
+  descent: { scene: "descent-boss", left: 350, top: 140, width: 560 },
+  delve: { scene: "delve-fight", left: 510, top: 60, width: 420 },
+  gambit: { scene: "gambit-boss", left: 370, top: 60, width: 540 },
+};
 /** The desktop scenes that the manual also shows alone. */
 const ILLUSTRATIONS = { viewer: "viewer", "descent-fight": "descent", "delve-fight": "delve", "gambit-boss": "gambit" };
 const FILM = { link: "play=descent&encounter=mortuary-chapel&party=3&seed=3", frames: 130, frameMs: 70, width: 768 };
@@ -61,11 +65,11 @@ async function portraits() {
 
 /** The title screen shows each game as the middle of one of its scenes, without the panels. */
 async function covers() {
-  for (const [id, scene] of Object.entries(COVERS)) {
+  for (const [id, { scene, left, top, width }] of Object.entries(COVERS)) {
     const page = await stageScene(browser, site.url, SCENES[scene], SCREENS.desktop, HIGH);
     await page.addStyleTag({ content: "#game { opacity: 0; }" });
-    const middle = sharp(await screenshot(page)).extract({ left: 350, top: 80, width: 580, height: 435 });
-    await save(middle.resize(400), `web/covers/${id}.webp`, { quality: 72 });
+    const middle = sharp(await screenshot(page)).extract({ left, top, width, height: width * 0.75 });
+    await save(middle.resize(420), `web/covers/${id}.webp`, { quality: 82 });
     await page.close();
   }
 }

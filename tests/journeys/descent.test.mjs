@@ -64,7 +64,7 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
   await settled(page);
   await page.getByRole("button", { name: "Continue" }).click();
   await page.getByRole("dialog", { name: "Paused" }).waitFor();
-  assert.deepEqual(await game(page), { ...before, page: "pause" });
+  assert.deepEqual({ ...(await game(page)), faces: null }, { ...before, page: "pause", faces: null });
 });
 
 test("long: by touch: walking to a fight, a perfect parry, and every control on screen", async () => {

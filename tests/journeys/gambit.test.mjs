@@ -57,7 +57,8 @@ test("long: an act by keys and clicks, through map, fight, interference, reward,
     if (sight === "interference") {
       const before = await game(page);
       await resume(page);
-      assert.deepEqual(await game(page), { ...before, target: (await game(page)).target });
+      const after = await game(page);
+      assert.deepEqual(after, { ...before, target: after.target, faces: after.faces });
       await look(page, "reload");
     }
   }

@@ -58,6 +58,15 @@ const untilChoosing = (page) => until(page, (state) => state.is_choosing);
 const FIGHTS = {
   "five foes and every skill": { link: "play=descent&encounter=vestry&party=4&level=12&seed=1", play: untilChoosing },
   "an elite with a part and a pack": { link: "play=descent&encounter=belfry&party=4&level=6&seed=1", play: untilChoosing },
+  "a cast": {
+    link: "play=descent&encounter=shroud-loft&party=4&seed=1",
+    async play(page) {
+      for (await untilChoosing(page); !(await page.locator(".tag .cast").count()); await untilChoosing(page)) {
+        await think(page);
+        await press(page, /^Guard/);
+      }
+    },
+  },
   "the bag": {
     link: "play=descent&encounter=mortuary-chapel&party=4&seed=3",
     async play(page) {

@@ -54,8 +54,8 @@ impl Delving {
         let mut min = here - AROUND;
         let mut max = here + AROUND;
         for (_, foe) in self.run.foes_in_sight() {
-            min = min.min(foe.at.as_vec2() - Vec2::new(0.8, 1.6));
-            max = max.max(foe.at.as_vec2() + 0.8);
+            min = min.min(foe.at.as_vec2() - Vec2::new(1.2, 1.6));
+            max = max.max(foe.at.as_vec2() + Vec2::new(1.2, 0.8));
         }
         let pan = raised(min.midpoint(max), 0.3);
         let half = (max - min) / 2.0;
@@ -69,8 +69,8 @@ impl Delving {
         let Frame { now_ms, elapsed_ms, .. } = frame;
         let ambient_ms = if theatre.reduced_motion { 0 } else { now_ms };
         let here = self.board.figure(Who::Hero).ground(now_ms);
-        theatre.begin_frame(self.framing(frame.area, frame.viewport.aspect(), now_ms), frame, list);
-        list.lighting = scenery.dungeon.lighting(raised(here, 0.0));
+        let orbit = theatre.begin_frame(self.framing(frame.area, frame.viewport.aspect(), now_ms), frame, list);
+        list.lighting = scenery.dungeon.lighting(orbit.pan.with_y(0.0));
         list.lighting.key_direction = Vec3::new(0.3, 0.85, 0.5);
         list.lighting.shadow = theatre.has_shadows.then_some(Shadow { center: raised(here, 0.0), radius: 9.0 });
         list.lighting.add(PointLight {
@@ -78,6 +78,11 @@ impl Delving {
             color: Vec3::new(1.5, 1.1, 0.65),
             range: 8.5,
         });
+        // A foe that has been seen must not be lost in the dark.
+        if let Some((_, foe)) = self.run.foes_in_sight().find(|(_, foe)| foe.at.as_vec2().distance(here) > 2.5) {
+            let position = raised(foe.at.as_vec2() + Vec2::Y, 2.4);
+            list.lighting.add(PointLight { position, color: Vec3::new(3.0, 2.8, 3.2), range: 4.5 });
+        }
         for who in self.everyone() {
             self.board.figure_mut(who).turn(elapsed_ms);
             self.draw_figure(who, theatre, now_ms, list);

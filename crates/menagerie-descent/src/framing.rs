@@ -54,7 +54,7 @@ fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let (aside_degrees, above_degrees) = match (is_tall, is_crowded) {
         (false, false) => (60.0, 0.0),
         (true, false) => (45.0, 7.0),
-        (false, true) => (56.0, 10.0),
+        (false, true) => (40.0, 12.0),
         (true, true) => (26.0, 18.0),
     };
     let straight = behind.x.atan2(behind.y).to_degrees();
@@ -68,7 +68,8 @@ fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
         let at = battle.mark(fighter).position;
         let body = &battle.definition(fighter).locomotion;
         let side = orbit.rotation() * Vec3::X * (body.radius + 0.35);
-        [at + side, at - side, at + Vec3::Y * (body.height + 0.1)]
+        let before_feet = (orbit.rotation() * Vec3::Z).with_y(0.0) * 0.7;
+        [at + side, at - side, at + before_feet, at + Vec3::Y * (body.height + 0.1)]
     });
     let seen = points.clone().map(|point| orbit.rotation().inverse() * point);
     let (min, max) = seen.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));

@@ -136,8 +136,16 @@ impl Look {
 
     /// Refuses scenery that cannot be built. The look is at `key` in the file that `origin` stands for.
     pub fn check_scenery(&self, library: Library, key: &KeyPath, origin: &Origin) -> Result<(), LoadError> {
-        let kit = self.laid_over(Self::kit(library));
+        let mut kit = self.laid_over(Self::kit(library));
         origin.check_body(key, &kit)?;
+        // Only a part that is placed is checked.
+        for part in &self.parts {
+            kit.body.shapes[0].part = Some(part.id.clone());
+            origin.check_body(key, &kit)?;
+        }
+        for (name, percent) in [("moss", self.moss), ("damp", self.damp), ("embers", self.embers)] {
+            origin.require(percent <= 100, &key.key(name), "goes from 0 to 100")?;
+        }
         let known = || kit.body.parts.iter().map(|part| part.id.as_str());
         let furniture = self.furniture.values().flatten().map(|id| ("furniture", id));
         for (list, id) in furniture.chain(self.landmarks.values().map(|id| ("landmarks", id))) {

@@ -12,7 +12,7 @@ use crate::{Frame, Orbit, Theatre, ambient_seconds};
 /// The distance between the figures of a row, in metres.
 const SPACING: f32 = 1.35;
 /// The tint of a figure that is not chosen.
-const UNCHOSEN_TINT: [u8; 4] = [14, 15, 23, 185];
+const UNCHOSEN_TINT: [u8; 4] = [14, 15, 23, 140];
 
 /// A figure in a row. One that is chosen stands forward, in the light.
 #[derive(Clone)]

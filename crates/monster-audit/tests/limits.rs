@@ -56,7 +56,7 @@ const PAIRS: &[(Code, &str, &str, &str)] = &[
     (WeakStagger, "reactions.stagger_ms", "ghoul",
         r#""reactions": { "stagger_ms": <249|250> }"#),
     (WeakStagger, "body.states.stagger", "warden",
-        r#""body": { "waves": [], "poses": [{ "id": "x", "base": "stance", "move": { "motion": [0, 0, <0.026|0.027>] } }], "states": { "idle": { "waves": [] }, "stagger": { "keys": null, "waves": [], "pose": "x" } } }"#),
+        r#""body": { "waves": [], "poses": [{ "id": "x", "base": "stance", "move": { "motion": [0, 0, <0.025|0.026>] } }], "states": { "idle": { "waves": [] }, "stagger": { "keys": null, "waves": [], "pose": "x" } } }"#),
     (ThroughBody, "state.idle", "orc",
         r#""body": { "poses": [{ "id": "x", "base": "stance", "reach": { "arm-l": [0, 1.25, <0.3|0.31>] } }], "states": { "idle": { "keys": null, "pose": "x" } } }"#),
     (OverturnedJoint, "state.idle head turn", "ghoul",

@@ -104,7 +104,7 @@ fn skill(battle: &Battle, book: &Book, id: HeroId, technique: &Technique, aim: A
     };
     let sign = match technique.timing {
         Timing::Press => String::new(),
-        Timing::Hold => " ▬".to_owned(),
+        Timing::Hold => " (hold)".to_owned(),
         Timing::Volley(shots) => format!(" ×{shots}"),
     };
     let facts = text("small", "facts", "").holding(facts);

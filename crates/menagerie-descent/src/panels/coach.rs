@@ -5,6 +5,7 @@ use menagerie_game::descent::battle::Battle;
 use menagerie_game::descent::game::{ActiveLesson, Game, Lesson};
 use menagerie_shell::input::Device;
 use menagerie_shell::play::Menus;
+use monster_definition::MoveIndex;
 
 use super::dial::how_to_jump;
 use crate::Session;
@@ -20,12 +21,20 @@ pub fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     if let Some(lesson) = game.tip() {
         return Some(explanation(lesson, menus));
     }
-    if battle.choosing().is_none() || battle.turns().turn() > 2 {
-        return None;
+    battle.choosing()?;
+    let is_first_chain = !game.has_learnt(Lesson::Chain) && !game.aids().is_assisted && !game.is_skirmish();
+    let warning = (is_first_chain && is_chain_coming(battle)).then(|| explanation(Lesson::Chain, menus));
+    if battle.turns().turn() > 2 {
+        return warning;
     }
     let hint = session.encounter.and_then(|encounter| game.zone().plan.encounters.get(encounter)?.hint.clone());
     let is_new = !game.has_learnt(Lesson::Strike) && !game.aids().is_assisted && battle.turns().turn() == 1;
-    hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
+    hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned())).or(warning)
+}
+
+fn is_chain_coming(battle: &Battle) -> bool {
+    let blows = |foe| battle.coming_moves(foe).iter().filter(|play| matches!(play, MoveIndex::Attack(_))).count();
+    battle.standing_foes().any(|foe| blows(foe) > 1)
 }
 
 fn how_to_walk(game: &Game, menus: &Menus<'_>) -> Option<String> {
@@ -46,7 +55,7 @@ fn explanation(lesson: Lesson, menus: &Menus<'_>) -> String {
     match lesson {
         Lesson::Strike => format!("{press} as the needle crosses the middle, to hit harder."),
         Lesson::Defend => format!("A blow is coming. {press} as the needle reaches the top, to parry."),
-        Lesson::Chain => "A chain: one needle for each blow. Parry them all, and you strike back.".to_owned(),
+        Lesson::Chain => "A chain is coming: one needle for each blow. Parry them all, and you strike back.".to_owned(),
         Lesson::Jump => {
             format!("A ground wave cannot be parried. {} as the arrow reaches the top.", how_to_jump(menus))
         }
@@ -58,12 +67,14 @@ fn explanation(lesson: Lesson, menus: &Menus<'_>) -> String {
         }
         Lesson::Hazard => "You stand in a hazard, which acts at the end of each go. Guard to step clear.".to_owned(),
         Lesson::Cast => {
-            "A big cast is coming. Its tag names what breaks it, and so does your skill's button.".to_owned()
+            "A big cast is coming. Its tag counts the hits that break it. Use the skills marked ✦.".to_owned()
         }
-        Lesson::Part => "Aim at a part to break it. The foe then staggers, and loses that attack for good.".to_owned(),
+        Lesson::Part => {
+            "One foe has a part to break. Press its tag and aim at that, to take an attack away for good.".to_owned()
+        }
         Lesson::Summon => "What is summoned falls with its summoner, and gives no XP.".to_owned(),
         Lesson::Status => {
-            "Your card shows a status, and its turns. A parry keeps one off, and some remedies cure it.".to_owned()
+            "A tag shows the status that a blow gives. Parry to keep it off. Some remedies cure it.".to_owned()
         }
     }
 }

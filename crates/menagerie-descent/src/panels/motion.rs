@@ -12,8 +12,9 @@ use crate::framing::is_boss;
 /// The most room that a foe's tag takes, and that a boss's takes, in CSS pixels.
 const TAG_WIDTH: f32 = 136.0;
 const BOSS_TAG_WIDTH: f32 = 420.0;
-/// The tags end this many CSS pixels above the highest head.
+/// A tag stays this many CSS pixels above each head, or to one side of it.
 const ABOVE_HEADS: f32 = 10.0;
+const BESIDE_HEADS: f32 = 26.0;
 /// The ring's middle stays this many CSS pixels from each edge.
 const RING_MARGIN: f32 = 96.0;
 /// No battle has this many foes standing.
@@ -58,14 +59,12 @@ struct Tag {
     width: f32,
 }
 
-/// Lays the foes' tags in one row above every fighter, in their foes' order, each with a line to its foe's head.
+/// Lays the foes' tags side by side in their foes' order, each as low as the heads under it allow, with a line to its own.
 fn place_tags(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut Motion) {
     let head = |fighter: FighterId| {
         theatre.project(battle.mark(fighter).position + Vec3::Y * battle.definition(fighter).locomotion.height) * size
     };
     let [min, max] = [theatre.area().min, theatre.area().max].map(|corner| corner * size);
-    let standing = fighters(battle).filter(|&fighter| battle.is_standing(fighter));
-    let foot = (standing.map(|fighter| head(fighter).y).fold(size.y, f32::min) - ABOVE_HEADS).max(min.y);
     let count = battle.standing_foes().count().min(MOST_TAGS);
     let usual_width = ((max.x - min.x) / count as f32).min(TAG_WIDTH);
     let mut spare = max.x - min.x - usual_width * count as f32;
@@ -80,8 +79,12 @@ fn place_tags(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut Motio
     tags.sort_unstable_by(|first, second| first.head.x.total_cmp(&second.head.x));
     pack(tags, min.x, max.x);
     for tag in tags {
-        let at = Vec2::new(tag.left + tag.width / 2.0, foot);
-        let line = tag.head - at;
+        let middle = tag.left + tag.width / 2.0;
+        let heads = fighters(battle).filter(|&fighter| battle.is_standing(fighter)).map(head);
+        let heads_under = heads.filter(|head| (head.x - middle).abs() < tag.width / 2.0 + BESIDE_HEADS);
+        let highest = heads_under.map(|head| head.y).fold(tag.head.y, f32::min);
+        let at = Vec2::new(middle, (highest - ABOVE_HEADS).max(min.y));
+        let line = tag.head + Vec2::Y * ABOVE_HEADS - at;
         let values = [("--x", at.x), ("--y", at.y), ("--width", tag.width), ("--across", line.x), ("--down", line.y)];
         for (name, value) in values {
             motion.set(Part::foe(tag.foe), name, value.round());

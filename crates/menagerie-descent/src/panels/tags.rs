@@ -42,7 +42,8 @@ fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
         let count =
             if (2..cast.open.len()).contains(&cast.needed) { format!("{} of ", cast.needed) } else { String::new() };
         let icons = cast.open.iter().map(|kind| icon(&format!("affinity-{kind}")));
-        text("span", "cast", "").holding(icons).child(text("span", "words", format!("Break with {count}{affinities}")))
+        details.push(format!("Break its cast with {count}{affinities}"));
+        text("span", "cast", "").child(text("span", "", format!("✦ {}", cast.needed))).holding(icons)
     });
     let health = text("span", "", actor.health().to_string());
     let parts = [

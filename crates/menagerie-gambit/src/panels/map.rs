@@ -4,12 +4,13 @@ use glam::Vec2;
 use menagerie_game::gambit::{Command, LANES, Room, Run};
 use menagerie_game::names::the;
 use menagerie_shell::panel::{Node, button, group, icon, text};
+use menagerie_shell::play::portrait;
 
 use super::foes::sign;
 use crate::Order;
 
 /// CSS pixels from lane to lane, and from floor to floor.
-const STEP: Vec2 = Vec2::new(72.0, 46.0);
+const STEP: Vec2 = Vec2::new(76.0, 54.0);
 const ROOMS: [Room; 6] = [Room::Combat, Room::Elite, Room::Rest, Room::Shop, Room::Shrine, Room::Boss];
 
 fn icon_id(room: Room) -> String {
@@ -82,12 +83,13 @@ fn link(spot: &str, way: Vec2, faded: &str) -> Node {
 pub fn choosing(run: &Run) -> Node {
     let act = &run.rules().content.acts[run.act()];
     let boss = run.map().last().and_then(|floor| floor[0].foes.iter().max_by_key(|id| run.rules().row(id).hp));
+    let face = boss.map(|id| portrait(id, id.as_str()));
     let boss = boss
         .map(|id| format!(" At the top waits {}.", the(run.rules().definition(id).display_name())))
         .unwrap_or_default();
     let parts = [
         text("h2", "", format!("Act {}: {}", run.act() + 1, act.name)),
-        text("p", "muted", format!("{}{boss}", act.about)),
+        group("omen", [face.into(), text("p", "", format!("{}{boss}", act.about))]),
         chart(run, Purpose::Choosing),
     ];
     group("sheet route", parts).with("role", "group").with("aria-label", "Choose your way").with("data-menu", "")

@@ -41,7 +41,7 @@ pub fn lighting(look: &Look, fog: Fog) -> Lighting {
             highlights: (linear(look.fire) - 0.5) * 0.04,
             contrast: 0.2,
             vignette: 0.4,
-            bloom: 0.6,
+            bloom: 0.4,
         },
         ..Lighting::default()
     }

@@ -86,6 +86,9 @@ fn an_authors_own_part_stands_where_the_look_puts_it() {
 fn a_misspelt_part_is_refused_with_its_place_and_the_nearest_name() {
     let error = checked(r#"{ "format": 1, "furniture": { "pillar": ["pillar-brik"] } }"#).unwrap_err();
     assert!(error.contains("look.json: line 1") && error.contains("pillar-brick"), "{error}");
+    let nested = r#"{ "format": 1, "parts": [{ "id": "totem", "shapes": [{ "shape": "part", "part": "skul" }] }] }"#;
+    assert!(checked(nested).unwrap_err().contains("parts[0].shapes[0].part"));
+    assert!(checked(r#"{ "format": 1, "moss": 150 }"#).unwrap_err().contains("0 to 100"));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn bright_fragment(in: Cover) -> @location(0) vec4f {
     var sum = vec3f(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let color = corner_of(in.uv, corner, 1.0);
-        sum += color * color * smoothstep(0.8, 1.0, max(color.r, max(color.g, color.b)));
+        sum += color * color * smoothstep(0.86, 1.0, max(color.r, max(color.g, color.b)));
     }
     return vec4f(sum / 4.0, 1.0);
 }

@@ -74,7 +74,17 @@ impl Lesson {
             Self::Cast => foes.any(|foe| battle.cast(foe).is_some()),
             Self::Part => battle.aims().any(|aim| aim.part.is_some()),
             Self::Summon => foes.any(|foe| battle.foes()[foe.0].summoner().is_some()),
-            Self::Status => battle.statuses(FighterId::Hero(hero)).doses().iter().any(|dose| dose.status.is_harmful()),
+            Self::Status => {
+                let is_afflicted =
+                    battle.statuses(FighterId::Hero(hero)).doses().iter().any(|dose| dose.status.is_harmful());
+                let means_to_inflict = |foe| {
+                    let inflicts = |play| {
+                        battle.intending(foe).attack(Some(play)).is_some_and(|attack| !attack.inflicts.is_empty())
+                    };
+                    battle.coming_moves(foe).into_iter().any(inflicts)
+                };
+                is_afflicted || foes.any(means_to_inflict)
+            }
             _ => false,
         }
     }

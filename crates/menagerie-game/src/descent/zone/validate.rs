@@ -25,6 +25,10 @@ impl Zone {
         let is_tune = (30..=500).contains(&plan.look.keynote)
             && plan.look.scale.iter().max().is_some_and(|&highest| highest < 12);
         require(is_tune, KeyPath::root("look"), "needs a keynote from 30 to 500, and a scale of semitones under 12")?;
+        for letter in plan.look.landmarks.keys() {
+            let is_on_map = letter.parse().is_ok_and(|sign| self.layout.has_mark(sign));
+            require(is_on_map, KeyPath::root("look").key("landmarks").key(letter), "is no letter of the map")?;
+        }
         for (index, chest) in plan.chests.iter().enumerate() {
             claim_mark(&KeyPath::root("chests").index(index), chest.at, char::is_ascii_uppercase, "a capital letter")?;
         }
