@@ -26,7 +26,7 @@ async function retype(page, old, typed) {
   await page.keyboard.type(typed);
 }
 
-test("typing rebuilds the monster and its verdict, and the link carries the edit", async () => {
+test("long: typing rebuilds the monster and its verdict, and the link carries the edit", async () => {
   const page = await site.open(EDIT);
   await page.getByText("✓ conforms").waitFor();
   await retype(page, "420", "250");
@@ -73,7 +73,7 @@ test("with storage blocked, editing goes on and says that no draft is kept", asy
   await page.getByText("this draft is not kept").waitFor();
 });
 
-test("an edge is dragged or nudged, and the text follows", async () => {
+test("long: an edge is dragged or nudged, and the text follows", async () => {
   const page = await site.open(EDIT);
   const edge = page.getByRole("button", { name: /^End of startup/ });
   const [{ x, y, width }, track] = [await edge.boundingBox(), await page.getByRole("slider").boundingBox()];
@@ -94,7 +94,7 @@ test("an edge is dragged or nudged, and the text follows", async () => {
   await shows(page, 590);
 });
 
-test("the page gives the command's findings, and each jumps to its fixture and its line", async () => {
+test("long: the page gives the command's findings, and each jumps to its fixture and its line", async () => {
   const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
   const body = { poses: [{ id: "recoil", move: { plume: [0, 0.5, 0] } }] };
   const exceptions = [{ code: "weak-telegraph", reason: "<b>A jab.</b>" }];
@@ -174,7 +174,7 @@ test("a save under menagerie view leaves the title screen in another tab alone",
   assert.equal(await address(), before);
 });
 
-test("src= takes a hosted neighbour, and not the page that some hosts send for a missing file", async () => {
+test("long: src= takes a hosted neighbour, and not the page that some hosts send for a missing file", async () => {
   site.extra.set("own/warden.json", variant({ id: "warden", attacks: [{ id: "strike", startup_ms: 777 }] }));
   site.extra.set("fallback/warden.json", "<!doctype html><p>Home");
   const startups = [];

@@ -7,7 +7,7 @@ import { alerts, harness, parameter, snapshot } from "./harness.mjs";
 const site = harness();
 const packed = (keys) => deflateSync(JSON.stringify({ format: 1, id: "mine", extends: "slime", ...keys })).toString("base64url");
 
-test("two versions are compared from a link, a change leads to its frame, and the track is saved as a GIF", async () => {
+test("long: two versions are compared from a link, a change leads to its frame, and the track is saved as a GIF", async () => {
   const before = packed({});
   const after = packed({ attacks: [{ id: "lash", startup_ms: 250 }] });
   const page = await site.open(`tab=changes&t=0#def=${after}&before=${before}`);

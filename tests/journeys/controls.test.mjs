@@ -71,7 +71,7 @@ test("the cost tab shows the measured figures against the budget", async () => {
   assert.equal(await page.locator(".budget").first().textContent(), `Triangles${triangles} of 100, over budget`);
 });
 
-test("the title leads to the viewer, the gallery searches, and Back returns", async () => {
+test("long: the title leads to the viewer, the gallery searches, and Back returns", async () => {
   const page = await site.open(QUICK);
   await page.getByRole("link", { name: "Viewer" }).click();
   await settled(page);

@@ -198,7 +198,7 @@ test("a gamepad starts a game, walks, orders and times a strike", async () => {
   assert.equal((await game(page)).page, "pause");
 });
 
-test("a rebound key, a calibration and the assist all change play, and are remembered", async () => {
+test("long: a rebound key, a calibration and the assist all change play, and are remembered", async () => {
   const page = await open(GOBLIN);
   await key(page, "Escape");
   await press(page, "Settings");

@@ -27,7 +27,7 @@ function twoPads() {
   };
 }
 
-test("AZERTY: the keys are named as that keyboard has them, whether the browser tells the layout or not", async () => {
+test("long: AZERTY: the keys are named as that keyboard has them, whether the browser tells the layout or not", async () => {
   const told = () => (navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "a"], ["KeyW", "z"], ["KeyS", "s"]]));
   const untold = () => Object.defineProperty(navigator, "keyboard", { value: undefined });
   for (const browser of [told, untold]) {
@@ -95,7 +95,7 @@ test("sound that a phone has interrupted is resumed by the next press", async ()
   assert.equal(await page.evaluate(() => window.isResumed), true);
 });
 
-test("a pipeline that WebGPU rejects gives way to WebGL2, or is reported if the link insists", async () => {
+test("long: a pipeline that WebGPU rejects gives way to WebGL2, or is reported if the link insists", async () => {
   const reject = () => {
     const { createRenderPipeline } = GPUDevice.prototype;
     GPUDevice.prototype.createRenderPipeline = function (recipe) {

@@ -26,7 +26,7 @@ async function pick(page, path) {
   return settled(page);
 }
 
-test("a dropped definition opens, travels in the link, and keeps its frame when dropped again", async () => {
+test("long: a dropped definition opens, travels in the link, and keeps its frame when dropped again", async () => {
   const page = await site.open(STRIKE);
   assert.equal(await drop(page, "mine.json", variant({ name: "<img src=x> & co" })), "ready");
   assert.match(await page.locator("h1").textContent(), /^<img src=x> & co/);
@@ -56,7 +56,7 @@ test("src= fetches a definition and the file that it extends", async () => {
   assert.equal((await snapshot(page)).t_ms, 444);
 });
 
-test("every failure gives its cause, and the last good monster stays", async () => {
+test("long: every failure gives its cause, and the last good monster stays", async () => {
   site.extra.set("cut.glb", "glTF\x02\0\0\0\x7f\x7f\0\0");
   const page = await site.open(STRIKE);
   const [shown, pixels, url] = [await snapshot(page), await canvas(page), page.url()];
@@ -78,7 +78,7 @@ test("every failure gives its cause, and the last good monster stays", async () 
     assert.deepEqual([await snapshot(page), page.url()], [shown, url]);
   }
   await page.getByRole("button", { name: "Dismiss" }).click();
-  assert.equal(await settled(page), "ready");
+  await page.locator("html[data-state=ready]").waitFor();
   assert.equal(difference(pixels, await canvas(page)).mean, 0);
 });
 

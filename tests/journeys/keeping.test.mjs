@@ -44,7 +44,7 @@ async function download(page) {
   return readFileSync(await saved.path(), "utf8");
 }
 
-test("no edit replaces a draft that it did not grow from, and a discarded one comes back", async () => {
+test("long: no edit replaces a draft that it did not grow from, and a discarded one comes back", async () => {
   const page = await site.open(`monster=rat&tab=source&${QUICK}`);
   const variant = (name) => JSON.stringify({ format: 1, id: "rat", extends: "rat", name });
   await source(page).fill(variant("Mine"));

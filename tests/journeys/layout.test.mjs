@@ -110,7 +110,7 @@ for (const [name, { link, play }] of Object.entries(FIGHTS)) {
   });
 }
 
-test("the ring's controls are on the smallest screens, and big enough", async () => {
+test("long: the ring's controls are on the smallest screens, and big enough", async () => {
   for (const viewport of SCREENS.slice(0, 3)) {
     const page = await site.open("monster=ghoul&ring=1&t=3000&quality=low&dpr=0.25", { viewport, hasTouch: true, isMobile: true });
     const stage = await page.locator(".stage").boundingBox();

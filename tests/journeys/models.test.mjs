@@ -129,7 +129,7 @@ test("side files come from an address, under either spelling, and a missing one 
   assert.match(await navigate(page, serve("d", [0, 0, 0, 0], ["../c/a.bin", "x"], [])), /outside the model's own folder/);
 });
 
-test("a folder opens, dropped or chosen, and so do its files together", async () => {
+test("long: a folder opens, dropped or chosen, and so do its files together", async () => {
   const pack = join(folder, "pack");
   mkdirSync(join(pack, "maps"), { recursive: true });
   const paths = ["beast.gltf", "data.bin", "maps/Skin.png"].map((name) => join(pack, name));
@@ -153,7 +153,7 @@ test("a folder opens, dropped or chosen, and so do its files together", async ()
   assert.match((await alerts(page))[0], /beast\.gltf: cannot read its side file data\.bin: .*drop it together/);
 });
 
-test("the decoders are fetched only for a file that needs them", async () => {
+test("long: the decoders are fetched only for a file that needs them", async () => {
   const hasDecoder = () => site.served.some(({ name }) => name.startsWith("menagerie-decoder"));
   const [json, data] = unpacked([0, 0, 0, 0], ["data.bin", "skin.ktx2"]);
   const files = { "plain.glb": readFileSync(BEAST), "draco.glb": readFileSync("tests/fixtures/packed/slime-draco.glb") };

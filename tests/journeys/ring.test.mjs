@@ -86,7 +86,7 @@ test("a thumb moves the hero and strikes", async () => {
   assert.match(page.url(), /#inputs=0w\d+\.\d+h\.\d+s$/);
 });
 
-test("blows are heard from their side, and mute is silent and remembered", async () => {
+test("long: blows are heard from their side, and mute is silent and remembered", async () => {
   const page = await site.open(`monster=ghoul&ring=1&t=0&tab=ring&${QUICK}`, { ...DESKTOP, init: listen });
   await page.keyboard.press(" ");
   await until(page, "rake hits");

@@ -31,7 +31,7 @@ test("a corrupt and a newer save are explained, and outlive a new game", async (
   assert.deepEqual([(await storedSaves(page)).length, (await storedSaves(page)).slice(0, 2)], [3, bad]);
 });
 
-test("after play in two tabs both saves are kept, and the player is told and can tell them apart", async () => {
+test("long: after play in two tabs both saves are kept, and the player is told and can tell them apart", async () => {
   const first = await open();
   await beginAlone(first, "Ranger");
   await first.keyboard.down("w");

@@ -36,7 +36,7 @@ test("long: one link costs the same at two screen sizes", async () => {
   assert.deepEqual([await cost(await site.open(link, small)), page.url()], [seen, link]);
 });
 
-test("a model at an address opens on its idle, cannot be fought, and keeps a live link once drafted", async () => {
+test("long: a model at an address opens on its idle, cannot be fought, and keeps a live link once drafted", async () => {
   site.extra.set("ooze.glb", model);
   const page = await site.open(`src=ooze.glb&tab=import&t=0&${QUICK}`, COPYING);
   assert.equal(await page.getByLabel("What to play").inputValue(), "clip:Idle_Loop_01");
