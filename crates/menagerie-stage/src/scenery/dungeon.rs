@@ -21,6 +21,8 @@ const STAGE_REACH: i32 = 16;
 /// A prop that hides a figure fades by this share. One that is lower than this, in metres, hides nobody.
 const FADED: f32 = 0.75;
 const HIDES_FROM: f32 = 1.5;
+/// This many figures need the draw calls that litter, far scenery and the shadows of props would take.
+const CROWD: usize = 8;
 /// What hangs on a wall is left out once that has sunk this far.
 const HANGS_UNTIL_SUNK: f32 = 0.3;
 
@@ -78,6 +80,7 @@ struct PropCopy {
     hiding: f32,
     /// True if a plain frame does without it.
     is_ornament: bool,
+    is_on_wall: bool,
 }
 
 impl Dungeon {
@@ -158,7 +161,10 @@ impl Dungeon {
         }
         let is_fine = list.detail == Detail::Fine;
         list.add(&self.course_mesh, Owner::default(), self.arranged.walls.courses.iter().copied());
-        for copy in self.arranged.props.iter().filter(|copy| is_fine || !copy.is_ornament) {
+        let has_ornaments = is_fine && subjects.len() < CROWD;
+        for copy in
+            self.arranged.props.iter().filter(|copy| has_ornaments || !copy.is_ornament || (is_fine && copy.is_on_wall))
+        {
             let prop = self.props.get(copy.prop);
             let middle = copy.instance.transform.translation() + Vec3::Y * prop.height / 2.0;
             if !sightline::is_in_picture(&list.camera, middle, prop.radius) {
@@ -172,7 +178,11 @@ impl Dungeon {
                 self.props.place(copy.prop, copy.instance);
             }
         }
+        let first_prop = list.batches.len();
         self.props.submit(list);
+        for batch in &mut list.batches[first_prop..] {
+            batch.casts_shadow &= has_ornaments;
+        }
         lamps::draw(&mut self.arranged.lamps, list);
         air::draw(&self.look, &|tile| self.open_tiles.contains(&tile.to_array()), list);
 
@@ -233,7 +243,13 @@ impl Dungeon {
             let Some((transform, hiding)) = self.stance_of(placed, view) else { continue };
             let instance = Instance::new(transform, RowIndex::NONE);
             let is_ornament = matches!(placed.spot, Spot::Beyond | Spot::Litter | Spot::Wall);
-            arranged.props.push(PropCopy { prop: placed.prop, instance, hiding, is_ornament });
+            arranged.props.push(PropCopy {
+                prop: placed.prop,
+                instance,
+                hiding,
+                is_ornament,
+                is_on_wall: placed.spot == Spot::Wall,
+            });
             if !is_ornament {
                 arranged.lamps.extend(self.props.get(placed.prop).lamps.iter().map(|lamp| lamp.moved(transform)));
             }
