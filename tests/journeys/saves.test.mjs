@@ -76,7 +76,9 @@ test("the released saves go on, Descent's from its shrine and the others in mid-
   await page.reload();
   await settled(page);
   await navigate(page, replay.link);
-  assert.equal((await game(page)).t_ms, replay.game.t_ms);
+  // A native test reaches the same hash.
+  const hash = readFileSync(join(ROOT, "tests/fixtures/descent-replay-hash.txt"), "utf8").trim();
+  assert.deepEqual(await game(page).then((state) => [state.t_ms, state.hash]), [replay.game.t_ms, hash]);
 });
 
 test("a whole game that a link starts is saved from its first move, and a reload goes on with it", async () => {

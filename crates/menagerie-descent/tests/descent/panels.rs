@@ -112,3 +112,13 @@ fn a_wounded_hero_is_offered_the_bag_and_a_flight_ends_a_single_fight() {
     fight_with(&mut tab, "Flee");
     assert_snapshot!("flight", tab.panel("notice"));
 }
+
+/// A journey holds the page to the same hash, so the native and wasm rules agree.
+#[test]
+fn the_released_replay_reaches_the_recorded_hash() {
+    let links = include_str!("../../../../tests/fixtures/release-1a4c787/browser/links.json");
+    let links: Vec<serde_json::Value> = serde_json::from_str(links).unwrap();
+    let replay = links.iter().find(|link| link["game"].is_object()).unwrap();
+    let tab = Tab::open(&[GAME], replay["link"].as_str().unwrap());
+    assert_eq!(tab.game()["hash"], include_str!("../../../../tests/fixtures/descent-replay-hash.txt").trim());
+}
