@@ -8,7 +8,7 @@ use menagerie_game::Look;
 use monster_render::{DrawList, Fog, Instance, Mesh, Owner, RowIndex};
 
 use super::lamps::{self, Lamp};
-use super::props::Props;
+use super::props::{Props, Shadows};
 use super::{air, masonry};
 
 const BAYS: usize = 10;
@@ -53,9 +53,8 @@ impl Crypt {
                 self.lamps.extend(self.props.get(bay).lamps.iter().map(|lamp| lamp.moved(transform)));
             }
         }
-        self.props.submit(list);
         // The arcade would shade the monster from some sides.
-        list.batches.last_mut().into_iter().for_each(|arcade| arcade.casts_shadow = false);
+        self.props.submit(Shadows::None, list);
         lamps::draw(&mut self.lamps, list);
         air::draw(&self.look, &|_| false, list);
         list.add(&self.floor, Owner::default(), [Instance::new(scaling, RowIndex::NONE)]);

@@ -9,7 +9,7 @@ use monster_render::{Detail, DrawList, Fog, Instance, Lighting, Mesh, Owner, Row
 
 use super::lamps::{self, Lamp};
 use super::palette::ground;
-use super::props::{PropIndex, Props};
+use super::props::{PropIndex, Props, Shadows};
 use super::sightline::{self, SIGHT, View};
 use super::walls::{Standing, Style, Walls, placed};
 use super::{air, fittings, floor, furnishing};
@@ -78,9 +78,7 @@ struct PropCopy {
     instance: Instance,
     /// How much it hides a figure, from 0 to 1.
     hiding: f32,
-    /// True if a plain frame does without it.
-    is_ornament: bool,
-    is_on_wall: bool,
+    spot: Spot,
 }
 
 impl Dungeon {
@@ -162,9 +160,12 @@ impl Dungeon {
         let is_fine = list.detail == Detail::Fine;
         list.add(&self.course_mesh, Owner::default(), self.arranged.walls.courses.iter().copied());
         let has_ornaments = is_fine && subjects.len() < CROWD;
-        for copy in
-            self.arranged.props.iter().filter(|copy| has_ornaments || !copy.is_ornament || (is_fine && copy.is_on_wall))
-        {
+        let is_drawn = |copy: &&PropCopy| match copy.spot {
+            Spot::Beyond | Spot::Litter => has_ornaments,
+            Spot::Wall => is_fine,
+            _ => true,
+        };
+        for copy in self.arranged.props.iter().filter(is_drawn) {
             let prop = self.props.get(copy.prop);
             let middle = copy.instance.transform.translation() + Vec3::Y * prop.height / 2.0;
             if !sightline::is_in_picture(&list.camera, middle, prop.radius) {
@@ -178,11 +179,7 @@ impl Dungeon {
                 self.props.place(copy.prop, copy.instance);
             }
         }
-        let first_prop = list.batches.len();
-        self.props.submit(list);
-        for batch in &mut list.batches[first_prop..] {
-            batch.casts_shadow &= has_ornaments;
-        }
+        self.props.submit(if has_ornaments { Shadows::Cast } else { Shadows::None }, list);
         lamps::draw(&mut self.arranged.lamps, list);
         air::draw(&self.look, &|tile| self.open_tiles.contains(&tile.to_array()), list);
 
@@ -243,13 +240,7 @@ impl Dungeon {
             let Some((transform, hiding)) = self.stance_of(placed, view) else { continue };
             let instance = Instance::new(transform, RowIndex::NONE);
             let is_ornament = matches!(placed.spot, Spot::Beyond | Spot::Litter | Spot::Wall);
-            arranged.props.push(PropCopy {
-                prop: placed.prop,
-                instance,
-                hiding,
-                is_ornament,
-                is_on_wall: placed.spot == Spot::Wall,
-            });
+            arranged.props.push(PropCopy { prop: placed.prop, instance, hiding, spot: placed.spot });
             if !is_ornament {
                 arranged.lamps.extend(self.props.get(placed.prop).lamps.iter().map(|lamp| lamp.moved(transform)));
             }

@@ -25,6 +25,13 @@ static KIT: LazyLock<MonsterDefinition> = LazyLock::new(|| Look::kit(Library(men
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PropIndex(usize);
 
+/// Whether the tall props of a fine frame cast shadows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shadows {
+    Cast,
+    None,
+}
+
 /// The props of one place, in its colours.
 #[derive(Debug)]
 pub struct Props {
@@ -90,10 +97,11 @@ impl Props {
     }
 
     /// Adds the copies that have been placed. Those that have faded are drawn apart from the rest.
-    pub fn submit(&mut self, list: &mut DrawList) {
+    pub fn submit(&mut self, shadows: Shadows, list: &mut DrawList) {
         let is_fine = list.detail == Detail::Fine;
         let middle = list.lighting.fog.center;
         let is_near = |copy: &Instance| copy.transform.translation().distance(middle) < CASTS_SHADOW_WITHIN;
+        let has_shadows = is_fine && shadows == Shadows::Cast;
         let may_cast = |prop: &&Prop| prop.height > CASTS_SHADOW_FROM && prop.waiting.iter().any(is_near);
         for prop in self.built.iter().filter(|prop| !prop.waiting.is_empty()) {
             let is_caster = may_cast(&prop);
@@ -104,7 +112,7 @@ impl Props {
                 if copies.peek().is_some() {
                     let batch = list.add(if is_fine { &prop.fine } else { &prop.plain }, Owner::default(), copies);
                     batch.is_veiled = is_veiled;
-                    batch.casts_shadow = is_fine && !is_veiled && is_caster && taller_casters < MOST_CASTERS;
+                    batch.casts_shadow = has_shadows && !is_veiled && is_caster && taller_casters < MOST_CASTERS;
                 }
             }
         }

@@ -8,7 +8,7 @@ use monster_render::{DrawList, Fog, Instance, Mesh, Owner, RowIndex};
 
 use super::lamps::{self, Lamp};
 use super::palette::ground;
-use super::props::Props;
+use super::props::{Props, Shadows};
 use super::sightline::in_the_way;
 use super::{air, masonry};
 
@@ -66,7 +66,7 @@ impl RingStage {
             self.props.place(brazier, Instance::new(transform, RowIndex::NONE));
             self.lamps.extend(self.props.get(brazier).lamps.iter().map(|lamp| lamp.moved(transform)));
         }
-        self.props.submit(list);
+        self.props.submit(Shadows::Cast, list);
         lamps::draw(&mut self.lamps, list);
         air::draw(&self.look, &|_| false, list);
         let piers = self.piers.iter().map(|&pier| instance(pier, Vec3::ONE.with_y(height_share(pier))));
