@@ -55,7 +55,7 @@ test("long: a whole run by keys and clicks, through a fight, a curse, a trap, st
     if (!sight) continue;
     unseen.delete(sight);
     assert.ok((await page.locator(".recent p").allTextContents()).some((line) => said.test(line)), sight);
-    if (sight === "fight") assert.match(await shown(page, ".exchange.yours"), /You d\[\d+\][^]*÷2[^]*damage/);
+    if (sight === "fight") assert.match(await page.locator(".exchange.yours").textContent(), /You d\[\d+\][^]*÷2[^]*damage/);
     await look(page, sight);
     if (sight === "curse") {
       await key(page, "i");
@@ -97,8 +97,12 @@ for (const [name, options, touch] of [
     const page = await site.open("play=delve&encounter=orc&seed=1", options);
     const point = ([x, y]) => [x * options.viewport.width, y * options.viewport.height];
     await frame(page, 2000);
-    const [{ position, place, foes }, exact] = [await game(page), command("balance", "orc", "--rules", "delve")[0]];
+    const [exact] = command("balance", "orc", "--rules", "delve");
+    assert.doesNotMatch(await shown(page, ".odds"), /avg/);
+    await press(page, /to win/);
+    await frame(page, 2000);
     assert.match(await shown(page, ".odds"), new RegExp(`Orc[^]*${exact.swing.mean.toFixed(1)} avg[^]*${exact.blow.mean.toFixed(1)} avg`));
+    const { position, place, foes } = await game(page);
     await touch(page, ...point([place[0] + (foes[0].place[0] - place[0]) / 4, place[1]]));
     await frame(page);
     assert.deepEqual((await game(page)).position, [position[0] + 1, position[1]]);

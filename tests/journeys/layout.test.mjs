@@ -80,6 +80,7 @@ const FIGHTS = {
     link: "play=delve&encounter=troll&seed=5",
     async play(page) {
       await shown(page, ".odds");
+      await key(page, "o");
       for (let turn = 0; turn < 4; turn++) await think(page).then(() => key(page, "f"));
     },
   },

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use common::*;
 use menagerie_balance::*;
-use menagerie_game::descent::game::{Command, Game, Resumed, Save, Standing};
+use menagerie_game::descent::game::{Command, Game, Lesson, Resumed, Save, Standing};
 use menagerie_game::descent::{Attribute, Difficulty};
 use menagerie_game::timing::Accuracy;
 use menagerie_game::{Book, Dice, Playable};
@@ -98,6 +98,22 @@ fn start(party: usize) -> (Game, Pilot) {
         Game::new(BUNDLE.campaign.clone(), &party, 3, Book::default()).unwrap(),
         Pilot::new(Bot::new(Accuracy::Average, Dice::new(3)), Dice::new(4)),
     )
+}
+
+#[test]
+fn dread_is_told_of_for_two_seconds_before_the_first_fight_that_has_it() {
+    for party in 1..=4 {
+        let (mut game, mut pilot) = start(party);
+        let mut told_for_ms = 0;
+        while !game.battle().is_some_and(|battle| battle.foes().iter().any(|foe| foe.dread > 0)) {
+            let before_ms = game.now_ms();
+            let is_told = game.tip() == Some(Lesson::Dread);
+            pilot.step(&mut game);
+            told_for_ms = if is_told { told_for_ms + game.now_ms() - before_ms } else { 0 };
+        }
+        assert!(told_for_ms >= 2000, "a party of {party} was told for {told_for_ms} ms");
+        assert_eq!(game.tip(), Some(Lesson::Dread));
+    }
 }
 
 #[test]

@@ -1,17 +1,23 @@
 //! Turns the events of a turn into timed poses, missiles, numbers and sounds: first the hero's, and then the foes'.
 
 use glam::{IVec2, Vec3};
+use menagerie_game::Grid;
 use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Mood, Quality, Run, Source, Who};
 use menagerie_stage::figure::{Figure, MOVE_MS, STAGGER_MS, STEP_MS, scale_of};
 use menagerie_stage::music::Jingle;
-use menagerie_stage::scenery::Dungeon;
+use menagerie_stage::scenery::{Dungeon, Fringe};
 use menagerie_stage::{Note, Schedule, Tone, raised};
 use monster_definition::{MonsterDefinition, MoveIndex};
+use monster_render::FlatVertex;
 use monster_view::CueKind;
 use monster_view::blow::effect_of;
 
+use crate::darkness::darkness;
+
 /// A missile takes this long to cross each tile.
 const FLIGHT_MS: i64 = 28;
+/// Ground is laid round the seen tiles that are within this many of the hero. The rest are lost in the fog.
+const FRINGE_REACH: i32 = 14;
 /// The summary is shown this long after a death or a win.
 const LINGER_MS: i64 = 1500;
 const STARTUP_MS: i64 = MOVE_MS[0];
@@ -47,8 +53,8 @@ pub struct Board {
     /// The time by which the last turn has been shown and dwelt on.
     pub settles_ms: i64,
     pub scenery: Option<Scenery>,
-    /// The floor tiles that are remembered, but out of sight.
-    pub dim: Vec<IVec2>,
+    /// The triangles that darken the floor that is out of sight.
+    pub darkness: Vec<FlatVertex>,
     /// The floor tiles that a spell is aimed at.
     pub danger: Vec<IVec2>,
 }
@@ -259,7 +265,6 @@ impl Board {
         let layout = run.layout();
         let seen = &run.floor().seen;
         let floor = || layout.grid.tiles().filter(|&tile| run.has_seen(tile) && !layout.grid.is_wall(tile));
-        self.dim = floor().filter(|&tile| !run.sees(tile)).collect();
         self.danger = floor().filter(|&tile| run.is_aimed_at(tile)).collect();
         for (id, foe) in (0..).map(FoeId).zip(&run.floor().foes) {
             let until_ms = &mut self.figure_mut(Who::Foe(id)).seen_until_ms;
@@ -271,5 +276,9 @@ impl Board {
             scenery.seen_tiles = seen.count();
             scenery.dungeon.show(layout, &|tile| seen.has(layout, tile));
         }
+        let near = Grid::around(run.hero().at, FRINGE_REACH);
+        let fringe = Fringe::new(layout, near, &|tile| seen.has(layout, tile));
+        scenery.dungeon.surround(layout, &fringe);
+        self.darkness = darkness(run, &fringe, look.dark.0);
     }
 }

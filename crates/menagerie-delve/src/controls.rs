@@ -33,6 +33,7 @@ pub fn shortcut(control: Control) -> Option<Message> {
     Some(match control {
         Control::Key(Code::KeyF) => Order::Attack.into(),
         Control::Key(Code::KeyT) => Order::NextTarget.into(),
+        Control::Key(Code::KeyO) | Control::Pad(PadButton::RIGHT_TRIGGER) => Order::ToggleWorking.into(),
         Control::Key(Code::KeyX) | Control::Pad(PadButton::LEFT_BUMPER) => Order::Explore.into(),
         Control::Key(Code::Period) | Control::Pad(PadButton::LEFT_TRIGGER) => Order::ToStair.into(),
         Control::Key(Code::KeyI) => Menu::Open(panels::PACK).into(),
@@ -67,7 +68,7 @@ pub fn risk(delving: &Delving, order: Order) -> Risk {
     let run = delving.run();
     let attack = |foe: Option<FoeId>| Offer::repeating(format!("attack {foe:?}"));
     Risk::Offer(match order {
-        Order::NextTarget | Order::Halt => return Risk::Navigates,
+        Order::NextTarget | Order::ToggleWorking | Order::Halt => return Risk::Navigates,
         Order::Attack => attack(delving.target()),
         Order::Use if delving.here().is_none() => attack(delving.target()),
         Order::Press(tile) if run.sees(tile) && run.floor().foe_at(tile).is_some() => attack(run.floor().foe_at(tile)),

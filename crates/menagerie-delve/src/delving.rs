@@ -26,6 +26,8 @@ pub struct Delving {
     pub(crate) pointed: Option<Pointed>,
     /// The exchanges of the last turn that had any.
     pub(crate) exchanges: Vec<SeenExchange>,
+    /// True while the panels show the sums of the dice, and the chance of each amount of damage.
+    pub(crate) shows_working: bool,
     /// Why the last order came to nothing.
     pub(crate) hint: Option<String>,
     /// Each command is noted here.
@@ -60,6 +62,7 @@ impl Delving {
             last_met: None,
             pointed: None,
             exchanges: Vec::new(),
+            shows_working: false,
             hint: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3};
 use menagerie_game::Grid;
-use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who};
+use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who, steps_between};
 use menagerie_stage::figure::scale_of;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, Orbit, Signal, Theatre, fighter, raised};
@@ -14,9 +14,14 @@ use crate::board::definition;
 use crate::{Delving, marks, props};
 
 /// The camera's angle. Its distance and its middle are fitted in each frame.
-const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 50.0, distance: 0.0, pan: Vec3::ZERO };
+const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 47.0, distance: 0.0, pan: Vec3::ZERO };
 /// This many tiles to each side of the hero, across and down, are always in the picture.
-const AROUND: Vec2 = Vec2::new(2.6, 2.4);
+const AROUND: Vec2 = Vec2::new(2.4, 2.0);
+/// With a foe on the next tile, the camera comes down to this pitch, and shows only this much round the hero.
+const MELEE_PITCH: f32 = 36.0;
+const AROUND_IN_MELEE: Vec2 = Vec2::new(1.7, 1.9);
+/// A figure stands this far behind the middle of its tile, so that two who fight have room to swing.
+const STANDS_BACK: f32 = 0.17;
 
 fn draw_ware(ware: &Ware, transform: Affine3A, theatre: &mut Theatre, list: &mut DrawList) {
     let mesh = theatre.prop(ware.id.as_str(), || props::ware(ware));
@@ -51,16 +56,18 @@ impl Delving {
     /// Gives a camera that shows what is round the hero, and every foe in sight.
     fn framing(&self, area: FreeArea, aspect: f32, now_ms: i64) -> Orbit {
         let here = self.board.figure(Who::Hero).ground(now_ms);
-        let mut min = here - AROUND;
-        let mut max = here + AROUND;
+        let is_melee = self.run.foes_in_sight().any(|(_, foe)| steps_between(self.run.hero().at, foe.at) == 1);
+        let (around, pitch) = if is_melee { (AROUND_IN_MELEE, MELEE_PITCH) } else { (AROUND, ABOVE.pitch) };
+        let mut min = here - around;
+        let mut max = here + around;
         for (_, foe) in self.run.foes_in_sight() {
-            min = min.min(foe.at.as_vec2() - Vec2::new(1.2, 1.6));
-            max = max.max(foe.at.as_vec2() + Vec2::new(1.2, 0.8));
+            min = min.min(foe.at.as_vec2() - Vec2::new(0.9, 1.6));
+            max = max.max(foe.at.as_vec2() + Vec2::new(0.9, 0.8));
         }
-        let pan = raised(min.midpoint(max), 0.3);
+        let orbit = Orbit { pan: raised(min.midpoint(max), 0.7), pitch, ..ABOVE };
         let half = (max - min) / 2.0;
         let corners = [half, -half].into_iter().map(|corner| raised(corner, 0.0));
-        Orbit { pan, distance: area.fit(ABOVE, corners, aspect), ..ABOVE }
+        Orbit { distance: area.fit(orbit, corners, aspect), ..orbit }
     }
 
     /// The hero and every foe in sight are fitted into the frame's free area.
@@ -73,10 +80,12 @@ impl Delving {
         list.lighting = scenery.dungeon.lighting(orbit.pan.with_y(0.0));
         list.lighting.key_direction = Vec3::new(0.3, 0.85, 0.5);
         list.lighting.shadow = theatre.has_shadows.then_some(Shadow { center: raised(here, 0.0), radius: 9.0 });
+        // The hero's lantern is the main light, so that there is a warm pool wherever the hero goes.
+        list.lighting.key_color *= 0.6;
         list.lighting.add(PointLight {
-            position: raised(here + Vec2::Y * 0.5, 3.0),
-            color: Vec3::new(1.5, 1.1, 0.65),
-            range: 8.5,
+            position: raised(here + Vec2::new(0.2, 1.1), 2.3),
+            color: Vec3::new(4.4, 2.7, 1.2),
+            range: 6.5,
         });
         // A foe that has been seen must not be lost in the dark.
         if let Some((_, foe)) = self.run.foes_in_sight().find(|(_, foe)| foe.at.as_vec2().distance(here) > 2.5) {
@@ -113,7 +122,8 @@ impl Delving {
         let dissolved = if who == Who::Hero { 0.0 } else { figure.dissolved(now_ms) };
         let scale = scale_of(monster);
         let recoil = figure.recoil(now_ms, theatre.reduced_motion);
-        let placement = recoil.shove(figure.placement(now_ms));
+        let mut placement = recoil.shove(figure.placement(now_ms));
+        placement.position = placement.to_world(Vec3::NEG_Z * STANDS_BACK);
         let is_shown = who == Who::Hero || now_ms < figure.seen_until_ms && dissolved < 1.0;
         let Some(form) = theatre.cast.form(&monster.id, self.phase(who, now_ms)).filter(|_| is_shown) else { return };
 

@@ -3,6 +3,7 @@
 mod board;
 mod chart;
 mod controls;
+mod darkness;
 mod delving;
 mod draw;
 mod marks;

@@ -3,15 +3,19 @@
 
 use glam::{IVec2, Vec2, Vec3};
 use menagerie_game::delve::Who;
+use menagerie_stage::figure::scale_of;
 use menagerie_stage::{GOLD, RED, circle, raised};
 use monster_render::{DrawList, FlatVertex, Glow, Line, Paint, Sprite, SpriteShape};
 use monster_view::overlay::{dot, polyline};
 
 use crate::Delving;
-use crate::board::{Missile, point_on};
+use crate::board::{Missile, definition};
 
 /// A spell's trail lasts this long after it lands.
 pub const AFTERGLOW_MS: i64 = 260;
+const BAR_BACK: [u8; 3] = [10, 10, 14];
+/// A bar of more health than this has no room for notches.
+const MOST_NOTCHES: u32 = 16;
 /// The corners of a square about the origin. The first comes again at the end, to close an outline.
 const CORNERS: [Vec2; 5] = [Vec2::NEG_ONE, Vec2::new(-1.0, 1.0), Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::NEG_ONE];
 
@@ -40,19 +44,18 @@ fn splash(list: &mut DrawList, tile: IVec2) {
     list.sprites.push(stain.seeded((tile.x * 7 + tile.y * 3).rem_euclid(11) as f32 / 11.0));
 }
 
-/// Draws a bar with a pip for each point of health.
+/// Draws a bar of health, with a notch between each point and the next.
 fn health(list: &mut DrawList, at: Vec3, now: u32, full: u32) {
-    let width = (0.9 / full as f32).min(0.15);
-    let end = |pips: f32| at + Vec3::X * (pips - full as f32 / 2.0) * width;
-    list.lines.push(Line {
-        from: end(0.0),
-        to: end(full as f32),
-        width: 8.0,
-        paint: Paint::new([10, 10, 14], 0.85).on_top(),
-    });
-    for pip in 0..full {
-        let paint = Paint::new(if pip < now { RED } else { [70, 66, 76] }, 1.0).on_top();
-        list.lines.push(Line { from: end(pip as f32 + 0.38), to: end(pip as f32 + 0.62), width: 4.0, paint });
+    let point_width = (0.7 / full as f32).min(0.14);
+    let along = |points: u32| at + Vec3::X * (points as f32 - full as f32 / 2.0) * point_width;
+    let mut stroke = |from: Vec3, to: Vec3, width: f32, color: [u8; 3]| {
+        list.lines.push(Line { from, to, width, paint: Paint::new(color, 1.0).on_top() });
+    };
+    stroke(along(0), along(full), 12.0, [140, 116, 72]);
+    stroke(along(0), along(full), 10.0, BAR_BACK);
+    stroke(along(0), along(now), 7.0, [208, 52, 44]);
+    for notch in (1..now).filter(|_| full <= MOST_NOTCHES).map(along) {
+        stroke(notch - Vec3::Y * 0.012, notch + Vec3::Y * 0.012, 1.5, BAR_BACK);
     }
 }
 
@@ -85,13 +88,10 @@ fn draw_missile(list: &mut DrawList, missile: &Missile, now_ms: i64) {
 pub fn draw(delving: &Delving, now_ms: i64, list: &mut DrawList) {
     let Delving { run, board, .. } = delving;
     let floor = run.floor();
-    let dark = list.lighting.background;
     for &tile in floor.blood.iter().filter(|&&tile| run.has_seen(tile)) {
         splash(list, tile);
     }
-    for &tile in &board.dim {
-        fill(list, tile, 0.5, Paint::new(dark, 0.55));
-    }
+    list.fills.extend(&board.darkness);
     for &tile in &board.danger {
         stripe(list, tile);
     }
@@ -110,7 +110,9 @@ pub fn draw(delving: &Delving, now_ms: i64, list: &mut DrawList) {
     for (id, foe) in run.foes_in_sight() {
         let at = board.figure(Who::Foe(id)).ground(now_ms);
         let full = run.rules().row(&foe.monster).hp;
-        health(list, raised(at, point_on(run, Who::Foe(id), 1.0).y + 0.3), foe.health, full);
+        let monster = definition(run, Who::Foe(id));
+        let top = (monster.locomotion.height + monster.locomotion.hover) * scale_of(monster);
+        health(list, raised(at, top + 0.24), foe.health, full);
         if delving.target() == Some(id) {
             circle(list, at, 0.48, RED);
         }

@@ -29,6 +29,8 @@ pub enum Order {
     /// Takes what lies underfoot, or else the stair; with neither, attacks.
     Use,
     NextTarget,
+    /// Shows or hides the sums of the dice, and the chance of each amount of damage.
+    ToggleWorking,
     /// Walks toward what has not been seen. With nothing left to see, it goes to the stair.
     Explore,
     ToStair,
@@ -55,6 +57,10 @@ impl Delving {
     pub fn order(&mut self, order: Order, now_ms: i64) {
         if let Order::LetGo(way) = order {
             self.trip.take_if(|trip| *trip == Trip::Along(way));
+            return;
+        }
+        if order == Order::ToggleWorking {
+            self.shows_working = !self.shows_working;
             return;
         }
         self.trip = None;
@@ -105,7 +111,7 @@ impl Delving {
                 Some(stair) => self.set_out(Trip::To(stair), now_ms),
                 None => self.hint = Some("You have not found the stair.".to_owned()),
             },
-            Order::Halt | Order::LetGo(_) => {}
+            Order::Halt | Order::LetGo(_) | Order::ToggleWorking => {}
         }
     }
 

@@ -33,6 +33,7 @@ impl Session {
 
     fn order(&mut self, order: Order, table: &mut Table<'_>) {
         self.act(table, |delving, now_ms| delving.order(order, now_ms));
+        table.wants.panels |= order == Order::ToggleWorking;
     }
 
     /// Tells the shell what has come of an action. There is one life, so each turn is saved as it is taken.

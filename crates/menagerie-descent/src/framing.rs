@@ -54,8 +54,8 @@ fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let (aside_degrees, above_degrees) = match (is_tall, is_crowded) {
         (false, false) => (60.0, 0.0),
         (true, false) => (45.0, 7.0),
-        (false, true) => (40.0, 12.0),
-        (true, true) => (26.0, 18.0),
+        (false, true) => (30.0, 12.0),
+        (true, true) => (18.0, 18.0),
     };
     let straight = behind.x.atan2(behind.y).to_degrees();
     let yaw = if straight < -1.0 { straight + aside_degrees } else { straight - aside_degrees };

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use menagerie_game::descent::Timing;
 use menagerie_game::descent::battle::{Aim, FighterId, Sweep};
-use menagerie_game::descent::game::{Command, DescentEvent, Game, Standing, TimedCommand};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Lesson, Standing, TimedCommand};
 use menagerie_game::{Book, Playable};
 use menagerie_shell::game::{self, Movement, Place, Record, Risk, Table};
 use menagerie_shell::input::{Action, Control, Offer};
@@ -80,6 +80,7 @@ struct Prompts {
     standing: Standing,
     /// Whether the lesson's moment to press has come. It is `None` with no lesson.
     is_lesson_due: Option<bool>,
+    tip: Option<Lesson>,
     /// How many blows await a press on the timing ring. It is `None` outside a battle.
     open_rings: Option<usize>,
     /// The seconds on the boss rush's clock.
@@ -209,6 +210,7 @@ impl Session {
         Prompts {
             standing: self.game.standing(),
             is_lesson_due: self.game.lesson().map(|lesson| lesson.mark_ms <= self.game.now_ms()),
+            tip: self.game.tip(),
             open_rings: self
                 .game
                 .battle()

@@ -7,8 +7,8 @@ use menagerie_game::{Grid, Layout, Seen};
 const LEAST_REACH: i32 = 12;
 /// The width and height of a sign, in pixels.
 const SIGN_SIZE: i32 = 7;
-const WALL_COLOR: [u8; 4] = [150, 154, 182, 255];
-const FLOOR_COLOR: [u8; 4] = [48, 51, 72, 255];
+const WALL_COLOR: [u8; 4] = [226, 206, 160, 255];
+const FLOOR_COLOR: [u8; 4] = [66, 56, 58, 255];
 
 /// A small picture that marks a thing on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,9 @@ impl Chart {
     pub fn paint(&mut self, layout: &Layout, seen: &Seen, here: Vec2, signs: &mut dyn Iterator<Item = (Vec2, Sign)>) {
         let seen_tiles = || layout.grid.tiles().filter(|&tile| seen.has(layout, tile));
         self.clear_to_fit(Grid::tile_at(here), seen_tiles());
-        for tile in seen_tiles() {
-            let color = if layout.tile(tile).is_wall() { WALL_COLOR } else { FLOOR_COLOR };
-            self.paint_tile(tile, color);
+        let is_seen_wall = |tile: IVec2| layout.tile(tile).is_wall() && seen.has(layout, tile);
+        for tile in seen_tiles().filter(|&tile| !layout.tile(tile).is_wall()) {
+            self.paint_floor(tile, is_seen_wall);
         }
         let stair = layout.stair.map(|point| (point, STAIR));
         for (point, sign) in stair.into_iter().chain(signs) {
@@ -77,11 +77,18 @@ impl Chart {
         self.pixels.resize(self.size.element_product() as usize * 4, 0);
     }
 
-    fn paint_tile(&mut self, tile: IVec2, color: [u8; 4]) {
+    /// Paints a tile of floor, with a line along each of its sides that is a wall.
+    fn paint_floor(&mut self, tile: IVec2, is_wall: impl Fn(IVec2) -> bool) {
         let corner = (tile - self.first_tile) * Self::SCALE;
-        for y in 0..Self::SCALE {
-            for x in 0..Self::SCALE {
-                self.set_pixel(corner + IVec2::new(x, y), color);
+        for y in -1..=Self::SCALE {
+            for x in -1..=Self::SCALE {
+                let pixel = IVec2::new(x, y);
+                let owner = tile + pixel.div_euclid(IVec2::splat(Self::SCALE));
+                if owner == tile {
+                    self.set_pixel(corner + pixel, FLOOR_COLOR);
+                } else if is_wall(owner) {
+                    self.set_pixel(corner + pixel, WALL_COLOR);
+                }
             }
         }
     }

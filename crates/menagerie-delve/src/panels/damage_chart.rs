@@ -19,7 +19,7 @@ pub enum Detail {
 /// Builds the chart of one blow. The bars of damage from `lethal` on are marked.
 pub fn damage_chart(title: &str, spread: &Spread, lethal: u32, detail: Detail) -> Node {
     let (most_bars, most_labels) = match detail {
-        Detail::Brief => (lethal as usize, 9),
+        Detail::Brief => (lethal as usize, 6),
         Detail::Full => (MOST_BARS, 16),
     };
     let most_damage = spread.most() as usize;

@@ -5,7 +5,7 @@ use menagerie_shell::input::{Action, Code, Device, PadButton};
 use menagerie_shell::panel::{Message, Node, bar, group, icon, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus};
 
-use super::{LOG, PACK, dice};
+use super::{LOG, PACK, dice, odds};
 use crate::controls::DIAGONAL_KEYS;
 use crate::{Delving, Order, words};
 
@@ -33,13 +33,13 @@ pub fn hud(delving: &Delving, menus: &Menus<'_>) -> Node {
         delving
             .target()
             .filter(|_| run.ending().is_none())
-            .map(|foe| dice::odds(run, foe).with("data-covers", ""))
+            .map(|foe| odds::card(delving, foe, menus).with("data-covers", ""))
             .into(),
         dice::tray(delving),
         coach(delving, menus).map(|advice| text("p", "coach", advice).with("role", "status")).into(),
         actions(delving, menus).with("data-covers", ""),
     ];
-    group("delving", parts)
+    group(if delving.shows_working { "delving with-working" } else { "delving" }, parts)
 }
 
 /// Makes a button that the Tab key passes over, since it has a key of its own.
@@ -104,7 +104,7 @@ fn hero_status(run: &Run) -> Node {
     let parts = [
         text("b", "", place),
         bar("hp", hero.health as f32 / full as f32, "HP").child(health),
-        text("p", "", format!("Power {} · Armour {}", hero.power(rules), hero.armor(rules))),
+        odds::ratings(hero.power(rules), hero.armor(rules)),
         text("p", "muted", wielded),
     ];
     group("standing", parts)

@@ -34,10 +34,10 @@ const RULES: [(&str, &str); 8] = [
 ];
 
 pub fn help(menus: &Menus<'_>) -> Node {
-    let [attack, target, explore, stair] =
-        [Code::KeyF, Code::KeyT, Code::KeyX, Code::Period].map(|code| menus.keyboard().name(code));
+    let [attack, target, odds, explore, stair] =
+        [Code::KeyF, Code::KeyT, Code::KeyO, Code::KeyX, Code::Period].map(|code| menus.keyboard().name(code));
     let keys = format!(
-        "{}, the arrows or the number pad step; {} are the diagonals. {attack} attacks, {target} changes target, {explore} explores, “{stair}” goes to the stair, and {} uses your tile.",
+        "{}, the arrows or the number pad step; {} are the diagonals. {attack} attacks, {target} changes target, {odds} shows the odds in full, {explore} explores, “{stair}” goes to the stair, and {} uses your tile.",
         menus.direction_keys(),
         menus.keyboard().names(&DIAGONAL_KEYS),
         menus.key_for(Action::Act),

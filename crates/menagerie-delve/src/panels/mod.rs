@@ -5,6 +5,7 @@ mod dice;
 mod gear_odds;
 mod hud;
 mod menus;
+mod odds;
 mod pack;
 
 pub use gear_odds::gear_odds;

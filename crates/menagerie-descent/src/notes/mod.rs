@@ -71,12 +71,8 @@ impl Scene {
                 toast(format!("+{xp} XP for {source}"), Tone::Plain, None);
             }
             DescentEvent::Level(level) => {
-                let has_choice = campaign
-                    .content
-                    .heroes
-                    .iter()
-                    .flat_map(|calling| &calling.choices)
-                    .any(|choice| choice.level == *level);
+                let has_choice =
+                    game.progress().party.iter().any(|member| member.sheet.open_choice(&campaign.content).is_some());
                 let skill = if has_choice { " and a skill to choose" } else { "" };
                 let line = format!("You are restored. Each hero has points to spend{skill}, under Party.");
                 notes.extend([Note::Banner(format!("Level {level}"), line), Note::Jingle(Jingle::Level)]);

@@ -48,7 +48,7 @@ pub fn aims(session: &Session, battle: &Battle) -> Node {
             Some(index) => {
                 let part = &monster.breakable[index];
                 let moves = words::listed(part.disables.iter().map(|id| id.as_str().replace('-', " ")), "and");
-                format!("{} {} HP: stops {moves}", words::titled(part.id.as_str()), healths[index])
+                format!("{} ({} HP): break it to end {moves}", words::titled(part.id.as_str()), healths[index])
             }
         };
         button("", &label, Order::Target(aim)).pressed(aim == target).with("data-in-menu", "")
@@ -79,50 +79,37 @@ fn aside(caption: impl Into<String>) -> Node {
     text("small", "words", caption)
 }
 
-/// Makes a figure with its unit, which a small screen leaves out.
-fn figure(class: &str, value: u32, unit: &str) -> Node {
-    text("span", class, value.to_string()).child(text("span", "words", format!(" {unit}")))
-}
-
-/// `book` is the one that the player can read, with all that other games have taught.
+/// Builds a skill's card, in the colour of its affinity. `book` is the one that the player can read, with all that other
+/// games have taught.
 fn skill(battle: &Battle, book: &Book, id: HeroId, technique: &Technique, aim: Aim) -> Node {
     let hero = &battle.heroes()[id.0].hero;
     let words::Forecast { damage, affinity, breaks_cast } = words::forecast(battle, book, id, technique, aim);
-    let mut facts = Vec::new();
-    if technique.is_blow() {
-        facts.push(figure("damage", damage, "dmg"));
-    }
-    if hero.cost(technique) > 0 {
-        facts.push(figure("cost", hero.cost(technique), "MP"));
-    }
-    let (note, class) = if breaks_cast {
-        ("breaks cast".to_owned(), "breaks")
-    } else if affinity.is_empty() || !technique.is_blow() {
-        (words::effect(technique, hero), "")
+    let effect = words::effect(technique, hero);
+    let (outcome, note, class) = if !technique.is_blow() {
+        (effect, String::new(), "")
+    } else if breaks_cast {
+        (format!("{damage} dmg"), "hits the cast".to_owned(), "breaks")
     } else {
-        (affinity.to_owned(), affinity)
+        (format!("{damage} dmg"), if affinity.is_empty() { effect } else { affinity.to_owned() }, affinity)
     };
-    let sign = match technique.timing {
-        Timing::Press => String::new(),
-        Timing::Hold => " (hold)".to_owned(),
-        Timing::Volley(shots) => format!(" ×{shots}"),
+    let timing = match technique.timing {
+        Timing::Press => Node::Nothing,
+        Timing::Hold => text("small", "timing words", "hold"),
+        Timing::Volley(shots) => text("small", "timing words", format!("×{shots}")),
     };
-    let facts = text("small", "facts", "").holding(facts);
-    choice(
-        &words::skill_icon(technique.id),
-        &format!("{}{sign}", technique.name),
-        facts,
-        Order::Do(Command::aimed(technique.id, aim)),
-    )
-    .holding([aside(note)])
-    .with("class", class)
-    .with("title", words::skill(technique, hero))
-    .enabled(battle.can_use(id, technique.id))
+    let cost = Some(hero.cost(technique)).filter(|&cost| cost > 0);
+    let order = Order::Do(Command::aimed(technique.id, aim));
+    choice(&words::skill_icon(technique.id), &technique.name, text("small", "outcome", outcome), order)
+        .holding([cost.map(|cost| text("small", "cost", format!("{cost} MP"))).into(), aside(note), timing])
+        .with("class", format!("skill {class}"))
+        .with("data-affinity", if technique.is_blow() { hero.affinity_of(technique).as_str() } else { "" })
+        .with("title", words::skill(technique, hero))
+        .enabled(battle.can_use(id, technique.id))
 }
 
 fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, aim: Aim) -> Vec<Node> {
     let skills = battle.heroes()[id.0].hero.skills.iter().map(|technique| skill(battle, book, id, technique, aim));
-    let guard = if battle.can_step_clear(id) { "take half, step clear" } else { "take half, gain MP" };
+    let guard = if battle.can_step_clear(id) { "halve, step clear" } else { "halve, gain MP" };
     // The last choice in the bag is always Back.
     let remedies = bag(game).len() - 1;
     let flight = if game.is_skirmish() { "ends the fight".to_owned() } else { format!("to {}", words::refuge(game)) };

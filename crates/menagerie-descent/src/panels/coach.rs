@@ -13,7 +13,9 @@ use crate::Session;
 /// Gives a line of advice for a new player, if one is due.
 pub fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     let game = session.game();
-    let Some(battle) = game.battle() else { return how_to_walk(game, menus) };
+    let Some(battle) = game.battle() else {
+        return how_to_walk(game, menus).or_else(|| Some(explanation(game.tip()?, menus)));
+    };
     if let Some(ActiveLesson { lesson, mark_ms }) = game.lesson() {
         let is_due = mark_ms <= game.now_ms();
         return Some(if is_due { prompt(lesson, battle, menus) } else { explanation(lesson, menus) });
@@ -62,16 +64,14 @@ fn explanation(lesson: Lesson, menus: &Menus<'_>) -> String {
         Lesson::Hold => "Keep holding, and let go as the needle reaches the mark.".to_owned(),
         Lesson::Volley => format!("This is a volley. {press} at each mark."),
         Lesson::Dread => {
-            "Stars are dread. These foes hit far harder, and a ward takes your first blows. Flee always works."
+            "Foes with ★ are near. Each star is dread: they hit far harder, behind a ward. Flee always works."
                 .to_owned()
         }
         Lesson::Hazard => "You stand in a hazard, which acts at the end of each go. Guard to step clear.".to_owned(),
         Lesson::Cast => {
             "A big cast is coming. Its tag counts the hits that break it. Use the skills marked ✦.".to_owned()
         }
-        Lesson::Part => {
-            "One foe has a part to break. Press its tag and aim at that, to take an attack away for good.".to_owned()
-        }
+        Lesson::Part => "One foe has a part to break, which ends an attack. Press its name to aim there.".to_owned(),
         Lesson::Summon => "What is summoned falls with its summoner, and gives no XP.".to_owned(),
         Lesson::Status => {
             "A tag shows the status that a blow gives. Parry to keep it off. Some remedies cure it.".to_owned()

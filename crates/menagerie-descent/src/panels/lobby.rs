@@ -1,7 +1,7 @@
 //! The lobby, in which a party is chosen.
 
 use menagerie_game::descent::{Campaign, Difficulty};
-use menagerie_shell::panel::{Node, button, group, text};
+use menagerie_shell::panel::{Node, button, group, icon, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus, dialog};
 
 use crate::words;
@@ -10,13 +10,14 @@ pub fn lobby(campaign: &Campaign, menus: &Menus<'_>) -> Node {
     let chosen = menus.chosen_figures();
     let callings = campaign.content.heroes.iter().enumerate().map(|(place, calling)| {
         let is_chosen = chosen.contains(&place);
-        let tick = if is_chosen { "✓ " } else { "" };
-        let name = format!("{tick}{}", campaign.definition(&calling.id).display_name());
+        let tick = if is_chosen { " ✓" } else { "" };
+        let name = format!("{}{tick}", campaign.definition(&calling.id).display_name());
+        let name = text("b", "", "").child(icon(&format!("hero-{}", calling.id))).child(name);
         let first_skill = calling.skills.first().and_then(|&skill| campaign.content.skills.find(skill));
         let starts = first_skill.map(|skill| format!("Starts with {}.", skill.name)).unwrap_or_default();
         button("", "", Menu::ToggleFigure(place))
             .pressed(is_chosen)
-            .holding([text("b", "", name), text("small", "", format!("{} {starts}", calling.about))])
+            .holding([name, text("small", "", format!("{} {starts}", calling.about))])
     });
     let about = match chosen.len() {
         0 => "Choose one to four heroes.",

@@ -10,11 +10,11 @@ use crate::draw::fighters;
 use crate::framing::is_boss;
 
 /// The most room that a foe's tag takes, and that a boss's takes, in CSS pixels.
-const TAG_WIDTH: f32 = 136.0;
-const BOSS_TAG_WIDTH: f32 = 420.0;
+const TAG_WIDTH: f32 = 112.0;
+const BOSS_TAG_WIDTH: f32 = 340.0;
 /// A tag stays this many CSS pixels above each head, or to one side of it.
 const ABOVE_HEADS: f32 = 10.0;
-const BESIDE_HEADS: f32 = 26.0;
+const BESIDE_HEADS: f32 = 18.0;
 /// The ring's middle stays this many CSS pixels from each edge.
 const RING_MARGIN: f32 = 96.0;
 /// No battle has this many foes standing.

@@ -54,7 +54,7 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<IntentText> {
     Some(IntentText { brief, details })
 }
 
-/// Gives the words for some attacks on a tag, such as "2 blows", "wave" and "poison".
+/// Gives the words for some attacks on a tag, such as "2 blows", "1 wave" and "gives poison".
 fn blows_in_brief(attacks: &[&Attack]) -> Vec<String> {
     let (waves, blows): (Vec<&Attack>, Vec<&Attack>) = attacks.iter().partition(|attack| attack.is_ground_wave());
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count > 1 { "s" } else { "" });
@@ -68,8 +68,9 @@ fn blows_in_brief(attacks: &[&Attack]) -> Vec<String> {
     }
     for attack in attacks {
         for status in attack.inflicts.iter().chain(attack.hazard.iter().flat_map(|hazard| &hazard.inflicts)) {
-            if briefs.iter().all(|brief| brief != status.as_str()) {
-                briefs.push(status.to_string());
+            let gives = format!("gives {status}");
+            if !briefs.contains(&gives) {
+                briefs.push(gives);
             }
         }
     }

@@ -50,7 +50,7 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
         .with("style", format!("--place: {place}"))
         .pressed(die.is_held)
         .enabled(fight.is_rolling)
-        .holding([cube(die.face), text("small", "", notes.join(" "))])
+        .holding([cube(die.face), text("small", "", notes.join(", "))])
 }
 
 fn is_score_fatal(playing: &Playing) -> bool {

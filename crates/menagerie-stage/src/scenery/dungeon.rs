@@ -7,6 +7,7 @@ use glam::{Affine3A, IVec2, Quat, Vec3};
 use menagerie_game::{Grid, Layout, Look, Spot};
 use monster_render::{Detail, DrawList, Fog, Instance, Lighting, Mesh, Owner, RowIndex, Veil};
 
+use super::fringe::Fringe;
 use super::lamps::{self, Lamp};
 use super::palette::ground;
 use super::props::{PropIndex, Props, Shadows};
@@ -31,6 +32,8 @@ pub struct Dungeon {
     look: Look,
     style: Style,
     chunks: Vec<Chunk>,
+    /// The ground round a board. Any other dungeon stands over a gulf.
+    fringe_mesh: Option<Arc<Mesh>>,
     walls: Walls,
     props: Props,
     /// Every prop of the layout. It is `None` until the first tiles are shown.
@@ -133,6 +136,11 @@ impl Dungeon {
         self.arranged.view.clear();
     }
 
+    /// Lays ground round what is shown, in the place of the gulf and of any ground laid before.
+    pub fn surround(&mut self, layout: &Layout, fringe: &Fringe) {
+        self.fringe_mesh = Some(Arc::new(fringe.mesh(layout, &self.look)));
+    }
+
     /// Says whether a place is near enough to the middle of the picture to be seen through the dark.
     pub fn is_in_view(place: Vec3, middle: Vec3) -> bool {
         sightline::is_in_view(place, middle)
@@ -140,7 +148,12 @@ impl Dungeon {
 
     /// Gives the lighting for a picture that is centred on `middle`, without the lamps.
     pub fn lighting(&self, middle: Vec3) -> Lighting {
-        air::lighting(&self.look, Fog { center: middle, start: 6.0, end: SIGHT })
+        let mut lighting = air::lighting(&self.look, Fog { center: middle, start: 6.0, end: SIGHT });
+        if self.fringe_mesh.is_some() {
+            // The ground fades to the dark, and its edge would show against a haze.
+            lighting.air.haze = Vec3::from(self.look.dark.0.map(f32::from)) / 255.0;
+        }
+        lighting
     }
 
     pub fn draw_open_chests(&self, places: impl Iterator<Item = Vec3> + Clone, list: &mut DrawList) {
@@ -161,7 +174,8 @@ impl Dungeon {
         list.add(&self.course_mesh, Owner::default(), self.arranged.walls.courses.iter().copied());
         let has_ornaments = is_fine && subjects.len() < CROWD;
         let is_drawn = |copy: &&PropCopy| match copy.spot {
-            Spot::Beyond | Spot::Litter => has_ornaments,
+            Spot::Beyond => has_ornaments && self.fringe_mesh.is_none(),
+            Spot::Litter => has_ornaments,
             Spot::Wall => is_fine,
             _ => true,
         };
@@ -187,7 +201,9 @@ impl Dungeon {
         for chunk in self.chunks.iter().filter(|chunk| chunk.distance_to(view.middle) < SIGHT - 1.0) {
             list.add(&chunk.mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
         }
-        if is_fine {
+        if let Some(mesh) = &self.fringe_mesh {
+            list.add(mesh, Owner::default(), [placed(Vec3::ZERO, 0.0, 1.0)]);
+        } else if is_fine {
             list.add(&self.footing_mesh, Owner::default(), self.arranged.walls.footings.iter().copied());
         }
     }
@@ -203,6 +219,7 @@ impl Dungeon {
             look: look.clone(),
             style,
             chunks: Vec::new(),
+            fringe_mesh: None,
             walls: Walls::default(),
             props: Props::new(look),
             furnished: None,

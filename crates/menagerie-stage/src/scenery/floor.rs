@@ -22,6 +22,16 @@ pub fn floor(layout: &Layout, look: &Look, style: Style, tiles: impl Iterator<It
     builder.finish_as_scenery(&|point| if style == Style::Stage { 0.0 } else { shade_at(layout, point.xz()) })
 }
 
+/// Adds a board's paving on a tile, whatever it holds.
+pub fn add_plain_paving(builder: &mut Builder, layout: &Layout, look: &Look, tile: IVec2) {
+    TileBuilder { builder, layout, look, tile, center: ground(tile) }.ground(Style::Board);
+}
+
+/// Adds bare earth on a tile, whatever it holds.
+pub fn add_bare_earth(builder: &mut Builder, layout: &Layout, look: &Look, tile: IVec2) {
+    TileBuilder { builder, layout, look, tile, center: ground(tile) }.earth(0.55);
+}
+
 /// Says how much the walls and furniture round a point of the floor darken it.
 fn shade_at(layout: &Layout, point: Vec2) -> f32 {
     let diagonals = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
@@ -44,19 +54,23 @@ impl TileBuilder<'_> {
         if self.is_covered_by(Tile::Carpet) {
             return self.carpet(style);
         }
-        let is_broken = style == Style::Rooms && self.chance(7) < 0.05;
-        match self.look.paving {
-            Paving::Boards => self.paving([3, 1], Pattern::Weathered),
-            Paving::Earth => self.earth(1.0),
-            Paving::Flagstones if is_broken => self.earth(0.5),
-            Paving::Flagstones if style == Style::Board => self.paving([1, 1], Pattern::Stone),
-            Paving::Flagstones => self.paving(PAVING_CUTS[(self.chance(0) * 5.99) as usize], Pattern::Stone),
-        }
+        self.ground(style);
         if self.is_covered_by(Tile::Pool) {
             self.pool();
         }
         if self.layout.tile(self.tile) == Tile::Stair {
             self.stair();
+        }
+    }
+
+    fn ground(&mut self, style: Style) {
+        let is_broken = style == Style::Rooms && self.chance(7) < 0.05;
+        match self.look.paving {
+            Paving::Boards => self.paving([3, 1], Pattern::Weathered),
+            Paving::Earth => self.earth(1.0),
+            Paving::Flagstones if is_broken => self.earth(0.5),
+            Paving::Flagstones if style == Style::Board => self.slab(),
+            Paving::Flagstones => self.paving(PAVING_CUTS[(self.chance(0) * 5.99) as usize], Pattern::Stone),
         }
     }
 
@@ -88,6 +102,17 @@ impl TileBuilder<'_> {
             let brightness = 0.68 + 0.6 * self.chance(1 + stone);
             let warmth = Vec3::new(0.16, 0.02, -0.16) * (self.chance(5 + stone) - 0.5);
             self.builder.flagstone(&self.outline(cut, stone), matt(linear(self.look.floor) * (brightness + warmth)));
+        }
+    }
+
+    /// Adds one slab for the whole tile, so that tiles can be counted. Every other one has a lozenge set in it.
+    fn slab(&mut self) {
+        self.paving([1, 1], Pattern::Stone);
+        if self.tile.element_sum() % 2 == 0 && self.chance(30) < 0.85 {
+            let lozenge = [0.0, 0.25, 0.5, 0.75].map(|turns| self.center + polar(0.33, turns, 0.004));
+            let heart = [0.0, 0.25, 0.5, 0.75].map(|turns| self.center + polar(0.24, turns, 0.008));
+            self.builder.face(&lozenge, matt(linear(self.look.floor) * 0.5));
+            self.builder.face(&heart, matt(linear(self.look.floor).lerp(linear(self.look.cloth), 0.35) * 0.9));
         }
     }
 

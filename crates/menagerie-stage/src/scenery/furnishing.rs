@@ -93,13 +93,15 @@ impl Furnisher<'_, '_> {
             let beside = tile + along * side;
             self.layout.tile(beside) == Tile::Wall && self.is_floor(beside + facing) && !self.has_landmark(beside)
         };
+        // What stands out from a wall would be walked through in a passage that is one tile wide.
+        let has_room = self.is_floor(tile + facing * 2);
         if self.is_landmark_site(tile) {
             self.landmark(tile);
         } else if self.has_landmark(tile) {
             // The landmark stands in this tile's place too.
         } else if self.layout.tile(tile) == Tile::Torch {
             self.add(Spot::Torch, tile, yaw);
-        } else if tile.dot(along).rem_euclid(DRESSING_EVERY) == 0 && (-1..=1).all(is_plain) {
+        } else if has_room && tile.dot(along).rem_euclid(DRESSING_EVERY) == 0 && (-1..=1).all(is_plain) {
             self.add(Spot::Wall, tile, yaw);
         } else if is_plain(0) && chance(tile, 60) * 200.0 < self.look.roots as f32 {
             self.add(Spot::Roots, tile, yaw);

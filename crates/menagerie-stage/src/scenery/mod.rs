@@ -8,6 +8,7 @@ mod crypt;
 mod dungeon;
 mod fittings;
 mod floor;
+mod fringe;
 mod furnishing;
 mod lamps;
 mod masonry;
@@ -19,4 +20,5 @@ mod walls;
 
 pub use crypt::Crypt;
 pub use dungeon::Dungeon;
+pub use fringe::Fringe;
 pub use ring::RingStage;

@@ -1,5 +1,6 @@
 //! Teaches each of Descent's ideas when it first comes up. A new kind of press stops the clock until the player has made
-//! it, and any other idea is told of while a hero awaits an order.
+//! it, and any other idea is told of while a hero awaits an order. Dread is told of sooner, since a fast foe strikes
+//! before the first order.
 
 use super::Game;
 use crate::descent::battle::{Answer, Battle, FighterId, HeroId};
@@ -9,6 +10,8 @@ use crate::timing::Aids;
 /// In a lesson, a press that is earlier than the mark by more than this is ignored, so that the lesson cannot be
 /// failed.
 const NEAR_ENOUGH_MS: i64 = 60;
+/// Dread is told of once a foe that has it is within this many metres.
+const DREAD_IS_FELT: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lesson {
@@ -69,7 +72,6 @@ impl Lesson {
     fn bears_on(self, battle: &Battle, hero: HeroId) -> bool {
         let mut foes = battle.standing_foes();
         match self {
-            Self::Dread => foes.any(|foe| battle.foes()[foe.0].dread > 0),
             Self::Hazard => battle.hazards_under(hero).next().is_some(),
             Self::Cast => foes.any(|foe| battle.cast(foe).is_some()),
             Self::Part => battle.aims().any(|aim| aim.part.is_some()),
@@ -116,11 +118,27 @@ impl Game {
         if self.has_learnt(lesson) { None } else { Some(ActiveLesson { lesson, mark_ms: fight.began_ms + battle_ms }) }
     }
 
-    /// Returns the idea that the hero who is choosing should be told of. Giving any order ends that lesson.
+    /// Returns the idea that the player should be told of. Giving any order ends that lesson.
     pub fn tip(&self) -> Option<Lesson> {
+        if !self.has_learnt(Lesson::Dread) && self.is_dread_near() {
+            return Some(Lesson::Dread);
+        }
         let battle = self.battle()?;
         let hero = battle.choosing()?;
         Lesson::ALL.into_iter().find(|&lesson| lesson.bears_on(battle, hero) && !self.has_learnt(lesson))
+    }
+
+    /// Says whether a foe with dread is in the battle, or is near a party that walks.
+    fn is_dread_near(&self) -> bool {
+        if let Some(battle) = self.battle() {
+            return battle.standing_foes().any(|foe| battle.foes()[foe.0].dread > 0);
+        }
+        let world = self.world();
+        world.roamers().iter().any(|roamer| {
+            roamer.is_abroad()
+                && world.place_of(roamer.actor).distance(world.here()) < DREAD_IS_FELT
+                && self.dread(roamer.encounter) > 0
+        })
     }
 
     /// Returns the time that the game's clock may not pass.
