@@ -142,3 +142,30 @@ fn a_save_at_any_point_resumes_to_the_same_hash_and_plays_on_the_same() {
     straight.next_event(straight.now_ms() + 5000);
     assert_eq!(straight.standing(), Standing::Playing);
 }
+
+#[test]
+fn in_the_first_zone_each_danger_is_told_of_before_it_befalls_a_hero() {
+    use menagerie_game::descent::battle::{BattleEvent, FighterId};
+    use menagerie_game::descent::game::DescentEvent;
+
+    for party in 1..=4 {
+        let (mut game, mut pilot) = start(party);
+        let first_zone = game.progress().zone.clone();
+        let mut told = Vec::new();
+        let mut befallen = Vec::new();
+        while game.progress().zone == first_zone {
+            told.extend(game.tip().filter(|lesson| !told.contains(lesson)));
+            let Some(DescentEvent::Battle(event)) = pilot.step(&mut game).map(|event| event.report) else { continue };
+            let Some(battle) = game.battle() else { continue };
+            let lesson = match event {
+                BattleEvent::Inflicted { who: FighterId::Hero(_), status } if status.is_harmful() => Lesson::Status,
+                BattleEvent::Joined(foe) if battle.foes()[foe.0].summoner().is_some() => Lesson::Summon,
+                _ if battle.living_heroes().any(|hero| battle.hazards_under(hero).next().is_some()) => Lesson::Hazard,
+                _ => continue,
+            };
+            assert!(told.contains(&lesson), "a party of {party} met {lesson:?} after only {told:?}");
+            befallen.push(lesson);
+        }
+        assert!(befallen.contains(&Lesson::Status), "a party of {party}");
+    }
+}

@@ -42,6 +42,11 @@ impl Cast {
         self.built.get_mut(id)?.get_mut(phase)
     }
 
+    /// Gives the adapter of a monster in a phase, if it has been built.
+    pub fn adapter(&self, id: &MonsterId, phase: usize) -> Option<&MonsterViewAdapter> {
+        Some(&self.built.get(id)?.get(phase)?.adapter)
+    }
+
     /// Adds to `list` every figure that has been posed for this frame.
     pub fn submit(&mut self, list: &mut DrawList) {
         for form in self.built.values_mut().flatten() {

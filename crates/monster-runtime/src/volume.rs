@@ -1,6 +1,6 @@
 //! Places in the world the colliders and the attack contact that are switched on at a moment.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use monster_definition::{
     Collider, ColliderShape, Contact, ContactShape, HurtShift, Layer, MonsterDefinition, MoveIndex, State,
 };
@@ -103,6 +103,15 @@ impl Bearing {
             Volume { layer, part: &collider.part, solid: collider_solid(collider, root) }
         })
     }
+}
+
+/// The furthest that a hurt volume reaches from the root in any state or attack, in metres over the ground.
+pub(crate) fn hurt_reach(monster: &MonsterDefinition) -> f32 {
+    let colliders = monster.colliders.in_layer(Layer::Hurt).iter();
+    let reaches = colliders.map(|collider| collider_solid(collider, Placement::default()).reach_from(Vec2::ZERO));
+    let shifts = monster.attacks.iter().flat_map(|attack| &attack.hurt);
+    let offsets = shifts.flat_map(|shift| State::ALL.iter().flat_map(|&state| shift.ends(state)));
+    reaches.fold(0.0, f32::max) + offsets.map(Vec3::length).fold(0.0, f32::max)
 }
 
 /// The index in `breakable` of the part that a hurt volume's label names, if it can be broken.

@@ -117,3 +117,17 @@ fn a_cast_is_broken_in_its_windup_by_the_affinities_that_it_names() {
     };
     assert_eq!(["holy", "physical"].map(state_after), [State::Stagger, State::Windup]);
 }
+
+#[test]
+fn a_phase_does_not_begin_with_a_move_that_is_lost_with_a_part() {
+    let summons_on_entry = |is_bell_broken: bool| {
+        let (mut arena, ringer, _) = duel(&changed("bell-ringer", ""), Control::Commanded, 9.0);
+        if is_bell_broken {
+            arena.command(ringer, Command::HurtPart { part: 0, health: 1000 }).unwrap();
+        }
+        arena.advance_to(5000, &OpenGround);
+        arena.command(ringer, Command::EnterPhase(1)).unwrap();
+        arena.advance_to(10_000, &OpenGround).iter().any(|event| matches!(event.kind, EventKind::Summons { .. }))
+    };
+    assert_eq!([false, true].map(summons_on_entry), [true, false]);
+}

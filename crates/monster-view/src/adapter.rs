@@ -126,8 +126,17 @@ struct WaitingCrowd {
 impl MonsterViewAdapter {
     /// Converts the rig's meshes and textures to the renderer's form, so make one for each kind and keep it.
     pub fn new(rig: Arc<MonsterRig>) -> Self {
+        Self::with_meshes(upload::meshes(&rig), rig)
+    }
+
+    /// Gives another adapter with the same meshes on the GPU, and batches of its own.
+    pub fn sharing_meshes(&self) -> Self {
+        Self::with_meshes(self.meshes.clone(), self.rig.clone())
+    }
+
+    fn with_meshes(meshes: [Arc<Mesh>; 3], rig: Arc<MonsterRig>) -> Self {
         Self {
-            meshes: upload::meshes(&rig),
+            meshes,
             rig,
             waiting: Default::default(),
             veiled: Vec::new(),
@@ -201,16 +210,14 @@ impl MonsterViewAdapter {
     pub fn add_baked(&mut self, list: &mut DrawList, baked: &BakedPoses, actors: impl Iterator<Item = (Actor, f64)>) {
         let cycle = baked.cycle(list);
         for (actor, time_ms) in actors {
-            let PoseBlend { poses, blend } = cycle.poses_at(baked.phase(time_ms));
-            let transform = root_matrix(actor.placement).into();
-            self.waiting[actor.lod as usize].push(Instance {
-                transform,
-                poses,
-                blend,
-                tint: actor.tint,
-                veil: Veil::NONE,
-            });
+            self.add_blended(cycle.poses_at(baked.phase(time_ms)), actor);
         }
+    }
+
+    /// Adds an actor between two baked poses, such as those that a [`PoseAtlas`](crate::PoseAtlas) gives.
+    pub fn add_blended(&mut self, PoseBlend { poses, blend }: PoseBlend, actor: Actor) {
+        let transform = root_matrix(actor.placement).into();
+        self.waiting[actor.lod as usize].push(Instance { transform, poses, blend, tint: actor.tint, veil: Veil::NONE });
     }
 
     /// Adds a crowd that plays baked poses, each member at its own lead on `time_ms`. Keep the crowd from frame to

@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod adapter;
+mod atlas;
 mod baked;
 pub mod blow;
 mod cue;
@@ -15,6 +16,7 @@ pub mod sound;
 mod upload;
 
 pub use adapter::{Actor, MonsterViewAdapter, Styling, pose_at, pose_lagging, root_matrix};
+pub use atlas::PoseAtlas;
 pub use baked::BakedPoses;
 pub use cue::{Cue, CueKind};
 pub use effects::EffectPool;

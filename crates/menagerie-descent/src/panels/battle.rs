@@ -97,14 +97,41 @@ fn skill(battle: &Battle, book: &Book, id: HeroId, technique: &Technique, aim: A
         Timing::Hold => text("small", "timing words", "hold"),
         Timing::Volley(shots) => text("small", "timing words", format!("×{shots}")),
     };
+    let partner = battle.partner(id, technique).map(|partner| {
+        let partner = battle.definition(FighterId::Hero(partner));
+        let name = partner.display_name();
+        text("span", "partner", "")
+            .child(portrait(&partner.id, name))
+            .with("role", "img")
+            .with("aria-label", format!("with {name}"))
+    });
+    let note = why_not_together(battle, id, technique).map_or(note, str::to_owned);
     let cost = Some(hero.cost(technique)).filter(|&cost| cost > 0);
     let order = Order::Do(Command::aimed(technique.id, aim));
     choice(&words::skill_icon(technique.id), &technique.name, text("small", "outcome", outcome), order)
-        .holding([cost.map(|cost| text("small", "cost", format!("{cost} MP"))).into(), aside(note), timing])
+        .holding([
+            cost.map(|cost| text("small", "cost", format!("{cost} MP"))).into(),
+            aside(note),
+            timing,
+            partner.into(),
+        ])
         .with("class", format!("skill {class}"))
         .with("data-affinity", if technique.is_blow() { hero.affinity_of(technique).as_str() } else { "" })
         .with("title", words::skill(technique, hero))
         .enabled(battle.can_use(id, technique.id))
+}
+
+/// Says what keeps the other hero out of a skill that two do together.
+fn why_not_together(battle: &Battle, id: HeroId, technique: &Technique) -> Option<&'static str> {
+    let has_own_part = battle.heroes()[id.0].hero.can_use(technique.id);
+    if technique.pair.is_none() || !has_own_part || battle.can_use(id, technique.id) {
+        return None;
+    }
+    Some(match battle.partner(id, technique).map(|partner| &battle.heroes()[partner.0]) {
+        None => "partner is down",
+        Some(partner) if !partner.hero.can_use(technique.id) => "partner lacks MP",
+        Some(_) => "partner is not ready",
+    })
 }
 
 fn orders(game: &Game, battle: &Battle, book: &Book, id: HeroId, aim: Aim) -> Vec<Node> {
@@ -128,8 +155,7 @@ fn bag(game: &Game) -> Vec<Node> {
     let uses = items.flat_map(|(item, count)| {
         game.progress().party.iter().enumerate().filter_map(move |(hero, member)| {
             let name = game.campaign().definition(&member.sheet.calling).display_name();
-            let relief = text("span", "words", format!("{} to ", words::remedy(game.relief(&item.id, hero)?)));
-            let caption = text("small", "whom", "").child(relief).child(name);
+            let caption = text("small", "", format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?)));
             let order = Order::Do(Command::Use(item.id.clone(), hero));
             Some(
                 choice(&format!("item-{}", item.id), &format!("{} ({count})", item.name), caption, order)

@@ -1,11 +1,10 @@
 //! Words the coach's advice: how to walk, each room's hint, and the lesson for each new idea.
 
-use menagerie_game::descent::Milestone;
-use menagerie_game::descent::battle::Battle;
+use menagerie_game::descent::battle::{Battle, HeroId};
 use menagerie_game::descent::game::{ActiveLesson, Game, Lesson};
+use menagerie_game::descent::{Attribute, Milestone};
 use menagerie_shell::input::Device;
 use menagerie_shell::play::Menus;
-use monster_definition::MoveIndex;
 
 use super::dial::how_to_jump;
 use crate::Session;
@@ -17,26 +16,51 @@ pub fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
         return how_to_walk(game, menus).or_else(|| Some(explanation(game.tip()?, menus)));
     };
     if let Some(ActiveLesson { lesson, mark_ms }) = game.lesson() {
+        let is_in_chain = battle.ring().is_some_and(|shown| shown.ring.chain > 1);
+        let lesson = if lesson == Lesson::Defend && is_in_chain { Lesson::Chain } else { lesson };
         let is_due = mark_ms <= game.now_ms();
         return Some(if is_due { prompt(lesson, battle, menus) } else { explanation(lesson, menus) });
     }
     if let Some(lesson) = game.tip() {
         return Some(explanation(lesson, menus));
     }
-    battle.choosing()?;
-    let is_first_chain = !game.has_learnt(Lesson::Chain) && !game.aids().is_assisted && !game.is_skirmish();
-    let warning = (is_first_chain && is_chain_coming(battle)).then(|| explanation(Lesson::Chain, menus));
-    if battle.turns().turn() > 2 {
-        return warning;
-    }
-    let hint = session.encounter.and_then(|encounter| game.zone().plan.encounters.get(encounter)?.hint.clone());
-    let is_new = !game.has_learnt(Lesson::Strike) && !game.aids().is_assisted && battle.turns().turn() == 1;
-    hint.or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned())).or(warning)
+    let hero = battle.choosing()?;
+    let is_taught_timing = !game.aids().is_assisted && !game.is_skirmish();
+    let warning = new_press_coming(game, battle).filter(|_| is_taught_timing).map(|lesson| explanation(lesson, menus));
+    let is_new = is_taught_timing && !game.has_learnt(Lesson::Strike) && battle.turns().turn() == 1;
+    low_health(game, battle, hero)
+        .or(warning.filter(|_| !is_new))
+        .or_else(|| room_hint(session, battle))
+        .or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
 }
 
-fn is_chain_coming(battle: &Battle) -> bool {
-    let blows = |foe| battle.coming_moves(foe).iter().filter(|play| matches!(play, MoveIndex::Attack(_))).count();
-    battle.standing_foes().any(|foe| blows(foe) > 1)
+/// Gives the lesson of a kind of press that the player has not yet made, if a foe's next go will call for it.
+fn new_press_coming(game: &Game, battle: &Battle) -> Option<Lesson> {
+    let has_wave = |foe| battle.coming_attacks(foe).any(|attack| attack.is_ground_wave());
+    if !game.has_learnt(Lesson::Jump) && battle.standing_foes().any(has_wave) {
+        Some(Lesson::Jump)
+    } else if !game.has_learnt(Lesson::Chain) && battle.standing_foes().any(|foe| battle.is_chain_coming(foe)) {
+        Some(Lesson::Chain)
+    } else {
+        None
+    }
+}
+
+/// A room's hint is about its foes as they are met, so it ends once one has fallen or been staggered.
+fn room_hint(session: &Session, battle: &Battle) -> Option<String> {
+    let is_as_met =
+        battle.standing_foes().count() == battle.foes().len() && !battle.foes().iter().any(|foe| foe.is_staggered);
+    let encounter = session.encounter.filter(|_| is_as_met && battle.turns().turn() <= 2)?;
+    session.game().zone().plan.encounters.get(encounter)?.hint.clone()
+}
+
+/// Reminds a player of the bag, in the first zone.
+fn low_health(game: &Game, battle: &Battle, HeroId(number): HeroId) -> Option<String> {
+    let hero = &battle.heroes()[number].hero;
+    let is_first_zone = game.campaign().descent().first().is_some_and(|zone| zone.plan.id == game.zone().plan.id);
+    let can_heal = game.progress().bag.keys().any(|item| game.relief(item, number).is_some_and(|relief| relief.hp > 0));
+    let is_due = is_first_zone && can_heal && hero.health * 4 <= hero.attributes[Attribute::Hp];
+    is_due.then(|| "Your health is low. Item has something to heal you, and Flee always works.".to_owned())
 }
 
 fn how_to_walk(game: &Game, menus: &Menus<'_>) -> Option<String> {
@@ -56,23 +80,37 @@ fn explanation(lesson: Lesson, menus: &Menus<'_>) -> String {
     let press = menus.how_to_press();
     match lesson {
         Lesson::Strike => format!("{press} as the needle crosses the middle, to hit harder."),
-        Lesson::Defend => format!("A blow is coming. {press} as the needle reaches the top, to parry."),
-        Lesson::Chain => "A chain is coming: one needle for each blow. Parry them all, and you strike back.".to_owned(),
+        Lesson::Defend => {
+            format!("A blow is coming. {press} as the needle reaches the top: gold parries, and blue dodges.")
+        }
+        Lesson::Chain => {
+            format!("A chain is coming. {press} as each needle reaches the top. Parry them all, and you strike back.")
+        }
         Lesson::Jump => {
             format!("A ground wave cannot be parried. {} as the arrow reaches the top.", how_to_jump(menus))
         }
         Lesson::Hold => "Keep holding, and let go as the needle reaches the mark.".to_owned(),
         Lesson::Volley => format!("This is a volley. {press} at each mark."),
         Lesson::Dread => {
-            "Foes with ★ are near. Each star is dread: they hit far harder, behind a ward. Flee always works."
+            "Foes with ★ are near. Each star makes their blows and statuses far worse, and gives them a ward."
                 .to_owned()
         }
-        Lesson::Hazard => "You stand in a hazard, which acts at the end of each go. Guard to step clear.".to_owned(),
+        Lesson::Hazard => {
+            "A hazard stays on the floor, even after a parry, and acts at the end of each go. Guard to step clear."
+                .to_owned()
+        }
         Lesson::Cast => {
             "A big cast is coming. Its tag counts the hits that break it. Use the skills marked ✦.".to_owned()
         }
         Lesson::Part => "One foe has a part to break, which ends an attack. Press its name to aim there.".to_owned(),
-        Lesson::Summon => "What is summoned falls with its summoner, and gives no XP.".to_owned(),
+        Lesson::Summon => "One foe can summon others. They fall when it does, and give no XP.".to_owned(),
+        Lesson::Pair => {
+            "A skill with a portrait takes that hero too. Both pay its MP, and the other loses a go.".to_owned()
+        }
+        Lesson::Tag => {
+            let how = if menus.is_touch_screen() { "Tap" } else { "Point at" };
+            format!("The tag over a foe shows what it will do next. {how} it to read more.")
+        }
         Lesson::Status => {
             "A tag shows the status that a blow gives. Parry to keep it off. Some remedies cure it.".to_owned()
         }

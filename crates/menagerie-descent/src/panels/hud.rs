@@ -84,9 +84,6 @@ pub fn card(game: &Game, number: usize) -> Node {
         if member.owes_a_go {
             conditions.push("spent");
         }
-        if battle.hazards_under(HeroId(number)).next().is_some() {
-            conditions.push("hazard");
-        }
     }
     let is_up = game.battle().is_some_and(|battle| battle.choosing() == Some(HeroId(number)));
     let statuses = game.battle().map(|battle| tags::statuses(&battle.heroes()[number].statuses));
@@ -95,5 +92,8 @@ pub fn card(game: &Game, number: usize) -> Node {
         gauge("hp", hero.health, Attribute::Hp),
         gauge("mp", hero.mana, Attribute::Mp),
     ];
-    group(if is_up { "card up" } else { "card" }, [portrait(id, name), group("", gauges), statuses.into()])
+    let is_in_hazard = game.battle().is_some_and(|battle| battle.hazards_under(HeroId(number)).next().is_some());
+    let hazard = is_in_hazard.then(|| text("i", "in-hazard", "").child(icon("intent-hazard")).child("hazard"));
+    let parts = [portrait(id, name), group("", gauges), statuses.into(), hazard.into()];
+    group(if is_up { "card up" } else { "card" }, parts)
 }

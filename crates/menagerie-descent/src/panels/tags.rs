@@ -4,10 +4,15 @@ use menagerie_game::descent::battle::{Aim, Battle, FighterId, FoeId};
 use menagerie_game::turns::Intent;
 use menagerie_shell::panel::{Node, Part, bar, button, group, icon, text};
 use monster_definition::{Factor, MoveIndex, Status, Target};
-use monster_runtime::Statuses;
+use monster_runtime::{Dose, Statuses};
 
 use crate::framing::is_boss;
 use crate::{Order, Session, words};
+
+/// A shield that lasts more turns than this outlasts any battle, so its turns are not told.
+const LONGEST_TOLD_TURNS: u32 = 50;
+/// An intent of more letters than this is shown by its icons alone, and told in the tag's details.
+const LONGEST_BRIEF: usize = 18;
 
 /// Builds the tag over each standing foe, which shows its health and intent, and aims at it when pressed.
 pub fn tags(session: &Session, battle: &Battle) -> Node {
@@ -28,11 +33,11 @@ fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
         posture_bar = bar("posture", left as f32 / most as f32, "Posture");
     }
     for dose in battle.foes()[id.0].statuses.doses() {
-        details.push(format!("{}: {}", words::titled(dose.status.id.as_str()), dose.status.effects()));
+        details.push(format!("{}: {}", words::titled(dose.status.id.as_str()), what_is_left(dose)));
     }
     let dread = battle.foes()[id.0].dread;
     if dread > 0 {
-        details.push(format!("Dread {dread}: it hits as a foe of a tier that much higher, and began behind a ward"));
+        details.push(format!("Dread {dread}: it hits as a foe of a tier that much higher, its statuses do {} times their damage, and it began behind a ward", dread + 1));
     }
     let cast = battle.cast(id).map(|cast| {
         let affinities = words::listed(
@@ -45,13 +50,15 @@ fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
         details.push(format!("Break its cast with {count}{affinities}"));
         text("span", "cast", "").child(text("span", "", format!("✦ {}", cast.needed))).holding(icons)
     });
+    let is_too_long = brief.len() > LONGEST_BRIEF && !is_boss(monster);
+    let intent = text("span", if is_too_long { "intent terse" } else { "intent" }, "");
     let health = text("span", "", actor.health().to_string());
     let parts = [
         text("b", "", monster.display_name()),
         if dread > 0 { text("span", "dread", "★".repeat(dread as usize)) } else { Node::Nothing },
         bar("hp", actor.health() as f32 / actor.max_health() as f32, "HP").child(health),
         posture_bar,
-        text("span", "intent", "").holding(intent_icons(battle, id)).child(text("span", "words", brief)),
+        intent.holding(intent_icons(battle, id)).child(text("span", "words", brief)),
         cast.into(),
         text("i", "", words::conditions(battle, id).join(", ")),
         statuses(&battle.foes()[id.0].statuses),
@@ -79,9 +86,17 @@ pub fn statuses(statuses: &Statuses) -> Node {
             .holding([status_icon(&dose.status), text("span", "words", format!("{} ", dose.status.id))])
             .child(left.to_string())
             .with("style", format!("color: rgb({red} {green} {blue})"))
-            .with("title", dose.status.effects())
+            .with("title", what_is_left(dose))
     });
     group("statuses", chips)
+}
+
+/// Tells what a status will still do.
+fn what_is_left(dose: &Dose) -> String {
+    if dose.status.shield > 0 && dose.turns_left > LONGEST_TOLD_TURNS {
+        return format!("absorbs {} more", dose.status.shield - dose.absorbed);
+    }
+    Status { turns: dose.turns_left, shield: dose.status.shield - dose.absorbed, ..dose.status.clone() }.effects()
 }
 
 /// Gives the icon of a status by what it does, so that an author's own has one too.
@@ -108,15 +123,18 @@ fn intent_icons(battle: &Battle, id: FoeId) -> Vec<Node> {
         Some(Intent::Flee) => return vec![icon("flee")],
         Some(_) => {}
     }
+    let blow = if battle.is_chain_coming(id) { "chain" } else { "attack" };
+    let mut has_hazard = false;
     let mut kinds: Vec<&str> = Vec::new();
     let mut given: Vec<&Status> = Vec::new();
     for play in battle.coming_moves(id) {
         match play {
             MoveIndex::Attack(index) => {
                 let attack = &monster.attacks[index];
-                let reach = if attack.target == Target::Targeted { "attack" } else { "all" };
+                let reach = if attack.target == Target::Targeted { blow } else { "all" };
                 kinds.push(if attack.is_ground_wave() { "wave" } else { reach });
                 given.extend(monster.statuses_named(&attack.inflicts));
+                has_hazard |= attack.hazard.is_some();
             }
             MoveIndex::Action(index) => {
                 let action = &monster.actions[index];
@@ -131,6 +149,7 @@ fn intent_icons(battle: &Battle, id: FoeId) -> Vec<Node> {
         let count = if same.len() > 1 { same.len().to_string() } else { String::new() };
         text("span", "", "").with("data-count", count).child(icon(&format!("intent-{}", same[0])))
     });
-    let icons: Vec<Node> = moves.chain(given.into_iter().map(status_icon)).collect();
+    let icons: Vec<Node> =
+        moves.chain(given.into_iter().map(status_icon)).chain(has_hazard.then(|| icon("intent-hazard"))).collect();
     if icons.is_empty() { vec![icon("intent-wait")] } else { icons }
 }

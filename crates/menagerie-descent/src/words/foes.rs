@@ -32,7 +32,7 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<IntentText> {
         return Some(IntentText { brief: brief.to_owned(), details: vec![detail.to_owned()] });
     }
     let moves = battle.coming_moves(foe);
-    let mut briefs = blows_in_brief(&moves.iter().filter_map(|&play| monster.attack(Some(play))).collect::<Vec<_>>());
+    let mut briefs = blows_in_brief(battle, foe);
     let mut details = Vec::new();
     for (place, &play) in moves.iter().enumerate() {
         if moves[..place].contains(&play) {
@@ -47,30 +47,33 @@ pub fn intent(battle: &Battle, foe: FoeId) -> Option<IntentText> {
                 (&action.id, Vec::from_iter(does.map(str::to_owned)))
             }
         };
-        facts.extend(monster.mechanics_of(play));
+        facts.extend(monster.mechanics_with(play, |status| battle.status_from(foe, status)));
         details.push(format!("{}: {}", titled(id.as_str()), facts.join("; ")));
     }
     let brief = if briefs.is_empty() { "Waits".to_owned() } else { capitalized(&briefs.join(", ")) };
     Some(IntentText { brief, details })
 }
 
-/// Gives the words for some attacks on a tag, such as "2 blows", "1 wave" and "gives poison".
-fn blows_in_brief(attacks: &[&Attack]) -> Vec<String> {
+/// Gives the words for a foe's coming attacks on its tag, such as "2 blows", "1 wave" and "gives poison".
+fn blows_in_brief(battle: &Battle, foe: FoeId) -> Vec<String> {
+    let attacks: Vec<&Attack> = battle.coming_attacks(foe).collect();
     let (waves, blows): (Vec<&Attack>, Vec<&Attack>) = attacks.iter().partition(|attack| attack.is_ground_wave());
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count > 1 { "s" } else { "" });
     let mut briefs = Vec::new();
     if !blows.is_empty() {
         let reach = if blows.iter().any(|attack| attack.target != Target::Targeted) { " on all" } else { "" };
-        briefs.push(counted(blows.len(), "blow") + reach);
+        let is_a_chain = blows.len() > 1 && battle.is_chain_coming(foe);
+        briefs
+            .push(if is_a_chain { format!("chain of {}", blows.len()) } else { counted(blows.len(), "blow") } + reach);
     }
     if !waves.is_empty() {
         briefs.push(counted(waves.len(), "wave"));
     }
     for attack in attacks {
-        for status in attack.inflicts.iter().chain(attack.hazard.iter().flat_map(|hazard| &hazard.inflicts)) {
-            let gives = format!("gives {status}");
-            if !briefs.contains(&gives) {
-                briefs.push(gives);
+        let gifts = attack.inflicts.iter().map(|status| format!("gives {status}"));
+        for effect in gifts.chain(attack.hazard.as_ref().map(|_| "leaves a hazard".to_owned())) {
+            if !briefs.contains(&effect) {
+                briefs.push(effect);
             }
         }
     }

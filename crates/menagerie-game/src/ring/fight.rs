@@ -3,11 +3,13 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use monster_definition::{MonsterDefinition, MoveIndex};
-use monster_runtime::{Actor, ActorId, Arena, Command, Control, EventKind, Kind, Placement, Spawn, Team};
+use monster_definition::{MonsterDefinition, MoveIndex, State};
+use monster_runtime::{
+    Actor, ActorId, Arena, Command, Control, EventKind, Kind, OpenGround, Placement, Spawn, Team, Terrain,
+};
 use serde::Serialize;
 
-use super::{Entry, Input, Outcome, rules};
+use super::{Entry, Horde, Input, Outcome, rules};
 use crate::{Dice, Grid, Ratio, state_hash};
 
 /// Each fighter starts this many metres from the middle.
@@ -19,7 +21,7 @@ const NOISE_METRES: f32 = 7.0;
 /// The `kind` of the hero's action that dodges.
 const DODGE: &str = "dodge";
 
-/// One of the two fighters. They are spawned in this order, and any later actor is one that the monster has summoned.
+/// One of the two fighters. They are spawned in this order, and any later actor has been summoned, or is of a horde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -47,6 +49,8 @@ pub struct Fight {
     steering: Vec2,
     /// When the hero last began a dodge.
     dodged_at_ms: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    horde: Option<Horde>,
 }
 
 impl Fight {
@@ -59,7 +63,17 @@ impl Fight {
         };
         arena.spawn(monster, spawn(-START, 0.0, 0, Control::Driven));
         arena.spawn(hero, spawn(START, PI, 1, Control::Commanded));
-        Self { arena, dice: Dice::new(seed.into()), steering: Vec2::ZERO, dodged_at_ms: None }
+        Self { arena, dice: Dice::new(seed.into()), steering: Vec2::ZERO, dodged_at_ms: None, horde: None }
+    }
+
+    pub(super) fn of_horde(monster: &MonsterDefinition, hero: &Kind, seed: u32, count: u32) -> Self {
+        let mut arena = Arena::default();
+        let horde = Some(Horde::muster(&mut arena, monster, hero, count));
+        Self { arena, dice: Dice::new(seed.into()), steering: Vec2::ZERO, dodged_at_ms: None, horde }
+    }
+
+    pub fn horde(&self) -> Option<&Horde> {
+        self.horde.as_ref()
     }
 
     pub fn arena(&self) -> &Arena {
@@ -74,8 +88,8 @@ impl Fight {
         self.arena.definition(self.actor(side).id())
     }
 
-    /// Returns the actors that the monster has summoned, alive or not.
-    pub fn summoned(&self) -> &[Actor] {
+    /// Returns every actor after the first monster and the hero, alive or not.
+    pub fn others(&self) -> &[Actor] {
         &self.arena.actors()[Side::BOTH.len()..]
     }
 
@@ -96,9 +110,9 @@ impl Fight {
     pub(super) fn press(&mut self, input: Input) {
         let here = self.placement(Side::Hero).ground();
         let distance = |foe: &ActorId| self.arena.placement(*foe).ground().distance(here);
-        let foes = self.arena.actors().iter().filter(|actor| actor.is_alive()).map(Actor::id);
-        let target =
-            foes.filter(|&id| Side::of(id) == Side::Monster).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let is_foe = |actor: &&Actor| actor.is_alive() && actor.team() != self.actor(Side::Hero).team();
+        let foes = self.arena.actors().iter().filter(is_foe).map(Actor::id);
+        let target = foes.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         match input {
             Input::Walk(_) | Input::Halt => {
                 self.steering = input.direction();
@@ -130,12 +144,47 @@ impl Fight {
     }
 
     /// Runs to the next entry of the log and returns it, or runs to `until_ms` if there is none before.
-    pub(super) fn next_entry(&mut self, until_ms: i64, grid: &Grid) -> Option<Entry> {
-        let event = self.arena.next_event(until_ms, grid)?;
+    pub(super) fn next_entry(&mut self, until_ms: i64, ring: &Grid) -> Option<Entry> {
+        if self.horde.is_some() { self.next_entry_of_horde(until_ms) } else { self.next_settled(until_ms, ring) }
+    }
+
+    /// A horde's log has only what befalls its first monster and the hero.
+    fn next_entry_of_horde(&mut self, until_ms: i64) -> Option<Entry> {
+        loop {
+            let returns_ms = self.horde.as_ref()?.next_return_ms().filter(|&at_ms| at_ms <= until_ms);
+            let entry = self.next_settled(returns_ms.unwrap_or(until_ms), &OpenGround);
+            let horde = self.horde.as_mut()?;
+            let Some(entry) = entry else {
+                returns_ms?;
+                horde.bring_back(&mut self.arena);
+                continue;
+            };
+            let mut is_at_hero = false;
+            match entry.event.kind {
+                EventKind::Entered { state: State::Defeated, .. } => {
+                    horde.note_fall(entry.event.actor, entry.event.at_ms)
+                }
+                EventKind::Contact { target, .. } => {
+                    is_at_hero = Side::of(target) == Side::Hero;
+                    if matches!(entry.outcome, Some(Outcome::Hit { .. })) {
+                        horde.note_hit(target, entry.event.at_ms);
+                    }
+                }
+                _ => {}
+            }
+            if is_at_hero || !entry.is_of_another() {
+                return Some(entry);
+            }
+        }
+    }
+
+    /// Runs to the arena's next event, and applies the rules to it.
+    fn next_settled(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<Entry> {
+        let event = self.arena.next_event(until_ms, terrain)?;
         let outcome = match event.kind {
             EventKind::Contact { attack, target, part, .. } => self.settle(event.actor, attack, target, part),
             EventKind::Summons { action } => {
-                let count = self.arena.summon(event.actor, action, grid).len();
+                let count = self.arena.summon(event.actor, action, terrain).len();
                 Some(Outcome::Summoned { count })
             }
             _ => None,

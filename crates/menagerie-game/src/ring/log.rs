@@ -35,8 +35,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Says whether it is the event of a monster that was summoned.
-    pub fn is_of_a_summoned(&self) -> bool {
+    /// Says whether it is the event of any actor but the first monster and the hero.
+    pub fn is_of_another(&self) -> bool {
         self.event.actor.index() >= Side::BOTH.len()
     }
 
@@ -64,7 +64,7 @@ impl Entry {
         let definition = |id: ActorId| arena.actors().get(id.index()).map(|_| arena.definition(id));
         let own = definition(self.event.actor)?;
         let other = match self.event.kind {
-            EventKind::Contact { target, .. } => definition(target)?.display_name(),
+            EventKind::Contact { target, .. } | EventKind::Noticed { target } => definition(target)?.display_name(),
             _ => fight.definition(self.side().other()).display_name(),
         };
         let name = own.display_name();

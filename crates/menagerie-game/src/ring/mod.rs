@@ -1,8 +1,9 @@
-//! The sparring ring: one hero against one monster in real time. A bout is its seed and its inputs, so it can be
-//! rewound, shared and replayed to the same state anywhere.
+//! The sparring ring: one hero against one monster, or in a horde, in real time. A bout is its seed and its inputs, so
+//! it can be rewound, shared and replayed to the same state anywhere.
 
 mod bout;
 mod fight;
+mod horde;
 mod log;
 mod recording;
 mod rules;
@@ -10,6 +11,7 @@ mod summary;
 
 pub use bout::Bout;
 pub use fight::{Fight, Side};
+pub use horde::{Army, Horde, LARGEST_HORDE, LIES_FOR_MS};
 pub use log::{Entry, Outcome};
 pub use recording::{HEADINGS, Input, LONGEST_MS, MOST_INPUTS, Recording, RecordingError};
 pub use summary::{Fighter, Line, Summary};

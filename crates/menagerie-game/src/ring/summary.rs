@@ -4,7 +4,7 @@ use monster_definition::{Id, State};
 use monster_runtime::{ActionId, Actor};
 use serde::Serialize;
 
-use super::{Bout, Entry, Fight, Outcome, Side};
+use super::{Army, Bout, Entry, Fight, Outcome, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fighter {
@@ -68,8 +68,11 @@ pub struct Summary {
     pub hash: String,
     pub monster: Fighter,
     pub hero: Fighter,
-    /// The living monsters that the monster has summoned.
+    /// The living monsters that have been summoned.
     pub summoned: Vec<Fighter>,
+    /// The two armies, in a horde. The hero fights for the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armies: Option<[Army; 2]>,
     /// Where the hero stands, in metres.
     pub hero_position: [f32; 3],
     pub log: Vec<Line>,
@@ -84,11 +87,12 @@ impl Summary {
             monster: Fighter::of(fight, Side::Monster),
             hero: Fighter::of(fight, Side::Hero),
             summoned: fight
-                .summoned()
+                .others()
                 .iter()
-                .filter(|actor| actor.is_alive())
+                .filter(|actor| actor.is_alive() && actor.summoner().is_some())
                 .map(|actor| Fighter::of_actor(fight, actor))
                 .collect(),
+            armies: fight.horde().map(|horde| horde.armies),
             hero_position: fight.placement(Side::Hero).position.into(),
             log: bout.log().iter().filter_map(|entry| Line::of(entry, fight)).collect(),
         }

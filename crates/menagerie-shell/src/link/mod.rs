@@ -38,9 +38,11 @@ pub enum Selection {
     Track(String),
     /// The name of one of a model's own animations.
     Clip(String),
-    /// A bout in the sparring ring.
+    /// A bout in the sparring ring, or in a horde.
     Bout {
         seed: u32,
+        /// The number of monsters that fight in two armies. With none, the hero fights one.
+        horde: Option<u32>,
         /// The player's inputs, each with its time.
         recording: Recording,
         /// How far it was played, where that is past both its last input and the link's own time. Otherwise 0.
@@ -99,6 +101,11 @@ pub enum LinkError {
     Inputs(#[from] RecordingError),
     #[error("replay= is not valid: {0}")]
     Replay(#[from] ReplayError),
+}
+
+impl Selection {
+    /// The seed of a horde whose link gives none.
+    pub const HORDE_SEED: u32 = 1;
 }
 
 impl LinkError {

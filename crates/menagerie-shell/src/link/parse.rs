@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::Vec3;
-use menagerie_game::ring::LONGEST_MS;
+use menagerie_game::ring::{LARGEST_HORDE, LONGEST_MS};
 use menagerie_game::{HIGHEST_LEVEL, LARGEST_PARTY};
 use menagerie_stage::Orbit;
 use monster_definition::{MonsterId, Unknown, pack};
@@ -15,7 +15,7 @@ use monster_runtime::LATEST_MS;
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 43] = [
+const KEYS: [&str; 44] = [
     "play",
     "encounter",
     "seed",
@@ -27,6 +27,7 @@ const KEYS: [&str; 43] = [
     "track",
     "clip",
     "ring",
+    "horde",
     "inputs",
     "until",
     "stage",
@@ -193,7 +194,7 @@ impl Parameters {
             ("moveset", self.string("moveset").map(Selection::Moveset)),
             ("track", self.string("track").map(Selection::Track)),
             ("clip", self.string("clip").map(Selection::Clip)),
-            ("ring", self.bout()?),
+            (if self.text("horde").is_some() { "horde" } else { "ring" }, self.bout()?),
         ];
         let mut given = candidates.into_iter().filter_map(|(key, selection)| Some((key, selection?)));
         let Some((key, selection)) = given.next() else { return Ok(Selection::Default) };
@@ -208,7 +209,9 @@ impl Parameters {
     }
 
     fn bout(&self) -> Result<Option<Selection>, LinkError> {
-        let Some(seed) = self.number("ring", 0..=u32::MAX, "a whole number as the seed")? else {
+        let horde = self.number("horde", 2..=LARGEST_HORDE, "a whole number")?;
+        let seed = self.number("ring", 0..=u32::MAX, "a whole number as the seed")?;
+        let Some(seed) = seed.or(horde.map(|_| Selection::HORDE_SEED)) else {
             return match self.first_of(&["inputs", "until"]) {
                 Some((stray_key, given)) => Err(bad_value(stray_key, given, "ring=SEED beside it".to_owned())),
                 None => Ok(None),
@@ -216,6 +219,7 @@ impl Parameters {
         };
         Ok(Some(Selection::Bout {
             seed,
+            horde,
             recording: self.text("inputs").unwrap_or_default().parse()?,
             until_ms: self.number("until", 0..=LONGEST_MS, "whole milliseconds")?.unwrap_or(0),
         }))

@@ -78,7 +78,12 @@ impl Link {
             Selection::Moveset(id) => parameters.push(("moveset", id.clone())),
             Selection::Track(id) => parameters.push(("track", id.clone())),
             Selection::Clip(name) => parameters.push(("clip", name.clone())),
-            Selection::Bout { seed, .. } => parameters.push(("ring", seed.to_string())),
+            Selection::Bout { seed, horde, .. } => {
+                parameters.extend(horde.map(|count| ("horde", count.to_string())));
+                if horde.is_none() || *seed != Selection::HORDE_SEED {
+                    parameters.push(("ring", seed.to_string()));
+                }
+            }
         }
         if let Some(t_ms) = self.t_ms {
             parameters.push(("t", t_ms.to_string()));

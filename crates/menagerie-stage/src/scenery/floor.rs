@@ -52,9 +52,10 @@ struct TileBuilder<'a> {
 impl TileBuilder<'_> {
     fn build(&mut self, style: Style) {
         if self.is_covered_by(Tile::Carpet) {
-            return self.carpet(style);
+            self.carpet(style);
+        } else {
+            self.ground(style);
         }
-        self.ground(style);
         if self.is_covered_by(Tile::Pool) {
             self.pool();
         }

@@ -1,8 +1,9 @@
-//! The places that figures stand in: the crypt behind one monster, the sparring ring, and dungeons made of tiles.
+//! The places that figures stand in: the crypt behind one monster, the sparring ring, a battlefield, and dungeons made of tiles.
 //!
 //! Lengths are in metres, with +Y up. A tile is one metre square.
 
 mod air;
+mod battlefield;
 pub mod builder;
 mod crypt;
 mod dungeon;
@@ -18,6 +19,7 @@ mod ring;
 mod sightline;
 mod walls;
 
+pub use battlefield::Battlefield;
 pub use crypt::Crypt;
 pub use dungeon::Dungeon;
 pub use fringe::Fringe;

@@ -30,6 +30,8 @@ pub enum Command {
     SetFacing,
     /// The value is the number of monsters in the crowd.
     SetCount,
+    /// The value is the number of monsters in the horde.
+    SetHorde,
     Set(Setting),
     ToggleSound,
     ToggleReducedMotion,

@@ -186,6 +186,7 @@ impl ViewerMode {
             (Command::SetFacing, Some(degrees)) => {
                 self.change_settings(host, |settings| settings.facing = degrees.round().clamp(-360.0, 360.0));
             }
+            (Command::SetHorde, Some(count)) => self.muster_horde(count.round() as u32, host),
             (Command::SetCount, Some(count)) => {
                 self.change_settings(host, |settings| settings.count = (count.round() as u32).clamp(1, MOST_MONSTERS));
             }

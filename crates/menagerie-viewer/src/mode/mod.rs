@@ -86,7 +86,16 @@ impl ViewerMode {
         host.viewport(self.settings().and_then(|settings| settings.dpr), 1.0)
     }
 
+    fn is_catching_up(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.playback.is_catching_up())
+    }
+
     fn play_on(&mut self, elapsed_ms: f64, host: &mut Host) {
+        if let Some(viewer) = self.viewer.as_mut().filter(|viewer| viewer.playback.is_catching_up()) {
+            viewer.playback.advance(0.0);
+            self.is_dirty = true;
+            return host.moved();
+        }
         let Some(viewer) = self.viewer.as_mut().filter(|viewer| viewer.playback.is_playing()) else { return };
         self.governor.observe(elapsed_ms, host.stats.cpu_ms);
         let from_ms = viewer.playback.t_ms();
@@ -141,7 +150,7 @@ impl Mode for ViewerMode {
     }
 
     fn draw(&mut self, list: &mut DrawList, host: &mut Host) -> Option<Viewport> {
-        if !self.is_dirty || self.is_waiting_for_hero() {
+        if !self.is_dirty || self.is_waiting_for_hero() || self.is_catching_up() {
             return None;
         }
         self.is_dirty = false;
@@ -191,6 +200,7 @@ impl Mode for ViewerMode {
 
     fn is_ready(&self) -> bool {
         !self.is_waiting_for_hero()
+            && !self.is_catching_up()
             && !self.viewer.as_ref().is_some_and(|viewer| viewer.lacks_forms() || viewer.lacks_before())
     }
 

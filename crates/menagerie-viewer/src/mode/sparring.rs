@@ -1,7 +1,7 @@
 //! Fighting the monster: the hero's controls in the ring, and the way into a game's battle.
 
 use glam::Vec2;
-use menagerie_game::ring::{Input, Recording};
+use menagerie_game::ring::{Horde, Input, LARGEST_HORDE, Recording};
 use menagerie_shell::input::{Code, Keystroke};
 use menagerie_shell::link::{Link, Selection, Start, Tab};
 use menagerie_shell::{History, Home, Host};
@@ -98,7 +98,7 @@ impl ViewerMode {
         self.touch(host);
     }
 
-    /// Starts a bout with the next seed. It waits for the player's first move.
+    /// Starts a bout with the next seed. A duel waits for the player's first move.
     pub(super) fn begin_bout(&mut self, host: &mut Host) {
         if !self.can_fight(host) {
             return;
@@ -109,14 +109,29 @@ impl ViewerMode {
             self.panels.sheet = Sheet::None;
         }
         let seed = viewer.playback.bout().map_or(1, |bout| bout.seed().wrapping_add(1));
-        self.select(&Selection::Bout { seed, recording: Recording::default(), until_ms: 0 }, host);
-        self.step(Step::To(0), host);
+        let horde = viewer.playback.horde().map(Horde::count);
+        self.select(&Selection::Bout { seed, horde, recording: Recording::default(), until_ms: 0 }, host);
+        if horde.is_none() {
+            self.step(Step::To(0), host);
+        }
         self.change_settings(host, |settings| {
             if settings.tab != Tab::Source {
                 settings.tab = Tab::Ring;
             }
         });
         self.settle(host);
+    }
+
+    /// Sets so many monsters fighting in two armies. Fewer than two end the horde.
+    pub(super) fn muster_horde(&mut self, count: u32, host: &mut Host) {
+        if count < 2 {
+            self.select(&Selection::Default, host);
+        } else if self.can_fight(host) {
+            let horde = Some(count.min(LARGEST_HORDE));
+            let recording = Recording::default();
+            self.select(&Selection::Bout { seed: Selection::HORDE_SEED, horde, recording, until_ms: 0 }, host);
+        }
+        host.changed();
     }
 
     /// Starts a battle against the monster, with the Balance tab's level and party.

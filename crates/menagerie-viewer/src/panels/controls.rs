@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use menagerie_game::names::capitalized;
+use menagerie_game::ring::{Horde, LARGEST_HORDE};
 use menagerie_shell::Host;
 use menagerie_shell::link::{CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, ViewSettings};
 use menagerie_shell::panel::{Listen, Node, drop_down, element, group, option, text};
@@ -42,12 +43,15 @@ pub fn controls(mode: &ViewerMode, settings: &ViewSettings, host: &Host) -> Node
     ];
     let facing = number_field(settings.facing, -360.0..=360.0, 45.0, Command::SetFacing);
     let count = number_field(settings.count as f32, 1.0..=MOST_MONSTERS as f32, 1.0, Command::SetCount);
+    let soldiers = mode.viewer.as_ref().and_then(|viewer| viewer.playback.horde()).map_or(0, Horde::count);
+    let horde = number_field(soldiers as f32, 0.0..=LARGEST_HORDE as f32, 100.0, Command::SetHorde);
     text("section", "controls", "").with("aria-label", "View").holding([
         named("Camera", "Encounter is the game's own battle camera", [segments("Camera", cameras)]),
         named("LOD", "Level of detail. Auto goes by size on screen", [segments("Level of detail", lods)]),
         mode.viewer.as_ref().map(|viewer| phases(viewer.subject())).into(),
         labelled("Facing", "Degrees that the monster is turned", facing),
-        labelled("Crowd", "How many to draw", count),
+        labelled("Crowd", "How many to draw, all playing the same track", count),
+        labelled("Horde", "How many fight in two armies, each by its own brain", horde),
         group("group", switches),
         named("Overlays", "Drawn over the monster", overlays),
     ])

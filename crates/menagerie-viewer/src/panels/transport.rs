@@ -62,6 +62,7 @@ fn tracks(context: Context<'_>) -> Node {
     let (current, ring) = match &context.viewer.playback.program {
         Program::Track { id, .. } => (id.to_string(), Node::Nothing),
         Program::Clip { name, .. } => (format!("{CLIP_PREFIX}{name}"), Node::Nothing),
+        Program::Bout { .. } if context.viewer.playback.horde().is_some() => (String::new(), option("", "Horde")),
         Program::Bout { .. } => (String::new(), option("", "Sparring ring")),
     };
     let clips = subject.rig().clips().iter().map(|clip| option(format!("{CLIP_PREFIX}{}", clip.name), &clip.name));

@@ -9,12 +9,15 @@ use monster_rig::MonsterRig;
 use monster_view::MonsterViewAdapter;
 
 use super::Viewer;
+use super::draw::Uniform;
 
 #[derive(Debug, Default)]
 pub struct Forms {
     /// One for each phase, from phase 1. One that cannot be built is `None`, and the checks say why.
     adapters: Vec<Option<MonsterViewAdapter>>,
     pub summoned: Cast,
+    /// The baked poses of each of these that a horde has shown.
+    pub uniforms: Vec<Uniform>,
     is_built: bool,
 }
 
@@ -69,7 +72,7 @@ impl Viewer {
 
     pub fn set_forms(&mut self, rigs: FormRigs) {
         let adapters = rigs.phases.into_iter().map(|rig| rig.map(MonsterViewAdapter::new)).collect();
-        self.forms = Forms { adapters, summoned: Cast::default(), is_built: true };
+        self.forms = Forms { adapters, is_built: true, ..Forms::default() };
         for (id, rig) in rigs.summoned {
             self.forms.summoned.add(id, vec![rig]);
         }

@@ -1,4 +1,4 @@
-//! Fits the viewer's preset cameras to a monster, a pair, a crowd or a bout.
+//! Fits the viewer's preset cameras to a monster, a pair, a crowd, a bout or a horde.
 
 use std::f32::consts::TAU;
 
@@ -28,6 +28,16 @@ pub(crate) struct Framing {
     pub facing: f32,
     /// Where the monster and the hero stand, if they are in the ring.
     pub duel: Option<[Vec3; 2]>,
+    pub field: Option<Field>,
+}
+
+/// The ground that a horde fights on, in metres.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    pub half_size: Vec2,
+    pub hero: Vec3,
+    /// True once the player has moved the hero. From then on the camera follows.
+    pub has_hero_set_out: bool,
 }
 
 impl Framing {
@@ -46,7 +56,9 @@ impl Framing {
             Preset::Top => (0.0, 90.0, 1.4),
         };
         let orbit = Orbit { yaw, pitch, distance: encounter::distance(self.height), pan: Vec3::ZERO };
-        if let Some([monster, hero]) = self.duel {
+        if let Some(field) = self.field {
+            self.fit_field(orbit, preset, field, aspect)
+        } else if let Some([monster, hero]) = self.duel {
             self.fit_duel(orbit, preset, hero - monster, aspect)
         } else if self.crowd > 0.0 {
             self.fit_crowd(orbit, aspect)
@@ -57,6 +69,21 @@ impl Framing {
         } else {
             self.fit_extent(orbit, aspect, margin)
         }
+    }
+
+    /// Holds both armies, or else follows the hero. Close looks at the middle of the battle until the hero sets out.
+    fn fit_field(self, mut orbit: Orbit, preset: Preset, field: Field, aspect: f32) -> Orbit {
+        if matches!(preset, Preset::Encounter | Preset::Close) {
+            orbit = Orbit { yaw: -68.0, pitch: 30.0, ..orbit };
+            if field.has_hero_set_out || preset == Preset::Close {
+                let distance = (self.size * 2.0 + 6.0) * if preset == Preset::Close { 1.2 } else { 2.0 };
+                return Orbit { distance, pan: if field.has_hero_set_out { field.hero } else { Vec3::ZERO }, ..orbit };
+            }
+        }
+        let Vec2 { x, y: z } = field.half_size + self.size / 2.0;
+        let edges = [Vec3::new(x, 0.0, z * 0.6), Vec3::new(x, 0.0, -z * 0.6), Vec3::Z * z];
+        let points = edges.into_iter().flat_map(|edge| [edge, -edge]);
+        Orbit { distance: orbit.distance_to_fit(points, aspect, 1.02), ..orbit }
     }
 
     /// Holds both fighters, with room around each. `apart` leads from the monster to the hero.
@@ -124,7 +151,8 @@ impl Framing {
     /// Gives the camera that looks at the middle of the monster, or between the two fighters or the two of a pair.
     pub fn camera(self, orbit: Orbit, aspect: f32) -> Camera {
         let between = self.duel.map_or(self.place_of_second(orbit) / 2.0, |[monster, hero]| monster.midpoint(hero));
-        let far = orbit.distance * 2.0 + self.crowd * 4.0 + 30.0 * self.size.max(2.0);
+        let around = self.field.map_or(self.crowd, |field| field.half_size.length() + 10.0);
+        let far = orbit.distance * 2.0 + around * 4.0 + 30.0 * self.size.max(2.0);
         orbit.looking_at(between + Vec3::Y * self.height / 2.0, far, aspect)
     }
 }

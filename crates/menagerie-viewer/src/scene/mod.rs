@@ -13,7 +13,7 @@ mod subject;
 mod viewer;
 
 pub use before::Before;
-pub use draw::Scenery;
+pub use draw::{ARMY_TINTS, Scenery};
 pub use playback::{Direction, Playback, Program};
 pub use snapshot::Snapshot;
 pub use subject::Subject;

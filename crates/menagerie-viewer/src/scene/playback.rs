@@ -1,6 +1,6 @@
 //! What the viewer is playing, and the playhead that moves through it.
 
-use menagerie_game::ring::{Bout, Input, LONGEST_MS, RecordingError};
+use menagerie_game::ring::{Bout, Horde, Input, LONGEST_MS, RecordingError};
 use menagerie_shell::link::{Link, LinkError, Selection};
 use monster_definition::{State, Unknown};
 use monster_runtime::{LATEST_MS, Moment, Sample, Timeline, TrackId};
@@ -36,7 +36,7 @@ pub struct Playback {
     playing: bool,
     /// The fixture that was asked for, until the time moves.
     fixture: Option<String>,
-    /// The bout, while the program is one. It is always at the playback's time.
+    /// The bout, while the program is one. It is at the playback's time, or on its way there.
     bout: Option<Bout>,
 }
 
@@ -100,10 +100,12 @@ impl Playback {
         let program = match selection {
             Selection::Default => Program::usual(subject)?,
             Selection::Clip(name) => Program::clip(subject, name)?,
-            Selection::Bout { seed, recording, until_ms } => {
-                let mut whole = ring::bout(subject, *seed, recording.clone())?;
-                // All of it is played once, so that its log and its lanes go on past the link's own time.
-                whole.seek(ring::last_input_ms(&whole).max(*until_ms));
+            Selection::Bout { seed, horde, recording, until_ms } => {
+                let mut whole = ring::bout(subject, *seed, *horde, recording.clone())?;
+                // All of a duel is played once, so that its log and its lanes go on past the link's own time.
+                if horde.is_none() {
+                    whole.seek(ring::last_input_ms(&whole).max(*until_ms));
+                }
                 bout = Some(whole);
                 Program::Bout { duration_ms: 1 }
             }
@@ -135,8 +137,9 @@ impl Playback {
             (Program::Clip { name, .. }, _) => Selection::Clip(name.clone()),
             (_, Some(bout)) => {
                 let is_implied = bout.furthest_ms() <= ring::last_input_ms(bout).max(bout.now_ms());
-                let until_ms = if is_implied { 0 } else { bout.furthest_ms() };
-                Selection::Bout { seed: bout.seed(), recording: bout.recording().clone(), until_ms }
+                let horde = self.horde().map(Horde::count);
+                let until_ms = if is_implied || horde.is_some() { 0 } else { bout.furthest_ms() };
+                Selection::Bout { seed: bout.seed(), horde, recording: bout.recording().clone(), until_ms }
             }
             (_, None) => Selection::Default,
         }
@@ -144,6 +147,15 @@ impl Playback {
 
     pub fn bout(&self) -> Option<&Bout> {
         self.bout.as_ref()
+    }
+
+    pub fn horde(&self) -> Option<&Horde> {
+        self.bout.as_ref()?.fight().horde()
+    }
+
+    /// Says whether a horde has yet to reach the playhead. Each [`advance`](Self::advance) brings it nearer.
+    pub fn is_catching_up(&self) -> bool {
+        self.bout.as_ref().is_some_and(|bout| bout.now_ms() != self.t_ms())
     }
 
     pub(crate) fn bout_mut(&mut self) -> Option<&mut Bout> {
@@ -156,11 +168,11 @@ impl Playback {
         bout.press(input)
     }
 
-    /// Brings the bout, if there is one, to the playhead.
+    /// Brings the bout, if there is one, toward the playhead.
     fn run_bout(&mut self) {
         if let Some(bout) = &mut self.bout {
             self.time_ms = self.time_ms.min(LONGEST_MS as f64);
-            bout.seek(self.time_ms as i64);
+            bout.seek_toward(self.time_ms as i64);
             self.program = Program::Bout { duration_ms: ring::timeline_ms(bout) };
         }
     }
@@ -207,10 +219,14 @@ impl Playback {
 
     /// Plays on, unless it is paused. A bout pauses at its end, and a track that does not loop starts again.
     pub fn advance(&mut self, ms: f64) {
+        if self.is_catching_up() {
+            return self.run_bout();
+        }
         if !self.playing {
             return;
         }
-        self.time_ms += ms;
+        // A horde that the machine cannot keep up with plays slowly.
+        self.time_ms += self.bout.as_ref().map_or(ms, |bout| ms.min(bout.slice_ms() as f64));
         self.run_bout();
         if let Some(end_ms) = self.bout.as_ref().map(ring::end_ms) {
             if self.t_ms() >= end_ms {

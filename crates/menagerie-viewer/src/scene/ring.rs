@@ -19,7 +19,7 @@ const LOOK_AHEAD_MS: i64 = 5000;
 
 /// Sets up a bout of the featured hero against the subject. With a boss phase chosen, the whole bout is against that
 /// phase.
-pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result<Bout, LinkError> {
+pub(crate) fn bout(subject: &Subject, seed: u32, horde: Option<u32>, recording: Recording) -> Result<Bout, LinkError> {
     if subject.is_bare() {
         return Err(LinkError::BareModel);
     }
@@ -29,7 +29,11 @@ pub(crate) fn bout(subject: &Subject, seed: u32, recording: Recording) -> Result
         return Err(LinkError::Value { key: "ring", given: seed.to_string(), expected: "a bundled hero".to_owned() });
     };
     let monster = MonsterDefinition { phases, ..MonsterDefinition::clone(monster) };
-    Ok(Bout::new(&Kind::new(&monster), &Kind::new(&hero.definition), seed, recording))
+    let hero = Kind::new(&hero.definition);
+    Ok(match horde {
+        Some(count) => Bout::of_horde(&monster, &hero, seed, count, recording),
+        None => Bout::new(&Kind::new(&monster), &hero, seed, recording),
+    })
 }
 
 pub(crate) fn moment(fight: &Fight, side: Side) -> Moment {
@@ -48,6 +52,9 @@ pub(crate) fn timeline_ms(bout: &Bout) -> i64 {
 
 /// Gives the time at which playing stops by itself.
 pub(crate) fn end_ms(bout: &Bout) -> i64 {
+    if bout.fight().horde().is_some() {
+        return LONGEST_MS;
+    }
     let fallen = Side::BOTH.iter().map(|&side| bout.fight().actor(side)).filter(|actor| !actor.is_alive());
     fallen.map(|actor| actor.span().start_ms + AFTERMATH_MS).fold(LONGEST_MS, i64::min)
 }
@@ -78,6 +85,9 @@ impl Viewer {
     /// takes over from a recording and starts the clock; letting go during a replay does neither.
     pub fn spar(&mut self, stick: Vec2, button: Option<Input>) -> Result<(), RecordingError> {
         let Some(bout) = self.playback.bout().filter(|bout| bout.now_ms() < end_ms(bout)) else { return Ok(()) };
+        if self.playback.is_catching_up() {
+            return Ok(());
+        }
         let acts = stick != Vec2::ZERO || button.is_some();
         let is_replaying = self.is_replaying();
         let yaw = self.framing().orbit(self.settings.camera, 1.0).yaw.to_radians();

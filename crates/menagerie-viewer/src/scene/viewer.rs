@@ -8,13 +8,13 @@ use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, ViewSettin
 use menagerie_stage::{Orbit, Viewport};
 use monster_definition::Lod;
 use monster_rig::{JointIndex, Pose};
-use monster_runtime::{Placement, Scenario, TrackId};
+use monster_runtime::{ActorId, Placement, Scenario, TrackId};
 use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
 
 use super::crowd::{self, CrowdCache};
 use super::extent::Extent;
 use super::forms::Forms;
-use super::framing::Framing;
+use super::framing::{Field, Framing};
 use super::ring::{self, Side};
 use super::{Before, Playback, Program, Subject};
 
@@ -55,6 +55,8 @@ pub struct Viewer {
     pub(crate) forms: Forms,
     /// Working memory for drawing, kept so that a frame allocates nothing.
     pub(crate) pose: RefCell<Pose>,
+    /// The fighters whose blows, statuses and volumes the last frame drew.
+    pub(crate) in_detail: Vec<ActorId>,
     /// The level of detail that was last drawn.
     pub(crate) lod: Lod,
     pub(crate) chooser: LodChooser,
@@ -78,6 +80,7 @@ impl Viewer {
             effects: EffectPool::default(),
             forms: Forms::default(),
             pose: RefCell::new(Pose::at_rest(subject.rig())),
+            in_detail: Vec::new(),
             lod: Lod::Near,
             chooser: LodChooser::default(),
             sender: Sender::of(link),
@@ -162,9 +165,10 @@ impl Viewer {
 
     pub(crate) fn framing(&self) -> Framing {
         let Subject { size, reach, .. } = self.subject;
-        let duel = self.playback.bout().map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
+        let duel = self.playback.bout().filter(|_| self.playback.horde().is_none());
+        let duel = duel.map(|bout| Side::BOTH.map(|side| bout.fight().placement(side).position));
         let outermost = crowd::radius(self.settings.count.saturating_sub(1), self.spacing());
-        let crowd = if outermost > 0.0 && duel.is_none() { outermost + reach.max(size) } else { 0.0 };
+        let crowd = if outermost > 0.0 && self.playback.bout().is_none() { outermost + reach.max(size) } else { 0.0 };
         let before = self.shown_before();
         let height = self.subject.rig().height();
         Framing {
@@ -175,6 +179,11 @@ impl Viewer {
             crowd,
             facing: self.settings.facing,
             duel,
+            field: self.playback.bout().zip(self.playback.horde()).map(|(bout, horde)| Field {
+                half_size: horde.half_size(),
+                hero: bout.fight().placement(Side::Hero).position,
+                has_hero_set_out: bout.recording().inputs().first().is_some_and(|&(at_ms, _)| at_ms <= bout.now_ms()),
+            }),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Affinity, Attack, MonsterDefinition, MoveIndex, State, Xyz};
+use super::{Affinity, Attack, MonsterDefinition, MoveIndex, State, Status, Xyz};
 use crate::{Id, KeyPath, MonsterId, MoveId};
 
 record! {
@@ -121,8 +121,16 @@ impl MonsterDefinition {
     /// Says in a line each what a move does besides its damage, such as "inflicts poison (4 damage a turn, for 3
     /// turns)".
     pub fn mechanics_of(&self, play: MoveIndex) -> Vec<String> {
+        self.mechanics_with(play, Status::clone)
+    }
+
+    /// Like [`mechanics_of`](Self::mechanics_of), for a game whose rules change each status that an attack gives.
+    pub fn mechanics_with(&self, play: MoveIndex, as_given: impl Fn(&Status) -> Status) -> Vec<String> {
         let in_words = |ids: &[Id]| {
-            let each = self.statuses_named(ids).map(|status| format!("{} ({})", status.id, status.effects()));
+            let effects = |status| {
+                if self.attack(Some(play)).is_some() { as_given(status).effects() } else { Status::effects(status) }
+            };
+            let each = self.statuses_named(ids).map(|status| format!("{} ({})", status.id, effects(status)));
             each.collect::<Vec<_>>().join(" and ")
         };
         let mut lines = Vec::new();

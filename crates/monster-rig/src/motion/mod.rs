@@ -129,6 +129,12 @@ impl Motions {
     }
 
     /// The motion that plays in a span: its move's own, or else its state's.
+    /// The metres walked in one cycle of a span's motion, if the distance walked drives it.
+    pub fn stride(&self, span: &PoseSpan) -> Option<f32> {
+        let motion = self.of(span);
+        motion.gait.map(|gait| gait.stride).or(motion.clip.and_then(|clip| clip.stride))
+    }
+
     fn of(&self, span: &PoseSpan) -> &Motion {
         let phases = match span.play {
             Some(MoveIndex::Attack(index)) => self.attacks.get(index),

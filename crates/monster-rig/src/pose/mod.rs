@@ -133,6 +133,11 @@ impl MonsterRig {
         locals[JointIndex::MODEL.0].translation -= self.travels[clip] * through;
     }
 
+    /// The metres walked in one cycle of a state's steps. It is `None` if the state has no gait and no clip with a stride.
+    pub fn stride(&self, state: State) -> Option<f32> {
+        self.motions.stride(&PoseSpan::settled(state))
+    }
+
     /// Poses the rig for an input. `pose` must have been made for this rig; what it held before makes no difference.
     pub fn pose(&self, input: &PoseInput<'_>, pose: &mut Pose) {
         if input.spans.is_empty() {

@@ -263,6 +263,11 @@ impl Actor {
         Bearing { state: span.state, play: span.play, progress, broken: self.broken() }
     }
 
+    /// Whether it is alive, and decides for itself.
+    pub(super) fn is_driven(&self) -> bool {
+        self.spawn.control == Control::Driven && self.is_alive()
+    }
+
     pub(super) fn is_enemy(&self, other: &Self) -> bool {
         other.team() != self.team() && other.is_alive()
     }

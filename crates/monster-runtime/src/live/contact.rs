@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use monster_definition::{Attack, Contact, HurtShift, Layer, MonsterDefinition, MoveIndex, State};
 
 use super::actor::Clock;
+use super::cells::Circle;
 use super::{Actor, ActorId, EventKind, GRID_MS, Terrain};
 use crate::volume::breakable_index;
 use crate::{Placement, Solid, contact_solid, shot_root};
@@ -70,6 +71,21 @@ impl Actor {
     /// The root of each volume of a contact that is still on.
     pub(super) fn contact_roots<'a>(&'a self, contact: &'a Contact, now_ms: i64) -> impl Iterator<Item = Placement> {
         self.live_shots(contact).map(move |shot| Sweep { actor: self, contact, shot, now_ms }.root(0.0))
+    }
+
+    /// The ground that each volume of a contact can reach within `within_ms`, which must not pass the grid step's end.
+    pub(super) fn ground_reached<'a>(
+        &'a self,
+        contact: &'a Contact,
+        now_ms: i64,
+        within_ms: i64,
+    ) -> impl Iterator<Item = Circle> {
+        self.live_shots(contact).map(move |shot| {
+            let sweep = Sweep { actor: self, contact, shot, now_ms };
+            let solid = sweep.solid(0.0);
+            let center = solid.center().xz();
+            Circle { center, radius: solid.reach_from(center) + sweep.speed() * within_ms as f32 }
+        })
     }
 
     /// Sweeps the contact through the current millisecond, against every enemy that it has not yet touched.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use monster_definition::{MonsterDefinition, MonsterId, State};
 
 use super::solid_radius;
+use crate::volume::hurt_reach;
 
 /// The monster in one boss phase.
 #[derive(Debug)]
@@ -21,6 +22,8 @@ pub struct Kind {
     phases: Arc<[ResolvedPhase]>,
     /// The monsters that it summons.
     summoned: Arc<[Self]>,
+    /// The furthest that its body or a hurt volume ever reaches from its root, in metres over the ground.
+    reach: f32,
 }
 
 impl Kind {
@@ -42,7 +45,9 @@ impl Kind {
                 summoned.push(Self::new(&called));
             }
         }
-        Self { phases: phases.into(), summoned: summoned.into() }
+        let reaches =
+            phases.iter().flat_map(|phase| phase.solid_radii.iter().copied().chain([hurt_reach(&phase.definition)]));
+        Self { reach: reaches.fold(0.0, f32::max), phases: phases.into(), summoned: summoned.into() }
     }
 
     /// Each monster that it summons, once. None of those summons anything.
@@ -63,6 +68,10 @@ impl Kind {
     /// The monster in a boss phase, or `None` if it has no such phase. Phase 0 is the monster as written.
     pub fn in_phase(&self, number: usize) -> Option<&MonsterDefinition> {
         self.phases.get(number).map(|phase| &phase.definition)
+    }
+
+    pub(super) fn reach(&self) -> f32 {
+        self.reach
     }
 
     pub(super) fn phase_or_first(&self, number: usize) -> &MonsterDefinition {

@@ -2,7 +2,9 @@
 
 mod actor;
 mod afflict;
+mod agenda;
 mod arena;
+mod cells;
 mod command;
 mod contact;
 mod driver;

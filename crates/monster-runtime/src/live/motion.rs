@@ -5,7 +5,8 @@ use monster_definition::{Layer, MonsterDefinition, State};
 use serde::{Deserialize, Serialize};
 
 use super::actor::Clock;
-use super::{Actor, GRID_MS, Terrain};
+use super::cells::{Cells, Circle, put_in_order};
+use super::{Actor, ActorId, GRID_MS, Terrain};
 use crate::placement::{turned, wrapped};
 use crate::span::pace;
 use crate::{Placement, Solid, colliders};
@@ -98,6 +99,11 @@ impl Stride {
         Placement { position: from + (to - from) * share, yaw: between(self.yaw, share) }
     }
 
+    /// Its points of the ground at the start and at the end of the grid step.
+    pub fn ends(&self) -> [Vec2; 2] {
+        self.position.map(Vec3::xz)
+    }
+
     pub fn walked_at(&self, now_ms: i64) -> f64 {
         self.walked[0] + (self.walked[1] - self.walked[0]) * f64::from(share(now_ms, 0.0))
     }
@@ -160,11 +166,22 @@ struct Course {
     walk: Vec2,
 }
 
+/// Where a step ends once bodies have pushed it aside.
+struct Pushed {
+    end: Vec2,
+    /// The furthest, in metres, that any push took it from the step's start.
+    strayed: f32,
+}
+
 /// What an actor has to walk around or toward.
 pub(super) struct Surroundings<'a> {
     pub terrain: &'a dyn Terrain,
     /// Where each actor will stand, by its index.
     pub bodies: &'a [Footprint],
+    /// Finds the bodies near a place.
+    pub cells: &'a Cells,
+    /// A buffer for what `cells` finds.
+    pub found: &'a mut Vec<usize>,
     /// True if the actor is blocked by its target's body and no other.
     pub only_target_blocks: bool,
 }
@@ -203,7 +220,7 @@ impl Actor {
     pub(super) fn plan_stride(
         &mut self,
         monster: &MonsterDefinition,
-        around: &Surroundings<'_>,
+        around: &mut Surroundings<'_>,
         clock: &mut Clock,
     ) -> Vec2 {
         let here = self.stride.placement_at(clock.now_ms, 0.0);
@@ -306,7 +323,7 @@ impl Actor {
     }
 
     /// Where the actor ends up when it tries to move `by` metres, sliding along walls and other bodies.
-    fn slide(&self, from: Vec2, by: Vec2, monster: &MonsterDefinition, around: &Surroundings<'_>) -> Vec2 {
+    fn slide(&self, from: Vec2, by: Vec2, monster: &MonsterDefinition, around: &mut Surroundings<'_>) -> Vec2 {
         let by = by.clamp_length_max(LONGEST_STEP * MOST_STEPS);
         let steps = (by.length() / LONGEST_STEP).ceil();
         let mut at = from;
@@ -318,20 +335,46 @@ impl Actor {
     }
 
     /// Pushes `next`, the end of a step from `at`, out of each body that blocks the actor.
-    fn avoid_bodies(&self, at: Vec2, mut next: Vec2, around: &Surroundings<'_>) -> Vec2 {
-        let radius = around.bodies[self.id.index()].radius;
-        for (index, other) in around.bodies.iter().enumerate() {
-            let are_both_solid = other.radius * radius > 0.0;
-            let may_block = !around.only_target_blocks || self.target.is_some_and(|target| target.index() == index);
-            if index == self.id.index() || !are_both_solid || !may_block {
-                continue;
+    fn avoid_bodies(&self, at: Vec2, next: Vec2, around: &mut Surroundings<'_>) -> Vec2 {
+        let Surroundings { bodies, cells, found, .. } = around;
+        let radius = bodies[self.id.index()].radius;
+        if radius <= 0.0 {
+            return next;
+        }
+        if around.only_target_blocks {
+            return self.pushed_out(at, next, bodies, self.target.map(ActorId::index).as_slice()).end;
+        }
+        // One body can push the step into another that is further off. Then the search is made again, wider.
+        let mut reach = 2.0 * at.distance(next);
+        loop {
+            found.clear();
+            cells.visit(Circle { center: at, radius: radius + reach }, None, |other| {
+                let apart = (radius + bodies[other].radius + reach) * 1.01;
+                if bodies[other].center.distance_squared(at) <= apart * apart {
+                    found.push(other);
+                }
+            });
+            put_in_order(found);
+            let pushed = self.pushed_out(at, next, bodies, found);
+            if pushed.strayed <= reach || !pushed.strayed.is_finite() {
+                return pushed.end;
             }
+            reach = 2.0 * pushed.strayed;
+        }
+    }
+
+    /// Pushes `next` out of each of these bodies in turn.
+    fn pushed_out(&self, at: Vec2, mut next: Vec2, bodies: &[Footprint], blockers: &[usize]) -> Pushed {
+        let radius = bodies[self.id.index()].radius;
+        let mut strayed = 0.0_f32;
+        for other in blockers.iter().filter(|&&index| index != self.id.index()).map(|&index| bodies[index]) {
             // Bodies that already overlap may part, but not come closer.
             let least = (radius + other.radius).min(at.distance(other.center));
-            if next.distance(other.center) < least {
+            if other.radius * radius > 0.0 && next.distance(other.center) < least {
                 next = other.center + (next - other.center).normalize_or(at - other.center) * least;
+                strayed = strayed.max(next.distance(at));
             }
         }
-        next
+        Pushed { end: next, strayed }
     }
 }

@@ -210,7 +210,7 @@ impl Actor {
         }
     }
 
-    /// Changes phase, and plays the new one's action on entry.
+    /// Changes phase, and plays the new one's action on entry unless that has been lost with a part.
     pub(super) fn change_phase(&mut self, phase: usize, monster: &MonsterDefinition, clock: &mut Clock) {
         self.phase = phase;
         self.mind.drop_plan();
@@ -219,6 +219,7 @@ impl Actor {
         let mut steps = VecDeque::new();
         if let Some(id) = on_enter
             && let Ok(play) = monster.find_move(id.as_str())
+            && !self.broken().disable(monster, play)
         {
             steps.push_back(ResolvedStep::Move { play, recovery_extra_ms: 0 });
         }

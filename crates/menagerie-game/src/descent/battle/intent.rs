@@ -6,6 +6,7 @@ use monster_definition::{Affinity, Attack, MoveIndex};
 use monster_runtime::Beat;
 use serde::{Deserialize, Serialize};
 
+use super::plan::Chain;
 use super::{Battle, FoeId};
 use crate::Ratio;
 use crate::turns::Intent;
@@ -34,6 +35,26 @@ impl Battle {
     pub fn coming_moves(&self, foe: FoeId) -> Vec<MoveIndex> {
         let moves = self.intent(foe).map(|intent| self.moves_of(foe, &intent)).unwrap_or_default();
         moves.into_iter().map(|next| next.beat.play).collect()
+    }
+
+    /// Returns the attacks among a foe's coming moves.
+    pub fn coming_attacks(&self, foe: FoeId) -> impl Iterator<Item = &Attack> {
+        let monster = self.intending(foe);
+        self.coming_moves(foe).into_iter().filter_map(move |play| monster.attack(Some(play)))
+    }
+
+    /// Says whether any of a foe's coming attacks follow one another as a chain, and not each from a place of its own.
+    pub fn is_chain_coming(&self, foe: FoeId) -> bool {
+        let monster = self.intending(foe);
+        let mut moves = self.intent(foe).map(|intent| self.moves_of(foe, &intent)).unwrap_or_default();
+        while !moves.is_empty() {
+            let chain = Chain::at_front(monster, &moves);
+            if chain.attacks(monster).count() > 1 {
+                return true;
+            }
+            moves.drain(..chain.beats.len());
+        }
+        false
     }
 
     /// Returns the moves of an intent, less those that a broken part, a bind or a slow takes away.

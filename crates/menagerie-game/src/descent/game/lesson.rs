@@ -21,13 +21,15 @@ pub enum Lesson {
     Jump,
     Hold,
     Volley,
-    // These need no press.
+    // These need no press. Only one is told at a time, so the dangers come first.
     Dread,
     Hazard,
     Cast,
-    Part,
-    Summon,
     Status,
+    Summon,
+    Part,
+    Pair,
+    Tag,
 }
 
 /// A lesson in timing that is under way.
@@ -47,7 +49,7 @@ pub(super) enum Gesture {
 }
 
 impl Lesson {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Strike,
         Self::Defend,
         Self::Chain,
@@ -57,36 +59,52 @@ impl Lesson {
         Self::Dread,
         Self::Hazard,
         Self::Cast,
-        Self::Part,
-        Self::Summon,
         Self::Status,
+        Self::Summon,
+        Self::Part,
+        Self::Pair,
+        Self::Tag,
     ];
 
     /// Returns its word in a save.
     pub fn id(self) -> &'static str {
-        ["strike", "defence", "chain", "jump", "hold", "volley", "dread", "hazard", "cast", "part", "summon", "status"]
-            [self as usize]
+        match self {
+            Self::Strike => "strike",
+            Self::Defend => "defence",
+            Self::Chain => "chain",
+            Self::Jump => "jump",
+            Self::Hold => "hold",
+            Self::Volley => "volley",
+            Self::Dread => "dread",
+            Self::Hazard => "hazard",
+            Self::Cast => "cast",
+            Self::Status => "status",
+            Self::Summon => "summon",
+            Self::Part => "part",
+            Self::Pair => "pair",
+            Self::Tag => "tag",
+        }
     }
 
     /// Says whether it is an idea that the hero who is choosing now has to reckon with.
     fn bears_on(self, battle: &Battle, hero: HeroId) -> bool {
         let mut foes = battle.standing_foes();
         match self {
-            Self::Hazard => battle.hazards_under(hero).next().is_some(),
-            Self::Cast => foes.any(|foe| battle.cast(foe).is_some()),
-            Self::Part => battle.aims().any(|aim| aim.part.is_some()),
-            Self::Summon => foes.any(|foe| battle.foes()[foe.0].summoner().is_some()),
-            Self::Status => {
-                let is_afflicted =
-                    battle.statuses(FighterId::Hero(hero)).doses().iter().any(|dose| dose.status.is_harmful());
-                let means_to_inflict = |foe| {
-                    let inflicts = |play| {
-                        battle.intending(foe).attack(Some(play)).is_some_and(|attack| !attack.inflicts.is_empty())
-                    };
-                    battle.coming_moves(foe).into_iter().any(inflicts)
-                };
-                is_afflicted || foes.any(means_to_inflict)
+            Self::Hazard => {
+                battle.hazards_under(hero).next().is_some()
+                    || foes.any(|foe| battle.coming_attacks(foe).any(|attack| attack.hazard.is_some()))
             }
+            Self::Cast => foes.any(|foe| battle.cast(foe).is_some()),
+            Self::Status => {
+                battle.statuses(FighterId::Hero(hero)).doses().iter().any(|dose| dose.status.is_harmful())
+                    || foes.any(|foe| battle.coming_attacks(foe).any(|attack| !attack.inflicts.is_empty()))
+            }
+            // A boss may summon as it changes form, which no tag foretells.
+            Self::Summon => foes.any(|foe| battle.definition(FighterId::Foe(foe)).summons().next().is_some()),
+            Self::Part => battle.aims().any(|aim| aim.part.is_some()),
+            Self::Pair => battle.heroes()[hero.0].hero.skills.iter().any(|technique| technique.pair.is_some()),
+            // The first go has the lesson on striking.
+            Self::Tag => battle.turns().turn() > 1 || foes.count() > 1,
             _ => false,
         }
     }

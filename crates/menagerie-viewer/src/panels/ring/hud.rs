@@ -1,13 +1,18 @@
 //! What lies over the stage in the ring: gauges, a word of guidance, and controls for a thumb or a mouse.
 
 use glam::Vec2;
-use menagerie_game::ring::{Bout, Fighter, Input, Side};
+use menagerie_game::ring::{Army, Bout, Fighter, Horde, Input, Side};
 use menagerie_shell::input::KeyboardLayout;
 use menagerie_shell::panel::{Listen, Node, button, element, group, text};
 use monster_definition::State;
 
 use crate::mode::{Command, DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
 use crate::panels::Context;
+use crate::panels::widgets::thousands;
+use crate::scene::ARMY_TINTS;
+
+/// A horde says for this long that the hero can walk in.
+const INVITES_FOR_MS: i64 = 6000;
 
 pub fn hud(context: Context<'_>) -> Node {
     let Some(bout) = context.viewer.playback.bout() else { return Node::Nothing };
@@ -18,11 +23,12 @@ pub fn hud(context: Context<'_>) -> Node {
         hero_button("Dodge", keyboard.name(DODGE_KEY), Input::Dodge),
         hero_button("Strike", keyboard.name(STRIKE_KEY), Input::Strike),
     ];
-    let parts = [
-        group("gauges", [gauge(&monster), gauge(&hero)]),
-        guidance(bout, &monster, &hero, keyboard),
-        group("pad", [stick(context.mode.sparring.tilt), group("row", buttons)]),
-    ];
+    let (gauges, guidance) = match bout.fight().horde() {
+        Some(horde) => (vec![army(horde, 0), gauge(&hero), army(horde, 1)], word_on_horde(context, bout)),
+        None => (vec![gauge(&monster), gauge(&hero)], guidance(bout, &monster, &hero, keyboard)),
+    };
+    let parts =
+        [group("gauges", gauges), guidance, group("pad", [stick(context.mode.sparring.tilt), group("row", buttons)])];
     group("hud", parts).keyed("ring")
 }
 
@@ -38,6 +44,31 @@ fn guidance(bout: &Bout, monster: &Fighter, hero: &Fighter, keyboard: &KeyboardL
     } else {
         Node::Nothing
     }
+}
+
+fn word_on_horde(context: Context<'_>, bout: &Bout) -> Node {
+    let words = if context.viewer.playback.is_catching_up() {
+        text(
+            "p",
+            "",
+            format!("Fighting on to the playhead: {} s of {} s", bout.now_ms() / 1000, context.now.t_ms / 1000),
+        )
+    } else if bout.recording().inputs().is_empty() && bout.now_ms() < INVITES_FOR_MS {
+        let keys = text("span", "keys", " with ").child(text("kbd", "", context.host.keyboard.names(&MOVE_KEYS)));
+        text("p", "", "Walk in").child(keys).child(", and fight for Blue.")
+    } else {
+        return Node::Nothing;
+    };
+    group("word", [words])
+}
+
+fn army(horde: &Horde, number: usize) -> Node {
+    let Army { strength, standing, losses } = horde.armies[number];
+    let [red, green, blue, _] = ARMY_TINTS[number];
+    let style = format!("width: {}%; background: rgb({red} {green} {blue})", standing * 100 / strength);
+    let words = element("p").holding([text("b", "", ["Blue", "Red"][number]), text("span", "", thousands(standing))]);
+    let bar = group("health", [element("span").with("style", style)]).with("title", "Standing");
+    group("", [words, bar, text("small", "", format!("{} fallen", thousands(losses)))])
 }
 
 fn gauge(fighter: &Fighter) -> Node {

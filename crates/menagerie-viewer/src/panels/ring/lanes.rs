@@ -53,7 +53,7 @@ impl Lanes {
         };
         let mut settled: Vec<Node> = (0..10).map(tick).collect();
         let mut open: [Option<Bar>; 2] = [None, None];
-        for entry in bout.whole_log().iter().filter(|entry| !entry.is_of_a_summoned()) {
+        for entry in bout.whole_log().iter().filter(|entry| !entry.is_of_another()) {
             let side = entry.side();
             let at_ms = entry.event.at_ms;
             let current = &mut open[side as usize];

@@ -11,6 +11,9 @@ use super::Scenery;
 use crate::scene::Viewer;
 use crate::scene::ring::Side;
 
+/// A horde can lay more hazards than this, and then the oldest are drawn.
+const MOST_HAZARDS_DRAWN: usize = 256;
+
 /// The cue that an entry of a bout's log calls for.
 struct Occasion {
     /// The fighter on whom it is shown.
@@ -24,8 +27,8 @@ impl Occasion {
     fn of(entry: &Entry) -> Option<Self> {
         let side = entry.side();
         match (&entry.event.kind, entry.outcome) {
-            // What has been summoned has no sockets at hand, so only its hits are shown.
-            (_, None) if entry.is_of_a_summoned() => None,
+            // Any other monster has no sockets at hand, so only its hits are shown.
+            (_, None) if entry.is_of_another() => None,
             (&EventKind::Contact { target, .. }, _) if target.index() >= Side::BOTH.len() => None,
             // Players know what they pressed.
             (EventKind::Entered { state: State::Windup, .. }, _) if side == Side::Hero => None,
@@ -99,7 +102,7 @@ impl Viewer {
     /// Gives the hazards that lie on the floor now. A crowd has none.
     pub(super) fn hazards(&self) -> Vec<Patch> {
         match (self.playback.bout(), self.playback.program.timeline()) {
-            (Some(bout), _) => bout.fight().arena().hazards().collect(),
+            (Some(bout), _) => bout.fight().arena().hazards().take(MOST_HAZARDS_DRAWN).collect(),
             (None, Some(timeline)) if self.settings.count == 1 => {
                 timeline.hazards(self.playback.t_ms(), self.placement())
             }
@@ -121,10 +124,11 @@ impl Viewer {
 
         if let Some(fight) = self.playback.bout().map(|bout| bout.fight()) {
             let arena = fight.arena();
-            for actor in arena.actors() {
+            for actor in self.in_detail.iter().map(|&id| arena.actor(id)) {
                 fighter::draw_blow(arena, actor.id(), list);
                 fighter::draw_statuses(arena, actor.id(), actor.statuses(), now_ms, list);
-                if actor.team() != fight.actor(Side::Hero).team() {
+                let hero = fight.actor(Side::Hero);
+                if actor.team() != hero.team() && (fight.horde().is_none() || actor.target() == Some(hero.id())) {
                     fighter::warn_of_blow(arena, actor.id(), list);
                 }
             }

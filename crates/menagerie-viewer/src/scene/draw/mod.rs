@@ -2,13 +2,15 @@
 
 mod before;
 mod effects;
+mod horde;
 mod overlays;
 mod ring;
 
 use glam::{Quat, Vec3};
+pub use horde::{ARMY_TINTS, Uniform};
 use menagerie_shell::link::{CameraChoice, Overlay, Preset};
 use menagerie_shell::stats::MONSTER;
-use menagerie_stage::scenery::{Crypt, RingStage};
+use menagerie_stage::scenery::{Battlefield, Crypt, RingStage};
 use menagerie_stage::{Orbit, Viewport, ambient_seconds, fighter};
 use monster_definition::{Lod, State};
 use monster_render::{Camera, DrawList, Lighting, Owner, Shadow};
@@ -28,8 +30,9 @@ const SILHOUETTE_PAPER: [u8; 3] = [226, 223, 214];
 #[derive(Debug, Default)]
 pub struct Scenery {
     crypt: Crypt,
-    /// The ring is built when it is first shown.
+    /// The ring and the battlefield are each built when first shown.
     ring: Option<RingStage>,
+    battlefield: Option<Battlefield>,
     hero: Option<HeroFigure>,
 }
 
@@ -54,6 +57,7 @@ impl Viewer {
         let framing = self.framing();
         let orbit = framing.orbit(self.settings.camera, viewport.aspect());
         list.clear();
+        self.in_detail.clear();
         list.camera = framing.camera(orbit, viewport.aspect());
         list.pixel_ratio = viewport.pixel_ratio;
         list.time = ambient_seconds(self.playback.t_ms(), self.reduced_motion);
@@ -65,13 +69,18 @@ impl Viewer {
         let is_in_ring = self.playback.bout().is_some();
         let ink = if is_silhouette { Some(SILHOUETTE_INK) } else { None };
         let root = if is_in_ring { self.draw_fighters(scenery, ink, list) } else { self.draw_monsters(ink, list) };
+        if self.playback.horde().is_some() {
+            self.draw_soldiers(ink, deciding, list);
+        }
         let second = framing.place_of_second(orbit);
         self.draw_before(second, ink, list);
         if is_silhouette {
             list.batches.iter_mut().for_each(|batch| batch.has_outline = false);
             list.lighting = Lighting { background: SILHOUETTE_PAPER, ..Lighting::default() };
         } else {
-            if is_in_ring {
+            if let Some(horde) = self.playback.horde() {
+                self.draw_battlefield(horde, scenery, list);
+            } else if is_in_ring {
                 self.draw_ring(scenery, list);
             } else {
                 self.draw_crypt(scenery, framing, second, deciding, list);

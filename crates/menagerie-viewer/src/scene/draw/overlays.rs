@@ -16,10 +16,10 @@ const TRAIL_STEP_MS: i64 = 8;
 const MARKER_COLOR: [u8; 3] = [255, 214, 102];
 
 impl Viewer {
-    /// Visits every collider volume that is live now. In the ring, that takes in every fighter.
+    /// Visits every collider volume that is live now. In the ring, that takes in every fighter that is drawn in detail.
     fn each_volume(&self, visit: impl FnMut(Volume<'_>)) {
         if let Some(arena) = self.playback.bout().map(|bout| bout.fight().arena()) {
-            arena.actors().iter().flat_map(|actor| arena.volumes(actor.id())).for_each(visit);
+            self.in_detail.iter().flat_map(|&id| arena.volumes(id)).for_each(visit);
         } else if let Some(moment) = self.playback.moment() {
             volumes(self.subject.definition(), &moment, self.placement()).for_each(visit);
         }

@@ -9,6 +9,7 @@ use monster_render::{DrawList, Owner, Shadow};
 use monster_runtime::{ActorId, EventKind, Placement};
 use monster_view::{Actor, EffectPool, pose_at};
 
+use super::horde::tint_of;
 use super::{HeroFigure, Scenery};
 use crate::scene::Viewer;
 use crate::scene::ring::{Side, moment};
@@ -44,7 +45,10 @@ impl Viewer {
         let actor = |id: ActorId| Actor {
             placement: arena.placement(id),
             lod: self.lod,
-            tint: ink.unwrap_or(fighter::tint(jolt(bout, id) * strength, &arena.moment(id))),
+            tint: ink.unwrap_or(match bout.fight().horde().filter(|_| id != hero_id) {
+                Some(horde) => tint_of(arena.actor(id), horde, bout.now_ms(), strength > 0.0),
+                None => fighter::tint(jolt(bout, id) * strength, &arena.moment(id)),
+            }),
         };
         fighter::shake(&mut list.camera, jolt(bout, hero_id) * strength, bout.now_ms());
 
@@ -57,7 +61,10 @@ impl Viewer {
             hero.adapter.add_posed(list, pose, actor(hero_id));
             hero.adapter.submit(list, Owner::default(), false);
         }
-        for id in bout.fight().summoned().iter().map(|summoned| summoned.id()) {
+        self.in_detail.extend([monster_id, hero_id]);
+        let summoned = if bout.fight().horde().is_some() { &[] } else { bout.fight().others() };
+        for id in summoned.iter().map(|summoned| summoned.id()) {
+            self.in_detail.push(id);
             if let Some(form) = self.forms.summoned.form(&arena.definition(id).id, 0) {
                 pose_at(form.adapter.rig(), &arena.moment(id), &mut form.pose);
                 form.adapter.add_posed(list, &form.pose, actor(id));

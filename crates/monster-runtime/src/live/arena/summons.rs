@@ -7,7 +7,9 @@ use monster_definition::MonsterId;
 
 use super::Arena;
 use crate::live::actor::Summoned;
-use crate::{Actor, ActorId, Kind, Placement, Spawn, Terrain, heading};
+use crate::live::cells::Circle;
+use crate::live::{Actor, ActorId, Kind, Spawn, Terrain};
+use crate::{Placement, heading};
 
 /// Places are tried in this many directions around a summoner, on this many circles.
 const DIRECTIONS: u32 = 12;
@@ -34,7 +36,8 @@ impl Arena {
 
     fn summoned_by(&self, summoner: ActorId, monster: &MonsterId) -> impl Iterator<Item = &Actor> {
         let is_its_own = move |summoned: &Summoned| summoned.by == summoner && summoned.monster == *monster;
-        self.actors.iter().filter(move |actor| actor.summoned.as_ref().is_some_and(is_its_own))
+        let ever_summoned = self.index.ties[summoner.index()].summoned.iter().map(|&index| &self.actors[index]);
+        ever_summoned.filter(move |actor| actor.summoned.as_ref().is_some_and(is_its_own))
     }
 
     fn call(&mut self, summoner: ActorId, kind: &Kind, terrain: &dyn Terrain) -> ActorId {
@@ -55,6 +58,8 @@ impl Arena {
         let actor = &mut self.actors[id.index()];
         actor.summoned = Some(Summoned { by: summoner, monster });
         actor.target = target;
+        self.note_summoning(summoner, id.index());
+        self.note_change(id.index());
         id
     }
 
@@ -67,14 +72,13 @@ impl Arena {
             let turns = 0.25 + (number % 2) as f32 / 2.0 + (number % DIRECTIONS / 2) as f32 / DIRECTIONS as f32;
             here.ground() + heading(here.yaw + turns * TAU) * (nearest + (number / DIRECTIONS) as f32 * 2.0 * radius)
         });
-        let is_clear = |at: &Vec2| {
-            let is_apart = |other: &Actor| {
-                let body = self.solid_radius(other.id);
-                body == 0.0 || self.placement(other.id).ground().distance(*at) >= body + radius + ELBOW_ROOM
-            };
-            terrain.wall_between(here.ground(), *at).is_none()
-                && terrain.step(*at, *at, radius) == *at
-                && self.actors.iter().all(is_apart)
+        let is_clear = |&at: &Vec2| {
+            let mut is_apart = true;
+            self.index.bodies.visit(Circle { center: at, radius: radius + ELBOW_ROOM }, None, |other| {
+                let body = self.footprint(ActorId(other));
+                is_apart &= body.radius == 0.0 || body.center.distance(at) >= body.radius + radius + ELBOW_ROOM;
+            });
+            is_apart && terrain.wall_between(here.ground(), at).is_none() && terrain.step(at, at, radius) == at
         };
         places.find(is_clear).unwrap_or(here.ground())
     }
