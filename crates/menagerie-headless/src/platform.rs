@@ -196,7 +196,7 @@ impl Platform for StandIn {
     }
 
     /// Every image is one white pixel.
-    fn decode_images(&self, encoded: Vec<Vec<u8>>) -> Later<Result<Vec<Image>, UndecodedImage>> {
+    fn decode_images(&self, encoded: Vec<Vec<u8>>, _most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>> {
         let white = Image { width: 1, height: 1, pixels: vec![255; 4] };
         future::ready(Ok(vec![white; encoded.len()])).boxed_local()
     }

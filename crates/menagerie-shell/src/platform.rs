@@ -63,7 +63,7 @@ pub trait Platform {
     fn work(&self, worker: Worker, request: Vec<u8>) -> LocalBoxStream<'static, Result<Vec<u8>, String>>;
     fn fetch(&self, url: &str) -> Later<Result<Vec<u8>, FetchError>>;
     /// Turns PNG, JPEG or WebP files into pixels.
-    fn decode_images(&self, encoded: Vec<Vec<u8>>) -> Later<Result<Vec<Image>, UndecodedImage>>;
+    fn decode_images(&self, encoded: Vec<Vec<u8>>, most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>>;
     /// Makes sure that there is a canvas on the back end that is named, or on any. The error is a sentence.
     fn connect_gpu(&self, backend: Option<Backend>) -> Later<Result<(), String>>;
 

@@ -189,8 +189,8 @@ impl Platform for Browser {
         fetch::fetch(url.to_owned()).boxed_local()
     }
 
-    fn decode_images(&self, encoded: Vec<Vec<u8>>) -> Later<Result<Vec<Image>, UndecodedImage>> {
-        textures::decode_all(encoded).boxed_local()
+    fn decode_images(&self, encoded: Vec<Vec<u8>>, most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>> {
+        textures::decode_all(encoded, most_side).boxed_local()
     }
 
     fn connect_gpu(&self, backend: Option<Backend>) -> Later<Result<(), String>> {

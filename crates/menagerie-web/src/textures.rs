@@ -2,7 +2,6 @@
 
 use js_sys::{Array, Function, Reflect, Uint8Array};
 use menagerie_shell::platform::UndecodedImage;
-use monster_gltf::limits::TEXTURE_SIDE;
 use monster_rig::Image;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -13,13 +12,14 @@ use web_sys::{
 
 use crate::dom;
 
-pub async fn decode_all(encoded: Vec<Vec<u8>>) -> Result<Vec<Image>, UndecodedImage> {
+/// An image with a side of more than `most_side` pixels is scaled down.
+pub async fn decode_all(encoded: Vec<Vec<u8>>, most_side: u32) -> Result<Vec<Image>, UndecodedImage> {
     let undecoded = |index: usize, error: JsValue| UndecodedImage { index, cause: dom::describe(&error) };
     let mut images = Vec::new();
     if !encoded.is_empty() {
         let decoder = Decoder::new().map_err(|error| undecoded(0, error))?;
         for (index, file) in encoded.iter().enumerate() {
-            images.push(decoder.pixels(file).await.map_err(|error| undecoded(index, error))?);
+            images.push(decoder.pixels(file, most_side).await.map_err(|error| undecoded(index, error))?);
         }
     }
     Ok(images)
@@ -39,7 +39,7 @@ impl Decoder {
         Ok(Self(gl))
     }
 
-    async fn pixels(&self, encoded: &[u8]) -> Result<Image, JsValue> {
+    async fn pixels(&self, encoded: &[u8], most_side: u32) -> Result<Image, JsValue> {
         let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(encoded)))?;
         let options = ImageBitmapOptions::new();
         options.set_premultiply_alpha(PremultiplyAlpha::None);
@@ -49,7 +49,7 @@ impl Decoder {
             Ok(JsFuture::from(decoding).await?.unchecked_into())
         };
         let mut bitmap = decode().await?;
-        let [width, height] = [bitmap.width(), bitmap.height()].map(|side| side.clamp(1, TEXTURE_SIDE));
+        let [width, height] = [bitmap.width(), bitmap.height()].map(|side| side.clamp(1, most_side));
         if [width, height] != [bitmap.width(), bitmap.height()] {
             bitmap.close();
             options.set_resize_width(width);

@@ -64,7 +64,8 @@ impl Job for Check {
         let model = self.import.as_ref().map(|import| &import.model);
         let form = loaded.definition.in_phase(self.boss_phase).expect("the page has built this phase");
         let rig = MonsterRig::with_meshes(&form, model, self.meshes).expect("the page has built this rig");
-        let mut audit = Audit::new(&loaded.definition, &loaded.origin, model, Some((&form, &rig)));
+        let mut audit =
+            Audit::remembering(&loaded.definition, &loaded.origin, model, Some((&form, &rig)), caller.memory());
         while audit.step() {
             caller.pause().await;
         }

@@ -1,6 +1,7 @@
 //! What a job is, and how it and its answers are packed as bytes.
 
 use futures::future::LocalBoxFuture;
+use monster_audit::Memory;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -31,6 +32,10 @@ pub trait Caller {
     fn send(&self, answer: Vec<u8>);
     /// Lets the worker hear its messages. The job is dropped here if it is no longer wanted.
     fn pause(&self) -> LocalBoxFuture<'_, ()>;
+    /// Gives what the worker's earlier checks have measured. One that keeps nothing gives a new memory each time.
+    fn memory(&self) -> Memory {
+        Memory::default()
+    }
 }
 
 /// Packs a job for its worker.

@@ -23,6 +23,7 @@ use job::run_as;
 pub use job::{Caller, Job, Worker, read_answer, request};
 pub use mesh::BuildMeshes;
 pub use model::{ClipFiles, Model, ModelFault, ReadModel, ReadPackedModel};
+pub use monster_audit::Memory;
 
 /// Does a job of [`Worker::Mesher`].
 pub async fn run_mesher_job(request: &[u8], caller: &dyn Caller) {

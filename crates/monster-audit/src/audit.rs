@@ -5,13 +5,13 @@ use std::task::{Context, Poll, Waker};
 
 use monster_definition::contract::ARCHETYPES;
 use monster_definition::{KeyPath, MonsterDefinition, Origin, Unknown};
-use monster_rig::{Model, MonsterRig, RigBuilder, RigError};
+use monster_rig::{Model, MonsterRig, RigBuilder, RigError, RigMeshes};
 
 use crate::fault::Fault;
 use crate::pause::pause;
 use crate::report::notes_on_exceptions;
 use crate::specimen::Specimen;
-use crate::{Code, Finding, Report, Severity, Shot, checks};
+use crate::{Code, Finding, Memory, Report, Rigged, Severity, Shot, checks};
 
 /// At most this many findings of one code are reported for one phase, since more would bury the others.
 pub const MOST_OF_A_CODE: usize = 12;
@@ -38,7 +38,18 @@ impl<'a> Audit<'a> {
         model: Option<&'a Model>,
         built: Option<Built<'a>>,
     ) -> Self {
-        Self { work: Box::pin(audit(monster, origin, model, built)), report: None }
+        Self::remembering(monster, origin, model, built, Memory::default())
+    }
+
+    /// Like [`new`](Self::new), but it measures only what is not in `memory`, and adds that. The report is the same.
+    pub fn remembering(
+        monster: &'a MonsterDefinition,
+        origin: &'a Origin,
+        model: Option<&'a Model>,
+        built: Option<Built<'a>>,
+        memory: Memory,
+    ) -> Self {
+        Self { work: Box::pin(audit(monster, origin, model, built, memory)), report: None }
     }
 
     /// Does one slice of the work, and says whether there is more.
@@ -63,7 +74,9 @@ async fn audit(
     origin: &Origin,
     model: Option<&Model>,
     built: Option<Built<'_>>,
+    memory: Memory,
 ) -> Report {
+    memory.begin_audit();
     let mut findings = Vec::new();
     if let Some(archetype) = &monster.archetype
         && !ARCHETYPES.contains(&archetype.as_str())
@@ -75,15 +88,25 @@ async fn audit(
     let mut previous_phase: Option<Specimen> = None;
     for phase in 0.. {
         let Ok(form) = monster.in_phase(phase) else { break };
-        let reusable = previous_phase.as_ref().map(|specimen| (specimen.monster(), &*specimen.rig)).or(built);
+        // A model can change under the same definition, so only a generated body's meshes are remembered.
+        let remembered = memory.rig_shaped_like(&form).filter(|_| model.is_none());
+        let known = [
+            previous_phase.as_ref().map(|specimen| (specimen.monster(), &*specimen.rig)),
+            built,
+            remembered.as_ref().map(|rigged| (&rigged.monster, &*rigged.rig)),
+        ];
+        let reusable = known.into_iter().flatten().find(|(other, _)| RigMeshes::are_shared(&form, other));
         let specimen = match build_rig(&form, model, reusable).await {
-            Ok(rig) => Specimen::new(form, rig.into()),
+            Ok(rig) => Specimen::new(form, rig.into()).with_memory(memory.clone()),
             Err(error) => {
                 let place = origin.locate(&KeyPath::parse(error.key()));
                 findings.push(Finding::unmeasured(Code::InvalidDefinition, error.to_string(), place));
                 break;
             }
         };
+        if model.is_none() {
+            memory.keep_rig(Rigged { monster: specimen.monster().clone(), rig: specimen.rig.clone() });
+        }
         let breaches = checks::faults(&specimen, phase).await.into_iter().filter(|fault| fault.is_breach);
         let found = breaches.map(|fault| to_finding(fault, phase, monster, origin)).collect();
         for finding in foremost(found) {

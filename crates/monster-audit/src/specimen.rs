@@ -10,6 +10,7 @@ use monster_rig::{JointIndex, MonsterRig, Pose, PoseInput, PoseSpan};
 use monster_runtime::{Fixture, Moment, MonsterRuntime, Placement, Span, Timeline, TrackId};
 
 use crate::bulk::Bulk;
+use crate::memory::{Key, Memory};
 
 /// This many points stand in for the body.
 const BULK_POINTS: usize = 500;
@@ -154,6 +155,8 @@ pub struct Specimen {
     pub tracks: Vec<Track>,
     pub bulk: Bulk,
     size: OnceLock<f32>,
+    pub memory: Memory,
+    shape_key: OnceLock<Key>,
 }
 
 impl Specimen {
@@ -162,7 +165,29 @@ impl Specimen {
         let track =
             |id: TrackId| Some(Track { timeline: runtime.track(&id).ok()?, fixtures: runtime.fixtures_of(&id), id });
         let tracks = runtime.track_ids().into_iter().filter_map(track).collect();
-        Self { tracks, bulk: Bulk::new(&rig, BULK_POINTS), size: OnceLock::new(), runtime, rig }
+        Self {
+            tracks,
+            bulk: Bulk::new(&rig, BULK_POINTS),
+            size: OnceLock::new(),
+            memory: Memory::default(),
+            shape_key: OnceLock::new(),
+            runtime,
+            rig,
+        }
+    }
+
+    pub fn with_memory(self, memory: Memory) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Returns the key of a measure that depends only on the shape of the body.
+    pub fn shape_key(&self) -> Key {
+        *self.shape_key.get_or_init(|| Key::of_shape(&self.rig))
+    }
+
+    /// Returns the key of a measure that depends only on that shape and a pose.
+    pub fn key_of(&self, pose: &Pose) -> Key {
+        self.shape_key().and_pose(&self.rig, pose)
     }
 
     pub fn monster(&self) -> &MonsterDefinition {

@@ -123,5 +123,6 @@ pub fn inspect_with(bytes: &[u8], side_files: ReadSideFile<'_>, decoders: Decode
     import.model.nodes = tree.nodes;
     import.nodes = tree.joints;
     import.turn_clips_to_the_shown_copy();
+    import.warn_of_shrinking();
     Ok(import)
 }

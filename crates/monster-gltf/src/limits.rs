@@ -24,6 +24,8 @@ pub const ELEMENTS: usize = 16_000_000;
 pub const JSON_OBJECTS: usize = 1_000_000;
 /// A larger texture is not refused, but scaled down to this many pixels a side, which every WebGL2 device takes.
 pub const TEXTURE_SIDE: u32 = 2048;
+/// The most pixels over all textures, which take 256 MB. Past that, the largest are halved until they fit, with a warning.
+pub const TEXTURE_PIXELS: u64 = 64 << 20;
 /// The most normal, roughness and emissive maps. Any more are left out, with a warning.
 pub const SURFACE_MAPS: usize = 48;
 /// The most morph targets that clips move, over all meshes. Any more keep their default weights, with a warning.

@@ -4,9 +4,10 @@ use glam::Vec3;
 use monster_rig::Image;
 use serde::{Deserialize, Serialize};
 
-use crate::Import;
 #[cfg(feature = "decode")]
-use crate::{GltfError, limits};
+use crate::GltfError;
+use crate::Import;
+use crate::limits;
 
 /// Pixel art is enlarged to about this side, so that smooth sampling leaves its squares crisp.
 const BLOCKY_SIDE: u32 = 1024;
@@ -23,11 +24,19 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    fn make(&self, image: &Image) -> Image {
-        let zoom = if self.is_blocky { (BLOCKY_SIDE / image.width.max(image.height)).clamp(1, 16) } else { 1 };
+    /// Gives the factor by which an image is enlarged, if no side of a texture may pass `most_side`.
+    fn zoom(&self, longer_side: u32, most_side: u32) -> u32 {
+        if self.is_blocky { (BLOCKY_SIDE.min(most_side) / longer_side).clamp(1, 16) } else { 1 }
+    }
+
+    fn make(&self, image: Image, most_side: u32) -> Image {
+        if *self == Self::default() {
+            return image;
+        }
+        let zoom = self.zoom(image.width.max(image.height), most_side);
         let width = image.width * zoom;
         let height = image.height * zoom;
-        let hole_color = self.has_alpha.then(|| mean_color(image));
+        let hole_color = self.has_alpha.then(|| mean_color(&image));
         // This power stands in for sRGB's curve.
         let tint = self.tint.unwrap_or(Vec3::ONE).powf(1.0 / 2.2).extend(1.0).to_array();
         let (pixels, _) = image.pixels.as_chunks::<4>();
@@ -59,22 +68,60 @@ fn mean_color(image: &Image) -> [u8; 3] {
 }
 
 impl Import {
+    /// The most pixels along a side to which its images are to be decoded, so that all of them fit in memory.
+    pub fn texture_side(&self) -> u32 {
+        let pixels_at = |most_side: u32| -> u64 {
+            let each = self.encoded_images.iter().zip(&self.recipes).filter_map(|(bytes, recipe)| {
+                let size = imagesize::blob_size(bytes).ok()?;
+                let [width, height] = [size.width, size.height].map(|side| (side as u32).clamp(1, most_side));
+                Some(u64::from(width * height * recipe.zoom(width.max(height), most_side).pow(2)))
+            });
+            each.sum()
+        };
+        let mut side = limits::TEXTURE_SIDE;
+        while side > 1 && pixels_at(side) > limits::TEXTURE_PIXELS {
+            side /= 2;
+        }
+        side
+    }
+
     /// Makes the model's textures from its `encoded_images`, decoded in the same order.
     pub fn set_images(&mut self, decoded: &[Image]) {
-        self.model.images = self.recipes.iter().zip(decoded).map(|(recipe, image)| recipe.make(image)).collect();
+        self.take_images(decoded.to_vec());
+    }
+
+    /// Like [`set_images`](Self::set_images), without copying them.
+    pub fn take_images(&mut self, decoded: Vec<Image>) {
+        let side = self.texture_side();
+        self.model.images = self.recipes.iter().zip(decoded).map(|(recipe, image)| recipe.make(image, side)).collect();
     }
 
     /// Decodes the images, and makes the model's textures from them.
     #[cfg(feature = "decode")]
     pub fn decode_images(&mut self) -> Result<(), GltfError> {
+        let most_side = self.texture_side();
         let decoded = self.encoded_images.iter().enumerate().map(|(index, bytes)| {
             let fault = |error| GltfError::Unreadable(format!("its texture {} cannot be decoded: {error}", index + 1));
-            let whole = image::load_from_memory(bytes).map_err(fault)?.into_rgba8();
-            let [width, height] = [whole.width(), whole.height()].map(|side| side.clamp(1, limits::TEXTURE_SIDE));
-            Ok(Image { width, height, pixels: image::imageops::thumbnail(&whole, width, height).into_raw() })
+            let mut image = image::load_from_memory(bytes).map_err(fault)?;
+            let [width, height] = [image.width(), image.height()].map(|side| side.clamp(1, most_side));
+            if [width, height] != [image.width(), image.height()] {
+                image = image.thumbnail_exact(width, height);
+            }
+            Ok(Image { width, height, pixels: image.into_rgba8().into_raw() })
         });
         let decoded = decoded.collect::<Result<Vec<_>, _>>()?;
-        self.set_images(&decoded);
+        self.take_images(decoded);
         Ok(())
+    }
+
+    /// Warns if its textures have too many pixels between them to be kept at their size.
+    pub(crate) fn warn_of_shrinking(&mut self) {
+        let side = self.texture_side();
+        if side < limits::TEXTURE_SIDE {
+            let most = limits::TEXTURE_PIXELS >> 20;
+            self.warn(&format!(
+                "Its textures have over {most} million pixels in all, so each is shown at {side} a side or less."
+            ));
+        }
     }
 }

@@ -42,7 +42,7 @@ pub struct MonsterRig {
     pub(crate) bindings: Vec<Binding>,
     pub(crate) morphs: Morphs,
     pub(crate) meshes: RigMeshes,
-    pub(crate) images: Vec<Image>,
+    pub(crate) images: Arc<[Image]>,
     pub(crate) height: f32,
     pub(crate) ghostliness: f32,
 }

@@ -1,26 +1,29 @@
-// Times animated crowds here and in three.js, with one model, one canvas size, WebGL2, and no shadows in either.
+// Times baked crowds and live hordes here, and crowds in three.js with InstancedMesh2, with one model, one canvas size, WebGL2, and no shadows in either.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, launch, serve, settled } from "../site.mjs";
-import { median, meter, ownCost, rounded } from "./meter.mjs";
+import { meter, ownCost, rounded } from "./meter.mjs";
 
 const CANVAS = { width: 320, height: 240 };
 /** The size of each crowd, and how many frames are timed. As many again come first, to warm up. */
 const CROWDS = [
-  { count: 1, frames: 40 },
-  { count: 100, frames: 15 },
-  { count: 1000, frames: 7 },
-  { count: 10_000, frames: 3 },
+  { count: 100, frames: 18 },
+  { count: 1000, frames: 12 },
+  { count: 10_000, frames: 6 },
 ];
+/** A horde is timed from when it has fought for this long. */
+const FOUGHT_MS = 8000;
 const THREE_FILES = [
   "build/three.module.js",
   "build/three.core.js",
   "examples/jsm/loaders/GLTFLoader.js",
   "examples/jsm/utils/SkeletonUtils.js",
   "examples/jsm/utils/BufferGeometryUtils.js",
+  "examples/jsm/utils/SortUtils.js",
 ];
-const IMPORTS = { three: "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/" };
+const LIBRARIES = { "@three.ez/instanced-mesh": "./instanced-mesh.js", "bvh.js": "./bvh.js" };
+const IMPORTS = { ...LIBRARIES, three: "./three/build/three.module.js", "three/addons/": "./three/examples/jsm/" };
 
 /** Gives the path of Khronos's Fox, or without it that of a bundled monster's export. */
 function modelPath() {
@@ -36,6 +39,7 @@ const glb = readFileSync(modelPath());
 // A GLB file has the length of its JSON at byte 12, and the JSON itself from byte 20.
 const clip = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))).animations[0].name;
 for (const file of THREE_FILES) site.extra.set(`three/${file}`, readFileSync(join(ROOT, "node_modules/three", file)));
+for (const [name, file] of Object.entries(LIBRARIES)) site.extra.set(file.slice(2), readFileSync(join(ROOT, "node_modules", name, "build/index.js")));
 site.extra.set("model.glb", glb).set("three-crowd.js", readFileSync(new URL("three-crowd.js", import.meta.url)));
 site.extra.set(
   "three.html",
@@ -43,24 +47,26 @@ site.extra.set(
     '<script type="module" src="three-crowd.js"></script>',
 );
 
-const PLAIN = "backend=webgl2&ui=0&hero=0&shadows=0";
+const PLAIN = "backend=webgl2&ui=0&hero=0&shadows=0&quality=low";
 const PAGES = {
-  "three.js": "three.html?",
-  Menagerie: `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&`,
-  "Menagerie, generated ghouls": `?monster=ghoul&lod=far&${PLAIN}&`,
+  InstancedMesh2: (count) => `three.html?count=${count}`,
+  "Baked crowd": (count) => `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&count=${count}`,
+  "Live horde of ghouls": (count) => `?monster=ghoul&${PLAIN}&horde=${count}&t=${FOUGHT_MS}`,
 };
 const ownMs = await ownCost(browser);
 const rows = [];
 for (const { count, frames } of CROWDS) {
   for (const [name, link] of Object.entries(PAGES)) {
     const { page, time, count: draws } = await meter(browser, CANVAS, ownMs);
-    await page.goto(`${site.url}${link}count=${count}`, { timeout: 300_000 });
+    await page.goto(`${site.url}${link(count)}`, { timeout: 300_000 });
     if ((await settled(page)) !== "ready") throw new Error(await page.getByRole("alert").textContent());
+    if (link(count).includes("horde")) await page.keyboard.press("Space");
     const times = [];
     for (let frame = 0; frame < 2 * frames; frame++) times.push(await time());
     const warm = times.slice(frames);
-    const total = rounded(median(warm.map((frame) => frame.total)));
-    const script = rounded(median(warm.map((frame) => frame.script)));
+    // One frame in six of a horde has no step of the arena, so the mean is fairer than the median.
+    const mean = (key) => rounded(warm.reduce((sum, frame) => sum + frame[key], 0) / frames);
+    const [total, script] = [mean("total"), mean("script")];
     rows.push({ count, name, "main thread ms": total, "of it script": script, ...(await draws()) });
     console.error(`${count}: ${name}, ${total} ms`);
     await page.context().close();

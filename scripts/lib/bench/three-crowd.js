@@ -1,7 +1,7 @@
-// Draws the crowd in three.js, as its manual has it done: a clone of the skinned model and a mixer for each.
+// Draws the crowd with InstancedMesh2, the fastest three.js library for it: one draw call, and a mixer that poses each copy in turn.
 import * as THREE from "three";
+import { createInstancedMesh2From } from "@three.ez/instanced-mesh";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 const count = Number(new URLSearchParams(location.search).get("count"));
 const model = await new GLTFLoader().loadAsync("model.glb");
@@ -16,21 +16,26 @@ const camera = new THREE.PerspectiveCamera(40, innerWidth / innerHeight, spacing
 camera.position.set(0, spacing * side, spacing * side * 2);
 camera.lookAt(0, 0, 0);
 
-const mixers = Array.from({ length: count }, (_, place) => {
-  const copy = clone(model.scene);
+const crowd = createInstancedMesh2From(model.scene.getObjectByProperty("isSkinnedMesh", true), { capacity: count, renderer });
+// All are in view, so this spares it the work of finding that out.
+crowd.perObjectFrustumCulled = false;
+crowd.frustumCulled = false;
+crowd.addInstances(count, (copy, place) => {
   const column = place % side;
   const row = Math.floor(place / side);
   copy.position.set((column - (side - 1) / 2) * spacing, 0, (row - (side - 1) / 2) * spacing);
-  // All are in view, so this spares three.js the work of finding that out.
-  copy.traverse((object) => (object.frustumCulled = false));
-  scene.add(copy);
-  const mixer = new THREE.AnimationMixer(copy);
-  mixer.clipAction(model.animations[0]).play().time = place * 0.037;
-  return mixer;
 });
+scene.add(crowd);
+const mixer = new THREE.AnimationMixer(model.scene);
+mixer.clipAction(model.animations[0]).play();
 
+let seconds = 0;
 function frame() {
-  for (const mixer of mixers) mixer.update(1 / 60);
+  seconds += 1 / 60;
+  for (let place = 0; place < count; place++) {
+    mixer.setTime(seconds + place * 0.037);
+    crowd.setBonesAt(place);
+  }
   renderer.render(scene, camera);
   document.documentElement.dataset.state = "ready";
   requestAnimationFrame(frame);

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use menagerie_game::delve::{Command, DelveEvent, FLOORS, FoeId, Run, Source, Who};
+use menagerie_game::delve::{Command, DelveEvent, FLOORS, FoeId, MOST_ROUNDS, Run, Source, Who};
 
 use super::Style;
 use crate::tally::win_rate_interval;
 
 /// A run that takes more turns is given up.
 const MOST_TURNS: u32 = 20_000;
+/// So is one that goes this many turns with no kill, no new floor and no new tile seen. A duel is given up as its exact
+/// odds are.
+const MOST_IDLE_TURNS: u32 = MOST_ROUNDS;
 
 /// The totals over some runs. They are all whole numbers, so the order in which runs are merged cannot change them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,11 +57,17 @@ impl Survey {
 
     fn play(mut run: Run, choose: &dyn Fn(&Run) -> Option<Command>, watch: &mut dyn FnMut(Command, &Run)) -> Self {
         let mut survey = Self { runs: 1, ..Self::default() };
-        while run.ending().is_none() && run.turn() < MOST_TURNS {
+        let progress = |run: &Run| [run.kills(), run.floor().depth, run.floor().seen.count()];
+        let mut idle_since = 0;
+        while run.ending().is_none() && run.turn() < MOST_TURNS.min(idle_since + MOST_IDLE_TURNS) {
+            let progress_before = progress(&run);
             let health_before = run.hero().health;
             let Some(command) = choose(&run) else { break };
             if run.command(command).is_err() {
                 break;
+            }
+            if progress(&run) != progress_before {
+                idle_since = run.turn();
             }
             survey.health_lost += u64::from(health_before.saturating_sub(run.hero().health));
             for event in run.events() {

@@ -3,6 +3,7 @@
 mod escape;
 pub mod fit;
 pub mod markdown;
+pub mod progress;
 mod table;
 mod text;
 
@@ -27,7 +28,7 @@ pub fn output(text: &Text) -> io::Result<()> {
 
 /// Prints to standard error. If that fails, there is nowhere left to say so.
 pub fn to_standard_error(text: &Text) {
-    let _ = Stream::Errors.send(text.as_str().as_bytes());
+    let _ = progress::aside(|| Stream::Errors.send(text.as_str().as_bytes()));
 }
 
 /// Prints one line to standard error.

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::input::open;
 use crate::paths::has_ending;
-use crate::print::Text;
+use crate::print::{Text, progress};
 use crate::write::{self, Destination, Force, OwnOutput};
 
 /// This many frames are drawn at once, on all cores, before they are encoded.
@@ -57,10 +57,12 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let mut animation = Animation::new(&rigged, &options.track, shoot, options.fps, format)
         .map_err(|error| Failure::Usage(error.to_string()))?;
     let times = animation.times();
+    progress::count(times.len(), "frames");
     for batch in times.chunks(FRAMES_AT_ONCE) {
         let frames: Vec<_> = batch.par_iter().map(|&t_ms| animation.film().frame(t_ms)).collect();
         for frame in &frames {
             animation.add(frame);
+            progress::advance();
         }
     }
     let track = animation.film().track().to_string();

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::print::Text;
+use crate::print::{Text, progress};
 use crate::reference::Reference;
 
 #[derive(clap::Args)]
@@ -59,7 +59,9 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         difficulty: Difficulty::numbered(options.difficulty.into()).unwrap_or_default(),
     };
     let play = |seed| Playthrough::new(&campaign, player, seed);
-    let games: Vec<Playthrough> = (1..=options.seeds).into_par_iter().map(play).collect();
+    progress::count(options.seeds as usize, "games");
+    let games: Vec<Playthrough> =
+        (1..=options.seeds).into_par_iter().map(play).inspect(|_| progress::advance()).collect();
     let won = games.iter().filter(|game| game.is_won).count();
     let mut zones = Vec::new();
     for (index, zone) in campaign.descent().iter().enumerate() {

@@ -24,7 +24,7 @@ use monster_definition::json_schema;
 use crate::args::Verb;
 use crate::failure::{Failure, Status};
 use crate::input::open;
-use crate::print::Text;
+use crate::print::{Text, progress};
 use crate::{reference, zone};
 
 /// What a verb that ran to its end has to print, and the status to exit with.
@@ -34,6 +34,20 @@ pub struct Output {
 }
 
 pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
+    let doing = match verb {
+        Verb::Check(_) => "Checking",
+        Verb::Import(_) => "Importing",
+        Verb::Balance(_) => "Judging",
+        Verb::Review(_) | Verb::Diff(_) => "Comparing",
+        Verb::Campaign(_) | Verb::Simulate(_) => "Playing",
+        Verb::Animate(_) | Verb::Sheet(_) => "Drawing",
+        Verb::Export(_) => "Exporting",
+        _ => return carry_out(verb, json),
+    };
+    progress::during(doing, || carry_out(verb, json))
+}
+
+fn carry_out(verb: &Verb, json: bool) -> Result<Output, Failure> {
     let text = match verb {
         Verb::Check(options) => return check::run(options, json),
         Verb::Import(options) => return import::run(options, json),

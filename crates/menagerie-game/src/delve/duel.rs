@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Blow, Foe, Hero, Rules, Spread};
 
 /// A duel that lasts longer is undecided.
-const MOST_ROUNDS: u32 = 500;
+pub const MOST_ROUNDS: u32 = 500;
 /// The sums stop once the chance that the duel is still going is under this.
 const NEGLIGIBLE: f64 = 1e-12;
 
@@ -22,7 +22,7 @@ pub struct Duel {
 }
 
 /// All that can change about the foe in a duel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct FoeState {
     /// True while its suit is whole.
     is_suited: bool,
@@ -44,6 +44,8 @@ struct FoeOdds<'a> {
     rules: &'a Rules,
     /// Each state in which the foe may still be alive, with its chance.
     chances: Vec<(FoeState, f64)>,
+    /// True if the last round changed none of them, as when the foe mends all that it is dealt.
+    is_steady: bool,
 }
 
 impl Duel {
@@ -51,19 +53,21 @@ impl Duel {
     pub fn new(hero: &Hero, foe: &Foe, rules: &Rules) -> Self {
         // Neither side's dice depend on the other's, so each side is followed alone.
         let start = FoeState { is_suited: foe.suit.is_some(), venom: foe.venom, health: foe.health };
-        let mut foe_odds = FoeOdds { foe, rules, chances: vec![(start, 1.0)] };
+        let mut foe_odds = FoeOdds { foe, rules, chances: vec![(start, 1.0)], is_steady: false };
         let mut foe_lives = 1.0;
         // This holds the chance of each amount of health that the hero has lost. The last amount is death.
         let mut wounds = vec![0.0; hero.health as usize + 1];
         wounds[0] = 1.0;
 
         let shooting = hero.shot(rules).map(|shot| (shot, foe_odds.spreads(shot.blow)));
+        let shots = shooting.as_ref().map_or(0, |(shot, _)| shot.left);
         let swinging = foe_odds.spreads(hero.swing(rules));
-        let taken = foe.blow(rules).spread(hero.armor(rules), hero.health);
+        let taken: Vec<f64> = foe.blow(rules).spread(hero.armor(rules), hero.health).chances().collect();
         let mut duel = Self::default();
         for round in 0..MOST_ROUNDS {
             let foe_dies = match &shooting {
                 Some((shot, spreads)) if round < shot.left => foe_odds.round(spreads, shot.venom),
+                _ if foe_odds.is_steady && round > shots => 0.0,
                 _ => foe_odds.round(&swinging, 0),
             };
             let (&fallen, standing) = wounds.split_last().expect("it has a place for no wound");
@@ -72,7 +76,7 @@ impl Duel {
             duel.win += foe_dies * (1.0 - fallen);
             duel.health_lost += foe_dies * lost_if_standing;
             foe_lives -= foe_dies;
-            wounds = wounded(&wounds, &taken);
+            wound(&mut wounds, &taken);
             duel.loss += foe_lives * (wounds[hero.health as usize] - fallen);
             if 1.0 - duel.win - duel.loss < NEGLIGIBLE {
                 break;
@@ -83,15 +87,16 @@ impl Duel {
     }
 }
 
-/// Returns the chance of each amount of health lost, after one more blow.
-fn wounded(before: &[f64], blow: &Spread) -> Vec<f64> {
-    let mut after = vec![0.0; before.len()];
-    for (lost, was) in before.iter().enumerate() {
-        for (damage, chance) in blow.chances().enumerate() {
-            after[(lost + damage).min(before.len() - 1)] += was * chance;
+/// Changes the chance of each amount of health lost by one more blow, which has these chances of each amount of damage.
+fn wound(wounds: &mut [f64], blow: &[f64]) {
+    let death = wounds.len() - 1;
+    // The worst wounds go first, so that nothing is moved twice.
+    for lost in (0..death).rev() {
+        let was = std::mem::take(&mut wounds[lost]);
+        for (damage, chance) in blow.iter().enumerate() {
+            wounds[(lost + damage).min(death)] += was * chance;
         }
     }
-    after
 }
 
 impl FoeOdds<'_> {
@@ -134,7 +139,13 @@ impl FoeOdds<'_> {
             }
         }
         let possible = (0..).zip(next).filter(|&(_, chance)| chance > 0.0);
-        self.chances = possible.map(|(place, chance)| (state_at(place), chance)).collect();
+        let after: Vec<(FoeState, f64)> = possible.map(|(place, chance)| (state_at(place), chance)).collect();
+        let is_as_before = |(&(state, now), &(former, was)): (&(FoeState, f64), &(FoeState, f64))| {
+            state == former && f64::abs(now - was) < NEGLIGIBLE
+        };
+        self.is_steady =
+            dies == 0.0 && after.len() == self.chances.len() && after.iter().zip(&self.chances).all(is_as_before);
+        self.chances = after;
         dies
     }
 }

@@ -28,7 +28,7 @@ mod stock;
 mod trap;
 
 pub use blow::{Blow, DamageKind, EXCELLENT_PERCENT, Exchange, Quality, Rating, Roll, Rolled};
-pub use duel::Duel;
+pub use duel::{Duel, MOST_ROUNDS};
 pub use floor::{Floor, FloorItem, WAYS, steps_between};
 pub use foe::{Foe, FoeId, Mood};
 pub use hero::{Hero, PACK, Shot, THROW_RANGE};

@@ -165,10 +165,10 @@ async fn read_model(path: &str, clip_files: ClipFiles, files: &Files, services: 
         ModelFault::Refused { path, cause, wanted } => OpenError::File { path, cause, wanted },
         ModelFault::Packed => OpenError::file(path, GltfError::NeedsDecoders.to_string()),
     })?;
-    let decoding = services.platform.decode_images(model.import.encoded_images.clone());
+    let decoding = services.platform.decode_images(model.import.encoded_images.clone(), model.import.texture_side());
     let images = decoding.await.map_err(|UndecodedImage { index, cause }| {
         OpenError::file(path, format!("its texture {} cannot be decoded: {cause}", index + 1))
     })?;
-    model.import.set_images(&images);
+    model.import.take_images(images);
     Ok(model)
 }

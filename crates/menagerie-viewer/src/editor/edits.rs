@@ -11,6 +11,8 @@ pub struct Edits {
     before: Vec<String>,
     /// What redo goes on to, with the next at the end.
     after: Vec<String>,
+    /// True while more typing belongs to the current step.
+    is_open: bool,
 }
 
 impl Edits {
@@ -24,6 +26,7 @@ impl Edits {
 
     /// Makes `text` the current version, which ends any redo. Says whether it is new.
     pub fn record(&mut self, text: String) -> bool {
+        self.is_open = false;
         if text == self.text {
             return false;
         }
@@ -33,6 +36,27 @@ impl Edits {
             self.before.remove(0);
         }
         true
+    }
+
+    /// Like [`record`](Self::record), for a keystroke. All until the next [`end_typing`](Self::end_typing) are one step.
+    pub fn record_typing(&mut self, text: String) -> bool {
+        if text == self.text {
+            return false;
+        }
+        if self.is_open
+            && let Some(before_typing) = self.before.pop()
+        {
+            self.text = before_typing;
+        }
+        self.is_open = self.record(text);
+        true
+    }
+
+    /// Records what has been typed, and ends its step. Says whether that changed the text.
+    pub fn end_typing(&mut self, text: String) -> bool {
+        let is_new = self.record_typing(text);
+        self.is_open = false;
+        is_new
     }
 
     /// Says whether there was an edit to undo.

@@ -71,7 +71,7 @@ pub(crate) struct Editor {
     pub shown: Version,
     /// The last text that loaded. It is ahead of `shown` while its rig is being built.
     pub latest: Rc<Reading>,
-    /// The text, to the last keystroke. It becomes one of the `edits` once typing has rested.
+    /// The text, to the last keystroke. It becomes one of the `edits` as soon as it loads, or else once typing has rested.
     pub text: String,
     pub edits: Edits,
     /// Why the text is not the monster on the stage.
@@ -113,7 +113,10 @@ impl Editor {
 
     /// Loads the last edit.
     pub fn read(&self) -> Result<Version, OpenError> {
-        let text = self.edits.text();
+        self.read_text(self.edits.text())
+    }
+
+    pub fn read_text(&self, text: &str) -> Result<Version, OpenError> {
         if text == self.base.text() {
             return Ok(self.base.clone());
         }

@@ -4,12 +4,13 @@ use menagerie_shell::Host;
 use menagerie_shell::open::Files;
 use menagerie_shell::panel::PanelCommand;
 use menagerie_worker::draft::{Drafted, Refusal};
+use monster_rig::RigMeshes;
 use percent_encoding::percent_decode_str;
 
 use super::{Command, ViewerMode};
 use crate::editor::Editor;
 
-/// Typing has to rest this long before the monster is rebuilt.
+/// Typing has to rest this long before it is one step to undo, and before anything is said of a text that does not load.
 const REST_MS: u32 = 220;
 
 impl ViewerMode {
@@ -17,7 +18,20 @@ impl ViewerMode {
         let Some(editor) = &mut self.editor else { return };
         editor.text = text;
         editor.keep_draft(host);
+        self.show_at_once(host);
         self.rebuild_after_rest(host);
+    }
+
+    /// Puts a keystroke on the stage without waiting for typing to rest, if the text loads. A model is costly to send to a
+    /// worker, so a change to its meshes waits.
+    fn show_at_once(&mut self, host: &mut Host) {
+        let Some(editor) = &mut self.editor else { return };
+        let Ok(version) = editor.read_text(&editor.text) else { return };
+        let keeps_meshes = || RigMeshes::are_shared(&version.reading.definition, &editor.shown.reading.definition);
+        if (version.reading.import.is_none() || keeps_meshes()) && editor.edits.record_typing(editor.text.clone()) {
+            host.begin_load();
+            self.build_edit(version, host);
+        }
     }
 
     pub(super) fn rebuild_after_rest(&mut self, host: &Host) {
@@ -27,13 +41,14 @@ impl ViewerMode {
     /// Makes a step of what has been typed since the last one, and rebuilds the monster from it.
     fn commit_typing(&mut self, host: &mut Host) {
         self.edit(host, |_, _| false);
+        self.typing = None;
     }
 
     /// Makes an edit, which says whether it changed the text. Typing that has not rested becomes a step of its own
     /// first.
     pub(super) fn edit(&mut self, host: &mut Host, edit: impl FnOnce(&mut Editor, &mut Host) -> bool) {
         let Some(editor) = &mut self.editor else { return };
-        let has_typed = editor.edits.record(editor.text.clone());
+        let has_typed = editor.edits.end_typing(editor.text.clone());
         let has_edited = edit(editor, host);
         if has_typed || has_edited {
             editor.edits.text().clone_into(&mut editor.text);

@@ -105,15 +105,20 @@ impl ViewerMode {
 
     /// Builds the editor's last edit. Any problem goes to the Source tab, and the last good monster stays up.
     pub(super) fn rebuild(&mut self, host: &mut Host) {
-        let Some((editor, viewer)) = self.editor.as_mut().zip(self.viewer.as_ref()) else { return };
+        let Some(editor) = self.editor.as_mut().filter(|_| self.viewer.is_some()) else { return };
         host.begin_load();
-        let version = match editor.read() {
-            Ok(version) => version,
+        match editor.read() {
+            Ok(version) => self.build_edit(version, host),
             Err(error) => {
                 editor.report_problem(&error, host);
-                return host.finish_load(Ok(Vec::new()));
+                host.finish_load(Ok(Vec::new()));
             }
-        };
+        }
+    }
+
+    /// Builds an edit that has been read, as the rest of the current load.
+    pub(super) fn build_edit(&mut self, version: Version, host: &mut Host) {
+        let Some((editor, viewer)) = self.editor.as_mut().zip(self.viewer.as_ref()) else { return };
         editor.latest = version.reading.clone();
         let boss_phase = viewer.subject().boss_phase.min(version.reading.definition.phases.len());
         let mut notices = version.reading.notices.clone();
@@ -164,8 +169,10 @@ impl ViewerMode {
         host: &mut Host,
         then: impl FnOnce(&mut Self, &mut Host, Result<Subject, OpenError>) + 'static,
     ) {
-        // A model may have changed under the same name, so only generated meshes are taken over.
-        let earlier = self.viewer.as_ref().map(Viewer::subject).filter(|_| version.reading.import.is_none());
+        // A model may have changed under the same name, so its meshes are taken over only if it has not been read again.
+        let model_of = |reading: &Reading| reading.import.as_ref().map(Rc::as_ptr);
+        let shown = self.viewer.as_ref().map(Viewer::subject);
+        let earlier = shown.filter(|shown| model_of(&shown.reading) == model_of(&version.reading));
         let building = Subject::build(version.origin, version.reading, boss_phase, earlier, &host.services);
         let began_ms = host.platform.now_ms();
         let platform = host.platform.clone();
@@ -257,7 +264,7 @@ impl ViewerMode {
             self.typing = None;
             self.drafting = None;
             if let Some(mut left) = self.editor.replace(editor) {
-                left.edits.record(left.text.clone());
+                left.edits.end_typing(left.text.clone());
                 left.guide.stop();
                 self.dropped.hold(left);
             }
@@ -265,7 +272,10 @@ impl ViewerMode {
         let Some(editor) = &self.editor else { return };
         self.dropped.publish(editor, host);
         if needs_rebuild {
-            self.typing = Some(host.after(0, Self::rebuild));
+            self.typing = Some(host.after(0, |mode: &mut Self, host| {
+                mode.typing = None;
+                mode.rebuild(host);
+            }));
         } else if editor.text != editor.edits.text() && self.typing.is_none() {
             self.rebuild_after_rest(host);
         }

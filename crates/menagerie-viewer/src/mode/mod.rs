@@ -52,7 +52,7 @@ pub struct ViewerMode {
     /// Builds a boss's later forms for the ring.
     building_forms: Option<Task>,
     pub(crate) comparing: comparing::Comparing,
-    /// Rebuilds the monster once typing has rested.
+    /// Waits for typing to rest.
     typing: Option<Task>,
     /// Has a worker draft a definition around the model.
     drafting: Option<Task>,

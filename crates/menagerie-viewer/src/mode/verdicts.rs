@@ -107,6 +107,10 @@ impl ViewerMode {
             return;
         };
         let subject = viewer.subject();
+        // A model is costly to send to a worker, so it is not judged at each keystroke.
+        if subject.reading.import.is_some() && self.typing.is_some() {
+            return;
+        }
         let tab = viewer.settings.tab;
         if matches!(tab, Tab::Balance | Tab::Source) && !self.verdicts.judged.has_asked_about(subject) {
             self.verdicts.lint(subject, host);

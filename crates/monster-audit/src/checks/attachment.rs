@@ -9,7 +9,7 @@ use monster_rig::ShapeSource;
 use crate::fault::{Fault, Sample, worst};
 use crate::pause::pause;
 use crate::specimen::Specimen;
-use crate::surface::{AttachmentTracker, Piece, Surface};
+use crate::surface::{AttachmentTracker, Links, Piece, Surface};
 use crate::{Code, Measure};
 
 /// The widest gap that still counts as touching, as a share of the height.
@@ -26,18 +26,40 @@ enum Culprit<'a> {
     ModelJoint(&'a str),
 }
 
+/// The pieces of a mesh, and what was last found to hold them together.
+struct Pieces {
+    surface: Surface,
+    links: Links,
+}
+
+/// Marks a pose in which nothing floats.
+struct AllAttached;
+
 pub async fn floating(specimen: &Specimen) -> Vec<Fault<'_>> {
     let mesh = specimen.rig.mesh(Lod::Near);
-    let mut surface = Surface::new(mesh);
-    let hovering = surface.pieces().iter().map(|piece| is_hovering(specimen, piece)).collect();
-    let mut tracker = AttachmentTracker::new(WIDEST_GAP * specimen.height(), hovering);
+    let memory = &specimen.memory;
+    let Pieces { mut surface, links } = memory
+        .take(specimen.shape_key())
+        .unwrap_or_else(|| Pieces { surface: Surface::new(mesh), links: Links::default() });
+    let hovering: Vec<bool> = surface.pieces().iter().map(|piece| is_hovering(specimen, piece)).collect();
+    let mut tracker = AttachmentTracker::new(WIDEST_GAP * specimen.height(), hovering.clone(), links);
     // The detail of each sample is the index of its piece.
     let mut gaps: BTreeMap<Culprit<'_>, Vec<Sample<'_, usize>>> = BTreeMap::new();
     for frame in specimen.fixtures() {
-        let skin: Vec<_> = specimen.rig.skin(&specimen.pose(frame)).collect();
-        for detached in
-            tracker.detached(&mut surface, |vertex| specimen.rig.point(&mesh.vertices[vertex as usize], &skin))
-        {
+        let pose = specimen.pose(frame);
+        let key = specimen.key_of(&pose).and(&hovering);
+        if memory.take::<AllAttached>(key).is_some() {
+            memory.keep(key, AllAttached);
+            continue;
+        }
+        let skin: Vec<_> = specimen.rig.skin(&pose).collect();
+        let all_detached =
+            tracker.detached(&mut surface, |vertex| specimen.rig.point(&mesh.vertices[vertex as usize], &skin));
+        // Once a piece has been reported, the tracker may pass over it.
+        if all_detached.is_empty() && gaps.is_empty() {
+            memory.keep(key, AllAttached);
+        }
+        for detached in all_detached {
             let piece = &surface.pieces()[detached.piece];
             let culprit = match source_of(specimen, piece) {
                 Some(source) => Culprit::Shape(source.entry),
@@ -58,6 +80,7 @@ pub async fn floating(specimen: &Specimen) -> Vec<Fault<'_>> {
             faults.push(fault(specimen, culprit, joint, widest));
         }
     }
+    memory.keep(specimen.shape_key(), Pieces { surface, links: tracker.into_links() });
     faults
 }
 

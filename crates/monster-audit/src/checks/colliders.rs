@@ -3,6 +3,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use monster_definition::{KeyPath, Layer, Lod, MonsterDefinition, State};
+use monster_rig::Pose;
 use monster_runtime::{Placement, Solid, colliders, solid_radius};
 
 use crate::fault::{Fault, Limit};
@@ -20,6 +21,25 @@ const MOST_WALL: Limit = Limit::at_most(Code::InvisibleWall, 25.0, Unit::Percent
 const MOST_HEIGHT_ERROR: Limit = Limit::at_most(Code::WrongHeight, 25.0, Unit::PercentOfHeight);
 /// The top of the body proper is the height under which this percentage of the surface lies.
 const BULK_PERCENT: usize = 97;
+
+/// How well the hurt volumes fit the body.
+#[derive(Clone, Copy)]
+struct Coverage {
+    /// The share of the surface that lies inside them.
+    covered: f32,
+    /// Their silhouette's area over the body's.
+    ratio: f32,
+}
+
+impl Coverage {
+    fn measure(specimen: &Specimen, pose: &Pose, hurt: &[Solid]) -> Self {
+        let points = specimen.points(pose, Lod::Near);
+        let surface = || triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Near).indices);
+        let body = Silhouette::at_encounter(specimen.height(), surface());
+        let volumes = Silhouette::at_encounter(specimen.height(), hurt.iter().flat_map(triangles::of_solid));
+        Self { covered: share_covered(hurt, surface()), ratio: volumes.area() as f32 / body.area().max(1) as f32 }
+    }
+}
 
 /// Checks that every layer has a volume, and that the hurt volumes fit the body.
 pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
@@ -42,18 +62,15 @@ pub fn coverage(specimen: &Specimen) -> Vec<Fault<'_>> {
     if hurt.is_empty() {
         return faults;
     }
-    let points = specimen.points(&specimen.pose(specimen.idle()), Lod::Near);
-    let surface = || triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Near).indices);
-    let covered = share_covered(&hurt, surface());
+    let pose = specimen.pose(specimen.idle());
+    let key = specimen.key_of(&pose).and(format!("{hurt:?}"));
+    let Coverage { covered, ratio } = specimen.memory.recall(key, || Coverage::measure(specimen, &pose, &hurt));
     if covered < LEAST_COVERED {
         let message =
             "at idle the hurt volumes hold too little of the surface, so blows pass through it; enlarge or add some";
         let measure = Measure::new(covered * 100.0, LEAST_COVERED * 100.0, Unit::PercentOfSurface);
         faults.push(fault(message, measure, Layer::Hurt).seen_with("overlay=hurt&camera=close"));
     }
-    let body = Silhouette::at_encounter(specimen.height(), surface());
-    let volumes = Silhouette::at_encounter(specimen.height(), hurt.iter().flat_map(triangles::of_solid));
-    let ratio = volumes.area() as f32 / body.area().max(1) as f32;
     if ratio > MOST_SILHOUETTES {
         let message = "at idle the hurt volumes are far larger than the body, so blows land on air; shrink them";
         let measure = Measure::new(ratio, MOST_SILHOUETTES, Unit::TimesSilhouette);

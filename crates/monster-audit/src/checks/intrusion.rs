@@ -2,6 +2,7 @@
 //! head stay in the trunk.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use monster_rig::{JointIndex, Pose, Vertex};
@@ -9,6 +10,7 @@ use monster_rig::{JointIndex, Pose, Vertex};
 use crate::bulk::Bulk;
 use crate::fault::{Fault, Limit, Sample, highest};
 use crate::hull::Hull;
+use crate::memory::Key;
 use crate::pause::pause;
 use crate::specimen::{Frame, Specimen};
 use crate::{Code, Unit};
@@ -45,7 +47,45 @@ struct Probe {
     depth_at_rest: f32,
 }
 
+/// A solid part of the body, and points of the parts that should stay out of it.
+struct Enclosure {
+    hull: Hull,
+    probes: Vec<Probe>,
+}
+
+/// What is kept out of the trunk and the head, and what out of the trunk alone. Either may have no inside.
+struct Enclosures {
+    of_limbs: Option<Enclosure>,
+    of_head: Option<Enclosure>,
+}
+
+/// How deep the deepest probes are in one pose, and the joint that the very deepest hangs on.
+#[derive(Clone, Copy)]
+struct Depth {
+    share: f32,
+    joint: JointIndex,
+}
+
 pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
+    let trunk = trunk_joints(specimen);
+    let key = specimen.shape_key().and(trunk.iter().map(|joint| joint.0).collect::<Vec<_>>());
+    let key = key.and((specimen.head().map(|head| head.0), specimen.size().to_bits()));
+    let enclosures = specimen.memory.recall(key, || Arc::new(enclosures(specimen, &trunk)));
+    let mut faults = Vec::new();
+    if let Some(of_limbs) = &enclosures.of_limbs {
+        faults = intrusions(specimen, of_limbs, key.and("limbs"), MOST_DEPTH).await;
+    }
+    if let Some(of_head) = &enclosures.of_head {
+        let of_head = intrusions(specimen, of_head, key.and("head"), MOST_DEPTH_OF_HEAD).await;
+        faults.extend(of_head.into_iter().map(|fault| {
+            let subject = format!("{} head", fault.frame.track.id);
+            fault.about(subject)
+        }));
+    }
+    faults
+}
+
+fn enclosures(specimen: &Specimen, trunk: &BTreeSet<JointIndex>) -> Enclosures {
     let rig = &*specimen.rig;
     let skeleton = rig.skeleton();
     let bulk = Bulk::new(rig, HULL_POINTS);
@@ -57,7 +97,6 @@ pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
         surface.iter().filter(|point| joints.contains(&point.joint)).map(|point| (point.at_rest, point.joint)).collect()
     };
 
-    let trunk = trunk_joints(specimen);
     let with_head = trunk.iter().copied().chain(specimen.head().into_iter().flat_map(|head| skeleton.lineage(head)));
     let with_head: BTreeSet<JointIndex> = with_head.collect();
     let solid = on_joints(&with_head);
@@ -65,41 +104,39 @@ pub async fn through_body(specimen: &Specimen) -> Vec<Fault<'_>> {
     let is_cloth = |joint: JointIndex| skeleton.lineage(joint).any(|joint| skeleton.joint(joint).is_secondary());
     let is_of_a_limb = |joint: JointIndex| !with_head.contains(&joint) && !rooted.contains(&joint) && !is_cloth(joint);
     let on_limbs = surface.iter().filter(|point| is_of_a_limb(point.joint));
-    let mut faults = intrusions(specimen, &solid, on_limbs, MOST_DEPTH).await;
 
     // A head with no neck is set into the trunk, and sinks into it as it turns.
     let has_neck = |head: &JointIndex| skeleton.joint(*head).parent.is_some_and(|neck| !trunk.contains(&neck));
-    if let Some(head) = specimen.head().filter(has_neck) {
-        let on_head = surface.iter().filter(|point| point.joint == head);
-        let of_head = intrusions(specimen, &on_joints(&trunk), on_head, MOST_DEPTH_OF_HEAD).await;
-        faults.extend(of_head.into_iter().map(|fault| {
-            let subject = format!("{} head", fault.frame.track.id);
-            fault.about(subject)
-        }));
-    }
-    faults
+    let of_head = specimen
+        .head()
+        .filter(has_neck)
+        .and_then(|head| Enclosure::new(&on_joints(trunk), surface.iter().filter(|point| point.joint == head)));
+    Enclosures { of_limbs: Enclosure::new(&solid, on_limbs), of_head }
 }
 
-/// Measures, in each living motion, how deep some parts stay within the surface `solid`.
-async fn intrusions<'a>(
-    specimen: &'a Specimen,
-    solid: &[(Vec3, JointIndex)],
-    parts: impl Iterator<Item = &SurfacePoint>,
-    limit: Limit,
-) -> Vec<Fault<'a>> {
-    let rig = &*specimen.rig;
-    let Some(hull) = Hull::around(solid) else { return Vec::new() };
-    let probe_at = |&SurfacePoint { vertex, at_rest, joint }: &SurfacePoint| Probe {
-        vertex,
-        joint,
-        depth_at_rest: hull.cell_at(at_rest).depth,
-    };
-    let probes: Vec<Probe> = parts.step_by(PROBE_STEP).map(probe_at).collect();
+impl Enclosure {
+    fn new<'a>(solid: &[(Vec3, JointIndex)], parts: impl Iterator<Item = &'a SurfacePoint>) -> Option<Self> {
+        let hull = Hull::around(solid)?;
+        let probe_at = |&SurfacePoint { vertex, at_rest, joint }: &SurfacePoint| Probe {
+            vertex,
+            joint,
+            depth_at_rest: hull.cell_at(at_rest).depth,
+        };
+        Some(Self { probes: parts.step_by(PROBE_STEP).map(probe_at).collect(), hull })
+    }
+}
 
+/// Measures, in each living motion, how deep some parts stay within an enclosure. `key` is the enclosure's.
+async fn intrusions<'a>(specimen: &'a Specimen, enclosure: &Enclosure, key: Key, limit: Limit) -> Vec<Fault<'a>> {
+    let rig = &*specimen.rig;
+    let sample_at = |frame: Frame<'a>| {
+        let pose = specimen.pose(frame);
+        let depth = specimen.memory.recall(key.and_pose(rig, &pose), || deepest(specimen, enclosure, &pose))?;
+        Some(Sample { value: depth.share, detail: depth.joint, frame })
+    };
     let mut faults = Vec::new();
     for track in specimen.living_tracks() {
-        let depths: Vec<_> =
-            track.watched_frames().filter_map(|frame| deepest(specimen, &hull, &probes, frame)).collect();
+        let depths: Vec<_> = track.watched_frames().filter_map(sample_at).collect();
         let shallowest = |run: &[_]| run.iter().copied().min_by(|a: &Sample<'_, _>, b| a.value.total_cmp(&b.value));
         if let Some(Sample { value, detail: joint, frame }) =
             highest(depths.windows(HELD_FRAMES).filter_map(shallowest))
@@ -148,10 +185,8 @@ fn main_joint(specimen: &Specimen, vertex: &Vertex) -> JointIndex {
     specimen.rig.bindings()[usize::from(binding)].joint
 }
 
-/// Measures how deep the deepest probes are in the trunk at a frame, and gives the joint that the very deepest hangs on.
-fn deepest<'a>(specimen: &Specimen, hull: &Hull, probes: &[Probe], frame: Frame<'a>) -> Option<Sample<'a, JointIndex>> {
-    let pose = specimen.pose(frame);
-    let skin: Vec<Affine3A> = specimen.rig.skin(&pose).collect();
+fn deepest(specimen: &Specimen, Enclosure { hull, probes }: &Enclosure, pose: &Pose) -> Option<Depth> {
+    let skin: Vec<Affine3A> = specimen.rig.skin(pose).collect();
     let from_rest = |joint: JointIndex| pose.world(joint) * specimen.rig.skeleton().joint(joint).rest_world.inverse();
     let is_shown = |joint: JointIndex| from_rest(joint).matrix3.determinant().abs() > HIDDEN_VOLUME;
     let shown: Vec<bool> = (0..specimen.rig.skeleton().joints().len()).map(JointIndex).map(is_shown).collect();
@@ -163,11 +198,11 @@ fn deepest<'a>(specimen: &Specimen, hull: &Hull, probes: &[Probe], frame: Frame<
         let cells = to_rest.iter().map(|(joint, to_rest)| (joint, hull.cell_at(to_rest.transform_point3(point))));
         let depth =
             cells.filter(|(joint, cell)| cell.joint == Some(**joint)).map(|(_, cell)| cell.depth).fold(0.0, f32::max);
-        let value = if shown[probe.joint.0] { (depth - probe.depth_at_rest).max(0.0) } else { 0.0 };
-        Sample { value, detail: probe.joint, frame }
+        let share = if shown[probe.joint.0] { (depth - probe.depth_at_rest).max(0.0) } else { 0.0 };
+        Depth { share, joint: probe.joint }
     });
-    let mut sunk: Vec<_> = samples.filter(|sample| sample.value > 0.0).collect();
-    sunk.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let value = sunk.iter().take(DEEPEST_PROBES).fold(0.0, |sum, sample| sum + sample.value) / DEEPEST_PROBES as f32;
-    Some(Sample { value, detail: sunk.first().map_or(probes.first()?.joint, |deepest| deepest.detail), frame })
+    let mut sunk: Vec<_> = samples.filter(|depth| depth.share > 0.0).collect();
+    sunk.sort_by(|a, b| b.share.total_cmp(&a.share));
+    let share = sunk.iter().take(DEEPEST_PROBES).fold(0.0, |sum, depth| sum + depth.share) / DEEPEST_PROBES as f32;
+    Some(Depth { share, joint: sunk.first().map_or(probes.first()?.joint, |deepest| deepest.joint) })
 }

@@ -1,6 +1,7 @@
 //! Checks `weak-telegraph`: from the battle camera, each windup must be seen to begin, and soon enough to be answered.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use monster_definition::{KeyPath, Lod, MonsterDefinition, MoveIndex, State};
@@ -8,6 +9,7 @@ use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Span;
 
 use crate::fault::{Fault, Limit};
+use crate::memory::bits_of;
 use crate::raster::{Silhouette, triangles};
 use crate::specimen::{Frame, Specimen, Track};
 use crate::{Code, Steering, Unit};
@@ -164,7 +166,11 @@ fn pairs_of_movesets(monster: &MonsterDefinition) -> Vec<[usize; 2]> {
 
 /// Draws what came before as if its last pose were still held, and then the windup, at a time from the windup's start.
 /// Any lunge is left out, since a body that slides in one pose gives no warning.
-fn silhouettes_in_chain(specimen: &Specimen, Link { before, windup, .. }: Link<'_>, age_ms: i64) -> [Silhouette; 2] {
+fn silhouettes_in_chain(
+    specimen: &Specimen,
+    Link { before, windup, .. }: Link<'_>,
+    age_ms: i64,
+) -> [Arc<Silhouette>; 2] {
     let pose_span = |span: Span, age_ms: i64| PoseSpan {
         state: span.state,
         play: span.play,
@@ -183,12 +189,15 @@ fn silhouettes_in_chain(specimen: &Specimen, Link { before, windup, .. }: Link<'
     [draw(&[held]), draw(&[pose_span(windup, age_ms), held])]
 }
 
-fn silhouette_at(specimen: &Specimen, frame: Frame<'_>) -> Silhouette {
+fn silhouette_at(specimen: &Specimen, frame: Frame<'_>) -> Arc<Silhouette> {
     // Steering moves the limb only just before the blow, too late to warn anyone.
     silhouette(specimen, &specimen.pose_with(frame, Steering::Off), frame.root().position)
 }
 
-fn silhouette(specimen: &Specimen, pose: &Pose, root: Vec3) -> Silhouette {
-    let points: Vec<_> = specimen.points(pose, Lod::Mid).into_iter().map(|point| point + root).collect();
-    Silhouette::at_encounter(specimen.height(), triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Mid).indices))
+fn silhouette(specimen: &Specimen, pose: &Pose, root: Vec3) -> Arc<Silhouette> {
+    specimen.memory.recall(specimen.key_of(pose).and(bits_of(root)), || {
+        let points: Vec<_> = specimen.points(pose, Lod::Mid).into_iter().map(|point| point + root).collect();
+        let triangles = triangles::of_mesh(&points, &specimen.rig.mesh(Lod::Mid).indices);
+        Arc::new(Silhouette::at_encounter(specimen.height(), triangles))
+    })
 }

@@ -30,6 +30,10 @@ pub struct AttachmentTracker {
     links: Vec<Link>,
 }
 
+/// The links that one tracker found, for another on the same mesh to try first.
+#[derive(Default)]
+pub struct Links(Vec<Link>);
+
 /// A cluster of pieces that nothing ties to the body.
 pub struct Detached {
     /// The index of its largest piece.
@@ -49,9 +53,32 @@ struct Link {
     depth: f32,
 }
 
+/// Finds the pieces that are near a piece in one pose. Each stands in its tree as the diagonal of its bounds.
+struct Neighbours(Tree);
+
+impl Neighbours {
+    fn new(surface: &Surface) -> Self {
+        let corners: Vec<Vec3> = surface.pieces.iter().flat_map(|piece| piece.tree.bounds().corners()).collect();
+        let diagonals = (0..surface.pieces.len() as u32).map(|piece| [2 * piece, 2 * piece + 1, 2 * piece + 1]);
+        Self(Tree::new(diagonals.collect(), &corners))
+    }
+
+    /// Returns in order every piece whose bounds are within so many metres of this one's, and a few more.
+    fn near(&self, surface: &Surface, piece: usize, within: f32) -> Vec<usize> {
+        let mut near = Vec::new();
+        self.0.visit_near(surface.pieces[piece].tree.bounds(), within, |[corner, ..]| near.push(corner as usize / 2));
+        near.sort_unstable();
+        near
+    }
+}
+
 impl AttachmentTracker {
-    pub fn new(widest_gap: f32, hovering: Vec<bool>) -> Self {
-        Self { widest_gap, reports: vec![0; hovering.len()], hovering, links: Vec::new() }
+    pub fn new(widest_gap: f32, hovering: Vec<bool>, Links(links): Links) -> Self {
+        Self { widest_gap, reports: vec![0; hovering.len()], hovering, links }
+    }
+
+    pub fn into_links(self) -> Links {
+        Links(self.links)
     }
 
     /// Returns the detached clusters in a pose. `position` gives each vertex's place in that pose.
@@ -62,13 +89,14 @@ impl AttachmentTracker {
             return Vec::new();
         }
         surface.set_points((0..surface.points.len() as u32).map(position).collect());
-        self.search_for_links(surface, &mut clusters);
+        let neighbours = Neighbours::new(surface);
+        self.search_for_links(surface, &neighbours, &mut clusters);
         let leaders: Vec<usize> = (0..count).map(|piece| clusters.leader(piece)).collect();
         // A piece that has shrunk to less than the gap itself has been put out, like an eye in death.
         let is_visible = |piece: usize| surface.pieces[piece].tree.bounds().diagonal() > self.widest_gap;
         let mut detached = Vec::new();
         for piece in (1..count).filter(|&piece| leaders[piece] == piece && is_visible(piece)).take(MOST_DETACHED) {
-            detached.push(Detached { piece, gap: gap_around_cluster(surface, &leaders, piece) });
+            detached.push(Detached { piece, gap: gap_around_cluster(surface, &neighbours, &leaders, piece) });
             self.reports[piece] += 1;
         }
         detached
@@ -95,12 +123,15 @@ impl AttachmentTracker {
         clusters
     }
 
-    fn search_for_links(&mut self, surface: &Surface, clusters: &mut DisjointSets) {
+    fn search_for_links(&mut self, surface: &Surface, neighbours: &Neighbours, clusters: &mut DisjointSets) {
         let count = surface.pieces.len();
         let search = Search { within: self.widest_gap, close_enough: self.widest_gap / 4.0 };
         // Small pieces go first. Each is soon tied to a larger one, which then has less to search.
         for piece in (1..count).rev() {
-            for other in 0..count {
+            if clusters.leader(piece) == ATTACHED {
+                continue;
+            }
+            for other in neighbours.near(surface, piece, search.within) {
                 if clusters.leader(piece) != ATTACHED
                     && clusters.leader(piece) != clusters.leader(other)
                     && let Some(link) = shortest_link(surface, [piece, other], search)
@@ -124,11 +155,10 @@ impl Link {
 }
 
 /// Returns the metres from the cluster that `leader` leads to the nearest piece outside it.
-fn gap_around_cluster(surface: &Surface, leaders: &[usize], leader: usize) -> f32 {
-    let (inside, outside): (Vec<usize>, Vec<usize>) = (0..leaders.len()).partition(|&piece| leaders[piece] == leader);
+fn gap_around_cluster(surface: &Surface, neighbours: &Neighbours, leaders: &[usize], leader: usize) -> f32 {
     let mut gap = f32::MAX;
-    for &piece in &inside {
-        for &other in &outside {
+    for piece in (0..leaders.len()).filter(|&piece| leaders[piece] == leader) {
+        for other in neighbours.near(surface, piece, gap).into_iter().filter(|&other| leaders[other] != leader) {
             if let Some(link) = shortest_link(surface, [piece, other], Search::exact(gap)) {
                 gap = link.gap;
             }

@@ -8,7 +8,7 @@ mod triangle;
 
 use std::collections::BTreeMap;
 
-pub use attachments::AttachmentTracker;
+pub use attachments::{AttachmentTracker, Links};
 use disjoint_sets::DisjointSets;
 pub use floor_probe::FloorProbe;
 use glam::Vec3;

@@ -22,6 +22,10 @@ impl Bounds {
         points.into_iter().fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
     }
 
+    pub fn corners(self) -> [Vec3; 2] {
+        [self.min, self.max]
+    }
+
     pub fn center(self) -> Vec3 {
         self.min.midpoint(self.max)
     }
@@ -190,6 +194,11 @@ impl Tree {
             }
         });
         nearest
+    }
+
+    /// Calls `visit` on the triangles of each leaf whose box is within so many metres of `bounds`.
+    pub fn visit_near(&self, bounds: Bounds, within: f32, mut visit: impl FnMut([u32; 3])) {
+        self.walk(self.root(), &mut (), &|own, ()| own.gap(bounds) < within, &mut |corners, ()| visit(corners));
     }
 
     /// Returns whether a point is inside the piece: a line straight up from it leaves more often than it enters.

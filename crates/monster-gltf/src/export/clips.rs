@@ -9,6 +9,8 @@ use super::writer::Writer;
 /// Keys are at most this far apart, in a take of up to `MOST_STEPS` such steps. A longer take has longer steps.
 const STEP_MS: u32 = 32;
 const MOST_STEPS: u32 = 600;
+/// All takes together have about this many keys at most, counting each joint of each. Past that they are keyed more coarsely.
+const MOST_JOINT_KEYS: usize = 6_000_000;
 /// A step is halved at most this many times.
 const MOST_HALVINGS: u32 = 5;
 /// How far a point half the height from a joint, such as a blade's tip, may stray, as a share of the height.
@@ -52,7 +54,8 @@ enum Property {
 /// Writes each take as an animation. What moves in any take is keyed in all of them, so that none depends on the one
 /// that was played before it. The weights of morph targets are keyed on `mesh_node`.
 pub fn write(rig: &MonsterRig, takes: &[Take<'_>], mesh_node: Option<usize>, file: &mut Writer) {
-    let baked: Vec<Vec<Key>> = takes.iter().map(|take| bake(rig, take)).collect();
+    let most_keys = (MOST_JOINT_KEYS / rig.skeleton().joints().len() / takes.len().max(1)).max(2);
+    let baked: Vec<Vec<Key>> = takes.iter().map(|take| bake(rig, take, most_keys as u32)).collect();
     let targets = &rig.morphs().targets;
     let mut moving = Vec::new();
     for (index, joint) in rig.skeleton().joints().iter().enumerate() {
@@ -158,13 +161,17 @@ impl Channel {
     }
 }
 
-fn bake(rig: &MonsterRig, take: &Take<'_>) -> Vec<Key> {
+fn bake(rig: &MonsterRig, take: &Take<'_>, most_keys: u32) -> Vec<Key> {
     let mut baker = Baker { rig, take, pose: Pose::at_rest(rig), keys: Vec::new() };
-    let step_ms = STEP_MS.max(take.edges.last().map_or(0, |length| length / MOST_STEPS));
+    let length_ms = take.edges.last().copied().unwrap_or(0);
+    let step_ms = STEP_MS.max(length_ms / MOST_STEPS.min(most_keys));
     let times = take.edges.array_windows().flat_map(|&[from, to]| (from..to).step_by(step_ms as usize));
-    for ms in times.chain(take.edges.last().copied()) {
+    let times: Vec<u32> = times.chain(take.edges.last().copied()).collect();
+    for (done, &ms) in times.iter().enumerate() {
         let key = baker.key_at(ms);
-        baker.add(key, MOST_HALVINGS);
+        // Halving a step N times can add 2 to the N keys, less one.
+        let spare_keys = most_keys.saturating_sub((baker.keys.len() + times.len() - done) as u32);
+        baker.add(key, MOST_HALVINGS.min((spare_keys + 1).ilog2()));
     }
     baker.keys
 }

@@ -7,6 +7,7 @@ mod retarget;
 mod travel;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 pub(crate) use reduce::reduced;
@@ -46,7 +47,7 @@ pub struct Model {
     /// All that its nodes draw, joined into one. The rig makes the coarser levels from it.
     pub mesh: Mesh,
     /// The textures that the mesh's sections index. With none, it is drawn in its vertex colours.
-    pub images: Vec<Image>,
+    pub images: Arc<[Image]>,
     /// Its animations, which motions name.
     pub clips: Vec<Clip>,
     /// Which node draws which vertices, so that `body.model.hidden` can leave them out.

@@ -9,6 +9,9 @@ use super::channels::{JointChange, mirrored_reach};
 use super::{Channels, ClipExcerpt, Key, Limb, Motion, Motions, Rhythm, Striker, Swinger, Trailer, Wave};
 use crate::{Clip, JointIndex, RigError, Skeleton, Socket};
 
+/// Each lag costs one more pose of the whole body, so a body has at most this many.
+const MOST_LAGS: usize = 16;
+
 struct Compiler<'a> {
     body: &'a file::Body,
     skeleton: &'a Skeleton,
@@ -61,6 +64,7 @@ impl Motions {
         Ok(Self {
             strikers: strikers.collect(),
             trailers: trailers(skeleton),
+            lags_ms: lags_ms(skeleton),
             swingers: swingers(skeleton, &limbs),
             breakable: breakable.collect::<Result<_, _>>()?,
             look: body.look.as_deref().map(|name| skeleton.require(name, "body.look")).transpose()?,
@@ -95,9 +99,23 @@ fn tip_of(skeleton: &Skeleton, joint: JointIndex) -> Vec3 {
     child.unwrap_or(skeleton.joint(joint)).rest.translation
 }
 
+/// Gives the lags at which the body is posed again, from the shortest. Of more than `MOST_LAGS`, some are spread evenly.
+fn lags_ms(skeleton: &Skeleton) -> Vec<u32> {
+    let mut all: Vec<u32> = skeleton.joints().iter().filter_map(|joint| joint.lag_ms).collect();
+    all.sort_unstable();
+    all.dedup();
+    if all.len() <= MOST_LAGS {
+        return all;
+    }
+    (0..MOST_LAGS).map(|number| all[number * (all.len() - 1) / (MOST_LAGS - 1)]).collect()
+}
+
 fn trailers(skeleton: &Skeleton) -> Vec<Trailer> {
+    let lags_ms = lags_ms(skeleton);
     let trailer = |joint: JointIndex| {
-        Some(Trailer { joint, lag_ms: skeleton.joint(joint).lag_ms?, tip: tip_of(skeleton, joint) })
+        let own_ms = skeleton.joint(joint).lag_ms?;
+        let lag_ms = lags_ms.iter().copied().min_by_key(|lag_ms| lag_ms.abs_diff(own_ms))?;
+        Some(Trailer { joint, lag_ms, tip: tip_of(skeleton, joint) })
     };
     (0..skeleton.joints().len()).map(JointIndex).filter_map(trailer).collect()
 }

@@ -102,6 +102,8 @@ pub struct Swinger {
 pub struct Motions {
     pub limbs: Vec<Limb>,
     pub trailers: Vec<Trailer>,
+    /// Each lag that any of the trailers has, once.
+    pub lags_ms: Vec<u32>,
     pub swingers: Vec<Swinger>,
     /// The joint that each of the monster's `breakable` parts takes with it, if any.
     pub breakable: Vec<Option<JointIndex>>,

@@ -1,5 +1,7 @@
 //! Holds the joint transforms of a pose while it is solved, with the operations on them: turning, swinging and IK.
 
+use std::ops::Range;
+
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::motion::{Channels, Limb};
@@ -66,13 +68,48 @@ impl Figure {
     /// Recomputes `world` for a joint and all that hangs from it.
     pub fn update(&mut self, skeleton: &Skeleton, top: JointIndex) {
         self.moved.fill(false);
-        for (index, joint) in skeleton.joints().iter().enumerate().skip(top.0) {
-            self.moved[index] = index == top.0 || joint.parent.is_some_and(|parent| self.moved[parent.0]);
-            if self.moved[index] {
-                let (world, rotation) = self.above(skeleton, JointIndex(index));
-                self.world[index] = world * self.locals[index].matrix();
-                self.rotations[index] = rotation * self.locals[index].rotation;
+        self.place(skeleton, top);
+        self.follow_parents(skeleton, top.0 + 1..skeleton.joints().len());
+    }
+
+    /// Recomputes `world` for one joint, and marks it as moved.
+    fn place(&mut self, skeleton: &Skeleton, joint: JointIndex) {
+        let (world, rotation) = self.above(skeleton, joint);
+        self.world[joint.0] = world * self.locals[joint.0].matrix();
+        self.rotations[joint.0] = rotation * self.locals[joint.0].rotation;
+        self.moved[joint.0] = true;
+    }
+
+    /// Recomputes `world` for each of these joints whose parent has moved.
+    fn follow_parents(&mut self, skeleton: &Skeleton, joints: Range<usize>) {
+        for joint in joints.map(JointIndex) {
+            if skeleton.joint(joint).parent.is_some_and(|parent| self.moved[parent.0]) {
+                self.place(skeleton, joint);
             }
+        }
+    }
+
+    /// Swings some joints, which must be in order, in one pass down the skeleton. `aim` is given each one's place in the
+    /// list, once all above it have swung. It gives the point that is to be carried, and the point to carry it toward.
+    pub fn swing_each(
+        &mut self,
+        skeleton: &Skeleton,
+        joints: impl Iterator<Item = JointIndex>,
+        aim: impl Fn(usize, &Self) -> [Vec3; 2],
+    ) {
+        self.moved.fill(false);
+        let mut next = 0;
+        for (number, joint) in joints.enumerate() {
+            self.follow_parents(skeleton, next..joint.0 + 1);
+            next = joint.0 + 1;
+            let [from, to] = aim(number, self);
+            if let Some(rotation) = self.arc(joint, from, to) {
+                self.turn_locally(skeleton, joint, rotation);
+                self.place(skeleton, joint);
+            }
+        }
+        if next > 0 {
+            self.follow_parents(skeleton, next..skeleton.joints().len());
         }
     }
 
@@ -86,19 +123,29 @@ impl Figure {
 
     /// Turns a joint, and all that hangs from it, by a rotation in root space.
     pub fn turn(&mut self, skeleton: &Skeleton, joint: JointIndex, rotation: Quat) {
+        self.turn_locally(skeleton, joint, rotation);
+        self.update(skeleton, joint);
+    }
+
+    fn turn_locally(&mut self, skeleton: &Skeleton, joint: JointIndex, rotation: Quat) {
         let (_, above) = self.above(skeleton, joint);
         self.locals[joint.0].rotation = (above.conjugate() * rotation * self.rotations[joint.0]).normalize();
-        self.update(skeleton, joint);
     }
 
     /// Turns a joint so that what lay toward the point `from` lies toward the point `to`.
     pub fn swing(&mut self, skeleton: &Skeleton, joint: JointIndex, from: Vec3, to: Vec3) {
-        let pivot = self.position(joint);
-        if let Some((from, to)) = (from - pivot).try_normalize().zip((to - pivot).try_normalize()) {
-            // The half-way form stays exact for tiny angles, where `from_rotation_arc` snaps to no turn at all.
-            let arc = from.cross(to).extend(1.0 + from.dot(to)).try_normalize().map(Quat::from_vec4);
-            self.turn(skeleton, joint, arc.unwrap_or_else(|| Quat::from_rotation_arc(from, to)));
+        if let Some(rotation) = self.arc(joint, from, to) {
+            self.turn(skeleton, joint, rotation);
         }
+    }
+
+    /// Gives the rotation about a joint from one point toward another, unless either is at the joint.
+    fn arc(&self, joint: JointIndex, from: Vec3, to: Vec3) -> Option<Quat> {
+        let pivot = self.position(joint);
+        let (from, to) = (from - pivot).try_normalize().zip((to - pivot).try_normalize())?;
+        // The half-way form stays exact for tiny angles, where `from_rotation_arc` snaps to no turn at all.
+        let arc = from.cross(to).extend(1.0 + from.dot(to)).try_normalize().map(Quat::from_vec4);
+        Some(arc.unwrap_or_else(|| Quat::from_rotation_arc(from, to)))
     }
 
     /// Two-bone IK: brings `tip`, a point carried by the limb's lower bone, to `target` or as near as it goes.

@@ -74,6 +74,8 @@ pub struct Pose {
     trails: Vec<Vec3>,
     /// How far the tip of each swinging joint is from where it would hang still, in metres.
     sways: Vec<Vec3>,
+    /// How free each joint is to trail or swing, from 0 to 1.
+    freedoms: Vec<f32>,
 }
 
 impl Pose {
@@ -82,7 +84,8 @@ impl Pose {
         let figure = Figure::at_rest(rig);
         let trails = vec![Vec3::ZERO; rig.motions.trailers.len()];
         let sways = vec![Vec3::ZERO; rig.motions.swingers.len()];
-        Self { now: figure.clone(), earlier: figure, trails, sways }
+        let freedoms = vec![1.0; rig.skeleton.joints().len()];
+        Self { now: figure.clone(), earlier: figure, trails, sways, freedoms }
     }
 
     /// The transform from a joint's space to root space. Panics on a joint that the rig lacks.
@@ -144,6 +147,7 @@ impl MonsterRig {
             return self.reset(pose);
         }
         self.solve(input, 0, &mut pose.now);
+        self.find_freedoms(input, &mut pose.freedoms);
         self.trail(input, pose);
         self.swing(input, pose);
         for (part, &joint) in self.motions.breakable.iter().enumerate() {

@@ -95,13 +95,10 @@ impl MonsterRig {
     }
 
     /// Swings each secondary joint toward where its tip was a moment ago.
-    pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails, .. }: &mut Pose) {
+    pub(super) fn trail(&self, input: &PoseInput<'_>, Pose { now, earlier, trails, freedoms, .. }: &mut Pose) {
         let trailers = &self.motions.trailers;
-        for (first, lag_ms) in trailers.iter().map(|trailer| trailer.lag_ms).enumerate() {
-            // One earlier pose serves every joint with the same lag.
-            if trailers[..first].iter().any(|solved| solved.lag_ms == lag_ms) {
-                continue;
-            }
+        // One earlier pose serves every joint with the same lag.
+        for &lag_ms in &self.motions.lags_ms {
             self.solve(input, i64::from(lag_ms), earlier);
             let travelled = travel(input.spans, i64::from(lag_ms)) * DRAG;
             for (trailer, trail) in
@@ -111,25 +108,23 @@ impl MonsterRig {
                 *trail = tip(earlier) - tip(now) - travelled;
             }
         }
-        for (trailer, &trail) in trailers.iter().zip(trails.iter()) {
+        now.swing_each(&self.skeleton, trailers.iter().map(|trailer| trailer.joint), |number, now| {
+            let trailer = &trailers[number];
             let tip = now.world[trailer.joint.0].transform_point3(trailer.tip);
             let length = tip.distance(now.position(trailer.joint));
-            let limited = trail * 0.7 * length / (length + trail.length()).max(1e-6);
-            now.swing(
-                &self.skeleton,
-                trailer.joint,
-                tip,
-                tip + limited * self.freedom_from_strike(input, trailer.joint),
-            );
-        }
+            let limited = trails[number] * 0.7 * length / (length + trails[number].length()).max(1e-6);
+            [tip, tip + limited * freedoms[trailer.joint.0]]
+        });
     }
 
-    /// How free a joint is to trail or swing, from 0 to 1. One that carries the striking socket must not pull that out
-    /// of the contact.
-    pub(super) fn freedom_from_strike(&self, input: &PoseInput<'_>, joint: JointIndex) -> f32 {
-        let Some(strike) = self.motions.strike(input.spans, 0).filter(|_| input.steer) else { return 1.0 };
-        let carries_it = self.skeleton.lineage(self.sockets[strike.striker.socket].joint).any(|above| above == joint);
-        if carries_it { 1.0 - strike.weight } else { 1.0 }
+    /// Works out how free each joint is to trail or swing, from 0 to 1. One that carries the striking socket must not
+    /// pull that out of the contact.
+    pub(super) fn find_freedoms(&self, input: &PoseInput<'_>, freedoms: &mut [f32]) {
+        freedoms.fill(1.0);
+        let Some(strike) = self.motions.strike(input.spans, 0).filter(|_| input.steer) else { return };
+        for joint in self.skeleton.lineage(self.sockets[strike.striker.socket].joint) {
+            freedoms[joint.0] = 1.0 - strike.weight;
+        }
     }
 }
 

@@ -56,7 +56,7 @@ impl Swinger {
 }
 
 impl MonsterRig {
-    pub(super) fn swing(&self, input: &PoseInput<'_>, Pose { now, earlier, sways, .. }: &mut Pose) {
+    pub(super) fn swing(&self, input: &PoseInput<'_>, Pose { now, earlier, sways, freedoms, .. }: &mut Pose) {
         let swingers = &self.motions.swingers;
         let Some(slowest_ms) = swingers.iter().map(|swinger| swinger.pendulum.period_ms).max() else { return };
         let horizon_ms = slowest_ms as f32 * PERIODS;
@@ -74,9 +74,10 @@ impl MonsterRig {
                 *sway += moved * clearness * weight(ago_ms, period_ms(swinger), horizon_ms);
             }
         }
-        for (swinger, &sway) in swingers.iter().zip(sways.iter()) {
+        now.swing_each(&self.skeleton, swingers.iter().map(|swinger| swinger.joint), |number, now| {
+            let swinger = &swingers[number];
             let whole_weight: f32 = times.clone().map(|ago_ms| weight(ago_ms, period_ms(swinger), horizon_ms)).sum();
-            let sway = (sway / whole_weight).with_y(0.0);
+            let sway = (sways[number] / whole_weight).with_y(0.0);
             let pivot = now.position(swinger.joint);
             let tip = swinger.tip_in(now);
             let length = tip.distance(pivot);
@@ -86,8 +87,7 @@ impl MonsterRig {
             goal.y = goal.y.max(CLEARANCE);
             // A limb that the pose places is held there.
             let held = swinger.limb.map_or(0.0, |limb| now.channels.reaches[limb].w.clamp(0.0, 1.0));
-            let freedom = self.freedom_from_strike(input, swinger.joint) * (1.0 - held);
-            now.swing(&self.skeleton, swinger.joint, tip, tip.lerp(goal, freedom));
-        }
+            [tip, tip.lerp(goal, freedoms[swinger.joint.0] * (1.0 - held))]
+        });
     }
 }

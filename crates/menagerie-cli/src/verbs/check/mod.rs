@@ -15,7 +15,7 @@ use crate::failure::{Failure, Status};
 use crate::input::Input;
 use crate::links::{BaseUrl, Links};
 use crate::paths::is_dash;
-use crate::print::Text;
+use crate::print::{Text, progress};
 use crate::seal;
 use crate::write::{Destination, Force, OwnOutput};
 
@@ -67,7 +67,8 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
         OwnOutput { description: "an unedited report on these monsters".to_owned(), recognises: &recognises };
     let destination = report_path.map(|path| Destination::claim(path, options.force, Some(own_output))).transpose()?;
 
-    let all = batch.monsters.into_iter().map(|monster| check(monster, &options.site));
+    progress::count(batch.monsters.len(), "monsters");
+    let all = batch.monsters.into_iter().map(|monster| check(monster, &options.site)).inspect(|_| progress::advance());
     let all = all.collect::<Result<Vec<_>, _>>()?;
     let report = || subject.seal.close(report::markdown(&all, &batch.skipped));
     if let Some(destination) = destination {

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::versions::{Opened, Pair, Side, Versions};
 use crate::failure::Failure;
 use crate::links::{BaseUrl, Links};
+use crate::print::progress;
 
 pub struct Compared {
     pub id: String,
@@ -77,7 +78,8 @@ pub fn compare(
             picture,
         }))
     };
-    pairs.into_par_iter().map(compare_pair).filter_map(Result::transpose).collect()
+    progress::count(pairs.len(), "monsters");
+    pairs.into_par_iter().map(compare_pair).inspect(|_| progress::advance()).filter_map(Result::transpose).collect()
 }
 
 /// A texture that cannot be decoded makes the version one that does not open.

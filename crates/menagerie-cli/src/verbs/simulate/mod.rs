@@ -6,14 +6,13 @@ mod gambit;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use menagerie_balance::Study;
 use menagerie_game::descent::{HIGHEST_LEVEL, LARGEST_PARTY};
 use menagerie_game::timing::Accuracy;
 use monster_definition::Unknown;
 
 use crate::failure::Failure;
-use crate::print::Text;
+use crate::print::{Text, progress};
 use crate::reference::Reference;
 use crate::rules::{Flag, GameFlags, Ruleset};
 
@@ -118,16 +117,12 @@ impl Options {
         find_named(styles, wanted).ok_or_else(|| Unknown::new("bot", wanted, styles.iter().map(|(_, name)| name)))
     }
 
-    /// Runs `work` on `--threads` threads. It must call its argument after each fight, to move the progress bar, which
-    /// is drawn on standard error if that is a terminal.
+    /// Runs `work` on `--threads` threads. It must call its argument after each fight, to move the progress bar.
     fn in_parallel<T: Send>(&self, work: impl FnOnce(&(dyn Fn() + Sync)) -> T + Send) -> Result<T, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
         let pool = pool.map_err(|error| Failure::Usage(format!("cannot start threads: {error}")))?;
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left");
-        let bar = ProgressBar::new(self.fights.into()).with_style(style.expect("the template is valid"));
-        let outcome = pool.install(|| work(&|| bar.inc(1)));
-        bar.finish_and_clear();
-        Ok(outcome)
+        progress::count(self.fights as usize, "fights");
+        Ok(pool.install(|| work(&progress::advance)))
     }
 }
 

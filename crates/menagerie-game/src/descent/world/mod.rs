@@ -137,9 +137,11 @@ impl World {
     fn spawn_roamer(&mut self, kind: &Kind, encounter: usize, part: Part, mark: Vec2, grid: &Grid) {
         let monster = kind.definition().id.clone();
         let radius = kind.definition().locomotion.radius;
+        let room_for = |other: &Roamer| radius + self.radius(other.actor) + PACK_GAP;
+        let may_crowd = |other: &&Roamer| other.home.distance(mark) < Grid::FURTHEST_NEARBY + room_for(other);
+        let neighbours: Vec<&Roamer> = self.roamers.iter().filter(may_crowd).collect();
         let is_free = |at: Vec2| {
-            let is_clear = |other: &Roamer| at.distance(other.home) >= radius + self.radius(other.actor) + PACK_GAP;
-            grid.can_see(mark, at) && self.roamers.iter().all(is_clear)
+            grid.can_see(mark, at) && neighbours.iter().all(|other| at.distance(other.home) >= room_for(other))
         };
         let home = grid.nearest_floor(mark, radius.min(0.5), is_free).unwrap_or(mark);
         let spawn = Spawn { placement: Placement::on_ground(home, 0.0), team: Team(0), control: Control::Commanded };

@@ -129,7 +129,9 @@ impl World {
 
     /// Returns every roamer of one roamer's encounter, with that one among them.
     pub(super) fn pack_of<'a>(&'a self, one: &'a Roamer) -> impl Iterator<Item = &'a Roamer> {
-        self.roamers.iter().filter(|other| other.encounter == one.encounter)
+        // Roamers are in the order of their encounters.
+        let first = self.roamers.partition_point(|other| other.encounter < one.encounter);
+        self.roamers[first..].iter().take_while(|other| other.encounter == one.encounter)
     }
 
     /// Says whether a roamer is drawn to the battle, by one of its own pack who is in it or by the noise. Bosses and

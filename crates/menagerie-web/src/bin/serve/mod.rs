@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use js_sys::{Array, Date, Promise, Uint8Array};
-use menagerie_worker::Caller;
+use menagerie_worker::{Caller, Memory};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -21,11 +21,13 @@ struct PageCaller {
     job: u32,
     /// When the job last paused, in milliseconds since 1970.
     paused_at_ms: Cell<f64>,
+    memory: Memory,
 }
 
 pub fn serve(run: RunJob) {
     std::panic::set_hook(Box::new(|panic| post("fault", 0, &panic.to_string().into())));
     let running: Rc<RefCell<BTreeMap<u32, AbortHandle>>> = Rc::default();
+    let memory = Memory::default();
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         let message: Array = event.data().unchecked_into();
         let job = message.get(1).as_f64().unwrap_or_default() as u32;
@@ -33,7 +35,7 @@ pub fn serve(run: RunJob) {
             return running.borrow_mut().remove(&job).iter().for_each(AbortHandle::abort);
         }
         let request = message.get(2).unchecked_ref::<Uint8Array>().to_vec();
-        let caller = PageCaller { job, paused_at_ms: Cell::new(Date::now()) };
+        let caller = PageCaller { job, paused_at_ms: Cell::new(Date::now()), memory: memory.clone() };
         let (work, handle) = abortable(async move { run(&request, &caller).await });
         running.borrow_mut().insert(job, handle);
         let running = running.clone();
@@ -50,6 +52,10 @@ pub fn serve(run: RunJob) {
 impl Caller for PageCaller {
     fn send(&self, answer: Vec<u8>) {
         post("answer", self.job, &Uint8Array::from(&answer[..]));
+    }
+
+    fn memory(&self) -> Memory {
+        self.memory.clone()
     }
 
     fn pause(&self) -> LocalBoxFuture<'_, ()> {

@@ -1,8 +1,11 @@
 //! A dungeon's grid of one-metre tiles, each floor or wall, with the queries that sight, blows and walking need.
 
+mod routes;
+
 use glam::{IVec2, Vec2};
 use monster_runtime::Terrain;
 use pathfinding::directed::astar::astar;
+use routes::Routes;
 
 /// A body with a larger radius, in metres, is treated as having this one, so that a giant still fits a room.
 const WIDEST_RADIUS: f32 = 1.4;
@@ -10,6 +13,11 @@ const WIDEST_RADIUS: f32 = 1.4;
 const SLACK: f32 = 0.05;
 /// A search for free floor reaches this many tiles to each side.
 const NEARBY: i32 = 5;
+/// In a grid of more tiles than this, all who make for one tile share one search. In a smaller one, a search costs less
+/// than keeping it.
+const LARGE: i32 = 80 * 80;
+/// In a large grid, a walker cuts corners only this many tiles ahead.
+const LOOKS_AHEAD: usize = 16;
 
 /// Tile (x, y) is centred on the world's (x, z). Everything beyond the edges counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +28,15 @@ pub struct Grid {
     size: IVec2,
     /// Whether each tile is a wall, row by row.
     walls: Vec<bool>,
+    /// The steps from each tile to the nearest wall, as a king moves, row by row.
+    clearances: Vec<u8>,
+    routes: Routes,
 }
 
 impl Grid {
+    /// No tile that [`nearest_floor`](Self::nearest_floor) gives is as many metres as this from where it was asked for.
+    pub const FURTHEST_NEARBY: f32 = 1.5 * (NEARBY + 1) as f32;
+
     /// Reads a picture in which `#` is wall, and puts its middle at the origin. Short rows are padded with wall.
     pub fn from_rows(rows: &[&str]) -> Self {
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
@@ -35,7 +49,27 @@ impl Grid {
 
     /// `walls` goes row by row, and has one entry for each tile.
     pub(crate) fn new(size: IVec2, walls: Vec<bool>) -> Self {
-        Self { first: -size / 2, size, walls }
+        let mut grid =
+            Self { first: -size / 2, size, clearances: vec![u8::MAX; walls.len()], walls, routes: Routes::default() };
+        // One pass forward and one back carry the distance from every side.
+        for index in (0..grid.walls.len()).chain((0..grid.walls.len()).rev()) {
+            let tile = grid.tile_of(index);
+            let beside = Self::around(tile, 1).map(|near| grid.clearance(near)).min().unwrap_or(0);
+            grid.clearances[index] = if grid.walls[index] { 0 } else { beside.saturating_add(1) };
+        }
+        grid
+    }
+
+    fn clearance(&self, tile: IVec2) -> u8 {
+        self.index(tile).map_or(0, |index| self.clearances[index])
+    }
+
+    fn tile_of(&self, index: usize) -> IVec2 {
+        self.first + IVec2::new(index as i32 % self.size.x, index as i32 / self.size.x)
+    }
+
+    fn is_large(&self) -> bool {
+        self.size.element_product() > LARGE
     }
 
     /// Returns the tile that a point on the ground lies in.
@@ -87,7 +121,7 @@ impl Grid {
 
     /// Returns the length in metres of the shortest walk between two points, or `None` if there is no way.
     pub fn distance(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        let path = self.path(from, to, 0.0)?;
+        let path = self.path(from, to, 0.0, usize::MAX)?;
         Some(path.windows(2).map(|leg| (leg[1] - leg[0]).as_vec2().length()).sum())
     }
 
@@ -100,29 +134,52 @@ impl Grid {
     /// not over the last `radius` of the way, since the goal may be a narrower body that stands beside a wall.
     fn is_straight_way(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let samples = ((from.distance(to) - radius) * 4.0) as u32;
-        let fits = |sample: u32| self.fits(from.move_towards(to, sample as f32 / 4.0), radius - SLACK);
-        self.wall_between(from, to).is_none() && (1..=samples).all(fits)
+        if self.wall_between(from, to).is_some() {
+            return false;
+        }
+        let mut sample = 1;
+        while sample <= samples {
+            let point = from.move_towards(to, sample as f32 / 4.0);
+            let room = f32::from(self.clearance(Self::tile_at(point))) - 1.0 - radius;
+            if room < 0.0 && !self.fits(point, radius - SLACK) {
+                return false;
+            }
+            // The samples within the room that it has here need not be tried.
+            sample += 1 + (room * 4.0) as u32;
+        }
+        true
     }
 
-    /// Returns the tiles of the best way between two points for a body of this radius, with both ends.
-    fn path(&self, from: Vec2, to: Vec2, radius: f32) -> Option<Vec<IVec2>> {
+    /// Returns the tiles of the best way between two points for a body of this radius, with both ends. In a large grid it
+    /// stops after `most_steps`.
+    fn path(&self, from: Vec2, to: Vec2, radius: f32, most_steps: usize) -> Option<Vec<IVec2>> {
         let start = Self::tile_at(from);
         let goal = Self::tile_at(to);
         // The estimate of the cost would overflow for a point far outside the grid.
         if self.index(start).is_none() || self.index(goal).is_none() {
             return None;
         }
-        // A body too wide to stand on a tile's centre beside a wall can still shoulder past it.
-        let cost_factor = |tile: IVec2| if self.fits(tile.as_vec2(), radius) { 1 } else { 3 };
-        let neighbours = |&here: &IVec2| {
-            let is_open = move |next: &IVec2| {
-                let touched = [*next, here.with_x(next.x), here.with_y(next.y)];
-                !touched.into_iter().any(|tile| self.is_wall(tile))
-            };
-            square(here - 1, here + 1).filter(is_open).map(move |next| (next, octile(next - here) * cost_factor(next)))
-        };
+        if self.is_large() {
+            return self.routes.path(self, [start, goal], radius, most_steps);
+        }
+        let neighbours =
+            |&here: &IVec2| self.steps_from(here).map(move |next| (next, self.cost_of_step(here, next, radius)));
         let (tiles, _cost) = astar(&start, neighbours, |&tile| octile(goal - tile), |&tile| tile == goal)?;
         Some(tiles)
+    }
+
+    /// Returns the tiles that can be stepped to from one, without cutting a wall's corner. That tile is among them.
+    fn steps_from(&self, here: IVec2) -> impl Iterator<Item = IVec2> {
+        square(here - 1, here + 1).filter(move |&next| {
+            let touched = [next, here.with_x(next.x), here.with_y(next.y)];
+            !touched.into_iter().any(|tile| self.is_wall(tile))
+        })
+    }
+
+    /// A body too wide to stand on a tile's centre beside a wall can still shoulder past it, at three times the cost.
+    fn cost_of_step(&self, here: IVec2, next: IVec2, radius: f32) -> i32 {
+        let has_room = f32::from(self.clearance(next)) - 0.5 >= radius || self.fits(next.as_vec2(), radius);
+        octile(next - here) * if has_room { 1 } else { 3 }
     }
 }
 
@@ -174,7 +231,7 @@ impl Terrain for Grid {
         if self.is_wall(Self::tile_at(to)) || self.is_straight_way(from, to, radius) {
             return to;
         }
-        let Some(path) = self.path(from, to, radius) else { return to };
+        let Some(path) = self.path(from, to, radius, LOOKS_AHEAD) else { return to };
         let mut points = path.into_iter().skip(1).map(|tile| tile.as_vec2());
         let first = points.next().unwrap_or(to);
         points.take_while(|&point| self.is_straight_way(from, point, radius)).last().unwrap_or(first)
