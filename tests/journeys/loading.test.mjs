@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT, serve, settled } from "../../scripts/lib/site.mjs";
-import { SMALL, STRIKE, alerts, harness, stats } from "./harness.mjs";
+import { SMALL, STRIKE, alerts, canvas, difference, harness, stats } from "./harness.mjs";
 
 const site = harness();
 
@@ -47,3 +47,24 @@ for (const [serviceWorkers, works] of [["allow", true], ["block", false]]) {
     assert.ok(await page.evaluate(async () => (await fetch("portraits/dragon.webp")).ok));
   });
 }
+
+test("a second visit takes its meshes from the browser's cache, and shows the same picture", async () => {
+  const page = await site.open(`${STRIKE}&ui=0`, SMALL);
+  const first = await canvas(page);
+  const countKept = () => page.evaluate(async () => (await (await caches.open("menagerie-meshes")).keys()).length);
+  while ((await countKept()) < 2) await page.waitForTimeout(50);
+  await page.reload();
+  assert.equal(await settled(page), "ready");
+  assert.equal(difference(await canvas(page), first).mean, 0);
+
+  // With the hero's meshes and the ghoul's swapped, the picture changes, so it does come from the cache.
+  await page.evaluate(async () => {
+    const cache = await caches.open("menagerie-meshes");
+    const keys = await cache.keys();
+    const answers = await Promise.all(keys.map(async (key) => (await cache.match(key)).blob()));
+    await Promise.all(keys.map((key, index) => cache.put(key, new Response(answers.at(index - 1)))));
+  });
+  await page.reload();
+  await settled(page);
+  assert.notEqual(difference(await canvas(page), first).mean, 0);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../scripts/lib/site.mjs";
-import { DESKTOP, PHONE, SMALL, canvas, command, difference, frames, harness, navigate, parameter, snapshot } from "./harness.mjs";
+import { BACKENDS, DESKTOP, PHONE, SMALL, canvas, command, difference, frames, harness, navigate, parameter, snapshot, stats } from "./harness.mjs";
 
 const site = harness();
 const BOSS = join(ROOT, "tests/fixtures/format-1/bell-warden.json");
@@ -108,4 +108,20 @@ test("reduced motion follows the system, and takes the flash off a hit", async (
   await page.getByRole("button", { name: "Reduced motion", pressed: true }).click();
   await frames(page);
   assert.ok(difference(calm, await canvas(page)).plain > 0.005);
+});
+
+test("a horde has one picture on both back ends, and ten times as many take no more draw calls", async () => {
+  const pictures = [];
+  for (const backend of BACKENDS) {
+    const page = await site.open(`monster=rat&horde=30&t=6000&ui=0&quality=low&backend=${backend}`, SMALL);
+    pictures.push(await canvas(page));
+    const calls = [];
+    for (const count of [30, 300]) {
+      await navigate(page, `monster=rat&horde=${count}&t=0&ui=0&quality=low&lod=far&shadows=0`);
+      calls.push((await stats(page)).draw_calls);
+    }
+    assert.ok(calls[1] <= calls[0], `${calls}`);
+  }
+  const { plain } = difference(...pictures);
+  assert.ok(plain < 0.02, `${plain}`);
 });

@@ -1,10 +1,15 @@
 //! What Descent's picture keeps from frame to frame. It reads a game, and changes nothing in it.
 
+use glam::Vec2;
 use menagerie_game::descent::battle::FighterId;
 use menagerie_game::descent::game::Game;
+use menagerie_game::descent::world::{Mood, Roamer};
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::{Id, MonsterId};
 use monster_runtime::Kind;
+
+/// The picture ends in the dark a little short of this many metres from the party.
+const AT_HAND_WITHIN: f32 = 18.0;
 
 /// The scenery and the passing effects of one game.
 #[derive(Default)]
@@ -42,4 +47,20 @@ pub fn cast(game: &Game) -> Vec<Kind> {
         }
     }
     cast
+}
+
+/// Says whether a figure is in the party or its battle, or near enough to come into the picture soon.
+pub fn is_at_hand(game: &Game, figure: &MonsterId) -> bool {
+    let world = game.world();
+    let zone = game.zone();
+    let is_near = |place: Vec2| place.distance(world.here()) < AT_HAND_WITHIN;
+    let brings = |kind: &Kind| kind.summoned().iter().chain([kind]).any(|brought| brought.definition().id == *figure);
+    let is_hero = game.progress().party.iter().any(|member| member.sheet.calling == *figure);
+    let is_chest = game.campaign().content.chest_figure == *figure
+        && zone.plan.chests.iter().any(|chest| is_near(zone.layout.mark(chest.at)));
+    let is_met = |roamer: &&Roamer| {
+        matches!(roamer.mood, Mood::Fighting(_)) || (roamer.is_abroad() && is_near(world.place_of(roamer.actor)))
+    };
+    let mut near = world.roamers().iter().filter(is_met);
+    is_hero || is_chest || near.any(|roamer| brings(game.campaign().kind(&roamer.monster)))
 }

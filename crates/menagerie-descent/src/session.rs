@@ -19,6 +19,7 @@ use monster_runtime::Kind;
 use serde_json::{Value, json};
 
 use crate::draw::fighters;
+use crate::scene::is_at_hand;
 use crate::{DescentRules, Pace, Scene, cast, chart, panels};
 
 /// A pointer that is held is followed once the ground under it has moved this many metres.
@@ -277,6 +278,10 @@ impl game::Game for Session {
 
     fn cast(&self) -> Vec<Kind> {
         cast(&self.game)
+    }
+
+    fn is_at_hand(&self, figure: &MonsterId) -> bool {
+        is_at_hand(&self.game, figure)
     }
 
     fn sitter(&self, page: MenuPage) -> Option<Kind> {

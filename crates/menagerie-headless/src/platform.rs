@@ -32,6 +32,8 @@ pub struct StandIn {
     pub fallback_page: RefCell<Option<Vec<u8>>>,
     /// While this is true, the worker for the author's tools cannot be loaded.
     pub are_tools_unreachable: Cell<bool>,
+    /// Counts the jobs that the mesher has been given.
+    pub mesher_jobs: Cell<usize>,
     pub is_portrait: Cell<bool>,
     pub downloads: RefCell<Vec<Download>>,
     pub clipboard: RefCell<String>,
@@ -178,6 +180,7 @@ impl Platform for StandIn {
         if worker == Worker::Tools && self.are_tools_unreachable.get() {
             return stream::iter([Err("it could not be loaded".to_owned())]).boxed_local();
         }
+        self.mesher_jobs.update(|jobs| jobs + usize::from(worker == Worker::Mesher));
         let work = async move {
             let answers = Answers::default();
             match worker {

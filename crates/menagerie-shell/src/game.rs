@@ -35,8 +35,14 @@ pub trait Game {
         None
     }
 
-    /// Gives every figure that may be seen in the current place. The game waits until they are built.
+    /// Gives every figure that may be seen in the current place.
     fn cast(&self) -> Vec<Kind>;
+
+    /// Says whether one of the cast is in the picture or near it. The game waits for such a figure to be built, and the
+    /// others are built while it is played.
+    fn is_at_hand(&self, _figure: &MonsterId) -> bool {
+        true
+    }
 
     /// Gives the figure that stands beside one of the game's own pages, in the place of the game's picture.
     fn sitter(&self, _page: MenuPage) -> Option<Kind> {

@@ -15,6 +15,7 @@ mod files;
 mod gpu;
 mod listen;
 mod mailbox;
+pub mod mesh_cache;
 mod pads;
 mod panels;
 pub mod screen;

@@ -9,7 +9,7 @@ fn main() {
     if web_sys::window().is_some() {
         menagerie_web::start();
     } else {
-        serve::serve(|request, caller| Box::pin(menagerie_worker::run_mesher_job(request, caller)));
+        serve::serve(|request, caller| Box::pin(menagerie_web::mesh_cache::answer(request, caller)));
     }
 }
 

@@ -19,15 +19,17 @@ use crate::dom;
 
 type Answer = Result<Vec<u8>, String>;
 
+/// Figures are built side by side on this many cores at most.
+const MOST_MESHERS: usize = 4;
+
 #[derive(Default)]
 pub struct Workers {
-    mesher: RefCell<Option<Rc<Line>>>,
-    decoder: RefCell<Option<Rc<Line>>>,
-    tools: RefCell<Option<Rc<Line>>>,
+    lines: RefCell<Vec<Rc<Line>>>,
 }
 
 /// The connection to one worker.
 struct Line {
+    kind: Worker,
     worker: web_sys::Worker,
     state: RefCell<LineState>,
     /// Where the answers of each unfinished job go, by its number.
@@ -69,16 +71,21 @@ impl Workers {
         answers.inspect(move |_| _ = &guard).boxed_local()
     }
 
+    /// Gives the least busy worker of a kind. It starts another if that one is busy and there is a core for it.
     fn line(&self, worker: Worker) -> Result<Rc<Line>, JsValue> {
+        let cores = dom::window().navigator().hardware_concurrency() as usize;
         // The build writes the names of the workers' scripts on the root element.
-        let (slot, attribute) = match worker {
-            Worker::Mesher => (&self.mesher, "data-mesher"),
-            Worker::Decoder => (&self.decoder, "data-decoder"),
-            Worker::Tools => (&self.tools, "data-tools"),
+        let (most, attribute) = match worker {
+            Worker::Mesher => (cores.min(MOST_MESHERS), "data-mesher"),
+            Worker::Decoder => (1, "data-decoder"),
+            Worker::Tools => (1, "data-tools"),
         };
-        let mut slot = slot.borrow_mut();
-        slot.take_if(|line| matches!(*line.state.borrow(), LineState::Failed));
-        if let Some(line) = slot.as_ref() {
+        let mut lines = self.lines.borrow_mut();
+        lines.retain(|line| !matches!(*line.state.borrow(), LineState::Failed));
+        let of_kind = lines.iter().filter(|line| line.kind == worker);
+        if let Some(line) = of_kind.clone().min_by_key(|line| line.jobs.borrow().len())
+            && (line.jobs.borrow().is_empty() || of_kind.count() >= most)
+        {
             return Ok(line.clone());
         }
         let script = dom::document().document_element().and_then(|html| html.get_attribute(attribute));
@@ -87,7 +94,7 @@ impl Workers {
             Worker::Mesher => run_own_program(&script)?,
             Worker::Decoder | Worker::Tools => web_sys::Worker::new(&script)?,
         };
-        Ok(slot.insert(Line::open(thread)).clone())
+        Ok(lines.push_mut(Line::open(worker, thread)).clone())
     }
 }
 
@@ -101,8 +108,9 @@ fn run_own_program(script: &str) -> Result<web_sys::Worker, JsValue> {
 }
 
 impl Line {
-    fn open(worker: web_sys::Worker) -> Rc<Self> {
+    fn open(kind: Worker, worker: web_sys::Worker) -> Rc<Self> {
         let line = Rc::new(Self {
+            kind,
             worker,
             state: RefCell::new(LineState::Loading(Vec::new())),
             jobs: RefCell::default(),

@@ -79,9 +79,11 @@ pub(crate) mod as_json {
 /// Packs a monster as [`as_json`] does. It is unpacked by the reader of monster files, so that the page holds only one.
 pub(crate) mod monster_as_json {
     use monster_definition::MonsterDefinition;
-    use serde::{Deserialize, Deserializer, de};
+    use serde::{Deserialize, Deserializer, Serializer, de};
 
-    pub use super::as_json::serialize;
+    pub fn serialize<S: Serializer>(monster: &MonsterDefinition, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&monster.write_out())
+    }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MonsterDefinition, D::Error> {
         MonsterDefinition::read_back(&String::deserialize(deserializer)?).map_err(de::Error::custom)

@@ -10,17 +10,21 @@ const COMPARED_CHARS: usize = 80;
 
 /// The few valid names most like `given`, best first.
 pub fn nearest<S: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = S>) -> Vec<String> {
+    ranked(given, valid.into_iter().map(|name| name.as_ref().to_owned()).collect())
+}
+
+/// It is not generic, so that a program holds one copy of its sort.
+fn ranked(given: &str, valid: Vec<String>) -> Vec<String> {
     let given: String = given.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
     let mut scored: Vec<(f64, String)> = valid
         .into_iter()
         .map(|name| {
-            let name = name.as_ref().to_owned();
             let short: String = name.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
             let bonus = if given.len() > 2 && short.contains(&given) { 0.5 } else { 0.0 };
             (strsim::normalized_levenshtein(&given, &short) + bonus, name)
         })
         .collect();
-    scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    scored.sort_by(|(score, _), (other_score, _)| other_score.total_cmp(score));
     let count = if scored.len() <= SMALL_SET { SMALL_SET } else { SUGGESTIONS };
     scored.into_iter().take(count).map(|(_, name)| name).collect()
 }

@@ -9,8 +9,13 @@ use crate::{MonsterDefinition, tree};
 const WIDTH: usize = 120;
 
 impl MonsterDefinition {
-    /// Reads what `serde_json` wrote of a definition that was valid. It merges and checks nothing, so use [`load`] for
-    /// any other text.
+    /// Writes every key on one line, for [`read_back`](Self::read_back).
+    pub fn write_out(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string")
+    }
+
+    /// Reads what [`write_out`](Self::write_out) wrote of a definition that was valid. It merges and checks nothing, so
+    /// use [`load`] for any other text.
     ///
     /// [`load`]: crate::load
     pub fn read_back(text: &str) -> Result<Self, String> {
@@ -21,8 +26,7 @@ impl MonsterDefinition {
     /// The resolved definition as a JSON value, without the keys that say nothing.
     pub fn to_value(&self) -> Value {
         // By way of text, so that 0.1 stays 0.1 instead of widening to an f64's digits.
-        let text = serde_json::to_string(self).expect("every key is a string");
-        let mut value: Value = serde_json::from_str(&text).expect("serde_json reads what it wrote");
+        let mut value: Value = serde_json::from_str(&self.write_out()).expect("serde_json reads what it wrote");
         prune(&mut value, &Value::is_null);
         if let Some(body) = value.get_mut("body") {
             prune(body, &|value| match value {

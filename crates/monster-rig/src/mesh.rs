@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{JointIndex, MorphRun};
 
 /// How a point of a body takes light. All but `color` run from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct Surface {
     /// The base colour, in linear RGB.
     pub color: Vec3,
@@ -39,7 +41,8 @@ impl Surface {
 }
 
 /// A point of a mesh, which follows up to four joints.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct Vertex {
     /// The position before skinning. A model's can be at any scale, so measure with [`skinned`](Self::skinned).
     pub position: Vec3,
@@ -137,8 +140,10 @@ pub struct Section {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     /// The vertices, which all sections share.
+    #[serde(with = "as_bytes")]
     pub vertices: Vec<Vertex>,
     /// Three indices into `vertices` for each triangle, wound counter-clockwise.
+    #[serde(with = "as_bytes")]
     pub indices: Vec<u32>,
     /// The sections, in order, which together cover all of `indices`. Each takes one draw call.
     pub sections: Vec<Section>,
@@ -228,4 +233,19 @@ pub struct Halo {
     pub center: Vertex,
     /// The radius at rest, in metres.
     pub radius: f32,
+}
+
+/// Writes a list as its bytes in memory, since a mesh crosses between threads at each edit.
+mod as_bytes {
+    use bytemuck::Pod;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use serde_bytes::ByteBuf;
+
+    pub fn serialize<T: Pod, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(items))
+    }
+
+    pub fn deserialize<'de, T: Pod, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        Ok(bytemuck::pod_collect_to_vec(&ByteBuf::deserialize(deserializer)?))
+    }
 }

@@ -3,6 +3,7 @@
 //! A target's weight is kept in a joint of its own, as that joint's scale along x, less 1. Clips, blends and baked
 //! crowds then carry weights just as they carry poses.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +30,8 @@ pub struct MorphOffset {
 }
 
 /// A run of [`Morphs::offsets`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct MorphRun {
     /// The index of its first offset.
     pub first: u32,

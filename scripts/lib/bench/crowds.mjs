@@ -1,4 +1,5 @@
-// Times baked crowds and live hordes here, and crowds in three.js with InstancedMesh2, with one model, one canvas size, WebGL2, and no shadows in either.
+// Times baked crowds and live hordes here, and crowds in three.js with InstancedMesh2, with one model, one canvas size and no shadows.
+// InstancedMesh2 has only WebGL2. MENAGERIE_COUNT picks one size of crowd.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -47,15 +48,19 @@ site.extra.set(
     '<script type="module" src="three-crowd.js"></script>',
 );
 
-const PLAIN = "backend=webgl2&ui=0&hero=0&shadows=0&quality=low";
+const PLAIN = "ui=0&hero=0&shadows=0&quality=low";
+const baked = (backend) => (count) => `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&backend=${backend}&count=${count}`;
+const live = (backend) => (count) => `?monster=ghoul&${PLAIN}&backend=${backend}&horde=${count}&t=${FOUGHT_MS}`;
 const PAGES = {
-  InstancedMesh2: (count) => `three.html?count=${count}`,
-  "Baked crowd": (count) => `?src=model.glb&clip=${clip}&lod=near&${PLAIN}&count=${count}`,
-  "Live horde of ghouls": (count) => `?monster=ghoul&${PLAIN}&horde=${count}&t=${FOUGHT_MS}`,
+  "InstancedMesh2, WebGL2": (count) => `three.html?count=${count}`,
+  "Baked crowd, WebGL2": baked("webgl2"),
+  "Baked crowd, WebGPU": baked("webgpu"),
+  "Live horde of ghouls, WebGL2": live("webgl2"),
+  "Live horde of ghouls, WebGPU": live("webgpu"),
 };
 const ownMs = await ownCost(browser);
 const rows = [];
-for (const { count, frames } of CROWDS) {
+for (const { count, frames } of CROWDS.filter((crowd) => crowd.count === Number(process.env.MENAGERIE_COUNT ?? crowd.count))) {
   for (const [name, link] of Object.entries(PAGES)) {
     const { page, time, count: draws } = await meter(browser, CANVAS, ownMs);
     await page.goto(`${site.url}${link(count)}`, { timeout: 300_000 });

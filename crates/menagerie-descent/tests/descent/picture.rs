@@ -56,3 +56,18 @@ fn no_battle_of_the_whole_bestiary_takes_over_70_draw_calls() {
     }
     assert_eq!(over, []);
 }
+
+#[test]
+fn the_first_picture_is_whole_and_waits_for_no_figure_that_is_far_away() {
+    let mut tab = Tab::open(&[GAME], "play=descent&encounter=mortuary-chapel&party=4&seed=3");
+    let triangles =
+        |tab: &Tab| -> Vec<usize> { tab.list.batches.iter().map(|batch| batch.mesh.indices.len()).collect() };
+    let first_picture = triangles(&tab);
+    let built_first = tab.browser.mesher_jobs.get();
+    assert!(!first_picture.is_empty());
+
+    tab.frame(0.0);
+    tab.frame(0.0);
+    assert!(tab.browser.mesher_jobs.get() > built_first + 2, "{built_first} were built first");
+    assert_eq!(triangles(&tab), first_picture);
+}

@@ -16,11 +16,15 @@ use crate::{Host, Lineup, Services, Task};
 #[derive(Default)]
 pub(super) struct Casting {
     pub showing: Showing,
-    /// Counts the figures that the picture needs.
+    /// Counts the figures that are waited for, built or not.
     wanted: usize,
-    /// Those of them that are still being built.
-    missing: Vec<MonsterId>,
+    /// The figures that are not built yet.
+    missing: Vec<Kind>,
+    /// Those of them that a worker has been asked for.
+    ordered: Vec<MonsterId>,
     building: Option<Task>,
+    /// True once the picture has been drawn with the figures that it waited for.
+    pub has_been_drawn: bool,
 }
 
 /// What the picture is of.
@@ -34,17 +38,6 @@ pub(super) enum Showing {
     Row(Vec<Candidate>),
 }
 
-impl Casting {
-    pub fn is_done(&self) -> bool {
-        self.missing.is_empty()
-    }
-
-    /// Gives the share of the figures that is built, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        1.0 - self.missing.len() as f32 / self.wanted.max(1) as f32
-    }
-}
-
 impl Play {
     pub(super) fn lineup(&self) -> Lineup {
         self.rulebook(self.chosen_game).lineup(&self.monsters_of_first(self.chosen_game))
@@ -54,15 +47,51 @@ impl Play {
     pub(super) fn recast(&mut self, host: &mut Host) {
         let (showing, wanted) = self.needs();
         self.casting.showing = showing;
-        self.casting.wanted = wanted.len();
-        let mut missing: Vec<Kind> = wanted.into_iter().filter(|kind| !self.theatre.cast.has(kind)).collect();
-        missing.sort_by(|one, other| one.definition().id.cmp(&other.definition().id));
-        missing.dedup_by(|one, other| one.definition().id == other.definition().id);
-        let ids: Vec<MonsterId> = missing.iter().map(|kind| kind.definition().id.clone()).collect();
-        if ids == self.casting.missing {
-            return;
+        self.casting.wanted = wanted.iter().filter(|kind| self.waits_for(kind)).count();
+        self.casting.missing.clear();
+        for kind in wanted.into_iter().filter(|kind| !self.theatre.cast.has(kind)) {
+            if self.casting.missing.iter().all(|listed| listed.definition().id != kind.definition().id) {
+                self.casting.missing.push(kind);
+            }
         }
-        self.casting.missing = ids;
+        if self.awaited().any(|kind| !self.casting.ordered.contains(&kind.definition().id)) {
+            self.casting.has_been_drawn = false;
+            self.order(self.awaited().cloned().collect(), host);
+        }
+    }
+
+    /// Starts to build the figures that were not waited for, once they cannot hold up the first picture.
+    pub(super) fn cast_the_rest(&mut self, host: &mut Host) {
+        let is_idle = self.casting.ordered.is_empty() && !self.casting.missing.is_empty();
+        if is_idle && (self.casting.has_been_drawn || !self.is_cast()) {
+            self.order(self.casting.missing.clone(), host);
+        }
+    }
+
+    /// Says whether every figure that the picture waits for is built.
+    pub(super) fn is_cast(&self) -> bool {
+        self.awaited().next().is_none()
+    }
+
+    /// Gives the share of those figures that is built, from 0 to 1.
+    pub(super) fn casting_progress(&self) -> f32 {
+        (1.0 - self.awaited().count() as f32 / self.casting.wanted.max(1) as f32).max(0.0)
+    }
+
+    fn awaited(&self) -> impl Iterator<Item = &Kind> {
+        self.casting.missing.iter().filter(|kind| self.waits_for(kind))
+    }
+
+    fn waits_for(&self, kind: &Kind) -> bool {
+        match (&self.casting.showing, &self.game) {
+            (Showing::Game, Some(game)) => game.is_at_hand(&kind.definition().id),
+            _ => true,
+        }
+    }
+
+    /// Has these figures built, in the place of any that were ordered before.
+    fn order(&mut self, figures: Vec<Kind>, host: &mut Host) {
+        self.casting.ordered = figures.iter().map(|kind| kind.definition().id.clone()).collect();
         let build = |kind: Kind| {
             // Only a link's own monster can name a model.
             let import = self.guest.as_ref().and_then(|guest| guest.import.clone());
@@ -70,7 +99,7 @@ impl Play {
             let services = host.services.clone();
             async move { (kind.definition().id.clone(), build_forms(&kind, import, &services).await) }
         };
-        let builds: FuturesUnordered<_> = missing.into_iter().map(build).collect();
+        let builds: FuturesUnordered<_> = figures.into_iter().map(build).collect();
         self.casting.building =
             Some(host.spawn_each(builds, |play: &mut Self, _, (id, rigs)| play.add_figure(id, rigs)));
         host.changed();
@@ -101,7 +130,8 @@ impl Play {
 
     /// A figure that cannot be built is left out of the picture, and the player is told why.
     fn add_figure(&mut self, id: MonsterId, rigs: Result<Vec<Arc<MonsterRig>>, String>) {
-        self.casting.missing.retain(|missing| *missing != id);
+        self.casting.missing.retain(|missing| missing.definition().id != id);
+        self.casting.ordered.retain(|ordered| *ordered != id);
         match rigs {
             Ok(rigs) => self.theatre.cast.add(id, rigs),
             Err(cause) => self.say(format!("{id} cannot be shown: {cause}"), Tone::Bad),

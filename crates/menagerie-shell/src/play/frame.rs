@@ -55,6 +55,7 @@ impl Play {
         self.theatre.reduced_motion = host.preferences.has_reduced_motion();
         self.theatre.has_shadows = self.link.settings.shadows && self.quality().has_shadows;
         self.with_game(now_ms, host, |game, table| game.advance(table));
+        self.cast_the_rest(host);
         self.autosave_if_due(now_ms, host);
         let is_running = self.running(now_ms).is_some();
         if std::mem::replace(&mut self.screen.was_running, is_running) != is_running {
@@ -70,6 +71,7 @@ impl Play {
         if !self.is_ready() {
             return None;
         }
+        self.casting.has_been_drawn = true;
         let viewport = host.viewport(self.link.settings.dpr, self.quality().scale);
         if let Some(viewport) = viewport {
             list.detail = self.quality().detail;

@@ -204,7 +204,7 @@ impl Mode for Play {
     }
 
     fn is_ready(&self) -> bool {
-        self.casting.is_done()
+        self.is_cast()
     }
 
     fn is_moving(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use futures::future::{self, OptionFuture};
+
 use super::{Front, Runner};
 use crate::link::{Link, LinkError, Origin};
 use crate::notices::Alert;
@@ -73,7 +75,10 @@ impl Runner {
             Ok((link, notices)) => {
                 self.load.notices = notices;
                 let gpu = self.host.platform.connect_gpu(link.settings.backend);
-                let step = self.host.spawn_for_runner(gpu, |runner, connected| match connected {
+                // A game's rules are read while the GPU starts.
+                let rules = link.play.is_some().then(|| self.host.games.clone().load(self.host.platform.clone()));
+                let both = future::join(gpu, OptionFuture::from(rules));
+                let step = self.host.spawn_for_runner(both, |runner, (connected, _)| match connected {
                     Ok(()) => runner.show_link(link),
                     Err(sentence) => runner.finish_load(Err(Failure::NoGpu(sentence))),
                 });

@@ -4,6 +4,7 @@ mod common;
 mod comparing;
 mod editor;
 mod edits;
+mod horde;
 mod kept;
 mod panels;
 mod ring;

@@ -1,9 +1,11 @@
 //! Checks the sockets, the named points that effects and attacks hang on: `missing-socket` and `lod-socket-drift`.
 
+use glam::Vec3;
 use monster_definition::{KeyPath, Lod};
 use monster_rig::Pose;
 
 use crate::fault::{Fault, Sample, worst};
+use crate::memory::bits_of;
 use crate::specimen::Specimen;
 use crate::surface::Surface;
 use crate::{Code, Measure, Unit};
@@ -74,14 +76,19 @@ pub fn drifting(specimen: &Specimen) -> Vec<Fault<'_>> {
 
 /// Returns the metres from each socket to one level's surface, indexed by pose and then by socket.
 fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Pose]) -> Vec<Vec<f32>> {
-    let mut surface = Surface::new(specimen.rig.mesh(lod));
+    let mut surface = None;
     // The gap to an empty mesh is infinite, which no report could show.
     let widest = specimen.height() * 10.0;
     let mut gaps = Vec::new();
     for pose in poses {
-        surface.set_points(specimen.points(pose, lod));
-        let sockets = specimen.rig.sockets().iter();
-        gaps.push(sockets.map(|socket| surface.gap_to(socket.position(pose)).min(widest)).collect());
+        let sockets: Vec<Vec3> = specimen.rig.sockets().iter().map(|socket| socket.position(pose)).collect();
+        let places: Vec<[u32; 3]> = sockets.iter().copied().map(bits_of).collect();
+        let key = specimen.key_of(pose).and(("socket gaps", lod as usize, places));
+        gaps.push(specimen.memory.recall(key, || {
+            let surface = surface.get_or_insert_with(|| Surface::new(specimen.rig.mesh(lod)));
+            surface.set_points(specimen.points(pose, lod));
+            sockets.iter().map(|&socket| surface.gap_to(socket).min(widest)).collect()
+        }));
     }
     gaps
 }

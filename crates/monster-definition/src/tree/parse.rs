@@ -77,14 +77,14 @@ fn convert(value: ast::Value<'_>, place: Place, depth: usize) -> Result<Node, (u
         }
         ast::Value::Object(object) => {
             let mut seen = BTreeSet::new();
-            let mut members = Vec::new();
+            if let Some(second) = object.properties.iter().find(|property| !seen.insert(property.name.as_str())) {
+                let key = second.name.as_str();
+                return Err((second.range.start, format!("the key {key:?} appears twice in this object")));
+            }
+            let mut members = Vec::with_capacity(object.properties.len());
             for property in object.properties {
-                let offset = property.range.start;
-                let key = property.name.into_string();
-                if !seen.insert(key.clone()) {
-                    return Err((offset, format!("the key {key:?} appears twice in this object")));
-                }
-                members.push((key, convert(property.value, Place { offset, ..place }, depth + 1)?));
+                let place = Place { offset: property.range.start, ..place };
+                members.push((property.name.into_string(), convert(property.value, place, depth + 1)?));
             }
             Content::Object(members)
         }

@@ -156,18 +156,24 @@ impl Image {
         Self { view: texture.create_view(&Default::default()), bytes, ledger: gpu.ledger.clone() }
     }
 
-    /// Overwrites a rectangle at the left edge of a mip level, `top` texels down. `bytes` holds its rows from the top,
+    /// Overwrites a rectangle at the left edge of the finest mip level, `top` texels down. `bytes` holds its rows from the top,
     /// with no padding.
-    pub fn write(&self, gpu: &Gpu, mip_level: u32, top: u32, size: [u32; 2], bytes: &[u8]) {
+    pub fn write(&self, gpu: &Gpu, top: u32, size: [u32; 2], bytes: &[u8]) {
         let size = extent(size);
         let destination = wgpu::TexelCopyTextureInfo {
-            mip_level,
             origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
             ..self.view.texture().as_image_copy()
         };
         let bytes_per_row = Some(bytes.len() as u32 / size.height);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
         gpu.queue.write_texture(destination, bytes, layout, size);
+    }
+
+    /// Gives a view of one mip level alone.
+    pub fn mip_level(&self, level: u32) -> wgpu::TextureView {
+        let descriptor =
+            wgpu::TextureViewDescriptor { base_mip_level: level, mip_level_count: Some(1), ..Default::default() };
+        self.view.texture().create_view(&descriptor)
     }
 
     pub fn as_binding(&self) -> wgpu::BindingResource<'_> {

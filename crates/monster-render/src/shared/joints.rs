@@ -74,7 +74,7 @@ impl JointTexture {
     fn write_rectangle(&self, gpu: &Gpu, top: usize, lines: usize, matrices: &[Row]) {
         if !matrices.is_empty() {
             let size = [(matrices.len() / lines * TEXELS_PER_MATRIX) as u32, lines as u32];
-            self.image.write(gpu, 0, top as u32, size, bytemuck::cast_slice(matrices));
+            self.image.write(gpu, top as u32, size, bytemuck::cast_slice(matrices));
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureSampleType, TextureUsages};
+use wgpu::{BindingResource, BindingType, ShaderStages, TextureFormat, TextureSampleType};
 
 use super::copies::{Copies, address};
-use crate::gpu::{Gpu, GroupLayout, Image, ImageDescriptor, texture_binding};
+use super::uploader::Uploader;
+use crate::gpu::{Gpu, GroupLayout, Image, texture_binding};
 use crate::stats::TextureAddresses;
 use crate::{Section, Texture, Wrap};
 
@@ -107,7 +108,7 @@ fn bind_images(gpu: &Gpu, images: [&Image; 4], sampler: &wgpu::Sampler) -> wgpu:
 
 /// The copies of all textures that play one part in a material.
 struct TextureSlot {
-    format: TextureFormat,
+    uploader: Uploader,
     copies: Copies<Texture, Image>,
     /// One texel that changes nothing, for a section with no such texture.
     neutral: Image,
@@ -115,26 +116,15 @@ struct TextureSlot {
 
 impl TextureSlot {
     fn new(gpu: &Gpu, format: TextureFormat, neutral_texel: [u8; 4]) -> Self {
-        let neutral = upload(gpu, &Texture { width: 1, height: 1, pixels: neutral_texel.into() }, format);
-        Self { format, copies: Copies::new(), neutral }
+        let uploader = Uploader::new(format);
+        let neutral = uploader.upload(gpu, &Texture { width: 1, height: 1, pixels: neutral_texel.into() });
+        Self { uploader, copies: Copies::new(), neutral }
     }
 
     fn image(&mut self, gpu: &Gpu, texture: Option<&Arc<Texture>>) -> &Image {
         match texture {
-            Some(texture) => self.copies.get_or_upload(texture, || upload(gpu, texture, self.format)),
+            Some(texture) => self.copies.get_or_upload(texture, || self.uploader.upload(gpu, texture)),
             None => &self.neutral,
         }
     }
-}
-
-/// Copies a texture with all of its mip levels.
-pub(super) fn upload(gpu: &Gpu, texture: &Texture, format: TextureFormat) -> Image {
-    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let descriptor = ImageDescriptor::new("mesh texture", [texture.width, texture.height], format, usage);
-    let image = Image::new(gpu, ImageDescriptor { mip_levels: texture.mip_levels(), ..descriptor });
-    let levels = std::iter::successors(Some(texture.clone()), |level| level.halved(format));
-    for (mip_level, level) in (0..).zip(levels) {
-        image.write(gpu, mip_level, 0, [level.width, level.height], &level.pixels);
-    }
-    image
 }

@@ -9,3 +9,4 @@ mod morphs;
 mod noise;
 pub mod targets;
 pub mod uniforms;
+mod uploader;

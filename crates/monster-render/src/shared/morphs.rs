@@ -42,7 +42,7 @@ impl MorphTexture {
         let size = [TEXELS_PER_LINE as u32, (texels.len() / TEXELS_PER_LINE) as u32];
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let image = Image::new(gpu, ImageDescriptor::new("morph offsets", size, TextureFormat::Rgba32Float, usage));
-        image.write(gpu, 0, 0, size, bytemuck::cast_slice(&texels));
+        image.write(gpu, 0, size, bytemuck::cast_slice(&texels));
         Some(Self { group: joints.group_with(gpu, &image), made_for: joints.group.clone(), image })
     }
 

@@ -5,6 +5,7 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, Vec4};
 
 use super::targets::SHADOW_MAP_SIZE;
+use super::uploader::Uploader;
 use super::{materials, noise};
 use crate::crowd::RESIDENT_CROWDS;
 use crate::gpu::{Buffer, Gpu, GroupLayout, Image, texture_binding};
@@ -37,7 +38,7 @@ pub struct UniformBuffer {
 impl UniformBuffer {
     pub fn new(gpu: &Gpu) -> Self {
         let buffer = Buffer::new(gpu, LAYOUT.label, wgpu::BufferUsages::UNIFORM, size_of::<Uniforms>());
-        let noise = materials::upload(gpu, &noise::texture(), wgpu::TextureFormat::Rgba8Unorm);
+        let noise = Uploader::new(wgpu::TextureFormat::Rgba8Unorm).upload(gpu, &noise::texture());
         let sampler = materials::sampler(gpu, Default::default());
         let resources = [buffer.raw.as_entire_binding(), noise.as_binding(), wgpu::BindingResource::Sampler(&sampler)];
         Self { group: LAYOUT.bind(gpu, &resources), buffer, _noise: noise }

@@ -59,7 +59,7 @@ impl Play {
         let hud = self.running(now_ms).map(|game| game.hud(&menus));
         let loading = (!self.is_ready() && self.pages.is_empty()).then(|| {
             let place = self.game.as_ref().map(|game| game.place_name()).unwrap_or_default();
-            group("loading", [text("h2", "", place), bar("xp", self.casting.progress(), "Loading")])
+            group("loading", [text("h2", "", place), bar("xp", self.casting_progress(), "Loading")])
         });
         let motion = if host.preferences.has_reduced_motion() { "" } else { "moving" };
         let parts = [hud.into(), self.menu_on_top(&menus, now_ms), loading.into(), text("div", "free-stage", "")];

@@ -29,8 +29,8 @@ const SILHOUETTE_PAPER: [u8; 3] = [226, 223, 214];
 /// What stays on the stage while monsters come and go.
 #[derive(Debug, Default)]
 pub struct Scenery {
-    crypt: Crypt,
-    /// The ring and the battlefield are each built when first shown.
+    /// Each place is built when it is first shown.
+    crypt: Option<Crypt>,
     ring: Option<RingStage>,
     battlefield: Option<Battlefield>,
     hero: Option<HeroFigure>,
@@ -155,7 +155,7 @@ impl Viewer {
         }
         // The floor comes last, so that the depth test spares its hidden pixels.
         let floor_scale = (framing.size / 2.4).max(framing.crowd / 4.0).max(second.length() / 3.0).max(1.0);
-        scenery.crypt.draw(floor_scale, list);
+        scenery.crypt.get_or_insert_default().draw(floor_scale, list);
         let radius = (framing.size * 1.1).max(self.subject.reach + 0.6).max(hero_distance + 1.2).max(framing.crowd);
         self.cast_shadow(
             Shadow { center: Vec3::Y * framing.height * 0.4 + second / 2.0, radius: radius + second.length() / 2.0 },
