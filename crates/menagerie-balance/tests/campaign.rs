@@ -159,7 +159,6 @@ fn in_the_first_zone_each_danger_is_told_of_before_it_befalls_a_hero() {
             let Some(battle) = game.battle() else { continue };
             let lesson = match event {
                 BattleEvent::Inflicted { who: FighterId::Hero(_), status } if status.is_harmful() => Lesson::Status,
-                BattleEvent::Joined(foe) if battle.foes()[foe.0].summoner().is_some() => Lesson::Summon,
                 _ if battle.living_heroes().any(|hero| battle.hazards_under(hero).next().is_some()) => Lesson::Hazard,
                 _ => continue,
             };
@@ -167,5 +166,7 @@ fn in_the_first_zone_each_danger_is_told_of_before_it_befalls_a_hero() {
             befallen.push(lesson);
         }
         assert!(befallen.contains(&Lesson::Status), "a party of {party}");
+        // A fast foe may summon before the first order, which harms nobody yet.
+        assert!(told.contains(&Lesson::Summon), "a party of {party}");
     }
 }

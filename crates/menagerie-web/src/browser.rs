@@ -53,7 +53,7 @@ impl Browser {
             audio: RefCell::default(),
             address_bar: Rc::default(),
             persistence: Persistence::new(mailbox.clone()),
-            workers: Workers::with_mesher_started(),
+            workers: Workers::with_meshers_started(),
             stage: Cell::default(),
             coarse_pointer: MediaQuery::watch("(pointer: coarse)"),
             portrait: MediaQuery::watch("(orientation: portrait)"),

@@ -51,10 +51,12 @@ struct StopOnDrop {
 }
 
 impl Workers {
-    /// Every picture needs the mesher, so it loads while the GPU is being started.
-    pub fn with_mesher_started() -> Self {
+    /// Nearly every picture needs two figures, so two meshers load while the GPU is being started.
+    pub fn with_meshers_started() -> Self {
         let workers = Self::default();
-        let _ = workers.line(Worker::Mesher);
+        for _ in 0..most_of(Worker::Mesher).min(2) {
+            let _ = workers.open(Worker::Mesher);
+        }
         workers
     }
 
@@ -73,28 +75,36 @@ impl Workers {
 
     /// Gives the least busy worker of a kind. It starts another if that one is busy and there is a core for it.
     fn line(&self, worker: Worker) -> Result<Rc<Line>, JsValue> {
-        let cores = dom::window().navigator().hardware_concurrency() as usize;
-        // The build writes the names of the workers' scripts on the root element.
-        let (most, attribute) = match worker {
-            Worker::Mesher => (cores.min(MOST_MESHERS), "data-mesher"),
-            Worker::Decoder => (1, "data-decoder"),
-            Worker::Tools => (1, "data-tools"),
-        };
-        let mut lines = self.lines.borrow_mut();
-        lines.retain(|line| !matches!(*line.state.borrow(), LineState::Failed));
-        let of_kind = lines.iter().filter(|line| line.kind == worker);
-        if let Some(line) = of_kind.clone().min_by_key(|line| line.jobs.borrow().len())
-            && (line.jobs.borrow().is_empty() || of_kind.count() >= most)
-        {
-            return Ok(line.clone());
+        self.lines.borrow_mut().retain(|line| !matches!(*line.state.borrow(), LineState::Failed));
+        let of_kind: Vec<Rc<Line>> = self.lines.borrow().iter().filter(|line| line.kind == worker).cloned().collect();
+        match of_kind.iter().min_by_key(|line| line.jobs.borrow().len()) {
+            Some(line) if line.jobs.borrow().is_empty() || of_kind.len() >= most_of(worker) => Ok(line.clone()),
+            _ => self.open(worker),
         }
+    }
+
+    fn open(&self, worker: Worker) -> Result<Rc<Line>, JsValue> {
+        // The build writes the names of the workers' scripts on the root element.
+        let attribute = match worker {
+            Worker::Mesher => "data-mesher",
+            Worker::Decoder => "data-decoder",
+            Worker::Tools => "data-tools",
+        };
         let script = dom::document().document_element().and_then(|html| html.get_attribute(attribute));
         let script = script.ok_or("the page names no worker")?;
         let thread = match worker {
             Worker::Mesher => run_own_program(&script)?,
             Worker::Decoder | Worker::Tools => web_sys::Worker::new(&script)?,
         };
-        Ok(lines.push_mut(Line::open(worker, thread)).clone())
+        Ok(self.lines.borrow_mut().push_mut(Line::open(worker, thread)).clone())
+    }
+}
+
+/// Gives the most workers of a kind that may run.
+fn most_of(worker: Worker) -> usize {
+    match worker {
+        Worker::Mesher => (dom::window().navigator().hardware_concurrency() as usize).clamp(1, MOST_MESHERS),
+        Worker::Decoder | Worker::Tools => 1,
     }
 }
 

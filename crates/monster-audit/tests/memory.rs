@@ -4,12 +4,13 @@ use monster_audit::{Audit, Memory, check};
 use monster_definition::{Library, load};
 
 /// Each is laid over the ghoul in turn. They change its timing, a pose, a colour, a shape and a volume, for better and worse.
-const EDITS: [&str; 9] = [
+const EDITS: [&str; 10] = [
     "",
     r#""attacks": [{ "id": "rake", "startup_ms": 505 }]"#,
     r#""attacks": [{ "id": "rake", "startup_ms": 120 }]"#,
     r#""body": { "moves": [{ "id": "rake", "startup": { "keys": null, "pose": "still" } }], "poses": [{ "id": "still" }] }"#,
     r#""body": { "states": { "pursue": { "pose": "wrung" } }, "poses": [{ "id": "wrung", "move": { "shoulder-l": [-0.3, -0.2, 0], "head": [0, 0.6, 0] } }] }"#,
+    r#""body": { "poses": [{ "id": "x", "base": "stance", "reach": { "arm-l": [0, 0.8, 0] } }], "states": { "idle": { "keys": null, "pose": "x" } } }"#,
     r##""body": { "shapes": [{ "id": "mote", "shape": "ball", "size": 0.1, "joint": "head", "at": [0.9, 1.6, 0], "material": "mote" }], "materials": [{ "id": "mote", "color": "#fff000" }] }"##,
     r##""body": { "shapes": [{ "id": "mote", "shape": "ball", "size": 0.1, "joint": "head", "at": [0.9, 1.6, 0], "material": "mote", "hovering": true }], "materials": [{ "id": "mote", "color": "#00f0ff" }] }"##,
     r#""colliders": { "hurt": [{ "part": "body", "shape": "sphere", "offset": [0, 1, 0], "radius": 2.5 }] }"#,

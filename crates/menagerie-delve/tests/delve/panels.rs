@@ -47,6 +47,7 @@ fn a_run_is_begun_from_the_title_and_goes_on_after_a_reload() {
 #[test]
 fn a_fight_shows_its_odds_its_dice_its_log_its_page_of_the_book_and_its_ending() {
     let mut tab = Tab::open(&[GAME], "?play=delve&encounter=troll&seed=1");
+    tab.press(Code::KeyO);
     assert_snapshot!("odds", tab.panel("odds"));
     for _ in 0..3 {
         tab.press(Code::KeyF);

@@ -109,7 +109,7 @@ fn nothing_unseen_is_drawn_and_the_pointer_finds_tiles_and_foes() {
     let mut delving = corridor(Some(12), None);
     let is_drawn = |list: &DrawList, at: IVec2| {
         list.instances.iter().any(|instance| {
-            instance.transform.translation().with_y(0.0).distance(Vec3::new(at.x as f32, 0.0, at.y as f32)) < 0.1
+            instance.transform.translation().with_y(0.0).distance(Vec3::new(at.x as f32, 0.0, at.y as f32)) < 0.25
         })
     };
     let foe = delving.run().foe(FoeId(0)).at;

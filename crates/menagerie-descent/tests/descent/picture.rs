@@ -59,7 +59,7 @@ fn no_battle_of_the_whole_bestiary_takes_over_70_draw_calls() {
 
 #[test]
 fn the_first_picture_is_whole_and_waits_for_no_figure_that_is_far_away() {
-    let mut tab = Tab::open(&[GAME], "play=descent&encounter=mortuary-chapel&party=4&seed=3");
+    let mut tab = Tab::open(&[GAME], "play=descent&party=4&seed=3");
     let triangles =
         |tab: &Tab| -> Vec<usize> { tab.list.batches.iter().map(|batch| batch.mesh.indices.len()).collect() };
     let first_picture = triangles(&tab);

@@ -121,7 +121,7 @@ fn a_forecast_gives_no_hidden_weakness_away_and_an_intent_gives_its_damage() {
     let words::IntentText { brief, details } = words::intent(game.battle().unwrap(), FoeId(0)).unwrap();
     assert_eq!(
         (brief.as_str(), details[0].as_str()),
-        ("2 blows, bleed", "Rake: 2 to 6 on one hero; parry within 80 ms")
+        ("2 blows, gives bleed", "Rake: 2 to 6 on one hero; parry within 80 ms")
     );
 }
 

@@ -56,10 +56,17 @@ impl ViewerMode {
             Ok::<_, OpenError>(Version { origin, reading })
         };
         let step = host.spawn(read, move |mode: &mut Self, host, version| match version {
-            Ok(version) => mode.build(version, link.boss_phase, host, move |mode, host, subject| {
-                let outcome = mode.present_new(subject, &link, role, host);
-                host.finish_load(outcome);
-            }),
+            Ok(version) => {
+                mode.build(version, link.boss_phase, host, move |mode, host, subject| {
+                    let outcome = mode.present_new(subject, &link, role, host);
+                    host.finish_load(outcome);
+                });
+                // The hero and the scenery are made while the monster is.
+                if role == Role::Foreground {
+                    mode.build_hero(host);
+                }
+                mode.preparing = Some(host.after(0, |mode: &mut Self, _| mode.scenery.prepare()));
+            }
             Err(error) => host.finish_load(Err(error.into())),
         });
         host.continue_load(step);

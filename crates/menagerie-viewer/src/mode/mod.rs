@@ -40,6 +40,8 @@ pub struct ViewerMode {
     pub(crate) panels: PanelState,
     pub(crate) sparring: sparring::Sparring,
     scenery: Scenery,
+    /// It builds the scenery while a worker builds the first monster.
+    preparing: Option<Task>,
     dropped: DroppedModels,
     gestures: gestures::Gestures,
     /// True while the picture stands behind the title.

@@ -76,6 +76,7 @@ fn the_hero_walks_in_and_the_link_shows_the_same_fight() {
 
     let mut shared = ghoul("");
     show(&mut shared, &viewer.link().to_string());
+    draw(&mut viewer);
     assert_eq!(shared.snapshot(), viewer.snapshot());
 }
 
@@ -90,6 +91,6 @@ fn a_count_out_of_range_is_refused_with_the_range() {
 #[test]
 fn the_page_counts_each_army() {
     let tab = Tab::open(&[], "?monster=rat&horde=9&t=0");
-    let page = tab.page().text();
+    let page = tab.page().to_string();
     assert!(page.contains("Blue") && page.contains("Red") && page.contains("0 fallen"), "{page}");
 }

@@ -147,9 +147,9 @@ impl Game {
 
     /// Gives the battle an order, which ends the lesson of any tip that was shown with it.
     fn order(&mut self, order: Order) -> Result<(), Refusal> {
-        let tip = self.tip();
+        let told = self.told();
         self.moment.fight.as_mut().ok_or(Refusal::NotNow)?.battle.order(order)?;
-        self.progress.milestones.extend(tip.map(Milestone::Learnt));
+        self.progress.milestones.extend(told.map(Milestone::Learnt));
         Ok(())
     }
 

@@ -138,12 +138,18 @@ impl Game {
 
     /// Returns the idea that the player should be told of. Giving any order ends that lesson.
     pub fn tip(&self) -> Option<Lesson> {
-        if !self.has_learnt(Lesson::Dread) && self.is_dread_near() {
-            return Some(Lesson::Dread);
-        }
-        let battle = self.battle()?;
-        let hero = battle.choosing()?;
-        Lesson::ALL.into_iter().find(|&lesson| lesson.bears_on(battle, hero) && !self.has_learnt(lesson))
+        let for_order = self.battle().and_then(|battle| {
+            let hero = battle.choosing()?;
+            Lesson::ALL.into_iter().find(|&lesson| lesson.bears_on(battle, hero) && !self.has_learnt(lesson))
+        });
+        let dread = Some(Lesson::Dread).filter(|&dread| !self.has_learnt(dread) && self.is_dread_near());
+        // Dread has been told of on the way, so it gives place to any other danger.
+        for_order.filter(|&lesson| lesson <= Lesson::Summon).or(dread).or(for_order)
+    }
+
+    /// Gives the lessons that an order ends now: the tip, and dread if that has been told of before it.
+    pub(super) fn told(&self) -> impl Iterator<Item = Lesson> + use<> {
+        self.tip().into_iter().chain(self.is_dread_near().then_some(Lesson::Dread))
     }
 
     /// Says whether a foe with dread is in the battle, or is near a party that walks.

@@ -45,6 +45,11 @@ struct HeroFigure {
 }
 
 impl Scenery {
+    /// Builds the usual place ahead of its first frame.
+    pub fn prepare(&mut self) {
+        self.crypt.get_or_insert_default();
+    }
+
     pub fn set_hero(&mut self, hero: Subject) {
         let pose = Pose::at_rest(hero.rig());
         self.hero = Some(HeroFigure { subject: hero, pose });

@@ -1,8 +1,10 @@
 //! The arena's steps in their plainest form, in which every actor is looked at by every other in every millisecond. It
 //! is the oracle for the indexed steps.
 
+use std::sync::LazyLock;
+
 use glam::Vec2;
-use monster_definition::{Library, load};
+use monster_definition::{Library, load_bundled};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
@@ -115,27 +117,22 @@ impl Terrain for Screen {
     }
 }
 
-/// Between them these have sweeps, lunges, rings, fans of projectiles, hazards, summons, statuses, ambushes and phases.
-const CAST: [&str; 12] = [
-    "ghoul",
-    "rat",
-    "bell-ringer",
-    "necromancer",
-    "slime",
-    "poison-mamba",
-    "dark-mage",
-    "crypt-mimic",
-    "grave-root",
-    "fire-spirit",
-    "skeleton",
-    "gallows-wisp",
-];
+/// Every bundled monster. Those that summon or leave hazards are few, so they are listed several times.
+static CAST: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+    let mut cast = Vec::new();
+    for id in menagerie_assets::monsters() {
+        let monster = load_bundled(id, Library(menagerie_assets::FILES)).unwrap().unwrap().definition;
+        let is_rare =
+            monster.summons().next().is_some() || monster.attacks.iter().any(|attack| attack.hazard.is_some());
+        cast.extend(vec![Kind::new(&monster); if is_rare { 4 } else { 1 }]);
+    }
+    cast
+});
 
 /// Two arenas that are told the same things. One takes the indexed steps, and the other the plain ones.
 struct Twins {
     indexed: Arena,
     plain: Arena,
-    kinds: Vec<Kind>,
     dice: TestRng,
     /// Actors are put within this many metres of the origin.
     spread: f32,
@@ -155,7 +152,7 @@ impl Twins {
     fn newcomer(&mut self) -> (Kind, Spawn) {
         let placement = Placement::on_ground(self.point(self.spread), self.dice.random_range(-3.0..3.0));
         let control = if self.dice.random_bool(0.9) { Control::Driven } else { Control::Commanded };
-        let kind = self.kinds[self.dice.random_range(0..self.kinds.len())].clone();
+        let kind = CAST[self.dice.random_range(0..CAST.len())].clone();
         (kind, Spawn { placement, team: Team(self.dice.random_range(0..3)), control })
     }
 
@@ -215,12 +212,8 @@ proptest! {
         room in 0.6_f32..2.5,
         dice in Just(()).prop_perturb(|(), dice| dice).no_shrink(),
     ) {
-        let kinds = CAST.map(|id| {
-            let file = format!(r#"{{ "format": 1, "id": "test", "extends": "{id}" }}"#);
-            Kind::new(&load("test.json", file.as_bytes(), &Library(menagerie_assets::FILES)).unwrap().definition)
-        });
         let spread = room * (count as f32).sqrt();
-        let mut twins = Twins { indexed: Arena::default(), plain: Arena::default(), kinds: kinds.into(), dice, spread };
+        let mut twins = Twins { indexed: Arena::default(), plain: Arena::default(), dice, spread };
         for _ in 0..count {
             let (kind, spawn) = twins.newcomer();
             twins.both(|arena| _ = arena.spawn(&kind, spawn));
