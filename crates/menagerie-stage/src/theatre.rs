@@ -85,11 +85,6 @@ impl Theatre {
         shot.orbit
     }
 
-    /// Has the next frame's camera start at its goal, and not ease there.
-    pub fn cut(&mut self) {
-        self.lens = Lens::default();
-    }
-
     /// Gives the part of the picture that the last frame's camera aimed into.
     pub fn area(&self) -> FreeArea {
         self.lens.area()

@@ -14,16 +14,12 @@ use crate::{Host, Mode};
 
 /// A game with a clock has its map painted this often.
 const CHART_EVERY_MS: f64 = 250.0;
-/// A picture that nobody sees has few pixels.
-const REHEARSAL_PIXEL_RATIO: f32 = 0.1;
 
 /// What is kept of the screen from frame to frame.
 #[derive(Default)]
 pub(super) struct Screen {
     now_ms: f64,
     elapsed_ms: f64,
-    /// True once a frame has been asked for.
-    has_begun: bool,
     /// True if the game was running in the last frame.
     was_running: bool,
     /// The part of the stage that the camera may use. It is `None` until it has been measured.
@@ -72,9 +68,8 @@ impl Play {
     }
 
     pub(super) fn draw_frame(&mut self, list: &mut DrawList, host: &mut Host) -> Option<Viewport> {
-        let is_first = !std::mem::replace(&mut self.screen.has_begun, true);
         if !self.is_ready() {
-            return if is_first { self.rehearse(list, host) } else { None };
+            return None;
         }
         self.casting.has_been_drawn = true;
         let viewport = host.viewport(self.link.settings.dpr, self.quality().scale);
@@ -94,17 +89,6 @@ impl Play {
             host.moved();
         }
         viewport
-    }
-
-    /// Draws the place once behind the loading screen, so that its scenery and shaders are made while the figures are.
-    fn rehearse(&mut self, list: &mut DrawList, host: &Host) -> Option<Viewport> {
-        list.detail = self.quality().detail;
-        let game = self.game.as_mut().filter(|_| self.pages.is_empty())?;
-        let viewport = host.viewport(Some(REHEARSAL_PIXEL_RATIO), 1.0)?;
-        let frame = Frame { viewport, area: FreeArea::WHOLE, now_ms: self.screen.now_ms as i64, elapsed_ms: 0.0 };
-        game.draw(&mut self.theatre, frame, list);
-        self.theatre.cut();
-        Some(viewport)
     }
 
     pub(super) fn place_moving_parts(&self, host: &Host, motion: &mut Motion) {
