@@ -30,7 +30,7 @@ test("by keys: a new game, the lesson, a weakness, the Book, a level, and on aft
     await listen();
     await page.keyboard.press("Space");
   });
-  assert.ok([...said].some((words) => words.includes("to parry")) && [...said].some((words) => words.includes("to hit harder")), [...said].join("\n"));
+  assert.ok([...said].some((words) => words.includes("gold parries")) && [...said].some((words) => words.includes("to hit harder")), [...said].join("\n"));
 
   await key(page, "b");
   assert.match(await page.locator(".entry").textContent(), /Plague Rat.*Weak to\?\?\?.*finish it with \?\?\?/);

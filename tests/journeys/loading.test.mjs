@@ -48,23 +48,23 @@ for (const [serviceWorkers, works] of [["allow", true], ["block", false]]) {
   });
 }
 
-test("a second visit takes its meshes from the browser's cache, and shows the same picture", async () => {
+test("a second visit takes its meshes from the browser's cache, and builds again any that are damaged", async () => {
   const page = await site.open(`${STRIKE}&ui=0`, SMALL);
   const first = await canvas(page);
-  const countKept = () => page.evaluate(async () => (await (await caches.open("menagerie-meshes")).keys()).length);
-  while ((await countKept()) < 2) await page.waitForTimeout(50);
+  const marks = () =>
+    page.evaluate(async () => (await (await caches.open("menagerie-meshes")).matchAll()).map((kept) => kept.headers.get("mark")));
+  while ((await marks()).length < 2) await page.waitForTimeout(50);
+  // Meshes that are built again lose their mark.
+  await page.evaluate(async () => {
+    const cache = await caches.open("menagerie-meshes");
+    for (const [index, key] of (await cache.keys()).entries()) {
+      const whole = await (await cache.match(key)).blob();
+      await cache.put(key, new Response(index ? whole : whole.slice(0, 999), { headers: { mark: index ? "whole" : "cut" } }));
+    }
+  });
   await page.reload();
   assert.equal(await settled(page), "ready");
   assert.equal(difference(await canvas(page), first).mean, 0);
-
-  // With the hero's meshes and the ghoul's swapped, the picture changes, so it does come from the cache.
-  await page.evaluate(async () => {
-    const cache = await caches.open("menagerie-meshes");
-    const keys = await cache.keys();
-    const answers = await Promise.all(keys.map(async (key) => (await cache.match(key)).blob()));
-    await Promise.all(keys.map((key, index) => cache.put(key, new Response(answers.at(index - 1)))));
-  });
-  await page.reload();
-  await settled(page);
-  assert.notEqual(difference(await canvas(page), first).mean, 0);
+  while ((await marks()).includes("cut")) await page.waitForTimeout(50);
+  assert.deepEqual(await marks(), ["whole", null]);
 });

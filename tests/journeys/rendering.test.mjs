@@ -89,7 +89,7 @@ test("a WebGL2 shader that will not compile gives a message with the driver's lo
   const page = await site.open(`${STRIKE}&ui=0&backend=webgpu`, { ...SMALL, init });
   await page.goto(`${site.url}?${STRIKE}&ui=0&backend=webgl2`);
   await page.waitForFunction(() => document.documentElement.dataset.state === "error");
-  assert.match(await page.getByRole("alert").textContent(), /WebGL2 cannot draw the page .*shadow_fragment.*misspelt/);
+  assert.match(await page.getByRole("alert").textContent(), /WebGL2 cannot draw the page .*label = .*misspelt/s);
 });
 
 test("webgl2: stats() equals the buffers and images alive in the context, and no call is refused", async () => {

@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use futures::future::LocalBoxFuture;
 use js_sys::{Array, Uint8Array};
-use menagerie_worker::{Caller, run_mesher_job};
+use menagerie_worker::{BuildMeshes, Caller, read_answer, run_mesher_job};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Cache, Request, Response, WorkerGlobalScope};
@@ -34,7 +34,7 @@ pub async fn answer(request: &[u8], caller: &dyn Caller) {
     request.hash(&mut hasher);
     // The name of the worker's script holds the hash of the build.
     let key = format!("{}?{:x}", scope.location().href(), hasher.finish());
-    if let Some(answer) = recall(&cache, &key).await {
+    if let Some(answer) = recall(&cache, &key).await.filter(|kept| read_answer::<BuildMeshes>(kept).is_ok()) {
         return caller.send(answer);
     }
     let recorder = Recorder { caller, answer: RefCell::default() };

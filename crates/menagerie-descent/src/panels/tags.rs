@@ -53,15 +53,15 @@ fn tag(session: &Session, battle: &Battle, id: FoeId) -> Node {
     let is_too_long = brief.len() > LONGEST_BRIEF && !is_boss(monster);
     let intent = text("span", if is_too_long { "intent terse" } else { "intent" }, "");
     let health = text("span", "", actor.health().to_string());
+    let stars = if dread > 0 { text("span", "dread", format!("★{dread}")) } else { Node::Nothing };
     let parts = [
         text("b", "", monster.display_name()),
-        if dread > 0 { text("span", "dread", "★".repeat(dread as usize)) } else { Node::Nothing },
         bar("hp", actor.health() as f32 / actor.max_health() as f32, "HP").child(health),
         posture_bar,
         intent.holding(intent_icons(battle, id)).child(text("span", "words", brief)),
         cast.into(),
         text("i", "", words::conditions(battle, id).join(", ")),
-        statuses(&battle.foes()[id.0].statuses),
+        group("under", [stars, statuses(&battle.foes()[id.0].statuses)]),
         group("details", details.into_iter().map(|line| text("p", "", line))),
     ];
     let is_choosing = battle.choosing().is_some();
