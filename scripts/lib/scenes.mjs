@@ -53,6 +53,7 @@ export async function stageScene(browser, url, { link, play, isFrozen }, screen,
   } else {
     if (link) await until(page, () => true);
     await play?.(page);
+    while ((await page.locator("html").getAttribute("data-state")) === "loading") await frame(page);
     await wait(page, 2000);
     await paint(page);
   }

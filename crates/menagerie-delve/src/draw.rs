@@ -58,11 +58,13 @@ impl Delving {
         let here = self.board.figure(Who::Hero).ground(now_ms);
         let is_melee = self.run.foes_in_sight().any(|(_, foe)| steps_between(self.run.hero().at, foe.at) == 1);
         let (around, pitch) = if is_melee { (AROUND_IN_MELEE, MELEE_PITCH) } else { (AROUND, ABOVE.pitch) };
+        // A far foe is small, and its wings or weapon must not be cut by the edge.
+        let beside = if is_melee { 0.9 } else { 1.6 };
         let mut min = here - around;
         let mut max = here + around;
         for (_, foe) in self.run.foes_in_sight() {
-            min = min.min(foe.at.as_vec2() - Vec2::new(0.9, 1.6));
-            max = max.max(foe.at.as_vec2() + Vec2::new(0.9, 0.8));
+            min = min.min(foe.at.as_vec2() - Vec2::new(beside, 1.6));
+            max = max.max(foe.at.as_vec2() + Vec2::new(beside, 0.8));
         }
         let orbit = Orbit { pan: raised(min.midpoint(max), 0.7), pitch, ..ABOVE };
         let half = (max - min) / 2.0;

@@ -117,6 +117,9 @@ impl Report {
 
     /// Drops the notes that call these codes unknown. It is for a game whose own checks also read `exceptions`.
     pub fn sharing_exceptions<'a>(mut self, codes: impl IntoIterator<Item = &'a str>) -> Self {
+        if self.notes.is_empty() {
+            return self;
+        }
         let remarks: Vec<String> = codes.into_iter().map(unknown_code).collect();
         self.notes.retain(|note| !remarks.contains(note));
         self

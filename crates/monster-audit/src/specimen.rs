@@ -2,7 +2,8 @@
 //!
 //! A track is the timeline of a state, move, moveset or scenario. A fixture is a named moment of a track.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{Affine3A, Quat, Vec3};
 use monster_definition::{Id, KeyPath, Lod, MonsterDefinition, MoveIndex, State};
@@ -14,6 +15,8 @@ use crate::memory::{Key, Memory};
 
 /// This many points stand in for the body.
 const BULK_POINTS: usize = 500;
+/// Poses are kept until they hold this many joints between them.
+const MOST_KEPT_JOINTS: usize = 100_000;
 /// A smaller body is measured as if it were this many metres, since its blows must still reach a hero.
 const LEAST_SIZE: f32 = 1.5;
 /// A track is watched at frames this far apart, or further in a span that would have over `MOST_WATCHED_FRAMES`.
@@ -157,6 +160,8 @@ pub struct Specimen {
     size: OnceLock<f32>,
     pub memory: Memory,
     shape_key: OnceLock<Key>,
+    /// Many checks look at the same frames, so their poses are kept, by the track's index and the time.
+    poses: Mutex<BTreeMap<(usize, i64), Pose>>,
 }
 
 impl Specimen {
@@ -171,6 +176,7 @@ impl Specimen {
             size: OnceLock::new(),
             memory: Memory::default(),
             shape_key: OnceLock::new(),
+            poses: Mutex::default(),
             runtime,
             rig,
         }
@@ -284,7 +290,15 @@ impl Specimen {
     }
 
     pub fn pose(&self, frame: Frame<'_>) -> Pose {
-        self.pose_with(frame, Steering::On)
+        let pose_afresh = || self.pose_with(frame, Steering::On);
+        let Some(track) = self.tracks.element_offset(frame.track) else { return pose_afresh() };
+        let mut poses = self.poses.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (track, frame.t_ms);
+        let is_full = poses.len() * self.rig.skeleton().joints().len() > MOST_KEPT_JOINTS;
+        if is_full && !poses.contains_key(&key) {
+            return pose_afresh();
+        }
+        poses.entry(key).or_insert_with(pose_afresh).clone()
     }
 
     pub fn pose_with(&self, frame: Frame<'_>, steering: Steering) -> Pose {

@@ -84,7 +84,7 @@ impl Play {
 
     fn waits_for(&self, kind: &Kind) -> bool {
         match (&self.casting.showing, &self.game) {
-            (Showing::Game, Some(game)) => game.is_at_hand(&kind.definition().id),
+            (Showing::Game | Showing::Row(_), Some(game)) => game.is_at_hand(&kind.definition().id),
             _ => true,
         }
     }

@@ -76,7 +76,8 @@ pub fn drifting(specimen: &Specimen) -> Vec<Fault<'_>> {
 
 /// Returns the metres from each socket to one level's surface, indexed by pose and then by socket.
 fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Pose]) -> Vec<Vec<f32>> {
-    let mut surface = None;
+    let surface_key = specimen.shape_key().and(lod as usize);
+    let mut surface = specimen.memory.take(surface_key).unwrap_or_else(|| Surface::new(specimen.rig.mesh(lod)));
     // The gap to an empty mesh is infinite, which no report could show.
     let widest = specimen.height() * 10.0;
     let mut gaps = Vec::new();
@@ -85,10 +86,10 @@ fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Pose]) -> Vec<Vec<f32
         let places: Vec<[u32; 3]> = sockets.iter().copied().map(bits_of).collect();
         let key = specimen.key_of(pose).and(("socket gaps", lod as usize, places));
         gaps.push(specimen.memory.recall(key, || {
-            let surface = surface.get_or_insert_with(|| Surface::new(specimen.rig.mesh(lod)));
             surface.set_points(specimen.points(pose, lod));
             sockets.iter().map(|&socket| surface.gap_to(socket).min(widest)).collect()
         }));
     }
+    specimen.memory.keep(surface_key, surface);
     gaps
 }

@@ -39,7 +39,8 @@ pub fn misses(specimen: &Specimen) -> Vec<Fault<'_>> {
                 let moment = frame.moment();
                 let mut volumes = volumes(monster, &moment, Placement::default());
                 let Some(volume) = volumes.find(|volume| volume.layer == Layer::Attack) else { continue };
-                let pose = specimen.pose(frame);
+                // No other check looks at every millisecond, so these poses are not worth keeping.
+                let pose = specimen.pose_with(frame, Steering::On);
                 let point = frame.root().to_world(socket.position(&pose));
                 let gap = match volume.solid {
                     Solid::Ring { center, radius, width, .. } => {
