@@ -105,10 +105,9 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-        7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x2, 11 => Float32, 12 => Unorm8x4,
-        13 => Unorm8x4
-    ];
+    /// Neighbouring fields share an attribute, as `skin.wgsl` declares.
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 5] =
+        wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x3, 8 => Uint32x2];
 
     /// Makes an instance in one pose, with no tint. Give [`RowIndex::NONE`] for a mesh that is not skinned.
     pub fn new(transform: Affine3A, pose: RowIndex) -> Self {

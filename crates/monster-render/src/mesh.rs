@@ -51,20 +51,20 @@ pub struct Vertex {
     position: [f32; 3],
     /// The fourth number is twice the code of an [`Alpha`], plus one if both sides are drawn.
     normal: [i16; 4],
-    /// Its place in the glow texture follows its place in the others.
-    uv: [f32; 4],
     /// The colour's square root, which spends the eight bits where the eye can tell, and then the occlusion.
     color: [u8; 4],
     /// The gloss, metal, glow and translucency.
     finish: [u8; 4],
+    /// Its place in the glow texture follows its place in the others.
+    uv: [f32; 4],
     joints: [u16; 4],
     weights: [u16; 4],
 }
 
 impl Vertex {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Snorm16x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint16x4, 6 => Unorm16x4
-    ];
+    /// Neighbouring fields share an attribute, as `skin.wgsl` declares.
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint32x4, 2 => Float32x4, 3 => Uint32x4];
 
     /// Makes an opaque vertex with one side, wholly on its pose's first joint. `normal` has length 1.
     pub fn new(position: Vec3, normal: Vec3, material: Material) -> Self {

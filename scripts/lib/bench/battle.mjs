@@ -1,4 +1,4 @@
-// Times the frames of a full party in one of Descent's busiest rooms, with its panels, effects and sound.
+// Times the frames of a full party in one of Descent's busiest rooms, with its panels, effects and sound. An argument picks one back end.
 import { launch, serve, settled } from "../site.mjs";
 import { median, meter, ownCost, rounded } from "./meter.mjs";
 
@@ -11,7 +11,7 @@ const [site, browser] = await Promise.all([serve(), launch()]);
 const ownMs = await ownCost(browser);
 const rows = [];
 for (const room of ROOMS) {
-  for (const backend of ["webgl2", "webgpu"]) {
+  for (const backend of process.argv[2] ? [process.argv[2]] : ["webgl2", "webgpu"]) {
     const { page, step, time } = await meter(browser, { width: 1280, height: 720 }, ownMs);
     await page.goto(`${site.url}?play=descent&encounter=${room}&party=4&seed=3&dpr=0.25&quality=high&backend=${backend}`);
     await settled(page);

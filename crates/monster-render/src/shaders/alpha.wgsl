@@ -31,7 +31,7 @@ struct CutoutShadow {
 @vertex
 fn cutout_shadow_vertex(vertex: Vertex) -> CutoutShadow {
     let clip = frame.light_projection * vec4f(place(vertex).position, 1.0);
-    return CutoutShadow(clip, vertex.uv.xy, unpack_alpha(vertex.normal.w));
+    return CutoutShadow(clip, vertex.uv.xy, unpack_alpha(normal_of(vertex).w));
 }
 
 @fragment

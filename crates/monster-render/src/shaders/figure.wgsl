@@ -15,10 +15,10 @@ fn outline_vertex(vertex: Vertex) -> Outline {
     let clip = frame.view_projection * vec4f(placed.position, 1.0);
     let outward = (frame.view_projection * vec4f(placed.normal, 0.0)).xy * frame.viewport.xy;
     // A far figure's line is thinner, and what glows has none.
-    let pixels = frame.amounts.y * min(9.0 / clip.w, 1.0) * saturate(1.0 - vertex.finish.z * 2.5);
+    let pixels = frame.amounts.y * min(9.0 / clip.w, 1.0) * saturate(1.0 - finish_of(vertex).z * 2.5);
     let offset = outward * inverseSqrt(max(dot(outward, outward), 1e-8)) * pixels * 2.0 / frame.viewport.xy;
-    let ink = fogged(vertex.color.rgb * 0.16, placed.position, 0.0);
-    return Outline(vec4f(clip.xy + offset * clip.w, clip.zw), mix(ink, vertex.tint.rgb, vertex.tint.a));
+    let ink = fogged(color_of(vertex).rgb * 0.16, placed.position, 0.0);
+    return Outline(vec4f(clip.xy + offset * clip.w, clip.zw), mix(ink, tint_of(vertex).rgb, tint_of(vertex).a));
 }
 
 @fragment

@@ -70,20 +70,20 @@ fn lit_vertex(vertex: Vertex) -> Lit {
         torchlight = torchlight_at(placed.position, placed.normal, vec3f(0.0), 0.0).diffuse;
     }
     // A sheet that is seen from behind is looked up from that side.
-    let is_behind = has_both_sides(vertex.normal.w) && dot(placed.normal, normalize(frame.eye.xyz - placed.position)) < -0.3;
+    let is_behind = has_both_sides(normal_of(vertex).w) && dot(placed.normal, normalize(frame.eye.xyz - placed.position)) < -0.3;
     let outward = placed.normal * select(1.0, -1.0, is_behind);
     return Lit(
         frame.view_projection * vec4f(placed.position, 1.0),
         placed.position,
         placed.normal,
         vertex.uv,
-        vec4f(vertex.color.rgb * vertex.color.rgb, vertex.color.a),
-        vertex.finish,
-        vertex.tint,
+        vec4f(color_of(vertex).rgb * color_of(vertex).rgb, color_of(vertex).a),
+        finish_of(vertex),
+        tint_of(vertex),
         torchlight,
         place_in_shadow_map(placed.position, outward),
-        unpack_alpha(vertex.normal.w),
-        vertex.veil,
+        unpack_alpha(normal_of(vertex).w),
+        veil_of(vertex),
     );
 }
 

@@ -12,9 +12,9 @@ struct PlainScenery {
 fn plain_scenery_vertex(vertex: Vertex) -> PlainScenery {
     let placed = place(vertex);
     let normal = placed.normal;
-    let open = 1.0 - vertex.color.a;
-    let glow = vertex.finish.z;
-    let albedo = vertex.color.rgb * vertex.color.rgb;
+    let open = 1.0 - color_of(vertex).a;
+    let glow = finish_of(vertex).z;
+    let albedo = color_of(vertex).rgb * color_of(vertex).rgb;
     let key = frame.key_color.rgb * saturate(dot(normal, frame.key_direction.xyz) * 0.9 + 0.1) * key_pool(placed.position);
     let ambient = mix(frame.ground_color.rgb, frame.sky_color.rgb, normal.y * 0.5 + 0.5) * open;
     let rim = frame.rim_color.rgb * saturate(dot(normal, frame.rim_direction.xyz) + 0.2) * 0.35;
@@ -26,8 +26,8 @@ fn plain_scenery_vertex(vertex: Vertex) -> PlainScenery {
     let shadowed = fogged(sqrt(tone_map(without_key * 0.85)), placed.position, glow);
     return PlainScenery(
         frame.view_projection * vec4f(placed.position, 1.0),
-        mix(lit, vertex.tint.rgb, vertex.tint.a),
-        mix(shadowed, vertex.tint.rgb, vertex.tint.a),
+        mix(lit, tint_of(vertex).rgb, tint_of(vertex).a),
+        mix(shadowed, tint_of(vertex).rgb, tint_of(vertex).a),
         place_in_shadow_map(placed.position, normal),
     );
 }

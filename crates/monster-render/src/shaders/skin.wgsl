@@ -14,22 +14,38 @@ const THIS_FRAME = 0x80000000u;
 const NO_POSE = 0xffffffffu;
 const CYCLING = 0xfffffffeu;
 
+// Small values share an attribute, since on WebGL2 each attribute costs four calls into the browser for every draw.
 struct Vertex {
     @builtin(vertex_index) index: u32,
     @location(0) position: vec3f,
-    @location(1) normal: vec4f,
+    @location(1) normal_and_paint: vec4u,
     @location(2) uv: vec4f,
-    @location(3) color: vec4f,
-    @location(4) finish: vec4f,
-    @location(5) joints: vec4u,
-    @location(6) weights: vec4f,
-    @location(7) place_x: vec4f,
-    @location(8) place_y: vec4f,
-    @location(9) place_z: vec4f,
-    @location(10) poses: vec2u,
-    @location(11) blend: f32,
-    @location(12) tint: vec4f,
-    @location(13) veil: vec4f,
+    @location(3) joints_and_weights: vec4u,
+    @location(4) place_x: vec4f,
+    @location(5) place_y: vec4f,
+    @location(6) place_z: vec4f,
+    @location(7) poses_and_blend: vec3u,
+    @location(8) tint_and_veil: vec2u,
+}
+
+fn normal_of(vertex: Vertex) -> vec4f {
+    return vec4f(unpack2x16snorm(vertex.normal_and_paint.x), unpack2x16snorm(vertex.normal_and_paint.y));
+}
+
+fn color_of(vertex: Vertex) -> vec4f {
+    return unpack4x8unorm(vertex.normal_and_paint.z);
+}
+
+fn finish_of(vertex: Vertex) -> vec4f {
+    return unpack4x8unorm(vertex.normal_and_paint.w);
+}
+
+fn tint_of(vertex: Vertex) -> vec4f {
+    return unpack4x8unorm(vertex.tint_and_veil.x);
+}
+
+fn veil_of(vertex: Vertex) -> vec4f {
+    return unpack4x8unorm(vertex.tint_and_veil.y);
 }
 
 fn joint_matrix(index: u32) -> mat3x4f {
@@ -72,10 +88,13 @@ struct Placed {
 
 fn place(vertex: Vertex) -> Placed {
     var position = vertex.position;
-    var normal = vertex.normal.xyz;
-    if vertex.poses.x != NO_POSE {
-        var poses = vertex.poses;
-        var blend = vertex.blend;
+    var normal = normal_of(vertex).xyz;
+    if vertex.poses_and_blend.x != NO_POSE {
+        var poses = vertex.poses_and_blend.xy;
+        var blend = bitcast<f32>(vertex.poses_and_blend.z);
+        let halves = vec4u(0u, 16u, 0u, 16u);
+        let joints = (vertex.joints_and_weights.xxyy >> halves) & vec4u(0xffffu);
+        let weights = vec4f((vertex.joints_and_weights.zzww >> halves) & vec4u(0xffffu)) / 65535.0;
         if poses.x == CYCLING {
             let cycle = frame.cycles[poses.y];
             let through = fract(cycle.w + blend) * cycle.y;
@@ -94,9 +113,9 @@ fn place(vertex: Vertex) -> Placed {
                 normal += morph_texel(at + 1u).xyz * weight;
             }
         }
-        var skin = pose_matrix(poses.x, vertex.joints, vertex.weights);
+        var skin = pose_matrix(poses.x, joints, weights);
         if blend > 0.0 {
-            skin = skin * (1.0 - blend) + pose_matrix(poses.y, vertex.joints, vertex.weights) * blend;
+            skin = skin * (1.0 - blend) + pose_matrix(poses.y, joints, weights) * blend;
         }
         position = vec4f(position, 1.0) * skin;
         // Cofactors keep the normal right when a body is squashed.
