@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use menagerie_game::save_file::Glance;
 use menagerie_game::{Bestiary, Book, Look, Playable};
-use monster_definition::{LoadError, MonsterDefinition, MonsterId, Unknown};
+use monster_definition::{LoadError, MonsterDefinition, MonsterId, Unknown, load_vetted};
 use monster_runtime::Kind;
 
 use crate::game::Game;
@@ -163,8 +163,8 @@ impl Catalog {
             return;
         }
         let mut figures = Vec::new();
-        for figure in Bestiary::figures(LIBRARY) {
-            figures.push(figure.expect("the bundled files load"));
+        for id in LIBRARY.ids() {
+            figures.push(Kind::new(&load_vetted(id, LIBRARY)));
             platform.pause().await;
         }
         let bestiary = Bestiary::new(figures);

@@ -48,7 +48,11 @@ impl Services {
     ) -> Result<Arc<MonsterRig>, String> {
         let meshes = match earlier {
             Some((earlier, rig)) if RigMeshes::are_shared(monster, earlier) => rig.meshes(),
-            _ => self.ask(&BuildMeshes { monster: monster.clone(), import: import.cloned() }).await??,
+            _ => {
+                let alike = earlier.filter(|(earlier, _)| RigMeshes::have_one_shape(monster, earlier));
+                let of_same_shape = alike.map(|(_, rig)| rig.meshes());
+                self.ask(&BuildMeshes { monster: monster.clone(), import: import.cloned(), of_same_shape }).await??
+            }
         };
         let rig = MonsterRig::with_meshes(monster, import.map(|import| &import.model), meshes);
         rig.map(Arc::new).map_err(|error| error.to_string())

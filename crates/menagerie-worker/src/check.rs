@@ -14,6 +14,7 @@ use crate::{Caller, Job, Sources};
 pub struct Check {
     pub sources: Sources,
     /// The model that the monster names, if it names one.
+    #[serde(serialize_with = "crate::job::any_without_textures")]
     pub import: Option<Rc<Import>>,
     /// The phase that the page has built, and its meshes. They spare the check some meshing.
     pub boss_phase: usize,

@@ -25,6 +25,7 @@ pub struct Compare {
 pub struct Side {
     pub sources: Sources,
     /// The model that the monster names, if it names one, and a hash of its files.
+    #[serde(serialize_with = "crate::job::any_without_textures")]
     pub import: Option<Rc<Import>>,
     pub model_hash: Option<u64>,
 }

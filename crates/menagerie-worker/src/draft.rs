@@ -10,6 +10,7 @@ use crate::{Caller, Job, LIBRARY};
 
 #[derive(Serialize, Deserialize)]
 pub struct DraftMonster {
+    #[serde(serialize_with = "crate::job::without_textures")]
     pub import: Rc<Import>,
     /// The model's path, as the drafted file is to give it.
     pub source: String,

@@ -1,7 +1,10 @@
 //! What a job is, and how it and its answers are packed as bytes.
 
+use std::rc::Rc;
+
 use futures::future::LocalBoxFuture;
 use monster_audit::Memory;
+use monster_gltf::Import;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -88,4 +91,17 @@ pub(crate) mod monster_as_json {
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MonsterDefinition, D::Error> {
         MonsterDefinition::read_back(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
+}
+
+/// Packs a model with no textures, which are most of its bytes. It is for a job that looks only at shape and motion.
+pub(crate) fn without_textures<S: serde::Serializer>(import: &Rc<Import>, serializer: S) -> Result<S::Ok, S::Error> {
+    import.without_textures().serialize(serializer)
+}
+
+/// Does as [`without_textures`] for a model that may be absent.
+pub(crate) fn any_without_textures<S: serde::Serializer>(
+    import: &Option<Rc<Import>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    import.as_ref().map(|import| import.without_textures()).serialize(serializer)
 }

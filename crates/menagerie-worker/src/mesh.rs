@@ -16,7 +16,10 @@ pub struct BuildMeshes {
     #[serde(with = "monster_as_json")]
     pub monster: MonsterDefinition,
     /// The model that it names, if it names one.
+    #[serde(serialize_with = "crate::job::any_without_textures")]
     pub import: Option<Rc<Import>>,
+    /// Meshes of the same shape, if there are any. They need only be given this monster's colours.
+    pub of_same_shape: Option<RigMeshes>,
 }
 
 impl Job for BuildMeshes {
@@ -30,8 +33,11 @@ impl Job for BuildMeshes {
 }
 
 impl BuildMeshes {
-    async fn build(&self, caller: &dyn Caller) -> Result<RigMeshes, RigError> {
+    async fn build(self, caller: &dyn Caller) -> Result<RigMeshes, RigError> {
         let mut builder = RigBuilder::new(&self.monster, self.import.as_ref().map(|import| &import.model))?;
+        if let Some(meshes) = self.of_same_shape {
+            builder = builder.repainting(meshes);
+        }
         while builder.step()? {
             caller.pause().await;
         }

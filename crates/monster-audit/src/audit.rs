@@ -89,13 +89,13 @@ async fn audit(
     for phase in 0.. {
         let Ok(form) = monster.in_phase(phase) else { break };
         // A model can change under the same definition, so only a generated body's meshes are remembered.
-        let remembered = memory.rig_shaped_like(&form).filter(|_| model.is_none());
-        let known = [
-            previous_phase.as_ref().map(|specimen| (specimen.monster(), &*specimen.rig)),
-            built,
-            remembered.as_ref().map(|rigged| (&rigged.monster, &*rigged.rig)),
-        ];
-        let reusable = known.into_iter().flatten().find(|(other, _)| RigMeshes::are_shared(&form, other));
+        let remembered = if model.is_none() { memory.rigs() } else { Vec::new() };
+        let mut known: Vec<Built<'_>> = built.into_iter().collect();
+        known.extend(previous_phase.as_ref().map(|specimen| (specimen.monster(), &*specimen.rig)));
+        known.extend(remembered.iter().map(|rigged| (&rigged.monster, &*rigged.rig)));
+        let with_its_meshes = known.iter().find(|(other, _)| RigMeshes::are_shared(&form, other));
+        let with_its_shape = || known.iter().find(|(other, _)| RigMeshes::have_one_shape(&form, other));
+        let reusable = with_its_meshes.or_else(with_its_shape).copied();
         let specimen = match build_rig(&form, model, reusable).await {
             Ok(rig) => Specimen::new(form, rig.into()).with_memory(memory.clone()),
             Err(error) => {

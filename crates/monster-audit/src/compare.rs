@@ -1,12 +1,14 @@
 //! Finds the frames at which two versions of a monster are posed most differently.
 
+use std::sync::Arc;
+
 use glam::Affine3A;
 use monster_definition::{Lod, MoveIndex, Phase, State};
-use monster_rig::{JointIndex, Pose, PoseInput, PoseSpan};
+use monster_rig::{JointIndex, Pose, PoseSpan};
 use monster_runtime::TrackId;
 
 use crate::fault::{Sample, highest};
-use crate::specimen::{Frame, Rigged, Specimen, Track, pose_spans};
+use crate::specimen::{Frame, Rigged, Specimen, Steering, Track, pose_input, pose_spans};
 
 /// Each span is compared at this many even steps.
 const SPAN_STEPS: i64 = 8;
@@ -70,7 +72,7 @@ impl Pair {
     fn changes(
         &self,
         is_wanted: impl Fn(&Track, &Track) -> bool,
-        counterpart: impl Fn(&Track, Frame<'_>) -> (i64, Pose),
+        counterpart: impl Fn(&Track, Frame<'_>) -> (i64, Arc<Pose>),
     ) -> Vec<PoseChange> {
         let mut changes = Vec::new();
         for later in self.after.living_tracks().chain([self.after.state(State::Defeated)]) {
@@ -107,16 +109,14 @@ impl Pair {
     }
 
     /// Poses the earlier version as if it had the later one's timing, and gives the time that is as far through its own.
-    fn at_the_same_share(&self, earlier: &Track, frame: Frame<'_>) -> (i64, Pose) {
+    fn at_the_same_share(&self, earlier: &Track, frame: Frame<'_>) -> (i64, Arc<Pose>) {
         let moment = frame.moment();
         let own_span = earlier.timeline.spans()[moment.current().state.phase().map_or(0, |phase| phase as usize)];
         let before_ms = own_span.start_ms + (moment.progress * own_span.length_ms as f32) as i64;
         let own_move = |_: MoveIndex| own_span.play;
         let spans = pose_spans(&moment).into_iter().map(|span| PoseSpan { play: span.play.and_then(own_move), ..span });
         let spans: Vec<PoseSpan> = spans.collect();
-        let mut pose = Pose::at_rest(&self.before.rig);
-        self.before.rig.pose(&PoseInput { lift: moment.lift, ..PoseInput::new(moment.clock_ms, &spans) }, &mut pose);
-        (before_ms, pose)
+        (before_ms, self.before.poser.pose(&pose_input(&moment, &spans, Steering::On)))
     }
 
     /// Hangs the later mesh on both skeletons, since the two meshes need have no vertex in common. It gives the binding

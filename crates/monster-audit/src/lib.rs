@@ -24,6 +24,7 @@ mod gait;
 mod hull;
 mod memory;
 mod pause;
+mod poser;
 mod raster;
 mod report;
 #[cfg(feature = "sheet")]

@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::{Affine3A, Vec3};
-use monster_definition::{Lod, MonsterDefinition};
+use monster_definition::Lod;
 use monster_rig::{JointIndex, MonsterRig, Pose, RigMeshes};
 
 use crate::Rigged;
@@ -18,6 +18,8 @@ use crate::Rigged;
 const KEPT_FOR_AUDITS: u32 = 3;
 /// The rigs of this many boss phases are kept for their meshes.
 const MOST_RIGS: usize = 8;
+/// This many versions of one thing, such as an attack's motion in each boss phase, are told apart at once.
+const MOST_VERSIONS: usize = 16;
 
 /// What earlier audits have measured. Give the same one to each [`Audit`](crate::Audit) of a monster that is being edited.
 /// A clone shares it.
@@ -27,15 +29,22 @@ pub struct Memory(Arc<Mutex<Store>>);
 #[derive(Default)]
 struct Store {
     audits: u32,
+    versions_met: u64,
     measures: BTreeMap<(TypeId, Key), Kept>,
     /// The latest is last.
-    rigs: Vec<Rigged>,
+    rigs: Vec<Arc<Rigged>>,
 }
 
 struct Kept {
     value: Box<dyn Any + Send>,
     /// The number of the last audit that needed it.
     needed_by: u32,
+}
+
+/// One of the values that a thing has had, and the key that stands for it.
+struct Version<T> {
+    value: T,
+    key: Key,
 }
 
 /// A hash of all that a measure is made from.
@@ -52,9 +61,19 @@ impl Memory {
 
     /// Gives the measure of this type that has this key, and makes it if there is none.
     pub(crate) fn recall<T: Clone + Send + 'static>(&self, key: Key, measure: impl FnOnce() -> T) -> T {
-        let value = self.take(key).unwrap_or_else(measure);
-        self.keep(key, value.clone());
-        value
+        self.find(key).unwrap_or_else(|| {
+            let value = measure();
+            self.keep(key, value.clone());
+            value
+        })
+    }
+
+    /// Gives the measure of this type that has this key, if there is one.
+    pub(crate) fn find<T: Clone + 'static>(&self, key: Key) -> Option<T> {
+        let store = &mut *self.store();
+        let kept = store.measures.get_mut(&(TypeId::of::<T>(), key))?;
+        kept.needed_by = store.audits;
+        kept.value.downcast_ref().cloned()
     }
 
     /// Takes out the value of this type that has this key, if there is one.
@@ -68,16 +87,34 @@ impl Memory {
         store.measures.insert((TypeId::of::<T>(), key), Kept { value: Box::new(value), needed_by: store.audits });
     }
 
-    /// Gives a rig with no model that has the same meshes as this monster would.
-    pub(crate) fn rig_shaped_like(&self, monster: &MonsterDefinition) -> Option<Rigged> {
-        let store = self.store();
-        store.rigs.iter().find(|known| RigMeshes::are_shared(monster, &known.monster)).cloned()
+    /// Gives a key for a value that can be compared but not hashed. `name` says what it is a value of.
+    pub(crate) fn key_for<T: PartialEq + Send + 'static>(&self, name: impl Hash, value: T) -> Key {
+        let name = Key(0).and(name);
+        let mut versions: Vec<Version<T>> = self.take(name).unwrap_or_default();
+        let version = match versions.iter().position(|version| version.value == value) {
+            Some(index) => versions.remove(index),
+            None => {
+                let store = &mut *self.store();
+                store.versions_met += 1;
+                Version { value, key: Key(store.versions_met) }
+            }
+        };
+        let key = version.key;
+        versions.insert(0, version);
+        versions.truncate(MOST_VERSIONS);
+        self.keep(name, versions);
+        key
+    }
+
+    /// Gives the rigs of the latest boss phases that had no model.
+    pub(crate) fn rigs(&self) -> Vec<Arc<Rigged>> {
+        self.store().rigs.clone()
     }
 
     pub(crate) fn keep_rig(&self, rigged: Rigged) {
         let rigs = &mut self.store().rigs;
         rigs.retain(|known| !RigMeshes::are_shared(&rigged.monster, &known.monster));
-        rigs.push(rigged);
+        rigs.push(rigged.into());
         rigs.drain(..rigs.len().saturating_sub(MOST_RIGS));
     }
 

@@ -2,8 +2,7 @@
 //!
 //! A track is the timeline of a state, move, moveset or scenario. A fixture is a named moment of a track.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Quat, Vec3};
 use monster_definition::{Id, KeyPath, Lod, MonsterDefinition, MoveIndex, State};
@@ -12,11 +11,10 @@ use monster_runtime::{Fixture, Moment, MonsterRuntime, Placement, Span, Timeline
 
 use crate::bulk::Bulk;
 use crate::memory::{Key, Memory};
+use crate::poser::Poser;
 
 /// This many points stand in for the body.
 const BULK_POINTS: usize = 500;
-/// Poses are kept until they hold this many joints between them.
-const MOST_KEPT_JOINTS: usize = 100_000;
 /// A smaller body is measured as if it were this many metres, since its blows must still reach a hero.
 const LEAST_SIZE: f32 = 1.5;
 /// A track is watched at frames this far apart, or further in a span that would have over `MOST_WATCHED_FRAMES`.
@@ -117,9 +115,12 @@ pub enum Steering {
 
 /// Poses a rig at a moment of a timeline, as the checks do.
 pub fn pose_at(rig: &MonsterRig, moment: &Moment, steering: Steering, pose: &mut Pose) {
-    let spans = pose_spans(moment);
-    let steer = steering == Steering::On;
-    rig.pose(&PoseInput { lift: moment.lift, steer, ..PoseInput::new(moment.clock_ms, &spans) }, pose);
+    rig.pose(&pose_input(moment, &pose_spans(moment), steering), pose);
+}
+
+/// Returns the input that poses a rig at a moment, given that moment's [spans](pose_spans).
+pub fn pose_input<'a>(moment: &Moment, spans: &'a [PoseSpan], steering: Steering) -> PoseInput<'a> {
+    PoseInput { lift: moment.lift, steer: steering == Steering::On, ..PoseInput::new(moment.clock_ms, spans) }
 }
 
 /// Returns the recent spans of a moment, as the rig takes them.
@@ -160,8 +161,7 @@ pub struct Specimen {
     size: OnceLock<f32>,
     pub memory: Memory,
     shape_key: OnceLock<Key>,
-    /// Many checks look at the same frames, so their poses are kept, by the track's index and the time.
-    poses: Mutex<BTreeMap<(usize, i64), Pose>>,
+    pub poser: Poser,
 }
 
 impl Specimen {
@@ -176,14 +176,14 @@ impl Specimen {
             size: OnceLock::new(),
             memory: Memory::default(),
             shape_key: OnceLock::new(),
-            poses: Mutex::default(),
+            poser: Poser::new(rig.clone(), Memory::default()),
             runtime,
             rig,
         }
     }
 
     pub fn with_memory(self, memory: Memory) -> Self {
-        Self { memory, ..self }
+        Self { poser: Poser::new(self.rig.clone(), memory.clone()), memory, ..self }
     }
 
     /// Returns the key of a measure that depends only on the shape of the body.
@@ -289,31 +289,19 @@ impl Specimen {
         &self.rig.skeleton().joint(self.rig.bindings()[usize::from(binding)].joint).name
     }
 
-    pub fn pose(&self, frame: Frame<'_>) -> Pose {
-        let pose_afresh = || self.pose_with(frame, Steering::On);
-        let Some(track) = self.tracks.element_offset(frame.track) else { return pose_afresh() };
-        let mut poses = self.poses.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (track, frame.t_ms);
-        let is_full = poses.len() * self.rig.skeleton().joints().len() > MOST_KEPT_JOINTS;
-        if is_full && !poses.contains_key(&key) {
-            return pose_afresh();
-        }
-        poses.entry(key).or_insert_with(pose_afresh).clone()
+    pub fn pose(&self, frame: Frame<'_>) -> Arc<Pose> {
+        self.pose_with(frame, Steering::On)
     }
 
-    pub fn pose_with(&self, frame: Frame<'_>, steering: Steering) -> Pose {
-        let mut pose = Pose::at_rest(&self.rig);
-        pose_at(&self.rig, &frame.moment(), steering, &mut pose);
-        pose
+    pub fn pose_with(&self, frame: Frame<'_>, steering: Steering) -> Arc<Pose> {
+        let moment = frame.moment();
+        self.poser.pose(&pose_input(&moment, &pose_spans(&moment), steering))
     }
 
     /// Poses a frame with the clock that drives its waves set to another time.
-    pub fn pose_at_clock(&self, frame: Frame<'_>, steering: Steering, clock_ms: i64) -> Pose {
-        let mut moment = frame.moment();
-        moment.clock_ms = clock_ms;
-        let mut pose = Pose::at_rest(&self.rig);
-        pose_at(&self.rig, &moment, steering, &mut pose);
-        pose
+    pub fn pose_at_clock(&self, frame: Frame<'_>, steering: Steering, clock_ms: i64) -> Arc<Pose> {
+        let moment = frame.moment();
+        self.poser.pose(&PoseInput { clock_ms, ..pose_input(&moment, &pose_spans(&moment), steering) })
     }
 
     /// Returns a mesh's vertices in a pose, in metres from where the monster stands.

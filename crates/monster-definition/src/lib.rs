@@ -39,7 +39,7 @@ mod write;
 pub use factor::Factor;
 pub use format::*;
 pub use id::{Id, MonsterId, MoveId, MovesetId, SocketId};
-pub use load::{Loaded, Origin, load, load_bundled, load_data};
+pub use load::{Loaded, Origin, load, load_bundled, load_data, load_vetted};
 pub use problem::{Breach, LoadError, Location, Problem, ProblemKind};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;

@@ -4,7 +4,7 @@ mod common;
 
 use common::{BOSS, LIBRARY, load_among};
 use monster_definition::pack::{UnpackError, pack, unpack};
-use monster_definition::{Library, limits, load, load_bundled};
+use monster_definition::{Library, limits, load, load_bundled, load_vetted};
 
 #[test]
 fn a_resolved_definition_is_itself_a_file_that_needs_no_library() {
@@ -79,4 +79,11 @@ fn packed_text_survives_and_damage_to_it_is_noticed() {
     assert_eq!(unpack(&packed).unwrap(), BOSS.as_bytes());
     assert_eq!(unpack(&packed[..packed.len() - 4]), Err(UnpackError::Damaged));
     assert_eq!(unpack(&pack(&" ".repeat(limits::FILE_BYTES + 1))), Err(UnpackError::TooLarge));
+}
+
+#[test]
+fn a_bundled_file_that_is_read_as_vetted_is_what_a_full_load_gives() {
+    for id in LIBRARY.ids() {
+        assert_eq!(load_vetted(id, LIBRARY), load_bundled(id, LIBRARY).unwrap().unwrap().definition, "{id}");
+    }
 }

@@ -69,6 +69,20 @@ impl Import {
         if self.model.mesh.indices.is_empty() { Err(GltfError::NoMesh) } else { Ok(self) }
     }
 
+    /// Gives a copy with no images, encoded or not. Its sections still have their indices.
+    pub fn without_textures(&self) -> Self {
+        Self {
+            model: Model { images: Default::default(), ..self.model.clone() },
+            encoded_images: Vec::new(),
+            recipes: Vec::new(),
+            warnings: self.warnings.clone(),
+            nodes: self.nodes.clone(),
+            credit: self.credit.clone(),
+            avatar: self.avatar.clone(),
+            clip_files: self.clip_files.clone(),
+        }
+    }
+
     fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.to_owned());

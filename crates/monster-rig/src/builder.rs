@@ -138,12 +138,22 @@ impl RigBuilder {
     }
 
     /// Takes the meshes of an earlier rig, on the same model, if nothing that shapes them differs between its
-    /// definition and this builder's. A change of timing or of a pose then costs no meshing.
+    /// definition and this builder's. A change of timing, of a pose or of a colour then costs no meshing.
     pub fn reusing(mut self, monster: &MonsterDefinition, (earlier, rig): (&MonsterDefinition, &MonsterRig)) -> Self {
         if RigMeshes::are_shared(monster, earlier) {
             self.rig.meshes = rig.meshes();
             self.is_meshed = true;
+        } else if RigMeshes::have_one_shape(monster, earlier) {
+            return self.repainting(rig.meshes());
         }
+        self
+    }
+
+    /// Takes the meshes of a monster for which [`RigMeshes::have_one_shape`] holds, and gives them this one's colours.
+    pub fn repainting(mut self, mut meshes: RigMeshes) -> Self {
+        self.mesher.repaint(&mut meshes);
+        self.rig.meshes = meshes;
+        self.is_meshed = true;
         self
     }
 

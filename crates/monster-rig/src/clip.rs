@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{JointIndex, Transform};
 
 /// One of a model's animations, as the artist keyed it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
     /// The name by which a motion's `clip` refers to it.
     pub name: String,
@@ -53,7 +53,7 @@ pub enum Interpolation {
 }
 
 /// The keys of one property of one joint. The first key holds before its time, and the last after.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Channel {
     /// In a [`Model`](crate::Model), an index into its nodes; in a rig, into its skeleton.
     pub joint: JointIndex,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use monster_definition::{Asset, Body, MonsterDefinition};
+use monster_definition::{Asset, Body, Color, MonsterDefinition};
 use serde::{Deserialize, Serialize};
 
 use crate::{Halo, Mesh, ShapeSource};
@@ -23,6 +23,11 @@ impl RigMeshes {
     pub fn are_shared(monster: &MonsterDefinition, other: &MonsterDefinition) -> bool {
         MeshInputs::of(monster) == MeshInputs::of(other)
     }
+
+    /// Says whether two bodies with no model give the same triangles, which only their colours and finishes tell apart.
+    pub fn have_one_shape(monster: &MonsterDefinition, other: &MonsterDefinition) -> bool {
+        monster.model_path().is_none() && MeshInputs::of(monster).unpainted() == MeshInputs::of(other).unpainted()
+    }
 }
 
 /// All that can change a mesh.
@@ -41,6 +46,20 @@ impl<'a> MeshInputs<'a> {
         let sockets = if monster.model_path().is_some() { monster.body.sockets.clone() } else { sockets };
         let body = Body { limbs, sockets, look, poses, stance, waves, states, moves, voice, ..monster.body.clone() };
         Self { body, asset: &monster.asset, height: monster.locomotion.height }
+    }
+
+    fn unpainted(mut self) -> Self {
+        let black = Color([0; 3]);
+        for material in &mut self.body.materials {
+            material.color = black;
+            for finish in [&mut material.gloss, &mut material.metal, &mut material.glow, &mut material.translucency] {
+                *finish = None;
+            }
+            if let Some(mottle) = &mut material.mottle {
+                mottle.color = black;
+            }
+        }
+        self
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A named point that moves with a joint, for effects, sound, contacts and attachments.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Socket {
     /// The ID that the definition gives it, with its side swapped for a mirrored twin.
     pub id: SocketId,

@@ -34,7 +34,7 @@ pub struct Pendulum {
 }
 
 /// One joint of a [`Skeleton`], as it is at rest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Joint {
     /// The name, which is unique in its skeleton. A name that a model repeats gets the joint's index after a dot.
     pub name: String,
@@ -59,7 +59,7 @@ impl Joint {
 }
 
 /// A rig's joints, parents first. It holds only the rest pose; a [`Pose`](crate::Pose) holds any other.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Skeleton {
     joints: Vec<Joint>,
     by_name: BTreeMap<String, JointIndex>,

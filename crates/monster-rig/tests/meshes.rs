@@ -6,8 +6,8 @@ use std::f32::consts::PI;
 
 use common::{LIBRARY, bundled, definition, with_body};
 use glam::Vec3;
-use monster_definition::{FleshTriangles, Lod};
-use monster_rig::{Mesh, MonsterRig, Pose, RigBuilder, RigError};
+use monster_definition::{Color, FleshTriangles, Lod};
+use monster_rig::{Mesh, MonsterRig, Pose, RigBuilder, RigError, RigMeshes};
 use serde_json::{Value, json};
 
 fn near_mesh(shapes: Value) -> Mesh {
@@ -131,4 +131,24 @@ fn bodies_past_the_limits_are_refused() {
         build(json!({ "shape": "ball", "size": 9, "repeat": { "count": 64 } })),
         Err(RigError::TooManyTriangles)
     );
+}
+
+#[test]
+fn meshes_that_are_given_new_colours_are_those_of_a_fresh_build() {
+    // Between them these have mottles, fades, paint, and halos on flesh and on hard shapes.
+    for id in ["ghoul", "slime", "crypt-tyrant", "bell-ringer"] {
+        let (before, rig) = (definition(id), bundled(id));
+        let mut after = before.clone();
+        for material in &mut after.body.materials {
+            material.color = Color(material.color.0.map(|byte| 255 - byte));
+            material.glow = Some(0.5);
+            material.mottle.iter_mut().for_each(|mottle| mottle.color = Color([9, 200, 9]));
+        }
+        assert!(RigMeshes::have_one_shape(&after, &before) && !RigMeshes::are_shared(&after, &before), "{id}");
+        let mut builder = RigBuilder::new(&after, None).unwrap().reusing(&after, (&before, &rig));
+        assert!(!builder.step().unwrap(), "{id} was meshed again");
+        let repainted = builder.finish().unwrap().meshes();
+        assert!(repainted == MonsterRig::build(&after, None).unwrap().meshes(), "{id}");
+        assert!(repainted != rig.meshes(), "{id}");
+    }
 }

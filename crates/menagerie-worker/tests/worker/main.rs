@@ -92,7 +92,7 @@ fn meshes_from_the_worker_are_those_of_a_direct_build() {
     for monster in [bundled("slime"), bundled("ghoul"), bundled("warden"), boss.in_phase(1).unwrap()] {
         let direct = MonsterRig::build(&monster, None).unwrap().meshes();
         let id = monster.id.clone();
-        assert!(ask(&BuildMeshes { monster, import: None }).unwrap() == direct, "{id}");
+        assert!(ask(&BuildMeshes { monster, import: None, of_same_shape: None }).unwrap() == direct, "{id}");
     }
 }
 
@@ -109,7 +109,10 @@ fn an_exported_model_is_read_back_and_meshed_as_it_is_directly() {
 
     let monster = monster_gltf::stand_in("slime.glb", &direct.model).unwrap();
     let direct_meshes = MonsterRig::build(&monster, Some(&direct.model)).unwrap().meshes();
-    assert!(ask(&BuildMeshes { monster, import: Some(Rc::new(model.import)) }).unwrap() == direct_meshes);
+    assert!(
+        ask(&BuildMeshes { monster, import: Some(Rc::new(model.import)), of_same_shape: None }).unwrap()
+            == direct_meshes
+    );
 }
 
 #[test]

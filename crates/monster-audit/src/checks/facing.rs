@@ -1,5 +1,7 @@
 //! Checks `facing-away`: a monster must face its target while it waits, pursues and strikes.
 
+use std::sync::Arc;
+
 use glam::Quat;
 use monster_definition::State;
 use monster_rig::{JointIndex, Pose};
@@ -34,10 +36,10 @@ pub fn away(specimen: &Specimen) -> Vec<Fault<'_>> {
 fn judge<'a>(specimen: &'a Specimen, track: &'a Track, span: &Span) -> Option<(JointIndex, Fault<'a>)> {
     let [start_ms, _, end_ms] = span.points();
     let frames = (0..=SPAN_STEPS).map(|step| track.at(start_ms + (end_ms - start_ms) * step / SPAN_STEPS));
-    let poses: Vec<Pose> = frames.clone().map(|frame| specimen.pose(frame)).collect();
+    let poses: Vec<Arc<Pose>> = frames.clone().map(|frame| specimen.pose(frame)).collect();
     let median_of = |joint: JointIndex| {
         let ahead = turn_when_facing_ahead(specimen, joint);
-        let sample = |(frame, pose)| Sample {
+        let sample = |(frame, pose): (_, &Arc<Pose>)| Sample {
             value: yaw_degrees(specimen.turn_of(joint, pose) * ahead.conjugate()),
             detail: joint,
             frame,

@@ -1,5 +1,7 @@
 //! Checks the sockets, the named points that effects and attacks hang on: `missing-socket` and `lod-socket-drift`.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use monster_definition::{KeyPath, Lod};
 use monster_rig::Pose;
@@ -75,7 +77,7 @@ pub fn drifting(specimen: &Specimen) -> Vec<Fault<'_>> {
 }
 
 /// Returns the metres from each socket to one level's surface, indexed by pose and then by socket.
-fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Pose]) -> Vec<Vec<f32>> {
+fn gaps_to_surface(specimen: &Specimen, lod: Lod, poses: &[Arc<Pose>]) -> Vec<Vec<f32>> {
     let surface_key = specimen.shape_key().and(lod as usize);
     let mut surface = specimen.memory.take(surface_key).unwrap_or_else(|| Surface::new(specimen.rig.mesh(lod)));
     // The gap to an empty mesh is infinite, which no report could show.

@@ -3,7 +3,7 @@
 //! Every state is played on the same clock, at the same pace and with no steering, so that only its own motion can set
 //! it apart.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use monster_definition::{Lod, MoveIndex, State};
 use monster_rig::{JointIndex, Pose, PoseInput, PoseSpan};
 
@@ -87,8 +87,7 @@ fn appearance(specimen: &Specimen, states: &[State], play: Option<MoveIndex>) ->
             PoseSpan { state, play, age_ms, length_ms: PLAYED_MS as u32, walked: 0.0, velocity: Vec2::Y }
         });
         let spans: Vec<PoseSpan> = spans.collect();
-        let mut pose = Pose::at_rest(&specimen.rig);
-        specimen.rig.pose(&PoseInput { steer: false, ..PoseInput::new(clock_ms, &spans) }, &mut pose);
+        let pose = specimen.poser.pose(&PoseInput { steer: false, ..PoseInput::new(clock_ms, &spans) });
         points.extend(landmarks(specimen, &pose));
     }
     Appearance { name: states[0].to_string(), points }
@@ -96,9 +95,12 @@ fn appearance(specimen: &Specimen, states: &[State], play: Option<MoveIndex>) ->
 
 /// Returns the points by which poses are compared: an even selection of the vertices, and then every joint.
 fn landmarks(specimen: &Specimen, pose: &Pose) -> Vec<Vec3> {
-    let vertices = specimen.points(pose, Lod::Far);
+    let rig = &*specimen.rig;
+    let skin: Vec<Affine3A> = rig.skin(pose).collect();
+    let vertices = &rig.mesh(Lod::Far).vertices;
+    let chosen = vertices.iter().step_by(vertices.len() / MOST_VERTICES + 1).map(|vertex| rig.point(vertex, &skin));
     let joints = (0..specimen.rig.skeleton().joints().len()).map(|index| pose.position(JointIndex(index)));
-    vertices.iter().copied().step_by(vertices.len() / MOST_VERTICES + 1).chain(joints).collect()
+    chosen.chain(joints).collect()
 }
 
 impl Appearance {

@@ -5,7 +5,7 @@ use monster_definition::{EffectKind, KeyPath, Layer, MoveIndex, State};
 use monster_runtime::{Placement, Solid, TrackId, volumes};
 
 use crate::fault::{Fault, Limit, Sample, worst};
-use crate::specimen::Specimen;
+use crate::specimen::{Specimen, pose_input, pose_spans};
 use crate::{Code, Measure, Steering, Unit};
 
 /// A socket that is this many metres outside its contact volume has missed it.
@@ -40,15 +40,16 @@ pub fn misses(specimen: &Specimen) -> Vec<Fault<'_>> {
                 let mut volumes = volumes(monster, &moment, Placement::default());
                 let Some(volume) = volumes.find(|volume| volume.layer == Layer::Attack) else { continue };
                 // No other check looks at every millisecond, so these poses are not worth keeping.
-                let pose = specimen.pose_with(frame, Steering::On);
-                let point = frame.root().to_world(socket.position(&pose));
+                let spans = pose_spans(&moment);
+                let position = specimen.poser.socket_position(socket, &pose_input(&moment, &spans, Steering::On));
+                let point = Placement::default().at(&moment).to_world(position);
                 let gap = match volume.solid {
                     Solid::Ring { center, radius, width, .. } => {
                         point.xz().distance(center.xz()) - radius - width / 2.0
                     }
                     solid => solid.nearest(point).distance(point),
                 };
-                gaps_by_attack[index].push(Sample { value: gap, detail: socket.position(&pose), frame });
+                gaps_by_attack[index].push(Sample { value: gap, detail: position, frame });
             }
         }
     }

@@ -182,8 +182,7 @@ fn silhouettes_in_chain(
     let held = pose_span(before, age_ms + i64::from(before.length_ms));
     let draw = |spans: &[PoseSpan]| {
         let lift = specimen.monster().locomotion.hover;
-        let mut pose = Pose::at_rest(&specimen.rig);
-        specimen.rig.pose(&PoseInput { lift, steer: false, ..PoseInput::new(age_ms, spans) }, &mut pose);
+        let pose = specimen.poser.pose(&PoseInput { lift, steer: false, ..PoseInput::new(age_ms, spans) });
         silhouette(specimen, &pose, Vec3::ZERO)
     };
     [draw(&[held]), draw(&[pose_span(windup, age_ms), held])]

@@ -4,7 +4,7 @@ use super::{Attack, Color, EffectKind, Interruptible, MoveEffect};
 use crate::MoveId;
 
 /// An attack or an action, by its index in the definition's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum MoveIndex {
     /// An index into `attacks`.
     Attack(usize),

@@ -11,16 +11,16 @@ use optimesh::vcacheoptimizer::optimize_vertex_cache;
 use super::field::Field;
 use super::grid::Grid;
 use super::material::Materials;
-use crate::Surface;
 
-/// How hard reduction works to keep the edges between colours.
-const COLOR_WEIGHT: f32 = 0.6;
+/// How hard reduction works to keep the edges between materials.
+const MARK_WEIGHT: f32 = 0.6;
 
-/// The flesh's triangles in root space, with a surface for each vertex and no skin weights yet.
+/// The flesh's triangles in root space, with no colours and no skin weights yet.
 #[derive(Default)]
 pub struct FineMesh {
     positions: Vec<[f32; 3]>,
-    surfaces: Vec<Surface>,
+    /// Each vertex's false colour, which tells its material from the others.
+    marks: Vec<[f32; 3]>,
     indices: Vec<u32>,
 }
 
@@ -38,27 +38,26 @@ impl FineMesh {
             &mut nets,
         );
         let positions = nets.positions.iter().map(|&at| (grid.origin + Vec3A::from(at) * grid.cell()).into());
-        Self { positions: positions.collect(), surfaces: Vec::new(), indices: nets.indices }
+        Self { positions: positions.collect(), marks: Vec::new(), indices: nets.indices }
     }
 
-    pub fn paint(&mut self, field: &Field, materials: &Materials) {
-        self.surfaces = self.positions.iter().map(|&at| field.surface(at.into(), materials)).collect();
+    /// Marks each vertex with its material. Real colours are not used, so that a change of colour moves no triangle.
+    pub fn mark(&mut self, field: &Field, materials: &Materials) {
+        let materials = materials.in_false_colors();
+        self.marks = self.positions.iter().map(|&at| field.surface(at.into(), &materials).color.into()).collect();
     }
 
-    /// Collapses edges down to `triangles`, keeping shape and colour. The vertices left are some of those there were.
+    /// Collapses edges down to `triangles`, keeping shape and marks. The vertices left are some of those there were.
     pub fn reduce(&mut self, triangles: u32) {
         if self.indices.is_empty() {
             return;
         }
-        // The square root makes steps between dark colours count as much as they show.
-        let colors: Vec<f32> =
-            self.surfaces.iter().flat_map(|surface| surface.color.map(f32::sqrt).to_array()).collect();
         let mut reduced = vec![0; self.indices.len()];
         let (count, _) = simplify_with_attributes(
             &mut reduced,
             &self.indices,
             &VertexData { positions: self.positions.as_flattened(), count: self.positions.len(), stride: 12 },
-            &Attributes { data: &colors, stride: 12, weights: &[COLOR_WEIGHT; 3], count: 3 },
+            &Attributes { data: self.marks.as_flattened(), stride: 12, weights: &[MARK_WEIGHT; 3], count: 3 },
             None,
             &SimplifyTarget {
                 target_index_count: self.indices.len().min(triangles as usize * 3),
@@ -74,20 +73,20 @@ impl FineMesh {
 
     fn drop_unused_vertices(&mut self) {
         let positions = std::mem::take(&mut self.positions);
-        let surfaces = std::mem::take(&mut self.surfaces);
+        let marks = std::mem::take(&mut self.marks);
         let mut renumbered = vec![None; positions.len()];
         for index in &mut self.indices {
             let old = *index as usize;
             *index = *renumbered[old].get_or_insert_with(|| {
                 self.positions.push(positions[old]);
-                self.surfaces.push(surfaces[old]);
+                self.marks.push(marks[old]);
                 self.positions.len() as u32 - 1
             });
         }
     }
 
-    pub fn points(&self) -> impl Iterator<Item = (Vec3, Surface)> {
-        self.positions.iter().map(|&at| at.into()).zip(self.surfaces.iter().copied())
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.positions.iter().map(|&at| at.into())
     }
 
     pub fn indices(&self) -> &[u32] {

@@ -8,6 +8,13 @@ use monster_definition::{Color, Id, Material};
 use crate::Surface;
 use crate::transform::smooth;
 
+/// False colours lie in a cube of this side, which sets them about as far apart as a body's real colours look.
+const FALSE_COLOR_RANGE: f32 = 0.4;
+/// Each false colour is this far on from the last, round that cube. Such steps never come back near an earlier one.
+const FALSE_COLOR_STEP: Vec3 = Vec3::new(0.819_172, 0.671_044, 0.549_7);
+/// A mottle's false colour is this much lighter than its material's.
+const FALSE_MOTTLE: f32 = 0.07;
+
 #[derive(Clone, Copy)]
 pub struct MaterialIndex(usize);
 
@@ -52,6 +59,16 @@ impl Materials {
         });
         let by_id = materials.iter().enumerate().map(|(i, material)| (material.id.clone(), MaterialIndex(i))).collect();
         Self { by_id, resolved: resolved.collect() }
+    }
+
+    /// Gives the same materials, in colours that depend only on their places in the list.
+    pub fn in_false_colors(&self) -> Self {
+        let resolved = self.resolved.iter().zip(1..).map(|(material, number)| {
+            let color = (FALSE_COLOR_STEP * number as f32).fract() * FALSE_COLOR_RANGE;
+            let mottle = material.mottle.map(|mottle| Mottle { color: color + FALSE_MOTTLE, ..mottle });
+            ResolvedMaterial { surface: Surface { color, ..Surface::CLAY }, mottle }
+        });
+        Self { by_id: BTreeMap::new(), resolved: resolved.collect() }
     }
 
     pub fn find(&self, id: &Id) -> Option<MaterialIndex> {

@@ -11,6 +11,7 @@ mod place;
 mod weights;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use field::Field;
 use flesh::FineMesh;
@@ -18,10 +19,11 @@ use glam::Vec3;
 use grid::Grid;
 use material::Materials;
 use monster_definition::{FleshOp, FleshTriangles, Lod, MonsterDefinition};
+use patch::Patch;
 use place::PlacedShape;
 use weights::Influence;
 
-use crate::{Halo, Mesh, RigError, ShapeSource, Skeleton, Vertex};
+use crate::{Halo, Mesh, RigError, RigMeshes, ShapeSource, Skeleton, Surface, Vertex};
 
 /// The most triangles that one generated mesh may have.
 pub const MOST_TRIANGLES: usize = 500_000;
@@ -36,8 +38,8 @@ enum Task {
     Sample(usize),
     /// Turns the grid into the fine mesh.
     Extract,
-    /// Colours the fine mesh.
-    Paint,
+    /// Marks the fine mesh with its materials.
+    Mark,
     /// Reduces the fine mesh, and adds it to this level.
     Reduce(Lod),
     /// Adds the hard shape with this index to every level that shows it.
@@ -89,7 +91,7 @@ impl BodyMesher {
         let field = Field::new(&flesh, height);
         let mut tasks: VecDeque<Task> = (0..field.len()).map(Task::Sample).collect();
         if !tasks.is_empty() {
-            tasks.extend([Task::Extract, Task::Paint]);
+            tasks.extend([Task::Extract, Task::Mark]);
             tasks.extend(Lod::ALL.iter().map(|&lod| Task::Reduce(lod)));
         }
         tasks.extend((0..hard.len()).map(Task::Hard));
@@ -126,7 +128,7 @@ impl BodyMesher {
         match self.tasks.pop_front() {
             Some(Task::Sample(index)) => self.grid.sample(&self.field, index),
             Some(Task::Extract) => self.fine = FineMesh::extract(&self.grid),
-            Some(Task::Paint) => self.fine.paint(&self.field, &self.materials),
+            Some(Task::Mark) => self.fine.mark(&self.field, &self.materials),
             Some(Task::Reduce(lod)) => self.add_flesh(lod),
             Some(Task::Hard(index)) => self.add_hard(index),
             None => {}
@@ -141,12 +143,40 @@ impl BodyMesher {
         MeshedBody { meshes: self.meshes, halos: self.halos, sources: self.sources }
     }
 
+    /// Gives the meshes of a body of the same shape, and with no model, this body's colours and finishes.
+    pub fn repaint(&self, meshes: &mut RigMeshes) {
+        for &lod in Lod::ALL {
+            let mut hard_surfaces = Vec::new();
+            for placed in self.hard.iter().filter(|placed| lod <= placed.last_lod) {
+                let (corners, _) = self.patch(placed, lod).triangulate();
+                hard_surfaces
+                    .extend(corners.iter().map(|corner| self.hard_surface(placed, corner.position, corner.along)));
+            }
+            let vertices = &mut Arc::make_mut(&mut meshes.levels[lod as usize]).vertices;
+            let flesh_count = vertices.len() - hard_surfaces.len();
+            let (flesh, hard) = vertices.split_at_mut(flesh_count);
+            for vertex in flesh {
+                vertex.surface = self.field.surface(vertex.position, &self.materials);
+            }
+            for (vertex, surface) in hard.iter_mut().zip(hard_surfaces) {
+                vertex.surface = surface;
+            }
+        }
+        // The flesh's halos come first, and are already made.
+        let (of_flesh, of_hard) = meshes.halos.split_at_mut(self.halos.len());
+        of_flesh.copy_from_slice(&self.halos);
+        for (halo, placed) in of_hard.iter_mut().zip(self.hard.iter().filter(|placed| placed.halo.is_some())) {
+            halo.center.surface = self.hard_surface(placed, halo.center.position, 0.0);
+        }
+    }
+
     /// Adds the flesh to one level's mesh. Each level is reduced from the one before, so the order matters.
     fn add_flesh(&mut self, lod: Lod) {
         self.fine.reduce([self.triangles.near, self.triangles.mid, self.triangles.far][lod as usize]);
         // A coarse mesh takes its normals from a wide patch of the surface, or lost detail would show as blotches.
         let reach = self.grid.cell() * [0.6, 1.3, 2.4][lod as usize];
-        let vertices = self.fine.points().map(|(position, surface)| {
+        let vertices = self.fine.points().map(|position| {
+            let surface = self.field.surface(position, &self.materials);
             let normal = self.field.normal(position, reach);
             let openness = self.grid.openness(position, normal);
             weights::vertex(position, normal, surface, openness, self.field.influences(position), self.first_binding)
@@ -162,7 +192,7 @@ impl BodyMesher {
         let placed = &self.hard[index];
         let first = self.meshes[Lod::Near as usize].vertices.len() as u32;
         for &lod in Lod::ALL.iter().filter(|&&lod| lod <= placed.last_lod) {
-            let patch = hard::patch(placed, TOLERANCE[lod as usize] * self.height);
+            let patch = self.patch(placed, lod);
             let (corners, indices) = patch.triangulate();
             let vertices: Vec<Vertex> = corners
                 .iter()
@@ -179,8 +209,16 @@ impl BodyMesher {
         self.sources.push(source(placed, first..self.meshes[Lod::Near as usize].vertices.len() as u32));
     }
 
+    fn patch(&self, placed: &PlacedShape, lod: Lod) -> Patch {
+        hard::patch(placed, TOLERANCE[lod as usize] * self.height)
+    }
+
+    fn hard_surface(&self, placed: &PlacedShape, position: Vec3, along: f32) -> Surface {
+        self.materials.faded(placed.material, &placed.fade, along, position)
+    }
+
     fn hard_vertex(&self, placed: &PlacedShape, position: Vec3, normal: Vec3, along: f32) -> Vertex {
-        let surface = self.materials.faded(placed.material, &placed.fade, along, position);
+        let surface = self.hard_surface(placed, position, along);
         let influences = if placed.cling && self.field.len() > 0 {
             self.field.influences(position)
         } else {

@@ -10,7 +10,7 @@ use monster_definition::{Contact, Ease, Gait, MoveIndex};
 
 use crate::{JointIndex, PoseSpan};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Limb {
     /// The upper, middle and end joints, such as hip, knee and ankle.
     pub joints: [JointIndex; 3],
@@ -21,7 +21,7 @@ pub struct Limb {
     pub fold: Vec3,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Key {
     /// When the pose is reached, as a fraction of the span. `None` for a pose that is settled into and held.
     at: Option<f32>,
@@ -31,14 +31,14 @@ struct Key {
 }
 
 /// What sets the pace of a wave: the clock, or the distance walked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Rhythm {
     PeriodMs(u32),
     PerStride(f32),
 }
 
 /// One joint's share of a wave.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Wave {
     joint: JointIndex,
     crest: channels::JointChange,
@@ -47,7 +47,7 @@ struct Wave {
     phase: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Motion {
     /// The keys in order of time. There is at least one.
     keys: Vec<Key>,
@@ -59,7 +59,7 @@ struct Motion {
 }
 
 /// A part of one of the model's clips.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct ClipExcerpt {
     index: usize,
     /// The start and end of the part, as fractions of the clip.
@@ -69,7 +69,7 @@ struct ClipExcerpt {
 }
 
 /// What steers an attack's socket into its contact.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Striker {
     /// An index into the rig's sockets.
     pub socket: usize,
@@ -79,7 +79,7 @@ pub struct Striker {
 }
 
 /// A joint with secondary motion, which trails the rest of the body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trailer {
     pub joint: JointIndex,
     pub lag_ms: u32,
@@ -88,7 +88,7 @@ pub struct Trailer {
 }
 
 /// A joint whose bone hangs and swings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Swinger {
     pub joint: JointIndex,
     pub pendulum: crate::Pendulum,
@@ -98,7 +98,7 @@ pub struct Swinger {
     pub limb: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Motions {
     pub limbs: Vec<Limb>,
     pub trailers: Vec<Trailer>,
@@ -130,13 +130,44 @@ impl Motions {
         &self.poses[0]
     }
 
-    /// The motion that plays in a span: its move's own, or else its state's.
     /// The metres walked in one cycle of a span's motion, if the distance walked drives it.
     pub fn stride(&self, span: &PoseSpan) -> Option<f32> {
         let motion = self.of(span);
         motion.gait.map(|gait| gait.stride).or(motion.clip.and_then(|clip| clip.stride))
     }
 
+    /// Gives a copy with only what every span shares. The stance is its one pose.
+    pub fn common_part(&self) -> Self {
+        Self {
+            limbs: self.limbs.clone(),
+            trailers: self.trailers.clone(),
+            lags_ms: self.lags_ms.clone(),
+            swingers: self.swingers.clone(),
+            breakable: self.breakable.clone(),
+            look: self.look,
+            turn_radius: self.turn_radius,
+            poses: self.stance.iter().map(|&stance| self.poses[stance].clone()).collect(),
+            stance: None,
+            ambient: self.ambient.clone(),
+            states: Vec::new(),
+            attacks: Vec::new(),
+            actions: Vec::new(),
+            strikers: Vec::new(),
+        }
+    }
+
+    /// Gives all that a span adds to the [common part](Self::common_part).
+    pub fn part_for(&self, span: &PoseSpan) -> impl PartialEq + Send + use<> {
+        let motion = self.of(span);
+        let poses: Vec<Channels> = motion.keys.iter().map(|key| self.poses[key.pose].clone()).collect();
+        let striker = match span.play {
+            Some(MoveIndex::Attack(index)) => self.strikers.get(index).cloned(),
+            _ => None,
+        };
+        (motion.clone(), poses, striker)
+    }
+
+    /// The motion that plays in a span: its move's own, or else its state's.
     fn of(&self, span: &PoseSpan) -> &Motion {
         let phases = match span.play {
             Some(MoveIndex::Attack(index)) => self.attacks.get(index),

@@ -9,7 +9,7 @@ use crate::transform::turn_to_quat;
 use crate::{JointIndex, MonsterRig, Skeleton, Transform};
 
 /// One set of joint transforms. Every list but those of `channels` has one entry for each joint.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Figure {
     pub channels: Channels,
     /// Each joint's transform relative to its parent.
@@ -36,6 +36,10 @@ impl Figure {
             rotations: joints.iter().map(|joint| joint.rest_rotation).collect(),
             moved: vec![false; joints.len()],
         }
+    }
+
+    pub fn joints_only(&self) -> Self {
+        Self { locals: self.locals.clone(), world: self.world.clone(), ..Self::default() }
     }
 
     pub fn reset(&mut self, skeleton: &Skeleton) {

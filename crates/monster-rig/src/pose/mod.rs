@@ -88,6 +88,17 @@ impl Pose {
         Self { now: figure.clone(), earlier: figure, trails, sways, freedoms }
     }
 
+    /// Copies the joints alone, in a quarter of the memory. The copy is only for reading: posing it panics.
+    pub fn joints_only(&self) -> Self {
+        Self {
+            now: self.now.joints_only(),
+            earlier: Figure::default(),
+            trails: Vec::new(),
+            sways: Vec::new(),
+            freedoms: Vec::new(),
+        }
+    }
+
     /// The transform from a joint's space to root space. Panics on a joint that the rig lacks.
     pub fn world(&self, joint: JointIndex) -> Affine3A {
         self.now.world[joint.0]
@@ -139,6 +150,18 @@ impl MonsterRig {
     /// The metres walked in one cycle of a state's steps. It is `None` if the state has no gait and no clip with a stride.
     pub fn stride(&self, state: State) -> Option<f32> {
         self.motions.stride(&PoseSpan::settled(state))
+    }
+
+    /// Gives all of the rig that every pose depends on. Two rigs give the same pose for an input if this is equal, and
+    /// the [`span_posing`](Self::span_posing) of each of its spans is too.
+    pub fn common_posing(&self) -> impl PartialEq + Send + use<> {
+        let Self { skeleton, sockets, motions, clips, travels, height, .. } = self;
+        (skeleton.clone(), sockets.clone(), motions.common_part(), clips.clone(), travels.clone(), *height)
+    }
+
+    /// Gives the part of the rig that plays in a span. It depends only on the span's state and move.
+    pub fn span_posing(&self, span: &PoseSpan) -> impl PartialEq + Send + use<> {
+        self.motions.part_for(span)
     }
 
     /// Poses the rig for an input. `pose` must have been made for this rig; what it held before makes no difference.
