@@ -125,3 +125,18 @@ test("a horde has one picture on both back ends, and ten times as many take no m
   const { plain } = difference(...pictures);
   assert.ok(plain < 0.02, `${plain}`);
 });
+
+test("the hero walks into a horde straight after its size is entered, and a crowd takes its place", async () => {
+  const page = await site.open("monster=rat&quality=low&dpr=0.25&shadows=0", DESKTOP);
+  const field = (name) => page.getByRole("spinbutton", { name });
+  await field("Horde").fill("12");
+  await page.keyboard.press("Enter");
+  await page.getByText("and fight for Blue").waitFor();
+  await page.keyboard.down("d");
+  await page.getByText("and fight for Blue").waitFor({ state: "detached", timeout: 4000 });
+  await page.keyboard.up("d");
+  await field("Crowd").fill("3");
+  await page.keyboard.press("Enter");
+  await page.locator(".gauges").waitFor({ state: "detached" });
+  assert.equal(await field("Horde").inputValue(), "0");
+});

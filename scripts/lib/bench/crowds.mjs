@@ -11,7 +11,7 @@ const CANVAS = { width: 320, height: 240 };
 const CROWDS = [
   { count: 100, frames: 18 },
   { count: 1000, frames: 12 },
-  { count: 10_000, frames: 6 },
+  { count: 10_000, frames: 3 },
 ];
 /** A horde is timed from when it has fought for this long. */
 const FOUGHT_MS = 8000;

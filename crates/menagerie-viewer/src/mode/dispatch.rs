@@ -188,6 +188,9 @@ impl ViewerMode {
             }
             (Command::SetHorde, Some(count)) => self.muster_horde(count.round() as u32, host),
             (Command::SetCount, Some(count)) => {
+                if self.viewer.as_ref().is_some_and(|viewer| viewer.playback.horde().is_some()) {
+                    self.muster_horde(0, host);
+                }
                 self.change_settings(host, |settings| settings.count = (count.round() as u32).clamp(1, MOST_MONSTERS));
             }
             _ => return,

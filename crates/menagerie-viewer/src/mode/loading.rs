@@ -128,7 +128,11 @@ impl ViewerMode {
         let Some((editor, viewer)) = self.editor.as_mut().zip(self.viewer.as_ref()) else { return };
         editor.latest = version.reading.clone();
         let boss_phase = viewer.subject().boss_phase.min(version.reading.definition.phases.len());
+        // An edit tells only of what is new, since Source lists the rest.
+        let told = self.editor.as_ref().map_or(&[][..], |editor| &editor.shown.reading.notices);
+        let without_line = |notice: &str| notice.split_once(", at ").map_or(notice, |(_, rest)| rest).to_owned();
         let mut notices = version.reading.notices.clone();
+        notices.retain(|notice| told.iter().all(|known| without_line(known) != without_line(notice)));
         note_for_faults(&version.origin, boss_phase, host);
         self.build(version, boss_phase, host, |mode, host, subject| {
             match subject.and_then(|subject| Ok(mode.present_again(subject, host)?)) {

@@ -127,6 +127,7 @@ impl ViewerMode {
         if count < 2 {
             self.select(&Selection::Default, host);
         } else if self.can_fight(host) {
+            self.change_settings(host, |settings| settings.count = 1);
             let horde = Some(count.min(LARGEST_HORDE));
             let recording = Recording::default();
             self.select(&Selection::Bout { seed: Selection::HORDE_SEED, horde, recording, until_ms: 0 }, host);

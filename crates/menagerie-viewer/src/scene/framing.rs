@@ -10,6 +10,8 @@ use monster_render::Camera;
 
 use super::extent::Extent;
 
+/// A horde's picture holds this many metres of ground on each side of the waiting hero.
+const ROOM_FOR_HERO: f32 = 1.5;
 /// Of two monsters side by side, neither is given room for more than this many times its size.
 const MOST_ROOM_IN_A_PAIR: f32 = 1.5;
 
@@ -83,6 +85,8 @@ impl Framing {
         let Vec2 { x, y: z } = field.half_size + self.size / 2.0;
         let edges = [Vec3::new(x, 0.0, z * 0.6), Vec3::new(x, 0.0, -z * 0.6), Vec3::Z * z];
         let points = edges.into_iter().flat_map(|edge| [edge, -edge]);
+        let around_hero = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| field.hero + side * ROOM_FOR_HERO);
+        let points = points.chain(around_hero.map(|point| point - Vec3::Y * self.height / 2.0));
         Orbit { distance: orbit.distance_to_fit(points, aspect, 1.02), ..orbit }
     }
 

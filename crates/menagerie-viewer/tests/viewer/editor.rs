@@ -144,3 +144,17 @@ fn a_model_that_is_gone_is_asked_for_and_dropping_it_again_restores_its_correcti
     tab.click("Source");
     assert_eq!(source(&tab), edited);
 }
+
+#[test]
+fn a_keystroke_is_on_the_stage_in_the_next_frame_and_a_warning_is_told_once() {
+    let mut tab = Tab::open(&[], "?monster=ghoul&tab=source&track=attack.rake");
+    let with_startup = |ms: u32| {
+        let attacks = format!(r#"[{{ "id": "rake", "affinity": "mud", "startup_ms": {ms} }}]"#);
+        format!(r#"{{ "format": 1, "id": "ghoul", "extends": "ghoul", "attacks": {attacks} }}"#)
+    };
+    type_source(&mut tab, &with_startup(777));
+    assert!(tab.panel("timeline").to_string().contains("777"), "{}", tab.panel("timeline"));
+    assert!(tab.text("messages").contains("mud"));
+    type_source(&mut tab, &with_startup(778));
+    assert!(!tab.text("messages").contains("mud"));
+}

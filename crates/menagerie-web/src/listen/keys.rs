@@ -48,7 +48,9 @@ fn key_down(ears: &Ears, event: &KeyboardEvent) -> bool {
         ears.mailbox.send(Event::Panel { element: listener.element, event });
         return true;
     }
-    if key.typed == "Escape" && dom::fits(&target, "textarea") {
+    // A field of the view's controls hands the keys back to the stage once its value is entered.
+    let is_entered = key.typed == "Enter" && dom::fits(&target, ".controls input");
+    if is_entered || (key.typed == "Escape" && dom::fits(&target, "textarea")) {
         let _ = target.unchecked_ref::<HtmlElement>().blur();
     }
     // A key that is held on a button is one press, and must not click it again and again.
