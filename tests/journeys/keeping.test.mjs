@@ -12,7 +12,7 @@ import { faults } from "./look.mjs";
 const site = harness();
 const QUICK = "t=0&dpr=0.3&shadows=0";
 const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
-before(() => ["slime", "rat"].forEach((id) => command("export", id, "-o", join(folder, `${id}.glb`), "--lod", "far")));
+before(() => ["slime", "rat"].forEach((id) => command("export", id, "--lean", "-o", join(folder, `${id}.glb`), "--lod", "far")));
 after(() => rmSync(folder, { recursive: true }));
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -12,7 +12,7 @@ import { faults as barriers } from "./look.mjs";
 const site = harness();
 const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
 const BEAST = join(folder, "beast.glb");
-before(() => command("export", "ghoul", "-o", BEAST, "--lod", "mid"));
+before(() => command("export", "ghoul", "--lean", "-o", BEAST, "--lod", "mid"));
 after(() => rmSync(folder, { recursive: true }));
 
 async function faults(bytes) {

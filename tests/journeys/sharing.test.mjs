@@ -15,7 +15,7 @@ let model;
 
 before(() => {
   const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
-  command("export", "slime", "-o", join(folder, "ooze.glb"), "--lod", "far");
+  command("export", "slime", "--lean", "-o", join(folder, "ooze.glb"), "--lod", "far");
   // Its first clip is then no idle, and a later one is.
   model = Buffer.from(readFileSync(join(folder, "ooze.glb"), "latin1").replace('"state.idle"', '"a.tumbling"').replace('"state.pursue"', '"Idle_Loop_01"'), "latin1");
   rmSync(folder, { recursive: true });

@@ -24,7 +24,9 @@ const MAY_USE: &[(&str, &str)] = &[
     ("monster-view", "definition runtime rig render"),
     ("monster-audit", "definition runtime rig"),
     ("monster-exchange", "definition runtime rig gltf audit"),
-    ("example-gatehouse", "definition runtime rig render view audit"),
+    ("menagerie-monsters", "assets definition runtime rig gltf render view game"),
+    ("menagerie-js", "monsters"),
+    ("example-gatehouse", "monsters"),
     ("menagerie-assets", ""),
     ("menagerie-game", "definition runtime"),
     ("menagerie-balance", "assets definition runtime game"),
@@ -57,6 +59,8 @@ const SHARED_CRATES: &[&str] = &[
 
 /// The one app that runs in a browser.
 const PAGE: &str = "menagerie-web";
+/// The WebAssembly behind the npm package.
+const JAVASCRIPT: &str = "menagerie-js";
 /// A crate is for the browser if its name has one of these in it.
 const BROWSER_CRATES: &[&str] = &["web-sys", "js-sys", "wasm-bindgen", "gloo"];
 const NO_BREACHES: [&str; 0] = [];
@@ -184,7 +188,7 @@ fn forbidden_uses(packages: &[Package]) -> Vec<String> {
 
 fn browser_uses(packages: &[Package]) -> Vec<String> {
     let mut breaches = Vec::new();
-    for package in packages.iter().filter(|package| package.name != PAGE) {
+    for package in packages.iter().filter(|package| ![PAGE, JAVASCRIPT].contains(&package.name.as_str())) {
         for used in package.uses() {
             if BROWSER_CRATES.iter().any(|name| used.contains(name)) {
                 breaches.push(format!("{} uses {used}", package.name));

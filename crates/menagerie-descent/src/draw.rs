@@ -125,7 +125,7 @@ impl Scene {
             match id {
                 FighterId::Hero(_) if painter.theatre.is_timing => {}
                 FighterId::Hero(_) => fighter::shake(&mut painter.list.camera, staging.recoil.jolt, now_ms),
-                FighterId::Foe(_) => fighter::warn_of_blow(arena, actor, painter.list),
+                FighterId::Foe(_) => marker::warn_of_blow(arena, actor, painter.list),
             }
         }
         if let Some(hero) = battle.choosing() {

@@ -3,10 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Mat4, Vec2, Vec3};
-use monster_definition::State;
 use monster_render::{Camera, DrawList, Glow, Sprite, SpriteShape};
 use monster_runtime::{ActorId, Arena, Moment, Placement, Statuses};
-use monster_view::{Actor, EffectPool, blow, marker};
+use monster_view::{Actor, EffectPool, blow};
 
 const FLASH_COLOR: [u8; 3] = [255, 236, 220];
 /// How far the camera shakes at the moment of a hit, in metres.
@@ -81,21 +80,6 @@ pub fn shake(camera: &mut Camera, jolt: f32, now_ms: i64) {
 /// Draws the blow that a fighter is striking, if any.
 pub fn draw_blow(arena: &Arena, id: ActorId, list: &mut DrawList) {
     blow::draw(list, arena.definition(id), &arena.moment(id), arena.placement(id), arena.contact_roots(id));
-}
-
-/// Marks the floor under the blow that a fighter is winding up, if any.
-pub fn warn_of_blow(arena: &Arena, id: ActorId, list: &mut DrawList) {
-    let span = arena.actor(id).span();
-    if span.state != State::Windup {
-        return;
-    }
-    let Some(attack) = arena.definition(id).attack(span.play) else { return };
-    // The windup may carry the fighter forward, so the mark is placed from where it will end.
-    let [_, ahead_at_end] = span.ahead;
-    let still_to_go = ahead_at_end - span.ahead_at(arena.now_ms() - span.start_ms);
-    let placement = arena.placement(id);
-    let strikes_from = Placement { position: placement.to_world(Vec3::Z * still_to_go), ..placement };
-    marker::footprint(list, attack, strikes_from, arena.moment(id).progress);
 }
 
 /// Draws motes that circle a fighter, in the colour of each status that it is under.

@@ -5,19 +5,62 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use monster_audit::{Steering, pose_at};
 use monster_definition::{Id, Lod, MonsterDefinition, Status};
-use monster_gltf::{Credit, Export, Import, Take};
-use monster_rig::{JointIndex, MonsterRig, Pose};
+use monster_gltf::{Coloring, Credit, Export, Import, Take};
+use monster_rig::{JointIndex, MonsterRig, Palette, Pose};
 use monster_runtime::{MonsterRuntime, Timeline, TrackId};
 use serde_json::{Value, json};
+
+use crate::portable;
 
 /// A looping state is cut where it comes nearest to its start, between these times.
 const LOOP_MS: std::ops::Range<u32> = 500..6000;
 /// A seam (the jump from a loop's end to its start) of this share of the height cannot be seen.
 const SEAMLESS: f32 = 0.004;
 
-/// Returns the bytes of a `.glb` with a clip for each state, attack and action, named as its track is: `state.idle`.
+/// How a monster is exported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ExportOptions {
+    /// The program that is to read it.
+    pub engine: Engine,
+    /// How much it holds.
+    pub contents: Contents,
+}
+
+/// The program that an export is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Any that reads glTF.
+    #[default]
+    Any,
+    /// A clip that repeats ends in `-loop`, and each material has its own colour.
+    Godot,
+}
+
+/// How much an export holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Contents {
+    /// All its clips, and the definition with which it is imported again.
+    #[default]
+    Whole,
+    /// No clips of movesets, and no such definition.
+    Lean,
+}
+
+/// Returns the bytes of a `.glb` with a clip for each state, attack, action and moveset, named as its track is: `state.idle`.
 /// `import` is the model that the rig was built on, if any.
 pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: Option<&Import>) -> Vec<u8> {
+    export_with(monster, rig, lod, import, ExportOptions::default())
+}
+
+/// Like [`export`], with options.
+pub fn export_with(
+    monster: &MonsterDefinition,
+    rig: &MonsterRig,
+    lod: Lod,
+    import: Option<&Import>,
+    ExportOptions { engine, contents }: ExportOptions,
+) -> Vec<u8> {
     let runtime = MonsterRuntime::new(monster.clone().into());
     let mut data = monster.to_value();
     // Another engine has no bundled statuses, so each that is named is written out.
@@ -30,8 +73,13 @@ pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: O
     if !statuses.is_empty() {
         data["statuses"] = json!(statuses);
     }
-    let takes = runtime.track_ids().into_iter().filter_map(|id| take(rig, runtime.track(&id).ok()?, &id, &data));
-    let takes: Vec<Take<'_>> = takes.collect();
+    let is_wanted = |id: &TrackId| contents == Contents::Whole || !matches!(id, TrackId::Moveset(_));
+    let tracks = runtime.track_ids().into_iter().filter(is_wanted);
+    let mut takes: Vec<Take<'_>> = tracks.filter_map(|id| take(rig, runtime.track(&id).ok()?, &id, &data)).collect();
+    let definition = (contents == Contents::Whole).then(|| portable::definition(monster, rig, &takes).to_string());
+    for take in takes.iter_mut().filter(|take| engine == Engine::Godot && take.extras["loop"] == true) {
+        take.name += "-loop";
+    }
     if let Some(members) = data.as_object_mut() {
         members.retain(|key, _| !["body", "$schema"].contains(&key.as_str()));
     }
@@ -41,10 +89,23 @@ pub fn export(monster: &MonsterDefinition, rig: &MonsterRig, lod: Lod, import: O
     }
     let credit = Credit { license: monster.asset.license.clone(), provenance: monster.asset.provenance.clone() };
     let extras = json!({ "monster": data });
-    Export { name: monster.id.as_str(), rig, lod, import, takes: &takes, credit, extras }.to_glb()
+    let palette = import.is_none().then(|| Palette::new(&monster.body.materials));
+    let export = Export {
+        name: monster.id.as_str(),
+        rig,
+        lod,
+        import,
+        takes: &takes,
+        credit,
+        extras,
+        definition: definition.as_deref(),
+        palette: palette.as_ref(),
+        coloring: if engine == Engine::Godot { Coloring::InMaterials } else { Coloring::InVertices },
+    };
+    export.to_glb()
 }
 
-/// Describes the clip for one track. Movesets and scenarios get none. `data` is the monster's definition as JSON.
+/// Describes the clip for one track. Scenarios get none. `data` is the monster's definition as JSON.
 fn take<'a>(rig: &'a MonsterRig, timeline: Timeline, id: &TrackId, data: &Value) -> Option<Take<'a>> {
     let entry_in = |list: &str, id: &str| data[list].as_array()?.iter().find(|entry| entry["id"] == id).cloned();
     let (spans, mut extras) = match id {
@@ -56,7 +117,8 @@ fn take<'a>(rig: &'a MonsterRig, timeline: Timeline, id: &TrackId, data: &Value)
             let speed = crate::round(span.velocity.y);
             (std::slice::from_ref(span), json!({ "state": state, "loop": state.is_intent(), "speed": speed }))
         }
-        TrackId::Moveset(_) | TrackId::Scenario(_) => return None,
+        TrackId::Moveset(_) => return Some(moveset_take(rig, timeline, id)),
+        TrackId::Scenario(_) => return None,
     };
     let start_ms = spans[0].start_ms;
     let is_loop = spans[0].state.is_intent();
@@ -73,6 +135,26 @@ fn take<'a>(rig: &'a MonsterRig, timeline: Timeline, id: &TrackId, data: &Value)
     }
     extras["duration_ms"] = json!(edges.last());
     Some(Take { name: id.to_string(), edges, pose: Box::new(pose), extras })
+}
+
+/// Describes the clip of a whole moveset, in which each move starts from where the last one ended.
+fn moveset_take<'a>(rig: &'a MonsterRig, timeline: Timeline, id: &TrackId) -> Take<'a> {
+    let spans = timeline.spans().iter().map(|span| {
+        let played = span.play.and_then(|play| timeline.monster().timing(play)).map(|timing| timing.id);
+        let speed = crate::round(span.velocity.y);
+        json!({ "state": span.state, "move": played, "start_ms": span.start_ms, "length_ms": span.length_ms, "speed": speed })
+    });
+    let duration_ms = timeline.duration_ms();
+    let extras =
+        json!({ "loop": timeline.is_looping(), "duration_ms": duration_ms, "spans": spans.collect::<Vec<_>>() });
+    let edges = std::iter::once(0).chain(timeline.spans().iter().map(|span| span.end_ms() as u32)).collect();
+    // A loop is taken on its second round, which starts from where a round ends.
+    let start_ms = if timeline.is_looping() { duration_ms } else { 0 };
+    let pose = move |ms: u32, pose: &mut Pose| {
+        let t_ms = start_ms + i64::from(ms).min(duration_ms - 1);
+        pose_at(rig, &timeline.moment(t_ms), Steering::On, pose);
+    };
+    Take { name: id.to_string(), edges, pose: Box::new(pose), extras }
 }
 
 /// Returns the length at which a looping motion has the smallest seam, or the first at which it has no seam to see.

@@ -29,7 +29,7 @@ pub use clip_files::is_generic_clip_name;
 pub use credit::Credit;
 pub use decoders::Decoders;
 pub use error::GltfError;
-pub use export::{Export, Take, Target, Writer, exported_name};
+pub use export::{Coloring, Export, Take, Target, Writer, exported_name};
 use monster_definition::Undecodable;
 use monster_rig::{JointIndex, Model};
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,8 @@ pub struct Import {
     pub avatar: Option<Avatar>,
     /// The files whose clips have been [added](Self::add_clips), by their paths from the model's folder.
     pub clip_files: Vec<String>,
+    /// The monster file that an [`Export`] carries, if this is one and still has it.
+    pub definition: Option<String>,
 }
 
 impl Import {
@@ -80,6 +82,7 @@ impl Import {
             credit: self.credit.clone(),
             avatar: self.avatar.clone(),
             clip_files: self.clip_files.clone(),
+            definition: self.definition.clone(),
         }
     }
 
@@ -122,7 +125,9 @@ pub fn inspect(bytes: &[u8], side_files: ReadSideFile<'_>) -> Result<Import, Glt
 pub fn inspect_with(bytes: &[u8], side_files: ReadSideFile<'_>, decoders: Decoders) -> Result<Import, GltfError> {
     let file = container::File::open(bytes, side_files, decoders)?;
     let mut tree = nodes::NodeTree::read(&file.root)?;
-    let mut import = Import { credit: Credit::read(&file.root), ..Import::default() };
+    let definition =
+        file.root.nodes.iter().find_map(|node| node.extras[export::DEFINITION_KEY].as_str()).map(str::to_owned);
+    let mut import = Import { credit: Credit::read(&file.root), definition, ..Import::default() };
     if let Some(Undecodable { line, column }) = file.stray_byte {
         import.warn(&format!(
             "Its JSON is not UTF-8 at line {line}, column {column}, so a name has \u{fffd} for a letter. \

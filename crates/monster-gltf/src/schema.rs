@@ -52,6 +52,7 @@ object! {
         pub scale: Option<[f32; 3]>,
         pub weights: Option<Vec<f32>>,
         pub extensions: NodeExtensions,
+        pub extras: Value,
     }
 
     pub struct NodeExtensions {

@@ -39,7 +39,7 @@ pub use placement::{Placement, heading};
 pub use runtime::MonsterRuntime;
 pub use sample::{ActionId, Sample};
 pub use solid::{Solid, segment_gap};
-pub use span::Span;
+pub use span::{FALL_SHARE, Span};
 pub use statuses::{Dose, Statuses, Upkeep};
 pub use timeline::{LATEST_MS, Timeline};
 pub use track::{Scenario, TrackId};

@@ -5,7 +5,7 @@ use monster_definition::{MonsterDefinition, MoveIndex, Phase, State};
 use serde::{Deserialize, Serialize};
 
 /// A hovering monster reaches the ground this far through its defeat.
-const FALL_SHARE: f32 = 0.55;
+pub const FALL_SHARE: f32 = 0.55;
 
 /// The share of the pursuit speed at which a monster walks in a state. A negative share walks backward.
 pub(crate) fn pace(state: State) -> f32 {

@@ -1,14 +1,14 @@
-//! Poses monsters for the runtime's moments, and adds them to a draw list in one batch for each level of detail.
+//! Adds posed monsters to a draw list in one batch for each level of detail.
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Quat};
+use glam::Affine3A;
 use monster_definition::{Lod, State};
 use monster_render::{Crowd, Cycle, DrawList, Glow, Instance, Mesh, Owner, PointLight, PoseBlend, Veil};
-use monster_rig::{MonsterRig, Pose, PoseInput, PoseSpan};
-use monster_runtime::{Moment, Placement, RECENT_SPANS};
+use monster_rig::{MonsterRig, Pose};
+use monster_runtime::{Moment, Placement};
 
-use crate::{BakedPoses, upload};
+use crate::{BakedPoses, root_matrix, upload};
 
 /// A halo lights its surroundings from this radius in metres. Smaller ones, such as eyes, would wash out the face.
 const LIGHT_FROM_RADIUS: f32 = 0.3;
@@ -18,41 +18,6 @@ const MOST_OUTLINED: usize = 16;
 
 /// A tint of this strength, out of 255, leaves no glow.
 const GLOWS_OUT_AT: u8 = 90;
-
-/// Poses a rig for a moment of its runtime.
-pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
-    pose_lagging(rig, moment, 0, pose);
-}
-
-/// Like [`pose_at`], with the motion shown `lag_ms` behind the moment, as for a hit stop. It goes no further back than
-/// the start of the current span.
-pub fn pose_lagging(rig: &MonsterRig, moment: &Moment, lag_ms: i64, pose: &mut Pose) {
-    let lag_ms = lag_ms.min(moment.current().age_ms).max(0);
-    let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
-    for (span, recent) in spans.iter_mut().zip(moment.recent()) {
-        *span = PoseSpan {
-            state: recent.state,
-            play: recent.play,
-            age_ms: recent.age_ms - lag_ms,
-            length_ms: recent.planned_ms,
-            walked: recent.walked,
-            velocity: recent.velocity,
-        };
-    }
-    let input = PoseInput {
-        lift: moment.lift,
-        broken: moment.broken.0,
-        turned: moment.turned,
-        aim: moment.aim,
-        ..PoseInput::new(moment.clock_ms - lag_ms, &spans[..moment.recent().len()])
-    };
-    rig.pose(&input, pose);
-}
-
-/// The transform from a monster's root space to the world.
-pub fn root_matrix(placement: Placement) -> Affine3A {
-    Affine3A::from_rotation_translation(Quat::from_rotation_y(placement.yaw), placement.position)
-}
 
 /// One monster on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -93,7 +93,7 @@ impl Cue {
             seen_at: place(seen),
             heard_at: place(heard),
             height: rig.height(),
-            color: crate::blow::effect_of(monster, play).map(|effect| effect.color.0),
+            color: play.and_then(|play| monster.written_effect(play)).map(|effect| effect.color.0),
             voice: monster.body.voice.unwrap_or(default_voice),
             substance: monster.body.substance.unwrap_or(Substance::Flesh),
             affinity: Affinity::Physical,

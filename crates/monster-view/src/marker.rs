@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use monster_definition::Attack;
+use monster_definition::{Attack, State};
 use monster_render::{DrawList, FlatVertex, Glow, Line, Paint};
-use monster_runtime::{Patch, Placement, Solid, contact_solid, shot_root};
+use monster_runtime::{ActorId, Arena, Patch, Placement, Solid, contact_solid, shot_root};
 
 use crate::effects::{linear, scatter};
 use crate::overlay::{arc, polyline, strip};
@@ -75,4 +75,19 @@ fn footprint_of_shot(list: &mut DrawList, attack: &Attack, root: Placement, char
         }
         list.lines.push(Line { from, to, width: 2.0, paint: Paint::new(color, 0.85) });
     }
+}
+
+/// Marks the floor under the blow that an actor is winding up, if any.
+pub fn warn_of_blow(arena: &Arena, id: ActorId, list: &mut DrawList) {
+    let span = arena.actor(id).span();
+    if span.state != State::Windup {
+        return;
+    }
+    let Some(attack) = arena.definition(id).attack(span.play) else { return };
+    // The windup may carry the actor forward, so the mark is placed from where it will end.
+    let [_, ahead_at_end] = span.ahead;
+    let still_to_go = ahead_at_end - span.ahead_at(arena.now_ms() - span.start_ms);
+    let placement = arena.placement(id);
+    let strikes_from = Placement { position: placement.to_world(Vec3::Z * still_to_go), ..placement };
+    footprint(list, attack, strikes_from, arena.moment(id).progress);
 }

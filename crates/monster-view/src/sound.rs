@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use monster_definition::{Affinity, Substance, Voice};
+#[cfg(feature = "render")]
 use monster_render::Camera;
 
 use crate::{Cue, CueKind};
@@ -147,6 +148,7 @@ pub struct Hearing {
     pub gain: f32,
 }
 
+#[cfg(feature = "render")]
 impl Hearing {
     /// Works it out from where the cue's `heard_at` lies in the camera's view. Walls make no difference.
     pub fn of(cue: &Cue, camera: &Camera) -> Self {

@@ -29,6 +29,9 @@ pub struct Options {
     /// The definition to write, which names the model by a relative path; "-" is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// An export whose definition to use, for an edited copy that has lost it
+    #[arg(long, value_name = "FILE.glb")]
+    like: Option<String>,
     /// Correct a guess, by the key that is printed beside it; repeat for more
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_correction)]
     set: Vec<Correction>,
@@ -65,6 +68,11 @@ pub fn run(options: &Options, json: bool) -> Result<Output, Failure> {
     let destination = Destination::claim(&options.output, options.force, None)?;
     let mut import = Disk::default().model(&options.model, &clip_files(options)?)?;
     import.decode_images().map_err(|error| Failure::Model { path: options.model.clone(), error })?;
+    if let Some(original) = &options.like {
+        let lacks =
+            || Failure::Usage(format!("{original}: --like needs a file that `menagerie export` wrote without --lean"));
+        import.definition = Some(Disk::default().inspect(original)?.definition.ok_or_else(lacks)?);
+    }
     // A stream has no folder, so the model's path is written as if for a file in the working folder.
     let saved_at = if destination.is_a_stream() { Path::new(DASH) } else { &options.output };
     let draft = draft(&import, &relative_path(saved_at, model)?, options)?;

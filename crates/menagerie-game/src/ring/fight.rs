@@ -9,8 +9,8 @@ use monster_runtime::{
 };
 use serde::Serialize;
 
-use super::{Entry, Horde, Input, Outcome, rules};
-use crate::{Dice, Grid, Ratio, state_hash};
+use super::{Entry, Hit, Horde, Input, Outcome, rules};
+use crate::{Dice, Grid, state_hash};
 
 /// Each fighter starts this many metres from the middle.
 const START: f32 = 2.5;
@@ -182,7 +182,9 @@ impl Fight {
     fn next_settled(&mut self, until_ms: i64, terrain: &dyn Terrain) -> Option<Entry> {
         let event = self.arena.next_event(until_ms, terrain)?;
         let outcome = match event.kind {
-            EventKind::Contact { attack, target, part, .. } => self.settle(event.actor, attack, target, part),
+            EventKind::Contact { attack, target, part, .. } => {
+                self.settle(Hit { attacker: event.actor, attack, target, part })
+            }
             EventKind::Summons { action } => {
                 let count = self.arena.summon(event.actor, action, terrain).len();
                 Some(Outcome::Summoned { count })
@@ -192,41 +194,23 @@ impl Fight {
         Some(Entry { event, outcome })
     }
 
-    /// Decides what a contact of the attacker's attack, by its index, comes to, and deals the damage and the statuses.
-    /// `part` is the target's breakable part that was touched, if any.
-    fn settle(&mut self, attacker: ActorId, attack: usize, target: ActorId, part: Option<usize>) -> Option<Outcome> {
-        let own = self.arena.definition(attacker);
-        let other = self.arena.definition(target);
-        let attack = own.attack(Some(MoveIndex::Attack(attack)))?;
-        let dodged_ms_ago = match Side::of(target) {
+    /// Decides what a contact comes to, and deals the damage and the statuses.
+    fn settle(&mut self, hit: Hit) -> Option<Outcome> {
+        let attack = self.arena.definition(hit.attacker).attack(Some(MoveIndex::Attack(hit.attack)))?;
+        let dodged_ms_ago = match Side::of(hit.target) {
             Side::Hero => self.dodged_at_ms.map(|at_ms| self.arena.now_ms() - at_ms),
             Side::Monster => None,
         };
-        let outcome = rules::defence(attack, dodged_ms_ago).unwrap_or_else(|| {
-            let [dealer, taker] = [attacker, target].map(|id| self.arena.actor(id).statuses());
-            let share = Ratio::from(dealer.deals()) * taker.takes().into();
-            Outcome::Hit { damage: rules::damage(attack, own, other, share, &mut self.dice) }
-        });
-        let mut commands = Vec::new();
+        let outcome = rules::defence(attack, dodged_ms_ago)
+            .unwrap_or_else(|| Outcome::Hit { damage: hit.roll(&self.arena, &mut self.dice) });
         match outcome {
-            Outcome::Hit { damage } => {
-                commands.push((target, Command::Hurt { health: damage, posture: attack.posture_damage }));
-                commands.extend(part.map(|part| (target, Command::HurtPart { part, health: damage })));
-                commands.extend(attack.affinity.clone().map(|affinity| (target, Command::Disrupt(affinity))));
-                commands.extend(
-                    own.statuses_named(&attack.inflicts).map(|status| (target, Command::Inflict(status.clone()))),
-                );
-            }
+            Outcome::Hit { damage } => hit.deal(damage, &mut self.arena),
             Outcome::Parried { .. } => {
                 // A parry costs the attacker twice the posture that the defender's own first attack would.
-                let riposte = other.attacks.first().map_or(0, |first| first.posture_damage);
-                commands.push((attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) }));
+                let riposte = self.arena.definition(hit.target).attacks.first().map_or(0, |first| first.posture_damage);
+                self.arena.command(hit.attacker, Command::Hurt { health: 0, posture: riposte.saturating_mul(2) }).ok();
             }
             Outcome::Dodged { .. } | Outcome::Summoned { .. } => {}
-        }
-        for (actor, command) in commands {
-            // One who has just fallen refuses the rest.
-            self.arena.command(actor, command).ok();
         }
         Some(outcome)
     }

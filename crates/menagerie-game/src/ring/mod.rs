@@ -3,6 +3,7 @@
 
 mod bout;
 mod fight;
+mod hit;
 mod horde;
 mod log;
 mod recording;
@@ -11,6 +12,7 @@ mod summary;
 
 pub use bout::Bout;
 pub use fight::{Fight, Side};
+pub use hit::Hit;
 pub use horde::{Army, Horde, LARGEST_HORDE, LIES_FOR_MS};
 pub use log::{Entry, Outcome};
 pub use recording::{HEADINGS, Input, LONGEST_MS, MOST_INPUTS, Recording, RecordingError};

@@ -13,6 +13,7 @@ mod names;
 mod poses;
 mod prototype;
 mod repairs;
+mod restore;
 mod sockets;
 mod stride;
 mod strike;
@@ -109,6 +110,15 @@ impl<'a> Request<'a> {
 }
 
 impl Draft {
+    fn new(file: &serde_json::Value, guesser: Guesser<'_>, report: Report) -> Self {
+        let unused = guesser.unused_corrections();
+        let Guesser { mut guesses, notes, .. } = guesser;
+        // An attack's guesses are made at different times, but are listed together.
+        let slot = |guess: &Guess| guess.key.strip_prefix("attack.").and_then(|rest| rest.chars().next());
+        guesses.sort_by_key(|guess| (guess.group as usize, slot(guess)));
+        Self { text: readable_json(file), guesses, notes, unused, report }
+    }
+
     /// Returns the guesses that a person should look at first: those in doubt that have not been corrected.
     pub fn doubts(&self) -> impl Iterator<Item = &Guess> {
         self.guesses.iter().filter(|guess| guess.confidence == Confidence::Doubtful && !guess.is_corrected)
@@ -130,6 +140,10 @@ impl Drafter<'_> {
     pub async fn draft_in_slices(self, mut pause: impl AsyncFnMut() -> bool) -> Result<Draft, DraftError> {
         let Self { request, library } = self;
         let mut first_guesses = Guesser::new(request.corrections);
+        if let Some(file) = restore::carried_file(request, &mut first_guesses)? {
+            let report = check(&Prototype::new(&file, &request.import.model, None)?, request, &mut pause).await?;
+            return Ok(Draft::new(&file, first_guesses, report));
+        }
         let study = Study::of(request, &mut first_guesses)?;
         let mut repairs = Repairs::default();
         let mut earlier: Option<Prototype> = None;
@@ -138,26 +152,29 @@ impl Drafter<'_> {
             let mut guesser = first_guesses.clone();
             let (file, prototype) =
                 compose::compose(request, library, &study, &mut guesser, &repairs, earlier.as_ref())?;
-            let Prototype { loaded, rig } = earlier.insert(prototype);
-            let monster = &loaded.definition;
-            let mut audit = Audit::new(monster, &loaded.origin, Some(&request.import.model), Some((monster, rig)));
-            while audit.step() {
-                if !pause().await {
-                    return Err(DraftError::Stopped);
-                }
-            }
-            let report = audit.finish();
+            let prototype = earlier.insert(prototype);
+            let report = check(prototype, request, &mut pause).await?;
             let is_late = round >= FIRST_LATE_ROUND;
-            if round == MOST_ROUNDS || !repairs.learn(&report, monster, rig, is_late) {
+            if round == MOST_ROUNDS || !repairs.learn(&report, &prototype.loaded.definition, &prototype.rig, is_late) {
                 blame::point_at_guesses(&report, &mut guesser);
-                let unused = guesser.unused_corrections();
-                let Guesser { mut guesses, notes, .. } = guesser;
-                // An attack's guesses are made at different times, but are listed together.
-                let slot = |guess: &Guess| guess.key.strip_prefix("attack.").and_then(|rest| rest.chars().next());
-                guesses.sort_by_key(|guess| (guess.group as usize, slot(guess)));
-                return Ok(Draft { text: readable_json(&file), guesses, notes, unused, report });
+                return Ok(Draft::new(&file, guesser, report));
             }
             round += 1;
         }
     }
+}
+
+async fn check(
+    Prototype { loaded, rig }: &Prototype,
+    request: Request<'_>,
+    pause: &mut impl AsyncFnMut() -> bool,
+) -> Result<Report, DraftError> {
+    let monster = &loaded.definition;
+    let mut audit = Audit::new(monster, &loaded.origin, Some(&request.import.model), Some((monster, rig)));
+    while audit.step() {
+        if !pause().await {
+            return Err(DraftError::Stopped);
+        }
+    }
+    Ok(audit.finish())
 }

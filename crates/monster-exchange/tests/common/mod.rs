@@ -5,9 +5,11 @@
 use std::sync::Arc;
 
 use monster_definition::{Library, Lod, MonsterDefinition, load, load_bundled};
-use monster_exchange::{Corrections, Draft, DraftError, Request, export};
+use monster_exchange::{Contents, Corrections, Draft, DraftError, Engine, ExportOptions, Request, export_with};
 use monster_gltf::Import;
 use monster_rig::MonsterRig;
+
+pub const LEAN: ExportOptions = ExportOptions { engine: Engine::Any, contents: Contents::Lean };
 
 pub fn bundled(id: &str) -> (Arc<MonsterDefinition>, MonsterRig) {
     let monster = load_bundled(id, Library(menagerie_assets::FILES)).unwrap().unwrap().definition;
@@ -22,7 +24,7 @@ pub fn read(bytes: &[u8]) -> Import {
 /// Returns a rigged and animated model that is the project's own.
 pub fn glb_of(id: &str, lod: Lod) -> Vec<u8> {
     let (monster, rig) = bundled(id);
-    export(&monster, &rig, lod, None)
+    export_with(&monster, &rig, lod, None, LEAN)
 }
 
 pub fn draft(import: &Import, corrections: &[(&str, &str)]) -> Result<Draft, DraftError> {

@@ -1,9 +1,9 @@
-//! Writes glTF materials and their textures. A rig has a surface for each vertex, so like ones share a material.
+//! Writes glTF materials and their textures.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use monster_rig::{Alpha, Section, Surface, Vertex, Wrap};
+use monster_rig::{Alpha, Finish, Piece, Wrap};
 use serde_json::{Value, json};
 
 use super::writer::{Writer, push};
@@ -12,29 +12,6 @@ use crate::schema::{CLAMP_TO_EDGE, MIRRORED_REPEAT, NEAREST};
 
 const WEBP: &str = "EXT_texture_webp";
 const UNLIT: &str = "KHR_materials_unlit";
-
-/// A surface, rounded coarsely. Surfaces with the same key share a material.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct MaterialKey {
-    gloss: u8,
-    metal: u8,
-    glow: u8,
-    /// In glTF the light that a surface gives off cannot vary by vertex, so its hue needs a material of its own.
-    glow_hue: [u8; 3],
-}
-
-impl MaterialKey {
-    pub fn of(surface: &Surface) -> Self {
-        let in_halves = |share: f32| (share * 2.0).round() as u8;
-        let hue = if surface.glow >= 0.25 { surface.color / surface.color.max_element() } else { Vec3::ZERO };
-        Self {
-            gloss: in_halves(surface.gloss),
-            metal: surface.metal.round() as u8,
-            glow: in_halves(surface.glow),
-            glow_hue: hue.to_array().map(in_halves),
-        }
-    }
-}
 
 pub struct Materials<'a> {
     import: Option<&'a Import>,
@@ -47,19 +24,20 @@ impl<'a> Materials<'a> {
         Self { import, images: BTreeMap::new() }
     }
 
-    /// Writes a material with the mean surface of these vertices, and returns its index.
-    pub fn write(&mut self, section: &Section, vertices: &[Vertex], file: &mut Writer) -> usize {
-        let mean = |value: fn(&Surface) -> Vec3| {
-            (vertices.iter().map(|vertex| value(&vertex.surface)).sum::<Vec3>() / vertices.len() as f32).saturate()
-        };
-        let [gloss, metal, glow] = mean(|surface| Vec3::new(surface.gloss, surface.metal, surface.glow)).to_array();
+    /// Writes a piece's material, and returns its index. With no name it is given its number.
+    pub fn write(&mut self, piece: &Piece, name: Option<&str>, base_color: Vec3, file: &mut Writer) -> usize {
+        let Finish { roughness, metallic, emissive } = piece.finish();
+        let number = file.json["materials"].as_array().map_or(0, Vec::len);
         let mut material = json!({
-            "name": format!("material-{}", file.json["materials"].as_array().map_or(0, Vec::len)),
-            "pbrMetallicRoughness": { "metallicFactor": metal, "roughnessFactor": (1.0 - gloss / 0.7).max(0.1) },
-            "emissiveFactor": mean(|surface| surface.color) * glow,
-            "doubleSided": section.coat.two_sided,
+            "name": name.map_or_else(|| format!("material-{number}"), str::to_owned),
+            "pbrMetallicRoughness": { "metallicFactor": metallic, "roughnessFactor": roughness },
+            "emissiveFactor": emissive,
+            "doubleSided": piece.coat.two_sided,
         });
-        match section.coat.alpha {
+        if base_color != Vec3::ONE {
+            material["pbrMetallicRoughness"]["baseColorFactor"] = json!(base_color.extend(1.0));
+        }
+        match piece.coat.alpha {
             Alpha::Blend => material["alphaMode"] = "BLEND".into(),
             Alpha::Cutout(cutoff) => {
                 material["alphaMode"] = "MASK".into();
@@ -67,8 +45,8 @@ impl<'a> Materials<'a> {
             }
             Alpha::Opaque => {}
         }
-        let coat = section.coat;
-        if let Some(texture) = self.write_texture(section.image, coat.wrap, file) {
+        let coat = piece.coat;
+        if let Some(texture) = self.write_texture(piece.image, coat.wrap, file) {
             material["pbrMetallicRoughness"]["baseColorTexture"] = texture;
         }
         if let Some(texture) = self.write_texture(coat.roughness_image, coat.wrap, file) {

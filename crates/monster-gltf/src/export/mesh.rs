@@ -1,15 +1,16 @@
 //! Writes a rig's skin, and its mesh as one glTF primitive for each material.
 
-use std::collections::BTreeMap;
-
-use glam::{Affine3A, Mat4, Vec3};
-use monster_rig::{Alpha, JointIndex, Mesh, MonsterRig, MorphOffset, Morphs, Section, Vertex};
+use glam::{Affine3A, Mat4, Vec3, Vec4};
+use monster_rig::{JointIndex, MonsterRig, MorphOffset, Morphs, Piece, Vertex};
 use serde_json::{Value, json};
 
-use super::Export;
-use super::materials::{MaterialKey, Materials};
+use super::materials::Materials;
 use super::writer::{Target, Writer};
+use super::{Coloring, DEFINITION_KEY, Export};
 use crate::schema::FLOAT;
+
+/// A material's own colour is as bright as this share of its vertices. The rest are dimmed to it.
+const BRIGHTEST_SHARE: f32 = 0.9;
 
 /// Writes the skin and the mesh, and returns the mesh's node. Returns `None` if there is nothing to draw.
 pub fn write(export: &Export<'_>, file: &mut Writer) -> Option<usize> {
@@ -20,24 +21,37 @@ pub fn write(export: &Export<'_>, file: &mut Writer) -> Option<usize> {
     let slot_of_binding = write_skin(export.rig, file);
     let mut materials = Materials::new(export.import);
     let mut primitives = Vec::new();
-    for section in &mesh.sections {
-        let mut by_material: BTreeMap<MaterialKey, Vec<u32>> = BTreeMap::new();
-        for triangle in mesh.indices_of(section).chunks_exact(3) {
-            let key = MaterialKey::of(&mesh.vertices[triangle[0] as usize].surface);
-            by_material.entry(key).or_default().extend(triangle);
+    let pieces = match export.palette {
+        Some(palette) => mesh.pieces_by(|surface| palette.id_of(surface).map(|id| id.as_str())),
+        None => mesh.pieces().into_iter().map(|piece| (None, piece)).collect(),
+    };
+    for (name, piece) in pieces {
+        let base_color = match export.coloring {
+            Coloring::InVertices => Vec3::ONE,
+            Coloring::InMaterials => own_color(&piece),
+        };
+        let material = materials.write(&piece, name, base_color, file);
+        let mut primitive = write_primitive(&piece, base_color, &slot_of_binding, material, file);
+        if !export.rig.morphs().targets.is_empty() {
+            primitive["targets"] = write_morph_targets(&piece, export.rig.morphs(), file).into();
         }
-        for indices in by_material.into_values() {
-            let piece = submesh(mesh, indices);
-            let material = materials.write(section, &piece.vertices, file);
-            let mut primitive = write_primitive(&piece, section, &slot_of_binding, material, file);
-            if !export.rig.morphs().targets.is_empty() {
-                primitive["targets"] = write_morph_targets(&piece, export.rig.morphs(), file).into();
-            }
-            primitives.push(primitive);
-        }
+        primitives.push(primitive);
     }
     file.push("meshes", json!({ "name": export.name, "primitives": primitives }));
-    Some(file.node(json!({ "name": export.name, "mesh": 0, "skin": 0 }), None))
+    let mut node = json!({ "name": export.name, "mesh": 0, "skin": 0 });
+    if let Some(definition) = export.definition {
+        node["extras"] = json!({ DEFINITION_KEY: definition });
+    }
+    Some(file.node(node, None))
+}
+
+/// Gives the colour of a piece's brighter parts.
+fn own_color(piece: &Piece) -> Vec3 {
+    Vec3::from_array(std::array::from_fn(|channel| {
+        let mut values: Vec<f32> = piece.colors().map(|color| color[channel]).collect();
+        values.sort_by(f32::total_cmp);
+        values[(values.len() as f32 * BRIGHTEST_SHARE) as usize].max(1e-4)
+    }))
 }
 
 /// One entry of the skin's `joints`.
@@ -94,16 +108,17 @@ fn influences(vertex: &Vertex, slot_of_binding: &[u16]) -> ([u16; 4], [f32; 4]) 
 }
 
 fn write_primitive(
-    mesh: &Mesh,
-    section: &Section,
+    piece: &Piece,
+    base_color: Vec3,
     slot_of_binding: &[u16],
     material: usize,
     file: &mut Writer,
 ) -> Value {
-    let vertices = || mesh.vertices.iter();
+    let vertices = || piece.vertices.iter();
     let positions: Vec<f32> = vertices().flat_map(|vertex| vertex.position.to_array()).collect();
     let normals: Vec<f32> = vertices().flat_map(|vertex| vertex.normal.normalize_or(Vec3::Y).to_array()).collect();
-    let colors: Vec<f32> = vertices().flat_map(|vertex| color(vertex, section)).collect();
+    let colors: Vec<f32> =
+        piece.colors().flat_map(|color| (Vec4::from(color) / base_color.extend(1.0)).saturate().to_array()).collect();
     let (joints, weights): (Vec<_>, Vec<_>) = vertices().map(|vertex| influences(vertex, slot_of_binding)).unzip();
     let target = Some(Target::Vertices);
     let mut attributes = json!({
@@ -113,29 +128,29 @@ fn write_primitive(
         "JOINTS_0": file.joints(&joints),
         "WEIGHTS_0": file.floats(weights.as_flattened(), 4, target),
     });
-    let coat = section.coat;
+    let coat = piece.coat;
     if coat.glow_image.is_some() {
         let uvs: Vec<f32> = vertices().flat_map(|vertex| vertex.glow_uv.to_array()).collect();
         attributes["TEXCOORD_1"] = file.floats(&uvs, 2, target).into();
     }
-    if section.image.or(coat.normal_image).or(coat.roughness_image).or(coat.glow_image).is_some() {
+    if piece.image.or(coat.normal_image).or(coat.roughness_image).or(coat.glow_image).is_some() {
         let uvs: Vec<f32> = vertices().flat_map(|vertex| vertex.uv.to_array()).collect();
         attributes["TEXCOORD_0"] = file.floats(&uvs, 2, target).into();
     }
-    let indices = file.indices(&mesh.indices);
+    let indices = file.indices(&piece.indices);
     json!({ "attributes": attributes, "indices": indices, "material": material })
 }
 
 /// Writes each morph target's change to the positions and normals of one primitive.
-fn write_morph_targets(mesh: &Mesh, morphs: &Morphs, file: &mut Writer) -> Vec<Value> {
+fn write_morph_targets(piece: &Piece, morphs: &Morphs, file: &mut Writer) -> Vec<Value> {
     let write_target = |target: usize| {
-        let offsets = mesh
+        let offsets = piece
             .vertices
             .iter()
             .map(|vertex| morphs.of(vertex).iter().find(|offset| usize::from(offset.target) == target));
         if offsets.clone().all(|offset| offset.is_none()) {
             // An accessor with no buffer view holds zeros.
-            let zeros = json!({ "componentType": FLOAT, "count": mesh.vertices.len(), "type": "VEC3", "min": Vec3::ZERO, "max": Vec3::ZERO });
+            let zeros = json!({ "componentType": FLOAT, "count": piece.vertices.len(), "type": "VEC3", "min": Vec3::ZERO, "max": Vec3::ZERO });
             return json!({ "POSITION": file.push("accessors", zeros) });
         }
         let changes = |of: fn(&MorphOffset) -> Vec3| -> Vec<f32> {
@@ -147,16 +162,4 @@ fn write_morph_targets(mesh: &Mesh, morphs: &Morphs, file: &mut Writer) -> Vec<V
         })
     };
     (0..morphs.targets.len()).map(write_target).collect()
-}
-
-/// Returns a vertex's colour and opacity. Creases are darkened in the colour, as glTF has no other place for that.
-fn color(vertex: &Vertex, section: &Section) -> [f32; 4] {
-    let opacity = if section.coat.alpha == Alpha::Blend { 1.0 - vertex.surface.translucency } else { 1.0 };
-    (vertex.surface.color * (0.4 + 0.6 * vertex.openness)).saturate().extend(opacity).into()
-}
-
-/// Returns these triangles of a mesh, with only the vertices that they use.
-fn submesh(mesh: &Mesh, mut indices: Vec<u32>) -> Mesh {
-    // The first section takes all of the triangles, and leaves none for the others.
-    mesh.rebuilt(&mut |_| std::mem::take(&mut indices))
 }

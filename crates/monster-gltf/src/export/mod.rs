@@ -7,7 +7,7 @@ mod writer;
 
 pub use clips::Take;
 use monster_definition::Lod;
-use monster_rig::{JointIndex, MonsterRig};
+use monster_rig::{JointIndex, MonsterRig, Palette};
 use serde_json::{Value, json};
 pub use writer::{Target, Writer};
 
@@ -15,6 +15,18 @@ use crate::{Credit, Import, glb};
 
 /// What `asset.generator` starts with. A program that saves the file again writes its own name there.
 const GENERATOR: &str = "Menagerie ";
+
+/// The key of a node's `extras` that holds [`Export::definition`]. It is one string, which programs keep as it is.
+pub(crate) const DEFINITION_KEY: &str = "menagerie_definition";
+
+/// Where an export keeps a body's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coloring {
+    /// Every material is white, and the vertices have the exact colours.
+    InVertices,
+    /// Each material has its own colour, which the vertices only shade. A program that drops those still shows colour.
+    InMaterials,
+}
 
 /// Returns the [`name`](Export::name) in a `.glb`, if [`Export::to_glb`] was the last to write it.
 pub fn exported_name(bytes: &[u8]) -> Option<String> {
@@ -42,6 +54,12 @@ pub struct Export<'a> {
     pub credit: Credit,
     /// This JSON is put on the first node, where every program that keeps extras finds it.
     pub extras: Value,
+    /// The text of a monster file that plays this very export. It is read back as [`Import::definition`].
+    pub definition: Option<&'a str>,
+    /// The body's materials, by which the file's are named. With none they are numbered.
+    pub palette: Option<&'a Palette>,
+    /// Where the colours go.
+    pub coloring: Coloring,
 }
 
 impl Export<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec4};
 use monster_definition::{Color, Id, Material};
 
 use crate::Surface;
@@ -96,6 +96,30 @@ impl Materials {
             from_material = Some(stop.material);
         }
         self.surface(from_material, at)
+    }
+}
+
+/// Tells which of a body's materials a vertex has, which a mesh does not record.
+pub struct Palette(Materials);
+
+impl Palette {
+    /// Makes the palette of a body's `materials`.
+    pub fn new(materials: &[Material]) -> Self {
+        Self(Materials::new(materials))
+    }
+
+    /// Gives the ID of the material that is most like a surface. It is `None` for a shape that has no material.
+    pub fn id_of(&self, surface: &Surface) -> Option<&Id> {
+        let finish = |surface: &Surface| Vec4::new(surface.gloss, surface.metal, surface.glow, surface.translucency);
+        let distance = |ResolvedMaterial { surface: own, mottle }: ResolvedMaterial| {
+            let toward_mottle = mottle.map_or(Vec3::ZERO, |mottle| mottle.color - own.color);
+            let share = (surface.color - own.color).dot(toward_mottle) / toward_mottle.length_squared().max(1e-9);
+            let color = own.color + toward_mottle * share.clamp(0.0, 1.0);
+            color.distance_squared(surface.color) + finish(&own).distance_squared(finish(surface))
+        };
+        let named = self.0.by_id.iter().map(|(id, &MaterialIndex(index))| (Some(id), self.0.resolved[index]));
+        let clay = (None, ResolvedMaterial { surface: Surface::CLAY, mottle: None });
+        named.chain([clay]).min_by(|(_, one), (_, other)| distance(*one).total_cmp(&distance(*other)))?.0
     }
 }
 

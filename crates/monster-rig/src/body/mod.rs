@@ -18,6 +18,7 @@ use flesh::FineMesh;
 use glam::Vec3;
 use grid::Grid;
 use material::Materials;
+pub use material::Palette;
 use monster_definition::{FleshOp, FleshTriangles, Lod, MonsterDefinition};
 use patch::Patch;
 use place::PlacedShape;

@@ -129,7 +129,7 @@ impl Viewer {
                 fighter::draw_statuses(arena, actor.id(), actor.statuses(), now_ms, list);
                 let hero = fight.actor(Side::Hero);
                 if actor.team() != hero.team() && (fight.horde().is_none() || actor.target() == Some(hero.id())) {
-                    fighter::warn_of_blow(arena, actor.id(), list);
+                    marker::warn_of_blow(arena, actor.id(), list);
                 }
             }
         } else if let Some(moment) = self.playback.moment()

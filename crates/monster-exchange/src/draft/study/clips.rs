@@ -25,13 +25,13 @@ const STRIKE_WORDS: &str = "attack* atk melee punch* bite slash* chop slice stab
                             thrust headbutt kick* weapon";
 /// A clip with one of these words is a variant that no state wants.
 const UNWANTED_WORDS: &str = "jump* sit* lie block* aim* reload crouch* strafe back* to start stop turn* \
-                              ranged shoot* spinning";
+                              ranged shoot* spinning moveset";
 /// A fall with one of these words ends a life, if no clip is named as a death.
 const COLLAPSE_WORDS: &str = "fall* knock* collaps* faint* ko";
 /// These words say that a clip is for something else, so its motion is not judged.
 const OTHER_WORDS: &str = "state danc* wav* roar* yes no eat* drink* cheer* talk* emote* taunt* duck dodge* roll* climb* \
                            pick* throw* spell* cast* interact* sleep* fall* land* spawn* look* nod* thumbs* agree* use \
-                           shrug* salut* clap* point* victory standing";
+                           shrug* salut* clap* point* victory standing moveset";
 
 const WORDS_BY_STATE: [(State, &str); 6] = [
     (State::Idle, IDLE_WORDS),

@@ -1,0 +1,2 @@
+export { ArenaView } from "./arena-view.js";
+export { MonsterObject } from "./monster-object.js";
