@@ -39,6 +39,11 @@ pub type Ground = [f32; 2];
 /// A point of the world, in metres, with y up.
 pub type Point = [f32; 3];
 
+/// Runs the guide's program as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engines.md")]
+struct Guide;
+
 /// The names that nearly every game needs.
 pub mod prelude {
     pub use crate::{ActorId, EventKind, Fight, LoadError, Monster, Order, Spawn, State, Team, Wall, Walls};
