@@ -44,6 +44,7 @@ test("in three.js, sockets are within a millimetre of ours at every fixture", as
     context.diagnostic(`${monster.id}: ${(furthest * 1000).toFixed(4)} mm over ${frames.length} fixtures`);
     assert.ok(furthest < 0.001, `${name} is off by ${furthest} m`);
     assert.ok(frames.some((frame) => missAt(frame) > 0.05), "the comparison cannot see a wrong pose");
+    object.dispose();
   }
 });
 

@@ -69,6 +69,9 @@ impl Scene {
         let frame = if game.battle().is_some() { frame } else { Frame { area: FreeArea::WHOLE, ..frame } };
         theatre.is_timing =
             game.battle().is_some_and(|battle| battle.rings().next().is_some() || battle.sweep().is_some());
+        // A hit of an earlier battle names a fighter who is not in this one.
+        let oldest_hit_ms = game.battle_began_ms().max(game.now_ms() - RECOIL_MS);
+        self.hits.retain(|hit| !theatre.reduced_motion && hit.at_ms > oldest_hit_ms);
         let mut goal = framing::goal(game, frame.area, frame.viewport.aspect());
         if let Some(battle) = game.battle().filter(|_| !theatre.reduced_motion && !theatre.is_timing) {
             goal = framing::dramatised(goal, battle, self.hits.last().map(|hit| hit.fighter));
@@ -109,7 +112,6 @@ impl Scene {
     }
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
-        self.hits.retain(|hit| !painter.theatre.reduced_motion && now_ms - hit.at_ms < RECOIL_MS);
         let arena = battle.arena();
         let clock_ms = if painter.theatre.reduced_motion { 0 } else { now_ms };
         for hazard in battle.hazards() {

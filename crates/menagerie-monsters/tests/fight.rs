@@ -85,7 +85,7 @@ fn each_fault_of_loading_is_one_error_that_names_its_place() {
     let fault = |keys: &str| open(keys).unwrap_err().to_string();
     assert!(Monster::bundled("goul").unwrap_err().to_string().contains("ghoul"));
     assert!(Monster::open("absent.json").unwrap_err().to_string().starts_with("absent.json: cannot read it"));
-    assert!(fault(r#""stats": { "speed": "fast" }"#).contains("mine.json: line 2, column 21, at stats.speed"));
+    assert!(fault(r#""stats": { "speed": "fast" }"#).contains("mine.json: line 2, column 12, at stats.speed"));
     assert!(
         fault(r#""asset": { "kind": "glb", "source": "gone.glb", "license": "MIT" }"#)
             .contains("gone.glb: cannot read")

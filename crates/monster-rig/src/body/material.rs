@@ -117,9 +117,12 @@ impl Palette {
             let color = own.color + toward_mottle * share.clamp(0.0, 1.0);
             color.distance_squared(surface.color) + finish(&own).distance_squared(finish(surface))
         };
-        let named = self.0.by_id.iter().map(|(id, &MaterialIndex(index))| (Some(id), self.0.resolved[index]));
-        let clay = (None, ResolvedMaterial { surface: Surface::CLAY, mottle: None });
-        named.chain([clay]).min_by(|(_, one), (_, other)| distance(*one).total_cmp(&distance(*other)))?.0
+        // Two materials can blend to something like clay, so only clay itself counts as none.
+        if distance(ResolvedMaterial { surface: Surface::CLAY, mottle: None }) < 1e-6 {
+            return None;
+        }
+        let named = self.0.by_id.iter().map(|(id, &MaterialIndex(index))| (id, distance(self.0.resolved[index])));
+        named.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(id, _)| id)
     }
 }
 
