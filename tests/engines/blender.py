@@ -1,4 +1,4 @@
-"""Imports a .glb into Blender, enlarges its mesh a little, and exports it again."""
+"""Imports a .glb into Blender, narrows its mesh a little, and exports it again."""
 
 import sys
 
@@ -12,5 +12,5 @@ bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=source)
 for mesh in bpy.data.meshes:
     for vertex in mesh.vertices:
-        vertex.co.x *= 1.02
+        vertex.co.x *= 0.99
 bpy.ops.export_scene.gltf(filepath=output, export_extras=properties == "kept")

@@ -19,14 +19,14 @@ function imported(model, ...options) {
   return { rules, report: JSON.parse(stdout) };
 }
 
-test("an export that is edited in Blender is imported with its definition", (context) => {
+test("an export that is edited in Blender is imported with its definition", () => {
   menagerie("export", "ghoul", "--lod", "mid", "-o", "first.glb");
   const { rules } = imported("first.glb");
   assert.equal(rules.id, "ghoul");
   edit("kept.glb", "kept");
   const kept = imported("kept.glb");
   assert.deepEqual(kept.rules, rules);
-  context.diagnostic(`${kept.report.verdict}: ${kept.report.findings.map((finding) => finding.code)}`);
+  assert.equal(kept.report.verdict, "conforms");
 
   edit("bare.glb", "dropped");
   assert.match(imported("bare.glb").report.notes.join(), /Custom Properties/);

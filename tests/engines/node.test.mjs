@@ -25,6 +25,13 @@ test("the guide's first script runs as it is written", (context) => {
   context.diagnostic(`The WebAssembly is ${brotliCompressSync(wasm).length} bytes in Brotli.`);
 });
 
+test("the guide's hero and its own monster work as they are written", () => {
+  const [player, , own] = guideBlocks().slice(2);
+  const check = 'console.log(mine.definition.attacks.find(({ id }) => id === "rake").startup_ms, hero.socket("attach-hand-l").length);';
+  writeFileSync(join(folder, "rest.js"), `import { Arena, loadMonster } from "menagerie-monsters";\n${player}${own}${check}`);
+  assert.equal(run(folder, "node", "rest.js").trim(), "900 3");
+});
+
 test("a seeded fight has the native events and hash at any frame rate, and another seed has not", async () => {
   for (const kind of ["contact", "summoned", "inflicted", "upkeep"]) assert.ok(fight.events.some((event) => event.kind === kind), kind);
   for (const frameMs of [17, 90_000]) assert.deepEqual(await playFight(monsters, fight, frameMs), { events: fight.events, hash: fight.hash });

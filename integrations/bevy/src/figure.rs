@@ -23,7 +23,7 @@ pub struct Frozen {
 pub struct Sockets(HashMap<String, Entity>);
 
 impl Sockets {
-    /// Gives the entity of a socket, such as `attach-back`.
+    /// Gives the entity of a socket, such as `attach-hand-l`.
     pub fn get(&self, id: &str) -> Option<Entity> {
         self.0.get(id).copied()
     }

@@ -45,7 +45,7 @@ export class MonsterObject extends THREE.Group {
     return this.#wardrobe.decoded();
   }
 
-  /** Gives the object at a socket, such as `attach-back`. What you add to it stays there through every change of form. */
+  /** Gives the object at a socket, such as `attach-hand-l`. What you add to it stays there through every change of form. */
   socket(id: string): THREE.Object3D {
     const socket = this.#sockets.get(id);
     if (!socket) throw new RangeError(`unknown socket ${JSON.stringify(id)}; ${this.monster.id} has ${[...this.#sockets.keys()].join(", ")}`);
