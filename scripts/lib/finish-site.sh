@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Trunk runs this after a build. It readies the workers and the typefaces, and gives a release its service worker.
+# Trunk runs this after a build. It readies the workers and the typefaces, and for a release it minifies the script and adds the service worker.
 set -euo pipefail
 TYPEFACES="$PWD/node_modules/@fontsource"
+MINIFIER="$PWD/node_modules/.bin/rolldown"
 cd "$TRUNK_STAGING_DIR"
 
 # Puts an attribute on the page's root element.
@@ -35,6 +36,10 @@ if [ -d "$TYPEFACES" ]; then
 fi
 
 [ "$TRUNK_PROFILE" = release ] || exit 0
+if [ -x "$MINIFIER" ] && command -v node >/dev/null; then
+  "$MINIFIER" "./$program" --minify --file "$program"
+fi
+
 # The service worker keeps this build's files for use with no network.
 set_on_root data-offline offline.js
 files="$(find . -type f ! -name index.html | sed 's|^\./||' | LC_ALL=C sort)"
