@@ -22,6 +22,8 @@ pub struct Scene {
     pub(crate) hits: Vec<Hit>,
     /// True if the last blow at a hero was parried.
     pub(crate) was_parried: bool,
+    /// When the party last rested at a shrine, on the game's clock.
+    pub(crate) rested_ms: Option<i64>,
 }
 
 /// A blow that has landed on a fighter.

@@ -12,6 +12,9 @@ use monster_definition::{Id, MonsterId};
 
 use crate::{Scene, words};
 
+/// A party that walks round a shrine rests at it again and again. Rests this close together are told of once.
+const SAME_VISIT_MS: i64 = 6000;
+
 impl Scene {
     /// Shows and sounds one event. Call it for each as it comes, before the game goes on.
     pub fn watch(&mut self, game: &Game, event: &TimedEvent, theatre: &mut Theatre) {
@@ -90,11 +93,13 @@ impl Scene {
                 Tone::Great,
                 Some(Jingle::Find),
             ),
-            DescentEvent::Rested => toast(
-                "The shrine restores you. If you fall, you will wake here.".to_owned(),
-                Tone::Good,
-                Some(Jingle::Rest),
-            ),
+            DescentEvent::Rested => {
+                let last_rest_ms = self.rested_ms.replace(event.at_ms);
+                if last_rest_ms.is_none_or(|last_ms| event.at_ms - last_ms > SAME_VISIT_MS) {
+                    let line = "The shrine restores you. If you fall, you will wake here.";
+                    toast(line.to_owned(), Tone::Good, Some(Jingle::Rest));
+                }
+            }
             DescentEvent::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
             DescentEvent::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
             _ => {}

@@ -29,10 +29,11 @@ pub fn party(session: &Session) -> Node {
         icon_row(attribute_icon(attribute), &title, words::attribute(attribute), more.enabled(can_spend))
     });
     let has_points = is_calm && (0..progress.party.len()).any(|hero| hud::has_decisions(game, hero));
+    let spend_all = if progress.party.len() > 1 { "Spend for all" } else { "Spend for me" };
     let points = row(
         &format!("Points to spend: {}", own.points_left()),
         &format!("{} XP to level {}", xp_for_level(own.level() + 1).saturating_sub(own.xp), own.level() + 1),
-        button("primary", "Spend for me", Order::SpendAll).enabled(has_points).with("data-first", ""),
+        button("primary", spend_all, Order::SpendAll).enabled(has_points).with("data-first", ""),
     );
     let content = &game.campaign().content;
     let is_a_choice = |skill: Skill| own.choices(content).any(|choice| choice.between.contains(&skill));
