@@ -1,4 +1,4 @@
-// Tells the user if the program cannot start, and registers the service worker once it has.
+// Tells the user if the program cannot start, registers the service worker once it has, and loads the studio when it is needed.
 
 /** Shows a message in the place of the loading bar. It does nothing once the program has taken over the page. */
 function showFailure(text) {
@@ -34,5 +34,11 @@ new MutationObserver((_, observer) => {
   const { state, offline: worker } = document.documentElement.dataset;
   if (state === "loading") return;
   observer.disconnect();
+  document.documentElement.dataset.drawn = "";
   if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
 }).observe(document.documentElement, { attributeFilter: ["data-state"] });
+
+new MutationObserver(() => {
+  const { studio } = document.documentElement.dataset;
+  if (studio && document.querySelector('[data-tab="edit"], [data-tab="source"], [data-tab="rig"], [data-tab="checks"]')) import(`./${studio}`).catch(() => {});
+}).observe(document.documentElement, { subtree: true, attributeFilter: ["data-tab"] });

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Trunk runs this after a build. It readies the workers and the typefaces, and for a release it minifies the script and adds the service worker.
+# Trunk runs this after a build. It readies the workers, the typefaces and the studio, and for a release it minifies the script and adds the service worker.
 set -euo pipefail
 TYPEFACES="$PWD/node_modules/@fontsource"
-MINIFIER="$PWD/node_modules/.bin/rolldown"
+BUNDLER="$PWD/node_modules/.bin/rolldown"
+STUDIO_BUNDLER="$PWD/scripts/lib/bundle-studio.mjs"
+has_bundler() { [ -x "$BUNDLER" ] && command -v node >/dev/null; }
 cd "$TRUNK_STAGING_DIR"
 
 # Puts an attribute on the page's root element.
@@ -35,9 +37,14 @@ if [ -d "$TYPEFACES" ]; then
   cat "$TYPEFACES"/{grenze,fira-sans-condensed}/LICENSE >fonts/LICENSE.txt
 fi
 
+if has_bundler; then
+  studio="$(node "$STUDIO_BUNDLER" . "$(echo menagerie-tools-*.js)")"
+  set_on_root data-studio "$studio"
+fi
+
 [ "$TRUNK_PROFILE" = release ] || exit 0
-if [ -x "$MINIFIER" ] && command -v node >/dev/null; then
-  "$MINIFIER" "./$program" --minify --file "$program"
+if has_bundler; then
+  "$BUNDLER" "./$program" --minify --file "$program"
 fi
 
 # The service worker keeps this build's files for use with no network.

@@ -126,7 +126,7 @@ need_site_tools() {
   need_rust
   need_trunk
   need_wasm_bindgen
-  (need_node) || echo "The typefaces come from npm, so this site will use the system's."
+  (need_node) || echo "The typefaces and the studio come from npm, so this site will have the system's typefaces and no studio."
   # A plain `trunk serve` must find them too. Nothing that the user has is replaced.
   for tool in trunk wasm-bindgen; do
     if ! PATH="$USER_PATH" have "$tool" && [ ! -e "$CARGO_BIN/$tool" ] && [ -w "$CARGO_BIN" ]; then

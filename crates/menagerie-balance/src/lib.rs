@@ -39,7 +39,7 @@ pub use bot::{Bot, PlannedPress};
 pub use bundle::Bundle;
 pub use code::{Code, Severity};
 pub use figures::{Figures, Form, Gauge, Hit, PhaseSpan};
-pub use lint::{Likeness, lint};
+pub use lint::{Likeness, lint, lint_zone};
 pub use pilot::Pilot;
 pub use playthrough::{Leg, Player, Playthrough, Usage};
 pub use report::{Finding, Fix, Report, Wave};

@@ -6,7 +6,7 @@ use crate::links::BaseUrl;
 use crate::print::visible;
 use crate::rules::Ruleset;
 use crate::verbs::{
-    animate, balance, bout, campaign, check, diff, export, import, inspect, new, review, sheet, simulate, view,
+    animate, balance, bout, campaign, check, diff, export, import, inspect, new, pack, review, sheet, simulate, view,
 };
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
@@ -93,9 +93,12 @@ pub enum Verb {
     Sheet(sheet::Options),
     /// Film one move, moveset or state as a GIF or an animated WebP
     Animate(animate::Options),
-    /// Serve the games on this computer, or the viewer with a file that it reloads at each save
-    #[command(visible_alias = "play")]
+    /// Serve the viewer or the zone editor on this computer, with a file that it follows and can save
     View(view::Options),
+    /// Serve the games on this computer, or play a pack, a zone or a roster
+    Play(view::Options),
+    /// Put zones or rosters, with the monsters and models beside them, in one file to give away
+    Pack(pack::Options),
     /// Describe a model as it stands, in its own units
     Inspect(inspect::Options),
     /// Draft a monster around a model, and print each guess

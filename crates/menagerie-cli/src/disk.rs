@@ -7,13 +7,14 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use menagerie_pack::{Folder, side_files};
 use monster_definition::{Library, Loaded, Source, limits, load};
+use monster_gltf::{Decoders, Import};
 
 use crate::bundled::LIBRARY;
 use crate::failure::Failure;
 use crate::model_files::{ModelFiles, as_gltf};
 use crate::paths::{folder_of, is_dash, is_input_stream, named_in, real_path};
-use crate::side_files;
 
 /// The real path of every file that any [`Disk`] has read. It is global so that no verb can forget an input.
 static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -37,6 +38,11 @@ impl Disk {
     /// Reads a zone, a roster or a reference table.
     pub fn data_file(&self, path: &str) -> Result<Vec<u8>, Failure> {
         self.bytes(path, limits::FILE_BYTES).map_err(Failure::file(path))
+    }
+
+    /// Reads a pack, but no further than shows that it is too large.
+    pub fn pack_file(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        self.bytes(path, menagerie_pack::limits::ZIP_BYTES).map_err(Failure::file(path))
     }
 
     /// Loads a monster file, with the files that it extends and includes.
@@ -76,6 +82,27 @@ impl ModelFiles for Disk {
             return Err("it is not a plain file, or is a link that leaves the model's own folder".to_owned());
         }
         self.bytes(&file, monster_gltf::limits::FILE_BYTES).map_err(|error| error.to_string())
+    }
+}
+
+impl Folder for Disk {
+    /// The page cannot read FBX, so a pack has such a model as glTF under its old name.
+    fn model(&self, path: &str) -> Result<Vec<u8>, String> {
+        let bytes = self.bytes(path, monster_gltf::limits::FILE_BYTES).map_err(|error| error.to_string())?;
+        Ok(as_gltf(path, &bytes).map_err(|error| error.to_string())?.into_owned())
+    }
+
+    fn side_file(&self, model: &str, name: &str) -> Result<Vec<u8>, String> {
+        ModelFiles::side_file(self, model, name)
+    }
+
+    fn decoders(&self) -> Decoders {
+        Decoders::ALL
+    }
+
+    /// A portrait can do without a texture that cannot be decoded.
+    fn decode_images(&self, import: &mut Import) {
+        let _ = import.decode_images();
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use menagerie_pack::PackError;
 use monster_audit::Report;
 use monster_definition::{LoadError, Problem, ProblemKind, Unknown};
 use serde_json::json;
@@ -59,6 +60,15 @@ pub enum Failure {
     /// Anything else that the user must change, as a whole message.
     #[error("{0}")]
     Usage(String),
+}
+
+impl From<PackError> for Failure {
+    fn from(error: PackError) -> Self {
+        match error {
+            PackError::Load(error) => Self::Monster(error),
+            PackError::File { .. } => Self::Usage(error.to_string()),
+        }
+    }
 }
 
 impl Failure {

@@ -34,24 +34,45 @@ pub struct Links {
 }
 
 impl BaseUrl {
-    /// The link of a file carries its definition, unless the site has that very monster.
-    pub fn links(&self, input: &Input) -> Result<Links, Failure> {
+    /// Gives the link that carries a pack, and warns if only this computer can open it.
+    pub fn pack_link(&self, game: &str, zip: &[u8]) -> Result<String, Failure> {
+        let Some(packed) = menagerie_pack::for_link(zip) else {
+            let most = menagerie_pack::limits::IN_A_LINK >> 10;
+            return Err(Failure::Usage(format!(
+                "a link carries a pack of at most {most} KiB; write this one with -o or --publish"
+            )));
+        };
+        if ["//localhost", "//127.0.0.1", "//[::1]"].iter().any(|host| self.base_url.contains(host)) {
+            print::warning(
+                "a friend cannot open this link, since it names your own computer; give a hosted copy's address with --base-url",
+            );
+        }
+        Ok(format!("{}play={game}#pack={packed}", self.before_parameters()?))
+    }
+
+    /// Gives all that comes before a link's own parameters. It ends in `?` or `&`.
+    fn before_parameters(&self) -> Result<String, Failure> {
         let url = &self.base_url;
         if url.contains('#') {
             return Err(Failure::Usage(format!("--base-url {url:?} has a fragment; give it without the \"#\" part")));
         }
         let joiner = if url.trim_end_matches('?').contains('?') { '&' } else { '?' };
-        let base = url.trim_end_matches(['?', '&']);
+        Ok(format!("{}{joiner}", url.trim_end_matches(['?', '&'])))
+    }
+
+    /// The link of a file carries its definition, unless the site has that very monster.
+    pub fn links(&self, input: &Input) -> Result<Links, Failure> {
+        let prefix = self.before_parameters()?;
         let id = input.id();
         let text = &input.loaded.portable_text;
         let is_a_copy = LIBRARY.definition(id.as_str()).is_some_and(|(_, bundled_text)| bundled_text == text);
         // IDs are kebab-case and packed text is URL-safe, so nothing here needs escaping.
         if input.is_bundled || is_a_copy {
-            let prefix = format!("{base}{joiner}monster={id}&");
+            let prefix = format!("{prefix}monster={id}&");
             return Ok(Links { prefix, fragment: String::new(), bundled_id: Some(id.to_string()) });
         }
         let fragment = format!("#{}={}", pack::KEY, pack::pack(text));
-        Ok(Links { prefix: format!("{base}{joiner}"), fragment, bundled_id: None })
+        Ok(Links { prefix, fragment, bundled_id: None })
     }
 }
 

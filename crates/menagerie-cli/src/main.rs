@@ -17,7 +17,6 @@ mod reference;
 mod rules;
 mod seal;
 mod server;
-mod side_files;
 mod verbs;
 mod write;
 mod zone;

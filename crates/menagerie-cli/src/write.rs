@@ -110,6 +110,38 @@ impl<'a> Destination<'a> {
     }
 }
 
+/// A folder that is not there yet or is empty, so that nothing in it can be lost.
+pub struct NewFolder<'a> {
+    path: &'a Path,
+}
+
+impl<'a> NewFolder<'a> {
+    pub fn claim(path: &'a Path) -> Result<Self, Failure> {
+        if path.exists() && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
+            return Err(Failure::Usage(format!("{} is there already; name a new or an empty folder", path.display())));
+        }
+        Ok(Self { path })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.path
+    }
+
+    /// Writes a file at a path from this folder, with any folders on the way.
+    pub fn write(&self, name: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        let path = self.path.join(name);
+        fs::create_dir_all(folder_of(&path)).and_then(|()| replace(&path, bytes)).map_err(Failure::file(&path))
+    }
+}
+
+/// Replaces the file that the user is editing in the page, unless it is read-only.
+pub fn save_edited(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if fs::metadata(path)?.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    replace(path, bytes)
+}
+
 /// Refuses a place that does not suit a binary file: a terminal, or a file whose name has none of the `endings`. `what`
 /// is the kind of file in words, such as "a sheet".
 pub fn require_binary_place(path: &Path, what: &str, endings: &[&str]) -> Result<(), Failure> {

@@ -1,12 +1,14 @@
 //! What the shell can ask of Delve while it is not being played: its lobby, its saves and its part of the Book.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_game::delve::{Foe, Hero, Rules, Run};
+use menagerie_game::delve::{Foe, Hero, Roster, Rules, Run};
 use menagerie_game::save_file::Save;
-use menagerie_game::{Bestiary, Book, Look};
+use menagerie_game::{Bestiary, Book, Look, Playable};
 use menagerie_shell::game::Game;
 use menagerie_shell::link::{Link, LinkError};
+use menagerie_shell::open::Pack;
 use menagerie_shell::panel::Node;
 use menagerie_shell::play::Menus;
 use menagerie_shell::roster::{single_foe, with_guest};
@@ -63,6 +65,14 @@ impl DelveRules {
 impl Rulebook for DelveRules {
     fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn Game>, LinkError> {
         Ok(Box::new(self.session(link, guest, now_ms)?))
+    }
+
+    fn with_pack(&self, pack: &Pack) -> Result<Option<Rc<dyn Rulebook>>, LoadError> {
+        let Some(file) = pack.files_for(Run::MODE).pop() else { return Ok(None) };
+        let bestiary = pack.laid_over(&self.bestiary);
+        let rules =
+            Rules::new(Roster::load(&file.path, &file.bytes)?, &|id| bestiary.find(id).cloned(), LIBRARY, FILES)?;
+        Ok(Some(Rc::new(Self { rules: rules.into(), bestiary })))
     }
 
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn Game>> {

@@ -72,7 +72,7 @@ impl Scene {
         // A hit of an earlier battle names a fighter who is not in this one.
         let oldest_hit_ms = game.battle_began_ms().max(game.now_ms() - RECOIL_MS);
         self.hits.retain(|hit| !theatre.reduced_motion && hit.at_ms > oldest_hit_ms);
-        let mut goal = framing::goal(game, frame.area, frame.viewport.aspect());
+        let mut goal = self.survey.unwrap_or_else(|| framing::goal(game, frame.area, frame.viewport.aspect()));
         if let Some(battle) = game.battle().filter(|_| !theatre.reduced_motion && !theatre.is_timing) {
             goal = framing::dramatised(goal, battle, self.hits.last().map(|hit| hit.fighter));
         }
@@ -90,9 +90,10 @@ impl Scene {
                 for &hero in world.heroes() {
                     self.draw_actor(world.arena(), hero, Staging::default(), painter);
                 }
-                painter.theatre.subjects.push(raised(world.here(), 0.0));
+                let lit = self.survey.map_or(world.here(), |orbit| orbit.pan.xz());
+                painter.theatre.subjects.push(raised(lit, 0.0));
                 painter.list.lighting.add(PointLight {
-                    position: raised(world.here() + Vec2::Y * 0.5, 3.0),
+                    position: raised(lit + Vec2::Y * 0.5, 3.0),
                     color: Vec3::new(1.3, 1.0, 0.65),
                     range: 7.0,
                 });

@@ -1,12 +1,15 @@
 //! What the shell can ask of Descent while it is not being played: its lobby, its saves and its part of the Book.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use menagerie_game::damage::tier;
 use menagerie_game::descent::game::{Game, Resumed, Save};
+use menagerie_game::descent::zone::Zone;
 use menagerie_game::descent::{Campaign, Milestone};
-use menagerie_game::{Bestiary, Book, Look};
-use menagerie_shell::link::{Link, LinkError};
+use menagerie_game::{Bestiary, Book, Look, Playable};
+use menagerie_shell::link::{Link, LinkError, Trial};
+use menagerie_shell::open::Pack;
 use menagerie_shell::panel::Node;
 use menagerie_shell::play::{Menus, minutes};
 use menagerie_shell::{Fact, Journal, Lineup, NewGame, Rulebook, SaveSummary, game};
@@ -44,7 +47,26 @@ impl Rulebook for DescentRules {
         if session.game().is_skirmish() {
             session.journal = Journal::from_link(link.replay()?);
         }
+        if link.play.as_ref().is_some_and(|start| start.trial == Some(Trial::Look)) {
+            session.survey_from(link.settings.camera);
+        }
         Ok(Box::new(session))
+    }
+
+    fn with_pack(&self, pack: &Pack) -> Result<Option<Rc<dyn Rulebook>>, LoadError> {
+        let mut zones = Vec::new();
+        for file in pack.files_for(Game::MODE) {
+            zones.push(Zone::load(&file.path, &file.bytes)?);
+        }
+        if zones.is_empty() {
+            return Ok(None);
+        }
+        let mut campaign = Campaign::clone(&self.campaign);
+        for monster in &pack.monsters {
+            campaign.add_monster(&monster.definition);
+        }
+        campaign.descend_through(zones)?;
+        Ok(Some(Rc::new(Self { campaign: campaign.into() })))
     }
 
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn game::Game>> {

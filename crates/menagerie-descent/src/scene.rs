@@ -4,6 +4,7 @@ use glam::Vec2;
 use menagerie_game::descent::battle::FighterId;
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::world::{Mood, Roamer};
+use menagerie_stage::Orbit;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::{Id, MonsterId};
 use monster_runtime::Kind;
@@ -24,6 +25,8 @@ pub struct Scene {
     pub(crate) was_parried: bool,
     /// When the party last rested at a shrine, on the game's clock.
     pub(crate) rested_ms: Option<i64>,
+    /// The camera, while the zone is being looked over and not played.
+    pub(crate) survey: Option<Orbit>,
 }
 
 /// A blow that has landed on a fighter.

@@ -7,12 +7,13 @@ use menagerie_game::descent::game::{Command, DescentEvent, Game, Lesson, Standin
 use menagerie_game::{Book, Playable};
 use menagerie_shell::game::{self, Movement, Place, Record, Risk, Table};
 use menagerie_shell::input::{Action, Control, Offer};
+use menagerie_shell::link::CameraChoice;
 use menagerie_shell::panel::{Message, MessageKind, Motion, Node};
 use menagerie_shell::play::{MenuPage, Menus};
 use menagerie_shell::{Journal, Rulebook};
 use menagerie_stage::chart::Chart;
 use menagerie_stage::music::Tension;
-use menagerie_stage::{Frame, Note, Theatre, Tone};
+use menagerie_stage::{Frame, Note, Orbit, Theatre, Tone, raised};
 use monster_definition::MonsterId;
 use monster_render::DrawList;
 use monster_runtime::Kind;
@@ -24,6 +25,8 @@ use crate::{DescentRules, Pace, Scene, cast, chart, panels};
 
 /// A pointer that is held is followed once the ground under it has moved this many metres.
 const FOLLOWS_AFTER: f32 = 0.5;
+/// The camera over a zone that is being looked at.
+const SURVEY: Orbit = Orbit { yaw: 0.0, pitch: 58.0, distance: 22.0, pan: glam::Vec3::ZERO };
 
 /// What a button, a key or a touch asks for in Descent.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,6 +109,14 @@ impl Session {
             steering: Steering::default(),
             game,
         }
+    }
+
+    /// Stops time for good. A press on the floor then takes the camera there.
+    pub(crate) fn survey_from(&mut self, camera: CameraChoice) {
+        self.scene.survey = Some(match camera {
+            CameraChoice::Orbit(orbit) => orbit,
+            CameraChoice::Preset(_) => Orbit { pan: raised(self.game.world().here(), 0.0), ..SURVEY },
+        });
     }
 
     pub fn game(&self) -> &Game {
@@ -366,6 +377,9 @@ impl game::Game for Session {
             }
             Order::TimedPress => self.time(Command::Press, table),
             Order::Jump => self.time(Command::Jump, table),
+            Order::WalkToward(place) if let Some(orbit) = &mut self.scene.survey => {
+                orbit.pan = table.theatre.ground_at(place).map_or(orbit.pan, |ground| raised(ground, 0.0));
+            }
             Order::WalkToward(place) => {
                 self.steering.pointer = Some(place);
                 self.steering.destination = None;
@@ -403,7 +417,7 @@ impl game::Game for Session {
             self.carry_out(Command::Aid(table.preferences.aids()));
         }
         let before = self.prompts();
-        if table.is_running {
+        if table.is_running && self.scene.survey.is_none() {
             self.run(table);
             self.steer(table);
         }
@@ -417,7 +431,7 @@ impl game::Game for Session {
     }
 
     fn hud(&self, menus: &Menus<'_>) -> Node {
-        panels::hud(self, menus)
+        if self.scene.survey.is_some() { Node::Nothing } else { panels::hud(self, menus) }
     }
 
     fn page(&self, page: MenuPage, menus: &Menus<'_>) -> Node {
@@ -444,7 +458,7 @@ impl game::Game for Session {
 
     fn paint_chart(&self, chart: &mut Chart) -> bool {
         chart::paint(&self.game, chart);
-        true
+        self.scene.survey.is_none()
     }
 
     fn chart_marker(&self, _: f64) -> Option<(Vec2, f32)> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use menagerie_game::descent::game::{Command, Game};
+use menagerie_game::Book;
+use menagerie_game::descent::game::{Command, Game, usual_level};
 use menagerie_game::descent::{Campaign, Difficulty};
-use menagerie_game::{Book, HIGHEST_LEVEL};
 use menagerie_shell::link::{Link, LinkError};
 use monster_definition::{MonsterDefinition, Role, Unknown};
 
@@ -58,7 +58,6 @@ fn fresh_game(link: &Link, guest: Option<&MonsterDefinition>, bundled: &Arc<Camp
             );
         }
     };
-    // A tier spans four levels, and by default the party is in the middle of its zone's.
-    let level = link.settings.level.unwrap_or(campaign.zones[zone].plan.tier * 4 - 2).min(HIGHEST_LEVEL);
+    let level = link.settings.level.unwrap_or(usual_level(campaign.zones[zone].plan.tier));
     Ok(Game::skirmish(campaign.into(), (zone, encounter), party, level, seed))
 }

@@ -12,6 +12,7 @@ use monster_runtime::Kind;
 
 use crate::game::Game;
 use crate::link::{Link, LinkError};
+use crate::open::Pack;
 use crate::panel::Node;
 use crate::play::Menus;
 use crate::{LIBRARY, Platform};
@@ -45,6 +46,11 @@ impl GameEntry {
 pub trait Rulebook {
     /// Starts the game that a link asks for. `guest` is the link's own monster.
     fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn Game>, LinkError>;
+
+    /// Gives the rules with a pack's files for this game in the place of the bundled ones, if the pack has any.
+    fn with_pack(&self, _pack: &Pack) -> Result<Option<Rc<dyn Rulebook>>, LoadError> {
+        Ok(None)
+    }
 
     /// Starts a whole game from a menu. It gives `None` if the lobby's choice allows none.
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn Game>>;
@@ -132,12 +138,28 @@ pub struct Picks(pub BTreeMap<&'static str, String>);
 pub struct Catalog {
     entries: Vec<GameEntry>,
     /// Each game's rules, in the order of the entries.
-    rulebooks: OnceCell<Vec<Box<dyn Rulebook>>>,
+    rulebooks: OnceCell<Vec<Rc<dyn Rulebook>>>,
+    /// The pack that the games are played with, if there is one.
+    pub pack: Option<Pack>,
 }
 
 impl Catalog {
     pub fn new(entries: &[GameEntry]) -> Self {
-        Self { entries: entries.to_vec(), rulebooks: OnceCell::new() }
+        Self { entries: entries.to_vec(), rulebooks: OnceCell::new(), pack: None }
+    }
+
+    /// Gives the same games with a pack's zones, rosters and monsters. This catalog must have been loaded.
+    pub fn with_pack(&self, pack: Pack) -> Result<Self, LoadError> {
+        let mut rulebooks = Vec::new();
+        for bundled in self.rulebooks() {
+            rulebooks.push(bundled.with_pack(&pack)?.unwrap_or_else(|| bundled.clone()));
+        }
+        Ok(Self { entries: self.entries.clone(), rulebooks: rulebooks.into(), pack: Some(pack) })
+    }
+
+    /// Gives the family in the store that holds the saves of all its games. A pack has its own.
+    pub fn saves_family(&self) -> String {
+        self.pack.as_ref().map_or_else(|| "save".to_owned(), |pack| format!("pack-{}", pack.id))
     }
 
     /// The first is the game that the title offers first, and that the viewer fights a monster in.
@@ -153,7 +175,7 @@ impl Catalog {
     }
 
     /// Gives each game's rules, in the order of the entries. It is empty until [`load`](Self::load) has ended.
-    pub fn rulebooks(&self) -> &[Box<dyn Rulebook>] {
+    pub fn rulebooks(&self) -> &[Rc<dyn Rulebook>] {
         self.rulebooks.get().map_or(&[], Vec::as_slice)
     }
 
@@ -168,7 +190,7 @@ impl Catalog {
             platform.pause().await;
         }
         let bestiary = Bestiary::new(figures);
-        let load = |entry: &GameEntry| (entry.load)(&bestiary).expect("the bundled files load");
+        let load = |entry: &GameEntry| Rc::from((entry.load)(&bestiary).expect("the bundled files load"));
         self.rulebooks.get_or_init(|| self.entries.iter().map(load).collect());
     }
 }

@@ -36,6 +36,8 @@ pub struct Host {
     pub may_be_cleared: bool,
     /// The latest reading of each dropped model, by the name that its link has for it.
     pub dropped: BTreeMap<String, Rc<Reading>>,
+    /// The games with the pack that was last dropped, after the name that its link has for it.
+    pub(crate) dropped_pack: Option<(String, Rc<Catalog>)>,
     pub fault_link: Rc<FaultLink>,
     pub notices: Notices,
     /// The step that the current load is waiting for.
@@ -119,6 +121,7 @@ impl Host {
             stats: Stats::default(),
             may_be_cleared: false,
             dropped: BTreeMap::new(),
+            dropped_pack: None,
             fault_link: Rc::default(),
             notices: Notices::default(),
             load_step: None,

@@ -11,7 +11,7 @@ use monster_view::Cue;
 use crate::Host;
 use crate::input::Input;
 use crate::link::{Link, ViewSettings};
-use crate::open::Chosen;
+use crate::open::Files;
 use crate::panel::{Motion, Node};
 
 /// In each frame the runner calls `advance`, `draw`, `sounds` and `panels`. Input comes between frames.
@@ -72,7 +72,7 @@ pub trait Home: Mode {
     fn follow(&mut self, link: Link, role: Role, host: &mut Host);
 
     /// Starts to open files that the user has dropped or chosen. It ends the load in the same way.
-    fn open_files(&mut self, chosen: Chosen, host: &mut Host);
+    fn open_files(&mut self, files: Files, host: &mut Host);
 
     /// Writes the link of what is on screen into the address bar.
     fn write_address(&self, host: &Host);

@@ -5,14 +5,11 @@ use std::cmp::Ordering;
 use menagerie_game::save_file::Glance;
 use menagerie_game::store::{Entry, Storage, Store};
 
-use crate::GameEntry;
-
-/// The family in the store that holds the saves of every game.
-pub(crate) const ALL_SAVES: &str = "save";
+use crate::{Catalog, GameEntry};
 
 /// Gives the family in the store that holds one game's saves.
-pub(crate) fn save_family(game: &GameEntry) -> String {
-    format!("{ALL_SAVES}.{}", game.id)
+pub(crate) fn save_family(catalog: &Catalog, game: &GameEntry) -> String {
+    format!("{}.{}", catalog.saves_family(), game.id)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +23,9 @@ pub struct SavedGame {
 
 impl SavedGame {
     /// Gives `None` for an entry that is the save of none of these games.
-    pub fn new(entry: Entry, games: &[GameEntry]) -> Option<Self> {
-        let game = games.iter().position(|game| entry.is_of(&save_family(game)))?;
+    pub fn new(entry: Entry, catalog: &Catalog) -> Option<Self> {
+        let games = catalog.entries();
+        let game = games.iter().position(|game| entry.is_of(&save_family(catalog, game)))?;
         Some(Self { game, glance: (games[game].glance)(entry.text()), entry })
     }
 
@@ -41,9 +39,9 @@ impl SavedGame {
 pub struct SavedGames(pub Vec<SavedGame>);
 
 impl SavedGames {
-    pub fn read(store: &Store<impl Storage>, games: &[GameEntry]) -> Self {
-        let entries = store.entries(ALL_SAVES).into_iter().rev();
-        let mut saves: Vec<SavedGame> = entries.filter_map(|entry| SavedGame::new(entry, games)).collect();
+    pub fn read(store: &Store<impl Storage>, catalog: &Catalog) -> Self {
+        let entries = store.entries(&catalog.saves_family()).into_iter().rev();
+        let mut saves: Vec<SavedGame> = entries.filter_map(|entry| SavedGame::new(entry, catalog)).collect();
         saves.sort_by_key(|save| std::cmp::Reverse(save.glance.map_or(u64::MAX, |glance| glance.saved_at)));
         Self(saves)
     }

@@ -31,7 +31,7 @@ pub fn backdrop(settings: ViewSettings, host: &Host) -> Link {
 pub fn panels(settings: &ViewSettings, host: &Host) -> Panels {
     let games = host.games.entries();
     let enter = |label: &str, entrance| button("", label, ShellMessage::Enter(entrance)).keyed(label);
-    let last_played = SavedGames::read(&host.store, games).to_continue(None).map(|save| save.game);
+    let last_played = SavedGames::read(&host.store, &host.games).to_continue(None).map(|save| save.game);
     let mut choices = vec![match last_played {
         Some(game) => enter(&format!("Continue {}", games[game].title), Entrance::Continue(game)),
         None => enter("Play", Entrance::Lobby(0)),

@@ -6,4 +6,4 @@ mod mode;
 mod panels;
 pub mod scene;
 
-pub use mode::ViewerMode;
+pub use mode::{ViewerMode, studio_event};

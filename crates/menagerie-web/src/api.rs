@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use js_sys::{Object, Promise, Reflect};
+use js_sys::{Object, Promise, Reflect, Uint8Array};
 use menagerie_shell::open::Reading;
-use menagerie_viewer::ViewerMode;
+use menagerie_viewer::{ViewerMode, studio_event};
 use monster_runtime::MonsterRuntime;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -19,7 +19,7 @@ type Answer = Result<JsValue, JsValue>;
 type Call = fn(&Rc<App>, [JsValue; 3]) -> Answer;
 
 pub fn install(app: &Rc<App>) {
-    let calls: [(&str, Call); 7] = [
+    let calls: [(&str, Call); 8] = [
         ("game", |app, _| plain(&app.runner().game_state())),
         ("monsters", |_, _| plain(&menagerie_assets::monsters().collect::<Vec<_>>())),
         ("fixtures", |app, [id, ..]| fixtures(app, &id)),
@@ -27,6 +27,7 @@ pub fn install(app: &Rc<App>) {
         ("snapshot", |app, _| plain(&app.runner().home().state())),
         ("stats", |app, _| plain(&app.runner().host.stats)),
         ("navigate", |app, [link, ..]| Ok(navigate(app, &link).into())),
+        ("studio", |app, [verb, value, _]| studio(app, text(&verb, "the verb")?, &value)),
     ];
     let api = Object::new();
     for (name, call) in calls {
@@ -55,6 +56,22 @@ fn navigate(app: &Rc<App>, link: &JsValue) -> Promise {
     };
     let outcome = app.navigate(address::without_page(&link).to_owned());
     future_to_promise(async { outcome.await.unwrap_or(Ok(())).map(|()| JsValue::UNDEFINED).map_err(thrown) })
+}
+
+/// Serves the studio's script, and no other. A verb with a value asks for a change, and one without asks a question.
+fn studio(app: &Rc<App>, verb: String, value: &JsValue) -> Answer {
+    if let Some(value) = value.as_string() {
+        app.send(studio_event(verb, value));
+        return Ok(JsValue::UNDEFINED);
+    }
+    let runner = app.runner();
+    let viewer: &ViewerMode = (runner.home() as &dyn Any).downcast_ref().expect("the viewer is the home mode");
+    match verb.as_str() {
+        "frame" => plain(&viewer.studio_frame(&runner.host)),
+        "texts" => plain(&viewer.studio_texts()),
+        "subject" => Ok(Uint8Array::from(&viewer.studio_subject()[..]).into()),
+        _ => Ok(js_sys::Float32Array::from(&app.camera_matrix()[..]).into()),
+    }
 }
 
 /// Gives the monster on screen if it has this ID, which may be a user's own, and otherwise the bundled one.

@@ -80,6 +80,16 @@ impl App {
         self.runner.borrow()
     }
 
+    pub fn send(self: &Rc<Self>, event: Event) {
+        self.deliver(Mail::Event(event));
+    }
+
+    /// Gives the matrix from the world to clip space of the last frame, column by column.
+    pub fn camera_matrix(&self) -> [f32; 16] {
+        let camera = self.frames.list.borrow().camera;
+        (camera.projection * camera.view).to_cols_array()
+    }
+
     /// Follows a link, and gives how that ends. A load that a later one takes over from counts as done.
     pub fn navigate(self: &Rc<Self>, link: String) -> oneshot::Receiver<Result<(), String>> {
         let (outcome, ended) = oneshot::channel();

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use menagerie_studio::{Mend, mend_for};
 use monster_audit::{Audit, Code, Report};
-use monster_definition::Location;
+use monster_definition::{Location, MonsterDefinition};
 use monster_gltf::Import;
 use monster_rig::{MonsterRig, RigMeshes};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,7 @@ pub struct Finding {
     pub shot: Option<Shot>,
     /// The reason that the file gives for allowing it.
     pub exception: Option<String>,
+    pub mend: Option<Mend>,
 }
 
 /// The frozen frame that shows a finding.
@@ -71,11 +73,11 @@ impl Job for Check {
             caller.pause().await;
         }
         let balance_codes = menagerie_balance::Code::ALL.iter().map(|code| code.as_str());
-        worded(audit.finish().sharing_exceptions(balance_codes))
+        worded(audit.finish().sharing_exceptions(balance_codes), &loaded.definition)
     }
 }
 
-fn worded(report: Report) -> Checked {
+fn worded(report: Report, monster: &MonsterDefinition) -> Checked {
     use monster_audit::Verdict;
     let meaning = match report.verdict {
         Verdict::Conforms => "Measured on the built rig and its real timelines, in every phase.",
@@ -84,6 +86,7 @@ fn worded(report: Report) -> Checked {
         Verdict::Fails => "Mend each finding, or excuse it under \"exceptions\" where that is allowed.",
     };
     let findings = report.findings.into_iter().map(|finding| Finding {
+        mend: mend_for(&finding, monster),
         code: finding.code.as_str().to_owned(),
         message: finding.message,
         measure: finding.measure.map(|measure| measure.to_string()),

@@ -1,5 +1,5 @@
 //! Slow jobs that the page has done off its main thread: meshing, reading a model, drafting a monster from it, export,
-//! checks, simulation, comparison and filming.
+//! checks, simulation, comparison, filming and opening a pack.
 //!
 //! A job and its answer are plain data, so they cross to a worker as bytes. Nothing here touches a browser, so a test
 //! runs the same jobs in its own thread.
@@ -14,6 +14,8 @@ mod job;
 pub mod lint;
 mod mesh;
 mod model;
+pub mod pack;
+pub mod studio;
 pub mod study;
 
 pub use animate::Animate;
@@ -39,6 +41,7 @@ pub async fn run_decoder_job(request: &[u8], caller: &dyn Caller) {
 pub async fn run_tools_job(request: &[u8], caller: &dyn Caller) {
     run_as::<ReadModel>(request, caller).await;
     run_as::<draft::DraftMonster>(request, caller).await;
+    run_as::<pack::OpenPack>(request, caller).await;
     run_as::<Export>(request, caller).await;
     run_as::<check::Check>(request, caller).await;
     run_as::<compare::Compare>(request, caller).await;

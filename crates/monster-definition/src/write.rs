@@ -79,7 +79,7 @@ pub(crate) fn one_line(value: &Value) -> String {
     }
 }
 
-fn label(key: &str) -> String {
+pub(crate) fn label(key: &str) -> String {
     format!("{}: ", Value::from(key))
 }
 

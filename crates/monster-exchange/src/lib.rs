@@ -23,7 +23,9 @@ mod edits;
 mod export;
 mod portable;
 
-pub use draft::{Confidence, Corrections, Draft, DraftError, Drafter, Group, Guess, Request, idle_clip};
+pub use draft::{
+    Confidence, Corrections, Draft, DraftError, Drafter, Group, Guess, Request, fit_hurt_volumes, idle_clip,
+};
 pub use export::{Contents, Engine, ExportOptions, export, export_with};
 
 /// Rounds a number for a file, to three decimals. It is an `f64`, so that the file says 0.1 and not 0.100000001.

@@ -157,6 +157,11 @@ impl RigBuilder {
         self
     }
 
+    /// Gives the rig at once, for posing. It has none of the generated meshes.
+    pub fn unmeshed(self) -> MonsterRig {
+        self.rig
+    }
+
     pub(crate) fn with_meshes(self, meshes: RigMeshes) -> MonsterRig {
         MonsterRig { meshes, ..self.rig }
     }

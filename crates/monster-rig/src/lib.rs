@@ -35,8 +35,9 @@ pub use mesh::{Alpha, Binding, Coat, Halo, Image, Mesh, Section, ShapeSource, Su
 pub use meshes::RigMeshes;
 pub use model::{Lender, Model, ModelNode, ModelPart};
 pub use morph::{MorphOffset, MorphRun, Morphs};
+pub use motion::eased;
 pub use pieces::{Finish, Piece};
 pub use pose::{Pose, PoseInput, PoseSpan};
 pub use rig::{MonsterRig, Socket};
 pub use skeleton::{Joint, JointIndex, Pendulum, Skeleton};
-pub use transform::Transform;
+pub use transform::{Transform, turn_to_quat};

@@ -33,7 +33,7 @@ impl Transform {
 }
 
 /// Converts a file's `turn`, which is degrees about z first, then x, then y.
-pub(crate) fn turn_to_quat(degrees: Vec3) -> Quat {
+pub fn turn_to_quat(degrees: Vec3) -> Quat {
     if degrees == Vec3::ZERO {
         return Quat::IDENTITY;
     }

@@ -13,6 +13,9 @@ mod search;
 mod spawns;
 mod toughness;
 mod turns;
+mod zone;
+
+pub use zone::lint_zone;
 
 pub use likeness::Likeness;
 use monster_definition::{Excess, Factor, KeyPath, Location, MonsterDefinition, Origin, Raised, Role, Segment};

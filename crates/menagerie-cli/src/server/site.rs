@@ -13,7 +13,9 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use fnv::FnvHasher;
 use tower_http::services::ServeDir;
+use walkdir::WalkDir;
 
+use crate::disk;
 use crate::failure::Failure;
 
 const PAGE: &str = "index.html";
@@ -53,6 +55,18 @@ impl Site {
         let page = get(move || page(file.clone(), script));
         let files = ServeDir::new(&self.folder).append_index_html_on_directories(false);
         Router::new().route("/", page.clone()).route(&format!("/{PAGE}"), page).fallback_service(files)
+    }
+
+    /// Reads every file, after its path from the site's folder.
+    pub fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+        let mut files = Vec::new();
+        for entry in WalkDir::new(&self.folder) {
+            let path = entry.map_err(|error| Failure::Usage(error.to_string()))?.into_path();
+            if let Some(name) = path.strip_prefix(&self.folder).ok().filter(|_| path.is_file()) {
+                files.push((name.to_owned(), disk::peek(&path).map_err(Failure::file(&path))?));
+            }
+        }
+        Ok(files)
     }
 
     /// Whether another run of the command has this port, and serves this very build there.

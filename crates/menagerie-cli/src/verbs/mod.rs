@@ -12,6 +12,7 @@ pub mod import;
 pub mod inspect;
 mod list;
 pub mod new;
+pub mod pack;
 pub mod review;
 mod sample;
 pub mod sheet;
@@ -42,6 +43,7 @@ pub fn run(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Campaign(_) | Verb::Simulate(_) => "Playing",
         Verb::Animate(_) | Verb::Sheet(_) => "Drawing",
         Verb::Export(_) => "Exporting",
+        Verb::Pack(_) => "Packing",
         _ => return carry_out(verb, json),
     };
     progress::during(doing, || carry_out(verb, json))
@@ -66,7 +68,9 @@ fn carry_out(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Diff(options) => diff::run(options, json),
         Verb::Animate(options) => animate::run(options, json),
         Verb::Sheet(options) => sheet::run(options, json),
-        Verb::View(options) => view::run(options, json),
+        Verb::View(options) => view::run(options, view::Purpose::Edit, json),
+        Verb::Play(options) => view::run(options, view::Purpose::Play, json),
+        Verb::Pack(options) => pack::run(options, json),
         Verb::Inspect(options) => inspect::run(options, json),
         Verb::Export(options) => export::run(options, json),
         Verb::New(options) => new::run(options, json),

@@ -1,6 +1,6 @@
 //! `menagerie sheet` draws a monster's fixtures as labelled tiles in one PNG.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use monster_audit::sheet::{HEADING, Layout, Picture, Sheet, is_sheet_of, sheet};
@@ -51,8 +51,8 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let rig = input.rig_of(&monster, import.as_ref())?;
     let layout = Layout { only: &options.only, tile: options.tile.into(), yaw: options.yaw.into() };
     let Sheet { picture, fixtures, left_off } = sheet(monster, rig.into(), layout);
-    let png = encode(&picture).map_err(io::Error::from).map_err(Failure::file(&file))?;
-    destination.write(&png)?;
+
+    destination.write(&picture.to_png())?;
 
     if json {
         let Picture { width, height, .. } = picture;
@@ -89,18 +89,8 @@ fn check_prefixes(prefixes: &[String], monster: &MonsterDefinition) -> Result<()
     Ok(())
 }
 
-fn encode(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(picture.pixels.as_flattened())?;
-    writer.finish()?;
-    Ok(bytes)
-}
-
 /// Reads the top rows of a PNG, where a sheet names its monster. It gives `None` unless the PNG is as bare as
-/// [`encode`] writes one. An editor adds a resolution, a colour space, a comment or transparency, and a sheet that was
+/// [`Picture::to_png`] writes one. An editor adds a resolution, a colour space, a comment or transparency, and a sheet that was
 /// edited is the user's.
 fn heading_in(bytes: &[u8]) -> Option<Picture> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;

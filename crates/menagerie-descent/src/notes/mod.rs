@@ -65,7 +65,10 @@ impl Scene {
             DescentEvent::Found { item: id, wearer } => {
                 let verb = wearer.map_or("Found".to_owned(), |wearer| format!("{} takes", hero(wearer)));
                 notes.extend([
-                    Note::Reward(format!("item-{id}"), format!("{verb} {}", item(id))),
+                    Note::Reward(
+                        campaign.content.item(id).map(words::item_icon).unwrap_or_default(),
+                        format!("{verb} {}", item(id)),
+                    ),
                     Note::Jingle(Jingle::Find),
                 ]);
             }

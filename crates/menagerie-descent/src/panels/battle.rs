@@ -158,7 +158,7 @@ fn bag(game: &Game) -> Vec<Node> {
             let caption = text("small", "", format!("{} to {name}", words::remedy(game.relief(&item.id, hero)?)));
             let order = Order::Do(Command::Use(item.id.clone(), hero));
             Some(
-                choice(&format!("item-{}", item.id), &format!("{} ({count})", item.name), caption, order)
+                choice(&words::item_icon(item), &format!("{} ({count})", item.name), caption, order)
                     .with("class", "wide"),
             )
         })

@@ -72,7 +72,7 @@ fn how_to_walk(game: &Game, menus: &Menus<'_>) -> Option<String> {
         _ if menus.is_touch_screen() => "Tap or hold where you want to go".to_owned(),
         _ => format!("Walk with {} or the arrows, or click where you want to go", menus.direction_keys()),
     };
-    Some(format!("{how}. The way on is north."))
+    Some(format!("{how}.{}", if game.campaign().is_own { "" } else { " The way on is north." }))
 }
 
 /// Tells of an idea before it is tested.

@@ -18,6 +18,7 @@ pub fn ending(game: &Game, menus: &Menus<'_>) -> Node {
         (false, true) if has_fled => ("You fled", Vec::new(), "Try again"),
         (false, true) => ("Defeat", Vec::new(), "Try again"),
         (false, false) => ("You have fallen", defeat_lines(game), "Try again"),
+        (true, false) if game.campaign().is_own => ("You have won", tally_lines(game), "Keep exploring"),
         (true, false) => ("The yard is quiet", victory_lines(game), "Keep exploring"),
     };
     let buttons = [
@@ -51,6 +52,12 @@ fn rush_lines(game: &Game) -> Vec<String> {
 }
 
 fn victory_lines(game: &Game) -> Vec<String> {
+    let quiet =
+        "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still.";
+    [vec![quiet.to_owned()], tally_lines(game)].concat()
+}
+
+fn tally_lines(game: &Game) -> Vec<String> {
     let progress = game.progress();
     let met = progress.milestones.iter().filter(|milestone| matches!(milestone, Milestone::Met(_))).count();
     let weaknesses =
@@ -64,8 +71,6 @@ fn victory_lines(game: &Game) -> Vec<String> {
     let rest =
         if met < all { "Something that the Book does not know is still down here." } else { "You have met them all." };
     vec![
-        "The root lets go. Far above, the graveyard settles, and for the first time in years its dead lie still."
-            .to_owned(),
         format!("Level {} · {} · defeats: {}", progress.level(), minutes(progress.played_ms), progress.defeats),
         format!(
             "Monsters met: {met} of {all} · weaknesses found: {weaknesses} · secrets: {found} of {}",

@@ -141,7 +141,7 @@ fn bag(game: &Game, hero: usize) -> Vec<Node> {
         let action = button("", verb, Order::Do(command))
             .with("aria-label", format!("{verb} {}", item.name))
             .enabled(is_allowed && is_calm(game));
-        icon_row(&format!("item-{}", item.id), &format!("{} ({count})", item.name), &words::item(item), action)
+        icon_row(&words::item_icon(item), &format!("{} ({count})", item.name), &words::item(item), action)
             .keyed(item.id.as_str())
     });
     rows.collect()
@@ -163,7 +163,7 @@ fn worn(game: &Game, hero: usize, slot: Slot) -> Node {
     };
     let take_off = offer("Take off", format!("Take off {}", item.name), Command::TakeOff(hero, slot));
     let mut parts = vec![icon_row(
-        &format!("item-{}", item.id),
+        &words::item_icon(item),
         &item.name,
         &format!("{}: {}", words::titled(slot.name()), words::item(item)),
         take_off,

@@ -91,3 +91,9 @@ fn ailment(ailment: Ailment) -> &'static str {
         Ailment::Mark => "mark",
     }
 }
+
+/// Gives the ID of an item's icon. One that a zone has brought shares that of its kind.
+pub fn item_icon(item: &Item) -> String {
+    let of_its_kind = item.slot.map_or("potion", |slot| slot.name());
+    format!("item-{}", if item.is_from_zone { of_its_kind } else { item.id.as_str() })
+}

@@ -5,7 +5,7 @@ mod items;
 mod skills;
 
 pub use foes::{IntentText, behaviour, conditions, intent, phase};
-pub use items::{bag, item, remedy};
+pub use items::{bag, item, item_icon, remedy};
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::{Attribute, Difficulty, Severity};
 use menagerie_game::names::capitalized;

@@ -1,6 +1,6 @@
 //! Holds all that stays the same throughout a game of Descent: the content, the zones and the monsters.
 
-use monster_definition::{Id, Library, LoadError, MonsterDefinition, MonsterId};
+use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
 use serde_json::{Value, json};
 
@@ -17,6 +17,17 @@ pub struct Campaign {
     bestiary: Bestiary,
     /// A hash of all the data that a saved moment relies on. Words, looks and the layout of files are not in it.
     pub(super) stamp: u64,
+    /// What the bundled zones' chests hold for every hero, from the top down. A party that starts above level 1 has it.
+    pub(super) finds: Vec<Find>,
+    /// True if the stairs join zones of a user's own.
+    pub is_own: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Find {
+    /// The tier of the zone that it is in.
+    pub tier: u32,
+    pub item: Id,
 }
 
 impl Campaign {
@@ -34,7 +45,12 @@ impl Campaign {
             zones.push(Zone::load(&path, rule_files::bytes(files, &path))?);
         }
         let stamp = stamp(&zones, &bestiary);
-        let campaign = Self { content, zones, bestiary, stamp };
+        let mut finds = Vec::new();
+        for Zone { plan, .. } in &zones[..content.zones.len()] {
+            let items = plan.chests.iter().flat_map(|chest| &chest.each);
+            finds.extend(items.map(|item| Find { tier: plan.tier, item: item.clone() }));
+        }
+        let campaign = Self { content, zones, bestiary, stamp, finds, is_own: false };
         for zone in &campaign.zones {
             campaign.check_names(zone)?;
         }
@@ -62,12 +78,43 @@ impl Campaign {
     /// Adds a zone, in place of any that has its ID. Returns its index in `zones`.
     pub fn add_zone(&mut self, zone: Zone) -> Result<usize, LoadError> {
         self.check_names(&zone)?;
+        self.content.add_items(&zone.plan.items, &zone.origin)?;
         if let Some(index) = self.zone(&zone.plan.id) {
             self.zones[index] = zone;
             return Ok(index);
         }
         self.zones.push(zone);
         Ok(self.zones.len() - 1)
+    }
+
+    /// Makes the stairs join these zones, in the place of the bundled ones. If the last names no keeper, its last
+    /// encounter is that.
+    pub fn descend_through(&mut self, mut zones: Vec<Zone>) -> Result<(), LoadError> {
+        if let Some(Zone { plan, .. }) = zones.last_mut() {
+            plan.keeper = plan.keeper.take().or_else(|| Some(plan.encounters.last()?.id.clone()));
+        }
+        for (number, zone) in zones.iter().enumerate() {
+            self.content.add_items(&zone.plan.items, &zone.origin)?;
+            self.check_names(zone)?;
+            let (earlier, plan) = (&zones[..number], &zone.plan);
+            let require = |holds, key: KeyPath, message: &str| zone.origin.require(holds, &key, message);
+            let is_new = earlier.iter().all(|other| other.plan.id != plan.id)
+                && ![&self.content.pit, &self.content.rush].contains(&&plan.id);
+            require(is_new, KeyPath::root("id"), "is that of another zone")?;
+            let leads_on = zone.layout.stair.is_some() || number + 1 == zones.len();
+            require(leads_on, KeyPath::root("map"), "needs a stair, >, since another zone follows")?;
+            for (index, encounter) in plan.encounters.iter().enumerate() {
+                let is_new = earlier.iter().all(|other| other.encounter(encounter.id.as_str()).is_none());
+                require(is_new, KeyPath::root("encounters").index(index).key("id"), "is used in an earlier zone")?;
+            }
+        }
+        let pit = self.zones.swap_remove(self.zone(&self.content.pit).expect("the pit was loaded"));
+        self.content.zones = zones.iter().map(|zone| zone.plan.id.clone()).collect();
+        self.zones = zones;
+        self.zones.push(pit);
+        self.stamp = stamp(&self.zones, &self.bestiary);
+        self.is_own = true;
+        Ok(())
     }
 
     /// Puts one of the campaign's monsters alone in the pit, the zone for single fights, and gives the pit that
@@ -100,7 +147,8 @@ impl Campaign {
     /// Returns each monster of the zones once, in the order in which the party meets them. The pit's comes last.
     pub fn monsters_in_order(&self) -> Vec<&MonsterId> {
         let mut monsters = Vec::new();
-        for encounter in self.zones.iter().flat_map(|zone| &zone.plan.encounters) {
+        let zones = if self.is_own { self.descent() } else { &self.zones };
+        for encounter in zones.iter().flat_map(|zone| &zone.plan.encounters) {
             for id in encounter.monsters() {
                 if !monsters.contains(&id) {
                     monsters.push(id);

@@ -89,7 +89,21 @@ impl Content {
                 return Err(origin.fault(&KeyPath::root("heroes").index(index), unknown));
             }
         }
-        for (index, item) in self.items.iter().enumerate() {
+        self.check_perks(&self.items, origin)
+    }
+
+    /// Adds a zone's own items, each in the place of any that has its ID. `origin` is the zone's file.
+    pub(super) fn add_items(&mut self, items: &[Item], origin: &Origin) -> Result<(), LoadError> {
+        self.check_perks(items, origin)?;
+        for item in items {
+            self.items.retain(|known| known.id != item.id);
+            self.items.push(Item { is_from_zone: true, ..item.clone() });
+        }
+        Ok(())
+    }
+
+    fn check_perks(&self, items: &[Item], origin: &Origin) -> Result<(), LoadError> {
+        for (index, item) in items.iter().enumerate() {
             if let Some(Perk::When { does, .. }) = &item.perk {
                 self.skills.check_effects(does, &KeyPath::root("items").index(index).key("perk"), origin)?;
             }

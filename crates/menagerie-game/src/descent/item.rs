@@ -48,6 +48,9 @@ pub struct Item {
     /// If true, it cannot be traded, so the linter does not limit how often it drops.
     #[serde(default)]
     pub soulbound: bool,
+    /// True if a zone has brought it, so that it has no icon of its own.
+    #[serde(skip)]
+    pub is_from_zone: bool,
 }
 
 impl Slot {

@@ -8,7 +8,9 @@ use menagerie_game::Playable;
 use menagerie_game::replay::{Replay, ReplayError};
 use menagerie_game::ring::{Recording, RecordingError};
 use monster_definition::Unknown;
-pub use settings::{Arrangement, Backend, CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Tab, ViewSettings};
+pub use settings::{
+    Arrangement, Backend, CameraChoice, Choice, MOST_MONSTERS, Overlay, Preset, Tab, Trial, ViewSettings,
+};
 
 /// Where a link's monster comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +64,10 @@ pub struct Start {
     pub seed: Option<u32>,
     /// What is played before the player takes over, packed for the fragment.
     pub replay: Option<String>,
+    /// The pack that it is played with. A link names one by `src=` or `file=` too, which shows only once that is read.
+    pub pack: Option<Origin>,
+    /// A trial is never saved.
+    pub trial: Option<Trial>,
 }
 
 /// All that an address asks for. [`Link::parse`] reads one, and `to_string` writes one.
@@ -95,6 +101,8 @@ pub enum LinkError {
     NoGame(&'static str),
     #[error("this monster does not fit its row: {0}")]
     Roster(String),
+    #[error("this pack has nothing for this game; write play={0}")]
+    OtherGame(String),
     #[error("a bare model cannot fight; make it a monster first, in the Import tab")]
     BareModel,
     #[error("inputs= is not valid: {0}")]
@@ -135,7 +143,7 @@ impl Link {
 
     /// Says whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.
     pub fn is_whole_game(&self) -> bool {
-        let is_whole = |start: &Start| start.encounter.is_none() && start.replay.is_none();
+        let is_whole = |start: &Start| start.encounter.is_none() && start.replay.is_none() && start.trial.is_none();
         self.origin.is_none() && self.play.as_ref().is_some_and(is_whole)
     }
 

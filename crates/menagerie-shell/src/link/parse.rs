@@ -15,7 +15,7 @@ use monster_runtime::LATEST_MS;
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 44] = [
+const KEYS: [&str; 46] = [
     "play",
     "encounter",
     "seed",
@@ -56,6 +56,8 @@ const KEYS: [&str; 44] = [
     "dpr",
     "quality",
     "replay",
+    "pack",
+    "trial",
     "against",
     "compare",
     pack::KEY,
@@ -137,7 +139,7 @@ impl Parameters {
 
     fn play(&self) -> Result<Option<Start>, LinkError> {
         let Some(game) = self.string("play") else {
-            return match self.first_of(&["encounter", "seed", "replay"]) {
+            return match self.first_of(&["encounter", "seed", "replay", "pack", "trial"]) {
                 Some((stray_key, _)) => Err(LinkError::NoGame(stray_key)),
                 None => Ok(None),
             };
@@ -147,6 +149,8 @@ impl Parameters {
             encounter: self.string("encounter"),
             seed: self.number("seed", 0..=u32::MAX, "a whole number")?,
             replay: self.string("replay"),
+            pack: self.string("pack").map(Origin::Packed),
+            trial: self.word("trial")?,
         }))
     }
 

@@ -92,6 +92,18 @@ impl Choice for Detail {
     const ALL: &'static [(Self, &'static str)] = &[(Self::Plain, "low"), (Self::Fine, "high")];
 }
 
+/// How the zone editor shows a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// Time stands still, and the camera is free.
+    Look,
+    Play,
+}
+
+impl Choice for Trial {
+    const ALL: &'static [(Self, &'static str)] = &[(Self::Look, "look"), (Self::Play, "play")];
+}
+
 /// One of the viewer's tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -100,6 +112,7 @@ pub enum Tab {
     Cost,
     Checks,
     Balance,
+    Edit,
     Source,
     Ring,
     Import,
@@ -113,6 +126,7 @@ impl Choice for Tab {
         (Self::Cost, "cost"),
         (Self::Checks, "checks"),
         (Self::Balance, "balance"),
+        (Self::Edit, "edit"),
         (Self::Source, "source"),
         (Self::Ring, "ring"),
         (Self::Import, "import"),

@@ -57,8 +57,11 @@ impl Link {
             if let Some(seed) = start.seed {
                 parameters.push(("seed", seed.to_string()));
             }
+            if let Some(trial) = start.trial {
+                parameters.push(("trial", trial.word().to_owned()));
+            }
         }
-        match &self.origin {
+        match self.origin.as_ref().or(self.play.as_ref().and_then(|start| start.pack.as_ref())) {
             Some(Origin::Bundled(id)) => parameters.push(("monster", id.clone())),
             Some(Origin::Url(url) | Origin::Edited { url, .. }) => parameters.push(("src", url.clone())),
             Some(Origin::Local(name)) => parameters.push(("file", name.clone())),
@@ -118,6 +121,9 @@ impl Link {
             && !recording.inputs().is_empty()
         {
             parameters.push(("inputs", recording.to_string()));
+        }
+        if let Some(Start { pack: Some(Origin::Packed(packed)), .. }) = &self.play {
+            parameters.push(("pack", packed.clone()));
         }
         if let Some(Start { replay: Some(replay), .. }) = &self.play {
             parameters.push(("replay", replay.clone()));

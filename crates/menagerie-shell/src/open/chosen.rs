@@ -13,7 +13,7 @@ use crate::platform::Later;
 pub const MOST_ENTRIES: usize = 2000;
 /// The most that several files may come to together. A single file has no limit here.
 const MOST_BYTES: u64 = 256 << 20;
-/// If the first model of a pack does not open, this many others are tried. Each of a character's clips may be a file.
+/// If the first model of a folder does not open, this many others are tried. Each of a character's clips may be a file.
 const MOST_OTHER_MODELS: usize = CLIP_SOURCES;
 /// The endings of what a monster or a model can use. The rest of a folder is left unread.
 const USEFUL_ENDINGS: [&str; 13] =
@@ -45,20 +45,19 @@ pub fn too_many_files(path: &str) -> OpenError {
     OpenError::file(top_folder(path), format!("it holds over {MOST_ENTRIES} files; drop the model's own folder"))
 }
 
-impl Reading {
-    /// Reads the chosen files, and opens the main one among them.
-    pub async fn of_chosen(chosen: Chosen, services: &Services) -> Result<Self, OpenError> {
-        let mut files = Files::default();
-        for ChosenFile { path, bytes, .. } in worth_reading(chosen.await?)? {
-            files.insert(path, bytes.await);
-        }
-        Self::among(&files, services).await
+pub async fn read_chosen(chosen: Chosen) -> Result<Files, OpenError> {
+    let mut files = Files::default();
+    for ChosenFile { path, bytes, .. } in worth_reading(chosen.await?)? {
+        files.insert(path, bytes.await);
     }
+    Ok(files)
+}
 
+impl Reading {
     /// Opens the main one of several files: the definition that no other names, or else the model.
     pub async fn among(files: &Files, services: &Services) -> Result<Self, OpenError> {
         let mut models: Vec<&String> = files.paths().filter(|path| monster_gltf::is_model(path, &[])).collect();
-        // A pack often has each model as FBX too, which the page cannot read. Of the others, the one that is least deep in
+        // A download often has each model as FBX too, which the page cannot read. Of the others, the one that is least deep in
         // folders comes first, and then the one with the shortest name.
         models.sort_by_key(|path| (monster_gltf::is_fbx(path, &[]), path.matches('/').count(), path.len()));
         if let Some(reading) = main_definition(files, !models.is_empty(), services).await {
@@ -71,7 +70,7 @@ impl Reading {
             return reading
                 .map_err(|error| if ends_in(path, &MISTAKEN_ENDINGS) { OpenError::file(path, cause) } else { error });
         };
-        // A pack often holds one model in several forms, and any that opens will do.
+        // A download often holds one model in several forms, and any that opens will do.
         let mut opened = Self::file(first, files, services).await;
         for other in others.iter().take(MOST_OTHER_MODELS) {
             if opened.is_err() {

@@ -19,7 +19,7 @@ impl Reading {
         match origin {
             Origin::Bundled(id) => Self::bundled(id),
             Origin::Packed(packed) => Self::packed(packed),
-            Origin::Url(url) => fetch_monster(url, services).await,
+            Origin::Url(url) => Fetched::of(url, services).await?.monster(services).await,
             Origin::Edited { url, packed } => match Self::packed(packed) {
                 // The text needs nothing from the URL.
                 Ok(mut reading) => {
@@ -29,7 +29,7 @@ impl Reading {
                 // The text may need a model or another file from there.
                 Err(_) => {
                     let text = String::from_utf8_lossy(&pack::unpack(packed)?).into_owned();
-                    fetch_monster(url, services).await?.edited(&text)
+                    Fetched::of(url, services).await?.monster(services).await?.edited(&text)
                 }
             },
             Origin::Local(name) => Err(OpenError::NotCarried(name.clone())),
@@ -37,38 +37,54 @@ impl Reading {
     }
 }
 
-/// Fetches a definition or a model, with all the files that it needs.
-///
-/// The loader cannot wait for the network, so it is tried again after each file that it lacked has been fetched.
-async fn fetch_monster(url: &str, services: &Services) -> Result<Reading, OpenError> {
-    let address = url.split(['?', '#']).next().unwrap_or(url);
-    let (folder, name) = address.split_at(address.rfind('/').map_or(0, |slash| slash + 1));
-    let path = format!("{folder}{}", name_on_disk(name));
-    let mut files = Files::default();
-    files.insert(path.clone(), services.fetch(url).await?);
-    loop {
-        let has_room = files.count_at_hand() < MOST_FILES;
+/// The file at an address, before anything that it needs has been fetched.
+pub(crate) struct Fetched {
+    /// The address without its query, and the part of it up to the last slash.
+    pub path: String,
+    folder: String,
+    pub files: Files,
+}
+
+impl Fetched {
+    pub async fn of(url: &str, services: &Services) -> Result<Self, OpenError> {
+        let address = url.split(['?', '#']).next().unwrap_or(url);
+        let (folder, name) = address.split_at(address.rfind('/').map_or(0, |slash| slash + 1));
+        let path = format!("{folder}{}", name_on_disk(name));
+        let mut files = Files::default();
+        files.insert(path.clone(), services.fetch(url).await?);
         // A `data:` URL has no folder, and any piece of it would be answered.
-        files.can_fetch_more = has_room && !url.starts_with("data:");
-        let neighbour = untried_neighbour(&path, &files).filter(|_| files.can_fetch_more);
-        let wanted = match neighbour {
-            Some(neighbour) => neighbour,
-            None => {
-                let reading = Reading::file(&path, &files, services).await;
-                match reading.as_ref().err().and_then(OpenError::wanted) {
-                    Some(wanted) if has_room && !files.has_tried(wanted) => wanted.to_owned(),
-                    _ => return reading,
+        files.can_fetch_more = !url.starts_with("data:");
+        Ok(Self { path, folder: folder.to_owned(), files })
+    }
+
+    /// Reads it as a definition or a model, with all the files that it needs.
+    ///
+    /// The loader cannot wait for the network, so it is tried again after each file that it lacked has been fetched.
+    pub async fn monster(self, services: &Services) -> Result<Reading, OpenError> {
+        let Self { path, folder, mut files } = self;
+        loop {
+            let has_room = files.count_at_hand() < MOST_FILES;
+            files.can_fetch_more &= has_room;
+            let neighbour = untried_neighbour(&path, &files).filter(|_| files.can_fetch_more);
+            let wanted = match neighbour {
+                Some(neighbour) => neighbour,
+                None => {
+                    let reading = Reading::file(&path, &files, services).await;
+                    match reading.as_ref().err().and_then(OpenError::wanted) {
+                        Some(wanted) if has_room && !files.has_tried(wanted) => wanted.to_owned(),
+                        _ => return reading,
+                    }
                 }
+            };
+            let name = wanted.strip_prefix(&folder).unwrap_or(&wanted);
+            let escaped = name.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
+            let mut bytes = services.fetch(&format!("{folder}{escaped}")).await?;
+            // A definition may give a name that is escaped already.
+            if bytes.is_err() && escaped != name {
+                bytes = services.fetch(&wanted).await?.or(bytes);
             }
-        };
-        let name = wanted.strip_prefix(folder).unwrap_or(&wanted);
-        let escaped = name.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
-        let mut bytes = services.fetch(&format!("{folder}{escaped}")).await?;
-        // A definition may give a name that is escaped already.
-        if bytes.is_err() && escaped != name {
-            bytes = services.fetch(&wanted).await?.or(bytes);
+            files.insert(wanted, bytes);
         }
-        files.insert(wanted, bytes);
     }
 }
 

@@ -2,12 +2,15 @@
 
 mod chosen;
 mod fetch;
+mod pack;
 mod reading;
 
-pub use chosen::{Chosen, ChosenFile, MOST_ENTRIES, chosen, too_many_files};
+pub use chosen::{Chosen, ChosenFile, MOST_ENTRIES, chosen, read_chosen, too_many_files};
+pub(crate) use fetch::Fetched;
 pub use menagerie_worker::Files;
 use monster_definition::LoadError;
 use monster_definition::pack::UnpackError;
+pub use pack::{GameFile, Pack};
 pub use reading::Reading;
 
 use crate::link::LinkError;
@@ -21,6 +24,9 @@ pub enum OpenError {
     Definition(#[from] LoadError),
     #[error(transparent)]
     Packed(#[from] UnpackError),
+    /// A pack was refused. The message names the file in it that is at fault.
+    #[error("{0}")]
+    Pack(String),
     #[error("{path}: {cause}")]
     File {
         path: String,

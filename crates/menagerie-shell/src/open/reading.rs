@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use menagerie_worker::pack::is_playable;
 use menagerie_worker::{
     ClipFiles, Files, LIBRARY, Model, ModelFault, NOT_AT_HAND, ReadModel, ReadPackedModel, Sources,
 };
@@ -60,7 +61,10 @@ impl Reading {
         if monster_gltf::is_model(path, &bytes) {
             return Self::bare_model(path, read_model(path, ClipFiles::Found, files, services).await?);
         }
-        let loaded = load(path, &bytes, files)?;
+        let loaded = load(path, &bytes, files).map_err(|error| {
+            let advice = "this is a pack, a zone or a roster. To play it, add play= and its game's name to the link";
+            if is_playable(&bytes) { OpenError::file(path, advice) } else { error.into() }
+        })?;
         let model_path = loaded.definition.model_path().map(|relative| resolve_path(path, relative));
         let reading = Self::new(path, loaded, files);
         let Some(model_path) = model_path else { return Ok(reading) };

@@ -93,8 +93,10 @@ impl Play {
     fn order(&mut self, figures: Vec<Kind>, host: &mut Host) {
         self.casting.ordered = figures.iter().map(|kind| kind.definition().id.clone()).collect();
         let build = |kind: Kind| {
-            // Only a link's own monster can name a model.
-            let import = self.guest.as_ref().and_then(|guest| guest.import.clone());
+            // Only a link's own monster, or one of a pack, can name a model.
+            let mut of_pack = self.catalog.pack.iter().flat_map(|pack| &pack.monsters);
+            let reading = of_pack.find(|monster| monster.definition.id == kind.definition().id);
+            let import = reading.or(self.guest.as_deref()).and_then(|reading| reading.import.clone());
             let import = import.filter(|_| kind.definition().model_path().is_some());
             let services = host.services.clone();
             async move { (kind.definition().id.clone(), build_forms(&kind, import, &services).await) }

@@ -10,7 +10,6 @@ use super::{MenuPage, Play};
 use crate::game::Game;
 use crate::open::ChosenFile;
 use crate::panel::PanelCommand;
-use crate::saved_games::ALL_SAVES;
 use crate::{Host, SaveSummary, SavedGame, SavedGames};
 
 /// What an error calls a save that is in the store.
@@ -55,7 +54,7 @@ impl SaveList {
 
 impl Play {
     pub(super) fn read_saves(&mut self, host: &Host) {
-        self.saves.games = SavedGames::read(&host.store, self.catalog.entries());
+        self.saves.games = SavedGames::read(&host.store, &self.catalog);
         self.saves.listed = self.saves.games.0.iter().map(|save| self.listed(save.clone())).collect();
         self.saves.book = Book::default();
         for summary in self.saves.listed.iter().flat_map(|listed| &listed.summary) {
@@ -66,10 +65,10 @@ impl Play {
     pub(super) fn read_saves_and_bin(&mut self, host: &Host) {
         self.read_saves(host);
         let read = |deleted: Deleted| {
-            let save = SavedGame::new(deleted.entry.clone(), self.catalog.entries())?;
+            let save = SavedGame::new(deleted.entry.clone(), &self.catalog)?;
             Some(DeletedSave { listed: self.listed(save), deleted })
         };
-        self.saves.deleted = host.store.deleted(ALL_SAVES).into_iter().filter_map(read).collect();
+        self.saves.deleted = host.store.deleted(&self.catalog.saves_family()).into_iter().filter_map(read).collect();
         if !self.saves.listed.is_empty() {
             host.platform.ask_to_persist();
         }

@@ -74,7 +74,7 @@ impl Play {
         let text = game.save(date_ms / 1000);
         self.check_for_other_tab(host);
         let earlier_key = self.saving.key();
-        let family = save_family(&self.catalog.entries()[self.chosen_game]);
+        let family = save_family(&self.catalog, &self.catalog.entries()[self.chosen_game]);
         let Some(slot) = &mut self.saving.slot else { return };
         let has_failed = host.store.keep(slot, &family, text, date_ms) == Kept::Not;
         if self.saving.key() != earlier_key {

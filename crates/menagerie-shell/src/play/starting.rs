@@ -11,24 +11,29 @@ use super::{Entrance, MenuPage, Play};
 use crate::game::Game;
 use crate::link::{Link, LinkError, Start, ViewSettings};
 use crate::open::Reading;
-use crate::{History, Host, NewGame};
+use crate::{Catalog, History, Host, NewGame};
 
 impl Play {
     /// Starts the game that a link asks for. `save` is the key of the game that this history entry has started before,
     /// which goes on instead.
     pub fn of_link(
+        catalog: Rc<Catalog>,
         game: usize,
         mut link: Link,
         guest: Option<Rc<Reading>>,
         save: Option<String>,
         host: &mut Host,
     ) -> Result<Self, LinkError> {
+        // A pack has no title screen, so its link is also the way to go on with it.
+        let goes_on = link.play.as_ref().is_some_and(|start| start.pack.is_some() && start.seed.is_none());
         if let Some(start) = &mut link.play {
             start.seed.get_or_insert_with(|| host.platform.random_seed());
         }
         host.fault_link.note(&link.to_string());
-        let mut play = Self::new(game, link, host);
+        let mut play = Self::new(catalog, game, link, host);
         play.guest = guest;
+        let last_played = play.saves.games.to_continue(Some(game)).filter(|last| goes_on && !last.has_ended());
+        let save = save.or(last_played.map(|last| last.entry.key().to_owned()));
         let save = save.filter(|key| play.link.is_whole_game() && play.saves.has_readable(key, game));
         if let Some(key) = save {
             play.resume_save(&key, host);
@@ -53,7 +58,7 @@ impl Play {
             Entrance::Lobby(game) | Entrance::Continue(game) => game,
             Entrance::Book => 0,
         };
-        let mut play = Self::new(game, link, host);
+        let mut play = Self::new(host.games.clone(), game, link, host);
         match entrance {
             Entrance::Lobby(_) => play.open(MenuPage::Lobby, host),
             Entrance::Continue(_) => play.continue_last(host),
@@ -73,9 +78,9 @@ impl Play {
         host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, record.journal);
     }
 
-    fn new(game: usize, link: Link, host: &Host) -> Self {
+    fn new(catalog: Rc<Catalog>, game: usize, link: Link, host: &Host) -> Self {
         let mut play = Self {
-            catalog: host.games.clone(),
+            catalog,
             chosen_game: game,
             game: None,
             link,
@@ -116,9 +121,9 @@ impl Play {
             // The guest may have been built in the place of a bundled monster.
             self.theatre.cast = Cast::default();
         }
-        if self.link.play.is_some() {
+        if let Some(Start { pack, .. }) = self.link.play.take() {
             let id = self.catalog.entries()[game].id.to_owned();
-            let start = Start { game: id, seed: started.record().seed, ..Start::default() };
+            let start = Start { game: id, seed: started.record().seed, pack, ..Start::default() };
             self.link = Link { play: Some(start), settings: self.link.settings.clone(), ..Link::default() };
             host.replace_address(&self.link.to_string());
         }

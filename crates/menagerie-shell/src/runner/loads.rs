@@ -1,13 +1,11 @@
-//! Following a link, opening files and entering a game. Whatever fails, the last good picture stays up.
-
-use std::rc::Rc;
+//! Following a link and entering a game. Whatever fails, the last good picture stays up.
 
 use futures::future::{self, OptionFuture};
 
 use super::{Front, Runner};
-use crate::link::{Link, LinkError, Origin};
+use crate::link::Link;
 use crate::notices::Alert;
-use crate::open::{Chosen, OpenError, Reading};
+use crate::open::OpenError;
 use crate::platform::Media;
 use crate::play::{Entrance, Play};
 use crate::{Failure, History, Mode, Role, Task, title};
@@ -35,7 +33,7 @@ pub(super) struct Load {
     status: LoadStatus,
     /// The text of the link that is being followed. It is empty for any other load.
     link: String,
-    history: Option<History>,
+    pub history: Option<History>,
     is_title: bool,
     /// True if the title's picture was framed for an upright screen.
     is_portrait: bool,
@@ -110,47 +108,6 @@ impl Runner {
         }
     }
 
-    fn load_game(&mut self, link: Link) {
-        let services = self.host.services.clone();
-        let games = self.host.games.clone();
-        let dropped = match &link.origin {
-            Some(Origin::Local(name)) => self.host.dropped.get(name).cloned(),
-            _ => None,
-        };
-        let work = async move {
-            let game = games.find(link.play.as_ref().map_or("", |start| &start.game))?;
-            let guest = match (&link.origin, dropped) {
-                (None, _) => None,
-                (Some(_), Some(reading)) => Some(reading),
-                (Some(origin), None) => Some(Rc::new(Reading::of_origin(origin, &services).await?)),
-            };
-            if let Some(guest) = &guest {
-                if guest.written.is_none() {
-                    return Err(LinkError::BareModel.into());
-                }
-                // A fault in the guest's rig ends the load here, as it would in the viewer.
-                let rig = services.build_rig(&guest.definition, guest.import.as_ref(), None).await;
-                rig.map_err(|cause| OpenError::file(&guest.path, cause))?;
-            }
-            games.load(services.platform).await;
-            Ok::<_, OpenError>((game, link, guest))
-        };
-        let step = self.host.spawn_for_runner(work, |runner, loaded| {
-            let started = loaded.and_then(|(game, link, guest)| Ok(runner.start_game(game, link, guest)?));
-            runner.finish_load(started.map(|()| Vec::new()).map_err(Failure::from));
-        });
-        self.host.continue_load(step);
-    }
-
-    fn start_game(&mut self, game: usize, link: Link, guest: Option<Rc<Reading>>) -> Result<(), LinkError> {
-        let is_revisit = self.load.history == Some(History::Keep);
-        let save = self.host.platform.remembered_save().filter(|_| is_revisit);
-        self.save_game_in_front();
-        let play = Play::of_link(game, link, guest, save, &mut self.host)?;
-        self.front = Front::Game(Box::new(play));
-        Ok(())
-    }
-
     /// Goes from the title into a game's menus.
     pub(super) fn enter(&mut self, entrance: Entrance) {
         self.host.load_step = None;
@@ -162,13 +119,6 @@ impl Runner {
             runner.finish_load(Ok(Vec::new()));
         });
         self.host.continue_load(step);
-    }
-
-    pub(super) fn open_files(&mut self, chosen: Chosen) {
-        self.host.load_step = None;
-        self.home.interrupt();
-        self.begin_load(String::new(), History::Keep);
-        self.home.open_files(chosen, &mut self.host);
     }
 
     pub(super) fn cancel_load(&mut self) {
@@ -215,13 +165,13 @@ impl Runner {
         self.finish_load(outcome);
     }
 
-    fn save_game_in_front(&mut self) {
+    pub(super) fn save_game_in_front(&mut self) {
         if let Front::Game(play) = &mut self.front {
             play.suspend(&mut self.host);
         }
     }
 
-    fn finish_load(&mut self, outcome: Result<Vec<String>, Failure>) {
+    pub(super) fn finish_load(&mut self, outcome: Result<Vec<String>, Failure>) {
         self.host.load_step = None;
         self.load.patience = None;
         self.host.notices.is_loading = false;

@@ -2,6 +2,7 @@
 
 mod events;
 mod loads;
+mod opening;
 mod page;
 
 use std::any::Any;

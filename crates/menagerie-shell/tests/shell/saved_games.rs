@@ -26,7 +26,7 @@ fn continue_takes_the_last_run_that_goes_on_and_knows_when_a_copy_is_further() {
         store.keep(&mut Slot::default(), "save.duel", save.to_string(), saved_at);
     }
 
-    let saves = SavedGames::read(&store, &games);
+    let saves = SavedGames::read(&store, &menagerie_shell::Catalog::new(&games));
     let last = saves.to_continue(None).unwrap();
     assert_eq!(games[last.game].id, "duel");
     assert_eq!(last.glance.unwrap().saved_at, 3);

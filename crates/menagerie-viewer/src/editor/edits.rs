@@ -73,6 +73,11 @@ impl Edits {
         true
     }
 
+    /// Says whether more typing or dragging would belong to the last step.
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.before.is_empty()
     }

@@ -57,8 +57,10 @@ pub enum Command {
     JudgeAgain,
     ScrollTab,
 
-    /// Follows the typing in the Source tab, and its scrolling.
+    /// Follows the typing in the Source tab.
     EditText,
+    /// The studio's script asks for what this verb means.
+    Studio(String),
     GoToLine(usize),
     Undo,
     Redo,

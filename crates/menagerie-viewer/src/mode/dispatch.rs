@@ -36,10 +36,6 @@ impl ViewerMode {
             (Command::MoveEdge(index), PanelEvent::Arrow { direction, shift }) => {
                 self.move_edge(index, direction * if shift { 1 } else { EDGE_STEP_MS }, host);
             }
-            (Command::EditText, PanelEvent::Scrolled(top)) => {
-                self.panels.source_scroll = top;
-                host.changed();
-            }
             (_, PanelEvent::Scrolled(top)) => self.panels.note_tab_scroll(top),
             _ => {}
         }
@@ -167,12 +163,13 @@ impl ViewerMode {
         self.touch(host);
     }
 
-    fn take_value(&mut self, command: Command, value: String, host: &mut Host) {
+    pub(super) fn take_value(&mut self, command: Command, value: String, host: &mut Host) {
         host.changed();
         let number = value.parse::<f32>().ok().filter(|number| number.is_finite());
         match (command, number) {
             (Command::Search, _) => return self.panels.search = value,
             (Command::EditText, _) => return self.typed(value, host),
+            (Command::Studio(verb), _) => return self.use_studio(&verb, value, host),
             (Command::Correct(key), _) => return self.correct(&key, Some(value), host),
             (Command::Tune(stat), Some(number)) => return self.tune(stat, number, host),
             (Command::ChoosePhase, Some(phase)) => return self.change_phase(phase as usize, host),

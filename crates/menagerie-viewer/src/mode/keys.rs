@@ -49,7 +49,7 @@ impl ViewerMode {
     /// Says whether the key was the viewer's.
     pub(super) fn key_down(&mut self, key: &Keystroke, host: &mut Host) -> bool {
         let tab = self.viewer.as_ref().map(|viewer| viewer.settings.tab);
-        let is_editing = matches!(tab, Some(Tab::Source | Tab::Balance | Tab::Import));
+        let is_editing = matches!(tab, Some(Tab::Edit | Tab::Source | Tab::Balance | Tab::Import));
         if is_editing && let Some(command) = undo_or_redo(key) {
             self.run(command, host);
             return true;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use menagerie_shell::link::{Link, LinkError, Origin, Selection, Tab, ViewSettings};
-use menagerie_shell::open::{Chosen, OpenError, Reading};
+use menagerie_shell::open::{Files, OpenError, Reading};
 use menagerie_shell::{Failure, Home, Host, Role, Task};
 use monster_definition::pack;
 
@@ -73,11 +73,11 @@ impl ViewerMode {
     }
 
     /// Opens the definition among the files, or else the model. The others are its side files.
-    pub(super) fn load_files(&mut self, chosen: Chosen, host: &mut Host) {
+    pub(super) fn load_files(&mut self, files: Files, host: &mut Host) {
         let services = host.services.clone();
         let backend = self.viewer.as_ref().and_then(|viewer| viewer.settings.backend);
         let read = async move {
-            let reading = Reading::of_chosen(chosen, &services).await?;
+            let reading = Reading::among(&files, &services).await?;
             services.platform.connect_gpu(backend).await.map_err(Failure::NoGpu)?;
             Ok(reading)
         };

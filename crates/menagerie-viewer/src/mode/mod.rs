@@ -9,6 +9,7 @@ mod keys;
 mod loading;
 mod sharing;
 mod sparring;
+mod studio;
 mod verdicts;
 
 pub(crate) use command::{Command, Setting, Step};
@@ -16,13 +17,14 @@ pub(crate) use comparing::{AS_OPENED, LINKED};
 pub(crate) use keys::shortcuts;
 use menagerie_shell::input::Input;
 use menagerie_shell::link::{Link, ViewSettings};
-use menagerie_shell::open::Chosen;
+use menagerie_shell::open::Files;
 use menagerie_shell::{Home, Host, Mode, Panels, Role, Sound, Task};
 use menagerie_stage::{Governor, Viewport};
 use monster_render::{Detail, DrawList};
 use monster_runtime::MonsterRuntime;
 pub(crate) use sharing::{ABOUT_GIF, ABOUT_GLB};
 pub(crate) use sparring::{DODGE_KEY, MOVE_KEYS, STRIKE_KEY};
+pub use studio::studio_event;
 
 use crate::editor::{DroppedModels, Editor, Safety};
 use crate::panels::{self, PanelState};
@@ -62,6 +64,8 @@ pub struct ViewerMode {
     deferred: Vec<Command>,
     /// Watches the frames of whatever plays.
     governor: Governor,
+    /// The times at which the Edit tab shows the monster again, faintly.
+    onion_skins_ms: Vec<i64>,
 }
 
 impl ViewerMode {
@@ -165,6 +169,7 @@ impl Mode for ViewerMode {
         // A frozen moment has one picture, however slow the GPU has been.
         let affordable = if viewer.playback.is_playing() { self.governor.quality().detail } else { Detail::Fine };
         list.detail = viewer.settings.quality.unwrap_or(affordable);
+        viewer.onion_skins_ms.clone_from(&self.onion_skins_ms);
         viewer.draw(&mut self.scenery, viewport, list);
         if viewer.settings.ui && !self.is_backdrop {
             host.moved();
@@ -226,8 +231,8 @@ impl Home for ViewerMode {
         self.load_link(link, role, host);
     }
 
-    fn open_files(&mut self, chosen: Chosen, host: &mut Host) {
-        self.load_files(chosen, host);
+    fn open_files(&mut self, files: Files, host: &mut Host) {
+        self.load_files(files, host);
     }
 
     fn write_address(&self, host: &Host) {

@@ -12,6 +12,10 @@ pub const ABOUT_GIF: &str = "A film of what is playing";
 pub const ABOUT_GLB: &str =
     "For Blender, Godot or three.js: the skinned mesh, sockets, and a clip for each state and attack";
 
+/// The name of the preference that holds the address of a hosted copy of the site. The studio's script sets it.
+const PUBLIC_ADDRESS: &str = "public-address";
+const ONLY_HERE: &str = "A friend cannot open it, since it names your own computer. Host a copy of the site, and give its address under Edit, Share.";
+
 impl ViewerMode {
     /// Gives the link of what is on screen. A bout that has been played stops at this moment, so that a reload loses
     /// none of it. The title's backdrop has no link.
@@ -47,9 +51,16 @@ impl ViewerMode {
             None => (link.settings.against.clone(), None),
         };
         let link = Link { origin: Some(origin), settings: ViewSettings { against, ..link.settings }, ..link };
-        let url = host.platform.absolute(&link.to_string());
-        let mut warnings: Vec<String> =
-            uncarried.into_iter().chain(before_uncarried).chain(self.left_out()).map(str::to_owned).collect();
+        let mut url = host.platform.absolute(&link.to_string());
+        let mut unreachable = None;
+        if host.platform.is_local(&url) {
+            match host.platform.setting(PUBLIC_ADDRESS) {
+                Some(address) => url = format!("{address}{link}"),
+                None => unreachable = Some(ONLY_HERE),
+            }
+        }
+        let warnings = [uncarried, before_uncarried, self.left_out(), unreachable];
+        let mut warnings: Vec<String> = warnings.into_iter().flatten().map(str::to_owned).collect();
         let copying = host.spawn(host.platform.copy(&url), move |_: &mut Self, host, is_copied| {
             if is_copied {
                 host.confirm("Link copied.", warnings);

@@ -107,15 +107,18 @@ impl ViewerMode {
             return;
         };
         let subject = viewer.subject();
-        // A model is costly to send to a worker, so it is not judged at each keystroke.
-        if subject.reading.import.is_some() && self.typing.is_some() {
+        // A model is costly to send to a worker, so it is not judged at each keystroke. Nothing is judged in mid-drag.
+        let is_dragging = self.typing.is_none() && self.editor.as_ref().is_some_and(|editor| editor.edits.is_open());
+        if is_dragging || (subject.reading.import.is_some() && self.typing.is_some()) {
             return;
         }
         let tab = viewer.settings.tab;
         if matches!(tab, Tab::Balance | Tab::Source) && !self.verdicts.judged.has_asked_about(subject) {
             self.verdicts.lint(subject, host);
         }
-        if matches!(tab, Tab::Checks | Tab::Source | Tab::Import) && !self.verdicts.checked.has_asked_about(subject) {
+        if matches!(tab, Tab::Checks | Tab::Edit | Tab::Source | Tab::Import)
+            && !self.verdicts.checked.has_asked_about(subject)
+        {
             self.verdicts.check(subject, host);
         }
         if let Some(before) = viewer.before.as_ref().filter(|_| tab == Tab::Changes && !viewer.lacks_before())
@@ -134,6 +137,17 @@ impl ViewerMode {
     }
 }
 
+/// A bare model has no definition to check.
+pub(super) fn check_job(subject: &Subject) -> Option<Check> {
+    let import = subject.reading.import.clone();
+    Some(Check {
+        sources: subject.reading.sources()?,
+        import,
+        boss_phase: subject.boss_phase,
+        meshes: subject.rig().meshes(),
+    })
+}
+
 impl Verdicts {
     /// Has the next frame ask again each question that a worker failed on.
     pub(super) fn try_again(&mut self, host: &mut Host) {
@@ -146,9 +160,7 @@ impl Verdicts {
     }
 
     fn check(&mut self, subject: &Subject, host: &Host) {
-        let Some(sources) = subject.reading.sources() else { return };
-        let import = subject.reading.import.clone();
-        let job = Check { sources, import, boss_phase: subject.boss_phase, meshes: subject.rig().meshes() };
+        let Some(job) = check_job(subject) else { return };
         let began_ms = host.platform.now_ms();
         let work = host.spawn(host.services.ask(&job), move |mode: &mut ViewerMode, host, answer| {
             host.stats.check_ms = host.platform.now_ms() - began_ms;

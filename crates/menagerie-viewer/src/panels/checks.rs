@@ -71,12 +71,19 @@ fn codes(checked: &Checked) -> Node {
     text("ul", "codes", "").holding(items)
 }
 
-fn finding_card(finding: &Finding, context: Context<'_>) -> Node {
-    let place = &finding.place;
+/// Makes the buttons that show a finding and mend it. The studio's script gives the second its work.
+pub fn ways_to_act(finding: &Finding) -> [Node; 2] {
+    let mend =
+        finding.mend.as_ref().map(|mend| text("button", "mend", &mend.label).with("data-gesture", &mend.gesture));
     let show = finding
         .shot
         .as_ref()
         .map(|shot| button("", &format!("Show {}", shot.fixture), Command::ShowFinding(shot.query.clone())));
+    [mend.into(), show.into()]
+}
+
+fn finding_card(finding: &Finding, context: Context<'_>) -> Node {
+    let place = &finding.place;
     let excuse =
         finding.exception.as_ref().map(|reason| element("p").child(text("b", "", "Excused: ")).child(reason.as_str()));
     text("article", "move finding", "").state("data-excused", finding.exception.is_some()).holding([
@@ -85,6 +92,6 @@ fn finding_card(finding: &Finding, context: Context<'_>) -> Node {
         finding.measure.as_ref().map(|measure| text("p", "measure", measure)).into(),
         excuse.into(),
         text("p", "muted", "").child(text("code", "", format!("{}, line {}: {}", place.file, place.line, place.key))),
-        group("row", [show.into(), super::source::edit_button(place, context)]),
+        group("row", ways_to_act(finding)).child(super::source::edit_button(place, context)),
     ])
 }

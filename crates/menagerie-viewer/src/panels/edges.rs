@@ -45,7 +45,10 @@ impl Edge {
 /// Says whether edges can be dragged. The text must be the one that the timeline came from.
 pub fn are_shown(context: Context<'_>) -> bool {
     let is_track = context.viewer.playback.program.timeline().is_some();
-    is_track && context.settings().tab == Tab::Source && context.file_name().is_some() && !context.editor.is_broken()
+    is_track
+        && matches!(context.settings().tab, Tab::Edit | Tab::Source)
+        && context.file_name().is_some()
+        && !context.editor.is_broken()
 }
 
 /// Each handle is keyed by its span, so that it keeps the focus through an edit.

@@ -7,6 +7,7 @@ mod controls;
 mod cost;
 mod drafts;
 mod edges;
+mod edit;
 mod frames;
 mod gallery;
 mod glossary;
@@ -27,7 +28,7 @@ pub use edges::{DraggedEdge, Edge};
 pub use header::KEYS_DIALOG;
 pub use import::view_of_guess;
 use menagerie_shell::link::{Choice, ViewSettings};
-use menagerie_shell::panel::{Node, text};
+use menagerie_shell::panel::{Node, element, text};
 use menagerie_shell::{Host, Mode, Panels};
 use now::Now;
 pub use source::SOURCE_FIELD;
@@ -102,7 +103,13 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
             gallery::gallery(mode, &mut memos),
         ],
         over_stage: context
-            .map(|context| if context.mode.is_in_ring() { ring::hud(context) } else { changes::labels(context) })
+            .map(|context| {
+                if context.mode.is_in_ring() {
+                    ring::hud(context)
+                } else {
+                    element("div").holding([changes::labels(context), edit::gizmos(context)]).keyed("still")
+                }
+            })
             .into(),
         after_stage: vec![
             context.map(cost::status).into(),
@@ -110,7 +117,8 @@ pub fn build(mode: &mut ViewerMode, host: &mut Host) -> Panels {
             tabs::side_panel(context, &settings, &mut memos),
             text("section", "timeline", "")
                 .with("aria-label", "Timeline")
-                .holding(timeline.unwrap_or([Node::Nothing, Node::Nothing])),
+                .holding(timeline.unwrap_or([Node::Nothing, Node::Nothing]))
+                .child(context.map(edit::dope_sheet)),
             memos.sheets.get(revision, || tabs::sheet_bar(mode, &settings)),
         ],
         is_bare: false,

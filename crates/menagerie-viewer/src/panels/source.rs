@@ -8,7 +8,7 @@ use super::{Context, checks, drafts};
 use crate::editor::Remark;
 use crate::mode::Command;
 
-/// The ID of the text area.
+/// The ID of the code editor.
 pub const SOURCE_FIELD: &str = "source";
 
 pub fn source(context: Context<'_>) -> Node {
@@ -17,19 +17,26 @@ pub fn source(context: Context<'_>) -> Node {
     }
     let editor = context.editor;
     let findings = if editor.is_broken() { Vec::new() } else { findings(context) };
+    let problems = editor.is_broken().then(|| group("", [remark_list(&editor.problems)]).with("role", "alert"));
+    let code = code_editor(&editor.text)
+        .with("data-problems", lines_of(&editor.problems))
+        .with("data-findings", lines_of(&findings));
+    group("source", [tools(context)])
+        .holding(drafts::banners(context))
+        .child(code)
+        .child(group("remarks", [problems.into(), remark_list(&findings)]))
+        .child(drafts::caution(context))
+}
+
+pub fn tools(context: Context<'_>) -> Node {
     let tools = [
         undo_button(context),
-        button("", "Redo", Command::Redo).enabled(editor.edits.can_redo()),
+        button("", "Redo", Command::Redo).enabled(context.editor.edits.can_redo()),
+        element("menagerie-save"),
         button("", "Download", Command::Download),
         checks::status(context),
     ];
-    let problems = editor.is_broken().then(|| group("", [remark_list(&editor.problems)]).with("role", "alert"));
-    let marks = line_marks(&editor.problems, "mark problem").chain(line_marks(&findings, "mark"));
-    group("source", [group("row tools", tools)])
-        .holding(drafts::banners(context))
-        .child(text_area(context, marks.collect()))
-        .child(group("remarks", [problems.into(), remark_list(&findings)]))
-        .child(drafts::caution(context))
+    group("row tools", tools)
 }
 
 pub fn undo_button(context: Context<'_>) -> Node {
@@ -76,26 +83,14 @@ fn remark_list(remarks: &[Remark]) -> Node {
     element("ul").holding(rows.map(|row| element("li").child(row)))
 }
 
-fn line_marks(remarks: &[Remark], class: &str) -> impl Iterator<Item = Node> {
-    let lines = remarks.iter().filter_map(|remark| remark.line);
-    lines.map(move |line| text("div", class, "").with("style", format!("--row: {line}")))
+fn lines_of(remarks: &[Remark]) -> String {
+    remarks.iter().filter_map(|remark| remark.line).map(|line| format!("{line} ")).collect()
 }
 
-/// The line numbers and the marks lie behind the text, and are moved with it as it scrolls.
-fn text_area(context: Context<'_>, marks: Vec<Node>) -> Node {
-    let numbers: Vec<String> = (1..=context.editor.text.split('\n').count()).map(|line| line.to_string()).collect();
-    let behind = group("behind", marks)
-        .child(text("pre", "", numbers.join("\n")).keyed("numbers"))
-        .with("aria-hidden", "true")
-        .with("style", format!("top: {}px", -context.mode.panels.source_scroll));
-    let area = element("textarea")
-        .with("id", SOURCE_FIELD)
-        .with("aria-label", "The monster's file")
-        .with("wrap", "off")
-        .with("spellcheck", "false")
-        .with("autocapitalize", "off")
-        .with("autocomplete", "off")
-        .valued(&context.editor.text)
-        .on(&[Listen::Typing, Listen::Scroll], Command::EditText);
-    group("text", [behind, area])
+/// The studio's script makes this element a code editor. Until that has loaded, the text area in it shows.
+fn code_editor(file: &str) -> Node {
+    let field = |tag| element(tag).valued(file).on(&[Listen::Typing], Command::EditText);
+    let area =
+        field("textarea").with("aria-label", "The monster's file").with("wrap", "off").with("spellcheck", "false");
+    field("menagerie-code").with("id", SOURCE_FIELD).keyed(SOURCE_FIELD).child(area)
 }

@@ -42,8 +42,6 @@ pub struct PanelState {
     /// The choices in the games' sections of the Balance tab.
     pub picks: Picks,
     pub dragged_edge: Option<DraggedEdge>,
-    /// How far the Source tab's text is scrolled, in CSS pixels.
-    pub source_scroll: i32,
     /// The cost figures that are on show.
     pub(super) stats: Stats,
     stats_shown_ms: f64,
@@ -131,7 +129,6 @@ impl PanelState {
         if !matches!(tab, Tab::Frames | Tab::Ring) {
             self.sheet = Sheet::Panel;
         }
-        self.source_scroll = 0;
         host.after_panels(PanelCommand::ScrollTo { selector: "[role=tabpanel]", top: self.tab_scrolls[tab as usize] });
     }
 }

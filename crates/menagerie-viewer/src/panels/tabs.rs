@@ -8,18 +8,19 @@ use monster_definition::{Lod, MoveId};
 use super::ring::LogStamp;
 use super::state::Memos;
 use super::widgets::toggle;
-use super::{Context, Sheet, balance, changes, checks, cost, frames, import, rig_tree, ring, source};
+use super::{Context, Sheet, balance, changes, checks, cost, edit, frames, import, rig_tree, ring, source};
 use crate::ViewerMode;
 use crate::mode::{Command, Setting};
 use crate::scene::Viewer;
 
-const TABS: [(Tab, &str); 9] = [
+const TABS: [(Tab, &str); 10] = [
     (Tab::Import, "Import"),
     (Tab::Frames, "Frames"),
     (Tab::Rig, "Rig"),
     (Tab::Cost, "Cost"),
     (Tab::Checks, "Checks"),
     (Tab::Balance, "Balance"),
+    (Tab::Edit, "Edit"),
     (Tab::Source, "Source"),
     (Tab::Changes, "Changes"),
     (Tab::Ring, "Ring"),
@@ -45,6 +46,7 @@ pub fn side_panel(context: Option<Context<'_>>, settings: &ViewSettings, memos: 
             Tab::Rig => rig_tree::rig_tree(context.viewer),
             Tab::Cost => cost::cost(context),
             Tab::Checks => checks::checks(context),
+            Tab::Edit => edit::edit(context),
             Tab::Source => source::source(context),
             Tab::Balance => balance::balance(context, odds),
             Tab::Changes => changes::changes(context),
@@ -77,7 +79,7 @@ fn clock(context: Context<'_>) -> TabClock {
             viewer.playback.bout().map(LogStamp::of),
             (!context.now.is_playing).then_some(context.now.t_ms),
         ),
-        Tab::Checks | Tab::Source | Tab::Balance | Tab::Import | Tab::Changes => TabClock::Still,
+        Tab::Checks | Tab::Edit | Tab::Source | Tab::Balance | Tab::Import | Tab::Changes => TabClock::Still,
     }
 }
 

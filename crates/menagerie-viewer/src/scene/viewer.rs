@@ -51,6 +51,8 @@ pub struct Viewer {
     pub marker: Option<Marker>,
     /// True if there is to be no shake and no flashes. It is the user's own choice, so no link carries it.
     pub reduced_motion: bool,
+    /// The times at which the Edit tab shows the monster again, faintly.
+    pub(crate) onion_skins_ms: Vec<i64>,
     pub(crate) effects: EffectPool,
     pub(crate) forms: Forms,
     /// Working memory for drawing, kept so that a frame allocates nothing.
@@ -77,6 +79,7 @@ impl Viewer {
             settings: link.settings.clone(),
             marker: None,
             reduced_motion: false,
+            onion_skins_ms: Vec::new(),
             effects: EffectPool::default(),
             forms: Forms::default(),
             pose: RefCell::new(Pose::at_rest(subject.rig())),

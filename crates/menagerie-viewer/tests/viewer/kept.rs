@@ -118,7 +118,7 @@ fn continue_takes_the_last_run_that_goes_on_and_knows_when_a_copy_is_further() {
         let text =
             json!({ "mode": "delve", "saved_at": saved_at, "run": { "seed": seed, "turn": turn, "ending": ending } });
         store.keep(&mut Slot::default(), "save.delve", text.to_string(), saved_at);
-        SavedGames::read(&store, &games)
+        SavedGames::read(&store, &menagerie_shell::Catalog::new(&games))
     };
     save(1, 7, 50, Value::Null);
     save(2, 8, 99, Value::Null);

@@ -86,7 +86,7 @@ fn focused_field(target: &Element) -> FocusedField {
         FocusedField::Nothing
     } else if dom::fits(target, "input") {
         FocusedField::Line
-    } else if dom::fits(target, "textarea, select, dialog, dialog *") {
+    } else if dom::fits(target, "textarea, menagerie-code, select, dialog, dialog *") {
         FocusedField::Form
     } else if dom::fits(target, "button") {
         FocusedField::Button

@@ -13,7 +13,7 @@ use menagerie_shell::panel::{Element, Listen, Motion, PanelCommand, free_area};
 use menagerie_shell::platform::Focus;
 use menagerie_stage::FreeArea;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlTextAreaElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{HtmlDialogElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use self::tree::Mounted;
 pub use self::tree::field_value;
@@ -109,22 +109,12 @@ fn carry_out(command: &PanelCommand) {
             element.set_scroll_top(*top)
         }
         PanelCommand::PlaceCaret { id, line } if let Some(field) = dom::document().get_element_by_id(id) => {
-            place_caret(field.unchecked_ref(), *line);
+            // The code editor takes this attribute away once it has moved its caret.
+            let _ = field.set_attribute("data-caret-line", &line.to_string());
         }
         PanelCommand::ShowDialog(id) => _ = dom::element(id).unchecked_ref::<HtmlDialogElement>().show_modal(),
         PanelCommand::FocusMenu => focus::focus_menu(),
         // The element is no longer in the panels.
         _ => {}
     }
-}
-
-/// Puts the caret at the start of a line, which is counted from 1, and scrolls that line to the middle.
-fn place_caret(field: &HtmlTextAreaElement, line: usize) {
-    let text = field.value();
-    let offset =
-        text.split_inclusive('\n').take(line.saturating_sub(1)).map(|line| line.encode_utf16().count() as u32).sum();
-    let _ = field.set_selection_range(offset, offset);
-    let _ = field.focus();
-    let line_height = f64::from(field.scroll_height()) / text.lines().count().max(1) as f64;
-    field.set_scroll_top(((line as f64 - 0.5) * line_height - f64::from(field.client_height()) / 2.0) as i32);
 }

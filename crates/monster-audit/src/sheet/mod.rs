@@ -28,6 +28,8 @@ pub const HEADING: usize = 36;
 const HEADING_AT: [usize; 2] = [GAP + 4, 10];
 /// Fixtures past this many pixels of tiles are left off, and the heading says so: 240 tiles of the usual size.
 const MOST_PIXELS: usize = 240 * 256 * 256;
+/// A portrait is seen from this many degrees around the monster.
+const PORTRAIT_YAW: f32 = -32.0;
 const PAPER: [u8; 3] = [17, 18, 26];
 const INK: [u8; 3] = [236, 232, 222];
 const FAINT_INK: [u8; 3] = [160, 162, 178];
@@ -91,6 +93,15 @@ pub fn sheet(monster: MonsterDefinition, rig: Arc<MonsterRig>, Layout { only, ti
         picture.write([x + 2, y + tile + 21], &format!("{} ms, {state}", frame.t_ms), FAINT_INK, tile);
     }
     Sheet { picture, fixtures: frames.iter().map(|(id, _)| (*id).to_owned()).collect(), left_off }
+}
+
+/// Draws a monster at idle, in a square of `size` pixels. `rig` must have been built from `monster`.
+pub fn portrait(monster: MonsterDefinition, rig: Arc<MonsterRig>, size: usize) -> Picture {
+    let specimen = Specimen::new(monster, rig);
+    let idle = specimen.idle();
+    let camera =
+        tile::camera_for(specimen.height(), tile::body_points(&specimen, idle).into_iter(), size, PORTRAIT_YAW);
+    tile::draw(&specimen, idle, camera, Layer::Attack)
 }
 
 /// Returns whether a picture is headed as a [`sheet`] of this monster is. Only its first [`HEADING`] rows are needed.

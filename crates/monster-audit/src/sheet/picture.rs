@@ -14,6 +14,19 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Encodes it as a PNG file, with nothing but its pixels.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(self.pixels.as_flattened())?;
+            writer.finish()
+        });
+        written.expect("a picture has a pixel for each place");
+        bytes
+    }
+
     pub(super) fn new(width: usize, height: usize, color: [u8; 3]) -> Self {
         Self { width, height, pixels: vec![color; width * height] }
     }

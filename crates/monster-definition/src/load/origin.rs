@@ -56,6 +56,11 @@ impl Origin {
         if holds { Ok(()) } else { Err(self.fault(path, message)) }
     }
 
+    /// The path, in the loaded file's own text, of the last value that starts at or before a byte offset.
+    pub fn key_at(&self, offset: usize) -> KeyPath {
+        self.0.files[0].tree.path_at(offset)
+    }
+
     /// Where the value at `path` stands, which may be in an inherited file; or else the nearest thing around it.
     pub fn locate(&self, path: &KeyPath) -> Location {
         let Sources { files, merged } = &*self.0;

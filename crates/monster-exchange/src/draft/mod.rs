@@ -20,6 +20,8 @@ mod strike;
 mod study;
 mod volumes;
 
+pub use volumes::fit_hurt_volumes;
+
 use std::task::{Context, Poll, Waker};
 
 use guess::Guesser;

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 use monster_definition::Lod;
-use monster_rig::JointIndex;
+use monster_rig::{JointIndex, MonsterRig, Pose};
 use serde_json::{Value, json};
 
 use super::DraftError;
@@ -60,7 +60,7 @@ pub fn guess(
     file: &mut Value,
     guesser: &mut Guesser<'_>,
 ) -> Result<(), DraftError> {
-    let samples = sample_surface(prototype);
+    let samples = sample_surface(&prototype.rig, &prototype.idle_pose());
     let height = prototype.height();
     // Wings, arms and a tail do not block, but a long body must keep others out of its head.
     let half_width = quantile(&samples, 0.7, |point| point.x.abs()).min(0.3 * height);
@@ -95,6 +95,26 @@ pub fn guess(
     Ok(())
 }
 
+/// Gives the entries of `colliders.hurt` that fit a rig as it stands in the pose `idle`. Each is named after a joint.
+pub fn fit_hurt_volumes(rig: &MonsterRig, idle: &Pose) -> Vec<Value> {
+    let fitter = Fitter { coverage: COVERAGE, least_radius: (0.02 * rig.height()).max(0.01) };
+    let volumes = fitter.split_and_fit(&sample_surface(rig, idle), SPLITS);
+    volumes
+        .iter()
+        .filter_map(|volume| parse_collider(&rig.skeleton().joint(volume.joint).name, &volume.text()))
+        .collect()
+}
+
+impl Volume {
+    /// Writes it in one of the `FORMS`.
+    fn text(&self) -> String {
+        // Adding 0 turns "-0" into "0".
+        let written = |&metres: &f32| round_to_cm(metres.clamp(-LARGEST_METRES, LARGEST_METRES)) + 0.0;
+        let numbers: Vec<f32> = self.numbers.iter().map(written).collect();
+        format!("{} {}", self.shape, format_numbers(&numbers))
+    }
+}
+
 /// Makes one `hurt.N` guess, and returns its entry of `colliders.hurt` unless its value is `none`.
 fn hurt_collider(
     prototype: &Prototype,
@@ -109,10 +129,7 @@ fn hurt_collider(
         // The collider is named after the nearest joint that plays a role.
         let mut names = prototype.rig.skeleton().lineage(volume.joint).map(|joint| prototype.joint_name(joint));
         part = names.find(|name| prototype.joint(name).is_some()).unwrap_or("body");
-        // Adding 0 turns "-0" into "0".
-        let written = |&metres: &f32| round_to_cm(metres.clamp(-LARGEST_METRES, LARGEST_METRES)) + 0.0;
-        let numbers: Vec<f32> = volume.numbers.iter().map(written).collect();
-        guess = format!("{} {}", volume.shape, format_numbers(&numbers));
+        guess = volume.text();
         if let Some(form) = FORMS.split(", ").find(|form| form.starts_with(volume.shape)) {
             why = format!("{part}: {form}");
         }
@@ -145,9 +162,11 @@ fn parse_collider(part: &str, text: &str) -> Option<Value> {
 }
 
 /// Returns points that are spread evenly, by area, over the body at idle. There is always at least one.
-fn sample_surface(prototype: &Prototype) -> Vec<Sample> {
-    let points = prototype.points(&prototype.idle_pose());
-    let (triangles, _) = prototype.rig.mesh(Lod::Near).indices.as_chunks::<3>();
+fn sample_surface(rig: &MonsterRig, idle: &Pose) -> Vec<Sample> {
+    let mesh = rig.mesh(Lod::Near);
+    let skin: Vec<_> = rig.skin(idle).collect();
+    let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| rig.point(vertex, &skin)).collect();
+    let (triangles, _) = mesh.indices.as_chunks::<3>();
     let corners = |triangle: &[u32; 3]| triangle.map(|index| points[index as usize]);
     let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).length();
     let area_per_sample = triangles.iter().map(|triangle| area(corners(triangle))).sum::<f32>() / SAMPLES as f32;
@@ -155,7 +174,7 @@ fn sample_surface(prototype: &Prototype) -> Vec<Sample> {
     let mut unsampled_area = 0.0;
     for triangle in triangles {
         let [a, b, c] = corners(triangle);
-        let joint = prototype.joint_of(&prototype.vertices()[triangle[0] as usize]);
+        let joint = rig.bindings()[usize::from(mesh.vertices[triangle[0] as usize].bindings[0])].joint;
         unsampled_area += area([a, b, c]);
         while unsampled_area > area_per_sample && samples.len() < SAMPLES {
             // Two irrational steps cover a triangle without clumping.
@@ -164,7 +183,7 @@ fn sample_surface(prototype: &Prototype) -> Vec<Sample> {
             unsampled_area -= area_per_sample;
         }
     }
-    samples.push(Sample { position: points[0], joint: JointIndex::BODY });
+    samples.push(Sample { position: points.first().copied().unwrap_or_default(), joint: JointIndex::BODY });
     samples
 }
 

@@ -4,6 +4,8 @@ mod channels;
 mod compile;
 mod play;
 
+pub use play::eased;
+
 pub use channels::Channels;
 use glam::Vec3;
 use monster_definition::{Contact, Ease, Gait, MoveIndex};

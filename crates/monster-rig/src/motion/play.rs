@@ -53,7 +53,8 @@ fn taken_over(spans: &[PoseSpan], ago: i64) -> f32 {
     if spans.len() > 1 { smooth(spans[0].elapsed(ago) / spans[0].handover_ms()) } else { 1.0 }
 }
 
-fn eased(ease: Ease, t: f32) -> f32 {
+/// Gives how far the body has got toward a key, when the share `t` of the time to it has passed.
+pub fn eased(ease: Ease, t: f32) -> f32 {
     let left = 1.0 - t;
     match ease {
         Ease::Linear => t,

@@ -1,8 +1,6 @@
 //! Judges the user's zones for `balance`: those among its arguments, and that of `--encounter`.
 
-use std::collections::BTreeSet;
-
-use menagerie_balance::{Bundle, Code, Finding, Likeness, Report, lint};
+use menagerie_balance::{Bundle, Report, lint_zone};
 use menagerie_game::descent::Campaign;
 use menagerie_game::descent::zone::Zone;
 use monster_definition::MonsterId;
@@ -14,9 +12,6 @@ use crate::failure::{Failure, Status};
 use crate::input::{self, Input};
 use crate::paths::is_same_file;
 use crate::{neighbours, zone};
-
-/// The findings about a swarm, which is a group of lesser monsters that respawn around one leader, its anchor.
-const SWARM_CODES: [Code; 2] = [Code::GuttedSwarm, Code::OvertunedAdd];
 
 pub struct ZoneFiles {
     files: Vec<ZoneFile>,
@@ -68,9 +63,13 @@ impl ZoneFiles {
     }
 
     pub fn judge(self, batch: &Batch, bundle: &Bundle) -> Result<Vec<Judged>, Failure> {
+        let find = |id: &MonsterId| match batch.inputs().rfind(|input| input.id() == id) {
+            Some(input) => Some(input.loaded.clone()),
+            None => Some(input::open_bundled(id.as_str()).ok()?.loaded),
+        };
         let judge = |ZoneFile { source, zone }| {
             let report = match zone {
-                Ok(zone) => Report::unjudged(zone.plan.id.to_string(), findings(&zone, batch, bundle)?),
+                Ok(zone) => Report::unjudged(zone.plan.id.to_string(), lint_zone(&zone, bundle, &find)),
                 Err(failure) => {
                     let status = if failure.is_unreadable() { Status::CannotRun } else { Status::HasErrors };
                     return Ok(Judged { report: unopened(&source, failure)?, source, is_zone: true, status });
@@ -84,32 +83,4 @@ impl ZoneFiles {
     fn zones(&self) -> impl Iterator<Item = &Zone> {
         self.files.iter().filter_map(|file| file.zone.as_ref().ok())
     }
-}
-
-/// Finds the names in a zone that mean nothing. If it has none, finds what is wrong with its swarms.
-fn findings(zone: &Zone, batch: &Batch, bundle: &Bundle) -> Result<Vec<Finding>, Failure> {
-    let known: Vec<&MonsterId> = bundle.campaign.kinds().map(|kind| &kind.definition().id).collect();
-    let dangling = zone.dangling(&known, &bundle.campaign.content);
-    if !dangling.is_empty() {
-        let findings = dangling
-            .iter()
-            .map(|(key, unknown)| Finding::bare(Code::BrokenReference, unknown.to_string(), zone.origin.locate(key)));
-        return Ok(findings.collect());
-    }
-    // It is judged alone, since another zone may have its ID or its anchors.
-    let mut campaign = Campaign::clone(&bundle.campaign);
-    campaign.zones = vec![zone.clone()];
-    let bundle = Bundle { campaign: campaign.into(), ..bundle.clone() };
-    let swarms = zone.plan.encounters.iter().filter(|encounter| !encounter.adds.is_empty());
-    let anchors: BTreeSet<&MonsterId> = swarms.filter_map(|encounter| encounter.pack.first()).collect();
-    let mut findings = Vec::new();
-    for id in anchors {
-        let anchor = match batch.inputs().rfind(|input| input.id() == id) {
-            Some(input) => input.loaded.clone(),
-            None => input::open_bundled(id.as_str())?.loaded,
-        };
-        let report = lint(&anchor.definition, &anchor.origin, &bundle, &Likeness::default());
-        findings.extend(report.findings.into_iter().filter(|finding| SWARM_CODES.contains(&finding.code)));
-    }
-    Ok(findings)
 }

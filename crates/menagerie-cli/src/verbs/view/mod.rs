@@ -1,11 +1,14 @@
 //! `menagerie view` serves the built site on loopback, and with it the user's file if one is named.
 
 mod routes;
+mod saving;
 mod watched;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use menagerie_game::Playable;
+use menagerie_game::descent::game::Game as Descent;
 use serde_json::json;
 use watched::WatchedFiles;
 
@@ -18,7 +21,7 @@ const RELOAD_SCRIPT: &str = include_str!("reload.js");
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A monster file, a model or a bundled ID; with none, the title screen
+    /// A monster, a model, a zone, a roster or a pack; with none, the title screen
     file: Option<PathBuf>,
     /// The built site; by default site/ or dist/ beside this program, or dist/ here
     #[arg(long, value_name = "DIR")]
@@ -28,8 +31,15 @@ pub struct Options {
     port: Option<u16>,
 }
 
+/// What is to be done with a zone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Edit,
+    Play,
+}
+
 /// Serves until the program is stopped, and so returns only on a failure.
-pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
+pub fn run(options: &Options, purpose: Purpose, json: bool) -> Result<Text, Failure> {
     let file = options.file.as_deref();
     let bundled = file.and_then(bundled_id);
     let watched = match file {
@@ -38,6 +48,10 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     };
     let site = Site::find(options.site.as_deref())?;
     let query = match (&watched, bundled) {
+        (Some(watched), _) if let Some(game) = watched.game()? => match purpose {
+            Purpose::Edit if game == Descent::MODE => format!("zones.html?{}", watched.parameter()),
+            _ => format!("?play={game}&{}", watched.parameter()),
+        },
         (Some(watched), _) => {
             let tab = if monster_gltf::is_model(&watched.address(), &[]) { "import" } else { "checks" };
             format!("?{}&tab={tab}", watched.parameter())

@@ -1,29 +1,40 @@
-//! Serves the addresses at which the page finds the user's files, and learns that they have changed.
+//! Serves the addresses at which the page finds the user's files, learns that they have changed, and saves the main one.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
-use axum::routing::get;
+use axum::http::{HeaderMap, StatusCode};
+use axum::routing::{get, post};
 use axum::{Json, Router};
 use monster_gltf::UNCONVERTED;
 use serde_json::{Value, json};
 
+use super::saving::{self, Refusal, Save};
 use super::watched::{FOLDER, WatchedFiles};
 use crate::model_files::as_gltf;
 
 type Shared = Arc<Mutex<WatchedFiles>>;
 
+static TOKEN: LazyLock<String> = LazyLock::new(saving::new_token);
+
 pub fn for_files(watched: WatchedFiles) -> Router {
     Router::new()
         .route("/changes", get(changes))
+        .route("/save", post(save))
         .route(&format!("/{FOLDER}{{*name}}"), get(file))
         .with_state(Arc::new(Mutex::new(watched)))
 }
 
 async fn changes(State(watched): State<Shared>) -> Result<Json<Value>, StatusCode> {
-    ask(watched, |watched| Json(json!({ "src": watched.address(), "stamp": watched.stamp() }))).await
+    let describe = |watched: &mut WatchedFiles| json!({ "src": watched.address(), "stamp": watched.stamp(), "files": watched.addresses(), "token": *TOKEN });
+    ask(watched, describe).await.map(Json)
+}
+
+/// The lock on the files is held from the comparison until the new text is in place.
+async fn save(State(watched): State<Shared>, headers: HeaderMap, Json(save): Json<Save>) -> Result<(), Refusal> {
+    saving::require_own_page(&headers, &TOKEN)?;
+    ask(watched, move |watched| saving::save(watched.main(), &save)).await.map_err(|status| (status, String::new()))?
 }
 
 async fn file(State(watched): State<Shared>, Path(name): Path<String>) -> Result<Vec<u8>, StatusCode> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 
+use menagerie_pack::{Archive, Contents, game_of, is_zip};
 use monster_definition::Loaded;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -36,6 +37,31 @@ impl WatchedFiles {
         Ok(watched)
     }
 
+    pub fn main(&self) -> &Path {
+        &self.main
+    }
+
+    /// The game that the main file is for, if it is a zone, a roster or a pack. A pack that cannot be opened is refused.
+    pub fn game(&self) -> Result<Option<String>, Failure> {
+        let name = self.main.to_string_lossy();
+        let bytes = Disk::default().pack_file(&name)?;
+        if !is_zip(&bytes) {
+            return Ok(game_of(&bytes).map(str::to_owned));
+        }
+        let archive = Archive::unzip(&name, &bytes)?;
+        Ok(archive.contents(&name, &archive)?.game_files.into_iter().next().map(|file| file.game))
+    }
+
+    /// The address of each of the files that is there, relative to the page.
+    pub fn addresses(&mut self) -> Vec<String> {
+        self.refresh();
+        let mut addresses: Vec<String> =
+            self.files.iter().filter(|file| file.is_file()).map(|file| address_of(file)).collect();
+        addresses.sort();
+        addresses.dedup();
+        addresses
+    }
+
     /// A value that changes whenever one of the files does.
     pub fn stamp(&mut self) -> String {
         self.refresh();
@@ -50,7 +76,7 @@ impl WatchedFiles {
 
     /// The main file's address, relative to the page.
     pub fn address(&self) -> String {
-        format!("{FOLDER}{}", utf8_percent_encode(&served_name(&self.main), ESCAPED_IN_ADDRESS))
+        address_of(&self.main)
     }
 
     /// The query parameter that makes the viewer open the main file.
@@ -67,7 +93,16 @@ impl WatchedFiles {
     /// Loads the main file to learn what it reads. If it has a fault, the page reports that.
     fn list_files(&mut self) {
         let disk = Disk::default();
-        for model in find_models(&self.main.to_string_lossy(), &disk) {
+        let main = self.main.to_string_lossy().into_owned();
+        let is_game_file = disk.data_file(&main).is_ok_and(|bytes| game_of(&bytes).is_some());
+        let monsters = if is_game_file {
+            Contents::of(&main, std::slice::from_ref(&main), &disk)
+                .map(|contents| contents.monsters)
+                .unwrap_or_default()
+        } else {
+            vec![main]
+        };
+        for model in monsters.iter().flat_map(|monster| find_models(monster, &disk)) {
             let _ = disk.inspect(&model);
         }
         self.files = disk.into_paths();
@@ -85,6 +120,10 @@ fn find_models(file: &str, disk: &Disk) -> Vec<String> {
     let Some(model) = definition.model_path().map(|model| named_in(file, model)) else { return Vec::new() };
     let clip_files = definition.asset.clips.iter().map(|clips| named_in(&model, clips));
     clip_files.chain([model.clone()]).filter(|path| is_model(path)).collect()
+}
+
+fn address_of(file: &Path) -> String {
+    format!("{FOLDER}{}", utf8_percent_encode(&served_name(file), ESCAPED_IN_ADDRESS))
 }
 
 /// An absolute path with each `..` worked out as a browser does it, so that the page and the server agree on names.

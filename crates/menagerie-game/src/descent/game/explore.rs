@@ -26,7 +26,8 @@ impl Game {
 
     /// Records the win if the last zone's keeper has fallen. Returns true only the first time.
     pub(super) fn claim_victory(&mut self) -> bool {
-        let is_last_zone = self.zone().layout.stair.is_none() && self.zone().plan.keeper.is_some();
+        let leads_on = self.zone().layout.stair.is_some() && self.moment.zone + 1 != self.campaign.descent().len();
+        let is_last_zone = !leads_on && self.zone().plan.keeper.is_some();
         is_last_zone && !self.is_sealed() && self.progress.milestones.insert(Milestone::Won)
     }
 

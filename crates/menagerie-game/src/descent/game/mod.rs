@@ -21,6 +21,7 @@ pub use lesson::{ActiveLesson, Lesson};
 pub use playable::TimedCommand;
 pub use save::{Resumed, Save};
 use serde::{Deserialize, Serialize};
+pub use start::usual_level;
 
 use self::fight::Fight;
 use super::battle::Battle;

@@ -7,7 +7,7 @@ use crate::descent::world::Mood;
 impl Game {
     /// Says whether the boss rush is open, which it is once the game has been won.
     pub fn can_rush(&self) -> bool {
-        self.progress.milestones.contains(&Milestone::Won) && !self.is_skirmish()
+        self.progress.milestones.contains(&Milestone::Won) && !self.is_skirmish() && !self.campaign.is_own
     }
 
     /// Returns how long the boss rush under way has taken, or `None` outside it.

@@ -12,7 +12,7 @@ use crate::descent::world::{Part, Roamer, World};
 use crate::descent::zone::{Encounter, Zone};
 use crate::descent::{Campaign, LARGEST_PARTY, Milestone, Progress, hero_tier, xp_for_level};
 use crate::timing::Aids;
-use crate::{Book, Dice};
+use crate::{Book, Dice, HIGHEST_LEVEL};
 
 /// A single fight begins with the party this many metres from its first monster.
 const STAND_OFF: f32 = 4.0;
@@ -25,10 +25,17 @@ impl Game {
         if !are_callings || !(1..=LARGEST_PARTY).contains(&party.len()) {
             return None;
         }
-        let mut progress = Progress::new(party, campaign.zones[0].plan.id.clone(), seed, book);
-        for item in &campaign.content.provisions {
-            progress.stow(item.clone());
-        }
+        // A user's first zone may be of any tier.
+        let plan = &campaign.zones[0].plan;
+        let progress = if plan.tier > 1 {
+            Progress { book, ..outfitted(&campaign, 0, party, usual_level(plan.tier), seed) }
+        } else {
+            let mut progress = Progress::new(party, plan.id.clone(), seed, book);
+            for item in &campaign.content.provisions {
+                progress.stow(item.clone());
+            }
+            progress
+        };
         Some(Self::at_shrine(campaign, progress))
     }
 
@@ -42,7 +49,9 @@ impl Game {
         level: u32,
         seed: u32,
     ) -> Self {
-        let progress = outfitted(&campaign, zone, party, level, seed);
+        let callings = campaign.content.heroes.iter().take(party.max(1));
+        let party: Vec<MonsterId> = callings.map(|calling| calling.id.clone()).collect();
+        let progress = outfitted(&campaign, zone, &party, level, seed);
         let mut game = Self::at_shrine(campaign, progress);
         game.moment.skirmish = Some(encounter);
         game.events.clear();
@@ -118,7 +127,8 @@ impl Game {
         if self.is_skirmish() {
             // Only what the player has learnt is kept, so that the same orders give the same fight.
             let Progress { seed, played_ms, defeats, difficulty, ref party, ref book, .. } = self.progress;
-            let fresh = outfitted(&self.campaign, self.moment.zone, party.len(), self.progress.level(), seed);
+            let party: Vec<MonsterId> = party.iter().map(|member| member.sheet.calling.clone()).collect();
+            let fresh = outfitted(&self.campaign, self.moment.zone, &party, self.progress.level(), seed);
             self.progress = Progress { book: book.clone(), played_ms, defeats, difficulty, ..fresh };
             self.moment.dice = Dice::new(seed.into());
             self.arrive();
@@ -138,14 +148,17 @@ impl Game {
     }
 }
 
-/// Returns the party with which a single fight begins.
-fn outfitted(campaign: &Campaign, zone: usize, party: usize, level: u32, seed: u32) -> Progress {
+/// Returns the level in the middle of a tier, which spans four.
+pub fn usual_level(tier: u32) -> u32 {
+    (tier * 4 - 2).min(HIGHEST_LEVEL)
+}
+
+/// Returns a party as it would be if it had played up to a level.
+fn outfitted(campaign: &Campaign, zone: usize, party: &[MonsterId], level: u32, seed: u32) -> Progress {
     let content = &campaign.content;
-    let callings: Vec<MonsterId> = content.heroes.iter().take(party.max(1)).map(|calling| calling.id.clone()).collect();
-    let mut progress = Progress::new(&callings, campaign.zones[zone].plan.id.clone(), seed, Book::default());
-    let passed = campaign.descent().iter().filter(|zone| level > 1 && zone.plan.tier <= hero_tier(level));
-    let finds = passed.flat_map(|zone| &zone.plan.chests).flat_map(|chest| &chest.each);
-    let gear = finds.filter_map(|item| Some((content.item(item)?.slot?, item.clone())));
+    let mut progress = Progress::new(party, campaign.zones[zone].plan.id.clone(), seed, Book::default());
+    let finds = campaign.finds.iter().filter(|find| level > 1 && find.tier <= hero_tier(level));
+    let gear = finds.filter_map(|find| Some((content.item(&find.item)?.slot?, find.item.clone())));
     for sheet in progress.party.iter_mut().map(|member| &mut member.sheet) {
         sheet.xp = xp_for_level(level);
         while sheet.spend(sheet.suggestion(content)) {}

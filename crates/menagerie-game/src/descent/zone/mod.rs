@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use monster_definition::{Id, KeyPath, Library, LoadError, MonsterId, Origin, load_data};
 use serde::Deserialize;
 
+use super::Item;
 use crate::{Layout, Look};
 
 /// The keys of a zone's file.
@@ -29,6 +30,9 @@ pub struct ZoneFile {
     pub map: Vec<String>,
     #[serde(default)]
     pub chests: Vec<Chest>,
+    /// Items of its own, for its chests and its monsters' loot.
+    #[serde(default)]
+    pub items: Vec<Item>,
     pub encounters: Vec<Encounter>,
     /// The encounter that seals the stair. In the last zone, beating it wins the game.
     pub keeper: Option<Id>,

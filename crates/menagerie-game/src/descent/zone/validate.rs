@@ -4,10 +4,12 @@ use monster_definition::{KeyPath, LoadError, MonsterId, Unknown};
 
 use super::Zone;
 use crate::descent::battle::MOST_DREAD;
-use crate::descent::{Content, HIGHEST_TIER, LARGEST_PARTY};
+use crate::descent::{Content, HIGHEST_TIER, LARGEST_PARTY, Perk, Remedy};
 
 /// Each of an encounter's lists holds at most this many monsters.
 const MOST_MONSTERS: usize = 8;
+/// An item adds or restores at most this much.
+const MOST_POINTS: u32 = 9999;
 
 impl Zone {
     pub(super) fn validate(&self) -> Result<(), LoadError> {
@@ -51,6 +53,18 @@ impl Zone {
                 require((1..=3600).contains(&add.respawn_time), key.key("respawn_time"), "is in seconds, 1 to 3600")?;
             }
         }
+        for (index, item) in plan.items.iter().enumerate() {
+            let Remedy { hp, mp, .. } = item.remedy.unwrap_or_default();
+            let perk_points = match &item.perk {
+                Some(Perk::When { does, .. }) => vec![does.damage, does.posture, does.heals, does.mana],
+                Some(Perk::Thrift(points) | Perk::Lasting(points)) => vec![*points],
+                _ => Vec::new(),
+            };
+            let mut points = item.adds.stated().map(|(_, points)| points).chain([hp, mp]).chain(perk_points);
+            let key = KeyPath::root("items").index(index);
+            require(points.all(|points| points <= MOST_POINTS), key.clone(), "gives at most 9,999 of anything")?;
+            require((1..=HIGHEST_TIER).contains(&item.tier), key.key("tier"), "goes from 1 to 10")?;
+        }
         let has_keeper = plan.keeper.as_ref().is_none_or(|keeper| self.encounter(keeper.as_str()).is_some());
         require(has_keeper, KeyPath::root("keeper"), "is not one of the encounters")
     }
@@ -64,7 +78,7 @@ impl Zone {
             }
         };
         let monsters: Vec<&str> = monsters.iter().map(|id| id.as_str()).collect();
-        let items: Vec<&str> = content.items.iter().map(|item| item.id.as_str()).collect();
+        let items: Vec<&str> = content.items.iter().chain(&self.plan.items).map(|item| item.id.as_str()).collect();
         for (index, encounter) in self.plan.encounters.iter().enumerate() {
             let key = KeyPath::root("encounters").index(index);
             for (list, ids) in [("pack", &encounter.pack), ("more", &encounter.more)] {

@@ -43,7 +43,8 @@ impl Play {
             .keyed("game")
             .holding([self.screen.panels.clone(), chart.moving(Part::CHART)])
             .holding(self.news.panels())
-            .child(picker);
+            .child(picker)
+            .child(self.catalog.pack.as_ref().map(|pack| text("style", "", &pack.portrait_styles)));
         let title = self.catalog.entries()[self.chosen_game].title;
         Panels {
             title: format!("{title} · Menagerie"),

@@ -28,11 +28,11 @@ pub fn icon_row(icon_id: &str, name: &str, about: &str, end: Node) -> Node {
     group("line", [icon(icon_id), group("", [text("b", "", name), text("small", "", about)]), end])
 }
 
-/// Makes a monster's portrait. A user's own monster has no picture, and shows its initial.
+/// Makes a monster's portrait. A user's own monster shows its initial, unless its pack has a picture.
 pub fn portrait(id: &MonsterId, name: &str) -> Node {
     match LIBRARY.definition(id.as_str()) {
         Some(_) => text("img", "portrait", "").with("src", format!("portraits/{id}.webp")).with("alt", ""),
-        None => text("b", "portrait", name.chars().take(1).collect::<String>()),
+        None => text("b", "portrait", name.chars().take(1).collect::<String>()).with("data-monster", id.as_str()),
     }
 }
 

@@ -8,15 +8,15 @@ mod ring;
 
 use glam::{Quat, Vec3};
 pub use horde::{ARMY_TINTS, Uniform};
-use menagerie_shell::link::{CameraChoice, Overlay, Preset};
+use menagerie_shell::link::{CameraChoice, Overlay, Preset, Tab};
 use menagerie_shell::stats::MONSTER;
 use menagerie_stage::scenery::{Battlefield, Crypt, RingStage};
 use menagerie_stage::{Orbit, Viewport, ambient_seconds, fighter};
 use monster_definition::{Lod, State};
-use monster_render::{Camera, DrawList, Lighting, Owner, Shadow};
+use monster_render::{Camera, DrawList, Lighting, Owner, Shadow, Veil};
 use monster_rig::{Pose, PoseInput, PoseSpan};
 use monster_runtime::Placement;
-use monster_view::{Actor, BakedPoses, LodChooser};
+use monster_view::{Actor, BakedPoses, LodChooser, Styling};
 
 use super::crowd::CrowdPlan;
 use super::framing::Framing;
@@ -25,6 +25,10 @@ use super::{Program, Subject, Viewer};
 /// The silhouette overlay draws the monster in this colour, on a background of the next.
 const SILHOUETTE_INK: [u8; 4] = [8, 8, 10, 255];
 const SILHOUETTE_PAPER: [u8; 3] = [226, 223, 214];
+/// The tints of the onion skins before and after the playhead, and the share by which they fade.
+const EARLIER_SKIN: [u8; 4] = [90, 170, 255, 200];
+const LATER_SKIN: [u8; 4] = [255, 150, 70, 200];
+const SKIN_FADE: f32 = 0.72;
 
 /// What stays on the stage while monsters come and go.
 #[derive(Debug, Default)]
@@ -120,6 +124,17 @@ impl Viewer {
     /// Draws the monster and any crowd around it. Returns the root of the one in the middle, which is posed exactly.
     fn draw_monsters(&mut self, ink: Option<[u8; 4]>, list: &mut DrawList) -> Placement {
         let t_ms = self.playback.t_ms();
+        for &skin_ms in self.onion_skins_ms.iter().filter(|_| self.settings.tab == Tab::Edit) {
+            let placement = self.pose_at(skin_ms, &mut self.pose.borrow_mut());
+            let tint = if skin_ms < self.playback.t_in_cycle_ms() { EARLIER_SKIN } else { LATER_SKIN };
+            let styling = Styling { veil: Veil::NONE.faded(SKIN_FADE), ..Styling::default() };
+            self.subject.adapter.add_styled(
+                list,
+                &self.pose.borrow(),
+                Actor { placement, lod: self.lod, tint },
+                styling,
+            );
+        }
         let root = self.pose_at(t_ms, &mut self.pose.borrow_mut());
         let actor = Actor { placement: root, lod: self.lod, tint: ink.unwrap_or(self.tint()) };
         self.subject.adapter.add_posed(list, &self.pose.borrow(), actor);

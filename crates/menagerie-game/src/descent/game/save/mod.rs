@@ -138,13 +138,17 @@ fn validate(progress: &Progress, campaign: &Campaign, origin: &Origin) -> Result
     let key = KeyPath::root("progress");
     let content = &campaign.content;
     let require = |holds, path: KeyPath, message: &str| origin.require(holds, &path, message);
-    let is_in_rush = progress.zone == content.rush;
+    let is_in_rush = progress.zone == content.rush && !campaign.is_own;
     require(
         is_in_rush == progress.rush_began_ms.is_some(),
         key.key("zone"),
         "must be the boss rush's exactly if one has begun",
     )?;
-    require(is_in_rush || content.zones.contains(&progress.zone), key.key("zone"), "is no zone of this release")?;
+    require(
+        is_in_rush || content.zones.contains(&progress.zone),
+        key.key("zone"),
+        "is no zone of this release, or of the pack that is open",
+    )?;
     require((1..=LARGEST_PARTY).contains(&progress.party.len()), key.key("party"), "needs one to four heroes")?;
     for (number, sheet) in progress.party.iter().map(|member| &member.sheet).enumerate() {
         let key = key.key("party").index(number).key("sheet");
