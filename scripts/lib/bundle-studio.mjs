@@ -9,13 +9,12 @@ const [site, tools] = process.argv.slice(2);
 const WEB = fileURLToPath(new URL("../../web", import.meta.url));
 const read = (...names) => names.map((name) => readFileSync(join(WEB, name), "utf8")).join("\n");
 
-/** Gives a style sheet to a script as its text. The studio's has the shared fields before it. */
+/** Gives a style sheet to a script as its text. */
 const stylesAsText = {
   name: "styles-as-text",
   load(id) {
     if (!id.endsWith(".css")) return null;
-    const shared = id.endsWith("studio.css") ? read("css/fields.css") : "";
-    return { code: `export default ${JSON.stringify(shared + readFileSync(id, "utf8"))};`, moduleType: "js" };
+    return { code: `export default ${JSON.stringify(readFileSync(id, "utf8"))};`, moduleType: "js" };
   },
 };
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
-import { DESKTOP, SMALL, alerts, command, harness, navigate, parameter, snapshot } from "./harness.mjs";
+import { DESKTOP, SMALL, alerts, command, harness, navigate, parameter, snapshot, sourceText } from "./harness.mjs";
 
 const site = harness();
 const EDIT = "monster=warden&fixture=attack.strike.active.start&tab=source";
@@ -14,13 +14,12 @@ const WARDEN = readFileSync(join(ROOT, "assets/heroes/warden.json"), "utf8");
 const variant = (keys) => JSON.stringify({ format: 1, id: "mine", extends: "warden", ...keys }, null, 2);
 const startup = (startup_ms) => variant({ attacks: [{ id: "strike", startup_ms }] });
 
-const text = (page) => page.locator("#source").inputValue();
 const shows = (page, ms) => page.waitForFunction((ms) => window.menagerie?.snapshot()?.t_ms === ms, ms);
 
 /** Selects some text in the editor and types over it. */
 async function retype(page, old, typed) {
+  await page.locator("#source .cm-content").waitFor();
   await page.locator("#source").evaluate((field, old) => {
-    field.focus();
     field.setSelectionRange(field.value.indexOf(old), field.value.indexOf(old) + old.length);
   }, old);
   await page.keyboard.type(typed);
@@ -38,7 +37,7 @@ test("long: typing rebuilds the monster and its verdict, and the link carries th
   assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["warden.json", WARDEN.replace("420", "250")]);
   await page.keyboard.press("Control+z");
   await page.waitForURL(/monster=warden/);
-  assert.equal(await text(page), WARDEN);
+  assert.equal(await sourceText(page), WARDEN);
   await page.getByRole("button", { name: "Redo" }).click();
   await shows(page, 250);
 });
@@ -48,21 +47,23 @@ test("long: an error is marked at its line, the last good monster stays, and the
   await retype(page, "420", "515");
   await page.waitForURL(/#def=/);
   await retype(page, "515", "0.45");
-  const draft = await text(page);
+  const draft = await sourceText(page);
   const line = draft.slice(0, draft.indexOf("0.45, \"active")).split("\n").length;
   for (const step of [() => {}, () => page.reload()]) {
     await step();
     await page.getByRole("alert").getByText("write 450").waitFor();
     assert.match((await alerts(page))[0], new RegExp(`^Line ${line}, column \\d+, at attacks\\[0\\].startup_ms: 0.45 looks like seconds`));
-    assert.equal(await page.locator(".mark.problem").getAttribute("style"), `--row: ${line}`);
-    assert.deepEqual([await text(page), (await snapshot(page)).t_ms], [draft, 515]);
+    // The editor draws only the lines that are in view.
+    await page.getByRole("alert").getByRole("button").click();
+    assert.equal(await page.locator(".cm-line.problems").textContent(), draft.split("\n")[line - 1]);
+    assert.deepEqual([await sourceText(page), (await snapshot(page)).t_ms], [draft, 515]);
   }
   // A link to the original shows the original, and only offers the draft.
   await page.goto(`${site.url}?${EDIT}`);
   await settled(page);
-  assert.equal(await text(page), WARDEN);
+  assert.equal(await sourceText(page), WARDEN);
   await page.getByRole("button", { name: "Restore" }).click();
-  assert.equal(await text(page), draft);
+  assert.equal(await sourceText(page), draft);
 });
 
 test("with storage blocked, editing goes on and says that no draft is kept", async () => {
@@ -83,7 +84,7 @@ test("long: an edge is dragged or nudged, and the text follows", async () => {
   await page.getByText("startup 600 ms").last().waitFor();
   await page.mouse.up();
   await shows(page, 600);
-  assert.equal(await text(page), WARDEN.replace("420", "600"));
+  assert.equal(await sourceText(page), WARDEN.replace("420", "600"));
   await edge.focus();
   for (const [key, ms] of [["ArrowLeft", 590], ["Shift+ArrowRight", 591]]) {
     await page.locator(".edges button:focus").waitFor();
@@ -111,7 +112,7 @@ test("long: the page gives the command's findings, and each jumps to its fixture
     assert.equal(await parameter(page, "fixture"), fixture);
   }
   await page.getByRole("button", { name: /^Edit line/ }).click();
-  await page.locator("#source:focus").waitFor();
+  await page.locator("#source .cm-focused").waitFor();
   assert.match(await page.locator("#source").evaluate((field) => field.value.slice(field.selectionStart)), /^ *"startup_ms": 250/);
   assert.equal(await navigate(page, "monster=slime&tab=checks&t=0"), undefined);
   await page.getByText("✓ conforms").waitFor();

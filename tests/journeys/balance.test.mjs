@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, command, harness, parameter } from "./harness.mjs";
+import { DESKTOP, command, harness, parameter, sourceText } from "./harness.mjs";
 
 const site = harness();
 const BALANCE = "fixture=state.idle.start&tab=balance";
@@ -25,7 +25,7 @@ test("long: a tuned stat is judged at once, a finding's button mends it, and bot
   await page.getByRole("button", { name: "Undo" }).click();
   await verdict(page, "errors");
   await page.getByRole("button", { name: /^Edit line/ }).first().click();
-  assert.match(await page.locator("#source").inputValue(), /"defense": 8/);
+  assert.match(await sourceText(page), /"defense": 8/);
 });
 
 test("long: the heat map holds the command's own fights, and fills between frames and presses", async () => {

@@ -1,7 +1,7 @@
 // Keyboards, gamepads, sound and drivers that are not ours.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, SMALL, STRIKE, alerts, canvas, difference, frames, harness, parameter, stats } from "./harness.mjs";
+import { DESKTOP, SMALL, STRIKE, alerts, canvas, difference, fillSource, frames, harness, parameter, sourceText, stats } from "./harness.mjs";
 import { frame, game, key, manualClock, press, pressAt, shown, until } from "./player.mjs";
 
 const site = harness();
@@ -52,11 +52,11 @@ test("Cyrillic and AZERTY: the viewer's shortcuts work", async () => {
   await type(page, "é", "Digit2");
   await frames(page);
   assert.deepEqual([await parameter(page, "t"), await parameter(page, "camera")], ["420", "close"]);
-  await page.locator("#source").fill("{");
+  await fillSource(page, "{");
   await page.getByText("Does not load").waitFor();
   await type(page, "я", "KeyZ", 2);
   await frames(page);
-  assert.match(await page.locator("#source").inputValue(), /warden/);
+  assert.match(await sourceText(page), /warden/);
 });
 
 test("a second pad whose times are in seconds parries dead on, and an unknown one is not taken for a standard one", async () => {

@@ -51,6 +51,15 @@ export const snapshot = (page) => page.evaluate(() => window.menagerie.snapshot(
 export const stats = (page) => page.evaluate(() => window.menagerie.stats());
 export const parameter = (page, key) => page.evaluate((key) => new URLSearchParams(location.search).get(key), key);
 
+export const sourceText = (page) => page.locator("#source").evaluate((editor) => editor.value);
+
+/** Selects all that is in the Source tab's editor, and pastes over it. */
+export async function fillSource(page, text) {
+  await page.locator("#source .cm-content").focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
 /** Resolves to the error's message if the page refuses the link. */
 export const navigate = (page, link) =>
   page.evaluate((link) => window.menagerie.navigate(link).catch((error) => error.message), link);

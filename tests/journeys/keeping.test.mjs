@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { settled } from "../../scripts/lib/site.mjs";
-import { alerts, command, frames, harness, navigate, released, snapshot } from "./harness.mjs";
+import { alerts, command, fillSource, frames, harness, navigate, released, snapshot, sourceText } from "./harness.mjs";
 import { faults } from "./look.mjs";
 
 const site = harness();
@@ -17,7 +17,6 @@ after(() => rmSync(folder, { recursive: true }));
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const field = (page, key) => page.getByLabel(key, { exact: true });
-const source = (page) => page.locator("#source");
 const drafted = (page) => page.locator('.import[aria-busy="false"] .verdict:not([data-verdict="pending"])').waitFor();
 const drafts = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("menagerie.draft.")).map(([, text]) => text));
 const drop = (page, id, name = "model.glb") => page.locator("#picker").setInputFiles({ name, mimeType: "model/gltf-binary", buffer: readFileSync(join(folder, `${id}.glb`)) });
@@ -47,7 +46,7 @@ async function download(page) {
 test("long: no edit replaces a draft that it did not grow from, and a discarded one comes back", async () => {
   const page = await site.open(`monster=rat&tab=source&${QUICK}`);
   const variant = (name) => JSON.stringify({ format: 1, id: "rat", extends: "rat", name });
-  await source(page).fill(variant("Mine"));
+  await fillSource(page, variant("Mine"));
   await page.waitForURL(/#def=/);
   await navigate(page, `monster=slime&${QUICK}`);
   await navigate(page, `monster=rat&tab=balance&${QUICK}`);
@@ -55,7 +54,7 @@ test("long: no edit replaces a draft that it did not grow from, and a discarded 
   await page.keyboard.press("Enter");
   await page.waitForURL(/#def=/);
   await navigate(page, `tab=source&${QUICK}#def=${deflateSync(variant("A colleague's")).toString("base64url")}`);
-  await source(page).fill(variant("Theirs"));
+  await fillSource(page, variant("Theirs"));
   await page.getByRole("heading", { name: "Theirs" }).waitFor();
   const kept = (await drafts(page)).join();
   assert.deepEqual(["Mine", '"max_health": 77', "Theirs"].filter((words) => !kept.includes(words)), []);
@@ -105,12 +104,12 @@ test("long: the Import tab shows, and downloads, just what the text holds", asyn
 
   const edited = typed.replace('"startup_ms": 870', '/* slow on purpose */ "startup_ms": 990').replace('"max_health": 50', '"max_health": 57');
   await openTab(page, "Source");
-  await source(page).fill(edited.replace("57", "57,,"));
+  await fillSource(page, edited.replace("57", "57,,"));
   await openTab(page, "Import");
   await page.getByText("Does not load", { exact: true }).waitFor({ timeout: 20_000 });
   assert.deepEqual([await button(page, "Download").isDisabled(), await field(page, "name").isDisabled()], [true, true]);
   await openTab(page, "Source");
-  await source(page).fill(edited);
+  await fillSource(page, edited);
   await openTab(page, "Import");
   await page.locator(".import fieldset:enabled").waitFor();
   assert.equal(await field(page, "attack.1.timing").inputValue(), "990 150 600");
@@ -143,7 +142,7 @@ test("the drafts, corrections and links of release 1a4c787 open whole", async ()
     const { monster, t_ms, lod, bout } = await snapshot(page);
     // The ghoul has gained moves since, so its bout has another hash.
     assert.deepEqual([monster, t_ms, viewer.lod && lod, Boolean(bout)], [viewer.monster, viewer.t_ms, viewer.lod, "hash" in viewer]);
-    if (monster === "sewer-rat") assert.equal(await source(page).inputValue(), stored["menagerie.draft.sewer-rat"].replace(/^\d+\n/, ""));
+    if (monster === "sewer-rat") assert.equal(await sourceText(page), stored["menagerie.draft.sewer-rat"].replace(/^\d+\n/, ""));
   }
   await navigate(page, `monster=rat&${QUICK}`);
   await drop(page, "slime", "ooze.glb");
@@ -151,7 +150,7 @@ test("the drafts, corrections and links of release 1a4c787 open whole", async ()
   await page.waitForTimeout(400);
   await openTab(page, "Source");
   await frames(page);
-  assert.equal(await source(page).inputValue(), stored["menagerie.draft.ooze"].replace(/^\d+\n/, ""));
+  assert.equal(await sourceText(page), stored["menagerie.draft.ooze"].replace(/^\d+\n/, ""));
   await openTab(page, "Import");
   await button(page, "Draft it again").click();
   await drafted(page);

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
-import { DESKTOP, alerts, command, frames, harness, navigate, parameter, snapshot, stats } from "./harness.mjs";
+import { DESKTOP, alerts, command, fillSource, frames, harness, navigate, parameter, snapshot, stats } from "./harness.mjs";
 
 const site = harness();
 const QUICK = "dpr=0.3&shadows=0";
@@ -53,7 +53,7 @@ test("long: a model at an address opens on its idle, cannot be fought, and keeps
 
 test("Copy link says what the link lacks: a dropped model, or a text that does not load", async () => {
   const page = await site.open(`monster=rat&tab=source&t=0&${QUICK}`, COPYING);
-  await page.locator("#source").fill("{ oops");
+  await fillSource(page, "{ oops");
   await copyLink(page);
   await page.getByText("of the last text that did").waitFor({ timeout: 5000 });
   await page.locator("#picker").setInputFiles({ name: "ooze.glb", mimeType: "model/gltf-binary", buffer: model });

@@ -1,5 +1,8 @@
 // The viewer loads this when a tab first needs it. It defines the elements that the viewer's panels leave empty.
-import styles from "../css/studio.css";
+import fieldStyles from "../css/fields.css";
+import gizmoStyles from "../css/gizmos.css";
+import keyStyles from "../css/keys.css";
+import panelStyles from "../css/studio.css";
 import type { Gesture } from "./answers";
 import { Gizmos } from "./gizmos";
 import { DopeSheet } from "./keys";
@@ -9,7 +12,7 @@ import { session } from "./session";
 import { listenToKeys } from "./shortcuts";
 import { SourceEditor } from "./source";
 
-document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
+document.head.append(Object.assign(document.createElement("style"), { textContent: fieldStyles + panelStyles + gizmoStyles + keyStyles }));
 customElements.define("menagerie-code", SourceEditor);
 customElements.define("menagerie-gizmos", Gizmos);
 customElements.define("menagerie-keys", DopeSheet);

@@ -41,7 +41,7 @@ for (const [build, folder] of Object.entries(folders)) {
     await page.goto(`${site.url}?monster=${id}&t=0&tab=source&backend=webgpu&quality=low&dpr=0.25`);
     await settled(page);
     await page.locator(".verdict[data-verdict=conforms]").waitFor({ state: "attached", timeout: 60_000 });
-    const text = await page.locator("#source").inputValue();
+    const text = await page.locator("#source").evaluate((editor) => editor.value);
     const row = (rows[`${id}, ${build}`] = {});
     for (const [name, { pattern, changed }] of Object.entries(CHANGES)) {
       const times = [];

@@ -9,7 +9,7 @@ const CHEAP = "quality=low&dpr=0.25";
 const verdictOf = (page) => page.locator(".verdict:not([data-verdict=pending])").first().waitFor({ state: "attached", timeout: 60_000 });
 
 async function edit(page) {
-  const text = await page.locator("#source").inputValue();
+  const text = await page.locator("#source").evaluate((editor) => editor.value);
   for (const changed of [text.replace(/"startup_ms": \d+/, '"startup_ms": 777'), text.replace(/"color": "#./, '"color": "#1')]) {
     await page.evaluate((text) => {
       const field = document.getElementById("source");
