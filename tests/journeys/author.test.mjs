@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, settled } from "../../scripts/lib/site.mjs";
-import { DESKTOP, SMALL, alerts, command, harness, navigate, parameter, snapshot, sourceText } from "./harness.mjs";
+import { DESKTOP, SMALL, alerts, command, harness, navigate, parameter, scratchFolder, serveCommand, snapshot, sourceText } from "./harness.mjs";
 
 const site = harness();
 const EDIT = "monster=warden&fixture=attack.strike.active.start&tab=source";
@@ -118,22 +116,11 @@ test("long: the page gives the command's findings, and each jumps to its fixture
   await page.getByText("✓ conforms").waitFor();
 });
 
-/** Starts `menagerie view` and gives its address. The server and the folder go when the test ends. */
-async function view(t, folder, file) {
-  const built = process.env.MENAGERIE_SITE ?? join(ROOT, "dist");
-  const server = spawn(process.env.MENAGERIE, ["view", file, "--site", built, "--port", "0", "--json"]);
-  t.after(() => {
-    server.kill();
-    rmSync(folder, { recursive: true });
-  });
-  return JSON.parse((await once(server.stdout, "data"))[0]).url;
-}
-
 test("menagerie view follows each save, and a bad save keeps the last good monster", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "menagerie é #"));
+  const folder = scratchFolder(t);
   const file = join(folder, "my monster.json");
   writeFileSync(file, startup(400));
-  const url = await view(t, folder, file);
+  const url = await serveCommand(t, "view", file);
   const page = await site.open(`${url}&fixture=attack.strike.active.start`);
   await shows(page, 400);
   writeFileSync(file, startup(250));
@@ -148,9 +135,9 @@ test("menagerie view follows each save, and a bad save keeps the last good monst
 });
 
 test("menagerie view takes a neighbour over a bundled parent as soon as there is one", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
+  const folder = scratchFolder(t);
   writeFileSync(join(folder, "mine.json"), variant({}));
-  const url = await view(t, folder, join(folder, "mine.json"));
+  const url = await serveCommand(t, "view", join(folder, "mine.json"));
   const page = await site.open(`${url}&fixture=attack.strike.active.start`);
   await shows(page, 420);
   writeFileSync(join(folder, "warden.json"), variant({ id: "warden", attacks: [{ id: "strike", startup_ms: 777 }] }));
@@ -159,10 +146,10 @@ test("menagerie view takes a neighbour over a bundled parent as soon as there is
 });
 
 test("a save under menagerie view leaves the title screen in another tab alone", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "menagerie-"));
+  const folder = scratchFolder(t);
   const file = join(folder, "mine.json");
   writeFileSync(file, startup(400));
-  const url = await view(t, folder, file);
+  const url = await serveCommand(t, "view", file);
   const title = await site.open(new URL("/", url).href, SMALL);
   const address = async () => {
     // The page has acted on one answer by the time that it asks again.

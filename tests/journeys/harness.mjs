@@ -1,7 +1,9 @@
 // One server and one browser for a file of journeys, and the checks that they share.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { PNG } from "pngjs";
@@ -91,3 +93,17 @@ export const released = (name) => readFileSync(join(ROOT, "tests/fixtures/releas
 /** Runs the native command, which scripts/test names in MENAGERIE. */
 export const command = (...args) =>
   JSON.parse(spawnSync(process.env.MENAGERIE, [...args, "--json"], { maxBuffer: 1 << 26 }).stdout);
+
+/** Starts `menagerie view` or `play`, and gives its address. The server stops when the test `t` ends. */
+export async function serveCommand(t, verb, file, site = process.env.MENAGERIE_SITE ?? join(ROOT, "dist")) {
+  const server = spawn(process.env.MENAGERIE, [verb, ...(file ? [file] : []), "--site", site, "--port", "0", "--json"]);
+  t.after(() => server.kill());
+  return JSON.parse((await once(server.stdout, "data"))[0]).url;
+}
+
+/** Makes a folder with an awkward name, which goes when the test `t` ends. */
+export function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "menagerie é #"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}

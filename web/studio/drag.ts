@@ -46,8 +46,9 @@ export class Drag {
           continue;
         }
         text = change ? (await session.ask<Edited>({ ask: "edit", text: first, frame, gesture: transform(this.thing, change) })).text : first;
-        tell("drag", text);
+        // The worker has made this step while the stage was building the last.
         await settled();
+        tell("drag", text);
       }
     } finally {
       tell("write", text);

@@ -42,7 +42,7 @@ fn a_pack_has_what_its_zone_needs_and_none_of_the_makers_folders() {
 #[test]
 fn what_could_not_be_played_is_not_packed() {
     let missing = packed(&[("hall.json", ZONE)], &["hall.json"]).unwrap_err();
-    assert!(missing.starts_with("hall.json:2:") && missing.contains("bog"), "{missing}");
+    assert!(missing.starts_with("hall.json: line 2,") && missing.contains("bog"), "{missing}");
 
     let plain = ZONE.replace("\"bog\", ", "");
     let second = plain.replace("hall", "cellar").replace("guard", "cook");

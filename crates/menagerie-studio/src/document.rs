@@ -85,10 +85,16 @@ impl Document {
     pub fn remove(&mut self, path: &KeyPath) -> Result<(), Refusal> {
         self.text = edit::remove(&self.text, &self.resolved, path).ok_or(NOT_THERE)?;
         let (last, to_owner) = path.0.split_last().ok_or(NOT_THERE)?;
-        match (self.place(&KeyPath(to_owner.to_vec()))?, last) {
+        let owner = KeyPath(to_owner.to_vec());
+        match (self.place(&owner)?, last) {
             (Value::Array(items), &Segment::Index(index)) => _ = items.remove(index),
             (Value::Object(members), Segment::Key(key)) => _ = members.shift_remove(key),
             _ => {}
+        }
+        // An empty list would replace all that is inherited.
+        let written = self.written();
+        if edit::value_at(&written, &owner).as_array().is_some_and(Vec::is_empty) && !self.items(&owner).is_empty() {
+            self.text = edit::remove(&self.text, &written, &owner).ok_or(NOT_THERE)?;
         }
         Ok(())
     }

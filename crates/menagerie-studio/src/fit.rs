@@ -1,8 +1,8 @@
 //! Fits a monster's numbers to its body and its poses: a contact to a socket, a range to a contact, and the hurt volumes.
 
 use glam::Vec3;
-use monster_audit::{Steering, landing_range};
-use monster_definition::{Attack, ContactShape, KeyPath, Lod, Lunge, Range};
+use monster_audit::{Audit, Code, Memory, Steering, landing_range};
+use monster_definition::{Attack, ContactShape, KeyPath, Loaded, Lod, Lunge, Range};
 use monster_exchange::fit_hurt_volumes;
 use serde_json::{Value, json};
 
@@ -95,9 +95,25 @@ fn fit_range(subject: &Subject, entry: &KeyPath, mut attack: Attack, document: &
     Ok(false)
 }
 
-/// Fits new hurt volumes to the body at idle. One that a breakable part or an attack names, or that has its own states
-/// or stances, stays.
+/// Fits new hurt volumes to the body at idle. It takes the loosest that the checks pass, or else the tightest.
 pub fn hurt_volumes(workshop: &Workshop, subject: &Subject, document: &mut Document) -> Result<(), Refusal> {
+    let rig = workshop.meshed(subject)?;
+    let memory = Memory::default();
+    for tightness in 0..=2 {
+        *document = subject.document();
+        replace_hurt_volumes(subject, fit_hurt_volumes(&rig, &subject.idle_pose()?, tightness), document)?;
+        let Loaded { definition, origin, .. } = workshop.load(&document.text)?;
+        let built = Some((subject.monster(), &rig));
+        let report = Audit::remembering(&definition, &origin, workshop.model.as_ref(), built, memory.clone()).finish();
+        if report.findings.iter().all(|finding| finding.code != Code::ColliderCoverage) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A volume that a breakable part or an attack names, or that has its own states or stances, stays.
+fn replace_hurt_volumes(subject: &Subject, mut fitted: Vec<Value>, document: &mut Document) -> Result<(), Refusal> {
     let monster = subject.monster();
     let list = KeyPath::parse("colliders.hurt");
     let is_named = |part: &str| {
@@ -108,7 +124,6 @@ pub fn hurt_volumes(workshop: &Workshop, subject: &Subject, document: &mut Docum
     let kept =
         written.filter(|(volume, _)| is_named(&volume.part) || volume.states.is_some() || volume.stances.is_some());
     let mut volumes: Vec<Value> = kept.map(|(_, entry)| entry.clone()).collect();
-    let mut fitted = fit_hurt_volumes(&workshop.meshed(subject)?, &subject.idle_pose()?);
     for volume in &mut fitted {
         if volume["part"].as_str().is_some_and(is_named) {
             volume["part"] = "bulk".into();

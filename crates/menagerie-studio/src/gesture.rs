@@ -169,12 +169,6 @@ fn remove_item(workshop: &Workshop, path: &KeyPath, document: &mut Document) -> 
     } else if to_list == KeyPath::root("movesets").0 {
         drop_from_brain(&id, document)?;
     }
-    // An empty list would replace all that is inherited.
-    let mut written = Document::new(&document.text, document.written());
-    if written.get(&list).as_array().is_some_and(Vec::is_empty) && !document.items(&list).is_empty() {
-        written.remove(&list)?;
-        document.text = written.text;
-    }
     let resolved = workshop.load(&document.text)?.definition.to_value();
     if edit::value_at(&resolved, &list).as_array().is_some_and(|items| items.iter().any(|item| item["id"] == id)) {
         document.push(&list, json!({ "id": id, "remove": true }))?;

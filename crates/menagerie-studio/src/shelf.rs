@@ -16,8 +16,18 @@ use crate::transform::turned;
 use crate::{LIBRARY, Refusal, Subject, Thing};
 
 /// The files of the library whose parts suit a body. The others are scenery.
-const FILES: [&str; 10] =
-    ["bones", "weapons", "armour", "regalia", "robes", "skeleton", "flames", "stones", "plants", "props"];
+const FILES: [&str; 10] = [
+    "parts/bones",
+    "parts/weapons",
+    "parts/armour",
+    "parts/regalia",
+    "parts/robes",
+    "parts/skeleton",
+    "parts/flames",
+    "parts/stones",
+    "parts/plants",
+    "parts/props",
+];
 /// The plain shapes that come first on the shelf.
 const PLAIN_SHAPES: [&str; 3] = ["blob", "ball", "tube"];
 /// A new part is this share of the monster's height long.
@@ -34,17 +44,17 @@ pub struct ShelfPart {
 }
 
 struct Stocked {
-    group: &'static str,
+    file: &'static str,
     part: Part,
 }
 
 /// Every part of the [`FILES`]. Of two with one ID, it has the first.
 static STOCK: LazyLock<Vec<Stocked>> = LazyLock::new(|| {
     let mut stock: Vec<Stocked> = Vec::new();
-    for group in FILES {
-        for part in holder_of(group).body.parts {
+    for file in FILES {
+        for part in holder_of(file).body.parts {
             if stock.iter().all(|known| known.part.id != part.id) {
-                stock.push(Stocked { group, part });
+                stock.push(Stocked { file, part });
             }
         }
     }
@@ -55,7 +65,7 @@ static STOCK: LazyLock<Vec<Stocked>> = LazyLock::new(|| {
 static MATERIALS: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let files = LIBRARY.ids().filter_map(|id| LIBRARY.definition(id));
     let monsters = files.filter_map(|(path, text)| load_data::<Value>(path, text.as_bytes()).ok());
-    let holders = FILES.into_iter().map(|group| holder_of(group).to_value());
+    let holders = FILES.into_iter().map(|file| holder_of(file).to_value());
     holders
         .chain(monsters.map(|(monster, _)| monster))
         .flat_map(|monster| monster["body"]["materials"].as_array().cloned().unwrap_or_default())
@@ -63,14 +73,17 @@ static MATERIALS: LazyLock<Vec<Value>> = LazyLock::new(|| {
 });
 
 /// Loads a monster that only includes one of the library's files.
-fn holder_of(group: &str) -> MonsterDefinition {
-    let holder = json!({ "format": 1, "id": "part", "locomotion": { "radius": 1, "height": 1 }, "body": { "include": [format!("parts/{group}")] } });
+fn holder_of(file: &str) -> MonsterDefinition {
+    let holder =
+        json!({ "format": 1, "id": "part", "locomotion": { "radius": 1, "height": 1 }, "body": { "include": [file] } });
     load("part.json", holder.to_string().as_bytes(), &LIBRARY).expect("the library's files load").definition
 }
 
 pub fn shelf() -> Vec<ShelfPart> {
     let plain = PLAIN_SHAPES.map(|id| ShelfPart { id: id.to_owned(), group: "shapes" });
-    let parts = STOCK.iter().map(|Stocked { group, part }| ShelfPart { id: part.id.to_string(), group });
+    let parts = STOCK
+        .iter()
+        .map(|Stocked { file, part }| ShelfPart { id: part.id.to_string(), group: file.trim_start_matches("parts/") });
     plain.into_iter().chain(parts).collect()
 }
 
@@ -157,14 +170,14 @@ fn add_needs(id: &Id, seen: &mut BTreeSet<Id>, document: &mut Document) -> Resul
     if !seen.insert(id.clone()) {
         return Ok(());
     }
-    let Stocked { group, part } =
+    let Stocked { file, part } =
         STOCK.iter().find(|stocked| stocked.part.id == *id).ok_or("that part is not on the shelf")?;
     let parts = KeyPath::parse("body.parts");
     let in_body = document.find(&parts, id.as_str());
     // The body's own part of that ID is the one that will be drawn.
     let own: Option<Part> = in_body.as_ref().and_then(|entry| serde_json::from_value(document.get(entry).clone()).ok());
     if in_body.is_none() {
-        include(&format!("parts/{group}"), document)?;
+        include(file, document)?;
     }
     let materials = KeyPath::parse("body.materials");
     for shape in &own.as_ref().unwrap_or(part).shapes {

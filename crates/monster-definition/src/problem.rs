@@ -94,7 +94,7 @@ impl fmt::Display for Problem {
 }
 
 /// Why a file gave no definition. Holds at least one problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct LoadError {
     /// The problems, in the order in which they were found. There are at most
     /// [`limits::PROBLEMS`](crate::limits::PROBLEMS).
@@ -115,5 +115,12 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<String> = self.problems.iter().map(Problem::to_string).collect();
         f.write_str(&lines.join("\n"))
+    }
+}
+
+/// It is the same as `Display`, since this is what `main` and `unwrap` print.
+impl fmt::Debug for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -56,9 +56,8 @@ export function monsterPage(): TemplateResult {
   return html`${field("Name", textInput("Name", session.monster?.name ?? "", (name) => write(["name"], name)))}
     ${numberField("Tier", ["stats", "tier"], 1, 1)}${numberField("Health", ["stats", "max_health"], 1, 100)}
     ${numberField("Least damage", ["stats", "damage_min"], 1)}${numberField("Most damage", ["stats", "damage_max"], 1)}
+    <div class="row">${button("Put it in a zone", putInZone)}<a href="zones.html">Open the zone editor</a></div>
     <h2>New monster, from a body plan</h2>
     <div class="cards">${plans?.map(card)}</div>
-    <h2>Share</h2>
-    <div class="row">${button("Put it in a zone", putInZone)}<a href="zones.html">Open the zone editor</a></div>
     ${publicAddressField(say)}`;
 }

@@ -9,8 +9,10 @@ import { outlines } from "./outlines";
 
 /** The picture is made again once the zone has been left alone for this long. */
 const REST_MS = 350;
-/** The camera's degrees round and down, and its metres from the floor. */
-const CAMERA = "0,58,20";
+/** The camera looks down by these degrees. */
+const PITCH = 58;
+/** A map of up to this many rows is shown whole. A larger one is shown around the cursor. */
+const ROWS_IN_VIEW = 14;
 /** The signs of the tiles that a party can stand on. */
 const FLOORS = ".,~_";
 /** The parameters of the editor's own address that the game is given too. */
@@ -31,8 +33,11 @@ class Picture {
     clearTimeout(this.rest);
     const { survey, cursor } = editor;
     if (this.isPlaying || !survey?.zone || survey.remarks.some(({ is_problem }) => is_problem)) return;
-    const [x, z] = cursor ? [cursor[0] + survey.first[0], cursor[1] + survey.first[1]] : [0, 0];
-    const show = (): Promise<void> => this.show(editor.dungeon, `trial=look&camera=${CAMERA}&pan=${x},0,${z}`);
+    const { map } = survey.zone;
+    const isLarge = map.length > ROWS_IN_VIEW || map.some(({ length }) => length > 2 * ROWS_IN_VIEW);
+    const [x, z] = cursor && isLarge ? [cursor[0] + survey.first[0], cursor[1] + survey.first[1]] : [0, 0];
+    const distance = 6 + (isLarge ? ROWS_IN_VIEW : Math.max(map.length, ...map.map(({ length }) => length / 2)));
+    const show = (): Promise<void> => this.show(editor.dungeon, `trial=look&camera=0,${PITCH},${distance}&pan=${x},0,${z}`);
     this.rest = setTimeout(() => void editor.inTurn(show), REST_MS);
   }
 

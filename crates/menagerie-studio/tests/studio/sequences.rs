@@ -96,7 +96,7 @@ proptest! {
             let before = author.text.clone();
             if let Err(refusal) = author.try_gesture(gesture.clone()) {
                 // Only a removal may be refused for leaving a file that would not load.
-                prop_assert!(gesture["do"] == "remove" || !refusal.contains(".json:"), "{gesture}: {refusal}");
+                prop_assert!(gesture["do"] == "remove" || !refusal.contains(".json: line"), "{gesture}: {refusal}");
                 continue;
             }
             author.loaded();

@@ -171,6 +171,12 @@ impl Setting {
             Self::ToggleShadows => settings.shadows = !settings.shadows,
             Self::ToggleEffects => settings.effects = !settings.effects,
             Self::Compare(arrangement) => settings.compare = arrangement,
+            // The battle's camera is too far away for a joint to be picked.
+            Self::Tab(Tab::Edit) if settings.camera == CameraChoice::Preset(Preset::Encounter) => {
+                settings.tab = Tab::Edit;
+                settings.camera = CameraChoice::Preset(Preset::Close);
+                settings.hero = false;
+            }
             Self::Tab(tab) => settings.tab = tab,
             Self::Skill(accuracy) => settings.skill = accuracy,
             Self::Matchup { level, party } => {

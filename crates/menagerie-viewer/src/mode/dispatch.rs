@@ -6,7 +6,7 @@ use menagerie_shell::panel::{Message, PanelCommand, Pick};
 use menagerie_shell::{History, Home, Host, Picks};
 use monster_definition::KeyPath;
 
-use super::{Command, Step, ViewerMode};
+use super::{Command, Setting, Step, ViewerMode};
 use crate::panels::{self, CLIP_PREFIX, DraggedEdge, Edge, Sheet, Stat};
 use crate::scene::Marker;
 
@@ -256,7 +256,7 @@ impl ViewerMode {
         let was_open = self.panels.sheet == sheet && (tab.is_none() || tab == open_tab);
         self.panels.sheet = if was_open { Sheet::None } else { sheet };
         if let Some(tab) = tab {
-            self.change_settings(host, |settings| settings.tab = tab);
+            self.change_settings(host, |settings| Setting::Tab(tab).apply(settings));
         }
     }
 

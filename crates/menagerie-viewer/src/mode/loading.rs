@@ -237,7 +237,9 @@ impl ViewerMode {
         if let Some(viewer) = self.viewer.as_mut().filter(|viewer| was_playing && !viewer.playback.is_playing()) {
             viewer.playback.toggle();
         }
-        self.write_address(host);
+        if !self.is_dragging_gizmo() {
+            self.write_address(host);
+        }
         Ok(missing.map(|error| format!("What was showing is not here: {error}")))
     }
 

@@ -97,9 +97,18 @@ impl ViewerMode {
         let Some(editor) = &mut self.editor else { return };
         editor.text = text.clone();
         let is_new = if ends_step { editor.edits.end_typing(text) } else { editor.edits.record_typing(text) };
-        if is_new {
+        // The draft and the address are slow to write, so they wait for the end of a drag.
+        if ends_step {
             editor.keep_draft(host);
-            self.rebuild(host);
         }
+        if is_new {
+            self.rebuild(host);
+        } else if ends_step {
+            self.settle(host);
+        }
+    }
+
+    pub(super) fn is_dragging_gizmo(&self) -> bool {
+        self.typing.is_none() && self.editor.as_ref().is_some_and(|editor| editor.edits.is_open())
     }
 }

@@ -108,8 +108,7 @@ impl ViewerMode {
         };
         let subject = viewer.subject();
         // A model is costly to send to a worker, so it is not judged at each keystroke. Nothing is judged in mid-drag.
-        let is_dragging = self.typing.is_none() && self.editor.as_ref().is_some_and(|editor| editor.edits.is_open());
-        if is_dragging || (subject.reading.import.is_some() && self.typing.is_some()) {
+        if self.is_dragging_gizmo() || (subject.reading.import.is_some() && self.typing.is_some()) {
             return;
         }
         let tab = viewer.settings.tab;

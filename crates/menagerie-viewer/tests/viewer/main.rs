@@ -9,4 +9,5 @@ mod kept;
 mod panels;
 mod ring;
 mod sharing;
+mod studio;
 mod viewer;

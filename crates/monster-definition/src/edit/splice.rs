@@ -35,8 +35,7 @@ pub fn insert(text: &str, owner: &Ast<'_>, index: usize, key: &str, value: &Valu
     let is_member = owner.as_object().is_some();
     let written = if is_member { label(key) } else { String::new() } + &lay_out(value, indent);
     let Some(neighbour) = neighbour else {
-        let padding = if is_member { " " } else { "" };
-        return spliced(text, owner.start() + 1..owner.start() + 1, &format!("{padding}{written}{padding}"));
+        return insert_first(text, owner, &written, value);
     };
     let has_own_lines = children.iter().any(|child| starts_line(text, child.start));
     let gap = if has_own_lines { format!("\n{indent}") } else { " ".to_owned() };
@@ -53,6 +52,21 @@ pub fn insert(text: &str, owner: &Ast<'_>, index: usize, key: &str, value: &Valu
         None => format!(",{comment}{gap}{written}"),
     };
     spliced(text, after..after + comment.len(), &addition)
+}
+
+/// A list that has its line to itself gives a line to each of its objects.
+fn insert_first(text: &str, owner: &Ast<'_>, written: &str, value: &Value) -> String {
+    let indent = indent_at(text, owner.start());
+    let rest_of_line = text[owner.start()..].lines().next().unwrap_or_default();
+    let is_alone = matches!(rest_of_line.trim_end(), "[]" | "[],");
+    let addition = if owner.as_object().is_some() {
+        format!(" {written} ")
+    } else if is_alone && value.is_object() {
+        format!("\n{indent}  {}\n{indent}", lay_out(value, &format!("{indent}  ")))
+    } else {
+        written.to_owned()
+    };
+    spliced(text, owner.start() + 1..owner.start() + 1, &addition)
 }
 
 /// Takes out the child of an object or a list that is at `index`, with its comma, and its line if that is left empty.

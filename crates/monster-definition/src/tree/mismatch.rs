@@ -8,10 +8,13 @@ use super::Place;
 use super::refusal::{self, Refusal};
 use crate::{Breach, Unknown};
 
-/// The error of reading a typed value from the tree.
+/// The error of reading a typed value from the tree. It is boxed, which makes the reader of each type much smaller.
 #[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Mismatch {
+#[error("{}", .0.message)]
+pub struct Mismatch(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
     message: String,
     breach: Option<Breach>,
     place: Option<Place>,
@@ -19,21 +22,21 @@ pub struct Mismatch {
 
 impl Mismatch {
     pub fn refused(Refusal { message, breach }: Refusal) -> Self {
-        Self { message, breach, place: None }
+        Self(Box::new(Details { message, breach, place: None }))
     }
 
     pub fn breach(&self) -> Option<Breach> {
-        self.breach
+        self.0.breach
     }
 
     /// Sets the place unless it has one already, so that the innermost value is blamed.
     pub fn at(mut self, place: Place) -> Self {
-        self.place.get_or_insert(place);
+        self.0.place.get_or_insert(place);
         self
     }
 
     pub fn place(&self) -> Option<Place> {
-        self.place
+        self.0.place
     }
 
     pub fn too_long(items: usize, unread: usize) -> Self {
@@ -43,7 +46,7 @@ impl Mismatch {
 
 impl Error for Mismatch {
     fn custom<T: Display>(message: T) -> Self {
-        Self { message: message.to_string(), breach: None, place: None }
+        Self::refused(Refusal { message: message.to_string(), breach: None })
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

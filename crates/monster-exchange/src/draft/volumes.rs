@@ -96,9 +96,11 @@ pub fn guess(
 }
 
 /// Gives the entries of `colliders.hurt` that fit a rig as it stands in the pose `idle`. Each is named after a joint.
-pub fn fit_hurt_volumes(rig: &MonsterRig, idle: &Pose) -> Vec<Value> {
-    let fitter = Fitter { coverage: COVERAGE, least_radius: (0.02 * rig.height()).max(0.01) };
-    let volumes = fitter.split_and_fit(&sample_surface(rig, idle), SPLITS);
+/// Each step of `tightness`, from 0 to 2, gives more and smaller volumes.
+pub fn fit_hurt_volumes(rig: &MonsterRig, idle: &Pose, tightness: u32) -> Vec<Value> {
+    let coverage = COVERAGE - 0.05 * tightness as f32;
+    let fitter = Fitter { coverage, least_radius: (0.02 * rig.height()).max(0.01) };
+    let volumes = fitter.split_and_fit(&sample_surface(rig, idle), SPLITS + tightness.min(1));
     volumes
         .iter()
         .filter_map(|volume| parse_collider(&rig.skeleton().joint(volume.joint).name, &volume.text()))
