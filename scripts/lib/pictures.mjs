@@ -1,8 +1,9 @@
 // Takes the site's and the manual's pictures from the built site.
-// Usage: pictures.mjs PART...   The parts are portraits, covers, scenes, balance and film.
+// Usage: pictures.mjs PART...   The parts are portraits, covers, scenes, balance, studio and film.
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import sharp from "sharp";
+import { click, idle, openZoneEditor, pressTile, turnTo } from "../../tests/journeys/maker.mjs";
 import { frame, game, key, paint, think, until } from "../../tests/journeys/player.mjs";
 import { SCENES, SCREENS, stageScene } from "./scenes.mjs";
 import { ROOT, launch, loadPortraits, picture, serve, settled } from "./site.mjs";
@@ -103,6 +104,34 @@ async function balance() {
   await page.close();
 }
 
+async function studio() {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, serviceWorkers: "block" });
+  page.setDefaultTimeout(120_000);
+  await page.goto(`${site.url}?monster=goblin&t=0&camera=close&hero=0&tab=edit&${HIGH}`);
+  await turnTo(page, "attacks");
+  await click(page, "Add attack");
+  await turnTo(page, "pose");
+  await click(page, "arm-l");
+  await page.locator(".verdict[data-verdict=conforms]").waitFor();
+  await save(sharp(await screenshot(page)), "docs/studio.webp", { quality: 85 });
+
+  await openZoneEditor(page, `${site.url}zones.html?quality=low&dpr=1`);
+  await page.getByRole("combobox", { name: "Monster to place" }).selectOption("bell-ringer");
+  await pressTile(page, 6, 2);
+  await page.getByRole("combobox", { name: "Monster to place" }).selectOption("rat");
+  await click(page, "Spawn");
+  for (const column of [1, 11]) await pressTile(page, column, 1);
+  await click(page, "Chest");
+  await pressTile(page, 3, 8);
+  await click(page, "Select");
+  await pressTile(page, 6, 2);
+  await page.locator(".picture .wave").nth(1).waitFor();
+  await page.waitForTimeout(5000);
+  await idle(page);
+  await save(sharp(await screenshot(page)), "docs/zones.webp", { quality: 85 });
+  await page.close();
+}
+
 /** Plays one frame of a fight: an order if one is awaited, and a press on any mark that falls within the frame. */
 async function playFrame(page, order) {
   const { is_choosing, t_ms, sweep_ms, ring_ms } = await game(page);
@@ -138,7 +167,7 @@ async function film() {
   await page.close();
 }
 
-const PARTS = { portraits, covers, scenes, balance, film };
+const PARTS = { portraits, covers, scenes, balance, studio, film };
 for (const name of process.argv.slice(2)) await PARTS[name]();
 await browser.close();
 site.close();

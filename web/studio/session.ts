@@ -135,10 +135,14 @@ class Session {
     });
   }
 
-  /** Shows a track, paused at its start. */
+  /** Shows a track, paused at the last key of its first span. Of an attack, that is the height of its windup. */
   show(track: string): void {
     tell("track", track);
     tell("seek", 0);
+    void this.inTurn(async () => {
+      const { spans } = await this.ask<Look>({ ask: "look" });
+      tell("seek", spans[0]?.keys.at(-1)?.t_ms ?? 0);
+    });
   }
 
   /** Has the Rig tab mark what is selected. */

@@ -104,8 +104,10 @@ impl Posed<'_> {
 
     /// Gives the pose that posing changes here: that of the key under the playhead, or one that is held.
     pub fn pose_in_hand(&self) -> Option<Id> {
-        let keys = self.keys_of(self.timeline.spans().get(self.span_index())?);
-        let near = keys.into_iter().filter(|key| key.is_held || (key.t_ms - self.t_ms).abs() <= ON_A_KEY_MS);
+        let span = self.timeline.spans().get(self.span_index())?;
+        let leaves_no_room = |key: &ShownKey| (key.at - share_at(span, self.t_ms)).abs() < LEAST_GAP / 2.0;
+        let is_near = |key: &ShownKey| (key.t_ms - self.t_ms).abs() <= ON_A_KEY_MS || leaves_no_room(key);
+        let near = self.keys_of(span).into_iter().filter(|key| key.is_held || is_near(key));
         near.min_by_key(|key| (key.t_ms - self.t_ms).abs()).map(|key| key.pose)
     }
 

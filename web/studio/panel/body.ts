@@ -52,9 +52,10 @@ export function posePage(): TemplateResult {
   const index = session.monster?.body.poses?.findIndex(({ id }) => id === pose) ?? -1;
   const status = pose ? html`You are changing the pose <b>${pose}</b>, wherever it is used.` : "The playhead is between keys, so a change adds a key here.";
   const fields = inspector("Press a joint to turn it, or drag a blue ring to place a hand or a foot.", ({ thing }) => {
-    if (index < 0 || (thing.kind !== "joint" && thing.kind !== "limb")) return nothing;
+    if (thing.kind !== "joint" && thing.kind !== "limb") return nothing;
+    if (index < 0) return html`<p class="about">Drag its gizmo, or go to a key to see its numbers.</p>`;
     const entry = (key: string): (string | number)[] => ["body", "poses", index, key, thing.name];
-    if (thing.kind === "limb") return vectorField("Reach", entry("reach"));
+    if (thing.kind === "limb") return read(entry("reach")) ? vectorField("Reach", entry("reach")) : html`<p class="about">Drag it, and the limb follows.</p>`;
     return [vectorField("Turn", entry("turn"), 0), vectorField("Move", entry("move"), 0), vectorField("Scale", entry("scale"), 1)];
   });
   return html`<p class="about">${status}</p>${fields}${thingList("Joints and limbs")}`;

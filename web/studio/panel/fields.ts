@@ -45,7 +45,8 @@ export function inspector(hint: string, fields: (handle: Handle, path: Path) => 
 export const deleteButton = (): TemplateResult => button("Delete", removeSelected);
 
 /** Lists the things of this mode, so that one can be chosen without a pointer, or when others hide it. */
-export function thingList(title: string): TemplateResult {
+export function thingList(title: string): TemplateResult | typeof nothing {
+  if (session.handles.length === 0) return nothing;
   const row = ({ thing, label }: Handle): TemplateResult =>
     html`<li><button aria-pressed=${isSameThing(thing, session.choices.selected)} @click=${() => session.select(thing)}>${label}</button></li>`;
   return html`<h2>${title}</h2><ul class="things">${session.handles.map(row)}</ul>`;

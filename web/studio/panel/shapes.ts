@@ -72,5 +72,6 @@ export function shapesPage(): TemplateResult {
     ];
   });
   const swatches = materials.map(({ id }, index) => html`<label>${swatch(index)}<span>${id}</span></label>`);
-  return html`${fields}${shelfSection()}<h2>Colours</h2><div class="swatches">${swatches}</div>${thingList("Shapes")}`;
+  const colours = html`<h2>Colours</h2><div class="swatches">${swatches}</div>`;
+  return html`${fields}${shelfSection()}${swatches.length > 0 ? colours : nothing}${thingList("Shapes")}`;
 }

@@ -82,7 +82,7 @@ class Editor {
 
   /** Turns to another dungeon. The one in hand is a draft already if it was changed. */
   async open(dungeon: Dungeon, draft?: Draft): Promise<void> {
-    Object.assign(this, { dungeon, draft, shown: 0, selected: undefined, cursor: undefined, kit: undefined, message: undefined, isUnkept: false });
+    Object.assign(this, { dungeon, draft, shown: 0, selected: undefined, cursor: undefined, kit: undefined, message: undefined, tool: "select", isUnkept: false });
     this.done.length = this.undone.length = 0;
     await this.look();
   }

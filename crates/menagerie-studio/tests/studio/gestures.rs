@@ -173,3 +173,16 @@ fn the_text_and_the_stage_select_the_same_thing() {
     let line = author.ask(json!({ "ask": "locate", "path": ["body", "joints", 2] })).unwrap()["line"].as_u64().unwrap();
     assert!(author.text.lines().nth(line as usize - 1).unwrap().contains("\"id\": \"spine\""));
 }
+
+#[test]
+fn a_joint_can_be_posed_again_and_again_at_any_millisecond() {
+    let head = json!({ "kind": "joint", "name": "head" });
+    for t_ms in [0, 1, 291, 599, 600, 749, 750, 1369] {
+        let mut author = Author::bundled("goblin");
+        author.show("attack.slash", t_ms);
+        for _ in 0..2 {
+            let turn = transform(&head, json!({ "turn": { "axis": [0, 1, 0], "degrees": 10 } }), true);
+            assert_eq!(author.try_gesture(turn).err(), None, "at {t_ms} ms");
+        }
+    }
+}

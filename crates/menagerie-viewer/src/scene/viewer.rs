@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use glam::Vec3;
-use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, ViewSettings};
+use menagerie_shell::link::{CameraChoice, Link, LinkError, Selection, Tab, ViewSettings};
 use menagerie_stage::{Orbit, Viewport};
 use monster_definition::Lod;
 use monster_rig::{JointIndex, Pose};
@@ -17,6 +17,9 @@ use super::forms::Forms;
 use super::framing::{Field, Framing};
 use super::ring::{self, Side};
 use super::{Before, Playback, Program, Subject};
+
+/// In the studio a camera holds no more than this many times the monster's size, so that a wide wave leaves it large.
+const MOST_ROOM_IN_THE_STUDIO: f32 = 1.5;
 
 /// A joint or a socket that is picked out on the stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,10 +177,14 @@ impl Viewer {
         let crowd = if outermost > 0.0 && self.playback.bout().is_none() { outermost + reach.max(size) } else { 0.0 };
         let before = self.shown_before();
         let height = self.subject.rig().height();
+        let mut extent = before.map_or(self.extent, |before| self.extent.joined(&before.extent));
+        if self.settings.tab == Tab::Edit {
+            extent.points = extent.points.map(|point| point.clamp_length_max(size * MOST_ROOM_IN_THE_STUDIO));
+        }
         Framing {
             height: before.map_or(height, |before| before.subject.rig().height().max(height)),
             size: before.map_or(size, |before| before.subject.size.max(size)),
-            extent: before.map_or(self.extent, |before| self.extent.joined(&before.extent)),
+            extent,
             is_pair: self.is_side_by_side(),
             crowd,
             facing: self.settings.facing,
