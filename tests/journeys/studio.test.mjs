@@ -74,11 +74,12 @@ test("by pointer alone: a new monster with a part, a pose and an attack, in a ne
   await pressStage();
   await until(friend, (state) => state.is_choosing || state.ring_ms);
   assert.match(await friend.locator(".tags").textContent(), /New biped/);
+  const portrait = friend.locator(`.portrait[data-monster="${id}"]`).first();
+  assert.match(await portrait.evaluate((element) => getComputedStyle(element).content), /^url\("data:image\/png/);
   await fight(friend, () => friend.getByRole("button", { name: /^Strike/ }).click(), pressStage);
   await until(friend, (state) => state.standing === "victorious");
-  await friend.getByRole("button", { name: "Book" }).click();
   await frame(friend);
-  assert.match(await friend.locator(`.portrait[data-monster="${id}"]`).first().evaluate((portrait) => getComputedStyle(portrait).backgroundImage), /^url\("data:image\/png/);
+  await friend.getByRole("heading", { name: "You have won" }).waitFor();
 });
 
 test("each gizmo has its keys, the selection is shared, and undoing everything restores the file", async () => {
@@ -183,7 +184,6 @@ for (const [name, options] of Object.entries({ desktop: WIDE, phone: PHONE })) {
       assert.deepEqual(await faults(page), [], what);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), what);
     };
-    if (options.isMobile && !(await page.locator("menagerie-studio").isVisible())) await click(page, "Edit");
     for (const mode of ["monster", "shapes", "joints", "sockets", "colliders", "pose", "attacks"]) {
       await turnTo(page, mode);
       await look(mode);

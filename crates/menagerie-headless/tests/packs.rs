@@ -28,10 +28,11 @@ fn hall() -> Vec<u8> {
 /// Strikes whatever comes, until the game is over.
 fn fight_to_the_end(tab: &mut Tab) {
     for _ in 0..400 {
+        tab.wait(720.0);
         if tab.game()["standing"] != "playing" {
             return;
         }
-        tab.press(Code::Digit1);
+        tab.press_at_once(if tab.game()["is_choosing"] == true { Code::Digit1 } else { Code::Space });
     }
     panic!("the game did not end: {}\n{}", tab.game(), tab.page());
 }
