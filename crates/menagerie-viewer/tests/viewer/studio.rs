@@ -53,7 +53,7 @@ impl Studio {
         let mut text = first.clone();
         for share in [0.3, 0.6, 1.0] {
             let change = json!({ "move": [0, metres * share, 0] });
-            let gesture = json!({ "do": "transform", "thing": thing, "change": change, "is_posing": number % 2 == 0, "mirrors": false, "snaps": false });
+            let gesture = json!({ "do": "transform", "thing": thing, "change": change, "is_posing": number.is_multiple_of(2), "mirrors": false, "snaps": false });
             if let Some(edited) = self.ask(json!({ "ask": "edit", "text": first, "gesture": gesture }))["text"].as_str()
             {
                 text = edited.to_owned();
