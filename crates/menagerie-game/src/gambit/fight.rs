@@ -5,7 +5,10 @@ use monster_definition::MonsterId;
 use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Foe, FoeId, GambitEvent, Hero, Hex, Rules, Situation, Tray};
+use super::perk::standing;
+use super::{
+    Action, Boon, Effect, Foe, FoeId, GambitEvent, Hand, Hero, Hex, Reckoning, Rules, Situation, Step, Tray, Trigger,
+};
 use crate::turns::{Initiative, Turns};
 use crate::{Dice, Ratio};
 
@@ -28,6 +31,11 @@ pub struct Fight {
     /// The statuses that the hero is under. Each passes a turn as a hand is scored.
     #[serde(default, skip_serializing_if = "Statuses::is_empty")]
     pub statuses: Statuses,
+    /// The kind of the last hand that was scored.
+    pub last_hand: Option<Hand>,
+    /// How many hexes the foes have laid.
+    #[serde(default)]
+    pub grudges: u32,
 }
 
 /// What a hit would do to a foe.
@@ -50,8 +58,8 @@ pub(super) struct FightContext<'a> {
 }
 
 impl Fight {
-    pub(super) fn new(monsters: &[MonsterId], context: &mut FightContext<'_>) -> Self {
-        let foes = monsters.iter().map(|monster| Foe::new(context.rules.row(monster))).collect();
+    pub(super) fn new(monsters: &[MonsterId], severity: &Step, context: &mut FightContext<'_>) -> Self {
+        let foes = monsters.iter().map(|monster| Foe::hardened(context.rules.row(monster), severity)).collect();
         let mut turns = Turns::default();
         for place in 0..monsters.len() {
             turns.join(FoeId(place), Initiative { roll: 0, speed: 0 });
@@ -65,6 +73,8 @@ impl Fight {
             block: 0,
             is_warded: false,
             statuses: Statuses::default(),
+            last_hand: None,
+            grudges: 0,
         };
         fight.begin_turn(context);
         fight
@@ -122,17 +132,21 @@ impl Fight {
             }
         }
         self.tray = Tray::new(std::mem::take(&mut self.coming), context.hero.chance);
+        self.tray.bag = context.hero.bag.clone();
+        let kept = standing(&context.rules.hoard.perks(context.hero, &self.tray), Boon::KeepBlock);
+        self.block = self.block * kept.min(100) / 100;
+        self.fire(Trigger::Turn, context);
         let rerolls = Ratio::from(self.statuses.speed()).floor_of(self.tray.rerolls);
         self.tray.rerolls = if self.statuses.is_bound() { 0 } else { rerolls };
         self.tray.roll(context.dice);
+        self.turn_wild_dice(context);
         self.is_rolling = true;
-        self.block = 0;
         context.events.push(GambitEvent::Rolled(u32::MAX));
     }
 
     /// Scores the dice as they lie, on one foe.
     pub(super) fn score(&mut self, id: FoeId, context: &mut FightContext<'_>) {
-        let score = context.hero.scoring.score(&self.tray);
+        let Reckoning { score, parts } = self.reckon(context.hero, context.rules);
         let turn = self.turn();
         let hit = self.forecast(id, score.damage);
         let foe = &mut self.foes[id.0];
@@ -151,6 +165,16 @@ impl Fight {
         self.is_rolling = false;
         context.events.push(GambitEvent::Scored(id, score, hit));
         pay(score.cost, context);
+        self.last_hand = Some(score.hand);
+        if context.hero.health == 0 {
+            return;
+        }
+        for part in parts {
+            self.grant(part, Some(id), context);
+        }
+        if hit.kills || hit.stuns {
+            self.fire(if hit.kills { Trigger::Kill } else { Trigger::Stun }, context);
+        }
         for upkeep in self.statuses.pass_turn() {
             if context.hero.health > 0 && !self.is_won() {
                 raise(&mut context.hero.health, upkeep.heal, context.hero.max_health);
@@ -204,6 +228,7 @@ impl Fight {
                 for status in context.rules.roster().inflicted_by(row).filter(|_| wound > 0) {
                     self.statuses.inflict(status);
                 }
+                self.answer(Trigger::Attacked, Some(by), by_block, context);
             }
             Action::Block(block) => {
                 self.foes[by.0].block += block;
@@ -217,17 +242,22 @@ impl Fight {
                 let strengthen = |foe: &mut Foe| raise(&mut foe.strength, more, super::MOST_DAMAGE);
                 context.events.extend(self.help(by, helped, strengthen, GambitEvent::Strengthened));
             }
-            Action::Hex(hex, is_odd) if self.is_warded => {
-                self.is_warded = false;
-                context.events.push(GambitEvent::Warded(Effect::new(hex, by, is_odd)));
-            }
-            Action::Hex(hex, is_odd) => {
-                // Each thief takes a die of its own. No other hex doubles.
-                self.coming.retain(|effect| effect.hex != hex || hex == Hex::TakeDie && effect.by != by);
-                self.coming.push(Effect::new(hex, by, is_odd));
-                context.events.push(GambitEvent::Hexed(Effect::new(hex, by, is_odd)));
-            }
+            Action::Hex(hex, is_odd) => self.suffer(Effect::new(hex, by, is_odd), context),
         }
+    }
+
+    fn suffer(&mut self, laid: Effect, context: &mut FightContext<'_>) {
+        if self.is_warded {
+            self.is_warded = false;
+            context.events.push(GambitEvent::Warded(laid));
+        } else {
+            // Each thief takes a die of its own. No other hex doubles.
+            self.coming.retain(|effect| effect.hex != laid.hex || laid.hex == Hex::TakeDie && effect.by != laid.by);
+            self.coming.push(laid);
+            context.events.push(GambitEvent::Hexed(laid));
+        }
+        self.grudges = self.grudges.saturating_add(1);
+        self.answer(Trigger::Hexed, Some(laid.by), 0, context);
     }
 
     /// Calls `give` on each helped foe. Returns an event for each that gains anything or, if none does, an event of 0

@@ -4,7 +4,7 @@ use monster_definition::MonsterId;
 use monster_runtime::{Facts, PhaseFacts, choose_by, trigger_holds};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Hex, MOST_DAMAGE, Row};
+use super::{Action, Hex, MOST_DAMAGE, Row, Step};
 use crate::Dice;
 
 /// One hit for over this percentage of a foe's full health stuns it.
@@ -79,6 +79,12 @@ impl Foe {
         }
     }
 
+    /// Makes a foe as strong as it is at a difficulty.
+    pub(super) fn hardened(row: &Row, severity: &Step) -> Self {
+        let health = row.hp * (100 + severity.foe_health[row.rank as usize]) / 100;
+        Self { health, max_health: health, strength: severity.foe_strength[row.rank as usize], ..Self::new(row) }
+    }
+
     pub fn is_alive(&self) -> bool {
         self.health > 0
     }
@@ -93,6 +99,9 @@ impl Foe {
     /// Chooses the foe's actions for a turn. Every number is fixed here, so that what is shown is what happens. A foe
     /// never goes back to an earlier mind.
     pub(super) fn plan(&mut self, row: &Row, situation: Situation, dice: &mut Dice) {
+        // A brain knows only its row's health, which a higher difficulty adds to.
+        let health = (situation.health * row.hp).div_ceil(self.max_health.max(1));
+        let situation = Situation { health, ..situation };
         self.mind = row.mind_at(situation.health, situation.turn).max(self.mind).min(row.minds.len() - 1);
         self.intent.clear();
         let Some(chosen) = row.with_facts(situation, |facts| choose_by(&row.minds[self.mind].brain, facts)) else {

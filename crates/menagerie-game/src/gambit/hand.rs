@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Tray};
+use super::perk::{parts, standing, total};
+use super::{Boon, Circumstances, Held, Hex, Part, Tray, Trigger};
 
 /// Each level of a hand adds this many percentage points to the share of its pips that it deals.
 const A_LEVEL: u32 = 30;
 /// Each die that shows an element adds this much damage.
 const AN_ELEMENT: u32 = 2;
+/// No hand deals more than this.
+const MOST_DEALT: u64 = 99_999;
 /// The further damage for showing 0, 1, 2, 3 or 4 different elements.
 const COMBOS: [u32; 5] = [0, 0, 4, 10, 20];
 
@@ -53,6 +56,20 @@ pub struct Score {
     pub cost: u32,
 }
 
+/// A hand, with the part that each perk has in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reckoning {
+    pub score: Score,
+    pub parts: Vec<Part>,
+}
+
+/// What else counts as a straight.
+#[derive(Clone, Copy)]
+struct Straights {
+    four_in_a_row: bool,
+    any_five: bool,
+}
+
 impl Hand {
     pub const ALL: [Self; 8] = [
         Self::HighDie,
@@ -94,7 +111,7 @@ impl Hand {
     }
 
     /// Returns the hand that uses every one of these faces, if there is one.
-    fn of(faces: impl Iterator<Item = u8>) -> Option<Self> {
+    fn of(faces: impl Iterator<Item = u8>, straights: Straights) -> Option<Self> {
         let mut counts = [0u8; 7];
         for face in faces {
             counts[usize::from(face)] += 1;
@@ -108,7 +125,8 @@ impl Hand {
             (4, 2) if !has_single => Self::TwoPair,
             (3, 1) => Self::ThreeOfAKind,
             // Five different faces are in a row unless they have both the 1 and the 6.
-            (5, 5) if counts[1] + counts[6] == 1 => Self::Straight,
+            (5, 5) if counts[1] + counts[6] == 1 || straights.any_five => Self::Straight,
+            (4, 4) if straights.four_in_a_row && counts.windows(4).any(|run| run == [1; 4]) => Self::Straight,
             (5, 2) if !has_single => Self::FullHouse,
             (4, 1) => Self::FourOfAKind,
             (5, 1) => Self::FiveOfAKind,
@@ -124,28 +142,44 @@ impl Scoring {
         (share + A_LEVEL * self.levels[hand as usize], base)
     }
 
+    /// Returns the best hand for a hero who has no perks.
+    pub fn score(&self, tray: &Tray) -> Score {
+        self.reckon(tray, &[], Circumstances::default()).score
+    }
+
     /// Tries every subset of the dice, and returns the hand that deals most. Among equals it is one that costs nothing,
     /// and then the highest.
-    pub fn score(&self, tray: &Tray) -> Score {
+    pub fn reckon(&self, tray: &Tray, perks: &[Held<'_>], now: Circumstances) -> Reckoning {
         let places = 0..tray.dice.len();
         let shown = places.clone().filter_map(|place| tray.element(place));
         let element_bits = shown.clone().fold(0u8, |bits, element| bits | (1 << element as u8));
         let combo = COMBOS[element_bits.count_ones() as usize];
         let elements = AN_ELEMENT * shown.count() as u32 + combo;
+        let straights = Straights {
+            four_in_a_row: standing(perks, Boon::ShortStraight) > 0,
+            any_five: standing(perks, Boon::LooseStraight) > 0,
+        };
         let hands = (1..1u32 << places.len()).filter_map(|dice| {
             let chosen = places.clone().filter(move |place| dice >> place & 1 == 1).map(|place| tray.dice[place]);
-            let hand = Hand::of(chosen.clone().map(|die| die.face))?;
+            let hand = Hand::of(chosen.clone().map(|die| die.face), straights)?;
             let cost = if chosen.clone().any(|die| die.marks.has(Hex::Curse)) { Hex::CURSE_COST } else { 0 };
             let pips = chosen.map(|die| tray.pips(die)).sum();
-            Some(Score { hand, dice, pips, elements, combo, damage: self.damage(hand, pips, elements), cost })
+            let parts = parts(perks, Trigger::Score, tray, Circumstances { hand, scored: dice, ..now });
+            let score = Score { hand, dice, pips, elements, combo, damage: 0, cost };
+            Some(Reckoning { score: Score { damage: self.damage(score, &parts), ..score }, parts })
         });
-        hands.max_by_key(|score| (score.damage, score.cost == 0, score.hand, score.pips)).unwrap_or_default()
+        hands
+            .max_by_key(|Reckoning { score, .. }| (score.damage, score.cost == 0, score.hand, score.pips))
+            .unwrap_or_default()
     }
 
-    /// Returns a hand's damage, rounded to the nearest whole number and at least 1.
-    fn damage(&self, hand: Hand, pips: u32, elements: u32) -> u32 {
-        let (share, base) = self.terms(hand);
-        let ten_thousandths = u64::from(pips * share + 100 * (base + elements)) * u64::from(100 + self.might);
-        ((ten_thousandths + 5000) / 10_000).max(1) as u32
+    /// Returns a hand's damage with these parts, rounded to the nearest whole number and at least 1.
+    pub fn damage(&self, score: Score, parts: &[Part]) -> u32 {
+        let (share, base) = self.terms(score.hand);
+        let pips = u64::from(score.pips + total(parts, Boon::Pips));
+        let added = u64::from(base + score.elements + total(parts, Boon::Damage));
+        let might = u64::from(self.might + total(parts, Boon::Might));
+        let ten_thousandths = (pips * u64::from(share) + 100 * added) * (100 + might);
+        ((ten_thousandths + 5000) / 10_000).clamp(1, MOST_DEALT) as u32
     }
 }

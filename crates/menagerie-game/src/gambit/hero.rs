@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Scoring;
+use super::{ForgedSide, Scoring};
+use crate::ShortId;
 
 /// The hero can carry this many consumables.
 pub const BELT: usize = 4;
@@ -29,7 +30,7 @@ pub enum Charm {
     Salve,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hero {
     pub health: u32,
@@ -39,6 +40,14 @@ pub struct Hero {
     pub chance: u32,
     pub scoring: Scoring,
     pub charms: Vec<Charm>,
+    /// The ID of the hero whose power it has, if any.
+    pub calling: Option<ShortId>,
+    /// Its relics, in the order of finding.
+    #[serde(default)]
+    pub relics: Vec<ShortId>,
+    /// The sides of its dice that have a forged face.
+    #[serde(default)]
+    pub bag: Vec<ForgedSide>,
 }
 
 impl Charm {

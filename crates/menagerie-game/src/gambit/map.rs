@@ -25,12 +25,13 @@ struct Lot {
     first_floor: usize,
 }
 
-const LOTS: [Lot; 5] = [
+const LOTS: [Lot; 6] = [
     Lot { room: Room::Combat, weight: 9, first_floor: 1 },
     Lot { room: Room::Elite, weight: 3, first_floor: FIRST_ELITE },
     Lot { room: Room::Rest, weight: 2, first_floor: 4 },
     Lot { room: Room::Shop, weight: 2, first_floor: 3 },
-    Lot { room: Room::Shrine, weight: 3, first_floor: 2 },
+    Lot { room: Room::Shrine, weight: 1, first_floor: 2 },
+    Lot { room: Room::Event, weight: 3, first_floor: 2 },
 ];
 
 /// What waits at a node.
@@ -43,6 +44,7 @@ pub enum Room {
     Shop,
     Shrine,
     Boss,
+    Event,
 }
 
 /// One stop on the map.
@@ -60,7 +62,7 @@ pub struct Node {
 
 impl Room {
     pub fn name(self) -> &'static str {
-        ["Combat", "Elite", "Rest", "Shop", "Shrine", "Boss"][self as usize]
+        ["Combat", "Elite", "Rest", "Shop", "Shrine", "Boss", "Event"][self as usize]
     }
 }
 
@@ -130,7 +132,7 @@ fn draw_foes(act: &ActRoster, room: Room, floor: usize, leading_here: &[&Node], 
         Room::Combat => &act.combat,
         Room::Elite => &act.elite,
         Room::Boss => &act.boss,
-        Room::Rest | Room::Shop | Room::Shrine => return Vec::new(),
+        Room::Rest | Room::Shop | Room::Shrine | Room::Event => return Vec::new(),
     };
     let fits = |foes: &&Vec<MonsterId>| {
         let is_right_size = room != Room::Combat || combat_size(floor).contains(&foes.len());

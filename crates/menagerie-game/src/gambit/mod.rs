@@ -14,27 +14,37 @@
 //! ```
 
 mod action;
+mod boons;
+mod chronicle;
+mod dealer;
 mod fight;
 mod foe;
 mod hand;
 mod hero;
 mod hex;
+mod hoard;
 mod map;
 mod offer;
+pub mod perk;
 mod roster;
 mod rules;
 mod run;
+mod script;
 mod tray;
 
 pub use action::{Action, Intent, MOST_DAMAGE};
+pub use chronicle::{Chronicle, MOST_PAST_RUNS, PastRun};
 pub use fight::{Fight, Forecast};
 pub use foe::{Foe, FoeId, STUNS_OVER, Situation};
-pub use hand::{Hand, Score, Scoring};
+pub use hand::{Hand, Reckoning, Score, Scoring};
 pub use hero::{BELT, Charm, Hero, MOST_CHANCE};
 pub use hex::{Effect, Hex};
+pub use hoard::{Calling, Choice, Event, Family, Forging, Hoard, Step, Treasure};
 pub use map::{FIRST_ELITE, FLOORS, LANES, Node, Room};
 pub use offer::{Gain, Offer};
+pub use perk::{Boon, Circumstances, Count, Held, Part, Perk, Trigger};
 pub use roster::{ActRoster, Band, Mind, Rank, Roster, Row};
 pub use rules::{ACTS, Act, Content, Rules};
-pub use run::{Command, Downfall, GambitEvent, Refusal, Run, Stage};
-pub use tray::{Die, Element, Marks, Tray};
+pub use run::{Command, Downfall, GambitEvent, Refusal, Run, Setup, Stage};
+pub use script::{LONGEST_SCRIPT, Script};
+pub use tray::{DICE, Die, Element, ForgedSide, MOST_DICE, Marks, Tray};

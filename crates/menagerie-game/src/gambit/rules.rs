@@ -4,7 +4,7 @@ use monster_definition::{KeyPath, Library, LoadError, MonsterDefinition, Monster
 use monster_runtime::Kind;
 use serde::Deserialize;
 
-use super::{Hero, Roster, Row};
+use super::{Hero, Hoard, Roster, Row};
 use crate::rule_files::{self, RosterLookup};
 use crate::{Bestiary, Look, bundled_kind};
 
@@ -27,7 +27,7 @@ pub struct Act {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Content {
-    /// The hero at the start of a run.
+    /// The hero at the start of a run, before its calling.
     pub hero: Hero,
     pub acts: [Act; ACTS],
 }
@@ -35,6 +35,7 @@ pub struct Content {
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub content: Content,
+    pub hoard: Hoard,
     roster: Roster,
     bestiary: Bestiary,
 }
@@ -76,7 +77,7 @@ impl Rules {
             }
         }
         let (content, _) = rule_files::load(files, "gambit/content.json")?;
-        Ok(Self { content, roster, bestiary: Bestiary::new(kinds) })
+        Ok(Self { content, hoard: Hoard::load(files)?, roster, bestiary: Bestiary::new(kinds) })
     }
 
     pub fn roster(&self) -> &Roster {

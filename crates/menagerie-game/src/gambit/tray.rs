@@ -4,10 +4,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Hex};
-use crate::Dice;
+use crate::{Dice, ShortId};
 
 /// The hero rolls this many dice, unless thieves have taken some.
-const DICE: usize = 5;
+pub const DICE: usize = 5;
+/// The hero never has more dice than this.
+pub const MOST_DICE: usize = 6;
 /// The hero may reroll this many times in a turn.
 const REROLLS: u32 = 2;
 /// The hex `strip-element` takes the elements of this many dice.
@@ -36,6 +38,21 @@ pub struct Die {
     pub marks: Marks,
     /// If true, the player is keeping it through the next reroll.
     pub is_held: bool,
+    /// The forged face that is on top, if there is one.
+    pub forged: Option<ShortId>,
+}
+
+/// A side of one of the hero's dice that has a forged face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ForgedSide {
+    /// The die's place, from 0, and the number that the side first had.
+    pub die: usize,
+    pub side: u8,
+    pub face: ShortId,
+    /// The number and the element that it now has.
+    pub number: u8,
+    pub element: Option<Element>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +67,9 @@ pub struct Tray {
     pub chance: u32,
     /// The hexes that are in force in this turn.
     pub effects: Vec<Effect>,
+    /// The forged sides of the dice.
+    #[serde(default)]
+    pub bag: Vec<ForgedSide>,
 }
 
 /// Which throw of a turn a die is in. Only a reroll suffers from `gravity`.
@@ -64,6 +84,14 @@ impl Element {
 
     pub fn name(self) -> &'static str {
         ["ice", "fire", "wind", "lightning"][self as usize]
+    }
+}
+
+impl Die {
+    /// Puts another number on top, so that any forged face is no longer showing.
+    pub fn turn_to(&mut self, face: u8) {
+        self.face = face;
+        self.forged = None;
     }
 }
 
@@ -85,7 +113,7 @@ impl Tray {
     pub fn new(effects: Vec<Effect>, chance: u32) -> Self {
         let taken = effects.iter().filter(|effect| effect.hex == Hex::TakeDie).count().min(DICE - 2);
         let count = DICE - taken;
-        let mut tray = Self { dice: vec![Die::default(); count], rerolls: REROLLS, rerolled: 0, chance, effects };
+        let mut tray = Self { dice: vec![Die::default(); count], rerolls: REROLLS, chance, effects, ..Self::default() };
         if tray.has(Hex::TakeReroll) {
             tray.rerolls -= 1;
         }
@@ -101,25 +129,39 @@ impl Tray {
         self.effects.iter().any(|effect| effect.hex == hex)
     }
 
-    /// Returns the faces that a die can land on, each as likely as the next. A face may be listed twice.
+    /// Returns the faces that a plain die can land on, each as likely as the next. A face may be listed twice.
     pub fn faces(&self, die: Die, is_reroll: bool) -> impl Iterator<Item = u8> + Clone + use<> {
         let fall = u8::from(is_reroll && self.has(Hex::Gravity));
         let highest: u8 = if die.marks.has(Hex::Rig) { 2 } else { 6 };
         (1..=highest).map(move |face| (face - fall).max(1))
     }
 
-    fn throw(&self, die: Die, throw: Throw, dice: &mut Dice) -> Die {
-        let face = dice.pick(self.faces(die, throw == Throw::Reroll)).unwrap_or(1);
-        let element = if dice.percent(self.chance) { dice.pick(Element::ALL.into_iter()) } else { None };
-        Die { face, element, ..die }
+    /// Throws the die at a place. A rigged one shows no forged face.
+    fn throw(&mut self, place: usize, throw: Throw, dice: &mut Dice) {
+        let die = self.dice[place];
+        let side = dice.pick(self.faces(die, false)).unwrap_or(1);
+        let forged =
+            self.bag.iter().find(|forged| (forged.die, forged.side) == (place, side) && !die.marks.has(Hex::Rig));
+        let fall = u8::from(throw == Throw::Reroll && self.has(Hex::Gravity));
+        let rolled_element = if dice.percent(self.chance) { dice.pick(Element::ALL.into_iter()) } else { None };
+        self.dice[place] = Die {
+            face: (forged.map_or(side, |forged| forged.number) - fall).max(1),
+            element: forged.and_then(|forged| forged.element).or(rolled_element),
+            forged: forged.map(|forged| forged.face),
+            is_held: false,
+            ..die
+        };
     }
 
     pub fn roll(&mut self, dice: &mut Dice) {
-        self.dice = self.dice.iter().map(|&die| self.throw(die, Throw::First, dice)).collect();
+        for place in 0..self.dice.len() {
+            self.throw(place, Throw::First, dice);
+        }
     }
 
     pub fn add_die(&mut self, dice: &mut Dice) {
-        self.dice.push(self.throw(Die::default(), Throw::First, dice));
+        self.dice.push(Die::default());
+        self.throw(self.dice.len() - 1, Throw::First, dice);
     }
 
     /// Says whether the next reroll takes the held dice too.
@@ -158,7 +200,7 @@ impl Tray {
         let mut changed = 0;
         for place in 0..self.dice.len() {
             if self.takes(self.dice[place]) || extra == Some(place) {
-                self.dice[place] = self.throw(Die { is_held: false, ..self.dice[place] }, Throw::Reroll, dice);
+                self.throw(place, Throw::Reroll, dice);
                 changed |= 1 << place;
             }
         }
@@ -178,14 +220,14 @@ impl Tray {
         let is_loose = |die: &&mut Die| !die.marks.has(Hex::LockDie);
         if is_first && self.has(Hex::FlipAll) {
             for die in self.dice.iter_mut().filter(is_loose) {
-                die.face = 7 - die.face;
+                die.turn_to(7 - die.face);
             }
         }
         if is_first
             && self.has(Hex::Snipe)
             && let Some(highest) = self.dice.iter_mut().filter(is_loose).max()
         {
-            highest.face = 1;
+            highest.turn_to(1);
         }
         self.rerolls -= 1;
         self.rerolled += 1;

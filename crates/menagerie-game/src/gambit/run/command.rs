@@ -2,12 +2,7 @@
 
 use super::{GambitEvent, Run, Stage, State};
 use crate::gambit::fight::{FightContext, pay};
-use crate::gambit::{ACTS, Charm, Fight, FoeId, Offer, Room, map};
-
-/// The hero never has more dice than this.
-const MOST_DICE: usize = 6;
-/// A won fight gives back this percentage of full health. A boss gives back all of it.
-const BREATHER: u32 = 4;
+use crate::gambit::{Charm, DICE, Fight, FoeId, LONGEST_SCRIPT, MOST_DICE, Trigger};
 
 /// Something that the player does. Dice, consumables and offers are named by their places, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -30,6 +25,11 @@ pub enum Command {
     Next,
     /// Takes an offer.
     Take(usize),
+    /// Puts the face that has just been taken on a side of a die. Sides count from 1.
+    Forge {
+        die: usize,
+        side: u8,
+    },
     /// Leaves the remaining offers, and goes back to the map.
     Leave,
 }
@@ -90,9 +90,13 @@ impl Run {
             Command::Next => require(!fight()?.is_rolling, Refusal::NotNow),
             Command::Take(place) => {
                 at(Stage::Offers)?;
+                require(self.forging().is_none(), Refusal::NotNow)?;
                 let offer = self.offers().get(place).ok_or(Refusal::NotNow)?;
                 require(offer.helps(hero), Refusal::NoUse)?;
-                require(offer.gold <= hero.gold && offer.health < hero.health, Refusal::TooDear)
+                require(offer.is_affordable(hero), Refusal::TooDear)
+            }
+            Command::Forge { die, side } => {
+                require(self.forging().is_some() && die < DICE && (1..=6).contains(&side), Refusal::NotNow)
             }
             Command::Leave => at(Stage::Offers),
         }
@@ -120,16 +124,17 @@ impl Run {
         match command {
             Command::Go(lane) => self.enter(lane),
             Command::Next if self.fight().is_some_and(Fight::is_won) => self.win_fight(),
-            Command::Take(place) => {
-                let offer = self.state.offers.remove(place);
-                offer.give(&mut self.state.hero);
-                self.events.push(GambitEvent::Took(offer));
-                if self.node().is_none_or(|node| node.room != Room::Shop) {
-                    self.leave();
-                }
-            }
+            Command::Take(place) => self.take(place),
+            Command::Forge { die, side } => self.forge(die, side),
             Command::Leave => self.leave(),
             _ => self.play(command),
+        }
+        if let Some(script) = &mut self.state.script {
+            script.note(command);
+        }
+        self.state.script.take_if(|script| script.0.len() > LONGEST_SCRIPT);
+        if self.is_over() && !self.is_single() {
+            self.record_ending();
         }
         Ok(())
     }
@@ -143,6 +148,8 @@ impl Run {
             Command::Reroll => {
                 pay(fight.tray.reroll_cost(), context);
                 context.events.push(GambitEvent::Rolled(fight.tray.reroll(context.dice)));
+                fight.turn_wild_dice(context);
+                fight.fire(Trigger::Reroll, context);
             }
             Command::Use { charm, die, face } => {
                 use_charm(context.hero.charms.remove(charm), die, face, fight, context)
@@ -158,57 +165,6 @@ impl Run {
             self.state.stage = Stage::Lost;
         }
     }
-
-    /// Goes to a node of the next floor, and starts its fight or lays out its offers.
-    pub(super) fn enter(&mut self, lane: usize) {
-        self.state.path.push(lane);
-        self.events.push(GambitEvent::Arrived);
-        let Some(node) = self.node().cloned() else { return };
-        let State { hero, dice, fight, offers, stage, book, .. } = &mut self.state;
-        if node.foes.is_empty() {
-            *offers = Offer::at(node.room, hero, dice);
-            *stage = Stage::Offers;
-        } else {
-            for monster in &node.foes {
-                book.meet(monster);
-            }
-            let context = &mut FightContext { rules: &self.rules, hero, dice, events: &mut self.events };
-            *fight = Some(Fight::new(&node.foes, context));
-            *stage = Stage::Fight;
-        }
-    }
-
-    /// Pays for a won fight and lays out its rewards, or ends the run if that fight was its last.
-    fn win_fight(&mut self) {
-        let room = self.node().map_or(Room::Combat, |node| node.room);
-        let foes = self.node().map_or(1, |node| node.foes.len() as u32);
-        if self.is_single() || (room == Room::Boss && self.act() + 1 == ACTS) {
-            self.state.stage = Stage::Won;
-            return;
-        }
-        let State { hero, dice, offers, stage, .. } = &mut self.state;
-        let gold = dice.roll(6..=12) + 5 * foes + if room == Room::Combat { 0 } else { 20 };
-        let healed_percent = if room == Room::Boss { 100 } else { BREATHER };
-        let health = hero.heal(hero.max_health * healed_percent / 100);
-        hero.gold += gold;
-        *offers = Offer::rewards(room, hero, dice);
-        *stage = Stage::Offers;
-        self.events.push(GambitEvent::Cleared { gold, health });
-    }
-
-    /// Goes back to the map. After the boss, that is the next act's map.
-    fn leave(&mut self) {
-        let state = &mut self.state;
-        state.fight = None;
-        state.offers.clear();
-        state.stage = Stage::Map;
-        if state.path.len() >= state.map.len() {
-            state.act = (state.act + 1).min(ACTS - 1);
-            state.map = map::generate(&self.rules, state.seed, state.act);
-            state.path.clear();
-            self.events.push(GambitEvent::Arrived);
-        }
-    }
 }
 
 fn use_charm(charm: Charm, die: usize, face: u8, fight: &mut Fight, context: &mut FightContext<'_>) {
@@ -220,8 +176,11 @@ fn use_charm(charm: Charm, die: usize, face: u8, fight: &mut Fight, context: &mu
             tray.dice.truncate(MOST_DICE);
             fight.is_warded = true;
         }
-        Charm::Flip => tray.dice[die].face = 7 - tray.dice[die].face,
-        Charm::Set => tray.dice[die].face = face,
+        Charm::Flip => {
+            let opposite = 7 - tray.dice[die].face;
+            tray.dice[die].turn_to(opposite);
+        }
+        Charm::Set => tray.dice[die].turn_to(face),
         Charm::AddDie => tray.add_die(context.dice),
         Charm::Reroll => tray.rerolls += 1,
         Charm::Shield => fight.block += Charm::STRENGTH,
@@ -231,4 +190,6 @@ fn use_charm(charm: Charm, die: usize, face: u8, fight: &mut Fight, context: &mu
     let changed = if charm.needs_a_die() { 1 << die } else { u32::MAX << count_before };
     context.events.push(GambitEvent::Used(charm));
     context.events.push(GambitEvent::Rolled(changed));
+    fight.fire(Trigger::Use, context);
+    fight.turn_wild_dice(context);
 }

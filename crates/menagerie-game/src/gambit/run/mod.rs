@@ -1,6 +1,7 @@
 //! One run of Gambit. It takes a player's commands, and answers with events. It has no clock.
 
 mod command;
+mod rooms;
 mod save;
 
 use std::sync::Arc;
@@ -9,8 +10,11 @@ pub use command::{Command, Refusal};
 use monster_definition::MonsterId;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Charm, Effect, Fight, FoeId, Forecast, Hero, Node, Offer, Rank, Room, Rules, Score, map};
-use crate::{Book, Dice, state_hash};
+use super::{
+    Action, Charm, Chronicle, Effect, Event, Fight, FoeId, Forecast, Forging, Hero, Node, Offer, Part, Rank, Reckoning,
+    Room, Rules, Score, Script, map,
+};
+use crate::{Book, Dice, ShortId, state_hash};
 
 /// What a run is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +68,28 @@ pub enum GambitEvent {
         health: u32,
     },
     Took(Offer),
+    /// The hero has paid for a gamble, and lost it.
+    Missed(Offer),
+    Forged(Forging),
+    /// A perk has played, other than as part of a score.
+    Played(Part),
+    /// A perk has wounded a foe.
+    Struck {
+        foe: FoeId,
+        wound: u32,
+        kills: bool,
+    },
+}
+
+/// All that is chosen before a run. The same setup and commands give the same run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub seed: u32,
+    /// The hero's ID. With none, it is the first.
+    pub calling: Option<ShortId>,
+    /// The steps of difficulty. The base has none.
+    pub difficulty: usize,
 }
 
 /// What took the hero's last point of health.
@@ -96,6 +122,17 @@ pub struct State {
     #[serde(with = "crate::packed")]
     dice: Dice,
     book: Book,
+    #[serde(default)]
+    difficulty: usize,
+    /// The events that have been met, in order.
+    #[serde(default)]
+    met: Vec<ShortId>,
+    /// A face that has been taken, and is yet to be put on a die.
+    forging: Option<ShortId>,
+    /// Every command so far, if the run can be played again from them.
+    script: Option<Script>,
+    #[serde(default)]
+    chronicle: Chronicle,
 }
 
 #[derive(Clone, Debug)]
@@ -107,12 +144,31 @@ pub struct Run {
 }
 
 impl Run {
+    /// Starts a run with the first hero, at the base difficulty.
     pub fn new(rules: Arc<Rules>, seed: u32) -> Self {
+        Self::of(rules, Setup { seed, ..Setup::default() })
+    }
+
+    pub fn of(rules: Arc<Rules>, Setup { seed, calling, difficulty }: Setup) -> Self {
+        let hoard = &rules.hoard;
+        let calling = hoard.heroes.iter().find(|each| Some(each.power.id) == calling).unwrap_or(&hoard.heroes[0]);
+        let difficulty = difficulty.min(hoard.steps.len());
+        let health = calling.health - hoard.severity(difficulty).frailty;
+        let mut hero = Hero {
+            health,
+            max_health: health,
+            charms: calling.charms.clone(),
+            calling: Some(calling.power.id),
+            ..rules.content.hero.clone()
+        };
+        for &forging in &calling.bag {
+            hoard.forge(&mut hero, forging);
+        }
         let state = State {
             seed,
             act: 0,
             stage: Stage::Map,
-            hero: rules.content.hero.clone(),
+            hero,
             map: map::generate(&rules, seed, 0),
             path: Vec::new(),
             fight: None,
@@ -121,6 +177,11 @@ impl Run {
             best_hit: 0,
             dice: Dice::new(seed.into()),
             book: Book::default(),
+            difficulty,
+            met: Vec::new(),
+            forging: None,
+            script: Some(Script::default()),
+            chronicle: Chronicle::default(),
         };
         Self { rules, state, events: vec![GambitEvent::Arrived] }
     }
@@ -133,7 +194,8 @@ impl Run {
         let (act, row) = rules.roster().find(&foes[0]).expect("a foe is on the roster");
         let room = if row.rank == Rank::Boss { Room::Boss } else { Room::Combat };
         let (might, chance) = rules.content.acts[act].usual;
-        let mut run = Self::new(rules, seed);
+        let plain_hero = rules.content.hero.clone();
+        let mut run = Self::new(rules, seed).with_hero(plain_hero);
         let state = &mut run.state;
         state.act = act;
         state.map = vec![vec![Node { lane: 0, room, next: Vec::new(), foes: foes.to_vec() }]];
@@ -145,6 +207,17 @@ impl Run {
         }
         run.enter(0);
         run
+    }
+
+    /// Gives a run that has not begun another hero, such as one who starts with a relic. It then keeps no script.
+    pub fn with_hero(mut self, hero: Hero) -> Self {
+        self.state.hero = hero;
+        self.state.script = None;
+        self
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { seed: self.state.seed, calling: self.hero().calling, difficulty: self.state.difficulty }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -222,7 +295,37 @@ impl Run {
 
     /// Returns what the dice would score as they lie.
     pub fn score(&self) -> Option<Score> {
-        Some(self.hero().scoring.score(&self.fight()?.tray))
+        Some(self.reckoning()?.score)
+    }
+
+    /// Returns that score, with each perk's part in it.
+    pub fn reckoning(&self) -> Option<Reckoning> {
+        Some(self.fight()?.reckon(self.hero(), &self.rules))
+    }
+
+    /// Returns the event whose choices are laid out.
+    pub fn event(&self) -> Option<&Event> {
+        let is_at_one = self.stage() == Stage::Offers && self.node()?.room == Room::Event;
+        self.rules.hoard.event(*self.state.met.last().filter(|_| is_at_one)?)
+    }
+
+    /// Returns the face that is waiting to be put on a die.
+    pub fn forging(&self) -> Option<ShortId> {
+        self.state.forging
+    }
+
+    pub fn script(&self) -> Option<&Script> {
+        self.state.script.as_ref()
+    }
+
+    /// Returns what this run and those before it have left. A run is in it once it has ended.
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.state.chronicle
+    }
+
+    /// Carries on the chronicle of earlier runs.
+    pub fn inherit(&mut self, chronicle: &Chronicle) {
+        self.state.chronicle.merge(chronicle);
     }
 
     /// Returns how many hands have been scored in this run.

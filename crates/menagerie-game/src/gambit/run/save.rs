@@ -6,7 +6,7 @@ use monster_definition::{KeyPath, LoadError, MonsterId, Origin};
 
 use super::{Command, Run, Stage, State};
 use crate::Playable;
-use crate::gambit::{ACTS, BELT, FLOORS, Fight, Foe, FoeId, LANES, MOST_CHANCE, Rules};
+use crate::gambit::{ACTS, BELT, FLOORS, Fight, Foe, FoeId, ForgedSide, LANES, MOST_CHANCE, MOST_PAST_RUNS, Rules};
 use crate::replay::ReplayError;
 use crate::save_file::{Glance, RawSave, Save, SavedRun};
 
@@ -77,6 +77,7 @@ impl Check<'_> {
         let State { act, stage, path, fight, offers, .. } = &self.run.state;
         self.require(*act < ACTS, "act", "goes from 0 to 2")?;
         self.hero()?;
+        self.treasures()?;
         self.map()?;
         let is_placed = if *stage == Stage::Map { self.run.ways().next().is_some() } else { self.run.node().is_some() };
         self.require(path.len() <= FLOORS && is_placed, "path", "is not on the map")?;
@@ -97,6 +98,25 @@ impl Check<'_> {
             && hero.chance <= MOST_CHANCE
             && hero.charms.len() <= BELT;
         self.require(is_modest, "hero", "has more of something than it can")
+    }
+
+    fn treasures(&self) -> Result<(), LoadError> {
+        let State { hero, offers, forging, difficulty, chronicle, .. } = &self.run.state;
+        let hoard = &self.run.rules.hoard;
+        let offered = offers.iter().filter_map(|offer| offer.item);
+        let mut named = hero.relics.iter().chain(&hero.calling).chain(forging).copied().chain(offered);
+        let are_known = hero.relics.len() <= hoard.relics.len() && named.all(|id| hoard.treasure(id).is_some());
+        self.require(are_known, "hero.relics", "has, or is offered, something that is not in this release")?;
+        self.require(self.is_bag_sound(&hero.bag), "hero.bag", "has a side that no die can have")?;
+        self.require(forging.is_none() || self.run.stage() == Stage::Offers, "forging", "needs an offer to be from")?;
+        self.require(*difficulty <= hoard.steps.len(), "difficulty", "is past the last step")?;
+        self.require(chronicle.runs.len() <= MOST_PAST_RUNS, "chronicle.runs", "has more than it can")
+    }
+
+    fn is_bag_sound(&self, bag: &[ForgedSide]) -> bool {
+        let is_sound =
+            |side: &ForgedSide| (1..=6).contains(&side.number) && self.run.rules.hoard.face(side.face).is_some();
+        bag.len() <= LONGEST && bag.iter().all(is_sound)
     }
 
     fn map(&self) -> Result<(), LoadError> {
@@ -127,6 +147,7 @@ impl Check<'_> {
 
         let is_tray_sound = (1..=6).contains(&tray.dice.len())
             && tray.dice.iter().all(|die| (1..=6).contains(&die.face))
+            && self.is_bag_sound(&tray.bag)
             && are_small(&[tray.rerolls, tray.rerolled, fight.block, fight.turn()]);
         self.require(is_tray_sound, "fight.tray", "needs one to six dice, with faces from 1 to 6")?;
 

@@ -1,0 +1,63 @@
+//! What a player carries from one run of Gambit to the next: past runs, what has been found, and the hardest step won.
+//! None of it changes how a run plays.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Script, Setup};
+use crate::ShortId;
+
+/// It holds this many past runs.
+pub const MOST_PAST_RUNS: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chronicle {
+    /// The last runs, the oldest first.
+    pub runs: Vec<PastRun>,
+    /// The IDs of the relics, faces and events that have been seen.
+    pub found: BTreeSet<ShortId>,
+    /// The highest difficulty that the lobby offers. A win opens the next.
+    pub steps_open: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PastRun {
+    pub setup: Setup,
+    /// The act from 1, and the floor, on which it ended.
+    pub act: usize,
+    pub floor: usize,
+    /// What ended it, as in "the croupier". A run that was won has none.
+    pub killer: Option<String>,
+    pub relics: Vec<ShortId>,
+    pub best_hit: u32,
+    pub script: Option<Script>,
+}
+
+impl Chronicle {
+    pub(super) fn record(&mut self, run: PastRun) {
+        if run.killer.is_none() {
+            self.steps_open = self.steps_open.max(run.setup.difficulty + 1);
+        }
+        self.add(run);
+    }
+
+    /// Adds all that a later chronicle has.
+    pub fn merge(&mut self, later: &Self) {
+        for run in &later.runs {
+            self.add(run.clone());
+        }
+        self.found.extend(&later.found);
+        self.steps_open = self.steps_open.max(later.steps_open);
+    }
+
+    fn add(&mut self, run: PastRun) {
+        self.runs.retain(|known| *known != run);
+        self.runs.push(run);
+        if self.runs.len() > MOST_PAST_RUNS {
+            self.runs.remove(0);
+        }
+    }
+}
