@@ -26,6 +26,7 @@ async function makeMonster(page) {
   await page.getByRole("heading", { name: "New biped" }).waitFor();
   await conforms(page);
 
+  await turnTo(page, "shapes");
   await click(page, "spike");
   const stage = await middleOf(page.locator("#view canvas"));
   await page.mouse.click(stage.x + 40, stage.y - 90);
@@ -175,6 +176,30 @@ test("a dungeon is back after a reload, plays from any spot, and its link names 
   await page.goto(link.replace("https://example.org/games/?", `${site.url}?${CHEAP}&`));
   await settled(page);
   assert.equal((await game(page)).zone, zone);
+});
+
+test("a monster that was left is listed, and a dungeon takes its later changes", async () => {
+  const page = await site.open(SWING, WIDE);
+  const rename = async (name) => {
+    await page.getByRole("textbox", { name: "Name" }).fill(name);
+    await page.keyboard.press("Enter");
+    await idle(page);
+  };
+  await click(page, "New blob");
+  await page.getByRole("heading", { name: "New blob" }).waitFor();
+  await rename("Ember");
+  await page.getByRole("button", { name: "Put it in a zone" }).click();
+  await page.getByText("where Ember should wait").waitFor();
+  await pressTile(page, 6, 2);
+  await click(page, "Add a zone below");
+  await page.getByText("needs a stair").waitFor();
+
+  await page.goto(`${site.url}?${SWING}`);
+  await click(page, "Ember");
+  await page.getByRole("heading", { name: "Ember" }).waitFor();
+  await rename("Cinder");
+  await page.getByRole("link", { name: "Open the zone editor" }).click();
+  await page.getByText("now has your latest Cinder").waitFor();
 });
 
 for (const [name, options] of Object.entries({ desktop: WIDE, phone: PHONE })) {

@@ -62,5 +62,5 @@ export async function ask<Value>(request: Request, extras?: Extras): Promise<Val
 /** Gives a refusal as a sentence. Any other error is a fault of the studio's, and is thrown again. */
 export function sentenceOf(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
-  return /^[A-Z].*\.$/s.test(error.message) ? error.message : `Nothing changed: ${error.message}.`;
+  return /^[A-Z].*\.$/s.test(error.message) ? error.message : `That could not be done: ${error.message}.`;
 }

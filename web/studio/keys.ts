@@ -115,10 +115,12 @@ export class DopeSheet extends SessionElement {
 
   private nudge(event: KeyboardEvent, key: PlacedKey): void {
     const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!direction) return;
+    if (!direction && event.key !== "Delete") return;
     event.preventDefault();
     event.stopPropagation();
-    if (session.gesturesUnderWay === 0) void this.place(key, key.t_ms + direction * (event.shiftKey ? 1 : STEP_MS), false);
+    if (session.gesturesUnderWay > 0) return;
+    if (direction) void this.place(key, key.t_ms + direction * (event.shiftKey ? 1 : STEP_MS), false);
+    else void session.apply({ do: "remove-key", place: key.place });
   }
 
   /** Moves or copies a key, and takes the playhead to where it has gone. */

@@ -38,7 +38,7 @@ async function help(view: EditorView, offset: number): Promise<Tooltip | null> {
   const { text, tree } = parse(view.state);
   const hover = await service.doHover(text, text.positionAt(offset), tree);
   // The service escapes its words as Markdown.
-  const words = [hover?.contents ?? []].flat().join("\n").replace(/\\(.)/g, "$1").replaceAll("&nbsp;", " ").trim();
+  const words = [hover?.contents ?? []].flat().join("\n").replace(/\\(.)/gs, "$1").replaceAll("&nbsp;", " ").replaceAll("`", "").trim();
   if (!hover?.range || words === "") return null;
   const dom = Object.assign(document.createElement("p"), { className: "help", textContent: words });
   return { pos: text.offsetAt(hover.range.start), end: text.offsetAt(hover.range.end), above: true, create: () => ({ dom }) };

@@ -31,7 +31,7 @@ interface Choices {
 }
 
 class Session {
-  choices: Choices = { mode: "shapes", tool: "move", selected: null, placing: null, mirrors: false, snaps: false, showsSkins: false };
+  choices: Choices = { mode: "monster", tool: "move", selected: null, placing: null, mirrors: false, snaps: false, showsSkins: false };
   stage: Stage | null = null;
   texts: Texts = { inHand: "", shown: "", opened: "", path: "" };
   look: Look | null = null;

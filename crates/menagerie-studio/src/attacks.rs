@@ -38,16 +38,15 @@ pub fn add(subject: &Subject, like: Option<&str>, document: &mut Document) -> Re
     for span in posed.timeline.spans() {
         let Some((phase, (path, motion))) = span.phase().zip(posed.motion_of(span)) else { continue };
         let mut copy = document.get(&path).clone();
-        // A recovery ends in a pose that idle shares, so it keeps the poses that it has.
-        if phase != Phase::Recovery {
-            let stem = format!("{id}-{phase}");
-            for (index, key) in motion.keys.iter().enumerate() {
-                copy["keys"][index]["pose"] =
-                    FlatPose::of(subject, Some(&key.pose)).write(subject, &stem, document)?.into();
-            }
-            if let Some(held) = &motion.pose {
-                copy["pose"] = FlatPose::of(subject, Some(held)).write(subject, &stem, document)?.into();
-            }
+        let stem = format!("{id}-{phase}");
+        // A recovery ends in the pose that idle begins from, so that one key stays shared.
+        let own_keys = motion.keys.len().saturating_sub((phase == Phase::Recovery).into());
+        for (index, key) in motion.keys.iter().enumerate().take(own_keys) {
+            copy["keys"][index]["pose"] =
+                FlatPose::of(subject, Some(&key.pose)).write(subject, &stem, document)?.into();
+        }
+        if let Some(held) = &motion.pose {
+            copy["pose"] = FlatPose::of(subject, Some(held)).write(subject, &stem, document)?.into();
         }
         motions[phase.as_str()] = copy;
     }

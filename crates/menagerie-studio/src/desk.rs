@@ -7,7 +7,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use menagerie_balance::Bundle;
 use menagerie_pack::{Archive, gather};
-use monster_definition::{KeyPath, MonsterId, pack};
+use monster_definition::{KeyPath, Loaded, MonsterId, pack};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -69,6 +69,10 @@ pub enum Request {
     /// Undoes the packing of a text for a link.
     Unpack {
         packed: String,
+    },
+    /// Gives the ID, the name and the packed text of a draft, if it loads and needs no model.
+    ReadDraft {
+        text: String,
     },
     /// Gives what a zone can be made of.
     ZoneKit,
@@ -182,6 +186,12 @@ impl Desk {
                 let loaded = Workshop::default().load(&String::from_utf8_lossy(&bytes))?;
                 json!({ "id": loaded.definition.id, "text": loaded.origin.text() })
             }
+            Request::ReadDraft { text } => match Workshop::default().load(&text) {
+                Ok(Loaded { definition, .. }) if definition.model_path().is_none() => {
+                    json!({ "id": definition.id, "name": definition.display_name(), "packed": pack::pack(&text) })
+                }
+                _ => Value::Null,
+            },
             Request::ZoneKit => json!(zone::kit(self.bundle(), files)),
             Request::SurveyZone { path } => json!(zone::survey(&path, files, self.bundle())),
             Request::EditZone { path, gesture } => json!(gesture.apply(&path, files)?),

@@ -1,7 +1,7 @@
 //! Every change that the studio can make to a monster.
 
 use glam::Vec3;
-use monster_definition::{Ease, Id, KeyPath, Segment, edit};
+use monster_definition::{Color, Ease, Id, KeyPath, Segment, edit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -40,6 +40,11 @@ pub enum Gesture {
         ray: Option<Ray>,
         joint: Option<String>,
         mirrors: bool,
+    },
+    /// Gives a material a colour. Its mottling changes with it.
+    Paint {
+        material: usize,
+        color: Color,
     },
     AddSocket {
         joint: String,
@@ -119,6 +124,7 @@ impl Gesture {
                 };
                 edited.thing = Some(shelf::add(subject, part, &touch, *mirrors, document)?);
             }
+            Self::Paint { material, color } => paint(subject, *material, *color, document)?,
             Self::AddSocket { joint } => {
                 edited.thing = Some(Thing::Socket { name: attacks::add_socket(joint, document)? })
             }
@@ -142,6 +148,19 @@ impl Gesture {
         workshop.open(&document.text, subject.boss_phase)?;
         Ok(Edited { text: std::mem::take(&mut document.text), ..edited })
     }
+}
+
+/// The mottling stays as much darker or lighter than the material as it was.
+fn paint(subject: &Subject, index: usize, color: Color, document: &mut Document) -> Result<(), Refusal> {
+    let material = subject.monster().body.materials.get(index).ok_or("that material is no longer there")?;
+    let entry = KeyPath::parse("body.materials").index(index);
+    if let Some(mottle) = &material.mottle {
+        let lightness = |Color(channels): Color| channels.into_iter().map(f32::from).sum::<f32>().max(1.0);
+        let ratio = lightness(mottle.color) / lightness(material.color);
+        let shaded = Color(color.0.map(|channel| (f32::from(channel) * ratio) as u8));
+        document.set(&entry.key("mottle").key("color"), json!(shaded))?;
+    }
+    document.set(&entry.key("color"), json!(color))
 }
 
 fn on_joint(subject: &Subject, name: &str) -> Result<Touch, Refusal> {

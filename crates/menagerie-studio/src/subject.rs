@@ -129,7 +129,7 @@ impl Subject {
         } else {
             frame.t_ms.clamp(0, duration_ms - 1)
         };
-        let pose = self.pose(&timeline, frame.t_ms, Steering::On);
+        let pose = self.pose(&timeline, frame.t_ms, Steering::Off);
         let mut posed = Posed { subject: self, timeline, t_ms, pose, root: Affine3A::IDENTITY, facing: frame.facing };
         posed.root = posed.root_at(frame.t_ms);
         Ok(posed)

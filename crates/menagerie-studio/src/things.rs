@@ -210,7 +210,7 @@ impl Posed<'_> {
             (0..=STEPS_A_SPAN).map(|step| span.start_ms + (i64::from(span.length_ms) - 1).max(0) * step / STEPS_A_SPAN)
         });
         let place = |t_ms| {
-            let pose = self.subject.pose(&self.timeline, t_ms, monster_audit::Steering::On);
+            let pose = self.subject.pose(&self.timeline, t_ms, monster_audit::Steering::Off);
             self.root_at(t_ms).transform_point3(socket.position(&pose))
         };
         times.map(place).collect()

@@ -35,7 +35,7 @@ pub use cue::{Cue, CueKind};
 #[cfg(feature = "render")]
 pub use effects::EffectPool;
 pub use lod::LodChooser;
-pub use pose::{pose_at, pose_lagging, root_matrix};
+pub use pose::{pose_as_keyed, pose_at, pose_lagging, root_matrix};
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

@@ -13,6 +13,15 @@ pub fn pose_at(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
 /// Like [`pose_at`], with the motion shown `lag_ms` behind the moment, as for a hit stop. It goes no further back than
 /// the start of the current span.
 pub fn pose_lagging(rig: &MonsterRig, moment: &Moment, lag_ms: i64, pose: &mut Pose) {
+    with_input(moment, lag_ms, |input| rig.pose(&input, pose));
+}
+
+/// Like [`pose_at`], but as the keys alone give it: a striking socket is not steered to its contact.
+pub fn pose_as_keyed(rig: &MonsterRig, moment: &Moment, pose: &mut Pose) {
+    with_input(moment, 0, |input| rig.pose(&PoseInput { steer: false, ..input }, pose));
+}
+
+fn with_input(moment: &Moment, lag_ms: i64, pose: impl FnOnce(PoseInput<'_>)) {
     let lag_ms = lag_ms.min(moment.current().age_ms).max(0);
     let mut spans = [PoseSpan::settled(State::Idle); RECENT_SPANS];
     for (span, recent) in spans.iter_mut().zip(moment.recent()) {
@@ -32,7 +41,7 @@ pub fn pose_lagging(rig: &MonsterRig, moment: &Moment, lag_ms: i64, pose: &mut P
         aim: moment.aim,
         ..PoseInput::new(moment.clock_ms - lag_ms, &spans[..moment.recent().len()])
     };
-    rig.pose(&input, pose);
+    pose(input);
 }
 
 /// The transform from a monster's root space to the world.

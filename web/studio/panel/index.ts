@@ -31,7 +31,7 @@ export class Panel extends SessionElement {
     const { mode, selected } = session.choices;
     this.showOverlays(mode === "attacks" ? "attack" : mode === "colliders" ? (selected?.kind === "collider" ? selected.layer : "hurt") : "");
     const tab = (each: Mode): TemplateResult => html`<button aria-pressed=${each === mode} @click=${() => this.turnTo(each)}>${each}</button>`;
-    const waiting = session.stage ? "Loading the studio…" : "Choose a state, a move or a moveset on the timeline, to edit the monster.";
+    const waiting = session.stage ? "Loading the studio…" : "To edit the monster, leave the ring, or choose a state, a move or a moveset on the timeline.";
     this.ariaBusy = String(session.gesturesUnderWay > 0 || !session.monster || session.stage?.is_loading === true);
     render(
       html`<nav aria-label="What to edit">${MODES.map(tab)}</nav>
@@ -42,6 +42,7 @@ export class Panel extends SessionElement {
 
   private turnTo(mode: Mode): void {
     session.pause();
+    this.querySelector(".page")?.scrollTo(0, 0);
     session.choose({ mode, selected: null, placing: null, tool: mode === "pose" ? "turn" : "move" });
     const [first] = session.monster?.attacks ?? [];
     if (mode === "attacks" && first && !session.attack) session.show(`attack.${first.id}`);

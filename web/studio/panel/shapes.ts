@@ -4,7 +4,7 @@ import { ask, sentenceOf } from "../desk";
 import { session } from "../session";
 import { tell } from "../viewer";
 import { button, colorInput, dropDown, field } from "../widgets";
-import { choiceField, deleteButton, flagButton, inspector, namesOf, read, thingList, vectorField, write } from "./fields";
+import { choiceField, deleteButton, flagButton, inspector, namesOf, read, thingList, vectorField } from "./fields";
 
 interface ShelfPart {
   id: string;
@@ -55,7 +55,9 @@ function shelfSection(): TemplateResult {
 
 function swatch(index: number): TemplateResult | typeof nothing {
   const material = session.monster?.body.materials?.[index];
-  return material ? colorInput(`Colour of ${material.id}`, material.color, (color) => write(["body", "materials", index, "color"], color)) : nothing;
+  if (!material) return nothing;
+  const paint = (color: string): unknown => session.apply({ do: "paint", material: index, color });
+  return colorInput(`Colour of ${material.id}`, material.color, paint);
 }
 
 export function shapesPage(): TemplateResult {

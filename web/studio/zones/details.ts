@@ -5,7 +5,7 @@ import { Refusal, askForFiles } from "../desk";
 import { isLocal, publicAddress, publicAddressField } from "../public-address";
 import { type Option, button, colorInput, download, dropDown, field, numberInput, textInput, toggle } from "../widgets";
 import type { Encounter, Zone } from "./answers";
-import { editor } from "./editor";
+import { editor, nameOf } from "./editor";
 
 /** The colours of a zone's look, each with its default. */
 const COLOURS = { floor: "#444652", wall: "#525260", fire: "#ff994c", cloth: "#822228", sky: "#7d89ad" };
@@ -72,7 +72,7 @@ async function pack(): Promise<{ zip: Blob; forLink: string | null }> {
 }
 
 async function downloadPack(): Promise<void> {
-  const name = (editor.dungeon.paths[0] ?? "pack").replace(/.*\//, "").replace(/(\.jsonc?)?$/i, ".zip");
+  const name = nameOf(editor.dungeon, editor.dungeon.paths[0] ?? "pack").replace(/(\.jsonc?)?$/i, ".zip");
   download(name, (await pack()).zip);
   editor.say(`Saved ${name}. A friend plays it by dropping it on the page.`);
 }

@@ -16,6 +16,11 @@ export function decode(bytes: Uint8Array | undefined): string {
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
+/** Gives the name of one of a dungeon's zones, or else that of its file. */
+export function nameOf({ files }: Dungeon, path: string): string {
+  return /"name"\s*:\s*"([^"\\]+)"/.exec(decode(files.get(path)))?.[1] ?? path.replace(/.*\//, "");
+}
+
 class Editor {
   dungeon: Dungeon = { files: new Map(), paths: [] };
   /** The index in `dungeon.paths` of the zone that is showing. */

@@ -1,9 +1,10 @@
 // The ways that zones and monsters come into the editor: new, from files, from the studio, and from `menagerie view`.
 import { type Files, Refusal, ask, askForFiles } from "../desk";
+import { type OwnMonster, ownMonsters } from "../own-monsters";
 import { mayBeServed, saveServed, servedFile } from "../served-file";
 import { suffix } from "../widgets";
 import type { Kit } from "./answers";
-import { type Dungeon, listDrafts } from "./drafts";
+import { type Draft, type Dungeon, listDrafts } from "./drafts";
 import { decode, editor, encode } from "./editor";
 
 /** Several files may come to this many bytes together, which is the most that a pack unzips to. */
@@ -113,13 +114,25 @@ export async function saveServedZone(): Promise<void> {
   editor.say(`Saved ${served.path.replace(/.*\//, "")}. Monsters and zones that were added here are only in the pack.`);
 }
 
+/** Opens a kept dungeon. Any of its monsters that the studio has changed since is brought up to date, as a step that can be undone. */
+export async function openDraft(draft: Draft): Promise<void> {
+  await editor.open(draft, draft);
+  const pathOf = (id: string): string => `${folderOf(editor.path)}${id}.json`;
+  const isChanged = ({ id, text, savedAt }: OwnMonster): boolean => savedAt > draft.keptAt && draft.files.has(pathOf(id)) && decode(draft.files.get(pathOf(id))) !== text;
+  const changed = (await ownMonsters()).filter(isChanged);
+  if (changed.length === 0) return;
+  editor.kit = undefined;
+  await editor.change({ paths: draft.paths, files: new Map([...draft.files, ...changed.map(({ id, text }) => [pathOf(id), encode(text)] as const)]) });
+  editor.say(`This dungeon now has your latest ${changed.map(({ name }) => name).join(" and ")}. Undo brings back the earlier.`);
+}
+
 /** Opens what the address asks for, or else the last draft. */
 export async function openAtStart(): Promise<void> {
   editor.drafts = await listDrafts();
   const [last] = editor.drafts;
   const packed = new URLSearchParams(location.hash.slice(1)).get("monster");
   if (mayBeServed(new URLSearchParams(location.search).get("src") ?? "")) await followServed();
-  else if (last) await editor.open(last, last);
+  else if (last) await openDraft(last);
   else await newDungeon();
   if (!packed) return;
   history.replaceState(null, "", location.pathname + location.search);

@@ -5,9 +5,9 @@ import type { CodeEditor } from "../code";
 import { button, dropDown, toggle } from "../widgets";
 import { detailsPage, monsterOptions, sharePage } from "./details";
 import { deleteDraft, listDrafts } from "./drafts";
-import { editor } from "./editor";
+import { decode, editor, nameOf } from "./editor";
 import { mapView } from "./map";
-import { addZone, newDungeon, openFiles, saveServedZone, served } from "./opening";
+import { addZone, newDungeon, openDraft, openFiles, saveServedZone, served } from "./opening";
 import { picture } from "./picture";
 import { PAINTS, TOOLS } from "./tools";
 
@@ -22,7 +22,8 @@ function choose(change: () => unknown): () => void {
 }
 
 async function discard(): Promise<void> {
-  if (editor.draft) await deleteDraft(editor.draft);
+  if (!editor.draft || !confirm(`Take ${editor.draft.name} out of this browser?`)) return;
+  await deleteDraft(editor.draft);
   Object.assign(editor, { draft: undefined, drafts: await listDrafts() });
   editor.say("The browser no longer keeps this dungeon. It is kept again if you change it.");
 }
@@ -35,10 +36,10 @@ function header(): TemplateResult {
     picker.value = "";
     void editor.inTurn(() => openFiles(files));
   };
-  const openDraft = (key: string): unknown =>
+  const chooseDraft = (key: string): unknown =>
     editor.inTurn(async () => {
       const chosen = (await listDrafts()).find((each) => each.key === key);
-      if (chosen) await editor.open(chosen, chosen);
+      if (chosen) await openDraft(chosen);
     });
   const turnTo = (index: string): unknown =>
     editor.inTurn(async () => {
@@ -46,12 +47,12 @@ function header(): TemplateResult {
       await editor.look();
     });
   const kept = drafts.map(({ key, name, keptAt }) => ({ id: key, name: `${name}, ${new Date(keptAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}` }));
-  const zones = dungeon.paths.map((path, index) => ({ id: String(index), name: `${index + 1}. ${path.replace(/.*\//, "")}` }));
+  const zones = dungeon.paths.map((path, index) => ({ id: String(index), name: `${index + 1}. ${nameOf(dungeon, path)}` }));
   const { isPlaying } = picture;
   return html`<header>
     <a class="wordmark" href="./?tab=edit">Menagerie</a><h1>Zone editor</h1>
     <span class="row">
-      ${kept.length > 0 ? dropDown("Your dungeons", kept, draft?.key, openDraft) : nothing}
+      ${kept.length > 0 ? dropDown("Your dungeons", kept, draft?.key, chooseDraft) : nothing}
       ${button("New", () => editor.inTurn(newDungeon), { name: "New dungeon" })}
       ${button("Open…", () => document.getElementById("picker")?.click(), { name: "Open zones or a pack, or add monsters" })}
       ${draft ? button("Discard", () => editor.inTurn(discard)) : nothing}
@@ -79,6 +80,13 @@ function palette(): TemplateResult {
   </nav>`;
 }
 
+function zonesWithNoStair(): string[] {
+  const { dungeon } = editor;
+  const maps = dungeon.paths.map((path) => ({ path, map: /"map"\s*:\s*\[([^\]]*)/.exec(decode(dungeon.files.get(path)))?.[1] }));
+  const upper = maps.filter(({ map }) => map !== undefined).slice(0, -1);
+  return upper.filter(({ map }) => !map?.includes(">")).map(({ path }) => nameOf(dungeon, path));
+}
+
 function sidePanel(): TemplateResult {
   const { zone, survey, text } = editor;
   const remarks = survey?.remarks ?? [];
@@ -87,6 +95,7 @@ function sidePanel(): TemplateResult {
     html`<menagerie-code data-problems=${linesOf(true)} data-findings=${linesOf(false)} .value=${live(text)} @input=${(event: Event) => editor.typed((event.target as CodeEditor).value)}></menagerie-code>`;
   const page = tab === "Share" ? sharePage() : tab === "Details" && zone ? detailsPage(zone) : source();
   const findings = remarks.map((remark) => html`<li ?data-problem=${remark.is_problem}>${remark.text}</li>`);
+  for (const name of zonesWithNoStair()) findings.push(html`<li>${name} needs a stair, since another zone follows it.</li>`);
   return html`<aside aria-label="Details">
     <div class="segments">${TABS.map((each) => toggle(each, each === tab, choose(() => (tab = each))))}</div>
     <div class="page">${survey ? page : nothing}</div>

@@ -33,7 +33,7 @@ export const PAINTS: Paint[] = [
 export const TOOLS = [
   { id: "select", name: "Select", hint: "Press a letter or a digit to edit it, or drag it to move it." },
   { id: "encounter", name: "Encounter", hint: "Press where the chosen monster should wait." },
-  { id: "spawn", name: "Spawn", hint: "Press where the chosen monster should come from, again and again, while the selected encounter's leader lives." },
+  { id: "spawn", name: "Spawn", hint: "Press where the chosen monster should come from, again and again, while the selected encounter's leader lives. A swarm has 2 to 4 spawns." },
   { id: "chest", name: "Chest", hint: "Press where a chest should stand." },
   { id: "start", name: "Start", hint: "Press where the party should begin." },
   { id: "stair", name: "Stair", hint: "Press where the stair to the next zone should be." },

@@ -186,3 +186,19 @@ fn a_joint_can_be_posed_again_and_again_at_any_millisecond() {
         }
     }
 }
+
+#[test]
+fn a_new_attacks_hand_follows_a_drag_in_every_phase_and_no_other_move_changes() {
+    let mut author = Author::bundled("goblin");
+    let poses = author.loaded().definition.body.poses;
+    author.gesture(json!({ "do": "add-attack" }));
+    let hand = json!({ "kind": "limb", "name": "arm-r" });
+    for t_ms in [510, 683, 874] {
+        author.show("attack.strike", t_ms);
+        let from = author.place_of(&hand);
+        let by = (author.place_of(&json!({ "kind": "joint", "name": "shoulder-r" })) - from) * 0.3;
+        author.gesture(transform(&hand, json!({ "move": by }), true));
+        assert!(author.place_of(&hand).distance(from + by) < 0.005, "at {t_ms} ms");
+    }
+    assert_eq!(author.loaded().definition.body.poses[..poses.len()], poses);
+}

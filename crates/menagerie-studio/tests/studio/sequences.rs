@@ -76,7 +76,7 @@ fn gesture_of(choice: &Choice, author: &mut Author) -> Value {
         }
         14 => json!({ "do": "remove", "path": handle["path"] }),
         _ => {
-            json!({ "do": "set", "path": ["body", "materials", choice.target % monster.body.materials.len(), "color"], "value": "#123456" })
+            json!({ "do": "paint", "material": choice.target % monster.body.materials.len(), "color": "#123456" })
         }
     }
 }

@@ -115,7 +115,7 @@ impl ViewerMode {
             self.step(Step::To(0), host);
         }
         self.change_settings(host, |settings| {
-            if settings.tab != Tab::Source {
+            if !matches!(settings.tab, Tab::Source | Tab::Edit) {
                 settings.tab = Tab::Ring;
             }
         });

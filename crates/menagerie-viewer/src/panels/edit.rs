@@ -21,7 +21,6 @@ pub fn edit(context: Context<'_>) -> Node {
         .child(checks::refusal_warning(context))
         .child(element("menagerie-studio").keyed("studio"))
         .child(group("remarks", [element("ul").holding(findings)]).with("tabindex", "0"))
-        .child(drafts::caution(context))
 }
 
 /// Gives what lies over the stage in the tabs that share a selection.

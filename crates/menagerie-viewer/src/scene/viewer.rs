@@ -9,7 +9,7 @@ use menagerie_stage::{Orbit, Viewport};
 use monster_definition::Lod;
 use monster_rig::{JointIndex, Pose};
 use monster_runtime::{ActorId, Placement, Scenario, TrackId};
-use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_at};
+use monster_view::{BakedPoses, EffectPool, LodChooser, MonsterViewAdapter, pose_as_keyed, pose_at};
 
 use super::crowd::{self, CrowdCache};
 use super::extent::Extent;
@@ -213,7 +213,12 @@ impl Viewer {
         match &self.playback.program {
             Program::Track { timeline, .. } => {
                 let moment = timeline.moment(t_ms);
-                pose_at(self.subject.rig(), &moment, pose);
+                // A hand that is held to its contact could not be seen to follow the pose that it is given.
+                if self.settings.tab == Tab::Edit && !self.playback.is_playing() {
+                    pose_as_keyed(self.subject.rig(), &moment, pose);
+                } else {
+                    pose_at(self.subject.rig(), &moment, pose);
+                }
                 self.placement().at(&moment)
             }
             Program::Bout { .. } => {
