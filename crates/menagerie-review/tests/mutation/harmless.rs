@@ -78,7 +78,7 @@ fn scale_if(is_wanted: bool, value: &mut Value, factor: f64) {
 fn retime(file: &mut Value, factor: &mut dyn FnMut() -> f64) {
     visit(file, &mut |key, value| {
         if DURATIONS.contains(&key) {
-            *value = json!((value.as_f64().unwrap() * factor()).round() as u32);
+            *value = json!((value.as_f64().unwrap() * factor()).round() as i32);
         }
     });
 }
