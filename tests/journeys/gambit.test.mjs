@@ -50,7 +50,7 @@ test("long: an act by keys and clicks, through map, fight, interference, reward,
     assert.equal((await game(page)).hash, step.hash, `${steps.indexOf(step)}: ${JSON.stringify(step)}`);
     const [sight] = [...unseen].find(([, has]) => has(step)) ?? [];
     if (!unseen.delete(sight)) continue;
-    const [selector, said] = { interference: [".table .effects", /\w\./], reward: [".offers", /Choose a reward/], shop: [".offers", /pedlar[^]*Costs 25 gold/] }[sight] ?? [".preview", /pips ×/];
+    const [selector, said] = { interference: [".table .effects", /\w\./], reward: [".offers", /Choose a reward/], shop: [".offers", /pedlar[^]*Costs \d+ gold/] }[sight] ?? [".preview", /pips ×/];
     assert.match(await shown(page, selector), said);
     for (let wait = 0; wait < 8 && step.stage === "fight"; wait++) await frame(page, 200);
     await look(page, sight);

@@ -16,7 +16,8 @@ export async function obey(page, order) {
   await shown(page, ".standing");
   if (verb !== "next") await think(page);
   if (verb === "go") return click(page, page.locator(`[data-lane="${detail}"]`));
-  if (verb === "leave") return press(page, /^(Leave|Move on|Take none)$/);
+  if (verb === "leave") return press(page, /^(Leave|Move on|Take none|Throw it away)$/);
+  if (verb === "forge") return click(page, page.locator(".sides > *").nth(detail.die * 6 + detail.side - 1));
   if (verb === "use") {
     const charm = page.locator(".charms > *").nth(detail.charm);
     await click(page, charm);
@@ -28,4 +29,5 @@ export async function obey(page, order) {
   while (verb === "score" && (await game(page)).target !== detail) await key(page, "e");
   await page.keyboard.press({ reroll: "r", score: "f", next: "f" }[verb] ?? `${detail + 1}`);
   await frame(page);
+  while ((await game(page)).is_tallying) await frame(page, 130);
 }

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use common::{GAMBIT, LIBRARY};
 use menagerie_balance::gambit::*;
-use menagerie_game::Dice;
 use menagerie_game::gambit::*;
+use menagerie_game::{Dice, ShortId};
 use monster_definition::Library;
 
 const FILES: Library = Library(menagerie_assets::GAMBIT);
@@ -17,6 +17,10 @@ const FILES: Library = Library(menagerie_assets::GAMBIT);
 struct Witness {
     shown: Vec<(FoeId, Action)>,
     health: u32,
+    /// The hand that the preview showed, and the foes that it was shown against.
+    preview: Option<(Reckoning, Fight)>,
+    /// Each relic and face that has had a part in anything.
+    played: BTreeSet<ShortId>,
     stuns: u32,
     met: BTreeSet<String>,
 }
@@ -40,8 +44,13 @@ impl Witness {
             self.met.extend(node.foes.iter().map(|id| id.to_string()));
         }
         let Some(fight) = run.fight() else { return };
+        if let Command::Score(target) = command {
+            self.see_score(target, run);
+        }
         for (place, event) in run.events().iter().enumerate() {
             match *event {
+                GambitEvent::Played(part) => _ = self.played.insert(part.source),
+                GambitEvent::Struck { foe, kills: true, .. } => self.shown.retain(|&(actor, _)| actor != foe),
                 GambitEvent::Scored(id, _, hit) if hit.stuns || hit.kills => {
                     assert!(fight.foes[id.0].intent.is_empty());
                     self.shown.retain(|&(actor, _)| actor != id);
@@ -68,6 +77,22 @@ impl Witness {
             }
         }
         self.health = run.hero().health;
+        self.preview = run.reckoning().map(|reckoning| (reckoning, fight.clone()));
+    }
+
+    /// Holds every foe's health, and the hero's block, to what the preview had said of them.
+    fn see_score(&mut self, target: FoeId, run: &Run) {
+        let (Reckoning { score, parts }, before) = self.preview.take().unwrap();
+        let after = run.fight().unwrap();
+        if run.stage() == Stage::Lost {
+            return;
+        }
+        for (id, foe) in before.living() {
+            let damage = if id == target { score.damage } else { perk::total(&parts, Boon::Splash) };
+            assert_eq!(after.foes[id.0].health, foe.health.saturating_sub(damage.saturating_sub(foe.block)));
+        }
+        assert_eq!(after.block, before.block + perk::total(&parts, Boon::Block));
+        self.played.extend(parts.iter().map(|part| part.source));
     }
 }
 
@@ -76,7 +101,8 @@ fn thousand(style: Style) -> (Survey, Witness) {
     let mut witness = Witness::default();
     let each = (0..1000).map(|seed| {
         witness.shown.clear();
-        Survey::of_run(Run::new(GAMBIT.clone(), seed), &mut bot, &mut |command, run| witness.see(command, run))
+        let setup = Setup { seed, calling: Some(GAMBIT.hoard.heroes[seed as usize % 4].power.id), difficulty: 0 };
+        Survey::of_run(Run::of(GAMBIT.clone(), setup), &mut bot, &mut |command, run| witness.see(command, run))
     });
     (each.fold(Survey::default(), Survey::merge), witness)
 }
@@ -85,12 +111,31 @@ fn thousand(style: Style) -> (Survey, Witness) {
 fn a_thousand_runs_of_the_good_bot_keep_every_rule_and_every_length() {
     let (survey, witness) = thousand(Style::Good);
     assert!(witness.met.len() == 42 && witness.stuns > 1000);
+    let unplayed =
+        GAMBIT.hoard.treasures().filter(|treasure| !witness.played.contains(&treasure.id) && !treasure.is_wild);
+    assert_eq!(unplayed.map(|treasure| treasure.id).collect::<Vec<_>>(), []);
+    assert!(survey.winning_builds.values().filter(|&&wins| wins >= 10).count() >= 5, "{:?}", survey.winning_builds);
     assert!((250..=600).contains(&survey.wins) && survey.unfinished == 0 && survey.longest_fight < 50, "{survey:?}");
     assert!((13.0..=18.0).contains(&survey.acts[0].damage.value()));
     for act in survey.acts {
         assert!([act.basic_life, act.basic_share].iter().all(|mean| (2.0..=4.0).contains(&mean.value())), "{act:?}");
         assert!((7.0..=12.0).contains(&act.boss_life.value()) && act.acted_twice.value() > 0.5, "{act:?}");
     }
+}
+
+#[test]
+fn every_hero_wins_its_share_and_higher_steps_are_harder() {
+    let mut bot = Bot::new(Style::Good);
+    let mut wins = |calling, difficulty| {
+        let run = |seed| Run::of(GAMBIT.clone(), Setup { seed, calling, difficulty });
+        (0..200).map(|seed| Survey::of_run(run(seed), &mut bot, &mut |_, _| {}).wins).sum::<u64>()
+    };
+    for calling in &GAMBIT.hoard.heroes {
+        let wins = wins(Some(calling.power.id), 0);
+        assert!((50..=120).contains(&wins), "{}: {wins} of 200", calling.power.id);
+    }
+    let by_step = [0, 3, 6, 10].map(|difficulty| wins(None, difficulty));
+    assert!(by_step.is_sorted_by(|easier, harder| easier > harder) && by_step[3] > 0, "{by_step:?}");
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::links::BaseUrl;
 use crate::print::visible;
 use crate::rules::Ruleset;
 use crate::verbs::{
-    animate, balance, bout, campaign, check, diff, export, import, inspect, new, pack, review, sheet, simulate, view,
+    animate, balance, bout, campaign, check, content, diff, export, import, inspect, new, pack, review, sheet,
+    simulate, view,
 };
 
 /// Start, import, check, balance, compare, view and export Menagerie monster files.
@@ -99,6 +100,8 @@ pub enum Verb {
     Play(view::Options),
     /// Put zones or rosters, with the monsters and models beside them, in one file to give away
     Pack(pack::Options),
+    /// List the heroes, relics, faces and events of a game
+    Content(content::Options),
     /// Describe a model as it stands, in its own units
     Inspect(inspect::Options),
     /// Draft a monster around a model, and print each guess

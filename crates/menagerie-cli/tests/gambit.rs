@@ -77,3 +77,22 @@ fn flags_of_the_wrong_game_are_refused() {
         assert!(status == 2 && error.contains(said), "{line}: {error}");
     }
 }
+
+#[test]
+fn content_lists_what_hero_and_survey_take() {
+    let folder = Folder::new();
+    let content = folder.json("content --rules gambit");
+    let ids =
+        |list: &serde_json::Value| list.as_array().unwrap().iter().map(|each| each["id"].clone()).collect::<Vec<_>>();
+    assert!(
+        ["relics", "faces", "events", "heroes"].iter().all(|list| ids(&content[list]).iter().all(|id| id.is_string()))
+    );
+    let survey = folder.json("simulate --rules gambit --survey --runs 1 --difficulty 10");
+    assert_eq!([ids(&survey["relics"]), ids(&survey["faces"])], [ids(&content["relics"]), ids(&content["faces"])]);
+
+    let first_hash = |flags: &str| folder.json(&format!("simulate --rules gambit --trace {flags}"))[0]["hash"].clone();
+    assert_eq!(first_hash("--hero gambler --difficulty 0"), first_hash("--seed 1"));
+    assert!(["--hero sexton", "--difficulty 1"].iter().all(|flags| first_hash(flags) != first_hash("--seed 1")));
+    assert!(folder.run("simulate --rules gambit --hero sextn").errors.contains("nearest: sexton"));
+    assert!(folder.run("simulate --rules gambit --difficulty 11").errors.contains("from 0 to 10"));
+}

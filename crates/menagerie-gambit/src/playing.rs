@@ -1,7 +1,9 @@
 //! Keeps a run together with its picture, and turns the player's orders into commands. After a hand is scored, the
 //! foes' actions are played one by one, and Score hurries them.
 
-use menagerie_game::gambit::{Charm, Command, FoeId, GambitEvent, Refusal, Run, Stage};
+use std::collections::VecDeque;
+
+use menagerie_game::gambit::{Charm, Command, FoeId, GambitEvent, Part, Refusal, Run, Stage};
 use menagerie_shell::Journal;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::MonsterId;
@@ -9,6 +11,12 @@ use monster_runtime::Kind;
 
 use crate::show::Show;
 use crate::words;
+
+/// As a hand is scored, each of its parts is shown for this long.
+const PART_MS: i64 = 260;
+/// A replay leaves this long after a die is held, and this long after any other command.
+const WATCHED_HOLD_MS: i64 = 220;
+const WATCHED_COMMAND_MS: i64 = 1100;
 
 /// What a button or a key asks for in Gambit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +46,15 @@ pub struct Wielded {
     pub die: Option<usize>,
 }
 
+/// A score that has been ordered, while its parts are played one by one.
+struct Tally {
+    command: Command,
+    parts: Vec<Part>,
+    /// How many of them have been played, and when the next is due.
+    played: usize,
+    due_ms: i64,
+}
+
 /// A run, with all that the page keeps beside it.
 pub struct Playing {
     pub(crate) run: Run,
@@ -47,6 +64,10 @@ pub struct Playing {
     target: FoeId,
     /// A command that would kill the hero. It has been stopped once, and is carried out if it is the next order too.
     warned_of: Option<Command>,
+    tally: Option<Tally>,
+    /// The commands of a replay that are still to come, and when the next is due.
+    watched: VecDeque<Command>,
+    watched_due_ms: i64,
 
     pub wielded: Option<Wielded>,
     /// How often each die has been thrown.
@@ -67,6 +88,9 @@ impl Playing {
             show,
             target: FoeId(0),
             warned_of: None,
+            tally: None,
+            watched: VecDeque::new(),
+            watched_due_ms: now_ms + WATCHED_COMMAND_MS,
             wielded: None,
             throws: [0; 6],
             news: String::new(),
@@ -75,6 +99,31 @@ impl Playing {
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// Has these commands played, at a pace that can be followed. Until they end, an order only hurries them.
+    pub fn watch(&mut self, commands: Vec<Command>) {
+        self.watched = commands.into();
+    }
+
+    pub fn is_replay(&self) -> bool {
+        !self.watched.is_empty()
+    }
+
+    /// Says whether the game is going on by itself, so that Score only hurries it.
+    pub fn is_playing_itself(&self) -> bool {
+        self.tally.is_some() || self.is_replay() || self.run.allows(Command::Next).is_ok()
+    }
+
+    /// Gives how many of a hand's parts have been played, while it is being scored.
+    pub fn parts_tallied(&self) -> Option<usize> {
+        self.tally.as_ref().map(|tally| tally.played)
+    }
+
+    /// Gives the part of a hand that is playing now.
+    pub fn part_in_tally(&self) -> Option<Part> {
+        let tally = self.tally.as_ref()?;
+        tally.parts.get(tally.played.checked_sub(1)?).copied()
     }
 
     /// Gives the foes of this fight.
@@ -119,6 +168,12 @@ impl Playing {
 
     /// Carries out an order. One that would kill the hero is only warned of, until it is given again.
     pub fn order(&mut self, order: Order, now_ms: i64) {
+        if self.tally.is_some() || self.is_replay() {
+            if order == Order::Score {
+                self.hurry(now_ms);
+            }
+            return;
+        }
         let command = self.interpret(order);
         let warned_of = self.warned_of.take();
         if warned_of.is_some() {
@@ -129,7 +184,7 @@ impl Playing {
                 self.warned_of = Some(command);
                 self.news = words::warning(&self.run, command);
             }
-            Some(command) => self.carry_out(command, now_ms),
+            Some(command) => self.begin(command, now_ms),
             None => {}
         }
         if let (Order::Aim(_) | Order::NextTarget, Some(id)) = (order, self.target()) {
@@ -189,15 +244,55 @@ impl Playing {
     pub fn advance(&mut self, now_ms: i64) -> bool {
         let has_landed =
             self.show.hurt_ms.is_some_and(|hurt_ms| hurt_ms <= now_ms) && self.show.health_before.take().is_some();
-        let is_due = now_ms >= self.show.settles_ms && self.run.allows(Command::Next).is_ok();
+        let is_due = match &self.tally {
+            Some(tally) => now_ms >= tally.due_ms,
+            None if self.run.allows(Command::Next).is_ok() => now_ms >= self.show.settles_ms,
+            None => self.is_replay() && now_ms >= self.watched_due_ms,
+        };
         if is_due {
-            self.carry_out(Command::Next, now_ms);
+            match &mut self.tally {
+                Some(tally) if tally.played < tally.parts.len() => {
+                    tally.played += 1;
+                    tally.due_ms = now_ms + PART_MS;
+                    self.show.chime(now_ms);
+                }
+                _ => self.hurry(now_ms),
+            }
         }
         is_due || has_landed
     }
 
+    /// Does at once what would next be done by itself.
+    fn hurry(&mut self, now_ms: i64) {
+        if let Some(tally) = self.tally.take() {
+            self.carry_out(tally.command, now_ms);
+        } else if self.run.allows(Command::Next).is_ok() {
+            self.carry_out(Command::Next, now_ms);
+        } else if let Some(command) = self.watched.pop_front() {
+            if self.run.allows(command).is_err() {
+                self.watched.clear();
+                self.news = "The replay stops here: it was made under other rules.".to_owned();
+            }
+            self.begin(command, now_ms);
+        }
+    }
+
+    /// Carries out a command, after the parts of its hand if it is a score.
+    fn begin(&mut self, command: Command, now_ms: i64) {
+        let parts = self.run.reckoning().map(|reckoning| reckoning.parts).unwrap_or_default();
+        match command {
+            Command::Score(foe) if !parts.is_empty() && self.run.allows(command).is_ok() => {
+                self.target = foe;
+                self.tally = Some(Tally { command, parts, played: 0, due_ms: now_ms });
+            }
+            _ => self.carry_out(command, now_ms),
+        }
+    }
+
     fn carry_out(&mut self, command: Command, now_ms: i64) {
         self.journal.note(&self.run, command, 0);
+        self.watched_due_ms =
+            now_ms + if matches!(command, Command::Hold(_)) { WATCHED_HOLD_MS } else { WATCHED_COMMAND_MS };
         let health = self.run.hero().health;
         match self.run.command(command) {
             Err(Refusal::NotNow) => {}

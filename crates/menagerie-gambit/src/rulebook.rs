@@ -3,17 +3,17 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_game::gambit::{Roster, Rules, Run, Stage};
+use menagerie_game::gambit::{Chronicle, Roster, Rules, Run, Script, Setup, Stage};
 use menagerie_game::save_file::Save;
 use menagerie_game::{Bestiary, Book, Look, Playable};
 use menagerie_shell::game::Game;
 use menagerie_shell::link::{Link, LinkError};
 use menagerie_shell::open::Pack;
 use menagerie_shell::panel::Node;
-use menagerie_shell::play::Menus;
+use menagerie_shell::play::{MenuPage, Menus};
 use menagerie_shell::roster::{single_foe, with_guest};
 use menagerie_shell::{Fact, Journal, LIBRARY, Lineup, NewGame, Rulebook, SaveSummary};
-use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId};
+use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown};
 use monster_runtime::Kind;
 
 use crate::{Session, panels};
@@ -45,16 +45,42 @@ impl GambitRules {
             }
             None => self.clone(),
         };
+        let start = link.play.clone().unwrap_or_default();
+        let setup = own
+            .setup(link.seed(), start.calling.as_deref(), link.settings.difficulty)
+            .map_err(LinkError::unknown("calling"))?;
         let fresh = match single_foe(link, guest, &own.roster())? {
             Some(foe) => Run::single(own.rules.clone(), &[foe], None, link.seed()),
-            None => Run::new(own.rules.clone(), link.seed()),
+            None => Run::of(own.rules.clone(), setup),
         };
         let replay = link.replay()?;
         let mut session = Session::new(replay.play(fresh)?, own, now_ms);
         if session.playing.run().is_single() {
             session.playing.journal = Journal::from_link(replay);
         }
+        if let Some(script) = start.watch {
+            session.playing.watch(Script(script).commands().ok_or(LinkError::Watch)?);
+        }
         Ok(session)
+    }
+
+    fn setup(&self, seed: u32, calling: Option<&str>, difficulty: Option<usize>) -> Result<Setup, Unknown> {
+        let hoard = &self.rules.hoard;
+        let place = calling.map(|id| hoard.find_hero(id)).transpose()?;
+        Ok(Setup {
+            seed,
+            calling: place.map(|place| hoard.heroes[place].power.id),
+            difficulty: difficulty.unwrap_or(0),
+        })
+    }
+
+    /// Builds the page of past runs, or that of what has been found.
+    pub(crate) fn looking_back(&self, page: MenuPage, chronicle: &Chronicle, menus: &Menus<'_>) -> Node {
+        if page == panels::FOUND {
+            panels::found(&self.rules.hoard, chronicle)
+        } else {
+            panels::history(&self.rules, chronicle, menus)
+        }
     }
 
     fn roster(&self) -> Vec<&MonsterId> {
@@ -76,7 +102,8 @@ impl Rulebook for GambitRules {
     }
 
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn Game>> {
-        let mut run = Run::new(self.rules.clone(), new.seed);
+        let mut run = Run::of(self.rules.clone(), self.setup(new.seed, new.calling, new.difficulty).ok()?);
+        run.inherit(&Chronicle::of_saves(&new.saves));
         run.remember(&new.book);
         Some(Box::new(Session::new(run, self.clone(), new.now_ms)))
     }
@@ -106,12 +133,14 @@ impl Rulebook for GambitRules {
     }
 
     fn lobby(&self, menus: &Menus<'_>) -> Node {
-        let about = "Three acts of dice hands, against forty-two foes who show what they will do. Roll five, hold what you like, and choose whom to stop.";
-        menus.run_lobby(about, panels::HANDS_TITLE, panels::HANDS)
+        panels::lobby(&self.rules.hoard, &Chronicle::of_saves(&menus.saved_texts()), menus)
     }
 
-    fn page(&self, _: &str, menus: &Menus<'_>) -> Node {
-        panels::help(&self.rules.content.hero, menus)
+    fn page(&self, name: &str, menus: &Menus<'_>) -> Node {
+        match [panels::HISTORY, panels::FOUND].into_iter().find(|page| page.name() == name) {
+            Some(page) => self.looking_back(page, &Chronicle::of_saves(&menus.saved_texts()), menus),
+            None => panels::help(&self.rules.content.hero, menus),
+        }
     }
 
     fn monsters(&self) -> Vec<&Kind> {

@@ -1,10 +1,10 @@
 //! A run of Gambit as the shell plays it.
 
 use glam::Vec2;
-use menagerie_game::gambit::{Command, FoeId, Run, Stage};
+use menagerie_game::gambit::{Chronicle, Command, FoeId, Run, Setup, Stage};
 use menagerie_game::{Book, Playable};
 use menagerie_shell::Rulebook;
-use menagerie_shell::game::{Game, Place, Record, Risk, Table};
+use menagerie_shell::game::{Game, Place, Record, Risk, Table, Terms};
 use menagerie_shell::input::{Action, Code, Control, Offer, PadButton, Stakes};
 use menagerie_shell::panel::{Message, MessageKind, Motion, Node, Part};
 use menagerie_shell::play::{Menu, MenuPage, Menus};
@@ -28,11 +28,6 @@ impl Session {
     pub fn new(run: Run, rules: GambitRules, now_ms: f64) -> Self {
         Self { playing: Playing::new(run, now_ms as i64), rules }
     }
-
-    /// Says whether the foes' actions are being played, so that Score only hurries them.
-    fn are_foes_acting(&self) -> bool {
-        self.playing.run().allows(Command::Next).is_ok()
-    }
 }
 
 impl Game for Session {
@@ -43,6 +38,15 @@ impl Game for Session {
     fn record(&self) -> Record {
         let run = self.playing.run();
         Record { journal: self.playing.journal.source(), seed: Some(run.seed()), is_single_fight: run.is_single() }
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        let Setup { calling, difficulty, .. } = self.playing.run().setup();
+        let is_first = calling == self.rules.rules.hoard.heroes.first().map(|first| first.power.id);
+        Some(Terms {
+            calling: calling.filter(|_| !is_first).map(String::from),
+            difficulty: Some(difficulty).filter(|&steps| steps > 0),
+        })
     }
 
     fn save(&self, saved_at: u64) -> String {
@@ -71,6 +75,11 @@ impl Game for Session {
             "health": run.hero().health,
             "is_rolling": run.stage() == Stage::Fight && run.fight().is_some_and(|fight| fight.is_rolling),
             "dice": dice,
+            "calling": run.hero().calling,
+            "difficulty": run.setup().difficulty,
+            "relics": run.hero().relics,
+            "forging": run.forging(),
+            "is_tallying": self.playing.parts_tallied().is_some(),
             "target": self.playing.target(),
         })
     }
@@ -102,6 +111,7 @@ impl Game for Session {
             Control::Key(Code::KeyR) | Control::Pad(PadButton::LEFT_BUMPER) => Order::Do(Command::Reroll).into(),
             Control::Key(Code::KeyF) | Control::Pad(PadButton::RIGHT_TRIGGER) => Order::Score.into(),
             Control::Key(Code::KeyH) => Menu::Open(panels::HANDS).into(),
+            Control::Key(Code::KeyT) => Menu::Open(panels::BAG).into(),
             _ => return None,
         })
     }
@@ -109,7 +119,7 @@ impl Game for Session {
     fn action(&self, action: Action, _: Control) -> Option<Message> {
         let order = match action {
             Action::Target => Order::NextTarget,
-            Action::Act if self.are_foes_acting() => Order::Score,
+            Action::Act if self.playing.is_playing_itself() => Order::Score,
             Action::Pause if self.playing.wielded.is_some() => Order::Cancel,
             _ => return None,
         };
@@ -120,7 +130,7 @@ impl Game for Session {
         match message.get() {
             Some(Order::NextTarget | Order::Cancel) => Risk::Navigates,
             Some(Order::Die(_) | Order::Aim(_)) => Risk::Offer(Offer::repeating("selection")),
-            Some(Order::Score) if self.are_foes_acting() => {
+            Some(Order::Score) if self.playing.is_playing_itself() => {
                 Risk::Offer(Offer { name: "hurry".to_owned(), stakes: Stakes::Harmless })
             }
             _ => Risk::Once,
@@ -140,6 +150,7 @@ impl Game for Session {
         if table.is_running && self.playing.advance(table.now_ms as i64) {
             table.wants.panels = true;
             table.wants.save = true;
+            table.wants.cast |= self.playing.is_replay();
         }
     }
 
@@ -155,6 +166,12 @@ impl Game for Session {
         match page {
             MenuPage::Pause => menus.pause(panels::HANDS_TITLE, panels::HANDS),
             MenuPage::Map => panels::route(self.playing.run()),
+            panels::BAG => panels::bag(self.playing.run()),
+            panels::HISTORY | panels::FOUND => {
+                let mut chronicle = Chronicle::of_saves(&menus.saved_texts());
+                chronicle.merge(self.playing.run().chronicle());
+                self.rules.looking_back(page, &chronicle, menus)
+            }
             _ => panels::help(self.playing.run().hero(), menus),
         }
     }

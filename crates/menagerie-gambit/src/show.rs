@@ -117,6 +117,11 @@ impl Show {
         self.schedule.note(at_ms, Note::Jingle(jingle));
     }
 
+    /// Sounds the playing of one of a hand's parts.
+    pub fn chime(&mut self, now_ms: i64) {
+        self.jingle(now_ms, Jingle::Find);
+    }
+
     /// Shows words at a foe's feet, once the action that began now has been wound up.
     fn caption(&mut self, run: &Run, id: FoeId, text: String, now_ms: i64) {
         self.pop(now_ms + ACTION_MS[0], self.point_on(run, id, 0.15), text, Tone::Plain);
@@ -178,8 +183,20 @@ impl Show {
                     self.jingle(now_ms, Jingle::Alarm);
                 }
                 GambitEvent::Cleared { .. } => self.jingle(now_ms, Jingle::Victory),
-                GambitEvent::Used(_) | GambitEvent::Took(_) => self.jingle(now_ms, Jingle::Find),
-                GambitEvent::Rolled(_) => {}
+                GambitEvent::Used(_) | GambitEvent::Took(_) | GambitEvent::Forged(_) => {
+                    self.jingle(now_ms, Jingle::Find)
+                }
+                GambitEvent::Missed(_) => self.jingle(now_ms, Jingle::Alarm),
+                GambitEvent::Struck { foe, wound, kills } => {
+                    self.pop(lands_ms, self.point_on(run, foe, 0.55), wound.to_string(), Tone::Great);
+                    self.schedule.cue(lands_ms, foe, CueKind::Contact, None);
+                    if kills {
+                        self.figures[foe.0].fall(lands_ms);
+                        self.schedule.cue(lands_ms, foe, CueKind::Death, None);
+                        self.settles_ms = self.settles_ms.max(lands_ms + LONG_PAUSE_MS);
+                    }
+                }
+                GambitEvent::Rolled(_) | GambitEvent::Played(_) => {}
             }
         }
         if run.is_over() {

@@ -1,7 +1,8 @@
 //! Puts Gambit's intents, hexes, consumables, offers and events into words.
 
 use menagerie_game::gambit::{
-    Action, Charm, Command, Downfall, Fight, FoeId, Gain, GambitEvent, Hero, Hex, MOST_CHANCE, MOST_DAMAGE, Offer, Run,
+    Action, Boon, Calling, Charm, Command, Fight, FoeId, Gain, GambitEvent, Hero, Hex, Hoard, MOST_CHANCE, MOST_DAMAGE,
+    Offer, Part, Run,
 };
 use menagerie_game::names::{capitalized, the};
 
@@ -124,6 +125,79 @@ pub fn offer(offer: &Offer, hero: &Hero) -> Description {
     Description { name, does }
 }
 
+/// Tells what an offer's card says. An event's choice has that choice's name.
+pub fn card(laid_out: &Offer, run: &Run) -> Description {
+    let treasure = laid_out.item.and_then(|id| run.rules().hoard.treasure(id));
+    let kind = if laid_out.gain == Gain::Face { "face" } else { "relic" };
+    let plain = offer(laid_out, run.hero());
+    let label = run
+        .event()
+        .zip(laid_out.choice)
+        .and_then(|(event, choice)| event.choices.get(choice))
+        .map(|choice| choice.label.clone());
+    match (treasure, label) {
+        (Some(treasure), None) => {
+            Description { name: treasure.name.clone(), does: format!("{}: {}", capitalized(kind), treasure.does()) }
+        }
+        (Some(treasure), Some(name)) => {
+            Description { name, does: format!("The {kind} {}: {}", treasure.name, treasure.does()) }
+        }
+        (None, Some(name)) if matches!(laid_out.gain, Gain::Level | Gain::Charm) => {
+            Description { name, does: format!("{}. {}", plain.name, plain.does) }
+        }
+        (None, Some(name)) => Description { name, ..plain },
+        (None, None) => plain,
+    }
+}
+
+/// Tells an offer's price, and its odds if it is a gamble.
+pub fn terms(offer: &Offer, hoard: &Hoard) -> String {
+    let amounts = [(offer.gold, "gold"), (offer.health, "HP"), (offer.vigor, "full HP")];
+    let mut prices: Vec<String> =
+        amounts.iter().filter(|(amount, _)| *amount > 0).map(|(amount, unit)| format!("{amount} {unit}")).collect();
+    prices.extend(offer.trade.and_then(|id| hoard.treasure(id)).map(|relic| format!("your {}", relic.name)));
+    let price = (!prices.is_empty()).then(|| format!("Costs {}", prices.join(" and ")));
+    price.into_iter().chain(offer.odds.map(|odds| format!("{odds}% chance"))).collect::<Vec<_>>().join(" · ")
+}
+
+pub fn calling(calling: &Calling, hoard: &Hoard) -> String {
+    let faces: Vec<&str> =
+        calling.bag.iter().filter_map(|forging| Some(hoard.face(forging.face)?.name.as_str())).collect();
+    let dice = match faces[..] {
+        [] => "plain dice".to_owned(),
+        [first, second] if first == second => format!("two {first}s"),
+        _ => faces.join(" and "),
+    };
+    format!("{} HP, {dice}. {}", calling.health, calling.power.does())
+}
+
+/// Tells in a few words what a perk has given.
+pub fn boon(Part { boon, amount, .. }: Part) -> String {
+    let unit = match boon {
+        Boon::Pips => " pips",
+        Boon::Might => "% might",
+        Boon::Block => " block",
+        Boon::Heal => " HP",
+        Boon::Gold => " gold",
+        Boon::Rerolls => " reroll",
+        Boon::Dice => " die",
+        Boon::Chance => "% elements",
+        Boon::Growth => "% might for good",
+        Boon::Vigor => " full HP",
+        Boon::Splash => return format!("{amount} to the others"),
+        Boon::Strike => return format!("{amount} back"),
+        Boon::Ward => return "ward".to_owned(),
+        Boon::FewerRerolls => return format!("−{amount} reroll"),
+        Boon::Charm => return format!("{amount}% for a consumable"),
+        _ => " damage",
+    };
+    format!("+{amount}{unit}")
+}
+
+pub fn played(part: Part, hoard: &Hoard) -> String {
+    format!("{}: {}.", hoard.treasure(part.source).map_or("", |treasure| &treasure.name), boon(part))
+}
+
 pub fn name(run: &Run, id: FoeId) -> &str {
     crate::show::definition(run, id).map_or("", |monster| monster.display_name())
 }
@@ -166,12 +240,7 @@ pub fn warning(run: &Run, command: Command) -> String {
 
 /// Tells what ended a run, if it is lost.
 pub fn downfall(run: &Run) -> Option<String> {
-    let cause = match run.downfall()? {
-        Downfall::Foe(id) => the(name(run, id)),
-        Downfall::CursedDie => "scoring with a cursed die".to_owned(),
-        Downfall::BurningDie => "holding a burning die".to_owned(),
-    };
-    Some(format!("Killed by {cause}"))
+    Some(format!("Killed by {}", run.killer()?))
 }
 
 /// Writes damage with what block stopped of it, as in "4 (8 blocked)".
@@ -210,7 +279,15 @@ pub fn news(run: &Run) -> String {
             GambitEvent::Changed(id) => format!("{} changes!", foe(id)),
             GambitEvent::Cleared { gold, health: 0 } => format!("You gain {gold} gold."),
             GambitEvent::Cleared { gold, health } => format!("You gain {gold} gold, and regain {health} HP."),
-            GambitEvent::Arrived
+            // The chance of an element is raised in every turn, which is no news.
+            GambitEvent::Played(part) if part.boon != Boon::Chance => played(part, &run.rules().hoard),
+            GambitEvent::Struck { foe: id, kills: true, .. } => format!("{} falls.", foe(id)),
+            GambitEvent::Missed(_) => "Your gamble is lost.".to_owned(),
+            GambitEvent::Took(Offer { odds: Some(_), .. }) => "Your gamble has paid.".to_owned(),
+            GambitEvent::Played(_)
+            | GambitEvent::Struck { .. }
+            | GambitEvent::Forged(_)
+            | GambitEvent::Arrived
             | GambitEvent::Rolled(_)
             | GambitEvent::Acted(..)
             | GambitEvent::Used(_)

@@ -103,6 +103,10 @@ pub struct NewGame<'a> {
     pub chosen: &'a [usize],
     /// The number of the difficulty that the player has chosen, from 1, if any.
     pub difficulty: Option<usize>,
+    /// The ID of the hero that the player has chosen, if any.
+    pub calling: Option<&'a str>,
+    /// The texts of this game's saves, the oldest first, for whatever else it carries from run to run.
+    pub saves: Vec<&'a str>,
     pub now_ms: f64,
 }
 

@@ -22,6 +22,12 @@ pub trait Game {
     /// Gives the rules that this game is played by. They differ from the catalog's if a link has brought a monster.
     fn rules(&self) -> &dyn Rulebook;
     fn record(&self) -> Record;
+
+    /// Gives what was chosen for this game before it began, if the next should be begun in the same way.
+    fn terms(&self) -> Option<Terms> {
+        None
+    }
+
     /// Writes the game as a save file. `saved_at` is in seconds since 1970.
     fn save(&self, saved_at: u64) -> String;
     /// Gives a digest of the whole state. The game is saved again only if that has changed.
@@ -133,6 +139,13 @@ pub struct Record {
     pub seed: Option<u32>,
     /// True of one fight by itself, which has no save.
     pub is_single_fight: bool,
+}
+
+/// The hero and the difficulty of a run. With its seed, they start the same run again.
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub calling: Option<String>,
+    pub difficulty: Option<usize>,
 }
 
 /// Where the game is, for its layout and its music.

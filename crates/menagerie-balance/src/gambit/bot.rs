@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use menagerie_game::Dice;
 use menagerie_game::gambit::{
-    Action, BELT, Charm, Command, Fight, Foe, FoeId, Gain, Hand, Hex, LANES, Offer, Room, Run, Scoring, Stage,
+    Action, BELT, Charm, Command, Die, Family, Fight, Foe, FoeId, Hex, LANES, Room, Run, Scoring, Stage, Tray,
 };
 
-use super::Solver;
+use super::aim::Aim;
+use super::{Solver, shopper};
 
 /// A charm that changes a die is spent only if it adds at least this much damage.
 const LEAST_GAIN_FROM_CHARM: u32 = 10;
+
+/// A bot forgets its solvers once it has this many, to bound its memory.
+const MOST_SOLVERS: usize = 1500;
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -31,13 +35,22 @@ impl Style {
 /// A player of Gambit. It keeps the odds that it has worked out from run to run, which changes none of its choices.
 pub struct Bot {
     style: Style,
-    /// There is a solver for each set of hexes that it has met. The key is each hex with its `is_odd`, sorted.
-    solvers: BTreeMap<Vec<(Hex, bool)>, Solver>,
+    /// The family of relics that it goes out of its way for, if any.
+    favourite: Option<Family>,
+    /// There is a solver for each aim and set of hexes that it has met. The set is each hex with its `is_odd`, sorted.
+    solvers: BTreeMap<(Aim, Vec<(Hex, bool)>), Solver>,
+    /// The dice that it has decided to hold, after the tray that its last command should have left.
+    plan: Option<(Tray, u32)>,
 }
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        Self { style, solvers: BTreeMap::new() }
+        Self { style, favourite: None, solvers: BTreeMap::new(), plan: None }
+    }
+
+    /// Makes a good bot that builds toward one family of relics.
+    pub fn favouring(family: Family) -> Self {
+        Self { favourite: Some(family), ..Self::new(Style::Good) }
     }
 
     /// Returns the bot's next command, or `None` once the run is over. Only the random bot rolls `dice`.
@@ -46,8 +59,8 @@ impl Bot {
             return random_command(run, dice);
         }
         match (run.stage(), run.fight()) {
-            (Stage::Map, _) => run.ways().max_by_key(|node| appeal(node.room, run)).map(|node| Command::Go(node.lane)),
-            (Stage::Offers, _) => Some(best_offer(run).map_or(Command::Leave, Command::Take)),
+            (Stage::Map, _) => shopper::way(run),
+            (Stage::Offers, _) => Some(shopper::choice(run, self.favourite)),
             (Stage::Fight, Some(fight)) if fight.is_rolling => self.play_dice(run, fight),
             (Stage::Fight, _) => Some(Command::Next),
             _ => None,
@@ -56,29 +69,51 @@ impl Bot {
 
     fn play_dice(&mut self, run: &Run, fight: &Fight) -> Option<Command> {
         let tray = &fight.tray;
+        if let Some((_, hold)) = self.plan.take().filter(|(expected, _)| expected == tray) {
+            return Some(self.step_toward(hold, tray));
+        }
         let damage = run.score()?.damage;
         let (target, _) = fight.living().max_by_key(|&(id, foe)| worth_of_hit(fight, id, foe, damage))?;
         if fight.forecast(target, damage).kills {
             return Some(Command::Score(target));
         }
-        let mut hexes: Vec<_> = tray.effects.iter().map(|effect| (effect.hex, effect.is_odd)).collect();
-        hexes.sort();
-        let solver =
-            self.solvers.entry(hexes).or_insert_with(|| Solver::new(tray.effects.clone(), 0, Scoring::default()));
-        let Some(hold) = solver.choose(tray) else {
+        let Some(hold) = self.hold(run, tray) else {
             let charm = improve_a_die(run, fight, damage).or_else(|| precaution(run, fight));
             return Some(charm.unwrap_or(Command::Score(target)));
         };
         if let Some(charm) = precaution(run, fight) {
             return Some(charm);
         }
-        for (index, &die) in tray.dice.iter().enumerate() {
-            let should_hold = hold >> index & 1 == 1;
-            if tray.can_toggle(die) && die.is_held != should_hold {
-                return Some(Command::Hold(index));
-            }
+        Some(self.step_toward(hold, tray))
+    }
+
+    /// Holds or lets go of the next die that is not as it should be, and rerolls once all are.
+    fn step_toward(&mut self, hold: u32, tray: &Tray) -> Command {
+        let is_wrong = |(index, &die): (usize, &Die)| tray.can_toggle(die) && die.is_held != (hold >> index & 1 == 1);
+        let Some(index) = tray.dice.iter().enumerate().position(is_wrong) else { return Command::Reroll };
+        let mut expected = tray.clone();
+        expected.dice[index].is_held ^= true;
+        self.plan = Some((expected, hold));
+        Command::Hold(index)
+    }
+
+    /// Returns the dice to hold for a reroll, or `None` to score. It keeps any forged face that shows.
+    fn hold(&mut self, run: &Run, tray: &Tray) -> Option<u32> {
+        let mut hexes: Vec<_> = tray.effects.iter().map(|effect| (effect.hex, effect.is_odd)).collect();
+        hexes.sort();
+        let aim = Aim::of(&run.rules().hoard.perks(run.hero(), &Tray::default()));
+        let aim = if hexes.is_empty() { aim } else { aim.under_hex() };
+        if self.solvers.len() >= MOST_SOLVERS {
+            self.solvers.clear();
         }
-        Some(Command::Reroll)
+        let solver = || Solver::new(tray.effects.clone(), 0, Scoring::default()).playing_for(aim.perks());
+        let mut hold = self.solvers.entry((aim, hexes)).or_insert_with(solver).choose(tray)?;
+        let mut held = tray.clone();
+        for (index, die) in held.dice.iter_mut().enumerate().filter(|(_, die)| tray.can_toggle(**die)) {
+            hold |= u32::from(die.forged.is_some()) << index;
+            die.is_held = hold >> index & 1 == 1;
+        }
+        held.can_reroll().then_some(hold)
     }
 }
 
@@ -95,7 +130,13 @@ fn random_command(run: &Run, dice: &mut Dice) -> Option<Command> {
             Command::Take(index),
         ]);
     }
-    commands.extend([Command::Use { charm, die, face }, Command::Reroll, Command::Next, Command::Leave]);
+    commands.extend([
+        Command::Use { charm, die, face },
+        Command::Forge { die, side: face },
+        Command::Reroll,
+        Command::Next,
+        Command::Leave,
+    ]);
     commands.retain(|&command| run.allows(command).is_ok());
     dice.pick(commands.into_iter())
 }
@@ -140,9 +181,9 @@ fn improve_a_die(run: &Run, fight: &Fight, damage: u32) -> Option<Command> {
         for die in 0..fight.tray.dice.len() {
             let opposite_face = 7 - fight.tray.dice[die].face;
             for face in (1..=6).filter(|&face| *charm == Charm::Set || face == opposite_face) {
-                let mut tray = fight.tray.clone();
-                tray.dice[die].face = face;
-                let new_damage = run.hero().scoring.score(&tray).damage;
+                let mut changed = fight.clone();
+                changed.tray.dice[die].turn_to(face);
+                let new_damage = changed.reckon(run.hero(), run.rules()).score.damage;
                 if new_damage >= best_damage {
                     best_damage = new_damage;
                     best = Some(Command::Use { charm: index, die, face });
@@ -151,46 +192,4 @@ fn improve_a_die(run: &Run, fight: &Fight, damage: u32) -> Option<Command> {
         }
     }
     best
-}
-
-fn percent_healthy(run: &Run) -> i32 {
-    (run.hero().health * 100 / run.hero().max_health) as i32
-}
-
-/// Scores a room on the map. An ordinary fight is 35.
-fn appeal(room: Room, run: &Run) -> i32 {
-    match room {
-        Room::Rest => 130 - percent_healthy(run),
-        Room::Elite => percent_healthy(run) - 45,
-        Room::Shop => run.hero().gold as i32 / 2,
-        Room::Shrine => 45,
-        Room::Combat | Room::Boss => 35,
-    }
-}
-
-/// Returns the index of the best offer that can be taken, if any is worth more than it costs.
-fn best_offer(run: &Run) -> Option<usize> {
-    let worth = |index: usize| worth_of_offer(&run.offers()[index], run);
-    let takeable = (0..run.offers().len()).filter(|&index| run.allows(Command::Take(index)).is_ok());
-    takeable.filter(|&index| worth(index) > 0).max_by_key(|&index| worth(index))
-}
-
-/// Returns an offer's gain less its price, in tenths of a percent of the hero's damage.
-fn worth_of_offer(offer: &Offer, run: &Run) -> i32 {
-    let hero = run.hero();
-    let amount = offer.amount as i32;
-    // Health is worth more the less of it is left, and just before a boss.
-    let is_boss_near = run.path().len() + 2 >= run.map().len() && run.path().len() < run.map().len();
-    let point_of_health = ((100 - percent_healthy(run)) / 14).max(if is_boss_near { 3 } else { 0 });
-    let gain = match offer.gain {
-        Gain::Might => 10 * amount,
-        Gain::Level if matches!(offer.hand, Some(Hand::FullHouse | Hand::FourOfAKind)) => 70 * amount,
-        Gain::Level => 30 * amount,
-        Gain::Chance => 9 * amount,
-        Gain::Vigor => (3 + point_of_health) * amount,
-        Gain::Health => point_of_health * amount.min((hero.max_health - hero.health) as i32),
-        Gain::Gold => amount * 2 / 3,
-        Gain::Charm => 20,
-    };
-    gain - offer.health as i32 * point_of_health.max(1) - offer.gold as i32 / 2
 }

@@ -3,11 +3,8 @@
 //! A hold is a set of bits: bit N is set if die N is kept. A die that is in the air has the face 0.
 
 use indexmap::IndexMap;
-use menagerie_game::gambit::{Die, Effect, Element, Hex, Scoring, Tray};
+use menagerie_game::gambit::{Circumstances, Die, Effect, Element, Held, Hex, MOST_DICE, Perk, Scoring, Tray};
 use rustc_hash::FxBuildHasher;
-
-/// A tray never has more dice than this.
-const MOST_DICE: usize = 6;
 
 /// The mean result of a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -34,6 +31,8 @@ pub struct Solver {
     /// The tray before the first roll.
     unrolled: Tray,
     scoring: Scoring,
+    /// The perks that it plays for. They may count only the hand, the numbers and the rerolls.
+    perks: Vec<Perk>,
     /// If this is set, the dice are held as this other solver would hold them, and not in the best way.
     imitated: Option<Box<Solver>>,
     /// The worth of each position that has been solved, by its `position_key`.
@@ -79,7 +78,17 @@ fn in_the_air(die: Die) -> Die {
 impl Solver {
     /// `chance` is the percentage of rolls that have an element.
     pub fn new(effects: Vec<Effect>, chance: u32, scoring: Scoring) -> Self {
-        Self { unrolled: Tray::new(effects, chance), scoring, imitated: None, known: IndexMap::default() }
+        Self {
+            unrolled: Tray::new(effects, chance),
+            scoring,
+            perks: Vec::new(),
+            imitated: None,
+            known: IndexMap::default(),
+        }
+    }
+
+    pub fn playing_for(self, perks: Vec<Perk>) -> Self {
+        Self { perks, known: IndexMap::default(), ..self }
     }
 
     /// Makes it ignore its effects: they still act on the dice, but it holds as `unhexed` would.
@@ -94,13 +103,14 @@ impl Solver {
 
     /// Returns the dice to hold for a reroll, with bit N set for die N, or `None` if it is best to score now.
     pub fn choose(&mut self, tray: &Tray) -> Option<u32> {
-        let mut tray = Tray { effects: self.unrolled.effects.clone(), ..tray.clone() };
+        let mut tray = Tray { effects: self.unrolled.effects.clone(), bag: Vec::new(), ..tray.clone() };
         let holds_stick = tray.has(Hex::LockHold);
         // What cannot bear on the choice is cleared, so that the position is one that may be known already.
         for die in &mut tray.dice {
             if self.unrolled.chance == 0 {
                 die.element = None;
             }
+            die.forged = None;
             die.is_held &= holds_stick;
         }
         self.decide(&mut tray).hold
@@ -148,7 +158,9 @@ impl Solver {
     }
 
     fn decide(&mut self, tray: &mut Tray) -> Decision {
-        let score = self.scoring.score(tray);
+        let held = |perk| Held { source: "aim".parse().expect("that is an ID"), perk };
+        let perks: Vec<Held<'_>> = self.perks.iter().map(held).collect();
+        let score = self.scoring.reckon(tray, &perks, Circumstances::default()).score;
         let mut best = Decision { hold: None, worth: Worth { damage: score.damage.into(), health: score.cost.into() } };
         if tray.rerolls == 0 {
             return best;

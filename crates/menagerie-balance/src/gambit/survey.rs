@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use menagerie_game::Dice;
-use menagerie_game::gambit::{ACTS, Command, GambitEvent, Rank, Room, Run, Stage};
+use menagerie_game::gambit::{ACTS, Command, Family, GambitEvent, Rank, Room, Run, Stage};
 use monster_definition::MonsterId;
 
 use super::Bot;
+use super::trials::build_of;
 use crate::tally::win_rate_interval;
 
 /// A fight that takes more turns is given up.
@@ -27,6 +28,8 @@ pub struct Survey {
     /// The most turns that one fight took.
     pub longest_fight: u32,
     pub health_lost: u64,
+    /// The wins by a hero whose relics were mostly of each family.
+    pub winning_builds: BTreeMap<Family, u64>,
 }
 
 /// The totals for one act.
@@ -99,7 +102,10 @@ impl Survey {
             watch(command, &run);
         }
         match run.stage() {
-            Stage::Won => survey.wins = 1,
+            Stage::Won => {
+                survey.wins = 1;
+                survey.winning_builds.extend(build_of(run.hero(), &run.rules().hoard).map(|family| (family, 1)));
+            }
             Stage::Lost => survey.count_death(&run),
             _ => survey.unfinished = 1,
         }
@@ -115,29 +121,35 @@ impl Survey {
         for event in run.events() {
             match *event {
                 GambitEvent::Hurt { wound, .. } | GambitEvent::Paid(wound) => self.health_lost += u64::from(wound),
-                GambitEvent::Scored(id, score, hit) => {
-                    let foe = &fight.foes[id.0];
+                GambitEvent::Scored(_, score, _) => {
                     self.turns += 1;
                     act.damage.add(score.damage);
-                    match run.rules().row(&foe.monster).rank {
-                        Rank::Basic if hit.kills => {
-                            act.basic_life.add(fight.turn());
-                            act.acted_twice.add((foe.acted >= 2).into());
-                        }
-                        Rank::Boss if hit.kills => act.boss_life.add(fight.turn()),
-                        _ => {}
-                    }
-                    if fight.is_won() && !run.is_over() {
-                        for foe in &fight.foes {
-                            let [fights, _] = self.met.entry(foe.monster.clone()).or_default();
-                            *fights += 1;
-                        }
-                        if run.node().is_some_and(|node| node.room == Room::Combat) {
-                            act.basic_share.merge(Mean { sum: fight.turn().into(), count: fight.foes.len() as u64 });
-                        }
-                    }
                 }
                 _ => {}
+            }
+        }
+        let fallen = run.events().iter().filter_map(|event| match *event {
+            GambitEvent::Scored(id, _, hit) if hit.kills => Some(&fight.foes[id.0]),
+            GambitEvent::Struck { foe, kills: true, .. } => Some(&fight.foes[foe.0]),
+            _ => None,
+        });
+        for foe in fallen.clone() {
+            match run.rules().row(&foe.monster).rank {
+                Rank::Basic => {
+                    act.basic_life.add(fight.turn());
+                    act.acted_twice.add((foe.acted >= 2).into());
+                }
+                Rank::Boss => act.boss_life.add(fight.turn()),
+                Rank::Elite => {}
+            }
+        }
+        if fallen.count() > 0 && fight.is_won() && !run.is_over() {
+            for foe in &fight.foes {
+                let [fights, _] = self.met.entry(foe.monster.clone()).or_default();
+                *fights += 1;
+            }
+            if run.node().is_some_and(|node| node.room == Room::Combat) {
+                act.basic_share.merge(Mean { sum: fight.turn().into(), count: fight.foes.len() as u64 });
             }
         }
     }
@@ -161,6 +173,9 @@ impl Survey {
         }
         for (act, other) in self.acts.iter_mut().zip(other.acts) {
             act.merge(other);
+        }
+        for (family, wins) in other.winning_builds {
+            *self.winning_builds.entry(family).or_default() += wins;
         }
         self.runs += other.runs;
         self.wins += other.wins;

@@ -5,6 +5,7 @@ pub mod balance;
 pub mod bout;
 pub mod campaign;
 pub mod check;
+pub mod content;
 pub mod diff;
 pub mod export;
 mod fixtures;
@@ -65,6 +66,7 @@ fn carry_out(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Show { monster } => show::frame_data(open(monster)?),
         Verb::Sample { monster, moveset, ms } => sample::run(open(monster)?.loaded.definition, moveset, ms, json),
         Verb::Fixtures { monster, site, only } => fixtures::run(open(monster)?, site, only, json),
+        Verb::Content(options) => content::run(options, json),
         Verb::Diff(options) => diff::run(options, json),
         Verb::Animate(options) => animate::run(options, json),
         Verb::Sheet(options) => sheet::run(options, json),

@@ -8,7 +8,7 @@ use menagerie_shell::play::{Menu, MenuPage, Menus};
 use super::foes::foes;
 use super::menus::offers;
 use super::table::table;
-use super::{HANDS, map};
+use super::{HANDS, map, treasures};
 use crate::Playing;
 
 pub fn hud(playing: &Playing, menus: &Menus<'_>) -> Node {
@@ -26,8 +26,13 @@ pub fn hud(playing: &Playing, menus: &Menus<'_>) -> Node {
         group("shortcuts", tools),
         fight.map(|fight| foes(playing, fight)).into(),
         fight.map(|fight| table(menus, playing, fight)).into(),
-        if run.stage() == Stage::Map { map::choosing(run) } else { Node::Nothing },
-        if run.stage() == Stage::Offers { offers(playing) } else { Node::Nothing },
+        if run.stage() == Stage::Map { map::choosing(run, &playing.news) } else { Node::Nothing },
+        match run.forging() {
+            Some(face) => treasures::forge(run, face),
+            None if run.stage() == Stage::Offers => offers(playing),
+            None => Node::Nothing,
+        },
+        treasures::strip(playing),
     ];
     group("gambling", parts)
 }
@@ -46,7 +51,7 @@ fn hero_status(playing: &Playing) -> Node {
     let parts = [
         text("b", "", &run.rules().content.acts[run.act()].name),
         bar("hp", health as f32 / hero.max_health as f32, "HP").child(text("span", "", label)),
-        text("p", "", format!("{floor}{} gold", hero.gold)),
+        text("p", "", format!("{floor}{} gold{}", hero.gold, if playing.is_replay() { " · Replay" } else { "" })),
     ];
     group("standing", parts)
 }

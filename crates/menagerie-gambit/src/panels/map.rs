@@ -11,7 +11,7 @@ use crate::Order;
 
 /// CSS pixels from lane to lane, and from floor to floor.
 const STEP: Vec2 = Vec2::new(76.0, 54.0);
-const ROOMS: [Room; 6] = [Room::Combat, Room::Elite, Room::Rest, Room::Shop, Room::Shrine, Room::Boss];
+const ROOMS: [Room; 7] = [Room::Combat, Room::Elite, Room::Rest, Room::Shop, Room::Shrine, Room::Event, Room::Boss];
 
 fn icon_id(room: Room) -> String {
     format!("node-{}", room.name().to_lowercase())
@@ -79,8 +79,8 @@ fn link(spot: &str, way: Vec2, faded: &str) -> Node {
     text("i", &format!("link {faded}"), "").with("style", style)
 }
 
-/// Builds the panel in which the next room is chosen.
-pub fn choosing(run: &Run) -> Node {
+/// Builds the panel in which the next room is chosen. `news` tells what came of the last.
+pub fn choosing(run: &Run, news: &str) -> Node {
     let act = &run.rules().content.acts[run.act()];
     let boss = run.map().last().and_then(|floor| floor[0].foes.iter().max_by_key(|id| run.rules().row(id).hp));
     let face = boss.map(|id| portrait(id, id.as_str()));
@@ -90,6 +90,7 @@ pub fn choosing(run: &Run) -> Node {
     let parts = [
         text("h2", "", format!("Act {}: {}", run.act() + 1, act.name)),
         group("omen", [face.into(), text("p", "", format!("{}{boss}", act.about))]),
+        text("p", "outcome", news).with("role", "status"),
         chart(run, Purpose::Choosing),
     ];
     group("sheet route", parts).with("role", "group").with("aria-label", "Choose your way").with("data-menu", "")

@@ -8,7 +8,8 @@ use menagerie_shell::panel::{Node, button, group, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus, RunEnding, row, sheet};
 
 use super::foes::{icon_of, intent_icon, sign};
-use super::{HANDS_TITLE, map};
+use super::treasures::emblem;
+use super::{HANDS_TITLE, HISTORY, HISTORY_TITLE, map};
 use crate::{Order, Playing, words};
 
 pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
@@ -57,27 +58,31 @@ pub fn offers(playing: &Playing) -> Node {
     let run = playing.run();
     let room = playing.run().node().map_or(Room::Combat, |node| node.room);
     let (title, about, leave) = match room {
-        Room::Rest => ("A fire", "Rest, or practise.", "Move on"),
+        _ if let Some(event) = run.event() => (&*event.name, &*event.about, "Move on"),
+        Room::Rest => ("A fire", "Rest, or forge a face.", "Move on"),
         Room::Shop => ("A pedlar", "Buy all that you can pay for.", "Leave"),
         Room::Shrine => ("A shrine", "It will strike one bargain.", "Leave"),
         _ => ("Choose a reward", &*playing.news, "Take none"),
     };
     let cards = run.offers().iter().enumerate().map(|(place, offer)| {
-        let words::Description { name, does } = words::offer(offer, run.hero());
+        let words::Description { name, does } = words::card(offer, run);
         let take = Command::Take(place);
         let terms = match run.allows(take) {
             Err(Refusal::NoUse) if offer.gain == Gain::Charm => "Your belt is full".to_owned(),
             Err(Refusal::NoUse) => "No need".to_owned(),
-            _ if offer.gold > 0 => format!("Costs {} gold", offer.gold),
-            _ if offer.health > 0 => format!("Costs {} HP", offer.health),
-            _ => String::new(),
+            _ => words::terms(offer, &run.rules().hoard),
         };
         let icon_id = offer
             .charm
             .filter(|_| offer.gain == Gain::Charm)
             .map_or(icon_of("reward", offer.gain), |charm| icon_of("reward", charm));
-        let parts =
-            [sign(&icon_id, String::new()), text("b", "", name), text("small", "", does), text("em", "", terms)];
+        let treasure = offer.item.and_then(|id| run.rules().hoard.treasure(id));
+        let parts = [
+            treasure.map_or_else(|| sign(&icon_id, String::new()), emblem),
+            text("b", "", name),
+            text("small", "", does),
+            text("em", "", terms),
+        ];
         button("", "", Order::Do(take))
             .with("data-digit", (place + 1).to_string())
             .enabled(run.allows(take).is_ok())
@@ -116,8 +121,12 @@ pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
     ];
     menus.run_summary(RunEnding {
         title,
-        account: text("p", "", how),
+        account: text("p", "", how).child(group("parts-of-hand", run.rules().hoard.owned_by(hero).map(emblem))),
         facts: facts.into_iter().map(|(name, value)| Fact { name, value }).collect(),
-        review: button("", "Book", Menu::Open(MenuPage::Book)),
+        review: if run.is_single() {
+            button("", "Book", Menu::Open(MenuPage::Book))
+        } else {
+            button("", HISTORY_TITLE, Menu::Open(HISTORY))
+        },
     })
 }

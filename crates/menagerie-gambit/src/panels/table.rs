@@ -1,11 +1,12 @@
 //! Builds the table of a fight: the dice, what their hand would do, the hexes on them, and the hero's consumables.
 
-use menagerie_game::gambit::{Command, Fight, Hex, Marks, Run, Score};
+use menagerie_game::gambit::{Command, Fight, Hex, Marks, Reckoning, Run, Score};
 use menagerie_shell::input::Code;
 use menagerie_shell::panel::{Node, button, group, icon, text};
 use menagerie_shell::play::Menus;
 
 use super::foes::{icon_of, sign};
+use super::treasures::{chip, emblem};
 use crate::{Order, Playing, Wielded, words};
 
 /// Each face has a bit for each of the nine places of a pip, so that an octal digit is a row of three.
@@ -34,6 +35,9 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
     if let Some(element) = die.element {
         notes.push(if tray.element(place).is_none() { "stripped" } else { element.name() });
     }
+    let forged = die.forged.and_then(|id| playing.run().rules().hoard.face(id));
+    let classes_of_notes = notes.join(" ");
+    notes.extend(forged.map(|face| face.name.as_str()));
     // While a Set waits for its face, the digits belong to the faces.
     let chosen_die = playing.wielded.and_then(|wielded| wielded.die);
     let digit = if chosen_die.is_some() { String::new() } else { (place + 1).to_string() };
@@ -44,13 +48,14 @@ fn die(playing: &Playing, fight: &Fight, score: Score, place: usize) -> Node {
         if tray.pips(die) == 0 { "blank" } else { "" },
         if chosen_die == Some(place) { "chosen" } else { "" },
     ];
-    button(&format!("bone {} {}", classes.join(" "), notes.join(" ")), "", Order::Die(place))
+    button(&format!("bone {} {}", classes.join(" "), classes_of_notes), "", Order::Die(place))
         .with("aria-label", format!("Die {}: {} {}", place + 1, die.face, notes.join(", ")).trim_end())
         .with("data-digit", digit)
         .with("style", format!("--place: {place}"))
         .pressed(die.is_held)
         .enabled(fight.is_rolling)
         .holding([cube(die.face), text("small", "", notes.join(", "))])
+        .child(forged.map(emblem))
 }
 
 fn is_score_fatal(playing: &Playing) -> bool {
@@ -80,7 +85,7 @@ fn moves(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
         cost => format!("{verb} ({}, −{cost} HP)", tray.rerolls),
     };
     let score = match playing.warned_of() {
-        _ if !fight.is_rolling => "Hurry",
+        _ if playing.is_playing_itself() => "Hurry",
         Some(Command::Score(_)) => "Score and die",
         _ if is_score_fatal(playing) => "Score (fatal)",
         _ => "Score",
@@ -98,7 +103,14 @@ fn moves(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
 }
 
 /// Tells what the present hand would do to the target.
-fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
+fn preview(playing: &Playing, fight: &Fight, Reckoning { score, parts }: Reckoning) -> Node {
+    let run = playing.run();
+    let played = playing.parts_tallied().unwrap_or(parts.len()).min(parts.len());
+    let damage_so_far = run.hero().scoring.damage(score, &parts[..played]);
+    let chips = parts.iter().enumerate().map(|(place, &part)| {
+        let is_playing = playing.parts_tallied() == Some(place + 1);
+        chip(part, &run.rules().hoard).flag("data-playing", is_playing).flag("data-waiting", place >= played)
+    });
     let mut notes = Vec::new();
     if let Some(target) = playing.target() {
         let hit = fight.forecast(target, score.damage);
@@ -117,14 +129,15 @@ fn preview(playing: &Playing, fight: &Fight, score: Score) -> Node {
         cost if is_score_fatal(playing) => format!("costs {cost} HP, and kills you"),
         cost => format!("costs {cost} HP"),
     };
-    let parts = [
+    let lines = [
         text("b", "", score.hand.name()),
-        text("strong", "", score.damage.to_string()).holding([text("span", "", " damage")]),
+        text("strong", "", damage_so_far.to_string()).holding([text("span", "", " damage")]),
         text("em", "", notes.join(", ")),
         text("em", "cost", cost),
-        text("small", "", working(playing.run(), score)),
+        text("small", "", working(run, score)),
+        if parts.is_empty() { Node::Nothing } else { group("parts-of-hand", chips) },
     ];
-    group("preview", parts).with("role", "status")
+    group("preview", lines).with("role", "status")
 }
 
 /// Writes out how a hand's damage is reckoned, as in "14 pips × 150% + 4".
@@ -186,19 +199,21 @@ fn news(playing: &Playing) -> String {
             let next_step = if charm.needs_a_die() { " Choose a die." } else { " Press it again to use it." };
             words::charm(charm).does + next_step
         }
+        None if let Some(part) = playing.part_in_tally() => words::played(part, &run.rules().hoard),
         None if run.hands_scored() == 0 && playing.news.is_empty() => HOW_TO_PLAY.to_owned(),
         None => playing.news.clone(),
     }
 }
 
 pub fn table(menus: &Menus<'_>, playing: &Playing, fight: &Fight) -> Node {
-    let score = playing.run().score().unwrap_or_default();
+    let reckoning = playing.run().reckoning().unwrap_or_default();
+    let score = reckoning.score;
     let parts = [
         text("p", if playing.warned_of().is_some() { "news warning" } else { "news" }, news(playing))
             .with("role", "log"),
         effects(fight),
         if fight.is_rolling {
-            preview(playing, fight, score)
+            preview(playing, fight, reckoning)
         } else {
             group("preview", [text("b", "", if fight.is_won() { "Victory" } else { "Their turn" })])
         },

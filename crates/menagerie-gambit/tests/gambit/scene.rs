@@ -158,7 +158,7 @@ fn a_salve_and_an_offer_tell_the_health_that_they_give() {
         hero.health = hero.max_health - 3;
         hero.charms = vec![Charm::Salve];
     });
-    let heal = Offer { gain: Gain::Health, amount: 40, hand: None, charm: None, gold: 0, health: 0 };
+    let heal = Offer::of(Gain::Health, 40);
     assert_eq!(words::offer(&heal, playing.run().hero()).does, "Regain 3 HP, which is all that you lack.");
     (0..2).for_each(|_| playing.order(Order::Charm(0), 0));
     assert_eq!(playing.news, "You regained 3 HP.");

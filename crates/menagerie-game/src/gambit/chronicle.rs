@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use monster_definition::load_data;
 use serde::{Deserialize, Serialize};
 
 use super::{Script, Setup};
@@ -37,6 +38,23 @@ pub struct PastRun {
 }
 
 impl Chronicle {
+    /// Merges the chronicles of some saves, which are given from the oldest. A save that has none adds nothing.
+    pub fn of_saves(texts: &[&str]) -> Self {
+        #[derive(Deserialize)]
+        struct Save {
+            run: Carried,
+        }
+        #[derive(Deserialize)]
+        struct Carried {
+            chronicle: Chronicle,
+        }
+        let mut merged = Self::default();
+        for (save, _) in texts.iter().filter_map(|text| load_data::<Save>("", text.as_bytes()).ok()) {
+            merged.merge(&save.run.chronicle);
+        }
+        merged
+    }
+
     pub(super) fn record(&mut self, run: PastRun) {
         if run.killer.is_none() {
             self.steps_open = self.steps_open.max(run.setup.difficulty + 1);

@@ -8,8 +8,11 @@ use crate::{Dice, ShortId};
 const CHOICES: usize = 3;
 /// A rest gives back this percentage of full health.
 const REST: u32 = 40;
-/// This percentage of the rewards of a combat have a relic among them.
-const RELIC_AFTER_COMBAT: u32 = 25;
+/// This percentage of the rewards of a combat have a relic among them, and this percentage of the others have a face.
+const RELIC_AFTER_COMBAT: u32 = 10;
+const FACE_AFTER_COMBAT: u32 = 6;
+/// A level of a hand may be among this percentage of them.
+const LEVEL_AFTER_COMBAT: u32 = 10;
 /// This percentage of relics are drawn from the family of one that the hero owns, so that a build can grow.
 const OF_A_KIN: u32 = 45;
 
@@ -34,24 +37,28 @@ impl<'a> Dealer<'a> {
         } else if self.dice.percent(RELIC_AFTER_COMBAT) {
             offers.extend(self.relic(None));
         }
-        let others = [
-            Some(Offer::of(Gain::Might, 3)),
-            Some(self.level(1)),
-            Some(Offer::of(Gain::Chance, 3)),
-            Some(Offer::of(Gain::Vigor, 6)),
-            Some(Offer::of(Gain::Health, 20)),
-            Some(self.charm()),
-            self.face(None),
-            self.face(None),
+        if offers.is_empty() && self.dice.percent(FACE_AFTER_COMBAT) {
+            offers.extend(self.face(None));
+        }
+        let mut others = vec![
+            Offer::of(Gain::Might, 2),
+            Offer::of(Gain::Chance, 2),
+            Offer::of(Gain::Vigor, 7),
+            Offer::of(Gain::Health, 20),
+            Offer::of(Gain::Gold, 15),
+            self.charm(),
         ];
-        let others = others.into_iter().flatten().filter(|offer| offer.helps(self.hero)).collect();
+        if self.dice.percent(LEVEL_AFTER_COMBAT) {
+            others.push(self.level(1));
+        }
+        others.retain(|offer| offer.helps(self.hero));
         offers.extend(self.some_of(others, CHOICES - offers.len()));
         offers
     }
 
     pub fn rest(mut self, severity: &Step) -> Vec<Offer> {
         let sleep = Offer::of(Gain::Health, self.hero.max_health * REST.saturating_sub(severity.unrest) / 100);
-        [Some(sleep), Some(Offer::of(Gain::Might, 4)), self.face(None)].into_iter().flatten().collect()
+        [Some(sleep), self.face(None)].into_iter().flatten().collect()
     }
 
     pub fn shop(mut self) -> Vec<Offer> {
@@ -60,10 +67,10 @@ impl<'a> Dealer<'a> {
         let wares = [
             sold(25, Some(self.charm())),
             sold(35, Some(Offer::of(Gain::Health, 35))),
-            sold(50, self.face(None)),
-            sold(50, Some(self.level(1))),
-            sold(110, self.relic(None)),
-            sold(110, self.relic(None)),
+            sold(70, self.face(None)),
+            sold(70, Some(self.level(1))),
+            sold(150, self.relic(None)),
+            sold(150, self.relic(None)),
         ];
         wares.into_iter().flatten().collect()
     }

@@ -6,3 +6,4 @@ mod hexes;
 mod route;
 mod saves;
 mod table;
+mod treasures;

@@ -30,7 +30,7 @@ pub fn scripted(hp: u32, turns: [&str; 3]) -> Arc<Rules> {
 
 pub fn hero(might: u32, charms: &[Charm]) -> Hero {
     let scoring = Scoring { might, ..Scoring::default() };
-    Hero { health: 9000, max_health: 9999, gold: 0, chance: 0, scoring, charms: charms.into() }
+    Hero { health: 9000, max_health: 9999, gold: 0, chance: 0, scoring, charms: charms.into(), ..Hero::default() }
 }
 
 pub fn against(rules: &Arc<Rules>, foes: &[&str], hero: Hero, seed: u32) -> Run {
@@ -66,6 +66,7 @@ pub fn monkey(dice: &mut Dice) -> Command {
         5 => Command::Score(FoeId(number % 4)),
         6 => Command::Take(number),
         7 if number == 0 => Command::Leave,
+        7 => Command::Forge { die: number - 1, side: dice.roll(0..=7) as u8 },
         _ => Command::Next,
     }
 }

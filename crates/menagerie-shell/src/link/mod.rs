@@ -66,6 +66,10 @@ pub struct Start {
     pub replay: Option<String>,
     /// The pack that it is played with. A link names one by `src=` or `file=` too, which shows only once that is read.
     pub pack: Option<Origin>,
+    /// The ID of the hero, in a game that is played with one of several.
+    pub calling: Option<String>,
+    /// The commands of a run that is played again to be watched, in the game's own letters.
+    pub watch: Option<String>,
     /// A trial is never saved.
     pub trial: Option<Trial>,
 }
@@ -103,6 +107,8 @@ pub enum LinkError {
     Roster(String),
     #[error("this pack has nothing for this game; write play={0}")]
     OtherGame(String),
+    #[error("watch= is damaged; the link may have been cut short")]
+    Watch,
     #[error("a bare model cannot fight; make it a monster first, in the Import tab")]
     BareModel,
     #[error("inputs= is not valid: {0}")]
@@ -143,7 +149,9 @@ impl Link {
 
     /// Says whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.
     pub fn is_whole_game(&self) -> bool {
-        let is_whole = |start: &Start| start.encounter.is_none() && start.replay.is_none() && start.trial.is_none();
+        let is_whole = |start: &Start| {
+            start.encounter.is_none() && start.replay.is_none() && start.watch.is_none() && start.trial.is_none()
+        };
         self.origin.is_none() && self.play.as_ref().is_some_and(is_whole)
     }
 

@@ -15,7 +15,7 @@ use monster_runtime::LATEST_MS;
 use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 46] = [
+const KEYS: [&str; 48] = [
     "play",
     "encounter",
     "seed",
@@ -58,6 +58,8 @@ const KEYS: [&str; 46] = [
     "replay",
     "pack",
     "trial",
+    "calling",
+    "watch",
     "against",
     "compare",
     pack::KEY,
@@ -139,7 +141,7 @@ impl Parameters {
 
     fn play(&self) -> Result<Option<Start>, LinkError> {
         let Some(game) = self.string("play") else {
-            return match self.first_of(&["encounter", "seed", "replay", "pack", "trial"]) {
+            return match self.first_of(&["encounter", "seed", "replay", "pack", "trial", "calling", "watch"]) {
                 Some((stray_key, _)) => Err(LinkError::NoGame(stray_key)),
                 None => Ok(None),
             };
@@ -150,6 +152,8 @@ impl Parameters {
             seed: self.number("seed", 0..=u32::MAX, "a whole number")?,
             replay: self.string("replay"),
             pack: self.string("pack").map(Origin::Packed),
+            calling: self.string("calling"),
+            watch: self.string("watch"),
             trial: self.word("trial")?,
         }))
     }

@@ -57,6 +57,7 @@ impl Link {
             if let Some(seed) = start.seed {
                 parameters.push(("seed", seed.to_string()));
             }
+            parameters.extend(start.calling.clone().map(|calling| ("calling", calling)));
             if let Some(trial) = start.trial {
                 parameters.push(("trial", trial.word().to_owned()));
             }
@@ -124,6 +125,9 @@ impl Link {
         }
         if let Some(Start { pack: Some(Origin::Packed(packed)), .. }) = &self.play {
             parameters.push(("pack", packed.clone()));
+        }
+        if let Some(Start { watch: Some(script), .. }) = &self.play {
+            parameters.push(("watch", script.clone()));
         }
         if let Some(Start { replay: Some(replay), .. }) = &self.play {
             parameters.push(("replay", replay.clone()));

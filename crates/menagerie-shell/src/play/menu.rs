@@ -64,6 +64,8 @@ pub enum Menu {
     ToggleFigure(usize),
     /// Chooses the difficulty of this number, from 1, for the next new game.
     Difficulty(usize),
+    /// Chooses the hero with this ID for the next new game.
+    Calling(String),
     /// Begins a game with this seed, or with a fresh one.
     NewGame(Option<u32>),
     /// Goes on with this game's newest save.
@@ -99,6 +101,8 @@ pub(super) struct Choices {
     pub figures: Vec<usize>,
     /// The number of the difficulty that was chosen in the lobby. With none, it is the game's usual one.
     pub difficulty: Option<usize>,
+    /// The ID of the hero that was chosen in the lobby. With none, it is the game's usual one.
+    pub calling: Option<String>,
     /// The place of the monster that the Book is open at.
     pub book_page: usize,
     /// The key of a save whose Delete has been pressed once.
@@ -119,6 +123,7 @@ impl Play {
                 None => self.choices.figures.push(figure),
             },
             Menu::Difficulty(number) => self.choices.difficulty = Some(number),
+            Menu::Calling(id) => self.choices.calling = Some(id),
             Menu::NewGame(seed) => self.new_game(seed, host),
             Menu::Continue => self.continue_last(host),
             Menu::Resume(key) => self.resume_save(&key, host),

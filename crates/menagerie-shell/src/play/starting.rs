@@ -8,7 +8,7 @@ use menagerie_stage::{Cast, Governor, Theatre};
 use super::controls::Controls;
 use super::saving::Saving;
 use super::{Entrance, MenuPage, Play};
-use crate::game::Game;
+use crate::game::{Game, Terms};
 use crate::link::{Link, LinkError, Start, ViewSettings};
 use crate::open::Reading;
 use crate::{Catalog, History, Host, NewGame};
@@ -74,7 +74,7 @@ impl Play {
         let id = self.catalog.entries()[self.chosen_game].id.to_owned();
         let record = game.record();
         let start = self.link.play.clone().unwrap_or(Start { seed: record.seed, ..Start::default() });
-        let start = Start { game: id, replay: None, ..start };
+        let start = Start { game: id, replay: None, watch: None, ..start };
         host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, record.journal);
     }
 
@@ -103,6 +103,10 @@ impl Play {
 
     fn begin(&mut self, game: usize, started: Box<dyn Game>, saving: Saving, host: &mut Host) {
         self.chosen_game = game;
+        if let Some(Terms { calling, difficulty }) = started.terms() {
+            self.choices.calling = calling;
+            self.choices.difficulty = difficulty;
+        }
         self.game = Some(started);
         self.saving = saving;
         self.pages.clear();
@@ -123,8 +127,12 @@ impl Play {
         }
         if let Some(Start { pack, .. }) = self.link.play.take() {
             let id = self.catalog.entries()[game].id.to_owned();
-            let start = Start { game: id, seed: started.record().seed, pack, ..Start::default() };
-            self.link = Link { play: Some(start), settings: self.link.settings.clone(), ..Link::default() };
+            let mut start = Start { game: id, seed: started.record().seed, pack, ..Start::default() };
+            let mut settings = self.link.settings.clone();
+            if let Some(terms) = started.terms() {
+                Terms { calling: start.calling, difficulty: settings.difficulty } = terms;
+            }
+            self.link = Link { play: Some(start), settings, ..Link::default() };
             host.replace_address(&self.link.to_string());
         }
         self.begin(game, started, Saving::into_slot(slot), host);
@@ -136,16 +144,18 @@ impl Play {
         let seed = seed.unwrap_or_else(|| host.platform.random_seed());
         self.autosave(host);
         if let Some(start) = self.link.play.as_ref().filter(|_| !self.link.is_whole_game()) {
-            let again = Start { seed: Some(seed), replay: None, ..start.clone() };
+            let again = Start { seed: Some(seed), replay: None, watch: None, ..start.clone() };
             return host.follow(&Link { play: Some(again), ..self.link.clone() }, History::Replace);
         }
         self.read_saves(host);
-        let super::menu::Choices { figures, difficulty, .. } = &self.choices;
+        let super::menu::Choices { figures, difficulty, calling, .. } = &self.choices;
         let new = NewGame {
             seed,
             book: self.book(),
             chosen: figures,
             difficulty: *difficulty,
+            calling: calling.as_deref(),
+            saves: self.saved_texts(),
             now_ms: host.platform.now_ms(),
         };
         let Some(started) = self.rulebook(self.chosen_game).new_game(new) else { return };
@@ -154,6 +164,12 @@ impl Play {
         if !self.saving.has_failed {
             self.retire_ended_runs(host);
         }
+    }
+
+    /// Gives the texts of the chosen game's saves, the oldest first.
+    pub(super) fn saved_texts(&self) -> Vec<&str> {
+        let own = self.saves.games.0.iter().rev().filter(|save| save.game == self.chosen_game);
+        own.map(|save| save.entry.text()).collect()
     }
 
     /// Goes back to the viewer that the game came from, or else to the title.

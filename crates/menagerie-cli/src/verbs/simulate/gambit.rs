@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use menagerie_balance::gambit::{ActSurvey, Bot, Mean, Style, Survey};
-use menagerie_game::gambit::Run;
+use menagerie_game::gambit::{Rules, Run, Setup};
 use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::{Options, Outcome};
+use super::{Options, Outcome, treasures};
 use crate::failure::Failure;
 use crate::input::open;
 use crate::print::{Text, or_dash};
@@ -28,9 +28,13 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         let ids = rules.roster().rows().map(|(_, row)| row.monster.as_str());
         return Err(Unknown::new("row of the roster", id.as_str(), ids).into());
     }
+    let setup = setup(&rules, options)?;
+    if options.survey {
+        return treasures::run(&rules, setup, options, json);
+    }
     let begin = |seed| match &foe {
         Some(id) => Run::single(rules.clone(), std::slice::from_ref(id), None, seed),
-        None => Run::new(rules.clone(), seed),
+        None => Run::of(rules.clone(), Setup { seed, ..setup }),
     };
     if options.trace {
         return Ok(trace(begin(options.seed), style, json));
@@ -41,6 +45,16 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         numbers.map_init(|| Bot::new(style), play).inspect(|_| tick()).reduce(Survey::default, Survey::merge)
     })?;
     Ok(if json { Text::json(&as_json(&survey, style, options.seed)) } else { as_text(&survey, style, options.seed) })
+}
+
+fn setup(rules: &Rules, options: &Options) -> Result<Setup, Failure> {
+    let hoard = &rules.hoard;
+    let hero = options.hero.as_deref().map(|id| hoard.find_hero(id)).transpose()?;
+    let difficulty = options.difficulty.unwrap_or(0);
+    if difficulty > hoard.steps.len() {
+        return Err(Failure::Usage(format!("--difficulty is from 0 to {}", hoard.steps.len())));
+    }
+    Ok(Setup { seed: options.seed, calling: hero.map(|place| hoard.heroes[place].power.id), difficulty })
 }
 
 fn outcome(survey: &Survey) -> Outcome {
@@ -95,6 +109,7 @@ fn as_json(survey: &Survey, style: Style, seed: u32) -> Value {
         "longest_fight": survey.longest_fight,
         "acts": acts.collect::<Value>(),
         "foes": foes,
+        "winning_builds": survey.winning_builds,
     })
 }
 

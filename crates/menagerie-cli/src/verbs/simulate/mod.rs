@@ -3,6 +3,7 @@
 mod delve;
 mod descent;
 mod gambit;
+mod treasures;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -57,6 +58,15 @@ pub struct Options {
     /// Print the one run of Delve or Gambit that has this seed
     #[arg(long)]
     trace: bool,
+    /// The hero of whole runs, as `menagerie content` names it; by default the first
+    #[arg(long, value_name = "ID", conflicts_with = "monster", help_heading = "Gambit")]
+    hero: Option<String>,
+    /// The steps of difficulty of whole runs; by default none
+    #[arg(long, value_name = "N", conflicts_with = "monster", help_heading = "Gambit")]
+    difficulty: Option<usize>,
+    /// Measure each relic's and face's effect on the win rate, with --runs runs for each
+    #[arg(long, conflicts_with_all = ["monster", "trace", "bot"], help_heading = "Gambit")]
+    survey: bool,
 }
 
 /// How a set of runs or duels of Delve or Gambit went.
@@ -82,7 +92,11 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
             options.reference.flag(),
         ],
         delve_or_gambit: &options.bot_flags(),
-        ..GameFlags::default()
+        gambit_only: &[
+            Flag::new("hero", options.hero.is_some()),
+            Flag::new("difficulty", options.difficulty.is_some()),
+            Flag::new("survey", options.survey),
+        ],
     })?;
     match (ruleset, &options.monster) {
         (Ruleset::Descent, Some(monster)) => descent::battles(monster, options, json),

@@ -3,8 +3,9 @@
 use menagerie_game::Book;
 
 use super::{dialog, sheet};
+use crate::game::Terms;
 use crate::input::{Action, Code, Control, Device, KeyboardLayout, PadButton};
-use crate::link::{Link, Start};
+use crate::link::{Link, Start, ViewSettings};
 use crate::panel::{Message, Node, button, element, group, link, text};
 use crate::platform::Media;
 use crate::play::saving::NOT_SAVED;
@@ -54,6 +55,30 @@ impl Menus<'_> {
     /// Gives the number of the difficulty that has been chosen in the lobby, if any.
     pub fn chosen_difficulty(&self) -> Option<usize> {
         self.play.choices.difficulty
+    }
+
+    /// Gives the ID of the hero that has been chosen in the lobby, if any.
+    pub fn chosen_calling(&self) -> Option<&str> {
+        self.play.choices.calling.as_deref()
+    }
+
+    /// Gives the texts of this game's saves, the oldest first.
+    pub fn saved_texts(&self) -> Vec<&str> {
+        self.play.saved_texts()
+    }
+
+    /// Gives the seed that everyone has today. It is the number of the day since 1970, in UTC.
+    pub fn daily_seed(&self) -> u32 {
+        (self.host.platform.date_ms() / 86_400_000) as u32
+    }
+
+    /// Gives the link that starts this game in some way, with any pack that is open. A difficulty of 0 is the usual one.
+    pub fn link_to(&self, start: Start, difficulty: usize) -> Link {
+        let game = self.play.catalog.entries()[self.play.chosen_game].id.to_owned();
+        let pack = self.play.link.play.as_ref().and_then(|own| own.pack.clone());
+        let settings =
+            ViewSettings { difficulty: Some(difficulty).filter(|&steps| steps > 0), ..ViewSettings::default() };
+        Link { play: Some(Start { game, pack, ..start }), settings, ..Link::default() }
     }
 
     /// Names the key that is bound to an action.
@@ -150,17 +175,22 @@ impl Menus<'_> {
 
     /// Builds the lobby of a game of runs, with a button for its help page.
     pub fn run_lobby(&self, about: &str, help_label: &str, help_page: MenuPage) -> Node {
+        self.lobby_of(vec![text("p", "", about)], vec![button("", help_label, Menu::Open(help_page))])
+    }
+
+    /// Builds the lobby of a game of runs, with that game's own choices and buttons.
+    pub fn lobby_of(&self, choices: Vec<Node>, own_buttons: Vec<Node>) -> Node {
         let title = self.play.catalog.entries()[self.play.chosen_game].title;
         let newest = self.play.saves.games.to_continue(Some(self.play.chosen_game));
         let can_continue = newest.is_some_and(|save| !save.has_ended());
-        let buttons = [
-            can_continue.then(|| button("primary", "Continue", Menu::Continue)).into(),
-            button(if can_continue { "" } else { "primary" }, "New run", Menu::NewGame(None)),
-            button("", help_label, Menu::Open(help_page)),
-            button("", "Saved games", Menu::Open(MenuPage::Saves)),
-            button("", "Back", Menu::Close),
+        let starts = [
+            can_continue.then(|| button("primary", "Continue", Menu::Continue).with("data-first", "")).into(),
+            button(if can_continue { "" } else { "primary" }, "New run", Menu::NewGame(None))
+                .flag("data-first", !can_continue),
         ];
-        let content = vec![text("h2", "", title), text("p", "", about), group("buttons", buttons)];
+        let others = [button("", "Saved games", Menu::Open(MenuPage::Saves)), button("", "Back", Menu::Close)];
+        let buttons = group("buttons", starts).holding(own_buttons).holding(others);
+        let content = [vec![text("h2", "", title)], choices, vec![buttons]].concat();
         dialog("lobby", title, content).with("data-covers", "")
     }
 
@@ -172,8 +202,9 @@ impl Menus<'_> {
         let seed = if record.is_single_fight {
             Node::from(seed)
         } else {
-            let game = self.play.catalog.entries()[self.play.chosen_game].id.to_owned();
-            let start = Link { play: Some(Start { game, seed: record.seed, ..Start::default() }), ..Link::default() };
+            let Terms { calling, difficulty } =
+                self.play.game.as_ref().and_then(|game| game.terms()).unwrap_or_default();
+            let start = self.link_to(Start { seed: record.seed, calling, ..Start::default() }, difficulty.unwrap_or(0));
             link(start.to_string(), same_seed.clone()).child(seed)
         };
         let facts = element("dl")
