@@ -62,7 +62,13 @@ impl Witness {
                         (action, run.events().get(place + 1))
                     {
                         assert!((5..=20).contains(&damage));
-                        assert_eq!(run.hero().health, self.health.saturating_sub(damage - blocked));
+                        // A relic may kill the attacker, and another may heal for that kill.
+                        let healed = run.events().iter().map(|event| match event {
+                            GambitEvent::Played(Part { boon: Boon::Heal, amount, .. }) => *amount,
+                            _ => 0,
+                        });
+                        let health = self.health.saturating_sub(damage - blocked) + healed.sum::<u32>();
+                        assert_eq!(run.hero().health, health.min(run.hero().max_health));
                     }
                 }
                 GambitEvent::Rolled(_) if matches!(command, Command::Go(_) | Command::Next) => {

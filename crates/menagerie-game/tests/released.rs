@@ -1,28 +1,16 @@
 //! Runs that release 1a4c787 saved in the middle of a fight open whole. The files are never edited.
 
+mod whole;
+
 use std::sync::Arc;
 
 use menagerie_game::{Bestiary, Playable, delve, gambit, save_file};
 use monster_definition::Library;
-use serde_json::Value;
+use whole::assert_whole;
 
 const LIBRARY: Library = Library(menagerie_assets::FILES);
 const DELVE: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/delve-mid-fight.json");
 const GAMBIT: &str = include_str!("../../../tests/fixtures/release-1a4c787/browser/gambit-mid-fight.json");
-
-/// Every value of the old text is in the new one, which may have more keys.
-fn assert_whole(old: &Value, new: &Value, path: &str) {
-    match old {
-        Value::Object(members) => {
-            members.iter().for_each(|(key, member)| assert_whole(member, &new[key], &format!("{path}.{key}")));
-        }
-        Value::Array(items) => {
-            assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
-            items.iter().enumerate().for_each(|(at, item)| assert_whole(item, &new[at], &format!("{path}[{at}]")));
-        }
-        _ => assert_eq!(old, new, "{path}"),
-    }
-}
 
 fn check<Run: Playable>(released: &str, saved_again: &str) {
     assert_whole(&serde_json::from_str(released).unwrap(), &serde_json::from_str(saved_again).unwrap(), "save");

@@ -88,9 +88,15 @@ pub fn offers(playing: &Playing) -> Node {
             .enabled(run.allows(take).is_ok())
             .holding(parts)
     });
+    let Hero { health, max_health, gold, .. } = run.hero();
+    let means = if run.fight().is_none() {
+        format!(" You have {health} of {max_health} HP, and {gold} gold.")
+    } else {
+        String::new()
+    };
     let parts = [
         text("h2", "", title),
-        text("p", "muted", about),
+        text("p", "muted", format!("{about}{means}")),
         group("wares", cards),
         button("", leave, Order::Do(Command::Leave)),
     ];

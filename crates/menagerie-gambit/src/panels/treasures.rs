@@ -21,7 +21,10 @@ pub fn line(treasure: &Treasure) -> Node {
 /// Shows what one perk adds to a hand.
 pub fn chip(part: Part, hoard: &Hoard) -> Node {
     let Some(treasure) = hoard.treasure(part.source) else { return Node::Nothing };
-    emblem(treasure).with("title", &treasure.name).child(words::boon(part))
+    // A phone that is short of room shows only the number.
+    let boon = words::boon(part);
+    let (number, unit) = boon.split_once(' ').unwrap_or((&boon, ""));
+    emblem(treasure).with("title", &treasure.name).child(number).child(text("i", "", unit))
 }
 
 /// Builds the row of the hero's power and relics, which opens the bag.

@@ -7,3 +7,5 @@ mod route;
 mod saves;
 mod table;
 mod treasures;
+#[path = "../whole/mod.rs"]
+mod whole;

@@ -9,7 +9,7 @@ use crate::table::*;
 
 #[test]
 fn a_map_has_15_joined_floors_that_branch_and_end_in_a_boss() {
-    let mut counts = [0; 6];
+    let mut counts = [0; 7];
     for seed in 0..300 {
         let run = Run::new(RULES.clone(), seed);
         let map = run.map();
@@ -65,7 +65,7 @@ fn a_rest_heals_and_a_shop_sells_all_that_can_be_paid_for() {
     let prices = run.offers()[0].gold + run.offers()[1].gold;
     let bought = [(); 3].map(|()| run.command(Command::Take(0)));
     assert_eq!(bought, [Ok(()), Ok(()), Err(Refusal::TooDear)]);
-    assert_eq!((run.hero().gold, run.hero().charms.len(), run.stage()), (60 - prices, 2, Stage::Offers));
+    assert_eq!((run.hero().gold, run.hero().charms.len(), run.stage()), (60 - prices, 1, Stage::Offers));
 }
 
 #[test]
@@ -73,4 +73,24 @@ fn no_bargain_kills() {
     let run = at(Room::Shrine, 0, 1);
     let dear: Vec<_> = (0..3).filter(|&place| run.offers()[place].health > 0).collect();
     assert!(!dear.is_empty() && dear.iter().all(|&place| run.allows(Command::Take(place)) == Err(Refusal::TooDear)));
+}
+
+#[test]
+fn an_event_charges_what_it_shows_and_a_gamble_pays_as_often_as_it_says() {
+    let run = at(Room::Event, 500, 500);
+    let mut file: Value = serde_json::from_str(&run.save_text(0)).unwrap();
+    let gamble = Offer { gold: 20, health: 7, vigor: 3, odds: Some(30), ..Offer::of(Gain::Might, 5) };
+    file["run"]["offers"] = json!([gamble]);
+    let mut won = 0;
+    for seed in 0..400 {
+        file["run"]["dice"] =
+            serde_json::from_str::<Value>(&Run::new(RULES.clone(), seed).save_text(0)).unwrap()["run"]["dice"].take();
+        let mut tried = Save::<Run>::read("run.json", file.to_string().as_bytes(), &RULES).unwrap().run;
+        assert!(tried.event().is_some());
+        tried.command(Command::Take(0)).unwrap();
+        let Hero { gold, health, max_health, scoring, .. } = *tried.hero();
+        assert_eq!((gold, health, max_health, tried.stage()), (480, 493, 98_997, Stage::Map));
+        won += u32::from(scoring.might > run.hero().scoring.might);
+    }
+    assert!((95..=145).contains(&won), "{won}");
 }

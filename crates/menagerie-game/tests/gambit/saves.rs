@@ -36,7 +36,7 @@ fn a_run_that_is_saved_and_read_at_any_point_goes_on_the_same() {
 fn the_first_format_opens_whole() {
     let mut run = read(FIXTURE).unwrap();
     let file = serde_json::from_str::<Value>(FIXTURE).unwrap();
-    assert_eq!(serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], file["run"]);
+    crate::whole::assert_whole(&file["run"], &serde_json::from_str::<Value>(&run.save_text(0)).unwrap()["run"], "run");
     assert!(run.act() == 1 && !fight(&run).tray.effects.is_empty());
     assert_eq!(run.command(Command::Reroll), Ok(()));
 }
