@@ -42,7 +42,7 @@ test("long: the heat map holds the command's own fights, and fills between frame
   const unticked = page.locator(".checklist li:not([data-tick=passes])");
   assert.equal(await unticked.getAttribute("data-tick"), "explained");
   assert.match(await unticked.textContent(), /timing windows/);
-  assert.deepEqual([await page.locator(".curves figure").count(), await page.locator(".triggers li").count()], [5, 3]);
+  assert.deepEqual([await page.locator(".curves figure").count(), await page.locator(".triggers li").count()], [command("show", "crypt-tyrant").attacks.length, 3]);
   await page.getByRole("button", { name: "Passive" }).click();
   await page.waitForURL(/skill=passive/);
   assert.equal(await parameter(page, "level"), "11");

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import validator from "gltf-validator";
 import { PNG } from "pngjs";
 import { picture, settled } from "../../scripts/lib/site.mjs";
-import { PHONE, SMALL, STRIKE, alerts, command, difference, harness, navigate, snapshot, stats } from "./harness.mjs";
+import { PHONE, SMALL, STRIKE, alerts, command, difference, fillSource, harness, navigate, snapshot, sourceText, stats } from "./harness.mjs";
 import { faults as barriers } from "./look.mjs";
 
 const site = harness();
@@ -87,14 +87,14 @@ test("long: a model is made a monster, corrected, downloaded and sparred with", 
   await page.getByRole("button", { name: "Restore" }).click();
   await settled(page);
   await page.getByRole("tab", { name: "Source" }).click();
-  assert.equal(await page.getByLabel("The monster's file").inputValue(), readFileSync(saved, "utf8"));
+  assert.equal(await sourceText(page), readFileSync(saved, "utf8"));
 
   await page.getByRole("tab", { name: "Import" }).click();
   await page.getByRole("button", { name: "Draft it again" }).click();
   await drafted();
   assert.equal(await field("attack.1.timing").inputValue(), "870 150 600");
   await page.getByRole("tab", { name: "Source" }).click();
-  await page.getByLabel("The monster's file").fill(readFileSync(saved, "utf8").replace('"max_health": 50', '"max_health": 57'));
+  await fillSource(page, readFileSync(saved, "utf8").replace('"max_health": 50', '"max_health": 57'));
   await page.getByRole("tab", { name: "Import" }).click();
   await type("name", "Beast");
   const { name, stats } = command("show", await download(page, "Download"));

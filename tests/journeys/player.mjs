@@ -90,6 +90,7 @@ export const think = (page) => frame(page, 340);
 
 /** Two quick presses on the middle of something: by mouse, by `touch`, or with `key` by its digit. */
 export async function doubleTap(page, locator, { gap_ms = 200, draws = true, touch = false, key = false } = {}) {
+  await locator.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
   const { x, y, width, height } = await locator.boundingBox();
   const digit = key && (await locator.getAttribute("data-digit"));
   for (const slip of [0, 3]) {

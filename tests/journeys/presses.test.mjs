@@ -91,7 +91,7 @@ test("long: Descent: a double click wears once, points go as fast as they are pr
   await key(page, "Enter");
   assert.deepEqual(await game(page).then(({ page, is_choosing }) => [page, is_choosing]), ["book", true]);
   await key(page, "Escape");
-  await mash(page, "Space", 40);
+  await mash(page, "Space", 70);
   assert.deepEqual(await game(page).then(({ is_choosing, standing }) => [is_choosing, standing]), [true, "playing"]);
   assert.match(await page.locator(".order").innerText(), /Turn 2/);
 });

@@ -150,7 +150,8 @@ test("long: a slow GPU costs resolution, which dpr= holds", async () => {
   for (const [more, least] of [["", 0.75], ["&dpr=1", 1]]) {
     const page = await site.open(`play=gambit&encounter=slime&seed=1${more}`, { ...DESKTOP, init: manualClock });
     await shown(page, ".bones");
-    for (let count = 0; count < 16; count++) await frame(page, 100);
+    // The first step down is to the low tier, and the second costs resolution.
+    for (let count = 0; count < 32; count++) await frame(page, 100);
     assert.equal((await stats(page)).pixel_ratio, least);
   }
 });

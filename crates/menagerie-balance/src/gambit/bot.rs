@@ -186,7 +186,7 @@ fn improve_a_die(run: &Run, fight: &Fight, damage: u32) -> Option<Command> {
                 let new_damage = changed.reckon(run.hero(), run.rules()).score.damage;
                 if new_damage >= best_damage {
                     best_damage = new_damage;
-                    best = Some(Command::Use { charm: index, die, face });
+                    best = Some(Command::Use { charm: index, die, face: if *charm == Charm::Set { face } else { 0 } });
                 }
             }
         }
