@@ -20,6 +20,10 @@ fn with_zone() -> Folder {
     folder
 }
 
+fn as_windows(text: &str) -> String {
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+}
+
 /// What a page sends with a request to save.
 struct Sender {
     origin: String,
@@ -115,13 +119,11 @@ fn only_the_servers_own_page_can_save_and_never_over_a_change_on_disk() {
 
 #[test]
 fn a_save_keeps_the_files_line_ends_and_encoding() {
-    let as_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 2] = [&|text| as_windows(text).into_bytes(), &|text| {
-        as_windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect()
-    }];
+    let as_utf_8 = |text: &str| as_windows(text).into_bytes();
+    let as_utf_16 = |text: &str| as_windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = with_zone();
     let (old, new) = (monster("bog", "rat", "\"name\": \"Bog\""), monster("bog", "rat", "\"name\": \"Bög\""));
-    for encode in encodings {
+    for encode in [as_utf_8, as_utf_16] {
         folder.write_bytes("mine/bog.json", &encode(&old));
         let server = Server::start(&folder, "view mine/bog.json");
         let saved = Sender::own_page(&server).save(&server, &old, &new);
