@@ -8,7 +8,7 @@ import { frame, game, key, manualClock, press, shown, storedSaves, until } from 
 const site = harness();
 const CLOCKED = { ...DESKTOP, init: manualClock };
 const KEYS = { "0,-1": "w", "0,1": "ArrowDown", "-1,0": "a", "1,0": "Numpad6", "-1,-1": "q", "1,-1": "e", "-1,1": "z", "1,1": "Numpad3" };
-const VERBS = { equip: /^(Wield|Wear)/, remove: /^Remove/, read: /^Read/, drop: /^Drop/, throw: /^Throw/ };
+const VERBS = { equip: /^(Wield|Wear)/, remove: /^Remove/, read: /^Read/, drop: /^Drop/, throw: /^Throw/, drink: /^Drink/ };
 const SIGHTS = { fight: /^You hit/, curse: /will not come off/, trap: /trap (hits|pins) you/, stairs: /^Floor 2/ };
 
 const look = looker("delve");
@@ -17,7 +17,7 @@ const look = looker("delve");
 function story() {
   const runs = Array.from({ length: 60 }, (_, seed) => ({ seed, turns: command("simulate", "--rules", "delve", "--bot", "archer", "--trace", "--seed", `${seed}`) }));
   const has = (turns, said) => turns.some(({ log }) => log.some((line) => said.test(line)));
-  const whole = runs.filter(({ turns }) => [...Object.values(SIGHTS), /^You are killed/].every((said) => has(turns, said)));
+  const whole = runs.filter(({ turns }) => [...Object.values(SIGHTS), /^You are killed/].every((said) => has(turns, said)) && !has(turns, /^You mix/));
   return whole.sort((a, b) => a.turns.length - b.turns.length)[0];
 }
 

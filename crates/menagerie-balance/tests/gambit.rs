@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use common::{GAMBIT, LIBRARY};
 use menagerie_balance::gambit::*;
+use menagerie_game::chronicle::Setup;
 use menagerie_game::gambit::*;
 use menagerie_game::{Dice, ShortId};
 use monster_definition::Library;

@@ -100,7 +100,7 @@ pub enum Verb {
     Play(view::Options),
     /// Put zones or rosters, with the monsters and models beside them, in one file to give away
     Pack(pack::Options),
-    /// List the heroes, relics, faces and events of a game
+    /// List what Gambit or Delve has: heroes, relics, traits, items and so on
     Content(content::Options),
     /// Describe a model as it stands, in its own units
     Inspect(inspect::Options),

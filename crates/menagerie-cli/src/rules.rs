@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use menagerie_game::delve::{Class, Foe, Hero, Roster, Rules, Slot};
-use menagerie_game::{bundled_kind, gambit};
+use menagerie_game::{ShortId, bundled_kind, gambit};
 use monster_definition::{LoadError, MonsterDefinition, MonsterId};
 use monster_runtime::Kind;
 
@@ -119,9 +119,9 @@ impl Options {
         gambit::Rules::new(roster, &|id| find_monster(id, &own), LIBRARY, GAMBIT).map(Arc::new).map_err(Failure::Data)
     }
 
-    /// Delve's starting hero, with any gear that the options name.
-    pub fn hero(&self, rules: &Rules) -> Result<Hero, Failure> {
-        let mut hero = Hero::new(rules);
+    /// Delve's hero of a calling as it starts, with any gear that the options name.
+    pub fn hero(&self, calling: Option<ShortId>, rules: &Rules) -> Result<Hero, Failure> {
+        let mut hero = Hero::of(calling, rules);
         for (slot, gear) in Slot::ALL.into_iter().zip([&self.weapon, &self.armor, &self.ring]) {
             if let Some(gear) = gear {
                 hero = hero.wearing(slot, rules.gear(slot, gear)?, rules);

@@ -77,3 +77,25 @@ fn flags_of_the_wrong_game_and_unknown_gear_are_refused() {
         assert!(status == 2 && error.contains(said), "{line}: {error}");
     }
 }
+
+#[test]
+fn content_lists_what_a_run_is_made_of_and_simulate_takes_a_hero_and_a_difficulty() {
+    let folder = Folder::new();
+    let content = folder.json("content --rules delve");
+    for (key, least) in [("traits", 14), ("items", 60), ("heroes", 3)] {
+        let all = content[key].as_array().unwrap();
+        assert!(
+            all.len() >= least && all.iter().all(|each| each["id"].is_string() && each["does"].is_string()),
+            "{key}"
+        );
+    }
+    assert!(folder.text("content --rules delve").contains("venomous"));
+    let runs = folder.json("simulate --rules delve --hero poacher --difficulty 5 --runs 4");
+    assert!(runs["hero"] == "poacher" && runs["shot_share"].as_f64().unwrap() > 0.2);
+    let survey = folder.json("simulate --rules delve --survey --runs 1 --difficulty 5");
+    assert_eq!(survey["items"].as_array().unwrap().len(), content["items"].as_array().unwrap().len());
+    for (line, said) in [("--hero pocher", "poacher"), ("--difficulty 6", "from 0 to 5")] {
+        let Finished { status, errors, .. } = folder.run(&format!("simulate --rules delve {line}"));
+        assert!(status == 2 && errors.contains(said), "{line}: {errors}");
+    }
+}

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec3};
 use menagerie_game::Grid;
-use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Mood, Quality, Run, Source, Who};
+use menagerie_game::delve::{DamageKind, DelveEvent, Exchange, FLOORS, FoeId, Matter, Mood, Quality, Run, Source, Who};
+use menagerie_game::names::capitalized;
 use menagerie_stage::figure::{Figure, MOVE_MS, STAGGER_MS, STEP_MS, scale_of};
 use menagerie_stage::music::Jingle;
 use menagerie_stage::scenery::{Dungeon, Fringe};
@@ -61,7 +62,7 @@ pub struct Board {
 
 pub fn definition(run: &Run, who: Who) -> &MonsterDefinition {
     match who {
-        Who::Hero => run.rules().figure().definition(),
+        Who::Hero => run.rules().figure(run.hero().calling).definition(),
         Who::Foe(id) => run.rules().definition(&run.foe(id).monster),
     }
 }
@@ -141,6 +142,9 @@ impl Board {
             *self = Self::new(run, now_ms);
             self.schedule.note(now_ms, Note::Jingle(Jingle::Rest));
         }
+        for foe in &run.floor().foes[self.figures.len() - 1..] {
+            self.figures.push(Figure::new(foe.at));
+        }
         // The next foe begins to move at `foes_ms`, and the last step or blow landed at `at_ms`.
         let mut foes_ms = now_ms;
         let mut at_ms = now_ms;
@@ -152,7 +156,19 @@ impl Board {
                     self.figure_mut(who).walk(run.place_of(who), left_ms);
                     at_ms = left_ms + STEP_MS / 2;
                 }
-                DelveEvent::Teleported => *self.figure_mut(Who::Hero) = Figure::new(run.hero().at),
+                DelveEvent::Teleported(who) => {
+                    let suited_until_ms = self.figure(who).suited_until_ms;
+                    *self.figure_mut(who) = Figure::new(run.place_of(who));
+                    self.figure_mut(who).suited_until_ms = suited_until_ms;
+                }
+                DelveEvent::Triggered(who, id) if is_seen(who) => {
+                    let tone = if who == Who::Hero { Tone::Good } else { Tone::Bad };
+                    self.pop(at_ms + ACTIVE_MS, point_on(run, who, 1.25), &capitalized(id.as_str()), tone);
+                }
+                DelveEvent::Spilt(Matter::Fire | Matter::Gas, at) if run.sees(at) => {
+                    self.schedule.note(at_ms, Note::Jingle(Jingle::Alarm));
+                }
+                DelveEvent::Opened => self.schedule.note(now_ms, Note::Jingle(Jingle::Level)),
                 DelveEvent::Exchanged(source, victim, ref dice) if is_seen(victim) => {
                     let is_by_foe = matches!(source, Source::Swing(Who::Foe(_)) | Source::Shot(Who::Foe(_)));
                     at_ms = self.deliver(run, source, victim, dice, if is_by_foe { foes_ms } else { at_ms });
@@ -164,7 +180,7 @@ impl Board {
                     let delay_ms = if who == Who::Hero { 0 } else { 2 * STEP_MS };
                     self.pop(at_ms + delay_ms, point_on(run, who, 1.0) + Vec3::X * 0.6, &format!("{by:+}"), tone);
                 }
-                DelveEvent::Died(who) => {
+                DelveEvent::Died(who, _) => {
                     self.figure_mut(who).fall(at_ms);
                     if is_seen(who) {
                         self.schedule.cue(at_ms, who, CueKind::Death, None);
@@ -173,7 +189,7 @@ impl Board {
                         self.schedule.note(at_ms, Note::Jingle(Jingle::Defeat));
                     }
                 }
-                DelveEvent::Noticed(id) if run.foe(id).is_alive() && is_seen(Who::Foe(id)) => {
+                DelveEvent::Noticed(id) if run.foe(id).is_alive() && run.sees_foe(run.foe(id)) => {
                     self.figure_mut(Who::Foe(id)).face(run.hero().at);
                     self.pop(now_ms, point_on(run, Who::Foe(id), 1.3), "!", Tone::Bad);
                     self.schedule.note(now_ms, Note::Jingle(Jingle::Alarm));
@@ -232,7 +248,8 @@ impl Board {
             Source::Blast => (point_on(run, Who::Hero, 0.5), at_ms, FIRE),
             Source::Splinters(id) => (point_on(run, Who::Foe(id), 0.5), at_ms, WAND),
             Source::Trap(_) => (to + Vec3::new(2.5, 0.3, -1.0), at_ms, FIRE),
-            Source::Venom => return at_ms,
+            Source::Trait(who, _) if who != victim => (point_on(run, who, 0.5), at_ms, WAND),
+            Source::Venom | Source::Trait(..) | Source::Ground(_) | Source::Toll => return at_ms,
         };
         let lands_ms = left_ms + FLIGHT_MS * (from.distance(to) as i64 + 1);
         self.missiles.push(Missile {
@@ -268,7 +285,7 @@ impl Board {
         self.danger = floor().filter(|&tile| run.is_aimed_at(tile)).collect();
         for (id, foe) in (0..).map(FoeId).zip(&run.floor().foes) {
             let until_ms = &mut self.figure_mut(Who::Foe(id)).seen_until_ms;
-            *until_ms = if run.sees(foe.at) { i64::MAX } else { (*until_ms).min(now_ms + STEP_MS) };
+            *until_ms = if run.sees_foe(foe) { i64::MAX } else { (*until_ms).min(now_ms + STEP_MS) };
         }
         let look = &run.rules().content.region(run.floor().depth).look;
         let scenery = self.scenery.get_or_insert_with(|| Scenery { seen_tiles: 0, dungeon: Dungeon::board(look) });

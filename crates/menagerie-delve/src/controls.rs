@@ -66,6 +66,9 @@ fn own_step(control: Control) -> Option<IVec2> {
 /// Blows repeat on one foe, and walks repeat while nothing new is in sight.
 pub fn risk(delving: &Delving, order: Order) -> Risk {
     let run = delving.run();
+    if delving.is_replay() {
+        return Risk::Navigates;
+    }
     let attack = |foe: Option<FoeId>| Offer::repeating(format!("attack {foe:?}"));
     Risk::Offer(match order {
         Order::NextTarget | Order::ToggleWorking | Order::Halt => return Risk::Navigates,

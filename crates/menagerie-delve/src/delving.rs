@@ -1,8 +1,10 @@
 //! Keeps a run together with its picture and its target. The run takes a whole turn at once; the picture catches up,
 //! and never holds back the next order.
 
+use std::collections::VecDeque;
+
 use glam::IVec2;
-use menagerie_game::delve::{Exchange, FoeId, Run, Source, Who, steps_between};
+use menagerie_game::delve::{Command, Effect, Exchange, FoeId, Run, Source, Who, steps_between};
 use menagerie_shell::Journal;
 use monster_definition::MonsterId;
 use monster_runtime::Kind;
@@ -17,6 +19,8 @@ pub struct Delving {
     pub(crate) trip: Option<Trip>,
     /// When the trip takes its next step.
     pub(crate) next_step_ms: i64,
+    /// The commands of a run that is being watched, which have yet to be played.
+    pub(crate) watched: VecDeque<Command>,
     /// The foe that was last pointed at or chosen.
     pub(crate) chosen: Option<FoeId>,
     pub(crate) pursuit: Option<Pursuit>,
@@ -57,6 +61,7 @@ impl Delving {
             board,
             trip: None,
             next_step_ms: 0,
+            watched: VecDeque::new(),
             chosen: None,
             pursuit: None,
             last_met: None,
@@ -82,8 +87,16 @@ impl Delving {
     /// Gives everyone who may be seen on this floor.
     pub fn cast(&self) -> Vec<Kind> {
         let rules = self.run.rules();
-        let foes = self.run.floor().foes.iter().map(|foe| rules.kind(&foe.monster));
-        std::iter::once(rules.figure()).chain(foes).cloned().collect()
+        let mut cast = vec![rules.figure(self.run.hero().calling).clone()];
+        for foe in &self.run.floor().foes {
+            cast.push(rules.kind(&foe.monster).clone());
+            for effect in foe.traits(rules).flat_map(|each| &each.does) {
+                if let Effect::Summon(monster) = effect {
+                    cast.push(rules.kind(monster).clone());
+                }
+            }
+        }
+        cast
     }
 
     /// Gives the foe that was last pointed at or chosen while it is in sight, or else the nearest. A foe that the hero

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3};
 use menagerie_game::Grid;
-use menagerie_game::delve::{Class, FoeId, Run, Slot, TrapKind, Ware, Who, steps_between};
+use menagerie_game::delve::{Class, FoeId, Item, Rules, Run, Slot, TrapKind, Who, steps_between};
 use menagerie_stage::figure::scale_of;
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::{Frame, FreeArea, Orbit, Signal, Theatre, fighter, raised};
@@ -11,7 +11,7 @@ use monster_render::{DrawList, Glow, Instance, Owner, PointLight, RowIndex, Shad
 use monster_view::{Actor, Styling, root_matrix};
 
 use crate::board::definition;
-use crate::{Delving, marks, props};
+use crate::{Delving, ground, marks, props};
 
 /// The camera's angle. Its distance and its middle are fitted in each frame.
 const ABOVE: Orbit = Orbit { yaw: 0.0, pitch: 47.0, distance: 0.0, pan: Vec3::ZERO };
@@ -23,8 +23,14 @@ const AROUND_IN_MELEE: Vec2 = Vec2::new(1.7, 1.9);
 /// A figure stands this far behind the middle of its tile, so that two who fight have room to swing.
 const STANDS_BACK: f32 = 0.17;
 
-fn draw_ware(ware: &Ware, transform: Affine3A, theatre: &mut Theatre, list: &mut DrawList) {
-    let mesh = theatre.prop(ware.id.as_str(), || props::ware(ware));
+fn draw_item(item: &Item, rules: &Rules, transform: Affine3A, theatre: &mut Theatre, list: &mut DrawList) {
+    let ware = rules.ware(&item.id);
+    let mesh = if ware.class == Class::Potion {
+        let brew = item.brew(rules);
+        theatre.prop(&brew.name, || props::potion(brew.color))
+    } else {
+        theatre.prop(ware.id.as_str(), || props::ware(ware))
+    };
     list.add(mesh, Owner::default(), [Instance::new(transform, RowIndex::NONE)]);
 }
 
@@ -101,6 +107,7 @@ impl Delving {
         self.start_due_signals(theatre, now_ms);
         theatre.cast.submit(list);
         draw_things(&self.run, theatre, ambient_ms, list);
+        ground::draw(&self.run, theatre, list);
         scenery.dungeon.draw(&theatre.subjects, list);
         self.board.missiles.retain(|missile| now_ms < missile.lands_ms + marks::AFTERGLOW_MS);
         marks::draw(self, now_ms, list);
@@ -144,10 +151,16 @@ impl Delving {
         theatre.subjects.push(raised(figure.ground(now_ms), 0.0));
         if who == Who::Hero
             && let Some(socket) = form.adapter.rig().socket("attach-hand-r")
-            && let Some((_, ware)) = self.run.hero().worn(Slot::Hand, self.run.rules())
+            && let Some((held, _)) = self.run.hero().worn(Slot::Hand, self.run.rules())
         {
             let hand = form.pose.world(socket.joint);
-            draw_ware(ware, root_matrix(placement) * Affine3A::from_scale(Vec3::splat(scale)) * hand, theatre, list);
+            draw_item(
+                held,
+                self.run.rules(),
+                root_matrix(placement) * Affine3A::from_scale(Vec3::splat(scale)) * hand,
+                theatre,
+                list,
+            );
         }
     }
 
@@ -176,12 +189,12 @@ fn draw_things(run: &Run, theatre: &mut Theatre, now_ms: i64, list: &mut DrawLis
         let ware = run.rules().ware(&lying.item.id);
         let wave = (now_ms % 600_000) as f32 * 0.0012 + number as f32 * 2.0;
         let center = raised(lying.at.as_vec2(), 0.36 + 0.04 * (wave * 2.0).sin());
-        let is_long = !matches!(ware.class, Class::Suit | Class::Ring | Class::Scroll);
-        let tilt = Quat::from_rotation_x(if ware.class == Class::Suit { 0.0 } else { -0.45 });
+        let is_long = !matches!(ware.class, Class::Suit | Class::Ring | Class::Potion | Class::Scroll);
+        let tilt = Quat::from_rotation_x(if matches!(ware.class, Class::Suit | Class::Potion) { 0.0 } else { -0.45 });
         let middle = Affine3A::from_translation(Vec3::Z * if is_long { -0.25 } else { 0.0 });
         let turned =
             Affine3A::from_scale_rotation_translation(Vec3::splat(0.9), Quat::from_rotation_y(wave) * tilt, center);
-        draw_ware(ware, turned * middle, theatre, list);
+        draw_item(&lying.item, run.rules(), turned * middle, theatre, list);
         list.glows.push(Glow { center: center.with_y(0.15), radius: 0.6, color: Vec3::new(0.22, 0.17, 0.06) });
     }
     for kind in TrapKind::ALL {

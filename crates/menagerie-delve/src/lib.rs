@@ -6,12 +6,14 @@ mod controls;
 mod darkness;
 mod delving;
 mod draw;
+mod ground;
 mod marks;
 mod orders;
 mod panels;
 mod props;
 mod rulebook;
 mod session;
+mod watching;
 pub mod words;
 
 pub use delving::{Delving, SeenExchange};

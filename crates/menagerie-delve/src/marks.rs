@@ -20,7 +20,7 @@ const MOST_NOTCHES: u32 = 16;
 const CORNERS: [Vec2; 5] = [Vec2::NEG_ONE, Vec2::new(-1.0, 1.0), Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::NEG_ONE];
 
 /// Fills a square in the middle of a tile. `half` is half of its side, in tiles.
-fn fill(list: &mut DrawList, tile: IVec2, half: f32, paint: Paint) {
+pub fn fill(list: &mut DrawList, tile: IVec2, half: f32, paint: Paint) {
     let corners = [0, 1, 2, 0, 2, 3].map(|corner| raised(tile.as_vec2() + CORNERS[corner] * half, 0.03));
     list.fills.extend(corners.map(|position| FlatVertex { position, paint }));
 }

@@ -1,5 +1,5 @@
 //! Turns the player's orders into commands. A walk of many steps stops as soon as there is anything to think about.
-//! Only a step that the player has asked for by itself may spring a known trap, or tear at one.
+//! Only a step that the player has asked for by itself may spring a known trap, tear at one, enter fire or gas, or open a vault.
 
 use glam::IVec2;
 use menagerie_game::delve::{Command, DelveEvent, FoeId, Refusal, Who, steps_between};
@@ -63,6 +63,12 @@ impl Delving {
             self.shows_working = !self.shows_working;
             return;
         }
+        if self.is_replay() {
+            if order != Order::Halt {
+                self.skip(now_ms);
+            }
+            return;
+        }
         self.trip = None;
         self.hint = None;
         let target = self.target();
@@ -107,6 +113,9 @@ impl Delving {
                 self.set_out(Trip::Exploring, now_ms)
             }
             Order::Explore | Order::ToStair => match stair {
+                Some(stair) if stair == run.hero().at && run.keeper().is_some() => {
+                    self.hint = Some(Refusal::Kept.to_string())
+                }
                 Some(stair) if stair == run.hero().at => self.hint = Some("You are on the stair.".to_owned()),
                 Some(stair) => self.set_out(Trip::To(stair), now_ms),
                 None => self.hint = Some("You have not found the stair.".to_owned()),
@@ -127,7 +136,8 @@ impl Delving {
 
     /// Gives the shot or the swing that would reach a foe from here, if there is one.
     pub fn attack_on(&self, foe: FoeId) -> Option<Command> {
-        if self.run.allows(Command::Shoot(foe)).is_ok() {
+        let can_harm = self.run.hero().shot_at(self.run.foe(foe), self.run.rules()).is_some();
+        if can_harm && self.run.allows(Command::Shoot(foe)).is_ok() {
             return Some(Command::Shoot(foe));
         }
         let from = self.run.hero().at;
@@ -150,7 +160,7 @@ impl Delving {
     fn close_in(&mut self, foe: FoeId, now_ms: i64) {
         let at = self.run.foe(foe).at;
         let last_seen = match self.pursuit {
-            Some(pursuit) if pursuit.foe == foe && !self.run.sees(at) => pursuit.last_seen,
+            Some(pursuit) if pursuit.foe == foe && !self.run.sees_foe(self.run.foe(foe)) => pursuit.last_seen,
             _ => at,
         };
         let Some(way) = self.run.way_to(last_seen) else {
@@ -163,7 +173,7 @@ impl Delving {
     }
 
     fn foe_on(&self, tile: IVec2) -> Option<FoeId> {
-        self.run.floor().foe_at(tile).filter(|_| self.run.sees(tile))
+        self.run.floor().foe_at(tile).filter(|&foe| self.run.sees_foe(self.run.foe(foe)))
     }
 
     /// Notes the tile under the pointer, if there is one. Says whether that changed the target.
@@ -224,12 +234,26 @@ impl Delving {
         if self.run.floor().foe_at(tile).is_some() {
             return Some("A foe is in the way.".to_owned());
         }
-        let trap = self.run.floor().known_trap_at(tile)?;
+        if self.run.floor().is_gate(tile) {
+            return words::vault(&self.run);
+        }
+        if self.run.hero().statuses.is_bound() {
+            return Some("You are bound. A step, a swing or the use of anything passes a turn.".to_owned());
+        }
+        let hazard =
+            self.run.hazard(tile, Who::Hero).filter(|_| self.run.hazard(self.run.hero().at, Who::Hero).is_none());
+        if let Some(matter) = hazard {
+            return Some(format!(
+                "{} is in the way. It will pass; to cross it, step in yourself.",
+                capitalized(matter.name())
+            ));
+        }
+        let trap = self.run.floor().known_trap_at(tile).filter(|_| self.run.is_perilous(tile))?;
         Some(format!("{} is in the way. To cross it, step on it yourself.", capitalized(trap.kind.name())))
     }
 
     /// Gives the run a command, and shows what comes of it. Says whether it was carried out and all is calm after it.
-    fn carry_out(&mut self, command: Command, now_ms: i64) -> bool {
+    pub(crate) fn carry_out(&mut self, command: Command, now_ms: i64) -> bool {
         let seen_before: Vec<FoeId> = self.run.foes_in_sight().map(|(id, _)| id).collect();
         self.last_met = self.subject().cloned();
         self.journal.note(&self.run, command, 0);
@@ -268,7 +292,13 @@ impl Delving {
     /// Says whether a walk may go on: nothing of note has happened, no new foe is in sight, and no hunter is near.
     fn is_calm(&self, seen_before: &[FoeId]) -> bool {
         let is_quiet = |event: &DelveEvent| {
-            matches!(event, DelveEvent::Stepped(_) | DelveEvent::Found | DelveEvent::Changed(Who::Foe(_), _))
+            matches!(
+                event,
+                DelveEvent::Stepped(_)
+                    | DelveEvent::Found
+                    | DelveEvent::Changed(Who::Foe(_), _)
+                    | DelveEvent::Changed(_, 1..)
+            )
         };
         let here = self.run.hero().at;
         let is_alarmed = self

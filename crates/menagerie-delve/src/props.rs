@@ -1,10 +1,11 @@
-//! Makes the meshes of Delve's gear, scrolls and traps. Lengths are in metres. A thing that can be held has its grip at
+//! Makes the meshes of Delve's gear, potions, scrolls, traps, doors and grass. Lengths are in metres. A thing that can be held has its grip at
 //! the origin, and points along +Z.
 
 use glam::Vec3;
 use menagerie_game::delve::{Class, Shape, TrapKind, Ware};
-use menagerie_stage::scenery::builder::{Builder, polar};
+use menagerie_stage::scenery::builder::{Builder, polar, scatter};
 use menagerie_stage::scenery::palette::{BONE, HOLY, IRON, WOOD, glowing, matt, metal};
+use monster_definition::Color;
 use monster_render::{Material, Mesh};
 
 const STEEL: Vec3 = Vec3::new(0.5, 0.54, 0.62);
@@ -39,7 +40,12 @@ pub fn ware(ware: &Ware) -> Mesh {
         (Class::Weapon | Class::Launcher, _) => blade(&mut mesh, die * 0.115),
         (Class::Wand, _) => {
             shaft(&mut mesh, 0.0, &[[-0.1, 0.0], [-0.09, 0.028], [0.45, 0.018]], matt(BONE));
-            shaft(&mut mesh, 0.0, &[[0.42, 0.0], [0.5, 0.065], [0.64, 0.0]], glowing(Vec3::new(0.45, 0.2, 1.0), 0.9));
+            shaft(
+                &mut mesh,
+                0.0,
+                &[[0.42, 0.0], [0.5, 0.065], [0.64, 0.0]],
+                glowing(ware.color.map_or(Vec3::new(0.45, 0.2, 1.0), linear), 0.9),
+            );
         }
         (Class::Ammunition, _) => {
             let length = if ware.venom > 0 { 0.25 } else { 0.55 };
@@ -65,14 +71,72 @@ pub fn ware(ware: &Ware) -> Mesh {
         (Class::Ring, _) => {
             let band: Vec<_> = (0..=10).map(|side| (polar(0.14, side as f32 / 10.0, 0.0), 0.03)).collect();
             mesh.tube(&band, Vec3::Y, |_| metal(HOLY));
-            shaft(&mut mesh, 0.0, &[[0.13, 0.0], [0.2, 0.07], [0.27, 0.0]], glowing(Vec3::new(0.1, 0.9, 0.6), 0.8));
+            shaft(
+                &mut mesh,
+                0.0,
+                &[[0.13, 0.0], [0.2, 0.07], [0.27, 0.0]],
+                glowing(ware.color.map_or(Vec3::new(0.1, 0.9, 0.6), linear), 0.8),
+            );
         }
-        (Class::Scroll, _) => {
+        (Class::Scroll | Class::Potion, _) => {
             shaft(&mut mesh, 0.0, &[[-0.25, 0.0], [-0.25, 0.075], [0.25, 0.075], [0.25, 0.0]], matt(BONE * 1.9));
             shaft(&mut mesh, 0.0, &[[-0.04, 0.085], [0.04, 0.085]], matt(FEATHER));
             shaft(&mut mesh, 0.0, &[[-0.34, 0.0], [-0.32, 0.03], [0.32, 0.03], [0.34, 0.0]], wood);
         }
     }
+    mesh.finish()
+}
+
+fn linear(Color(rgb): Color) -> Vec3 {
+    Vec3::from(rgb.map(|channel| (f32::from(channel) / 255.0).powi(2)))
+}
+
+pub fn potion(color: Color) -> Mesh {
+    let mut mesh = Builder::default();
+    let flask = [[0.0, -0.2], [0.12, -0.19], [0.19, -0.08], [0.16, 0.04], [0.055, 0.12], [0.055, 0.2]];
+    mesh.lathe(Vec3::ZERO, &flask, 8, |_| glowing(linear(color), 0.35));
+    mesh.lathe(Vec3::ZERO, &[[0.075, 0.19], [0.075, 0.27], [0.0, 0.27]], 6, |_| matt(WOOD * 3.0));
+    mesh.finish()
+}
+
+/// Makes one tile's worth of tall grass.
+pub fn grass() -> Mesh {
+    let mut mesh = Builder::default();
+    for blade in 0..36 {
+        let foot = polar(0.52 * scatter(blade).sqrt(), scatter(blade + 40), 0.0);
+        let tip = foot + polar(0.14, scatter(blade + 80), 0.25 + 0.3 * scatter(blade + 120));
+        let green = Vec3::new(0.04, 0.16, 0.035) * (0.7 + scatter(blade + 160));
+        mesh.tube(&[(foot, 0.03), (tip, 0.0)], Vec3::X, |_| matt(green));
+    }
+    mesh.finish()
+}
+
+/// Makes a door whose hinge is at the origin, and which reaches along +X.
+pub fn door() -> Mesh {
+    let mut mesh = Builder::default();
+    for plank in 0..4 {
+        let height = 1.15 + 0.08 * scatter(plank);
+        let wood = matt(WOOD * (0.9 + 0.5 * scatter(plank + 9)));
+        mesh.block(Vec3::X * (0.12 + 0.24 * plank as f32), Vec3::new(0.225, height, 0.12), 0.0, 0.02, wood);
+    }
+    for height in [0.25, 0.85] {
+        mesh.block(Vec3::new(0.48, height, 0.0), Vec3::new(0.96, 0.09, 0.16), 0.0, 0.01, metal(IRON * 2.0));
+    }
+    mesh.finish()
+}
+
+/// Makes a vault's gate, which is placed as a door is.
+pub fn gate() -> Mesh {
+    let mut mesh = Builder::default();
+    let gold = metal(HOLY * 0.4);
+    for bar in 0..5 {
+        let outline = [[0.035, 0.0], [0.035, 1.2], [0.07, 1.24], [0.0, 1.45]];
+        mesh.lathe(Vec3::X * (0.08 + 0.2 * bar as f32), &outline, 6, |_| gold);
+    }
+    for height in [0.2, 1.0] {
+        mesh.block(Vec3::new(0.48, height, 0.0), Vec3::new(0.96, 0.08, 0.1), 0.0, 0.01, gold);
+    }
+    mesh.block(Vec3::new(0.48, 0.5, 0.0), Vec3::new(0.3, 0.3, 0.18), 0.0, 0.05, glowing(FEATHER, 0.6));
     mesh.finish()
 }
 

@@ -3,17 +3,18 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_game::delve::{Foe, Hero, Roster, Rules, Run};
+use menagerie_game::chronicle::{Chronicle, Script, Setup};
+use menagerie_game::delve::{Command, FLOORS, Foe, Hero, Roster, Rules, Run};
 use menagerie_game::save_file::Save;
 use menagerie_game::{Bestiary, Book, Look, Playable};
 use menagerie_shell::game::Game;
 use menagerie_shell::link::{Link, LinkError};
 use menagerie_shell::open::Pack;
 use menagerie_shell::panel::Node;
-use menagerie_shell::play::Menus;
+use menagerie_shell::play::{MenuPage, Menus};
 use menagerie_shell::roster::{single_foe, with_guest};
 use menagerie_shell::{Fact, Journal, LIBRARY, Lineup, NewGame, Picks, Rulebook, SaveSummary};
-use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId};
+use monster_definition::{Library, LoadError, MonsterDefinition, MonsterId, Unknown};
 use monster_runtime::Kind;
 
 use crate::{Session, panels, words};
@@ -49,16 +50,31 @@ impl DelveRules {
         };
         let rules = &own.rules;
         let roster: Vec<&MonsterId> = rules.roster().rows.iter().map(|row| &row.monster).collect();
+        let start = link.play.clone().unwrap_or_default();
+        let setup = own
+            .setup(link.seed(), start.calling.as_deref(), link.settings.difficulty)
+            .map_err(LinkError::unknown("calling"))?;
         let fresh = match single_foe(link, guest, &roster)? {
-            Some(foe) => Run::duel(rules.clone(), Hero::new(rules), Foe::new(rules.row(&foe)), APART, link.seed()),
-            None => Run::new(rules.clone(), link.seed()),
+            Some(foe) => {
+                Run::duel(rules.clone(), Hero::of(setup.calling, rules), Foe::new(rules.row(&foe)), APART, link.seed())
+            }
+            None => Run::of(rules.clone(), setup),
         };
         let replay = link.replay()?;
         let mut session = Session::new(replay.play(fresh)?, own, now_ms);
         if session.delving.run().is_duel() {
             session.delving.journal = Journal::from_link(replay);
         }
+        if let Some(script) = start.watch {
+            session.delving.watch(Command::all_in(&Script(script)).ok_or(LinkError::Watch)?, now_ms as i64);
+        }
         Ok(session)
+    }
+
+    fn setup(&self, seed: u32, calling: Option<&str>, difficulty: Option<usize>) -> Result<Setup, Unknown> {
+        let content = &self.rules.content;
+        let calling = Some(content.callings[content.find_calling(calling)?].id);
+        Ok(Setup { seed, calling, difficulty: difficulty.unwrap_or(0) })
     }
 }
 
@@ -76,7 +92,8 @@ impl Rulebook for DelveRules {
     }
 
     fn new_game(&self, new: NewGame<'_>) -> Option<Box<dyn Game>> {
-        let mut run = Run::new(self.rules.clone(), new.seed);
+        let mut run = Run::of(self.rules.clone(), self.setup(new.seed, new.calling, new.difficulty).ok()?);
+        run.inherit(&Chronicle::of_saves(&new.saves));
         run.remember(&new.book);
         Some(Box::new(Session::new(run, self.clone(), new.now_ms)))
     }
@@ -99,19 +116,23 @@ impl Rulebook for DelveRules {
         })
     }
 
-    /// The poster has the monsters that no earlier game has.
-    fn lineup(&self, known: &[&Kind]) -> Lineup {
-        let is_new = |kind: &&Kind| known.iter().all(|other| other.definition().id != kind.definition().id);
-        Lineup::poster(self.monsters().into_iter().filter(is_new).cloned().collect())
+    fn lineup(&self) -> Lineup {
+        let rated = self.rules.content.poster.iter().filter(|id| self.rules.roster().find(id).is_some());
+        Lineup::poster(rated.map(|id| self.rules.kind(id).clone()).collect())
     }
 
     fn lobby(&self, menus: &Menus<'_>) -> Node {
-        let about = "Thirteen floors on twelve hit points, a turn at a time. Every blow is your dice against theirs, and most of what you find is cursed. You have one life.";
-        menus.run_lobby(about, panels::HELP_TITLE, panels::HELP)
+        panels::lobby(&self.rules, menus)
     }
 
-    fn page(&self, _: &str, menus: &Menus<'_>) -> Node {
-        panels::help(menus)
+    fn page(&self, name: &str, menus: &Menus<'_>) -> Node {
+        if name == MenuPage::PAST_RUNS.name() {
+            panels::past_runs(&self.rules, &menus.chronicle(), menus)
+        } else if name == MenuPage::FOUND.name() {
+            panels::found(&self.rules, &menus.chronicle())
+        } else {
+            panels::help(menus)
+        }
     }
 
     fn monsters(&self) -> Vec<&Kind> {
@@ -121,7 +142,7 @@ impl Rulebook for DelveRules {
     fn facts(&self, monster: &MonsterDefinition, _: &Book, _: bool) -> Vec<Fact> {
         let roster = self.rules.roster();
         let Some(row) = roster.find(&monster.id) else { return Vec::new() };
-        let first_floor = roster.band_of(row).map_or(1, |band| band.from);
+        let first_floor = if row.is_keeper { FLOORS } else { roster.band_of(row).map_or(1, |band| band.from) };
         vec![Fact { name: "In Delve", value: format!("From floor {first_floor}: {}", words::row(row, &self.rules)) }]
     }
 

@@ -1,10 +1,11 @@
 //! A run of Delve as the shell plays it.
 
 use glam::{IVec2, Vec2};
+use menagerie_game::chronicle::Setup;
 use menagerie_game::delve::Run;
 use menagerie_game::{Book, Playable};
 use menagerie_shell::Rulebook;
-use menagerie_shell::game::{Game, Movement, Place, Record, Risk, Table};
+use menagerie_shell::game::{Game, Movement, Place, Record, Risk, Table, Terms};
 use menagerie_shell::input::{Action, Control};
 use menagerie_shell::panel::{Message, MessageKind, Node};
 use menagerie_shell::play::{MenuPage, Menus};
@@ -40,7 +41,7 @@ impl Session {
     fn act(&mut self, table: &mut Table<'_>, action: impl FnOnce(&mut Delving, i64)) {
         let turn = self.delving.run().turn();
         let depth = self.delving.run().floor().depth;
-        let was_travelling = self.delving.is_travelling();
+        let was_busy = [self.delving.is_travelling(), self.delving.is_replay()];
         action(&mut self.delving, table.now_ms as i64);
         let has_taken_turn = self.delving.run().turn() != turn;
         let has_descended = self.delving.run().floor().depth != depth;
@@ -50,7 +51,8 @@ impl Session {
         table.wants.cast |= has_descended;
         table.wants.save |= has_taken_turn;
         table.wants.chart |= has_taken_turn || has_descended;
-        table.wants.panels |= has_taken_turn || has_descended || self.delving.is_travelling() != was_travelling;
+        table.wants.panels |=
+            has_taken_turn || has_descended || [self.delving.is_travelling(), self.delving.is_replay()] != was_busy;
     }
 }
 
@@ -62,6 +64,11 @@ impl Game for Session {
     fn record(&self) -> Record {
         let run = self.delving.run();
         Record { journal: self.delving.journal.source(), seed: Some(run.seed()), is_single_fight: run.is_duel() }
+    }
+
+    fn terms(&self) -> Option<Terms> {
+        let Setup { calling, difficulty, .. } = self.delving.run().setup();
+        Some(Terms { calling: calling.map(String::from), difficulty: Some(difficulty).filter(|&steps| steps > 0) })
     }
 
     fn save(&self, saved_at: u64) -> String {
@@ -81,6 +88,7 @@ impl Game for Session {
         json!({
             "standing": run.ending().map_or("playing", |ending| if ending.is_won { "victorious" } else { "defeated" }),
             "seed": run.seed(),
+            "hero": run.rules().calling(run.hero().calling).id,
             "turn": run.turn(),
             "depth": run.floor().depth,
             "health": run.hero().health,
@@ -176,7 +184,10 @@ impl Game for Session {
 
     fn advance(&mut self, table: &mut Table<'_>) {
         if !table.is_loading {
-            self.act(table, |delving, now_ms| _ = delving.travel(now_ms));
+            self.act(table, |delving, now_ms| {
+                delving.play_on(now_ms);
+                delving.travel(now_ms);
+            });
         }
     }
 
@@ -194,6 +205,8 @@ impl Game for Session {
             MenuPage::Map => menus.map_key(&self.place_name(), &chart::KEY),
             panels::PACK => panels::pack(&self.delving),
             panels::LOG => panels::log(self.delving.run()),
+            MenuPage::PAST_RUNS => panels::past_runs(&self.rules.rules, self.delving.run().chronicle(), menus),
+            MenuPage::FOUND => panels::found(&self.rules.rules, self.delving.run().chronicle()),
             _ => panels::help(menus),
         }
     }

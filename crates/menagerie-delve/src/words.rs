@@ -1,6 +1,7 @@
 //! Puts Delve's gear, foes and chances into words.
 
-use menagerie_game::delve::{Class, Effect, Foe, Hero, Item, Mood, Row, Rules, Run, Source, TrapKind, Who};
+use menagerie_game::delve::{Class, Foe, Hero, Item, Mood, Row, Rules, Run, Source, TrapKind, Who};
+use menagerie_game::names::the;
 
 /// Writes a chance from 0 to 1 as a whole percentage. It says 0% or 100% only of what is certain.
 pub fn percent(chance: f64) -> String {
@@ -27,6 +28,9 @@ pub fn source(run: &Run, source: Source) -> &str {
         Source::Splinters(_) => "Splinters",
         Source::Trap(_) => "Trap",
         Source::Venom => "Venom",
+        Source::Trait(who, _) => name(run, who),
+        Source::Ground(_) => "Ground",
+        Source::Toll => "Seal",
     }
 }
 
@@ -43,49 +47,34 @@ pub fn pinned(hero: &Hero) -> String {
 /// Tells what an item does, and what is known of its curse.
 pub fn item(item: &Item, rules: &Rules) -> String {
     let ware = rules.ware(&item.id);
-    let does = match (ware.class, ware.effect, ware.fires.as_ref().map(|id| rules.ware(id))) {
-        (_, _, Some(shot)) => {
-            format!("Shoots {}s for d{}, up to {} tiles. Swung, it deals at most 1.", shot.name, shot.die, ware.range)
-        }
-        (_, Some(Effect::Blast), _) => format!("{} magic to every foe within {} tiles.", ware.magic(), ware.range),
-        (_, Some(effect), _) => self::effect(effect).to_owned(),
-        (Class::Weapon, ..) => format!("Power die +{}.", ware.die),
-        (Class::Suit, ..) => format!("Armour die +{}.", ware.die),
-        (Class::Wand, ..) => format!("Wielded, it deals {} magic, up to {} tiles.", ware.magic(), ware.range),
-        _ => {
-            let launcher = rules.wares(Class::Launcher).find(|bow| bow.fires.as_ref() == Some(&ware.id));
-            let venom = if ware.venom > 0 { format!(", and 1 a turn for {}", ware.venom) } else { String::new() };
-            format!("d{} from a {}{venom}.", ware.die, launcher.map_or("launcher", |bow| &bow.name))
-        }
-    };
-    does + match (item.is_known, item.is_cursed, item.is_worn) {
-        (false, ..) => " Two in three are cursed.",
-        (true, true, true) => " It will not come off.",
-        (true, true, false) => " Once on, it will not come off.",
-        _ => "",
+    if ware.class == Class::Potion && !item.is_known {
+        return "Drink it or throw it to learn what it is. Some heal, and some spread fire or gas.".to_owned();
     }
+    ware.words(rules)
+        + match (item.is_known, item.is_cursed, item.is_worn) {
+            (false, ..) => " Two in three are cursed.",
+            (true, true, true) => " It will not come off.",
+            (true, true, false) => " Once on, it will not come off.",
+            _ => "",
+        }
 }
 
-fn effect(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Power => "Its bonus goes on each swing.",
-        Effect::Armor => "Its bonus goes on your armour.",
-        Effect::Stealth => "Foes notice you at half the distance.",
-        Effect::EnchantWeapon => "Lifts the curse of what you wield, and raises its bonus by 1, or to 0.",
-        Effect::EnchantArmor => "Lifts the curse of your suit, and raises its bonus by 1, or to 0.",
-        Effect::EnchantRing => "Lifts the curse of your ring, and raises its bonus by 1, or to 0.",
-        Effect::RemoveCurse => "Destroys one cursed thing that you wear.",
-        Effect::Identify => "Shows the bonus and the curse of all that you carry.",
-        Effect::Mapping => "Shows the whole floor, and its traps.",
-        Effect::Teleport => "Takes you to a far part of the floor.",
-        Effect::Blast => "",
-    }
+/// Tells what is written on the gate of the floor's vault.
+pub fn vault(run: &Run) -> Option<String> {
+    let kind = run.vault_kind()?;
+    let guard = run.vault_guard().map(|foe| the(&run.rules().definition(&foe.monster).display_name().to_lowercase()));
+    let about = kind.words(guard.as_deref(), run.rules());
+    Some(format!("A sealed {}. {about} Step into the gate to open it.", kind.id.as_str().replace('-', " ")))
 }
 
 /// Tells a monster's numbers and traits, from its row of the roster.
 pub fn row(row: &Row, rules: &Rules) -> String {
     let numbers = format!("{} HP, power {}, armour {}", row.hp, row.power(), row.armor());
-    [vec![numbers], traits(row, rules)].concat().join(", ")
+    let mut words = format!("{}.", [vec![numbers], traits(row, rules)].concat().join(", "));
+    for each in rules.content.traits(&row.traits) {
+        words += &format!(" {}", each.words(rules));
+    }
+    words.trim_end_matches('.').to_owned()
 }
 
 fn traits(row: &Row, rules: &Rules) -> Vec<String> {
@@ -107,6 +96,7 @@ pub fn condition(foe: &Foe, rules: &Rules) -> String {
     let mood = match foe.mood {
         Mood::Aiming => "casts next turn",
         Mood::Resting | Mood::Returning => "has not noticed you",
+        Mood::Hunting if foe.loot.is_some() => "fleeing with what it stole",
         Mood::Hunting if foe.is_fleeing(rules) => "fleeing",
         Mood::Hunting => "hunting",
     };

@@ -103,7 +103,7 @@ impl Rulebook for DescentRules {
         })
     }
 
-    fn lineup(&self, _: &[&Kind]) -> Lineup {
+    fn lineup(&self) -> Lineup {
         let figures = self.campaign.content.heroes.iter().map(|calling| self.campaign.kind(&calling.id).clone());
         Lineup { figures: figures.collect(), chosen: (0..USUAL_PARTY).collect() }
     }

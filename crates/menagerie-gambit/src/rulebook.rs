@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use menagerie_game::gambit::{Chronicle, Roster, Rules, Run, Script, Setup, Stage};
+use menagerie_game::chronicle::{Chronicle, Script, Setup};
+use menagerie_game::gambit::{Command, Roster, Rules, Run, Stage};
 use menagerie_game::save_file::Save;
 use menagerie_game::{Bestiary, Book, Look, Playable};
 use menagerie_shell::game::Game;
@@ -59,7 +60,7 @@ impl GambitRules {
             session.playing.journal = Journal::from_link(replay);
         }
         if let Some(script) = start.watch {
-            session.playing.watch(Script(script).commands().ok_or(LinkError::Watch)?);
+            session.playing.watch(Command::all_in(&Script(script)).ok_or(LinkError::Watch)?);
         }
         Ok(session)
     }
@@ -76,7 +77,7 @@ impl GambitRules {
 
     /// Builds the page of past runs, or that of what has been found.
     pub(crate) fn looking_back(&self, page: MenuPage, chronicle: &Chronicle, menus: &Menus<'_>) -> Node {
-        if page == panels::FOUND {
+        if page == MenuPage::FOUND {
             panels::found(&self.rules.hoard, chronicle)
         } else {
             panels::history(&self.rules, chronicle, menus)
@@ -127,18 +128,18 @@ impl Rulebook for GambitRules {
     }
 
     /// The poster has the first foe and the first elite of each act after the first.
-    fn lineup(&self, _: &[&Kind]) -> Lineup {
+    fn lineup(&self) -> Lineup {
         let ids = self.rules.roster().acts[1..].iter().flat_map(|act| [&act.foes[0].monster, &act.elite[0][0]]);
         Lineup::poster(ids.map(|id| self.rules.kind(id).clone()).collect())
     }
 
     fn lobby(&self, menus: &Menus<'_>) -> Node {
-        panels::lobby(&self.rules.hoard, &Chronicle::of_saves(&menus.saved_texts()), menus)
+        panels::lobby(&self.rules.hoard, menus)
     }
 
     fn page(&self, name: &str, menus: &Menus<'_>) -> Node {
-        match [panels::HISTORY, panels::FOUND].into_iter().find(|page| page.name() == name) {
-            Some(page) => self.looking_back(page, &Chronicle::of_saves(&menus.saved_texts()), menus),
+        match [MenuPage::PAST_RUNS, MenuPage::FOUND].into_iter().find(|page| page.name() == name) {
+            Some(page) => self.looking_back(page, &menus.chronicle(), menus),
             None => panels::help(&self.rules.content.hero, menus),
         }
     }

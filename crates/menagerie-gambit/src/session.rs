@@ -1,7 +1,8 @@
 //! A run of Gambit as the shell plays it.
 
 use glam::Vec2;
-use menagerie_game::gambit::{Chronicle, Command, FoeId, Run, Setup, Stage};
+use menagerie_game::chronicle::{Chronicle, Setup};
+use menagerie_game::gambit::{Command, FoeId, Run, Stage};
 use menagerie_game::{Book, Playable};
 use menagerie_shell::Rulebook;
 use menagerie_shell::game::{Game, Place, Record, Risk, Table, Terms};
@@ -167,7 +168,7 @@ impl Game for Session {
             MenuPage::Pause => menus.pause(panels::HANDS_TITLE, panels::HANDS),
             MenuPage::Map => panels::route(self.playing.run()),
             panels::BAG => panels::bag(self.playing.run()),
-            panels::HISTORY | panels::FOUND => {
+            MenuPage::PAST_RUNS | MenuPage::FOUND => {
                 let mut chronicle = Chronicle::of_saves(&menus.saved_texts());
                 chronicle.merge(self.playing.run().chronicle());
                 self.rules.looking_back(page, &chronicle, menus)

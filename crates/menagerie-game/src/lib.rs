@@ -8,6 +8,7 @@ pub mod gambit;
 
 mod bestiary;
 mod book;
+pub mod chronicle;
 pub mod damage;
 mod dice;
 mod grid;

@@ -45,11 +45,31 @@ impl Seen {
         if self.last.replace(here) == Some(here) {
             return;
         }
+        self.look_past(layout, from, &|_| false);
+    }
+
+    /// Looks afresh, on a map where something besides the walls may hide a tile.
+    pub(crate) fn look_past(&mut self, layout: &Layout, from: Vec2, is_hidden: &dyn Fn(IVec2) -> bool) {
+        let here = Grid::tile_at(from);
         for tile in Grid::around(here, Self::SIGHT) {
-            if tile.distance_squared(here) <= Self::SIGHT.pow(2) && layout.grid.can_see(from, tile.as_vec2()) {
+            if tile.distance_squared(here) <= Self::SIGHT.pow(2)
+                && !layout.grid.is_wall(tile)
+                && !self.has_all_around(layout, tile)
+                && layout.grid.can_see(from, tile.as_vec2())
+                && !is_hidden(tile)
+            {
                 self.mark_around(layout, tile);
             }
         }
+    }
+
+    /// Says whether a tile and those round it, as far as the map goes, have all been seen.
+    pub(crate) fn has_all_around(&self, layout: &Layout, tile: IVec2) -> bool {
+        let offset = tile.saturating_sub(layout.first).clamp(IVec2::ZERO, layout.size - 1);
+        let first = (offset - 1).max(IVec2::ZERO);
+        let last = (offset + 1).min(layout.size - 1);
+        let columns = ((1 << (last.x - first.x + 1)) - 1) << first.x;
+        self.rows[first.y as usize..=last.y as usize].iter().all(|row| row & columns == columns)
     }
 
     /// Marks the whole map, as if it had been seen from every floor tile.

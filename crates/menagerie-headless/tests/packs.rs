@@ -93,7 +93,7 @@ fn a_trial_is_never_saved() {
 fn a_roster_rides_in_a_pack_with_its_monster() {
     for (game, files) in [("delve", menagerie_assets::DELVE), ("gambit", menagerie_assets::GAMBIT)] {
         let (_, bundled) = files.iter().find(|(path, _)| path.ends_with("roster.json")).unwrap();
-        let roster = bundled.replace("\"rat\"", "\"bog-rat\"");
+        let roster = bundled.replace("\"rat\"", "\"bog-rat\"").replace("\"swarming\"", "\"swift\"");
         assert_ne!(roster, *bundled);
         let packed = for_link(&pack(&[("roster.json", &roster), ("bog-rat.json", BOG_RAT)])).unwrap();
         let mut tab = Tab::open(GAMES, "");

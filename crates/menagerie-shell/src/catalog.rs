@@ -61,9 +61,8 @@ pub trait Rulebook {
     /// Describes a save for the list of saved games.
     fn summarize(&self, name: &str, bytes: &[u8]) -> Result<SaveSummary, LoadError>;
 
-    /// Gives the figures that stand behind the lobby. `known` are the monsters of the games listed before this one.
-    /// By default they are the first few of [`monsters`](Self::monsters).
-    fn lineup(&self, _known: &[&Kind]) -> Lineup {
+    /// Gives the figures that stand behind the lobby. By default they are the first few of [`monsters`](Self::monsters).
+    fn lineup(&self) -> Lineup {
         Lineup::poster(self.monsters().into_iter().take(POSTER_SIZE).cloned().collect())
     }
 

@@ -1,7 +1,7 @@
 //! Samples a timeline: says what a monster is doing at any millisecond, as a pure function of the time.
 
-use monster_definition::{Id, MoveId, MoveIndex, Phase, State, Summon};
-use serde::{Deserialize, Serialize};
+use monster_definition::{Id, MonsterId, MoveId, MoveIndex, Phase, State, Summon};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Timeline;
 
@@ -42,8 +42,23 @@ pub struct Sample<'a> {
     #[serde(skip_serializing_if = "<[Id]>::is_empty")]
     pub grants: &'a [Id],
     /// In the active window of an action, the monsters that it has called.
-    #[serde(skip_serializing_if = "<[Summon]>::is_empty")]
+    #[serde(skip_serializing_if = "<[Summon]>::is_empty", serialize_with = "without_definitions")]
     pub summons: &'a [Summon],
+}
+
+/// Writes who is called and how many, and leaves out the whole definition that a summon carries.
+fn without_definitions<S: Serializer>(summons: &&[Summon], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Call<'a> {
+        monster: &'a MonsterId,
+        count: u32,
+        cap: Option<u32>,
+    }
+    serializer.collect_seq(summons.iter().map(|summon| Call {
+        monster: &summon.monster,
+        count: summon.count,
+        cap: summon.cap,
+    }))
 }
 
 impl Timeline {

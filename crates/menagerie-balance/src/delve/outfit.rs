@@ -3,7 +3,7 @@
 //! An item's worth is counted in tenths of a point of damage, dealt or stopped. An item is named by its index in the
 //! hero's pack.
 
-use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Run, Slot, Ware};
+use menagerie_game::delve::{Class, Command, Effect, Item, PACK, Run, Slot, Stat, Ware};
 
 use super::Style;
 use super::bot::first_allowed;
@@ -14,6 +14,8 @@ const CURSE_COST: i32 = 10;
 const HOPED_GAIN: i32 = 25;
 /// What an archer adds for any launcher that has ammunition.
 const ARCHERS_LIKING: i32 = 30;
+/// What each of an item's traits adds.
+const TRAIT_WORTH: i32 = 12;
 /// The worth of something that the bot should not keep in hand.
 const USELESS: i32 = -100;
 
@@ -36,8 +38,9 @@ impl Outfit<'_> {
         self.run.hero().pack.iter().position(|item| test(item, self.ware(item)))
     }
 
-    pub fn read_scroll(&self, effect: Effect) -> Option<Command> {
-        self.find(|_, ware| ware.effect == Some(effect)).map(|index| Command::Read(index, None))
+    pub fn read_scroll(&self, effect: &Effect) -> Option<Command> {
+        self.find(|_, ware| ware.class == Class::Scroll && ware.does.contains(effect))
+            .map(|index| Command::Read(index, None))
     }
 
     /// Returns the class of what the hero has in hand.
@@ -45,8 +48,12 @@ impl Outfit<'_> {
         self.run.hero().worn(Slot::Hand, self.run.rules()).map(|(_, ware)| ware.class)
     }
 
-    pub fn equip_better_weapon(&self) -> Option<Command> {
-        self.equip_better(Slot::Hand)
+    /// Takes up the best known weapon, in place of a launcher, a wand or a worse weapon.
+    pub fn equip_for_melee(&self) -> Option<Command> {
+        let pack = self.run.hero().pack.iter().enumerate();
+        let weapons = pack.filter(|(_, item)| self.ware(item).class == Class::Weapon && item.is_known);
+        let (index, best) = weapons.max_by_key(|(_, item)| (self.worth(item), item.is_worn))?;
+        (!best.is_worn).then_some(Command::Equip(index))
     }
 
     /// Returns an item that the bot would not miss.
@@ -59,17 +66,29 @@ impl Outfit<'_> {
         let pack = &self.run.hero().pack;
         let mut commands = Vec::new();
         if pack.iter().filter(|item| !item.is_known).count() >= 2 {
-            commands.extend(self.read_scroll(Effect::Identify));
+            commands.extend(self.read_scroll(&Effect::Identify));
         }
         if self.run.floor().traps.iter().all(|trap| !trap.is_known) {
-            commands.extend(self.read_scroll(Effect::Mapping));
+            commands.extend(self.read_scroll(&Effect::Mapping));
+        }
+        if self.find(|item, ware| ware.class == Class::Wand && item.count < 2).is_some() {
+            let scroll = self.find(|_, ware| matches!(ware.does[..], [Effect::Recharge(_)]));
+            commands.extend(scroll.map(|index| Command::Read(index, None)));
         }
         if pack.len() >= PACK - 1 {
-            let spare = self.junk().or_else(|| self.find(|item, ware| !item.is_worn && !ware.class.stacks()));
+            let unknown = || self.find(|item, ware| !item.is_known && !ware.class.stacks());
+            let spare = self.junk().or_else(unknown).or_else(|| self.find(|item, _| !item.is_worn));
             commands.extend(spare.map(Command::Drop));
         }
         commands.extend(Slot::ALL.into_iter().filter_map(|slot| self.improve(slot)));
         first_allowed(self.run, commands)
+    }
+
+    /// Says whether the bot uses launchers, by its style or by its hero's calling.
+    fn shoots(&self) -> bool {
+        let rules = self.run.rules();
+        let gear = &rules.calling(self.run.hero().calling).gear;
+        self.style == Style::Archer || gear.iter().any(|(id, _)| rules.ware(id).class == Class::Launcher)
     }
 
     fn ware(&self, item: &Item) -> &Ware {
@@ -80,23 +99,24 @@ impl Outfit<'_> {
     fn worth(&self, item: &Item) -> i32 {
         let ware = self.ware(item);
         let bonus = if item.is_known { 10 * item.bonus } else { 0 };
-        let worth = match (ware.class, ware.effect) {
+        let worth = match (ware.class, ware.raises) {
             (Class::Weapon, _) => 6 * ware.die + bonus,
             (Class::Suit, _) => 5 * ware.die + bonus,
             (Class::Launcher, _) => {
                 let ammunition = self.run.hero().pack.iter().find(|other| Some(&other.id) == ware.fires.as_ref());
                 match ammunition {
-                    Some(ammunition) if self.style == Style::Archer => {
+                    Some(ammunition) if self.shoots() => {
                         ARCHERS_LIKING + 5 * self.ware(ammunition).die + 2 * bonus + 3 * ware.range
                     }
                     _ => USELESS,
                 }
             }
-            (_, Some(Effect::Armor)) => 2 * bonus,
-            (_, Some(Effect::Power)) => bonus,
+            (_, Some(Stat::Armor)) => 2 * bonus,
+            (_, Some(Stat::Power)) => bonus,
             (Class::Wand, _) => USELESS,
             _ => 0,
         };
+        let worth = worth + TRAIT_WORTH * ware.traits.len() as i32;
         if item.is_known && item.is_cursed && !item.is_worn { worth - CURSE_COST } else { worth }
     }
 
@@ -121,8 +141,8 @@ impl Outfit<'_> {
         let is_known_bad = item.is_known && item.bonus < 0;
         match ware.class {
             Class::Wand => item.count == 0,
-            Class::Ammunition | Class::Launcher if self.style == Style::Fighter => true,
-            Class::Ammunition | Class::Scroll => false,
+            Class::Ammunition | Class::Launcher if !self.shoots() => true,
+            Class::Ammunition | Class::Potion | Class::Scroll => false,
             Class::Launcher => is_known_bad,
             // A hero who holds no weapon keeps any sound one to fall back on.
             Class::Weapon if self.held() != Some(Class::Weapon) => is_known_bad,
@@ -133,8 +153,8 @@ impl Outfit<'_> {
     /// Returns a command that improves what the hero wears in a slot.
     fn improve(&self, slot: Slot) -> Option<Command> {
         let hero = self.run.hero();
-        let enchant = self.find(|_, ware| ware.effect.and_then(Effect::enchants) == Some(slot));
-        let remove_curse = self.find(|_, ware| ware.effect == Some(Effect::RemoveCurse));
+        let enchant = self.find(|_, ware| ware.enchants() == Some(slot));
+        let remove_curse = self.find(|_, ware| ware.does.contains(&Effect::RemoveCurse));
         let mut commands = Vec::new();
         commands.extend(self.equip_better(slot));
         // An unidentified item is tried on only while there is a scroll that would lift a curse.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use menagerie_game::delve::{Command, DelveEvent, FLOORS, FoeId, MOST_ROUNDS, Run, Source, Who};
+use menagerie_game::delve::{Command, DelveEvent, FLOORS, FoeId, MOST_ROUNDS, Run, Source, Who, steps_between};
 
-use super::Style;
+use super::{Bot, Style};
 use crate::tally::win_rate_interval;
 
 /// A run that takes more turns is given up.
@@ -24,6 +24,8 @@ pub struct Survey {
     pub depths: [u64; FLOORS as usize],
     /// The number of deaths, by what dealt the last wound.
     pub causes: BTreeMap<String, u64>,
+    /// The deaths by something that was not in sight, or not known, when the last command was given.
+    pub unforeseen: u64,
     pub turns: u64,
     pub kills: u64,
     pub health_lost: u64,
@@ -40,22 +42,27 @@ pub struct Survey {
 impl Survey {
     /// Plays a run to its end. `watch` sees each command, and the run after it.
     pub fn of_run(run: Run, style: Style, watch: &mut dyn FnMut(Command, &Run)) -> Self {
-        Self::play(run, &|run| style.choose(run), watch)
+        let mut bot = Bot::new(style);
+        Self::play(run, &mut |run| bot.choose(run), watch)
     }
 
-    /// Plays a run that has one foe. The hero shoots if that can be done, and otherwise closes in and swings.
+    /// Plays a run that begins with one foe. The hero shoots the nearest if that can do harm, and otherwise closes in and swings.
     pub fn of_duel(run: Run) -> Self {
-        let foe = FoeId(0);
-        let choose = |run: &Run| {
-            if run.allows(Command::Shoot(foe)).is_ok() {
+        let mut choose = |run: &Run| {
+            let (foe, _) = run.floor().living().min_by_key(|(_, foe)| steps_between(run.hero().at, foe.at))?;
+            if run.allows(Command::Shoot(foe)).is_ok() && run.hero().shot_at(run.foe(foe), run.rules()).is_some() {
                 return Some(Command::Shoot(foe));
             }
             run.way_to(run.foe(foe).at).map(Command::Step)
         };
-        Self::play(run, &choose, &mut |_, _| {})
+        Self::play(run, &mut choose, &mut |_, _| {})
     }
 
-    fn play(mut run: Run, choose: &dyn Fn(&Run) -> Option<Command>, watch: &mut dyn FnMut(Command, &Run)) -> Self {
+    fn play(
+        mut run: Run,
+        choose: &mut dyn FnMut(&Run) -> Option<Command>,
+        watch: &mut dyn FnMut(Command, &Run),
+    ) -> Self {
         let mut survey = Self { runs: 1, ..Self::default() };
         let progress = |run: &Run| [run.kills(), run.floor().depth, run.floor().seen.count()];
         let mut idle_since = 0;
@@ -63,9 +70,21 @@ impl Survey {
             let progress_before = progress(&run);
             let health_before = run.hero().health;
             let Some(command) = choose(&run) else { break };
+            let in_sight: Vec<FoeId> = run.foes_in_sight().map(|(id, _)| id).collect();
+            let trap_is_known =
+                matches!(command, Command::Step(way) if run.floor().known_trap_at(run.hero().at + way).is_some());
+            let is_pinned = run.hero().pinned > 0;
             if run.command(command).is_err() {
                 break;
             }
+            survey.unforeseen += u64::from(run.events().iter().any(|event| match *event {
+                DelveEvent::Died(
+                    Who::Hero,
+                    Source::Swing(Who::Foe(id)) | Source::Shot(Who::Foe(id)) | Source::Trait(Who::Foe(id), _),
+                ) => !in_sight.contains(&id),
+                DelveEvent::Died(Who::Hero, Source::Trap(_)) => !trap_is_known && !is_pinned,
+                _ => false,
+            }));
             if progress(&run) != progress_before {
                 idle_since = run.turn();
             }
@@ -110,6 +129,7 @@ impl Survey {
             unfinished: self.unfinished + other.unfinished,
             depths: std::array::from_fn(|floor| self.depths[floor] + other.depths[floor]),
             causes: self.causes,
+            unforeseen: self.unforeseen + other.unforeseen,
             turns: self.turns + other.turns,
             kills: self.kills + other.kills,
             health_lost: self.health_lost + other.health_lost,

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use menagerie_game::ShortId;
-use menagerie_game::gambit::{Family, Forging, Hero, Hoard, Rules, Run, Setup};
+use menagerie_game::chronicle::Setup;
+use menagerie_game::gambit::{Family, Forging, Hero, Hoard, Rules, Run};
 
 use super::shopper::best_sides;
 

@@ -1,10 +1,12 @@
 //! Builds what lies over the picture while a run goes on: the hero's numbers, the log's last lines, advice and buttons.
 
-use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot};
+use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot, Who, steps_between};
+use menagerie_game::names::capitalized;
 use menagerie_shell::input::{Action, Code, Device, PadButton};
 use menagerie_shell::panel::{Message, Node, bar, group, icon, text};
 use menagerie_shell::play::{Menu, MenuPage, Menus};
 
+use super::signs::status_chips;
 use super::{LOG, PACK, dice, odds};
 use crate::controls::DIAGONAL_KEYS;
 use crate::{Delving, Order, words};
@@ -50,6 +52,10 @@ fn hud_button(label: &str, message: impl Into<Message>, hint: String, menus: &Me
 /// Each of the three buttons keeps its place, so that a press is not taken by another that has slid under it.
 fn actions(delving: &Delving, menus: &Menus<'_>) -> Node {
     let run = delving.run();
+    if delving.is_replay() {
+        let skip = hud_button("Skip ahead", Order::Use, menus.hint_for(Action::Act), menus).child(icon("flee"));
+        return group("actions", [text("span", "", ""), skip]);
+    }
     let explore_hint = menus.own_hint(Code::KeyX, Some(PadButton::LEFT_BUMPER));
     let explore = hud_button("Explore", Order::Explore, explore_hint, menus).enabled(!run.is_duel());
     let attack = match delving.target() {
@@ -101,11 +107,14 @@ fn hero_status(run: &Run) -> Node {
     {
         wielded += &format!(" ({})", shot.left);
     }
+    let rust = (hero.rust > 0)
+        .then(|| text("span", "chip", "").child(icon("skill-sunder")).child(format!("rust -{}", hero.rust)));
     let parts = [
         text("b", "", place),
         bar("hp", hero.health as f32 / full as f32, "HP").child(health),
         odds::ratings(hero.power(rules), hero.armor(rules)),
         text("p", "muted", wielded),
+        group("chips", status_chips(&hero.statuses)).child(rust),
     ];
     group("standing", parts)
 }
@@ -114,14 +123,24 @@ fn hero_status(run: &Run) -> Node {
 fn coach(delving: &Delving, menus: &Menus<'_>) -> Option<String> {
     let run = delving.run();
     let hero = run.hero();
+    let is_at_gate = run.floor().vault.is_some_and(|vault| steps_between(vault.gate, hero.at) == 1);
     if run.ending().is_some() {
         None
+    } else if delving.is_replay() {
+        Some("You are watching a replay.".to_owned())
     } else if let Some(hint) = delving.hint() {
         Some(hint.to_owned())
+    } else if let Some(matter) = run.hazard(hero.at, Who::Hero) {
+        let name = capitalized(matter.name());
+        Some(format!("{name} takes {} HP at the end of each turn in it. Step out.", run.harm_of(hero.at, Who::Hero)))
+    } else if hero.statuses.damage_to_come() >= hero.health {
+        Some("What ails you will kill you, unless you are healed.".to_owned())
     } else if hero.pinned > 0 {
         Some(words::pinned(hero))
     } else if run.is_aimed_at(hero.at) {
         Some("A spell is aimed at you. Leave the striped tiles, if you can.".to_owned())
+    } else if is_at_gate {
+        words::vault(run)
     } else if delving.here() == Some(Command::Take) && run.stair() == Some(hero.at) {
         Some("Something lies on the stair. To leave it there, descend from the Pack.".to_owned())
     } else if run.turn() < 3 {

@@ -1,17 +1,18 @@
 //! Delve's help, its log, and the summary of a run.
 
-use menagerie_game::delve::{FLOORS, Run};
+use menagerie_game::delve::{FLOORS, Matter, Run};
+use menagerie_game::names::capitalized;
 use menagerie_shell::Fact;
 use menagerie_shell::input::{Action, Code};
 use menagerie_shell::panel::{Node, button, group, text};
-use menagerie_shell::play::{Menu, Menus, RunEnding, row, sheet};
+use menagerie_shell::play::{Menu, MenuPage, Menus, PAST_RUNS_TITLE, RunEnding, row, sheet};
 
 use super::{HELP_TITLE, LOG, hud};
 use crate::controls::DIAGONAL_KEYS;
 
 /// Each row of the help page has a heading and a rule.
-const RULES: [(&str, &str); 8] = [
-    ("A turn", "One step or action. You cannot wait. Only stairs heal, by a third, and there is one life."),
+const RULES: [(&str, &str); 11] = [
+    ("A turn", "One step or action. You cannot wait. Stairs heal a third, and there is one life."),
     (
         "A swing",
         "Your power less its armour. Each is d[N], two N-sided dice averaged, plus a bonus. Gear adds to the die; enchantment, to the bonus.",
@@ -28,6 +29,18 @@ const RULES: [(&str, &str); 8] = [
     ),
     ("Traps", "Half are noticed from the next tile. Walkers spring them, fliers do not, and each works once."),
     (
+        "Potions",
+        "Each is known by its colour until one is drunk or thrown. A thrown potion works on the foe. Some known pairs mix, in the Pack.",
+    ),
+    (
+        "Fair warning",
+        "A foe that you have not seen cannot strike, and a trap that could kill you is always noticed. A foe's card lists its traits.",
+    ),
+    (
+        "Doors and vaults",
+        "A door hides you, and stops gas. A golden gate seals a vault: stand beside it to read what it holds and costs.",
+    ),
+    (
         "Pointer",
         "Press a tile to walk there. Point at a foe for the odds, and press it to attack. Press your own tile to use it.",
     ),
@@ -42,9 +55,11 @@ pub fn help(menus: &Menus<'_>) -> Node {
         menus.keyboard().names(&DIAGONAL_KEYS),
         menus.key_for(Action::Act),
     );
-    let rules = RULES.into_iter().chain([("Keys", keys.as_str())]);
-    let rows = rules.map(|(name, rule)| row(name, rule, Node::default()).with("class", "line rule"));
-    sheet("", HELP_TITLE, rows.collect())
+    let rule_row = |name: &str, rule: &str| row(name, rule, Node::default()).with("class", "line rule");
+    let mut rows: Vec<Node> = RULES.into_iter().map(|(name, rule)| rule_row(name, rule)).collect();
+    rows.push(rule_row("Keys", &keys));
+    rows.extend(Matter::ALL.map(|matter| rule_row(&capitalized(matter.name()), &matter.words())));
+    sheet("", HELP_TITLE, rows)
 }
 
 pub fn log(run: &Run) -> Node {
@@ -59,7 +74,7 @@ pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
     let depth = run.floor().depth;
     let (title, how) = match (ending.is_won, run.is_duel()) {
         (true, true) => ("Victory", format!("With {} HP left.", hero.health)),
-        (true, false) => ("You have reached the bottom", format!("All {FLOORS} floors, with {} HP left.", hero.health)),
+        (true, false) => ("The deep is still", rules.calling(hero.calling).epilogue.clone()),
         (false, true) => ("You have died", format!("Killed by {}.", ending.cause)),
         (false, false) => ("You have died", format!("Killed by {}, on floor {depth} of {FLOORS}.", ending.cause)),
     };
@@ -71,10 +86,12 @@ pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
         ("Gear", if worn.is_empty() { "none".to_owned() } else { worn.join(", ") }),
     ];
     let last = run.log().iter().filter(|line| line.turn == run.turn()).map(hud::log_line);
+    let past_runs =
+        if run.is_duel() { Node::Nothing } else { button("", PAST_RUNS_TITLE, Menu::Open(MenuPage::PAST_RUNS)) };
     menus.run_summary(RunEnding {
         title,
         account: group("", [text("p", "", how), group("last", last)]),
         facts: facts.into_iter().map(|(name, value)| Fact { name, value }).collect(),
-        review: button("", "Log", Menu::Open(LOG)),
+        review: vec![button("", "Log", Menu::Open(LOG)), past_runs],
     })
 }

@@ -4,12 +4,15 @@ mod damage_chart;
 mod dice;
 mod gear_odds;
 mod hud;
+mod lobby;
 mod menus;
 mod odds;
 mod pack;
+mod signs;
 
 pub use gear_odds::gear_odds;
 pub use hud::hud;
+pub use lobby::{found, lobby, past_runs};
 use menagerie_shell::play::MenuPage;
 pub use menus::{help, log, summary};
 pub use pack::pack;

@@ -1,10 +1,10 @@
 //! Builds the Pack page, which lists what is underfoot, worn and carried, with each thing's uses.
 
 use menagerie_game::delve::{Class, Command, Effect, Hero, Item, PACK, Slot, THROW_RANGE, Who};
-use menagerie_game::names::capitalized;
 use menagerie_shell::panel::{Node, button, group, text};
-use menagerie_shell::play::{icon_row, sheet};
+use menagerie_shell::play::sheet;
 
+use super::signs::{item_icon, line, ware_icon};
 use crate::{Delving, Order, words};
 
 pub fn pack(delving: &Delving) -> Node {
@@ -17,7 +17,8 @@ pub fn pack(delving: &Delving) -> Node {
         let rows = if item.is_worn { &mut worn } else { &mut carried };
         rows.push(item_row(delving, place, item));
     }
-    let drained = if hero.drained > 0 { format!(" Darts have drained {} power.", hero.drained) } else { String::new() };
+    let drained =
+        if hero.drained > 0 { format!(" You have been drained of {} power.", hero.drained) } else { String::new() };
     let target = delving.target().map(|foe| run.name(Who::Foe(foe)));
     let throws = target.map(|foe| format!(" A throw rolls {} at {foe}, within {THROW_RANGE} tiles.", Hero::THROW));
     let throws = throws.unwrap_or_default();
@@ -29,7 +30,13 @@ pub fn pack(delving: &Delving) -> Node {
     sheet(
         "pack",
         &format!("Pack, {} of {PACK}", hero.pack.len()),
-        vec![text("p", "muted", about), underfoot(delving), section("Worn", worn), section("Carried", carried)],
+        vec![
+            text("p", "muted", about),
+            underfoot(delving),
+            section("Worn", worn),
+            section("Carried", carried),
+            mixes(delving),
+        ],
     )
 }
 
@@ -38,6 +45,29 @@ fn section(title: &str, mut rows: Vec<Node>) -> Node {
         rows.push(text("p", "muted", "Nothing."));
     }
     group("", [text("h3", "", title), group("", rows)])
+}
+
+/// Offers each potion that two known ones would make.
+fn mixes(delving: &Delving) -> Node {
+    let run = delving.run();
+    let rules = run.rules();
+    let pack = &run.hero().pack;
+    let mut rows = Vec::new();
+    for one in 0..pack.len() {
+        for other in one..pack.len() {
+            let Some(made) = run.mixture(one, other).map(|id| rules.ware(id)) else { continue };
+            let command = Command::Mix(one, other);
+            let mix = button("", "Mix", Order::Do(command)).with("aria-label", format!("Mix: {}", made.name));
+            let about = format!("From {} and {}. {}", pack[one].id, pack[other].id, made.words(rules));
+            rows.push(line(
+                ware_icon(made),
+                &made.name,
+                &about,
+                group("buttons", [mix.enabled(run.allows(command).is_ok())]),
+            ));
+        }
+    }
+    if rows.is_empty() { Node::Nothing } else { section("Can be mixed", rows) }
 }
 
 /// Offers the thing that lies on the hero's tile, and the stair if that is under it.
@@ -49,9 +79,9 @@ fn underfoot(delving: &Delving) -> Node {
     if run.stair() == Some(run.hero().at) {
         buttons.insert(0, choice("Descend", Command::Descend));
     }
-    let line = icon_row(
-        &format!("item-{}", item.id),
-        &capitalized(&item.name(run.rules())),
+    let line = line(
+        item_icon(item, run.rules()),
+        &item.name(run.rules()),
         &words::item(item, run.rules()),
         group("buttons", buttons),
     );
@@ -69,10 +99,11 @@ fn item_row(delving: &Delving, place: usize, item: &Item) -> Node {
         _ => None,
     });
     let mut uses: Vec<(String, Command)> = match ware.class.slot() {
-        _ if ware.effect == Some(Effect::RemoveCurse) && cursed.clone().next().is_some() => {
+        _ if ware.does.contains(&Effect::RemoveCurse) && cursed.clone().next().is_some() => {
             cursed.map(|(slot, worn)| (format!("Destroy {}", worn.name), Command::Read(place, Some(slot)))).collect()
         }
         _ if ware.class == Class::Scroll => vec![("Read".to_owned(), Command::Read(place, None))],
+        _ if ware.class == Class::Potion => vec![("Drink".to_owned(), Command::Drink(place))],
         Some(_) if item.is_worn => vec![("Remove".to_owned(), Command::Remove(place))],
         Some(slot) => vec![(if slot == Slot::Hand { "Wield" } else { "Wear" }.to_owned(), Command::Equip(place))],
         None => Vec::new(),
@@ -91,7 +122,7 @@ fn item_row(delving: &Delving, place: usize, item: &Item) -> Node {
         (true, true) => "line cursed",
         (true, false) => "line",
     };
-    icon_row(&format!("item-{}", item.id), &capitalized(&name), &about, group("buttons", buttons))
+    line(item_icon(item, rules), &name, &about, group("buttons", buttons))
         .with("class", class)
         .with("data-place", place.to_string())
 }

@@ -5,11 +5,11 @@ use menagerie_game::names::the;
 use menagerie_shell::Fact;
 use menagerie_shell::input::{Action, Code};
 use menagerie_shell::panel::{Node, button, group, text};
-use menagerie_shell::play::{Menu, MenuPage, Menus, RunEnding, row, sheet};
+use menagerie_shell::play::{Menu, MenuPage, Menus, PAST_RUNS_TITLE, RunEnding, row, sheet};
 
 use super::foes::{icon_of, intent_icon, sign};
 use super::treasures::emblem;
-use super::{HANDS_TITLE, HISTORY, HISTORY_TITLE, map};
+use super::{HANDS_TITLE, map};
 use crate::{Order, Playing, words};
 
 pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
@@ -129,10 +129,10 @@ pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
         title,
         account: text("p", "", how).child(group("parts-of-hand", run.rules().hoard.owned_by(hero).map(emblem))),
         facts: facts.into_iter().map(|(name, value)| Fact { name, value }).collect(),
-        review: if run.is_single() {
+        review: vec![if run.is_single() {
             button("", "Book", Menu::Open(MenuPage::Book))
         } else {
-            button("", HISTORY_TITLE, Menu::Open(HISTORY))
-        },
+            button("", PAST_RUNS_TITLE, Menu::Open(MenuPage::PAST_RUNS))
+        }],
     })
 }

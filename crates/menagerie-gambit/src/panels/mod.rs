@@ -18,7 +18,3 @@ pub const HANDS: MenuPage = MenuPage::Own("hands");
 pub const HANDS_TITLE: &str = "Hands and signs";
 pub const BAG: MenuPage = MenuPage::Own("bag");
 const BAG_TITLE: &str = "Relics and dice";
-pub const HISTORY: MenuPage = MenuPage::Own("history");
-const HISTORY_TITLE: &str = "Past runs";
-pub const FOUND: MenuPage = MenuPage::Own("found");
-const FOUND_TITLE: &str = "What you have found";

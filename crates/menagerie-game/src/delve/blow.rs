@@ -3,9 +3,12 @@
 
 use std::fmt;
 
+use monster_definition::Factor;
+use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
-use crate::Dice;
+use super::Nature;
+use crate::{Dice, Ratio};
 
 /// This percentage of the hero's swings are excellent hits.
 pub const EXCELLENT_PERCENT: u32 = 15;
@@ -80,6 +83,33 @@ pub struct Exchange {
     pub damage: u32,
 }
 
+/// What statuses and traits make of a blow's damage once the dice have fallen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sway {
+    deals: Factor,
+    takes: Factor,
+    /// The damage that the target's shields can still absorb.
+    pub shield: u32,
+    /// True if the target is proof against this kind of blow.
+    pub is_proof: bool,
+}
+
+impl Sway {
+    pub fn new(attacker: &Statuses, target: &Statuses, is_proof: bool) -> Self {
+        Self { deals: attacker.deals(), takes: target.takes(), shield: target.shield(), is_proof }
+    }
+
+    /// Returns the damage that reaches the target's shields.
+    pub(super) fn scaled(self, damage: u32) -> u32 {
+        if self.is_proof { 0 } else { Ratio::from(self.takes).floor_of(Ratio::from(self.deals).floor_of(damage)) }
+    }
+
+    /// Returns the health that the target loses.
+    pub fn of(self, damage: u32) -> u32 {
+        self.scaled(damage).saturating_sub(self.shield)
+    }
+}
+
 impl Roll {
     pub const NONE: Self = Self::Plain(0, 0);
 
@@ -110,6 +140,15 @@ impl Rolled {
 }
 
 impl DamageKind {
+    /// Returns the nature whose bearer takes nothing from a blow of this kind.
+    pub fn stopped_by(self) -> Option<Nature> {
+        match self {
+            Self::Melee => None,
+            Self::Missile => Some(Nature::Deflecting),
+            Self::Magic => Some(Nature::Spellproof),
+        }
+    }
+
     /// Returns the roll and the bonus that this armour takes off a blow of this kind.
     pub fn meets(self, armor: Rating) -> (Roll, i32) {
         match self {

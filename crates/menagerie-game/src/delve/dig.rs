@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use crate::Dice;
+use crate::{Dice, Layout};
 
 /// The size of a cell of the lattice, in tiles. Its first row and column are left for corridors.
 const CELL: IVec2 = IVec2::new(11, 9);
@@ -43,6 +43,14 @@ struct Reached {
 impl Room {
     pub fn tiles(self) -> impl Iterator<Item = IVec2> + Clone {
         (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// Returns the tiles just outside it, at which corridors come in.
+    pub fn doorways(self, layout: &Layout) -> impl Iterator<Item = IVec2> {
+        let inside = move |tile: IVec2| tile.cmpge(self.min).all() && tile.cmple(self.max).all();
+        Self { min: self.min - 1, max: self.max + 1 }
+            .tiles()
+            .filter(move |&tile| !inside(tile) && !layout.grid.is_wall(tile))
     }
 
     /// Returns the room without its outermost tiles.
@@ -159,8 +167,9 @@ impl Site<'_> {
         match self.dice.roll(0..=5) {
             0 => self.fill(inner.tiles(), b'_'),
             1 => {
-                let corner = self.between(inner.min, inner.max);
-                self.fill(Room { min: corner, max: corner + 1 }.tiles(), b'~');
+                let corner = self.between(room.min, inner.min);
+                let across = self.between(IVec2::new(2, 1), size - 2);
+                self.fill(Room { min: corner, max: corner + across }.tiles(), b'~');
             }
             2 | 3 if size.cmpge(IVec2::new(7, 6)).all() => {
                 self.fill(inner.corners(), b'|');

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Foe, Hero, Rules, Spread};
+use super::{Blow, Foe, Hero, Rules, Spread, Trait};
 
 /// A duel that lasts longer is undecided.
 pub const MOST_ROUNDS: u32 = 500;
@@ -49,7 +49,8 @@ struct FoeOdds<'a> {
 }
 
 impl Duel {
-    /// Works out a duel. The hero shoots while the ammunition or the charges last, and then swings.
+    /// Works out a duel. The hero shoots while the ammunition or the charges last, unless the foe is proof
+    /// against that, and then swings.
     pub fn new(hero: &Hero, foe: &Foe, rules: &Rules) -> Self {
         // Neither side's dice depend on the other's, so each side is followed alone.
         let start = FoeState { is_suited: foe.suit.is_some(), venom: foe.venom, health: foe.health };
@@ -59,7 +60,7 @@ impl Duel {
         let mut wounds = vec![0.0; hero.health as usize + 1];
         wounds[0] = 1.0;
 
-        let shooting = hero.shot(rules).map(|shot| (shot, foe_odds.spreads(shot.blow)));
+        let shooting = hero.shot_at(foe, rules).map(|shot| (shot, foe_odds.spreads(shot.blow)));
         let shots = shooting.as_ref().map_or(0, |(shot, _)| shot.left);
         let swinging = foe_odds.spreads(hero.swing(rules));
         let taken: Vec<f64> = foe.blow(rules).spread(hero.armor(rules), hero.health).chances().collect();
@@ -84,6 +85,29 @@ impl Duel {
         }
         duel.health_lost += duel.loss * f64::from(hero.health);
         duel
+    }
+
+    /// Names all that could change this duel and that its odds do not count.
+    pub fn leaves_out(hero: &Hero, foe: &Foe, rules: &Rules) -> Vec<String> {
+        let row = rules.row(&foe.monster);
+        let traits = foe.traits(rules).chain(hero.traits(rules)).filter(|each| Trait::bears_on_a_duel(each));
+        let mut names: Vec<String> = traits.map(|each| each.id.to_string()).collect();
+        names.extend(row.spell.iter().map(|spell| spell.attack.to_string()));
+        names.extend(row.inflicts.iter().map(ToString::to_string));
+        names.extend(foe.statuses.doses().iter().chain(hero.statuses.doses()).map(|dose| dose.status.id.to_string()));
+        if let Some(shot) = hero.shot_at(foe, rules) {
+            let spent = rules.ware(&hero.pack[shot.from].id);
+            if !spent.does.is_empty() {
+                names.push(format!("your wand's {}", spent.name.rsplit(' ').next().unwrap_or_default()));
+            }
+        }
+        let mut distinct: Vec<String> = Vec::new();
+        for name in names.iter().map(|name| name.replace('-', " ")) {
+            if !distinct.contains(&name) {
+                distinct.push(name);
+            }
+        }
+        distinct
     }
 }
 

@@ -4,13 +4,27 @@ use glam::IVec2;
 use pathfinding::directed::dijkstra::dijkstra;
 use serde::{Deserialize, Serialize};
 
-use super::{Foe, FoeId, Item, Trap};
+use super::{Foe, FoeId, Ground, Item, Trap};
 use crate::turns::Turns;
-use crate::{Grid, Layout, Seen};
+use crate::{Grid, Layout, Seen, ShortId};
 
 /// The eight steps: up, down, left and right, and then the diagonals.
 pub const WAYS: [IVec2; 8] =
     [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X, IVec2::NEG_ONE, IVec2::new(1, -1), IVec2::new(-1, 1), IVec2::ONE];
+
+/// Nothing is summoned or split off once a floor has had this many foes.
+pub const MOST_FOES: usize = 40;
+
+/// A floor's vault, while it is sealed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Vault {
+    /// The ID of its kind.
+    pub id: ShortId,
+    pub gate: IVec2,
+    /// Its top left tile and its bottom right one.
+    pub corners: [IVec2; 2],
+}
 
 /// An item that lies on the floor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +53,17 @@ pub struct Floor {
     pub lying: Vec<FloorItem>,
     /// The tiles on which someone has torn at a bear trap.
     pub blood: Vec<IVec2>,
+    #[serde(default, skip_serializing_if = "Ground::is_empty", with = "crate::packed")]
+    pub ground: Ground,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vault: Option<Vault>,
+}
+
+impl Vault {
+    pub fn holds(&self, tile: IVec2) -> bool {
+        let [min, max] = self.corners;
+        tile.cmpge(min).all() && tile.cmple(max).all()
+    }
 }
 
 /// Returns the steps between two tiles with nothing in the way. A diagonal is one step.
@@ -62,6 +87,8 @@ impl Floor {
             traps: Vec::new(),
             lying: Vec::new(),
             blood: Vec::new(),
+            ground: Ground::default(),
+            vault: None,
         };
         (floor, layout)
     }
@@ -72,6 +99,11 @@ impl Floor {
 
     pub fn foe_at(&self, tile: IVec2) -> Option<FoeId> {
         self.living().find(|(_, foe)| foe.at == tile).map(|(id, _)| id)
+    }
+
+    /// Says whether a tile is the gate of a vault that is still sealed.
+    pub fn is_gate(&self, tile: IVec2) -> bool {
+        self.vault.is_some_and(|vault| vault.gate == tile)
     }
 
     /// Returns the index of a trap on this tile that has yet to spring.

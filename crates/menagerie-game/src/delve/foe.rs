@@ -2,9 +2,10 @@
 
 use glam::IVec2;
 use monster_definition::MonsterId;
+use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Item, Rating, Row, Rules};
+use super::{Blow, Item, Nature, Rating, Row, Rules, Trait, is_default};
 
 /// A foe's index in its floor's foes. The dead keep theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +50,17 @@ pub struct Foe {
     pub pinned: u32,
     /// What dart traps have taken from its power die.
     pub drained: u32,
+    #[serde(default, skip_serializing_if = "Statuses::is_empty")]
+    pub statuses: Statuses,
+    /// What it has stolen from the hero, and runs off with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loot: Option<Item>,
+    /// How many foes it has summoned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summoned: u32,
+    /// True if it was summoned, or split off another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_spawn: bool,
 }
 
 impl Foe {
@@ -70,6 +82,10 @@ impl Foe {
             venom: 0,
             pinned: 0,
             drained: 0,
+            statuses: Statuses::default(),
+            loot: None,
+            summoned: 0,
+            is_spawn: false,
         }
     }
 
@@ -84,6 +100,15 @@ impl Foe {
 
     pub fn is_hunting(&self) -> bool {
         self.is_alive() && matches!(self.mood, Mood::Hunting | Mood::Aiming)
+    }
+
+    pub fn traits<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = &'a Trait> + Clone + use<'a> {
+        rules.content.traits(&rules.row(&self.monster).traits)
+    }
+
+    pub fn is(&self, nature: Nature, rules: &Rules) -> bool {
+        nature == Nature::Floating && rules.flies(&self.monster)
+            || self.traits(rules).any(|each| each.is == Some(nature))
     }
 
     pub fn power(&self, rules: &Rules) -> Rating {
@@ -104,6 +129,7 @@ impl Foe {
     }
 
     pub fn is_fleeing(&self, rules: &Rules) -> bool {
-        crate::hunt::flees(rules.definition(&self.monster), self.health, rules.row(&self.monster).hp)
+        self.loot.is_some()
+            || crate::hunt::flees(rules.definition(&self.monster), self.health, rules.row(&self.monster).hp)
     }
 }

@@ -1,10 +1,12 @@
 //! Delve's hero: the pack, and the power, armour, swing and shot that its gear comes to.
 
 use glam::IVec2;
+use monster_definition::Id;
 use monster_runtime::Statuses;
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, Class, DamageKind, Effect, Item, Rating, Roll, Rules, Slot, Ware};
+use super::{Blow, Class, DamageKind, Foe, Item, Nature, Rating, Roll, Rules, Slot, Stat, Trait, Ware, is_default};
+use crate::ShortId;
 
 /// The pack holds this many items or stacks, with those that are worn.
 pub const PACK: usize = 24;
@@ -14,10 +16,22 @@ pub const THROW_RANGE: i32 = 5;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hero {
+    /// The ID of its calling. With none, it is the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub calling: Option<ShortId>,
     pub at: IVec2,
     pub health: u32,
-    /// What dart traps have taken from the power die.
+    /// What dart traps and foes have taken from the power die.
     pub drained: u32,
+    /// What potions have added to the power die.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub might: u32,
+    /// What rust takes from the armour's bonus, until the next stair.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rust: u32,
+    /// The IDs of the potions that it has learnt in this run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tasted: Vec<Id>,
     /// The turns left in which a bear trap holds the hero.
     pub pinned: u32,
     #[serde(default, skip_serializing_if = "Statuses::is_empty")]
@@ -44,17 +58,41 @@ impl Hero {
     /// The blow of anything that is thrown by hand.
     pub const THROW: Blow = Blow::new(DamageKind::Missile, Roll::Plain(1, 3), 0);
 
+    /// Returns the first hero, as it starts a run.
     pub fn new(rules: &Rules) -> Self {
-        let start = &rules.content.hero;
-        let worn = start.gear.iter().map(|(id, bonus)| Item { is_worn: true, ..rules.ware(id).with_bonus(*bonus) });
-        Self {
+        Self::of(None, rules)
+    }
+
+    /// Returns the hero of a calling, as it starts a run.
+    pub fn of(calling: Option<ShortId>, rules: &Rules) -> Self {
+        let mut hero = Self {
+            calling: calling.filter(|&id| id != rules.calling(None).id),
             at: IVec2::ZERO,
-            health: start.health,
+            health: rules.content.hero.health,
             drained: 0,
+            might: 0,
+            rust: 0,
+            tasted: Vec::new(),
             pinned: 0,
             statuses: Statuses::default(),
-            pack: worn.collect(),
+            pack: Vec::new(),
+        };
+        for (id, bonus) in &rules.calling(calling).gear {
+            let ware = rules.ware(id);
+            let is_worn = ware.class.slot().is_some_and(|slot| hero.place_of(slot, rules).is_none());
+            hero.stow(Item { is_worn, ..ware.with_bonus(*bonus) }, rules);
         }
+        hero
+    }
+
+    /// Returns the traits of its calling, and of all that it wears.
+    pub fn traits<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a Trait> {
+        let worn = self.pack.iter().filter(|item| item.is_worn).map(|item| &rules.ware(&item.id).traits);
+        worn.chain([&rules.calling(self.calling).traits]).flat_map(|ids| rules.content.traits(ids))
+    }
+
+    pub fn is(&self, nature: Nature, rules: &Rules) -> bool {
+        self.traits(rules).any(|each| each.is == Some(nature))
     }
 
     /// Returns the hero with this item in a slot, or with the slot bare, for working out odds. What was there is gone,
@@ -81,16 +119,15 @@ impl Hero {
         Some((item, rules.ware(&item.id)))
     }
 
-    /// Returns the bonus of the ring that is worn, if it has this effect.
-    pub fn ring(&self, effect: Effect, rules: &Rules) -> Option<i32> {
-        let (ring, ware) = self.worn(Slot::Finger, rules)?;
-        if ware.effect == Some(effect) { Some(ring.bonus) } else { None }
+    /// Returns what the ring that is worn adds to a stat.
+    fn ring(&self, stat: Stat, rules: &Rules) -> i32 {
+        self.worn(Slot::Finger, rules).filter(|(_, ware)| ware.raises == Some(stat)).map_or(0, |(ring, _)| ring.bonus)
     }
 
     pub fn power(&self, rules: &Rules) -> Rating {
         let mut power = Rating {
-            die: rules.content.hero.power - self.drained as i32,
-            bonus: self.ring(Effect::Power, rules).unwrap_or(0),
+            die: rules.content.hero.power + self.might as i32 - self.drained as i32,
+            bonus: self.ring(Stat::Power, rules),
         };
         if let Some((held, ware)) = self.worn(Slot::Hand, rules) {
             power.bonus += held.bonus;
@@ -102,7 +139,8 @@ impl Hero {
     }
 
     pub fn armor(&self, rules: &Rules) -> Rating {
-        let mut armor = Rating { die: rules.content.hero.armor, bonus: self.ring(Effect::Armor, rules).unwrap_or(0) };
+        let mut armor =
+            Rating { die: rules.content.hero.armor, bonus: self.ring(Stat::Armor, rules) - self.rust as i32 };
         if let Some((suit, ware)) = self.worn(Slot::Body, rules) {
             armor.die += ware.die;
             armor.bonus += suit.bonus;
@@ -133,6 +171,11 @@ impl Hero {
         if shot.left > 0 { Some(shot) } else { None }
     }
 
+    /// Like [`shot`](Self::shot), but returns `None` too if the shot could do nothing to this foe.
+    pub fn shot_at(&self, foe: &Foe, rules: &Rules) -> Option<Shot> {
+        self.shot(rules).filter(|shot| !shot.blow.kind.stopped_by().is_some_and(|nature| foe.is(nature, rules)))
+    }
+
     /// Returns the place in the pack of a stack that this item would join.
     fn stack_for(&self, item: &Item, rules: &Rules) -> Option<usize> {
         self.pack.iter().position(|carried| carried.id == item.id).filter(|_| rules.ware(&item.id).class.stacks())
@@ -143,7 +186,7 @@ impl Hero {
     }
 
     /// Puts an item into the pack, which is kept in the order of the classes.
-    pub(super) fn stow(&mut self, item: Item, rules: &Rules) {
+    pub fn stow(&mut self, item: Item, rules: &Rules) {
         let class = |item: &Item| rules.ware(&item.id).class;
         match self.stack_for(&item, rules) {
             Some(stack) => self.pack[stack].count += item.count,
@@ -169,7 +212,7 @@ impl Item {
 }
 
 impl Ware {
-    /// Returns the blow of a wand, or of a scroll of blast.
+    /// Returns the blow of a wand.
     pub fn magic(&self) -> Blow {
         Blow::new(DamageKind::Magic, Roll::Plain(self.dice, self.die), 0)
     }

@@ -1,11 +1,11 @@
 //! Describes Delve's items. A ware is a kind of thing, such as a mace, and an item is one such thing with its own bonus
 //! and curse.
 
-use monster_definition::Id;
+use monster_definition::{Color, Id};
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
-use crate::Dice;
+use super::{Effect, Rules, is_default};
+use crate::{Dice, ShortId};
 
 /// This percentage of the weapons, suits and rings that drop are plain.
 const PLAIN: u32 = 25;
@@ -13,7 +13,7 @@ const PLAIN: u32 = 25;
 const EXCEPTIONAL: u32 = 10;
 
 /// The sorts of ware, in the order in which the pack lists them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     Weapon,
@@ -22,6 +22,7 @@ pub enum Class {
     Ammunition,
     Suit,
     Ring,
+    Potion,
     Scroll,
 }
 
@@ -33,21 +34,12 @@ pub enum Slot {
     Finger,
 }
 
-/// What a ring or a scroll does.
+/// What a ring's bonus is added to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Effect {
+#[serde(rename_all = "lowercase")]
+pub enum Stat {
     Power,
     Armor,
-    Stealth,
-    EnchantWeapon,
-    EnchantArmor,
-    EnchantRing,
-    RemoveCurse,
-    Identify,
-    Mapping,
-    Blast,
-    Teleport,
 }
 
 /// How a weapon or a launcher is drawn.
@@ -68,14 +60,14 @@ pub struct Ware {
     pub id: Id,
     pub name: String,
     pub class: Class,
-    /// For a weapon or a suit, what it adds to the die of power or armour. For ammunition, a wand or a blast, the size
-    /// of its dice.
+    /// For a weapon or a suit, what it adds to the die of power or armour. For ammunition or a wand, the size of its
+    /// dice.
     #[serde(default)]
     pub die: i32,
-    /// How many such dice a wand or a blast rolls.
+    /// How many such dice a wand rolls.
     #[serde(default)]
     pub dice: u32,
-    /// How many tiles a launcher, a wand or a blast reaches.
+    /// How many tiles a launcher or a wand reaches. A scroll with a range works on each foe within it, and not on its reader.
     #[serde(default)]
     pub range: i32,
     /// The ID of a launcher's ammunition.
@@ -83,11 +75,22 @@ pub struct Ware {
     /// For how many turns a foe that it wounds loses a point.
     #[serde(default)]
     pub venom: u32,
-    pub effect: Option<Effect>,
+    /// What a ring's bonus is added to.
+    pub raises: Option<Stat>,
+    /// What a scroll does, what a potion does to whoever drinks it or is hit by it, or what a wand does to its target.
+    #[serde(default)]
+    pub does: Vec<Effect>,
+    /// The traits that the hero has while wearing or wielding it.
+    #[serde(default)]
+    pub traits: Vec<ShortId>,
+    /// The ID of a symbol in `web/icons.svg`. By default it is `item-` and the ware's ID.
+    pub icon: Option<String>,
+    /// The colour of its icon, and of its glow.
+    pub color: Option<Color>,
     pub shape: Option<Shape>,
     /// The least and the most that are found together. For a wand, these are its charges.
     pub count: Option<[u32; 2]>,
-    /// Its share of the finds, against the weights of the other wares.
+    /// Its share of the finds, against the weights of the other wares. With 0, it is only made or won.
     pub weight: u32,
     /// The first floor on which it is found.
     #[serde(default)]
@@ -108,6 +111,9 @@ pub struct Item {
     pub is_known: bool,
     /// True while it is worn or wielded.
     pub is_worn: bool,
+    /// For a potion, the place of its look among the content's brews.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brew: usize,
 }
 
 impl Class {
@@ -116,7 +122,7 @@ impl Class {
             Self::Weapon | Self::Launcher | Self::Wand => Some(Slot::Hand),
             Self::Suit => Some(Slot::Body),
             Self::Ring => Some(Slot::Finger),
-            Self::Ammunition | Self::Scroll => None,
+            Self::Ammunition | Self::Potion | Self::Scroll => None,
         }
     }
 
@@ -127,24 +133,25 @@ impl Class {
 
 impl Slot {
     pub const ALL: [Self; 3] = [Self::Hand, Self::Body, Self::Finger];
-}
 
-impl Effect {
-    /// Returns the slot whose item a scroll of this effect enchants, if it is such a scroll.
-    pub fn enchants(self) -> Option<Slot> {
-        match self {
-            Self::EnchantWeapon => Some(Slot::Hand),
-            Self::EnchantArmor => Some(Slot::Body),
-            Self::EnchantRing => Some(Slot::Finger),
-            _ => None,
-        }
+    /// Names what is worn there.
+    pub fn holds(self) -> &'static str {
+        ["weapon", "suit", "ring"][self as usize]
     }
 }
 
 impl Ware {
     pub fn has_bonus(&self) -> bool {
-        matches!(self.class, Class::Weapon | Class::Launcher | Class::Suit)
-            || matches!(self.effect, Some(Effect::Power | Effect::Armor))
+        matches!(self.class, Class::Weapon | Class::Launcher | Class::Suit) || self.raises.is_some()
+    }
+
+    /// Returns the slot whose item it enchants, if it is such a scroll.
+    pub fn enchants(&self) -> Option<Slot> {
+        self.does.iter().find_map(|effect| if let Effect::Enchant(slot) = effect { Some(*slot) } else { None })
+    }
+
+    pub fn icon(&self) -> String {
+        self.icon.clone().unwrap_or_else(|| format!("item-{}", self.id))
     }
 
     /// Returns the bonus of an item of this ware that is neither exceptional nor cursed.
@@ -155,7 +162,7 @@ impl Ware {
     /// Returns an item of this ware that is known and not cursed. A stack or a wand is as full as a find can be.
     pub fn with_bonus(&self, bonus: i32) -> Item {
         let count = self.count.map_or(1, |[_, most]| most);
-        Item { id: self.id.clone(), count, bonus, is_cursed: false, is_known: true, is_worn: false }
+        Item { id: self.id.clone(), count, bonus, is_cursed: false, is_known: true, is_worn: false, brew: 0 }
     }
 
     /// Rolls an item of this ware as it is found.
@@ -163,7 +170,7 @@ impl Ware {
         let [least, most] = self.count.unwrap_or([1, 1]);
         let item = Item { count: dice.roll(least..=most), ..self.with_bonus(0) };
         if self.class.stacks() || self.class == Class::Wand {
-            return item;
+            return Item { is_known: self.class != Class::Potion, ..item };
         }
         let share = dice.roll(0..=99);
         let is_cursed = share >= PLAIN + EXCEPTIONAL;
@@ -184,12 +191,21 @@ impl Ware {
 }
 
 impl Item {
+    /// Returns what it looks like, if it is a potion.
+    pub fn brew<'a>(&self, rules: &'a Rules) -> &'a super::Brew {
+        &rules.content.brews[self.brew % rules.content.brews.len()]
+    }
+
     /// Names the item as far as the player knows it, such as "cursed -2 mace", "unknown bow" or "arrow (12)".
     pub fn name(&self, rules: &Rules) -> String {
         let ware = rules.ware(&self.id);
         let name = &ware.name;
         let curse = if self.is_cursed { "cursed " } else { "" };
         match self.count {
+            1 if !self.is_known && ware.class == Class::Potion => format!("{} potion", self.brew(rules).name),
+            count if !self.is_known && ware.class == Class::Potion => {
+                format!("{} potion ({count})", self.brew(rules).name)
+            }
             _ if !self.is_known => format!("unknown {name}"),
             _ if ware.has_bonus() => format!("{curse}{:+} {name}", self.bonus),
             1 if ware.class != Class::Wand => format!("{curse}{name}"),

@@ -14,27 +14,42 @@
 //! ```
 
 mod blow;
+mod content;
 mod dig;
 mod duel;
+mod effect;
 mod floor;
 mod foe;
+mod ground;
 mod hero;
 mod item;
 mod roster;
 mod rules;
 mod run;
+mod script;
 mod spread;
 mod stock;
+mod traits;
 mod trap;
+mod words;
 
-pub use blow::{Blow, DamageKind, EXCELLENT_PERCENT, Exchange, Quality, Rating, Roll, Rolled};
+pub use blow::{Blow, DamageKind, EXCELLENT_PERCENT, Exchange, Quality, Rating, Roll, Rolled, Sway};
+pub use content::{Brew, Calling, Content, Step, VaultKind};
 pub use duel::{Duel, MOST_ROUNDS};
-pub use floor::{Floor, FloorItem, WAYS, steps_between};
+pub use effect::{Effect, MOST_RUST, MOST_SUMMONED, Magic, status_words};
+pub use floor::{Floor, FloorItem, MOST_FOES, Vault, WAYS, steps_between};
 pub use foe::{Foe, FoeId, Mood};
+pub use ground::{Ground, Matter, Patch, Surface};
 pub use hero::{Hero, PACK, Shot, THROW_RANGE};
-pub use item::{Class, Effect, Item, Shape, Slot, Ware};
+pub use item::{Class, Item, Shape, Slot, Stat, Ware};
 pub use roster::{Band, Roster, Row, Spell};
-pub use rules::{Content, FLOORS, Rules};
+pub use rules::{FLOORS, Rules};
 pub use run::{Command, DelveEvent, Ending, Line, Refusal, Run, Source, Who};
 pub use spread::Spread;
+pub use traits::{HUNT_TURNS, Nature, Trait, Trigger};
 pub use trap::{Trap, TrapKind};
+
+/// A save leaves out a value that is at its default.
+fn is_default<Value: Default + PartialEq>(value: &Value) -> bool {
+    *value == Value::default()
+}

@@ -4,7 +4,7 @@ use monster_definition::{Id, KeyPath, LoadError, MonsterId, MoveId, Origin, Stat
 use serde::Deserialize;
 
 use super::{Blow, DamageKind, FLOORS, Rating, Roll};
-use crate::rule_files;
+use crate::{ShortId, rule_files};
 
 /// No health, die or bonus may be larger than this.
 const LARGEST: i32 = 100;
@@ -73,6 +73,12 @@ pub struct Row {
     /// The statuses that the hero gets from each of its blows that wounds.
     #[serde(default)]
     pub inflicts: Vec<Id>,
+    /// The IDs of its traits, of those that Delve's content has.
+    #[serde(default)]
+    pub traits: Vec<ShortId>,
+    /// If true, it is met only on the last floor, whose stair is shut while it lives.
+    #[serde(default)]
+    pub is_keeper: bool,
     /// The percentage of these monsters that wear a suit.
     #[serde(default)]
     pub wears: u32,
@@ -209,7 +215,7 @@ impl Roster {
         require(follows, "from", "must be 1 in the first band, and rise to at most 13")?;
         require(band.share <= 100, "share", "goes from 0 to 100")?;
         require(shallower.iter().all(|other| other.id != band.id), "id", "is used twice")?;
-        require(self.rows.iter().any(|row| row.band == band.id), "id", "has no row")?;
+        require(self.rows.iter().any(|row| row.band == band.id && !row.is_keeper), "id", "has no row")?;
         for (name, [least, most]) in [("hp", band.hp), ("power", band.power), ("armor", band.armor)] {
             require(least <= most, name, "gives its least, and then its most")?;
         }

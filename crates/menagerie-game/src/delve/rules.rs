@@ -2,104 +2,25 @@
 
 use monster_definition::{Id, KeyPath, Library, LoadError, MonsterDefinition, MonsterId, Unknown, load};
 use monster_runtime::Kind;
-use serde::Deserialize;
 
-use super::{Class, Item, Roster, Row, Slot, Ware};
+use super::{Calling, Class, Content, Effect, Item, Roster, Row, Slot, Ware};
 use crate::rule_files::{self, RosterLookup};
-use crate::{Bestiary, Look, bundled_kind};
+use crate::{Bestiary, ShortId, bundled_kind};
 
 /// A run is won by taking the stair of this floor.
 pub const FLOORS: u32 = 13;
-/// The file of the hero's body and moves.
-const HERO_FILE: &str = "delve/delver.json";
 /// No item that a user enters, or that a save holds, may have a larger bonus or penalty than this.
 pub(super) const LARGEST_BONUS: i32 = 99;
 
-/// The hero at the start of a run.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Start {
-    pub health: u32,
-    /// The number of sides of the power die, without gear.
-    pub power: i32,
-    /// The number of sides of the armour die, without gear.
-    pub armor: i32,
-    /// What is worn, as pairs of a ware's ID and a bonus.
-    pub gear: Vec<(Id, i32)>,
-}
-
-/// How large and how full the floors are, from the floor `from` until the next such entry.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Crowd {
-    pub from: u32,
-    /// The number of rooms across and down.
-    pub rooms: [i32; 2],
-    pub foes: u32,
-    pub traps: u32,
-    /// The number of items that lie on the floor.
-    pub finds: u32,
-}
-
-/// The name and the look of the floors, from the floor `from` until the next such entry.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Region {
-    pub from: u32,
-    pub name: String,
-    pub look: Look,
-}
-
-/// The keys of Delve's `content.json`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Content {
-    pub hero: Start,
-    pub crowds: Vec<Crowd>,
-    pub regions: Vec<Region>,
-    /// Pairs of a floor's number and the wares that it always holds, besides its other finds.
-    pub caches: Vec<(u32, Vec<Id>)>,
-    /// Every type of item. An [`Item`] is one of a ware, with its own bonus.
-    pub wares: Vec<Ware>,
-}
-
-/// All of Delve's fixed data, loaded and checked: its content, its roster of foes, and its hero's figure.
+/// All of Delve's fixed data, loaded and checked: its content, its roster of foes, and its heroes' figures.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub content: Content,
     roster: Roster,
     /// The monster of each of the roster's rows.
     kinds: Vec<Kind>,
-    figure: Kind,
-}
-
-impl Content {
-    pub const PATH: &str = "delve/content.json";
-
-    pub fn crowd(&self, depth: u32) -> &Crowd {
-        self.crowds.iter().rfind(|crowd| crowd.from <= depth).unwrap_or(&self.crowds[0])
-    }
-
-    pub fn region(&self, depth: u32) -> &Region {
-        self.regions.iter().rfind(|region| region.from <= depth).unwrap_or(&self.regions[0])
-    }
-
-    pub fn ware(&self, id: &str) -> Option<&Ware> {
-        self.wares.iter().find(|ware| ware.id.as_str() == id)
-    }
-
-    fn load(files: Library) -> Result<Self, LoadError> {
-        let (content, origin) = rule_files::load::<Self>(files, Self::PATH)?;
-        origin.require(!content.crowds.is_empty(), &KeyPath::root("crowds"), "needs an entry")?;
-        origin.require(!content.regions.is_empty(), &KeyPath::root("regions"), "needs an entry")?;
-        let worn = content.hero.gear.iter().map(|(id, _)| id);
-        let cached = content.caches.iter().flat_map(|(_, ids)| ids);
-        let fired = content.wares.iter().filter_map(|ware| ware.fires.as_ref());
-        for id in worn.chain(cached).chain(fired) {
-            origin.require(content.ware(id.as_str()).is_some(), &KeyPath::root("wares"), &format!("lacks {id}"))?;
-        }
-        Ok(content)
-    }
+    /// The body and moves of each of the callings.
+    figures: Vec<Kind>,
 }
 
 impl Rules {
@@ -125,6 +46,7 @@ impl Rules {
         library: Library,
         files: Library,
     ) -> Result<Self, LoadError> {
+        let content = Content::load(files)?;
         let lookup = RosterLookup { find, library, origin: &roster.origin };
         let mut kinds = Vec::new();
         for (number, row) in roster.rows.iter().enumerate() {
@@ -140,19 +62,33 @@ impl Rules {
             // A foe that wears a suit of armour is shown in the form of this boss phase.
             let has_phase = kind.in_phase(row.suited_phase).is_some();
             roster.origin.require(has_phase, &key.key("suited_phase"), "is not one of the monster's phases")?;
+            check_traits(row, &key.key("traits"), &roster, &content)?;
             kinds.push(kind);
         }
-        let figure = load(HERO_FILE, rule_files::bytes(files, HERO_FILE), &library)?.definition;
-        Ok(Self { content: Content::load(files)?, roster, kinds, figure: Kind::new(&figure) })
+        let mut figures = Vec::new();
+        for calling in &content.callings {
+            let path = format!("delve/{}.json", calling.id);
+            figures.push(Kind::new(&load(&path, rule_files::bytes(files, &path), &library)?.definition));
+        }
+        Ok(Self { content, roster, kinds, figures })
     }
 
     pub fn roster(&self) -> &Roster {
         &self.roster
     }
 
-    /// Returns the hero's body and moves.
-    pub fn figure(&self) -> &Kind {
-        &self.figure
+    fn place_of_calling(&self, id: Option<ShortId>) -> usize {
+        self.content.callings.iter().position(|calling| Some(calling.id) == id).unwrap_or(0)
+    }
+
+    /// Returns the calling that has this ID, or else the first.
+    pub fn calling(&self, id: Option<ShortId>) -> &Calling {
+        &self.content.callings[self.place_of_calling(id)]
+    }
+
+    /// Returns the body and moves of the hero of a calling.
+    pub fn figure(&self, calling: Option<ShortId>) -> &Kind {
+        &self.figures[self.place_of_calling(calling)]
     }
 
     fn index_of(&self, monster: &MonsterId) -> usize {
@@ -200,13 +136,27 @@ impl Rules {
         if text == "none" {
             return Ok(None);
         }
-        let what = match slot {
-            Slot::Hand => "weapon",
-            Slot::Body => "suit",
-            Slot::Finger => "ring",
-        };
-        Err(Unknown::new(what, text, fitting().map(|ware| ware.id.as_str()).chain(["none"])))
+        Err(Unknown::new(slot.holds(), text, fitting().map(|ware| ware.id.as_str()).chain(["none"])))
     }
+}
+
+/// Refuses a row's trait that the content lacks, or that summons a monster which has no row.
+fn check_traits(row: &Row, key: &KeyPath, roster: &Roster, content: &Content) -> Result<(), LoadError> {
+    for (number, id) in row.traits.iter().enumerate() {
+        let key = key.index(number);
+        let Some(named) = content.traits.iter().find(|each| each.id == *id) else {
+            let known = content.traits.iter().map(|each| each.id.as_str());
+            return Err(roster.origin.fault(&key, Unknown::new("trait", id.as_str(), known)));
+        };
+        roster.origin.require(!row.traits[..number].contains(id), &key, "is named twice")?;
+        for effect in &named.does {
+            if let Effect::Summon(monster) = effect {
+                let message = format!("summons {monster}, which has no row");
+                roster.origin.require(roster.find(monster).is_some(), &key, &message)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Splits `plate-1` into `plate` and -1. Returns `None` unless the text ends in a bonus that an item can have.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blow, EXCELLENT_PERCENT, Rating, Roll};
+use super::{Blow, EXCELLENT_PERCENT, Rating, Roll, Sway};
 
 /// How likely each amount of damage is. The chance of an amount is its ways over the total.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +75,16 @@ impl Spread {
         self.excellent.resize(length, 0);
         self.ways[damage] += ways;
         self.excellent[damage] += ways * u64::from(is_excellent);
+    }
+
+    /// Returns the damage that is left once statuses and traits have had their say.
+    pub fn swayed(&self, sway: Sway) -> Self {
+        let mut swayed = Self { ways: Vec::new(), excellent: Vec::new(), total: self.total };
+        for (damage, (&all, &excellent)) in (0..).zip(self.ways.iter().zip(&self.excellent)) {
+            swayed.add(sway.of(damage) as usize, all - excellent, false);
+            swayed.add(sway.of(damage) as usize, excellent, true);
+        }
+        swayed
     }
 
     /// Returns the chance of each amount of damage, from 0 up.

@@ -15,7 +15,6 @@
 
 mod action;
 mod boons;
-mod chronicle;
 mod dealer;
 mod fight;
 mod foe;
@@ -33,7 +32,6 @@ mod script;
 mod tray;
 
 pub use action::{Action, Intent, MOST_DAMAGE};
-pub use chronicle::{Chronicle, MOST_PAST_RUNS, PastRun};
 pub use fight::{Fight, Forecast};
 pub use foe::{Foe, FoeId, STUNS_OVER, Situation};
 pub use hand::{Hand, Reckoning, Score, Scoring};
@@ -45,6 +43,5 @@ pub use offer::{Gain, Offer};
 pub use perk::{Boon, Circumstances, Count, Held, Part, Perk, Trigger};
 pub use roster::{ActRoster, Band, Mind, Rank, Roster, Row};
 pub use rules::{ACTS, Act, Content, Rules};
-pub use run::{Command, Downfall, GambitEvent, Refusal, Run, Setup, Stage};
-pub use script::{LONGEST_SCRIPT, Script};
+pub use run::{Command, Downfall, GambitEvent, Refusal, Run, Stage};
 pub use tray::{DICE, Die, Element, ForgedSide, MOST_DICE, Marks, Tray};

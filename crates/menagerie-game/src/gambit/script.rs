@@ -1,20 +1,12 @@
 //! Writes down a player's commands in a few letters each, so that a whole run can be kept, linked to and played again.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Command, FoeId};
+use crate::chronicle::{LONGEST_SCRIPT, Script};
 
-/// A run with a longer script than this keeps none.
-pub const LONGEST_SCRIPT: usize = 12_000;
-
-/// Each command is a letter and then a digit for each of its numbers. [`Command::Next`] is left out, as it is never a choice.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Script(pub String);
-
-impl Script {
-    pub(super) fn note(&mut self, command: Command) {
-        let (letter, numbers) = match command {
+impl Command {
+    /// Adds a letter to a script, and then a digit for each number. [`Command::Next`] is left out, as it is never a choice.
+    pub(super) fn note_in(self, script: &mut Script) {
+        let (letter, numbers) = match self {
             Command::Go(lane) => ('g', vec![lane]),
             Command::Hold(die) => ('h', vec![die]),
             Command::Reroll => ('r', vec![]),
@@ -26,16 +18,16 @@ impl Script {
             Command::Leave => ('l', vec![]),
             Command::Next => return,
         };
-        self.0.push(letter);
-        self.0.extend(numbers.into_iter().filter_map(|number| char::from_digit(number as u32, 10)));
+        script.0.push(letter);
+        script.0.extend(numbers.into_iter().filter_map(|number| char::from_digit(number as u32, 10)));
     }
 
-    /// Reads its commands. It gives `None` if the text is damaged or too long.
-    pub fn commands(&self) -> Option<Vec<Command>> {
-        if self.0.len() > LONGEST_SCRIPT {
+    /// Reads a script's commands. It gives `None` if the text is damaged or too long.
+    pub fn all_in(script: &Script) -> Option<Vec<Command>> {
+        if script.0.len() > LONGEST_SCRIPT {
             return None;
         }
-        let mut signs = self.0.chars();
+        let mut signs = script.0.chars();
         let mut commands = Vec::new();
         while let Some(letter) = signs.next() {
             let mut number = || Some(signs.next()?.to_digit(10)? as usize);

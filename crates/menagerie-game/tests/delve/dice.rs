@@ -46,8 +46,13 @@ fn enumeration_matches_the_formula_counted_die_by_die() {
 }
 
 #[test]
-fn enumeration_matches_the_games_own_rolls_against_every_row() {
-    for row in &RULES.roster().rows {
+fn enumeration_matches_the_games_own_rolls_against_every_row_whose_traits_leave_the_dice_alone() {
+    let meddles = |each: &Trait| {
+        matches!(each.is, Some(Nature::Deflecting | Nature::Spellproof))
+            || each.when == Some(Trigger::Struck)
+            || each.id.as_str() == "stunning"
+    };
+    for row in RULES.roster().rows.iter().filter(|row| !RULES.content.traits(&row.traits).any(meddles)) {
         for (worn, command) in
             [("mace+1", EAST), ("bow+1", EAST), ("crossbow-2", Command::Shoot(FIRST)), ("wand", Command::Shoot(FIRST))]
         {

@@ -11,15 +11,17 @@ use crate::table::*;
 fn fault(floor: &Floor, layout: &Layout) -> Option<&'static str> {
     let start = Grid::tile_at(layout.start);
     let grid = &layout.grid;
-    let mut reached = BTreeSet::from([start.to_array()]);
-    let mut edge = vec![start];
-    while let Some(from) = edge.pop() {
-        edge.extend(
-            WAYS.map(|way| from + way)
-                .into_iter()
-                .filter(|&to| grid.adjoins(from, to) && reached.insert(to.to_array())),
-        );
-    }
+    let reached_without = |shut: IVec2| {
+        let mut reached = BTreeSet::from([start.to_array()]);
+        let mut edge = vec![start];
+        while let Some(from) = edge.pop() {
+            let beside = WAYS.map(|way| from + way).into_iter();
+            edge.extend(beside.filter(|&to| to != shut && grid.adjoins(from, to) && reached.insert(to.to_array())));
+        }
+        reached
+    };
+    let reached = reached_without(IVec2::MAX);
+    let stair = layout.stair.map_or(start, Grid::tile_at);
     let things = floor
         .foes
         .iter()
@@ -34,6 +36,14 @@ fn fault(floor: &Floor, layout: &Layout) -> Option<&'static str> {
             "something is out of reach",
         ),
         (things.iter().map(IVec2::to_array).collect::<BTreeSet<_>>().len() < things.len(), "two things share a tile"),
+        (
+            floor.vault.is_some_and(|vault| reached_without(vault.gate).iter().any(|&tile| vault.holds(tile.into()))),
+            "a vault leaks",
+        ),
+        (
+            floor.vault.is_some_and(|vault| !reached_without(vault.gate).contains(&stair.to_array())),
+            "a vault bars the stair",
+        ),
         (floor.foes.iter().any(|foe| steps_between(foe.at, start) < 4), "a foe is beside the hero"),
     ];
     faults.into_iter().find(|&(is_found, _)| is_found).map(|(_, fault)| fault)
@@ -44,10 +54,13 @@ fn thirteen_hundred_floors_are_connected_with_a_stair_and_nothing_on_the_hero() 
     let mut maps = BTreeSet::new();
     let mut met = BTreeSet::new();
     for (seed, depth) in (0..100).flat_map(|seed| (1..=FLOORS).map(move |depth| (seed, depth))) {
-        let (floor, layout) = Floor::generate(&RULES, seed, depth);
+        let (floor, layout) = Floor::generate(&RULES, seed, depth, 0);
         assert_eq!(fault(&floor, &layout), None, "seed {seed}, floor {depth}");
-        assert_eq!(floor.foes.len(), [3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7][depth as usize - 1]);
-        for foe in &floor.foes {
+        let roaming = || floor.foes.iter().filter(|foe| !floor.vault.is_some_and(|vault| vault.holds(foe.at)));
+        assert_eq!(roaming().count(), [3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7][depth as usize - 1]);
+        let keepers = floor.foes.iter().filter(|foe| RULES.row(&foe.monster).is_keeper);
+        assert_eq!(keepers.count(), usize::from(depth == FLOORS));
+        for foe in roaming() {
             assert!(RULES.roster().band_of(RULES.row(&foe.monster)).unwrap().from <= depth);
             met.insert(foe.monster.clone());
         }
@@ -70,19 +83,21 @@ fn the_check_sees_a_broken_floor() {
 
 #[test]
 fn a_floor_depends_on_the_seed_and_not_on_the_play_and_exploring_sees_all_of_it() {
-    let mut run = Run::staged(RULES.clone(), hero(&["plate+20", "mace+20"]), Floor::generate(&RULES, 5, 1), 5);
+    let mut run = Run::staged(RULES.clone(), hero(&["plate+20", "mace+20"]), Floor::generate(&RULES, 5, 1, 0), 5);
     assert!(!run.has_seen(run.stair().unwrap()));
     while let Some(way) = run.way_to_explore() {
         run.command(Command::Step(way)).unwrap();
     }
+    let is_sealed = |tile: IVec2| run.floor().vault.is_some_and(|vault| vault.holds(tile));
+    assert!(run.floor().lying.iter().all(|lying| is_sealed(lying.at)));
     assert!(
-        run.floor().lying.is_empty()
-            && run.layout().grid.tiles().all(|tile| run.layout().grid.is_wall(tile) || run.has_seen(tile))
+        run.layout().grid.tiles().all(|tile| run.layout().grid.is_wall(tile) || run.has_seen(tile) || is_sealed(tile))
     );
     while let Some(way) = run.way_to(run.stair().unwrap()) {
         run.command(Command::Step(way)).unwrap();
     }
     run.command(Command::Descend).unwrap();
-    let (fresh, _) = Floor::generate(&RULES, 5, 2);
-    assert_eq!((&run.floor().map, &run.floor().lying), (&fresh.map, &fresh.lying));
+    let (fresh, _) = Floor::generate(&RULES, 5, 2, 0);
+    let finds = |floor: &Floor| floor.lying.iter().map(|lying| (lying.at, lying.item.id.clone())).collect::<Vec<_>>();
+    assert_eq!((&run.floor().map, finds(run.floor())), (&fresh.map, finds(&fresh)));
 }

@@ -5,10 +5,6 @@ use menagerie_game::delve::*;
 
 use crate::table::*;
 
-const FIRST: FoeId = FoeId(0);
-/// Two turns in which the hero stays put.
-const IDLE: [Command; 2] = [Command::Remove(0), Command::Equip(0)];
-
 #[test]
 fn the_four_new_rows_are_as_stated() {
     let row = |id| {
@@ -77,7 +73,7 @@ fn a_bad_roster_is_refused_with_its_place_and_cause() {
         (r#""hp": 4"#, r#""hp": 0"#, "rows[0].hp: goes from 1 to 100"),
         (r#""band": "fodder""#, r#""band": "foder""#, "rows[0].band: unknown band"),
         (r#""monster": "orc""#, r#""monster": "rat""#, "rows[2].monster: has two rows"),
-        (r#""dice": 2"#, r#""dice": 200"#, "spell.dice: goes from 1 to 4"),
+        (r#""dice": 2,"#, r#""dice": 200,"#, "spell.dice: goes from 1 to 4"),
         (r#""from": 5"#, r#""from": 1"#, "bands[1].from"),
     ];
     for (right, wrong, said) in faults {

@@ -9,12 +9,12 @@ use crate::table::*;
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/format-1/delve-save.json");
 
-fn read(text: &str) -> Result<Run, String> {
+pub fn read(text: &str) -> Result<Run, String> {
     Save::<Run>::read("run.json", text.as_bytes(), &RULES).map(|save| save.run).map_err(|error| error.to_string())
 }
 
 /// Returns a random command, allowed or not. Most lead onward, so that the hero meets things.
-fn monkey(run: &Run, dice: &mut Dice) -> Command {
+pub fn monkey(run: &Run, dice: &mut Dice) -> Command {
     let place = dice.roll(0..=run.hero().pack.len() as u32) as usize;
     let foe = FoeId(dice.roll(0..=6) as usize);
     let onward = || run.way_to_explore().or_else(|| run.way_to(run.stair()?)).map_or(Command::Descend, Command::Step);
@@ -25,6 +25,7 @@ fn monkey(run: &Run, dice: &mut Dice) -> Command {
         4 | 5 => Command::Equip(place),
         6 => [Command::Remove(place), Command::Drop(place), Command::Take][dice.roll(0..=2) as usize],
         7 => Command::Read(place, dice.pick(Slot::ALL.into_iter())),
+        8 => [Command::Drink(place), Command::Mix(place, place + 1)][dice.roll(0..=1) as usize],
         _ => onward(),
     }
 }
@@ -82,8 +83,18 @@ fn a_bad_save_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn no_changed_number_makes_a_save_panic() {
+    change_each_number(FIXTURE);
+    let mut run = Run::new(RULES.clone(), 3);
+    let dice = &mut Dice::new(3);
+    while run.hero().statuses.is_empty() && run.ending().is_none() {
+        _ = run.command(monkey(&run, dice));
+    }
+    change_each_number(&run.save_text(0));
+}
+
+fn change_each_number(save: &str) {
     let dice = &mut Dice::new(9);
-    let text = serde_json::from_str::<Value>(FIXTURE).unwrap().to_string();
+    let text = serde_json::from_str::<Value>(save).unwrap().to_string();
     let starts =
         text.match_indices([':', '[', ',']).map(|(at, _)| at + 1).filter(|&at| text.as_bytes()[at].is_ascii_digit());
     let mut opened = 0;

@@ -12,6 +12,9 @@ pub static RULES: LazyLock<Arc<Rules>> =
 
 pub const EAST: Command = Command::Step(IVec2::X);
 pub const WEST: Command = Command::Step(IVec2::NEG_X);
+/// Two turns in which the hero stays put.
+pub const IDLE: [Command; 2] = [Command::Remove(0), Command::Equip(0)];
+pub const FIRST: FoeId = FoeId(0);
 pub const HALL: [&str; 5] = [".............>", "..............", "..@...........", "..............", ".............."];
 
 /// Reads an item as it is typed, with `!` before it for a curse and `?` for one that is not known.
@@ -53,11 +56,22 @@ pub struct Table {
     pub hero: Hero,
     pub foes: Vec<(Foe, [i32; 2])>,
     pub traps: Vec<(TrapKind, [i32; 2])>,
+    pub surfaces: Vec<(Surface, [i32; 2])>,
+    /// What is spilt before the first turn, each on one tile.
+    pub spills: Vec<(Matter, [i32; 2])>,
 }
 
 impl Table {
     pub fn of(hero: Hero) -> Self {
-        Self { map: &HALL, depth: 1, hero, foes: Vec::new(), traps: Vec::new() }
+        Self {
+            map: &HALL,
+            depth: 1,
+            hero,
+            foes: Vec::new(),
+            traps: Vec::new(),
+            surfaces: Vec::new(),
+            spills: Vec::new(),
+        }
     }
 
     pub fn with(mut self, foe: Foe, at: [i32; 2]) -> Self {
@@ -72,6 +86,12 @@ impl Table {
         let hidden =
             |&(kind, from): &_| Trap { kind, at: at(from), is_crude: false, is_known: false, is_sprung: false };
         floor.traps.extend(self.traps.iter().map(hidden));
+        for &(surface, from) in &self.surfaces {
+            floor.ground.lay(&layout, at(from), surface);
+        }
+        for &(matter, from) in &self.spills {
+            floor.ground.spill(&layout, matter, at(from), 0);
+        }
         Run::staged(RULES.clone(), self.hero.clone(), (floor, layout), seed)
     }
 

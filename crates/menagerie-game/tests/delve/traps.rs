@@ -42,7 +42,7 @@ fn a_bear_trap_pins_for_three_turns_in_which_walking_bleeds_and_fighting_does_no
 
 #[test]
 fn walkers_spring_traps_and_fliers_do_not() {
-    for (id, springs) in [("orc", true), ("troll", true), ("kestral", false), ("dragon", false)] {
+    for (id, springs) in [("orc", true), ("troll", true), ("carrion-moth", false), ("dragon", false)] {
         for kind in TrapKind::ALL {
             let table = Table { map: &["@....>"], traps: vec![(kind, [2, 0])], ..Table::of(hero(&[])) };
             let run = table.with(Foe { resting: 9, ..foe(id) }, [3, 0]).after(1, &[Command::Remove(0)]);

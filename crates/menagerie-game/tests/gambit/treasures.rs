@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use menagerie_game::chronicle::*;
 use menagerie_game::gambit::*;
 use menagerie_game::{Dice, Playable, ShortId};
 
@@ -148,7 +149,7 @@ fn a_runs_script_plays_it_again_and_its_end_is_chronicled() {
         play_out(&mut run, |_| {});
         let [past] = &run.chronicle().runs[..] else { panic!("it is chronicled once") };
         let mut again = Run::of(RULES.clone(), past.setup);
-        for command in past.script.as_ref().unwrap().commands().unwrap() {
+        for command in Command::all_in(past.script.as_ref().unwrap()).unwrap() {
             again.command(command).unwrap();
             while again.command(Command::Next).is_ok() {}
         }
@@ -157,7 +158,7 @@ fn a_runs_script_plays_it_again_and_its_end_is_chronicled() {
     }
     assert_eq!(chronicle.runs.iter().map(|past| past.setup.seed).collect::<Vec<_>>(), (8..20).collect::<Vec<_>>());
     assert!(chronicle.steps_open == 0 && !chronicle.found.is_empty());
-    assert_eq!(Script("g0h".to_owned()).commands(), None);
+    assert_eq!(Command::all_in(&Script("g0h".to_owned())), None);
 }
 
 #[test]

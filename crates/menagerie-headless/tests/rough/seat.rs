@@ -299,7 +299,9 @@ impl Seat {
                 })
             }
             Held::Delve(delving) => (0..5000).any(|_| {
-                if let Some(command) = menagerie_balance::delve::Style::Fighter.choose(delving.run()) {
+                if let Some(command) =
+                    menagerie_balance::delve::Bot::new(menagerie_balance::delve::Style::Fighter).choose(delving.run())
+                {
                     delving.order(menagerie_delve::Order::Do(command), now_ms);
                 }
                 delving.run().ending().is_some() || delving.run().floor().depth as usize != depth

@@ -40,7 +40,7 @@ pub(super) enum Showing {
 
 impl Play {
     pub(super) fn lineup(&self) -> Lineup {
-        self.rulebook(self.chosen_game).lineup(&self.monsters_of_first(self.chosen_game))
+        self.rulebook(self.chosen_game).lineup()
     }
 
     /// Starts to build the figures that the picture lacks. Call it whenever the picture may need other figures.

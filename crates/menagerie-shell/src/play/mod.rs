@@ -18,7 +18,10 @@ use menagerie_stage::{Governor, Note, Theatre, Tone, Viewport};
 pub use menu::{Entrance, Menu, MenuPage};
 use monster_render::DrawList;
 use monster_runtime::Kind;
-pub use pages::{Menus, RunEnding, dialog, icon_row, minutes, needle, portrait, row, sheet, timing_ring};
+pub use pages::{
+    CallingCard, HeroLobby, Menus, PAST_RUNS_TITLE, RunEnding, RunRecap, dialog, found_page, found_section, icon_row,
+    minutes, needle, portrait, row, sheet, timing_ring,
+};
 use serde_json::{Value, json};
 
 use crate::game::{Game, Movement, Table, Wants};
@@ -72,19 +75,15 @@ impl Play {
         }
     }
 
-    /// Gives every monster of the first `games` games, each once, in the order of the Book.
-    fn monsters_of_first(&self, games: usize) -> Vec<&Kind> {
+    /// Gives every monster of every game, each once, in the order of the Book.
+    fn monsters(&self) -> Vec<&Kind> {
         let mut monsters: Vec<&Kind> = Vec::new();
-        for kind in (0..games).flat_map(|game| self.rulebook(game).monsters()) {
+        for kind in (0..self.catalog.entries().len()).flat_map(|game| self.rulebook(game).monsters()) {
             if monsters.iter().all(|listed| listed.definition().id != kind.definition().id) {
                 monsters.push(kind);
             }
         }
         monsters
-    }
-
-    fn monsters(&self) -> Vec<&Kind> {
-        self.monsters_of_first(self.catalog.entries().len())
     }
 
     /// Gives what this game and every saved one have taught.

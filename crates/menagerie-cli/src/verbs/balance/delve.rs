@@ -30,7 +30,7 @@ struct Fight {
 pub fn run(arguments: &[String], options: &Options, json: bool) -> Result<Output, Failure> {
     let ids = |rules: &Rules| rules.roster().rows.iter().map(|row| row.monster.clone()).collect();
     let RosterVerdicts { rules, reports, status } = judge_roster(arguments, |own| options.delve(own), ids, lint)?;
-    let hero = options.hero(&rules)?;
+    let hero = options.hero(None, &rules)?;
     let mut all = Vec::new();
     for report in reports {
         let foe = match report.id.parse() {
@@ -86,8 +86,11 @@ fn detail(judged: &Judged, against: &str, rules: &Rules) -> Text {
         duel.health_lost,
         duel.rounds,
     ));
-    if odds.spell.is_some() {
-        text.line("That leaves out any spell that it casts as the hero closes.");
+    if !odds.left_out.is_empty() {
+        text.line(format!("That leaves out: {}.", odds.left_out.join(", ")));
+    }
+    for each in foe.traits(rules) {
+        text.line(format!("{}: {}", each.id, each.words(rules)));
     }
     let undecided = 1.0 - duel.win - duel.loss;
     if undecided > LEAST_SHOWN_CHANCE {
@@ -153,6 +156,7 @@ fn as_json(Judged { report, fight }: &Judged, hero: &Hero, rules: &Rules) -> Val
     value["hero"] = json!({ "hp": hero.health, "power": hero.power(rules), "armor": hero.armor(rules) });
     value["max_hit"] = json!(damage_to_hero.most());
     value["duel"] = json!(odds.duel);
+    value["left_out"] = json!(odds.left_out);
     for (name, BlowOdds { spread, .. }) in odds.blows() {
         let chances: Vec<f64> = spread.chances().collect();
         value[name] = json!({ "mean": spread.mean(), "chances": chances, "ways": spread.ways, "total": spread.total });

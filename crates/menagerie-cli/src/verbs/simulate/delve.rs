@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use menagerie_balance::delve::{Style, Survey};
-use menagerie_game::delve::{Command, Duel, Floor, Run};
+use menagerie_game::chronicle::Setup;
+use menagerie_game::delve::{Command, Duel, Hero, Run};
 use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -22,7 +23,7 @@ pub fn duels(monster: &str, options: &Options, json: bool) -> Result<Text, Failu
     let input = open(monster)?;
     let id = input.id();
     let rules = options.rules.delve(&[&input])?;
-    let hero = options.rules.hero(&rules)?;
+    let hero = options.rules.hero(None, &rules)?;
     let Some(foe) = options.rules.foe(id, &rules)? else {
         let ids = rules.roster().rows.iter().map(|row| row.monster.as_str());
         return Err(Unknown::new("row of the roster", id.as_str(), ids).into());
@@ -47,6 +48,10 @@ pub fn duels(monster: &str, options: &Options, json: bool) -> Result<Text, Failu
         exact.rounds,
         exact.health_lost
     ));
+    let left_out = Duel::leaves_out(&hero, &foe, &rules);
+    if !left_out.is_empty() {
+        text.line(format!("That leaves out: {}.", left_out.join(", ")));
+    }
     Ok(text)
 }
 
@@ -54,8 +59,15 @@ pub fn runs(options: &Options, json: bool) -> Result<Text, Failure> {
     refuse(&[options.rules.wears_flag()], "is for a duel: name a monster")?;
     let rules = options.rules.delve(&[])?;
     let style = options.bot(&Style::NAMED)?;
-    let hero = options.rules.hero(&rules)?;
-    let begin = |seed| Run::staged(rules.clone(), hero.clone(), Floor::generate(&rules, seed, 1), seed);
+    let content = &rules.content;
+    let calling = Some(content.callings[content.find_calling(options.hero.as_deref())?].id);
+    let difficulty = options.difficulty(content.steps.len())?;
+    let hero = options.rules.hero(calling, &rules)?;
+    let begin_as = |hero: &Hero, seed| Run::with_hero(rules.clone(), hero.clone(), Setup { seed, calling, difficulty });
+    let begin = |seed| begin_as(&hero, seed);
+    if options.survey {
+        return super::wares::run(&hero, &begin_as, &rules, options, json);
+    }
     if options.trace {
         return Ok(trace(begin(options.seed), style, json));
     }
@@ -66,6 +78,9 @@ pub fn runs(options: &Options, json: bool) -> Result<Text, Failure> {
     if json {
         let mut value = as_json(&survey, options.seed);
         value["bot"] = json!(style);
+        value["hero"] = json!(calling);
+        value["difficulty"] = json!(difficulty);
+        value["unforeseen"] = json!(survey.unforeseen);
         value["runs"] = json!(survey.runs);
         value["depth"] = json!(mean_depth);
         value["depths"] = json!(survey.depths);
@@ -82,6 +97,7 @@ pub fn runs(options: &Options, json: bool) -> Result<Text, Failure> {
     text.line(format!("depth         {mean_depth:.1}"));
     text.line(format!("kills         {kills_a_floor:.1} a floor, of {blows_a_kill:.1} blows each"));
     text.line(format!("shots         {:.0}% of the damage dealt", shot_share * 100.0));
+    text.line(format!("unforeseen    {} deaths", survey.unforeseen));
     text.blank();
     text.append(deaths_by_floor(&survey));
     text.blank();

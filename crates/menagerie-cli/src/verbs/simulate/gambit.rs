@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use menagerie_balance::gambit::{ActSurvey, Bot, Mean, Style, Survey};
-use menagerie_game::gambit::{Rules, Run, Setup};
+use menagerie_game::chronicle::Setup;
+use menagerie_game::gambit::{Rules, Run};
 use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
@@ -50,10 +51,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
 fn setup(rules: &Rules, options: &Options) -> Result<Setup, Failure> {
     let hoard = &rules.hoard;
     let hero = options.hero.as_deref().map(|id| hoard.find_hero(id)).transpose()?;
-    let difficulty = options.difficulty.unwrap_or(0);
-    if difficulty > hoard.steps.len() {
-        return Err(Failure::Usage(format!("--difficulty is from 0 to {}", hoard.steps.len())));
-    }
+    let difficulty = options.difficulty(hoard.steps.len())?;
     Ok(Setup { seed: options.seed, calling: hero.map(|place| hoard.heroes[place].power.id), difficulty })
 }
 

@@ -4,6 +4,7 @@ mod delve;
 mod descent;
 mod gambit;
 mod treasures;
+mod wares;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -59,13 +60,13 @@ pub struct Options {
     #[arg(long)]
     trace: bool,
     /// The hero of whole runs, as `menagerie content` names it; by default the first
-    #[arg(long, value_name = "ID", conflicts_with = "monster", help_heading = "Gambit")]
+    #[arg(long, value_name = "ID", conflicts_with = "monster", help_heading = "Whole runs")]
     hero: Option<String>,
     /// The steps of difficulty of whole runs; by default none
-    #[arg(long, value_name = "N", conflicts_with = "monster", help_heading = "Gambit")]
+    #[arg(long, value_name = "N", conflicts_with = "monster", help_heading = "Whole runs")]
     difficulty: Option<usize>,
-    /// Measure each relic's and face's effect on the win rate, with --runs runs for each
-    #[arg(long, conflicts_with_all = ["monster", "trace", "bot"], help_heading = "Gambit")]
+    /// Measure the effect of each relic and face, or of each item, on the win rate, with --runs runs for each
+    #[arg(long, conflicts_with_all = ["monster", "trace", "bot"], help_heading = "Whole runs")]
     survey: bool,
 }
 
@@ -91,12 +92,14 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
             Flag::new("count", options.count != 1),
             options.reference.flag(),
         ],
-        delve_or_gambit: &options.bot_flags(),
-        gambit_only: &[
+        delve_or_gambit: &[
+            Flag::new("bot", options.bot.is_some()),
+            Flag::new("trace", options.trace),
             Flag::new("hero", options.hero.is_some()),
             Flag::new("difficulty", options.difficulty.is_some()),
             Flag::new("survey", options.survey),
         ],
+        gambit_only: &[],
     })?;
     match (ruleset, &options.monster) {
         (Ruleset::Descent, Some(monster)) => descent::battles(monster, options, json),
@@ -122,6 +125,15 @@ fn find_named<T: Copy>(choices: &[(T, &str)], wanted: &str) -> Option<T> {
 impl Options {
     fn bot_flags(&self) -> [Flag; 2] {
         [Flag::new("bot", self.bot.is_some()), Flag::new("trace", self.trace)]
+    }
+
+    /// The steps that `--difficulty` asks for, in a game that has this many.
+    fn difficulty(&self, steps: usize) -> Result<usize, Failure> {
+        let difficulty = self.difficulty.unwrap_or(0);
+        if difficulty > steps {
+            return Err(Failure::Usage(format!("--difficulty is from 0 to {steps}")));
+        }
+        Ok(difficulty)
     }
 
     /// The style that `--bot` names, or by default the first.

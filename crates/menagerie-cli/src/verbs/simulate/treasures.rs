@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use menagerie_balance::gambit::{Bot, Style, Survey, starting_with};
-use menagerie_game::gambit::{Family, Rules, Run, Setup};
+use menagerie_game::chronicle::Setup;
+use menagerie_game::gambit::{Family, Rules, Run};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

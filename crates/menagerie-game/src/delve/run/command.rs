@@ -5,13 +5,15 @@ use glam::IVec2;
 
 use super::{Run, Source, Who};
 use crate::Tone;
+use crate::chronicle::LONGEST_SCRIPT;
 use crate::delve::{Class, Effect, FoeId, Slot, THROW_RANGE, steps_between};
 
 /// Something that the player does. A `usize` is an item's place in the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
-    /// Steps by one of [`WAYS`](crate::delve::WAYS). A step into a foe is a swing at it.
+    /// Steps by one of [`WAYS`](crate::delve::WAYS). A step into a foe is a swing at it, and one into a vault's gate
+    /// opens that.
     Step(IVec2),
     /// Shoots with the launcher or the wand in hand.
     Shoot(FoeId),
@@ -26,6 +28,9 @@ pub enum Command {
     Take,
     /// Takes the stair underfoot.
     Descend,
+    Drink(usize),
+    /// Pours two known potions together.
+    Mix(usize, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +57,10 @@ pub enum Refusal {
     NoStair,
     #[error("The trap holds you.")]
     Pinned,
+    #[error("The stair is shut while its keeper lives.")]
+    Kept,
+    #[error("The vault's toll would kill you.")]
+    Toll,
 }
 
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -76,7 +85,8 @@ impl Run {
         match command {
             Command::Step(way) => {
                 let is_step = crate::delve::WAYS.contains(&way);
-                require(is_step && self.layout.grid.adjoins(hero.at, hero.at + way), Refusal::Blocked)
+                require(is_step && self.layout.grid.adjoins(hero.at, hero.at + way), Refusal::Blocked)?;
+                require(!self.floor().is_gate(hero.at + way) || self.toll() < hero.health, Refusal::Toll)
             }
             Command::Shoot(foe) => reaches(foe, hero.shot(rules).ok_or(Refusal::NoShot)?.range),
             Command::Throw(place, foe) => is_loose(place).and(reaches(foe, THROW_RANGE)),
@@ -89,16 +99,21 @@ impl Run {
             Command::Drop(place) => is_loose(place),
             Command::Read(place, slot) => {
                 let ware = rules.ware(&item(place)?.id);
-                let effect = ware.effect.filter(|_| ware.class == Class::Scroll).ok_or(Refusal::NoItem)?;
-                let worn = effect.enchants().or(slot).and_then(|slot| hero.worn(slot, rules));
-                let has_use = match effect {
-                    Effect::RemoveCurse => worn.is_some_and(|(item, _)| item.is_cursed),
-                    _ if effect.enchants().is_some() => {
-                        worn.is_some_and(|(item, ware)| item.is_cursed || ware.has_bonus())
-                    }
-                    _ => true,
+                require(ware.class == Class::Scroll, Refusal::NoItem)?;
+                let worn = ware.enchants().or(slot).and_then(|slot| hero.worn(slot, rules));
+                let has_use = if ware.does.contains(&Effect::RemoveCurse) {
+                    worn.is_some_and(|(item, _)| item.is_cursed)
+                } else {
+                    ware.enchants().is_none() || worn.is_some_and(|(item, ware)| item.is_cursed || ware.has_bonus())
                 };
                 require(has_use, Refusal::NoUse)
+            }
+            Command::Drink(place) => require(rules.ware(&item(place)?.id).class == Class::Potion, Refusal::NoItem),
+            Command::Mix(one, other) => {
+                let made = rules.ware(self.mixture(one, other).ok_or(Refusal::NoItem)?).with_bonus(0);
+                let empties_a_stack =
+                    [one, other].iter().any(|&place| hero.pack[place].count <= 1 + u32::from(one == other));
+                require(empties_a_stack || hero.has_room_for(&made, rules), Refusal::PackFull)
             }
             Command::Take => {
                 let lying = &self.floor().lying[self.underfoot().ok_or(Refusal::NoItem)?];
@@ -106,6 +121,7 @@ impl Run {
             }
             Command::Descend => {
                 require(self.stair() == Some(hero.at), Refusal::NoStair)?;
+                require(self.keeper().is_none(), Refusal::Kept)?;
                 require(hero.pinned == 0, Refusal::Pinned)
             }
         }
@@ -115,12 +131,18 @@ impl Run {
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.allows(command)?;
         self.events.clear();
+        self.foreseen = self.foes_in_sight().map(|(id, _)| id).collect();
+        if let Some(script) = &mut self.state.script {
+            command.note_in(script);
+        }
+        self.state.script.take_if(|script| script.0.len() > LONGEST_SCRIPT);
         let was_pinned = self.state.hero.pinned > 0;
         self.state.turn = self.state.turn.saturating_add(1);
         self.state.still = self.state.still.saturating_add(1);
         match command {
             Command::Step(way) => match self.floor().foe_at(self.hero().at + way) {
                 Some(foe) => _ = self.strike(self.hero().swing(&self.rules), Source::Swing(Who::Hero), Who::Foe(foe)),
+                None if self.floor().is_gate(self.hero().at + way) => self.open_vault(),
                 None if self.hero().statuses.is_bound() => self.say(Tone::Bad, "you are bound, and cannot move."),
                 None => self.step(Who::Hero, self.hero().at + way),
             },
@@ -129,6 +151,8 @@ impl Run {
             Command::Equip(place) => self.equip(place),
             Command::Remove(place) => self.remove(place),
             Command::Read(place, slot) => self.read(place, slot),
+            Command::Drink(place) => self.drink(place),
+            Command::Mix(one, other) => self.mix(one, other),
             Command::Drop(place) => self.drop(place),
             Command::Take => {
                 if let Some(lying) = self.underfoot() {

@@ -3,8 +3,8 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::Tone;
-use crate::delve::{Exchange, FoeId, TrapKind};
+use crate::delve::{Exchange, FoeId, Matter, TrapKind};
+use crate::{ShortId, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
@@ -19,12 +19,18 @@ pub enum Source {
     /// The shot of a launcher or a wand, or a foe's spell.
     Shot(Who),
     Throw,
-    /// A scroll of blast.
+    /// A scroll, a potion, or what a wand does besides its shot.
     Blast,
     /// The splinters of this foe's cursed suit.
     Splinters(FoeId),
     Trap(TrapKind),
+    /// A dart's venom, or a status.
     Venom,
+    /// The trait of this ID, and its bearer.
+    Trait(Who, ShortId),
+    Ground(Matter),
+    /// The price of opening a vault.
+    Toll,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +38,23 @@ pub enum DelveEvent {
     /// The hero is on a new floor, whose foes have new IDs.
     Arrived,
     Stepped(Who),
-    Teleported,
+    Teleported(Who),
+    /// A foe has been summoned, or split off another.
+    Appeared(FoeId),
+    /// Someone's trait has worked. What it did follows.
+    Triggered(Who, ShortId),
+    /// An effect has changed something about someone other than their health.
+    Affected(Who),
+    /// Something has been spilt round this tile.
+    Spilt(Matter, IVec2),
+    /// The hero has opened the vault.
+    Opened,
     /// A blow from this source has been rolled against this target.
     Exchanged(Source, Who, Exchange),
     /// Someone has gained or lost this much health with no dice.
     Changed(Who, i32),
-    Died(Who),
+    /// Someone has been killed by this.
+    Died(Who, Source),
     /// A foe has begun to hunt the hero.
     Noticed(FoeId),
     /// A foe has begun to aim a spell.
@@ -53,7 +70,7 @@ pub enum DelveEvent {
     Found,
     /// The hero has put on something cursed.
     Cursed,
-    /// The hero has read a scroll.
+    /// The hero has read a scroll, or drunk a potion.
     Read,
     Won,
 }

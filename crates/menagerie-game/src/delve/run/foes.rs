@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{DelveEvent, Run, Source, Who};
-use crate::delve::{Effect, Foe, FoeId, Mood, WAYS, steps_between};
+use crate::delve::{Foe, FoeId, HUNT_TURNS, Mood, Nature, Surface, Trigger, WAYS, steps_between};
 use crate::hunt::{self, Hunt, HuntStep};
 use crate::turns::Initiative;
 use crate::{Grid, Tone};
@@ -16,29 +16,35 @@ const FOOTSTEPS: u32 = 3;
 const SEARCH: u32 = 12;
 /// A foe goes up to this many steps out of its way to get round another.
 const DETOUR: u32 = 4;
+/// It goes this many out of its way to miss a tile that would harm it.
+const SHUNS: u32 = 6;
 
 impl Run {
     pub(super) fn foes_turn(&mut self) {
         let living: Vec<FoeId> = self.floor().living().map(|(id, _)| id).collect();
-        for id in living {
+        for &id in &living {
             self.upkeep(id);
         }
         self.state.floor.turns.begin_turn();
         while let Some(id) = self.state.floor.turns.call() {
-            if self.ending().is_none() && self.foe(id).is_alive() {
+            let is_able = self.foe(id).is_alive() && !self.foe(id).statuses.is_stunned() && !self.lags(Who::Foe(id));
+            if self.ending().is_none() && is_able {
                 let was_pinned = self.foe(id).pinned > 0;
                 self.act(id);
                 self.loosen(Who::Foe(id), was_pinned);
             }
         }
+        for id in living {
+            self.suffer_the_ground(Who::Foe(id));
+            self.pass_statuses(Who::Foe(id));
+        }
         let floor = &mut self.state.floor;
         floor.turns.retain(|id| floor.foes[id.0].is_alive() && floor.foes[id.0].mood != Mood::Resting);
-        self.sense();
     }
 
     /// Applies a turn of venom or regeneration to a foe, and counts down its spell's rest.
     fn upkeep(&mut self, id: FoeId) {
-        if self.ending().is_some() {
+        if self.ending().is_some() || !self.foe(id).is_alive() {
             return;
         }
         let foe = &mut self.state.floor.foes[id.0];
@@ -72,15 +78,36 @@ impl Run {
     pub(super) fn sense(&mut self) {
         let rules = self.rules.clone();
         let here = self.hero().at;
-        let stealth = if self.hero().ring(Effect::Stealth, &rules).is_some() { 0.5 } else { 1.0 };
-        let in_sight: Vec<FoeId> = self.foes_in_sight().map(|(id, _)| id).collect();
+        let in_sight: Vec<FoeId> =
+            self.floor().living().filter(|(_, foe)| self.sees(foe.at)).map(|(id, _)| id).collect();
         for id in in_sight {
-            let foe = &self.state.floor.foes[id.0];
-            self.state.book.meet(&foe.monster);
-            let within = hunt::wakes_within(rules.definition(&foe.monster)) * stealth;
+            let foe = self.foe(id).clone();
+            let is_shown = self.sees_foe(&foe);
+            if is_shown {
+                self.state.book.meet(&foe.monster);
+                self.state.chronicle.found.extend(&rules.row(&foe.monster).traits);
+            }
+            let is_hidden = self.is(Who::Hero, Nature::Stealthy) || self.patch(here).surface == Surface::Grass;
+            let within = hunt::wakes_within(rules.definition(&foe.monster)) * if is_hidden { 0.5 } else { 1.0 };
             if steps_between(foe.at, here) == 1 || foe.at.as_vec2().distance(here.as_vec2()) <= within {
                 self.rouse(id);
+                if foe.mood == Mood::Resting {
+                    if !is_shown {
+                        self.say(Tone::Bad, "something unseen stirs.");
+                    }
+                    self.trigger(Trigger::Notices, Who::Foe(id), Who::Hero);
+                    self.trigger(Trigger::Noticed, Who::Hero, Who::Foe(id));
+                }
             }
+        }
+    }
+
+    /// Makes a foe forget the hero, and go home.
+    pub(super) fn give_up(&mut self, id: FoeId) {
+        let foe = &mut self.state.floor.foes[id.0];
+        if foe.is_hunting() {
+            foe.mood = Mood::Returning;
+            foe.home = foe.at;
         }
     }
 
@@ -105,32 +132,61 @@ impl Run {
         let hero = self.hero().at;
         let is_in_sight = self.is_in_sight(self.foe(id).at, hero);
         let is_beside = self.layout.grid.adjoins(self.foe(id).at, hero);
-        let can_aim = self.spell_reaches(id, hero) && !is_beside && self.foe(id).resting == 0;
+        let is_foreseen = self.foreseen.contains(&id);
+        let can_aim =
+            self.spell_reaches(id, hero) && !is_beside && self.foe(id).resting == 0 && self.sees_foe(self.foe(id));
         let foe = &mut self.state.floor.foes[id.0];
         foe.hunted += 1;
         foe.unseen = if is_in_sight { 0 } else { foe.unseen + 1 };
         if foe.unseen <= FOOTSTEPS {
             foe.quarry = hero;
         }
+        let foe = self.foe(id);
+        let is_hunt_due = foe.mood == Mood::Hunting && is_in_sight && foe.hunted.is_multiple_of(HUNT_TURNS);
         match foe.mood {
-            Mood::Aiming => self.cast(id),
+            Mood::Aiming if is_foreseen || !self.spell_reaches(id, hero) => self.cast(id),
+            Mood::Aiming => {}
             Mood::Returning => match self.way_for(id, self.foe(id).home) {
-                Some(to) => self.step(Who::Foe(id), to),
+                Some(to) => self.walk(id, to),
                 None => self.state.floor.foes[id.0].mood = Mood::Resting,
             },
-            _ if foe.unseen > SEARCH => foe.mood = Mood::Returning,
+            _ if foe.unseen > SEARCH => self.state.floor.foes[id.0].mood = Mood::Returning,
             _ if can_aim => {
-                foe.mood = Mood::Aiming;
+                self.state.floor.foes[id.0].mood = Mood::Aiming;
                 let name = self.name(Who::Foe(id));
                 self.say(Tone::Bad, &format!("{name} takes aim. Get out of its sight, or its range."));
                 self.events.push(DelveEvent::Aimed(id));
             }
-            _ if is_beside => self.fight_or_flee(id, is_in_sight),
-            _ => {
-                if let Some(to) = self.way_to_hunt(id, is_in_sight) {
-                    self.step(Who::Foe(id), to);
-                }
+            _ if is_beside && is_foreseen => self.fight_or_flee(id, is_in_sight),
+            _ if is_beside => {}
+            _ => self.close_in(id, is_in_sight),
+        }
+        if is_hunt_due {
+            self.trigger(Trigger::Hunts, Who::Foe(id), Who::Hero);
+        }
+    }
+
+    /// Takes the step that a foe's behaviour chooses. A swift foe takes a second, unless it is then beside the hero.
+    fn close_in(&mut self, id: FoeId, is_in_sight: bool) {
+        for _ in 0..if self.is(Who::Foe(id), Nature::Swift) { 2 } else { 1 } {
+            let foe = self.foe(id);
+            if foe.is_alive()
+                && !self.layout.grid.adjoins(foe.at, self.hero().at)
+                && let Some(to) = self.way_to_hunt(id, is_in_sight)
+            {
+                self.walk(id, to);
             }
+        }
+    }
+
+    /// Steps to a free tile, unless the foe is bound, is lumbering and must rest, or would walk into harm.
+    fn walk(&mut self, id: FoeId, to: IVec2) {
+        let who = Who::Foe(id);
+        let foe = self.foe(id);
+        let rests = foe.hunted.is_multiple_of(2) && self.is(who, Nature::Lumbering);
+        let balks = self.harm_of(to, who) > self.harm_of(foe.at, who).max(1);
+        if !rests && !balks && !foe.statuses.is_bound() {
+            self.step(who, to);
         }
     }
 
@@ -156,9 +212,10 @@ impl Run {
         let foe = self.foe(id);
         if foe.is_fleeing(&self.rules)
             && foe.pinned == 0
+            && !foe.statuses.is_bound()
             && let Some(to) = self.way_to_hunt(id, is_in_sight)
         {
-            self.step(Who::Foe(id), to);
+            self.walk(id, to);
         } else {
             self.strike(foe.blow(&self.rules), Source::Swing(Who::Foe(id)), Who::Hero);
         }
@@ -197,18 +254,20 @@ impl Run {
         let steps_away = |tile: IVec2| steps_between(tile, foe.quarry);
         WAYS.into_iter()
             .map(|way| foe.at + way)
-            .filter(|&tile| self.layout.grid.adjoins(foe.at, tile) && self.is_free(tile))
+            .filter(|&tile| self.can_enter(foe.at, tile))
             .max_by_key(|&tile| (steps_away(tile), tile.distance_squared(foe.quarry)))
             .filter(|&tile| steps_away(tile) > steps_away(foe.at))
     }
 
-    fn is_free(&self, tile: IVec2) -> bool {
-        tile != self.hero().at && self.floor().foe_at(tile).is_none()
-    }
-
     /// Returns a foe's next tile toward a goal, if that tile is free. Foes know of no traps.
     fn way_for(&self, id: FoeId, goal: IVec2) -> Option<IVec2> {
-        let toll = |tile| Some(if self.is_free(tile) || tile == goal { 0 } else { DETOUR });
+        let toll = |tile| {
+            if self.floor().is_gate(tile) {
+                return None;
+            }
+            let is_held = !self.is_free(tile) && tile != goal;
+            Some(u32::from(is_held) * DETOUR + u32::from(self.hazard(tile, Who::Foe(id)).is_some()) * SHUNS)
+        };
         let steps = self.layout.grid.steps_to(self.foe(id).at, &|tile| tile == goal, &toll)?;
         steps.first().copied().filter(|&tile| self.is_free(tile))
     }

@@ -1,8 +1,8 @@
 //! Lands Delve's blows, and handles what follows: wounds, shattered suits, deaths and the items that the dead leave.
 
-use super::{DelveEvent, Ending, Run, Source, Who};
+use super::{DelveEvent, Run, Source, Who};
 use crate::Tone;
-use crate::delve::{Blow, DamageKind, Exchange, FloorItem, FoeId, Quality, Roll, steps_between};
+use crate::delve::{Blow, DamageKind, Exchange, FloorItem, FoeId, Quality, Roll, Trigger, steps_between};
 
 /// A cursed suit deals this to the other foes near it as it shatters.
 const SPLINTERS: Blow = Blow::new(DamageKind::Magic, Roll::Plain(1, 6), 0);
@@ -17,7 +17,12 @@ impl Run {
             Who::Foe(id) => (self.foe(id).armor(&self.rules), self.foe(id).health),
         };
         let mut exchange = blow.land(armor, health, &mut self.state.dice);
-        exchange.damage = self.through_statuses(exchange.damage, source, on);
+        let attacker = if let Source::Swing(who) | Source::Shot(who) = source { Some(who) } else { None };
+        let scaled = self.sway(blow, attacker, on).scaled(exchange.damage);
+        exchange.damage = self.body(on).statuses.absorb(scaled);
+        if attacker == Some(Who::Hero) {
+            self.state.best_hit = self.state.best_hit.max(exchange.damage);
+        }
         let Exchange { damage, quality, .. } = exchange;
         let (tone, text) = self.describe(source, on, &exchange);
         self.say_if_seen(self.place_of(on), tone, &text);
@@ -31,12 +36,7 @@ impl Run {
             }
         }
         self.wound(on, damage, source);
-        if let Source::Swing(Who::Foe(by)) | Source::Shot(Who::Foe(by)) = source
-            && damage > 0
-            && self.ending().is_none()
-        {
-            self.afflict(by);
-        }
+        self.after_blow(source, on, damage);
         damage
     }
 
@@ -76,6 +76,10 @@ impl Run {
             Source::Splinters(_) => "splinters".to_owned(),
             Source::Trap(kind) => kind.name().to_owned(),
             Source::Venom => "venom".to_owned(),
+            Source::Trait(Who::Hero, id) => format!("your {id} gear"),
+            Source::Trait(who, _) => self.name(who),
+            Source::Ground(matter) => matter.name().to_owned(),
+            Source::Toll => "the seal".to_owned(),
         }
     }
 
@@ -98,25 +102,29 @@ impl Run {
             self.floor().living().filter(|&(id, foe)| Who::Foe(id) != from && steps_between(foe.at, middle) <= reach);
         let caught: Vec<FoeId> = near.map(|(id, _)| id).collect();
         for id in caught {
-            self.strike(blow, source, Who::Foe(id));
+            if self.foe(id).is_alive() {
+                self.strike(blow, source, Who::Foe(id));
+            }
         }
     }
 
     /// Takes health from someone. If none is left, the hero's run ends, or a foe dies and leaves what it had.
     pub(super) fn wound(&mut self, who: Who, damage: u32, source: Source) {
-        let health = match who {
-            Who::Hero => &mut self.state.hero.health,
-            Who::Foe(id) => &mut self.state.floor.foes[id.0].health,
-        };
+        self.wound_by(who, damage, source, &self.cause(source));
+    }
+
+    /// Like [`wound`](Self::wound), with the words by which a death would be told.
+    pub(super) fn wound_by(&mut self, who: Who, damage: u32, source: Source, cause: &str) {
+        let health = self.body(who).health;
+        let was_alive = *health > 0;
         *health = health.saturating_sub(damage);
-        if *health > 0 {
+        if *health > 0 || !was_alive {
             return;
         }
-        self.events.push(DelveEvent::Died(who));
+        self.events.push(DelveEvent::Died(who, source));
         let Who::Foe(id) = who else {
-            let cause = self.cause(source);
             self.say(Tone::Bad, &format!("you are killed by {cause}."));
-            self.state.ending = Some(Ending { is_won: false, cause });
+            self.end(Some(cause.to_owned()));
             return;
         };
         self.say_if_seen(self.place_of(who), Tone::Good, &format!("{} dies.", self.name(who)));
@@ -124,10 +132,18 @@ impl Run {
             self.state.kills = self.state.kills.saturating_add(1);
         }
         let foe = &mut self.state.floor.foes[id.0];
-        for item in [foe.suit.take(), foe.hoard.take()].into_iter().flatten() {
+        for item in [foe.suit.take(), foe.hoard.take(), foe.loot.take()].into_iter().flatten() {
             self.lay(FloorItem { item, at: self.place_of(who), is_left: false });
         }
-        if self.is_duel() && self.floor().living().next().is_none() {
+        self.find_screens();
+        self.trigger(Trigger::Dies, who, Who::Hero);
+        if matches!(source, Source::Swing(Who::Hero) | Source::Shot(Who::Hero)) && !self.foe(id).is_spawn {
+            self.trigger(Trigger::Kills, Who::Hero, who);
+        }
+        if self.rules.row(&self.foe(id).monster).is_keeper && !self.is_duel() {
+            self.say(Tone::Great, "far below, the fires go out. The last stair is open.");
+        }
+        if self.ending().is_none() && self.is_duel() && self.floor().living().next().is_none() {
             self.win();
         }
     }
@@ -145,7 +161,7 @@ impl Run {
     }
 
     pub(super) fn win(&mut self) {
-        self.state.ending = Some(Ending { is_won: true, cause: String::new() });
+        self.end(None);
         self.events.push(DelveEvent::Won);
     }
 }

@@ -1,7 +1,5 @@
 //! Carries out what Delve's hero does with items: shooting, throwing, wearing, dropping, taking and reading.
 
-use glam::IVec2;
-
 use super::{DelveEvent, Run, Source, Who};
 use crate::Tone;
 use crate::delve::rules::LARGEST_BONUS;
@@ -9,14 +7,13 @@ use crate::delve::{Class, Effect, FloorItem, FoeId, Hero, Item, Slot, steps_betw
 
 /// This percentage of the ammunition that is shot breaks. The rest can be picked up.
 const BREAKS_PERCENT: u32 = 50;
-/// A teleport lands at least this many steps from the hero and from every foe, if the floor has such a place.
-const FAR: i32 = 7;
 
 impl Run {
     pub(super) fn shoot(&mut self, id: FoeId) {
         let rules = self.rules.clone();
         let Some(shot) = self.hero().shot(&rules) else { return };
-        if rules.ware(&self.hero().pack[shot.from].id).class == Class::Wand {
+        let spent = rules.ware(&self.hero().pack[shot.from].id);
+        if spent.class == Class::Wand {
             self.state.hero.pack[shot.from].count -= 1;
         } else {
             let spent = self.state.hero.take_one(shot.from, &rules);
@@ -28,15 +25,24 @@ impl Run {
             let venom = &mut self.state.floor.foes[id.0].venom;
             *venom = shot.venom.max(*venom);
         }
+        if !self.sway(shot.blow, None, Who::Foe(id)).is_proof {
+            self.apply(&spent.does, Who::Foe(id), Who::Hero, Source::Blast);
+        }
         if shot.left == 1 {
             self.say(Tone::Bad, "that was your last shot.");
         }
     }
 
+    /// A potion shatters on the foe, and works on it. Anything else falls at its feet.
     pub(super) fn throw(&mut self, place: usize, id: FoeId) {
         let item = self.state.hero.take_one(place, &self.rules);
-        self.lay(FloorItem { item, at: self.foe(id).at, is_left: false });
-        self.strike(Hero::THROW, Source::Throw, Who::Foe(id));
+        if self.rules.ware(&item.id).class == Class::Potion {
+            self.strike(Hero::THROW, Source::Throw, Who::Foe(id));
+            self.uncork(&item, Who::Foe(id));
+        } else {
+            self.lay(FloorItem { item, at: self.foe(id).at, is_left: false });
+            self.strike(Hero::THROW, Source::Throw, Who::Foe(id));
+        }
     }
 
     /// Wears or wields an item in place of what was in its slot. That shows its bonus, and whether it is cursed.
@@ -79,42 +85,60 @@ impl Run {
     pub(super) fn take(&mut self, lying: usize) {
         let item = self.state.floor.lying.remove(lying).item;
         self.say(Tone::Good, &format!("you take the {}.", item.name(&self.rules)));
+        let (id, is_named) = (item.id.clone(), item.is_known || self.rules.ware(&item.id).class != Class::Potion);
         self.state.hero.stow(item, &self.rules);
+        if is_named {
+            self.learn(&id);
+        }
         self.events.push(DelveEvent::Found);
+    }
+
+    /// Picks up all that lies on the hero's tile, other than what it dropped.
+    pub(super) fn gather(&mut self) {
+        for number in (0..self.floor().lying.len()).rev() {
+            let lying = &self.floor().lying[number];
+            if lying.at != self.hero().at || lying.is_left {
+                continue;
+            }
+            if self.hero().has_room_for(&lying.item, &self.rules) {
+                self.take(number);
+            } else {
+                self.say(Tone::Bad, &format!("you have no room for the {}.", lying.item.name(&self.rules)));
+            }
+        }
     }
 
     /// Uses up a scroll. `slot` is what the player chose, for a scroll that does not name its own.
     pub(super) fn read(&mut self, place: usize, slot: Option<Slot>) {
         let rules = self.rules.clone();
         let scroll = rules.ware(&self.state.hero.take_one(place, &rules).id);
-        let worn =
-            scroll.effect.and_then(Effect::enchants).or(slot).and_then(|slot| self.hero().place_of(slot, &rules));
         self.events.push(DelveEvent::Read);
-        match (scroll.effect, worn) {
-            (Some(Effect::RemoveCurse), Some(worn)) => {
-                let name = self.state.hero.pack.remove(worn).name(&rules);
-                self.say(Tone::Good, &format!("the {name} crumbles to dust."));
+        if scroll.range > 0 {
+            self.say(Tone::Great, &format!("you read the {}.", scroll.name));
+            for id in self.foes_within(scroll.range) {
+                self.apply(&scroll.does, Who::Foe(id), Who::Hero, Source::Blast);
             }
-            (Some(Effect::Identify), _) => self.identify(),
-            (Some(Effect::Mapping), _) => {
-                self.state.floor.seen.reveal(&self.layout);
-                for trap in &mut self.state.floor.traps {
-                    trap.is_known = true;
-                }
-                self.say(Tone::Good, "you see the whole floor, and its traps.");
-            }
-            (Some(Effect::Blast), _) => {
-                self.say(Tone::Great, "fire bursts around you.");
-                self.burst(scroll.magic(), scroll.range, Who::Hero, Source::Blast);
-            }
-            (Some(Effect::Teleport), _) => self.teleport(),
-            (_, Some(worn)) => self.enchant(worn),
-            (_, None) => {}
+        } else if !scroll.does.contains(&Effect::RemoveCurse) {
+            self.apply(&scroll.does, Who::Hero, Who::Hero, Source::Blast);
+        } else if let Some(worn) = slot.and_then(|slot| self.hero().place_of(slot, &rules)) {
+            let name = self.state.hero.pack.remove(worn).name(&rules);
+            self.say(Tone::Good, &format!("the {name} crumbles to dust."));
         }
     }
 
-    /// Lifts an item's curse. A negative bonus becomes 0, and any other rises by 1.
-    fn enchant(&mut self, place: usize) {
+    /// Returns the foes that a scroll of this range works on. It reaches round corners, but not into a sealed vault.
+    pub fn foes_within(&self, range: i32) -> Vec<FoeId> {
+        let is_sealed = |tile| self.floor().vault.is_some_and(|vault| vault.holds(tile));
+        let near = self
+            .floor()
+            .living()
+            .filter(|(_, foe)| steps_between(foe.at, self.hero().at) <= range && !is_sealed(foe.at));
+        near.map(|(id, _)| id).collect()
+    }
+
+    /// Lifts the curse of what is worn in a slot. A negative bonus becomes 0, and any other rises by 1.
+    pub(super) fn enchant(&mut self, slot: Slot) {
+        let Some(place) = self.hero().place_of(slot, &self.rules) else { return };
         let item = &mut self.state.hero.pack[place];
         let rules = &self.rules;
         let before = item.name(rules);
@@ -126,30 +150,17 @@ impl Run {
         self.say(Tone::Great, &text);
     }
 
-    fn identify(&mut self) {
+    pub(super) fn identify(&mut self) {
         let mut names = Vec::new();
-        for item in self.state.hero.pack.iter_mut().filter(|item| !item.is_known) {
-            item.is_known = true;
-            names.push(item.name(&self.rules));
+        for place in 0..self.hero().pack.len() {
+            let item = &mut self.state.hero.pack[place];
+            if !std::mem::replace(&mut item.is_known, true) {
+                names.push(item.name(&self.rules));
+                let id = item.id.clone();
+                self.learn(&id);
+            }
         }
         let learnt = if names.is_empty() { "nothing new".to_owned() } else { names.join(", ") };
         self.say(Tone::Good, &format!("you learn what you carry: {learnt}."));
-    }
-
-    fn teleport(&mut self) {
-        let floor = &self.state.floor;
-        let grid = &self.layout.grid;
-        let here = self.state.hero.at;
-        let is_free =
-            |&tile: &IVec2| !grid.is_wall(tile) && floor.foe_at(tile).is_none() && floor.trap_at(tile).is_none();
-        let free: Vec<IVec2> = grid.tiles().filter(is_free).collect();
-        let shunned: Vec<IVec2> = floor.living().map(|(_, foe)| foe.at).chain([here]).collect();
-        let far = free.iter().filter(|&&tile| shunned.iter().all(|&other| steps_between(tile, other) >= FAR));
-        let to = self.state.dice.pick(far).or_else(|| self.state.dice.pick(free.iter()));
-        self.state.hero.at = to.copied().unwrap_or(here);
-        self.state.hero.pinned = 0;
-        self.say(Tone::Good, "the room dissolves, and you are somewhere else.");
-        self.events.push(DelveEvent::Teleported);
-        self.look_round();
     }
 }

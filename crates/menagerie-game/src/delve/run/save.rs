@@ -6,11 +6,12 @@ use glam::IVec2;
 use monster_definition::{KeyPath, LoadError, Origin};
 
 use super::{Command, Run, State};
+use crate::chronicle::MOST_PAST_RUNS;
 use crate::delve::rules::LARGEST_BONUS;
-use crate::delve::{FLOORS, Foe, FoeId, Item, PACK, Rules, Slot};
+use crate::delve::{FLOORS, Foe, FoeId, Item, MOST_RUST, PACK, Rules, Slot};
 use crate::replay::ReplayError;
 use crate::save_file::{Glance, RawSave, Save, SavedRun};
-use crate::{Layout, Playable};
+use crate::{Layout, Playable, ShortId};
 
 /// No count of items or of turns in a save may be larger than this.
 const LARGEST: u32 = 1_000_000;
@@ -65,11 +66,21 @@ impl SavedRun for Run {
         let check = Check { origin, rules, layout: &layout };
         check.hero(&state)?;
         check.floor(&state)?;
+        check.at_most(
+            state.chronicle.runs.len() as u32,
+            MOST_PAST_RUNS as u32,
+            &KeyPath::parse("run.chronicle.runs"),
+        )?;
+        check.at_most(
+            state.difficulty.min(99) as u32,
+            rules.content.steps.len() as u32,
+            &KeyPath::parse("run.difficulty"),
+        )?;
         // A later release may give a monster less health than it had when it was saved.
         for foe in &mut state.floor.foes {
             foe.health = foe.health.min(rules.row(&foe.monster).hp);
         }
-        Ok(Self { rules: rules.clone(), state, layout, events: Vec::new() })
+        Ok(Self::in_state(rules.clone(), state, layout))
     }
 }
 
@@ -101,6 +112,10 @@ impl Check<'_> {
         self.place(hero.at, &key.key("at"))?;
         self.at_most(hero.health, self.rules.content.hero.health, &key.key("health"))?;
         self.at_most(hero.drained, LARGEST, &key.key("drained"))?;
+        self.at_most(hero.might, LARGEST_BONUS as u32, &key.key("might"))?;
+        self.at_most(hero.rust, MOST_RUST, &key.key("rust"))?;
+        let is_calling = self.rules.content.find_calling(hero.calling.as_ref().map(ShortId::as_str)).is_ok();
+        self.origin.require(is_calling, &key.key("calling"), "is no hero of this release")?;
         self.at_most(hero.pinned, 9, &key.key("pinned"))?;
         crate::rule_files::check_saved_statuses(&hero.statuses, &key.key("statuses"), self.origin)?;
         self.origin.require(hero.health > 0 || ending.is_some(), &key.key("health"), "is 0, in a run that goes on")?;
@@ -145,6 +160,17 @@ impl Check<'_> {
         for (number, &tile) in floor.blood.iter().enumerate() {
             self.place(tile, &key.key("blood").index(number))?;
         }
+        let patches = floor.ground.patches();
+        for patch in patches {
+            self.place(patch.at, &key.key("ground"))?;
+        }
+        let is_in_order = patches.is_sorted_by(|one, next| [one.at.y, one.at.x] < [next.at.y, next.at.x]);
+        self.origin.require(is_in_order, &key.key("ground"), "is damaged")?;
+        if let Some(vault) = floor.vault {
+            self.place(vault.gate, &key.key("vault").key("gate"))?;
+            let is_known = self.rules.content.vault(vault.id).is_some();
+            self.origin.require(is_known, &key.key("vault").key("id"), "is no vault of this release")?;
+        }
         Ok(())
     }
 
@@ -157,8 +183,9 @@ impl Check<'_> {
         for (name, count) in [("hunted", foe.hunted), ("unseen", foe.unseen), ("drained", foe.drained)] {
             self.at_most(count, LARGEST, &key.key(name))?;
         }
+        crate::rule_files::check_saved_statuses(&foe.statuses, &key.key("statuses"), self.origin)?;
         self.at_most(foe.venom, 9, &key.key("venom"))?;
-        for (name, item) in [("suit", &foe.suit), ("hoard", &foe.hoard)] {
+        for (name, item) in [("suit", &foe.suit), ("hoard", &foe.hoard), ("loot", &foe.loot)] {
             if let Some(item) = item {
                 self.item(item, &key.key(name))?;
             }

@@ -3,14 +3,13 @@
 
 use glam::IVec2;
 
-use super::Run;
-use crate::Grid;
-use crate::delve::{FloorItem, Mood};
+use super::{Run, Who};
+use crate::delve::{FloorItem, Mood, Nature};
 
 /// The hero goes up to this many steps out of the way to miss a resting foe, or one more known trap.
 const DETOUR: u32 = 40;
 
-/// Whether a route may go over known traps.
+/// Whether a route may go over known traps, and through fire and gas.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Traps {
     Avoided,
@@ -23,11 +22,20 @@ fn safest<T>(find: impl Fn(Traps) -> Option<T>) -> Option<T> {
 }
 
 impl Run {
+    /// Says whether the hero knows that a step onto a tile would spring a trap, or end in fire or gas.
+    pub fn is_perilous(&self, tile: IVec2) -> bool {
+        let is_trapped = self.floor().known_trap_at(tile).is_some() && !self.is(Who::Hero, Nature::Floating);
+        is_trapped || self.hazard(tile, Who::Hero).is_some()
+    }
+
     fn route(&self, traps: Traps, is_goal: &dyn Fn(IVec2) -> bool) -> Option<Vec<IVec2>> {
         let floor = self.floor();
         let toll = |tile: IVec2| {
-            let is_trapped = floor.known_trap_at(tile).is_some();
-            if !self.has_seen(tile) || is_trapped && traps == Traps::Avoided {
+            if !self.has_seen(tile) || floor.is_gate(tile) && !is_goal(tile) {
+                return None;
+            }
+            let is_trapped = self.is_perilous(tile);
+            if is_trapped && traps == Traps::Avoided {
                 return None;
             }
             let is_held = floor.foe_at(tile).is_some_and(|foe| self.foe(foe).mood == Mood::Resting);
@@ -49,19 +57,25 @@ impl Run {
     /// Returns a step toward the nearest item to pick up, or else toward the nearest edge of what has been seen.
     /// Returns `None` if there is neither.
     pub fn way_to_explore(&self) -> Option<IVec2> {
+        Some(*self.route_to_explore()?.first()? - self.hero().at)
+    }
+
+    /// Returns the whole of the route whose first step is [`way_to_explore`](Self::way_to_explore). It opens no vault.
+    pub fn route_to_explore(&self) -> Option<Vec<IVec2>> {
         let here = self.hero().at;
         let is_wanted = |lying: &&FloorItem| {
             !lying.is_left
                 && lying.at != here
                 && self.has_seen(lying.at)
+                && !self.floor().vault.is_some_and(|vault| vault.holds(lying.at))
                 && self.hero().has_room_for(&lying.item, &self.rules)
         };
         let wanted: Vec<IVec2> = self.floor().lying.iter().filter(is_wanted).map(|lying| lying.at).collect();
-        let is_edge = |tile| Grid::around(tile, 1).any(|beside| !self.has_seen(beside));
-        let route = safest(|traps| {
+        let is_edge =
+            |tile| tile != here && !self.floor().seen.has_all_around(&self.layout, tile) && !self.floor().is_gate(tile);
+        safest(|traps| {
             let to_find = if wanted.is_empty() { None } else { self.route(traps, &|tile| wanted.contains(&tile)) };
             to_find.or_else(|| self.route(traps, &is_edge))
-        })?;
-        Some(*route.first()? - here)
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! Takes a player's commands in Gambit, and carries them out or refuses them.
 
 use super::{GambitEvent, Run, Stage, State};
+use crate::chronicle::LONGEST_SCRIPT;
 use crate::gambit::fight::{FightContext, pay};
-use crate::gambit::{Charm, DICE, Fight, FoeId, LONGEST_SCRIPT, MOST_DICE, Trigger};
+use crate::gambit::{Charm, DICE, Fight, FoeId, MOST_DICE, Trigger};
 
 /// Something that the player does. Dice, consumables and offers are named by their places, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -130,7 +131,7 @@ impl Run {
             _ => self.play(command),
         }
         if let Some(script) = &mut self.state.script {
-            script.note(command);
+            command.note_in(script);
         }
         self.state.script.take_if(|script| script.0.len() > LONGEST_SCRIPT);
         if self.is_over() && !self.is_single() {

@@ -11,9 +11,10 @@ use monster_definition::MonsterId;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Charm, Chronicle, Effect, Event, Fight, FoeId, Forecast, Forging, Hero, Node, Offer, Part, Rank, Reckoning,
-    Room, Rules, Score, Script, map,
+    Action, Charm, Effect, Event, Fight, FoeId, Forecast, Forging, Hero, Node, Offer, Part, Rank, Reckoning, Room,
+    Rules, Score, map,
 };
+use crate::chronicle::{Chronicle, Script, Setup};
 use crate::{Book, Dice, ShortId, state_hash};
 
 /// What a run is waiting for.
@@ -79,17 +80,6 @@ pub enum GambitEvent {
         wound: u32,
         kills: bool,
     },
-}
-
-/// All that is chosen before a run. The same setup and commands give the same run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Setup {
-    pub seed: u32,
-    /// The hero's ID. With none, it is the first.
-    pub calling: Option<ShortId>,
-    /// The steps of difficulty. The base has none.
-    pub difficulty: usize,
 }
 
 /// What took the hero's last point of health.

@@ -1,9 +1,10 @@
 //! Takes a run of Gambit into a node and out of it: what is met there, what a won fight pays, and what is taken.
 
 use super::{Downfall, GambitEvent, Run, Stage, State};
+use crate::chronicle::PastRun;
 use crate::gambit::dealer::Dealer;
 use crate::gambit::fight::FightContext;
-use crate::gambit::{ACTS, Fight, Forging, Gain, PastRun, Room, Trigger, map};
+use crate::gambit::{ACTS, Fight, Forging, Gain, Room, Trigger, map};
 use crate::names::the;
 
 /// A won fight gives back this percentage of full health. A boss gives back all of it.
@@ -123,7 +124,7 @@ impl Run {
             act: self.act() + 1,
             floor: self.path().len(),
             killer: self.killer(),
-            relics: self.hero().relics.clone(),
+            build: self.hero().relics.clone(),
             best_hit: self.best_hit(),
             script: self.state.script.clone(),
         };

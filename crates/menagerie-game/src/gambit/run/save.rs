@@ -6,7 +6,8 @@ use monster_definition::{KeyPath, LoadError, MonsterId, Origin};
 
 use super::{Command, Run, Stage, State};
 use crate::Playable;
-use crate::gambit::{ACTS, BELT, FLOORS, Fight, Foe, FoeId, ForgedSide, LANES, MOST_CHANCE, MOST_PAST_RUNS, Rules};
+use crate::chronicle::MOST_PAST_RUNS;
+use crate::gambit::{ACTS, BELT, FLOORS, Fight, Foe, FoeId, ForgedSide, LANES, MOST_CHANCE, Rules};
 use crate::replay::ReplayError;
 use crate::save_file::{Glance, RawSave, Save, SavedRun};
 

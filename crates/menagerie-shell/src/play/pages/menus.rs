@@ -23,8 +23,8 @@ pub struct RunEnding {
     /// What happened at the end.
     pub account: Node,
     pub facts: Vec<Fact>,
-    /// A button for a page to look back on.
-    pub review: Node,
+    /// The buttons for pages to look back on.
+    pub review: Vec<Node>,
 }
 
 impl Menus<'_> {
@@ -173,27 +173,6 @@ impl Menus<'_> {
         sheet("atlas", place, vec![group("key", signs.iter().map(|(class, label)| text("span", class, *label)))])
     }
 
-    /// Builds the lobby of a game of runs, with a button for its help page.
-    pub fn run_lobby(&self, about: &str, help_label: &str, help_page: MenuPage) -> Node {
-        self.lobby_of(vec![text("p", "", about)], vec![button("", help_label, Menu::Open(help_page))])
-    }
-
-    /// Builds the lobby of a game of runs, with that game's own choices and buttons.
-    pub fn lobby_of(&self, choices: Vec<Node>, own_buttons: Vec<Node>) -> Node {
-        let title = self.play.catalog.entries()[self.play.chosen_game].title;
-        let newest = self.play.saves.games.to_continue(Some(self.play.chosen_game));
-        let can_continue = newest.is_some_and(|save| !save.has_ended());
-        let starts = [
-            can_continue.then(|| button("primary", "Continue", Menu::Continue).with("data-first", "")).into(),
-            button(if can_continue { "" } else { "primary" }, "New run", Menu::NewGame(None))
-                .flag("data-first", !can_continue),
-        ];
-        let others = [button("", "Saved games", Menu::Open(MenuPage::Saves)), button("", "Back", Menu::Close)];
-        let buttons = group("buttons", starts).holding(own_buttons).holding(others);
-        let content = [vec![text("h2", "", title)], choices, vec![buttons]].concat();
-        dialog("lobby", title, content).with("data-covers", "")
-    }
-
     /// Builds the summary at the end of a run.
     pub fn run_summary(&self, RunEnding { title, account, facts, review }: RunEnding) -> Node {
         let Some(record) = self.play.game.as_ref().map(|game| game.record()) else { return Node::Nothing };
@@ -214,9 +193,16 @@ impl Menus<'_> {
         let buttons = [
             button("primary", again, Menu::NewGame(None)).with("data-first", ""),
             button("", "Same seed again", same_seed),
-            review,
-            self.leave_button(),
         ];
-        dialog("notice summary", title, vec![text("h2", "", title), account, facts, group("column", buttons)])
+        dialog(
+            "notice summary",
+            title,
+            vec![
+                text("h2", "", title),
+                account,
+                facts,
+                group("column", buttons).holding(review).child(self.leave_button()),
+            ],
+        )
     }
 }

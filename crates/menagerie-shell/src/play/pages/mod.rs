@@ -3,11 +3,13 @@
 mod book;
 mod menus;
 mod pieces;
+mod runs;
 mod saves;
 mod settings;
 
 pub use menus::{Menus, RunEnding};
 pub use pieces::{dialog, icon_row, minutes, needle, portrait, row, sheet, timing_ring};
+pub use runs::{CallingCard, HeroLobby, PAST_RUNS_TITLE, RunRecap, found_page, found_section};
 
 use super::menu::SAVE_PICKER;
 use super::{Menu, MenuPage, Play};

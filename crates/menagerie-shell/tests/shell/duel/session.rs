@@ -126,7 +126,7 @@ impl Game for Session {
 
     fn ending(&self, menus: &Menus<'_>) -> Node {
         let facts = vec![Fact { name: "Turns", value: self.run.state().turns.to_string() }];
-        menus.run_summary(RunEnding { title: "You won", account: Node::Nothing, facts, review: Node::Nothing })
+        menus.run_summary(RunEnding { title: "You won", account: Node::Nothing, facts, review: Vec::new() })
     }
 
     fn inventory(&self) -> MenuPage {

@@ -1,4 +1,4 @@
-//! `menagerie content` lists what a run of a game can be built from.
+//! `menagerie content --rules gambit` lists Gambit's heroes, relics, faces, events and steps of difficulty.
 
 use menagerie_game::gambit::{Hoard, Treasure};
 use serde_json::{Value, json};
@@ -7,20 +7,7 @@ use crate::bundled::GAMBIT;
 use crate::failure::Failure;
 use crate::print::Text;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Game {
-    Gambit,
-}
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// The game whose content is listed
-    #[arg(long, value_enum)]
-    rules: Game,
-}
-
-pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
-    let Game::Gambit = options.rules;
+pub fn run(json: bool) -> Result<Text, Failure> {
     let hoard = Hoard::load(GAMBIT)?;
     if json {
         return Ok(Text::json(&as_json(&hoard)));
