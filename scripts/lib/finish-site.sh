@@ -4,6 +4,7 @@ set -euo pipefail
 TYPEFACES="$PWD/node_modules/@fontsource"
 BUNDLER="$PWD/node_modules/.bin/rolldown"
 STUDIO_BUNDLER="$PWD/scripts/lib/bundle-studio.mjs"
+ORDERER="$PWD/scripts/lib/order-functions.mjs"
 SHORTENER="$PWD/scripts/lib/shorten-imports.mjs"
 has_bundler() { [ -x "$BUNDLER" ] && command -v node >/dev/null; }
 cd "$TRUNK_STAGING_DIR"
@@ -46,7 +47,10 @@ fi
 [ "$TRUNK_PROFILE" = release ] || exit 0
 if has_bundler; then
   "$BUNDLER" "./$program" --minify --file "$program"
-  if command -v wasm-opt >/dev/null; then node "$SHORTENER" "$program" "${program%.js}_bg.wasm"; fi
+  if command -v wasm-opt >/dev/null; then
+    node "$SHORTENER" "$program" "${program%.js}_bg.wasm"
+    node "$ORDERER" "${program%.js}_bg.wasm"
+  fi
 fi
 
 # The service worker keeps this build's files for use with no network.

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-const FLAGS = JSON.parse(await readFile(new URL("chromium-flags.json", import.meta.url), "utf8"));
+export const FLAGS = JSON.parse(await readFile(new URL("chromium-flags.json", import.meta.url), "utf8"));
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
 use menagerie_game::Dice;
-use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, HeroId, Order};
+use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, Gesture, HeroId, Order};
 use menagerie_game::timing::Accuracy;
 
 use crate::appraisal::{Appraiser, Tactics};
@@ -29,11 +29,9 @@ pub struct Bot {
 }
 
 impl PlannedPress {
-    pub fn make(self, battle: &mut Battle) {
-        match self.button {
-            Answer::Parry => battle.press(self.at_ms),
-            Answer::Jump => battle.jump(self.at_ms),
-        }
+    /// `player` is the hero whose own player makes it, or `None` for one player who has them all.
+    pub fn make(self, battle: &mut Battle, player: Option<HeroId>) {
+        battle.gesture(player, if self.button == Answer::Jump { Gesture::Jump } else { Gesture::Press }, self.at_ms);
     }
 }
 
@@ -78,6 +76,16 @@ impl Bot {
         if let Some(at_ms) = self.error_ms().map(|error_ms| ideal_ms + error_ms) {
             let place = self.presses.partition_point(|earlier| earlier.at_ms <= at_ms);
             self.presses.insert(place, PlannedPress { at_ms, button });
+        }
+    }
+
+    /// Like [`watch`](Self::watch), for the player of one hero, who heeds no other's rings and sweeps.
+    pub fn watch_as(&mut self, player: Option<HeroId>, battle: &Battle, event: &BattleEvent) {
+        let is_anothers = |whose: Option<HeroId>| player.is_some() && whose.is_some() && whose != player;
+        match event {
+            BattleEvent::RingSet(ring) if is_anothers(ring.target) => {}
+            BattleEvent::SweepSet(_) if is_anothers(battle.striker()) => {}
+            _ => self.watch(event),
         }
     }
 

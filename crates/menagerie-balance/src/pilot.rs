@@ -34,6 +34,8 @@ const PATIENCE: u32 = 2;
 #[derive(Clone, Debug)]
 pub struct Pilot {
     bot: Bot,
+    /// The place in the party of the one hero that it plays. With `None` it plays them all.
+    hero: Option<usize>,
     /// When it next acts, on the game's clock, unless a press comes first.
     next_action_ms: i64,
     outfitter: Outfitter,
@@ -46,24 +48,61 @@ pub struct Pilot {
 impl Pilot {
     /// `tastes` decides which skills and gear it likes.
     pub fn new(bot: Bot, tastes: Dice) -> Self {
-        Self { bot, next_action_ms: 0, outfitter: Outfitter::new(tastes), encounter: None, defeats: BTreeMap::new() }
+        Self {
+            bot,
+            hero: None,
+            next_action_ms: 0,
+            outfitter: Outfitter::new(tastes),
+            encounter: None,
+            defeats: BTreeMap::new(),
+        }
+    }
+
+    /// Makes it the player of one hero, in a game in which each has its own.
+    pub fn playing(self, hero: usize) -> Self {
+        Self { hero: Some(hero), ..self }
     }
 
     /// Runs the game to its next event and returns that. If the pilot is due to act first, it acts and returns `None`.
     pub fn step(&mut self, game: &mut Game) -> Option<TimedEvent> {
-        let press_ms = self.bot.press_ms().map_or(i64::MAX, |battle_ms| battle_ms + game.battle_began_ms());
-        let Some(event) = game.next_event(self.next_action_ms.min(press_ms)) else {
-            for command in self.commands(game) {
-                game.command(command).expect("its commands are legal");
+        Self::step_all(std::slice::from_mut(self), game)
+    }
+
+    /// Like [`step`](Self::step), for all the players of one game.
+    pub fn step_all(pilots: &mut [Self], game: &mut Game) -> Option<TimedEvent> {
+        let first = pilots.iter_mut().min_by_key(|pilot| pilot.due_ms(game))?;
+        let Some(event) = game.next_event(first.due_ms(game)) else {
+            for command in first.commands(game) {
+                match first.hero {
+                    // Another player may have taken what this one was about to use.
+                    Some(hero) => _ = game.command(Command::As(hero, command.into())),
+                    None => game.command(command).expect("its commands are legal"),
+                }
             }
             return None;
         };
+        for pilot in pilots {
+            pilot.watch(game, &event);
+        }
+        Some(event)
+    }
+
+    /// Returns when it next wants to be asked for its [`commands`](Self::commands), on the game's clock.
+    pub fn due_ms(&self, game: &Game) -> i64 {
+        let press_ms = self.bot.press_ms().map_or(i64::MAX, |battle_ms| battle_ms + game.battle_began_ms());
+        self.next_action_ms.min(press_ms)
+    }
+
+    /// Takes in an event that the game has just given.
+    pub fn watch(&mut self, game: &Game, event: &TimedEvent) {
         match &event.report {
             DescentEvent::Engaged(encounter) => {
                 self.encounter = Some(game.zone().plan.encounters[*encounter].id.clone())
             }
             DescentEvent::Battle(battle_event) => {
-                self.bot.watch(battle_event);
+                if let Some(battle) = game.battle() {
+                    self.bot.watch_as(self.hero.map(HeroId), battle, battle_event);
+                }
                 match (battle_event, &self.encounter) {
                     (BattleEvent::Called(_), _) => self.next_action_ms = game.now_ms() + THINKING_MS,
                     (BattleEvent::Ended(Outcome::Lost), Some(id)) => *self.defeats.entry(id.clone()).or_default() += 1,
@@ -72,10 +111,10 @@ impl Pilot {
             }
             _ => {}
         }
-        Some(event)
     }
 
-    fn commands(&mut self, game: &Game) -> Vec<Command> {
+    /// Decides what to do now.
+    pub fn commands(&mut self, game: &Game) -> Vec<Command> {
         let now_ms = game.now_ms();
         // A lesson stops the game until the player presses.
         if let Some(lesson) = game.lesson() {
@@ -100,14 +139,19 @@ impl Pilot {
             return vec![Command::GoOn];
         }
         if let Some(battle) = game.battle() {
-            return battle.choosing().map(|hero| self.order(game, battle, hero)).into_iter().collect();
+            if self.hero.is_some_and(|hero| !game.is_fighting(hero)) {
+                return vec![Command::WalkTo(battle.formation().middle)];
+            }
+            let up = battle.choosing().filter(|up| self.hero.is_none_or(|hero| hero == up.0));
+            return up.map(|hero| self.order(game, battle, hero)).into_iter().collect();
         }
         // One change can take what another would have used, so they are made one at a time.
-        if let Some(change) = (0..game.progress().party.len()).find_map(|hero| self.outfitter.next_change(game, hero)) {
+        let mut own = (0..game.progress().party.len()).filter(|&hero| self.hero.is_none_or(|own| own == hero));
+        if let Some(change) = own.find_map(|hero| self.outfitter.next_change(game, hero)) {
             self.next_action_ms = now_ms;
             return vec![change];
         }
-        destination(game, &self.defeats).map(Command::WalkTo).into_iter().collect()
+        destination(game, self.hero.unwrap_or(0), &self.defeats).map(Command::WalkTo).into_iter().collect()
     }
 
     fn order(&self, game: &Game, battle: &Battle, hero: HeroId) -> Command {
@@ -148,7 +192,7 @@ fn heal(game: &Game, battle: &Battle, tactics: Tactics) -> Option<Command> {
 
 /// Returns where to walk next. The pilot clears each room once, in the order of the zone's file, takes in any chest or
 /// new shrine that it has seen on the way, and then goes to the stair. `defeats` counts its losses to each encounter.
-fn destination(game: &Game, defeats: &BTreeMap<Id, u32>) -> Option<Vec2> {
+fn destination(game: &Game, walker: usize, defeats: &BTreeMap<Id, u32>) -> Option<Vec2> {
     let zone = game.zone();
     let layout = &zone.layout;
     let world = game.world();
@@ -156,7 +200,7 @@ fn destination(game: &Game, defeats: &BTreeMap<Id, u32>) -> Option<Vec2> {
     let needs_rest = (0..game.progress().party.len()).any(|hero| percent_healthy(&game.hero(hero)) < REST_UNDER_PCT);
     if needs_rest && let Some(shrine) = last_shrine {
         // A shrine must be left before it will serve again.
-        return Some(if world.here().distance(shrine) < AT_SHRINE { layout.start } else { shrine });
+        return Some(if world.place_of_hero(walker).distance(shrine) < AT_SHRINE { layout.start } else { shrine });
     }
 
     let is_to_be_fought = |roamer: &&Roamer| {

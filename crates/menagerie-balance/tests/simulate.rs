@@ -22,6 +22,15 @@ fn one_veteran_of_average_timing_usually_loses_to_the_tyrant_and_three_usually_w
 }
 
 #[test]
+fn the_tyrant_beats_a_lone_player_and_falls_to_three_who_each_answer_for_themselves() {
+    let interval = |party| {
+        let tyrant = simulation(&file("crypt-tyrant", ""), 10, party, Accuracy::Average, 1);
+        tyrant.with_separate_players().run(0..150).interval()
+    };
+    assert!(interval(1)[1] < 0.5 && interval(3)[0] > 0.5, "{:?} {:?}", interval(1), interval(3));
+}
+
+#[test]
 fn a_bot_errs_by_its_stated_deviation() {
     assert_eq!(Bot::new(Accuracy::Passive, Dice::new(1)).error_ms(), None);
     for (accuracy, deviation) in [(Accuracy::Average, 90.0), (Accuracy::Skilled, 40.0), (Accuracy::Perfect, 0.0)] {

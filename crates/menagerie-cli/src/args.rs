@@ -6,7 +6,7 @@ use crate::links::BaseUrl;
 use crate::print::visible;
 use crate::rules::Ruleset;
 use crate::verbs::{
-    animate, balance, bout, campaign, check, content, diff, export, import, inspect, new, pack, review, sheet,
+    animate, balance, bout, campaign, check, content, diff, export, host, import, inspect, new, pack, review, sheet,
     simulate, view,
 };
 
@@ -98,6 +98,8 @@ pub enum Verb {
     View(view::Options),
     /// Serve the games on this computer, or play a pack, a zone or a roster
     Play(view::Options),
+    /// Serve the games, and rooms in which two to four people play Descent together
+    Host(host::Options),
     /// Put zones or rosters, with the monsters and models beside them, in one file to give away
     Pack(pack::Options),
     /// List what Gambit or Delve has: heroes, relics, traits, items and so on

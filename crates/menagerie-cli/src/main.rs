@@ -14,6 +14,7 @@ mod neighbours;
 mod paths;
 mod print;
 mod reference;
+mod rooms;
 mod rules;
 mod seal;
 mod server;

@@ -142,6 +142,19 @@ pub fn save_edited(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, bytes)
 }
 
+/// Makes a folder for the program's own files, which only this user can read.
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Makes or replaces one of the program's own files.
+pub fn save_own(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes)
+}
+
 /// Refuses a place that does not suit a binary file: a terminal, or a file whose name has none of the `endings`. `what`
 /// is the kind of file in words, such as "a sheet".
 pub fn require_binary_place(path: &Path, what: &str, endings: &[&str]) -> Result<(), Failure> {

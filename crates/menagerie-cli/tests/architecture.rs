@@ -30,13 +30,14 @@ const MAY_USE: &[(&str, &str)] = &[
     ("menagerie-assets", ""),
     ("menagerie-game", "definition runtime"),
     ("menagerie-balance", "assets definition runtime game"),
+    ("menagerie-coop", "assets definition game"),
     ("menagerie-review", "definition runtime rig audit game balance"),
     ("menagerie-pack", "assets definition rig gltf audit game"),
     ("menagerie-studio", "assets definition runtime rig audit exchange game balance pack"),
     ("menagerie-worker", "assets definition runtime rig gltf audit exchange game balance review pack studio"),
     ("menagerie-stage", "assets definition runtime rig render view game"),
     ("menagerie-shell", "assets definition runtime rig gltf render view game stage worker"),
-    ("menagerie-descent", "assets definition runtime rig render view game stage shell"),
+    ("menagerie-descent", "assets definition runtime rig render view game coop stage shell"),
     ("menagerie-delve", "assets definition runtime rig render view game stage shell balance"),
     ("menagerie-gambit", "assets definition runtime rig render view game stage shell"),
     ("menagerie-viewer", "assets definition runtime rig render view exchange game stage shell worker"),
@@ -45,7 +46,7 @@ const MAY_USE: &[(&str, &str)] = &[
         "menagerie-web",
         "assets definition runtime rig gltf render view game stage shell worker viewer descent delve gambit",
     ),
-    ("menagerie-cli", "assets definition runtime rig gltf fbx audit exchange game balance review pack"),
+    ("menagerie-cli", "assets definition runtime rig gltf fbx audit exchange game balance coop review pack"),
 ];
 
 /// These crates serve every game, and so may name none.

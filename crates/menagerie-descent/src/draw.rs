@@ -1,8 +1,10 @@
 //! Draws a frame of Descent: the zone, its chests and its stair, and the party, walking or in battle.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use menagerie_game::LARGEST_PARTY;
 use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
-use menagerie_game::descent::game::Game;
+use menagerie_game::descent::game::{Game, Marked};
+use menagerie_game::descent::world::Foresight;
 use menagerie_stage::blocking::{self, Footprint};
 use menagerie_stage::fighter::{RECOIL_MS, Recoil};
 use menagerie_stage::scenery::Dungeon;
@@ -19,6 +21,12 @@ use crate::{Scene, framing};
 /// A fallen foe burns away over this long. It begins this long before its death has played.
 const DISSOLVE_MS: f32 = 850.0;
 const DISSOLVE_LEAD_MS: i64 = 250;
+
+/// Each player's colour, as on the cards of `web/css/descent.css`.
+const PLAYER_COLORS: [[u8; 3]; LARGEST_PARTY] = [[96, 200, 255], [255, 150, 220], [140, 240, 130], [255, 225, 110]];
+/// A hero that is foreseen eases toward its place over about this long, unless that has jumped by this many metres.
+const EASE_MS: f32 = 40.0;
+const EASED_WITHIN: f32 = 3.0;
 
 /// How a figure is shown otherwise than the rules have it.
 #[derive(Clone, Copy, Default)]
@@ -66,14 +74,21 @@ impl Scene {
         let (id, mut dungeon) =
             built.unwrap_or_else(|| (zone.plan.id.clone(), Dungeon::new(&zone.layout, &zone.plan.look)));
         // While the party walks, it is in the middle of the whole picture.
-        let frame = if game.battle().is_some() { frame } else { Frame { area: FreeArea::WHOLE, ..frame } };
-        theatre.is_timing =
-            game.battle().is_some_and(|battle| battle.rings().next().is_some() || battle.sweep().is_some());
+        let outlook = self.outlook;
+        let own_battle = outlook.battle(game);
+        let frame = if own_battle.is_some() { frame } else { Frame { area: FreeArea::WHOLE, ..frame } };
+        theatre.is_timing = own_battle
+            .is_some_and(|battle| outlook.ring(game, battle).is_some() || outlook.sweep(game, battle).is_some());
         // A hit of an earlier battle names a fighter who is not in this one.
         let oldest_hit_ms = game.battle_began_ms().max(game.now_ms() - RECOIL_MS);
         self.hits.retain(|hit| !theatre.reduced_motion && hit.at_ms > oldest_hit_ms);
-        let mut goal = self.survey.unwrap_or_else(|| framing::goal(game, frame.area, frame.viewport.aspect()));
-        if let Some(battle) = game.battle().filter(|_| !theatre.reduced_motion && !theatre.is_timing) {
+        let here = self.ease(game, frame.elapsed_ms);
+        let [min, max] = outlook.bounds(game);
+        let mut goal = self.survey.unwrap_or_else(|| match own_battle {
+            Some(battle) => framing::battle_orbit(battle, frame.area, frame.viewport.aspect()),
+            None => framing::following(here, max - min, frame.viewport.aspect()),
+        });
+        if let Some(battle) = own_battle.filter(|_| !theatre.reduced_motion && !theatre.is_timing) {
             goal = framing::dramatised(goal, battle, self.hits.last().map(|hit| hit.fighter));
         }
         let orbit = theatre.begin_frame(goal, frame, list);
@@ -84,24 +99,22 @@ impl Scene {
 
         let world = game.world();
         let painter = &mut Painter { theatre, list, orbit, viewport: frame.viewport };
-        match game.battle() {
-            Some(battle) => self.draw_battle(battle, game.now_ms(), target, painter),
-            None => {
-                for &hero in world.heroes() {
-                    self.draw_actor(world.arena(), hero, Staging::default(), painter);
-                }
-                let lit = self.survey.map_or(world.here(), |orbit| orbit.pan.xz());
-                painter.theatre.subjects.push(raised(lit, 0.0));
-                painter.list.lighting.add(PointLight {
-                    position: raised(lit + Vec2::Y * 0.5, 3.0),
-                    color: Vec3::new(1.3, 1.0, 0.65),
-                    range: 7.0,
-                });
-                if let Some(destination) = world.destination() {
-                    circle(painter.list, destination, 0.25, GOLD);
-                }
-            }
+        if let Some(battle) = game.battle() {
+            self.draw_battle(battle, game.now_ms(), target, painter);
         }
+        for hero in (0..world.heroes().len()).filter(|&hero| !game.is_fighting(hero)) {
+            self.draw_walker(game, hero, painter);
+        }
+        if own_battle.is_none() {
+            let lit = self.survey.map_or(here, |orbit| orbit.pan.xz());
+            painter.theatre.subjects.push(raised(lit, 0.0));
+            painter.list.lighting.add(PointLight {
+                position: raised(lit + Vec2::Y * 0.5, 3.0),
+                color: Vec3::new(1.3, 1.0, 0.65),
+                range: 7.0,
+            });
+        }
+        draw_marks(game, painter.list);
         for roamer in world.roamers().iter().filter(|roamer| roamer.is_abroad()) {
             self.draw_actor(world.arena(), roamer.actor, Staging::default(), painter);
         }
@@ -110,6 +123,34 @@ impl Scene {
         dungeon.draw(&theatre.subjects, list);
         theatre.effects.draw(game.now_ms(), theatre.reduced_motion, list);
         self.dungeon = Some((id, dungeon));
+    }
+
+    /// Gives the place that the picture follows.
+    fn ease(&mut self, game: &Game, elapsed_ms: f32) -> Vec2 {
+        let here = self.here(game);
+        let last = self.eased.filter(|last| last.distance(here) < EASED_WITHIN).unwrap_or(here);
+        self.eased = self.foresight.is_some().then(|| last.lerp(here, 1.0 - (-elapsed_ms / EASE_MS).exp()));
+        self.eased.unwrap_or(here)
+    }
+
+    /// Draws a hero who is in no battle, with its player's colour at its feet and at the place that it is walking to.
+    fn draw_walker(&mut self, game: &Game, hero: usize, painter: &mut Painter<'_>) {
+        let world = game.world();
+        let foresight = self.foresight.take_if(|_| self.outlook.own == Some(hero));
+        let arena = foresight.as_ref().map_or(world.arena(), Foresight::arena);
+        let actor = world.heroes()[hero];
+        let at = arena.placement(actor).ground();
+        let shown_at = foresight.as_ref().and(self.eased).unwrap_or(at);
+        self.draw_actor(arena, actor, Staging { aside: shown_at - at, ..Staging::default() }, painter);
+        let color = if game.is_shared() { PLAYER_COLORS[hero] } else { GOLD };
+        if game.is_shared() {
+            circle(painter.list, shown_at, 0.5, color);
+        }
+        let destination = foresight.as_ref().map_or(world.destination(hero), Foresight::destination);
+        if let Some(destination) = destination.filter(|_| self.outlook.plays(game, hero)) {
+            circle(painter.list, destination, 0.25, color);
+        }
+        self.foresight = self.foresight.take().or(foresight);
     }
 
     fn draw_battle(&mut self, battle: &Battle, now_ms: i64, target: Option<FoeId>, painter: &mut Painter<'_>) {
@@ -224,10 +265,32 @@ impl Scene {
     }
 }
 
-/// Yields the heroes, and every foe that has not escaped.
-pub fn fighters(battle: &Battle) -> impl Iterator<Item = FighterId> {
+/// Draws a beam of each player's colour on the place or over the foe that they have marked.
+fn draw_marks(game: &Game, list: &mut DrawList) {
+    for (hero, &color) in PLAYER_COLORS.iter().enumerate() {
+        let (at, radius, height) = match (game.mark_of(hero).map(|mark| mark.on), game.battle()) {
+            (Some(Marked::Place(at)), _) => (at, 0.6, 0.0),
+            (Some(Marked::Foe(foe)), Some(battle)) => {
+                let fighter = FighterId::Foe(foe);
+                let body = &battle.definition(fighter).locomotion;
+                (
+                    battle.arena().placement(battle.actor(fighter)).ground(),
+                    body.radius + 0.4 + hero as f32 * 0.1,
+                    body.height,
+                )
+            }
+            _ => continue,
+        };
+        circle(list, at, radius, color);
+        polyline(list, [raised(at, height), raised(at, height + 2.5)], 5.0, Paint::new(color, 0.8));
+    }
+}
+
+/// Yields the heroes who have come, and every foe that has not escaped.
+pub fn fighters(battle: &Battle) -> impl Iterator<Item = FighterId> + Clone {
     let foes = battle.foes().iter().enumerate().filter(|(_, foe)| !foe.has_escaped);
     (0..battle.heroes().len())
+        .filter(|&hero| !battle.heroes()[hero].is_absent)
         .map(HeroId)
         .map(FighterId::Hero)
         .chain(foes.map(|(number, _)| FighterId::Foe(FoeId(number))))

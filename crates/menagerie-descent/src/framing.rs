@@ -1,25 +1,27 @@
 //! Descent's camera. It follows the leader from the south, and swings to the encounter camera for a battle.
 
 use glam::{Vec2, Vec3};
-use menagerie_game::descent::battle::{Battle, FighterId, FoeId, HeroId};
-use menagerie_game::descent::game::Game;
+use menagerie_game::descent::battle::{Battle, FighterId, FoeId};
 use menagerie_stage::{FreeArea, Orbit, raised};
 use monster_definition::{MonsterDefinition, Role};
 
+use crate::draw::fighters;
+
 /// The camera while the party walks.
 const FOLLOW: Orbit = Orbit { yaw: 0.0, pitch: 38.0, distance: 13.0, pan: Vec3::ZERO };
+
+/// It draws back by this many metres for each metre between the heroes of one screen.
+const WIDEN: f32 = 0.8;
 
 /// The camera looks closely at a boss for this long as its battle begins.
 const ENTRANCE_MS: i64 = 1500;
 /// After a hit on a foe, the camera makes for a point this share of the way toward it.
 const PUSH_IN: f32 = 0.16;
 
-/// Gives where the camera should be. A battle is fitted into `area`.
-pub fn goal(game: &Game, area: FreeArea, aspect: f32) -> Orbit {
-    match game.battle() {
-        Some(battle) => battle_orbit(battle, area, aspect),
-        None => Orbit { pan: raised(game.world().here() - Vec2::Y * 0.6, 0.8), ..FOLLOW },
-    }
+/// Gives where the camera should be, to follow heroes who are about `here`, and `spread` metres apart across and down.
+pub fn following(here: Vec2, spread: Vec2, aspect: f32) -> Orbit {
+    let distance = FOLLOW.distance + (spread.x / aspect).max(spread.y) * WIDEN;
+    Orbit { pan: raised(here - Vec2::Y * 0.6, 0.8), distance, ..FOLLOW }
 }
 
 /// Moves a battle's camera in on a boss as it enters, or on a foe that has just been hit.
@@ -45,7 +47,7 @@ pub fn is_boss(monster: &MonsterDefinition) -> bool {
 
 /// Looks from behind the heroes and to one side, whichever is nearer the south. It fits the fighters' marks, which are
 /// where they stand between blows, so the camera holds still while a blow is timed.
-fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
+pub fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let behind = -battle.formation().toward_foes;
     let room = area.max - area.min;
     let is_tall = aspect * room.x / room.y < 1.1;
@@ -60,7 +62,7 @@ fn battle_orbit(battle: &Battle, area: FreeArea, aspect: f32) -> Orbit {
     let straight = behind.x.atan2(behind.y).to_degrees();
     let yaw = if straight < -1.0 { straight + aside_degrees } else { straight - aside_degrees };
     let orbit = Orbit { yaw, pitch: Orbit::ENCOUNTER.pitch + above_degrees, ..Orbit::ENCOUNTER };
-    let heroes = (0..battle.heroes().len()).map(HeroId).map(FighterId::Hero);
+    let heroes = fighters(battle).filter(|fighter| matches!(fighter, FighterId::Hero(_)));
     // Once every foe has fallen, the last one stays in the picture.
     let last = battle.foes().len().checked_sub(1).filter(|_| battle.standing_foes().next().is_none());
     let foes = battle.standing_foes().chain(last.map(FoeId)).map(FighterId::Foe);

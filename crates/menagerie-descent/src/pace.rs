@@ -22,6 +22,11 @@ impl Pace {
         (self.unrounded_game_ms(page_ms) + 1e-6).floor() as i64
     }
 
+    /// Moves the game's clock on, to catch up with a host's.
+    pub fn skip(&mut self, ms: f64) {
+        self.game_ms += ms;
+    }
+
     /// Notes, after each frame, the time that the game has reached. If it has not kept up, it was paused or waiting,
     /// and the lost time is not made up.
     pub fn settle(&mut self, page_ms: f64, reached_ms: i64) {

@@ -12,10 +12,11 @@ use menagerie_shell::link::{Link, LinkError, Trial};
 use menagerie_shell::open::Pack;
 use menagerie_shell::panel::Node;
 use menagerie_shell::play::{Menus, minutes};
-use menagerie_shell::{Fact, Journal, Lineup, NewGame, Rulebook, SaveSummary, game};
+use menagerie_shell::{Fact, Journal, Lineup, NewGame, RoomVisit, Rulebook, SaveSummary, game};
 use monster_definition::{Affinity, Factor, Library, LoadError, MonsterDefinition, MoveIndex};
 use monster_runtime::Kind;
 
+use crate::company::{Visit, plan_of};
 use crate::start::set_difficulty;
 use crate::{Session, panels, start, words};
 
@@ -53,6 +54,13 @@ impl Rulebook for DescentRules {
         Ok(Box::new(session))
     }
 
+    fn visit(&self, room: RoomVisit<'_>) -> Result<Box<dyn game::Game>, LinkError> {
+        let party = [self.campaign.content.heroes[0].id.clone()];
+        let backdrop = Game::new(self.campaign.clone(), &party, 0, Book::default()).expect("one calling is a party");
+        let visit = Visit::new(room.address.clone(), plan_of(&room)?, self.campaign.clone(), room.platform.clone());
+        Ok(Box::new(Session::visiting(backdrop, visit, room.platform.now_ms())))
+    }
+
     fn with_pack(&self, pack: &Pack) -> Result<Option<Rc<dyn Rulebook>>, LoadError> {
         let mut zones = Vec::new();
         for file in pack.files_for(Game::MODE) {
@@ -74,12 +82,17 @@ impl Rulebook for DescentRules {
             new.chosen.iter().map(|&calling| self.campaign.content.heroes[calling].id.clone()).collect();
         let mut game = Game::new(self.campaign.clone(), &party, new.seed, new.book)?;
         set_difficulty(&mut game, new.difficulty);
-        Some(Box::new(Session::new(game, new.now_ms)))
+        let mut session = Session::new(game, new.now_ms);
+        if new.is_shared {
+            session.share_screen();
+        }
+        Some(Box::new(session))
     }
 
     fn resume(&self, name: &str, bytes: &[u8], now_ms: f64) -> Result<Box<dyn game::Game>, LoadError> {
         let (game, how) = Save::read(name, bytes, &self.campaign)?.resume(self.campaign.clone());
         let mut session = Session::new(game, now_ms);
+        session.play_alone();
         if how == Resumed::AtShrine {
             let moved = "This save is from another release, or was changed. All that it earned is here; you wake at its last shrine.";
             session.greeting = Some(moved);
@@ -110,6 +123,10 @@ impl Rulebook for DescentRules {
 
     fn lobby(&self, menus: &Menus<'_>) -> Node {
         panels::lobby(&self.campaign, menus)
+    }
+
+    fn page(&self, _name: &str, menus: &Menus<'_>) -> Node {
+        panels::together(None, menus)
     }
 
     fn monsters(&self) -> Vec<&Kind> {

@@ -1,13 +1,16 @@
 //! What Descent's picture keeps from frame to frame. It reads a game, and changes nothing in it.
 
 use glam::Vec2;
+use menagerie_game::LARGEST_PARTY;
 use menagerie_game::descent::battle::FighterId;
 use menagerie_game::descent::game::Game;
-use menagerie_game::descent::world::{Mood, Roamer};
+use menagerie_game::descent::world::{Foresight, Mood, Roamer};
 use menagerie_stage::Orbit;
 use menagerie_stage::scenery::Dungeon;
 use monster_definition::{Id, MonsterId};
 use monster_runtime::Kind;
+
+use crate::outlook::Outlook;
 
 /// The picture ends in the dark a little short of this many metres from the party.
 const AT_HAND_WITHIN: f32 = 18.0;
@@ -27,6 +30,20 @@ pub struct Scene {
     pub(crate) rested_ms: Option<i64>,
     /// The camera, while the zone is being looked over and not played.
     pub(crate) survey: Option<Orbit>,
+    pub(crate) outlook: Outlook,
+    /// The walk of this screen's own hero, played ahead of the host.
+    pub(crate) foresight: Option<Foresight>,
+    /// Where that hero was last drawn. It eases toward the foresight, which jumps a little as the host's news comes.
+    pub(crate) eased: Option<Vec2>,
+    /// When each player's last mark that has been told of was made.
+    pub(crate) marked_ms: [Option<i64>; LARGEST_PARTY],
+}
+
+impl Scene {
+    /// Gives the place that the picture follows, outside a battle.
+    pub(crate) fn here(&self, game: &Game) -> Vec2 {
+        self.foresight.as_ref().map_or_else(|| self.outlook.here(game), |foresight| foresight.placement().ground())
+    }
 }
 
 /// A blow that has landed on a fighter.
@@ -54,11 +71,11 @@ pub fn cast(game: &Game) -> Vec<Kind> {
     cast
 }
 
-/// Says whether a figure is in the party or its battle, or near enough to come into the picture soon.
-pub fn is_at_hand(game: &Game, figure: &MonsterId) -> bool {
+/// Says whether a figure is in the party or its battle, or near enough to `here` to come into the picture soon.
+pub fn is_at_hand(game: &Game, here: Vec2, figure: &MonsterId) -> bool {
     let world = game.world();
     let zone = game.zone();
-    let is_near = |place: Vec2| place.distance(world.here()) < AT_HAND_WITHIN;
+    let is_near = |place: Vec2| place.distance(here) < AT_HAND_WITHIN;
     let brings = |kind: &Kind| kind.summoned().iter().chain([kind]).any(|brought| brought.definition().id == *figure);
     let is_hero = game.progress().party.iter().any(|member| member.sheet.calling == *figure);
     let is_chest = game.campaign().content.chest_figure == *figure

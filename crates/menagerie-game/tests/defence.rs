@@ -142,7 +142,7 @@ fn a_late_press_does_not_spend_the_next_ring_of_a_chain() {
     let ring = fight.ring();
     run_to(&mut fight, ring.contact_ms + 300);
     fight.battle.press(ring.contact_ms + 300);
-    assert_eq!(fight.next(), BattleEvent::TooLate { error_ms: 300 });
+    assert_eq!(fight.next(), BattleEvent::TooLate { hero: None, error_ms: 300 });
     assert!(matches!(fight.battle.ring(), Some(ShownRing { ring: next, pressed_ms: None }) if next != ring));
 }
 

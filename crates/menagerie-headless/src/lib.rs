@@ -3,10 +3,12 @@
 //! Time passes only when a test says so, and a worker's job is done in the test's own thread.
 
 mod platform;
+mod socket;
 mod storage;
 mod tab;
 
 pub use platform::{Download, StandIn};
+pub use socket::Wire;
 pub use storage::SharedStorage;
 pub use tab::Tab;
 

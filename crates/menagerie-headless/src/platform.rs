@@ -11,12 +11,13 @@ use futures::{FutureExt, StreamExt};
 use glam::Vec2;
 use menagerie_game::store::Storage;
 use menagerie_shell::link::Backend;
-use menagerie_shell::platform::{FetchError, Focus, Later, Media, Stage, UndecodedImage};
+use menagerie_shell::platform::{FetchError, Focus, Later, Media, Socket, Stage, UndecodedImage};
 use menagerie_shell::{Platform, Reply};
 use menagerie_worker::{Caller, Worker, run_decoder_job, run_mesher_job, run_tools_job};
 use monster_rig::Image;
 
 use crate::SharedStorage;
+use crate::socket::{PageEnd, Wire};
 
 /// The date at which the page's clock is 0, in milliseconds since 1970.
 const EPOCH_MS: u64 = 1_800_000_000_000;
@@ -37,6 +38,8 @@ pub struct StandIn {
     pub is_portrait: Cell<bool>,
     pub downloads: RefCell<Vec<Download>>,
     pub clipboard: RefCell<String>,
+    /// The sockets that the page has opened since a test last took them.
+    pub wires: RefCell<Vec<Rc<Wire>>>,
     /// The browser's history, from its oldest entry to the current one.
     pub(crate) history: RefCell<Vec<HistoryEntry>>,
     /// The tasks that have been spawned since the tab last took them.
@@ -199,6 +202,12 @@ impl Platform for StandIn {
     }
 
     /// Every image is one white pixel.
+    fn connect(&self, url: &str) -> Box<dyn Socket> {
+        let wire = Rc::new(Wire { url: url.to_owned(), ..Wire::default() });
+        self.wires.borrow_mut().push(wire.clone());
+        Box::new(PageEnd(wire))
+    }
+
     fn decode_images(&self, encoded: Vec<Vec<u8>>, _most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>> {
         let white = Image { width: 1, height: 1, pixels: vec![255; 4] };
         future::ready(Ok(vec![white; encoded.len()])).boxed_local()

@@ -11,8 +11,8 @@ use monster_definition::{LoadError, MonsterDefinition, MonsterId, Unknown, load_
 use monster_runtime::Kind;
 
 use crate::game::Game;
-use crate::link::{Link, LinkError};
-use crate::open::Pack;
+use crate::link::{Link, LinkError, RoomAddress};
+use crate::open::{Pack, Reading};
 use crate::panel::Node;
 use crate::play::Menus;
 use crate::{LIBRARY, Platform};
@@ -46,6 +46,11 @@ impl GameEntry {
 pub trait Rulebook {
     /// Starts the game that a link asks for. `guest` is the link's own monster.
     fn start(&self, link: &Link, guest: Option<&MonsterDefinition>, now_ms: f64) -> Result<Box<dyn Game>, LinkError>;
+
+    /// Opens or joins the room that a link names.
+    fn visit(&self, _room: RoomVisit<'_>) -> Result<Box<dyn Game>, LinkError> {
+        Err(LinkError::NoRooms)
+    }
 
     /// Gives the rules with a pack's files for this game in the place of the bundled ones, if the pack has any.
     fn with_pack(&self, _pack: &Pack) -> Result<Option<Rc<dyn Rulebook>>, LoadError> {
@@ -106,7 +111,19 @@ pub struct NewGame<'a> {
     pub calling: Option<&'a str>,
     /// The texts of this game's saves, the oldest first, for whatever else it carries from run to run.
     pub saves: Vec<&'a str>,
+    /// If true, several people play it on this screen.
+    pub is_shared: bool,
     pub now_ms: f64,
+}
+
+/// What a link to a room has brought.
+pub struct RoomVisit<'a> {
+    pub address: &'a RoomAddress,
+    pub link: &'a Link,
+    /// The link's own monster.
+    pub guest: Option<&'a Reading>,
+    pub pack: Option<&'a Pack>,
+    pub platform: Rc<dyn Platform>,
 }
 
 pub struct Lineup {

@@ -11,7 +11,8 @@ use monster_definition::MonsterId;
 use monster_render::DrawList;
 use monster_runtime::Kind;
 
-use crate::input::{Action, Control, Offer};
+use crate::input::{Action, Control, Hand, Hands, Offer};
+use crate::link::RoomAddress;
 use crate::panel::{Message, Motion, Node};
 use crate::play::{MenuPage, Menus};
 use crate::{Preferences, ReplaySource, Rulebook};
@@ -30,6 +31,16 @@ pub trait Game {
 
     /// Writes the game as a save file. `saved_at` is in seconds since 1970.
     fn save(&self, saved_at: u64) -> String;
+    /// Says whether there is a game to save, which there is not in a room's lobby.
+    fn can_be_saved(&self) -> bool {
+        true
+    }
+
+    /// Gives the room that it is played in.
+    fn room(&self) -> Option<&RoomAddress> {
+        None
+    }
+
     /// Gives a digest of the whole state. The game is saved again only if that has changed.
     fn hash(&self) -> u64;
     /// Gives the fields of `menagerie.game()`, less `mode`, `page` and `hash`.
@@ -87,6 +98,14 @@ pub trait Game {
     fn action(&self, _action: Action, _control: Control) -> Option<Message> {
         None
     }
+
+    /// Says whether a hand may work the menus of the HUD, which on a shared screen belong to one player at a time.
+    fn heeds(&self, _hand: Hand) -> bool {
+        true
+    }
+
+    /// Takes the text that one of the game's own fields has been given.
+    fn fill(&mut self, _field: &Message, _text: &str, _table: &mut Table<'_>) {}
 
     /// Says what a press on the picture means. `place` is from 0 to 1 across and down.
     fn touch(&self, _place: Vec2, _theatre: &Theatre) -> Option<Message> {
@@ -175,6 +194,10 @@ pub enum Movement {
     Released(Control, Option<Action>),
     /// The pads' stick has moved. Its axes are right and down.
     Stick { from: Vec2, to: Vec2 },
+    /// The table's hand has pressed something, whatever that may come to.
+    Stirred,
+    /// A pad has been unplugged.
+    Unplugged(Hand),
     /// A pointer that is down has moved, or with `None` has come up.
     Drag(Option<Vec2>),
     /// A pointer that is not down has moved, or with `None` has left the picture.
@@ -193,8 +216,7 @@ pub struct Table<'a> {
     pub is_running: bool,
     /// True while figures are being built.
     pub is_loading: bool,
-    /// The sum of the direction keys that are held and the pads' stick. Its axes are right and down.
-    pub steering: Vec2,
+    pub hands: &'a Hands,
     /// What the game asks the shell to do afterwards.
     pub wants: Wants,
 }
@@ -211,4 +233,6 @@ pub struct Wants {
     pub chart: bool,
     /// Any open menu should close.
     pub close_menus: bool,
+    /// The game has come into a room, or has left one.
+    pub address: bool,
 }

@@ -25,7 +25,7 @@ pub mod stats;
 mod task;
 mod title;
 
-pub use catalog::{Catalog, Fact, GameEntry, Lineup, NewGame, Picks, Rulebook, SaveSummary};
+pub use catalog::{Catalog, Fact, GameEntry, Lineup, NewGame, Picks, RoomVisit, Rulebook, SaveSummary};
 pub use fault::FaultLink;
 pub use host::{Failure, History, Host, ShellMessage};
 pub use journal::{Journal, ReplaySource};

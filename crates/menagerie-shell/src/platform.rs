@@ -62,6 +62,8 @@ pub trait Platform {
     /// Sends a packed job to a worker, which is loaded when it is first needed. Gives its answers, or why it failed.
     fn work(&self, worker: Worker, request: Vec<u8>) -> LocalBoxStream<'static, Result<Vec<u8>, String>>;
     fn fetch(&self, url: &str) -> Later<Result<Vec<u8>, FetchError>>;
+    /// Starts to open a WebSocket.
+    fn connect(&self, url: &str) -> Box<dyn Socket>;
     /// Turns PNG, JPEG or WebP files into pixels.
     fn decode_images(&self, encoded: Vec<Vec<u8>>, most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>>;
     /// Makes sure that there is a canvas on the back end that is named, or on any. The error is a sentence.
@@ -76,6 +78,21 @@ pub trait Platform {
     fn wake_audio(&self);
     /// Writes to the console.
     fn warn(&self, text: &str);
+}
+
+/// A WebSocket that carries bytes. Dropping it closes it.
+pub trait Socket {
+    /// Does nothing unless the socket is open.
+    fn send(&self, bytes: &[u8]);
+    /// Takes the oldest thing that has happened to it.
+    fn take_event(&self) -> Option<SocketEvent>;
+}
+
+pub enum SocketEvent {
+    Opened,
+    Message(Vec<u8>),
+    /// It has closed, or could not be opened.
+    Closed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -70,12 +70,12 @@ pub fn input(input: &Input, host: &mut Host) {
     }
     match input {
         Input::KeyDown { key, press, .. } if takes_first_choice(key) => host.press_focused(*press),
-        Input::Pad(PadEvent::Down { button, press }) => match Bindings::default().action(Control::Pad(*button)) {
+        Input::Pad(PadEvent::Down { button, press, .. }) => match Bindings::default().action(Control::Pad(*button)) {
             Some(Action::Act) => host.press_focused(*press),
             Some(action) if let Some(direction) = action.direction() => host.platform.move_focus(direction),
             _ => {}
         },
-        Input::Pad(PadEvent::Stick { from, to }) if let Some(direction) = flick(*from, *to) => {
+        Input::Pad(PadEvent::Stick { from, to, .. }) if let Some(direction) = flick(*from, *to) => {
             host.platform.move_focus(direction);
         }
         _ => {}

@@ -25,6 +25,9 @@ pub const FIND: Sign = Sign { rows: [0, 0, 0x1C, 0x1C, 0x1C, 0, 0], color: CHEST
 pub const SHRINE: Sign = Sign { rows: [0x1C, 0x1C, 0x7F, 0x7F, 0x7F, 0x1C, 0x1C], color: [255, 236, 170, 255] };
 pub const CHEST: Sign = Sign { rows: [0, 0x7F, 0x7F, 0x49, 0x7F, 0x7F, 0], color: [255, 170, 60, 255] };
 pub const MONSTER: Sign = Sign { rows: [0, 0x22, 0x36, 0x1C, 0x36, 0x22, 0], color: [255, 96, 80, 255] };
+/// Marks another player's hero, and a place that a player has pointed out.
+pub const FRIEND: Sign = Sign { rows: [0, 0x1C, 0x3E, 0x3E, 0x3E, 0x1C, 0], color: [120, 255, 170, 255] };
+pub const FLAG: Sign = Sign { rows: [0x06, 0x1E, 0x7E, 0x1E, 0x06, 0x02, 0x02], color: [255, 255, 255, 255] };
 const STAIR: Sign = Sign { rows: [0x3E, 0x63, 0x41, 0x49, 0x41, 0x63, 0x3E], color: [130, 220, 255, 255] };
 
 /// The map as an image. It is cropped to the tiles that have been seen, and to those around the party.

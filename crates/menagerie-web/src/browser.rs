@@ -7,7 +7,7 @@ use futures::stream::LocalBoxStream;
 use futures::{FutureExt, StreamExt};
 use glam::Vec2;
 use menagerie_shell::link::Backend;
-use menagerie_shell::platform::{FetchError, Focus, Later, Media, Stage, UndecodedImage};
+use menagerie_shell::platform::{FetchError, Focus, Later, Media, Socket, Stage, UndecodedImage};
 use menagerie_shell::{Page, Platform, Reply};
 use menagerie_worker::Worker;
 use monster_rig::Image;
@@ -21,6 +21,7 @@ use crate::dom::{self, MediaQuery};
 use crate::gpu::Gpu;
 use crate::mailbox::{Mail, Mailbox};
 use crate::panels::Panels;
+use crate::socket::PageSocket;
 use crate::storage::{self, Persistence};
 use crate::workers::Workers;
 use crate::{downloads, fetch, textures};
@@ -187,6 +188,10 @@ impl Platform for Browser {
 
     fn fetch(&self, url: &str) -> Later<Result<Vec<u8>, FetchError>> {
         fetch::fetch(url.to_owned()).boxed_local()
+    }
+
+    fn connect(&self, url: &str) -> Box<dyn Socket> {
+        Box::new(PageSocket::open(url))
     }
 
     fn decode_images(&self, encoded: Vec<Vec<u8>>, most_side: u32) -> Later<Result<Vec<Image>, UndecodedImage>> {

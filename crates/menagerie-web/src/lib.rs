@@ -19,6 +19,7 @@ pub mod mesh_cache;
 mod pads;
 mod panels;
 pub mod screen;
+mod socket;
 mod storage;
 mod textures;
 mod workers;

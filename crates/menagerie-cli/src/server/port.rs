@@ -54,7 +54,7 @@ impl Port {
         self.number
     }
 
-    pub(super) fn into_listeners(self) -> Vec<TcpListener> {
+    pub fn into_listeners(self) -> Vec<TcpListener> {
         self.listeners
     }
 

@@ -9,6 +9,7 @@ pub mod content;
 pub mod diff;
 pub mod export;
 mod fixtures;
+pub mod host;
 pub mod import;
 pub mod inspect;
 mod list;
@@ -71,6 +72,7 @@ fn carry_out(verb: &Verb, json: bool) -> Result<Output, Failure> {
         Verb::Animate(options) => animate::run(options, json),
         Verb::Sheet(options) => sheet::run(options, json),
         Verb::View(options) => view::run(options, view::Purpose::Edit, json),
+        Verb::Host(options) => host::run(options, json),
         Verb::Play(options) => view::run(options, view::Purpose::Play, json),
         Verb::Pack(options) => pack::run(options, json),
         Verb::Inspect(options) => inspect::run(options, json),

@@ -1,6 +1,7 @@
 //! Runs the built command in a temporary folder, as a user would.
 #![allow(dead_code)]
 
+pub mod guest;
 pub mod server;
 
 use std::path::{Path, PathBuf};

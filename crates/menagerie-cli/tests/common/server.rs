@@ -1,4 +1,4 @@
-//! Starts `menagerie view`, and speaks just enough HTTP to ask it things.
+//! Starts `menagerie view` or `host`, and speaks just enough HTTP to ask it things.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -38,6 +38,10 @@ impl Server {
 
     pub fn port(&self) -> u16 {
         self.url.split(['/', ':']).nth(4).unwrap().parse().unwrap()
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
     }
 
     /// The address of the file that it shows.

@@ -1,7 +1,7 @@
 //! Turns a battle's events into effects, sounds, verdicts and the words that rise over fighters.
 
 use glam::Vec3;
-use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, FighterId, FoeId, Outcome};
+use menagerie_game::descent::battle::{Answer, Battle, BattleEvent, FighterId, FoeId, HeroId, Outcome};
 use menagerie_game::descent::game::Game;
 use menagerie_game::timing::{Grade, SWEET_MS};
 use menagerie_game::weaknesses;
@@ -28,7 +28,9 @@ impl Scene {
         let pop =
             |fighter: FighterId, text: &str, tone| Note::Pop(point_on(battle, fighter, 0.7), text.to_owned(), tone);
         let now_ms = game.now_ms();
-        let is_timed = !game.aids().is_assisted;
+        let outlook = self.outlook;
+        let is_timed = !outlook.is_assisted(game);
+        let is_own = |hero: Option<HeroId>| is_timed && hero.is_none_or(|hero| outlook.plays(game, hero.0));
         let notes = &mut theatre.notes;
         match *event {
             BattleEvent::Arena(monster_runtime::Event {
@@ -50,7 +52,7 @@ impl Scene {
                     notes.extend([Note::Toast(news, Tone::Bad), Note::Jingle(Jingle::Alarm)]);
                 }
             }
-            BattleEvent::Timed { error_ms, timing } if is_timed => {
+            BattleEvent::Timed { error_ms, timing } if is_own(battle.striker()) => {
                 let tone = match error_ms.map(i64::abs) {
                     Some(error) if error <= SWEET_MS => Tone::Great,
                     Some(error) if error <= GOOD_STRIKE_MS => Tone::Good,
@@ -59,7 +61,7 @@ impl Scene {
                 let times = f64::from(timing.floor_of(100)) / 100.0;
                 notes.push(Note::Verdict(format!("Damage ×{times}"), words::lateness(error_ms), tone));
             }
-            BattleEvent::Defended { error_ms, grade, answer, is_wrong_button } if is_timed => {
+            BattleEvent::Defended { hero, error_ms, grade, answer, is_wrong_button } if is_timed => {
                 let (word, tone) = match (grade, answer) {
                     (Grade::Perfect, Answer::Parry) => ("Perfect parry", Tone::Great),
                     (Grade::Perfect, Answer::Jump) => ("Perfect jump", Tone::Great),
@@ -73,10 +75,20 @@ impl Scene {
                     (true, Answer::Parry) => "only a wave is jumped".to_owned(),
                     (false, _) => words::lateness(error_ms),
                 };
-                notes.push(Note::Verdict(word.to_owned(), why, tone));
+                // A blow for everyone on one screen has several grades, so each rises over its own hero.
+                notes.extend(
+                    hero.map(|hero| Note::Pop(point_on(battle, FighterId::Hero(hero), 1.15), word.to_owned(), tone)),
+                );
+                if is_own(hero) {
+                    let why = match hero.filter(|_| outlook.own.is_none()) {
+                        Some(hero) => format!("{}: {why}", words::hero(game, hero.0)),
+                        None => why,
+                    };
+                    notes.push(Note::Verdict(word.to_owned(), why, tone));
+                }
                 self.was_parried = grade <= Grade::Parry;
             }
-            BattleEvent::TooLate { error_ms } => {
+            BattleEvent::TooLate { hero, error_ms } if is_own(hero) => {
                 notes.push(Note::Verdict("Hit".to_owned(), words::lateness(Some(error_ms)), Tone::Bad))
             }
             BattleEvent::HeroHurt { hero, damage, .. } => {
@@ -133,6 +145,7 @@ impl Scene {
             BattleEvent::Joined(foe) if battle.turns().turn() > 0 => {
                 notes.extend([pop(FighterId::Foe(foe), "Joins!", Tone::Bad), Note::Jingle(Jingle::Alarm)]);
             }
+            BattleEvent::HeroJoined(hero) => notes.push(pop(FighterId::Hero(hero), "Joins!", Tone::Great)),
             BattleEvent::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
             BattleEvent::Ended(Outcome::Fled) if !game.is_skirmish() => {
                 notes.push(Note::Banner("Run!".to_owned(), "They are dazed, but not for long.".to_owned()))

@@ -4,7 +4,7 @@ mod battle;
 
 use glam::Vec3;
 use menagerie_game::descent::battle::{FighterId, FoeId};
-use menagerie_game::descent::game::{DescentEvent, Game, TimedEvent};
+use menagerie_game::descent::game::{DescentEvent, Game, Marked, TimedEvent};
 use menagerie_game::descent::zone::Encounter;
 use menagerie_stage::music::Jingle;
 use menagerie_stage::{Note, Theatre, Tone};
@@ -14,6 +14,8 @@ use crate::{Scene, words};
 
 /// A party that walks round a shrine rests at it again and again. Rests this close together are told of once.
 const SAME_VISIT_MS: i64 = 6000;
+/// A mark that is further than this many metres away is told by its direction.
+const IN_SIGHT: f32 = 5.0;
 
 impl Scene {
     /// Shows and sounds one event. Call it for each as it comes, before the game goes on.
@@ -106,6 +108,31 @@ impl Scene {
             DescentEvent::Sealed => toast("The stair is sealed while its keeper lives.".to_owned(), Tone::Bad, None),
             DescentEvent::Unsealed => toast("The seal on the stair is broken.".to_owned(), Tone::Great, None),
             _ => {}
+        }
+    }
+
+    /// Tells of each mark that a player has made since this was last called.
+    pub(crate) fn watch_marks(&mut self, game: &Game, theatre: &mut Theatre) {
+        for hero in 0..game.seats().len() {
+            let Some(mark) =
+                game.mark_of(hero).filter(|mark| self.marked_ms[hero].replace(mark.at_ms) != Some(mark.at_ms))
+            else {
+                continue;
+            };
+            let here = self.here(game);
+            let what = match (mark.on, game.battle()) {
+                (Marked::Foe(foe), Some(battle)) => {
+                    format!("the {}", battle.definition(FighterId::Foe(foe)).display_name())
+                }
+                (Marked::Place(place), _) if place.distance(here) > IN_SIGHT => {
+                    format!("a place to the {}", words::bearing(here, place))
+                }
+                _ => "a place".to_owned(),
+            };
+            theatre.notes.extend([
+                Note::Toast(format!("{} marks {what}", words::hero(game, hero)), Tone::Plain),
+                Note::Jingle(Jingle::Find),
+            ]);
         }
     }
 

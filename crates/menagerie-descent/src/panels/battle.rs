@@ -33,7 +33,7 @@ pub fn turn_order(battle: &Battle) -> Node {
 
 /// Builds the choice between the target's body and its parts, if it has any that can still be broken.
 pub fn aims(session: &Session, battle: &Battle) -> Node {
-    let Some(target) = session.target().filter(|_| battle.choosing().is_some() && !session.is_bag_open) else {
+    let Some(target) = session.target().filter(|_| session.choosing().is_some() && !session.is_bag_open) else {
         return Node::Nothing;
     };
     let aims: Vec<Aim> = battle.aims().filter(|aim| aim.foe == target.foe).collect();
@@ -59,7 +59,7 @@ pub fn aims(session: &Session, battle: &Battle) -> Node {
 /// Builds the menu of the hero who is choosing: their orders, or the bag.
 pub fn menu(session: &Session, battle: &Battle, menus: &Menus<'_>) -> Node {
     let game = session.game();
-    let Some((hero, aim)) = battle.choosing().zip(session.target()) else { return Node::default() };
+    let Some((hero, aim)) = session.choosing().zip(session.target()) else { return Node::default() };
     let choices = if session.is_bag_open { bag(game) } else { orders(game, battle, &menus.book(), hero, aim) };
     let numbered = choices.into_iter().zip(1..).map(|(choice, number)| {
         choice.with("data-digit", if number < 10 { number.to_string() } else { String::new() })

@@ -7,12 +7,18 @@ use menagerie_shell::input::Device;
 use menagerie_shell::play::Menus;
 
 use super::dial::how_to_jump;
-use crate::Session;
+use crate::{Session, words};
+
+/// A player is told of the time that is left for an order from this many seconds.
+const HURRY_SECONDS: i64 = 8;
 
 /// Gives a line of advice for a new player, if one is due.
 pub fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     let game = session.game();
-    let Some(battle) = game.battle() else {
+    if let Some(news) = news_of_others(session) {
+        return Some(news);
+    }
+    let Some(battle) = session.battle() else {
         return how_to_walk(game, menus).or_else(|| Some(explanation(game.tip()?, menus)));
     };
     if let Some(ActiveLesson { lesson, mark_ms }) = game.lesson() {
@@ -24,14 +30,37 @@ pub fn coach(session: &Session, menus: &Menus<'_>) -> Option<String> {
     if let Some(lesson) = game.tip() {
         return Some(explanation(lesson, menus));
     }
-    let hero = battle.choosing()?;
-    let is_taught_timing = !game.aids().is_assisted && !game.is_skirmish();
+    let hero = session.choosing()?;
+    let is_taught_timing = !session.outlook().is_assisted(game) && !game.is_skirmish();
     let warning = new_press_coming(game, battle).filter(|_| is_taught_timing).map(|lesson| explanation(lesson, menus));
     let is_new = is_taught_timing && !game.has_learnt(Lesson::Strike) && battle.turns().turn() == 1;
     low_health(game, battle, hero)
         .or(warning.filter(|_| !is_new))
         .or_else(|| room_hint(session, battle))
         .or(is_new.then(|| "Your go. Choose Strike, and be ready to time it.".to_owned()))
+}
+
+/// Tells what the other players are doing, where this one must wait for them or they for it.
+fn news_of_others(session: &Session) -> Option<String> {
+    let game = session.game();
+    if session.company.visit().is_some_and(|visit| visit.is_cut_off) {
+        return Some("The host is out of reach. Trying again…".to_owned());
+    }
+    if let Some(battle) = game.battle().filter(|battle| session.battle().is_none() && battle.outcome().is_none()) {
+        let way = words::bearing(session.outlook().here(game), battle.formation().middle);
+        return Some(format!("A battle is on, to the {way}. Reach it, and you join from the next turn."));
+    }
+    let seconds = session.countdown()?;
+    let Some(HeroId(hero)) = game.battle().and_then(|battle| battle.choosing()) else {
+        return Some(format!("Someone is on the stair. The party goes down in {seconds} s."));
+    };
+    let player = session.player_of(hero).filter(|_| !game.seats()[hero].presence.is_away)?;
+    if session.outlook().plays(game, hero) {
+        (seconds <= HURRY_SECONDS)
+            .then(|| format!("The assist chooses for the {} in {seconds} s.", words::hero(game, hero)))
+    } else {
+        Some(format!("{player} is choosing: {seconds} s"))
+    }
 }
 
 /// Gives the lesson of a kind of press that the player has not yet made, if a foe's next go will call for it.

@@ -34,6 +34,7 @@ pub fn lobby(campaign: &Campaign, menus: &Menus<'_>) -> Node {
         button("", "Back", Menu::Close),
         button("", "Saved games", Menu::Open(MenuPage::Saves)),
         button("", "Settings", Menu::Open(MenuPage::Settings)),
+        button("", "Together", Menu::Open(super::TOGETHER)),
         button("primary", "Descend", Menu::NewGame(None)).enabled(!chosen.is_empty()).with("data-first", ""),
     ];
     let title = "Choose your party";

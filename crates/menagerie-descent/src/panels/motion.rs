@@ -2,12 +2,14 @@
 
 use glam::{Vec2, Vec3};
 use menagerie_game::descent::battle::{Battle, FighterId, ShownRing};
+use menagerie_game::descent::game::Game;
 use menagerie_shell::panel::{Motion, Part};
 use menagerie_shell::play::NEEDLE_DEGREES_PER_MS;
 use menagerie_stage::Theatre;
 
 use crate::draw::fighters;
 use crate::framing::is_boss;
+use crate::outlook::Outlook;
 
 /// The most room that a foe's tag takes, and that a boss's takes, in CSS pixels.
 const TAG_WIDTH: f32 = 112.0;
@@ -21,9 +23,9 @@ const RING_MARGIN: f32 = 96.0;
 const MOST_TAGS: usize = 16;
 
 /// Writes this frame's places into `motion`. `size` is the picture's, in CSS pixels.
-pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut Motion) {
+pub fn place_parts(game: &Game, battle: &Battle, outlook: Outlook, theatre: &Theatre, size: Vec2, motion: &mut Motion) {
     place_tags(battle, theatre, size, motion);
-    if let Some(ShownRing { ring, .. }) = battle.ring() {
+    if let Some(ShownRing { ring, .. }) = outlook.ring(game, battle) {
         // The ring lies between the target's mark and the foe's, so that a lunge does not carry it off. A chain's blows
         // may be for one hero or for all, and its ring holds still through them.
         let hero = ring.target.filter(|_| ring.chain == 1);
@@ -34,11 +36,11 @@ pub fn place_parts(battle: &Battle, theatre: &Theatre, size: Vec2, motion: &mut 
         motion.set(Part::DIAL, "--x", at.x.round());
         motion.set(Part::DIAL, "--y", at.y.round());
     }
-    for ShownRing { ring, pressed_ms } in battle.rings() {
+    for ShownRing { ring, pressed_ms } in outlook.rings(game, battle) {
         let shown_ms = pressed_ms.unwrap_or(battle.now_ms()) - ring.contact_ms;
         motion.set(Part::needle(ring.place), "--turn", shown_ms as f32 * NEEDLE_DEGREES_PER_MS);
     }
-    if let Some(sweep) = battle.sweep() {
+    if let Some(sweep) = outlook.sweep(game, battle) {
         let run_ms = if sweep.awaits_hold() { 0 } else { battle.now_ms() - sweep.start_ms };
         let along = run_ms as f32 / sweep.length_ms() as f32;
         motion.set(Part::NEEDLE, "--along", along.clamp(0.0, 1.0));

@@ -11,14 +11,16 @@ use crate::{Order, Session, words};
 pub fn party(session: &Session) -> Node {
     let game = session.game();
     let progress = game.progress();
-    let number = session.shown_hero.min(progress.party.len() - 1);
+    let own_hero = session.outlook().own;
+    let number = own_hero.unwrap_or(session.shown_hero).min(progress.party.len() - 1);
     let own = &progress.party[number].sheet;
     let hero = game.hero(number);
     let is_calm = is_calm(game);
     let tabs = (0..progress.party.len()).map(|at| {
         button(if hud::has_decisions(game, at) { "due" } else { "" }, "", Order::ShowHero(at))
             .pressed(at == number)
-            .holding([hud::card(game, at)])
+            .enabled(own_hero.is_none_or(|own| own == at))
+            .holding([hud::card(session, at)])
     });
     let can_spend = is_calm && own.points_left() > 0;
     let attributes = Attribute::ALL.map(|attribute| {
@@ -28,8 +30,8 @@ pub fn party(session: &Session) -> Node {
         let title = format!("{name} {}", hero.attributes[attribute]);
         icon_row(attribute_icon(attribute), &title, words::attribute(attribute), more.enabled(can_spend))
     });
-    let has_points = is_calm && (0..progress.party.len()).any(|hero| hud::has_decisions(game, hero));
-    let spend_all = if progress.party.len() > 1 { "Spend for all" } else { "Spend for me" };
+    let has_points = is_calm && hud::has_decisions_here(session);
+    let spend_all = if progress.party.len() > 1 && own_hero.is_none() { "Spend for all" } else { "Spend for me" };
     let points = row(
         &format!("Points to spend: {}", own.points_left()),
         &format!("{} XP to level {}", xp_for_level(own.level() + 1).saturating_sub(own.xp), own.level() + 1),
@@ -54,7 +56,7 @@ pub fn party(session: &Session) -> Node {
             [
                 choices(game, number),
                 part("Attributes", [points].into_iter().chain(attributes).collect()),
-                part("Game", settings(game)),
+                part("Game", settings(game, own_hero)),
             ],
         ),
         group("", [part("Gear", gear.collect()), part("Skills", skills.collect()), part("Bag", bag(game, number))]),
@@ -105,12 +107,14 @@ fn choices(game: &Game, number: usize) -> Node {
     group("", choices)
 }
 
-/// Gives the rows for the difficulty and the boss rush.
-fn settings(game: &Game) -> Vec<Node> {
+/// Gives the rows for the difficulty and the boss rush. In a room, they are the first player's to set.
+fn settings(game: &Game, own_hero: Option<usize>) -> Vec<Node> {
+    let leads = own_hero.is_none_or(|hero| game.leads(hero));
     let progress = game.progress();
     let difficulties = Difficulty::ALL.map(|difficulty| {
         button("", &words::difficulty_name(difficulty), Order::Do(Command::Difficulty(difficulty)))
             .pressed(difficulty == progress.difficulty)
+            .enabled(leads)
     });
     let about = words::severity(game.campaign().content.severity(progress.difficulty));
     let mut rows = vec![
@@ -122,7 +126,7 @@ fn settings(game: &Game) -> Vec<Node> {
         let (verb, command) =
             if game.rush_ms().is_some() { ("Give up", Command::LeaveRush) } else { ("Begin", Command::Rush) };
         let about = best.unwrap_or_else(|| "The crypt's strongest in a row, with no shrine.".to_owned());
-        rows.push(row("Boss rush", &about, button("", verb, Order::Do(command)).enabled(is_calm(game))));
+        rows.push(row("Boss rush", &about, button("", verb, Order::Do(command)).enabled(is_calm(game) && leads)));
     }
     rows
 }

@@ -5,11 +5,13 @@ mod items;
 mod skills;
 
 pub use foes::{IntentText, behaviour, conditions, intent, phase};
+use glam::Vec2;
 pub use items::{bag, item, item_icon, remedy};
 use menagerie_game::descent::game::Game;
 use menagerie_game::descent::{Attribute, Difficulty, Severity};
 use menagerie_game::names::capitalized;
 use menagerie_game::timing::Grade;
+use menagerie_shell::input::Hand;
 use monster_definition::Factor;
 pub use skills::{Forecast, effect, forecast, skill, skill_icon};
 
@@ -73,4 +75,30 @@ pub fn lateness(error_ms: Option<i64>) -> String {
         Some(0) => "dead on".to_owned(),
         Some(error) => format!("{} ms {}", error.abs(), if error < 0 { "early" } else { "late" }),
     }
+}
+
+/// Names the hero at this place in the party.
+pub fn hero(game: &Game, number: usize) -> &str {
+    game.campaign().definition(&game.progress().party[number].sheet.calling).display_name()
+}
+
+pub fn hand(hand: Hand) -> String {
+    match hand {
+        Hand::Keyboard => "Keyboard".to_owned(),
+        Hand::Pad(index) => format!("Pad {}", index + 1),
+    }
+}
+
+/// Makes a sentence of a clause.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = letters.next().unwrap_or_default().to_ascii_uppercase();
+    format!("{first}{}.", letters.as_str())
+}
+
+/// Names the way from one place to another, as in "north-east".
+pub fn bearing(from: Vec2, to: Vec2) -> &'static str {
+    const WAYS: [&str; 8] = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+    let eighths = (to - from).to_angle() / std::f32::consts::FRAC_PI_4;
+    WAYS[(eighths.round() as i32).rem_euclid(8) as usize]
 }

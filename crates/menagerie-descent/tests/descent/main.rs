@@ -4,3 +4,4 @@ mod keys;
 mod panels;
 mod picture;
 mod scene;
+mod together;

@@ -128,7 +128,7 @@ impl Play {
     /// Walks to so many metres south of mark a, and stands.
     pub fn approach(&mut self, metres: f32) -> &mut Self {
         let to = self.mark('a') + Vec2::Y * metres;
-        self.tell(Command::WalkTo(to)).until(|play| play.game.world().destination().is_none())
+        self.tell(Command::WalkTo(to)).until(|play| play.game.world().destination(0).is_none())
     }
 
     pub fn roamer(&self, number: usize) -> &Roamer {

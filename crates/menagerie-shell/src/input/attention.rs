@@ -6,7 +6,7 @@
 
 use glam::Vec2;
 
-use super::Control;
+use super::{Control, PadButton};
 
 /// Presses that follow each other within this time are one run. A double tap takes up to 250 ms.
 const RUN_GAP_MS: f64 = 330.0;
@@ -24,8 +24,10 @@ const STUCK_AFTER: u32 = 4;
 /// What a press was made with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PressSource {
-    /// A key, or a gamepad's button.
+    /// A key.
     Control(Control),
+    /// A button of the gamepad of this index.
+    Pad(usize, PadButton),
     /// A mouse or a finger, at this place in CSS pixels.
     Pointer(Vec2),
     /// Assistive technology, or the browser's own handling of a key.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Action, Attention, Control, Press, PressSource};
+use super::{Action, Attention, Press, PressSource};
 
 /// A browser may hear of a change this long before it shows it to the page.
 const LAG_MS: f64 = 50.0;
@@ -68,35 +68,28 @@ pub struct PadReading {
     pub timestamp: f64,
 }
 
-/// What has changed on any pad since the last frame.
+/// What has changed on a pad since the last frame. `pad` is the browser's own index for it.
 #[derive(Clone, Copy, Debug)]
 pub enum PadEvent {
-    Down {
-        button: PadButton,
-        press: Press,
-    },
-    Up {
-        button: PadButton,
-        at_ms: f64,
-    },
-    /// The sticks, taken together, have moved.
-    Stick {
-        from: Vec2,
-        to: Vec2,
-    },
+    Down { pad: usize, button: PadButton, press: Press },
+    Up { pad: usize, button: PadButton, at_ms: f64 },
+    Stick { pad: usize, from: Vec2, to: Vec2 },
+    Unplugged { pad: usize },
 }
 
 #[derive(Default)]
 pub(crate) struct Pads {
     /// Each pad's last state, by the browser's own index.
     known: Vec<KnownPad>,
-    stick: Vec2,
     polled_ms: f64,
 }
 
 #[derive(Clone, Copy, Default)]
 struct KnownPad {
     last: PadReading,
+    is_connected: bool,
+    /// Its stick as it was last reported, which is zero within the dead zone.
+    stick: Vec2,
     /// An axis of an unknown layout may be a pedal or a throttle, which rests at one end. It counts once it has been still.
     has_rested: bool,
 }
@@ -117,7 +110,6 @@ impl Pads {
     ) -> Vec<PadEvent> {
         let last_poll_ms = std::mem::replace(&mut self.polled_ms, now_ms);
         let mut events = Vec::new();
-        let mut stick = Vec2::ZERO;
         self.known.resize(self.known.len().max(readings.len()), KnownPad::default());
         for (index, pad) in self.known.iter_mut().enumerate() {
             let connected = readings.get(index).copied().flatten();
@@ -127,22 +119,22 @@ impl Pads {
                 let at_ms = press_time(reading.timestamp, last_poll_ms, now_ms);
                 if reading.buttons >> number & 1 == 1 {
                     let button = reading.button(number);
-                    let press = attention.press(PressSource::Control(Control::Pad(button)), at_ms);
-                    events.push(PadEvent::Down { button, press });
+                    let press = attention.press(PressSource::Pad(index, button), at_ms);
+                    events.push(PadEvent::Down { pad: index, button, press });
                 } else {
-                    events.push(PadEvent::Up { button: last.button(number), at_ms });
+                    events.push(PadEvent::Up { pad: index, button: last.button(number), at_ms });
                 }
             }
             let is_still = reading.stick.length() <= DEAD_ZONE;
             pad.has_rested = connected.is_some() && (pad.has_rested || is_still || !reading.is_unmapped);
-            if pad.has_rested && !is_still {
-                stick += reading.stick;
+            let to = if pad.has_rested && !is_still { reading.stick } else { Vec2::ZERO };
+            let from = std::mem::replace(&mut pad.stick, to);
+            if from != to {
+                events.push(PadEvent::Stick { pad: index, from, to });
             }
-        }
-        let to = stick.clamp(Vec2::NEG_ONE, Vec2::ONE);
-        let from = std::mem::replace(&mut self.stick, to);
-        if from != to {
-            events.push(PadEvent::Stick { from, to });
+            if std::mem::replace(&mut pad.is_connected, connected.is_some()) && connected.is_none() {
+                events.push(PadEvent::Unplugged { pad: index });
+            }
         }
         events
     }

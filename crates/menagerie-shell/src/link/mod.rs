@@ -72,6 +72,16 @@ pub struct Start {
     pub watch: Option<String>,
     /// A trial is never saved.
     pub trial: Option<Trial>,
+    pub room: Option<RoomAddress>,
+}
+
+/// A room in which several people play one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RoomAddress {
+    /// With none, a room is opened for the link's game.
+    pub code: Option<String>,
+    /// The address of the host. With none, it is that of the page.
+    pub host: Option<String>,
 }
 
 /// All that an address asks for. [`Link::parse`] reads one, and `to_string` writes one.
@@ -107,6 +117,12 @@ pub enum LinkError {
     Roster(String),
     #[error("this pack has nothing for this game; write play={0}")]
     OtherGame(String),
+    #[error("this game has no rooms; take room= out of the link")]
+    NoRooms,
+    #[error(
+        "friends cannot fetch the model of {0} from your disk; put its files at an address, and link to that with src="
+    )]
+    UnsharedModel(String),
     #[error("watch= is damaged; the link may have been cut short")]
     Watch,
     #[error("a bare model cannot fight; make it a monster first, in the Import tab")]
@@ -145,6 +161,10 @@ impl Link {
 
     pub fn encounter(&self) -> Option<&str> {
         self.play.as_ref()?.encounter.as_deref()
+    }
+
+    pub fn room(&self) -> Option<&RoomAddress> {
+        self.play.as_ref()?.room.as_ref()
     }
 
     /// Says whether it starts a whole game from its beginning, as a menu would. Only such a game is saved.

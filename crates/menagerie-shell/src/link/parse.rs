@@ -12,10 +12,12 @@ use menagerie_stage::Orbit;
 use monster_definition::{MonsterId, Unknown, pack};
 use monster_runtime::LATEST_MS;
 
-use super::{CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, Selection, Start, ViewSettings};
+use super::{
+    CameraChoice, Choice, Link, LinkError, MOST_MONSTERS, Origin, RoomAddress, Selection, Start, ViewSettings,
+};
 
 /// The name of every parameter that a link can have.
-const KEYS: [&str; 48] = [
+const KEYS: [&str; 50] = [
     "play",
     "encounter",
     "seed",
@@ -60,6 +62,8 @@ const KEYS: [&str; 48] = [
     "trial",
     "calling",
     "watch",
+    "room",
+    "host",
     "against",
     "compare",
     pack::KEY,
@@ -140,7 +144,9 @@ impl Parameters {
     }
 
     fn play(&self) -> Result<Option<Start>, LinkError> {
-        let Some(game) = self.string("play") else {
+        let room = self.room()?;
+        // A room's link need not name its game.
+        let Some(game) = self.string("play").or(room.as_ref().map(|_| String::new())) else {
             return match self.first_of(&["encounter", "seed", "replay", "pack", "trial", "calling", "watch"]) {
                 Some((stray_key, _)) => Err(LinkError::NoGame(stray_key)),
                 None => Ok(None),
@@ -155,7 +161,24 @@ impl Parameters {
             calling: self.string("calling"),
             watch: self.string("watch"),
             trial: self.word("trial")?,
+            room,
         }))
+    }
+
+    fn room(&self) -> Result<Option<RoomAddress>, LinkError> {
+        let host = self.string("host").filter(|host| !host.is_empty());
+        let Some(given) = self.text("room") else {
+            return host.map_or(Ok(None), |host| Err(bad_value("host", &host, "room= beside it".to_owned())));
+        };
+        if let Some((other_key, _)) = self.first_of(&["replay", "watch", "trial"]) {
+            return Err(LinkError::Conflict("room", other_key));
+        }
+        // A link that ends a sentence is often copied with its full stop.
+        let code = given.trim_matches(|sign: char| !sign.is_ascii_alphanumeric()).to_ascii_lowercase();
+        if code.is_empty() || !code.chars().all(|sign| sign.is_ascii_alphanumeric() || sign == '-') {
+            return Err(bad_value("room", given, "new, or the code in an invitation".to_owned()));
+        }
+        Ok(Some(RoomAddress { code: Some(code).filter(|code| code != "new"), host }))
     }
 
     /// Reads where the monster comes from. If the link names several places, it adds a notice for each that loses.

@@ -58,6 +58,10 @@ impl Link {
                 parameters.push(("seed", seed.to_string()));
             }
             parameters.extend(start.calling.clone().map(|calling| ("calling", calling)));
+            if let Some(room) = &start.room {
+                parameters.extend(room.host.clone().map(|host| ("host", host)));
+                parameters.push(("room", room.code.clone().unwrap_or_else(|| "new".to_owned())));
+            }
             if let Some(trial) = start.trial {
                 parameters.push(("trial", trial.word().to_owned()));
             }

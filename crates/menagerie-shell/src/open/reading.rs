@@ -24,8 +24,8 @@ pub struct Reading {
     pub import: Option<Rc<Import>>,
     /// A hash of the bytes of the model's files. It tells two models of one name apart.
     pub model_fingerprint: Option<u64>,
-    /// Text that a link can carry. A monster with a model has none.
-    pub portable_text: Option<String>,
+    /// The definition as text that needs no other definition. A bare model's is empty.
+    pub whole_text: String,
     /// Warnings for the user.
     pub notices: Vec<String>,
     /// The definition's text, and where each value stands in it. A bare model, which has no definition, has none.
@@ -113,7 +113,7 @@ impl Reading {
             definition,
             import: None,
             model_fingerprint: None,
-            portable_text: Some(portable_text),
+            whole_text: portable_text,
             notices: warnings.iter().map(ToString::to_string).collect(),
             written: Some(origin),
             also_read: also_read.into_iter().map(|path| (path.clone(), files.read(&path))).collect(),
@@ -121,9 +121,14 @@ impl Reading {
         }
     }
 
+    /// Gives text that a link can carry. A monster with a model has none.
+    pub fn portable_text(&self) -> Option<&str> {
+        self.import.is_none().then_some(&self.whole_text)
+    }
+
     fn with_model(mut self, import: Rc<Import>, fingerprint: u64) -> Self {
         self.notices.extend(import.warnings.iter().cloned());
-        Self { import: Some(import), model_fingerprint: Some(fingerprint), portable_text: None, ..self }
+        Self { import: Some(import), model_fingerprint: Some(fingerprint), ..self }
     }
 
     /// Wraps a model that has no definition. It is given a stand-in, which only says how to show it.
@@ -142,7 +147,7 @@ impl Reading {
             definition,
             import: Some(Rc::new(import)),
             model_fingerprint: Some(fingerprint),
-            portable_text: None,
+            whole_text: String::new(),
             notices,
             written: None,
             also_read: Files::default(),

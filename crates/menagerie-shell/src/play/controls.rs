@@ -8,8 +8,8 @@ use menagerie_stage::Tone;
 use super::{Menu, MenuPage, Play};
 use crate::game::{Movement, Risk};
 use crate::input::{
-    Action, Code, Control, Device, Input, Keystroke, Offer, PadEvent, PanelEvent, Press, PressSource, StageEvent,
-    Stakes, flick,
+    Action, Code, Control, Device, FocusedField, Hand, Hands, Input, Keystroke, Offer, PadEvent, PanelEvent, Press,
+    PressSource, StageEvent, Stakes, flick,
 };
 use crate::panel::{Element, Message, Node};
 use crate::platform::{Focus, Media};
@@ -29,9 +29,7 @@ pub(super) struct Controls {
     pub rebinding: Option<Action>,
     /// The buttons of the panels, as they were last built.
     buttons: Vec<Rc<Element>>,
-    /// The directions whose keys or buttons are down.
-    held: Vec<Action>,
-    stick: Vec2,
+    pub hands: Hands,
     has_met_unmapped_pad: bool,
 }
 
@@ -41,14 +39,9 @@ impl Controls {
             device: if host.platform.matches(Media::CoarsePointer) { Device::Pointer } else { Device::Keyboard },
             rebinding: None,
             buttons: Vec::new(),
-            held: Vec::new(),
-            stick: Vec2::ZERO,
+            hands: Hands::default(),
             has_met_unmapped_pad: false,
         }
-    }
-
-    pub fn steering(&self) -> Vec2 {
-        self.held.iter().filter_map(|action| action.direction()).sum::<Vec2>() + self.stick
     }
 }
 
@@ -60,19 +53,30 @@ pub(super) fn calibration_needle_ms(now_ms: f64) -> f64 {
 
 impl Play {
     pub(super) fn take_input(&mut self, input: Input, host: &mut Host) -> bool {
+        self.controls.hands.latest = match input {
+            Input::Pad(PadEvent::Down { pad, .. } | PadEvent::Up { pad, .. } | PadEvent::Stick { pad, .. }) => {
+                Hand::Pad(pad)
+            }
+            _ => Hand::Keyboard,
+        };
         match input {
+            Input::KeyDown { key, .. } if key.focus == FocusedField::Line && key.code != Code::Escape => {}
             Input::KeyDown { key, press, misnamed } => return self.key_down(&key, press, misnamed, host),
             Input::KeyUp(key) => {
                 self.release(Control::Key(key.code), key.at_ms, host);
                 return self.uses_key(key.code, host);
             }
-            Input::Pad(PadEvent::Down { button, press }) => self.press_control(Control::Pad(button), press, host),
-            Input::Pad(PadEvent::Up { button, at_ms }) => self.release(Control::Pad(button), at_ms, host),
-            Input::Pad(PadEvent::Stick { from, to }) => self.move_stick(from, to, host),
+            Input::Pad(PadEvent::Down { button, press, .. }) => self.press_control(Control::Pad(button), press, host),
+            Input::Pad(PadEvent::Up { button, at_ms, .. }) => self.release(Control::Pad(button), at_ms, host),
+            Input::Pad(PadEvent::Stick { pad, from, to }) => self.move_stick(pad, from, to, host),
+            Input::Pad(PadEvent::Unplugged { pad }) => self.follow(Movement::Unplugged(Hand::Pad(pad)), host),
             Input::Stage(event, press) => self.point(event, press, host),
             Input::Panel { element, event: PanelEvent::Click(press) } => self.click(&element, press, host),
             Input::Panel { event: PanelEvent::Files(mut files), .. } if !files.is_empty() => {
                 self.import_save(files.remove(0), host);
+            }
+            Input::Panel { ref element, event: PanelEvent::Typed(ref text) } if let Some(field) = &element.message => {
+                self.with_game(host.platform.now_ms(), host, |game, table| game.fill(field, text, table));
             }
             Input::Panel { .. } => {}
             Input::Resized => {
@@ -91,7 +95,7 @@ impl Play {
 
     /// Counts the keys and pointers that are down as up.
     pub(super) fn let_go(&mut self, host: &mut Host) {
-        self.controls.held.clear();
+        self.controls.hands.release_all();
         self.follow(Movement::Interrupted, host);
     }
 
@@ -143,10 +147,8 @@ impl Play {
             return host.attention.navigate(press);
         }
         let action = host.preferences.bindings().action(control);
-        if let Some(direction) =
-            action.filter(|action| action.direction().is_some() && !self.controls.held.contains(action))
-        {
-            self.controls.held.push(direction);
+        if let Some(action) = action {
+            self.controls.hands.hold(action);
         }
         if action == Some(Action::Act) && matches!(host.platform.focus(), Focus::OutsideMenus(_)) {
             return host.press_focused(press);
@@ -154,7 +156,11 @@ impl Play {
         match (self.meaning_in_game(control, action, press.at_ms), action, control) {
             (Some(message), ..) => self.act(message, press, host),
             (None, Some(action), _) => self.use_action(action, press, host),
-            (None, None, Control::Key(code)) if let Some(digit) = digit(code) => host.press_digit(&digit, press),
+            (None, None, Control::Key(code)) if let Some(digit) = digit(code) => {
+                if self.is_heeded(host) {
+                    host.press_digit(&digit, press);
+                }
+            }
             (None, None, _) => {}
         }
     }
@@ -170,9 +176,15 @@ impl Play {
         }
     }
 
+    /// Says whether the latest hand may work what is on screen.
+    fn is_heeded(&self, host: &Host) -> bool {
+        self.running(host.platform.now_ms()).is_none_or(|game| game.heeds(self.controls.hands.latest))
+    }
+
     /// Does what an action does in every game.
     fn use_action(&mut self, action: Action, press: Press, host: &mut Host) {
         let page = match action {
+            Action::Act | Action::Up | Action::Down | Action::Left | Action::Right if !self.is_heeded(host) => return,
             Action::Act if self.page() == Some(MenuPage::Calibration) => return self.calibrate(press, host),
             Action::Act => return host.press_focused(press),
             Action::Up | Action::Down | Action::Left | Action::Right => {
@@ -278,14 +290,17 @@ impl Play {
 
     fn release(&mut self, control: Control, at_ms: f64, host: &mut Host) {
         let action = host.preferences.bindings().action(control);
-        self.controls.held.retain(|held| Some(*held) != action);
+        if let Some(action) = action {
+            self.controls.hands.release(action);
+        }
         self.follow_at(at_ms, Movement::Released(control, action), host);
     }
 
-    fn move_stick(&mut self, from: Vec2, to: Vec2, host: &mut Host) {
-        self.controls.stick = to;
-        self.follow(Movement::Stick { from, to }, host);
-        if let Some(direction) = flick(from, to) {
+    fn move_stick(&mut self, pad: usize, from: Vec2, to: Vec2, host: &mut Host) {
+        let together = self.controls.hands.stick();
+        self.controls.hands.move_stick(pad, to);
+        self.follow(Movement::Stick { from: together, to: self.controls.hands.stick() }, host);
+        if let Some(direction) = flick(from, to).filter(|_| self.is_heeded(host)) {
             self.controls.device = Device::Pad;
             host.changed();
             let press = host.attention.press(PressSource::Other, host.platform.now_ms());
@@ -317,6 +332,7 @@ impl Play {
 
     fn notice_press(&mut self, device: Device, host: &mut Host) {
         self.controls.device = device;
+        self.follow(Movement::Stirred, host);
         host.platform.wake_audio();
         host.changed();
     }

@@ -68,6 +68,9 @@ pub enum Menu {
     Calling(String),
     /// Begins a game with this seed, or with a fresh one.
     NewGame(Option<u32>),
+    /// Begins a game that several people play on this screen.
+    NewSharedGame,
+    CopyInvitation,
     /// Goes on with this game's newest save.
     Continue,
     Resume(String),
@@ -124,7 +127,9 @@ impl Play {
             },
             Menu::Difficulty(number) => self.choices.difficulty = Some(number),
             Menu::Calling(id) => self.choices.calling = Some(id),
-            Menu::NewGame(seed) => self.new_game(seed, host),
+            Menu::NewGame(seed) => self.new_game(seed, false, host),
+            Menu::NewSharedGame => self.new_game(None, true, host),
+            Menu::CopyInvitation => self.copy_invitation(host),
             Menu::Continue => self.continue_last(host),
             Menu::Resume(key) => self.resume_save(&key, host),
             Menu::ExportSave(key) => self.export_save(&key, host),

@@ -6,6 +6,7 @@ mod frame;
 mod menu;
 mod news;
 mod pages;
+mod room;
 mod save_list;
 mod saving;
 mod starting;
@@ -110,7 +111,7 @@ impl Play {
             preferences: &host.preferences,
             is_running,
             is_loading,
-            steering: self.controls.steering(),
+            hands: &self.controls.hands,
             wants: Wants::default(),
         };
         act(game.as_mut(), &mut table);
@@ -123,6 +124,9 @@ impl Play {
         }
         if wants.cast || wants.close_menus {
             self.recast(host);
+        }
+        if wants.address {
+            self.write_room_address(host);
         }
         if wants.save {
             self.autosave(host);

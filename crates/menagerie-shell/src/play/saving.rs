@@ -63,7 +63,11 @@ impl Play {
     /// Saves the game if it has changed.
     pub(super) fn autosave(&mut self, host: &mut Host) {
         self.saving.tried_ms = host.platform.now_ms();
-        let Some(game) = self.game.as_ref().filter(|_| self.saving.is_ever_saved() && !self.saving.is_untouched) else {
+        let Some(game) = self
+            .game
+            .as_ref()
+            .filter(|game| game.can_be_saved() && self.saving.is_ever_saved() && !self.saving.is_untouched)
+        else {
             return;
         };
         let hash = game.hash();

@@ -11,7 +11,7 @@ use super::{Entrance, MenuPage, Play};
 use crate::game::{Game, Terms};
 use crate::link::{Link, LinkError, Start, ViewSettings};
 use crate::open::Reading;
-use crate::{Catalog, History, Host, NewGame};
+use crate::{Catalog, History, Host, NewGame, RoomVisit};
 
 impl Play {
     /// Starts the game that a link asks for. `save` is the key of the game that this history entry has started before,
@@ -32,6 +32,22 @@ impl Play {
         host.fault_link.note(&link.to_string());
         let mut play = Self::new(catalog, game, link, host);
         play.guest = guest;
+        if let Some(address) = play.link.room() {
+            let pack = play.catalog.pack.as_ref();
+            let visit = RoomVisit {
+                address,
+                link: &play.link,
+                guest: play.guest.as_deref(),
+                pack,
+                platform: host.platform.clone(),
+            };
+            let started = play.rulebook(game).visit(visit)?;
+            // The host has the game, so this entry's save is only written over.
+            let earlier =
+                save.and_then(|key| play.saves.find(&key)).map(|listed| Slot::holding(listed.save.entry.clone()));
+            play.begin(game, started, Saving::into_slot(earlier.unwrap_or_default()), host);
+            return Ok(play);
+        }
         let last_played = play.saves.games.to_continue(Some(game)).filter(|last| goes_on && !last.has_ended());
         let save = save.or(last_played.map(|last| last.entry.key().to_owned()));
         let save = save.filter(|key| play.link.is_whole_game() && play.saves.has_readable(key, game));
@@ -74,7 +90,7 @@ impl Play {
         let id = self.catalog.entries()[self.chosen_game].id.to_owned();
         let record = game.record();
         let start = self.link.play.clone().unwrap_or(Start { seed: record.seed, ..Start::default() });
-        let start = Start { game: id, replay: None, watch: None, ..start };
+        let start = Start { game: id, replay: None, watch: None, room: None, ..start };
         host.fault_link.follow_game(Link { play: Some(start), ..self.link.clone() }, record.journal);
     }
 
@@ -140,7 +156,7 @@ impl Play {
     }
 
     /// The Book goes on from the runs that have ended, which then go to the bin.
-    pub(super) fn new_game(&mut self, seed: Option<u32>, host: &mut Host) {
+    pub(super) fn new_game(&mut self, seed: Option<u32>, is_shared: bool, host: &mut Host) {
         let seed = seed.unwrap_or_else(|| host.platform.random_seed());
         self.autosave(host);
         if let Some(start) = self.link.play.as_ref().filter(|_| !self.link.is_whole_game()) {
@@ -156,6 +172,7 @@ impl Play {
             difficulty: *difficulty,
             calling: calling.as_deref(),
             saves: self.saved_texts(),
+            is_shared,
             now_ms: host.platform.now_ms(),
         };
         let Some(started) = self.rulebook(self.chosen_game).new_game(new) else { return };

@@ -33,6 +33,9 @@ impl Runner {
             }
             _ => None,
         };
+        if let Some(start) = link.play.as_mut().filter(|start| start.room.is_some() && start.game.is_empty()) {
+            start.game = games.entries()[0].id.to_owned();
+        }
         let work = async move {
             let game = games.find(link.play.as_ref().map_or("", |start| &start.game))?;
             let brought = match at_hand {

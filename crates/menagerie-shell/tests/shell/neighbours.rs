@@ -34,7 +34,7 @@ fn a_hosted_neighbour_wins_and_a_link_carries_it() {
     browser.hosted.borrow_mut().insert("pack/rat.json".to_owned(), OWN_RAT.into());
     let reading = fetched(browser);
     assert_eq!(defense(&reading), Some(77));
-    assert_eq!(defense(&Reading::packed(&pack(&reading.portable_text.unwrap())).unwrap()), Some(77));
+    assert_eq!(defense(&Reading::packed(&pack(reading.portable_text().unwrap())).unwrap()), Some(77));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_neighbour_that_the_host_lacks_leaves_the_bundled_monster() {
         let browser = StandIn::default();
         browser.fallback_page.replace(fallback_page.map(Vec::from));
         let reading = fetched(browser);
-        assert_eq!((defense(&reading), reading.portable_text.as_deref()), (bundled, Some(BIG_RAT)));
+        assert_eq!((defense(&reading), reading.portable_text()), (bundled, Some(BIG_RAT)));
     }
     assert_eq!(defense(&Reading::packed(&pack(BIG_RAT)).unwrap()), bundled);
 }

@@ -121,7 +121,7 @@ impl Editor {
             return Ok(self.base.clone());
         }
         let reading = self.base.reading.edited(text)?;
-        let origin = match (&reading.portable_text, &self.base.origin) {
+        let origin = match (reading.portable_text(), &self.base.origin) {
             (Some(portable), _) => Origin::Packed(pack::pack(portable)),
             (None, Origin::Url(url) | Origin::Edited { url, .. }) => {
                 Origin::Edited { url: url.clone(), packed: pack::pack(text) }

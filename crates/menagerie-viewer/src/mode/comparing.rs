@@ -96,7 +96,7 @@ impl ViewerMode {
             "" => None,
             AS_OPENED => self.editor.as_ref().map(|editor| {
                 // The file at an address may be saved again, so the link carries the text as it is now.
-                let origin = match (&editor.base.origin, &editor.base.reading.portable_text) {
+                let origin = match (&editor.base.origin, editor.base.reading.portable_text()) {
                     (Origin::Url(_), Some(text)) => Origin::Packed(pack::pack(text)),
                     (origin, _) => origin.clone(),
                 };

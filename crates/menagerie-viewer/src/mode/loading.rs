@@ -90,7 +90,7 @@ impl ViewerMode {
 
     /// Builds a monster from the user's own files, and gives it an entry in the browser's history.
     fn build_own_file(&mut self, reading: Reading, host: &mut Host) {
-        let origin = match &reading.portable_text {
+        let origin = match reading.portable_text() {
             Some(text) => Origin::Packed(pack::pack(text)),
             None => self.dropped.origin_for(&reading),
         };

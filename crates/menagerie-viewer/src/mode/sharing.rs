@@ -136,7 +136,7 @@ impl ViewerMode {
 
 /// Gives how a link that is sent to someone else names a monster, and a sentence on what it cannot carry.
 fn origin_for_others(subject: &Subject, host: &Host) -> (Origin, Option<&'static str>) {
-    let uncarried = match (&subject.origin, &subject.reading.portable_text) {
+    let uncarried = match (&subject.origin, subject.reading.portable_text()) {
         (Origin::Url(url), Some(text)) if host.platform.is_local(url) => {
             return (Origin::Packed(pack::pack(text)), None);
         }

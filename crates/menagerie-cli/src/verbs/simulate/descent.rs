@@ -44,7 +44,10 @@ pub fn battles(monster: &str, options: &Options, json: bool) -> Result<Text, Fai
     let monster_tier = tier(&input.loaded.definition.stats);
     let level = options.level.unwrap_or_else(|| bundle.table.level_for(monster_tier));
     let matchup = Matchup { level, party: options.party.into(), accuracy: options.skill };
-    let setup = set_up(&input, matchup, &bundle, options)?;
+    let mut setup = set_up(&input, matchup, &bundle, options)?;
+    if options.coop {
+        setup.simulation = setup.simulation.with_separate_players();
+    }
     let tally = options.in_parallel(|on_fight| setup.simulation.run_in_parallel(0..options.fights, on_fight))?;
     let tiers_above = monster_tier.saturating_sub(setup.hero.tier);
     let results = Results { setup, matchup, tally, tiers_above };
@@ -80,6 +83,7 @@ impl Results {
             "count": options.count,
             "level": matchup.level,
             "party": matchup.party,
+            "coop": options.coop,
             "skill": matchup.accuracy,
             "hero": setup.hero.attributes,
             "seed": options.seed,

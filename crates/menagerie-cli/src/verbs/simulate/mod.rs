@@ -16,7 +16,7 @@ use monster_definition::Unknown;
 use crate::failure::Failure;
 use crate::print::{Text, progress};
 use crate::reference::Reference;
-use crate::rules::{Flag, GameFlags, Ruleset};
+use crate::rules::{Flag, GameFlags, Ruleset, refuse};
 
 const MOST_FIGHTS: i64 = 10_000_000;
 const MOST_FOES: i64 = 8;
@@ -31,6 +31,9 @@ pub struct Options {
     /// How many heroes
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=LARGEST_PARTY as i64))]
     party: u8,
+    /// Give each hero a player of its own, as in co-op
+    #[arg(long)]
+    coop: bool,
     /// How well they time a press: never, or with a standard deviation of 90, 40 or 0 ms
     #[arg(long, value_name = "S", default_value = "average", value_parser = accuracy_parser())]
     skill: Accuracy,
@@ -68,6 +71,9 @@ pub struct Options {
     /// Measure the effect of each relic and face, or of each item, on the win rate, with --runs runs for each
     #[arg(long, conflicts_with_all = ["monster", "trace", "bot"], help_heading = "Whole runs")]
     survey: bool,
+    /// Survey only these items of Delve
+    #[arg(long, value_name = "ID,...", value_delimiter = ',', requires = "survey", help_heading = "Whole runs")]
+    only: Vec<String>,
 }
 
 /// How a set of runs or duels of Delve or Gambit went.
@@ -87,6 +93,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         descent_only: &[
             Flag::new("level", options.level.is_some()),
             Flag::new("party", options.party != 1),
+            Flag::new("coop", options.coop),
             Flag::new("skill", options.skill != Accuracy::default()),
             Flag::new("encounter", options.encounter.is_some()),
             Flag::new("count", options.count != 1),
@@ -101,6 +108,7 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
         ],
         gambit_only: &[],
     })?;
+    refuse(&[Flag::new("only", ruleset == Ruleset::Gambit && !options.only.is_empty())], "is for --rules delve")?;
     match (ruleset, &options.monster) {
         (Ruleset::Descent, Some(monster)) => descent::battles(monster, options, json),
         (Ruleset::Descent, None) => {

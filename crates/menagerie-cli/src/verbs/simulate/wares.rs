@@ -1,7 +1,8 @@
 //! `menagerie simulate --rules delve --survey` measures each item's effect on the win rate.
 
 use menagerie_balance::delve::{Style, Survey, Trial};
-use menagerie_game::delve::{Hero, Rules, Run};
+use menagerie_game::delve::{Hero, Rules, Run, Ware};
+use monster_definition::Unknown;
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -36,7 +37,13 @@ pub fn run(
     options: &Options,
     json: bool,
 ) -> Result<Text, Failure> {
-    let trials: Vec<Trial> = rules.content.wares.iter().map(|ware| Trial::of(ware, hero, rules)).collect();
+    let ids = || rules.content.wares.iter().map(|ware| ware.id.as_str());
+    if let Some(unknown) = options.only.iter().find(|id| rules.content.ware(id).is_none()) {
+        return Err(Failure::Usage(Unknown::new("item", unknown, ids()).to_string()));
+    }
+    let is_asked_for = |ware: &&Ware| options.only.is_empty() || options.only.contains(&ware.id.to_string());
+    let wares: Vec<&Ware> = rules.content.wares.iter().filter(is_asked_for).collect();
+    let trials: Vec<Trial> = wares.iter().map(|ware| Trial::of(ware, hero, rules)).collect();
     let mut played: Vec<Played<'_>> = Vec::new();
     for trial in &trials {
         for hero in [&trial.with, &trial.without] {
@@ -60,7 +67,7 @@ pub fn run(
     };
     let runs = f64::from(options.fights);
     let mut worths = Vec::new();
-    for (ware, trial) in rules.content.wares.iter().zip(&trials) {
+    for (ware, trial) in wares.iter().zip(&trials) {
         let with = wins_of(&trial.with, trial.style);
         let gains: Vec<f64> =
             with.iter().zip(wins_of(&trial.without, trial.style)).map(|(with, without)| with - without).collect();

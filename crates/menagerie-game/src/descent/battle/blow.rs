@@ -5,7 +5,7 @@ use monster_runtime::{ActorId, Beat, Command};
 use serde::{Deserialize, Serialize};
 
 use super::foe_turn::{ActingFoe, FoeActivity};
-use super::ring::Defence;
+use super::ring::{Defence, Unanswered};
 use super::{Aim, Answer, Battle, BattleEvent, FighterId, FoeId, HeroId, Next, Ring, Stage};
 use crate::Ratio;
 use crate::damage::{Blow, rolls};
@@ -18,8 +18,9 @@ pub(super) struct Threat {
     pub ring: Ring,
     /// True once the blow has touched a hero whom it is for.
     has_touched: bool,
-    pub defence: Option<Defence>,
-    /// How it was defended, once that is settled.
+    /// The first press of each player who has answered it.
+    pub defences: Vec<Defence>,
+    /// How the hero whom the foe faces defended it, once that is settled.
     pub grade: Option<Grade>,
 }
 
@@ -43,10 +44,17 @@ pub(super) struct Counter {
     pub foe: FoeId,
 }
 
+impl Threat {
+    pub fn defence_of(&self, player: Option<HeroId>) -> Option<Defence> {
+        self.defences.iter().copied().find(|defence| defence.player == player)
+    }
+}
+
 impl Swing {
     pub fn new(beats: Vec<Beat>, aim: HeroId, begin_ms: i64, rings: Vec<Ring>) -> Self {
         let is_a_miss = rings.is_empty();
-        let threats = rings.into_iter().map(|ring| Threat { ring, has_touched: false, defence: None, grade: None });
+        let threats =
+            rings.into_iter().map(|ring| Threat { ring, has_touched: false, defences: Vec::new(), grade: None });
         Self { beats, aim, begin_ms: Some(begin_ms), threats: threats.collect(), is_a_miss }
     }
 
@@ -100,17 +108,16 @@ impl Battle {
             }
             swing.begin_ms = None;
         }
-        let closes_ms = |ring: Ring| ring.contact_ms + i64::from(ring.windows.dodge_ms) + 1 + self.aids.waits_ms();
         let is_open = |threat: &Threat| threat.has_touched && threat.grade.is_none();
-        let is_due =
-            |threat: &Threat| self.aids.is_assisted || threat.defence.is_some() || now_ms >= closes_ms(threat.ring);
+        let is_due = |threat: &Threat| self.closes_ms(threat).is_none_or(|closes_ms| now_ms >= closes_ms);
         if let Some(index) = swing.threats.iter().position(|threat| is_open(threat) && is_due(threat)) {
             self.settle_threat(&mut swing, index);
             return (FoeActivity::Swinging(swing), Next::Now);
         }
-        if let Some(open) = swing.threats.iter().find(|threat| is_open(threat)) {
-            let next = Next::At(closes_ms(open.ring));
-            return (FoeActivity::Swinging(swing), next);
+        if let Some(closes_ms) =
+            swing.threats.iter().filter(|threat| is_open(threat)).filter_map(|threat| self.closes_ms(threat)).min()
+        {
+            return (FoeActivity::Swinging(swing), Next::At(closes_ms));
         }
         if !self.arena.actor(actor).is_free() {
             return (FoeActivity::Swinging(swing), Next::OnEvent);
@@ -122,10 +129,10 @@ impl Battle {
     }
 
     fn settle_threat(&mut self, swing: &mut Swing, index: usize) {
-        let Threat { ring, defence, .. } = swing.threats[index];
-        swing.threats[index].grade = Some(self.settle_blow(ring, defence));
+        let ring = swing.threats[index].ring;
+        swing.threats[index].grade = Some(self.settle_blow(&swing.threats[index], swing.aim));
         // The assist takes half of every blow, so it is spared the statuses and hazards that would come on top.
-        if !self.aids.is_assisted {
+        if !self.aids_of(Some(swing.aim)).is_assisted {
             self.leave_hazard(ring, swing.aim);
         }
         let striker = &self.heroes[swing.aim.0];
@@ -154,10 +161,30 @@ impl Battle {
         Blow::by_monster(&self.stats_with_dread(foe), &monster.attacks[attack], roll, &member.hero).on_hero(share)
     }
 
-    /// Deals a blow's damage and statuses, and any answer that its defence has earned. Returns the defence's grade.
-    fn settle_blow(&mut self, ring: Ring, defence: Option<Defence>) -> Grade {
+    /// Grades each player's defence against a blow, and deals it. The best of them wears down the foe's posture. Returns
+    /// the grade of the hero whom the foe faces.
+    fn settle_blow(&mut self, threat: &Threat, aim: HeroId) -> Grade {
+        let ring = threat.ring;
+        let roll = self.dice.roll(rolls(&self.definition(FighterId::Foe(ring.foe)).stats));
+        let mut best = Grade::Hit;
+        let mut faced = Grade::Hit;
+        for player in self.answerers(ring) {
+            let grade = self.settle_defence(ring, player, threat.defence_of(player), roll);
+            best = best.min(grade);
+            if player.is_none_or(|hero| hero == aim) {
+                faced = grade;
+            }
+        }
+        if ring.answer == Answer::Parry && best.parries() {
+            self.tell(self.foes[ring.foe.0].actor, Command::Hurt { health: 0, posture: best.posture_damage() });
+        }
+        faced
+    }
+
+    /// Deals a blow's damage and statuses to one player's heroes, with any answer that the defence has earned.
+    fn settle_defence(&mut self, ring: Ring, player: Option<HeroId>, defence: Option<Defence>, roll: u32) -> Grade {
         let Ring { foe, attack, windows, answer, .. } = ring;
-        let is_assisted = self.aids.is_assisted;
+        let is_assisted = self.aids_of(player).is_assisted;
         let error_ms = match defence {
             _ if is_assisted => Some(windows.neutral_ms()),
             Some(defence) if defence.answer == answer => Some(defence.at_ms - ring.contact_ms),
@@ -165,14 +192,16 @@ impl Battle {
         };
         let grade = windows.grade(error_ms);
         let is_wrong_button = !is_assisted && defence.is_some_and(|defence| defence.answer != answer);
-        self.unanswered_ms = if defence.is_none() && !is_assisted { Some(ring.contact_ms) } else { None };
-        self.report(BattleEvent::Defended { error_ms, grade, answer, is_wrong_button });
+        self.take_unanswered(player);
+        if defence.is_none() && !is_assisted {
+            self.unanswered.push(Unanswered { player, contact_ms: ring.contact_ms });
+        }
+        self.report(BattleEvent::Defended { hero: player, error_ms, grade, answer, is_wrong_button });
 
         let kind = self.arena.kind(self.foes[foe.0].actor).clone();
         let monster = kind.definition();
         let inflicts: Vec<&Status> = monster.statuses_named(&monster.attacks[attack].inflicts).collect();
-        let roll = self.dice.roll(rolls(&self.definition(FighterId::Foe(foe)).stats));
-        for hero in self.targets_of(ring) {
+        for hero in player.map_or_else(|| self.targets_of(ring), |hero| vec![hero]) {
             let is_held_down = answer == Answer::Jump && self.heroes[hero.0].statuses.is_bound();
             let error_ms = error_ms.filter(|_| !is_held_down);
             let own_grade = windows.grade(error_ms);
@@ -189,9 +218,6 @@ impl Battle {
                 }
             }
             self.react(hero, ring, own_grade, damage);
-        }
-        if answer == Answer::Parry && grade.parries() {
-            self.tell(self.foes[foe.0].actor, Command::Hurt { health: 0, posture: grade.posture_damage() });
         }
         grade
     }

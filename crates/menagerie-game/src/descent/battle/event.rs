@@ -76,6 +76,8 @@ pub enum BattleEvent {
     RingSet(Ring),
     /// A blow has landed, and the defence against it has been graded.
     Defended {
+        /// The hero whose own player made it. It is `None` if one player answers for all.
+        hero: Option<HeroId>,
         error_ms: Option<i64>,
         grade: Grade,
         /// The button that the blow called for.
@@ -114,6 +116,7 @@ pub enum BattleEvent {
     LeftHazard(HeroId),
     /// A press has come after its blow's window had closed.
     TooLate {
+        hero: Option<HeroId>,
         error_ms: i64,
     },
     /// The attack's volume has touched nobody.
@@ -149,4 +152,6 @@ pub enum BattleEvent {
     /// A fallen foe has left this item.
     Dropped(Id),
     Ended(Outcome),
+    /// A hero who was elsewhere when the battle began has come into it.
+    HeroJoined(HeroId),
 }

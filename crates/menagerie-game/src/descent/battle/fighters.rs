@@ -43,6 +43,10 @@ pub struct Member {
     /// If true, it has helped with another's skill, and gives up its next go.
     pub owes_a_go: bool,
     pub statuses: Statuses,
+    /// If true, it has not come to the battle yet. It is then not standing, whatever its health.
+    pub is_absent: bool,
+    /// Where an absent hero waits at the battle's edge, to join as the next turn begins.
+    pub waits_at: Option<Placement>,
     pub(super) lost_last_go: bool,
     pub(super) has_made_last_stand: bool,
     /// Where the hero stands between goes.
@@ -95,12 +99,28 @@ impl Battle {
     /// Adds a hero, who walks from `from` to its mark, or with `None` starts there. Enlist every hero before the battle
     /// runs.
     pub fn enlist(&mut self, figure: &Kind, hero: Hero, from: Option<Placement>, terrain: &dyn Terrain) -> HeroId {
-        let id = HeroId(self.heroes.len());
+        let id = self.add_hero(figure, hero, from, terrain);
+        self.roll_initiative(id);
+        id
+    }
+
+    pub(super) fn roll_initiative(&mut self, id: HeroId) {
+        let hero = &self.heroes[id.0].hero;
         let speed = hero.attributes[Attribute::Spd];
-        let (actor, mark) = self.spawn_fighter(FighterId::Hero(id), figure, from, terrain);
         let head_start = if hero.perks.contains(&Perk::First) { INITIATIVE_SIDES } else { 0 };
-        self.turns
-            .join(FighterId::Hero(id), Initiative { roll: self.dice.roll(1..=INITIATIVE_SIDES) + head_start, speed });
+        let roll = self.dice.roll(1..=INITIATIVE_SIDES) + head_start;
+        self.turns.join(FighterId::Hero(id), Initiative { roll, speed });
+    }
+
+    pub(super) fn add_hero(
+        &mut self,
+        figure: &Kind,
+        hero: Hero,
+        from: Option<Placement>,
+        terrain: &dyn Terrain,
+    ) -> HeroId {
+        let id = HeroId(self.heroes.len());
+        let (actor, mark) = self.spawn_fighter(FighterId::Hero(id), figure, from, terrain);
         if !hero.is_alive() {
             self.tell(actor, Command::Hurt { health: u32::MAX, posture: 0 });
         }
@@ -112,6 +132,8 @@ impl Battle {
             is_taunting: false,
             owes_a_go: false,
             statuses: Statuses::default(),
+            is_absent: false,
+            waits_at: None,
             lost_last_go: false,
             has_made_last_stand: false,
             mark,
@@ -198,10 +220,12 @@ impl Battle {
         heroes.chain((0..self.foes.len()).map(|index| FighterId::Foe(FoeId(index))))
     }
 
-    /// Says whether a fighter is alive and has not fled. It is false for one that this battle does not have.
+    /// Says whether a fighter is alive, has come and has not fled. It is false for one that this battle does not have.
     pub fn is_standing(&self, fighter: FighterId) -> bool {
         match fighter {
-            FighterId::Hero(id) => self.heroes.get(id.0).is_some_and(|member| member.hero.is_alive()),
+            FighterId::Hero(id) => {
+                self.heroes.get(id.0).is_some_and(|member| member.hero.is_alive() && !member.is_absent)
+            }
             FighterId::Foe(id) => {
                 self.foes.get(id.0).is_some_and(|foe| !foe.has_escaped && self.arena.actor(foe.actor).is_alive())
             }

@@ -105,6 +105,11 @@ impl Battle {
         strike.timing.is_none().then_some(strike.sweep)
     }
 
+    /// Returns the hero who is using a skill.
+    pub fn striker(&self) -> Option<HeroId> {
+        if let Stage::Striking(strike) = &self.stage { Some(strike.hero) } else { None }
+    }
+
     /// Returns the other hero of a skill that two do together, if that one is standing.
     pub fn partner(&self, hero: HeroId, technique: &Technique) -> Option<HeroId> {
         technique.pair.as_ref()?;
@@ -139,7 +144,10 @@ impl Battle {
                 self.stage = Stage::Guarding(hero);
             }
             Order::Use(remedy, on) => {
-                let patient = self.heroes.get(on.0).filter(|member| member.hero.is_alive() != remedy.revives);
+                let patient = self
+                    .heroes
+                    .get(on.0)
+                    .filter(|member| member.hero.is_alive() != remedy.revives && !member.is_absent);
                 let &Member { actor, mark: placement, .. } = patient.ok_or(Refusal::NoTarget)?;
                 let health = if remedy.revives { remedy.hp.max(1) } else { remedy.hp };
                 self.heal(FighterId::Hero(on), health, remedy.mp);
@@ -250,14 +258,14 @@ impl Battle {
         let attack = attack_for(self.arena.definition(actor), &strike.technique);
         let spot = attack.map_or(Spot::Here, Spot::ForBlow);
         let walk = *strike.walk.get_or_insert_with(|| self.set_out(actor, target, spot, floor));
-        if strike.timing.is_none() && self.aids.is_assisted && self.now_ms() >= strike.sweep.start_ms {
+        let aids = self.aids_of(Some(strike.hero));
+        if strike.timing.is_none() && aids.is_assisted && self.now_ms() >= strike.sweep.start_ms {
             strike.timing = Some(Ratio::ONE);
             self.report(BattleEvent::Timed { error_ms: Some(NEUTRAL_STRIKE_MS), timing: Ratio::ONE });
         }
         let Some(timing) = strike.timing else {
             let sweep = strike.sweep;
-            let over_ms =
-                if self.aids.is_assisted { sweep.start_ms } else { sweep.closes_ms() + 1 + self.aids.waits_ms() };
+            let over_ms = if aids.is_assisted { sweep.start_ms } else { sweep.closes_ms() + 1 + aids.waits_ms() };
             self.stage = Stage::Striking(strike);
             if self.now_ms() < over_ms {
                 return Next::At(over_ms);

@@ -15,6 +15,7 @@ mod hero_turn;
 mod intent;
 mod landing;
 mod plan;
+mod players;
 mod ring;
 mod round;
 mod summon;
@@ -33,6 +34,7 @@ pub use intent::Cast;
 pub use landing::{Aim, BODY_SHARE};
 use monster_definition::{MoveIndex, State};
 use monster_runtime::{ActorId, Arena, Command, EventKind, Kind, LATEST_MS, Terrain};
+pub use players::Gesture;
 pub use ring::{Answer, Ring, ShownRing};
 use serde::{Deserialize, Serialize};
 pub use summon::MOST_FOES;
@@ -82,9 +84,11 @@ pub struct Battle {
     stage: Stage,
     /// When the stage is next to be stepped.
     wake_ms: i64,
-    /// The contact of the last blow that had no press, so that a late press is not taken for the next blow's.
-    unanswered_ms: Option<i64>,
+    /// For each player, the last blow that had no press, so that a late press is not taken for the next blow's.
+    unanswered: Vec<ring::Unanswered>,
     aids: Aids,
+    /// The aids of each hero's own player. It is empty while one player has all the heroes.
+    own_aids: Vec<Aids>,
     severity: Severity,
     /// The fighter whose go is under way, and whose statuses pass a turn as that ends.
     going: Option<FighterId>,
@@ -108,8 +112,9 @@ impl Battle {
             turns: Turns::default(),
             stage: Stage::Settling { until_ms: Walk::PATIENCE_MS },
             wake_ms: 0,
-            unanswered_ms: None,
+            unanswered: Vec::new(),
             aids: Aids::default(),
+            own_aids: Vec::new(),
             severity: Severity::default(),
             going: None,
             counter: None,
@@ -198,31 +203,17 @@ impl Battle {
     /// Presses the button that parries a blow and times a skill. `at_ms` is when the input happened, which may be before
     /// the frame that handles it. Run the battle up to that time first.
     pub fn press(&mut self, at_ms: i64) {
-        let Some(at_ms) = self.meant_ms(at_ms) else { return };
-        self.press_strike(at_ms);
-        self.press_defence(at_ms, Answer::Parry);
-        self.wake();
+        self.gesture(None, Gesture::Press, at_ms);
     }
 
     /// Presses the button that jumps a ground wave. `at_ms` is as for [`press`](Self::press).
     pub fn jump(&mut self, at_ms: i64) {
-        let Some(at_ms) = self.meant_ms(at_ms) else { return };
-        self.press_defence(at_ms, Answer::Jump);
-        self.wake();
+        self.gesture(None, Gesture::Jump, at_ms);
     }
 
     /// Lets go of the button of [`press`](Self::press), which ends a hold.
     pub fn release(&mut self, at_ms: i64) {
-        let Some(at_ms) = self.meant_ms(at_ms) else { return };
-        if self.sweep().is_some_and(|sweep| sweep.is_ended_by_release(at_ms)) {
-            self.press_strike(at_ms);
-            self.wake();
-        }
-    }
-
-    /// Returns the time that an input was meant for, or `None` if the assist makes all presses.
-    fn meant_ms(&self, at_ms: i64) -> Option<i64> {
-        if self.aids.is_assisted { None } else { Some(at_ms.min(self.now_ms()) - self.aids.latency_ms) }
+        self.gesture(None, Gesture::Release, at_ms);
     }
 
     fn wake(&mut self) {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::blow::Threat;
-use super::{Battle, BattleEvent, FoeId, HeroId};
-use crate::timing::Windows;
+use super::{Battle, BattleEvent, FighterId, FoeId, HeroId};
+use crate::timing::{Aids, Windows};
 
 /// A press this soon after a blow that went unanswered is taken to have been meant for that blow.
 const LATE_MS: i64 = 450;
@@ -49,16 +49,53 @@ pub struct ShownRing {
 /// A press that has been given to a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Defence {
+    pub player: Option<HeroId>,
     pub at_ms: i64,
     pub answer: Answer,
 }
 
+/// A blow that one player let land with no press.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Unanswered {
+    pub player: Option<HeroId>,
+    pub contact_ms: i64,
+}
+
 impl Battle {
-    /// Returns every ring that the player can see now, in the order of their blows.
+    /// Returns every ring that is on screen now, in the order of their blows. Where several players must answer one, it
+    /// counts as answered once they all have.
     pub fn rings(&self) -> impl Iterator<Item = ShownRing> + Clone {
-        let is_shown = |threat: &&Threat| threat.grade.is_none() && threat.ring.shown_ms <= self.now_ms();
-        let shown = self.threats().iter().filter(is_shown);
-        shown.map(|threat| ShownRing { ring: threat.ring, pressed_ms: threat.defence.map(|defence| defence.at_ms) })
+        self.shown_threats().map(|threat| {
+            let last_ms = threat.defences.last().map(|defence| defence.at_ms);
+            ShownRing { ring: threat.ring, pressed_ms: last_ms.filter(|_| self.closes_ms(threat).is_none()) }
+        })
+    }
+
+    /// Returns those of the [`rings`](Self::rings) that one hero's own player must answer.
+    pub fn rings_of(&self, hero: HeroId) -> impl Iterator<Item = ShownRing> + Clone {
+        let own = self.shown_threats().filter(move |threat| self.is_for(threat.ring, Some(hero)));
+        own.map(move |threat| ShownRing {
+            ring: threat.ring,
+            pressed_ms: threat.defence_of(Some(hero)).map(|defence| defence.at_ms),
+        })
+    }
+
+    fn shown_threats(&self) -> impl Iterator<Item = &Threat> + Clone {
+        self.threats().iter().filter(|threat| threat.grade.is_none() && threat.ring.shown_ms <= self.now_ms())
+    }
+
+    fn is_for(&self, ring: Ring, player: Option<HeroId>) -> bool {
+        player.is_none_or(|hero| {
+            ring.target.is_none_or(|target| target == hero) && self.is_standing(FighterId::Hero(hero))
+        })
+    }
+
+    /// Returns when the last window on a blow closes, or `None` if it awaits nobody's press.
+    pub(super) fn closes_ms(&self, threat: &Threat) -> Option<i64> {
+        let Ring { contact_ms, windows, .. } = threat.ring;
+        let awaited = self.answerers(threat.ring).into_iter().filter(|&player| threat.defence_of(player).is_none());
+        let waits_ms = awaited.map(|player| self.aids_of(player)).filter(|aids| !aids.is_assisted).map(Aids::waits_ms);
+        Some(contact_ms + i64::from(windows.dodge_ms) + 1 + waits_ms.max()?)
     }
 
     /// Returns the first of the [`rings`](Self::rings) that awaits a press, or else one that has been answered.
@@ -72,27 +109,37 @@ impl Battle {
     }
 
     /// Gives a press to the blow that is nearest to it in time. Only a blow's first press counts.
-    pub(super) fn press_defence(&mut self, at_ms: i64, answer: Answer) {
+    pub(super) fn press_defence(&mut self, player: Option<HeroId>, at_ms: i64, answer: Answer) {
         let distance_ms = |threat: &Threat| (at_ms - threat.ring.contact_ms).abs();
-        let shown = self.threats().iter().enumerate().filter(|(_, threat)| threat.ring.shown_ms <= at_ms);
+        let shown = self
+            .threats()
+            .iter()
+            .enumerate()
+            .filter(|(_, threat)| threat.ring.shown_ms <= at_ms && self.is_for(threat.ring, player));
         let nearest = shown.min_by_key(|(_, threat)| distance_ms(threat));
-        let open = nearest.filter(|(_, threat)| threat.grade.is_none() && threat.defence.is_none());
+        let open = nearest.filter(|(_, threat)| threat.grade.is_none() && threat.defence_of(player).is_none());
         let open = open.map(|(index, threat)| (index, threat.ring, distance_ms(threat)));
-        if let Some(late_ms) = self.unanswered_ms.take().map(|contact_ms| at_ms - contact_ms)
+        if let Some(late_ms) = self.take_unanswered(player).map(|contact_ms| at_ms - contact_ms)
             && late_ms <= LATE_MS
             && open.is_none_or(|(_, _, distance_ms)| late_ms < distance_ms)
         {
-            self.report(BattleEvent::TooLate { error_ms: late_ms });
+            self.report(BattleEvent::TooLate { hero: player, error_ms: late_ms });
             return;
         }
         let Some((index, ring, _)) = open else { return };
-        self.threats_mut()[index].defence = Some(Defence { at_ms, answer });
-        for hero in self.targets_of(ring) {
+        self.threats_mut()[index].defences.push(Defence { player, at_ms, answer });
+        for hero in player.map_or_else(|| self.targets_of(ring), |hero| vec![hero]) {
             match answer {
                 Answer::Parry => self.perform(hero, "dodge"),
                 Answer::Jump if self.heroes[hero.0].statuses.is_bound() => {}
                 Answer::Jump => self.perform(hero, "jump"),
             }
         }
+    }
+
+    /// Forgets the last blow that a player left unanswered, and returns when it landed.
+    pub(super) fn take_unanswered(&mut self, player: Option<HeroId>) -> Option<i64> {
+        let place = self.unanswered.iter().position(|blow| blow.player == player)?;
+        Some(self.unanswered.remove(place).contact_ms)
     }
 }

@@ -69,6 +69,9 @@ impl Battle {
     /// for everyone to be on their marks, and then calls the next fighter.
     pub(super) fn settle(&mut self, until_ms: i64) -> Next {
         if self.living_heroes().next().is_none() {
+            self.admit_heroes();
+        }
+        if self.living_heroes().next().is_none() {
             return self.end(Outcome::Lost);
         }
         if self.standing_foes().next().is_none() {
@@ -119,6 +122,7 @@ impl Battle {
     }
 
     fn begin_turn(&mut self) {
+        self.admit_heroes();
         self.turns.begin_turn();
         let turn = self.turns.turn();
         let slowed: Vec<FighterId> = self.fighters().filter(|&who| self.statuses(who).speed() < Factor::ONE).collect();

@@ -3,9 +3,8 @@
 use glam::Vec2;
 use monster_definition::Id;
 
-use super::lesson::Gesture;
-use super::{Game, Standing};
-use crate::descent::battle::{self, Aim, FoeId, HeroId, Order};
+use super::{Game, Marked, Presence, Standing};
+use crate::descent::battle::{self, Aim, FoeId, Gesture, HeroId, Order};
 use crate::descent::{Attribute, Difficulty, Milestone, Remedy, Skill, Slot};
 use crate::timing::Aids;
 
@@ -54,6 +53,14 @@ pub enum Command {
         slot: Slot,
         to: usize,
     },
+    /// With `true`, gives each hero a player of its own. With `false`, one player has them all again.
+    Share(bool),
+    /// Says whether a hero's own player is there, and how late that player's presses come.
+    Seat(usize, Presence),
+    /// A command of one hero's own player. It can concern no other hero, and it walks and presses for that one.
+    As(usize, Box<Command>),
+    /// Points something out to the other players. It is only for [`As`](Self::As).
+    Mark(Marked),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +75,8 @@ pub enum Refusal {
     NoPoint,
     #[error("that skill is no choice of that hero's")]
     NoChoice,
+    #[error("that is not this player's to command")]
+    NotYours,
     #[error(transparent)]
     Order(#[from] battle::Refusal),
 }
@@ -90,6 +99,9 @@ impl Game {
         let grid = &self.campaign.zones[self.moment.zone].layout.grid;
         let content = &self.campaign.content;
         match command {
+            Command::Share(is_shared) => self.share(is_shared),
+            Command::Seat(hero, presence) => self.set_presence(hero, presence)?,
+            Command::As(hero, command) => self.command_as(hero, *command)?,
             Command::Aid(aids) if aids.is_possible() => {
                 self.moment.aids = aids;
                 if let Some(fight) = &mut self.moment.fight {
@@ -115,8 +127,8 @@ impl Game {
             Command::Use(item, hero) => self.use_item(&item, hero)?,
             // The remaining commands are for between battles.
             _ if is_fighting => return Err(Refusal::NotNow),
-            Command::Steer(toward) if toward.is_finite() => self.moment.world.steer(toward),
-            Command::WalkTo(point) if point.is_finite() => self.moment.world.walk_to(point, grid),
+            Command::Steer(toward) if toward.is_finite() => self.moment.world.steer(0, toward),
+            Command::WalkTo(point) if point.is_finite() => self.moment.world.walk_to(0, point, grid),
             Command::Spend(hero, on) => {
                 let member = self.progress.party.get_mut(hero).ok_or(Refusal::NoPoint)?;
                 if !member.sheet.spend(on) {
@@ -146,9 +158,11 @@ impl Game {
     }
 
     /// Gives the battle an order, which ends the lesson of any tip that was shown with it.
-    fn order(&mut self, order: Order) -> Result<(), Refusal> {
+    pub(super) fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let told = self.told();
+        let hero = self.battle().and_then(|battle| battle.choosing());
         self.moment.fight.as_mut().ok_or(Refusal::NotNow)?.battle.order(order)?;
+        self.note_order(hero);
         self.progress.milestones.extend(told.map(Milestone::Learnt));
         Ok(())
     }
@@ -161,7 +175,9 @@ impl Game {
     /// Returns as much of a remedy in the bag as the hero has room for, or `None` if it would do nothing.
     pub fn relief(&self, item: &Id, hero: usize) -> Option<Remedy> {
         let remedy = self.campaign.content.item(item)?.remedy?;
-        if hero >= self.progress.party.len() || !self.progress.bag.contains_key(item) {
+        let is_elsewhere =
+            self.battle().and_then(|battle| battle.heroes().get(hero)).is_some_and(|member| member.is_absent);
+        if hero >= self.progress.party.len() || is_elsewhere || !self.progress.bag.contains_key(item) {
             return None;
         }
         let before = self.hero(hero);

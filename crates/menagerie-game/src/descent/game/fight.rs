@@ -36,7 +36,7 @@ pub(super) struct Fight {
     /// The index in the world's roamers of each of the battle's foes, but for those that were summoned.
     roamers: BTreeMap<usize, usize>,
     /// The game's time at which a fighter was last called, or the battle ended.
-    waits_since_ms: i64,
+    pub waits_since_ms: i64,
     /// The XP from discoveries during the battle. It is paid at the end, since a new level would change the heroes.
     pub xp: u32,
 }
@@ -79,7 +79,9 @@ impl Game {
         let campaign = self.campaign.clone();
         let grid = &campaign.zones[self.moment.zone].layout.grid;
         let Roamer { actor, encounter, .. } = self.world().roamers()[roamer];
-        let formation = Formation::between(self.world().here(), self.world().place_of(actor), grid);
+        let met = self.world().place_of(actor);
+        let touched = self.world().quarry_from(met, grid);
+        let formation = Formation::between(self.world().place_of_hero(touched), met, grid);
         let foes = self.with_nearby_pack(roamer);
         let mut battle = Battle::new(formation, self.moment.dice.fork());
         battle.aid(self.aids());
@@ -87,12 +89,17 @@ impl Game {
         for number in 0..self.progress.party.len() {
             let figure = campaign.kind(&self.progress.party[number].sheet.calling);
             let from = self.world().arena().placement(self.world().heroes()[number]);
+            if number != touched && !self.starts_in_battle(number, formation.middle) {
+                battle.expect(figure, self.hero(number), grid);
+                continue;
+            }
             battle.enlist(figure, self.hero(number), Some(from), grid);
             self.moment.world.put_hero(number, Placement::on_ground(formation.middle, 0.0), 0);
         }
         let now_ms = self.now_ms();
         self.moment.fight =
             Some(Fight { battle, began_ms: now_ms, roamers: BTreeMap::new(), waits_since_ms: now_ms, xp: 0 });
+        self.seat_players();
         self.report(DescentEvent::Engaged(encounter));
         for foe in foes {
             self.admit(foe);
@@ -158,6 +165,7 @@ impl Game {
                     self.slay(roamer);
                 }
             }
+            BattleEvent::HeroJoined(_) => self.seat_players(),
             BattleEvent::Escaped(foe) => self.release(foe, 0),
             BattleEvent::Called(_) => fight.waits_since_ms = self.moment.now_ms,
             BattleEvent::Ended(outcome) => {
@@ -227,7 +235,10 @@ impl Game {
         let Some(fight) = &self.moment.fight else { return };
         let waited_ms = self.now_ms() - fight.waits_since_ms;
         let outcome = fight.battle.outcome();
-        self.moment.is_world_held = fight.battle.choosing().is_some() && waited_ms + TICK_MS > MENU_MS;
+        // A hero who is not in the battle yet needs the world to move.
+        let is_everyone_in = fight.battle.heroes().iter().all(|member| !member.is_absent);
+        self.moment.is_world_held =
+            fight.battle.choosing().is_some() && waited_ms + TICK_MS > MENU_MS && is_everyone_in;
         match outcome {
             Some(Outcome::Won | Outcome::Lost) if waited_ms < AFTERMATH_MS => {}
             Some(Outcome::Lost) => {
@@ -250,10 +261,11 @@ impl Game {
         }
         let Some(Fight { battle, .. }) = self.moment.fight.take() else { return };
         let safe_ms = SAFE_MS + if outcome == Outcome::Fled { DAZED_MS } else { 0 };
-        for number in 0..self.progress.party.len() {
+        for number in (0..self.progress.party.len()).filter(|&number| !battle.heroes()[number].is_absent) {
             let at = self.on_floor(battle.arena().placement(battle.actor(FighterId::Hero(HeroId(number)))));
             self.moment.world.put_hero(number, at, safe_ms);
         }
+        self.seat_players();
         if outcome == Outcome::Fled {
             self.retreat();
         }

@@ -3,7 +3,7 @@
 //! before the first order.
 
 use super::Game;
-use crate::descent::battle::{Answer, Battle, FighterId, HeroId};
+use crate::descent::battle::{Answer, Battle, FighterId, Gesture, HeroId};
 use crate::descent::{Milestone, Timing};
 use crate::timing::Aids;
 
@@ -38,14 +38,6 @@ pub struct ActiveLesson {
     pub lesson: Lesson,
     /// The game's time at which the clock stops until the player presses.
     pub mark_ms: i64,
-}
-
-/// What the player does with a button.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gesture {
-    Press,
-    Release,
-    Jump,
 }
 
 impl Lesson {
@@ -115,10 +107,11 @@ impl Game {
         self.progress.milestones.contains(&Milestone::Learnt(lesson))
     }
 
-    /// Returns the lesson in timing that is under way. There are none in a single fight, or with the timing assist.
+    /// Returns the lesson in timing that is under way. There are none in a single fight, with the timing assist, or with
+    /// several players, since a lesson stops the clock.
     pub fn lesson(&self) -> Option<ActiveLesson> {
         let fight = self.moment.fight.as_ref()?;
-        if self.is_skirmish() || self.aids().is_assisted {
+        if self.is_skirmish() || self.aids().is_assisted || self.is_shared() {
             return None;
         }
         let open_ring = fight.battle.ring().filter(|shown| shown.pressed_ms.is_none()).map(|shown| shown.ring);
@@ -198,12 +191,7 @@ impl Game {
             fight.battle.aid(Aids { latency_ms: 0, ..aids });
             at_ms = at_ms.min(mark_ms);
         }
-        let battle_ms = at_ms - fight.began_ms;
-        match gesture {
-            Gesture::Press => fight.battle.press(battle_ms),
-            Gesture::Release => fight.battle.release(battle_ms),
-            Gesture::Jump => fight.battle.jump(battle_ms),
-        }
+        fight.battle.gesture(None, gesture, at_ms - fight.began_ms);
         fight.battle.aid(aids);
     }
 }

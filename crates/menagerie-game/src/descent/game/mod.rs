@@ -10,6 +10,7 @@ mod playable;
 mod rewards;
 mod rush;
 mod save;
+mod seats;
 mod start;
 
 use std::collections::VecDeque;
@@ -20,6 +21,7 @@ pub use event::{DescentEvent, TimedEvent};
 pub use lesson::{ActiveLesson, Lesson};
 pub use playable::TimedCommand;
 pub use save::{Resumed, Save};
+pub use seats::{MARK_MS, MOST_LAG_MS, Mark, Marked, ORDER_MS, Presence, Seat};
 use serde::{Deserialize, Serialize};
 pub use start::usual_level;
 
@@ -59,6 +61,10 @@ struct Moment {
     aids: Aids,
     /// In a single fight, the index of its encounter in the zone. It is `None` in a whole game.
     skirmish: Option<usize>,
+    /// One for each hero while each has a player of its own. It is empty while one player has them all.
+    seats: Vec<Seat>,
+    /// When a hero began to wait on the stair for the other players.
+    on_stair_since_ms: Option<i64>,
 }
 
 #[derive(Clone, Debug)]
@@ -169,6 +175,7 @@ impl Game {
                 self.engage(roamer);
             }
         }
+        self.tend_seats();
         if self.moment.fight.is_some() { self.tend_fight() } else { self.explore() }
     }
 

@@ -42,16 +42,24 @@ impl Game {
     /// Starts a single fight with one encounter, given as [`Campaign::encounter`] returns it. The heroes are the first
     /// `party` callings, with their points spent and the gear of the chests down to their own tier. An odd seed
     /// gives them the first skill of each choice, and an even one the second.
-    pub fn skirmish(
+    pub fn skirmish(campaign: Arc<Campaign>, encounter: (usize, usize), party: usize, level: u32, seed: u32) -> Self {
+        let callings = campaign.content.heroes.iter().take(party.max(1));
+        let party: Vec<MonsterId> = callings.map(|calling| calling.id.clone()).collect();
+        Self::skirmish_of(campaign, encounter, &party, level, seed)
+    }
+
+    /// Like [`skirmish`](Self::skirmish), with chosen heroes.
+    ///
+    /// # Panics
+    /// Panics unless the party is one to four of the content's callings.
+    pub fn skirmish_of(
         campaign: Arc<Campaign>,
         (zone, encounter): (usize, usize),
-        party: usize,
+        party: &[MonsterId],
         level: u32,
         seed: u32,
     ) -> Self {
-        let callings = campaign.content.heroes.iter().take(party.max(1));
-        let party: Vec<MonsterId> = callings.map(|calling| calling.id.clone()).collect();
-        let progress = outfitted(&campaign, zone, &party, level, seed);
+        let progress = outfitted(&campaign, zone, party, level, seed);
         let mut game = Self::at_shrine(campaign, progress);
         game.moment.skirmish = Some(encounter);
         game.events.clear();
@@ -74,6 +82,8 @@ impl Game {
             is_visiting: true,
             aids: Aids::default(),
             skirmish: None,
+            seats: Vec::new(),
+            on_stair_since_ms: None,
         };
         let mut game = Self { campaign, progress, moment, events: VecDeque::new() };
         game.report(DescentEvent::Arrived);
@@ -98,6 +108,12 @@ impl Game {
         self.moment.fight = None;
         self.moment.is_world_held = false;
         self.moment.is_visiting = true;
+        self.moment.on_stair_since_ms = None;
+        for seat in &mut self.moment.seats {
+            seat.is_at_shrine = true;
+            seat.mark = None;
+        }
+        self.seat_players();
         self.report(DescentEvent::Arrived);
         let is_opponent = |roamer: &Roamer| Some(roamer.encounter) == skirmish && roamer.part == Part::Pack(0);
         if let Some(opponent) = self.world().roamers().iter().position(is_opponent) {
@@ -117,7 +133,9 @@ impl Game {
     /// Sets the party running for its last shrine, until the player steers it elsewhere.
     pub(super) fn retreat(&mut self) {
         let zone = &self.campaign.zones[self.moment.zone];
-        self.moment.world.walk_to(shrine(zone, &self.progress), &zone.layout.grid);
+        for hero in 0..self.moment.seats.len().max(1) {
+            self.moment.world.walk_to(hero, shrine(zone, &self.progress), &zone.layout.grid);
+        }
     }
 
     /// Goes on after a defeat or a victory.

@@ -16,9 +16,9 @@ const WITHIN_THE_EDGE: f32 = 0.2;
 const NEAR_ENOUGH: f32 = 0.15;
 
 impl World {
-    /// Moves the roamer of this number, if it is hunting. `battle` is the middle of the battle, if there is one.
+    /// Moves the roamer of this number, if it is hunting this hero. `battle` is the middle of the battle, if there is one.
     /// Returns true if the roamer starts a fight from where it stands, without waiting for a touch.
-    pub(super) fn hunt(&mut self, number: usize, grid: &Grid, battle: Option<Vec2>) -> bool {
+    pub(super) fn hunt(&mut self, number: usize, hero: usize, grid: &Grid, battle: Option<Vec2>) -> bool {
         let roamer = &self.roamers[number];
         let Mood::Hunting { since_ms, seen, seen_ms } = roamer.mood else { return false };
         let actor = roamer.actor;
@@ -42,7 +42,7 @@ impl World {
             };
             hunt.step(grid)
         };
-        self.tell(actor, Command::Target(Some(self.heroes()[0])));
+        self.tell(actor, Command::Target(Some(self.heroes()[hero])));
         match step {
             HuntStep::Run(to) => self.walk(actor, to, grid),
             HuntStep::Edge(to) if to.distance(here) > NEAR_ENOUGH => self.tell(actor, Command::BackTo(to)),

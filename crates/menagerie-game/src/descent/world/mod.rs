@@ -3,6 +3,7 @@
 mod behaviour;
 mod party;
 mod senses;
+mod walkers;
 
 use glam::Vec2;
 use monster_definition::{MonsterDefinition, MonsterId};
@@ -10,6 +11,9 @@ use monster_runtime::{ActorId, Arena, Command, Control, Kind, Placement, Spawn, 
 use serde::{Deserialize, Serialize};
 
 use self::party::Party;
+pub use self::walkers::Foresight;
+pub(super) use self::walkers::Gait;
+use self::walkers::Walker;
 use super::battle::FoeId;
 use super::zone::Zone;
 use super::{Campaign, Milestone, Progress};
@@ -80,6 +84,8 @@ impl Roamer {
 pub struct World {
     arena: Arena,
     party: Party,
+    /// One for each hero while each has a player of its own. Otherwise it is empty, and all follow the leader.
+    walkers: Vec<Walker>,
     roamers: Vec<Roamer>,
     pub seen: Seen,
 }
@@ -110,7 +116,7 @@ impl World {
         let mut arena = Arena::default();
         let figures = progress.party.iter().map(|member| campaign.kind(&member.sheet.calling));
         let party = Party::new(&mut arena, figures, start, &layout.grid);
-        let mut world = Self { arena, party, roamers: Vec::new(), seen: Seen::new(layout) };
+        let mut world = Self { arena, party, walkers: Vec::new(), roamers: Vec::new(), seen: Seen::new(layout) };
         for (number, encounter) in zone.plan.encounters.iter().enumerate() {
             let mark = layout.mark(encounter.at);
             let lives = |place| !progress.milestones.contains(&Milestone::Slain(encounter.id.clone(), place));

@@ -22,8 +22,8 @@ pub(super) struct Party {
     actors: Vec<ActorId>,
     /// The points that the leader has passed, newest first.
     trail: VecDeque<Vec2>,
-    /// The point that the leader is walking to, unless the player is steering.
-    destination: Option<Vec2>,
+    /// The point that each hero is walking to, if any.
+    destinations: Vec<Option<Vec2>>,
     /// When the leader last took a step.
     pub moved_ms: i64,
     /// No monster can start a fight with the party before this time.
@@ -45,7 +45,7 @@ impl Party {
             arena.command(actor, Command::Tangible(false)).ok();
             actors.push(actor);
         }
-        Self { actors, trail: [start].into(), destination: None, moved_ms: 0, safe_until_ms: 0 }
+        Self { destinations: vec![None; actors.len()], actors, trail: [start].into(), moved_ms: 0, safe_until_ms: 0 }
     }
 }
 
@@ -60,25 +60,41 @@ impl World {
         self.place_of(self.party.actors[0])
     }
 
-    pub fn destination(&self) -> Option<Vec2> {
-        self.party.destination
+    /// Returns where the hero at this place in the party stands.
+    pub fn place_of_hero(&self, hero: usize) -> Vec2 {
+        self.place_of(self.party.actors[hero])
     }
 
-    /// Keeps the leader walking in a direction. Zero stops it.
-    pub(in crate::descent) fn steer(&mut self, toward: Vec2) {
-        self.party.destination = None;
-        self.tell(self.party.actors[0], Command::Steer(toward));
+    /// Returns the point that a hero is walking to, unless it is steered or follows another.
+    pub fn destination(&self, hero: usize) -> Option<Vec2> {
+        self.party.destinations[hero]
     }
 
-    /// Sends the leader to a point, or to the floor nearest it. If there is no way there, nothing changes.
-    pub(in crate::descent) fn walk_to(&mut self, point: Vec2, grid: &Grid) {
-        let leader = self.party.actors[0];
-        let radius = self.radius(leader);
+    /// Keeps a hero walking in a direction. Zero stops it.
+    pub(in crate::descent) fn steer(&mut self, hero: usize, toward: Vec2) {
+        self.party.destinations[hero] = None;
+        self.tell(self.party.actors[hero], Command::Steer(toward));
+    }
+
+    /// Sends a hero to a point, or to the floor nearest it. If there is no way there, nothing changes.
+    pub(in crate::descent) fn walk_to(&mut self, hero: usize, point: Vec2, grid: &Grid) {
+        let actor = self.party.actors[hero];
+        let here = self.place_of(actor);
+        let radius = self.radius(actor);
         let floor = if grid.fits(point, radius) { Some(point) } else { grid.nearest_floor(point, radius, |_| true) };
         let Some(goal) = floor else { return };
-        if grid.can_see(self.here(), goal) || grid.distance(self.here(), goal).is_some() {
-            self.party.destination = Some(goal);
-            self.walk(leader, goal, grid);
+        if grid.can_see(here, goal) || grid.distance(here, goal).is_some() {
+            self.party.destinations[hero] = Some(goal);
+            self.walk(actor, goal, grid);
+        }
+    }
+
+    /// Steers a hero on toward its destination, if it has one.
+    pub(super) fn press_on(&mut self, hero: usize, grid: &Grid) {
+        match self.party.destinations[hero] {
+            Some(point) if point.distance(self.place_of_hero(hero)) <= THERE => self.steer(hero, Vec2::ZERO),
+            Some(point) => self.walk(self.party.actors[hero], point, grid),
+            None => {}
         }
     }
 
@@ -86,7 +102,7 @@ impl World {
     pub(in crate::descent) fn put_hero(&mut self, number: usize, at: Placement, safe_ms: i64) {
         self.tell(self.party.actors[number], Command::Place(at));
         self.party.trail = [self.here()].into();
-        self.party.destination = None;
+        self.party.destinations[number] = None;
         self.party.moved_ms = self.now_ms();
         self.party.safe_until_ms = self.now_ms() + safe_ms;
     }
@@ -94,11 +110,7 @@ impl World {
     /// Once a tick, steers the leader toward any destination, and sends the others along the trail.
     pub(super) fn lead(&mut self, grid: &Grid) {
         let here = self.here();
-        match self.party.destination {
-            Some(point) if point.distance(here) <= THERE => self.steer(Vec2::ZERO),
-            Some(point) => self.walk(self.party.actors[0], point, grid),
-            None => {}
-        }
+        self.press_on(0, grid);
         if self.party.trail[0].distance(here) < STEP {
             return;
         }

@@ -30,14 +30,21 @@ impl World {
     pub(in crate::descent) fn tick(&mut self, zone: &Zone, battle: Option<Vec2>) -> TickOutcome {
         let grid = &zone.layout.grid;
         let mut outcome = TickOutcome::default();
-        if battle.is_none() {
+        if !self.walkers.is_empty() {
+            self.walk_each(&zone.layout, battle);
+        } else if battle.is_none() {
             self.lead(grid);
             let here = self.here();
             self.seen.look(&zone.layout, here);
         }
-        let quarry = battle.unwrap_or(self.here());
         for number in 0..self.roamers.len() {
             let Roamer { actor, home, mood: before, .. } = self.roamers[number];
+            let hero = if battle.is_none() && self.roamers[number].is_abroad() {
+                self.quarry_from(self.place_of(actor), grid)
+            } else {
+                0
+            };
+            let quarry = battle.unwrap_or(self.place_of_hero(hero));
             let mood = self.next_mood(number, zone, quarry, battle.is_some());
             self.roamers[number].mood = mood;
             match (before, mood) {
@@ -49,7 +56,7 @@ impl World {
                 }
                 _ => {}
             }
-            let strikes_from_afar = self.hunt(number, grid, battle);
+            let strikes_from_afar = self.hunt(number, hero, grid, battle);
             let has_arrived = strikes_from_afar || self.has_reached(&self.roamers[number], quarry, battle.is_some());
             let may_fight = battle.is_some() || self.now_ms() >= self.party.safe_until_ms;
             if has_arrived && may_fight && grid.can_see(self.place_of(actor), quarry) {
@@ -59,7 +66,7 @@ impl World {
         outcome
     }
 
-    /// Any roamer can bump into the leader, but only a hunter comes to a battle.
+    /// Any roamer can bump into a hero, but only a hunter comes to a battle.
     fn has_reached(&self, roamer: &Roamer, quarry: Vec2, is_battle: bool) -> bool {
         let distance = self.place_of(roamer.actor).distance(quarry);
         let radius = self.radius(roamer.actor);
@@ -70,7 +77,7 @@ impl World {
         }
     }
 
-    /// `quarry` is the leader's place, or the middle of the battle.
+    /// `quarry` is the place of the hero that the roamer is after, or the middle of the battle.
     fn next_mood(&self, number: usize, zone: &Zone, quarry: Vec2, is_battle: bool) -> Mood {
         let roamer = &self.roamers[number];
         let grid = &zone.layout.grid;

@@ -4,7 +4,7 @@ use menagerie_game::Book;
 
 use super::{dialog, sheet};
 use crate::game::Terms;
-use crate::input::{Action, Code, Control, Device, KeyboardLayout, PadButton};
+use crate::input::{Action, Code, Control, Device, Hand, KeyboardLayout, PadButton};
 use crate::link::{Link, Start, ViewSettings};
 use crate::panel::{Message, Node, button, element, group, link, text};
 use crate::platform::Media;
@@ -91,6 +91,12 @@ impl Menus<'_> {
         [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| self.key_for(action)).join(" ")
     }
 
+    /// Names an action's key or button for one player of a shared screen.
+    pub fn hint_of(&self, hand: Hand, action: Action) -> String {
+        let device = if hand == Hand::Keyboard { Device::Keyboard } else { Device::Pad };
+        self.host.preferences.bindings().control(action, device).name(self.keyboard())
+    }
+
     /// Tells the player how to make a timed press, as in "Press Space" or "Tap".
     pub fn how_to_press(&self) -> String {
         match self.device() {
@@ -140,24 +146,40 @@ impl Menus<'_> {
         button("", label, Menu::Leave)
     }
 
+    /// Gives the link that opens a room for this game.
+    pub fn new_room_link(&self) -> Link {
+        self.play.new_room_link()
+    }
+
+    /// Gives the whole address by which others join the game's room.
+    pub fn invitation(&self) -> String {
+        self.play.invitation(self.host)
+    }
+
     /// Builds the pause menu, with a button for one of the game's own pages.
     pub fn pause(&self, own_label: &str, own_page: MenuPage) -> Node {
-        let mut buttons = vec![
-            button("primary", "Resume", Menu::Close),
-            button("", own_label, Menu::Open(own_page)),
+        self.pause_with("Paused", vec![button("", own_label, Menu::Open(own_page))])
+    }
+
+    pub fn pause_with(&self, title: &str, own_buttons: Vec<Node>) -> Node {
+        let mut buttons = vec![button("primary", "Resume", Menu::Close)];
+        buttons.extend(own_buttons);
+        buttons.extend([
             button("", "Book", Menu::Open(MenuPage::Book)),
             button("", "Settings", Menu::Open(MenuPage::Settings)),
-        ];
-        if self.play.game.as_ref().is_some_and(|game| !game.record().is_single_fight) {
+        ]);
+        if self.play.game.as_ref().is_some_and(|game| game.can_be_saved() && !game.record().is_single_fight) {
             buttons.push(button("", "Export this game", Menu::ExportGame));
         }
         buttons.push(self.leave_button());
-        dialog("notice", "Paused", vec![text("h2", "", "Paused"), group("column", buttons), self.saving_note()])
+        dialog("notice", title, vec![text("h2", "", title), group("column", buttons), self.saving_note()])
     }
 
     fn saving_note(&self) -> Node {
         let saving = &self.play.saving;
-        if !saving.is_ever_saved() {
+        if self.play.game.as_ref().is_some_and(|game| !game.can_be_saved()) {
+            Node::Nothing
+        } else if !saving.is_ever_saved() {
             text("p", "muted", "A single fight or a replay is not saved.")
         } else if saving.has_failed {
             text("p", "trouble", NOT_SAVED)

@@ -121,7 +121,7 @@ impl Menus<'_> {
         let watch = script.as_ref().map(|script| {
             let calling = setup.calling.map(String::from);
             let start = Start { seed: Some(setup.seed), calling, watch: Some(script.0.clone()), ..Start::default() };
-            inner_link(&self.link_to(start, setup.difficulty)).child("Watch")
+            inner_link(&self.link_to(start, setup.difficulty)).with("class", "as-button").child("Watch")
         });
         group("past", [row(&hero, &about, watch.into()), group("parts-of-hand", build)])
     }

@@ -105,6 +105,14 @@ impl Save {
         Ok(save)
     }
 
+    /// Returns the very game of a save that a host has just written, which may be a single fight. Returns `None` if the
+    /// host's code or data differ.
+    pub fn exact_copy(text: &str, campaign: Arc<Campaign>) -> Option<Game> {
+        let (save, _) = load_data::<Self>("the host's game", text.as_bytes()).ok()?;
+        let moment = save.sealed_moment(&campaign)?;
+        Some(Game { campaign, progress: save.progress, moment, events: VecDeque::new() })
+    }
+
     /// Returns each hero's XP, with what a battle under way will pay.
     pub fn xp(&self) -> u32 {
         self.progress.party[0].sheet.xp.saturating_add(self.unpaid.as_ref().map_or(0, |unpaid| unpaid.xp))
@@ -115,9 +123,15 @@ impl Save {
         if let Some(moment) = self.sealed_moment(&campaign) {
             return (Game { campaign, progress: self.progress, moment, events: VecDeque::new() }, Resumed::Exactly);
         }
+        (self.wake_at_shrine(campaign), Resumed::AtShrine)
+    }
+
+    /// Returns the saved party at its last shrine, with all that it has earned. It reads nothing of the moment, which is
+    /// not checked as the progress is, so a host can call it on a save that a stranger has sent.
+    pub fn wake_at_shrine(self, campaign: Arc<Campaign>) -> Game {
         let mut game = Game::at_shrine(campaign, self.progress);
         game.pay(self.unpaid.unwrap_or_default());
-        (game, Resumed::AtShrine)
+        game
     }
 
     /// Returns the saved moment, unless it is damaged or its seal does not hold.

@@ -1,15 +1,19 @@
 //! A game of Descent that is being played: its clock, its controls, and what its menus have chosen.
 
+mod steering;
+mod together;
+
 use glam::Vec2;
 use menagerie_game::descent::Timing;
-use menagerie_game::descent::battle::{Aim, FighterId, Sweep};
-use menagerie_game::descent::game::{Command, DescentEvent, Game, Lesson, Standing, TimedCommand};
+use menagerie_game::descent::battle::{Aim, Battle, FighterId, HeroId, Sweep};
+use menagerie_game::descent::game::{Command, DescentEvent, Game, Lesson, Standing, TimedCommand, TimedEvent};
+use menagerie_game::timing::Aids;
 use menagerie_game::{Book, Playable};
 use menagerie_shell::game::{self, Movement, Place, Record, Risk, Table};
-use menagerie_shell::input::{Action, Control, Offer};
-use menagerie_shell::link::CameraChoice;
-use menagerie_shell::panel::{Message, MessageKind, Motion, Node};
-use menagerie_shell::play::{MenuPage, Menus};
+use menagerie_shell::input::{Action, Code, Control, Hand, Offer, PadButton};
+use menagerie_shell::link::{CameraChoice, RoomAddress};
+use menagerie_shell::panel::{Message, MessageKind, Motion, Node, button};
+use menagerie_shell::play::{Menu, MenuPage, Menus};
 use menagerie_shell::{Journal, Rulebook};
 use menagerie_stage::chart::Chart;
 use menagerie_stage::music::Tension;
@@ -19,12 +23,14 @@ use monster_render::DrawList;
 use monster_runtime::Kind;
 use serde_json::{Value, json};
 
+use self::steering::Steering;
+pub use self::together::Together;
+use crate::company::Company;
 use crate::draw::fighters;
+use crate::outlook::Outlook;
 use crate::scene::is_at_hand;
 use crate::{DescentRules, Pace, Scene, cast, chart, panels};
 
-/// A pointer that is held is followed once the ground under it has moved this many metres.
-const FOLLOWS_AFTER: f32 = 0.5;
 /// The camera over a zone that is being looked at.
 const SURVEY: Orbit = Orbit { yaw: 0.0, pitch: 58.0, distance: 22.0, pan: glam::Vec3::ZERO };
 
@@ -45,6 +51,7 @@ pub enum Order {
     ShowHero(usize),
     /// Spends every hero's points as their calling suggests, and takes the first skill of each open choice.
     SpendAll,
+    Together(Together),
 }
 
 impl MessageKind for Order {}
@@ -65,17 +72,13 @@ pub struct Session {
     pub(crate) is_bag_open: bool,
     chosen_target: Option<Aim>,
     steering: Steering,
-}
-
-/// How the player is leading the party.
-#[derive(Default)]
-struct Steering {
-    /// Where a pointer is held on the picture.
-    pointer: Option<Vec2>,
-    /// The direction that the game was last given. It is `None` at first, since a saved party may be on the move.
-    direction: Option<Vec2>,
-    /// The place on the ground that the game was last told to walk to.
-    destination: Option<Vec2>,
+    pub(crate) company: Company,
+    /// The aids that a shared game was last told of.
+    told_aids: Option<Aids>,
+    /// The battle with this player's presses that the host has yet to confirm, while there are any.
+    foreseen: Option<Battle>,
+    /// The page's time at the last frame.
+    advanced_ms: f64,
 }
 
 /// What the HUD shows that can change with no event.
@@ -89,6 +92,8 @@ struct Prompts {
     open_rings: Option<usize>,
     /// The seconds on the boss rush's clock.
     rush_seconds: Option<u64>,
+    /// The seconds that are left for an order, or before the stair is taken.
+    countdown: Option<i64>,
 }
 
 impl Session {
@@ -107,6 +112,10 @@ impl Session {
             is_bag_open: false,
             chosen_target: None,
             steering: Steering::default(),
+            company: Company::Alone,
+            told_aids: None,
+            foreseen: None,
+            advanced_ms: now_ms,
             game,
         }
     }
@@ -121,6 +130,30 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub(crate) fn outlook(&self) -> Outlook {
+        self.scene.outlook
+    }
+
+    /// Gives the battle, if this screen is in it.
+    pub(crate) fn battle(&self) -> Option<&Battle> {
+        self.outlook().battle(&self.game)
+    }
+
+    /// Gives the battle as its ring and its sweep are to be shown.
+    pub(crate) fn timed_battle(&self) -> Option<&Battle> {
+        self.battle().map(|battle| self.foreseen.as_ref().unwrap_or(battle))
+    }
+
+    /// Gives the hero whose order is awaited from this screen.
+    pub(crate) fn choosing(&self) -> Option<HeroId> {
+        self.battle()?.choosing().filter(|hero| self.outlook().plays(&self.game, hero.0) && !self.is_order_on_its_way())
+    }
+
+    /// Gives the whole seconds that are left for an order, or before the stair is taken.
+    pub(crate) fn countdown(&self) -> Option<i64> {
+        Some((self.game.order_due_ms().or(self.game.descends_at_ms())? - self.game.now_ms() + 999) / 1000)
     }
 
     /// Gives the foe, or the part of one, that the battle menu is aimed at. Once a part is broken, that is its owner.
@@ -138,22 +171,46 @@ impl Session {
 
     /// Says whether a press would be timed, because a battle is on and no hero is choosing.
     fn is_timing(&self) -> bool {
-        self.game.battle().is_some_and(|battle| battle.choosing().is_none())
+        self.battle().is_some_and(|battle| battle.choosing().is_none())
     }
 
-    /// Says whether the command was carried out. The menus offer only what can be done, so a refusal is a late press.
-    fn carry_out(&mut self, command: Command) -> bool {
+    /// The menus offer only what can be done, so a refusal is a late press.
+    fn carry_out(&mut self, command: Command) {
+        if let Company::Online(visit) = &mut self.company {
+            visit.follower.command(&self.game, command);
+            self.foreseen = visit.follower.foresee_presses(&self.game);
+            return visit.flush();
+        }
         let at_ms = self.game.now_ms();
         self.journal.note(&self.game, TimedCommand { at_ms, command: command.clone() }, at_ms);
-        self.game.command(command).is_ok()
+        _ = self.game.command(command);
     }
 
+    /// Carries out a command that is one player's own: a step, a press or a mark.
+    fn carry_out_by(&mut self, hand: Hand, command: Command) {
+        match self.company.couch().map(|couch| couch.hero_of(hand)) {
+            None => self.carry_out(command),
+            Some(Some(hero)) => self.carry_out(Command::As(hero, command.into())),
+            Some(None) => {}
+        }
+    }
+
+    /// It works on a copy of each sheet, since a host would confirm each point only later.
     fn spend_all(&mut self) {
-        for hero in 0..self.game.progress().party.len() {
-            let suggestion = |game: &Game| game.progress().party[hero].sheet.suggestion(&game.campaign().content);
-            while self.carry_out(Command::Spend(hero, suggestion(&self.game))) {}
-            let open = |game: &Game| game.progress().party[hero].sheet.open_choice(&game.campaign().content).copied();
-            while open(&self.game).is_some_and(|choice| self.carry_out(Command::Choose(hero, choice.between[0]))) {}
+        let campaign = self.game.campaign().clone();
+        let own = self.outlook().own;
+        for hero in (0..self.game.progress().party.len()).filter(|&hero| own.is_none_or(|own| own == hero)) {
+            let mut sheet = self.game.progress().party[hero].sheet.clone();
+            while let attribute = sheet.suggestion(&campaign.content)
+                && sheet.spend(attribute)
+            {
+                self.carry_out(Command::Spend(hero, attribute));
+            }
+            while let Some(skill) = sheet.open_choice(&campaign.content).map(|choice| choice.between[0])
+                && sheet.choose(skill, &campaign.content)
+            {
+                self.carry_out(Command::Choose(hero, skill));
+            }
         }
     }
 
@@ -161,7 +218,10 @@ impl Session {
     fn time(&mut self, command: fn(i64) -> Command, table: &mut Table<'_>) {
         if table.is_running {
             self.run(table);
-            self.carry_out(command(self.pace.game_ms(table.now_ms)));
+            let at_ms = self.pace.game_ms(table.now_ms);
+            // A shared game takes no press from a time that it has not shown.
+            let at_ms = if self.game.is_shared() { at_ms.min(self.game.now_ms()) } else { at_ms };
+            self.carry_out_by(table.hands.latest, command(at_ms));
             table.wants.panels = true;
         }
     }
@@ -169,7 +229,7 @@ impl Session {
     /// Ends a hold, if one is under way.
     fn let_go(&mut self, table: &mut Table<'_>) {
         let is_held = |sweep: Sweep| sweep.timing == Timing::Hold && !sweep.awaits_hold();
-        if self.game.battle().and_then(|battle| battle.sweep()).is_some_and(is_held) {
+        if self.timed_battle().and_then(|battle| self.outlook().sweep(&self.game, battle)).is_some_and(is_held) {
             self.time(Command::Release, table);
         }
     }
@@ -178,8 +238,7 @@ impl Session {
     fn run(&mut self, table: &mut Table<'_>) {
         let until_ms = self.pace.game_ms(table.now_ms);
         self.journal.note_time(&self.game, self.game.now_ms(), until_ms);
-        while self.game.standing() == Standing::Playing {
-            let Some(event) = self.game.next_event(until_ms) else { break };
+        while let Some(event) = self.next_event(until_ms, table) {
             self.scene.watch(&self.game, &event, table.theatre);
             table.wants.panels = true;
             match event.report {
@@ -188,12 +247,12 @@ impl Session {
                     self.chosen_target = None;
                 }
                 DescentEvent::Arrived | DescentEvent::Disengaged => {
-                    // The game has stopped the party.
-                    self.steering.direction = Some(Vec2::ZERO);
-                    self.steering.pointer = None;
+                    self.steering.note_stop(&self.game);
                     table.wants.save = true;
                     table.wants.cast = true;
-                    if cast(&self.game).iter().any(|kind| !table.theatre.cast.has(kind)) {
+                    if self.company.visit().is_none()
+                        && cast(&self.game).iter().any(|kind| !table.theatre.cast.has(kind))
+                    {
                         break;
                     }
                 }
@@ -203,19 +262,17 @@ impl Session {
         }
     }
 
-    /// The camera looks north while the party walks, so up on screen is north.
-    fn steer(&mut self, table: &Table<'_>) {
-        if self.game.battle().is_some() {
-            return;
-        }
-        if self.steering.direction.replace(table.steering) != Some(table.steering) {
-            self.carry_out(Command::Steer(table.steering));
-        }
-        let Some(ground) = self.steering.pointer.and_then(|place| table.theatre.ground_at(place)) else { return };
-        if self.steering.destination.is_none_or(|last| last.distance(ground) > FOLLOWS_AFTER) {
-            self.steering.destination = Some(ground);
-            self.carry_out(Command::WalkTo(ground));
-        }
+    fn next_event(&mut self, until_ms: i64, table: &mut Table<'_>) -> Option<TimedEvent> {
+        let Company::Online(visit) = &mut self.company else {
+            return if self.game.standing() == Standing::Playing { self.game.next_event(until_ms) } else { None };
+        };
+        visit.follower.next_event(&mut self.game, until_ms, &mut |game, command| {
+            let at_ms = game.now_ms();
+            self.journal.note(game, TimedCommand { at_ms, command: command.clone() }, at_ms);
+            let is_step =
+                matches!(command, Command::As(_, own) if matches!(**own, Command::Steer(_) | Command::WalkTo(_)));
+            table.wants.panels |= !is_step;
+        })
     }
 
     fn prompts(&self) -> Prompts {
@@ -223,10 +280,10 @@ impl Session {
             standing: self.game.standing(),
             is_lesson_due: self.game.lesson().map(|lesson| lesson.mark_ms <= self.game.now_ms()),
             tip: self.game.tip(),
-            open_rings: self
-                .game
-                .battle()
-                .map(|battle| battle.rings().filter(|shown| shown.pressed_ms.is_none()).count()),
+            open_rings: self.timed_battle().map(|battle| {
+                self.outlook().rings(&self.game, battle).filter(|shown| shown.pressed_ms.is_none()).count()
+            }),
+            countdown: self.countdown(),
             rush_seconds: self.game.rush_ms().filter(|_| self.game.battle().is_none()).map(|rush_ms| rush_ms / 1000),
         }
     }
@@ -246,15 +303,25 @@ impl game::Game for Session {
         self.game.save_text(saved_at)
     }
 
+    fn can_be_saved(&self) -> bool {
+        self.company.visit().is_none_or(|visit| visit.has_begun && visit.has_pack && !self.game.is_skirmish())
+    }
+
+    fn room(&self) -> Option<&RoomAddress> {
+        self.company.visit().map(|visit| &visit.address)
+    }
+
     fn hash(&self) -> u64 {
         self.game.hash()
     }
 
     fn state(&self, theatre: &Theatre) -> Value {
         let game = &self.game;
-        let battle = game.battle();
+        let battle = self.timed_battle();
+        let sweep = battle.and_then(|battle| self.outlook().sweep(game, battle));
         let began_ms = game.battle_began_ms();
-        let open_ring = battle.and_then(|battle| battle.ring()).filter(|shown| shown.pressed_ms.is_none());
+        let open_ring =
+            battle.and_then(|battle| self.outlook().ring(game, battle)).filter(|shown| shown.pressed_ms.is_none());
         let faces = battle.map(|battle| {
             let standing = fighters(battle).filter(|&fighter| battle.is_standing(fighter));
             Vec::from_iter(standing.map(|fighter| theatre.project(panels::face_of(battle, fighter))))
@@ -265,14 +332,16 @@ impl game::Game for Session {
             "t_ms": game.now_ms(),
             "zone": game.zone().plan.id,
             "level": game.progress().level(),
-            "position": game.world().here(),
+            "position": self.scene.here(game),
             "in_battle": battle.is_some(),
-            "is_choosing": battle.is_some_and(|battle| battle.choosing().is_some()),
-            "sweep_ms": battle.and_then(|battle| battle.sweep()).map(|sweep| began_ms + sweep.middle_ms()),
-            "sweep_timing": battle.and_then(|battle| battle.sweep()).map(|sweep| sweep.timing),
+            "is_choosing": self.choosing().is_some(),
+            "sweep_ms": sweep.map(|sweep| began_ms + sweep.middle_ms()),
+            "sweep_timing": sweep.map(|sweep| sweep.timing),
             "ring_ms": open_ring.map(|shown| began_ms + shown.ring.contact_ms),
             "ring_answer": open_ring.map(|shown| shown.ring.answer),
             "difficulty": game.progress().difficulty,
+            "heroes": self.heroes_state(),
+            "room": self.room_state(),
         })
     }
 
@@ -292,11 +361,16 @@ impl game::Game for Session {
     }
 
     fn is_at_hand(&self, figure: &MonsterId) -> bool {
-        is_at_hand(&self.game, figure)
+        !self.is_in_lobby() && is_at_hand(&self.game, self.outlook().here(&self.game), figure)
     }
 
     fn sitter(&self, page: MenuPage) -> Option<Kind> {
-        let member = self.game.progress().party.get(self.shown_hero).filter(|_| page == panels::PARTY)?;
+        let member = self
+            .game
+            .progress()
+            .party
+            .get(self.outlook().own.unwrap_or(self.shown_hero))
+            .filter(|_| page == panels::PARTY)?;
         Some(self.game.campaign().kind(&member.sheet.calling).clone())
     }
 
@@ -313,7 +387,7 @@ impl game::Game for Session {
         Place {
             look: &self.game.zone().plan.look,
             tension: tension.unwrap_or(Tension::Calm),
-            is_battle: self.game.battle().is_some(),
+            is_battle: self.battle().is_some() || self.is_in_lobby(),
         }
     }
 
@@ -322,15 +396,31 @@ impl game::Game for Session {
     }
 
     fn is_over(&self, _: f64) -> bool {
-        self.game.standing() != Standing::Playing
+        self.game.standing() != Standing::Playing || self.company.visit().is_some_and(|visit| visit.trouble.is_some())
     }
 
     fn has_clock(&self) -> bool {
-        true
+        !self.is_in_lobby()
     }
 
     fn is_urgent(&self) -> bool {
         self.game.battle().is_some() && self.game.standing() == Standing::Playing
+    }
+
+    fn shortcut(&self, control: Control) -> Option<Message> {
+        let is_mark = matches!(control, Control::Key(Code::KeyF) | Control::Pad(PadButton::LEFT_BUMPER));
+        (is_mark && self.game.is_shared()).then(|| Order::Together(Together::Mark).into())
+    }
+
+    fn heeds(&self, hand: Hand) -> bool {
+        self.company.couch().is_none_or(|couch| self.choosing().is_some_and(|hero| couch.hand_of(hero.0) == Some(hand)))
+    }
+
+    fn fill(&mut self, field: &Message, text: &str, table: &mut Table<'_>) {
+        if let Some(Order::Together(field)) = field.get() {
+            self.fill_in(field, text);
+            table.wants.panels = true;
+        }
     }
 
     fn action(&self, action: Action, _: Control) -> Option<Message> {
@@ -345,7 +435,7 @@ impl game::Game for Session {
     }
 
     fn touch(&self, place: Vec2, _: &Theatre) -> Option<Message> {
-        let order = match self.game.battle().filter(|_| self.is_timing()) {
+        let order = match self.battle().filter(|_| self.is_timing()) {
             Some(battle) if panels::is_on_jump_pad(battle, place.x) => Order::Jump,
             Some(_) => Order::TimedPress,
             None => Order::WalkToward(place),
@@ -361,6 +451,7 @@ impl game::Game for Session {
             Some(Order::Target(_) | Order::ShowHero(_) | Order::Do(Command::Choose(..) | Command::Difficulty(_))) => {
                 Risk::Selects
             }
+            Some(Order::Together(Together::Mark)) => Risk::Selects,
             Some(Order::OpenBag | Order::CloseBag) => Risk::Navigates,
             _ => Risk::Once,
         }
@@ -380,11 +471,7 @@ impl game::Game for Session {
             Order::WalkToward(place) if let Some(orbit) = &mut self.scene.survey => {
                 orbit.pan = table.theatre.ground_at(place).map_or(orbit.pan, |ground| raised(ground, 0.0));
             }
-            Order::WalkToward(place) => {
-                self.steering.pointer = Some(place);
-                self.steering.destination = None;
-                self.steer(table);
-            }
+            Order::WalkToward(place) => self.walk_toward(place, table),
             Order::Target(aim) => self.chosen_target = Some(aim),
             Order::OpenBag => self.is_bag_open = true,
             Order::CloseBag => self.is_bag_open = false,
@@ -393,6 +480,7 @@ impl game::Game for Session {
                 table.wants.cast = true;
             }
             Order::SpendAll => self.spend_all(),
+            Order::Together(order) => self.act_together(order, table),
         }
     }
 
@@ -405,6 +493,9 @@ impl game::Game for Session {
             }
             Movement::Drag(place) => self.steering.pointer = self.steering.pointer.and(place),
             Movement::Interrupted => self.steering.pointer = None,
+            Movement::Hover(place) => self.steering.hover = place,
+            Movement::Stirred | Movement::Stick { .. } => self.seat_hand(table),
+            Movement::Unplugged(hand) => self.unseat_hand(hand, table),
             _ => {}
         }
     }
@@ -413,37 +504,50 @@ impl game::Game for Session {
         if let Some(greeting) = self.greeting.take() {
             table.theatre.notes.push(Note::Toast(greeting.to_owned(), Tone::Plain));
         }
-        if self.game.aids() != table.preferences.aids() {
-            self.carry_out(Command::Aid(table.preferences.aids()));
-        }
         let before = self.prompts();
-        if table.is_running && self.scene.survey.is_none() {
+        self.hear_host(table);
+        self.tell_aids(table.preferences.aids());
+        // A room's game goes on behind any menu.
+        if self.company.visit().map_or(table.is_running && self.scene.survey.is_none(), |visit| visit.has_begun) {
             self.run(table);
             self.steer(table);
         }
         self.pace.settle(table.now_ms, self.game.now_ms());
+        self.keep_up_with_host(table);
+        self.scene.watch_marks(&self.game, table.theatre);
         table.wants.panels |= self.prompts() != before;
     }
 
     fn draw(&mut self, theatre: &mut Theatre, frame: Frame, list: &mut DrawList) {
-        let target = self.target().map(|aim| aim.foe);
+        let target = self.choosing().and(self.target()).map(|aim| aim.foe);
         self.scene.draw(&self.game, target, theatre, frame, list);
     }
 
     fn hud(&self, menus: &Menus<'_>) -> Node {
-        if self.scene.survey.is_some() { Node::Nothing } else { panels::hud(self, menus) }
+        match self.company.visit() {
+            Some(visit) if !visit.has_begun => panels::room_lobby(visit, &self.rules, menus),
+            _ if self.scene.survey.is_some() => Node::Nothing,
+            _ => panels::hud(self, menus),
+        }
     }
 
     fn page(&self, page: MenuPage, menus: &Menus<'_>) -> Node {
         match page {
-            MenuPage::Pause => menus.pause("Party", panels::PARTY),
+            MenuPage::Pause => {
+                let title = if self.company.visit().is_some() { "The game goes on" } else { "Paused" };
+                let pages = [("Party", panels::PARTY), ("Together", panels::TOGETHER)];
+                menus.pause_with(title, pages.map(|(label, page)| button("", label, Menu::Open(page))).into())
+            }
+            panels::TOGETHER => panels::together(Some(self), menus),
             MenuPage::Map => menus.map_key(&self.game.zone().plan.name, &chart::KEY),
             _ => panels::party(self),
         }
     }
 
     fn ending(&self, menus: &Menus<'_>) -> Node {
-        panels::ending(&self.game, menus)
+        let trouble =
+            self.company.visit().and_then(|visit| Some(panels::trouble(visit, visit.trouble.as_ref()?, menus)));
+        trouble.unwrap_or_else(|| panels::ending(&self.game, menus))
     }
 
     fn inventory(&self) -> MenuPage {
@@ -451,19 +555,19 @@ impl game::Game for Session {
     }
 
     fn motion(&self, theatre: &Theatre, size: Vec2, _: f64, motion: &mut Motion) {
-        if let Some(battle) = self.game.battle() {
-            panels::place_parts(battle, theatre, size, motion);
+        if let Some(battle) = self.timed_battle() {
+            panels::place_parts(&self.game, battle, self.outlook(), theatre, size, motion);
         }
     }
 
     fn paint_chart(&self, chart: &mut Chart) -> bool {
-        chart::paint(&self.game, chart);
+        chart::paint(&self.game, self.outlook(), chart);
         self.scene.survey.is_none()
     }
 
     fn chart_marker(&self, _: f64) -> Option<(Vec2, f32)> {
         let world = self.game.world();
-        let leader = world.arena().placement(world.heroes()[0]);
+        let leader = world.arena().placement(world.heroes()[self.outlook().own.unwrap_or(0)]);
         Some((leader.ground(), leader.yaw))
     }
 }
