@@ -1,10 +1,10 @@
 // Takes the site's and the manual's pictures from the built site.
-// Usage: pictures.mjs PART...   The parts are portraits, covers, scenes, balance, studio and film.
+// Usage: pictures.mjs PART...   The parts are portraits, covers, scenes, balance, studio, together and film.
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import sharp from "sharp";
 import { click, idle, openZoneEditor, pressTile, turnTo } from "../../tests/journeys/maker.mjs";
-import { frame, game, key, paint, think, until } from "../../tests/journeys/player.mjs";
+import { frame, game, key, paint, press, think, until } from "../../tests/journeys/player.mjs";
 import { SCENES, SCREENS, stageScene } from "./scenes.mjs";
 import { ROOT, launch, loadPortraits, picture, serve, settled } from "./site.mjs";
 
@@ -132,6 +132,24 @@ async function studio() {
   await page.close();
 }
 
+/** A keyboard and two gamepads share a battle, and one has marked a foe. */
+async function together() {
+  const play = async (page) => {
+    await key(page, "Escape");
+    for (const name of ["Together", "On this screen"]) await think(page).then(() => press(page, name));
+    await page.evaluate(() => {
+      const pad = { mapping: "standard", axes: [0, 0], timestamp: 0, buttons: Array.from({ length: 16 }, (_, number) => ({ pressed: number === 4 })) };
+      navigator.getGamepads = () => [pad, pad];
+      dispatchEvent(new Event("gamepadconnected"));
+    });
+    await until(page, (state) => state.is_choosing);
+    for (let frames = 0; frames < 25; frames++) await frame(page, 240);
+  };
+  const page = await stageScene(browser, site.url, { link: FILM.link, play }, SCREENS.desktop, HIGH);
+  await save(sharp(await screenshot(page)), "docs/together.webp", { quality: 85 });
+  await page.close();
+}
+
 /** Plays one frame of a fight: an order if one is awaited, and a press on any mark that falls within the frame. */
 async function playFrame(page, order) {
   const { is_choosing, t_ms, sweep_ms, ring_ms } = await game(page);
@@ -167,7 +185,7 @@ async function film() {
   await page.close();
 }
 
-const PARTS = { portraits, covers, scenes, balance, studio, film };
+const PARTS = { portraits, covers, scenes, balance, studio, together, film };
 for (const name of process.argv.slice(2)) await PARTS[name]();
 await browser.close();
 site.close();

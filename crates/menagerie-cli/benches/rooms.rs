@@ -47,7 +47,9 @@ async fn talk(
                 if matches!(news, News::Ignored) || matches!(news, News::Confirmed { command: Command::As(own, _), .. } if own == hero) {
                     waits.extend(sent.pop_front().filter(|&at| at >= measured_from).map(|at: Instant| at.elapsed()));
                 }
-                _ = copy.as_ref().map(|copy| copy.send(news));
+                if let Some(copy) = &copy {
+                    _ = copy.send(news);
+                }
             }
         }
     }

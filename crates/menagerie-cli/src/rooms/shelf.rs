@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::{fs, io};
 
 use menagerie_coop::KeptRoom;
+use monster_definition::decode_text;
 
-use crate::write;
+use crate::{disk, write};
 
 /// No room is opened once the files have this many bytes. None is ever deleted.
 const MOST_BYTES: i64 = 1 << 30;
@@ -40,7 +41,8 @@ impl Shelf {
     }
 
     pub fn read(&self, code: &str) -> io::Result<KeptRoom> {
-        Ok(serde_json::from_str(&fs::read_to_string(self.path(code))?)?)
+        let bytes = disk::peek(&self.path(code))?;
+        Ok(serde_json::from_str(&decode_text(&bytes).map_err(|fault| io::Error::other(fault.to_string()))?)?)
     }
 
     pub fn keep(&self, code: &str, room: &KeptRoom) -> io::Result<()> {

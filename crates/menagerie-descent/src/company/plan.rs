@@ -27,7 +27,7 @@ pub fn plan_of(RoomVisit { link, guest, pack, .. }: &RoomVisit<'_>) -> Result<Pl
         plan.monsters.push(monster.whole_text.clone());
     }
     for file in pack.iter().flat_map(|pack| pack.files_for(Game::MODE)) {
-        let text = decode_text(&file.bytes).unwrap_or_default().into();
+        let text = decode_text(&file.bytes).unwrap_or_default();
         plan.zones.push(ZoneFile { path: file.path.clone(), text });
     }
     Ok(plan)

@@ -46,7 +46,10 @@ fn news_of_others(session: &Session) -> Option<String> {
     if session.company.visit().is_some_and(|visit| visit.is_cut_off) {
         return Some("The host is out of reach. Trying again…".to_owned());
     }
-    if let Some(battle) = game.battle().filter(|battle| session.battle().is_none() && battle.outcome().is_none()) {
+    if let Some((battle, has_reached)) = game.battle().zip(session.has_reached_battle()) {
+        if has_reached {
+            return Some("You join the battle from the next turn.".to_owned());
+        }
         let way = words::bearing(session.outlook().here(game), battle.formation().middle);
         return Some(format!("A battle is on, to the {way}. Reach it, and you join from the next turn."));
     }

@@ -19,7 +19,7 @@ pub fn hud(session: &Session, menus: &Menus<'_>) -> Node {
         let hint = menus.own_hint(Code::KeyF, Some(PadButton::LEFT_BUMPER));
         menus.hinted_button("Mark", Order::Together(Together::Mark), hint).child(icon("status-mark"))
     };
-    let is_left_out = battle.is_none() && game.battle().is_some_and(|battle| battle.outcome().is_none());
+    let is_left_out = battle.is_none() && session.has_reached_battle() == Some(false);
     let tools = [
         game.is_shared().then(mark).into(),
         menus

@@ -68,7 +68,9 @@ pub fn invitation(visit: &Visit, menus: &Menus<'_>) -> Node {
 }
 
 pub fn name_field(visit: &Visit) -> Node {
-    let name = field("Your name", &visit.name()).with("maxlength", limits::NAME_CHARACTERS.to_string());
+    let name = field("Your name", &visit.name())
+        .with("placeholder", "What your friends see")
+        .with("maxlength", limits::NAME_CHARACTERS.to_string());
     labelled("Your name", name.on(&[Listen::Typing], Order::Together(Together::Name)))
 }
 

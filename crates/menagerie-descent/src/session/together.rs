@@ -72,6 +72,12 @@ impl Session {
         self.company.visit().is_some_and(|visit| visit.follower.pending().any(|pending| is_order(&pending.command)))
     }
 
+    /// Says whether this screen's own hero has come to the edge of a battle that it is not in yet, if there is one.
+    pub(crate) fn has_reached_battle(&self) -> Option<bool> {
+        let member = &self.game.battle().filter(|battle| battle.outcome().is_none())?.heroes()[self.outlook().own?];
+        member.is_absent.then_some(member.waits_at.is_some())
+    }
+
     /// Names whoever plays a hero: a player in the room, or a device.
     pub(crate) fn player_of(&self, hero: usize) -> Option<String> {
         match &self.company {
