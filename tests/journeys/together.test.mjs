@@ -186,7 +186,7 @@ test("long: a page that is not secure plays too, but only if the host has been t
   for (const flags of [[], ["--origin", origin]]) {
     await page.getByText(`--origin ${origin}`).waitFor();
     await page.getByLabel("Host", { exact: true }).fill((await startHost(t, { flags })).url);
-    await click(page, "Try again");
+    await page.keyboard.press("Enter");
     await sleep(2000);
     assert.equal((await game(page)).room !== null, flags.length > 0);
   }

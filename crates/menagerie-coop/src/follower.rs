@@ -10,6 +10,7 @@ use menagerie_game::descent::Campaign;
 use menagerie_game::descent::battle::{Battle, Gesture, HeroId};
 use menagerie_game::descent::game::{Command, Game, MOST_LAG_MS, Save, TimedEvent};
 use menagerie_game::descent::world::Foresight;
+use monster_definition::MonsterId;
 
 use crate::{Joining, News, Plan, PlayerCard, Request, Venue, limits};
 
@@ -97,12 +98,12 @@ impl Follower {
     }
 
     /// Starts afresh on a new connection. `keys` are any that this room gave on an earlier visit.
-    pub fn join(&mut self, name: String, keys: Vec<String>) {
+    pub fn join(&mut self, name: String, hero: Option<MonsterId>, keys: Vec<String>) {
         self.is_in_step = false;
         self.reported = None;
         let joining = match self.key.clone() {
-            Some(key) => Joining { keys: vec![key], name, is_returning: true },
-            None => Joining { keys, name, is_returning: false },
+            Some(key) => Joining { keys: vec![key], name, hero, is_returning: true },
+            None => Joining { keys, name, hero, is_returning: false },
         };
         self.requests = vec![Request::Join(joining)];
     }

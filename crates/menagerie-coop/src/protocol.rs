@@ -36,6 +36,8 @@ pub struct Joining {
     /// The keys that this room has given the guest before, the latest last.
     pub keys: Vec<String>,
     pub name: String,
+    /// The hero that the guest would like, if that is free.
+    pub hero: Option<MonsterId>,
     /// True if the guest was in the room a moment ago, so that any connection which still has its key is dead.
     pub is_returning: bool,
 }

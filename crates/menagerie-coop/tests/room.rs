@@ -46,7 +46,7 @@ impl Table {
 
     fn arrive(&mut self, keys: Vec<String>) -> &Visitor {
         let mut follower = Follower::new(BUNDLED.clone());
-        follower.join(String::new(), keys);
+        follower.join(String::new(), None, keys);
         self.visitors.push(Visitor { follower, game: None, keys: Vec::new(), told: Vec::new(), is_silent: false });
         self.pass(200);
         self.visitors.last().unwrap()
@@ -111,7 +111,41 @@ fn a_lobby_seats_four_who_each_have_another_hero_and_only_the_first_begins() {
     assert_eq!(table.visitors[1].told, ["that hero is taken", "only the first player can begin"]);
     table.ask(0, Request::Begin);
     assert!((0..4).all(|visitor| table.agrees(visitor)));
-    assert_eq!(table.arrive(Vec::new()).told, ["every hero of this game has a player"]);
+    assert_eq!(table.arrive(Vec::new()).told, ["this room is full"]);
+}
+
+#[test]
+fn a_friend_who_comes_late_is_given_a_new_hero_once_any_battle_is_over() {
+    let mut table = Table::playing(2);
+    assert_eq!(table.arrive(Vec::new()).follower.you, 2);
+    table.ask(0, Request::Do(Command::Steer(Vec2::NEG_Y)));
+    while table.room.game().unwrap().battle().is_none_or(|battle| battle.choosing().is_none()) {
+        table.pass(100);
+    }
+    let late = table.arrive(Vec::new());
+    assert!(late.game.is_none() && late.told[0].starts_with("the party is in a battle"));
+    let up = table.room.game().unwrap().battle().unwrap().choosing().unwrap().0;
+    table.ask(up, Request::Do(Command::Flee));
+    table.pass(3000);
+    assert_eq!(table.are_away(), [false; 4]);
+    assert!((0..4).all(|visitor| table.agrees(visitor) && table.visitors[visitor].follower.you == visitor));
+}
+
+#[test]
+fn whoever_stands_in_for_a_player_makes_way_when_that_player_is_back() {
+    let mut table = Table::playing(2);
+    table.ask(0, Request::Name("First".to_owned()));
+    table.leave(0);
+    let stand_in = &table.arrive(Vec::new()).follower;
+    assert_eq!((stand_in.you, stand_in.players[0].name.as_str()), (0, "Player 1"));
+    assert_eq!(table.arrive(table.visitors[0].keys.clone()).follower.you, 0);
+    table.pass(1000);
+    assert_eq!((table.visitors[2].follower.you, table.are_away()), (2, vec![false; 3]));
+    assert!((1..4).all(|visitor| table.agrees(visitor)));
+
+    // The invitation is opened a second time in the first player's browser.
+    assert_eq!(table.arrive(table.visitors[0].keys.clone()).follower.you, 0);
+    assert_eq!(table.visitors[3].told, ["your hero is now being played from another tab"]);
 }
 
 #[test]

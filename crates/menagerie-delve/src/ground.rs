@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, IVec2, Quat, Vec3};
-use menagerie_game::Tile;
 use menagerie_game::delve::{Patch, Run, Surface};
+use menagerie_game::{Grid, Seen, Tile};
 use menagerie_stage::scenery::Dungeon;
 use menagerie_stage::scenery::builder::scatter;
 use menagerie_stage::{Theatre, raised};
@@ -33,7 +33,11 @@ pub fn draw(run: &Run, theatre: &mut Theatre, list: &mut DrawList) {
     place(Surface::Grass, "grass", props::grass);
     place(Surface::Door, "door", props::door);
     place(Surface::Gate, "gate", props::gate);
-    for patch in patches {
+    // The map's own pools are no patches, and by torchlight they would pass for moss.
+    let pools = Grid::around(run.hero().at, Seen::SIGHT).filter(|&tile| run.layout().tile(tile) == Tile::Pool);
+    let pools: Vec<Patch> =
+        pools.map(|tile| run.patch(tile)).filter(|pool| shows(&pool) && !patches.contains(pool)).collect();
+    for patch in patches.into_iter().chain(pools) {
         draw_sprites(run, patch, list);
     }
 }
@@ -63,7 +67,7 @@ fn draw_sprites(run: &Run, patch: Patch, list: &mut DrawList) {
         list.sprites.push(Sprite::new(shape, center, radius, color, opacity).seeded(luck(patch.at, salt)));
     };
     match patch.surface {
-        Surface::Water if run.layout().tile(patch.at) != Tile::Pool => {
+        Surface::Water => {
             let opacity = if run.sees(patch.at) { 0.55 } else { 0.25 };
             sprite(SpriteShape::Splat, at(0.012), 1.3, WATER, opacity, 0);
             sprite(SpriteShape::Blot, at(0.014), 0.9, WATER, opacity, 0);

@@ -109,6 +109,13 @@ impl Delving {
                 let later = foes.clone().find(|&FoeId(number)| target.is_none_or(|FoeId(current)| number > current));
                 self.chosen = later.or_else(|| foes.next());
             }
+            Order::Explore
+                if run
+                    .foes_in_sight()
+                    .any(|(_, foe)| foe.is_hunting() && run.layout().grid.adjoins(run.hero().at, foe.at)) =>
+            {
+                self.hint = Some("A foe is upon you. Fight it, or step away yourself.".to_owned())
+            }
             Order::Explore if run.way_to_explore().is_some() || stair.is_none() => {
                 self.set_out(Trip::Exploring, now_ms)
             }

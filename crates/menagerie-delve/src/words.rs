@@ -50,7 +50,18 @@ pub fn item(item: &Item, rules: &Rules) -> String {
     if ware.class == Class::Potion && !item.is_known {
         return "Drink it or throw it to learn what it is. Some heal, and some spread fire or gas.".to_owned();
     }
+    if ware.class == Class::Wand && item.count == 0 {
+        return "It is spent, until it is recharged.".to_owned();
+    }
+    let partners = rules.content.mixes.iter().filter_map(|[one, other, _]| match &item.id {
+        id if id == one => Some(other.as_str()),
+        id if id == other => Some(one.as_str()),
+        _ => None,
+    });
+    let partners = partners.collect::<Vec<_>>().join(" or ");
+    let mixes = if partners.is_empty() { String::new() } else { format!(" It mixes with {partners}.") };
     ware.words(rules)
+        + &mixes
         + match (item.is_known, item.is_cursed, item.is_worn) {
             (false, ..) => " Two in three are cursed.",
             (true, true, true) => " It will not come off.",

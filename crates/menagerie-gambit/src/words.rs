@@ -103,7 +103,7 @@ pub fn offer(offer: &Offer, hero: &Hero) -> Description {
                 format!("It deals {raised_share}% of its pips, up from {share}%."),
             )
         }
-        (Gain::Charm, _, Some(offered)) => (charm(offered).name, format!("Once: {}", charm(offered).does)),
+        (Gain::Charm, _, Some(offered)) => (charm(offered).name, format!("One use. {}", charm(offered).does)),
         (Gain::Chance, ..) => (
             "Attune".to_owned(),
             format!(
@@ -112,7 +112,7 @@ pub fn offer(offer: &Offer, hero: &Hero) -> Description {
                 hero.chance
             ),
         ),
-        (Gain::Vigor, ..) => ("Vigour".to_owned(), format!("Your full HP rises by {amount}, and you regain as much.")),
+        (Gain::Vigor, ..) => ("Vigour".to_owned(), format!("Your max HP rises by {amount}, and you regain as much.")),
         (Gain::Health, ..) if (1..amount).contains(&lacks) => {
             ("Heal".to_owned(), format!("Regain {lacks} HP, which is all that you lack."))
         }
@@ -152,7 +152,7 @@ pub fn card(laid_out: &Offer, run: &Run) -> Description {
 
 /// Tells an offer's price, and its odds if it is a gamble.
 pub fn terms(offer: &Offer, hoard: &Hoard) -> String {
-    let amounts = [(offer.gold, "gold"), (offer.health, "HP"), (offer.vigor, "full HP")];
+    let amounts = [(offer.gold, "gold"), (offer.health, "HP"), (offer.vigor, "max HP")];
     let mut prices: Vec<String> =
         amounts.iter().filter(|(amount, _)| *amount > 0).map(|(amount, unit)| format!("{amount} {unit}")).collect();
     prices.extend(offer.trade.and_then(|id| hoard.treasure(id)).map(|relic| format!("your {}", relic.name)));
@@ -183,7 +183,7 @@ pub fn boon(Part { boon, amount, .. }: Part) -> String {
         Boon::Dice => " die",
         Boon::Chance => "% elements",
         Boon::Growth => "% might for good",
-        Boon::Vigor => " full HP",
+        Boon::Vigor => " max HP",
         Boon::Splash => return format!("{amount} to the others"),
         Boon::Strike => return format!("{amount} back"),
         Boon::Ward => return "ward".to_owned(),

@@ -85,7 +85,7 @@ impl Guest {
     pub async fn join(port: u16, code: &str) -> Self {
         let line = Line::to(port, code).await.unwrap();
         let mut guest = Self { line, follower: Follower::new(BUNDLED.clone()), game: None, copies: 0 };
-        guest.follower.join(String::new(), Vec::new());
+        guest.follower.join(String::new(), None, Vec::new());
         while guest.follower.players.is_empty() {
             assert!(guest.listen().await);
         }
@@ -116,7 +116,7 @@ impl Guest {
                 None => tokio::time::sleep(Duration::from_millis(50)).await,
             }
         };
-        self.follower.join(String::new(), Vec::new());
+        self.follower.join(String::new(), None, Vec::new());
     }
 
     /// Sends what is waiting, and takes in one message. Says whether the connection is still open.

@@ -1,6 +1,7 @@
 //! One room as its host keeps it. It runs the game that counts, and answers each guest with letters.
 
 mod lobby;
+mod seating;
 
 use std::sync::Arc;
 
@@ -63,6 +64,8 @@ struct Player {
 #[derive(Clone, Copy, Debug, Default)]
 struct Line {
     guest: Option<Guest>,
+    /// The place among the seat's keys of the one that the guest has.
+    key: usize,
     /// When the player was last heard from, or dropped, on the host's clock.
     heard_ms: i64,
     is_attending: bool,
@@ -76,6 +79,8 @@ pub struct Room {
     venue: Venue,
     /// They are in the order of their heroes in the party.
     players: Vec<Player>,
+    /// The guests who wait for a battle to end, to be given a hero.
+    arrivals: Vec<seating::Arrival>,
     /// It is `None` while the players are in the lobby.
     game: Option<Game>,
     /// The number of commands that have been confirmed, and the game's hash after the last.
@@ -97,6 +102,7 @@ impl Room {
             plan,
             venue,
             players: Vec::new(),
+            arrivals: Vec::new(),
             game: None,
             sequence: 0,
             hash: 0,
@@ -161,6 +167,7 @@ impl Room {
         let elapsed_ms = (now_ms - std::mem::replace(&mut self.now_ms, now_ms)).clamp(0, LONGEST_STEP_MS);
         self.run_game(if self.is_running() { elapsed_ms } else { 0 });
         self.free_dropped_seats();
+        self.admit_arrivals();
         for seat in 0..self.players.len() {
             let line = &mut self.players[seat].line;
             if line.is_following && now_ms - line.heard_ms > limits::SILENCE_MS {
@@ -196,6 +203,7 @@ impl Room {
 
     /// Notes that a connection has closed. The assist takes over its hero.
     pub fn leave(&mut self, guest: Guest) {
+        self.arrivals.retain(|arrival| arrival.guest != guest);
         let Some(seat) = self.seat_of(guest) else { return };
         self.players[seat].line = Line { heard_ms: self.now_ms, ..Line::default() };
         self.update_presence(seat);

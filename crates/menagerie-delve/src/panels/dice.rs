@@ -19,7 +19,7 @@ fn side(class: &str, icon_id: &str, whose: &str, rolled: &Rolled) -> Node {
     let faces = rolled.faces.iter().map(|face| text("i", "die", face.to_string()));
     let halved = matches!(rolled.roll, Roll::Averaged(1..)).then(|| text("span", "working", "÷2"));
     let bonus =
-        (rolled.bonus != 0 && !rolled.faces.is_empty()).then(|| text("span", "working", format!("{:+}", rolled.bonus)));
+        (rolled.bonus != 0 && !rolled.faces.is_empty()).then(|| text("span", "", format!("{:+}", rolled.bonus)));
     let total = [icon(icon_id), text("b", "total", rolled.total().to_string())];
     let sum = group("sum", faces.chain(halved).chain(bonus).chain(total));
     group(class, [text("small", "working", format!("{whose} {rolled}")), sum])

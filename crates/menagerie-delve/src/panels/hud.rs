@@ -1,6 +1,6 @@
 //! Builds what lies over the picture while a run goes on: the hero's numbers, the log's last lines, advice and buttons.
 
-use menagerie_game::delve::{Command, FLOORS, Line, Run, Slot, Who, steps_between};
+use menagerie_game::delve::{Class, Command, FLOORS, FoeId, Line, Run, Slot, Who, steps_between};
 use menagerie_game::names::capitalized;
 use menagerie_shell::input::{Action, Code, Device, PadButton};
 use menagerie_shell::panel::{Message, Node, bar, group, icon, text};
@@ -54,7 +54,7 @@ fn actions(delving: &Delving, menus: &Menus<'_>) -> Node {
     let run = delving.run();
     if delving.is_replay() {
         let skip = hud_button("Skip ahead", Order::Use, menus.hint_for(Action::Act), menus).child(icon("flee"));
-        return group("actions", [text("span", "", ""), skip]);
+        return group("actions", [skip.with("class", "skip")]);
     }
     let explore_hint = menus.own_hint(Code::KeyX, Some(PadButton::LEFT_BUMPER));
     let explore = hud_button("Explore", Order::Explore, explore_hint, menus).enabled(!run.is_duel());
@@ -139,6 +139,10 @@ fn coach(delving: &Delving, menus: &Menus<'_>) -> Option<String> {
         Some(words::pinned(hero))
     } else if run.is_aimed_at(hero.at) {
         Some("A spell is aimed at you. Leave the striped tiles, if you can.".to_owned())
+    } else if delving.target().is_some() && is_out_of_shots(run) {
+        Some("You have nothing left to shoot. Wield something else from the Pack.".to_owned())
+    } else if delving.target().is_some_and(|foe| is_round_a_corner(run, foe)) {
+        Some("No swing cuts a corner, yours or theirs.".to_owned())
     } else if is_at_gate {
         words::vault(run)
     } else if delving.here() == Some(Command::Take) && run.stair() == Some(hero.at) {
@@ -148,6 +152,16 @@ fn coach(delving: &Delving, menus: &Menus<'_>) -> Option<String> {
     } else {
         None
     }
+}
+
+fn is_out_of_shots(run: &Run) -> bool {
+    let held = run.hero().worn(Slot::Hand, run.rules());
+    held.is_some_and(|(_, ware)| ware.class != Class::Weapon) && run.hero().shot(run.rules()).is_none()
+}
+
+fn is_round_a_corner(run: &Run, foe: FoeId) -> bool {
+    let [here, there] = [run.hero().at, run.foe(foe).at];
+    steps_between(here, there) == 1 && !run.layout().grid.adjoins(here, there)
 }
 
 fn how_to_walk(menus: &Menus<'_>) -> String {

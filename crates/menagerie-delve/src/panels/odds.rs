@@ -48,7 +48,7 @@ fn left_out(run: &Run, id: FoeId, odds: &Odds) -> Option<Node> {
     if run.foes_in_sight().any(|(other, foe)| other != id && foe.is_hunting()) {
         names.push("other foes".to_owned());
     }
-    (!names.is_empty()).then(|| text("p", "left-out", format!("The odds leave out: {}.", names.join(", "))))
+    (!names.is_empty()).then(|| text("p", "left-out", format!("The chance to win leaves out: {}.", names.join(", "))))
 }
 
 /// Shows the dice of someone's power and armour, each beside its icon.

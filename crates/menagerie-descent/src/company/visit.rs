@@ -10,8 +10,9 @@ use menagerie_shell::link::RoomAddress;
 
 use super::line::{Heard, Line, Trouble};
 
-/// The names of the preferences that hold the player's name, and a line for each key to a room.
+/// The names of the preferences that hold the player's name, their last hero, and a line for each key to a room.
 const NAME_SETTING: &str = "name";
+const HERO_SETTING: &str = "hero";
 const KEYS_SETTING: &str = "rooms";
 /// This many keys are kept, and the oldest makes way.
 const MOST_KEYS: usize = 32;
@@ -28,6 +29,8 @@ pub struct Visit {
     pub address: RoomAddress,
     pub follower: Follower,
     pub trouble: Option<Trouble>,
+    /// Why the host has not given this player a seat yet, as a clause.
+    pub delay: Option<String>,
     /// True once the room's game has begun, and a copy of it has come.
     pub has_begun: bool,
     /// True from a drop until the room has given this player its seat again.
@@ -57,6 +60,7 @@ impl Visit {
             address,
             follower: Follower::new(bundled),
             trouble: None,
+            delay: None,
             has_begun: false,
             is_cut_off: false,
             has_pack: !plan.zones.is_empty(),
@@ -120,7 +124,12 @@ impl Visit {
             };
             match &happening {
                 Some(Happening::Seated(key)) => self.take_seat(key),
-                Some(Happening::Replaced(_)) => self.has_begun = true,
+                Some(Happening::Replaced(game)) => {
+                    self.has_begun = true;
+                    let hero = &game.progress().party[self.follower.you].sheet.calling;
+                    self.platform.set_setting(HERO_SETTING, Some(hero.as_str()));
+                }
+                Some(Happening::Declined(why)) if self.follower.plan.is_none() => self.delay = Some(why.clone()),
                 Some(Happening::Refused(why)) => {
                     self.trouble = Some(Trouble::Refused(why.clone()));
                     self.line.hang_up();
@@ -141,7 +150,8 @@ impl Visit {
         let prefix = format!("{} ", self.line.url_of(&self.address));
         let stored = self.platform.setting(KEYS_SETTING).unwrap_or_default();
         let keys = stored.lines().filter_map(|line| line.strip_prefix(&prefix)).map(str::to_owned);
-        self.follower.join(self.name(), keys.collect());
+        let hero = self.platform.setting(HERO_SETTING).and_then(|id| id.parse().ok());
+        self.follower.join(self.name(), hero, keys.collect());
         self.flush();
     }
 

@@ -148,7 +148,11 @@ impl Scene {
             BattleEvent::HeroJoined(hero) => notes.push(pop(FighterId::Hero(hero), "Joins!", Tone::Great)),
             BattleEvent::Ended(Outcome::Won) => notes.push(Note::Jingle(Jingle::Victory)),
             BattleEvent::Ended(Outcome::Fled) if !game.is_skirmish() => {
-                notes.push(Note::Banner("Run!".to_owned(), "They are dazed, but not for long.".to_owned()))
+                let title = match battle.turns().acting() {
+                    Some(FighterId::Hero(hero)) if game.is_shared() => format!("{}: run!", words::hero(game, hero.0)),
+                    _ => "Run!".to_owned(),
+                };
+                notes.push(Note::Banner(title, "They are dazed, but not for long.".to_owned()))
             }
             BattleEvent::Ended(Outcome::Lost) => notes.push(Note::Jingle(Jingle::Defeat)),
             _ => notes.extend(note_of_mechanic(battle, event)),

@@ -124,8 +124,8 @@ fn player(session: &Session, hero: usize) -> Node {
     let label = match session.player_of(hero) {
         None if session.company.couch().is_some() => "Press to join".to_owned(),
         None => "Assist".to_owned(),
-        Some(name) if seat.presence.is_away => format!("Away: {name}"),
         Some(name) if session.outlook().own == Some(hero) => format!("You: {name}"),
+        Some(name) if seat.presence.is_away => format!("Away: {name}"),
         Some(name) => name,
     };
     text("span", if seat.presence.is_away { "player away" } else { "player" }, label)

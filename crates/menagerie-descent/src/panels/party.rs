@@ -61,7 +61,13 @@ pub fn party(session: &Session) -> Node {
         ),
         group("", [part("Gear", gear.collect()), part("Skills", skills.collect()), part("Bag", bag(game, number))]),
     ];
-    let busy = (!is_calm).then(|| text("p", "muted", "Points and gear must wait until the party is on its way again."));
+    let busy = match (is_calm, own_hero) {
+        (true, None) => None,
+        (false, None) => Some("Points and gear must wait until the party is on its way again."),
+        (true, Some(_)) => Some("The game goes on. Your hero follows the others while this page is open."),
+        (false, Some(_)) => Some("A battle is on, and the assist plays your hero. Go back to take part."),
+    };
+    let busy = busy.map(|line| text("p", if is_calm || own_hero.is_none() { "muted" } else { "trouble" }, line));
     sheet(
         "roster",
         &format!("Party, level {}", progress.level()),
@@ -117,6 +123,7 @@ fn settings(game: &Game, own_hero: Option<usize>) -> Vec<Node> {
             .enabled(leads)
     });
     let about = words::severity(game.campaign().content.severity(progress.difficulty));
+    let about = if leads { about } else { format!("{about} The first player sets this.") };
     let mut rows = vec![
         group("buttons", difficulties).with("role", "group").with("aria-label", "Difficulty"),
         text("small", "", about),

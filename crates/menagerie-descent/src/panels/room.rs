@@ -15,7 +15,11 @@ pub fn room_lobby(visit: &Visit, rules: &DescentRules, menus: &Menus<'_>) -> Nod
     let title = "Gather your party";
     let players = &visit.follower.players;
     let Some((plan, _)) = visit.follower.plan.as_ref().filter(|_| !players.is_empty() && !visit.is_cut_off) else {
-        let content = vec![text("h2", "", "Calling the host…"), group("column", [menus.leave_button()])];
+        let content = vec![
+            text("h2", "", "Calling the host…"),
+            visit.delay.as_ref().map(|why| text("p", "", words::sentence(why))).into(),
+            group("column", [menus.leave_button()]),
+        ];
         return dialog("notice", "Calling the host", content);
     };
     let ask =
@@ -46,7 +50,11 @@ pub fn room_lobby(visit: &Visit, rules: &DescentRules, menus: &Menus<'_>) -> Nod
         let saves = menus.saved_texts().into_iter().rev().filter(|_| plan.encounter.is_none());
         let offers = saves.filter_map(|save| {
             let summary = rules.summarize("the save", save.as_bytes()).ok()?;
-            Some(row(&summary.title, &summary.progress, ask("", "Carry on", Request::CarryOn(save.to_owned()))))
+            Some(row(
+                &summary.title,
+                &summary.progress,
+                ask("", "Start from this save", Request::CarryOn(save.to_owned())),
+            ))
         });
         lines.extend(offers.take(SAVES_OFFERED));
         let label =
@@ -81,18 +89,16 @@ pub fn trouble(visit: &Visit, trouble: &Trouble, menus: &Menus<'_>) -> Node {
         Trouble::NoHost => {
             let page = visit.page();
             let site = page.split('/').take(3).collect::<Vec<_>>().join("/");
-            let advice = format!(
-                "Rooms need someone to run “menagerie host”. Open the address that it prints, or give that here if it was started with “--origin {site}”."
-            );
+            let tried = visit.address.host.as_deref().unwrap_or(&site);
+            let advice = [
+                format!("Nothing at {tried} would open a room."),
+                "One of you must run “menagerie host”, and everyone opens the address that it prints.".to_owned(),
+                format!("Or, to stay on this site, start it with “--origin {site}” and give its address here."),
+            ];
             let host = field("Host", visit.address.host.as_deref().unwrap_or_default())
                 .with("placeholder", "192.168.1.20:8080");
-            (
-                "No host answers",
-                vec![
-                    text("p", "", advice),
-                    labelled("Host", host.on(&[Listen::Typing], Order::Together(Together::Host))),
-                ],
-            )
+            let host = labelled("Host", host.on(&[Listen::Change], Order::Together(Together::Host)));
+            ("No host answers", advice.into_iter().map(|line| text("p", "", line)).chain([host]).collect())
         }
     };
     let buttons = [

@@ -18,7 +18,11 @@ pub fn together(session: Option<&Session>, menus: &Menus<'_>) -> Node {
         Some(_) => order("On this screen", Together::ShareScreen),
         None => button("", "On this screen", Menu::NewSharedGame),
     };
-    let about = if heroes > 1 { ON_THIS_SCREEN } else { "This needs a party of two or more." };
+    let about = if heroes > 1 {
+        ON_THIS_SCREEN
+    } else {
+        "This needs two or more heroes. Choose them in the lobby, or add &party=2 to the link."
+    };
     let online = inner_link(&menus.new_room_link()).with("class", "as-button").child("Online");
     let about_online = "Opens a room on a host, with a link for your friends. It can carry on one of your saved games.";
     let online = row("Each on their own screen", about_online, online);

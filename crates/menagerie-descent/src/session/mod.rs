@@ -140,7 +140,7 @@ impl Session {
 
     /// Gives the hero whose order is awaited from this screen.
     pub(crate) fn choosing(&self) -> Option<HeroId> {
-        self.battle()?.choosing().filter(|hero| self.outlook().plays(&self.game, hero.0) && !self.is_order_on_its_way())
+        self.battle()?.choosing().filter(|hero| self.outlook().plays(&self.game, hero.0) && !self.is_awaiting_host())
     }
 
     /// Gives the whole seconds that are left for an order, or before the stair is taken.

@@ -62,7 +62,9 @@ impl Session {
     /// Gives a hero its direction if that has changed, and sends it after a pointer that is held.
     fn lead(&mut self, hero: usize, hand: Hand, direction: Vec2, table: &Table<'_>) {
         let is_too_soon = self.company.visit().is_some() && table.now_ms - self.steering.told_ms < TELL_EVERY_MS;
-        let last = self.steering.directions[hero];
+        // A party that has fled runs on until its players steer it.
+        let is_running_on = self.game.is_shared() && self.game.world().destination(hero).is_some();
+        let last = self.steering.directions[hero].or(is_running_on.then_some(Vec2::ZERO));
         let starts_or_stops = direction == Vec2::ZERO || last.is_none_or(|last| last == Vec2::ZERO);
         if last != Some(direction) && (starts_or_stops || !is_too_soon) {
             self.steering.directions[hero] = Some(direction);
@@ -84,7 +86,7 @@ impl Session {
         let destination = world.destination(hero);
         if let Some(battle) = self.game.battle() {
             self.steering.directions[hero] = None;
-            if destination.is_none() {
+            if destination.is_none() && battle.heroes()[hero].waits_at.is_none() {
                 self.carry_out_by(hand, Command::WalkTo(battle.formation().middle));
             }
             return;

@@ -62,14 +62,17 @@ impl Session {
         self.company.visit().is_some_and(|visit| !visit.has_begun)
     }
 
-    pub(super) fn is_order_on_its_way(&self) -> bool {
+    /// Says whether an order could not be sent just now, or one has been and awaits the host.
+    pub(super) fn is_awaiting_host(&self) -> bool {
         let is_order = |command: &Command| {
             matches!(
                 command,
                 Command::Skill(..) | Command::AtPart(..) | Command::Guard | Command::Flee | Command::Use(..)
             )
         };
-        self.company.visit().is_some_and(|visit| visit.follower.pending().any(|pending| is_order(&pending.command)))
+        self.company
+            .visit()
+            .is_some_and(|visit| visit.is_cut_off || visit.follower.pending().any(|pending| is_order(&pending.command)))
     }
 
     /// Says whether this screen's own hero has come to the edge of a battle that it is not in yet, if there is one.
@@ -116,7 +119,8 @@ impl Session {
         match (field, &mut self.company) {
             (Together::Name, Company::Online(visit)) => visit.rename(text),
             (Together::Host, Company::Online(visit)) => {
-                visit.address.host = Some(text.to_owned()).filter(|host| !host.trim().is_empty())
+                visit.address.host = Some(text.trim().to_owned()).filter(|host| !host.is_empty());
+                visit.try_again();
             }
             _ => {}
         }
@@ -191,7 +195,13 @@ impl Session {
                     }
                 }
                 Happening::Replaced(game) => {
-                    self.scene.outlook.own = Some(visit.follower.you);
+                    let you = visit.follower.you;
+                    if self.scene.outlook.own.replace(you) != Some(you) {
+                        table
+                            .theatre
+                            .notes
+                            .push(Note::Toast(format!("You play the {}", words::hero(&game, you)), Tone::Good));
+                    }
                     let zone = &game.zone().plan;
                     if is_first_copy && !game.is_skirmish() {
                         table.theatre.notes.push(Note::Banner(zone.name.clone(), zone.about.clone()));

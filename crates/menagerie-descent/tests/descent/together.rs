@@ -155,7 +155,7 @@ fn a_room_has_a_lobby_whose_address_is_its_invitation_and_whose_names_are_text()
     network.tabs[1].click("Arcanist");
     network.tabs[0].click("Copy");
     network.pass(200);
-    assert_eq!(*network.tabs[0].browser.clipboard.borrow(), network.tabs[1].address());
+    assert_eq!(*network.tabs[0].browser.clipboard.borrow(), format!("?room={CODE}"));
     assert_eq!(
         network.game(0)["room"]["players"][1],
         serde_json::json!({ "name": name, "hero": "arcanist", "is_connected": true })
@@ -222,12 +222,32 @@ fn a_reload_comes_back_to_the_same_hero_and_the_same_save_which_plays_alone() {
     network.pass(2000);
     let away: Vec<Value> = (0..3).map(|hero| network.game(0)["heroes"][hero]["is_away"].clone()).collect();
     assert_eq!((away, &network.game(2)["room"]["you"]), (vec![false.into(), true.into(), false.into()], &2.into()));
-    let saves = network.tabs[2].browser.storage.keys().into_iter().filter(|key| key.contains("save."));
-    assert_eq!(saves.count(), 1);
+    let saves = |tab: &Tab| tab.browser.storage.keys().into_iter().filter(|key| key.contains("save.")).count();
+    for choice in ["Rejoin the room", "Play alone"] {
+        network.tabs[2].navigate("").unwrap();
+        network.tabs[2].click("Continue");
+        network.tabs[2].click(choice);
+        network.pass(2000);
+        assert_eq!((network.game(2)["room"].is_null(), saves(&network.tabs[2])), (choice == "Play alone", 1));
+    }
+    assert_eq!(network.game(2)["heroes"], serde_json::json!([]));
+    // What has been played alone is not written over by the room's game.
+    network.tabs[2].navigate(&format!("?room={CODE}")).unwrap();
+    network.pass(2000);
+    assert_eq!((&network.game(2)["room"]["you"], saves(&network.tabs[2])), (&2.into(), 2));
+}
 
-    network.tabs[2].navigate("").unwrap();
-    network.tabs[2].click("Continue");
-    assert_eq!((&network.game(2)["room"], &network.game(2)["heroes"]), (&Value::Null, &serde_json::json!([])));
+#[test]
+fn a_party_that_flees_runs_to_the_way_in() {
+    let mut network = Network::playing("?play=descent&seed=1", 1, 50);
+    let start = place(&network.game(0)["position"]);
+    key(&mut network.tabs[0], Code::KeyW, Event::KeyDown);
+    network.until(|network| network.game(0)["is_choosing"] == true);
+    key(&mut network.tabs[0], Code::KeyW, Event::KeyUp);
+    network.pass(1000);
+    network.tabs[0].click_at_once("Flee");
+    network.pass(12_000);
+    assert!(place(&network.game(0)["position"]).distance(start) < 1.0, "{}", network.game(0));
 }
 
 #[test]
@@ -241,8 +261,7 @@ fn with_no_host_the_page_says_so_and_can_be_pointed_at_one() {
         tab.browser.wires.borrow().last().unwrap().to_page.borrow_mut().push_back(SocketEvent::Closed);
         tab.wait(100.0);
         assert!(tab.text("notice").contains("No host answers"));
-        tab.use_element(&|field| field.attribute("aria-label") == Some("Host"), PanelEvent::Typed(typed.to_owned()));
-        tab.click("Try again");
+        tab.use_element(&|field| field.attribute("aria-label") == Some("Host"), PanelEvent::Changed(typed.to_owned()));
         assert_eq!(tab.browser.wires.borrow().last().unwrap().url, url);
     }
     assert!(tab.navigate("?play=descent&room=new&trial=look").unwrap_err().contains("cannot be used together"));

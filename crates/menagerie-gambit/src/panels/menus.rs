@@ -37,7 +37,7 @@ pub fn help(hero: &Hero, menus: &Menus<'_>) -> Node {
             hero.scoring.might, hero.chance
         ),
         format!(
-            "One hit for over {STUNS_OVER}% of a foe's full HP stuns it, and it skips its intent. Not before it has acted, nor two turns running."
+            "One hit for over {STUNS_OVER}% of a foe's max HP stuns it, and it skips its intent. Not before it has acted, nor two turns running."
         ),
         format!(
             "Keys: 1 to 6 hold, {} rerolls, {} scores, {} changes target. The arrows and {} work every button.",
@@ -123,7 +123,7 @@ pub fn summary(run: &Run, menus: &Menus<'_>) -> Node {
     let facts = [
         ("Hands", hands.to_string()),
         ("Best hit", best.to_string()),
-        ("Dice", format!("might +{}%, elements {}%", hero.scoring.might, hero.chance)),
+        ("Dice", format!("might +{}%, elements {}%, before relics", hero.scoring.might, hero.chance)),
     ];
     menus.run_summary(RunEnding {
         title,

@@ -200,7 +200,8 @@ fn news(playing: &Playing) -> String {
             words::charm(charm).does + next_step
         }
         None if let Some(part) = playing.part_in_tally() => words::played(part, &run.rules().hoard),
-        None if run.hands_scored() == 0 && playing.news.is_empty() => HOW_TO_PLAY.to_owned(),
+        None if playing.is_replay() => format!("You are watching a replay. {}", playing.news),
+        None if run.hands_scored() == 0 => format!("{} {HOW_TO_PLAY}", playing.news).trim_start().to_owned(),
         None => playing.news.clone(),
     }
 }

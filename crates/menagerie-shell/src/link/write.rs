@@ -50,7 +50,9 @@ impl Link {
     fn query_parameters(&self) -> Vec<Parameter> {
         let mut parameters = Vec::new();
         if let Some(start) = &self.play {
-            parameters.push(("play", start.game.clone()));
+            if !start.game.is_empty() || start.room.is_none() {
+                parameters.push(("play", start.game.clone()));
+            }
             if let Some(encounter) = &start.encounter {
                 parameters.push(("encounter", encounter.clone()));
             }

@@ -75,7 +75,9 @@ impl Play {
             Input::Panel { event: PanelEvent::Files(mut files), .. } if !files.is_empty() => {
                 self.import_save(files.remove(0), host);
             }
-            Input::Panel { ref element, event: PanelEvent::Typed(ref text) } if let Some(field) = &element.message => {
+            Input::Panel { ref element, event: PanelEvent::Typed(ref text) | PanelEvent::Changed(ref text) }
+                if let Some(field) = &element.message =>
+            {
                 self.with_game(host.platform.now_ms(), host, |game, table| game.fill(field, text, table));
             }
             Input::Panel { .. } => {}

@@ -28,6 +28,8 @@ pub enum MenuPage {
     Overtaken,
     /// The player is leaving a game that the browser would not save.
     Unsaved,
+    /// The save that has been opened is of a room's game.
+    Rejoin,
     Pause,
     Book,
     Map,
@@ -45,6 +47,7 @@ impl MenuPage {
             Self::Saves => "saves",
             Self::Overtaken => "overtaken",
             Self::Unsaved => "unsaved",
+            Self::Rejoin => "rejoin",
             Self::Pause => "pause",
             Self::Book => "book",
             Self::Map => "map",
@@ -181,7 +184,9 @@ impl Play {
         if self.pages.len() <= 1 && self.game.is_none() {
             return self.leave(host);
         }
-        self.pages.pop();
+        if self.pages.pop() == Some(MenuPage::Rejoin) {
+            self.note_room_of_save(host);
+        }
         self.saves.message = None;
         self.autosave(host);
         self.check_for_other_tab(host);

@@ -113,6 +113,9 @@ impl Play {
         if is_urgent {
             self.pages.push(MenuPage::Pause);
         }
+        if self.saving.key().is_some_and(|key| self.room_of_save(&key, host).is_some()) {
+            self.pages.push(MenuPage::Rejoin);
+        }
     }
 
     fn show_saves(&mut self, host: &Host) {

@@ -48,7 +48,7 @@ impl Saving {
         self.slot.is_some()
     }
 
-    fn key(&self) -> Option<String> {
+    pub fn key(&self) -> Option<String> {
         Some(self.slot.as_ref()?.held()?.key().to_owned())
     }
 }
@@ -83,6 +83,9 @@ impl Play {
         let has_failed = host.store.keep(slot, &family, text, date_ms) == Kept::Not;
         if self.saving.key() != earlier_key {
             self.remember_save(host);
+            if self.link.room().is_some() {
+                self.note_room_of_save(host);
+            }
         }
         if has_failed && !self.saving.has_failed {
             self.say(NOT_SAVED, Tone::Bad);
@@ -100,6 +103,10 @@ impl Play {
 
     /// Stops the game if another tab has played on from its save, so that the player can choose which to go on with.
     pub(super) fn check_for_other_tab(&mut self, host: &mut Host) {
+        // A room has one game, however many tabs are in it.
+        if self.link.room().is_some() {
+            return;
+        }
         let Some(newer) = self.saving.slot.as_ref().and_then(|slot| host.store.overtaking(slot)) else { return };
         if self.saving.overtaken.as_deref() != Some(newer.key()) {
             self.saving.overtaken = Some(newer.key().to_owned());

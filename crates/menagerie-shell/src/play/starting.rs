@@ -42,7 +42,8 @@ impl Play {
                 platform: host.platform.clone(),
             };
             let started = play.rulebook(game).visit(visit)?;
-            // The host has the game, so this entry's save is only written over.
+            // The host has the game, so this browser's save of it is only written over.
+            let save = play.save_of_room(address, host);
             let earlier =
                 save.and_then(|key| play.saves.find(&key)).map(|listed| Slot::holding(listed.save.entry.clone()));
             play.begin(game, started, Saving::into_slot(earlier.unwrap_or_default()), host);

@@ -54,6 +54,9 @@ impl Run {
     }
 
     pub(super) fn spill(&mut self, matter: Matter, at: IVec2, reach: i32) {
+        if matter == Matter::Fire && self.patch(at).surface == Surface::Water {
+            self.say_if_seen(at, Tone::Plain, "the water turns the fire to steam.");
+        }
         self.state.floor.ground.spill(&self.layout, matter, at, reach);
         self.events.push(DelveEvent::Spilt(matter, at));
         self.find_screens();

@@ -4,7 +4,7 @@
 
 use monster_runtime::{Command, Kind, Placement, Terrain};
 
-use super::{Answer, Battle, BattleEvent, HeroId, Ring};
+use super::{Answer, Battle, BattleEvent, FighterId, HeroId, Ring};
 use crate::descent::Hero;
 use crate::timing::Aids;
 
@@ -83,6 +83,7 @@ impl Battle {
             member.is_absent = false;
             let actor = member.actor;
             self.tell(actor, Command::Place(at));
+            self.tell(actor, Command::MoveTo(self.mark(FighterId::Hero(hero)).ground()));
             self.tell(actor, Command::Tangible(true));
             self.roll_initiative(hero);
             self.report(BattleEvent::HeroJoined(hero));

@@ -211,6 +211,10 @@ impl Game {
         for hero in (0..self.progress.party.len()).filter(|&hero| !self.is_fighting(hero)).collect::<Vec<_>>() {
             let has_come = !self.is_shared() || self.is_within(hero, AT_THE_BATTLE, middle);
             let at = self.world().arena().placement(self.world().heroes()[hero]);
+            // A hero who was running to the battle waits at its edge.
+            if has_come && self.world().destination(hero).is_some() {
+                self.moment.world.steer(hero, Vec2::ZERO);
+            }
             if let Some(fight) = &mut self.moment.fight {
                 fight.battle.come(HeroId(hero), has_come.then_some(at));
             }

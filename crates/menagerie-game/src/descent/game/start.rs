@@ -10,6 +10,7 @@ use monster_runtime::Terrain;
 use super::{DescentEvent, Game, Moment, Standing};
 use crate::descent::world::{Part, Roamer, World};
 use crate::descent::zone::{Encounter, Zone};
+use crate::descent::{Adventurer, Sheet};
 use crate::descent::{Campaign, LARGEST_PARTY, Milestone, Progress, hero_tier, xp_for_level};
 use crate::timing::Aids;
 use crate::{Book, Dice, HIGHEST_LEVEL};
@@ -119,6 +120,34 @@ impl Game {
         if let Some(opponent) = self.world().roamers().iter().position(is_opponent) {
             self.engage(opponent);
         }
+    }
+
+    /// Adds a hero of the party's level beside the first, for a player who has come late. The monsters go home, and their
+    /// packs grow. It says whether it could, which is only between battles.
+    pub fn recruit(&mut self, calling: &MonsterId) -> bool {
+        let campaign = self.campaign.clone();
+        let party = self.progress.party.len();
+        let is_calm = self.battle().is_none() && self.standing() == Standing::Playing && !self.is_skirmish();
+        if !is_calm || party >= LARGEST_PARTY || campaign.content.calling(calling).is_none() {
+            return false;
+        }
+        let zone = &campaign.zones[self.moment.zone];
+        for encounter in &zone.plan.encounters {
+            let is_slain = |place| self.progress.milestones.contains(&Milestone::Slain(encounter.id.clone(), place));
+            if (0..encounter.pack_for(party).count()).all(is_slain) {
+                self.slay_all(std::slice::from_ref(encounter));
+            }
+        }
+        let sheet = Sheet { xp: self.progress.party[0].sheet.xp, ..Sheet::new(calling.clone()) };
+        self.progress.party.push(Adventurer { sheet, hurt: 0, drained: 0 });
+        let world = World::new(&campaign, zone, &self.progress, self.world().here());
+        let before = std::mem::replace(&mut self.moment.world, world);
+        for (hero, &actor) in before.heroes().iter().enumerate() {
+            self.moment.world.put_hero(hero, before.arena().placement(actor), 0);
+        }
+        self.moment.world.seen = before.seen;
+        self.share(self.is_shared());
+        true
     }
 
     /// Records these encounters as dead, as they would be for a party that had walked past them.

@@ -9,6 +9,8 @@ use crate::{Grid, Layout};
 
 /// A hero whose player is away keeps within this many metres of one whose player is not.
 const HEEL: f32 = 1.8;
+/// It goes to within this many of the middle of a battle.
+const BATTLES_EDGE: f32 = 4.0;
 /// A monster looks for the heroes within this many metres before it makes for the nearest.
 const IN_VIEW: f32 = 14.0;
 
@@ -45,12 +47,13 @@ impl World {
     pub(super) fn walk_each(&mut self, layout: &Layout, battle: Option<Vec2>) {
         let guide = self.walkers.iter().position(|walker| walker.gait == Gait::Steered);
         let rally = battle.or(guide.map(|guide| self.place_of_hero(guide)));
+        let reach = if battle.is_some() { BATTLES_EDGE } else { HEEL };
         for hero in 0..self.walkers.len() {
             let here = self.place_of_hero(hero);
             match (self.walkers[hero].gait, rally) {
                 (Gait::Fighting, _) => continue,
                 (Gait::Steered, _) => self.press_on(hero, &layout.grid),
-                (Gait::Following, Some(rally)) if rally.distance(here) > HEEL => {
+                (Gait::Following, Some(rally)) if rally.distance(here) > reach || !layout.grid.can_see(here, rally) => {
                     self.walk(self.heroes()[hero], rally, &layout.grid)
                 }
                 (Gait::Following, _) => self.steer(hero, Vec2::ZERO),

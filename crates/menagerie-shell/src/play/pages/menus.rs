@@ -12,6 +12,9 @@ use crate::play::saving::NOT_SAVED;
 use crate::play::{Menu, MenuPage, Play};
 use crate::{Fact, Host};
 
+/// No day before the one of this number had a daily run.
+const FIRST_DAILY_SEED: u32 = 20_800;
+
 pub struct Menus<'a> {
     pub(in crate::play) play: &'a Play,
     pub(in crate::play) host: &'a Host,
@@ -70,6 +73,11 @@ impl Menus<'_> {
     /// Gives the seed that everyone has today. It is the number of the day since 1970, in UTC.
     pub fn daily_seed(&self) -> u32 {
         (self.host.platform.date_ms() / 86_400_000) as u32
+    }
+
+    /// Says whether a seed has been that of some day.
+    pub(super) fn is_daily(&self, seed: u32) -> bool {
+        (FIRST_DAILY_SEED..=self.daily_seed()).contains(&seed)
     }
 
     /// Gives the link that starts this game in some way, with any pack that is open. A difficulty of 0 is the usual one.
@@ -208,9 +216,10 @@ impl Menus<'_> {
             let start = self.link_to(Start { seed: record.seed, calling, ..Start::default() }, difficulty.unwrap_or(0));
             link(start.to_string(), same_seed.clone()).child(seed)
         };
+        let daily = if record.seed.is_some_and(|seed| self.is_daily(seed)) { ", a daily run" } else { "" };
         let facts = element("dl")
             .holding(facts.into_iter().flat_map(|Fact { name, value }| [text("dt", "", name), text("dd", "", value)]))
-            .holding([text("dt", "", "Seed"), element("dd").child(seed)]);
+            .holding([text("dt", "", "Seed"), element("dd").child(seed).child(daily)]);
         let again = if record.is_single_fight { "Fight again" } else { "New run" };
         let buttons = [
             button("primary", again, Menu::NewGame(None)).with("data-first", ""),

@@ -75,6 +75,7 @@ impl Play {
             (Some(MenuPage::Saves), _) => saves::list(self, menus.host),
             (Some(MenuPage::Overtaken), _) => saves::overtaken(self, menus.host),
             (Some(MenuPage::Unsaved), _) => saves::unsaved(self),
+            (Some(MenuPage::Rejoin), _) => self.rejoin_page(menus.host),
             (Some(MenuPage::Book), _) => book::book(self),
             (Some(MenuPage::Settings), _) => settings::settings(self, menus.host),
             (Some(MenuPage::Calibration), _) => settings::calibration(self, menus),

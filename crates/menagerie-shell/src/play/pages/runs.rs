@@ -118,6 +118,7 @@ impl Menus<'_> {
         let PastRun { setup, killer, best_hit, script, .. } = run;
         let end = killer.as_ref().map_or("Won".to_owned(), |killer| format!("Killed by {killer}, on {place}"));
         let about = format!("{end}. Difficulty {}, seed {}, best hit {best_hit}.", setup.difficulty, setup.seed);
+        let hero = if self.is_daily(setup.seed) { format!("{hero}, daily run") } else { hero };
         let watch = script.as_ref().map(|script| {
             let calling = setup.calling.map(String::from);
             let start = Start { seed: Some(setup.seed), calling, watch: Some(script.0.clone()), ..Start::default() };
