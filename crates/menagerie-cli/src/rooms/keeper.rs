@@ -1,10 +1,12 @@
 //! The task of one open room. It runs the room's clock, keeps its campaign on the shelf, and sends its letters.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
 use menagerie_coop::{Guest, Joining, Letter, News, Request, Room, limits, pack};
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio::time::sleep_until;
 
 use super::{Listing, secret};
@@ -33,6 +35,7 @@ pub struct Keeper {
     visited_ms: i64,
     played_ms: i64,
     kept: Instant,
+    writing: Option<JoinHandle<io::Result<()>>>,
     /// True if the game has run since it was last kept.
     has_moved_on: bool,
     has_failed_to_keep: bool,
@@ -51,6 +54,7 @@ impl Keeper {
             visited_ms: now_ms,
             played_ms: now_ms,
             kept: Instant::now(),
+            writing: None,
             has_moved_on: false,
             has_failed_to_keep: false,
             busy: Duration::ZERO,
@@ -80,15 +84,20 @@ impl Keeper {
             self.busy += began.elapsed();
             self.has_moved_on |= self.room.is_running();
             let is_keep_due = self.has_moved_on && (!self.room.is_running() || self.kept.elapsed() >= KEEP_EVERY);
-            if self.room.take_has_earned() || is_keep_due {
-                self.keep().await;
+            let has_earned = self.room.take_has_earned();
+            if has_earned || is_keep_due {
+                self.start_keeping().await;
+            }
+            if has_earned {
+                self.finish_keeping().await;
             }
             self.send_letters();
             if let Some(why) = self.why_to_close(clock.now_ms()) {
                 break why;
             }
         };
-        self.keep().await;
+        self.start_keeping().await;
+        self.finish_keeping().await;
         for (&guest, outbox) in &self.outboxes {
             let _ = outbox.try_send(refusal(guest, why));
         }
@@ -108,15 +117,21 @@ impl Keeper {
         }
     }
 
-    /// Only this room waits for the disk.
-    async fn keep(&mut self) {
+    /// Starts to write the campaign, once any earlier writing has ended. Only this room ever waits for the disk.
+    async fn start_keeping(&mut self) {
+        self.finish_keeping().await;
         self.kept = Instant::now();
         self.has_moved_on = false;
         let saved_at = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let Some(kept) = self.room.keep(saved_at) else { return };
         let rooms = self.listing.rooms.clone();
         let code = self.listing.code.clone();
-        let written = tokio::task::spawn_blocking(move || rooms.shelf.keep(&code, &kept)).await;
+        let write = |kept| tokio::task::spawn_blocking(move || rooms.shelf.keep(&code, &kept));
+        self.writing = self.room.keep(saved_at).map(write);
+    }
+
+    async fn finish_keeping(&mut self) {
+        let Some(writing) = self.writing.take() else { return };
+        let written = writing.await;
         let error = written.unwrap_or_else(|panic| Err(panic.into())).err();
         if let Some(error) = error.as_ref().filter(|_| !self.has_failed_to_keep) {
             print::warning(format!(
