@@ -59,8 +59,10 @@ async fn it_serves_the_site_on_loopback_and_rooms_with_codes_that_differ() {
     for wrong in [&first[..24], "..%2Fdist%2Findex", "a"] {
         assert!(knock(server.port(), wrong).await.unwrap().starts_with("no room here has this code"), "{wrong}");
     }
-    let busy = folder.run(&format!("host --rooms rooms --port {}", server.port()));
-    assert!(busy.status == 2 && busy.errors.contains("Choose another with --port"), "{}", busy.errors);
+    for flag in ["--port ", "--listen localhost:", "--listen 127.0.0.1 --port "] {
+        let busy = folder.run(&format!("host --rooms rooms {flag}{}", server.port()));
+        assert!(busy.status == 2 && busy.errors.contains("Choose another with --port"), "{}", busy.errors);
+    }
 }
 
 #[tokio::test]

@@ -221,3 +221,14 @@ fn a_plan_with_a_fault_is_refused_with_its_place() {
     assert!(refusal(Plan { zones: vec![zone; 17], ..Plan::default() }).contains("at most 16 zones"));
     assert!(refusal(Plan { encounter: Some("goul".to_owned()), ..Plan::default() }).contains("ghoul"));
 }
+
+#[test]
+fn a_room_that_was_kept_in_the_first_format_opens_with_its_players() {
+    let text = include_str!("../../../tests/fixtures/room-format-1.json");
+    let room = Room::reopen("room", serde_json::from_str(text).unwrap(), &BUNDLED, 0).unwrap();
+    let mut table = Table { room, visitors: Vec::new(), now_ms: 0 };
+    let kept: serde_json::Value = serde_json::from_str(text).unwrap();
+    let last = table.arrive(vec![kept["players"][2]["keys"][0].as_str().unwrap().to_owned()]);
+    assert_eq!((last.follower.you, last.follower.players[0].name.as_str()), (2, "North"));
+    assert_eq!(last.game.as_ref().unwrap().progress().callings()[2].as_str(), "arcanist");
+}

@@ -22,8 +22,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = USUAL_PORT)]
     port: u16,
     /// By default only this computer can connect. With 0.0.0.0, any that can reach it
-    #[arg(long, value_name = "ADDRESS")]
-    listen: Option<IpAddr>,
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_listen)]
+    listen: Option<Listen>,
     /// A site whose pages may use the rooms, as in https://games.example. It can be repeated
     #[arg(long, value_name = "URL")]
     origin: Vec<Origin>,
@@ -41,6 +41,22 @@ pub struct Options {
     speed: u32,
 }
 
+/// An address to listen on. Any port that came with it takes the place of `--port`.
+#[derive(Clone, Copy)]
+struct Listen {
+    address: IpAddr,
+    port: Option<u16>,
+}
+
+fn parse_listen(text: &str) -> Result<Listen, &'static str> {
+    let text = text.replace("localhost", "127.0.0.1");
+    match (text.parse(), text.parse::<SocketAddr>()) {
+        (Ok(address), _) => Ok(Listen { address, port: None }),
+        (_, Ok(whole)) => Ok(Listen { address: whole.ip(), port: Some(whole.port()) }),
+        _ => Err("expected an IP address of this computer, or 0.0.0.0 for all of them"),
+    }
+}
+
 /// Serves until the program is stopped, and so returns only on a failure.
 pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let site = Site::find(options.site.as_deref())?;
@@ -50,21 +66,18 @@ pub fn run(options: &Options, json: bool) -> Result<Text, Failure> {
     let shelf = Shelf::open(&folder).map_err(Failure::file(&folder))?;
     let bundled = Campaign::load(LIBRARY, DESCENT).map_err(Failure::Data)?;
 
+    let listen = options.listen.map(|listen| listen.address);
+    let wanted = options.listen.and_then(|listen| listen.port).unwrap_or(options.port);
     let cannot_listen = |error: io::Error| {
-        let place = options.listen.map_or(String::new(), |address| format!(" of {address}"));
-        Failure::Usage(format!("cannot listen on port {}{place}: {error}. Choose another with --port N", options.port))
+        let place = listen.map_or(String::new(), |address| format!(" of {address}"));
+        Failure::Usage(format!("cannot listen on port {wanted}{place}: {error}. Choose another with --port N"))
     };
-    let listeners = match options.listen {
-        Some(address) => vec![TcpListener::bind((address, options.port)).map_err(cannot_listen)?],
-        None => Port::take(options.port).map_err(cannot_listen)?.into_listeners(),
+    let listeners = match listen {
+        Some(address) => vec![TcpListener::bind((address, wanted)).map_err(cannot_listen)?],
+        None => Port::take(wanted).map_err(cannot_listen)?.into_listeners(),
     };
     let port = listeners[0].local_addr().map_err(cannot_listen)?.port();
-    announce(
-        &addresses(options.listen, port),
-        options.listen.is_none_or(|address| address.is_loopback()),
-        &shelf,
-        json,
-    );
+    announce(&addresses(listen, port), listen.is_none_or(|address| address.is_loopback()), &shelf, json);
 
     let settings =
         Settings { origins: options.origin.clone(), name: options.name.clone(), most_rooms: options.most_rooms };

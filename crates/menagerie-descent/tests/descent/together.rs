@@ -11,6 +11,7 @@ use menagerie_game::Dice;
 use menagerie_game::descent::Campaign;
 use menagerie_game::store::Storage;
 use menagerie_headless::{Tab, Wire};
+use menagerie_pack::{Archive, for_link, gather};
 use menagerie_shell::Platform;
 use menagerie_shell::input::{Code, Event, Keystroke, PadButton, PadReading, PanelEvent};
 use menagerie_shell::platform::SocketEvent;
@@ -235,6 +236,27 @@ fn a_reload_comes_back_to_the_same_hero_and_the_same_save_which_plays_alone() {
     network.tabs[2].navigate(&format!("?room={CODE}")).unwrap();
     network.pass(2000);
     assert_eq!((&network.game(2)["room"]["you"], saves(&network.tabs[2])), (&2.into(), 2));
+}
+
+#[test]
+fn a_room_plays_a_pack_even_for_a_guest_whose_link_lacks_it() {
+    let hall = r#"{ "format": 1, "id": "hall", "tier": 1, "map": [".a.", "...", "...", ".@."],
+      "encounters": [{ "id": "guard", "at": "a", "pack": ["bog-rat"] }] }"#;
+    let bog_rat = r#"{ "format": 1, "id": "bog-rat", "name": "Bog Rat", "extends": "rat" }"#;
+    let files = [("hall.json", hall), ("bog-rat.json", bog_rat)];
+    let folder = Archive(files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect());
+    let packed = for_link(&gather(&["hall.json".to_owned()], &folder).unwrap().zip).unwrap();
+    let mut network = Network::lobby(&format!("?play=descent#pack={packed}"), 2, 0);
+    network.tabs.push(Tab::open(&[GAME], &format!("?room={CODE}")));
+    network.pass(1000);
+    network.tabs[0].click_at_once("Start with 3 players");
+    network.until(|network| (0..3).all(|tab| network.game(tab)["in_battle"] == true));
+    network.pass(11_000);
+    assert!(network.tabs[2].text("tags").contains("Bog Rat"));
+    // Only a page that has the pack could open a save of it.
+    let has_save =
+        |tab: &Tab| tab.browser.storage.keys().iter().any(|key| key.contains("pack-") || key.contains("save."));
+    assert_eq!(network.tabs.iter().map(has_save).collect::<Vec<_>>(), [true, true, false]);
 }
 
 #[test]
