@@ -31,7 +31,6 @@ pub enum Trigger {
     Always,
     /// A turn begins, and the dice are about to be rolled.
     Turn,
-    Reroll,
     /// A consumable is used.
     Use,
     Kill,

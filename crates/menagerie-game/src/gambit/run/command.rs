@@ -150,7 +150,6 @@ impl Run {
                 pay(fight.tray.reroll_cost(), context);
                 context.events.push(GambitEvent::Rolled(fight.tray.reroll(context.dice)));
                 fight.turn_wild_dice(context);
-                fight.fire(Trigger::Reroll, context);
             }
             Command::Use { charm, die, face } => {
                 use_charm(context.hero.charms.remove(charm), die, face, fight, context)
