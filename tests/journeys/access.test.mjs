@@ -33,6 +33,11 @@ test("the title, and each game's way in", async () => {
     if (name === "Delve") {
       await press(page, "How to delve");
       await look(page, "help");
+      const scrolled = () => page.locator(".sheet .body").evaluate((body) => body.scrollTop);
+      await key(page, "ArrowDown");
+      assert.ok((await scrolled()) > 0, "the arrows scroll a page that has only words");
+      await key(page, "ArrowUp");
+      assert.equal(await scrolled(), 0);
       await key(page, "Escape");
     }
     await key(page, "Escape");

@@ -80,7 +80,8 @@ test("long: a whole run by keys and clicks, through a fight, a curse, a trap, st
   // The run stays lost, and the next takes its place and its Book.
   await page.reload();
   await settled(page);
-  await page.getByRole("button", { name: "Continue" }).click();
+  assert.equal(await page.getByRole("button", { name: "Continue" }).count(), 0);
+  for (const name of ["Delve", "Saved games", "Summary"]) await press(page, name);
   await page.getByRole("button", { name: "Same seed again" }).click();
   await page.locator(".delving").waitFor();
   const saves = await storedSaves(page);

@@ -86,6 +86,14 @@ impl Notices {
         failed_origin.as_ref() == Some(origin) || path == Some(file)
     }
 
+    /// Shows what a load has to say. If that is nothing, a notice that goes by itself has its time, since saving a served file
+    /// is followed at once by its load.
+    pub(crate) fn show_after_load(&mut self, lines: Vec<String>) {
+        if !lines.is_empty() || self.expiry.is_none() {
+            self.show(lines);
+        }
+    }
+
     pub(crate) fn show(&mut self, lines: Vec<String>) {
         self.lines = lines;
         self.expiry = None;

@@ -46,10 +46,9 @@ impl SavedGames {
         Self(saves)
     }
 
-    /// Gives the newest save of one game, or of any. A run that has ended is given only if there is no other.
+    /// Gives the newest save of one game, or of any. A run that has ended cannot be continued.
     pub fn to_continue(&self, game: Option<usize>) -> Option<&SavedGame> {
-        let candidates = self.0.iter().filter(|save| game.is_none_or(|game| save.game == game));
-        candidates.min_by_key(|save| save.has_ended())
+        self.0.iter().find(|save| game.is_none_or(|game| save.game == game) && !save.has_ended())
     }
 
     /// Compares how far a save has got with the furthest other that has its seed, as after play in two tabs. It gives

@@ -66,7 +66,7 @@ pub fn bag(run: &Run) -> Node {
         group("", hoard.owned_by(run.hero()).map(line)),
         faces.holding(hoard.faces.iter().filter(is_forged).map(line)),
     ];
-    sheet("options hoard", BAG_TITLE, vec![group("parts", parts).with("tabindex", "0")])
+    sheet("options hoard", BAG_TITLE, vec![group("parts", parts)])
 }
 
 /// Builds the panel in which a new face is given its side.

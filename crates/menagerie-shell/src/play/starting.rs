@@ -49,7 +49,7 @@ impl Play {
             play.begin(game, started, Saving::into_slot(earlier.unwrap_or_default()), host);
             return Ok(play);
         }
-        let last_played = play.saves.games.to_continue(Some(game)).filter(|last| goes_on && !last.has_ended());
+        let last_played = play.saves.games.to_continue(Some(game)).filter(|_| goes_on);
         let save = save.or(last_played.map(|last| last.entry.key().to_owned()));
         let save = save.filter(|key| play.link.is_whole_game() && play.saves.has_readable(key, game));
         if let Some(key) = save {

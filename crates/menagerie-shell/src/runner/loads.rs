@@ -180,7 +180,7 @@ impl Runner {
             Ok(notices) => {
                 self.load.status = LoadStatus::Ready;
                 self.host.notices.alert = None;
-                self.host.notices.show([std::mem::take(&mut self.load.notices), notices].concat());
+                self.host.notices.show_after_load([std::mem::take(&mut self.load.notices), notices].concat());
                 self.record_in_history();
             }
             Err(failure) => {

@@ -76,3 +76,19 @@ fn the_link_for_a_fault_replays_it() {
     tab.navigate(&link).unwrap();
     assert_eq!(tab.game(), at_fault);
 }
+
+#[test]
+fn the_title_does_not_offer_to_continue_a_run_that_has_ended() {
+    let mut tab = Tab::open(GAMES, "");
+    tab.click("Play");
+    tab.click("New run");
+    for _ in 0..foe_health(&tab) {
+        tab.click("Strike");
+    }
+    tab.reload();
+    assert!(tab.button("Continue Duel").is_none());
+    tab.click("Play");
+    tab.click("Saved games");
+    tab.click("Summary");
+    assert!(tab.button("Same seed again").is_some());
+}

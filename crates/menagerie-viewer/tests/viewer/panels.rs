@@ -82,3 +82,13 @@ fn a_check_that_a_worker_failed_on_can_be_tried_again() {
     tab.wait(16.0);
     assert_eq!(tab.text("verdict"), "✓ conforms");
 }
+
+#[test]
+fn a_confirmation_outlasts_a_load_that_follows_it_and_then_goes() {
+    let mut tab = Tab::open(&[], "?monster=slime&t=0");
+    tab.click("Copy link");
+    tab.navigate("?monster=slime&t=100").unwrap();
+    assert!(tab.text("messages").contains("Link copied."));
+    tab.wait(3000.0);
+    assert_eq!(tab.text("messages"), "");
+}

@@ -7,6 +7,10 @@ use web_sys::{Element, FocusOptions};
 use crate::dom;
 
 const CHOICES: &str = "[data-menu] :is(button:enabled, a), [data-in-menu]";
+/// The parts of a menu that are there to be read, and may be too long for the screen.
+const PASSAGES: &str = "[data-menu] :is(.body, [tabindex='0'])";
+/// One step up or down scrolls a passage by this many CSS pixels.
+const SCROLL_STEP: f32 = 120.0;
 /// A choice lies in a direction if its middle is at least this many CSS pixels that way.
 const LEAST_STEP: f32 = 4.0;
 /// A pixel to the side counts as this many pixels ahead.
@@ -28,7 +32,8 @@ pub fn focus_menu() {
     }
 }
 
-/// Moves the focus to the nearest choice in a direction, whose axes are right and down.
+/// Moves the focus to the nearest choice in a direction, whose axes are right and down. If no choice lies that way, the menu
+/// scrolls instead.
 pub fn move_toward(direction: Vec2) {
     let Some(from) = dom::document().active_element().filter(is_in_menu).map(|focused| middle(&focused)) else {
         return focus_first();
@@ -38,6 +43,10 @@ pub fn move_toward(direction: Vec2) {
     let cost = |offset: Vec2| offset.dot(direction) + offset.perp_dot(direction).abs() * SIDEWAYS_COST;
     if let Some((_, nearest)) = ahead.min_by(|(one, _), (other, _)| cost(*one).total_cmp(&cost(*other))) {
         let _ = nearest.focus();
+    } else {
+        for passage in dom::find_all(PASSAGES) {
+            passage.set_scroll_top(passage.scroll_top() + (direction.y * SCROLL_STEP) as i32);
+        }
     }
 }
 

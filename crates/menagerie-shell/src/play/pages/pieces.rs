@@ -15,7 +15,13 @@ pub fn dialog(class: &str, name: &str, content: Vec<Node>) -> Node {
 /// Makes a page that has its title and a Back button over its content.
 pub fn sheet(class: &str, title: &str, content: Vec<Node>) -> Node {
     let head = group("head", [text("h2", "", title), button("", "Back", Menu::Close)]);
-    dialog(class, title, vec![head, group("body", content)])
+    let has_controls = content.iter().any(|node| node.find(&|element| element.is_button()).is_some());
+    let mut body = group("body", content);
+    // A page of words alone takes the focus itself, so that a keyboard can scroll it.
+    if !has_controls {
+        body = body.with("tabindex", "0");
+    }
+    dialog(class, title, vec![head, body])
 }
 
 /// Makes a line of a list: a name over some small print, with something at the far end.

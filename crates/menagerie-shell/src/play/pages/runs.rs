@@ -91,8 +91,7 @@ impl Menus<'_> {
 
     fn lobby_of(&self, choices: Vec<Node>, own_buttons: Vec<Node>) -> Node {
         let title = self.play.catalog.entries()[self.play.chosen_game].title;
-        let newest = self.play.saves.games.to_continue(Some(self.play.chosen_game));
-        let can_continue = newest.is_some_and(|save| !save.has_ended());
+        let can_continue = self.play.saves.games.to_continue(Some(self.play.chosen_game)).is_some();
         let starts = [
             can_continue.then(|| button("primary", "Continue", Menu::Continue).with("data-first", "")).into(),
             button(if can_continue { "" } else { "primary" }, "New run", Menu::NewGame(None))
@@ -135,5 +134,5 @@ pub fn found_section(title: &str, lines: Vec<Node>, all: usize) -> Node {
 
 /// Builds the page of what has been found, from its columns.
 pub fn found_page(columns: [Node; 2]) -> Node {
-    sheet("options hoard", FOUND_TITLE, vec![group("parts", columns).with("tabindex", "0")])
+    sheet("options hoard", FOUND_TITLE, vec![group("parts", columns)])
 }
