@@ -82,8 +82,8 @@ fn the_odds_of_a_duel_match_duels_in_the_game() {
     }
 }
 
-fn survey(style: Style) -> Survey {
-    let runs = (1..=150).map(|seed| Survey::of_run(Run::new(RULES.clone(), seed), style, &mut |_, _| {}));
+fn survey(style: Style, watch: &mut dyn FnMut(Command, &Run)) -> Survey {
+    let runs = (1..=150).map(|seed| Survey::of_run(Run::new(RULES.clone(), seed), style, watch));
     let survey = runs.fold(Survey::default(), Survey::merge);
     assert!((0.05..=0.3).contains(&survey.mean(survey.wins)) && survey.unfinished <= 1, "{survey:?}");
     assert_eq!(survey.unforeseen, 0);
@@ -93,13 +93,16 @@ fn survey(style: Style) -> Survey {
 
 #[test]
 fn a_fighter_wins_some_runs_and_loses_most() {
-    let runs = survey(Style::Fighter);
-    assert!(runs.causes.len() > 8 && runs.shot_damage * 10 < runs.damage);
+    let runs = survey(Style::Fighter, &mut |_, run| {
+        let held = run.hero().worn(Slot::Hand, run.rules());
+        assert!(held.is_none_or(|(_, ware)| ware.class != Class::Launcher), "a fighter shoots only wands");
+    });
+    assert!(runs.causes.len() > 8);
 }
 
 #[test]
 fn so_does_an_archer() {
-    let runs = survey(Style::Archer);
+    let runs = survey(Style::Archer, &mut |_, _| {});
     assert!(runs.shot_damage * 3 > runs.damage);
 }
 

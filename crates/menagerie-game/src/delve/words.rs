@@ -51,7 +51,7 @@ impl Ware {
             (Class::Scroll, _) if self.range > 0 => {
                 format!("It works on every foe within {} tiles, and {does}.", self.range)
             }
-            (Class::Scroll, _) => format!("{}.", capitalized(&does)),
+            (Class::Scroll, _) => format!("{}.", capitalized(&does.replace("gains ", "gives you "))),
         };
         for each in rules.content.traits(&self.traits) {
             words += &format!(" {}", each.words_for_hero(rules));
