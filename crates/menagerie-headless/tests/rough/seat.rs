@@ -212,6 +212,8 @@ impl Seat {
                     Equip(place),
                     Remove(place),
                     Drop(place),
+                    Drink(place),
+                    Mix(place, small),
                     Throw(place, foe),
                     Read(place, delve::Slot::ALL.get(small).copied()),
                 ];
@@ -309,8 +311,11 @@ impl Seat {
             Held::Gambit(playing) => {
                 let floor = playing.run().path().len();
                 (0..2000).any(|_| {
+                    // No order is taken while a hand's relics are played one by one, so time has to pass.
+                    self.now_ms += 200;
+                    playing.advance(self.now_ms);
                     if let Some(command) = gambler.choose(playing.run(), dice) {
-                        playing.order(menagerie_gambit::Order::Do(command), now_ms);
+                        playing.order(menagerie_gambit::Order::Do(command), self.now_ms);
                     }
                     let run = playing.run();
                     run.is_over() || run.act() + 1 != depth || run.path().len() > floor + 2
