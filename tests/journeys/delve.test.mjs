@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { settled } from "../../scripts/lib/site.mjs";
 import { DESKTOP, PHONE, alerts, command, harness } from "./harness.mjs";
 import { clashes, looker } from "./look.mjs";
-import { frame, game, key, manualClock, press, shown, storedSaves, until } from "./player.mjs";
+import { frame, game, key, manualClock, press, shown, storedSaves, think, until } from "./player.mjs";
 
 const site = harness();
 const CLOCKED = { ...DESKTOP, init: manualClock };
@@ -82,8 +82,10 @@ test("long: a whole run by keys and clicks, through a fight, a curse, a trap, st
   await settled(page);
   assert.equal(await page.getByRole("button", { name: "Continue" }).count(), 0);
   for (const name of ["Delve", "Saved games", "Summary"]) await press(page, name);
-  await page.getByRole("button", { name: "Same seed again" }).click();
-  await page.locator(".delving").waitFor();
+  await shown(page, ".summary");
+  await think(page);
+  await press(page, "Same seed again");
+  await shown(page, ".delving");
   const saves = await storedSaves(page);
   assert.deepEqual([saves.length, (await game(page)).turn, (await game(page)).seed], [1, 0, seed]);
   await key(page, "b");

@@ -120,7 +120,7 @@ test("a friend joins by the invitation, and both play on after a reload and a ki
   await first.getByText("The host is out of reach").waitFor();
   await startHost(t, host);
   await first.getByText("The host is out of reach").waitFor({ state: "hidden" });
-  await when(first, (game) => game.room.players.every((player) => player.is_connected));
+  await when(first, (game) => game.room?.players.every((player) => player.is_connected));
   await assertAgreed([first, second]);
 });
 
@@ -136,7 +136,7 @@ test("long: three browsers win a fight and a boss together, with equal hashes", 
     const address = await invitation(pages[0]);
     for (const page of pages.slice(1)) await page.goto(address).then(() => settled(page));
     await click(pages[0], "Start with 3 players");
-    await Promise.all(pages.map((page) => when(page, (game) => game.room.has_begun)));
+    await Promise.all(pages.map((page) => when(page, (game) => game.room?.has_begun)));
     assert.deepEqual(await Promise.all(pages.map(fight)), ["victorious", "victorious", "victorious"]);
     await sleep(1500);
     await assertAgreed(pages);
@@ -219,7 +219,7 @@ test("long: nginx takes each room's guests to its own host, over TLS", async (t)
   for (let rooms = 0; rooms < 12 && names.size < 2; rooms++) {
     await opener.evaluate(() => window.menagerie.navigate("?room=new"));
     await friend.evaluate((link) => window.menagerie.navigate(new URL(link).search), await invitation(opener));
-    await when(opener, (game) => game.room.players.length === 2);
+    await when(opener, (game) => game.room?.players.length === 2);
     names.add((await game(opener)).room.code.split("-")[0]);
   }
   assert.deepEqual([...names].sort(), ["a", "b"]);

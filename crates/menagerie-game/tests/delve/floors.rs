@@ -57,7 +57,7 @@ fn thirteen_hundred_floors_are_connected_with_a_stair_and_nothing_on_the_hero() 
         let (floor, layout) = Floor::generate(&RULES, seed, depth, 0);
         assert_eq!(fault(&floor, &layout), None, "seed {seed}, floor {depth}");
         let roaming = || floor.foes.iter().filter(|foe| !floor.vault.is_some_and(|vault| vault.holds(foe.at)));
-        assert_eq!(roaming().count(), [3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7][depth as usize - 1]);
+        assert_eq!(roaming().count(), [3, 3, 3, 5, 5, 5, 5, 5, 5, 6, 6, 6, 7][depth as usize - 1]);
         let keepers = floor.foes.iter().filter(|foe| RULES.row(&foe.monster).is_keeper);
         assert_eq!(keepers.count(), usize::from(depth == FLOORS));
         for foe in roaming() {

@@ -300,14 +300,18 @@ impl Seat {
                     earned(game) != before || game.standing() != Standing::Playing
                 })
             }
-            Held::Delve(delving) => (0..5000).any(|_| {
-                if let Some(command) =
-                    menagerie_balance::delve::Bot::new(menagerie_balance::delve::Style::Fighter).choose(delving.run())
-                {
-                    delving.order(menagerie_delve::Order::Do(command), now_ms);
-                }
-                delving.run().ending().is_some() || delving.run().floor().depth as usize != depth
-            }),
+            Held::Delve(delving) => {
+                let mut delver = menagerie_balance::delve::Bot::new(menagerie_balance::delve::Style::Fighter);
+                (1..=5000).any(|step| {
+                    // A bot can go to and fro at the edge of a caster's sight. A stray step now and then ends that.
+                    let stray =
+                        (step % 200 == 0).then(|| delve::Command::Step(dice.pick(delve::WAYS.into_iter()).unwrap()));
+                    if let Some(command) = stray.or_else(|| delver.choose(delving.run())) {
+                        delving.order(menagerie_delve::Order::Do(command), now_ms);
+                    }
+                    delving.run().ending().is_some() || delving.run().floor().depth as usize != depth
+                })
+            }
             Held::Gambit(playing) => {
                 let floor = playing.run().path().len();
                 (0..2000).any(|_| {
