@@ -11,7 +11,7 @@ use monster_render::{
 };
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use super::{SIDE, read};
+use super::{SIDE, connect, read};
 
 const KEY: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 
@@ -153,7 +153,7 @@ fn shows_backs(screen: &mut Screen, [wall, solid]: [[u8; 3]; 2]) {
 }
 
 async fn draws_each_alpha(backend: Backend) {
-    let mut screen = Screen::connect(Some(backend)).await.unwrap();
+    let mut screen = connect(backend).await;
     let colors = opaque(&mut screen);
     for check in [cuts_out, blends, casts_shadows, shows_backs] {
         check(&mut screen, colors);

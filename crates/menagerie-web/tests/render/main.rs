@@ -7,6 +7,8 @@ mod materials;
 mod offscreen;
 mod srgb;
 
+use std::mem::ManuallyDrop;
+
 use menagerie_headless::{block_on, services};
 use menagerie_shell::link::{Backend, Link};
 use menagerie_stage::Viewport;
@@ -22,6 +24,11 @@ wasm_bindgen_test_configure!(run_in_browser);
 const BACKENDS: [Backend; 2] = [Backend::WebGpu, Backend::WebGl2];
 const SIDE: u32 = 160;
 const VIEWPORT: Viewport = Viewport { size: [SIDE; 2], pixel_ratio: 1.0 };
+
+/// The screen is never dropped. Chromium can hang if it collects one canvas's device while another canvas is being read.
+async fn connect(backend: Backend) -> ManuallyDrop<Screen> {
+    ManuallyDrop::new(Screen::connect(Some(backend)).await.unwrap())
+}
 
 fn ghoul() -> Viewer {
     Viewer::new(block_on(Subject::bundled("ghoul", &services())).unwrap(), &Link::default()).unwrap()
@@ -54,8 +61,7 @@ fn is_green(pixel: &[u8]) -> bool {
 }
 
 async fn draws_a_posed_monster(backend: Backend) {
-    let (mut screen, mut viewer, mut scenery) =
-        (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::default());
+    let (mut screen, mut viewer, mut scenery) = (connect(backend).await, ghoul(), Scenery::default());
     assert_eq!(screen.backend, backend);
     let mut frame = |query: &str| pixels(&mut screen, &mut viewer, &mut scenery, query);
     let idle = frame("camera=close&fixture=state.idle.start");
@@ -89,8 +95,7 @@ async fn webgl2_draws_a_posed_monster() {
 #[wasm_bindgen_test]
 async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
     for backend in BACKENDS {
-        let (mut screen, mut viewer, mut list) =
-            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), DrawList::default());
+        let (mut screen, mut viewer, mut list) = (connect(backend).await, ghoul(), DrawList::default());
         let mut both_ways = |t_ms: u32| {
             viewer.show(&Link::parse(&format!("count=9&t={t_ms}&overlay=silhouette&lod=far")).unwrap().0).unwrap();
             viewer.draw(&mut Scenery::default(), VIEWPORT, &mut list);
@@ -109,8 +114,7 @@ async fn the_gpu_poses_a_crowd_as_the_cpu_does() {
 #[wasm_bindgen_test]
 async fn dropping_a_monster_returns_its_gpu_resources() {
     for backend in BACKENDS {
-        let (mut screen, mut kept, mut scenery) =
-            (Screen::connect(Some(backend)).await.unwrap(), ghoul(), Scenery::default());
+        let (mut screen, mut kept, mut scenery) = (connect(backend).await, ghoul(), Scenery::default());
         let first = pixels(&mut screen, &mut kept, &mut scenery, "t=0");
         let (before, mut other) = (screen.resources(), ghoul());
         pixels(&mut screen, &mut other, &mut scenery, "t=0&overlay=wireframe&count=3");

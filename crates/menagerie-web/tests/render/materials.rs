@@ -10,7 +10,7 @@ use monster_render::{
 };
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use crate::{BACKENDS, SIDE, read};
+use crate::{BACKENDS, SIDE, connect, read};
 
 /// A square that faces the camera and fills the view.
 #[derive(Clone)]
@@ -89,7 +89,7 @@ async fn a_base_colour_texture_is_srgb_and_multiplies_the_colour() {
     // In sRGB, 188 is half as bright as 255.
     textured.section.texture = halves([255, 188, 0], [0, 255, 188]);
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         check(&mut screen, &textured, &colored(Vec3::new(0.5, 0.25, 0.0)), &colored(Vec3::new(0.0, 0.5, 0.25)));
     }
 }
@@ -106,7 +106,7 @@ async fn a_normal_texture_tilts_the_surface_along_the_textures_axes() {
     let lit_as_mirrored = |toward| Square { key_direction: mirrored.key_direction, ..tilted(toward) };
     let turned = Square { texture_axes: [-Vec2::X, -Vec2::Y], ..textured.clone() };
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         check(&mut screen, &textured, &tilted(Vec2::X), &tilted(Vec2::Y));
         check(&mut screen, &mirrored, &lit_as_mirrored(Vec2::Y), &lit_as_mirrored(-Vec2::X));
         check(&mut screen, &turned, &tilted(-Vec2::Y), &tilted(-Vec2::X));
@@ -120,7 +120,7 @@ async fn a_roughness_textures_green_multiplies_the_roughness() {
     let mut textured = glossy(0.2);
     textured.section.roughness_texture = halves([0, 255, 0], [255, 64, 255]);
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         check(&mut screen, &textured, &glossy(0.2), &glossy(0.8));
     }
 }
@@ -131,7 +131,7 @@ async fn a_glow_texture_adds_its_light() {
     let mut textured = dark.clone();
     textured.section.glow_texture = halves([0, 0, 0], [0, 255, 0]);
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         let [left, right] = colors(&mut screen, &textured);
         assert_eq!(left, colors(&mut screen, &dark)[0]);
         assert!(right.y > 240.0 && right.x < right.y - 60.0, "{right}");
@@ -147,7 +147,7 @@ async fn an_unlit_section_shows_its_texture_as_each_wrap_lays_it() {
     square.section.texture = halves(red, blue);
     square.section.is_unlit = true;
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         for (wrap, expected) in [(Wrap::Repeat, [blue, red]), (Wrap::Clamp, [red, blue]), (Wrap::Mirror, [red, blue])] {
             square.section.wrap = [wrap; 2];
             for (found, expected) in colors(&mut screen, &square).into_iter().zip(expected) {
@@ -162,7 +162,7 @@ async fn a_morph_target_moves_its_vertices_by_its_weight() {
     let pulled_left = |vertex| MorphOffset { vertex, weight_matrix: 1, position: -Vec3::X, normal: Vec3::ZERO };
     let whole = Square { morph_offsets: [1, 2].map(pulled_left).into(), ..grey_square(Vec3::Z) };
     for backend in BACKENDS {
-        let mut screen = Screen::connect(Some(backend)).await.unwrap();
+        let mut screen = connect(backend).await;
         let [grey, _] = colors(&mut screen, &grey_square(Vec3::Z));
         for (weight, covered) in [(0.0, [true, true]), (0.5, [true, false]), (0.9, [false, false])] {
             let found = colors(&mut screen, &Square { weight, ..whole.clone() });
