@@ -23,6 +23,8 @@ for (const id of await page.evaluate(() => window.menagerie.monsters())) {
   for (let run = 0; run < RUNS; run++) {
     // Another figure is shown in between, or the rig would be reused.
     await measure("monster=warden&t=0");
+    // Meshes that the browser has kept would be read, and not built.
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
     const { build_ms, longest_slice_ms } = await measure(`monster=${id}&t=0`);
     builds.push(build_ms);
     stalls.push(longest_slice_ms);
