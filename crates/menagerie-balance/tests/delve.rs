@@ -107,6 +107,13 @@ fn so_does_an_archer() {
 }
 
 #[test]
+fn over_a_thousand_runs_a_fighter_deals_under_a_tenth_of_its_damage_by_shots() {
+    let runs = (1..=1000).map(|seed| Survey::of_run(Run::new(RULES.clone(), seed), Style::Fighter, &mut |_, _| {}));
+    let survey = runs.fold(Survey::default(), Survey::merge);
+    assert!(survey.shot_damage * 10 < survey.damage, "{survey:?}");
+}
+
+#[test]
 fn a_monster_that_only_delve_has_counts_as_placed() {
     let orc = bundled("orc");
     let without = menagerie_balance::Bundle { delve: None, ..BUNDLE.clone() };

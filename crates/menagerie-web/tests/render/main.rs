@@ -25,7 +25,7 @@ const BACKENDS: [Backend; 2] = [Backend::WebGpu, Backend::WebGl2];
 const SIDE: u32 = 160;
 const VIEWPORT: Viewport = Viewport { size: [SIDE; 2], pixel_ratio: 1.0 };
 
-/// The screen is never dropped. Chromium can hang if it collects one canvas's device while another canvas is being read.
+/// The screen is never dropped, since Chromium sometimes hangs in reading a canvas once earlier screens have been.
 async fn connect(backend: Backend) -> ManuallyDrop<Screen> {
     ManuallyDrop::new(Screen::connect(Some(backend)).await.unwrap())
 }
